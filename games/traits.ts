@@ -1,0 +1,56 @@
+import type { Ctx, Game, PlayerID } from 'boardgame.io';
+
+/** A game's state without boardgame.io's bookkeeping. */
+export interface Position<G = unknown> {
+  G: G;
+  ctx: Ctx;
+}
+
+export interface Move {
+  name: string;
+  args: unknown[];
+}
+
+/** Why input is refused: a stable code that a site can translate, and the cause in English. */
+export interface Problem<Code extends string = string> {
+  code: Code;
+  message: string;
+}
+
+/** The part of `ctx.gameover` that every game and the table agree on. */
+export type Outcome =
+  | { winner: PlayerID; winners?: PlayerID[]; reason: string }
+  | { draw: true; winners?: PlayerID[]; reason: string };
+
+/** What a game may tell the table about itself. A game that says nothing still plays. */
+export interface TableTraits<G = unknown> {
+  /** The seats that win and lose together. By default every seat is its own side. */
+  sides?(numPlayers: number): PlayerID[][];
+  /** Whether a player may ask to take a move back. */
+  takebacks?: boolean;
+  /** How long boards take to show the move that led to `G`. Clocks and bots wait for it. */
+  playoutMs?(G: G): number;
+  /** How long boards show a bot preparing a move before it plays out. */
+  windUpMs?: number;
+  /** The game's own fields of `ctx.gameover`, for a match that the table ends. */
+  standing?(G: G): Record<string, unknown>;
+  /** Why a move would be refused, so that the player is told more than "invalid". */
+  checkMove?(position: Position<G>, move: Move): Problem | undefined;
+}
+
+/** A plain boardgame.io game. The stock server ignores `table`. */
+export type TableGame<G = unknown, SetupData = unknown> = Game<
+  G,
+  Record<string, unknown>,
+  SetupData
+> & { name: string; table?: TableTraits<G> };
+
+export function sidesOf(game: Pick<TableGame, 'table'>, numPlayers: number): PlayerID[][] {
+  return (
+    game.table?.sides?.(numPlayers) ?? Array.from({ length: numPlayers }, (_, seat) => [`${seat}`])
+  );
+}
+
+export function winnersOf(outcome: Outcome): PlayerID[] {
+  return 'winner' in outcome ? (outcome.winners ?? [outcome.winner]) : [];
+}

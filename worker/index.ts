@@ -1,0 +1,3 @@
+export default {
+  fetch: (request, env) => env.ASSETS.fetch(request),
+} satisfies ExportedHandler<{ ASSETS: Fetcher }>;
