@@ -1,0 +1,1 @@
+export { Ringo } from './ringo/game';

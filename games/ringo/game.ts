@@ -1,0 +1,76 @@
+import type { MoveFn } from 'boardgame.io';
+import { INVALID_MOVE } from 'boardgame.io/core';
+import type { TableGame } from '../traits';
+import {
+  findMove,
+  legJustEnded,
+  movesOf,
+  outcomeOf,
+  play,
+  seatToMove,
+  startMatch,
+  type RingoState,
+} from './match';
+import { parseSetup, type RingoSetup } from './setup';
+
+/** How long boards show the end of the first leg before they set up the second. */
+const LEG_CHANGE_MS = 2500;
+
+// An online client runs a move at once but leaves `ctx` to the server. So the move alone
+// changes `G`, turns and phases follow `G`, and `G` says whose turn it is.
+const move: MoveFn<RingoState> = ({ G, playerID }, from: unknown, to: unknown) => {
+  const found = findMove(G, from, to);
+  const outOfTurn = Boolean(playerID) && playerID !== seatToMove(G);
+  return 'code' in found || outOfTurn ? INVALID_MOVE : play(G, found);
+};
+
+const turnOf = ({ G }: { G: RingoState }): number => Number(seatToMove(G));
+
+export const Ringo: TableGame<RingoState, RingoSetup> = {
+  name: 'ringo',
+  minPlayers: 2,
+  maxPlayers: 2,
+
+  validateSetupData(setupData, numPlayers) {
+    if (numPlayers !== 2) return `Ringo is for 2 players, not ${numPlayers}`;
+    const parsed = parseSetup(setupData);
+    return 'error' in parsed ? parsed.error.message : undefined;
+  },
+
+  setup(_context, setupData) {
+    const parsed = parseSetup(setupData);
+    if ('error' in parsed) throw new Error(parsed.error.message);
+    return startMatch(parsed.value);
+  },
+
+  moves: { move },
+  turn: { maxMoves: 1, order: { first: turnOf, next: turnOf } },
+  phases: {
+    firstLeg: { start: true, endIf: ({ G }) => G.leg === 2, next: 'secondLeg' },
+    secondLeg: {},
+  },
+  endIf: ({ G }) => outcomeOf(G),
+
+  disableUndo: true,
+  events: {
+    endGame: false,
+    endPhase: false,
+    setPhase: false,
+    endTurn: false,
+    pass: false,
+    endStage: false,
+    setStage: false,
+    setActivePlayers: false,
+  },
+
+  ai: { enumerate: (G) => movesOf(G).map(({ from, to }) => ({ move: 'move', args: [from, to] })) },
+
+  table: {
+    takebacks: true,
+    playoutMs: (G) => (legJustEnded(G) ? LEG_CHANGE_MS : 0),
+    checkMove({ G }, { args: [from, to] }) {
+      const found = findMove(G, from, to);
+      return 'code' in found ? found : undefined;
+    },
+  },
+};
