@@ -1,0 +1,30 @@
+import { availableParallelism, cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { UsageError } from '../usage';
+
+/** Each is loaded on demand, with the peers that it is compared to. */
+const BENCHMARKS = new Map<string, () => Promise<unknown>>([]);
+
+export async function bench(args: string[]): Promise<void> {
+  const known = [...BENCHMARKS.keys()];
+  const { values, positionals } = parseArgs({
+    args,
+    options: { help: { type: 'boolean', short: 'h' } },
+    allowPositionals: true,
+  });
+  if (values.help) {
+    const usage = `Usage: tavolo bench ${known.map((name) => `[${name}]`).join(' ')}`;
+    return console.log(`${usage}\n\nRuns the named benchmarks, or all of them.`);
+  }
+  const unknown = positionals.find((name) => !BENCHMARKS.has(name));
+  if (unknown !== undefined) {
+    throw new UsageError(`There is no benchmark "${unknown}". Try ${known.join(', ')}.`);
+  }
+
+  console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}`);
+  for (const [name, measure] of BENCHMARKS) {
+    if (positionals.length > 0 && !positionals.includes(name)) continue;
+    console.log(`\n## ${name}\n`);
+    await measure();
+  }
+}

@@ -1,0 +1,98 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { Miniflare, type WorkerOptions } from 'miniflare';
+import type { Unstable_Config as WranglerConfig } from 'wrangler';
+import { LOOPBACK } from './options';
+
+/** The package's dist/, whether this file runs from source or from the bundle. */
+export const DIST = join(
+  dirname(createRequire(import.meta.url).resolve('tavolo/package.json')),
+  'dist',
+);
+
+export interface Workerd {
+  url: string;
+  port: number;
+  /** Settles when the process has gone, for whatever reason. */
+  exited: Promise<void>;
+  stop(): Promise<void>;
+}
+
+export interface WorkerdOptions {
+  /** The folder of the Durable Objects' databases. */
+  data: string;
+  port?: number;
+  /** Settings that override the Worker's `vars`. */
+  vars?: Record<string, string>;
+  /** The built site, unless given. */
+  worker?: WorkerOptions;
+}
+
+/** Runs a Worker on loopback. Nothing in it, or around it, reaches the network. */
+export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
+  const { data, port = 0, vars, worker = builtSite() } = options;
+  let onExit = (): void => {};
+  const exited = new Promise<void>((resolve) => (onExit = resolve));
+  const miniflare = new Miniflare({
+    host: LOOPBACK,
+    port,
+    cf: false,
+    logRequests: false,
+    durableObjectsPersist: data,
+    handleRuntimeStdio(stdout: Readable, stderr: Readable) {
+      stdout.once('end', onExit).pipe(process.stdout, { end: false });
+      stderr.pipe(process.stderr, { end: false });
+    },
+    workers: [{ ...worker, bindings: { ...worker.bindings, ...vars } }],
+  });
+  const stop = async (): Promise<void> => {
+    await miniflare.dispose();
+    onExit();
+  };
+  try {
+    const url = await miniflare.ready;
+    return { url: url.origin, port: Number(url.port), exited, stop };
+  } catch (error) {
+    await stop().catch(() => {});
+    throw error;
+  }
+}
+
+/** The build's copy of wrangler.toml, in Miniflare's terms: wrangler itself takes seconds to load. */
+export function builtSite(): WorkerOptions {
+  const folder = join(DIST, 'tavolo');
+  const config: WranglerConfig = JSON.parse(readFileSync(join(folder, 'wrangler.json'), 'utf8'));
+  const { assets = {} } = config;
+  return {
+    // The name is part of each database's path: another one would lose the stored matches.
+    name: 'tavolo',
+    modules: true,
+    modulesRoot: folder,
+    modulesRules: [{ type: 'ESModule', include: ['**/*.js'] }],
+    scriptPath: join(folder, config.main!),
+    compatibilityDate: config.compatibility_date,
+    compatibilityFlags: config.compatibility_flags,
+    bindings: config.vars,
+    durableObjects: Object.fromEntries(
+      config.durable_objects.bindings.map(({ name, class_name }) => [
+        name,
+        { className: class_name, useSQLite: true },
+      ]),
+    ),
+    ratelimits: Object.fromEntries(config.ratelimits.map(({ name, simple }) => [name, { simple }])),
+    assets: {
+      directory: join(folder, assets.directory!),
+      binding: assets.binding,
+      assetConfig: {
+        html_handling: assets.html_handling,
+        not_found_handling: assets.not_found_handling,
+      },
+      routerConfig: {
+        has_user_worker: true,
+        static_routing: { user_worker: assets.run_worker_first as string[] },
+      },
+    },
+  };
+}

@@ -1,0 +1,68 @@
+#!/usr/bin/env node
+import manifest from '../package.json';
+import { errorCode, UsageError } from './usage';
+
+interface Command {
+  summary: string;
+  /** Loaded on demand, so that serving needs none of the packages that the benchmarks compare. */
+  load(): Promise<(args: string[]) => Promise<void> | void>;
+}
+
+const COMMANDS = new Map<string, Command>(
+  Object.entries({
+    serve: {
+      summary: 'Serve the site on this machine (the default)',
+      load: async () => (await import('./serve')).serve,
+    },
+    bench: {
+      summary: 'Measure the host, the search and the physics beside their peers',
+      load: async () => (await import('./bench')).bench,
+    },
+  }),
+);
+
+async function help(): Promise<string> {
+  const { SERVE_OPTIONS } = await import('./serve/options');
+  return `Usage: tavolo [command] [options]
+
+Commands:
+${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(7)}${summary}`).join('\n')}
+
+Options of serve:
+${SERVE_OPTIONS}
+
+tavolo <command> --help describes a command, and tavolo --version gives the version.`;
+}
+
+async function main(args: string[]): Promise<void> {
+  const [first = 'serve', ...rest] = args;
+  if (['--help', '-h', 'help'].includes(first)) return console.log(await help());
+  if (['--version', '-v'].includes(first)) return console.log(manifest.version);
+
+  const [name, options] = first.startsWith('-') ? ['serve', args] : [first, rest];
+  const command = COMMANDS.get(name);
+  if (!command) {
+    throw new UsageError(`There is no command "${name}". Try ${[...COMMANDS.keys()].join(', ')}.`);
+  }
+  await (
+    await command.load()
+  )(options);
+}
+
+function explain(error: unknown): unknown {
+  if (!(error instanceof Error)) return error;
+  if (error instanceof UsageError) return error.message;
+  if (errorCode(error)?.startsWith('ERR_PARSE_ARGS')) return `${error.message}\nSee --help.`;
+  const missing = Object.entries(manifest.devDependencies).find(
+    ([name]) =>
+      errorCode(error)?.endsWith('MODULE_NOT_FOUND') && error.message.includes(`'${name}'`),
+  );
+  return missing ? `This needs one more package: npm install ${missing.join('@')}` : error;
+}
+
+try {
+  await main(process.argv.slice(2));
+} catch (error) {
+  console.error('tavolo:', explain(error));
+  process.exit(1);
+}
