@@ -1,0 +1,80 @@
+import { COIN_RADIUS, STRIKER_RADIUS } from '../table';
+
+const FRICTION = 0.075;
+const GRAVITY = 9810;
+/** What sliding takes off a piece's speed, in mm/s². */
+export const DECELERATION = FRICTION * GRAVITY;
+export const PIECE_RESTITUTION = 0.85;
+export const FRAME_RESTITUTION = 0.8;
+
+/** In grams. */
+export const COIN_MASS = 5.5;
+export const STRIKER_MASS = 15;
+
+/** Below this speed, in mm/s, a piece would slide less than a nanometre. */
+const STANDSTILL = 0.01;
+
+/** What ends a slide. */
+export const Next = { stop: 0, sideFrame: 1, endFrame: 2, pocket: 3, piece: 4 } as const;
+export type Next = (typeof Next)[keyof typeof Next];
+
+/** A piece during a stroke: at `x`, `y` at the time `since`, and sliding straight on from there. */
+export class Disc {
+  x = 0;
+  y = 0;
+  since = 0;
+  speed = 0;
+  /** The heading, a unit vector. */
+  ux = 0;
+  uy = 0;
+  radius = COIN_RADIUS;
+  mass = COIN_MASS;
+  pocketed = false;
+
+  /** Counts changes of course, so that a forecast made from an earlier course can be told. */
+  course = 0;
+  next: Next = Next.stop;
+  nextAt = 0;
+  partner: Disc = this;
+  partnerCourse = 0;
+
+  /** The piece's place in the list that the simulator was given; the striker comes last. */
+  index = 0;
+
+  static striker(): Disc {
+    const disc = new Disc();
+    disc.radius = STRIKER_RADIUS;
+    disc.mass = STRIKER_MASS;
+    return disc;
+  }
+
+  restAt(x: number, y: number): void {
+    this.x = x;
+    this.y = y;
+    this.since = 0;
+    this.speed = 0;
+    this.pocketed = false;
+  }
+
+  slideUntil(time: number): void {
+    const elapsed = time - this.since;
+    this.since = time;
+    if (this.speed === 0) return;
+    const slid = (this.speed - (DECELERATION / 2) * elapsed) * elapsed;
+    this.x += this.ux * slid;
+    this.y += this.uy * slid;
+    this.speed = Math.max(this.speed - DECELERATION * elapsed, 0);
+  }
+
+  setVelocity(vx: number, vy: number): void {
+    const speed = Math.sqrt(vx * vx + vy * vy);
+    this.course++;
+    if (speed < STANDSTILL) {
+      this.speed = 0;
+      return;
+    }
+    this.speed = speed;
+    this.ux = vx / speed;
+    this.uy = vy / speed;
+  }
+}

@@ -1,0 +1,138 @@
+// Each function here may bring a sliding piece's next event forward. They write to the piece
+// instead of returning a time, because a returned fraction costs an allocation.
+
+import { HALF_TABLE, POCKET_OFFSET, POCKET_RADIUS } from '../table';
+import { DECELERATION, type Disc, Next } from './disc';
+
+/** Two sliding pieces touch once they are this close, in mm. */
+const CONTACT_GAP = 1e-9;
+/** Touching pieces that part more slowly than this, in mm/s, still press on each other. */
+const PRESSING = 1e-3;
+
+/** Forecasts from scratch: the first of stopping, the frame, a pocket and a piece at rest. */
+export function forecastAlone(disc: Disc, discs: readonly Disc[], count: number): void {
+  const { x, y, ux, uy, speed, radius } = disc;
+  let run = (speed * speed) / (2 * DECELERATION);
+  let next: Next = Next.stop;
+
+  const limit = HALF_TABLE - radius;
+  if (Math.abs(x + ux * run) > limit && ux !== 0) {
+    const toSide = ((ux > 0 ? limit : -limit) - x) / ux;
+    if (toSide < run) {
+      run = Math.max(toSide, 0);
+      next = Next.sideFrame;
+    }
+  }
+  if (Math.abs(y + uy * run) > limit && uy !== 0) {
+    const toEnd = ((uy > 0 ? limit : -limit) - y) / uy;
+    if (toEnd < run) {
+      run = Math.max(toEnd, 0);
+      next = Next.endFrame;
+    }
+  }
+
+  // A slide can cross a pocket only in the corner where it starts or the one where it ends.
+  for (let end = 0; end < 2; end++) {
+    const dx = (x + ux * run * end > 0 ? POCKET_OFFSET : -POCKET_OFFSET) - x;
+    const dy = (y + uy * run * end > 0 ? POCKET_OFFSET : -POCKET_OFFSET) - y;
+    const across = dx * uy - dy * ux;
+    if (Math.abs(across) >= POCKET_RADIUS) continue;
+    const along = dx * ux + dy * uy;
+    const toRim = along - Math.sqrt(POCKET_RADIUS * POCKET_RADIUS - across * across);
+    if (along > 0 && toRim < run) {
+      run = Math.max(toRim, 0);
+      next = Next.pocket;
+      break;
+    }
+  }
+
+  for (let index = 0; index < count; index++) {
+    const other = discs[index];
+    const dx = other.x - x;
+    const dy = other.y - y;
+    const across = dx * uy - dy * ux;
+    const reach = radius + other.radius;
+    if (Math.abs(across) >= reach || other.speed > 0 || other.pocketed) continue;
+    const along = dx * ux + dy * uy;
+    if (along <= 0) continue;
+    const toContact = along - Math.sqrt(reach * reach - across * across);
+    if (toContact < run) {
+      run = Math.max(toContact, 0);
+      next = Next.piece;
+      disc.partner = other;
+      disc.partnerCourse = other.course;
+    }
+  }
+
+  disc.next = next;
+  disc.nextAt = disc.since + (next === Next.stop ? speed / DECELERATION : timeToSlide(speed, run));
+}
+
+/** Forecasts a sliding piece against one that has just come to rest. */
+export function forecastResting(disc: Disc, resting: Disc): void {
+  const elapsed = resting.since - disc.since;
+  const slid = (disc.speed - (DECELERATION / 2) * elapsed) * elapsed;
+  const dx = resting.x - disc.x;
+  const dy = resting.y - disc.y;
+  const across = dx * disc.uy - dy * disc.ux;
+  const along = dx * disc.ux + dy * disc.uy;
+  const reach = disc.radius + resting.radius;
+  if (Math.abs(across) >= reach || along <= slid) return;
+  const run = Math.max(along - Math.sqrt(reach * reach - across * across), slid);
+  if (2 * DECELERATION * run >= disc.speed * disc.speed) return;
+  const at = Math.max(disc.since + timeToSlide(disc.speed, run), resting.since);
+  if (at >= disc.nextAt) return;
+  disc.next = Next.piece;
+  disc.nextAt = at;
+  disc.partner = resting;
+  disc.partnerCourse = resting.course;
+}
+
+/**
+ * Forecasts a piece, which is up to date, against another sliding piece. Their squared distance is
+ * a quartic in time. The gap measured along the present line of centres is only a quadratic, and is
+ * never more than the true gap, so stepping to its root closes in on the contact without passing it.
+ */
+export function forecastSliding(disc: Disc, other: Disc): void {
+  const horizon = Math.min(disc.nextAt, other.nextAt) - disc.since;
+  const elapsed = disc.since - other.since;
+  const otherSlid = (other.speed - (DECELERATION / 2) * elapsed) * elapsed;
+  const otherSpeed = other.speed - DECELERATION * elapsed;
+  const reach = disc.radius + other.radius;
+
+  const ax = DECELERATION * (disc.ux - other.ux);
+  const ay = DECELERATION * (disc.uy - other.uy);
+  let vx = other.ux * otherSpeed - disc.ux * disc.speed;
+  let vy = other.uy * otherSpeed - disc.uy * disc.speed;
+  let dx = other.x + other.ux * otherSlid - disc.x;
+  let dy = other.y + other.uy * otherSlid - disc.y;
+
+  for (let time = 0; time < horizon;) {
+    const apart = Math.sqrt(dx * dx + dy * dy);
+    const perApart = 1 / apart;
+    const gap = Math.max(apart - reach, 0);
+    const opening = (dx * vx + dy * vy) * perApart;
+    if (gap <= CONTACT_GAP && opening < PRESSING) {
+      disc.next = Next.piece;
+      disc.nextAt = disc.since + time;
+      disc.partner = other;
+      disc.partnerCourse = other.course;
+      return;
+    }
+    const bend = (dx * ax + dy * ay) * perApart;
+    const discriminant = opening * opening - 2 * bend * gap;
+    if (discriminant < 0 || (opening >= 0 && bend >= 0)) return;
+    // Of the two forms of the root, the one that does not cancel.
+    const root = Math.sqrt(discriminant);
+    const step = opening < 0 ? (2 * gap) / (root - opening) : (opening + root) / -bend;
+    time += step;
+    dx += (vx + (ax / 2) * step) * step;
+    dy += (vy + (ay / 2) * step) * step;
+    vx += ax * step;
+    vy += ay * step;
+  }
+}
+
+function timeToSlide(speed: number, run: number): number {
+  return (2 * run) / (speed + Math.sqrt(Math.max(speed * speed - 2 * DECELERATION * run, 0)));
+}

@@ -1,0 +1,42 @@
+import type { Edge } from '../seats';
+import type { Stroke } from '../striker';
+import { distance, type Piece, type Point } from '../table';
+import { legAt, placeAt, STRIKER_ID, traceStroke } from './trace';
+
+/** What a stroke does up to the striker's first contact with a piece, in table coordinates. */
+export interface Guide {
+  /** The striker's centre: at the start, at each rebound, and where it meets, stops or drops. */
+  path: Point[];
+  /** Whether the striker drops before it meets anything. */
+  drops: boolean;
+  struck?: {
+    piece: Piece;
+    /** The way that the piece is sent, a unit vector. */
+    heading: Point;
+    /** The way that the striker goes on. */
+    strikerHeading: Point;
+  };
+}
+
+export function guideFor(pieces: readonly Piece[], edge: Edge, stroke: Stroke): Guide {
+  const { paths, impacts, duration } = traceStroke(pieces, edge, stroke);
+  const striker = paths[pieces.length];
+  const contact = impacts.find(({ against }) => against === 'piece');
+  const until = contact?.time ?? duration;
+  const end = placeAt(striker, until);
+  const path = [
+    ...striker.legs.filter(({ time }) => time < until).map(({ x, y }) => ({ x, y })),
+    end,
+  ];
+
+  const struckId = contact?.ids.find((id) => id !== STRIKER_ID);
+  const piece = pieces.find(({ id }) => id === struckId);
+  if (!piece) return { path, drops: striker.drop !== undefined };
+  const apart = distance(end, piece);
+  const heading = { x: (piece.x - end.x) / apart, y: (piece.y - end.y) / apart };
+  return {
+    path,
+    drops: false,
+    struck: { piece, heading, strikerHeading: legAt(striker, until).heading },
+  };
+}

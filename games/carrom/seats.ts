@@ -1,0 +1,40 @@
+import type { Point } from './table';
+
+/** A side of the table, anticlockwise: south, east, north, west. */
+export type Edge = 0 | 1 | 2 | 3;
+
+/** Those who score together: the even seats, or the odd ones. */
+export type Side = 0 | 1;
+
+export function edgeOf(seat: number, numPlayers: number): Edge {
+  return ((seat * 4) / numPlayers) as Edge;
+}
+
+export function sideOf(seat: number): Side {
+  return (seat % 2) as Side;
+}
+
+/** Turns a place or a velocity, as seen from `edge`, into table coordinates. It is exact. */
+export function toTable(edge: Edge, { x, y }: Point): Point {
+  // `0 - x` where `-x` would make a negative zero, which JSON cannot carry.
+  switch (edge) {
+    case 0:
+      return { x, y };
+    case 1:
+      return { x: 0 - y, y: x };
+    case 2:
+      return { x: 0 - x, y: 0 - y };
+    case 3:
+      return { x: y, y: 0 - x };
+  }
+}
+
+/** Turns table coordinates into what the player at `edge` sees. */
+export function toView(edge: Edge, point: Point): Point {
+  return toTable(((4 - edge) % 4) as Edge, point);
+}
+
+/** The pieces as the player at `edge` sees them. */
+export function seenFrom<T extends Point>(edge: Edge, pieces: readonly T[]): T[] {
+  return pieces.map((piece) => ({ ...piece, ...toView(edge, piece) }));
+}

@@ -1,0 +1,134 @@
+import type { RuleSet, Stroke } from './striker';
+import type { Side } from './seats';
+import type { Colour, Kind, Piece } from './table';
+
+export const LENGTHS = ['board', 'game', 'match'] as const;
+export type Length = (typeof LENGTHS)[number];
+
+/** Where the queen is: on the table, down and waiting for her cover, or covered by a colour. */
+export const QUEEN_STATES = ['onTable', 'pending', 'white', 'black'] as const;
+export type QueenState = (typeof QUEEN_STATES)[number];
+
+export type Fallen = Kind | 'striker';
+
+/** The row of the rules that a stroke fell under. */
+export type Ruling =
+  // A break that touched nothing.
+  | 'breakMissed'
+  | 'breakLost'
+  | 'breakStriker'
+  // A plain stroke.
+  | 'strikerAndOwn'
+  | 'striker'
+  | 'own'
+  | 'onlyOpposing'
+  | 'nothing'
+  // A stroke that pocketed the queen.
+  | 'queenWhileOwing'
+  | 'queenStrikerAndOwn'
+  | 'queenStrikerAllNine'
+  | 'queenStriker'
+  | 'queenAndCover'
+  | 'queenAndFirstCoin'
+  | 'queenAlone'
+  | 'queenWithoutRight'
+  // A stroke that had to cover her.
+  | 'coverStrikerAndOwn'
+  | 'coverStriker'
+  | 'covered'
+  | 'coverMissed';
+
+/** How a board ended. */
+export type Finish =
+  // The shooter pocketed their own last coin, and won.
+  | 'cleared'
+  // The shooter pocketed the other side's last coin.
+  | 'clearedForOpponent'
+  // The shooter pocketed their own last coin with the queen on the table, and lost.
+  | 'queenLeft'
+  // Both last coins fell in one stroke.
+  | 'bothCleared'
+  // Too many strokes in a row pocketed nothing.
+  | 'stalled';
+
+export interface Ending {
+  finish: Finish;
+  /** Null for a drawn board. */
+  winner: Colour | null;
+  points: number;
+}
+
+/** What follows from a stroke. */
+export interface Verdict {
+  ruling: Ruling;
+  /** Why the simple rules changed the ruling's result, if they did. */
+  overruled: 'opposingCoin' | 'striker' | 'lastCoin' | null;
+  turn: 'keeps' | 'passes';
+  /** What became of a queen that fell or was pending. */
+  queen: 'returns' | 'pending' | 'covered' | null;
+  /** Whether the stroke cost a due, be it paid at once or owed. */
+  due: boolean;
+  /** How many coins go back on the table, dues included. */
+  returns: Record<Colour, number>;
+  /** What each colour still owes. */
+  dues: Record<Colour, number>;
+  ending: Ending | null;
+}
+
+export interface LastStroke {
+  move: 'strike';
+  seat: number;
+  /** The shooter's colour in the board that the stroke belongs to. */
+  colour: Colour;
+  stroke: Stroke;
+  /** How long the pieces slid. */
+  ms: number;
+  /** In the order of dropping. */
+  fell: Fallen[];
+  verdict: Verdict;
+}
+
+export interface LastPlacing {
+  move: 'place';
+  seat: number;
+  piece: Piece;
+}
+
+/** A line of the score sheet. */
+export interface BoardResult {
+  finish: Finish;
+  winner: Side | null;
+  points: number;
+}
+
+/** All that a fresh rack resets. */
+export interface Board {
+  pieces: Piece[];
+  /** The seat whose side plays white. */
+  breaker: number;
+  /** The seat that strikes next, once every returning coin is placed. */
+  shooter: number;
+  /** The tries that the shooter has left to break; 0 once the break is made. */
+  breakTries: number;
+  queen: QueenState;
+  dues: Record<Colour, number>;
+  /** Whether a coin of the colour has been pocketed, which earns the right to the queen. */
+  opened: Record<Colour, boolean>;
+  /** Strokes in a row that pocketed neither a coin nor the queen. */
+  idleStrokes: number;
+  /** The coins that wait to be put back, and the seat that places each. */
+  placings: { kind: Colour; seat: number }[];
+}
+
+/** `G`. */
+export interface CarromState extends Board {
+  rules: RuleSet;
+  length: Length;
+  /** Whether boards may show the aiming guide. */
+  guide: boolean;
+  numPlayers: number;
+  /** The finished boards of each game. The last list is the game in play. */
+  sheet: BoardResult[][];
+  /** The move that led here. `racked` says why the pieces were then set up afresh. */
+  last: ((LastStroke | LastPlacing) & { racked: 'nextBoard' | 'noRoom' | null }) | null;
+}
