@@ -19,7 +19,7 @@ export interface Seat {
   /** The level, when a bot sits here. */
   bot?: number;
   connected: boolean;
-  /** When the last of the player's sockets left, in the server's time. */
+  /** Since when an opponent has been waiting for this absent player, in the server's time. */
   goneSince?: number;
 }
 
@@ -27,8 +27,17 @@ export interface Clock {
   control: TimeControl;
   /** What each side has left; for the running side, as of `running.since`. */
   remainingMs: number[];
-  /** `since` is in the server's time, and lies ahead while a move plays out. */
+  /** `since` is in the server's time, and lies ahead while a move plays out. Bots are not timed. */
   running?: { side: number; since: number };
+}
+
+export type OfferKind = 'draw' | 'takeback';
+
+export interface Offer {
+  kind: OfferKind;
+  by: PlayerID;
+  /** The sides that have agreed so far, the offering one included. */
+  agreed: number[];
 }
 
 /** Everything about a match but the game's own state. It holds no secret. */
@@ -43,9 +52,15 @@ export interface Table {
   maker?: PlayerID;
   spectators: number;
   toMove: PlayerID[];
+  /** The seats that have made a move. */
+  moved: PlayerID[];
   gameover?: Outcome;
   clock?: Clock;
-  offer?: { kind: 'draw' | 'takeback'; by: PlayerID };
+  /** Whether the game lets a player ask to take a move back. */
+  takebacks: boolean;
+  offer?: Offer;
+  /** The sides that made such an offer too recently to make another. */
+  offeredLately: Record<OfferKind, number[]>;
   /** In the rematch, the player of seat `n` sits at `rematchSeat(n)` with the same credentials. */
   rematch?: { wantedBy: PlayerID[]; matchID?: string };
   /** Each side's points over this match and those that it is a rematch of. */
@@ -54,10 +69,21 @@ export interface Table {
   botLevels: number[];
 }
 
+/** A listed match that waits for a player while its maker is present. */
+export interface OpenTable {
+  matchID: string;
+  gameName: string;
+  makerName: string;
+  seatsFree: number;
+  numPlayers: number;
+  setupData?: unknown;
+  clock?: TimeControl;
+}
+
 export type TableAction =
   | { type: 'resign' }
   | { type: 'abort' }
-  | { type: 'offer'; kind: 'draw' | 'takeback' }
+  | { type: 'offer'; kind: OfferKind }
   | { type: 'answer'; accept: boolean }
   | { type: 'claim' }
   | { type: 'rematch' }
@@ -69,4 +95,14 @@ export type TableReason = 'resignation' | 'time' | 'abandonment' | 'agreement' |
 /** Everyone moves one seat on, which swaps the sides and keeps partners together. */
 export function rematchSeat(seat: PlayerID, numPlayers: number): PlayerID {
   return `${(Number(seat) + 1) % numPlayers}`;
+}
+
+export function sideOf({ sides }: Pick<Table, 'sides'>, seat: PlayerID): number {
+  return sides.findIndex((side) => side.includes(seat));
+}
+
+/** What a side has left at the server's time `now`. */
+export function timeLeftMs({ remainingMs, running }: Clock, side: number, now: number): number {
+  const used = running?.side === side ? Math.max(0, now - running.since) : 0;
+  return Math.max(0, remainingMs[side] - used);
 }

@@ -1,0 +1,63 @@
+import ReconnectingWebSocket from 'partysocket/ws';
+import { PING, PONG, type ClientFrame, type ServerFrame } from '../../protocol/frames';
+
+/** Short, so that a dead line is noticed within two beats. The host's answer costs nothing. */
+const HEARTBEAT_MS = 5000;
+
+export interface LineOptions {
+  url: string;
+  /** The constructor to use where there is no global one, such as `ws` in Node 20. */
+  WebSocket?: unknown;
+  heartbeatMs?: number;
+  onOpen(): void;
+  onFrame(frame: ServerFrame): void;
+  onBeat(): void;
+  onLost(): void;
+}
+
+/** A socket that comes back by itself, also when it went silent without closing. */
+export class Line {
+  readonly #socket: ReconnectingWebSocket;
+  readonly #heartbeat: ReturnType<typeof setInterval>;
+  #awaitingAnswer = false;
+
+  constructor(options: LineOptions) {
+    const socket = new ReconnectingWebSocket(options.url, null, {
+      WebSocket: options.WebSocket,
+      // A move from before an outage must not be played after it.
+      maxEnqueuedMessages: 0,
+      // A deploy drops everybody at once; the spread keeps them from returning in step.
+      minReconnectionDelay: 200 + Math.random() * 300,
+      maxReconnectionDelay: 4000,
+      connectionTimeout: 8000,
+    });
+    socket.onopen = () => {
+      this.#awaitingAnswer = false;
+      options.onOpen();
+    };
+    socket.onmessage = ({ data }) => {
+      this.#awaitingAnswer = false;
+      if (data !== PONG) options.onFrame(JSON.parse(data));
+    };
+    socket.onclose = () => options.onLost();
+    this.#socket = socket;
+
+    this.#heartbeat = setInterval(() => {
+      if (socket.readyState !== socket.OPEN) return;
+      if (this.#awaitingAnswer) return socket.reconnect();
+      this.#awaitingAnswer = true;
+      socket.send(PING);
+      options.onBeat();
+    }, options.heartbeatMs ?? HEARTBEAT_MS);
+  }
+
+  send(frame: ClientFrame): void {
+    this.#socket.send(JSON.stringify(frame));
+  }
+
+  close(): void {
+    clearInterval(this.#heartbeat);
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+  }
+}

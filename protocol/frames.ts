@@ -1,0 +1,75 @@
+import type { ChatMessage, FilteredMetadata, LogEntry, PlayerID, State } from 'boardgame.io';
+import type { Delta } from './delta';
+import type { Refusal } from './refusals';
+import type { Table, TableAction } from './table';
+
+/** Raised whenever a tab from before a deploy would misread a frame. */
+export const PROTOCOL_VERSION = 1;
+
+/** Heartbeats are bare words, which the runtime answers without waking the match. */
+export const PING = 'ping';
+export const PONG = 'pong';
+
+export function socketPath(matchID: string): string {
+  return `/api/matches/${encodeURIComponent(matchID)}/socket`;
+}
+
+/** The first frame of a socket. Without a `playerID` it watches. */
+export interface Hello {
+  type: 'hello';
+  protocol: number;
+  game: string;
+  playerID?: PlayerID;
+  credentials?: string;
+}
+
+/** What a player does in the game itself. `stateID` is that of the state they acted on. */
+export type Play =
+  | { type: 'move' | 'event'; name: string; args: unknown[]; stateID: number }
+  | { type: 'undo' | 'redo'; stateID: number };
+
+export type ClientFrame =
+  | Hello
+  | Play
+  | { type: 'act'; action: TableAction }
+  | { type: 'chat'; id: string; payload?: unknown }
+  | { type: 'time' };
+
+export interface ChatLine extends ChatMessage {
+  /** Counts up through the match, so that a line is known when it is sent again. */
+  serial: number;
+}
+
+/** The whole match as one seat, or a spectator, may see it. */
+export interface Sync {
+  type: 'sync';
+  state: State;
+  initialState: State;
+  log: LogEntry[];
+  players: FilteredMetadata;
+  table: Table;
+  chat: ChatLine[];
+  now: number;
+}
+
+/** Whatever changed since the frame before. */
+export interface Update {
+  type: 'update';
+  state?: Delta;
+  /** The new log entries, as a change to those of the previous state: see `lastEntries`. */
+  log?: Delta;
+  players?: FilteredMetadata;
+  table?: Delta;
+}
+
+export type ServerFrame =
+  | Sync
+  | Update
+  | { type: 'chat'; line: ChatLine }
+  | { type: 'time'; now: number }
+  | ({ type: 'refusal' } & Refusal);
+
+/** The entries that led to `state`. The next ones mostly repeat them, so they are sent as a delta. */
+export function lastEntries(log: LogEntry[], state: State): LogEntry[] {
+  return log.slice(log.findLastIndex((entry) => entry._stateID !== state._stateID - 1) + 1);
+}

@@ -1,0 +1,38 @@
+/** What the host accepts unless it is told otherwise. */
+export const DEFAULT_LIMITS = {
+  /** Bytes in a request's body or a socket's message. */
+  messageBytes: 16_384,
+  /** Levels of arrays and objects in one. */
+  nesting: 32,
+  /** Characters in a player's name. */
+  nameLength: 40,
+  /** Characters in a chat line, or in the JSON of a payload that is not a string. */
+  chatLength: 500,
+  chatLinesPerMinute: 60,
+  /** Chat lines kept for those who connect later. */
+  chatHistory: 50,
+  messagesPerSecond: 20,
+  messageBurst: 100,
+  spectators: 200,
+  /** A further socket replaces the seat's oldest. */
+  socketsPerSeat: 8,
+  seats: 64,
+  movesPerMatch: 5000,
+  /** Matches made from one address. */
+  matchesPerMinute: 120,
+  /** Matches in one listing. */
+  listedMatches: 100,
+  /** How long a match that never started is kept. */
+  unstartedDays: 7,
+  /** How long any other match is kept after its last activity. */
+  idleDays: 90,
+  /** How long a bot waits before it moves, once the last move has played out. */
+  botPauseMs: 500,
+};
+
+export type Limits = typeof DEFAULT_LIMITS;
+
+/** Characters as the limits count them: an emoji outside the basic plane is one, not two. */
+export function lengthOf(text: string): number {
+  return Array.from(text).length;
+}
