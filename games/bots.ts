@@ -1,0 +1,61 @@
+import type { PlayerID, State } from 'boardgame.io';
+import { Bot } from 'boardgame.io/ai';
+import { seededRandom } from './random';
+import { ringoStrategy } from './ringo/bot/strategy';
+import { LEVELS, type Level, type Strategy } from './strategy';
+
+// A bot is given only states of its own game, so the list need not know their types.
+const STRATEGIES = new Map<string, Strategy<never>>([['ringo', ringoStrategy]]);
+
+/** The levels of each game that fit about 200 ms of CPU a move, and so may run on a server. */
+export const SERVER_LEVELS: Record<string, number[]> = {
+  ringo: [1, 2, 3, 4],
+};
+
+export interface BotOptions {
+  /** From 1, which a child beats, to 5. */
+  level: number;
+  /** The same seed and the same states give the same moves. */
+  seed?: string | number;
+  /** Play the intended move, without the level's human-like error: a hint. */
+  steady?: boolean;
+}
+
+export function createBot(gameName: string, { level, seed = 0, steady }: BotOptions): Bot {
+  const strategy = STRATEGIES.get(gameName);
+  if (!strategy) {
+    const games = [...STRATEGIES.keys()].join(', ');
+    throw new RangeError(`No bot plays "${gameName}": the games are ${games}`);
+  }
+  const known = LEVELS.find((candidate) => candidate === level);
+  if (!known) {
+    const found = JSON.stringify(level);
+    throw new RangeError(`A bot's level is one of ${LEVELS.join(', ')}, not ${found}`);
+  }
+  return new StrategyBot(strategy, { level: known, seed, steady });
+}
+
+type Settings = BotOptions & { level: Level };
+
+class StrategyBot extends Bot {
+  readonly #strategy: Strategy<never>;
+  readonly #settings: Settings;
+  #movesPlayed = 0;
+
+  constructor(strategy: Strategy<never>, settings: Settings) {
+    super({ enumerate: () => [], seed: settings.seed });
+    this.#strategy = strategy;
+    this.#settings = settings;
+  }
+
+  async play({ G, ctx, _stateID }: State, playerID: PlayerID): ReturnType<Bot['play']> {
+    // boardgame.io's `Step` takes a missing action to mean that there is no move.
+    if (ctx.gameover !== undefined) return {} as Awaited<ReturnType<Bot['play']>>;
+    const { level, seed, steady } = this.#settings;
+    // Every move draws afresh, whether one bot plays a whole game or a new one is made each time.
+    const random = seededRandom(`${seed}/${_stateID ?? ctx.turn}/${this.#movesPlayed++}`);
+    const { name, args } = this.#strategy({ G: G as never, ctx }, { level, random, steady });
+    const payload = { type: name, args, playerID, credentials: undefined };
+    return { action: { type: 'MAKE_MOVE', payload } };
+  }
+}

@@ -1,0 +1,230 @@
+import type { Cell } from '../cells';
+import type { Board, Variant } from '../rules';
+import {
+  anticlockwise,
+  BAND_CELLS,
+  clockwise,
+  count,
+  lowestBit,
+  NEUTRAL,
+  opposite,
+  RING,
+} from './bits';
+import {
+  ANTICLOCKWISE,
+  CAPTURED,
+  CASTLE_INDEX,
+  CLOCKWISE,
+  indexOf,
+  INWARD,
+  JUMP,
+  NOWHERE,
+  origin,
+  OUTWARD,
+  TO,
+} from './move-codes';
+
+/** A side is the index of its inner band (rings 1 to 3). Its outer band (4 to 6) comes next. */
+export const ATTACKERS = 0;
+export const DEFENDERS = 2;
+
+const FULL_BAND = (1 << BAND_CELLS) - 1;
+
+/** The board as the search needs it: moves are made and unmade in place, and nothing is allocated. */
+export class Bitboard {
+  readonly bands = new Int32Array(4);
+  castle: number;
+  side: number;
+  /** Each side's pieces outside the castle. */
+  attackers: number;
+  defenders: number;
+
+  private readonly outerCells: number;
+  private readonly neutralLimit: boolean;
+  private readonly neutralLeap: boolean;
+
+  constructor(board: Board, variant: Variant) {
+    const place = (side: number, cells: Cell[]): void =>
+      cells.forEach((cell) => this.toggle(side, indexOf(cell)));
+    place(ATTACKERS, board.attackers);
+    place(DEFENDERS, board.defenders);
+    this.castle = board.castle;
+    this.side = board.toMove === 'attackers' ? ATTACKERS : DEFENDERS;
+    this.attackers = board.attackers.length;
+    this.defenders = board.defenders.length;
+    this.outerCells = (1 << (8 * variant.rings - BAND_CELLS)) - 1;
+    this.neutralLimit = variant.neutralLimit;
+    this.neutralLeap = variant.neutralLeap;
+  }
+
+  /** Whether the last move won. A side that is blocked shows by having no moves. */
+  isLost(): boolean {
+    return this.castle > 1 || this.attackers + this.castle < 2 || this.defenders === 0;
+  }
+
+  /** Whether the attackers win with their next move. Only a capture can stop it. */
+  castleFalls(): boolean {
+    return this.castle === 1 && (this.bands[ATTACKERS] & RING) !== 0;
+  }
+
+  /** Thirty bits that tell positions apart. Each odd `salt` gives an independent hash. */
+  hash(salt: number): number {
+    const { bands } = this;
+    let hash = Math.imul(bands[0] | (this.castle << 24) | (this.side << 26), salt);
+    hash = Math.imul(hash ^ (hash >>> 15) ^ bands[1], salt);
+    hash = Math.imul(hash ^ (hash >>> 15) ^ bands[2], salt);
+    hash = Math.imul(hash ^ (hash >>> 15) ^ bands[3], salt);
+    return hash >>> 2;
+  }
+
+  make(move: number): void {
+    this.shift(move, 1);
+    this.side ^= DEFENDERS;
+  }
+
+  unmake(move: number): void {
+    this.side ^= DEFENDERS;
+    this.shift(move, -1);
+  }
+
+  /** Writes the legal moves into `list` from `start` on, and returns where they end. */
+  generate(list: Int16Array, start: number): number {
+    return this.generateSteps(list, this.generateJumps(list, start));
+  }
+
+  generateJumps(list: Int16Array, start: number): number {
+    const { bands, side } = this;
+    const inner = bands[side];
+    const outer = bands[side + 1];
+    const jumpable = this.neutralLeap ? FULL_BAND : FULL_BAND ^ NEUTRAL;
+    const innerPrey = bands[side ^ DEFENDERS] & jumpable;
+    const outerPrey = bands[(side ^ DEFENDERS) + 1] & jumpable;
+    const innerFree = this.innerFree();
+    const outerFree = this.outerFree();
+
+    let end = this.sidewaysJumps(list, start, 0, inner, innerPrey, innerFree);
+    end = emit(list, end, JUMP + INWARD, inner & (innerPrey << 8) & (innerFree << 16));
+    if (side === DEFENDERS) {
+      const outward = inner & beyond(innerPrey, outerPrey, 1) & beyond(innerFree, outerFree, 2);
+      end = emit(list, end, JUMP + OUTWARD, outward);
+      if (this.castle > 0) end = emit(list, end, JUMP + INWARD, inner & opposite(innerFree));
+    }
+    if (outer === 0) return end;
+
+    end = this.sidewaysJumps(list, end, BAND_CELLS, outer, outerPrey, outerFree);
+    const inward = outer & within(innerPrey, outerPrey, 1) & within(innerFree, outerFree, 2);
+    end = emit(list, end, JUMP + INWARD + BAND_CELLS, inward);
+    if (side === ATTACKERS) return end;
+    return emit(
+      list,
+      end,
+      JUMP + OUTWARD + BAND_CELLS,
+      outer & (outerPrey >> 8) & (outerFree >> 16),
+    );
+  }
+
+  /** The attackers' steps that the defenders must answer: into the castle, or then up to its gate. */
+  generateCastleThreats(list: Int16Array, start: number): number {
+    const targets = this.castle === 0 ? RING : (this.innerFree() & RING) << 8;
+    return emit(list, start, INWARD, this.bands[ATTACKERS] & targets);
+  }
+
+  innerFree(): number {
+    return FULL_BAND ^ (this.bands[ATTACKERS] | this.bands[DEFENDERS]);
+  }
+
+  outerFree(): number {
+    return this.outerCells ^ (this.bands[ATTACKERS + 1] | this.bands[DEFENDERS + 1]);
+  }
+
+  private generateSteps(list: Int16Array, start: number): number {
+    const inner = this.bands[this.side];
+    const outer = this.bands[this.side + 1];
+    const innerFree = this.innerFree();
+    const outerFree = this.outerFree();
+    const open = this.barsNeutral(0) ? FULL_BAND ^ NEUTRAL : FULL_BAND;
+    const gates = this.side === ATTACKERS ? RING : 0;
+
+    let end = emit(list, start, INWARD, inner & ((innerFree << 8) | gates));
+    end = emit(list, end, INWARD + BAND_CELLS, outer & within(innerFree, outerFree, 1));
+    end = emit(list, end, CLOCKWISE, inner & clockwise(innerFree & open));
+    end = emit(list, end, ANTICLOCKWISE, inner & anticlockwise(innerFree & open));
+    end = emit(list, end, CLOCKWISE + BAND_CELLS, outer & clockwise(outerFree & open));
+    end = emit(list, end, ANTICLOCKWISE + BAND_CELLS, outer & anticlockwise(outerFree & open));
+    if (this.side === ATTACKERS) return end;
+    end = emit(list, end, OUTWARD, inner & beyond(innerFree, outerFree, 1));
+    return emit(list, end, OUTWARD + BAND_CELLS, outer & (outerFree >> 8));
+  }
+
+  private sidewaysJumps(
+    list: Int16Array,
+    start: number,
+    firstCell: number,
+    own: number,
+    prey: number,
+    free: number,
+  ): number {
+    const open = this.barsNeutral(1) ? free & ~NEUTRAL : free;
+    const end = emit(
+      list,
+      start,
+      JUMP + CLOCKWISE + firstCell,
+      own & clockwise(prey & clockwise(open)),
+    );
+    return emit(
+      list,
+      end,
+      JUMP + ANTICLOCKWISE + firstCell,
+      own & anticlockwise(prey & anticlockwise(open)),
+    );
+  }
+
+  /** Whether `neutralLimit` keeps out the side to move, for a move with so many captures. */
+  private barsNeutral(captures: number): boolean {
+    if (!this.neutralLimit || this.side === DEFENDERS) return false;
+    const inside =
+      count(this.bands[ATTACKERS] & NEUTRAL) + count(this.bands[ATTACKERS + 1] & NEUTRAL);
+    return inside >= this.defenders - captures;
+  }
+
+  private shift(move: number, sign: number): void {
+    const { side } = this;
+    const to = TO[move];
+    const captured = CAPTURED[move];
+    this.toggle(side, origin(move));
+    if (to === CASTLE_INDEX) {
+      this.castle += sign;
+      this.attackers -= sign;
+    } else this.toggle(side, to);
+
+    if (captured === NOWHERE) return;
+    if (captured === CASTLE_INDEX) {
+      this.castle -= sign;
+      return;
+    }
+    this.toggle(side ^ DEFENDERS, captured);
+    if (side === ATTACKERS) this.defenders -= sign;
+    else this.attackers -= sign;
+  }
+
+  private toggle(side: number, cell: number): void {
+    if (cell < BAND_CELLS) this.bands[side] ^= 1 << cell;
+    else this.bands[side + 1] ^= 1 << (cell - BAND_CELLS);
+  }
+}
+
+/** Tells each cell of the inner band what stands so many rings further out. */
+export function beyond(inner: number, outer: number, rings: number): number {
+  return (inner >> (8 * rings)) | ((outer << (BAND_CELLS - 8 * rings)) & FULL_BAND);
+}
+
+/** Tells each cell of the outer band what stands so many rings further in. */
+function within(inner: number, outer: number, rings: number): number {
+  return (outer << (8 * rings)) | (inner >> (BAND_CELLS - 8 * rings));
+}
+
+function emit(list: Int16Array, start: number, way: number, pieces: number): number {
+  let end = start;
+  for (let left = pieces; left !== 0; left &= left - 1) list[end++] = way + lowestBit(left);
+  return end;
+}

@@ -1,0 +1,11 @@
+/** A win so many plies from the root scores `WIN - plies`: sooner is better, and a loss later. */
+export const WIN = 8000;
+export const MAX_PLY = 96;
+export const MAX_DEPTH = 60;
+
+/** Estimates stay within this, below every proven result. */
+export const MAX_ESTIMATE = 6000;
+
+export function isProven(score: number): boolean {
+  return Math.abs(score) >= WIN - MAX_PLY;
+}

@@ -1,0 +1,217 @@
+import { earlierBoards, QUIET_PLY_LIMIT, type Leg } from '../leg';
+import type { Variant } from '../rules';
+import { ATTACKERS, Bitboard } from './bitboard';
+import { evaluate } from './evaluate';
+import { CAPTURED, isInward, isLeap, NO_MOVE, NOWHERE } from './move-codes';
+import { MoveStack } from './ordering';
+import { isProven, MAX_ESTIMATE, MAX_PLY, WIN } from './scores';
+import {
+  AT_LEAST,
+  AT_MOST,
+  boundOf,
+  depthOf,
+  EXACT,
+  makeEntry,
+  MISS,
+  moveOf,
+  scoreOf,
+  Transpositions,
+} from './transpositions';
+import type { Weights } from './weights';
+
+const KEY_SALT = 0x2c1b3c6d;
+const ADDRESS_SALT = 0x297a2d39;
+
+/** How far a position's estimate may be expected to fall for each ply searched. */
+const MARGIN_PER_PLY = 60;
+
+export interface SearchSettings {
+  /** The search stops once it has visited so many positions. */
+  positions: number;
+  /** Whether it plays out captures and castle threats at its horizon. */
+  quiescence: boolean;
+  /** What a drawn leg is worth to the attackers. */
+  drawScore: number;
+  weights: Weights;
+}
+
+/** Alpha-beta from one position. Scores are for the side to move. */
+export class Search {
+  readonly board: Bitboard;
+  visited = 0;
+
+  private readonly settings: SearchSettings;
+  private readonly table: Transpositions;
+  private readonly stack = new MoveStack();
+  /** The keys of the game's positions that could recur, then of those on the search's path. */
+  private readonly keys: Int32Array;
+  private readonly rootIndex: number;
+  /** For each ply on the path, the quiet moves that led up to it. */
+  private readonly quietRuns = new Uint8Array(MAX_PLY + 1);
+
+  constructor(leg: Leg, variant: Variant, settings: SearchSettings) {
+    this.board = new Bitboard(leg.board, variant);
+    this.settings = settings;
+    this.table = new Transpositions(settings.positions);
+    this.rootIndex = this.quietRuns[0] = leg.quietMoves.length;
+    this.keys = new Int32Array(this.rootIndex + MAX_PLY + 1);
+    for (const [back, board] of [leg.board, ...earlierBoards(leg)].entries()) {
+      this.keys[this.rootIndex - back] = new Bitboard(board, variant).hash(KEY_SALT);
+    }
+  }
+
+  /** Once this is true, scores mean nothing. */
+  get exhausted(): boolean {
+    return this.visited > this.settings.positions;
+  }
+
+  rootMoves(): number[] {
+    return [...this.stack.moves.subarray(0, this.board.generate(this.stack.moves, 0))];
+  }
+
+  /** Whether a root move brings back a position of the game. */
+  repeats(move: number): boolean {
+    this.board.make(move);
+    const key = this.board.hash(KEY_SALT);
+    this.board.unmake(move);
+    return this.keys.subarray(0, this.rootIndex).includes(key);
+  }
+
+  drawScore(): number {
+    return this.board.side === ATTACKERS ? this.settings.drawScore : 0 - this.settings.drawScore;
+  }
+
+  /** The score of a move at `ply`, searched `depth` plies further. `top` is the stack's first free place. */
+  scoreMove(move: number, depth: number, alpha: number, beta: number, ply = 0, top = 0): number {
+    const { board } = this;
+    const progress = CAPTURED[move] !== NOWHERE || (board.side === ATTACKERS && isInward(move));
+    this.quietRuns[ply + 1] = progress ? 0 : this.quietRuns[ply] + 1;
+    board.make(move);
+    // Unlike `-x`, `0 - x` is never -0, which would turn the engine's integers into floats.
+    const score = 0 - this.search(depth, 0 - beta, 0 - alpha, ply + 1, top);
+    board.unmake(move);
+    return score;
+  }
+
+  private search(depth: number, alpha: number, beta: number, ply: number, top: number): number {
+    const { board } = this;
+    this.visited++;
+    if (board.isLost()) return ply - WIN;
+    if (this.isDrawn(ply)) return this.drawScore();
+    if (board.castleFalls()) {
+      if (board.side === ATTACKERS) return WIN - ply - 1;
+      if (this.settings.quiescence) return this.defendCastle(depth, alpha, beta, ply, top);
+    }
+    if (depth <= 0 || ply >= MAX_PLY - 2) return this.quiesce(alpha, beta, ply, top);
+    // No line from here beats a win already found nearer the root.
+    if (alpha >= WIN - ply - 1 || this.exhausted) return alpha;
+    if (beta <= ply - WIN) return beta;
+
+    const key = (this.keys[this.rootIndex + ply] = board.hash(KEY_SALT));
+    const address = board.hash(ADDRESS_SALT);
+    const entry = this.table.find(address, key);
+    if (entry !== MISS && depthOf(entry) >= depth) {
+      const score = scoreOf(entry, ply);
+      const needed = score >= beta ? AT_LEAST : score <= alpha ? AT_MOST : EXACT;
+      if ((boundOf(entry) & needed) === needed) return score;
+    }
+
+    // Short cuts are for refuting side lines. They stop once the length of a win is at stake.
+    const selective = beta - alpha === 1 && !isProven(beta);
+    if (selective && depth <= 3) {
+      const floor = this.estimate(ply) - MARGIN_PER_PLY * depth;
+      if (floor >= beta) return floor;
+    }
+
+    const { stack } = this;
+    const end = board.generate(stack.moves, top);
+    stack.rank(top, end, board.side, ply, entry === MISS ? NO_MOVE : moveOf(entry));
+    let best = ply - WIN;
+    let bestMove = NO_MOVE;
+    for (let index = top; index < end && best < beta; index++) {
+      const move = stack.pick(index, end);
+      const floor = Math.max(alpha, best);
+      const tried = index - top;
+      const late = tried >= 3 && depth >= 3 && CAPTURED[move] === NOWHERE && !isProven(floor);
+      const reduction = late ? 1 + (((tried * depth) / 32) | 0) : 0;
+      let score = floor + 1;
+      if (reduction > 0)
+        score = this.scoreMove(move, depth - 1 - reduction, floor, floor + 1, ply, end);
+      if (score > floor && tried > 0 && beta > floor + 1) {
+        score = this.scoreMove(move, depth - 1, floor, floor + 1, ply, end);
+        if (score > floor && score < beta)
+          score = this.scoreMove(move, depth - 1, floor, beta, ply, end);
+      } else if (score > floor) score = this.scoreMove(move, depth - 1, floor, beta, ply, end);
+      if (score <= best) continue;
+      best = score;
+      if (score > alpha) bestMove = move;
+      if (score >= beta) stack.reward(top, index, board.side, ply, depth);
+    }
+    const bound = best >= beta ? AT_LEAST : best <= alpha ? AT_MOST : EXACT;
+    if (bestMove === NO_MOVE && entry !== MISS) bestMove = moveOf(entry);
+    this.table.store(address, key, makeEntry(bestMove, bound, depth, best, ply));
+    return best;
+  }
+
+  /** The defenders capture or lose. So few moves are left that they cost no depth. */
+  private defendCastle(
+    depth: number,
+    alpha: number,
+    beta: number,
+    ply: number,
+    top: number,
+  ): number {
+    const end = ply >= MAX_PLY - 2 ? top : this.board.generateJumps(this.stack.moves, top);
+    return this.bestOf(ply + 2 - WIN, depth, alpha, beta, ply, top, end);
+  }
+
+  /** Plays on past the horizon while something hangs, unless standing still is better. */
+  private quiesce(alpha: number, beta: number, ply: number, top: number): number {
+    const { board, stack } = this;
+    const standing = this.estimate(ply);
+    if (standing >= beta || !this.settings.quiescence || ply >= MAX_PLY - 2) return standing;
+    let end = board.generateJumps(stack.moves, top);
+    if (board.side === ATTACKERS) end = board.generateCastleThreats(stack.moves, end);
+    return this.bestOf(standing, 0, alpha, beta, ply, top, end);
+  }
+
+  private bestOf(
+    fallback: number,
+    depth: number,
+    alpha: number,
+    beta: number,
+    ply: number,
+    top: number,
+    end: number,
+  ): number {
+    let best = fallback;
+    for (let index = top; index < end && best < beta; index++) {
+      const move = this.stack.moves[index];
+      if (isLeap(move)) continue;
+      best = Math.max(best, this.scoreMove(move, depth, Math.max(alpha, best), beta, ply, end));
+    }
+    return best;
+  }
+
+  /** An advantage fades as the fifty-move draw nears, which urges the side ahead to make progress. */
+  private estimate(ply: number): number {
+    const raw = evaluate(this.board, this.settings.weights);
+    const faded = (raw * (256 - this.quietRuns[ply])) >> 8;
+    const score = Math.max(-MAX_ESTIMATE, Math.min(faded, MAX_ESTIMATE));
+    return this.board.side === ATTACKERS ? score : 0 - score;
+  }
+
+  /** What comes back once within the search can be forced to again; the game's own past needs two. */
+  private isDrawn(ply: number): boolean {
+    const run = this.quietRuns[ply];
+    if (run < 4) return false;
+    if (run >= QUIET_PLY_LIMIT) return true;
+    const key = this.board.hash(KEY_SALT);
+    let seen = 0;
+    for (let back = 4; back <= run; back += 2) {
+      if (this.keys[this.rootIndex + ply - back] === key && (back < ply || ++seen === 2))
+        return true;
+    }
+    return false;
+  }
+}
