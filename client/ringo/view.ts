@@ -1,0 +1,44 @@
+import { Ringo } from '../../games/ringo/game';
+import type { RingoState } from '../../games/ringo/match';
+import { makeMoveList, parseMoveList } from '../../games/ringo/move-list';
+import { makeMove, makePosition } from '../../games/ringo/notation';
+import { makeSetup, parseSetup } from '../../games/ringo/setup';
+import type { TableGame } from '../../games/traits';
+import type { GameView } from '../boards/board';
+import { Board, tableMove } from './Board';
+import { ScoreSheet, SeatBadge, Standing } from './Status';
+import { explain, narrate } from './text/commentary';
+import { explainListProblem, explainSetupProblem } from './text/problems';
+
+export const ringoView: GameView<RingoState> = {
+  game: Ringo as TableGame<RingoState>,
+  Board,
+  SeatBadge,
+  Standing,
+  ScoreSheet,
+  notate: ({ G }) => (G.lastMove ? makeMove(G.lastMove) : ''),
+  narrate,
+  explain,
+
+  readPosition(position) {
+    const parsed = parseSetup({ position });
+    if ('error' in parsed) return { error: explainSetupProblem(parsed.error) };
+    return { value: makeSetup(parsed.value) };
+  },
+  writePosition: (G) => makePosition(G.board, G.options.rings),
+
+  moveList: {
+    write(steps) {
+      const moves = steps.flatMap(({ G, move }) => (move && G.lastMove ? [G.lastMove] : []));
+      return makeMoveList(steps[0].G.options, moves);
+    },
+    read(text) {
+      const parsed = parseMoveList(text);
+      if ('error' in parsed) return { error: explainListProblem(parsed.error) };
+      const { setupData, moves } = parsed.value;
+      return { value: { setupData, moves: moves.map(tableMove) } };
+    },
+  },
+
+  loadRules: async () => (await import('./rules/Rules')).Rules,
+};
