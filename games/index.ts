@@ -1,1 +1,2 @@
+export { Carrom } from './carrom/game';
 export { Ringo } from './ringo/game';

@@ -1,10 +1,12 @@
+import type { PlayerID } from 'boardgame.io';
 import type { Point } from './table';
 
 /** A side of the table, anticlockwise: south, east, north, west. */
 export type Edge = 0 | 1 | 2 | 3;
 
 /** Those who score together: the even seats, or the odd ones. */
-export type Side = 0 | 1;
+export const SIDES = [0, 1] as const;
+export type Side = (typeof SIDES)[number];
 
 export function edgeOf(seat: number, numPlayers: number): Edge {
   return ((seat * 4) / numPlayers) as Edge;
@@ -12,6 +14,15 @@ export function edgeOf(seat: number, numPlayers: number): Edge {
 
 export function sideOf(seat: number): Side {
   return (seat % 2) as Side;
+}
+
+export function seatsOf(side: Side, numPlayers: number): PlayerID[] {
+  return Array.from({ length: numPlayers / 2 }, (_, partner) => `${side + 2 * partner}`);
+}
+
+/** The next in turn, which in doubles is the player on the right. */
+export function seatAfter(seat: number, numPlayers: number): number {
+  return (seat + 1) % numPlayers;
 }
 
 /** Turns a place or a velocity, as seen from `edge`, into table coordinates. It is exact. */

@@ -6,7 +6,7 @@ export const LENGTHS = ['board', 'game', 'match'] as const;
 export type Length = (typeof LENGTHS)[number];
 
 /** Where the queen is: on the table, down and waiting for her cover, or covered by a colour. */
-export const QUEEN_STATES = ['onTable', 'pending', 'white', 'black'] as const;
+export const QUEEN_STATES = ['on-table', 'pending', 'white', 'black'] as const;
 export type QueenState = (typeof QUEEN_STATES)[number];
 
 export type Fallen = Kind | 'striker';
@@ -14,40 +14,40 @@ export type Fallen = Kind | 'striker';
 /** The row of the rules that a stroke fell under. */
 export type Ruling =
   // A break that touched nothing.
-  | 'breakMissed'
-  | 'breakLost'
-  | 'breakStriker'
+  | 'break-missed'
+  | 'break-lost'
+  | 'break-striker'
   // A plain stroke.
-  | 'strikerAndOwn'
+  | 'striker-and-own'
   | 'striker'
   | 'own'
-  | 'onlyOpposing'
+  | 'only-opposing'
   | 'nothing'
   // A stroke that pocketed the queen.
-  | 'queenWhileOwing'
-  | 'queenStrikerAndOwn'
-  | 'queenStrikerAllNine'
-  | 'queenStriker'
-  | 'queenAndCover'
-  | 'queenAndFirstCoin'
-  | 'queenAlone'
-  | 'queenWithoutRight'
+  | 'queen-while-owing'
+  | 'queen-striker-and-own'
+  | 'queen-striker-all-nine'
+  | 'queen-striker'
+  | 'queen-and-cover'
+  | 'queen-and-first-coin'
+  | 'queen-alone'
+  | 'queen-without-right'
   // A stroke that had to cover her.
-  | 'coverStrikerAndOwn'
-  | 'coverStriker'
+  | 'cover-striker-and-own'
+  | 'cover-striker'
   | 'covered'
-  | 'coverMissed';
+  | 'cover-missed';
 
 /** How a board ended. */
 export type Finish =
   // The shooter pocketed their own last coin, and won.
   | 'cleared'
   // The shooter pocketed the other side's last coin.
-  | 'clearedForOpponent'
+  | 'cleared-for-opponent'
   // The shooter pocketed their own last coin with the queen on the table, and lost.
-  | 'queenLeft'
+  | 'queen-left'
   // Both last coins fell in one stroke.
-  | 'bothCleared'
+  | 'both-cleared'
   // Too many strokes in a row pocketed nothing.
   | 'stalled';
 
@@ -62,7 +62,7 @@ export interface Ending {
 export interface Verdict {
   ruling: Ruling;
   /** Why the simple rules changed the ruling's result, if they did. */
-  overruled: 'opposingCoin' | 'striker' | 'lastCoin' | null;
+  overruled: 'opposing-coin' | 'striker' | 'last-coin' | null;
   turn: 'keeps' | 'passes';
   /** What became of a queen that fell or was pending. */
   queen: 'returns' | 'pending' | 'covered' | null;
@@ -130,5 +130,5 @@ export interface CarromState extends Board {
   /** The finished boards of each game. The last list is the game in play. */
   sheet: BoardResult[][];
   /** The move that led here. `racked` says why the pieces were then set up afresh. */
-  last: ((LastStroke | LastPlacing) & { racked: 'nextBoard' | 'noRoom' | null }) | null;
+  last: ((LastStroke | LastPlacing) & { racked: 'next-board' | 'no-room' | null }) | null;
 }

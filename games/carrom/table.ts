@@ -76,3 +76,10 @@ export function isInsideFrame({ x, y }: Point): boolean {
 export function isOverPocket({ x, y }: Point): boolean {
   return length(Math.abs(x) - POCKET_OFFSET, Math.abs(y) - POCKET_OFFSET) < POCKET_RADIUS - SLACK;
 }
+
+/** Whether a coin could lie at `spot`, with `others` where they are. */
+export function isFree(spot: Point, others: readonly Point[]): boolean {
+  return (
+    isInsideFrame(spot) && !isOverPocket(spot) && !others.some((other) => coinsOverlap(spot, other))
+  );
+}

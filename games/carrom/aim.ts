@@ -1,0 +1,149 @@
+// Strokes by geometry, as the shooter sees the table. Nothing here looks for what is in the way.
+
+import {
+  COIN_MASS,
+  DECELERATION,
+  FRAME_RESTITUTION,
+  PIECE_RESTITUTION,
+  STRIKER_MASS,
+} from './physics/disc';
+import { MAX_SPEED, type Span, type Stroke } from './striker';
+import {
+  BASELINE_Y,
+  COIN_RADIUS,
+  distance,
+  HALF_TABLE,
+  length,
+  type Point,
+  STRIKER_RADIUS,
+} from './table';
+
+/** Where a piece's centre must pass, and how fast it must be there. */
+export interface Goal extends Point {
+  speed: number;
+}
+
+/** A side of the frame: the axis that it cuts, and on which side of the centre. */
+export interface Cushion {
+  axis: 'x' | 'y';
+  sign: 1 | -1;
+}
+
+export const CUSHIONS: readonly Cushion[] = [
+  { axis: 'y', sign: 1 },
+  { axis: 'x', sign: 1 },
+  { axis: 'x', sign: -1 },
+  { axis: 'y', sign: -1 },
+];
+
+/** The piece that does the hitting: how far its centre is from a coin's, and what it passes on. */
+export interface Hitter {
+  radius: number;
+  transfer: number;
+}
+
+export const STRIKER: Hitter = {
+  radius: STRIKER_RADIUS,
+  transfer: ((1 + PIECE_RESTITUTION) * STRIKER_MASS) / (STRIKER_MASS + COIN_MASS),
+};
+export const COIN: Hitter = { radius: COIN_RADIUS, transfer: (1 + PIECE_RESTITUTION) / 2 };
+
+/** The cosine of the thinnest cut worth trying, about 81 degrees. */
+const THINNEST_CUT = 0.15;
+
+/** How fast a piece must leave `from` to meet `goal`. */
+function launchSpeed(from: Point, goal: Goal): number {
+  return Math.sqrt(goal.speed * goal.speed + 2 * DECELERATION * distance(from, goal));
+}
+
+/** Where a hitter's centre must be to send `coin` towards `towards`. */
+export function contactFor(coin: Point, towards: Point, hitter: Hitter): Point {
+  const scale = (hitter.radius + COIN_RADIUS) / distance(coin, towards);
+  return { x: coin.x - (towards.x - coin.x) * scale, y: coin.y - (towards.y - coin.y) * scale };
+}
+
+/** The cosine of the cut: 1 for a straight hit from `from` that sends `coin` to `towards`. */
+export function fullness(from: Point, contact: Point, coin: Point): number {
+  const along =
+    (contact.x - from.x) * (coin.x - contact.x) + (contact.y - from.y) * (coin.y - contact.y);
+  return along / (distance(from, contact) * distance(contact, coin));
+}
+
+/** What a hitter coming from `from` must do so that `coin` meets `goal`, if it can. */
+export function goalBehind(coin: Point, goal: Goal, from: Point, hitter: Hitter): Goal | undefined {
+  const contact = contactFor(coin, goal, hitter);
+  const cut = fullness(from, contact, coin);
+  if (!(cut > THINNEST_CUT)) return undefined;
+  return { x: contact.x, y: contact.y, speed: launchSpeed(coin, goal) / (hitter.transfer * cut) };
+}
+
+/** Where a piece's centre turns at a cushion on its way from `from` to `to`. */
+export function turningPoint(
+  from: Point,
+  to: Point,
+  { axis, sign }: Cushion,
+  radius: number,
+): Point {
+  const limit = sign * (HALF_TABLE - radius);
+  // The frame takes speed only across itself, so a piece leaves it flatter than it came.
+  const inward = Math.abs(limit - from[axis]);
+  const outward = Math.abs(limit - to[axis]) / FRAME_RESTITUTION;
+  const share = inward / (inward + outward || 1);
+  return axis === 'x'
+    ? { x: limit, y: from.y + (to.y - from.y) * share }
+    : { x: from.x + (to.x - from.x) * share, y: limit };
+}
+
+/** What a piece must do at `turn`, on `cushion`, to go on to meet `goal`. */
+export function goalAtCushion(turn: Point, goal: Goal, { axis }: Cushion): Goal {
+  const dx = (goal.x - turn.x) / (axis === 'x' ? FRAME_RESTITUTION : 1);
+  const dy = (goal.y - turn.y) / (axis === 'y' ? FRAME_RESTITUTION : 1);
+  const speed = (launchSpeed(turn, goal) * length(dx, dy)) / distance(turn, goal);
+  return { x: turn.x, y: turn.y, speed };
+}
+
+export function strikerAt(x: number): Point {
+  return { x, y: BASELINE_Y };
+}
+
+/** The stroke from `x` that meets `goal`, or comes as near to its speed as a finger can. */
+export function strokeFor(x: number, goal: Goal): Stroke {
+  return strokeAlong(x, goal.x - x, goal.y - BASELINE_Y, launchSpeed(strikerAt(x), goal));
+}
+
+export function strokeAlong(x: number, dx: number, dy: number, speed: number): Stroke {
+  const scale = Math.min(speed, MAX_SPEED) / (length(dx, dy) || 1);
+  return { x, vx: dx * scale + 0, vy: dy * scale + 0 };
+}
+
+/** Places for the striker at most `gap` apart. A short span, such as a base circle, gives one. */
+export function placesAlong(spans: readonly Span[], gap: number): number[] {
+  return spans.flatMap(([from, to]) => {
+    const steps = Math.ceil((to - from) / gap);
+    if (to - from < STRIKER_RADIUS) return [(from + to) / 2];
+    return Array.from({ length: steps + 1 }, (_, step) => from + ((to - from) * step) / steps);
+  });
+}
+
+/** Whether a piece can slide from `from` to `to` without touching any of `pieces` but `except`. */
+export function isClear(
+  from: Point,
+  to: Point,
+  radius: number,
+  pieces: readonly Point[],
+  except: Point,
+): boolean {
+  const run = distance(from, to);
+  const ux = (to.x - from.x) / run;
+  const uy = (to.y - from.y) / run;
+  const reach = radius + COIN_RADIUS;
+  for (const piece of pieces) {
+    const dx = piece.x - from.x;
+    const dy = piece.y - from.y;
+    const across = dx * uy - dy * ux;
+    if (Math.abs(across) >= reach || piece === except) continue;
+    const along = dx * ux + dy * uy;
+    if (along > 0 && along - Math.sqrt(reach * reach - across * across) < run) return false;
+  }
+  return true;
+}

@@ -1,0 +1,78 @@
+import type { Move, Problem } from '../traits';
+import { shootersSpans } from './board';
+import { outcomeOf } from './score';
+import { isInPlacingRing, PLACING_RING } from './spots';
+import type { CarromState } from './state';
+import { isWithin, markedSpans, MAX_SPEED } from './striker';
+import { BASE_CIRCLE_X, coinsOverlap, length, SLACK } from './table';
+
+export const MOVE_REFUSALS = [
+  'game-over',
+  'unknown-move',
+  'must-place',
+  'nothing-to-place',
+  'bad-stroke',
+  'too-fast',
+  'striker-off-baseline',
+  'striker-cuts-circle',
+  'striker-on-piece',
+  'bad-placing',
+  'placing-outside-ring',
+  'placing-on-piece',
+] as const;
+export type MoveProblem = Problem<(typeof MOVE_REFUSALS)[number]>;
+
+/** Why the rules refuse a move by the seat whose turn it is. */
+export function checkMove(G: CarromState, { name, args }: Move): MoveProblem | undefined {
+  if (outcomeOf(G)) return { code: 'game-over', message: 'The match is over' };
+  if (name === 'strike') return checkStroke(G, args[0]);
+  if (name === 'place') return checkPlacing(G, args[0]);
+  return { code: 'unknown-move', message: 'The moves are strike and place' };
+}
+
+function checkStroke(G: CarromState, stroke: unknown): MoveProblem | undefined {
+  if (G.placings.length > 0) {
+    return { code: 'must-place', message: 'A returning coin must be placed first' };
+  }
+  if (!hasFinite(stroke, ['x', 'vx', 'vy'])) {
+    return { code: 'bad-stroke', message: 'A stroke is { x, vx, vy }, each a finite number' };
+  }
+  const { x, vx, vy } = stroke;
+  if (length(vx, vy) > MAX_SPEED + SLACK) {
+    return { code: 'too-fast', message: `The striker's speed is at most ${MAX_SPEED} mm/s` };
+  }
+  const marked = markedSpans(G.rules);
+  if (!isWithin(marked, x)) {
+    const [, [, clear], [covers, furthest]] = marked;
+    const allowed = `|x| must be at most ${clear}, or from ${covers} to ${furthest}`;
+    return Math.abs(x) > BASE_CIRCLE_X
+      ? { code: 'striker-off-baseline', message: `The striker is off the baseline: ${allowed}` }
+      : { code: 'striker-cuts-circle', message: `The striker cuts a base circle: ${allowed}` };
+  }
+  if (isWithin(shootersSpans(G), x)) return undefined;
+  return { code: 'striker-on-piece', message: `At x = ${x} the striker overlaps a piece` };
+}
+
+function checkPlacing({ placings, pieces }: CarromState, spot: unknown): MoveProblem | undefined {
+  if (placings.length === 0) {
+    return { code: 'nothing-to-place', message: 'No coin is waiting to be placed' };
+  }
+  if (!hasFinite(spot, ['x', 'y'])) {
+    return { code: 'bad-placing', message: 'A placing is { x, y }, each a finite number' };
+  }
+  if (!isInPlacingRing(spot)) {
+    const range = `${PLACING_RING.inner} to ${PLACING_RING.outer} mm from the centre`;
+    const message = `The coin must be inside the outer circle and clear of the centre circle: ${range}`;
+    return { code: 'placing-outside-ring', message };
+  }
+  if (!pieces.some((piece) => coinsOverlap(piece, spot))) return undefined;
+  return { code: 'placing-on-piece', message: 'The coin overlaps another piece' };
+}
+
+function hasFinite<Field extends string>(
+  value: unknown,
+  fields: Field[],
+): value is Record<Field, number> {
+  if (typeof value !== 'object' || value === null) return false;
+  return fields.every((field) => Number.isFinite(Reflect.get(value, field)));
+}

@@ -1,0 +1,89 @@
+import type { Move } from '../traits';
+import {
+  contactFor,
+  fullness,
+  goalBehind,
+  isClear,
+  placesAlong,
+  STRIKER,
+  strikerAt,
+  strokeAlong,
+  strokeFor,
+} from './aim';
+import { colourOf, hasRightToQueen, shootersEdge, shootersSpans } from './board';
+import { seenFrom } from './seats';
+import { nearestPlacing } from './spots';
+import type { CarromState } from './state';
+import { MAX_SPEED, type Stroke } from './striker';
+import {
+  BASELINE_Y,
+  COIN_RADIUS,
+  countOf,
+  type Piece,
+  POCKETS,
+  type Point,
+  STRIKER_RADIUS,
+} from './table';
+
+const MOST_STROKES = 4;
+const PLACE_GAP = 95;
+/** How fast a potted coin reaches the pocket, in mm/s. */
+const POT_SPEED = 250;
+
+/**
+ * A few moves worth making, found without simulating: clear pots, or else hard hits on own coins.
+ * Pots keep the playouts of a tree search short.
+ */
+export function sensibleMoves(G: CarromState): Move[] {
+  if (G.placings.length > 0) {
+    return placingsTowards(G.pieces, POCKETS).map((spot) => ({ name: 'place', args: [spot] }));
+  }
+  const pieces = seenFrom(shootersEdge(G), G.pieces);
+  const targets = targetsOf(G, pieces);
+  const places = placesAlong(shootersSpans(G), PLACE_GAP);
+  const pots: Stroke[] = [];
+  for (const target of targets) {
+    const pot = clearPot(target, pieces, places);
+    if (pot && pots.push(pot) === MOST_STROKES) break;
+  }
+  const strokes = pots.length > 0 ? pots : hardHits(targets, places);
+  return strokes.map((stroke) => ({ name: 'strike', args: [stroke] }));
+}
+
+/** The distinct legal placings that are nearest to each of `wishes`. */
+export function placingsTowards(pieces: readonly Point[], wishes: readonly Point[]): Point[] {
+  const spots = wishes.flatMap((wish) => nearestPlacing(pieces, wish) ?? []);
+  return [...new Map(spots.map((spot) => [`${spot.x},${spot.y}`, spot])).values()];
+}
+
+/** The pieces that the shooter wants down. A last coin must wait for the queen. */
+export function targetsOf(G: CarromState, pieces: readonly Piece[]): Piece[] {
+  const colour = colourOf(G, G.shooter);
+  const coins = pieces.filter(({ kind }) => kind === colour);
+  const queen = pieces.find(({ kind }) => kind === 'queen');
+  if (!queen || !hasRightToQueen(G, colour)) return coins;
+  return countOf(pieces, colour) === 1 ? [queen] : [queen, ...coins];
+}
+
+function clearPot(target: Piece, pieces: readonly Piece[], places: number[]): Stroke | undefined {
+  for (const pocket of POCKETS) {
+    if (!isClear(target, pocket, COIN_RADIUS, pieces, target)) continue;
+    const contact = contactFor(target, pocket, STRIKER);
+    const cuts = places.map((x) => fullness(strikerAt(x), contact, target));
+    const x = places[cuts.indexOf(Math.max(...cuts))];
+    const goal = goalBehind(target, { ...pocket, speed: POT_SPEED }, strikerAt(x), STRIKER);
+    if (goal && isClear(strikerAt(x), goal, STRIKER_RADIUS, pieces, target)) {
+      return strokeFor(x, goal);
+    }
+  }
+  return undefined;
+}
+
+function hardHits(targets: readonly Piece[], places: number[]): Stroke[] {
+  const count = Math.min(MOST_STROKES, places.length * targets.length);
+  return Array.from({ length: count }, (_, index) => {
+    const target = targets[index % targets.length];
+    const x = places[Math.floor((index * places.length) / count)];
+    return strokeAlong(x, target.x - x, target.y - BASELINE_Y, 0.8 * MAX_SPEED);
+  });
+}

@@ -1,0 +1,93 @@
+import type { MoveFn } from 'boardgame.io';
+import { INVALID_MOVE } from 'boardgame.io/core';
+import type { TableGame } from '../traits';
+import { seatToMove } from './board';
+import { checkMove } from './checks';
+import { sensibleMoves } from './enumerate';
+import { place, strike } from './play';
+import { outcomeOf, standingOf } from './score';
+import { seatsOf, SIDES } from './seats';
+import { type CarromSetup, parseSetup, startMatch } from './setup';
+import type { CarromState } from './state';
+
+/** After the pieces stop: time to see what dropped, what came back, or that the board is over. */
+const BEAT_MS = { plain: 300, returns: 700, racked: 1500 };
+
+// A client online plays its move at once, but `ctx` waits for the server. Hence only moves write
+// to `G`, and the turn and the phase are read from it.
+function checked<Argument>(
+  name: string,
+  play: (G: CarromState, argument: Argument) => CarromState,
+): MoveFn<CarromState> {
+  return ({ G, ctx }, argument: Argument) => {
+    const outOfTurn = Number(ctx.currentPlayer) !== seatToMove(G);
+    return outOfTurn || checkMove(G, { name, args: [argument] }) ? INVALID_MOVE : play(G, argument);
+  };
+}
+
+function playoutMs({ last }: CarromState): number {
+  if (!last) return 0;
+  if (last.move === 'place') return last.racked ? BEAT_MS.racked : 0;
+  const { queen, returns } = last.verdict;
+  const anyReturns = queen === 'returns' || returns.white + returns.black > 0;
+  return last.ms + BEAT_MS[last.racked ? 'racked' : anyReturns ? 'returns' : 'plain'];
+}
+
+export const Carrom: TableGame<CarromState, CarromSetup> = {
+  name: 'carrom',
+  minPlayers: 2,
+  maxPlayers: 4,
+
+  validateSetupData(setupData, numPlayers) {
+    const setup = parseSetup(setupData, numPlayers);
+    return 'error' in setup ? setup.error.message : undefined;
+  },
+
+  setup({ ctx: { numPlayers } }, setupData) {
+    const setup = parseSetup(setupData, numPlayers);
+    if ('error' in setup) throw new Error(setup.error.message);
+    return startMatch(setup.value, numPlayers);
+  },
+
+  phases: {
+    striking: {
+      start: true,
+      moves: { strike: checked('strike', strike) },
+      endIf: ({ G }) => G.placings.length > 0,
+      next: 'placing',
+    },
+    placing: {
+      moves: { place: checked('place', place) },
+      endIf: ({ G }) => G.placings.length === 0,
+      next: 'striking',
+    },
+  },
+  turn: {
+    order: { first: ({ G }) => seatToMove(G), next: ({ G }) => seatToMove(G) },
+    endIf: ({ G, ctx }) => Number(ctx.currentPlayer) !== seatToMove(G),
+  },
+  endIf: ({ G }) => outcomeOf(G),
+
+  disableUndo: true,
+  events: {
+    endGame: false,
+    endPhase: false,
+    setPhase: false,
+    endTurn: false,
+    pass: false,
+    endStage: false,
+    setStage: false,
+    setActivePlayers: false,
+  },
+
+  ai: { enumerate: (G) => sensibleMoves(G).map(({ name, args }) => ({ move: name, args })) },
+
+  table: {
+    sides: (numPlayers) => SIDES.map((side) => seatsOf(side, numPlayers)),
+    takebacks: false,
+    playoutMs,
+    windUpMs: 1100,
+    standing: (G) => ({ ...standingOf(G) }),
+    checkMove: ({ G }, move) => checkMove(G, move),
+  },
+};

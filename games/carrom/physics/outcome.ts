@@ -1,0 +1,46 @@
+import type { Shot } from '../judge';
+import { type Edge, seenFrom, toTable } from '../seats';
+import type { Stroke } from '../striker';
+import { isFree, type Piece } from '../table';
+import { Simulator } from './simulator';
+
+export interface StrokeOutcome extends Shot {
+  /** What stays on the table. */
+  pieces: Piece[];
+  ms: number;
+}
+
+const simulator = new Simulator();
+
+/** Plays a stroke from `edge`, and keeps only where it led. */
+export function playStroke(before: readonly Piece[], edge: Edge, stroke: Stroke): StrokeOutcome {
+  simulator.run(seenFrom(edge, before), stroke);
+  const { discs, drops, dropCount, touched, duration } = simulator;
+
+  const pieces: Piece[] = [];
+  const moved: Piece[] = [];
+  for (const [index, { id, kind, x, y }] of before.entries()) {
+    if (discs[index].pocketed) continue;
+    const piece = { id, kind, ...toTable(edge, discs[index]) };
+    pieces.push(piece);
+    if (piece.x !== x || piece.y !== y) moved.push(piece);
+  }
+  for (const piece of moved) shorten(piece, pieces);
+
+  const fell = Array.from(drops.subarray(0, dropCount), (index) =>
+    index < before.length ? before[index].kind : ('striker' as const),
+  );
+  return { pieces, fell, touched, ms: Math.ceil(duration * 1000) };
+}
+
+/** Rounds a resting place to 0.01 mm where there is room to, which keeps states and links short. */
+function shorten(piece: Piece, pieces: readonly Piece[]): void {
+  const spot = { x: hundredths(piece.x), y: hundredths(piece.y) };
+  const others = pieces.filter((other) => other !== piece);
+  if (isFree(spot, others)) Object.assign(piece, spot);
+}
+
+function hundredths(millimetres: number): number {
+  // Adding zero turns a negative zero, which JSON cannot carry, into a plain one.
+  return Math.round(millimetres * 100) / 100 + 0;
+}

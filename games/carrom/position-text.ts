@@ -1,0 +1,72 @@
+// A position as text that needs no escaping in a URL: `q0_0w-120.5_88b40_300`. Each piece is a
+// letter, x and y. Marks may follow: `*pending`, `*covered-w`, `*due-b2`, `*opened-w`.
+
+import type { Problem } from '../traits';
+import { colourOf, shootersEdge } from './board';
+import { place } from './play';
+import { KIND_BY_LETTER } from './rack';
+import { toView } from './seats';
+import { type CarromSetup, type ParsedSetup, parseSetup, type SetupProblem } from './setup';
+import { spotBesideRing } from './spots';
+import type { CarromState } from './state';
+import { COINS_A_SIDE, type Colour, COLOURS, countOf, type Kind } from './table';
+
+export type PositionProblem = SetupProblem | Problem<'too-long' | 'unreadable'>;
+
+const MOST_CHARACTERS = 2000;
+
+const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?`;
+const PIECE = String.raw`(?<letter>[qwb])\s*(?<x>${NUMBER})[\s_,]+(?<y>${NUMBER})`;
+const MARK = String.raw`\*(?:pending|(?<mark>covered|due|opened)-(?<whose>[wb])(?<count>\d*))`;
+const TOKEN = new RegExp(String.raw`(?:${PIECE}|${MARK})[\s,;]*`, 'gy');
+
+/**
+ * The board as its shooter has it: turned so that they sit at seat 0, and recoloured so that they
+ * play white. Their strokes then do the same there as here. Coins yet to be placed are placed.
+ */
+export function writePosition(G: CarromState): string {
+  if (G.placings.length > 0) return writePosition(place(G, spotBesideRing(G.pieces)));
+  const own = colourOf(G, G.shooter);
+  const letter = (kind: Kind): string => (kind === 'queen' ? 'q' : kind === own ? 'w' : 'b');
+  const tokens = G.pieces.map((piece) => {
+    const { x, y } = toView(shootersEdge(G), piece);
+    return `${letter(piece.kind)}${x}_${y}`;
+  });
+  if (G.queen === 'pending') tokens.push('*pending');
+  for (const colour of COLOURS) {
+    if (G.queen === colour) tokens.push(`*covered-${letter(colour)}`);
+    if (G.dues[colour] > 0) tokens.push(`*due-${letter(colour)}${G.dues[colour]}`);
+    if (G.opened[colour] && countOf(G.pieces, colour) === COINS_A_SIDE) {
+      tokens.push(`*opened-${letter(colour)}`);
+    }
+  }
+  return tokens.join('');
+}
+
+/** Also reads upper case, any dash, and spaces, commas or semicolons between the parts. */
+export function readPosition(text: string): ParsedSetup<PositionProblem> {
+  if (text.length > MOST_CHARACTERS) {
+    const message = `A position has at most ${MOST_CHARACTERS} characters, not ${text.length}`;
+    return { error: { code: 'too-long', message } };
+  }
+  const clean = text
+    .trim()
+    .toLowerCase()
+    .replaceAll(/[\p{Pd}−]/gu, '-');
+  const pieces: CarromSetup['pieces'] = [];
+  const setup: CarromSetup = { pieces };
+  let read = 0;
+  for (const token of clean.matchAll(TOKEN)) {
+    const { letter, x, y, mark, whose, count } = token.groups ?? {};
+    const colour = KIND_BY_LETTER[whose] as Colour;
+    read += token[0].length;
+    if (letter) pieces.push({ kind: KIND_BY_LETTER[letter], x: Number(x), y: Number(y) });
+    else if (mark === 'due') setup.dues = { ...setup.dues, [colour]: Number(count || 1) };
+    else if (mark === 'opened') setup.opened = { ...setup.opened, [colour]: true };
+    else setup.queen = mark === 'covered' ? colour : 'pending';
+  }
+  if (read === clean.length) return parseSetup(setup);
+  const found = clean.slice(read, read + 20);
+  const message = `Cannot read "${found}" at character ${read + 1}: a piece is written like w-120_88`;
+  return { error: { code: 'unreadable', message } };
+}

@@ -1,0 +1,87 @@
+import type { Outcome } from '../traits';
+import { seatsOf, type Side, SIDES } from './seats';
+import type { BoardResult, CarromState, Finish } from './state';
+
+/** A figure for seat 0's side, and one for seat 1's. */
+export type Tally = [number, number];
+
+export const GAME_POINTS = 25;
+export const GAME_BOARDS = 8;
+const MATCH_GAMES = 3;
+
+export interface Standing {
+  /** In the game in play, or in the last one. */
+  points: Tally;
+  /** Games won, in a match. */
+  games?: Tally;
+}
+
+/** A single board ends with its `Finish`, a game on `points` or `boards`, a match on `games`. */
+export type Reason = Finish | 'points' | 'boards' | 'games';
+export type CarromOutcome = Outcome & Standing & { reason: Reason };
+
+interface Result {
+  winner: Side | null;
+  reason: Reason;
+}
+
+type Score = Pick<CarromState, 'sheet' | 'length'>;
+
+export function pointsIn(game: readonly BoardResult[]): Tally {
+  const points: Tally = [0, 0];
+  for (const board of game) if (board.winner !== null) points[board.winner] += board.points;
+  return points;
+}
+
+export function standingOf({ sheet, length }: Score): Standing {
+  const points = pointsIn(sheet[sheet.length - 1]);
+  return length === 'match' ? { points, games: gamesWon(sheet) } : { points };
+}
+
+/** The sheet with a board added, and with a new game begun if the match needs one. */
+export function withBoard({ sheet, length }: Score, board: BoardResult): Score['sheet'] {
+  const game = [...sheet[sheet.length - 1], board];
+  const extended = [...sheet.slice(0, -1), game];
+  const goesOn = gameResult(game) && !resultOf({ sheet: extended, length });
+  return goesOn ? [...extended, []] : extended;
+}
+
+export function outcomeOf(G: CarromState): CarromOutcome | undefined {
+  const result = resultOf(G);
+  if (!result) return undefined;
+  const { winner, reason } = result;
+  if (winner === null) return { draw: true, winners: [], reason, ...standingOf(G) };
+  const winners = seatsOf(winner, G.numPlayers);
+  return { winner: winners[0], winners, reason, ...standingOf(G) };
+}
+
+function resultOf({ sheet, length }: Score): Result | undefined {
+  const game = sheet[sheet.length - 1];
+  if (game.length === 0) return undefined;
+  if (length === 'board') return { winner: game[0].winner, reason: game[0].finish };
+  const result = gameResult(game);
+  if (length === 'game' || !result) return result;
+  const games = gamesWon(sheet);
+  const decided = Math.abs(games[0] - games[1]) > MATCH_GAMES - sheet.length;
+  return decided || sheet.length === MATCH_GAMES
+    ? { winner: leader(games), reason: 'games' }
+    : undefined;
+}
+
+function gameResult(game: readonly BoardResult[]): Result | undefined {
+  const points = pointsIn(game);
+  const winner = leader(points);
+  if (Math.max(...points) >= GAME_POINTS) return { winner, reason: 'points' };
+  const boards = winner === null ? GAME_BOARDS + 1 : GAME_BOARDS;
+  return game.length >= boards ? { winner, reason: 'boards' } : undefined;
+}
+
+function gamesWon(sheet: Score['sheet']): Tally {
+  const winners = sheet.map((game) => gameResult(game)?.winner);
+  return SIDES.map((side) => winners.filter((winner) => winner === side).length) as Tally;
+}
+
+function leader([first, second]: Tally): Side | null {
+  if (first === second) return null;
+  return first > second ? 0 : 1;
+}

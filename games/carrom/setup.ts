@@ -1,0 +1,133 @@
+import * as v from 'valibot';
+import type { Problem } from '../traits';
+import { rackedBoard } from './board';
+import { makeReady } from './play';
+import { numbered } from './rack';
+import { type CarromState, LENGTHS, QUEEN_STATES } from './state';
+import { RULE_SETS } from './striker';
+import {
+  COINS_A_SIDE,
+  coinsOverlap,
+  type Colour,
+  COLOURS,
+  countOf,
+  isInsideFrame,
+  isOverPocket,
+} from './table';
+
+export const PLAYER_COUNTS = [2, 4];
+export const MOST_PIECES = 2 * COINS_A_SIDE + 1;
+const MOST_DUES = 99;
+
+const coordinate = v.pipe(v.number(), v.finite());
+const byColour = <Schema extends v.GenericSchema>(schema: Schema) =>
+  v.partial(v.strictObject({ white: schema, black: schema }));
+
+const SETUP = v.partial(
+  v.strictObject({
+    rules: v.picklist(RULE_SETS),
+    length: v.picklist(LENGTHS),
+    guide: v.boolean(),
+    // Not strict, so that `G.pieces` can be passed back with its ids.
+    pieces: v.array(
+      v.object({ kind: v.picklist([...COLOURS, 'queen']), x: coordinate, y: coordinate }),
+    ),
+    queen: v.picklist(QUEEN_STATES),
+    dues: byColour(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MOST_DUES))),
+    opened: byColour(v.boolean()),
+  }),
+);
+export type CarromSetup = v.InferOutput<typeof SETUP>;
+
+export type SetupProblem = Problem<
+  | 'player-count'
+  | 'bad-option'
+  | 'too-many-pieces'
+  | 'queen-count'
+  | 'coin-count'
+  | 'off-table'
+  | 'over-pocket'
+  | 'overlap'
+  | 'payable-due'
+>;
+
+export type ParsedSetup<P = SetupProblem> = { value: CarromSetup } | { error: P };
+
+export function parseSetup(setupData: unknown, numPlayers = 2): ParsedSetup {
+  if (!PLAYER_COUNTS.includes(numPlayers)) {
+    const message = `Carrom is for 2 or 4 players, not ${numPlayers}`;
+    return { error: { code: 'player-count', message } };
+  }
+  if (Array.isArray(setupData)) {
+    return { error: { code: 'bad-option', message: 'setupData must be an object of options' } };
+  }
+  const parsed = v.safeParse(SETUP, setupData ?? {}, { abortEarly: true });
+  if (!parsed.success) return { error: { code: 'bad-option', message: explain(parsed.issues[0]) } };
+  const error = checkLayout(parsed.output);
+  return error ? { error } : { value: parsed.output };
+}
+
+export function startMatch(setup: CarromSetup, numPlayers: number): CarromState {
+  const { rules = 'simple', length = 'board', guide = true, pieces, queen = 'on-table' } = setup;
+  const board = rackedBoard(0, numPlayers);
+  const G: CarromState = { rules, length, guide, numPlayers, ...board, sheet: [[]], last: null };
+  if (!pieces) return G;
+
+  const owed = (colour: Colour): number => (setup.dues?.[colour] ?? 0) + 0;
+  const opened = (colour: Colour): boolean =>
+    countOf(pieces, colour) < COINS_A_SIDE || setup.opened?.[colour] === true;
+  return makeReady({
+    ...G,
+    pieces: numbered(pieces),
+    breakTries: 0,
+    queen,
+    dues: { white: owed('white'), black: owed('black') },
+    opened: { white: opened('white'), black: opened('black') },
+  });
+}
+
+function explain(issue: v.BaseIssue<unknown>): string {
+  const brief = (text: string): string => (text.length > 40 ? `${text.slice(0, 40)}…` : text);
+  const field = brief(v.getDotPath(issue) ?? 'setupData');
+  if (issue.expected === 'never') return `Unknown option "${field}"`;
+  if (issue.received === 'undefined') return `${field} is missing`;
+  const expected = issue.expected ?? `${issue.type === 'finite' ? 'a finite' : 'a whole'} number`;
+  return `${field} must be ${expected}, not ${brief(issue.received)}`;
+}
+
+function checkLayout({ pieces, queen, dues, opened }: CarromSetup): SetupProblem | undefined {
+  if (!pieces) {
+    if (!queen && !dues && !opened) return undefined;
+    return { code: 'bad-option', message: 'queen, dues and opened go only with pieces' };
+  }
+  if (pieces.length > MOST_PIECES) {
+    const message = `A layout has at most ${MOST_PIECES} pieces, not ${pieces.length}`;
+    return { code: 'too-many-pieces', message };
+  }
+  const queens = countOf(pieces, 'queen');
+  const queenIsDown = queen !== undefined && queen !== 'on-table';
+  if (queens !== (queenIsDown ? 0 : 1)) {
+    const needs = queenIsDown ? 'no queen once she is pocketed' : 'one queen';
+    return { code: 'queen-count', message: `A layout needs ${needs}, but has ${queens}` };
+  }
+  for (const colour of COLOURS) {
+    const coins = countOf(pieces, colour);
+    if (coins < 1 || coins > COINS_A_SIDE) {
+      const message = `A layout needs 1 to ${COINS_A_SIDE} ${colour} coins, but has ${coins}`;
+      return { code: 'coin-count', message };
+    }
+    if (dues?.[colour] && coins < COINS_A_SIDE) {
+      return { code: 'payable-due', message: `No due is owed while a ${colour} coin could pay it` };
+    }
+  }
+  for (const [index, piece] of pieces.entries()) {
+    const name = `The ${piece.kind} piece at (${piece.x}, ${piece.y})`;
+    if (!isInsideFrame(piece)) return { code: 'off-table', message: `${name} is off the table` };
+    if (isOverPocket(piece)) return { code: 'over-pocket', message: `${name} is over a pocket` };
+    const under = pieces.slice(0, index).find((other) => coinsOverlap(piece, other));
+    if (under) {
+      return { code: 'overlap', message: `${name} overlaps the one at (${under.x}, ${under.y})` };
+    }
+  }
+  return undefined;
+}
