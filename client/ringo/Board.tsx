@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import { legJustEnded, type RingoState, seatToMove } from '../../games/ringo/match';
 import type { RingoMove } from '../../games/ringo/rules';
 import type { Move } from '../../games/traits';
@@ -12,6 +13,7 @@ import { explainRefusal } from './text/refusals';
 
 /** A tap far from anything is how people let go of a piece, and needs no lecture. */
 const UNREMARKABLE: Refusal['code'][] = ['no-piece', 'out-of-reach'];
+const NOTE_MS = 5000;
 
 /** It lies on the half of the board that the player is not looking at. */
 function RefusalNote({ refusal, scene }: { refusal: Refusal; scene: Scene }): VNode {
@@ -39,13 +41,19 @@ export function Board({ position, playout, active, hint, onMove }: BoardProps<Ri
   const hand = useHand(G, mayMove, (move) => onMove(tableMove(move)));
   const hinted = hand.moves.find(({ from, to }) => from === hint?.args[0] && to === hint.args[1]);
 
+  useLayoutEffect(() => {
+    if (!hand.refusal) return undefined;
+    const timer = setTimeout(hand.letGo, NOTE_MS);
+    return () => clearTimeout(timer);
+  }, [hand.refusal]);
+
   return (
     <PlayingBoard scene={scene} hand={hand} hint={hinted}>
       <div aria-live="polite">
         {hand.refusal && <RefusalNote refusal={hand.refusal} scene={scene} />}
       </div>
       {endedLeg && (
-        <p class="ringo-note ringo-interval" data-half="bottom">
+        <p class="ringo-note" data-half="bottom">
           <strong>{commentary().legOver(endedLeg)}</strong>
           {commentary().sidesSwap}
         </p>

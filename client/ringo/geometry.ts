@@ -8,9 +8,10 @@ import { CASTLE, type Cell, type Place, ringOf, sectorOf, SECTORS } from '../../
 
 export const SIDE = 1000;
 export const VIEW_BOX = '-500 -500 1000 1000';
-export const BOARD_RADIUS = 498;
+export const BOARD_RADIUS = SIDE / 2;
 export const FIELD_RADIUS = 460;
 export const CASTLE_RADIUS = 90;
+export const COURTYARD_RADIUS = 76;
 export const SECTOR_DEGREES = 360 / SECTORS.length;
 
 export interface Point {
@@ -29,7 +30,7 @@ export function ringWidth(rings: number): number {
 }
 
 export function pieceRadius(rings: number): number {
-  return ringWidth(rings) * 0.455;
+  return ringWidth(rings) * 0.475;
 }
 
 /** How far the middle of a ring is from the centre. */

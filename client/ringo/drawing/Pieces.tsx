@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { CASTLE, type Cell, type Place } from '../../../games/ringo/cells';
 import { opponent, type Side } from '../../../games/ringo/rules';
-import { centreOf, pieceRadius, type Point, translate } from '../geometry';
+import { centreOf, COURTYARD_RADIUS, pieceRadius, type Point, translate } from '../geometry';
 import type { Scene } from '../scene';
 import { Piece } from './Piece';
 
@@ -39,6 +39,7 @@ export function Pieces({ scene, held, drag }: PiecesProps): VNode {
   const gripOf = (place: Place) => (place !== held ? undefined : drag ? 'dragged' : 'lifted');
   return (
     <g key={scene.leg} class="ringo-pieces">
+      {board.castle > 0 && <circle class="ringo-shade" r={COURTYARD_RADIUS} />}
       {lastMove?.captured && (
         <g
           key={`fallen${lastMove.captured}`}

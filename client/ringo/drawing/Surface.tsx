@@ -5,6 +5,7 @@ import {
   BOARD_RADIUS,
   CASTLE_RADIUS,
   cellPath,
+  COURTYARD_RADIUS,
   FIELD_RADIUS,
   SECTOR_DEGREES,
   slicePath,
@@ -82,8 +83,14 @@ export function Surface({ rings }: { rings: number }): VNode {
 
       <circle cy="4" r={CASTLE_RADIUS + 3} fill={INLAY} fill-opacity="0.35" />
       <circle r={CASTLE_RADIUS - 2} fill="#223a52" stroke={INLAY} stroke-width="4" />
-      <circle r="78" stroke={BRASS} stroke-width="3" />
-      <circle r="82" stroke={BRASS} stroke-width="9" pathLength="160" stroke-dasharray="5" />
+      <circle r={COURTYARD_RADIUS + 2} stroke={BRASS} stroke-width="3" />
+      <circle
+        r={COURTYARD_RADIUS + 6}
+        stroke={BRASS}
+        stroke-width="9"
+        pathLength="160"
+        stroke-dasharray="5"
+      />
       <path d={KEEP} fill={BRASS} />
       <circle r={BOARD_RADIUS} fill={`url(#${id}light)`} />
     </g>
