@@ -14,6 +14,10 @@ const COMMANDS = new Map<string, Command>(
       summary: 'Serve the site on this machine (the default)',
       load: async () => (await import('./serve')).serve,
     },
+    arena: {
+      summary: 'Play two bots against each other',
+      load: async () => (await import('./arena')).arena,
+    },
     bench: {
       summary: 'Measure the host, the search and the physics beside their peers',
       load: async () => (await import('./bench')).bench,

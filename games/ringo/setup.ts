@@ -34,7 +34,7 @@ export type SetupProblem = OptionProblem | PositionProblem;
 
 export const OPTION_NAMES: readonly string[] = [...Object.keys(CHOICES), 'position'];
 
-const DEFAULTS: Options = {
+export const DEFAULTS: Options = {
   legs: 1,
   attackers: 7,
   rings: 5,

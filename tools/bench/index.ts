@@ -3,7 +3,9 @@ import { parseArgs } from 'node:util';
 import { UsageError } from '../usage';
 
 /** Each is loaded on demand, with the peers that it is compared to. */
-const BENCHMARKS = new Map<string, () => Promise<unknown>>([]);
+const BENCHMARKS = new Map<string, () => Promise<unknown>>([
+  ['search', async () => (await import('./search')).benchSearch()],
+]);
 
 export async function bench(args: string[]): Promise<void> {
   const known = [...BENCHMARKS.keys()];

@@ -1,0 +1,37 @@
+import { MCTSBot, RandomBot, type Bot } from 'boardgame.io/ai';
+import { createBot } from '../../games/bots';
+import { LEVELS } from '../../games/strategy';
+import type { TableGame } from '../../games/traits';
+import { UsageError, wholeNumber } from '../usage';
+import { TwoPlyBot } from './two-ply';
+
+export interface Contestant {
+  name: string;
+  create(seed: string): Bot;
+}
+
+export const BOT_NAMES = `  1 to 5          this project's levels
+  mcts[:N]        boardgame.io's MCTSBot at N iterations (200)
+  random          boardgame.io's RandomBot
+  two-ply         Ringo only: looks at its move and the reply, and counts pieces`;
+
+export function findContestant(game: TableGame, name: string): Contestant {
+  const level = LEVELS.find((candidate) => `${candidate}` === name);
+  if (level) {
+    return { name: `level ${level}`, create: (seed) => createBot(game.name, { level, seed }) };
+  }
+  const enumerate = game.ai?.enumerate ?? (() => []);
+  if (name === 'random') return { name, create: (seed) => new RandomBot({ enumerate, seed }) };
+  if (name === 'two-ply' && game.name === 'ringo') {
+    return { name, create: (seed) => new TwoPlyBot({ enumerate, seed }) };
+  }
+  const [kind, count = '200'] = name.split(':');
+  if (kind !== 'mcts') {
+    throw new UsageError(`No bot "${name}" plays ${game.name}. The bots are:\n${BOT_NAMES}`);
+  }
+  const iterations = wholeNumber('The iterations of mcts', count, 1, 1_000_000);
+  return {
+    name: `mcts:${iterations}`,
+    create: (seed) => new MCTSBot({ game, enumerate, iterations, seed }),
+  };
+}

@@ -1,0 +1,72 @@
+import type { Bout } from './bout';
+
+/** The normal quantile for 95% confidence. */
+const Z = 1.96;
+
+/** A share with its 95% Wilson interval, which stays honest near 0% and 100%: `75% (60–86%)`. */
+export function share(count: number, total: number): string {
+  if (total === 0) return '-';
+  const centre = (count + (Z * Z) / 2) / (total + Z * Z);
+  const spread = (Z * Math.sqrt((count * (total - count)) / total + (Z * Z) / 4)) / (total + Z * Z);
+  const [mean, low, high] = [count / total, centre - spread, centre + spread].map((part) =>
+    Math.abs(100 * part).toFixed(1),
+  );
+  return `${mean}% (${low}–${high}%)`;
+}
+
+/** One contestant's results. */
+export class Tally {
+  readonly name: string;
+  private readonly results: { side: number; result: 'won' | 'drawn' | 'lost' }[] = [];
+  private readonly cpuMs: number[] = [];
+
+  constructor(name: string) {
+    this.name = name;
+  }
+
+  add({ winner, turns }: Bout, side: number): void {
+    const result = winner === undefined ? 'drawn' : winner === side ? 'won' : 'lost';
+    this.results.push({ side, result });
+    for (const turn of turns) if (turn.side === side) this.cpuMs.push(turn.cpuMs);
+  }
+
+  /** Won, drawn and lost, on one side or on both. */
+  record(side?: number): number[] {
+    const played = this.results.filter((game) => side === undefined || game.side === side);
+    return ['won', 'drawn', 'lost'].map(
+      (result) => played.filter((game) => game.result === result).length,
+    );
+  }
+
+  /** The lines of the report, each as a label and a figure. */
+  figures(): [string, string][] {
+    const [won, drawn] = this.record();
+    const games = this.results.length;
+    const mean = this.cpuMs.reduce((sum, ms) => sum + ms, 0) / (this.cpuMs.length || 1);
+    const most = this.cpuMs.reduce((longest, ms) => Math.max(longest, ms), 0);
+    return [
+      ['won-drawn-lost', this.record().join('-')],
+      ['  from seat 0', this.record(0).join('-')],
+      ['  from seat 1', this.record(1).join('-')],
+      ['wins (95% interval)', share(won, games)],
+      ['points, a draw as ½', share(won + drawn / 2, games)],
+      ['CPU a move', `${mean.toFixed(1)} ms, most ${most.toFixed(0)} ms`],
+    ];
+  }
+}
+
+/** Lays out one column of figures for each name. */
+export function table(names: string[], columns: [string, string][][]): string {
+  const rows = columns[0].map(([label], row) => [
+    label,
+    ...columns.map((column) => column[row][1]),
+  ]);
+  return [['', ...names], ...rows]
+    .map((cells) =>
+      cells
+        .map((cell) => cell.padEnd(26))
+        .join('')
+        .trimEnd(),
+    )
+    .join('\n');
+}

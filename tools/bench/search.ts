@@ -1,0 +1,58 @@
+import type { Ctx, PlayerID, State } from 'boardgame.io';
+import { MCTSBot } from 'boardgame.io/ai';
+import { Ringo } from '../../games';
+import { seededRandom } from '../../games/random';
+import { SKILLS } from '../../games/ringo/bot/strategy';
+import { think } from '../../games/ringo/bot/think';
+import type { RingoState } from '../../games/ringo/match';
+import type { TableGame } from '../../games/traits';
+import { playBout } from '../arena/bout';
+import { findContestant } from '../arena/contestants';
+
+const MCTS_ITERATIONS = 200;
+
+/** Level 5 and boardgame.io's MCTSBot think about the same positions, from all through one game. */
+export async function benchSearch(): Promise<void> {
+  const game = Ringo as TableGame;
+  const player = findContestant(game, '3');
+  const conditions = { game, numPlayers: 2, setupData: {}, openingMoves: 4 };
+  const { turns } = await playBout(conditions, [player, player], 'bench');
+  const states = [0, 1, 2, 3, 4].map(
+    (sixth) => turns[Math.floor((sixth * turns.length) / 6)].before,
+  );
+
+  const ours = await rate(states, ({ G }) => think(G, SKILLS[5], seededRandom(1)).positions);
+  const theirs = await rate(states, mctsPositions);
+  console.log(`Level 5   ${Math.round(ours).toLocaleString('en')} positions a second`);
+  console.log(`MCTSBot   ${Math.round(theirs).toLocaleString('en')} positions a second`);
+  console.log(`Ratio     ${Math.round(ours / theirs)}`);
+}
+
+/** MCTSBot lists the moves of each position that it visits, in its tree and in its playouts. */
+async function mctsPositions(state: State): Promise<number> {
+  let positions = 0;
+  const bot = new MCTSBot({
+    game: Ringo,
+    iterations: MCTS_ITERATIONS,
+    seed: 1,
+    enumerate(G: RingoState, ctx: Ctx, seat: PlayerID) {
+      positions++;
+      return Ringo.ai?.enumerate(G, ctx, seat) ?? [];
+    },
+  });
+  await bot.play(state, state.ctx.currentPlayer);
+  return positions;
+}
+
+/** Positions for each second of CPU, after one move to warm up. */
+async function rate(
+  states: State[],
+  visit: (state: State) => number | Promise<number>,
+): Promise<number> {
+  await visit(states[0]);
+  const start = process.cpuUsage();
+  let positions = 0;
+  for (const state of states) positions += await visit(state);
+  const { user, system } = process.cpuUsage(start);
+  return (positions * 1e6) / (user + system);
+}
