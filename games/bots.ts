@@ -1,15 +1,20 @@
 import type { PlayerID, State } from 'boardgame.io';
 import { Bot } from 'boardgame.io/ai';
+import { carromStrategy } from './carrom/bot/strategy';
 import { seededRandom } from './random';
 import { ringoStrategy } from './ringo/bot/strategy';
 import { LEVELS, type Level, type Strategy } from './strategy';
 
 // A bot is given only states of its own game, so the list need not know their types.
-const STRATEGIES = new Map<string, Strategy<never>>([['ringo', ringoStrategy]]);
+const STRATEGIES = new Map<string, Strategy<never>>([
+  ['ringo', ringoStrategy],
+  ['carrom', carromStrategy],
+]);
 
 /** The levels of each game that fit about 200 ms of CPU a move, and so may run on a server. */
 export const SERVER_LEVELS: Record<string, number[]> = {
   ringo: [1, 2, 3, 4],
+  carrom: [1, 2, 3],
 };
 
 export interface BotOptions {

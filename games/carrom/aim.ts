@@ -52,7 +52,7 @@ export const COIN: Hitter = { radius: COIN_RADIUS, transfer: (1 + PIECE_RESTITUT
 const THINNEST_CUT = 0.15;
 
 /** How fast a piece must leave `from` to meet `goal`. */
-function launchSpeed(from: Point, goal: Goal): number {
+export function launchSpeed(from: Point, goal: Goal): number {
   return Math.sqrt(goal.speed * goal.speed + 2 * DECELERATION * distance(from, goal));
 }
 
@@ -77,29 +77,26 @@ export function goalBehind(coin: Point, goal: Goal, from: Point, hitter: Hitter)
   return { x: contact.x, y: contact.y, speed: launchSpeed(coin, goal) / (hitter.transfer * cut) };
 }
 
-/** Where a piece's centre turns at a cushion on its way from `from` to `to`. */
+/**
+ * What to aim at in order to meet `goal` off `cushion`. The frame takes speed only across itself,
+ * so the image lies further behind it than in a mirror. The speed is near enough, not exact.
+ */
+export function imageOf(goal: Goal, { axis, sign }: Cushion, radius: number): Goal {
+  const limit = sign * (HALF_TABLE - radius);
+  const behind = limit + (limit - goal[axis]) / FRAME_RESTITUTION;
+  const speed = goal.speed / FRAME_RESTITUTION;
+  return axis === 'x' ? { x: behind, y: goal.y, speed } : { x: goal.x, y: behind, speed };
+}
+
+/** Where a piece that is aimed at `image` meets the cushion. */
 export function turningPoint(
   from: Point,
-  to: Point,
+  image: Point,
   { axis, sign }: Cushion,
   radius: number,
 ): Point {
-  const limit = sign * (HALF_TABLE - radius);
-  // The frame takes speed only across itself, so a piece leaves it flatter than it came.
-  const inward = Math.abs(limit - from[axis]);
-  const outward = Math.abs(limit - to[axis]) / FRAME_RESTITUTION;
-  const share = inward / (inward + outward || 1);
-  return axis === 'x'
-    ? { x: limit, y: from.y + (to.y - from.y) * share }
-    : { x: from.x + (to.x - from.x) * share, y: limit };
-}
-
-/** What a piece must do at `turn`, on `cushion`, to go on to meet `goal`. */
-export function goalAtCushion(turn: Point, goal: Goal, { axis }: Cushion): Goal {
-  const dx = (goal.x - turn.x) / (axis === 'x' ? FRAME_RESTITUTION : 1);
-  const dy = (goal.y - turn.y) / (axis === 'y' ? FRAME_RESTITUTION : 1);
-  const speed = (launchSpeed(turn, goal) * length(dx, dy)) / distance(turn, goal);
-  return { x: turn.x, y: turn.y, speed };
+  const share = (sign * (HALF_TABLE - radius) - from[axis]) / (image[axis] - from[axis]);
+  return { x: from.x + (image.x - from.x) * share, y: from.y + (image.y - from.y) * share };
 }
 
 export function strikerAt(x: number): Point {
@@ -132,12 +129,14 @@ export function isClear(
   radius: number,
   pieces: readonly Point[],
   except: Point,
+  count = pieces.length,
 ): boolean {
   const run = distance(from, to);
   const ux = (to.x - from.x) / run;
   const uy = (to.y - from.y) / run;
   const reach = radius + COIN_RADIUS;
-  for (const piece of pieces) {
+  for (let index = 0; index < count; index++) {
+    const piece = pieces[index];
     const dx = piece.x - from.x;
     const dy = piece.y - from.y;
     const across = dx * uy - dy * ux;

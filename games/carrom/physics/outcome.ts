@@ -2,7 +2,7 @@ import type { Shot } from '../judge';
 import { type Edge, seenFrom, toTable } from '../seats';
 import type { Stroke } from '../striker';
 import { isFree, type Piece } from '../table';
-import { Simulator } from './simulator';
+import { fallenIn, Simulator } from './simulator';
 
 export interface StrokeOutcome extends Shot {
   /** What stays on the table. */
@@ -15,7 +15,7 @@ const simulator = new Simulator();
 /** Plays a stroke from `edge`, and keeps only where it led. */
 export function playStroke(before: readonly Piece[], edge: Edge, stroke: Stroke): StrokeOutcome {
   simulator.run(seenFrom(edge, before), stroke);
-  const { discs, drops, dropCount, touched, duration } = simulator;
+  const { discs, touched, duration } = simulator;
 
   const pieces: Piece[] = [];
   const moved: Piece[] = [];
@@ -27,10 +27,7 @@ export function playStroke(before: readonly Piece[], edge: Edge, stroke: Stroke)
   }
   for (const piece of moved) shorten(piece, pieces);
 
-  const fell = Array.from(drops.subarray(0, dropCount), (index) =>
-    index < before.length ? before[index].kind : ('striker' as const),
-  );
-  return { pieces, fell, touched, ms: Math.ceil(duration * 1000) };
+  return { pieces, fell: fallenIn(simulator, before), touched, ms: Math.ceil(duration * 1000) };
 }
 
 /** Rounds a resting place to 0.01 mm where there is room to, which keeps states and links short. */

@@ -1,5 +1,6 @@
+import type { Fallen } from '../state';
 import type { Stroke } from '../striker';
-import { BASELINE_Y, COINS_A_SIDE, type Point } from '../table';
+import { BASELINE_Y, COINS_A_SIDE, type Piece, type Point } from '../table';
 import { Disc, Next } from './disc';
 import { forecastAlone, forecastResting, forecastSliding } from './forecast';
 import { collide, reboundOffEnd, reboundOffSide } from './impact';
@@ -130,4 +131,9 @@ export class Simulator {
       for (let slot = 0; slot < slidingCount; slot++) forecastResting(discs[sliding[slot]], disc);
     }
   }
+}
+
+/** What dropped, in order, in the latest stroke, which was played among `pieces`. */
+export function fallenIn({ drops, dropCount }: Simulator, pieces: readonly Piece[]): Fallen[] {
+  return Array.from(drops.subarray(0, dropCount), (index) => pieces.at(index)?.kind ?? 'striker');
 }
