@@ -29,3 +29,12 @@ export function store(key: string, value: unknown): boolean {
     return false;
   }
 }
+
+export function forget(key: string): void {
+  unsaved.delete(key);
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch {
+    // Blocked storage holds nothing to remove.
+  }
+}

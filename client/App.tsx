@@ -1,0 +1,48 @@
+import type { FunctionComponent, VNode } from 'preact';
+import { LocationProvider, Route, Router, useLocation } from 'preact-iso';
+import { useEffect, useErrorBoundary } from 'preact/hooks';
+import { HomePage } from './home/HomePage';
+import { Await } from './ui/Await';
+import { NotFound, Notice } from './ui/Page';
+import { text } from './ui/text';
+import { reloadAfresh } from './updates';
+
+/** A page whose code is fetched when it is first visited, and which starts afresh for each path. */
+function onDemand(load: () => Promise<FunctionComponent>): FunctionComponent {
+  return () => (
+    <Await key={useLocation().path} load={load}>
+      {(Loaded) => <Loaded />}
+    </Await>
+  );
+}
+
+const LocalPage = onDemand(async () => (await import('./local/LocalPage')).LocalPage);
+const OnlinePage = onDemand(async () => (await import('./online/OnlinePage')).OnlinePage);
+const OpenPage = onDemand(async () => (await import('./records/OpenPage')).OpenPage);
+const RulesPage = onDemand(async () => (await import('./rules/RulesPage')).RulesPage);
+
+function Pages(): VNode {
+  const [error, recover] = useErrorBoundary((thrown) => console.error(thrown));
+  useEffect(recover, [useLocation().url]);
+  if (error) {
+    return <Notice title={text().broken} detail={text().brokenWhy} onReload={reloadAfresh} />;
+  }
+  return (
+    <Router>
+      <Route path="/" component={HomePage} />
+      <Route path="/m/:matchID" component={OnlinePage} />
+      <Route path="/open" component={OpenPage} />
+      <Route path="/play/:game" component={LocalPage} />
+      <Route path="/rules/:game" component={RulesPage} />
+      <Route default component={NotFound} />
+    </Router>
+  );
+}
+
+export function App(): VNode {
+  return (
+    <LocationProvider>
+      <Pages />
+    </LocationProvider>
+  );
+}

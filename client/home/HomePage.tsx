@@ -1,0 +1,51 @@
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { cardOf, CARDS } from '../games';
+import { fetchOpenTables } from '../online/lobby';
+import { matchPath, seatIn } from '../online/seats';
+import { Page } from '../ui/Page';
+import { updateIfIdle } from '../updates';
+import { describeMatch } from './describe';
+import { GameTile } from './GameTile';
+import './home.css';
+import { MatchList } from './MatchList';
+import { usePolled } from './polling';
+import { text } from './text';
+import { YourMatches } from './YourMatches';
+
+function OpenTables(): VNode {
+  const tables = (usePolled(fetchOpenTables) ?? []).filter(({ matchID }) => !seatIn(matchID));
+  const matches = tables.map((table) => {
+    const card = cardOf(table.gameName);
+    return {
+      path: matchPath(table.matchID),
+      gameName: table.gameName,
+      who: text().against(table.makerName),
+      detail: card && describeMatch(card, table).join(' · '),
+      state: text().join,
+    };
+  });
+  return <MatchList title={text().openTables} matches={matches} />;
+}
+
+export function HomePage(): VNode {
+  useEffect(() => void updateIfIdle(), []);
+  return (
+    <Page>
+      <div class="welcome">
+        <h1>{text().headline}</h1>
+        <p class="soft">{text().tagline}</p>
+      </div>
+      <div class="tiles">
+        {CARDS.map((card) => (
+          <GameTile key={card.name} card={card} />
+        ))}
+      </div>
+      <YourMatches />
+      <OpenTables />
+      <p class="home-foot">
+        <a href="/open">{text().openRecord}</a>
+      </p>
+    </Page>
+  );
+}

@@ -1,0 +1,150 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { claimableAt } from '../../protocol/etiquette';
+import type { TableAction } from '../../protocol/table';
+import type { Status } from '../table/status';
+import { text as common } from '../ui/text';
+import { reloadAfresh } from '../updates';
+import { useTicks } from './Clock';
+import type { OnlineMatch } from './online-match';
+import { refusalText } from './refusals';
+import { matchPath } from './seats';
+import { text } from './text';
+
+const REFUSAL_SHOWN_MS = 6000;
+
+/** What the status line says, and offers, in place of whose turn it is. */
+interface Prompt {
+  status?: Partial<Status>;
+  actions?: VNode;
+}
+
+interface ActProps {
+  match: OnlineMatch;
+  action: TableAction;
+  label: string;
+  primary?: boolean;
+}
+
+function Act({ match, action, label, primary }: ActProps): VNode {
+  return (
+    <button
+      type="button"
+      class={`button small ${primary ? 'primary' : ''}`}
+      onClick={() => match.act(action)}
+    >
+      {label}
+    </button>
+  );
+}
+
+function connectionPrompt(match: OnlineMatch): Prompt | undefined {
+  const refusal = match.refusal.value;
+  if (refusal?.final) {
+    return {
+      status: { headline: text().closed, detail: refusalText()[refusal.code], kind: 'trouble' },
+      actions: (
+        <button type="button" class="button primary small" onClick={reloadAfresh}>
+          {common().reload}
+        </button>
+      ),
+    };
+  }
+  if (match.table.value.status === 'over' || match.connection.value === 'open') return undefined;
+  if (match.connection.value === 'lost') {
+    return { status: { headline: text().lost, detail: text().lostWhy, kind: 'trouble' } };
+  }
+  return { status: { headline: text().connecting, kind: 'theirs' } };
+}
+
+function waitingPrompt(match: OnlineMatch): Prompt | undefined {
+  const { status, seats } = match.table.value;
+  if (status !== 'waiting') return undefined;
+  const free = seats.filter(({ name }) => name === undefined).length;
+  return { status: { headline: text().waiting, detail: text().freeSeats(free), kind: 'theirs' } };
+}
+
+function offerPrompt(match: OnlineMatch): Prompt | undefined {
+  const { offer } = match.table.value;
+  if (!offer || !match.seat.value) return undefined;
+  if (!match.may({ type: 'answer', accept: true }))
+    return { status: { detail: text().offerSent[offer.kind] } };
+  return {
+    status: {
+      headline: text().offeredBy[offer.kind](match.players[Number(offer.by)].name),
+      detail: '',
+    },
+    actions: (
+      <>
+        <Act
+          match={match}
+          action={{ type: 'answer', accept: true }}
+          label={text().accept}
+          primary
+        />
+        <Act match={match} action={{ type: 'answer', accept: false }} label={text().decline} />
+      </>
+    ),
+  };
+}
+
+function claimPrompt(match: OnlineMatch, claimable: number | undefined): Prompt | undefined {
+  if (claimable === undefined) return undefined;
+  if (!match.may({ type: 'claim' })) {
+    // In tens of seconds, because a screen reader says each change.
+    return {
+      status: { detail: text().claimIn(Math.ceil((claimable - match.now()) / 10_000) * 10) },
+    };
+  }
+  return {
+    status: { detail: text().gone },
+    actions: <Act match={match} action={{ type: 'claim' }} label={text().claim} primary />,
+  };
+}
+
+function rematchPrompt(match: OnlineMatch): Prompt | undefined {
+  const { rematch } = match.table.value;
+  if (match.timeline.latest.value.ctx.gameover === undefined) return undefined;
+  if (rematch?.matchID !== undefined) {
+    return {
+      actions: (
+        <a class="button small" href={matchPath(rematch.matchID)}>
+          {text().rematchGo}
+        </a>
+      ),
+    };
+  }
+  if (rematch?.wantedBy.includes(match.mine[0]))
+    return { actions: <span class="tag">{text().rematchSent}</span> };
+  if (!match.may({ type: 'rematch' })) return undefined;
+  const label = rematch?.wantedBy.length ? text().rematchAccept : text().rematch;
+  return { actions: <Act match={match} action={{ type: 'rematch' }} label={label} primary /> };
+}
+
+/** The words of a passing refusal, for a few seconds after it. */
+function useRecentRefusal(match: OnlineMatch): string | undefined {
+  const refusal = match.refusal.value;
+  const [faded, setFaded] = useState<typeof refusal>();
+  useEffect(() => {
+    const timer = setTimeout(() => setFaded(refusal), REFUSAL_SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [refusal]);
+  return refusal && refusal !== faded ? refusalText()[refusal.code] : undefined;
+}
+
+export function usePrompt(match: OnlineMatch): Prompt {
+  const seat = match.seat.value;
+  const claimable = seat && claimableAt(match.table.value, seat.playerID);
+  useTicks(claimable === undefined ? undefined : 1000);
+  const refused = useRecentRefusal(match);
+  const prompt =
+    connectionPrompt(match) ??
+    waitingPrompt(match) ??
+    offerPrompt(match) ??
+    claimPrompt(match, claimable) ??
+    rematchPrompt(match) ??
+    {};
+  return refused
+    ? { ...prompt, status: { ...prompt.status, detail: refused, kind: 'trouble' } }
+    : prompt;
+}

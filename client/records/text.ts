@@ -1,0 +1,48 @@
+import { translated } from '../language';
+
+export const text = translated(
+  {
+    title: 'Open a record',
+    help: 'A record downloaded from Tavolo, or a written list of moves.',
+    file: 'Choose a file',
+    paste: 'Or paste it here',
+    open: 'Open',
+    openAnyway: 'Show it as it was saved',
+    empty: 'There is nothing to read.',
+    tooLarge: (megabytes: number) => `A record can be at most ${megabytes} MB.`,
+    cutOff: (line: number) => `The record is cut off: it stops in the middle of line ${line}.`,
+    badJSON: (line: number, column: number) =>
+      `The record is damaged at line ${line}, column ${column}.`,
+    notARecord: 'This is JSON, but not a Tavolo record.',
+    newer: (version: number, known: number) =>
+      `The record has format version ${version}; this site reads up to version ${known}. Reload to get the newest site.`,
+    badField: (path: string) => `The record is damaged: “${path}” is missing or wrong.`,
+    unknownGame: (name: string) => `The record is of “${name}”, which this site does not have.`,
+    illegal: (number: number, move: string) =>
+      `Move ${number}, ${move}, is not legal in its position.`,
+    badStep: (number: number) => `The position after move ${number} is damaged.`,
+    differs: (number: number) =>
+      `Move ${number} does not lead to the position saved with it. The record was edited, or played under other rules.`,
+  },
+  {
+    title: 'Apri una partita',
+    help: 'Una partita scaricata da Tavolo, oppure un elenco di mosse scritto.',
+    file: 'Scegli un file',
+    paste: 'Oppure incollala qui',
+    open: 'Apri',
+    openAnyway: 'Mostrala com’è stata salvata',
+    empty: 'Non c’è niente da leggere.',
+    tooLarge: (megabytes) => `Una partita può occupare al massimo ${megabytes} MB.`,
+    cutOff: (line) => `Il file è troncato: si interrompe a metà della riga ${line}.`,
+    badJSON: (line, column) => `Il file è danneggiato alla riga ${line}, colonna ${column}.`,
+    notARecord: 'È un file JSON, ma non una partita di Tavolo.',
+    newer: (version, known) =>
+      `Il file ha il formato ${version}; questo sito legge fino al formato ${known}. Ricarica per avere il sito aggiornato.`,
+    badField: (path) => `Il file è danneggiato: “${path}” manca o è sbagliato.`,
+    unknownGame: (name) => `È una partita di “${name}”, un gioco che questo sito non ha.`,
+    illegal: (number, move) => `La mossa ${number}, ${move}, non è permessa in quella posizione.`,
+    badStep: (number) => `La posizione dopo la mossa ${number} è danneggiata.`,
+    differs: (number) =>
+      `La mossa ${number} non porta alla posizione salvata. Il file è stato modificato, o giocato con altre regole.`,
+  },
+);

@@ -1,0 +1,79 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { chooseLanguage, language, LANGUAGES } from '../language';
+import { Dialog } from './Dialog';
+import { IconButton } from './Icon';
+import { LANGUAGE_NAMES, Settings } from './Settings';
+import { text } from './text';
+
+export function useTitle(title?: string): void {
+  useEffect(() => {
+    document.title = title ? `${title} · Tavolo` : 'Tavolo';
+  }, [title]);
+}
+
+/** The frame of every page but a match. */
+export function Page({ title, children }: { title?: string; children: ComponentChildren }): VNode {
+  const [settingsOpen, setSettingsOpen] = useState(false);
+  useTitle(title);
+  return (
+    <div class="page">
+      <header class="site-header row">
+        <a class="brand" href="/">
+          <img src="/icon.svg" width={32} height={32} alt="" />
+          Tavolo
+        </a>
+        {LANGUAGES.filter((other) => other !== language.value).map((other) => (
+          <button
+            type="button"
+            class="button quiet"
+            lang={other}
+            onClick={() => chooseLanguage(other)}
+          >
+            {LANGUAGE_NAMES[other]}
+          </button>
+        ))}
+        <IconButton icon="options" label={text().settings} onClick={() => setSettingsOpen(true)} />
+      </header>
+      <main>{children}</main>
+      {settingsOpen && (
+        <Dialog title={text().settings} onClose={() => setSettingsOpen(false)}>
+          <Settings />
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+interface NoticeProps {
+  title: string;
+  detail: string;
+  /** What to do, when reloading may help. */
+  onReload?: () => void;
+}
+
+/** A page that only says why there is nothing else to show. */
+export function Notice({ title, detail, onReload }: NoticeProps): VNode {
+  return (
+    <Page title={title}>
+      <div class="notice card stack">
+        <h1>{title}</h1>
+        <p class="soft">{detail}</p>
+        <div class="row">
+          {onReload && (
+            <button type="button" class="button primary" onClick={onReload}>
+              {text().reload}
+            </button>
+          )}
+          <a class={onReload ? 'button' : 'button primary'} href="/">
+            {text().home}
+          </a>
+        </div>
+      </div>
+    </Page>
+  );
+}
+
+export function NotFound(): VNode {
+  return <Notice title={text().notFound} detail={text().notFoundWhy} />;
+}

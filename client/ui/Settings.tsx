@@ -1,0 +1,36 @@
+import type { VNode } from 'preact';
+import { chooseLanguage, language, LANGUAGES, type Language } from '../language';
+import { muted, setMuted } from '../sound';
+import { chooseTheme, theme, THEMES } from '../theme';
+import { Choice } from './Choice';
+import { text } from './text';
+
+export const LANGUAGE_NAMES: Record<Language, string> = { en: 'English', it: 'Italiano' };
+
+export function Settings(): VNode {
+  return (
+    <>
+      <Choice
+        label={text().sound}
+        choices={[
+          { value: false, label: text().on },
+          { value: true, label: text().off },
+        ]}
+        value={muted.value}
+        onChange={setMuted}
+      />
+      <Choice
+        label={text().theme}
+        choices={THEMES.map((value) => ({ value, label: text().themes[value] }))}
+        value={theme.value}
+        onChange={chooseTheme}
+      />
+      <Choice
+        label={text().language}
+        choices={LANGUAGES.map((value) => ({ value, label: LANGUAGE_NAMES[value] }))}
+        value={language.value}
+        onChange={chooseLanguage}
+      />
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { encode } from 'uqr';
+import { translated } from '../language';
+import { Icon } from './Icon';
+import './share.css';
+
+const text = translated(
+  {
+    copy: 'Copy',
+    copied: 'Copied',
+    byHand: 'Selected',
+    share: 'Share',
+    code: 'QR code of the link',
+  },
+  {
+    copy: 'Copia',
+    copied: 'Copiato',
+    byHand: 'Selezionato',
+    share: 'Condividi',
+    code: 'Codice QR del link',
+  },
+);
+
+async function copyFrom(field: HTMLInputElement): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // Over plain http there is no clipboard API, but copying a selection still works.
+    field.select();
+    return document.execCommand('copy');
+  }
+}
+
+function QRCode({ url }: { url: string }): VNode {
+  const { data, size } = encode(url, { border: 2 });
+  const modules = data.flatMap((row, y) =>
+    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : '')),
+  );
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={text().code}>
+      <path d={modules.join('')} />
+    </svg>
+  );
+}
+
+/** A link to pass on: by copying, by the system's share sheet, or by camera. */
+export function ShareLink({ url, label }: { url: string; label: string }): VNode {
+  const field = useRef<HTMLInputElement>(null);
+  const [state, setState] = useState<'copy' | 'copied' | 'byHand'>('copy');
+
+  useEffect(() => {
+    const timer = setTimeout(() => setState('copy'), 2500);
+    return () => clearTimeout(timer);
+  }, [state]);
+
+  async function copy(): Promise<void> {
+    if (field.current) setState((await copyFrom(field.current)) ? 'copied' : 'byHand');
+  }
+
+  return (
+    <div class="share">
+      <QRCode url={url} />
+      <input
+        ref={field}
+        class="input"
+        readOnly
+        value={url}
+        aria-label={label}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      <div class="row">
+        <button type="button" class="button primary grow" aria-live="polite" onClick={copy}>
+          {text()[state]}
+        </button>
+        {'share' in navigator && (
+          <button
+            type="button"
+            class="button"
+            aria-label={text().share}
+            title={text().share}
+            // Closing the sheet without sharing rejects, and is no error.
+            onClick={() => navigator.share({ url }).catch(() => {})}
+          >
+            <Icon name="share" />
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}

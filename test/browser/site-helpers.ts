@@ -1,0 +1,64 @@
+import { expect, type Locator, type Page } from '@playwright/test';
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+/** The line that says whose turn it is, what just happened and who won. */
+export function status(page: Page): Locator {
+  return page.locator('.status [role="status"]');
+}
+
+export function moveList(page: Page): Locator {
+  return page.locator('.move-list button');
+}
+
+export function button(scope: Page | Locator, name: string | RegExp): Locator {
+  return scope.getByRole('button', { name, exact: true });
+}
+
+export async function chooseFromMenu(page: Page, item: string): Promise<void> {
+  await button(page, 'Menu').click();
+  await button(page.getByRole('dialog'), item).click();
+}
+
+/** Makes a match from the home page and returns its link. `options` maps a legend to a choice. */
+export async function inviteTo(
+  page: Page,
+  game: string,
+  options: Record<string, string> = {},
+  home = '/',
+): Promise<string> {
+  await page.goto(home);
+  const tile = page.getByRole('region', { name: game, exact: true });
+  for (const [legend, choice] of Object.entries(options)) {
+    await button(tile, 'Options').click();
+    await page
+      .getByRole('group', { name: legend, exact: true })
+      .getByLabel(choice, { exact: true })
+      .check();
+    await button(page, 'Done').click();
+  }
+  await button(tile, 'Play with a friend').click();
+  return page.getByLabel('Link to the match').inputValue();
+}
+
+/** Makes an empty match from any create body, such as one with a position, and returns its link. */
+export async function createMatch(page: Page, game: string, body: object = {}): Promise<string> {
+  const response = await page.request.post(`/games/${game}/create`, {
+    data: { numPlayers: 2, unlisted: true, ...body },
+  });
+  expect(response.status(), await response.text()).toBe(200);
+  return new URL(`/m/${(await response.json()).matchID}`, response.url()).href;
+}
+
+/** Opens the link and takes the lowest free seat. */
+export async function sitDown(page: Page, link: string, name?: string): Promise<void> {
+  await page.goto(link);
+  if (name) await page.getByLabel('Your name').fill(name);
+  const seats = page.locator('button[name="seat"]');
+  await expect(seats.first()).toBeVisible();
+  const free = await seats.evaluateAll((all) =>
+    all.map((seat) => seat.getAttribute('value') ?? ''),
+  );
+  await page.locator(`button[name="seat"][value="${free.toSorted()[0]}"]`).click();
+  await expect(seats).toHaveCount(0);
+}
