@@ -1,0 +1,168 @@
+// How the match stands: beside each name, in one line, and on the sheet.
+
+import type { PlayerID } from 'boardgame.io';
+import type { VNode } from 'preact';
+import { colourOf } from '../../games/carrom/board';
+import { pointsIn, standingOf, type Tally } from '../../games/carrom/score';
+import { seatsOf, sideOf, SIDES } from '../../games/carrom/seats';
+import type { BoardResult, CarromState } from '../../games/carrom/state';
+import { COINS_A_SIDE, countOf, type Kind } from '../../games/carrom/table';
+import type { Position } from '../../games/traits';
+import { translated } from '../language';
+import { Disc } from './Disc';
+import './score.css';
+import { words } from './words';
+
+const text = translated(
+  {
+    down: (count: number) => `${count} of ${COINS_A_SIDE} down`,
+    owes: (count: number) => `owes ${count}`,
+    hasQueen: 'has the queen',
+    queen: {
+      'on-table': 'Queen on the table',
+      pending: 'Queen to be covered',
+      white: 'Queen: White',
+      black: 'Queen: Black',
+    },
+    board: 'Board',
+    points: 'Points',
+    games: 'Games',
+    game: 'Game',
+    total: 'Total',
+  },
+  {
+    down: (count) => `${count} su ${COINS_A_SIDE} in buca`,
+    owes: (count) => `${count} penalità`,
+    hasQueen: 'ha la regina',
+    queen: {
+      'on-table': 'Regina sul tavolo',
+      pending: 'Regina da confermare',
+      white: 'Regina al Bianco',
+      black: 'Regina al Nero',
+    },
+    board: 'Board',
+    points: 'Punti',
+    games: 'Partite',
+    game: 'Partita',
+    total: 'Totale',
+  },
+);
+
+type Shown = { position: Position<CarromState> };
+
+function Coin({ kind, label }: { kind: Kind; label?: string }): VNode {
+  return (
+    <svg
+      class="carrom-coin"
+      viewBox="-17 -17 34 34"
+      role="img"
+      aria-label={label}
+      aria-hidden={!label}
+    >
+      <Disc kind={kind} x={0} y={0} />
+    </svg>
+  );
+}
+
+export function SeatBadge({ position: { G }, seat }: Shown & { seat: PlayerID }): VNode {
+  const colour = colourOf(G, Number(seat));
+  const down = COINS_A_SIDE - countOf(G.pieces, colour) - countOf(G.placings, colour);
+  return (
+    <span class="carrom-line">
+      <Coin kind={colour} />
+      <span>
+        <b>{words().colours[colour]}</b> · {text().down(down)}
+      </span>
+      {G.queen === colour && <Coin kind="queen" label={text().hasQueen} />}
+      {G.dues[colour] > 0 && <b class="carrom-due">{text().owes(G.dues[colour])}</b>}
+    </span>
+  );
+}
+
+export function Standing({
+  position: { G, ctx },
+  viewpoint,
+}: Shown & { viewpoint: PlayerID }): VNode {
+  const { points, games } = standingOf(G);
+  const side = sideOf(Number(viewpoint));
+  const oursFirst = (tally: Tally): string => `${tally[side]}–${tally[1 - side]}`;
+  const over = ctx.gameover !== undefined;
+  const board = G.sheet[G.sheet.length - 1].length + 1;
+  return (
+    <span class="carrom-line carrom-standing">
+      <span class="carrom-line" data-urgent={G.queen === 'pending' && !over}>
+        <Coin kind="queen" />
+        {text().queen[G.queen]}
+      </span>
+      {G.length !== 'board' && (
+        <span>
+          {over ? text().points : `${text().board} ${board}:`} <b>{oursFirst(points)}</b>
+        </span>
+      )}
+      {games && (
+        <span>
+          {text().games} <b>{oursFirst(games)}</b>
+        </span>
+      )}
+    </span>
+  );
+}
+
+function GameSheet({
+  boards,
+  title,
+  names,
+}: {
+  boards: BoardResult[];
+  title: string;
+  names: string[];
+}): VNode {
+  return (
+    <table class="carrom-sheet">
+      <thead>
+        <tr>
+          <th scope="col">{title}</th>
+          {boards.map((_, index) => (
+            <th key={index} scope="col">
+              <span class="visually-hidden">{text().board} </span>
+              {index + 1}
+            </th>
+          ))}
+          <th scope="col">{text().total}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {SIDES.map((side) => (
+          <tr key={side}>
+            <th scope="row">
+              <bdi>{names[side]}</bdi>
+            </th>
+            {boards.map(({ winner, points }, index) => (
+              <td key={index}>{winner === side ? points : '–'}</td>
+            ))}
+            <td>{pointsIn(boards)[side]}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function ScoreSheet({
+  position: { G },
+  nameOf,
+}: Shown & { nameOf: (seat: PlayerID) => string }): VNode {
+  const names = SIDES.map((side) => seatsOf(side, G.numPlayers).map(nameOf).join(', '));
+  return (
+    <div>
+      {G.sheet.map((boards, index) => (
+        <GameSheet
+          key={index}
+          boards={boards}
+          title={G.length === 'match' ? `${text().game} ${index + 1}` : text().points}
+          names={names}
+        />
+      ))}
+    </div>
+  );
+}

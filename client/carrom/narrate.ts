@@ -1,0 +1,91 @@
+import type { CarromOutcome } from '../../games/carrom/score';
+import type { CarromState, Fallen, LastStroke } from '../../games/carrom/state';
+import type { Outcome } from '../../games/traits';
+import type { Step } from '../../protocol/record';
+import { language } from '../language';
+import { words } from './words';
+
+const FALLEN: Fallen[] = ['queen', 'white', 'black', 'striker'];
+
+function capitalised(sentence: string): string {
+  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
+}
+
+/** Each kind that fell, with how many of it. */
+function tallied(fell: Fallen[]): [Fallen, number][] {
+  return FALLEN.filter((kind) => fell.includes(kind)).map((kind) => [
+    kind,
+    fell.filter((fallen) => fallen === kind).length,
+  ]);
+}
+
+function cause({ fell, verdict }: LastStroke): string {
+  const names = tallied(fell).map(([kind, count]) => words().fallen[kind](count));
+  const list = new Intl.ListFormat(language.value === 'en' ? 'en-GB' : language.value).format(
+    names,
+  );
+  const pocketed = names.length > 0 ? words().pocketed(list) : words().nothingPocketed;
+  return words().causes[verdict.ruling]?.(pocketed) ?? pocketed;
+}
+
+function effects({ fell, colour, verdict }: LastStroke, G: CarromState): string[] {
+  const { ruling, overruled, turn, queen, due, returns, dues } = verdict;
+  const say = words();
+  if (ruling === 'break-missed') return [say.triesLeft(G.breakTries)];
+
+  const returning = returns.white + returns.black;
+  const parts: string[] = [];
+  if (overruled === 'last-coin') parts.push(say.queenFirst);
+  if (queen === 'returns')
+    parts.push(returning > 0 ? say.queenAndCoinsReturn(returning) : say.queenReturns);
+  else if (returning > 0)
+    parts.push(
+      due || overruled === 'last-coin' ? say.coinsReturn(returning) : say.duesPaid(returning),
+    );
+  if (due && dues[colour] > 0) parts.push(say.dueOwed);
+
+  if (queen === 'pending') parts.push(fell.length === 1 ? say.coverHer : say.coverTheQueen);
+  else if (overruled === 'opposing-coin') parts.push(say.opposingCoinEndsTurn);
+  // Whose turn it is shows beside this line, which has room for only so much.
+  else if (turn === 'keeps') parts.push(say.shootAgain);
+  else if (parts.length === 0) parts.push(say.turnPasses);
+  return parts;
+}
+
+function strokeStory(last: LastStroke, G: CarromState): string {
+  const { ending } = last.verdict;
+  if (!ending) return `${capitalised(cause(last))}: ${effects(last, G).join(', ')}`;
+  const { finish, winner, points } = ending;
+  const result = winner ? words().boardWon(words().colours[winner], points) : words().boardDrawn;
+  return `${words().finishes[finish]}: ${result}`;
+}
+
+export function narrate({ G }: Step<CarromState>): string {
+  const { last } = G;
+  if (!last) return '';
+  const story =
+    last.move === 'strike'
+      ? strokeStory(last, G)
+      : capitalised(words().placed(words().fallen[last.piece.kind](1)));
+  return last.racked === 'no-room' ? `${story}. ${words().noRoom}` : story;
+}
+
+export function notate({ G: { last } }: Step<CarromState>): string {
+  if (!last) return '';
+  const { short, colours } = words();
+  if (last.move === 'place') return short.placed;
+  const fell = tallied(last.fell).map(([kind, count]) =>
+    kind === last.colour
+      ? `+${count}`
+      : kind === 'queen' || kind === 'striker'
+        ? short[kind]
+        : short.opposing(count),
+  );
+  return `${colours[last.colour]} ${fell.join(' ') || '–'}`;
+}
+
+export function explain(outcome: Outcome): string {
+  const { reason, points, games } = outcome as CarromOutcome;
+  const score = (games ?? points).toSorted((one, other) => other - one).join('–');
+  return `${{ ...words().finishes, ...words().reasons }[reason]}: ${score}`;
+}
