@@ -18,10 +18,10 @@ export interface Hold {
 export interface Hand {
   stance: Stance;
   hold: Hold;
-  change(hold: Hold): void;
-  strike(x: number, aim: Aim): void;
+  change: (hold: Hold) => void;
+  strike: (x: number, aim: Aim) => void;
   /** A press that did nothing: the player may be looking for the way to shoot. */
-  fumble(): void;
+  fumble: () => void;
 }
 
 /** A press behind this line may slide the striker; one behind `RAIL_Y` always does. */

@@ -22,8 +22,8 @@ export const words = translated(
   {
     colours: { white: 'White', black: 'Black' },
     fallen: {
-      queen: (_: number) => 'queen',
-      striker: (_: number) => 'striker',
+      queen: () => 'queen',
+      striker: () => 'striker',
       white: (count: number) => (count === 1 ? 'white coin' : `${count} white coins`),
       black: (count: number) => (count === 1 ? 'black coin' : `${count} black coins`),
     },
