@@ -1,15 +1,41 @@
+import { cloudflareTest } from '@cloudflare/vitest-pool-workers';
 import { defineConfig } from 'vitest/config';
+
+// Node cannot resolve boardgame.io's directory imports by itself.
+const server = { deps: { inline: ['boardgame.io'] } };
 
 export default defineConfig({
   test: {
+    silent: 'passed-only',
     projects: [
       {
         test: {
           name: 'rules',
           include: ['test/{rules,client}/**/*.test.ts'],
           testTimeout: 60_000,
-          // Node cannot resolve boardgame.io's directory imports by itself.
-          server: { deps: { inline: ['boardgame.io'] } },
+          server,
+        },
+      },
+      {
+        plugins: [cloudflareTest({ wrangler: { configPath: 'test/host/wrangler.toml' } })],
+        test: {
+          name: 'host',
+          include: ['test/host/*.test.ts'],
+          testTimeout: 60_000,
+          // One workerd for all files: starting one takes longer than most of them run.
+          isolate: false,
+          fileParallelism: false,
+          setupFiles: ['test/host/support/setup.ts'],
+        },
+      },
+      {
+        test: {
+          name: 'tools',
+          include: ['test/{tools,stock}/**/*.test.ts'],
+          testTimeout: 300_000,
+          hookTimeout: 300_000,
+          fileParallelism: false,
+          server,
         },
       },
     ],

@@ -1,3 +1,12 @@
-export default {
-  fetch: (request, env) => env.ASSETS.fetch(request),
-} satisfies ExportedHandler<{ ASSETS: Fetcher }>;
+import { Carrom, Ringo } from '../games';
+import { createBot, SERVER_LEVELS } from '../games/bots';
+import { createHost } from './host';
+import { createSite } from './site';
+
+const host = createHost({
+  games: [Ringo, Carrom],
+  bots: { create: createBot, levels: SERVER_LEVELS },
+});
+
+export const { Match, Directory } = host;
+export default createSite(host);

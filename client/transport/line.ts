@@ -31,15 +31,17 @@ export class Line {
       maxReconnectionDelay: 4000,
       connectionTimeout: 8000,
     });
-    socket.onopen = () => {
+    socket.addEventListener('open', () => {
       this.#awaitingAnswer = false;
       options.onOpen();
-    };
-    socket.onmessage = ({ data }) => {
+    });
+    socket.addEventListener('message', ({ data }) => {
       this.#awaitingAnswer = false;
       if (data !== PONG) options.onFrame(JSON.parse(data));
-    };
-    socket.onclose = () => options.onLost();
+    });
+    socket.addEventListener('close', () => {
+      if (socket.shouldReconnect) options.onLost();
+    });
     this.#socket = socket;
 
     this.#heartbeat = setInterval(() => {
@@ -57,7 +59,6 @@ export class Line {
 
   close(): void {
     clearInterval(this.#heartbeat);
-    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
   }
 }

@@ -1,0 +1,52 @@
+import * as v from 'valibot';
+import type { ClientFrame } from './frames';
+import type { TableAction, TimeControl } from './table';
+
+const MONTH_SECONDS = 30 * 24 * 3600;
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const seconds = v.pipe(v.number(), v.minValue(0), v.maxValue(MONTH_SECONDS));
+const allowance = v.pipe(seconds, v.gtValue(0));
+
+export const timeControlSchema: v.GenericSchema<unknown, TimeControl> = v.variant('kind', [
+  v.object({ kind: v.literal('bank'), seconds: allowance, increment: v.optional(seconds, 0) }),
+  v.object({ kind: v.literal('move'), seconds: allowance }),
+]);
+
+export const botSeatsSchema: v.GenericSchema<unknown, Record<string, number>> = v.record(
+  v.string(),
+  count,
+);
+
+const tableActionSchema: v.GenericSchema<unknown, TableAction> = v.variant('type', [
+  v.object({ type: v.picklist(['resign', 'abort', 'claim', 'rematch']) }),
+  v.object({ type: v.literal('offer'), kind: v.picklist(['draw', 'takeback']) }),
+  v.object({ type: v.literal('answer'), accept: v.boolean() }),
+  v.object({ type: v.literal('seatBot'), seat: v.string(), level: count }),
+]);
+
+/** All that every version of the protocol has in common. */
+export const anyHelloSchema = v.object({ type: v.literal('hello'), protocol: v.number() });
+
+export const clientFrameSchema: v.GenericSchema<unknown, ClientFrame> = v.variant('type', [
+  v.object({
+    type: v.picklist(['move', 'event']),
+    name: v.string(),
+    args: v.array(v.unknown()),
+    stateID: count,
+  }),
+  v.object({ type: v.picklist(['undo', 'redo']), stateID: count }),
+  v.object({ type: v.literal('act'), action: tableActionSchema }),
+  v.object({
+    type: v.literal('chat'),
+    id: v.pipe(v.string(), v.maxLength(40)),
+    payload: v.optional(v.unknown()),
+  }),
+  v.object({ type: v.literal('time') }),
+  v.object({
+    ...anyHelloSchema.entries,
+    game: v.string(),
+    playerID: v.optional(v.string()),
+    credentials: v.optional(v.string()),
+  }),
+]);

@@ -1,0 +1,33 @@
+import { describe, expect, test } from 'vitest';
+import { Carrom, Ringo } from '../../games';
+import { seededRandom } from '../../games/random';
+import { arrive, recordOf, sitDown, until } from './support/people';
+
+describe.each([
+  { game: Ringo, body: { setupData: { legs: 2 } } },
+  { game: Carrom, body: { numPlayers: 4, setupData: { rules: 'icf' } } },
+])('$game.name', ({ game, body }) => {
+  test('is played to its end, and everybody sees the same match', async () => {
+    const { match, people } = await sitDown(game, body);
+    const watcher = await arrive(match);
+    const random = seededRandom(game.name);
+    while (watcher.state.ctx.gameover === undefined) {
+      const { G, ctx, _stateID } = watcher.state;
+      const choices = game.ai!.enumerate(G, ctx, watcher.table.toMove[0]);
+      const { move, args } = choices[Math.floor(random() * choices.length)];
+      people[Number(watcher.table.toMove[0])].client.moves[move](...args);
+      const hasSeen = ({ state }) => state.log.at(-1)?._stateID === _stateID;
+      await until(() => [watcher, ...people].every(hasSeen));
+    }
+
+    const latecomer = await arrive(match);
+    for (const person of [watcher, ...people]) {
+      expect(person.refusals).toEqual([]);
+      expect(person.state).toEqual(latecomer.state);
+    }
+    expect(watcher.table).toMatchObject({ status: 'over', gameover: watcher.state.ctx.gameover });
+    const { steps } = await recordOf(match);
+    expect(steps).toHaveLength(watcher.state._stateID + 1);
+    expect(steps.at(-1)).toMatchObject({ G: watcher.state.G, ctx: watcher.state.ctx });
+  });
+});

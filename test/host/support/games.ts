@@ -1,0 +1,84 @@
+import type { Game } from 'boardgame.io';
+import { ActivePlayers, INVALID_MOVE, PlayerView } from 'boardgame.io/core';
+import type { TableGame } from '../../../games/traits';
+
+/** Players add to a total in turn. A move can also end the game, take time to show, or fail. */
+export const Tally: TableGame<{ total: number; showMs: number }, { start?: number }> = {
+  name: 'tally',
+  minPlayers: 1,
+  maxPlayers: 4,
+  validateSetupData: (data) => ((data?.start ?? 0) < 0 ? 'start must not be negative' : undefined),
+  setup: (_, data) => ({ total: data?.start ?? 0, showMs: 0 }),
+  turn: { minMoves: 1, maxMoves: 1 },
+  moves: {
+    add({ G }, amount: number, showMs = 0) {
+      if (!Number.isInteger(amount) || amount < 1) return INVALID_MOVE;
+      return { total: G.total + amount, showMs: Number.isInteger(showMs) ? showMs : 0 };
+    },
+    finish: ({ events }, outcome) => events.endGame(outcome),
+    crash: {
+      client: false,
+      move({ log }) {
+        log.setMetadata('left behind');
+        throw new Error('a bug in the game');
+      },
+    },
+  },
+  table: {
+    sides: (numPlayers) =>
+      numPlayers === 4
+        ? [
+            ['0', '2'],
+            ['1', '3'],
+          ]
+        : Array.from({ length: numPlayers }, (_, seat) => [`${seat}`]),
+    takebacks: true,
+    playoutMs: (G) => G.showMs,
+    windUpMs: 7,
+    standing: ({ total }) => ({ total }),
+    checkMove: () => ({ code: 'not-positive', message: 'Add a positive whole number' }),
+  },
+};
+
+/** Turns go on until the player ends them, and may be undone. */
+export const Sketch: Game<{ last: string; strokes: number }> = {
+  name: 'sketch',
+  disableUndo: false,
+  events: { endTurn: true, endGame: false },
+  setup: () => ({ last: '', strokes: 0 }),
+  moves: {
+    draw: ({ G }, last: string) => ({ last, strokes: G.strokes + 1 }),
+    ink: { undoable: false, move: ({ G }) => ({ ...G, last: 'ink' }) },
+  },
+};
+
+interface Hands {
+  secret: string;
+  players: Record<string, { card: string; bid?: string }>;
+  bids: number;
+}
+
+/** Everybody bids at once, in secret, holding a card that only they see. */
+export const Auction: Game<Hands> = {
+  name: 'auction',
+  setup: ({ ctx, random }) => ({
+    secret: `deck-${random.Number()}`,
+    players: Object.fromEntries(
+      ctx.playOrder.map((seat) => [seat, { card: `card-${seat}-${random.Number()}` }]),
+    ),
+    bids: 0,
+  }),
+  playerView: PlayerView.STRIP_SECRETS,
+  turn: { activePlayers: ActivePlayers.ALL },
+  moves: {
+    bid: {
+      client: false,
+      redact: true,
+      ignoreStaleStateID: true,
+      move({ G, playerID }, bid: string) {
+        G.players[playerID].bid = bid;
+        G.bids++;
+      },
+    },
+  },
+};

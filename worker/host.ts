@@ -1,0 +1,56 @@
+import type { Game } from 'boardgame.io';
+import type { Limits } from '../protocol/limits';
+import { DirectoryObject } from './directory';
+import { hostGame, type Bots } from './hosted-game';
+import { MatchObject } from './match/object';
+import { route } from './routes/router';
+import { checkLimits, settingsOf, type Config, type HostEnv } from './settings';
+
+export type { TableGame, TableTraits } from '../games/traits';
+export type { Bots, HostEnv, Limits };
+
+export interface HostOptions {
+  /** Plain boardgame.io games. One may add `table` traits. */
+  // oxlint-disable-next-line typescript/no-explicit-any -- each game has its own plugins' APIs
+  games: readonly Game<any, any>[];
+  bots?: Bots;
+  limits?: Partial<Limits>;
+  /** Other origins whose pages may use the host, or `'*'` for all. */
+  origins?: readonly (string | RegExp)[];
+}
+
+type ObjectClass<Instance> = new (ctx: DurableObjectState, env: HostEnv) => Instance;
+
+export interface Host {
+  /** Answers `/games` and `/api`. */
+  fetch: (request: Request, env: HostEnv) => Promise<Response>;
+  /** The Durable Object class to bind as `MATCHES`. */
+  Match: ObjectClass<MatchObject>;
+  /** The Durable Object class to bind as `DIRECTORY`. */
+  Directory: ObjectClass<DirectoryObject>;
+}
+
+export function createHost({ games, bots, limits = {}, origins = [] }: HostOptions): Host {
+  const config: Config = {
+    games: new Map(),
+    limits: checkLimits(limits, 'createHost: limits'),
+    origins: [...origins],
+  };
+  for (const game of games) {
+    const hosted = hostGame(game, bots);
+    if (config.games.has(hosted.name)) {
+      throw new Error(`createHost: two games are named "${hosted.name}"`);
+    }
+    config.games.set(hosted.name, hosted);
+  }
+
+  return {
+    fetch: async (request, env) => route(request, settingsOf(config, env)),
+    Match: class Match extends MatchObject {
+      constructor(ctx: DurableObjectState, env: HostEnv) {
+        super(ctx, settingsOf(config, env));
+      }
+    },
+    Directory: DirectoryObject,
+  };
+}

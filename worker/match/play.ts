@@ -1,0 +1,134 @@
+import type { ActionShape, PlayerID, State, Undo } from 'boardgame.io';
+import type { Play } from '../../protocol/frames';
+import { logError } from '../log';
+import { Refused } from '../refused';
+import { remainingAt } from './clock';
+import {
+  asJson,
+  occupantOf,
+  seatsToMove,
+  storable,
+  type Link,
+  type Match,
+  type Step,
+  type StepReader,
+} from './model';
+import { viewOf } from './views';
+
+const ACTION_TYPES = { move: 'MAKE_MOVE', event: 'GAME_EVENT', undo: 'UNDO', redo: 'REDO' };
+
+type Stacks = Pick<State, '_undo' | '_redo'>;
+
+/** Refuses all that boardgame.io's `Master` ignores, and what it lets through unasked. */
+function guard(match: Match, seat: PlayerID, play: Play): void {
+  const { game } = match;
+  const { ctx, _stateID } = match.step.state;
+  if (ctx.gameover !== undefined) throw new Refused('match-over', 'The match is over');
+  const toMove = seatsToMove(match);
+  if (!toMove.includes(seat)) throw new Refused('not-your-turn', `Player ${seat} is not active`);
+
+  let mayBeStale = false;
+  if (play.type === 'move') {
+    // `getMove` alone would also find what every object inherits, such as `toString`.
+    const { moveNames, flow } = game.rules;
+    const move = moveNames.includes(play.name) && flow.getMove(ctx, play.name, seat);
+    if (!move) throw new Refused('unknown-move', `There is no move "${play.name}" now`);
+    mayBeStale = typeof move === 'object' && Boolean(move.ignoreStaleStateID);
+  } else if (play.type === 'event') {
+    if (!game.events.has(play.name)) {
+      throw new Refused('not-allowed', `The game does not set events.${play.name} to true`);
+    }
+  } else if (!game.allowsUndo) {
+    throw new Refused('not-allowed', 'The game does not set disableUndo to false');
+  } else if (toMove.length > 1) {
+    throw new Refused('not-allowed', `There is no ${play.type} while several players are active`);
+  }
+
+  if (play.stateID !== _stateID && !mayBeStale) {
+    throw new Refused('stale-state', `The match is at state ${_stateID}, not ${play.stateID}`);
+  }
+}
+
+function invalid({ game, step }: Match, seat: PlayerID, play: Play): Refused {
+  let problem;
+  try {
+    // The game explains from what this seat may see, so its answer gives no secret away.
+    if (play.type === 'move')
+      problem = game.table.checkMove?.(viewOf(game, step, seat).state, play);
+  } catch {
+    // Arguments that break a move may break its check too. The refusal stands unexplained.
+  }
+  return new Refused('invalid-move', problem?.message ?? `Invalid ${play.type}`, { problem });
+}
+
+/** The reducer's result, or nothing if the game refuses the action or throws at it. */
+function reduce(match: Match, seat: PlayerID, play: Play, stacks: Stacks): State | undefined {
+  const { name = null, args = null } = 'name' in play ? play : {};
+  const action = { type: ACTION_TYPES[play.type], payload: { type: name, args, playerID: seat } };
+  // A copy: boardgame.io writes into `ctx` and `plugins`, also on the way to refusing a move.
+  const before = { ...asJson(match.step.state), ...stacks };
+  try {
+    const { transients, ...after } = match.game.reduce(before, action as ActionShape.Any);
+    return transients?.error ? undefined : after;
+  } catch (error) {
+    logError('move', match.header.matchID, error);
+    return undefined;
+  }
+}
+
+function undoEntry({ state: { G, ctx, plugins }, link }: Step): Undo {
+  return { G, ctx, plugins, playerID: link.by, moveType: link.move };
+}
+
+/** The step that an undo or a redo leads back to. */
+function stepRestored({ link }: Step, play: Play, read: StepReader): Step | undefined {
+  if (play.type === 'undo' && link.sameTurn) return read(link.from!);
+  return play.type === 'redo' && link.redo !== undefined ? read(link.redo) : undefined;
+}
+
+/** The reducer reads only the ends of the stacks, so only those are rebuilt. */
+function stacksFor(step: Step, play: Play, restored: Step | undefined): Stacks {
+  if (!restored) return { _undo: [undoEntry(step)], _redo: [] };
+  if (play.type === 'undo') return { _undo: [undoEntry(restored), undoEntry(step)], _redo: [] };
+  return { _undo: [], _redo: [undoEntry(restored)] };
+}
+
+/** The step that a seat's action leads to. Throws `Refused` if there is none. */
+export function stepAfter(
+  match: Match,
+  seat: PlayerID,
+  play: Play,
+  read: StepReader,
+  now: number,
+): Step {
+  guard(match, seat, play);
+  const { game, header, step } = match;
+  const restored = stepRestored(step, play, read);
+  const result = reduce(match, seat, play, stacksFor(step, play, restored));
+  if (!result) throw invalid(match, seat, play);
+
+  const from = step.state._stateID;
+  const state = storable(result);
+  const common = { state, log: asJson(result.deltalog ?? []), at: now };
+  if (restored) {
+    const link = play.type === 'undo' ? { ...restored.link, redo: from } : restored.link;
+    const remainingMs = remainingAt(match, now);
+    return { ...common, link, readyAt: now, moved: restored.moved, remainingMs };
+  }
+
+  const link: Link = {
+    origin: state._stateID,
+    from,
+    by: seat,
+    move: play.type === 'move' ? play.name : undefined,
+    sameTurn: result._undo.length > 1,
+  };
+  const windUpMs = occupantOf(header, seat)?.bot === undefined ? 0 : (game.table.windUpMs ?? 0);
+  return {
+    ...common,
+    link,
+    readyAt: now + Math.ceil(windUpMs + (game.table.playoutMs?.(state.G) ?? 0)),
+    moved: step.moved.includes(seat) ? step.moved : [...step.moved, seat],
+    remainingMs: remainingAt(match, now, seat),
+  };
+}

@@ -1,0 +1,70 @@
+import type { Context, MiddlewareHandler } from 'hono';
+import { html } from 'hono/html';
+import { languageDetector } from 'hono/language';
+import type { Table } from '../protocol/table';
+
+const WORDS = {
+  en: {
+    locale: 'en_GB',
+    invites: (name: string, game: string) => `${name} invites you to play ${game}`,
+    open: (game: string) => `A game of ${game} awaits you`,
+    against: 'vs',
+    waiting: 'Open the link and take a seat. No account, nothing to install.',
+    playing: 'Watch the match live.',
+    over: 'Replay the match move by move.',
+  },
+  it: {
+    locale: 'it_IT',
+    invites: (name: string, game: string) => `${name} ti invita a giocare a ${game}`,
+    open: (game: string) => `Una partita a ${game} ti aspetta`,
+    against: 'contro',
+    waiting: 'Apri il link e siediti al tavolo. Senza account, senza installare nulla.',
+    playing: 'Guarda la partita in diretta.',
+    over: 'Rivedi la partita mossa per mossa.',
+  },
+};
+
+type Language = keyof typeof WORDS;
+
+/** A chat app's crawler seldom sends the reader's language, so the link may carry the sender's. */
+export const detectLanguage: MiddlewareHandler = languageDetector({
+  supportedLanguages: Object.keys(WORDS),
+  fallbackLanguage: 'en',
+  order: ['querystring', 'header'],
+  caches: false,
+});
+
+function titleOf({ gameName, status, seats, sides, maker }: Table, language: Language): string {
+  const words = WORDS[language];
+  const game = gameName.charAt(0).toUpperCase() + gameName.slice(1);
+  const nameOf = (id?: string) => seats.find((seat) => seat.id === id)?.name;
+  if (status === 'waiting') {
+    const name = nameOf(maker);
+    return name === undefined ? words.open(game) : words.invites(name, game);
+  }
+  const teams = sides.map((side) => side.flatMap((id) => nameOf(id) ?? []).join(' & '));
+  return `${game}: ${teams.filter(Boolean).join(` ${words.against} `)}`;
+}
+
+/** The page, with the Open Graph tags by which chat apps preview a link to this match. */
+export function withPreview(page: Response, table: Table, c: Context): Response {
+  const language = c.get('language') as Language;
+  const { origin, pathname } = new URL(c.req.url);
+  const title = titleOf(table, language);
+  const tags = Object.entries({
+    'og:type': 'website',
+    'og:site_name': 'Tavolo',
+    'og:locale': WORDS[language].locale,
+    'og:title': title,
+    'og:description': WORDS[language][table.status],
+    'og:url': origin + pathname,
+    'og:image': `${origin}/previews/${table.gameName}.png`,
+  }).map(([property, content]) => html`<meta property="${property}" content="${content}" />`);
+  const head = html`${tags}<meta name="twitter:card" content="summary_large_image" />`;
+
+  return new HTMLRewriter()
+    .on('meta[property^="og:"], meta[name^="twitter:"]', { element: (tag) => void tag.remove() })
+    .on('title', { element: (tag) => void tag.setInnerContent(title) })
+    .on('head', { element: async (tag) => void tag.append(String(await head), { html: true }) })
+    .transform(page);
+}

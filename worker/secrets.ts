@@ -1,0 +1,33 @@
+const ALPHABET = '0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
+
+/** 83 random bits, in letters and digits only so that chat apps keep a link whole. */
+const ID_RANDOM_LENGTH = 14;
+
+/** By default 130 random bits. */
+export function randomText(length = 22): string {
+  const numbers = crypto.getRandomValues(new Uint32Array(length));
+  return Array.from(numbers, (number) => ALPHABET[number % ALPHABET.length]).join('');
+}
+
+function withCheck(text: string): string {
+  const base = ALPHABET.length;
+  let sum = 1;
+  for (const character of text) sum = (sum * 67 + character.charCodeAt(0)) % (base * base);
+  return text + ALPHABET[Math.floor(sum / base)] + ALPHABET[sum % base];
+}
+
+export function newMatchID(): string {
+  return withCheck(randomText(ID_RANDOM_LENGTH));
+}
+
+/** An id ends in two check characters, so a mistyped or made-up one wakes no object. */
+export function isMatchID(text: string): boolean {
+  return /^[a-z\d]{16}$/i.test(text) && text === withCheck(text.slice(0, ID_RANDOM_LENGTH));
+}
+
+/** Credentials are long and random, so one fast hash hides them and makes comparing them safe. */
+export async function hashOf(credentials: unknown): Promise<string | undefined> {
+  if (typeof credentials !== 'string') return undefined;
+  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(credentials));
+  return btoa(String.fromCharCode(...new Uint8Array(digest)));
+}

@@ -1,0 +1,71 @@
+import { DEFAULT_LIMITS, type Limits } from '../protocol/limits';
+import type { HostedGame } from './hosted-game';
+
+export interface HostEnv {
+  MATCHES: DurableObjectNamespace;
+  DIRECTORY: DurableObjectNamespace;
+  MATCH_RATE?: RateLimit;
+  /** Limits that override those in the code, as an object or its JSON. */
+  TAVOLO_LIMITS?: string | Partial<Limits>;
+  /** Origins allowed beside those in the code, separated by commas, or `*`. */
+  TAVOLO_ORIGINS?: string;
+}
+
+/** What `createHost` was given. */
+export interface Config {
+  games: Map<string, HostedGame>;
+  limits: Partial<Limits>;
+  origins: (string | RegExp)[];
+}
+
+/** The configuration with the Worker's variables applied. */
+export interface Settings extends Config {
+  env: HostEnv;
+  limits: Limits;
+}
+
+export function checkLimits(limits: unknown, source: string): Partial<Limits> {
+  if (typeof limits !== 'object' || limits === null) {
+    throw new Error(`${source} must be a JSON object, such as {"spectators": 50}`);
+  }
+  for (const [name, value] of Object.entries(limits)) {
+    if (!Object.hasOwn(DEFAULT_LIMITS, name)) {
+      const known = Object.keys(DEFAULT_LIMITS).join(', ');
+      throw new Error(`${source} has no limit "${name}". There are: ${known}`);
+    }
+    if (!Number.isFinite(value) || value < 0) {
+      throw new Error(`${source}: ${name} must be a number, 0 or more`);
+    }
+  }
+  return limits;
+}
+
+function limitsIn({ TAVOLO_LIMITS }: HostEnv): Partial<Limits> {
+  let limits: unknown = TAVOLO_LIMITS || {};
+  try {
+    if (typeof limits === 'string') limits = JSON.parse(limits);
+  } catch {
+    // Text that is not JSON is reported below, like any other value that is no object.
+  }
+  return checkLimits(limits, 'TAVOLO_LIMITS');
+}
+
+export function settingsOf(config: Config, env: HostEnv): Settings {
+  for (const binding of ['MATCHES', 'DIRECTORY'] as const) {
+    if (!env[binding]) throw new Error(`The Durable Object binding ${binding} is missing`);
+  }
+  return {
+    env,
+    games: config.games,
+    limits: { ...DEFAULT_LIMITS, ...config.limits, ...limitsIn(env) },
+    origins: [...config.origins, ...(env.TAVOLO_ORIGINS?.match(/[^\s,]+/g) ?? [])],
+  };
+}
+
+export function allowsOrigin({ origins }: Settings, origin: string): boolean {
+  return origins.some((allowed) =>
+    typeof allowed === 'string'
+      ? allowed === '*' || allowed.replace(/\/$/, '').toLowerCase() === origin
+      : origin.search(allowed) >= 0,
+  );
+}
