@@ -18,7 +18,8 @@ const positionOf = ({ board, rings }: Scene) => makePosition(board, rings);
 /** The move that turns one scene into the next, if a single move does. */
 function moveBetween(earlier: Scene, later: Scene): RingoMove | undefined {
   const move = later.lastMove;
-  if (!move || occupant(earlier.board, move.from) !== move.side) return undefined;
+  if (!move || earlier.leg !== later.leg) return undefined;
+  if (occupant(earlier.board, move.from) !== move.side) return undefined;
   const result = { ...earlier, board: applyMove(earlier.board, move) };
   return positionOf(result) === positionOf(later) ? move : undefined;
 }

@@ -30,3 +30,26 @@ export function piecesShown(scope: Scope): Promise<{ attackers: string[]; defend
     return { attackers: placesOf('attackers'), defenders: placesOf('defenders') };
   });
 }
+
+/** Starts a game on this device, with the given fields of `setupData`. */
+export async function openGame(page: Page, setup: Record<string, string> = {}): Promise<void> {
+  await page.goto(`/play/ringo?${new URLSearchParams({ mode: 'device', ...setup })}`);
+  await expect(activeBoard(page)).toBeVisible();
+}
+
+export async function centreOf(target: Locator): Promise<{ x: number; y: number }> {
+  const box = await target.boundingBox();
+  if (!box) throw new Error(`${target.toString()} is not on the screen`);
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/** The place that each mark of one kind is on: `last`, `held`, `open` or `aimed`. */
+export function marked(scope: Scope, kind: string): Promise<string[]> {
+  return scope
+    .locator(`.ringo-wash[data-kind="${kind}"]`)
+    .evaluateAll((marks) => marks.map((mark) => mark.getAttribute('data-at') ?? '').sort());
+}
+
+export function piece(scope: Scope, place: string): Locator {
+  return scope.locator(`.ringo-board [data-place="${place}"]`);
+}

@@ -1,5 +1,5 @@
 import type { HTMLAttributes, TargetedMouseEvent, TargetedPointerEvent } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Cell, Place } from '../../../games/ringo/cells';
 import { type Point, SIDE } from '../geometry';
 import { aimAt, distance } from './aim';
@@ -55,6 +55,15 @@ export function usePointer(hand: Hand, rings: number): Pointer {
     endPress();
   }
 
+  // A pointer gives the board no focus, so Escape during a drag arrives at the window.
+  const dragging = drag !== undefined;
+  useLayoutEffect(() => {
+    if (!dragging) return undefined;
+    const onKeyDown = ({ key }: KeyboardEvent) => key === 'Escape' && cancel();
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [dragging]);
+
   function onPointerDown(event: TargetedPointerEvent<HTMLElement>): void {
     if (!event.isPrimary || event.button !== 0) return cancel();
     clickEndsDrag.current = false;
@@ -83,7 +92,7 @@ export function usePointer(hand: Hand, rings: number): Pointer {
     const pressed = press.current;
     if (pressed?.pointerId !== event.pointerId) return;
     endPress();
-    // The piece is no longer held if Escape was pressed, or if the position changed under it.
+    // The piece is no longer held if the position changed under it.
     if (!pressed.dragging || hand.held !== pressed.piece) return;
     const point = pointOf(event);
     const place = aimAt(point, rings, [...destinations, pressed.piece]);

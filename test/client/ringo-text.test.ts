@@ -1,0 +1,50 @@
+import { afterEach, describe, expect, test } from 'vitest';
+import { language } from '../../client/language';
+import { ringoOptions } from '../../client/ringo/options';
+import { ringoView } from '../../client/ringo/view';
+import { CHOICES } from '../../games/ringo/setup';
+
+const EMPTY = '......../......../........';
+
+afterEach(() => {
+  language.value = 'en';
+});
+
+test('the card offers every choice of every option, the default first', () => {
+  const offered = ringoOptions().map(({ field, choices }) => [
+    field,
+    choices.map(({ value }) => value),
+  ]);
+  expect(Object.fromEntries(offered)).toEqual(CHOICES);
+});
+
+describe.each(['en', 'it'] as const)('in %s', (tongue) => {
+  const naming = (texts: { en: string; it: string }) => ({
+    error: expect.stringContaining(texts[tongue]),
+  });
+
+  test.each([
+    ['nonsense', 'three parts', 'tre parti'],
+    [`${EMPTY} 0 a`, 'this one has 3', 'questa ne ha 3'],
+    [`.AAA/${EMPTY}/.D...... 0 a`, 'Ring 5 must have 8', 'L’anello 5 deve avere 8'],
+    [`.AAA..../${EMPTY}/.X...... 0 a`, 'Ring 1 holds “X”', 'L’anello 1 contiene «X»'],
+    [`.AAA..../${EMPTY}/.D...... 7 a`, 'not “7”', 'non «7»'],
+    [`.AAA..../${EMPTY}/.D...... 0 w`, 'not “w”', 'non con «w»'],
+    [`.AAA..../${EMPTY}/.D...... 2 d`, 'already over', 'già finita'],
+  ])('the position %j is refused with its cause', (position, en, it) => {
+    language.value = tongue;
+    expect(ringoView.readPosition(position)).toEqual(naming({ en, it }));
+  });
+
+  test.each([
+    ['', 'no move', 'non contiene mosse'],
+    ['version: 9\nb5-b4', 'Line 1: the list is in format 9', 'Riga 1: la lista è nel formato 9'],
+    ['b5-b4\nhello b1-b2', 'Line 2, move 2: “hello”', 'Riga 2, mossa 2: «hello»'],
+    ['b5-b4 b1-', 'cut off', 'si interrompe'],
+    ['b5-b4 b1-b2 b4-b5', 'never moves outward', 'non torna mai verso l’esterno'],
+    ['rings: 9\nb5-b4', 'Line 1. The option “rings”', 'Riga 1. L’opzione «rings»'],
+  ])('the move list %j is refused with its cause and place', (list, en, it) => {
+    language.value = tongue;
+    expect(ringoView.moveList?.read(list)).toEqual(naming({ en, it }));
+  });
+});
