@@ -8,7 +8,7 @@ import { centreOf } from './geometry';
 import { type Refusal, useHand } from './input/hand';
 import { PlayingBoard } from './PlayingBoard';
 import { type Scene, sceneAfterMove, sceneOf } from './scene';
-import { commentary } from './text/commentary';
+import { commentary, explain } from './text/commentary';
 import { explainRefusal } from './text/refusals';
 
 /** A tap far from anything is how people let go of a piece, and needs no lecture. */
@@ -55,7 +55,7 @@ export function Board({ position, playout, active, hint, onMove }: BoardProps<Ri
       {endedLeg && (
         <p class="ringo-note" data-half="bottom">
           <strong>{commentary().legOver(endedLeg)}</strong>
-          {commentary().sidesSwap}
+          {explain(endedLeg, playout.to.G)} {commentary().sidesSwap}
         </p>
       )}
     </PlayingBoard>

@@ -19,26 +19,22 @@ const text = translated(
   {
     sides: { attackers: 'Attackers', defenders: 'Defenders' },
     captured: (count: number) => `${count} captured`,
-    castle: (count: number) => `Castle ${count} of 2`,
-    leg: (leg: number) => `Leg ${leg} of 2`,
-    toBeat: (count: number) => `Moves to beat: ${count}`,
-    made: (count: number) => `made: ${count}`,
+    castle: (count: number) => `In the castle: ${count} of 2`,
+    leg: (leg: number) => `Leg ${leg}`,
+    toBeat: (count: number) => `To beat: ${count}`,
+    made: (count: number) => `Moves: ${count}`,
     sheet: 'Fair match',
-    legColumn: (leg: number) => `Leg ${leg}`,
     total: 'Total',
-    wonIn: (moves: string) => `in ${moves}`,
   },
   {
     sides: { attackers: 'Attaccanti', defenders: 'Difensori' },
     captured: (count) => (count === 1 ? '1 cattura' : `${count} catture`),
-    castle: (count) => `Castello ${count} su 2`,
-    leg: (leg) => `Manche ${leg} di 2`,
-    toBeat: (count) => `Mosse da battere: ${count}`,
-    made: (count) => `fatte: ${count}`,
+    castle: (count) => `Nel castello: ${count} su 2`,
+    leg: (leg) => `Manche ${leg}`,
+    toBeat: (count) => `Da battere: ${count}`,
+    made: (count) => `Mosse: ${count}`,
     sheet: 'Sfida alla pari',
-    legColumn: (leg) => `Manche ${leg}`,
     total: 'Totale',
-    wonIn: (moves) => `in ${moves}`,
   },
 );
 
@@ -72,18 +68,21 @@ export function SeatBadge({ position: { G }, seat }: StatusProps & { seat: Playe
   );
 }
 
+/** It has one line on a phone, so the count to beat takes the place of the castle's progress. */
 export function Standing({ position: { G } }: StatusProps): VNode {
   const words = text();
   const target = countToBeat(G);
   return (
     <span class="ringo-standing">
       {G.options.legs === 2 && <span>{words.leg(G.leg)}</span>}
-      {target && (
-        <strong>
-          {words.toBeat(target.moves)}, {words.made(movesMade(G, target.side))}
-        </strong>
+      {target ? (
+        <>
+          <span>{words.made(movesMade(G, target.side))}</span>
+          <strong>{words.toBeat(target.moves)}</strong>
+        </>
+      ) : (
+        <span>{words.castle(G.board.castle)}</span>
       )}
-      <span>{words.castle(G.board.castle)}</span>
     </span>
   );
 }
@@ -97,7 +96,7 @@ function LegScore({ G, leg, seat }: { G: RingoState; leg: number; seat: PlayerID
   if (seatOf(result.winner, leg) !== seat) return <td>0</td>;
   return (
     <td>
-      1 <small>{text().wonIn(commentary().moves(result.moves))}</small>
+      1 <small>({commentary().moves(result.moves)})</small>
     </td>
   );
 }
@@ -113,7 +112,7 @@ export function ScoreSheet({
     <table class="ringo-sheet">
       <thead>
         <tr>
-          {[words.sheet, words.legColumn(1), words.legColumn(2), words.total].map((heading) => (
+          {[words.sheet, words.leg(1), words.leg(2), words.total].map((heading) => (
             <th key={heading} scope="col">
               {heading}
             </th>

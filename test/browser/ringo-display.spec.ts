@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
 import { activeBoard, cell, centreOf, marked, openGame, piece, playMove } from './ringo-helpers';
+import { status } from './site-helpers';
 
 /** Holds every animation at its start, until the test moves it on. */
 async function freezeAnimations(page: Page) {
@@ -69,28 +70,29 @@ test('with reduced motion a move shows at once', async ({ page }) => {
 test('a fair match shows how leg one ended, swaps sides and keeps the count', async ({ page }) => {
   await page.clock.install({ time: 0 });
   await openGame(page, { legs: '2', position: '......../......../...D..../..A...../......A. 1 a' });
-  await expect(page.locator('.ringo-standing')).toContainText('Leg 1 of 2');
+  await expect(page.locator('.ringo-standing')).toContainText('Leg 1');
   await playMove(page, 'c2', 'c1');
   await playMove(page, 'd3', 'd4');
 
   await page.clock.pauseAt(3_600_000);
   await playMove(page, 'g1', 'o');
-  await expect(page.locator('.ringo-note')).toContainText(
-    'The attackers win the first leg in 2 moves.',
-  );
+  await expect(page.locator('.ringo-note')).toContainText('Leg 1 to the attackers, in 2 moves.');
   await expect(piece(page, 'o')).toHaveCount(2);
   await expect(activeBoard(page)).toHaveCount(0);
 
   await page.clock.resume();
-  await expect(page.locator('.ringo-standing')).toContainText('Moves to beat: 2, made: 0');
+  await expect(page.locator('.ringo-standing')).toHaveText(/Leg 2.*Moves: 0.*To beat: 2/);
   await expect(piece(page, 'o')).toHaveCount(1);
   expect(await marked(page, 'last')).toEqual([]);
   await expect(page.locator('.ringo-badge')).toHaveText(['Attackers', 'Defenders']);
 
   await playMove(page, 'g1', 'o');
-  await expect(page.getByRole('status').first()).toContainText('1 move against 2');
+  await expect(status(page)).toContainText('1 move against 2');
   await expect(page.locator('.ringo-sheet td')).toHaveText(
-    ['1 in 2 moves', '0', '1'].concat(['0', '1 in 1 move', '1']),
+    [
+      ['1 (2 moves)', '0', '1'],
+      ['0', '1 (1 move)', '1'],
+    ].flat(),
   );
 });
 

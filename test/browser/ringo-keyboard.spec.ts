@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
 import { cell, marked, openGame, piece } from './ringo-helpers';
+import { status } from './site-helpers';
 
 async function press(page: Page, ...keys: string[]) {
   for (const key of keys) await page.keyboard.press(key);
@@ -58,7 +59,7 @@ test('a game is won by keyboard alone, with every step spoken', async ({ page })
 
   await press(page, 'b', 'Space', 'f', 'Space');
   await expect(focused(page)).toHaveAccessibleName('f1, defender, moved last');
-  await expect(page.getByRole('status').first()).toContainText('capturing in the castle');
+  await expect(status(page)).toContainText('capturing in the castle');
 
   // Left and right also step through the replay, but not from inside the board.
   await press(page, 'ArrowLeft', 'Enter', 'ArrowDown');
@@ -66,7 +67,7 @@ test('a game is won by keyboard alone, with every step spoken', async ({ page })
   await press(page, 'Enter', 'f', 'Enter', 'ArrowUp', 'Enter', 'g', '1', 'Enter', 'o', 'Enter');
   await expect(focused(page)).toHaveAccessibleName('castle, two attackers, moved last');
   await expect(piece(page, 'o')).toHaveCount(2);
-  await expect(page.getByRole('status').first()).toContainText('Two attackers are in the castle');
+  await expect(status(page)).toContainText('Two attackers are in the castle');
 });
 
 test.describe('in Italian', () => {
@@ -78,6 +79,6 @@ test.describe('in Italian', () => {
       await page.getByRole('button', { name, exact: true }).dispatchEvent('click');
     }
     await expect.poll(() => marked(page, 'last')).toEqual(['a5', 'h5']);
-    await expect(page.getByRole('status').first()).toContainText('Attaccante da h5 in a5');
+    await expect(status(page)).toContainText('Attaccante da h5 in a5');
   });
 });

@@ -1,6 +1,7 @@
 import type { Locator, Page } from '@playwright/test';
 import { expect, test } from './fixtures';
 import { cell, centreOf, marked, openGame, piece, piecesShown, playMove } from './ringo-helpers';
+import { PHONE } from './site-helpers';
 
 const CAPTURES = '.....A../......A./ADA...../......../...D.D.. 0 d';
 
@@ -80,7 +81,7 @@ test('a drag moves a piece, unless it is illegal, off the board or cancelled', a
 });
 
 test.describe('on a phone', () => {
-  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+  test.use(PHONE);
 
   test('taps play on six rings, also when they just miss', async ({ page }) => {
     await openGame(page, { rings: '6', attackers: '4' });

@@ -23,8 +23,8 @@ export const commentary = translated(
     capture: (from: string, to: string, over: string) => `${from} to ${to}, capturing ${over}.`,
     castleJump: (from: string, to: string) => `${from} to ${to}, capturing in the castle.`,
     legOver: ({ winner, moves: count }: FinishedLeg) =>
-      winner ? `The ${winner} win the first leg in ${moves(count)}.` : 'The first leg is drawn.',
-    sidesSwap: 'Now the sides swap.',
+      winner ? `Leg 1 to the ${winner}, in ${moves(count)}.` : 'Leg 1 is drawn.',
+    sidesSwap: 'Sides swap.',
   },
   {
     moves: mosse,
@@ -36,9 +36,9 @@ export const commentary = translated(
     castleJump: (from, to) => `da ${from} in ${to}, cattura nel castello.`,
     legOver: ({ winner, moves: count }) =>
       winner
-        ? `Prima manche ${winner === 'attackers' ? 'agli attaccanti' : 'ai difensori'}, in ${mosse(count)}.`
-        : 'La prima manche è patta.',
-    sidesSwap: 'Ora si invertono i ruoli.',
+        ? `Manche 1 ${winner === 'attackers' ? 'agli attaccanti' : 'ai difensori'}, in ${mosse(count)}.`
+        : 'La manche 1 è patta.',
+    sidesSwap: 'Ruoli invertiti.',
   },
 );
 
