@@ -3,7 +3,7 @@ import { expect, test } from './fixtures';
 import { cell, playMove } from './ringo-helpers';
 
 const LESSONS = [
-  { title: 'Moving', other: ['b5', 'a5'], help: 'but sideways', answer: ['e5', 'e4'] },
+  { title: 'Moving', other: ['b5', 'a5'], help: 'but sideways', answer: ['c5', 'c4'] },
   { title: 'Capturing', other: ['b1', 'b2'], help: 'from e2 over e3 to e4', answer: ['e2', 'e4'] },
   { title: 'The neutral zone', other: ['b3', 'b4'], help: 'b3 to d3', answer: ['b3', 'd3'] },
   { title: 'The castle', other: ['c1', 'd1'], help: 'attacker on c1', answer: ['c1', 'o'] },
@@ -25,6 +25,7 @@ test('each lesson helps after another move, and is solved by its own', async ({ 
 
     await lesson.getByRole('button', { name: 'Try again' }).click();
     await expect(lesson.getByRole('grid').locator(':focus')).toBeAttached();
+    await expect(lesson.locator('.ringo-hint')).toBeVisible();
     await playMove(lesson, answer[0], answer[1]);
     await expect(lesson.getByRole('status')).toContainText('✓');
   }

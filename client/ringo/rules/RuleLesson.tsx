@@ -8,7 +8,7 @@ import { useHand } from '../input/hand';
 import { PlayingBoard } from '../PlayingBoard';
 import { sceneOf } from '../scene';
 import { explainRefusal } from '../text/refusals';
-import { type Exercise, EXERCISES, type Topic } from './exercises';
+import { type Exercise, EXERCISES, solves, type Topic } from './exercises';
 import { lessonText } from './text';
 
 function setUp({ position }: Exercise): RingoState {
@@ -23,11 +23,12 @@ export function RuleLesson({ topic }: { topic: Topic }): VNode {
   const words = lessonText()[topic];
   const [start] = useState(() => setUp(exercise));
   const [move, setMove] = useState<RingoMove>();
+  const [missed, setMissed] = useState(false);
   const frame = useRef<HTMLDivElement>(null);
 
   const G = move ? play(start, move) : start;
   const hand = useHand(G, !move, setMove);
-  const solved = move !== undefined && exercise.solvedBy(move);
+  const solved = move !== undefined && solves(exercise, move);
 
   function prompt(): string {
     if (move) return solved ? words.solved : words.miss;
@@ -37,6 +38,7 @@ export function RuleLesson({ topic }: { topic: Topic }): VNode {
 
   /** The button goes away, so the focus returns to the board. */
   function reset(): void {
+    setMissed(!solved);
     setMove(undefined);
     frame.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
   }
@@ -49,7 +51,12 @@ export function RuleLesson({ topic }: { topic: Topic }): VNode {
       onReset={move && reset}
       board={
         <div ref={frame}>
-          <PlayingBoard scene={sceneOf(G)} hand={hand} label={words.title} />
+          <PlayingBoard
+            scene={sceneOf(G)}
+            hand={hand}
+            hint={missed && !move ? exercise.answer : undefined}
+            label={words.title}
+          />
         </div>
       }
     >

@@ -4,6 +4,7 @@ import { spoken } from '../text/spoken';
 import { EXERCISES, type Topic } from './exercises';
 import { RuleLesson } from './RuleLesson';
 import { referenceText } from './text';
+import './rules.css';
 
 export function Rules(): VNode {
   const words = referenceText();
@@ -12,13 +13,13 @@ export function Rules(): VNode {
       {(Object.keys(EXERCISES) as Topic[]).map((topic) => (
         <RuleLesson key={topic} topic={topic} />
       ))}
-      <section>
+      <section class="ringo-reference">
         <h2>{words.balance}</h2>
         {words.balanceText.map((paragraph) => (
           <p key={paragraph}>{paragraph}</p>
         ))}
       </section>
-      <section>
+      <section class="ringo-reference">
         <h2>{words.rulings}</h2>
         <p>{words.rulingsLead}</p>
         <ul>
@@ -27,7 +28,7 @@ export function Rules(): VNode {
           ))}
         </ul>
       </section>
-      <section>
+      <section class="ringo-reference">
         <h2>{words.options}</h2>
         <ul>
           {ringoOptions().map(({ field, label, help }) => (
@@ -37,11 +38,11 @@ export function Rules(): VNode {
           ))}
         </ul>
       </section>
-      <section>
+      <section class="ringo-reference">
         <h2>{words.notation}</h2>
         <p>{words.notationText}</p>
       </section>
-      <section>
+      <section class="ringo-reference">
         <h2>{words.keyboard}</h2>
         <p>{spoken().keys}</p>
       </section>
