@@ -14,7 +14,7 @@ import {
 
 const VERSION = 1;
 
-/** In characters. The longest fair match that the rules allow from the usual start is about half. */
+/** In characters: room for the longest fair match that the rules allow from the usual start. */
 export const MOVE_LIST_LIMIT = 200_000;
 
 /** `line` and `move` count from 1, and `move` counts both sides' moves through both legs. */
@@ -32,7 +32,7 @@ export interface MoveList {
 
 /** A title, the options that are not defaults, and a numbered line for each pair of moves. */
 export function makeMoveList(options: Options, moves: RingoMove[]): string {
-  const fields = { version: VERSION, ...makeSetup(options), moves: moves.length };
+  const fields = { version: VERSION, moves: moves.length, ...makeSetup(options) };
   const lines = ['Ringo', ...Object.entries(fields).map(([name, value]) => `${name}: ${value}`)];
   let G = startMatch(options);
   for (const move of moves) {

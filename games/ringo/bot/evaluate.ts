@@ -63,18 +63,28 @@ function placement({ bands }: Bitboard, weights: Weights): number {
   );
 }
 
-/** Ring 1 holds the castle's gates. A guard is a defender there that could jump the castle. */
+/**
+ * The cells of ring 1 are the castle's gates. One is open if an attacker could stand there safely,
+ * and a guard is a defender there that could jump the castle.
+ */
 function siege(board: Bitboard, weights: Weights): number {
   const attackers = board.bands[ATTACKERS];
   const defenders = board.bands[DEFENDERS];
   const free = board.innerFree();
   const guards = Math.min(countRing(defenders & opposite(free), 0), 2);
-  const openGates = (attackers >> 8) & free & (~sideways(defenders) | NEUTRAL);
+  const openGates = safe(free, flanked(defenders, free));
+  const oneMoveAway = attackers >> 8;
+  const twoMovesAway = sideways(oneMoveAway) | (attackers >> 16);
   return (
     weights.guards[guards] +
-    (board.castle > 0 ? weights.castleByGuards[guards] : 0) +
-    ((attackers & RING) === 0 ? 0 : weights.gateByGuards[guards]) +
-    weights.openGate * countRing(openGates, 0)
+    weights.castleByGuards[guards] * board.castle +
+    weights.gateByGuards[guards] * Math.sign(attackers & RING) +
+    weights.neutralGateByGuards[guards] * (attackers & 1) +
+    weights.openGate * countRing(openGates, 0) +
+    weights.attackerAtOpenGate[turn(board)] * countRing(openGates & oneMoveAway, 0) +
+    weights.attackerNearOpenGate * countRing(openGates & twoMovesAway, 0) +
+    weights.defenderBesideNeutral * countRing(defenders & sideways(NEUTRAL), 0) +
+    weights.defenderFacingNeutral * countRing(defenders & opposite(NEUTRAL), 0)
   );
 }
 
@@ -84,22 +94,37 @@ function formation(board: Bitboard, weights: Weights): number {
   const defenders = board.bands[DEFENDERS];
   const free = board.innerFree();
   const attackerBehind = beyond(attackers, board.bands[ATTACKERS + 1], 1);
+  const freeBehind = beyond(free, board.outerFree(), 1);
+  const sideBlows = flanked(defenders, free);
+  const inwardBlows = attackerBehind & (free << 8);
+
   const attackersInDanger =
-    attackers &
-    (flanked(defenders, free) |
-      ((defenders << 8) & beyond(free, board.outerFree(), 1)) |
-      ((defenders >> 8) & (free << 8)));
-  const defendersInDanger = defenders & (flanked(attackers, free) | (attackerBehind & (free << 8)));
-  const turn = board.side === ATTACKERS ? 0 : 1;
+    attackers & (sideBlows | ((defenders << 8) & freeBehind) | ((defenders >> 8) & (free << 8)));
+  const defendersInDanger = defenders & (flanked(attackers, free) | inwardBlows);
+  const advances = safe(attackerBehind & free, sideBlows | (defenders << 8));
+  const sidesteps = safe(
+    sideways(defenders) & free,
+    flanked(attackers, free | defenders) | inwardBlows,
+  );
   return (
     weights.attackerPair * count(attackers & clockwise(attackers)) +
     weights.attackerColumn * count(attackers & attackerBehind) +
-    weights.attackerFreeToAdvance * count(attackerBehind & free) +
-    weights.attackerInDanger[turn] * count(attackersInDanger & ~NEUTRAL) +
-    weights.defenderInDanger[turn] * count(defendersInDanger & ~NEUTRAL) +
+    weights.attackerFreeToAdvance * count(advances) +
+    weights.attackerInDanger[turn(board)] * count(attackersInDanger & ~NEUTRAL) +
     weights.defenderPair * count(defenders & clockwise(defenders)) +
-    weights.defenderColumn * count(defenders & (defenders >> 8))
+    weights.defenderColumn * count(defenders & (defenders >> 8)) +
+    weights.defenderFreeToSidestep * count(sidesteps) +
+    weights.defenderInDanger[turn(board)] * count(defendersInDanger & ~NEUTRAL)
   );
+}
+
+/** Some weights come in pairs: with the attackers to move, and with the defenders. */
+function turn(board: Bitboard): number {
+  return board.side === ATTACKERS ? 0 : 1;
+}
+
+function safe(cells: number, threatened: number): number {
+  return cells & (~threatened | NEUTRAL);
 }
 
 /** The cells with an enemy on one side and room for it to land on the other. */

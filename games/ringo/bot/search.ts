@@ -24,6 +24,7 @@ const ADDRESS_SALT = 0x297a2d39;
 
 /** How far a position's estimate may be expected to fall for each ply searched. */
 const MARGIN_PER_PLY = 60;
+const FUTILE_DEPTH = 3;
 
 export interface SearchSettings {
   /** The search stops once it has visited so many positions. */
@@ -98,13 +99,14 @@ export class Search {
     this.visited++;
     if (board.isLost()) return ply - WIN;
     if (this.isDrawn(ply)) return this.drawScore();
+    if (this.exhausted || ply === MAX_PLY - 2) return this.estimate(ply);
     if (board.castleFalls()) {
       if (board.side === ATTACKERS) return WIN - ply - 1;
       if (this.settings.quiescence) return this.defendCastle(depth, alpha, beta, ply, top);
     }
-    if (depth <= 0 || ply >= MAX_PLY - 2) return this.quiesce(alpha, beta, ply, top);
+    if (depth <= 0) return this.quiesce(alpha, beta, ply, top);
     // No line from here beats a win already found nearer the root.
-    if (alpha >= WIN - ply - 1 || this.exhausted) return alpha;
+    if (alpha >= WIN - ply - 1) return alpha;
     if (beta <= ply - WIN) return beta;
 
     const key = (this.keys[this.rootIndex + ply] = board.hash(KEY_SALT));
@@ -116,39 +118,32 @@ export class Search {
       if ((boundOf(entry) & needed) === needed) return score;
     }
 
-    // Short cuts are for refuting side lines. They stop once the length of a win is at stake.
-    const selective = beta - alpha === 1 && !isProven(beta);
-    if (selective && depth <= 3) {
+    // A side line that is far ahead so near the horizon will not be caught up.
+    if (depth <= FUTILE_DEPTH && beta - alpha === 1 && !isProven(beta)) {
       const floor = this.estimate(ply) - MARGIN_PER_PLY * depth;
       if (floor >= beta) return floor;
     }
 
     const { stack } = this;
     const end = board.generate(stack.moves, top);
-    stack.rank(top, end, board.side, ply, entry === MISS ? NO_MOVE : moveOf(entry));
+    let bestMove = entry === MISS ? NO_MOVE : moveOf(entry);
     let best = ply - WIN;
-    let bestMove = NO_MOVE;
+    stack.rank(top, end, board.side, ply, bestMove);
     for (let index = top; index < end && best < beta; index++) {
       const move = stack.pick(index, end);
       const floor = Math.max(alpha, best);
-      const tried = index - top;
-      const late = tried >= 3 && depth >= 3 && CAPTURED[move] === NOWHERE && !isProven(floor);
-      const reduction = late ? 1 + (((tried * depth) / 32) | 0) : 0;
-      let score = floor + 1;
-      if (reduction > 0)
-        score = this.scoreMove(move, depth - 1 - reduction, floor, floor + 1, ply, end);
-      if (score > floor && tried > 0 && beta > floor + 1) {
-        score = this.scoreMove(move, depth - 1, floor, floor + 1, ply, end);
-        if (score > floor && score < beta)
-          score = this.scoreMove(move, depth - 1, floor, beta, ply, end);
-      } else if (score > floor) score = this.scoreMove(move, depth - 1, floor, beta, ply, end);
-      if (score <= best) continue;
-      best = score;
-      if (score > alpha) bestMove = move;
+      // Later moves are expected to be worse, which a narrow and shallower search shows cheaply.
+      const cut = isProven(floor) ? 0 : reduction(move, index - top, depth);
+      const screened = index > top && (cut > 0 || beta > floor + 1);
+      let score = screened
+        ? this.scoreMove(move, depth - 1 - cut, floor, floor + 1, ply, end)
+        : WIN;
+      if (score > floor) score = this.scoreMove(move, depth - 1, floor, beta, ply, end);
+      best = Math.max(best, score);
+      if (score > floor) bestMove = move;
       if (score >= beta) stack.reward(top, index, board.side, ply, depth);
     }
     const bound = best >= beta ? AT_LEAST : best <= alpha ? AT_MOST : EXACT;
-    if (bestMove === NO_MOVE && entry !== MISS) bestMove = moveOf(entry);
     this.table.store(address, key, makeEntry(bestMove, bound, depth, best, ply));
     return best;
   }
@@ -161,7 +156,7 @@ export class Search {
     ply: number,
     top: number,
   ): number {
-    const end = ply >= MAX_PLY - 2 ? top : this.board.generateJumps(this.stack.moves, top);
+    const end = this.board.generateJumps(this.stack.moves, top);
     return this.bestOf(ply + 2 - WIN, depth, alpha, beta, ply, top, end);
   }
 
@@ -169,7 +164,7 @@ export class Search {
   private quiesce(alpha: number, beta: number, ply: number, top: number): number {
     const { board, stack } = this;
     const standing = this.estimate(ply);
-    if (standing >= beta || !this.settings.quiescence || ply >= MAX_PLY - 2) return standing;
+    if (standing >= beta || !this.settings.quiescence) return standing;
     let end = board.generateJumps(stack.moves, top);
     if (board.side === ATTACKERS) end = board.generateCastleThreats(stack.moves, end);
     return this.bestOf(standing, 0, alpha, beta, ply, top, end);
@@ -214,4 +209,10 @@ export class Search {
     }
     return false;
   }
+}
+
+/** How many plies less a move is first searched with, when so many were tried before it. */
+function reduction(move: number, tried: number, depth: number): number {
+  if (tried < 3 || depth < 3 || CAPTURED[move] !== NOWHERE) return 0;
+  return 1 + ((tried * depth) >> 5);
 }

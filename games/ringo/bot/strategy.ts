@@ -4,11 +4,13 @@ import { MAX_DEPTH } from './scores';
 import { think, type Skill } from './think';
 
 export const SKILLS: Record<Level, Skill> = {
-  1: { positions: 200, depth: 1, quiescence: false, error: 60 },
-  2: { positions: 1000, depth: 2, quiescence: false, error: 40 },
-  3: { positions: 5000, depth: 4, quiescence: true, error: 25 },
-  4: { positions: 50_000, depth: MAX_DEPTH, quiescence: true, error: 10 },
-  5: { positions: 800_000, depth: MAX_DEPTH, quiescence: true, error: 0 },
+  // Grabs what it sees and heads for the castle, without asking what the reply will be.
+  1: { positions: 200, depth: 1, quiescence: false, error: 160 },
+  // Sees the reply, but not how an exchange ends.
+  2: { positions: 1000, depth: 2, quiescence: false, error: 90 },
+  3: { positions: 5000, depth: 3, quiescence: true, error: 45 },
+  4: { positions: 20_000, depth: MAX_DEPTH, quiescence: true, error: 18 },
+  5: { positions: 500_000, depth: MAX_DEPTH, quiescence: true, error: 0 },
 };
 
 export const ringoStrategy: Strategy<RingoState> = ({ G }, { level, random, steady }) => {

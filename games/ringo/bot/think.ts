@@ -13,7 +13,7 @@ export interface Skill {
   depth: number;
   /** Whether it follows captures and castle threats beyond that. */
   quiescence: boolean;
-  /** The standard deviation of its misjudgement of each move, where a piece is worth about 200. */
+  /** The standard deviation of its misjudgement of each move, where a piece is worth 200 to 600. */
   error: number;
 }
 

@@ -1,0 +1,51 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { arena } from '../../../tools/arena';
+import { fit } from '../../../tools/arena/fit';
+import { share } from '../../../tools/arena/tally';
+
+afterEach(() => vi.restoreAllMocks());
+
+async function run(command) {
+  const lines = [];
+  vi.spyOn(console, 'log').mockImplementation((line) => lines.push(line));
+  vi.spyOn(process.stderr, 'write').mockImplementation(() => true);
+  await arena(command.split(' '));
+  return lines.join('\n');
+}
+
+test('each bot is credited with its own games, from both seats', async () => {
+  const report = await run('ringo 2 random --games 4');
+  expect(report).toMatch(/won-drawn-lost +4-0-0 +0-0-4/);
+  expect(report).toMatch(/from seat 1 +2-0-0 +0-0-2/);
+});
+
+test('level 1 loses to a player that looks two plies ahead', async () => {
+  const report = await run('ringo two-ply 1 --games 6');
+  expect(Number(/won-drawn-lost +(\d+)/.exec(report)[1])).toBeGreaterThan(3);
+});
+
+test.each([
+  ['ringo 1', /a game and two bots/],
+  ['chess 1 2', /no game "chess"/],
+  ['ringo 1 6', /No bot "6"/],
+  ['ringo 1 mcts:many', /iterations/],
+  ['ringo 1 2 --set legs=3', /legs must be/],
+  ['ringo 1 2 --set legs', /NAME=VALUE/],
+  ['ringo 1 2 --games 0', /--games/],
+])('"%s" is refused with the cause', async (command, cause) => {
+  await expect(run(command)).rejects.toThrow(cause);
+});
+
+test("intervals are Wilson's", () => {
+  expect(share(10, 10)).toBe('100.0% (72.2–100.0%)');
+  expect(share(0, 10)).toBe('0.0% (0.0–27.8%)');
+  expect(share(30, 40)).toBe('75.0% (59.8–85.8%)');
+});
+
+test('fitting recovers the weights behind its samples', () => {
+  const samples = Array.from({ length: 2000 }, (_, index) => {
+    const features = [index % 3, (index % 5) - 2];
+    return { features, value: Math.tanh(0.3 * features[0] - 0.2 * features[1]) };
+  });
+  expect(fit(samples)).toEqual([expect.closeTo(0.3, 2), expect.closeTo(-0.2, 2)]);
+});
