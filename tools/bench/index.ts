@@ -5,6 +5,7 @@ import { UsageError } from '../usage';
 /** Each is loaded on demand, with the peers that it is compared to. */
 const BENCHMARKS = new Map<string, () => Promise<unknown>>([
   ['search', async () => (await import('./search')).benchSearch()],
+  ['physics', async () => (await import('./physics')).benchPhysics()],
 ]);
 
 export async function bench(args: string[]): Promise<void> {

@@ -17,6 +17,8 @@ const prospects = new Prospects();
 
 /** Plays strokes in one position, and says what each is worth to the shooter. */
 export class Appraiser {
+  /** The work done so far, in events of the simulator. */
+  work = 0;
   private readonly situation: Situation;
   private readonly opponent: Colour;
   /** As the shooter sees them: the edges of the next player, and of the one after. */
@@ -44,6 +46,7 @@ export class Appraiser {
   /** Roughly the chance of winning the board after this stroke. */
   worth(stroke: Stroke): number {
     simulator.run(this.pieces, stroke);
+    this.work += simulator.events + this.pieces.length;
     const { colour } = this.situation;
     const verdict = this.verdict();
     if (verdict.ending) {

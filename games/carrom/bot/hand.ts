@@ -37,23 +37,24 @@ export function randomSlip(random: Random): Slip {
   return { aim: normal(random), speed: normal(random) };
 }
 
+const TRIAL_SLIPS = 511;
 const QUANTILES = 4096;
-let quantiles: Float64Array | undefined;
+let slips: Slip[] | undefined;
 
 /**
  * Slips to try strokes with. The first is none, and however many are taken, they cover the bell
- * curve evenly: a few dozen of them say as much as hundreds of random ones.
+ * curve evenly, which a few dozen random ones would not.
  */
-export function trialSlips(count: number): Slip[] {
-  if (!quantiles) {
-    const random = seededRandom('quantiles');
-    quantiles = Float64Array.from({ length: QUANTILES }, () => normal(random)).sort();
-  }
-  const slips = [{ aim: 0, speed: 0 }];
-  for (let index = 2; slips.length < count; index++) {
-    const aim = quantiles[Math.floor(halton(index, 2) * QUANTILES)];
-    slips.push({ aim, speed: quantiles[Math.floor(halton(index, 3) * QUANTILES)] });
-  }
+export function trialSlips(): readonly Slip[] {
+  if (slips) return slips;
+  const random = seededRandom('quantiles');
+  const curve = Float64Array.from({ length: QUANTILES }, () => normal(random)).sort();
+  const quantile = (share: number): number => curve[Math.floor(share * QUANTILES)];
+  slips = Array.from({ length: TRIAL_SLIPS }, (_, index) => ({
+    aim: quantile(halton(index + 1, 2)),
+    speed: quantile(halton(index + 1, 3)),
+  }));
+  slips[0] = { aim: 0, speed: 0 };
   return slips;
 }
 

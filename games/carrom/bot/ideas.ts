@@ -33,18 +33,19 @@ export interface Scene {
 }
 
 /** How often each shape is drawn. Most draws of a hard shape come to nothing. */
-const SHARE = { scatter: 0.05, coinRebound: 0.3, combination: 0.25, strikerRebound: 0.4 };
-/** Draws for each idea wanted, after which a crowded table gets only scattering strokes. */
-const PATIENCE = 12;
+const SHARE = { scatter: 0.2, coinRebound: 0.3, combination: 0.25, strikerRebound: 0.4 };
+/** In mm, from coin to coin. */
+const LONGEST_COMBINATION = 250;
+/** After this many draws that come to nothing, any hit will do. */
+const PATIENCE = 20;
 
-export function drawIdeas(scene: Scene, count: number, inventive: boolean): Idea[] {
-  const ideas: Idea[] = [];
-  for (let draws = count * PATIENCE; draws > 0 && ideas.length < count; draws--) {
-    const idea = inventive ? anyIdea(scene) : directPot(scene);
-    if (idea) ideas.push(idea);
+export function drawIdea(scene: Scene, inventive: boolean): Idea {
+  if (inventive && scene.random() < SHARE.scatter) return scatter(scene);
+  for (let draw = 0; draw < PATIENCE; draw++) {
+    const idea = inventive ? anyPot(scene) : directPot(scene);
+    if (idea) return idea;
   }
-  while (ideas.length < count) ideas.push(scatter(scene));
-  return ideas;
+  return scatter(scene);
 }
 
 /** A neighbour of an idea: from a little aside, a little thicker or thinner, harder or softer. */
@@ -57,9 +58,8 @@ export function vary({ x, aim, speed }: Idea, { spans, random }: Scene): Idea {
   };
 }
 
-function anyIdea(scene: Scene): Idea | undefined {
+function anyPot(scene: Scene): Idea | undefined {
   const { random, pieces } = scene;
-  if (random() < SHARE.scatter) return scatter(scene);
   const target = pick(scene.targets, random);
   const route = routeTo(pocketGoal(random), target, COIN_RADIUS, target, scene, SHARE.coinRebound);
   if (!route) return undefined;
@@ -67,8 +67,7 @@ function anyIdea(scene: Scene): Idea | undefined {
 
   const first = pick(pieces, random);
   const behind = first === target ? undefined : goalBehind(target, route, first, COIN);
-  if (!behind || distance(first, target) > 250) return undefined;
-  // The target is bound to be touched, at the very end.
+  if (!behind || distance(first, target) > LONGEST_COMBINATION) return undefined;
   return send(first, behind, scene, SHARE.strikerRebound);
 }
 

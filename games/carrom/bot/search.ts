@@ -8,7 +8,7 @@ import type { Stroke } from '../striker';
 import { BASELINE_Y } from '../table';
 import { Appraiser } from './appraiser';
 import { type Hand, stray, topSpeed, trialSlips } from './hand';
-import { drawIdeas, type Idea, vary } from './ideas';
+import { drawIdea, type Idea, vary } from './ideas';
 import type { Skill } from './levels';
 
 interface Candidate {
@@ -19,63 +19,83 @@ interface Candidate {
   worth: number;
 }
 
-/** How many trials the survivors of each round have had, and what share of the field they are. */
+/** Each round takes the best share of the field, and brings them up to a number of trials. */
 const ROUNDS = [
-  { trials: 1, share: 1 },
   { trials: 3, share: 1 / 4 },
-  { trials: 7, share: 1 / 14 },
-  { trials: 15, share: 1 / 40 },
-  { trials: 31, share: 1 / 120 },
-  { trials: 63, share: 1 / 300 },
-  { trials: 127, share: 1 / 1000 },
+  { trials: 7, share: 1 / 12 },
+  { trials: 15, share: 1 / 32 },
+  { trials: 31, share: 1 / 80 },
+  { trials: 63, share: 1 / 200 },
+  { trials: 127, share: 1 / 600 },
+  { trials: 255, share: 1 / 2000 },
+  { trials: 511, share: 1 / 6000 },
 ];
-/** Simulations that a race costs for each of its starters. */
-const COST = ROUNDS.reduce(
-  (sum, { trials, share }, round) => sum + (trials - (ROUNDS[round - 1]?.trials ?? 0)) * share,
-  0,
-);
-/** The share of the work that goes into variations on the best ideas. */
-const REFINING = 0.35;
-const PARENTS = 12;
-
-const SLIPS = trialSlips(ROUNDS[ROUNDS.length - 1].trials);
+/** The shares of the work that go into first trials. The rounds take about the rest. */
+const FRESH_IDEAS = 0.28;
+const VARIATIONS = 0.12;
+const PARENTS = 10;
 
 /** The stroke that does best on average, when played with the skill's own unsteady hand. */
 export function bestStroke(G: CarromState, skill: Skill, random: Random): Stroke {
-  const { hand, simulations, inventive } = skill;
   const pieces = seenFrom(shootersEdge(G), G.pieces);
   const scene = { pieces, targets: targetsOf(G, pieces), spans: shootersSpans(G), random };
-  const appraiser = new Appraiser(G, pieces);
-  const enter = (idea: Idea): Candidate => {
-    const { x, aim, speed } = idea;
-    const stroke = strokeAlong(x, aim.x - x, aim.y - BASELINE_Y, Math.min(speed, topSpeed(hand)));
-    return { idea, stroke, trials: 0, worth: 0 };
-  };
+  const race = new Race(new Appraiser(G, pieces), skill.hand);
 
-  const starters = Math.floor(simulations / COST);
-  const variations = Math.floor(starters * REFINING);
-  const ideas = drawIdeas(scene, starters - variations, inventive);
-  const parents = race(ideas.map(enter), appraiser, hand).slice(0, PARENTS);
-  const children = Array.from({ length: variations }, (_, child) =>
-    enter(vary(parents[child % parents.length].idea, scene)),
+  const ideas = race.enter(skill.work * FRESH_IDEAS, () => drawIdea(scene, skill.inventive));
+  const parents = race.run(ideas).slice(0, PARENTS);
+  const variations = race.enter(skill.work * VARIATIONS, (count) =>
+    vary(parents[count % parents.length].idea, scene),
   );
-  return race([...parents, ...children], appraiser, hand)[0].stroke;
+  return race.run([...parents, ...variations])[0].stroke;
 }
 
-/** Successive halving: ever fewer candidates get ever more trials. The best comes first. */
-function race(field: Candidate[], appraiser: Appraiser, hand: Hand): Candidate[] {
-  const played = { x: 0.5, vx: 0.5, vy: 0.5 };
-  for (const { trials, share } of ROUNDS) {
-    const survivors = field.slice(0, Math.round(field.length * share));
-    if (survivors.length < 2) break;
-    for (const candidate of survivors) {
-      while (candidate.trials < trials) {
-        stray(candidate.stroke, hand, SLIPS[candidate.trials++], played);
-        candidate.worth += (appraiser.worth(played) - candidate.worth) / candidate.trials;
-      }
+/** Successive halving: ever fewer candidates get ever more trials, all with the same slips. */
+class Race {
+  private readonly slips = trialSlips();
+  private readonly played: Stroke = { x: 0, vx: 0, vy: 0 };
+
+  constructor(
+    private readonly appraiser: Appraiser,
+    private readonly hand: Hand,
+  ) {}
+
+  /** Gives ideas one trial each, until `work` is spent. */
+  enter(work: number, nextIdea: (count: number) => Idea): Candidate[] {
+    const field: Candidate[] = [];
+    for (const limit = this.appraiser.work + work; this.appraiser.work < limit;) {
+      const idea = nextIdea(field.length);
+      const { x, aim } = idea;
+      const speed = Math.min(idea.speed, topSpeed(this.hand));
+      const stroke = strokeAlong(x, aim.x - x, aim.y - BASELINE_Y, speed);
+      field.push({ idea, stroke, trials: 1, worth: this.appraiser.worth(stroke) });
     }
-    survivors.sort((one, other) => other.worth - one.worth);
-    field = survivors.concat(field.slice(survivors.length));
+    return field;
   }
-  return field;
+
+  /** The field in order of merit: by the round reached, then by worth. */
+  run(field: Candidate[]): Candidate[] {
+    let ranking = field.toSorted(byWorth);
+    let running = ranking;
+    for (const { trials, share } of ROUNDS) {
+      const places = Math.round(field.length * share);
+      if (places < 2) break;
+      // One that has had its trials in an earlier race goes through for nothing.
+      running = running.filter((candidate, rank) => rank < places || candidate.trials >= trials);
+      for (const candidate of running) this.test(candidate, trials);
+      running.sort(byWorth);
+      ranking = [...new Set([...running, ...ranking])];
+    }
+    return ranking;
+  }
+
+  private test(candidate: Candidate, trials: number): void {
+    while (candidate.trials < trials) {
+      stray(candidate.stroke, this.hand, this.slips[candidate.trials++], this.played);
+      candidate.worth += (this.appraiser.worth(this.played) - candidate.worth) / candidate.trials;
+    }
+  }
+}
+
+function byWorth(one: Candidate, other: Candidate): number {
+  return other.worth - one.worth;
 }

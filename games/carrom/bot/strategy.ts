@@ -11,13 +11,16 @@ import { type Skill, SKILLS } from './levels';
 import { Prospects } from './prospects';
 import { bestStroke } from './search';
 
+/** The best of a long search on the rack: `npm run arena -- break`. */
+const PREPARED_BREAK: Stroke = { x: -177.88, vx: 639.3, vy: 3551.12 };
 const PLACINGS_TRIED = 60;
 
 export const carromStrategy: Strategy<CarromState> = ({ G }, { level, random, steady }) => {
   const skill = SKILLS[level];
   if (G.placings.length > 0) return { name: 'place', args: [awkwardPlacing(G, skill, random)] };
 
-  const intended = bestStroke(G, skill, random);
+  const intended =
+    G.breakTries > 0 && skill.schooled ? PREPARED_BREAK : bestStroke(G, skill, random);
   const played: Stroke = { ...intended };
   if (!steady) stray(intended, skill.hand, randomSlip(random), played);
   return { name: 'strike', args: [played] };

@@ -37,6 +37,11 @@ export class Disc {
   nextAt = 0;
   partner: Disc = this;
   partnerCourse = 0;
+  /** A box around all that the piece sweeps until its next event: its middle, and half its sides. */
+  boxX = 0;
+  boxY = 0;
+  boxHalfX = 0;
+  boxHalfY = 0;
 
   /** The piece's place in the list that the simulator was given; the striker comes last. */
   index = 0;
@@ -53,6 +58,8 @@ export class Disc {
     this.y = y;
     this.since = 0;
     this.speed = 0;
+    this.ux = 0;
+    this.uy = 0;
     this.pocketed = false;
   }
 

@@ -1,7 +1,8 @@
-// Each function here may bring a sliding piece's next event forward. They write to the piece
+// Each forecast may bring a sliding piece's next event forward. They write to the piece
 // instead of returning a time, because a returned fraction costs an allocation.
 
-import { HALF_TABLE, POCKET_OFFSET, POCKET_RADIUS } from '../table';
+import { HALF_TABLE, POCKET_OFFSET, POCKET_RADIUS, SLACK } from '../table';
+import { lowest, withoutLowest } from './bits';
 import { DECELERATION, type Disc, Next } from './disc';
 
 /** Two sliding pieces touch once they are this close, in mm. */
@@ -10,7 +11,7 @@ const CONTACT_GAP = 1e-9;
 const PRESSING = 1e-3;
 
 /** Forecasts from scratch: the first of stopping, the frame, a pocket and a piece at rest. */
-export function forecastAlone(disc: Disc, discs: readonly Disc[], count: number): void {
+export function forecastAlone(disc: Disc, discs: readonly Disc[], resting: number): void {
   const { x, y, ux, uy, speed, radius } = disc;
   let run = (speed * speed) / (2 * DECELERATION);
   let next: Next = Next.stop;
@@ -46,13 +47,12 @@ export function forecastAlone(disc: Disc, discs: readonly Disc[], count: number)
     }
   }
 
-  for (let index = 0; index < count; index++) {
-    const other = discs[index];
+  for (let set = inLineWith(disc, discs, resting); set; set = withoutLowest(set)) {
+    const other = discs[lowest(set)];
     const dx = other.x - x;
     const dy = other.y - y;
     const across = dx * uy - dy * ux;
     const reach = radius + other.radius;
-    if (Math.abs(across) >= reach || other.speed > 0 || other.pocketed) continue;
     const along = dx * ux + dy * uy;
     if (along <= 0) continue;
     const toContact = along - Math.sqrt(reach * reach - across * across);
@@ -64,8 +64,38 @@ export function forecastAlone(disc: Disc, discs: readonly Disc[], count: number)
     }
   }
 
+  disc.boxX = x + (ux * run) / 2;
+  disc.boxY = y + (uy * run) / 2;
+  disc.boxHalfX = Math.abs(ux * run) / 2 + radius;
+  disc.boxHalfY = Math.abs(uy * run) / 2 + radius;
   disc.next = next;
   disc.nextAt = disc.since + (next === Next.stop ? speed / DECELERATION : timeToSlide(speed, run));
+}
+
+// The two sieves below turn their tests into bits: as branches, they would often be mispredicted.
+
+/** Those of `among` that lie across a piece's line, before or behind it. */
+function inLineWith(disc: Disc, discs: readonly Disc[], among: number): number {
+  const { x, y, ux, uy, radius } = disc;
+  let found = 0;
+  for (let set = among; set; set = withoutLowest(set)) {
+    const other = discs[lowest(set)];
+    const across = (other.x - x) * uy - (other.y - y) * ux;
+    found |= Number(Math.abs(across) < radius + other.radius) << other.index;
+  }
+  return found;
+}
+
+/** Those of `among` whose boxes overlap a piece's own. No other sliding piece can meet it. */
+export function nearTo(disc: Disc, discs: readonly Disc[], among: number): number {
+  let found = 0;
+  for (let set = among; set; set = withoutLowest(set)) {
+    const other = discs[lowest(set)];
+    const apartX = Math.abs(disc.boxX - other.boxX) - disc.boxHalfX - other.boxHalfX;
+    const apartY = Math.abs(disc.boxY - other.boxY) - disc.boxHalfY - other.boxHalfY;
+    found |= (Number(apartX < SLACK) & Number(apartY < SLACK)) << other.index;
+  }
+  return found;
 }
 
 /** Forecasts a sliding piece against one that has just come to rest. */

@@ -1,8 +1,9 @@
 import type { Fallen } from '../state';
 import type { Stroke } from '../striker';
 import { BASELINE_Y, COINS_A_SIDE, type Piece, type Point } from '../table';
+import { lowest, withoutLowest } from './bits';
 import { Disc, Next } from './disc';
-import { forecastAlone, forecastResting, forecastSliding } from './forecast';
+import { forecastAlone, forecastResting, forecastSliding, nearTo } from './forecast';
 import { collide, reboundOffEnd, reboundOffSide } from './impact';
 
 const MOST_DISCS = 2 * COINS_A_SIDE + 2;
@@ -24,9 +25,9 @@ export interface Witness {
 export class Simulator {
   private readonly coins = Array.from({ length: MOST_DISCS - 1 }, () => new Disc());
   readonly striker = Disc.striker();
-  /** The pieces in the order given, then the striker. Only the first `count` are in play. */
+  /** The pieces in the order given, then the striker. Any after that are not in play. */
   readonly discs = [...this.coins, this.striker];
-  count = 0;
+  private count = 0;
 
   /** The indices of the first `dropCount` pieces to drop, in order. */
   readonly drops = new Uint8Array(MOST_DISCS);
@@ -37,18 +38,18 @@ export class Simulator {
   duration = 0;
   events = 0;
 
-  private readonly sliding = new Uint8Array(MOST_DISCS);
-  private slidingCount = 0;
+  private sliding = 0;
+  private resting = 0;
   private witness: Witness | undefined = undefined;
 
   run(pieces: readonly Point[], stroke: Stroke, witness?: Witness): void {
     this.witness = witness;
     this.setOut(pieces, stroke);
-    const { discs, sliding } = this;
-    while (this.slidingCount > 0 && this.events < EVENT_LIMIT) {
-      let first = discs[sliding[0]];
-      for (let slot = 1; slot < this.slidingCount; slot++) {
-        const disc = discs[sliding[slot]];
+    const { discs } = this;
+    while (this.sliding && this.events < EVENT_LIMIT) {
+      let first = discs[lowest(this.sliding)];
+      for (let set = withoutLowest(this.sliding); set; set = withoutLowest(set)) {
+        const disc = discs[lowest(set)];
         if (disc.nextAt < first.nextAt) first = disc;
       }
       this.events++;
@@ -56,8 +57,8 @@ export class Simulator {
       if (first.next === Next.piece) this.meet(first, first.partner);
       else this.endSlide(first);
     }
-    for (let slot = 0; slot < this.slidingCount; slot++) {
-      discs[sliding[slot]].slideUntil(this.duration);
+    for (; this.sliding; this.sliding = withoutLowest(this.sliding)) {
+      discs[lowest(this.sliding)].slideUntil(this.duration);
     }
   }
 
@@ -73,7 +74,8 @@ export class Simulator {
     for (let index = 0; index < pieces.length; index++) {
       discs[index].restAt(pieces[index].x, pieces[index].y);
     }
-    this.dropCount = this.slidingCount = this.events = this.duration = 0;
+    this.resting = (1 << pieces.length) - 1;
+    this.dropCount = this.events = this.duration = 0;
     this.touched = false;
     striker.restAt(stroke.x, BASELINE_Y);
     striker.setVelocity(stroke.vx, stroke.vy);
@@ -108,27 +110,28 @@ export class Simulator {
     this.follow(disc);
   }
 
-  /** Brings a piece up to the present and takes it off the list of sliding pieces. */
+  /** Brings a piece up to the present, and takes it out of both sets. */
   private release(disc: Disc): void {
-    const { sliding } = this;
     disc.slideUntil(this.duration);
-    for (let slot = 0; slot < this.slidingCount; slot++) {
-      if (sliding[slot] !== disc.index) continue;
-      sliding[slot] = sliding[--this.slidingCount];
-      return;
-    }
+    this.sliding &= ~(1 << disc.index);
+    this.resting &= ~(1 << disc.index);
   }
 
   /** Works out what a released piece meets next, or what now meets it. */
   private follow(disc: Disc): void {
-    const { discs, sliding, slidingCount } = this;
+    const { discs } = this;
     this.witness?.after(disc);
     if (disc.speed > 0) {
-      forecastAlone(disc, discs, this.count);
-      for (let slot = 0; slot < slidingCount; slot++) forecastSliding(disc, discs[sliding[slot]]);
-      sliding[this.slidingCount++] = disc.index;
+      forecastAlone(disc, discs, this.resting);
+      for (let set = nearTo(disc, discs, this.sliding); set; set = withoutLowest(set)) {
+        forecastSliding(disc, discs[lowest(set)]);
+      }
+      this.sliding |= 1 << disc.index;
     } else if (!disc.pocketed) {
-      for (let slot = 0; slot < slidingCount; slot++) forecastResting(discs[sliding[slot]], disc);
+      for (let set = this.sliding; set; set = withoutLowest(set)) {
+        forecastResting(discs[lowest(set)], disc);
+      }
+      this.resting |= 1 << disc.index;
     }
   }
 }

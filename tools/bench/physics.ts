@@ -1,0 +1,81 @@
+import { shootersEdge } from '../../games/carrom/board';
+import { carromStrategy } from '../../games/carrom/bot/strategy';
+import { Simulator } from '../../games/carrom/physics/simulator';
+import { strike } from '../../games/carrom/play';
+import { outcomeOf } from '../../games/carrom/score';
+import { seenFrom } from '../../games/carrom/seats';
+import { startMatch } from '../../games/carrom/setup';
+import type { Stroke } from '../../games/carrom/striker';
+import { distance, type Point } from '../../games/carrom/table';
+import { seededRandom } from '../../games/random';
+import type { Position } from '../../games/traits';
+import { PlanckTable, STEPS_A_SECOND } from './physics-planck';
+
+interface Case {
+  pieces: Point[];
+  stroke: Stroke;
+}
+
+const STROKES = 300;
+const MID_GAME = { fewest: 10, most: 17 };
+const ROUNDS = 5;
+const ROUND_SECONDS = 0.4;
+
+/** Strokes a second, against planck on the same strokes. */
+export async function benchPhysics(): Promise<void> {
+  const cases = midGameStrokes();
+  const simulator = new Simulator();
+  const planck = new PlanckTable();
+
+  // The two take turns, so that a busy spell of the machine slows both. The first round warms up.
+  const rounds = Array.from({ length: ROUNDS + 1 }, () => ({
+    ours: strokesASecond(cases, ({ pieces, stroke }) => simulator.run(pieces, stroke)),
+    theirs: strokesASecond(cases, ({ pieces, stroke }) => planck.run(pieces, stroke)),
+  })).slice(1);
+  const ours = median(rounds.map((round) => round.ours));
+  const theirs = median(rounds.map((round) => round.theirs));
+
+  const gaps = cases.flatMap(({ pieces, stroke }) => {
+    simulator.run(pieces, stroke);
+    const end = planck.run(pieces, stroke)[pieces.length];
+    return end && !simulator.striker.pocketed ? [distance(end, simulator.striker)] : [];
+  });
+
+  const pieces = cases.reduce((sum, each) => sum + each.pieces.length, 0) / cases.length;
+  const rate = (strokes: number): string => Math.round(strokes).toLocaleString('en').padStart(8);
+  console.log(`${cases.length} strokes from bots' boards, ${pieces.toFixed(1)} pieces on average`);
+  console.log(`${rate(ours)} strokes a second of CPU: Tavolo`);
+  console.log(`${rate(theirs)} strokes a second of CPU: planck at ${STEPS_A_SECOND} Hz`);
+  console.log(`${rate(ours / theirs)} times planck`);
+  console.log(`The two leave the striker a median of ${median(gaps).toFixed(1)} mm apart`);
+}
+
+function midGameStrokes(): Case[] {
+  const random = seededRandom('bench');
+  const cases: Case[] = [];
+  let G = startMatch({}, 2);
+  while (cases.length < STROKES) {
+    const { args } = carromStrategy({ G } as Position<typeof G>, { level: 2, random });
+    const stroke = args[0] as Stroke;
+    if (G.pieces.length >= MID_GAME.fewest && G.pieces.length <= MID_GAME.most) {
+      cases.push({ pieces: seenFrom(shootersEdge(G), G.pieces), stroke });
+    }
+    G = strike(G, stroke);
+    if (outcomeOf(G)) G = startMatch({}, 2);
+  }
+  return cases;
+}
+
+function strokesASecond(cases: readonly Case[], play: (each: Case) => unknown): number {
+  const start = process.cpuUsage();
+  for (let played = cases.length; ; played += cases.length) {
+    for (const each of cases) play(each);
+    const { user, system } = process.cpuUsage(start);
+    const seconds = (user + system) / 1e6;
+    if (seconds >= ROUND_SECONDS) return played / seconds;
+  }
+}
+
+function median(values: readonly number[]): number {
+  return values.toSorted((one, other) => one - other)[values.length >> 1];
+}
