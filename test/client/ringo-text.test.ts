@@ -2,9 +2,12 @@ import { afterEach, describe, expect, test } from 'vitest';
 import { language } from '../../client/language';
 import { ringoOptions } from '../../client/ringo/options';
 import { ringoView } from '../../client/ringo/view';
+import { findMove, outcomeOf, play, startMatch } from '../../games/ringo/match';
+import type { RingoMove } from '../../games/ringo/rules';
 import { CHOICES } from '../../games/ringo/setup';
 
 const EMPTY = '......../......../........';
+const REPETITION = 'c2-b2 d3-d4 b2-c2 d4-d3 c2-b2 d3-d4 b2-c2 d4-d3';
 
 afterEach(() => {
   language.value = 'en';
@@ -47,4 +50,25 @@ describe.each(['en', 'it'] as const)('in %s', (tongue) => {
     language.value = tongue;
     expect(ringoView.moveList?.read(list)).toEqual(naming({ en, it }));
   });
+});
+
+test.each([
+  ['g1-o', 'c2-c1 d3-d4 g1-o', 'One leg each, and the faster win decides: 1 move against 2.'],
+  ['g1-o', 'g1-o', 'One leg each, both won in 1 move.'],
+  ['g1-o', REPETITION, 'One leg won and the other drawn: 1½–½.'],
+  [REPETITION, REPETITION, 'Both legs were drawn.'],
+])('a fair match of %s and then %s is explained', (first, second, explanation) => {
+  const position = '......../......../...D..../..A...../......A. 1 a';
+  let G = startMatch({
+    attackers: 7,
+    rings: 5,
+    neutralLimit: false,
+    neutralLeap: false,
+    legs: 2,
+    position,
+  });
+  for (const written of `${first} ${second}`.split(' ')) {
+    G = play(G, findMove(G, ...(written.split('-') as [string, string])) as RingoMove);
+  }
+  expect(ringoView.explain(outcomeOf(G)!, G)).toBe(explanation);
 });

@@ -42,29 +42,36 @@ export const commentary = translated(
   },
 );
 
+/** The move counts of a fair match's legs, and whether either was a draw. */
+interface Tally {
+  fewer: number;
+  more: number;
+  oneDrawn: boolean;
+}
+
 type Reasons = Record<RingoReason, string>;
 
-const reasons = translated<(fewer: number, more: number) => Reasons>(
-  (fewer, more) => ({
+const reasons = translated<(tally: Tally) => Reasons>(
+  ({ fewer, more, oneDrawn }) => ({
     castle: 'Two attackers are in the castle.',
     'one-attacker': 'Only one attacker is left.',
     'no-defenders': 'No defender is left.',
     blocked: 'The side to move has no legal move.',
     repetition: 'The same position came up three times.',
     'fifty-moves': 'Fifty moves each passed with no capture or advance.',
-    points: 'More points over the two legs.',
+    points: oneDrawn ? 'One leg won and the other drawn: 1½–½.' : 'Both legs won: 2–0.',
     'fewer-moves': `One leg each, and the faster win decides: ${moves(fewer)} against ${more}.`,
     'equal-moves': `One leg each, both won in ${moves(fewer)}.`,
     'both-drawn': 'Both legs were drawn.',
   }),
-  (fewer, more) => ({
+  ({ fewer, more, oneDrawn }) => ({
     castle: 'Due attaccanti sono nel castello.',
     'one-attacker': 'È rimasto un solo attaccante.',
     'no-defenders': 'Non è rimasto nessun difensore.',
     blocked: 'Chi deve muovere non ha mosse legali.',
     repetition: 'La stessa posizione si è ripetuta tre volte.',
     'fifty-moves': 'Cinquanta mosse a testa senza catture né avanzate.',
-    points: 'Più punti nelle due manche.',
+    points: oneDrawn ? 'Una manche vinta e una patta: 1½–½.' : 'Vinte entrambe le manche: 2–0.',
     'fewer-moves': `Una manche a testa, decide la vittoria più rapida: ${mosse(fewer)} contro ${more}.`,
     'equal-moves': `Una manche a testa, entrambe vinte in ${mosse(fewer)}.`,
     'both-drawn': 'Entrambe le manche sono finite patte.',
@@ -73,10 +80,11 @@ const reasons = translated<(fewer: number, more: number) => Reasons>(
 
 export function explain({ reason }: Pick<Outcome, 'reason'>, G: RingoState): string {
   const counts = G.finishedLegs.map((leg) => leg.moves);
-  const known: Partial<Record<string, string>> = reasons()(
-    Math.min(...counts),
-    Math.max(...counts),
-  );
+  const known: Partial<Record<string, string>> = reasons()({
+    fewer: Math.min(...counts),
+    more: Math.max(...counts),
+    oneDrawn: G.finishedLegs.some(({ winner }) => !winner),
+  });
   return known[reason] ?? '';
 }
 
