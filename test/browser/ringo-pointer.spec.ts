@@ -118,6 +118,8 @@ test.describe('on a phone', () => {
     expect(await marked(page, 'last')).toEqual([]);
 
     await touch('touchStart', 'd5');
+    // What Android sends when a finger rests before it drags.
+    await cell(page, 'd5').dispatchEvent('contextmenu');
     await touch('touchMove', 'd4');
     await touch('touchEnd');
     await expect.poll(() => marked(page, 'last')).toEqual(['d4', 'd5']);

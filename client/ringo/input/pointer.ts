@@ -10,6 +10,7 @@ const TAP_SLACK = 14;
 
 interface Press {
   pointerId: number;
+  byMouse: boolean;
   piece: Cell;
   start: Point;
   dragging: boolean;
@@ -70,7 +71,8 @@ export function usePointer(hand: Hand, rings: number): Pointer {
     const start = pointOf(event);
     const place = aimAt(start, rings, likely);
     const piece = hand.pieces.find((cell) => cell === place);
-    press.current = piece && { pointerId: event.pointerId, piece, start, dragging: false };
+    const byMouse = event.pointerType === 'mouse';
+    press.current = piece && { pointerId: event.pointerId, byMouse, piece, start, dragging: false };
     if (piece) event.currentTarget.setPointerCapture(event.pointerId);
   }
 
@@ -121,7 +123,9 @@ export function usePointer(hand: Hand, rings: number): Pointer {
       onPointerUp,
       onClick,
       onPointerCancel: cancel,
-      onContextMenu: cancel,
+      // A finger that rests on a piece raises this event too, and is about to drag.
+      onContextMenu: (event) =>
+        press.current?.byMouse === false ? event.preventDefault() : cancel(),
       onPointerLeave: () => setOver(undefined),
       // A finger on a piece drags it; anywhere else it may scroll the page.
       onTouchMove: (event) => press.current && event.preventDefault(),
