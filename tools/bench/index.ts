@@ -4,6 +4,7 @@ import { UsageError } from '../usage';
 
 /** Each is loaded on demand, with the peers that it is compared to. */
 const BENCHMARKS = new Map<string, () => Promise<unknown>>([
+  ['host', async () => (await import('./host')).benchHost()],
   ['search', async () => (await import('./search')).benchSearch()],
   ['physics', async () => (await import('./physics')).benchPhysics()],
 ]);

@@ -60,18 +60,23 @@ export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
   }
 }
 
-/** The build's copy of wrangler.toml, in Miniflare's terms: wrangler itself takes seconds to load. */
-export function builtSite(): WorkerOptions {
-  const folder = join(DIST, 'tavolo');
-  const config: WranglerConfig = JSON.parse(readFileSync(join(folder, 'wrangler.json'), 'utf8'));
-  const { assets = {} } = config;
+const SITE = join(DIST, 'tavolo');
+
+/** The build's copy of wrangler.toml. Wrangler could translate it, but takes seconds to load. */
+function siteConfig(): WranglerConfig {
+  return JSON.parse(readFileSync(join(SITE, 'wrangler.json'), 'utf8'));
+}
+
+/** The bundled Worker at `script`, with the site's bindings but not its pages. */
+export function hostWorker(script: string): WorkerOptions {
+  const config = siteConfig();
   return {
     // The name is part of each database's path: another one would lose the stored matches.
     name: 'tavolo',
     modules: true,
-    modulesRoot: folder,
+    modulesRoot: dirname(script),
     modulesRules: [{ type: 'ESModule', include: ['**/*.js'] }],
-    scriptPath: join(folder, config.main!),
+    scriptPath: script,
     compatibilityDate: config.compatibility_date,
     compatibilityFlags: config.compatibility_flags,
     bindings: config.vars,
@@ -82,8 +87,15 @@ export function builtSite(): WorkerOptions {
       ]),
     ),
     ratelimits: Object.fromEntries(config.ratelimits.map(({ name, simple }) => [name, { simple }])),
+  };
+}
+
+function builtSite(): WorkerOptions {
+  const { main, assets = {} } = siteConfig();
+  return {
+    ...hostWorker(join(SITE, main!)),
     assets: {
-      directory: join(folder, assets.directory!),
+      directory: join(SITE, assets.directory!),
       binding: assets.binding,
       assetConfig: {
         html_handling: assets.html_handling,

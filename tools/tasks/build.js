@@ -19,13 +19,18 @@ const SHARED_INPUTS = [
 const TARGETS = {
   site: {
     outputs: ['client', 'tavolo'],
-    inputs: ['index.html', 'vite.config.ts', 'wrangler.toml'],
+    inputs: ['index.html', 'vite.config.ts', 'wrangler.toml', 'tools/site'],
     make: () => runPackage('vite', ['build', '--logLevel', 'warn'], TO_STDERR),
   },
   command: {
     outputs: ['command'],
     inputs: ['tools'],
     make: async () => (await import('./bundle.js')).bundleCommand(),
+  },
+  library: {
+    outputs: ['library', 'types'],
+    inputs: ['tools/tasks', 'tsconfig.base.json', 'tsconfig.types.json'],
+    make: async () => (await import('./bundle.js')).bundleLibrary(),
   },
 };
 

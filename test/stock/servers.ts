@@ -1,0 +1,47 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, vi } from 'vitest';
+import { startStock, type StockServer } from '../../tools/rig/stock';
+import { UNHURRIED } from '../../tools/rig/venue';
+import { hostWorker, startWorkerd, type Workerd } from '../../tools/serve/workerd';
+import { bundleWorker } from '../../tools/tasks/bundle.js';
+import { GAMES } from './games';
+
+export interface Servers {
+  stock: StockServer;
+  host: Workerd;
+}
+
+/** Serves the test games from the stock server and from this host, for the tests of one file. */
+export function useServers() {
+  const servers = {} as Servers;
+  let folder: string;
+
+  beforeAll(async () => {
+    // boardgame.io reports every refused move, on its server and in its client.
+    for (const level of ['log', 'warn', 'error'] as const) {
+      vi.spyOn(console, level).mockReturnValue();
+    }
+    folder = await mkdtemp(join(tmpdir(), 'tavolo-'));
+    await bundleWorker('test/stock/worker.ts', join(folder, 'worker.js'));
+    servers.stock = await startStock(GAMES);
+    // Like any database, hand out copies: the reducer leaves marks on the state that it is given.
+    const { db } = servers.stock.server;
+    const fetchStored = db.fetch.bind(db);
+    db.fetch = (...args) => JSON.parse(JSON.stringify(fetchStored(...args)));
+    servers.host = await startWorkerd({
+      data: folder,
+      worker: hostWorker(join(folder, 'worker.js')),
+      vars: { TAVOLO_LIMITS: JSON.stringify(UNHURRIED) },
+    });
+  });
+
+  afterAll(async () => {
+    servers.stock.stop();
+    await servers.host.stop();
+    await rm(folder, { recursive: true });
+  });
+
+  return servers;
+}

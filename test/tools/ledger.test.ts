@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { Ledger } from '../../tools/soak/ledger';
+
+const at = (total: number) => ({ G: { total }, ctx: {} });
+const add = (amount: number) => ({ name: 'add', args: [amount] });
+const step = (amount: number, total: number) => ({
+  ...at(total),
+  move: { ...add(amount), playerID: '0' },
+});
+
+/** A player added 2 and then 3, and saw both confirmed. */
+function played() {
+  const ledger = new Ledger();
+  ledger.sent(0, add(2));
+  ledger.confirmed('seat 0', 1, at(2));
+  ledger.sent(1, add(3));
+  ledger.confirmed('seat 0', 2, at(5));
+  return ledger;
+}
+
+test.for([
+  { record: 'true', steps: [step(2, 2), step(3, 5)], faults: [] },
+  { record: 'short of a move', steps: [step(2, 2)], faults: [/state 2 was confirmed/] },
+  {
+    record: 'a move too long',
+    steps: [step(2, 2), step(3, 5), step(3, 8)],
+    faults: [/state 2 that nobody made/],
+  },
+])('the soak’s audit of a record that is $record', ({ steps, faults }) => {
+  const ledger = played();
+  ledger.audit({ steps: [at(0), ...steps] }, []);
+  expect(ledger.faults).toEqual(faults.map((fault) => expect.stringMatching(fault)));
+});
+
+test('the soak notices a server that forgets a move, even if it is made again', () => {
+  const ledger = played();
+  ledger.confirmed('seat 0', 1, at(2));
+  ledger.confirmed('the spectator', 2, at(6));
+  expect(ledger.faults).toEqual([
+    'seat 0 went back from 2 to 1',
+    'the spectator saw a second version of state 2',
+  ]);
+});

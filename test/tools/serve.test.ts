@@ -1,0 +1,107 @@
+import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { LobbyClient } from 'boardgame.io/client';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { spawnServer } from '../../tools/rig/process';
+import { parseServeOptions } from '../../tools/serve/options';
+import { relay } from '../../tools/serve/relay';
+
+const TAVOLO = 'dist/command/tavolo.js';
+const folder = mkdtempSync(join(tmpdir(), 'tavolo-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+async function serve(data: string, command = [process.execPath, TAVOLO]) {
+  const env = { ...process.env, PORT: '0', TAVOLO_DATA: join(folder, data), TMPDIR: folder };
+  const server = await spawnServer(command[0], command.slice(1), { env });
+  onTestFinished(() => server.kill());
+  return server;
+}
+
+function tavolo(...args: string[]) {
+  return spawnSync(process.execPath, [TAVOLO, ...args], { encoding: 'utf8', timeout: 60_000 });
+}
+
+test('options win over the environment, and that over the defaults', () => {
+  const env = { PORT: ' 9000 ', TAVOLO_DATA: '/matches' };
+  expect(parseServeOptions([], { PORT: '' })).toMatchObject({ port: 8787, host: '127.0.0.1' });
+  expect(parseServeOptions([], env)).toMatchObject({ port: 9000, data: '/matches' });
+  expect(parseServeOptions(['--host', '--port=1', '--data', '/x', '--var', 'A=b=c'], env)).toEqual({
+    help: false,
+    host: '0.0.0.0',
+    port: 1,
+    data: '/x',
+    vars: { A: 'b=c' },
+  });
+  expect(parseServeOptions(['--host', '::1'], env).host).toBe('::1');
+});
+
+test('pages have their headers, and any path without a file is the site', async () => {
+  const { url } = await serve('pages');
+  for (const path of ['/', '/rules/ringo', '/m/unknown']) {
+    const page = await fetch(url + path);
+    expect(await page.text(), path).toContain('<!doctype html>');
+    expect(page.headers.get('Content-Security-Policy'), path).toContain('default-src');
+  }
+});
+
+test('npm start stops with all that it started, and keeps its matches', async () => {
+  const first = await serve('my matches', ['npm', 'start']);
+  const created = await new LobbyClient({ server: first.url }).createMatch('ringo', {
+    numPlayers: 2,
+  });
+  first.child.kill('SIGTERM');
+  await once(first.child, 'close');
+  await expect.poll(() => fetch(first.url).catch(() => 'gone'), { timeout: 30_000 }).toBe('gone');
+  expect(readdirSync(join(folder, 'my matches'))).not.toEqual([]);
+
+  const { url } = await serve('my matches');
+  expect((await new LobbyClient({ server: url }).listMatches('ringo')).matches).toMatchObject([
+    created,
+  ]);
+});
+
+test('the relay for the local network carries the site', async () => {
+  const { url } = await serve('relayed');
+  const port = await relay({ host: '127.0.0.1', port: 0 }, Number(new URL(url).port));
+  const lobby = new LobbyClient({ server: `http://127.0.0.1:${port}` });
+  expect(await lobby.listGames()).toContain('ringo');
+});
+
+test('a busy port is named', async () => {
+  const { port } = new URL((await serve('busy')).url);
+  expect(tavolo('--port', port)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(`Port ${port} is already in use`),
+  });
+});
+
+test('a data folder that cannot be made is named', () => {
+  const file = join(folder, 'a-file');
+  writeFileSync(file, '');
+  expect(tavolo('--port', '0', '--data', file).stderr).toContain(`Cannot keep matches in ${file}`);
+});
+
+test.for([
+  [['--port', 'eighty'], '--port must be a whole number from 0 to 65535, not "eighty"'],
+  [['--prot', '80'], "Unknown option '--prot'"],
+  [['--var', 'LIMITS'], '--var takes NAME=value'],
+  [['play'], 'There is no command "play"'],
+  [['bench', 'chess'], 'There is no benchmark "chess"'],
+  [['soak', '--kills', '1.5'], '--kills must be a whole number'],
+] as const)('%j is refused with its cause and no stack', ([args, cause]) => {
+  const { status, stderr } = tavolo(...args);
+  expect(status).toBe(1);
+  expect(stderr).toContain(cause);
+  expect(stderr).not.toContain('    at ');
+});
+
+test.for(['serve', 'arena', 'bench', 'soak'])('%s has help', (command) => {
+  expect(tavolo('--help').stdout).toContain(`  ${command} `);
+  expect(tavolo(command, '--help')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(`tavolo ${command}`),
+  });
+});

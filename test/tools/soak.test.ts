@@ -1,0 +1,22 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { expect, test } from 'vitest';
+
+test('a short soak loses nothing', async () => {
+  const options = '--kills 5 --moves 600 --lulls 1 --matches 6'.split(' ');
+  const { stdout } = await promisify(execFile)(process.execPath, [
+    'dist/command/tavolo.js',
+    'soak',
+    ...options,
+  ]);
+  expect(stdout).toContain(' 5 kills');
+  for (const happened of [
+    'drops',
+    'stalls',
+    'hibernations',
+    'matches of ringo',
+    'matches of carrom',
+  ]) {
+    expect(stdout).toMatch(new RegExp(` [1-9]\\d* ${happened}`));
+  }
+});

@@ -1,0 +1,22 @@
+import type { Game } from 'boardgame.io';
+import { Client } from 'boardgame.io/client';
+import { seededRandom } from '../../../games/random';
+import { randomMove } from '../../rig/moves';
+import type { Turn } from './table';
+
+/** Whole games of random moves, each at least `shortest` moves long, and the same in every run. */
+export function wholeGames(game: Game, count: number, shortest: number): Turn[][] {
+  const games: Turn[][] = [];
+  for (let seed = 0; games.length < count; seed++) {
+    const random = seededRandom(seed);
+    const client = Client({ game, numPlayers: 2, debug: false });
+    const turns: Turn[] = [];
+    for (let state = client.getState()!; !state.ctx.gameover; state = client.getState()!) {
+      const move = randomMove(game, state, random);
+      turns.push({ seat: Number(state.ctx.currentPlayer), ...move });
+      client.moves[move.name](...move.args);
+    }
+    if (turns.length >= shortest) games.push(turns);
+  }
+  return games;
+}

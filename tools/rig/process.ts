@@ -1,0 +1,55 @@
+import { type ChildProcess, spawn, type SpawnOptions } from 'node:child_process';
+import { once } from 'node:events';
+
+/** A server in a process group of its own, so that it can be killed with all that it started. */
+export interface ServerProcess {
+  url: string;
+  child: ChildProcess;
+  /** All that it has printed so far. */
+  output(): string;
+  /** SIGKILL to the whole group: nothing in it gets to tidy up. */
+  kill(): Promise<void>;
+}
+
+/** Starts a program, and waits until it prints its address on loopback. */
+export async function spawnServer(
+  program: string,
+  args: string[],
+  options?: SpawnOptions,
+): Promise<ServerProcess> {
+  const child = spawn(program, args, { ...options, detached: true, stdio: 'pipe' });
+  const closed = once(child, 'close');
+  const killGroup = (): void => {
+    try {
+      process.kill(-child.pid!, 'SIGKILL');
+    } catch {
+      // It has ended by itself.
+    }
+  };
+  process.once('exit', killGroup);
+
+  let output = '';
+  const url = await new Promise<string>((resolve, reject) => {
+    const hear = (text: Buffer): void => {
+      output += text.toString();
+      const address = /http:\/\/(?:127\.0\.0\.1|localhost):\d+(?=\D)/.exec(output);
+      if (address) resolve(address[0]);
+    };
+    child.stdout.on('data', hear);
+    child.stderr.on('data', hear);
+    closed.then(() => {
+      process.off('exit', killGroup);
+      reject(new Error(`The server ended before it was ready:\n${output}`));
+    }, reject);
+  });
+
+  return {
+    url,
+    child,
+    output: () => output,
+    async kill() {
+      killGroup();
+      await closed;
+    },
+  };
+}

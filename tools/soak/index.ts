@@ -1,0 +1,67 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { UsageError, wholeNumber } from '../usage';
+import { Soak } from './run';
+import { SoakServer } from './server';
+
+const HELP = `Usage: tavolo soak [options]
+
+Plays matches of every game against a server of its own, on loopback, while it kills that server,
+drops and stalls sockets, and lets matches hibernate. Fails if a confirmed move is lost or applied
+twice, if a client ends unequal to the server, or if a match does not finish.
+
+  --kills <number>     SIGKILLs of the server (default: 50)
+  --moves <number>     Moves to play, at least (default: 10000)
+  --lulls <number>     Pauses long enough to hibernate (default: 3)
+  --matches <number>   Matches at once (default: 12)
+  --seed <text>        Decides the moves, and when trouble comes (default: tavolo)`;
+
+export async function soak(args: string[]): Promise<void> {
+  const { values } = parseArgs({
+    args,
+    options: {
+      kills: { type: 'string', default: '50' },
+      moves: { type: 'string', default: '10000' },
+      lulls: { type: 'string', default: '3' },
+      matches: { type: 'string', default: '12' },
+      seed: { type: 'string', default: 'tavolo' },
+      help: { type: 'boolean', short: 'h' },
+    },
+  });
+  if (values.help) return console.log(HELP);
+  const options = {
+    seed: values.seed,
+    kills: wholeNumber('--kills', values.kills, 0, 1000),
+    moves: wholeNumber('--moves', values.moves, 1, 1_000_000),
+    lulls: wholeNumber('--lulls', values.lulls, 0, 100),
+    matches: wholeNumber('--matches', values.matches, 1, 200),
+  };
+
+  const folder = await mkdtemp(join(tmpdir(), 'tavolo-soak-'));
+  const server = new SoakServer(folder);
+  const run = new Soak(server, options);
+  const progress = setInterval(() => console.error(summary(run)), 15_000);
+  try {
+    await run.run();
+  } finally {
+    clearInterval(progress);
+    await server.kill();
+    server.network.close();
+  }
+
+  console.log(summary(run));
+  const faults = [...run.faults, ...server.errors.map((line) => `The host logged ${line}`)];
+  if (faults.length > 0) {
+    throw new UsageError(`The soak failed. Its matches are in ${folder}.\n${faults.join('\n')}`);
+  }
+  console.log('No move was lost or applied twice, and every client ended equal to the server.');
+  await rm(folder, { recursive: true });
+}
+
+function summary({ counts, finished }: Soak): string {
+  const matches = [...finished].map(([game, count]) => `${count} matches of ${game}`);
+  const events = Object.entries(counts).map(([name, count]) => `${count} ${name}`);
+  return [...events, ...matches].join(', ');
+}

@@ -1,0 +1,45 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Move, Position } from '../../games/traits';
+import type { MatchRecord } from '../../protocol/record';
+
+/** What the clients of one match sent and saw confirmed, to be held against the server's record. */
+export class Ledger {
+  readonly faults: string[] = [];
+  /** By the id of the state. */
+  readonly #confirmed = new Map<number, Position>();
+  /** By the id of the state that the move was made in. */
+  readonly #sent = new Map<number, Move>();
+  readonly #latest = new Map<string, number>();
+
+  sent(stateID: number, move: Move): void {
+    this.#sent.set(stateID, move);
+  }
+
+  confirmed(witness: string, stateID: number, { G, ctx }: Position): void {
+    const latest = this.#latest.get(witness) ?? 0;
+    if (stateID < latest) this.faults.push(`${witness} went back from ${latest} to ${stateID}`);
+    this.#latest.set(witness, stateID);
+
+    const position = this.#confirmed.get(stateID) ?? { G, ctx };
+    if (!isDeepStrictEqual(position, { G, ctx })) {
+      this.faults.push(`${witness} saw a second version of state ${stateID}`);
+    }
+    this.#confirmed.set(stateID, position);
+  }
+
+  /** `bots` are the seats whose moves the server made itself. */
+  audit({ steps }: Pick<MatchRecord, 'steps'>, bots: string[]): void {
+    for (const [stateID, position] of this.#confirmed) {
+      const { G, ctx } = steps[stateID] ?? {};
+      if (!isDeepStrictEqual(position, { G, ctx })) {
+        this.faults.push(`state ${stateID} was confirmed, but is not in the record`);
+      }
+    }
+    for (const [stateID, { move }] of steps.slice(1).entries()) {
+      if (!move || bots.includes(move.playerID)) continue;
+      if (!isDeepStrictEqual(this.#sent.get(stateID), { name: move.name, args: move.args })) {
+        this.faults.push(`the record has a move in state ${stateID} that nobody made there`);
+      }
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { type ServerProcess, spawnServer } from '../rig/process';
+import { UNHURRIED } from '../rig/venue';
+import { DIST } from '../serve/workerd';
+import { Network } from './network';
+
+/** `tavolo serve` behind a bad network, with its matches in `folder`. */
+export class SoakServer {
+  readonly network = new Network();
+  /** The host's own error lines, over all its lives. */
+  readonly errors: string[] = [];
+  readonly #folder: string;
+  #process?: ServerProcess;
+  #startedAt = 0;
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  async start(): Promise<void> {
+    this.#startedAt = Date.now();
+    const limits = JSON.stringify({ ...UNHURRIED, botPauseMs: 20 });
+    const options = ['--port', '0', '--data', this.#folder, '--var', `TAVOLO_LIMITS=${limits}`];
+    this.#process = await spawnServer(
+      process.execPath,
+      [join(DIST, 'command/tavolo.js'), 'serve', ...options],
+      // A killed Miniflare leaves its temporary files behind.
+      { env: { ...process.env, TMPDIR: this.#folder } },
+    );
+    this.network.serverPort = Number(new URL(this.#process.url).port);
+  }
+
+  async kill(): Promise<void> {
+    const running = this.#process;
+    if (!running) return;
+    this.#process = undefined;
+    this.network.serverPort = undefined;
+    await running.kill();
+    this.errors.push(...(running.output().match(/^\{.*\}$/gm) ?? []));
+  }
+
+  /** The databases of matches in memory. SQLite removes its log file when workerd evicts one. */
+  awake(): string[] {
+    const matches = join(this.#folder, 'tavolo-Match');
+    if (!existsSync(matches)) return [];
+    return readdirSync(matches).filter((name) => {
+      if (!/^[0-9a-f]{64}\.sqlite-wal$/.test(name)) return false;
+      // An older one was left by a killed server.
+      const writtenAt = statSync(join(matches, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+      return writtenAt > this.#startedAt;
+    });
+  }
+}
