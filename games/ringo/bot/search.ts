@@ -23,7 +23,7 @@ const KEY_SALT = 0x2c1b3c6d;
 const ADDRESS_SALT = 0x297a2d39;
 
 /** How far a position's estimate may be expected to fall for each ply searched. */
-const MARGIN_PER_PLY = 60;
+const MARGIN_PER_PLY = 120;
 const FUTILE_DEPTH = 3;
 
 export interface SearchSettings {

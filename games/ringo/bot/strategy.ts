@@ -10,7 +10,7 @@ export const SKILLS: Record<Level, Skill> = {
   2: { positions: 1000, depth: 2, quiescence: false, error: 90 },
   3: { positions: 5000, depth: 3, quiescence: true, error: 45 },
   4: { positions: 20_000, depth: MAX_DEPTH, quiescence: true, error: 18 },
-  5: { positions: 500_000, depth: MAX_DEPTH, quiescence: true, error: 0 },
+  5: { positions: 300_000, depth: MAX_DEPTH, quiescence: true, error: 0 },
 };
 
 export const ringoStrategy: Strategy<RingoState> = ({ G }, { level, random, steady }) => {
