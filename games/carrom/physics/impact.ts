@@ -6,6 +6,11 @@ import { type Disc, FRAME_RESTITUTION, PIECE_RESTITUTION } from './disc';
  * meet it infinitely often in a finite time.
  */
 const LEAST_PARTING = 1;
+/**
+ * Every collision loses this much energy at least, in g·mm²/s², so there are finitely many. A coin
+ * with no more would slide 25 nm. Lossless ones can go round for ever in a row of touching coins.
+ */
+const LEAST_LOSS = 0.1;
 
 /** Bounces two touching pieces off each other. They are smooth, so nothing spins. */
 export function collide(a: Disc, b: Disc): void {
@@ -23,12 +28,12 @@ export function collide(a: Disc, b: Disc): void {
   const bx = b.speed * b.ux + change * a.mass * nx;
   const by = b.speed * b.uy + change * a.mass * ny;
 
-  // Parting faster than they met takes energy, which both pay for out of their speed.
+  // The floor must not add energy, so both pieces pay for it out of their speed.
   let kept = 1;
-  if (parting > closing) {
-    const before = a.mass * a.speed * a.speed + b.mass * b.speed * b.speed;
-    const after = a.mass * (ax * ax + ay * ay) + b.mass * (bx * bx + by * by);
-    kept = Math.sqrt(before / after);
+  if (parting === LEAST_PARTING) {
+    const before = (a.mass * a.speed * a.speed + b.mass * b.speed * b.speed) / 2;
+    const after = (a.mass * (ax * ax + ay * ay) + b.mass * (bx * bx + by * by)) / 2;
+    kept = Math.sqrt(Math.min(Math.max(before - LEAST_LOSS, 0) / after, 1));
   }
   a.setVelocity(ax * kept, ay * kept);
   b.setVelocity(bx * kept, by * kept);
