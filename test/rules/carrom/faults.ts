@@ -58,7 +58,7 @@ function overlap(one, other) {
   const end = Math.min(one.drop?.time ?? Infinity, other.drop?.time ?? Infinity);
   const reach = radiusOf(one) + radiusOf(other);
   let [mine, theirs] = [0, 0];
-  for (let time = 0; time < end; ) {
+  for (let time = 0; time < end;) {
     while (one.legs[mine + 1]?.time <= time) mine++;
     while (other.legs[theirs + 1]?.time <= time) theirs++;
     const [a, b] = [one.legs[mine], other.legs[theirs]];

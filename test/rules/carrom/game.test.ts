@@ -10,7 +10,7 @@ import { countOf, distance, isFree } from '../../../games/carrom/table';
 import { black, clientWith, FOUL, gameWith, pot, queen, start, TAP, white } from './helpers';
 
 const [NORTH_EAST, NORTH_WEST] = [white(300, 300), queen(-300, 300)];
-const OPEN = [NORTH_EAST, NORTH_WEST, white(-120, 0), black(120, 0), black(0, 120)];
+const OPEN = [NORTH_EAST, NORTH_WEST, white(-220, 0), black(220, 0), black(0, 120)];
 const CENTRE = { x: 0, y: 0 };
 
 function after(client, name, argument) {
@@ -38,7 +38,12 @@ describe('the break', () => {
 describe('turns', () => {
   test('go anticlockwise in doubles, each seat striking from its own side', () => {
     const client = clientWith({ pieces: [queen(0, 0), white(300, 300), black(-300, 300)] }, 4);
-    const pushes = [[0, 1], [-1, 0], [0, -1], [1, 0]];
+    const pushes = [
+      [0, 1],
+      [-1, 0],
+      [0, -1],
+      [1, 0],
+    ];
     for (const [seat, [x, y]] of pushes.entries()) {
       const { G } = client.getState();
       const from = G.pieces[0];
@@ -54,14 +59,25 @@ describe('turns', () => {
   test('a queen is pocketed, covered, and then scores', () => {
     const client = clientWith({ pieces: OPEN.toSpliced(2, 1) }, 4);
     const G = start();
-    expect(after(client, 'strike', pot(G, NORTH_WEST))).toMatchObject({ seat: '0', queen: 'pending' });
+    expect(after(client, 'strike', pot(G, NORTH_WEST))).toMatchObject({
+      seat: '0',
+      queen: 'pending',
+    });
     const end = after(client, 'strike', pot(G, NORTH_EAST));
     expect(end.queen).toBe('white');
-    expect(end.gameover).toEqual({ winner: '0', winners: ['0', '2'], reason: 'cleared', points: [5, 0] });
+    expect(end.gameover).toEqual({
+      winner: '0',
+      winners: ['0', '2'],
+      reason: 'cleared',
+      points: [5, 0],
+    });
   });
 
   test('an uncovered queen returns to the centre, or as near as there is room', () => {
-    for (const [blockers, away] of [[[], 0], [[black(10, 0)], 21.8]]) {
+    for (const [blockers, away] of [
+      [[], 0],
+      [[black(10, 0)], 21.8],
+    ]) {
       const G = start({ pieces: [...OPEN, ...blockers] });
       const back = strike(strike(G, pot(G, NORTH_WEST)), TAP);
       expect(back).toMatchObject({ queen: 'on-table', shooter: 1 });
@@ -99,7 +115,7 @@ describe('a due', () => {
   });
 
   test('of the other side is placed by the shooter who pocketed the coin', () => {
-    const pieces = [black(300, 300), ...row(black, 330), NORTH_WEST, white(-120, 0)];
+    const pieces = [black(300, 300), ...row(black, 330), NORTH_WEST, white(-220, 0)];
     const client = clientWith({ rules: 'icf', pieces, dues: { black: 1 } }, 4);
     const paid = after(client, 'strike', pot(start(), NORTH_EAST));
     expect(paid).toMatchObject({ seat: '0', placings: [{ kind: 'black', seat: 0 }] });
@@ -109,7 +125,10 @@ describe('a due', () => {
   test('takes the nearest free spot when the outer circle is full', () => {
     const { pieces } = start();
     const spread = pieces.filter(({ id }) => id !== 3);
-    const G = start({ rules: 'icf', pieces: [...spread.slice(1), queen(pieces[3].x, pieces[3].y)] });
+    const G = start({
+      rules: 'icf',
+      pieces: [...spread.slice(1), queen(pieces[3].x, pieces[3].y)],
+    });
     const full = strike(G, FOUL);
     expect(full.placings).toEqual([]);
     const added = full.pieces.find(({ id }) => !G.pieces.some((piece) => piece.id === id));
@@ -119,7 +138,13 @@ describe('a due', () => {
 
   test('has two coins placed one after the other', () => {
     const G = { ...start({ rules: 'icf', pieces: OPEN }), shooter: 0 };
-    const waiting = { ...G, placings: [{ kind: 'white', seat: 1 }, { kind: 'black', seat: 0 }] };
+    const waiting = {
+      ...G,
+      placings: [
+        { kind: 'white', seat: 1 },
+        { kind: 'black', seat: 0 },
+      ],
+    };
     const first = place(waiting, { x: 40, y: 0 });
     const second = place(first, { x: -40, y: 0 });
     expect([waiting, first].map(seatToMove)).toEqual([1, 0]);
@@ -143,7 +168,10 @@ describe('online', () => {
   }
 
   test('both clients follow the Master through a foul, a placing and a win', async () => {
-    const clients = table({ rules: 'icf', pieces: [queen(0, 0), white(-120, 0), black(-300, -300)] }, 'a');
+    const clients = table(
+      { rules: 'icf', pieces: [queen(0, 0), white(-220, 0), black(-300, -300)] },
+      'a',
+    );
     const moves = [
       [0, 'strike', FOUL],
       [1, 'place', { x: 0, y: 50 }],
@@ -159,12 +187,17 @@ describe('online', () => {
   });
 
   test('a stroke shows at once, and a second one cannot slip in before the reply', () => {
-    const silent = () => Object.assign(Local()({ game: Carrom, gameKey: Carrom }), {
-      connect() {},
-      sendAction() {},
-    });
+    const silent = () =>
+      Object.assign(Local()({ game: Carrom, gameKey: Carrom }), {
+        connect() {},
+        sendAction() {},
+      });
     const client = Client({ game: Carrom, multiplayer: silent, playerID: '0', debug: false });
-    client.store.dispatch({ type: 'RESET', state: clientWith({ pieces: OPEN }).store.getState(), clientOnly: true });
+    client.store.dispatch({
+      type: 'RESET',
+      state: clientWith({ pieces: OPEN }).store.getState(),
+      clientOnly: true,
+    });
     client.moves.strike(TAP);
     client.moves.strike(TAP);
     const { G, ctx } = client.getState();
@@ -186,26 +219,37 @@ describe('the debug panel’s bots', () => {
     ['simple', 'game', 4],
     ['icf', 'board', 4],
     ['icf', 'match', 2],
-  ])('RandomBot finishes a %s %s of %d, in plain JSON of bounded size', async (rules, length, seats) => {
-    const client = clientWith({ rules, length }, seats);
-    const bot = new RandomBot({ enumerate: Carrom.ai.enumerate, seed: 1 });
-    for (let moves = 0; !client.getState().ctx.gameover; moves++) {
-      const { G, ctx, _stateID } = client.getState();
-      expect([_stateID, ctx.currentPlayer]).toEqual([moves, `${seatToMove(G)}`]);
-      const offered = Carrom.ai.enumerate(G, ctx, ctx.currentPlayer);
-      expect(offered.flatMap(({ move, args }) => checkMove(G, { name: move, args }) ?? [])).toEqual([]);
-      expect(JSON.parse(JSON.stringify(G))).toStrictEqual(G);
-      expect(JSON.stringify(G).length).toBeLessThan(3500);
-      await Step(client, bot);
-    }
-    expect(client.getState().ctx.gameover.winners).toHaveLength(seats / 2);
-  });
+  ])(
+    'RandomBot finishes a %s %s of %d, in plain JSON of bounded size',
+    async (rules, length, seats) => {
+      const client = clientWith({ rules, length }, seats);
+      const bot = new RandomBot({ enumerate: Carrom.ai.enumerate, seed: 1 });
+      for (let moves = 0; !client.getState().ctx.gameover; moves++) {
+        const { G, ctx, _stateID } = client.getState();
+        expect([_stateID, ctx.currentPlayer]).toEqual([moves, `${seatToMove(G)}`]);
+        const offered = Carrom.ai.enumerate(G, ctx, ctx.currentPlayer);
+        expect(
+          offered.flatMap(({ move, args }) => checkMove(G, { name: move, args }) ?? []),
+        ).toEqual([]);
+        expect(JSON.parse(JSON.stringify(G))).toStrictEqual(G);
+        expect(JSON.stringify(G).length).toBeLessThan(3500);
+        await Step(client, bot);
+      }
+      expect(client.getState().ctx.gameover.winners).toHaveLength(seats / 2);
+    },
+  );
 
   test('MCTSBot plays a board to its end, placings included', async () => {
     const client = clientWith({ rules: 'icf', pieces: OPEN });
     client.moves.strike(FOUL);
-    const bot = new MCTSBot({ game: Carrom, enumerate: Carrom.ai.enumerate, seed: 1, iterations: 8 });
-    for (let moves = 0; moves < 60 && !client.getState().ctx.gameover; moves++) await Step(client, bot);
+    const bot = new MCTSBot({
+      game: Carrom,
+      enumerate: Carrom.ai.enumerate,
+      seed: 1,
+      iterations: 8,
+    });
+    for (let moves = 0; moves < 60 && !client.getState().ctx.gameover; moves++)
+      await Step(client, bot);
     expect(client.getState().ctx.gameover).toHaveProperty('winner');
   });
 });
@@ -214,7 +258,13 @@ describe('the table is told', () => {
   const { table } = Carrom;
 
   test('who plays together, and the points so far', () => {
-    expect([table.sides(2), table.sides(4)]).toEqual([[['0'], ['1']], [['0', '2'], ['1', '3']]]);
+    expect([table.sides(2), table.sides(4)]).toEqual([
+      [['0'], ['1']],
+      [
+        ['0', '2'],
+        ['1', '3'],
+      ],
+    ]);
     const sheet = [[{ finish: 'cleared', winner: 1, points: 5 }]];
     expect(table.standing({ ...start({ length: 'game' }), sheet })).toEqual({ points: [0, 5] });
   });
@@ -223,8 +273,13 @@ describe('the table is told', () => {
     const G = start({ rules: 'icf', pieces: OPEN });
     const slide = strike(G, { x: 0, vx: 0, vy: 0.075 * 9810 * 0.5 });
     const foul = strike(G, FOUL);
-    const won = strike(start({ length: 'game', rules: 'icf', pieces: OPEN.toSpliced(2, 1) }), pot(G, NORTH_EAST));
-    expect([G, slide, place(foul, { x: 0, y: 50 })].map((each) => table.playoutMs(each))).toEqual([0, 800, 0]);
+    const won = strike(
+      start({ length: 'game', rules: 'icf', pieces: OPEN.toSpliced(2, 1) }),
+      pot(G, NORTH_EAST),
+    );
+    expect([G, slide, place(foul, { x: 0, y: 50 })].map((each) => table.playoutMs(each))).toEqual([
+      0, 800, 0,
+    ]);
     expect([foul, won].map((each) => table.playoutMs(each) - each.last.ms)).toEqual([700, 1500]);
   });
 });

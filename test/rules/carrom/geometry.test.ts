@@ -24,7 +24,9 @@ test('the rack has the queen, six alternating coins, six black and six white, in
     'white at 2.0000': 6,
   });
   const arms = pieces.filter((piece) => piece.kind === 'white' && distance(piece, CENTRE) < 32);
-  expect(arms.map(({ x, y }) => Math.round((Math.atan2(y, x) * 180) / Math.PI))).toEqual([150, -90, 30]);
+  expect(arms.map(({ x, y }) => Math.round((Math.atan2(y, x) * 180) / Math.PI))).toEqual([
+    150, -90, 30,
+  ]);
   expect(pieces.every((piece, index) => isFree(piece, pieces.slice(0, index)))).toBe(true);
 });
 
@@ -52,7 +54,11 @@ describe('the striker', () => {
     for (let layout = 0; layout < 30; layout++) {
       const seen = LAYOUTS['on the baseline'](random);
       const edge = layout % 4;
-      const spans = strikerSpans(seen.map((piece) => toTable(edge, piece)), edge, 'simple');
+      const spans = strikerSpans(
+        seen.map((piece) => toTable(edge, piece)),
+        edge,
+        'simple',
+      );
       const places = Array.from({ length: 365 }, (_, step) => step - 182);
       const clear = (x) => seen.every((piece) => distance(piece, { x, y: -252.6 }) >= 36.55);
       expect(places.filter((x) => isWithin(spans, x))).toEqual(places.filter(clear));

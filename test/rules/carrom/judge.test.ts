@@ -139,7 +139,8 @@ describe('icf: last coins', () => {
     ['wbqs', BOTH, 'both-cleared', 'black 4', 'black 2'],
     ['wbs', BOTH, 'both-cleared', 'black 4', 'black 2'],
   ])('"%s" with %j is %s: %s, or %s', (fell, options, finish, result, fromTwentyTwo) => {
-    const scores = (winner, loser) => (result.startsWith('white') ? [winner, loser] : [loser, winner]);
+    const scores = (winner, loser) =>
+      result.startsWith('white') ? [winner, loser] : [loser, winner];
     const given = verdict(fell, { ...options, score: scores(21, 24) });
     expect([given.ending.finish, brief(given)]).toEqual([finish, result]);
     expect(given.returns).toEqual({ white: 0, black: 0 });
@@ -206,9 +207,12 @@ describe('what differs in simple', () => {
   });
 
   test('and nothing else does', () => {
-    const clean = Object.values(ROWS).flat().filter(([fell]) => !/[bs]/.test(fell));
+    const clean = Object.values(ROWS)
+      .flat()
+      .filter(([fell]) => !/[bs]/.test(fell));
     expect(clean.length).toBeGreaterThan(15);
-    for (const [fell, options] of clean) expect(simple(fell, options)).toEqual(verdict(fell, options));
+    for (const [fell, options] of clean)
+      expect(simple(fell, options)).toEqual(verdict(fell, options));
   });
 });
 

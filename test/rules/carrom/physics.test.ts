@@ -39,20 +39,29 @@ describe('sliding', () => {
 });
 
 describe('a collision', () => {
-  test.each([0, 15, 30, 45, 60, 85])('at a cut of %d° keeps momentum and restitution', (degrees) => {
-    const [sin, cos] = [Math.sin, Math.cos].map((of) => of((degrees * Math.PI) / 180));
-    const { paths, impacts } = trace([coin(TOUCHING * sin, 0)], 0, 0, 2000);
-    const arriving = speedAfter(2000, -START_Y - TOUCHING * cos);
-    const [struck, striker] = paths.map((path) => velocity(legAt(path, impacts[0].time)));
+  test.each([0, 15, 30, 45, 60, 85])(
+    'at a cut of %d° keeps momentum and restitution',
+    (degrees) => {
+      const [sin, cos] = [Math.sin, Math.cos].map((of) => of((degrees * Math.PI) / 180));
+      const { paths, impacts } = trace([coin(TOUCHING * sin, 0)], 0, 0, 2000);
+      const arriving = speedAfter(2000, -START_Y - TOUCHING * cos);
+      const [struck, striker] = paths.map((path) => velocity(legAt(path, impacts[0].time)));
 
-    expect(impacts[0]).toMatchObject({ against: 'piece', speed: expect.closeTo(arriving * cos, 6) });
-    expect(STRIKER_MASS * striker.x + COIN_MASS * struck.x).toBeCloseTo(0, 6);
-    expect(STRIKER_MASS * striker.y + COIN_MASS * struck.y).toBeCloseTo(STRIKER_MASS * arriving, 6);
-    const sent = (1.85 * STRIKER_MASS * arriving * cos) / (STRIKER_MASS + COIN_MASS);
-    expect(struck).toEqual(near(sent * sin, sent * cos));
-    const parting = (struck.x - striker.x) * sin + (struck.y - striker.y) * cos;
-    expect(parting).toBeCloseTo(0.85 * arriving * cos, 6);
-  });
+      expect(impacts[0]).toMatchObject({
+        against: 'piece',
+        speed: expect.closeTo(arriving * cos, 6),
+      });
+      expect(STRIKER_MASS * striker.x + COIN_MASS * struck.x).toBeCloseTo(0, 6);
+      expect(STRIKER_MASS * striker.y + COIN_MASS * struck.y).toBeCloseTo(
+        STRIKER_MASS * arriving,
+        6,
+      );
+      const sent = (1.85 * STRIKER_MASS * arriving * cos) / (STRIKER_MASS + COIN_MASS);
+      expect(struck).toEqual(near(sent * sin, sent * cos));
+      const parting = (struck.x - striker.x) * sin + (struck.y - striker.y) * cos;
+      expect(parting).toBeCloseTo(0.85 * arriving * cos, 6);
+    },
+  );
 
   test('is missed by a hair', () => {
     expect(trace([coin(TOUCHING + 1e-6, 0)], 0, 0, 800).impacts).toEqual([]);
@@ -117,7 +126,11 @@ describe('a pocket', () => {
   test('is heard with the speed of the drop', () => {
     const stroke = [0, 347.75, 347.75 - START_Y].map((part) => (part * 2000) / toPocket);
     expect(trace([], ...stroke).impacts).toMatchObject([
-      { against: 'pocket', ids: [STRIKER_ID], speed: expect.closeTo(speedAfter(2000, toPocket - 22.25), 6) },
+      {
+        against: 'pocket',
+        ids: [STRIKER_ID],
+        speed: expect.closeTo(speedAfter(2000, toPocket - 22.25), 6),
+      },
     ]);
   });
 });

@@ -12,17 +12,19 @@ const PIECES = [queen(0, 0), white(-120.5, 88), black(40, 300)];
 
 test('a position is written plainly, with nothing that a URL would escape', () => {
   expect(writePosition(start({ pieces: PIECES }))).toBe(TEXT);
-  const marked = writePosition({ ...strike(start(), { x: 9, vx: 0, vy: 900 }), dues: { white: 2, black: 0 } });
+  const marked = writePosition({
+    ...strike(start(), { x: 9, vx: 0, vy: 900 }),
+    dues: { white: 2, black: 0 },
+  });
   expect(new URLSearchParams({ position: marked }).toString()).toBe(`position=${marked}`);
 });
 
-test.each([
-  TEXT,
-  '\uFEFF Q 0,0; W −120.50, 88\r\nB +40 300 \n',
-  'q0_0, w–120.5_88, b4e1_300.',
-])('%j is read', (text) => {
-  expect(readPosition(text)).toEqual({ value: { pieces: PIECES } });
-});
+test.each([TEXT, '\uFEFF Q 0,0; W −120.50, 88\r\nB +40 300 \n', 'q0_0, w–120.5_88, b4e1_300.'])(
+  '%j is read',
+  (text) => {
+    expect(readPosition(text)).toEqual({ value: { pieces: PIECES } });
+  },
+);
 
 test.each([
   ['', 'queen-count', 'needs one queen'],
@@ -36,7 +38,12 @@ test.each([
 });
 
 test('dues and the right to the queen are kept, from the shooter’s side', () => {
-  const G = { ...start(), shooter: 1, dues: { white: 2, black: 0 }, opened: { white: false, black: true } };
+  const G = {
+    ...start(),
+    shooter: 1,
+    dues: { white: 2, black: 0 },
+    opened: { white: false, black: true },
+  };
   expect(start(readPosition(writePosition(G)).value)).toMatchObject({
     dues: { white: 0, black: 2 },
     opened: { white: true, black: false },
@@ -51,11 +58,16 @@ test('a coin that waits to be placed is put on the table', () => {
 
 test('every stroke of a doubles board does the same from its position’s text', () => {
   const layout = (G, edge, own) =>
-    seenFrom(edge, G.pieces).map(({ kind, x, y }) => `${kind === own} ${x.toFixed(1)} ${y.toFixed(1)}`).sort();
+    seenFrom(edge, G.pieces)
+      .map(({ kind, x, y }) => `${kind === own} ${x.toFixed(1)} ${y.toFixed(1)}`)
+      .sort();
   const queens = new Set();
   let G = strike(start({}, 4), { x: 60, vx: -700, vy: 3900 });
   for (let strokes = 0; !outcomeOf(G); strokes++) {
-    const stroke = { ...sensibleMoves(G)[0].args[0], ...(strokes % 4 === 3 && { vx: 0, vy: TAP.vy }) };
+    const stroke = {
+      ...sensibleMoves(G)[0].args[0],
+      ...(strokes % 4 === 3 && { vx: 0, vy: TAP.vy }),
+    };
     const copy = strike(start(readPosition(writePosition(G)).value), stroke);
     const next = strike(G, stroke);
     expect(copy.last.verdict.ruling).toBe(next.last.verdict.ruling);

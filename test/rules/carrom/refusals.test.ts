@@ -19,9 +19,18 @@ describe('a move', () => {
     ['unknown-move', 'toString', TAP, SIMPLE],
     ['must-place', 'strike', TAP, PLACING],
     ['nothing-to-place', 'place', { x: 0, y: 50 }, ICF],
-    ...[undefined, null, 7, 'x', [0, 0, 1], {}, at('0'), at(null), at(NaN), { ...TAP, vy: Infinity }].map(
-      (stroke) => ['bad-stroke', 'strike', stroke, SIMPLE],
-    ),
+    ...[
+      undefined,
+      null,
+      7,
+      'x',
+      [0, 0, 1],
+      {},
+      at('0'),
+      at(null),
+      at(NaN),
+      { ...TAP, vy: Infinity },
+    ].map((stroke) => ['bad-stroke', 'strike', stroke, SIMPLE]),
     ['too-fast', 'strike', { x: 0, vx: 2400, vy: -3200.01 }, SIMPLE],
     ['too-fast', 'strike', { x: 0, vx: 1e308, vy: 1e308 }, SIMPLE],
     ['striker-off-baseline', 'strike', at(223.86), SIMPLE],
@@ -57,7 +66,8 @@ describe('a move', () => {
   test('that is refused changes nothing', () => {
     const client = clientWith({ pieces: PIECES });
     const before = client.getState();
-    for (const stroke of [undefined, at(100), at(200), { ...TAP, vy: 5000 }]) client.moves.strike(stroke);
+    for (const stroke of [undefined, at(100), at(200), { ...TAP, vy: 5000 }])
+      client.moves.strike(stroke);
     client.moves.place({ x: 0, y: 50 });
     expect(client.getState()).toMatchObject({ G: before.G, ctx: before.ctx, _stateID: 0 });
   });
@@ -69,7 +79,8 @@ describe('a move', () => {
 });
 
 describe('setupData', () => {
-  const many = (make, count) => Array.from({ length: count }, (_, index) => make(35 * index - 300, 99));
+  const many = (make, count) =>
+    Array.from({ length: count }, (_, index) => make(35 * index - 300, 99));
   const plus = (...pieces) => ({ pieces: [...PIECES, ...pieces] });
 
   test.each([
@@ -102,7 +113,9 @@ describe('setupData', () => {
   });
 
   test.each([1, 3, 5])('is refused for %d players', (numPlayers) => {
-    expect(Carrom.validateSetupData({}, numPlayers)).toBe(`Carrom is for 2 or 4 players, not ${numPlayers}`);
+    expect(Carrom.validateSetupData({}, numPlayers)).toBe(
+      `Carrom is for 2 or 4 players, not ${numPlayers}`,
+    );
   });
 
   test('is never quoted at length', () => {
@@ -119,6 +132,10 @@ describe('setupData', () => {
 
   test('may turn the guide off, and may be the pieces of a state, touching ones too', () => {
     const { pieces } = start();
-    expect(clientWith({ guide: false, pieces }).getState().G).toMatchObject({ guide: false, pieces, breakTries: 0 });
+    expect(clientWith({ guide: false, pieces }).getState().G).toMatchObject({
+      guide: false,
+      pieces,
+      breakTries: 0,
+    });
   });
 });

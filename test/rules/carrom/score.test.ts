@@ -18,7 +18,11 @@ function outcomeAfter(length, boards) {
 }
 
 const LEVEL = [1, -1, 1, -1, 1, -1, 1, -1];
-const [WON, LOST, DRAWN] = [[12, 12, 1], [-12, -12, -2], [...LEVEL, 0]];
+const [WON, LOST, DRAWN] = [
+  [12, 12, 1],
+  [-12, -12, -2],
+  [...LEVEL, 0],
+];
 
 test.each([
   ['board', [-4], { winner: '1', reason: 'cleared', points: [0, 4] }],
@@ -28,9 +32,21 @@ test.each([
   ['game', [...LEVEL, 3], { winner: '0', reason: 'boards', points: [7, 4] }],
   ['game', DRAWN, { draw: true, reason: 'boards', points: [4, 4] }],
   ['match', [...WON, ...WON], { winner: '0', reason: 'games', points: [25, 0], games: [2, 0] }],
-  ['match', [...WON, ...LOST, ...LOST], { winner: '1', reason: 'games', points: [0, 26], games: [1, 2] }],
-  ['match', [...WON, ...DRAWN, ...DRAWN], { winner: '0', reason: 'games', points: [4, 4], games: [1, 0] }],
-  ['match', [...WON, ...DRAWN, ...LOST], { draw: true, reason: 'games', points: [0, 26], games: [1, 1] }],
+  [
+    'match',
+    [...WON, ...LOST, ...LOST],
+    { winner: '1', reason: 'games', points: [0, 26], games: [1, 2] },
+  ],
+  [
+    'match',
+    [...WON, ...DRAWN, ...DRAWN],
+    { winner: '0', reason: 'games', points: [4, 4], games: [1, 0] },
+  ],
+  [
+    'match',
+    [...WON, ...DRAWN, ...LOST],
+    { draw: true, reason: 'games', points: [0, 26], games: [1, 1] },
+  ],
 ])('a %s ends after %j, and no sooner', (length, boards, outcome) => {
   const winners = outcome.draw ? [] : [outcome.winner];
   expect(outcomeAfter(length, boards)).toEqual({ ...outcome, winners });
@@ -42,7 +58,11 @@ describe('from board to board', () => {
     for (const breaker of [1, 2, 3, 0]) {
       G = strike({ ...G, idleStrokes: 59, dues: { white: 2, black: 0 }, queen: 'black' }, TAP);
       expect(G).toMatchObject({ breaker, shooter: breaker, breakTries: 3, queen: 'on-table' });
-      expect(G).toMatchObject({ dues: { white: 0 }, idleStrokes: 0, last: { racked: 'next-board' } });
+      expect(G).toMatchObject({
+        dues: { white: 0 },
+        idleStrokes: 0,
+        last: { racked: 'next-board' },
+      });
       expect(colourOf(G, breaker)).toBe('white');
       expect(seenFrom(breaker, G.pieces)).toEqual(start().pieces);
     }
@@ -51,12 +71,20 @@ describe('from board to board', () => {
   test('points go to the side, whichever colour it plays, and count towards the 22', () => {
     const pieces = [black(300, 300), white(-100, 0), white(-150, 0)];
     const sheet = [[{ finish: 'cleared', winner: 0, points: 22 }]];
-    const G = { ...start({ rules: 'icf', length: 'game', pieces, queen: 'black' }), breaker: 1, sheet };
-    expect(strike(G, pot(G, pieces[0])).sheet[0][1]).toEqual({ finish: 'cleared', winner: 0, points: 2 });
+    const G = {
+      ...start({ rules: 'icf', length: 'game', pieces, queen: 'black' }),
+      breaker: 1,
+      sheet,
+    };
+    expect(strike(G, pot(G, pieces[0])).sheet[0][1]).toEqual({
+      finish: 'cleared',
+      winner: 0,
+      points: 2,
+    });
   });
 
   test('sixty strokes in a row without a coin draw the board; a coin starts the count again', () => {
-    const pieces = [queen(0, 0), white(300, 300), white(-99, 0), black(99, 0)];
+    const pieces = [queen(0, 0), white(300, 300), white(-220, 0), black(220, 0)];
     let G = strike(strike(start({ pieces }), TAP), TAP);
     G = strike(G, pot(G, pieces[1]));
     let strokes = 0;
