@@ -7,11 +7,16 @@ export default defineConfig({
   tsconfig: 'test/browser/tsconfig.playwright.json',
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
+  // Much of a test is waiting, for an animation or a clock, so even two cores run three.
+  workers: 3,
+  fullyParallel: true,
   // Generous, so that a loaded machine is slow rather than red.
   timeout: 180_000,
   expect: { timeout: 20_000 },
   use: {
     locale: 'en-GB',
+    // Filling the offline cache is work that only its own tests need.
+    serviceWorkers: 'block',
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
     launchOptions: {

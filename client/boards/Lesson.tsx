@@ -31,7 +31,7 @@ export function Lesson({ title, children, board, prompt, solved, onReset }: Less
           {prompt}
         </p>
         {onReset && (
-          <button type="button" class="button" onClick={onReset}>
+          <button type="button" class="button small" onClick={onReset}>
             {text().again}
           </button>
         )}

@@ -40,6 +40,8 @@ export interface GameView<G = unknown> {
   ScoreSheet?: FunctionComponent<{ position: Position<G>; nameOf: (seat: PlayerID) => string }>;
   /** The move as the move list writes it, in a dozen characters or so. */
   notate(step: Step<G>): string;
+  /** The move's number, where players do not simply count every move. */
+  numberOf?(step: Step<G>): number;
   /** One sentence on what the move that led here did, shown and read to screen readers. */
   narrate(step: Step<G>): string;
   /** Why the game's own rules ended the match, without naming the winner. */

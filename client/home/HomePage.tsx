@@ -3,6 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { cardOf, CARDS } from '../games';
 import { fetchOpenTables } from '../online/lobby';
 import { matchPath, seatIn } from '../online/seats';
+import { Icon } from '../ui/Icon';
 import { Page } from '../ui/Page';
 import { updateIfIdle } from '../updates';
 import { describeMatch } from './describe';
@@ -11,7 +12,7 @@ import './home.css';
 import { MatchList } from './MatchList';
 import { usePolled } from './polling';
 import { text } from './text';
-import { YourMatches } from './YourMatches';
+import { useYourMatches } from './your-matches';
 
 function OpenTables(): VNode {
   const tables = (usePolled(fetchOpenTables) ?? []).filter(({ matchID }) => !seatIn(matchID));
@@ -29,19 +30,27 @@ function OpenTables(): VNode {
 }
 
 export function HomePage(): VNode {
+  const yours = useYourMatches();
+  const calling = yours.filter((match) => match.calling);
   useEffect(() => void updateIfIdle(), []);
   return (
     <Page>
       <div class="welcome">
         <h1>{text().headline}</h1>
         <p class="soft">{text().tagline}</p>
+        {calling.length > 0 && (
+          <a class="button" href={calling[0].path}>
+            {text().calling(calling.length)}
+            <Icon name="forward" />
+          </a>
+        )}
       </div>
       <div class="tiles">
         {CARDS.map((card) => (
           <GameTile key={card.name} card={card} />
         ))}
       </div>
-      <YourMatches />
+      <MatchList title={text().yourMatches} matches={yours} />
       <OpenTables />
       <p class="home-foot">
         <a href="/open">{text().openRecord}</a>

@@ -29,6 +29,8 @@ export const text = translated(
     anyone: 'Anyone',
     anyoneHelp: '“Anyone” lists the match on the home page while you wait.',
     listed: 'Listed publicly',
+    calling: (count: number): string =>
+      `Your turn in ${count === 1 ? 'a match' : `${count} matches`}`,
     yourMatches: 'Your matches',
     yourTurn: 'Your turn',
     theirTurn: 'Their turn',
@@ -76,6 +78,7 @@ export const text = translated(
     anyone: 'Chiunque',
     anyoneHelp: 'Con “Chiunque” la partita compare nella pagina iniziale mentre aspetti.',
     listed: 'Tavolo aperto',
+    calling: (count) => `Tocca a te in ${count === 1 ? 'una partita' : `${count} partite`}`,
     yourMatches: 'Le tue partite',
     yourTurn: 'Tocca a te',
     theirTurn: 'Tocca agli altri',

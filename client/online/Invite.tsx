@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { sideOf } from '../../protocol/table';
 import { preferencesOf } from '../home/preferences';
+import { language } from '../language';
 import { Icon } from '../ui/Icon';
 import { LevelSelect } from '../ui/LevelSelect';
 import { ShareLink } from '../ui/ShareLink';
@@ -11,12 +12,10 @@ import { matchPath } from './seats';
 import { text } from './text';
 
 export function MatchLink({ match }: { match: OnlineMatch }): VNode {
-  return (
-    <ShareLink
-      url={location.origin + matchPath(match.table.value.matchID)}
-      label={text().inviteLink}
-    />
-  );
+  // A chat app fetches the preview without saying whose language it should be in.
+  const query = language.value === 'en' ? '' : `?lang=${language.value}`;
+  const url = location.origin + matchPath(match.table.value.matchID) + query;
+  return <ShareLink url={url} label={text().inviteLink} />;
 }
 
 function BotSeats({ match }: { match: OnlineMatch }): VNode {
@@ -25,32 +24,38 @@ function BotSeats({ match }: { match: OnlineMatch }): VNode {
   const [level, setLevel] = useState(
     table.botLevels.findLast((offered) => offered <= preferred) ?? table.botLevels[0],
   );
-  const partners = (seat: string): boolean => sideOf(table, seat) === sideOf(table, match.mine[0]);
-  const free = table.seats.filter(({ name }) => name === undefined);
-  // Two free seats on one side are the same choice.
-  const choices = [free.find(({ id }) => partners(id)), free.find(({ id }) => !partners(id))];
 
+  function seatButton(label: string, onMySide: boolean): VNode | undefined {
+    const mySide = sideOf(table, match.mine[0]);
+    const seat = table.seats.find(
+      ({ id, name }) => name === undefined && (sideOf(table, id) === mySide) === onMySide,
+    );
+    if (!seat) return undefined;
+    const action = { type: 'seatBot', seat: seat.id, level } as const;
+    return (
+      <button
+        type="button"
+        class="button grow"
+        disabled={!match.may(action)}
+        onClick={() => match.act(action)}
+      >
+        <Icon name="bot" />
+        {label}
+      </button>
+    );
+  }
+
+  const partnered = table.sides.length < table.seats.length;
   return (
-    <div class="bot-seats row" role="group" aria-label={text().seatBot}>
-      {choices.map(
-        (seat) =>
-          seat && (
-            <button
-              type="button"
-              class="button grow"
-              disabled={!match.may({ type: 'seatBot', seat: seat.id, level })}
-              onClick={() => match.act({ type: 'seatBot', seat: seat.id, level })}
-            >
-              <Icon name="bot" />
-              {table.seats.length === 2
-                ? text().seatBot
-                : partners(seat.id)
-                  ? text().partner
-                  : text().opponent}
-            </button>
-          ),
-      )}
+    <div class="bot-seats" role="group" aria-label={text().seatBot}>
+      {partnered ? <span>{text().seatBot}</span> : seatButton(text().seatBot, false)}
       <LevelSelect levels={table.botLevels} value={level} onChange={setLevel} />
+      {partnered && (
+        <div class="row">
+          {seatButton(text().partner, true)}
+          {seatButton(text().opponent, false)}
+        </div>
+      )}
     </div>
   );
 }

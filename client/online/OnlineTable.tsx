@@ -4,7 +4,7 @@ import { peopleOf } from '../../protocol/etiquette';
 import type { TableAction } from '../../protocol/table';
 import { playTones } from '../sound';
 import type { MenuItem } from '../table/Menu';
-import { roomy } from '../table/screen';
+import { roomForChat } from '../table/screen';
 import { Table } from '../table/Table';
 import { Dialog } from '../ui/Dialog';
 import { Icon, type IconName } from '../ui/Icon';
@@ -135,7 +135,7 @@ export function OnlineTable({ match, seatKept }: { match: OnlineMatch; seatKept:
               {table.spectators}
             </span>
           )}
-          {!roomy.value && <ChatButton match={match} />}
+          {!roomForChat.value && <ChatButton match={match} />}
         </>
       }
       sideExtra={(side) => (
@@ -152,7 +152,7 @@ export function OnlineTable({ match, seatKept }: { match: OnlineMatch; seatKept:
         </>
       )}
     >
-      {roomy.value && <Chat match={match} />}
+      {roomForChat.value && <Chat match={match} />}
       {question && (
         <Dialog title={text()[question]} onClose={close}>
           <Answer match={match} question={question} close={close} />

@@ -25,7 +25,7 @@ export function SitDown({ match }: { match: OnlineMatch }): VNode {
     if (choices.length === 1) return text().sit;
     if (!maker?.name) return `${text().sit}: ${match.card.seatLabel(seat)}`;
     const together = sideOf(table, seat) === sideOf(table, maker.id);
-    return together ? text().sitWith(maker.name) : text().sitAgainst(maker.name);
+    return together ? text().sitWith : text().sitAgainst;
   }
 
   async function sit(event: SubmitEvent): Promise<void> {
@@ -59,7 +59,7 @@ export function SitDown({ match }: { match: OnlineMatch }): VNode {
         <NameField />
         {choices.map((seat) => (
           <button key={seat} class="button primary" name="seat" value={seat} disabled={busy}>
-            <span class="truncate">{label(seat)}</span>
+            {label(seat)}
           </button>
         ))}
         <button type="button" class="button quiet" onClick={() => setRulesOpen(true)}>

@@ -61,7 +61,9 @@ function waitingPrompt(match: OnlineMatch): Prompt | undefined {
   const { status, seats } = match.table.value;
   if (status !== 'waiting') return undefined;
   const free = seats.filter(({ name }) => name === undefined).length;
-  return { status: { headline: text().waiting, detail: text().freeSeats(free), kind: 'theirs' } };
+  const onlyHere = match.seat.value && ['127.0.0.1', 'localhost'].includes(location.hostname);
+  const detail = onlyHere ? text().onlyHere : text().freeSeats(free);
+  return { status: { headline: text().waiting, detail, kind: 'theirs' } };
 }
 
 function offerPrompt(match: OnlineMatch): Prompt | undefined {
@@ -71,8 +73,8 @@ function offerPrompt(match: OnlineMatch): Prompt | undefined {
     return { status: { detail: text().offerSent[offer.kind] } };
   return {
     status: {
-      headline: text().offeredBy[offer.kind](match.players[Number(offer.by)].name),
-      detail: '',
+      headline: text().offered[offer.kind],
+      detail: text().offeredBy(match.players[Number(offer.by)].name),
     },
     actions: (
       <>

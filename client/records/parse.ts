@@ -27,7 +27,7 @@ const RecordShape = v.object({
           v.object({ name: v.string(), args: v.array(v.unknown()), playerID: Seat }),
         ),
         G: v.nonNullish(v.unknown()),
-        ctx: v.looseObject({ numPlayers: v.number(), currentPlayer: Seat, turn: v.number() }),
+        ctx: v.looseObject({ numPlayers: v.number(), turn: v.number(), currentPlayer: Seat }),
       }),
     ),
     v.nonEmpty(),

@@ -1,5 +1,5 @@
 import { Ringo } from '../../games/ringo/game';
-import type { RingoState } from '../../games/ringo/match';
+import { legJustEnded, type RingoState } from '../../games/ringo/match';
 import { makeMoveList, parseMoveList } from '../../games/ringo/move-list';
 import { makeMove, makePosition } from '../../games/ringo/notation';
 import { makeSetup, parseSetup } from '../../games/ringo/setup';
@@ -17,6 +17,8 @@ export const ringoView: GameView<RingoState> = {
   Standing,
   ScoreSheet,
   notate: ({ G }) => (G.lastMove ? makeMove(G.lastMove) : ''),
+  // A leg is won in so many moves of one side, so both sides' moves share their numbers.
+  numberOf: ({ G }) => legJustEnded(G)?.moves ?? Math.ceil(G.plies / 2),
   narrate,
   explain,
 

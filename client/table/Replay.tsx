@@ -55,7 +55,7 @@ function MoveList({ match }: { match: Match }): VNode {
             type="button"
             tabIndex={index + 1 === nearest ? 0 : -1}
             aria-current={index + 1 === at}
-            data-number={index + 1}
+            data-number={view.numberOf?.(step) ?? index + 1}
             onClick={() => timeline.go(index + 1)}
           >
             {view.notate(step)}

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import type { Position } from '../../games/traits';
 import { Dialog } from '../ui/Dialog';
 import type { Match } from './match';
-import { roomy } from './screen';
+import { roomForScoreSheet } from './screen';
 import { text } from './text';
 
 interface StandingProps {
@@ -22,7 +22,7 @@ export function Standing({ match, position, viewpoint }: StandingProps): VNode {
     <ScoreSheet position={position} nameOf={(seat) => match.players[Number(seat)].name} />
   );
 
-  if (roomy.value || !sheet) {
+  if (roomForScoreSheet.value || !sheet) {
     return (
       <div class="standing">
         {line}

@@ -62,3 +62,11 @@ export async function sitDown(page: Page, link: string, name?: string): Promise<
   await page.locator(`button[name="seat"][value="${free.toSorted()[0]}"]`).click();
   await expect(seats).toHaveCount(0);
 }
+
+/** The record of the local game that the page shows. */
+export function savedRecord(page: Page) {
+  return page.evaluate(() => {
+    const id = new URLSearchParams(location.search).get('saved');
+    return JSON.parse(localStorage.getItem(`tavolo:game:${id}`) ?? '').value.record;
+  });
+}

@@ -1,11 +1,10 @@
 import type { PlayerID } from 'boardgame.io';
-import type { VNode } from 'preact';
 import { winnersOf } from '../../games/traits';
 import { sideOf, type Table } from '../../protocol/table';
 import { savedGamePath, savedGames, type SavedSummary } from '../local/saves';
 import { codeOf, fetchTable } from '../online/lobby';
 import { forgetSeat, keptSeats, matchPath, type KeptSeat } from '../online/seats';
-import { MatchList, type ListedMatch } from './MatchList';
+import type { ListedMatch } from './MatchList';
 import { usePolled } from './polling';
 import { text } from './text';
 
@@ -76,12 +75,11 @@ function localEntry(game: SavedSummary): Entry {
 }
 
 /** This person's matches, online and local: those that wait for them first, finished ones last. */
-export function YourMatches(): VNode {
+export function useYourMatches(): ListedMatch[] {
   const online = usePolled(fetchSeated) ?? [];
   const local = savedGames().filter(({ moves }) => moves > 0);
   const rank = ({ calling, over }: Entry): number => (calling ? 0 : over ? 2 : 1);
-  const entries = [...online.map(onlineEntry), ...local.map(localEntry)];
-  return (
-    <MatchList title={text().yourMatches} matches={entries.toSorted((a, b) => rank(a) - rank(b))} />
+  return [...online.map(onlineEntry), ...local.map(localEntry)].toSorted(
+    (a, b) => rank(a) - rank(b),
   );
 }

@@ -1,0 +1,86 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { expect, test } from './fixtures';
+import { activeBoard, playMove } from './ringo-helpers';
+import { button, chooseFromMenu, inviteTo, PHONE, status } from './site-helpers';
+
+/** Checks the page as it stands, in both themes. */
+async function audit(page: Page, what: string) {
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+    // Only colours differ between the themes.
+    if (colorScheme === 'dark') axe.withRules(['color-contrast', 'link-in-text-block']);
+    const { violations } = await axe.analyze();
+    const found = violations.map(
+      ({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' ')}`,
+    );
+    expect.soft(found, `${what}, ${colorScheme}`).toEqual([]);
+  }
+}
+
+test('axe finds nothing on any page', async ({ page }) => {
+  for (const [path, ready] of [
+    ['/play/ringo?legs=2', '.status'],
+    ['/play/carrom?players=4&length=game', '.status'],
+    ['/rules/ringo', '.lesson'],
+    ['/rules/carrom', '.lesson'],
+    ['/open', 'textarea'],
+    ['/m/unknown', '.notice'],
+    ['/', '.tile'],
+  ]) {
+    await page.goto(path);
+    await expect(page.locator(ready).first()).toBeVisible();
+    await audit(page, path);
+  }
+  await button(page, 'Options').first().click();
+  await audit(page, 'options');
+});
+
+test('axe finds nothing in any state of a match', async ({ page, newPerson }) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  const link = await inviteTo(page, 'Ringo', { Clock: '15 min + 10 s' });
+  await audit(page, 'inviting');
+  const friend = await newPerson(PHONE);
+  await friend.goto(link);
+  await expect(button(friend, 'Sit down')).toBeVisible();
+  await audit(friend, 'invited');
+
+  await button(friend, 'Sit down').click();
+  await playMove(page, 'b5', 'b4');
+  await button(page, 'Good luck').click();
+  await chooseFromMenu(page, 'Offer a draw');
+  await expect(activeBoard(friend)).toBeVisible();
+  await expect(button(friend, 'Accept')).toBeVisible();
+  await audit(friend, 'playing');
+  await button(friend, 'Menu').click();
+  await audit(friend, 'menu');
+  await friend.keyboard.press('Escape');
+  await expect(button(friend, 'Menu')).toBeFocused();
+
+  await button(friend, 'Accept').click();
+  await expect(status(page)).toContainText('Draw');
+  await audit(page, 'finished');
+  await page.goto('/');
+  await expect(page.getByRole('region', { name: 'Your matches' })).toBeVisible();
+  await audit(page, 'home with matches');
+});
+
+test('the language follows the browser, can be switched, and is remembered', async ({
+  newPerson,
+}) => {
+  const page = await newPerson({ locale: 'it-CH' });
+  await page.goto('/');
+  await expect(page.locator('html')).toHaveAttribute('lang', 'it');
+  await expect(button(page, 'Gioca con un amico').first()).toBeVisible();
+  await page.goto('/play/ringo?mode=bot');
+  await expect(page.locator('.side-near')).toContainText('Attaccanti');
+
+  await button(page, 'Menu').click();
+  await page.getByLabel('English').check();
+  await page.getByLabel('Dark').check();
+  await expect(page.locator('.side-near')).toContainText('Attackers');
+  await page.reload();
+  await expect(status(page)).toContainText('Your turn');
+  await expect(page.locator('html')).toHaveCSS('background-color', 'rgb(26, 22, 19)');
+});

@@ -1,0 +1,58 @@
+import { readFile } from 'node:fs/promises';
+import type { Page } from '@playwright/test';
+import { expect, test } from './fixtures';
+import { activeBoard, playMove } from './ringo-helpers';
+import { button, chooseFromMenu, inviteTo, moveList, sitDown, status } from './site-helpers';
+
+async function download(page: Page, item: string) {
+  const started = page.waitForEvent('download');
+  await chooseFromMenu(page, item);
+  return (await started).path();
+}
+
+async function paste(page: Page, written: string) {
+  await page.goto('/open');
+  await page.getByLabel('Or paste it here').fill(written);
+  await button(page, 'Open').click();
+}
+
+test('a match is downloaded and opened again, without its credentials', async ({
+  page,
+  newPerson,
+}) => {
+  const friend = await newPerson();
+  await sitDown(friend, await inviteTo(page, 'Ringo', { Attackers: '5' }), 'Ben');
+  await playMove(page, 'b5', 'b4');
+  await playMove(friend, 'b1', 'b2');
+  await chooseFromMenu(page, 'Resign');
+  await button(page, 'Resign').click();
+  await expect(status(page)).toContainText('Ben wins');
+
+  const record = await download(page, 'Download the record');
+  const moves = await readFile(await download(page, 'Download the move list'), 'utf8');
+  const [{ credentials }] = await page.evaluate(
+    () => JSON.parse(localStorage['tavolo:seats']).value,
+  );
+  expect(await readFile(record, 'utf8')).not.toContain(credentials);
+
+  await page.goto('/');
+  await page.getByRole('link', { name: 'Open a saved record' }).click();
+  await page.getByLabel('Choose a file').setInputFiles(record);
+  await expect(status(page)).toHaveText('Ben wins By resignation.');
+  await page.reload();
+  await expect(moveList(page)).toHaveText(['b5-b4', 'b1-b2']);
+
+  await paste(page, moves);
+  await expect(moveList(page)).toHaveText(['b5-b4', 'b1-b2']);
+  await expect(page.locator('[data-side="attackers"][data-place]')).toHaveCount(5);
+  await expect(activeBoard(page)).toHaveCount(0);
+});
+
+test('a typed move list is forgiven its looks, and an illegal move is named', async ({ page }) => {
+  await paste(page, 'Sunday’s game\r\n\r\n1. B5–B4, B1 - B2\r\n2. c5-c4');
+  await expect(moveList(page)).toHaveText(['b5-b4', 'b1-b2', 'c5-c4']);
+
+  await paste(page, 'b5-b4 b1-b2\nb4-b5');
+  await expect(page.getByRole('alert')).toContainText(/line 2.*b4-b5/i);
+  await expect(page.getByLabel('Or paste it here')).toHaveValue('b5-b4 b1-b2\nb4-b5');
+});

@@ -1,0 +1,235 @@
+import type { Page } from '@playwright/test';
+import { expect, test as base } from './fixtures';
+import { activeBoard, piecesShown, playMove } from './ringo-helpers';
+import {
+  button,
+  chooseFromMenu,
+  createMatch,
+  inviteTo,
+  moveList,
+  PHONE,
+  sitDown,
+  status,
+} from './site-helpers';
+
+interface Seated {
+  ada: Page;
+  ben: Page;
+  link: string;
+}
+
+const test = base.extend<{ seat: (body?: object) => Promise<Seated> }>({
+  seat: ({ page: ada, newPerson }, use) =>
+    use(async (body) => {
+      const link = await createMatch(ada, 'ringo', body);
+      const ben = await newPerson(PHONE);
+      await sitDown(ada, link, 'Ada');
+      await sitDown(ben, link, 'Ben');
+      return { ada, ben, link };
+    }),
+});
+
+async function openingMoves({ ada, ben }: Seated) {
+  await playMove(ada, 'b5', 'b4');
+  await playMove(ben, 'b1', 'b2');
+  await expect(activeBoard(ada)).toBeVisible();
+}
+
+async function expectNotInMenu(page: Page, item: string) {
+  await button(page, 'Menu').click();
+  await expect(button(page, 'Resign')).toBeVisible();
+  await expect(button(page, item)).toHaveCount(0);
+  await page.keyboard.press('Escape');
+}
+
+test('a match can be aborted until each side has moved', async ({ seat }) => {
+  const { ada, ben } = await seat();
+  await playMove(ada, 'b5', 'b4');
+  await chooseFromMenu(ben, 'Abort the match');
+  for (const page of [ada, ben]) await expect(status(page)).toContainText('No result');
+});
+
+test('a resignation, then a rematch with sides swapped that spectators follow', async ({
+  seat,
+  newPerson,
+}) => {
+  const seated = await seat({ setupData: { attackers: 6 } });
+  const { ada, ben, link } = seated;
+  const watcher = await newPerson();
+  await watcher.goto(link);
+  await openingMoves(seated);
+  await expectNotInMenu(ada, 'Abort the match');
+
+  await chooseFromMenu(ada, 'Resign');
+  await button(ada, 'Resign').click();
+  await expect(status(ben)).toHaveText('You win By resignation.');
+  await expect(status(watcher)).toHaveText('Ben wins By resignation.');
+
+  await button(ada, 'Rematch').click();
+  await button(ben, 'Accept rematch').click();
+  await expect(status(ben)).toContainText('Your turn');
+  await playMove(ben, 'c5', 'c4');
+  for (const page of [ada, watcher]) {
+    await expect(moveList(page)).toHaveText(['c5-c4']);
+    expect(page.url()).toBe(ben.url());
+    expect((await piecesShown(page)).attackers).toHaveLength(6);
+  }
+  await expect(ben.locator('.side-near .series')).toHaveText('Running score 1');
+  await expect(ben.locator('.side-far .series')).toHaveText('Running score 0');
+
+  await watcher.goto(link);
+  await expect(watcher.getByRole('link', { name: 'Go to the rematch' })).toBeVisible();
+});
+
+test('an offer of a draw lapses with a move, cannot be repeated at once, and can be accepted', async ({
+  seat,
+}) => {
+  const seated = await seat();
+  const { ada, ben } = seated;
+  await openingMoves(seated);
+  await chooseFromMenu(ben, 'Offer a draw');
+  await expect(status(ada)).toHaveText('A draw? Ben asks.');
+  await playMove(ada, 'c5', 'c4');
+  await expect(button(ada, 'Accept')).toHaveCount(0);
+  await expect(activeBoard(ben)).toBeVisible();
+  await expectNotInMenu(ben, 'Offer a draw');
+
+  await chooseFromMenu(ada, 'Offer a draw');
+  await button(ben, 'Accept').click();
+  for (const page of [ada, ben]) await expect(status(page)).toHaveText('Draw By agreement.');
+});
+
+test('a takeback can be declined or granted', async ({ seat }) => {
+  const seated = await seat();
+  const { ada, ben } = seated;
+  await openingMoves(seated);
+  await chooseFromMenu(ada, 'Ask for a takeback');
+  await button(ben, 'Decline').click();
+  await expect(button(ben, 'Decline')).toHaveCount(0);
+
+  await chooseFromMenu(ben, 'Ask for a takeback');
+  await button(ada, 'Accept').click();
+  for (const page of [ada, ben]) await expect(moveList(page)).toHaveText(['b5-b4']);
+  await playMove(ben, 'd1', 'd2');
+  await expect(moveList(ada)).toHaveText(['b5-b4', 'd1-d2']);
+  await ada.reload();
+  await expect(moveList(ada)).toHaveText(['b5-b4', 'd1-d2']);
+});
+
+test('clocks are right on a device whose own clock is wrong', async ({ page, newPerson }) => {
+  const friend = await newPerson();
+  await friend.clock.setSystemTime(Date.now() + 3 * 86_400_000);
+  await sitDown(friend, await inviteTo(page, 'Ringo', { Clock: '15 min + 10 s' }));
+  await expect(friend.locator('.side-far .clock[data-running="true"]')).toHaveText(/^1[2-4]:\d\d$/);
+  await expect(friend.locator('.side-near .clock[data-running="false"]')).toHaveText('15:00');
+  await playMove(page, 'b5', 'b4');
+  await expect(friend.locator('.side-near .clock[data-running="true"]')).toHaveText(
+    /^1[2-4]:\d\d$/,
+  );
+});
+
+test('a flag falls', async ({ seat }) => {
+  const { ada, ben } = await seat({ clock: { kind: 'move', seconds: 5 } });
+  await expect(status(ben)).toHaveText('You win On time.');
+  await expect(ada.locator('.side-near .clock')).toHaveText('0:00.0');
+});
+
+test('a minute after an opponent left a timed match, the win can be claimed', async ({ seat }) => {
+  const seated = await seat({ clock: { kind: 'bank', seconds: 900, increment: 0 } });
+  const { ada, ben } = seated;
+  await openingMoves(seated);
+  await expect(ada.locator('.side-far').getByRole('img', { name: 'connected' })).toBeVisible();
+  await ben.close();
+  await expect(ada.locator('.side-far')).toContainText('away');
+  await expect(status(ada)).toContainText(/You can claim the win in \d+ s/);
+  await button(ada, 'Claim the win').click({ timeout: 90_000 });
+  await expect(status(ada)).toContainText('You win');
+});
+
+test('chat stays text, speaks each reader’s language, survives a reload and can be muted', async ({
+  page,
+  newPerson,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  const markup = '<img src=x onerror=alert(1)> שלום 你好 👩‍👩‍👧';
+  const link = await inviteTo(page, 'Ringo');
+  const italian = await newPerson({ ...PHONE, locale: 'it-IT' });
+  await italian.goto(link);
+  await italian.getByLabel('Il tuo nome').fill('<b>Bea</b>');
+  await button(italian, 'Siediti').click();
+  await expect(status(italian)).toContainText('Tocca a');
+
+  await page.getByLabel('Message').fill(markup);
+  await page.keyboard.press('Enter');
+  await button(page, 'Good luck').click();
+  await button(italian, 'Chat (2)').click();
+  await expect(italian.getByRole('log').locator('p')).toContainText([markup, 'Buona partita']);
+  await button(italian, 'Grazie').click();
+  await expect(page.getByRole('log')).toContainText('<b>Bea</b> Thanks');
+
+  await page.reload();
+  await expect(page.getByRole('log').locator('p')).toContainText([markup, 'Good luck', 'Thanks']);
+  await expect(page.getByRole('log').locator('p')).toHaveCount(3);
+  await button(page, 'Mute').click();
+  await expect(page.getByRole('log')).toHaveText('The chat is muted.');
+});
+
+test('the turn comes with a sound, and the home page lists waiting matches first', async ({
+  page,
+  newPerson,
+}) => {
+  await page.addInitScript(() => {
+    Object.assign(window, { pitches: [] });
+    window.OscillatorNode = class extends OscillatorNode {
+      constructor(context, options) {
+        super(context, options);
+        Reflect.get(window, 'pitches').push(options.frequency);
+      }
+    };
+  });
+  const friend = await newPerson();
+  const first = await inviteTo(page, 'Ringo');
+  await sitDown(friend, first, 'Ben');
+  await expect.poll(() => page.evaluate('pitches')).toContain(880);
+  await sitDown(friend, await inviteTo(page, 'Ringo'), 'Cleo');
+  await playMove(page, 'b5', 'b4');
+  await expect(activeBoard(friend)).toBeVisible();
+  await expect(page).not.toHaveTitle(/Your turn/);
+
+  await page.goto('/');
+  const matches = page.getByRole('region', { name: 'Your matches' }).getByRole('link');
+  await expect(matches).toHaveText([/against Ben.*Your turn/, /against Cleo.*Their turn/]);
+  await page.getByRole('link', { name: 'Your turn in a match' }).click();
+  await expect(page).toHaveURL(first);
+});
+
+test('a listed match is an open table while its maker is there', async ({
+  page,
+  newPerson,
+  request,
+}) => {
+  const link = await inviteTo(page, 'Ringo', { 'Who can join': 'Anyone', Match: 'Fair match' });
+  const listed = async () =>
+    (await (await request.get('/api/tables')).text()).includes(link.split('/m/')[1]);
+  await expect.poll(listed).toBe(true);
+
+  const stranger = await newPerson();
+  await stranger.goto('/');
+  await stranger
+    .getByRole('region', { name: 'Open tables' })
+    .getByRole('link', { name: /Fair match/ })
+    .click();
+  await expect(stranger).toHaveURL(link);
+  await page.close();
+  await expect.poll(listed).toBe(false);
+});
+
+test('the rules open over a match, which goes on', async ({ seat }) => {
+  const { ada, ben, link } = await seat();
+  await chooseFromMenu(ben, 'How to play');
+  await expect(ben.getByRole('dialog').locator('.lesson').first()).toBeVisible();
+  await playMove(ada, 'b5', 'b4');
+  await button(ben, 'Close').click();
+  await expect(status(ben)).toContainText('Your turn');
+  expect(ben.url()).toBe(link);
+});

@@ -1,0 +1,78 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { CARDS } from '../../client/games';
+import { readRecord } from '../../client/records/read';
+import { writeRecord } from '../../client/records/write';
+
+const fixture = (name: string) =>
+  readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
+const RINGO = fixture('ringo-v1.json');
+const read = (source: string | Blob) => readRecord(source, CARDS);
+
+function edited(edit: (record) => void) {
+  const record = JSON.parse(RINGO);
+  edit(record);
+  return JSON.stringify(record);
+}
+
+test.each(['ringo-v1.json', 'carrom-v1.json'])(
+  '%s opens whole, and is written back the same',
+  async (name) => {
+    const { value } = await read(fixture(name));
+    expect(value.record).toEqual(JSON.parse(fixture(name)));
+    expect(JSON.parse(writeRecord(value.record))).toEqual(value.record);
+  },
+);
+
+describe('a record as people save it', () => {
+  const utf16 = new Blob([Buffer.from(`\uFEFF${RINGO}`, 'utf16le')]);
+  test.each([
+    ['with a byte order mark', `\uFEFF${RINGO}`],
+    ['with CRLF and blank lines', `\r\n${RINGO.replaceAll('\n', '\r\n\r\n')}`],
+    ['under a title', `Sunday’s game\n${RINGO}`],
+    ['in a code fence', `\`\`\`json\n${RINGO}\`\`\`\n`],
+    ['indented', JSON.stringify(JSON.parse(RINGO), null, 2)],
+    ['with a trailing comma', RINGO.replace('\n]}', ',\n]}')],
+    ['in UTF-16', utf16],
+  ])('reads the same %s', async (_, source) => {
+    expect(await read(source)).toEqual({ value: { record: JSON.parse(RINGO) } });
+  });
+
+  test('a move list in Windows-1252 keeps its dashes and crosses', async () => {
+    const { value } = await read(new Blob([Buffer.from('b5\x96b4 b1\x97b2', 'latin1')]));
+    expect(value.record.steps.at(-1).move.args).toEqual(['b1', 'b2']);
+  });
+});
+
+test.each([
+  ['nothing', ' \n', /nothing to read/],
+  ['a cut-off file', RINGO.split('\n').slice(0, 4).join('\n').slice(0, -30), /cut off.*line 4/],
+  ['broken JSON', RINGO.replace('"move":{', '"move"{'), /damaged at line 3, column 8/],
+  ['other JSON', '{"name":"tavolo"}', /not a Tavolo record/],
+  ['a newer version', edited((record) => (record.version = 2)), /version 2.*up to version 1/],
+  ['another game', edited((record) => (record.game = 'chess')), /“chess”/],
+  ['a missing field', edited((record) => delete record.steps[2].ctx), /steps\.2\.ctx/],
+  ['a missing move', edited((record) => delete record.steps[2].move), /steps\.2\.move/],
+  [
+    'an illegal move',
+    edited((record) => (record.steps[3].move.args[1] = 'o')),
+    /Move 3, .*not legal/,
+  ],
+  ['a move out of turn', edited((record) => (record.steps[2].move.playerID = '0')), /Move 2/],
+  ['an inherited name', edited((record) => (record.steps[1].move.name = 'toString')), /Move 1/],
+  ['a broken position', edited((record) => (record.steps[2].G = {})), /after move 2/],
+  ['a missing player', edited((record) => record.players.pop()), /damaged/],
+  ['too much', ' '.repeat(9 * 2 ** 20), /at most 8 MB/],
+])('%s is refused with the cause and the place', async (_, source, cause) => {
+  expect((await read(source)).error).toMatch(cause);
+});
+
+test('a legal move that does not lead to its saved position is doubted', async () => {
+  const { value } = await read(edited((record) => (record.steps[1].move.args = ['h5', 'a5'])));
+  expect(value.doubt).toMatch(/Move 1 does not lead/);
+});
+
+test('fields that a record should not have are left behind', async () => {
+  const { value } = await read(edited((record) => (record.players[0].credentials = 'secret')));
+  expect(writeRecord(value.record)).not.toContain('secret');
+});
