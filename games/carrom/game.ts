@@ -1,5 +1,6 @@
 import type { MoveFn } from 'boardgame.io';
 import { INVALID_MOVE } from 'boardgame.io/core';
+import { NO_PLAYER_EVENTS } from '../events';
 import type { TableGame } from '../traits';
 import { seatToMove } from './board';
 import { checkMove } from './checks';
@@ -69,16 +70,7 @@ export const Carrom: TableGame<CarromState, CarromSetup> = {
   endIf: ({ G }) => outcomeOf(G),
 
   disableUndo: true,
-  events: {
-    endGame: false,
-    endPhase: false,
-    setPhase: false,
-    endTurn: false,
-    pass: false,
-    endStage: false,
-    setStage: false,
-    setActivePlayers: false,
-  },
+  events: NO_PLAYER_EVENTS,
 
   ai: { enumerate: (G) => sensibleMoves(G).map(({ name, args }) => ({ move: name, args })) },
 

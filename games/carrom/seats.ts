@@ -1,5 +1,5 @@
 import type { PlayerID } from 'boardgame.io';
-import type { Point } from './table';
+import type { Piece, Point } from './table';
 
 /** A side of the table, anticlockwise: south, east, north, west. */
 export type Edge = 0 | 1 | 2 | 3;
@@ -46,6 +46,9 @@ export function toView(edge: Edge, point: Point): Point {
 }
 
 /** The pieces as the player at `edge` sees them. */
-export function seenFrom<T extends Point>(edge: Edge, pieces: readonly T[]): T[] {
-  return pieces.map((piece) => ({ ...piece, ...toView(edge, piece) }));
+export function seenFrom(edge: Edge, pieces: readonly Piece[]): Piece[] {
+  return pieces.map((piece) => {
+    const { x, y } = toView(edge, piece);
+    return { id: piece.id, kind: piece.kind, x, y };
+  });
 }

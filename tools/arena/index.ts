@@ -3,6 +3,7 @@ import * as games from '../../games';
 import type { TableGame } from '../../games/traits';
 import { UsageError, wholeNumber } from '../usage';
 import { playBout, type Conditions } from './bout';
+import { CarromTally, findBreak } from './carrom';
 import { BOT_NAMES, findContestant } from './contestants';
 import { showProgress } from './progress';
 import { table, Tally } from './tally';
@@ -14,6 +15,7 @@ const OPENING_MOVES: Record<string, number> = { ringo: 4 };
 
 const HELP = `Usage: tavolo arena <game> <bot> <bot> [options]
        tavolo arena tune --help
+       tavolo arena break   (searches for Carrom's prepared break; takes minutes)
 
 Plays two bots against each other. The games are ${GAMES.map(({ name }) => name).join(' and ')}.
 
@@ -42,6 +44,7 @@ const OPTIONS = {
 
 export async function arena(args: string[]): Promise<void> {
   if (args[0] === 'tune') return (await import('./tune')).tune(args.slice(1));
+  if (args[0] === 'break') return findBreak();
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   if (values.help || args.length === 0) return console.log(HELP);
   if (positionals.length !== 3) {
@@ -52,7 +55,8 @@ export async function arena(args: string[]): Promise<void> {
   const contestants = botNames.map((name) => findContestant(conditions.game, name));
   const total = wholeNumber('--games', values.games, 1, 100_000);
 
-  const tallies = contestants.map(({ name }) => new Tally(name));
+  const GameTally = gameName === 'carrom' ? CarromTally : Tally;
+  const tallies = contestants.map(({ name }) => new GameTally(name));
   const endings = new Map<string, number>();
   let moves = 0;
   showProgress(0, total);

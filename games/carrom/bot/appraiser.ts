@@ -1,16 +1,21 @@
 import { situationOf } from '../board';
 import { judge, type Situation } from '../judge';
 import { fallenIn, Simulator } from '../physics/simulator';
+import { QUEEN_POINTS } from '../rulings';
 import { type Edge, edgeOf } from '../seats';
-import type { CarromState, Verdict } from '../state';
+import type { CarromState, Fallen, Verdict } from '../state';
 import type { Stroke } from '../striker';
 import { type Colour, otherColour, type Piece } from '../table';
-import { Prospects, TUNE } from './prospects';
+import { Prospects } from './prospects';
 
 /** What a point is worth beside winning the board, which is worth 1. */
 const POINT = 0.004;
-/** Keeps a coin potted ahead of a coin left, however sure a pot that one is. */
-const PROGRESS = 0.003;
+/** A board won is worth more than any position, however sure a win that looks. */
+const WON = 1.1;
+/** The chance of potting a piece that has yet to come back to the table. */
+const RETURNED = 0.88;
+
+const DIGIT: Record<Fallen, number> = { white: 1, black: 2, queen: 3, striker: 4 };
 
 const simulator = new Simulator();
 const prospects = new Prospects();
@@ -52,7 +57,7 @@ export class Appraiser {
     if (verdict.ending) {
       const { winner, points } = verdict.ending;
       if (winner === null) return 0.5;
-      return winner === colour ? 1.1 + POINT * points : -POINT * points;
+      return winner === colour ? WON + POINT * points : -POINT * points;
     }
     const keeps = verdict.turn === 'keeps';
     const own = this.runOut(colour, keeps ? 0 : this.returnEdge, verdict);
@@ -62,7 +67,7 @@ export class Appraiser {
     const chance = keeps
       ? own + (1 - own) * (1 - theirs) * later
       : (1 - theirs) * (own + (1 - own) * later * (1 - theirs));
-    return chance + (verdict.queen === 'covered' ? 3 * POINT + PROGRESS : 0);
+    return chance + (verdict.queen === 'covered' ? QUEEN_POINTS * POINT : 0);
   }
 
   private runOut(colour: Colour, edge: Edge, verdict: Verdict): number {
@@ -75,18 +80,18 @@ export class Appraiser {
     let chance = prospects.runOut(colour);
     const toCome =
       verdict.returns[colour] + verdict.dues[colour] + (verdict.queen === 'returns' ? 1 : 0);
-    for (let coin = 0; coin < toCome; coin++) chance *= TUNE.returned;
+    for (let coin = 0; coin < toCome; coin++) chance *= RETURNED;
     return chance;
   }
 
   private verdict(): Verdict {
     const { drops, dropCount, touched } = simulator;
-    let key = touched ? 1 : 0;
+    // What fell, in order, as the digits of a number.
+    let key = touched ? 1 : -1;
     for (let drop = 0; drop < dropCount; drop++) {
       const index = drops[drop];
-      key = key * 5 + (index < this.pieces.length ? DIGIT[this.pieces[index].kind] : 4);
+      key = key * 5 + DIGIT[index < this.pieces.length ? this.pieces[index].kind : 'striker'];
     }
-    key = touched ? key : -key;
     let verdict = this.verdicts.get(key);
     if (!verdict) {
       verdict = judge(this.situation, { fell: fallenIn(simulator, this.pieces), touched });
@@ -95,5 +100,3 @@ export class Appraiser {
     return verdict;
   }
 }
-
-const DIGIT = { white: 1, black: 2, queen: 3 };

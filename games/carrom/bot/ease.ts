@@ -24,8 +24,10 @@ const CELLS_ACROSS = (2 * HALF_TABLE) / CELL;
 const PLACES = placesAlong(markedSpans('icf'), 46).map(strikerAt);
 /** A good player's error of aim, in radians. */
 const AIM_ERROR = 0.0022;
-const LINES_A_POCKET = 2;
-const WORTH_TRYING = 0.7;
+/** For each pocket, the best place and the third best: what blocks one often blocks the next. */
+const RANKS = [0, 2];
+/** The chance of potting a coin that has no good direct line. Worse lines are not listed. */
+export const AWKWARD = 0.75;
 const THINNEST_CUT = 0.25;
 
 const cells = Array.from<Line[] | undefined>({ length: CELLS_ACROSS * CELLS_ACROSS });
@@ -44,10 +46,9 @@ function linesIn(column: number, row: number): Line[] {
   const coin = { x: middle(column), y: middle(row) };
   return POCKETS.flatMap((pocket) =>
     PLACES.map((from) => ({ pocket, from, chance: chanceOf(coin, pocket, from) }))
-      .filter(({ chance }) => chance > WORTH_TRYING)
+      .filter(({ chance }) => chance > AWKWARD)
       .sort(bySurest)
-      .filter((_, rank) => rank % 2 === 0)
-      .slice(0, LINES_A_POCKET),
+      .filter((_, rank) => RANKS.includes(rank)),
   ).sort(bySurest);
 }
 

@@ -16,5 +16,5 @@ export const SKILLS: Record<Level, Skill> = {
   2: { hand: { degrees: 2.6, speed: 0.12 }, work: 6000, inventive: false, schooled: false },
   3: { hand: { degrees: 1.25, speed: 0.08 }, work: 30_000, inventive: true, schooled: true },
   4: { hand: { degrees: 0.55, speed: 0.05 }, work: 100_000, inventive: true, schooled: true },
-  5: { hand: { degrees: 0.125, speed: 0.02 }, work: 800_000, inventive: true, schooled: true },
+  5: { hand: { degrees: 0.125, speed: 0.02 }, work: 600_000, inventive: true, schooled: true },
 };

@@ -9,9 +9,16 @@ import {
   type Point,
   STRIKER_RADIUS,
 } from '../table';
-import { linesFor } from './ease';
+import { AWKWARD, linesFor } from './ease';
 
-export const TUNE = { awkward: 0.75, buried: 0.5, stroke: 0.985, relief: 0.2, returned: 0.88 };
+/** The chance of potting a coin from deep in a cluster. */
+const BURIED = 0.5;
+/** Pieces closer than this, in mm, make a cluster. */
+const CROWDING = 60;
+/** Even the easiest pot may go wrong, so a coin down is always better than a coin left. */
+const SURE = 0.985;
+/** How much each further stroke to come helps to free a coin that is hard now. */
+const RELIEF = 0.2;
 
 interface Spot extends Point {
   kind: Kind;
@@ -28,13 +35,13 @@ const TURNS = [
 /** A layout that is refilled in place, and what a side can hope for from it. */
 export class Prospects {
   private readonly spots: Spot[] = Array.from({ length: 2 * COINS_A_SIDE + 1 }, () => ({
-    x: 0.5,
-    y: 0.5,
+    x: 0,
+    y: 0,
     kind: 'queen',
   }));
   private count = 0;
   private turn = TURNS[0];
-  private readonly contact: Point = { x: 0.5, y: 0.5 };
+  private readonly contact: Point = { x: 0, y: 0 };
 
   /** Empties the table, for a player at `edge` of the coordinates that `add` will be given. */
   reset(edge: Edge): void {
@@ -58,18 +65,18 @@ export class Prospects {
       if (kind === 'queen') hasQueen = true;
       if (kind === colour || kind === 'queen') targets++;
     }
-    // The more strokes are to come, the likelier one of them frees a coin that is hard now.
-    const weight = 1 / (1 + TUNE.relief * (targets - 1));
+    const weight = 1 / (1 + RELIEF * (targets - 1));
     let all = 1;
     let next = 0;
     for (let index = 0; index < this.count; index++) {
       const spot = this.spots[index];
       if (spot.kind !== colour && spot.kind !== 'queen') continue;
       const chance = this.chanceToPot(spot);
-      all *= TUNE.stroke * (1 - (1 - chance) * weight);
+      all *= SURE * (1 - (1 - chance) * weight);
       const mustWait = hasQueen && targets === 2 && spot.kind !== 'queen';
       if (chance > next && !mustWait) next = chance;
     }
+    // The next pot gets no such help.
     return targets === 0 ? 1 : (all * next) / (1 - (1 - next) * weight);
   }
 
@@ -78,7 +85,6 @@ export class Prospects {
     const lines = linesFor(coin);
     for (let index = 0; index < lines.length; index++) {
       const { pocket, from, chance } = lines[index];
-      if (chance < TUNE.awkward) break;
       if (!isClear(coin, pocket, COIN_RADIUS, spots, coin, count)) continue;
       const back = (STRIKER_RADIUS + COIN_RADIUS) / length(pocket.x - coin.x, pocket.y - coin.y);
       contact.x = coin.x - (pocket.x - coin.x) * back;
@@ -89,8 +95,8 @@ export class Prospects {
     for (let index = 0; index < count; index++) {
       const dx = spots[index].x - coin.x;
       const dy = spots[index].y - coin.y;
-      if (dx * dx + dy * dy < 60 * 60) crowd++;
+      if (dx * dx + dy * dy < CROWDING * CROWDING) crowd++;
     }
-    return TUNE.buried + (TUNE.awkward - TUNE.buried) / crowd;
+    return BURIED + (AWKWARD - BURIED) / crowd;
   }
 }
