@@ -19,7 +19,7 @@ import { Wood } from './Wood';
 
 // Preact skips an element that it has drawn before.
 const WOOD = (
-  <Layer>
+  <Layer underPieces>
     <Wood />
   </Layer>
 );
@@ -55,6 +55,10 @@ function Turn({ G, board, bottom, stance, hint, onMove }: TurnProps): VNode {
   );
 }
 
+function legendFor({ placings }: CarromState): string {
+  return placings.length > 0 ? text().placingKeys : text().slidingKeys;
+}
+
 export function Board(props: BoardProps<CarromState>): VNode {
   const { position, playout, viewpoint, active, hint, onMove } = props;
   const { G, ctx } = position;
@@ -84,6 +88,7 @@ export function Board(props: BoardProps<CarromState>): VNode {
       class="carrom"
       role="application"
       aria-label={text().table}
+      aria-description={inHand ? legendFor(G) : undefined}
       tabIndex={0}
       data-active={Boolean(inHand)}
     >

@@ -15,8 +15,8 @@ const ring = (r: number): string => `M0 ${-r}a${r} ${r} 0 1 0 .01 0z`;
 const LOOKS: Record<Fallen, { face: string; rim: string; ink: string; marking: string }> = {
   white: {
     face: '#fffaf0',
-    rim: '#6f5230',
-    ink: '#c9a877',
+    rim: '#4d3618',
+    ink: '#d6bd96',
     marking: ring(10.5) + ring(8.5) + ring(5) + ring(3.4),
   },
   black: {

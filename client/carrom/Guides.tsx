@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import type { Guide } from '../../games/carrom/physics/guide';
 import { BASELINE_Y, type Point, STRIKER_RADIUS } from '../../games/carrom/table';
 import type { Hold } from './hand';
+import { degrees } from './maths';
 import type { Stance } from './stance';
 import { Facing } from './Striker';
 
@@ -15,8 +16,7 @@ function line(points: Point[]): string {
 }
 
 function headed(from: Point, heading: Point): string {
-  const degrees = (Math.atan2(-heading.y, heading.x) * 180) / Math.PI;
-  return `translate(${from.x} ${-from.y}) rotate(${degrees})`;
+  return `translate(${from.x} ${-from.y}) rotate(${degrees(Math.atan2(-heading.y, heading.x))})`;
 }
 
 /** The striker's way to its first contact, and the way that the struck piece sets off. */

@@ -3,10 +3,16 @@ import { Disc } from './Disc';
 import type { Scene } from './scene';
 import { VIEW_BOX } from './Wood';
 
+interface LayerProps {
+  children: ComponentChildren;
+  /** Lies between the wood and the pieces, wherever it stands in the document. */
+  underPieces?: boolean;
+}
+
 /** A drawing over the whole board. Each is composited apart, so the wood is painted only once. */
-export function Layer({ children }: { children: ComponentChildren }): VNode {
+export function Layer({ children, underPieces }: LayerProps): VNode {
   return (
-    <svg class="carrom-layer" viewBox={VIEW_BOX} aria-hidden="true">
+    <svg class="carrom-layer" data-under={underPieces} viewBox={VIEW_BOX} aria-hidden="true">
       {children}
     </svg>
   );
@@ -19,17 +25,5 @@ export function Pieces({ scene }: { scene: Scene }): VNode {
         <Disc key={sprite.id} {...sprite} />
       ))}
     </g>
-  );
-}
-
-/** What the keys do, and where they have got to. It shows while the keyboard has the board. */
-export function Keys({ state, legend }: { state: string; legend: string }): VNode {
-  return (
-    <p class="carrom-keys">
-      <strong aria-live="polite" aria-atomic="true">
-        {state}
-      </strong>
-      <span aria-live="polite">{legend}</span>
-    </p>
   );
 }

@@ -13,7 +13,8 @@ import {
 } from '../../games/carrom/table';
 import { Disc } from './Disc';
 import { type Pointer, useInput } from './input';
-import { Keys, Layer } from './Layer';
+import { Layer } from './Layer';
+import { Action, Keys } from './Notices';
 import { text } from './text';
 
 const STEP = { coarse: 10, fine: 1 };
@@ -67,21 +68,23 @@ export function Placing({ board, pieces, kind, hint, onPlace }: PlacingProps): V
   const words = text();
   return (
     <>
-      <Layer>
+      <Layer underPieces>
         <circle
           class="carrom-ring"
           r={(OUTER_CIRCLE_RADIUS + CENTRE_CIRCLE_RADIUS) / 2}
           stroke-width={OUTER_CIRCLE_RADIUS - CENTRE_CIRCLE_RADIUS}
         />
+      </Layer>
+      <Layer>
         <g class="carrom-held">
           <circle cx={spot.x} cy={-spot.y} r={COIN_RADIUS + 7} />
           <Disc kind={kind} {...spot} />
         </g>
       </Layer>
       <p class="carrom-note carrom-request">{words.place}</p>
-      <button type="button" class="button primary carrom-action" data-edge="near" onClick={place}>
+      <Action board={board} place="near" onPress={place}>
         {words.placeHere}
-      </button>
+      </Action>
       <Keys
         state={words.coinAt(words.across(Math.round(spot.x)), words.along(Math.round(spot.y)))}
         legend={words.placingKeys}

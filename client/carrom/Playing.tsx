@@ -4,16 +4,15 @@ import { Carrom } from '../../games/carrom/game';
 import { traceStroke } from '../../games/carrom/physics/trace';
 import type { Stroke } from '../../games/carrom/striker';
 import { Layer, Pieces } from './Layer';
-import { between, progress, sceneAt, type Script } from './scene';
+import { between } from './maths';
+import { progress, sceneAt, type Script } from './scene';
 import { playKnocks } from './sounds';
 import { aimOf, snapped, type Stance } from './stance';
-import { Striker } from './Striker';
+import { Gauge, Striker } from './Striker';
 
 const WIND_UP_SECONDS = (Carrom.table?.windUpMs ?? 0) / 1000;
 /** Sounds that a stalled or hidden page has missed by more than this are dropped. */
 const LATE_SECONDS = 0.15;
-/** A frame is stamped with its start, which may be just before the flick that it shows. */
-const FRAME_SECONDS = 0.02;
 /** A finger is softer than a coin. */
 const FLICK_SOFTNESS = 0.4;
 
@@ -30,11 +29,11 @@ function WindUp({ stance, stroke, time }: { stance: Stance; stroke: Stroke; time
   const { bearing, power } = aimOf(stroke);
   const x = between(snapped(stance, 0), stroke.x, slid);
   return (
-    <Striker
-      stance={stance}
-      x={x}
-      aim={drawn > 0 ? { bearing, power: power * drawn } : undefined}
-    />
+    <Layer>
+      {drawn > 0 && <Gauge stance={stance} x={x} aim={{ bearing, power: power * drawn }} />}
+      <Pieces scene={stance.pieces} />
+      <Striker stance={stance} x={x} />
+    </Layer>
   );
 }
 
@@ -55,20 +54,18 @@ export function Playing({ stance, stroke, startsAt, ...ending }: PlayingProps): 
       const now = clock(frameTime);
       playKnocks(unheard.filter((knock) => knock.time <= now && knock.time > now - LATE_SECONDS));
       unheard = unheard.filter((knock) => knock.time > now);
-      setTime(now);
+      // A frame is stamped with its start, which may lie before the flick that it shows.
+      setTime((shown) => Math.max(shown, now));
       frame = requestAnimationFrame(draw);
     });
     return () => cancelAnimationFrame(frame);
     // The start names the stroke. A server's confirmation renews the rest with equal values.
   }, [startsAt]);
 
-  const windingUp = time < -FRAME_SECONDS;
+  if (time < 0) return <WindUp stance={stance} stroke={stroke} time={time} />;
   return (
     <Layer>
-      <Pieces
-        scene={windingUp ? stance.pieces : sceneAt({ trace, ...ending }, Math.max(0, time))}
-      />
-      {windingUp && <WindUp stance={stance} stroke={stroke} time={time} />}
+      <Pieces scene={sceneAt({ trace, ...ending }, time)} />
     </Layer>
   );
 }

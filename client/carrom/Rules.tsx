@@ -50,7 +50,7 @@ function LiveLesson({ name }: { name: LessonName }): VNode {
           position={{ G, ctx }}
           playout={playout}
           viewpoint="0"
-          active={!verdict || G.queen === 'pending'}
+          active={!solved && !verdict?.ending && G.shooter === 0}
           onMove={play}
         />
       }

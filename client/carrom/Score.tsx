@@ -20,7 +20,7 @@ const text = translated(
     hasQueen: 'has the queen',
     queen: {
       'on-table': 'Queen on the table',
-      pending: 'Queen to be covered',
+      pending: 'Queen to cover',
       white: 'Queen: White',
       black: 'Queen: Black',
     },
@@ -54,7 +54,7 @@ function Coin({ kind, label }: { kind: Kind; label?: string }): VNode {
   return (
     <svg
       class="carrom-coin"
-      viewBox="-17 -17 34 34"
+      viewBox="-19 -19 38 38"
       role="img"
       aria-label={label}
       aria-hidden={!label}
@@ -92,7 +92,7 @@ export function Standing({
     <span class="carrom-line carrom-standing">
       <span class="carrom-line" data-urgent={G.queen === 'pending' && !over}>
         <Coin kind="queen" />
-        {text().queen[G.queen]}
+        <span class="truncate">{text().queen[G.queen]}</span>
       </span>
       {G.length !== 'board' && (
         <span>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { type Guide, guideFor } from '../../games/carrom/physics/guide';
 import type { Stroke } from '../../games/carrom/striker';
 import type { Colour } from '../../games/carrom/table';
@@ -7,9 +7,11 @@ import { recall, store } from '../storage';
 import { Coach, Cord, GuideLines } from './Guides';
 import { type Hold, inputOf } from './hand';
 import { useInput } from './input';
-import { Keys, Layer } from './Layer';
+import { Layer } from './Layer';
+import { Action, Keys } from './Notices';
+import { degrees } from './maths';
 import { aimOf, snapped, type Stance, strikerAt, strokeOf } from './stance';
-import { Rail, Striker } from './Striker';
+import { Gauge, Rail, Striker } from './Striker';
 import { text } from './text';
 import { HALF_BOARD } from './Wood';
 
@@ -28,8 +30,8 @@ function describe({ x, aim }: Hold, guide?: Guide): string {
   const words = text();
   const mm = Math.round(x);
   if (!aim) return words.strikerAt(mm === 0 ? undefined : words.across(mm));
-  const degrees = Math.round((aim.bearing * 1800) / Math.PI) / 10;
-  const parts = [words.bearing(degrees), words.power(Math.round(aim.power * 100))];
+  const bearing = Math.round(degrees(aim.bearing) * 10) / 10;
+  const parts = [words.bearing(bearing), words.power(Math.round(aim.power * 100))];
   if (guide?.struck) parts.push(words.hits[guide.struck.piece.kind]);
   else if (guide) parts.push(guide.drops ? words.drops : words.hitsNothing);
   return parts.join(', ');
@@ -40,6 +42,8 @@ export function Shooting({ board, stance, colour, guided, hint, onStrike }: Shoo
   const [hold, setHold] = useState<Hold>({ x: snapped(stance, 0) });
   const [coaching, setCoaching] = useState(() => recall(HAS_SHOT) !== true);
   const { x, aim, cord, sliding } = hold;
+  const hinted = useMemo(() => hint && { x: hint.x, aim: aimOf(hint) }, [hint]);
+  const asHinted = hold === hinted;
 
   function strike(stroke: Stroke): void {
     store(HAS_SHOT, true);
@@ -52,13 +56,13 @@ export function Shooting({ board, stance, colour, guided, hint, onStrike }: Shoo
       stance,
       hold,
       change: setHold,
-      strike: (from, aimed) => strike(strokeOf(from, aimed)),
+      strike: (from, aimed) => strike(hint && aimed === hinted?.aim ? hint : strokeOf(from, aimed)),
       fumble: () => setCoaching(true),
     }),
   );
   useLayoutEffect(() => {
-    if (hint) setHold({ x: hint.x, aim: aimOf(hint) });
-  }, [hint]);
+    if (hinted) setHold(hinted);
+  }, [hinted]);
 
   const guide = guided && aim ? guideFor(stance.pieces, stance.edge, strokeOf(x, aim)) : undefined;
   const idle = !cord && !sliding;
@@ -66,16 +70,19 @@ export function Shooting({ board, stance, colour, guided, hint, onStrike }: Shoo
   const grip = strikerAt(stance, x);
   return (
     <>
-      <Layer>
+      <Layer underPieces>
         <Rail stance={stance} x={x} colour={colour} sliding={sliding} />
+        {cord && <Cord {...cord} />}
+        {aim && <Gauge stance={stance} x={x} aim={aim} />}
+      </Layer>
+      <Layer>
         {hint && (
           <g class="carrom-hint">
             <GuideLines guide={guideFor(stance.pieces, stance.edge, hint)} />
           </g>
         )}
-        {cord && <Cord {...cord} />}
-        {guide && <GuideLines guide={guide} />}
-        <Striker stance={stance} x={x} aim={aim} />
+        {guide && !asHinted && <GuideLines guide={guide} />}
+        <Striker stance={stance} x={x} />
         {coached && <Coach stance={stance} x={x} />}
       </Layer>
       <div
@@ -91,14 +98,13 @@ export function Shooting({ board, stance, colour, guided, hint, onStrike }: Shoo
         </p>
       )}
       {hint && idle && (
-        <button
-          type="button"
-          class="button small primary carrom-action"
-          data-edge={stance.edge === 2 ? 'near' : 'far'}
-          onClick={() => strike(hint)}
+        <Action
+          board={board}
+          place={stance.edge === 2 ? 'near' : 'far'}
+          onPress={() => strike(hint)}
         >
           {text().playHint}
-        </button>
+        </Action>
       )}
       <Keys
         state={idle ? describe(hold, guide) : ''}

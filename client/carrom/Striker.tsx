@@ -7,6 +7,7 @@ import {
   HALF_TABLE,
   STRIKER_RADIUS,
 } from '../../games/carrom/table';
+import { degrees } from './maths';
 import { Disc } from './Disc';
 import { type Aim, type Stance, strikerAt } from './stance';
 import { FRAME } from './Wood';
@@ -19,45 +20,42 @@ export function Facing({ edge, children }: { edge: Edge; children: ComponentChil
   return <g transform={`rotate(${-90 * edge})`}>{children}</g>;
 }
 
-/** An arrow that grows with the power, and a ring that closes at full power. */
-function Gauge({ aim: { bearing, power } }: { aim: Aim }): VNode {
-  const tip = GAUGE_RADIUS + 28 + 70 * power;
-  const hue = 150 * (1 - power);
-  return (
-    <g
-      class="carrom-gauge"
-      transform={`rotate(${(bearing * 180) / Math.PI})`}
-      style={{ color: `hsl(${hue} 80% ${42 - hue / 15}%)` }}
-    >
-      <circle class="carrom-gauge-track" r={GAUGE_RADIUS} />
-      <circle
-        class="carrom-gauge-fill"
-        r={GAUGE_RADIUS}
-        pathLength={1}
-        stroke-dasharray={`${power} 1`}
-        transform={`rotate(${90 - 180 * power})`}
-      />
-      <path
-        d={`M-7 ${-GAUGE_RADIUS - 7}L-3 ${20 - tip}h-9L0 ${-tip}l12 20h-9L7 ${-GAUGE_RADIUS - 7}z`}
-      />
-    </g>
-  );
-}
-
-export function Striker({ stance, x, aim }: { stance: Stance; x: number; aim?: Aim }): VNode {
-  return (
-    <g class="carrom-striker">
-      <Facing edge={stance.edge}>
-        <g transform={`translate(${x} ${-BASELINE_Y})`}>{aim && <Gauge aim={aim} />}</g>
-      </Facing>
-      <Disc kind="striker" {...strikerAt(stance, x)} />
-    </g>
-  );
-}
-
-interface RailProps {
+interface Footing {
   stance: Stance;
   x: number;
+}
+
+export function Striker({ stance, x }: Footing): VNode {
+  return <Disc kind="striker" {...strikerAt(stance, x)} />;
+}
+
+/** Around the striker: an arrow that grows with the power, and a ring that closes at full power. */
+export function Gauge({ stance, x, aim: { bearing, power } }: Footing & { aim: Aim }): VNode {
+  const base = GAUGE_RADIUS + 7;
+  const tip = base + 24 + 76 * power;
+  const hue = 150 * (1 - power);
+  return (
+    <Facing edge={stance.edge}>
+      <g
+        class="carrom-gauge"
+        transform={`translate(${x} ${-BASELINE_Y}) rotate(${degrees(bearing)})`}
+        style={{ color: `hsl(${hue} 85% ${42 - hue / 12}%)` }}
+      >
+        <circle class="carrom-gauge-track" r={GAUGE_RADIUS} />
+        <circle
+          class="carrom-gauge-fill"
+          r={GAUGE_RADIUS}
+          pathLength={1}
+          stroke-dasharray={`${power} 1`}
+          transform={`rotate(${90 - 180 * power})`}
+        />
+        <path d={`M-7 ${-base}L-4 ${20 - tip}h-9L0 ${-tip}l13 20h-9L7 ${-base}z`} />
+      </g>
+    </Facing>
+  );
+}
+
+interface RailProps extends Footing {
   colour: Colour;
   sliding?: boolean;
 }

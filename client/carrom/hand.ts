@@ -3,7 +3,8 @@
 import { toView } from '../../games/carrom/seats';
 import { BASELINE_Y, HALF_TABLE, type Point } from '../../games/carrom/table';
 import type { Drag, Input, Pointer } from './input';
-import { aimBeforeLift, clamp, currentAim, extendPull, type Pull, SLACK_PX, wrapped } from './pull';
+import { clamp, DEGREE, wrapped } from './maths';
+import { aimBeforeLift, currentAim, extendPull, type Pull, SLACK_PX } from './pull';
 import { type Aim, snapped, type Stance, stepped } from './stance';
 
 /** The striker while a stroke is being prepared. */
@@ -30,7 +31,6 @@ const RAIL_Y = -HALF_TABLE + 50;
 /** A press this near the striker, along the baseline, drags it from where it is. */
 const GRIP = 55;
 
-const DEGREE = Math.PI / 180;
 /** A drag that leaves the baseline at more than this angle is a pull from the start. */
 const STEEP = 35 * DEGREE;
 /** One at more than this may be a careless slide, until it has strayed this far off the line. */
@@ -62,7 +62,7 @@ function pullFrom(start: Pointer, hand: Hand): Drag {
   const { inWindow: origin, boardWidth } = start;
   const window = { width: innerWidth, height: innerHeight };
   const forShooter = (aim?: Aim): Aim | undefined =>
-    aim && { ...aim, bearing: wrapped(aim.bearing + (hand.stance.edge * Math.PI) / 2) };
+    aim && { ...aim, bearing: wrapped(aim.bearing + hand.stance.edge * 90 * DEGREE) };
   let pull: Pull = { origin, trail: [], boardWidth, window };
   return {
     move({ inWindow, onTable }) {

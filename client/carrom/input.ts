@@ -54,6 +54,8 @@ function listen(board: HTMLElement, input: () => Input): () => void {
     const target = event.target as Element;
     if (!event.isPrimary || event.button !== 0) return;
     if (!board.contains(target) || target.closest('button')) return;
+    // The press focuses it afresh, without the ring and the legend that a key may have brought up.
+    board.blur();
     // Capture follows the pointer out of the board, and out of the window.
     board.setPointerCapture(event.pointerId);
     held = { pointerId: event.pointerId, drag: input().press(pointerOf(event, board)) };

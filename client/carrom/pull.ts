@@ -3,6 +3,8 @@
  * short of room behind the striker can begin it further up the table.
  */
 
+import { distance } from '../../games/carrom/table';
+import { between, clamp, DEGREE, wrapped } from './maths';
 import type { Aim } from './stance';
 
 export interface Touchpoint {
@@ -32,25 +34,12 @@ const FINE_GEAR = 0.2;
 const CREEP_PX_PER_MS = 0.06;
 const SWEEP_PX_PER_MS = 0.3;
 /** How far fine aim may leave the aim behind the finger. */
-const LEASH = (10 * Math.PI) / 180;
+const LEASH = 10 * DEGREE;
 const FRAME_MS = 17;
 
 /** A fingertip rolls about this far, for about this long, as it leaves the glass. */
 const ROLL_PX = 8;
 const ROLL_MS = 70;
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(most, Math.max(least, value));
-}
-
-/** The same direction, between −π and π. */
-export function wrapped(angle: number): number {
-  return Math.atan2(Math.sin(angle), Math.cos(angle));
-}
-
-function distance(from: Touchpoint, to: Touchpoint): number {
-  return Math.hypot(to.x - from.x, to.y - from.y);
-}
 
 function bearingOf(origin: Touchpoint, at: Touchpoint): number {
   return Math.atan2(origin.x - at.x, at.y - origin.y);
@@ -75,7 +64,7 @@ function gearedBearing({ origin, trail }: Pull, at: Touchpoint): number {
   // After a pause the first event covers one frame of movement, not the whole pause.
   const pace = distance(last.at, at) / clamp(at.time - last.at.time, 1, FRAME_MS);
   const haste = clamp((pace - CREEP_PX_PER_MS) / (SWEEP_PX_PER_MS - CREEP_PX_PER_MS), 0, 1);
-  const gear = FINE_GEAR + (1 - FINE_GEAR) * haste;
+  const gear = between(FINE_GEAR, 1, haste);
   const geared = last.aim.bearing + gear * wrapped(direct - bearingOf(origin, last.at));
   return direct + clamp(wrapped(geared - direct), -LEASH, LEASH);
 }

@@ -3,7 +3,7 @@
 import { type Path, placeAt, STRIKER_ID, type Trace } from '../../games/carrom/physics/trace';
 import { type Piece, POCKET_OFFSET, type Point } from '../../games/carrom/table';
 import type { Sprite } from './Disc';
-import { clamp } from './pull';
+import { between, clamp } from './maths';
 
 export type Scene = (Sprite & { id: number | string })[];
 
@@ -24,10 +24,6 @@ const LANDING_SECONDS = 0.4;
 /** How far `time` is through a movement, from 0 to 1, slowing towards the end. */
 export function progress(time: number, start: number, seconds: number): number {
   return 1 - (1 - clamp((time - start) / seconds, 0, 1)) ** 2;
-}
-
-export function between(from: number, to: number, share: number): number {
-  return from + (to - from) * share;
 }
 
 function pocketNear({ x, y }: Point): Point {
@@ -54,7 +50,7 @@ function sliding(path: Path, time: number): Scene {
 }
 
 /** Pieces that are put down by hand, `time` seconds after they come into view. */
-export function landing(pieces: Piece[], time: number): Scene {
+function landing(pieces: Piece[], time: number): Scene {
   if (time <= 0) return [];
   const down = progress(time, 0, LANDING_SECONDS);
   return pieces.map((piece) => ({
