@@ -1,0 +1,83 @@
+import { execSync } from 'node:child_process';
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { chromium, expect as expectPage } from '@playwright/test';
+import { expect, onTestFinished, test } from 'vitest';
+import config from '../../playwright.config';
+import { spawnServer } from '../../tools/rig/process';
+import { button, inviteTo, status } from '../browser/site-helpers';
+
+const guide = readFileSync('docs/adding-a-game.md', 'utf8');
+const BLOCKS = /^`([\w/]+\.tsx?)` (?:.+\n)+\n```(\w+)\n([^]+?)```/gm;
+
+/** Applies hunks that have no line numbers. One that only adds goes at the top. */
+function patched(source: string, diff: string) {
+  return diff.split('@@\n').reduce((code, hunk) => {
+    const side = (without: string) =>
+      hunk.replace(new RegExp(`^[${without}].*\n`, 'gm'), '').replace(/^./gm, '');
+    expect(code).toContain(side('+'));
+    return code.replace(side('+'), side('-'));
+  }, source);
+}
+
+test('the guide’s game is added to the packed site, and played online against its bot', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'tavolo-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const site = join(folder, 'package');
+  execSync(
+    `npm pack --silent --pack-destination ${folder} && tar -xzf ${folder}/*.tgz -C ${folder}`,
+  );
+  // What `npm install` would fetch again.
+  symlinkSync(resolve('node_modules'), join(site, 'node_modules'));
+  cpSync('package-lock.json', join(site, 'package-lock.json'));
+
+  for (const [, name, kind, code] of guide.matchAll(BLOCKS)) {
+    const file = join(site, name);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, kind === 'diff' ? patched(readFileSync(file, 'utf8'), code) : code);
+  }
+  const env = { ...process.env, NODE_ENV: 'production', PORT: '0', TMPDIR: folder };
+  execSync('npx tsc -p client && npx tsc -p worker && npm run prestart', {
+    cwd: site,
+    env,
+    stdio: 'inherit',
+  });
+  const server = await spawnServer(process.execPath, ['dist/command/tavolo.js', 'serve'], {
+    cwd: site,
+    env,
+  });
+  onTestFinished(() => server.kill());
+
+  const browser = await chromium.launch(config.use?.launchOptions);
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({
+    baseURL: server.url,
+    locale: 'en-GB',
+    serviceWorkers: 'block',
+  });
+  await inviteTo(page, 'Nim');
+  await button(page, 'Seat a bot').click();
+  for (let sticks = 13; sticks > 0;) {
+    await button(page, `Take ${sticks % 4}`).click();
+    const left = sticks - (sticks % 4);
+    if (left === 0) break;
+    const replies = [1, 2, 3].map((count) => left - count).join('|');
+    await expectPage(status(page)).toHaveText(
+      new RegExp(`Your turn Sticks left: (${replies})\\.`),
+      { timeout: 60_000 },
+    );
+    sticks = Number(/\d+/.exec(await status(page).innerText()));
+  }
+  await expectPage(status(page)).toHaveText('You win The last stick is taken.', {
+    timeout: 60_000,
+  });
+});
