@@ -32,7 +32,7 @@ const text = translated(
   },
   {
     down: (count) => `${count} su ${COINS_A_SIDE} in buca`,
-    owes: (count) => `${count} penalità`,
+    owes: (count) => `debito: ${count}`,
     hasQueen: 'ha la regina',
     queen: {
       'on-table': 'Regina sul tavolo',

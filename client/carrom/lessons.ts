@@ -9,7 +9,7 @@ export interface Exercise {
   goal: Ruling;
 }
 
-/** Each target hangs over a pocket, so that any stroke in about the right direction drops it. */
+/** Each target lies by the frame near a pocket: it drops to a rough aim, and the striker stays up. */
 export const EXERCISES: Record<LessonName, Exercise> = {
   pot: {
     goal: 'own',
@@ -26,7 +26,7 @@ export const EXERCISES: Record<LessonName, Exercise> = {
     goal: 'own',
     setup: {
       pieces: [
-        { kind: 'white', x: -282, y: -310 },
+        { kind: 'white', x: -298, y: -354 },
         { kind: 'white', x: 40, y: 50 },
         { kind: 'black', x: -44, y: 20 },
         { kind: 'queen', x: 0, y: 0 },

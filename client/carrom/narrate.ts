@@ -19,8 +19,17 @@ function tallied(fell: Fallen[]): [Fallen, number][] {
   ]);
 }
 
+/** What fell. In a long list the coins are only counted, to leave room for what follows. */
+function namesOf(fell: Fallen[]): string[] {
+  const tally = tallied(fell);
+  const name = ([kind, count]: [Fallen, number]): string => words().fallen[kind](count);
+  if (tally.length <= 2) return tally.map(name);
+  const others = fell.filter((kind) => kind === 'queen' || kind === 'striker');
+  return [...tallied(others).map(name), words().coins(fell.length - others.length)];
+}
+
 function cause({ fell, verdict }: LastStroke): string {
-  const names = tallied(fell).map(([kind, count]) => words().fallen[kind](count));
+  const names = namesOf(fell);
   const list = new Intl.ListFormat(language.value === 'en' ? 'en-GB' : language.value).format(
     names,
   );

@@ -17,7 +17,7 @@ export const rulesText = translated(
         rule: [
           'You may shoot in any direction and hit any piece, also off the frame. The striker always starts on your baseline: clear of the red circles at its ends, or covering one whole.',
         ],
-        task: 'Pull up and to the right, and pocket the coin behind you.',
+        task: 'Slide onto the left circle, then pull upward to pocket the coin behind you.',
         done: 'No coin is out of your reach.',
       },
       queen: {
@@ -103,7 +103,7 @@ export const rulesText = translated(
         rule: [
           'Puoi tirare in ogni direzione e colpire qualsiasi pedina, anche di sponda. Lo striker parte sempre dalla tua linea di tiro: senza toccare i cerchi rossi alle estremità, oppure coprendone uno per intero.',
         ],
-        task: 'Tendi verso l’alto a destra e imbuca la pedina dietro di te.',
+        task: 'Scorri sul cerchio di sinistra, poi tendi verso l’alto e imbuca la pedina dietro di te.',
         done: 'Nessuna pedina è fuori portata.',
       },
       queen: {
@@ -118,7 +118,7 @@ export const rulesText = translated(
       due: {
         title: 'Attenzione allo striker',
         rule: [
-          'Imbucare lo striker chiude il turno e costa una penalità: una tua pedina già imbucata torna sul tavolo. Se non ne hai ancora, la paghi appena ne imbuchi una.',
+          'Imbucare lo striker chiude il turno e costa una penalità: una tua pedina già imbucata torna sul tavolo. Se non ne hai ancora, resti in debito e paghi appena ne imbuchi una.',
         ],
         task: 'Solo per questa volta, manda lo striker in buca.',
         done: 'È rientrata una pedina bianca: ecco la penalità.',
@@ -156,7 +156,7 @@ export const rulesText = translated(
       rulings: {
         title: 'Dove il regolamento tace',
         points: [
-          'La regina imbucata con una penalità da pagare rientra e il turno passa, qualunque cosa sia caduta con lei.',
+          'La regina imbucata mentre si è in debito rientra e il turno passa, qualunque cosa sia caduta con lei.',
           'Con le regole internazionali, la regina imbucata insieme a una sola pedina avversaria resta da confermare.',
           'Con le stesse regole, se le due ultime pedine cadono insieme a regina già confermata, vince 3 punti chi l’ha confermata. Lo striker che cade con l’ultima pedina avversaria dà all’avversario 1 punto in più.',
           'Una pedina che non trova posto nel cerchio va nel punto libero più vicino.',

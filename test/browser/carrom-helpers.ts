@@ -1,0 +1,129 @@
+import type { CDPSession, Locator, Page } from '@playwright/test';
+import type { Stroke } from '../../games/carrom/striker';
+import { BASELINE_Y, type Point } from '../../games/carrom/table';
+import { expect } from './fixtures';
+
+/** The board's width in millimetres, frame included. */
+const BOARD_MM = 808;
+
+export const STRIKER: Point = { x: 0, y: BASELINE_Y };
+/** Coins in the far corners, which drop to any firm stroke from the middle aimed at them. */
+export const FAR_RIGHT: Point = { x: 318, y: 350 };
+export const FAR_LEFT: Point = { x: -318, y: 350 };
+export const FAR_RIGHT_POCKET: Point = { x: 348, y: 348 };
+
+export function boardIn(scope: Page | Locator): Locator {
+  return scope.getByRole('application');
+}
+
+export async function inHand(board: Locator): Promise<void> {
+  await expect(board).toHaveAttribute('data-active', 'true');
+}
+
+/** Opens a game on one device, and waits until the striker can be taken. */
+export async function openBoard(page: Page, query = ''): Promise<Locator> {
+  await page.goto(`/play/carrom?mode=device&${query}`);
+  await inHand(boardIn(page));
+  return boardIn(page);
+}
+
+/** Where the window shows a point given in millimetres, with y up the screen. */
+export async function pixelOf(board: Locator, { x, y }: Point): Promise<Point> {
+  const box = (await board.boundingBox())!;
+  return {
+    x: box.x + box.width * (0.5 + x / BOARD_MM),
+    y: box.y + box.height * (0.5 - y / BOARD_MM),
+  };
+}
+
+/** What is drawn, in whole millimetres with y up the screen. */
+export function drawn(board: Locator, selector = '.carrom-pieces > g') {
+  return board.locator(selector).evaluateAll((discs) =>
+    discs.map((disc) => {
+      const { e, f } = (disc as SVGGElement).transform.baseVal.getItem(0).matrix;
+      return { kind: disc.getAttribute('data-kind'), x: Math.round(e) + 0, y: 0 - Math.round(f) };
+    }),
+  );
+}
+
+export async function strikerOn(board: Locator): Promise<Point> {
+  const [{ x, y }] = await drawn(board, '[data-kind="striker"]');
+  return { x, y };
+}
+
+/** The strokes of the game on this device, as they were saved. */
+export function strokesPlayed(page: Page): Promise<Stroke[]> {
+  return page.evaluate(() => {
+    const id = new URLSearchParams(location.search).get('saved');
+    const { steps } = JSON.parse(localStorage.getItem(`tavolo:game:${id}`)!).value.record;
+    return steps.slice(1).map((step: { move: { args: unknown[] } }) => step.move.args[0]);
+  });
+}
+
+export const bearingOf = ({ vx, vy }: Stroke) => (Math.atan2(vx, vy) * 180) / Math.PI;
+export const speedOf = ({ vx, vy }: Stroke) => Math.hypot(vx, vy);
+
+/** A mouse or a finger, in window pixels. */
+export interface Pointer {
+  down(at: Point): Promise<void>;
+  move(to: Point): Promise<void>;
+  up(): Promise<void>;
+}
+
+export function mouseOf({ mouse }: Page): Pointer {
+  return {
+    down: ({ x, y }) => mouse.move(x, y).then(() => mouse.down()),
+    move: ({ x, y }) => mouse.move(x, y),
+    up: () => mouse.up(),
+  };
+}
+
+/** Real touches. They carry their own time, so a slow machine does not change the gesture. */
+export class Finger implements Pointer {
+  #seconds = Date.now() / 1000;
+  #at: Point = { x: 0, y: 0 };
+
+  private constructor(readonly session: CDPSession) {}
+
+  static async on(page: Page): Promise<Finger> {
+    return new Finger(await page.context().newCDPSession(page));
+  }
+
+  rest(ms: number): void {
+    this.#seconds += ms / 1000;
+  }
+
+  down = (at: Point) => this.#send('touchStart', [(this.#at = at)]);
+  move = (to: Point) => this.#send('touchMove', [(this.#at = to)]);
+  up = () => this.#send('touchEnd', []);
+  interrupt = () => this.#send('touchCancel', []);
+  addSecond = (at: Point) => this.#send('touchStart', [this.#at, at]);
+
+  async #send(type: 'touchStart' | 'touchMove' | 'touchEnd' | 'touchCancel', points: Point[]) {
+    this.rest(16);
+    const touchPoints = points.map((point, id) => ({ ...point, id }));
+    await this.session.send('Input.dispatchTouchEvent', {
+      type,
+      touchPoints,
+      timestamp: this.#seconds,
+    });
+  }
+}
+
+/** Presses at a pixel and moves by `by` in three steps, without letting go. */
+export async function drag(pointer: Pointer, from: Point, by: Point): Promise<Point> {
+  const after = (share: number) => ({ x: from.x + by.x * share, y: from.y + by.y * share });
+  await pointer.down(from);
+  for (const share of [1 / 3, 2 / 3, 1]) await pointer.move(after(share));
+  return after(1);
+}
+
+/** Pulls the striker away from `target` by a share of the board's width, and lets go. */
+export async function shootAt(board: Locator, pointer: Pointer, target: Point, share = 0.23) {
+  await inHand(board);
+  const striker = await strikerOn(board);
+  const [from, to] = [await pixelOf(board, striker), await pixelOf(board, target)];
+  const scale = (share * BOARD_MM) / Math.hypot(target.x - striker.x, target.y - striker.y);
+  await drag(pointer, from, { x: (from.x - to.x) * scale, y: (from.y - to.y) * scale });
+  await pointer.up();
+}

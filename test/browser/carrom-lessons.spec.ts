@@ -1,0 +1,84 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import {
+  boardIn,
+  drag,
+  FAR_LEFT,
+  FAR_RIGHT,
+  FAR_RIGHT_POCKET,
+  Finger,
+  openBoard,
+  pixelOf,
+  shootAt,
+  strikerOn,
+  mouseOf,
+} from './carrom-helpers';
+import { expect, test } from './fixtures';
+import { button, PHONE } from './site-helpers';
+
+test.use(PHONE);
+
+const LEFT_CIRCLE = { x: -219, y: -253 };
+const BEHIND = { x: -298, y: -354 };
+const SOLUTIONS = {
+  'Pocket your coins': [FAR_RIGHT],
+  'Shoot backward too': [BEHIND],
+  'Cover the queen': [FAR_LEFT, FAR_RIGHT],
+  'Mind the striker': [FAR_RIGHT_POCKET],
+};
+
+test('every lesson is solved by aiming straight at what it names', async ({ page }) => {
+  await page.goto('/rules/carrom');
+  const finger = await Finger.on(page);
+  await expect(page.locator('.lesson h2')).toHaveText(Object.keys(SOLUTIONS));
+  for (const [title, targets] of Object.entries(SOLUTIONS)) {
+    const lesson = page.locator('.lesson', { hasText: title });
+    await boardIn(lesson).evaluate((board) => board.scrollIntoView({ block: 'center' }));
+    for (const [index, target] of targets.entries()) {
+      if (index > 0) await expect(lesson.getByRole('status')).toContainText('cover her now');
+      if (target === BEHIND) {
+        await finger.down(await pixelOf(boardIn(lesson), LEFT_CIRCLE));
+        await finger.up();
+        await expect.poll(() => strikerOn(boardIn(lesson))).toEqual(LEFT_CIRCLE);
+      }
+      await shootAt(boardIn(lesson), finger, target);
+    }
+    await expect(lesson.locator('.lesson-task')).toHaveAttribute('data-solved', 'true');
+  }
+});
+
+test('a miss is explained and can be tried again, and a swipe scrolls the page', async ({
+  page,
+}) => {
+  await page.goto('/rules/carrom');
+  const finger = await Finger.on(page);
+  const lesson = page.locator('.lesson').first();
+  const board = boardIn(lesson);
+  await board.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+  await shootAt(board, finger, { x: 0, y: 0 }, 0.07);
+  await expect(lesson.getByRole('status')).toHaveText('Nothing pocketed: the turn passes');
+  await button(lesson, 'Try again').click();
+
+  const before = await page.evaluate(() => scrollY);
+  await drag(finger, await pixelOf(board, { x: 150, y: 0 }), { x: 0, y: -120 });
+  await finger.up();
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(before + 50);
+  await expect(board).toHaveAttribute('data-active', 'true');
+});
+
+test.describe('in Italian, in the dark, with less motion', () => {
+  test.use({ locale: 'it-IT', colorScheme: 'dark', contextOptions: { reducedMotion: 'reduce' } });
+
+  test('the board stands still, speaks Italian and passes axe', async ({ page }) => {
+    const violations = async () => (await new AxeBuilder({ page }).analyze()).violations;
+    const board = await openBoard(page, 'rules=icf&length=match&position=q0_0w-150_60b-60_0');
+    await expect(board.getByText('Tira indietro, poi lascia')).toBeVisible();
+    expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+    expect(await violations()).toEqual([]);
+
+    await shootAt(board, mouseOf(page), FAR_RIGHT_POCKET);
+    await expect(page.getByText('Striker in buca: rientra una pedina')).toBeVisible();
+    await page.locator('.standing-button').click();
+    await expect(page.getByRole('table')).toContainText('Partita 1');
+    expect(await violations()).toEqual([]);
+  });
+});
