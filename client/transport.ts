@@ -6,6 +6,7 @@ import {
   lastEntries,
   PROTOCOL_VERSION,
   socketPath,
+  type ChatLine,
   type ClientFrame,
   type ServerFrame,
   type Sync,
@@ -165,24 +166,11 @@ export class MatchTransport extends Transport {
   #receive(frame: ServerFrame): void {
     switch (frame.type) {
       case 'sync':
-        this.#confirmed = frame;
-        this.#provenSeat ??= this.#seat;
-        this.#time.reported(frame.now);
-        // Whoever sees the state may answer it at once, so sending has to work by then.
-        this.isConnected = true;
-        this.requestSync();
-        for (const line of frame.chat) this.#receive({ type: 'chat', line });
-        this.#options.onTable?.(frame.table);
-        if (this.isConnected) this.#setConnection('open');
-        return;
+        return this.#sync(frame);
       case 'update':
         return this.#update(frame);
-      case 'chat': {
-        const { serial, ...message } = frame.line;
-        if (serial <= this.#lastChatSerial) return;
-        this.#lastChatSerial = serial;
-        return this.notifyClient({ type: 'chat', args: [this.matchID, message] });
-      }
+      case 'chat':
+        return this.#chat(frame.line);
       case 'time':
         return this.#time.reported(frame.now);
       case 'refusal': {
@@ -190,6 +178,26 @@ export class MatchTransport extends Transport {
         return this.#refuse(refusal);
       }
     }
+  }
+
+  #sync(sync: Sync): void {
+    const line = this.#line;
+    this.#confirmed = sync;
+    this.#provenSeat ??= this.#seat;
+    this.#time.reported(sync.now);
+    // Whoever sees the state may answer it at once, so sending has to work by then.
+    this.isConnected = true;
+    this.requestSync();
+    for (const chatLine of sync.chat) this.#chat(chatLine);
+    this.#options.onTable?.(sync.table);
+    // A listener may have moved on, to the rematch for one.
+    if (this.#line === line) this.#setConnection('open');
+  }
+
+  #chat({ serial, ...message }: ChatLine): void {
+    if (serial <= this.#lastChatSerial) return;
+    this.#lastChatSerial = serial;
+    this.notifyClient({ type: 'chat', args: [this.matchID, message] });
   }
 
   #update(update: Update): void {
@@ -231,9 +239,10 @@ export class MatchTransport extends Transport {
   }
 
   #setConnection(connection: Connection): void {
+    this.isConnected = connection === 'open';
     if (connection === this.#connection) return;
     this.#connection = connection;
-    this.setConnectionStatus(connection === 'open');
+    this.setConnectionStatus(this.isConnected);
     // A move that was on its way is shown again only if the host turns out to have it.
     if (connection === 'lost') this.requestSync();
     this.#options.onConnection?.(connection);

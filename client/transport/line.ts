@@ -1,8 +1,11 @@
 import ReconnectingWebSocket from 'partysocket/ws';
 import { PING, PONG, type ClientFrame, type ServerFrame } from '../../protocol/frames';
 
-/** Short, so that a dead line is noticed within two beats. The host's answer costs nothing. */
+/** Short, since the host's answer costs nothing. */
 const HEARTBEAT_MS = 5000;
+
+/** How many beats may pass in silence. The first frame holds a whole match, and may take longer. */
+const PATIENCE = { first: 4, later: 1 };
 
 export interface LineOptions {
   url: string;
@@ -19,7 +22,7 @@ export interface LineOptions {
 export class Line {
   readonly #socket: ReconnectingWebSocket;
   readonly #heartbeat: ReturnType<typeof setInterval>;
-  #awaitingAnswer = false;
+  #beatsLeft = 0;
 
   constructor(options: LineOptions) {
     const socket = new ReconnectingWebSocket(options.url, null, {
@@ -32,11 +35,11 @@ export class Line {
       connectionTimeout: 8000,
     });
     socket.addEventListener('open', () => {
-      this.#awaitingAnswer = false;
+      this.#beatsLeft = PATIENCE.first;
       options.onOpen();
     });
     socket.addEventListener('message', ({ data }) => {
-      this.#awaitingAnswer = false;
+      this.#beatsLeft = PATIENCE.later;
       if (data !== PONG) options.onFrame(JSON.parse(data));
     });
     socket.addEventListener('close', () => {
@@ -46,8 +49,7 @@ export class Line {
 
     this.#heartbeat = setInterval(() => {
       if (socket.readyState !== socket.OPEN) return;
-      if (this.#awaitingAnswer) return socket.reconnect();
-      this.#awaitingAnswer = true;
+      if (this.#beatsLeft-- === 0) return socket.reconnect();
       socket.send(PING);
       options.onBeat();
     }, options.heartbeatMs ?? HEARTBEAT_MS);

@@ -1,5 +1,6 @@
 import type { PlayerID } from 'boardgame.io';
 import type { Play } from '../../protocol/frames';
+import { randomText } from '../secrets';
 import { asJson, occupantOf, seatsToMove, statusOf, type Match } from './model';
 import { viewOf } from './views';
 
@@ -22,9 +23,9 @@ export function botTurnOf(match: Match): BotTurn | undefined {
 }
 
 /** A new bot each move, shown only what its seat may see: nothing is lost in a restart. */
-export async function think({ game, header, step }: Match, turn: BotTurn): Promise<Play> {
+export async function think({ game, step }: Match, turn: BotTurn): Promise<Play> {
   const stateID = step.state._stateID;
-  const bot = game.createBot(turn.level, `${header.botSeed}:${stateID}:${step.at}`);
+  const bot = game.createBot(turn.level, randomText());
   if (!bot) throw new Error('A bot is seated, but createHost was given no bots');
   const { action } = await bot.play(asJson(viewOf(game, step, turn.seat).state), turn.seat);
   const { type: name, args = [] } = action.payload;

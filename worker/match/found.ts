@@ -55,7 +55,6 @@ export function foundMatch(matchID: string, plan: Plan, settings: Settings, now:
     unlisted,
     setupData,
     clock,
-    botSeed: randomText(),
     seats: Array.from({ length: numPlayers }, () => ({})),
     maker: carried?.maker,
     createdAt: now,

@@ -21,7 +21,6 @@ export interface Header {
   unlisted: boolean;
   setupData?: unknown;
   clock?: TimeControl;
-  botSeed: string;
   seats: Occupant[];
   maker?: PlayerID;
   createdAt: number;

@@ -1,6 +1,6 @@
 import type { ActionShape, PlayerID, State, Undo } from 'boardgame.io';
 import type { Play } from '../../protocol/frames';
-import { logError } from '../log';
+import { logError, quietly } from '../log';
 import { Refused } from '../refused';
 import { remainingAt } from './clock';
 import {
@@ -68,7 +68,9 @@ function reduce(match: Match, seat: PlayerID, play: Play, stacks: Stacks): State
   // A copy: boardgame.io writes into `ctx` and `plugins`, also on the way to refusing a move.
   const before = { ...asJson(match.step.state), ...stacks };
   try {
-    const { transients, ...after } = match.game.reduce(before, action as ActionShape.Any);
+    const { transients, ...after } = quietly(() =>
+      match.game.reduce(before, action as ActionShape.Any),
+    );
     return transients?.error ? undefined : after;
   } catch (error) {
     logError('move', match.header.matchID, error);
