@@ -24,7 +24,6 @@ export function Lesson({ title, children, board, prompt, solved, onReset }: Less
         <h2>{title}</h2>
         {children}
       </div>
-      <div class="lesson-board">{board}</div>
       <div class="lesson-task" data-solved={solved}>
         <p role="status">
           {solved && <span aria-hidden="true">✓ </span>}
@@ -36,6 +35,7 @@ export function Lesson({ title, children, board, prompt, solved, onReset }: Less
           </button>
         )}
       </div>
+      <div class="lesson-board">{board}</div>
     </section>
   );
 }

@@ -38,6 +38,8 @@ export interface GameView<G = unknown> {
   Standing?: FunctionComponent<{ position: Position<G>; viewpoint: PlayerID }>;
   /** The score sheet, shown with the move list. */
   ScoreSheet?: FunctionComponent<{ position: Position<G>; nameOf: (seat: PlayerID) => string }>;
+  /** For a game that keeps a sheet only with some options. */
+  hasScoreSheet?(G: G): boolean;
   /** The move as the move list writes it, in a dozen characters or so. */
   notate(step: Step<G>): string;
   /** The move's number, where players do not simply count every move. */

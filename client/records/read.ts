@@ -1,6 +1,5 @@
 import { CreateGameReducer } from 'boardgame.io/internal';
 import type { Outcome, TableGame } from '../../games/traits';
-import { diff } from '../../protocol/delta';
 import type { MatchRecord, Step } from '../../protocol/record';
 import type { GameCard, GameView, Reading } from '../boards/board';
 import { actionOf, newRecord, stateAt } from '../local/history';
@@ -29,6 +28,15 @@ function playerOf(game: TableGame): Player {
   };
 }
 
+/** JSON with its keys in order, since tools that reformat a file may sort them. */
+function canonical(value: unknown): string {
+  return JSON.stringify(value, (_, member: unknown) =>
+    member?.constructor === Object
+      ? Object.fromEntries(Object.entries(member).toSorted(([a], [b]) => (a < b ? -1 : 1)))
+      : member,
+  );
+}
+
 /** Throws if the game's view cannot make sense of the step. */
 function tryToShow(view: GameView, step: Step, numPlayers: number): void {
   const { G, ctx, move } = step;
@@ -51,7 +59,7 @@ function check(view: GameView, record: MatchRecord): Reading<Opened> {
         const played = play(steps, index - 1, move);
         const written = `${move.name}(${JSON.stringify(move.args).slice(1, -1).slice(0, 80)})`;
         if (!played) return { error: text().illegal(index, written) };
-        if (diff(played.G, step.G) !== undefined) doubt ??= text().differs(index);
+        if (canonical(played.G) !== canonical(step.G)) doubt ??= text().differs(index);
       } else if (index > 0 && (index < steps.length - 1 || step.ctx.gameover === undefined)) {
         return { error: text().badField(`steps.${index}.move`) };
       }

@@ -105,8 +105,7 @@ function LegScore({ G, leg, seat }: { G: RingoState; leg: number; seat: PlayerID
 export function ScoreSheet({
   position: { G },
   nameOf,
-}: StatusProps & { nameOf: (seat: PlayerID) => string }): VNode | null {
-  if (G.options.legs === 1) return null;
+}: StatusProps & { nameOf: (seat: PlayerID) => string }): VNode {
   const words = text();
   return (
     <table class="ringo-sheet">

@@ -16,6 +16,7 @@ export const ringoView: GameView<RingoState> = {
   SeatBadge,
   Standing,
   ScoreSheet,
+  hasScoreSheet: (G) => G.options.legs > 1,
   notate: ({ G }) => (G.lastMove ? makeMove(G.lastMove) : ''),
   // A leg is won in so many moves of one side, so both sides' moves share their numbers.
   numberOf: ({ G }) => legJustEnded(G)?.moves ?? Math.ceil(G.plies / 2),

@@ -18,7 +18,7 @@ export function Standing({ match, position, viewpoint }: StandingProps): VNode {
   const [open, setOpen] = useState(false);
   const { Standing: Line, ScoreSheet } = match.view;
   const line = Line && <Line position={position} viewpoint={viewpoint} />;
-  const sheet = ScoreSheet && (
+  const sheet = ScoreSheet && match.view.hasScoreSheet?.(position.G) !== false && (
     <ScoreSheet position={position} nameOf={(seat) => match.players[Number(seat)].name} />
   );
 

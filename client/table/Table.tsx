@@ -102,9 +102,12 @@ export function Table(props: TableProps): VNode {
         </div>
         <div class="table-near">{sideBars('near')}</div>
         <div class="status" data-kind={status.kind}>
-          <p role="status" aria-atomic="true">
+          {/* Only what changed is read out; the key makes a repeated line count as changed. */}
+          <p role="status" aria-atomic="false">
             <strong class="status-headline">{status.headline}</strong>{' '}
-            <span class="status-detail">{status.detail}</span>
+            <span key={timeline.at.value} class="status-detail">
+              {status.detail}
+            </span>
           </p>
           <div class="row">
             {lookingBack && gameover === undefined && !props.status ? (

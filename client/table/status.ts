@@ -34,11 +34,11 @@ function turn(match: Match, { ctx }: Position): Omit<Status, 'detail'> {
 
 /** Whose turn it is and what just happened, as far as the timeline has revealed it. */
 export function statusOf(match: Match): Status {
-  const { step, at, revealed, lookingBack, preview, playout } = match.timeline;
+  const { step, at, revealed, lookingBack, preview } = match.timeline;
   if (preview.value) return { headline: text().timeTravel, detail: '', kind: 'replay' };
 
   const { move, ctx, G } = step.value;
-  const detail = move && !playout.value ? match.view.narrate(step.value) : '';
+  const detail = move ? match.view.narrate(step.value) : '';
   if (lookingBack.value) {
     const headline = at.value === 0 ? text().start : text().moveOf(at.value, revealed.value);
     return { headline, detail, kind: 'replay' };

@@ -33,6 +33,10 @@ describe('a record as people save it', () => {
     ['in a code fence', `\`\`\`json\n${RINGO}\`\`\`\n`],
     ['indented', JSON.stringify(JSON.parse(RINGO), null, 2)],
     ['with a trailing comma', RINGO.replace('\n]}', ',\n]}')],
+    [
+      'with its keys reordered',
+      RINGO.replaceAll('"legs":2,"attackers":7', '"attackers":7,"legs":2'),
+    ],
     ['in UTF-16', utf16],
   ])('reads the same %s', async (_, source) => {
     expect(await read(source)).toEqual({ value: { record: JSON.parse(RINGO) } });

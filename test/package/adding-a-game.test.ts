@@ -66,6 +66,7 @@ test('the guide’s game is added to the packed site, and played online against 
   });
   await inviteTo(page, 'Nim');
   await button(page, 'Seat a bot').click();
+  expect(await page.title()).toContain('Nim');
   for (let sticks = 13; sticks > 0;) {
     await button(page, `Take ${sticks % 4}`).click();
     const left = sticks - (sticks % 4);
