@@ -12,6 +12,7 @@ import { Lesson } from '../boards/Lesson';
 import { Board } from './Board';
 import { EXERCISES, type LessonName } from './lessons';
 import { narrate } from './narrate';
+import './rules.css';
 import { rulesText } from './rules-text';
 
 // A lesson has no match around it, and the board reads all but the end of a match from `G`.
@@ -73,7 +74,7 @@ export function Rules(): VNode {
         <LiveLesson key={name} name={name} />
       ))}
       {Object.entries(topics).map(([topic, { title, points }]) => (
-        <section key={topic}>
+        <section key={topic} class="carrom-topic">
           <h2>{title}</h2>
           <ul>
             {points.map((point) => (

@@ -18,11 +18,12 @@ const text = translated(
     down: (count: number) => `${count} of ${COINS_A_SIDE} down`,
     owes: (count: number) => `owes ${count}`,
     hasQueen: 'has the queen',
-    queen: {
-      'on-table': 'Queen on the table',
-      pending: 'Queen to cover',
-      white: 'Queen: White',
-      black: 'Queen: Black',
+    queen: 'Queen',
+    queenIs: {
+      'on-table': 'on the table',
+      pending: 'to cover',
+      white: 'with White',
+      black: 'with Black',
     },
     board: 'Board',
     points: 'Points',
@@ -34,11 +35,12 @@ const text = translated(
     down: (count) => `${count} su ${COINS_A_SIDE} in buca`,
     owes: (count) => `debito: ${count}`,
     hasQueen: 'ha la regina',
-    queen: {
-      'on-table': 'Regina sul tavolo',
-      pending: 'Regina da confermare',
-      white: 'Regina al Bianco',
-      black: 'Regina al Nero',
+    queen: 'Regina',
+    queenIs: {
+      'on-table': 'sul tavolo',
+      pending: 'da confermare',
+      white: 'al Bianco',
+      black: 'al Nero',
     },
     board: 'Board',
     points: 'Punti',
@@ -92,7 +94,11 @@ export function Standing({
     <span class="carrom-line carrom-standing">
       <span class="carrom-line" data-urgent={G.queen === 'pending' && !over}>
         <Coin kind="queen" />
-        <span class="truncate">{text().queen[G.queen]}</span>
+        <span>
+          {/* With games to count too, her picture has to stand for her name. */}
+          <span class={games && 'visually-hidden'}>{text().queen} </span>
+          {text().queenIs[G.queen]}
+        </span>
       </span>
       {G.length !== 'board' && (
         <span>

@@ -83,7 +83,7 @@ export function Wood(): VNode {
       <g stroke={INK} stroke-width="1.4">
         <circle r={OUTER_CIRCLE_RADIUS} stroke-width="2.2" />
         <circle r={OUTER_CIRCLE_RADIUS - 7} stroke={RED} />
-        <circle r={CENTRE_CIRCLE_RADIUS} fill={RED} fill-opacity=".45" />
+        <circle r={CENTRE_CIRCLE_RADIUS} fill={RED} fill-opacity=".3" />
         {[0, 90, 180, 270].map((turn) => (
           <Quarter key={turn} turn={turn} />
         ))}

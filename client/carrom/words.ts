@@ -84,7 +84,7 @@ export const words = translated(
       'break-missed': () => 'Spaccata a vuoto',
       'break-lost': () => 'Ultima spaccata a vuoto',
       'break-striker': (pocketed) => `${pocketed} nella spaccata a vuoto, senza penalità`,
-      'queen-while-owing': (pocketed) => `${pocketed} con un debito`,
+      'queen-while-owing': (pocketed) => `${pocketed} in debito`,
       'queen-without-right': (pocketed) => `${pocketed} prima di una propria pedina`,
       'queen-and-cover': () => 'Regina imbucata e confermata',
       'cover-missed': () => 'Conferma mancata',
@@ -97,11 +97,11 @@ export const words = translated(
       `rientrano la regina e ${count === 1 ? 'una pedina' : `${count} pedine`}`,
     coinsReturn: (count) => (count === 1 ? 'rientra una pedina' : `rientrano ${count} pedine`),
     duesPaid: (count) =>
-      `${count === 1 ? 'rientra una pedina' : `rientrano ${count} pedine`} per il debito`,
+      count === 1 ? 'rientra la pedina dovuta' : `rientrano ${count} pedine dovute`,
     dueOwed: 'resta un debito',
     coverHer: 'ora va confermata',
     coverTheQueen: 'ora va confermata la regina',
-    opposingCoinEndsTurn: 'la pedina avversaria chiude il turno',
+    opposingCoinEndsTurn: 'quella avversaria chiude il turno',
     shootAgain: 'altro tiro',
     turnPasses: 'il turno passa',
     boardWon: (colour, points) =>
