@@ -1,5 +1,6 @@
 import { cloudflareTest } from '@cloudflare/vitest-pool-workers';
 import { defineConfig } from 'vitest/config';
+import { hostUnderTest } from './test/host/support/pool.ts';
 
 // Node cannot resolve boardgame.io's directory imports by itself.
 const server = { deps: { inline: ['boardgame.io'] } };
@@ -17,7 +18,7 @@ export default defineConfig({
         },
       },
       {
-        plugins: [cloudflareTest({ wrangler: { configPath: 'test/host/wrangler.toml' } })],
+        plugins: [cloudflareTest(hostUnderTest)],
         test: {
           name: 'host',
           include: ['test/host/*.test.ts'],

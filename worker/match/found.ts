@@ -56,7 +56,6 @@ export function foundMatch(matchID: string, plan: Plan, settings: Settings, now:
     setupData,
     clock,
     seats: Array.from({ length: numPlayers }, () => ({})),
-    maker: carried?.maker,
     createdAt: now,
     activeAt: now,
     series: carried?.series ?? sidesOf(game, numPlayers).map(() => 0),
@@ -72,5 +71,5 @@ export function foundMatch(matchID: string, plan: Plan, settings: Settings, now:
   }
 
   const step = { state, log: [], link: { origin: 0 }, at: now, readyAt: now, moved: [] };
-  return { game, header, step };
+  return { game, header: { ...header, maker: carried?.maker }, step };
 }

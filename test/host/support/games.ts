@@ -82,3 +82,6 @@ export const Auction: Game<Hands> = {
     },
   },
 };
+
+/** The level of the one test bot that moves illegally. */
+export const CLUMSY = 9;

@@ -1,4 +1,4 @@
-import { exports } from 'cloudflare:workers';
+import { env } from 'cloudflare:workers';
 
 export const SERVER = 'https://host.example';
 
@@ -8,7 +8,7 @@ let visitors = 0;
 export function request(url: string, init?: RequestInit): Promise<Response> {
   const headers = new Headers(init?.headers);
   if (!headers.has('CF-Connecting-IP')) headers.set('CF-Connecting-IP', `visitor-${visitors++}`);
-  return exports.default.fetch(new URL(url, SERVER), { ...init, headers });
+  return env.HOST.fetch(new URL(url, SERVER), { ...init, headers });
 }
 
 export function post(path: string, body: unknown, headers = {}): Promise<Response> {

@@ -135,7 +135,7 @@ export class Wire {
     socket.addEventListener('message', ({ data }) => {
       this.frames.push(data === 'pong' ? data : JSON.parse(data as string));
     });
-    socket.addEventListener('close', ({ code }) => (this.closeCode = code));
+    socket.addEventListener('close', ({ code }) => void (this.closeCode = code));
     onTestFinished(() => this.close());
   }
 

@@ -1,17 +1,11 @@
-import { env } from 'cloudflare:workers';
-import { afterEach, beforeEach, vi } from 'vitest';
+import { beforeEach, vi } from 'vitest';
+import { backstage, setLimits } from './backstage';
 import { request } from './network';
 
-const { TAVOLO_LIMITS } = env;
-
-beforeEach(() => {
+beforeEach(async () => {
+  vi.useRealTimers();
   // boardgame.io's `LobbyClient` knows only the global.
   vi.stubGlobal('fetch', request);
-});
-
-afterEach(() => {
-  vi.useRealTimers();
-  vi.restoreAllMocks();
-  env.TAVOLO_LIMITS = TAVOLO_LIMITS;
-  delete env.TAVOLO_ORIGINS;
+  await backstage().setTime(undefined);
+  await setLimits({});
 });

@@ -1,35 +1,123 @@
-import type { State } from 'boardgame.io';
-import { Carrom, Ringo } from '../../../games';
-import { createBot, SERVER_LEVELS } from '../../../games/bots';
-import { createHost } from '../../../worker/host';
+import { WorkerEntrypoint } from 'cloudflare:workers';
+import type { HostEnv } from '../../../worker/host';
+import { Store } from '../../../worker/match/store';
 import { createSite } from '../../../worker/site';
-import { Auction, Sketch, Tally } from './games';
+import { host } from './host';
 
-const move = (type: string, ...args: unknown[]) => ({
-  action: { type: 'MAKE_MOVE', payload: { type, args } },
-});
+// The Worker under test: the real host, with handles by which a test reaches behind it.
 
-/** The level that moves illegally, as long as the total is under 100. */
-const CLUMSY = 9;
+let stoppedAt: number | undefined;
+let variables = {};
+let logged: string[] = [];
+const reported: string[] = [];
+const wakings = new Map<string | undefined, number>();
 
-const testBots: Record<string, (state: State, level: number) => ReturnType<typeof move>> = {
-  tally: ({ G }, level) => move('add', level === CLUMSY && G.total < 100 ? 0 : level),
-  // It bids all that it was shown.
-  auction: (state) => move('bid', JSON.stringify(state)),
+const realNow = Date.now;
+Date.now = () => stoppedAt ?? realNow();
+console.error = (...parts) => logged.push(parts.join(' '));
+
+export class Backstage extends WorkerEntrypoint {
+  setTime(time: number | undefined) {
+    stoppedAt = time;
+  }
+
+  setVariables(given: object) {
+    variables = given;
+  }
+
+  takeLog() {
+    const lines = logged;
+    logged = [];
+    return lines;
+  }
+
+  timesWoken(matchID: string) {
+    return wakings.get(matchID) ?? 0;
+  }
+
+  directoryCalls(matchID: string) {
+    return reported.filter((id) => id === matchID).length;
+  }
+}
+
+export class Match extends host.Match {
+  readonly #cursors: SqlStorageCursor<Record<string, SqlStorageValue>>[] = [];
+  readonly #exec: SqlStorage['exec'];
+  #alarmsSet = 0;
+
+  constructor(ctx: DurableObjectState, env: HostEnv) {
+    super(ctx, { ...env, ...variables });
+    wakings.set(ctx.id.name, (wakings.get(ctx.id.name) ?? 0) + 1);
+    const { storage } = ctx;
+    const setAlarm = storage.setAlarm.bind(storage);
+    this.#exec = storage.sql.exec.bind(storage.sql);
+    storage.sql.exec = (...query) => {
+      const cursor = this.#exec(...query);
+      this.#cursors.push(cursor);
+      return cursor;
+    };
+    storage.setAlarm = (time) => {
+      this.#alarmsSet++;
+      return setAlarm(time);
+    };
+  }
+
+  /** What Cloudflare would bill since this was last asked. */
+  takeRows() {
+    const cursors = this.#cursors.splice(0);
+    const written = cursors.reduce((sum, cursor) => sum + cursor.rowsWritten, this.#alarmsSet);
+    this.#alarmsSet = 0;
+    return { written, read: cursors.reduce((sum, cursor) => sum + cursor.rowsRead, 0) };
+  }
+
+  sql(query: string, ...values: unknown[]) {
+    return this.#exec(query, ...values).toArray();
+  }
+
+  alarmTime() {
+    return this.ctx.storage.getAlarm();
+  }
+
+  async ring() {
+    await this.ctx.storage.deleteAlarm();
+    await this.alarm();
+  }
+
+  crash() {
+    this.ctx.abort('restarted by a test');
+  }
+
+  /** Opens the match as a later release would, whose migrations are these statements. */
+  openWith(statements: string[]) {
+    const migrations = statements.map((text) => (sql: SqlStorage) => void sql.exec(text));
+    try {
+      return new Store(this.ctx.storage, migrations).open();
+    } catch (error) {
+      return String(error);
+    }
+  }
+}
+
+export class Directory extends host.Directory {
+  #stalled = false;
+
+  sql(query: string, ...values: unknown[]) {
+    return this.ctx.storage.sql.exec(query, ...values).toArray();
+  }
+
+  stall(stalled: boolean) {
+    this.#stalled = stalled;
+  }
+
+  override async put(...listing: Parameters<InstanceType<typeof host.Directory>['put']>) {
+    reported.push(listing[0].match.matchID);
+    while (this.#stalled) await scheduler.wait(20);
+    super.put(...listing);
+  }
+}
+
+const site = createSite(host);
+
+export default {
+  fetch: (request: Request, env: object) => site.fetch(request, { ...env, ...variables }),
 };
-
-const host = createHost({
-  games: [Ringo, Carrom, Tally, Sketch, Auction],
-  bots: {
-    create: (name, options) =>
-      name in testBots
-        ? { play: async (state) => testBots[name](state, options.level) }
-        : createBot(name, options),
-    levels: { ...SERVER_LEVELS, tally: [1, 2, CLUMSY], auction: [1] },
-  },
-  limits: { botPauseMs: 0 },
-  origins: ['https://friend.example', /\.trusted\.example$/],
-});
-
-export const { Match, Directory } = host;
-export default createSite(host);

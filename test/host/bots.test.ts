@@ -1,0 +1,111 @@
+import { expect, test } from 'vitest';
+import { Carrom, Ringo } from '../../games';
+import {
+  alarmOf,
+  pass,
+  restart,
+  ring,
+  rowsOf,
+  setLimits,
+  stopTime,
+  watchLog,
+} from './support/backstage';
+import { Auction, CLUMSY, Tally } from './support/games';
+import { arrive, create, join, recordOf, settle, sitDown, tableOf, until } from './support/people';
+
+test.each([Ringo, Carrom])('a seated bot opens a game of $name', async (game) => {
+  const { match, people } = await sitDown(game, { bots: { 0: 1 } });
+  await until(() => people[0].state._stateID > 0);
+  const { players, steps } = await recordOf(match);
+  expect(players).toEqual([{ name: 'Bot (level 1)', bot: 1 }, { name: 'Player 1' }]);
+  expect(steps[1].move?.playerID).toBe('0');
+});
+
+test('six bot turns in a row all happen', async () => {
+  const [ada] = (await sitDown(Tally, { numPlayers: 4, bots: { 0: 1, 1: 1, 2: 2 } })).people;
+  await until(() => ada.state.G.total === 4);
+  await ada.move('add', 10);
+  await until(() => ada.table.toMove[0] === '3' && ada.state.G.total > 14);
+  expect(ada.state.G.total).toBe(18);
+});
+
+test('a bot waits for the last move to play out, and clocks for its wind-up', async () => {
+  await setLimits({ botPauseMs: 500 });
+  const start = await stopTime();
+  const clock = { kind: 'move', seconds: 60 };
+  const { match, people } = await sitDown(Tally, { bots: { 1: 2 }, clock });
+  const [ada] = people;
+  await ada.move('add', 1, 3000);
+  expect(await alarmOf(match)).toBe(start + 3500);
+  expect(ada.table.clock?.running).toBeUndefined();
+  await pass(3400);
+  await ring(match);
+  await settle(ada);
+  expect(ada.state.G.total).toBe(1);
+  await pass(100);
+  await ring(match);
+  await settle(ada);
+  expect(ada.state.G.total).toBe(3);
+  expect(ada.table.clock?.running).toEqual({ side: 0, since: Date.now() + Tally.table!.windUpMs! });
+});
+
+test('a bot stops while nobody is connected, keeps its time, and replies after a restart', async () => {
+  await stopTime();
+  const clock = { kind: 'move', seconds: 5 };
+  const { match, people } = await sitDown(Tally, { bots: { 1: 2 }, clock });
+  await people[0].move('add', 1);
+  people[0].client.stop();
+  await until(async () => !(await tableOf(match)).seats[0].connected);
+  const before = await rowsOf(match);
+  await pass(60_000);
+  await ring(match);
+  expect(await rowsOf(match)).toEqual(before);
+  expect(await alarmOf(match)).toBeGreaterThan(Date.now() + 1e9);
+
+  await restart(match);
+  const ada = await arrive(people[0].ticket);
+  expect(await alarmOf(match)).toBeLessThan(Date.now() + 100);
+  await ring(match);
+  await until(() => ada.state.G.total === 3);
+});
+
+test('only the maker seats a bot, in a free seat and at a level on offer', async () => {
+  await stopTime();
+  const match = await create(Tally, { numPlayers: 3 });
+  const [ada, bob] = [await arrive(await join(match)), await arrive(await join(match))];
+  expect(await bob.act({ type: 'seatBot', seat: '2', level: 1 })).toBe('not-allowed');
+  expect(await ada.act({ type: 'seatBot', seat: '1', level: 1 })).toBe('seat-taken');
+  expect(await ada.act({ type: 'seatBot', seat: '3', level: 1 })).toBe('seat-not-found');
+  expect(await ada.act({ type: 'seatBot', seat: '2', level: 5 })).toBe('bad-bot');
+  await ada.act({ type: 'seatBot', seat: '2', level: 1 });
+  expect(ada.table).toMatchObject({ status: 'playing', seats: [{}, {}, { bot: 1 }] });
+});
+
+test('a bot grants a takeback and is offered no draw', async () => {
+  const [ada] = (await sitDown(Tally, { bots: { 1: 2 } })).people;
+  await ada.move('add', 1);
+  await until(() => ada.state.G.total === 3);
+  expect(await ada.act({ type: 'offer', kind: 'draw' })).toBe('not-allowed');
+  await ada.act({ type: 'offer', kind: 'takeback' });
+  expect(ada.state).toMatchObject({ _stateID: 0, log: [] });
+});
+
+test('a bot sees only what its seat may see', async () => {
+  await stopTime();
+  const { match } = await sitDown(Auction, { bots: { 1: 1 } });
+  await ring(match);
+  const [, step] = (await rowsOf(match)).filter(({ id }) => id >= 0);
+  const [shown] = JSON.parse(step.log)[0].action.payload.args;
+  expect(shown).toContain('card-1');
+  expect(shown).not.toMatch(/card-0|deck-|seed/);
+});
+
+test("a bot's illegal move is logged and tried again later, not at once", async () => {
+  await stopTime();
+  const logged = await watchLog();
+  const { match, people } = await sitDown(Tally, { bots: { 0: CLUMSY } });
+  await ring(match);
+  expect(await logged()).toMatchObject([{ event: 'alarm', matchID: match.matchID }]);
+  expect(await alarmOf(match)).toBe(Date.now() + 10_000);
+  expect(await people[0].act({ type: 'abort' })).toBeUndefined();
+});

@@ -1,0 +1,284 @@
+import { describe, expect, test } from 'vitest';
+import { MOVES_BETWEEN_OFFERS } from '../../protocol/etiquette';
+import { rematchSeat } from '../../protocol/table';
+import { pass, restart, ring, setLimits, stopTime } from './support/backstage';
+import { Sketch, Tally } from './support/games';
+import { request } from './support/network';
+import {
+  arrive,
+  create,
+  join,
+  lobby,
+  recordOf,
+  settle,
+  sitDown,
+  tableOf,
+  until,
+  type Person,
+} from './support/people';
+
+const DRAW = { type: 'offer', kind: 'draw' } as const;
+const TAKEBACK = { type: 'offer', kind: 'takeback' } as const;
+const YES = { type: 'answer', accept: true } as const;
+const NO = { type: 'answer', accept: false } as const;
+
+async function playRound(people: Person[]) {
+  for (const person of people) expect(await person.move('add', 1)).toBeUndefined();
+}
+
+describe('endings', () => {
+  test('one player resigns for their side', async () => {
+    const { match, people } = await sitDown(Tally, { numPlayers: 4 });
+    await people[0].move('add', 5);
+    await people[2].act({ type: 'resign' });
+    await settle(...people);
+
+    const gameover = { winner: '1', winners: ['1', '3'], reason: 'resignation', total: 5 };
+    expect(people[1].state.ctx.gameover).toEqual(gameover);
+    expect(people[1].table).toMatchObject({ status: 'over', gameover, toMove: [], series: [0, 1] });
+    expect((await lobby.getMatch('tally', match.matchID)).gameover).toEqual(gameover);
+    expect(await people[1].move('add', 1)).toBe('match-over');
+    expect(await people[1].act({ type: 'resign' })).toBe('match-over');
+    const { steps } = await recordOf(match);
+    expect(steps.map(({ move }) => move?.name)).toEqual([undefined, 'add', undefined]);
+  });
+
+  test('a match can be aborted until each side has moved', async () => {
+    const [early, late] = [(await sitDown(Tally)).people, (await sitDown(Tally)).people];
+    await early[0].move('add', 1);
+    await early[0].act({ type: 'abort' });
+    expect(early[0].table).toMatchObject({ gameover: { reason: 'aborted' }, series: [0, 0] });
+    await playRound(late);
+    expect(await late[0].act({ type: 'abort' })).toBe('not-allowed');
+  });
+
+  test('a maker who waits can only abort', async () => {
+    const ada = await arrive(await join(await create(Tally)));
+    expect(await ada.act({ type: 'resign' })).toBe('not-started');
+    expect(await ada.act({ type: 'abort' })).toBeUndefined();
+    expect(await ada.act({ type: 'rematch' })).toBe('not-allowed');
+  });
+
+  test('a game may end with a value that is no outcome', async () => {
+    const { people } = await sitDown(Tally);
+    await people[0].move('finish', 'done');
+    expect(people[0].state.ctx.gameover).toBe('done');
+    expect(people[0].table).toMatchObject({ status: 'over', series: [0, 0] });
+  });
+});
+
+describe('offers', () => {
+  test('a draw needs the other side, not the partner', async () => {
+    const { people } = await sitDown(Tally, { numPlayers: 4 });
+    await people[0].act(DRAW);
+    expect(await people[2].act(YES)).toBe('no-offer');
+    expect(people[2].table.offer).toEqual({ kind: 'draw', by: '0', agreed: [0] });
+    await people[3].act(YES);
+    expect(people[3].table.gameover).toMatchObject({ draw: true, reason: 'agreement' });
+    expect([people[3].table.series, people[3].table.offer]).toEqual([[0.5, 0.5], undefined]);
+  });
+
+  test('a draw among three needs all three', async () => {
+    const { people } = await sitDown(Tally, { numPlayers: 3 });
+    await people[0].act(DRAW);
+    await people[1].act(YES);
+    expect(people[1].table.status).toBe('playing');
+    await people[2].act(YES);
+    expect(people[2].table.status).toBe('over');
+  });
+
+  test('an offer lapses with the next move', async () => {
+    const [ada, bob] = (await sitDown(Tally)).people;
+    await ada.act(DRAW);
+    await ada.move('add', 1);
+    expect(await bob.act(YES)).toBe('no-offer');
+    expect(bob.table.offer).toBeUndefined();
+  });
+
+  test('a declined offer cannot be repeated for some moves', async () => {
+    const { people } = await sitDown(Tally);
+    await people[0].act(DRAW);
+    await people[1].act(NO);
+    for (let move = 0; move < MOVES_BETWEEN_OFFERS; move++) {
+      expect(await people[0].act(DRAW)).toBe('offered-lately');
+      await people[move % 2].move('add', 1);
+    }
+    expect(await people[0].act(DRAW)).toBeUndefined();
+  });
+
+  test("a takeback returns to before the asker's last move, for everybody", async () => {
+    const { match, people } = await sitDown(Tally);
+    const [ada, bob] = people;
+    const watcher = await arrive(match);
+    expect(await ada.act(TAKEBACK)).toBe('not-allowed');
+    await playRound(people);
+    await settle(ada);
+    const before = ada.state;
+    await playRound(people);
+    await ada.act(TAKEBACK);
+    await bob.act(YES);
+    await settle(ada);
+    expect(ada.state).toEqual(before);
+
+    await ada.move('add', 7);
+    await settle(watcher);
+    await restart(match);
+    const latecomer = await arrive(match);
+    expect({ ...watcher.state, isConnected: true }).toEqual(latecomer.state);
+    expect((await recordOf(match)).steps.map(({ G }) => G.total)).toEqual([0, 1, 2, 9]);
+  });
+
+  test('a game has to allow takebacks', async () => {
+    const [ada] = (await sitDown(Sketch)).people;
+    await ada.move('draw', 'a');
+    expect(await ada.act(TAKEBACK)).toBe('not-allowed');
+  });
+});
+
+describe('a rematch', () => {
+  async function rematchOf(people: Person[]) {
+    for (const person of people) await person.act({ type: 'rematch' });
+    await until(() => people.every(({ table }) => table.rematch?.matchID));
+    const { rematch, seats } = people[0].table;
+    return Promise.all(
+      people.map(({ ticket }) => {
+        const playerID = rematchSeat(ticket.playerID!, seats.length);
+        return arrive({ ...ticket, matchID: rematch!.matchID!, playerID });
+      }),
+    );
+  }
+
+  test('swaps the sides, and keeps the options and a running score', async () => {
+    const clock = { kind: 'bank', seconds: 600, increment: 1 };
+    const { match, people } = await sitDown(Tally, { clock, setupData: { start: 3 } });
+    expect(await people[0].act({ type: 'rematch' })).toBe('not-allowed');
+    await people[1].act({ type: 'resign' });
+    await people[0].act({ type: 'rematch' });
+    expect(people[0].table.rematch).toEqual({ wantedBy: ['0'] });
+
+    const second = await rematchOf(people);
+    expect(second[0].state.G.total).toBe(3);
+    expect(second[0].table).toMatchObject({
+      status: 'playing',
+      unlisted: true,
+      seats: [{ name: 'Player 1' }, { name: 'Player 0' }],
+      clock: { control: clock },
+      maker: '1',
+      series: [0, 1],
+    });
+    expect((await arrive(match)).table.rematch?.matchID).toBe(second[0].table.matchID);
+    await second[1].act({ type: 'resign' });
+    expect((await rematchOf(second))[0].table.series).toEqual([2, 0]);
+  });
+
+  test('moves the bots along, and does not wait for them', async () => {
+    await stopTime();
+    const { people } = await sitDown(Tally, { numPlayers: 4, bots: { 1: 1, 3: 2 } });
+    await people[0].act({ type: 'resign' });
+    const [{ table }] = await rematchOf(people);
+    expect(table.seats.map(({ bot }) => bot)).toEqual([2, undefined, 1, undefined]);
+  });
+
+  test('is made once when both click at the same moment', async () => {
+    const { match, people } = await sitDown(Tally);
+    await people[0].act({ type: 'resign' });
+    const seen = new Set();
+    for (const { transport } of [...people, ...people]) transport.act({ type: 'rematch' });
+    await until(() => people[0].table.rematch?.matchID);
+    await settle(...people);
+    for (const frame of people[0].cable.received)
+      seen.add(JSON.parse(frame).table?.rematch?.matchID);
+    expect(seen).toEqual(new Set([undefined, (await tableOf(match)).rematch!.matchID]));
+  });
+});
+
+describe('chat', () => {
+  const lines = ({ client }: Person) =>
+    client.chatMessages.map((line) => [line.sender, line.payload]);
+  const say = (person: Person, payload: unknown) =>
+    person.answerTo(() => person.client.sendChatMessage(payload));
+
+  test("carries any JSON, under the name of the socket's seat", async () => {
+    const { match, people } = await sitDown(Tally);
+    const watcher = await arrive(match);
+    await say(people[0], '<b>ciao</b> 👩‍👩‍👧 مرحبا');
+    people[1].transport.sendChatMessage('', { id: 'x', sender: '0', payload: { phrase: 'gg' } });
+    await until(() => lines(watcher).length === 2);
+    expect(lines(watcher)).toEqual([
+      ['0', '<b>ciao</b> 👩‍👩‍👧 مرحبا'],
+      ['1', { phrase: 'gg' }],
+    ]);
+  });
+
+  test('recent lines survive a reload, and a reconnect doubles none', async () => {
+    await setLimits({ chatHistory: 2 });
+    const [ada, bob] = (await sitDown(Tally)).people;
+    await say(ada, 'one');
+    await say(ada, 'two');
+    await settle(bob);
+    bob.cable.cut();
+    await say(ada, 'three');
+    bob.cable.state = 'up';
+    await bob.connected();
+    expect(lines(bob).map(([, text]) => text)).toEqual(['one', 'two', 'three']);
+    expect(lines(await arrive(bob.ticket)).map(([, text]) => text)).toEqual(['two', 'three']);
+  });
+});
+
+test('presence shows who is connected and how many watch', async () => {
+  const { match, people } = await sitDown(Tally);
+  const [ada, bob] = people;
+  const [watcher, , secondTab] = [
+    await arrive(match),
+    await arrive(match),
+    await arrive(bob.ticket),
+  ];
+  await until(() => ada.table.spectators === 2);
+  watcher.client.stop();
+  bob.client.stop();
+  await until(() => ada.table.spectators === 1);
+  expect(ada.table.seats[1].connected).toBe(true);
+  secondTab.client.stop();
+  await until(() => !ada.table.seats[1].connected);
+  expect(ada.client.matchData!.map(({ isConnected }) => isConnected)).toEqual([true, false]);
+  expect(ada.table).toEqual(await tableOf(match));
+});
+
+describe('open tables', () => {
+  const entryOf = async ({ matchID }: { matchID: string }) =>
+    (await (await request('/api/tables')).json()).tables.find((table) => table.matchID === matchID);
+
+  test('show a listed match while it waits and its maker is present', async () => {
+    const clock = { kind: 'move', seconds: 30 };
+    const match = await create(Tally, { unlisted: false, numPlayers: 3, clock });
+    const ticket = await join(match, 'Ada');
+    expect(await entryOf(match)).toBeUndefined();
+    const ada = await arrive(ticket);
+    await until(() => entryOf(match));
+    await join(match);
+    const { matchID } = match;
+    const entry = { matchID, gameName: 'tally', makerName: 'Ada', numPlayers: 3, clock };
+    expect(await entryOf(match)).toEqual({ ...entry, seatsFree: 1 });
+
+    ada.client.stop();
+    await until(async () => !(await entryOf(match)));
+    await arrive(ticket);
+    await until(() => entryOf(match));
+    await join(match);
+    expect(await entryOf(match)).toBeUndefined();
+  });
+
+  test('keep a maker who stays, and drop one who was lost in a crash', async () => {
+    await stopTime();
+    const ada = await arrive(await join(await create(Tally, { unlisted: false })));
+    await until(() => entryOf(ada.ticket));
+    await pass(600_000, ada);
+    await ring(ada.ticket);
+    await until(() => entryOf(ada.ticket));
+
+    ada.cable.state = 'down';
+    await restart(ada.ticket);
+    await pass(600_000);
+    expect(await entryOf(ada.ticket)).toBeUndefined();
+  });
+});
