@@ -11,6 +11,7 @@ import {
   strokeFor,
 } from './aim';
 import { colourOf, hasRightToQueen, shootersEdge, shootersSpans } from './board';
+import { outcomeOf } from './score';
 import { seenFrom } from './seats';
 import { nearestPlacing } from './spots';
 import type { CarromState } from './state';
@@ -35,6 +36,7 @@ const POT_SPEED = 250;
  * Pots keep the playouts of a tree search short.
  */
 export function sensibleMoves(G: CarromState): Move[] {
+  if (outcomeOf(G)) return [];
   if (G.placings.length > 0) {
     return placingsTowards(G.pieces, POCKETS).map((spot) => ({ name: 'place', args: [spot] }));
   }

@@ -6,7 +6,7 @@ import type { BoardResult, CarromState, Finish } from './state';
 export type Tally = [number, number];
 
 export const GAME_POINTS = 25;
-export const GAME_BOARDS = 8;
+const GAME_BOARDS = 8;
 const MATCH_GAMES = 3;
 
 export interface Standing {

@@ -15,8 +15,8 @@ import {
   isOverPocket,
 } from './table';
 
-export const PLAYER_COUNTS = [2, 4];
-export const MOST_PIECES = 2 * COINS_A_SIDE + 1;
+const PLAYER_COUNTS = [2, 4];
+const MOST_PIECES = 2 * COINS_A_SIDE + 1;
 const MOST_DUES = 99;
 
 const coordinate = v.pipe(v.number(), v.finite());

@@ -50,7 +50,7 @@ export class CarromTally extends Tally {
   }
 }
 
-const BREAK_WORK = 150_000_000;
+const BREAK_WORK = 60_000_000;
 
 /** Level 5's own search on the rack, at length. The simple rules ask the most of a break. */
 export function findBreak(): void {

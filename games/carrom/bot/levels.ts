@@ -14,7 +14,7 @@ export interface Skill {
 export const SKILLS: Record<Level, Skill> = {
   1: { hand: { degrees: 7, speed: 0.18 }, work: 1000, inventive: false, schooled: false },
   2: { hand: { degrees: 2.6, speed: 0.12 }, work: 6000, inventive: false, schooled: false },
-  3: { hand: { degrees: 1.25, speed: 0.08 }, work: 30_000, inventive: true, schooled: true },
-  4: { hand: { degrees: 0.55, speed: 0.05 }, work: 100_000, inventive: true, schooled: true },
-  5: { hand: { degrees: 0.125, speed: 0.02 }, work: 600_000, inventive: true, schooled: true },
+  3: { hand: { degrees: 1.25, speed: 0.08 }, work: 25_000, inventive: true, schooled: true },
+  4: { hand: { degrees: 0.55, speed: 0.05 }, work: 80_000, inventive: true, schooled: true },
+  5: { hand: { degrees: 0.125, speed: 0.02 }, work: 260_000, inventive: true, schooled: true },
 };

@@ -34,8 +34,8 @@ export function forecastAlone(disc: Disc, discs: readonly Disc[], resting: numbe
 
   // A slide can cross a pocket only in the corner where it starts or the one where it ends.
   for (let end = 0; end < 2; end++) {
-    const dx = (x + ux * run * end > 0 ? POCKET_OFFSET : -POCKET_OFFSET) - x;
-    const dy = (y + uy * run * end > 0 ? POCKET_OFFSET : -POCKET_OFFSET) - y;
+    const dx = (x + ux * run * end > 0 ? 1 : -1) * POCKET_OFFSET - x;
+    const dy = (y + uy * run * end > 0 ? 1 : -1) * POCKET_OFFSET - y;
     const across = dx * uy - dy * ux;
     if (Math.abs(across) >= POCKET_RADIUS) continue;
     const along = dx * ux + dy * uy;
