@@ -23,6 +23,7 @@ export class Line {
   readonly #socket: ReconnectingWebSocket;
   readonly #heartbeat: ReturnType<typeof setInterval>;
   #beatsLeft = 0;
+  #answered = false;
 
   constructor(options: LineOptions) {
     const socket = new ReconnectingWebSocket(options.url, null, {
@@ -36,10 +37,13 @@ export class Line {
     });
     socket.addEventListener('open', () => {
       this.#beatsLeft = PATIENCE.first;
+      this.#answered = false;
       options.onOpen();
     });
     socket.addEventListener('message', ({ data }) => {
-      this.#beatsLeft = PATIENCE.later;
+      // The runtime answers heartbeats by itself, even on a socket that the match never greeted.
+      this.#answered ||= data !== PONG;
+      if (this.#answered) this.#beatsLeft = PATIENCE.later;
       if (data !== PONG) options.onFrame(JSON.parse(data));
     });
     socket.addEventListener('close', () => {

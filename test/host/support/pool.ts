@@ -24,7 +24,7 @@ export async function hostUnderTest() {
   const host = {
     name: HOST,
     compatibilityDate,
-    modules: [{ type: 'ESModule', path: 'host.js', contents: outputFiles[0].text }],
+    modules: [{ type: 'ESModule' as const, path: 'host.js', contents: outputFiles[0].text }],
     durableObjects: objects(),
     assets: {
       directory: 'test/host/fixtures/assets',
