@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { Ringo } from '../../games';
+import { createBot } from '../../games/bots';
+import { alarmOf, directory, objectOf, pass, ring, stopTime } from './support/backstage';
+import { Sketch } from './support/games';
+import { create, join, settle, sitDown, tableOf, until, Wire } from './support/people';
+
+test('a whole timed match writes at most 1.2 rows a move', async () => {
+  await stopTime();
+  const clock = { kind: 'bank', seconds: 300, increment: 3 };
+  const { match, people } = await sitDown(Ringo, { clock });
+  const bot = createBot('ringo', { level: 2, seed: 1 });
+  const [ada] = people;
+  while (ada.state.ctx.gameover === undefined) {
+    await pass(5000, ...people);
+    if ((await alarmOf(match)) <= Date.now()) await ring(match);
+    const [seat] = ada.table.toMove;
+    const { payload } = (await bot.play(ada.state, seat)).action;
+    await people[Number(seat)].move(payload.type, ...payload.args);
+    await settle(ada);
+  }
+  for (const { client } of people) client.stop();
+  await until(async () => (await tableOf(match)).seats.every(({ connected }) => !connected));
+
+  const { written } = await objectOf(match).takeRows();
+  expect(written).toBeGreaterThan(ada.state._stateID);
+  expect(written / ada.state._stateID).toBeLessThanOrEqual(1.2);
+});
+
+test('move 2,000 of one undoable turn costs what move 20 did', async () => {
+  const ticket = await join(await create(Sketch));
+  const wire = await Wire.greet(ticket);
+  const draw = (stateID: number) => ({
+    type: 'move',
+    name: 'draw',
+    args: [`${stateID % 2}`],
+    stateID,
+  });
+
+  async function costOfMove(number: number) {
+    for (let stateID = wire.frames.length - 1; stateID < number - 1; stateID++) {
+      wire.send(draw(stateID));
+    }
+    await until(() => wire.frames.length === number);
+    await objectOf(ticket).takeRows();
+    const sent = JSON.stringify(await wire.ask(draw(number - 1)));
+    const [row] = await objectOf(ticket).sql('SELECT log, body FROM match WHERE id = ?', number);
+    // Only the counters may have grown, each by its digits.
+    const sizeOf = (text: string) => text.replace(/\d+/g, '0').length;
+    const rows = await objectOf(ticket).takeRows();
+    return { ...rows, stored: sizeOf(row.log + row.body), sent: sizeOf(sent) };
+  }
+
+  const early = await costOfMove(20);
+  expect(early.written).toBe(1);
+  expect(await costOfMove(2000)).toEqual(early);
+
+  const undone = await wire.ask({ type: 'undo', stateID: 2000 });
+  expect(undone.state.G.strokes).toBe(1999);
+  expect((await objectOf(ticket).takeRows()).read).toBeLessThanOrEqual(2);
+});

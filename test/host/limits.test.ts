@@ -1,0 +1,184 @@
+import { describe, expect, test } from 'vitest';
+import { DEFAULT_LIMITS } from '../../protocol/limits';
+import { createHost } from '../../worker/host';
+import { addressOf } from '../../worker/quota';
+import { backstage, pass, setLimits, stopTime } from './support/backstage';
+import { Tally } from './support/games';
+import { post, request } from './support/network';
+import { arrive, create, join, sitDown, until, Wire } from './support/people';
+
+const codeOf = async (pending: Promise<Response>) => {
+  const { status, headers } = await pending;
+  return [status, headers.get('Tavolo-Code')];
+};
+const nested = (levels: number) => '['.repeat(levels) + ']'.repeat(levels);
+
+test('a body may fill the limit in bytes, and no more', async () => {
+  const body = (bytes: number) => `{"a":"é${'x'.repeat(bytes - 10)}"}`;
+  const { messageBytes } = DEFAULT_LIMITS;
+  expect(await codeOf(post('/games/tally/create', body(messageBytes)))).toEqual([200, null]);
+  const over = post('/games/tally/create', body(messageBytes + 1));
+  expect(await codeOf(over)).toEqual([413, 'too-large']);
+});
+
+test('a body that declares no length is not read to its end', async () => {
+  let chunks = 0;
+  const body = new ReadableStream({
+    pull: (stream) => (chunks++ < 5000 ? stream.enqueue(new Uint8Array(4096)) : stream.close()),
+  });
+  const response = request('/games/tally/create', { method: 'POST', body });
+  expect(await codeOf(response)).toEqual([413, 'too-large']);
+  expect(chunks).toBeLessThan(5000);
+});
+
+test('a message is measured in bytes, and its nesting is limited', async () => {
+  const wire = await Wire.greet(await join(await create(Tally)));
+  const moveWith = (json: string) =>
+    wire.ask(`{"type":"move","name":"add","stateID":0,"args":[1,${json}]}`);
+  expect(await moveWith(`"${'€'.repeat(6000)}"`)).toMatchObject({ code: 'too-large' });
+  expect(await moveWith(nested(8000))).toMatchObject({ code: 'too-deep' });
+  expect(await moveWith(nested(31))).toMatchObject({ code: 'too-deep' });
+  expect(await moveWith(nested(30))).toMatchObject({ type: 'update' });
+  const deep = post('/games/tally/create', `{"setupData":${nested(8000)}}`);
+  expect(await codeOf(deep)).toEqual([400, 'too-deep']);
+});
+
+test('names and chat lines are measured in characters', async () => {
+  const match = await create(Tally);
+  const { nameLength, chatLength } = DEFAULT_LIMITS;
+  const playerName = '🎲'.repeat(nameLength + 1);
+  const joining = post(`/games/tally/${match.matchID}/join`, { playerName });
+  expect(await codeOf(joining)).toEqual([400, 'name-too-long']);
+
+  const wire = await Wire.greet(await join(match, '🎲'.repeat(nameLength)));
+  const say = (payload: unknown) => wire.ask({ type: 'chat', id: 'a', payload });
+  expect(await say('🎲'.repeat(chatLength))).toMatchObject({ type: 'chat' });
+  expect(await say('🎲'.repeat(chatLength + 1))).toMatchObject({ code: 'chat-too-long' });
+  expect(await say({ text: 'x'.repeat(chatLength) })).toMatchObject({ code: 'chat-too-long' });
+});
+
+describe('messages a socket', () => {
+  async function flood(wire: Wire, frame: object, count: number) {
+    const from = wire.frames.length;
+    for (let sent = 0; sent < count; sent++) wire.send(frame);
+    await until(() => wire.frames.length === from + count || wire.closeCode);
+    return wire.frames.slice(from).filter(({ code }) => code === 'too-many-messages').length;
+  }
+
+  test('come in bursts of 100, then at 20 a second', async () => {
+    await backstage().setVariables({});
+    await stopTime();
+    const wire = await Wire.greet(await create(Tally));
+    expect(await flood(wire, { type: 'time' }, 105)).toBe(6);
+    await pass(1000);
+    expect(await flood(wire, { type: 'time' }, 25)).toBe(5);
+  });
+
+  test('close the socket of a flood that goes on, and of nobody else', async () => {
+    await setLimits({ messageBurst: 20 });
+    await stopTime();
+    const { match, people } = await sitDown(Tally);
+    const wire = await Wire.greet(match);
+    await flood(wire, { type: 'time' }, 200);
+    expect([wire.closeCode, wire.frames.length]).toEqual([1008, 41]);
+    expect(await people[0].move('add', 1)).toBeUndefined();
+  });
+
+  test('are fewer for chat, where each is a write', async () => {
+    await setLimits({ chatLinesPerMinute: 3 });
+    await stopTime();
+    const wire = await Wire.greet(await join(await create(Tally)));
+    expect(await flood(wire, { type: 'chat', id: 'a', payload: 'hi' }, 5)).toBe(2);
+  });
+});
+
+describe('sockets a match', () => {
+  test('spectators and silent sockets cannot crowd out a player', async () => {
+    await setLimits({ spectators: 2 });
+    const match = await create(Tally);
+    const watchers = [await Wire.greet(match), await Wire.greet(match), await Wire.greet(match)];
+    expect(watchers[2].frames).toMatchObject([{ code: 'too-many-spectators', final: true }]);
+    const silent = [];
+    for (let count = 0; count < 70; count++) silent.push(await Wire.open(match));
+    await until(() => silent.filter(({ closeCode }) => closeCode).length === 4);
+
+    const ada = await arrive(await join(match));
+    expect(await ada.move('add', 1)).toBeUndefined();
+    expect(ada.table.spectators).toBe(2);
+  });
+
+  test("a seat's newest socket replaces its oldest", async () => {
+    await setLimits({ socketsPerSeat: 2 });
+    const ticket = await join(await create(Tally));
+    const tabs = [await arrive(ticket), await arrive(ticket), await arrive(ticket)];
+    await until(() => tabs[0].refusals.length > 0);
+    expect(tabs[0].refusals).toMatchObject([{ code: 'replaced', final: true }]);
+    expect(await tabs[1].move('add', 1)).toBeUndefined();
+  });
+});
+
+test('a match that has used up its moves can still be ended', async () => {
+  await setLimits({ movesPerMatch: 2 });
+  const [ada, bob] = (await sitDown(Tally)).people;
+  await ada.move('add', 1);
+  await bob.move('add', 1);
+  expect(await ada.move('add', 1)).toBe('too-many-moves');
+  expect(await ada.act({ type: 'resign' })).toBeUndefined();
+});
+
+describe('matches from one address', () => {
+  const from = (address: string) => ({ 'CF-Connecting-IP': address });
+  const createFrom = (address: string) =>
+    codeOf(post('/games/tally/create', { unlisted: true }, from(address)));
+
+  test('are limited by the minute, rematches included', async () => {
+    await setLimits({ matchesPerMinute: 2 });
+    await stopTime();
+    expect([await createFrom('192.0.2.1'), await createFrom('192.0.2.1')]).toEqual([
+      [200, null],
+      [200, null],
+    ]);
+    expect(await createFrom('192.0.2.1')).toEqual([429, 'too-many-matches']);
+    expect(await createFrom('192.0.2.2')).toEqual([200, null]);
+
+    const ticket = await join(await create(Tally, { numPlayers: 1 }));
+    const again = post(`/games/tally/${ticket.matchID}/playAgain`, ticket, from('192.0.2.1'));
+    expect(await codeOf(again)).toEqual([429, 'too-many-matches']);
+    const wire = await Wire.greet(ticket, from('192.0.2.1'));
+    await wire.ask({ type: 'act', action: { type: 'resign' } });
+    const rematch = await wire.ask({ type: 'act', action: { type: 'rematch' } });
+    expect(rematch).toMatchObject({ code: 'too-many-matches' });
+
+    await pass(30_000);
+    expect(await createFrom('192.0.2.1')).toEqual([200, null]);
+  });
+
+  test.each([
+    ['2001:db8:1:2:3:4:5:6', '2001:db8:1:2'],
+    ['2001:db8::7', '2001:db8:0:0'],
+    ['::1', '0:0:0:0'],
+    ['::ffff:192.0.2.1', '::ffff:192.0.2.1'],
+  ])('count %s as %s', (address, counted) => {
+    expect(addressOf(new Request('https://host.example', { headers: from(address) }))).toBe(
+      counted,
+    );
+  });
+});
+
+describe('a mistake in the configuration is named', () => {
+  const bindings = { MATCHES: {}, DIRECTORY: {} };
+  test.each([
+    [{}, 'The Durable Object binding MATCHES is missing'],
+    [{ ...bindings, TAVOLO_LIMITS: 'spectators=5' }, 'TAVOLO_LIMITS must be a JSON object'],
+    [{ ...bindings, TAVOLO_LIMITS: '{"watchers":5}' }, 'TAVOLO_LIMITS has no limit "watchers"'],
+    [{ ...bindings, TAVOLO_LIMITS: { spectators: '5' } }, 'spectators must be a number'],
+  ])('in the environment %j', async (env, message) => {
+    const asking = createHost({ games: [Tally] }).fetch(new Request('https://host.example'), env);
+    await expect(asking).rejects.toThrow(message);
+  });
+
+  test('in the code', () => {
+    expect(() => createHost({ games: [Tally, Tally] })).toThrow('two games are named "tally"');
+    expect(() => createHost({ games: [], limits: { seats: -1 } })).toThrow('seats must be');
+  });
+});
