@@ -144,7 +144,7 @@ function GameSheet({
               <bdi>{names[side]}</bdi>
             </th>
             {boards.map(({ winner, points }, index) => (
-              <td key={index}>{winner === side ? points : '–'}</td>
+              <td key={index}>{winner === side ? points : '·'}</td>
             ))}
             <td>{pointsIn(boards)[side]}</td>
           </tr>

@@ -1,5 +1,6 @@
 import type { CarromOutcome } from '../../games/carrom/score';
 import type { CarromState, Fallen, LastStroke } from '../../games/carrom/state';
+import { otherColour } from '../../games/carrom/table';
 import type { Outcome } from '../../games/traits';
 import type { Step } from '../../protocol/record';
 import { language } from '../language';
@@ -65,8 +66,11 @@ function strokeStory(last: LastStroke, G: CarromState): string {
   const { ending } = last.verdict;
   if (!ending) return `${capitalised(cause(last))}: ${effects(last, G).join(', ')}`;
   const { finish, winner, points } = ending;
-  const result = winner ? words().boardWon(words().colours[winner], points) : words().boardDrawn;
-  return `${words().finishes[finish]}: ${result}`;
+  const { finishes, colours, boardDrawn, boardWon, nowPlaying } = words();
+  if (!winner) return `${finishes[finish]}: ${boardDrawn}`;
+  const story = `${finishes[finish]}: ${boardWon(colours[winner], points)}`;
+  // By now the names beside the board have changed colours.
+  return G.last?.racked ? `${story} ${nowPlaying(colours[otherColour(winner)])}` : story;
 }
 
 export function narrate({ G }: Step<CarromState>): string {

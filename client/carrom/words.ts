@@ -46,7 +46,8 @@ export const words = translated(
     shootAgain: 'shoot again',
     turnPasses: 'the turn passes',
     boardWon: (colour: string, points: number) =>
-      `${colour} wins the board and ${points} ${points === 1 ? 'point' : 'points'}`,
+      `${colour} wins ${points} ${points === 1 ? 'point' : 'points'}`,
+    nowPlaying: (colour: string) => `and now plays ${colour}`,
     boardDrawn: 'the board is drawn',
     noRoom: 'No room for the striker: racked again',
     placed: (piece: string) => `${piece} put back on the table`,
@@ -105,7 +106,8 @@ export const words = translated(
     shootAgain: 'altro tiro',
     turnPasses: 'il turno passa',
     boardWon: (colour, points) =>
-      `il ${colour} vince il board con ${points} ${points === 1 ? 'punto' : 'punti'}`,
+      `il ${colour} vince ${points} ${points === 1 ? 'punto' : 'punti'}`,
+    nowPlaying: (colour) => `e passa al ${colour}`,
     boardDrawn: 'il board è pari',
     noRoom: 'Non c’è posto per lo striker: si rispacca',
     placed: (piece) => `${piece} rimessa sul tavolo`,

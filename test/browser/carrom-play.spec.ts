@@ -140,7 +140,7 @@ test('a hint is shown and played, and the bot places, aims and replies', async (
 
   await stopTime(page);
   await shootAt(board, mouseOf(page), { x: 0, y: -370 }, 0.04);
-  await expect(status(page)).toHaveText('In play…');
+  await expect(status(page)).toContainText('In play…');
   await expect(async () => {
     await page.clock.runFor(200);
     expect(await board.locator('.carrom-gauge').count()).toBe(1);

@@ -58,10 +58,16 @@ test.each<[Fallen[], Partial<Situation>, string]>([
   [
     ['white'],
     { ...LAST_COIN, rules: 'icf' },
-    'Last coin pocketed before the queen: Black wins the board and 3 points',
+    'Last coin pocketed before the queen: Black wins 3 points',
   ],
 ])('%j after %j reads "%s"', (fell, before, story) => {
   expect(narrate(stepAfter(fell, before))).toBe(story);
+});
+
+test('the winner of a board is told of the change of colours', () => {
+  const step = stepAfter(['white'], { ...LAST_COIN, queen: 'white' });
+  step.G.last!.racked = 'next-board';
+  expect(narrate(step)).toBe('Last coin pocketed: White wins 8 points and now plays Black');
 });
 
 test.each(LANGUAGES)('every kind of stroke has a story that fits a phone, in %s', (tongue) => {
