@@ -1,8 +1,9 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { Ringo } from '../../games';
 import { createBot } from '../../games/bots';
 import { alarmOf, directory, objectOf, pass, ring, stopTime } from './support/backstage';
 import { Sketch } from './support/games';
+import { request } from './support/network';
 import { create, join, settle, sitDown, tableOf, until, Wire } from './support/people';
 
 test('a whole timed match writes at most 1.2 rows a move', async () => {
@@ -58,4 +59,22 @@ test('move 2,000 of one undoable turn costs what move 20 did', async () => {
   const undone = await wire.ask({ type: 'undo', stateID: 2000 });
   expect(undone.state.G.strokes).toBe(1999);
   expect((await objectOf(ticket).takeRows()).read).toBeLessThanOrEqual(2);
+});
+
+test('the directory reads no more than it lists, among 20,000 matches', async () => {
+  onTestFinished(async () => {
+    await directory().sql("DELETE FROM listings_v1 WHERE game = 'crowd'");
+  });
+  await directory().sql(`
+    WITH RECURSIVE numbers(n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM numbers WHERE n < 20000)
+    INSERT INTO listings_v1
+    SELECT n, 'crowd', n % 2, n, json_object('updatedAt', n, 'gameover', 1), n * 1e9, '{}'
+    FROM numbers`);
+  await directory().takeRows();
+
+  for (const path of ['/api/tables', '/games/crowd', '/games/crowd?updatedBefore=1000']) {
+    const [listed] = Object.values(await (await request(path)).json());
+    expect(listed).toHaveLength(100);
+    expect((await directory().takeRows()).read).toBeLessThanOrEqual(202);
+  }
 });

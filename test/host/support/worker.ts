@@ -40,15 +40,13 @@ export class Backstage extends WorkerEntrypoint {
   }
 }
 
-export class Match extends host.Match {
+/** Counts the rows that Cloudflare would bill an object for. A test's own queries are free. */
+class Meter {
   readonly #cursors: SqlStorageCursor<Record<string, SqlStorageValue>>[] = [];
   readonly #exec: SqlStorage['exec'];
   #alarmsSet = 0;
 
-  constructor(ctx: DurableObjectState, env: HostEnv) {
-    super(ctx, { ...env, ...variables });
-    wakings.set(ctx.id.name, (wakings.get(ctx.id.name) ?? 0) + 1);
-    const { storage } = ctx;
+  constructor(storage: DurableObjectStorage) {
     const setAlarm = storage.setAlarm.bind(storage);
     this.#exec = storage.sql.exec.bind(storage.sql);
     storage.sql.exec = (...query) => {
@@ -62,8 +60,7 @@ export class Match extends host.Match {
     };
   }
 
-  /** What Cloudflare would bill since this was last asked. */
-  takeRows() {
+  take() {
     const cursors = this.#cursors.splice(0);
     const written = cursors.reduce((sum, cursor) => sum + cursor.rowsWritten, this.#alarmsSet);
     this.#alarmsSet = 0;
@@ -72,6 +69,23 @@ export class Match extends host.Match {
 
   sql(query: string, ...values: unknown[]) {
     return this.#exec(query, ...values).toArray();
+  }
+}
+
+export class Match extends host.Match {
+  readonly #meter = new Meter(this.ctx.storage);
+
+  constructor(ctx: DurableObjectState, env: HostEnv) {
+    super(ctx, { ...env, ...variables });
+    wakings.set(ctx.id.name, (wakings.get(ctx.id.name) ?? 0) + 1);
+  }
+
+  takeRows() {
+    return this.#meter.take();
+  }
+
+  sql(query: string, ...values: unknown[]) {
+    return this.#meter.sql(query, ...values);
   }
 
   alarmTime() {
@@ -99,10 +113,15 @@ export class Match extends host.Match {
 }
 
 export class Directory extends host.Directory {
+  readonly #meter = new Meter(this.ctx.storage);
   #stalled = false;
 
+  takeRows() {
+    return this.#meter.take();
+  }
+
   sql(query: string, ...values: unknown[]) {
-    return this.ctx.storage.sql.exec(query, ...values).toArray();
+    return this.#meter.sql(query, ...values);
   }
 
   stall(stalled: boolean) {
