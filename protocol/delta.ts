@@ -13,10 +13,6 @@ function hasMembers(value: unknown): value is Members {
   return typeof value === 'object' && value !== null;
 }
 
-function keysOf(value: Members): string[] {
-  return Object.keys(value).filter((key) => value[key] !== undefined);
-}
-
 function member<Value>(value: Record<string, Value>, key: string): Value | undefined {
   return Object.hasOwn(value, key) ? value[key] : undefined;
 }
@@ -26,34 +22,52 @@ function replacement(value: unknown): Delta {
   return hasMembers(value) ? [value] : (value as Delta);
 }
 
-/** A patch appends new keys, and a game may depend on the order in which it meets them. */
-function keepsKeyOrder(before: Members, after: Members): boolean {
-  const keys = keysOf(after);
-  return keysOf(before)
-    .filter((key) => member(after, key) !== undefined)
-    .every((key, index) => key === keys[index]);
+/** Plain assignment would take this one key for the object's prototype. */
+function put(target: Members, key: string, value: unknown): void {
+  if (key !== '__proto__') target[key] = value;
+  else
+    Object.defineProperty(target, key, {
+      value,
+      enumerable: true,
+      writable: true,
+      configurable: true,
+    });
+}
+
+function diffArrays(before: unknown[], after: unknown[]): Delta | undefined {
+  let changes: Record<string, Delta> | undefined;
+  for (let index = 0; index < after.length; index++) {
+    const change = diff(before[index], after[index]);
+    if (change !== undefined) (changes ??= {})[index] = change;
+  }
+  if (after.length !== before.length) (changes ??= {}).length = after.length;
+  return changes;
+}
+
+function diffObjects(before: Members, after: Members): Delta | undefined {
+  const keys = Object.keys(after).filter((key) => after[key] !== undefined);
+  let changes: Record<string, Delta> | undefined;
+  let kept = 0;
+  for (const key of Object.keys(before)) {
+    if (before[key] === undefined) continue;
+    const value = member(after, key);
+    // A patch appends new keys, and a game may depend on the order in which it meets them.
+    if (value !== undefined && key !== keys[kept++]) return replacement(after);
+    const change = diff(before[key], value);
+    if (change !== undefined) put((changes ??= {}), key, change);
+  }
+  for (; kept < keys.length; kept++)
+    put((changes ??= {}), keys[kept], replacement(after[keys[kept]]));
+  return changes;
 }
 
 /** Gives nothing for equal values. A member that is `undefined` counts as absent, as in JSON. */
 export function diff(before: unknown, after: unknown): Delta | undefined {
   if (before === after) return undefined;
   if (!hasMembers(before) || !hasMembers(after)) return replacement(after);
-
-  let keys: string[];
-  if (Array.isArray(before) && Array.isArray(after)) {
-    keys = [...Object.keys(after), 'length'];
-  } else if (!Array.isArray(before) && !Array.isArray(after) && keepsKeyOrder(before, after)) {
-    keys = [...new Set([...keysOf(before), ...keysOf(after)])];
-  } else {
-    return replacement(after);
-  }
-
-  const changes: [string, Delta][] = [];
-  for (const key of keys) {
-    const change = diff(member(before, key), member(after, key));
-    if (change !== undefined) changes.push([key, change]);
-  }
-  return changes.length > 0 ? Object.fromEntries(changes) : undefined;
+  if (Array.isArray(before) && Array.isArray(after)) return diffArrays(before, after);
+  if (Array.isArray(before) || Array.isArray(after)) return replacement(after);
+  return diffObjects(before, after);
 }
 
 /** Leaves `before` as it is, and shares with it whatever did not change. */
@@ -62,13 +76,11 @@ export function patch<Value>(before: Value, delta: Delta | undefined): Value {
   if (Array.isArray(delta)) return delta[0] as Value;
   if (!hasMembers(delta)) return delta as Value;
 
-  if (Array.isArray(before)) {
-    const length = (delta.length as number | undefined) ?? before.length;
-    return Array.from({ length }, (_, index) => patch(before[index], delta[index])) as Value;
+  const patched = (Array.isArray(before) ? [...before] : { ...before }) as Members;
+  for (const key of Object.keys(delta)) {
+    const value = patch(member(before as Members, key), delta[key]);
+    if (value === undefined) delete patched[key];
+    else put(patched, key, value);
   }
-  const members = before as Members;
-  const patched = [...new Set([...keysOf(members), ...Object.keys(delta)])].map(
-    (key) => [key, patch(member(members, key), member(delta, key))] as const,
-  );
-  return Object.fromEntries(patched.filter(([, value]) => value !== undefined)) as Value;
+  return patched as Value;
 }

@@ -29,9 +29,10 @@ function parseJson(text: string, { nesting }: Limits): unknown {
 export function readMessage(message: string | ArrayBuffer, limits: Limits): unknown {
   if (typeof message !== 'string') throw new Refused('malformed', 'Messages are text, not binary');
   const { messageBytes } = limits;
-  if (message.length > messageBytes || new TextEncoder().encode(message).length > messageBytes) {
-    throw tooLarge(limits);
-  }
+  if (message.length > messageBytes) throw tooLarge(limits);
+  // A UTF-16 unit is at most three bytes, so a short message needs no measuring.
+  const mayBeOver = message.length * 3 > messageBytes;
+  if (mayBeOver && new TextEncoder().encode(message).length > messageBytes) throw tooLarge(limits);
   return parseJson(message, limits);
 }
 

@@ -87,8 +87,13 @@ export function statusOf({ header, step }: Match): Table['status'] {
   return header.startedAt === undefined ? 'waiting' : 'playing';
 }
 
+/** Asked for many times in every move, and fixed for as long as the header stands. */
+const sidesByHeader = new WeakMap<Header, PlayerID[][]>();
+
 export function sidesIn({ game, header }: Match): PlayerID[][] {
-  return sidesOf(game, header.seats.length);
+  let sides = sidesByHeader.get(header);
+  if (!sides) sidesByHeader.set(header, (sides = sidesOf(game, header.seats.length)));
+  return sides;
 }
 
 /** The current player comes first. */

@@ -65,8 +65,9 @@ function invalid({ game, step }: Match, seat: PlayerID, play: Play): Refused {
 function reduce(match: Match, seat: PlayerID, play: Play, stacks: Stacks): State | undefined {
   const { name = null, args = null } = 'name' in play ? play : {};
   const action = { type: ACTION_TYPES[play.type], payload: { type: name, args, playerID: seat } };
+  const { state } = match.step;
   // A copy: boardgame.io writes into `ctx` and `plugins`, also on the way to refusing a move.
-  const before = { ...asJson(match.step.state), ...stacks };
+  const before = { ...state, ...asJson({ ctx: state.ctx, plugins: state.plugins }), ...stacks };
   try {
     const { transients, ...after } = quietly(() =>
       match.game.reduce(before, action as ActionShape.Any),
