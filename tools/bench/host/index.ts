@@ -61,6 +61,17 @@ export async function benchHost(): Promise<void> {
 /** The first server is this host, and the second its durable peer. */
 async function reportSpeed(games: Turn[][], servers: Record<string, Opener>): Promise<void> {
   const names = Object.keys(servers);
+  // This comes first because it also warms every server up.
+  const crowd = await manyMatches(games, Object.values(servers));
+  printTable(`${games.length} matches at once`, [
+    ['Server', 'Median ms', 'Moves a second'],
+    ...crowd.map(({ medianMs, movesPerSecond }, index) => [
+      names[index],
+      figure(medianMs, 1),
+      figure(movesPerSecond),
+    ]),
+  ]);
+
   const alone = await oneMatch(games, Object.values(servers));
   printTable('One match at a time', [
     ['Server', 'Median ms', '99% ms', 'Moves a second', 'Bytes a move'],
@@ -70,16 +81,6 @@ async function reportSpeed(games: Turn[][], servers: Record<string, Opener>): Pr
       figure(slowMs, 2),
       figure(movesPerSecond),
       figure(bytesPerMove),
-    ]),
-  ]);
-
-  const crowd = await manyMatches(games, Object.values(servers));
-  printTable(`${games.length} matches at once`, [
-    ['Server', 'Median ms', 'Moves a second'],
-    ...crowd.map(({ medianMs, movesPerSecond }, index) => [
-      names[index],
-      figure(medianMs, 1),
-      figure(movesPerSecond),
     ]),
   ]);
 

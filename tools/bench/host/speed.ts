@@ -4,7 +4,6 @@ import type { Table, Turn } from './table';
 /** Opens a new match of the game on one of the servers that are compared. */
 export type Opener = () => Promise<Table>;
 
-const WARM_UP_GAMES = 8;
 const GAMES = 10;
 export const MOVES_A_MATCH = 50;
 const ROUNDS = 3;
@@ -19,16 +18,12 @@ export interface AloneFigures {
 /** Whole games, one at a time. The servers take turns, so that other load falls on all alike. */
 export async function oneMatch(games: Turn[][], servers: Opener[]): Promise<AloneFigures[]> {
   const runs = servers.map((open) => ({ open, times: [] as number[], bytes: 0 }));
-  for (const [index, turns] of games.slice(0, WARM_UP_GAMES + GAMES).entries()) {
+  for (const turns of games.slice(0, GAMES)) {
     for (const run of runs) {
       const table = await run.open();
       const bytesToConnect = table.bytes();
-      const times: number[] = [];
-      for (const turn of turns) times.push(await millisecondsOf(() => table.play(turn)));
-      if (index >= WARM_UP_GAMES) {
-        run.times.push(...times);
-        run.bytes += table.bytes() - bytesToConnect;
-      }
+      for (const turn of turns) run.times.push(await millisecondsOf(() => table.play(turn)));
+      run.bytes += table.bytes() - bytesToConnect;
       table.close();
     }
   }
