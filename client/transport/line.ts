@@ -8,7 +8,9 @@ const HEARTBEAT_MS = 5000;
 const PATIENCE = { first: 4, later: 1 };
 
 export interface LineOptions {
-  url: string;
+  /** The host's http(s) origin. */
+  server: string;
+  path: string;
   /** The constructor to use where there is no global one, such as `ws` in Node 20. */
   WebSocket?: unknown;
   heartbeatMs?: number;
@@ -26,7 +28,17 @@ export class Line {
   #answered = false;
 
   constructor(options: LineOptions) {
-    const socket = new ReconnectingWebSocket(options.url, null, {
+    const { server, path } = options;
+    // Either mistake would otherwise look like a host that is down, and be retried for ever.
+    if (!/^https?:\/\/./i.test(server)) {
+      throw new TypeError(`server must be an http(s) origin, not ${JSON.stringify(server)}`);
+    }
+    if (!options.WebSocket && !('WebSocket' in globalThis)) {
+      throw new TypeError('There is no global WebSocket: pass one, such as that of the ws package');
+    }
+
+    const url = new URL(path, server).href.replace(/^http/, 'ws');
+    const socket = new ReconnectingWebSocket(url, null, {
       WebSocket: options.WebSocket,
       // A move from before an outage must not be played after it.
       maxEnqueuedMessages: 0,

@@ -10,6 +10,8 @@ test('a whole timed match writes at most 1.2 rows a move', async () => {
   await stopTime();
   const clock = { kind: 'bank', seconds: 300, increment: 3 };
   const { match, people } = await sitDown(Ringo, { clock });
+  const { written: toStart } = await objectOf(match).takeRows();
+  expect(toStart).toBe(8);
   const bot = createBot('ringo', { level: 2, seed: 1 });
   const [ada] = people;
   while (ada.state.ctx.gameover === undefined) {
@@ -24,8 +26,8 @@ test('a whole timed match writes at most 1.2 rows a move', async () => {
   await until(async () => (await tableOf(match)).seats.every(({ connected }) => !connected));
 
   const { written } = await objectOf(match).takeRows();
-  expect(written).toBeGreaterThan(ada.state._stateID);
-  expect(written / ada.state._stateID).toBeLessThanOrEqual(1.2);
+  expect(written).toBeGreaterThanOrEqual(ada.state._stateID);
+  expect((toStart + written) / ada.state._stateID).toBeLessThanOrEqual(1.2);
 });
 
 test('move 2,000 of one undoable turn costs what move 20 did', async () => {

@@ -1,4 +1,6 @@
+import { Client } from 'boardgame.io/client';
 import { describe, expect, test, vi } from 'vitest';
+import { WorkerTransport } from '../../client/transport';
 import { backstage, DAY_MS, restart, stopTime } from './support/backstage';
 import { Sketch, Tally } from './support/games';
 import { arrive, create, join, Person, settle, sitDown, until, Wire } from './support/people';
@@ -161,4 +163,10 @@ test('a client can take a seat, and move on to another match', async () => {
   await visitor.connected();
   expect(visitor.state).toMatchObject({ G: { total: 40 }, log: [] });
   expect(visitor.refusals).toEqual([]);
+});
+
+test('a server that is no http(s) origin is named at once', () => {
+  const multiplayer = WorkerTransport({ server: 'localhost:8787' });
+  const client = Client({ game: { ...Tally }, multiplayer, debug: false });
+  expect(() => client.start()).toThrow('not "localhost:8787"');
 });
