@@ -3,7 +3,7 @@ import { CLAIM_AFTER_MS, mayAct } from '../../protocol/etiquette';
 import { timeLeftMs } from '../../protocol/table';
 import { alarmOf, pass, restart, ring, rowsOf, stopTime } from './support/backstage';
 import { Auction, Tally } from './support/games';
-import { arrive, create, join, settle, sitDown, tableOf, until } from './support/people';
+import { arrive, create, join, settle, sitDown, tableOf, until, Wire } from './support/people';
 
 const BANK = { kind: 'bank', seconds: 300, increment: 2 };
 const CLAIM = { type: 'claim' } as const;
@@ -165,10 +165,11 @@ describe('claiming the win', () => {
 
   test('is open against a socket that went silent without closing', async () => {
     await stopTime();
-    const { match, people } = await sitDown(Tally, LONG);
+    const { people } = await sitDown(Tally, LONG);
     people[1].cable.state = 'stalled';
+    const wire = await Wire.greet(people[0].ticket);
     await pass(2 * CLAIM_AFTER_MS, people[0]);
-    await arrive(match);
+    await wire.ask({ type: 'time' });
     expect(await people[0].act(CLAIM)).toBeUndefined();
   });
 });

@@ -158,7 +158,8 @@ describe('expiry', () => {
 });
 
 test('play goes on after hibernation, with the sockets open', async () => {
-  const [played, left] = [await sitDown(Auction), await sitDown(Tally)];
+  const left = await sitDown(Tally, { unlisted: false });
+  const played = await sitDown(Auction);
   const [ada, bob] = played.people;
   const watcher = await arrive(played.match);
   await ada.move('bid', 'first');
@@ -179,4 +180,5 @@ test('play goes on after hibernation, with the sockets open', async () => {
   left.people[1].client.stop();
   await until(() => !left.people[0].table.seats[1].connected);
   expect(left.people[0].table).toEqual(await tableOf(left.match));
+  expect(await backstage().timesWoken(left.match.matchID)).toBeGreaterThan(1);
 });

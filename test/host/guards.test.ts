@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Ringo } from '../../games';
 import { rowsOf, stopTime, watchLog } from './support/backstage';
-import { Auction, Sketch, Tally } from './support/games';
+import { Auction, Sketch, Tally, UNVIEWABLE } from './support/games';
 import { request } from './support/network';
 import { arrive, create, join, recordOf, settle, sitDown, until, Wire } from './support/people';
 
@@ -98,6 +98,19 @@ test('a move that throws is logged with its match, and leaves nothing behind', a
   ]);
   await people[0].move('add', 1);
   expect(people[0].state.log[0]).not.toHaveProperty('metadata');
+});
+
+test('a move whose result cannot be shown does not stand', async () => {
+  const [ada] = (await sitDown(Auction)).people;
+  expect(await ada.move('bid', UNVIEWABLE)).toBe('unavailable');
+  expect((await arrive(ada.ticket)).state._stateID).toBe(0);
+});
+
+test("an invalid move's arguments stay out of the log", async () => {
+  const [ada] = (await sitDown(Tally)).people;
+  const logged = await watchLog();
+  expect(await ada.move('add', 'a secret')).toBe('invalid-move');
+  expect(await logged()).toEqual([]);
 });
 
 test('a move that is sent twice is played once', async () => {

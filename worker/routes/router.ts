@@ -1,6 +1,7 @@
 import { Hono } from 'hono';
 import { cors } from 'hono/cors';
 import { CODE_HEADER, type RefusalCode } from '../../protocol/refusals';
+import { readBody } from '../input';
 import { turnAway } from '../match/guests';
 import { groundsOf, Refused, unwrap, type Grounds } from '../refused';
 import { allowsOrigin, type Settings } from '../settings';
@@ -88,5 +89,8 @@ app.notFound(({ req }) => {
 app.onError((error, { req }) => refusal(groundsOf(error, 'request', req.param('id'))));
 
 export async function route(request: Request, settings: Settings): Promise<Response> {
-  return app.fetch(request, settings);
+  const response = await app.fetch(request, settings);
+  // Behind the assets' router, workerd reports a body that was left unread as an uncaught error.
+  if (request.body && !request.bodyUsed) await readBody(request, settings.limits).catch(() => {});
+  return response;
 }

@@ -58,6 +58,9 @@ interface Hands {
   bids: number;
 }
 
+/** The bid of seat 0 that breaks the game's `playerView`. */
+export const UNVIEWABLE = 'unviewable';
+
 /** Everybody bids at once, in secret, holding a card that only they see. */
 export const Auction: Game<Hands> = {
   name: 'auction',
@@ -68,7 +71,10 @@ export const Auction: Game<Hands> = {
     ),
     bids: 0,
   }),
-  playerView: PlayerView.STRIP_SECRETS,
+  playerView(context) {
+    if (context.G.players['0'].bid === UNVIEWABLE) throw new Error('a bug in the view');
+    return PlayerView.STRIP_SECRETS(context);
+  },
   turn: { activePlayers: ActivePlayers.ALL },
   moves: {
     bid: {
