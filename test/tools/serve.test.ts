@@ -35,6 +35,7 @@ test('options win over the environment, and that over the defaults', () => {
     data: '/x',
     vars: { A: 'b=c' },
   });
+  expect(parseServeOptions([], { TAVOLO_ORIGINS: '*' }).vars).toEqual({ TAVOLO_ORIGINS: '*' });
   expect(parseServeOptions(['--host', '::1'], env).host).toBe('::1');
 });
 
@@ -75,6 +76,21 @@ test('a busy port is named', async () => {
   expect(tavolo('--port', port)).toMatchObject({
     status: 1,
     stderr: expect.stringContaining(`Port ${port} is already in use`),
+  });
+});
+
+test('a data folder serves one server at a time, and is free once that is killed', async () => {
+  const first = await serve('shared');
+  await expect(serve('shared')).rejects.toThrow('Another Tavolo is keeping its matches in');
+  await first.kill();
+  await expect(serve('shared')).resolves.toHaveProperty('url');
+});
+
+test('a wrong setting stops the start', () => {
+  const options = ['--port', '0', '--data', join(folder, 'unset')];
+  expect(tavolo(...options, '--var', 'TAVOLO_LIMITS={"spectator":1}')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('TAVOLO_LIMITS has no limit "spectator"'),
   });
 });
 

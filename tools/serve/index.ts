@@ -1,21 +1,30 @@
 import { once } from 'node:events';
-import { accessSync, constants, mkdirSync } from 'node:fs';
 import { createServer, isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode, UsageError } from '../usage';
+import { claimDataFolder } from './data-folder';
 import { EVERY_ADDRESS, LOOPBACK, parseServeOptions, SERVE_OPTIONS } from './options';
 import { relay } from './relay';
+
+/** Long enough for what workerd has printed to come through its pipe. */
+const OUTPUT_MS = 200;
 
 export async function serve(args: string[]): Promise<void> {
   const { help, host, port, data, vars } = parseServeOptions(args, process.env);
   if (help) return console.log(`Usage: tavolo serve [options]\n\n${SERVE_OPTIONS}`);
   await requireFreePort(host, port);
-  requireWritable(data);
+  await claimDataFolder(data);
   exitWhenAsked();
 
   const { startWorkerd } = await import('./workerd');
   const isPrivate = host === LOOPBACK;
   const workerd = await startWorkerd({ data, vars, port: isPrivate ? port : 0 });
+  // The host checks its settings at the first request, and prints what is wrong with them.
+  if (!(await fetch(`${workerd.url}/games`)).ok) {
+    await sleep(OUTPUT_MS);
+    throw new UsageError('The host cannot start: see its error above.');
+  }
   const publicPort = isPrivate ? workerd.port : await relay({ host, port }, workerd.port);
 
   const [here, ...network] = addressesOf(host).map((address) => `http://${address}:${publicPort}`);
@@ -61,16 +70,4 @@ async function requireFreePort(host: string, port: number): Promise<void> {
     );
   }
   await once(probe.close(), 'close');
-}
-
-function requireWritable(folder: string): void {
-  try {
-    mkdirSync(folder, { recursive: true });
-    accessSync(folder, constants.W_OK);
-  } catch (error) {
-    throw new UsageError(
-      `Cannot keep matches in ${folder} (${errorCode(error)}). ` +
-        'Choose a writable folder with --data or TAVOLO_DATA.',
-    );
-  }
 }

@@ -8,7 +8,7 @@ export const EVERY_ADDRESS = '0.0.0.0';
 export const SERVE_OPTIONS = `  --port <number>    The port; 0 picks a free one (default: PORT, or 8787)
   --host [address]   Open the site to the local network (default: ${LOOPBACK} only)
   --data <folder>    Where matches are kept (default: TAVOLO_DATA, or .tavolo)
-  --var NAME=value   Change a setting of the host; may be repeated`;
+  --var NAME=value   Set TAVOLO_LIMITS or TAVOLO_ORIGINS (default: the environment's)`;
 
 export interface ServeOptions {
   help: boolean;
@@ -39,8 +39,14 @@ export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): Serve
     port: wholeNumber(portSource, values.port ?? (env.PORT || '8787'), 0, 65_535),
     host: values.host || LOOPBACK,
     data: resolve(values.data || env.TAVOLO_DATA || '.tavolo'),
-    vars: Object.fromEntries(values.var.map(parseVar)),
+    vars: Object.fromEntries([...settingsIn(env), ...values.var.map(parseVar)]),
   };
+}
+
+function settingsIn(env: NodeJS.ProcessEnv): [string, string][] {
+  return ['TAVOLO_LIMITS', 'TAVOLO_ORIGINS'].flatMap((name) =>
+    env[name] ? [[name, env[name]]] : [],
+  );
 }
 
 function parseVar(text: string): [string, string] {

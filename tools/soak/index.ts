@@ -39,6 +39,9 @@ export async function soak(args: string[]): Promise<void> {
     matches: wholeNumber('--matches', values.matches, 1, 200),
   };
 
+  // An exit, unlike death by signal, takes the server along.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
+
   const folder = await mkdtemp(join(tmpdir(), 'tavolo-soak-'));
   const server = new SoakServer(folder);
   const run = new Soak(server, options);
