@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { Ringo } from '../../games';
-import { createBot } from '../../games/bots';
+import { seededRandom } from '../../games/random';
 import { alarmOf, directory, objectOf, pass, ring, stopTime } from './support/backstage';
 import { Sketch } from './support/games';
 import { request } from './support/network';
@@ -12,14 +12,12 @@ test('a whole timed match writes at most 1.2 rows a move', async () => {
   const { match, people } = await sitDown(Ringo, { clock });
   const { written: toStart } = await objectOf(match).takeRows();
   expect(toStart).toBe(8);
-  const bot = createBot('ringo', { level: 2, seed: 1 });
+  const random = seededRandom(1);
   const [ada] = people;
   while (ada.state.ctx.gameover === undefined) {
     await pass(5000, ...people);
     if ((await alarmOf(match)) <= Date.now()) await ring(match);
-    const [seat] = ada.table.toMove;
-    const { payload } = (await bot.play(ada.state, seat)).action;
-    await people[Number(seat)].move(payload.type, ...payload.args);
+    await people[Number(ada.table.toMove[0])].moveAtRandom(random);
     await settle(ada);
   }
   for (const { client } of people) client.stop();

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Carrom, Ringo } from '../../games';
 import { seededRandom } from '../../games/random';
-import { arrive, recordOf, sitDown, until } from './support/people';
+import { arrive, recordOf, settle, sitDown } from './support/people';
 
 describe.each([
   { game: Ringo, body: { setupData: { legs: 2 } } },
@@ -12,12 +12,8 @@ describe.each([
     const watcher = await arrive(match);
     const random = seededRandom(game.name);
     while (watcher.state.ctx.gameover === undefined) {
-      const { G, ctx, _stateID } = watcher.state;
-      const choices = game.ai!.enumerate(G, ctx, watcher.table.toMove[0]);
-      const { move, args } = choices[Math.floor(random() * choices.length)];
-      people[Number(watcher.table.toMove[0])].client.moves[move](...args);
-      const hasSeen = ({ state }) => state.log.at(-1)?._stateID === _stateID;
-      await until(() => [watcher, ...people].every(hasSeen));
+      await people[Number(watcher.table.toMove[0])].moveAtRandom(random);
+      await settle(watcher, ...people);
     }
 
     const latecomer = await arrive(match);

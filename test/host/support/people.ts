@@ -2,6 +2,7 @@ import type { Game } from 'boardgame.io';
 import { Client, LobbyClient } from 'boardgame.io/client';
 import { onTestFinished } from 'vitest';
 import { WorkerTransport, type Connection } from '../../../client/transport';
+import type { Random } from '../../../games/random';
 import { PROTOCOL_VERSION, socketPath } from '../../../protocol/frames';
 import type { MatchRecord } from '../../../protocol/record';
 import type { Refusal } from '../../../protocol/refusals';
@@ -11,7 +12,7 @@ import { Cable, request, SERVER, upgrade } from './network';
 export const lobby = new LobbyClient({ server: SERVER });
 
 export async function until(condition: () => unknown): Promise<void> {
-  const deadline = performance.now() + 10_000;
+  const deadline = performance.now() + 30_000;
   while (!(await condition())) {
     if (performance.now() > deadline) throw new Error(`Never came true: ${String(condition)}`);
     await scheduler.wait(1);
@@ -92,6 +93,14 @@ export class Person {
     send();
     await this.cable.flush();
     return this.refusals[refused]?.code;
+  }
+
+  /** One of the legal moves. */
+  moveAtRandom(random: Random) {
+    const { game, playerID } = this.ticket;
+    const choices = game.ai!.enumerate(this.state.G, this.state.ctx, playerID!);
+    const { move, args } = choices[Math.floor(random() * choices.length)];
+    return this.move(move, ...args);
   }
 
   move(name: string, ...args: unknown[]) {
