@@ -1,5 +1,5 @@
 import type { CarromOutcome } from '../../games/carrom/score';
-import type { CarromState, Fallen, LastStroke } from '../../games/carrom/state';
+import type { CarromState, Fallen, LastStroke, Verdict } from '../../games/carrom/state';
 import { otherColour } from '../../games/carrom/table';
 import type { Outcome } from '../../games/traits';
 import type { Step } from '../../protocol/record';
@@ -38,26 +38,27 @@ function cause({ fell, verdict }: LastStroke): string {
   return words().causes[verdict.ruling]?.(pocketed) ?? pocketed;
 }
 
+function whatReturns({ queen, returns, due, overruled }: Verdict): string[] {
+  const say = words();
+  const coins = returns.white + returns.black;
+  if (queen === 'returns') return [coins > 0 ? say.queenAndCoinsReturn(coins) : say.queenReturns];
+  if (coins === 0) return [];
+  return [due || overruled === 'last-coin' ? say.coinsReturn(coins) : say.duesPaid(coins)];
+}
+
 function effects({ fell, colour, verdict }: LastStroke, G: CarromState): string[] {
-  const { ruling, overruled, turn, queen, due, returns, dues } = verdict;
+  const { ruling, overruled, turn, queen, due, dues } = verdict;
   const say = words();
   if (ruling === 'break-missed') return [say.triesLeft(G.breakTries)];
 
-  const returning = returns.white + returns.black;
-  const parts: string[] = [];
-  if (overruled === 'last-coin') parts.push(say.queenFirst);
-  if (queen === 'returns')
-    parts.push(returning > 0 ? say.queenAndCoinsReturn(returning) : say.queenReturns);
-  else if (returning > 0)
-    parts.push(
-      due || overruled === 'last-coin' ? say.coinsReturn(returning) : say.duesPaid(returning),
-    );
+  const parts = whatReturns(verdict);
+  if (overruled === 'last-coin') parts.unshift(say.queenFirst);
   if (due && dues[colour] > 0) parts.push(say.dueOwed);
 
   if (queen === 'pending') parts.push(fell.length === 1 ? say.coverHer : say.coverTheQueen);
   else if (overruled === 'opposing-coin') parts.push(say.opposingCoinEndsTurn);
-  // Whose turn it is shows beside this line, which has room for only so much.
   else if (turn === 'keeps') parts.push(say.shootAgain);
+  // Whose turn it is shows beside this line, which has room for only so much.
   else if (parts.length === 0) parts.push(say.turnPasses);
   return parts;
 }
@@ -87,13 +88,10 @@ export function notate({ G: { last } }: Step<CarromState>): string {
   if (!last) return '';
   const { short, colours } = words();
   if (last.move === 'place') return short.placed;
-  const fell = tallied(last.fell).map(([kind, count]) =>
-    kind === last.colour
-      ? `+${count}`
-      : kind === 'queen' || kind === 'striker'
-        ? short[kind]
-        : short.opposing(count),
-  );
+  const fell = tallied(last.fell).map(([kind, count]) => {
+    if (kind === 'queen' || kind === 'striker') return short[kind];
+    return kind === last.colour ? `+${count}` : short.opposing(count);
+  });
   return `${colours[last.colour]} ${fell.join(' ') || '–'}`;
 }
 
