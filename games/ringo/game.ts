@@ -1,5 +1,6 @@
 import type { MoveFn } from 'boardgame.io';
 import { INVALID_MOVE } from 'boardgame.io/core';
+import { NO_PLAYER_EVENTS } from '../events';
 import type { TableGame } from '../traits';
 import {
   findMove,
@@ -52,16 +53,7 @@ export const Ringo: TableGame<RingoState, RingoSetup> = {
   endIf: ({ G }) => outcomeOf(G),
 
   disableUndo: true,
-  events: {
-    endGame: false,
-    endPhase: false,
-    setPhase: false,
-    endTurn: false,
-    pass: false,
-    endStage: false,
-    setStage: false,
-    setActivePlayers: false,
-  },
+  events: NO_PLAYER_EVENTS,
 
   ai: { enumerate: (G) => movesOf(G).map(({ from, to }) => ({ move: 'move', args: [from, to] })) },
 

@@ -7,7 +7,7 @@ const KILLER = HISTORY_LIMIT + 1;
 const CAPTURE = KILLER + 1;
 const REMEMBERED = CAPTURE + 1;
 
-/** No side has more moves: four for a piece, and a piece on at most half of the cells with any. */
+/** A move takes a piece and a free cell, each good for four: 48 cells allow no more than this. */
 const MAX_MOVES = 96;
 
 /** The moves of every ply on the search's path, handed out with the most promising first. */
