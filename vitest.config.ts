@@ -35,7 +35,6 @@ export default defineConfig({
           include: ['test/{tools,stock}/**/*.test.ts'],
           testTimeout: 300_000,
           hookTimeout: 300_000,
-          fileParallelism: false,
           server,
         },
       },

@@ -1,16 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { Miniflare, type WorkerOptions } from 'miniflare';
 import type { Unstable_Config as WranglerConfig } from 'wrangler';
+import { DIST } from '../dist';
 import { LOOPBACK } from './options';
-
-/** The package's dist/, whether this file runs from source or from the bundle. */
-export const DIST = join(
-  dirname(createRequire(import.meta.url).resolve('tavolo/package.json')),
-  'dist',
-);
 
 export interface Workerd {
   url: string;

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { DIST } from '../dist';
 import { type ServerProcess, spawnServer } from '../rig/process';
 import { UNHURRIED } from '../rig/venue';
-import { DIST } from '../serve/workerd';
 import { Network } from './network';
 
 /** `tavolo serve` behind a bad network, with its matches in `folder`. */
