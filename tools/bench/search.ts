@@ -13,6 +13,8 @@ const MCTS_ITERATIONS = 200;
 
 /** Level 5 and boardgame.io's MCTSBot think about the same positions, from all through one game. */
 export async function benchSearch(): Promise<void> {
+  // Outside production boardgame.io checks every state, which would slow the peer.
+  process.env.NODE_ENV = 'production';
   const game = Ringo as TableGame;
   const player = findContestant(game, '3');
   const conditions = { game, numPlayers: 2, setupData: {}, openingMoves: 4 };

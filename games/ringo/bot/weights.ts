@@ -1,4 +1,7 @@
-/** What each feature is worth to the attackers. `npm run arena -- tune` fits them by self-play. */
+/**
+ * What each feature in `evaluate.ts` is worth to the attackers, fitted by `npm run arena -- tune`.
+ * Features overlap, so a weight means little alone: a piece counts by number and again by ring.
+ */
 export const WEIGHTS = {
   attackers: [0, 0, -1127, -288, 190, 274, 270, 196],
   defenders: [0, 1315, 191, -756, -1235],
