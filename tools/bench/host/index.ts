@@ -44,6 +44,8 @@ export async function benchHost(): Promise<void> {
     stock(),
   ]);
 
+  for (const { child } of [flatFile, inMemory]) child.stderr?.pipe(process.stderr);
+
   try {
     await reportSpeed(games, {
       'This host': () => GameTable.open(hostVenue(site.url), GAME, { clock: CLOCK }),
