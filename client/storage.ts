@@ -30,6 +30,11 @@ export function store(key: string, value: unknown): boolean {
   }
 }
 
+/** Calls the listener whenever another tab changes this entry, until the signal is aborted. */
+export function watch(key: string, listener: () => void, signal: AbortSignal): void {
+  addEventListener('storage', (event) => event.key === PREFIX + key && listener(), { signal });
+}
+
 export function forget(key: string): void {
   unsaved.delete(key);
   try {

@@ -42,10 +42,10 @@ export function MatchList({
                     <card.Picture />
                   </span>
                   <span class="grow">
-                    <span class="truncate">
+                    <span class="matches-who">
                       <strong>{card.title}</strong> <bdi>{who}</bdi>
                     </span>
-                    {detail && <small class="truncate soft">{detail}</small>}
+                    {detail && <small class="soft">{detail}</small>}
                   </span>
                   <span class="tag">{state}</span>
                 </a>

@@ -3,6 +3,7 @@ import type { TimeControl } from '../../protocol/table';
 import type { GameCard } from '../boards/board';
 import { Choice } from '../ui/Choice';
 import { Dialog } from '../ui/Dialog';
+import { text as common } from '../ui/text';
 import { describeClock } from './describe';
 import { defaultPreferences, type Preferences } from './preferences';
 import { text } from './text';
@@ -22,12 +23,14 @@ interface FieldsProps {
   change: (changes: Partial<Preferences>) => void;
 }
 
+function seatChoices(card: GameCard, players: number): { value: number; label: string }[] {
+  return Array.from({ length: players }, (_, value) => {
+    const role = card.seatLabel(`${value}`);
+    return { value, label: players > 2 ? `${value + 1} · ${role}` : role };
+  });
+}
+
 function Seating({ card, preferences: { players, seat, company }, change }: FieldsProps): VNode {
-  const seats = Array.from({ length: players }, (_, index) => index);
-  const nameOf = (index: number): string =>
-    players > 2
-      ? text().seatNumber(index + 1, card.seatLabel(`${index}`))
-      : card.seatLabel(`${index}`);
   return (
     <>
       {card.playerCounts.length > 1 && (
@@ -40,33 +43,12 @@ function Seating({ card, preferences: { players, seat, company }, change }: Fiel
       )}
       <Choice
         label={players > 2 ? text().yourSeat : text().yourSide}
-        choices={seats.map((index) => ({ value: index, label: nameOf(index) }))}
+        choices={seatChoices(card, players)}
         value={seat}
         onChange={(index) =>
           change({ seat: index, company: company.filter((other) => other !== index) })
         }
       />
-      {players > 2 &&
-        seats
-          .filter((index) => index !== seat)
-          .map((index) => (
-            <Choice
-              key={index}
-              label={text().botGameSeat(nameOf(index))}
-              choices={[
-                { value: false, label: text().bot },
-                { value: true, label: text().person },
-              ]}
-              value={company.includes(index)}
-              onChange={(person) =>
-                change({
-                  company: person
-                    ? [...company, index]
-                    : company.filter((other) => other !== index),
-                })
-              }
-            />
-          ))}
     </>
   );
 }
@@ -87,6 +69,33 @@ function GameOptions({ card, preferences: { setup }, change }: FieldsProps): VNo
           }}
         />
       ))}
+    </>
+  );
+}
+
+/** Which of the other seats people take, in a local game with bots. */
+function Company({ card, preferences: { players, seat, company }, change }: FieldsProps): VNode {
+  return (
+    <>
+      <h3 class="options-heading">{text().withBot}</h3>
+      {seatChoices(card, players)
+        .toSpliced(seat, 1)
+        .map(({ value, label }) => (
+          <Choice
+            key={value}
+            label={`${text().seat} ${label}`}
+            choices={[
+              { value: false, label: text().bot },
+              { value: true, label: text().person },
+            ]}
+            value={company.includes(value)}
+            onChange={(person) =>
+              change({
+                company: person ? [...company, value] : company.filter((other) => other !== value),
+              })
+            }
+          />
+        ))}
     </>
   );
 }
@@ -119,18 +128,19 @@ function OnlineOptions({ preferences: { clock, listed }, change }: FieldsProps):
 }
 
 export function Options({ onClose, ...fields }: FieldsProps & { onClose: () => void }): VNode {
-  const { card, change } = fields;
+  const { card, preferences, change } = fields;
   return (
     <Dialog title={text().optionsOf(card.title)} onClose={onClose}>
       <Seating {...fields} />
       <GameOptions {...fields} />
       <OnlineOptions {...fields} />
+      {preferences.players > 2 && <Company {...fields} />}
       <div class="row">
         <button type="button" class="button" onClick={() => change(defaultPreferences(card))}>
           {text().reset}
         </button>
         <button type="button" class="button primary grow" onClick={onClose}>
-          {text().done}
+          {common().done}
         </button>
       </div>
     </Dialog>

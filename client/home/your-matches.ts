@@ -1,9 +1,10 @@
 import type { PlayerID } from 'boardgame.io';
+import { useEffect } from 'preact/hooks';
 import { winnersOf } from '../../games/traits';
 import { sideOf, type Table } from '../../protocol/table';
 import { savedGamePath, savedGames, type SavedSummary } from '../local/saves';
 import { codeOf, fetchTable } from '../online/lobby';
-import { forgetSeat, keptSeats, matchPath, type KeptSeat } from '../online/seats';
+import { carrySeat, forgetSeat, keptSeats, matchPath, type KeptSeat } from '../online/seats';
 import type { ListedMatch } from './MatchList';
 import { usePolled } from './polling';
 import { text } from './text';
@@ -15,14 +16,17 @@ interface Seated {
   seat: PlayerID;
 }
 
-/** A finished match does not change, so it is asked about once. */
+/** A finished match is asked about once a visit, unless a rematch may yet come of it. */
 const finished = new Map<string, Table>();
 
-async function look({ matchID, playerID }: KeptSeat): Promise<Seated[]> {
+async function look(seat: KeptSeat): Promise<Seated[]> {
+  const { matchID, playerID } = seat;
   try {
     const table = finished.get(matchID) ?? (await fetchTable(matchID));
-    if (table.status === 'over') finished.set(matchID, table);
-    return [{ table, seat: playerID }];
+    const offered = table.rematch?.wantedBy.includes(playerID) && !table.rematch.matchID;
+    if (table.status === 'over' && !offered) finished.set(matchID, table);
+    const rematch = carrySeat(table, seat);
+    return [...(rematch ? await look(rematch) : []), { table, seat: playerID }];
   } catch (error) {
     if (codeOf(error) === 'match-not-found') forgetSeat(matchID);
     return [];
@@ -77,6 +81,7 @@ function localEntry(game: SavedSummary): Entry {
 /** This person's matches, online and local: those that wait for them first, finished ones last. */
 export function useYourMatches(): ListedMatch[] {
   const online = usePolled(fetchSeated) ?? [];
+  useEffect(() => () => finished.clear(), []);
   const local = savedGames().filter(({ moves }) => moves > 0);
   const rank = ({ calling, over }: Entry): number => (calling ? 0 : over ? 2 : 1);
   return [...online.map(onlineEntry), ...local.map(localEntry)].toSorted(

@@ -1,7 +1,8 @@
 import type { ActionShape, LogEntry, State } from 'boardgame.io';
 import { InitializeGame } from 'boardgame.io/internal';
-import type { TableGame } from '../../games/traits';
+import type { Outcome, TableGame } from '../../games/traits';
 import { RECORD_VERSION, type MatchRecord, type Step } from '../../protocol/record';
+import type { GameView } from '../boards/board';
 
 type Seating = Pick<MatchRecord, 'players' | 'setupData'>;
 
@@ -30,6 +31,19 @@ export function actionOf({
   playerID,
 }: NonNullable<Step['move']>): ActionShape.MakeMove {
   return { type: 'MAKE_MOVE', payload: { type: name, args, playerID } };
+}
+
+/** Whether a step from outside, a file's or the debug panel's, makes sense in this game. */
+export function canShow(view: GameView, step: Step, numPlayers: number): boolean {
+  const { G, ctx, move } = step;
+  try {
+    view.writePosition(G);
+    if (move) view.narrate(step);
+    if (move && ctx.gameover !== undefined) view.explain(ctx.gameover as Outcome, G);
+  } catch {
+    return false;
+  }
+  return ctx.numPlayers === numPlayers && Number(ctx.currentPlayer) < numPlayers;
 }
 
 /** The log that the debug panel lists and replays. */

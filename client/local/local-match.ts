@@ -15,8 +15,8 @@ import type { Match, Player } from '../table/match';
 import { text } from '../table/text';
 import { Timeline } from '../table/timeline';
 import type { Question } from './bot.worker';
-import { logOf, stateAt } from './history';
-import { saveGame, type SavedGame } from './saves';
+import { actionOf, canShow, logOf, stateAt } from './history';
+import { saveGame, watchGame, type SavedGame } from './saves';
 import { Thinker } from './thinker';
 
 /** An instant reply feels like a machine, and hides the move that it answers. */
@@ -35,6 +35,7 @@ export class LocalMatch implements Match {
   readonly #thinker = new Thinker();
   /** The bot's move for the last step, held until the table has shown that step. */
   readonly #reply = signal<Move | undefined>(undefined);
+  readonly #listening = new AbortController();
   #client: GameClient;
   #stopReplying?: () => void;
 
@@ -74,19 +75,25 @@ export class LocalMatch implements Match {
       const timer = setTimeout(() => this.move(reply), pauseMs());
       return () => clearTimeout(timer);
     });
+    // Another tab may play on in this game. Its bots reply there, unless the person comes back.
+    watchGame(this.#id, ({ record }) => this.#adopt(record.steps), this.#listening.signal);
+    addEventListener('focus', () => this.wakeBot(), { signal: this.#listening.signal });
     this.#save();
     this.wakeBot();
   }
 
   stop(): void {
+    this.#listening.abort();
     this.#stopReplying?.();
     this.#thinker.stop();
     this.timeline.stop();
     this.#retireClient();
   }
 
-  move({ name, args }: Move): void {
-    this.#client.moves[name](...args);
+  move(move: Move): void {
+    // Not the client's `moves`, which play for whichever seat the debug panel has picked.
+    const { store } = this.#client;
+    store.dispatch(actionOf({ ...move, playerID: store.getState().ctx.currentPlayer }));
   }
 
   /** Takes back a person's last move, and the bots' moves since. */
@@ -103,6 +110,7 @@ export class LocalMatch implements Match {
   }
 
   wakeBot(): void {
+    if (this.trouble.value === 'bot') this.trouble.value = undefined;
     const { currentPlayer, gameover } = this.#steps[this.#steps.length - 1].ctx;
     const level = this.#levelAt(currentPlayer);
     if (level && gameover === undefined && this.ready) {
@@ -179,22 +187,34 @@ export class LocalMatch implements Match {
     const { G, ctx, _stateID } = this.#client.store.getState();
     if (action.type === 'MAKE_MOVE' && _stateID !== before?._stateID) {
       this.#change([...this.#steps, { G, ctx, move: moveOf(action) }], 'play');
-    } else if (action.type === 'RESET' || (action.type === 'SYNC' && !action.log)) {
-      // The panel's reset, or its restore, which brings a position without its history.
+    } else if (action.type === 'RESET') {
       this.#change([{ G, ctx }], 'jump');
+    } else if (action.type === 'SYNC' && !action.log) {
+      // The panel's restore brings a position without its history, saved in any game at all.
+      if (canShow(this.view, { G, ctx }, this.players.length)) this.#change([{ G, ctx }], 'jump');
+      queueMicrotask(() => this.#sync(this.#client));
     }
   }
 
+  #adopt(steps: Step[]): void {
+    this.#show(steps, 'jump');
+    this.#sync(this.#client);
+  }
+
   #change(steps: Step[], how: 'play' | 'jump'): void {
+    this.#show(steps, how);
+    this.#save();
+    this.wakeBot();
+  }
+
+  #show(steps: Step[], how: 'play' | 'jump'): void {
     this.#thinker.cancel();
     batch(() => {
       this.#reply.value = undefined;
       this.hint.value = undefined;
       if (how === 'play') this.timeline.update(steps);
       else this.timeline.reset(steps);
-      this.#save();
     });
-    this.wakeBot();
   }
 
   #save(): void {
@@ -205,7 +225,6 @@ export class LocalMatch implements Match {
   #ask(options: Omit<Question['options'], 'seed'>, answer: (move: Move) => void): void {
     const steps = this.#steps;
     const state = stateAt(this.view.game, steps, steps.length - 1);
-    if (this.trouble.value === 'bot') this.trouble.value = undefined;
     this.#thinker
       .think({
         gameName: this.card.name,

@@ -1,5 +1,5 @@
 import type { MatchRecord } from '../../protocol/record';
-import { forget, recall, store } from '../storage';
+import { forget, recall, store, watch } from '../storage';
 
 /** Browsers give a site about five million characters, which the seats of online matches share. */
 const MAX_CHARACTERS = 2_500_000;
@@ -29,6 +29,19 @@ export function savedGames(): SavedSummary[] {
 
 export function loadGame(id: string): SavedGame | undefined {
   return recall(`game:${id}`) as SavedGame | undefined;
+}
+
+/** Tells of each change that another tab makes to a game. */
+export function watchGame(
+  id: string,
+  listener: (saved: SavedGame) => void,
+  until: AbortSignal,
+): void {
+  function changed(): void {
+    const saved = loadGame(id);
+    if (saved) listener(saved);
+  }
+  watch(`game:${id}`, changed, until);
 }
 
 function summarise(id: string, saved: SavedGame): SavedSummary {

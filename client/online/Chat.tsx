@@ -46,6 +46,20 @@ function Lines({ match }: { match: OnlineMatch }): VNode {
   );
 }
 
+function Phrases({ match }: { match: OnlineMatch }): VNode[] {
+  return Object.entries(text().phrases).map(([phrase, words]) => (
+    <button
+      key={phrase}
+      type="button"
+      class="button small"
+      disabled={match.connection.value !== 'open'}
+      onClick={() => match.say({ phrase })}
+    >
+      {words}
+    </button>
+  ));
+}
+
 function Composer({ match }: { match: OnlineMatch }): VNode {
   const [draft, setDraft] = useState('');
   const offline = match.connection.value !== 'open';
@@ -56,46 +70,35 @@ function Composer({ match }: { match: OnlineMatch }): VNode {
     setDraft('');
   }
   return (
-    <>
-      <div class="chat-phrases">
-        {Object.entries(text().phrases).map(([phrase, words]) => (
-          <button
-            key={phrase}
-            type="button"
-            class="button small"
-            disabled={offline}
-            onClick={() => match.say({ phrase })}
-          >
-            {words}
-          </button>
-        ))}
-      </div>
-      <form class="row" onSubmit={send}>
-        <input
-          class="input grow"
-          value={draft}
-          maxLength={DEFAULT_LIMITS.chatLength}
-          aria-label={text().message}
-          placeholder={text().message}
-          enterKeyHint="send"
-          onInput={(event) => setDraft(event.currentTarget.value)}
-        />
-        <button class="icon-button" aria-label={text().send} disabled={offline}>
-          <Icon name="send" />
-        </button>
-      </form>
-    </>
+    <form class="row" onSubmit={send}>
+      <input
+        class="input grow"
+        value={draft}
+        maxLength={DEFAULT_LIMITS.chatLength}
+        aria-label={text().message}
+        placeholder={text().message}
+        enterKeyHint="send"
+        onInput={(event) => setDraft(event.currentTarget.value)}
+      />
+      <button class="icon-button" aria-label={text().send} disabled={offline}>
+        <Icon name="send" />
+      </button>
+    </form>
   );
 }
 
 export function Chat({ match }: { match: OnlineMatch }): VNode {
+  const speaking = match.seat.value && !chatMuted.value;
   return (
     <div class="chat">
       <Lines match={match} />
-      <button type="button" class="button quiet small chat-mute" onClick={toggleMuted}>
-        {chatMuted.value ? text().unmute : text().mute}
-      </button>
-      {match.seat.value && !chatMuted.value && <Composer match={match} />}
+      <div class="chat-phrases">
+        {speaking && <Phrases match={match} />}
+        <button type="button" class="button quiet small chat-mute" onClick={toggleMuted}>
+          {chatMuted.value ? text().unmute : text().mute}
+        </button>
+      </div>
+      {speaking && <Composer match={match} />}
     </div>
   );
 }

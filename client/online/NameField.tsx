@@ -2,10 +2,15 @@ import type { VNode } from 'preact';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import { text as common } from '../ui/text';
 import { codeOf, rename } from './lobby';
-import { keepName, playerName } from './name';
+import { keepName } from './name';
 import type { OnlineMatch } from './online-match';
 
-export function NameField({ onChange }: { onChange?: (name: string) => void }): VNode {
+interface NameFieldProps {
+  name: string;
+  onChange?: (name: string) => void;
+}
+
+export function NameField({ name, onChange }: NameFieldProps): VNode {
   return (
     <label class="row">
       {common().yourName}
@@ -15,7 +20,7 @@ export function NameField({ onChange }: { onChange?: (name: string) => void }): 
         required
         autocomplete="nickname"
         maxLength={DEFAULT_LIMITS.nameLength}
-        defaultValue={playerName()}
+        defaultValue={name}
         onChange={(event) => onChange?.(event.currentTarget.value.trim())}
       />
     </label>
@@ -32,5 +37,5 @@ export function SeatedName({ match }: { match: OnlineMatch }): VNode {
       (error: unknown) => match.report(codeOf(error)),
     );
   }
-  return <NameField onChange={change} />;
+  return <NameField name={match.players[Number(match.mine[0])].name} onChange={change} />;
 }

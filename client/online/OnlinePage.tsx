@@ -2,7 +2,6 @@ import { useSignalEffect } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLocation, useRoute } from 'preact-iso';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { rematchSeat } from '../../protocol/table';
 import { cardOf } from '../games';
 import { reloadAfresh } from '../updates';
 import { Await } from '../ui/Await';
@@ -11,7 +10,7 @@ import { codeOf, fetchRecord, fetchTable } from './lobby';
 import { OnlineMatch, type Arrival } from './online-match';
 import { OnlineTable } from './OnlineTable';
 import { refusalText } from './refusals';
-import { keepSeat, matchPath, seatIn, takeSeatFromAddress, type SeatKey } from './seats';
+import { carrySeat, keepSeat, matchPath, seatIn, takeSeatFromAddress, type SeatKey } from './seats';
 import { text } from './text';
 
 async function arrive(matchID: string): Promise<Arrival> {
@@ -53,17 +52,10 @@ function useKeptSeat(match: OnlineMatch): boolean {
 function useRematch(match: OnlineMatch, madeBefore: boolean): void {
   const { route } = useLocation();
   useSignalEffect(() => {
-    const { rematch, seats } = match.table.value;
-    const seat = match.seat.value;
-    if (rematch?.matchID === undefined) return;
-    if (seat && !seatIn(rematch.matchID)) {
-      keepSeat({
-        ...seat,
-        matchID: rematch.matchID,
-        playerID: rematchSeat(seat.playerID, seats.length),
-      });
-    }
-    if (!madeBefore) route(matchPath(rematch.matchID));
+    const table = match.table.value;
+    if (table.rematch?.matchID === undefined) return;
+    if (match.seat.value) carrySeat(table, match.seat.value);
+    if (!madeBefore) route(matchPath(table.rematch.matchID));
   });
 }
 

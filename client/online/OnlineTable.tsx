@@ -9,6 +9,7 @@ import { Table } from '../table/Table';
 import { Dialog } from '../ui/Dialog';
 import { Icon, type IconName } from '../ui/Icon';
 import { ShareLink } from '../ui/ShareLink';
+import { text as common } from '../ui/text';
 import { Chat, ChatButton } from './Chat';
 import { Clock } from './Clock';
 import { Invite, MatchLink } from './Invite';
@@ -72,7 +73,14 @@ function Answer({
   close: () => void;
 }): VNode {
   const seat = match.seat.value;
-  if (question === 'changeName') return <SeatedName match={match} />;
+  if (question === 'changeName') {
+    return (
+      <form class="stack" method="dialog" onSubmit={close}>
+        <SeatedName match={match} />
+        <button class="button primary">{common().done}</button>
+      </form>
+    );
+  }
   if (question === 'share' || !seat) return <MatchLink match={match} />;
   if (question === 'moveSeat') {
     return (
@@ -153,7 +161,7 @@ export function OnlineTable({ match, seatKept }: { match: OnlineMatch; seatKept:
       )}
     >
       {roomForChat.value && <Chat match={match} />}
-      {question && (
+      {question && (question !== 'resign' || table.status === 'playing') && (
         <Dialog title={text()[question]} onClose={close}>
           <Answer match={match} question={question} close={close} />
         </Dialog>

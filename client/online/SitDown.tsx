@@ -6,7 +6,7 @@ import { describeMatch } from '../home/describe';
 import { RulesDialog } from '../rules/RulesDialog';
 import { text as common } from '../ui/text';
 import { codeOf, joinMatch } from './lobby';
-import { keepName } from './name';
+import { keepName, playerName } from './name';
 import { NameField } from './NameField';
 import type { OnlineMatch } from './online-match';
 import { keepSeat } from './seats';
@@ -56,7 +56,7 @@ export function SitDown({ match }: { match: OnlineMatch }): VNode {
       <form class="stack" onSubmit={sit}>
         <h2>{maker?.name ? text().invitedBy(maker.name) : text().openSeat}</h2>
         <p class="soft">{terms.join(' · ')}</p>
-        <NameField />
+        <NameField name={playerName()} />
         {choices.map((seat) => (
           <button key={seat} class="button primary" name="seat" value={seat} disabled={busy}>
             {label(seat)}

@@ -79,11 +79,14 @@ export class OnlineMatch implements Match {
   }
 
   get players(): Player[] {
-    const informed = this.connection.value === 'open' && this.table.value.status !== 'over';
+    const informed = this.connection.value === 'open';
+    const over = this.timeline.latest.value.ctx.gameover !== undefined;
     return this.table.value.seats.map(({ name, bot, connected }) => {
       if (bot !== undefined) return { name: text().botName(bot), bot: true };
       if (name === undefined) return { name: text().freeSeat, bot: false };
-      return { name, bot: false, connected: informed ? connected : undefined };
+      // After the match it still matters who has stayed, but nobody is missed.
+      const told = informed && (connected || !over);
+      return { name, bot: false, connected: told ? connected : undefined };
     });
   }
 
@@ -177,7 +180,8 @@ export class OnlineMatch implements Match {
       if (seatIn(matchID)?.credentials === refusedKey) forgetSeat(matchID);
       this.report(refusal.code);
       this.takeSeat(seatIn(matchID));
-    } else {
+    } else if (refusal.code !== 'match-over') {
+      // That one would only hide the result, which says it better.
       this.refusal.value = refusal;
     }
   }

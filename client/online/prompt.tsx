@@ -105,7 +105,7 @@ function claimPrompt(match: OnlineMatch, claimable: number | undefined): Prompt 
 }
 
 function rematchPrompt(match: OnlineMatch): Prompt | undefined {
-  const { rematch } = match.table.value;
+  const { rematch, seats } = match.table.value;
   if (match.timeline.latest.value.ctx.gameover === undefined) return undefined;
   if (rematch?.matchID !== undefined) {
     return {
@@ -116,11 +116,23 @@ function rematchPrompt(match: OnlineMatch): Prompt | undefined {
       ),
     };
   }
-  if (rematch?.wantedBy.includes(match.mine[0]))
+  const wantedBy = rematch?.wantedBy ?? [];
+  const asked = wantedBy.includes(match.mine[0]);
+  // If everybody wants it and the host failed to make it, the button stays, to try again.
+  if (asked && seats.some(({ id, bot }) => bot === undefined && !wantedBy.includes(id)))
     return { actions: <span class="tag">{text().rematchSent}</span> };
   if (!match.may({ type: 'rematch' })) return undefined;
-  const label = rematch?.wantedBy.length ? text().rematchAccept : text().rematch;
+  const label = wantedBy.length > 0 && !asked ? text().rematchAccept : text().rematch;
   return { actions: <Act match={match} action={{ type: 'rematch' }} label={label} primary /> };
+}
+
+/** Tells a visitor who came too late for a seat, until the next move has something to say. */
+function useWatchingPrompt(match: OnlineMatch): Prompt | undefined {
+  const { at, revealed, latest } = match.timeline;
+  const [arrivedAt] = useState(revealed.value);
+  const fresh = at.value === arrivedAt && revealed.value === arrivedAt;
+  if (match.seat.value || !fresh || latest.value.ctx.gameover !== undefined) return undefined;
+  return { status: { detail: text().onlyWatching } };
 }
 
 /** The words of a passing refusal, for a few seconds after it. */
@@ -139,12 +151,14 @@ export function usePrompt(match: OnlineMatch): Prompt {
   const claimable = seat && claimableAt(match.table.value, seat.playerID);
   useTicks(claimable === undefined ? undefined : 1000);
   const refused = useRecentRefusal(match);
+  const watching = useWatchingPrompt(match);
   const prompt =
     connectionPrompt(match) ??
     waitingPrompt(match) ??
     offerPrompt(match) ??
     claimPrompt(match, claimable) ??
     rematchPrompt(match) ??
+    watching ??
     {};
   return refused
     ? { ...prompt, status: { ...prompt.status, detail: refused, kind: 'trouble' } }

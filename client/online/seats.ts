@@ -1,4 +1,5 @@
 import type { PlayerID } from 'boardgame.io';
+import { rematchSeat, type Table } from '../../protocol/table';
 import { recall, store } from '../storage';
 
 export interface SeatKey {
@@ -29,6 +30,16 @@ function otherSeats(matchID: string): KeptSeat[] {
 /** Returns whether the seat will outlive this tab. */
 export function keepSeat(seat: KeptSeat): boolean {
   return store('seats', [seat, ...otherSeats(seat.matchID)]);
+}
+
+/** Takes a seat along to its match's rematch. Returns it, unless there is none or it was kept. */
+export function carrySeat({ rematch, seats }: Table, seat: SeatKey): KeptSeat | undefined {
+  const matchID = rematch?.matchID;
+  if (matchID === undefined || seatIn(matchID)) return undefined;
+  const playerID = rematchSeat(seat.playerID, seats.length);
+  const carried = { matchID, playerID, credentials: seat.credentials };
+  keepSeat(carried);
+  return carried;
 }
 
 export function forgetSeat(matchID: string): void {

@@ -1,8 +1,8 @@
 import { CreateGameReducer } from 'boardgame.io/internal';
-import type { Outcome, TableGame } from '../../games/traits';
+import type { TableGame } from '../../games/traits';
 import type { MatchRecord, Step } from '../../protocol/record';
 import type { GameCard, GameView, Reading } from '../boards/board';
-import { actionOf, newRecord, stateAt } from '../local/history';
+import { actionOf, canShow, newRecord, stateAt } from '../local/history';
 import { findJSON, parseRecord } from './parse';
 import { text } from './text';
 
@@ -37,16 +37,6 @@ function canonical(value: unknown): string {
   );
 }
 
-/** Throws if the game's view cannot make sense of the step. */
-function tryToShow(view: GameView, step: Step, numPlayers: number): void {
-  const { G, ctx, move } = step;
-  if (ctx.numPlayers !== numPlayers || Number(ctx.currentPlayer) >= numPlayers)
-    throw new RangeError('seats');
-  view.writePosition(G);
-  if (move) view.narrate(step);
-  if (move && ctx.gameover !== undefined) view.explain(ctx.gameover as Outcome, G);
-}
-
 /** Each move is tried from the position saved before it, so a record outlives a retuned rule. */
 function check(view: GameView, record: MatchRecord): Reading<Opened> {
   const play = playerOf(view.game);
@@ -63,7 +53,7 @@ function check(view: GameView, record: MatchRecord): Reading<Opened> {
       } else if (index > 0 && (index < steps.length - 1 || step.ctx.gameover === undefined)) {
         return { error: text().badField(`steps.${index}.move`) };
       }
-      tryToShow(view, step, players.length);
+      if (!canShow(view, step, players.length)) return { error: text().badStep(index) };
     } catch {
       return { error: text().badStep(index) };
     }

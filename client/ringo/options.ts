@@ -30,7 +30,7 @@ const text = translated(
     ringsHelp: 'Alcuni tavolieri ne hanno sei, e la strada per il castello si allunga.',
     neutralLimit: 'Zona neutrale limitata',
     neutralLimitHelp:
-      'Un attaccante non può entrarci se lì diventerebbero più dei difensori in gioco.',
+      'Un attaccante può entrarci solo se così gli attaccanti al suo interno non superano i difensori in gioco.',
     neutralLeap: 'Salto della zona neutrale',
     neutralLeapHelp: 'Un avversario al suo interno si può saltare, ma senza catturarlo.',
     no: 'No',

@@ -37,14 +37,20 @@ function MoveList({ match }: { match: Match }): VNode {
   const nearest = Math.max(1, Math.min(at, moves.length));
 
   useLayoutEffect(() => {
-    const entry = list.current?.children[nearest - 1];
-    if (!list.current || !(entry instanceof HTMLElement)) return;
-    list.current.scrollTo(
-      entry.offsetLeft - (list.current.clientWidth - entry.offsetWidth) / 2,
-      entry.offsetTop - (list.current.clientHeight - entry.offsetHeight) / 2,
+    const box = list.current;
+    const entry = box?.children[nearest - 1];
+    if (!box || !(entry instanceof HTMLElement)) return undefined;
+    if (box.contains(document.activeElement)) entry.querySelector('button')?.focus();
+    // It reports once at the start, and again when a phone is turned.
+    const centring = new ResizeObserver(() =>
+      box.scrollTo(
+        entry.offsetLeft - (box.clientWidth - entry.offsetWidth) / 2,
+        entry.offsetTop - (box.clientHeight - entry.offsetHeight) / 2,
+      ),
     );
-    if (list.current.contains(document.activeElement)) entry.querySelector('button')?.focus();
-  }, [nearest]);
+    centring.observe(box);
+    return () => centring.disconnect();
+  }, [nearest, moves.length]);
 
   if (moves.length === 0) return <p class="move-list soft">{text().noMoves}</p>;
   return (

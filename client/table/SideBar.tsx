@@ -31,15 +31,13 @@ export function SideBar({ match, seats, position, place, children }: SideBarProp
   const toPlay = gameover === undefined ? currentPlayer : undefined;
   return (
     <div class={`side side-${place}`} data-to-play={seats.some((seat) => seat === toPlay)}>
-      <div class="grow">
-        <div class="side-names">
-          {seats.map((seat) => (
-            <Name key={seat} player={match.players[Number(seat)]} toPlay={seat === toPlay} />
-          ))}
-        </div>
-        <div class="side-badge">
-          <match.view.SeatBadge position={position} seat={seats[0]} />
-        </div>
+      <div class="side-names">
+        {seats.map((seat) => (
+          <Name key={seat} player={match.players[Number(seat)]} toPlay={seat === toPlay} />
+        ))}
+      </div>
+      <div class="side-badge">
+        <match.view.SeatBadge position={position} seat={seats[0]} />
       </div>
       {children}
     </div>

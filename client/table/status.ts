@@ -15,18 +15,23 @@ function result(match: Match, outcome: Outcome, G: unknown): Status {
     ? reasons[outcome.reason as TableReason]
     : match.view.explain(outcome, G);
   const winners = winnersOf(outcome);
-  const names = winners.map((seat) => match.players[Number(seat)].name).join(text().and);
+  const players = winners.map((seat) => match.players[Number(seat)]);
+  const names = players.map(({ name }) => name).join(text().and);
 
   let headline = text().wins(names, winners.length);
   if (winners.length === 0) headline = outcome.reason === 'aborted' ? text().noResult : text().draw;
   else if (match.mine.length === 1 && winners.includes(match.mine[0])) headline = text().youWin;
+  else if (players.every(({ bot }) => bot)) headline = text().botsWin(players.length);
   return { headline, detail, kind: 'over' };
 }
 
 function turn(match: Match, { ctx }: Position): Omit<Status, 'detail'> {
-  if (!match.timeline.caughtUp.value) return { headline: text().inPlay, kind: 'theirs' };
+  const mine = match.mine.includes(ctx.currentPlayer);
+  // Until the host confirms a move, `ctx` still names the one who made it.
+  if (!match.timeline.caughtUp.value || (mine && !match.ready))
+    return { headline: text().inPlay, kind: 'theirs' };
   const { name, bot } = match.players[Number(ctx.currentPlayer)];
-  if (!match.mine.includes(ctx.currentPlayer)) {
+  if (!mine) {
     return { headline: bot && match.ready ? text().thinking : text().turnOf(name), kind: 'theirs' };
   }
   return { headline: match.mine.length > 1 ? text().turnOf(name) : text().yourTurn, kind: 'mine' };

@@ -3,6 +3,7 @@ import { translated } from '../language';
 export const text = translated(
   {
     close: 'Close',
+    done: 'Done',
     home: 'All games',
     reload: 'Reload',
     loading: 'Loading…',
@@ -31,6 +32,7 @@ export const text = translated(
   },
   {
     close: 'Chiudi',
+    done: 'Fatto',
     home: 'Tutti i giochi',
     reload: 'Ricarica',
     loading: 'Caricamento…',

@@ -59,8 +59,16 @@ test('the board follows the panel’s moves, log, save, restore and reset', asyn
   await expect.poll(() => attackers(page)).toEqual(['b5', 'c5', 'd5', 'f5', 'g5', 'h5']);
   await button(panel(page), /^restore/).click();
   await expect.poll(() => attackers(page)).toContain('c4');
+  // The seat that the panel picks is for its own moves, not the board's.
+  await button(panel(page), /^Player 0/).click();
   await playMove(page, 'd1', 'd2');
   await expect(moveList(page)).toHaveText(['d1-d2']);
+
+  // What was saved in Ringo is not restored into Carrom.
+  await page.goto('/play/carrom?debug');
+  await button(panel(page), /^restore/).click();
+  await typeMove(page, '{ x: 0, vx: 0, vy: 300 }');
+  await expect(moveList(page)).toHaveCount(1);
 });
 
 test('the AI tab plays a move, and simulates a game to its end', async ({ page }) => {

@@ -20,7 +20,7 @@ test('a whole game against the bot', async ({ page }) => {
     await playMove(page, from, to);
     await expect(moveList(page).nth(steps.length - 1)).toBeVisible();
   }
-  await expect(status(page)).toContainText(/You win|Bot · level 1 wins|Draw/);
+  await expect(status(page)).toContainText(/You win|The bot wins|Draw/);
   expect(await moveList(page).count()).toBeGreaterThanOrEqual(19);
 
   await over.click();
@@ -45,6 +45,17 @@ test('the bot attacks too; undo takes back a pair of moves, and a reload resumes
   await expect(moveList(page)).toHaveCount(1);
   await playMove(page, 'd1', 'd2');
   await expect(moveList(page)).toHaveCount(3);
+});
+
+test('two tabs on one game follow each other', async ({ page, context }) => {
+  await page.goto('/play/ringo?mode=device');
+  await playMove(page, 'b5', 'b4');
+  const second = await context.newPage();
+  await second.goto(page.url());
+  await playMove(second, 'b1', 'b2');
+  await expect(moveList(page)).toHaveCount(2);
+  await playMove(page, 'c5', 'c4');
+  await expect(moveList(second)).toHaveText(['b5-b4', 'b1-b2', 'c5-c4']);
 });
 
 test('the bot thinks in a worker, which undo ends', async ({ page, context }) => {

@@ -121,6 +121,7 @@ test('a move shows before the host answers, and goes if the host never got it', 
   await playMove(page, 'b5', 'b4');
   await expect.poll(async () => (await piecesShown(page)).attackers).toContain('b4');
   await expect(activeBoard(page)).toHaveCount(0);
+  await expect(status(page)).toContainText('In play');
   await expect.poll(() => swallow).toBeDefined();
 
   swallowing = false;

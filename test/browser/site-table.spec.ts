@@ -42,11 +42,22 @@ async function expectNotInMenu(page: Page, item: string) {
   await page.keyboard.press('Escape');
 }
 
-test('a match can be aborted until each side has moved', async ({ seat }) => {
+test('a match can be aborted, and its rematch finds a player who has left it', async ({ seat }) => {
   const { ada, ben } = await seat();
   await playMove(ada, 'b5', 'b4');
+  await chooseFromMenu(ada, 'Resign');
   await chooseFromMenu(ben, 'Abort the match');
   for (const page of [ada, ben]) await expect(status(page)).toContainText('No result');
+  await expect(ada.getByRole('dialog')).toHaveCount(0);
+
+  await button(ben, 'Rematch').click();
+  await expect(ben.getByText('Rematch offered')).toBeVisible();
+  await ben.goto('about:blank');
+  await button(ada, 'Accept rematch').click();
+  await expect(status(ada)).toContainText('Ben to play');
+  await ben.goto('/');
+  await ben.getByRole('link', { name: 'Your turn in a match' }).click();
+  await playMove(ben, 'b5', 'b4');
 });
 
 test('a resignation, then a rematch with sides swapped that spectators follow', async ({
@@ -57,6 +68,7 @@ test('a resignation, then a rematch with sides swapped that spectators follow', 
   const { ada, ben, link } = seated;
   const watcher = await newPerson();
   await watcher.goto(link);
+  await expect(status(watcher)).toContainText('you are watching');
   await openingMoves(seated);
   await expectNotInMenu(ada, 'Abort the match');
 
