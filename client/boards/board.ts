@@ -46,6 +46,8 @@ export interface GameView<G = unknown> {
   numberOf?(step: Step<G>): number;
   /** One sentence on what the move that led here did, shown and read to screen readers. */
   narrate(step: Step<G>): string;
+  /** What a seat plays for, said to a newcomer until the first move. */
+  goal?(G: G, seat: PlayerID): string;
   /** Why the game's own rules ended the match, without naming the winner. */
   explain(outcome: Outcome, G: G): string;
   /** Reads the `position` parameter of a URL. */

@@ -15,8 +15,8 @@ function noteOf(match: LocalMatch): Partial<Status> | undefined {
   if (match.timeline.lookingBack.value) return undefined;
   if (hint === 'seeking') return { detail: text().seeking };
   if (hint) return { detail: text().hinted };
-  // Said once, at the start, where it takes the place of nothing.
-  if (trouble === 'unsaved' && !statusOf(match).detail) return { detail: text().unsaved };
+  // Said once, at the start, where it hides no move.
+  if (trouble === 'unsaved' && match.timeline.at.value === 0) return { detail: text().unsaved };
   return undefined;
 }
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { claimableAt } from '../../protocol/etiquette';
+import { CLAIM_AFTER_MS, claimableAt } from '../../protocol/etiquette';
 import type { TableAction } from '../../protocol/table';
 import type { Status } from '../table/status';
 import { text as common } from '../ui/text';
@@ -94,9 +94,11 @@ function claimPrompt(match: OnlineMatch, claimable: number | undefined): Prompt 
   if (claimable === undefined) return undefined;
   if (!match.may({ type: 'claim' })) {
     // In tens of seconds, because a screen reader says each change.
-    return {
-      status: { detail: text().claimIn(Math.ceil((claimable - match.now()) / 10_000) * 10) },
-    };
+    const waitMs = Math.ceil((claimable - match.now()) / 10_000) * 10_000;
+    // The first ten pass in silence: sitting down, a rematch and a reload all drop the socket.
+    return waitMs < CLAIM_AFTER_MS
+      ? { status: { detail: text().claimIn(waitMs / 1000) } }
+      : undefined;
   }
   return {
     status: { detail: text().gone },

@@ -121,7 +121,9 @@ export function ScoreSheet({
       <tbody>
         {['0', '1'].map((seat) => (
           <tr key={seat}>
-            <th scope="row">{nameOf(seat)}</th>
+            <th scope="row">
+              <bdi>{nameOf(seat)}</bdi>
+            </th>
             <LegScore G={G} leg={1} seat={seat} />
             <LegScore G={G} leg={2} seat={seat} />
             <td>{writePoints(pointsOf(G, seat))}</td>

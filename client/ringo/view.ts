@@ -1,5 +1,5 @@
 import { Ringo } from '../../games/ringo/game';
-import { legJustEnded, type RingoState } from '../../games/ringo/match';
+import { legJustEnded, type RingoState, sideOf } from '../../games/ringo/match';
 import { makeMoveList, parseMoveList } from '../../games/ringo/move-list';
 import { makeMove, makePosition } from '../../games/ringo/notation';
 import { makeSetup, parseSetup } from '../../games/ringo/setup';
@@ -7,7 +7,7 @@ import type { TableGame } from '../../games/traits';
 import type { GameView } from '../boards/board';
 import { Board, tableMove } from './Board';
 import { ScoreSheet, SeatBadge, Standing } from './Status';
-import { explain, narrate } from './text/commentary';
+import { commentary, explain, narrate } from './text/commentary';
 import { explainListProblem, explainSetupProblem } from './text/problems';
 
 export const ringoView: GameView<RingoState> = {
@@ -21,6 +21,7 @@ export const ringoView: GameView<RingoState> = {
   // A leg is won in so many moves of one side, so both sides' moves share their numbers.
   numberOf: ({ G }) => legJustEnded(G)?.moves ?? Math.ceil(G.plies / 2),
   narrate,
+  goal: (G, seat) => commentary().goal[sideOf(seat, G.leg)],
   explain,
 
   readPosition(position) {

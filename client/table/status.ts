@@ -49,5 +49,6 @@ export function statusOf(match: Match): Status {
     return { headline, detail, kind: 'replay' };
   }
   if (ctx.gameover !== undefined) return result(match, ctx.gameover as Outcome, G);
-  return { ...turn(match, step.value), detail };
+  const seat = match.mine.length === 1 ? match.mine[0] : ctx.currentPlayer;
+  return { ...turn(match, step.value), detail: move ? detail : (match.view.goal?.(G, seat) ?? '') };
 }

@@ -16,6 +16,10 @@ const mosse = (count: number) => (count === 1 ? '1 mossa' : `${count} mosse`);
 export const commentary = translated(
   {
     moves,
+    goal: {
+      attackers: 'Get two attackers into the castle, at the centre.',
+      defenders: 'Guard the castle: jump over attackers to capture them.',
+    },
     piece: { attackers: 'Attacker', defenders: 'Defender' },
     step: (from: string, to: string) => `${from} to ${to}.`,
     shelter: (from: string, to: string) => `${from} to ${to}, into the neutral zone.`,
@@ -28,6 +32,10 @@ export const commentary = translated(
   },
   {
     moves: mosse,
+    goal: {
+      attackers: 'Porta due attaccanti nel castello, al centro.',
+      defenders: 'Difendi il castello: salta gli attaccanti per catturarli.',
+    },
     piece: { attackers: 'Attaccante', defenders: 'Difensore' },
     step: (from, to) => `da ${from} in ${to}.`,
     shelter: (from, to) => `da ${from} in ${to}, nella zona neutrale.`,
