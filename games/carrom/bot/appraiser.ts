@@ -87,7 +87,7 @@ export class Appraiser {
   private verdict(): Verdict {
     const { drops, dropCount, touched } = simulator;
     // What fell, in order, as the digits of a number.
-    let key = touched ? 1 : -1;
+    let key = touched ? 1 : 2;
     for (let drop = 0; drop < dropCount; drop++) {
       const index = drops[drop];
       key = key * 5 + DIGIT[index < this.pieces.length ? this.pieces[index].kind : 'striker'];

@@ -12,7 +12,7 @@ export interface Skill {
 }
 
 export const SKILLS: Record<Level, Skill> = {
-  1: { hand: { degrees: 7, speed: 0.18 }, work: 1000, inventive: false, schooled: false },
+  1: { hand: { degrees: 7, speed: 0.25 }, work: 500, inventive: false, schooled: false },
   2: { hand: { degrees: 2.6, speed: 0.12 }, work: 6000, inventive: false, schooled: false },
   3: { hand: { degrees: 1.25, speed: 0.08 }, work: 25_000, inventive: true, schooled: true },
   4: { hand: { degrees: 0.55, speed: 0.05 }, work: 80_000, inventive: true, schooled: true },

@@ -12,7 +12,7 @@ import { Prospects } from './prospects';
 import { bestStroke } from './search';
 
 /** The best of a long search on the rack: `npm run arena -- break`. */
-const PREPARED_BREAK: Stroke = { x: -177.88, vx: 639.3, vy: 3551.12 };
+const PREPARED_BREAK: Stroke = { x: -168, vx: 587, vy: 3460.84 };
 const PLACINGS_TRIED = 60;
 
 export const carromStrategy: Strategy<CarromState> = ({ G }, { level, random, steady }) => {

@@ -7,7 +7,7 @@ import { checkMove } from '../../../games/carrom/checks';
 import { place, strike } from '../../../games/carrom/play';
 import { outcomeOf } from '../../../games/carrom/score';
 import { seededRandom } from '../../../games/random';
-import { black, clientWith, FOUL, queen, start, white } from './helpers';
+import { black, clientWith, FOUL, queen, start, TAP, white } from './helpers';
 
 const choose = (G, level, seed = 0, steady = true) =>
   carromStrategy({ G }, { level, random: seededRandom(seed), steady }).args[0];
@@ -67,6 +67,12 @@ describe('a bot', () => {
       return new Appraiser(G, G.pieces).worth(nudge);
     });
     expect(blocking).toBeGreaterThan(2 * idle);
+  });
+
+  test('tells a harmless miss from a striker sent straight into a pocket', () => {
+    const G = start({ pieces: [queen(0, 0), white(0, 200), black(0, 100)] });
+    const appraiser = new Appraiser(G, G.pieces);
+    expect(appraiser.worth(TAP)).toBeGreaterThan(appraiser.worth(FOUL));
   });
 
   test('places a due in the cluster, not in the open', () => {
