@@ -28,6 +28,7 @@ async function look(seat: KeptSeat): Promise<Seated[]> {
     const rematch = carrySeat(table, seat);
     return [...(rematch ? await look(rematch) : []), { table, seat: playerID }];
   } catch (error) {
+    if (codeOf(error) === 'offline') throw error;
     if (codeOf(error) === 'match-not-found') forgetSeat(matchID);
     return [];
   }

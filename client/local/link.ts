@@ -44,7 +44,9 @@ export function readGameLink(
     const players = readPlayers(card, query);
     const setupData = readSetup(card, view, query);
     const error = view.game.validateSetupData?.(setupData, players.length);
-    return error ? { error } : { value: newRecord(view.game, { players, setupData }) };
+    return error
+      ? { error: text().badSetup(error) }
+      : { value: newRecord(view.game, { players, setupData }) };
   } catch (error) {
     if (error instanceof BadLink) return { error: error.message };
     throw error;

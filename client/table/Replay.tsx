@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { IconButton } from '../ui/Icon';
 import type { Match } from './match';
+import './replay.css';
 import { text } from './text';
 import type { Timeline } from './timeline';
 
@@ -50,7 +51,7 @@ function MoveList({ match }: { match: Match }): VNode {
     );
     centring.observe(box);
     return () => centring.disconnect();
-  }, [nearest, moves.length]);
+  }, [nearest]);
 
   if (moves.length === 0) return <p class="move-list soft">{text().noMoves}</p>;
   return (
