@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { CLAIM_AFTER_MS, claimableAt } from '../../protocol/etiquette';
 import type { TableAction } from '../../protocol/table';
 import type { Status } from '../table/status';
@@ -90,6 +90,17 @@ function offerPrompt(match: OnlineMatch): Prompt | undefined {
   };
 }
 
+/** An offer of this player's that went while the position stood still was declined. */
+function useDeclinedPrompt(match: OnlineMatch): Prompt | undefined {
+  const { offer } = match.table.value;
+  const steps = match.timeline.steps.value.length;
+  const offeredAt = useRef<number>(undefined);
+  if (offer) offeredAt.current = match.mine.includes(offer.by) ? steps : undefined;
+  else if (offeredAt.current === steps) return { status: { detail: text().declined } };
+  else offeredAt.current = undefined;
+  return undefined;
+}
+
 function claimPrompt(match: OnlineMatch, claimable: number | undefined): Prompt | undefined {
   if (claimable === undefined) return undefined;
   if (!match.may({ type: 'claim' })) {
@@ -154,12 +165,14 @@ export function usePrompt(match: OnlineMatch): Prompt {
   useTicks(claimable === undefined ? undefined : 1000);
   const refused = useRecentRefusal(match);
   const watching = useWatchingPrompt(match);
+  const declined = useDeclinedPrompt(match);
   const prompt =
     connectionPrompt(match) ??
     waitingPrompt(match) ??
     offerPrompt(match) ??
     claimPrompt(match, claimable) ??
     rematchPrompt(match) ??
+    declined ??
     watching ??
     {};
   return refused

@@ -117,11 +117,12 @@ test('a takeback can be declined or granted', async ({ seat }) => {
   await openingMoves(seated);
   await chooseFromMenu(ada, 'Ask for a takeback');
   await button(ben, 'Decline').click();
-  await expect(button(ben, 'Decline')).toHaveCount(0);
+  await expect(status(ada)).toContainText('The other side said no');
 
   await chooseFromMenu(ben, 'Ask for a takeback');
   await button(ada, 'Accept').click();
   for (const page of [ada, ben]) await expect(moveList(page)).toHaveText(['b5-b4']);
+  await expect(status(ben)).not.toContainText('said no');
   await playMove(ben, 'd1', 'd2');
   await expect(moveList(ada)).toHaveText(['b5-b4', 'd1-d2']);
   await ada.reload();
