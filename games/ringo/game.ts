@@ -1,6 +1,7 @@
 import type { MoveFn } from 'boardgame.io';
 import { INVALID_MOVE } from 'boardgame.io/core';
 import { NO_PLAYER_EVENTS } from '../events';
+import { PLAIN_STATE, plainStateOf } from '../plain-state';
 import type { TableGame } from '../traits';
 import {
   findMove,
@@ -19,7 +20,9 @@ const LEG_CHANGE_MS = 2500;
 
 // An online client runs a move at once but leaves `ctx` to the server. So the move alone
 // changes `G`, turns and phases follow `G`, and `G` says whose turn it is.
-const move: MoveFn<RingoState> = ({ G, playerID }, from: unknown, to: unknown) => {
+const move: MoveFn<RingoState> = (context, from: unknown, to: unknown) => {
+  const G = plainStateOf(context);
+  const { playerID } = context;
   const found = findMove(G, from, to);
   const outOfTurn = Boolean(playerID) && playerID !== seatToMove(G);
   return 'code' in found || outOfTurn ? INVALID_MOVE : play(G, found);
@@ -44,6 +47,7 @@ export const Ringo: TableGame<RingoState, RingoSetup> = {
     return startMatch(parsed.value);
   },
 
+  plugins: [PLAIN_STATE],
   moves: { move },
   turn: { maxMoves: 1, order: { first: turnOf, next: turnOf } },
   phases: {

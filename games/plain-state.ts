@@ -1,0 +1,18 @@
+import type { Plugin } from 'boardgame.io';
+
+/**
+ * boardgame.io hands a move an immer draft of `G`, through which every read is many times slower.
+ * Rules that build a new state need no draft, so this plugin keeps the plain one within reach.
+ */
+export const PLAIN_STATE: Plugin = {
+  name: 'plain-state',
+  fnWrap:
+    (method) =>
+    (context, ...args) =>
+      method({ ...context, plainG: context.G }, ...args),
+};
+
+/** `G` as the move found it, to be read and not changed. */
+export function plainStateOf<G>(context: { G: G; plainG?: unknown }): G {
+  return (context.plainG ?? context.G) as G;
+}
