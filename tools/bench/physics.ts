@@ -10,6 +10,7 @@ import { distance, type Point } from '../../games/carrom/table';
 import { seededRandom } from '../../games/random';
 import type { Position } from '../../games/traits';
 import { PlanckTable, STEPS_A_SECOND } from './physics-planck';
+import { median } from './report';
 
 interface Case {
   pieces: Point[];
@@ -74,8 +75,4 @@ function strokesASecond(cases: readonly Case[], play: (each: Case) => unknown): 
     const seconds = (user + system) / 1e6;
     if (seconds >= ROUND_SECONDS) return played / seconds;
   }
-}
-
-function median(values: readonly number[]): number {
-  return values.toSorted((one, other) => one - other)[values.length >> 1];
 }

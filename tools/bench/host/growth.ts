@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Venue } from '../../rig/venue';
-import { figure, median, millisecondsOf, printTable } from './report';
+import { figure, median, millisecondsOf, printTable } from '../report';
 import { GameTable } from './table';
 import { Tally } from './tally';
 import { usageOf } from './usage';

@@ -11,7 +11,7 @@ import { hostVenue, stockVenue, UNHURRIED } from '../../rig/venue';
 import { hostWorker, startWorkerd } from '../../serve/workerd';
 import { openEcho } from './echo';
 import { reportGrowth } from './growth';
-import { figure, printTable } from './report';
+import { figure, printTable } from '../report';
 import { wholeGames } from './scripts';
 import { manyMatches, MOVES_A_MATCH, oneMatch, type Opener } from './speed';
 import { reportStorage } from './storage';

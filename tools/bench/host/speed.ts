@@ -1,4 +1,4 @@
-import { median, millisecondsOf, quantile } from './report';
+import { median, millisecondsOf, quantile } from '../report';
 import type { Table, Turn } from './table';
 
 /** Opens a new match of the game on one of the servers that are compared. */

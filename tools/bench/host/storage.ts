@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Game } from 'boardgame.io';
 import type { TimeControl } from '../../../protocol/table';
 import type { Venue } from '../../rig/venue';
-import { figure, printTable } from './report';
+import { figure, printTable } from '../report';
 import { GameTable, type Turn } from './table';
 import { usageOf } from './usage';
 
