@@ -85,7 +85,7 @@ export class Soak implements Pace {
       await sleep(random() * 10);
       const { network } = this.#server;
       if (trouble === 'kill') await this.#killAndRestart();
-      if (trouble === 'lull') await (this.#lull = this.#letMatchesHibernate());
+      if (trouble === 'lull') await this.#pausePlay();
       if (trouble === 'drop' && network.drop(random)) this.counts.drops++;
       if (trouble === 'stall' && network.stall(random, random() * 5000)) this.counts.stalls++;
     }
@@ -101,6 +101,13 @@ export class Soak implements Pace {
     await this.#server.kill();
     this.counts.kills++;
     await this.#server.start();
+  }
+
+  async #pausePlay(): Promise<void> {
+    // Just after a restart, no match may have shown itself awake yet.
+    while (this.#server.awake().length === 0) await once(this.#events, 'move');
+    this.#lull = this.#letMatchesHibernate();
+    await this.#lull;
   }
 
   async #letMatchesHibernate(): Promise<void> {
