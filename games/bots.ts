@@ -14,7 +14,7 @@ const STRATEGIES = new Map<string, Strategy<never>>([
 /** The levels of each game that fit about 200 ms of CPU a move, and so may run on a server. */
 export const SERVER_LEVELS: Record<string, number[]> = {
   ringo: [1, 2, 3, 4],
-  carrom: [1, 2, 3, 4, 5],
+  carrom: [1, 2, 3, 4],
 };
 
 export interface BotOptions {
