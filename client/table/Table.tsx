@@ -4,6 +4,7 @@ import { useEffect } from 'preact/hooks';
 import { sidesOf, type Move } from '../../games/traits';
 import { DebugDock } from '../debug/DebugDock';
 import { useDebugFlag } from '../debug/flag';
+import { wakeSound } from '../sound';
 import { Icon } from '../ui/Icon';
 import { useTitle } from '../ui/Page';
 import { text as common } from '../ui/text';
@@ -58,6 +59,8 @@ export function Table(props: TableProps): VNode {
 
   useTitle(awaited && mine.length === 1 ? `● ${text().yourTurn} · ${card.title}` : card.title);
   useEffect(holdUpdates, []);
+  // Opening the audio device can block for 80 ms: better now than under the first move.
+  useEffect(wakeSound, []);
   useSignalEffect(() => {
     const visible = pageVisible.value;
     untracked(() => timeline.setVisible(visible));
