@@ -8,6 +8,8 @@ const server = { deps: { inline: ['boardgame.io'] } };
 export default defineConfig({
   test: {
     silent: 'passed-only',
+    // By default one core is left free, which on two cores is half of them.
+    maxWorkers: '100%',
     projects: [
       {
         test: {

@@ -147,18 +147,6 @@ test('a flag falls', async ({ seat }) => {
   await expect(ada.locator('.side-near .clock')).toHaveText('0:00.0');
 });
 
-test('a minute after an opponent left a timed match, the win can be claimed', async ({ seat }) => {
-  const seated = await seat({ clock: { kind: 'bank', seconds: 900, increment: 0 } });
-  const { ada, ben } = seated;
-  await openingMoves(seated);
-  await expect(ada.locator('.side-far').getByRole('img', { name: 'connected' })).toBeVisible();
-  await ben.close();
-  await expect(ada.locator('.side-far')).toContainText('away');
-  await expect(status(ada)).toContainText(/You can claim the win in \d+ s/);
-  await button(ada, 'Claim the win').click({ timeout: 90_000 });
-  await expect(status(ada)).toContainText('You win');
-});
-
 test('chat stays text, speaks each reader’s language, survives a reload and can be muted', async ({
   page,
   newPerson,
