@@ -28,6 +28,8 @@ export default defineConfig({
           // One workerd for all files: starting one takes longer than most of them run.
           isolate: false,
           fileParallelism: false,
+          // Vitest runs projects together only if they have as many workers.
+          sequence: { groupOrder: 1 },
           setupFiles: ['test/host/support/setup.ts'],
         },
       },
