@@ -4,15 +4,21 @@ export function logError(event: string, matchID: string | undefined, error: unkn
   console.error(JSON.stringify({ level: 'error', event, matchID, ...detail }));
 }
 
-/** Keeps boardgame.io from logging an invalid move's arguments, which may be secret or huge. */
-export function quietly<Result>(task: () => Result): Result {
+/** The player is told of these. An invalid move's line has its arguments, which may be secret. */
+const PLAYERS_FAULT = /^(invalid move:|No moves to|Cannot (un|re)do|Move cannot be undone)/;
+
+/** boardgame.io complains on the console, in plain text and without saying of which match. */
+export function loggingFor<Result>(matchID: string, task: () => Result): Result {
   const { error } = console;
-  console.error = (first: unknown, ...rest: unknown[]) => {
-    if (!String(rest[0]).startsWith('invalid move:')) error(first, ...rest);
+  const complaints: string[] = [];
+  console.error = (...parts: unknown[]) => {
+    if (parts[0] === 'ERROR:') complaints.push(String(parts[1]));
+    else error(...parts);
   };
   try {
     return task();
   } finally {
     console.error = error;
+    for (const text of complaints) if (!PLAYERS_FAULT.test(text)) logError('game', matchID, text);
   }
 }

@@ -113,6 +113,17 @@ test("an invalid move's arguments stay out of the log", async () => {
   expect(await logged()).toEqual([]);
 });
 
+test("boardgame.io's complaint about a game is logged with its match, and one about a player is not", async () => {
+  const { match, people } = await sitDown(Tally);
+  const wire = await Wire.greet(await join(await create(Sketch)));
+  const logged = await watchLog();
+  expect(await wire.ask({ type: 'undo', stateID: 0 })).toMatchObject({ code: 'invalid-move' });
+  await people[0].move('skip');
+  expect(await logged()).toEqual([
+    { level: 'error', event: 'game', matchID: match.matchID, error: 'invalid phase: missing' },
+  ]);
+});
+
 test('a move that is sent twice is played once', async () => {
   const wire = await Wire.greet(await join(await create(Sketch)));
   expect(await wire.ask(move('draw', 'a'))).toMatchObject({ type: 'update' });

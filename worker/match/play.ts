@@ -1,6 +1,6 @@
 import type { ActionShape, PlayerID, State, Undo } from 'boardgame.io';
 import type { Play } from '../../protocol/frames';
-import { logError, quietly } from '../log';
+import { logError, loggingFor } from '../log';
 import { Refused } from '../refused';
 import { remainingAt } from './clock';
 import {
@@ -69,7 +69,7 @@ function reduce(match: Match, seat: PlayerID, play: Play, stacks: Stacks): State
   // A copy: boardgame.io writes into `ctx` and `plugins`, also on the way to refusing a move.
   const before = { ...state, ...asJson({ ctx: state.ctx, plugins: state.plugins }), ...stacks };
   try {
-    const { transients, ...after } = quietly(() =>
+    const { transients, ...after } = loggingFor(match.header.matchID, () =>
       match.game.reduce(before, action as ActionShape.Any),
     );
     return transients?.error ? undefined : after;

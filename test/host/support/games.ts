@@ -16,6 +16,7 @@ export const Tally: TableGame<{ total: number; showMs: number }, { start?: numbe
       return { total: G.total + amount, showMs: Number.isInteger(showMs) ? showMs : 0 };
     },
     finish: ({ events }, outcome) => events.endGame(outcome),
+    skip: ({ events }) => events.setPhase('missing'),
     crash: {
       client: false,
       move({ log }) {
