@@ -13,8 +13,22 @@ function keepTypingFromPanel(event: KeyboardEvent): void {
   if ((event.target as Element).closest('input, textarea, dialog')) event.stopPropagation();
 }
 
-function Panel({ match, impl }: { match: Match; impl: DebugOptions['impl'] }): VNode {
+interface DockProps {
+  match: Match;
+  onClose: () => void;
+}
+
+function Panel({ match, onClose, impl }: DockProps & Pick<DebugOptions, 'impl'>): VNode {
   const target = useRef<HTMLDivElement>(null);
+  // The panel's own "hide" empties it and tells nobody, which would leave a blank dock.
+  useEffect(() => {
+    const dock = target.current!;
+    const watcher = new MutationObserver(() => {
+      if (dock.querySelector('.debug-panel') && !dock.querySelector('.pane')) onClose();
+    });
+    watcher.observe(dock, { childList: true, subtree: true });
+    return () => watcher.disconnect();
+  }, [onClose]);
   useEffect(() => {
     const unmount = match.debug({
       impl,
@@ -33,7 +47,7 @@ function Panel({ match, impl }: { match: Match; impl: DebugOptions['impl'] }): V
 }
 
 /** boardgame.io's own debug panel, fetched on demand and docked beside the table. */
-export function DebugDock({ match, onClose }: { match: Match; onClose: () => void }): VNode {
+export function DebugDock({ match, onClose }: DockProps): VNode {
   return (
     <aside class="debug-dock" aria-label={text().debugPanel}>
       <div class="row">
@@ -44,7 +58,7 @@ export function DebugDock({ match, onClose }: { match: Match; onClose: () => voi
         load={() => import('boardgame.io/debug')}
         failed={() => <p class="error">{common().notLoadedWhy}</p>}
       >
-        {({ Debug }) => <Panel match={match} impl={Debug} />}
+        {({ Debug }) => <Panel match={match} onClose={onClose} impl={Debug} />}
       </Await>
     </aside>
   );

@@ -35,6 +35,10 @@ test('the panel loads on demand, beside the board, and closes again', async ({ p
   await expect(panel(page)).toHaveCount(0);
   await playMove(page, 'b1', 'b2');
   await expect(moveList(page)).toHaveText(['b5-b4', 'b1-b2']);
+
+  await chooseFromMenu(page, 'Debug panel');
+  await button(panel(page), /hide/).click();
+  await expect(page.getByRole('complementary', { name: 'Debug panel' })).toHaveCount(0);
 });
 
 test('the board follows the panel’s moves, log, save, restore and reset', async ({ page }) => {
