@@ -128,6 +128,46 @@ test('a stroke plays out with its sounds, and reveals nothing until the pieces s
   await expect(page.locator('.side-near')).toContainText('9 of 9 down');
 });
 
+test('strokes queue up behind the one being shown, and a hidden tab catches up', async ({
+  page,
+  newPerson,
+}) => {
+  const pieces = ['queen', 'white', 'black'].map((kind, index) => ({ kind, x: 50 * index, y: 20 }));
+  const link = await createMatch(page, 'carrom', { setupData: { pieces } });
+  const players = [page, await newPerson()];
+  for (const player of players) await sitDown(player, link);
+  const watcher = await newPerson();
+  let strokesHeard = 0;
+  watcher.on('websocket', (socket) =>
+    socket.on('framereceived', ({ payload }) => {
+      if (/^{"type":"update".*"state"/.test(String(payload))) strokesHeard++;
+    }),
+  );
+  await watcher.clock.install();
+  await watcher.goto(link);
+  await expect(boardIn(watcher)).toBeVisible();
+  await stopTime(watcher);
+
+  for (const player of [...players, page]) {
+    await shootAt(boardIn(player), mouseOf(player), { x: -200, y: 0 }, 0.07);
+  }
+  await expect.poll(() => strokesHeard).toBe(3);
+  await expect(moveList(watcher)).toHaveCount(0);
+  await expect(async () => {
+    await watcher.clock.runFor(100);
+    expect(await moveList(watcher).count()).toBe(1);
+  }).toPass({ intervals: [0] });
+  await expect(status(watcher)).toContainText('In play…');
+
+  // A headless page is never hidden, so it is told that it is.
+  await watcher.evaluate(() => {
+    Object.defineProperty(document, 'hidden', { value: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+  });
+  await watcher.clock.runFor(50);
+  await expect(moveList(watcher)).toHaveCount(3);
+});
+
 test('a hint is shown and played, and the bot places, aims and replies', async ({ page }) => {
   await page.clock.install();
   await page.goto('/play/carrom?mode=bot&level=1&seat=0&position=q0_0w318_350w-60_60b60_60b90_0');
