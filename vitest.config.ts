@@ -30,6 +30,8 @@ export default defineConfig({
           fileParallelism: false,
           // Vitest runs projects together only if they have as many workers.
           sequence: { groupOrder: 1 },
+          // The pool's own `require` fails under a folder with a space in its name.
+          deps: { optimizer: { ssr: { enabled: true, include: ['rfc6902'] } } },
           setupFiles: ['test/host/support/setup.ts'],
         },
       },
