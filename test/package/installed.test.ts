@@ -109,5 +109,5 @@ test.for(['nodenext', 'preserve'])('the four imports have types with module %s',
   const tools = resolve('node_modules');
   const options = `--noEmit --strict --skipLibCheck --lib es2023 --module ${module}`;
   const workers = `${tools}/@cloudflare/workers-types/index.d.ts`;
-  expect(shell(`${tools}/.bin/tsc ${options} ${workers} typed.ts`)).toBe('');
+  expect(shell(`"${tools}/.bin/tsc" ${options} "${workers}" typed.ts`)).toBe('');
 });
