@@ -11,7 +11,11 @@ function Name({ player, toPlay }: { player: Player; toPlay: boolean }): VNode {
       {player.bot && <Icon name="bot" />}
       {player.connected && <span class="presence" role="img" aria-label={text().connected} />}
       <bdi class="truncate">{player.name}</bdi>
-      {player.connected === false && <span class="tag">{text().away}</span>}
+      {player.connected === false && (
+        <span class="tag" title={text().away}>
+          {text().away}
+        </span>
+      )}
       {toPlay && <span class="visually-hidden">{text().toPlay}</span>}
     </span>
   );
