@@ -10,15 +10,13 @@ const PLAYERS_FAULT = /^(invalid move:|No moves to|Cannot (un|re)do|Move cannot 
 /** boardgame.io complains on the console, in plain text and without saying of which match. */
 export function loggingFor<Result>(matchID: string, task: () => Result): Result {
   const { error } = console;
-  const complaints: string[] = [];
   console.error = (...parts: unknown[]) => {
-    if (parts[0] === 'ERROR:') complaints.push(String(parts[1]));
-    else error(...parts);
+    if (parts[0] !== 'ERROR:') error(...parts);
+    else if (!PLAYERS_FAULT.test(String(parts[1]))) logError('game', matchID, parts[1]);
   };
   try {
     return task();
   } finally {
     console.error = error;
-    for (const text of complaints) if (!PLAYERS_FAULT.test(text)) logError('game', matchID, text);
   }
 }
