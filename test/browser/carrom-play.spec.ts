@@ -19,6 +19,9 @@ import { button, createMatch, moveList, PHONE, sitDown, status } from './site-he
 test.use({ viewport: { width: 900, height: 600 } });
 
 const GENTLY = 0.12;
+const THREE_COINS = {
+  pieces: ['queen', 'white', 'black'].map((kind, index) => ({ kind, x: 50 * index, y: 20 })),
+};
 
 /** From here on the page's time moves only when the test moves it. */
 const stopTime = (page: Page) => page.clock.pauseAt(Date.now() + 3_600_000);
@@ -69,8 +72,7 @@ test('the turn goes round a doubles table, with everyone at the bottom', async (
   page,
   newPerson,
 }) => {
-  const pieces = ['queen', 'white', 'black'].map((kind, index) => ({ kind, x: 50 * index, y: 20 }));
-  const link = await createMatch(page, 'carrom', { numPlayers: 4, setupData: { pieces } });
+  const link = await createMatch(page, 'carrom', { numPlayers: 4, setupData: THREE_COINS });
   const pages = [page, await newPerson(PHONE), await newPerson(PHONE), await newPerson(PHONE)];
   for (const [seat, player] of pages.entries()) await sitDown(player, link, `Seat ${seat}`);
 
@@ -132,8 +134,7 @@ test('strokes queue up behind the one being shown, and a hidden tab catches up',
   page,
   newPerson,
 }) => {
-  const pieces = ['queen', 'white', 'black'].map((kind, index) => ({ kind, x: 50 * index, y: 20 }));
-  const link = await createMatch(page, 'carrom', { setupData: { pieces } });
+  const link = await createMatch(page, 'carrom', { setupData: THREE_COINS });
   const players = [page, await newPerson()];
   for (const player of players) await sitDown(player, link);
   const watcher = await newPerson();

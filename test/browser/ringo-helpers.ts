@@ -20,6 +20,13 @@ export function activeBoard(scope: Scope): Locator {
   return scope.locator('.ringo-board[data-active="true"]');
 }
 
+/** One move each, after which it is Ada's turn again. */
+export async function openingMoves({ ada, ben }: { ada: Page; ben: Page }): Promise<void> {
+  await playMove(ada, 'b5', 'b4');
+  await playMove(ben, 'b1', 'b2');
+  await expect(activeBoard(ada)).toBeVisible();
+}
+
 /** The places of the pieces that are drawn, sorted. Each attacker in the castle is an `o`. */
 export function piecesShown(scope: Scope): Promise<{ attackers: string[]; defenders: string[] }> {
   return scope.locator('.ringo-board').evaluate((board) => {

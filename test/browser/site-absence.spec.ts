@@ -1,5 +1,5 @@
 import { expect, test } from './fixtures';
-import { playMove } from './ringo-helpers';
+import { openingMoves } from './ringo-helpers';
 import { button, inviteTo, sitDown, status } from './site-helpers';
 
 // It waits out a real minute, so its file sorts early and the other tests run beside it.
@@ -9,8 +9,7 @@ test('a minute after an opponent left a timed match, the win can be claimed', as
 }) => {
   const ben = await newPerson();
   await sitDown(ben, await inviteTo(ada, 'Ringo', { Clock: '15 min + 10 s' }));
-  await playMove(ada, 'b5', 'b4');
-  await playMove(ben, 'b1', 'b2');
+  await openingMoves({ ada, ben });
   await expect(ada.locator('.side-far').getByRole('img', { name: 'connected' })).toBeVisible();
   await ben.close();
   await expect(ada.locator('.side-far')).toContainText('away');

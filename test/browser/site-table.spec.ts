@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expect, test as base } from './fixtures';
-import { activeBoard, piecesShown, playMove } from './ringo-helpers';
+import { activeBoard, openingMoves, piecesShown, playMove } from './ringo-helpers';
 import {
   button,
   chooseFromMenu,
@@ -28,12 +28,6 @@ const test = base.extend<{ seat: (body?: object) => Promise<Seated> }>({
       return { ada, ben, link };
     }),
 });
-
-async function openingMoves({ ada, ben }: Seated) {
-  await playMove(ada, 'b5', 'b4');
-  await playMove(ben, 'b1', 'b2');
-  await expect(activeBoard(ada)).toBeVisible();
-}
 
 async function expectNotInMenu(page: Page, item: string) {
   await button(page, 'Menu').click();
