@@ -5,7 +5,6 @@ import { HomePage } from './home/HomePage';
 import { Await } from './ui/Await';
 import { NotFound, Notice } from './ui/Page';
 import { text } from './ui/text';
-import { reloadAfresh } from './updates';
 
 /** A page whose code is fetched when it is first visited, and which starts afresh for each path. */
 function onDemand(load: () => Promise<FunctionComponent>): FunctionComponent {
@@ -24,9 +23,7 @@ const RulesPage = onDemand(async () => (await import('./rules/RulesPage')).Rules
 function Pages(): VNode {
   const [error, recover] = useErrorBoundary((thrown) => console.error(thrown));
   useEffect(recover, [useLocation().url]);
-  if (error) {
-    return <Notice title={text().broken} detail={text().brokenWhy} onReload={reloadAfresh} />;
-  }
+  if (error) return <Notice title={text().broken} detail={text().brokenWhy} offerReload />;
   return (
     <Router>
       <Route path="/" component={HomePage} />

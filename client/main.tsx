@@ -7,7 +7,6 @@ import { App } from './App';
 import { language } from './language';
 import { wakeSound } from './sound';
 import { theme } from './theme';
-import { installForOffline } from './updates';
 
 effect(() => {
   document.documentElement.lang = language.value;
@@ -17,5 +16,9 @@ effect(() => {
 addEventListener('pointerup', wakeSound, { capture: true });
 addEventListener('keydown', wakeSound, { capture: true });
 
-installForOffline();
+// Plain http has no service workers. The site works without one, so a refusal is no error.
+if ('serviceWorker' in navigator && import.meta.env.PROD) {
+  addEventListener('load', () => navigator.serviceWorker.register('/sw.js').catch(() => {}));
+}
+
 render(<App />, document.body);

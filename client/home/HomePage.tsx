@@ -1,11 +1,9 @@
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
 import { cardOf, CARDS } from '../games';
 import { fetchOpenTables } from '../online/lobby';
 import { matchPath, seatIn } from '../online/seats';
 import { Icon } from '../ui/Icon';
 import { Page } from '../ui/Page';
-import { updateIfIdle } from '../updates';
 import { describeMatch } from './describe';
 import { GameTile } from './GameTile';
 import './home.css';
@@ -32,7 +30,6 @@ function OpenTables(): VNode {
 export function HomePage(): VNode {
   const yours = useYourMatches();
   const calling = yours.filter((match) => match.calling);
-  useEffect(() => void updateIfIdle(), []);
   return (
     <Page>
       <div class="welcome">

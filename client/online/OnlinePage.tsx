@@ -3,7 +3,6 @@ import type { VNode } from 'preact';
 import { useLocation, useRoute } from 'preact-iso';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { cardOf } from '../games';
-import { reloadAfresh } from '../updates';
 import { Await } from '../ui/Await';
 import { Notice } from '../ui/Page';
 import { codeOf, fetchRecord, fetchTable } from './lobby';
@@ -29,7 +28,7 @@ function NoMatch(): VNode {
 function failed(error: unknown): VNode {
   const code = codeOf(error);
   if (code === 'match-not-found' || code === 'match-expired') return <NoMatch />;
-  return <Notice title={text().unreachable} detail={refusalText()[code]} onReload={reloadAfresh} />;
+  return <Notice title={text().unreachable} detail={refusalText()[code]} offerReload />;
 }
 
 /** Keeps the seat once the host has accepted its key. Returns whether it will outlive the tab. */

@@ -4,7 +4,6 @@ import { CLAIM_AFTER_MS, claimableAt } from '../../protocol/etiquette';
 import type { TableAction } from '../../protocol/table';
 import type { Status } from '../table/status';
 import { text as common } from '../ui/text';
-import { reloadAfresh } from '../updates';
 import { useTicks } from './Clock';
 import type { OnlineMatch } from './online-match';
 import { refusalText } from './refusals';
@@ -44,7 +43,7 @@ function connectionPrompt(match: OnlineMatch): Prompt | undefined {
     return {
       status: { headline: text().closed, detail: refusalText()[refusal.code], kind: 'trouble' },
       actions: (
-        <button type="button" class="button primary small" onClick={reloadAfresh}>
+        <button type="button" class="button primary small" onClick={() => location.reload()}>
           {common().reload}
         </button>
       ),

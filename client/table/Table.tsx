@@ -8,7 +8,6 @@ import { wakeSound } from '../sound';
 import { Icon } from '../ui/Icon';
 import { useTitle } from '../ui/Page';
 import { text as common } from '../ui/text';
-import { holdUpdates } from '../updates';
 import type { Match } from './match';
 import { Menu, type MenuItem } from './Menu';
 import { Replay } from './Replay';
@@ -58,7 +57,6 @@ export function Table(props: TableProps): VNode {
   const active = awaited && !lookingBack && !preview;
 
   useTitle(awaited && mine.length === 1 ? `● ${text().yourTurn} · ${card.title}` : card.title);
-  useEffect(holdUpdates, []);
   // Opening the audio device can block for 80 ms: better now than under the first move.
   useEffect(wakeSound, []);
   useSignalEffect(() => {

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { reloadAfresh } from '../updates';
 import { Notice } from './Page';
 import { text } from './text';
 
@@ -12,7 +11,7 @@ interface AwaitProps<Value> {
 }
 
 function notLoaded(): VNode {
-  return <Notice title={text().notLoaded} detail={text().notLoadedWhy} onReload={reloadAfresh} />;
+  return <Notice title={text().notLoaded} detail={text().notLoadedWhy} offerReload />;
 }
 
 export function Await<Value>({ load, failed = notLoaded, children }: AwaitProps<Value>): VNode {

@@ -48,24 +48,23 @@ export function Page({ title, children }: { title?: string; children: ComponentC
 interface NoticeProps {
   title: string;
   detail: string;
-  /** What to do, when reloading may help. */
-  onReload?: () => void;
+  offerReload?: boolean;
 }
 
 /** A page that only says why there is nothing else to show. */
-export function Notice({ title, detail, onReload }: NoticeProps): VNode {
+export function Notice({ title, detail, offerReload }: NoticeProps): VNode {
   return (
     <Page title={title}>
       <div class="notice card stack">
         <h1>{title}</h1>
         <p class="soft">{detail}</p>
         <div class="row">
-          {onReload && (
-            <button type="button" class="button primary" onClick={onReload}>
+          {offerReload && (
+            <button type="button" class="button primary" onClick={() => location.reload()}>
               {text().reload}
             </button>
           )}
-          <a class={onReload ? 'button' : 'button primary'} href="/">
+          <a class={offerReload ? 'button' : 'button primary'} href="/">
             {text().home}
           </a>
         </div>

@@ -1,7 +1,6 @@
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
+import { Deployment } from './deployment';
 import { expect, test } from './fixtures';
 import { playMove } from './ringo-helpers';
 import { button, moveList, status } from './site-helpers';
@@ -9,6 +8,16 @@ import { button, moveList, status } from './site-helpers';
 async function install(page: Page, url: string) {
   await page.goto(url);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
+}
+
+const releaseOf = (page: Page) => page.locator('script[type=module]').getAttribute('src');
+
+/** Opens a page from the network: a slow answer gets the stored one, and is asked for again. */
+async function openRelease(page: Page, url: string, release: number) {
+  await expect(async () => {
+    await page.goto(url);
+    expect(await releaseOf(page)).toContain(`/release-${release}/`);
+  }).toPass({ timeout: 30_000 });
 }
 
 test('the home page’s first load is at most 50 kB gzipped, and holds no game', async ({
@@ -62,38 +71,46 @@ test.describe('as a web app', () => {
     await expect(page.getByRole('alert')).toHaveText('There is no connection to the server.');
   });
 
-  test('an update waits until no tab is in a game', async ({ page, context, baseURL }) => {
-    // The site, with a service worker whose bytes change as a new release's do.
-    let release = 1;
-    const site = createServer(async (request, response) => {
-      const asset = await fetch(baseURL! + request.url);
-      const body = Buffer.from(await asset.arrayBuffer());
-      response.writeHead(asset.status, { 'Content-Type': asset.headers.get('Content-Type') ?? '' });
-      response.end(request.url === '/sw.js' ? `${body.toString()}\n// ${release}` : body);
-    });
-    await new Promise<void>((resolve) => site.listen(0, '127.0.0.1', resolve));
-    const url = `http://127.0.0.1:${(site.address() as AddressInfo).port}`;
-    const waiting = (tab: Page) =>
-      tab.evaluate(async () => (await navigator.serviceWorker.ready).waiting !== null);
+  test('a new release comes with the next page, and games go on in theirs', async ({
+    page,
+    context,
+    baseURL,
+  }) => {
+    await using site = await Deployment.of(baseURL!);
+    const game = `${site.url}/play/ringo?mode=bot&level=1`;
+    await install(page, game);
 
-    await install(page, `${url}/play/ringo?mode=device`);
-    await playMove(page, 'b5', 'b4');
-    await page.evaluate('window.sameDocument = true');
-    release = 2;
-    await page.evaluate(async () => (await navigator.serviceWorker.ready).update());
-    await expect.poll(() => waiting(page)).toBe(true);
+    site.release = 2;
+    const later = await context.newPage();
+    await openRelease(later, game, 2);
+    await expect(status(later)).toContainText('Your');
+    await expect
+      .poll(() => later.evaluate(async () => (await navigator.serviceWorker.ready).waiting?.state))
+      .toBe('installed');
 
-    const other = await context.newPage();
-    await other.goto(url, { waitUntil: 'networkidle' });
-    await playMove(page, 'b1', 'b2');
-    expect(await waiting(page)).toBe(true);
-    expect(await page.evaluate('window.sameDocument')).toBe(true);
+    // Neither tab has loaded its bot yet, and the server no longer has it.
+    site.release = 3;
+    for (const tab of [later, page]) {
+      await playMove(tab, 'b5', 'b4');
+      await expect(moveList(tab)).toHaveCount(2);
+    }
+    expect(await releaseOf(page)).toContain('/release-1/');
+    expect(await releaseOf(later)).toContain('/release-2/');
 
-    const reloaded = page.waitForEvent('load');
-    await page.getByRole('link', { name: 'All games' }).click();
-    await reloaded;
-    expect(await waiting(page)).toBe(false);
-    site.closeAllConnections();
-    site.close();
+    await openRelease(page, page.url(), 3);
+    await expect(moveList(page)).toHaveCount(2);
+  });
+
+  test('the stored site stands in for a server that fails or is silent', async ({
+    page,
+    baseURL,
+  }) => {
+    await using site = await Deployment.of(baseURL!);
+    await install(page, site.url);
+    for (const outage of ['failing', 'silent'] as const) {
+      site.outage = outage;
+      await page.goto(`${site.url}/rules/ringo`);
+      await expect(page.getByRole('heading', { level: 1 })).toContainText('Ringo');
+    }
   });
 });

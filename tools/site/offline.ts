@@ -4,9 +4,11 @@ import { VitePWA } from 'vite-plugin-pwa';
 /** The web app's manifest, and a service worker that keeps the site for play offline. */
 export function offline(): PluginOption {
   return VitePWA({
-    // client/updates.ts registers the worker, and decides when a new one takes over.
+    strategies: 'injectManifest',
+    srcDir: 'client',
+    filename: 'sw.ts',
+    // client/main.tsx registers the worker.
     injectRegister: false,
-    registerType: 'prompt',
     manifest: {
       name: 'Tavolo',
       short_name: 'Tavolo',
@@ -20,20 +22,11 @@ export function offline(): PluginOption {
       ],
     },
     includeManifestIcons: false,
-    workbox: {
+    injectManifest: {
+      rollupFormat: 'iife',
       globPatterns: ['**/*.{html,js,css,svg}'],
       // Players never need the debug panel, so it is kept only once it has been opened.
       globIgnores: ['assets/debug-*.js'],
-      runtimeCaching: [
-        {
-          urlPattern: /\/assets\/debug-[\w-]+\.js$/,
-          handler: 'CacheFirst',
-          options: { cacheName: 'debug-panel', expiration: { maxEntries: 2 } },
-        },
-      ],
-      navigateFallbackDenylist: [/^\/(games|api|previews)(\/|$)/],
-      clientsClaim: true,
-      inlineWorkboxRuntime: true,
     },
   });
 }

@@ -1,0 +1,41 @@
+/**
+ * The service worker. Pages come from the network while there is one, so a reload is an update.
+ * A new release's worker never skips waiting: until the last tab closes, the cache then holds every
+ * release that an open game may still need.
+ */
+import { clientsClaim } from 'workbox-core';
+import { ExpirationPlugin } from 'workbox-expiration';
+import { addRoute, precache, PrecacheFallbackPlugin, type PrecacheEntry } from 'workbox-precaching';
+import { NavigationRoute, registerRoute } from 'workbox-routing';
+import { CacheFirst, NetworkOnly } from 'workbox-strategies';
+
+declare const self: { __WB_MANIFEST: PrecacheEntry[] };
+
+const PAGE_TIMEOUT_SECONDS = 3;
+const NOT_PAGES = /^\/(games|api|previews)(\/|$)/;
+
+/** A proxy in front of a stopped server answers, but not with the site. */
+async function rejectOutage({ response }: { response: Response }): Promise<Response> {
+  if (response.status >= 500) throw new Error(`The server answered ${response.status}`);
+  return response;
+}
+
+const pages = new NetworkOnly({
+  networkTimeoutSeconds: PAGE_TIMEOUT_SECONDS,
+  plugins: [
+    { fetchDidSucceed: rejectOutage },
+    new PrecacheFallbackPlugin({ fallbackURL: 'index.html' }),
+  ],
+});
+
+precache(self.__WB_MANIFEST);
+clientsClaim();
+
+// The first route that matches answers: pages, then this release's files, then any other's.
+registerRoute(new NavigationRoute(pages, { denylist: [NOT_PAGES] }));
+addRoute();
+registerRoute(
+  /\/assets\/debug-[\w-]+\.js$/,
+  new CacheFirst({ cacheName: 'debug-panel', plugins: [new ExpirationPlugin({ maxEntries: 2 })] }),
+);
+registerRoute(/\/assets\//, async ({ request }) => (await caches.match(request)) ?? fetch(request));
