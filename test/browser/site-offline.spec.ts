@@ -49,16 +49,32 @@ test('every page carries a policy without unsafe sources', async ({ request }) =
 test.describe('as a web app', () => {
   test.use({ serviceWorkers: 'allow' });
 
-  test('it can be installed, and after one visit plays offline', async ({
-    page,
-    context,
-    server,
-  }) => {
-    await install(page, '/');
+  // Not Page.getInstallabilityErrors: the headless shell finds none in any page.
+  test('its manifest has what installing takes', async ({ page, context, baseURL }) => {
+    await page.goto('/');
     const devTools = await context.newCDPSession(page);
-    const { installabilityErrors } = await devTools.send('Page.getInstallabilityErrors');
-    expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
+    const { errors, manifest } = await devTools.send('Page.getAppManifest');
+    expect(errors).toEqual([]);
+    expect(manifest).toMatchObject({
+      name: 'Tavolo',
+      display: 'kStandalone',
+      startUrl: `${baseURL}/`,
+    });
+    for (const size of ['192x192', '512x512']) {
+      const decoded = await page.evaluate(
+        async (src) => {
+          const image = Object.assign(new Image(), { src });
+          await image.decode();
+          return `${image.naturalWidth}x${image.naturalHeight}`;
+        },
+        manifest.icons?.find(({ sizes }) => sizes === size)?.url,
+      );
+      expect(decoded).toBe(size);
+    }
+  });
 
+  test('after one visit it plays offline', async ({ page, server }) => {
+    await install(page, '/');
     await server.stop();
     await page.goto('/play/ringo?mode=bot&level=1');
     await playMove(page, 'b5', 'b4');

@@ -3,7 +3,11 @@ import { delimiter, join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { TaskError, run, runPackage } from './run.js';
 
+// It draws no window around each page, which nearly halves the tests' time.
+const HEADLESS_SHELL = 'chromium-headless-shell';
+
 const PROGRAMS = [
+  HEADLESS_SHELL,
   'chromium',
   'google-chrome',
   'google-chrome-stable',
@@ -49,7 +53,7 @@ export async function ensureBrowser() {
 
 async function installDebians() {
   await run('apt-get', ['update', '-qq']);
-  await run('apt-get', ['install', '-qqy', '--no-install-recommends', 'chromium'], {
+  await run('apt-get', ['install', '-qqy', '--no-install-recommends', HEADLESS_SHELL], {
     env: { DEBIAN_FRONTEND: 'noninteractive' },
   });
 }
