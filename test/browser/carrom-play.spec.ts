@@ -1,4 +1,4 @@
-import type { Page } from '@playwright/test';
+import type { Locator, Page } from '@playwright/test';
 import { toView, type Edge } from '../../games/carrom/seats';
 import {
   boardIn,
@@ -25,6 +25,14 @@ const THREE_COINS = {
 
 /** From here on the page's time moves only when the test moves it. */
 const stopTime = (page: Page) => page.clock.pauseAt(Date.now() + 3_600_000);
+
+/** Moves stopped time on, in small steps, until exactly one element matches. */
+async function runUntil(one: Locator) {
+  await expect(async () => {
+    await one.page().clock.runFor(100);
+    expect(await one.count()).toBe(1);
+  }).toPass({ intervals: [0], timeout: 60_000 });
+}
 
 /** The table as a page shows it, turned to look as it does from `edge` of that page's screen. */
 async function tableFrom(page: Page, edge: Edge) {
@@ -145,19 +153,17 @@ test('strokes queue up behind the one being shown, and a hidden tab catches up',
     }),
   );
   await watcher.clock.install();
-  await watcher.goto(link);
-  await expect(boardIn(watcher)).toBeVisible();
+  // Stopped before the page opens: the leap would time out a socket that is still connecting.
   await stopTime(watcher);
+  await watcher.goto(link);
+  await runUntil(watcher.locator('.side-far').getByRole('img', { name: 'connected', exact: true }));
 
   for (const player of [...players, page]) {
     await shootAt(boardIn(player), mouseOf(player), { x: -200, y: 0 }, 0.07);
   }
   await expect.poll(() => strokesHeard).toBe(3);
   await expect(moveList(watcher)).toHaveCount(0);
-  await expect(async () => {
-    await watcher.clock.runFor(100);
-    expect(await moveList(watcher).count()).toBe(1);
-  }).toPass({ intervals: [0] });
+  await runUntil(moveList(watcher));
   await expect(status(watcher)).toContainText('In play…');
 
   // A headless page is never hidden, so it is told that it is.
@@ -170,6 +176,8 @@ test('strokes queue up behind the one being shown, and a hidden tab catches up',
 });
 
 test('a hint is shown and played, and the bot places, aims and replies', async ({ page }) => {
+  // The game's random id seeds the hint, and a lucky one clears the whole board.
+  await page.addInitScript(() => void (Math.random = () => 0.5));
   await page.clock.install();
   await page.goto('/play/carrom?mode=bot&level=1&seat=0&position=q0_0w318_350w-60_60b60_60b90_0');
   const board = boardIn(page);
@@ -182,10 +190,7 @@ test('a hint is shown and played, and the bot places, aims and replies', async (
   await stopTime(page);
   await shootAt(board, mouseOf(page), { x: 0, y: -370 }, 0.04);
   await expect(status(page)).toContainText('In play…');
-  await expect(async () => {
-    await page.clock.runFor(200);
-    expect(await board.locator('.carrom-gauge').count()).toBe(1);
-  }).toPass({ intervals: [0] });
+  await runUntil(board.locator('.carrom-gauge'));
   expect((await strikerOn(board)).y).toBe(253);
   await expect(moveList(page)).toHaveCount(2);
   await page.clock.resume();
