@@ -99,7 +99,7 @@ test.describe('as a web app', () => {
     site.release = 2;
     const later = await context.newPage();
     await openRelease(later, game, 2);
-    await expect(status(later)).toContainText('Your');
+    await expect(status(later)).toContainText('Your turn');
     await expect
       .poll(() => later.evaluate(async () => (await navigator.serviceWorker.ready).waiting?.state))
       .toBe('installed');
