@@ -44,6 +44,16 @@ export default defineConfig({
           server,
         },
       },
+      {
+        test: {
+          name: 'release',
+          include: ['test/release/*.test.ts'],
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+          expect: { poll: { timeout: 20_000, interval: 10 } },
+          server,
+        },
+      },
     ],
   },
 });
