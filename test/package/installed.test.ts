@@ -1,9 +1,12 @@
 import { execSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { spawnServer } from '../../tools/rig/process';
+import { RELEASES } from '../release/support/releases';
+
+const WRANGLER_DEV = 'wrangler dev --ip 127.0.0.1 --port 0 --inspector-port 0';
 
 const guide = readFileSync('docs/own-host.md', 'utf8');
 const project = mkdtempSync(join(tmpdir(), 'tavolo-'));
@@ -48,7 +51,7 @@ beforeAll(() => {
 afterAll(() => rmSync(project, { recursive: true }));
 
 test('the guide’s host plays its game to the end, and passes a dry run', async () => {
-  const url = await serve('wrangler dev --ip 127.0.0.1 --port 0 --inspector-port 0');
+  const url = await serve(WRANGLER_DEV);
   expect(
     shell(`node play.js ${url}`)
       .match(/wins|loses/g)
@@ -57,6 +60,18 @@ test('the guide’s host plays its game to the end, and passes a dry run', async
 
   expect(shell('npx wrangler deploy --dry-run --outdir out')).toContain('env.MATCHES');
   expect(readFileSync(join(project, 'out/worker.js'), 'utf8')).not.toMatch(/ringo|carrom/i);
+});
+
+test.for(RELEASES)('a project made by the guide of $version still works', async (release) => {
+  // Inside the installed project, whose packages it finds.
+  const folder = join(project, release.version);
+  cpSync(join(release.folder, 'own-host'), folder, { recursive: true });
+  const url = await serve(`${WRANGLER_DEV} --config ${release.version}/wrangler.toml`);
+  expect(
+    shell(`node play.js ${url}`, folder)
+      .match(/wins|loses/g)
+      ?.sort(),
+  ).toEqual(['loses', 'wins']);
 });
 
 test('the command serves the site', async () => {
