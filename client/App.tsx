@@ -1,7 +1,7 @@
 import type { FunctionComponent, VNode } from 'preact';
 import { LocationProvider, Route, Router, useLocation } from 'preact-iso';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
-import { HomePage } from './home/HomePage';
+import { HomePage } from './pages/home/HomePage';
 import { Await } from './ui/Await';
 import { NotFound, Notice } from './ui/Page';
 import { text } from './ui/text';
@@ -15,10 +15,10 @@ function onDemand(load: () => Promise<FunctionComponent>): FunctionComponent {
   );
 }
 
-const LocalPage = onDemand(async () => (await import('./local/LocalPage')).LocalPage);
-const OnlinePage = onDemand(async () => (await import('./online/OnlinePage')).OnlinePage);
-const OpenPage = onDemand(async () => (await import('./records/OpenPage')).OpenPage);
-const RulesPage = onDemand(async () => (await import('./rules/RulesPage')).RulesPage);
+const LocalPage = onDemand(async () => (await import('./pages/local/LocalPage')).LocalPage);
+const OnlinePage = onDemand(async () => (await import('./pages/online/OnlinePage')).OnlinePage);
+const OpenPage = onDemand(async () => (await import('./pages/open/OpenPage')).OpenPage);
+const RulesPage = onDemand(async () => (await import('./pages/rules/RulesPage')).RulesPage);
 
 function Pages(): VNode {
   const [error, recover] = useErrorBoundary((thrown) => console.error(thrown));

@@ -4,9 +4,9 @@ import './ui/controls.css';
 import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { App } from './App';
-import { language } from './language';
-import { wakeSound } from './sound';
-import { theme } from './theme';
+import { language } from './ui/language';
+import { wakeSound } from './ui/sound';
+import { theme } from './ui/theme';
 
 effect(() => {
   document.documentElement.lang = language.value;

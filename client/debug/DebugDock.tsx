@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { DebugOptions } from '../table/client';
-import type { Match } from '../table/match';
-import { text } from '../table/text';
+import type { DebugOptions } from './client';
+import type { Match } from '../session/session';
+import { text } from '../match-view/text';
 import { Await } from '../ui/Await';
 import { IconButton } from '../ui/Icon';
 import { text as common } from '../ui/text';

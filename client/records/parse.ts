@@ -1,7 +1,7 @@
 import JSON5 from 'json5';
 import * as v from 'valibot';
 import { RECORD_VERSION, type MatchRecord } from '../../protocol/record';
-import type { Reading } from '../boards/board';
+import type { Reading } from '../games/contract';
 import { text } from './text';
 
 const Seat = v.pipe(v.string(), v.digits());

@@ -1,8 +1,8 @@
 import { CreateGameReducer } from 'boardgame.io/internal';
 import type { TableGame } from '../../games/traits';
 import type { MatchRecord, Step } from '../../protocol/record';
-import type { GameCard, GameView, Reading } from '../boards/board';
-import { actionOf, canShow, newRecord, stateAt } from '../local/history';
+import type { GameCard, GameView, Reading } from '../games/contract';
+import { actionOf, canShow, newRecord, stateAt } from '../session/engine';
 import { findJSON, parseRecord } from './parse';
 import { text } from './text';
 

@@ -1,4 +1,4 @@
-import { translated } from '../language';
+import { translated } from '../ui/language';
 
 export const text = translated(
   {

@@ -13,13 +13,13 @@ import {
 } from '../../protocol/frames';
 import type { Refusal } from '../../protocol/refusals';
 import type { Table, TableAction } from '../../protocol/table';
-import { Line, type LineOptions } from './line';
+import { HeartbeatSocket, type HeartbeatSocketOptions } from './heartbeat-socket';
 import { ServerTime } from './server-time';
 
 export type Connection = 'connecting' | 'open' | 'lost' | 'closed';
 
 export interface WorkerTransportOptions extends Pick<
-  LineOptions,
+  HeartbeatSocketOptions,
   'server' | 'WebSocket' | 'heartbeatMs'
 > {
   onTable?(table: Table): void;
@@ -41,7 +41,7 @@ function lend(state: State): State {
 export class MatchTransport extends Transport {
   readonly #options: WorkerTransportOptions;
   readonly #time = new ServerTime();
-  #line: Line | undefined;
+  #line: HeartbeatSocket | undefined;
   #connection: Connection = 'closed';
   #started = false;
   /** The match as the host last told it, free of the client's optimistic moves. */
@@ -67,7 +67,7 @@ export class MatchTransport extends Transport {
   connect(): void {
     this.#started = true;
     this.#line?.close();
-    this.#line = new Line({
+    this.#line = new HeartbeatSocket({
       server: this.#options.server,
       path: socketPath(this.matchID),
       WebSocket: this.#options.WebSocket,

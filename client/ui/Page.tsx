@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { chooseLanguage, language, LANGUAGES } from '../language';
+import { chooseLanguage, language, LANGUAGES } from './language';
 import { Dialog } from './Dialog';
 import { IconButton } from './Icon';
 import { LANGUAGE_NAMES, Settings } from './Settings';

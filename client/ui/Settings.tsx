@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { chooseLanguage, language, LANGUAGES, type Language } from '../language';
-import { muted, setMuted } from '../sound';
-import { chooseTheme, theme, THEMES } from '../theme';
+import { chooseLanguage, language, LANGUAGES, type Language } from './language';
+import { muted, setMuted } from './sound';
+import { chooseTheme, theme, THEMES } from './theme';
 import { Choice } from './Choice';
 import { text } from './text';
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { encode } from 'uqr';
-import { translated } from '../language';
+import { translated } from './language';
 import { Icon } from './Icon';
 import './share.css';
 

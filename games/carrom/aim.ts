@@ -16,7 +16,7 @@ import {
   length,
   type Point,
   STRIKER_RADIUS,
-} from './table';
+} from './geometry';
 
 /** Where a piece's centre must pass, and how fast it must be there. */
 export interface Goal extends Point {

@@ -6,7 +6,7 @@ import { standingOf } from './score';
 import { type Edge, edgeOf, type Side, sideOf } from './seats';
 import type { Board, CarromState } from './state';
 import { type Span, strikerSpans } from './striker';
-import { type Colour, countOf } from './table';
+import { type Colour, countOf } from './geometry';
 
 export const BREAK_TRIES = 3;
 

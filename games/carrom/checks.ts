@@ -4,7 +4,7 @@ import { outcomeOf } from './score';
 import { isInPlacingRing, PLACING_RING } from './spots';
 import type { CarromState } from './state';
 import { isWithin, markedSpans, MAX_SPEED } from './striker';
-import { BASE_CIRCLE_X, coinsOverlap, length, SLACK } from './table';
+import { BASE_CIRCLE_X, coinsOverlap, length, SLACK } from './geometry';
 
 export const MOVE_REFUSALS = [
   'game-over',

@@ -24,7 +24,7 @@ import {
   POCKETS,
   type Point,
   STRIKER_RADIUS,
-} from './table';
+} from './geometry';
 
 const MOST_STROKES = 4;
 const PLACE_GAP = 95;

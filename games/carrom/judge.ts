@@ -12,7 +12,7 @@ import {
 } from './rulings';
 import type { Board, Ending, Fallen, Verdict } from './state';
 import type { RuleSet } from './striker';
-import { COINS_A_SIDE, type Colour, COLOURS, otherColour } from './table';
+import { COINS_A_SIDE, type Colour, COLOURS, otherColour } from './geometry';
 
 /** How a board stands before a stroke. It says how many coins there are, but not where. */
 export interface Situation extends Pick<

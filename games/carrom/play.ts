@@ -16,7 +16,7 @@ import { seatAfter } from './seats';
 import { nearestPlacing, spotBesideRing, spotNearestCentre } from './spots';
 import type { CarromState, Ending, QueenState, Verdict } from './state';
 import type { Stroke } from './striker';
-import { CENTRE, FIRST_ID, type Kind, otherColour, type Piece, type Point } from './table';
+import { CENTRE, FIRST_ID, type Kind, otherColour, type Piece, type Point } from './geometry';
 
 export function strike(G: CarromState, { x, vx, vy }: Stroke): CarromState {
   // A copy leaves stray fields and negative zeros behind, as the trip to the server would.

@@ -9,7 +9,7 @@ import { toView } from './seats';
 import { type CarromSetup, type ParsedSetup, parseSetup, type SetupProblem } from './setup';
 import { spotBesideRing } from './spots';
 import type { CarromState } from './state';
-import { COINS_A_SIDE, type Colour, COLOURS, countOf, type Kind } from './table';
+import { COINS_A_SIDE, type Colour, COLOURS, countOf, type Kind } from './geometry';
 
 export type PositionProblem = SetupProblem | Problem<'too-long' | 'unreadable'>;
 

@@ -1,5 +1,5 @@
 import { type Edge, toTable } from './seats';
-import { COIN_RADIUS, FIRST_ID, type Kind, type Piece, type Point } from './table';
+import { COIN_RADIUS, FIRST_ID, type Kind, type Piece, type Point } from './geometry';
 
 const COLUMN = Math.sqrt(3) * COIN_RADIUS;
 

@@ -1,5 +1,5 @@
 import type { PlayerID } from 'boardgame.io';
-import type { Piece, Point } from './table';
+import type { Piece, Point } from './geometry';
 
 /** A side of the table, anticlockwise: south, east, north, west. */
 export type Edge = 0 | 1 | 2 | 3;

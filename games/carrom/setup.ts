@@ -13,7 +13,7 @@ import {
   countOf,
   isInsideFrame,
   isOverPocket,
-} from './table';
+} from './geometry';
 
 const PLAYER_COUNTS = [2, 4];
 const MOST_PIECES = 2 * COINS_A_SIDE + 1;

@@ -8,7 +8,7 @@ import {
   OUTER_CIRCLE_RADIUS,
   type Point,
   SLACK,
-} from './table';
+} from './geometry';
 
 /** A circle that a coin's centre must keep out of, or stay in. */
 interface Bound extends Point {

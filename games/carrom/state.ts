@@ -1,6 +1,6 @@
 import type { RuleSet, Stroke } from './striker';
 import type { Side } from './seats';
-import type { Colour, Kind, Piece } from './table';
+import type { Colour, Kind, Piece } from './geometry';
 
 export const LENGTHS = ['board', 'game', 'match'] as const;
 export type Length = (typeof LENGTHS)[number];

@@ -1,5 +1,5 @@
 import { type Edge, toView } from './seats';
-import { BASELINE_Y, COIN_RADIUS, type Point, SLACK, STRIKER_RADIUS } from './table';
+import { BASELINE_Y, COIN_RADIUS, type Point, SLACK, STRIKER_RADIUS } from './geometry';
 
 export const RULE_SETS = ['simple', 'icf'] as const;
 export type RuleSet = (typeof RULE_SETS)[number];

@@ -1,6 +1,6 @@
 import type { CDPSession, Locator, Page } from '@playwright/test';
 import type { Stroke } from '../../games/carrom/striker';
-import { BASELINE_Y, type Point } from '../../games/carrom/table';
+import { BASELINE_Y, type Point } from '../../games/carrom/geometry';
 import { expect } from './fixtures';
 
 /** The board's width in millimetres, frame included. */

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { degrees } from '../../client/carrom/maths';
-import { aimBeforeLift, currentAim, extendPull, type Pull } from '../../client/carrom/pull';
-import { sceneAt } from '../../client/carrom/scene';
-import { snapped, stanceOf, strokeOf } from '../../client/carrom/stance';
+import { degrees } from '../../client/games/carrom/maths';
+import { aimBeforeLift, currentAim, extendPull, type Pull } from '../../client/games/carrom/pull';
+import { sceneAt } from '../../client/games/carrom/scene';
+import { snapped, stanceOf, strokeOf } from '../../client/games/carrom/stance';
 import { checkMove } from '../../games/carrom/checks';
 import { Carrom } from '../../games/carrom/game';
 import { traceStroke } from '../../games/carrom/physics/trace';

@@ -1,7 +1,7 @@
 import type { Ctx } from 'boardgame.io';
 import { afterEach, expect, test } from 'vitest';
-import { narrate, notate } from '../../client/carrom/narrate';
-import { language, LANGUAGES } from '../../client/language';
+import { narrate, notate } from '../../client/games/carrom/narrate';
+import { language, LANGUAGES } from '../../client/ui/language';
 import { judge, type Situation } from '../../games/carrom/judge';
 import { startMatch } from '../../games/carrom/setup';
 import type { CarromState, Fallen } from '../../games/carrom/state';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { logOf } from '../../client/local/history';
-import { reconcile } from '../../client/online/reconcile';
+import { logOf } from '../../client/session/engine';
+import { reconcile } from '../../client/session/reconcile';
 
 /** The history of a game in which each move is a letter, and `G` is the letters so far. */
 function history(letters: string) {

@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test } from 'vitest';
-import { language } from '../../client/language';
-import { ringoOptions } from '../../client/ringo/options';
-import { ringoView } from '../../client/ringo/view';
+import { language } from '../../client/ui/language';
+import { ringoOptions } from '../../client/games/ringo/options';
+import { ringoView } from '../../client/games/ringo/view';
 import { findMove, outcomeOf, play, startMatch } from '../../games/ringo/match';
 import type { RingoMove } from '../../games/ringo/rules';
 import { CHOICES } from '../../games/ringo/setup';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { loadGame, savedGames, saveGame } from '../../client/local/saves';
+import { loadGame, savedGames, saveGame } from '../../client/storage/saved-games';
 
 function save(id: string, { moves = 1, over = false, padding = 0 } = {}) {
   const ctx = { gameover: over ? { draw: true } : undefined };

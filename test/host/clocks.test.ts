@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { CLAIM_AFTER_MS, mayAct } from '../../protocol/etiquette';
+import { CLAIM_AFTER_MS, mayAct } from '../../protocol/permissions';
 import { timeLeftMs } from '../../protocol/table';
 import { alarmOf, pass, restart, ring, rowsOf, stopTime } from './support/backstage';
 import { Auction, Tally } from './support/games';

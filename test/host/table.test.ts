@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MOVES_BETWEEN_OFFERS } from '../../protocol/etiquette';
+import { MOVES_BETWEEN_OFFERS } from '../../protocol/permissions';
 import { rematchSeat } from '../../protocol/table';
 import { pass, restart, ring, setLimits, stopTime } from './support/backstage';
 import { Sketch, Tally } from './support/games';

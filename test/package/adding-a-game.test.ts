@@ -13,7 +13,7 @@ import { dirname, join, resolve } from 'node:path';
 import { chromium, expect as expectPage } from '@playwright/test';
 import { expect, onTestFinished, test } from 'vitest';
 import config from '../../playwright.config';
-import { spawnServer } from '../../tools/rig/process';
+import { spawnServer } from '../../tools/harness/process';
 import { button, inviteTo, status } from '../browser/site-helpers';
 
 const guide = readFileSync('docs/adding-a-game.md', 'utf8');

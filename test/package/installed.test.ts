@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { spawnServer } from '../../tools/rig/process';
+import { spawnServer } from '../../tools/harness/process';
 import { RELEASES } from '../release/support/releases';
 
 const WRANGLER_DEV = 'wrangler dev --ip 127.0.0.1 --port 0 --inspector-port 0';

@@ -1,8 +1,13 @@
 import { on, once } from 'node:events';
 import type { Game, State } from 'boardgame.io';
 import { expect, onTestFinished } from 'vitest';
-import { Player, stateIDOf } from '../../tools/rig/player';
-import { hostVenue, openMatch, stockVenue, type Venue } from '../../tools/rig/venue';
+import { Player, stateIDOf } from '../../tools/harness/player';
+import {
+  hostTestServer,
+  openMatch,
+  stockTestServer,
+  type TestServer,
+} from '../../tools/harness/test-server';
 import type { Action } from './games/trial';
 import type { Servers } from './servers';
 
@@ -14,7 +19,7 @@ export class Table {
   tickets!: Awaited<ReturnType<typeof openMatch>>;
 
   constructor(
-    readonly venue: Venue,
+    readonly venue: TestServer,
     readonly game: Game,
   ) {}
 
@@ -90,8 +95,8 @@ export class Twins {
     readonly servers: Servers,
     game: Game,
   ) {
-    this.stock = new Table(stockVenue(servers.stock.url), game);
-    this.host = new Table(hostVenue(servers.host.url), game);
+    this.stock = new Table(stockTestServer(servers.stock.url), game);
+    this.host = new Table(hostTestServer(servers.host.url), game);
   }
 
   async both(step: (table: Table) => Promise<void>) {

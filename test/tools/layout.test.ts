@@ -11,7 +11,7 @@ const MAY_IMPORT = {
 };
 
 /** Apart from a game's own folders, only these know which games there are. */
-const LISTS = ['games/index', 'games/bots', 'worker/index', 'client/games'];
+const LISTS = ['games/index', 'games/bots', 'worker/index', 'client/games/index'];
 
 const GAMES = readdirSync('games', { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
@@ -21,7 +21,7 @@ const IMPORTS = /\b(?:from|import|import\(|new URL\((?=\s*'\.))\s*'([^']+)'/g;
 const COMMENTS = /\/\*[^]*?\*\/|(?<=^|\s)\/\/.*/gm;
 const IMPURE = /\b(?:Math\.random|Date|performance|crypto|setTimeout|setInterval|globalThis)\b/;
 
-const gameOf = (path: string) => GAMES.find((game) => path.split('/')[1] === game);
+const gameOf = (path: string) => GAMES.find((game) => path.includes(`games/${game}/`));
 
 function importFault(module: string, specifier: string) {
   const [folder] = module.split('/');
@@ -30,7 +30,7 @@ function importFault(module: string, specifier: string) {
     return foreign.test(specifier) ? 'is for another runtime' : undefined;
   }
   const path = posix.join(posix.dirname(module), specifier);
-  const target = path === 'games' ? 'games/index' : path;
+  const target = path.endsWith('games') ? `${path}/index` : path;
   if (!MAY_IMPORT[folder].includes(target.split('/')[0])) return 'goes the wrong way';
   if (LISTS.includes(module)) return undefined;
   if (gameOf(target) && gameOf(target) !== gameOf(module)) return 'reaches into a game';
@@ -64,10 +64,10 @@ test.for([
   ['client/page.tsx', "import type { Env } from '../worker/host';", 'goes the wrong way'],
   ['worker/match.ts', "await import('../client/transport');", 'goes the wrong way'],
   ['games/ringo/game.ts', "export * from '../../protocol/table';", 'goes the wrong way'],
-  ['client/page.tsx', "import './ringo/board.css';", 'reaches into a game'],
+  ['client/page.tsx', "import './games/ringo/board.css';", 'reaches into a game'],
   [
-    'client/carrom/aim.ts',
-    "import { play } from '../../games/ringo/match';",
+    'client/games/carrom/aim.ts',
+    "import { play } from '../../../games/ringo/match';",
     'reaches into a game',
   ],
   ['worker/host.ts', "import * as games from '../games';", 'brings in every game'],

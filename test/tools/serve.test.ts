@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { LobbyClient } from 'boardgame.io/client';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { spawnServer } from '../../tools/rig/process';
+import { spawnServer } from '../../tools/harness/process';
 import { parseServeOptions } from '../../tools/serve/options';
 import { relay } from '../../tools/serve/relay';
 

@@ -15,7 +15,7 @@ import {
   isOverPocket,
   type Point,
   STRIKER_RADIUS,
-} from '../../games/carrom/table';
+} from '../../games/carrom/geometry';
 
 export const STEPS_A_SECOND = 240;
 /** Millimetres to one of planck's units. Its tolerances suit bodies from 0.1 to 10 units across. */

@@ -6,7 +6,7 @@ import { outcomeOf } from '../../games/carrom/score';
 import { seenFrom } from '../../games/carrom/seats';
 import { startMatch } from '../../games/carrom/setup';
 import type { Stroke } from '../../games/carrom/striker';
-import { distance, type Point } from '../../games/carrom/table';
+import { distance, type Point } from '../../games/carrom/geometry';
 import { seededRandom } from '../../games/random';
 import type { Position } from '../../games/traits';
 import { PlanckTable, STEPS_A_SECOND } from './physics-planck';

@@ -6,9 +6,9 @@ import { seededRandom } from '../../games/random';
 import type { MatchRecord } from '../../protocol/record';
 import type { RefusalCode } from '../../protocol/refusals';
 import type { TableOptions } from '../../protocol/table';
-import { randomMove } from '../rig/moves';
-import { Player } from '../rig/player';
-import { openMatch, type Ticket, type Venue } from '../rig/venue';
+import { randomMove } from '../harness/moves';
+import { Player } from '../harness/player';
+import { openMatch, type SeatCredentials, type TestServer } from '../harness/test-server';
 import { Ledger } from './ledger';
 
 /** Shorter than the site's, so that a stall of a few seconds makes a client give up. */
@@ -30,14 +30,14 @@ export interface Pace {
 }
 
 /** Plays a match to its end with a spectator beside it, and gives what went wrong. */
-export async function playMatch(venue: Venue, plan: Plan, pace: Pace): Promise<string[]> {
+export async function playMatch(venue: TestServer, plan: Plan, pace: Pace): Promise<string[]> {
   const { game, options } = plan;
   const tickets = await retry(() => openMatch(venue.url, game.name!, { ...options }));
   const { matchID } = tickets[0];
   const ledger = new Ledger();
   let moves = 0;
 
-  const connect = (ticket: Ticket): Player => {
+  const connect = (ticket: SeatCredentials): Player => {
     const player = new Player(venue, game, ticket, { heartbeatMs: HEARTBEAT_MS });
     player.on('data', (data) => {
       if (data.type !== 'sync' && data.type !== 'update') return;

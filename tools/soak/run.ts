@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Game } from 'boardgame.io';
 import * as games from '../../games';
 import { seededRandom } from '../../games/random';
-import { hostVenue, type Venue } from '../rig/venue';
+import { hostTestServer, type TestServer } from '../harness/test-server';
 import { type Pace, type Plan, playMatch } from './match';
 import type { SoakServer } from './server';
 
@@ -43,7 +43,7 @@ export class Soak implements Pace {
   }
 
   async run(): Promise<void> {
-    const venue = hostVenue(await this.#server.network.listen());
+    const venue = hostTestServer(await this.#server.network.listen());
     await this.#server.start();
     const tables = Array.from({ length: this.#options.matches }, () => this.#keepPlaying(venue));
     await Promise.race([Promise.all([this.#makeTrouble(), ...tables]), this.#stuck()]);
@@ -59,7 +59,7 @@ export class Soak implements Pace {
     this.#events.emit('move');
   }
 
-  async #keepPlaying(venue: Venue): Promise<void> {
+  async #keepPlaying(venue: TestServer): Promise<void> {
     while (!this.#isWindingDown) {
       const plan = planMatch(this.#options.seed, this.#planned++);
       this.#unfinished.add(plan);

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { DIST } from '../dist';
-import { type ServerProcess, spawnServer } from '../rig/process';
-import { UNHURRIED } from '../rig/venue';
+import { type ServerProcess, spawnServer } from '../harness/process';
+import { UNHURRIED } from '../harness/test-server';
 import { Network } from './network';
 
 /** `tavolo serve` behind a bad network, with its matches in `folder`. */

@@ -1,5 +1,5 @@
 import type { PlayerID } from 'boardgame.io';
-import { peopleOf, whyNot } from '../../protocol/etiquette';
+import { peopleOf, whyNot } from '../../protocol/permissions';
 import type { RefusalCode } from '../../protocol/refusals';
 import {
   sideOf,

@@ -5,7 +5,7 @@ import { QUEEN_POINTS } from '../rulings';
 import { type Edge, edgeOf } from '../seats';
 import type { CarromState, Fallen, Verdict } from '../state';
 import type { Stroke } from '../striker';
-import { type Colour, otherColour, type Piece } from '../table';
+import { type Colour, otherColour, type Piece } from '../geometry';
 import { Prospects } from './prospects';
 
 /** What a point is worth beside winning the board, which is worth 1. */

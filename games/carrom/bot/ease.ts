@@ -10,7 +10,7 @@ import {
   POCKETS,
   type Point,
   STRIKER_RADIUS,
-} from '../table';
+} from '../geometry';
 
 /** A direct pot: into which pocket, from where, and its chance with nothing in the way. */
 export interface Line {

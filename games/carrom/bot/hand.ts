@@ -1,6 +1,6 @@
 import { normal, type Random, seededRandom } from '../../random';
 import { MAX_SPEED, type Stroke } from '../striker';
-import { length } from '../table';
+import { length } from '../geometry';
 
 /** How much a hand strays: standard deviations of its aim, and of its speed as a fraction. */
 export interface Hand {

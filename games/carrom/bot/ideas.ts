@@ -15,7 +15,7 @@ import {
   turningPoint,
 } from '../aim';
 import { MAX_SPEED, nearestWithin, type Span } from '../striker';
-import { COIN_RADIUS, distance, POCKETS, type Point, STRIKER_RADIUS } from '../table';
+import { COIN_RADIUS, distance, POCKETS, type Point, STRIKER_RADIUS } from '../geometry';
 
 /** A stroke as a player thinks of it. From another place, the same aim still makes the pot. */
 export interface Idea {

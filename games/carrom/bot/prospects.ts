@@ -8,7 +8,7 @@ import {
   length,
   type Point,
   STRIKER_RADIUS,
-} from '../table';
+} from '../geometry';
 import { AWKWARD, linesFor } from './ease';
 
 /** The chance of potting a coin from deep in a cluster. */

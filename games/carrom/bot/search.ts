@@ -5,7 +5,7 @@ import { targetsOf } from '../enumerate';
 import { seenFrom } from '../seats';
 import type { CarromState } from '../state';
 import type { Stroke } from '../striker';
-import { BASELINE_Y } from '../table';
+import { BASELINE_Y } from '../geometry';
 import { Appraiser } from './appraiser';
 import { type Hand, stray, topSpeed, trialSlips } from './hand';
 import { drawIdea, type Idea, vary } from './ideas';

@@ -5,7 +5,7 @@ import { placingsTowards } from '../enumerate';
 import { edgeOf, seatAfter } from '../seats';
 import type { CarromState } from '../state';
 import type { Stroke } from '../striker';
-import { OUTER_CIRCLE_RADIUS, type Point } from '../table';
+import { OUTER_CIRCLE_RADIUS, type Point } from '../geometry';
 import { randomSlip, stray } from './hand';
 import { type Skill, SKILLS } from './levels';
 import { Prospects } from './prospects';

@@ -1,4 +1,4 @@
-import { COIN_RADIUS, STRIKER_RADIUS } from '../table';
+import { COIN_RADIUS, STRIKER_RADIUS } from '../geometry';
 
 const FRICTION = 0.075;
 const GRAVITY = 9810;

@@ -1,7 +1,7 @@
 // Each forecast may bring a sliding piece's next event forward. They write to the piece
 // instead of returning a time, because a returned fraction costs an allocation.
 
-import { HALF_TABLE, POCKET_OFFSET, POCKET_RADIUS, SLACK } from '../table';
+import { HALF_TABLE, POCKET_OFFSET, POCKET_RADIUS, SLACK } from '../geometry';
 import { lowest, withoutLowest } from './bits';
 import { DECELERATION, type Disc, Next } from './disc';
 

@@ -1,6 +1,6 @@
 import type { Edge } from '../seats';
 import type { Stroke } from '../striker';
-import { distance, type Piece, type Point } from '../table';
+import { distance, type Piece, type Point } from '../geometry';
 import { legAt, placeAt, STRIKER_ID, traceStroke } from './trace';
 
 /** What a stroke does up to the striker's first contact with a piece, in table coordinates. */

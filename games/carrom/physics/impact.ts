@@ -1,4 +1,4 @@
-import { HALF_TABLE } from '../table';
+import { HALF_TABLE } from '../geometry';
 import { type Disc, FRAME_RESTITUTION, PIECE_RESTITUTION } from './disc';
 
 /**

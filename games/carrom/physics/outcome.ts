@@ -1,7 +1,7 @@
 import type { Shot } from '../judge';
 import { type Edge, seenFrom, toTable } from '../seats';
 import type { Stroke } from '../striker';
-import { isFree, type Piece } from '../table';
+import { isFree, type Piece } from '../geometry';
 import { fallenIn, Simulator } from './simulator';
 
 export interface StrokeOutcome extends Shot {

@@ -1,6 +1,6 @@
 import type { Fallen } from '../state';
 import type { Stroke } from '../striker';
-import { BASELINE_Y, COINS_A_SIDE, type Piece, type Point } from '../table';
+import { BASELINE_Y, COINS_A_SIDE, type Piece, type Point } from '../geometry';
 import { lowest, withoutLowest } from './bits';
 import { Disc, Next } from './disc';
 import { forecastAlone, forecastResting, forecastSliding, nearTo } from './forecast';

@@ -1,6 +1,6 @@
 import { type Edge, seenFrom, toTable } from '../seats';
 import type { Stroke } from '../striker';
-import { distance, type Kind, type Piece, type Point } from '../table';
+import { distance, type Kind, type Piece, type Point } from '../geometry';
 import { DECELERATION, type Disc, Next } from './disc';
 import { Simulator } from './simulator';
 

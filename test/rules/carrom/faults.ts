@@ -9,7 +9,7 @@ import {
   POCKET_RADIUS,
   POCKETS,
   STRIKER_RADIUS,
-} from '../../../games/carrom/table';
+} from '../../../games/carrom/geometry';
 
 const TOLERANCE = 1e-6;
 /** No overlap deeper than this, in mm, can fall between two looks at a pair. */

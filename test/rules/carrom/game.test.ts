@@ -6,7 +6,7 @@ import { Carrom } from '../../../games';
 import { seatToMove } from '../../../games/carrom/board';
 import { checkMove } from '../../../games/carrom/checks';
 import { place, strike } from '../../../games/carrom/play';
-import { countOf, distance, isFree } from '../../../games/carrom/table';
+import { countOf, distance, isFree } from '../../../games/carrom/geometry';
 import { black, clientWith, FOUL, gameWith, pot, queen, start, TAP, white } from './helpers';
 
 const [NORTH_EAST, NORTH_WEST] = [white(300, 300), queen(-300, 300)];

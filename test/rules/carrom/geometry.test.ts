@@ -3,7 +3,7 @@ import { rack } from '../../../games/carrom/rack';
 import { edgeOf, toTable, toView } from '../../../games/carrom/seats';
 import { isInPlacingRing, nearestPlacing, spotNearestCentre } from '../../../games/carrom/spots';
 import { isWithin, markedSpans, nearestWithin, strikerSpans } from '../../../games/carrom/striker';
-import { distance, isFree } from '../../../games/carrom/table';
+import { distance, isFree } from '../../../games/carrom/geometry';
 import { seededRandom } from '../../../games/random';
 import { LAYOUTS } from './layouts';
 

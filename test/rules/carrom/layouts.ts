@@ -10,7 +10,7 @@ import {
   isFree,
   length,
   POCKETS,
-} from '../../../games/carrom/table';
+} from '../../../games/carrom/geometry';
 import { normal, seededRandom } from '../../../games/random';
 
 const WIDTH = 2 * COIN_RADIUS;

@@ -3,7 +3,7 @@ import { playStroke } from '../../../games/carrom/physics/outcome';
 import { EVENT_LIMIT, Simulator } from '../../../games/carrom/physics/simulator';
 import { placeAt, traceStroke } from '../../../games/carrom/physics/trace';
 import { seenFrom, toTable } from '../../../games/carrom/seats';
-import { distance, isFree } from '../../../games/carrom/table';
+import { distance, isFree } from '../../../games/carrom/geometry';
 import { faultIn } from './faults';
 import { LAYOUTS, strokeCase } from './layouts';
 import { hashStrokes, STROKE_HASH } from './stroke-hash';

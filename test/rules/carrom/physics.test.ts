@@ -3,7 +3,7 @@
 import { describe, expect, test } from 'vitest';
 import { guideFor } from '../../../games/carrom/physics/guide';
 import { legAt, placeAt, STRIKER_ID, traceStroke } from '../../../games/carrom/physics/trace';
-import { distance } from '../../../games/carrom/table';
+import { distance } from '../../../games/carrom/geometry';
 
 const A = 0.075 * 9810;
 const [STRIKER_MASS, COIN_MASS] = [15, 5.5];

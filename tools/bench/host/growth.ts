@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Venue } from '../../rig/venue';
+import type { TestServer } from '../../harness/test-server';
 import { figure, median, millisecondsOf, printTable } from '../report';
 import { GameTable } from './table';
 import { Tally } from './tally';
@@ -12,7 +12,7 @@ const SAMPLES = 200;
 const addOne = (table: GameTable): Promise<void> =>
   table.play({ seat: table.moves % 2, name: 'add', args: [] });
 
-async function tallyAt(venue: Venue, moves: number): Promise<GameTable> {
+async function tallyAt(venue: TestServer, moves: number): Promise<GameTable> {
   const table = await GameTable.open(venue, Tally);
   while (table.moves < moves) await addOne(table);
   return table;
@@ -35,13 +35,13 @@ async function sample(
 }
 
 /** How the cost of a move, a sync and a broadcast grows. `venue` is the metered host. */
-export async function reportGrowth(venue: Venue): Promise<void> {
+export async function reportGrowth(venue: TestServer): Promise<void> {
   await reportLateMoves(venue);
   await reportSyncs(venue);
   await reportBroadcasts(venue);
 }
 
-async function reportLateMoves(venue: Venue): Promise<void> {
+async function reportLateMoves(venue: TestServer): Promise<void> {
   const late = await tallyAt(venue, 2000 - SAMPLES / 2);
   const [earlyMs, lateMs]: number[][] = [[], []];
   while (lateMs.length < SAMPLES) {
@@ -72,7 +72,7 @@ async function reportLateMoves(venue: Venue): Promise<void> {
   ]);
 }
 
-async function reportSyncs(venue: Venue): Promise<void> {
+async function reportSyncs(venue: TestServer): Promise<void> {
   const lengths = [20, 200, 2000];
   const tables = await Promise.all(lengths.map((moves) => tallyAt(venue, moves)));
   const figures = await sample(tables, 25, async (table) => {
@@ -83,7 +83,7 @@ async function reportSyncs(venue: Venue): Promise<void> {
   for (const table of tables) table.close();
 }
 
-async function reportBroadcasts(venue: Venue): Promise<void> {
+async function reportBroadcasts(venue: TestServer): Promise<void> {
   const audiences = [0, 10, 100];
   const tables: GameTable[] = [];
   for (const length of audiences) {

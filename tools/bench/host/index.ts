@@ -6,8 +6,8 @@ import type { Game } from 'boardgame.io';
 import { Ringo } from '../../../games';
 import type { TimeControl } from '../../../protocol/table';
 import { DIST } from '../../dist';
-import { spawnServer } from '../../rig/process';
-import { hostVenue, stockVenue, UNHURRIED } from '../../rig/venue';
+import { spawnServer } from '../../harness/process';
+import { hostTestServer, stockTestServer, UNHURRIED } from '../../harness/test-server';
 import { hostWorker, startWorkerd } from '../../serve/workerd';
 import { openEcho } from './echo';
 import { reportGrowth } from './growth';
@@ -48,13 +48,13 @@ export async function benchHost(): Promise<void> {
 
   try {
     await reportSpeed(games, {
-      'This host': () => GameTable.open(hostVenue(site.url), GAME, { clock: CLOCK }),
-      'Stock, FlatFile': () => GameTable.open(stockVenue(flatFile.url), GAME),
-      'Stock, in memory': () => GameTable.open(stockVenue(inMemory.url), GAME),
+      'This host': () => GameTable.open(hostTestServer(site.url), GAME, { clock: CLOCK }),
+      'Stock, FlatFile': () => GameTable.open(stockTestServer(flatFile.url), GAME),
+      'Stock, in memory': () => GameTable.open(stockTestServer(inMemory.url), GAME),
       'Bare Durable Object': () => openEcho(metered.url),
     });
-    await reportStorage(hostVenue(metered.url), GAME, games);
-    await reportGrowth(hostVenue(metered.url));
+    await reportStorage(hostTestServer(metered.url), GAME, games);
+    await reportGrowth(hostTestServer(metered.url));
   } finally {
     await Promise.all([site.stop(), metered.stop(), flatFile.kill(), inMemory.kill()]);
     await rm(folder, { recursive: true });

@@ -1,7 +1,7 @@
 import type { Game } from 'boardgame.io';
 import { Client } from 'boardgame.io/client';
 import { seededRandom } from '../../../games/random';
-import { randomMove } from '../../rig/moves';
+import { randomMove } from '../../harness/moves';
 import type { Turn } from './table';
 
 /** Whole games of random moves, each at least `shortest` moves long, and the same in every run. */

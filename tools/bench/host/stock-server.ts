@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import type { Game } from 'boardgame.io';
 import { FlatFile } from 'boardgame.io/server';
 import { Ringo } from '../../../games';
-import { startStock } from '../../rig/stock';
+import { startStock } from '../../harness/stock';
 
 const [dir] = process.argv.slice(2);
 const { url } = await startStock([Ringo as Game], dir ? new FlatFile({ dir }) : undefined);

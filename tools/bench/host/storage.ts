@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Game } from 'boardgame.io';
 import type { TimeControl } from '../../../protocol/table';
-import type { Venue } from '../../rig/venue';
+import type { TestServer } from '../../harness/test-server';
 import { figure, printTable } from '../report';
 import { GameTable, type Turn } from './table';
 import { usageOf } from './usage';
@@ -18,7 +18,7 @@ const CLOCKS: Record<string, TimeControl | undefined> = {
 };
 
 /** What the match of middle length writes, from its creation to the last socket's close, on the metered host. */
-export async function reportStorage(venue: Venue, game: Game, games: Turn[][]): Promise<void> {
+export async function reportStorage(venue: TestServer, game: Game, games: Turn[][]): Promise<void> {
   const turns = games.toSorted((a, b) => a.length - b.length)[games.length >> 1];
   const rows = Object.entries(CLOCKS).map(async ([name, clock]) => {
     const table = await GameTable.open(venue, game, { clock });

@@ -4,8 +4,13 @@ import type { Game, State } from 'boardgame.io';
 import { ProcessGameConfig } from 'boardgame.io/internal';
 import type { Move } from '../../../games/traits';
 import type { TableOptions } from '../../../protocol/table';
-import { stateIDOf } from '../../rig/player';
-import { type Multiplayer, openMatch, type Ticket, type Venue } from '../../rig/venue';
+import { stateIDOf } from '../../harness/player';
+import {
+  type Multiplayer,
+  openMatch,
+  type SeatCredentials,
+  type TestServer,
+} from '../../harness/test-server';
 
 /** A match that a benchmark plays. */
 export interface Table {
@@ -41,20 +46,24 @@ export class ByteMeter extends Agent {
  */
 export class GameTable implements Table {
   readonly #meter = new ByteMeter();
-  readonly #venue: Venue;
+  readonly #venue: TestServer;
   readonly #game: ReturnType<typeof ProcessGameConfig>;
-  readonly #lines: { ticket: Ticket; transport: ReturnType<Multiplayer>; stateID: number }[] = [];
+  readonly #lines: {
+    ticket: SeatCredentials;
+    transport: ReturnType<Multiplayer>;
+    stateID: number;
+  }[] = [];
   #stateID = 0;
   #waiting?: { resolve(): void; reject(error: Error): void };
 
   /** Makes a match for two, with both seats taken and connected. */
-  static async open(venue: Venue, game: Game, options?: TableOptions): Promise<GameTable> {
+  static async open(venue: TestServer, game: Game, options?: TableOptions): Promise<GameTable> {
     const table = new GameTable(venue, game);
     await table.connect(await openMatch(venue.url, game.name!, { numPlayers: 2, ...options }));
     return table;
   }
 
-  constructor(venue: Venue, game: Game) {
+  constructor(venue: TestServer, game: Game) {
     this.#venue = venue;
     this.#game = ProcessGameConfig(game);
   }
@@ -68,7 +77,7 @@ export class GameTable implements Table {
   }
 
   /** Opens a connection for each ticket, and settles when all have the state. */
-  connect(tickets: Ticket[]): Promise<void> {
+  connect(tickets: SeatCredentials[]): Promise<void> {
     for (const ticket of tickets) {
       const multiplayer = this.#venue.multiplayer({
         agent: this.#meter,

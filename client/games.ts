@@ -1,9 +1,0 @@
-import type { GameCard } from './boards/board';
-import { carromCard } from './carrom/card';
-import { ringoCard } from './ringo/card';
-
-export const CARDS: GameCard[] = [ringoCard, carromCard];
-
-export function cardOf(gameName: string): GameCard | undefined {
-  return CARDS.find((card) => card.name === gameName);
-}

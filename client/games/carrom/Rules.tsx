@@ -1,0 +1,88 @@
+import type { Ctx } from 'boardgame.io';
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { Carrom } from '../../../games/carrom/game';
+import { strike } from '../../../games/carrom/play';
+import { startMatch } from '../../../games/carrom/setup';
+import type { CarromState } from '../../../games/carrom/state';
+import type { Stroke } from '../../../games/carrom/striker';
+import type { Move } from '../../../games/traits';
+import type { Playout } from '../contract';
+import { Lesson } from '../Lesson';
+import { Board } from './Board';
+import { EXERCISES, type LessonName } from './lessons';
+import { narrate } from './narrate';
+import './rules.css';
+import { rulesText } from './rules-text';
+
+// A lesson has no match around it, and the board reads all but the end of a match from `G`.
+const ctx = {} as Ctx;
+
+function LiveLesson({ name }: { name: LessonName }): VNode {
+  const { setup, goal } = EXERCISES[name];
+  const { title, rule, task, done } = rulesText().lessons[name];
+  const [G, setG] = useState(() => startMatch(setup, 2));
+  const [playout, setPlayout] = useState<Playout<CarromState>>();
+
+  function rest(at: CarromState): void {
+    setG(at);
+    setPlayout(undefined);
+  }
+
+  function play(move: Move): void {
+    const to = { G: strike(G, move.args[0] as Stroke), ctx, move: { ...move, playerID: '0' } };
+    setPlayout({ to, startsAt: performance.now() });
+  }
+
+  useEffect(() => {
+    if (!playout) return undefined;
+    const timer = setTimeout(() => rest(playout.to.G), Carrom.table?.playoutMs?.(playout.to.G));
+    return () => clearTimeout(timer);
+  }, [playout]);
+
+  const verdict = G.last?.move === 'strike' ? G.last.verdict : undefined;
+  const solved = verdict?.ruling === goal;
+  const story = narrate({ G, ctx });
+  return (
+    <Lesson
+      title={title}
+      board={
+        <Board
+          position={{ G, ctx }}
+          playout={playout}
+          viewpoint="0"
+          active={!solved && !verdict?.ending && G.shooter === 0}
+          onMove={play}
+        />
+      }
+      prompt={solved ? done : story || task}
+      solved={solved}
+      onReset={verdict && (() => rest(startMatch(setup, 2)))}
+    >
+      {rule.map((paragraph) => (
+        <p key={paragraph}>{paragraph}</p>
+      ))}
+    </Lesson>
+  );
+}
+
+export function Rules(): VNode {
+  const { topics } = rulesText();
+  return (
+    <>
+      {(Object.keys(EXERCISES) as LessonName[]).map((name) => (
+        <LiveLesson key={name} name={name} />
+      ))}
+      {Object.entries(topics).map(([topic, { title, points }]) => (
+        <section key={topic} class="carrom-topic">
+          <h2>{title}</h2>
+          <ul>
+            {points.map((point) => (
+              <li key={point}>{point}</li>
+            ))}
+          </ul>
+        </section>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,174 @@
+// How the match stands: beside each name, in one line, and on the sheet.
+
+import type { PlayerID } from 'boardgame.io';
+import type { VNode } from 'preact';
+import { colourOf } from '../../../games/carrom/board';
+import { pointsIn, standingOf, type Tally } from '../../../games/carrom/score';
+import { seatsOf, sideOf, SIDES } from '../../../games/carrom/seats';
+import type { BoardResult, CarromState } from '../../../games/carrom/state';
+import { COINS_A_SIDE, countOf, type Kind } from '../../../games/carrom/geometry';
+import type { Position } from '../../../games/traits';
+import { translated } from '../../ui/language';
+import { Disc } from './Disc';
+import './score.css';
+import { words } from './words';
+
+const text = translated(
+  {
+    down: (count: number) => `${count} of ${COINS_A_SIDE} down`,
+    owes: (count: number) => `owes ${count}`,
+    hasQueen: 'has the queen',
+    queen: 'Queen',
+    queenIs: {
+      'on-table': 'on the table',
+      pending: 'to cover',
+      white: 'with White',
+      black: 'with Black',
+    },
+    board: 'Board',
+    points: 'Points',
+    games: 'Games',
+    game: 'Game',
+    total: 'Total',
+  },
+  {
+    down: (count) => `${count} su ${COINS_A_SIDE} in buca`,
+    owes: (count) => `debito: ${count}`,
+    hasQueen: 'ha la regina',
+    queen: 'Regina',
+    queenIs: {
+      'on-table': 'sul tavolo',
+      pending: 'da confermare',
+      white: 'al Bianco',
+      black: 'al Nero',
+    },
+    board: 'Board',
+    points: 'Punti',
+    games: 'Partite',
+    game: 'Partita',
+    total: 'Totale',
+  },
+);
+
+type Shown = { position: Position<CarromState> };
+
+function Coin({ kind, label }: { kind: Kind; label?: string }): VNode {
+  return (
+    <svg
+      class="carrom-coin"
+      viewBox="-19 -19 38 38"
+      role="img"
+      aria-label={label}
+      aria-hidden={!label}
+    >
+      <Disc kind={kind} x={0} y={0} />
+    </svg>
+  );
+}
+
+export function SeatBadge({ position: { G }, seat }: Shown & { seat: PlayerID }): VNode {
+  const colour = colourOf(G, Number(seat));
+  const down = COINS_A_SIDE - countOf(G.pieces, colour) - countOf(G.placings, colour);
+  return (
+    <span class="carrom-line">
+      <Coin kind={colour} />
+      <span>
+        <b>{words().colours[colour]}</b> · {text().down(down)}
+      </span>
+      {G.queen === colour && <Coin kind="queen" label={text().hasQueen} />}
+      {G.dues[colour] > 0 && <b class="carrom-due">{text().owes(G.dues[colour])}</b>}
+    </span>
+  );
+}
+
+export function Standing({
+  position: { G, ctx },
+  viewpoint,
+}: Shown & { viewpoint: PlayerID }): VNode {
+  const { points, games } = standingOf(G);
+  const side = sideOf(Number(viewpoint));
+  const oursFirst = (tally: Tally): string => `${tally[side]}–${tally[1 - side]}`;
+  const over = ctx.gameover !== undefined;
+  const board = G.sheet[G.sheet.length - 1].length + 1;
+  return (
+    <span class="carrom-line carrom-standing">
+      <span class="carrom-line" data-urgent={G.queen === 'pending' && !over}>
+        <Coin kind="queen" />
+        <span>
+          {/* With games to count too, her picture has to stand for her name. */}
+          <span class={games && 'visually-hidden'}>{text().queen} </span>
+          {text().queenIs[G.queen]}
+        </span>
+      </span>
+      {G.length !== 'board' && (
+        <span>
+          {over ? text().points : `${text().board} ${board}:`} <b>{oursFirst(points)}</b>
+        </span>
+      )}
+      {games && (
+        <span>
+          {text().games} <b>{oursFirst(games)}</b>
+        </span>
+      )}
+    </span>
+  );
+}
+
+function GameSheet({
+  boards,
+  title,
+  names,
+}: {
+  boards: BoardResult[];
+  title: string;
+  names: string[];
+}): VNode {
+  return (
+    <table class="carrom-sheet">
+      <thead>
+        <tr>
+          <th scope="col">{title}</th>
+          {boards.map((_, index) => (
+            <th key={index} scope="col">
+              <span class="visually-hidden">{text().board} </span>
+              {index + 1}
+            </th>
+          ))}
+          <th scope="col">{text().total}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {SIDES.map((side) => (
+          <tr key={side}>
+            <th scope="row">
+              <bdi>{names[side]}</bdi>
+            </th>
+            {boards.map(({ winner, points }, index) => (
+              <td key={index}>{winner === side ? points : '·'}</td>
+            ))}
+            <td>{pointsIn(boards)[side]}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function ScoreSheet({
+  position: { G },
+  nameOf,
+}: Shown & { nameOf: (seat: PlayerID) => string }): VNode {
+  const names = SIDES.map((side) => seatsOf(side, G.numPlayers).map(nameOf).join(', '));
+  return (
+    <div>
+      {G.sheet.map((boards, index) => (
+        <GameSheet
+          key={index}
+          boards={boards}
+          title={G.length === 'match' ? `${text().game} ${index + 1}` : text().points}
+          names={names}
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,102 @@
+import type { CarromOutcome } from '../../../games/carrom/score';
+import type { CarromState, Fallen, LastStroke, Verdict } from '../../../games/carrom/state';
+import { otherColour } from '../../../games/carrom/geometry';
+import type { Outcome } from '../../../games/traits';
+import type { Step } from '../../../protocol/record';
+import { language } from '../../ui/language';
+import { words } from './words';
+
+const FALLEN: Fallen[] = ['queen', 'white', 'black', 'striker'];
+
+function capitalised(sentence: string): string {
+  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
+}
+
+/** Each kind that fell, with how many of it. */
+function tallied(fell: Fallen[]): [Fallen, number][] {
+  return FALLEN.filter((kind) => fell.includes(kind)).map((kind) => [
+    kind,
+    fell.filter((fallen) => fallen === kind).length,
+  ]);
+}
+
+/** What fell. In a long list the coins are only counted, to leave room for what follows. */
+function namesOf(fell: Fallen[]): string[] {
+  const tally = tallied(fell);
+  const name = ([kind, count]: [Fallen, number]): string => words().fallen[kind](count);
+  if (tally.length <= 2) return tally.map(name);
+  const others = fell.filter((kind) => kind === 'queen' || kind === 'striker');
+  return [...tallied(others).map(name), words().coins(fell.length - others.length)];
+}
+
+function cause({ fell, verdict }: LastStroke): string {
+  const names = namesOf(fell);
+  const list = new Intl.ListFormat(language.value === 'en' ? 'en-GB' : language.value).format(
+    names,
+  );
+  const pocketed = names.length > 0 ? words().pocketed(list) : words().nothingPocketed;
+  return words().causes[verdict.ruling]?.(pocketed) ?? pocketed;
+}
+
+function whatReturns({ queen, returns, due, overruled }: Verdict): string[] {
+  const say = words();
+  const coins = returns.white + returns.black;
+  if (queen === 'returns') return [coins > 0 ? say.queenAndCoinsReturn(coins) : say.queenReturns];
+  if (coins === 0) return [];
+  return [due || overruled === 'last-coin' ? say.coinsReturn(coins) : say.duesPaid(coins)];
+}
+
+function effects({ fell, colour, verdict }: LastStroke, G: CarromState): string[] {
+  const { ruling, overruled, turn, queen, due, dues } = verdict;
+  const say = words();
+  if (ruling === 'break-missed') return [say.triesLeft(G.breakTries)];
+
+  const parts = whatReturns(verdict);
+  if (overruled === 'last-coin') parts.unshift(say.queenFirst);
+  if (due && dues[colour] > 0) parts.push(say.dueOwed);
+
+  if (queen === 'pending') parts.push(fell.length === 1 ? say.coverHer : say.coverTheQueen);
+  else if (overruled === 'opposing-coin') parts.push(say.opposingCoinEndsTurn);
+  else if (turn === 'keeps') parts.push(say.shootAgain);
+  // Whose turn it is shows beside this line, which has room for only so much.
+  else if (parts.length === 0) parts.push(say.turnPasses);
+  return parts;
+}
+
+function strokeStory(last: LastStroke, G: CarromState): string {
+  const { ending } = last.verdict;
+  if (!ending) return `${capitalised(cause(last))}: ${effects(last, G).join(', ')}`;
+  const { finish, winner, points } = ending;
+  const { finishes, colours, boardDrawn, boardWon, nowPlaying } = words();
+  if (!winner) return `${finishes[finish]}: ${boardDrawn}`;
+  const story = `${finishes[finish]}: ${boardWon(colours[winner], points)}`;
+  // By now the names beside the board have changed colours.
+  return G.last?.racked ? `${story} ${nowPlaying(colours[otherColour(winner)])}` : story;
+}
+
+export function narrate({ G }: Step<CarromState>): string {
+  const { last } = G;
+  if (!last) return '';
+  const story =
+    last.move === 'strike'
+      ? strokeStory(last, G)
+      : capitalised(words().placed(words().fallen[last.piece.kind](1)));
+  return last.racked === 'no-room' ? `${story}. ${words().noRoom}` : story;
+}
+
+export function notate({ G: { last } }: Step<CarromState>): string {
+  if (!last) return '';
+  const { short, colours } = words();
+  if (last.move === 'place') return short.placed;
+  const fell = tallied(last.fell).map(([kind, count]) => {
+    if (kind === 'queen' || kind === 'striker') return short[kind];
+    return kind === last.colour ? `+${count}` : short.opposing(count);
+  });
+  return `${colours[last.colour]} ${fell.join(' ') || '–'}`;
+}
+
+export function explain(outcome: Outcome): string {
+  const { reason, points, games } = outcome as CarromOutcome;
+  const score = (games ?? points).toSorted((one, other) => other - one).join('–');
+  return `${{ ...words().finishes, ...words().reasons }[reason]}: ${score}`;
+}

@@ -1,0 +1,176 @@
+import { translated } from '../../ui/language';
+
+export const rulesText = translated(
+  {
+    lessons: {
+      pot: {
+        title: 'Pocket your coins',
+        rule: [
+          'Each side has nine coins, and the first to pocket them all wins. White breaks. You go on shooting for as long as you pocket a coin of your own.',
+          'Slide the blue striker along your baseline, pull it back like a catapult, and let go. The further you pull, the harder it flies.',
+        ],
+        task: 'Pocket the white coin in the far right corner.',
+        done: 'In it goes, and you would shoot again.',
+      },
+      backward: {
+        title: 'Shoot backward too',
+        rule: [
+          'You may shoot in any direction and hit any piece, also off the frame. The striker always starts on your baseline: clear of the red circles at its ends, or covering one whole.',
+        ],
+        task: 'Slide onto the left circle, then pull upward to pocket the coin behind you.',
+        done: 'No coin is out of your reach.',
+      },
+      queen: {
+        title: 'Cover the queen',
+        rule: [
+          'The red queen, with the crown, is worth 3 points. You may go for her once you have pocketed a coin of your own.',
+          'To keep her you must cover her: pocket one of your coins with the same stroke or the next. If you miss, she returns to the centre. Nobody may finish before she is covered.',
+        ],
+        task: 'Pocket the queen on the left, then the white coin on the right.',
+        done: 'Covered: the queen is yours.',
+      },
+      due: {
+        title: 'Mind the striker',
+        rule: [
+          'Pocketing the striker ends your turn and costs a due: one of your pocketed coins returns to the table. If you have none yet, you owe it until you do.',
+        ],
+        task: 'Just this once, shoot the striker into a pocket.',
+        done: 'A white coin came back: that was your due.',
+      },
+    },
+    topics: {
+      scoring: {
+        title: 'Scoring',
+        points: [
+          'The winner of a board scores 1 for each opposing coin left on the table, and 3 more if they covered the queen.',
+          'A game goes to 25 points, or to the leader after eight boards, with one more board if level. A match is the best of three games.',
+          'The break passes on with each board, and whoever breaks plays white. A break that touches no coin is tried again, three times in all.',
+          'Four play as two pairs. Partners sit opposite, and the turn goes anticlockwise.',
+        ],
+      },
+      simple: {
+        title: 'Simple rules',
+        points: [
+          'These are the short rules that Italian clubs teach, and the ones above.',
+          'Pocketing the striker or an opposing coin always ends your turn, even along with a coin of your own. Opposing coins stay down.',
+          'A last coin that falls before the queen is covered returns, and the turn passes.',
+          'Returning coins go as near to the centre as they can, by themselves.',
+        ],
+      },
+      icf: {
+        title: 'International rules',
+        points: [
+          'These follow the Laws of the International Carrom Federation.',
+          'A coin of your own keeps the turn, even along with an opposing coin. With the striker it returns, as does a due, but you still shoot again.',
+          'Your opponent places your returning coins: inside the outer circle, clear of the centre circle.',
+          'Pocketing your last coin with the queen on the table loses the board by 3 points. Pocketing the opponent’s last coin loses it too.',
+          'A board gives at most 12 points, and the queen counts for nothing once you have 22.',
+        ],
+      },
+      rulings: {
+        title: 'Rulings where the Laws are silent',
+        points: [
+          'A queen pocketed while you owe a due returns and the turn passes, whatever fell with her.',
+          'Under the international rules, a queen pocketed with only an opposing coin still waits for her cover.',
+          'Under those rules, if both last coins fall after the queen was covered, whoever covered her wins 3 points. The striker falling with the opponent’s last coin gives them 1 more.',
+          'A returning coin with no room in the circle takes the nearest free spot.',
+          'After 60 strokes in a row that pocket no coin, the board is drawn.',
+        ],
+      },
+      controls: {
+        title: 'Controls',
+        points: [
+          'In a game the pull may start anywhere on the table, which helps when there is little room behind the striker. Move slowly for fine aim.',
+          'To cancel, return to where the pull began, touch with a second finger, or press Escape.',
+          'By keyboard, ← and → slide the striker, and ↑ or ↓ starts to aim forward or backward. Then ← and → turn, ↑ and ↓ set the power, and Enter shoots. Hold Shift for fine steps.',
+        ],
+      },
+    },
+  },
+  {
+    lessons: {
+      pot: {
+        title: 'Imbuca le tue pedine',
+        rule: [
+          'Ognuno ha nove pedine e vince chi le imbuca tutte per primo. La spaccata tocca al Bianco. Continui a tirare finché imbuchi una tua pedina.',
+          'Fai scorrere lo striker blu sulla tua linea di tiro, tiralo indietro come una fionda e lascialo. Più lo tendi, più parte forte.',
+        ],
+        task: 'Imbuca la pedina bianca nell’angolo in alto a destra.',
+        done: 'Imbucata: ora tireresti ancora.',
+      },
+      backward: {
+        title: 'Si tira anche all’indietro',
+        rule: [
+          'Puoi tirare in ogni direzione e colpire qualsiasi pedina, anche di sponda. Lo striker parte sempre dalla tua linea di tiro: senza toccare i cerchi rossi alle estremità, oppure coprendone uno per intero.',
+        ],
+        task: 'Scorri sul cerchio di sinistra, poi tendi verso l’alto e imbuca la pedina dietro di te.',
+        done: 'Nessuna pedina è fuori portata.',
+      },
+      queen: {
+        title: 'Conferma la regina',
+        rule: [
+          'La regina rossa, con la corona, vale 3 punti. Puoi imbucarla dopo aver imbucato almeno una tua pedina.',
+          'Per tenerla devi confermarla: imbuca una tua pedina nello stesso tiro o in quello dopo. Se sbagli, torna al centro. Nessuno può chiudere prima che sia confermata.',
+        ],
+        task: 'Imbuca la regina a sinistra, poi la pedina bianca a destra.',
+        done: 'Confermata: la regina è tua.',
+      },
+      due: {
+        title: 'Attenzione allo striker',
+        rule: [
+          'Imbucare lo striker chiude il turno e costa una penalità: una tua pedina già imbucata torna sul tavolo. Se non ne hai ancora, resti in debito e paghi appena ne imbuchi una.',
+        ],
+        task: 'Solo per questa volta, manda lo striker in buca.',
+        done: 'È rientrata una pedina bianca: ecco la penalità.',
+      },
+    },
+    topics: {
+      scoring: {
+        title: 'Punteggio',
+        points: [
+          'Chi vince un board, cioè una mano, segna 1 punto per ogni pedina avversaria rimasta sul tavolo, e altri 3 se ha confermato la regina.',
+          'La partita va ai 25 punti, o a chi è in testa dopo otto board, con un board in più in caso di parità. L’incontro è al meglio delle tre partite.',
+          'La spaccata passa di mano a ogni board, e chi spacca ha il bianco. Se non tocca nessuna pedina si ripete, fino a tre tentativi.',
+          'In quattro si gioca a coppie. I compagni siedono di fronte e il turno gira in senso antiorario.',
+        ],
+      },
+      simple: {
+        title: 'Regole semplici',
+        points: [
+          'Sono le regole brevi insegnate nei club italiani, quelle descritte qui sopra.',
+          'Imbucare lo striker o una pedina avversaria chiude sempre il turno, anche insieme a una propria pedina. Le pedine avversarie restano in buca.',
+          'L’ultima pedina, se cade prima che la regina sia confermata, rientra e il turno passa.',
+          'Le pedine che rientrano vanno da sole il più vicino possibile al centro.',
+        ],
+      },
+      icf: {
+        title: 'Regole internazionali',
+        points: [
+          'Seguono il regolamento della federazione internazionale (ICF).',
+          'Una tua pedina ti conserva il turno anche insieme a una avversaria. Insieme allo striker rientra, con una penalità, ma tiri ancora.',
+          'È l’avversario a posare le tue pedine che rientrano: dentro il cerchio esterno, senza toccare quello centrale.',
+          'Chi imbuca la sua ultima pedina con la regina sul tavolo perde il board per 3 punti. Lo perde anche chi imbuca l’ultima pedina avversaria.',
+          'Un board vale al massimo 12 punti, e la regina non conta più per chi ne ha già 22.',
+        ],
+      },
+      rulings: {
+        title: 'Dove il regolamento tace',
+        points: [
+          'La regina imbucata mentre si è in debito rientra e il turno passa, qualunque cosa sia caduta con lei.',
+          'Con le regole internazionali, la regina imbucata insieme a una sola pedina avversaria resta da confermare.',
+          'Con le stesse regole, se le due ultime pedine cadono insieme a regina già confermata, vince 3 punti chi l’ha confermata. Lo striker che cade con l’ultima pedina avversaria dà all’avversario 1 punto in più.',
+          'Una pedina che non trova posto nel cerchio va nel punto libero più vicino.',
+          'Dopo 60 tiri di fila senza imbucare pedine, il board è pari.',
+        ],
+      },
+      controls: {
+        title: 'Comandi',
+        points: [
+          'In partita puoi tendere il tiro da qualsiasi punto del tavolo: è comodo quando dietro lo striker c’è poco spazio. Muoviti piano per affinare la mira.',
+          'Per annullare, torna al punto di partenza, tocca con un secondo dito o premi Esc.',
+          'Con la tastiera, ← e → spostano lo striker, e ↑ o ↓ iniziano a mirare in avanti o all’indietro. Poi ← e → ruotano, ↑ e ↓ regolano la forza e Invio tira. Tieni premuto Maiusc per i passi fini.',
+        ],
+      },
+    },
+  },
+);

@@ -1,0 +1,38 @@
+import type { Impact } from '../../../games/carrom/physics/trace';
+import { MAX_SPEED } from '../../../games/carrom/striker';
+import { playTones, type Tone } from '../../ui/sound';
+
+/** A break makes dozens of contacts in one frame; the ear tells only the hardest apart. */
+const MOST_AT_ONCE = 3;
+
+type Knock = Pick<Impact, 'against' | 'speed'>;
+
+function tonesOf({ against, speed }: Knock): Tone[] {
+  const force = Math.min(1, speed / MAX_SPEED) ** 0.7;
+  switch (against) {
+    case 'piece':
+      // Partials that are no multiples of each other sound like wood, not like a note.
+      return [
+        { hertz: 1500 + 500 * force, seconds: 0.035, volume: 0.2 * force },
+        { hertz: 3400 + 900 * force, seconds: 0.018, volume: 0.12 * force },
+      ];
+    case 'frame':
+      return [
+        { hertz: 330, endHertz: 220, seconds: 0.08, volume: 0.24 * force, wave: 'triangle' },
+        { hertz: 940, seconds: 0.025, volume: 0.09 * force },
+      ];
+    case 'pocket':
+      return [
+        { hertz: 620, seconds: 0.04, volume: 0.05 + 0.1 * force },
+        { hertz: 260, endHertz: 130, seconds: 0.2, volume: 0.2 + 0.1 * force, delaySeconds: 0.07 },
+        { hertz: 1150, seconds: 0.03, volume: 0.05, delaySeconds: 0.17 },
+      ];
+  }
+}
+
+export function playKnocks(knocks: Knock[]): void {
+  const drops = knocks.filter(({ against }) => against === 'pocket');
+  const hits = knocks.filter(({ against }) => against !== 'pocket');
+  const hardest = hits.sort((one, other) => other.speed - one.speed).slice(0, MOST_AT_ONCE);
+  playTones(...[...drops, ...hardest].flatMap(tonesOf));
+}

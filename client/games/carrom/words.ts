@@ -1,0 +1,133 @@
+import { MOST_IDLE_STROKES } from '../../../games/carrom/judge';
+import { GAME_POINTS } from '../../../games/carrom/score';
+import type { Ruling } from '../../../games/carrom/state';
+import { translated } from '../../ui/language';
+
+/** The rulings that need more said than what fell. */
+type Causes = Partial<Record<Ruling, (pocketed: string) => string>>;
+
+const causes: Causes = {
+  'break-missed': () => 'The break touched no coin',
+  'break-lost': () => 'The break missed for the last time',
+  'break-striker': (pocketed) => `${pocketed} on a missed break, at no cost`,
+  'queen-while-owing': (pocketed) => `${pocketed} while owing`,
+  'queen-without-right': (pocketed) => `${pocketed} before any own coin`,
+  'queen-and-cover': () => 'Queen pocketed and covered',
+  'cover-missed': () => 'Cover missed',
+  covered: () => 'Queen covered',
+};
+
+/** The parts from which the story of a move is put together. */
+export const words = translated(
+  {
+    colours: { white: 'White', black: 'Black' },
+    fallen: {
+      queen: () => 'queen',
+      striker: () => 'striker',
+      white: (count: number) => (count === 1 ? 'white coin' : `${count} white coins`),
+      black: (count: number) => (count === 1 ? 'black coin' : `${count} black coins`),
+    },
+    coins: (count: number) => (count === 1 ? 'a coin' : `${count} coins`),
+    pocketed: (list: string) => `${list} pocketed`,
+    nothingPocketed: 'Nothing pocketed',
+    causes,
+    triesLeft: (count: number) => (count === 1 ? 'one try left' : `${count} tries left`),
+    queenFirst: 'the queen must be covered first',
+    queenReturns: 'the queen returns',
+    queenAndCoinsReturn: (count: number) =>
+      `the queen and ${count === 1 ? 'one coin' : `${count} coins`} return`,
+    coinsReturn: (count: number) => (count === 1 ? 'one coin returns' : `${count} coins return`),
+    duesPaid: (count: number) =>
+      count === 1 ? 'one coin returns as a due' : `${count} coins return as dues`,
+    dueOwed: 'a due is owed',
+    coverHer: 'cover her now',
+    coverTheQueen: 'cover the queen now',
+    opposingCoinEndsTurn: 'an opposing coin ends the turn',
+    shootAgain: 'shoot again',
+    turnPasses: 'the turn passes',
+    boardWon: (colour: string, points: number) =>
+      `${colour} wins ${points} ${points === 1 ? 'point' : 'points'}`,
+    nowPlaying: (colour: string) => `and now plays ${colour}`,
+    boardDrawn: 'the board is drawn',
+    noRoom: 'No room for the striker: racked again',
+    placed: (piece: string) => `${piece} put back on the table`,
+    finishes: {
+      cleared: 'Last coin pocketed',
+      'cleared-for-opponent': 'The opponent’s last coin was pocketed',
+      'queen-left': 'Last coin pocketed before the queen',
+      'both-cleared': 'Both last coins pocketed',
+      stalled: `${MOST_IDLE_STROKES} strokes without a coin`,
+    },
+    reasons: {
+      points: `${GAME_POINTS} points reached`,
+      boards: 'All boards played',
+      games: 'Games won',
+    },
+    short: {
+      placed: 'Coin back',
+      queen: 'queen',
+      striker: 'foul',
+      opposing: (count: number) => `opp. ${count}`,
+    },
+  },
+  {
+    colours: { white: 'Bianco', black: 'Nero' },
+    fallen: {
+      queen: () => 'regina',
+      striker: () => 'striker',
+      white: (count) => (count === 1 ? 'pedina bianca' : `${count} pedine bianche`),
+      black: (count) => (count === 1 ? 'pedina nera' : `${count} pedine nere`),
+    },
+    coins: (count) => (count === 1 ? 'una pedina' : `${count} pedine`),
+    pocketed: (list) => `${list} in buca`,
+    nothingPocketed: 'Nessuna pedina imbucata',
+    causes: {
+      'break-missed': () => 'Spaccata a vuoto',
+      'break-lost': () => 'Ultima spaccata a vuoto',
+      'break-striker': (pocketed) => `${pocketed} nella spaccata a vuoto, senza penalità`,
+      'queen-while-owing': (pocketed) => `${pocketed} in debito`,
+      'queen-without-right': (pocketed) => `${pocketed} prima di una propria pedina`,
+      'queen-and-cover': () => 'Regina imbucata e confermata',
+      'cover-missed': () => 'Conferma mancata',
+      covered: () => 'Regina confermata',
+    },
+    triesLeft: (count) => (count === 1 ? 'resta un tentativo' : `restano ${count} tentativi`),
+    queenFirst: 'prima va confermata la regina',
+    queenReturns: 'la regina rientra',
+    queenAndCoinsReturn: (count) =>
+      `rientrano la regina e ${count === 1 ? 'una pedina' : `${count} pedine`}`,
+    coinsReturn: (count) => (count === 1 ? 'rientra una pedina' : `rientrano ${count} pedine`),
+    duesPaid: (count) =>
+      count === 1 ? 'rientra la pedina dovuta' : `rientrano ${count} pedine dovute`,
+    dueOwed: 'resta un debito',
+    coverHer: 'ora va confermata',
+    coverTheQueen: 'ora va confermata la regina',
+    opposingCoinEndsTurn: 'quella avversaria chiude il turno',
+    shootAgain: 'altro tiro',
+    turnPasses: 'il turno passa',
+    boardWon: (colour, points) =>
+      `il ${colour} vince ${points} ${points === 1 ? 'punto' : 'punti'}`,
+    nowPlaying: (colour) => `e passa al ${colour}`,
+    boardDrawn: 'il board è pari',
+    noRoom: 'Non c’è posto per lo striker: si rispacca',
+    placed: (piece) => `${piece} rimessa sul tavolo`,
+    finishes: {
+      cleared: 'Ultima pedina imbucata',
+      'cleared-for-opponent': 'Imbucata l’ultima pedina avversaria',
+      'queen-left': 'Ultima pedina imbucata prima della regina',
+      'both-cleared': 'Imbucate entrambe le ultime pedine',
+      stalled: `${MOST_IDLE_STROKES} tiri senza imbucare`,
+    },
+    reasons: {
+      points: `Raggiunti i ${GAME_POINTS} punti`,
+      boards: 'Giocati tutti i board',
+      games: 'Partite vinte',
+    },
+    short: {
+      placed: 'Rientro',
+      queen: 'regina',
+      striker: 'fallo',
+      opposing: (count) => `avv. ${count}`,
+    },
+  },
+);

@@ -1,0 +1,9 @@
+import type { GameCard } from './contract';
+import { carromCard } from './carrom/card';
+import { ringoCard } from './ringo/card';
+
+export const CARDS: GameCard[] = [ringoCard, carromCard];
+
+export function cardOf(gameName: string): GameCard | undefined {
+  return CARDS.find((card) => card.name === gameName);
+}

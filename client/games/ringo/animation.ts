@@ -1,0 +1,94 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Place } from '../../../games/ringo/cells';
+import { makePosition } from '../../../games/ringo/notation';
+import { applyMove, occupant, type RingoMove } from '../../../games/ringo/rules';
+import { centreOf, type Point } from './geometry';
+import { lineBetween, routeOf } from './route';
+import type { Scene } from './scene';
+import { soundMove } from './sounds';
+
+const STEP_MS = 240;
+const JUMP_MS = 380;
+const DROP_MS = 90;
+const CAPTURE_MS = 320;
+
+const positionOf = ({ board, rings }: Scene) => makePosition(board, rings);
+
+/** The move that turns one scene into the next, if a single move does. */
+function moveBetween(earlier: Scene, later: Scene): RingoMove | undefined {
+  const move = later.lastMove;
+  if (!move || earlier.leg !== later.leg) return undefined;
+  if (occupant(earlier.board, move.from) !== move.side) return undefined;
+  const result = { ...earlier, board: applyMove(earlier.board, move) };
+  return positionOf(result) === positionOf(later) ? move : undefined;
+}
+
+/** The castle's latest arrival is drawn last. */
+function pieceOn(layer: Element, place: Place): Element | undefined {
+  return [...layer.querySelectorAll(`[data-place="${place}"] > g`)].at(-1);
+}
+
+/** The piece already rests at the end of its route, so an interrupted glide leaves it right. */
+function glide(piece: Element | undefined, route: Point[], duration: number, lift: number): void {
+  const end = route[route.length - 1];
+  const frames = route.map(({ x, y }, index) => {
+    const height = lift * Math.sin((Math.PI * index) / (route.length - 1));
+    return { transform: `translate(${x - end.x}px, ${y - end.y}px) scale(${1 + height})` };
+  });
+  piece?.animate(frames, { duration, easing: 'ease-in-out' });
+}
+
+/** Returns when the piece lands, in milliseconds. */
+function playForward(layer: Element, move: RingoMove, rings: number, drop?: Point): number {
+  const mover = pieceOn(layer, move.to);
+  const duration = drop ? DROP_MS : move.captured ? JUMP_MS : STEP_MS;
+  if (drop) glide(mover, lineBetween(drop, centreOf(move.to, rings)), duration, 0);
+  else glide(mover, routeOf(move, rings), duration, move.captured ? 0.4 : 0.1);
+
+  layer.querySelector('.ringo-fallen')?.animate(
+    [
+      { opacity: 1, transform: 'scale(1)' },
+      { opacity: 0, transform: 'scale(1.6)' },
+    ],
+    { delay: duration * 0.7, duration: CAPTURE_MS, fill: 'backwards', easing: 'ease-out' },
+  );
+  return duration;
+}
+
+function playBackward(layer: Element, move: RingoMove, rings: number): void {
+  glide(pieceOn(layer, move.from), routeOf(move, rings).toReversed(), STEP_MS, 0.1);
+  if (!move.captured) return;
+  pieceOn(layer, move.captured)?.animate({ opacity: [0, 0, 1] }, STEP_MS);
+}
+
+/**
+ * Animates the pieces under the returned ref when the scene goes one move forward or back.
+ * Any other change shows at once. `takeDrop` says where a dragged piece was let go, if it was.
+ */
+export function useMoveAnimation(
+  scene: Scene,
+  takeDrop: () => Point | undefined,
+): RefObject<SVGGElement | null> {
+  const layer = useRef<SVGGElement>(null);
+  const shown = useRef(scene);
+
+  useLayoutEffect(() => {
+    const before = shown.current;
+    shown.current = scene;
+    if (!layer.current || positionOf(before) === positionOf(scene)) return;
+
+    const drop = takeDrop();
+    const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
+    const made = moveBetween(before, scene);
+    const undone = moveBetween(scene, before);
+    if (made) {
+      const landsInMs = still ? 0 : playForward(layer.current, made, scene.rings, drop);
+      soundMove(made, landsInMs / 1000);
+    } else if (undone && !still) {
+      playBackward(layer.current, undone, scene.rings);
+    }
+  });
+
+  return layer;
+}

@@ -1,0 +1,26 @@
+import { type GameCard, opaque } from '../contract';
+import { translated } from '../../ui/language';
+import { Picture } from './drawing/Picture';
+import { ringoOptions } from './options';
+
+const text = translated(
+  {
+    blurb: 'A siege on a round board: seven attackers storm a castle that four defenders guard.',
+    seats: ['Attackers', 'Defenders'],
+  },
+  {
+    blurb: 'Un assedio su un tavoliere rotondo: sette attaccanti, quattro difensori, un castello.',
+    seats: ['Attaccanti', 'Difensori'],
+  },
+);
+
+export const ringoCard: GameCard = {
+  name: 'ringo',
+  title: 'Ringo',
+  blurb: () => text().blurb,
+  Picture,
+  playerCounts: [2],
+  seatLabel: (seat) => text().seats[Number(seat)],
+  options: ringoOptions,
+  load: async () => opaque((await import('./view')).ringoView),
+};

@@ -1,0 +1,107 @@
+import type { VNode } from 'preact';
+import { CASTLE, type Cell, type Place } from '../../../../games/ringo/cells';
+import type { RingoMove } from '../../../../games/ringo/rules';
+import { CASTLE_RADIUS, cellPath, centreOf, pieceRadius, polar, translate } from '../geometry';
+import { pathThrough, routeOf } from '../route';
+
+interface MoveProps {
+  move: RingoMove;
+  rings: number;
+}
+
+function Wash({ place, rings, kind }: { place: Place; rings: number; kind: string }): VNode {
+  const marked = { class: 'ringo-wash', 'data-kind': kind, 'data-at': place };
+  if (place === CASTLE) return <circle {...marked} r={CASTLE_RADIUS} />;
+  return <path {...marked} d={cellPath(place, rings)} />;
+}
+
+function Cross({ size }: { size: number }): VNode {
+  return <path d={`M${-size} ${-size}L${size} ${size}M${size} ${-size}L${-size} ${size}`} />;
+}
+
+/** Both cells lit, a trail from where the piece stood, and a cross where one fell. */
+export function LastMove({ move, rings }: MoveProps): VNode {
+  return (
+    <g>
+      <Wash place={move.from} rings={rings} kind="last" />
+      <Wash place={move.to} rings={rings} kind="last" />
+      <g class="ringo-trail">
+        <path d={pathThrough(routeOf(move, rings))} stroke-dasharray="0 13" />
+        <circle transform={translate(centreOf(move.from, rings))} r="6" />
+      </g>
+      {move.captured && (
+        <g class="ringo-loss" transform={translate(centreOf(move.captured, rings))}>
+          <circle r="21" />
+          <Cross size={8} />
+        </g>
+      )}
+    </g>
+  );
+}
+
+interface ChoicesProps {
+  held: Cell;
+  moves: RingoMove[];
+  over?: Place;
+  rings: number;
+}
+
+/** Where the held piece may go: a dot for a step, a target for a capture. */
+export function Destinations({ held, moves, over, rings }: ChoicesProps): VNode {
+  return (
+    <g>
+      <Wash place={held} rings={rings} kind="held" />
+      {moves.map(({ to, captured }) => (
+        <g key={to} class="ringo-destination" data-captures={Boolean(captured)}>
+          <Wash place={to} rings={rings} kind={to === over ? 'aimed' : 'open'} />
+          <g transform={translate(centreOf(to, rings))}>
+            {captured && <circle class="ringo-target" r={pieceRadius(rings) - 7} />}
+            <circle class="ringo-dot" r={captured ? 10 : 14} />
+          </g>
+        </g>
+      ))}
+    </g>
+  );
+}
+
+/** A badge on each enemy that the held piece can take. */
+export function Victims({ moves, rings }: Pick<ChoicesProps, 'moves' | 'rings'>): VNode {
+  const shoulder = translate(polar(pieceRadius(rings), 45));
+  return (
+    <g class="ringo-victims">
+      {moves.map(
+        ({ captured }) =>
+          captured && (
+            <g key={captured} transform={translate(centreOf(captured, rings)) + shoulder}>
+              <circle r="17" />
+              <Cross size={6.5} />
+            </g>
+          ),
+      )}
+    </g>
+  );
+}
+
+/** An arrow that starts at the edge of the piece to move. */
+export function Hint({ move, rings }: MoveProps): VNode {
+  const route = routeOf(move, rings);
+  const [start] = route;
+  const [before, tip] = route.slice(-2);
+  const clear = route.filter(
+    ({ x, y }) => Math.hypot(x - start.x, y - start.y) > pieceRadius(rings),
+  );
+  const heading = (Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI;
+  const arrow = (
+    <>
+      <circle transform={translate(start)} r={pieceRadius(rings) + 4} />
+      <path d={pathThrough(clear)} />
+      <path d="M-14-17L5 0-14 17" transform={`${translate(tip)} rotate(${heading})`} />
+    </>
+  );
+  return (
+    <g class="ringo-hint">
+      <g class="ringo-hint-casing">{arrow}</g>
+      {arrow}
+    </g>
+  );
+}

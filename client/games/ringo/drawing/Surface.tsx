@@ -1,0 +1,98 @@
+import type { VNode } from 'preact';
+import { useId } from 'preact/hooks';
+import { allCells, ringOf, sectorOf } from '../../../../games/ringo/cells';
+import {
+  BOARD_RADIUS,
+  CASTLE_RADIUS,
+  cellPath,
+  COURTYARD_RADIUS,
+  FIELD_RADIUS,
+  SECTOR_DEGREES,
+  slicePath,
+} from '../geometry';
+
+const INLAY = '#38200f';
+const BRASS = '#dcb76a';
+const KEEP =
+  'M-50-22h7v6h5v-6h7v6h5v-6h7V0h4v-26l-5-5v-17h9v7h6v-7h10v7h6v-7h9v17l-5 5V0h4v-22h7v6h5v-6h7v6h5v-6h7v14l-4 4 2 42H11V22a11 11 0 0 0-22 0v16h-37l2-42-4-4Z' +
+  'M-3-22v13h6v-13ZM-37 2v12h5V2ZM32 2v12h5V2Z';
+const NEUTRAL_ZONE = slicePath(
+  CASTLE_RADIUS,
+  FIELD_RADIUS,
+  -SECTOR_DEGREES / 2,
+  SECTOR_DEGREES / 2,
+);
+
+/** Fibres that wander together across the plank. Paths redraw far faster than a noise filter. */
+function grain(fibres: number, phase: number): string {
+  let path = '';
+  for (let fibre = 0; fibre < fibres; fibre++) {
+    const across = ((fibre + Math.sin(fibre * fibre + phase)) / fibres) * 1100 - 550;
+    for (let along = -500; along <= 500; along += 25) {
+      const sway =
+        22 * Math.sin(along / 210 + across / 170) + 5 * Math.sin(along / 67 - across / 45);
+      path += `${along === -500 ? 'M' : 'L'}${along} ${(across + sway + along / 9).toFixed(1)}`;
+    }
+  }
+  return path;
+}
+
+/** The empty board: maple and walnut inlaid in a turned rim, round an enamelled castle. */
+export function Surface({ rings }: { rings: number }): VNode {
+  const id = useId();
+  return (
+    <g fill="none">
+      <clipPath id={`${id}disc`}>
+        <circle r={BOARD_RADIUS} />
+      </clipPath>
+      <linearGradient id={`${id}light`} x2="0.6" y2="1">
+        <stop stop-color="#ffe9bd" stop-opacity="0.18" />
+        <stop offset="0.5" stop-color="#c98a3c" stop-opacity="0" />
+        <stop offset="1" stop-color="#4a2000" stop-opacity="0.16" />
+      </linearGradient>
+      <pattern id={`${id}hatch`} width="14" height="14" patternUnits="userSpaceOnUse">
+        <path d="M-1 8l9-9M6 15l9-9" stroke="#123c30" stroke-opacity="0.3" stroke-width="1.6" />
+      </pattern>
+
+      <circle r={BOARD_RADIUS} fill="var(--wood-dark)" />
+      <circle r={FIELD_RADIUS} fill="var(--wood-light)" />
+      {allCells(rings)
+        .filter((cell) => (ringOf(cell) + sectorOf(cell)) % 2 === 0)
+        .map((cell) => (
+          <path key={cell} d={cellPath(cell, rings)} fill="#8d5020" fill-opacity="0.66" />
+        ))}
+      <path d={NEUTRAL_ZONE} fill="#3f8f7c" fill-opacity="0.62" />
+      <path d={NEUTRAL_ZONE} fill={`url(#${id}hatch)`} />
+      <g clip-path={`url(#${id}disc)`} stroke="#4a2408">
+        <path d={grain(26, 1)} stroke-width="11" stroke-opacity="0.045" />
+        <path d={grain(130, 2)} stroke-width="1.3" stroke-opacity="0.12" />
+      </g>
+      <path
+        d={allCells(rings)
+          .map((cell) => cellPath(cell, rings))
+          .join('')}
+        stroke={INLAY}
+        stroke-opacity="0.55"
+        stroke-width="1.6"
+      />
+      <path d={NEUTRAL_ZONE} stroke="#17463a" stroke-width="4" />
+
+      <circle r={FIELD_RADIUS - 3} stroke={INLAY} stroke-opacity="0.25" stroke-width="7" />
+      <circle r={FIELD_RADIUS + 1} stroke={BRASS} stroke-width="2.5" />
+      <circle r={BOARD_RADIUS - 2} stroke={INLAY} stroke-opacity="0.7" stroke-width="4" />
+
+      <circle cy="4" r={CASTLE_RADIUS + 3} fill={INLAY} fill-opacity="0.35" />
+      <circle r={CASTLE_RADIUS - 2} fill="#223a52" stroke={INLAY} stroke-width="4" />
+      <circle r={COURTYARD_RADIUS + 2} stroke={BRASS} stroke-width="3" />
+      <circle
+        r={COURTYARD_RADIUS + 6}
+        stroke={BRASS}
+        stroke-width="9"
+        pathLength="160"
+        stroke-dasharray="5"
+      />
+      <path d={KEEP} fill={BRASS} />
+      <circle r={BOARD_RADIUS} fill={`url(#${id}light)`} />
+    </g>
+  );
+}

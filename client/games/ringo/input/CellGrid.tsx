@@ -1,0 +1,102 @@
+import type { TargetedKeyboardEvent, TargetedMouseEvent, VNode } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import { allCells, CASTLE, type Place, ringOf } from '../../../../games/ringo/cells';
+import { centreOf, CASTLE_RADIUS, ringWidth, SIDE } from '../geometry';
+import type { Scene } from '../scene';
+import { describeBoard, describePlace, spoken } from '../text/spoken';
+import type { Hand } from './hand';
+import { type Cursor, moveCursor, placeForKey, placeOf } from './keys';
+
+const percent = (units: number) => `${(units / SIDE) * 100}%`;
+
+function boxOf(place: Place, rings: number): Record<string, string> {
+  const { x, y } = centreOf(place, rings);
+  const size = place === CASTLE ? 2 * CASTLE_RADIUS : ringWidth(rings);
+  return {
+    left: percent(x + (SIDE - size) / 2),
+    top: percent(y + (SIDE - size) / 2),
+    width: percent(size),
+    height: percent(size),
+  };
+}
+
+function rowsOf(rings: number): Place[][] {
+  const places: Place[] = [...allCells(rings), CASTLE];
+  return Array.from({ length: rings + 1 }, (_, row) =>
+    places.filter((place) => ringOf(place) === rings - row),
+  );
+}
+
+interface CellGridProps {
+  scene: Scene;
+  hand: Hand;
+  label?: string;
+}
+
+/** The board for keyboards and screen readers: a row a ring, with one stop for the Tab key. */
+export function CellGrid({ scene, hand, label }: CellGridProps): VNode {
+  const { rings, board } = scene;
+  const id = useId();
+  const [visited, setVisited] = useState<Cursor>();
+  const cursor =
+    visited && visited.ring <= rings
+      ? visited
+      : moveCursor({ sector: 0, ring: 0 }, board[board.toMove][0] ?? CASTLE);
+
+  function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>): void {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const place = placeForKey(event.key, cursor, rings);
+    if (place) event.currentTarget.querySelector<HTMLElement>(`[data-cell="${place}"]`)?.focus();
+    else if (event.key === 'Escape' && hand.held) hand.letGo();
+    else if (event.key === 'Enter' || event.key === ' ') hand.tap(placeOf(cursor));
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /** A screen reader's click has no count, and no coordinates for the board to aim by. */
+  function onClick(event: TargetedMouseEvent<HTMLElement>, place: Place): void {
+    if (event.detail > 0) return;
+    event.stopPropagation();
+    hand.tap(place);
+  }
+
+  return (
+    <>
+      <div
+        class="ringo-grid"
+        role="grid"
+        aria-label={label ?? spoken().board}
+        aria-describedby={id}
+        onKeyDown={onKeyDown}
+      >
+        {rowsOf(rings).map((places, row) => (
+          <div key={row} role="row">
+            {places.map((place) => (
+              <div key={place} role="gridcell" style={boxOf(place, rings)}>
+                <button
+                  type="button"
+                  data-cell={place}
+                  tabIndex={place === placeOf(cursor) ? 0 : -1}
+                  aria-label={describePlace(place, scene, hand)}
+                  onFocus={() => setVisited(moveCursor(cursor, place))}
+                  onClick={(event) => onClick(event, place)}
+                />
+              </div>
+            ))}
+          </div>
+        ))}
+      </div>
+      <p id={id} hidden>
+        {describeBoard(board)} {spoken().keys}
+      </p>
+      <div class="ringo-keys" aria-hidden="true">
+        {spoken().legend.map(([keys, meaning]) => (
+          <span key={keys}>
+            <kbd>{keys}</kbd> {meaning}
+          </span>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,136 @@
+import type { HTMLAttributes, TargetedMouseEvent, TargetedPointerEvent } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Cell, Place } from '../../../../games/ringo/cells';
+import { type Point, SIDE } from '../geometry';
+import { aimAt, distance } from './aim';
+import { type Hand, movesFrom } from './hand';
+
+/** How far a press may wander, in the board's units, and still be a tap. */
+const TAP_SLACK = 14;
+
+interface Press {
+  pointerId: number;
+  byMouse: boolean;
+  piece: Cell;
+  start: Point;
+  dragging: boolean;
+}
+
+interface Pointer {
+  /** Where the held piece is, while it is dragged. */
+  drag?: Point;
+  /** The piece or destination that the pointer is over. */
+  over?: Place;
+  /** Where the last move's piece was dropped, once. */
+  takeDrop: () => Point | undefined;
+  handlers: HTMLAttributes<HTMLDivElement>;
+}
+
+function pointOf(event: TargetedMouseEvent<HTMLElement>): Point {
+  const { left, top, width, height } = event.currentTarget.getBoundingClientRect();
+  return {
+    x: ((event.clientX - left) / width - 0.5) * SIDE,
+    y: ((event.clientY - top) / height - 0.5) * SIDE,
+  };
+}
+
+/** Taps are left to `click`, so that the browser tells them from scrolling and zooming. */
+export function usePointer(hand: Hand, rings: number): Pointer {
+  const [drag, setDrag] = useState<Point>();
+  const [over, setOver] = useState<Place>();
+  const press = useRef<Press | undefined>(undefined);
+  const drop = useRef<Point | undefined>(undefined);
+  const clickEndsDrag = useRef(false);
+
+  const destinations = movesFrom(hand, hand.held).map(({ to }) => to);
+  const likely = [...destinations, ...hand.pieces];
+
+  function endPress(): void {
+    press.current = undefined;
+    setDrag(undefined);
+    setOver(undefined);
+  }
+
+  function cancel(): void {
+    if (press.current?.dragging) hand.letGo();
+    endPress();
+  }
+
+  // A pointer gives the board no focus, so Escape during a drag arrives at the window.
+  const dragging = drag !== undefined;
+  useLayoutEffect(() => {
+    if (!dragging) return undefined;
+    const onKeyDown = ({ key }: KeyboardEvent) => key === 'Escape' && cancel();
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [dragging]);
+
+  function onPointerDown(event: TargetedPointerEvent<HTMLElement>): void {
+    if (!event.isPrimary || event.button !== 0) return cancel();
+    clickEndsDrag.current = false;
+    const start = pointOf(event);
+    const place = aimAt(start, rings, likely);
+    const piece = hand.pieces.find((cell) => cell === place);
+    const byMouse = event.pointerType === 'mouse';
+    press.current = piece && { pointerId: event.pointerId, byMouse, piece, start, dragging: false };
+    if (piece) event.currentTarget.setPointerCapture(event.pointerId);
+  }
+
+  function onPointerMove(event: TargetedPointerEvent<HTMLElement>): void {
+    const point = pointOf(event);
+    const pressed = press.current;
+    if (pressed?.pointerId === event.pointerId) {
+      if (!pressed.dragging && distance(point, pressed.start) > TAP_SLACK) {
+        pressed.dragging = true;
+        clickEndsDrag.current = true;
+        hand.pickUp(pressed.piece);
+      }
+      if (pressed.dragging) setDrag(point);
+    }
+    setOver(aimAt(point, rings, likely));
+  }
+
+  function onPointerUp(event: TargetedPointerEvent<HTMLElement>): void {
+    const pressed = press.current;
+    if (pressed?.pointerId !== event.pointerId) return;
+    endPress();
+    // The piece is no longer held if the position changed under it.
+    if (!pressed.dragging || hand.held !== pressed.piece) return;
+    const point = pointOf(event);
+    const place = aimAt(point, rings, [...destinations, pressed.piece]);
+    if (!place) hand.letGo();
+    else if (place !== pressed.piece && hand.putDown(place)) drop.current = point;
+  }
+
+  function onClick(event: TargetedMouseEvent<HTMLElement>): void {
+    if (clickEndsDrag.current) return;
+    const place = aimAt(pointOf(event), rings, likely);
+    if (place) hand.tap(place);
+    else hand.letGo();
+  }
+
+  return {
+    drag: hand.held && drag,
+    over: likely.find((place) => place === over),
+    takeDrop() {
+      const point = drop.current;
+      drop.current = undefined;
+      return point;
+    },
+    handlers: {
+      onPointerDown,
+      onPointerMove,
+      onPointerUp,
+      onClick,
+      onPointerCancel: cancel,
+      // A finger that rests on a piece raises this event too, and is about to drag.
+      onContextMenu: (event) =>
+        press.current?.byMouse === false ? event.preventDefault() : cancel(),
+      onPointerLeave: () => setOver(undefined),
+      // A finger on a piece drags it; anywhere else it may scroll the page.
+      onTouchMove: (event) => press.current && event.preventDefault(),
+      // Focus would take the arrow keys from the replay, for somebody who never asked for that.
+      onMouseDown: (event) => event.preventDefault(),
+    },
+  };
+}

@@ -1,0 +1,79 @@
+import type { GameOption } from '../contract';
+import { translated } from '../../ui/language';
+
+const text = translated(
+  {
+    legs: 'Match',
+    legsHelp: 'Attacking is easier, so a fair match has two legs and swaps the sides.',
+    oneGame: 'One game',
+    fairMatch: 'Fair match',
+    attackers: 'Attackers',
+    attackersHelp: 'Fewer attackers give the defenders a better chance.',
+    rings: 'Rings',
+    ringsHelp: 'Some boards have six, which makes the way to the castle longer.',
+    neutralLimit: 'Limit the neutral zone',
+    neutralLimitHelp:
+      'An attacker may not enter it if it would then hold more attackers than there are defenders.',
+    neutralLeap: 'Leap the neutral zone',
+    neutralLeapHelp: 'An enemy in it may be jumped, but is not captured.',
+    no: 'No',
+    yes: 'Yes',
+  },
+  {
+    legs: 'Incontro',
+    legsHelp: 'Attaccare è più facile: la sfida alla pari ha due manche, a ruoli invertiti.',
+    oneGame: 'Partita secca',
+    fairMatch: 'Sfida alla pari',
+    attackers: 'Attaccanti',
+    attackersHelp: 'Con meno attaccanti i difensori hanno più possibilità.',
+    rings: 'Anelli',
+    ringsHelp: 'Alcuni tavolieri ne hanno sei, e la strada per il castello si allunga.',
+    neutralLimit: 'Zona neutrale limitata',
+    neutralLimitHelp:
+      'Un attaccante può entrarci solo se così gli attaccanti al suo interno non superano i difensori in gioco.',
+    neutralLeap: 'Salto della zona neutrale',
+    neutralLeapHelp: 'Un avversario al suo interno si può saltare, ma senza catturarlo.',
+    no: 'No',
+    yes: 'Sì',
+  },
+);
+
+const counts = (...values: number[]) => values.map((value) => ({ value, label: `${value}` }));
+
+export function ringoOptions(): GameOption[] {
+  const words = text();
+  const offOrOn = [
+    { value: false, label: words.no },
+    { value: true, label: words.yes },
+  ];
+  return [
+    {
+      field: 'legs',
+      label: words.legs,
+      help: words.legsHelp,
+      choices: [
+        { value: 1, label: words.oneGame },
+        { value: 2, label: words.fairMatch },
+      ],
+    },
+    {
+      field: 'attackers',
+      label: words.attackers,
+      help: words.attackersHelp,
+      choices: counts(7, 6, 5, 4),
+    },
+    { field: 'rings', label: words.rings, help: words.ringsHelp, choices: counts(5, 6) },
+    {
+      field: 'neutralLimit',
+      label: words.neutralLimit,
+      help: words.neutralLimitHelp,
+      choices: offOrOn,
+    },
+    {
+      field: 'neutralLeap',
+      label: words.neutralLeap,
+      help: words.neutralLeapHelp,
+      choices: offOrOn,
+    },
+  ];
+}

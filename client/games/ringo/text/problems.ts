@@ -1,0 +1,90 @@
+import { MOVE_LIST_LIMIT, type MoveListProblem } from '../../../../games/ringo/move-list';
+import type { PositionProblem } from '../../../../games/ringo/notation';
+import type { OptionProblem, SetupProblem } from '../../../../games/ringo/setup';
+import { translated } from '../../../ui/language';
+import { explainRefusal } from './refusals';
+
+const positionText = translated<
+  (found: string, ring?: number) => Record<PositionProblem['code'], string>
+>(
+  (found, ring) => ({
+    'position-parts': `A position has three parts: the rings, the attackers in the castle and the side to move. “${found}” does not.`,
+    'position-rings': `A position has 5 or 6 rings, with “/” between them, but this one has ${found}.`,
+    'position-ring-length': `Ring ${ring} must have 8 cells, but it reads “${found}”.`,
+    'position-piece': `Ring ${ring} holds “${found}”, where only A, D or a dot may stand.`,
+    'position-castle': `The castle holds 0, 1 or 2 attackers, not “${found}”.`,
+    'position-side': `The side to move is a or d, not “${found}”.`,
+  }),
+  (found, ring) => ({
+    'position-parts': `Una posizione ha tre parti: gli anelli, gli attaccanti nel castello e chi muove. «${found}» non le ha.`,
+    'position-rings': `Una posizione ha 5 o 6 anelli, separati da «/», ma questa ne ha ${found}.`,
+    'position-ring-length': `L’anello ${ring} deve avere 8 caselle, e invece è «${found}».`,
+    'position-piece': `L’anello ${ring} contiene «${found}», ma sono ammessi solo A, D e il punto.`,
+    'position-castle': `Nel castello ci sono 0, 1 o 2 attaccanti, non «${found}».`,
+    'position-side': `Chi muove si indica con a oppure d, non con «${found}».`,
+  }),
+);
+
+const optionText = translated<(field?: string) => Record<OptionProblem['code'], string>>(
+  (field) => ({
+    'setup-type': 'The options cannot be read.',
+    'unknown-option': `Ringo has no option “${field}”.`,
+    'option-value': `The option “${field}” cannot have that value.`,
+    'rings-mismatch': 'The position and the option “rings” disagree on the number of rings.',
+    'position-finished': 'In this position the game is already over.',
+  }),
+  (field) => ({
+    'setup-type': 'Le opzioni sono illeggibili.',
+    'unknown-option': `Ringo non ha l’opzione «${field}».`,
+    'option-value': `L’opzione «${field}» non può avere quel valore.`,
+    'rings-mismatch': 'La posizione e l’opzione «rings» indicano un numero di anelli diverso.',
+    'position-finished': 'In questa posizione la partita è già finita.',
+  }),
+);
+
+const listText = translated(
+  {
+    tooLong: `A move list holds at most ${MOVE_LIST_LIMIT.toLocaleString('en')} characters.`,
+    noMoves: 'This text holds no move such as b5-b4.',
+    line: (line: number) => `Line ${line}`,
+    move: (move: number) => `move ${move}`,
+    newer: (version: string) => `the list is in format ${version}, which is newer than this site.`,
+    unreadable: (found: string) => `“${found}” is not a move such as b5-b4.`,
+    cutOff: 'the list is cut off here.',
+    illegal: (found: string) => `“${found}” is not legal.`,
+  },
+  {
+    tooLong: `Una lista di mosse può avere al massimo ${MOVE_LIST_LIMIT.toLocaleString('it')} caratteri.`,
+    noMoves: 'Questo testo non contiene mosse come b5-b4.',
+    line: (line) => `Riga ${line}`,
+    move: (move) => `mossa ${move}`,
+    newer: (version) => `la lista è nel formato ${version}, più recente di questo sito.`,
+    unreadable: (found) => `«${found}» non è una mossa come b5-b4.`,
+    cutOff: 'la lista si interrompe qui.',
+    illegal: (found) => `«${found}» non è una mossa legale.`,
+  },
+);
+
+export function explainSetupProblem(problem: SetupProblem): string {
+  if ('found' in problem) return positionText()(problem.found, problem.ring)[problem.code];
+  return optionText()(problem.field)[problem.code];
+}
+
+export function explainListProblem(problem: MoveListProblem): string {
+  const words = listText();
+  if (!('line' in problem)) return problem.code === 'too-long' ? words.tooLong : words.noMoves;
+  const where =
+    words.line(problem.line) + ('move' in problem ? `, ${words.move(problem.move)}` : '');
+  switch (problem.code) {
+    case 'newer-version':
+      return `${where}: ${words.newer(problem.found)}`;
+    case 'unreadable':
+      return `${where}: ${words.unreadable(problem.found)}`;
+    case 'cut-off':
+      return `${where}: ${words.cutOff}`;
+    case 'illegal-move':
+      return `${where}: ${words.illegal(problem.found)} ${explainRefusal(problem.cause.code)}`;
+    case 'bad-setup':
+      return `${where}. ${explainSetupProblem(problem.cause)}`;
+  }
+}

@@ -1,0 +1,56 @@
+import type { MoveProblem } from '../../../../games/ringo/match';
+import type { Side } from '../../../../games/ringo/rules';
+import { translated } from '../../../ui/language';
+
+type Code = MoveProblem['code'];
+
+const reasons = translated<Record<Code, string>>(
+  {
+    'unknown-cell': 'That is not a cell of this board.',
+    'no-piece': 'There is no piece to move there.',
+    'enemy-piece': 'That piece belongs to the other side.',
+    'leaves-castle': 'A piece in the castle never moves again.',
+    'out-of-reach': 'A piece steps one cell, or jumps one enemy in a straight line.',
+    'attacker-outward': 'An attacker never moves outward.',
+    'defender-in-castle': 'A defender never enters the castle.',
+    occupied: 'That cell is taken. A capture lands on the empty cell behind an enemy.',
+    'no-enemy-to-jump': 'A piece steps one cell, unless it has an enemy to jump.',
+    'jump-into-castle': 'No jump ends in the castle.',
+    'jump-over-neutral': 'A piece in the neutral zone cannot be jumped.',
+    'neutral-limit': 'The neutral zone may not hold more attackers than there are defenders.',
+    'game-over': 'The game is over.',
+  },
+  {
+    'unknown-cell': 'Questa casella non esiste sul tavoliere.',
+    'no-piece': 'Lì non c’è nessuna pedina da muovere.',
+    'enemy-piece': 'Quella pedina è dell’avversario.',
+    'leaves-castle': 'Una pedina nel castello non si muove più.',
+    'out-of-reach': 'Una pedina si sposta di una casella, o salta un avversario in linea retta.',
+    'attacker-outward': 'Un attaccante non torna mai verso l’esterno.',
+    'defender-in-castle': 'Un difensore non entra mai nel castello.',
+    occupied:
+      'La casella è occupata. Per catturare si atterra su quella libera oltre l’avversario.',
+    'no-enemy-to-jump': 'Senza un avversario da saltare, ci si sposta di una sola casella.',
+    'jump-into-castle': 'Nessun salto può finire nel castello.',
+    'jump-over-neutral': 'Una pedina nella zona neutrale non si può saltare.',
+    'neutral-limit':
+      'Nella zona neutrale non possono stare più attaccanti di quanti sono i difensori.',
+    'game-over': 'La partita è finita.',
+  },
+);
+
+const ownPieces = translated<Record<Side, string>>(
+  {
+    attackers: 'Move an attacker: a red piece with a star.',
+    defenders: 'Move a defender: a white piece with a tower.',
+  },
+  {
+    attackers: 'Muovi un attaccante: una pedina rossa con la stella.',
+    defenders: 'Muovi un difensore: una pedina bianca con la torre.',
+  },
+);
+
+/** Given the side to move, it also tells a player who took the wrong piece which are theirs. */
+export function explainRefusal(code: Code, toMove?: Side): string {
+  return code === 'enemy-piece' && toMove ? ownPieces()[toMove] : reasons()[code];
+}

@@ -1,0 +1,48 @@
+import { Ringo } from '../../../games/ringo/game';
+import { legJustEnded, type RingoState, sideOf } from '../../../games/ringo/match';
+import { makeMoveList, parseMoveList } from '../../../games/ringo/move-list';
+import { makeMove, makePosition } from '../../../games/ringo/notation';
+import { makeSetup, parseSetup } from '../../../games/ringo/setup';
+import type { TableGame } from '../../../games/traits';
+import type { GameView } from '../contract';
+import { Board, tableMove } from './Board';
+import { ScoreSheet, SeatBadge, Standing } from './Status';
+import { commentary, explain, narrate } from './text/commentary';
+import { explainListProblem, explainSetupProblem } from './text/problems';
+
+export const ringoView: GameView<RingoState> = {
+  game: Ringo as TableGame<RingoState>,
+  Board,
+  SeatBadge,
+  Standing,
+  ScoreSheet,
+  hasScoreSheet: (G) => G.options.legs > 1,
+  notate: ({ G }) => (G.lastMove ? makeMove(G.lastMove) : ''),
+  // A leg is won in so many moves of one side, so both sides' moves share their numbers.
+  numberOf: ({ G }) => legJustEnded(G)?.moves ?? Math.ceil(G.plies / 2),
+  narrate,
+  goal: (G, seat) => commentary().goal[sideOf(seat, G.leg)],
+  explain,
+
+  readPosition(position) {
+    const parsed = parseSetup({ position });
+    if ('error' in parsed) return { error: explainSetupProblem(parsed.error) };
+    return { value: makeSetup(parsed.value) };
+  },
+  writePosition: (G) => makePosition(G.board, G.options.rings),
+
+  moveList: {
+    write(steps) {
+      const moves = steps.flatMap(({ G, move }) => (move && G.lastMove ? [G.lastMove] : []));
+      return makeMoveList(steps[0].G.options, moves);
+    },
+    read(text) {
+      const parsed = parseMoveList(text);
+      if ('error' in parsed) return { error: explainListProblem(parsed.error) };
+      const { setupData, moves } = parsed.value;
+      return { value: { setupData, moves: moves.map(tableMove) } };
+    },
+  },
+
+  loadRules: async () => (await import('./rules/Rules')).Rules,
+};

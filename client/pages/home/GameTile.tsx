@@ -1,0 +1,129 @@
+import type { VNode } from 'preact';
+import { useLocation } from 'preact-iso';
+import { useState } from 'preact/hooks';
+import { LEVELS } from '../../../games/strategy';
+import type { RefusalCode } from '../../../protocol/refusals';
+import type { GameCard } from '../../games/contract';
+import { codeOf, createMatch, joinMatch } from '../../transport/lobby';
+import { playerName } from '../online/name';
+import { refusalText } from '../online/refusals';
+import { keepSeat, matchPath } from '../../storage/seats';
+import { Icon } from '../../ui/Icon';
+import { LevelSelect } from '../../ui/LevelSelect';
+import { text as common } from '../../ui/text';
+import { describeMatch } from './describe';
+import { Options } from './Options';
+import {
+  keepPreferences,
+  localGamePath,
+  preferencesOf,
+  type Preferences,
+} from '../../storage/preferences';
+import { text } from './text';
+
+/** Makes a match, seats its maker, and returns its path. */
+async function host(
+  card: GameCard,
+  { players, setup, seat, clock, listed }: Preferences,
+): Promise<string> {
+  const match = await createMatch(card.name, {
+    numPlayers: players,
+    setupData: setup,
+    unlisted: !listed,
+    clock,
+  });
+  keepSeat({ matchID: match.matchID, ...(await joinMatch(match, `${seat}`, playerName())) });
+  return matchPath(match.matchID);
+}
+
+function unusualChoices(
+  card: GameCard,
+  { players, setup, seat, clock, listed }: Preferences,
+): string[] {
+  return [
+    ...(seat === 0 ? [] : [`${text().yourSide}: ${card.seatLabel(`${seat}`)}`]),
+    ...describeMatch(card, { numPlayers: players, setupData: setup, clock }),
+    ...(listed ? [text().listed] : []),
+  ];
+}
+
+/** A game on the home page, with its three ways to play. */
+export function GameTile({ card }: { card: GameCard }): VNode {
+  const { route } = useLocation();
+  const [preferences, setPreferences] = useState(() => preferencesOf(card));
+  const [optionsOpen, setOptionsOpen] = useState(false);
+  const [hosting, setHosting] = useState<'busy' | RefusalCode>();
+  const unusual = unusualChoices(card, preferences);
+
+  function change(changes: Partial<Preferences>): void {
+    keepPreferences(card, { ...preferences, ...changes });
+    setPreferences({ ...preferences, ...changes });
+  }
+
+  function playWithFriend(): void {
+    setHosting('busy');
+    host(card, preferences).then(route, (error: unknown) => setHosting(codeOf(error)));
+  }
+
+  return (
+    <section class="tile card" aria-label={card.title}>
+      <div class="tile-picture">
+        <card.Picture />
+      </div>
+      <div class="tile-about">
+        <h2>{card.title}</h2>
+        <p class="soft">{card.blurb()}</p>
+      </div>
+      <div class="tile-ways stack">
+        <button
+          type="button"
+          class="button primary"
+          disabled={hosting === 'busy'}
+          onClick={playWithFriend}
+        >
+          <Icon name="link" />
+          {text().withFriend}
+        </button>
+        {hosting && hosting !== 'busy' && (
+          <p class="error" role="alert">
+            {refusalText()[hosting]}
+          </p>
+        )}
+        <div class="row">
+          <a class="button grow" href={localGamePath(card, 'bot', preferences)}>
+            <Icon name="bot" />
+            {text().withBot}
+          </a>
+          <LevelSelect
+            levels={LEVELS}
+            value={preferences.level}
+            onChange={(level) => change({ level })}
+          />
+        </div>
+        <a class="button" href={localGamePath(card, 'device', preferences)}>
+          <Icon name="device" />
+          {text().onDevice}
+        </a>
+        {unusual.length > 0 && <p class="tile-choices soft">{unusual.join(' · ')}</p>}
+        <div class="tile-more row">
+          <a class="button quiet" href={`/rules/${card.name}`}>
+            <Icon name="book" />
+            {common().rules}
+          </a>
+          <button type="button" class="button quiet" onClick={() => setOptionsOpen(true)}>
+            <Icon name="options" />
+            {text().options}
+          </button>
+        </div>
+      </div>
+      {optionsOpen && (
+        <Options
+          card={card}
+          preferences={preferences}
+          change={change}
+          onClose={() => setOptionsOpen(false)}
+        />
+      )}
+    </section>
+  );
+}

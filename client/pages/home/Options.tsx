@@ -1,0 +1,148 @@
+import type { VNode } from 'preact';
+import type { TimeControl } from '../../../protocol/table';
+import type { GameCard } from '../../games/contract';
+import { Choice } from '../../ui/Choice';
+import { Dialog } from '../../ui/Dialog';
+import { text as common } from '../../ui/text';
+import { describeClock } from './describe';
+import { defaultPreferences, type Preferences } from '../../storage/preferences';
+import { text } from './text';
+
+const CLOCKS: TimeControl[] = [
+  { kind: 'bank', seconds: 180, increment: 2 },
+  { kind: 'bank', seconds: 300, increment: 5 },
+  { kind: 'bank', seconds: 900, increment: 10 },
+  { kind: 'move', seconds: 15 },
+  { kind: 'move', seconds: 60 },
+  { kind: 'move', seconds: 86_400 },
+];
+
+interface FieldsProps {
+  card: GameCard;
+  preferences: Preferences;
+  change: (changes: Partial<Preferences>) => void;
+}
+
+function seatChoices(card: GameCard, players: number): { value: number; label: string }[] {
+  return Array.from({ length: players }, (_, value) => {
+    const role = card.seatLabel(`${value}`);
+    return { value, label: players > 2 ? `${value + 1} · ${role}` : role };
+  });
+}
+
+function Seating({ card, preferences: { players, seat, company }, change }: FieldsProps): VNode {
+  return (
+    <>
+      {card.playerCounts.length > 1 && (
+        <Choice
+          label={text().players}
+          choices={card.playerCounts.map((count) => ({ value: count, label: `${count}` }))}
+          value={players}
+          onChange={(count) => change({ players: count, seat: seat % count, company: [] })}
+        />
+      )}
+      <Choice
+        label={players > 2 ? text().yourSeat : text().yourSide}
+        choices={seatChoices(card, players)}
+        value={seat}
+        onChange={(index) =>
+          change({ seat: index, company: company.filter((other) => other !== index) })
+        }
+      />
+    </>
+  );
+}
+
+function GameOptions({ card, preferences: { setup }, change }: FieldsProps): VNode {
+  return (
+    <>
+      {card.options().map(({ field, label, help, choices }) => (
+        <Choice
+          key={field}
+          label={label}
+          help={help}
+          choices={choices}
+          value={setup[field] ?? choices[0].value}
+          onChange={(value) => {
+            const { [field]: _replaced, ...others } = setup;
+            change({ setup: value === choices[0].value ? others : { ...others, [field]: value } });
+          }}
+        />
+      ))}
+    </>
+  );
+}
+
+/** Which of the other seats people take, in a local game with bots. */
+function Company({ card, preferences: { players, seat, company }, change }: FieldsProps): VNode {
+  return (
+    <>
+      <h3 class="options-heading">{text().withBot}</h3>
+      {seatChoices(card, players)
+        .toSpliced(seat, 1)
+        .map(({ value, label }) => (
+          <Choice
+            key={value}
+            label={`${text().seat} ${label}`}
+            choices={[
+              { value: false, label: text().bot },
+              { value: true, label: text().person },
+            ]}
+            value={company.includes(value)}
+            onChange={(person) =>
+              change({
+                company: person ? [...company, value] : company.filter((other) => other !== value),
+              })
+            }
+          />
+        ))}
+    </>
+  );
+}
+
+function OnlineOptions({ preferences: { clock, listed }, change }: FieldsProps): VNode {
+  return (
+    <>
+      <h3 class="options-heading">{text().online}</h3>
+      <Choice<TimeControl | undefined>
+        label={text().clock}
+        choices={[
+          { value: undefined, label: text().noClock },
+          ...CLOCKS.map((value) => ({ value, label: describeClock(value) })),
+        ]}
+        value={clock && CLOCKS.find((offered) => describeClock(offered) === describeClock(clock))}
+        onChange={(value) => change({ clock: value })}
+      />
+      <Choice
+        label={text().visibility}
+        help={text().anyoneHelp}
+        choices={[
+          { value: false, label: text().byLink },
+          { value: true, label: text().anyone },
+        ]}
+        value={listed}
+        onChange={(value) => change({ listed: value })}
+      />
+    </>
+  );
+}
+
+export function Options({ onClose, ...fields }: FieldsProps & { onClose: () => void }): VNode {
+  const { card, preferences, change } = fields;
+  return (
+    <Dialog title={text().optionsOf(card.title)} onClose={onClose}>
+      <Seating {...fields} />
+      <GameOptions {...fields} />
+      <OnlineOptions {...fields} />
+      {preferences.players > 2 && <Company {...fields} />}
+      <div class="row">
+        <button type="button" class="button" onClick={() => change(defaultPreferences(card))}>
+          {text().reset}
+        </button>
+        <button type="button" class="button primary grow" onClick={onClose}>
+          {common().done}
+        </button>
+      </div>
+    </Dialog>
+  );
+}

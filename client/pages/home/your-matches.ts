@@ -1,0 +1,91 @@
+import type { PlayerID } from 'boardgame.io';
+import { useEffect } from 'preact/hooks';
+import { winnersOf } from '../../../games/traits';
+import { sideOf, type Table } from '../../../protocol/table';
+import { savedGamePath, savedGames, type SavedSummary } from '../../storage/saved-games';
+import { codeOf, fetchTable } from '../../transport/lobby';
+import { carrySeat, forgetSeat, keptSeats, matchPath, type KeptSeat } from '../../storage/seats';
+import type { ListedMatch } from './MatchList';
+import { usePolled } from './polling';
+import { text } from './text';
+
+const MAX_FINISHED = 8;
+
+interface Seated {
+  table: Table;
+  seat: PlayerID;
+}
+
+/** A finished match is asked about once a visit, unless a rematch may yet come of it. */
+const finished = new Map<string, Table>();
+
+async function look(seat: KeptSeat): Promise<Seated[]> {
+  const { matchID, playerID } = seat;
+  try {
+    const table = finished.get(matchID) ?? (await fetchTable(matchID));
+    const offered = table.rematch?.wantedBy.includes(playerID) && !table.rematch.matchID;
+    if (table.status === 'over' && !offered) finished.set(matchID, table);
+    const rematch = carrySeat(table, seat);
+    return [...(rematch ? await look(rematch) : []), { table, seat: playerID }];
+  } catch (error) {
+    if (codeOf(error) === 'offline') throw error;
+    if (codeOf(error) === 'match-not-found') forgetSeat(matchID);
+    return [];
+  }
+}
+
+async function fetchSeated(): Promise<Seated[]> {
+  const seats = keptSeats();
+  const wanted = [
+    ...seats.filter(({ over }) => !over),
+    ...seats.filter(({ over }) => over).slice(0, MAX_FINISHED),
+  ];
+  return (await Promise.all(wanted.map(look))).flat();
+}
+
+function stateOf({ table: { status, gameover, toMove }, seat }: Seated): string {
+  if (status === 'waiting') return text().waiting;
+  if (!gameover) return toMove.includes(seat) ? text().yourTurn : text().theirTurn;
+  if ('winner' in gameover) return winnersOf(gameover).includes(seat) ? text().won : text().lost;
+  return gameover.reason === 'aborted' ? text().aborted : text().drawn;
+}
+
+type Entry = ListedMatch & { over: boolean };
+
+function onlineEntry(seated: Seated): Entry {
+  const { table, seat } = seated;
+  const opponents = table.seats
+    .filter(({ id }) => sideOf(table, id) !== sideOf(table, seat))
+    .flatMap(({ name, bot }) => (bot ? 'Bot' : (name ?? [])));
+  return {
+    path: matchPath(table.matchID),
+    gameName: table.gameName,
+    who: opponents.length > 0 ? text().against(opponents.join(', ')) : '',
+    state: stateOf(seated),
+    calling: table.status === 'playing' && table.toMove.includes(seat),
+    over: table.status === 'over',
+  };
+}
+
+function localEntry(game: SavedSummary): Entry {
+  const over = game.over || game.kind === 'review';
+  return {
+    path: savedGamePath(game),
+    gameName: game.game,
+    who: text().kinds[game.kind],
+    detail: text().moves(game.moves),
+    state: over ? text().finished : text().resume,
+    over,
+  };
+}
+
+/** This person's matches, online and local: those that wait for them first, finished ones last. */
+export function useYourMatches(): ListedMatch[] {
+  const online = usePolled(fetchSeated) ?? [];
+  useEffect(() => () => finished.clear(), []);
+  const local = savedGames().filter(({ moves }) => moves > 0);
+  const rank = ({ calling, over }: Entry): number => (calling ? 0 : over ? 2 : 1);
+  return [...online.map(onlineEntry), ...local.map(localEntry)].toSorted(
+    (a, b) => rank(a) - rank(b),
+  );
+}

@@ -1,0 +1,49 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { timeLeftMs, type Clock as ClockState } from '../../../protocol/table';
+import { text } from './text';
+
+const LOW_MS = 10_000;
+
+/** Redraws the component at this interval, while there is one. */
+export function useTicks(intervalMs: number | undefined): void {
+  const [, setTicks] = useState(0);
+  useEffect(() => {
+    if (intervalMs === undefined) return undefined;
+    const timer = setInterval(() => setTicks((ticks) => ticks + 1), intervalMs);
+    return () => clearInterval(timer);
+  }, [intervalMs]);
+}
+
+function written(ms: number): string {
+  if (ms < LOW_MS) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
+  const seconds = Math.floor(ms / 1000);
+  const minutes = Math.floor(seconds / 60);
+  const padded = (count: number): string => `${count % 60}`.padStart(2, '0');
+  const leading = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${padded(minutes)}`;
+  return `${leading}:${padded(seconds)}`;
+}
+
+interface ClockProps {
+  clock: ClockState;
+  side: number;
+  /** The host's time. */
+  now: () => number;
+}
+
+export function Clock({ clock, side, now }: ClockProps): VNode {
+  const since = clock.running?.side === side ? clock.running.since : undefined;
+  useTicks(since === undefined ? undefined : 100);
+  const left = timeLeftMs(clock, side, now());
+  return (
+    <span
+      class="clock"
+      role="timer"
+      title={text().clock}
+      data-running={since !== undefined && since <= now()}
+      data-low={left < LOW_MS}
+    >
+      {written(left)}
+    </span>
+  );
+}

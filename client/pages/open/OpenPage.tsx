@@ -1,0 +1,72 @@
+import type { VNode } from 'preact';
+import { useLocation } from 'preact-iso';
+import { useRef, useState } from 'preact/hooks';
+import type { Reading } from '../../games/contract';
+import { CARDS } from '../../games';
+import { savedGamePath, saveNewGame } from '../../storage/saved-games';
+import { Page } from '../../ui/Page';
+import { text as common } from '../../ui/text';
+import './open.css';
+import { readRecord, type Opened } from '../../records/read';
+import { text } from '../../records/text';
+
+export function OpenPage(): VNode {
+  const { route } = useLocation();
+  const pasted = useRef<HTMLTextAreaElement>(null);
+  const [reading, setReading] = useState<Reading<Opened>>();
+
+  function show({ record }: Opened): void {
+    route(savedGamePath(saveNewGame({ record, review: true })));
+  }
+
+  async function open(source: Blob | string): Promise<void> {
+    const result = await readRecord(source, CARDS).catch(() => ({ error: common().notLoadedWhy }));
+    if ('value' in result && !result.value.doubt) show(result.value);
+    else setReading(result);
+  }
+
+  async function openFile(input: HTMLInputElement): Promise<void> {
+    const file = input.files?.[0];
+    if (file) await open(file);
+    // The same file, once mended, must count as a new choice.
+    input.value = '';
+  }
+
+  return (
+    <Page title={text().title}>
+      <div class="open-record card stack">
+        <h1>{text().title}</h1>
+        <p class="soft">{text().help}</p>
+        <label class="button">
+          {text().file}
+          <input
+            class="visually-hidden"
+            type="file"
+            onChange={(event) => openFile(event.currentTarget)}
+          />
+        </label>
+        <label class="stack">
+          {text().paste}
+          <textarea ref={pasted} class="input" rows={6} spellcheck={false} />
+        </label>
+        {reading && (
+          <p class="error" role="alert">
+            {'error' in reading ? reading.error : reading.value.doubt}
+          </p>
+        )}
+        {reading && 'value' in reading && (
+          <button type="button" class="button" onClick={() => show(reading.value)}>
+            {text().openAnyway}
+          </button>
+        )}
+        <button
+          type="button"
+          class="button primary"
+          onClick={() => open(pasted.current?.value ?? '')}
+        >
+          {text().open}
+        </button>
+      </div>
+    </Page>
+  );
+}

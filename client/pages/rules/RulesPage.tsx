@@ -1,0 +1,28 @@
+import type { VNode } from 'preact';
+import { useRoute } from 'preact-iso';
+import { cardOf } from '../../games';
+import { Await } from '../../ui/Await';
+import { NotFound, Page } from '../../ui/Page';
+import { text } from '../../ui/text';
+import '../../games/rules.css';
+
+export function RulesPage(): VNode {
+  const card = cardOf(useRoute().params.game);
+  if (!card) return <NotFound />;
+  const title = `${card.title}: ${text().rules.toLowerCase()}`;
+  return (
+    <Await load={async () => (await card.load()).loadRules()}>
+      {(Rules) => (
+        <Page title={title}>
+          <article class="rules">
+            <h1>{title}</h1>
+            <Rules />
+            <a class="button primary" href={`/play/${card.name}?mode=bot&level=1`}>
+              {text().playNow}
+            </a>
+          </article>
+        </Page>
+      )}
+    </Await>
+  );
+}

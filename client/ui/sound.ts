@@ -1,0 +1,45 @@
+import { signal } from '@preact/signals';
+import { recall, store } from '../storage/entries';
+
+export const muted = signal(recall('muted') === true);
+
+export function setMuted(value: boolean): void {
+  muted.value = value;
+  store('muted', value);
+}
+
+/** A struck sound: it starts at full volume and dies away. */
+export interface Tone {
+  hertz: number;
+  /** The pitch that it slides to. */
+  endHertz?: number;
+  seconds: number;
+  /** From 0 to 1. */
+  volume: number;
+  wave?: OscillatorType;
+  delaySeconds?: number;
+}
+
+let context: AudioContext | undefined;
+
+/** Browsers let sound start only from a gesture, so the page calls this on each one. */
+export function wakeSound(): void {
+  if (muted.value || typeof AudioContext === 'undefined') return;
+  context ??= new AudioContext();
+  if (context.state !== 'running') context.resume().catch(() => {});
+}
+
+export function playTones(...tones: Tone[]): void {
+  if (muted.value || context?.state !== 'running') return;
+  for (const { hertz, endHertz, seconds, volume, wave = 'sine', delaySeconds = 0 } of tones) {
+    const start = context.currentTime + delaySeconds;
+    const oscillator = new OscillatorNode(context, { type: wave, frequency: hertz });
+    const envelope = new GainNode(context, { gain: 0 });
+    if (endHertz) oscillator.frequency.exponentialRampToValueAtTime(endHertz, start + seconds);
+    envelope.gain.setValueAtTime(volume, start);
+    envelope.gain.setTargetAtTime(0, start, seconds / 5);
+    oscillator.connect(envelope).connect(context.destination);
+    oscillator.start(start);
+    oscillator.stop(start + seconds);
+  }
+}

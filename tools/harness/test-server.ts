@@ -1,0 +1,83 @@
+import type { Agent } from 'node:http';
+import type { PlayerID } from 'boardgame.io';
+import { type Client, LobbyClient } from 'boardgame.io/client';
+import { SocketIO } from 'boardgame.io/multiplayer';
+import WebSocket from 'ws';
+import { WorkerTransport, type WorkerTransportOptions } from '../../client/transport';
+import type { Limits } from '../../protocol/limits';
+
+/** Limits for a host that is played by programs, which are far quicker than people. */
+export const UNHURRIED: Partial<Limits> = {
+  messagesPerSecond: 100_000,
+  messageBurst: 100_000,
+  matchesPerMinute: 100_000,
+};
+
+export type Multiplayer = NonNullable<Parameters<typeof Client>[0]['multiplayer']>;
+export type TransportData = Parameters<Parameters<Multiplayer>[0]['transportDataCallback']>[0];
+
+export interface LineOptions extends Pick<WorkerTransportOptions, 'onRefusal' | 'heartbeatMs'> {
+  /** Opens the connection, and so can count its bytes. */
+  agent?: Agent;
+  /** Hears each frame from this host as it came over the wire. */
+  onFrame?: (text: string) => void;
+}
+
+/** A server that speaks the Lobby API, and the transport that reaches its matches. */
+export interface TestServer {
+  url: string;
+  multiplayer(options?: LineOptions): Multiplayer;
+}
+
+/** What it takes to connect to a match. A spectator's has no seat. */
+export interface SeatCredentials {
+  matchID: string;
+  playerID?: PlayerID;
+  credentials?: string;
+}
+
+export function stockTestServer(url: string): TestServer {
+  return {
+    url,
+    multiplayer: ({ agent } = {}) =>
+      SocketIO({
+        server: url,
+        // socket.io declares `agent` for browsers, and hands it on to `ws` in Node.
+        socketOpts: { transports: ['websocket'], forceNew: true, agent: agent as never },
+      }),
+  };
+}
+
+export function hostTestServer(url: string): TestServer {
+  return {
+    url,
+    multiplayer({ agent, onFrame, ...options } = {}) {
+      class Socket extends WebSocket {
+        constructor(address: string) {
+          // The stock server does not compress either.
+          super(address, { agent, perMessageDeflate: false });
+          if (onFrame) this.on('message', (data: Buffer) => onFrame(data.toString()));
+        }
+      }
+      return WorkerTransport({ server: url, WebSocket: Socket, ...options });
+    },
+  };
+}
+
+/** Makes an unlisted match, and takes each seat that `options.bots` leaves free. */
+export async function openMatch(
+  url: string,
+  gameName: string,
+  options: { numPlayers: number; bots?: Record<PlayerID, number>; [field: string]: unknown },
+): Promise<SeatCredentials[]> {
+  const lobby = new LobbyClient({ server: url });
+  const { matchID } = await lobby.createMatch(gameName, { unlisted: true, ...options });
+  const tickets: SeatCredentials[] = [];
+  for (let seat = 0; seat < options.numPlayers; seat++) {
+    const playerID = String(seat);
+    if (options.bots?.[playerID]) continue;
+    const joined = await lobby.joinMatch(gameName, matchID, { playerID, playerName: `P${seat}` });
+    tickets.push({ matchID, playerID, credentials: joined.playerCredentials });
+  }
+  return tickets;
+}
