@@ -7,7 +7,8 @@ export interface Point {
 
 export const COLOURS = ['white', 'black'] as const;
 export type Colour = (typeof COLOURS)[number];
-export type Kind = Colour | 'queen';
+export const KINDS = [...COLOURS, 'queen'] as const;
+export type Kind = (typeof KINDS)[number];
 
 export interface Piece extends Point {
   /** Stays with the piece for a board: 0 is the queen, 1 to 9 are white, 10 to 18 black. */
@@ -16,6 +17,7 @@ export interface Piece extends Point {
 }
 
 export const COINS_A_SIDE = 9;
+export const MOST_PIECES = 2 * COINS_A_SIDE + 1;
 export const FIRST_ID: Record<Kind, number> = { queen: 0, white: 1, black: 1 + COINS_A_SIDE };
 
 /** From the centre to the frame. */
@@ -65,21 +67,23 @@ export function distance(from: Point, to: Point): number {
   return length(to.x - from.x, to.y - from.y);
 }
 
-export function coinsOverlap(one: Point, other: Point): boolean {
-  return distance(one, other) < 2 * COIN_RADIUS - SLACK;
+export function coinsOverlap(one: Point, other: Point, slack = SLACK): boolean {
+  return distance(one, other) < 2 * COIN_RADIUS - slack;
 }
 
-export function isInsideFrame({ x, y }: Point): boolean {
-  return Math.max(Math.abs(x), Math.abs(y)) <= HALF_TABLE - COIN_RADIUS + SLACK;
+export function isInsideFrame({ x, y }: Point, slack = SLACK): boolean {
+  return Math.max(Math.abs(x), Math.abs(y)) <= HALF_TABLE - COIN_RADIUS + slack;
 }
 
-export function isOverPocket({ x, y }: Point): boolean {
-  return length(Math.abs(x) - POCKET_OFFSET, Math.abs(y) - POCKET_OFFSET) < POCKET_RADIUS - SLACK;
+export function isOverPocket({ x, y }: Point, slack = SLACK): boolean {
+  return length(Math.abs(x) - POCKET_OFFSET, Math.abs(y) - POCKET_OFFSET) < POCKET_RADIUS - slack;
 }
 
 /** Whether a coin could lie at `spot`, with `others` where they are. */
-export function isFree(spot: Point, others: readonly Point[]): boolean {
+export function isFree(spot: Point, others: readonly Point[], slack = SLACK): boolean {
   return (
-    isInsideFrame(spot) && !isOverPocket(spot) && !others.some((other) => coinsOverlap(spot, other))
+    isInsideFrame(spot, slack) &&
+    !isOverPocket(spot, slack) &&
+    !others.some((other) => coinsOverlap(spot, other, slack))
   );
 }

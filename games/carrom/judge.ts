@@ -36,7 +36,7 @@ export interface Shot {
 }
 
 export const MOST_IDLE_STROKES = 60;
-const MOST_POINTS = 12;
+export const MOST_POINTS = 12;
 
 export function judge(situation: Situation, shot: Shot): Verdict {
   const facts = factsOf(situation, shot);

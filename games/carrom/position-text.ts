@@ -1,12 +1,13 @@
 // A position as text that needs no escaping in a URL: `q0_0w-120.5_88b40_300`. Each piece is a
 // letter, x and y. Marks may follow: `*pending`, `*covered-w`, `*due-b2`, `*opened-w`.
 
+import type { Parsed } from '../parse';
 import type { Problem } from '../traits';
 import { colourOf, shootersEdge } from './board';
 import { place } from './play';
 import { KIND_BY_LETTER } from './rack';
 import { toView } from './seats';
-import { type CarromSetup, type ParsedSetup, parseSetup, type SetupProblem } from './setup';
+import { type CarromSetup, parseSetup, type SetupProblem } from './setup';
 import { spotBesideRing } from './spots';
 import type { CarromState } from './state';
 import { COINS_A_SIDE, type Colour, COLOURS, countOf, type Kind } from './geometry';
@@ -44,7 +45,7 @@ export function writePosition(G: CarromState): string {
 }
 
 /** Also reads upper case, any dash, and spaces, commas or semicolons between the parts. */
-export function readPosition(text: string): ParsedSetup<PositionProblem> {
+export function readPosition(text: string): Parsed<CarromSetup, PositionProblem> {
   if (text.length > MOST_CHARACTERS) {
     const message = `A position has at most ${MOST_CHARACTERS} characters, not ${text.length}`;
     return { error: { code: 'too-long', message } };

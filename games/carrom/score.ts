@@ -6,8 +6,9 @@ import type { BoardResult, CarromState, Finish } from './state';
 export type Tally = [number, number];
 
 export const GAME_POINTS = 25;
-const GAME_BOARDS = 8;
-const MATCH_GAMES = 3;
+/** A game that is level after this many boards gets one more. */
+export const GAME_BOARDS = 8;
+export const MATCH_GAMES = 3;
 
 export interface Standing {
   /** In the game in play, or in the last one. */

@@ -1,6 +1,8 @@
 import type { PlayerID } from 'boardgame.io';
 import type { Piece, Point } from './geometry';
 
+export const PLAYER_COUNTS = [2, 4];
+
 /** A side of the table, anticlockwise: south, east, north, west. */
 export type Edge = 0 | 1 | 2 | 3;
 

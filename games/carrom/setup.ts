@@ -1,8 +1,10 @@
 import * as v from 'valibot';
+import type { Parsed } from '../parse';
 import type { Problem } from '../traits';
 import { rackedBoard } from './board';
 import { makeReady } from './play';
 import { numbered } from './rack';
+import { PLAYER_COUNTS } from './seats';
 import { type CarromState, LENGTHS, QUEEN_STATES } from './state';
 import { RULE_SETS } from './striker';
 import {
@@ -13,10 +15,10 @@ import {
   countOf,
   isInsideFrame,
   isOverPocket,
+  KINDS,
+  MOST_PIECES,
 } from './geometry';
 
-const PLAYER_COUNTS = [2, 4];
-const MOST_PIECES = 2 * COINS_A_SIDE + 1;
 const MOST_DUES = 99;
 
 const coordinate = v.pipe(v.number(), v.finite());
@@ -29,9 +31,7 @@ const SETUP = v.partial(
     length: v.picklist(LENGTHS),
     guide: v.boolean(),
     // Not strict, so that `G.pieces` can be passed back with its ids.
-    pieces: v.array(
-      v.object({ kind: v.picklist([...COLOURS, 'queen']), x: coordinate, y: coordinate }),
-    ),
+    pieces: v.array(v.object({ kind: v.picklist(KINDS), x: coordinate, y: coordinate })),
     queen: v.picklist(QUEEN_STATES),
     dues: byColour(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MOST_DUES))),
     opened: byColour(v.boolean()),
@@ -51,9 +51,7 @@ export type SetupProblem = Problem<
   | 'payable-due'
 >;
 
-export type ParsedSetup<P = SetupProblem> = { value: CarromSetup } | { error: P };
-
-export function parseSetup(setupData: unknown, numPlayers = 2): ParsedSetup {
+export function parseSetup(setupData: unknown, numPlayers = 2): Parsed<CarromSetup, SetupProblem> {
   if (!PLAYER_COUNTS.includes(numPlayers)) {
     const message = `Carrom is for 2 or 4 players, not ${numPlayers}`;
     return { error: { code: 'player-count', message } };

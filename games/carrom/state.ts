@@ -12,44 +12,48 @@ export type QueenState = (typeof QUEEN_STATES)[number];
 export type Fallen = Kind | 'striker';
 
 /** The row of the rules that a stroke fell under. */
-export type Ruling =
+export const RULINGS = [
   // A break that touched nothing.
-  | 'break-missed'
-  | 'break-lost'
-  | 'break-striker'
+  'break-missed',
+  'break-lost',
+  'break-striker',
   // A plain stroke.
-  | 'striker-and-own'
-  | 'striker'
-  | 'own'
-  | 'only-opposing'
-  | 'nothing'
+  'striker-and-own',
+  'striker',
+  'own',
+  'only-opposing',
+  'nothing',
   // A stroke that pocketed the queen.
-  | 'queen-while-owing'
-  | 'queen-striker-and-own'
-  | 'queen-striker-all-nine'
-  | 'queen-striker'
-  | 'queen-and-cover'
-  | 'queen-and-first-coin'
-  | 'queen-alone'
-  | 'queen-without-right'
+  'queen-while-owing',
+  'queen-striker-and-own',
+  'queen-striker-all-nine',
+  'queen-striker',
+  'queen-and-cover',
+  'queen-and-first-coin',
+  'queen-alone',
+  'queen-without-right',
   // A stroke that had to cover her.
-  | 'cover-striker-and-own'
-  | 'cover-striker'
-  | 'covered'
-  | 'cover-missed';
+  'cover-striker-and-own',
+  'cover-striker',
+  'covered',
+  'cover-missed',
+] as const;
+export type Ruling = (typeof RULINGS)[number];
 
 /** How a board ended. */
-export type Finish =
+export const FINISHES = [
   // The shooter pocketed their own last coin, and won.
-  | 'cleared'
+  'cleared',
   // The shooter pocketed the other side's last coin.
-  | 'cleared-for-opponent'
+  'cleared-for-opponent',
   // The shooter pocketed their own last coin with the queen on the table, and lost.
-  | 'queen-left'
+  'queen-left',
   // Both last coins fell in one stroke.
-  | 'both-cleared'
+  'both-cleared',
   // Too many strokes in a row pocketed nothing.
-  | 'stalled';
+  'stalled',
+] as const;
+export type Finish = (typeof FINISHES)[number];
 
 export interface Ending {
   finish: Finish;

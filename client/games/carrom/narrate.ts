@@ -1,4 +1,4 @@
-import type { CarromOutcome } from '../../../games/carrom/score';
+import { standingOf } from '../../../games/carrom/score';
 import type { CarromState, Fallen, LastStroke, Verdict } from '../../../games/carrom/state';
 import { otherColour } from '../../../games/carrom/geometry';
 import type { Outcome } from '../../../games/traits';
@@ -95,8 +95,10 @@ export function notate({ G: { last } }: Step<CarromState>): string {
   return `${colours[last.colour]} ${fell.join(' ') || '–'}`;
 }
 
-export function explain(outcome: Outcome): string {
-  const { reason, points, games } = outcome as CarromOutcome;
+/** Why the match ended, and its score. An outcome may come from a file, so the score is read from `G`. */
+export function explain({ reason }: Outcome, G: CarromState): string {
+  const { points, games } = standingOf(G);
   const score = (games ?? points).toSorted((one, other) => other - one).join('–');
-  return `${{ ...words().finishes, ...words().reasons }[reason]}: ${score}`;
+  const reasons = new Map(Object.entries({ ...words().finishes, ...words().reasons }));
+  return reasons.has(reason) ? `${reasons.get(reason)}: ${score}` : score;
 }

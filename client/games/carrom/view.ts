@@ -1,4 +1,5 @@
 import { Carrom } from '../../../games/carrom/game';
+import { parseState } from '../../../games/carrom/parse-state';
 import {
   type PositionProblem,
   readPosition,
@@ -32,6 +33,7 @@ const problemText = translated(
 
 export const carromView: GameView = opaque<CarromState>({
   game: Carrom as GameView<CarromState>['game'],
+  parseState,
   Board,
   SeatBadge,
   Standing,
