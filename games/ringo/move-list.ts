@@ -1,7 +1,8 @@
+import type { Parsed } from '../parse';
 import type { Problem } from '../traits';
 import { CASTLE } from './cells';
 import { findMove, play, startMatch, type MoveProblem } from './match';
-import { excerpt, makeMove, type Parsed } from './notation';
+import { excerpt, makeMove } from './notation';
 import type { RingoMove } from './rules';
 import {
   makeSetup,
@@ -35,11 +36,16 @@ export function makeMoveList(options: Options, moves: RingoMove[]): string {
   const fields = { version: VERSION, moves: moves.length, ...makeSetup(options) };
   const lines = ['Ringo', ...Object.entries(fields).map(([name, value]) => `${name}: ${value}`)];
   let G = startMatch(options);
+  let ply = 0;
   for (const move of moves) {
-    if (G.plies === 0) lines.push('', ...(options.legs === 2 ? [`Leg ${G.leg}`] : []));
-    if (G.plies % 2 === 0) lines.push(`${G.plies / 2 + 1}.`);
+    if (ply === 0) lines.push('', ...(options.legs === 2 ? [`Leg ${G.leg}`] : []));
+    if (ply % 2 === 0) lines.push(`${ply / 2 + 1}.`);
     lines[lines.length - 1] += ` ${makeMove(move)}`;
-    G = play(G, move);
+    // An edited record can hold an illegal move. It is written, for the parser to refuse.
+    const found = findMove(G, move.from, move.to);
+    const next = 'code' in found ? G : play(G, found);
+    ply = next.leg === G.leg ? ply + 1 : 0;
+    G = next;
   }
   return `${lines.join('\n')}\n`;
 }

@@ -1,8 +1,7 @@
+import type { Parsed } from '../parse';
 import type { Problem } from '../traits';
 import { cellAt, SECTORS } from './cells';
 import { occupant, type Board, type RingoMove } from './rules';
-
-export type Parsed<Value, Error> = { value: Value } | { error: Error };
 
 export interface PositionProblem extends Problem<
   | 'position-parts'
@@ -18,6 +17,9 @@ export interface PositionProblem extends Problem<
 }
 
 export const RING_COUNTS = [5, 6] as const;
+
+/** In characters, many times what a position needs. `normalize` can take quadratic time. */
+const POSITION_LIMIT = 1000;
 
 /** Enough of somebody's input to recognise it in a message. */
 export function excerpt(text: string): string {
@@ -46,7 +48,7 @@ export function parsePosition(
   text: string,
 ): Parsed<{ board: Board; rings: number }, PositionProblem> {
   // Normalising turns the ellipsis that a phone makes of three dots back into dots.
-  const parts = text.normalize('NFKC').trim().split(/\s+/, 4);
+  const parts = text.length > POSITION_LIMIT ? [] : text.normalize('NFKC').trim().split(/\s+/);
   if (parts.length !== 3) {
     return refuse('position-parts', text, 'expected the rings, the castle and the side to move');
   }

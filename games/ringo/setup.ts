@@ -1,3 +1,4 @@
+import type { Parsed } from '../parse';
 import type { Problem } from '../traits';
 import type { Cell, Sector } from './cells';
 import {
@@ -5,7 +6,6 @@ import {
   makePosition,
   parsePosition,
   RING_COUNTS,
-  type Parsed,
   type PositionProblem,
 } from './notation';
 import { victory, type Board } from './rules';
@@ -109,12 +109,19 @@ function checkOption(field: string, value: unknown): { error: OptionProblem } | 
   }
   const values: readonly unknown[] = CHOICES[field as Choice];
   if (values.includes(value)) return undefined;
-  const found = excerpt(JSON.stringify(value) ?? typeof value);
+  const found = describeValue(value);
   return refuse(
     'option-value',
     `${field} must be one of ${values.join(', ')}, not ${found}`,
     field,
   );
+}
+
+/** An array or object is only named, since it may be too large or too deep to write out. */
+function describeValue(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(excerpt(value));
+  if (typeof value === 'number' || typeof value === 'boolean' || value === null) return `${value}`;
+  return Array.isArray(value) ? 'an array' : `a value of type ${typeof value}`;
 }
 
 function refuse(

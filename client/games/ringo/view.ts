@@ -2,6 +2,7 @@ import { Ringo } from '../../../games/ringo/game';
 import { legJustEnded, type RingoState, sideOf } from '../../../games/ringo/match';
 import { makeMoveList, parseMoveList } from '../../../games/ringo/move-list';
 import { makeMove, makePosition } from '../../../games/ringo/notation';
+import { parseState } from '../../../games/ringo/parse-state';
 import { makeSetup, parseSetup } from '../../../games/ringo/setup';
 import type { TableGame } from '../../../games/traits';
 import type { GameView } from '../contract';
@@ -12,6 +13,7 @@ import { explainListProblem, explainSetupProblem } from './text/problems';
 
 export const ringoView: GameView<RingoState> = {
   game: Ringo as TableGame<RingoState>,
+  parseState,
   Board,
   SeatBadge,
   Standing,

@@ -82,3 +82,11 @@ export const anyScatter = anySetup
       }),
   )
   .filter((setup) => 'value' in parseSetup(setup));
+
+/** A copy with one field replaced: `withField(G, 'board.attackers.0', 'b4')`. */
+export function withField(G, path, value) {
+  const copy = JSON.parse(JSON.stringify(G));
+  const keys = path.split('.');
+  keys.slice(0, -1).reduce((parent, key) => parent[key], copy)[keys.at(-1)] = value;
+  return copy;
+}

@@ -59,6 +59,18 @@ test('a message quotes only the start of a long input', () => {
   }
 });
 
+test('a value that cannot be written out is named by its type', () => {
+  const deep = JSON.parse('['.repeat(100_000) + ']'.repeat(100_000));
+  expect(Ringo.validateSetupData({ legs: deep }, 2)).toMatch(/not an array$/);
+  expect(Ringo.validateSetupData({ rings: { deep } }, 2)).toMatch(/type object$/);
+  expect(Ringo.validateSetupData({ rings: 5n }, 2)).toMatch(/type bigint$/);
+});
+
+test('a position of a million combining marks is refused', () => {
+  const marks = '\u0301\u0316'.repeat(500_000);
+  expect(parseSetup({ position: `a${marks} 0 a` }).error.code).toBe('position-parts');
+});
+
 test('positions and options survive being written and read', () => {
   fc.assert(
     fc.property(anyScatter, (setup) => {

@@ -87,13 +87,13 @@ const reasons = translated<(tally: Tally) => Reasons>(
 );
 
 export function explain({ reason }: Pick<Outcome, 'reason'>, G: RingoState): string {
-  const counts = G.finishedLegs.map((leg) => leg.moves);
-  const known: Partial<Record<string, string>> = reasons()({
-    fewer: Math.min(...counts),
-    more: Math.max(...counts),
+  const [fewer = 0, more = 0] = G.finishedLegs.map((leg) => leg.moves).sort((a, b) => a - b);
+  const known: Record<string, string> = reasons()({
+    fewer,
+    more,
     oneDrawn: G.finishedLegs.some(({ winner }) => !winner),
   });
-  return known[reason] ?? '';
+  return Object.hasOwn(known, reason) ? known[reason] : '';
 }
 
 function describeMove({ from, to, captured }: RingoMove): string {
