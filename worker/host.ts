@@ -2,8 +2,8 @@ import type { Game } from 'boardgame.io';
 import type { Limits } from '../protocol/limits';
 import { DirectoryObject } from './directory';
 import { hostGame, type Bots } from './hosted-game';
-import { MatchObject } from './match/object';
-import { route } from './routes/router';
+import { MatchObject } from './match/runtime/object';
+import { route } from './http/router';
 import { checkLimits, settingsOf, type Config, type HostEnv } from './settings';
 
 export type { TableGame, TableTraits } from '../games/traits';

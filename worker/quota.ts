@@ -1,5 +1,5 @@
 import { DEFAULT_LIMITS } from '../protocol/limits';
-import { Allowance } from './allowance';
+import { Allowance } from './token-bucket';
 import { Refused } from './refused';
 import type { Settings } from './settings';
 

@@ -1,6 +1,6 @@
 import { WorkerEntrypoint } from 'cloudflare:workers';
 import type { HostEnv } from '../../../worker/host';
-import { Store } from '../../../worker/match/store';
+import { Store } from '../../../worker/match/runtime/store';
 import { createSite } from '../../../worker/site';
 import { host } from './host';
 

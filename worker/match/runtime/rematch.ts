@@ -1,14 +1,14 @@
 import type { PlayerID } from 'boardgame.io';
-import { rematchSeat, sideOf } from '../../protocol/table';
-import { countNewMatch } from '../quota';
-import { unwrap } from '../refused';
-import { newMatchID } from '../secrets';
-import type { Settings } from '../settings';
-import { matchStub } from '../stubs';
-import { checkPlan, type Plan } from './found';
-import { sidesIn, type Header, type Match, type Occupant } from './model';
+import { rematchSeat, sideOf } from '../../../protocol/table';
+import { countNewMatch } from '../../quota';
+import { unwrap } from '../../refused';
+import { newMatchID } from '../../secrets';
+import type { Settings } from '../../settings';
+import { matchStub } from './stub';
+import { checkPlan, type Plan } from '../core/setup';
+import { sidesIn, type Header, type Match, type Occupant } from '../core/model';
 import type { Room } from './room';
-import { seriesOf } from './table';
+import { seriesOf } from '../core/table';
 
 /** What the stock `playAgain` may ask to be different. */
 export type Wishes = Partial<Pick<Plan, 'numPlayers' | 'setupData' | 'unlisted'>>;

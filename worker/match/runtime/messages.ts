@@ -1,17 +1,17 @@
 import type { PlayerID } from 'boardgame.io';
 import * as v from 'valibot';
-import { PROTOCOL_VERSION, type ClientFrame, type Hello } from '../../protocol/frames';
-import { lengthOf } from '../../protocol/limits';
-import { anyHelloSchema, clientFrameSchema } from '../../protocol/schemas';
-import type { TableAction } from '../../protocol/table';
-import { conform, readMessage } from '../input';
-import { groundsOf, Refused } from '../refused';
-import { hashOf } from '../secrets';
-import { changeAfter } from './actions';
-import type { Guest } from './guests';
+import { PROTOCOL_VERSION, type ClientFrame, type Hello } from '../../../protocol/frames';
+import { lengthOf } from '../../../protocol/limits';
+import { anyHelloSchema, clientFrameSchema } from '../../../protocol/schemas';
+import type { TableAction } from '../../../protocol/table';
+import { conform, readMessage } from '../../input';
+import { groundsOf, Refused } from '../../refused';
+import { hashOf } from '../../secrets';
+import { changeAfter } from '../core/actions';
+import type { Guest } from './connections';
 import type { Room } from './room';
-import { checkClaim } from './seats';
-import { makeRematch } from './sequel';
+import { checkClaim } from '../core/seats';
+import { makeRematch } from './rematch';
 
 function readFrame(room: Room, message: string | ArrayBuffer): ClientFrame {
   return conform(

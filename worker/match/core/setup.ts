@@ -1,12 +1,12 @@
 import type { PlayerID } from 'boardgame.io';
 import { createMatch } from 'boardgame.io/internal';
-import { sidesOf } from '../../games/traits';
-import type { TableOptions } from '../../protocol/table';
-import type { HostedGame } from '../hosted-game';
-import { logError } from '../log';
-import { Refused } from '../refused';
-import { randomText } from '../secrets';
-import type { Settings } from '../settings';
+import { sidesOf } from '../../../games/traits';
+import type { TableOptions } from '../../../protocol/table';
+import type { HostedGame } from '../../hosted-game';
+import { logError } from '../../log';
+import { Refused } from '../../refused';
+import { randomText } from '../../secrets';
+import type { Settings } from '../../settings';
 import { occupantOf, storable, type Header, type Match, type Occupant } from './model';
 import { botOccupant, withOccupant } from './seats';
 

@@ -4,13 +4,13 @@ import { lengthOf, type Limits } from '../../protocol/limits';
 import { botSeatsSchema, timeControlSchema } from '../../protocol/schemas';
 import type { ListQuery } from '../directory';
 import { conform, readBody, type Body } from '../input';
-import type { SeatClaim } from '../match/seats';
-import { openMatch } from '../match/sequel';
+import type { SeatClaim } from '../match/core/seats';
+import { openMatch } from '../match/runtime/rematch';
 import { addressOf } from '../quota';
 import { Refused, unwrap } from '../refused';
 import { hashOf, randomText } from '../secrets';
 import type { Settings } from '../settings';
-import { directoryStub, matchStub } from '../stubs';
+import { directoryStub, matchStub } from '../match/runtime/stub';
 
 // The stock Lobby API. Checks come in the stock server's order, with its statuses and texts.
 

@@ -1,10 +1,10 @@
 import type { PlayerID } from 'boardgame.io';
-import { diff } from '../../protocol/delta';
-import type { Sync, Update } from '../../protocol/frames';
-import { RECORD_VERSION, type MatchRecord, type Step as RecordStep } from '../../protocol/record';
-import type { HostedGame } from '../hosted-game';
+import { diff } from '../../../protocol/delta';
+import type { Sync, Update } from '../../../protocol/frames';
+import { RECORD_VERSION, type MatchRecord, type Step as RecordStep } from '../../../protocol/record';
+import type { HostedGame } from '../../hosted-game';
 import { asJson, type Match, type Step } from './model';
-import type { Store } from './store';
+import type { Store } from '../runtime/store';
 
 /** A seat, or `null` for a spectator. */
 export type Viewer = PlayerID | null;

@@ -1,19 +1,19 @@
 import type { PlayerID } from 'boardgame.io';
-import { diff } from '../../protocol/delta';
-import type { Play, ServerFrame, Sync } from '../../protocol/frames';
-import type { Table } from '../../protocol/table';
-import { logError } from '../log';
-import { matchNotFound, Refused, type Grounds } from '../refused';
-import type { Settings } from '../settings';
-import { flagFall } from './actions';
-import { Guests, type Guest } from './guests';
-import { occupantOf, statusOf, type Change, type Header, type Match, type Step } from './model';
-import { stepAfter } from './play';
+import { diff } from '../../../protocol/delta';
+import type { Play, ServerFrame, Sync } from '../../../protocol/frames';
+import type { Table } from '../../../protocol/table';
+import { logError } from '../../log';
+import { matchNotFound, Refused, type Grounds } from '../../refused';
+import type { Settings } from '../../settings';
+import { flagFall } from '../core/actions';
+import { Guests, type Guest } from './connections';
+import { occupantOf, statusOf, type Change, type Header, type Match, type Step } from '../core/model';
+import { stepAfter } from '../core/play';
 import { Queue } from './queue';
-import { Alarm, expiryOf, nextDueAt } from './schedule';
+import { Alarm, expiryOf, nextDueAt } from './alarm';
 import { Store } from './store';
-import { playersOf, tableOf } from './table';
-import { historyFor, looksTheSameToAll, progressFor, type Viewer } from './views';
+import { playersOf, tableOf } from '../core/table';
+import { historyFor, looksTheSameToAll, progressFor, type Viewer } from '../core/views';
 
 /** A match with its storage, sockets and alarm. Every change to it passes through here. */
 export class Room {

@@ -1,6 +1,6 @@
 import type { LogEntry } from 'boardgame.io';
-import type { ChatLine } from '../../protocol/frames';
-import type { Change, Header, Step } from './model';
+import type { ChatLine } from '../../../protocol/frames';
+import type { Change, Header, Step } from '../core/model';
 
 export type Migration = (sql: SqlStorage) => void;
 

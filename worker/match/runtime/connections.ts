@@ -1,10 +1,10 @@
-import { PING, PONG, type ServerFrame } from '../../protocol/frames';
-import type { Limits } from '../../protocol/limits';
-import type { RefusalCode } from '../../protocol/refusals';
-import { Allowance } from '../allowance';
-import { Refused, type Grounds } from '../refused';
-import type { Presence } from './table';
-import type { Viewer } from './views';
+import { PING, PONG, type ServerFrame } from '../../../protocol/frames';
+import type { Limits } from '../../../protocol/limits';
+import type { RefusalCode } from '../../../protocol/refusals';
+import { Allowance } from '../../token-bucket';
+import { Refused, type Grounds } from '../../refused';
+import type { Presence } from '../core/table';
+import type { Viewer } from '../core/views';
 
 /** Longer than the minute to which browsers slow the heartbeat of a hidden tab. */
 const SILENCE_MS = 75_000;

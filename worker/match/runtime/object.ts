@@ -1,20 +1,20 @@
 import type { LobbyAPI, PlayerID } from 'boardgame.io';
 import { DurableObject } from 'cloudflare:workers';
-import type { Table } from '../../protocol/table';
-import { addressOf } from '../quota';
-import { groundsOf, type Reply } from '../refused';
-import type { HostEnv, Settings } from '../settings';
-import { foundMatch, type Plan } from './found';
-import { turnAway } from './guests';
-import { Lister } from './lister';
+import type { Table } from '../../../protocol/table';
+import { addressOf } from '../../quota';
+import { groundsOf, type Reply } from '../../refused';
+import type { HostEnv, Settings } from '../../settings';
+import { foundMatch, type Plan } from '../core/setup';
+import { turnAway } from './connections';
+import { Lister } from './directory-sync';
 import { hear } from './messages';
-import type { Header, Occupant } from './model';
+import type { Header, Occupant } from '../core/model';
 import { Room } from './room';
-import { checkClaim, freeSeat, vacated, withDetails, type SeatClaim } from './seats';
-import { playAgain, type Wishes } from './sequel';
-import { lobbyMatchOf } from './table';
-import { recordOf } from './views';
-import { expire, wake } from './wake';
+import { checkClaim, freeSeat, vacated, withDetails, type SeatClaim } from '../core/seats';
+import { playAgain, type Wishes } from './rematch';
+import { lobbyMatchOf } from '../core/table';
+import { recordOf } from '../core/views';
+import { expire, wake } from './due-work';
 
 /** One match. Memory is only a cache of its storage and its sockets' attachments. */
 export class MatchObject extends DurableObject<HostEnv> {

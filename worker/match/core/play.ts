@@ -1,7 +1,7 @@
 import type { ActionShape, PlayerID, State, Undo } from 'boardgame.io';
-import type { Play } from '../../protocol/frames';
-import { logError, loggingFor } from '../log';
-import { Refused } from '../refused';
+import type { Play } from '../../../protocol/frames';
+import { logError, loggingFor } from '../../log';
+import { Refused } from '../../refused';
 import { remainingAt } from './clock';
 import {
   asJson,

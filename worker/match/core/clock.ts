@@ -1,5 +1,5 @@
 import type { PlayerID } from 'boardgame.io';
-import { sideOf, timeLeftMs, type Clock } from '../../protocol/table';
+import { sideOf, timeLeftMs, type Clock } from '../../../protocol/table';
 import { occupantOf, seatsToMove, sidesIn, type Match } from './model';
 
 /** Derived from the latest step, so neither starting nor running a clock writes anything. */

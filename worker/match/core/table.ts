@@ -1,8 +1,8 @@
 import type { FilteredMetadata, LobbyAPI, PlayerID } from 'boardgame.io';
-import { winnersOf, type Outcome } from '../../games/traits';
-import { MOVES_BETWEEN_OFFERS } from '../../protocol/permissions';
-import type { Offer, OfferKind, Seat, Table } from '../../protocol/table';
-import type { Listing } from '../directory';
+import { winnersOf, type Outcome } from '../../../games/traits';
+import { MOVES_BETWEEN_OFFERS } from '../../../protocol/permissions';
+import type { Offer, OfferKind, Seat, Table } from '../../../protocol/table';
+import type { Listing } from '../../directory';
 import { clockOf } from './clock';
 import { seatsToMove, sidesIn, statusOf, type Match } from './model';
 

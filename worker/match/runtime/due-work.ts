@@ -1,9 +1,9 @@
-import { logError } from '../log';
-import { botTurnOf, think } from './bots';
-import type { Lister } from './lister';
+import { logError } from '../../log';
+import { botTurnOf, think } from '../core/bots';
+import type { Lister } from './directory-sync';
 import type { Room } from './room';
-import { botDueAt, RETRY_MS } from './schedule';
-import { isOpenTable } from './table';
+import { botDueAt, RETRY_MS } from './alarm';
+import { isOpenTable } from '../core/table';
 
 /** Deletes a match that is past its time, once the directory has let go of it. */
 export async function expire(room: Room, lister: Lister): Promise<void> {

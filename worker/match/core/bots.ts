@@ -1,6 +1,6 @@
 import type { PlayerID } from 'boardgame.io';
-import type { Play } from '../../protocol/frames';
-import { randomText } from '../secrets';
+import type { Play } from '../../../protocol/frames';
+import { randomText } from '../../secrets';
 import { asJson, occupantOf, seatsToMove, statusOf, type Match } from './model';
 import { viewOf } from './views';
 

@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
-import type { Table } from '../protocol/table';
-import type { Host, HostEnv } from './host';
+import type { Table } from '../../protocol/table';
+import type { Host, HostEnv } from '../host';
 import { detectLanguage, withPreview } from './preview';
 
 export interface SiteEnv extends HostEnv {

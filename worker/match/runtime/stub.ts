@@ -1,8 +1,8 @@
-import type { DirectoryObject } from './directory';
-import type { MatchObject } from './match/object';
-import { matchNotFound } from './refused';
-import { isMatchID } from './secrets';
-import type { HostEnv } from './settings';
+import type { DirectoryObject } from '../../directory';
+import type { MatchObject } from './object';
+import { matchNotFound } from '../../refused';
+import { isMatchID } from '../../secrets';
+import type { HostEnv } from '../../settings';
 
 /** The runtime's own stub types reject any value typed `unknown`, which a game's data is. */
 type Stub<Target> = {

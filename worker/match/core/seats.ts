@@ -1,6 +1,6 @@
 import type { PlayerID } from 'boardgame.io';
-import type { HostedGame } from '../hosted-game';
-import { Refused } from '../refused';
+import type { HostedGame } from '../../hosted-game';
+import { Refused } from '../../refused';
 import { occupantOf, type Header, type Occupant } from './model';
 
 /** Somebody's word that a seat is theirs. */

@@ -1,7 +1,7 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { html } from 'hono/html';
 import { languageDetector } from 'hono/language';
-import type { Table } from '../protocol/table';
+import type { Table } from '../../protocol/table';
 
 const WORDS = {
   en: {

@@ -1,6 +1,6 @@
 import type { PlayerID } from 'boardgame.io';
-import { peopleOf, whyNot } from '../../protocol/permissions';
-import type { RefusalCode } from '../../protocol/refusals';
+import { peopleOf, whyNot } from '../../../protocol/permissions';
+import type { RefusalCode } from '../../../protocol/refusals';
 import {
   sideOf,
   type Offer,
@@ -8,8 +8,8 @@ import {
   type Table,
   type TableAction,
   type TableReason,
-} from '../../protocol/table';
-import { Refused } from '../refused';
+} from '../../../protocol/table';
+import { Refused } from '../../refused';
 import { flagOf, remainingAt } from './clock';
 import { asJson, sidesIn, type Change, type Match, type Step, type StepReader } from './model';
 import { botOccupant, withOccupant } from './seats';

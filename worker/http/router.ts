@@ -2,10 +2,10 @@ import { Hono } from 'hono';
 import { cors } from 'hono/cors';
 import { CODE_HEADER, type RefusalCode } from '../../protocol/refusals';
 import { readBody } from '../input';
-import { turnAway } from '../match/guests';
+import { turnAway } from '../match/runtime/connections';
 import { groundsOf, Refused, unwrap, type Grounds } from '../refused';
 import { allowsOrigin, type Settings } from '../settings';
-import { directoryStub, matchStub } from '../stubs';
+import { directoryStub, matchStub } from '../match/runtime/stub';
 import { lobby } from './lobby';
 
 /** Any other refusal is a 400. */

@@ -1,7 +1,7 @@
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
-import { sidesOf } from '../../games/traits';
-import type { Offer, OfferKind, Table, TimeControl } from '../../protocol/table';
-import type { HostedGame } from '../hosted-game';
+import { sidesOf } from '../../../games/traits';
+import type { Offer, OfferKind, Table, TimeControl } from '../../../protocol/table';
+import type { HostedGame } from '../../hosted-game';
 
 // `Header` and `Step` are stored as they stand: a change to either needs a migration in store.ts.
 

@@ -1,9 +1,9 @@
-import type { Limits } from '../../protocol/limits';
-import { OPEN_TABLE_LEASE_MS } from '../directory';
-import { botTurnOf } from './bots';
-import { flagOf } from './clock';
-import type { Match } from './model';
-import { isOpenTable, type Presence } from './table';
+import type { Limits } from '../../../protocol/limits';
+import { OPEN_TABLE_LEASE_MS } from '../../directory';
+import { botTurnOf } from '../core/bots';
+import { flagOf } from '../core/clock';
+import type { Match } from '../core/model';
+import { isOpenTable, type Presence } from '../core/table';
 
 const DAY_MS = 86_400_000;
 

@@ -1,9 +1,9 @@
-import { logError } from '../log';
-import { directoryStub } from '../stubs';
+import { logError } from '../../log';
+import { directoryStub } from './stub';
 import { Queue } from './queue';
 import type { Room } from './room';
-import { RETRY_MS } from './schedule';
-import { listingOf } from './table';
+import { RETRY_MS } from './alarm';
+import { listingOf } from '../core/table';
 
 /** How long a lobby request waits for the directory before it is answered anyway. */
 const PATIENCE_MS = 2000;
