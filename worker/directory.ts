@@ -1,13 +1,19 @@
+// The directory: one Durable Object that knows the listed matches, as each last reported itself. It
+// serves the lobby's lists. No match depends on it to play.
+
 import type { LobbyAPI } from 'boardgame.io';
 import { DurableObject } from 'cloudflare:workers';
 import type { OpenTable } from '../protocol/table';
+import type { Stub } from './rpc';
 import type { HostEnv } from './settings';
 
-/** An open table drops off the list unless its match renews it: a crash closes no socket. */
+/** How long an open table stays listed unless renewed. A match that crashes cannot remove its own. */
 export const OPEN_TABLE_LEASE_MS = 5 * 60_000;
 
+/** What a match reports of itself. */
 export interface Listing {
   match: LobbyAPI.Match;
+  /** Present while the match is an open table. */
   open?: OpenTable;
 }
 
@@ -33,7 +39,11 @@ const SCHEMA = `
   CREATE INDEX IF NOT EXISTS by_game ON listings_v1 (game, over, updated_at);
   CREATE INDEX IF NOT EXISTS by_lease ON listings_v1 (open_until) WHERE open_until IS NOT NULL`;
 
-/** The listed matches, as each last reported itself. No match depends on it to play. */
+export function directoryStub(env: HostEnv): Stub<DirectoryObject> {
+  return env.DIRECTORY.getByName('directory') as unknown as Stub<DirectoryObject>;
+}
+
+/** Its methods are called across a deploy, so they never change: see rpc.ts. */
 export class DirectoryObject extends DurableObject<HostEnv> {
   readonly #sql = this.ctx.storage.sql;
 
@@ -60,8 +70,8 @@ export class DirectoryObject extends DurableObject<HostEnv> {
   }
 
   /**
-   * The most recently reported matches that may fit, oldest first. Moves are not reported, so an
-   * unfinished match may have been updated later than is known here.
+   * The most recently reported matches that may fit the query, oldest first. Moves are not
+   * reported, so `updatedAfter` cannot rule out an unfinished match: the caller has to ask it.
    */
   list(query: ListQuery): LobbyAPI.Match[] {
     const { gameName, isGameover, updatedAfter = 0, updatedBefore, limit } = query;

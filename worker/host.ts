@@ -1,16 +1,19 @@
+// `tavolo/host`: runs any boardgame.io game on Cloudflare Workers. `createHost` returns a request
+// handler (http/) and two Durable Object classes (match/ and directory.ts). See docs/api.md.
+
 import type { Game } from 'boardgame.io';
 import type { Limits } from '../protocol/limits';
 import { DirectoryObject } from './directory';
 import { hostGame, type Bots } from './hosted-game';
 import { MatchObject } from './match/runtime/object';
-import { route } from './http/router';
-import { checkLimits, settingsOf, type Config, type HostEnv } from './settings';
+import { app } from './http/router';
+import { checkLimits, resolveSettings, type HostConfig, type HostEnv } from './settings';
 
 export type { TableGame, TableTraits } from '../games/traits';
 export type { Bots, HostEnv, Limits };
 
 export interface HostOptions {
-  /** Plain boardgame.io games. One may add `table` traits. */
+  /** Plain boardgame.io games. Each may also have a `table` field: see `TableTraits`. */
   // oxlint-disable-next-line typescript/no-explicit-any -- each game has its own plugins' APIs
   games: readonly Game<any, any>[];
   bots?: Bots;
@@ -31,7 +34,7 @@ export interface Host {
 }
 
 export function createHost({ games, bots, limits = {}, origins = [] }: HostOptions): Host {
-  const config: Config = {
+  const config: HostConfig = {
     games: new Map(),
     limits: checkLimits(limits, 'createHost: limits'),
     origins: [...origins],
@@ -45,10 +48,10 @@ export function createHost({ games, bots, limits = {}, origins = [] }: HostOptio
   }
 
   return {
-    fetch: async (request, env) => route(request, settingsOf(config, env)),
+    fetch: async (request, env) => app.fetch(request, resolveSettings(config, env)),
     Match: class Match extends MatchObject {
       constructor(ctx: DurableObjectState, env: HostEnv) {
-        super(ctx, settingsOf(config, env));
+        super(ctx, resolveSettings(config, env));
       }
     },
     Directory: DirectoryObject,

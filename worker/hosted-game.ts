@@ -11,7 +11,7 @@ export interface Bot {
 }
 
 export interface Bots {
-  // A method, so that a factory which names only its own games and levels fits.
+  // Declared as a method, so that TypeScript accepts a factory typed for only its own games and levels.
   create(gameName: string, options: { level: number; seed: string }): Bot;
   /** For each game, the levels that are cheap enough to run on the host. */
   levels: Record<string, readonly number[]>;
@@ -23,8 +23,9 @@ export interface HostedGame {
   rules: ReturnType<typeof ProcessGameConfig>;
   table: TableTraits;
   reduce: ReturnType<typeof CreateGameReducer>;
+  /** Applies `playerView` and `redact` for one seat. */
   filter: ReturnType<typeof getFilterPlayerView>;
-  /** The events that players may send: those that the game turns on in so many words. */
+  /** The events that players may send: those that the game explicitly sets to `true`. */
   events: Set<string>;
   allowsUndo: boolean;
   /** Whether seats may see different states. */
@@ -34,7 +35,7 @@ export interface HostedGame {
 }
 
 export function hostGame(game: Game & Pick<TableGame, 'table'>, bots?: Bots): HostedGame {
-  // A copy, because boardgame.io writes its defaults into the game, and they would read as choices.
+  // A copy: boardgame.io writes its defaults into the game, where they would pass for the author's.
   const rules = ProcessGameConfig({ ...game });
   const name = rules.name ?? 'default';
   const events = Object.entries(game.events ?? {}).filter(([, enabled]) => enabled);

@@ -1,3 +1,5 @@
+// The Tavolo site's Worker: a host for its games, behind its pages.
+
 import { Carrom, Ringo } from '../games';
 import { createBot, SERVER_LEVELS } from '../games/bots';
 import { createHost } from './host';

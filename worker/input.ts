@@ -1,11 +1,11 @@
+// Parsing of untrusted JSON, shared by request bodies and socket messages. Each throws `Refused`.
+
 import * as v from 'valibot';
 import type { Limits } from '../protocol/limits';
 import type { RefusalCode } from '../protocol/refusals';
 import { Refused } from './refused';
 
-export type Body = Record<string, unknown>;
-
-function tooLarge({ messageBytes }: Limits): Refused {
+export function tooLarge({ messageBytes }: Limits): Refused {
   return new Refused('too-large', `A message may have at most ${messageBytes} bytes`);
 }
 
@@ -14,7 +14,7 @@ function nestsWithin(value: unknown, levels: number): boolean {
   return levels > 0 && Object.values(value).every((member) => nestsWithin(member, levels - 1));
 }
 
-function parseJson(text: string, { nesting }: Limits): unknown {
+export function parseJson(text: string, { nesting }: Limits): unknown {
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -26,7 +26,8 @@ function parseJson(text: string, { nesting }: Limits): unknown {
   throw new Refused('too-deep', `JSON may nest at most ${nesting} levels deep`);
 }
 
-export function readMessage(message: string | ArrayBuffer, limits: Limits): unknown {
+/** A socket's message as JSON, within the limits on size and nesting. */
+export function parseMessage(message: string | ArrayBuffer, limits: Limits): unknown {
   if (typeof message !== 'string') throw new Refused('malformed', 'Messages are text, not binary');
   const { messageBytes } = limits;
   if (message.length > messageBytes) throw tooLarge(limits);
@@ -36,33 +37,8 @@ export function readMessage(message: string | ArrayBuffer, limits: Limits): unkn
   return parseJson(message, limits);
 }
 
-/** Stops reading at the limit, whatever length the request declares. */
-async function readText(request: Request, limits: Limits): Promise<string> {
-  const decoder = new TextDecoder();
-  let text = '';
-  let bytes = 0;
-  for await (const chunk of request.body ?? []) {
-    bytes += chunk.byteLength;
-    if (bytes > limits.messageBytes) throw tooLarge(limits);
-    text += decoder.decode(chunk, { stream: true });
-  }
-  return text + decoder.decode();
-}
-
-/** JSON or a form, as the stock server takes; also JSON that `curl -d` labelled as a form. */
-export async function readBody(request: Request, limits: Limits): Promise<Body> {
-  const text = (await readText(request, limits)).trim();
-  const isForm = request.headers.get('Content-Type')?.includes('x-www-form-urlencoded');
-  if (text === '' || (isForm && !text.startsWith('{'))) {
-    return Object.fromEntries(new URLSearchParams(text));
-  }
-  const body = parseJson(text, limits);
-  if (typeof body === 'object' && body !== null) return body as Body;
-  throw new Refused('malformed', 'The body must be a JSON object');
-}
-
-/** The message names the field and what it should be, and never repeats what was sent. */
-export function conform<Value>(
+/** Checks `input` against a schema. A refusal names the field at fault, but never quotes its value. */
+export function validate<Value>(
   schema: v.GenericSchema<unknown, Value>,
   input: unknown,
   code: RefusalCode,

@@ -1,13 +1,16 @@
+// The limit on new matches from one address. Both the create route and a match, for its rematch,
+// charge it.
+
 import { DEFAULT_LIMITS } from '../protocol/limits';
-import { Allowance } from './token-bucket';
+import { TokenBucket } from './token-bucket';
 import { Refused } from './refused';
 import type { Settings } from './settings';
 
 const REMEMBERED_ADDRESSES = 10_000;
 
-const allowances = new Map<string, Allowance>();
+const buckets = new Map<string, TokenBucket>();
 
-/** One household has a whole IPv6 /64 to itself. */
+/** The client's address. An IPv6 one is cut to its /64 prefix, since one household has all of that. */
 export function addressOf(request: Request): string {
   const address = request.headers.get('CF-Connecting-IP') ?? '';
   if (!address.includes(':') || address.includes('.')) return address;
@@ -17,22 +20,23 @@ export function addressOf(request: Request): string {
 }
 
 function takeInThisIsolate(address: string, perMinute: number): boolean {
-  const allowance = allowances.get(address) ?? Allowance.perMinute(perMinute);
+  const bucket = buckets.get(address) ?? TokenBucket.perMinute(perMinute);
   // A map keeps its order of insertion, so the first key is the one unused for longest.
-  allowances.delete(address);
-  allowances.set(address, allowance);
-  const [oldest] = allowances.keys();
-  if (allowances.size > REMEMBERED_ADDRESSES) allowances.delete(oldest);
-  return allowance.take();
+  buckets.delete(address);
+  buckets.set(address, bucket);
+  const [oldest] = buckets.keys();
+  if (buckets.size > REMEMBERED_ADDRESSES) buckets.delete(oldest);
+  return bucket.take();
 }
 
-/** The binding counts across isolates, at a fixed rate that a raised limit must not be held to. */
+/** The binding's rate is fixed at the default limit, so it is skipped when the limit is raised. */
 async function takeAcrossIsolates(address: string, { env, limits }: Settings): Promise<boolean> {
   if (!env.MATCH_RATE || limits.matchesPerMinute > DEFAULT_LIMITS.matchesPerMinute) return true;
   return (await env.MATCH_RATE.limit({ key: address })).success;
 }
 
-export async function countNewMatch(address: string, settings: Settings): Promise<void> {
+/** Counts one new match against `address`. Throws `Refused` if it has made too many. */
+export async function chargeNewMatch(address: string, settings: Settings): Promise<void> {
   const { matchesPerMinute } = settings.limits;
   if (
     takeInThisIsolate(address, matchesPerMinute) &&

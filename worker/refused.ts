@@ -1,8 +1,11 @@
+// How the host says no. Any code throws `Refused`; each entry point catches it and tells the client.
+
 import type { Problem } from '../games/traits';
 import type { RefusalCode } from '../protocol/refusals';
 import { logError } from './log';
 
-export interface Grounds {
+/** Why something was refused, before that becomes an HTTP response or a frame. */
+export interface RefusalInfo {
   code: RefusalCode;
   message: string;
   problem?: Problem;
@@ -12,11 +15,11 @@ export interface Grounds {
 
 /** Thrown for input that the host will not take. Nothing has changed when it is. */
 export class Refused extends Error {
-  readonly grounds: Grounds;
+  readonly info: RefusalInfo;
 
-  constructor(code: RefusalCode, message: string, more?: Pick<Grounds, 'problem' | 'status'>) {
+  constructor(code: RefusalCode, message: string, more?: Pick<RefusalInfo, 'problem' | 'status'>) {
     super(message);
-    this.grounds = { code, message, ...more };
+    this.info = { code, message, ...more };
   }
 }
 
@@ -24,19 +27,9 @@ export function matchNotFound(matchID: string): Refused {
   return new Refused('match-not-found', `Match ${matchID} not found`);
 }
 
-/** Any other error is the host's own fault: it is logged, and its text stays private. */
-export function groundsOf(error: unknown, event: string, matchID?: string): Grounds {
-  if (error instanceof Refused) return error.grounds;
+/** Any error but `Refused` is the host's own fault: it is logged, and the client is not told its text. */
+export function toRefusalInfo(error: unknown, event: string, matchID?: string): RefusalInfo {
+  if (error instanceof Refused) return error.info;
   logError(event, matchID, error);
   return { code: 'unavailable', message: 'The host could not do that. Try again.' };
-}
-
-/** How a result crosses between objects, where a thrown error would lose its fields. */
-export type Reply<Value> = { value: Value } | { grounds: Grounds };
-
-export async function unwrap<Value>(pending: Promise<Reply<Value>>): Promise<Value> {
-  const reply = await pending;
-  if ('value' in reply) return reply.value;
-  const { code, message, ...more } = reply.grounds;
-  throw new Refused(code, message, more);
 }

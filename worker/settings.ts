@@ -1,5 +1,8 @@
+// The host's settings: what `createHost` was given, with the Worker's variables applied on top.
+
 import { DEFAULT_LIMITS, type Limits } from '../protocol/limits';
 import type { HostedGame } from './hosted-game';
+import { Refused } from './refused';
 
 export interface HostEnv {
   MATCHES: DurableObjectNamespace;
@@ -12,18 +15,19 @@ export interface HostEnv {
 }
 
 /** What `createHost` was given. */
-export interface Config {
+export interface HostConfig {
   games: Map<string, HostedGame>;
   limits: Partial<Limits>;
   origins: (string | RegExp)[];
 }
 
 /** The configuration with the Worker's variables applied. */
-export interface Settings extends Config {
+export interface Settings extends HostConfig {
   env: HostEnv;
   limits: Limits;
 }
 
+/** Throws an error that names `source` and the mistake, unless `limits` are valid. */
 export function checkLimits(limits: unknown, source: string): Partial<Limits> {
   if (typeof limits !== 'object' || limits === null) {
     throw new Error(`${source} must be a JSON object, such as {"spectators": 50}`);
@@ -40,26 +44,32 @@ export function checkLimits(limits: unknown, source: string): Partial<Limits> {
   return limits;
 }
 
-function limitsIn({ TAVOLO_LIMITS }: HostEnv): Partial<Limits> {
+function parseEnvLimits({ TAVOLO_LIMITS }: HostEnv): Partial<Limits> {
   let limits: unknown = TAVOLO_LIMITS || {};
   try {
     if (typeof limits === 'string') limits = JSON.parse(limits);
   } catch {
-    // Text that is not JSON is reported below, like any other value that is no object.
+    // Text that is not JSON is reported below, like any other value that is not an object.
   }
   return checkLimits(limits, 'TAVOLO_LIMITS');
 }
 
-export function settingsOf(config: Config, env: HostEnv): Settings {
+export function resolveSettings(config: HostConfig, env: HostEnv): Settings {
   for (const binding of ['MATCHES', 'DIRECTORY'] as const) {
     if (!env[binding]) throw new Error(`The Durable Object binding ${binding} is missing`);
   }
   return {
     env,
     games: config.games,
-    limits: { ...DEFAULT_LIMITS, ...config.limits, ...limitsIn(env) },
+    limits: { ...DEFAULT_LIMITS, ...config.limits, ...parseEnvLimits(env) },
     origins: [...config.origins, ...(env.TAVOLO_ORIGINS?.match(/[^\s,]+/g) ?? [])],
   };
+}
+
+export function requireGame({ games }: Settings, gameName: string): HostedGame {
+  const game = games.get(gameName);
+  if (!game) throw new Refused('game-not-found', `Game ${gameName} not found`);
+  return game;
 }
 
 export function allowsOrigin({ origins }: Settings, origin: string): boolean {

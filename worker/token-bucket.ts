@@ -1,5 +1,5 @@
-/** A token bucket: `burst` uses at once, regained at `perSecond`. */
-export class Allowance {
+/** A rate limit: allows `burst` uses at once, and regains `perSecond` uses each second. */
+export class TokenBucket {
   readonly #burst: number;
   readonly #perSecond: number;
   #left: number;
@@ -10,10 +10,11 @@ export class Allowance {
     this.#perSecond = perSecond;
   }
 
-  static perMinute(uses: number): Allowance {
-    return new Allowance(uses, uses / 60);
+  static perMinute(uses: number): TokenBucket {
+    return new TokenBucket(uses, uses / 60);
   }
 
+  /** Uses one token, and tells whether there was one. */
   take(): boolean {
     const now = Date.now();
     const regained = (Math.max(0, now - this.#countedAt) / 1000) * this.#perSecond;

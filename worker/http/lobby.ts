@@ -1,28 +1,30 @@
+// boardgame.io's Lobby API, under /games. Checks come in the stock server's order, and refuse with
+// its statuses and texts.
+
 import type { LobbyAPI } from 'boardgame.io';
 import { Hono, type Context } from 'hono';
 import { lengthOf, type Limits } from '../../protocol/limits';
 import { botSeatsSchema, timeControlSchema } from '../../protocol/schemas';
-import type { ListQuery } from '../directory';
-import { conform, readBody, type Body } from '../input';
+import { directoryStub, type ListQuery } from '../directory';
+import { validate } from '../input';
 import type { SeatClaim } from '../match/core/seats';
-import { openMatch } from '../match/runtime/rematch';
+import { createMatch, matchStub } from '../match/runtime/stub';
 import { addressOf } from '../quota';
-import { Refused, unwrap } from '../refused';
-import { hashOf, randomText } from '../secrets';
+import { Refused } from '../refused';
+import { unwrap } from '../rpc';
+import { hashCredentials, randomText } from '../secrets';
 import type { Settings } from '../settings';
-import { directoryStub, matchStub } from '../match/runtime/stub';
+import { limitBody, readBody, type HttpEnv, type RequestBody } from './body';
 
-// The stock Lobby API. Checks come in the stock server's order, with its statuses and texts.
-
-type MatchRoute = Context<{ Bindings: Settings }, '/:game/:id'>;
+type MatchContext = Context<HttpEnv, '/:game/:id'>;
 
 const FORBIDDEN = { status: 403 };
 
-function integerIn(value: unknown): number {
+function parseInteger(value: unknown): number {
   return typeof value === 'string' || typeof value === 'number' ? parseInt(`${value}`, 10) : NaN;
 }
 
-function seatIn({ playerID }: Body): string | undefined {
+function parseSeat({ playerID }: RequestBody): string | undefined {
   if (playerID === undefined || playerID === null) return undefined;
   return typeof playerID === 'string' ? playerID : JSON.stringify(playerID);
 }
@@ -36,17 +38,20 @@ function checkName(name: unknown, field: string, { nameLength }: Limits): string
   throw new Refused('name-too-long', `${field} may have at most ${nameLength} characters`);
 }
 
-async function claimIn(c: MatchRoute, body: Body): Promise<SeatClaim> {
-  const seat = seatIn(body);
+async function parseClaim(c: MatchContext, body: RequestBody): Promise<SeatClaim> {
+  const seat = parseSeat(body);
   if (seat === undefined) throw new Refused('malformed', 'playerID is required', FORBIDDEN);
-  return { gameName: c.req.param('game'), seat, credentialsHash: await hashOf(body.credentials) };
+  return {
+    gameName: c.req.param('game'),
+    seat,
+    credentialsHash: await hashCredentials(body.credentials),
+  };
 }
 
-const bodyOf = (c: Context<{ Bindings: Settings }>) => readBody(c.req.raw, c.env.limits);
-const matchOf = (c: MatchRoute) => matchStub(c.env.env, c.req.param('id'));
+const matchOf = (c: MatchContext) => matchStub(c.env.env, c.req.param('id'));
 
-/** Only a match knows when it was last played in, so a filter by time has to ask each. */
-async function withinTimes(matches: LobbyAPI.Match[], query: ListQuery, { env }: Settings) {
+/** The directory does not hear of moves, so this asks each unfinished match when it last changed. */
+async function filterByTime(matches: LobbyAPI.Match[], query: ListQuery, { env }: Settings) {
   const { updatedAfter = 0, updatedBefore = Infinity } = query;
   const current = await Promise.all(
     matches.map(async (match) => {
@@ -57,13 +62,13 @@ async function withinTimes(matches: LobbyAPI.Match[], query: ListQuery, { env }:
   return current.filter(({ updatedAt }) => updatedAt > updatedAfter && updatedAt < updatedBefore);
 }
 
-export const lobby = new Hono<{ Bindings: Settings }>();
+export const lobby = new Hono<HttpEnv>();
 
 lobby.get('/', (c) => c.json([...c.env.games.keys()]));
 
 lobby.get('/:game', async (c) => {
   const time = (name: string) => {
-    const value = integerIn(c.req.query(name));
+    const value = parseInteger(c.req.query(name));
     return value > 0 ? value : undefined;
   };
   const over = c.req.query('isGameover')?.toLowerCase();
@@ -76,47 +81,47 @@ lobby.get('/:game', async (c) => {
   };
   const listed = await directoryStub(c.env.env).list(query);
   const byTime = query.updatedAfter ?? query.updatedBefore;
-  return Response.json({ matches: byTime ? await withinTimes(listed, query, c.env) : listed });
+  return Response.json({ matches: byTime ? await filterByTime(listed, query, c.env) : listed });
 });
 
-lobby.post('/:game/create', async (c) => {
-  const body = await bodyOf(c);
+lobby.post('/:game/create', limitBody, async (c) => {
+  const body = await readBody(c);
   const gameName = c.req.param('game');
   const { clock, bots } = body;
-  const plan = {
+  const options = {
     gameName,
-    numPlayers: body.numPlayers === undefined ? undefined : integerIn(body.numPlayers),
+    numPlayers: body.numPlayers === undefined ? undefined : parseInteger(body.numPlayers),
     setupData: body.setupData,
     unlisted: Boolean(body.unlisted),
-    clock: clock ? conform(timeControlSchema, clock, 'bad-clock', 'clock') : undefined,
-    bots: bots ? conform(botSeatsSchema, bots, 'bad-bot', 'bots') : undefined,
+    clock: clock ? validate(timeControlSchema, clock, 'bad-clock', 'clock') : undefined,
+    bots: bots ? validate(botSeatsSchema, bots, 'bad-bot', 'bots') : undefined,
   };
-  return c.json({ matchID: await openMatch(plan, addressOf(c.req.raw), c.env) });
+  return c.json({ matchID: await createMatch(options, addressOf(c.req.raw), c.env) });
 });
 
 lobby.get('/:game/:id', async (c) => {
   return Response.json(await unwrap(matchOf(c).describe(c.req.param('game'))));
 });
 
-lobby.post('/:game/:id/join', async (c) => {
-  const body = await bodyOf(c);
+lobby.post('/:game/:id/join', limitBody, async (c) => {
+  const body = await readBody(c);
   const name = checkName(body.playerName || '', 'playerName', c.env.limits);
   const playerCredentials = randomText();
-  const credentialsHash = await hashOf(playerCredentials);
+  const credentialsHash = await hashCredentials(playerCredentials);
   const person = { name, data: body.data, credentialsHash };
-  const seat = await unwrap(matchOf(c).join(c.req.param('game'), seatIn(body), person));
+  const seat = await unwrap(matchOf(c).join(c.req.param('game'), parseSeat(body), person));
   return Response.json({ playerID: body.playerID ?? seat, playerCredentials });
 });
 
-lobby.post('/:game/:id/leave', async (c) => {
-  const claim = await claimIn(c, await bodyOf(c));
+lobby.post('/:game/:id/leave', limitBody, async (c) => {
+  const claim = await parseClaim(c, await readBody(c));
   await unwrap(matchOf(c).leave(claim));
   return c.json({});
 });
 
-lobby.on('POST', ['/:game/:id/update', '/:game/:id/rename'], async (c) => {
-  const body = await bodyOf(c);
-  const claim = await claimIn(c, body);
+lobby.on('POST', ['/:game/:id/update', '/:game/:id/rename'], limitBody, async (c) => {
+  const body = await readBody(c);
+  const claim = await parseClaim(c, body);
   const { newName, data } = body;
   if (data === undefined && !newName) {
     throw new Refused('name-required', 'newName or data is required');
@@ -126,14 +131,14 @@ lobby.on('POST', ['/:game/:id/update', '/:game/:id/rename'], async (c) => {
   return c.json({});
 });
 
-lobby.post('/:game/:id/playAgain', async (c) => {
-  const body = await bodyOf(c);
-  const claim = await claimIn(c, body);
-  const wishes = {
-    numPlayers: integerIn(body.numPlayers) || undefined,
+lobby.post('/:game/:id/playAgain', limitBody, async (c) => {
+  const body = await readBody(c);
+  const claim = await parseClaim(c, body);
+  const overrides = {
+    numPlayers: parseInteger(body.numPlayers) || undefined,
     setupData: body.setupData || undefined,
     unlisted: body.unlisted === undefined ? undefined : Boolean(body.unlisted),
   };
-  const nextMatchID = await unwrap(matchOf(c).playAgain(claim, wishes, addressOf(c.req.raw)));
+  const nextMatchID = await unwrap(matchOf(c).playAgain(claim, overrides, addressOf(c.req.raw)));
   return c.json({ nextMatchID });
 });

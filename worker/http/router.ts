@@ -1,14 +1,18 @@
+// The host's HTTP entry: the match socket, the routes under /api, CORS, and refusals as responses.
+
 import { Hono } from 'hono';
 import { cors } from 'hono/cors';
 import { CODE_HEADER, type RefusalCode } from '../../protocol/refusals';
-import { readBody } from '../input';
-import { turnAway } from '../match/runtime/connections';
-import { groundsOf, Refused, unwrap, type Grounds } from '../refused';
+import { directoryStub } from '../directory';
+import { rejectUpgrade } from '../match/runtime/connection';
+import { matchStub } from '../match/runtime/stub';
+import { Refused, toRefusalInfo, type RefusalInfo } from '../refused';
+import { unwrap } from '../rpc';
 import { allowsOrigin, type Settings } from '../settings';
-import { directoryStub, matchStub } from '../match/runtime/stub';
+import { discardUnreadBody, type HttpEnv } from './body';
 import { lobby } from './lobby';
 
-/** Any other refusal is a 400. */
+/** The HTTP status of each refusal. Any other has status 400. */
 const STATUSES: Partial<Record<RefusalCode, number>> = {
   'bad-credentials': 403,
   'name-required': 403,
@@ -23,14 +27,14 @@ const STATUSES: Partial<Record<RefusalCode, number>> = {
   unavailable: 503,
 };
 
-function refusal({ code, message, status }: Grounds): Response {
+function refusalResponse({ code, message, status }: RefusalInfo): Response {
   return new Response(message, {
     status: status ?? STATUSES[code] ?? 400,
     headers: { [CODE_HEADER]: code, 'X-Content-Type-Options': 'nosniff' },
   });
 }
 
-/** A browser opens a socket to any origin that a page names, so the host has to check. */
+/** CORS does not apply to WebSockets, so the host checks the page's origin itself. */
 async function openSocket(request: Request, matchID: string, settings: Settings) {
   const origin = request.headers.get('Origin');
   const isOwn = origin === null || origin.replace(/^https?:\/\//, '') === new URL(request.url).host;
@@ -40,16 +44,17 @@ async function openSocket(request: Request, matchID: string, settings: Settings)
   return matchStub(settings.env, matchID).fetch(request);
 }
 
-const app = new Hono<{ Bindings: Settings }>({ strict: false });
+export const app = new Hono<HttpEnv>({ strict: false });
+
+app.use(discardUnreadBody);
 
 app.get('/api/matches/:id/socket', async ({ req, env }) => {
   if (req.header('Upgrade')?.toLowerCase() !== 'websocket') {
     throw new Refused('malformed', 'This path takes a WebSocket', { status: 426 });
   }
   const matchID = req.param('id');
-  // A page cannot read the status of a failed upgrade, so it is told over the socket.
   return openSocket(req.raw, matchID, env).catch((error) =>
-    turnAway(groundsOf(error, 'connect', matchID)),
+    rejectUpgrade(toRefusalInfo(error, 'connect', matchID)),
   );
 });
 
@@ -75,22 +80,16 @@ app.get('/api/matches/:id', async (c) => {
 
 app.get('/api/matches/:id/record', (c) => unwrap(matchStub(c.env.env, c.req.param('id')).record()));
 
+// As on the stock server, a path that exists under another method is a 405.
 app.notFound(({ req }) => {
-  const otherMethod = req.method === 'GET' ? ['POST'] : ['GET', 'POST'];
-  const routed = otherMethod.some((method) =>
+  const otherMethods = req.method === 'GET' ? ['POST'] : ['GET', 'POST'];
+  const routed = otherMethods.some((method) =>
     app.router.match(method, req.path)[0].some(([[, found]]) => found.method === method),
   );
   const code = 'route-not-found';
-  return refusal(
+  return refusalResponse(
     routed ? { code, message: 'Method Not Allowed', status: 405 } : { code, message: 'Not Found' },
   );
 });
 
-app.onError((error, { req }) => refusal(groundsOf(error, 'request', req.param('id'))));
-
-export async function route(request: Request, settings: Settings): Promise<Response> {
-  const response = await app.fetch(request, settings);
-  // Behind the assets' router, workerd reports a body that was left unread as an uncaught error.
-  if (request.body && !request.bodyUsed) await readBody(request, settings.limits).catch(() => {});
-  return response;
-}
+app.onError((error, { req }) => refusalResponse(toRefusalInfo(error, 'request', req.param('id'))));

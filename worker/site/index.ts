@@ -7,13 +7,13 @@ export interface SiteEnv extends HostEnv {
   ASSETS: Fetcher;
 }
 
-/** The host, with the page of each match in front of it. */
+/** Serves a match's page with its link preview, the host's routes, and static files for the rest. */
 export function createSite(host: Host): Hono<{ Bindings: SiteEnv }> {
   const site = new Hono<{ Bindings: SiteEnv }>({ strict: false });
 
   site.get('/m/:id', detectLanguage, async (c) => {
     const tableUrl = new URL(`/api/matches/${encodeURIComponent(c.req.param('id'))}`, c.req.url);
-    // Asked for without the request's validators: a 304 would have no page to add to.
+    // A new request, without `If-None-Match`: a 304 would have no page to add the preview to.
     const [asset, table] = await Promise.all([
       c.env.ASSETS.fetch(new URL('/', c.req.url)),
       host.fetch(new Request(tableUrl), c.env),

@@ -1,9 +1,11 @@
+// Link previews: the title, text and picture that a chat app shows for a link to a match.
+
 import type { Context, MiddlewareHandler } from 'hono';
 import { html } from 'hono/html';
 import { languageDetector } from 'hono/language';
 import type { Table } from '../../protocol/table';
 
-const WORDS = {
+const TEXTS = {
   en: {
     locale: 'en_GB',
     invites: (name: string, game: string) => `${name} invites you to play ${game}`,
@@ -24,26 +26,26 @@ const WORDS = {
   },
 };
 
-type Language = keyof typeof WORDS;
+type Language = keyof typeof TEXTS;
 
 /** A chat app's crawler seldom sends the reader's language, so the link may carry the sender's. */
 export const detectLanguage: MiddlewareHandler = languageDetector({
-  supportedLanguages: Object.keys(WORDS),
+  supportedLanguages: Object.keys(TEXTS),
   fallbackLanguage: 'en',
   order: ['querystring', 'header'],
   caches: false,
 });
 
 function titleOf({ gameName, status, seats, sides, maker }: Table, language: Language): string {
-  const words = WORDS[language];
+  const texts = TEXTS[language];
   const game = gameName.charAt(0).toUpperCase() + gameName.slice(1);
   const nameOf = (id?: string) => seats.find((seat) => seat.id === id)?.name;
   if (status === 'waiting') {
     const name = nameOf(maker);
-    return name === undefined ? words.open(game) : words.invites(name, game);
+    return name === undefined ? texts.open(game) : texts.invites(name, game);
   }
   const teams = sides.map((side) => side.flatMap((id) => nameOf(id) ?? []).join(' & '));
-  return `${game}: ${teams.filter(Boolean).join(` ${words.against} `)}`;
+  return `${game}: ${teams.filter(Boolean).join(` ${texts.against} `)}`;
 }
 
 /** The page, with the Open Graph tags by which chat apps preview a link to this match. */
@@ -54,9 +56,9 @@ export function withPreview(page: Response, table: Table, c: Context): Response 
   const tags = Object.entries({
     'og:type': 'website',
     'og:site_name': 'Tavolo',
-    'og:locale': WORDS[language].locale,
+    'og:locale': TEXTS[language].locale,
     'og:title': title,
-    'og:description': WORDS[language][table.status],
+    'og:description': TEXTS[language][table.status],
     'og:url': origin + pathname,
     'og:image': `${origin}/previews/${table.gameName}.png`,
   }).map(([property, content]) => html`<meta property="${property}" content="${content}" />`);

@@ -1,3 +1,6 @@
+// Table actions (resign, abort, claim, offer, answer, seat a bot, ask for a rematch) and the loss on
+// time. protocol/permissions.ts says which actions are allowed; this file says what each changes.
+
 import type { PlayerID } from 'boardgame.io';
 import { peopleOf, whyNot } from '../../../protocol/permissions';
 import type { RefusalCode } from '../../../protocol/refusals';
@@ -11,9 +14,17 @@ import {
 } from '../../../protocol/table';
 import { Refused } from '../../refused';
 import { flagOf, remainingAt } from './clock';
-import { asJson, sidesIn, type Change, type Match, type Step, type StepReader } from './model';
+import {
+  asJson,
+  sidesIn,
+  type MatchChange,
+  type MatchState,
+  type StoredStep,
+  type StepReader,
+} from './model';
 import { botOccupant, withOccupant } from './seats';
 
+/** The end of a refusal's message, by its code. */
 const CAUSES: Partial<Record<RefusalCode, string>> = {
   'match-over': 'the match is over',
   'not-started': 'a seat is still free',
@@ -24,8 +35,13 @@ const CAUSES: Partial<Record<RefusalCode, string>> = {
   'bad-bot': 'the host has no bot of that level',
 };
 
-/** A last step, in which the position stands and the table names the result. */
-function ending(match: Match, reason: TableReason, winners: PlayerID[], now: number): Change {
+/** Adds a last step that keeps the position and sets `ctx.gameover`. With no winners it is a draw. */
+function endMatch(
+  match: MatchState,
+  reason: TableReason,
+  winners: PlayerID[],
+  now: number,
+): MatchChange {
   const { game, step } = match;
   const { G, ctx, _stateID: from } = step.state;
   const result = winners.length > 0 ? { winner: winners[0] } : { draw: true };
@@ -43,22 +59,22 @@ function ending(match: Match, reason: TableReason, winners: PlayerID[], now: num
   };
 }
 
-function opponentsOf(match: Match, side: number): PlayerID[] {
+function opponentsOf(match: MatchState, side: number): PlayerID[] {
   const seats = sidesIn(match).toSpliced(side, 1).flat();
   return seats.sort((a, b) => Number(a) - Number(b));
 }
 
-/** The loss on time, if a flag has fallen by `now`. */
-export function flagFall(match: Match, now: number): Change | undefined {
+/** The ending of the match, if the running side's time is up at `now`. */
+export function lossOnTime(match: MatchState, now: number): MatchChange | undefined {
   const flag = flagOf(match);
   if (!flag || now < flag.at) return undefined;
-  return ending(match, 'time', opponentsOf(match, flag.side), now);
+  return endMatch(match, 'time', opponentsOf(match, flag.side), now);
 }
 
-/** Back to just before the last move of `asker`. The clocks keep what they have left. */
-function takeback(match: Match, asker: PlayerID, read: StepReader, now: number): Change {
+/** Returns to just before the last move of `asker`. A time bank gets nothing back. */
+function takeBack(match: MatchState, asker: PlayerID, read: StepReader, now: number): MatchChange {
   const { header } = match;
-  let taken: Step = match.step;
+  let taken: StoredStep = match.step;
   while (taken.link.by !== asker) taken = read(taken.link.from!);
   const restored = read(taken.link.from!);
   const remainingMs = header.clock?.kind === 'move' ? undefined : remainingAt(match, now);
@@ -69,32 +85,37 @@ function takeback(match: Match, asker: PlayerID, read: StepReader, now: number):
 }
 
 /** Carries the offer out if every side has agreed, and otherwise leaves it standing. */
-function pressOffer(match: Match, offer: Offer, read: StepReader, now: number): Change {
+function advanceOffer(match: MatchState, offer: Offer, read: StepReader, now: number): MatchChange {
   const { header, step } = match;
   if (offer.agreed.length < sidesIn(match).length) {
     return { header: { ...header, offer: { ...offer, stateID: step.state._stateID } } };
   }
-  if (offer.kind === 'draw') return ending(match, 'agreement', [], now);
-  return takeback(match, offer.by, read, now);
+  if (offer.kind === 'draw') return endMatch(match, 'agreement', [], now);
+  return takeBack(match, offer.by, read, now);
 }
 
-function notingOffer(match: Match, kind: OfferKind, side: number): Match {
+function withOfferRecorded(match: MatchState, kind: OfferKind, side: number): MatchState {
   const { header, step } = match;
   const others = header.lastOffers.filter((last) => last.kind !== kind || last.side !== side);
   const lastOffers = [...others, { kind, side, stateID: step.state._stateID }];
   return { ...match, header: { ...header, lastOffers } };
 }
 
-export interface Deed {
+export interface ActionRequest {
   seat: PlayerID;
   action: TableAction;
-  /** As the seat saw it, which is what the action is judged by. */
+  /** The table as clients see it, so that the host and a site's buttons judge by the same facts. */
   table: Table;
 }
 
 /** What a seat's action at the table changes. Throws `Refused` if the seat may not. */
-export function changeAfter(match: Match, deed: Deed, read: StepReader, now: number): Change {
-  const { seat, action, table } = deed;
+export function applyAction(
+  match: MatchState,
+  request: ActionRequest,
+  read: StepReader,
+  now: number,
+): MatchChange {
+  const { seat, action, table } = request;
   const code = whyNot(table, seat, action, now);
   if (code) throw new Refused(code, `No ${action.type}: ${CAUSES[code] ?? 'it is not open now'}`);
   const { game, header } = match;
@@ -102,20 +123,20 @@ export function changeAfter(match: Match, deed: Deed, read: StepReader, now: num
 
   switch (action.type) {
     case 'resign':
-      return ending(match, 'resignation', opponentsOf(match, side), now);
+      return endMatch(match, 'resignation', opponentsOf(match, side), now);
     case 'abort':
-      return ending(match, 'aborted', [], now);
+      return endMatch(match, 'aborted', [], now);
     case 'claim':
-      return ending(match, 'abandonment', table.sides[side], now);
+      return endMatch(match, 'abandonment', table.sides[side], now);
     case 'offer': {
       const botSides = [...table.sides.keys()].filter((id) => peopleOf(table, id).length === 0);
       const offer = { kind: action.kind, by: seat, agreed: [side, ...botSides] };
-      return pressOffer(notingOffer(match, action.kind, side), offer, read, now);
+      return advanceOffer(withOfferRecorded(match, action.kind, side), offer, read, now);
     }
     case 'answer': {
       if (!action.accept) return { header: { ...header, offer: undefined } };
       const offer = table.offer!;
-      return pressOffer(match, { ...offer, agreed: [...offer.agreed, side] }, read, now);
+      return advanceOffer(match, { ...offer, agreed: [...offer.agreed, side] }, read, now);
     }
     case 'seatBot':
       return { header: withOccupant(header, action.seat, botOccupant(game, action.level), now) };

@@ -1,17 +1,20 @@
+// Seated bots: whose turn it is, when the bot should move, and which move it chooses.
+
 import type { PlayerID } from 'boardgame.io';
 import type { Play } from '../../../protocol/frames';
-import { randomText } from '../../secrets';
-import { asJson, occupantOf, seatsToMove, statusOf, type Match } from './model';
+import type { Limits } from '../../../protocol/limits';
+import { asJson, occupantOf, seatsToMove, statusOf, type MatchState } from './model';
+import type { Presence } from './table';
 import { viewOf } from './views';
 
 export interface BotTurn {
   seat: PlayerID;
   level: number;
-  /** When boards have shown the move before. */
+  /** When boards will have finished animating the previous move. */
   readyAt: number;
 }
 
-export function botTurnOf(match: Match): BotTurn | undefined {
+export function botTurnOf(match: MatchState): BotTurn | undefined {
   const { header, step } = match;
   if (statusOf(match) !== 'playing') return undefined;
   const readyAt = Math.max(step.readyAt, header.startedAt ?? 0);
@@ -22,10 +25,20 @@ export function botTurnOf(match: Match): BotTurn | undefined {
   return undefined;
 }
 
-/** A new bot each move, shown only what its seat may see: nothing is lost in a restart. */
-export async function think({ game, step }: Match, turn: BotTurn): Promise<Play> {
+/** When a bot should move next. Never (`Infinity`) while nobody is connected to see it. */
+export function botDueAt(match: MatchState, presence: Presence, limits: Limits): number {
+  const turn = presence.seats.size + presence.spectators > 0 ? botTurnOf(match) : undefined;
+  return turn ? turn.readyAt + limits.botPauseMs : Infinity;
+}
+
+/** The bot sees only what its seat may see. Each move has a new one, so a restart loses nothing. */
+export async function chooseBotPlay(
+  { game, step }: MatchState,
+  turn: BotTurn,
+  seed: string,
+): Promise<Play> {
   const stateID = step.state._stateID;
-  const bot = game.createBot(turn.level, randomText());
+  const bot = game.createBot(turn.level, seed);
   if (!bot) throw new Error('A bot is seated, but createHost was given no bots');
   const { action } = await bot.play(asJson(viewOf(game, step, turn.seat).state), turn.seat);
   const { type: name, args = [] } = action.payload;

@@ -1,15 +1,18 @@
+// A match's clock. It is derived from the latest step, so neither starting nor running it writes
+// anything. As in chess, a side's flag falls when its time is up.
+
 import type { PlayerID } from 'boardgame.io';
 import { sideOf, timeLeftMs, type Clock } from '../../../protocol/table';
-import { occupantOf, seatsToMove, sidesIn, type Match } from './model';
+import { occupantOf, seatsToMove, sidesIn, type MatchState } from './model';
 
-/** Derived from the latest step, so neither starting nor running a clock writes anything. */
-export function clockOf(match: Match): Clock | undefined {
+/** Nothing for an untimed match. */
+export function clockOf(match: MatchState): Clock | undefined {
   const { header, step } = match;
   const { clock: control, startedAt } = header;
   if (!control) return undefined;
   const sides = sidesIn(match);
   const remainingMs = step.remainingMs ?? sides.map(() => Math.round(control.seconds * 1000));
-  // Bots stop while nobody is connected. Timing them would let a player win by leaving.
+  // Bots are not timed. They pause while nobody is connected, so a player could win by leaving.
   const person = seatsToMove(match).find((seat) => occupantOf(header, seat)?.bot === undefined);
   if (startedAt === undefined || person === undefined) return { control, remainingMs };
   const running = { side: sideOf({ sides }, person), since: Math.max(step.readyAt, startedAt) };
@@ -17,7 +20,7 @@ export function clockOf(match: Match): Clock | undefined {
 }
 
 /** When the running side's flag falls, if it makes no move. */
-export function flagOf(match: Match): { side: number; at: number } | undefined {
+export function flagOf(match: MatchState): { side: number; at: number } | undefined {
   const clock = clockOf(match);
   if (!clock?.running) return undefined;
   const { side, since } = clock.running;
@@ -25,7 +28,11 @@ export function flagOf(match: Match): { side: number; at: number } | undefined {
 }
 
 /** Each side's time when the clock is stopped at `now`, by a move of `mover` or by the table. */
-export function remainingAt(match: Match, now: number, mover?: PlayerID): number[] | undefined {
+export function remainingAt(
+  match: MatchState,
+  now: number,
+  mover?: PlayerID,
+): number[] | undefined {
   const clock = clockOf(match);
   return clock?.remainingMs.map((_, side) => {
     const { control, running } = clock;

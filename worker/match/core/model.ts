@@ -1,37 +1,47 @@
+// The types of a match, and the simplest facts that follow from them.
+//
+// Everything in this folder is pure: it is given the time, seeds and stored steps, and returns new
+// values. ../runtime stores and sends them.
+
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
 import { sidesOf } from '../../../games/traits';
 import type { Offer, OfferKind, Table, TimeControl } from '../../../protocol/table';
 import type { HostedGame } from '../../hosted-game';
 
-// `Header` and `Step` are stored as they stand: a change to either needs a migration in store.ts.
+// `MatchHeader` and `StoredStep` are stored as JSON, field for field. A change to either needs a
+// migration in ../runtime/store.ts.
 
+/** The person or bot in a seat. A free seat has no `name`. */
 export interface Occupant {
   name?: string;
   data?: unknown;
   credentialsHash?: string;
+  /** The bot's level. */
   bot?: number;
-  /** When the last of the seat's sockets left. */
+  /** When the seat's last connection closed. */
   leftAt?: number;
 }
 
-/** What no move changes. */
-export interface Header {
+/** A match's options, seats and offers. Stored apart from its moves. */
+export interface MatchHeader {
   matchID: string;
   gameName: string;
   unlisted: boolean;
   setupData?: unknown;
   clock?: TimeControl;
   seats: Occupant[];
+  /** The first person who sat down or, once they have left, the person in the lowest seat. */
   maker?: PlayerID;
   createdAt: number;
-  /** When the last free seat was first taken. */
+  /** When all seats were taken for the first time. */
   startedAt?: number;
   /** When somebody last sat down, left or changed their name. */
   activeAt: number;
   /** Each side's points from the matches before this one. */
   series: number[];
-  /** It stands only while the state is `stateID`, so a move lapses it without a write. */
+  /** Stands only while the match is at `stateID`, so a move ends it without a write to the header. */
   offer?: Offer & { stateID: number };
+  /** When each side last made each kind of offer, which it may not repeat at once. */
   lastOffers: { kind: OfferKind; side: number; stateID: number }[];
   rematch?: Table['rematch'];
   /** The match that the stock `playAgain` made. */
@@ -42,13 +52,15 @@ export interface Header {
   deserted?: true;
 }
 
-/** A step's place in the line of play. These links stand in for the undo and redo stacks. */
-export interface Link {
-  /** The step that first reached this position: an earlier one after an undo or redo. */
+/** How a step relates to others, by their state ids. Replaces boardgame.io's undo and redo stacks. */
+export interface StepLink {
+  /** The step that first reached this position: the step itself, unless it is an undo or redo. */
   origin: number;
-  /** The step that was played on to reach it. */
+  /** The step on which the move, event or ending was made. */
   from?: number;
+  /** The seat that made the move or sent the event. */
   by?: PlayerID;
+  /** The move's name. Absent for an event or an ending. */
   move?: string;
   /** Whether the turn went on, which is when boardgame.io allows an undo. */
   sameTurn?: boolean;
@@ -56,48 +68,51 @@ export interface Link {
   redo?: number;
 }
 
-/** One action and the state that it led to: one row. */
-export interface Step {
+/** One row: a move, event, undo, redo or ending by the table, and the state that it led to. */
+export interface StoredStep {
   /** Its `_undo` and `_redo` are empty. */
   state: State;
+  /** Only the entries that this step added. */
   log: LogEntry[];
-  link: Link;
+  link: StepLink;
   at: number;
-  /** When boards have finished showing it. */
+  /** When boards will have finished animating it. Clocks and bots wait until then. */
   readyAt: number;
+  /** The seats that have moved so far. */
   moved: PlayerID[];
   /** Each side's time as of `readyAt`. Absent until a clock has run. */
   remainingMs?: number[];
 }
 
-export interface Match {
+/** A match as the host holds it in memory. Never modified: a change makes a new one. */
+export interface MatchState {
   game: HostedGame;
-  header: Header;
-  /** The latest. */
-  step: Step;
+  header: MatchHeader;
+  /** The latest step. Earlier ones are read from storage when needed. */
+  step: StoredStep;
 }
 
-/** A step that does not follow the latest one replaces its own row and all later ones. */
-export type Change = Partial<Pick<Match, 'header' | 'step'>>;
+/** A new header, a new step or both. A step with an earlier id deletes all the steps after it. */
+export type MatchChange = Partial<Pick<MatchState, 'header' | 'step'>>;
 
-export type StepReader = (stateID: number) => Step;
+export type StepReader = (stateID: number) => StoredStep;
 
-export function statusOf({ header, step }: Match): Table['status'] {
+export function statusOf({ header, step }: MatchState): Table['status'] {
   if (step.state.ctx.gameover !== undefined) return 'over';
   return header.startedAt === undefined ? 'waiting' : 'playing';
 }
 
-/** Asked for many times in every move, and fixed for as long as the header stands. */
-const sidesByHeader = new WeakMap<Header, PlayerID[][]>();
+/** A cache, since every move needs the sides many times. */
+const sidesByHeader = new WeakMap<MatchHeader, PlayerID[][]>();
 
-export function sidesIn({ game, header }: Match): PlayerID[][] {
+export function sidesIn({ game, header }: MatchState): PlayerID[][] {
   let sides = sidesByHeader.get(header);
   if (!sides) sidesByHeader.set(header, (sides = sidesOf(game, header.seats.length)));
   return sides;
 }
 
-/** The current player comes first. */
-export function seatsToMove({ step }: Match): PlayerID[] {
+/** The seats that may move now, with the current player first. */
+export function seatsToMove({ step }: MatchState): PlayerID[] {
   const { gameover, activePlayers, currentPlayer } = step.state.ctx;
   if (gameover !== undefined) return [];
   if (!activePlayers) return [currentPlayer];
@@ -105,7 +120,8 @@ export function seatsToMove({ step }: Match): PlayerID[] {
   return Object.keys(activePlayers).sort((a, b) => isCurrent(b) - isCurrent(a));
 }
 
-export function occupantOf({ seats }: Header, seat: PlayerID): Occupant | undefined {
+/** Nothing if there is no such seat. `seat` may be any text from a client, such as `length`. */
+export function occupantOf({ seats }: MatchHeader, seat: PlayerID): Occupant | undefined {
   return /^\d+$/.test(seat) && Object.hasOwn(seats, seat) ? seats[Number(seat)] : undefined;
 }
 
@@ -114,6 +130,7 @@ export function asJson<Value>(value: Value): Value {
   return JSON.parse(JSON.stringify(value));
 }
 
-export function storable({ deltalog: _deltalog, ...state }: State): State {
+/** Drops the log entries and the undo and redo stacks, which a step keeps as `log` and `link`. */
+export function toStoredState({ deltalog: _deltalog, ...state }: State): State {
   return asJson({ ...state, _undo: [], _redo: [] });
 }

@@ -1,16 +1,19 @@
+// Moves, events, undo and redo: checks a seat's request, runs boardgame.io's reducer on it, and
+// builds the step to store. This takes the place of boardgame.io's `Master`.
+
 import type { ActionShape, PlayerID, State, Undo } from 'boardgame.io';
 import type { Play } from '../../../protocol/frames';
-import { logError, loggingFor } from '../../log';
+import { logError, withGameLogging } from '../../log';
 import { Refused } from '../../refused';
 import { remainingAt } from './clock';
 import {
   asJson,
   occupantOf,
   seatsToMove,
-  storable,
-  type Link,
-  type Match,
-  type Step,
+  toStoredState,
+  type StepLink,
+  type MatchState,
+  type StoredStep,
   type StepReader,
 } from './model';
 import { viewOf } from './views';
@@ -19,8 +22,8 @@ const ACTION_TYPES = { move: 'MAKE_MOVE', event: 'GAME_EVENT', undo: 'UNDO', red
 
 type Stacks = Pick<State, '_undo' | '_redo'>;
 
-/** Refuses all that boardgame.io's `Master` ignores, and what it lets through unasked. */
-function guard(match: Match, seat: PlayerID, play: Play): void {
+/** Refuses what `Master` would silently ignore, and events and undos that the game did not enable. */
+function checkPlay(match: MatchState, seat: PlayerID, play: Play): void {
   const { game } = match;
   const { ctx, _stateID } = match.step.state;
   if (ctx.gameover !== undefined) throw new Refused('match-over', 'The match is over');
@@ -49,10 +52,10 @@ function guard(match: Match, seat: PlayerID, play: Play): void {
   }
 }
 
-function invalid({ game, step }: Match, seat: PlayerID, play: Play): Refused {
+function invalidMoveRefusal({ game, step }: MatchState, seat: PlayerID, play: Play): Refused {
   let problem;
   try {
-    // The game explains from what this seat may see, so its answer gives no secret away.
+    // The game is given only this seat's view, so that its explanation cannot leak a secret.
     if (play.type === 'move')
       problem = game.table.checkMove?.(viewOf(game, step, seat).state, play);
   } catch {
@@ -62,14 +65,14 @@ function invalid({ game, step }: Match, seat: PlayerID, play: Play): Refused {
 }
 
 /** The reducer's result, or nothing if the game refuses the action or throws at it. */
-function reduce(match: Match, seat: PlayerID, play: Play, stacks: Stacks): State | undefined {
+function reduce(match: MatchState, seat: PlayerID, play: Play, stacks: Stacks): State | undefined {
   const { name = null, args = null } = 'name' in play ? play : {};
   const action = { type: ACTION_TYPES[play.type], payload: { type: name, args, playerID: seat } };
   const { state } = match.step;
   // A copy: boardgame.io writes into `ctx` and `plugins`, also on the way to refusing a move.
   const before = { ...state, ...asJson({ ctx: state.ctx, plugins: state.plugins }), ...stacks };
   try {
-    const { transients, ...after } = loggingFor(match.header.matchID, () =>
+    const { transients, ...after } = withGameLogging(match.header.matchID, () =>
       match.game.reduce(before, action as ActionShape.Any),
     );
     return transients?.error ? undefined : after;
@@ -79,39 +82,43 @@ function reduce(match: Match, seat: PlayerID, play: Play, stacks: Stacks): State
   }
 }
 
-function undoEntry({ state: { G, ctx, plugins }, link }: Step): Undo {
+function undoEntry({ state: { G, ctx, plugins }, link }: StoredStep): Undo {
   return { G, ctx, plugins, playerID: link.by, moveType: link.move };
 }
 
 /** The step that an undo or a redo leads back to. */
-function stepRestored({ link }: Step, play: Play, read: StepReader): Step | undefined {
+function findRestoredStep(
+  { link }: StoredStep,
+  play: Play,
+  read: StepReader,
+): StoredStep | undefined {
   if (play.type === 'undo' && link.sameTurn) return read(link.from!);
   return play.type === 'redo' && link.redo !== undefined ? read(link.redo) : undefined;
 }
 
-/** The reducer reads only the ends of the stacks, so only those are rebuilt. */
-function stacksFor(step: Step, play: Play, restored: Step | undefined): Stacks {
+/** Rebuilds the tops of the undo and redo stacks, which is all that the reducer reads of them. */
+function stacksFor(step: StoredStep, play: Play, restored: StoredStep | undefined): Stacks {
   if (!restored) return { _undo: [undoEntry(step)], _redo: [] };
   if (play.type === 'undo') return { _undo: [undoEntry(restored), undoEntry(step)], _redo: [] };
   return { _undo: [], _redo: [undoEntry(restored)] };
 }
 
-/** The step that a seat's action leads to. Throws `Refused` if there is none. */
-export function stepAfter(
-  match: Match,
+/** The step that a seat's play leads to. Throws `Refused` if the play is not allowed. */
+export function applyPlay(
+  match: MatchState,
   seat: PlayerID,
   play: Play,
   read: StepReader,
   now: number,
-): Step {
-  guard(match, seat, play);
+): StoredStep {
+  checkPlay(match, seat, play);
   const { game, header, step } = match;
-  const restored = stepRestored(step, play, read);
+  const restored = findRestoredStep(step, play, read);
   const result = reduce(match, seat, play, stacksFor(step, play, restored));
-  if (!result) throw invalid(match, seat, play);
+  if (!result) throw invalidMoveRefusal(match, seat, play);
 
   const from = step.state._stateID;
-  const state = storable(result);
+  const state = toStoredState(result);
   const common = { state, log: asJson(result.deltalog ?? []), at: now };
   if (restored) {
     const link = play.type === 'undo' ? { ...restored.link, redo: from } : restored.link;
@@ -119,7 +126,7 @@ export function stepAfter(
     return { ...common, link, readyAt: now, moved: restored.moved, remainingMs };
   }
 
-  const link: Link = {
+  const link: StepLink = {
     origin: state._stateID,
     from,
     by: seat,

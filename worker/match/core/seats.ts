@@ -1,35 +1,37 @@
+// Who sits where: taking, updating and leaving a seat, and checking its credentials.
+
 import type { PlayerID } from 'boardgame.io';
 import type { HostedGame } from '../../hosted-game';
 import { Refused } from '../../refused';
-import { occupantOf, type Header, type Occupant } from './model';
+import { occupantOf, type MatchHeader, type Occupant } from './model';
 
-/** Somebody's word that a seat is theirs. */
+/** A seat and the credentials given for it, not yet checked. */
 export interface SeatClaim {
   gameName: string;
   seat: PlayerID;
   credentialsHash: string | undefined;
 }
 
-function existing(header: Header, seat: PlayerID): Occupant {
+function requireOccupant(header: MatchHeader, seat: PlayerID): Occupant {
   const occupant = occupantOf(header, seat);
   if (!occupant) throw new Refused('seat-not-found', `Player ${seat} not found`);
   return occupant;
 }
 
-export function checkClaim(header: Header, { seat, credentialsHash }: SeatClaim): void {
-  const expected = existing(header, seat).credentialsHash;
+export function checkClaim(header: MatchHeader, { seat, credentialsHash }: SeatClaim): void {
+  const expected = requireOccupant(header, seat).credentialsHash;
   if (expected === undefined || expected !== credentialsHash) {
     throw new Refused('bad-credentials', 'Invalid credentials');
   }
 }
 
-/** Also keeps up what follows from who is seated: the maker, and the start. */
+/** Puts `occupant` in the seat, and updates what follows from the seats: `maker` and `startedAt`. */
 export function withOccupant(
-  header: Header,
+  header: MatchHeader,
   seat: PlayerID,
   occupant: Occupant,
   now: number,
-): Header {
+): MatchHeader {
   const seats = header.seats.with(Number(seat), occupant);
   const isPerson = (id?: PlayerID) => seats[Number(id)]?.credentialsHash !== undefined;
   const full = seats.every(({ name }) => name !== undefined);
@@ -49,10 +51,11 @@ export function botOccupant({ name, botLevels }: HostedGame, level: number): Occ
   throw new Refused('bad-bot', `On this host, ${name} ${offered}`);
 }
 
-export function freeSeat(header: Header, wanted: PlayerID | undefined): PlayerID {
+/** The seat that is wanted or, if none is named, the first free one. Throws `Refused` otherwise. */
+export function findFreeSeat(header: MatchHeader, wanted: PlayerID | undefined): PlayerID {
   const { matchID, seats } = header;
   if (wanted !== undefined) {
-    if (existing(header, wanted).name === undefined) return wanted;
+    if (requireOccupant(header, wanted).name === undefined) return wanted;
     throw new Refused('seat-taken', `Player ${wanted} not available`);
   }
   const first = seats.findIndex(({ name }) => name === undefined);
@@ -63,18 +66,19 @@ export function freeSeat(header: Header, wanted: PlayerID | undefined): PlayerID
 
 /** As on the stock server, a field that is missing or falsy keeps what the seat had. */
 export function withDetails(
-  header: Header,
+  header: MatchHeader,
   seat: PlayerID,
   details: Occupant,
   now: number,
-): Header {
+): MatchHeader {
   const given = Object.entries(details).filter(([, value]) => value);
-  const occupant = { ...existing(header, seat), ...Object.fromEntries(given) };
+  const occupant = { ...requireOccupant(header, seat), ...Object.fromEntries(given) };
   return withOccupant(header, seat, occupant, now);
 }
 
-export function vacated(header: Header, seat: PlayerID, now: number): Header {
-  const { data, leftAt } = existing(header, seat);
+/** Frees the seat. If no person is left, the match is marked as deserted. */
+export function withSeatVacated(header: MatchHeader, seat: PlayerID, now: number): MatchHeader {
+  const { data, leftAt } = requireOccupant(header, seat);
   const after = withOccupant(header, seat, { data, leftAt }, now);
   // Whoever takes the seat next has agreed to nothing.
   const rematch = header.rematch?.matchID ? header.rematch : undefined;

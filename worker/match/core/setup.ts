@@ -1,38 +1,54 @@
+// Builds a new match from its options.
+
 import type { PlayerID } from 'boardgame.io';
 import { createMatch } from 'boardgame.io/internal';
 import { sidesOf } from '../../../games/traits';
+import type { Limits } from '../../../protocol/limits';
 import type { TableOptions } from '../../../protocol/table';
 import type { HostedGame } from '../../hosted-game';
 import { logError } from '../../log';
 import { Refused } from '../../refused';
-import { randomText } from '../../secrets';
-import type { Settings } from '../../settings';
-import { occupantOf, storable, type Header, type Match, type Occupant } from './model';
+import {
+  occupantOf,
+  toStoredState,
+  type MatchHeader,
+  type MatchState,
+  type Occupant,
+} from './model';
 import { botOccupant, withOccupant } from './seats';
 
-/** All that is needed to make a match. */
-export interface Plan extends TableOptions {
+export interface MatchOptions extends TableOptions {
   gameName: string;
   numPlayers?: number;
   setupData?: unknown;
   unlisted: boolean;
-  /** A rematch brings its people and their score along. */
+  /** What a rematch carries over: its people, already in their new seats, and their score. */
   carried?: { people: Record<PlayerID, Occupant>; maker?: PlayerID; series: number[] };
 }
 
-/** The checks that need no object: cheap enough for the Worker that routes. */
-export function checkPlan({ gameName, numPlayers }: Plan, settings: Settings): HostedGame {
-  const game = settings.games.get(gameName);
-  if (!game) throw new Refused('game-not-found', `Game ${gameName} not found`);
+/** What makes each new match different, whatever its options. */
+interface MatchOrigin {
+  matchID: string;
+  /** For the game's dice and shuffles, unless the game sets its own. */
+  seed: string;
+  now: number;
+}
+
+export function checkPlayerCount(
+  game: HostedGame,
+  { numPlayers }: MatchOptions,
+  limits: Limits,
+): void {
   const { minPlayers = 0, maxPlayers = Infinity } = game.rules;
-  const most = Math.min(maxPlayers, settings.limits.seats);
-  if (numPlayers === undefined || (numPlayers >= minPlayers && numPlayers <= most)) return game;
+  const most = Math.min(maxPlayers, limits.seats);
+  if (numPlayers === undefined || (numPlayers >= minPlayers && numPlayers <= most)) return;
   throw new Refused('bad-player-count', 'Invalid numPlayers');
 }
 
-function setUp({ rules }: HostedGame, matchID: string, { numPlayers = 0, setupData }: Plan) {
-  // boardgame.io would seed a match with its creation time, which the lobby publishes.
-  const game = { ...rules, seed: rules.seed ?? randomText() };
+function setUp({ rules }: HostedGame, options: MatchOptions, { matchID, seed }: MatchOrigin) {
+  const { numPlayers = 0, setupData } = options;
+  // By default boardgame.io's seed is the time of creation, which the lobby publishes.
+  const game = { ...rules, seed: rules.seed ?? seed };
   try {
     return createMatch({ game, numPlayers, setupData, unlisted: true });
   } catch (error) {
@@ -41,15 +57,16 @@ function setUp({ rules }: HostedGame, matchID: string, { numPlayers = 0, setupDa
   }
 }
 
-export function foundMatch(matchID: string, plan: Plan, settings: Settings, now: number): Match {
-  const game = checkPlan(plan, settings);
-  const created = setUp(game, matchID, plan);
+/** Throws `Refused` if the game rejects `setupData`, or if the bots cannot be seated. */
+export function newMatch(game: HostedGame, options: MatchOptions, origin: MatchOrigin): MatchState {
+  const { matchID, now } = origin;
+  const created = setUp(game, options, origin);
   if ('setupDataError' in created) throw new Refused('bad-setup', created.setupDataError);
-  const state = storable(created.initialState);
+  const state = toStoredState(created.initialState);
   const { numPlayers } = state.ctx;
-  const { gameName, unlisted, setupData, clock, bots = {}, carried } = plan;
+  const { gameName, unlisted, setupData, clock, bots = {}, carried } = options;
 
-  let header: Header = {
+  let header: MatchHeader = {
     matchID,
     gameName,
     unlisted,

@@ -1,26 +1,28 @@
+// What everybody may know of a match, in each shape that is asked for: the `Table`, boardgame.io's
+// list of players, the Lobby API's match, and an open table.
+
 import type { FilteredMetadata, LobbyAPI, PlayerID } from 'boardgame.io';
 import { winnersOf, type Outcome } from '../../../games/traits';
 import { MOVES_BETWEEN_OFFERS } from '../../../protocol/permissions';
-import type { Offer, OfferKind, Seat, Table } from '../../../protocol/table';
-import type { Listing } from '../../directory';
+import type { Offer, OfferKind, OpenTable, Seat, Table } from '../../../protocol/table';
 import { clockOf } from './clock';
-import { seatsToMove, sidesIn, statusOf, type Match } from './model';
+import { seatsToMove, sidesIn, statusOf, type MatchState } from './model';
 
-// What everybody may know of a match, in each of the shapes that it is asked for.
-
+/** Who is connected to a match. */
 export interface Presence {
-  /** For each connected seat, since when it has been so without a break. */
+  /** For each connected seat, when its oldest open connection was made. */
   seats: Map<PlayerID, number>;
   spectators: number;
 }
 
-/** A game may end with any value at all. */
-function outcomeOf({ step }: Match): Outcome | undefined {
+/** `ctx.gameover`, if it names a winner or a draw. A game may end with any value at all. */
+function outcomeOf({ step }: MatchState): Outcome | undefined {
   const { gameover } = step.state.ctx;
   return gameover?.winner !== undefined || gameover?.draw ? gameover : undefined;
 }
 
-export function seriesOf(match: Match): number[] {
+/** Each side's points over this match and those before it: 1 for a win, ½ for a draw. */
+export function seriesOf(match: MatchState): number[] {
   const outcome = outcomeOf(match);
   return sidesIn(match).map((seats, side) => {
     const before = match.header.series[side];
@@ -30,8 +32,11 @@ export function seriesOf(match: Match): number[] {
   });
 }
 
-/** Absence counts only while an opponent is there to wait, so dropping everybody costs nobody. */
-function goneSince(match: Match, seat: PlayerID, presence: Presence): number | undefined {
+/**
+ * Since when an opponent has been waiting for this absent seat. Absence counts only while an
+ * opponent is connected, so a deploy that drops every socket hands nobody a claim.
+ */
+function goneSince(match: MatchState, seat: PlayerID, presence: Presence): number | undefined {
   const { startedAt = 0, seats } = match.header;
   const partners = sidesIn(match).find((side) => side.includes(seat)) ?? [];
   const waiting = [...presence.seats].filter(([id]) => !partners.includes(id));
@@ -40,7 +45,7 @@ function goneSince(match: Match, seat: PlayerID, presence: Presence): number | u
   return Math.max(seats[Number(seat)].leftAt ?? 0, startedAt, waitingSince);
 }
 
-function seatsOf(match: Match, presence: Presence): Seat[] {
+function seatsOf(match: MatchState, presence: Presence): Seat[] {
   return Object.entries(match.header.seats).map(([id, { name, bot }]) => {
     const connected = bot !== undefined || presence.seats.has(id);
     const gone = connected ? undefined : goneSince(match, id, presence);
@@ -48,13 +53,13 @@ function seatsOf(match: Match, presence: Presence): Seat[] {
   });
 }
 
-function standingOffer({ header, step }: Match): Offer | undefined {
+function standingOffer({ header, step }: MatchState): Offer | undefined {
   if (header.offer?.stateID !== step.state._stateID) return undefined;
   const { stateID: _stateID, ...offer } = header.offer;
   return offer;
 }
 
-export function tableOf(match: Match, presence: Presence): Table {
+export function tableOf(match: MatchState, presence: Presence): Table {
   const { game, header, step } = match;
   const offeredLately = (wanted: OfferKind) =>
     header.lastOffers
@@ -76,7 +81,7 @@ export function tableOf(match: Match, presence: Presence): Table {
     series: seriesOf(match),
     botLevels: game.botLevels,
     clock: clockOf(match),
-    // What comes and goes is last: a delta can only append a key, or else replaces the whole.
+    // Fields that come and go are last. A delta can only append a key; otherwise it resends all.
     maker: header.maker,
     gameover: outcomeOf(match),
     offer: standingOffer(match),
@@ -84,8 +89,8 @@ export function tableOf(match: Match, presence: Presence): Table {
   };
 }
 
-/** boardgame.io's `matchData`, where `isConnected` is missing until a player has first been. */
-export function playersOf({ header }: Match, presence: Presence): FilteredMetadata {
+/** boardgame.io's `matchData`, where `isConnected` is missing until a player first connects. */
+export function playersOf({ header }: MatchState, presence: Presence): FilteredMetadata {
   return header.seats.map(({ name, data, bot, leftAt }, id) => {
     const connected = bot !== undefined || presence.seats.has(`${id}`);
     const isConnected = connected || (leftAt === undefined ? undefined : false);
@@ -93,7 +98,7 @@ export function playersOf({ header }: Match, presence: Presence): FilteredMetada
   });
 }
 
-export function lobbyMatchOf(match: Match, presence: Presence): LobbyAPI.Match {
+export function lobbyMatchOf(match: MatchState, presence: Presence): LobbyAPI.Match {
   const { matchID, gameName, unlisted, setupData, createdAt, nextMatchID } = match.header;
   return {
     gameName,
@@ -108,21 +113,17 @@ export function lobbyMatchOf(match: Match, presence: Presence): LobbyAPI.Match {
   };
 }
 
-export function isOpenTable(match: Match, presence: Presence): boolean {
+/** Whether the match is listed and waits for a player, with its maker connected. */
+export function isOpenTable(match: MatchState, presence: Presence): boolean {
   const { unlisted, maker } = match.header;
   const makerPresent = maker !== undefined && presence.seats.has(maker);
   return !unlisted && makerPresent && statusOf(match) === 'waiting';
 }
 
-export function listingOf(match: Match, presence: Presence): Listing {
-  const listing = { match: lobbyMatchOf(match, presence) };
-  if (!isOpenTable(match, presence)) return listing;
+export function openTableOf(match: MatchState, presence: Presence): OpenTable | undefined {
+  if (!isOpenTable(match, presence)) return undefined;
   const { matchID, gameName, seats, maker, setupData, clock } = match.header;
   const makerName = seats[Number(maker)].name ?? '';
   const seatsFree = seats.filter(({ name }) => name === undefined).length;
-  const numPlayers = seats.length;
-  return {
-    ...listing,
-    open: { matchID, gameName, makerName, seatsFree, numPlayers, setupData, clock },
-  };
+  return { matchID, gameName, makerName, seatsFree, numPlayers: seats.length, setupData, clock };
 }

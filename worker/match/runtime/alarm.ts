@@ -1,33 +1,26 @@
+// When a match's one alarm should fire. due-work.ts does what is due when it has.
+
 import type { Limits } from '../../../protocol/limits';
 import { OPEN_TABLE_LEASE_MS } from '../../directory';
-import { botTurnOf } from '../core/bots';
+import { botDueAt } from '../core/bots';
 import { flagOf } from '../core/clock';
-import type { Match } from '../core/model';
+import { expiryOf } from '../core/expiry';
+import type { MatchState } from '../core/model';
 import { isOpenTable, type Presence } from '../core/table';
-
-const DAY_MS = 86_400_000;
 
 /** How long to wait before trying again what failed: a write, a bot, the directory. */
 export const RETRY_MS = 10_000;
 
 /** workerd can lose an alarm that its own handler sets for the present moment. */
-const SOONEST_MS = 5;
-
-export function expiryOf({ header, step }: Match, limits: Limits): number {
-  if (header.deserted) return 0;
-  const started = header.startedAt !== undefined || step.moved.length > 0;
-  if (!started) return header.createdAt + limits.unstartedDays * DAY_MS;
-  return Math.max(header.activeAt, step.at) + limits.idleDays * DAY_MS;
-}
-
-/** Bots play only for somebody who is there to see it. */
-export function botDueAt(match: Match, presence: Presence, limits: Limits): number {
-  const turn = presence.seats.size + presence.spectators > 0 ? botTurnOf(match) : undefined;
-  return turn ? turn.readyAt + limits.botPauseMs : Infinity;
-}
+const MIN_DELAY_MS = 5;
 
 /** The earliest moment at which a match has something to do by itself. */
-export function nextDueAt(match: Match, presence: Presence, limits: Limits, now: number): number {
+export function nextDueAt(
+  match: MatchState,
+  presence: Presence,
+  limits: Limits,
+  now: number,
+): number {
   return Math.min(
     expiryOf(match, limits),
     flagOf(match)?.at ?? Infinity,
@@ -37,7 +30,7 @@ export function nextDueAt(match: Match, presence: Presence, limits: Limits, now:
   );
 }
 
-/** An object's one alarm. Setting it costs a row, so it is only ever moved sooner. */
+/** Setting an alarm is billed as a row, so it is only ever moved sooner, and may fire early. */
 export class Alarm {
   readonly #storage: DurableObjectStorage;
   #setFor = Infinity;
@@ -49,15 +42,16 @@ export class Alarm {
     });
   }
 
-  ringBy(time: number): void {
-    const wanted = Math.max(Math.ceil(time), Date.now() + SOONEST_MS);
+  /** Makes sure that the alarm is set for `time` or earlier. */
+  scheduleBy(time: number): void {
+    const wanted = Math.max(Math.ceil(time), Date.now() + MIN_DELAY_MS);
     if (wanted >= this.#setFor) return;
     this.#setFor = wanted;
     // If this write fails, the runtime holds back all output and restarts the object.
     void this.#storage.setAlarm(wanted);
   }
 
-  rang(): void {
+  markFired(): void {
     this.#setFor = Infinity;
   }
 }

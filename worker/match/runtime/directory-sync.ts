@@ -1,68 +1,84 @@
+// Keeps a listed match's entry in the directory up to date. It listens to the room, so a directory
+// that is down never fails a change to the match: the report is tried again from the alarm.
+
+import { directoryStub, type Listing } from '../../directory';
 import { logError } from '../../log';
-import { directoryStub } from './stub';
-import { Queue } from './queue';
+import type { MatchState } from '../core/model';
+import { lobbyMatchOf, openTableOf, type Presence } from '../core/table';
+import { endsMatch, type CommitEvent } from './events';
+import { TaskQueue } from './queue';
 import type { Room } from './room';
-import { RETRY_MS } from './alarm';
-import { listingOf } from '../core/table';
 
-/** How long a lobby request waits for the directory before it is answered anyway. */
-const PATIENCE_MS = 2000;
+/** How long a report may take. A lobby request waits for its report, and then is answered anyway. */
+const TIMEOUT_MS = 2000;
 
-async function patiently(call: Promise<void>): Promise<void> {
+async function withTimeout(call: Promise<void>): Promise<void> {
   const answered = new AbortController();
-  const timeout = scheduler.wait(PATIENCE_MS, { signal: answered.signal }).then(() => {
+  const timeout = scheduler.wait(TIMEOUT_MS, { signal: answered.signal }).then(() => {
     throw new Error('The directory did not answer');
   });
   // A timer left pending would keep the object from hibernating.
   await Promise.race([call, timeout]).finally(() => answered.abort());
 }
 
-/** Keeps the directory's entry for a listed match true, and never fails the change behind it. */
-export class Lister {
+/** A move is not reported unless it ends the match: the one directory could not take them all. */
+function changesListing(event: CommitEvent): boolean {
+  return event.before?.header !== event.after.header || endsMatch(event);
+}
+
+function listingOf(match: MatchState, presence: Presence): Listing {
+  return { match: lobbyMatchOf(match, presence), open: openTableOf(match, presence) };
+}
+
+export class DirectorySync {
   readonly #room: Room;
-  readonly #queue = new Queue();
-  #next: Promise<boolean> | undefined;
+  readonly #queue = new TaskQueue();
+  /** The report that is queued and has not started. Further changes join it. */
+  #queued: Promise<boolean> | undefined;
   #latest = Promise.resolve(true);
+  /** The listing that the directory is known to hold, as JSON. */
   #reported: string | undefined;
 
   constructor(room: Room) {
     this.#room = room;
+    room.onCommit((event) => {
+      if (changesListing(event)) this.report();
+    });
+    room.onPresence(() => this.report());
   }
 
-  /** Reports the match as it is when its turn comes, so a burst of changes is one call. */
+  /** Queues a report. It reads the match only when it starts, so a burst of changes is one call. */
   report({ evenIfSame = false } = {}): void {
     if (this.#room.stored?.header.unlisted !== false) return;
     if (evenIfSame) this.#reported = undefined;
-    this.#latest = this.#next ??= this.#queue.run(() => {
-      this.#next = undefined;
+    this.#latest = this.#queued ??= this.#queue.run(() => {
+      this.#queued = undefined;
       return this.#send();
     });
   }
 
-  /** Whether the directory took the last report. */
-  settled(): Promise<boolean> {
+  /** Waits for the latest report, and tells whether the directory took it. */
+  flush(): Promise<boolean> {
     return this.#latest;
   }
 
   async #send(): Promise<boolean> {
     const room = this.#room;
     const match = room.live;
-    const listing = match && listingOf(match, room.guests.presence());
-    const text = JSON.stringify(listing ?? null);
+    const listing = match && listingOf(match, room.presence());
+    const json = JSON.stringify(listing ?? null);
     try {
-      if (text !== this.#reported) {
+      if (json !== this.#reported) {
         this.#reported = undefined;
         const directory = directoryStub(room.settings.env);
-        await patiently(listing ? directory.put(listing) : directory.remove(room.matchID));
-        this.#reported = text;
+        await withTimeout(listing ? directory.put(listing) : directory.remove(room.matchID));
+        this.#reported = json;
       }
-      if (room.stored?.header.relistAt !== undefined) room.note({ relistAt: undefined });
+      room.setRelistAt(undefined);
       return true;
     } catch (error) {
       logError('list', room.matchID, error);
-      const relistAt = Date.now() + RETRY_MS;
-      room.note({ relistAt });
-      room.alarm.ringBy(relistAt);
+      room.setRelistAt(room.scheduleRetry());
       return false;
     }
   }

@@ -1,44 +1,47 @@
+// What a match does by itself when its alarm fires: expire, lose on time, report to the directory,
+// move for a bot.
+
 import { logError } from '../../log';
-import { botTurnOf, think } from '../core/bots';
-import type { Lister } from './directory-sync';
-import type { Room } from './room';
-import { botDueAt, RETRY_MS } from './alarm';
+import { randomText } from '../../secrets';
+import { botDueAt, botTurnOf, chooseBotPlay } from '../core/bots';
 import { isOpenTable } from '../core/table';
+import type { DirectorySync } from './directory-sync';
+import type { Room } from './room';
 
-/** Deletes a match that is past its time, once the directory has let go of it. */
-export async function expire(room: Room, lister: Lister): Promise<void> {
-  for (const guest of room.guests.all()) {
-    room.guests.dismiss(guest, { code: 'match-expired', message: 'The match has been deleted' });
-  }
-  lister.report();
-  if (await lister.settled()) await room.wipe();
+/** Deletes an expired match, but only once the directory has removed its listing. */
+export async function deleteExpired(room: Room, directory: DirectorySync): Promise<void> {
+  room.disconnectAll({ code: 'match-expired', message: 'The match has been deleted' });
+  directory.report();
+  if (await directory.flush()) await room.delete();
 }
 
-async function playBot(room: Room): Promise<void> {
-  const match = room.current();
+async function playBotIfDue(room: Room): Promise<void> {
+  const match = room.requireMatch();
   const turn = botTurnOf(match);
-  if (!turn || Date.now() < botDueAt(match, room.guests.presence(), room.settings.limits)) return;
-  const play = await think(match, turn);
-  // A takeback or a resignation may have come in meanwhile.
-  if (room.current().step === match.step) room.play(turn.seat, play);
+  if (!turn || Date.now() < botDueAt(match, room.presence(), room.settings.limits)) return;
+  const play = await chooseBotPlay(match, turn, randomText());
+  room.settleFlag();
+  // A takeback or an ending may have come while the bot was thinking.
+  if (room.requireMatch().step === match.step) room.play(turn.seat, play);
 }
 
-/** Does what is due by the time of day, so an early or repeated alarm changes nothing. */
-export async function wake(room: Room, lister: Lister): Promise<void> {
-  room.alarm.rang();
+/** Goes by the time, not by why the alarm was set, so an early or repeated one changes nothing. */
+export async function handleAlarm(room: Room, directory: DirectorySync): Promise<void> {
+  room.markAlarmFired();
   try {
     if (!room.stored) return;
-    if (!room.live) return await expire(room, lister);
-    room.dropSilentGuests();
-    const match = room.current();
-    const relist = Date.now() >= (match.header.relistAt ?? Infinity);
-    if (relist || isOpenTable(match, room.guests.presence())) lister.report({ evenIfSame: true });
-    await playBot(room);
-    if (relist) await lister.settled();
-    room.schedule();
+    if (!room.live) return await deleteExpired(room, directory);
+    room.settleFlag();
+    room.disconnectSilent();
+    const match = room.requireMatch();
+    const owesReport = Date.now() >= (match.header.relistAt ?? Infinity);
+    if (owesReport || isOpenTable(match, room.presence())) directory.report({ evenIfSame: true });
+    await playBotIfDue(room);
+    if (owesReport) await directory.flush();
+    room.scheduleAlarm();
   } catch (error) {
-    // The runtime would give up after six tries.
+    // Not thrown on, because the runtime drops an alarm after six failed tries.
     logError('alarm', room.matchID, error);
-    room.alarm.ringBy(Date.now() + RETRY_MS);
+    room.scheduleRetry();
   }
 }

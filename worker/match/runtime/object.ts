@@ -1,102 +1,122 @@
+// The Durable Object of one match: its entry points for calls, sockets and the alarm. Its memory is
+// only a cache of its storage and of its sockets' attachments.
+//
+// The public methods are called across a deploy, so they never change: see ../../rpc.ts.
+
 import type { LobbyAPI, PlayerID } from 'boardgame.io';
 import { DurableObject } from 'cloudflare:workers';
 import type { Table } from '../../../protocol/table';
 import { addressOf } from '../../quota';
-import { groundsOf, type Reply } from '../../refused';
-import type { HostEnv, Settings } from '../../settings';
-import { foundMatch, type Plan } from '../core/setup';
-import { turnAway } from './connections';
-import { Lister } from './directory-sync';
-import { hear } from './messages';
-import type { Header, Occupant } from '../core/model';
-import { Room } from './room';
-import { checkClaim, freeSeat, vacated, withDetails, type SeatClaim } from '../core/seats';
-import { playAgain, type Wishes } from './rematch';
+import { toRefusalInfo } from '../../refused';
+import type { Reply } from '../../rpc';
+import { randomText } from '../../secrets';
+import { requireGame, type HostEnv, type Settings } from '../../settings';
+import type { MatchHeader, Occupant } from '../core/model';
+import type { PlayAgainOverrides } from '../core/rematch';
+import { checkClaim, findFreeSeat, withDetails, type SeatClaim } from '../core/seats';
+import { checkPlayerCount, newMatch, type MatchOptions } from '../core/setup';
 import { lobbyMatchOf } from '../core/table';
-import { recordOf } from '../core/views';
-import { expire, wake } from './due-work';
+import { rejectUpgrade } from './connection';
+import { DirectorySync } from './directory-sync';
+import { deleteExpired, handleAlarm } from './due-work';
+import { MessageHandler } from './messages';
+import { NextMatchCreator } from './next-match';
+import { Room } from './room';
 
-/** One match. Memory is only a cache of its storage and its sockets' attachments. */
+type RoomTask<Value> = (room: Room) => Value | Promise<Value>;
+
 export class MatchObject extends DurableObject<HostEnv> {
-  readonly #room: Room;
-  readonly #lister: Lister;
+  /** A subclass may add listeners to it. RPC does not expose an instance's own fields. */
+  protected readonly room: Room;
+  readonly #directory: DirectorySync;
+  readonly #nextMatch: NextMatchCreator;
+  readonly #messages: MessageHandler;
 
   constructor(ctx: DurableObjectState, settings: Settings) {
     super(ctx, settings.env);
-    this.#room = new Room(ctx, settings);
-    this.#lister = new Lister(this.#room);
-    this.#room.onNews = () => this.#lister.report();
+    this.room = new Room(ctx, settings);
+    this.#directory = new DirectorySync(this.room);
+    this.#nextMatch = new NextMatchCreator(this.room);
+    this.#messages = new MessageHandler(this.room, this.#nextMatch);
   }
 
-  create(matchID: string, plan: Plan): Promise<Reply<void>> {
-    return this.#change((room) =>
-      room.create(foundMatch(matchID, plan, room.settings, Date.now())),
-    );
+  create(matchID: string, options: MatchOptions): Promise<Reply<void>> {
+    return this.#change((room) => {
+      const game = requireGame(room.settings, options.gameName);
+      checkPlayerCount(game, options, room.settings.limits);
+      room.create(newMatch(game, options, { matchID, seed: randomText(), now: Date.now() }));
+    });
   }
 
   describe(gameName: string): Promise<Reply<LobbyAPI.Match>> {
-    return this.#reply((room) => lobbyMatchOf(room.current(gameName), room.guests.presence()));
+    return this.#reply((room) => lobbyMatchOf(room.requireMatch(gameName), room.presence()));
   }
 
   table(): Promise<Reply<Table>> {
     return this.#reply((room) => room.table());
   }
 
-  /** As a response, which the Worker passes on without spending its own time on the content. */
+  /** As a response, which the Worker passes on without spending its own CPU time on the content. */
   record(): Promise<Reply<Response>> {
-    return this.#reply((room) => Response.json(recordOf(room.current(), room.store)));
+    return this.#reply((room) => Response.json(room.record()));
   }
 
   join(gameName: string, wanted: PlayerID | undefined, person: Occupant): Promise<Reply<PlayerID>> {
     return this.#change((room) => {
-      const { header } = room.current(gameName);
-      const seat = freeSeat(header, wanted);
-      room.commit({ header: withDetails(header, seat, person, Date.now()) });
+      const { header } = room.requireMatch(gameName);
+      const seat = findFreeSeat(header, wanted);
+      const joined = withDetails(header, seat, person, Date.now());
+      room.commit({ header: joined }, { type: 'join', seat });
       return seat;
     });
   }
 
   update(claim: SeatClaim, details: Occupant): Promise<Reply<void>> {
     return this.#change((room) => {
-      room.commit({ header: withDetails(this.#proven(claim), claim.seat, details, Date.now()) });
+      const { seat } = claim;
+      const header = withDetails(this.#authenticate(claim), seat, details, Date.now());
+      room.commit({ header }, { type: 'update', seat });
     });
   }
 
   leave(claim: SeatClaim): Promise<Reply<void>> {
     return this.#change(async (room) => {
-      room.commit({ header: vacated(this.#proven(claim), claim.seat, Date.now()) });
-      for (const guest of room.guests.of(claim.seat)) {
-        room.seeOff(guest, { code: 'bad-credentials', message: 'The player has left the match' });
-      }
-      if (!room.live) await expire(room, this.#lister);
+      this.#authenticate(claim);
+      room.leave(claim.seat);
+      // A match expires at once when its last person leaves.
+      if (!room.live) await deleteExpired(room, this.#directory);
     });
   }
 
-  playAgain(claim: SeatClaim, wishes: Wishes, address: string): Promise<Reply<string>> {
-    return this.#change((room) => {
-      this.#proven(claim);
-      return playAgain(room, wishes, address);
+  playAgain(
+    claim: SeatClaim,
+    overrides: PlayAgainOverrides,
+    address: string,
+  ): Promise<Reply<string>> {
+    return this.#change(() => {
+      this.#authenticate(claim);
+      return this.#nextMatch.playAgain(overrides, address);
     });
   }
 
+  /** Takes only WebSocket upgrades. */
   override fetch(request: Request): Response {
-    const room = this.#room;
     try {
-      room.current();
-      return room.guests.accept(addressOf(request));
+      this.room.settleFlag();
+      return this.room.accept(addressOf(request));
     } catch (error) {
-      return turnAway(groundsOf(error, 'connect', room.matchID));
+      return rejectUpgrade(toRefusalInfo(error, 'connect', this.room.matchID));
     }
   }
 
   override async webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
-    const guest = this.#room.guests.find(socket);
-    if (guest) await hear(this.#room, guest, message);
+    const connection = this.room.connectionOf(socket);
+    if (connection) await this.#messages.handle(connection, message);
   }
 
   override webSocketClose(socket: WebSocket): void {
-    const guest = this.#room.guests.find(socket);
-    if (guest) this.#room.seeOff(guest);
+    const connection = this.room.connectionOf(socket);
+    if (connection) this.room.disconnect(connection);
   }
 
   override webSocketError(socket: WebSocket): void {
@@ -104,27 +124,30 @@ export class MatchObject extends DurableObject<HostEnv> {
   }
 
   override alarm(): Promise<void> {
-    return wake(this.#room, this.#lister);
+    return handleAlarm(this.room, this.#directory);
   }
 
-  #proven(claim: SeatClaim): Header {
-    const { header } = this.#room.current(claim.gameName);
+  /** The match's header. Throws `Refused` unless the claim has the seat's credentials. */
+  #authenticate(claim: SeatClaim): MatchHeader {
+    const { header } = this.room.requireMatch(claim.gameName);
     checkClaim(header, claim);
     return header;
   }
 
-  async #reply<Value>(task: (room: Room) => Value | Promise<Value>): Promise<Reply<Value>> {
+  /** Runs a call on the match as of now, and turns any error into a refusal. */
+  async #reply<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
     try {
-      return { value: await task(this.#room) };
+      this.room.settleFlag();
+      return { value: await task(this.room) };
     } catch (error) {
-      return { grounds: groundsOf(error, 'request', this.#room.matchID) };
+      return { grounds: toRefusalInfo(error, 'request', this.room.matchID) };
     }
   }
 
-  /** Answers once the directory has heard, so that a listing made next shows the change. */
-  async #change<Value>(task: (room: Room) => Value | Promise<Value>): Promise<Reply<Value>> {
+  /** Like `#reply`, but also waits for the directory, so that the next listing shows the change. */
+  async #change<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
     const reply = await this.#reply(task);
-    await this.#lister.settled();
+    await this.#directory.flush();
     return reply;
   }
 }

@@ -1,5 +1,8 @@
-/** Runs tasks one after another. An object takes other events while it waits for another object. */
-export class Queue {
+/**
+ * Runs tasks one after another. A Durable Object handles other events while it awaits a call to
+ * another object, so tasks that make such calls would otherwise interleave.
+ */
+export class TaskQueue {
   #last: Promise<unknown> = Promise.resolve();
 
   run<Result>(task: () => Promise<Result>): Promise<Result> {

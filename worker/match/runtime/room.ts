@@ -1,223 +1,303 @@
-import type { PlayerID } from 'boardgame.io';
-import { diff } from '../../../protocol/delta';
-import type { Play, ServerFrame, Sync } from '../../../protocol/frames';
-import type { Table } from '../../../protocol/table';
-import { logError } from '../../log';
-import { matchNotFound, Refused, type Grounds } from '../../refused';
-import type { Settings } from '../../settings';
-import { flagFall } from '../core/actions';
-import { Guests, type Guest } from './connections';
-import { occupantOf, statusOf, type Change, type Header, type Match, type Step } from '../core/model';
-import { stepAfter } from '../core/play';
-import { Queue } from './queue';
-import { Alarm, expiryOf, nextDueAt } from './alarm';
-import { Store } from './store';
-import { playersOf, tableOf } from '../core/table';
-import { historyFor, looksTheSameToAll, progressFor, type Viewer } from '../core/views';
+// A match with its storage, connections and alarm. Every change to a match goes through its room,
+// in one order: work it out (../core), store it, send it, announce it to the listeners.
 
-/** A match with its storage, sockets and alarm. Every change to it passes through here. */
+import type { PlayerID } from 'boardgame.io';
+import type { ChatLine, Play, ServerFrame } from '../../../protocol/frames';
+import type { MatchRecord } from '../../../protocol/record';
+import type { Table, TableAction } from '../../../protocol/table';
+import { logError } from '../../log';
+import { matchNotFound, Refused, type RefusalInfo } from '../../refused';
+import { requireGame, type Settings } from '../../settings';
+import { applyAction, lossOnTime } from '../core/actions';
+import { expiryOf } from '../core/expiry';
+import { presenceFrame, syncFrames, updateFrames, type FrameSource } from '../core/frames';
+import {
+  occupantOf,
+  statusOf,
+  type MatchChange,
+  type MatchHeader,
+  type MatchState,
+  type StepReader,
+} from '../core/model';
+import { applyPlay } from '../core/play';
+import { recordOf } from '../core/record';
+import { withSeatVacated } from '../core/seats';
+import { tableOf, type Presence } from '../core/table';
+import type { Viewer } from '../core/views';
+import { Alarm, nextDueAt, RETRY_MS } from './alarm';
+import { prepareBroadcast, type Connection } from './connection';
+import { Connections } from './connections';
+import {
+  Listeners,
+  type CommitCause,
+  type CommitEvent,
+  type Listener,
+  type PresenceEvent,
+} from './events';
+import { Store } from './store';
+
 export class Room {
-  readonly #name: string | undefined;
   readonly settings: Settings;
-  readonly store: Store;
-  readonly guests: Guests;
-  readonly alarm: Alarm;
-  /** Keeps two requests for the next match from making two. */
-  readonly sequels = new Queue();
-  /** Called after a change that a listing shows. A move is none, unless it ends the match. */
-  onNews: () => void = () => {};
-  #match: Match | undefined;
+  readonly #objectName: string | undefined;
+  readonly #store: Store;
+  readonly #connections: Connections;
+  readonly #alarm: Alarm;
+  readonly #commitListeners = new Listeners<CommitEvent>();
+  readonly #presenceListeners = new Listeners<PresenceEvent>();
+  readonly #readStep: StepReader = (stateID) => this.#store.step(stateID);
+  #match: MatchState | undefined;
 
   constructor(ctx: DurableObjectState, settings: Settings) {
-    this.#name = ctx.id.name;
     this.settings = settings;
-    this.store = new Store(ctx.storage);
-    this.guests = new Guests(ctx, settings.limits);
-    this.alarm = new Alarm(ctx);
+    this.#objectName = ctx.id.name;
+    this.#store = new Store(ctx.storage);
+    this.#connections = new Connections(ctx, settings.limits);
+    this.#alarm = new Alarm(ctx);
   }
+
+  // Listening. Listeners live in memory, so add them whenever the object is constructed.
+
+  onCommit(listener: Listener<CommitEvent>): void {
+    this.#commitListeners.add(listener);
+  }
+
+  onPresence(listener: Listener<PresenceEvent>): void {
+    this.#presenceListeners.add(listener);
+  }
+
+  // Reading. None of these changes the match.
 
   /** The runtime does not always tell an object its name when an alarm or a socket wakes it. */
   get matchID(): string {
-    return this.#match?.header.matchID ?? this.#name ?? '';
+    return this.#match?.header.matchID ?? this.#objectName ?? '';
   }
 
-  /** Also one that has expired and waits to be deleted. */
-  get stored(): Match | undefined {
+  /** The match, even if it has expired and waits to be deleted. */
+  get stored(): MatchState | undefined {
     if (this.#match) return this.#match;
-    const rows = this.store.open();
+    const rows = this.#store.open();
     if (!rows) return undefined;
-    const game = this.settings.games.get(rows.header.gameName);
-    if (!game) throw new Refused('game-not-found', `Game ${rows.header.gameName} not found`);
-    return (this.#match = { game, ...rows });
+    return (this.#match = { game: requireGame(this.settings, rows.header.gameName), ...rows });
   }
 
-  get live(): Match | undefined {
+  /** The match, unless it has expired. */
+  get live(): MatchState | undefined {
     const match = this.stored;
     return match && Date.now() < expiryOf(match, this.settings.limits) ? match : undefined;
   }
 
-  /** The match as of now. An alarm may be late, so a fallen flag is looked for here. */
-  current(gameName?: string): Match {
+  /** The live match. Throws `Refused` if there is none, or if it is not of the game named. */
+  requireMatch(gameName?: string): MatchState {
     const match = this.live;
-    if (!match || (gameName ?? match.game.name) !== match.game.name) {
-      throw matchNotFound(this.matchID);
-    }
-    const lossOnTime = flagFall(match, Date.now());
-    return lossOnTime ? this.commit(lossOnTime) : match;
+    if (match && (gameName ?? match.game.name) === match.game.name) return match;
+    throw matchNotFound(this.matchID);
   }
 
-  readonly readStep = (stateID: number): Step => this.store.step(stateID);
+  presence(): Presence {
+    return this.#connections.presence();
+  }
 
   table(): Table {
-    return tableOf(this.current(), this.guests.presence());
+    return tableOf(this.requireMatch(), this.presence());
   }
 
-  create(match: Match): void {
-    this.store.create(match);
+  record(): MatchRecord {
+    return recordOf(this.requireMatch(), this.#store.stepsNewestFirst());
+  }
+
+  // Changing the match.
+
+  /**
+   * Ends the match if a side has run out of time. An alarm may be a minute late, so each request,
+   * frame and alarm calls this before it reads the match, and again after it has awaited anything.
+   */
+  settleFlag(): void {
+    const match = this.live;
+    const loss = match && lossOnTime(match, Date.now());
+    if (loss) this.commit(loss, { type: 'flag' });
+  }
+
+  create(match: MatchState): void {
+    this.#store.create(match);
     this.#match = match;
-    this.schedule();
-    this.onNews();
+    this.scheduleAlarm();
+    this.#commitListeners.emit({ after: match, cause: { type: 'create' } }, this.matchID);
   }
 
   play(seat: PlayerID, play: Play): void {
-    const match = this.current();
+    const match = this.requireMatch();
     const { movesPerMatch } = this.settings.limits;
     if (match.step.state._stateID >= movesPerMatch) {
       throw new Refused('too-many-moves', `A match may have at most ${movesPerMatch} moves`);
     }
-    this.commit({ step: stepAfter(match, seat, play, this.readStep, Date.now()) });
+    const step = applyPlay(match, seat, play, this.#readStep, Date.now());
+    this.commit({ step }, { type: 'play', seat, play });
+  }
+
+  act(seat: PlayerID, action: TableAction): void {
+    const request = { seat, action, table: this.table() };
+    const change = applyAction(this.requireMatch(), request, this.#readStep, Date.now());
+    this.commit(change, { type: 'action', seat, action });
+  }
+
+  /** Frees a seat, and closes its connections. */
+  leave(seat: PlayerID): void {
+    const header = withSeatVacated(this.requireMatch().header, seat, Date.now());
+    this.commit({ header }, { type: 'leave', seat });
+    const message = 'The player has left the match';
+    for (const connection of this.#connections.of(seat)) {
+      this.disconnect(connection, { code: 'bad-credentials', message });
+    }
   }
 
   /**
-   * Stores a change and then tells everybody; if storing throws, nothing has happened. The runtime
-   * holds the frames back until the write is on disk.
+   * Stores a change, sends it to every connection and announces it. If storing throws, nothing has
+   * happened. The runtime holds the frames back until the write is on disk.
    */
-  commit(change: Change): Match {
+  commit(change: MatchChange, cause: CommitCause): void {
+    if (!change.header && !change.step) return;
     const before = this.stored!;
-    if (!change.header && !change.step) return before;
     const after = { ...before, ...change };
     const latestID = before.step.state._stateID;
-    const rewinds = after.step.state._stateID < latestID;
-    // Made first: a game's `playerView` may throw, and then the move must not stand.
-    const updates = rewinds ? undefined : this.#updates(before, after);
+    // A takeback shortens the log, which an update cannot say, so everybody is synced afterwards.
+    const isTakeback = after.step.state._stateID < latestID;
+    // Prepared before the write: a game's `playerView` may throw, and then the move must not stand.
+    const sendUpdates = isTakeback
+      ? undefined
+      : this.#prepare(updateFrames(before, after, this.presence()));
 
-    this.store.save(change, latestID);
+    this.#store.save(change, latestID);
     this.#match = after;
-    this.#tell(updates ?? this.#perViewer((viewer) => this.#sync(after, viewer)));
-    this.schedule();
-    const ended = statusOf(after) === 'over' && statusOf(before) !== 'over';
-    if (change.header || ended) this.onNews();
-    return after;
+    const send = sendUpdates ?? this.#prepare(this.#syncFrames(after));
+    send();
+    this.scheduleAlarm();
+    this.#commitListeners.emit({ before, after, cause }, this.matchID);
   }
 
-  /** Bookkeeping that nobody is told of, and that holds in memory even if it cannot be stored. */
-  note(notes: Partial<Header>, { store = true } = {}): void {
+  /** Stores and sends a chat line. Chat is kept beside the match, so this is not a commit. */
+  chat(message: Omit<ChatLine, 'serial'>): void {
+    this.requireMatch();
+    const earlier = this.#store.chat();
+    const line = { serial: (earlier.at(-1)?.serial ?? 0) + 1, ...message };
+    // The last line is kept even with a `chatHistory` of 0, since the next serial follows from it.
+    const kept = Math.max(this.settings.limits.chatHistory, 1);
+    this.#store.saveChat([...earlier, line].slice(-kept));
+    this.#broadcast({ type: 'chat', line });
+  }
+
+  /** Deletes all that is stored, the alarm included. */
+  async delete(): Promise<void> {
+    await this.#store.deleteAll();
+    this.#match = undefined;
+  }
+
+  // Connections.
+
+  /** Answers an upgrade request. The new connection is sent nothing until it is attached. */
+  accept(address: string): Response {
+    this.requireMatch();
+    return this.#connections.accept(address);
+  }
+
+  connectionOf(socket: WebSocket): Connection | undefined {
+    return this.#connections.find(socket);
+  }
+
+  /** Binds a connection to a seat whose credentials have been checked, or to none, and syncs it. */
+  attach(connection: Connection, viewer: Viewer): void {
+    const match = this.requireMatch();
+    this.#connections.admit(connection, viewer);
+    connection.send(this.#syncFrames(match)(viewer));
+    this.#announcePresence(viewer, connection);
+    this.scheduleAlarm();
+  }
+
+  /** Closes a connection and tells the others. If it was its seat's last, notes when the seat left. */
+  disconnect(connection: Connection, refusal?: RefusalInfo, leftAt = Date.now()): void {
+    this.#connections.close(connection, refusal);
+    const { viewer } = connection;
+    const match = this.live;
+    if (viewer === undefined || !match) return;
+    if (viewer !== null && this.#connections.of(viewer).length === 0) {
+      const occupant = { ...occupantOf(match.header, viewer), leftAt };
+      const seats = match.header.seats.with(Number(viewer), occupant);
+      // Once the match is over nobody can claim a win, so the time is not worth a row.
+      this.#amendHeader({ seats }, { store: statusOf(match) !== 'over' });
+    }
+    this.#announcePresence(viewer);
+  }
+
+  /** A socket whose other end has vanished never closes by itself. */
+  disconnectSilent(): void {
+    for (const [connection, heardAt] of this.#connections.silent(Date.now())) {
+      this.disconnect(connection, undefined, heardAt);
+    }
+  }
+
+  /** For a match that is being deleted: nothing is stored or announced. */
+  disconnectAll(refusal: RefusalInfo): void {
+    for (const connection of this.#connections.all()) this.#connections.close(connection, refusal);
+  }
+
+  // The alarm.
+
+  /** The alarm's handler calls this first, so that the alarm can be set again. */
+  markAlarmFired(): void {
+    this.#alarm.markFired();
+  }
+
+  /** Makes sure that the alarm fires by the time the match next has something to do. */
+  scheduleAlarm(): void {
+    if (!this.#match) return;
+    const dueAt = nextDueAt(this.#match, this.presence(), this.settings.limits, Date.now());
+    this.#alarm.scheduleBy(dueAt);
+  }
+
+  /** Makes sure that the alarm fires soon, to try again what has failed. Returns by when. */
+  scheduleRetry(): number {
+    const retryAt = Date.now() + RETRY_MS;
+    this.#alarm.scheduleBy(retryAt);
+    return retryAt;
+  }
+
+  /** Stores when to report to the directory again, or `undefined` when no report is owed. */
+  setRelistAt(relistAt: number | undefined): void {
+    if (this.stored?.header.relistAt !== relistAt) this.#amendHeader({ relistAt });
+  }
+
+  /** Bookkeeping, not a commit: it is not sent or announced, and holds even if the write fails. */
+  #amendHeader(fields: Partial<MatchHeader>, { store = true } = {}): void {
     const match = this.stored;
     if (!match) return;
-    this.#match = { ...match, header: { ...match.header, ...notes } };
+    this.#match = { ...match, header: { ...match.header, ...fields } };
     try {
-      if (store) this.store.save({ header: this.#match.header }, match.step.state._stateID);
+      if (store) this.#store.save({ header: this.#match.header }, match.step.state._stateID);
     } catch (error) {
       logError('note', this.matchID, error);
     }
   }
 
-  schedule(): void {
-    if (!this.#match) return;
-    const due = nextDueAt(this.#match, this.guests.presence(), this.settings.limits, Date.now());
-    this.alarm.ringBy(due);
+  #announcePresence(viewer: Viewer, except?: Connection): void {
+    const presence = this.presence();
+    this.#broadcast(presenceFrame(this.stored!, presence, viewer), except);
+    if (viewer === null) return;
+    const event = { seat: viewer, connected: presence.seats.has(viewer) };
+    this.#presenceListeners.emit(event, this.matchID);
   }
 
-  welcome(guest: Guest, viewer: Viewer): void {
-    const match = this.current();
-    this.guests.admit(guest, viewer);
-    guest.send(this.#sync(match, viewer));
-    this.#presenceChanged(viewer, guest);
-    this.schedule();
+  #syncFrames(match: MatchState): FrameSource {
+    const store = this.#store;
+    const backlog = { firstStep: store.step(0), log: store.log(), chat: store.chat() };
+    return syncFrames(match, backlog, this.presence(), Date.now());
   }
 
-  seeOff(guest: Guest, grounds?: Grounds, leftAt = Date.now()): void {
-    this.guests.dismiss(guest, grounds);
-    const { viewer } = guest;
-    const match = this.live;
-    if (viewer === undefined || !match) return;
-    if (viewer !== null && this.guests.of(viewer).length === 0) {
-      const occupant = { ...occupantOf(match.header, viewer), leftAt };
-      const seats = match.header.seats.with(Number(viewer), occupant);
-      this.note({ seats }, { store: statusOf(match) !== 'over' });
-    }
-    this.#presenceChanged(viewer);
+  #prepare(frameFor: FrameSource, except?: Connection): () => void {
+    const recipients = this.#connections.all().filter((connection) => connection !== except);
+    return prepareBroadcast(recipients, frameFor);
   }
 
-  /** A socket whose other end vanished never closes by itself. */
-  dropSilentGuests(): void {
-    for (const [guest, heardAt] of this.guests.silent(Date.now())) {
-      this.seeOff(guest, undefined, heardAt);
-    }
-  }
-
-  broadcast(frame: ServerFrame, except?: Guest): void {
-    const text = JSON.stringify(frame);
-    for (const guest of this.guests.audience()) if (guest !== except) guest.send(text);
-  }
-
-  async wipe(): Promise<void> {
-    await this.store.wipe();
-    this.#match = undefined;
-  }
-
-  /** Sent whole, not as a difference: what was last sent is forgotten in hibernation. */
-  #presenceChanged(viewer: Viewer, except?: Guest): void {
-    const match = this.stored!;
-    const presence = this.guests.presence();
-    if (viewer === null) {
-      return this.broadcast({ type: 'update', table: { spectators: presence.spectators } }, except);
-    }
-    const players = playersOf(match, presence);
-    this.broadcast({ type: 'update', table: [tableOf(match, presence)], players }, except);
-    this.onNews();
-  }
-
-  #sync(match: Match, viewer: Viewer): Sync {
-    const presence = this.guests.presence();
-    return {
-      type: 'sync',
-      ...historyFor(match, this.store, viewer),
-      players: playersOf(match, presence),
-      table: tableOf(match, presence),
-      chat: this.store.chat(),
-      now: Date.now(),
-    };
-  }
-
-  #updates(before: Match, after: Match): Map<Guest, string> {
-    const presence = this.guests.presence();
-    const reseated = before.header.seats !== after.header.seats;
-    const shared = {
-      type: 'update',
-      table: diff(tableOf(before, presence), tableOf(after, presence)),
-      players: reseated ? playersOf(after, presence) : undefined,
-    } as const;
-    if (before.step === after.step) return this.#perViewer(() => shared, { alike: true });
-    return this.#perViewer(
-      (viewer) => ({ ...shared, ...progressFor(after.game, before.step, after.step, viewer) }),
-      { alike: looksTheSameToAll(after.game, [before.step, after.step]) },
-    );
-  }
-
-  /** Each distinct frame is made once, however many sockets get it. */
-  #perViewer(frameFor: (viewer: Viewer) => ServerFrame, { alike = false } = {}) {
-    const texts = new Map<Viewer, string>();
-    return new Map(
-      this.guests.audience().map((guest) => {
-        const viewer = alike ? null : (guest.viewer ?? null);
-        if (!texts.has(viewer)) texts.set(viewer, JSON.stringify(frameFor(viewer)));
-        return [guest, texts.get(viewer)!];
-      }),
-    );
-  }
-
-  #tell(frames: Map<Guest, string>): void {
-    for (const [guest, text] of frames) guest.send(text);
+  #broadcast(frame: ServerFrame, except?: Connection): void {
+    const send = this.#prepare(() => frame, except);
+    send();
   }
 }

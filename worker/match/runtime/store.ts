@@ -1,26 +1,28 @@
+// A match's rows in its object's SQLite database. docs/storage.md describes them.
+
 import type { LogEntry } from 'boardgame.io';
 import type { ChatLine } from '../../../protocol/frames';
-import type { Change, Header, Step } from '../core/model';
+import type { MatchChange, MatchHeader, StoredStep } from '../core/model';
 
 export type Migration = (sql: SqlStorage) => void;
 
-/** The one at index `n` turns format `n + 1` into the next. A released one never changes. */
+/** `MIGRATIONS[n]` turns format `n + 1` into format `n + 2`. A released one never changes. */
 const MIGRATIONS: Migration[] = [];
 
-/** Steps take the ids from 0 up, which are their states' ids. These two rows come before them. */
-const HEADER = -1;
-const CHAT = -2;
+/** A step's row has the id of its state, from 0 up. These are the ids of the two other rows. */
+const HEADER_ID = -1;
+const CHAT_ID = -2;
 
-/** One table with no index, because each further one would add to the rows that a match writes. */
+/** One table and no index: any more would add to the rows written, which are billed. */
 const SCHEMA = 'CREATE TABLE match (id INTEGER PRIMARY KEY, log TEXT, body TEXT NOT NULL)';
 
 type Row = { log: string; body: string };
 
-function stepIn({ log, body }: Row): Step {
+function parseStep({ log, body }: Row): StoredStep {
   return { ...JSON.parse(body), log: JSON.parse(log) };
 }
 
-/** A match's rows. Until `create`, it writes nothing, not even a table. */
+/** Writes nothing until `create`, not even a table, so asking for an unknown match stores nothing. */
 export class Store {
   readonly #storage: DurableObjectStorage;
   readonly #migrations: Migration[];
@@ -34,8 +36,8 @@ export class Store {
     return this.#migrations.length + 1;
   }
 
-  /** The match as it stands, brought up to the present format. */
-  open(): Required<Change> | undefined {
+  /** The header and the latest step, if there is a match. Migrates an older format first. */
+  open(): Required<MatchChange> | undefined {
     const { sql } = this.#storage;
     if (sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'match'").next().done) return undefined;
     let stored = this.#readHeader();
@@ -51,10 +53,10 @@ export class Store {
       });
     }
     const latest = sql.exec<Row>('SELECT log, body FROM match ORDER BY id DESC LIMIT 1').one();
-    return { header: stored.header, step: stepIn(latest) };
+    return { header: stored.header, step: parseStep(latest) };
   }
 
-  create(match: Required<Change>): void {
+  create(match: Required<MatchChange>): void {
     this.#storage.transactionSync(() => {
       this.#storage.sql.exec(SCHEMA);
       this.#writeHeader(match.header);
@@ -62,8 +64,8 @@ export class Store {
     });
   }
 
-  /** All of the change or none of it. */
-  save({ header, step }: Change, latestID: number): void {
+  /** Stores all of the change or none of it. `latestID` is the latest state's id before it. */
+  save({ header, step }: MatchChange, latestID: number): void {
     // A move is one statement, which needs no transaction around it.
     if (!header && step && step.state._stateID > latestID) return this.#writeStep(step);
     this.#storage.transactionSync(() => {
@@ -74,30 +76,30 @@ export class Store {
     });
   }
 
-  step(stateID: number): Step {
-    return stepIn(this.#row(stateID)!);
+  step(stateID: number): StoredStep {
+    return parseStep(this.#row(stateID)!);
   }
 
-  *stepsNewestFirst(): Generator<Step> {
+  *stepsNewestFirst(): Generator<StoredStep> {
     const query = 'SELECT log, body FROM match WHERE id >= 0 ORDER BY id DESC';
-    for (const row of this.#storage.sql.exec<Row>(query)) yield stepIn(row);
+    for (const row of this.#storage.sql.exec<Row>(query)) yield parseStep(row);
   }
 
-  /** Reads no state: the log has a column of its own. */
+  /** The whole log. It has a column of its own, so that no state has to be parsed for it. */
   log(): LogEntry[] {
     const rows = this.#storage.sql.exec<Row>('SELECT log FROM match WHERE id > 0 ORDER BY id');
     return rows.toArray().flatMap((row) => JSON.parse(row.log));
   }
 
   chat(): ChatLine[] {
-    return JSON.parse(this.#row(CHAT)?.body ?? '[]');
+    return JSON.parse(this.#row(CHAT_ID)?.body ?? '[]');
   }
 
   saveChat(lines: ChatLine[]): void {
-    this.#write(CHAT, lines);
+    this.#write(CHAT_ID, lines);
   }
 
-  async wipe(): Promise<void> {
+  async deleteAll(): Promise<void> {
     await this.#storage.deleteAll();
     // Under older compatibility dates the alarm outlasts the data.
     await this.#storage.deleteAlarm();
@@ -107,15 +109,15 @@ export class Store {
     return this.#storage.sql.exec<Row>('SELECT log, body FROM match WHERE id = ?', id).toArray()[0];
   }
 
-  #readHeader(): { format: number; header: Header } {
-    return JSON.parse(this.#row(HEADER)!.body);
+  #readHeader(): { format: number; header: MatchHeader } {
+    return JSON.parse(this.#row(HEADER_ID)!.body);
   }
 
-  #writeHeader(header: Header): void {
-    this.#write(HEADER, { format: this.#format, header });
+  #writeHeader(header: MatchHeader): void {
+    this.#write(HEADER_ID, { format: this.#format, header });
   }
 
-  #writeStep({ log, ...body }: Step): void {
+  #writeStep({ log, ...body }: StoredStep): void {
     this.#write(body.state._stateID, body, JSON.stringify(log));
   }
 

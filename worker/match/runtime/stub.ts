@@ -1,21 +1,29 @@
-import type { DirectoryObject } from '../../directory';
-import type { MatchObject } from './object';
+// How the routes, and other matches, reach a match's Durable Object.
+
+import { chargeNewMatch } from '../../quota';
 import { matchNotFound } from '../../refused';
-import { isMatchID } from '../../secrets';
-import type { HostEnv } from '../../settings';
+import { unwrap, type Stub } from '../../rpc';
+import { isMatchID, newMatchID } from '../../secrets';
+import { requireGame, type HostEnv, type Settings } from '../../settings';
+import { checkPlayerCount, type MatchOptions } from '../core/setup';
+import type { MatchObject } from './object';
 
-/** The runtime's own stub types reject any value typed `unknown`, which a game's data is. */
-type Stub<Target> = {
-  [Name in keyof Target]: Target[Name] extends (...args: infer Args) => infer Result
-    ? (...args: Args) => Promise<Awaited<Result>>
-    : never;
-};
-
+/** Throws `Refused` for an id that the host cannot have made, without waking an object. */
 export function matchStub(env: HostEnv, matchID: string): Stub<MatchObject> {
   if (!isMatchID(matchID)) throw matchNotFound(matchID);
   return env.MATCHES.getByName(matchID) as unknown as Stub<MatchObject>;
 }
 
-export function directoryStub(env: HostEnv): Stub<DirectoryObject> {
-  return env.DIRECTORY.getByName('directory') as unknown as Stub<DirectoryObject>;
+/** Creates a match in a new object, charged to the quota of `address`, and returns its id. */
+export async function createMatch(
+  options: MatchOptions,
+  address: string,
+  settings: Settings,
+): Promise<string> {
+  // The object checks this too, but a request that is refused here costs no quota and no object.
+  checkPlayerCount(requireGame(settings, options.gameName), options, settings.limits);
+  await chargeNewMatch(address, settings);
+  const matchID = newMatchID();
+  await unwrap(matchStub(settings.env, matchID).create(matchID, options));
+  return matchID;
 }

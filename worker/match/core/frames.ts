@@ -1,0 +1,70 @@
+// The frames that tell clients about a match, as values. Each connection encodes them itself.
+
+import type { LogEntry } from 'boardgame.io';
+import { diff } from '../../../protocol/delta';
+import type { ChatLine, ServerFrame, Sync, Update } from '../../../protocol/frames';
+import type { MatchState, StoredStep } from './model';
+import { playersOf, tableOf, type Presence } from './table';
+import { looksTheSameToAll, viewOf, type Viewer } from './views';
+
+/** Gives each viewer's frame. Viewers who get the very same object share one encoding of it. */
+export type FrameSource = (viewer: Viewer) => ServerFrame;
+
+/** What a sync holds beyond the match's latest step. */
+export interface Backlog {
+  firstStep: StoredStep;
+  log: LogEntry[];
+  chat: ChatLine[];
+}
+
+/** The whole match, for a client that has just connected or has to start again. */
+export function syncFrames(
+  match: MatchState,
+  { firstStep, log, chat }: Backlog,
+  presence: Presence,
+  now: number,
+): FrameSource {
+  const { game, step } = match;
+  return (viewer): Sync => ({
+    type: 'sync',
+    ...viewOf(game, { state: step.state, log }, viewer),
+    initialState: viewOf(game, firstStep, viewer).state,
+    players: playersOf(match, presence),
+    table: tableOf(match, presence),
+    chat,
+    now,
+  });
+}
+
+/** The difference that a commit made. */
+export function updateFrames(
+  before: MatchState,
+  after: MatchState,
+  presence: Presence,
+): FrameSource {
+  const seatsChanged = before.header.seats !== after.header.seats;
+  const common: Update = {
+    type: 'update',
+    table: diff(tableOf(before, presence), tableOf(after, presence)),
+    players: seatsChanged ? playersOf(after, presence) : undefined,
+  };
+  if (before.step === after.step) return () => common;
+
+  const steps = [before.step, after.step];
+  const frameFor = (viewer: Viewer): Update => {
+    const [from, to] = steps.map((step) => viewOf(after.game, step, viewer));
+    return { ...common, state: diff(from.state, to.state), log: diff(from.log, to.log) };
+  };
+  if (!looksTheSameToAll(after.game, steps)) return frameFor;
+  const shared = frameFor(null);
+  return () => shared;
+}
+
+/**
+ * Tells the others that `viewer` has connected or disconnected. It holds whole values, not
+ * differences, because an object that hibernates forgets what it last sent.
+ */
+export function presenceFrame(match: MatchState, presence: Presence, viewer: Viewer): Update {
+  if (viewer === null) return { type: 'update', table: { spectators: presence.spectators } };
+  return { type: 'update', table: [tableOf(match, presence)], players: playersOf(match, presence) };
+}

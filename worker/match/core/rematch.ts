@@ -1,0 +1,47 @@
+// The options of a match that follows another: a rematch, or the stock server's `playAgain`.
+
+import type { PlayerID } from 'boardgame.io';
+import { rematchSeat, sideOf } from '../../../protocol/table';
+import { sidesIn, type MatchHeader, type MatchState, type Occupant } from './model';
+import type { MatchOptions } from './setup';
+import { seriesOf } from './table';
+
+/** The options that a `playAgain` request may change. The next match inherits the others. */
+export type PlayAgainOverrides = Partial<
+  Pick<MatchOptions, 'numPlayers' | 'setupData' | 'unlisted'>
+>;
+
+function sameOptions({ gameName, seats, setupData, unlisted, clock }: MatchHeader): MatchOptions {
+  return { gameName, numPlayers: seats.length, setupData, unlisted, clock };
+}
+
+export function playAgainOptions(header: MatchHeader, overrides: PlayAgainOverrides): MatchOptions {
+  const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
+  return { ...sameOptions(header), ...Object.fromEntries(given) };
+}
+
+/** Whether every person has asked for a rematch that does not exist yet. */
+export function isRematchDue({ seats, rematch }: MatchHeader): boolean {
+  if (!rematch || rematch.matchID !== undefined) return false;
+  return seats.every(({ bot }, seat) => bot !== undefined || rematch.wantedBy.includes(`${seat}`));
+}
+
+/** Everybody moves one seat on, and keeps their credentials and their side's score. */
+export function rematchOptions(match: MatchState): MatchOptions {
+  const { header } = match;
+  const next = (seat: PlayerID) => rematchSeat(seat, header.seats.length);
+  const bots: Record<PlayerID, number> = {};
+  const people: Record<PlayerID, Occupant> = {};
+  for (const [seat, { name, data, credentialsHash, bot }] of Object.entries(header.seats)) {
+    if (bot === undefined) people[next(seat)] = { name, data, credentialsHash };
+    else bots[next(seat)] = bot;
+  }
+
+  const sides = sidesIn(match);
+  const series = sides.map(() => 0);
+  seriesOf(match).forEach((points, side) => {
+    series[sideOf({ sides }, next(sides[side][0]))] = points;
+  });
+  const maker = header.maker && next(header.maker);
+  return { ...sameOptions(header), bots, carried: { people, maker, series } };
+}
