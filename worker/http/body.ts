@@ -41,5 +41,8 @@ export async function readBody(c: Context<HttpEnv>): Promise<RequestBody> {
 export const discardUnreadBody: MiddlewareHandler<HttpEnv> = async (c, next) => {
   await next();
   if (c.req.raw.bodyUsed) return;
-  await limitBody(c, async () => void (await c.req.arrayBuffer())).catch(() => {});
+  const read = async () => {
+    await c.req.arrayBuffer();
+  };
+  await limitBody(c, read).catch(() => {});
 };
