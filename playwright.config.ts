@@ -1,21 +1,22 @@
 import { defineConfig } from '@playwright/test';
-import { findBrowser } from './tools/tasks/browser.js';
+import { findBrowser } from './tools/tasks/browser';
 
 // Each test worker serves the built site for itself: see test/browser/fixtures.ts.
 export default defineConfig({
   testDir: 'test/browser',
   tsconfig: 'test/browser/tsconfig.playwright.json',
+  globalSetup: './tools/tasks/browser.ts',
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  // Much of a test is waiting, for an animation or a clock, so even two cores run three.
+  // Tests spend much of their time waiting for animations and clocks, so three fit on two cores.
   workers: 3,
   fullyParallel: true,
-  // Generous, so that a loaded machine is slow rather than red.
+  // Generous, so that the tests do not fail on a busy machine.
   timeout: 180_000,
   expect: { timeout: 20_000 },
   use: {
     locale: 'en-GB',
-    // Filling the offline cache is work that only its own tests need.
+    // Filling the offline cache takes time, so only the tests of offline play allow it.
     serviceWorkers: 'block',
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
@@ -27,7 +28,7 @@ export default defineConfig({
         '--disable-sync',
         '--disable-background-networking',
         '--disable-component-update',
-        // Whatever still wants to call home finds no address to call.
+        // Only local names resolve, which stops any background request that the flags above miss.
         '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
       ],
     },

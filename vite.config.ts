@@ -3,13 +3,16 @@ import { defineConfig } from 'vite';
 import { offline } from './tools/site/offline.ts';
 import { strictDebugPanel } from './tools/site/strict-debug-panel.ts';
 
-// The dev server has the modules of games/ at /games/, where the Lobby API is too.
-const EXCEPT_SOURCES = { assets: { run_worker_first: ['!/games/*.ts'] } };
+process.loadEnvFile('tools/tasks/cloudflare.env');
+
+// The dev server serves the source files of games/ under /games/, the path of the Lobby API. This
+// keeps requests for them away from the Worker.
+const DEV_ROUTES = { assets: { run_worker_first: ['!/games/*.ts'] } };
 
 export default defineConfig(({ command }) => ({
   publicDir: 'client/public',
   plugins: [
-    cloudflare({ inspectorPort: false, config: command === 'serve' ? EXCEPT_SOURCES : undefined }),
+    cloudflare({ inspectorPort: false, config: command === 'serve' ? DEV_ROUTES : undefined }),
     strictDebugPanel(),
     offline(),
   ],

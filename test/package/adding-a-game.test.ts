@@ -1,13 +1,5 @@
 import { execSync } from 'node:child_process';
-import {
-  cpSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { chromium, expect as expectPage } from '@playwright/test';
@@ -34,11 +26,10 @@ test('the guide’s game is added to the packed site, and played online against 
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const site = join(folder, 'package');
   execSync(
-    `npm pack --silent --pack-destination ${folder} && tar -xzf ${folder}/*.tgz -C ${folder}`,
+    `npm pack --silent --pack-destination "${folder}" && tar -xzf "${folder}"/*.tgz -C "${folder}"`,
   );
-  // What `npm install` would fetch again.
+  // Borrows the installed packages. `--ignore-scripts`, below, stops the build from installing again.
   symlinkSync(resolve('node_modules'), join(site, 'node_modules'));
-  cpSync('package-lock.json', join(site, 'package-lock.json'));
 
   for (const [, name, kind, code] of guide.matchAll(BLOCKS)) {
     const file = join(site, name);
@@ -46,7 +37,7 @@ test('the guide’s game is added to the packed site, and played online against 
     writeFileSync(file, kind === 'diff' ? patched(readFileSync(file, 'utf8'), code) : code);
   }
   const env = { ...process.env, NODE_ENV: 'production', PORT: '0', TMPDIR: folder };
-  execSync('npx tsc -p client && npx tsc -p worker && npm run prestart', {
+  execSync('npx tsc -p client && npx tsc -p worker && npm run --ignore-scripts build', {
     cwd: site,
     env,
     stdio: 'inherit',

@@ -2,9 +2,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { spawnServer } from '../../tools/harness/process';
 
 test('npm run dev serves both the Lobby API and the sources that share its path', async () => {
-  const args = ['tools/tasks/main.js', 'dev', '--host', '127.0.0.1', '--port', '0'];
+  const args = ['run', '--ignore-scripts', 'dev', '--', '--host', '127.0.0.1', '--port', '0'];
   const env = { ...process.env, NO_COLOR: '1', NODE_ENV: 'development' };
-  const server = await spawnServer(process.execPath, args, { env });
+  const server = await spawnServer('npm', args, { env });
   onTestFinished(() => server.kill());
 
   expect(await (await fetch(`${server.url}/games`)).json()).toEqual(['ringo', 'carrom']);

@@ -49,14 +49,15 @@ test('pages have their headers, and any path without a file is the site', async 
 });
 
 test('npm start stops with all that it started, and keeps its matches', async () => {
-  const first = await serve('my matches', ['npm', 'start']);
+  // Without `prestart`, which would rebuild dist/ while other tests are using it.
+  const first = await serve('my matches', ['npm', 'start', '--ignore-scripts']);
   const created = await new LobbyClient({ server: first.url }).createMatch('ringo', {
     numPlayers: 2,
   });
   first.child.kill('SIGTERM');
   await once(first.child, 'close');
   await expect.poll(() => fetch(first.url).catch(() => 'gone'), { timeout: 30_000 }).toBe('gone');
-  expect(readdirSync(join(folder, 'my matches'))).not.toEqual([]);
+  expect(readdirSync(join(folder, 'my matches'))).toContain('tavolo-Match');
 
   const { url } = await serve('my matches');
   expect((await new LobbyClient({ server: url }).listMatches('ringo')).matches).toMatchObject([
@@ -84,6 +85,12 @@ test('a data folder serves one server at a time, and is free once that is killed
   await expect(serve('shared')).rejects.toThrow('Another Tavolo is keeping its matches in');
   await first.kill();
   await expect(serve('shared')).resolves.toHaveProperty('url');
+});
+
+test('a suspended server keeps its data folder', async () => {
+  const { child } = await serve('suspended');
+  child.kill('SIGSTOP');
+  await expect(serve('suspended')).rejects.toThrow('Another Tavolo is keeping its matches in');
 });
 
 test('a wrong setting stops the start', () => {

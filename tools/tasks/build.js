@@ -1,76 +1,43 @@
-import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { ROOT, TO_STDERR, runPackage } from './run.js';
+// `npm run build -- [site] [command] [library]` builds the named parts into dist/, or all three.
+// It always starts afresh, which takes a few seconds. Plain JavaScript, because Node 20 runs it.
+import { execSync } from 'node:child_process';
+import { rmSync, writeFileSync } from 'node:fs';
+import { bundleCommand, bundleLibrary } from './bundle.js';
 
-const SHARED_INPUTS = [
-  'package.json',
-  'package-lock.json',
-  'games',
-  'protocol',
-  'client',
-  'worker',
-];
-
-/**
- * What can be built: where it goes under dist/, and what it is made from beside the shared inputs.
- * @type {Record<string, { outputs: string[], inputs: string[], make: () => Promise<void> }>}
- */
-const TARGETS = {
+/** @type {Record<string, { folders: string[], build: () => Promise<void> | void }>} */
+const PARTS = {
   site: {
-    outputs: ['client', 'tavolo'],
-    inputs: ['index.html', 'vite.config.ts', 'wrangler.toml', 'tools/site'],
-    make: () => runPackage('vite', ['build', '--logLevel', 'warn'], TO_STDERR),
+    folders: ['dist/client', 'dist/tavolo'],
+    build: () => run('vite build --logLevel warn'),
   },
   command: {
-    outputs: ['command'],
-    inputs: ['tools'],
-    make: async () => (await import('./bundle.js')).bundleCommand(),
+    folders: ['dist/command'],
+    build: bundleCommand,
   },
   library: {
-    outputs: ['library', 'types'],
-    inputs: ['tools/tasks', 'tsconfig.base.json', 'tsconfig.types.json'],
-    make: async () => (await import('./bundle.js')).bundleLibrary(),
+    folders: ['dist/library', 'dist/types'],
+    async build() {
+      await bundleLibrary();
+      run('tsc -p tsconfig.types.json');
+      // The declarations import without file extensions, which Node allows only in CommonJS.
+      writeFileSync('dist/types/package.json', '{ "type": "commonjs" }\n');
+    },
   },
 };
 
 /**
- * Builds each target whose inputs have changed since it was last built.
- * @param {string[]} [names]
- * @returns {Promise<void>}
+ * Runs a command with its output on stderr, since programs read what `npm pack` and `npm run -s`
+ * print on stdout.
+ * @param {string} command
  */
-export async function build(names = Object.keys(TARGETS)) {
-  for (const name of names) {
-    const { inputs, outputs, make } = TARGETS[name];
-    const stamp = join(ROOT, 'dist', `.${name}-inputs`);
-    const made = [stamp, ...outputs.map((output) => join(ROOT, 'dist', output))];
-    const wanted = fingerprint([...SHARED_INPUTS, ...inputs]);
-    if (made.every((path) => existsSync(path)) && readFileSync(stamp, 'utf8') === wanted) continue;
-
-    console.error(`Building the ${name}…`);
-    for (const path of made) rmSync(path, { recursive: true, force: true });
-    await make();
-    writeFileSync(stamp, wanted);
-  }
+function run(command) {
+  execSync(command, { stdio: ['ignore', process.stderr, process.stderr] });
 }
 
-/** @param {string[]} inputs */
-function fingerprint(inputs) {
-  const hash = createHash('sha256');
-  for (const file of inputs.flatMap((input) => filesIn(join(ROOT, input)))) {
-    hash.update(`${file}\0`).update(readFileSync(file));
-  }
-  return hash.digest('hex');
-}
-
-/**
- * @param {string} path
- * @returns {string[]}
- */
-function filesIn(path) {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats?.isDirectory()) return stats ? [path] : [];
-  return readdirSync(path)
-    .sort()
-    .flatMap((name) => filesIn(join(path, name)));
+const names = process.argv.slice(2);
+for (const name of names.length > 0 ? names : Object.keys(PARTS)) {
+  const { folders, build } = PARTS[name];
+  console.error(`Building the ${name}…`);
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+  await build();
 }

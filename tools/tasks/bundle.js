@@ -1,16 +1,14 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+// The bundles that esbuild makes. Paths are from the project's root, where npm runs its scripts.
 import { build } from 'esbuild';
-import { ROOT, TO_STDERR, runPackage } from './run.js';
 
 /**
- * Node cannot import `boardgame.io/core`, which is a directory, and a bundled copy would not share
- * its classes with the user's. So "imports" in package.json picks the user's own copy: the CommonJS
- * file under Node, and the usual entry under a bundler.
+ * Rewrites imports of `boardgame.io/x` to `#boardgame.io/x`, which "imports" in package.json maps to
+ * the installed copy: its CommonJS file under Node, and its usual entry under a bundler. Node cannot
+ * import `boardgame.io/core`, a directory, and a bundled copy would not share classes with the user's.
  * @type {import('esbuild').Plugin}
  */
-const ownBoardgameIo = {
-  name: 'own-boardgame.io',
+const externalBoardgameIo = {
+  name: 'external-boardgame.io',
   setup(bundler) {
     bundler.onResolve({ filter: /^boardgame\.io\// }, ({ path }) => ({
       path: `#${path}`,
@@ -20,20 +18,22 @@ const ownBoardgameIo = {
 };
 
 /** @type {import('esbuild').BuildOptions} */
-const MODULES = {
-  absWorkingDir: ROOT,
+const SHARED_OPTIONS = {
   bundle: true,
   splitting: true,
   format: 'esm',
   target: 'es2023',
   packages: 'external',
-  plugins: [ownBoardgameIo],
+  plugins: [externalBoardgameIo],
 };
 
-/** @returns {Promise<void>} */
+/**
+ * Bundles the `tavolo` command, and the two servers that its host benchmark starts.
+ * @returns {Promise<void>}
+ */
 export async function bundleCommand() {
   await build({
-    ...MODULES,
+    ...SHARED_OPTIONS,
     platform: 'node',
     entryPoints: ['tools/tavolo.ts', 'tools/bench/host/stock-server.ts'],
     entryNames: '[name]',
@@ -43,12 +43,12 @@ export async function bundleCommand() {
 }
 
 /**
- * The package's imports, and their types.
+ * Bundles the package's entry points, such as `tavolo/games`.
  * @returns {Promise<void>}
  */
 export async function bundleLibrary() {
   await build({
-    ...MODULES,
+    ...SHARED_OPTIONS,
     platform: 'neutral',
     entryPoints: {
       games: 'games/index.ts',
@@ -58,9 +58,6 @@ export async function bundleLibrary() {
     },
     outdir: 'dist/library',
   });
-  await runPackage('typescript', ['-p', 'tsconfig.types.json'], TO_STDERR);
-  // The declarations import without file extensions, which Node's rules allow only in CommonJS.
-  writeFileSync(join(ROOT, 'dist/types/package.json'), '{ "type": "commonjs" }\n');
 }
 
 /**
@@ -71,7 +68,6 @@ export async function bundleLibrary() {
  */
 export async function bundleWorker(entry, outfile) {
   await build({
-    absWorkingDir: ROOT,
     entryPoints: [entry],
     outfile,
     bundle: true,

@@ -1,0 +1,46 @@
+// Finds or installs the browser for the tests. By itself Playwright uses only the one that it
+// downloads, and not every machine can download it.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium, type FullConfig } from '@playwright/test';
+
+/** The headless shell is first: it draws no windows, which nearly halves the tests' time. */
+const PROGRAMS = ['chromium-headless-shell', 'chromium', 'google-chrome', 'chromium-browser'];
+
+const INSTALL_FROM_DEBIAN =
+  'apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends chromium-headless-shell';
+const INSTALL_FROM_PLAYWRIGHT = 'npx playwright install --only-shell chromium';
+
+/** `CHROME_PATH`, or else a browser on the `PATH`. Given neither, Playwright uses its own. */
+export function findBrowser(): string | undefined {
+  const { CHROME_PATH, PATH = '' } = process.env;
+  const candidates = PROGRAMS.flatMap((program) =>
+    PATH.split(delimiter).map((folder) => join(folder, program)),
+  );
+  return CHROME_PATH || candidates.find((path) => existsSync(path));
+}
+
+/** Playwright's global setup: installs a browser if there is none, and fails unless one starts. */
+export default async function requireBrowser({ projects }: FullConfig): Promise<void> {
+  const tryLaunch = (): Promise<Error | void> =>
+    chromium.launch({ ...projects[0].use.launchOptions, executablePath: findBrowser() }).then(
+      (browser) => browser.close(),
+      (error: Error) => error,
+    );
+
+  let failure = await tryLaunch();
+  const isDebianRoot = process.getuid?.() === 0 && existsSync('/etc/debian_version');
+  for (const command of [...(isDebianRoot ? [INSTALL_FROM_DEBIAN] : []), INSTALL_FROM_PLAYWRIGHT]) {
+    if (!failure || findBrowser()) break;
+    console.error('Found no Chrome or Chromium. Installing one…');
+    spawnSync(command, { shell: true, stdio: 'inherit' });
+    failure = await tryLaunch();
+  }
+  if (failure) {
+    throw new Error(
+      'The browser tests did not run. Install Chrome or Chromium, and set CHROME_PATH to its program.',
+      { cause: failure },
+    );
+  }
+}
