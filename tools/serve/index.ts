@@ -3,7 +3,7 @@ import { createServer, isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode, UsageError } from '../usage';
-import { claimDataFolder } from './data-folder';
+import { lockDataFolder } from './data-folder';
 import { EVERY_ADDRESS, LOOPBACK, parseServeOptions, SERVE_OPTIONS } from './options';
 import { relay } from './relay';
 
@@ -14,7 +14,7 @@ export async function serve(args: string[]): Promise<void> {
   const { help, host, port, data, vars } = parseServeOptions(args, process.env);
   if (help) return console.log(`Usage: tavolo serve [options]\n\n${SERVE_OPTIONS}`);
   await requireFreePort(host, port);
-  await claimDataFolder(data);
+  lockDataFolder(data);
   exitWhenAsked();
 
   const { startWorkerd } = await import('./workerd');
