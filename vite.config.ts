@@ -9,6 +9,10 @@ process.loadEnvFile('tools/tasks/cloudflare.env');
 // keeps requests for them away from the Worker.
 const DEV_ROUTES = { assets: { run_worker_first: ['!/games/*.ts'] } };
 
+// The oldest browsers that work, as docs/site.md lists them. Vite rewrites syntax that they lack,
+// but adds no polyfills.
+const OLDEST_BROWSERS = ['safari16.4', 'ios16.4', 'chrome111', 'edge111', 'firefox121'];
+
 export default defineConfig(({ command }) => ({
   publicDir: 'client/public',
   plugins: [
@@ -16,5 +20,6 @@ export default defineConfig(({ command }) => ({
     strictDebugPanel(),
     offline(),
   ],
+  build: { target: OLDEST_BROWSERS },
   worker: { format: 'es' },
 }));
