@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 
-/** The package's dist/, whether this file runs from source or from the bundle. */
+/** The path of the package's dist/ folder, whether this file runs from source or from the bundle. */
 export const DIST = join(
   dirname(createRequire(import.meta.url).resolve('tavolo/package.json')),
   'dist',

@@ -1,10 +1,11 @@
 #!/usr/bin/env node
+// The `tavolo` command: picks a subcommand, runs it, and reports its failure.
 import manifest from '../package.json';
 import { errorCode, UsageError } from './usage';
 
 interface Command {
   summary: string;
-  /** Loaded on demand, so that serving needs none of the packages that the benchmarks compare. */
+  /** Imports the command on demand, so that `serve` works without the benchmarks' packages. */
   load(): Promise<(args: string[]) => Promise<void> | void>;
 }
 
@@ -29,22 +30,22 @@ const COMMANDS = new Map<string, Command>(
   }),
 );
 
-async function help(): Promise<string> {
-  const { SERVE_OPTIONS } = await import('./serve/options');
+async function makeHelp(): Promise<string> {
+  const { SERVE_OPTIONS_HELP } = await import('./serve/options');
   return `Usage: tavolo [command] [options]
 
 Commands:
 ${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(7)}${summary}`).join('\n')}
 
 Options of serve:
-${SERVE_OPTIONS}
+${SERVE_OPTIONS_HELP}
 
 tavolo <command> --help describes a command, and tavolo --version gives the version.`;
 }
 
 async function main(args: string[]): Promise<void> {
   const [first = 'serve', ...rest] = args;
-  if (['--help', '-h', 'help'].includes(first)) return console.log(await help());
+  if (['--help', '-h', 'help'].includes(first)) return console.log(await makeHelp());
   if (['--version', '-v'].includes(first)) return console.log(manifest.version);
 
   const [name, options] = first.startsWith('-') ? ['serve', args] : [first, rest];
@@ -52,12 +53,12 @@ async function main(args: string[]): Promise<void> {
   if (!command) {
     throw new UsageError(`There is no command "${name}". Try ${[...COMMANDS.keys()].join(', ')}.`);
   }
-  await (
-    await command.load()
-  )(options);
+  const run = await command.load();
+  await run(options);
 }
 
-function explain(error: unknown): unknown {
+/** A plain message for a failure that the user can fix. Any other error keeps its stack. */
+function describeError(error: unknown): unknown {
   if (!(error instanceof Error)) return error;
   if (error instanceof UsageError) return error.message;
   if (errorCode(error)?.startsWith('ERR_PARSE_ARGS')) return `${error.message}\nSee --help.`;
@@ -71,6 +72,6 @@ function explain(error: unknown): unknown {
 try {
   await main(process.argv.slice(2));
 } catch (error) {
-  console.error('tavolo:', explain(error));
+  console.error('tavolo:', describeError(error));
   process.exit(1);
 }

@@ -1,13 +1,14 @@
-/** A failure that the user can mend. The command prints its message, and no stack. */
+/** A failure that the user can fix. The command prints its message without a stack. */
 export class UsageError extends Error {}
 
-/** Reads the value of the option or variable `name` as a whole number in a range. */
-export function wholeNumber(name: string, text: string, least: number, most: number): number {
+/** Parses `text` as a whole number from `min` to `max`. `name` is its flag or variable. */
+export function wholeNumber(name: string, text: string, min: number, max: number): number {
   const value = /^\d+$/.test(text.trim()) ? Number(text) : NaN;
-  if (value >= least && value <= most) return value;
-  throw new UsageError(`${name} must be a whole number from ${least} to ${most}, not "${text}".`);
+  if (value >= min && value <= max) return value;
+  throw new UsageError(`${name} must be a whole number from ${min} to ${max}, not "${text}".`);
 }
 
+/** The `code` of one of Node's errors, such as `EADDRINUSE`. */
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
 }

@@ -1,3 +1,4 @@
+// Follows docs/adding-a-game.md, by applying its code blocks to the packed site.
 import { execSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -9,15 +10,16 @@ import { spawnServer } from '../../tools/harness/process';
 import { button, inviteTo, status } from '../browser/site-helpers';
 
 const guide = readFileSync('docs/adding-a-game.md', 'utf8');
-const BLOCKS = /^`([\w/]+\.tsx?)` (?:.+\n)+\n```(\w+)\n([^]+?)```/gm;
+/** A paragraph that starts with a file's name, and the code block after it. */
+const FILE_BLOCKS = /^`([\w/]+\.tsx?)` (?:.+\n)+\n```(\w+)\n([^]+?)```/gm;
 
-/** Applies hunks that have no line numbers. One that only adds goes at the top. */
-function patched(source: string, diff: string) {
+/** Applies a diff whose hunks have no line numbers. A hunk that only adds lines goes at the top. */
+function applyDiff(source: string, diff: string) {
   return diff.split('@@\n').reduce((code, hunk) => {
-    const side = (without: string) =>
-      hunk.replace(new RegExp(`^[${without}].*\n`, 'gm'), '').replace(/^./gm, '');
-    expect(code).toContain(side('+'));
-    return code.replace(side('+'), side('-'));
+    const textWithout = (sign: string) =>
+      hunk.replace(new RegExp(`^[${sign}].*\n`, 'gm'), '').replace(/^./gm, '');
+    expect(code).toContain(textWithout('+'));
+    return code.replace(textWithout('+'), textWithout('-'));
   }, source);
 }
 
@@ -31,10 +33,10 @@ test('the guide’s game is added to the packed site, and played online against 
   // Borrows the installed packages. `--ignore-scripts`, below, stops the build from installing again.
   symlinkSync(resolve('node_modules'), join(site, 'node_modules'));
 
-  for (const [, name, kind, code] of guide.matchAll(BLOCKS)) {
+  for (const [, name, kind, code] of guide.matchAll(FILE_BLOCKS)) {
     const file = join(site, name);
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, kind === 'diff' ? patched(readFileSync(file, 'utf8'), code) : code);
+    writeFileSync(file, kind === 'diff' ? applyDiff(readFileSync(file, 'utf8'), code) : code);
   }
   const env = { ...process.env, NODE_ENV: 'production', PORT: '0', TMPDIR: folder };
   execSync('npx tsc -p client && npx tsc -p worker && npm run --ignore-scripts build', {

@@ -7,7 +7,7 @@ import { LobbyClient } from 'boardgame.io/client';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { spawnServer } from '../../tools/harness/process';
 import { parseServeOptions } from '../../tools/serve/options';
-import { relay } from '../../tools/serve/relay';
+import { startRelay } from '../../tools/serve/relay';
 
 const TAVOLO = 'dist/command/tavolo.js';
 const folder = mkdtempSync(join(tmpdir(), 'tavolo-'));
@@ -20,11 +20,11 @@ async function serve(data: string, command = [process.execPath, TAVOLO]) {
   return server;
 }
 
-function tavolo(...args: string[]) {
+function runTavolo(...args: string[]) {
   return spawnSync(process.execPath, [TAVOLO, ...args], { encoding: 'utf8', timeout: 60_000 });
 }
 
-test('options win over the environment, and that over the defaults', () => {
+test('flags override the environment, which overrides the defaults', () => {
   const env = { PORT: ' 9000 ', TAVOLO_DATA: '/matches' };
   expect(parseServeOptions([], { PORT: '' })).toMatchObject({ port: 8787, host: '127.0.0.1' });
   expect(parseServeOptions([], env)).toMatchObject({ port: 9000, data: '/matches' });
@@ -39,7 +39,7 @@ test('options win over the environment, and that over the defaults', () => {
   expect(parseServeOptions(['--host', '::1'], env).host).toBe('::1');
 });
 
-test('pages have their headers, and any path without a file is the site', async () => {
+test('any path without a file gets the site’s page, with its headers', async () => {
   const { url } = await serve('pages');
   for (const path of ['/', '/rules/ringo', '/m/unknown']) {
     const page = await fetch(url + path);
@@ -48,7 +48,7 @@ test('pages have their headers, and any path without a file is the site', async 
   }
 });
 
-test('npm start stops with all that it started, and keeps its matches', async () => {
+test('SIGTERM to npm start stops the server, and its matches are there at the next start', async () => {
   // Without `prestart`, which would rebuild dist/ while other tests are using it.
   const first = await serve('my matches', ['npm', 'start', '--ignore-scripts']);
   const created = await new LobbyClient({ server: first.url }).createMatch('ringo', {
@@ -65,22 +65,22 @@ test('npm start stops with all that it started, and keeps its matches', async ()
   ]);
 });
 
-test('the relay for the local network carries the site', async () => {
+test('the relay for the local network forwards requests to the site', async () => {
   const { url } = await serve('relayed');
-  const port = await relay({ host: '127.0.0.1', port: 0 }, Number(new URL(url).port));
+  const port = await startRelay({ host: '127.0.0.1', port: 0 }, Number(new URL(url).port));
   const lobby = new LobbyClient({ server: `http://127.0.0.1:${port}` });
   expect(await lobby.listGames()).toContain('ringo');
 });
 
-test('a busy port is named', async () => {
+test('a port that is in use is refused with its number', async () => {
   const { port } = new URL((await serve('busy')).url);
-  expect(tavolo('--port', port)).toMatchObject({
+  expect(runTavolo('--port', port)).toMatchObject({
     status: 1,
     stderr: expect.stringContaining(`Port ${port} is already in use`),
   });
 });
 
-test('a data folder serves one server at a time, and is free once that is killed', async () => {
+test('a second server on a data folder is refused until the first is killed', async () => {
   const first = await serve('shared');
   await expect(serve('shared')).rejects.toThrow('Another Tavolo is keeping its matches in');
   await first.kill();
@@ -93,18 +93,20 @@ test('a suspended server keeps its data folder', async () => {
   await expect(serve('suspended')).rejects.toThrow('Another Tavolo is keeping its matches in');
 });
 
-test('a wrong setting stops the start', () => {
+test('an invalid setting stops the server from starting', () => {
   const options = ['--port', '0', '--data', join(folder, 'unset')];
-  expect(tavolo(...options, '--var', 'TAVOLO_LIMITS={"spectator":1}')).toMatchObject({
+  expect(runTavolo(...options, '--var', 'TAVOLO_LIMITS={"spectator":1}')).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('TAVOLO_LIMITS has no limit "spectator"'),
   });
 });
 
-test('a data folder that cannot be made is named', () => {
+test('a data folder that cannot be created is refused with its path', () => {
   const file = join(folder, 'a-file');
   writeFileSync(file, '');
-  expect(tavolo('--port', '0', '--data', file).stderr).toContain(`Cannot keep matches in ${file}`);
+  expect(runTavolo('--port', '0', '--data', file).stderr).toContain(
+    `Cannot keep matches in ${file}`,
+  );
 });
 
 test.for([
@@ -115,15 +117,15 @@ test.for([
   [['bench', 'chess'], 'There is no benchmark "chess"'],
   [['soak', '--kills', '1.5'], '--kills must be a whole number'],
 ] as const)('%j is refused with its cause and no stack', ([args, cause]) => {
-  const { status, stderr } = tavolo(...args);
+  const { status, stderr } = runTavolo(...args);
   expect(status).toBe(1);
   expect(stderr).toContain(cause);
   expect(stderr).not.toContain('    at ');
 });
 
 test.for(['serve', 'arena', 'bench', 'soak'])('%s has help', (command) => {
-  expect(tavolo('--help').stdout).toContain(`  ${command} `);
-  expect(tavolo(command, '--help')).toMatchObject({
+  expect(runTavolo('--help').stdout).toContain(`  ${command} `);
+  expect(runTavolo(command, '--help')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining(`tavolo ${command}`),
   });

@@ -1,8 +1,9 @@
+// `tavolo bench`: runs the named benchmarks, or all of them.
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { UsageError } from '../usage';
 
-/** Each is loaded on demand, with the peers that it is compared to. */
+/** Each is imported on demand, because it needs the packages that it compares Tavolo with. */
 const BENCHMARKS = new Map<string, () => Promise<unknown>>([
   ['host', async () => (await import('./host')).benchHost()],
   ['search', async () => (await import('./search')).benchSearch()],
@@ -10,19 +11,19 @@ const BENCHMARKS = new Map<string, () => Promise<unknown>>([
 ]);
 
 export async function bench(args: string[]): Promise<void> {
-  const known = [...BENCHMARKS.keys()];
+  const names = [...BENCHMARKS.keys()];
   const { values, positionals } = parseArgs({
     args,
     options: { help: { type: 'boolean', short: 'h' } },
     allowPositionals: true,
   });
   if (values.help) {
-    const usage = `Usage: tavolo bench ${known.map((name) => `[${name}]`).join(' ')}`;
+    const usage = `Usage: tavolo bench ${names.map((name) => `[${name}]`).join(' ')}`;
     return console.log(`${usage}\n\nRuns the named benchmarks, or all of them.`);
   }
   const unknown = positionals.find((name) => !BENCHMARKS.has(name));
   if (unknown !== undefined) {
-    throw new UsageError(`There is no benchmark "${unknown}". Try ${known.join(', ')}.`);
+    throw new UsageError(`There is no benchmark "${unknown}". Try ${names.join(', ')}.`);
   }
 
   console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}`);

@@ -1,5 +1,8 @@
-export function quantile(samples: number[], share: number): number {
-  return samples.toSorted((a, b) => a - b)[Math.floor((samples.length - 1) * share)];
+// Statistics and Markdown output for the benchmarks.
+
+/** The sample that `fraction` of the samples, from 0 to 1, lie below. */
+export function quantile(samples: number[], fraction: number): number {
+  return samples.toSorted((a, b) => a - b)[Math.floor((samples.length - 1) * fraction)];
 }
 
 export const median = (samples: number[]): number => quantile(samples, 0.5);
@@ -17,13 +20,13 @@ export function figure(value: number, decimals = 0): string {
   });
 }
 
-/** Prints a Markdown table, whose first row is its head. */
-export function printTable(title: string, [head, ...body]: string[][]): void {
-  const widths = head.map((_, column) =>
-    Math.max(...[head, ...body].map((row) => row[column].length)),
+/** Prints a Markdown table, whose first row is the header. */
+export function printTable(title: string, [header, ...body]: string[][]): void {
+  const widths = header.map((_, column) =>
+    Math.max(...[header, ...body].map((row) => row[column].length)),
   );
-  const line = (row: string[]): string =>
+  const formatRow = (row: string[]): string =>
     `| ${row.map((cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[0]))).join(' | ')} |`;
-  const rule = widths.map((width) => '-'.repeat(width));
-  console.log([title, '', ...[head, rule, ...body].map(line), ''].join('\n'));
+  const separator = widths.map((width) => '-'.repeat(width));
+  console.log([title, '', ...[header, separator, ...body].map(formatRow), ''].join('\n'));
 }

@@ -1,54 +1,62 @@
+// `tavolo serve`: runs the built site on local workerd, with its matches in a folder.
 import { once } from 'node:events';
 import { createServer, isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode, UsageError } from '../usage';
 import { lockDataFolder } from './data-folder';
-import { EVERY_ADDRESS, LOOPBACK, parseServeOptions, SERVE_OPTIONS } from './options';
-import { relay } from './relay';
+import { ALL_INTERFACES, LOOPBACK, parseServeOptions, SERVE_OPTIONS_HELP } from './options';
+import { startRelay } from './relay';
 
-/** Long enough for what workerd has printed to come through its pipe. */
-const OUTPUT_MS = 200;
+/** How long to wait for workerd's last output to come through its pipe before exiting. */
+const OUTPUT_FLUSH_MS = 200;
 
 export async function serve(args: string[]): Promise<void> {
   const { help, host, port, data, vars } = parseServeOptions(args, process.env);
-  if (help) return console.log(`Usage: tavolo serve [options]\n\n${SERVE_OPTIONS}`);
+  if (help) return console.log(`Usage: tavolo serve [options]\n\n${SERVE_OPTIONS_HELP}`);
   await requireFreePort(host, port);
   lockDataFolder(data);
-  exitWhenAsked();
+  exitOnSignals();
 
   const { startWorkerd } = await import('./workerd');
-  const isPrivate = host === LOOPBACK;
-  const workerd = await startWorkerd({ data, vars, port: isPrivate ? port : 0 });
+  const isLoopback = host === LOOPBACK;
+  const workerd = await startWorkerd({ data, vars, port: isLoopback ? port : 0 });
   // The host checks its settings at the first request, and prints what is wrong with them.
   if (!(await fetch(`${workerd.url}/games`)).ok) {
-    await sleep(OUTPUT_MS);
+    await sleep(OUTPUT_FLUSH_MS);
     throw new UsageError('The host cannot start: see its error above.');
   }
-  const publicPort = isPrivate ? workerd.port : await relay({ host, port }, workerd.port);
+  const publicPort = isLoopback ? workerd.port : await startRelay({ host, port }, workerd.port);
 
-  const [here, ...network] = addressesOf(host).map((address) => `http://${address}:${publicPort}`);
-  console.log(`Tavolo is at ${here}`);
-  for (const url of network) console.log(`On your network: ${url}`);
+  const [localUrl, ...networkUrls] = listAddresses(host).map(
+    (address) => `http://${address}:${publicPort}`,
+  );
+  console.log(`Tavolo is at ${localUrl}`);
+  for (const url of networkUrls) console.log(`On your network: ${url}`);
   console.log(`Matches are kept in ${data}. Press Ctrl+C to stop.`);
 
   await workerd.exited;
   throw new UsageError('workerd has stopped. The matches are kept: start again to go on.');
 }
 
-/** Every confirmed move is already on disk, and Miniflare ends workerd when this process exits. */
-function exitWhenAsked(): void {
+/**
+ * Exits at once when told to stop. There is nothing to wait for: every confirmed move is already on
+ * disk, and Miniflare ends workerd when this process exits.
+ */
+function exitOnSignals(): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit(0));
 
-  // npm hands a signal to the shell between us, which may die without passing it on.
+  // npm runs this process through a shell, and signals only the shell, which may die without
+  // passing the signal on. This process then gets a new parent.
   if (['start', 'npx'].includes(process.env.npm_lifecycle_event ?? '')) {
-    const shell = process.ppid;
-    setInterval(() => process.ppid !== shell && process.exit(0), 100).unref();
+    const shellPid = process.ppid;
+    setInterval(() => process.ppid !== shellPid && process.exit(0), 100).unref();
   }
 }
 
-function addressesOf(host: string): string[] {
-  if (host !== EVERY_ADDRESS && host !== '::') return [isIPv6(host) ? `[${host}]` : host];
+/** The addresses at which a server on `host` can be reached, as they are written in a URL. */
+function listAddresses(host: string): string[] {
+  if (host !== ALL_INTERFACES && host !== '::') return [isIPv6(host) ? `[${host}]` : host];
   const network = Object.values(networkInterfaces())
     .flatMap((addresses) => addresses ?? [])
     .filter(({ family, internal }) => family === 'IPv4' && !internal);
@@ -61,12 +69,12 @@ async function requireFreePort(host: string, port: number): Promise<void> {
     await once(probe.listen({ host, port }), 'listening');
   } catch (error) {
     const advice = 'Choose another with --port or PORT.';
-    const causes: Record<string, string> = {
+    const messages: Record<string, string> = {
       EADDRINUSE: `Port ${port} is already in use. ${advice}`,
       EACCES: `This user may not listen on port ${port}. ${advice}`,
     };
     throw new UsageError(
-      causes[errorCode(error) ?? ''] ?? `${host} is no address of this machine.`,
+      messages[errorCode(error) ?? ''] ?? `${host} is no address of this machine.`,
     );
   }
   await once(probe.close(), 'close');

@@ -1,11 +1,12 @@
+// The options of `tavolo serve`. A flag overrides the environment, which overrides the default.
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { UsageError, wholeNumber } from '../usage';
 
 export const LOOPBACK = '127.0.0.1';
-export const EVERY_ADDRESS = '0.0.0.0';
+export const ALL_INTERFACES = '0.0.0.0';
 
-export const SERVE_OPTIONS = `  --port <number>    The port; 0 picks a free one (default: PORT, or 8787)
+export const SERVE_OPTIONS_HELP = `  --port <number>    The port; 0 picks a free one (default: PORT, or 8787)
   --host [address]   Open the site to the local network (default: ${LOOPBACK} only)
   --data <folder>    Where matches are kept (default: TAVOLO_DATA, or .tavolo)
   --var NAME=value   Set TAVOLO_LIMITS or TAVOLO_ORIGINS (default: the environment's)`;
@@ -20,9 +21,10 @@ export interface ServeOptions {
 
 export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): ServeOptions {
   const { values } = parseArgs({
+    // `parseArgs` has no option whose value is optional, so a bare `--host` is given one here.
     args: args.map((arg, index) =>
       arg === '--host' && (args[index + 1] ?? '-').startsWith('-')
-        ? `--host=${EVERY_ADDRESS}`
+        ? `--host=${ALL_INTERFACES}`
         : arg,
     ),
     options: {
@@ -39,11 +41,11 @@ export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): Serve
     port: wholeNumber(portSource, values.port ?? (env.PORT || '8787'), 0, 65_535),
     host: values.host || LOOPBACK,
     data: resolve(values.data || env.TAVOLO_DATA || '.tavolo'),
-    vars: Object.fromEntries([...settingsIn(env), ...values.var.map(parseVar)]),
+    vars: Object.fromEntries([...readHostVars(env), ...values.var.map(parseVar)]),
   };
 }
 
-function settingsIn(env: NodeJS.ProcessEnv): [string, string][] {
+function readHostVars(env: NodeJS.ProcessEnv): [string, string][] {
   return ['TAVOLO_LIMITS', 'TAVOLO_ORIGINS'].flatMap((name) =>
     env[name] ? [[name, env[name]]] : [],
   );

@@ -1,3 +1,4 @@
+// Runs the built site, or another Worker, on local workerd through Miniflare.
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
@@ -9,7 +10,7 @@ import { LOOPBACK } from './options';
 export interface Workerd {
   url: string;
   port: number;
-  /** Settles when the process has gone, for whatever reason. */
+  /** Resolves when the process has ended, for any reason. */
   exited: Promise<void>;
   stop(): Promise<void>;
 }
@@ -20,13 +21,13 @@ export interface WorkerdOptions {
   port?: number;
   /** Settings that override the Worker's `vars`. */
   vars?: Record<string, string>;
-  /** The built site, unless given. */
+  /** The Worker to run. The default is the built site. */
   worker?: WorkerOptions;
 }
 
-/** Runs a Worker on loopback. Nothing in it, or around it, reaches the network. */
+/** Starts a Worker on loopback. Miniflare is set up to make no network request of its own. */
 export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
-  const { data, port = 0, vars, worker = builtSite() } = options;
+  const { data, port = 0, vars, worker = siteWorker() } = options;
   let onExit = (): void => {};
   const exited = new Promise<void>((resolve) => (onExit = resolve));
   const miniflare = new Miniflare({
@@ -54,18 +55,21 @@ export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
   }
 }
 
-const SITE = join(DIST, 'tavolo');
+const SITE_BUILD = join(DIST, 'tavolo');
 
-/** The build's copy of wrangler.toml. Wrangler could translate it, but takes seconds to load. */
-function siteConfig(): WranglerConfig {
-  return JSON.parse(readFileSync(join(SITE, 'wrangler.json'), 'utf8'));
+/**
+ * Reads the build's JSON copy of wrangler.toml. Wrangler could turn it into Miniflare's options, as
+ * the functions below do, but takes seconds to load.
+ */
+function readSiteConfig(): WranglerConfig {
+  return JSON.parse(readFileSync(join(SITE_BUILD, 'wrangler.json'), 'utf8'));
 }
 
-/** The bundled Worker at `script`, with the site's bindings but not its pages. */
+/** Options for the bundled Worker at `script`, with the site's bindings but not its assets. */
 export function hostWorker(script: string): WorkerOptions {
-  const config = siteConfig();
+  const config = readSiteConfig();
   return {
-    // The name is part of each database's path: another one would lose the stored matches.
+    // The name is part of each database's path, so changing it would lose the stored matches.
     name: 'tavolo',
     modules: true,
     modulesRoot: dirname(script),
@@ -84,12 +88,13 @@ export function hostWorker(script: string): WorkerOptions {
   };
 }
 
-function builtSite(): WorkerOptions {
-  const { main, assets = {} } = siteConfig();
+/** Options for the site's own Worker, with its assets. */
+function siteWorker(): WorkerOptions {
+  const { main, assets = {} } = readSiteConfig();
   return {
-    ...hostWorker(join(SITE, main!)),
+    ...hostWorker(join(SITE_BUILD, main!)),
     assets: {
-      directory: join(SITE, assets.directory!),
+      directory: join(SITE_BUILD, assets.directory!),
       binding: assets.binding,
       assetConfig: {
         html_handling: assets.html_handling,

@@ -1,7 +1,7 @@
 import type { PluginOption } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 
-/** The web app's manifest, and a service worker that keeps the site for play offline. */
+/** Builds the web app's manifest, and the service worker that caches the site for offline play. */
 export function offline(): PluginOption {
   return VitePWA({
     strategies: 'injectManifest',
@@ -25,7 +25,7 @@ export function offline(): PluginOption {
     injectManifest: {
       rollupFormat: 'iife',
       globPatterns: ['**/*.{html,js,css,svg}'],
-      // Players never need the debug panel, so it is kept only once it has been opened.
+      // Players never need the debug panel, so it is cached only once it has been opened.
       globIgnores: ['assets/debug-*.js'],
     },
   });

@@ -1,10 +1,10 @@
 import type { Plugin } from 'vite';
 
-/** What in the panel a strict Content-Security-Policy forbids, and what does the same job. */
+/** Code in the panel that a strict Content-Security-Policy forbids, each with an equivalent. */
 const REPLACEMENTS: [forbidden: string, allowed: string][] = [
   // The arguments typed for a move are read as literals, not run as code.
   ['new Function(`return [${value}]`)()', 'JSON5.parse(`[${value}]`)'],
-  // The policy covers style text in the document, but not the CSS object model.
+  // The policy blocks style text in the document, but allows the CSS object model.
   [
     `style.textContent = styles;
         append_stylesheet(append_styles_to, style);`,
@@ -17,7 +17,7 @@ const REPLACEMENTS: [forbidden: string, allowed: string][] = [
   ],
 ];
 
-/** Lets boardgame.io's debug panel run without `unsafe-eval` or `unsafe-inline`. */
+/** Patches boardgame.io's debug panel to run without `unsafe-eval` or `unsafe-inline`. */
 export function strictDebugPanel(): Plugin {
   return {
     name: 'strict-debug-panel',
