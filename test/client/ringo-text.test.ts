@@ -45,6 +45,8 @@ describe.each(['en', 'it'] as const)('in %s', (tongue) => {
     ['b5-b4\nhello b1-b2', 'Line 2, move 2: “hello”', 'Riga 2, mossa 2: «hello»'],
     ['b5-b4 b1-', 'cut off', 'si interrompe'],
     ['b5-b4 b1-b2 b4-b5', 'never moves outward', 'non torna mai verso l’esterno'],
+    ['1. b5-b4 b1-b2\n3. c5-c4', 'missing before “c5-c4”', 'mosse prima di «c5-c4»'],
+    ['legs: 1\nlegs: 2\nb5-b4', 'Line 2: the option “legs”', 'Riga 2: l’opzione «legs»'],
     ['rings: 9\nb5-b4', 'Line 1. The option “rings”', 'Riga 1. L’opzione «rings»'],
   ])('the move list %j is refused with its cause and place', (list, en, it) => {
     language.value = tongue;

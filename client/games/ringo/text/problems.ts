@@ -51,6 +51,8 @@ const listText = translated(
     newer: (version: string) => `the list is in format ${version}, which is newer than this site.`,
     unreadable: (found: string) => `“${found}” is not a move such as b5-b4.`,
     cutOff: 'the list is cut off here.',
+    missing: (found: string) => `going by the numbering, moves are missing before “${found}”.`,
+    repeated: (option: string) => `the option “${option}” already has another value.`,
     illegal: (found: string) => `“${found}” is not legal.`,
   },
   {
@@ -61,6 +63,8 @@ const listText = translated(
     newer: (version) => `la lista è nel formato ${version}, più recente di questo sito.`,
     unreadable: (found) => `«${found}» non è una mossa come b5-b4.`,
     cutOff: 'la lista si interrompe qui.',
+    missing: (found) => `stando alla numerazione, mancano delle mosse prima di «${found}».`,
+    repeated: (option) => `l’opzione «${option}» ha già un altro valore.`,
     illegal: (found) => `«${found}» non è una mossa legale.`,
   },
 );
@@ -82,6 +86,10 @@ export function explainListProblem(problem: MoveListProblem): string {
       return `${where}: ${words.unreadable(problem.found)}`;
     case 'cut-off':
       return `${where}: ${words.cutOff}`;
+    case 'missing-moves':
+      return `${where}: ${words.missing(problem.found)}`;
+    case 'repeated-option':
+      return `${where}: ${words.repeated(problem.found)}`;
     case 'illegal-move':
       return `${where}: ${words.illegal(problem.found)} ${explainRefusal(problem.cause.code)}`;
     case 'bad-setup':

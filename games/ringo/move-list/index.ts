@@ -1,0 +1,169 @@
+/**
+ * A match as plain text: optional `name: value` fields, then the moves.
+ *
+ *     legs: 2
+ *     1. b5-b4 b1-b2
+ *     2. b4-b3 b2xb4
+ */
+
+import type { Parsed } from '../../parse';
+import type { Problem } from '../../traits';
+import { findMove, play, startMatch, type MoveProblem, type RingoState } from '../match';
+import { excerpt, makeMove } from '../notation';
+import type { RingoMove } from '../rules';
+import { makeSetup, parseSetup, type Options, type RingoSetup, type SetupProblem } from '../setup';
+import { scanMoveList, type Field, type MoveToken } from './scan';
+
+const VERSION = 1;
+
+/** In characters: room for the longest fair match that the rules allow from the usual start. */
+export const MOVE_LIST_LIMIT = 200_000;
+
+/** `line` and `move` count from 1, and `move` counts both sides' moves through both legs. */
+interface MoveLocation {
+  line: number;
+  move: number;
+  found: string;
+}
+
+export type MoveListProblem =
+  | Problem<'too-long' | 'no-moves'>
+  | (Problem<'newer-version' | 'repeated-option'> & { line: number; found: string })
+  | (Problem<'unreadable' | 'cut-off' | 'missing-moves'> & MoveLocation)
+  | (Problem<'illegal-move'> & MoveLocation & { cause: MoveProblem })
+  | (Problem<'bad-setup'> & { line: number; cause: SetupProblem });
+
+export interface MoveList {
+  setupData: RingoSetup;
+  moves: RingoMove[];
+}
+
+/** A title, the options that are not defaults, and a numbered line for each pair of moves. */
+export function makeMoveList(options: Options, moves: RingoMove[]): string {
+  const fields = { version: VERSION, moves: moves.length, ...makeSetup(options) };
+  const lines = ['Ringo', ...Object.entries(fields).map(([name, value]) => `${name}: ${value}`)];
+  let G = startMatch(options);
+  let ply = 0;
+  for (const move of moves) {
+    if (ply === 0) lines.push('', ...(options.legs === 2 ? [`Leg ${G.leg}`] : []));
+    if (ply % 2 === 0) lines.push(`${ply / 2 + 1}.`);
+    lines[lines.length - 1] += ` ${makeMove(move)}`;
+    // An edited record can hold an illegal move. It is written, for the parser to refuse.
+    const found = findMove(G, move.from, move.to);
+    const next = 'code' in found ? G : play(G, found);
+    ply = next.leg === G.leg ? ply + 1 : 0;
+    G = next;
+  }
+  return `${lines.join('\n')}\n`;
+}
+
+/** Reads a list as people type or save it, and plays every move to check it. */
+export function parseMoveList(text: string): Parsed<MoveList, MoveListProblem> {
+  if (text.length > MOVE_LIST_LIMIT) {
+    const message = `A move list holds at most ${MOVE_LIST_LIMIT} characters`;
+    return { error: { code: 'too-long', message } };
+  }
+  const { fields, tokens } = scanMoveList(text);
+  const version = findField(fields, 'version');
+  if (version && Number(version.text) > VERSION) {
+    const { line } = version;
+    const found = excerpt(version.text);
+    const message = `Line ${line}: version ${found} is newer than this reader's, ${VERSION}`;
+    return { error: { code: 'newer-version', message, line, found } };
+  }
+  const options = parseOptions(fields.filter(({ name }) => name !== 'version' && name !== 'moves'));
+  if ('error' in options) return options;
+  const moves = parseMoves(options.value, tokens);
+  if ('error' in moves) return moves;
+
+  const count = moves.value.length;
+  const declaredCount = findField(fields, 'moves');
+  if (declaredCount && Number(declaredCount.text) > count) {
+    return cutOff(tokens.at(-1) ?? declaredCount, count + 1);
+  }
+  if (count === 0 && !declaredCount?.text && options.value.position === undefined) {
+    return { error: { code: 'no-moves', message: 'The text holds no move such as b5-b4' } };
+  }
+  return { value: { setupData: makeSetup(options.value), moves: moves.value } };
+}
+
+function findField(fields: Field[], name: string): Field | undefined {
+  return fields.findLast((field) => field.name === name);
+}
+
+function parseOptions(fields: Field[]): Parsed<Options, MoveListProblem> {
+  const setupData = new Map<string, unknown>();
+  for (const { name, text, line } of fields) {
+    const value: unknown = /^([1-9]|true|false)$/.test(text) ? JSON.parse(text) : text;
+    if (setupData.has(name) && setupData.get(name) !== value) {
+      const found = excerpt(name);
+      const message = `Line ${line}: "${found}" already has another value`;
+      return { error: { code: 'repeated-option', message, line, found } };
+    }
+    setupData.set(name, value);
+  }
+  const parsed = parseSetup(Object.fromEntries(setupData));
+  if ('value' in parsed) return parsed;
+  const cause = parsed.error;
+  const culprit = ('field' in cause && cause.field) || 'position';
+  const line = fields.find(({ name }) => excerpt(name) === culprit)?.line ?? 1;
+  return { error: { code: 'bad-setup', message: `Line ${line}: ${cause.message}`, line, cause } };
+}
+
+const START_OF_MOVE = /^[a-h](\d[^a-wyz\d]*[a-h]?)?$/;
+
+function parseMoves(options: Options, tokens: MoveToken[]): Parsed<RingoMove[], MoveListProblem> {
+  const moves: RingoMove[] = [];
+  let G = startMatch(options);
+  let lastNumber: MoveNumber | undefined;
+  for (const [index, token] of tokens.entries()) {
+    const location = { line: token.line, move: index + 1, found: excerpt(token.text) };
+    const where = `Line ${location.line}, move ${location.move}: "${location.found}"`;
+    if (!token.cells) {
+      const isLast = index === tokens.length - 1;
+      if (isLast && START_OF_MOVE.test(token.text)) return cutOff(token, location.move);
+      const message = `${where} is not a move such as b5-b4`;
+      return { error: { code: 'unreadable', message, ...location } };
+    }
+
+    const number = token.number === undefined ? undefined : { value: token.number, index };
+    const skipsLeg = options.legs === 2 && (token.leg ?? 1) > G.leg;
+    if (skipsLeg || (number && skipsMoves(G, number, lastNumber))) {
+      const message = `${where} is numbered as if moves were missing before it`;
+      return { error: { code: 'missing-moves', message, ...location } };
+    }
+    lastNumber = number ?? lastNumber;
+
+    const move = findMove(G, token.cells.from, token.cells.to);
+    if ('code' in move) {
+      const message = `${where} is illegal: ${move.message}`;
+      return { error: { code: 'illegal-move', message, ...location, cause: move } };
+    }
+    moves.push(move);
+    G = play(G, move);
+  }
+  return { value: moves };
+}
+
+/** A written move number, and the index of the move that follows it. */
+interface MoveNumber {
+  value: number;
+  index: number;
+}
+
+/**
+ * Whether a number is higher than the moves before it allow, which means that some were lost.
+ * People number each pair or each move, and in a second leg they start again or carry on.
+ */
+function skipsMoves(G: RingoState, number: MoveNumber, previous?: MoveNumber): boolean {
+  if (number.value <= 1 + Math.ceil(G.plies / 2)) return false;
+  // A list that starts from a position may keep the numbers of the game that it was taken from.
+  if (!previous) return G.options.position === undefined;
+  const rise = number.value - previous.value;
+  return rise < 0 || rise > Math.ceil((number.index - previous.index) / 2);
+}
+
+function cutOff({ line, text }: Field | MoveToken, move: number): { error: MoveListProblem } {
+  const message = `Line ${line}: the list is cut off at move ${move}`;
+  return { error: { code: 'cut-off', message, line, move, found: excerpt(text) } };
+}
