@@ -1,3 +1,5 @@
+/** The names of the board's cells, and which cells are next to each other. */
+
 export const SECTORS = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'] as const;
 export type Sector = (typeof SECTORS)[number];
 

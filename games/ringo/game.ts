@@ -1,3 +1,5 @@
+/** Ringo as a boardgame.io game: a thin layer over the pure functions of `match.ts`. */
+
 import type { MoveFn } from 'boardgame.io';
 import { INVALID_MOVE } from 'boardgame.io/core';
 import { NO_PLAYER_EVENTS } from '../events';
@@ -18,8 +20,8 @@ import { parseSetup, type RingoSetup } from './setup';
 /** How long boards show the end of the first leg before they set up the second. */
 const LEG_CHANGE_MS = 2500;
 
-// An online client runs a move at once but leaves `ctx` to the server. So the move alone
-// changes `G`, turns and phases follow `G`, and `G` says whose turn it is.
+// An online client runs a move at once, but waits for the server to update `ctx`. So only the
+// move changes `G`, `G` itself says whose turn it is, and turns and phases are derived from it.
 const move: MoveFn<RingoState> = (context, from: unknown, to: unknown) => {
   const G = plainStateOf(context);
   const { playerID } = context;

@@ -1,3 +1,5 @@
+/** One leg: a board, and as much of its past as the two kinds of draw need. */
+
 import { ringOf, type Cell } from './cells';
 import { makeMove } from './notation';
 import {
@@ -63,7 +65,7 @@ export function legResult(leg: Leg, variant: Variant): LegResult | undefined {
   return undefined;
 }
 
-/** Quiet moves leave the castle and the number of pieces as they are. */
+/** Whether two boards are the same. Only quiet moves lie between them, so their counts are equal. */
 function repeats(board: Board, earlier: Board): boolean {
   return (
     board.toMove === earlier.toMove &&

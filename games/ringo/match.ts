@@ -1,19 +1,21 @@
+/** Ringo's `G`: a match of one leg or two, how a move changes it, and who wins it. */
+
 import type { PlayerID } from 'boardgame.io';
 import type { Problem } from '../traits';
 import { advanceLeg, legResult, startLeg, type Leg, type LegResult } from './leg';
 import {
   judgeMove,
   legalMoves,
-  MOVE_REFUSALS,
+  ILLEGAL_MOVE_MESSAGES,
   type Board,
-  type MoveRefusal,
+  type IllegalMoveCode,
   type RingoMove,
   type Side,
 } from './rules';
-import { startingBoard, type Options } from './setup';
+import { startingBoard, type RingoOptions } from './setup';
 
 export type FinishedLeg = LegResult & {
-  /** The moves of the side that moved last, which in a won leg is the winner. */
+  /** How many moves were made by the side that moved last. In a won leg, that is the winner. */
   moves: number;
   board: Board;
   lost: Leg['lost'];
@@ -21,7 +23,7 @@ export type FinishedLeg = LegResult & {
 
 /** `G`: the leg in play, or the last one once the match is over, and what came before. */
 export interface RingoState extends Leg {
-  options: Options;
+  options: RingoOptions;
   leg: 1 | 2;
   /** The move that led here. As the second leg starts, it is the one that ended the first. */
   lastMove: (RingoMove & { side: Side }) | null;
@@ -39,9 +41,9 @@ export type RingoOutcome =
   | { winner: PlayerID; reason: RingoReason }
   | { draw: true; reason: RingoReason };
 
-export type MoveProblem = Problem<MoveRefusal | 'game-over'>;
+export type MoveProblem = Problem<IllegalMoveCode | 'game-over'>;
 
-export function startMatch(options: Options): RingoState {
+export function startMatch(options: RingoOptions): RingoState {
   return { options, leg: 1, ...startLeg(startingBoard(options)), lastMove: null, finishedLegs: [] };
 }
 
@@ -69,7 +71,7 @@ export function movesOf(G: RingoState): RingoMove[] {
 export function findMove(G: RingoState, from: unknown, to: unknown): RingoMove | MoveProblem {
   if (isOver(G)) return { code: 'game-over', message: 'the game is over' };
   const move = judgeMove(G.board, G.options, from, to);
-  return typeof move === 'string' ? { code: move, message: MOVE_REFUSALS[move] } : move;
+  return typeof move === 'string' ? { code: move, message: ILLEGAL_MOVE_MESSAGES[move] } : move;
 }
 
 /** The state after a legal move. The move that ends the first of two legs also sets up the second. */
@@ -83,7 +85,7 @@ export function play(G: RingoState, move: RingoMove): RingoState {
   return { ...next, ...startLeg(startingBoard(G.options)), leg: 2, finishedLegs };
 }
 
-/** The first leg, while the second has had no move yet. */
+/** The finished first leg, if the second has had no move yet. */
 export function legJustEnded(G: RingoState): FinishedLeg | undefined {
   return G.leg === 2 && G.plies === 0 ? G.finishedLegs[0] : undefined;
 }
@@ -93,7 +95,7 @@ export function movesMade(G: RingoState, side: Side): number {
   return side === G.board.toMove ? Math.floor(G.plies / 2) : Math.ceil(G.plies / 2);
 }
 
-/** After a won first leg, its loser plays the winning side, and must win in fewer `moves`. */
+/** The side that won the first leg, and in how many moves. Its new player must win in fewer. */
 export function countToBeat(G: RingoState): { side: Side; moves: number } | undefined {
   const first = G.leg === 2 ? G.finishedLegs[0] : undefined;
   return first?.winner ? { side: first.winner, moves: first.moves } : undefined;

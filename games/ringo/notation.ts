@@ -1,3 +1,5 @@
+/** Moves and positions as text: `b5-b4`, `.AAAAAAA/......../......../......../.D.D.D.D 0 a`. */
+
 import type { Parsed } from '../parse';
 import type { Problem } from '../traits';
 import { cellAt, SECTORS } from './cells';
@@ -21,7 +23,7 @@ export const RING_COUNTS = [5, 6] as const;
 /** In characters, many times what a position needs. `normalize` can take quadratic time. */
 const POSITION_LIMIT = 1000;
 
-/** Enough of somebody's input to recognise it in a message. */
+/** The start of some input, short enough to quote in a message. */
 export function excerpt(text: string): string {
   return text.length > 24 ? `${text.slice(0, 24).replace(/\p{Surrogate}$/u, '')}…` : text;
 }
@@ -69,9 +71,9 @@ export function parsePosition(
   const board: Board = { attackers: [], defenders: [], castle: Number(castle), toMove };
   for (const [index, row] of rows.entries()) {
     const ring = rings - index;
-    const stranger = /[^ADad.]/u.exec(row)?.[0];
-    if (stranger) {
-      return refuse('position-piece', stranger, `expected A, D or a dot on ring ${ring}`, ring);
+    const badCharacter = /[^ADad.]/u.exec(row)?.[0];
+    if (badCharacter) {
+      return refuse('position-piece', badCharacter, `expected A, D or a dot on ring ${ring}`, ring);
     }
     if (row.length !== SECTORS.length) {
       return refuse('position-ring-length', row, `expected 8 cells on ring ${ring}`, ring);

@@ -11,12 +11,12 @@ import { legResult, QUIET_PLY_LIMIT, type Leg } from './leg';
 import { legJustEnded, type FinishedLeg, type RingoState } from './match';
 import { makePosition, RING_COUNTS } from './notation';
 import { occupant, opponent, victory, type Board } from './rules';
-import { CHOICES, parseSetup, startingBoard, type Options } from './setup';
+import { CHOICES, parseSetup, startingBoard, type RingoOptions } from './setup';
 
 const MAX_RINGS = Math.max(...RING_COUNTS);
 const CELLS = allCells(MAX_RINGS);
 
-/** The count of quiet moves restarts at most once for each ring that a piece crosses, or capture. */
+/** No leg is longer: each piece restarts the quiet count at most once a ring, and once if captured. */
 const MAX_PLIES = QUIET_PLY_LIMIT * CELLS.length * (MAX_RINGS + 1);
 
 const side = v.picklist(['attackers', 'defenders']);
@@ -109,7 +109,7 @@ function quietMovesFit({ quietMoves, plies, options }: RingoState): boolean {
 }
 
 /** The leg's last board shows its winner, or no winner if it was drawn. */
-function isValidEnding(leg: FinishedLeg, options: Options, start: Board): boolean {
+function isValidEnding(leg: FinishedLeg, options: RingoOptions, start: Board): boolean {
   if (!fitsRings(leg.board, options.rings) || !accountsForPieces(leg, start)) return false;
   const won = victory(leg.board, options);
   return won ? won.winner === leg.winner && won.reason === leg.reason : leg.winner === null;

@@ -1,3 +1,5 @@
+/** How pieces move and capture, and who has won, judged from a single board. */
+
 import {
   CASTLE,
   DIRECTIONS,
@@ -35,7 +37,7 @@ export interface RingoMove {
   captured?: Place;
 }
 
-export const MOVE_REFUSALS = {
+export const ILLEGAL_MOVE_MESSAGES = {
   'unknown-cell': 'that is not a cell of this board',
   'no-piece': 'there is no piece to move there',
   'enemy-piece': 'that piece belongs to the other side',
@@ -49,7 +51,7 @@ export const MOVE_REFUSALS = {
   'jump-over-neutral': 'a piece in the neutral zone cannot be jumped',
   'neutral-limit': 'the neutral zone may not hold more attackers than there are defenders',
 } as const;
-export type MoveRefusal = keyof typeof MOVE_REFUSALS;
+export type IllegalMoveCode = keyof typeof ILLEGAL_MOVE_MESSAGES;
 
 export interface Victory {
   winner: Side;
@@ -72,7 +74,7 @@ export function judgeMove(
   variant: Variant,
   from: unknown,
   to: unknown,
-): RingoMove | MoveRefusal {
+): RingoMove | IllegalMoveCode {
   if (!isPlace(from, variant.rings) || !isPlace(to, variant.rings)) return 'unknown-cell';
   const owner = occupant(board, from);
   if (!owner) return 'no-piece';
@@ -94,7 +96,7 @@ function judgeJump(
   variant: Variant,
   move: RingoMove,
   direction: Direction,
-): RingoMove | MoveRefusal {
+): RingoMove | IllegalMoveCode {
   const over = neighbour(move.from, direction, variant.rings);
   if (!over || occupant(board, over) !== opponent(board.toMove)) return 'no-enemy-to-jump';
   if (move.to === CASTLE) return 'jump-into-castle';
@@ -102,13 +104,13 @@ function judgeJump(
   return variant.neutralLeap ? judgeArrival(board, variant, move, direction) : 'jump-over-neutral';
 }
 
-/** What steps and jumps have in common. */
+/** The checks on direction and destination that steps and jumps share. */
 function judgeArrival(
   board: Board,
   variant: Variant,
   move: RingoMove,
   direction: Direction,
-): RingoMove | MoveRefusal {
+): RingoMove | IllegalMoveCode {
   const attacking = board.toMove === 'attackers';
   if (attacking && direction === 'outward') return 'attacker-outward';
   if (move.to === CASTLE) return attacking ? move : 'defender-in-castle';

@@ -1,3 +1,5 @@
+/** The options in `setupData`: their choices and defaults, and the starting board that they give. */
+
 import type { Parsed } from '../parse';
 import type { Problem } from '../traits';
 import type { Cell, Sector } from './cells';
@@ -20,10 +22,10 @@ export const CHOICES = {
 type Choice = keyof typeof CHOICES;
 
 /** `setupData` with its defaults filled in. A `position` overrides `attackers`. */
-export type Options = { -readonly [Field in Choice]: (typeof CHOICES)[Field][number] } & {
+export type RingoOptions = { -readonly [Field in Choice]: (typeof CHOICES)[Field][number] } & {
   position?: string;
 };
-export type RingoSetup = Partial<Options>;
+export type RingoSetup = Partial<RingoOptions>;
 
 export interface OptionProblem extends Problem<
   'setup-type' | 'unknown-option' | 'option-value' | 'rings-mismatch' | 'position-finished'
@@ -34,7 +36,7 @@ export type SetupProblem = OptionProblem | PositionProblem;
 
 export const OPTION_NAMES: readonly string[] = [...Object.keys(CHOICES), 'position'];
 
-export const DEFAULTS: Options = {
+export const DEFAULTS: RingoOptions = {
   legs: 1,
   attackers: 7,
   rings: 5,
@@ -42,14 +44,14 @@ export const DEFAULTS: Options = {
   neutralLeap: false,
 };
 
-const ATTACKER_SECTORS: Record<Options['attackers'], Sector[]> = {
+const ATTACKER_SECTORS: Record<RingoOptions['attackers'], Sector[]> = {
   7: ['b', 'c', 'd', 'e', 'f', 'g', 'h'],
   6: ['b', 'c', 'd', 'f', 'g', 'h'],
   5: ['b', 'c', 'e', 'g', 'h'],
   4: ['b', 'd', 'f', 'h'],
 };
 
-export function parseSetup(setupData: unknown): Parsed<Options, SetupProblem> {
+export function parseSetup(setupData: unknown): Parsed<RingoOptions, SetupProblem> {
   const given = setupData ?? {};
   if (typeof given !== 'object' || Array.isArray(given)) {
     return refuse('setup-type', 'setupData must be an object of options');
@@ -75,18 +77,18 @@ export function parseSetup(setupData: unknown): Parsed<Options, SetupProblem> {
     const message = `Bad position: the ${won.winner} have already won (${won.reason})`;
     return refuse('position-finished', message, 'position');
   }
-  return { value: options as Options };
+  return { value: options as RingoOptions };
 }
 
 /** The shortest `setupData` that gives these options. */
-export function makeSetup(options: Options): RingoSetup {
+export function makeSetup(options: RingoOptions): RingoSetup {
   return Object.fromEntries(
     Object.entries(options).filter(([field, value]) => value !== DEFAULTS[field as Choice]),
   );
 }
 
 /** The board on which each leg starts. */
-export function startingBoard(options: Options): Board {
+export function startingBoard(options: RingoOptions): Board {
   if (options.position === undefined) {
     const attackers = ATTACKER_SECTORS[options.attackers].map(
       (sector): Cell => `${sector}${options.rings}`,

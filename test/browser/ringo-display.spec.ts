@@ -29,7 +29,7 @@ async function expectOver(page: Page, drawn: string, place: string) {
   expect(Math.hypot(at.x - target.x, at.y - target.y)).toBeLessThan(6);
 }
 
-test('a jump follows its ring, forward and back, and a leap in time does not glide', async ({
+test('a jump follows its ring, forward and back, and skipping several moves does not animate', async ({
   page,
 }) => {
   await openGame(page, { position: '.DA..A.A/......../......../......../...D.... 0 d' });

@@ -9,7 +9,14 @@ import { seededRandom } from '../../games/random';
 import { ringoStrategy } from '../../games/ringo/bot/strategy';
 import { allCells } from '../../games/ringo/cells';
 import { findMove, movesOf, outcomeOf, play, seatToMove } from '../../games/ringo/match';
-import { after, anyScatter, anySetup, randomMatch, start, withField } from '../rules/ringo/helpers';
+import {
+  after,
+  anyPositionSetup,
+  anySetup,
+  randomMatch,
+  start,
+  withField,
+} from '../rules/ringo/helpers';
 
 const REASONS = ['castle', 'points', 'fewer-moves', 'constructor', '__proto__', ''];
 
@@ -62,7 +69,7 @@ function expectUsable(G) {
 test('a state with changed fields is refused, or can be drawn, described and played on', () => {
   const seeds = { seed: 1, numRuns: 20 };
   const states = fc
-    .sample(fc.oneof(anySetup, anyScatter), seeds)
+    .sample(fc.oneof(anySetup, anyPositionSetup), seeds)
     .map(randomMatch)
     .flatMap((match) => [
       match[0],

@@ -21,9 +21,9 @@ test('the card offers every choice of every option, the default first', () => {
   expect(Object.fromEntries(offered)).toEqual(CHOICES);
 });
 
-describe.each(['en', 'it'] as const)('in %s', (tongue) => {
-  const naming = (texts: { en: string; it: string }) => ({
-    error: expect.stringContaining(texts[tongue]),
+describe.each(['en', 'it'] as const)('in %s', (code) => {
+  const errorWith = (texts: { en: string; it: string }) => ({
+    error: expect.stringContaining(texts[code]),
   });
 
   test.each([
@@ -35,8 +35,8 @@ describe.each(['en', 'it'] as const)('in %s', (tongue) => {
     [`.AAA..../${EMPTY}/.D...... 0 w`, 'not “w”', 'non con «w»'],
     [`.AAA..../${EMPTY}/.D...... 2 d`, 'already over', 'già finita'],
   ])('the position %j is refused with its cause', (position, en, it) => {
-    language.value = tongue;
-    expect(ringoView.readPosition(position)).toEqual(naming({ en, it }));
+    language.value = code;
+    expect(ringoView.readPosition(position)).toEqual(errorWith({ en, it }));
   });
 
   test.each([
@@ -49,8 +49,8 @@ describe.each(['en', 'it'] as const)('in %s', (tongue) => {
     ['legs: 1\nlegs: 2\nb5-b4', 'Line 2: the option “legs”', 'Riga 2: l’opzione «legs»'],
     ['rings: 9\nb5-b4', 'Line 1. The option “rings”', 'Riga 1. L’opzione «rings»'],
   ])('the move list %j is refused with its cause and place', (list, en, it) => {
-    language.value = tongue;
-    expect(ringoView.moveList?.read(list)).toEqual(naming({ en, it }));
+    language.value = code;
+    expect(ringoView.moveList?.read(list)).toEqual(errorWith({ en, it }));
   });
 });
 

@@ -2,12 +2,12 @@ import type { PlayerID, State } from 'boardgame.io';
 import { RandomBot } from 'boardgame.io/ai';
 import { CreateGameReducer, InitializeGame } from 'boardgame.io/internal';
 import { sidesOf, winnersOf, type Outcome, type TableGame } from '../../games/traits';
-import type { Contestant } from './contestants';
+import type { ArenaBot } from './bots';
 
 /** Two bots that never score would play Carrom for ever. */
 const MAX_MOVES = 5000;
 
-export interface Conditions {
+export interface GameSettings {
   game: TableGame;
   numPlayers: number;
   setupData: Record<string, unknown>;
@@ -15,7 +15,8 @@ export interface Conditions {
   openingMoves: number;
 }
 
-export interface Turn {
+/** A move that a bot chose, and the CPU time that it took. */
+export interface TimedMove {
   /** The index of the side that moved. */
   side: number;
   before: State;
@@ -29,21 +30,22 @@ export interface Bout {
   winner?: number;
   reason: string;
   /** The moves that the bots chose. */
-  turns: Turn[];
+  turns: TimedMove[];
 }
 
-export async function playBout(
-  { game, numPlayers, setupData, openingMoves }: Conditions,
-  contestants: Contestant[],
+/** Plays one game to its end. `entrants` holds a bot for each side, in the order of the sides. */
+export async function playGame(
+  { game, numPlayers, setupData, openingMoves }: GameSettings,
+  entrants: ArenaBot[],
   seed: string,
 ): Promise<Bout> {
   const sides = sidesOf(game, numPlayers);
   const sideOf = (seat: PlayerID): number => sides.findIndex((seats) => seats.includes(seat));
-  const bots = contestants.map((contestant, side) => contestant.create(`${seed}/${side}`));
+  const bots = entrants.map((entrant, side) => entrant.create(`${seed}/${side}`));
   const seeded = { ...game, seed };
   const reducer = CreateGameReducer({ game: seeded });
   let state: State = InitializeGame({ game: seeded, numPlayers, setupData });
-  const turns: Turn[] = [];
+  const turns: TimedMove[] = [];
 
   while (state.ctx.gameover === undefined && turns.length < MAX_MOVES) {
     const { phase } = state.ctx;
@@ -59,9 +61,7 @@ export async function playBout(
       state = reducer(before, action);
       if (state._stateID === before._stateID) {
         const made = JSON.stringify(action.payload.args);
-        throw new Error(
-          `${contestants[side].name} made the illegal move ${made} with seed ${seed}`,
-        );
+        throw new Error(`${entrants[side].name} made the illegal move ${made} with seed ${seed}`);
       }
       if (move >= openingMoves)
         turns.push({ side, before, after: state, cpuMs: (user + system) / 1000 });

@@ -1,3 +1,5 @@
+/** Least-squares fitting of the evaluation's weights. */
+
 export interface Sample {
   features: number[];
   /** From -1 to 1. */
@@ -5,7 +7,7 @@ export interface Sample {
 }
 
 const ROUNDS = 5;
-/** Holds weights that the samples say little about near zero. */
+/** Ridge regularisation: keeps a weight near zero if the samples say little about it. */
 const RIDGE = 1;
 
 /** The weights for which `tanh(features · weights)` comes closest to the values, by Gauss–Newton. */
@@ -18,7 +20,7 @@ export function fit(samples: Sample[]): number[] {
   return weights;
 }
 
-/** One row a weight, with the right-hand side as its last column. */
+/** One row for each weight, with the right-hand side as its last column. */
 function normalEquations(samples: Sample[], weights: number[]): Float64Array[] {
   const size = weights.length;
   const rows = weights.map((weight, index) => {

@@ -1,12 +1,14 @@
+/** `tavolo arena`: plays two bots against each other, and reports their results. */
+
 import { parseArgs } from 'node:util';
 import * as games from '../../games';
 import type { TableGame } from '../../games/traits';
 import { UsageError, wholeNumber } from '../usage';
-import { playBout, type Conditions } from './bout';
+import { playGame, type GameSettings } from './bout';
 import { CarromTally, findBreak } from './carrom';
-import { BOT_NAMES, findContestant } from './contestants';
+import { BOT_NAMES, findBot } from './bots';
 import { showProgress } from './progress';
-import { table, Tally } from './tally';
+import { formatColumns, Tally } from './tally';
 
 const GAMES = Object.values(games) as TableGame[];
 
@@ -51,55 +53,55 @@ export async function arena(args: string[]): Promise<void> {
     throw new UsageError('Name a game and two bots, as in "arena ringo 3 2". See --help.');
   }
   const [gameName, ...botNames] = positionals;
-  const conditions = readConditions(gameName, values);
-  const contestants = botNames.map((name) => findContestant(conditions.game, name));
+  const settings = parseSettings(gameName, values);
+  const bots = botNames.map((name) => findBot(settings.game, name));
   const total = wholeNumber('--games', values.games, 1, 100_000);
 
-  const GameTally = gameName === 'carrom' ? CarromTally : Tally;
-  const tallies = contestants.map(({ name }) => new GameTally(name));
+  const Stats = gameName === 'carrom' ? CarromTally : Tally;
+  const stats = bots.map(({ name }) => new Stats(name));
   const endings = new Map<string, number>();
   let moves = 0;
   showProgress(0, total);
   for (let index = 0; index < total; index++) {
     const order = index % 2 === 0 || values['keep-sides'] ? [0, 1] : [1, 0];
-    const seated = order.map((entrant) => contestants[entrant]);
-    const bout = await playBout(conditions, seated, `${values.seed}/${index}`);
-    order.forEach((entrant, side) => tallies[entrant].add(bout, side));
-    endings.set(bout.reason, (endings.get(bout.reason) ?? 0) + 1);
-    moves += bout.turns.length;
-    showProgress(index + 1, total, tallies[0].record().join('-'));
+    const seated = order.map((entrant) => bots[entrant]);
+    const played = await playGame(settings, seated, `${values.seed}/${index}`);
+    order.forEach((entrant, side) => stats[entrant].add(played, side));
+    endings.set(played.reason, (endings.get(played.reason) ?? 0) + 1);
+    moves += played.turns.length;
+    showProgress(index + 1, total, stats[0].record().join('-'));
   }
 
-  const names = tallies.map(({ name }) => name);
-  console.log(`${gameName} ${JSON.stringify(conditions.setupData)}, seed ${values.seed}\n`);
+  const names = stats.map(({ name }) => name);
+  console.log(`${gameName} ${JSON.stringify(settings.setupData)}, seed ${values.seed}\n`);
   console.log(
-    table(
+    formatColumns(
       names,
-      tallies.map((tally) => tally.figures()),
+      stats.map((botStats) => botStats.figures()),
     ),
   );
   console.log(`\nGames: ${total}, with ${(moves / total).toFixed(1)} moves by the bots in each`);
   console.log(`Endings: ${[...endings].map(([reason, count]) => `${reason} ${count}`).join(', ')}`);
 }
 
-function readConditions(
+function parseSettings(
   gameName: string,
   values: { set?: string[]; players: string; opening?: string },
-): Conditions {
+): GameSettings {
   const game = GAMES.find(({ name }) => name === gameName);
   if (!game) {
     const known = GAMES.map(({ name }) => name).join(', ');
     throw new UsageError(`There is no game "${gameName}". Try ${known}.`);
   }
   const numPlayers = wholeNumber('--players', values.players, 2, 4);
-  const setupData = Object.fromEntries((values.set ?? []).map(readOption));
+  const setupData = Object.fromEntries((values.set ?? []).map(parseOption));
   const problem = game.validateSetupData?.(setupData, numPlayers);
   if (problem) throw new UsageError(problem);
   const opening = values.opening ?? `${OPENING_MOVES[gameName] ?? 0}`;
   return { game, numPlayers, setupData, openingMoves: wholeNumber('--opening', opening, 0, 1000) };
 }
 
-function readOption(text: string): [string, unknown] {
+function parseOption(text: string): [string, unknown] {
   const [, name, value] = /^([^=]+)=(.*)$/.exec(text) ?? [];
   if (!name) throw new UsageError(`--set takes NAME=VALUE, such as legs=2, not "${text}".`);
   try {

@@ -3,7 +3,7 @@ import type { Bout } from './bout';
 /** The normal quantile for 95% confidence. */
 const Z = 1.96;
 
-/** A share with its 95% Wilson interval, which stays honest near 0% and 100%: `75% (60–86%)`. */
+/** A share with its 95% Wilson interval, which is also reliable near 0% and 100%: `75% (60–86%)`. */
 export function share(count: number, total: number): string {
   if (total === 0) return '-';
   const centre = (count + (Z * Z) / 2) / (total + Z * Z);
@@ -14,7 +14,7 @@ export function share(count: number, total: number): string {
   return `${mean}% (${low}–${high}%)`;
 }
 
-/** One contestant's results. */
+/** One bot's results over all its games. */
 export class Tally {
   readonly name: string;
   private readonly results: { side: number; result: 'won' | 'drawn' | 'lost' }[] = [];
@@ -56,7 +56,7 @@ export class Tally {
 }
 
 /** Lays out one column of figures for each name. */
-export function table(names: string[], columns: [string, string][][]): string {
+export function formatColumns(names: string[], columns: [string, string][][]): string {
   const rows = columns[0].map(([label], row) => [
     label,
     ...columns.map((column) => column[row][1]),

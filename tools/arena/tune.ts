@@ -1,9 +1,11 @@
+/** `tavolo arena tune`: fits the weights of Ringo's evaluation to games of self-play. */
+
 import { parseArgs } from 'node:util';
 import { seededRandom, type Random } from '../../games/random';
 import { Bitboard } from '../../games/ringo/bot/bitboard';
 import { evaluate } from '../../games/ringo/bot/evaluate';
 import { isProven, MAX_DEPTH, WIN } from '../../games/ringo/bot/scores';
-import { think } from '../../games/ringo/bot/think';
+import { findBestMove } from '../../games/ringo/bot/best-move';
 import { WEIGHTS, type Weights } from '../../games/ringo/bot/weights';
 import { movesOf, play, startMatch, type RingoState } from '../../games/ringo/match';
 import { DEFAULTS } from '../../games/ringo/setup';
@@ -18,12 +20,12 @@ games/ringo/bot/weights.ts. Each round plays the games, with that many positions
 
 /** The score that stands for a value of tanh(1). */
 const SCALE = 1000;
-/** A result counts this much less for each ply that it is away, so the weights learn to hurry. */
+/** A result is multiplied by this for each ply until it comes, so the weights favour quick wins. */
 const DISCOUNT = 0.99;
 /** How much of a position's value comes from the rest of its game, and not from its own search. */
-const HINDSIGHT = 0.9;
+const LAMBDA = 0.9;
 const OPENING_PLIES = 6;
-const SLIP_RATE = 0.03;
+const RANDOM_MOVE_RATE = 0.03;
 /** A game that has stalled this long has nothing more to teach. */
 const STALLED_PLIES = 40;
 
@@ -57,32 +59,32 @@ export function tune(args: string[]): void {
   console.log(weights);
 }
 
-interface Visit {
+interface SearchedPosition {
   G: RingoState;
   /** The search's value for the attackers. */
   value: number;
-  /** The evaluation is asked only about boards on which nothing needs capturing first. */
+  /** No capture or win is next. The search evaluates only such boards, so they are the samples. */
   quiet: boolean;
   /** A random move was played, so what followed says nothing about this position. */
-  slipped: boolean;
+  randomMove: boolean;
 }
 
 function selfPlay(weights: Weights, positions: number, random: Random): Sample[] {
   const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)];
-  const skill = { positions, depth: MAX_DEPTH, quiescence: true, error: 0 };
+  const settings = { positions, depth: MAX_DEPTH, quiescence: true, error: 0 };
   const attackers = pick([7, 7, 7, 7, 7, 6, 6, 5, 4] as const);
   let G = startMatch({ ...DEFAULTS, attackers, rings: pick([5, 5, 5, 5, 6] as const) });
-  const visits: Visit[] = [];
+  const searched: SearchedPosition[] = [];
   while (G.finishedLegs.length === 0 && G.quietMoves.length < STALLED_PLIES) {
-    const { from, to, score } = think(G, skill, random, weights);
+    const { from, to, score } = findBestMove(G, settings, random, weights);
     const moves = movesOf(G);
     const best = moves.find((move) => move.from === from && move.to === to) ?? moves[0];
-    const slipped = G.plies < OPENING_PLIES || random() < SLIP_RATE;
+    const randomMove = G.plies < OPENING_PLIES || random() < RANDOM_MOVE_RATE;
     const value = G.board.toMove === 'attackers' ? valueOf(score) : -valueOf(score);
-    visits.push({ G, value, slipped, quiet: !best.captured && WIN - Math.abs(score) > 2 });
-    G = play(G, slipped ? pick(moves) : best);
+    searched.push({ G, value, randomMove, quiet: !best.captured && WIN - Math.abs(score) > 2 });
+    G = play(G, randomMove ? pick(moves) : best);
   }
-  return learnFrom(visits);
+  return toSamples(searched);
 }
 
 function valueOf(score: number): number {
@@ -91,11 +93,11 @@ function valueOf(score: number): number {
 }
 
 /** TD(λ): values flow back from the end of the game. */
-function learnFrom(visits: Visit[]): Sample[] {
+function toSamples(searched: SearchedPosition[]): Sample[] {
   let later: number | undefined;
-  return visits.toReversed().flatMap(({ G, value, quiet, slipped }) => {
-    const ahead = slipped || later === undefined ? value : DISCOUNT * later;
-    later = HINDSIGHT * ahead + (1 - HINDSIGHT) * value;
+  return searched.toReversed().flatMap(({ G, value, quiet, randomMove }) => {
+    const ahead = randomMove || later === undefined ? value : DISCOUNT * later;
+    later = LAMBDA * ahead + (1 - LAMBDA) * value;
     return quiet ? [{ features: featuresOf(G), value: later }] : [];
   });
 }

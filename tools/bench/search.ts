@@ -2,29 +2,32 @@ import type { Ctx, PlayerID, State } from 'boardgame.io';
 import { MCTSBot } from 'boardgame.io/ai';
 import { Ringo } from '../../games';
 import { seededRandom } from '../../games/random';
-import { SKILLS } from '../../games/ringo/bot/strategy';
-import { think } from '../../games/ringo/bot/think';
+import { LEVEL_SETTINGS } from '../../games/ringo/bot/strategy';
+import { findBestMove } from '../../games/ringo/bot/best-move';
 import type { RingoState } from '../../games/ringo/match';
 import type { TableGame } from '../../games/traits';
-import { playBout } from '../arena/bout';
-import { findContestant } from '../arena/contestants';
+import { playGame } from '../arena/bout';
+import { findBot } from '../arena/bots';
 
 const MCTS_ITERATIONS = 200;
 
-/** Level 5 and boardgame.io's MCTSBot think about the same positions, from all through one game. */
+/** Compares the speed of level 5 and boardgame.io's MCTSBot, on five positions of one game. */
 export async function benchSearch(): Promise<void> {
-  // Outside production boardgame.io checks every state, which would slow the peer.
+  // Outside production boardgame.io checks every state, which would slow MCTSBot.
   process.env.NODE_ENV = 'production';
   const game = Ringo as TableGame;
-  const player = findContestant(game, '3');
-  const conditions = { game, numPlayers: 2, setupData: {}, openingMoves: 4 };
-  const { turns } = await playBout(conditions, [player, player], 'bench');
+  const bot = findBot(game, '3');
+  const settings = { game, numPlayers: 2, setupData: {}, openingMoves: 4 };
+  const { turns } = await playGame(settings, [bot, bot], 'bench');
   const states = [0, 1, 2, 3, 4].map(
     (sixth) => turns[Math.floor((sixth * turns.length) / 6)].before,
   );
 
-  const ours = await rate(states, ({ G }) => think(G, SKILLS[5], seededRandom(1)).positions);
-  const theirs = await rate(states, mctsPositions);
+  const ours = await positionsPerSecond(
+    states,
+    ({ G }) => findBestMove(G, LEVEL_SETTINGS[5], seededRandom(1)).positions,
+  );
+  const theirs = await positionsPerSecond(states, mctsPositions);
   console.log(`Level 5   ${Math.round(ours).toLocaleString('en')} positions a second`);
   console.log(`MCTSBot   ${Math.round(theirs).toLocaleString('en')} positions a second`);
   console.log(`Ratio     ${Math.round(ours / theirs)}`);
@@ -47,7 +50,7 @@ async function mctsPositions(state: State): Promise<number> {
 }
 
 /** Positions for each second of CPU, after one move to warm up. */
-async function rate(
+async function positionsPerSecond(
   states: State[],
   visit: (state: State) => number | Promise<number>,
 ): Promise<number> {

@@ -42,7 +42,7 @@ interface StatusProps {
   position: Position<RingoState>;
 }
 
-function Token({ side }: { side: Side }): VNode {
+function PieceIcon({ side }: { side: Side }): VNode {
   return (
     <svg class="ringo-token" viewBox="-36 -34 72 72" aria-hidden="true">
       <Piece side={side} radius={32} />
@@ -55,12 +55,12 @@ export function SeatBadge({ position: { G }, seat }: StatusProps & { seat: Playe
   const captures = G.lost[opponent(side)];
   return (
     <span class="ringo-badge">
-      <Token side={side} />
+      <PieceIcon side={side} />
       {text().sides[side]}
       {captures > 0 && (
         <span class="ringo-captives" role="img" aria-label={text().captured(captures)}>
           {Array.from({ length: captures }, (_, index) => (
-            <Token key={index} side={opponent(side)} />
+            <PieceIcon key={index} side={opponent(side)} />
           ))}
         </span>
       )}
@@ -68,7 +68,7 @@ export function SeatBadge({ position: { G }, seat }: StatusProps & { seat: Playe
   );
 }
 
-/** It has one line on a phone, so the count to beat takes the place of the castle's progress. */
+/** The leg, and the attackers in the castle or else the count to beat: a phone has one line. */
 export function Standing({ position: { G } }: StatusProps): VNode {
   const words = text();
   const target = countToBeat(G);
@@ -87,7 +87,7 @@ export function Standing({ position: { G } }: StatusProps): VNode {
   );
 }
 
-const writePoints = (points: number) => `${points}`.replace(/^0?(\d*)\.5$/, '$1½');
+const formatPoints = (points: number) => `${points}`.replace(/^0?(\d*)\.5$/, '$1½');
 
 function LegScore({ G, leg, seat }: { G: RingoState; leg: number; seat: PlayerID }): VNode {
   const result = G.finishedLegs.at(leg - 1);
@@ -101,7 +101,7 @@ function LegScore({ G, leg, seat }: { G: RingoState; leg: number; seat: PlayerID
   );
 }
 
-/** A single game has no score to keep. */
+/** The points of a fair match. A single game has no score sheet. */
 export function ScoreSheet({
   position: { G },
   nameOf,
@@ -126,7 +126,7 @@ export function ScoreSheet({
             </th>
             <LegScore G={G} leg={1} seat={seat} />
             <LegScore G={G} leg={2} seat={seat} />
-            <td>{writePoints(pointsOf(G, seat))}</td>
+            <td>{formatPoints(pointsOf(G, seat))}</td>
           </tr>
         ))}
       </tbody>

@@ -5,31 +5,31 @@ import { makePosition } from '../../../games/ringo/notation';
 import { applyMove, occupant, type RingoMove } from '../../../games/ringo/rules';
 import { centreOf, type Point } from './geometry';
 import { lineBetween, routeOf } from './route';
-import type { Scene } from './scene';
-import { soundMove } from './sounds';
+import type { BoardSnapshot } from './snapshot';
+import { playMoveSound } from './sounds';
 
 const STEP_MS = 240;
 const JUMP_MS = 380;
 const DROP_MS = 90;
 const CAPTURE_MS = 320;
 
-const positionOf = ({ board, rings }: Scene) => makePosition(board, rings);
+const positionText = ({ board, rings }: BoardSnapshot) => makePosition(board, rings);
 
-/** The move that turns one scene into the next, if a single move does. */
-function moveBetween(earlier: Scene, later: Scene): RingoMove | undefined {
+/** The move that turns one snapshot into the next, if a single move does. */
+function moveBetween(earlier: BoardSnapshot, later: BoardSnapshot): RingoMove | undefined {
   const move = later.lastMove;
   if (!move || earlier.leg !== later.leg) return undefined;
   if (occupant(earlier.board, move.from) !== move.side) return undefined;
   const result = { ...earlier, board: applyMove(earlier.board, move) };
-  return positionOf(result) === positionOf(later) ? move : undefined;
+  return positionText(result) === positionText(later) ? move : undefined;
 }
 
-/** The castle's latest arrival is drawn last. */
+/** The piece drawn on a place. Of two in the castle, it is the one that arrived last. */
 function pieceOn(layer: Element, place: Place): Element | undefined {
   return [...layer.querySelectorAll(`[data-place="${place}"] > g`)].at(-1);
 }
 
-/** The piece already rests at the end of its route, so an interrupted glide leaves it right. */
+/** Moves a piece along a route. It is already drawn at the end, so an interruption is harmless. */
 function glide(piece: Element | undefined, route: Point[], duration: number, lift: number): void {
   const end = route[route.length - 1];
   const frames = route.map(({ x, y }, index) => {
@@ -39,7 +39,7 @@ function glide(piece: Element | undefined, route: Point[], duration: number, lif
   piece?.animate(frames, { duration, easing: 'ease-in-out' });
 }
 
-/** Returns when the piece lands, in milliseconds. */
+/** Animates a move, and returns the milliseconds until the piece lands. */
 function playForward(layer: Element, move: RingoMove, rings: number, drop?: Point): number {
   const mover = pieceOn(layer, move.to);
   const duration = drop ? DROP_MS : move.captured ? JUMP_MS : STEP_MS;
@@ -63,30 +63,30 @@ function playBackward(layer: Element, move: RingoMove, rings: number): void {
 }
 
 /**
- * Animates the pieces under the returned ref when the scene goes one move forward or back.
+ * Animates the pieces under the returned ref when the snapshot goes one move forward or back.
  * Any other change shows at once. `takeDrop` says where a dragged piece was let go, if it was.
  */
 export function useMoveAnimation(
-  scene: Scene,
+  snapshot: BoardSnapshot,
   takeDrop: () => Point | undefined,
 ): RefObject<SVGGElement | null> {
   const layer = useRef<SVGGElement>(null);
-  const shown = useRef(scene);
+  const shown = useRef(snapshot);
 
   useLayoutEffect(() => {
     const before = shown.current;
-    shown.current = scene;
-    if (!layer.current || positionOf(before) === positionOf(scene)) return;
+    shown.current = snapshot;
+    if (!layer.current || positionText(before) === positionText(snapshot)) return;
 
     const drop = takeDrop();
-    const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
-    const made = moveBetween(before, scene);
-    const undone = moveBetween(scene, before);
+    const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)').matches;
+    const made = moveBetween(before, snapshot);
+    const undone = moveBetween(snapshot, before);
     if (made) {
-      const landsInMs = still ? 0 : playForward(layer.current, made, scene.rings, drop);
-      soundMove(made, landsInMs / 1000);
-    } else if (undone && !still) {
-      playBackward(layer.current, undone, scene.rings);
+      const landsInMs = reducedMotion ? 0 : playForward(layer.current, made, snapshot.rings, drop);
+      playMoveSound(made, landsInMs / 1000);
+    } else if (undone && !reducedMotion) {
+      playBackward(layer.current, undone, snapshot.rings);
     }
   });
 

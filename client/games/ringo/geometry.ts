@@ -1,7 +1,7 @@
 /**
- * Where things are on the board, in units of which its side has 1,000, from its centre.
- * Neither side of a siege sits nearer to an edge, so every seat sees the board the same way up:
- * the neutral zone at twelve o'clock, and the letters running on like the hours.
+ * Coordinates on the board, which is 1,000 units wide and has the origin at its centre.
+ * Neither side has a home edge, so every seat sees the board the same way up: the neutral zone at
+ * the top, and the sectors running clockwise.
  */
 
 import {

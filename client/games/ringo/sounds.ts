@@ -2,7 +2,7 @@ import { CASTLE } from '../../../games/ringo/cells';
 import type { RingoMove } from '../../../games/ringo/rules';
 import { playTones, type Tone } from '../../ui/sound';
 
-/** Wood on wood: the board's low thump under the piece's short click. */
+/** The sound of a piece landing on wood: a low thump and a short click together. */
 function knock(pitch: number, delaySeconds: number): Tone[] {
   return [
     { hertz: 210 * pitch, endHertz: 130 * pitch, seconds: 0.1, volume: 0.3, delaySeconds },
@@ -10,7 +10,7 @@ function knock(pitch: number, delaySeconds: number): Tone[] {
   ];
 }
 
-export function soundMove({ to, captured }: RingoMove, delaySeconds: number): void {
+export function playMoveSound({ to, captured }: RingoMove, delaySeconds: number): void {
   playTones(...knock(to === CASTLE ? 0.75 : 1, delaySeconds));
   if (captured) playTones(...knock(1.4, delaySeconds + 0.08));
 }

@@ -6,21 +6,21 @@ import { parseState } from '../../../games/ringo/parse-state';
 import { makeSetup, parseSetup } from '../../../games/ringo/setup';
 import type { TableGame } from '../../../games/traits';
 import type { GameView } from '../contract';
-import { Board, tableMove } from './Board';
+import { RingoBoard, toGameMove } from './RingoBoard';
 import { ScoreSheet, SeatBadge, Standing } from './Status';
 import { commentary, explain, narrate } from './text/commentary';
-import { explainListProblem, explainSetupProblem } from './text/problems';
+import { explainListProblem, explainSetupProblem } from './text/parse-problems';
 
 export const ringoView: GameView<RingoState> = {
   game: Ringo as TableGame<RingoState>,
   parseState,
-  Board,
+  Board: RingoBoard,
   SeatBadge,
   Standing,
   ScoreSheet,
   hasScoreSheet: (G) => G.options.legs > 1,
   notate: ({ G }) => (G.lastMove ? makeMove(G.lastMove) : ''),
-  // A leg is won in so many moves of one side, so both sides' moves share their numbers.
+  // A fair match counts the moves of one side, so a move and its reply share a number.
   numberOf: ({ G }) => legJustEnded(G)?.moves ?? Math.ceil(G.plies / 2),
   narrate,
   goal: (G, seat) => commentary().goal[sideOf(seat, G.leg)],
@@ -42,7 +42,7 @@ export const ringoView: GameView<RingoState> = {
       const parsed = parseMoveList(text);
       if ('error' in parsed) return { error: explainListProblem(parsed.error) };
       const { setupData, moves } = parsed.value;
-      return { value: { setupData, moves: moves.map(tableMove) } };
+      return { value: { setupData, moves: moves.map(toGameMove) } };
     },
   },
 

@@ -1,3 +1,5 @@
+/** The search's board and move generator. `bits.ts` describes the layout of the bits. */
+
 import type { Cell } from '../cells';
 import type { Board, Variant } from '../rules';
 import {
@@ -57,13 +59,13 @@ export class Bitboard {
     this.neutralLeap = variant.neutralLeap;
   }
 
-  /** Whether the last move won. A side that is blocked shows by having no moves. */
+  /** Whether the side to move has lost. Being blocked is not checked: it shows as having no moves. */
   isLost(): boolean {
     return this.castle > 1 || this.attackers + this.castle < 2 || this.defenders === 0;
   }
 
   /** Whether the attackers win with their next move. Only a capture can stop it. */
-  castleFalls(): boolean {
+  threatensToWin(): boolean {
     return this.castle === 1 && (this.bands[ATTACKERS] & RING) !== 0;
   }
 
@@ -78,13 +80,13 @@ export class Bitboard {
   }
 
   make(move: number): void {
-    this.shift(move, 1);
+    this.movePieces(move, 1);
     this.side ^= DEFENDERS;
   }
 
   unmake(move: number): void {
     this.side ^= DEFENDERS;
-    this.shift(move, -1);
+    this.movePieces(move, -1);
   }
 
   /** Writes the legal moves into `list` from `start` on, and returns where they end. */
@@ -97,36 +99,37 @@ export class Bitboard {
     const inner = bands[side];
     const outer = bands[side + 1];
     const jumpable = this.neutralLeap ? FULL_BAND : FULL_BAND ^ NEUTRAL;
-    const innerPrey = bands[side ^ DEFENDERS] & jumpable;
-    const outerPrey = bands[(side ^ DEFENDERS) + 1] & jumpable;
+    const innerEnemies = bands[side ^ DEFENDERS] & jumpable;
+    const outerEnemies = bands[(side ^ DEFENDERS) + 1] & jumpable;
     const innerFree = this.innerFree();
     const outerFree = this.outerFree();
 
-    let end = this.sidewaysJumps(list, start, 0, inner, innerPrey, innerFree);
-    end = emit(list, end, JUMP + INWARD, inner & (innerPrey << 8) & (innerFree << 16));
+    let end = this.sidewaysJumps(list, start, 0, inner, innerEnemies, innerFree);
+    end = addMoves(list, end, JUMP + INWARD, inner & (innerEnemies << 8) & (innerFree << 16));
     if (side === DEFENDERS) {
-      const outward = inner & beyond(innerPrey, outerPrey, 1) & beyond(innerFree, outerFree, 2);
-      end = emit(list, end, JUMP + OUTWARD, outward);
-      if (this.castle > 0) end = emit(list, end, JUMP + INWARD, inner & opposite(innerFree));
+      const outward =
+        inner & beyond(innerEnemies, outerEnemies, 1) & beyond(innerFree, outerFree, 2);
+      end = addMoves(list, end, JUMP + OUTWARD, outward);
+      if (this.castle > 0) end = addMoves(list, end, JUMP + INWARD, inner & opposite(innerFree));
     }
     if (outer === 0) return end;
 
-    end = this.sidewaysJumps(list, end, BAND_CELLS, outer, outerPrey, outerFree);
-    const inward = outer & within(innerPrey, outerPrey, 1) & within(innerFree, outerFree, 2);
-    end = emit(list, end, JUMP + INWARD + BAND_CELLS, inward);
+    end = this.sidewaysJumps(list, end, BAND_CELLS, outer, outerEnemies, outerFree);
+    const inward = outer & within(innerEnemies, outerEnemies, 1) & within(innerFree, outerFree, 2);
+    end = addMoves(list, end, JUMP + INWARD + BAND_CELLS, inward);
     if (side === ATTACKERS) return end;
-    return emit(
+    return addMoves(
       list,
       end,
       JUMP + OUTWARD + BAND_CELLS,
-      outer & (outerPrey >> 8) & (outerFree >> 16),
+      outer & (outerEnemies >> 8) & (outerFree >> 16),
     );
   }
 
-  /** The attackers' steps that the defenders must answer: into the castle, or then up to its gate. */
+  /** The attackers' forcing steps: into an empty castle, or onto ring 1 once one is inside. */
   generateCastleThreats(list: Int16Array, start: number): number {
     const targets = this.castle === 0 ? RING : (this.innerFree() & RING) << 8;
-    return emit(list, start, INWARD, this.bands[ATTACKERS] & targets);
+    return addMoves(list, start, INWARD, this.bands[ATTACKERS] & targets);
   }
 
   innerFree(): number {
@@ -142,18 +145,18 @@ export class Bitboard {
     const outer = this.bands[this.side + 1];
     const innerFree = this.innerFree();
     const outerFree = this.outerFree();
-    const open = this.barsNeutral(0) ? FULL_BAND ^ NEUTRAL : FULL_BAND;
+    const open = this.isNeutralFull(0) ? FULL_BAND ^ NEUTRAL : FULL_BAND;
     const gates = this.side === ATTACKERS ? RING : 0;
 
-    let end = emit(list, start, INWARD, inner & ((innerFree << 8) | gates));
-    end = emit(list, end, INWARD + BAND_CELLS, outer & within(innerFree, outerFree, 1));
-    end = emit(list, end, CLOCKWISE, inner & clockwise(innerFree & open));
-    end = emit(list, end, ANTICLOCKWISE, inner & anticlockwise(innerFree & open));
-    end = emit(list, end, CLOCKWISE + BAND_CELLS, outer & clockwise(outerFree & open));
-    end = emit(list, end, ANTICLOCKWISE + BAND_CELLS, outer & anticlockwise(outerFree & open));
+    let end = addMoves(list, start, INWARD, inner & ((innerFree << 8) | gates));
+    end = addMoves(list, end, INWARD + BAND_CELLS, outer & within(innerFree, outerFree, 1));
+    end = addMoves(list, end, CLOCKWISE, inner & clockwise(innerFree & open));
+    end = addMoves(list, end, ANTICLOCKWISE, inner & anticlockwise(innerFree & open));
+    end = addMoves(list, end, CLOCKWISE + BAND_CELLS, outer & clockwise(outerFree & open));
+    end = addMoves(list, end, ANTICLOCKWISE + BAND_CELLS, outer & anticlockwise(outerFree & open));
     if (this.side === ATTACKERS) return end;
-    end = emit(list, end, OUTWARD, inner & beyond(innerFree, outerFree, 1));
-    return emit(list, end, OUTWARD + BAND_CELLS, outer & (outerFree >> 8));
+    end = addMoves(list, end, OUTWARD, inner & beyond(innerFree, outerFree, 1));
+    return addMoves(list, end, OUTWARD + BAND_CELLS, outer & (outerFree >> 8));
   }
 
   private sidewaysJumps(
@@ -161,33 +164,33 @@ export class Bitboard {
     start: number,
     firstCell: number,
     own: number,
-    prey: number,
+    enemies: number,
     free: number,
   ): number {
-    const open = this.barsNeutral(1) ? free & ~NEUTRAL : free;
-    const end = emit(
+    const open = this.isNeutralFull(1) ? free & ~NEUTRAL : free;
+    const end = addMoves(
       list,
       start,
       JUMP + CLOCKWISE + firstCell,
-      own & clockwise(prey & clockwise(open)),
+      own & clockwise(enemies & clockwise(open)),
     );
-    return emit(
+    return addMoves(
       list,
       end,
       JUMP + ANTICLOCKWISE + firstCell,
-      own & anticlockwise(prey & anticlockwise(open)),
+      own & anticlockwise(enemies & anticlockwise(open)),
     );
   }
 
-  /** Whether `neutralLimit` keeps out the side to move, for a move with so many captures. */
-  private barsNeutral(captures: number): boolean {
+  /** Whether `neutralLimit` keeps out the side to move, for a move that makes 0 or 1 `captures`. */
+  private isNeutralFull(captures: number): boolean {
     if (!this.neutralLimit || this.side === DEFENDERS) return false;
     const inside =
       count(this.bands[ATTACKERS] & NEUTRAL) + count(this.bands[ATTACKERS + 1] & NEUTRAL);
     return inside >= this.defenders - captures;
   }
 
-  private shift(move: number, sign: number): void {
+  private movePieces(move: number, sign: number): void {
     const { side } = this;
     const to = TO[move];
     const captured = CAPTURED[move];
@@ -213,18 +216,19 @@ export class Bitboard {
   }
 }
 
-/** Tells each cell of the inner band what stands so many rings further out. */
+/** A band in which each inner cell has the bit of the cell that is `rings` further out. */
 export function beyond(inner: number, outer: number, rings: number): number {
   return (inner >> (8 * rings)) | ((outer << (BAND_CELLS - 8 * rings)) & FULL_BAND);
 }
 
-/** Tells each cell of the outer band what stands so many rings further in. */
+/** A band in which each outer cell has the bit of the cell that is `rings` further in. */
 function within(inner: number, outer: number, rings: number): number {
   return (outer << (8 * rings)) | (inner >> (BAND_CELLS - 8 * rings));
 }
 
-function emit(list: Int16Array, start: number, way: number, pieces: number): number {
+/** Adds a move of one kind for each bit of `pieces`, and returns the list's new end. */
+function addMoves(list: Int16Array, start: number, kind: number, pieces: number): number {
   let end = start;
-  for (let left = pieces; left !== 0; left &= left - 1) list[end++] = way + lowestBit(left);
+  for (let left = pieces; left !== 0; left &= left - 1) list[end++] = kind + lowestBit(left);
   return end;
 }

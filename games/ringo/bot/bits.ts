@@ -1,11 +1,11 @@
-// A band is three rings in one number: a byte a ring from the inside out, a bit a sector.
-// At 24 bits it stays a small integer in every JavaScript engine.
+// A band holds three rings in one number: one byte for each ring, the innermost lowest, and one
+// bit for each sector. At 24 bits it stays a small integer in every JavaScript engine.
 
 export const BAND_CELLS = 24;
 export const RING = 0xff;
 export const NEUTRAL = 0x010101;
 
-// The next four tell each cell what stands in another cell of its ring.
+// The next four rotate each ring: `clockwise` gives each cell the bit of its clockwise neighbour.
 
 export function clockwise(band: number): number {
   return ((band >> 1) & 0x7f7f7f) | ((band & 0x010101) << 7);

@@ -1,3 +1,5 @@
+/** The static evaluation: a weighted sum of features of the board. */
+
 import { ATTACKERS, beyond, DEFENDERS, type Bitboard } from './bitboard';
 import {
   anticlockwise,
@@ -22,12 +24,12 @@ export function evaluate(board: Bitboard, weights: Weights): number {
     weights.raceByDefenders[defenders] * raceLength(board) +
     (board.side === ATTACKERS ? weights.attackersToMove : 0) +
     placement(board, weights) +
-    siege(board, weights) +
+    gateControl(board, weights) +
     formation(board, weights)
   );
 }
 
-/** The moves that the attackers would need on an empty board. */
+/** How many moves the attackers would need to win with no defender in the way. */
 function raceLength({ bands, castle }: Bitboard): number {
   const inner = bands[ATTACKERS];
   const outer = bands[ATTACKERS + 1];
@@ -67,7 +69,7 @@ function placement({ bands }: Bitboard, weights: Weights): number {
  * The cells of ring 1 are the castle's gates. One is open if an attacker could stand there safely,
  * and a guard is a defender there that could jump the castle.
  */
-function siege(board: Bitboard, weights: Weights): number {
+function gateControl(board: Bitboard, weights: Weights): number {
   const attackers = board.bands[ATTACKERS];
   const defenders = board.bands[DEFENDERS];
   const free = board.innerFree();
@@ -81,7 +83,7 @@ function siege(board: Bitboard, weights: Weights): number {
     weights.gateByGuards[guards] * Math.sign(attackers & RING) +
     weights.neutralGateByGuards[guards] * (attackers & 1) +
     weights.openGate * countRing(openGates, 0) +
-    weights.attackerAtOpenGate[turn(board)] * countRing(openGates & oneMoveAway, 0) +
+    weights.attackerAtOpenGate[moverIndex(board)] * countRing(openGates & oneMoveAway, 0) +
     weights.attackerNearOpenGate * countRing(openGates & twoMovesAway, 0) +
     weights.defenderBesideNeutral * countRing(defenders & sideways(NEUTRAL), 0) +
     weights.defenderFacingNeutral * countRing(defenders & opposite(NEUTRAL), 0)
@@ -95,31 +97,31 @@ function formation(board: Bitboard, weights: Weights): number {
   const free = board.innerFree();
   const attackerBehind = beyond(attackers, board.bands[ATTACKERS + 1], 1);
   const freeBehind = beyond(free, board.outerFree(), 1);
-  const sideBlows = flanked(defenders, free);
-  const inwardBlows = attackerBehind & (free << 8);
+  const sideThreats = flanked(defenders, free);
+  const inwardThreats = attackerBehind & (free << 8);
 
   const attackersInDanger =
-    attackers & (sideBlows | ((defenders << 8) & freeBehind) | ((defenders >> 8) & (free << 8)));
-  const defendersInDanger = defenders & (flanked(attackers, free) | inwardBlows);
-  const advances = safe(attackerBehind & free, sideBlows | (defenders << 8));
+    attackers & (sideThreats | ((defenders << 8) & freeBehind) | ((defenders >> 8) & (free << 8)));
+  const defendersInDanger = defenders & (flanked(attackers, free) | inwardThreats);
+  const advances = safe(attackerBehind & free, sideThreats | (defenders << 8));
   const sidesteps = safe(
     sideways(defenders) & free,
-    flanked(attackers, free | defenders) | inwardBlows,
+    flanked(attackers, free | defenders) | inwardThreats,
   );
   return (
     weights.attackerPair * count(attackers & clockwise(attackers)) +
     weights.attackerColumn * count(attackers & attackerBehind) +
     weights.attackerFreeToAdvance * count(advances) +
-    weights.attackerInDanger[turn(board)] * count(attackersInDanger & ~NEUTRAL) +
+    weights.attackerInDanger[moverIndex(board)] * count(attackersInDanger & ~NEUTRAL) +
     weights.defenderPair * count(defenders & clockwise(defenders)) +
     weights.defenderColumn * count(defenders & (defenders >> 8)) +
     weights.defenderFreeToSidestep * count(sidesteps) +
-    weights.defenderInDanger[turn(board)] * count(defendersInDanger & ~NEUTRAL)
+    weights.defenderInDanger[moverIndex(board)] * count(defendersInDanger & ~NEUTRAL)
   );
 }
 
-/** Some weights come in pairs: with the attackers to move, and with the defenders. */
-function turn(board: Bitboard): number {
+/** The index into a pair of weights: 0 with the attackers to move, 1 with the defenders. */
+function moverIndex(board: Bitboard): number {
   return board.side === ATTACKERS ? 0 : 1;
 }
 

@@ -1,20 +1,20 @@
 import { allCells, CASTLE, DIRECTIONS, isNeutral, landing, neighbour, type Place } from '../cells';
 
-// The search knows a move as one small number: its way (a step or a jump, and the direction)
-// plus the index of the cell that it leaves. The tables come from the rules' own geometry.
+// The search encodes a move as one small number: its kind (a step or a jump, and the direction)
+// plus the index of the cell that it leaves. The lookup arrays are built from `cells.ts`.
 
 const RINGS = 6;
 const PLACES: Place[] = [...allCells(RINGS), CASTLE];
-const WAY = 64;
+const KIND_SIZE = 64;
 
-export const INWARD = DIRECTIONS.indexOf('inward') * WAY;
-export const OUTWARD = DIRECTIONS.indexOf('outward') * WAY;
-export const CLOCKWISE = DIRECTIONS.indexOf('clockwise') * WAY;
-export const ANTICLOCKWISE = DIRECTIONS.indexOf('anticlockwise') * WAY;
-export const JUMP = DIRECTIONS.length * WAY;
+export const INWARD = DIRECTIONS.indexOf('inward') * KIND_SIZE;
+export const OUTWARD = DIRECTIONS.indexOf('outward') * KIND_SIZE;
+export const CLOCKWISE = DIRECTIONS.indexOf('clockwise') * KIND_SIZE;
+export const ANTICLOCKWISE = DIRECTIONS.indexOf('anticlockwise') * KIND_SIZE;
+export const JUMP = DIRECTIONS.length * KIND_SIZE;
 export const MOVE_CODES = 2 * JUMP;
-/** It would leave a cell that does not exist. */
-export const NO_MOVE = WAY - 1;
+/** A code that no move has, because no cell has this index. */
+export const NO_MOVE = KIND_SIZE - 1;
 
 export const CASTLE_INDEX = PLACES.indexOf(CASTLE);
 export const NOWHERE = -1;
@@ -23,8 +23,8 @@ export const TO = new Int8Array(MOVE_CODES);
 export const CAPTURED = new Int8Array(MOVE_CODES).fill(NOWHERE);
 
 for (const [from, cell] of allCells(RINGS).entries()) {
-  for (const [turn, direction] of DIRECTIONS.entries()) {
-    const step = turn * WAY + from;
+  for (const [directionIndex, direction] of DIRECTIONS.entries()) {
+    const step = directionIndex * KIND_SIZE + from;
     const next = neighbour(cell, direction, RINGS);
     const behind = landing(cell, direction, RINGS);
     if (next) TO[step] = indexOf(next);
@@ -38,11 +38,11 @@ export function indexOf(place: Place): number {
 }
 
 export function origin(move: number): number {
-  return move & (WAY - 1);
+  return move & (KIND_SIZE - 1);
 }
 
 export function isInward(move: number): boolean {
-  return (move & (JUMP - WAY)) === INWARD;
+  return (move & (JUMP - KIND_SIZE)) === INWARD;
 }
 
 export function decode(move: number): { from: Place; to: Place } {

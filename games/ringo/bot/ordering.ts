@@ -5,9 +5,9 @@ import { MAX_PLY } from './scores';
 const HISTORY_LIMIT = 1 << 14;
 const KILLER = HISTORY_LIMIT + 1;
 const CAPTURE = KILLER + 1;
-const REMEMBERED = CAPTURE + 1;
+const HASH_MOVE = CAPTURE + 1;
 
-/** A move takes a piece and a free cell, each good for four: 48 cells allow no more than this. */
+/** A move needs a piece and a free cell, and each is in at most four moves: 48 / 2 × 4. */
 const MAX_MOVES = 96;
 
 /** The moves of every ply on the search's path, handed out with the most promising first. */
@@ -19,19 +19,19 @@ export class MoveStack {
   /** For each side and move, how well it has done anywhere in this search. */
   private readonly history = new Int16Array(2 * MOVE_CODES);
 
-  rank(start: number, end: number, side: number, ply: number, remembered: number): void {
+  rank(start: number, end: number, side: number, ply: number, hashMove: number): void {
     const { moves, ranks, history } = this;
     const killer = this.killers[ply];
     const offset = side === DEFENDERS ? MOVE_CODES : 0;
     for (let index = start; index < end; index++) {
       const move = moves[index];
-      if (move === remembered) ranks[index] = REMEMBERED;
+      if (move === hashMove) ranks[index] = HASH_MOVE;
       else if (CAPTURED[move] !== NOWHERE) ranks[index] = CAPTURE;
       else ranks[index] = move === killer ? KILLER : history[offset + move];
     }
   }
 
-  /** Brings the best of the moves left to `index`. A cut-off usually spares sorting the rest. */
+  /** Swaps the best remaining move to `index`. A cut-off usually makes a full sort needless. */
   pick(index: number, end: number): number {
     const { moves, ranks } = this;
     let best = index;
@@ -43,7 +43,7 @@ export class MoveStack {
     return move;
   }
 
-  /** The move at `index` caused a cut-off, and those picked before it did not. */
+  /** Records that the move at `index` caused a cut-off, and that those tried before it did not. */
   reward(start: number, index: number, side: number, ply: number, depth: number): void {
     const { moves, history } = this;
     if (CAPTURED[moves[index]] !== NOWHERE) return;

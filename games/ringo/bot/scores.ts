@@ -1,4 +1,4 @@
-/** A win so many plies from the root scores `WIN - plies`: sooner is better, and a loss later. */
+/** A win `n` plies from the root scores `WIN - n`, so quick wins and slow losses are preferred. */
 export const WIN = 8000;
 export const MAX_PLY = 96;
 export const MAX_DEPTH = 60;

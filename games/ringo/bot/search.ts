@@ -15,7 +15,7 @@ import {
   MISS,
   moveOf,
   scoreOf,
-  Transpositions,
+  TranspositionTable,
 } from './transpositions';
 import type { Weights } from './weights';
 
@@ -27,7 +27,7 @@ const MARGIN_PER_PLY = 120;
 const FUTILE_DEPTH = 3;
 
 export interface SearchSettings {
-  /** The search stops once it has visited so many positions. */
+  /** The search stops once it has visited this many positions. */
   positions: number;
   /** Whether it plays out captures and castle threats at its horizon. */
   quiescence: boolean;
@@ -42,18 +42,18 @@ export class Search {
   visited = 0;
 
   private readonly settings: SearchSettings;
-  private readonly table: Transpositions;
+  private readonly table: TranspositionTable;
   private readonly stack = new MoveStack();
   /** The keys of the game's positions that could recur, then of those on the search's path. */
   private readonly keys: Int32Array;
   private readonly rootIndex: number;
-  /** For each ply on the path, the quiet moves that led up to it. */
+  /** For each ply on the path, how many quiet moves in a row led up to it. */
   private readonly quietRuns = new Uint8Array(MAX_PLY + 1);
 
   constructor(leg: Leg, variant: Variant, settings: SearchSettings) {
     this.board = new Bitboard(leg.board, variant);
     this.settings = settings;
-    this.table = new Transpositions(settings.positions);
+    this.table = new TranspositionTable(settings.positions);
     this.rootIndex = this.quietRuns[0] = leg.quietMoves.length;
     this.keys = new Int32Array(this.rootIndex + MAX_PLY + 1);
     for (const [back, board] of [leg.board, ...earlierBoards(leg)].entries()) {
@@ -61,7 +61,7 @@ export class Search {
     }
   }
 
-  /** Once this is true, scores mean nothing. */
+  /** Whether the budget is spent. Scores returned after that must be ignored. */
   get exhausted(): boolean {
     return this.visited > this.settings.positions;
   }
@@ -100,7 +100,7 @@ export class Search {
     if (board.isLost()) return ply - WIN;
     if (this.isDrawn(ply)) return this.drawScore();
     if (this.exhausted || ply === MAX_PLY - 2) return this.estimate(ply);
-    if (board.castleFalls()) {
+    if (board.threatensToWin()) {
       if (board.side === ATTACKERS) return WIN - ply - 1;
       if (this.settings.quiescence) return this.defendCastle(depth, alpha, beta, ply, top);
     }
@@ -118,7 +118,7 @@ export class Search {
       if ((boundOf(entry) & needed) === needed) return score;
     }
 
-    // A side line that is far ahead so near the horizon will not be caught up.
+    // Reverse futility pruning: this near the horizon, a large lead is assumed to hold.
     if (depth <= FUTILE_DEPTH && beta - alpha === 1 && !isProven(beta)) {
       const floor = this.estimate(ply) - MARGIN_PER_PLY * depth;
       if (floor >= beta) return floor;
@@ -148,7 +148,7 @@ export class Search {
     return best;
   }
 
-  /** The defenders capture or lose. So few moves are left that they cost no depth. */
+  /** The defenders must capture or lose. Captures are few, so searching them uses no depth. */
   private defendCastle(
     depth: number,
     alpha: number,
@@ -160,14 +160,14 @@ export class Search {
     return this.bestOf(ply + 2 - WIN, depth, alpha, beta, ply, top, end);
   }
 
-  /** Plays on past the horizon while something hangs, unless standing still is better. */
+  /** Quiescence search: follows captures and castle threats, unless the estimate is better. */
   private quiesce(alpha: number, beta: number, ply: number, top: number): number {
     const { board, stack } = this;
-    const standing = this.estimate(ply);
-    if (standing >= beta || !this.settings.quiescence) return standing;
+    const standPat = this.estimate(ply);
+    if (standPat >= beta || !this.settings.quiescence) return standPat;
     let end = board.generateJumps(stack.moves, top);
     if (board.side === ATTACKERS) end = board.generateCastleThreats(stack.moves, end);
-    return this.bestOf(standing, 0, alpha, beta, ply, top, end);
+    return this.bestOf(standPat, 0, alpha, beta, ply, top, end);
   }
 
   private bestOf(
@@ -196,7 +196,10 @@ export class Search {
     return this.board.side === ATTACKERS ? score : 0 - score;
   }
 
-  /** What comes back once within the search can be forced to again; the game's own past needs two. */
+  /**
+   * Whether the position is a draw. One repetition within the search counts, since it could be
+   * forced again. A position from before the search must have occurred twice already.
+   */
   private isDrawn(ply: number): boolean {
     const run = this.quietRuns[ply];
     if (run < 4) return false;
@@ -211,7 +214,7 @@ export class Search {
   }
 }
 
-/** How many plies less a move is first searched with, when so many were tried before it. */
+/** Late-move reduction: the plies taken off a move's first search, after `tried` other moves. */
 function reduction(move: number, tried: number, depth: number): number {
   if (tried < 3 || depth < 3 || CAPTURED[move] !== NOWHERE) return 0;
   return 1 + ((tried * depth) >> 5);

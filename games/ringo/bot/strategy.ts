@@ -1,10 +1,10 @@
 import type { Level, Strategy } from '../../strategy';
 import type { RingoState } from '../match';
 import { MAX_DEPTH } from './scores';
-import { think, type Skill } from './think';
+import { findBestMove, type RingoLevelSettings } from './best-move';
 
-export const SKILLS: Record<Level, Skill> = {
-  // Grabs what it sees and heads for the castle, without asking what the reply will be.
+export const LEVEL_SETTINGS: Record<Level, RingoLevelSettings> = {
+  // Captures what it can and heads for the castle, without looking at the reply.
   1: { positions: 200, depth: 1, quiescence: false, error: 160 },
   // Sees the reply, but not how an exchange ends.
   2: { positions: 1000, depth: 2, quiescence: false, error: 90 },
@@ -14,6 +14,10 @@ export const SKILLS: Record<Level, Skill> = {
 };
 
 export const ringoStrategy: Strategy<RingoState> = ({ G }, { level, random, steady }) => {
-  const { from, to } = think(G, steady ? { ...SKILLS[level], error: 0 } : SKILLS[level], random);
+  const { from, to } = findBestMove(
+    G,
+    steady ? { ...LEVEL_SETTINGS[level], error: 0 } : LEVEL_SETTINGS[level],
+    random,
+  );
   return { name: 'move', args: [from, to] };
 };

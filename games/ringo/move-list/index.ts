@@ -11,7 +11,13 @@ import type { Problem } from '../../traits';
 import { findMove, play, startMatch, type MoveProblem, type RingoState } from '../match';
 import { excerpt, makeMove } from '../notation';
 import type { RingoMove } from '../rules';
-import { makeSetup, parseSetup, type Options, type RingoSetup, type SetupProblem } from '../setup';
+import {
+  makeSetup,
+  parseSetup,
+  type RingoOptions,
+  type RingoSetup,
+  type SetupProblem,
+} from '../setup';
 import { scanMoveList, type Field, type MoveToken } from './scan';
 
 const VERSION = 1;
@@ -39,7 +45,7 @@ export interface MoveList {
 }
 
 /** A title, the options that are not defaults, and a numbered line for each pair of moves. */
-export function makeMoveList(options: Options, moves: RingoMove[]): string {
+export function makeMoveList(options: RingoOptions, moves: RingoMove[]): string {
   const fields = { version: VERSION, moves: moves.length, ...makeSetup(options) };
   const lines = ['Ringo', ...Object.entries(fields).map(([name, value]) => `${name}: ${value}`)];
   let G = startMatch(options);
@@ -91,7 +97,7 @@ function findField(fields: Field[], name: string): Field | undefined {
   return fields.findLast((field) => field.name === name);
 }
 
-function parseOptions(fields: Field[]): Parsed<Options, MoveListProblem> {
+function parseOptions(fields: Field[]): Parsed<RingoOptions, MoveListProblem> {
   const setupData = new Map<string, unknown>();
   for (const { name, text, line } of fields) {
     const value: unknown = /^([1-9]|true|false)$/.test(text) ? JSON.parse(text) : text;
@@ -112,7 +118,10 @@ function parseOptions(fields: Field[]): Parsed<Options, MoveListProblem> {
 
 const START_OF_MOVE = /^[a-h](\d[^a-wyz\d]*[a-h]?)?$/;
 
-function parseMoves(options: Options, tokens: MoveToken[]): Parsed<RingoMove[], MoveListProblem> {
+function parseMoves(
+  options: RingoOptions,
+  tokens: MoveToken[],
+): Parsed<RingoMove[], MoveListProblem> {
   const moves: RingoMove[] = [];
   let G = startMatch(options);
   let lastNumber: MoveNumber | undefined;

@@ -8,15 +8,16 @@ import { seededRandom } from '../../../games/random';
 import { Bitboard } from '../../../games/ringo/bot/bitboard';
 import { decode } from '../../../games/ringo/bot/move-codes';
 import { MAX_DEPTH, MAX_ESTIMATE, WIN } from '../../../games/ringo/bot/scores';
-import { think } from '../../../games/ringo/bot/think';
+import { findBestMove } from '../../../games/ringo/bot/best-move';
 import { findMove, movesOf, outcomeOf, play } from '../../../games/ringo/match';
 import { applyMove, legalMoves, victory } from '../../../games/ringo/rules';
 import { LEVELS } from '../../../games/strategy';
-import { after, anyScatter, clientWith, position, randomMatch, start } from './helpers';
+import { after, anyPositionSetup, clientWith, position, randomMatch, start } from './helpers';
 import { MOVE_COUNTS } from './move-counts';
 
-const SKILL = { positions: 30_000, depth: MAX_DEPTH, quiescence: true, error: 0 };
-const ponder = (G, skill = {}) => think(G, { ...SKILL, ...skill }, seededRandom(1));
+const SETTINGS = { positions: 30_000, depth: MAX_DEPTH, quiescence: true, error: 0 };
+const search = (G, overrides = {}) =>
+  findBestMove(G, { ...SETTINGS, ...overrides }, seededRandom(1));
 const cells = ({ from, to }) => `${from}-${to}`;
 
 describe("the search's own board", () => {
@@ -44,7 +45,7 @@ describe("the search's own board", () => {
     const contents = ({ bands, castle, side, attackers, defenders }) =>
       [...bands, castle, side, attackers, defenders].join();
     fc.assert(
-      fc.property(anyScatter, (setup) => {
+      fc.property(anyPositionSetup, (setup) => {
         const G = start(setup);
         const board = new Bitboard(G.board, G.options);
         const reached = [...list.subarray(0, board.generate(list, 0))].map((move) => {
@@ -83,7 +84,7 @@ describe('the search', () => {
       )) {
         const plies = pliesLeft(G);
         if (plies === undefined) continue;
-        const { from, to, score } = ponder(G, { error: 100 });
+        const { from, to, score } = search(G, { error: 100 });
         expect(WIN - Math.abs(score)).toBe(plies);
         expect(pliesLeft(play(G, findMove(G, from, to)))).toBe(plies - 1);
         lengths.add(plies);
@@ -94,7 +95,7 @@ describe('the search', () => {
 
   test('sees a capture coming beyond its depth', () => {
     const G = start({ position: position('d3 h5 g5', 'd1 c1 f1') });
-    expect(cells(ponder(G, { depth: 1 }))).not.toBe('d3-d2');
+    expect(cells(search(G, { depth: 1 }))).not.toBe('d3-d2');
   });
 
   // The defenders are far behind, and their next move can bring the start up a third time.
@@ -103,14 +104,14 @@ describe('the search', () => {
 
   test('takes a draw by repetition when it is behind', () => {
     const G = after(start(LOPSIDED), SHUFFLE);
-    expect(ponder(G)).toMatchObject({ from: 'e2', to: 'e1', score: 0 });
+    expect(search(G)).toMatchObject({ from: 'e2', to: 'e1', score: 0 });
   });
 
   test('does not go back to a position when it is ahead', () => {
     const G = start({ position: position('b5 c5', 'b1 d1 f1 h1', 'defenders') });
-    const { from, to } = ponder(G, { depth: 2 });
+    const { from, to } = search(G, { depth: 2 });
     const again = after(G, `${from}-${to} b5-a5 ${to}-${from} a5-b5`);
-    expect(cells(ponder(again, { depth: 2 }))).not.toBe(`${from}-${to}`);
+    expect(cells(search(again, { depth: 2 }))).not.toBe(`${from}-${to}`);
   });
 
   test('knows that a draw loses the match for a side that can still beat the count', () => {
@@ -120,19 +121,19 @@ describe('the search', () => {
       leg: 2,
       finishedLegs: [{ winner: 'defenders', moves }],
     });
-    expect(cells(ponder(afterFirstLeg(30), { depth: 3 }))).not.toBe('e2-e1');
-    expect(cells(ponder(afterFirstLeg(3), { depth: 3 }))).toBe('e2-e1');
+    expect(cells(search(afterFirstLeg(30), { depth: 3 }))).not.toBe('e2-e1');
+    expect(cells(search(afterFirstLeg(3), { depth: 3 }))).toBe('e2-e1');
     const holding = { ...G, leg: 2, finishedLegs: [{ winner: 'attackers', moves: 30 }] };
-    expect(ponder(holding, { depth: 3 }).score).toBe(MAX_ESTIMATE);
+    expect(search(holding, { depth: 3 }).score).toBe(MAX_ESTIMATE);
   });
 
   test('keeps to its budget and moves legally on any board', () => {
     fc.assert(
-      fc.property(anyScatter, fc.integer({ min: 1, max: 2000 }), (setup, positions) => {
+      fc.property(anyPositionSetup, fc.integer({ min: 1, max: 2000 }), (setup, positions) => {
         const G = start(setup);
-        const thought = ponder(G, { positions });
-        expect(movesOf(G).map(cells)).toContain(cells(thought));
-        expect(thought.positions).toBeLessThan(positions + 200);
+        const result = search(G, { positions });
+        expect(movesOf(G).map(cells)).toContain(cells(result));
+        expect(result.positions).toBeLessThan(positions + 200);
       }),
       { seed: 1, numRuns: 100 },
     );
@@ -141,7 +142,7 @@ describe('the search', () => {
   test('wins as the attackers against itself', () => {
     let G = start();
     while (!outcomeOf(G)) {
-      const { from, to } = ponder(G, { positions: 1500 });
+      const { from, to } = search(G, { positions: 1500 });
       G = play(G, findMove(G, from, to));
     }
     expect(outcomeOf(G).winner).toBe('0');

@@ -77,7 +77,7 @@ test('a position with the defenders to move starts with seat 1', () => {
   expect(client.getState().ctx.currentPlayer).toBe('1');
 });
 
-test('an illegal move changes nothing, and the table can say why', () => {
+test('an illegal move changes nothing, and checkMove says why', () => {
   vi.spyOn(console, 'error').mockImplementation(() => {});
   const client = clientWith({});
   const before = client.getState();

@@ -62,8 +62,8 @@ export const anySetup = fc.record(
   ),
 );
 
-/** Pieces scattered anywhere, under any options. The game is not over. */
-export const anyScatter = anySetup
+/** Any options, with a `position` of randomly placed pieces in which the game is not over. */
+export const anyPositionSetup = anySetup
   .chain((setup) =>
     fc
       .record({

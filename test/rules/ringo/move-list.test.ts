@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { makeMoveList, MOVE_LIST_LIMIT, parseMoveList } from '../../../games/ringo/move-list';
 import { makeMove } from '../../../games/ringo/notation';
-import { anyScatter, anySetup, position, randomMatch, start } from './helpers';
+import { anyPositionSetup, anySetup, position, randomMatch, start } from './helpers';
 
 const MOVES = 'b5-b4 b1-b2 b4-b3 b2xb4';
 const written = (text) => parseMoveList(text).value?.moves.map(makeMove).join(' ');
@@ -26,13 +26,18 @@ Leg 2
 
 test('any match, or any start of one, survives being written and read', () => {
   fc.assert(
-    fc.property(fc.oneof(anySetup, anyScatter), fc.nat(), fc.nat(400), (setup, seed, length) => {
-      const [first, ...rest] = randomMatch(setup, seed).slice(0, length + 1);
-      const moves = rest.map(({ lastMove: { side: _side, ...move } }) => move);
-      const read = parseMoveList(makeMoveList(first.options, moves)).value;
-      expect(start(read.setupData)).toEqual(first);
-      expect(read.moves).toEqual(moves);
-    }),
+    fc.property(
+      fc.oneof(anySetup, anyPositionSetup),
+      fc.nat(),
+      fc.nat(400),
+      (setup, seed, length) => {
+        const [first, ...rest] = randomMatch(setup, seed).slice(0, length + 1);
+        const moves = rest.map(({ lastMove: { side: _side, ...move } }) => move);
+        const read = parseMoveList(makeMoveList(first.options, moves)).value;
+        expect(start(read.setupData)).toEqual(first);
+        expect(read.moves).toEqual(moves);
+      },
+    ),
     { seed: 1, numRuns: 40 },
   );
 });

@@ -3,7 +3,15 @@ import { expect, test } from 'vitest';
 import { parseState } from '../../../games/ringo/parse-state';
 import record from '../../client/fixtures/ringo-v1.json';
 import storedMatch from '../../host/fixtures/ringo-format-1.json';
-import { after, anyScatter, anySetup, position, randomMatch, start, withField } from './helpers';
+import {
+  after,
+  anyPositionSetup,
+  anySetup,
+  position,
+  randomMatch,
+  start,
+  withField,
+} from './helpers';
 
 const FAIR = { legs: 2, position: position('c1 d2', 'f2 e3') };
 const FIRST_LEG = 'd2-e2 f2xd2';
@@ -17,7 +25,7 @@ const STATES = {
 
 test('every state of any match comes back equal', () => {
   fc.assert(
-    fc.property(fc.oneof(anySetup, anyScatter), fc.nat(), (setup, seed) => {
+    fc.property(fc.oneof(anySetup, anyPositionSetup), fc.nat(), (setup, seed) => {
       for (const G of randomMatch(setup, seed)) expect(parseState(G, 2)).toEqual({ value: G });
     }),
     { seed: 1, numRuns: 60 },

@@ -4,7 +4,7 @@ import { allCells, CASTLE } from '../../../games/ringo/cells';
 import { findMove, movesOf, outcomeOf } from '../../../games/ringo/match';
 import { makeMove } from '../../../games/ringo/notation';
 import { applyMove, legalMoves } from '../../../games/ringo/rules';
-import { after, anyScatter, movesFrom, position, start } from './helpers';
+import { after, anyPositionSetup, movesFrom, position, start } from './helpers';
 import { MOVE_COUNTS } from './move-counts';
 
 const at = (...layout) => start({ position: position(...layout) });
@@ -176,7 +176,7 @@ test.each(MOVE_COUNTS)('move counts from $name', ({ setup, counts }) => {
 
 test('exactly the listed moves are accepted', () => {
   fc.assert(
-    fc.property(anyScatter, (setup) => {
+    fc.property(anyPositionSetup, (setup) => {
       const G = start(setup);
       const places = [...allCells(6), CASTLE];
       const accepted = places

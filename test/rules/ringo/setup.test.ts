@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Ringo } from '../../../games';
 import { makePosition, parsePosition } from '../../../games/ringo/notation';
 import { makeSetup, parseSetup } from '../../../games/ringo/setup';
-import { anyScatter, clientWith, position, start } from './helpers';
+import { anyPositionSetup, clientWith, position, start } from './helpers';
 
 const START = '.AAAAAAA/......../......../......../.D.D.D.D 0 a';
 
@@ -73,7 +73,7 @@ test('a position of a million combining marks is refused', () => {
 
 test('positions and options survive being written and read', () => {
   fc.assert(
-    fc.property(anyScatter, (setup) => {
+    fc.property(anyPositionSetup, (setup) => {
       const { board, rings } = parsePosition(setup.position).value;
       expect(makePosition(board, rings)).toBe(setup.position);
       expect(parseSetup(makeSetup(setup)).value).toEqual(setup);

@@ -26,7 +26,7 @@ function RingNumber({ ring, rings }: { ring: number; rings: number }): VNode {
   );
 }
 
-/** All that never moves, in an image of its own so that the browser paints it once. */
+/** The empty board and its labels, in a separate SVG so that the browser paints them once. */
 export function Backdrop({ rings }: { rings: number }): VNode {
   return useMemo(
     () => (

@@ -9,7 +9,7 @@ interface MoveProps {
   rings: number;
 }
 
-function Wash({ place, rings, kind }: { place: Place; rings: number; kind: string }): VNode {
+function Highlight({ place, rings, kind }: { place: Place; rings: number; kind: string }): VNode {
   const marked = { class: 'ringo-wash', 'data-kind': kind, 'data-at': place };
   if (place === CASTLE) return <circle {...marked} r={CASTLE_RADIUS} />;
   return <path {...marked} d={cellPath(place, rings)} />;
@@ -19,12 +19,12 @@ function Cross({ size }: { size: number }): VNode {
   return <path d={`M${-size} ${-size}L${size} ${size}M${size} ${-size}L${-size} ${size}`} />;
 }
 
-/** Both cells lit, a trail from where the piece stood, and a cross where one fell. */
+/** Highlights both cells, with a trail between them and a cross where a piece was captured. */
 export function LastMove({ move, rings }: MoveProps): VNode {
   return (
     <g>
-      <Wash place={move.from} rings={rings} kind="last" />
-      <Wash place={move.to} rings={rings} kind="last" />
+      <Highlight place={move.from} rings={rings} kind="last" />
+      <Highlight place={move.to} rings={rings} kind="last" />
       <g class="ringo-trail">
         <path d={pathThrough(routeOf(move, rings))} stroke-dasharray="0 13" />
         <circle transform={translate(centreOf(move.from, rings))} r="6" />
@@ -50,10 +50,10 @@ interface ChoicesProps {
 export function Destinations({ held, moves, over, rings }: ChoicesProps): VNode {
   return (
     <g>
-      <Wash place={held} rings={rings} kind="held" />
+      <Highlight place={held} rings={rings} kind="held" />
       {moves.map(({ to, captured }) => (
         <g key={to} class="ringo-destination" data-captures={Boolean(captured)}>
-          <Wash place={to} rings={rings} kind={to === over ? 'aimed' : 'open'} />
+          <Highlight place={to} rings={rings} kind={to === over ? 'aimed' : 'open'} />
           <g transform={translate(centreOf(to, rings))}>
             {captured && <circle class="ringo-target" r={pieceRadius(rings) - 7} />}
             <circle class="ringo-dot" r={captured ? 10 : 14} />
@@ -65,7 +65,7 @@ export function Destinations({ held, moves, over, rings }: ChoicesProps): VNode 
 }
 
 /** A badge on each enemy that the held piece can take. */
-export function Victims({ moves, rings }: Pick<ChoicesProps, 'moves' | 'rings'>): VNode {
+export function CaptureBadges({ moves, rings }: Pick<ChoicesProps, 'moves' | 'rings'>): VNode {
   const shoulder = translate(polar(pieceRadius(rings), 45));
   return (
     <g class="ringo-victims">

@@ -27,7 +27,7 @@ interface PieceProps {
   radius: number;
 }
 
-/** A turned and lacquered piece, centred on the origin. */
+/** One piece, centred on the origin. */
 export function Piece({ side, radius }: PieceProps): VNode {
   const id = useId();
   const { lit, shaded, edge, inlay, emblem } = FINISHES[side];

@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import { CASTLE, type Cell, type Place } from '../../../../games/ringo/cells';
 import { opponent, type Side } from '../../../../games/ringo/rules';
 import { centreOf, COURTYARD_RADIUS, pieceRadius, type Point, translate } from '../geometry';
-import type { Scene } from '../scene';
+import type { BoardSnapshot } from '../snapshot';
 import { Piece } from './Piece';
 
-interface Standing {
+interface PlacedPiece {
   key: string;
   side: Side;
   place: Place;
@@ -13,32 +13,32 @@ interface Standing {
 }
 
 /** The piece that moved last comes last, so that it passes over the others. */
-function piecesOf({ board, rings, lastMove }: Scene): Standing[] {
+function piecesOf({ board, rings, lastMove }: BoardSnapshot): PlacedPiece[] {
   const onCells = (['attackers', 'defenders'] as const).flatMap((side) =>
     board[side].map((place) => ({ key: side + place, side, place, at: centreOf(place, rings) })),
   );
-  const inCastle = Array.from({ length: board.castle }, (_, index): Standing => ({
+  const inCastle = Array.from({ length: board.castle }, (_, index): PlacedPiece => ({
     key: CASTLE + index,
     side: 'attackers',
     place: CASTLE,
     at: { x: (2 * index + 1 - board.castle) * (pieceRadius(rings) + 2), y: 0 },
   }));
-  const moved = ({ place }: Standing) => Number(place === lastMove?.to);
+  const moved = ({ place }: PlacedPiece) => Number(place === lastMove?.to);
   return [...onCells, ...inCastle].sort((a, b) => moved(a) - moved(b));
 }
 
 interface PiecesProps {
-  scene: Scene;
+  snapshot: BoardSnapshot;
   held?: Cell;
   drag?: Point;
 }
 
-export function Pieces({ scene, held, drag }: PiecesProps): VNode {
-  const { board, rings, lastMove, ending } = scene;
+export function Pieces({ snapshot, held, drag }: PiecesProps): VNode {
+  const { board, rings, lastMove, ending } = snapshot;
   const radius = pieceRadius(rings);
   const gripOf = (place: Place) => (place !== held ? undefined : drag ? 'dragged' : 'lifted');
   return (
-    <g key={scene.leg} class="ringo-pieces">
+    <g key={snapshot.leg} class="ringo-pieces">
       {board.castle > 0 && <circle class="ringo-shade" r={COURTYARD_RADIUS} />}
       {lastMove?.captured && (
         <g
@@ -50,7 +50,7 @@ export function Pieces({ scene, held, drag }: PiecesProps): VNode {
           </g>
         </g>
       )}
-      {piecesOf(scene).map(({ key, side, place, at }) => (
+      {piecesOf(snapshot).map(({ key, side, place, at }) => (
         <g
           key={key}
           data-side={side}

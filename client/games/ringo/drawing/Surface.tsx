@@ -13,7 +13,7 @@ import {
 
 const INLAY = '#38200f';
 const BRASS = '#dcb76a';
-const KEEP =
+const CASTLE_ICON =
   'M-50-22h7v6h5v-6h7v6h5v-6h7V0h4v-26l-5-5v-17h9v7h6v-7h10v7h6v-7h9v17l-5 5V0h4v-22h7v6h5v-6h7v6h5v-6h7v14l-4 4 2 42H11V22a11 11 0 0 0-22 0v16h-37l2-42-4-4Z' +
   'M-3-22v13h6v-13ZM-37 2v12h5V2ZM32 2v12h5V2Z';
 const NEUTRAL_ZONE = slicePath(
@@ -23,7 +23,7 @@ const NEUTRAL_ZONE = slicePath(
   SECTOR_DEGREES / 2,
 );
 
-/** Fibres that wander together across the plank. Paths redraw far faster than a noise filter. */
+/** Wood grain as a path of wavy lines, which redraws far faster than a noise filter. */
 function grain(fibres: number, phase: number): string {
   let path = '';
   for (let fibre = 0; fibre < fibres; fibre++) {
@@ -37,7 +37,7 @@ function grain(fibres: number, phase: number): string {
   return path;
 }
 
-/** The empty board: maple and walnut inlaid in a turned rim, round an enamelled castle. */
+/** The empty board: light and dark wooden cells inside a rim, with the castle at the centre. */
 export function Surface({ rings }: { rings: number }): VNode {
   const id = useId();
   return (
@@ -91,7 +91,7 @@ export function Surface({ rings }: { rings: number }): VNode {
         pathLength="160"
         stroke-dasharray="5"
       />
-      <path d={KEEP} fill={BRASS} />
+      <path d={CASTLE_ICON} fill={BRASS} />
       <circle r={BOARD_RADIUS} fill={`url(#${id}light)`} />
     </g>
   );

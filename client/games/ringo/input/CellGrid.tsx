@@ -2,10 +2,10 @@ import type { TargetedKeyboardEvent, TargetedMouseEvent, VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { allCells, CASTLE, type Place, ringOf } from '../../../../games/ringo/cells';
 import { centreOf, CASTLE_RADIUS, ringWidth, SIDE } from '../geometry';
-import type { Scene } from '../scene';
+import type { BoardSnapshot } from '../snapshot';
 import { describeBoard, describePlace, spoken } from '../text/spoken';
-import type { Hand } from './hand';
-import { type Cursor, moveCursor, placeForKey, placeOf } from './keys';
+import type { PieceSelection } from '../selection';
+import { type GridFocus, moveFocus, placeForKey, placeOf } from './keys';
 
 const percent = (units: number) => `${(units / SIDE) * 100}%`;
 
@@ -28,37 +28,37 @@ function rowsOf(rings: number): Place[][] {
 }
 
 interface CellGridProps {
-  scene: Scene;
-  hand: Hand;
+  snapshot: BoardSnapshot;
+  selection: PieceSelection;
   label?: string;
 }
 
-/** The board for keyboards and screen readers: a row a ring, with one stop for the Tab key. */
-export function CellGrid({ scene, hand, label }: CellGridProps): VNode {
-  const { rings, board } = scene;
+/** The board for keyboards and screen readers: one row for each ring, and a single Tab stop. */
+export function CellGrid({ snapshot, selection, label }: CellGridProps): VNode {
+  const { rings, board } = snapshot;
   const id = useId();
-  const [visited, setVisited] = useState<Cursor>();
-  const cursor =
-    visited && visited.ring <= rings
-      ? visited
-      : moveCursor({ sector: 0, ring: 0 }, board[board.toMove][0] ?? CASTLE);
+  const [lastFocus, setLastFocus] = useState<GridFocus>();
+  const focus =
+    lastFocus && lastFocus.ring <= rings
+      ? lastFocus
+      : moveFocus({ sector: 0, ring: 0 }, board[board.toMove][0] ?? CASTLE);
 
   function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>): void {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const place = placeForKey(event.key, cursor, rings);
+    const place = placeForKey(event.key, focus, rings);
     if (place) event.currentTarget.querySelector<HTMLElement>(`[data-cell="${place}"]`)?.focus();
-    else if (event.key === 'Escape' && hand.held) hand.letGo();
-    else if (event.key === 'Enter' || event.key === ' ') hand.tap(placeOf(cursor));
+    else if (event.key === 'Escape' && selection.held) selection.deselect();
+    else if (event.key === 'Enter' || event.key === ' ') selection.tap(placeOf(focus));
     else return;
     event.preventDefault();
     event.stopPropagation();
   }
 
-  /** A screen reader's click has no count, and no coordinates for the board to aim by. */
+  /** Handles only a screen reader's click (`detail` is 0), which has no coordinates to hit-test. */
   function onClick(event: TargetedMouseEvent<HTMLElement>, place: Place): void {
     if (event.detail > 0) return;
     event.stopPropagation();
-    hand.tap(place);
+    selection.tap(place);
   }
 
   return (
@@ -77,9 +77,9 @@ export function CellGrid({ scene, hand, label }: CellGridProps): VNode {
                 <button
                   type="button"
                   data-cell={place}
-                  tabIndex={place === placeOf(cursor) ? 0 : -1}
-                  aria-label={describePlace(place, scene, hand)}
-                  onFocus={() => setVisited(moveCursor(cursor, place))}
+                  tabIndex={place === placeOf(focus) ? 0 : -1}
+                  aria-label={describePlace(place, snapshot, selection)}
+                  onFocus={() => setLastFocus(moveFocus(focus, place))}
                   onClick={(event) => onClick(event, place)}
                 />
               </div>

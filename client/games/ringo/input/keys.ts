@@ -10,7 +10,7 @@ import {
   sectorOf,
 } from '../../../../games/ringo/cells';
 
-/** As in a table whose rows are the rings, the outermost first. */
+/** The arrows work as in a grid whose rows are the rings, with the outermost at the top. */
 const ARROWS: Partial<Record<string, Direction>> = {
   ArrowUp: 'outward',
   ArrowDown: 'inward',
@@ -18,25 +18,25 @@ const ARROWS: Partial<Record<string, Direction>> = {
   ArrowLeft: 'anticlockwise',
 };
 
-/** In the castle, the cursor remembers the sector by which it came. */
-export interface Cursor {
+/** The place with the keyboard's focus. The castle is ring 0, and keeps the sector entered from. */
+export interface GridFocus {
   sector: number;
   ring: number;
 }
 
-export function placeOf({ sector, ring }: Cursor): Place {
+export function placeOf({ sector, ring }: GridFocus): Place {
   return ring === 0 ? CASTLE : cellAt(sector, ring);
 }
 
-export function moveCursor(cursor: Cursor, place: Place): Cursor {
-  return { sector: place === CASTLE ? cursor.sector : sectorOf(place), ring: ringOf(place) };
+export function moveFocus(focus: GridFocus, place: Place): GridFocus {
+  return { sector: place === CASTLE ? focus.sector : sectorOf(place), ring: ringOf(place) };
 }
 
 /** Where a key leads: an arrow, a sector's letter, a ring's number, or `o` for the castle. */
-export function placeForKey(key: string, cursor: Cursor, rings: number): Place | undefined {
-  const nearestCell: Cell = cellAt(cursor.sector, Math.max(cursor.ring, 1));
+export function placeForKey(key: string, focus: GridFocus, rings: number): Place | undefined {
+  const nearestCell: Cell = cellAt(focus.sector, Math.max(focus.ring, 1));
   const direction = ARROWS[key];
-  if (direction && cursor.ring === 0) return direction === 'outward' ? nearestCell : CASTLE;
+  if (direction && focus.ring === 0) return direction === 'outward' ? nearestCell : CASTLE;
   if (direction) return neighbour(nearestCell, direction, rings) ?? nearestCell;
 
   const typed = key.toLowerCase();

@@ -2,8 +2,8 @@ import type { HTMLAttributes, TargetedMouseEvent, TargetedPointerEvent } from 'p
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Cell, Place } from '../../../../games/ringo/cells';
 import { type Point, SIDE } from '../geometry';
-import { aimAt, distance } from './aim';
-import { type Hand, movesFrom } from './hand';
+import { hitTest, distance } from './hit-test';
+import { type PieceSelection, movesFrom } from '../selection';
 
 /** How far a press may wander, in the board's units, and still be a tap. */
 const TAP_SLACK = 14;
@@ -16,12 +16,12 @@ interface Press {
   dragging: boolean;
 }
 
-interface Pointer {
+interface PointerControls {
   /** Where the held piece is, while it is dragged. */
   drag?: Point;
   /** The piece or destination that the pointer is over. */
   over?: Place;
-  /** Where the last move's piece was dropped, once. */
+  /** Returns where the last move's piece was dropped, and forgets it. */
   takeDrop: () => Point | undefined;
   handlers: HTMLAttributes<HTMLDivElement>;
 }
@@ -34,16 +34,16 @@ function pointOf(event: TargetedMouseEvent<HTMLElement>): Point {
   };
 }
 
-/** Taps are left to `click`, so that the browser tells them from scrolling and zooming. */
-export function usePointer(hand: Hand, rings: number): Pointer {
+/** Dragging and tapping. Taps use `click`, so the browser tells them from scrolling and zooming. */
+export function usePointer(selection: PieceSelection, rings: number): PointerControls {
   const [drag, setDrag] = useState<Point>();
   const [over, setOver] = useState<Place>();
   const press = useRef<Press | undefined>(undefined);
   const drop = useRef<Point | undefined>(undefined);
   const clickEndsDrag = useRef(false);
 
-  const destinations = movesFrom(hand, hand.held).map(({ to }) => to);
-  const likely = [...destinations, ...hand.pieces];
+  const destinations = movesFrom(selection, selection.held).map(({ to }) => to);
+  const likely = [...destinations, ...selection.pieces];
 
   function endPress(): void {
     press.current = undefined;
@@ -52,7 +52,7 @@ export function usePointer(hand: Hand, rings: number): Pointer {
   }
 
   function cancel(): void {
-    if (press.current?.dragging) hand.letGo();
+    if (press.current?.dragging) selection.deselect();
     endPress();
   }
 
@@ -69,8 +69,8 @@ export function usePointer(hand: Hand, rings: number): Pointer {
     if (!event.isPrimary || event.button !== 0) return cancel();
     clickEndsDrag.current = false;
     const start = pointOf(event);
-    const place = aimAt(start, rings, likely);
-    const piece = hand.pieces.find((cell) => cell === place);
+    const place = hitTest(start, rings, likely);
+    const piece = selection.pieces.find((cell) => cell === place);
     const byMouse = event.pointerType === 'mouse';
     press.current = piece && { pointerId: event.pointerId, byMouse, piece, start, dragging: false };
     if (piece) event.currentTarget.setPointerCapture(event.pointerId);
@@ -83,11 +83,11 @@ export function usePointer(hand: Hand, rings: number): Pointer {
       if (!pressed.dragging && distance(point, pressed.start) > TAP_SLACK) {
         pressed.dragging = true;
         clickEndsDrag.current = true;
-        hand.pickUp(pressed.piece);
+        selection.select(pressed.piece);
       }
       if (pressed.dragging) setDrag(point);
     }
-    setOver(aimAt(point, rings, likely));
+    setOver(hitTest(point, rings, likely));
   }
 
   function onPointerUp(event: TargetedPointerEvent<HTMLElement>): void {
@@ -95,22 +95,22 @@ export function usePointer(hand: Hand, rings: number): Pointer {
     if (pressed?.pointerId !== event.pointerId) return;
     endPress();
     // The piece is no longer held if the position changed under it.
-    if (!pressed.dragging || hand.held !== pressed.piece) return;
+    if (!pressed.dragging || selection.held !== pressed.piece) return;
     const point = pointOf(event);
-    const place = aimAt(point, rings, [...destinations, pressed.piece]);
-    if (!place) hand.letGo();
-    else if (place !== pressed.piece && hand.putDown(place)) drop.current = point;
+    const place = hitTest(point, rings, [...destinations, pressed.piece]);
+    if (!place) selection.deselect();
+    else if (place !== pressed.piece && selection.moveTo(place)) drop.current = point;
   }
 
   function onClick(event: TargetedMouseEvent<HTMLElement>): void {
     if (clickEndsDrag.current) return;
-    const place = aimAt(pointOf(event), rings, likely);
-    if (place) hand.tap(place);
-    else hand.letGo();
+    const place = hitTest(pointOf(event), rings, likely);
+    if (place) selection.tap(place);
+    else selection.deselect();
   }
 
   return {
-    drag: hand.held && drag,
+    drag: selection.held && drag,
     over: likely.find((place) => place === over),
     takeDrop() {
       const point = drop.current;
@@ -129,7 +129,7 @@ export function usePointer(hand: Hand, rings: number): Pointer {
       onPointerLeave: () => setOver(undefined),
       // A finger on a piece drags it; anywhere else it may scroll the page.
       onTouchMove: (event) => press.current && event.preventDefault(),
-      // Focus would take the arrow keys from the replay, for somebody who never asked for that.
+      // A click must not focus the board, or the arrow keys would stop stepping through the moves.
       onMouseDown: (event) => event.preventDefault(),
     },
   };

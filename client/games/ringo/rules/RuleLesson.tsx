@@ -4,14 +4,14 @@ import { play, type RingoState, startMatch } from '../../../../games/ringo/match
 import type { RingoMove } from '../../../../games/ringo/rules';
 import { parseSetup } from '../../../../games/ringo/setup';
 import { Lesson } from '../../Lesson';
-import { useHand } from '../input/hand';
+import { usePieceSelection } from '../selection';
 import { PlayingBoard } from '../PlayingBoard';
-import { sceneOf } from '../scene';
-import { explainRefusal } from '../text/refusals';
+import { snapshotOf } from '../snapshot';
+import { explainMoveProblem } from '../text/move-problems';
 import { type Exercise, EXERCISES, solves, type Topic } from './exercises';
 import { lessonText } from './text';
 
-function setUp({ position }: Exercise): RingoState {
+function startExercise({ position }: Exercise): RingoState {
   const options = parseSetup({ position });
   if ('error' in options) throw new Error(options.error.message);
   return startMatch(options.value);
@@ -21,22 +21,22 @@ function setUp({ position }: Exercise): RingoState {
 export function RuleLesson({ topic }: { topic: Topic }): VNode {
   const exercise: Exercise = EXERCISES[topic];
   const words = lessonText()[topic];
-  const [start] = useState(() => setUp(exercise));
+  const [start] = useState(() => startExercise(exercise));
   const [move, setMove] = useState<RingoMove>();
   const [missed, setMissed] = useState(false);
   const frame = useRef<HTMLDivElement>(null);
 
   const G = move ? play(start, move) : start;
-  const hand = useHand(G, !move, setMove);
+  const selection = usePieceSelection(G, !move, setMove);
   const solved = move !== undefined && solves(exercise, move);
 
   function prompt(): string {
     if (move) return solved ? words.solved : words.miss;
-    if (!hand.refusal) return words.task;
-    return `${explainRefusal(hand.refusal.code, G.board.toMove)} ${words.task}`;
+    if (!selection.rejected) return words.task;
+    return `${explainMoveProblem(selection.rejected.code, G.board.toMove)} ${words.task}`;
   }
 
-  /** The button goes away, so the focus returns to the board. */
+  /** Restarts the exercise. The reset button then disappears, so the focus goes to the board. */
   function reset(): void {
     setMissed(!solved);
     setMove(undefined);
@@ -52,8 +52,8 @@ export function RuleLesson({ topic }: { topic: Topic }): VNode {
       board={
         <div ref={frame}>
           <PlayingBoard
-            scene={sceneOf(G)}
-            hand={hand}
+            snapshot={snapshotOf(G)}
+            selection={selection}
             hint={missed && !move ? exercise.answer : undefined}
             label={words.title}
           />

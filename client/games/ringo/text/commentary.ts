@@ -1,3 +1,5 @@
+/** Sentences about a match: each side's goal, what a move did, and why a game ended. */
+
 import { CASTLE, isNeutral } from '../../../../games/ringo/cells';
 import {
   type FinishedLeg,
@@ -51,7 +53,7 @@ export const commentary = translated(
 );
 
 /** The move counts of a fair match's legs, and whether either was a draw. */
-interface Tally {
+interface LegSummary {
   fewer: number;
   more: number;
   oneDrawn: boolean;
@@ -59,7 +61,7 @@ interface Tally {
 
 type Reasons = Record<RingoReason, string>;
 
-const reasons = translated<(tally: Tally) => Reasons>(
+const reasons = translated<(summary: LegSummary) => Reasons>(
   ({ fewer, more, oneDrawn }) => ({
     castle: 'Two attackers are in the castle.',
     'one-attacker': 'Only one attacker is left.',
@@ -86,6 +88,7 @@ const reasons = translated<(tally: Tally) => Reasons>(
   }),
 );
 
+/** Why a leg or the match ended. Empty for a reason that is not one of Ringo's. */
 export function explain({ reason }: Pick<Outcome, 'reason'>, G: RingoState): string {
   const [fewer = 0, more = 0] = G.finishedLegs.map((leg) => leg.moves).sort((a, b) => a - b);
   const known: Record<string, string> = reasons()({

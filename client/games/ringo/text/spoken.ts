@@ -1,8 +1,8 @@
 import { CASTLE, isNeutral, type Place } from '../../../../games/ringo/cells';
 import { type Board, occupant, type RingoMove } from '../../../../games/ringo/rules';
 import { translated } from '../../../ui/language';
-import { type Hand, movesFrom } from '../input/hand';
-import type { Scene } from '../scene';
+import { type PieceSelection, movesFrom } from '../selection';
+import type { BoardSnapshot } from '../snapshot';
 
 /** What a screen reader says of the board, and the help for its keys. */
 export const spoken = translated(
@@ -24,8 +24,8 @@ export const spoken = translated(
     capturing: (place: string) => `capturing ${place}`,
     castleAttacker: 'the attacker in the castle',
     lastMoved: 'moved last',
-    pieces: (attackers: string, defenders: string, garrison: string) =>
-      `Attackers: ${attackers}. Defenders: ${defenders}. Castle: ${garrison}.`,
+    pieces: (attackers: string, defenders: string, inCastle: string) =>
+      `Attackers: ${attackers}. Defenders: ${defenders}. Castle: ${inCastle}.`,
     none: 'none',
     choices: (from: string, choices: string) => `${from} picked up. It can go to: ${choices}.`,
     stuck: (from: string) => `${from} has no move.`,
@@ -49,8 +49,8 @@ export const spoken = translated(
     capturing: (place) => `catturando ${place}`,
     castleAttacker: 'l’attaccante nel castello',
     lastMoved: 'ultima mossa',
-    pieces: (attackers, defenders, garrison) =>
-      `Attaccanti: ${attackers}. Difensori: ${defenders}. Castello: ${garrison}.`,
+    pieces: (attackers, defenders, inCastle) =>
+      `Attaccanti: ${attackers}. Difensori: ${defenders}. Castello: ${inCastle}.`,
     none: 'nessuno',
     choices: (from, choices) => `${from} in mano. Può andare in: ${choices}.`,
     stuck: (from) => `${from} non ha mosse.`,
@@ -66,10 +66,14 @@ function describeCapture({ captured }: RingoMove): string | undefined {
 
 const phrase = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(', ');
 
-/** "a3, empty, neutral zone, move here, capturing b3" */
-export function describePlace(place: Place, { board, lastMove }: Scene, hand: Hand): string {
+/** A cell's label, such as "a3, empty, neutral zone, move here, capturing b3". */
+export function describePlace(
+  place: Place,
+  { board, lastMove }: BoardSnapshot,
+  selection: PieceSelection,
+): string {
   const words = spoken();
-  const arrival = movesFrom(hand, hand.held).find(({ to }) => to === place);
+  const arrival = movesFrom(selection, selection.held).find(({ to }) => to === place);
   return phrase(
     nameOf(place),
     place === CASTLE
@@ -77,7 +81,7 @@ export function describePlace(place: Place, { board, lastMove }: Scene, hand: Ha
       : words.occupants[occupant(board, place) ?? 'none'],
     isNeutral(place) && words.neutral,
     place === lastMove?.to && words.lastMoved,
-    place === hand.held ? words.held : movesFrom(hand, place).length > 0 && words.movable,
+    place === selection.held ? words.held : movesFrom(selection, place).length > 0 && words.movable,
     arrival && phrase(words.destination, describeCapture(arrival)),
   );
 }
@@ -88,12 +92,12 @@ export function describeBoard({ attackers, defenders, castle }: Board): string {
   return words.pieces(list(attackers), list(defenders), words.garrison[castle]);
 }
 
-/** Where the held piece can go or, with none in hand, the hint. */
-export function describeHand(hand: Hand, hint?: RingoMove): string {
-  if (!hand.held) return hint ? spoken().hint(hint.from, nameOf(hint.to)) : '';
-  const choices = movesFrom(hand, hand.held).map((move) =>
+/** Where the held piece can go or, if none is held, the hint. */
+export function describeSelection(selection: PieceSelection, hint?: RingoMove): string {
+  if (!selection.held) return hint ? spoken().hint(hint.from, nameOf(hint.to)) : '';
+  const choices = movesFrom(selection, selection.held).map((move) =>
     phrase(nameOf(move.to), describeCapture(move)),
   );
-  if (choices.length === 0) return spoken().stuck(hand.held);
-  return spoken().choices(hand.held, choices.join('; '));
+  if (choices.length === 0) return spoken().stuck(selection.held);
+  return spoken().choices(selection.held, choices.join('; '));
 }

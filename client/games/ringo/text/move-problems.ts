@@ -50,7 +50,7 @@ const ownPieces = translated<Record<Side, string>>(
   },
 );
 
-/** Given the side to move, it also tells a player who took the wrong piece which are theirs. */
-export function explainRefusal(code: Code, toMove?: Side): string {
+/** Why a move is illegal. With `toMove`, a player who took an enemy piece is told their own. */
+export function explainMoveProblem(code: Code, toMove?: Side): string {
   return code === 'enemy-piece' && toMove ? ownPieces()[toMove] : reasons()[code];
 }

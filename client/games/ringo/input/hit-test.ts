@@ -8,14 +8,14 @@ import {
   SECTOR_DEGREES,
 } from '../geometry';
 
-/** In ring widths from a place's centre. Half a width would be the edge of its cell. */
+/** How far from a place's centre a pointer still hits it, in ring widths. Its edge is at 0.5. */
 const REACH = 0.85;
 
 export function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
-/** The rim counts as part of the outer ring. */
+/** The place exactly under a point. The rim counts as part of the outer ring. */
 function placeUnder({ x, y }: Point, rings: number): Place | undefined {
   const radius = Math.hypot(x, y);
   if (radius <= CASTLE_RADIUS) return CASTLE;
@@ -25,8 +25,8 @@ function placeUnder({ x, y }: Point, rings: number): Place | undefined {
   return cellAt(Math.round(degrees / SECTOR_DEGREES), Math.min(ring, rings));
 }
 
-/** The place that a pointer means. A ring is thinner than a finger, so near misses count. */
-export function aimAt(point: Point, rings: number, likely: Place[]): Place | undefined {
+/** The place that a pointer means. A ring is thinner than a finger, so a near `likely` one wins. */
+export function hitTest(point: Point, rings: number, likely: Place[]): Place | undefined {
   const under = placeUnder(point, rings);
   if (under && likely.includes(under)) return under;
   const gap = (place: Place) => distance(point, centreOf(place, rings));

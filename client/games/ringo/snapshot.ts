@@ -1,8 +1,8 @@
 import { type FinishedLeg, legJustEnded, type RingoState } from '../../../games/ringo/match';
 import type { Board } from '../../../games/ringo/rules';
 
-/** What there is to draw. */
-export interface Scene {
+/** The part of `G` that the board draws. */
+export interface BoardSnapshot {
   board: Board;
   rings: number;
   leg: number;
@@ -11,8 +11,8 @@ export interface Scene {
   ending?: FinishedLeg;
 }
 
-/** The leg in play. A second leg starts with no last move, for that one was made in the first. */
-export function sceneOf(G: RingoState): Scene {
+/** The leg in play. A second leg starts with no last move, because that move was made in the first. */
+export function snapshotOf(G: RingoState): BoardSnapshot {
   return {
     board: G.board,
     rings: G.options.rings,
@@ -23,8 +23,8 @@ export function sceneOf(G: RingoState): Scene {
 }
 
 /** The board as the last move left it, before the pieces were set up for a second leg. */
-export function sceneAfterMove(G: RingoState): Scene {
+export function snapshotAfterMove(G: RingoState): BoardSnapshot {
   const ending = legJustEnded(G);
-  if (!ending) return sceneOf(G);
+  if (!ending) return snapshotOf(G);
   return { board: ending.board, rings: G.options.rings, leg: 1, lastMove: G.lastMove, ending };
 }

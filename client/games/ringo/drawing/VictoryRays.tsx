@@ -8,8 +8,8 @@ const RAYS = Array.from({ length: RAY_COUNT }, (_, ray) => {
   return slicePath(CASTLE_RADIUS, FIELD_RADIUS, degrees - 3.5, degrees + 3.5);
 }).join('');
 
-/** Light that breaks from the castle when it is taken, or held for good. */
-export function Triumph(): VNode {
+/** Rays of light from the castle, shown when either side has won the leg. */
+export function VictoryRays(): VNode {
   const id = useId();
   return (
     <g class="ringo-triumph">

@@ -5,7 +5,8 @@ import type { TableGame } from '../../games/traits';
 import { UsageError, wholeNumber } from '../usage';
 import { TwoPlyBot } from './two-ply';
 
-export interface Contestant {
+/** A bot named on the command line. A new instance is made for each game. */
+export interface ArenaBot {
   name: string;
   create(seed: string): Bot;
 }
@@ -15,7 +16,7 @@ export const BOT_NAMES = `  1 to 5          this project's levels
   random          boardgame.io's RandomBot
   two-ply         Ringo only: looks at its move and the reply, and counts pieces`;
 
-export function findContestant(game: TableGame, name: string): Contestant {
+export function findBot(game: TableGame, name: string): ArenaBot {
   const level = LEVELS.find((candidate) => `${candidate}` === name);
   if (level) {
     return { name: `level ${level}`, create: (seed) => createBot(game.name, { level, seed }) };

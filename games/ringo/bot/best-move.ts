@@ -1,3 +1,5 @@
+/** The root of the search: iterative deepening, with a level's random error added to each move. */
+
 import { normal, type Random } from '../../random';
 import type { Place } from '../cells';
 import { countToBeat, movesMade, type RingoState } from '../match';
@@ -6,8 +8,8 @@ import { isProven, MAX_ESTIMATE, WIN } from './scores';
 import { Search } from './search';
 import { WEIGHTS, type Weights } from './weights';
 
-export interface Skill {
-  /** The budget of work for a move. */
+export interface RingoLevelSettings {
+  /** The most positions that it visits for one move. */
   positions: number;
   /** The most plies that it looks ahead. */
   depth: number;
@@ -17,7 +19,7 @@ export interface Skill {
   error: number;
 }
 
-export interface Thought {
+export interface SearchResult {
   from: Place;
   to: Place;
   /** For the side to move. */
@@ -28,19 +30,19 @@ export interface Thought {
 
 interface Candidate {
   move: number;
-  /** How much the player likes the move beyond its worth. */
+  /** The random error that is added to the move's score. */
   bias: number;
   repeats: boolean;
 }
 
 /** Searches one ply deeper at a time, until the budget is spent or the result is certain. */
-export function think(
+export function findBestMove(
   G: RingoState,
-  skill: Skill,
+  settings: RingoLevelSettings,
   random: Random,
   weights: Weights = WEIGHTS,
-): Thought {
-  const { positions, quiescence } = skill;
+): SearchResult {
+  const { positions, quiescence } = settings;
   const search = new Search(G, G.options, {
     positions,
     quiescence,
@@ -49,18 +51,18 @@ export function think(
   });
   const candidates = search
     .rootMoves()
-    .map((move) => ({ move, liking: normal(random) }))
+    .map((move) => ({ move, noise: normal(random) }))
     // Among equal moves the first is kept, so even a flawless player varies with the seed.
-    .sort((one, other) => other.liking - one.liking)
-    .map(({ move, liking }) => ({
+    .sort((one, other) => other.noise - one.noise)
+    .map(({ move, noise }) => ({
       move,
-      bias: Math.round(liking * skill.error) | 0,
+      bias: Math.round(noise * settings.error) | 0,
       repeats: search.repeats(move),
     }));
 
   let score = 0;
   let depth = 0;
-  while (depth < skill.depth && !search.exhausted) {
+  while (depth < settings.depth && !search.exhausted) {
     score = promoteBest(search, candidates, ++depth) ?? score;
     if (candidates.length === 1 || WIN - Math.abs(score) < depth) break;
   }
@@ -78,7 +80,7 @@ function promoteBest(search: Search, candidates: Candidate[], depth: number): nu
     if (score > floor) score = search.scoreMove(move, depth - 1, floor, WIN);
     if (search.exhausted) break;
     if (score <= floor) continue;
-    // Going round in a circle is no way to use an advantage, short of a proven win.
+    // Unless its result is proven, a move that repeats a position is worth at most a draw.
     if (candidate.repeats && !isProven(score)) score = Math.min(score, search.drawScore());
     if (!isProven(score)) score += bias;
     if (best !== undefined && score <= best) continue;
@@ -89,8 +91,9 @@ function promoteBest(search: Search, candidates: Candidate[], depth: number): nu
 }
 
 /**
- * While a fair match's count can still be matched, a drawn leg loses the match for the side that
- * chases it. The count needs nothing else: wins are as short, and losses as long, as can be found.
+ * What a drawn leg is worth to the attackers. In a second leg, a draw loses the match for the side
+ * that can still equal the count to beat. Nothing else need know of that count, since the search
+ * already prefers the shortest win and the longest loss.
  */
 function drawScore(G: RingoState): number {
   const target = countToBeat(G);

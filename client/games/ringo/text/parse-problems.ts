@@ -1,8 +1,10 @@
+/** Why a position, an option or a move list was refused, in the current language. */
+
 import { MOVE_LIST_LIMIT, type MoveListProblem } from '../../../../games/ringo/move-list';
 import type { PositionProblem } from '../../../../games/ringo/notation';
 import type { OptionProblem, SetupProblem } from '../../../../games/ringo/setup';
 import { translated } from '../../../ui/language';
-import { explainRefusal } from './refusals';
+import { explainMoveProblem } from './move-problems';
 
 const positionText = translated<
   (found: string, ring?: number) => Record<PositionProblem['code'], string>
@@ -91,7 +93,7 @@ export function explainListProblem(problem: MoveListProblem): string {
     case 'repeated-option':
       return `${where}: ${words.repeated(problem.found)}`;
     case 'illegal-move':
-      return `${where}: ${words.illegal(problem.found)} ${explainRefusal(problem.cause.code)}`;
+      return `${where}: ${words.illegal(problem.found)} ${explainMoveProblem(problem.cause.code)}`;
     case 'bad-setup':
       return `${where}. ${explainSetupProblem(problem.cause)}`;
   }

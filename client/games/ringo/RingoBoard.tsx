@@ -1,0 +1,78 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { legJustEnded, type RingoState, seatToMove } from '../../../games/ringo/match';
+import type { RingoMove } from '../../../games/ringo/rules';
+import type { Move } from '../../../games/traits';
+import type { BoardProps } from '../contract';
+import { centreOf } from './geometry';
+import { type RejectedMove, usePieceSelection } from './selection';
+import { PlayingBoard } from './PlayingBoard';
+import { type BoardSnapshot, snapshotAfterMove, snapshotOf } from './snapshot';
+import { commentary, explain } from './text/commentary';
+import { explainMoveProblem } from './text/move-problems';
+
+/** People deselect a piece by tapping elsewhere, so these are told only to screen readers. */
+const SPOKEN_ONLY: RejectedMove['code'][] = ['no-piece', 'out-of-reach'];
+const NOTE_MS = 5000;
+
+/** Why a move was rejected. It covers the half of the board that the player did not tap. */
+function RejectionNote({
+  rejected,
+  snapshot,
+}: {
+  rejected: RejectedMove;
+  snapshot: BoardSnapshot;
+}): VNode {
+  const half = centreOf(rejected.place, snapshot.rings).y > 0 ? 'top' : 'bottom';
+  return (
+    <p
+      class={SPOKEN_ONLY.includes(rejected.code) ? 'visually-hidden' : 'ringo-note'}
+      data-half={half}
+    >
+      {explainMoveProblem(rejected.code, snapshot.board.toMove)}
+    </p>
+  );
+}
+
+export function toGameMove({ from, to }: RingoMove): Move {
+  return { name: 'move', args: [from, to] };
+}
+
+/** The board of a match: the shared board, with notes on a rejected move or a finished leg. */
+export function RingoBoard({
+  position,
+  playout,
+  active,
+  hint,
+  onMove,
+}: BoardProps<RingoState>): VNode {
+  const { G, ctx } = position;
+  const snapshot = playout ? snapshotAfterMove(playout.to.G) : snapshotOf(G);
+  const endedLeg = playout && legJustEnded(playout.to.G);
+  // Online, `G` shows the player's own move before the server has passed the turn on in `ctx`.
+  const mayMove = active && !playout && seatToMove(G) === ctx.currentPlayer;
+  const selection = usePieceSelection(G, mayMove, (move) => onMove(toGameMove(move)));
+  const hinted = selection.moves.find(
+    ({ from, to }) => from === hint?.args[0] && to === hint.args[1],
+  );
+
+  useLayoutEffect(() => {
+    if (!selection.rejected) return undefined;
+    const timer = setTimeout(selection.deselect, NOTE_MS);
+    return () => clearTimeout(timer);
+  }, [selection.rejected]);
+
+  return (
+    <PlayingBoard snapshot={snapshot} selection={selection} hint={hinted}>
+      <div aria-live="polite">
+        {selection.rejected && <RejectionNote rejected={selection.rejected} snapshot={snapshot} />}
+      </div>
+      {endedLeg && (
+        <p class="ringo-note" data-half="bottom">
+          <strong>{commentary().legOver(endedLeg)}</strong>
+          {explain(endedLeg, playout.to.G)} {commentary().sidesSwap}
+        </p>
+      )}
+    </PlayingBoard>
+  );
+}
