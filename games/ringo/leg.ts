@@ -65,7 +65,9 @@ export function legResult(leg: Leg, variant: Variant): LegResult | undefined {
   return undefined;
 }
 
-/** Whether two boards are the same. Only quiet moves lie between them, so their counts are equal. */
+/**
+ * Whether two boards are the same. Only quiet moves lie between them, so their counts are equal.
+ */
 function repeats(board: Board, earlier: Board): boolean {
   return (
     board.toMove === earlier.toMove &&

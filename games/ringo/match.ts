@@ -74,7 +74,9 @@ export function findMove(G: RingoState, from: unknown, to: unknown): RingoMove |
   return typeof move === 'string' ? { code: move, message: ILLEGAL_MOVE_MESSAGES[move] } : move;
 }
 
-/** The state after a legal move. The move that ends the first of two legs also sets up the second. */
+/**
+ * The state after a legal move. The move that ends the first of two legs also sets up the second.
+ */
 export function play(G: RingoState, move: RingoMove): RingoState {
   const next = { ...G, ...advanceLeg(G, move), lastMove: { ...move, side: G.board.toMove } };
   const result = legResult(next, G.options);

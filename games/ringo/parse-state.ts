@@ -16,7 +16,9 @@ import { CHOICES, parseSetup, startingBoard, type RingoOptions } from './setup';
 const MAX_RINGS = Math.max(...RING_COUNTS);
 const CELLS = allCells(MAX_RINGS);
 
-/** No leg is longer: each piece restarts the quiet count at most once a ring, and once if captured. */
+/**
+ * No leg is longer: each piece restarts the quiet count at most once a ring, and once if captured.
+ */
 const MAX_PLIES = QUIET_PLY_LIMIT * CELLS.length * (MAX_RINGS + 1);
 
 const side = v.picklist(['attackers', 'defenders']);

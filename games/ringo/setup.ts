@@ -1,4 +1,6 @@
-/** The options in `setupData`: their choices and defaults, and the starting board that they give. */
+/**
+ * The options in `setupData`: their choices and defaults, and the starting board that they give.
+ */
 
 import type { Parsed } from '../parse';
 import type { Problem } from '../traits';

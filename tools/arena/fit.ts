@@ -10,7 +10,9 @@ const ROUNDS = 5;
 /** Ridge regularisation: keeps a weight near zero if the samples say little about it. */
 const RIDGE = 1;
 
-/** The weights for which `tanh(features · weights)` comes closest to the values, by Gauss–Newton. */
+/**
+ * The weights for which `tanh(features · weights)` comes closest to the values, by Gauss–Newton.
+ */
 export function fit(samples: Sample[]): number[] {
   let weights = samples[0].features.map(() => 0);
   for (let round = 0; round < ROUNDS; round++) {

@@ -3,7 +3,9 @@ import type { Bout } from './bout';
 /** The normal quantile for 95% confidence. */
 const Z = 1.96;
 
-/** A share with its 95% Wilson interval, which is also reliable near 0% and 100%: `75% (60–86%)`. */
+/**
+ * A share with its 95% Wilson interval, which is also reliable near 0% and 100%: `75% (60–86%)`.
+ */
 export function share(count: number, total: number): string {
   if (total === 0) return '-';
   const centre = (count + (Z * Z) / 2) / (total + Z * Z);

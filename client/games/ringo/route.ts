@@ -11,7 +11,10 @@ export function lineBetween(start: Point, end: Point): Point[] {
   }));
 }
 
-/** The points that a piece passes through: along its ring when it moves sideways, and otherwise straight. */
+/**
+ * The points that a piece passes through: along its ring when it moves sideways, and otherwise
+ * straight.
+ */
 export function routeOf({ from, to, captured }: RingoMove, rings: number): Point[] {
   if (to === CASTLE || captured === CASTLE || ringOf(from) !== ringOf(to)) {
     return lineBetween(centreOf(from, rings), centreOf(to, rings));

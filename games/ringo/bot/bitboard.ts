@@ -32,7 +32,9 @@ export const DEFENDERS = 2;
 
 const FULL_BAND = (1 << BAND_CELLS) - 1;
 
-/** The board as the search needs it: moves are made and unmade in place, and nothing is allocated. */
+/**
+ * The board as the search needs it: moves are made and unmade in place, and nothing is allocated.
+ */
 export class Bitboard {
   readonly bands = new Int32Array(4);
   castle: number;
@@ -59,7 +61,9 @@ export class Bitboard {
     this.neutralLeap = variant.neutralLeap;
   }
 
-  /** Whether the side to move has lost. Being blocked is not checked: it shows as having no moves. */
+  /**
+   * Whether the side to move has lost. Being blocked is not checked: it shows as having no moves.
+   */
   isLost(): boolean {
     return this.castle > 1 || this.attackers + this.castle < 2 || this.defenders === 0;
   }

@@ -90,7 +90,9 @@ function gateControl(board: Bitboard, weights: Weights): number {
   );
 }
 
-/** How the pieces of the three inner rings, where the fighting is, cover and threaten each other. */
+/**
+ * How the pieces of the three inner rings, where the fighting is, cover and threaten each other.
+ */
 function formation(board: Bitboard, weights: Weights): number {
   const attackers = board.bands[ATTACKERS];
   const defenders = board.bands[DEFENDERS];

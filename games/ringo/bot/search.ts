@@ -82,7 +82,10 @@ export class Search {
     return this.board.side === ATTACKERS ? this.settings.drawScore : 0 - this.settings.drawScore;
   }
 
-  /** The score of a move at `ply`, searched `depth` plies further. `top` is the stack's first free place. */
+  /**
+   * The score of a move at `ply`, searched `depth` plies further. `top` is the stack's first free
+   * place.
+   */
   scoreMove(move: number, depth: number, alpha: number, beta: number, ply = 0, top = 0): number {
     const { board } = this;
     const progress = CAPTURED[move] !== NOWHERE || (board.side === ATTACKERS && isInward(move));
@@ -188,7 +191,9 @@ export class Search {
     return best;
   }
 
-  /** An advantage fades as the fifty-move draw nears, which urges the side ahead to make progress. */
+  /**
+   * An advantage fades as the fifty-move draw nears, which urges the side ahead to make progress.
+   */
   private estimate(ply: number): number {
     const raw = evaluate(this.board, this.settings.weights);
     const faded = (raw * (256 - this.quietRuns[ply])) >> 8;

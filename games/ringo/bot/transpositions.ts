@@ -8,7 +8,9 @@ export const EXACT = AT_LEAST | AT_MOST;
 /** Two megabytes. */
 const MAX_ENTRIES = 1 << 18;
 
-/** Results of positions searched before. An entry packs a move, bound, depth and score in 32 bits. */
+/**
+ * Results of positions searched before. An entry packs a move, bound, depth and score in 32 bits.
+ */
 export class TranspositionTable {
   private readonly slots: Int32Array;
   private readonly mask: number;

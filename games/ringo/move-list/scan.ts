@@ -82,7 +82,9 @@ export function scanMoveList(text: string): { fields: Field[]; tokens: MoveToken
   return { fields, tokens };
 }
 
-/** Lower case, with plain dashes and single spaces, and no comment, quote or invisible character. */
+/**
+ * Lower case, with plain dashes and single spaces, and no comment, quote or invisible character.
+ */
 function normalise(line: string): string {
   return (
     line
@@ -108,7 +110,9 @@ const MOVE_LIKE = [
 ];
 const CELL_LIKE = /\b([a-h]\d|\d[a-h])\b/g;
 const REAL_WORD = /\p{L}[\p{L}\uFFFD]{2}/u;
-/** A move number, and then a word with a digit or a sign in it: `1. bS-bA`, but not `1. Al v Bo`. */
+/**
+ * A move number, and then a word with a digit or a sign in it: `1. bS-bA`, but not `1. Al v Bo`.
+ */
 const NUMBERED_MOVE = /^\d+[.)]+ ?([a-z]+\d|[a-z]*[^a-z\d .)])/;
 
 /** Whether a line is meant as moves, however badly typed, and so must not be skipped as a title. */
