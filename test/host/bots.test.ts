@@ -2,19 +2,28 @@ import { expect, test } from 'vitest';
 import { Carrom, Ringo } from '../../games';
 import {
   alarmOf,
-  pass,
+  advanceTime,
   restart,
-  ring,
+  fireAlarm,
   rowsOf,
   setLimits,
-  stopTime,
+  freezeTime,
   watchLog,
-} from './support/backstage';
-import { Auction, CLUMSY, Tally } from './support/games';
-import { arrive, create, join, recordOf, settle, sitDown, tableOf, until } from './support/people';
+} from './support/control';
+import { Auction, BROKEN_BOT_LEVEL, Tally } from './support/games';
+import {
+  connect,
+  create,
+  join,
+  recordOf,
+  flushAll,
+  startMatch,
+  tableOf,
+  until,
+} from './support/people';
 
 test.each([Ringo, Carrom])('a seated bot opens a game of $name', async (game) => {
-  const { match, people } = await sitDown(game, { bots: { 0: 1 } });
+  const { match, people } = await startMatch(game, { bots: { 0: 1 } });
   await until(() => people[0].state._stateID > 0);
   const { players, steps } = await recordOf(match);
   expect(players).toEqual([{ name: 'Bot (level 1)', bot: 1 }, { name: 'Player 1' }]);
@@ -22,57 +31,57 @@ test.each([Ringo, Carrom])('a seated bot opens a game of $name', async (game) =>
 });
 
 test('six bot turns in a row all happen', async () => {
-  const [ada] = (await sitDown(Tally, { numPlayers: 4, bots: { 0: 1, 1: 1, 2: 2 } })).people;
+  const [ada] = (await startMatch(Tally, { numPlayers: 4, bots: { 0: 1, 1: 1, 2: 2 } })).people;
   await until(() => ada.state.G.total === 4);
   await ada.move('add', 10);
   await until(() => ada.table.toMove[0] === '3' && ada.state.G.total > 14);
   expect(ada.state.G.total).toBe(18);
 });
 
-test('a bot waits for the last move to play out, and clocks for its wind-up', async () => {
+test("a bot waits for the last move to play out, and the clock waits for the bot's wind-up", async () => {
   await setLimits({ botPauseMs: 500 });
-  const start = await stopTime();
+  const start = await freezeTime();
   const clock = { kind: 'move', seconds: 60 };
-  const { match, people } = await sitDown(Tally, { bots: { 1: 2 }, clock });
+  const { match, people } = await startMatch(Tally, { bots: { 1: 2 }, clock });
   const [ada] = people;
   await ada.move('add', 1, 3000);
   expect(await alarmOf(match)).toBe(start + 3500);
   expect(ada.table.clock?.running).toBeUndefined();
-  await pass(3400);
-  await ring(match);
-  await settle(ada);
+  await advanceTime(3400);
+  await fireAlarm(match);
+  await flushAll(ada);
   expect(ada.state.G.total).toBe(1);
-  await pass(100);
-  await ring(match);
-  await settle(ada);
+  await advanceTime(100);
+  await fireAlarm(match);
+  await flushAll(ada);
   expect(ada.state.G.total).toBe(3);
   expect(ada.table.clock?.running).toEqual({ side: 0, since: Date.now() + Tally.table!.windUpMs! });
 });
 
 test('a bot stops while nobody is connected, keeps its time, and replies after a restart', async () => {
-  await stopTime();
+  await freezeTime();
   const clock = { kind: 'move', seconds: 5 };
-  const { match, people } = await sitDown(Tally, { bots: { 1: 2 }, clock });
+  const { match, people } = await startMatch(Tally, { bots: { 1: 2 }, clock });
   await people[0].move('add', 1);
   people[0].client.stop();
   await until(async () => !(await tableOf(match)).seats[0].connected);
   const before = await rowsOf(match);
-  await pass(60_000);
-  await ring(match);
+  await advanceTime(60_000);
+  await fireAlarm(match);
   expect(await rowsOf(match)).toEqual(before);
   expect(await alarmOf(match)).toBeGreaterThan(Date.now() + 1e9);
 
   await restart(match);
-  const ada = await arrive(people[0].ticket);
+  const ada = await connect(people[0].seat);
   expect(await alarmOf(match)).toBeLessThan(Date.now() + 100);
-  await ring(match);
+  await fireAlarm(match);
   await until(() => ada.state.G.total === 3);
 });
 
 test('only the maker seats a bot, in a free seat and at a level on offer', async () => {
-  await stopTime();
+  await freezeTime();
   const match = await create(Tally, { numPlayers: 3 });
-  const [ada, bob] = [await arrive(await join(match)), await arrive(await join(match))];
+  const [ada, bob] = [await connect(await join(match)), await connect(await join(match))];
   expect(await bob.act({ type: 'seatBot', seat: '2', level: 1 })).toBe('not-allowed');
   expect(await ada.act({ type: 'seatBot', seat: '1', level: 1 })).toBe('seat-taken');
   expect(await ada.act({ type: 'seatBot', seat: '3', level: 1 })).toBe('seat-not-found');
@@ -82,7 +91,7 @@ test('only the maker seats a bot, in a free seat and at a level on offer', async
 });
 
 test('a bot grants a takeback and is offered no draw', async () => {
-  const [ada] = (await sitDown(Tally, { bots: { 1: 2 } })).people;
+  const [ada] = (await startMatch(Tally, { bots: { 1: 2 } })).people;
   await ada.move('add', 1);
   await until(() => ada.state.G.total === 3);
   expect(await ada.act({ type: 'offer', kind: 'draw' })).toBe('not-allowed');
@@ -91,9 +100,9 @@ test('a bot grants a takeback and is offered no draw', async () => {
 });
 
 test('a bot sees only what its seat may see', async () => {
-  await stopTime();
-  const { match } = await sitDown(Auction, { bots: { 1: 1 } });
-  await ring(match);
+  await freezeTime();
+  const { match } = await startMatch(Auction, { bots: { 1: 1 } });
+  await fireAlarm(match);
   const [, step] = (await rowsOf(match)).filter(({ id }) => id >= 0);
   const [shown] = JSON.parse(step.log)[0].action.payload.args;
   expect(shown).toContain('card-1');
@@ -101,10 +110,10 @@ test('a bot sees only what its seat may see', async () => {
 });
 
 test("a bot's illegal move is logged and tried again later, not at once", async () => {
-  await stopTime();
+  await freezeTime();
   const logged = await watchLog();
-  const { match, people } = await sitDown(Tally, { bots: { 0: CLUMSY } });
-  await ring(match);
+  const { match, people } = await startMatch(Tally, { bots: { 0: BROKEN_BOT_LEVEL } });
+  await fireAlarm(match);
   expect(await logged()).toMatchObject([{ event: 'alarm', matchID: match.matchID }]);
   expect(await alarmOf(match)).toBe(Date.now() + 10_000);
   expect(await people[0].act({ type: 'abort' })).toBeUndefined();

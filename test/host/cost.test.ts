@@ -1,24 +1,31 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { Ringo } from '../../games';
 import { seededRandom } from '../../games/random';
-import { alarmOf, directory, objectOf, pass, ring, stopTime } from './support/backstage';
+import {
+  alarmOf,
+  directory,
+  objectOf,
+  advanceTime,
+  fireAlarm,
+  freezeTime,
+} from './support/control';
 import { Sketch } from './support/games';
 import { request } from './support/network';
-import { create, join, settle, sitDown, tableOf, until, Wire } from './support/people';
+import { create, join, flushAll, startMatch, tableOf, until, RawSocket } from './support/people';
 
 test('a whole timed match writes at most 1.2 rows a move', async () => {
-  await stopTime();
+  await freezeTime();
   const clock = { kind: 'bank', seconds: 300, increment: 3 };
-  const { match, people } = await sitDown(Ringo, { clock });
+  const { match, people } = await startMatch(Ringo, { clock });
   const { written: toStart } = await objectOf(match).takeRows();
   expect(toStart).toBe(8);
   const random = seededRandom(1);
   const [ada] = people;
   while (ada.state.ctx.gameover === undefined) {
-    await pass(5000, ...people);
-    if ((await alarmOf(match)) <= Date.now()) await ring(match);
+    await advanceTime(5000, ...people);
+    if ((await alarmOf(match)) <= Date.now()) await fireAlarm(match);
     await people[Number(ada.table.toMove[0])].moveAtRandom(random);
-    await settle(ada);
+    await flushAll(ada);
   }
   for (const { client } of people) client.stop();
   await until(async () => (await tableOf(match)).seats.every(({ connected }) => !connected));
@@ -29,8 +36,8 @@ test('a whole timed match writes at most 1.2 rows a move', async () => {
 });
 
 test('move 2,000 of one undoable turn costs what move 20 did', async () => {
-  const ticket = await join(await create(Sketch));
-  const wire = await Wire.greet(ticket);
+  const seat = await join(await create(Sketch));
+  const raw = await RawSocket.hello(seat);
   const draw = (stateID: number) => ({
     type: 'move',
     name: 'draw',
@@ -39,16 +46,16 @@ test('move 2,000 of one undoable turn costs what move 20 did', async () => {
   });
 
   async function costOfMove(number: number) {
-    for (let stateID = wire.frames.length - 1; stateID < number - 1; stateID++) {
-      wire.send(draw(stateID));
+    for (let stateID = raw.frames.length - 1; stateID < number - 1; stateID++) {
+      raw.send(draw(stateID));
     }
-    await until(() => wire.frames.length === number);
-    await objectOf(ticket).takeRows();
-    const sent = JSON.stringify(await wire.ask(draw(number - 1)));
-    const [row] = await objectOf(ticket).sql('SELECT log, body FROM match WHERE id = ?', number);
+    await until(() => raw.frames.length === number);
+    await objectOf(seat).takeRows();
+    const sent = JSON.stringify(await raw.ask(draw(number - 1)));
+    const [row] = await objectOf(seat).sql('SELECT log, body FROM match WHERE id = ?', number);
     // Only the counters may have grown, each by its digits.
     const sizeOf = (text: string) => text.replace(/\d+/g, '0').length;
-    const rows = await objectOf(ticket).takeRows();
+    const rows = await objectOf(seat).takeRows();
     return { ...rows, stored: sizeOf(row.log + row.body), sent: sizeOf(sent) };
   }
 
@@ -56,9 +63,9 @@ test('move 2,000 of one undoable turn costs what move 20 did', async () => {
   expect(early.written).toBe(1);
   expect(await costOfMove(2000)).toEqual(early);
 
-  const undone = await wire.ask({ type: 'undo', stateID: 2000 });
+  const undone = await raw.ask({ type: 'undo', stateID: 2000 });
   expect(undone.state.G.strokes).toBe(1999);
-  expect((await objectOf(ticket).takeRows()).read).toBeLessThanOrEqual(2);
+  expect((await objectOf(seat).takeRows()).read).toBeLessThanOrEqual(2);
 });
 
 test('the directory reads no more than it lists, among 20,000 matches', async () => {

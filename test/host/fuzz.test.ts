@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Carrom, Ringo } from '../../games';
 import { diff, patch } from '../../protocol/delta';
-import { rowsOf, watchLog } from './support/backstage';
+import { rowsOf, watchLog } from './support/control';
 import { request } from './support/network';
-import { settle, sitDown, Wire } from './support/people';
+import { flushAll, startMatch, RawSocket } from './support/people';
 
 const seeded = (numRuns: number) => ({ seed: 6, numRuns });
 
@@ -37,7 +37,7 @@ function textOf(shape: fc.Arbitrary<unknown>) {
   return fc.oneof({ arbitrary: json, weight: 8 }, cutOff, fc.uint8Array({ minLength: 1 }));
 }
 
-test('any two JSON values are joined by their delta, down to the order of keys', () => {
+test('a delta turns any JSON value into any other, down to the order of keys', () => {
   const json = junk.map((value) => JSON.stringify(value));
   const joined = fc.property(json, json, (from, to) => {
     const before = JSON.parse(from);
@@ -51,9 +51,9 @@ test('any two JSON values are joined by their delta, down to the order of keys',
 });
 
 test.each([Ringo, Carrom])('malformed requests change no match of $name', async (game) => {
-  const { match, people } = await sitDown(game);
-  await settle(...people);
-  const [rows, heard] = [await rowsOf(match), people[0].cable.received.length];
+  const { match, people } = await startMatch(game);
+  await flushAll(...people);
+  const [rows, received] = [await rowsOf(match), people[0].socket.received.length];
   const logged = await watchLog();
 
   const base = `/games/${game.name}`;
@@ -99,17 +99,17 @@ test.each([Ringo, Carrom])('malformed requests change no match of $name', async 
   });
   await fc.assert(harmless, seeded(400));
 
-  await settle(...people);
+  await flushAll(...people);
   expect(await rowsOf(match)).toEqual(rows);
-  expect(people[0].cable.received).toHaveLength(heard);
+  expect(people[0].socket.received).toHaveLength(received);
   expect(await logged()).toEqual([]);
 });
 
 test.each([Ringo, Carrom])('malformed frames change no match of $name', async (game) => {
-  const { match, people } = await sitDown(game);
-  const mover = await Wire.greet(people[0].ticket);
-  await settle(...people);
-  const [rows, heard] = [await rowsOf(match), people[1].cable.received.length];
+  const { match, people } = await startMatch(game);
+  const mover = await RawSocket.hello(people[0].seat);
+  await flushAll(...people);
+  const [rows, received] = [await rowsOf(match), people[1].socket.received.length];
   const logged = await watchLog();
 
   const stroke = fc.record({ x: junk, y: junk, vx: junk, vy: junk });
@@ -142,14 +142,14 @@ test.each([Ringo, Carrom])('malformed frames change no match of $name', async (g
   const isWatchersHello = (text) => /^(?!.*playerID).*"hello"/.test(String(text));
   const greetings = textOf(frames).filter((text) => !isWatchersHello(text));
   const asTheFirstFrame = fc.asyncProperty(greetings, async (text) => {
-    const answer = await (await Wire.open(match)).ask(text);
+    const answer = await (await RawSocket.open(match)).ask(text);
     expect(answer).toMatchObject({ type: 'refusal', final: true });
   });
   await fc.assert(asTheFirstFrame, seeded(60));
 
-  await settle(...people);
+  await flushAll(...people);
   expect(await rowsOf(match)).toEqual(rows);
-  expect(people[1].cable.received).toHaveLength(heard);
+  expect(people[1].socket.received).toHaveLength(received);
   // boardgame.io throws as it tries to print an argument with a `toString` field.
   expect((await logged()).filter(({ event }) => event !== 'move')).toEqual([]);
 });

@@ -1,9 +1,18 @@
 import { describe, expect, test } from 'vitest';
 import { Ringo } from '../../games';
-import { rowsOf, stopTime, watchLog } from './support/backstage';
+import { rowsOf, freezeTime, watchLog } from './support/control';
 import { Auction, Sketch, Tally, UNVIEWABLE } from './support/games';
 import { request } from './support/network';
-import { arrive, create, join, recordOf, settle, sitDown, until, Wire } from './support/people';
+import {
+  connect,
+  create,
+  join,
+  recordOf,
+  flushAll,
+  startMatch,
+  until,
+  RawSocket,
+} from './support/people';
 
 const move = (name: string, ...args: unknown[]) => ({ type: 'move', name, args, stateID: 0 });
 const event = (name: string) => ({ ...move(name, { winner: '0' }), type: 'event' });
@@ -36,21 +45,21 @@ describe('a refused frame is answered, stores nothing and reaches nobody else', 
     [Tally, undefined, { type: 'chat', id: 'a', payload: 'hi' }, 'not-seated'],
     [Tally, undefined, { type: 'act', action: { type: 'resign' } }, 'not-seated'],
   ])('%#: $3', async (game, seat, frame, code) => {
-    const { match, people } = await sitDown(game);
-    const wire = await Wire.greet(seat === undefined ? match : people[Number(seat)].ticket);
-    await settle(...people);
-    const [rows, heard] = [await rowsOf(match), people[1].cable.received.length];
+    const { match, people } = await startMatch(game);
+    const raw = await RawSocket.hello(seat === undefined ? match : people[Number(seat)].seat);
+    await flushAll(...people);
+    const [rows, received] = [await rowsOf(match), people[1].socket.received.length];
 
-    expect(await wire.ask(frame)).toMatchObject({ type: 'refusal', code, final: false });
-    await settle(...people);
+    expect(await raw.ask(frame)).toMatchObject({ type: 'refusal', code, final: false });
+    await flushAll(...people);
     expect(await rowsOf(match)).toEqual(rows);
-    expect(people[1].cable.received).toHaveLength(heard);
+    expect(people[1].socket.received).toHaveLength(received);
   });
 });
 
 test('a seat needs its own credentials, also while nobody has joined', async () => {
   const match = await create(Tally);
-  const refusals = async (ticket: object) => (await Wire.greet({ ...match, ...ticket })).frames;
+  const refusals = async (seat: object) => (await RawSocket.hello({ ...match, ...seat })).frames;
   expect(await refusals({ playerID: '0' })).toMatchObject([
     { code: 'bad-credentials', final: true },
   ]);
@@ -65,23 +74,23 @@ test('a seat needs its own credentials, also while nobody has joined', async () 
   expect(await refusals({ game: Sketch })).toMatchObject([{ code: 'match-not-found' }]);
 });
 
-test('a socket that has not said hello hears nothing and can do nothing', async () => {
-  const { match, people } = await sitDown(Tally);
-  const wire = await Wire.open(match);
+test('a socket that has not said hello is sent nothing and can do nothing', async () => {
+  const { match, people } = await startMatch(Tally);
+  const raw = await RawSocket.open(match);
   await people[0].move('add', 1);
-  wire.send({ ...move('add', 1), stateID: 1 });
-  await until(() => wire.closeCode);
-  expect(wire.frames).toMatchObject([{ code: 'malformed', final: true }]);
+  raw.send({ ...move('add', 1), stateID: 1 });
+  await until(() => raw.closeCode);
+  expect(raw.frames).toMatchObject([{ code: 'malformed', final: true }]);
 });
 
 test('a tab that speaks another protocol is told to reload', async () => {
-  const wire = await Wire.open(await create(Tally));
-  const answer = await wire.ask({ type: 'hello', protocol: 0, whateverItSent: [] });
+  const raw = await RawSocket.open(await create(Tally));
+  const answer = await raw.ask({ type: 'hello', protocol: 0, whateverItSent: [] });
   expect(answer).toMatchObject({ code: 'outdated-protocol', final: true });
 });
 
 test("an invalid move is refused in the game's own words", async () => {
-  const { people } = await sitDown(Ringo);
+  const { people } = await startMatch(Ringo);
   expect(await people[0].move('move', 'b5', 'b3')).toBe('invalid-move');
   const problem = Ringo.table!.checkMove!(people[0].state, { name: 'move', args: ['b5', 'b3'] })!;
   expect(people[0].refusals).toEqual([
@@ -90,7 +99,7 @@ test("an invalid move is refused in the game's own words", async () => {
 });
 
 test('a move that throws is logged with its match, and leaves nothing behind', async () => {
-  const { match, people } = await sitDown(Tally);
+  const { match, people } = await startMatch(Tally);
   const logged = await watchLog();
   await people[0].move('crash');
   expect(await logged()).toMatchObject([
@@ -100,24 +109,24 @@ test('a move that throws is logged with its match, and leaves nothing behind', a
   expect(people[0].state.log[0]).not.toHaveProperty('metadata');
 });
 
-test('a move whose result cannot be shown does not stand', async () => {
-  const [ada] = (await sitDown(Auction)).people;
+test('a move is not stored if playerView throws on its result', async () => {
+  const [ada] = (await startMatch(Auction)).people;
   expect(await ada.move('bid', UNVIEWABLE)).toBe('unavailable');
-  expect((await arrive(ada.ticket)).state._stateID).toBe(0);
+  expect((await connect(ada.seat)).state._stateID).toBe(0);
 });
 
 test("an invalid move's arguments stay out of the log", async () => {
-  const [ada] = (await sitDown(Tally)).people;
+  const [ada] = (await startMatch(Tally)).people;
   const logged = await watchLog();
   expect(await ada.move('add', 'a secret')).toBe('invalid-move');
   expect(await logged()).toEqual([]);
 });
 
 test("boardgame.io's complaint about a game is logged with its match, and one about a player is not", async () => {
-  const { match, people } = await sitDown(Tally);
-  const wire = await Wire.greet(await join(await create(Sketch)));
+  const { match, people } = await startMatch(Tally);
+  const raw = await RawSocket.hello(await join(await create(Sketch)));
   const logged = await watchLog();
-  expect(await wire.ask({ type: 'undo', stateID: 0 })).toMatchObject({ code: 'invalid-move' });
+  expect(await raw.ask({ type: 'undo', stateID: 0 })).toMatchObject({ code: 'invalid-move' });
   await people[0].move('skip');
   expect(await logged()).toEqual([
     { level: 'error', event: 'game', matchID: match.matchID, error: 'invalid phase: missing' },
@@ -125,20 +134,20 @@ test("boardgame.io's complaint about a game is logged with its match, and one ab
 });
 
 test('a move that is sent twice is played once', async () => {
-  const wire = await Wire.greet(await join(await create(Sketch)));
-  expect(await wire.ask(move('draw', 'a'))).toMatchObject({ type: 'update' });
-  expect(await wire.ask(move('draw', 'a'))).toMatchObject({ code: 'stale-state' });
+  const raw = await RawSocket.hello(await join(await create(Sketch)));
+  expect(await raw.ask(move('draw', 'a'))).toMatchObject({ type: 'update' });
+  expect(await raw.ask(move('draw', 'a'))).toMatchObject({ code: 'stale-state' });
 });
 
 describe('secrets', () => {
   test('reach no other seat or spectator by any route', async () => {
-    const { match, people } = await sitDown(Auction, { unlisted: false });
+    const { match, people } = await startMatch(Auction, { unlisted: false });
     const [ada, bob] = people;
-    const watcher = await arrive(match);
+    const watcher = await connect(match);
     await ada.move('bid', 'bid-of-ada');
     await bob.move('bid', 'bid-of-bob');
-    const latecomers = [await arrive(match), await arrive(bob.ticket)];
-    await settle(ada, bob, watcher);
+    const latecomers = [await connect(match), await connect(bob.seat)];
+    await flushAll(ada, bob, watcher);
 
     const id = match.matchID;
     const paths = [`/games/auction/${id}`, '/games/auction', `/api/matches/${id}`, `/m/${id}`];
@@ -148,14 +157,14 @@ describe('secrets', () => {
     const stored = JSON.stringify(await rowsOf(match));
     const [, seed] = /seed\\":\\"(\w+)/.exec(stored)!;
     const [, hash] = /credentialsHash\\":\\"([^\\]+)/.exec(stored)!;
-    const heardBy = (...listeners) => listeners.flatMap(({ cable }) => cable.received).join();
+    const receivedBy = (...listeners) => listeners.flatMap(({ socket }) => socket.received).join();
 
-    const fromAll = ['deck-', seed, 'prngstate', hash, ada.ticket.credentials!];
+    const fromAll = ['deck-', seed, 'prngstate', hash, ada.seat.credentials!];
     for (const secret of [...fromAll, 'card-0', 'bid-of-ada']) {
-      expect(heardBy(bob, watcher, ...latecomers) + pages.join()).not.toContain(secret);
+      expect(receivedBy(bob, watcher, ...latecomers) + pages.join()).not.toContain(secret);
     }
     for (const secret of [...fromAll, 'card-1', 'bid-of-bob']) {
-      expect(heardBy(ada, watcher, latecomers[0]) + pages.join()).not.toContain(secret);
+      expect(receivedBy(ada, watcher, latecomers[0]) + pages.join()).not.toContain(secret);
     }
     expect(ada.state.G.players).toEqual({ 0: { card: expect.any(String), bid: 'bid-of-ada' } });
     expect(ada.state.log.map(({ action }) => action.payload.args)).toEqual([['bid-of-ada'], null]);
@@ -164,37 +173,37 @@ describe('secrets', () => {
   });
 
   test('credentials are stored only as hashes, and are in no URL', async () => {
-    const { match, people } = await sitDown(Tally);
+    const { match, people } = await startMatch(Tally);
     await people[0].move('add', 1);
-    const { credentials } = people[0].ticket;
+    const { credentials } = people[0].seat;
     expect(JSON.stringify(await rowsOf(match))).not.toContain(credentials);
-    expect(people[0].cable.urls).toEqual([
+    expect(people[0].socket.urls).toEqual([
       `wss://host.example/api/matches/${match.matchID}/socket`,
     ]);
   });
 
   test('two matches made in the same millisecond are dealt differently', async () => {
-    await stopTime();
-    const [one, two] = [await sitDown(Auction), await sitDown(Auction)];
+    await freezeTime();
+    const [one, two] = [await startMatch(Auction), await startMatch(Auction)];
     expect(one.people[0].state.G).not.toEqual(two.people[0].state.G);
   });
 });
 
 describe('what a game enables', () => {
   test('moves may be stale where the game says so', async () => {
-    const { people } = await sitDown(Auction);
+    const { people } = await startMatch(Auction);
     for (const { client } of people) client.moves.bid('at once');
     await until(() => people.every(({ state }) => state.G.bids === 2));
     expect(people.flatMap(({ refusals }) => refusals)).toEqual([]);
   });
 
   test("undo and redo walk the turn as boardgame.io's own stacks do", async () => {
-    const { match, people } = await sitDown(Sketch);
+    const { match, people } = await startMatch(Sketch);
     const [ada, bob] = people;
     const run = async (...actions: ('undo' | 'redo')[]) => {
       const seen = [];
       for (const action of actions) {
-        seen.push((await ada.answerTo(ada.client[action])) ?? ada.state.G.last);
+        seen.push((await ada.attempt(ada.client[action])) ?? ada.state.G.last);
       }
       return seen;
     };
@@ -205,11 +214,11 @@ describe('what a game enables', () => {
     expect(await run('redo', 'undo', 'redo')).toEqual(['invalid-move', 'b', 'd']);
     await ada.move('ink');
     expect(await run('undo')).toEqual(['invalid-move']);
-    await ada.answerTo(() => ada.client.events.endTurn!());
-    expect(await bob.answerTo(bob.client.undo)).toBe('invalid-move');
+    await ada.attempt(() => ada.client.events.endTurn!());
+    expect(await bob.attempt(bob.client.undo)).toBe('invalid-move');
 
     const { steps } = await recordOf(match);
     expect(steps.map(({ G }) => G.last)).toEqual(['', 'a', 'b', 'd', 'ink', 'ink']);
-    expect(bob.state).toEqual((await arrive(bob.ticket)).state);
+    expect(bob.state).toEqual((await connect(bob.seat)).state);
   });
 });

@@ -2,16 +2,25 @@ import { describe, expect, test } from 'vitest';
 import { newMatchID } from '../../worker/secrets';
 import {
   alarmOf,
-  backstage,
+  hostControl,
   objectOf,
-  pass,
+  advanceTime,
   rowsOf,
   setLimits,
-  stopTime,
-} from './support/backstage';
+  freezeTime,
+} from './support/control';
 import { Sketch, Tally } from './support/games';
 import { post, request } from './support/network';
-import { arrive, create, join, lobby, sitDown, tableOf, until, Wire } from './support/people';
+import {
+  connect,
+  create,
+  join,
+  lobby,
+  startMatch,
+  tableOf,
+  until,
+  RawSocket,
+} from './support/people';
 
 async function refusalOf(pending: Promise<Response>) {
   const response = await pending;
@@ -26,7 +35,7 @@ test('lists the games', async () => {
 });
 
 test('describes a match as the stock server does', async () => {
-  const now = await stopTime();
+  const now = await freezeTime();
   const { matchID } = await lobby.createMatch('tally', { numPlayers: 3, setupData: { start: 4 } });
   const joined = await lobby.joinMatch('tally', matchID, { playerName: 'Ada', data: { elo: 1 } });
   await lobby.joinMatch('tally', matchID, { playerName: '李 🎲', playerID: '2' });
@@ -47,7 +56,7 @@ test('describes a match as the stock server does', async () => {
 
 test('updates and renames a player, and tells those who are connected', async () => {
   const ada = await join(await create(Tally), 'Ada');
-  const { client } = await arrive(ada);
+  const { client } = await connect(ada);
   const { matchID, playerID, credentials } = ada;
   await lobby.updatePlayer('tally', matchID, { playerID, credentials, data: { ready: true } });
   await post(`/games/tally/${matchID}/rename`, { playerID: 0, credentials, newName: 'Lady Ada' });
@@ -143,7 +152,7 @@ describe('an unknown match', () => {
       ...paths.map((path) => request(path.replace('ID', matchID))),
       post(`/games/tally/${matchID}/join`, { playerName: 'Eve' }),
     ]);
-    const { frames } = await Wire.greet({ game: Tally, matchID });
+    const { frames } = await RawSocket.hello({ game: Tally, matchID });
     expect(frames).toMatchObject([{ code: 'match-not-found', final: true }]);
     return responses.map(({ status }) => status);
   }
@@ -157,7 +166,7 @@ describe('an unknown match', () => {
 
   test('wakes no object if its id is made up', async () => {
     expect(await askEverywhere('abcdefghijklmnop')).toEqual([404, 404, 404, 404, 404]);
-    expect(await backstage().timesWoken('abcdefghijklmnop')).toBe(0);
+    expect(await hostControl().timesWoken('abcdefghijklmnop')).toBe(0);
   });
 });
 
@@ -177,15 +186,15 @@ test('ten parallel joins fill exactly the free seats', async () => {
 });
 
 test("a leaver's credentials fail, on an open socket too", async () => {
-  const { match, people } = await sitDown(Tally);
+  const { match, people } = await startMatch(Tally);
   const [ada] = people;
-  await lobby.leaveMatch('tally', match.matchID, ada.ticket);
+  await lobby.leaveMatch('tally', match.matchID, ada.seat);
   await until(() => ada.connections.at(-1) === 'closed');
   expect(ada.refusals).toMatchObject([{ code: 'bad-credentials', final: true }]);
 
-  const heir = await arrive(await join(match, 'Heir'));
-  expect((await Wire.greet(ada.ticket)).frames).toMatchObject([{ code: 'bad-credentials' }]);
-  await expect(lobby.leaveMatch('tally', match.matchID, ada.ticket)).rejects.toThrow('403');
+  const heir = await connect(await join(match, 'Heir'));
+  expect((await RawSocket.hello(ada.seat)).frames).toMatchObject([{ code: 'bad-credentials' }]);
+  await expect(lobby.leaveMatch('tally', match.matchID, ada.seat)).rejects.toThrow('403');
   expect(await heir.move('add', 1)).toBeUndefined();
   expect(heir.table.maker).toBe('1');
 });
@@ -200,10 +209,10 @@ test('a match is deleted when the last person leaves it', async () => {
 
 test('playAgain makes one empty match, which inherits the options', async () => {
   const clock = { kind: 'move', seconds: 30 };
-  const { people } = await sitDown(Tally, { setupData: { start: 9 }, clock });
-  const { matchID } = people[0].ticket;
+  const { people } = await startMatch(Tally, { setupData: { start: 9 }, clock });
+  const { matchID } = people[0].seat;
   const [first, second] = await Promise.all(
-    people.map(({ ticket: { playerID, credentials } }) =>
+    people.map(({ seat: { playerID, credentials } }) =>
       lobby.playAgain('tally', matchID, { playerID, credentials }),
     ),
   );
@@ -226,15 +235,15 @@ test('playAgain takes other options, and refuses bad ones', async () => {
 });
 
 test('lists matches by their end and by the time of their last move', async () => {
-  const start = await stopTime();
+  const start = await freezeTime();
   const made = [];
   for (let count = 0; count < 3; count++) {
-    await pass(10);
-    made.push(await sitDown(Tally, { unlisted: false }));
+    await advanceTime(10);
+    made.push(await startMatch(Tally, { unlisted: false }));
   }
   const unlisted = await create(Tally);
   const [idle, played, ended] = made.map(({ match }) => match.matchID);
-  await pass(1000);
+  await advanceTime(1000);
   await made[1].people[0].move('add', 1);
   await made[2].people[0].move('finish', 'any value');
   await until(async () => (await listedIDs('tally', { isGameover: true })).includes(ended));
@@ -254,10 +263,10 @@ test('lists matches by their end and by the time of their last move', async () =
 
 test('a listing holds only the newest matches', async () => {
   await setLimits({ listedMatches: 2 });
-  await stopTime();
+  await freezeTime();
   const ids = [];
   for (let count = 0; count < 4; count++) {
-    await pass(1);
+    await advanceTime(1);
     ids.push((await create(Sketch, { unlisted: false })).matchID);
   }
   expect(await listedIDs('sketch')).toEqual(ids.slice(2));
@@ -270,7 +279,7 @@ describe('other origins', () => {
       headers: { Origin, 'Access-Control-Request-Method': 'POST' },
     });
     const refused = await request('/games/tally/unknown', { headers: { Origin } });
-    const { frames } = await Wire.greet(await create(Tally), { Origin });
+    const { frames } = await RawSocket.hello(await create(Tally), { Origin });
     const echoes = ({ headers }: Response) => headers.get('Access-Control-Allow-Origin') === Origin;
     return [echoes(preflight), echoes(refused), frames[0].code ?? frames[0].type];
   };
@@ -282,12 +291,14 @@ describe('other origins', () => {
     expect((await allowed('https://host.example'))[2]).toBe('sync');
   });
 
-  test('are let in by the code or by a variable', async () => {
-    await backstage().setVariables({ TAVOLO_ORIGINS: 'https://one.example/, https://Two.example' });
+  test('are allowed by createHost or by a variable', async () => {
+    await hostControl().setVariables({
+      TAVOLO_ORIGINS: 'https://one.example/, https://Two.example',
+    });
     for (const name of ['friend', 'a.trusted', 'one', 'two']) {
       expect(await allowed(`https://${name}.example`)).toEqual([true, true, 'sync']);
     }
-    await backstage().setVariables({ TAVOLO_ORIGINS: '*' });
+    await hostControl().setVariables({ TAVOLO_ORIGINS: '*' });
     expect(await allowed('https://any.example')).toEqual([true, true, 'sync']);
   });
 });

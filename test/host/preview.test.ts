@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Ringo } from '../../games';
-import { rowsOf } from './support/backstage';
+import { rowsOf } from './support/control';
 import { request } from './support/network';
 import { create, join } from './support/people';
 
@@ -36,7 +36,7 @@ test.each([
   expect(await titleOf(`/m/${matchID}${query}`, { 'Accept-Language': accepted })).toEqual([title]);
 });
 
-test('a name stays text', async () => {
+test('markup in a name is escaped', async () => {
   const { matchID } = await join(await create(Ringo), '"></title><script>$&');
   const page = await (await request(`/m/${matchID}`)).text();
   expect(page).not.toContain('<script>');

@@ -2,14 +2,14 @@ import { describe, expect, test } from 'vitest';
 import { Carrom, Ringo } from '../../games';
 import carromMatch from './fixtures/carrom-format-1.json';
 import ringoMatch from './fixtures/ringo-format-1.json';
-import { objectOf, restart, rowsOf, stopTime, watchLog } from './support/backstage';
+import { objectOf, restart, rowsOf, freezeTime, watchLog } from './support/control';
 import { Tally } from './support/games';
 import { request } from './support/network';
-import { arrive, create, recordOf } from './support/people';
+import { connect, create, recordOf } from './support/people';
 
 /** Puts a released host's rows in place, as if they had been written just now. */
 async function restore(fixture: typeof ringoMatch) {
-  const shift = (await stopTime()) - fixture.storedAt;
+  const shift = (await freezeTime()) - fixture.storedAt;
   const object = objectOf(fixture);
   await object.sql('CREATE TABLE match (id INTEGER PRIMARY KEY, log TEXT, body TEXT NOT NULL)');
   for (const { id, log, body } of fixture.rows) {
@@ -22,7 +22,7 @@ async function restore(fixture: typeof ringoMatch) {
 test.each([
   { game: Ringo, fixture: ringoMatch, players: '01010101', remainingMs: [596_000, 596_000] },
   { game: Carrom, fixture: carromMatch, players: '0101', remainingMs: [599861, 601548] },
-])('a stored match of $game.name opens, replays and goes on', async (stored) => {
+])('a stored match of $game.name opens, replays and takes another move', async (stored) => {
   const { game, fixture, players, remainingMs } = stored;
   await restore(fixture);
   const { steps } = await recordOf(fixture);
@@ -32,7 +32,7 @@ test.each([
 
   const playerID = steps.at(-1)!.ctx.currentPlayer;
   const credentials = fixture.credentials[Number(playerID)];
-  const mover = await arrive({ game, matchID: fixture.matchID, playerID, credentials });
+  const mover = await connect({ game, matchID: fixture.matchID, playerID, credentials });
   expect(mover.table).toMatchObject({ offer: { kind: 'draw', by: '0' }, clock: { remainingMs } });
   expect(mover.client.chatMessages).toMatchObject([{ sender: '1', payload: 'Bella mossa! 👏' }]);
   const [{ move, args }] = game.ai!.enumerate(mover.state.G, mover.state.ctx, playerID);
@@ -53,7 +53,7 @@ describe('a later format', () => {
     expect(await totalAfter(1, 2, 3)).toBe(123);
   });
 
-  test('is not half reached when a migration fails', async () => {
+  test('leaves the rows as they were when a migration fails', async () => {
     const match = await create(Tally);
     const before = await rowsOf(match);
     expect(await objectOf(match).openWith([addToTotal(1), 'NO SUCH SQL'])).toContain(

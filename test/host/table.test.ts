@@ -1,17 +1,17 @@
 import { describe, expect, test } from 'vitest';
 import { MOVES_BETWEEN_OFFERS } from '../../protocol/permissions';
 import { rematchSeat } from '../../protocol/table';
-import { pass, restart, ring, setLimits, stopTime } from './support/backstage';
+import { advanceTime, restart, fireAlarm, setLimits, freezeTime } from './support/control';
 import { Sketch, Tally } from './support/games';
 import { request } from './support/network';
 import {
-  arrive,
+  connect,
   create,
   join,
   lobby,
   recordOf,
-  settle,
-  sitDown,
+  flushAll,
+  startMatch,
   tableOf,
   until,
   type Person,
@@ -28,10 +28,10 @@ async function playRound(people: Person[]) {
 
 describe('endings', () => {
   test('one player resigns for their side', async () => {
-    const { match, people } = await sitDown(Tally, { numPlayers: 4 });
+    const { match, people } = await startMatch(Tally, { numPlayers: 4 });
     await people[0].move('add', 5);
     await people[2].act({ type: 'resign' });
-    await settle(...people);
+    await flushAll(...people);
 
     const gameover = { winner: '1', winners: ['1', '3'], reason: 'resignation', total: 5 };
     expect(people[1].state.ctx.gameover).toEqual(gameover);
@@ -44,7 +44,7 @@ describe('endings', () => {
   });
 
   test('a match can be aborted until each side has moved', async () => {
-    const [early, late] = [(await sitDown(Tally)).people, (await sitDown(Tally)).people];
+    const [early, late] = [(await startMatch(Tally)).people, (await startMatch(Tally)).people];
     await early[0].move('add', 1);
     await early[0].act({ type: 'abort' });
     expect(early[0].table).toMatchObject({ gameover: { reason: 'aborted' }, series: [0, 0] });
@@ -53,14 +53,14 @@ describe('endings', () => {
   });
 
   test('a maker who waits can only abort', async () => {
-    const ada = await arrive(await join(await create(Tally)));
+    const ada = await connect(await join(await create(Tally)));
     expect(await ada.act({ type: 'resign' })).toBe('not-started');
     expect(await ada.act({ type: 'abort' })).toBeUndefined();
     expect(await ada.act({ type: 'rematch' })).toBe('not-allowed');
   });
 
   test('a game may end with a value that is no outcome', async () => {
-    const { people } = await sitDown(Tally);
+    const { people } = await startMatch(Tally);
     await people[0].move('finish', 'done');
     expect(people[0].state.ctx.gameover).toBe('done');
     expect(people[0].table).toMatchObject({ status: 'over', series: [0, 0] });
@@ -69,7 +69,7 @@ describe('endings', () => {
 
 describe('offers', () => {
   test('a draw needs the other side, not the partner', async () => {
-    const { people } = await sitDown(Tally, { numPlayers: 4 });
+    const { people } = await startMatch(Tally, { numPlayers: 4 });
     await people[0].act(DRAW);
     expect(await people[2].act(YES)).toBe('no-offer');
     expect(people[2].table.offer).toEqual({ kind: 'draw', by: '0', agreed: [0] });
@@ -79,7 +79,7 @@ describe('offers', () => {
   });
 
   test('a draw among three needs all three', async () => {
-    const { people } = await sitDown(Tally, { numPlayers: 3 });
+    const { people } = await startMatch(Tally, { numPlayers: 3 });
     await people[0].act(DRAW);
     await people[1].act(YES);
     expect(people[1].table.status).toBe('playing');
@@ -88,7 +88,7 @@ describe('offers', () => {
   });
 
   test('an offer lapses with the next move', async () => {
-    const [ada, bob] = (await sitDown(Tally)).people;
+    const [ada, bob] = (await startMatch(Tally)).people;
     await ada.act(DRAW);
     await ada.move('add', 1);
     expect(await bob.act(YES)).toBe('no-offer');
@@ -96,7 +96,7 @@ describe('offers', () => {
   });
 
   test('a declined offer cannot be repeated for some moves', async () => {
-    const { people } = await sitDown(Tally);
+    const { people } = await startMatch(Tally);
     await people[0].act(DRAW);
     await people[1].act(NO);
     for (let move = 0; move < MOVES_BETWEEN_OFFERS; move++) {
@@ -107,29 +107,29 @@ describe('offers', () => {
   });
 
   test("a takeback returns to before the asker's last move, for everybody", async () => {
-    const { match, people } = await sitDown(Tally);
+    const { match, people } = await startMatch(Tally);
     const [ada, bob] = people;
-    const watcher = await arrive(match);
+    const watcher = await connect(match);
     expect(await ada.act(TAKEBACK)).toBe('not-allowed');
     await playRound(people);
-    await settle(ada);
+    await flushAll(ada);
     const before = ada.state;
     await playRound(people);
     await ada.act(TAKEBACK);
     await bob.act(YES);
-    await settle(ada);
+    await flushAll(ada);
     expect(ada.state).toEqual(before);
 
     await ada.move('add', 7);
-    await settle(watcher);
+    await flushAll(watcher);
     await restart(match);
-    const latecomer = await arrive(match);
+    const latecomer = await connect(match);
     expect({ ...watcher.state, isConnected: true }).toEqual(latecomer.state);
     expect((await recordOf(match)).steps.map(({ G }) => G.total)).toEqual([0, 1, 2, 9]);
   });
 
   test('a game has to allow takebacks', async () => {
-    const [ada] = (await sitDown(Sketch)).people;
+    const [ada] = (await startMatch(Sketch)).people;
     await ada.move('draw', 'a');
     expect(await ada.act(TAKEBACK)).toBe('not-allowed');
   });
@@ -141,16 +141,16 @@ describe('a rematch', () => {
     await until(() => people.every(({ table }) => table.rematch?.matchID));
     const { rematch, seats } = people[0].table;
     return Promise.all(
-      people.map(({ ticket }) => {
-        const playerID = rematchSeat(ticket.playerID!, seats.length);
-        return arrive({ ...ticket, matchID: rematch!.matchID!, playerID });
+      people.map(({ seat }) => {
+        const playerID = rematchSeat(seat.playerID!, seats.length);
+        return connect({ ...seat, matchID: rematch!.matchID!, playerID });
       }),
     );
   }
 
   test('swaps the sides, and keeps the options and a running score', async () => {
     const clock = { kind: 'bank', seconds: 600, increment: 1 };
-    const { match, people } = await sitDown(Tally, { clock, setupData: { start: 3 } });
+    const { match, people } = await startMatch(Tally, { clock, setupData: { start: 3 } });
     expect(await people[0].act({ type: 'rematch' })).toBe('not-allowed');
     await people[1].act({ type: 'resign' });
     await people[0].act({ type: 'rematch' });
@@ -166,27 +166,27 @@ describe('a rematch', () => {
       maker: '1',
       series: [0, 1],
     });
-    expect((await arrive(match)).table.rematch?.matchID).toBe(second[0].table.matchID);
+    expect((await connect(match)).table.rematch?.matchID).toBe(second[0].table.matchID);
     await second[1].act({ type: 'resign' });
     expect((await rematchOf(second))[0].table.series).toEqual([2, 0]);
   });
 
   test('moves the bots along, and does not wait for them', async () => {
-    await stopTime();
-    const { people } = await sitDown(Tally, { numPlayers: 4, bots: { 1: 1, 3: 2 } });
+    await freezeTime();
+    const { people } = await startMatch(Tally, { numPlayers: 4, bots: { 1: 1, 3: 2 } });
     await people[0].act({ type: 'resign' });
     const [{ table }] = await rematchOf(people);
     expect(table.seats.map(({ bot }) => bot)).toEqual([2, undefined, 1, undefined]);
   });
 
   test('is made once when both click at the same moment', async () => {
-    const { match, people } = await sitDown(Tally);
+    const { match, people } = await startMatch(Tally);
     await people[0].act({ type: 'resign' });
     const seen = new Set();
     for (const { transport } of [...people, ...people]) transport.act({ type: 'rematch' });
     await until(() => people[0].table.rematch?.matchID);
-    await settle(...people);
-    for (const frame of people[0].cable.received)
+    await flushAll(...people);
+    for (const frame of people[0].socket.received)
       seen.add(JSON.parse(frame).table?.rematch?.matchID);
     expect(seen).toEqual(new Set([undefined, (await tableOf(match)).rematch!.matchID]));
   });
@@ -196,11 +196,11 @@ describe('chat', () => {
   const lines = ({ client }: Person) =>
     client.chatMessages.map((line) => [line.sender, line.payload]);
   const say = (person: Person, payload: unknown) =>
-    person.answerTo(() => person.client.sendChatMessage(payload));
+    person.attempt(() => person.client.sendChatMessage(payload));
 
   test("carries any JSON, under the name of the socket's seat", async () => {
-    const { match, people } = await sitDown(Tally);
-    const watcher = await arrive(match);
+    const { match, people } = await startMatch(Tally);
+    const watcher = await connect(match);
     await say(people[0], '<b>ciao</b> 👩‍👩‍👧 مرحبا');
     people[1].transport.sendChatMessage('', { id: 'x', sender: '0', payload: { phrase: 'gg' } });
     await until(() => lines(watcher).length === 2);
@@ -212,26 +212,26 @@ describe('chat', () => {
 
   test('recent lines survive a reload, and a reconnect doubles none', async () => {
     await setLimits({ chatHistory: 2 });
-    const [ada, bob] = (await sitDown(Tally)).people;
+    const [ada, bob] = (await startMatch(Tally)).people;
     await say(ada, 'one');
     await say(ada, 'two');
-    await settle(bob);
-    bob.cable.cut();
+    await flushAll(bob);
+    bob.socket.cut();
     await say(ada, 'three');
-    bob.cable.state = 'up';
+    bob.socket.state = 'up';
     await bob.connected();
     expect(lines(bob).map(([, text]) => text)).toEqual(['one', 'two', 'three']);
-    expect(lines(await arrive(bob.ticket)).map(([, text]) => text)).toEqual(['two', 'three']);
+    expect(lines(await connect(bob.seat)).map(([, text]) => text)).toEqual(['two', 'three']);
   });
 });
 
 test('presence shows who is connected and how many watch', async () => {
-  const { match, people } = await sitDown(Tally);
+  const { match, people } = await startMatch(Tally);
   const [ada, bob] = people;
   const [watcher, , secondTab] = [
-    await arrive(match),
-    await arrive(match),
-    await arrive(bob.ticket),
+    await connect(match),
+    await connect(match),
+    await connect(bob.seat),
   ];
   await until(() => ada.table.spectators === 2);
   watcher.client.stop();
@@ -251,9 +251,9 @@ describe('open tables', () => {
   test('show a listed match while it waits and its maker is present', async () => {
     const clock = { kind: 'move', seconds: 30 };
     const match = await create(Tally, { unlisted: false, numPlayers: 3, clock });
-    const ticket = await join(match, 'Ada');
+    const seat = await join(match, 'Ada');
     expect(await entryOf(match)).toBeUndefined();
-    const ada = await arrive(ticket);
+    const ada = await connect(seat);
     await until(() => entryOf(match));
     await join(match);
     const { matchID } = match;
@@ -262,23 +262,23 @@ describe('open tables', () => {
 
     ada.client.stop();
     await until(async () => !(await entryOf(match)));
-    await arrive(ticket);
+    await connect(seat);
     await until(() => entryOf(match));
     await join(match);
     expect(await entryOf(match)).toBeUndefined();
   });
 
   test('keep a maker who stays, and drop one who was lost in a crash', async () => {
-    await stopTime();
-    const ada = await arrive(await join(await create(Tally, { unlisted: false })));
-    await until(() => entryOf(ada.ticket));
-    await pass(600_000, ada);
-    await ring(ada.ticket);
-    await until(() => entryOf(ada.ticket));
+    await freezeTime();
+    const ada = await connect(await join(await create(Tally, { unlisted: false })));
+    await until(() => entryOf(ada.seat));
+    await advanceTime(600_000, ada);
+    await fireAlarm(ada.seat);
+    await until(() => entryOf(ada.seat));
 
-    ada.cable.state = 'down';
-    await restart(ada.ticket);
-    await pass(600_000);
-    expect(await entryOf(ada.ticket)).toBeUndefined();
+    ada.socket.state = 'down';
+    await restart(ada.seat);
+    await advanceTime(600_000);
+    expect(await entryOf(ada.seat)).toBeUndefined();
   });
 });

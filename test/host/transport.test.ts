@@ -1,47 +1,56 @@
 import { Client } from 'boardgame.io/client';
 import { describe, expect, test, vi } from 'vitest';
 import { WorkerTransport } from '../../client/transport';
-import { backstage, DAY_MS, restart, stopTime } from './support/backstage';
+import { hostControl, DAY_MS, restart, freezeTime } from './support/control';
 import { Sketch, Tally } from './support/games';
-import { arrive, create, join, Person, settle, sitDown, until, Wire } from './support/people';
+import {
+  connect,
+  create,
+  join,
+  Person,
+  flushAll,
+  startMatch,
+  until,
+  RawSocket,
+} from './support/people';
 
 /** What a client that connects now is told, which is the host's own state. */
-const truthFor = async ({ ticket }: Person) => (await arrive(ticket)).state;
+const hostStateFor = async ({ seat }: Person) => (await connect(seat)).state;
 
 test('a move shows at once, and is undone when the host refuses it', async () => {
-  const [ada] = (await sitDown(Tally)).people;
+  const [ada] = (await startMatch(Tally)).people;
   ada.client.moves.add(5, 'x'.repeat(20_000));
   expect(ada.state.G.total).toBe(5);
   await until(() => ada.refusals.length > 0);
   expect(ada.refusals).toMatchObject([{ code: 'too-large', final: false }]);
-  expect(ada.state).toEqual(await truthFor(ada));
+  expect(ada.state).toEqual(await hostStateFor(ada));
   expect(await ada.move('add', 1)).toBeUndefined();
 });
 
 test('quick moves in a row lose no log entry', async () => {
-  const [ada] = (await sitDown(Sketch)).people;
+  const [ada] = (await startMatch(Sketch)).people;
   for (const stroke of ['a', 'b', 'c']) ada.client.moves.draw(stroke);
-  await settle(ada);
+  await flushAll(ada);
   expect(ada.state.log).toHaveLength(3);
-  expect(ada.state).toEqual(await truthFor(ada));
+  expect(ada.state).toEqual(await hostStateFor(ada));
 });
 
 test('a move made offline leaves the board, and is never sent', async () => {
-  const [ada] = (await sitDown(Tally)).people;
-  ada.cable.cut();
+  const [ada] = (await startMatch(Tally)).people;
+  ada.socket.cut();
   expect(ada.state.isConnected).toBe(false);
   ada.client.moves.add(5);
   await until(() => ada.refusals.length > 0);
   expect([ada.refusals[0].code, ada.state.G.total]).toEqual(['offline', 0]);
 
-  ada.cable.state = 'up';
-  await settle(await ada.connected());
+  ada.socket.state = 'up';
+  await flushAll(await ada.connected());
   expect(ada.connections).toEqual(['connecting', 'open', 'lost', 'open']);
   expect(ada.state).toMatchObject({ _stateID: 0, G: { total: 0 }, isConnected: true });
 });
 
 test('after a restart the next move arrives without a reload', async () => {
-  const { match, people } = await sitDown(Tally);
+  const { match, people } = await startMatch(Tally);
   const [ada, bob] = people;
   await ada.move('add', 1);
   await restart(match);
@@ -49,17 +58,17 @@ test('after a restart the next move arrives without a reload', async () => {
   await Promise.all(people.map((person) => person.connected()));
   await bob.move('add', 2);
   await until(() => ada.state.G.total === 3);
-  expect(ada.state).toEqual(await truthFor(ada));
+  expect(ada.state).toEqual(await hostStateFor(ada));
 });
 
 test('a half-open socket is noticed, reported and replaced', async () => {
   const match = await create(Tally);
-  const ada = await arrive(await join(match), { heartbeatMs: 100 });
-  ada.cable.state = 'stalled';
+  const ada = await connect(await join(match), { heartbeatMs: 100 });
+  ada.socket.state = 'stalled';
   ada.client.moves.add(5);
   await until(() => ada.connections.at(-1) === 'lost');
   expect(ada.state.G.total).toBe(0);
-  ada.cable.state = 'up';
+  ada.socket.state = 'up';
   await ada.connected();
   expect(ada.state.isConnected).toBe(true);
 });
@@ -69,38 +78,38 @@ test('a final refusal is reported once and not retried', async () => {
   const eve = new Person({ ...match, playerID: '0', credentials: 'guess' });
   await until(() => eve.connections.at(-1) === 'closed');
   // A client that does retry has come back twice by the time this is over.
-  const ada = await arrive(await join(match));
+  const ada = await connect(await join(match));
   for (let drop = 0; drop < 2; drop++) {
-    ada.cable.cut();
-    ada.cable.state = 'up';
+    ada.socket.cut();
+    ada.socket.state = 'up';
     await ada.connected();
   }
   expect(eve.refusals).toEqual([
     { code: 'bad-credentials', message: 'Invalid credentials', final: true },
   ]);
-  expect(eve.cable.urls).toHaveLength(1);
+  expect(eve.socket.urls).toHaveLength(1);
 });
 
 test('a close is answered, and a heartbeat too', async () => {
-  const wire = await Wire.greet(await create(Tally));
-  expect(await wire.ask('ping')).toBe('pong');
-  wire.close();
-  await until(() => wire.closeCode);
-  expect(wire.closeCode).toBe(1000);
+  const raw = await RawSocket.hello(await create(Tally));
+  expect(await raw.ask('ping')).toBe('pong');
+  raw.close();
+  await until(() => raw.closeCode);
+  expect(raw.closeCode).toBe(1000);
 });
 
 test("the host's time is right on a device whose clock is wrong, and when that jumps", async () => {
   const hostTime = Date.now() + DAY_MS;
-  await backstage().setTime(hostTime);
-  const { transport } = await arrive(await create(Tally));
+  await hostControl().setTime(hostTime);
+  const { transport } = await connect(await create(Tally));
   expect(Math.round((transport.serverNow() - hostTime) / 600_000)).toBeCloseTo(0);
   vi.useFakeTimers({ toFake: ['Date'], now: 0 });
   expect(Math.round((transport.serverNow() - hostTime) / 600_000)).toBeCloseTo(0);
 });
 
 test('a device that slept asks the time again', async () => {
-  const { transport } = await arrive(await create(Tally), { heartbeatMs: 100 });
-  const later = await stopTime();
+  const { transport } = await connect(await create(Tally), { heartbeatMs: 100 });
+  const later = await freezeTime();
   await until(() => transport.serverNow() >= later);
   expect(transport.serverNow()).toBeLessThan(later + 600_000);
 });
@@ -116,28 +125,28 @@ describe('the debug panel', () => {
   test.each([
     ['reset', ({ client }: Person) => client.reset()],
     ['restore', restore],
-  ])('cannot %s an online client', async (_, meddle) => {
-    const [ada] = (await sitDown(Tally)).people;
+  ])('cannot %s an online client', async (_, tamper) => {
+    const [ada] = (await startMatch(Tally)).people;
     await ada.move('add', 1);
     const before = ada.state;
-    meddle(ada);
-    await settle(ada);
+    tamper(ada);
+    await flushAll(ada);
     expect(ada.state).toEqual(before);
     expect(ada.client.getInitialState()._stateID).toBe(0);
   });
 
   test('is overruled by the next move where the client has no enhancer', async () => {
-    const { people } = await sitDown(Tally);
-    const ada = await arrive(people[0].ticket, { enhanced: false });
+    const { people } = await startMatch(Tally);
+    const ada = await connect(people[0].seat, { enhanced: false });
     await ada.move('add', 1);
     ada.client.reset();
     await people[1].move('add', 2);
-    await settle(ada);
-    expect(ada.state).toEqual(await truthFor(ada));
+    await flushAll(ada);
+    expect(ada.state).toEqual(await hostStateFor(ada));
   });
 
   test('only watches from a seat that it cannot open, and can switch back', async () => {
-    const [ada] = (await sitDown(Tally)).people;
+    const [ada] = (await startMatch(Tally)).people;
     await ada.move('add', 1);
     ada.client.updatePlayerID('1');
     await ada.connected();
@@ -150,7 +159,7 @@ describe('the debug panel', () => {
 
 test('a client can take a seat, and move on to another match', async () => {
   const match = await create(Tally);
-  const visitor = await arrive(match);
+  const visitor = await connect(match);
   const { playerID, credentials } = await join(match);
   visitor.client.updatePlayerID(playerID);
   visitor.client.updateCredentials(credentials);

@@ -1,24 +1,24 @@
 import { LobbyClient } from 'boardgame.io/client';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../games/random';
-import type { Pick } from './games/trial';
+import type { Picker } from './games/test-game';
 import { useServers } from './servers';
 
 const servers = useServers();
 
 /**
- * Calls one server in a script's words. Ids and credentials differ between servers, so each gets
+ * Makes a script's calls on one server. Ids and credentials differ between servers, so each gets
  * an alias in the order of its first appearance: `<id 0>`, `<key 1>`.
  */
-class Caller {
+class LobbyCaller {
   readonly #secrets = new Map<string, string>();
 
   constructor(readonly url: string) {}
 
   async call(path: string, body?: object) {
-    const response = await fetch(this.url + this.#reveal(path), {
+    const response = await fetch(this.url + this.#expandAliases(path), {
       headers: { 'Content-Type': 'application/json' },
-      ...(body && { method: 'POST', body: this.#reveal(JSON.stringify(body)) }),
+      ...(body && { method: 'POST', body: this.#expandAliases(JSON.stringify(body)) }),
     });
     const text = await response.text();
     for (const [, field, value] of text.matchAll(
@@ -27,29 +27,29 @@ class Caller {
       const alias = `<${field === 'playerCredentials' ? 'key' : 'id'} ${this.#secrets.size}>`;
       if (![...this.#secrets.values()].includes(value)) this.#secrets.set(alias, value);
     }
-    const reply = this.#disguise(text);
+    const reply = this.#insertAliases(text);
     const type = response.headers.get('Content-Type')?.split(';')[0];
     return {
       status: response.status,
       type,
-      body: response.ok ? JSON.parse(reply, timeless) : reply,
+      body: response.ok ? JSON.parse(reply, maskTimes) : reply,
     };
   }
 
-  #reveal(text: string) {
+  #expandAliases(text: string) {
     return text.replace(/<(id|key) \d+>/g, (alias) => this.#secrets.get(alias)!);
   }
 
-  #disguise(text: string) {
+  #insertAliases(text: string) {
     return [...this.#secrets].reduce((done, [alias, value]) => done.replaceAll(value, alias), text);
   }
 }
 
-const timeless = (key: string, value: unknown) => (key.endsWith('tedAt') ? typeof value : value);
+const maskTimes = (key: string, value: unknown) => (key.endsWith('tedAt') ? typeof value : value);
 
 /** Makes each call on both servers, and requires the same reply. */
 function bothLobbies() {
-  const [stock, host] = [new Caller(servers.stock.url), new Caller(servers.host.url)];
+  const [stock, host] = [new LobbyCaller(servers.stock.url), new LobbyCaller(servers.host.url)];
   return async (path: string, body?: object) => {
     const expected = await stock.call(path, body);
     // On purpose, this host does not repeat credentials.
@@ -62,7 +62,7 @@ function bothLobbies() {
 test('seeded calls, right and wrong, get the same replies', async () => {
   const call = bothLobbies();
   const random = seededRandom('lobby');
-  const pick: Pick = (choices) => choices[Math.floor(random() * choices.length)];
+  const pick: Picker = (choices) => choices[Math.floor(random() * choices.length)];
   const matches = ['no-such-match'];
   const keys = new Map<string, string>();
   const seen = new Set<string>();

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, vi } from 'vitest';
 import { startStock, type StockServer } from '../../tools/harness/stock';
-import { UNHURRIED } from '../../tools/harness/test-server';
+import { RAISED_LIMITS } from '../../tools/harness/test-server';
 import { hostWorker, startWorkerd, type Workerd } from '../../tools/serve/workerd';
 import { bundleWorker } from '../../tools/tasks/bundle.js';
 import { GAMES } from './games';
@@ -26,14 +26,14 @@ export function useServers() {
     folder = await mkdtemp(join(tmpdir(), 'tavolo-'));
     await bundleWorker('test/stock/worker.ts', join(folder, 'worker.js'));
     servers.stock = await startStock(GAMES);
-    // Like any database, hand out copies: the reducer leaves marks on the state that it is given.
+    // Like any database, hand out copies: the reducer modifies the state that it is given.
     const { db } = servers.stock.server;
     const fetchStored = db.fetch.bind(db);
     db.fetch = (...args) => JSON.parse(JSON.stringify(fetchStored(...args)));
     servers.host = await startWorkerd({
       data: folder,
       worker: hostWorker(join(folder, 'worker.js')),
-      vars: { TAVOLO_LIMITS: JSON.stringify(UNHURRIED) },
+      vars: { TAVOLO_LIMITS: JSON.stringify(RAISED_LIMITS) },
     });
   });
 

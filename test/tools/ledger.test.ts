@@ -19,7 +19,7 @@ function played() {
 }
 
 test.for([
-  { record: 'true', steps: [step(2, 2), step(3, 5)], faults: [] },
+  { record: 'correct', steps: [step(2, 2), step(3, 5)], faults: [] },
   { record: 'short of a move', steps: [step(2, 2)], faults: [/state 2 was confirmed/] },
   {
     record: 'a move too long',

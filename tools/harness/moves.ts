@@ -9,6 +9,6 @@ export function randomMove(game: Game, { G, ctx }: Position, random: Random): Mo
     move: string;
     args: unknown[];
   };
-  // As it will be after the wire, where -0 becomes 0.
+  // Through JSON, as the server will get it: -0 becomes 0.
   return JSON.parse(JSON.stringify({ name: move, args }));
 }

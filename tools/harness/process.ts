@@ -30,13 +30,13 @@ export async function spawnServer(
 
   let output = '';
   const url = await new Promise<string>((resolve, reject) => {
-    const hear = (text: Buffer): void => {
+    const onOutput = (text: Buffer): void => {
       output += text.toString();
       const address = /http:\/\/(?:127\.0\.0\.1|localhost):\d+(?=\D)/.exec(output);
       if (address) resolve(address[0]);
     };
-    child.stdout.on('data', hear);
-    child.stderr.on('data', hear);
+    child.stdout.on('data', onOutput);
+    child.stderr.on('data', onOutput);
     closed.then(() => {
       process.off('exit', killGroup);
       reject(new Error(`The server ended before it was ready:\n${output}`));

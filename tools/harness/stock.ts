@@ -12,7 +12,7 @@ export interface StockServer {
 /** boardgame.io's own server, on a free loopback port. It keeps matches in memory unless given `db`. */
 export async function startStock(games: Game[], db?: StorageAPI.Async): Promise<StockServer> {
   const server = Server({ games, db, origins: false });
-  // `run` knows no host, but hands its port to Node's `listen`, which takes one this way.
+  // `run` has no option for the address, but passes `port` to Node's `listen`, which takes this.
   const port = { host: LOOPBACK, port: 0 } as unknown as number;
   const running = await server.run({ port });
   const address = running.appServer.address() as AddressInfo;

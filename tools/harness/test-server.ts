@@ -1,3 +1,6 @@
+// One interface to this host and to boardgame.io's stock server, so that tests, the soak and the
+// benchmark can play the same matches on either.
+
 import type { Agent } from 'node:http';
 import type { PlayerID } from 'boardgame.io';
 import { type Client, LobbyClient } from 'boardgame.io/client';
@@ -7,7 +10,7 @@ import { WorkerTransport, type WorkerTransportOptions } from '../../client/trans
 import type { Limits } from '../../protocol/limits';
 
 /** Limits for a host that is played by programs, which are far quicker than people. */
-export const UNHURRIED: Partial<Limits> = {
+export const RAISED_LIMITS: Partial<Limits> = {
   messagesPerSecond: 100_000,
   messageBurst: 100_000,
   matchesPerMinute: 100_000,
@@ -16,20 +19,23 @@ export const UNHURRIED: Partial<Limits> = {
 export type Multiplayer = NonNullable<Parameters<typeof Client>[0]['multiplayer']>;
 export type TransportData = Parameters<Parameters<Multiplayer>[0]['transportDataCallback']>[0];
 
-export interface LineOptions extends Pick<WorkerTransportOptions, 'onRefusal' | 'heartbeatMs'> {
-  /** Opens the connection, and so can count its bytes. */
+export interface TransportOptions extends Pick<
+  WorkerTransportOptions,
+  'onRefusal' | 'heartbeatMs'
+> {
+  /** The HTTP agent that opens the socket. A benchmark gives one that counts bytes. */
   agent?: Agent;
-  /** Hears each frame from this host as it came over the wire. */
+  /** Called with each frame from this host as it came over the wire. */
   onFrame?: (text: string) => void;
 }
 
 /** A server that speaks the Lobby API, and the transport that reaches its matches. */
 export interface TestServer {
   url: string;
-  multiplayer(options?: LineOptions): Multiplayer;
+  multiplayer(options?: TransportOptions): Multiplayer;
 }
 
-/** What it takes to connect to a match. A spectator's has no seat. */
+/** What a client needs to connect to a match. A spectator needs only `matchID`. */
 export interface SeatCredentials {
   matchID: string;
   playerID?: PlayerID;
@@ -72,12 +78,12 @@ export async function openMatch(
 ): Promise<SeatCredentials[]> {
   const lobby = new LobbyClient({ server: url });
   const { matchID } = await lobby.createMatch(gameName, { unlisted: true, ...options });
-  const tickets: SeatCredentials[] = [];
+  const seats: SeatCredentials[] = [];
   for (let seat = 0; seat < options.numPlayers; seat++) {
     const playerID = String(seat);
     if (options.bots?.[playerID]) continue;
     const joined = await lobby.joinMatch(gameName, matchID, { playerID, playerName: `P${seat}` });
-    tickets.push({ matchID, playerID, credentials: joined.playerCredentials });
+    seats.push({ matchID, playerID, credentials: joined.playerCredentials });
   }
-  return tickets;
+  return seats;
 }

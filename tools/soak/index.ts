@@ -1,3 +1,5 @@
+// `tavolo soak`: the command's options and its report. run.ts drives the soak itself.
+
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -39,7 +41,7 @@ export async function soak(args: string[]): Promise<void> {
     matches: wholeNumber('--matches', values.matches, 1, 200),
   };
 
-  // An exit, unlike death by signal, takes the server along.
+  // Node runs the `exit` handler that kills the server on an exit, but not on death by signal.
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 
   const folder = await mkdtemp(join(tmpdir(), 'tavolo-soak-'));

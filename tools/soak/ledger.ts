@@ -2,32 +2,33 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Move, Position } from '../../games/traits';
 import type { MatchRecord } from '../../protocol/record';
 
-/** What the clients of one match sent and saw confirmed, to be held against the server's record. */
+/** What the clients of one match sent and saw confirmed, to be checked against the server's record. */
 export class Ledger {
   readonly faults: string[] = [];
-  /** By the id of the state. */
+  /** The positions that the server confirmed, by state id. */
   readonly #confirmed = new Map<number, Position>();
-  /** By the id of the state that the move was made in. */
+  /** The moves that clients sent, by the id of the state that each was made in. */
   readonly #sent = new Map<number, Move>();
+  /** The latest state id that each client has seen. */
   readonly #latest = new Map<string, number>();
 
   sent(stateID: number, move: Move): void {
     this.#sent.set(stateID, move);
   }
 
-  confirmed(witness: string, stateID: number, { G, ctx }: Position): void {
-    const latest = this.#latest.get(witness) ?? 0;
-    if (stateID < latest) this.faults.push(`${witness} went back from ${latest} to ${stateID}`);
-    this.#latest.set(witness, stateID);
+  confirmed(client: string, stateID: number, { G, ctx }: Position): void {
+    const latest = this.#latest.get(client) ?? 0;
+    if (stateID < latest) this.faults.push(`${client} went back from ${latest} to ${stateID}`);
+    this.#latest.set(client, stateID);
 
     const position = this.#confirmed.get(stateID) ?? { G, ctx };
     if (!isDeepStrictEqual(position, { G, ctx })) {
-      this.faults.push(`${witness} saw a second version of state ${stateID}`);
+      this.faults.push(`${client} saw a second version of state ${stateID}`);
     }
     this.#confirmed.set(stateID, position);
   }
 
-  /** `bots` are the seats whose moves the server made itself. */
+  /** Notes a fault for each difference from the record. `bots` are the seats whose moves the server made itself. */
   audit({ steps }: Pick<MatchRecord, 'steps'>, bots: string[]): void {
     for (const [stateID, position] of this.#confirmed) {
       const { G, ctx } = steps[stateID] ?? {};

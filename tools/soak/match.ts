@@ -7,54 +7,58 @@ import type { MatchRecord } from '../../protocol/record';
 import type { RefusalCode } from '../../protocol/refusals';
 import type { TableOptions } from '../../protocol/table';
 import { randomMove } from '../harness/moves';
-import { Player } from '../harness/player';
+import { TestClient } from '../harness/client';
 import { openMatch, type SeatCredentials, type TestServer } from '../harness/test-server';
 import { Ledger } from './ledger';
 
 /** Shorter than the site's, so that a stall of a few seconds makes a client give up. */
 const HEARTBEAT_MS = 1500;
 
-/** What an honest player may be told when a move crosses an outage. */
-const HARMLESS: RefusalCode[] = ['offline', 'stale-state', 'not-your-turn', 'match-over'];
+/** Refusals that a correct client may get when its move coincides with an outage. */
+const EXPECTED_REFUSALS: RefusalCode[] = ['offline', 'stale-state', 'not-your-turn', 'match-over'];
 
-export interface Plan {
+export interface SoakMatch {
   seed: string;
   game: Game;
   options: TableOptions & { numPlayers: number; setupData?: unknown };
 }
 
-export interface Pace {
-  /** Settles when a player may make the next move. */
+export interface Pacer {
+  /** Resolves when a player may make the next move. */
   mayMove(): Promise<void>;
   onMove(): void;
 }
 
-/** Plays a match to its end with a spectator beside it, and gives what went wrong. */
-export async function playMatch(venue: TestServer, plan: Plan, pace: Pace): Promise<string[]> {
-  const { game, options } = plan;
-  const tickets = await retry(() => openMatch(venue.url, game.name!, { ...options }));
-  const { matchID } = tickets[0];
+/** Plays a match to its end with one spectator, and returns the faults found. */
+export async function playMatch(
+  server: TestServer,
+  match: SoakMatch,
+  pacer: Pacer,
+): Promise<string[]> {
+  const { game, options } = match;
+  const seats = await retry(() => openMatch(server.url, game.name!, { ...options }));
+  const { matchID } = seats[0];
   const ledger = new Ledger();
   let moves = 0;
 
-  const connect = (ticket: SeatCredentials): Player => {
-    const player = new Player(venue, game, ticket, { heartbeatMs: HEARTBEAT_MS });
+  const connect = (seat: SeatCredentials): TestClient => {
+    const player = new TestClient(server, game, seat, { heartbeatMs: HEARTBEAT_MS });
     player.on('data', (data) => {
       if (data.type !== 'sync' && data.type !== 'update') return;
       const state = data.type === 'sync' ? data.args[1].state : data.args[1];
       ledger.confirmed(`${nameOf(player)} #${players.indexOf(player)}`, state._stateID, state);
-      for (; moves < state._stateID; moves++) pace.onMove();
+      for (; moves < state._stateID; moves++) pacer.onMove();
     });
     return player;
   };
-  const players: Player[] = [...tickets, { matchID }].map(connect);
-  await Promise.all(players.map((player) => takeTurns(player, plan, pace, ledger)));
+  const players: TestClient[] = [...seats, { matchID }].map(connect);
+  await Promise.all(players.map((player) => takeTurns(player, match, pacer, ledger)));
 
   const latecomer = connect({ matchID });
   players.push(latecomer);
-  await latecomer.until(() => latecomer.confirmed >= 0 || isShutOut(latecomer));
+  await latecomer.until(() => latecomer.confirmed >= 0 || hasFinalRefusal(latecomer));
   const record = await retry(async () => {
-    const response = await fetch(`${venue.url}/api/matches/${matchID}/record`);
+    const response = await fetch(`${server.url}/api/matches/${matchID}/record`);
     return (await response.json()) as MatchRecord;
   });
   ledger.audit(record, Object.keys(options.bots ?? {}));
@@ -63,42 +67,50 @@ export async function playMatch(venue: TestServer, plan: Plan, pace: Pace): Prom
     if (!isDeepStrictEqual(viewOf(player), viewOf(latecomer))) {
       ledger.faults.push(`${nameOf(player)} ends unequal to the server`);
     }
-    for (const { code } of player.refusals.filter(({ code }) => !HARMLESS.includes(code))) {
+    for (const { code } of player.refusals.filter(
+      ({ code }) => !EXPECTED_REFUSALS.includes(code),
+    )) {
       ledger.faults.push(`${nameOf(player)} was refused: ${code}`);
     }
   }
   for (const { client } of players) client.stop();
-  return ledger.faults.map((fault) => `${game.name} ${matchID} (${plan.seed}): ${fault}`);
+  return ledger.faults.map((fault) => `${game.name} ${matchID} (${match.seed}): ${fault}`);
 }
 
-/** Moves whenever the screen says so, as a person would: again, if an outage undid the move. */
-async function takeTurns(player: Player, plan: Plan, pace: Pace, ledger: Ledger): Promise<void> {
+/** Moves whenever the client shows that it is its turn, so a move lost in an outage is made again. */
+async function takeTurns(
+  player: TestClient,
+  match: SoakMatch,
+  pacer: Pacer,
+  ledger: Ledger,
+): Promise<void> {
   const { client } = player;
-  const settled = (): State | undefined => {
+  const confirmedState = (): State | undefined => {
     const state = client.getState();
     return state?.isConnected && state._stateID === player.confirmed ? state : undefined;
   };
-  const isOver = (): boolean => settled()?.ctx.gameover !== undefined || isShutOut(player);
-  const isMyTurn = (): boolean => Boolean(settled() && client.getState()?.isActive);
+  const isOver = (): boolean =>
+    confirmedState()?.ctx.gameover !== undefined || hasFinalRefusal(player);
+  const isMyTurn = (): boolean => Boolean(confirmedState() && client.getState()?.isActive);
 
   while (!isOver()) {
     await player.until(() => isMyTurn() || isOver());
-    await pace.mayMove();
+    await pacer.mayMove();
     if (!isMyTurn()) continue;
-    const state = settled()!;
-    const move = randomMove(plan.game, state, seededRandom(`${plan.seed}/${state._stateID}`));
+    const state = confirmedState()!;
+    const move = randomMove(match.game, state, seededRandom(`${match.seed}/${state._stateID}`));
     ledger.sent(state._stateID, move);
     client.moves[move.name](...move.args);
     await once(player, 'data');
   }
 }
 
-const nameOf = ({ client }: Player): string =>
+const nameOf = ({ client }: TestClient): string =>
   client.playerID ? `seat ${client.playerID}` : 'spectator';
 
-const isShutOut = (player: Player): boolean => player.refusals.some(({ final }) => final);
+const hasFinalRefusal = (player: TestClient): boolean => player.refusals.some(({ final }) => final);
 
-function viewOf({ client }: Player): unknown {
+function viewOf({ client }: TestClient): unknown {
   const { G, ctx, _stateID, log } = client.getState() ?? {};
   return { G, ctx, _stateID, log };
 }

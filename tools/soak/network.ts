@@ -3,18 +3,18 @@ import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import type { Random } from '../../games/random';
 import { LOOPBACK } from '../serve/options';
 
-interface Link {
+interface ProxiedSocket {
   client: Socket;
   server: Socket;
 }
 
-/** A bad network on loopback. It keeps one address while the server behind it comes and goes. */
-export class Network {
+/** A TCP proxy on loopback that can cut and stall sockets. Its address outlasts server restarts. */
+export class FaultyNetwork {
   /** Where the server listens at present, if it is up. */
   serverPort: number | undefined;
-  /** The links that carry a WebSocket. */
-  readonly #sockets = new Set<Link>();
-  readonly #listener = createServer({ noDelay: true }, (client) => this.#carry(client));
+  /** Only those that carry a WebSocket. */
+  readonly #sockets = new Set<ProxiedSocket>();
+  readonly #listener = createServer({ noDelay: true }, (client) => this.#forward(client));
 
   async listen(): Promise<string> {
     await once(this.#listener.listen({ host: LOOPBACK, port: 0 }), 'listening');
@@ -23,14 +23,14 @@ export class Network {
 
   close(): void {
     this.#listener.close();
-    for (const link of this.#sockets) cut(link);
+    for (const proxied of this.#sockets) cut(proxied);
   }
 
   /** Cuts a socket without a closing handshake. Tells whether there was one. */
   drop(random: Random): boolean {
-    const link = this.#pick(random);
-    if (link) cut(link);
-    return link !== undefined;
+    const proxied = this.#pick(random);
+    if (proxied) cut(proxied);
+    return proxied !== undefined;
   }
 
   /**
@@ -38,25 +38,25 @@ export class Network {
    * client may have given up and moved again on a new socket.
    */
   stall(random: Random, ms: number): boolean {
-    const link = this.#pick(random);
-    if (!link) return false;
-    const { client, server } = link;
+    const proxied = this.#pick(random);
+    if (!proxied) return false;
+    const { client, server } = proxied;
     const held = [[client], [server], [client, server]][Math.floor(random() * 3)];
     for (const socket of held) socket.pause();
     setTimeout(() => held.forEach((socket) => socket.resume()), ms).unref();
     return true;
   }
 
-  #pick(random: Random): Link | undefined {
+  #pick(random: Random): ProxiedSocket | undefined {
     return [...this.#sockets][Math.floor(random() * this.#sockets.size)];
   }
 
-  #carry(client: Socket): void {
+  #forward(client: Socket): void {
     if (this.serverPort === undefined) return void client.destroy();
     const server = connect({ host: LOOPBACK, port: this.serverPort, noDelay: true });
-    const link = { client, server };
+    const proxied = { client, server };
     server.once('data', (reply) => {
-      if (reply.toString('latin1').startsWith('HTTP/1.1 101')) this.#sockets.add(link);
+      if (reply.toString('latin1').startsWith('HTTP/1.1 101')) this.#sockets.add(proxied);
     });
     for (const [from, to] of [
       [client, server],
@@ -66,14 +66,14 @@ export class Network {
       from.on('data', (bytes) => to.write(bytes));
       from.on('error', () => {});
       from.on('close', () => {
-        this.#sockets.delete(link);
+        this.#sockets.delete(proxied);
         to.destroySoon();
       });
     }
   }
 }
 
-function cut({ client, server }: Link): void {
+function cut({ client, server }: ProxiedSocket): void {
   client.destroy();
   server.destroy();
 }

@@ -4,7 +4,7 @@ import type { Game } from 'boardgame.io';
 import * as games from '../../games';
 import { seededRandom } from '../../games/random';
 import { hostTestServer, type TestServer } from '../harness/test-server';
-import { type Pace, type Plan, playMatch } from './match';
+import { type Pacer, type SoakMatch, playMatch } from './match';
 import type { SoakServer } from './server';
 
 export interface SoakOptions {
@@ -17,14 +17,15 @@ export interface SoakOptions {
 }
 
 /** Without a move for this long, whatever is unfinished will never finish. */
-const PATIENCE_MS = 120_000;
+const STUCK_AFTER_MS = 120_000;
 /** workerd evicts an object after ten idle seconds; a busy machine may need longer. */
 const LONGEST_LULL_MS = 60_000;
 
-type Trouble = 'kill' | 'drop' | 'stall' | 'lull';
+/** A lull is a pause in play, long enough for the matches to hibernate. */
+type Disruption = 'kill' | 'drop' | 'stall' | 'lull';
 
-/** One soak: some tables play match after match, while trouble comes at seeded move counts. */
-export class Soak implements Pace {
+/** One soak: several loops play match after match, with disruptions at seeded move counts. */
+export class Soak implements Pacer {
   readonly faults: string[] = [];
   readonly counts = { moves: 0, kills: 0, drops: 0, stalls: 0, hibernations: 0 };
   /** Finished matches, by game. */
@@ -32,9 +33,9 @@ export class Soak implements Pace {
   readonly #server: SoakServer;
   readonly #options: SoakOptions;
   readonly #events = new EventEmitter<{ move: [] }>();
-  readonly #unfinished = new Set<Plan>();
+  readonly #unfinished = new Set<SoakMatch>();
   #lull = Promise.resolve();
-  #planned = 0;
+  #started = 0;
   #isWindingDown = false;
 
   constructor(server: SoakServer, options: SoakOptions) {
@@ -43,10 +44,10 @@ export class Soak implements Pace {
   }
 
   async run(): Promise<void> {
-    const venue = hostTestServer(await this.#server.network.listen());
+    const server = hostTestServer(await this.#server.network.listen());
     await this.#server.start();
-    const tables = Array.from({ length: this.#options.matches }, () => this.#keepPlaying(venue));
-    await Promise.race([Promise.all([this.#makeTrouble(), ...tables]), this.#stuck()]);
+    const loops = Array.from({ length: this.#options.matches }, () => this.#keepPlaying(server));
+    await Promise.race([Promise.all([this.#disrupt(), ...loops]), this.#watchForStuckMatches()]);
   }
 
   async mayMove(): Promise<void> {
@@ -59,35 +60,38 @@ export class Soak implements Pace {
     this.#events.emit('move');
   }
 
-  async #keepPlaying(venue: TestServer): Promise<void> {
+  async #keepPlaying(server: TestServer): Promise<void> {
     while (!this.#isWindingDown) {
-      const plan = planMatch(this.#options.seed, this.#planned++);
-      this.#unfinished.add(plan);
-      this.faults.push(...(await playMatch(venue, plan, this)));
-      this.#unfinished.delete(plan);
-      this.finished.set(plan.game.name!, (this.finished.get(plan.game.name!) ?? 0) + 1);
+      const match = chooseMatch(this.#options.seed, this.#started++);
+      this.#unfinished.add(match);
+      this.faults.push(...(await playMatch(server, match, this)));
+      this.#unfinished.delete(match);
+      this.finished.set(match.game.name!, (this.finished.get(match.game.name!) ?? 0) + 1);
     }
   }
 
-  async #makeTrouble(): Promise<void> {
+  async #disrupt(): Promise<void> {
     const { seed, kills, lulls, moves } = this.#options;
     const random = seededRandom(seed);
     const amounts = { kill: kills, lull: lulls, drop: moves / 40, stall: moves / 80 };
     const schedule = Object.entries(amounts)
-      .flatMap(([trouble, length]) =>
-        Array.from({ length }, () => ({ trouble: trouble as Trouble, at: random() * moves })),
+      .flatMap(([disruption, length]) =>
+        Array.from({ length }, () => ({
+          disruption: disruption as Disruption,
+          at: random() * moves,
+        })),
       )
       .sort((first, second) => first.at - second.at);
 
-    for (const { trouble, at } of schedule) {
-      // At least one more move, so that trouble always meets a server in the middle of play.
+    for (const { disruption, at } of schedule) {
+      // At least one more move, so that a disruption always comes in the middle of play.
       await this.#untilMoves(Math.max(at, this.counts.moves + 1));
       await sleep(random() * 10);
       const { network } = this.#server;
-      if (trouble === 'kill') await this.#killAndRestart();
-      if (trouble === 'lull') await this.#pausePlay();
-      if (trouble === 'drop' && network.drop(random)) this.counts.drops++;
-      if (trouble === 'stall' && network.stall(random, random() * 5000)) this.counts.stalls++;
+      if (disruption === 'kill') await this.#killAndRestart();
+      if (disruption === 'lull') await this.#pausePlay();
+      if (disruption === 'drop' && network.drop(random)) this.counts.drops++;
+      if (disruption === 'stall' && network.stall(random, random() * 5000)) this.counts.stalls++;
     }
     await this.#untilMoves(moves);
     this.#isWindingDown = true;
@@ -104,7 +108,7 @@ export class Soak implements Pace {
   }
 
   async #pausePlay(): Promise<void> {
-    // Just after a restart, no match may have shown itself awake yet.
+    // Just after a restart, there may be no match in memory yet.
     while (this.#server.awake().length === 0) await once(this.#events, 'move');
     this.#lull = this.#letMatchesHibernate();
     await this.#lull;
@@ -126,10 +130,10 @@ export class Soak implements Pace {
     else this.faults.push('No idle match hibernated');
   }
 
-  async #stuck(): Promise<void> {
+  async #watchForStuckMatches(): Promise<void> {
     for (let before = -1; before < this.counts.moves;) {
       before = this.counts.moves;
-      await sleep(PATIENCE_MS, undefined, { ref: false });
+      await sleep(STUCK_AFTER_MS, undefined, { ref: false });
     }
     for (const { game, seed } of this.#unfinished) {
       this.faults.push(`${game.name} (${seed}) never finished`);
@@ -137,8 +141,8 @@ export class Soak implements Pace {
   }
 }
 
-/** Takes turns through the games, and through fewest and most players, clocks and a bot's seat. */
-function planMatch(soakSeed: string, index: number): Plan {
+/** Cycles through the games, and through fewest and most players, with and without a clock or bot. */
+function chooseMatch(soakSeed: string, index: number): SoakMatch {
   const all = Object.values(games) as Game[];
   const game = all[index % all.length];
   const round = Math.floor(index / all.length);

@@ -2,13 +2,13 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { DIST } from '../dist';
 import { type ServerProcess, spawnServer } from '../harness/process';
-import { UNHURRIED } from '../harness/test-server';
-import { Network } from './network';
+import { RAISED_LIMITS } from '../harness/test-server';
+import { FaultyNetwork } from './network';
 
-/** `tavolo serve` behind a bad network, with its matches in `folder`. */
+/** `tavolo serve` behind a faulty network, with its matches in `folder`. */
 export class SoakServer {
-  readonly network = new Network();
-  /** The host's own error lines, over all its lives. */
+  readonly network = new FaultyNetwork();
+  /** The host's own error lines, across all its restarts. */
   readonly errors: string[] = [];
   readonly #folder: string;
   #process?: ServerProcess;
@@ -20,7 +20,7 @@ export class SoakServer {
 
   async start(): Promise<void> {
     this.#startedAt = Date.now();
-    const limits = JSON.stringify({ ...UNHURRIED, botPauseMs: 20 });
+    const limits = JSON.stringify({ ...RAISED_LIMITS, botPauseMs: 20 });
     const options = ['--port', '0', '--data', this.#folder, '--var', `TAVOLO_LIMITS=${limits}`];
     this.#process = await spawnServer(
       process.execPath,

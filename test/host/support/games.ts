@@ -53,7 +53,7 @@ export const Sketch: Game<{ last: string; strokes: number }> = {
   },
 };
 
-interface Hands {
+interface AuctionState {
   secret: string;
   players: Record<string, { card: string; bid?: string }>;
   bids: number;
@@ -63,7 +63,7 @@ interface Hands {
 export const UNVIEWABLE = 'unviewable';
 
 /** Everybody bids at once, in secret, holding a card that only they see. */
-export const Auction: Game<Hands> = {
+export const Auction: Game<AuctionState> = {
   name: 'auction',
   setup: ({ ctx, random }) => ({
     secret: `deck-${random.Number()}`,
@@ -90,5 +90,5 @@ export const Auction: Game<Hands> = {
   },
 };
 
-/** The level of the one test bot that moves illegally. */
-export const CLUMSY = 9;
+/** At this level, Tally's bot makes an illegal move. */
+export const BROKEN_BOT_LEVEL = 9;

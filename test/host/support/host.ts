@@ -2,15 +2,15 @@ import type { State } from 'boardgame.io';
 import { Carrom, Ringo } from '../../../games';
 import { createBot, SERVER_LEVELS } from '../../../games/bots';
 import { createHost } from '../../../worker/host';
-import { Auction, CLUMSY, Sketch, Tally } from './games';
+import { Auction, BROKEN_BOT_LEVEL, Sketch, Tally } from './games';
 
 const move = (type: string, ...args: unknown[]) => ({
   action: { type: 'MAKE_MOVE', payload: { type, args } },
 });
 
 const testBots: Record<string, (state: State, level: number) => ReturnType<typeof move>> = {
-  tally: (_, level) => move('add', level === CLUMSY ? 0 : level),
-  // It bids all that it was shown.
+  tally: (_, level) => move('add', level === BROKEN_BOT_LEVEL ? 0 : level),
+  // It bids the state that it was given, so that a test can read what it saw.
   auction: (state) => move('bid', JSON.stringify(state)),
 };
 
@@ -21,7 +21,7 @@ export const host = createHost({
       name in testBots
         ? { play: async (state) => testBots[name](state, options.level) }
         : createBot(name, options),
-    levels: { ...SERVER_LEVELS, tally: [1, 2, CLUMSY], auction: [1] },
+    levels: { ...SERVER_LEVELS, tally: [1, 2, BROKEN_BOT_LEVEL], auction: [1] },
   },
   limits: { botPauseMs: 0 },
   origins: ['https://friend.example', /\.trusted\.example$/],

@@ -1,13 +1,15 @@
+// How tests reach the host: requests and sockets over a service binding.
+
 import { env } from 'cloudflare:workers';
 
 export const SERVER = 'https://host.example';
 
-let visitors = 0;
+let addresses = 0;
 
-/** Requests go straight to the Worker under test, each from a new address unless it names one. */
+/** Sends a request to the Worker under test. Each comes from a new address, unless it names one. */
 export function request(url: string, init?: RequestInit): Promise<Response> {
   const headers = new Headers(init?.headers);
-  if (!headers.has('CF-Connecting-IP')) headers.set('CF-Connecting-IP', `visitor-${visitors++}`);
+  if (!headers.has('CF-Connecting-IP')) headers.set('CF-Connecting-IP', `visitor-${addresses++}`);
   return env.HOST.fetch(new URL(url, SERVER), { ...init, headers });
 }
 
@@ -26,20 +28,20 @@ export async function upgrade(url: string, headers = {}): Promise<WebSocket> {
   return response.webSocket!;
 }
 
-/** One client's way to the host: real sockets, which a test can cut or stall. */
-export class Cable {
+/** A client's socket to the host, across its reconnections. It is real, and can be cut or stalled. */
+export class TestSocket {
   state: 'up' | 'down' | 'stalled' = 'up';
   urls: string[] = [];
   received: string[] = [];
   #current: WebSocket | undefined;
   #drop = () => {};
-  #echoes: (() => void)[] = [];
+  #flushes: (() => void)[] = [];
 
-  /** Settles once the host has handled all that was sent, and its answers have arrived. */
+  /** Resolves once the host has handled all that was sent, and its answers have arrived. */
   flush(): Promise<void> {
-    // The refusal of an empty message is the echo. It is kept from the client.
+    // The host answers in order, so its refusal of this comes last. The client is not shown it.
     this.#current!.send('');
-    return new Promise((resolve) => this.#echoes.push(resolve));
+    return new Promise((resolve) => this.#flushes.push(resolve));
   }
 
   cut() {
@@ -49,27 +51,27 @@ export class Cable {
   }
 
   /** The constructor to hand to the transport. */
-  readonly WebSocket = ((cable) =>
+  readonly WebSocket = ((owner) =>
     class extends EventTarget {
       readyState = 0;
       #socket: WebSocket | undefined;
 
       constructor(url: string) {
         super();
-        cable.urls.push(url);
-        cable.#drop = () => this.#closed();
-        const opening = cable.state === 'down' ? Promise.reject(new Error('down')) : upgrade(url);
+        owner.urls.push(url);
+        owner.#drop = () => this.#closed();
+        const opening = owner.state === 'down' ? Promise.reject(new Error('down')) : upgrade(url);
         opening.then((socket) => this.#opened(socket)).catch(() => this.#closed());
       }
 
       #opened(socket: WebSocket) {
         socket.accept();
         if (this.readyState !== 0) return socket.close(1000);
-        cable.#current = this.#socket = socket;
+        owner.#current = this.#socket = socket;
         socket.addEventListener('message', ({ data }) => {
-          if (cable.state !== 'up') return;
-          if (String(data).includes('not valid JSON')) return cable.#echoes.shift()?.();
-          cable.received.push(data as string);
+          if (owner.state !== 'up') return;
+          if (String(data).includes('not valid JSON')) return owner.#flushes.shift()?.();
+          owner.received.push(data as string);
           this.dispatchEvent(new MessageEvent('message', { data }));
         });
         socket.addEventListener('close', () => this.#closed());
@@ -85,7 +87,7 @@ export class Cable {
       }
 
       send(text: string) {
-        if (cable.state === 'up') this.#socket?.send(text);
+        if (owner.state === 'up') this.#socket?.send(text);
       }
 
       close() {

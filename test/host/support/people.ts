@@ -1,3 +1,5 @@
+// The players and spectators of a test, and the steps that create, join and connect to a match.
+
 import type { Game } from 'boardgame.io';
 import { Client, LobbyClient } from 'boardgame.io/client';
 import { onTestFinished } from 'vitest';
@@ -7,7 +9,7 @@ import { PROTOCOL_VERSION, socketPath } from '../../../protocol/frames';
 import type { MatchRecord } from '../../../protocol/record';
 import type { Refusal } from '../../../protocol/refusals';
 import type { Table, TableAction } from '../../../protocol/table';
-import { Cable, request, SERVER, upgrade } from './network';
+import { TestSocket, request, SERVER, upgrade } from './network';
 
 export const lobby = new LobbyClient({ server: SERVER });
 
@@ -19,14 +21,15 @@ export async function until(condition: () => unknown): Promise<void> {
   }
 }
 
-export interface Ticket {
+/** A match, and a seat in it with its credentials. A spectator's names no seat. */
+export interface TestSeat {
   game: Game;
   matchID: string;
   playerID?: string;
   credentials?: string;
 }
 
-export async function create(game: Game, body = {}): Promise<Ticket> {
+export async function create(game: Game, body = {}): Promise<TestSeat> {
   const { matchID } = await lobby.createMatch(game.name!, {
     numPlayers: 2,
     unlisted: true,
@@ -35,43 +38,43 @@ export async function create(game: Game, body = {}): Promise<Ticket> {
   return { game, matchID };
 }
 
-export async function join(match: Ticket, playerName = 'Player'): Promise<Required<Ticket>> {
+export async function join(match: TestSeat, playerName = 'Player'): Promise<Required<TestSeat>> {
   const joined = await lobby.joinMatch(match.game.name!, match.matchID, { playerName });
   return { ...match, playerID: joined.playerID, credentials: joined.playerCredentials };
 }
 
-export async function tableOf({ matchID }: Pick<Ticket, 'matchID'>): Promise<Table> {
+export async function tableOf({ matchID }: Pick<TestSeat, 'matchID'>): Promise<Table> {
   return (await request(`/api/matches/${matchID}`)).json();
 }
 
-export async function recordOf({ matchID }: Pick<Ticket, 'matchID'>): Promise<MatchRecord> {
+export async function recordOf({ matchID }: Pick<TestSeat, 'matchID'>): Promise<MatchRecord> {
   return (await request(`/api/matches/${matchID}/record`)).json();
 }
 
 /** boardgame.io's own `Client` on the real transport, with all that it has been told. */
 export class Person {
-  readonly ticket: Ticket;
-  readonly cable = new Cable();
+  readonly seat: TestSeat;
+  readonly socket = new TestSocket();
   readonly refusals: Refusal[] = [];
   readonly connections: Connection[] = [];
   readonly client;
   readonly transport;
   table!: Table;
 
-  constructor(ticket: Ticket, { heartbeatMs = 60_000, enhanced = true } = {}) {
-    this.ticket = ticket;
+  constructor(seat: TestSeat, { heartbeatMs = 60_000, enhanced = true } = {}) {
+    this.seat = seat;
     const multiplayer = WorkerTransport({
       server: SERVER,
-      WebSocket: this.cable.WebSocket,
+      WebSocket: this.socket.WebSocket,
       heartbeatMs,
       onTable: (table) => (this.table = table),
       onRefusal: (refusal) => this.refusals.push(refusal),
       onConnection: (state) => this.connections.push(state),
     });
     // A copy: a `Client` writes boardgame.io's defaults into the game, which the host shares here.
-    const game = { ...ticket.game };
+    const game = { ...seat.game };
     const enhancer = enhanced ? multiplayer.enhancer : undefined;
-    this.client = Client({ ...ticket, game, multiplayer, enhancer, debug: false });
+    this.client = Client({ ...seat, game, multiplayer, enhancer, debug: false });
     this.transport = multiplayer.transport!;
     this.client.start();
     onTestFinished(() => this.client.stop());
@@ -86,53 +89,53 @@ export class Person {
     return this;
   }
 
-  /** Catches up, does something, and gives the code if the host refuses it. */
-  async answerTo(send: () => void) {
-    await this.cable.flush();
+  /** Catches up, calls `send`, and returns the refusal's code if the host refuses. */
+  async attempt(send: () => void) {
+    await this.socket.flush();
     const refused = this.refusals.length;
     send();
-    await this.cable.flush();
+    await this.socket.flush();
     return this.refusals[refused]?.code;
   }
 
-  /** One of the legal moves. */
+  /** Plays one of the legal moves. */
   moveAtRandom(random: Random) {
-    const { game, playerID } = this.ticket;
+    const { game, playerID } = this.seat;
     const choices = game.ai!.enumerate(this.state.G, this.state.ctx, playerID!);
     const { move, args } = choices[Math.floor(random() * choices.length)];
     return this.move(move, ...args);
   }
 
   move(name: string, ...args: unknown[]) {
-    return this.answerTo(() => this.client.moves[name](...args));
+    return this.attempt(() => this.client.moves[name](...args));
   }
 
   act(action: TableAction) {
-    return this.answerTo(() => this.transport.act(action));
+    return this.attempt(() => this.transport.act(action));
   }
 }
 
-/** Lets everybody see all that has happened. */
-export async function settle(...people: Person[]): Promise<void> {
-  await Promise.all(people.map(({ cable }) => cable.flush()));
+/** Waits until each of them has received all that has happened. */
+export async function flushAll(...people: Person[]): Promise<void> {
+  await Promise.all(people.map(({ socket }) => socket.flush()));
 }
 
-export function arrive(ticket: Ticket, options?: ConstructorParameters<typeof Person>[1]) {
-  return new Person(ticket, options).connected();
+export function connect(seat: TestSeat, options?: ConstructorParameters<typeof Person>[1]) {
+  return new Person(seat, options).connected();
 }
 
 /** A match with a connected person in every seat that no bot takes. */
-export async function sitDown(game: Game, body = {}) {
+export async function startMatch(game: Game, body = {}) {
   const match = await create(game, body);
   const people: Person[] = [];
   for (const { id, name } of (await tableOf(match)).seats) {
-    if (name === undefined) people.push(await arrive(await join(match, `Player ${id}`)));
+    if (name === undefined) people.push(await connect(await join(match, `Player ${id}`)));
   }
   return { match, people };
 }
 
 /** A bare socket, for frames that the transport would never send. */
-export class Wire {
+export class RawSocket {
   // oxlint-disable-next-line typescript/no-explicit-any -- tests look into frames of every type
   readonly frames: any[] = [];
   readonly socket: WebSocket;
@@ -148,21 +151,22 @@ export class Wire {
     onTestFinished(() => this.close());
   }
 
-  static async open({ matchID }: Pick<Ticket, 'matchID'>, headers = {}) {
-    return new Wire(await upgrade(socketPath(matchID), headers));
+  static async open({ matchID }: Pick<TestSeat, 'matchID'>, headers = {}) {
+    return new RawSocket(await upgrade(socketPath(matchID), headers));
   }
 
-  static async greet({ game, matchID, playerID, credentials }: Ticket, headers = {}) {
-    const wire = await Wire.open({ matchID }, headers);
-    wire.send({
+  /** Opens a socket, says hello, and waits for the answer. */
+  static async hello({ game, matchID, playerID, credentials }: TestSeat, headers = {}) {
+    const raw = await RawSocket.open({ matchID }, headers);
+    raw.send({
       type: 'hello',
       protocol: PROTOCOL_VERSION,
       game: game.name,
       playerID,
       credentials,
     });
-    await until(() => wire.frames.length > 0);
-    return wire;
+    await until(() => raw.frames.length > 0);
+    return raw;
   }
 
   send(frame: unknown) {
@@ -170,7 +174,7 @@ export class Wire {
     if (this.socket.readyState === 1) this.socket.send(raw ? frame : JSON.stringify(frame));
   }
 
-  /** The first refusal, move, chat line or time that follows. */
+  /** Sends a frame, and returns the next refusal, move, chat line or time that arrives. */
   async ask(frame: unknown) {
     const from = this.frames.length;
     const answer = () => this.frames.slice(from).find((f) => f.type !== 'update' || f.state);

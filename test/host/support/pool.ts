@@ -35,7 +35,7 @@ export async function hostUnderTest() {
   return {
     miniflare: {
       compatibilityDate,
-      serviceBindings: { HOST, BACKSTAGE: { name: HOST, entrypoint: 'Backstage' } },
+      serviceBindings: { HOST, HOST_CONTROL: { name: HOST, entrypoint: 'HostControl' } },
       durableObjects: objects(HOST),
       workers: [host],
     },

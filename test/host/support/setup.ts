@@ -1,11 +1,11 @@
 import { beforeEach, vi } from 'vitest';
-import { backstage, setLimits } from './backstage';
+import { hostControl, setLimits } from './control';
 import { request } from './network';
 
 beforeEach(async () => {
   vi.useRealTimers();
-  // boardgame.io's `LobbyClient` knows only the global.
+  // boardgame.io's `LobbyClient` always uses the global `fetch`.
   vi.stubGlobal('fetch', request);
-  await backstage().setTime(undefined);
+  await hostControl().setTime(undefined);
   await setLimits({});
 });

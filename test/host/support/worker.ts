@@ -1,24 +1,25 @@
+// The Worker under test: the real host, with extra methods for control.ts to call.
+
 import { WorkerEntrypoint } from 'cloudflare:workers';
 import type { HostEnv } from '../../../worker/host';
+import { endsMatch } from '../../../worker/match/runtime/events';
 import { Store } from '../../../worker/match/runtime/store';
 import { createSite } from '../../../worker/site';
 import { host } from './host';
 
-// The Worker under test: the real host, with handles by which a test reaches behind it.
-
-let stoppedAt: number | undefined;
+let frozenAt: number | undefined;
 let variables = {};
 let logged: string[] = [];
 const reported: string[] = [];
-const wakings = new Map<string | undefined, number>();
+const wakeUps = new Map<string | undefined, number>();
 
 const realNow = Date.now;
-Date.now = () => stoppedAt ?? realNow();
+Date.now = () => frozenAt ?? realNow();
 console.error = (...parts) => logged.push(parts.join(' '));
 
-export class Backstage extends WorkerEntrypoint {
+export class HostControl extends WorkerEntrypoint {
   setTime(time: number | undefined) {
-    stoppedAt = time;
+    frozenAt = time;
   }
 
   setVariables(given: object) {
@@ -32,7 +33,7 @@ export class Backstage extends WorkerEntrypoint {
   }
 
   timesWoken(matchID: string) {
-    return wakings.get(matchID) ?? 0;
+    return wakeUps.get(matchID) ?? 0;
   }
 
   directoryCalls(matchID: string) {
@@ -72,12 +73,42 @@ class Meter {
   }
 }
 
+const LISTENER_FAULTS = {
+  throws() {
+    throw new Error('a listener threw');
+  },
+  rejects: () => Promise.reject(new Error('a listener rejected')),
+  hangs: () => new Promise<void>(() => {}),
+};
+
 export class Match extends host.Match {
   readonly #meter = new Meter(this.ctx.storage);
+  readonly #commits: object[] = [];
+  #listenerFault: (() => Promise<void>) | undefined;
 
   constructor(ctx: DurableObjectState, env: HostEnv) {
     super(ctx, { ...env, ...variables });
-    wakings.set(ctx.id.name, (wakings.get(ctx.id.name) ?? 0) + 1);
+    wakeUps.set(ctx.id.name, (wakeUps.get(ctx.id.name) ?? 0) + 1);
+    this.room.onCommit(() => this.#listenerFault?.());
+    this.room.onCommit((event) => {
+      const stateIDs = [event.before, event.after].map((match) => match?.step.state._stateID);
+      this.#commits.push({ cause: event.cause, stateIDs, ended: endsMatch(event) });
+    });
+  }
+
+  /** The commits that the room has announced since the last call. */
+  takeCommits() {
+    return this.#commits.splice(0);
+  }
+
+  /** Breaks a listener that comes before the one behind `takeCommits`. */
+  breakListener(fault: keyof typeof LISTENER_FAULTS) {
+    this.#listenerFault = LISTENER_FAULTS[fault];
+  }
+
+  /** Reads the room directly, past the object's entry points. */
+  readTable() {
+    return this.room.table();
   }
 
   takeRows() {
@@ -92,7 +123,7 @@ export class Match extends host.Match {
     return this.ctx.storage.getAlarm();
   }
 
-  async ring() {
+  async fireAlarm() {
     await this.ctx.storage.deleteAlarm();
     await this.alarm();
   }

@@ -1,6 +1,6 @@
 import { INVALID_MOVE } from 'boardgame.io/core';
 import { secretOf } from './secrets';
-import { bySeat, move, type Trial } from './trial';
+import { bySeat, move, type TestGame } from './test-game';
 
 interface Auction {
   bids: Record<string, { amount: number; password: string }>;
@@ -10,7 +10,7 @@ interface Auction {
 }
 
 /** Sealed bids made all at once: phases, stages, `ignoreStaleStateID`, `redact` as a function. */
-export const auction: Trial<Auction> = {
+export const auction: TestGame<Auction> = {
   game: {
     name: 'auction',
     minPlayers: 2,
@@ -64,7 +64,7 @@ export const auction: Trial<Auction> = {
     endIf: ({ G }) => (G.round === 3 ? { lots: G.lots } : undefined),
   },
 
-  tries({ playerID, pick }) {
+  candidates({ playerID, pick }) {
     const bid = move('bid', pick([-1, 1, 2, 3, 5, 8]), secretOf(playerID, 'password'));
     const knock = move('knock');
     return [bid, { ...bid, stale: true }, knock, { ...knock, stale: true }, move('sell')];

@@ -1,6 +1,6 @@
 import { INVALID_MOVE } from 'boardgame.io/core';
 import { secretOf, SEED } from './secrets';
-import { bySeat, move, type Trial } from './trial';
+import { bySeat, move, type TestGame } from './test-game';
 
 interface Cards {
   deck: string[];
@@ -12,7 +12,7 @@ interface Cards {
 const valueOf = (card: string) => Number(card.split('>')[1]);
 
 /** Hidden hands and a hidden deck: `playerView`, the random plugin, `client: false`, `redact`. */
-export const cards: Trial<Cards> = {
+export const cards: TestGame<Cards> = {
   game: {
     name: 'cards',
     seed: SEED,
@@ -58,7 +58,7 @@ export const cards: Trial<Cards> = {
           G.deck = random.Shuffle([...G.deck, secretOf('server', valueOf(card))]);
         },
       },
-      // The client starts this one, and gives up when it touches the dice.
+      // The client runs this move too, but drops its result because it used the dice.
       roll({ G, random }) {
         G.dice = random.D6(2);
       },
@@ -67,7 +67,7 @@ export const cards: Trial<Cards> = {
     endIf: ({ G, ctx }) => (G.deck.length === 0 ? { winner: ctx.currentPlayer } : undefined),
   },
 
-  tries: ({ G, playerID, pick }) => [
+  candidates: ({ G, playerID, pick }) => [
     move('draw'),
     move('draw'),
     move('roll'),

@@ -5,5 +5,5 @@ export const secretOf = (owner: string, text: string | number) => `secret<${owne
 export const ownersIn = (text: string) =>
   [...new Set([...text.matchAll(/secret<(\w+)>/g)].map(([, owner]) => owner))].sort();
 
-/** Both servers then roll the same dice. Nobody may see it. */
+/** A fixed seed, so that both servers roll the same dice. No client may see it. */
 export const SEED = secretOf('server', 'seed');

@@ -1,7 +1,7 @@
 import type { Plugin } from 'boardgame.io';
 import { INVALID_MOVE } from 'boardgame.io/core';
 import { secretOf, SEED } from './secrets';
-import { event, move, type Trial } from './trial';
+import { event, move, type TestGame } from './test-game';
 
 interface Sketch {
   strokes: unknown[];
@@ -25,12 +25,12 @@ const ink: Plugin<Ink, Ink> = {
   playerView: ({ data }) => ({ left: data.left }),
 };
 
-const pot = (context: unknown) => (context as { ink: Ink }).ink;
+const inkOf = (context: unknown) => (context as { ink: Ink }).ink;
 
 const sign = ({ G }: { G: Sketch }) => ({ ...G, signatures: G.signatures + 1 });
 
 /** Long turns: `deltaState`, undo and redo, events that players send, a plugin, log metadata. */
-export const sketch: Trial<Sketch> = {
+export const sketch: TestGame<Sketch> = {
   game: {
     name: 'sketch',
     seed: SEED,
@@ -42,9 +42,9 @@ export const sketch: Trial<Sketch> = {
     moves: {
       draw(context, stroke: unknown, cost: number) {
         context.G.strokes.push(stroke);
-        pot(context).left -= cost;
-        // The stock server would pin the metadata of a refused move on the next one.
-        if (pot(context).left >= 0) context.log.setMetadata({ cost });
+        inkOf(context).left -= cost;
+        // The stock server would attach a refused move's metadata to the next move.
+        if (inkOf(context).left >= 0) context.log.setMetadata({ cost });
       },
       erase({ G }) {
         if (G.strokes.shift() === undefined) return INVALID_MOVE;
@@ -60,7 +60,7 @@ export const sketch: Trial<Sketch> = {
     endIf: ({ G }) => G.signatures >= 5 && 'signed',
   },
 
-  tries: ({ pick }) => [
+  candidates: ({ pick }) => [
     move('draw', pick(['é🎨', [1, [2]], { x: -0.5, y: null }, '']), pick([1, 1, 2, 99])),
     move('draw', 'line', 1),
     move('erase'),

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { TestServer } from '../../harness/test-server';
 import { figure, median, millisecondsOf, printTable } from '../report';
-import { GameTable } from './table';
+import { TransportMatch } from './match';
 import { Tally } from './tally';
 import { usageOf } from './usage';
 
@@ -9,43 +9,44 @@ import { usageOf } from './usage';
 const HIBERNATION_MS = 11_000;
 const SAMPLES = 200;
 
-const addOne = (table: GameTable): Promise<void> =>
-  table.play({ seat: table.moves % 2, name: 'add', args: [] });
+const addOne = (match: TransportMatch): Promise<void> =>
+  match.play({ seat: match.moves % 2, name: 'add', args: [] });
 
-async function tallyAt(venue: TestServer, moves: number): Promise<GameTable> {
-  const table = await GameTable.open(venue, Tally);
-  while (table.moves < moves) await addOne(table);
-  return table;
+/** Opens a match of Tally, and plays that many moves in it. */
+async function openTallyAfter(server: TestServer, moves: number): Promise<TransportMatch> {
+  const match = await TransportMatch.open(server, Tally);
+  while (match.moves < moves) await addOne(match);
+  return match;
 }
 
-/** Does `work` at each table in turn, `count` times, and gives its median time and mean bytes. */
+/** Does `work` on each match in turn, `count` times, and gives its median time and mean bytes. */
 async function sample(
-  tables: GameTable[],
+  matches: TransportMatch[],
   count: number,
-  work: (table: GameTable) => Promise<void>,
+  work: (match: TransportMatch) => Promise<void>,
 ) {
-  const runs = tables.map((table) => ({ table, before: table.bytes(), times: [] as number[] }));
+  const runs = matches.map((match) => ({ match, before: match.bytes(), times: [] as number[] }));
   for (let round = 0; round < count; round++) {
-    for (const { table, times } of runs) times.push(await millisecondsOf(() => work(table)));
+    for (const { match, times } of runs) times.push(await millisecondsOf(() => work(match)));
   }
-  return runs.map(({ table, before, times }) => ({
+  return runs.map(({ match, before, times }) => ({
     ms: median(times),
-    bytes: (table.bytes() - before) / count,
+    bytes: (match.bytes() - before) / count,
   }));
 }
 
-/** How the cost of a move, a sync and a broadcast grows. `venue` is the metered host. */
-export async function reportGrowth(venue: TestServer): Promise<void> {
-  await reportLateMoves(venue);
-  await reportSyncs(venue);
-  await reportBroadcasts(venue);
+/** How the cost of a move, a sync and a broadcast grows. `server` is the metered host. */
+export async function reportGrowth(server: TestServer): Promise<void> {
+  await reportLateMoves(server);
+  await reportSyncs(server);
+  await reportBroadcasts(server);
 }
 
-async function reportLateMoves(venue: TestServer): Promise<void> {
-  const late = await tallyAt(venue, 2000 - SAMPLES / 2);
+async function reportLateMoves(server: TestServer): Promise<void> {
+  const late = await openTallyAfter(server, 2000 - SAMPLES / 2);
   const [earlyMs, lateMs]: number[][] = [[], []];
   while (lateMs.length < SAMPLES) {
-    const early = await tallyAt(venue, 10);
+    const early = await openTallyAfter(server, 10);
     while (early.moves < 30) {
       earlyMs.push(await millisecondsOf(() => addOne(early)));
       lateMs.push(await millisecondsOf(() => addOne(late)));
@@ -53,16 +54,16 @@ async function reportLateMoves(venue: TestServer): Promise<void> {
     early.close();
   }
 
-  const early = await tallyAt(venue, 20);
+  const early = await openTallyAfter(server, 20);
   await sleep(HIBERNATION_MS);
-  const row = async (name: string, table: GameTable, times: number[]): Promise<string[]> => {
-    const [before, bytes] = [await usageOf(venue.url, table.matchID), table.bytes()];
-    await addOne(table);
-    const after = await usageOf(venue.url, table.matchID);
-    const read = after.wakings > before.wakings ? `${after.rowsRead - before.rowsRead}` : 'awake';
+  const row = async (name: string, match: TransportMatch, times: number[]): Promise<string[]> => {
+    const [before, bytes] = [await usageOf(server.url, match.matchID), match.bytes()];
+    await addOne(match);
+    const after = await usageOf(server.url, match.matchID);
+    const read = after.wakeUps > before.wakeUps ? `${after.rowsRead - before.rowsRead}` : 'awake';
     const written = `${after.rowsWritten - before.rowsWritten}`;
-    const cells = [name, figure(median(times), 2), figure(table.bytes() - bytes), written, read];
-    table.close();
+    const cells = [name, figure(median(times), 2), figure(match.bytes() - bytes), written, read];
+    match.close();
     return cells;
   };
   printTable('A move, early and late in a match', [
@@ -72,28 +73,28 @@ async function reportLateMoves(venue: TestServer): Promise<void> {
   ]);
 }
 
-async function reportSyncs(venue: TestServer): Promise<void> {
+async function reportSyncs(server: TestServer): Promise<void> {
   const lengths = [20, 200, 2000];
-  const tables = await Promise.all(lengths.map((moves) => tallyAt(venue, moves)));
-  const figures = await sample(tables, 25, async (table) => {
-    await table.connect([{ matchID: table.matchID }]);
-    table.disconnectLast();
+  const matches = await Promise.all(lengths.map((moves) => openTallyAfter(server, moves)));
+  const figures = await sample(matches, 25, async (match) => {
+    await match.connect([{ matchID: match.matchID }]);
+    match.disconnectLast();
   });
   printCosts('A spectator connects and syncs', 'Moves so far', lengths, figures);
-  for (const table of tables) table.close();
+  for (const match of matches) match.close();
 }
 
-async function reportBroadcasts(venue: TestServer): Promise<void> {
-  const audiences = [0, 10, 100];
-  const tables: GameTable[] = [];
-  for (const length of audiences) {
-    const table = await tallyAt(venue, 2);
-    if (length > 0) await table.connect(Array.from({ length }, () => ({ matchID: table.matchID })));
-    tables.push(table);
+async function reportBroadcasts(server: TestServer): Promise<void> {
+  const spectatorCounts = [0, 10, 100];
+  const matches: TransportMatch[] = [];
+  for (const length of spectatorCounts) {
+    const match = await openTallyAfter(server, 2);
+    if (length > 0) await match.connect(Array.from({ length }, () => ({ matchID: match.matchID })));
+    matches.push(match);
   }
-  const figures = await sample(tables, SAMPLES, addOne);
-  printCosts('A move reaches everyone', 'Spectators', audiences, figures);
-  for (const table of tables) table.close();
+  const figures = await sample(matches, SAMPLES, addOne);
+  printCosts('A move reaches everyone', 'Spectators', spectatorCounts, figures);
+  for (const match of matches) match.close();
 }
 
 function printCosts(

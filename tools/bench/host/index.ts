@@ -1,3 +1,6 @@
+// `tavolo bench host`: this host's speed, rows and growth, beside the stock server and a bare
+// Durable Object. docs/host-figures.md explains the figures.
+
 import { mkdtemp, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -7,26 +10,26 @@ import { Ringo } from '../../../games';
 import type { TimeControl } from '../../../protocol/table';
 import { DIST } from '../../dist';
 import { spawnServer } from '../../harness/process';
-import { hostTestServer, stockTestServer, UNHURRIED } from '../../harness/test-server';
+import { hostTestServer, stockTestServer, RAISED_LIMITS } from '../../harness/test-server';
 import { hostWorker, startWorkerd } from '../../serve/workerd';
 import { openEcho } from './echo';
 import { reportGrowth } from './growth';
 import { figure, printTable } from '../report';
-import { wholeGames } from './scripts';
-import { manyMatches, MOVES_A_MATCH, oneMatch, type Opener } from './speed';
+import { scriptGames } from './scripts';
+import { measureConcurrent, MOVES_PER_MATCH, measureSingle, type MatchOpener } from './speed';
 import { reportStorage } from './storage';
-import { GameTable, type Turn } from './table';
+import { TransportMatch, type ScriptedMove } from './match';
 
 const GAME = Ringo as Game;
 const CLOCK: TimeControl = { kind: 'bank', seconds: 300, increment: 3 };
 
 export async function benchHost(): Promise<void> {
-  // FlatFile loads it by itself; missing it here gives the clearer error.
+  // FlatFile needs this package. If it is missing, failing here gives a clearer error.
   createRequire(import.meta.url).resolve('node-persist');
 
-  const games = wholeGames(GAME, 100, MOVES_A_MATCH);
+  const games = scriptGames(GAME, 100, MOVES_PER_MATCH);
   const folder = await mkdtemp(join(tmpdir(), 'tavolo-bench-'));
-  const vars = { TAVOLO_LIMITS: JSON.stringify(UNHURRIED) };
+  const vars = { TAVOLO_LIMITS: JSON.stringify(RAISED_LIMITS) };
   const worker = hostWorker(join(DIST, 'command/bench-worker.js'));
   worker.durableObjects = {
     ...worker.durableObjects,
@@ -48,9 +51,9 @@ export async function benchHost(): Promise<void> {
 
   try {
     await reportSpeed(games, {
-      'This host': () => GameTable.open(hostTestServer(site.url), GAME, { clock: CLOCK }),
-      'Stock, FlatFile': () => GameTable.open(stockTestServer(flatFile.url), GAME),
-      'Stock, in memory': () => GameTable.open(stockTestServer(inMemory.url), GAME),
+      'This host': () => TransportMatch.open(hostTestServer(site.url), GAME, { clock: CLOCK }),
+      'Stock, FlatFile': () => TransportMatch.open(stockTestServer(flatFile.url), GAME),
+      'Stock, in memory': () => TransportMatch.open(stockTestServer(inMemory.url), GAME),
       'Bare Durable Object': () => openEcho(metered.url),
     });
     await reportStorage(hostTestServer(metered.url), GAME, games);
@@ -61,27 +64,30 @@ export async function benchHost(): Promise<void> {
   }
 }
 
-/** The first server is this host, and the second its durable peer. */
-async function reportSpeed(games: Turn[][], servers: Record<string, Opener>): Promise<void> {
+/** The ratios compare the first server, this host, with the second, which also writes to disk. */
+async function reportSpeed(
+  games: ScriptedMove[][],
+  servers: Record<string, MatchOpener>,
+): Promise<void> {
   const names = Object.keys(servers);
   // This comes first because it also warms every server up.
-  const crowd = await manyMatches(games, Object.values(servers));
+  const concurrent = await measureConcurrent(games, Object.values(servers));
   printTable(`${games.length} matches at once`, [
     ['Server', 'Median ms', 'Moves a second'],
-    ...crowd.map(({ medianMs, movesPerSecond }, index) => [
+    ...concurrent.map(({ medianMs, movesPerSecond }, index) => [
       names[index],
       figure(medianMs, 1),
       figure(movesPerSecond),
     ]),
   ]);
 
-  const alone = await oneMatch(games, Object.values(servers));
+  const single = await measureSingle(games, Object.values(servers));
   printTable('One match at a time', [
     ['Server', 'Median ms', '99% ms', 'Moves a second', 'Bytes a move'],
-    ...alone.map(({ medianMs, slowMs, movesPerSecond, bytesPerMove }, index) => [
+    ...single.map(({ medianMs, p99Ms, movesPerSecond, bytesPerMove }, index) => [
       names[index],
       figure(medianMs, 2),
-      figure(slowMs, 2),
+      figure(p99Ms, 2),
       figure(movesPerSecond),
       figure(bytesPerMove),
     ]),
@@ -91,8 +97,8 @@ async function reportSpeed(games: Turn[][], servers: Record<string, Opener>): Pr
     figure(host[name] / peer[name], 2);
   printTable(`${names[0]} against ${names[1]}`, [
     ['Figure', 'Ratio', 'Target'],
-    ['Median round trip, one match', ratio(alone, 'medianMs'), 'at most 0.25'],
-    ['Moves a second, 100 matches', ratio(crowd, 'movesPerSecond'), 'at least 2'],
-    ['Bytes a move', ratio(alone, 'bytesPerMove'), 'at most 0.5'],
+    ['Median round trip, one match', ratio(single, 'medianMs'), 'at most 0.25'],
+    ['Moves a second, 100 matches', ratio(concurrent, 'movesPerSecond'), 'at least 2'],
+    ['Bytes a move', ratio(single, 'bytesPerMove'), 'at most 0.5'],
   ]);
 }

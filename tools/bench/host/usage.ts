@@ -5,7 +5,7 @@ export interface Usage {
   rowsRead: number;
   storedBytes: number;
   /** How often it was built from storage: once, and again after each hibernation. */
-  wakings: number;
+  wakeUps: number;
 }
 
 /** Asks the benchmark's Worker at `url`. It does not wake the match. */

@@ -1,16 +1,16 @@
 import type { Ctx, Game } from 'boardgame.io';
 
-export type Action =
+export type ScriptAction =
   | { kind: 'move'; name: string; args?: unknown[]; stale?: boolean }
   | { kind: 'event'; name: string; args?: unknown[] }
   | { kind: 'undo' | 'redo' };
 
-export type Pick = <T>(choices: readonly T[]) => T;
+export type Picker = <T>(choices: readonly T[]) => T;
 
-/** A test game, and what a script tries in it. Some of the tries are against the rules. */
-export interface Trial<G = never> {
+/** A game, and the actions that a script chooses from. Some of them are against the rules. */
+export interface TestGame<G = never> {
   game: Game<G, never> & { name: string };
-  tries(turn: { G: G; ctx: Ctx; playerID: string; pick: Pick }): Action[];
+  candidates(turn: { G: G; ctx: Ctx; playerID: string; pick: Picker }): ScriptAction[];
 }
 
 export const move = (name: string, ...args: unknown[]) => ({ kind: 'move', name, args }) as const;

@@ -3,31 +3,31 @@ import type { Game } from 'boardgame.io';
 import { Client } from 'boardgame.io/client';
 import type { Refusal } from '../../protocol/refusals';
 import type {
-  LineOptions,
+  TransportOptions,
   Multiplayer,
   SeatCredentials,
   TransportData,
   TestServer,
 } from './test-server';
 
-/** The state that `data` brings a client to, if it is about the state at all. */
+/** The id of the state that `data` brings a client to. Nothing for chat or a list of players. */
 export function stateIDOf(data: TransportData): number | undefined {
   if (data.type === 'sync') return data.args[1].state._stateID;
   if (data.type === 'update') return data.args[1]._stateID;
   return data.type === 'patch' ? data.args[2] : undefined;
 }
 
-/** A real boardgame.io client, with a view of what its transport tells it. */
-export class Player extends EventEmitter<{ data: [TransportData]; change: [] }> {
+/** A real boardgame.io client that also reports what its transport receives. */
+export class TestClient extends EventEmitter<{ data: [TransportData]; change: [] }> {
   readonly client: ReturnType<typeof Client>;
   readonly refusals: Refusal[] = [];
   transport!: ReturnType<Multiplayer>;
-  /** The latest state that came from the server, and not from an optimistic move. */
+  /** The id of the latest state that came from the server, and not from an optimistic move. */
   confirmed = -1;
 
-  constructor(venue: TestServer, game: Game, ticket: SeatCredentials, options?: LineOptions) {
+  constructor(server: TestServer, game: Game, seat: SeatCredentials, options?: TransportOptions) {
     super();
-    const multiplayer = venue.multiplayer({
+    const multiplayer = server.multiplayer({
       ...options,
       onRefusal: (refusal) => {
         this.refusals.push(refusal);
@@ -36,7 +36,7 @@ export class Player extends EventEmitter<{ data: [TransportData]; change: [] }> 
     });
     this.client = Client({
       game,
-      ...ticket,
+      ...seat,
       debug: false,
       multiplayer: (clientOptions) =>
         (this.transport = multiplayer({

@@ -4,7 +4,7 @@ import type { Game, State } from 'boardgame.io';
 import { ProcessGameConfig } from 'boardgame.io/internal';
 import type { Move } from '../../../games/traits';
 import type { TableOptions } from '../../../protocol/table';
-import { stateIDOf } from '../../harness/player';
+import { stateIDOf } from '../../harness/client';
 import {
   type Multiplayer,
   openMatch,
@@ -13,15 +13,15 @@ import {
 } from '../../harness/test-server';
 
 /** A match that a benchmark plays. */
-export interface Table {
-  /** Sends the next move, and settles when every connection has had the answer. */
-  play(turn: Turn): Promise<void>;
+export interface BenchMatch {
+  /** Sends the next move, and resolves when every connection has had the answer. */
+  play(move: ScriptedMove): Promise<void>;
   /** Bytes sent and received so far, over all its connections. */
   bytes(): number;
   close(): void;
 }
 
-export interface Turn extends Move {
+export interface ScriptedMove extends Move {
   seat: number;
 }
 
@@ -41,15 +41,15 @@ export class ByteMeter extends Agent {
 }
 
 /**
- * A match through a server's real transport. There is no `Client` on top of it: running the game
+ * A match played through a server's real transport. There is no `Client` on top of it: running the game
  * in the load generator would take a core from the server that is measured.
  */
-export class GameTable implements Table {
+export class TransportMatch implements BenchMatch {
   readonly #meter = new ByteMeter();
-  readonly #venue: TestServer;
+  readonly #server: TestServer;
   readonly #game: ReturnType<typeof ProcessGameConfig>;
-  readonly #lines: {
-    ticket: SeatCredentials;
+  readonly #clients: {
+    seat: SeatCredentials;
     transport: ReturnType<Multiplayer>;
     stateID: number;
   }[] = [];
@@ -57,45 +57,49 @@ export class GameTable implements Table {
   #waiting?: { resolve(): void; reject(error: Error): void };
 
   /** Makes a match for two, with both seats taken and connected. */
-  static async open(venue: TestServer, game: Game, options?: TableOptions): Promise<GameTable> {
-    const table = new GameTable(venue, game);
-    await table.connect(await openMatch(venue.url, game.name!, { numPlayers: 2, ...options }));
-    return table;
+  static async open(
+    server: TestServer,
+    game: Game,
+    options?: TableOptions,
+  ): Promise<TransportMatch> {
+    const match = new TransportMatch(server, game);
+    await match.connect(await openMatch(server.url, game.name!, { numPlayers: 2, ...options }));
+    return match;
   }
 
-  constructor(venue: TestServer, game: Game) {
-    this.#venue = venue;
+  constructor(server: TestServer, game: Game) {
+    this.#server = server;
     this.#game = ProcessGameConfig(game);
   }
 
   get matchID(): string {
-    return this.#lines[0].ticket.matchID;
+    return this.#clients[0].seat.matchID;
   }
 
   get moves(): number {
     return this.#stateID;
   }
 
-  /** Opens a connection for each ticket, and settles when all have the state. */
-  connect(tickets: SeatCredentials[]): Promise<void> {
-    for (const ticket of tickets) {
-      const multiplayer = this.#venue.multiplayer({
+  /** Opens a connection for each seat or spectator, and resolves when all have the state. */
+  connect(seats: SeatCredentials[]): Promise<void> {
+    for (const seat of seats) {
+      const multiplayer = this.#server.multiplayer({
         agent: this.#meter,
         onRefusal: ({ message }) => this.#waiting?.reject(new Error(`Refused: ${message}`)),
       });
       const transport = multiplayer({
-        ...ticket,
+        ...seat,
         game: this.#game,
         gameKey: this.#game,
         gameName: this.#game.name,
         transportDataCallback: (data) => {
-          line.stateID = stateIDOf(data) ?? line.stateID;
-          if (this.#lines.every(({ stateID }) => stateID === this.#stateID))
+          client.stateID = stateIDOf(data) ?? client.stateID;
+          if (this.#clients.every(({ stateID }) => stateID === this.#stateID))
             this.#waiting?.resolve();
         },
       });
-      const line = { ticket, transport, stateID: -1 };
-      this.#lines.push(line);
+      const client = { seat, transport, stateID: -1 };
+      this.#clients.push(client);
       transport.connect();
     }
     return this.#allUpToDate();
@@ -103,14 +107,17 @@ export class GameTable implements Table {
 
   /** Closes the connection that was opened last. */
   disconnectLast(): void {
-    this.#lines.pop()?.transport.disconnect();
+    this.#clients.pop()?.transport.disconnect();
   }
 
-  play({ seat, name, args }: Turn): Promise<void> {
-    const { ticket, transport } = this.#lines[seat];
+  play({ seat, name, args }: ScriptedMove): Promise<void> {
+    const {
+      seat: { playerID, credentials },
+      transport,
+    } = this.#clients[seat];
     transport.sendAction({ _stateID: this.#stateID++ } as State, {
       type: 'MAKE_MOVE',
-      payload: { type: name, args, playerID: ticket.playerID!, credentials: ticket.credentials! },
+      payload: { type: name, args, playerID: playerID!, credentials: credentials! },
     });
     return this.#allUpToDate();
   }
@@ -120,7 +127,7 @@ export class GameTable implements Table {
   }
 
   close(): void {
-    while (this.#lines.length > 0) this.disconnectLast();
+    while (this.#clients.length > 0) this.disconnectLast();
   }
 
   #allUpToDate(): Promise<void> {
