@@ -7,7 +7,9 @@ import type { OpenTable } from '../protocol/table';
 import type { Stub } from './rpc';
 import type { HostEnv } from './settings';
 
-/** How long an open table stays listed unless renewed. A match that crashes cannot remove its own. */
+/**
+ * How long an open table stays listed unless renewed. A match that crashes cannot remove its own.
+ */
 export const OPEN_TABLE_LEASE_MS = 5 * 60_000;
 
 /** What a match reports of itself. */

@@ -11,7 +11,7 @@ export interface Bot {
 }
 
 export interface Bots {
-  // Declared as a method, so that TypeScript accepts a factory typed for only its own games and levels.
+  // A method, so that TypeScript accepts a factory typed for only its own games and levels.
   create(gameName: string, options: { level: number; seed: string }): Bot;
   /** For each game, the levels that are cheap enough to run on the host. */
   levels: Record<string, readonly number[]>;

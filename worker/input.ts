@@ -37,7 +37,9 @@ export function parseMessage(message: string | ArrayBuffer, limits: Limits): unk
   return parseJson(message, limits);
 }
 
-/** Checks `input` against a schema. A refusal names the field at fault, but never quotes its value. */
+/**
+ * Checks `input` against a schema. A refusal names the field at fault, but never quotes its value.
+ */
 export function validate<Value>(
   schema: v.GenericSchema<unknown, Value>,
   input: unknown,

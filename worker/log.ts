@@ -1,10 +1,15 @@
-/** Logs an error as one line of JSON, which Cloudflare indexes by field. Never pass it client input. */
+/**
+ * Logs an error as one line of JSON, which Cloudflare indexes by field. Never pass it client input.
+ */
 export function logError(event: string, matchID: string | undefined, error: unknown): void {
   const detail = error instanceof Error ? { error: error.message, stack: error.stack } : { error };
   console.error(JSON.stringify({ level: 'error', event, matchID, ...detail }));
 }
 
-/** Not logged: the player gets a refusal, and an invalid move's line holds arguments that may be secret. */
+/**
+ * Not logged: the player gets a refusal, and an invalid move's line holds arguments that may be
+ * secret.
+ */
 const PLAYER_MISTAKE = /^(invalid move:|No moves to|Cannot (un|re)do|Move cannot be undone)/;
 
 /**

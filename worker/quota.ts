@@ -10,7 +10,9 @@ const REMEMBERED_ADDRESSES = 10_000;
 
 const buckets = new Map<string, TokenBucket>();
 
-/** The client's address. An IPv6 one is cut to its /64 prefix, since one household has all of that. */
+/**
+ * The client's address. An IPv6 one is cut to its /64 prefix, since one household has all of that.
+ */
 export function addressOf(request: Request): string {
   const address = request.headers.get('CF-Connecting-IP') ?? '';
   if (!address.includes(':') || address.includes('.')) return address;

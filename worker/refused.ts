@@ -1,4 +1,4 @@
-// How the host says no. Any code throws `Refused`; each entry point catches it and tells the client.
+// Refusals. Any code may throw `Refused`; each entry point catches it and tells the client.
 
 import type { Problem } from '../games/traits';
 import type { RefusalCode } from '../protocol/refusals';
@@ -27,7 +27,10 @@ export function matchNotFound(matchID: string): Refused {
   return new Refused('match-not-found', `Match ${matchID} not found`);
 }
 
-/** Any error but `Refused` is the host's own fault: it is logged, and the client is not told its text. */
+/**
+ * Any error but `Refused` is the host's own fault: it is logged, and the client is not told its
+ * text.
+ */
 export function toRefusalInfo(error: unknown, event: string, matchID?: string): RefusalInfo {
   if (error instanceof Refused) return error.info;
   logError(event, matchID, error);

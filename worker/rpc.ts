@@ -5,7 +5,9 @@
 
 import { Refused, type RefusalInfo } from './refused';
 
-/** Replaces the runtime's stub types, which reject any value typed `unknown`, as a game's data is. */
+/**
+ * Replaces the runtime's stub types, which reject any value typed `unknown`, as a game's data is.
+ */
 export type Stub<Target> = {
   [Name in keyof Target]: Target[Name] extends (...args: infer Args) => infer Result
     ? (...args: Args) => Promise<Awaited<Result>>

@@ -9,7 +9,9 @@ export interface StockServer {
   stop(): void;
 }
 
-/** boardgame.io's own server, on a free loopback port. It keeps matches in memory unless given `db`. */
+/**
+ * boardgame.io's own server, on a free loopback port. It keeps matches in memory unless given `db`.
+ */
 export async function startStock(games: Game[], db?: StorageAPI.Async): Promise<StockServer> {
   const server = Server({ games, db, origins: false });
   // `run` has no option for the address, but passes `port` to Node's `listen`, which takes this.

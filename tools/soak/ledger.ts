@@ -2,7 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Move, Position } from '../../games/traits';
 import type { MatchRecord } from '../../protocol/record';
 
-/** What the clients of one match sent and saw confirmed, to be checked against the server's record. */
+/**
+ * What the clients of one match sent and saw confirmed, to be checked against the server's record.
+ */
 export class Ledger {
   readonly faults: string[] = [];
   /** The positions that the server confirmed, by state id. */
@@ -28,7 +30,10 @@ export class Ledger {
     this.#confirmed.set(stateID, position);
   }
 
-  /** Notes a fault for each difference from the record. `bots` are the seats whose moves the server made itself. */
+  /**
+   * Notes a fault for each difference from the record. `bots` are the seats whose moves the server
+   * made itself.
+   */
   audit({ steps }: Pick<MatchRecord, 'steps'>, bots: string[]): void {
     for (const [stateID, position] of this.#confirmed) {
       const { G, ctx } = steps[stateID] ?? {};

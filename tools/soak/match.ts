@@ -67,9 +67,8 @@ export async function playMatch(
     if (!isDeepStrictEqual(viewOf(player), viewOf(latecomer))) {
       ledger.faults.push(`${nameOf(player)} ends unequal to the server`);
     }
-    for (const { code } of player.refusals.filter(
-      ({ code }) => !EXPECTED_REFUSALS.includes(code),
-    )) {
+    for (const { code } of player.refusals) {
+      if (EXPECTED_REFUSALS.includes(code)) continue;
       ledger.faults.push(`${nameOf(player)} was refused: ${code}`);
     }
   }
@@ -77,7 +76,9 @@ export async function playMatch(
   return ledger.faults.map((fault) => `${game.name} ${matchID} (${match.seed}): ${fault}`);
 }
 
-/** Moves whenever the client shows that it is its turn, so a move lost in an outage is made again. */
+/**
+ * Moves whenever the client shows that it is its turn, so a move lost in an outage is made again.
+ */
 async function takeTurns(
   player: TestClient,
   match: SoakMatch,

@@ -141,7 +141,9 @@ export class Soak implements Pacer {
   }
 }
 
-/** Cycles through the games, and through fewest and most players, with and without a clock or bot. */
+/**
+ * Cycles through the games, and through fewest and most players, with and without a clock or bot.
+ */
 function chooseMatch(soakSeed: string, index: number): SoakMatch {
   const all = Object.values(games) as Game[];
   const game = all[index % all.length];

@@ -50,7 +50,9 @@ async function parseClaim(c: MatchContext, body: RequestBody): Promise<SeatClaim
 
 const matchOf = (c: MatchContext) => matchStub(c.env.env, c.req.param('id'));
 
-/** The directory does not hear of moves, so this asks each unfinished match when it last changed. */
+/**
+ * The directory does not hear of moves, so this asks each unfinished match when it last changed.
+ */
 async function filterByTime(matches: LobbyAPI.Match[], query: ListQuery, { env }: Settings) {
   const { updatedAfter = 0, updatedBefore = Infinity } = query;
   const current = await Promise.all(

@@ -7,7 +7,9 @@ export interface SiteEnv extends HostEnv {
   ASSETS: Fetcher;
 }
 
-/** Serves a match's page with its link preview, the host's routes, and static files for the rest. */
+/**
+ * Serves a match's page with its link preview, the host's routes, and static files for the rest.
+ */
 export function createSite(host: Host): Hono<{ Bindings: SiteEnv }> {
   const site = new Hono<{ Bindings: SiteEnv }>({ strict: false });
 

@@ -14,7 +14,9 @@ export const hostControl = () => env.HOST_CONTROL;
 export const objectOf = ({ matchID }: HasMatchID) => env.MATCHES.getByName(matchID);
 export const directory = () => env.DIRECTORY.getByName('directory');
 
-/** Applies to requests, and to objects that wake from now on. Always allows a test's fast messages. */
+/**
+ * Applies to requests, and to objects that wake from now on. Always allows a test's fast messages.
+ */
 export async function setLimits(limits: Partial<Limits>) {
   const TAVOLO_LIMITS = JSON.stringify({ messageBurst: 100_000, ...limits });
   await hostControl().setVariables({ TAVOLO_LIMITS });
@@ -27,7 +29,9 @@ export async function freezeTime(now = Date.now() + DAY_MS): Promise<number> {
   return now;
 }
 
-/** Moves the frozen time on. Each of `staying` then sends a message, so as not to count as silent. */
+/**
+ * Moves the frozen time on. Each of `staying` then sends a message, so as not to count as silent.
+ */
 export async function advanceTime(ms: number, ...staying: Person[]) {
   vi.setSystemTime(Date.now() + ms);
   await hostControl().setTime(Date.now());

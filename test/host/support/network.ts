@@ -28,7 +28,9 @@ export async function upgrade(url: string, headers = {}): Promise<WebSocket> {
   return response.webSocket!;
 }
 
-/** A client's socket to the host, across its reconnections. It is real, and can be cut or stalled. */
+/**
+ * A client's socket to the host, across its reconnections. It is real, and can be cut or stalled.
+ */
 export class TestSocket {
   state: 'up' | 'down' | 'stalled' = 'up';
   urls: string[] = [];

@@ -170,8 +170,8 @@ export class RawSocket {
   }
 
   send(frame: unknown) {
-    const raw = typeof frame === 'string' || frame instanceof Uint8Array;
-    if (this.socket.readyState === 1) this.socket.send(raw ? frame : JSON.stringify(frame));
+    const isEncoded = typeof frame === 'string' || frame instanceof Uint8Array;
+    if (this.socket.readyState === 1) this.socket.send(isEncoded ? frame : JSON.stringify(frame));
   }
 
   /** Sends a frame, and returns the next refusal, move, chat line or time that arrives. */

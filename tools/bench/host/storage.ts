@@ -17,7 +17,9 @@ const CLOCKS: Record<string, TimeControl | undefined> = {
   '60 s a move': { kind: 'move', seconds: 3 },
 };
 
-/** What the game of median length writes, from creation to last close. `server` is the metered host. */
+/**
+ * What the game of median length writes, from creation to last close. `server` is the metered host.
+ */
 export async function reportStorage(
   server: TestServer,
   game: Game,

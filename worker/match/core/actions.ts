@@ -1,5 +1,5 @@
-// Table actions (resign, abort, claim, offer, answer, seat a bot, ask for a rematch) and the loss on
-// time. protocol/permissions.ts says which actions are allowed; this file says what each changes.
+// Table actions (resign, abort, claim, offer, answer, seat a bot, ask for a rematch) and the loss
+// on time. protocol/permissions.ts says which are allowed; this file says what each changes.
 
 import type { PlayerID } from 'boardgame.io';
 import { peopleOf, whyNot } from '../../../protocol/permissions';
@@ -35,7 +35,9 @@ const CAUSES: Partial<Record<RefusalCode, string>> = {
   'bad-bot': 'the host has no bot of that level',
 };
 
-/** Adds a last step that keeps the position and sets `ctx.gameover`. With no winners it is a draw. */
+/**
+ * Adds a last step that keeps the position and sets `ctx.gameover`. With no winners it is a draw.
+ */
 function endMatch(
   match: MatchState,
   reason: TableReason,

@@ -39,7 +39,9 @@ export interface MatchHeader {
   activeAt: number;
   /** Each side's points from the matches before this one. */
   series: number[];
-  /** Stands only while the match is at `stateID`, so a move ends it without a write to the header. */
+  /**
+   * Stands only while the match is at `stateID`, so a move ends it without a write to the header.
+   */
   offer?: Offer & { stateID: number };
   /** When each side last made each kind of offer, which it may not repeat at once. */
   lastOffers: { kind: OfferKind; side: number; stateID: number }[];
@@ -52,7 +54,9 @@ export interface MatchHeader {
   deserted?: true;
 }
 
-/** How a step relates to others, by their state ids. Replaces boardgame.io's undo and redo stacks. */
+/**
+ * How a step relates to others, by their state ids. Replaces boardgame.io's undo and redo stacks.
+ */
 export interface StepLink {
   /** The step that first reached this position: the step itself, unless it is an undo or redo. */
   origin: number;

@@ -22,7 +22,9 @@ const ACTION_TYPES = { move: 'MAKE_MOVE', event: 'GAME_EVENT', undo: 'UNDO', red
 
 type Stacks = Pick<State, '_undo' | '_redo'>;
 
-/** Refuses what `Master` would silently ignore, and events and undos that the game did not enable. */
+/**
+ * Refuses what `Master` would silently ignore, and events and undos that the game did not enable.
+ */
 function checkPlay(match: MatchState, seat: PlayerID, play: Play): void {
   const { game } = match;
   const { ctx, _stateID } = match.step.state;

@@ -25,7 +25,9 @@ export function checkClaim(header: MatchHeader, { seat, credentialsHash }: SeatC
   }
 }
 
-/** Puts `occupant` in the seat, and updates what follows from the seats: `maker` and `startedAt`. */
+/**
+ * Puts `occupant` in the seat, and updates what follows from the seats: `maker` and `startedAt`.
+ */
 export function withOccupant(
   header: MatchHeader,
   seat: PlayerID,

@@ -42,7 +42,9 @@ export class Connections {
     return [...this.#bySocket.values()];
   }
 
-  /** Those of a seat, of spectators (`null`) or that await their hello (`undefined`), oldest first. */
+  /**
+   * Those of a seat, of spectators (`null`) or that await their hello (`undefined`), oldest first.
+   */
   of(viewer: Viewer | undefined): Connection[] {
     const connections = this.all().filter((connection) => connection.viewer === viewer);
     return connections.sort((a, b) => a.since - b.since);
@@ -59,7 +61,9 @@ export class Connections {
     return presence;
   }
 
-  /** Always accepts the new socket, so that sockets which never say hello cannot keep a player out. */
+  /**
+   * Always accepts the new socket, so that sockets which never say hello cannot keep a player out.
+   */
   accept(address: string): Response {
     const pending = this.of(undefined);
     if (pending.length >= this.#limits.spectators + EXTRA_PENDING_SOCKETS) this.close(pending[0]);

@@ -9,7 +9,9 @@ import { endsMatch, type CommitEvent } from './events';
 import { TaskQueue } from './queue';
 import type { Room } from './room';
 
-/** How long a report may take. A lobby request waits for its report, and then is answered anyway. */
+/**
+ * How long a report may take. A lobby request waits for its report, and then is answered anyway.
+ */
 const TIMEOUT_MS = 2000;
 
 async function withTimeout(call: Promise<void>): Promise<void> {

@@ -18,7 +18,7 @@ export type CommitCause =
   /** The rematch, or the match of a `playAgain`, has been created. */
   | { type: 'next-match'; matchID: string };
 
-/** A change that has been stored and sent. Its states are unfiltered, and hold the game's secrets. */
+/** A change that has been stored and sent. Its states are unfiltered: they hold the secrets. */
 export interface CommitEvent {
   /** Absent when the match has just been created. */
   before?: MatchState;

@@ -212,7 +212,9 @@ export class Room {
     this.scheduleAlarm();
   }
 
-  /** Closes a connection and tells the others. If it was its seat's last, notes when the seat left. */
+  /**
+   * Closes a connection and tells the others. If it was its seat's last, notes when the seat left.
+   */
   disconnect(connection: Connection, refusal?: RefusalInfo, leftAt = Date.now()): void {
     this.#connections.close(connection, refusal);
     const { viewer } = connection;

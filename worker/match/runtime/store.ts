@@ -22,7 +22,9 @@ function parseStep({ log, body }: Row): StoredStep {
   return { ...JSON.parse(body), log: JSON.parse(log) };
 }
 
-/** Writes nothing until `create`, not even a table, so asking for an unknown match stores nothing. */
+/**
+ * Writes nothing until `create`, not even a table, so asking for an unknown match stores nothing.
+ */
 export class Store {
   readonly #storage: DurableObjectStorage;
   readonly #migrations: Migration[];

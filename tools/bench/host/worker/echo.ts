@@ -1,6 +1,8 @@
 import { DurableObject } from 'cloudflare:workers';
 
-/** The least that a durable move can cost: one row written, and the message sent to every socket. */
+/**
+ * The least that a durable move can cost: one row written, and the message sent to every socket.
+ */
 export class Echo extends DurableObject {
   override fetch(): Response {
     this.ctx.storage.sql.exec('CREATE TABLE IF NOT EXISTS moves (move TEXT)');
