@@ -27,8 +27,11 @@ test('the guide’s game is added to the packed site, and played online against 
   const folder = mkdtempSync(join(tmpdir(), 'tavolo-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const site = join(folder, 'package');
+  // Under Vitest's own NODE_ENV, Vite would make a development build.
+  const env = { ...process.env, NODE_ENV: 'production', PORT: '0', TMPDIR: folder };
   execSync(
     `npm pack --silent --pack-destination "${folder}" && tar -xzf "${folder}"/*.tgz -C "${folder}"`,
+    { env },
   );
   // Borrows the installed packages. `--ignore-scripts`, below, stops the build from installing again.
   symlinkSync(resolve('node_modules'), join(site, 'node_modules'));
@@ -38,7 +41,6 @@ test('the guide’s game is added to the packed site, and played online against 
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, kind === 'diff' ? applyDiff(readFileSync(file, 'utf8'), code) : code);
   }
-  const env = { ...process.env, NODE_ENV: 'production', PORT: '0', TMPDIR: folder };
   execSync('npx tsc -p client && npx tsc -p worker && npm run --ignore-scripts build', {
     cwd: site,
     env,
