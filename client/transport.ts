@@ -2,11 +2,14 @@ import type { Client } from 'boardgame.io/client';
 import {
   MatchTransport,
   type ClientOptions,
-  type Connection,
   type WorkerTransportOptions,
 } from './transport/match-transport';
+import type { ConnectionState } from './transport/match-socket';
 
-export { MatchTransport, type Connection, type WorkerTransportOptions };
+export { MatchTransport, type ConnectionState, type WorkerTransportOptions };
+
+/** Another name for `ConnectionState`. */
+export type Connection = ConnectionState;
 
 type Enhancer = NonNullable<Parameters<typeof Client>[0]['enhancer']>;
 
@@ -23,12 +26,13 @@ export function WorkerTransport(options: WorkerTransportOptions): Multiplayer {
   const multiplayer: Multiplayer = (clientOptions) =>
     (multiplayer.transport = new MatchTransport(options, clientOptions));
 
-  // The client tells its transport of neither action. Only the panel's SYNC comes without a log.
+  // The client does not tell its transport of a reset or a restore, so they are caught in the store.
+  // A restore is a SYNC, which differs from the transport's own by having no log.
   multiplayer.enhancer = (createStore) => (reducer, initialState) =>
     createStore((state, action) => {
-      const local =
+      const fromPanel =
         action.type === 'RESET' || (action.type === 'SYNC' && !Reflect.get(action, 'log'));
-      if (!local) return reducer(state, action);
+      if (!fromPanel) return reducer(state, action);
       queueMicrotask(() => multiplayer.transport?.requestSync());
       return state as ReturnType<typeof reducer>;
     }, initialState);

@@ -1,0 +1,182 @@
+/**
+ * The client's side of the socket protocol (docs/protocol.md). It says hello, applies the host's
+ * deltas, and tells a listener what changed. It knows nothing of boardgame.io's `Client`.
+ */
+import type { ChatMessage } from 'boardgame.io';
+import { patch } from '../../protocol/delta';
+import {
+  lastEntries,
+  PROTOCOL_VERSION,
+  socketPath,
+  type ChatLine,
+  type ClientFrame,
+  type Hello,
+  type ServerFrame,
+  type Sync,
+  type Update,
+} from '../../protocol/frames';
+import type { Refusal } from '../../protocol/refusals';
+import type { Table } from '../../protocol/table';
+import { HeartbeatSocket, type SocketSettings } from './heartbeat-socket';
+import { ServerTime } from './server-time';
+
+/** `lost` means that the socket is reconnecting by itself, and `closed` that it is not. */
+export type ConnectionState = 'connecting' | 'open' | 'lost' | 'closed';
+
+/** The match as the host last told it, without any move that the host has yet to confirm. */
+export type ConfirmedMatch = Pick<Sync, 'state' | 'initialState' | 'log' | 'players' | 'table'>;
+
+export interface MatchListener {
+  /** The whole match has arrived: after connecting, or after a takeback. */
+  onSync(match: ConfirmedMatch): void;
+  /** The state has changed by one action. */
+  onState(match: ConfirmedMatch): void;
+  onPlayers?(players: ConfirmedMatch['players']): void;
+  onTable(table: Table): void;
+  /** Each line comes once, although every sync repeats the recent ones. */
+  onChat(message: ChatMessage): void;
+  onRefusal(refusal: Refusal): void;
+  onConnection(state: ConnectionState): void;
+}
+
+/**
+ * How often a running clock is compared with the host's. The request also makes the host look for
+ * opponents whose sockets have gone silent.
+ */
+const TIME_CHECK_MS = 30_000;
+
+export class MatchSocket {
+  readonly #settings: SocketSettings;
+  readonly #listener: MatchListener;
+  readonly #time = new ServerTime();
+  #socket: HeartbeatSocket | undefined;
+  #connection: ConnectionState = 'closed';
+  #canSend = false;
+  #confirmed: ConfirmedMatch | undefined;
+  #lastChatSerial = 0;
+
+  constructor(settings: SocketSettings, listener: MatchListener) {
+    this.#settings = settings;
+    this.#listener = listener;
+  }
+
+  /** Absent until the first sync. It is kept through an outage. */
+  get confirmed(): ConfirmedMatch | undefined {
+    return this.#confirmed;
+  }
+
+  /** The host's time in milliseconds, whatever this device's clock says. */
+  serverNow(): number {
+    return this.#time.now();
+  }
+
+  /** Connects, in place of any earlier connection. Without a `playerID` it only watches. */
+  open(matchID: string, identity: Omit<Hello, 'type' | 'protocol'>): void {
+    this.#socket?.close();
+    this.#socket = new HeartbeatSocket(this.#settings, socketPath(matchID), {
+      onOpen: () => {
+        this.#time.noteRequest();
+        this.#socket?.send({ type: 'hello', protocol: PROTOCOL_VERSION, ...identity });
+      },
+      onFrame: (frame) => this.#receive(frame),
+      onHeartbeat: () => this.#checkTime(),
+      onLost: () => this.#setConnection('lost'),
+    });
+    this.#setConnection('connecting');
+  }
+
+  close(): void {
+    this.#socket?.close();
+    this.#socket = undefined;
+    this.#setConnection('closed');
+  }
+
+  /** Forgets what is known of the match, before another one is opened. */
+  reset(): void {
+    this.#confirmed = undefined;
+    this.#lastChatSerial = 0;
+  }
+
+  /** Nothing is queued: without a connection the frame is refused as `offline`. */
+  send(frame: ClientFrame): void {
+    if (this.#canSend) this.#socket?.send(frame);
+    else this.refuseLocally({ code: 'offline', message: 'There is no connection to the host' });
+  }
+
+  /** Refuses as the host would. It waits a moment, so that the sender can finish what it began. */
+  refuseLocally(refusal: Omit<Refusal, 'final'>): void {
+    queueMicrotask(() => this.#listener.onRefusal({ ...refusal, final: false }));
+  }
+
+  #checkTime(): void {
+    const table = this.#confirmed?.table;
+    const timed = table?.clock !== undefined && table.status === 'playing';
+    if (this.#canSend && (this.#time.mayBeWrong || (timed && this.#time.ageMs > TIME_CHECK_MS))) {
+      this.#time.noteRequest();
+      this.send({ type: 'time' });
+    }
+  }
+
+  #receive(frame: ServerFrame): void {
+    switch (frame.type) {
+      case 'sync':
+        return this.#receiveSync(frame);
+      case 'update':
+        return this.#receiveUpdate(frame);
+      case 'chat':
+        return this.#receiveChat(frame.line);
+      case 'time':
+        return this.#time.noteReply(frame.now);
+      case 'refusal': {
+        const { type: _type, ...refusal } = frame;
+        if (refusal.final) this.close();
+        return this.#listener.onRefusal(refusal);
+      }
+    }
+  }
+
+  #receiveSync(sync: Sync): void {
+    const socket = this.#socket;
+    this.#confirmed = sync;
+    this.#time.noteReply(sync.now);
+    // The listener may answer the state at once, so sending has to work by then.
+    this.#canSend = true;
+    this.#listener.onSync(sync);
+    for (const line of sync.chat) this.#receiveChat(line);
+    this.#listener.onTable(sync.table);
+    // The listener may have opened another match meanwhile, such as the rematch.
+    if (this.#socket === socket) this.#setConnection('open');
+  }
+
+  #receiveUpdate(update: Update): void {
+    const before = this.#confirmed;
+    if (!before) return;
+    const moved = update.state !== undefined;
+    const entries = moved ? patch(lastEntries(before.log, before.state), update.log) : undefined;
+    const after = {
+      initialState: before.initialState,
+      state: patch(before.state, update.state),
+      log: entries ? before.log.concat(entries) : before.log,
+      players: update.players ?? before.players,
+      table: patch(before.table, update.table),
+    };
+    this.#confirmed = after;
+
+    if (update.players) this.#listener.onPlayers?.(after.players);
+    if (moved) this.#listener.onState(after);
+    if (after.table !== before.table) this.#listener.onTable(after.table);
+  }
+
+  #receiveChat({ serial, ...message }: ChatLine): void {
+    if (serial <= this.#lastChatSerial) return;
+    this.#lastChatSerial = serial;
+    this.#listener.onChat(message);
+  }
+
+  #setConnection(connection: ConnectionState): void {
+    this.#canSend = connection === 'open';
+    if (connection === this.#connection) return;
+    this.#connection = connection;
+    this.#listener.onConnection(connection);
+  }
+}
