@@ -5,7 +5,7 @@ import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { App } from './App';
 import { language } from './ui/language';
-import { wakeSound } from './ui/sound';
+import { unlockSound } from './ui/sound';
 import { theme } from './ui/theme';
 
 effect(() => {
@@ -13,10 +13,10 @@ effect(() => {
   document.documentElement.dataset.theme = theme.value;
 });
 
-addEventListener('pointerup', wakeSound, { capture: true });
-addEventListener('keydown', wakeSound, { capture: true });
+addEventListener('pointerup', unlockSound, { capture: true });
+addEventListener('keydown', unlockSound, { capture: true });
 
-// Plain http has no service workers. The site works without one, so a refusal is no error.
+// Plain http has no service workers. The site works without one, so a failure is ignored.
 if ('serviceWorker' in navigator && import.meta.env.PROD) {
   addEventListener('load', () => navigator.serviceWorker.register('/sw.js').catch(() => {}));
 }

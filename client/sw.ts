@@ -1,7 +1,7 @@
 /**
  * The service worker. Pages come from the network while there is one, so a reload is an update.
- * A new release's worker never skips waiting: until the last tab closes, the cache then holds every
- * release that an open game may still need.
+ * A new release's worker takes over only when the last tab has closed. Until then the cache keeps
+ * the files of every release, which an open game may still need.
  */
 import { clientsClaim } from 'workbox-core';
 import { ExpirationPlugin } from 'workbox-expiration';
@@ -14,7 +14,7 @@ declare const self: { __WB_MANIFEST: PrecacheEntry[] };
 const PAGE_TIMEOUT_SECONDS = 3;
 const NOT_PAGES = /^\/(games|api|previews)(\/|$)/;
 
-/** A proxy in front of a stopped server answers, but not with the site. */
+/** Treats a 5xx as no answer: a proxy in front of a stopped server replies with an error page. */
 async function rejectOutage({ response }: { response: Response }): Promise<Response> {
   if (response.status >= 500) throw new Error(`The server answered ${response.status}`);
   return response;

@@ -51,6 +51,14 @@ export function sidesOf(game: Pick<TableGame, 'table'>, numPlayers: number): Pla
   );
 }
 
+/** The seats that may move now, with the current player first. In a stage there can be several. */
+export function seatsToMove({ gameover, activePlayers, currentPlayer }: Ctx): PlayerID[] {
+  if (gameover !== undefined) return [];
+  if (!activePlayers) return [currentPlayer];
+  const isCurrent = (seat: PlayerID): number => Number(seat === currentPlayer);
+  return Object.keys(activePlayers).sort((a, b) => isCurrent(b) - isCurrent(a));
+}
+
 export function winnersOf(outcome: Outcome): PlayerID[] {
   return 'winner' in outcome ? (outcome.winners ?? [outcome.winner]) : [];
 }

@@ -1,4 +1,4 @@
-import type { PlayerID } from 'boardgame.io';
+import type { PlayerID, State } from 'boardgame.io';
 import type { Move, Position } from '../games/traits';
 
 export const RECORD_VERSION = 1;
@@ -11,9 +11,14 @@ export interface Step<G = unknown> extends Position<G> {
    * step's index in the record, which happens once a move has been undone.
    */
   stateID?: number;
+  /**
+   * The state of boardgame.io's plugins, which includes the random seed. Only a local game has it,
+   * and only on the steps where it changes.
+   */
+  plugins?: State['plugins'];
 }
 
-/** A whole match as a spectator saw it. Moves that were taken back are left out. */
+/** A whole match, without the moves that were taken back. The host's is what a spectator saw. */
 export interface MatchRecord<G = unknown> {
   format: 'tavolo-record';
   version: typeof RECORD_VERSION;

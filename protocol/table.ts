@@ -23,6 +23,12 @@ export interface Seat {
   goneSince?: number;
 }
 
+/** A seat, and the credentials that joining gave for it. */
+export interface SeatKey {
+  playerID: PlayerID;
+  credentials: string;
+}
+
 export interface Clock {
   control: TimeControl;
   /** What each side has left; for the running side, as of `running.since`. */

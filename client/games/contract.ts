@@ -1,46 +1,53 @@
+/**
+ * What a game gives the site: a `GameCard` for the home page, and a `GameView`, loaded on demand,
+ * for a match. docs/adding-a-game.md has a whole example.
+ */
 import type { PlayerID } from 'boardgame.io';
 import type { FunctionComponent } from 'preact';
 import type { FieldProblem, Parsed } from '../../games/parse';
 import type { Move, Outcome, Position, TableGame } from '../../games/traits';
 import type { Step } from '../../protocol/record';
 
-/** A move on its way to the screen. The table reveals `to` once the game's `playoutMs` is over. */
+/** A move that is being animated. `to` becomes the position once the game's `playoutMs` is over. */
 export interface Playout<G> {
   to: Step<G>;
-  /** On the scale of `performance.now()`. It lies ahead while a bot winds up. */
+  /** By `performance.now()`. It is in the future while a bot is shown preparing its move. */
   startsAt: number;
 }
 
-/** All that a board knows. It fills a square box, and keeps every control inside it. */
+/** All that a board is given. It fills a square box, and keeps every control inside it. */
 export interface BoardProps<G> {
   /** The position at rest. It may jump anywhere: undo, replay, time travel, a resync. */
   position: Position<G>;
   playout?: Playout<G>;
   /** The seat at the bottom of the screen. */
   viewpoint: PlayerID;
-  /** Whether the person at this screen may move now, for `ctx.currentPlayer`. */
+  /** Whether the person at this screen may move now. */
   active: boolean;
+  /** The seat that they move for. It differs from `ctx.currentPlayer` only in a game with stages. */
+  seat?: PlayerID;
   hint?: Move;
   onMove: (move: Move) => void;
 }
 
+/** A game's `setupData`. */
 export type Setup = Record<string, unknown>;
 
-/** A result for input that a person wrote. The error is in the current language. */
-export type Reading<T> = { value: T } | { error: string };
+/** What was read from a person's input, or a message for them in the current language. */
+export type Reading<Value> = Parsed<Value, string>;
 
-/** A game as the table shows it. Loaded on demand; all text is in the current language. */
+/** A game as a match's page shows it. Loaded on demand; all text is in the current language. */
 export interface GameView<G = unknown> {
   game: TableGame<G>;
   /**
    * Checks a `G` from a file or from browser storage against the game's bounds. Whatever it accepts
    * must be safe to draw, narrate and play on.
    */
-  parseState?(G: unknown, numPlayers: number): Parsed<G, FieldProblem>;
+  parseState(G: unknown, numPlayers: number): Parsed<G, FieldProblem>;
   Board: FunctionComponent<BoardProps<G>>;
   /** One line beside a player's name: their colour or role, and what they have won or owe. */
   SeatBadge: FunctionComponent<{ position: Position<G>; seat: PlayerID }>;
-  /** One line of standing that is always in view: the leg and count to beat, the queen, points. */
+  /** The score in one line that is always in view. */
   Standing?: FunctionComponent<{ position: Position<G>; viewpoint: PlayerID }>;
   /** The score sheet, shown with the move list. */
   ScoreSheet?: FunctionComponent<{ position: Position<G>; nameOf: (seat: PlayerID) => string }>;
@@ -92,7 +99,7 @@ export interface GameCard {
   load(): Promise<GameView>;
 }
 
-/** The table passes a view only states of that view's game, so it need not know their type. */
+/** Hides the type of a view's `G`. That is safe, because a view only gets its own game's states. */
 export function opaque<G>(view: GameView<G>): GameView {
   return view as unknown as GameView;
 }

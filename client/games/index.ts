@@ -4,6 +4,6 @@ import { ringoCard } from './ringo/card';
 
 export const CARDS: GameCard[] = [ringoCard, carromCard];
 
-export function cardOf(gameName: string): GameCard | undefined {
+export function findCard(gameName: string): GameCard | undefined {
   return CARDS.find((card) => card.name === gameName);
 }

@@ -1,118 +1,134 @@
-import { untracked, useSignalEffect } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useMemo } from 'preact/hooks';
 import { sidesOf, type Move } from '../../games/traits';
 import { DebugDock } from '../debug/DebugDock';
 import { useDebugFlag } from '../debug/flag';
-import { wakeSound } from '../ui/sound';
+import { useGame } from '../games/context';
+import type { BoardProps } from '../games/contract';
+import { mySeatToMove, type Session } from '../session/session';
 import { Icon } from '../ui/Icon';
 import { useTitle } from '../ui/Page';
+import { unlockSound } from '../ui/sound';
 import { text as common } from '../ui/text';
-import type { Match } from '../session/session';
+import './layout.css';
 import { Menu, type MenuItem } from './Menu';
+import './parts.css';
+import { PlayerBar } from './PlayerBar';
 import { Replay } from './Replay';
 import { pageVisible } from './screen';
-import { SideBar } from './PlayerBar';
 import { Standing } from './Standing';
-import { statusOf, type Status } from './status';
-import './layout.css';
-import './parts.css';
+import { useStatus, type Status } from './status';
 import { text } from './text';
 
-interface TableProps {
-  match: Match;
+interface MatchViewProps {
+  session: Session;
+  /** The menu's first entries, which depend on the kind of match. */
   menu: MenuItem[];
   hint?: Move;
   /** Buttons beside the menu. */
   tools?: ComponentChildren;
-  /** Says something more pressing than whose turn it is. */
+  /** Replaces parts of the status line with something more pressing than whose turn it is. */
   status?: Partial<Status>;
-  /** Buttons beside the status: an offer's answers, a rematch. */
+  /** Buttons beside the status line, such as the answers to an offer. */
   actions?: ComponentChildren;
   /** Covers the board until the match can start. */
   overlay?: ComponentChildren;
-  /** What stands at the end of a side's bar, such as its clock. */
+  /** What goes at the end of a side's bar, such as its clock. */
   sideExtra?: (side: number) => ComponentChildren;
-  /** The foot of the column beside the board. */
+  /** What goes at the foot of the column beside the board. */
   children?: ComponentChildren;
 }
 
-/** Everything around a board, for any game and any kind of match. */
-export function Table(props: TableProps): VNode {
-  const { match, overlay, sideExtra } = props;
-  const { card, view, timeline, mine } = match;
+/** What the board shows, without what is hidden from its viewer. Boards compare it by identity. */
+function useShownPosition(session: Session): Pick<BoardProps<unknown>, 'position' | 'playout'> {
+  const { preview, step, playout } = session.cursor;
+  const resting = preview.value ?? step.value;
+  const playing = preview.value ? undefined : playout.value;
+  return useMemo(
+    () => ({
+      position: session.visible(resting),
+      playout: playing && { ...playing, to: session.visible(playing.to) },
+    }),
+    [resting, playing, mySeatToMove(session)],
+  );
+}
+
+/** A board with everything around it, for any game and any kind of match. */
+export function MatchView(props: MatchViewProps): VNode {
+  const { session, overlay, sideExtra } = props;
+  const { cursor, mySeats } = session;
+  const { card, view } = useGame();
   const [debugging, setDebugging] = useDebugFlag();
+  const status = { ...useStatus(session), ...props.status };
 
-  const preview = timeline.preview.value;
-  const position = preview ?? timeline.step.value;
-  const status = { ...statusOf(match), ...props.status };
-  const viewpoint = mine[0] ?? '0';
-  const lookingBack = timeline.lookingBack.value;
-  const { gameover, currentPlayer } = timeline.latest.value.ctx;
-  const awaited =
-    match.ready &&
-    timeline.caughtUp.value &&
-    gameover === undefined &&
-    mine.includes(currentPlayer);
-  const active = awaited && !lookingBack && !preview;
+  const preview = cursor.preview.value;
+  const { position, playout } = useShownPosition(session);
+  const viewpoint = mySeats[0] ?? '0';
+  const lookingBack = cursor.lookingBack.value;
+  const over = cursor.lastRevealed.value.ctx.gameover !== undefined;
+  const seat = mySeatToMove(session);
+  const myTurn = seat !== undefined && session.ready && cursor.caughtUp.value;
+  const active = myTurn && !lookingBack && !preview;
 
-  useTitle(awaited && mine.length === 1 ? `● ${text().yourTurn} · ${card.title}` : card.title);
-  // Opening the audio device can block for 80 ms: better now than under the first move.
-  useEffect(wakeSound, []);
-  useSignalEffect(() => {
-    const visible = pageVisible.value;
-    untracked(() => timeline.setVisible(visible));
-  });
+  useTitle(myTurn && mySeats.length === 1 ? `● ${text().yourTurn} · ${card.title}` : card.title);
+  // Opening the audio device can block for 80 ms, which is better now than during the first move.
+  useEffect(unlockSound, []);
+  useEffect(() => pageVisible.subscribe((visible) => cursor.setVisible(visible)), [cursor]);
 
-  const sideBars = (place: 'near' | 'far'): VNode[] =>
-    sidesOf(view.game, position.ctx.numPlayers).flatMap((seats, side) =>
+  function play(move: Move): void {
+    if (seat !== undefined) session.play({ type: 'move', ...move, playerID: seat });
+  }
+
+  const playerBars = (place: 'near' | 'far'): VNode[] =>
+    sidesOf(session.game, position.ctx.numPlayers).flatMap((seats, side) =>
       seats.includes(viewpoint) === (place === 'near') ? (
-        <SideBar key={side} match={match} seats={seats} position={position} place={place}>
+        <PlayerBar key={side} session={session} seats={seats} position={position} place={place}>
           {sideExtra?.(side)}
-        </SideBar>
+        </PlayerBar>
       ) : (
         []
       ),
     );
 
   return (
-    <div class="match">
-      <main class="table">
-        <div class="table-top row">
+    <div class="match-page">
+      <main class="match-view">
+        <div class="match-top row">
           <a class="icon-button" href="/" aria-label={common().home} title={common().home}>
             <Icon name="back" />
           </a>
           <h1 class="grow truncate">{card.title}</h1>
           {props.tools}
-          <Menu match={match} items={props.menu} />
+          <Menu session={session} items={props.menu} />
         </div>
-        <Standing match={match} position={position} viewpoint={viewpoint} />
-        <div class="table-far">{sideBars('far')}</div>
-        <div class="table-board">
+        <Standing session={session} position={position} viewpoint={viewpoint} />
+        <div class="match-far">{playerBars('far')}</div>
+        <div class="match-board">
           <div class="board-box" inert={Boolean(overlay)}>
             <view.Board
               position={position}
-              playout={preview ? undefined : timeline.playout.value}
+              playout={playout}
               viewpoint={viewpoint}
               active={active}
+              seat={seat}
               hint={active ? props.hint : undefined}
-              onMove={(move) => match.move(move)}
+              onMove={play}
             />
           </div>
           {overlay && <div class="overlay card stack">{overlay}</div>}
         </div>
-        <div class="table-near">{sideBars('near')}</div>
+        <div class="match-near">{playerBars('near')}</div>
         <div class="status" data-kind={status.kind}>
-          {/* Only what changed is read out; the key makes a repeated line count as changed. */}
+          {/* A screen reader reads only what changed. The key makes a repeated line count too. */}
           <p role="status" aria-atomic="false">
             <strong class="status-headline">{status.headline}</strong>{' '}
-            <span key={timeline.at.value} class="status-detail">
+            <span key={cursor.index.value} class="status-detail">
               {status.detail}
             </span>
           </p>
           <div class="row">
-            {lookingBack && gameover === undefined && !props.status ? (
-              <button type="button" class="button small" onClick={() => timeline.go(Infinity)}>
+            {lookingBack && !over && !props.status ? (
+              <button type="button" class="button small" onClick={() => cursor.goTo(Infinity)}>
                 {text().backToGame}
               </button>
             ) : (
@@ -120,10 +136,10 @@ export function Table(props: TableProps): VNode {
             )}
           </div>
         </div>
-        <Replay match={match} />
+        <Replay session={session} />
         {props.children}
       </main>
-      {debugging && <DebugDock match={match} onClose={() => setDebugging(false)} />}
+      {debugging && <DebugDock session={session} onClose={() => setDebugging(false)} />}
     </div>
   );
 }

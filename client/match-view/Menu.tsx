@@ -1,18 +1,18 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso';
 import { useState } from 'preact/hooks';
-import type { Setup } from '../games/contract';
 import { useDebugFlag } from '../debug/flag';
-import { preferencesOf } from '../storage/preferences';
-import { savedGamePath, saveNewGame } from '../storage/saved-games';
-import { download, writeRecord } from '../records/write';
+import { text as debugText } from '../debug/text';
+import { useGame, type LoadedGame } from '../games/context';
 import { RulesDialog } from '../games/RulesDialog';
+import { download, writeRecord } from '../records/write';
+import type { Session } from '../session/session';
 import { Dialog } from '../ui/Dialog';
 import { Icon, IconButton, type IconName } from '../ui/Icon';
 import { Settings } from '../ui/Settings';
 import { ShareLink } from '../ui/ShareLink';
 import { text as common } from '../ui/text';
-import type { Match } from '../session/session';
+import { positionLink, saveSideLine } from './from-position';
 import { text } from './text';
 
 export interface MenuItem {
@@ -21,49 +21,26 @@ export interface MenuItem {
   run: () => void;
 }
 
-function positionLink({ card, view, timeline }: Match, setupData: Setup = {}): string {
-  const { G, ctx } = timeline.step.value;
-  const query = new URLSearchParams({ players: `${ctx.numPlayers}` });
-  for (const { field } of card.options()) {
-    if (field in setupData) query.set(field, String(setupData[field]));
-  }
-  query.set('position', view.writePosition(G));
-  return `${location.origin}/play/${card.name}?${query}`;
-}
-
-/** Saves the match up to the position shown as a new local game, and returns its path. */
-function branchOff(match: Match, opponent: 'bot' | 'nobody'): string {
-  const shown = match.timeline.steps.value.slice(0, match.timeline.at.value + 1);
-  // A finished game cannot go on, so the branch starts just before its end.
-  const steps = shown.filter((step, index) => index === 0 || step.ctx.gameover === undefined);
-  const person =
-    match.mine.length === 1 ? match.mine[0] : steps[steps.length - 1].ctx.currentPlayer;
-  const { level } = preferencesOf(match.card);
-  const players = match.players.map((_, seat) =>
-    opponent === 'bot' && `${seat}` !== person ? { bot: level } : {},
-  );
-  return savedGamePath(saveNewGame({ record: { ...match.record(), players, steps } }));
-}
-
-function recordItems(match: Match): MenuItem[] {
-  const { moveList } = match.view;
-  const name = `${match.card.name}-${new Date().toISOString().slice(0, 10)}`;
+function downloadItems(session: Session, { card, view }: LoadedGame): MenuItem[] {
+  const { moveList } = view;
+  const name = `${card.name}-${new Date().toISOString().slice(0, 10)}`;
   const items: MenuItem[] = [
     {
       icon: 'download',
       label: text().downloadRecord,
-      run: () => download(`${name}.json`, writeRecord(match.record())),
+      run: () => download(`${name}.json`, writeRecord(session.record())),
     },
   ];
   if (moveList) {
-    const run = (): void => download(`${name}.txt`, moveList.write(match.record().steps));
+    const run = (): void => download(`${name}.txt`, moveList.write(session.record().steps));
     items.push({ icon: 'download', label: text().downloadMoves, run });
   }
   return items;
 }
 
-/** The menu button of a match. `items` are those of its kind of match, and come first. */
-export function Menu({ match, items }: { match: Match; items: MenuItem[] }): VNode {
+/** The menu button of a match. `items` come first, before the entries that every match has. */
+export function Menu({ session, items }: { session: Session; items: MenuItem[] }): VNode {
+  const game = useGame();
   const [open, setOpen] = useState<'menu' | 'rules' | 'link'>();
   const [debugging, setDebugging] = useDebugFlag();
   const { route } = useLocation();
@@ -96,10 +73,10 @@ export function Menu({ match, items }: { match: Match; items: MenuItem[] }): VNo
           {group([
             ...items,
             { icon: 'book', label: common().rules, run: () => setOpen('rules') },
-            ...recordItems(match),
+            ...downloadItems(session, game),
             {
               icon: 'debug',
-              label: debugging ? text().closeDebugPanel : text().debugPanel,
+              label: debugging ? debugText().close : debugText().panel,
               run: () => setDebugging(!debugging),
             },
           ])}
@@ -108,25 +85,22 @@ export function Menu({ match, items }: { match: Match; items: MenuItem[] }): VNo
             {
               icon: 'bot',
               label: text().continueWithBot,
-              run: () => route(branchOff(match, 'bot')),
+              run: () => route(saveSideLine(session, game, 'bot')),
             },
             {
               icon: 'debug',
               label: text().debugPosition,
-              run: () => route(`${branchOff(match, 'nobody')}&debug`),
+              run: () => route(`${saveSideLine(session, game, 'nobody')}&debug`),
             },
             { icon: 'link', label: text().positionLink, run: () => setOpen('link') },
           ])}
           <Settings />
         </Dialog>
       )}
-      {open === 'rules' && <RulesDialog view={match.view} onClose={close} />}
+      {open === 'rules' && <RulesDialog view={game.view} onClose={close} />}
       {open === 'link' && (
         <Dialog title={text().positionLink} onClose={close}>
-          <ShareLink
-            url={positionLink(match, match.record().setupData as Setup | undefined)}
-            label={text().positionLink}
-          />
+          <ShareLink url={positionLink(session, game)} label={text().positionLink} />
         </Dialog>
       )}
     </>

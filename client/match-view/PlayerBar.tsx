@@ -1,17 +1,26 @@
 import type { PlayerID } from 'boardgame.io';
 import type { ComponentChildren, VNode } from 'preact';
-import type { Position } from '../../games/traits';
+import { seatsToMove, type Position } from '../../games/traits';
+import { useGame } from '../games/context';
+import type { Session } from '../session/session';
 import { Icon } from '../ui/Icon';
-import type { Match, Player } from '../session/session';
+import { nameOf } from './names';
 import { text } from './text';
 
-function Name({ player, toPlay }: { player: Player; toPlay: boolean }): VNode {
+interface PlayerNameProps {
+  session: Session;
+  seat: PlayerID;
+  toPlay: boolean;
+}
+
+function PlayerName({ session, seat, toPlay }: PlayerNameProps): VNode {
+  const { bot, connected } = session.players[Number(seat)];
   return (
     <span class="side-name" data-to-play={toPlay}>
-      {player.bot && <Icon name="bot" />}
-      {player.connected && <span class="presence" role="img" aria-label={text().connected} />}
-      <bdi class="truncate">{player.name}</bdi>
-      {player.connected === false && (
+      {bot !== undefined && <Icon name="bot" />}
+      {connected && <span class="presence" role="img" aria-label={text().connected} />}
+      <bdi class="truncate">{nameOf(session, seat)}</bdi>
+      {connected === false && (
         <span class="tag" title={text().away}>
           {text().away}
         </span>
@@ -21,27 +30,28 @@ function Name({ player, toPlay }: { player: Player; toPlay: boolean }): VNode {
   );
 }
 
-interface SideBarProps {
-  match: Match;
+interface PlayerBarProps {
+  session: Session;
   seats: PlayerID[];
   position: Position;
+  /** The viewer's own side is near, below the board. */
   place: 'near' | 'far';
   children?: ComponentChildren;
 }
 
 /** The players of one side, with the game's own line about them. */
-export function SideBar({ match, seats, position, place, children }: SideBarProps): VNode {
-  const { currentPlayer, gameover } = position.ctx;
-  const toPlay = gameover === undefined ? currentPlayer : undefined;
+export function PlayerBar({ session, seats, position, place, children }: PlayerBarProps): VNode {
+  const { SeatBadge } = useGame().view;
+  const toPlay = seatsToMove(position.ctx);
   return (
-    <div class={`side side-${place}`} data-to-play={seats.some((seat) => seat === toPlay)}>
+    <div class={`side side-${place}`} data-to-play={seats.some((seat) => toPlay.includes(seat))}>
       <div class="side-names">
         {seats.map((seat) => (
-          <Name key={seat} player={match.players[Number(seat)]} toPlay={seat === toPlay} />
+          <PlayerName key={seat} session={session} seat={seat} toPlay={toPlay.includes(seat)} />
         ))}
       </div>
       <div class="side-badge">
-        <match.view.SeatBadge position={position} seat={seats[0]} />
+        <SeatBadge position={position} seat={seats[0]} />
       </div>
       {children}
     </div>

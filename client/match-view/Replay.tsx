@@ -1,18 +1,19 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { useGame } from '../games/context';
 import { IconButton } from '../ui/Icon';
-import type { Match } from '../session/session';
+import type { Session } from '../session/session';
 import './replay.css';
 import { text } from './text';
-import type { Timeline } from '../session/cursor';
+import type { Cursor } from '../session/cursor';
 
-function useReplayKeys(timeline: Timeline): void {
+function useReplayKeys(cursor: Cursor): void {
   useEffect(() => {
     const actions: Record<string, (() => void) | undefined> = {
-      ArrowLeft: () => timeline.go(timeline.at.value - 1),
-      ArrowRight: () => timeline.forward(),
-      Home: () => timeline.go(0),
-      End: () => timeline.go(Infinity),
+      ArrowLeft: () => cursor.goTo(cursor.index.value - 1),
+      ArrowRight: () => cursor.stepForward(),
+      Home: () => cursor.goTo(0),
+      End: () => cursor.goTo(Infinity),
     };
     function onKey(event: KeyboardEvent): void {
       const action = actions[event.key];
@@ -24,25 +25,30 @@ function useReplayKeys(timeline: Timeline): void {
     }
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
-  }, [timeline]);
+  }, [cursor]);
 }
 
-function MoveList({ match }: { match: Match }): VNode {
-  const { timeline, view } = match;
+function MoveList({ session }: { session: Session }): VNode {
+  const { cursor, history } = session;
+  const { view } = useGame();
   const list = useRef<HTMLOListElement>(null);
-  const at = timeline.at.value;
-  const moves = timeline.steps.value
-    .slice(1, timeline.revealed.value + 1)
-    .filter((step) => step.move);
-  // The start and a resignation have no entry; the nearest one stands in for them.
-  const nearest = Math.max(1, Math.min(at, moves.length));
+  const shown = cursor.index.value;
+  const moves = history.steps.value
+    .slice(0, cursor.revealedIndex.value + 1)
+    .flatMap((step, index) => (step.move ? { step: session.visible(step), index } : []));
+  // A step without a move, such as the start or a resignation, has no entry. The nearest one before
+  // it is scrolled to, and takes the focus.
+  const nearest = Math.max(
+    0,
+    moves.findLastIndex(({ index }) => index <= shown),
+  );
 
   useLayoutEffect(() => {
     const box = list.current;
-    const entry = box?.children[nearest - 1];
+    const entry = box?.children[nearest];
     if (!box || !(entry instanceof HTMLElement)) return undefined;
     if (box.contains(document.activeElement)) entry.querySelector('button')?.focus();
-    // It reports once at the start, and again when a phone is turned.
+    // The observer reports once at the start, and again when a phone is turned.
     const centring = new ResizeObserver(() =>
       box.scrollTo(
         entry.offsetLeft - (box.clientWidth - entry.offsetWidth) / 2,
@@ -56,14 +62,14 @@ function MoveList({ match }: { match: Match }): VNode {
   if (moves.length === 0) return <p class="move-list soft">{text().noMoves}</p>;
   return (
     <ol ref={list} class="move-list" aria-label={text().moves}>
-      {moves.map((step, index) => (
+      {moves.map(({ step, index }, entry) => (
         <li key={index}>
           <button
             type="button"
-            tabIndex={index + 1 === nearest ? 0 : -1}
-            aria-current={index + 1 === at}
-            data-number={view.numberOf?.(step) ?? index + 1}
-            onClick={() => timeline.go(index + 1)}
+            tabIndex={entry === nearest ? 0 : -1}
+            aria-current={index === shown}
+            data-number={view.numberOf?.(step) ?? entry + 1}
+            onClick={() => cursor.goTo(index)}
           >
             {view.notate(step)}
           </button>
@@ -74,37 +80,37 @@ function MoveList({ match }: { match: Match }): VNode {
 }
 
 /** The move list, and the buttons and keys that step through it. */
-export function Replay({ match }: { match: Match }): VNode {
-  const { timeline } = match;
-  const at = timeline.at.value;
-  const atEnd = !timeline.lookingBack.value;
-  useReplayKeys(timeline);
+export function Replay({ session }: { session: Session }): VNode {
+  const { cursor } = session;
+  const shown = cursor.index.value;
+  const atEnd = !cursor.lookingBack.value;
+  useReplayKeys(cursor);
   return (
     <div class="replay">
       <IconButton
         icon="first"
         label={text().first}
-        disabled={at === 0}
-        onClick={() => timeline.go(0)}
+        disabled={shown === 0}
+        onClick={() => cursor.goTo(0)}
       />
       <IconButton
         icon="back"
         label={text().previous}
-        disabled={at === 0}
-        onClick={() => timeline.go(at - 1)}
+        disabled={shown === 0}
+        onClick={() => cursor.goTo(shown - 1)}
       />
-      <MoveList match={match} />
+      <MoveList session={session} />
       <IconButton
         icon="forward"
         label={text().next}
         disabled={atEnd}
-        onClick={() => timeline.forward()}
+        onClick={() => cursor.stepForward()}
       />
       <IconButton
         icon="last"
         label={text().last}
         disabled={atEnd}
-        onClick={() => timeline.go(Infinity)}
+        onClick={() => cursor.goTo(Infinity)}
       />
     </div>
   );

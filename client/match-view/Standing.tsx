@@ -2,24 +2,27 @@ import type { PlayerID } from 'boardgame.io';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Position } from '../../games/traits';
+import { useGame } from '../games/context';
 import { Dialog } from '../ui/Dialog';
-import type { Match } from '../session/session';
+import type { Session } from '../session/session';
+import { nameOf } from './names';
 import { roomForScoreSheet } from './screen';
 import { text } from './text';
 
 interface StandingProps {
-  match: Match;
+  session: Session;
   position: Position;
   viewpoint: PlayerID;
 }
 
-/** The game's line of standing. The score sheet is under it, or on a small screen behind it. */
-export function Standing({ match, position, viewpoint }: StandingProps): VNode {
+/** The score in one line. The score sheet is under it or, on a small screen, opened by a tap on it. */
+export function Standing({ session, position, viewpoint }: StandingProps): VNode {
   const [open, setOpen] = useState(false);
-  const { Standing: Line, ScoreSheet } = match.view;
-  const line = Line && <Line position={position} viewpoint={viewpoint} />;
-  const sheet = ScoreSheet && match.view.hasScoreSheet?.(position.G) !== false && (
-    <ScoreSheet position={position} nameOf={(seat) => match.players[Number(seat)].name} />
+  const { view } = useGame();
+  const { ScoreSheet } = view;
+  const line = view.Standing && <view.Standing position={position} viewpoint={viewpoint} />;
+  const sheet = ScoreSheet && view.hasScoreSheet?.(position.G) !== false && (
+    <ScoreSheet position={position} nameOf={(seat) => nameOf(session, seat)} />
   );
 
   if (roomForScoreSheet.value || !sheet) {

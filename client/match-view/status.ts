@@ -1,54 +1,67 @@
-import { winnersOf, type Outcome, type Position } from '../../games/traits';
+import { seatsToMove, winnersOf, type Outcome } from '../../games/traits';
 import type { TableReason } from '../../protocol/table';
-import type { Match } from '../session/session';
+import { useGame } from '../games/context';
+import type { GameView } from '../games/contract';
+import { mySeatToMove, type Session } from '../session/session';
+import { nameOf } from './names';
 import { text } from './text';
 
+/** The line under the board. Its `kind` sets its colour. */
 export interface Status {
   headline: string;
   detail: string;
   kind: 'mine' | 'theirs' | 'over' | 'replay' | 'trouble';
 }
 
-function result(match: Match, outcome: Outcome, G: unknown): Status {
+function resultStatus(session: Session, view: GameView, outcome: Outcome, G: unknown): Status {
   const { reasons } = text();
+  const { mySeats, players } = session;
   const detail = Object.hasOwn(reasons, outcome.reason)
     ? reasons[outcome.reason as TableReason]
-    : match.view.explain(outcome, G);
+    : view.explain(outcome, G);
   const winners = winnersOf(outcome);
-  const players = winners.map((seat) => match.players[Number(seat)]);
-  const names = players.map(({ name }) => name).join(text().and);
+  const names = winners.map((seat) => nameOf(session, seat)).join(text().and);
+  const botsWon = winners.every((seat) => players[Number(seat)].bot !== undefined);
 
   let headline = text().wins(names, winners.length);
   if (winners.length === 0) headline = outcome.reason === 'aborted' ? text().noResult : text().draw;
-  else if (match.mine.length === 1 && winners.includes(match.mine[0])) headline = text().youWin;
-  else if (players.every(({ bot }) => bot)) headline = text().botsWin(players.length);
+  else if (mySeats.length === 1 && winners.includes(mySeats[0])) headline = text().youWin;
+  else if (botsWon) headline = text().botsWin(winners.length);
   return { headline, detail, kind: 'over' };
 }
 
-function turn(match: Match, { ctx }: Position): Omit<Status, 'detail'> {
-  const mine = match.mine.includes(ctx.currentPlayer);
+function turnStatus(session: Session): Omit<Status, 'detail'> {
+  const { cursor, mySeats, players, ready } = session;
+  const mySeat = mySeatToMove(session);
   // Until the host confirms a move, `ctx` still names the one who made it.
-  if (!match.timeline.caughtUp.value || (mine && !match.ready))
+  if (!cursor.caughtUp.value || (mySeat !== undefined && !ready)) {
     return { headline: text().inPlay, kind: 'theirs' };
-  const { name, bot } = match.players[Number(ctx.currentPlayer)];
-  if (!mine) {
-    return { headline: bot && match.ready ? text().thinking : text().turnOf(name), kind: 'theirs' };
   }
-  return { headline: match.mine.length > 1 ? text().turnOf(name) : text().yourTurn, kind: 'mine' };
+  if (mySeat !== undefined) {
+    const headline = mySeats.length > 1 ? text().turnOf(nameOf(session, mySeat)) : text().yourTurn;
+    return { headline, kind: 'mine' };
+  }
+  const others = seatsToMove(cursor.step.value.ctx);
+  const thinking = ready && others.every((seat) => players[Number(seat)].bot !== undefined);
+  const names = others.map((seat) => nameOf(session, seat)).join(text().and);
+  return { headline: thinking ? text().thinking : text().turnOf(names), kind: 'theirs' };
 }
 
-/** Whose turn it is and what just happened, as far as the timeline has revealed it. */
-export function statusOf(match: Match): Status {
-  const { step, at, revealed, lookingBack, preview } = match.timeline;
-  if (preview.value) return { headline: text().timeTravel, detail: '', kind: 'replay' };
+/** Whose turn it is and what just happened, as far as the cursor has revealed it. */
+export function useStatus(session: Session): Status {
+  const { view } = useGame();
+  const { cursor, mySeats } = session;
+  if (cursor.preview.value) return { headline: text().timeTravel, detail: '', kind: 'replay' };
 
-  const { move, ctx, G } = step.value;
-  const detail = move ? match.view.narrate(step.value) : '';
-  if (lookingBack.value) {
-    const headline = at.value === 0 ? text().start : text().moveOf(at.value, revealed.value);
+  const step = session.visible(cursor.step.value);
+  const { move, ctx, G } = step;
+  const detail = move ? view.narrate(step) : '';
+  if (cursor.lookingBack.value) {
+    const index = cursor.index.value;
+    const headline = index === 0 ? text().start : text().moveOf(index, cursor.revealedIndex.value);
     return { headline, detail, kind: 'replay' };
   }
-  if (ctx.gameover !== undefined) return result(match, ctx.gameover as Outcome, G);
-  const seat = match.mine.length === 1 ? match.mine[0] : ctx.currentPlayer;
-  return { ...turn(match, step.value), detail: move ? detail : (match.view.goal?.(G, seat) ?? '') };
+  if (ctx.gameover !== undefined) return resultStatus(session, view, ctx.gameover as Outcome, G);
+  const seat = mySeats.length === 1 ? mySeats[0] : ctx.currentPlayer;
+  return { ...turnStatus(session), detail: move ? detail : (view.goal?.(G, seat) ?? '') };
 }

@@ -20,7 +20,10 @@ export const text = translated(
     unknownGame: (name: string) => `The record is of “${name}”, which this site does not have.`,
     illegal: (number: number, move: string) =>
       `Move ${number}, ${move}, is not legal in its position.`,
-    badStep: (number: number) => `The position after move ${number} is damaged.`,
+    badSetup: (cause: string) => `The record’s “setupData” is wrong: ${cause}`,
+    tooManyValues: 'The file holds far more lists and objects than a record can.',
+    badStep: (number: number, path: string) =>
+      `The ${number === 0 ? 'starting position' : `position after move ${number}`} is damaged: “${path}” is missing or wrong.`,
     differs: (number: number) =>
       `Move ${number} does not lead to the position saved with it. The record was edited, or played under other rules.`,
   },
@@ -41,7 +44,11 @@ export const text = translated(
     badField: (path) => `Il file è danneggiato: “${path}” manca o è sbagliato.`,
     unknownGame: (name) => `È una partita di “${name}”, un gioco che questo sito non ha.`,
     illegal: (number, move) => `La mossa ${number}, ${move}, non è permessa in quella posizione.`,
-    badStep: (number) => `La posizione dopo la mossa ${number} è danneggiata.`,
+    // The game gives its cause in English.
+    badSetup: () => 'Il file è danneggiato: le opzioni in “setupData” non sono valide.',
+    tooManyValues: 'Il file contiene molti più elenchi e oggetti di una partita.',
+    badStep: (number, path) =>
+      `La posizione ${number === 0 ? 'iniziale' : `dopo la mossa ${number}`} è danneggiata: “${path}” manca o è sbagliato.`,
     differs: (number) =>
       `La mossa ${number} non porta alla posizione salvata. Il file è stato modificato, o giocato con altre regole.`,
   },

@@ -1,32 +1,32 @@
 import { wrap, type Remote } from 'comlink';
 import type { Move } from '../../games/traits';
-import type { Question, Think } from './bot.worker';
+import type { BotRequest, FindMove } from './bot.worker';
 
-/** Runs bots off the page's thread, one question at a time. */
-export class Thinker {
-  /** The proxy lives as long as its worker: once one is collected, the worker stops listening. */
-  #running?: { worker: Worker; think: Remote<Think> };
+/** Runs bots off the page's thread, one request at a time. */
+export class BotWorker {
+  /** The proxy is kept with its worker: once Comlink's proxy is collected, the worker goes deaf. */
+  #running?: { worker: Worker; findMove: Remote<FindMove> };
   #busy = false;
 
-  /** A question that is cancelled is never answered. */
-  async think(question: Question): Promise<Move> {
+  /** Cancels the request before. The promise of a cancelled request never settles. */
+  async findMove(request: BotRequest): Promise<Move> {
     this.cancel();
     if (!this.#running) {
       const worker = new Worker(new URL('./bot.worker.ts', import.meta.url), { type: 'module' });
-      this.#running = { worker, think: wrap<Think>(worker) };
+      this.#running = { worker, findMove: wrap<FindMove>(worker) };
     }
-    const { worker, think } = this.#running;
+    const { worker, findMove } = this.#running;
     this.#busy = true;
     const move = await new Promise<Move>((resolve, reject) => {
       // A script that fails to load would leave the call unanswered.
       worker.onerror = () => reject(new Error('The bot’s worker did not start'));
-      think(question).then(resolve, reject);
+      findMove(request).then(resolve, reject);
     });
     this.#busy = false;
     return move;
   }
 
-  /** A search cannot be interrupted, so its worker is ended. An idle one is kept warm. */
+  /** A search cannot be interrupted, so a busy worker is ended. An idle one is kept for reuse. */
   cancel(): void {
     if (this.#busy) this.stop();
   }

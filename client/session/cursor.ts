@@ -1,134 +1,141 @@
+/**
+ * The step of a history that is on the screen. Moves reach the history at once, but the cursor
+ * plays them out one after another, and reveals nothing that follows from a move (a score, a
+ * result) until its animation is over. The viewer can also move it back, which is the replay.
+ */
 import { batch, computed, signal } from '@preact/signals';
+import type { PlayerID } from 'boardgame.io';
 import type { Position, TableTraits } from '../../games/traits';
-import type { Step } from '../../protocol/record';
 import type { Playout } from '../games/contract';
+import { isSameStep, type History, type HistoryStep } from './history';
 
-/** With more moves than this still to show, the oldest are skipped. */
+/** With more moves than this waiting to be shown, only the last is played out. */
 const MAX_BACKLOG = 4;
 
-interface TimelineOptions {
+interface CursorOptions {
   traits?: TableTraits;
-  isBot: (step: Step) => boolean;
+  isBot: (seat: PlayerID) => boolean;
 }
 
-/**
- * What of a match is on the screen. Moves arrive at once, but each is shown in turn, and
- * nothing that follows from a move is revealed until it has played out.
- */
-export class Timeline {
-  /** Every step that is known, shown or not. */
-  readonly steps = signal<Step[]>([]);
-  /** The last step that the viewer may know of. */
-  readonly revealed = signal(0);
-  /** The step at rest on the board: behind `revealed` while the viewer looks back. */
-  readonly at = signal(0);
-  /** A position that the debug panel shows instead. */
-  readonly preview = signal<Position | undefined>(undefined);
-  readonly #startsAt = signal<number | undefined>(undefined);
-
-  readonly step = computed(() => this.steps.value[this.at.value]);
-  readonly latest = computed(() => this.steps.value[this.revealed.value]);
-  readonly lookingBack = computed(() => this.at.value < this.revealed.value);
-  /** Whether every known move has been revealed. */
-  readonly caughtUp = computed(() => this.revealed.value === this.steps.value.length - 1);
-  readonly playout = computed((): Playout<unknown> | undefined => {
-    const startsAt = this.#startsAt.value;
-    return startsAt === undefined
-      ? undefined
-      : { to: this.steps.value[this.at.value + 1], startsAt };
-  });
-
-  readonly #options: TimelineOptions;
+export class Cursor {
+  readonly #history: History;
+  readonly #options: CursorOptions;
+  readonly #shownID = signal(0);
+  readonly #revealedID = signal(0);
+  readonly #playing = signal<{ to: HistoryStep; startsAt: number } | undefined>(undefined);
+  readonly #unsubscribe: () => void;
   #timer?: ReturnType<typeof setTimeout>;
   #visible = true;
 
-  constructor(steps: Step[], options: TimelineOptions) {
+  /** The index of the step that is at rest on the board. */
+  readonly index = computed(() => this.#history.indexOf(this.#shownID.value));
+  readonly step = computed(() => this.#steps[this.index.value]);
+  /** The index of the last step that the viewer may know of. */
+  readonly revealedIndex = computed(() => this.#history.indexOf(this.#revealedID.value));
+  readonly lastRevealed = computed(() => this.#steps[this.revealedIndex.value]);
+  /** Whether the viewer has gone back in the replay. */
+  readonly lookingBack = computed(() => this.index.value < this.revealedIndex.value);
+  /** Whether every step of the history has been revealed. */
+  readonly caughtUp = computed(() => this.revealedIndex.value === this.#steps.length - 1);
+  /** The move from `step` to the next one, while it is animated. */
+  readonly playout = computed((): Playout<unknown> | undefined => this.#playing.value);
+  /** A position from outside the history, to be shown in place of `step`. */
+  readonly preview = signal<Position | undefined>(undefined);
+
+  /** Starts at the history's end, and follows it until `stop`. */
+  constructor(history: History, options: CursorOptions) {
+    this.#history = history;
     this.#options = options;
-    this.reset(steps);
-  }
-
-  /** Jumps to the end of another history. */
-  reset(steps: Step[]): void {
-    batch(() => {
-      this.steps.value = steps;
-      this.revealed.value = 0;
-      this.#rest(steps.length - 1);
-    });
-  }
-
-  /** Takes the same history with moves added, confirmed or taken back. */
-  update(steps: Step[]): void {
-    const last = steps.length - 1;
-    batch(() => {
-      this.steps.value = steps;
-      this.revealed.value = Math.min(this.revealed.value, last);
-      // The move that was playing out may have been refused, or overtaken by a resignation.
-      if (!steps[this.at.value + 1]?.move) this.#rest(Math.min(this.at.value, last));
-      this.#showNext();
-    });
-  }
-
-  /** Moves through the replay. One step forward plays out; anything else jumps. */
-  go(index: number): void {
-    const target = Math.max(0, Math.min(index, this.revealed.value));
-    batch(() => {
-      if (target === this.at.value + 1) this.#play(0);
-      else if (target !== this.at.value) this.#rest(target);
-      this.#showNext();
-    });
-  }
-
-  /** Steps on; in a replay, a move that is still playing out is cut short. */
-  forward(): void {
-    if (!this.lookingBack.value) return;
-    if (this.playout.value) this.#rest(this.at.value + 1);
-    this.go(this.at.value + 1);
-  }
-
-  /** Nobody watches a hidden page, and its timers are slowed: it skips to the end. */
-  setVisible(visible: boolean): void {
-    this.#visible = visible;
-    batch(() => this.#showNext());
+    this.jumpToEnd();
+    this.#unsubscribe = history.steps.subscribe(() => batch(() => this.#followHistory()));
   }
 
   stop(): void {
+    this.#unsubscribe();
     clearTimeout(this.#timer);
   }
 
-  #rest(index: number): void {
-    this.stop();
+  /** Moves through the revealed steps. One step forward is played out; any other is a jump. */
+  goTo(index: number): void {
+    const target = Math.max(0, Math.min(index, this.revealedIndex.value));
     batch(() => {
-      this.#startsAt.value = undefined;
-      this.at.value = index;
-      this.revealed.value = Math.max(this.revealed.value, index);
+      if (target === this.index.value + 1) this.#playNext(0);
+      else if (target !== this.index.value) this.#restAt(target);
+      this.#advance();
     });
   }
 
-  #showNext(): void {
-    const last = this.steps.value.length - 1;
-    if (this.lookingBack.value) {
-      this.revealed.value = last;
-      return;
-    }
-    if (!this.#visible) this.#rest(last);
-    if (this.playout.value || this.at.value === last) return;
-    if (last - this.at.value > MAX_BACKLOG) this.#rest(last - 1);
-    const { traits, isBot } = this.#options;
-    this.#play(isBot(this.steps.value[this.at.value + 1]) ? (traits?.windUpMs ?? 0) : 0);
+  /** Steps on in the replay, cutting short a move that is still playing out. */
+  stepForward(): void {
+    if (!this.lookingBack.value) return;
+    if (this.playout.value) this.#restAt(this.index.value + 1);
+    this.goTo(this.index.value + 1);
   }
 
-  #play(windUpMs: number): void {
-    const next = this.at.value + 1;
-    const { move, G } = this.steps.value[next];
-    const duration = windUpMs + ((move && this.#options.traits?.playoutMs?.(G)) ?? 0);
+  /** Shows the history's last step at once, with no animation. */
+  jumpToEnd(): void {
+    this.#restAt(this.#steps.length - 1);
+  }
+
+  /** A hidden page skips animations: nobody sees them, and the browser slows its timers. */
+  setVisible(visible: boolean): void {
+    this.#visible = visible;
+    batch(() => this.#advance());
+  }
+
+  get #steps(): readonly HistoryStep[] {
+    return this.#history.steps.value;
+  }
+
+  #followHistory(): void {
+    // After a takeback these ids are gone, and the next moves would take them again unseen.
+    this.#shownID.value = this.step.value.stateID;
+    this.#revealedID.value = this.lastRevealed.value.stateID;
+
+    // The move that is playing out may have been confirmed, refused, or beaten by another step.
+    const playing = this.#playing.value;
+    const next = this.#steps[this.index.value + 1];
+    if (playing && isSameStep(playing.to, next)) this.#playing.value = { ...playing, to: next };
+    else this.#restAt(this.index.value);
+    this.#advance();
+  }
+
+  #restAt(index: number): void {
+    clearTimeout(this.#timer);
+    const { stateID } = this.#steps[index];
+    batch(() => {
+      this.#playing.value = undefined;
+      this.#shownID.value = stateID;
+      this.#revealedID.value = Math.max(this.#revealedID.value, stateID);
+    });
+  }
+
+  /** Starts on the next step that waits to be shown, if there is one. */
+  #advance(): void {
+    const last = this.#steps.length - 1;
+    if (this.lookingBack.value) {
+      this.#revealedID.value = this.#steps[last].stateID;
+      return;
+    }
+    if (!this.#visible) this.#restAt(last);
+    if (this.playout.value || this.index.value === last) return;
+    if (last - this.index.value > MAX_BACKLOG) this.#restAt(last - 1);
+    const { traits, isBot } = this.#options;
+    const { move } = this.#steps[this.index.value + 1];
+    this.#playNext(move && isBot(move.playerID) ? (traits?.windUpMs ?? 0) : 0);
+  }
+
+  #playNext(windUpMs: number): void {
+    const to = this.#steps[this.index.value + 1];
+    const durationMs = windUpMs + ((to.move && this.#options.traits?.playoutMs?.(to.G)) ?? 0);
     const finish = (): void =>
       batch(() => {
-        this.#rest(next);
-        this.#showNext();
+        this.#restAt(this.#history.indexOf(to.stateID));
+        this.#advance();
       });
-    if (duration === 0) return finish();
-    this.stop();
-    this.#startsAt.value = performance.now() + windUpMs;
-    this.#timer = setTimeout(finish, duration);
+    if (durationMs === 0) return finish();
+    clearTimeout(this.#timer);
+    this.#playing.value = { to, startsAt: performance.now() + windUpMs };
+    this.#timer = setTimeout(finish, durationMs);
   }
 }

@@ -1,241 +1,211 @@
-import { batch, effect, signal, untracked } from '@preact/signals';
-import type { PlayerID, State } from 'boardgame.io';
-import type { Level } from '../../games/strategy';
-import type { Move } from '../../games/traits';
+import { batch, effect, signal } from '@preact/signals';
+import type { LogEntry, PlayerID } from 'boardgame.io';
+import type { BotOptions } from '../../games/bots';
+import { seatsToMove, type Move, type TableGame } from '../../games/traits';
 import type { MatchRecord, Step } from '../../protocol/record';
-import type { GameCard, GameView } from '../games/contract';
-import {
-  moveOf,
-  observedClient,
-  type ClientAction,
-  type DebugOptions,
-  type GameClient,
-} from '../debug/client';
-import type { Match, Player } from './session';
-import { text } from '../match-view/text';
-import { Timeline } from './cursor';
-import type { Question } from './bot.worker';
-import { actionOf, canShow, logOf, stateAt } from './engine';
-import { saveGame, watchGame, type SavedGame } from '../storage/saved-games';
-import { Thinker } from './bot-worker';
+import type { BotWorker } from './bot-worker';
+import { Cursor } from './cursor';
+import { Engine, toReducerAction, type GameAction } from './engine';
+import { History, type HistoryStep } from './history';
+import { fromRecordSteps, toRecordSteps } from './record-steps';
+import { mySeatToMove, type Session, type SessionPlayer, type Snapshot } from './session';
 
-/** An instant reply feels like a machine, and hides the move that it answers. */
-const pauseMs = (): number => 450 + Math.random() * 500;
+/** How long a bot waits. An instant reply feels mechanical, and hides the move that it answers. */
+const botPauseMs = (): number => 450 + Math.random() * 500;
 
-/** A game in this browser: people at one device, bots, or both. */
-export class LocalMatch implements Match {
-  readonly timeline: Timeline;
-  readonly mine: PlayerID[];
+const HINT_BOT = { level: 5, steady: true };
+
+export interface LocalSessionOptions {
+  game: TableGame;
+  record: MatchRecord;
+  /** The match is only looked through: nobody has a seat, and no bot moves. */
+  review?: boolean;
+  bots: Pick<BotWorker, 'findMove' | 'cancel' | 'stop'>;
+  /** With the same seed, the bots answer the same moves in the same way. */
+  botSeed: string;
+  /** Called after each change. Returns whether the record will survive a reload. */
+  save?(record: MatchRecord): boolean;
+}
+
+/** A match that runs in this browser: people at one device, bots, or both. */
+export class LocalSession implements Session {
+  readonly game: TableGame;
+  readonly history: History;
+  readonly cursor: Cursor;
+  readonly players: SessionPlayer[];
+  readonly mySeats: PlayerID[];
   readonly ready: boolean;
-  readonly hint = signal<Move | 'seeking' | undefined>(undefined);
-  readonly trouble = signal<'unsaved' | 'bot' | undefined>(undefined);
+  readonly seekingHint = signal(false);
+  readonly botFailed = signal(false);
+  readonly unsaved = signal(false);
 
-  readonly #id: string;
-  readonly #saved: SavedGame;
-  readonly #thinker = new Thinker();
-  /** The bot's move for the last step, held until the table has shown that step. */
-  readonly #reply = signal<Move | undefined>(undefined);
-  readonly #listening = new AbortController();
-  #client: GameClient;
-  #stopReplying?: () => void;
+  readonly #options: LocalSessionOptions;
+  readonly #engine: Engine;
+  /** A bot's move from the latest step. It is held until the cursor has shown that step. */
+  readonly #botReply = signal<GameAction | undefined>(undefined);
+  #stopBotReplies?: () => void;
 
-  constructor(
-    readonly card: GameCard,
-    readonly view: GameView,
-    id: string,
-    saved: SavedGame,
-  ) {
-    const { players, steps } = saved.record;
-    this.#id = id;
-    this.#saved = saved;
-    this.ready = !saved.review;
-    this.mine = players.flatMap(({ bot }, seat) => (bot || saved.review ? [] : `${seat}`));
-    this.timeline = new Timeline(steps, {
-      traits: view.game.table,
-      isBot: ({ move }) => this.#levelAt(move?.playerID) !== undefined,
-    });
-    this.#client = this.#makeClient();
-  }
-
-  get players(): Player[] {
-    return this.#saved.record.players.map(({ name, bot }, seat) => {
-      const unnamed = this.mine.length === 1 ? text().you : text().player(seat + 1);
-      return { name: bot ? text().botName(bot) : (name ?? unnamed), bot: bot !== undefined };
+  constructor(options: LocalSessionOptions) {
+    const { game, record, review } = options;
+    this.#options = options;
+    this.#engine = new Engine(game, record);
+    this.game = game;
+    this.players = record.players;
+    this.ready = !review;
+    this.mySeats = record.players.flatMap(({ bot }, seat) => (bot || review ? [] : `${seat}`));
+    this.history = new History(fromRecordSteps(record.steps));
+    this.cursor = new Cursor(this.history, {
+      traits: game.table,
+      isBot: (seat) => this.#botLevel(seat) !== undefined,
     });
   }
 
   get canUndo(): boolean {
-    return this.#lastOwnMove() > 0;
+    return this.#lastOwnMoveIndex() > 0;
+  }
+
+  /** The hint for the latest step, once one has been asked for and found. */
+  get hint(): Move | undefined {
+    return this.history.notesOn(this.history.latest.value.stateID).hint;
   }
 
   start(): void {
-    this.#stopReplying = effect(() => {
-      const reply = this.#reply.value;
-      if (!reply || !this.timeline.caughtUp.value || this.timeline.preview.value) return;
-      const timer = setTimeout(() => this.move(reply), pauseMs());
+    this.#stopBotReplies = effect(() => {
+      const reply = this.#botReply.value;
+      if (!reply || !this.cursor.caughtUp.value || this.cursor.preview.value) return;
+      const timer = setTimeout(() => this.play(reply), botPauseMs());
       return () => clearTimeout(timer);
     });
-    // Another tab may play on in this game. Its bots reply there, unless the person comes back.
-    watchGame(this.#id, ({ record }) => this.#adopt(record.steps), this.#listening.signal);
-    addEventListener('focus', () => this.wakeBot(), { signal: this.#listening.signal });
     this.#save();
-    this.wakeBot();
+    this.askBotToMove();
   }
 
   stop(): void {
-    this.#listening.abort();
-    this.#stopReplying?.();
-    this.#thinker.stop();
-    this.timeline.stop();
-    this.#retireClient();
+    this.#stopBotReplies?.();
+    this.#options.bots.stop();
+    this.cursor.stop();
   }
 
-  move(move: Move): void {
-    // Not the client's `moves`, which play for whichever seat the debug panel has picked.
-    const { store } = this.#client;
-    store.dispatch(actionOf({ ...move, playerID: store.getState().ctx.currentPlayer }));
+  play(action: GameAction): void {
+    const step = this.#engine.play(this.history.latest.value, action);
+    if (step) this.#commit(() => this.history.put(step));
   }
 
   /** Takes back a person's last move, and the bots' moves since. */
   undo(): void {
-    const steps = this.#steps.slice(0, this.#lastOwnMove());
-    if (steps.length === 0) return;
-    this.#change(steps, 'jump');
-    this.#sync(this.#client);
+    if (!this.canUndo) return;
+    const { stateID } = this.history.steps.value[this.#lastOwnMoveIndex() - 1];
+    this.#commit(() => {
+      this.history.rewindTo(stateID);
+      this.cursor.jumpToEnd();
+    });
+  }
+
+  restartFrom({ G, ctx, plugins }: Step): void {
+    this.#commit(() => this.history.restart({ stateID: 0, G, ctx, plugins }));
+  }
+
+  /** Shows what another tab has played. That tab saves it, and its bots answer it. */
+  follow({ steps }: MatchRecord): void {
+    this.#change(() => {
+      this.history.replace(fromRecordSteps(steps));
+      this.cursor.jumpToEnd();
+    });
   }
 
   seekHint(): void {
-    this.hint.value = 'seeking';
-    this.#ask({ level: 5, steady: true }, (move) => (this.hint.value = move));
+    const seat = mySeatToMove(this);
+    if (seat === undefined) return;
+    const { stateID } = this.history.latest.value;
+    this.seekingHint.value = true;
+    this.#findMove(seat, HINT_BOT, (hint) => {
+      this.history.annotate(stateID, { hint });
+      this.seekingHint.value = false;
+      // The worker takes one request at a time, so a bot that is also to move was interrupted.
+      this.askBotToMove();
+    });
   }
 
-  wakeBot(): void {
-    if (this.trouble.value === 'bot') this.trouble.value = undefined;
-    const { currentPlayer, gameover } = this.#steps[this.#steps.length - 1].ctx;
-    const level = this.#levelAt(currentPlayer);
-    if (level && gameover === undefined && this.ready) {
-      this.#ask({ level }, (move) => (this.#reply.value = move));
+  /** Starts a bot thinking, if one is to move. Where several are, they move one after another. */
+  askBotToMove(): void {
+    this.botFailed.value = false;
+    if (!this.ready) return;
+    for (const playerID of seatsToMove(this.history.latest.value.ctx)) {
+      const level = this.#botLevel(playerID);
+      if (level === undefined) continue;
+      return this.#findMove(playerID, { level }, (move) => {
+        this.#botReply.value = { type: 'move', ...move, playerID };
+      });
     }
+  }
+
+  /** People who share the device see the view of whichever of them is to move. */
+  visible(step: Step): Step {
+    if (this.#options.review) return step;
+    const viewer = this.mySeats.length === 1 ? this.mySeats[0] : mySeatToMove(this);
+    return this.#engine.viewOf(step, viewer ?? null);
   }
 
   record(): MatchRecord {
-    return { ...this.#saved.record, steps: this.#steps };
+    return { ...this.#options.record, steps: toRecordSteps(this.history.steps.value) };
   }
 
-  debug(options: DebugOptions): () => void {
-    // A client takes its panel when it is made, and the steps can make it again.
-    const replaceClient = (debug?: DebugOptions): void => {
-      this.#retireClient();
-      this.#client = this.#makeClient(debug);
+  snapshot(): Snapshot {
+    const steps = this.history.steps.value;
+    return {
+      state: this.#engine.stateOf(this.history.latest.value),
+      initialState: this.#engine.stateOf(steps[0]),
+      log: steps.slice(1).flatMap((step, before) => logEntryOf(steps[before], step)),
     };
-    replaceClient(options);
-    this.#client.start();
-    return replaceClient;
   }
 
-  get #steps(): Step[] {
-    return this.timeline.steps.value;
+  #botLevel(seat: PlayerID): number | undefined {
+    return this.players[Number(seat)].bot;
   }
 
-  #levelAt(seat: PlayerID | undefined): Level | undefined {
-    return this.#saved.record.players[Number(seat)]?.bot as Level | undefined;
+  #lastOwnMoveIndex(): number {
+    const steps = this.history.steps.value;
+    return steps.findLastIndex(({ move }) => move && this.mySeats.includes(move.playerID));
   }
 
-  #lastOwnMove(): number {
-    return Math.max(
-      0,
-      this.#steps.findLastIndex(({ move }) => move && this.mine.includes(move.playerID)),
-    );
-  }
-
-  #makeClient(debug: DebugOptions | false = false): GameClient {
-    const client: GameClient = observedClient(
-      { game: this.view.game, numPlayers: this.#saved.record.players.length, debug },
-      {
-        onAction: (action, before) => {
-          if (client === this.#client) this.#follow(action, before);
-        },
-        onChange: (preview) => (this.timeline.preview.value = preview),
-      },
-    );
-    untracked(() => this.#sync(client));
-    return client;
-  }
-
-  #retireClient(): void {
-    const client = this.#client;
-    client.stop();
-    // The panel's simulation has no stop button: it runs until its game is over.
-    const { ctx, ...state } = client.store.getState();
-    client.store.getState = () => ({ ...state, ctx: { ...ctx, gameover: true } });
-  }
-
-  #sync(client: GameClient): void {
-    const { game } = this.view;
-    const steps = this.#steps;
-    client.store.dispatch({
-      type: 'SYNC',
-      clientOnly: true,
-      state: stateAt(game, steps, steps.length - 1),
-      initialState: stateAt(game, steps, 0),
-      log: logOf(steps),
-    });
-  }
-
-  /** Keeps the steps equal to the client, whether the board, a bot or the panel changed it. */
-  #follow(action: ClientAction, before: State | null): void {
-    const { G, ctx, _stateID } = this.#client.store.getState();
-    if (action.type === 'MAKE_MOVE' && _stateID !== before?._stateID) {
-      this.#change([...this.#steps, { G, ctx, move: moveOf(action) }], 'play');
-    } else if (action.type === 'RESET') {
-      this.#change([{ G, ctx }], 'jump');
-    } else if (action.type === 'SYNC' && !action.log) {
-      // The panel's restore brings a position without its history, saved in any game at all.
-      if (canShow(this.view, { G, ctx }, this.players.length)) this.#change([{ G, ctx }], 'jump');
-      queueMicrotask(() => this.#sync(this.#client));
-    }
-  }
-
-  #adopt(steps: Step[]): void {
-    this.#show(steps, 'jump');
-    this.#sync(this.#client);
-  }
-
-  #change(steps: Step[], how: 'play' | 'jump'): void {
-    this.#show(steps, how);
-    this.#save();
-    this.wakeBot();
-  }
-
-  #show(steps: Step[], how: 'play' | 'jump'): void {
-    this.#thinker.cancel();
+  /** Changes the history, and drops whatever a bot was working out for the step before. */
+  #change(edit: () => void): void {
+    this.#options.bots.cancel();
     batch(() => {
-      this.#reply.value = undefined;
-      this.hint.value = undefined;
-      if (how === 'play') this.timeline.update(steps);
-      else this.timeline.reset(steps);
+      this.#botReply.value = undefined;
+      this.seekingHint.value = false;
+      // A hint is for one try: it does not come back with an undo.
+      this.history.annotate(this.history.latest.value.stateID, { hint: undefined });
+      edit();
     });
+  }
+
+  #commit(edit: () => void): void {
+    this.#change(edit);
+    this.#save();
+    this.askBotToMove();
   }
 
   #save(): void {
-    const saved = saveGame(this.#id, { ...this.#saved, record: this.record() });
-    this.trouble.value = saved ? undefined : 'unsaved';
+    this.unsaved.value = this.#options.save?.(this.record()) === false;
   }
 
-  #ask(options: Omit<Question['options'], 'seed'>, answer: (move: Move) => void): void {
-    const steps = this.#steps;
-    const state = stateAt(this.view.game, steps, steps.length - 1);
-    this.#thinker
-      .think({
-        gameName: this.card.name,
-        options: { ...options, seed: `${this.#id}:${steps.length}` },
-        state,
-        playerID: state.ctx.currentPlayer,
-      })
-      .then(answer, (error: unknown) => {
+  #findMove(playerID: PlayerID, options: BotOptions, onFound: (move: Move) => void): void {
+    const { bots, botSeed } = this.#options;
+    const seed = `${botSeed}:${this.history.steps.value.length}`;
+    const state = this.#engine.stateOf(this.history.latest.value);
+    bots
+      .findMove({ gameName: this.game.name, options: { ...options, seed }, state, playerID })
+      .then(onFound, (error: unknown) => {
         console.error(error);
-        this.hint.value = undefined;
-        this.trouble.value = 'bot';
+        this.seekingHint.value = false;
+        this.botFailed.value = true;
       });
   }
+}
+
+function logEntryOf({ stateID, ctx }: HistoryStep, { move }: HistoryStep): LogEntry[] {
+  if (!move) return [];
+  const action = toReducerAction({ type: 'move', ...move });
+  return [{ action, _stateID: stateID, turn: ctx.turn, phase: ctx.phase }];
 }

@@ -1,223 +1,222 @@
 import { batch, signal } from '@preact/signals';
-import type { ChatMessage, LogEntry, PlayerID, State } from 'boardgame.io';
-import type { Move } from '../../games/traits';
+import type { ChatMessage, PlayerID } from 'boardgame.io';
+import type { TableGame } from '../../games/traits';
 import { mayAct } from '../../protocol/permissions';
-import type { MatchRecord } from '../../protocol/record';
+import type { MatchRecord, Step } from '../../protocol/record';
 import type { Refusal, RefusalCode } from '../../protocol/refusals';
-import type { Table, TableAction } from '../../protocol/table';
-import type { GameCard, GameView } from '../games/contract';
-import {
-  moveOf,
-  observedClient,
-  type ClientAction,
-  type DebugOptions,
-  type GameClient,
-} from '../debug/client';
-import type { Match, Player } from './session';
-import { text } from '../match-view/text';
-import { Timeline } from './cursor';
-import { WorkerTransport, type Connection } from '../transport';
-import { fetchRecord } from '../transport/lobby';
+import type { SeatKey, Table, TableAction } from '../../protocol/table';
+import type { SocketSettings } from '../transport/heartbeat-socket';
+import { MatchSocket, type ConnectionState } from '../transport/match-socket';
+import { Cursor } from './cursor';
+import { makePredictor, type GameAction } from './engine';
+import { History, type HistoryStep } from './history';
 import { reconcile } from './reconcile';
-import { forgetSeat, seatIn, type SeatKey } from '../storage/seats';
+import { fromRecordSteps } from './record-steps';
+import type { Session, SessionPlayer, Snapshot } from './session';
 
-const RETRY_MS = 2000;
+/** The wait before each attempt to fetch the steps that were missed. */
+const RECORD_DELAYS_MS = [0, 1000, 3000];
 
-export interface Arrival {
-  card: GameCard;
-  view: GameView;
+export interface OnlineSessionOptions {
+  game: TableGame;
+  /** The table and the record as they were fetched, to show until the socket has synced. */
   table: Table;
   record: MatchRecord;
+  /** Without one, the session watches. */
   seat?: SeatKey;
+  socket: SocketSettings;
+  fetchRecord(): Promise<MatchRecord>;
+  /** Called when the host refuses a seat's credentials. Returns another seat to try, if any. */
+  onSeatRefused?(seat: SeatKey): SeatKey | undefined;
 }
 
-/** A match on the host, as a player or a spectator has it. */
-export class OnlineMatch implements Match {
-  readonly card: GameCard;
-  readonly view: GameView;
-  readonly timeline: Timeline;
+/** A match on the host, for a player or a spectator. */
+export class OnlineSession implements Session {
+  readonly game: TableGame;
+  readonly history: History;
+  readonly cursor: Cursor;
   readonly table;
   readonly seat;
-  readonly connection = signal<Connection>('connecting');
+  readonly connection = signal<ConnectionState>('connecting');
   /** The latest refusal. It is a new object each time, also for the same code. */
   readonly refusal = signal<Pick<Refusal, 'code' | 'final'> | undefined>(undefined);
   readonly chat = signal<ChatMessage[]>([]);
 
-  readonly #header: MatchRecord;
-  /** Whether the steps end in the host's state: not in an unconfirmed move, nor before a gap. */
-  readonly #settled = signal(false);
-  readonly #multiplayer = WorkerTransport({
-    server: location.origin,
-    onTable: (table) => (this.table.value = table),
-    onConnection: (connection) => (this.connection.value = connection),
-    onRefusal: (refusal) => this.#refused(refusal),
-  });
-  #client?: GameClient;
-  #debug: DebugOptions | false = false;
-  #confirmed?: { state: State; log: LogEntry[] };
-  #fetching = false;
+  readonly #options: OnlineSessionOptions;
+  readonly #socket: MatchSocket;
+  readonly #predict;
+  /** Whether the history ends in the host's state, with no move on its way and none missing. */
+  readonly #inStep = signal(false);
+  /** Present while missed steps are being fetched. Aborting it gives that up. */
+  #catchingUp?: AbortController;
 
-  constructor({ card, view, table, record, seat }: Arrival) {
-    this.card = card;
-    this.view = view;
+  constructor(options: OnlineSessionOptions) {
+    const { game, table, record, seat } = options;
+    this.#options = options;
+    this.#predict = makePredictor(game);
+    this.game = game;
     this.table = signal(table);
     this.seat = signal(seat);
-    this.#header = record;
-    this.timeline = new Timeline(record.steps, {
-      traits: view.game.table,
-      isBot: ({ move }) => this.table.value.seats[Number(move?.playerID)]?.bot !== undefined,
+    this.history = new History(fromRecordSteps(record.steps));
+    this.cursor = new Cursor(this.history, {
+      traits: game.table,
+      isBot: (id) => this.table.value.seats[Number(id)].bot !== undefined,
+    });
+    this.#socket = new MatchSocket(options.socket, {
+      onSync: () => void this.#catchUp(),
+      onState: () => this.#showConfirmed(),
+      onTable: (changed) => (this.table.value = changed),
+      onChat: (message) => (this.chat.value = [...this.chat.value, message]),
+      onRefusal: (refusal) => this.#handleRefusal(refusal),
+      onConnection: (state) => this.#handleConnection(state),
     });
   }
 
-  get mine(): PlayerID[] {
+  get mySeats(): PlayerID[] {
     return this.seat.value ? [this.seat.value.playerID] : [];
   }
 
   get ready(): boolean {
     const playing = this.table.value.status === 'playing';
-    return playing && this.connection.value === 'open' && this.#settled.value;
+    return playing && this.connection.value === 'open' && this.#inStep.value;
   }
 
-  get players(): Player[] {
-    const informed = this.connection.value === 'open';
-    const over = this.timeline.latest.value.ctx.gameover !== undefined;
+  get players(): SessionPlayer[] {
+    const online = this.connection.value === 'open';
+    const over = this.cursor.lastRevealed.value.ctx.gameover !== undefined;
     return this.table.value.seats.map(({ name, bot, connected }) => {
-      if (bot !== undefined) return { name: text().botName(bot), bot: true };
-      if (name === undefined) return { name: text().freeSeat, bot: false };
-      // After the match it still matters who has stayed, but nobody is missed.
-      const told = informed && (connected || !over);
-      return { name, bot: false, connected: told ? connected : undefined };
+      if (bot !== undefined) return { bot };
+      if (name === undefined) return { free: true };
+      // After the match it still matters who has stayed, but nobody is marked as away.
+      return { name, connected: online && (connected || !over) ? connected : undefined };
     });
   }
 
-  /** Connects, or connects again with another seat or the debug panel. */
   start(): void {
-    this.#client?.stop();
-    const client = observedClient(
-      {
-        game: this.view.game,
-        matchID: this.table.value.matchID,
-        multiplayer: this.#multiplayer,
-        enhancer: this.#multiplayer.enhancer,
-        debug: this.#debug,
-        ...this.seat.value,
-      },
-      {
-        onAction: (action, before) => this.#follow(client, action, before),
-        onChange: (preview) => {
-          this.timeline.preview.value = preview;
-          if (client.chatMessages.length > 0) this.chat.value = client.chatMessages;
-        },
-      },
-    );
-    // The panel's seat buttons would take the player out of their own match.
-    client.updatePlayerID = () => {};
-    this.#client = client;
-    client.start();
+    this.#socket.open(this.table.value.matchID, { game: this.game.name, ...this.seat.value });
   }
 
   stop(): void {
-    this.#client?.stop();
-    this.#client = undefined;
-    this.timeline.stop();
+    this.#socket.close();
+    this.cursor.stop();
   }
 
+  /** Connects again as this seat, or without one as a spectator. */
   takeSeat(seat: SeatKey | undefined): void {
     this.seat.value = seat;
     this.start();
   }
 
-  move({ name, args }: Move): void {
-    this.#client?.moves[name](...args);
+  /** Sends the action for the host to judge, and meanwhile shows what will probably come of it. */
+  play(action: GameAction): void {
+    const { type, name, args } = action;
+    const state = this.#socket.confirmed?.state;
+    this.#socket.send({ type, name, args, stateID: state?._stateID ?? 0 });
+    if (!state || !this.#inStep.value) return;
+    batch(() => {
+      this.#inStep.value = false;
+      const predicted = this.#predict(state, action);
+      if (predicted) this.history.put(predicted);
+    });
   }
 
-  may(action: TableAction): boolean {
-    return (
-      this.connection.value === 'open' && mayAct(this.table.value, this.mine[0], action, this.now())
-    );
+  /** Whether the host would carry out this action now. */
+  mayAct(action: TableAction): boolean {
+    const allowed = mayAct(this.table.value, this.mySeats[0], action, this.serverNow());
+    return allowed && this.connection.value === 'open';
   }
 
   act(action: TableAction): void {
-    this.#multiplayer.transport?.act(action);
+    this.#socket.send({ type: 'act', action });
   }
 
-  say(payload: string | { phrase: string }): void {
-    this.#client?.sendChatMessage(payload);
+  sendChat(payload: string | { phrase: string }): void {
+    this.#socket.send({ type: 'chat', id: Math.random().toString(36).slice(2, 9), payload });
   }
 
-  /** The host's time. */
-  now(): number {
-    return this.#multiplayer.transport?.serverNow() ?? Date.now();
+  serverNow(): number {
+    return this.#socket.serverNow();
   }
 
-  report(code: RefusalCode): void {
+  /** Shows a refusal that came by HTTP in the same way as one from the socket. */
+  showRefusal(code: RefusalCode): void {
     this.refusal.value = { code, final: false };
   }
 
+  /** The host has already taken out what this seat may not see. */
+  visible(step: Step): Step {
+    return step;
+  }
+
+  /** Like the host's record, it has no plugin state: a seat knows too little of it to play on. */
   record(): MatchRecord {
-    const players = this.table.value.seats.map(({ name, bot }) => ({ name, bot }));
-    return { ...this.#header, players, steps: this.timeline.steps.value };
-  }
-
-  debug(options: DebugOptions): () => void {
-    const use = (debug: DebugOptions | false): void => {
-      this.#debug = debug;
-      if (this.#client) this.start();
+    return {
+      ...this.#options.record,
+      players: this.table.value.seats.map(({ name, bot }) => ({ name, bot })),
+      steps: this.history.steps.value.map(({ move, G, ctx }) => ({ move, G, ctx })),
     };
-    use(options);
-    return () => use(false);
   }
 
-  #refused(refusal: Refusal): void {
-    const refusedKey = this.seat.value?.credentials;
-    if (
-      refusal.final &&
-      refusedKey &&
-      ['bad-credentials', 'seat-not-found'].includes(refusal.code)
-    ) {
-      // A bad seat link must not cost the seat that this browser already holds.
-      const { matchID } = this.table.value;
-      if (seatIn(matchID)?.credentials === refusedKey) forgetSeat(matchID);
-      this.report(refusal.code);
-      this.takeSeat(seatIn(matchID));
-    } else if (refusal.code !== 'match-over') {
-      // That one would only hide the result, which says it better.
+  snapshot(): Snapshot | undefined {
+    return this.#socket.confirmed;
+  }
+
+  #handleConnection(state: ConnectionState): void {
+    this.connection.value = state;
+    if (state === 'open') return;
+    // A move that was on its way is shown again only if the host turns out to have it.
+    this.#showConfirmed();
+    this.#catchingUp?.abort();
+  }
+
+  #handleRefusal(refusal: Refusal): void {
+    const { code, final } = refusal;
+    const seat = this.seat.value;
+    this.#showConfirmed();
+    if (final && seat && (code === 'bad-credentials' || code === 'seat-not-found')) {
+      this.showRefusal(code);
+      this.takeSeat(this.#options.onSeatRefused?.(seat));
+    } else if (code !== 'match-over') {
+      // `match-over` would only hide the result, which says the same thing better.
       this.refusal.value = refusal;
     }
   }
 
-  #follow(client: GameClient, action: ClientAction, before: State | null): void {
-    const { G, ctx, _stateID } = client.store.getState() ?? {};
-    if (action.type === 'MAKE_MOVE' && this.#settled.value && _stateID !== before?._stateID) {
-      batch(() => {
-        this.#settled.value = false;
-        this.timeline.update([...this.timeline.steps.value, { G, ctx, move: moveOf(action) }]);
-      });
-    } else if (action.type === 'UPDATE' || (action.type === 'SYNC' && action.log)) {
-      const log = action.type === 'UPDATE' ? action.deltalog : action.log;
-      this.#confirmed = { state: action.state, log };
-      if (!this.#adopt(this.timeline.steps.value)) void this.#fillGap();
-    }
+  /** Makes the history end in the host's state, which drops a move that the host has not taken. */
+  #showConfirmed(): void {
+    const confirmed = this.#socket.confirmed;
+    if (!confirmed || this.#catchingUp) return;
+    this.#show(reconcile(confirmed, [this.history.steps.value]).steps);
   }
 
-  #adopt(known: MatchRecord['steps']): boolean {
-    const steps = this.#confirmed && reconcile(known, this.#confirmed.state, this.#confirmed.log);
+  /**
+   * Brings the history up to a sync. Steps that this page has missed are fetched with the record.
+   * If that keeps failing, play goes on without them, and the next sync tries again.
+   */
+  async #catchUp(): Promise<void> {
+    this.#catchingUp?.abort();
+    const { signal: cancelled } = (this.#catchingUp = new AbortController());
+    const reconcileWith = (...fetched: HistoryStep[][]) =>
+      reconcile(this.#socket.confirmed!, [this.history.steps.value, ...fetched]);
+
+    let result = reconcileWith();
+    for (const delayMs of RECORD_DELAYS_MS) {
+      if (result.whole) break;
+      this.#inStep.value = false;
+      await new Promise((resolve) => setTimeout(resolve, delayMs));
+      if (cancelled.aborted) return;
+      const record = await this.#options.fetchRecord().catch(() => undefined);
+      if (cancelled.aborted) return;
+      result = record ? reconcileWith(fromRecordSteps(record.steps)) : reconcileWith();
+    }
+    this.#catchingUp = undefined;
+    this.#show(result.steps);
+  }
+
+  #show(steps: HistoryStep[]): void {
     batch(() => {
-      this.#settled.value = steps !== undefined;
-      if (steps) this.timeline.update(steps);
+      this.history.replace(steps);
+      this.#inStep.value = true;
     });
-    return steps !== undefined;
-  }
-
-  /** Moves made while this page was away are in the log, but their states only in the record. */
-  async #fillGap(): Promise<void> {
-    if (this.#fetching) return;
-    this.#fetching = true;
-    while (this.#client && !this.refusal.value?.final) {
-      const record = await fetchRecord(this.table.value.matchID).catch(() => undefined);
-      if (record && this.#client && this.#adopt(record.steps)) break;
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    }
-    this.#fetching = false;
   }
 }

@@ -1,25 +1,79 @@
+/**
+ * Works out an online match's history from what the host sends. A sync holds the latest state and
+ * a log of every action, but not the states in between. Those come from the steps that the page has
+ * seen, or from the record. A takeback or a refusal may have made some of them wrong, so a step is
+ * used only while it, and every step before it, agrees with the log.
+ */
 import type { LogEntry, State } from 'boardgame.io';
-import type { Step } from '../../protocol/record';
-import { moveOf } from '../debug/client';
+import type { HistoryStep } from './history';
+import type { Snapshot } from './session';
+
+/** What the log tells of a step. */
+interface LoggedStep extends Pick<HistoryStep, 'stateID' | 'move'> {
+  /** The move has `redact`: only its own player is told its arguments, and no record has them. */
+  redacted?: boolean;
+}
+
+function loggedStep(stateID: number, entry: LogEntry | undefined): LoggedStep {
+  if (entry?.action.type !== 'MAKE_MOVE') return { stateID };
+  const { type: name, args, playerID } = entry.action.payload;
+  const move = { name, args: (args as unknown[] | null) ?? [], playerID };
+  return { stateID, move, redacted: entry.redact === true || args === null };
+}
+
+/** The steps that lead to the latest state, without those that were undone. */
+function loggedSteps({ state, log }: Snapshot): LoggedStep[] {
+  // An action's own entry comes first. Later ones with its id are the events that it set off.
+  const entryFrom = new Map(log.toReversed().map((entry) => [entry._stateID, entry]));
+  const steps: LoggedStep[] = [{ stateID: 0 }];
+  const undone: LoggedStep[] = [];
+  for (let stateID = 1; stateID <= state._stateID; stateID++) {
+    const entry = entryFrom.get(stateID - 1);
+    if (entry?.action.type === 'UNDO') undone.push(steps.pop()!);
+    else if (entry?.action.type === 'REDO') steps.push(undone.pop()!);
+    else steps.push(loggedStep(stateID, entry));
+  }
+  return steps;
+}
+
+function positionOf({ G, ctx, plugins }: State): Pick<State, 'G' | 'ctx' | 'plugins'> {
+  return { G, ctx, plugins };
+}
+
+function agree(step: HistoryStep, logged: LoggedStep): boolean {
+  const keyOf = ({ stateID, move }: LoggedStep): string =>
+    JSON.stringify([stateID, move?.playerID, move?.name, logged.redacted || move?.args]);
+  return keyOf(step) === keyOf(logged);
+}
+
+/** The first steps of `known` that are steps of `logged`, with the moves as the log has them. */
+function agreedSteps(known: readonly HistoryStep[], logged: LoggedStep[]): HistoryStep[] {
+  const wrong = known.findIndex((step, index) => !logged[index] || !agree(step, logged[index]));
+  return known
+    .slice(0, wrong === -1 ? undefined : wrong)
+    .map((step, index) => (logged[index].redacted ? { ...step, move: logged[index].move } : step));
+}
 
 /**
- * The history that ends in the host's state, or nothing if steps before it are missing.
- * A step's index is its state's id. Takebacks and refusals can have replaced known steps,
- * so those are kept only as far as their moves agree with the log.
+ * The history that ends in the host's state. `sources` are tried in order for each earlier step.
+ * If none has a step that is needed, the history begins after that step, and is not `whole`.
  */
 export function reconcile(
-  known: Step[],
-  { G, ctx, _stateID }: State,
-  log: LogEntry[],
-): Step[] | undefined {
-  const moves = new Map<number, Step['move']>();
-  for (const { action, _stateID: before } of log) {
-    if (action.type === 'MAKE_MOVE') moves.set(before + 1, moveOf(action));
+  snapshot: Snapshot,
+  sources: (readonly HistoryStep[])[],
+): { steps: HistoryStep[]; whole: boolean } {
+  const logged = loggedSteps(snapshot);
+  const { stateID, move } = logged.pop()!;
+  const latest = { stateID, move, ...positionOf(snapshot.state) };
+  const first = { stateID: 0, ...positionOf(snapshot.initialState) };
+
+  // A source may begin in mid-match, if an earlier result was not whole.
+  const found = new Map<number, HistoryStep>();
+  for (const known of [...sources.toReversed(), [first]]) {
+    const fromItsStart = logged.filter((step) => step.stateID >= known[0].stateID);
+    for (const step of agreedSteps(known, fromItsStart)) found.set(step.stateID, step);
   }
-  const written = (move: Step['move']): string => JSON.stringify([move?.name, move?.args]);
-  const earlier = known.slice(0, _stateID);
-  const whole =
-    earlier.length === _stateID &&
-    earlier.every(({ move }, index) => written(move) === written(moves.get(index)));
-  return whole ? [...earlier, { G, ctx, move: moves.get(_stateID) }] : undefined;
+  const lastMissing = logged.findLastIndex((step) => !found.has(step.stateID));
+  const earlier = logged.slice(lastMissing + 1).map((step) => found.get(step.stateID)!);
+  return { steps: [...earlier, latest], whole: lastMissing === -1 };
 }

@@ -1,25 +1,51 @@
+/**
+ * The site's entries in `localStorage`. Storage may be blocked or full, and anything may have been
+ * written there, so every read goes through a schema and no call throws.
+ */
+import * as v from 'valibot';
+
 const FORMAT_VERSION = 1;
 const PREFIX = 'tavolo:';
+
+const envelopeSchema = v.object({ version: v.literal(FORMAT_VERSION), value: v.unknown() });
 
 /** Values that the browser would not store, so that this tab at least keeps them. */
 const unsaved = new Map<string, unknown>();
 
-/** Reads what `store` wrote. Blocked storage and unreadable entries read as absent. */
-export function recall(key: string): unknown {
+function readUnchecked(key: string): unknown {
   if (unsaved.has(key)) return unsaved.get(key);
   try {
-    const entry = JSON.parse(localStorage.getItem(PREFIX + key) ?? '{}') as {
-      version?: number;
-      value?: unknown;
-    };
-    return entry.version === FORMAT_VERSION ? entry.value : undefined;
+    return v.parse(envelopeSchema, JSON.parse(localStorage.getItem(PREFIX + key) ?? '')).value;
   } catch {
     return undefined;
   }
 }
 
-/** Returns whether the value will outlive this tab: storage may be blocked or full. */
-export function store(key: string, value: unknown): boolean {
+/** The value, or nothing if there is none or it does not fit the schema. */
+export function parseOrDrop<Value>(
+  schema: v.GenericSchema<unknown, Value>,
+  input: unknown,
+): Value | undefined {
+  const result = v.safeParse(schema, input, { abortEarly: true });
+  return result.success ? result.output : undefined;
+}
+
+/** An entry that is missing, unreadable or of the wrong shape reads as absent. */
+export function readEntry<Value>(
+  key: string,
+  schema: v.GenericSchema<unknown, Value>,
+): Value | undefined {
+  return parseOrDrop(schema, readUnchecked(key));
+}
+
+/** An entry that holds a list. A damaged item is left out, and costs none of the others. */
+export function readList<Item>(key: string, itemSchema: v.GenericSchema<unknown, Item>): Item[] {
+  const items = readEntry(key, v.array(v.unknown())) ?? [];
+  return items.flatMap((item) => parseOrDrop(itemSchema, item) ?? []);
+}
+
+/** Returns whether the value will outlive this tab. */
+export function writeEntry(key: string, value: unknown): boolean {
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify({ version: FORMAT_VERSION, value }));
     unsaved.delete(key);
@@ -30,12 +56,7 @@ export function store(key: string, value: unknown): boolean {
   }
 }
 
-/** Calls the listener whenever another tab changes this entry, until the signal is aborted. */
-export function watch(key: string, listener: () => void, signal: AbortSignal): void {
-  addEventListener('storage', (event) => event.key === PREFIX + key && listener(), { signal });
-}
-
-export function forget(key: string): void {
+export function removeEntry(key: string): void {
   unsaved.delete(key);
   try {
     localStorage.removeItem(PREFIX + key);
@@ -43,3 +64,11 @@ export function forget(key: string): void {
     // Blocked storage holds nothing to remove.
   }
 }
+
+/** Calls the listener whenever another tab changes this entry, until the signal is aborted. */
+export function watchEntry(key: string, listener: () => void, signal: AbortSignal): void {
+  addEventListener('storage', (event) => event.key === PREFIX + key && listener(), { signal });
+}
+
+export const recall = readUnchecked;
+export const store = writeEntry;

@@ -1,57 +1,62 @@
+/** How this person last chose to play each game, as set on the home page. */
+import * as v from 'valibot';
+import { LEVELS } from '../../games/strategy';
+import { timeControlSchema } from '../../protocol/schemas';
 import type { TimeControl } from '../../protocol/table';
-import type { GameCard, Setup } from '../games/contract';
-import { recall, store } from './entries';
+import { parseOrDrop, readEntry, writeEntry } from './entries';
 
 export const DEFAULT_LEVEL = 2;
 
-/** How this person last chose to play a game. */
 export interface Preferences {
   /** Only the options that differ from the game's defaults. */
-  setup: Setup;
+  setup: Record<string, unknown>;
   players: number;
   seat: number;
-  /** With more than two players and bots at the table, the other seats that people take. */
+  /** In a local game against bots with more than two seats: the other seats that people take. */
   company: number[];
   level: number;
   clock?: TimeControl;
   listed: boolean;
 }
 
-export function defaultPreferences(card: GameCard): Preferences {
-  const players = card.playerCounts[0];
+/** What a game lets a person choose. Every `GameCard` is one. */
+interface GameChoices {
+  name: string;
+  playerCounts: number[];
+  options(): { field: string; choices: { value: unknown }[] }[];
+}
+
+/** Each field that is missing, or is not one of the game's choices, takes its default. */
+function parsePreferences(game: GameChoices, stored: Record<string, unknown>): Preferences {
+  const players =
+    parseOrDrop(v.picklist(game.playerCounts), stored.players) ?? game.playerCounts[0];
+  const seats = Array.from({ length: players }, (_, seat) => seat);
+  const seat = parseOrDrop(v.picklist(seats), stored.seat) ?? 0;
+  const company = parseOrDrop(v.array(v.unknown()), stored.company) ?? [];
+  const setup = parseOrDrop(v.record(v.string(), v.unknown()), stored.setup) ?? {};
+  const chosen = game
+    .options()
+    .filter(({ field, choices }) => choices.some(({ value }) => value === setup[field]));
   return {
-    setup: {},
+    setup: Object.fromEntries(chosen.map(({ field }) => [field, setup[field]])),
     players,
-    seat: 0,
-    company: [],
-    level: DEFAULT_LEVEL,
-    clock: undefined,
-    listed: false,
+    seat,
+    company: seats.filter((other) => other !== seat && company.includes(other)),
+    level: parseOrDrop(v.picklist(LEVELS), stored.level) ?? DEFAULT_LEVEL,
+    clock: parseOrDrop(timeControlSchema, stored.clock),
+    listed: stored.listed === true,
   };
 }
 
-export function preferencesOf(card: GameCard): Preferences {
-  const kept = recall(`preferences:${card.name}`) as Partial<Preferences> | undefined;
-  return { ...defaultPreferences(card), ...kept };
+export function defaultPreferences(game: GameChoices): Preferences {
+  return parsePreferences(game, {});
 }
 
-export function keepPreferences(card: GameCard, preferences: Preferences): void {
-  store(`preferences:${card.name}`, preferences);
+export function loadPreferences(game: GameChoices): Preferences {
+  const stored = readEntry(`preferences:${game.name}`, v.record(v.string(), v.unknown()));
+  return parsePreferences(game, stored ?? {});
 }
 
-/** The address that starts a local game with these preferences. */
-export function localGamePath(
-  card: GameCard,
-  mode: 'bot' | 'device',
-  preferences: Preferences,
-): string {
-  const { setup, players, seat, company, level } = preferences;
-  const query = new URLSearchParams({ mode });
-  if (players !== card.playerCounts[0]) query.set('players', `${players}`);
-  if (mode === 'bot') {
-    query.set('level', `${level}`);
-    query.set('seat', [seat, ...company].join());
-  }
-  for (const [field, value] of Object.entries(setup)) query.set(field, String(value));
-  return `/play/${card.name}?${query}`;
+export function savePreferences(game: GameChoices, preferences: Preferences): void {
+  writeEntry(`preferences:${game.name}`, preferences);
 }

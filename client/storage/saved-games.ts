@@ -1,7 +1,9 @@
+/** Local games: one entry for each, and an index of them all that the home page lists. */
+import * as v from 'valibot';
 import type { MatchRecord } from '../../protocol/record';
-import { forget, recall, store, watch } from './entries';
+import { readEntry, readList, removeEntry, watchEntry, writeEntry } from './entries';
 
-/** Browsers give a site about five million characters, which the seats of online matches share. */
+/** Browsers give a site about five million characters, and the seats of online matches need some. */
 const MAX_CHARACTERS = 2_500_000;
 const MAX_GAMES = 20;
 
@@ -11,37 +13,36 @@ export interface SavedGame {
   review?: boolean;
 }
 
-/** What the home page needs of a saved game, without reading it. */
-export interface SavedSummary {
-  id: string;
-  game: string;
-  kind: 'bot' | 'device' | 'review';
-  moves: number;
-  over: boolean;
-  savedAt: number;
-  characters: number;
-}
+const savedGameSchema = v.object({ record: v.unknown(), review: v.optional(v.boolean()) });
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+
+const summarySchema = v.object({
+  id: v.string(),
+  game: v.string(),
+  kind: v.picklist(['bot', 'device', 'review']),
+  moves: count,
+  over: v.boolean(),
+  savedAt: v.number(),
+  characters: count,
+});
+
+/** A game's item in the index. */
+export type SavedSummary = v.InferOutput<typeof summarySchema>;
 
 /** Newest first. */
 export function savedGames(): SavedSummary[] {
-  return (recall('games') as SavedSummary[] | undefined) ?? [];
+  return readList('games', summarySchema);
 }
 
-export function loadGame(id: string): SavedGame | undefined {
-  return recall(`game:${id}`) as SavedGame | undefined;
+/** Its record is unchecked, because that takes the game's own code: see `parseRecord`. */
+export function loadGame(id: string): v.InferOutput<typeof savedGameSchema> | undefined {
+  return readEntry(`game:${id}`, savedGameSchema);
 }
 
-/** Tells of each change that another tab makes to a game. */
-export function watchGame(
-  id: string,
-  listener: (saved: SavedGame) => void,
-  until: AbortSignal,
-): void {
-  function changed(): void {
-    const saved = loadGame(id);
-    if (saved) listener(saved);
-  }
-  watch(`game:${id}`, changed, until);
+/** Calls the listener whenever another tab changes a game, until the signal is aborted. */
+export function watchGame(id: string, listener: () => void, signal: AbortSignal): void {
+  watchEntry(`game:${id}`, listener, signal);
 }
 
 function summarise(id: string, saved: SavedGame): SavedSummary {
@@ -58,16 +59,21 @@ function summarise(id: string, saved: SavedGame): SavedSummary {
   };
 }
 
-/** Games never begun go first, then finished ones. One in play is never dropped for size. */
+/**
+ * Deletes the games that no longer fit, and returns the index of the rest. Games that were never
+ * begun go first, then finished ones. A game in play is dropped only for the count, never for size.
+ */
 function makeRoom(newest: SavedSummary, others: SavedSummary[]): SavedSummary[] {
-  const worth = (game: SavedSummary): number => (game.moves === 0 ? 0 : game.over ? 1 : 2);
+  const priority = (game: SavedSummary): number => (game.moves === 0 ? 0 : game.over ? 1 : 2);
   const kept = [newest];
   let characters = newest.characters;
-  for (const game of others.toSorted((a, b) => worth(b) - worth(a) || b.savedAt - a.savedAt)) {
+  for (const game of others.toSorted(
+    (a, b) => priority(b) - priority(a) || b.savedAt - a.savedAt,
+  )) {
     characters += game.characters;
-    const fits = worth(game) === 2 || characters <= MAX_CHARACTERS;
+    const fits = priority(game) === 2 || characters <= MAX_CHARACTERS;
     if (fits && kept.length < MAX_GAMES) kept.push(game);
-    else forget(`game:${game.id}`);
+    else removeEntry(`game:${game.id}`);
   }
   return [newest, ...others.filter((game) => kept.includes(game))];
 }
@@ -75,8 +81,8 @@ function makeRoom(newest: SavedSummary, others: SavedSummary[]): SavedSummary[] 
 /** Returns whether the game will survive a reload. */
 export function saveGame(id: string, saved: SavedGame): boolean {
   const others = savedGames().filter((game) => game.id !== id);
-  store('games', makeRoom(summarise(id, saved), others));
-  return store(`game:${id}`, saved);
+  writeEntry('games', makeRoom(summarise(id, saved), others));
+  return writeEntry(`game:${id}`, saved);
 }
 
 export function saveNewGame(saved: SavedGame): Pick<SavedSummary, 'id' | 'game'> {
@@ -84,8 +90,4 @@ export function saveNewGame(saved: SavedGame): Pick<SavedSummary, 'id' | 'game'>
   const id = Math.random().toString(36).slice(2, 10);
   saveGame(id, saved);
   return { id, game: saved.record.game };
-}
-
-export function savedGamePath({ id, game }: Pick<SavedSummary, 'id' | 'game'>): string {
-  return `/play/${game}?saved=${id}`;
 }

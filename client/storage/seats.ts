@@ -1,66 +1,54 @@
-import type { PlayerID } from 'boardgame.io';
-import { rematchSeat, type Table } from '../../protocol/table';
-import { recall, store } from './entries';
+/** The online seats that this browser holds. There is no account, so these are a player's proof. */
+import * as v from 'valibot';
+import { rematchSeat, type SeatKey, type Table } from '../../protocol/table';
+import { readList, writeEntry } from './entries';
 
-export interface SeatKey {
-  playerID: PlayerID;
-  credentials: string;
+export const seatKeySchema = v.object({
+  playerID: v.pipe(v.string(), v.digits()),
+  credentials: v.string(),
+});
+
+const savedSeatSchema = v.object({
+  matchID: v.pipe(v.string(), v.regex(/^[\w-]+$/)),
+  ...seatKeySchema.entries,
+  /** The match is finished, so the home page need not keep asking about it. */
+  over: v.optional(v.boolean()),
+});
+
+export type SavedSeat = v.InferOutput<typeof savedSeatSchema>;
+
+/** Newest first. */
+export function savedSeats(): SavedSeat[] {
+  return readList('seats', savedSeatSchema);
 }
 
-export interface KeptSeat extends SeatKey {
-  matchID: string;
-  /** A finished match need not be asked about again. */
-  over?: boolean;
+export function findSeat(matchID: string): SeatKey | undefined {
+  const saved = savedSeats().find((seat) => seat.matchID === matchID);
+  return saved && { playerID: saved.playerID, credentials: saved.credentials };
 }
 
-/** The seats that this browser holds, newest first. */
-export function keptSeats(): KeptSeat[] {
-  return (recall('seats') as KeptSeat[] | undefined) ?? [];
-}
-
-export function seatIn(matchID: string): SeatKey | undefined {
-  const kept = keptSeats().find((seat) => seat.matchID === matchID);
-  return kept && { playerID: kept.playerID, credentials: kept.credentials };
-}
-
-function otherSeats(matchID: string): KeptSeat[] {
-  return keptSeats().filter((seat) => seat.matchID !== matchID);
+function otherSeats(matchID: string): SavedSeat[] {
+  return savedSeats().filter((seat) => seat.matchID !== matchID);
 }
 
 /** Returns whether the seat will outlive this tab. */
-export function keepSeat(seat: KeptSeat): boolean {
-  return store('seats', [seat, ...otherSeats(seat.matchID)]);
+export function saveSeat(seat: SavedSeat): boolean {
+  return writeEntry('seats', [seat, ...otherSeats(seat.matchID)]);
 }
 
-/** Takes a seat along to its match's rematch. Returns it, unless there is none or it was kept. */
-export function carrySeat({ rematch, seats }: Table, seat: SeatKey): KeptSeat | undefined {
+/**
+ * Saves a player's seat in the rematch of this table, where the same credentials hold. Returns that
+ * seat, or nothing if there is no rematch or the seat was saved before.
+ */
+export function saveRematchSeat({ rematch, seats }: Table, seat: SeatKey): SavedSeat | undefined {
   const matchID = rematch?.matchID;
-  if (matchID === undefined || seatIn(matchID)) return undefined;
+  if (matchID === undefined || findSeat(matchID)) return undefined;
   const playerID = rematchSeat(seat.playerID, seats.length);
-  const carried = { matchID, playerID, credentials: seat.credentials };
-  keepSeat(carried);
-  return carried;
+  const next = { matchID, playerID, credentials: seat.credentials };
+  saveSeat(next);
+  return next;
 }
 
-export function forgetSeat(matchID: string): void {
-  store('seats', otherSeats(matchID));
-}
-
-export function matchPath(matchID: string): string {
-  return `/m/${matchID}`;
-}
-
-/** The key is in the fragment, which a browser sends to no server. */
-export function seatLink(matchID: string, { playerID, credentials }: SeatKey): string {
-  const fragment = new URLSearchParams({ seat: playerID, key: credentials });
-  return `${location.origin}${matchPath(matchID)}#${fragment}`;
-}
-
-/** Reads a seat link's key, and takes it out of the address, which is what people share. */
-export function takeSeatFromAddress(): SeatKey | undefined {
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  const [playerID, credentials] = [fragment.get('seat'), fragment.get('key')];
-  if (!playerID || !credentials) return undefined;
-  history.replaceState(history.state, '', location.pathname + location.search);
-  return { playerID, credentials };
+export function removeSeat(matchID: string): void {
+  writeEntry('seats', otherSeats(matchID));
 }

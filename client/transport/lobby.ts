@@ -1,23 +1,24 @@
+/** The site's HTTP calls to the host. */
 import type { PlayerID } from 'boardgame.io';
 import type { MatchRecord } from '../../protocol/record';
 import { CODE_HEADER, type RefusalCode } from '../../protocol/refusals';
-import type { OpenTable, Table, TableOptions } from '../../protocol/table';
-import type { SeatKey } from '../storage/seats';
+import type { OpenTable, SeatKey, Table, TableOptions } from '../../protocol/table';
 
 const TIMEOUT_MS = 15_000;
 
-class Refused extends Error {
+class RefusedRequest extends Error {
   constructor(readonly code: RefusalCode) {
     super(code);
   }
 }
 
-/** Why a call of this module failed. Whatever the host did not refuse never reached it. */
-export function codeOf(error: unknown): RefusalCode {
-  return error instanceof Refused ? error.code : 'offline';
+/** Why a call of this module failed. A failure that is no refusal means that the host was not reached. */
+export function refusalCodeOf(error: unknown): RefusalCode {
+  return error instanceof RefusedRequest ? error.code : 'offline';
 }
 
-// Not boardgame.io's LobbyClient: it hides the header with the code, and is not in the first load.
+// Not boardgame.io's LobbyClient, which hides the header with the refusal's code and would add to
+// the home page's first load.
 async function request<Reply>(path: string, body?: object): Promise<Reply> {
   const response = await fetch(path, {
     signal: AbortSignal.timeout(TIMEOUT_MS),
@@ -28,7 +29,9 @@ async function request<Reply>(path: string, body?: object): Promise<Reply> {
     }),
   });
   if (response.ok) return (await response.json()) as Reply;
-  throw new Refused((response.headers.get(CODE_HEADER) as RefusalCode | null) ?? 'unavailable');
+  throw new RefusedRequest(
+    (response.headers.get(CODE_HEADER) as RefusalCode | null) ?? 'unavailable',
+  );
 }
 
 type MatchAddress = Pick<Table, 'gameName' | 'matchID'>;

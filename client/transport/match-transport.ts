@@ -1,5 +1,6 @@
 import type { ChatMessage, CredentialedActionShape, PlayerID, State } from 'boardgame.io';
 import { Transport } from 'boardgame.io/internal';
+import { asJson } from '../../protocol/json';
 import type { Refusal } from '../../protocol/refusals';
 import type { Table, TableAction } from '../../protocol/table';
 import type { SocketSettings } from './heartbeat-socket';
@@ -15,7 +16,7 @@ export type ClientOptions = ConstructorParameters<typeof Transport>[0];
 
 /** A state to hand to the client, whose log plugin writes into the `plugins` that it is given. */
 function withOwnPlugins(state: State): State {
-  return { ...state, plugins: JSON.parse(JSON.stringify(state.plugins)) };
+  return { ...state, plugins: asJson(state.plugins) };
 }
 
 /** Connects a boardgame.io `Client` to a match on the host. */

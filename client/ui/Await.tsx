@@ -14,6 +14,7 @@ function notLoaded(): VNode {
   return <Notice title={text().notLoaded} detail={text().notLoadedWhy} offerReload />;
 }
 
+/** Shows a spinner until a promise settles, then its value or its failure. */
 export function Await<Value>({ load, failed = notLoaded, children }: AwaitProps<Value>): VNode {
   const [result, setResult] = useState<{ value: Value } | { error: unknown }>();
   useEffect(() => {

@@ -1,23 +1,21 @@
-import { signal } from '@preact/signals';
-import { recall, store } from '../storage/entries';
+import * as v from 'valibot';
+import { storedSetting } from '../storage/settings';
 
 export const LANGUAGES = ['en', 'it'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
-function preferredLanguage(): Language {
-  const wanted = [
-    recall('language'),
-    ...(globalThis.navigator?.languages ?? []).map((tag) => tag.split('-')[0]),
-  ];
-  return wanted.find((tag): tag is Language => LANGUAGES.some((known) => known === tag)) ?? 'en';
+const languageSchema = v.picklist(LANGUAGES);
+
+function browserLanguage(): Language {
+  const preferred = (globalThis.navigator?.languages ?? []).map((tag) => tag.split('-')[0]);
+  return preferred.find((tag) => v.is(languageSchema, tag)) ?? 'en';
 }
 
-export const language = signal(preferredLanguage());
-
-export function chooseLanguage(choice: Language): void {
-  language.value = choice;
-  store('language', choice);
-}
+export const [language, chooseLanguage] = storedSetting(
+  'language',
+  languageSchema,
+  browserLanguage(),
+);
 
 /**
  * Pairs a module's text with its translation, which must have every entry.

@@ -1,12 +1,7 @@
-import { signal } from '@preact/signals';
-import { recall, store } from '../storage/entries';
+import * as v from 'valibot';
+import { storedSetting } from '../storage/settings';
 
-export const muted = signal(recall('muted') === true);
-
-export function setMuted(value: boolean): void {
-  muted.value = value;
-  store('muted', value);
-}
+export const [muted, setMuted] = storedSetting('muted', v.boolean(), false);
 
 /** A struck sound: it starts at full volume and dies away. */
 export interface Tone {
@@ -23,7 +18,7 @@ export interface Tone {
 let context: AudioContext | undefined;
 
 /** Browsers let sound start only from a gesture, so the page calls this on each one. */
-export function wakeSound(): void {
+export function unlockSound(): void {
   if (muted.value || typeof AudioContext === 'undefined') return;
   context ??= new AudioContext();
   if (context.state !== 'running') context.resume().catch(() => {});

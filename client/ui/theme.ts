@@ -1,12 +1,6 @@
-import { signal } from '@preact/signals';
-import { recall, store } from '../storage/entries';
+import * as v from 'valibot';
+import { storedSetting } from '../storage/settings';
 
 export const THEMES = ['system', 'light', 'dark'] as const;
-export type Theme = (typeof THEMES)[number];
 
-export const theme = signal<Theme>(THEMES.find((known) => known === recall('theme')) ?? 'system');
-
-export function chooseTheme(choice: Theme): void {
-  theme.value = choice;
-  store('theme', choice);
-}
+export const [theme, chooseTheme] = storedSetting('theme', v.picklist(THEMES), 'system');

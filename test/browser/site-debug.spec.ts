@@ -25,11 +25,11 @@ test('the panel loads on demand, beside the board, and closes again', async ({ p
   await chooseFromMenu(page, 'Debug panel');
   await expect(panel(page)).toContainText('"b4"');
   await expect(panel(page)).toHaveCSS('font-family', 'monospace');
-  const [table, docked] = [
-    await page.locator('.table').boundingBox(),
+  const [view, docked] = [
+    await page.locator('.match-view').boundingBox(),
     await panel(page).boundingBox(),
   ];
-  expect(docked!.x).toBeGreaterThanOrEqual(table!.x + table!.width);
+  expect(docked!.x).toBeGreaterThanOrEqual(view!.x + view!.width);
 
   await button(page, 'Close the debug panel').click();
   await expect(panel(page)).toHaveCount(0);

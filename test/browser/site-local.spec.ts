@@ -135,6 +135,24 @@ test('from an earlier position: continue against a bot, keeping the first game',
   expect((await piecesShown(page)).attackers).toContain('b4');
 });
 
+test('a damaged saved game is refused with its cause, and left in storage', async ({ page }) => {
+  await page.goto('/play/ringo?mode=device');
+  await playMove(page, 'b5', 'b4');
+  const link = page.url();
+  await page.goto('/');
+  const damaged = await page.evaluate(() => {
+    const key = Object.keys(localStorage).find((name) => name.startsWith('tavolo:game:'))!;
+    return (localStorage[key] = localStorage[key].replaceAll('"rings":5', '"rings":1e8'));
+  });
+  await page.goto(link);
+  await expect(page.locator('.notice')).toContainText(/cannot be opened.*G\.options\.rings/);
+
+  await page.goto('/play/ringo');
+  await expect(activeBoard(page)).toBeVisible();
+  await expect(moveList(page)).toHaveCount(0);
+  expect(await page.evaluate(() => Object.values(localStorage))).toContain(damaged);
+});
+
 test('full storage does not stop play', async ({ page }) => {
   await page.goto('/');
   await page.evaluate(() => {

@@ -48,6 +48,26 @@ test('a match is downloaded and opened again, without its credentials', async ({
   await expect(activeBoard(page)).toHaveCount(0);
 });
 
+test('a file reads the same in each of Notepad’s encodings', async ({ page }) => {
+  const list = 'Caffè\r\n1. b5–b4 b1—b2\r\n';
+  const record = await readFile('test/client/fixtures/ringo-v1.json', 'utf8');
+  const utf16 = (written: string) => Buffer.from(`\uFEFF${written}`, 'utf16le');
+  const ansi = Buffer.from(list.replace('–', '\x96').replace('—', '\x97'), 'latin1');
+  for (const [buffer, firstMoves] of [
+    [Buffer.from(list), ['b5-b4', 'b1-b2']],
+    [Buffer.from(`\uFEFF${list}`), ['b5-b4', 'b1-b2']],
+    [utf16(list), ['b5-b4', 'b1-b2']],
+    [utf16(list).swap16(), ['b5-b4', 'b1-b2']],
+    [ansi, ['b5-b4', 'b1-b2']],
+    [utf16(record), ['e5-e4']],
+  ] as const) {
+    await page.goto('/open');
+    const file = { name: 'game.txt', mimeType: 'text/plain', buffer };
+    await page.getByLabel('Choose a file').setInputFiles(file);
+    await expect(moveList(page)).toContainText(firstMoves);
+  }
+});
+
 test('a typed move list is forgiven its looks, and an illegal move is named', async ({ page }) => {
   await paste(page, 'Sunday’s game\r\n\r\n1. B5–B4, B1 - B2\r\n2. c5-c4');
   await expect(moveList(page)).toHaveText(['b5-b4', 'b1-b2', 'c5-c4']);

@@ -1,19 +1,25 @@
 import { expect, test } from 'vitest';
-import { logOf } from '../../client/session/engine';
 import { reconcile } from '../../client/session/reconcile';
 
 /** The history of a game in which each move is a letter, and `G` is the letters so far. */
-function history(letters: string) {
-  return Array.from({ length: letters.length + 1 }, (_, index) => ({
-    G: letters.slice(0, index),
+function stepsOf(letters: string) {
+  return Array.from({ length: letters.length + 1 }, (_, stateID) => ({
+    stateID,
+    G: letters.slice(0, stateID),
     ctx: {},
-    move: index === 0 ? undefined : { name: 'say', args: [letters[index - 1]], playerID: '0' },
+    move: stateID === 0 ? undefined : { name: 'say', args: [letters[stateID - 1]], playerID: '0' },
   }));
 }
 
-function meet(known: string, hosts: string) {
-  const state = { G: hosts, ctx: {}, _stateID: hosts.length };
-  return reconcile(history(known), state, logOf(history(hosts)));
+function snapshotOf(letters: string) {
+  return {
+    state: { G: letters, ctx: {}, _stateID: letters.length },
+    initialState: { G: '', ctx: {}, _stateID: 0 },
+    log: Array.from(letters, (letter, _stateID) => ({
+      _stateID,
+      action: { type: 'MAKE_MOVE', payload: { type: 'say', args: [letter], playerID: '0' } },
+    })),
+  };
 }
 
 test.each([
@@ -22,12 +28,35 @@ test.each([
   ['a refusal or a takeback', 'abc', 'a'],
   ['another move in place of the last', 'abc', 'abx'],
 ])('%s needs nothing more', (_, known, hosts) => {
-  expect(meet(known, hosts)).toEqual(history(hosts));
+  const expected = { steps: stepsOf(hosts), whole: true };
+  expect(reconcile(snapshotOf(hosts), [stepsOf(known)])).toEqual(expected);
 });
 
 test.each([
   ['moves that were missed', 'a', 'abc'],
   ['a takeback that was missed', 'abc', 'axc'],
+  ['the same move after another one', 'abcd', 'xbcd'],
 ])('%s call for the record', (_, known, hosts) => {
-  expect(meet(known, hosts)).toBeUndefined();
+  const snapshot = snapshotOf(hosts);
+  expect(reconcile(snapshot, [stepsOf(known)])).toEqual({
+    steps: stepsOf(hosts).slice(-1),
+    whole: false,
+  });
+  expect(reconcile(snapshot, [stepsOf(known), stepsOf(hosts)])).toEqual({
+    steps: stepsOf(hosts),
+    whole: true,
+  });
+});
+
+test('a history that begins in mid-match goes on from there', () => {
+  expect(reconcile(snapshotOf('abcd'), [stepsOf('abc').slice(2)])).toEqual({
+    steps: stepsOf('abcd').slice(2),
+    whole: false,
+  });
+});
+
+test('a step that the page saw is preferred to the record’s, which is a spectator’s view', () => {
+  const record = stepsOf('abc').map((step) => ({ ...step, G: 'hidden' }));
+  const { steps } = reconcile(snapshotOf('abc'), [stepsOf('a'), record]);
+  expect(steps.map(({ G }) => G)).toEqual(['', 'a', 'hidden', 'abc']);
 });

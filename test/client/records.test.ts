@@ -3,11 +3,12 @@ import { describe, expect, test } from 'vitest';
 import { CARDS } from '../../client/games';
 import { readRecord } from '../../client/records/read';
 import { writeRecord } from '../../client/records/write';
+import { newRecord } from '../../client/session/engine';
 
 const fixture = (name: string) =>
   readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
 const RINGO = fixture('ringo-v1.json');
-const read = (source: string | Blob) => readRecord(source, CARDS);
+const read = (source: string) => readRecord(source, CARDS);
 
 function edited(edit: (record) => void) {
   const record = JSON.parse(RINGO);
@@ -25,7 +26,6 @@ test.each(['ringo-v1.json', 'carrom-v1.json'])(
 );
 
 describe('a record as people save it', () => {
-  const utf16 = new Blob([Buffer.from(`\uFEFF${RINGO}`, 'utf16le')]);
   test.each([
     ['with a byte order mark', `\uFEFF${RINGO}`],
     ['with CRLF and blank lines', `\r\n${RINGO.replaceAll('\n', '\r\n\r\n')}`],
@@ -37,14 +37,9 @@ describe('a record as people save it', () => {
       'with its keys reordered',
       RINGO.replaceAll('"legs":2,"attackers":7', '"attackers":7,"legs":2'),
     ],
-    ['in UTF-16', utf16],
+    ['with a note after its fence', `\`\`\`\n${RINGO}\`\`\`\nSee move 2 {here}.`],
   ])('reads the same %s', async (_, source) => {
     expect(await read(source)).toEqual({ value: { record: JSON.parse(RINGO) } });
-  });
-
-  test('a move list in Windows-1252 keeps its dashes and crosses', async () => {
-    const { value } = await read(new Blob([Buffer.from('b5\x96b4 b1\x97b2', 'latin1')]));
-    expect(value.record.steps.at(-1).move.args).toEqual(['b1', 'b2']);
   });
 });
 
@@ -52,6 +47,7 @@ test.each([
   ['nothing', ' \n', /nothing to read/],
   ['a cut-off file', RINGO.split('\n').slice(0, 4).join('\n').slice(0, -30), /cut off.*line 4/],
   ['broken JSON', RINGO.replace('"move":{', '"move"{'), /damaged at line 3, column 8/],
+  ['broken JSON under a title', `A game\n\n  ${RINGO.replace(':', '')}`, /line 3, column 12/],
   ['other JSON', '{"name":"tavolo"}', /not a Tavolo record/],
   ['a newer version', edited((record) => (record.version = 2)), /version 2.*up to version 1/],
   ['another game', edited((record) => (record.game = 'chess')), /“chess”/],
@@ -66,17 +62,57 @@ test.each([
   ['an inherited name', edited((record) => (record.steps[1].move.name = 'toString')), /Move 1/],
   ['a broken position', edited((record) => (record.steps[2].G = {})), /after move 2/],
   ['a missing player', edited((record) => record.players.pop()), /damaged/],
+  [
+    'a move before the start',
+    edited(({ steps }) => (steps[0].move = steps[1].move)),
+    /steps\.0\.move/,
+  ],
+  ['an unknown bot', edited((record) => (record.players[1].bot = 9)), /players\.1\.bot/],
+  [
+    'a seat that is not there',
+    edited(({ steps }) => (steps[1].ctx.currentPlayer = '2')),
+    /steps\.1\.ctx\.currentPlayer/,
+  ],
+  [
+    'a winner who is not there',
+    edited(({ steps }) => (steps.at(-1).ctx.gameover = { winner: '7', reason: 'time' })),
+    /ctx\.gameover\.winner/,
+  ],
+  [
+    'a result that is no object',
+    edited(({ steps }) => (steps.at(-1).ctx.gameover = null)),
+    /ctx\.gameover/,
+  ],
   ['too much', ' '.repeat(9 * 2 ** 20), /at most 8 MB/],
 ])('%s is refused with the cause and the place', async (_, source, cause) => {
   expect((await read(source)).error).toMatch(cause);
 });
 
-test('a legal move that does not lead to its saved position is doubted', async () => {
+test('a legal move that does not lead to its saved position gets a warning', async () => {
   const { value } = await read(edited((record) => (record.steps[1].move.args = ['h5', 'a5'])));
-  expect(value.doubt).toMatch(/Move 1 does not lead/);
+  expect(value.warning).toMatch(/Move 1 does not lead/);
+});
+
+test('a result that the moves do not lead to gets a warning', async () => {
+  const gameover = { winner: '1', reason: 'castle' };
+  const { value } = await read(
+    edited(({ steps }) => {
+      steps.length = 3;
+      steps[2].ctx.gameover = gameover;
+    }),
+  );
+  expect(value.warning).toMatch(/Move 2 does not lead/);
 });
 
 test('fields that a record should not have are left behind', async () => {
   const { value } = await read(edited((record) => (record.players[0].credentials = 'secret')));
   expect(writeRecord(value.record)).not.toContain('secret');
+});
+
+test('a local game’s seed is written with its record, and read back', async () => {
+  const { game } = await CARDS[0].load();
+  const record = newRecord(game, { players: [{}, {}], setupData: {} });
+  const { value } = await read(writeRecord(record));
+  expect(value.record.steps[0].plugins.random.data).toEqual({ seed: expect.any(String) });
+  expect(value.record).toEqual(record);
 });

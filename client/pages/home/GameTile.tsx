@@ -4,25 +4,21 @@ import { useState } from 'preact/hooks';
 import { LEVELS } from '../../../games/strategy';
 import type { RefusalCode } from '../../../protocol/refusals';
 import type { GameCard } from '../../games/contract';
-import { codeOf, createMatch, joinMatch } from '../../transport/lobby';
-import { playerName } from '../online/name';
-import { refusalText } from '../online/refusals';
-import { keepSeat, matchPath } from '../../storage/seats';
+import { refusalCodeOf, createMatch, joinMatch } from '../../transport/lobby';
+import { playerName } from '../../ui/player-name';
+import { refusalText } from '../../ui/refusals';
+import { saveSeat } from '../../storage/seats';
+import { matchPath } from '../../ui/paths';
 import { Icon } from '../../ui/Icon';
 import { LevelSelect } from '../../ui/LevelSelect';
 import { text as common } from '../../ui/text';
-import { describeMatch } from './describe';
+import { describeMatch } from '../../games/describe';
 import { Options } from './Options';
-import {
-  keepPreferences,
-  localGamePath,
-  preferencesOf,
-  type Preferences,
-} from '../../storage/preferences';
+import { savePreferences, loadPreferences, type Preferences } from '../../storage/preferences';
 import { text } from './text';
 
 /** Makes a match, seats its maker, and returns its path. */
-async function host(
+async function createAndJoin(
   card: GameCard,
   { players, setup, seat, clock, listed }: Preferences,
 ): Promise<string> {
@@ -32,10 +28,24 @@ async function host(
     unlisted: !listed,
     clock,
   });
-  keepSeat({ matchID: match.matchID, ...(await joinMatch(match, `${seat}`, playerName())) });
+  saveSeat({ matchID: match.matchID, ...(await joinMatch(match, `${seat}`, playerName())) });
   return matchPath(match.matchID);
 }
 
+/** The address that starts a local game with these preferences. */
+function localGamePath(card: GameCard, mode: 'bot' | 'device', preferences: Preferences): string {
+  const { setup, players, seat, company, level } = preferences;
+  const query = new URLSearchParams({ mode });
+  if (players !== card.playerCounts[0]) query.set('players', `${players}`);
+  if (mode === 'bot') {
+    query.set('level', `${level}`);
+    query.set('seat', [seat, ...company].join());
+  }
+  for (const [field, value] of Object.entries(setup)) query.set(field, String(value));
+  return `/play/${card.name}?${query}`;
+}
+
+/** The choices that differ from the defaults, which the tile lists so that none is a surprise. */
 function unusualChoices(
   card: GameCard,
   { players, setup, seat, clock, listed }: Preferences,
@@ -50,19 +60,21 @@ function unusualChoices(
 /** A game on the home page, with its three ways to play. */
 export function GameTile({ card }: { card: GameCard }): VNode {
   const { route } = useLocation();
-  const [preferences, setPreferences] = useState(() => preferencesOf(card));
+  const [preferences, setPreferences] = useState(() => loadPreferences(card));
   const [optionsOpen, setOptionsOpen] = useState(false);
-  const [hosting, setHosting] = useState<'busy' | RefusalCode>();
+  const [creating, setCreating] = useState<'busy' | RefusalCode>();
   const unusual = unusualChoices(card, preferences);
 
   function change(changes: Partial<Preferences>): void {
-    keepPreferences(card, { ...preferences, ...changes });
+    savePreferences(card, { ...preferences, ...changes });
     setPreferences({ ...preferences, ...changes });
   }
 
   function playWithFriend(): void {
-    setHosting('busy');
-    host(card, preferences).then(route, (error: unknown) => setHosting(codeOf(error)));
+    setCreating('busy');
+    createAndJoin(card, preferences).then(route, (error: unknown) =>
+      setCreating(refusalCodeOf(error)),
+    );
   }
 
   return (
@@ -78,15 +90,15 @@ export function GameTile({ card }: { card: GameCard }): VNode {
         <button
           type="button"
           class="button primary"
-          disabled={hosting === 'busy'}
+          disabled={creating === 'busy'}
           onClick={playWithFriend}
         >
           <Icon name="link" />
           {text().withFriend}
         </button>
-        {hosting && hosting !== 'busy' && (
+        {creating && creating !== 'busy' && (
           <p class="error" role="alert">
-            {refusalText()[hosting]}
+            {refusalText()[creating]}
           </p>
         )}
         <div class="row">

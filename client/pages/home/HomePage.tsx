@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import { cardOf, CARDS } from '../../games';
+import { findCard, CARDS } from '../../games';
 import { fetchOpenTables } from '../../transport/lobby';
-import { matchPath, seatIn } from '../../storage/seats';
+import { findSeat } from '../../storage/seats';
+import { matchPath } from '../../ui/paths';
 import { Icon } from '../../ui/Icon';
 import { Page } from '../../ui/Page';
-import { describeMatch } from './describe';
+import { describeMatch } from '../../games/describe';
 import { GameTile } from './GameTile';
 import './home.css';
 import { MatchList } from './MatchList';
@@ -13,9 +14,9 @@ import { text } from './text';
 import { useYourMatches } from './your-matches';
 
 function OpenTables(): VNode {
-  const tables = (usePolled(fetchOpenTables) ?? []).filter(({ matchID }) => !seatIn(matchID));
+  const tables = (usePolled(fetchOpenTables) ?? []).filter(({ matchID }) => !findSeat(matchID));
   const matches = tables.map((table) => {
-    const card = cardOf(table.gameName);
+    const card = findCard(table.gameName);
     return {
       path: matchPath(table.matchID),
       gameName: table.gameName,
@@ -29,15 +30,15 @@ function OpenTables(): VNode {
 
 export function HomePage(): VNode {
   const yours = useYourMatches();
-  const calling = yours.filter((match) => match.calling);
+  const awaitingMove = yours.filter((match) => match.yourTurn);
   return (
     <Page>
-      <div class="welcome">
+      <div class="intro">
         <h1>{text().headline}</h1>
         <p class="soft">{text().tagline}</p>
-        {calling.length > 0 && (
-          <a class="button" href={calling[0].path}>
-            {text().calling(calling.length)}
+        {awaitingMove.length > 0 && (
+          <a class="button" href={awaitingMove[0].path}>
+            {text().yourTurnIn(awaitingMove.length)}
             <Icon name="forward" />
           </a>
         )}

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { cardOf } from '../../games';
+import { findCard } from '../../games';
 import { text } from './text';
 
 export interface ListedMatch {
@@ -9,9 +9,9 @@ export interface ListedMatch {
   /** Who plays, after the game's title. */
   who: string;
   detail?: string;
+  /** The tag at the end of the row, such as "Your turn". */
   state: string;
-  /** Whether the match waits for this person. */
-  calling?: boolean;
+  yourTurn?: boolean;
 }
 
 const SHOWN_AT_FIRST = 4;
@@ -27,17 +27,17 @@ export function MatchList({
   if (matches.length === 0) return null;
   const shown = all
     ? matches
-    : matches.filter((match, index) => match.calling || index < SHOWN_AT_FIRST);
+    : matches.filter((match, index) => match.yourTurn || index < SHOWN_AT_FIRST);
   return (
     <section class="matches" aria-label={title}>
       <h2>{title}</h2>
       <ul>
-        {shown.map(({ path, gameName, who, detail, state, calling }) => {
-          const card = cardOf(gameName);
+        {shown.map(({ path, gameName, who, detail, state, yourTurn }) => {
+          const card = findCard(gameName);
           return (
             card && (
               <li key={path}>
-                <a class="card row" href={path} data-calling={calling}>
+                <a class="card row" href={path} data-your-turn={yourTurn}>
                   <span class="matches-picture" aria-hidden="true">
                     <card.Picture />
                   </span>

@@ -4,7 +4,7 @@ import type { GameCard } from '../../games/contract';
 import { Choice } from '../../ui/Choice';
 import { Dialog } from '../../ui/Dialog';
 import { text as common } from '../../ui/text';
-import { describeClock } from './describe';
+import { describeClock } from '../../games/describe';
 import { defaultPreferences, type Preferences } from '../../storage/preferences';
 import { text } from './text';
 
@@ -74,7 +74,7 @@ function GameOptions({ card, preferences: { setup }, change }: FieldsProps): VNo
 }
 
 /** Which of the other seats people take, in a local game with bots. */
-function Company({ card, preferences: { players, seat, company }, change }: FieldsProps): VNode {
+function OtherSeats({ card, preferences: { players, seat, company }, change }: FieldsProps): VNode {
   return (
     <>
       <h3 class="options-heading">{text().withBot}</h3>
@@ -134,7 +134,7 @@ export function Options({ onClose, ...fields }: FieldsProps & { onClose: () => v
       <Seating {...fields} />
       <GameOptions {...fields} />
       <OnlineOptions {...fields} />
-      {preferences.players > 2 && <Company {...fields} />}
+      {preferences.players > 2 && <OtherSeats {...fields} />}
       <div class="row">
         <button type="button" class="button" onClick={() => change(defaultPreferences(card))}>
           {text().reset}

@@ -1,7 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
 
 const INTERVAL_MS = 15_000;
-/** A forgotten tab must not use up a free plan's requests: it rests until it is looked at again. */
+/**
+ * Polling stops after this many, until the page is hidden and shown again, so that a forgotten tab
+ * does not use up a free plan's requests.
+ */
 const MAX_POLLS = 40;
 
 /** The latest answer of `load`, which is asked again while the page is in view. */
@@ -10,19 +13,19 @@ export function usePolled<Value>(load: () => Promise<Value>): Value | undefined 
   useEffect(() => {
     let polls = 0;
     function poll(): void {
-      // Offline, the last answer stays.
+      // A failed request leaves the last answer in place.
       if (!document.hidden && polls++ < MAX_POLLS) load().then(setValue, () => {});
     }
-    function wake(): void {
+    function restart(): void {
       polls = 0;
       poll();
     }
     poll();
     const timer = setInterval(poll, INTERVAL_MS);
-    document.addEventListener('visibilitychange', wake);
+    document.addEventListener('visibilitychange', restart);
     return () => {
       clearInterval(timer);
-      document.removeEventListener('visibilitychange', wake);
+      document.removeEventListener('visibilitychange', restart);
     };
   }, [load]);
   return value;

@@ -2,48 +2,51 @@ import type { PlayerID } from 'boardgame.io';
 import { useEffect } from 'preact/hooks';
 import { winnersOf } from '../../../games/traits';
 import { sideOf, type Table } from '../../../protocol/table';
-import { savedGamePath, savedGames, type SavedSummary } from '../../storage/saved-games';
-import { codeOf, fetchTable } from '../../transport/lobby';
-import { carrySeat, forgetSeat, keptSeats, matchPath, type KeptSeat } from '../../storage/seats';
+import { matchPath, savedGamePath } from '../../ui/paths';
+import { savedGames, type SavedSummary } from '../../storage/saved-games';
+import { refusalCodeOf, fetchTable } from '../../transport/lobby';
+import { saveRematchSeat, removeSeat, savedSeats, type SavedSeat } from '../../storage/seats';
 import type { ListedMatch } from './MatchList';
 import { usePolled } from './polling';
 import { text } from './text';
 
 const MAX_FINISHED = 8;
 
-interface Seated {
+/** An online match in which this browser holds a seat. */
+interface SeatedMatch {
   table: Table;
   seat: PlayerID;
 }
 
-/** A finished match is asked about once a visit, unless a rematch may yet come of it. */
+/** Finished matches, which are fetched once a visit unless this player's rematch offer stands. */
 const finished = new Map<string, Table>();
 
-async function look(seat: KeptSeat): Promise<Seated[]> {
+/** The match of a saved seat, after any rematches that have come of it. */
+async function fetchMatch(seat: SavedSeat): Promise<SeatedMatch[]> {
   const { matchID, playerID } = seat;
   try {
     const table = finished.get(matchID) ?? (await fetchTable(matchID));
     const offered = table.rematch?.wantedBy.includes(playerID) && !table.rematch.matchID;
     if (table.status === 'over' && !offered) finished.set(matchID, table);
-    const rematch = carrySeat(table, seat);
-    return [...(rematch ? await look(rematch) : []), { table, seat: playerID }];
+    const rematch = saveRematchSeat(table, seat);
+    return [...(rematch ? await fetchMatch(rematch) : []), { table, seat: playerID }];
   } catch (error) {
-    if (codeOf(error) === 'offline') throw error;
-    if (codeOf(error) === 'match-not-found') forgetSeat(matchID);
+    if (refusalCodeOf(error) === 'offline') throw error;
+    if (refusalCodeOf(error) === 'match-not-found') removeSeat(matchID);
     return [];
   }
 }
 
-async function fetchSeated(): Promise<Seated[]> {
-  const seats = keptSeats();
+async function fetchSeatedMatches(): Promise<SeatedMatch[]> {
+  const seats = savedSeats();
   const wanted = [
     ...seats.filter(({ over }) => !over),
     ...seats.filter(({ over }) => over).slice(0, MAX_FINISHED),
   ];
-  return (await Promise.all(wanted.map(look))).flat();
+  return (await Promise.all(wanted.map(fetchMatch))).flat();
 }
 
-function stateOf({ table: { status, gameover, toMove }, seat }: Seated): string {
+function stateOf({ table: { status, gameover, toMove }, seat }: SeatedMatch): string {
   if (status === 'waiting') return text().waiting;
   if (!gameover) return toMove.includes(seat) ? text().yourTurn : text().theirTurn;
   if ('winner' in gameover) return winnersOf(gameover).includes(seat) ? text().won : text().lost;
@@ -52,7 +55,7 @@ function stateOf({ table: { status, gameover, toMove }, seat }: Seated): string 
 
 type Entry = ListedMatch & { over: boolean };
 
-function onlineEntry(seated: Seated): Entry {
+function onlineEntry(seated: SeatedMatch): Entry {
   const { table, seat } = seated;
   const opponents = table.seats
     .filter(({ id }) => sideOf(table, id) !== sideOf(table, seat))
@@ -62,7 +65,7 @@ function onlineEntry(seated: Seated): Entry {
     gameName: table.gameName,
     who: opponents.length > 0 ? text().against(opponents.join(', ')) : '',
     state: stateOf(seated),
-    calling: table.status === 'playing' && table.toMove.includes(seat),
+    yourTurn: table.status === 'playing' && table.toMove.includes(seat),
     over: table.status === 'over',
   };
 }
@@ -81,10 +84,10 @@ function localEntry(game: SavedSummary): Entry {
 
 /** This person's matches, online and local: those that wait for them first, finished ones last. */
 export function useYourMatches(): ListedMatch[] {
-  const online = usePolled(fetchSeated) ?? [];
+  const online = usePolled(fetchSeatedMatches) ?? [];
   useEffect(() => () => finished.clear(), []);
   const local = savedGames().filter(({ moves }) => moves > 0);
-  const rank = ({ calling, over }: Entry): number => (calling ? 0 : over ? 2 : 1);
+  const rank = ({ yourTurn, over }: Entry): number => (yourTurn ? 0 : over ? 2 : 1);
   return [...online.map(onlineEntry), ...local.map(localEntry)].toSorted(
     (a, b) => rank(a) - rank(b),
   );

@@ -1,61 +1,112 @@
 import type { VNode } from 'preact';
 import { useLocation, useRoute } from 'preact-iso';
 import { useEffect, useMemo } from 'preact/hooks';
-import type { GameCard, GameView } from '../../games/contract';
-import { cardOf } from '../../games';
+import { findCard } from '../../games';
+import { GameContext, useGame } from '../../games/context';
+import type { GameView, Reading } from '../../games/contract';
+import { parseRecord } from '../../records/parse-record';
+import { BotWorker } from '../../session/bot-worker';
+import { LocalSession } from '../../session/local-session';
+import {
+  loadGame,
+  savedGames,
+  saveGame,
+  saveNewGame,
+  watchGame,
+  type SavedGame,
+} from '../../storage/saved-games';
 import { Await } from '../../ui/Await';
 import { NotFound, Notice } from '../../ui/Page';
-import { readGameLink } from './link';
-import { LocalMatch } from '../../session/local-session';
-import { LocalTable } from './LocalTable';
-import { loadGame, savedGames, saveNewGame } from '../../storage/saved-games';
+import { parseGameLink } from './game-link';
+import { LocalMatchView } from './LocalMatchView';
 import { text } from './text';
 
-interface GameProps {
-  card: GameCard;
-  view: GameView;
+/** A saved game, checked like a record from a file. Nothing if this browser has none by that id. */
+function openSavedGame(view: GameView, id: string): Reading<SavedGame> | undefined {
+  const saved = loadGame(id);
+  if (!saved) return undefined;
+  const record = parseRecord(view, saved.record);
+  return 'error' in record ? record : { value: { ...saved, record: record.value } };
 }
 
 /** Finds or makes the game that the address asks for, and adds its id, so that a reload resumes. */
-function NewGame({ card, view }: GameProps): VNode | null {
+function NewGame(): VNode | null {
+  const { card, view } = useGame();
   const { path, query, route } = useLocation();
   const { saved, debug, ...description } = query;
   const described = Object.keys(description).length > 0;
-  const lost = saved !== undefined && !described;
-  const reading = readGameLink(card, view, description);
+  const missing = saved !== undefined && !described;
+  const link = parseGameLink(card, view, description);
+
+  function lastUnfinished(): { id: string } | undefined {
+    return savedGames()
+      .filter(({ game, kind, over }) => game === card.name && kind !== 'review' && !over)
+      .find(({ id }) => 'value' in (openSavedGame(view, id) ?? {}));
+  }
 
   useEffect(() => {
-    if (lost || 'error' in reading) return;
-    const unfinished = savedGames().find(
-      (game) =>
-        game.game === card.name && game.kind !== 'review' && !game.over && loadGame(game.id),
-    );
-    const { id } = (!described && unfinished) || saveNewGame({ record: reading.value });
+    if (missing || 'error' in link) return;
+    const { id } = (!described && lastUnfinished()) || saveNewGame({ record: link.value });
     const search = new URLSearchParams({ ...description, saved: id });
     route(`${path}?${search}${debug === undefined ? '' : '&debug'}`, true);
   }, [query]);
 
-  if (lost) return <Notice title={text().gone} detail={text().goneWhy} />;
-  return 'error' in reading ? <Notice title={text().badLink} detail={reading.error} /> : null;
+  if (missing) return <Notice title={text().gone} detail={text().goneWhy} />;
+  return 'error' in link ? <Notice title={text().badLink} detail={link.error} /> : null;
 }
 
-function Game({ card, view }: GameProps): VNode {
-  const id = useLocation().query.saved;
-  const match = useMemo(() => {
-    const saved = loadGame(id);
-    return saved?.record.game === card.name ? new LocalMatch(card, view, id, saved) : undefined;
-  }, [id]);
+function OpenGame({ id, saved }: { id: string; saved: SavedGame }): VNode {
+  const { view } = useGame();
+  const session = useMemo(
+    () =>
+      new LocalSession({
+        game: view.game,
+        ...saved,
+        bots: new BotWorker(),
+        botSeed: id,
+        save: (record) => saveGame(id, { ...saved, record }),
+      }),
+    [],
+  );
 
   useEffect(() => {
-    match?.start();
-    return () => match?.stop();
-  }, [match]);
+    function followOtherTab(): void {
+      const changed = openSavedGame(view, id);
+      if (changed && 'value' in changed) session.follow(changed.value.record);
+    }
+    const leaving = new AbortController();
+    watchGame(id, followOtherTab, leaving.signal);
+    // The other tab's bots answer there, unless the person comes back to this one first.
+    addEventListener('focus', () => session.askBotToMove(), leaving);
+    session.start();
+    return () => {
+      leaving.abort();
+      session.stop();
+    };
+  }, []);
 
-  return match ? <LocalTable key={id} match={match} /> : <NewGame card={card} view={view} />;
+  return <LocalMatchView session={session} />;
+}
+
+function AddressedGame(): VNode {
+  const { view } = useGame();
+  const id = useLocation().query.saved;
+  const saved = useMemo(() => openSavedGame(view, id), [id]);
+  if (!saved) return <NewGame />;
+  if ('error' in saved) return <Notice title={text().damaged} detail={saved.error} />;
+  return <OpenGame key={id} id={id} saved={saved.value} />;
 }
 
 export function LocalPage(): VNode {
-  const card = cardOf(useRoute().params.game);
+  const card = findCard(useRoute().params.game);
   if (!card) return <NotFound />;
-  return <Await load={() => card.load()}>{(view) => <Game card={card} view={view} />}</Await>;
+  return (
+    <Await load={async () => ({ card, view: await card.load() })}>
+      {(game) => (
+        <GameContext.Provider value={game}>
+          <AddressedGame />
+        </GameContext.Provider>
+      )}
+    </Await>
+  );
 }

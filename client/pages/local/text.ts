@@ -16,6 +16,7 @@ export const text = translated(
     badValue: (field: string, value: string, allowed: string) =>
       `“${field}” cannot be “${value}”. It can be: ${allowed}.`,
     badSetup: (cause: string) => cause,
+    damaged: 'This saved game cannot be opened',
     gone: 'This game is not in this browser',
     goneWhy: 'A local game stays in the browser where it was played, among the 20 most recent.',
   },
@@ -35,6 +36,7 @@ export const text = translated(
       `“${field}” non può valere “${value}”. Valori ammessi: ${allowed}.`,
     // The game gives its cause in English. Each parameter was read alone, so they must clash.
     badSetup: () => 'Le opzioni del link non si accordano con la sua posizione.',
+    damaged: 'Questa partita salvata non si può aprire',
     gone: 'La partita non è in questo browser',
     goneWhy: 'Una partita locale resta nel browser in cui è stata giocata, tra le 20 più recenti.',
   },

@@ -1,19 +1,15 @@
-import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import * as v from 'valibot';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
-import { recall, store } from '../../storage/entries';
+import { nameOf } from '../../match-view/names';
+import { storedSetting } from '../../storage/settings';
 import { Dialog } from '../../ui/Dialog';
 import { Icon, IconButton } from '../../ui/Icon';
-import type { OnlineMatch } from '../../session/online-session';
+import type { OnlineSession } from '../../session/online-session';
 import { text } from './text';
 
-const chatMuted = signal(recall('chatMuted') === true);
-
-function toggleMuted(): void {
-  chatMuted.value = !chatMuted.value;
-  store('chatMuted', chatMuted.value);
-}
+const [chatMuted, setChatMuted] = storedSetting('chatMuted', v.boolean(), false);
 
 /** A phrase travels as a code, so that each reader sees it in their own language. */
 function wordsOf(payload: unknown): string | undefined {
@@ -22,9 +18,9 @@ function wordsOf(payload: unknown): string | undefined {
   return Object.entries(text().phrases).find(([code]) => code === phrase)?.[1];
 }
 
-function Lines({ match }: { match: OnlineMatch }): VNode {
+function Messages({ session }: { session: OnlineSession }): VNode {
   const log = useRef<HTMLDivElement>(null);
-  const messages = chatMuted.value ? [] : match.chat.value;
+  const messages = chatMuted.value ? [] : session.chat.value;
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [messages.length]);
   return (
     <div ref={log} class="chat-lines" role="log" aria-label={text().chat} tabIndex={0}>
@@ -36,8 +32,7 @@ function Lines({ match }: { match: OnlineMatch }): VNode {
         return (
           words && (
             <p key={index}>
-              <bdi class="chat-sender">{match.players[Number(sender)]?.name}</bdi>{' '}
-              <bdi>{words}</bdi>
+              <bdi class="chat-sender">{nameOf(session, sender)}</bdi> <bdi>{words}</bdi>
             </p>
           )
         );
@@ -46,27 +41,27 @@ function Lines({ match }: { match: OnlineMatch }): VNode {
   );
 }
 
-function Phrases({ match }: { match: OnlineMatch }): VNode[] {
+function Phrases({ session }: { session: OnlineSession }): VNode[] {
   return Object.entries(text().phrases).map(([phrase, words]) => (
     <button
       key={phrase}
       type="button"
       class="button small"
-      disabled={match.connection.value !== 'open'}
-      onClick={() => match.say({ phrase })}
+      disabled={session.connection.value !== 'open'}
+      onClick={() => session.sendChat({ phrase })}
     >
       {words}
     </button>
   ));
 }
 
-function Composer({ match }: { match: OnlineMatch }): VNode {
+function Composer({ session }: { session: OnlineSession }): VNode {
   const [draft, setDraft] = useState('');
-  const offline = match.connection.value !== 'open';
+  const offline = session.connection.value !== 'open';
   function send(event: Event): void {
     event.preventDefault();
     if (offline || !draft.trim()) return;
-    match.say(draft.trim());
+    session.sendChat(draft.trim());
     setDraft('');
   }
   return (
@@ -87,33 +82,37 @@ function Composer({ match }: { match: OnlineMatch }): VNode {
   );
 }
 
-export function Chat({ match }: { match: OnlineMatch }): VNode {
-  const speaking = match.seat.value && !chatMuted.value;
+export function Chat({ session }: { session: OnlineSession }): VNode {
+  const speaking = session.seat.value && !chatMuted.value;
   return (
     <div class="chat">
-      <Lines match={match} />
+      <Messages session={session} />
       <div class="chat-phrases">
-        {speaking && <Phrases match={match} />}
-        <button type="button" class="button quiet small chat-mute" onClick={toggleMuted}>
+        {speaking && <Phrases session={session} />}
+        <button
+          type="button"
+          class="button quiet small chat-mute"
+          onClick={() => setChatMuted(!chatMuted.value)}
+        >
           {chatMuted.value ? text().unmute : text().mute}
         </button>
       </div>
-      {speaking && <Composer match={match} />}
+      {speaking && <Composer session={session} />}
     </div>
   );
 }
 
-/** Where the chat does not fit beside the board, it waits behind a button with a count. */
-export function ChatButton({ match }: { match: OnlineMatch }): VNode {
+/** Where the chat does not fit beside the board, a button opens it, and counts unread lines. */
+export function ChatButton({ session }: { session: OnlineSession }): VNode {
   const [open, setOpen] = useState(false);
-  const messages = match.chat.value;
+  const messages = session.chat.value;
   const read = useRef<number>(undefined);
-  // What was said before this page connected is not news.
-  if (open || (read.current === undefined && match.connection.value === 'open'))
+  // What was said before this page connected does not count as unread.
+  if (open || (read.current === undefined && session.connection.value === 'open'))
     read.current = messages.length;
   const unread = messages
     .slice(read.current ?? Infinity)
-    .filter(({ sender }) => !match.mine.includes(sender));
+    .filter(({ sender }) => !session.mySeats.includes(sender));
   return (
     <>
       <IconButton
@@ -124,7 +123,7 @@ export function ChatButton({ match }: { match: OnlineMatch }): VNode {
       />
       {open && (
         <Dialog title={text().chat} onClose={() => setOpen(false)}>
-          <Chat match={match} />
+          <Chat session={session} />
         </Dialog>
       )}
     </>

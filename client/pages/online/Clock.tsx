@@ -15,7 +15,7 @@ export function useTicks(intervalMs: number | undefined): void {
   }, [intervalMs]);
 }
 
-function written(ms: number): string {
+function formatTime(ms: number): string {
   if (ms < LOW_MS) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
   const seconds = Math.floor(ms / 1000);
   const minutes = Math.floor(seconds / 60);
@@ -43,7 +43,7 @@ export function Clock({ clock, side, now }: ClockProps): VNode {
       data-running={since !== undefined && since <= now()}
       data-low={left < LOW_MS}
     >
-      {written(left)}
+      {formatTime(left)}
     </span>
   );
 }

@@ -1,32 +1,33 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { sideOf } from '../../../protocol/table';
-import { preferencesOf } from '../../storage/preferences';
+import { useGame } from '../../games/context';
+import { loadPreferences } from '../../storage/preferences';
 import { language } from '../../ui/language';
 import { Icon } from '../../ui/Icon';
 import { LevelSelect } from '../../ui/LevelSelect';
 import { ShareLink } from '../../ui/ShareLink';
 import { SeatedName } from './NameField';
-import type { OnlineMatch } from '../../session/online-session';
-import { matchPath } from '../../storage/seats';
+import type { OnlineSession } from '../../session/online-session';
+import { matchPath } from '../../ui/paths';
 import { text } from './text';
 
-export function MatchLink({ match }: { match: OnlineMatch }): VNode {
-  // A chat app fetches the preview without saying whose language it should be in.
+export function MatchLink({ session }: { session: OnlineSession }): VNode {
+  // A chat app fetches the link's preview without the reader's language, so the link names it.
   const query = language.value === 'en' ? '' : `?lang=${language.value}`;
-  const url = location.origin + matchPath(match.table.value.matchID) + query;
+  const url = location.origin + matchPath(session.table.value.matchID) + query;
   return <ShareLink url={url} label={text().inviteLink} />;
 }
 
-function BotSeats({ match }: { match: OnlineMatch }): VNode {
-  const table = match.table.value;
-  const preferred = preferencesOf(match.card).level;
+function BotSeats({ session }: { session: OnlineSession }): VNode {
+  const table = session.table.value;
+  const preferred = loadPreferences(useGame().card).level;
   const [level, setLevel] = useState(
     table.botLevels.findLast((offered) => offered <= preferred) ?? table.botLevels[0],
   );
 
   function seatButton(label: string, onMySide: boolean): VNode | undefined {
-    const mySide = sideOf(table, match.mine[0]);
+    const mySide = sideOf(table, session.mySeats[0]);
     const seat = table.seats.find(
       ({ id, name }) => name === undefined && (sideOf(table, id) === mySide) === onMySide,
     );
@@ -36,8 +37,8 @@ function BotSeats({ match }: { match: OnlineMatch }): VNode {
       <button
         type="button"
         class="button grow"
-        disabled={!match.may(action)}
-        onClick={() => match.act(action)}
+        disabled={!session.mayAct(action)}
+        onClick={() => session.act(action)}
       >
         <Icon name="bot" />
         {label}
@@ -61,14 +62,14 @@ function BotSeats({ match }: { match: OnlineMatch }): VNode {
 }
 
 /** What a seated player sees until the table is full. */
-export function Invite({ match }: { match: OnlineMatch }): VNode {
-  const { maker, botLevels } = match.table.value;
+export function Invite({ session }: { session: OnlineSession }): VNode {
+  const { maker, botLevels } = session.table.value;
   return (
     <>
       <h2>{text().invite}</h2>
-      <MatchLink match={match} />
-      <SeatedName match={match} />
-      {maker === match.mine[0] && botLevels.length > 0 && <BotSeats match={match} />}
+      <MatchLink session={session} />
+      <SeatedName session={session} />
+      {maker === session.mySeats[0] && botLevels.length > 0 && <BotSeats session={session} />}
     </>
   );
 }

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
+import { nameOf } from '../../match-view/names';
 import { text as common } from '../../ui/text';
-import { codeOf, rename } from '../../transport/lobby';
-import { keepName } from './name';
-import type { OnlineMatch } from '../../session/online-session';
+import { refusalCodeOf, rename } from '../../transport/lobby';
+import { saveName } from '../../ui/player-name';
+import type { OnlineSession } from '../../session/online-session';
 
 interface NameFieldProps {
   name: string;
@@ -27,15 +28,15 @@ export function NameField({ name, onChange }: NameFieldProps): VNode {
   );
 }
 
-/** The name of a player who is already seated: a change reaches the table at once. */
-export function SeatedName({ match }: { match: OnlineMatch }): VNode {
+/** The name of a player who is already seated: a change is sent to the host at once. */
+export function SeatedName({ session }: { session: OnlineSession }): VNode {
   function change(name: string): void {
-    const seat = match.seat.value;
+    const seat = session.seat.value;
     if (!seat || !name) return;
-    rename(match.table.value, seat, name).then(
-      () => keepName(name),
-      (error: unknown) => match.report(codeOf(error)),
+    rename(session.table.value, seat, name).then(
+      () => saveName(name),
+      (error: unknown) => session.showRefusal(refusalCodeOf(error)),
     );
   }
-  return <NameField name={match.players[Number(match.mine[0])].name} onChange={change} />;
+  return <NameField name={nameOf(session, session.mySeats[0])} onChange={change} />;
 }

@@ -2,97 +2,135 @@ import { useSignalEffect } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLocation, useRoute } from 'preact-iso';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { cardOf } from '../../games';
+import type { MatchRecord } from '../../../protocol/record';
+import type { RefusalCode } from '../../../protocol/refusals';
+import type { SeatKey, Table } from '../../../protocol/table';
+import { findCard } from '../../games';
+import { GameContext, type LoadedGame } from '../../games/context';
+import { OnlineSession } from '../../session/online-session';
+import { parseOrDrop } from '../../storage/entries';
+import {
+  findSeat,
+  removeSeat,
+  saveRematchSeat,
+  saveSeat,
+  seatKeySchema,
+} from '../../storage/seats';
+import { fetchRecord, fetchTable, refusalCodeOf } from '../../transport/lobby';
 import { Await } from '../../ui/Await';
 import { Notice } from '../../ui/Page';
-import { codeOf, fetchRecord, fetchTable } from '../../transport/lobby';
-import { OnlineMatch, type Arrival } from '../../session/online-session';
-import { OnlineTable } from './OnlineTable';
-import { refusalText } from './refusals';
-import {
-  carrySeat,
-  keepSeat,
-  matchPath,
-  seatIn,
-  takeSeatFromAddress,
-  type SeatKey,
-} from '../../storage/seats';
+import { matchPath } from '../../ui/paths';
+import { refusalText } from '../../ui/refusals';
+import { OnlineMatchView } from './OnlineMatchView';
+import { takeSeatFromAddress } from './seat-link';
 import { text } from './text';
 
-async function arrive(matchID: string): Promise<Arrival> {
-  const inHistory = (history.state as { seat?: SeatKey } | null)?.seat;
-  const seat = takeSeatFromAddress() ?? seatIn(matchID) ?? inHistory;
+/** What the page fetches before it connects. */
+interface LoadedMatch {
+  game: LoadedGame;
+  table: Table;
+  record: MatchRecord;
+  seat?: SeatKey;
+}
+
+async function loadMatch(matchID: string): Promise<LoadedMatch> {
+  const inTabHistory = parseOrDrop(seatKeySchema, history.state?.seat);
+  const seat = takeSeatFromAddress() ?? findSeat(matchID) ?? inTabHistory;
   const [table, record] = await Promise.all([fetchTable(matchID), fetchRecord(matchID)]);
-  const card = cardOf(table.gameName);
+  const card = findCard(table.gameName);
   if (!card) throw new Error(`This site has no board for ${table.gameName}`);
-  return { card, view: await card.load(), table, record, seat };
+  return { game: { card, view: await card.load() }, table, record, seat };
+}
+
+function openSession({ game, table, record, seat }: LoadedMatch): OnlineSession {
+  const { matchID } = table;
+  return new OnlineSession({
+    game: game.view.game,
+    table,
+    record,
+    seat,
+    socket: { server: location.origin },
+    fetchRecord: () => fetchRecord(matchID),
+    onSeatRefused({ credentials }) {
+      // A bad seat link must not cost the seat that this browser already holds.
+      if (findSeat(matchID)?.credentials === credentials) removeSeat(matchID);
+      return findSeat(matchID);
+    },
+  });
+}
+
+function isGone(code: RefusalCode | undefined): boolean {
+  return code === 'match-not-found' || code === 'match-expired';
 }
 
 function NoMatch(): VNode {
   return <Notice title={text().noMatch} detail={text().noMatchWhy} />;
 }
 
-function failed(error: unknown): VNode {
-  const code = codeOf(error);
-  if (code === 'match-not-found' || code === 'match-expired') return <NoMatch />;
+function loadFailure(error: unknown): VNode {
+  const code = refusalCodeOf(error);
+  if (isGone(code)) return <NoMatch />;
   return <Notice title={text().unreachable} detail={refusalText()[code]} offerReload />;
 }
 
-/** Keeps the seat once the host has accepted its key. Returns whether it will outlive the tab. */
-function useKeptSeat(match: OnlineMatch): boolean {
-  const [kept, setKept] = useState(true);
-  const { matchID, status } = match.table.value;
-  const seat = match.connection.value === 'open' ? match.seat.value : undefined;
+/** Saves the seat once the host has accepted it. Returns whether it will outlive the tab. */
+function useSavedSeat(session: OnlineSession): boolean {
+  const [saved, setSaved] = useState(true);
+  const { matchID, status } = session.table.value;
+  const seat = session.connection.value === 'open' ? session.seat.value : undefined;
   const { url } = useLocation();
   useLayoutEffect(() => {
     if (!seat) return;
-    const stored = keepSeat({ matchID, ...seat, over: status === 'over' });
-    // Where storage is blocked, the history entry still survives a reload.
+    const stored = saveSeat({ matchID, ...seat, over: status === 'over' });
+    // Where storage is blocked, the tab's history entry still survives a reload.
     if (!stored) history.replaceState({ seat }, '');
-    setKept(stored);
+    setSaved(stored);
   }, [seat, status, url]);
-  return kept;
+  return saved;
 }
 
-/** Takes the seat along to the rematch, and goes there if it is made while this page looks on. */
-function useRematch(match: OnlineMatch, madeBefore: boolean): void {
+/** Saves the seat in the rematch, and goes there if the rematch is made while this page is open. */
+function useRematch(session: OnlineSession, madeBefore: boolean): void {
   const { route } = useLocation();
   useSignalEffect(() => {
-    const table = match.table.value;
+    const table = session.table.value;
     if (table.rematch?.matchID === undefined) return;
-    if (match.seat.value) carrySeat(table, match.seat.value);
+    if (session.seat.value) saveRematchSeat(table, session.seat.value);
     if (!madeBefore) route(matchPath(table.rematch.matchID));
   });
 }
 
-function Attend({ arrival }: { arrival: Arrival }): VNode {
-  const [match] = useState(() => new OnlineMatch(arrival));
+function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
+  const [session] = useState(() => openSession(loaded));
   useLayoutEffect(() => {
-    // A seat link pasted over this very page changes only the fragment.
+    // A seat link pasted over this very page changes only the fragment, so nothing reloads.
     function takeLinkedSeat(): void {
       const seat = takeSeatFromAddress();
-      if (seat) match.takeSeat(seat);
+      if (seat) session.takeSeat(seat);
     }
-    match.start();
+    session.start();
     addEventListener('hashchange', takeLinkedSeat);
     return () => {
       removeEventListener('hashchange', takeLinkedSeat);
-      match.stop();
+      session.stop();
     };
   }, []);
-  const seatKept = useKeptSeat(match);
-  useRematch(match, arrival.table.rematch?.matchID !== undefined);
+  const seatSaved = useSavedSeat(session);
+  useRematch(session, loaded.table.rematch?.matchID !== undefined);
 
-  const code = match.refusal.value?.code;
-  if (code === 'match-not-found' || code === 'match-expired') return <NoMatch />;
-  return <OnlineTable match={match} seatKept={seatKept} />;
+  if (isGone(session.refusal.value?.code)) return <NoMatch />;
+  return (
+    <GameContext.Provider value={loaded.game}>
+      <OnlineMatchView session={session} seatSaved={seatSaved} />
+    </GameContext.Provider>
+  );
 }
 
 export function OnlinePage(): VNode {
   const { matchID } = useRoute().params;
   return (
-    <Await load={() => arrive(matchID)} failed={failed}>
-      {(arrival) => <Attend arrival={arrival} />}
+    <Await load={() => loadMatch(matchID)} failed={loadFailure}>
+      {(loaded) => <ConnectedMatch loaded={loaded} />}
     </Await>
   );
 }

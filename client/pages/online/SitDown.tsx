@@ -2,28 +2,30 @@ import type { PlayerID } from 'boardgame.io';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { sideOf } from '../../../protocol/table';
-import { describeMatch } from '../home/describe';
+import { describeMatch } from '../../games/describe';
+import { useGame } from '../../games/context';
 import { RulesDialog } from '../../games/RulesDialog';
 import { text as common } from '../../ui/text';
-import { codeOf, joinMatch } from '../../transport/lobby';
-import { keepName, playerName } from './name';
+import { refusalCodeOf, joinMatch } from '../../transport/lobby';
+import { saveName, playerName } from '../../ui/player-name';
 import { NameField } from './NameField';
-import type { OnlineMatch } from '../../session/online-session';
-import { keepSeat } from '../../storage/seats';
+import type { OnlineSession } from '../../session/online-session';
+import { saveSeat } from '../../storage/seats';
 import { text } from './text';
 
 /** What a visitor sees while a seat is free. Only their click takes it. */
-export function SitDown({ match }: { match: OnlineMatch }): VNode {
+export function SitDown({ session }: { session: OnlineSession }): VNode {
+  const { card, view } = useGame();
   const [busy, setBusy] = useState(false);
   const [rulesOpen, setRulesOpen] = useState(false);
-  const table = match.table.value;
+  const table = session.table.value;
   const maker = table.seats.find(({ id }) => id === table.maker);
   const free = table.seats.filter(({ name }) => name === undefined).map(({ id }) => id);
   const choices = table.sides.flatMap((seats) => seats.find((seat) => free.includes(seat)) ?? []);
 
   function label(seat: PlayerID): string {
     if (choices.length === 1) return text().sit;
-    if (!maker?.name) return `${text().sit}: ${match.card.seatLabel(seat)}`;
+    if (!maker?.name) return `${text().sit}: ${card.seatLabel(seat)}`;
     const together = sideOf(table, seat) === sideOf(table, maker.id);
     return together ? text().sitWith : text().sitAgainst;
   }
@@ -35,21 +37,21 @@ export function SitDown({ match }: { match: OnlineMatch }): VNode {
     setBusy(true);
     try {
       const seat = await joinMatch(table, form.get('seat') as PlayerID, name);
-      keepSeat({ matchID: table.matchID, ...seat });
-      keepName(name);
-      match.takeSeat(seat);
+      saveSeat({ matchID: table.matchID, ...seat });
+      saveName(name);
+      session.takeSeat(seat);
     } catch (error) {
-      match.report(codeOf(error));
+      session.showRefusal(refusalCodeOf(error));
       setBusy(false);
     }
   }
 
-  const terms = describeMatch(match.card, {
+  const terms = describeMatch(card, {
     numPlayers: table.seats.length,
-    setupData: match.record().setupData,
+    setupData: session.record().setupData,
     clock: table.clock?.control,
   });
-  if (choices.length === 1) terms.unshift(text().youPlay(match.card.seatLabel(choices[0])));
+  if (choices.length === 1) terms.unshift(text().youPlay(card.seatLabel(choices[0])));
 
   return (
     <>
@@ -66,7 +68,7 @@ export function SitDown({ match }: { match: OnlineMatch }): VNode {
           {common().rules}
         </button>
       </form>
-      {rulesOpen && <RulesDialog view={match.view} onClose={() => setRulesOpen(false)} />}
+      {rulesOpen && <RulesDialog view={view} onClose={() => setRulesOpen(false)} />}
     </>
   );
 }

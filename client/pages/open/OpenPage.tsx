@@ -3,32 +3,33 @@ import { useLocation } from 'preact-iso';
 import { useRef, useState } from 'preact/hooks';
 import type { Reading } from '../../games/contract';
 import { CARDS } from '../../games';
-import { savedGamePath, saveNewGame } from '../../storage/saved-games';
+import { saveNewGame } from '../../storage/saved-games';
+import { savedGamePath } from '../../ui/paths';
 import { Page } from '../../ui/Page';
 import { text as common } from '../../ui/text';
 import './open.css';
-import { readRecord, type Opened } from '../../records/read';
+import { readRecord, type OpenedRecord } from '../../records/read';
 import { text } from '../../records/text';
 
 export function OpenPage(): VNode {
   const { route } = useLocation();
   const pasted = useRef<HTMLTextAreaElement>(null);
-  const [reading, setReading] = useState<Reading<Opened>>();
+  const [reading, setReading] = useState<Reading<OpenedRecord>>();
 
-  function show({ record }: Opened): void {
+  function show({ record }: OpenedRecord): void {
     route(savedGamePath(saveNewGame({ record, review: true })));
   }
 
   async function open(source: Blob | string): Promise<void> {
     const result = await readRecord(source, CARDS).catch(() => ({ error: common().notLoadedWhy }));
-    if ('value' in result && !result.value.doubt) show(result.value);
+    if ('value' in result && !result.value.warning) show(result.value);
     else setReading(result);
   }
 
   async function openFile(input: HTMLInputElement): Promise<void> {
     const file = input.files?.[0];
     if (file) await open(file);
-    // The same file, once mended, must count as a new choice.
+    // Cleared, so that choosing the same file again, once it is mended, fires another change.
     input.value = '';
   }
 
@@ -51,7 +52,7 @@ export function OpenPage(): VNode {
         </label>
         {reading && (
           <p class="error" role="alert">
-            {'error' in reading ? reading.error : reading.value.doubt}
+            {'error' in reading ? reading.error : reading.value.warning}
           </p>
         )}
         {reading && 'value' in reading && (

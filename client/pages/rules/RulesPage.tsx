@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useRoute } from 'preact-iso';
-import { cardOf } from '../../games';
+import { findCard } from '../../games';
 import { Await } from '../../ui/Await';
 import { NotFound, Page } from '../../ui/Page';
 import { text } from '../../ui/text';
 import '../../games/rules.css';
 
 export function RulesPage(): VNode {
-  const card = cardOf(useRoute().params.game);
+  const card = findCard(useRoute().params.game);
   if (!card) return <NotFound />;
   const title = `${card.title}: ${text().rules.toLowerCase()}`;
   return (

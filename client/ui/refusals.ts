@@ -1,5 +1,5 @@
-import type { RefusalCode } from '../../../protocol/refusals';
-import { translated } from '../../ui/language';
+import type { RefusalCode } from '../../protocol/refusals';
+import { translated } from './language';
 
 /** The site's own words for each code that the host sends. */
 export const refusalText = translated<Record<RefusalCode, string>>(

@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { mySeatToMove } from '../../session/session';
 import { peopleOf } from '../../../protocol/permissions';
 import type { TableAction } from '../../../protocol/table';
 import { playTones } from '../../ui/sound';
 import type { MenuItem } from '../../match-view/Menu';
 import { roomForChat } from '../../match-view/screen';
-import { Table } from '../../match-view/MatchView';
+import { MatchView } from '../../match-view/MatchView';
 import { Dialog } from '../../ui/Dialog';
 import { Icon, type IconName } from '../../ui/Icon';
 import { ShareLink } from '../../ui/ShareLink';
@@ -14,21 +15,18 @@ import { Chat, ChatButton } from './Chat';
 import { Clock } from './Clock';
 import { Invite, MatchLink } from './Invite';
 import { SeatedName } from './NameField';
-import type { OnlineMatch } from '../../session/online-session';
+import type { OnlineSession } from '../../session/online-session';
 import './online.css';
-import { usePrompt } from './prompt';
-import { seatLink } from '../../storage/seats';
+import { usePrompt } from './prompts';
+import { seatLink } from './seat-link';
 import { SitDown } from './SitDown';
 import { text } from './text';
 
-type Question = 'resign' | 'share' | 'moveSeat' | 'changeName';
+/** The dialogs that the menu opens. Each is also the key of its title in `text`. */
+type DialogName = 'resign' | 'share' | 'moveSeat' | 'changeName';
 
-function useTurnChime(match: OnlineMatch): void {
-  const { currentPlayer, gameover } = match.timeline.latest.value.ctx;
-  const myTurn =
-    match.table.value.status !== 'waiting' &&
-    gameover === undefined &&
-    match.mine.includes(currentPlayer);
+function useTurnChime(session: OnlineSession): void {
+  const myTurn = session.table.value.status !== 'waiting' && mySeatToMove(session) !== undefined;
   useEffect(() => {
     if (!myTurn) return;
     playTones(
@@ -39,59 +37,59 @@ function useTurnChime(match: OnlineMatch): void {
 }
 
 /** The running score of a series, held back like the result until the last move has played out. */
-function useSeries(match: OnlineMatch): number[] | undefined {
-  const { series } = match.table.value;
+function useSeries(session: OnlineSession): number[] | undefined {
+  const { series } = session.table.value;
   const shown = useRef(series);
-  if (match.timeline.caughtUp.value) shown.current = series;
+  if (session.cursor.caughtUp.value) shown.current = series;
   return shown.current.some((points) => points > 0) ? shown.current : undefined;
 }
 
-function menuOf(match: OnlineMatch, ask: (question: Question) => void): MenuItem[] {
+function menuItems(session: OnlineSession, open: (dialog: DialogName) => void): MenuItem[] {
   const action = (icon: IconName, label: string, wanted: TableAction): MenuItem[] =>
-    match.may(wanted) ? [{ icon, label, run: () => match.act(wanted) }] : [];
-  const question = (icon: IconName, asked: Question, offered: boolean): MenuItem[] =>
-    offered ? [{ icon, label: text()[asked], run: () => ask(asked) }] : [];
-  const seated = match.seat.value !== undefined;
+    session.mayAct(wanted) ? [{ icon, label, run: () => session.act(wanted) }] : [];
+  const dialog = (icon: IconName, name: DialogName, offered: boolean): MenuItem[] =>
+    offered ? [{ icon, label: text()[name], run: () => open(name) }] : [];
+  const seated = session.seat.value !== undefined;
   return [
     ...action('undo', text().offer.takeback, { type: 'offer', kind: 'takeback' }),
     ...action('draw', text().offer.draw, { type: 'offer', kind: 'draw' }),
     ...action('close', text().abort, { type: 'abort' }),
-    ...question('flag', 'resign', match.may({ type: 'resign' })),
-    ...question('share', 'share', true),
-    ...question('device', 'moveSeat', seated),
-    ...question('person', 'changeName', seated),
+    ...dialog('flag', 'resign', session.mayAct({ type: 'resign' })),
+    ...dialog('share', 'share', true),
+    ...dialog('device', 'moveSeat', seated),
+    ...dialog('person', 'changeName', seated),
   ];
 }
 
-function Answer({
-  match,
-  question,
+function DialogContent({
+  session,
+  dialog,
   close,
 }: {
-  match: OnlineMatch;
-  question: Question;
+  session: OnlineSession;
+  dialog: DialogName;
   close: () => void;
 }): VNode {
-  const seat = match.seat.value;
-  if (question === 'changeName') {
+  const seat = session.seat.value;
+  if (dialog === 'changeName') {
     return (
       <form class="stack" method="dialog" onSubmit={close}>
-        <SeatedName match={match} />
+        <SeatedName session={session} />
         <button class="button primary">{common().done}</button>
       </form>
     );
   }
-  if (question === 'share' || !seat) return <MatchLink match={match} />;
-  if (question === 'moveSeat') {
+  if (dialog === 'share' || !seat) return <MatchLink session={session} />;
+  if (dialog === 'moveSeat') {
     return (
       <>
         <p>{text().moveSeatHelp}</p>
-        <ShareLink url={seatLink(match.table.value.matchID, seat)} label={text().moveSeat} />
+        <ShareLink url={seatLink(session.table.value.matchID, seat)} label={text().moveSeat} />
       </>
     );
   }
   function resign(): void {
-    match.act({ type: 'resign' });
+    session.act({ type: 'resign' });
     close();
   }
   return (
@@ -109,27 +107,35 @@ function Answer({
   );
 }
 
-export function OnlineTable({ match, seatKept }: { match: OnlineMatch; seatKept: boolean }): VNode {
-  const [question, ask] = useState<Question>();
-  const table = match.table.value;
-  const prompt = usePrompt(match);
-  const series = useSeries(match);
-  useTurnChime(match);
+/** An online match, with its invitation, clocks, offers and chat. */
+export function OnlineMatchView({
+  session,
+  seatSaved,
+}: {
+  session: OnlineSession;
+  seatSaved: boolean;
+}): VNode {
+  const [dialog, setDialog] = useState<DialogName>();
+  const table = session.table.value;
+  const prompt = usePrompt(session);
+  const series = useSeries(session);
+  useTurnChime(session);
 
-  const close = (): void => ask(undefined);
-  const warning = !seatKept && table.moved.length < table.seats.length && table.status !== 'over';
-  const Waiting = match.seat.value ? Invite : SitDown;
+  const close = (): void => setDialog(undefined);
+  const warnUnsaved =
+    !seatSaved && table.moved.length < table.seats.length && table.status !== 'over';
+  const Waiting = session.seat.value ? Invite : SitDown;
   return (
-    <Table
-      match={match}
-      menu={menuOf(match, ask)}
+    <MatchView
+      session={session}
+      menu={menuItems(session, setDialog)}
       status={
-        warning && prompt.status?.kind !== 'trouble'
+        warnUnsaved && prompt.status?.kind !== 'trouble'
           ? { ...prompt.status, detail: text().unsaved }
           : prompt.status
       }
       actions={prompt.actions}
-      overlay={table.status === 'waiting' && <Waiting match={match} />}
+      overlay={table.status === 'waiting' && <Waiting session={session} />}
       tools={
         <>
           {table.spectators > 0 && table.status !== 'waiting' && (
@@ -143,7 +149,7 @@ export function OnlineTable({ match, seatKept }: { match: OnlineMatch; seatKept:
               {table.spectators}
             </span>
           )}
-          {!roomForChat.value && <ChatButton match={match} />}
+          {!roomForChat.value && <ChatButton session={session} />}
         </>
       }
       sideExtra={(side) => (
@@ -155,17 +161,17 @@ export function OnlineTable({ match, seatKept }: { match: OnlineMatch; seatKept:
             </span>
           )}
           {table.clock && peopleOf(table, side).length > 0 && (
-            <Clock clock={table.clock} side={side} now={() => match.now()} />
+            <Clock clock={table.clock} side={side} now={() => session.serverNow()} />
           )}
         </>
       )}
     >
-      {roomForChat.value && <Chat match={match} />}
-      {question && (question !== 'resign' || table.status === 'playing') && (
-        <Dialog title={text()[question]} onClose={close}>
-          <Answer match={match} question={question} close={close} />
+      {roomForChat.value && <Chat session={session} />}
+      {dialog && (dialog !== 'resign' || table.status === 'playing') && (
+        <Dialog title={text()[dialog]} onClose={close}>
+          <DialogContent session={session} dialog={dialog} close={close} />
         </Dialog>
       )}
-    </Table>
+    </MatchView>
   );
 }

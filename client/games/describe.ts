@@ -1,6 +1,20 @@
-import type { OpenTable, TimeControl } from '../../../protocol/table';
-import type { GameCard, Setup } from '../../games/contract';
-import { text } from './text';
+/** A match's options in a few words, for the home page and for an invitation. */
+import type { OpenTable, TimeControl } from '../../protocol/table';
+import { translated } from '../ui/language';
+import type { GameCard, Setup } from './contract';
+
+const text = translated(
+  {
+    playerCount: (count: number) => `${count} players`,
+    bank: (minutes: number, increment: number) => `${minutes} min + ${increment} s`,
+    perMove: (time: string) => `${time} a move`,
+  },
+  {
+    playerCount: (count) => `${count} giocatori`,
+    bank: (minutes, increment) => `${minutes} min + ${increment} s`,
+    perMove: (time) => `${time} a mossa`,
+  },
+);
 
 export function describeClock(clock: TimeControl): string {
   const { seconds } = clock;
@@ -9,7 +23,7 @@ export function describeClock(clock: TimeControl): string {
   return text().perMove(seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`);
 }
 
-/** Whatever sets a match apart from the game's usual one, in a few words each. */
+/** Each option that differs from the game's default. */
 export function describeMatch(
   card: GameCard,
   { numPlayers, setupData, clock }: Pick<OpenTable, 'numPlayers' | 'setupData' | 'clock'>,

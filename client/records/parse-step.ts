@@ -1,0 +1,65 @@
+/** Checks one step that comes from a file or from browser storage, before anything draws it. */
+import type { Ctx } from 'boardgame.io';
+import * as v from 'valibot';
+import { badField, integerIn, parseWith, type FieldProblem, type Parsed } from '../../games/parse';
+import { nestsWithin } from '../../protocol/json';
+import { DEFAULT_LIMITS } from '../../protocol/limits';
+import type { Step } from '../../protocol/record';
+import type { GameView } from '../games/contract';
+
+const name = v.pipe(v.string(), v.maxLength(100));
+const count = integerIn(0, Number.MAX_SAFE_INTEGER);
+
+/** Every field that the site or boardgame.io's turn order reads. `G` is for the game to check. */
+function stepSchema(numPlayers: number) {
+  const seat = v.picklist(Array.from({ length: numPlayers }, (_, id) => `${id}`));
+  const seats = v.pipe(v.array(seat), v.maxLength(numPlayers));
+  const stages = v.nullable(v.record(seat, v.nullable(name)));
+  const moveCounts = v.nullish(v.record(seat, count));
+  const ctx = v.object({
+    numPlayers: v.literal(numPlayers),
+    turn: count,
+    currentPlayer: seat,
+    playOrder: v.pipe(seats, v.nonEmpty()),
+    playOrderPos: integerIn(0, numPlayers - 1),
+    phase: v.nullable(name),
+    activePlayers: stages,
+    _activePlayersMinMoves: moveCounts,
+    _activePlayersMaxMoves: moveCounts,
+    _activePlayersNumMoves: moveCounts,
+    _prevActivePlayers: v.optional(v.array(v.looseObject({ activePlayers: stages }))),
+    _nextActivePlayers: v.optional(v.unknown()),
+    numMoves: v.optional(count),
+    gameover: v.optional(
+      v.looseObject({ winner: v.optional(seat), winners: v.optional(seats), reason: name }),
+    ),
+  });
+  return v.object({
+    move: v.optional(v.object({ name, args: v.array(v.unknown()), playerID: seat })),
+    G: v.unknown(),
+    ctx: v.pipe(
+      ctx,
+      v.transform((fields) => fields as Ctx),
+    ),
+    plugins: v.optional(v.record(name, v.object({ data: v.optional(v.unknown()) }))),
+  });
+}
+
+/** Makes a parser for the steps of one match. It keeps only the fields that a step has. */
+export function makeStepParser(
+  view: Pick<GameView, 'parseState'>,
+  numPlayers: number,
+): (input: unknown) => Parsed<Step, FieldProblem> {
+  const schema = stepSchema(numPlayers);
+  return (input) => {
+    const step = parseWith(schema, input);
+    if ('error' in step) return step;
+    const tooDeep = Object.entries(step.value).find(
+      ([, value]) => !nestsWithin(value, DEFAULT_LIMITS.nesting),
+    );
+    if (tooDeep) return badField(tooDeep[0]);
+    const G = view.parseState(step.value.G, numPlayers);
+    if ('error' in G) return badField(G.error.field ? `G.${G.error.field}` : 'G');
+    return { value: { ...step.value, G: G.value } as Step };
+  };
+}

@@ -1,0 +1,10 @@
+/** A deep copy that holds exactly what storage and the wire would keep of a value. */
+export function asJson<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value));
+}
+
+/** Whether a value's arrays and objects nest at most this many levels deep. */
+export function nestsWithin(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return levels > 0 && Object.values(value).every((member) => nestsWithin(member, levels - 1));
+}

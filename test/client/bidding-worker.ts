@@ -1,0 +1,7 @@
+import { createHost } from '../../worker/host';
+import { Bidding } from './bidding';
+
+const host = createHost({ games: [Bidding] });
+
+export const { Match, Directory } = host;
+export default { fetch: host.fetch };

@@ -1,0 +1,55 @@
+import { INVALID_MOVE } from 'boardgame.io/core';
+
+/**
+ * A game with what Ringo and Carrom lack: dice, a secret for each seat, a `redact` move, a stage in
+ * which everybody moves, events, undo and a plugin.
+ */
+export const Bidding = {
+  name: 'bidding',
+  setup: ({ ctx }) => ({ total: 0, rolls: [], bids: Array(ctx.numPlayers).fill(null) }),
+  playerView: ({ G, playerID }) => ({
+    ...G,
+    bids: G.bids.map((bid, seat) => (bid === null || `${seat}` === playerID ? bid : 'hidden')),
+  }),
+  plugins: [
+    {
+      name: 'purse',
+      setup: () => ({ coins: 0 }),
+      api: ({ data }) => ({ ...data }),
+      flush: ({ api }) => ({ coins: api.coins }),
+    },
+  ],
+  moves: {
+    add({ G }, amount) {
+      if (!(amount > 0)) return INVALID_MOVE;
+      G.total += amount;
+    },
+    roll({ G, random, purse }) {
+      G.rolls.push(random.Die(1_000_000));
+      purse.coins++;
+    },
+    openBids({ events }) {
+      events.setActivePlayers({ all: 'bidding', maxMoves: 1 });
+    },
+  },
+  turn: {
+    stages: {
+      bidding: {
+        moves: {
+          bid: {
+            redact: true,
+            move({ G, playerID }, amount) {
+              G.bids[playerID] = amount;
+            },
+          },
+        },
+      },
+    },
+  },
+  events: { endTurn: true },
+  disableUndo: false,
+  table: { takebacks: true },
+};
+
+export const move = (playerID, name, ...args) => ({ type: 'move', playerID, name, args });
+export const endTurn = (playerID) => ({ type: 'event', playerID, name: 'endTurn', args: [] });

@@ -1,0 +1,141 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { Cursor } from '../../client/session/cursor';
+import { History } from '../../client/session/history';
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+const start = { stateID: 0, G: 0, ctx: {} };
+/** A step whose `G` is how long it takes to play out. */
+const stroke = (stateID, ms, playerID = '0') => ({
+  stateID,
+  G: ms,
+  ctx: {},
+  move: { name: 'strike', args: [], playerID },
+});
+
+function follow(...steps) {
+  const history = new History([start, ...steps]);
+  const cursor = new Cursor(history, {
+    traits: { playoutMs: (G) => G, windUpMs: 300 },
+    isBot: (seat) => seat === 'bot',
+  });
+  return { history, cursor };
+}
+
+test('a move is revealed only when it has played out, and later ones queue', () => {
+  const { history, cursor } = follow();
+  const [first, second] = [stroke(1, 1000), stroke(2, 500)];
+  history.put(first);
+  vi.advanceTimersByTime(400);
+  history.put(second);
+
+  vi.advanceTimersByTime(599);
+  expect(cursor.lastRevealed.value).toBe(start);
+  expect(cursor.playout.value?.to).toBe(first);
+  vi.advanceTimersByTime(1);
+  expect(cursor.lastRevealed.value).toBe(first);
+  expect(cursor.playout.value?.to).toBe(second);
+  vi.advanceTimersByTime(500);
+  expect(cursor.caughtUp.value).toBe(true);
+  expect(cursor.playout.value).toBeUndefined();
+});
+
+test('the host’s confirmation does not restart a move that is playing out', () => {
+  const { history, cursor } = follow();
+  history.put(stroke(1, 1000));
+  const { startsAt } = cursor.playout.value!;
+  vi.advanceTimersByTime(400);
+  const confirmed = { ...stroke(1, 1000), ctx: { turn: 2 } };
+  history.put(confirmed);
+  expect(cursor.playout.value).toEqual({ to: confirmed, startsAt });
+  vi.advanceTimersByTime(600);
+  expect(cursor.step.value).toBe(confirmed);
+});
+
+test('a refused move stops playing, and one overtaken by a resignation gives way to it', () => {
+  const resigned = { stateID: 1, G: 0, ctx: { gameover: {} } };
+  for (const steps of [[start], [start, resigned]]) {
+    const { history, cursor } = follow();
+    history.put(stroke(1, 1000));
+    history.replace(steps);
+    expect(cursor.playout.value).toBeUndefined();
+    vi.runAllTimers();
+    expect(cursor.step.value).toBe(steps.at(-1));
+  }
+});
+
+test('another seat’s move that got there first plays out from its own start', () => {
+  const { history, cursor } = follow();
+  history.put(stroke(1, 1000, '0'));
+  vi.advanceTimersByTime(400);
+  const theirs = stroke(1, 1000, '1');
+  history.put(theirs);
+  expect(cursor.playout.value).toEqual({ to: theirs, startsAt: performance.now() });
+});
+
+test('a bot winds up first, but not in a replay', () => {
+  const { history, cursor } = follow();
+  history.put(stroke(1, 1000, 'bot'));
+  expect(cursor.playout.value?.startsAt).toBe(performance.now() + 300);
+  vi.advanceTimersByTime(1299);
+  expect(cursor.caughtUp.value).toBe(false);
+  vi.advanceTimersByTime(1);
+
+  cursor.goTo(0);
+  cursor.stepForward();
+  expect(cursor.playout.value?.startsAt).toBe(performance.now());
+});
+
+test('a hidden page, or one far behind, skips ahead', () => {
+  const steps = [start, ...Array.from({ length: 9 }, (_, index) => stroke(index + 1, 1000))];
+  const hidden = follow();
+  hidden.history.replace(steps.slice(0, 3));
+  hidden.cursor.setVisible(false);
+  expect(hidden.cursor.index.value).toBe(2);
+
+  const behind = follow();
+  behind.history.replace(steps);
+  expect(behind.cursor.playout.value?.to).toBe(steps[9]);
+});
+
+test('looking back stays put while moves arrive, and survives a takeback', () => {
+  const { history, cursor } = follow(stroke(1, 0), stroke(2, 0));
+  cursor.goTo(1);
+  history.put(stroke(3, 0));
+  expect([cursor.index.value, cursor.revealedIndex.value]).toEqual([1, 3]);
+  history.rewindTo(0);
+  expect([cursor.index.value, cursor.revealedIndex.value]).toEqual([0, 0]);
+});
+
+test('a move that takes the id of one that was taken back is not revealed early', () => {
+  const { history, cursor } = follow(stroke(1, 1000));
+  history.rewindTo(0);
+  history.put(stroke(1, 1000));
+  expect(cursor.lastRevealed.value).toBe(start);
+});
+
+test('the step that is shown stays when earlier steps are filled in', () => {
+  const { history, cursor } = follow();
+  const steps = [start, stroke(1, 0), stroke(2, 0), stroke(3, 0)];
+  history.replace(steps.slice(2));
+  cursor.goTo(0);
+  history.replace(steps);
+  expect(cursor.step.value).toBe(steps[2]);
+});
+
+test('stepping on in a replay cuts the playing move short', () => {
+  const { cursor } = follow(stroke(1, 1000), stroke(2, 1000));
+  cursor.goTo(0);
+  cursor.stepForward();
+  cursor.stepForward();
+  expect(cursor.index.value).toBe(1);
+  expect(cursor.playout.value).toBeDefined();
+});
+
+test('a stopped cursor follows nothing', () => {
+  const { history, cursor } = follow();
+  cursor.stop();
+  history.put(stroke(1, 1000));
+  expect(vi.getTimerCount()).toBe(0);
+});

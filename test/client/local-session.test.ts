@@ -1,0 +1,227 @@
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { newRecord } from '../../client/session/engine';
+import { LocalSession } from '../../client/session/local-session';
+import { toRecordSteps } from '../../client/session/record-steps';
+import { mySeatToMove } from '../../client/session/session';
+import { Carrom, Ringo } from '../../games';
+import { createBot } from '../../games/bots';
+import { Bidding, endTurn, move } from './bidding';
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+async function askRealBot({ gameName, options, state, playerID }) {
+  const { action } = await createBot(gameName, options).play(state, playerID);
+  return { name: action.payload.type, args: action.payload.args };
+}
+
+/** Stands in for the Web Worker: it answers after a second, unless it is cancelled. */
+function botsThat(answer) {
+  let timer;
+  const cancel = () => clearTimeout(timer);
+  return {
+    cancel,
+    stop: cancel,
+    findMove: (request) =>
+      new Promise((resolve) => {
+        cancel();
+        timer = setTimeout(() => resolve(answer(request)), 1000);
+      }),
+  };
+}
+
+function open(game, record, { answer = askRealBot, ...options } = {}) {
+  const saves = [];
+  const session = new LocalSession({
+    game,
+    record,
+    bots: botsThat(answer),
+    botSeed: 'seed',
+    save: (saved) => saves.push(JSON.parse(JSON.stringify(saved))) > 0,
+    ...options,
+  });
+  session.start();
+  return Object.assign(session, { saves });
+}
+
+const start = (game, players, options?) => open(game, newRecord(game, { players }), options);
+const reload = (session) => open(session.game, session.saves.at(-1));
+const moversOf = ({ history }) => history.steps.value.slice(1).map((step) => step.move?.playerID);
+const latest = ({ history }) => history.latest.value;
+
+describe('against a bot', () => {
+  const againstBot = (options?) => start(Ringo, [{}, { bot: 1 }], options);
+
+  test('it replies, each move is saved, and undo takes back the pair', async () => {
+    const session = againstBot();
+    expect(session.canUndo).toBe(false);
+    session.play(move('0', 'move', 'b5', 'b4'));
+    await vi.runAllTimersAsync();
+    expect(moversOf(session)).toEqual(['0', '1']);
+
+    session.undo();
+    expect(session.saves.map(({ steps }) => steps.length)).toEqual([1, 2, 3, 1]);
+    expect(session.cursor.index.value).toBe(0);
+  });
+
+  test('an undo while it thinks, or while its reply waits, leaves no reply', async () => {
+    for (const waitMs of [500, 1200]) {
+      const session = againstBot();
+      session.play(move('0', 'move', 'b5', 'b4'));
+      await vi.advanceTimersByTimeAsync(waitMs);
+      session.undo();
+      await vi.runAllTimersAsync();
+      expect(moversOf(session)).toEqual([]);
+    }
+  });
+
+  test('its reply waits until the stroke before has played out', async () => {
+    const session = start(Carrom, [{}, { bot: 1 }]);
+    session.play(move('0', 'strike', { x: 0, vx: 0, vy: 1500 }));
+    expect(latest(session).ctx.currentPlayer).toBe('1');
+    const playoutMs = Carrom.table.playoutMs(latest(session).G);
+    await vi.advanceTimersByTimeAsync(playoutMs + 400);
+    expect(moversOf(session)).toEqual(['0']);
+    await vi.advanceTimersByTimeAsync(1600);
+    expect(moversOf(session)).toEqual(['0', '1']);
+    session.stop();
+  });
+
+  test('it does not move while another position is previewed', async () => {
+    const session = againstBot();
+    session.play(move('0', 'move', 'b5', 'b4'));
+    session.cursor.preview.value = session.history.steps.value[0];
+    await vi.runAllTimersAsync();
+    expect(moversOf(session)).toEqual(['0']);
+    session.cursor.preview.value = undefined;
+    await vi.runAllTimersAsync();
+    expect(moversOf(session)).toEqual(['0', '1']);
+  });
+
+  test('a bot that fails says so, and can be asked again', async () => {
+    const answer = vi
+      .fn<typeof askRealBot>(askRealBot)
+      .mockRejectedValueOnce(new Error('No worker'));
+    const session = againstBot({ answer });
+    session.play(move('0', 'move', 'b5', 'b4'));
+    await vi.runAllTimersAsync();
+    expect(session.botFailed.value).toBe(true);
+    session.askBotToMove();
+    await vi.runAllTimersAsync();
+    expect([session.botFailed.value, moversOf(session)]).toEqual([false, ['0', '1']]);
+  });
+
+  test('a hint is a note on its step, and lasts for one try', async () => {
+    const hint = { name: 'move', args: ['c5', 'c4'] };
+    const session = againstBot({ answer: () => hint });
+    session.seekHint();
+    expect([session.seekingHint.value, session.hint]).toEqual([true, undefined]);
+    await vi.runAllTimersAsync();
+    expect([session.seekingHint.value, session.history.notesOn(0)]).toEqual([false, { hint }]);
+    session.play(move('0', 'move', 'b5', 'b4'));
+    expect(session.hint).toBeUndefined();
+    session.undo();
+    expect(session.hint).toBeUndefined();
+  });
+
+  test('another tab’s moves are shown, but neither saved nor answered', async () => {
+    const [here, there] = [againstBot(), againstBot()];
+    there.play(move('0', 'move', 'b5', 'b4'));
+    here.follow(there.record());
+    await vi.runAllTimersAsync();
+    expect([here.cursor.index.value, moversOf(here), here.saves.length]).toEqual([1, ['0'], 1]);
+  });
+
+  test('in a review nobody moves', async () => {
+    const session = start(Ringo, [{ bot: 1 }, {}], { review: true });
+    await vi.runAllTimersAsync();
+    expect([session.ready, session.mySeats, moversOf(session)]).toEqual([false, [], []]);
+  });
+});
+
+test.each([
+  ['an illegal move', move('0', 'add', -1)],
+  ['a move out of turn', move('1', 'add', 1)],
+  ['an inherited name', move('0', 'constructor')],
+])('%s changes and saves nothing', (_, action) => {
+  const session = start(Bidding, [{}, {}]);
+  session.play(action);
+  expect([moversOf(session), session.saves.length]).toEqual([[], 1]);
+});
+
+test('storage that refuses the game does not stop play', () => {
+  const session = start(Bidding, [{}, {}], { save: () => false });
+  session.play(move('0', 'add', 2));
+  expect([session.unsaved.value, latest(session).G.total]).toEqual([true, 2]);
+});
+
+describe('plugin state and the seed', () => {
+  const roll = (session) => {
+    vi.advanceTimersByTime(5); // boardgame.io takes a new seed from the clock.
+    session.play(move('0', 'roll'));
+    return latest(session).G.rolls.at(-1);
+  };
+
+  test('the dice go on as they would have, after a reload, an undo or in a side line', () => {
+    const session = start(Bidding, [{}, {}]);
+    vi.advanceTimersByTime(5);
+    const unplayed = reload(session);
+    const first = roll(session);
+    session.play(move('0', 'add', 1));
+    const reloaded = reload(session);
+    const second = roll(session);
+    expect(second).not.toBe(first);
+    expect([roll(unplayed), roll(reloaded)]).toEqual([first, second]);
+    expect(latest(reloaded).plugins.purse.data).toEqual({ coins: 2 });
+
+    const steps = toRecordSteps(session.history.branchAt(1).steps.value);
+    expect(roll(open(Bidding, { ...session.record(), steps }))).toBe(second);
+    session.undo();
+    expect(roll(session)).toBe(second);
+  });
+
+  test('it is saved only where it changes', () => {
+    const session = start(Bidding, [{}, {}]);
+    for (const name of ['add', 'roll', 'add']) session.play(move('0', name, 1));
+    const { steps } = session.saves.at(-1);
+    expect(steps.map((step) => 'plugins' in step)).toEqual([true, false, true, false]);
+  });
+
+  test('a game that was saved without it plays on', () => {
+    const record = newRecord(Bidding, { players: [{}, {}] });
+    delete record.steps[0].plugins;
+    const session = open(Bidding, record);
+    expect(roll(session)).toBeGreaterThan(0);
+    expect(latest(session).plugins.purse.data).toEqual({ coins: 1 });
+  });
+});
+
+describe('several seats to move at once', () => {
+  test('people at one device move in turn, each with their own view', () => {
+    const session = start(Bidding, [{}, {}, {}]);
+    const bidsShown = () => session.visible(latest(session)).G.bids;
+    session.play(move('0', 'openBids'));
+    session.play(move(mySeatToMove(session), 'bid', 5));
+    expect([mySeatToMove(session), bidsShown()]).toEqual(['1', ['hidden', null, null]]);
+    session.play(move('2', 'bid', 7));
+    session.play(move('1', 'bid', 6));
+    expect([mySeatToMove(session), bidsShown()]).toEqual(['0', [5, 'hidden', 'hidden']]);
+    expect(session.visible(latest(session)).plugins.random.data).toBeUndefined();
+  });
+
+  test('every bot moves, without waiting for the person', async () => {
+    const answer = () => ({ name: 'bid', args: [3] });
+    const session = start(Bidding, [{}, { bot: 1 }, { bot: 1 }], { answer });
+    session.play(move('0', 'openBids'));
+    await vi.runAllTimersAsync();
+    expect(moversOf(session)).toEqual(['0', '1', '2']);
+    expect(session.visible(latest(session)).G.bids).toEqual([null, 'hidden', 'hidden']);
+    expect(mySeatToMove(session)).toBe('0');
+  });
+});
+
+test('an event is a step without a move', () => {
+  const session = start(Bidding, [{}, {}]);
+  session.play(endTurn('0'));
+  expect([moversOf(session), mySeatToMove(session)]).toEqual([[undefined], '1']);
+});

@@ -1,0 +1,267 @@
+/** The site's online session against the real host, in workerd, without a browser. */
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Client } from 'boardgame.io/client';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import WebSocket from 'ws';
+import { OnlineSession } from '../../client/session/online-session';
+import { mySeatToMove } from '../../client/session/session';
+import { WorkerTransport } from '../../client/transport';
+import { hostWorker, startWorkerd } from '../../tools/serve/workerd';
+import { bundleWorker } from '../../tools/tasks/bundle.js';
+import { Bidding, endTurn, move } from './bidding';
+
+let host;
+let folder;
+
+beforeAll(async () => {
+  folder = await mkdtemp(join(tmpdir(), 'tavolo-'));
+  await bundleWorker('test/client/bidding-worker.ts', join(folder, 'worker.js'));
+  host = await startWorkerd({ data: folder, worker: hostWorker(join(folder, 'worker.js')) });
+}, 120_000);
+
+afterAll(async () => {
+  await host.stop();
+  await rm(folder, { recursive: true });
+});
+
+const until = (condition) => vi.waitUntil(condition, { timeout: 40_000, interval: 5 });
+const get = async (path) => (await fetch(host.url + path)).json();
+const post = async (path, body) =>
+  (await fetch(host.url + path, { method: 'POST', body: JSON.stringify(body) })).json();
+
+/** Makes a match and takes both seats. */
+async function newMatch() {
+  const { matchID } = await post('/games/bidding/create', { numPlayers: 2, unlisted: true });
+  const seats = [];
+  for (const playerName of ['Red', 'Blue']) {
+    const joined = await post(`/games/bidding/${matchID}/join`, { playerName });
+    seats.push({ playerID: joined.playerID, credentials: joined.playerCredentials });
+  }
+  return { matchID, seats };
+}
+
+/** Does what the page does when it loads. `network.cut()` keeps it offline until `restore()`. */
+async function load(matchID, seat?, options = {}) {
+  let [socket, online] = [undefined, true];
+  class Socket extends WebSocket {
+    constructor(url) {
+      super(online ? url : `${url}/nowhere`);
+      // oxlint-disable-next-line typescript/no-this-alias
+      socket = this.on('error', () => {});
+    }
+  }
+  const fetchRecord = vi.fn<() => unknown>(() => get(`/api/matches/${matchID}/record`));
+  const session = new OnlineSession({
+    game: Bidding,
+    table: await get(`/api/matches/${matchID}`),
+    record: await get(`/api/matches/${matchID}/record`),
+    seat,
+    socket: { server: host.url, WebSocket: Socket },
+    fetchRecord,
+    ...options,
+  });
+  session.start();
+  onTestFinished(() => session.stop());
+  await until(() => session.ready);
+  const network = {
+    cut() {
+      online = false;
+      socket.terminate();
+      return until(() => session.connection.value === 'lost');
+    },
+    restore() {
+      online = true;
+      return until(() => session.ready);
+    },
+  };
+  return Object.assign(session, { network, fetchRecord });
+}
+
+async function loadBoth() {
+  const { matchID, seats } = await newMatch();
+  return {
+    matchID,
+    seats,
+    red: await load(matchID, seats[0]),
+    blue: await load(matchID, seats[1]),
+  };
+}
+
+/** Plays an action, and waits until the mover and the others have the host's answer. */
+async function play(session, action, ...others) {
+  const next = session.snapshot().state._stateID + 1;
+  session.play(action);
+  await until(() => [session, ...others].every((each) => each.snapshot().state._stateID === next));
+}
+
+const totals = ({ history }) => history.steps.value.map(({ G }) => G.total);
+const argsOf = ({ history }) => history.steps.value.slice(1).map((step) => step.move?.args);
+
+test('a move shows at once, and the next one waits for the host’s answer', async () => {
+  const { red, blue } = await loadBoth();
+  red.play(move('0', 'add', 2));
+  expect([totals(red), red.ready]).toEqual([[0, 2], false]);
+  await until(() => red.ready && totals(blue).length === 2);
+  expect(blue.record()).toEqual(red.record());
+});
+
+test('a move with dice shows only when the host has rolled them', async () => {
+  const { red } = await loadBoth();
+  red.play(move('0', 'roll'));
+  expect([totals(red), red.ready]).toEqual([[0], false]);
+  await until(() => red.ready);
+  expect(red.history.latest.value.G.rolls).toHaveLength(1);
+});
+
+test('a refused move leaves the history, with its reason', async () => {
+  const { red } = await loadBoth();
+  red.play(move('0', 'add', 2, 'x'.repeat(20_000)));
+  expect(totals(red)).toEqual([0, 2]);
+  await until(() => red.refusal.value);
+  expect([totals(red), red.ready, red.refusal.value.code]).toEqual([[0], true, 'too-large']);
+});
+
+test('a reload of a match with a redacted move catches up without another request', async () => {
+  const { matchID, seats, red, blue } = await loadBoth();
+  await play(red, move('0', 'openBids'), blue);
+  await play(blue, move('1', 'bid', 7), red);
+  await play(red, move('0', 'bid', 5), blue);
+  await play(red, move('0', 'add', 1), blue);
+
+  const pages = await Promise.all([...seats, undefined].map((seat) => load(matchID, seat)));
+  expect(pages.map(argsOf)).toEqual([
+    [[], [], [5], [1]],
+    [[], [7], [], [1]],
+    [[], [], [], [1]],
+  ]);
+  expect(pages.map(({ history }) => history.latest.value.G.bids)).toEqual([
+    [5, 'hidden'],
+    ['hidden', 7],
+    ['hidden', 'hidden'],
+  ]);
+  await play(pages[0], move('0', 'add', 1), ...pages);
+  for (const page of pages) {
+    expect(totals(page)).toEqual([0, 0, 0, 0, 1, 2]);
+    expect(page.fetchRecord).not.toHaveBeenCalled();
+  }
+});
+
+test('of two moves made at once, both pages end with the one that the host took', async () => {
+  const { red, blue } = await loadBoth();
+  await play(red, move('0', 'openBids'), blue);
+  expect([mySeatToMove(red), mySeatToMove(blue)]).toEqual(['0', '1']);
+  red.play(move('0', 'bid', 5));
+  blue.play(move('1', 'bid', 7));
+  const late = await until(() => [red, blue].find(({ refusal }) => refusal.value));
+  await until(() => red.ready && blue.ready);
+
+  const early = late === red ? blue : red;
+  expect(late.refusal.value.code).toBe('stale-state');
+  for (const { history } of [red, blue]) {
+    expect(history.latest.value).toMatchObject({
+      stateID: 2,
+      move: { playerID: early.mySeats[0] },
+    });
+  }
+  expect(mySeatToMove(late)).toBe(late.mySeats[0]);
+});
+
+test('events, undo and redo give the history of the host’s record, also after a reload', async () => {
+  const { matchID, seats } = await newMatch();
+  const blue = await load(matchID, seats[1]);
+  const multiplayer = WorkerTransport({ server: host.url, WebSocket });
+  const red = Client({ game: Bidding, matchID, ...seats[0], multiplayer, debug: false });
+  red.start();
+  onTestFinished(() => red.stop());
+  await until(() => red.getState());
+
+  const script = [
+    [() => red.moves.add(1), [0, 1]],
+    [() => red.moves.add(2), [0, 1, 3]],
+    [() => red.undo(), [0, 1]],
+    [() => red.redo(), [0, 1, 3]],
+    [() => red.undo(), [0, 1]],
+    [() => red.moves.add(4), [0, 1, 5]],
+    [() => red.events.endTurn(), [0, 1, 5, 5]],
+  ];
+  for (const [index, [act, expected]] of script.entries()) {
+    act();
+    await until(() => blue.snapshot().state._stateID > index && red.log.at(-1)?._stateID >= index);
+    const reloaded = await load(matchID);
+    expect([totals(blue), totals(reloaded)]).toEqual([expected, expected]);
+    expect(reloaded.fetchRecord).not.toHaveBeenCalled();
+  }
+  await play(blue, move('1', 'add', 1));
+  expect(blue.history.steps.value.map(({ stateID }) => stateID)).toEqual([0, 1, 6, 7, 8]);
+});
+
+test('a takeback and a resignation reach both histories', async () => {
+  const { red, blue } = await loadBoth();
+  await play(red, move('0', 'add', 1), blue);
+  await play(red, move('0', 'add', 2), blue);
+  red.act({ type: 'offer', kind: 'takeback' });
+  await until(() => blue.mayAct({ type: 'answer', accept: true }));
+  blue.act({ type: 'answer', accept: true });
+  await until(() => totals(red).length === 2 && totals(blue).length === 2);
+
+  blue.act({ type: 'resign' });
+  await until(() => red.cursor.step.value.ctx.gameover);
+  expect([totals(red), argsOf(red)]).toEqual([
+    [0, 1, 1],
+    [[1], undefined],
+  ]);
+});
+
+test('moves and chat that were missed offline arrive once', async () => {
+  const { red, blue } = await loadBoth();
+  red.sendChat('before');
+  await until(() => blue.chat.value.length === 1);
+  await blue.network.cut();
+  expect(blue.players[0]).toEqual({ name: 'Red', connected: undefined });
+  red.sendChat('during');
+  for (const action of [move('0', 'add', 1), move('0', 'add', 2), endTurn('0')]) {
+    await play(red, action);
+  }
+  await blue.network.restore();
+  expect(totals(blue)).toEqual([0, 1, 3, 3]);
+  expect(blue.fetchRecord).toHaveBeenCalledOnce();
+  expect(blue.chat.value.map(({ payload }) => payload)).toEqual(['before', 'during']);
+});
+
+test('a move that was on its way when the socket died leaves the board', async () => {
+  const { red } = await loadBoth();
+  const cut = red.network.cut();
+  red.play(move('0', 'add', 1));
+  await cut;
+  expect(totals(red)).toEqual([0]);
+});
+
+test('if the record never comes, the page stops asking and plays on from the host’s state', async () => {
+  const { red, blue } = await loadBoth();
+  await blue.network.cut();
+  for (const action of [move('0', 'add', 1), move('0', 'add', 2), endTurn('0')]) {
+    await play(red, action);
+  }
+  blue.fetchRecord.mockRejectedValue(new Error('Down'));
+  await blue.network.restore();
+  await play(blue, move('1', 'add', 4));
+  expect(totals(blue)).toEqual([3, 7]);
+  expect(blue.fetchRecord).toHaveBeenCalledTimes(3);
+
+  blue.fetchRecord.mockReset();
+  await blue.network.cut();
+  await blue.network.restore();
+  expect(totals(blue)).toEqual([0, 1, 3, 3, 7]);
+});
+
+test('a refused seat gives way to the one that the page offers instead', async () => {
+  const { matchID, seats } = await newMatch();
+  const wrong = { playerID: '0', credentials: 'guess' };
+  const onSeatRefused = vi.fn<() => unknown>(() => seats[1]);
+  const session = await load(matchID, wrong, { onSeatRefused });
+  expect(onSeatRefused).toHaveBeenCalledExactlyOnceWith(wrong);
+  expect(session.mySeats).toEqual(['1']);
+  expect(session.refusal.value).toEqual({ code: 'bad-credentials', final: false });
+});
