@@ -1,9 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { degrees } from '../../client/games/carrom/maths';
-import { aimBeforeLift, currentAim, extendPull, type Pull } from '../../client/games/carrom/pull';
-import { sceneAt } from '../../client/games/carrom/scene';
-import { snapped, stanceOf, strokeOf } from '../../client/games/carrom/stance';
+import {
+  aimBeforeLift,
+  currentAim,
+  extendPull,
+  type Pull,
+} from '../../client/games/carrom/input/pull';
+import { sceneAt } from '../../client/games/carrom/animation';
+import { snapped, stanceOf, strokeOf } from '../../client/games/carrom/shooter-view';
 import { checkMove } from '../../games/carrom/checks';
 import { Carrom } from '../../games/carrom/game';
 import { traceStroke } from '../../games/carrom/physics/trace';

@@ -1,6 +1,6 @@
 import type { Ctx } from 'boardgame.io';
 import { afterEach, expect, test } from 'vitest';
-import { narrate, notate } from '../../client/games/carrom/narrate';
+import { narrate, notate } from '../../client/games/carrom/text/narrate';
 import { language, LANGUAGES } from '../../client/ui/language';
 import { judge, type Situation } from '../../games/carrom/judge';
 import { startMatch } from '../../games/carrom/setup';

@@ -8,14 +8,14 @@ import type { Stroke } from '../../../games/carrom/striker';
 import type { Point } from '../../../games/carrom/geometry';
 import type { BoardProps } from '../contract';
 import './board.css';
-import { Layer, Pieces } from './Layer';
-import { Placing } from './Placing';
-import { Playing } from './Playing';
-import { Shooting } from './Shooting';
-import { snapped, type Stance, stanceOf } from './stance';
-import { Striker } from './Striker';
-import { text } from './text';
-import { Wood } from './Wood';
+import { Layer, Pieces } from './drawing/Layer';
+import { Placing } from './input/PlacingInput';
+import { Playing } from './StrokePlayout';
+import { Shooting } from './input/StrokeInput';
+import { snapped, type Stance, stanceOf } from './shooter-view';
+import { Striker } from './drawing/Striker';
+import { text } from './text/labels';
+import { Wood } from './drawing/Surface';
 
 // Preact skips an element that it has drawn before.
 const WOOD = (
@@ -95,7 +95,7 @@ export function Board(props: BoardProps<CarromState>): VNode {
       {WOOD}
       {moving || (
         <Layer>
-          <Pieces scene={stance.pieces} />
+          <Pieces sprites={stance.pieces} />
           {!inHand && awaitsStroke && (
             <g opacity=".55">
               <Striker stance={stance} x={snapped(stance, 0)} />

@@ -9,9 +9,9 @@ import type { BoardResult, CarromState } from '../../../games/carrom/state';
 import { COINS_A_SIDE, countOf, type Kind } from '../../../games/carrom/geometry';
 import type { Position } from '../../../games/traits';
 import { translated } from '../../ui/language';
-import { Disc } from './Disc';
+import { Disc } from './drawing/Disc';
 import './score.css';
-import { words } from './words';
+import { words } from './text/phrases';
 
 const text = translated(
   {

@@ -3,8 +3,8 @@ import { rack } from '../../../games/carrom/rack';
 import { BASELINE_Y } from '../../../games/carrom/geometry';
 import type { GameCard } from '../contract';
 import { translated } from '../../ui/language';
-import { Disc } from './Disc';
-import { VIEW_BOX, Wood } from './Wood';
+import { Disc } from './drawing/Disc';
+import { VIEW_BOX, Wood } from './drawing/Surface';
 
 const text = translated(
   {

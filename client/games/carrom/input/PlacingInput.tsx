@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { nearestPlacing } from '../../../games/carrom/spots';
+import { nearestPlacing } from '../../../../games/carrom/spots';
 import {
   CENTRE,
   CENTRE_CIRCLE_RADIUS,
@@ -10,12 +10,12 @@ import {
   OUTER_CIRCLE_RADIUS,
   type Piece,
   type Point,
-} from '../../../games/carrom/geometry';
-import { Disc } from './Disc';
-import { type Pointer, useInput } from './input';
-import { Layer } from './Layer';
-import { Action, Keys } from './Notices';
-import { text } from './text';
+} from '../../../../games/carrom/geometry';
+import { Disc } from '../drawing/Disc';
+import { type Pointer, useInput } from './listeners';
+import { Layer } from '../drawing/Layer';
+import { Action, Keys } from './Overlays';
+import { text } from '../text/labels';
 
 const STEP = { coarse: 10, fine: 1 };
 

@@ -1,19 +1,19 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { type Guide, guideFor } from '../../../games/carrom/physics/guide';
-import type { Stroke } from '../../../games/carrom/striker';
-import type { Colour } from '../../../games/carrom/geometry';
-import { recall, store } from '../../storage/entries';
-import { Coach, Cord, GuideLines } from './Guides';
-import { type Hold, inputOf } from './hand';
-import { useInput } from './input';
-import { Layer } from './Layer';
-import { Action, Keys } from './Notices';
-import { degrees } from './maths';
-import { aimOf, snapped, type Stance, strikerAt, strokeOf } from './stance';
-import { Gauge, Rail, Striker } from './Striker';
-import { text } from './text';
-import { HALF_BOARD } from './Wood';
+import { type Guide, guideFor } from '../../../../games/carrom/physics/guide';
+import type { Stroke } from '../../../../games/carrom/striker';
+import type { Colour } from '../../../../games/carrom/geometry';
+import { recall, store } from '../../../storage/entries';
+import { Coach, Cord, GuideLines } from '../drawing/Guides';
+import { type Hold, inputOf } from './striker-controls';
+import { useInput } from './listeners';
+import { Layer } from '../drawing/Layer';
+import { Action, Keys } from './Overlays';
+import { degrees } from '../maths';
+import { aimOf, snapped, type Stance, strikerAt, strokeOf } from '../shooter-view';
+import { Gauge, Rail, Striker } from '../drawing/Striker';
+import { text } from '../text/labels';
+import { HALF_BOARD } from '../drawing/Surface';
 
 const HAS_SHOT = 'carrom-has-shot';
 

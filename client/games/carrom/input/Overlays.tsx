@@ -1,6 +1,7 @@
 // The words and buttons that lie on the board.
 
 import type { VNode } from 'preact';
+import './overlays.css';
 
 /** What the keys do, and where they have got to. It shows while the keyboard has the board. */
 export function Keys({ state, legend }: { state: string; legend: string }): VNode {

@@ -9,7 +9,7 @@ import {
   OUTER_CIRCLE_RADIUS,
   POCKET_OFFSET,
   POCKET_RADIUS,
-} from '../../../games/carrom/geometry';
+} from '../../../../games/carrom/geometry';
 
 /** Half a real frame's width, which leaves more of a phone's screen to the play. */
 export const FRAME = 34;

@@ -3,12 +3,12 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Carrom } from '../../../games/carrom/game';
 import { traceStroke } from '../../../games/carrom/physics/trace';
 import type { Stroke } from '../../../games/carrom/striker';
-import { Layer, Pieces } from './Layer';
+import { Layer, Pieces } from './drawing/Layer';
 import { between } from './maths';
-import { progress, sceneAt, type Script } from './scene';
+import { progress, sceneAt, type Script } from './animation';
 import { playKnocks } from './sounds';
-import { aimOf, snapped, type Stance } from './stance';
-import { Gauge, Striker } from './Striker';
+import { aimOf, snapped, type Stance } from './shooter-view';
+import { Gauge, Striker } from './drawing/Striker';
 
 const WIND_UP_SECONDS = (Carrom.table?.windUpMs ?? 0) / 1000;
 /** Sounds that a stalled or hidden page has missed by more than this are dropped. */
@@ -31,7 +31,7 @@ function WindUp({ stance, stroke, time }: { stance: Stance; stroke: Stroke; time
   return (
     <Layer>
       {drawn > 0 && <Gauge stance={stance} x={x} aim={{ bearing, power: power * drawn }} />}
-      <Pieces scene={stance.pieces} />
+      <Pieces sprites={stance.pieces} />
       <Striker stance={stance} x={x} />
     </Layer>
   );
@@ -65,7 +65,7 @@ export function Playing({ stance, stroke, startsAt, ...ending }: PlayingProps): 
   if (time < 0) return <WindUp stance={stance} stroke={stroke} time={time} />;
   return (
     <Layer>
-      <Pieces scene={sceneAt({ trace, ...ending }, time)} />
+      <Pieces sprites={sceneAt({ trace, ...ending }, time)} />
     </Layer>
   );
 }

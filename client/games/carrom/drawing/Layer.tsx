@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { Disc } from './Disc';
-import type { Scene } from './scene';
-import { VIEW_BOX } from './Wood';
+import { Disc, type Sprite } from './Disc';
+import './marks.css';
+import { VIEW_BOX } from './Surface';
 
 interface LayerProps {
   children: ComponentChildren;
@@ -18,10 +18,10 @@ export function Layer({ children, underPieces }: LayerProps): VNode {
   );
 }
 
-export function Pieces({ scene }: { scene: Scene }): VNode {
+export function Pieces({ sprites }: { sprites: Sprite[] }): VNode {
   return (
     <g class="carrom-pieces">
-      {scene.map((sprite) => (
+      {sprites.map((sprite) => (
         <Disc key={sprite.id} {...sprite} />
       ))}
     </g>

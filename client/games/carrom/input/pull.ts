@@ -3,9 +3,9 @@
  * short of room behind the striker can begin it further up the table.
  */
 
-import { distance } from '../../../games/carrom/geometry';
-import { between, clamp, DEGREE, wrapped } from './maths';
-import type { Aim } from './stance';
+import { distance } from '../../../../games/carrom/geometry';
+import { between, clamp, DEGREE, wrapped } from '../maths';
+import type { Aim } from '../shooter-view';
 
 export interface Touchpoint {
   x: number;

@@ -1,19 +1,19 @@
 import type { Ctx } from 'boardgame.io';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { Carrom } from '../../../games/carrom/game';
-import { strike } from '../../../games/carrom/play';
-import { startMatch } from '../../../games/carrom/setup';
-import type { CarromState } from '../../../games/carrom/state';
-import type { Stroke } from '../../../games/carrom/striker';
-import type { Move } from '../../../games/traits';
-import type { Playout } from '../contract';
-import { Lesson } from '../Lesson';
-import { Board } from './Board';
-import { EXERCISES, type LessonName } from './lessons';
-import { narrate } from './narrate';
+import { Carrom } from '../../../../games/carrom/game';
+import { strike } from '../../../../games/carrom/play';
+import { startMatch } from '../../../../games/carrom/setup';
+import type { CarromState } from '../../../../games/carrom/state';
+import type { Stroke } from '../../../../games/carrom/striker';
+import type { Move } from '../../../../games/traits';
+import type { Playout } from '../../contract';
+import { Lesson } from '../../Lesson';
+import { Board } from '../Board';
+import { EXERCISES, type LessonName } from './exercises';
+import { narrate } from '../text/narrate';
 import './rules.css';
-import { rulesText } from './rules-text';
+import { rulesText } from './text';
 
 // A lesson has no match around it, and the board reads all but the end of a match from `G`.
 const ctx = {} as Ctx;

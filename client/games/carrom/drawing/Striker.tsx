@@ -1,16 +1,16 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Edge } from '../../../games/carrom/seats';
+import type { Edge } from '../../../../games/carrom/seats';
 import {
   BASE_CIRCLE_X,
   BASELINE_Y,
   type Colour,
   HALF_TABLE,
   STRIKER_RADIUS,
-} from '../../../games/carrom/geometry';
-import { degrees } from './maths';
+} from '../../../../games/carrom/geometry';
+import { degrees } from '../maths';
 import { Disc } from './Disc';
-import { type Aim, type Stance, strikerAt } from './stance';
-import { FRAME } from './Wood';
+import { type Aim, type Stance, strikerAt } from '../shooter-view';
+import { FRAME } from './Surface';
 
 const GAUGE_RADIUS = STRIKER_RADIUS + 10;
 const RAIL_Y = HALF_TABLE + FRAME / 2;

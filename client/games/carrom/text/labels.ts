@@ -1,5 +1,5 @@
-import type { Kind } from '../../../games/carrom/geometry';
-import { translated } from '../../ui/language';
+import type { Kind } from '../../../../games/carrom/geometry';
+import { translated } from '../../../ui/language';
 
 /** What the board itself says. */
 export const text = translated(

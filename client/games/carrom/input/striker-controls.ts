@@ -1,18 +1,19 @@
 // What a pointer and the keys do to the striker.
 
-import { toView } from '../../../games/carrom/seats';
-import { BASELINE_Y, HALF_TABLE, type Point } from '../../../games/carrom/geometry';
-import type { Drag, Input, Pointer } from './input';
-import { clamp, DEGREE, wrapped } from './maths';
+import { toView } from '../../../../games/carrom/seats';
+import { BASELINE_Y, HALF_TABLE } from '../../../../games/carrom/geometry';
+import type { CordProps } from '../drawing/Guides';
+import type { Drag, Input, Pointer } from './listeners';
+import { clamp, DEGREE, wrapped } from '../maths';
 import { aimBeforeLift, currentAim, extendPull, type Pull, SLACK_PX } from './pull';
-import { type Aim, snapped, type Stance, stepped } from './stance';
+import { type Aim, snapped, type Stance, stepped } from '../shooter-view';
 
 /** The striker while a stroke is being prepared. */
 export interface Hold {
   x: number;
   aim?: Aim;
-  /** The pull under way, on the table. Letting go within `slack` of its start cancels it. */
-  cord?: { from: Point; to: Point; slack: number };
+  /** The pull under way, in millimetres on the board. */
+  cord?: CordProps;
   sliding?: boolean;
 }
 

@@ -1,11 +1,10 @@
 // The lines that a shooter sees while aiming.
 
 import type { VNode } from 'preact';
-import type { Guide } from '../../../games/carrom/physics/guide';
-import { BASELINE_Y, type Point, STRIKER_RADIUS } from '../../../games/carrom/geometry';
-import type { Hold } from './hand';
-import { degrees } from './maths';
-import type { Stance } from './stance';
+import type { Guide } from '../../../../games/carrom/physics/guide';
+import { BASELINE_Y, type Point, STRIKER_RADIUS } from '../../../../games/carrom/geometry';
+import { degrees } from '../maths';
+import type { Stance } from '../shooter-view';
 import { Facing } from './Striker';
 
 const STRUCK_LENGTH = 150;
@@ -49,8 +48,16 @@ export function GuideLines({ guide: { path, drops, struck } }: { guide: Guide })
   );
 }
 
-/** The pull itself: where it began, which is also where to let go to cancel, and the finger. */
-export function Cord({ from, to, slack }: NonNullable<Hold['cord']>): VNode {
+export interface CordProps {
+  /** Where the pull began. Letting go within `slack` of it cancels the stroke. */
+  from: Point;
+  /** Where the pointer is. */
+  to: Point;
+  slack: number;
+}
+
+/** A line from the start of a pull to the pointer. */
+export function Cord({ from, to, slack }: CordProps): VNode {
   return (
     <g class="carrom-cord">
       <circle cx={from.x} cy={-from.y} r={slack} />

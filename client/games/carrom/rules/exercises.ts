@@ -1,5 +1,5 @@
-import type { CarromSetup } from '../../../games/carrom/setup';
-import type { Ruling } from '../../../games/carrom/state';
+import type { CarromSetup } from '../../../../games/carrom/setup';
+import type { Ruling } from '../../../../games/carrom/state';
 
 export type LessonName = 'pot' | 'backward' | 'queen' | 'due';
 

@@ -1,13 +1,16 @@
 import type { VNode } from 'preact';
-import type { Fallen } from '../../../games/carrom/state';
-import { COIN_RADIUS, type Point, STRIKER_RADIUS } from '../../../games/carrom/geometry';
+import type { Fallen } from '../../../../games/carrom/state';
+import { COIN_RADIUS, type Point, STRIKER_RADIUS } from '../../../../games/carrom/geometry';
 
 /** A piece as it is drawn. Like all places in the game, its y runs up the screen. */
-export interface Sprite extends Point {
+export interface DiscProps extends Point {
   kind: Fallen;
   scale?: number;
   opacity?: number;
 }
+
+/** A disc in a list. Its id is its key from frame to frame. */
+export type Sprite = DiscProps & { id: number | string };
 
 const ring = (r: number): string => `M0 ${-r}a${r} ${r} 0 1 0 .01 0z`;
 
@@ -39,7 +42,7 @@ const LOOKS: Record<Fallen, { face: string; rim: string; ink: string; marking: s
   },
 };
 
-export function Disc({ kind, x, y, scale = 1, opacity }: Sprite): VNode {
+export function Disc({ kind, x, y, scale = 1, opacity }: DiscProps): VNode {
   const radius = kind === 'striker' ? STRIKER_RADIUS : COIN_RADIUS;
   const { face, rim, ink, marking } = LOOKS[kind];
   return (

@@ -1,7 +1,7 @@
-import { MOST_IDLE_STROKES } from '../../../games/carrom/judge';
-import { GAME_POINTS } from '../../../games/carrom/score';
-import type { Ruling } from '../../../games/carrom/state';
-import { translated } from '../../ui/language';
+import { MOST_IDLE_STROKES } from '../../../../games/carrom/judge';
+import { GAME_POINTS } from '../../../../games/carrom/score';
+import type { Ruling } from '../../../../games/carrom/state';
+import { translated } from '../../../ui/language';
 
 /** The rulings that need more said than what fell. */
 type Causes = Partial<Record<Ruling, (pocketed: string) => string>>;

@@ -2,10 +2,8 @@
 
 import { type Path, placeAt, STRIKER_ID, type Trace } from '../../../games/carrom/physics/trace';
 import { type Piece, POCKET_OFFSET, type Point } from '../../../games/carrom/geometry';
-import type { Sprite } from './Disc';
+import type { Sprite } from './drawing/Disc';
 import { between, clamp } from './maths';
-
-export type Scene = (Sprite & { id: number | string })[];
 
 /** A stroke from start to end, as it lies on the screen. */
 export interface Script {
@@ -30,7 +28,7 @@ function pocketNear({ x, y }: Point): Point {
   return { x: Math.sign(x) * POCKET_OFFSET, y: Math.sign(y) * POCKET_OFFSET };
 }
 
-function sliding(path: Path, time: number): Scene {
+function sliding(path: Path, time: number): Sprite[] {
   const { id, kind, drop } = path;
   if (!drop || time < drop.time) return [{ id, kind, ...placeAt(path, time) }];
   if (time >= drop.time + DROP_SECONDS) return [];
@@ -50,7 +48,7 @@ function sliding(path: Path, time: number): Scene {
 }
 
 /** Pieces that are put down by hand, `time` seconds after they come into view. */
-function landing(pieces: Piece[], time: number): Scene {
+function landing(pieces: Piece[], time: number): Sprite[] {
   if (time <= 0) return [];
   const down = progress(time, 0, LANDING_SECONDS);
   return pieces.map((piece) => ({
@@ -61,7 +59,7 @@ function landing(pieces: Piece[], time: number): Scene {
   }));
 }
 
-export function sceneAt({ trace, after, racked, seconds }: Script, time: number): Scene {
+export function sceneAt({ trace, after, racked, seconds }: Script, time: number): Sprite[] {
   const landsAt = seconds - LANDING_SECONDS;
   const stays = ({ id }: Piece): boolean =>
     !racked && trace.paths.some((path) => path.id === id && !path.drop);

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Point } from '../../../games/carrom/geometry';
+import type { Point } from '../../../../games/carrom/geometry';
 import type { Touchpoint } from './pull';
-import { HALF_BOARD } from './Wood';
+import { HALF_BOARD } from '../drawing/Surface';
 
 export interface Pointer {
   inWindow: Touchpoint;

@@ -1,4 +1,4 @@
-import { translated } from '../../ui/language';
+import { translated } from '../../../ui/language';
 
 export const rulesText = translated(
   {

@@ -1,10 +1,10 @@
-import { standingOf } from '../../../games/carrom/score';
-import type { CarromState, Fallen, LastStroke, Verdict } from '../../../games/carrom/state';
-import { otherColour } from '../../../games/carrom/geometry';
-import type { Outcome } from '../../../games/traits';
-import type { Step } from '../../../protocol/record';
-import { language } from '../../ui/language';
-import { words } from './words';
+import { standingOf } from '../../../../games/carrom/score';
+import type { CarromState, Fallen, LastStroke, Verdict } from '../../../../games/carrom/state';
+import { otherColour } from '../../../../games/carrom/geometry';
+import type { Outcome } from '../../../../games/traits';
+import type { Step } from '../../../../protocol/record';
+import { language } from '../../../ui/language';
+import { words } from './phrases';
 
 const FALLEN: Fallen[] = ['queen', 'white', 'black', 'striker'];
 

@@ -1,0 +1,22 @@
+import type { PositionProblem } from '../../../../games/carrom/position-text';
+import { translated } from '../../../ui/language';
+
+const IN_ITALIAN: Record<PositionProblem['code'], string> = {
+  'too-long': 'La posizione è troppo lunga',
+  unreadable: 'La posizione non si legge: una pedina si scrive come w-120_88',
+  'player-count': 'A Carrom si gioca in 2 o in 4',
+  'bad-option': 'La posizione contiene un valore non ammesso',
+  'too-many-pieces': 'La posizione ha troppe pedine',
+  'queen-count': 'Sul tavolo serve una sola regina, o nessuna se è già imbucata',
+  'coin-count': 'Servono da 1 a 9 pedine per colore',
+  'off-table': 'Una pedina è fuori dal tavolo',
+  'over-pocket': 'Una pedina è sopra una buca',
+  overlap: 'Due pedine si sovrappongono',
+  'payable-due': 'Non può restare una penalità se c’è una pedina imbucata per pagarla',
+};
+
+/** Why a position's text is refused. In English it is the game's own message. */
+export const problemText = translated(
+  ({ message }: PositionProblem) => message,
+  ({ code }) => IN_ITALIAN[code],
+);
