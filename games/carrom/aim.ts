@@ -1,5 +1,15 @@
-// Strokes by geometry, as the shooter sees the table. Nothing here looks for what is in the way.
+// Working out strokes by geometry, in the shooter's view. Only `isPathClear` looks at what is in
+// the way.
 
+import {
+  BASELINE_Y,
+  COIN_RADIUS,
+  distance,
+  HALF_SURFACE,
+  magnitude,
+  type Point,
+  STRIKER_RADIUS,
+} from './geometry';
 import {
   COIN_MASS,
   DECELERATION,
@@ -8,18 +18,9 @@ import {
   STRIKER_MASS,
 } from './physics/disc';
 import { MAX_SPEED, type Span, type Stroke } from './striker';
-import {
-  BASELINE_Y,
-  COIN_RADIUS,
-  distance,
-  HALF_TABLE,
-  length,
-  type Point,
-  STRIKER_RADIUS,
-} from './geometry';
 
 /** Where a piece's centre must pass, and how fast it must be there. */
-export interface Goal extends Point {
+export interface Waypoint extends Point {
   speed: number;
 }
 
@@ -36,7 +37,9 @@ export const CUSHIONS: readonly Cushion[] = [
   { axis: 'y', sign: -1 },
 ];
 
-/** The piece that does the hitting: how far its centre is from a coin's, and what it passes on. */
+/**
+ * The piece that hits a coin. `transfer` is the coin's speed after a straight hit, over its own.
+ */
 export interface Hitter {
   radius: number;
   transfer: number;
@@ -52,27 +55,37 @@ export const COIN: Hitter = { radius: COIN_RADIUS, transfer: (1 + PIECE_RESTITUT
 const THINNEST_CUT = 0.15;
 
 /** How fast a piece must leave `from` to meet `goal`. */
-export function launchSpeed(from: Point, goal: Goal): number {
+export function launchSpeed(from: Point, goal: Waypoint): number {
   return Math.sqrt(goal.speed * goal.speed + 2 * DECELERATION * distance(from, goal));
 }
 
 /** Where a hitter's centre must be to send `coin` towards `towards`. */
-export function contactFor(coin: Point, towards: Point, hitter: Hitter): Point {
+export function contactPoint(coin: Point, towards: Point, hitter: Hitter): Point {
   const scale = (hitter.radius + COIN_RADIUS) / distance(coin, towards);
   return { x: coin.x - (towards.x - coin.x) * scale, y: coin.y - (towards.y - coin.y) * scale };
 }
 
-/** The cosine of the cut: 1 for a straight hit from `from` that sends `coin` to `towards`. */
-export function fullness(from: Point, contact: Point, coin: Point): number {
+/**
+ * The cosine of the cut angle, for a hitter that slides from `from` to `contact`. Straight is 1.
+ */
+export function cutCosine(from: Point, contact: Point, coin: Point): number {
   const along =
     (contact.x - from.x) * (coin.x - contact.x) + (contact.y - from.y) * (coin.y - contact.y);
   return along / (distance(from, contact) * distance(contact, coin));
 }
 
-/** What a hitter coming from `from` must do so that `coin` meets `goal`, if it can. */
-export function goalBehind(coin: Point, goal: Goal, from: Point, hitter: Hitter): Goal | undefined {
-  const contact = contactFor(coin, goal, hitter);
-  const cut = fullness(from, contact, coin);
+/**
+ * Where and how fast a hitter from `from` must hit `coin` to send it to `goal`, unless the cut is
+ * too thin.
+ */
+export function contactWaypoint(
+  coin: Point,
+  goal: Waypoint,
+  from: Point,
+  hitter: Hitter,
+): Waypoint | undefined {
+  const contact = contactPoint(coin, goal, hitter);
+  const cut = cutCosine(from, contact, coin);
   if (!(cut > THINNEST_CUT)) return undefined;
   return { x: contact.x, y: contact.y, speed: launchSpeed(coin, goal) / (hitter.transfer * cut) };
 }
@@ -81,21 +94,21 @@ export function goalBehind(coin: Point, goal: Goal, from: Point, hitter: Hitter)
  * What to aim at in order to meet `goal` off `cushion`. The frame takes speed only across itself,
  * so the image lies further behind it than in a mirror. The speed is near enough, not exact.
  */
-export function imageOf(goal: Goal, { axis, sign }: Cushion, radius: number): Goal {
-  const limit = sign * (HALF_TABLE - radius);
+export function mirrorImage(goal: Waypoint, { axis, sign }: Cushion, radius: number): Waypoint {
+  const limit = sign * (HALF_SURFACE - radius);
   const behind = limit + (limit - goal[axis]) / FRAME_RESTITUTION;
   const speed = goal.speed / FRAME_RESTITUTION;
   return axis === 'x' ? { x: behind, y: goal.y, speed } : { x: goal.x, y: behind, speed };
 }
 
 /** Where a piece that is aimed at `image` meets the cushion. */
-export function turningPoint(
+export function reboundPoint(
   from: Point,
   image: Point,
   { axis, sign }: Cushion,
   radius: number,
 ): Point {
-  const share = (sign * (HALF_TABLE - radius) - from[axis]) / (image[axis] - from[axis]);
+  const share = (sign * (HALF_SURFACE - radius) - from[axis]) / (image[axis] - from[axis]);
   return { x: from.x + (image.x - from.x) * share, y: from.y + (image.y - from.y) * share };
 }
 
@@ -103,13 +116,13 @@ export function strikerAt(x: number): Point {
   return { x, y: BASELINE_Y };
 }
 
-/** The stroke from `x` that meets `goal`, or comes as near to its speed as a finger can. */
-export function strokeFor(x: number, goal: Goal): Stroke {
+/** The stroke from `x` that meets `goal`, at the top speed if it needs more. */
+export function strokeFor(x: number, goal: Waypoint): Stroke {
   return strokeAlong(x, goal.x - x, goal.y - BASELINE_Y, launchSpeed(strikerAt(x), goal));
 }
 
 export function strokeAlong(x: number, dx: number, dy: number, speed: number): Stroke {
-  const scale = Math.min(speed, MAX_SPEED) / (length(dx, dy) || 1);
+  const scale = Math.min(speed, MAX_SPEED) / (magnitude(dx, dy) || 1);
   return { x, vx: dx * scale + 0, vy: dy * scale + 0 };
 }
 
@@ -123,7 +136,7 @@ export function placesAlong(spans: readonly Span[], gap: number): number[] {
 }
 
 /** Whether a piece can slide from `from` to `to` without touching any of `pieces` but `except`. */
-export function isClear(
+export function isPathClear(
   from: Point,
   to: Point,
   radius: number,

@@ -1,12 +1,14 @@
+// Whether a move is legal, and if it is not, why.
+
 import type { Move, Problem } from '../traits';
 import { shootersSpans } from './board';
+import { BASE_CIRCLE_X, coinsOverlap, EPSILON, magnitude } from './geometry';
 import { outcomeOf } from './score';
 import { isInPlacingRing, PLACING_RING } from './spots';
 import type { CarromState } from './state';
 import { isWithin, markedSpans, MAX_SPEED } from './striker';
-import { BASE_CIRCLE_X, coinsOverlap, length, SLACK } from './geometry';
 
-export const MOVE_REFUSALS = [
+export const MOVE_PROBLEM_CODES = [
   'game-over',
   'unknown-move',
   'must-place',
@@ -20,7 +22,7 @@ export const MOVE_REFUSALS = [
   'placing-outside-ring',
   'placing-on-piece',
 ] as const;
-export type MoveProblem = Problem<(typeof MOVE_REFUSALS)[number]>;
+export type MoveProblem = Problem<(typeof MOVE_PROBLEM_CODES)[number]>;
 
 /** Why the rules refuse a move by the seat whose turn it is. */
 export function checkMove(G: CarromState, { name, args }: Move): MoveProblem | undefined {
@@ -38,7 +40,7 @@ function checkStroke(G: CarromState, stroke: unknown): MoveProblem | undefined {
     return { code: 'bad-stroke', message: 'A stroke is { x, vx, vy }, each a finite number' };
   }
   const { x, vx, vy } = stroke;
-  if (length(vx, vy) > MAX_SPEED + SLACK) {
+  if (magnitude(vx, vy) > MAX_SPEED + EPSILON) {
     return { code: 'too-fast', message: `The striker's speed is at most ${MAX_SPEED} mm/s` };
   }
   const marked = markedSpans(G.rules);

@@ -1,9 +1,11 @@
+// The few moves that Carrom offers to boardgame.io's own bots, through `ai.enumerate`.
+
 import type { Move } from '../traits';
 import {
-  contactFor,
-  fullness,
-  goalBehind,
-  isClear,
+  contactPoint,
+  contactWaypoint,
+  cutCosine,
+  isPathClear,
   placesAlong,
   STRIKER,
   strikerAt,
@@ -11,11 +13,6 @@ import {
   strokeFor,
 } from './aim';
 import { colourOf, hasRightToQueen, shootersEdge, shootersSpans } from './board';
-import { outcomeOf } from './score';
-import { seenFrom } from './seats';
-import { nearestPlacing } from './spots';
-import type { CarromState } from './state';
-import { MAX_SPEED, type Stroke } from './striker';
 import {
   BASELINE_Y,
   COIN_RADIUS,
@@ -25,8 +22,14 @@ import {
   type Point,
   STRIKER_RADIUS,
 } from './geometry';
+import { outcomeOf } from './score';
+import { seenFrom } from './seats';
+import { nearestPlacing } from './spots';
+import type { CarromState } from './state';
+import { MAX_SPEED, type Stroke } from './striker';
 
 const MOST_STROKES = 4;
+/** The most between two places tried for the striker, in mm. */
 const PLACE_GAP = 95;
 /** How fast a potted coin reaches the pocket, in mm/s. */
 const POT_SPEED = 250;
@@ -52,13 +55,13 @@ export function sensibleMoves(G: CarromState): Move[] {
   return strokes.map((stroke) => ({ name: 'strike', args: [stroke] }));
 }
 
-/** The distinct legal placings that are nearest to each of `wishes`. */
-export function placingsTowards(pieces: readonly Point[], wishes: readonly Point[]): Point[] {
-  const spots = wishes.flatMap((wish) => nearestPlacing(pieces, wish) ?? []);
+/** The distinct legal placings that are nearest to each of `points`. */
+export function placingsTowards(pieces: readonly Point[], points: readonly Point[]): Point[] {
+  const spots = points.flatMap((point) => nearestPlacing(pieces, point) ?? []);
   return [...new Map(spots.map((spot) => [`${spot.x},${spot.y}`, spot])).values()];
 }
 
-/** The pieces that the shooter wants down. A last coin must wait for the queen. */
+/** The pieces that the shooter should pocket. A last coin is left out until the queen is down. */
 export function targetsOf(G: CarromState, pieces: readonly Piece[]): Piece[] {
   const colour = colourOf(G, G.shooter);
   const coins = pieces.filter(({ kind }) => kind === colour);
@@ -69,12 +72,12 @@ export function targetsOf(G: CarromState, pieces: readonly Piece[]): Piece[] {
 
 function clearPot(target: Piece, pieces: readonly Piece[], places: number[]): Stroke | undefined {
   for (const pocket of POCKETS) {
-    if (!isClear(target, pocket, COIN_RADIUS, pieces, target)) continue;
-    const contact = contactFor(target, pocket, STRIKER);
-    const cuts = places.map((x) => fullness(strikerAt(x), contact, target));
+    if (!isPathClear(target, pocket, COIN_RADIUS, pieces, target)) continue;
+    const contact = contactPoint(target, pocket, STRIKER);
+    const cuts = places.map((x) => cutCosine(strikerAt(x), contact, target));
     const x = places[cuts.indexOf(Math.max(...cuts))];
-    const goal = goalBehind(target, { ...pocket, speed: POT_SPEED }, strikerAt(x), STRIKER);
-    if (goal && isClear(strikerAt(x), goal, STRIKER_RADIUS, pieces, target)) {
+    const goal = contactWaypoint(target, { ...pocket, speed: POT_SPEED }, strikerAt(x), STRIKER);
+    if (goal && isPathClear(strikerAt(x), goal, STRIKER_RADIUS, pieces, target)) {
       return strokeFor(x, goal);
     }
   }

@@ -1,3 +1,5 @@
+// Carrom as a boardgame.io game. The rules are in the modules beside this one.
+
 import type { MoveFn } from 'boardgame.io';
 import { INVALID_MOVE } from 'boardgame.io/core';
 import { NO_PLAYER_EVENTS } from '../events';
@@ -11,12 +13,18 @@ import { seatsOf, SIDES } from './seats';
 import { type CarromSetup, parseSetup, startMatch } from './setup';
 import type { CarromState } from './state';
 
-/** After the pieces stop: time to see what dropped, what came back, or that the board is over. */
-const BEAT_MS = { plain: 300, returns: 700, racked: 1500 };
+/**
+ * The pause after the pieces stop: time to see what dropped, what came back, or that the board is
+ * over.
+ */
+const PAUSE_MS = { plain: 300, returns: 700, racked: 1500 };
 
-// A client online plays its move at once, but `ctx` waits for the server. Hence only moves write
-// to `G`, and the turn and the phase are read from it.
-function checked<Argument>(
+/**
+ * A boardgame.io move that plays only if it is legal. An online client updates `G` at once, but
+ * `ctx` waits for the server, so the turn and the phase are derived from `G` and checked against
+ * it.
+ */
+function checkedMove<Argument>(
   name: string,
   play: (G: CarromState, argument: Argument) => CarromState,
 ): MoveFn<CarromState> {
@@ -28,10 +36,10 @@ function checked<Argument>(
 
 function playoutMs({ last }: CarromState): number {
   if (!last) return 0;
-  if (last.move === 'place') return last.racked ? BEAT_MS.racked : 0;
+  if (last.move === 'place') return last.racked ? PAUSE_MS.racked : 0;
   const { queen, returns } = last.verdict;
   const anyReturns = queen === 'returns' || returns.white + returns.black > 0;
-  return last.ms + BEAT_MS[last.racked ? 'racked' : anyReturns ? 'returns' : 'plain'];
+  return last.ms + PAUSE_MS[last.racked ? 'racked' : anyReturns ? 'returns' : 'plain'];
 }
 
 export const Carrom: TableGame<CarromState, CarromSetup> = {
@@ -53,12 +61,12 @@ export const Carrom: TableGame<CarromState, CarromSetup> = {
   phases: {
     striking: {
       start: true,
-      moves: { strike: checked('strike', strike) },
+      moves: { strike: checkedMove('strike', strike) },
       endIf: ({ G }) => G.placings.length > 0,
       next: 'placing',
     },
     placing: {
-      moves: { place: checked('place', place) },
+      moves: { place: checkedMove('place', place) },
       endIf: ({ G }) => G.placings.length === 0,
       next: 'striking',
     },

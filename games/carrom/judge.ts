@@ -1,3 +1,7 @@
+// Rules on a stroke. It applies the federation's tables (rulings.ts), works out the dues and the
+// coins that return, and then applies what differs in the simple rules.
+
+import { COINS_A_SIDE, type Colour, COLOURS, otherColour } from './geometry';
 import {
   type Award,
   bothLastCoins,
@@ -10,27 +14,26 @@ import {
   QUEEN_POINTS,
   queenStroke,
 } from './rulings';
-import type { Board, Ending, Fallen, Verdict } from './state';
+import type { BoardEnding, BoardState, DiscKind, Verdict } from './state';
 import type { RuleSet } from './striker';
-import { COINS_A_SIDE, type Colour, COLOURS, otherColour } from './geometry';
 
 /** How a board stands before a stroke. It says how many coins there are, but not where. */
 export interface Situation extends Pick<
-  Board,
+  BoardState,
   'breakTries' | 'queen' | 'dues' | 'opened' | 'idleStrokes'
 > {
   rules: RuleSet;
-  /** The shooter's. */
+  /** The shooter's colour. */
   colour: Colour;
-  onTable: Record<Colour, number>;
+  onBoard: Record<Colour, number>;
   /** Points so far in this game. */
   score: Record<Colour, number>;
 }
 
-/** What the rules need to know of the physics. */
-export interface Shot {
+/** What a stroke did, as far as the rules care. */
+export interface StrokeEffect {
   /** In the order of dropping. */
-  fell: readonly Fallen[];
+  fell: readonly DiscKind[];
   /** Whether the striker met any piece. */
   touched: boolean;
 }
@@ -38,7 +41,7 @@ export interface Shot {
 export const MOST_IDLE_STROKES = 60;
 export const MOST_POINTS = 12;
 
-export function judge(situation: Situation, shot: Shot): Verdict {
+export function judge(situation: Situation, shot: StrokeEffect): Verdict {
   const facts = factsOf(situation, shot);
   const verdict = ruleOn(situation, shot, facts);
   if (situation.idleStrokes + 1 >= MOST_IDLE_STROKES && isIdle(shot.fell)) {
@@ -49,27 +52,30 @@ export function judge(situation: Situation, shot: Shot): Verdict {
     : withSimpleEnding(withSimpleTurn(verdict, facts), situation, shot);
 }
 
-export function isIdle(fell: readonly Fallen[]): boolean {
+export function isIdle(fell: readonly DiscKind[]): boolean {
   return fell.every((fallen) => fallen === 'striker');
 }
 
-function factsOf({ colour, onTable, dues, opened, queen }: Situation, { fell }: Shot): Facts {
+function factsOf(
+  { colour, onBoard, dues, opened, queen }: Situation,
+  { fell }: StrokeEffect,
+): Facts {
   const coveredBy = queen === colour ? 'covered-by-shooter' : 'covered-by-opponent';
   return {
-    own: fallenOf(fell, colour),
-    opposing: fallenOf(fell, otherColour(colour)),
+    own: countFallen(fell, colour),
+    opposing: countFallen(fell, otherColour(colour)),
     striker: fell.includes('striker'),
     queen: fell.includes('queen'),
-    allNine: onTable[colour] === COINS_A_SIDE,
+    allNine: onBoard[colour] === COINS_A_SIDE,
     owing: dues[colour] > 0,
     opened: opened[colour],
     earlier: queen === 'on-table' || queen === 'pending' ? queen : coveredBy,
   };
 }
 
-/** The stroke by the federation's tables, as if the board went on. */
-function ruleOn(situation: Situation, { fell, touched }: Shot, facts: Facts): Verdict {
-  const { colour, onTable, breakTries } = situation;
+/** The verdict by the federation's tables, leaving aside whether the board ends. */
+function ruleOn(situation: Situation, { fell, touched }: StrokeEffect, facts: Facts): Verdict {
+  const { colour, onBoard, breakTries } = situation;
   const missed = breakTries > 0 && !touched;
   let row = plainStroke(facts);
   if (missed) row = missedBreak(facts, breakTries);
@@ -84,7 +90,7 @@ function ruleOn(situation: Situation, { fell, touched }: Shot, facts: Facts): Ve
     dues[colour]++;
   }
   for (const debtor of COLOURS) {
-    const down = COINS_A_SIDE - onTable[debtor] + fallenOf(fell, debtor) - returns[debtor];
+    const down = COINS_A_SIDE - onBoard[debtor] + countFallen(fell, debtor) - returns[debtor];
     const paid = Math.min(dues[debtor], down);
     returns[debtor] += paid;
     dues[debtor] -= paid;
@@ -92,18 +98,19 @@ function ruleOn(situation: Situation, { fell, touched }: Shot, facts: Facts): Ve
   return { ...row, overruled: null, due, returns, dues, ending: null };
 }
 
+/** In `icf`: ends the board if a last coin fell and the table of last coins awards it. */
 function withLastCoinTable(
   verdict: Verdict,
   situation: Situation,
-  shot: Shot,
+  shot: StrokeEffect,
   facts: Facts,
 ): Verdict {
-  const { colour, onTable, score, dues } = situation;
+  const { colour, onBoard, score, dues } = situation;
   const other = otherColour(colour);
   const ownLeft = coinsLeft(situation, shot, colour);
   const opposingLeft = coinsLeft(situation, shot, other);
   const shooter = { left: opposingLeft, score: score[colour] };
-  const opponent = { left: facts.striker ? onTable[colour] : ownLeft, score: score[other] };
+  const opponent = { left: facts.striker ? onBoard[colour] : ownLeft, score: score[other] };
 
   let award: Award | undefined;
   if (ownLeft === 0 && opposingLeft === 0) award = bothLastCoins(facts, shooter, opponent);
@@ -123,12 +130,14 @@ function withLastCoinTable(
   };
 }
 
+/** In `simple`: the striker or an opposing coin always ends the turn. */
 function withSimpleTurn(verdict: Verdict, { striker, opposing }: Facts): Verdict {
   if (verdict.turn === 'passes' || (!striker && opposing === 0)) return verdict;
   return passed(verdict, striker ? 'striker' : 'opposing-coin');
 }
 
-function withSimpleEnding(verdict: Verdict, situation: Situation, shot: Shot): Verdict {
+/** In `simple`: a last coin wins once the queen is covered, and until then it returns. */
+function withSimpleEnding(verdict: Verdict, situation: Situation, shot: StrokeEffect): Verdict {
   const { colour, queen } = situation;
   const left = (of: Colour): number => coinsLeft(situation, shot, of) + verdict.returns[of];
   const cleared = COLOURS.filter((of) => left(of) === 0);
@@ -143,7 +152,7 @@ function withSimpleEnding(verdict: Verdict, situation: Situation, shot: Shot): V
 
   const [winner] = cleared.sort((a, b) => shot.fell.lastIndexOf(a) - shot.fell.lastIndexOf(b));
   const points = left(otherColour(winner)) + (coveredBy === winner ? QUEEN_POINTS : 0);
-  let finish: Ending['finish'] = winner === colour ? 'cleared' : 'cleared-for-opponent';
+  let finish: BoardEnding['finish'] = winner === colour ? 'cleared' : 'cleared-for-opponent';
   if (cleared.length > 1) finish = 'both-cleared';
   return { ...verdict, ending: { finish, winner, points } };
 }
@@ -153,10 +162,10 @@ function passed(verdict: Verdict, overruled: Verdict['overruled']): Verdict {
   return { ...verdict, overruled, turn: 'passes', queen };
 }
 
-function coinsLeft({ onTable }: Situation, { fell }: Shot, colour: Colour): number {
-  return onTable[colour] - fallenOf(fell, colour);
+function coinsLeft({ onBoard }: Situation, { fell }: StrokeEffect, colour: Colour): number {
+  return onBoard[colour] - countFallen(fell, colour);
 }
 
-function fallenOf(fell: readonly Fallen[], colour: Colour): number {
+function countFallen(fell: readonly DiscKind[], colour: Colour): number {
   return fell.filter((fallen) => fallen === colour).length;
 }

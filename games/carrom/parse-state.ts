@@ -12,7 +12,7 @@ import {
   FIRST_ID,
   isFree,
   KINDS,
-  length,
+  magnitude,
   MOST_PIECES,
   OUTER_CIRCLE_RADIUS,
   type Piece,
@@ -24,7 +24,9 @@ import { nearestPlacing } from './spots';
 import { type CarromState, FINISHES, LENGTHS, QUEEN_STATES, RULINGS } from './state';
 import { isWithin, markedSpans, MAX_SPEED, RULE_SETS } from './striker';
 
-/** In mm, or mm/s. Far looser than the rules' own slack, so that rounding never loses a saved game. */
+/**
+ * In mm, or mm/s. Far looser than the rules' `EPSILON`, so that rounding never loses a saved game.
+ */
 const TOLERANCE = 0.001;
 /** A coin with all the energy of a full stroke would stop within nine seconds. */
 const LONGEST_STROKE_MS = 10_000;
@@ -58,7 +60,7 @@ const stroke = v.pipe(
   v.object({ x: v.number(), vx: v.number(), vy: v.number() }),
   // The simple rules allow every place that the federation's do.
   v.check(({ x }) => isWithin(markedSpans('simple'), x)),
-  v.check(({ vx, vy }) => length(vx, vy) <= MAX_SPEED + TOLERANCE),
+  v.check(({ vx, vy }) => magnitude(vx, vy) <= MAX_SPEED + TOLERANCE),
 );
 
 const verdict = v.object({
@@ -119,7 +121,10 @@ export function parseState(input: unknown, numPlayers: number): Parsed<CarromSta
   return field ? badField(field) : parsed;
 }
 
-/** The field that gives two pieces one id or one spot, or puts more pieces in play than the game has. */
+/**
+ * The field that gives two pieces one id or one spot, or puts more pieces in play than the game
+ * has.
+ */
 function findConflict({ pieces, placings, queen }: CarromState): string | undefined {
   for (const [index, each] of pieces.entries()) {
     const earlier = pieces.slice(0, index);
@@ -141,7 +146,7 @@ function findDeadEnd(G: CarromState): string | undefined {
   if (outcomeOf(G)) return undefined;
   const { pieces, placings, breakTries } = G;
   // Bots play a prepared break, which needs the pieces to be still in the rack, off the baselines.
-  const isRacked = pieces.every(({ x, y }) => length(x, y) < OUTER_CIRCLE_RADIUS);
+  const isRacked = pieces.every(({ x, y }) => magnitude(x, y) < OUTER_CIRCLE_RADIUS);
   if (breakTries > 0 && !isRacked) return 'breakTries';
   if (COLOURS.some((kind) => countOf([...pieces, ...placings], kind) === 0)) return 'pieces';
   if (placings.length > 0) return nearestPlacing(pieces, CENTRE) ? undefined : 'placings';

@@ -9,17 +9,17 @@ import {
   sidePlaying,
   situationOf,
 } from './board';
-import { isIdle, judge, type Shot } from './judge';
-import { playStroke } from './physics/outcome';
+import { CENTRE, FIRST_ID, otherColour, type Piece, type PieceKind, type Point } from './geometry';
+import { isIdle, judge, type StrokeEffect } from './judge';
+import { playStroke } from './physics/play-stroke';
 import { outcomeOf, withBoard } from './score';
 import { seatAfter } from './seats';
 import { nearestPlacing, spotBesideRing, spotNearestCentre } from './spots';
-import type { CarromState, Ending, QueenState, Verdict } from './state';
+import type { BoardEnding, CarromState, QueenState, Verdict } from './state';
 import type { Stroke } from './striker';
-import { CENTRE, FIRST_ID, type Kind, otherColour, type Piece, type Point } from './geometry';
 
 export function strike(G: CarromState, { x, vx, vy }: Stroke): CarromState {
-  // A copy leaves stray fields and negative zeros behind, as the trip to the server would.
+  // Copied without unknown fields or negative zeros, so that client and server store the same.
   const stroke = { x: x + 0, vx: vx + 0, vy: vy + 0 };
   const seat = G.shooter;
   const situation = situationOf(G);
@@ -42,13 +42,13 @@ export function strike(G: CarromState, { x, vx, vy }: Stroke): CarromState {
     idleStrokes: isIdle(fell) ? G.idleStrokes + 1 : 0,
     last: { move: 'strike', seat, colour, stroke, ms, fell, verdict, racked: null },
   };
-  return verdict.ending ? endBoard(judged, verdict.ending) : makeReady(judged);
+  return verdict.ending ? endBoard(judged, verdict.ending) : ensureLegalMove(judged);
 }
 
 export function place(G: CarromState, spot: Point): CarromState {
   const [{ kind, seat }, ...placings] = G.placings;
-  const piece = returning(G.pieces, kind, spot);
-  return makeReady({
+  const piece = returnedPiece(G.pieces, kind, spot);
+  return ensureLegalMove({
     ...G,
     pieces: [...G.pieces, piece].sort(byId),
     placings,
@@ -56,16 +56,26 @@ export function place(G: CarromState, spot: Point): CarromState {
   });
 }
 
-/** Deals with what would leave the next player without a move. */
-export function makeReady(G: CarromState): CarromState {
+/**
+ * Makes sure that the next player can move. With no place for the striker the pieces are racked
+ * again, and a coin with no room in the placing ring is put down beside it.
+ */
+export function ensureLegalMove(G: CarromState): CarromState {
   if (G.placings.length === 0) {
-    return shootersSpans(G).length > 0 ? G : racked(G, G.breaker, 'no-room');
+    return shootersSpans(G).length > 0 ? G : rackAgain(G, G.breaker, 'no-room');
   }
   if (nearestPlacing(G.pieces, CENTRE)) return G;
   const [{ kind }, ...placings] = G.placings;
-  return makeReady({ ...G, pieces: withPiece(G.pieces, kind, spotBesideRing(G.pieces)), placings });
+  return ensureLegalMove({
+    ...G,
+    pieces: withPiece(G.pieces, kind, spotBesideRing(G.pieces)),
+    placings,
+  });
 }
 
+/**
+ * Returns the queen and coins to the board. In `icf` the coins are queued for a player to place.
+ */
 function putBack(
   G: CarromState,
   resting: Piece[],
@@ -89,27 +99,27 @@ function putBack(
 
 function breakTriesAfter(
   { breakTries }: CarromState,
-  { touched }: Shot,
+  { touched }: StrokeEffect,
   { turn }: Verdict,
 ): number {
   if (breakTries === 0 || touched) return 0;
   return turn === 'keeps' ? breakTries - 1 : BREAK_TRIES;
 }
 
-function queenAfter(G: CarromState, { fell }: Shot, { queen }: Verdict): QueenState {
+function queenAfter(G: CarromState, { fell }: StrokeEffect, { queen }: Verdict): QueenState {
   if (queen === 'covered') return colourOf(G, G.shooter);
   if (queen === 'returns') return 'on-table';
   return fell.includes('queen') ? 'pending' : G.queen;
 }
 
-function endBoard(G: CarromState, { finish, winner, points }: Ending): CarromState {
+function endBoard(G: CarromState, { finish, winner, points }: BoardEnding): CarromState {
   const side = winner === null ? null : sidePlaying(G, winner);
   const scored = { ...G, sheet: withBoard(G, { finish, winner: side, points }) };
   if (outcomeOf(scored)) return scored;
-  return racked(scored, seatAfter(G.breaker, G.numPlayers), 'next-board');
+  return rackAgain(scored, seatAfter(G.breaker, G.numPlayers), 'next-board');
 }
 
-function racked(G: CarromState, breaker: number, why: 'next-board' | 'no-room'): CarromState {
+function rackAgain(G: CarromState, breaker: number, why: 'next-board' | 'no-room'): CarromState {
   return {
     ...G,
     ...rackedBoard(breaker, G.numPlayers),
@@ -117,11 +127,12 @@ function racked(G: CarromState, breaker: number, why: 'next-board' | 'no-room'):
   };
 }
 
-function withPiece(pieces: readonly Piece[], kind: Kind, spot: Point): Piece[] {
-  return [...pieces, returning(pieces, kind, spot)].sort(byId);
+function withPiece(pieces: readonly Piece[], kind: PieceKind, spot: Point): Piece[] {
+  return [...pieces, returnedPiece(pieces, kind, spot)].sort(byId);
 }
 
-function returning(pieces: readonly Piece[], kind: Kind, { x, y }: Point): Piece {
+/** A piece that comes back from the pockets. It takes the lowest free id of its kind. */
+function returnedPiece(pieces: readonly Piece[], kind: PieceKind, { x, y }: Point): Piece {
   const taken = new Set(pieces.map(({ id }) => id));
   let id = FIRST_ID[kind];
   while (taken.has(id)) id++;

@@ -4,13 +4,13 @@
 import type { Parsed } from '../parse';
 import type { Problem } from '../traits';
 import { colourOf, shootersEdge } from './board';
+import { COINS_A_SIDE, type Colour, COLOURS, countOf, type PieceKind } from './geometry';
 import { place } from './play';
 import { KIND_BY_LETTER } from './rack';
 import { toView } from './seats';
 import { type CarromSetup, parseSetup, type SetupProblem } from './setup';
 import { spotBesideRing } from './spots';
 import type { CarromState } from './state';
-import { COINS_A_SIDE, type Colour, COLOURS, countOf, type Kind } from './geometry';
 
 export type PositionProblem = SetupProblem | Problem<'too-long' | 'unreadable'>;
 
@@ -22,13 +22,13 @@ const MARK = String.raw`\*(?:pending|(?<mark>covered|due|opened)-(?<whose>[wb])(
 const TOKEN = new RegExp(String.raw`(?:${PIECE}|${MARK})[\s,;]*`, 'gy');
 
 /**
- * The board as its shooter has it: turned so that they sit at seat 0, and recoloured so that they
- * play white. Their strokes then do the same there as here. Coins yet to be placed are placed.
+ * Writes the position turned so that the shooter sits at seat 0, and recoloured so that they play
+ * white. A stroke then has the same result in the copy. Coins that wait to be placed are put down.
  */
-export function writePosition(G: CarromState): string {
-  if (G.placings.length > 0) return writePosition(place(G, spotBesideRing(G.pieces)));
+export function makePosition(G: CarromState): string {
+  if (G.placings.length > 0) return makePosition(place(G, spotBesideRing(G.pieces)));
   const own = colourOf(G, G.shooter);
-  const letter = (kind: Kind): string => (kind === 'queen' ? 'q' : kind === own ? 'w' : 'b');
+  const letter = (kind: PieceKind): string => (kind === 'queen' ? 'q' : kind === own ? 'w' : 'b');
   const tokens = G.pieces.map((piece) => {
     const { x, y } = toView(shootersEdge(G), piece);
     return `${letter(piece.kind)}${x}_${y}`;
@@ -44,8 +44,11 @@ export function writePosition(G: CarromState): string {
   return tokens.join('');
 }
 
-/** Also reads upper case, any dash, and spaces, commas or semicolons between the parts. */
-export function readPosition(text: string): Parsed<CarromSetup, PositionProblem> {
+/**
+ * Reads a position as `setupData`. Accepts upper case, any dash, and spaces, commas or semicolons
+ * between the parts.
+ */
+export function parsePosition(text: string): Parsed<CarromSetup, PositionProblem> {
   if (text.length > MOST_CHARACTERS) {
     const message = `A position has at most ${MOST_CHARACTERS} characters, not ${text.length}`;
     return { error: { code: 'too-long', message } };

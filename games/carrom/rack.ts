@@ -1,14 +1,16 @@
-import { type Edge, toTable } from './seats';
-import { COIN_RADIUS, FIRST_ID, type Kind, type Piece, type Point } from './geometry';
+import { COIN_RADIUS, FIRST_ID, type Piece, type PieceKind, type Point } from './geometry';
+import { type Edge, fromView } from './seats';
 
 const COLUMN = Math.sqrt(3) * COIN_RADIUS;
 
-/** Five columns of touching coins, each from the far end. The white Y points at the breaker. */
+/**
+ * Five columns of touching coins, each listed from its far end. The white Y points at the breaker.
+ */
 const COLUMNS = ['wbw', 'bwbb', 'wbqww', 'bwbb', 'wbw'];
-export const KIND_BY_LETTER: Record<string, Kind> = { w: 'white', b: 'black', q: 'queen' };
+export const KIND_BY_LETTER: Record<string, PieceKind> = { w: 'white', b: 'black', q: 'queen' };
 
-/** Gives each piece its id, and lists them in the order of those. */
-export function numbered(layout: readonly (Point & { kind: Kind })[]): Piece[] {
+/** Gives each piece its id, and sorts them by it. */
+export function assignIds(layout: readonly (Point & { kind: PieceKind })[]): Piece[] {
   const nextId = { ...FIRST_ID };
   return layout
     .map(({ kind, x, y }) => ({ id: nextId[kind]++, kind, x: x + 0, y: y + 0 }))
@@ -17,11 +19,11 @@ export function numbered(layout: readonly (Point & { kind: Kind })[]): Piece[] {
 
 /** The opening layout. It faces the breaker, so that a break plays the same from every seat. */
 export function rack(breaker: Edge): Piece[] {
-  return numbered(
+  return assignIds(
     COLUMNS.flatMap((letters, column) =>
       Array.from(letters, (letter, row) => ({
         kind: KIND_BY_LETTER[letter],
-        ...toTable(breaker, {
+        ...fromView(breaker, {
           x: (column - 2) * COLUMN,
           y: (letters.length - 1 - 2 * row) * COIN_RADIUS,
         }),

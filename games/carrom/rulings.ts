@@ -60,7 +60,7 @@ const QUEEN_LIMIT = 22;
 
 /** What a side would score if it won the board. */
 export interface Stakes {
-  /** The other side's coins on the table, with any that fell beside the striker. */
+  /** The other side's coins on the board, with any that fell beside the striker. */
   left: number;
   /** The side's points so far in this game. */
   score: number;

@@ -1,46 +1,48 @@
+// The score of a match and whether it is over, both worked out from the score sheet.
+
 import type { Outcome } from '../traits';
 import { seatsOf, type Side, SIDES } from './seats';
 import type { BoardResult, CarromState, Finish } from './state';
 
 /** A figure for seat 0's side, and one for seat 1's. */
-export type Tally = [number, number];
+export type SideScores = [number, number];
 
 export const GAME_POINTS = 25;
 /** A game that is level after this many boards gets one more. */
 export const GAME_BOARDS = 8;
 export const MATCH_GAMES = 3;
 
-export interface Standing {
-  /** In the game in play, or in the last one. */
-  points: Tally;
+export interface CarromStanding {
+  /** Points in the game in play, or in the last one. */
+  points: SideScores;
   /** Games won, in a match. */
-  games?: Tally;
+  games?: SideScores;
 }
 
 /** A single board ends with its `Finish`, a game on `points` or `boards`, a match on `games`. */
-export type Reason = Finish | 'points' | 'boards' | 'games';
-export type CarromOutcome = Outcome & Standing & { reason: Reason };
+export type CarromReason = Finish | 'points' | 'boards' | 'games';
+export type CarromOutcome = Outcome & CarromStanding & { reason: CarromReason };
 
-interface Result {
+interface Decision {
   winner: Side | null;
-  reason: Reason;
+  reason: CarromReason;
 }
 
-type Score = Pick<CarromState, 'sheet' | 'length'>;
+type Scoring = Pick<CarromState, 'sheet' | 'length'>;
 
-export function pointsIn(game: readonly BoardResult[]): Tally {
-  const points: Tally = [0, 0];
+export function pointsIn(game: readonly BoardResult[]): SideScores {
+  const points: SideScores = [0, 0];
   for (const board of game) if (board.winner !== null) points[board.winner] += board.points;
   return points;
 }
 
-export function standingOf({ sheet, length }: Score): Standing {
+export function standingOf({ sheet, length }: Scoring): CarromStanding {
   const points = pointsIn(sheet[sheet.length - 1]);
   return length === 'match' ? { points, games: gamesWon(sheet) } : { points };
 }
 
 /** The sheet with a board added, and with a new game begun if the match needs one. */
-export function withBoard({ sheet, length }: Score, board: BoardResult): Score['sheet'] {
+export function withBoard({ sheet, length }: Scoring, board: BoardResult): Scoring['sheet'] {
   const game = [...sheet[sheet.length - 1], board];
   const extended = [...sheet.slice(0, -1), game];
   const goesOn = gameResult(game) && !resultOf({ sheet: extended, length });
@@ -56,7 +58,7 @@ export function outcomeOf(G: CarromState): CarromOutcome | undefined {
   return { winner: winners[0], winners, reason, ...standingOf(G) };
 }
 
-function resultOf({ sheet, length }: Score): Result | undefined {
+function resultOf({ sheet, length }: Scoring): Decision | undefined {
   const game = sheet[sheet.length - 1];
   if (game.length === 0) return undefined;
   if (length === 'board') return { winner: game[0].winner, reason: game[0].finish };
@@ -69,7 +71,7 @@ function resultOf({ sheet, length }: Score): Result | undefined {
     : undefined;
 }
 
-function gameResult(game: readonly BoardResult[]): Result | undefined {
+function gameResult(game: readonly BoardResult[]): Decision | undefined {
   const points = pointsIn(game);
   const winner = leader(points);
   if (Math.max(...points) >= GAME_POINTS) return { winner, reason: 'points' };
@@ -77,12 +79,12 @@ function gameResult(game: readonly BoardResult[]): Result | undefined {
   return game.length >= boards ? { winner, reason: 'boards' } : undefined;
 }
 
-function gamesWon(sheet: Score['sheet']): Tally {
+function gamesWon(sheet: Scoring['sheet']): SideScores {
   const winners = sheet.map((game) => gameResult(game)?.winner);
-  return SIDES.map((side) => winners.filter((winner) => winner === side).length) as Tally;
+  return SIDES.map((side) => winners.filter((winner) => winner === side).length) as SideScores;
 }
 
-function leader([first, second]: Tally): Side | null {
+function leader([first, second]: SideScores): Side | null {
   if (first === second) return null;
   return first > second ? 0 : 1;
 }

@@ -1,12 +1,14 @@
+// Who sits where and plays with whom, and turning the board to each player's view.
+
 import type { PlayerID } from 'boardgame.io';
 import type { Piece, Point } from './geometry';
 
 export const PLAYER_COUNTS = [2, 4];
 
-/** A side of the table, anticlockwise: south, east, north, west. */
+/** An edge of the board, counted anticlockwise: south, east, north, west. */
 export type Edge = 0 | 1 | 2 | 3;
 
-/** Those who score together: the even seats, or the odd ones. */
+/** The players who score together: the even seats, or the odd ones. */
 export const SIDES = [0, 1] as const;
 export type Side = (typeof SIDES)[number];
 
@@ -22,13 +24,13 @@ export function seatsOf(side: Side, numPlayers: number): PlayerID[] {
   return Array.from({ length: numPlayers / 2 }, (_, partner) => `${side + 2 * partner}`);
 }
 
-/** The next in turn, which in doubles is the player on the right. */
+/** The next seat in turn, which in doubles is the player on the right. */
 export function seatAfter(seat: number, numPlayers: number): number {
   return (seat + 1) % numPlayers;
 }
 
-/** Turns a place or a velocity, as seen from `edge`, into table coordinates. It is exact. */
-export function toTable(edge: Edge, { x, y }: Point): Point {
+/** Turns a place or a velocity, as seen from `edge`, into board coordinates. It is exact. */
+export function fromView(edge: Edge, { x, y }: Point): Point {
   // `0 - x` where `-x` would make a negative zero, which JSON cannot carry.
   switch (edge) {
     case 0:
@@ -42,9 +44,9 @@ export function toTable(edge: Edge, { x, y }: Point): Point {
   }
 }
 
-/** Turns table coordinates into what the player at `edge` sees. */
+/** Turns board coordinates into what the player at `edge` sees. */
 export function toView(edge: Edge, point: Point): Point {
-  return toTable(((4 - edge) % 4) as Edge, point);
+  return fromView(((4 - edge) % 4) as Edge, point);
 }
 
 /** The pieces as the player at `edge` sees them. */

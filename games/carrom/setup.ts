@@ -1,12 +1,9 @@
+// A match's options (`setupData`): checking them, and building the first state from them.
+
 import * as v from 'valibot';
 import type { Parsed } from '../parse';
 import type { Problem } from '../traits';
 import { rackedBoard } from './board';
-import { makeReady } from './play';
-import { numbered } from './rack';
-import { PLAYER_COUNTS } from './seats';
-import { type CarromState, LENGTHS, QUEEN_STATES } from './state';
-import { RULE_SETS } from './striker';
 import {
   COINS_A_SIDE,
   coinsOverlap,
@@ -18,6 +15,11 @@ import {
   KINDS,
   MOST_PIECES,
 } from './geometry';
+import { ensureLegalMove } from './play';
+import { assignIds } from './rack';
+import { PLAYER_COUNTS } from './seats';
+import { type CarromState, LENGTHS, QUEEN_STATES } from './state';
+import { RULE_SETS } from './striker';
 
 const MOST_DUES = 99;
 
@@ -60,7 +62,8 @@ export function parseSetup(setupData: unknown, numPlayers = 2): Parsed<CarromSet
     return { error: { code: 'bad-option', message: 'setupData must be an object of options' } };
   }
   const parsed = v.safeParse(SETUP, setupData ?? {}, { abortEarly: true });
-  if (!parsed.success) return { error: { code: 'bad-option', message: explain(parsed.issues[0]) } };
+  if (!parsed.success)
+    return { error: { code: 'bad-option', message: describeIssue(parsed.issues[0]) } };
   const error = checkLayout(parsed.output);
   return error ? { error } : { value: parsed.output };
 }
@@ -74,9 +77,9 @@ export function startMatch(setup: CarromSetup, numPlayers: number): CarromState 
   const owed = (colour: Colour): number => (setup.dues?.[colour] ?? 0) + 0;
   const opened = (colour: Colour): boolean =>
     countOf(pieces, colour) < COINS_A_SIDE || setup.opened?.[colour] === true;
-  return makeReady({
+  return ensureLegalMove({
     ...G,
-    pieces: numbered(pieces),
+    pieces: assignIds(pieces),
     breakTries: 0,
     queen,
     dues: { white: owed('white'), black: owed('black') },
@@ -84,13 +87,14 @@ export function startMatch(setup: CarromSetup, numPlayers: number): CarromState 
   });
 }
 
-function explain(issue: v.BaseIssue<unknown>): string {
-  const brief = (text: string): string => (text.length > 40 ? `${text.slice(0, 40)}…` : text);
-  const field = brief(v.getDotPath(issue) ?? 'setupData');
+/** A schema's complaint in a few words, however long the input was. */
+function describeIssue(issue: v.BaseIssue<unknown>): string {
+  const truncate = (text: string): string => (text.length > 40 ? `${text.slice(0, 40)}…` : text);
+  const field = truncate(v.getDotPath(issue) ?? 'setupData');
   if (issue.expected === 'never') return `Unknown option "${field}"`;
   if (issue.received === 'undefined') return `${field} is missing`;
   const expected = issue.expected ?? `${issue.type === 'finite' ? 'a finite' : 'a whole'} number`;
-  return `${field} must be ${expected}, not ${brief(issue.received)}`;
+  return `${field} must be ${expected}, not ${truncate(issue.received)}`;
 }
 
 function checkLayout({ pieces, queen, dues, opened }: CarromSetup): SetupProblem | undefined {

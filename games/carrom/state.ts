@@ -1,15 +1,18 @@
-import type { RuleSet, Stroke } from './striker';
+// The types of `G`, Carrom's state, and of what a stroke leaves in it.
+
+import type { Colour, Piece, PieceKind } from './geometry';
 import type { Side } from './seats';
-import type { Colour, Kind, Piece } from './geometry';
+import type { RuleSet, Stroke } from './striker';
 
 export const LENGTHS = ['board', 'game', 'match'] as const;
-export type Length = (typeof LENGTHS)[number];
+export type MatchLength = (typeof LENGTHS)[number];
 
-/** Where the queen is: on the table, down and waiting for her cover, or covered by a colour. */
+/** Where the queen is: on the board, down and waiting for her cover, or covered by a colour. */
 export const QUEEN_STATES = ['on-table', 'pending', 'white', 'black'] as const;
 export type QueenState = (typeof QUEEN_STATES)[number];
 
-export type Fallen = Kind | 'striker';
+/** Anything that slides, and so can fall into a pocket. */
+export type DiscKind = PieceKind | 'striker';
 
 /** The row of the rules that a stroke fell under. */
 export const RULINGS = [
@@ -46,7 +49,7 @@ export const FINISHES = [
   'cleared',
   // The shooter pocketed the other side's last coin.
   'cleared-for-opponent',
-  // The shooter pocketed their own last coin with the queen on the table, and lost.
+  // The shooter pocketed their own last coin with the queen on the board, and lost.
   'queen-left',
   // Both last coins fell in one stroke.
   'both-cleared',
@@ -55,14 +58,14 @@ export const FINISHES = [
 ] as const;
 export type Finish = (typeof FINISHES)[number];
 
-export interface Ending {
+export interface BoardEnding {
   finish: Finish;
   /** Null for a drawn board. */
   winner: Colour | null;
   points: number;
 }
 
-/** What follows from a stroke. */
+/** What the rules make of a stroke. */
 export interface Verdict {
   ruling: Ruling;
   /** Why the simple rules changed the ruling's result, if they did. */
@@ -72,11 +75,11 @@ export interface Verdict {
   queen: 'returns' | 'pending' | 'covered' | null;
   /** Whether the stroke cost a due, be it paid at once or owed. */
   due: boolean;
-  /** How many coins go back on the table, dues included. */
+  /** How many coins go back on the board, dues included. */
   returns: Record<Colour, number>;
   /** What each colour still owes. */
   dues: Record<Colour, number>;
-  ending: Ending | null;
+  ending: BoardEnding | null;
 }
 
 export interface LastStroke {
@@ -88,7 +91,7 @@ export interface LastStroke {
   /** How long the pieces slid. */
   ms: number;
   /** In the order of dropping. */
-  fell: Fallen[];
+  fell: DiscKind[];
   verdict: Verdict;
 }
 
@@ -98,15 +101,15 @@ export interface LastPlacing {
   piece: Piece;
 }
 
-/** A line of the score sheet. */
+/** A finished board, as the score sheet records it. */
 export interface BoardResult {
   finish: Finish;
   winner: Side | null;
   points: number;
 }
 
-/** All that a fresh rack resets. */
-export interface Board {
+/** The state of the board in play: everything that is reset when the pieces are racked. */
+export interface BoardState {
   pieces: Piece[];
   /** The seat whose side plays white. */
   breaker: number;
@@ -124,11 +127,11 @@ export interface Board {
   placings: { kind: Colour; seat: number }[];
 }
 
-/** `G`. */
-export interface CarromState extends Board {
+/** `G`: the board in play, with the match's options and score. */
+export interface CarromState extends BoardState {
   rules: RuleSet;
-  length: Length;
-  /** Whether boards may show the aiming guide. */
+  length: MatchLength;
+  /** Whether players are shown the aiming guide. */
   guide: boolean;
   numPlayers: number;
   /** The finished boards of each game. The last list is the game in play. */

@@ -1,10 +1,12 @@
+// A stroke, and where on the baseline the striker may stand for it.
+
+import { BASELINE_Y, COIN_RADIUS, EPSILON, type Point, STRIKER_RADIUS } from './geometry';
 import { type Edge, toView } from './seats';
-import { BASELINE_Y, COIN_RADIUS, type Point, SLACK, STRIKER_RADIUS } from './geometry';
 
 export const RULE_SETS = ['simple', 'icf'] as const;
 export type RuleSet = (typeof RULE_SETS)[number];
 
-/** The striker's place on the baseline and its velocity in mm/s, as the shooter sees the table. */
+/** The striker's place on the baseline and its velocity in mm/s, as the shooter sees the board. */
 export interface Stroke {
   x: number;
   vx: number;
@@ -21,7 +23,7 @@ const COVERS_CIRCLE = 214.35;
 /** The federation's striker must also stay off the arrow beyond the circle. */
 const FURTHEST: Record<RuleSet, number> = { simple: 223.85, icf: 222.3 };
 
-const TOUCHING = STRIKER_RADIUS + COIN_RADIUS;
+const CONTACT_DISTANCE = STRIKER_RADIUS + COIN_RADIUS;
 
 /** Where the markings allow the striker: on either base circle, or between the two. */
 export function markedSpans(rules: RuleSet): Span[] {
@@ -38,8 +40,8 @@ export function strikerSpans(pieces: readonly Point[], edge: Edge, rules: RuleSe
   for (const piece of pieces) {
     const { x, y } = toView(edge, piece);
     const off = y - BASELINE_Y;
-    if (Math.abs(off) >= TOUCHING) continue;
-    const blocked = Math.sqrt(TOUCHING * TOUCHING - off * off);
+    if (Math.abs(off) >= CONTACT_DISTANCE) continue;
+    const blocked = Math.sqrt(CONTACT_DISTANCE * CONTACT_DISTANCE - off * off);
     spans = spans
       .flatMap(([from, to]): Span[] => [
         [from, Math.min(to, x - blocked)],
@@ -51,7 +53,7 @@ export function strikerSpans(pieces: readonly Point[], edge: Edge, rules: RuleSe
 }
 
 export function isWithin(spans: readonly Span[], x: number): boolean {
-  return spans.some(([from, to]) => from - SLACK <= x && x <= to + SLACK);
+  return spans.some(([from, to]) => from - EPSILON <= x && x <= to + EPSILON);
 }
 
 /** The place in `spans`, of which there must be one, that is closest to `x`. */

@@ -6,7 +6,6 @@ import {
   FAR_RIGHT,
   FAR_RIGHT_POCKET,
   Finger,
-  inHand,
   mouseOf,
   openBoard,
   pixelOf,
@@ -15,11 +14,12 @@ import {
   STRIKER,
   strikerOn,
   strokesPlayed,
+  waitForInput,
 } from './carrom-helpers';
 import { expect, test } from './fixtures';
 import { button, PHONE, status } from './site-helpers';
 
-const OPEN_TABLE = 'position=q0_0w318_350w-60_60b60_60';
+const OPEN_BOARD = 'position=q0_0w318_350w-60_60b60_60';
 const HANDLE_Y = -387;
 
 // Steps share a browser context, which costs more to open than a gesture does to make.
@@ -31,7 +31,7 @@ test.describe('on a desk', () => {
       const board = await openBoard(page, 'position=q0_0w-100_-252.6b60_60');
       const mouse = mouseOf(page);
       await mouse.down(await pixelOf(board, STRIKER));
-      for (const [wish, rests] of [
+      for (const [wanted, rests] of [
         [80, 80],
         [192, 183],
         [205, 219],
@@ -39,7 +39,7 @@ test.describe('on a desk', () => {
         [-90, -63],
         [-110, -137],
       ]) {
-        await mouse.move(await pixelOf(board, { x: wish, y: STRIKER.y }));
+        await mouse.move(await pixelOf(board, { x: wanted, y: STRIKER.y }));
         await expect.poll(async () => (await strikerOn(board)).x).toBe(rests);
       }
       await mouse.up();
@@ -47,7 +47,7 @@ test.describe('on a desk', () => {
     });
 
     await test.step('a pull shows the guide, and Escape, a right click or a tiny pull cancels it', async () => {
-      const board = await openBoard(page, OPEN_TABLE);
+      const board = await openBoard(page, OPEN_BOARD);
       const mouse = mouseOf(page);
       const from = await pixelOf(board, STRIKER);
       await expect(board.getByText('Pull back, then let go')).toBeVisible();
@@ -70,7 +70,7 @@ test.describe('on a desk', () => {
     });
 
     await test.step('a pull outside the window keeps its aim, also with the guide off', async () => {
-      const board = await openBoard(page, `${OPEN_TABLE}&guide=false`);
+      const board = await openBoard(page, `${OPEN_BOARD}&guide=false`);
       const mouse = mouseOf(page);
       await drag(mouse, await pixelOf(board, STRIKER), { x: -300, y: 300 });
       await expect(board.locator('.carrom-gauge')).toHaveCount(1);
@@ -83,7 +83,7 @@ test.describe('on a desk', () => {
     });
 
     await test.step('a shallow pull from the striker shoots, where a wavering slide only slides', async () => {
-      const board = await openBoard(page, OPEN_TABLE);
+      const board = await openBoard(page, OPEN_BOARD);
       const mouse = mouseOf(page);
       const end = await drag(mouse, await pixelOf(board, STRIKER), { x: -60, y: 2 });
       await mouse.move({ x: end.x - 30, y: end.y + 50 });
@@ -119,7 +119,7 @@ test.describe('on a phone', () => {
 
   test('a thumb slides, aims, cancels and shoots', async ({ page }) => {
     await test.step('the handle slides the striker, and a pull pockets a coin', async () => {
-      const board = await openBoard(page, OPEN_TABLE);
+      const board = await openBoard(page, OPEN_BOARD);
       const finger = await Finger.on(page);
       await drag(finger, await pixelOf(board, { x: 0, y: HANDLE_Y }), { x: 45, y: 20 });
       await finger.up();
@@ -130,7 +130,7 @@ test.describe('on a phone', () => {
     });
 
     await test.step('a second finger or an interrupted touch never shoots', async () => {
-      const board = await openBoard(page, OPEN_TABLE);
+      const board = await openBoard(page, OPEN_BOARD);
       const finger = await Finger.on(page);
       const from = await pixelOf(board, STRIKER);
       const offTheBoard = { x: 180, y: 20 };
@@ -147,7 +147,7 @@ test.describe('on a phone', () => {
     });
 
     await test.step('a pull may start anywhere, and its aim outlasts the roll of the lifting finger', async () => {
-      const board = await openBoard(page, OPEN_TABLE);
+      const board = await openBoard(page, OPEN_BOARD);
       const finger = await Finger.on(page);
       const end = await drag(finger, await pixelOf(board, { x: 200, y: 200 }), { x: 0, y: 60 });
       finger.rest(400);
@@ -160,7 +160,7 @@ test.describe('on a phone', () => {
 
     await test.step('full power is within reach behind the striker on a phone held sideways', async () => {
       await page.setViewportSize({ width: 640, height: 360 });
-      const board = await openBoard(page, OPEN_TABLE);
+      const board = await openBoard(page, OPEN_BOARD);
       const finger = await Finger.on(page);
       const from = await pixelOf(board, STRIKER);
       await drag(finger, from, { x: 0, y: 352 - from.y });
@@ -202,7 +202,7 @@ test('the keyboard alone slides, aims, shoots and places', async ({ page }) => {
   await press('Enter');
 
   await expect(status(page)).toContainText('Striker pocketed: one coin returns');
-  await inHand(board);
+  await waitForInput(board);
   await press('ArrowRight', 'ArrowUp', 'Shift+ArrowUp');
   await expect(spoken).toHaveText('Coin 42 mm right and 11 mm up from the centre');
   await press('Enter');

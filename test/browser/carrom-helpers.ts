@@ -1,6 +1,6 @@
 import type { CDPSession, Locator, Page } from '@playwright/test';
-import type { Stroke } from '../../games/carrom/striker';
 import { BASELINE_Y, type Point } from '../../games/carrom/geometry';
+import type { Stroke } from '../../games/carrom/striker';
 import { expect } from './fixtures';
 
 /** The board's width in millimetres, frame included. */
@@ -16,14 +16,15 @@ export function boardIn(scope: Page | Locator): Locator {
   return scope.getByRole('application');
 }
 
-export async function inHand(board: Locator): Promise<void> {
+/** Waits until the board takes this player's input. */
+export async function waitForInput(board: Locator): Promise<void> {
   await expect(board).toHaveAttribute('data-active', 'true');
 }
 
-/** Opens a game on one device, and waits until the striker can be taken. */
+/** Opens a game on one device, and waits until the board takes input. */
 export async function openBoard(page: Page, query = ''): Promise<Locator> {
   await page.goto(`/play/carrom?mode=device&${query}`);
-  await inHand(boardIn(page));
+  await waitForInput(boardIn(page));
   return boardIn(page);
 }
 
@@ -120,7 +121,7 @@ export async function drag(pointer: Pointer, from: Point, by: Point): Promise<Po
 
 /** Pulls the striker away from `target` by a share of the board's width, and lets go. */
 export async function shootAt(board: Locator, pointer: Pointer, target: Point, share = 0.23) {
-  await inHand(board);
+  await waitForInput(board);
   const striker = await strikerOn(board);
   const [from, to] = [await pixelOf(board, striker), await pixelOf(board, target)];
   const scale = (share * BOARD_MM) / Math.hypot(target.x - striker.x, target.y - striker.y);

@@ -6,11 +6,11 @@ import {
   FAR_RIGHT,
   FAR_RIGHT_POCKET,
   Finger,
+  mouseOf,
   openBoard,
   pixelOf,
   shootAt,
   strikerOn,
-  mouseOf,
 } from './carrom-helpers';
 import { expect, test } from './fixtures';
 import { button, PHONE } from './site-helpers';

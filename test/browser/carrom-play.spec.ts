@@ -1,17 +1,17 @@
 import type { Locator, Page } from '@playwright/test';
-import { toView, type Edge } from '../../games/carrom/seats';
+import { type Edge, toView } from '../../games/carrom/seats';
 import {
   boardIn,
   drawn,
   FAR_LEFT,
   FAR_RIGHT,
   Finger,
-  inHand,
   mouseOf,
   openBoard,
   shootAt,
   STRIKER,
   strikerOn,
+  waitForInput,
 } from './carrom-helpers';
 import { expect, test } from './fixtures';
 import { button, createMatch, moveList, PHONE, sitDown, status } from './site-helpers';
@@ -34,18 +34,18 @@ async function runUntil(one: Locator) {
   }).toPass({ intervals: [0], timeout: 60_000 });
 }
 
-/** The table as a page shows it, turned to look as it does from `edge` of that page's screen. */
-async function tableFrom(page: Page, edge: Edge) {
+/** The pieces as a page shows them, turned to look as they do from `edge` of that page's screen. */
+async function piecesFrom(page: Page, edge: Edge) {
   return (await drawn(boardIn(page))).map((piece) => ({ ...piece, ...toView(edge, piece) }));
 }
 
-/** Rounding to whole millimetres may fall either way on a turned table. */
+/** Rounding to whole millimetres may fall either way on a turned board. */
 function roughly(pieces: Awaited<ReturnType<typeof drawn>>) {
   const near = (mm: number) => expect.closeTo(mm, -0.5);
   return pieces.map(({ kind, x, y }) => ({ kind, x: near(x), y: near(y) }));
 }
 
-test('a board is finished by link, with the same table on both sides', async ({
+test('a board is finished by link, with the same pieces on both sides', async ({
   page,
   newPerson,
 }) => {
@@ -62,8 +62,8 @@ test('a board is finished by link, with the same table on both sides', async ({
   await shootAt(boardIn(page), mouseOf(page), { x: 20, y: -150 }, GENTLY);
   await expect(status(phone)).toHaveText('Your turn Nothing pocketed: the turn passes');
   await expect(status(page)).toContainText('Bruno to play');
-  expect(await tableFrom(page, 0)).not.toContainEqual(pieces[2]);
-  expect(await tableFrom(phone, 2)).toEqual(roughly(await tableFrom(page, 0)));
+  expect(await piecesFrom(page, 0)).not.toContainEqual(pieces[2]);
+  expect(await piecesFrom(phone, 2)).toEqual(roughly(await piecesFrom(page, 0)));
 
   const finger = await Finger.on(phone);
   await shootAt(boardIn(phone), finger, FAR_LEFT);
@@ -73,10 +73,10 @@ test('a board is finished by link, with the same table on both sides', async ({
   await expect(status(phone)).toHaveText('You win Last coin pocketed: 4–0');
   await expect(status(page)).toContainText('Bruno wins');
   await expect(page.getByRole('row', { name: /Bruno/ }).getByRole('cell').last()).toHaveText('4');
-  expect(await tableFrom(phone, 2)).toEqual(roughly(await tableFrom(page, 0)));
+  expect(await piecesFrom(phone, 2)).toEqual(roughly(await piecesFrom(page, 0)));
 });
 
-test('the turn goes round a doubles table, with everyone at the bottom', async ({
+test('the turn goes round the four seats of doubles, with everyone at the bottom', async ({
   page,
   newPerson,
 }) => {
@@ -85,9 +85,9 @@ test('the turn goes round a doubles table, with everyone at the bottom', async (
   for (const [seat, player] of pages.entries()) await sitDown(player, link, `Seat ${seat}`);
 
   for (const [seat, player] of pages.entries()) {
-    await inHand(boardIn(player));
+    await waitForInput(boardIn(player));
     expect(await strikerOn(boardIn(player))).toEqual({ x: 0, y: -253 });
-    expect(await tableFrom(player, 0)).toEqual(await tableFrom(page, seat as Edge));
+    expect(await piecesFrom(player, 0)).toEqual(await piecesFrom(page, seat as Edge));
     const pointer = seat === 0 ? mouseOf(player) : await Finger.on(player);
     await shootAt(boardIn(player), pointer, { x: -200, y: 0 }, 0.07);
     await expect(moveList(page)).toHaveCount(seat + 1);
@@ -181,7 +181,7 @@ test('a hint is shown and played, and the bot places, aims and replies', async (
   await page.clock.install();
   await page.goto('/play/carrom?mode=bot&level=1&seat=0&position=q0_0w318_350w-60_60b60_60b90_0');
   const board = boardIn(page);
-  await inHand(board);
+  await waitForInput(board);
   await button(page, 'Hint').click();
   await expect(board.locator('.carrom-hint .carrom-struck')).toHaveCount(1);
   await button(board, 'Play the hint').click();

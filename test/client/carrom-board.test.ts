@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { degrees } from '../../client/games/carrom/maths';
+import { spritesAt } from '../../client/games/carrom/animation';
 import {
   aimBeforeLift,
   currentAim,
   extendPull,
   type Pull,
 } from '../../client/games/carrom/input/pull';
-import { sceneAt } from '../../client/games/carrom/animation';
-import { snapped, stanceOf, strokeOf } from '../../client/games/carrom/shooter-view';
+import { degrees } from '../../client/games/carrom/maths';
+import { shooterViewOf, snapStriker, strokeOf } from '../../client/games/carrom/shooter-view';
 import { checkMove } from '../../games/carrom/checks';
 import { Carrom } from '../../games/carrom/game';
 import { traceStroke } from '../../games/carrom/physics/trace';
@@ -50,26 +50,29 @@ describe('a pull', () => {
   });
 });
 
-test('whatever a hand does is a legal stroke, whose playout ends on the next position', () => {
-  const hand = fc.record({
-    wish: fc.integer({ min: -400, max: 400 }),
+test('whatever a player does with the striker is a legal stroke, whose playout ends on the next position', () => {
+  const gesture = fc.record({
+    wanted: fc.integer({ min: -400, max: 400 }),
     bearing: fc.integer({ min: -314, max: 314 }).map((hundredths) => hundredths / 100),
     power: fc.constantFrom(0, 0.5, 0.9, 1),
   });
-  const hands = fc.array(hand, { minLength: 30, maxLength: 30 });
-  const property = fc.property(fc.constantFrom<Edge>(0, 1, 2, 3), hands, (bottom, strokes) => {
+  const gestures = fc.array(gesture, { minLength: 30, maxLength: 30 });
+  const property = fc.property(fc.constantFrom<Edge>(0, 1, 2, 3), gestures, (bottom, strokes) => {
     let G = startMatch({ length: 'game' }, 4);
-    for (const { wish, ...aim } of strokes) {
-      const stance = stanceOf(G, bottom);
-      const stroke = strokeOf(snapped(stance, wish), aim);
+    for (const { wanted, ...aim } of strokes) {
+      const shooterView = shooterViewOf(G, bottom);
+      const stroke = strokeOf(snapStriker(shooterView, wanted), aim);
       expect(checkMove(G, { name: 'strike', args: [stroke] })).toBeUndefined();
       G = strike(G, stroke);
 
       const after = seenFrom(bottom, G.pieces);
       const seconds = Carrom.table!.playoutMs!(G) / 1000;
-      const trace = traceStroke(stance.pieces, stance.edge, stroke);
-      const scene = sceneAt({ trace, after, racked: G.last!.racked !== null, seconds }, seconds);
-      const shown = scene.filter(({ opacity = 1 }) => opacity > 0.01);
+      const trace = traceStroke(shooterView.pieces, shooterView.edge, stroke);
+      const sprites = spritesAt(
+        { trace, after, racked: G.last!.racked !== null, seconds },
+        seconds,
+      );
+      const shown = sprites.filter(({ opacity = 1 }) => opacity > 0.01);
       const unmatched = after.filter(
         ({ kind, x, y }) =>
           !shown.some((s) => s.kind === kind && Math.hypot(s.x - x, s.y - y) < 0.1),

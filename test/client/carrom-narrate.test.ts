@@ -4,13 +4,13 @@ import { narrate, notate } from '../../client/games/carrom/text/narrate';
 import { language, LANGUAGES } from '../../client/ui/language';
 import { judge, type Situation } from '../../games/carrom/judge';
 import { startMatch } from '../../games/carrom/setup';
-import type { CarromState, Fallen } from '../../games/carrom/state';
+import type { CarromState, DiscKind } from '../../games/carrom/state';
 import { RULE_SETS } from '../../games/carrom/striker';
 
 const MID_BOARD: Situation = {
   rules: 'simple',
   colour: 'white',
-  onTable: { white: 5, black: 5 },
+  onBoard: { white: 5, black: 5 },
   score: { white: 0, black: 0 },
   breakTries: 0,
   queen: 'on-table',
@@ -18,11 +18,11 @@ const MID_BOARD: Situation = {
   opened: { white: true, black: true },
   idleStrokes: 0,
 };
-const ALL_NINE = { onTable: { white: 9, black: 9 }, opened: { white: false, black: false } };
+const ALL_NINE = { onBoard: { white: 9, black: 9 }, opened: { white: false, black: false } };
 const OWING = { ...ALL_NINE, dues: { white: 1, black: 0 } };
-const LAST_COIN = { onTable: { white: 1, black: 5 } };
+const LAST_COIN = { onBoard: { white: 1, black: 5 } };
 
-function stepAfter(fell: Fallen[], before: Partial<Situation>) {
+function stepAfter(fell: DiscKind[], before: Partial<Situation>) {
   const situation = { ...MID_BOARD, ...before };
   const verdict = judge(situation, { fell, touched: situation.breakTries === 0 });
   const stroke = { x: 0, vx: 0, vy: 1000 };
@@ -38,7 +38,7 @@ afterEach(() => {
   language.value = 'en';
 });
 
-test.each<[Fallen[], Partial<Situation>, string]>([
+test.each<[DiscKind[], Partial<Situation>, string]>([
   [[], { breakTries: 3 }, 'The break touched no coin: 2 tries left'],
   [[], { breakTries: 1 }, 'The break missed for the last time: the turn passes'],
   [['white', 'white'], {}, '2 white coins pocketed: shoot again'],
@@ -60,8 +60,8 @@ test.each<[Fallen[], Partial<Situation>, string]>([
     { ...LAST_COIN, rules: 'icf' },
     'Last coin pocketed before the queen: Black wins 3 points',
   ],
-])('%j after %j reads "%s"', (fell, before, story) => {
-  expect(narrate(stepAfter(fell, before))).toBe(story);
+])('%j after %j reads "%s"', (fell, before, sentence) => {
+  expect(narrate(stepAfter(fell, before))).toBe(sentence);
 });
 
 test('the winner of a board is told of the change of colours', () => {
@@ -70,21 +70,24 @@ test('the winner of a board is told of the change of colours', () => {
   expect(narrate(step)).toBe('Last coin pocketed: White wins 8 points and now plays Black');
 });
 
-test.each(LANGUAGES)('every kind of stroke has a story that fits a phone, in %s', (tongue) => {
-  language.value = tongue;
-  const kinds: Fallen[] = ['queen', 'white', 'black', 'striker'];
-  const falls = Array.from({ length: 16 }, (_, bits) =>
-    kinds.filter((_, bit) => bits & (1 << bit)),
-  );
-  const situations: Partial<Situation>[] = [{}, ALL_NINE, OWING, LAST_COIN, { queen: 'pending' }];
-  for (const rules of RULE_SETS) {
-    for (const situation of situations) {
-      for (const fell of falls) {
-        if (situation.queen && fell.includes('queen')) continue;
-        const step = stepAfter(fell, { ...situation, rules });
-        expect.soft(narrate(step)).toMatch(/^(?=.{20,100}$)\p{Lu}[^:]+: \S[^:]+$/u);
-        expect(narrate(step) + notate(step)).not.toContain('undefined');
+test.each(LANGUAGES)(
+  'every kind of stroke is told in a sentence that fits a phone, in %s',
+  (code) => {
+    language.value = code;
+    const kinds: DiscKind[] = ['queen', 'white', 'black', 'striker'];
+    const falls = Array.from({ length: 16 }, (_, bits) =>
+      kinds.filter((_, bit) => bits & (1 << bit)),
+    );
+    const situations: Partial<Situation>[] = [{}, ALL_NINE, OWING, LAST_COIN, { queen: 'pending' }];
+    for (const rules of RULE_SETS) {
+      for (const situation of situations) {
+        for (const fell of falls) {
+          if (situation.queen && fell.includes('queen')) continue;
+          const step = stepAfter(fell, { ...situation, rules });
+          expect.soft(narrate(step)).toMatch(/^(?=.{20,100}$)\p{Lu}[^:]+: \S[^:]+$/u);
+          expect(narrate(step) + notate(step)).not.toContain('undefined');
+        }
       }
     }
-  }
-});
+  },
+);

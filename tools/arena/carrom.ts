@@ -1,7 +1,7 @@
-import { SKILLS } from '../../games/carrom/bot/levels';
-import { bestStroke } from '../../games/carrom/bot/search';
-import { startMatch } from '../../games/carrom/setup';
+import { LEVEL_SETTINGS } from '../../games/carrom/bot/levels';
+import { findBestStroke } from '../../games/carrom/bot/search';
 import { sideOf } from '../../games/carrom/seats';
+import { startMatch } from '../../games/carrom/setup';
 import type { CarromState } from '../../games/carrom/state';
 import { seededRandom } from '../../games/random';
 import type { Bout } from './bout';
@@ -52,8 +52,10 @@ export class CarromTally extends Tally {
 
 const BREAK_WORK = 60_000_000;
 
-/** Level 5's own search on the rack, at length. The simple rules ask the most of a break. */
+/**
+ * Prints the best break of a long level 5 search, under the simple rules, which are the stricter.
+ */
 export function findBreak(): void {
-  const skill = { ...SKILLS[5], work: BREAK_WORK };
-  console.log(bestStroke(startMatch({}, 2), skill, seededRandom('break')));
+  const settings = { ...LEVEL_SETTINGS[5], work: BREAK_WORK };
+  console.log(findBestStroke(startMatch({}, 2), settings, seededRandom('break')));
 }

@@ -1,5 +1,14 @@
 import { type Body, Chain, Circle, Settings, World } from 'planck';
 import {
+  BASELINE_Y,
+  COIN_RADIUS,
+  HALF_SURFACE,
+  isOverPocket,
+  MOST_PIECES,
+  type Point,
+  STRIKER_RADIUS,
+} from '../../games/carrom/geometry';
+import {
   COIN_MASS,
   DECELERATION,
   FRAME_RESTITUTION,
@@ -7,35 +16,26 @@ import {
   STRIKER_MASS,
 } from '../../games/carrom/physics/disc';
 import type { Stroke } from '../../games/carrom/striker';
-import {
-  BASELINE_Y,
-  COIN_RADIUS,
-  COINS_A_SIDE,
-  HALF_TABLE,
-  isOverPocket,
-  type Point,
-  STRIKER_RADIUS,
-} from '../../games/carrom/geometry';
 
 export const STEPS_A_SECOND = 240;
 /** Millimetres to one of planck's units. Its tolerances suit bodies from 0.1 to 10 units across. */
 const UNIT = 10;
 
 /**
- * The same table in planck, set up in its favour: one world serves every stroke, pieces at rest
+ * The same board in planck, set up in its favour: one world serves every stroke, pieces at rest
  * sleep, only the striker is swept against other pieces, and pockets are a test, not fixtures.
  */
-export class PlanckTable {
+export class PlanckSimulator {
   private readonly world = new World();
   private readonly striker = this.addDisc(STRIKER_RADIUS, STRIKER_MASS);
-  private readonly coins = Array.from({ length: 2 * COINS_A_SIDE + 1 }, () =>
+  private readonly coins = Array.from({ length: MOST_PIECES }, () =>
     this.addDisc(COIN_RADIUS, COIN_MASS),
   );
 
   constructor() {
     // By default, slow impacts do not bounce at all.
     Settings.velocityThreshold = 1 / UNIT;
-    const half = HALF_TABLE / UNIT;
+    const half = HALF_SURFACE / UNIT;
     const corners = [
       { x: -half, y: -half },
       { x: -half, y: half },

@@ -1,15 +1,15 @@
 import { shootersEdge } from '../../games/carrom/board';
 import { carromStrategy } from '../../games/carrom/bot/strategy';
+import { distance, type Point } from '../../games/carrom/geometry';
 import { Simulator } from '../../games/carrom/physics/simulator';
 import { strike } from '../../games/carrom/play';
 import { outcomeOf } from '../../games/carrom/score';
 import { seenFrom } from '../../games/carrom/seats';
 import { startMatch } from '../../games/carrom/setup';
 import type { Stroke } from '../../games/carrom/striker';
-import { distance, type Point } from '../../games/carrom/geometry';
 import { seededRandom } from '../../games/random';
 import type { Position } from '../../games/traits';
-import { PlanckTable, STEPS_A_SECOND } from './physics-planck';
+import { PlanckSimulator, STEPS_A_SECOND } from './physics-planck';
 import { median } from './report';
 
 interface Case {
@@ -26,7 +26,7 @@ const ROUND_SECONDS = 0.4;
 export async function benchPhysics(): Promise<void> {
   const cases = midGameStrokes();
   const simulator = new Simulator();
-  const planck = new PlanckTable();
+  const planck = new PlanckSimulator();
 
   // The two take turns, so that a busy spell of the machine slows both. The first round warms up.
   const rounds = Array.from({ length: ROUNDS + 1 }, () => ({

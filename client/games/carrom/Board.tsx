@@ -1,52 +1,55 @@
+// Carrom's board. It shows the pieces at rest or a stroke as it plays out, and on the viewer's turn
+// adds the input for a stroke or a placing.
+
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { colourOf } from '../../../games/carrom/board';
 import { Carrom } from '../../../games/carrom/game';
-import { type Edge, edgeOf, seenFrom, toTable, toView } from '../../../games/carrom/seats';
+import type { Point } from '../../../games/carrom/geometry';
+import { type Edge, edgeOf, fromView, seenFrom, toView } from '../../../games/carrom/seats';
 import type { CarromState } from '../../../games/carrom/state';
 import type { Stroke } from '../../../games/carrom/striker';
-import type { Point } from '../../../games/carrom/geometry';
 import type { BoardProps } from '../contract';
 import './board.css';
 import { Layer, Pieces } from './drawing/Layer';
-import { Placing } from './input/PlacingInput';
-import { Playing } from './StrokePlayout';
-import { Shooting } from './input/StrokeInput';
-import { snapped, type Stance, stanceOf } from './shooter-view';
 import { Striker } from './drawing/Striker';
-import { text } from './text/labels';
-import { Wood } from './drawing/Surface';
+import { Surface } from './drawing/Surface';
+import { PlacingInput } from './input/PlacingInput';
+import { StrokeInput } from './input/StrokeInput';
+import { type ShooterView, shooterViewOf, snapStriker } from './shooter-view';
+import { StrokePlayout } from './StrokePlayout';
+import { labels } from './text/labels';
 
-// Preact skips an element that it has drawn before.
-const WOOD = (
+// Created once, since Preact does not redraw an element that is the same object as last time.
+const SURFACE = (
   <Layer underPieces>
-    <Wood />
+    <Surface />
   </Layer>
 );
 
-interface TurnProps extends Pick<BoardProps<CarromState>, 'hint' | 'onMove'> {
+interface MoveInputProps extends Pick<BoardProps<CarromState>, 'hint' | 'onMove'> {
   G: CarromState;
   board: HTMLElement;
   bottom: Edge;
-  stance: Stance;
+  shooterView: ShooterView;
 }
 
-function Turn({ G, board, bottom, stance, hint, onMove }: TurnProps): VNode {
+function MoveInput({ G, board, bottom, shooterView, hint, onMove }: MoveInputProps): VNode {
   if (G.placings.length > 0) {
     return (
-      <Placing
+      <PlacingInput
         board={board}
-        pieces={stance.pieces}
+        pieces={shooterView.pieces}
         kind={G.placings[0].kind}
         hint={hint?.name === 'place' ? toView(bottom, hint.args[0] as Point) : undefined}
-        onPlace={(spot) => onMove({ name: 'place', args: [toTable(bottom, spot)] })}
+        onPlace={(spot) => onMove({ name: 'place', args: [fromView(bottom, spot)] })}
       />
     );
   }
   return (
-    <Shooting
+    <StrokeInput
       board={board}
-      stance={stance}
+      shooterView={shooterView}
       colour={colourOf(G, G.shooter)}
       guided={G.guide}
       hint={hint?.name === 'strike' ? (hint.args[0] as Stroke) : undefined}
@@ -56,7 +59,7 @@ function Turn({ G, board, bottom, stance, hint, onMove }: TurnProps): VNode {
 }
 
 function legendFor({ placings }: CarromState): string {
-  return placings.length > 0 ? text().placingKeys : text().slidingKeys;
+  return placings.length > 0 ? labels().placingKeys : labels().slidingKeys;
 }
 
 export function Board(props: BoardProps<CarromState>): VNode {
@@ -64,13 +67,13 @@ export function Board(props: BoardProps<CarromState>): VNode {
   const { G, ctx } = position;
   const [board, setBoard] = useState<HTMLElement | null>(null);
   const bottom = edgeOf(Number(viewpoint), G.numPlayers);
-  const stance = useMemo(() => stanceOf(G, bottom), [G, bottom]);
+  const shooterView = useMemo(() => shooterViewOf(G, bottom), [G, bottom]);
 
   const next = playout?.to.move ? playout.to.G : undefined;
   const moving = playout && next?.last?.move === 'strike' && (
-    <Playing
+    <StrokePlayout
       key={playout.startsAt}
-      stance={stance}
+      shooterView={shooterView}
       stroke={next.last.stroke}
       startsAt={playout.startsAt}
       after={seenFrom(bottom, next.pieces)}
@@ -78,36 +81,37 @@ export function Board(props: BoardProps<CarromState>): VNode {
       seconds={(Carrom.table?.playoutMs?.(next) ?? 0) / 1000}
     />
   );
-  const inHand = active && !playout && board;
+  const takesInput = active && !playout && board;
   const awaitsStroke = ctx.gameover === undefined && G.placings.length === 0;
 
   return (
-    // It keeps the focus from turn to turn, so that a player at the keyboard need not find it again.
+    // This element keeps the focus between turns, so that a player at the keyboard need not find it
+    // again.
     <div
       ref={setBoard}
       class="carrom"
       role="application"
-      aria-label={text().table}
-      aria-description={inHand ? legendFor(G) : undefined}
+      aria-label={labels().board}
+      aria-description={takesInput ? legendFor(G) : undefined}
       tabIndex={0}
-      data-active={Boolean(inHand)}
+      data-active={Boolean(takesInput)}
     >
-      {WOOD}
+      {SURFACE}
       {moving || (
         <Layer>
-          <Pieces sprites={stance.pieces} />
-          {!inHand && awaitsStroke && (
+          <Pieces sprites={shooterView.pieces} />
+          {!takesInput && awaitsStroke && (
             <g opacity=".55">
-              <Striker stance={stance} x={snapped(stance, 0)} />
+              <Striker shooterView={shooterView} x={snapStriker(shooterView, 0)} />
             </g>
           )}
         </Layer>
       )}
-      {inHand && (
-        // A position that jumps takes the hand's aim with it; an equal one from a resync does not.
-        <Turn
+      {takesInput && (
+        // The key resets the aim when the position changes, but not when a resync repeats it.
+        <MoveInput
           key={JSON.stringify([G.pieces, G.shooter, bottom])}
-          {...{ G, board, bottom, stance, hint, onMove }}
+          {...{ G, board, bottom, shooterView, hint, onMove }}
         />
       )}
     </div>

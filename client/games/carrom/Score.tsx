@@ -1,17 +1,18 @@
-// How the match stands: beside each name, in one line, and on the sheet.
+// The score, in its three places: the badge beside each name, the standing line and the score
+// sheet.
 
 import type { PlayerID } from 'boardgame.io';
 import type { VNode } from 'preact';
 import { colourOf } from '../../../games/carrom/board';
-import { pointsIn, standingOf, type Tally } from '../../../games/carrom/score';
+import { COINS_A_SIDE, countOf, type PieceKind } from '../../../games/carrom/geometry';
+import { pointsIn, type SideScores, standingOf } from '../../../games/carrom/score';
 import { seatsOf, sideOf, SIDES } from '../../../games/carrom/seats';
 import type { BoardResult, CarromState } from '../../../games/carrom/state';
-import { COINS_A_SIDE, countOf, type Kind } from '../../../games/carrom/geometry';
 import type { Position } from '../../../games/traits';
 import { translated } from '../../ui/language';
 import { Disc } from './drawing/Disc';
 import './score.css';
-import { words } from './text/phrases';
+import { phrases } from './text/phrases';
 
 const text = translated(
   {
@@ -50,9 +51,9 @@ const text = translated(
   },
 );
 
-type Shown = { position: Position<CarromState> };
+type PositionProps = { position: Position<CarromState> };
 
-function Coin({ kind, label }: { kind: Kind; label?: string }): VNode {
+function Coin({ kind, label }: { kind: PieceKind; label?: string }): VNode {
   return (
     <svg
       class="carrom-coin"
@@ -66,14 +67,14 @@ function Coin({ kind, label }: { kind: Kind; label?: string }): VNode {
   );
 }
 
-export function SeatBadge({ position: { G }, seat }: Shown & { seat: PlayerID }): VNode {
+export function SeatBadge({ position: { G }, seat }: PositionProps & { seat: PlayerID }): VNode {
   const colour = colourOf(G, Number(seat));
   const down = COINS_A_SIDE - countOf(G.pieces, colour) - countOf(G.placings, colour);
   return (
     <span class="carrom-line">
       <Coin kind={colour} />
       <span>
-        <b>{words().colours[colour]}</b> · {text().down(down)}
+        <b>{phrases().colours[colour]}</b> · {text().down(down)}
       </span>
       {G.queen === colour && <Coin kind="queen" label={text().hasQueen} />}
       {G.dues[colour] > 0 && <b class="carrom-due">{text().owes(G.dues[colour])}</b>}
@@ -84,10 +85,10 @@ export function SeatBadge({ position: { G }, seat }: Shown & { seat: PlayerID })
 export function Standing({
   position: { G, ctx },
   viewpoint,
-}: Shown & { viewpoint: PlayerID }): VNode {
+}: PositionProps & { viewpoint: PlayerID }): VNode {
   const { points, games } = standingOf(G);
   const side = sideOf(Number(viewpoint));
-  const oursFirst = (tally: Tally): string => `${tally[side]}–${tally[1 - side]}`;
+  const oursFirst = (scores: SideScores): string => `${scores[side]}–${scores[1 - side]}`;
   const over = ctx.gameover !== undefined;
   const board = G.sheet[G.sheet.length - 1].length + 1;
   return (
@@ -95,7 +96,7 @@ export function Standing({
       <span class="carrom-line" data-urgent={G.queen === 'pending' && !over}>
         <Coin kind="queen" />
         <span>
-          {/* With games to count too, her picture has to stand for her name. */}
+          {/* With games shown too there is no room for the word, so only her picture shows. */}
           <span class={games && 'visually-hidden'}>{text().queen} </span>
           {text().queenIs[G.queen]}
         </span>
@@ -157,7 +158,7 @@ function GameSheet({
 export function ScoreSheet({
   position: { G },
   nameOf,
-}: Shown & { nameOf: (seat: PlayerID) => string }): VNode {
+}: PositionProps & { nameOf: (seat: PlayerID) => string }): VNode {
   const names = SIDES.map((side) => seatsOf(side, G.numPlayers).map(nameOf).join(', '));
   return (
     <div>

@@ -3,43 +3,64 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Carrom } from '../../../games/carrom/game';
 import { traceStroke } from '../../../games/carrom/physics/trace';
 import type { Stroke } from '../../../games/carrom/striker';
+import { easeOut, spritesAt, type StrokeAnimation } from './animation';
 import { Layer, Pieces } from './drawing/Layer';
-import { between } from './maths';
-import { progress, sceneAt, type Script } from './animation';
-import { playKnocks } from './sounds';
-import { aimOf, snapped, type Stance } from './shooter-view';
-import { Gauge, Striker } from './drawing/Striker';
+import { PowerGauge, Striker } from './drawing/Striker';
+import { lerp } from './maths';
+import { aimOf, type ShooterView, snapStriker } from './shooter-view';
+import { playImpacts } from './sounds';
 
 const WIND_UP_SECONDS = (Carrom.table?.windUpMs ?? 0) / 1000;
 /** Sounds that a stalled or hidden page has missed by more than this are dropped. */
 const LATE_SECONDS = 0.15;
-/** A finger is softer than a coin. */
+/** The flick sounds like a collision at this share of the striker's speed. */
 const FLICK_SOFTNESS = 0.4;
 
-interface PlayingProps extends Omit<Script, 'trace'> {
-  stance: Stance;
+interface StrokePlayoutProps extends Omit<StrokeAnimation, 'trace'> {
+  shooterView: ShooterView;
   stroke: Stroke;
   startsAt: number;
 }
 
-/** A bot slides the striker into place, then draws it back. `time` is negative. */
-function WindUp({ stance, stroke, time }: { stance: Stance; stroke: Stroke; time: number }): VNode {
-  const slid = progress(time, -WIND_UP_SECONDS, 0.4 * WIND_UP_SECONDS);
-  const drawn = progress(time, -0.55 * WIND_UP_SECONDS, 0.45 * WIND_UP_SECONDS);
+/**
+ * Shows a bot sliding the striker into place and pulling back. `time` is negative: the flick is at
+ * 0.
+ */
+function WindUp({
+  shooterView,
+  stroke,
+  time,
+}: {
+  shooterView: ShooterView;
+  stroke: Stroke;
+  time: number;
+}): VNode {
+  const slid = easeOut(time, -WIND_UP_SECONDS, 0.4 * WIND_UP_SECONDS);
+  const drawn = easeOut(time, -0.55 * WIND_UP_SECONDS, 0.45 * WIND_UP_SECONDS);
   const { bearing, power } = aimOf(stroke);
-  const x = between(snapped(stance, 0), stroke.x, slid);
+  const x = lerp(snapStriker(shooterView, 0), stroke.x, slid);
   return (
     <Layer>
-      {drawn > 0 && <Gauge stance={stance} x={x} aim={{ bearing, power: power * drawn }} />}
-      <Pieces sprites={stance.pieces} />
-      <Striker stance={stance} x={x} />
+      {drawn > 0 && (
+        <PowerGauge shooterView={shooterView} x={x} aim={{ bearing, power: power * drawn }} />
+      )}
+      <Pieces sprites={shooterView.pieces} />
+      <Striker shooterView={shooterView} x={x} />
     </Layer>
   );
 }
 
 /** A stroke as it plays out. Only this part of the page is redrawn each frame. */
-export function Playing({ stance, stroke, startsAt, ...ending }: PlayingProps): VNode {
-  const trace = useMemo(() => traceStroke(stance.pieces, stance.edge, stroke), [stance, stroke]);
+export function StrokePlayout({
+  shooterView,
+  stroke,
+  startsAt,
+  ...ending
+}: StrokePlayoutProps): VNode {
+  const trace = useMemo(
+    () => traceStroke(shooterView.pieces, shooterView.edge, stroke),
+    [shooterView, stroke],
+  );
   const clock = (now: number): number => (now - startsAt) / 1000;
   const [time, setTime] = useState(() => clock(performance.now()));
 
@@ -49,23 +70,25 @@ export function Playing({ stance, stroke, startsAt, ...ending }: PlayingProps): 
       against: 'piece' as const,
       speed: FLICK_SOFTNESS * Math.hypot(stroke.vx, stroke.vy),
     };
-    let unheard = [flick, ...trace.impacts];
+    let unplayed = [flick, ...trace.impacts];
     let frame = requestAnimationFrame(function draw(frameTime) {
       const now = clock(frameTime);
-      playKnocks(unheard.filter((knock) => knock.time <= now && knock.time > now - LATE_SECONDS));
-      unheard = unheard.filter((knock) => knock.time > now);
-      // A frame is stamped with its start, which may lie before the flick that it shows.
+      playImpacts(
+        unplayed.filter((impact) => impact.time <= now && impact.time > now - LATE_SECONDS),
+      );
+      unplayed = unplayed.filter((impact) => impact.time > now);
+      // A frame's timestamp can be earlier than the time first shown, and time must not go back.
       setTime((shown) => Math.max(shown, now));
       frame = requestAnimationFrame(draw);
     });
     return () => cancelAnimationFrame(frame);
-    // The start names the stroke. A server's confirmation renews the rest with equal values.
+    // `startsAt` identifies the stroke. The server's confirmation brings equal copies of the rest.
   }, [startsAt]);
 
-  if (time < 0) return <WindUp stance={stance} stroke={stroke} time={time} />;
+  if (time < 0) return <WindUp shooterView={shooterView} stroke={stroke} time={time} />;
   return (
     <Layer>
-      <Pieces sprites={sceneAt({ trace, ...ending }, time)} />
+      <Pieces sprites={spritesAt({ trace, ...ending }, time)} />
     </Layer>
   );
 }

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { rack } from '../../../games/carrom/rack';
 import { BASELINE_Y } from '../../../games/carrom/geometry';
-import type { GameCard } from '../contract';
+import { rack } from '../../../games/carrom/rack';
 import { translated } from '../../ui/language';
+import type { GameCard } from '../contract';
 import { Disc } from './drawing/Disc';
-import { VIEW_BOX, Wood } from './drawing/Surface';
+import { Surface, VIEW_BOX } from './drawing/Surface';
 
 const text = translated(
   {
@@ -40,7 +40,7 @@ const text = translated(
 function Picture(): VNode {
   return (
     <svg viewBox={VIEW_BOX} width="100%" height="100%" aria-hidden="true">
-      <Wood />
+      <Surface />
       {rack(0).map((piece) => (
         <Disc key={piece.id} {...piece} />
       ))}

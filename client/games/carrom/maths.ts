@@ -5,7 +5,7 @@ export function degrees(radians: number): number {
 }
 
 /** The same direction, between −π and π. */
-export function wrapped(radians: number): number {
+export function wrapAngle(radians: number): number {
   return Math.atan2(Math.sin(radians), Math.cos(radians));
 }
 
@@ -13,6 +13,6 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));
 }
 
-export function between(from: number, to: number, share: number): number {
+export function lerp(from: number, to: number, share: number): number {
   return from + (to - from) * share;
 }

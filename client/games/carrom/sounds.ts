@@ -1,3 +1,5 @@
+// The sounds of a stroke: a few tones for each impact, louder the harder it is.
+
 import type { Impact } from '../../../games/carrom/physics/trace';
 import { MAX_SPEED } from '../../../games/carrom/striker';
 import { playTones, type Tone } from '../../ui/sound';
@@ -5,9 +7,9 @@ import { playTones, type Tone } from '../../ui/sound';
 /** A break makes dozens of contacts in one frame; the ear tells only the hardest apart. */
 const MOST_AT_ONCE = 3;
 
-type Knock = Pick<Impact, 'against' | 'speed'>;
+type ImpactSound = Pick<Impact, 'against' | 'speed'>;
 
-function tonesOf({ against, speed }: Knock): Tone[] {
+function tonesOf({ against, speed }: ImpactSound): Tone[] {
   const force = Math.min(1, speed / MAX_SPEED) ** 0.7;
   switch (against) {
     case 'piece':
@@ -30,9 +32,9 @@ function tonesOf({ against, speed }: Knock): Tone[] {
   }
 }
 
-export function playKnocks(knocks: Knock[]): void {
-  const drops = knocks.filter(({ against }) => against === 'pocket');
-  const hits = knocks.filter(({ against }) => against !== 'pocket');
+export function playImpacts(impacts: ImpactSound[]): void {
+  const drops = impacts.filter(({ against }) => against === 'pocket');
+  const hits = impacts.filter(({ against }) => against !== 'pocket');
   const hardest = hits.sort((one, other) => other.speed - one.speed).slice(0, MOST_AT_ONCE);
   playTones(...[...drops, ...hardest].flatMap(tonesOf));
 }

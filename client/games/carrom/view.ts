@@ -1,11 +1,11 @@
 import { Carrom } from '../../../games/carrom/game';
 import { parseState } from '../../../games/carrom/parse-state';
-import { readPosition, writePosition } from '../../../games/carrom/position-text';
+import { makePosition, parsePosition } from '../../../games/carrom/position-text';
 import type { CarromState } from '../../../games/carrom/state';
-import { opaque, type GameView } from '../contract';
+import { type GameView, opaque } from '../contract';
 import { Board } from './Board';
-import { explain, narrate, notate } from './text/narrate';
 import { ScoreSheet, SeatBadge, Standing } from './Score';
+import { explain, narrate, notate } from './text/narrate';
 import { problemText } from './text/problems';
 
 export const carromView: GameView = opaque<CarromState>({
@@ -19,9 +19,9 @@ export const carromView: GameView = opaque<CarromState>({
   narrate,
   explain,
   readPosition(text) {
-    const reading = readPosition(text);
-    return 'error' in reading ? { error: problemText()(reading.error) } : reading;
+    const parsed = parsePosition(text);
+    return 'error' in parsed ? { error: problemText()(parsed.error) } : parsed;
   },
-  writePosition,
+  writePosition: makePosition,
   loadRules: async () => (await import('./rules/Rules')).Rules,
 });

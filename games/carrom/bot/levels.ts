@@ -1,20 +1,49 @@
-import type { Level } from '../../strategy';
-import type { Hand } from './hand';
+// What sets the five levels apart.
 
-export interface Skill {
-  hand: Hand;
-  /** For a move, in events of the simulator. Weighing a stroke's outcome counts one a piece. */
+import type { Level } from '../../strategy';
+import type { AimError } from './aim-error';
+
+export interface LevelSettings {
+  aimError: AimError;
+  /**
+   * The budget for a move, in events of the simulator. Each trial also costs one for every piece.
+   */
   work: number;
-  /** Whether it sees more than direct pots: rebounds, coin onto coin, clusters, safe strokes. */
-  inventive: boolean;
-  /** Whether it plays the prepared break and places dues with care. */
-  schooled: boolean;
+  /** Whether it tries more than direct pots: rebounds, coin onto coin, clusters, safe strokes. */
+  triesIndirect: boolean;
+  /** Whether it plays the prepared break and compares spots for a due. */
+  plansBreakAndDues: boolean;
 }
 
-export const SKILLS: Record<Level, Skill> = {
-  1: { hand: { degrees: 7, speed: 0.25 }, work: 500, inventive: false, schooled: false },
-  2: { hand: { degrees: 2.6, speed: 0.12 }, work: 6000, inventive: false, schooled: false },
-  3: { hand: { degrees: 1.25, speed: 0.08 }, work: 25_000, inventive: true, schooled: true },
-  4: { hand: { degrees: 0.55, speed: 0.05 }, work: 80_000, inventive: true, schooled: true },
-  5: { hand: { degrees: 0.125, speed: 0.02 }, work: 260_000, inventive: true, schooled: true },
+export const LEVEL_SETTINGS: Record<Level, LevelSettings> = {
+  1: {
+    aimError: { degrees: 7, speed: 0.25 },
+    work: 500,
+    triesIndirect: false,
+    plansBreakAndDues: false,
+  },
+  2: {
+    aimError: { degrees: 2.6, speed: 0.12 },
+    work: 6000,
+    triesIndirect: false,
+    plansBreakAndDues: false,
+  },
+  3: {
+    aimError: { degrees: 1.25, speed: 0.08 },
+    work: 25_000,
+    triesIndirect: true,
+    plansBreakAndDues: true,
+  },
+  4: {
+    aimError: { degrees: 0.55, speed: 0.05 },
+    work: 80_000,
+    triesIndirect: true,
+    plansBreakAndDues: true,
+  },
+  5: {
+    aimError: { degrees: 0.125, speed: 0.02 },
+    work: 260_000,
+    triesIndirect: true,
+    plansBreakAndDues: true,
+  },
 };

@@ -1,25 +1,28 @@
+// The bot's search. It draws candidate strokes, narrows them down by simulating each with the
+// level's own errors, and then does the same with variations on the best.
+
 import type { Random } from '../../random';
 import { strokeAlong } from '../aim';
 import { shootersEdge, shootersSpans } from '../board';
 import { targetsOf } from '../enumerate';
+import { BASELINE_Y } from '../geometry';
 import { seenFrom } from '../seats';
 import type { CarromState } from '../state';
 import type { Stroke } from '../striker';
-import { BASELINE_Y } from '../geometry';
-import { Appraiser } from './appraiser';
-import { type Hand, stray, topSpeed, trialSlips } from './hand';
-import { drawIdea, type Idea, vary } from './ideas';
-import type { Skill } from './levels';
+import { type AimError, applyError, topSpeed, trialErrorSamples } from './aim-error';
+import { type Candidate, proposeCandidate, varyCandidate } from './candidates';
+import { StrokeEvaluator } from './evaluator';
+import type { LevelSettings } from './levels';
 
-interface Candidate {
-  idea: Idea;
+interface Entry {
+  candidate: Candidate;
   stroke: Stroke;
   trials: number;
-  /** The mean over the trials. */
-  worth: number;
+  /** The mean evaluation over the trials. */
+  value: number;
 }
 
-/** Each round takes the best share of the field, and brings them up to a number of trials. */
+/** Each round keeps the best `share` of the entries, and tries each `trials` times in all. */
 const ROUNDS = [
   { trials: 3, share: 1 / 4 },
   { trials: 7, share: 1 / 12 },
@@ -30,72 +33,78 @@ const ROUNDS = [
   { trials: 255, share: 1 / 2000 },
   { trials: 511, share: 1 / 6000 },
 ];
-/** The shares of the work that go into first trials. The rounds take about the rest. */
-const FRESH_IDEAS = 0.28;
-const VARIATIONS = 0.12;
+/**
+ * The shares of the work for the first trials of new candidates and of variations. The rounds take
+ * about the rest.
+ */
+const FRESH_SHARE = 0.28;
+const VARIATION_SHARE = 0.12;
+/** How many of the best candidates are varied. */
 const PARENTS = 10;
 
-/** The stroke that does best on average, when played with the skill's own unsteady hand. */
-export function bestStroke(G: CarromState, skill: Skill, random: Random): Stroke {
+/** The stroke that does best on average, when played with the level's aim error. */
+export function findBestStroke(G: CarromState, settings: LevelSettings, random: Random): Stroke {
   const pieces = seenFrom(shootersEdge(G), G.pieces);
-  const scene = { pieces, targets: targetsOf(G, pieces), spans: shootersSpans(G), random };
-  const race = new Race(new Appraiser(G, pieces), skill.hand);
+  const context = { pieces, targets: targetsOf(G, pieces), spans: shootersSpans(G), random };
+  const halving = new SuccessiveHalving(new StrokeEvaluator(G, pieces), settings.aimError);
 
-  const ideas = race.enter(skill.work * FRESH_IDEAS, () => drawIdea(scene, skill.inventive));
-  const parents = race.run(ideas).slice(0, PARENTS);
-  const variations = race.enter(skill.work * VARIATIONS, (count) =>
-    vary(parents[count % parents.length].idea, scene),
+  const fresh = halving.createEntries(settings.work * FRESH_SHARE, () =>
+    proposeCandidate(context, settings.triesIndirect),
   );
-  return race.run([...parents, ...variations])[0].stroke;
+  const parents = halving.rank(fresh).slice(0, PARENTS);
+  const variations = halving.createEntries(settings.work * VARIATION_SHARE, (count) =>
+    varyCandidate(parents[count % parents.length].candidate, context),
+  );
+  return halving.rank([...parents, ...variations])[0].stroke;
 }
 
-/** Successive halving: ever fewer candidates get ever more trials, all with the same slips. */
-class Race {
-  private readonly slips = trialSlips();
+/** Gives ever fewer candidates ever more trials. All get the same errors, so luck favours none. */
+class SuccessiveHalving {
+  private readonly samples = trialErrorSamples();
   private readonly played: Stroke = { x: 0, vx: 0, vy: 0 };
 
   constructor(
-    private readonly appraiser: Appraiser,
-    private readonly hand: Hand,
+    private readonly evaluator: StrokeEvaluator,
+    private readonly aimError: AimError,
   ) {}
 
-  /** Gives ideas one trial each, until `work` is spent. */
-  enter(work: number, nextIdea: (count: number) => Idea): Candidate[] {
-    const field: Candidate[] = [];
-    for (const limit = this.appraiser.work + work; this.appraiser.work < limit;) {
-      const idea = nextIdea(field.length);
-      const { x, aim } = idea;
-      const speed = Math.min(idea.speed, topSpeed(this.hand));
+  /** Draws candidates and gives each one trial, until `work` is spent. */
+  createEntries(work: number, nextCandidate: (count: number) => Candidate): Entry[] {
+    const entries: Entry[] = [];
+    for (const limit = this.evaluator.work + work; this.evaluator.work < limit;) {
+      const candidate = nextCandidate(entries.length);
+      const { x, aim } = candidate;
+      const speed = Math.min(candidate.speed, topSpeed(this.aimError));
       const stroke = strokeAlong(x, aim.x - x, aim.y - BASELINE_Y, speed);
-      field.push({ idea, stroke, trials: 1, worth: this.appraiser.worth(stroke) });
+      entries.push({ candidate, stroke, trials: 1, value: this.evaluator.evaluate(stroke) });
     }
-    return field;
+    return entries;
   }
 
-  /** The field in order of merit: by the round reached, then by worth. */
-  run(field: Candidate[]): Candidate[] {
-    let ranking = field.toSorted(byWorth);
+  /** Runs the rounds, and returns the entries best first: by the round reached, then by value. */
+  rank(entries: Entry[]): Entry[] {
+    let ranking = entries.toSorted(byValue);
     let running = ranking;
     for (const { trials, share } of ROUNDS) {
-      const places = Math.round(field.length * share);
+      const places = Math.round(entries.length * share);
       if (places < 2) break;
-      // One that has had its trials in an earlier race goes through for nothing.
-      running = running.filter((candidate, rank) => rank < places || candidate.trials >= trials);
-      for (const candidate of running) this.test(candidate, trials);
-      running.sort(byWorth);
+      // An entry that had these trials in an earlier ranking stays in, since it costs no work.
+      running = running.filter((entry, index) => index < places || entry.trials >= trials);
+      for (const entry of running) this.runTrials(entry, trials);
+      running.sort(byValue);
       ranking = [...new Set([...running, ...ranking])];
     }
     return ranking;
   }
 
-  private test(candidate: Candidate, trials: number): void {
-    while (candidate.trials < trials) {
-      stray(candidate.stroke, this.hand, this.slips[candidate.trials++], this.played);
-      candidate.worth += (this.appraiser.worth(this.played) - candidate.worth) / candidate.trials;
+  private runTrials(entry: Entry, trials: number): void {
+    while (entry.trials < trials) {
+      applyError(entry.stroke, this.aimError, this.samples[entry.trials++], this.played);
+      entry.value += (this.evaluator.evaluate(this.played) - entry.value) / entry.trials;
     }
   }
 }
 
-function byWorth(one: Candidate, other: Candidate): number {
-  return other.worth - one.worth;
+function byValue(one: Entry, other: Entry): number {
+  return other.value - one.value;
 }

@@ -1,53 +1,61 @@
+// Carrom's bot: it searches for a stroke and plays it with its level's error, or places a coin.
+
 import type { Random } from '../../random';
 import type { Strategy } from '../../strategy';
 import { colourOf } from '../board';
 import { placingsTowards } from '../enumerate';
+import { OUTER_CIRCLE_RADIUS, type Point } from '../geometry';
 import { edgeOf, seatAfter } from '../seats';
 import type { CarromState } from '../state';
 import type { Stroke } from '../striker';
-import { OUTER_CIRCLE_RADIUS, type Point } from '../geometry';
-import { randomSlip, stray } from './hand';
-import { type Skill, SKILLS } from './levels';
-import { Prospects } from './prospects';
-import { bestStroke } from './search';
+import { applyError, randomErrorSample } from './aim-error';
+import { LEVEL_SETTINGS, type LevelSettings } from './levels';
+import { RunOutEstimator } from './run-out';
+import { findBestStroke } from './search';
 
-/** The best of a long search on the rack: `npm run arena -- break`. */
+/** The best break that a long search found: `npm run arena -- break`. */
 const PREPARED_BREAK: Stroke = { x: -168, vx: 587, vy: 3460.84 };
 const PLACINGS_TRIED = 60;
 
 export const carromStrategy: Strategy<CarromState> = ({ G }, { level, random, steady }) => {
-  const skill = SKILLS[level];
-  if (G.placings.length > 0) return { name: 'place', args: [awkwardPlacing(G, skill, random)] };
+  const settings = LEVEL_SETTINGS[level];
+  if (G.placings.length > 0) return { name: 'place', args: [choosePlacing(G, settings, random)] };
 
   const intended =
-    G.breakTries > 0 && skill.schooled ? PREPARED_BREAK : bestStroke(G, skill, random);
+    G.breakTries > 0 && settings.plansBreakAndDues
+      ? PREPARED_BREAK
+      : findBestStroke(G, settings, random);
   const played: Stroke = { ...intended };
-  if (!steady) stray(intended, skill.hand, randomSlip(random), played);
+  if (!steady) applyError(intended, settings.aimError, randomErrorSample(random), played);
   return { name: 'strike', args: [played] };
 };
 
 /** The spot that most harms the coin's owner, and least the side that places it. */
-function awkwardPlacing(G: CarromState, { schooled }: Skill, random: Random): Point {
+function choosePlacing(
+  G: CarromState,
+  { plansBreakAndDues }: LevelSettings,
+  random: Random,
+): Point {
   const [{ kind }] = G.placings;
   const anywhere = (): number => 2 * OUTER_CIRCLE_RADIUS * (random() - 0.5);
-  const wishes = Array.from({ length: schooled ? PLACINGS_TRIED : 1 }, () => ({
+  const points = Array.from({ length: plansBreakAndDues ? PLACINGS_TRIED : 1 }, () => ({
     x: anywhere(),
     y: anywhere(),
   }));
 
-  const prospects = new Prospects();
+  const estimator = new RunOutEstimator();
   const ownersLead = (spot: Point): number => {
     let lead = 0;
     for (const seat of [G.shooter, seatAfter(G.shooter, G.numPlayers)]) {
-      prospects.reset(edgeOf(seat, G.numPlayers));
-      for (const piece of G.pieces) prospects.add(piece, piece.kind);
-      prospects.add(spot, kind);
+      estimator.reset(edgeOf(seat, G.numPlayers));
+      for (const piece of G.pieces) estimator.add(piece, piece.kind);
+      estimator.add(spot, kind);
       const colour = colourOf(G, seat);
-      lead += (colour === kind ? 1 : -1) * prospects.runOut(colour);
+      lead += (colour === kind ? 1 : -1) * estimator.runOutChance(colour);
     }
     return lead;
   };
-  const spots = placingsTowards(G.pieces, wishes);
+  const spots = placingsTowards(G.pieces, points);
   const leads = spots.map(ownersLead);
   return spots[leads.indexOf(Math.min(...leads))];
 }

@@ -1,4 +1,5 @@
-// Sets of pieces are bit masks of their indices. `for (; set; set = withoutLowest(set))` walks one.
+// A set of pieces is a bit mask of their indices. To visit each, take `lowest(set)` in the loop
+// `for (; set; set = withoutLowest(set))`.
 
 export function lowest(set: number): number {
   return 31 - Math.clz32(set & -set);

@@ -1,8 +1,10 @@
+// The physical constants, and the state of one piece while a stroke is simulated.
+
 import { COIN_RADIUS, STRIKER_RADIUS } from '../geometry';
 
 const FRICTION = 0.075;
 const GRAVITY = 9810;
-/** What sliding takes off a piece's speed, in mm/s². */
+/** How fast friction slows a sliding piece, in mm/s². */
 export const DECELERATION = FRICTION * GRAVITY;
 export const PIECE_RESTITUTION = 0.85;
 export const FRAME_RESTITUTION = 0.8;
@@ -14,9 +16,9 @@ export const STRIKER_MASS = 15;
 /** Below this speed, in mm/s, a piece would slide less than a nanometre. */
 const STANDSTILL = 0.01;
 
-/** What ends a slide. */
-export const Next = { stop: 0, sideFrame: 1, endFrame: 2, pocket: 3, piece: 4 } as const;
-export type Next = (typeof Next)[keyof typeof Next];
+/** What ends a straight slide. The side frames are left and right, the end frames near and far. */
+export const EventKind = { stop: 0, sideFrame: 1, endFrame: 2, pocket: 3, piece: 4 } as const;
+export type EventKind = (typeof EventKind)[keyof typeof EventKind];
 
 /** A piece during a stroke: at `x`, `y` at the time `since`, and sliding straight on from there. */
 export class Disc {
@@ -31,13 +33,17 @@ export class Disc {
   mass = COIN_MASS;
   pocketed = false;
 
-  /** Counts changes of course, so that a forecast made from an earlier course can be told. */
-  course = 0;
-  next: Next = Next.stop;
+  /** Counts changes of course, so that a prediction made before the latest is known to be stale. */
+  courseChanges = 0;
+  /** The predicted end of this slide, and its time in seconds. */
+  nextEvent: EventKind = EventKind.stop;
   nextAt = 0;
+  /** For a collision: the other piece, and its count of changes when this was predicted. */
   partner: Disc = this;
-  partnerCourse = 0;
-  /** A box around all that the piece sweeps until its next event: its middle, and half its sides. */
+  partnerCourseChanges = 0;
+  /**
+   * A box around all that the piece sweeps until its next event: its middle, and half its sides.
+   */
   boxX = 0;
   boxY = 0;
   boxHalfX = 0;
@@ -75,7 +81,7 @@ export class Disc {
 
   setVelocity(vx: number, vy: number): void {
     const speed = Math.sqrt(vx * vx + vy * vy);
-    this.course++;
+    this.courseChanges++;
     if (speed < STANDSTILL) {
       this.speed = 0;
       return;

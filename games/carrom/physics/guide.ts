@@ -1,10 +1,10 @@
+import { distance, type Piece, type Point } from '../geometry';
 import type { Edge } from '../seats';
 import type { Stroke } from '../striker';
-import { distance, type Piece, type Point } from '../geometry';
-import { legAt, placeAt, STRIKER_ID, traceStroke } from './trace';
+import { pointAt, segmentAt, STRIKER_ID, traceStroke } from './trace';
 
-/** What a stroke does up to the striker's first contact with a piece, in table coordinates. */
-export interface Guide {
+/** What a stroke does up to the striker's first contact with a piece, in board coordinates. */
+export interface AimingGuide {
   /** The striker's centre: at the start, at each rebound, and where it meets, stops or drops. */
   path: Point[];
   /** Whether the striker drops before it meets anything. */
@@ -18,14 +18,14 @@ export interface Guide {
   };
 }
 
-export function guideFor(pieces: readonly Piece[], edge: Edge, stroke: Stroke): Guide {
+export function buildGuide(pieces: readonly Piece[], edge: Edge, stroke: Stroke): AimingGuide {
   const { paths, impacts, duration } = traceStroke(pieces, edge, stroke);
   const striker = paths[pieces.length];
   const contact = impacts.find(({ against }) => against === 'piece');
   const until = contact?.time ?? duration;
-  const end = placeAt(striker, until);
+  const end = pointAt(striker, until);
   const path = [
-    ...striker.legs.filter(({ time }) => time < until).map(({ x, y }) => ({ x, y })),
+    ...striker.segments.filter(({ time }) => time < until).map(({ x, y }) => ({ x, y })),
     end,
   ];
 
@@ -37,6 +37,6 @@ export function guideFor(pieces: readonly Piece[], edge: Edge, stroke: Stroke): 
   return {
     path,
     drops: false,
-    struck: { piece, heading, strikerHeading: legAt(striker, until).heading },
+    struck: { piece, heading, strikerHeading: segmentAt(striker, until).heading },
   };
 }

@@ -1,29 +1,37 @@
-import type { Fallen } from '../state';
+import { BASELINE_Y, MOST_PIECES, type Piece, type Point } from '../geometry';
+import type { DiscKind } from '../state';
 import type { Stroke } from '../striker';
-import { BASELINE_Y, COINS_A_SIDE, type Piece, type Point } from '../geometry';
 import { lowest, withoutLowest } from './bits';
-import { Disc, Next } from './disc';
-import { forecastAlone, forecastResting, forecastSliding, nearTo } from './forecast';
-import { collide, reboundOffEnd, reboundOffSide } from './impact';
+import { collide, reboundOffEnd, reboundOffSide } from './collisions';
+import { Disc, EventKind } from './disc';
+import {
+  predictNextEvent,
+  predictRestingContact,
+  predictSlidingContact,
+  withOverlappingBoxes,
+} from './predict';
 
-const MOST_DISCS = 2 * COINS_A_SIDE + 2;
+const MOST_DISCS = MOST_PIECES + 1;
 
-/** A stroke that got this far would be stopped where it is. Real ones stay far below. */
+/**
+ * A safety limit: after this many events the pieces stop where they are. Real strokes stay far
+ * below.
+ */
 export const EVENT_LIMIT = 20_000;
 
-/** Hears of each event of a stroke, with the pieces brought up to its time. */
-export interface Witness {
-  before(event: Next, disc: Disc, other: Disc): void;
+/** Is told of each event of a stroke. The pieces involved have been advanced to its time. */
+export interface SimulationObserver {
+  beforeEvent(event: EventKind, disc: Disc, other: Disc): void;
   /** A piece was flicked, changed course, stopped or dropped. */
-  after(disc: Disc): void;
+  afterEvent(disc: Disc): void;
 }
 
 /**
- * Plays strokes by jumping from event to event, as the shooter sees the table. One instance plays
+ * Plays strokes by jumping from event to event, as the shooter sees the board. One instance plays
  * any number of them, and holds the outcome of the latest.
  */
 export class Simulator {
-  private readonly coins = Array.from({ length: MOST_DISCS - 1 }, () => new Disc());
+  private readonly coins = Array.from({ length: MOST_PIECES }, () => new Disc());
   readonly striker = Disc.striker();
   /** The pieces in the order given, then the striker. Any after that are not in play. */
   readonly discs = [...this.coins, this.striker];
@@ -38,13 +46,14 @@ export class Simulator {
   duration = 0;
   events = 0;
 
+  /** Sets of pieces, as bit masks. A pocketed piece is in neither. */
   private sliding = 0;
   private resting = 0;
-  private witness: Witness | undefined = undefined;
+  private observer: SimulationObserver | undefined = undefined;
 
-  run(pieces: readonly Point[], stroke: Stroke, witness?: Witness): void {
-    this.witness = witness;
-    this.setOut(pieces, stroke);
+  run(pieces: readonly Point[], stroke: Stroke, observer?: SimulationObserver): void {
+    this.observer = observer;
+    this.reset(pieces, stroke);
     const { discs } = this;
     while (this.sliding && this.events < EVENT_LIMIT) {
       let first = discs[lowest(this.sliding)];
@@ -54,15 +63,15 @@ export class Simulator {
       }
       this.events++;
       this.duration = first.nextAt;
-      if (first.next === Next.piece) this.meet(first, first.partner);
-      else this.endSlide(first);
+      if (first.nextEvent === EventKind.piece) this.handleCollision(first, first.partner);
+      else this.handleSlideEnd(first);
     }
     for (; this.sliding; this.sliding = withoutLowest(this.sliding)) {
       discs[lowest(this.sliding)].slideUntil(this.duration);
     }
   }
 
-  private setOut(pieces: readonly Point[], stroke: Stroke): void {
+  private reset(pieces: readonly Point[], stroke: Stroke): void {
     const { discs, coins, striker } = this;
     if (this.count !== pieces.length + 1) {
       this.count = pieces.length + 1;
@@ -79,57 +88,66 @@ export class Simulator {
     this.touched = false;
     striker.restAt(stroke.x, BASELINE_Y);
     striker.setVelocity(stroke.vx, stroke.vy);
-    this.follow(striker);
+    this.schedule(striker);
   }
 
-  private meet(disc: Disc, other: Disc): void {
-    this.release(disc);
-    if (other.course !== disc.partnerCourse) {
-      // The other piece was knocked off its course, so this meeting is off.
-      this.follow(disc);
+  private handleCollision(disc: Disc, other: Disc): void {
+    this.advance(disc);
+    if (other.courseChanges !== disc.partnerCourseChanges) {
+      // The other piece was knocked off its course since, so this collision does not happen.
+      this.schedule(disc);
       return;
     }
-    this.release(other);
-    this.witness?.before(Next.piece, disc, other);
+    this.advance(other);
+    this.observer?.beforeEvent(EventKind.piece, disc, other);
     collide(disc, other);
     this.touched = true;
-    this.follow(disc);
-    this.follow(other);
+    this.schedule(disc);
+    this.schedule(other);
   }
 
-  private endSlide(disc: Disc): void {
-    this.release(disc);
-    this.witness?.before(disc.next, disc, disc);
-    if (disc.next === Next.sideFrame) reboundOffSide(disc);
-    else if (disc.next === Next.endFrame) reboundOffEnd(disc);
+  private handleSlideEnd(disc: Disc): void {
+    this.advance(disc);
+    this.observer?.beforeEvent(disc.nextEvent, disc, disc);
+    if (disc.nextEvent === EventKind.sideFrame) reboundOffSide(disc);
+    else if (disc.nextEvent === EventKind.endFrame) reboundOffEnd(disc);
     else disc.setVelocity(0, 0);
-    if (disc.next === Next.pocket) {
+    if (disc.nextEvent === EventKind.pocket) {
       disc.pocketed = true;
       this.drops[this.dropCount++] = disc.index;
     }
-    this.follow(disc);
+    this.schedule(disc);
   }
 
-  /** Brings a piece up to the present, and takes it out of both sets. */
-  private release(disc: Disc): void {
+  /**
+   * Slides a piece up to the present, and takes it out of both sets until it is scheduled again.
+   */
+  private advance(disc: Disc): void {
     disc.slideUntil(this.duration);
     this.sliding &= ~(1 << disc.index);
     this.resting &= ~(1 << disc.index);
   }
 
-  /** Works out what a released piece meets next, or what now meets it. */
-  private follow(disc: Disc): void {
+  /**
+   * Predicts a sliding piece's next event, or for a piece at rest, which sliding pieces will hit
+   * it.
+   */
+  private schedule(disc: Disc): void {
     const { discs } = this;
-    this.witness?.after(disc);
+    this.observer?.afterEvent(disc);
     if (disc.speed > 0) {
-      forecastAlone(disc, discs, this.resting);
-      for (let set = nearTo(disc, discs, this.sliding); set; set = withoutLowest(set)) {
-        forecastSliding(disc, discs[lowest(set)]);
+      predictNextEvent(disc, discs, this.resting);
+      for (
+        let set = withOverlappingBoxes(disc, discs, this.sliding);
+        set;
+        set = withoutLowest(set)
+      ) {
+        predictSlidingContact(disc, discs[lowest(set)]);
       }
       this.sliding |= 1 << disc.index;
     } else if (!disc.pocketed) {
       for (let set = this.sliding; set; set = withoutLowest(set)) {
-        forecastResting(discs[lowest(set)], disc);
+        predictRestingContact(discs[lowest(set)], disc);
       }
       this.resting |= 1 << disc.index;
     }
@@ -137,6 +155,9 @@ export class Simulator {
 }
 
 /** What dropped, in order, in the latest stroke, which was played among `pieces`. */
-export function fallenIn({ drops, dropCount }: Simulator, pieces: readonly Piece[]): Fallen[] {
+export function pocketedKinds(
+  { drops, dropCount }: Simulator,
+  pieces: readonly Piece[],
+): DiscKind[] {
   return Array.from(drops.subarray(0, dropCount), (index) => pieces.at(index)?.kind ?? 'striker');
 }

@@ -1,23 +1,25 @@
-import { type Edge, seenFrom, toTable } from '../seats';
+// A stroke recorded as straight segments and impacts, for the animation, the sounds and the guide.
+
+import { distance, type Piece, type PieceKind, type Point } from '../geometry';
+import { type Edge, fromView, seenFrom } from '../seats';
 import type { Stroke } from '../striker';
-import { distance, type Kind, type Piece, type Point } from '../geometry';
-import { DECELERATION, type Disc, Next } from './disc';
+import { DECELERATION, type Disc, EventKind } from './disc';
 import { Simulator } from './simulator';
 
 /** A straight slide that begins at `time`, in seconds. At speed 0 it is a rest. */
-export interface Leg extends Point {
+export interface Segment extends Point {
   time: number;
   speed: number;
   heading: Point;
 }
 
-export interface Path {
+export interface DiscPath {
   /** The piece's id, or `STRIKER_ID`. */
   id: number;
-  kind: Kind | 'striker';
-  legs: Leg[];
+  kind: PieceKind | 'striker';
+  segments: Segment[];
   /** When its centre crossed a pocket's rim, how fast, and going which way. */
-  drop?: Leg;
+  drop?: Segment;
 }
 
 export interface Impact extends Point {
@@ -29,12 +31,12 @@ export interface Impact extends Point {
   speed: number;
 }
 
-/** A whole stroke, in table coordinates. */
-export interface Trace {
+/** A whole stroke, in board coordinates. */
+export interface StrokeTrace {
   /** In seconds. */
   duration: number;
   /** The pieces in the order given, then the striker. */
-  paths: Path[];
+  paths: DiscPath[];
   /** In order of time. */
   impacts: Impact[];
 }
@@ -43,59 +45,60 @@ export const STRIKER_ID = -1;
 
 const simulator = new Simulator();
 
-/** Plays a stroke from `edge`, and keeps all that it takes to show it. */
-export function traceStroke(pieces: readonly Piece[], edge: Edge, stroke: Stroke): Trace {
-  const paths: Path[] = pieces.map(({ id, kind, x, y }) => ({
+/** Plays a stroke from `edge`, and records every piece's motion. */
+export function traceStroke(pieces: readonly Piece[], edge: Edge, stroke: Stroke): StrokeTrace {
+  const paths: DiscPath[] = pieces.map(({ id, kind, x, y }) => ({
     id,
     kind,
-    legs: [{ time: 0, x, y, speed: 0, heading: { x: 0, y: 0 } }],
+    segments: [{ time: 0, x, y, speed: 0, heading: { x: 0, y: 0 } }],
   }));
-  paths.push({ id: STRIKER_ID, kind: 'striker', legs: [] });
+  paths.push({ id: STRIKER_ID, kind: 'striker', segments: [] });
   const impacts: Impact[] = [];
 
-  const legOf = (disc: Disc): Leg => ({
+  const segmentOf = (disc: Disc): Segment => ({
     time: disc.since,
-    ...toTable(edge, disc),
+    ...fromView(edge, disc),
     speed: disc.speed,
-    heading: toTable(edge, { x: disc.ux, y: disc.uy }),
+    heading: fromView(edge, { x: disc.ux, y: disc.uy }),
   });
 
   simulator.run(seenFrom(edge, pieces), stroke, {
-    before(event, disc, other) {
-      if (event === Next.stop) return;
-      if (event === Next.pocket) paths[disc.index].drop = legOf(disc);
+    beforeEvent(event, disc, other) {
+      if (event === EventKind.stop) return;
+      if (event === EventKind.pocket) paths[disc.index].drop = segmentOf(disc);
       impacts.push({
         time: disc.since,
-        ...toTable(edge, disc),
-        against: event === Next.piece ? 'piece' : event === Next.pocket ? 'pocket' : 'frame',
+        ...fromView(edge, disc),
+        against:
+          event === EventKind.piece ? 'piece' : event === EventKind.pocket ? 'pocket' : 'frame',
         ids: [...new Set([disc, other])].map(({ index }) => paths[index].id),
         speed: impactSpeed(event, disc, other),
       });
     },
-    after(disc) {
-      paths[disc.index].legs.push(legOf(disc));
+    afterEvent(disc) {
+      paths[disc.index].segments.push(segmentOf(disc));
     },
   });
   return { duration: simulator.duration, paths, impacts };
 }
 
-function impactSpeed(event: Next, disc: Disc, other: Disc): number {
-  if (event === Next.sideFrame) return Math.abs(disc.speed * disc.ux);
-  if (event === Next.endFrame) return Math.abs(disc.speed * disc.uy);
-  if (event === Next.pocket) return disc.speed;
+function impactSpeed(event: EventKind, disc: Disc, other: Disc): number {
+  if (event === EventKind.sideFrame) return Math.abs(disc.speed * disc.ux);
+  if (event === EventKind.endFrame) return Math.abs(disc.speed * disc.uy);
+  if (event === EventKind.pocket) return disc.speed;
   const vx = disc.speed * disc.ux - other.speed * other.ux;
   const vy = disc.speed * disc.uy - other.speed * other.uy;
   return Math.abs(vx * (other.x - disc.x) + vy * (other.y - disc.y)) / distance(disc, other);
 }
 
-/** The leg that a piece is on at `time`. */
-export function legAt({ legs }: Path, time: number): Leg {
-  return legs.findLast((leg) => leg.time <= time) ?? legs[0];
+/** The segment that a piece is on at `time`. */
+export function segmentAt({ segments }: DiscPath, time: number): Segment {
+  return segments.findLast((segment) => segment.time <= time) ?? segments[0];
 }
 
 /** Where a piece is at `time`. One that has dropped stays at the pocket's rim. */
-export function placeAt(path: Path, time: number): Point {
-  const { x, y, speed, heading, time: since } = legAt(path, time);
+export function pointAt(path: DiscPath, time: number): Point {
+  const { x, y, speed, heading, time: since } = segmentAt(path, time);
   const elapsed = Math.min(Math.max(time - since, 0), speed / DECELERATION);
   const slid = (speed - (DECELERATION / 2) * elapsed) * elapsed;
   return { x: x + heading.x * slid, y: y + heading.y * slid };

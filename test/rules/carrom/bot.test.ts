@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createBot } from '../../../games/bots';
 import { seatToMove } from '../../../games/carrom/board';
-import { Appraiser } from '../../../games/carrom/bot/appraiser';
+import { StrokeEvaluator } from '../../../games/carrom/bot/evaluator';
 import { carromStrategy } from '../../../games/carrom/bot/strategy';
 import { checkMove } from '../../../games/carrom/checks';
 import { place, strike } from '../../../games/carrom/play';
@@ -64,15 +64,15 @@ describe('a bot', () => {
     const [blocking, idle] = [-300, 300].map((x) => {
       const G = start({ pieces: [white(-200, -290), black(x, -325)], queen: 'black' });
       expect(strike(G, nudge).last.fell).toEqual([]);
-      return new Appraiser(G, G.pieces).worth(nudge);
+      return new StrokeEvaluator(G, G.pieces).evaluate(nudge);
     });
     expect(blocking).toBeGreaterThan(2 * idle);
   });
 
   test('tells a harmless miss from a striker sent straight into a pocket', () => {
     const G = start({ pieces: [queen(0, 0), white(0, 200), black(0, 100)] });
-    const appraiser = new Appraiser(G, G.pieces);
-    expect(appraiser.worth(TAP)).toBeGreaterThan(appraiser.worth(FOUL));
+    const evaluator = new StrokeEvaluator(G, G.pieces);
+    expect(evaluator.evaluate(TAP)).toBeGreaterThan(evaluator.evaluate(FOUL));
   });
 
   test('places a due in the cluster, not in the open', () => {
@@ -90,7 +90,7 @@ describe('level 5', () => {
     return Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length);
   };
 
-  test('strays by about 0.125° and 2%', () => {
+  test('errs by about 0.125° and 2%', () => {
     const intended = choose(racked, 5);
     const degrees = breaks.map(({ vx, vy }) => (Math.atan2(vy, vx) * 180) / Math.PI);
     const speeds = breaks.map(

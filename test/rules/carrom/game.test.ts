@@ -5,8 +5,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { Carrom } from '../../../games';
 import { seatToMove } from '../../../games/carrom/board';
 import { checkMove } from '../../../games/carrom/checks';
-import { place, strike } from '../../../games/carrom/play';
 import { countOf, distance, isFree } from '../../../games/carrom/geometry';
+import { place, strike } from '../../../games/carrom/play';
 import { black, clientWith, FOUL, gameWith, pot, queen, start, TAP, white } from './helpers';
 
 const [NORTH_EAST, NORTH_WEST] = [white(300, 300), queen(-300, 300)];
@@ -160,7 +160,7 @@ test('the board is racked again when the next player has no place for the strike
 });
 
 describe('online', () => {
-  function table(setupData, matchID) {
+  function connectClients(setupData, matchID) {
     const options = { game: gameWith(setupData), multiplayer: Local(), matchID, debug: false };
     const clients = ['0', '1'].map((playerID) => Client({ ...options, playerID }));
     for (const client of clients) client.start();
@@ -168,7 +168,7 @@ describe('online', () => {
   }
 
   test('both clients follow the Master through a foul, a placing and a win', async () => {
-    const clients = table(
+    const clients = connectClients(
       { rules: 'icf', pieces: [queen(0, 0), white(-220, 0), black(-300, -300)] },
       'a',
     );
@@ -254,7 +254,7 @@ describe('the debug panel’s bots', () => {
   });
 });
 
-describe('the table is told', () => {
+describe('Carrom.table gives', () => {
   const { table } = Carrom;
 
   test('who plays together, and the points so far', () => {

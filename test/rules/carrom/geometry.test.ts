@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { distance, isFree } from '../../../games/carrom/geometry';
 import { rack } from '../../../games/carrom/rack';
-import { edgeOf, toTable, toView } from '../../../games/carrom/seats';
+import { edgeOf, fromView, toView } from '../../../games/carrom/seats';
 import { isInPlacingRing, nearestPlacing, spotNearestCentre } from '../../../games/carrom/spots';
 import { isWithin, markedSpans, nearestWithin, strikerSpans } from '../../../games/carrom/striker';
-import { distance, isFree } from '../../../games/carrom/geometry';
 import { seededRandom } from '../../../games/random';
 import { LAYOUTS } from './layouts';
 
@@ -33,12 +33,12 @@ test('the rack has the queen, six alternating coins, six black and six white, in
 test('seats sit south, east, north and west, or south and north', () => {
   const rightHand = { x: 1, y: -5 };
   const seen = (numPlayers) =>
-    Array.from({ length: numPlayers }, (_, seat) => toTable(edgeOf(seat, numPlayers), rightHand));
+    Array.from({ length: numPlayers }, (_, seat) => fromView(edgeOf(seat, numPlayers), rightHand));
   expect(seen(4)).toEqual([rightHand, { x: 5, y: 1 }, { x: -1, y: 5 }, { x: -5, y: -1 }]);
   expect(seen(2)).toEqual([rightHand, { x: -1, y: 5 }]);
   for (const edge of [0, 1, 2, 3]) {
-    expect(toView(edge, toTable(edge, rightHand))).toEqual(rightHand);
-    expect(toTable(edge, CENTRE)).toStrictEqual(CENTRE);
+    expect(toView(edge, fromView(edge, rightHand))).toEqual(rightHand);
+    expect(fromView(edge, CENTRE)).toStrictEqual(CENTRE);
   }
 });
 
@@ -55,7 +55,7 @@ describe('the striker', () => {
       const seen = LAYOUTS['on the baseline'](random);
       const edge = layout % 4;
       const spans = strikerSpans(
-        seen.map((piece) => toTable(edge, piece)),
+        seen.map((piece) => fromView(edge, piece)),
         edge,
         'simple',
       );
@@ -76,15 +76,17 @@ test('no free spot on a fine grid is nearer than the one found', () => {
   for (let layout = 0; layout < 30; layout++) {
     const pieces = Array.from({ length: 1 + (layout % 10) }, near);
     const free = grid.filter((spot) => isFree(spot, pieces));
-    const least = (spots, wish) => Math.min(...spots.map((spot) => distance(spot, wish)));
+    const least = (spots, wanted) => Math.min(...spots.map((spot) => distance(spot, wanted)));
 
     const central = spotNearestCentre(pieces);
     expect(isFree(central, pieces)).toBe(true);
     expect(distance(central, CENTRE)).toBeLessThanOrEqual(least(free, CENTRE));
 
-    const wish = near();
-    const placed = nearestPlacing(pieces, wish);
+    const wanted = near();
+    const placed = nearestPlacing(pieces, wanted);
     expect(isFree(placed, pieces) && isInPlacingRing(placed)).toBe(true);
-    expect(distance(placed, wish)).toBeLessThanOrEqual(least(free.filter(isInPlacingRing), wish));
+    expect(distance(placed, wanted)).toBeLessThanOrEqual(
+      least(free.filter(isInPlacingRing), wanted),
+    );
   }
 });

@@ -1,6 +1,6 @@
 import { Client } from 'boardgame.io/client';
 import { Carrom } from '../../../games';
-import { goalBehind, STRIKER, strikerAt, strokeFor } from '../../../games/carrom/aim';
+import { contactWaypoint, STRIKER, strikerAt, strokeFor } from '../../../games/carrom/aim';
 import { shootersEdge } from '../../../games/carrom/board';
 import { toView } from '../../../games/carrom/seats';
 import { startMatch } from '../../../games/carrom/setup';
@@ -29,5 +29,5 @@ export function clientWith(setupData, numPlayers = 2) {
 export function pot(G, coin) {
   const seen = toView(shootersEdge(G), coin);
   const pocket = { x: Math.sign(seen.x) * 347.75, y: 347.75, speed: 100 };
-  return strokeFor(0, goalBehind(seen, pocket, strikerAt(0), STRIKER));
+  return strokeFor(0, contactWaypoint(seen, pocket, strikerAt(0), STRIKER));
 }

@@ -14,7 +14,7 @@ function verdict(fell, options = {}) {
     {
       rules: 'icf',
       colour: 'white',
-      onTable: { white, black },
+      onBoard: { white, black },
       score: { white: score[0], black: score[1] },
       breakTries: 0,
       queen: 'on-table',

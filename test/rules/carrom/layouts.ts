@@ -1,20 +1,20 @@
 // Seeded strokes on awkward layouts. Only exact arithmetic, so every engine makes the same ones.
 
 import { strokeAlong } from '../../../games/carrom/aim';
-import { numbered, rack } from '../../../games/carrom/rack';
-import { MAX_SPEED, nearestWithin, strikerSpans } from '../../../games/carrom/striker';
 import {
   BASELINE_Y,
   COIN_RADIUS,
-  HALF_TABLE,
+  HALF_SURFACE,
   isFree,
-  length,
+  magnitude,
   POCKETS,
 } from '../../../games/carrom/geometry';
+import { assignIds, rack } from '../../../games/carrom/rack';
+import { MAX_SPEED, nearestWithin, strikerSpans } from '../../../games/carrom/striker';
 import { normal, seededRandom } from '../../../games/random';
 
 const WIDTH = 2 * COIN_RADIUS;
-const EDGE = HALF_TABLE - COIN_RADIUS;
+const EDGE = HALF_SURFACE - COIN_RADIUS;
 
 const pick = (items, random) => items[Math.floor(random() * items.length)];
 const within = (limit, random) => limit * (2 * random() - 1);
@@ -29,12 +29,12 @@ function fill(random, propose) {
     if (isFree(spot, spots)) spots.push(spot);
   }
   const kindOf = (index) => (index === 0 ? 'queen' : index % 2 ? 'white' : 'black');
-  return numbered(spots.map((spot, index) => ({ ...spot, kind: kindOf(index) })));
+  return assignIds(spots.map((spot, index) => ({ ...spot, kind: kindOf(index) })));
 }
 
 function touching({ x, y }, random) {
   const [dx, dy] = [normal(random), normal(random)];
-  const scale = WIDTH / length(dx, dy);
+  const scale = WIDTH / magnitude(dx, dy);
   return { x: x + dx * scale, y: y + dy * scale };
 }
 

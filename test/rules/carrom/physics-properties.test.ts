@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { playStroke } from '../../../games/carrom/physics/outcome';
-import { EVENT_LIMIT, Simulator } from '../../../games/carrom/physics/simulator';
-import { placeAt, traceStroke } from '../../../games/carrom/physics/trace';
-import { seenFrom, toTable } from '../../../games/carrom/seats';
 import { distance, isFree } from '../../../games/carrom/geometry';
+import { playStroke } from '../../../games/carrom/physics/play-stroke';
+import { EVENT_LIMIT, Simulator } from '../../../games/carrom/physics/simulator';
+import { pointAt, traceStroke } from '../../../games/carrom/physics/trace';
+import { fromView, seenFrom } from '../../../games/carrom/seats';
 import { faultIn } from './faults';
 import { LAYOUTS, strokeCase } from './layouts';
 import { hashStrokes, STROKE_HASH } from './stroke-hash';
@@ -32,19 +32,19 @@ describe.each(NAMES)('%s', (layout) => {
     for (let seed = 0; seed < 24; seed++) {
       const { pieces, stroke } = strokeCase(layout, seed);
       const edge = seed % 4;
-      const turned = pieces.map((piece) => ({ ...piece, ...toTable(edge, piece) }));
-      const outcome = playStroke(turned, edge, stroke);
+      const turned = pieces.map((piece) => ({ ...piece, ...fromView(edge, piece) }));
+      const result = playStroke(turned, edge, stroke);
       const { paths, duration } = traceStroke(turned, edge, stroke);
 
       const stayed = paths.slice(0, -1).filter(({ drop }) => !drop);
-      expect(outcome.pieces.map(({ id }) => id)).toEqual(stayed.map(({ id }) => id));
-      for (const [index, piece] of outcome.pieces.entries()) {
-        expect(distance(piece, placeAt(stayed[index], duration))).toBeLessThan(0.008);
-        expect(isFree(piece, outcome.pieces.slice(0, index))).toBe(true);
+      expect(result.pieces.map(({ id }) => id)).toEqual(stayed.map(({ id }) => id));
+      for (const [index, piece] of result.pieces.entries()) {
+        expect(distance(piece, pointAt(stayed[index], duration))).toBeLessThan(0.008);
+        expect(isFree(piece, result.pieces.slice(0, index))).toBe(true);
       }
       const fromSouth = playStroke(pieces, 0, stroke);
-      expect(outcome.fell).toEqual(fromSouth.fell);
-      for (const [index, piece] of seenFrom(edge, outcome.pieces).entries()) {
+      expect(result.fell).toEqual(fromSouth.fell);
+      for (const [index, piece] of seenFrom(edge, result.pieces).entries()) {
         expect(distance(piece, fromSouth.pieces[index])).toBeLessThan(0.015);
       }
     }
@@ -82,15 +82,15 @@ describe('the check itself notices', () => {
 
   test('a rebound that gains speed', () => {
     const trace = straight(1000);
-    const [start, rebound] = trace.paths[0].legs;
+    const [start, rebound] = trace.paths[0].segments;
     const faster = { ...rebound, speed: start.speed };
-    const rest = { ...faster, ...placeAt({ legs: [faster] }, 9), time: 9, speed: 0 };
-    trace.paths[0].legs = [start, faster, rest];
+    const rest = { ...faster, ...pointAt({ segments: [faster] }, 9), time: 9, speed: 0 };
+    trace.paths[0].segments = [start, faster, rest];
     expect(faultIn(trace)).toMatch('energy');
   });
 
   test('a piece beyond the frame', () => {
     const trace = traceStroke([{ ...coin, x: 360 }], 0, { x: 0, vx: 0, vy: 1 });
-    expect(faultIn(trace)).toMatch('leaves the table');
+    expect(faultIn(trace)).toMatch('leaves the board');
   });
 });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { colourOf, shootersEdge } from '../../../games/carrom/board';
 import { sensibleMoves } from '../../../games/carrom/enumerate';
 import { strike } from '../../../games/carrom/play';
-import { readPosition, writePosition } from '../../../games/carrom/position-text';
+import { makePosition, parsePosition } from '../../../games/carrom/position-text';
 import { outcomeOf } from '../../../games/carrom/score';
 import { seenFrom } from '../../../games/carrom/seats';
 import { black, FOUL, queen, start, TAP, white } from './helpers';
@@ -11,8 +11,8 @@ const TEXT = 'q0_0w-120.5_88b40_300';
 const PIECES = [queen(0, 0), white(-120.5, 88), black(40, 300)];
 
 test('a position is written plainly, with nothing that a URL would escape', () => {
-  expect(writePosition(start({ pieces: PIECES }))).toBe(TEXT);
-  const marked = writePosition({
+  expect(makePosition(start({ pieces: PIECES }))).toBe(TEXT);
+  const marked = makePosition({
     ...strike(start(), { x: 9, vx: 0, vy: 900 }),
     dues: { white: 2, black: 0 },
   });
@@ -22,7 +22,7 @@ test('a position is written plainly, with nothing that a URL would escape', () =
 test.each([TEXT, '\uFEFF Q 0,0; W −120.50, 88\r\nB +40 300 \n', 'q0_0, w–120.5_88, b4e1_300.'])(
   '%j is read',
   (text) => {
-    expect(readPosition(text)).toEqual({ value: { pieces: PIECES } });
+    expect(parsePosition(text)).toEqual({ value: { pieces: PIECES } });
   },
 );
 
@@ -34,7 +34,7 @@ test.each([
   [`${TEXT}w1e999_0`, 'bad-option', 'finite'],
   ['q'.repeat(1e6), 'too-long', 'at most 2000'],
 ])('bad text is refused with the cause (%#)', (text, code, cause) => {
-  expect(readPosition(text).error).toEqual({ code, message: expect.stringContaining(cause) });
+  expect(parsePosition(text).error).toEqual({ code, message: expect.stringContaining(cause) });
 });
 
 test('dues and the right to the queen are kept, from the shooter’s side', () => {
@@ -44,16 +44,16 @@ test('dues and the right to the queen are kept, from the shooter’s side', () =
     dues: { white: 2, black: 0 },
     opened: { white: false, black: true },
   };
-  expect(start(readPosition(writePosition(G)).value)).toMatchObject({
+  expect(start(parsePosition(makePosition(G)).value)).toMatchObject({
     dues: { white: 0, black: 2 },
     opened: { white: true, black: false },
   });
 });
 
-test('a coin that waits to be placed is put on the table', () => {
+test('a coin that waits to be placed is put on the board', () => {
   const waiting = strike(start({ rules: 'icf', pieces: PIECES }), FOUL);
   expect(waiting.placings).toHaveLength(1);
-  expect(readPosition(writePosition(waiting)).value.pieces).toHaveLength(4);
+  expect(parsePosition(makePosition(waiting)).value.pieces).toHaveLength(4);
 });
 
 test('every stroke of a doubles board does the same from its position’s text', () => {
@@ -68,7 +68,7 @@ test('every stroke of a doubles board does the same from its position’s text',
       ...sensibleMoves(G)[0].args[0],
       ...(strokes % 4 === 3 && { vx: 0, vy: TAP.vy }),
     };
-    const copy = strike(start(readPosition(writePosition(G)).value), stroke);
+    const copy = strike(start(parsePosition(makePosition(G)).value), stroke);
     const next = strike(G, stroke);
     expect(copy.last.verdict.ruling).toBe(next.last.verdict.ruling);
     expect(layout(copy, 0, 'white')).toEqual(layout(next, shootersEdge(G), colourOf(G, G.shooter)));

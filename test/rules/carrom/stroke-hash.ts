@@ -15,8 +15,8 @@ export function hashStrokes(): string {
   for (const layout of Object.keys(LAYOUTS)) {
     for (let seed = 0; seed < STROKES_A_LAYOUT; seed++) {
       const { pieces, stroke } = strokeCase(layout, seed);
-      const legs = traceStroke(pieces, 0, stroke).paths.flatMap((path) => path.legs);
-      for (const value of legs.flatMap(({ time, x, y, speed }) => [time, x, y, speed])) {
+      const segments = traceStroke(pieces, 0, stroke).paths.flatMap((path) => path.segments);
+      for (const value of segments.flatMap(({ time, x, y, speed }) => [time, x, y, speed])) {
         bytes.setFloat64(0, value);
         for (let at = 0; at < 8; at++) hash = Math.imul(hash ^ bytes.getUint8(at), 0x01000193);
       }

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import type { Fallen } from '../../../../games/carrom/state';
 import { COIN_RADIUS, type Point, STRIKER_RADIUS } from '../../../../games/carrom/geometry';
+import type { DiscKind } from '../../../../games/carrom/state';
 
-/** A piece as it is drawn. Like all places in the game, its y runs up the screen. */
+/** A piece as it is drawn. Its y runs up the screen, as in the rules, and not down as in SVG. */
 export interface DiscProps extends Point {
-  kind: Fallen;
+  kind: DiscKind;
   scale?: number;
   opacity?: number;
 }
@@ -15,7 +15,7 @@ export type Sprite = DiscProps & { id: number | string };
 const ring = (r: number): string => `M0 ${-r}a${r} ${r} 0 1 0 .01 0z`;
 
 /** Each kind has a marking of its own, so that none is known by its colour alone. */
-const LOOKS: Record<Fallen, { face: string; rim: string; ink: string; marking: string }> = {
+const LOOKS: Record<DiscKind, { face: string; rim: string; ink: string; marking: string }> = {
   white: {
     face: '#fffaf0',
     rim: '#4d3618',

@@ -5,11 +5,14 @@ import { VIEW_BOX } from './Surface';
 
 interface LayerProps {
   children: ComponentChildren;
-  /** Lies between the wood and the pieces, wherever it stands in the document. */
+  /** Puts the layer under the pieces, wherever it stands in the document. */
   underPieces?: boolean;
 }
 
-/** A drawing over the whole board. Each is composited apart, so the wood is painted only once. */
+/**
+ * An SVG over the whole board. Each has its own compositor layer, so the surface is painted only
+ * once.
+ */
 export function Layer({ children, underPieces }: LayerProps): VNode {
   return (
     <svg class="carrom-layer" data-under={underPieces} viewBox={VIEW_BOX} aria-hidden="true">

@@ -1,41 +1,47 @@
+// The striker on its baseline, with its power gauge and the slider that moves it.
+
 import type { ComponentChildren, VNode } from 'preact';
-import type { Edge } from '../../../../games/carrom/seats';
 import {
   BASE_CIRCLE_X,
   BASELINE_Y,
   type Colour,
-  HALF_TABLE,
+  HALF_SURFACE,
   STRIKER_RADIUS,
 } from '../../../../games/carrom/geometry';
+import type { Edge } from '../../../../games/carrom/seats';
 import { degrees } from '../maths';
+import { type ShooterView, type StrikerAim, strikerPoint } from '../shooter-view';
 import { Disc } from './Disc';
-import { type Aim, type Stance, strikerAt } from '../shooter-view';
 import { FRAME } from './Surface';
 
 const GAUGE_RADIUS = STRIKER_RADIUS + 10;
-const RAIL_Y = HALF_TABLE + FRAME / 2;
+const RAIL_Y = HALF_SURFACE + FRAME / 2;
 
 /** Turns a drawing made for the bottom of the screen towards the player at `edge`. */
 export function Facing({ edge, children }: { edge: Edge; children: ComponentChildren }): VNode {
   return <g transform={`rotate(${-90 * edge})`}>{children}</g>;
 }
 
-interface Footing {
-  stance: Stance;
+interface StrikerProps {
+  shooterView: ShooterView;
   x: number;
 }
 
-export function Striker({ stance, x }: Footing): VNode {
-  return <Disc kind="striker" {...strikerAt(stance, x)} />;
+export function Striker({ shooterView, x }: StrikerProps): VNode {
+  return <Disc kind="striker" {...strikerPoint(shooterView, x)} />;
 }
 
 /** Around the striker: an arrow that grows with the power, and a ring that closes at full power. */
-export function Gauge({ stance, x, aim: { bearing, power } }: Footing & { aim: Aim }): VNode {
+export function PowerGauge({
+  shooterView,
+  x,
+  aim: { bearing, power },
+}: StrikerProps & { aim: StrikerAim }): VNode {
   const base = GAUGE_RADIUS + 7;
   const tip = base + 24 + 76 * power;
   const hue = 150 * (1 - power);
   return (
-    <Facing edge={stance.edge}>
+    <Facing edge={shooterView.edge}>
       <g
         class="carrom-gauge"
         transform={`translate(${x} ${-BASELINE_Y}) rotate(${degrees(bearing)})`}
@@ -55,16 +61,16 @@ export function Gauge({ stance, x, aim: { bearing, power } }: Footing & { aim: A
   );
 }
 
-interface RailProps extends Footing {
+interface SliderRailProps extends StrikerProps {
   colour: Colour;
   sliding?: boolean;
 }
 
 /** A handle in the frame, by which a thumb slides the striker without hiding it. */
-export function Rail({ stance, x, colour, sliding }: RailProps): VNode {
-  const free = stance.spans.map(([from, to]) => `M${from} ${-BASELINE_Y}H${to}`).join('');
+export function SliderRail({ shooterView, x, colour, sliding }: SliderRailProps): VNode {
+  const free = shooterView.spans.map(([from, to]) => `M${from} ${-BASELINE_Y}H${to}`).join('');
   return (
-    <Facing edge={stance.edge}>
+    <Facing edge={shooterView.edge}>
       <path class="carrom-spans" d={free} data-sliding={sliding} />
       <path class="carrom-rail" d={`M${-BASE_CIRCLE_X - 30} ${RAIL_Y}H${BASE_CIRCLE_X + 30}`} />
       <g class="carrom-handle" transform={`translate(${x} ${RAIL_Y - 2})`}>

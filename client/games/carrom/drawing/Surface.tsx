@@ -5,7 +5,7 @@ import {
   BASE_CIRCLE_X,
   BASELINE_Y,
   CENTRE_CIRCLE_RADIUS,
-  HALF_TABLE,
+  HALF_SURFACE,
   OUTER_CIRCLE_RADIUS,
   POCKET_OFFSET,
   POCKET_RADIUS,
@@ -13,7 +13,7 @@ import {
 
 /** Half a real frame's width, which leaves more of a phone's screen to the play. */
 export const FRAME = 34;
-export const HALF_BOARD = HALF_TABLE + FRAME;
+export const HALF_BOARD = HALF_SURFACE + FRAME;
 /** Drawings are in millimetres from the centre, with y down the screen. */
 export const VIEW_BOX = `${-HALF_BOARD} ${-HALF_BOARD} ${2 * HALF_BOARD} ${2 * HALF_BOARD}`;
 
@@ -24,7 +24,7 @@ function square(half: number): Record<string, number> {
   return { x: -half, y: -half, width: 2 * half, height: 2 * half };
 }
 
-/** Wavering lines down the whole table, bunched as growth rings are. */
+/** The wood's grain: wavy lines down the whole board, bunched as growth rings are. */
 function grain(count: number, phase: number): string {
   return Array.from({ length: count }, (_, line) => {
     const x = ((line + 0.5) / count - 0.5) * 720 + 9 * Math.sin(line * 2.3 + phase);
@@ -33,7 +33,7 @@ function grain(count: number, phase: number): string {
   }).join('');
 }
 
-/** What lies before one player: baselines, and the arrow and pocket on their right. */
+/** One player's quarter of the markings: baselines, and the arrow and pocket on their right. */
 function Quarter({ turn }: { turn: number }): VNode {
   const y = -BASELINE_Y;
   const across = (at: number): string => `M${-BASE_CIRCLE_X} ${at}H${BASE_CIRCLE_X}`;
@@ -62,8 +62,8 @@ function Quarter({ turn }: { turn: number }): VNode {
   );
 }
 
-/** The empty table. It looks the same from every seat, so it is never turned. */
-export function Wood(): VNode {
+/** The empty board. It looks the same from every seat, so it is never turned. */
+export function Surface(): VNode {
   const sheen = useId();
   return (
     <g fill="none">
@@ -74,12 +74,12 @@ export function Wood(): VNode {
       </radialGradient>
       <rect {...square(HALF_BOARD)} rx="30" fill="var(--wood-dark)" />
       <rect {...square(HALF_BOARD - 2)} rx="28" stroke="#d9a066" stroke-width="3" opacity=".3" />
-      <rect {...square(HALF_TABLE)} rx={POCKET_RADIUS} fill="var(--wood-light)" />
+      <rect {...square(HALF_SURFACE)} rx={POCKET_RADIUS} fill="var(--wood-light)" />
       <path d={grain(53, 0)} stroke="#8a4a12" opacity=".09" />
       <path d={grain(15, 2)} stroke="#8a4a12" stroke-width="13" opacity=".035" />
-      <rect {...square(HALF_TABLE)} rx={POCKET_RADIUS} fill={`url(#${sheen})`} />
-      <rect {...square(HALF_TABLE - 3)} rx="20" stroke={INK} stroke-width="6" opacity=".13" />
-      <rect {...square(HALF_TABLE + 1)} rx="23" stroke={INK} stroke-width="2.5" />
+      <rect {...square(HALF_SURFACE)} rx={POCKET_RADIUS} fill={`url(#${sheen})`} />
+      <rect {...square(HALF_SURFACE - 3)} rx="20" stroke={INK} stroke-width="6" opacity=".13" />
+      <rect {...square(HALF_SURFACE + 1)} rx="23" stroke={INK} stroke-width="2.5" />
       <g stroke={INK} stroke-width="1.4">
         <circle r={OUTER_CIRCLE_RADIUS} stroke-width="2.2" />
         <circle r={OUTER_CIRCLE_RADIUS - 7} stroke={RED} />

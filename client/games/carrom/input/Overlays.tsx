@@ -1,10 +1,13 @@
-// The words and buttons that lie on the board.
+// The text and buttons that lie over the board.
 
 import type { VNode } from 'preact';
 import './overlays.css';
 
-/** What the keys do, and where they have got to. It shows while the keyboard has the board. */
-export function Keys({ state, legend }: { state: string; legend: string }): VNode {
+/**
+ * What the keys do, and the place or aim that they have set. Visible while the board has keyboard
+ * focus.
+ */
+export function KeyboardHelp({ state, legend }: { state: string; legend: string }): VNode {
   return (
     <p class="carrom-keys">
       <strong aria-live="polite" aria-atomic="true">
@@ -15,15 +18,17 @@ export function Keys({ state, legend }: { state: string; legend: string }): VNod
   );
 }
 
-interface ActionProps {
+interface MoveButtonProps {
   board: HTMLElement;
   place: 'near' | 'far';
   children: string;
   onPress: () => void;
 }
 
-/** A button that makes the move. It goes with the turn, so it leaves its focus to the board. */
-export function Action({ board, place, children, onPress }: ActionProps): VNode {
+/**
+ * A button that makes the move. It vanishes once pressed, so it first hands the focus to the board.
+ */
+export function MoveButton({ board, place, children, onPress }: MoveButtonProps): VNode {
   function press(): void {
     board.focus({ preventScroll: true });
     onPress();

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { nearestPlacing } from '../../../../games/carrom/spots';
 import {
   CENTRE,
   CENTRE_CIRCLE_RADIUS,
@@ -11,25 +10,28 @@ import {
   type Piece,
   type Point,
 } from '../../../../games/carrom/geometry';
+import { nearestPlacing } from '../../../../games/carrom/spots';
 import { Disc } from '../drawing/Disc';
-import { type Pointer, useInput } from './listeners';
 import { Layer } from '../drawing/Layer';
-import { Action, Keys } from './Overlays';
-import { text } from '../text/labels';
+import { labels } from '../text/labels';
+import { type PointerSample, useBoardInput } from './listeners';
+import { KeyboardHelp, MoveButton } from './Overlays';
 
 const STEP = { coarse: 10, fine: 1 };
 
-interface PlacingProps {
+interface PlacingInputProps {
   board: HTMLElement;
-  /** As they lie on the screen, like `hint` and the chosen spot. */
+  /** Turned to the viewer's side of the board, as are `hint` and the chosen spot. */
   pieces: Piece[];
   kind: Colour;
   hint?: Point;
   onPlace: (spot: Point) => void;
 }
 
-/** The first free spot that steps reach, across the centre circle or any piece in the way. */
-function stepped(pieces: Piece[], from: Point, way: Point, step: number): Point {
+/**
+ * Moves the coin by `step`, or by as many steps as it takes to pass the centre circle or a piece.
+ */
+function stepCoin(pieces: Piece[], from: Point, way: Point, step: number): Point {
   for (let far = step; far < 2 * OUTER_CIRCLE_RADIUS; far += step) {
     const spot = nearestPlacing(pieces, { x: from.x + way.x * far, y: from.y + way.y * far });
     const onward = spot && (spot.x - from.x) * way.x + (spot.y - from.y) * way.y > 0;
@@ -38,16 +40,18 @@ function stepped(pieces: Piece[], from: Point, way: Point, step: number): Point 
   return from;
 }
 
-/** A returning coin in the hand. A finger hides it, so it is put down by a button, not by lifting. */
-export function Placing({ board, pieces, kind, hint, onPlace }: PlacingProps): VNode {
-  const nearest = (wish: Point): Point => nearestPlacing(pieces, wish) ?? wish;
+/**
+ * Lets the player place a returning coin. A finger hides the coin, so a button confirms the spot.
+ */
+export function PlacingInput({ board, pieces, kind, hint, onPlace }: PlacingInputProps): VNode {
+  const nearest = (wanted: Point): Point => nearestPlacing(pieces, wanted) ?? wanted;
   const [spot, setSpot] = useState(() => nearest(CENTRE));
-  const follow = ({ onTable }: Pointer): void => setSpot(nearest(onTable));
+  const follow = ({ onBoard }: PointerSample): void => setSpot(nearest(onBoard));
   const step = (x: number, y: number) => (fine: boolean) =>
-    setSpot(stepped(pieces, spot, { x, y }, fine ? STEP.fine : STEP.coarse));
+    setSpot(stepCoin(pieces, spot, { x, y }, fine ? STEP.fine : STEP.coarse));
   const place = (): void => onPlace(spot);
 
-  useInput(board, {
+  useBoardInput(board, {
     press(pointer) {
       follow(pointer);
       return { move: follow, release: () => {}, cancel: () => setSpot(spot) };
@@ -65,7 +69,7 @@ export function Placing({ board, pieces, kind, hint, onPlace }: PlacingProps): V
     if (hint) setSpot(hint);
   }, [hint?.x, hint?.y]);
 
-  const words = text();
+  const text = labels();
   return (
     <>
       <Layer underPieces>
@@ -81,13 +85,13 @@ export function Placing({ board, pieces, kind, hint, onPlace }: PlacingProps): V
           <Disc kind={kind} {...spot} />
         </g>
       </Layer>
-      <p class="carrom-note carrom-request">{words.place}</p>
-      <Action board={board} place="near" onPress={place}>
-        {words.placeHere}
-      </Action>
-      <Keys
-        state={words.coinAt(words.across(Math.round(spot.x)), words.along(Math.round(spot.y)))}
-        legend={words.placingKeys}
+      <p class="carrom-note carrom-request">{text.place}</p>
+      <MoveButton board={board} place="near" onPress={place}>
+        {text.placeHere}
+      </MoveButton>
+      <KeyboardHelp
+        state={text.coinAt(text.across(Math.round(spot.x)), text.along(Math.round(spot.y)))}
+        legend={text.placingKeys}
       />
     </>
   );

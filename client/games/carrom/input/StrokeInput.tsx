@@ -1,89 +1,100 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { type Guide, guideFor } from '../../../../games/carrom/physics/guide';
-import type { Stroke } from '../../../../games/carrom/striker';
 import type { Colour } from '../../../../games/carrom/geometry';
+import { type AimingGuide, buildGuide } from '../../../../games/carrom/physics/guide';
+import type { Stroke } from '../../../../games/carrom/striker';
 import { recall, store } from '../../../storage/entries';
-import { Coach, Cord, GuideLines } from '../drawing/Guides';
-import { type Hold, inputOf } from './striker-controls';
-import { useInput } from './listeners';
+import { GuideLines, PullDemo, PullLine } from '../drawing/Guides';
 import { Layer } from '../drawing/Layer';
-import { Action, Keys } from './Overlays';
-import { degrees } from '../maths';
-import { aimOf, snapped, type Stance, strikerAt, strokeOf } from '../shooter-view';
-import { Gauge, Rail, Striker } from '../drawing/Striker';
-import { text } from '../text/labels';
+import { PowerGauge, SliderRail, Striker } from '../drawing/Striker';
 import { HALF_BOARD } from '../drawing/Surface';
+import { degrees } from '../maths';
+import { aimOf, type ShooterView, snapStriker, strikerPoint, strokeOf } from '../shooter-view';
+import { labels } from '../text/labels';
+import { useBoardInput } from './listeners';
+import { KeyboardHelp, MoveButton } from './Overlays';
+import { strikerInput, type StrikerState } from './striker-controls';
 
+/** A storage key. Once the player has made a stroke, the demonstration of the pull is left out. */
 const HAS_SHOT = 'carrom-has-shot';
 
-interface ShootingProps {
+interface StrokeInputProps {
   board: HTMLElement;
-  stance: Stance;
+  shooterView: ShooterView;
   colour: Colour;
   guided: boolean;
   hint?: Stroke;
   onStrike: (stroke: Stroke) => void;
 }
 
-function describe({ x, aim }: Hold, guide?: Guide): string {
-  const words = text();
+/** The striker's place or aim in words, for the keyboard and screen readers. */
+function describe({ x, aim }: StrikerState, guide?: AimingGuide): string {
+  const text = labels();
   const mm = Math.round(x);
-  if (!aim) return words.strikerAt(mm === 0 ? undefined : words.across(mm));
+  if (!aim) return text.strikerAt(mm === 0 ? undefined : text.across(mm));
   const bearing = Math.round(degrees(aim.bearing) * 10) / 10;
-  const parts = [words.bearing(bearing), words.power(Math.round(aim.power * 100))];
-  if (guide?.struck) parts.push(words.hits[guide.struck.piece.kind]);
-  else if (guide) parts.push(guide.drops ? words.drops : words.hitsNothing);
+  const parts = [text.bearing(bearing), text.power(Math.round(aim.power * 100))];
+  if (guide?.struck) parts.push(text.hits[guide.struck.piece.kind]);
+  else if (guide) parts.push(guide.drops ? text.drops : text.hitsNothing);
   return parts.join(', ');
 }
 
-/** The striker in the hand of the person at this screen. */
-export function Shooting({ board, stance, colour, guided, hint, onStrike }: ShootingProps): VNode {
-  const [hold, setHold] = useState<Hold>({ x: snapped(stance, 0) });
-  const [coaching, setCoaching] = useState(() => recall(HAS_SHOT) !== true);
-  const { x, aim, cord, sliding } = hold;
+/** Lets the player slide the striker, aim it and shoot. */
+export function StrokeInput({
+  board,
+  shooterView,
+  colour,
+  guided,
+  hint,
+  onStrike,
+}: StrokeInputProps): VNode {
+  const [striker, setStriker] = useState<StrikerState>({ x: snapStriker(shooterView, 0) });
+  const [needsDemo, setNeedsDemo] = useState(() => recall(HAS_SHOT) !== true);
+  const { x, aim, pullLine, sliding } = striker;
   const hinted = useMemo(() => hint && { x: hint.x, aim: aimOf(hint) }, [hint]);
-  const asHinted = hold === hinted;
+  const asHinted = striker === hinted;
 
   function strike(stroke: Stroke): void {
     store(HAS_SHOT, true);
     onStrike(stroke);
   }
 
-  useInput(
+  useBoardInput(
     board,
-    inputOf({
-      stance,
-      hold,
-      change: setHold,
-      strike: (from, aimed) => strike(hint && aimed === hinted?.aim ? hint : strokeOf(from, aimed)),
-      fumble: () => setCoaching(true),
+    strikerInput({
+      shooterView,
+      striker,
+      onChange: setStriker,
+      onStrike: (from, aimed) =>
+        strike(hint && aimed === hinted?.aim ? hint : strokeOf(from, aimed)),
+      onIdlePress: () => setNeedsDemo(true),
     }),
   );
   useLayoutEffect(() => {
-    if (hinted) setHold(hinted);
+    if (hinted) setStriker(hinted);
   }, [hinted]);
 
-  const guide = guided && aim ? guideFor(stance.pieces, stance.edge, strokeOf(x, aim)) : undefined;
-  const idle = !cord && !sliding;
-  const coached = coaching && idle && !aim && !hint;
-  const grip = strikerAt(stance, x);
+  const guide =
+    guided && aim ? buildGuide(shooterView.pieces, shooterView.edge, strokeOf(x, aim)) : undefined;
+  const idle = !pullLine && !sliding;
+  const showsDemo = needsDemo && idle && !aim && !hint;
+  const grip = strikerPoint(shooterView, x);
   return (
     <>
       <Layer underPieces>
-        <Rail stance={stance} x={x} colour={colour} sliding={sliding} />
-        {cord && <Cord {...cord} />}
-        {aim && <Gauge stance={stance} x={x} aim={aim} />}
+        <SliderRail shooterView={shooterView} x={x} colour={colour} sliding={sliding} />
+        {pullLine && <PullLine {...pullLine} />}
+        {aim && <PowerGauge shooterView={shooterView} x={x} aim={aim} />}
       </Layer>
       <Layer>
         {hint && (
           <g class="carrom-hint">
-            <GuideLines guide={guideFor(stance.pieces, stance.edge, hint)} />
+            <GuideLines guide={buildGuide(shooterView.pieces, shooterView.edge, hint)} />
           </g>
         )}
         {guide && !asHinted && <GuideLines guide={guide} />}
-        <Striker stance={stance} x={x} />
-        {coached && <Coach stance={stance} x={x} />}
+        <Striker shooterView={shooterView} x={x} />
+        {showsDemo && <PullDemo shooterView={shooterView} x={x} />}
       </Layer>
       <div
         class="carrom-grip"
@@ -92,23 +103,23 @@ export function Shooting({ board, stance, colour, guided, hint, onStrike }: Shoo
           top: `${50 - (50 * grip.y) / HALF_BOARD}%`,
         }}
       />
-      {coached && (
+      {showsDemo && (
         <p class="carrom-note carrom-advice">
-          <strong>{text().pull}</strong> <span>{text().pullAnywhere}</span>
+          <strong>{labels().pull}</strong> <span>{labels().pullAnywhere}</span>
         </p>
       )}
       {hint && idle && (
-        <Action
+        <MoveButton
           board={board}
-          place={stance.edge === 2 ? 'near' : 'far'}
+          place={shooterView.edge === 2 ? 'near' : 'far'}
           onPress={() => strike(hint)}
         >
-          {text().playHint}
-        </Action>
+          {labels().playHint}
+        </MoveButton>
       )}
-      <Keys
-        state={idle ? describe(hold, guide) : ''}
-        legend={aim && idle ? text().aimingKeys : text().slidingKeys}
+      <KeyboardHelp
+        state={idle ? describe(striker, guide) : ''}
+        legend={aim && idle ? labels().aimingKeys : labels().slidingKeys}
       />
     </>
   );

@@ -1,12 +1,14 @@
+// Turns the browser's pointer and key events into the drags and key actions of a `BoardInput`.
+
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Point } from '../../../../games/carrom/geometry';
-import type { Touchpoint } from './pull';
 import { HALF_BOARD } from '../drawing/Surface';
+import type { TimedPoint } from './pull';
 
-export interface Pointer {
-  inWindow: Touchpoint;
+export interface PointerSample {
+  inWindow: TimedPoint;
   /** In millimetres from the board's centre, with y up the screen. */
-  onTable: Point;
+  onBoard: Point;
   boardWidth: number;
   mmPerPx: number;
   isFinger: boolean;
@@ -14,22 +16,22 @@ export interface Pointer {
 
 /** One pointer, from its press to exactly one of `release` and `cancel`. */
 export interface Drag {
-  move(pointer: Pointer): void;
-  release(pointer: Pointer): void;
+  move(pointer: PointerSample): void;
+  release(pointer: PointerSample): void;
   cancel(): void;
 }
 
-export interface Input {
-  press(pointer: Pointer): Drag;
+export interface BoardInput {
+  press(pointer: PointerSample): Drag;
   /** What each key does, by its `KeyboardEvent.key`. Shift asks for a fine step. */
   keys: Record<string, ((fine: boolean) => void) | undefined>;
 }
 
-function pointerOf(event: PointerEvent, board: HTMLElement): Pointer {
+function pointerOf(event: PointerEvent, board: HTMLElement): PointerSample {
   const { left, top, width, height } = board.getBoundingClientRect();
   return {
     inWindow: { x: event.clientX, y: event.clientY, time: event.timeStamp },
-    onTable: {
+    onBoard: {
       x: ((2 * (event.clientX - left)) / width - 1) * HALF_BOARD,
       y: (1 - (2 * (event.clientY - top)) / height) * HALF_BOARD,
     },
@@ -39,7 +41,7 @@ function pointerOf(event: PointerEvent, board: HTMLElement): Pointer {
   };
 }
 
-function listen(board: HTMLElement, input: () => Input): () => void {
+function listen(board: HTMLElement, input: () => BoardInput): () => void {
   const listening = new AbortController();
   const { signal } = listening;
   let held: { pointerId: number; drag: Drag } | undefined;
@@ -54,7 +56,7 @@ function listen(board: HTMLElement, input: () => Input): () => void {
     const target = event.target as Element;
     if (!event.isPrimary || event.button !== 0) return;
     if (!board.contains(target) || target.closest('button')) return;
-    // The press focuses it afresh, without the ring and the legend that a key may have brought up.
+    // The press will focus the board again, now without the keyboard's focus ring and help.
     board.blur();
     // Capture follows the pointer out of the board, and out of the window.
     board.setPointerCapture(event.pointerId);
@@ -82,7 +84,7 @@ function listen(board: HTMLElement, input: () => Input): () => void {
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();
-    // A key that is held down may go on stepping, but must not go on to play.
+    // A key that is held down may repeat a step, but must not play a move.
     if (!event.repeat || event.key.startsWith('Arrow')) action(event.shiftKey);
   }
 
@@ -99,7 +101,7 @@ function listen(board: HTMLElement, input: () => Input): () => void {
 }
 
 /** Takes the board's pointer and keys for as long as the calling component is mounted. */
-export function useInput(board: HTMLElement, input: Input): void {
+export function useBoardInput(board: HTMLElement, input: BoardInput): void {
   const latest = useRef(input);
   latest.current = input;
   useLayoutEffect(() => listen(board, () => latest.current), [board]);

@@ -1,3 +1,5 @@
+// The rules page: lessons, each with a board to try it on, and then the remaining rules as lists.
+
 import type { Ctx } from 'boardgame.io';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
@@ -10,12 +12,12 @@ import type { Move } from '../../../../games/traits';
 import type { Playout } from '../../contract';
 import { Lesson } from '../../Lesson';
 import { Board } from '../Board';
-import { EXERCISES, type LessonName } from './exercises';
 import { narrate } from '../text/narrate';
+import { EXERCISES, type LessonName } from './exercises';
 import './rules.css';
 import { rulesText } from './text';
 
-// A lesson has no match around it, and the board reads all but the end of a match from `G`.
+// A lesson has no match around it. The board reads only `gameover` from `ctx`, so this is enough.
 const ctx = {} as Ctx;
 
 function LiveLesson({ name }: { name: LessonName }): VNode {

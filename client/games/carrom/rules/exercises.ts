@@ -9,7 +9,9 @@ export interface Exercise {
   goal: Ruling;
 }
 
-/** Each target lies by the frame near a pocket: it drops to a rough aim, and the striker stays up. */
+/**
+ * Each target lies by the frame near a pocket, so a rough aim pots it without losing the striker.
+ */
 export const EXERCISES: Record<LessonName, Exercise> = {
   pot: {
     goal: 'own',

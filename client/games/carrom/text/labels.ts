@@ -1,10 +1,10 @@
-import type { Kind } from '../../../../games/carrom/geometry';
+import type { PieceKind } from '../../../../games/carrom/geometry';
 import { translated } from '../../../ui/language';
 
-/** What the board itself says. */
-export const text = translated(
+/** The text on the board: prompts, buttons, keyboard help and what screen readers are told. */
+export const labels = translated(
   {
-    table: 'Carrom table',
+    board: 'Carrom table',
     pull: 'Pull back, then let go',
     pullAnywhere: 'from the striker, or anywhere on the table',
     playHint: 'Play the hint',
@@ -24,12 +24,12 @@ export const text = translated(
       white: 'hits a white coin',
       black: 'hits a black coin',
       queen: 'hits the queen',
-    } satisfies Record<Kind, string>,
+    } satisfies Record<PieceKind, string>,
     hitsNothing: 'hits nothing',
     drops: 'the striker drops',
   },
   {
-    table: 'Tavolo da Carrom',
+    board: 'Tavolo da Carrom',
     pull: 'Tira indietro, poi lascia',
     pullAnywhere: 'dallo striker o da qualsiasi punto del tavolo',
     playHint: 'Gioca il suggerimento',

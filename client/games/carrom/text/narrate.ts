@@ -1,32 +1,35 @@
-import { standingOf } from '../../../../games/carrom/score';
-import type { CarromState, Fallen, LastStroke, Verdict } from '../../../../games/carrom/state';
+// A move in words: a sentence for the status line, a short form for the move list, and why a match
+// ended.
+
 import { otherColour } from '../../../../games/carrom/geometry';
+import { standingOf } from '../../../../games/carrom/score';
+import type { CarromState, DiscKind, LastStroke, Verdict } from '../../../../games/carrom/state';
 import type { Outcome } from '../../../../games/traits';
 import type { Step } from '../../../../protocol/record';
 import { language } from '../../../ui/language';
-import { words } from './phrases';
+import { phrases } from './phrases';
 
-const FALLEN: Fallen[] = ['queen', 'white', 'black', 'striker'];
+const KINDS_IN_ORDER: DiscKind[] = ['queen', 'white', 'black', 'striker'];
 
 function capitalised(sentence: string): string {
   return sentence.charAt(0).toUpperCase() + sentence.slice(1);
 }
 
 /** Each kind that fell, with how many of it. */
-function tallied(fell: Fallen[]): [Fallen, number][] {
-  return FALLEN.filter((kind) => fell.includes(kind)).map((kind) => [
+function countByKind(fell: DiscKind[]): [DiscKind, number][] {
+  return KINDS_IN_ORDER.filter((kind) => fell.includes(kind)).map((kind) => [
     kind,
     fell.filter((fallen) => fallen === kind).length,
   ]);
 }
 
 /** What fell. In a long list the coins are only counted, to leave room for what follows. */
-function namesOf(fell: Fallen[]): string[] {
-  const tally = tallied(fell);
-  const name = ([kind, count]: [Fallen, number]): string => words().fallen[kind](count);
-  if (tally.length <= 2) return tally.map(name);
+function namesOf(fell: DiscKind[]): string[] {
+  const counts = countByKind(fell);
+  const name = ([kind, count]: [DiscKind, number]): string => phrases().fallen[kind](count);
+  if (counts.length <= 2) return counts.map(name);
   const others = fell.filter((kind) => kind === 'queen' || kind === 'striker');
-  return [...tallied(others).map(name), words().coins(fell.length - others.length)];
+  return [...countByKind(others).map(name), phrases().coins(fell.length - others.length)];
 }
 
 function cause({ fell, verdict }: LastStroke): string {
@@ -34,12 +37,12 @@ function cause({ fell, verdict }: LastStroke): string {
   const list = new Intl.ListFormat(language.value === 'en' ? 'en-GB' : language.value).format(
     names,
   );
-  const pocketed = names.length > 0 ? words().pocketed(list) : words().nothingPocketed;
-  return words().causes[verdict.ruling]?.(pocketed) ?? pocketed;
+  const pocketed = names.length > 0 ? phrases().pocketed(list) : phrases().nothingPocketed;
+  return phrases().causes[verdict.ruling]?.(pocketed) ?? pocketed;
 }
 
 function whatReturns({ queen, returns, due, overruled }: Verdict): string[] {
-  const say = words();
+  const say = phrases();
   const coins = returns.white + returns.black;
   if (queen === 'returns') return [coins > 0 ? say.queenAndCoinsReturn(coins) : say.queenReturns];
   if (coins === 0) return [];
@@ -48,7 +51,7 @@ function whatReturns({ queen, returns, due, overruled }: Verdict): string[] {
 
 function effects({ fell, colour, verdict }: LastStroke, G: CarromState): string[] {
   const { ruling, overruled, turn, queen, due, dues } = verdict;
-  const say = words();
+  const say = phrases();
   if (ruling === 'break-missed') return [say.triesLeft(G.breakTries)];
 
   const parts = whatReturns(verdict);
@@ -63,42 +66,45 @@ function effects({ fell, colour, verdict }: LastStroke, G: CarromState): string[
   return parts;
 }
 
-function strokeStory(last: LastStroke, G: CarromState): string {
+function narrateStroke(last: LastStroke, G: CarromState): string {
   const { ending } = last.verdict;
   if (!ending) return `${capitalised(cause(last))}: ${effects(last, G).join(', ')}`;
   const { finish, winner, points } = ending;
-  const { finishes, colours, boardDrawn, boardWon, nowPlaying } = words();
+  const { finishes, colours, boardDrawn, boardWon, nowPlaying } = phrases();
   if (!winner) return `${finishes[finish]}: ${boardDrawn}`;
-  const story = `${finishes[finish]}: ${boardWon(colours[winner], points)}`;
+  const sentence = `${finishes[finish]}: ${boardWon(colours[winner], points)}`;
   // By now the names beside the board have changed colours.
-  return G.last?.racked ? `${story} ${nowPlaying(colours[otherColour(winner)])}` : story;
+  return G.last?.racked ? `${sentence} ${nowPlaying(colours[otherColour(winner)])}` : sentence;
 }
 
 export function narrate({ G }: Step<CarromState>): string {
   const { last } = G;
   if (!last) return '';
-  const story =
+  const sentence =
     last.move === 'strike'
-      ? strokeStory(last, G)
-      : capitalised(words().placed(words().fallen[last.piece.kind](1)));
-  return last.racked === 'no-room' ? `${story}. ${words().noRoom}` : story;
+      ? narrateStroke(last, G)
+      : capitalised(phrases().placed(phrases().fallen[last.piece.kind](1)));
+  return last.racked === 'no-room' ? `${sentence}. ${phrases().noRoom}` : sentence;
 }
 
 export function notate({ G: { last } }: Step<CarromState>): string {
   if (!last) return '';
-  const { short, colours } = words();
+  const { short, colours } = phrases();
   if (last.move === 'place') return short.placed;
-  const fell = tallied(last.fell).map(([kind, count]) => {
+  const fell = countByKind(last.fell).map(([kind, count]) => {
     if (kind === 'queen' || kind === 'striker') return short[kind];
     return kind === last.colour ? `+${count}` : short.opposing(count);
   });
   return `${colours[last.colour]} ${fell.join(' ') || '–'}`;
 }
 
-/** Why the match ended, and its score. An outcome may come from a file, so the score is read from `G`. */
+/**
+ * Why the match ended, and its score. An outcome may come from a file, so the score is read from
+ * `G`.
+ */
 export function explain({ reason }: Outcome, G: CarromState): string {
   const { points, games } = standingOf(G);
   const score = (games ?? points).toSorted((one, other) => other - one).join('–');
-  const reasons = new Map(Object.entries({ ...words().finishes, ...words().reasons }));
+  const reasons = new Map(Object.entries({ ...phrases().finishes, ...phrases().reasons }));
   return reasons.has(reason) ? `${reasons.get(reason)}: ${score}` : score;
 }

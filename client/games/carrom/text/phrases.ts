@@ -17,8 +17,8 @@ const causes: Causes = {
   covered: () => 'Queen covered',
 };
 
-/** The parts from which the story of a move is put together. */
-export const words = translated(
+/** The phrases from which narrate.ts builds its sentences. */
+export const phrases = translated(
   {
     colours: { white: 'White', black: 'Black' },
     fallen: {

@@ -1,27 +1,30 @@
+// The bot's evaluation: it simulates a stroke, has the judge rule on it, and estimates the
+// shooter's chance of winning the board from there.
+
 import { situationOf } from '../board';
+import { type Colour, otherColour, type Piece } from '../geometry';
 import { judge, type Situation } from '../judge';
-import { fallenIn, Simulator } from '../physics/simulator';
+import { pocketedKinds, Simulator } from '../physics/simulator';
 import { QUEEN_POINTS } from '../rulings';
 import { type Edge, edgeOf } from '../seats';
-import type { CarromState, Fallen, Verdict } from '../state';
+import type { CarromState, DiscKind, Verdict } from '../state';
 import type { Stroke } from '../striker';
-import { type Colour, otherColour, type Piece } from '../geometry';
-import { Prospects } from './prospects';
+import { RunOutEstimator } from './run-out';
 
-/** What a point is worth beside winning the board, which is worth 1. */
-const POINT = 0.004;
+/** The value of a point, on a scale where a sure win of the board is 1. */
+const POINT_VALUE = 0.004;
 /** A board won is worth more than any position, however sure a win that looks. */
-const WON = 1.1;
-/** The chance of potting a piece that has yet to come back to the table. */
-const RETURNED = 0.88;
+const WIN_VALUE = 1.1;
+/** The chance of potting a piece that has yet to come back to the board. */
+const RETURNED_CHANCE = 0.88;
 
-const DIGIT: Record<Fallen, number> = { white: 1, black: 2, queen: 3, striker: 4 };
+const DIGIT: Record<DiscKind, number> = { white: 1, black: 2, queen: 3, striker: 4 };
 
 const simulator = new Simulator();
-const prospects = new Prospects();
+const estimator = new RunOutEstimator();
 
 /** Plays strokes in one position, and says what each is worth to the shooter. */
-export class Appraiser {
+export class StrokeEvaluator {
   /** The work done so far, in events of the simulator. */
   work = 0;
   private readonly situation: Situation;
@@ -30,8 +33,8 @@ export class Appraiser {
   private readonly nextEdge: Edge;
   private readonly returnEdge: Edge;
   /** The opponent's chance of running out, were it their turn now. */
-  private readonly threat: number;
-  /** Few different things can fall, so the judge is asked once about each. */
+  private readonly opponentRunOut: number;
+  /** Verdicts cached by what fell, since most strokes have one of a few results. */
   private readonly verdicts = new Map<number, Verdict>();
 
   /** `pieces` are those of `G`, as the shooter sees them. */
@@ -43,13 +46,13 @@ export class Appraiser {
     this.opponent = otherColour(this.situation.colour);
     this.nextEdge = edgeOf(1, G.numPlayers);
     this.returnEdge = edgeOf(2 % G.numPlayers, G.numPlayers);
-    prospects.reset(this.nextEdge);
-    for (const piece of pieces) prospects.add(piece, piece.kind);
-    this.threat = prospects.runOut(this.opponent);
+    estimator.reset(this.nextEdge);
+    for (const piece of pieces) estimator.add(piece, piece.kind);
+    this.opponentRunOut = estimator.runOutChance(this.opponent);
   }
 
   /** Roughly the chance of winning the board after this stroke. */
-  worth(stroke: Stroke): number {
+  evaluate(stroke: Stroke): number {
     simulator.run(this.pieces, stroke);
     this.work += simulator.events + this.pieces.length;
     const { colour } = this.situation;
@@ -57,36 +60,39 @@ export class Appraiser {
     if (verdict.ending) {
       const { winner, points } = verdict.ending;
       if (winner === null) return 0.5;
-      return winner === colour ? WON + POINT * points : -POINT * points;
+      return winner === colour ? WIN_VALUE + POINT_VALUE * points : -POINT_VALUE * points;
     }
     const keeps = verdict.turn === 'keeps';
-    const own = this.runOut(colour, keeps ? 0 : this.returnEdge, verdict);
-    const theirs = keeps ? this.threat : this.runOut(this.opponent, this.nextEdge, verdict);
+    const own = this.runOutChance(colour, keeps ? 0 : this.returnEdge, verdict);
+    const theirs = keeps
+      ? this.opponentRunOut
+      : this.runOutChance(this.opponent, this.nextEdge, verdict);
     // Should both sides fail to run out, the one that was nearer to it is ahead.
     const later = own / (own + theirs);
     const chance = keeps
       ? own + (1 - own) * (1 - theirs) * later
       : (1 - theirs) * (own + (1 - own) * later * (1 - theirs));
-    return chance + (verdict.queen === 'covered' ? QUEEN_POINTS * POINT : 0);
+    return chance + (verdict.queen === 'covered' ? QUEEN_POINTS * POINT_VALUE : 0);
   }
 
-  private runOut(colour: Colour, edge: Edge, verdict: Verdict): number {
+  /** The chance that `colour`, shooting from `edge`, runs out after the stroke just simulated. */
+  private runOutChance(colour: Colour, edge: Edge, verdict: Verdict): number {
     const { pieces } = this;
-    prospects.reset(edge);
+    estimator.reset(edge);
     for (let index = 0; index < pieces.length; index++) {
       const disc = simulator.discs[index];
-      if (!disc.pocketed) prospects.add(disc, pieces[index].kind);
+      if (!disc.pocketed) estimator.add(disc, pieces[index].kind);
     }
-    let chance = prospects.runOut(colour);
+    let chance = estimator.runOutChance(colour);
     const toCome =
       verdict.returns[colour] + verdict.dues[colour] + (verdict.queen === 'returns' ? 1 : 0);
-    for (let coin = 0; coin < toCome; coin++) chance *= RETURNED;
+    for (let coin = 0; coin < toCome; coin++) chance *= RETURNED_CHANCE;
     return chance;
   }
 
   private verdict(): Verdict {
     const { drops, dropCount, touched } = simulator;
-    // What fell, in order, as the digits of a number.
+    // The cache's key: what fell, in order, as the digits of a number in base 5.
     let key = touched ? 1 : 2;
     for (let drop = 0; drop < dropCount; drop++) {
       const index = drops[drop];
@@ -94,7 +100,7 @@ export class Appraiser {
     }
     let verdict = this.verdicts.get(key);
     if (!verdict) {
-      verdict = judge(this.situation, { fell: fallenIn(simulator, this.pieces), touched });
+      verdict = judge(this.situation, { fell: pocketedKinds(simulator, this.pieces), touched });
       this.verdicts.set(key, verdict);
     }
     return verdict;

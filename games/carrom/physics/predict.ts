@@ -1,34 +1,35 @@
-// Each forecast may bring a sliding piece's next event forward. They write to the piece
-// instead of returning a time, because a returned fraction costs an allocation.
+// Predicts a sliding piece's next event. `predictNextEvent` sets it, and the other predictions may
+// replace it with an earlier one. They write to the piece instead of returning a time, because
+// returning a fractional number costs an allocation.
 
-import { HALF_TABLE, POCKET_OFFSET, POCKET_RADIUS, SLACK } from '../geometry';
+import { EPSILON, HALF_SURFACE, POCKET_OFFSET, POCKET_RADIUS } from '../geometry';
 import { lowest, withoutLowest } from './bits';
-import { DECELERATION, type Disc, Next } from './disc';
+import { DECELERATION, type Disc, EventKind } from './disc';
 
 /** Two sliding pieces touch once they are this close, in mm. */
 const CONTACT_GAP = 1e-9;
 /** Touching pieces that part more slowly than this, in mm/s, still press on each other. */
 const PRESSING = 1e-3;
 
-/** Forecasts from scratch: the first of stopping, the frame, a pocket and a piece at rest. */
-export function forecastAlone(disc: Disc, discs: readonly Disc[], resting: number): void {
+/** Predicts from scratch: the first of stopping, the frame, a pocket and a piece at rest. */
+export function predictNextEvent(disc: Disc, discs: readonly Disc[], resting: number): void {
   const { x, y, ux, uy, speed, radius } = disc;
   let run = (speed * speed) / (2 * DECELERATION);
-  let next: Next = Next.stop;
+  let next: EventKind = EventKind.stop;
 
-  const limit = HALF_TABLE - radius;
+  const limit = HALF_SURFACE - radius;
   if (Math.abs(x + ux * run) > limit && ux !== 0) {
     const toSide = ((ux > 0 ? limit : -limit) - x) / ux;
     if (toSide < run) {
       run = Math.max(toSide, 0);
-      next = Next.sideFrame;
+      next = EventKind.sideFrame;
     }
   }
   if (Math.abs(y + uy * run) > limit && uy !== 0) {
     const toEnd = ((uy > 0 ? limit : -limit) - y) / uy;
     if (toEnd < run) {
       run = Math.max(toEnd, 0);
-      next = Next.endFrame;
+      next = EventKind.endFrame;
     }
   }
 
@@ -42,7 +43,7 @@ export function forecastAlone(disc: Disc, discs: readonly Disc[], resting: numbe
     const toRim = along - Math.sqrt(POCKET_RADIUS * POCKET_RADIUS - across * across);
     if (along > 0 && toRim < run) {
       run = Math.max(toRim, 0);
-      next = Next.pocket;
+      next = EventKind.pocket;
       break;
     }
   }
@@ -58,9 +59,9 @@ export function forecastAlone(disc: Disc, discs: readonly Disc[], resting: numbe
     const toContact = along - Math.sqrt(reach * reach - across * across);
     if (toContact < run) {
       run = Math.max(toContact, 0);
-      next = Next.piece;
+      next = EventKind.piece;
       disc.partner = other;
-      disc.partnerCourse = other.course;
+      disc.partnerCourseChanges = other.courseChanges;
     }
   }
 
@@ -68,13 +69,14 @@ export function forecastAlone(disc: Disc, discs: readonly Disc[], resting: numbe
   disc.boxY = y + (uy * run) / 2;
   disc.boxHalfX = Math.abs(ux * run) / 2 + radius;
   disc.boxHalfY = Math.abs(uy * run) / 2 + radius;
-  disc.next = next;
-  disc.nextAt = disc.since + (next === Next.stop ? speed / DECELERATION : timeToSlide(speed, run));
+  disc.nextEvent = next;
+  disc.nextAt =
+    disc.since + (next === EventKind.stop ? speed / DECELERATION : timeToSlide(speed, run));
 }
 
-// The two sieves below turn their tests into bits: as branches, they would often be mispredicted.
+// The two filters below turn their tests into bits: as branches, they would often be mispredicted.
 
-/** Those of `among` that lie across a piece's line, before or behind it. */
+/** The pieces of `among` that lie across a piece's line, before or behind it. */
 function inLineWith(disc: Disc, discs: readonly Disc[], among: number): number {
   const { x, y, ux, uy, radius } = disc;
   let found = 0;
@@ -86,20 +88,23 @@ function inLineWith(disc: Disc, discs: readonly Disc[], among: number): number {
   return found;
 }
 
-/** Those of `among` whose boxes overlap a piece's own. No other sliding piece can meet it. */
-export function nearTo(disc: Disc, discs: readonly Disc[], among: number): number {
+/**
+ * The pieces of `among` whose swept boxes overlap a piece's own. No other sliding piece can meet
+ * it.
+ */
+export function withOverlappingBoxes(disc: Disc, discs: readonly Disc[], among: number): number {
   let found = 0;
   for (let set = among; set; set = withoutLowest(set)) {
     const other = discs[lowest(set)];
     const apartX = Math.abs(disc.boxX - other.boxX) - disc.boxHalfX - other.boxHalfX;
     const apartY = Math.abs(disc.boxY - other.boxY) - disc.boxHalfY - other.boxHalfY;
-    found |= (Number(apartX < SLACK) & Number(apartY < SLACK)) << other.index;
+    found |= (Number(apartX < EPSILON) & Number(apartY < EPSILON)) << other.index;
   }
   return found;
 }
 
-/** Forecasts a sliding piece against one that has just come to rest. */
-export function forecastResting(disc: Disc, resting: Disc): void {
+/** Predicts whether a sliding piece hits one that has just come to rest. */
+export function predictRestingContact(disc: Disc, resting: Disc): void {
   const elapsed = resting.since - disc.since;
   const slid = (disc.speed - (DECELERATION / 2) * elapsed) * elapsed;
   const dx = resting.x - disc.x;
@@ -112,18 +117,19 @@ export function forecastResting(disc: Disc, resting: Disc): void {
   if (2 * DECELERATION * run >= disc.speed * disc.speed) return;
   const at = Math.max(disc.since + timeToSlide(disc.speed, run), resting.since);
   if (at >= disc.nextAt) return;
-  disc.next = Next.piece;
+  disc.nextEvent = EventKind.piece;
   disc.nextAt = at;
   disc.partner = resting;
-  disc.partnerCourse = resting.course;
+  disc.partnerCourseChanges = resting.courseChanges;
 }
 
 /**
- * Forecasts a piece, which is up to date, against another sliding piece. Their squared distance is
- * a quartic in time. The gap measured along the present line of centres is only a quadratic, and is
- * never more than the true gap, so stepping to its root closes in on the contact without passing it.
+ * Predicts whether `disc`, which has been advanced to the present, hits another sliding piece.
+ * Their squared distance is a quartic in time. The gap measured along the present line of centres
+ * is only a quadratic, and is never more than the true gap, so stepping to its root closes in on
+ * the contact without passing it.
  */
-export function forecastSliding(disc: Disc, other: Disc): void {
+export function predictSlidingContact(disc: Disc, other: Disc): void {
   const horizon = Math.min(disc.nextAt, other.nextAt) - disc.since;
   const elapsed = disc.since - other.since;
   const otherSlid = (other.speed - (DECELERATION / 2) * elapsed) * elapsed;
@@ -143,16 +149,16 @@ export function forecastSliding(disc: Disc, other: Disc): void {
     const gap = Math.max(apart - reach, 0);
     const opening = (dx * vx + dy * vy) * perApart;
     if (gap <= CONTACT_GAP && opening < PRESSING) {
-      disc.next = Next.piece;
+      disc.nextEvent = EventKind.piece;
       disc.nextAt = disc.since + time;
       disc.partner = other;
-      disc.partnerCourse = other.course;
+      disc.partnerCourseChanges = other.courseChanges;
       return;
     }
     const bend = (dx * ax + dy * ay) * perApart;
     const discriminant = opening * opening - 2 * bend * gap;
     if (discriminant < 0 || (opening >= 0 && bend >= 0)) return;
-    // Of the two forms of the root, the one that does not cancel.
+    // Of the two formulas for the root, use the one that loses no precision to cancellation.
     const root = Math.sqrt(discriminant);
     const step = opening < 0 ? (2 * gap) / (root - opening) : (opening + root) / -bend;
     time += step;

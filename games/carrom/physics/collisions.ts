@@ -1,4 +1,6 @@
-import { HALF_TABLE } from '../geometry';
+// How velocities change when a piece hits another piece or the frame.
+
+import { HALF_SURFACE } from '../geometry';
 import { type Disc, FRAME_RESTITUTION, PIECE_RESTITUTION } from './disc';
 
 /**
@@ -8,7 +10,7 @@ import { type Disc, FRAME_RESTITUTION, PIECE_RESTITUTION } from './disc';
 const LEAST_PARTING = 1;
 /**
  * Every collision loses this much energy at least, in g·mm²/s², so there are finitely many. A coin
- * with no more would slide 25 nm. Lossless ones can go round for ever in a row of touching coins.
+ * with only this much would slide 25 nm. Without it, a row of touching coins can collide for ever.
  */
 const LEAST_LOSS = 0.1;
 
@@ -28,7 +30,7 @@ export function collide(a: Disc, b: Disc): void {
   const bx = b.speed * b.ux + change * a.mass * nx;
   const by = b.speed * b.uy + change * a.mass * ny;
 
-  // The floor must not add energy, so both pieces pay for it out of their speed.
+  // The least parting speed must not add energy, so both pieces are slowed to make up for it.
   let kept = 1;
   if (parting === LEAST_PARTING) {
     const before = (a.mass * a.speed * a.speed + b.mass * b.speed * b.speed) / 2;
@@ -41,12 +43,12 @@ export function collide(a: Disc, b: Disc): void {
 
 /** Bounces a piece off the frame at the left or right. */
 export function reboundOffSide(disc: Disc): void {
-  disc.x = Math.sign(disc.ux) * (HALF_TABLE - disc.radius);
+  disc.x = Math.sign(disc.ux) * (HALF_SURFACE - disc.radius);
   disc.setVelocity(-FRAME_RESTITUTION * disc.speed * disc.ux, disc.speed * disc.uy);
 }
 
 /** Bounces a piece off the frame at the near or far end. */
 export function reboundOffEnd(disc: Disc): void {
-  disc.y = Math.sign(disc.uy) * (HALF_TABLE - disc.radius);
+  disc.y = Math.sign(disc.uy) * (HALF_SURFACE - disc.radius);
   disc.setVelocity(disc.speed * disc.ux, -FRAME_RESTITUTION * disc.speed * disc.uy);
 }

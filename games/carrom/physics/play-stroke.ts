@@ -1,19 +1,21 @@
-import type { Shot } from '../judge';
-import { type Edge, seenFrom, toTable } from '../seats';
-import type { Stroke } from '../striker';
 import { isFree, type Piece } from '../geometry';
-import { fallenIn, Simulator } from './simulator';
+import type { StrokeEffect } from '../judge';
+import { type Edge, fromView, seenFrom } from '../seats';
+import type { Stroke } from '../striker';
+import { pocketedKinds, Simulator } from './simulator';
 
-export interface StrokeOutcome extends Shot {
-  /** What stays on the table. */
+export interface StrokeResult extends StrokeEffect {
+  /** What stays on the board. */
   pieces: Piece[];
   ms: number;
 }
 
 const simulator = new Simulator();
 
-/** Plays a stroke from `edge`, and keeps only where it led. */
-export function playStroke(before: readonly Piece[], edge: Edge, stroke: Stroke): StrokeOutcome {
+/**
+ * Plays a stroke from `edge`, and returns only its result. `traceStroke` returns the motion too.
+ */
+export function playStroke(before: readonly Piece[], edge: Edge, stroke: Stroke): StrokeResult {
   simulator.run(seenFrom(edge, before), stroke);
   const { discs, touched, duration } = simulator;
 
@@ -21,17 +23,22 @@ export function playStroke(before: readonly Piece[], edge: Edge, stroke: Stroke)
   const moved: Piece[] = [];
   for (const [index, { id, kind, x, y }] of before.entries()) {
     if (discs[index].pocketed) continue;
-    const piece = { id, kind, ...toTable(edge, discs[index]) };
+    const piece = { id, kind, ...fromView(edge, discs[index]) };
     pieces.push(piece);
     if (piece.x !== x || piece.y !== y) moved.push(piece);
   }
-  for (const piece of moved) shorten(piece, pieces);
+  for (const piece of moved) roundRestingPlace(piece, pieces);
 
-  return { pieces, fell: fallenIn(simulator, before), touched, ms: Math.ceil(duration * 1000) };
+  return {
+    pieces,
+    fell: pocketedKinds(simulator, before),
+    touched,
+    ms: Math.ceil(duration * 1000),
+  };
 }
 
 /** Rounds a resting place to 0.01 mm where there is room to, which keeps states and links short. */
-function shorten(piece: Piece, pieces: readonly Piece[]): void {
+function roundRestingPlace(piece: Piece, pieces: readonly Piece[]): void {
   const spot = { x: hundredths(piece.x), y: hundredths(piece.y) };
   const others = pieces.filter((other) => other !== piece);
   if (isFree(spot, others)) Object.assign(piece, spot);

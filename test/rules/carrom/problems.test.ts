@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Carrom } from '../../../games';
-import { MOVE_REFUSALS } from '../../../games/carrom/checks';
+import { MOVE_PROBLEM_CODES } from '../../../games/carrom/checks';
 import { strike } from '../../../games/carrom/play';
 import { parseSetup } from '../../../games/carrom/setup';
 import { black, clientWith, FOUL, queen, start, TAP, white } from './helpers';
@@ -11,7 +11,8 @@ const PLACING = strike(ICF, { ...FOUL, vx: -FOUL.vx });
 const OVER = strike({ ...SIMPLE, idleStrokes: 59 }, TAP);
 
 const at = (x) => ({ ...TAP, x });
-const refusal = (G, name, argument) => Carrom.table.checkMove({ G }, { name, args: [argument] });
+const problemWith = (G, name, argument) =>
+  Carrom.table.checkMove({ G }, { name, args: [argument] });
 
 describe('a move', () => {
   const REFUSED = [
@@ -45,11 +46,11 @@ describe('a move', () => {
   ];
 
   test.each(REFUSED)('is refused as %s: %s(%j)', (code, name, argument, G) => {
-    expect(refusal(G, name, argument)?.code).toBe(code);
+    expect(problemWith(G, name, argument)?.code).toBe(code);
   });
 
-  test('has no refusal that is not tried here', () => {
-    expect(new Set(REFUSED.map(([code]) => code))).toEqual(new Set(MOVE_REFUSALS));
+  test('is tried here with every problem code', () => {
+    expect(new Set(REFUSED.map(([code]) => code))).toEqual(new Set(MOVE_PROBLEM_CODES));
   });
 
   test.each([
@@ -60,7 +61,7 @@ describe('a move', () => {
     ['place', { x: 0, y: 69.1 }, PLACING],
     ['place', { x: 50, y: 31.8 }, PLACING],
   ])('is allowed at the very limit: %s(%j)', (name, argument, G) => {
-    expect(refusal(G, name, argument)).toBeUndefined();
+    expect(problemWith(G, name, argument)).toBeUndefined();
   });
 
   test('that is refused changes nothing', () => {
