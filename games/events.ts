@@ -1,6 +1,9 @@
 import type { Game } from 'boardgame.io';
 
-/** For a game whose turns and phases follow from its moves. boardgame.io enables most by default. */
+/**
+ * The `events` of a game whose turns and phases follow from its moves. By default boardgame.io lets
+ * players send most events themselves.
+ */
 export const NO_PLAYER_EVENTS: Game['events'] = {
   endGame: false,
   endPhase: false,

@@ -2,7 +2,7 @@ import type { Plugin } from 'boardgame.io';
 
 /**
  * boardgame.io hands a move an immer draft of `G`, through which every read is many times slower.
- * Rules that build a new state need no draft, so this plugin keeps the plain one within reach.
+ * Rules that build a new state need no draft, so this plugin passes the plain `G` as well.
  */
 export const PLAIN_STATE: Plugin = {
   name: 'plain-state',

@@ -7,7 +7,7 @@ export function seededRandom(seed: string | number): Random {
   for (const character of String(seed)) {
     state = Math.imul(state ^ character.charCodeAt(0), 0x01000193);
   }
-  // A Weyl sequence through an avalanching mix: neighbouring seeds give unrelated streams.
+  // A counter, hashed so that similar seeds give unrelated streams.
   return () => {
     state = (state + 0x9e3779b9) | 0;
     let bits = Math.imul(state ^ (state >>> 16), 0x21f0aaad);

@@ -1,6 +1,6 @@
 import type { Ctx, Game, PlayerID } from 'boardgame.io';
 
-/** A game's state without boardgame.io's bookkeeping. */
+/** A game's state without boardgame.io's plugin state, undo stacks and state id. */
 export interface Position<G = unknown> {
   G: G;
   ctx: Ctx;
@@ -17,12 +17,12 @@ export interface Problem<Code extends string = string> {
   message: string;
 }
 
-/** The part of `ctx.gameover` that every game and the table agree on. */
+/** The fields of `ctx.gameover` that the host and the site read. */
 export type Outcome =
   | { winner: PlayerID; winners?: PlayerID[]; reason: string }
   | { draw: true; winners?: PlayerID[]; reason: string };
 
-/** What a game may tell the table about itself. A game that says nothing still plays. */
+/** What a game may tell the host and the site about itself, in its `table` field. All optional. */
 export interface TableTraits<G = unknown> {
   /** The seats that win and lose together. By default every seat is its own side. */
   sides?(numPlayers: number): PlayerID[][];
@@ -32,7 +32,7 @@ export interface TableTraits<G = unknown> {
   playoutMs?(G: G): number;
   /** How long boards show a bot preparing a move before it plays out. */
   windUpMs?: number;
-  /** The game's own fields of `ctx.gameover`, for a match that the table ends. */
+  /** The game's own fields of `ctx.gameover`, for a match that ends by resignation or the like. */
   standing?(G: G): Record<string, unknown>;
   /** Why a move would be refused, so that the player is told more than "invalid". */
   checkMove?(position: Position<G>, move: Move): Problem | undefined;

@@ -22,7 +22,7 @@ function replacement(value: unknown): Delta {
   return hasMembers(value) ? [value] : (value as Delta);
 }
 
-/** Plain assignment would take this one key for the object's prototype. */
+/** Sets a member. Plain assignment to `__proto__` would change the object's prototype instead. */
 function put(target: Members, key: string, value: unknown): void {
   if (key !== '__proto__') target[key] = value;
   else
@@ -51,7 +51,8 @@ function diffObjects(before: Members, after: Members): Delta | undefined {
   for (const key of Object.keys(before)) {
     if (before[key] === undefined) continue;
     const value = member(after, key);
-    // A patch appends new keys, and a game may depend on the order in which it meets them.
+    // A patch can only append keys, and a game may depend on their order. So an object whose keys
+    // have changed places is sent whole.
     if (value !== undefined && key !== keys[kept++]) return replacement(after);
     const change = diff(before[key], value);
     if (change !== undefined) put((changes ??= {}), key, change);

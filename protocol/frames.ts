@@ -6,7 +6,7 @@ import type { Table, TableAction } from './table';
 /** Raised whenever a tab from before a deploy would misread a frame. */
 export const PROTOCOL_VERSION = 1;
 
-/** Heartbeats are bare words, which the runtime answers without waking the match. */
+/** Heartbeats are plain text, not JSON. Cloudflare answers them without waking the match. */
 export const PING = 'ping';
 export const PONG = 'pong';
 
@@ -36,7 +36,7 @@ export type ClientFrame =
   | { type: 'time' };
 
 export interface ChatLine extends ChatMessage {
-  /** Counts up through the match, so that a line is known when it is sent again. */
+  /** Counts up through the match, so that a client can skip a line that it already has. */
   serial: number;
 }
 

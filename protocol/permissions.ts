@@ -1,3 +1,4 @@
+/** Which table actions a seat may take. The host enforces this, and the site shows buttons by it. */
 import type { PlayerID } from 'boardgame.io';
 import type { RefusalCode } from './refusals';
 import { sideOf, type OfferKind, type Seat, type Table, type TableAction } from './table';
@@ -8,7 +9,7 @@ export const CLAIM_AFTER_MS = 60_000;
 /** How many moves must pass before a side repeats an offer that was not taken. */
 export const MOVES_BETWEEN_OFFERS = 4;
 
-/** The people of a side: they decide for the bots beside them. */
+/** A side's seats that are not bots'. They answer offers for the whole side. */
 export function peopleOf(table: Pick<Table, 'seats' | 'sides'>, side: number): Seat[] {
   return table.seats.filter(({ id, bot }) => bot === undefined && sideOf(table, id) === side);
 }

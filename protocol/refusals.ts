@@ -53,6 +53,6 @@ export interface Refusal {
   message: string;
   /** The socket is closed, and connecting again would only be refused again. */
   final: boolean;
-  /** The game's own account of an invalid move. */
+  /** The game's own reason for refusing a move. */
   problem?: Problem;
 }

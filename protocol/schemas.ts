@@ -6,11 +6,11 @@ const MONTH_SECONDS = 30 * 24 * 3600;
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const seconds = v.pipe(v.number(), v.minValue(0), v.maxValue(MONTH_SECONDS));
-const allowance = v.pipe(seconds, v.gtValue(0));
+const positiveSeconds = v.pipe(seconds, v.gtValue(0));
 
 export const timeControlSchema: v.GenericSchema<unknown, TimeControl> = v.variant('kind', [
-  v.object({ kind: v.literal('bank'), seconds: allowance, increment: v.optional(seconds, 0) }),
-  v.object({ kind: v.literal('move'), seconds: allowance }),
+  v.object({ kind: v.literal('bank'), seconds: positiveSeconds, increment: v.optional(seconds, 0) }),
+  v.object({ kind: v.literal('move'), seconds: positiveSeconds }),
 ]);
 
 export const botSeatsSchema: v.GenericSchema<unknown, Record<string, number>> = v.record(
@@ -25,7 +25,7 @@ const tableActionSchema: v.GenericSchema<unknown, TableAction> = v.variant('type
   v.object({ type: v.literal('seatBot'), seat: v.string(), level: count }),
 ]);
 
-/** All that every version of the protocol has in common. */
+/** The part of a hello that is the same in every version of the protocol. */
 export const anyHelloSchema = v.object({ type: v.literal('hello'), protocol: v.number() });
 
 export const clientFrameSchema: v.GenericSchema<unknown, ClientFrame> = v.variant('type', [

@@ -33,7 +33,7 @@ export interface Clock {
   control: TimeControl;
   /** What each side has left; for the running side, as of `running.since`. */
   remainingMs: number[];
-  /** `since` is in the server's time, and lies ahead while a move plays out. Bots are not timed. */
+  /** `since` is in the server's time, and in the future while a move plays out. Never a bot's side. */
   running?: { side: number; since: number };
 }
 
