@@ -9,7 +9,11 @@ const seconds = v.pipe(v.number(), v.minValue(0), v.maxValue(MONTH_SECONDS));
 const positiveSeconds = v.pipe(seconds, v.gtValue(0));
 
 export const timeControlSchema: v.GenericSchema<unknown, TimeControl> = v.variant('kind', [
-  v.object({ kind: v.literal('bank'), seconds: positiveSeconds, increment: v.optional(seconds, 0) }),
+  v.object({
+    kind: v.literal('bank'),
+    seconds: positiveSeconds,
+    increment: v.optional(seconds, 0),
+  }),
   v.object({ kind: v.literal('move'), seconds: positiveSeconds }),
 ]);
 

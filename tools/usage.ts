@@ -2,7 +2,7 @@
 export class UsageError extends Error {}
 
 /** Parses `text` as a whole number from `min` to `max`. `name` is its flag or variable. */
-export function wholeNumber(name: string, text: string, min: number, max: number): number {
+export function parseWholeNumber(name: string, text: string, min: number, max: number): number {
   const value = /^\d+$/.test(text.trim()) ? Number(text) : NaN;
   if (value >= min && value <= max) return value;
   throw new UsageError(`${name} must be a whole number from ${min} to ${max}, not "${text}".`);

@@ -11,6 +11,9 @@ import { text } from './text';
 const MAX_MEGABYTES = 8;
 const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
 
+/** A move can take milliseconds to check, so the page gets a turn now and then in a long record. */
+const MOVES_BETWEEN_PAUSES = 25;
+
 export interface OpenedRecord {
   record: MatchRecord;
   /** Why the record may not be what it seems. It can still be shown. */
@@ -39,12 +42,13 @@ function tryMove(engine: Engine, from: Step, move: NonNullable<Step['move']>): S
  * Tries each move from the position saved before it, not from the start. So a record still opens
  * after the physics is retuned, with a warning that a move now leads elsewhere.
  */
-function checkMoves(game: TableGame, record: MatchRecord): Reading<OpenedRecord> {
+async function checkMoves(game: TableGame, record: MatchRecord): Promise<Reading<OpenedRecord>> {
   const engine = new Engine(game, record);
   const steps = fromRecordSteps(record.steps);
   let warning: string | undefined;
   if (steps[0].move) return { error: text().badField('steps.0.move') };
   for (let index = 1; index < steps.length; index++) {
+    if (index % MOVES_BETWEEN_PAUSES === 0) await new Promise((resolve) => setTimeout(resolve));
     const { move, ctx } = steps[index];
     if (move) {
       const played = tryMove(engine, steps[index - 1], move);

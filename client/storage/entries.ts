@@ -69,6 +69,3 @@ export function removeEntry(key: string): void {
 export function watchEntry(key: string, listener: () => void, signal: AbortSignal): void {
   addEventListener('storage', (event) => event.key === PREFIX + key && listener(), { signal });
 }
-
-export const recall = readUnchecked;
-export const store = writeEntry;

@@ -40,7 +40,7 @@ async function serve(command: string, variables = {}) {
 
 // Does what the guide says: runs its commands, and saves each block under the name before it.
 beforeAll(() => {
-  shell(`npm pack --pack-destination ${project}`, '.');
+  shell(`npm pack --pack-destination "${project}"`, '.');
   const commands = /```sh\n([^]+?)```/.exec(guide)![1];
   for (const command of commands.trim().split('\n')) shell(command);
   for (const [, name, code] of guide.matchAll(/^`(\w+\.\w+)`.*:\n\n```\w+\n([^]+?)```/gm)) {

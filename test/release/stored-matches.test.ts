@@ -5,7 +5,7 @@ import { withoutAdditions } from './support/additions';
 import { json, request } from './support/http';
 import { readFixture, RELEASES } from './support/releases';
 import { startSite } from './support/site';
-import { MatchSocket } from './support/socket';
+import { RawSocket } from './support/socket';
 import { DAY_MS, withAge } from './support/times';
 
 describe.for(RELEASES)('matches stored by $version', ({ folder }) => {
@@ -20,7 +20,7 @@ describe.for(RELEASES)('matches stored by $version', ({ folder }) => {
   }
 
   async function connect(match, playerID?: string) {
-    const socket = await MatchSocket.connect(site.url, match, playerID);
+    const socket = await RawSocket.connect(site.url, match, playerID);
     onTestFinished(() => socket.close());
     return socket;
   }

@@ -2,7 +2,7 @@ import { MCTSBot, RandomBot, type Bot } from 'boardgame.io/ai';
 import { createBot } from '../../games/bots';
 import { LEVELS } from '../../games/strategy';
 import type { TableGame } from '../../games/traits';
-import { UsageError, wholeNumber } from '../usage';
+import { UsageError, parseWholeNumber } from '../usage';
 import { TwoPlyBot } from './two-ply';
 
 /** A bot named on the command line. A new instance is made for each game. */
@@ -30,7 +30,7 @@ export function findBot(game: TableGame, name: string): ArenaBot {
   if (kind !== 'mcts') {
     throw new UsageError(`No bot "${name}" plays ${game.name}. The bots are:\n${BOT_NAMES}`);
   }
-  const iterations = wholeNumber('The iterations of mcts', count, 1, 1_000_000);
+  const iterations = parseWholeNumber('The iterations of mcts', count, 1, 1_000_000);
   return {
     name: `mcts:${iterations}`,
     create: (seed) => new MCTSBot({ game, enumerate, iterations, seed }),

@@ -4,26 +4,26 @@ import { sideOf } from '../../games/carrom/seats';
 import { startMatch } from '../../games/carrom/setup';
 import type { CarromState } from '../../games/carrom/state';
 import { seededRandom } from '../../games/random';
-import type { Bout } from './bout';
-import { share, Tally } from './tally';
+import type { PlayedGame } from './play-game';
+import { formatShare, BotStats } from './stats';
 
 /** A contestant's results, and what its strokes did. */
-export class CarromTally extends Tally {
+export class CarromStats extends BotStats {
   private readonly counts = { strokes: 0, keeps: 0, pots: 0, fouls: 0, breaks: 0, slams: 0 };
 
-  override add(bout: Bout, side: number): void {
-    super.add(bout, side);
+  override add(game: PlayedGame, side: number): void {
+    super.add(game, side);
     const { counts } = this;
     /** Whether this side broke the board in play, and has had every stroke of it. */
     let unbroken = false;
-    for (const turn of bout.turns) {
-      const { breaker } = turn.before.G as CarromState;
-      const { last } = turn.after.G as CarromState;
-      if (turn === bout.turns[0] || (turn.before.G as CarromState).last?.racked) {
+    for (const move of game.moves) {
+      const { breaker } = move.before.G as CarromState;
+      const { last } = move.after.G as CarromState;
+      if (move === game.moves[0] || (move.before.G as CarromState).last?.racked) {
         unbroken = sideOf(breaker) === side;
         if (unbroken) counts.breaks++;
       }
-      if (last?.move !== 'strike' || turn.side !== side) continue;
+      if (last?.move !== 'strike' || move.side !== side) continue;
 
       const { colour, fell, verdict } = last;
       const keeps = verdict.ending ? verdict.ending.winner === colour : verdict.turn === 'keeps';
@@ -41,11 +41,11 @@ export class CarromTally extends Tally {
     return [
       ...super.figures(),
       ['strokes', `${strokes}`],
-      ['  keep the turn', share(keeps, strokes)],
-      ['  pot own coin or queen', share(pots, strokes)],
-      ['  pocket the striker', share(fouls, strokes)],
+      ['  keep the turn', formatShare(keeps, strokes)],
+      ['  pot own coin or queen', formatShare(pots, strokes)],
+      ['  pocket the striker', formatShare(fouls, strokes)],
       ['breaks', `${breaks}`],
-      ['  end in a white slam', share(slams, breaks)],
+      ['  end in a white slam', formatShare(slams, breaks)],
     ];
   }
 }

@@ -3,12 +3,12 @@
 import { parseArgs } from 'node:util';
 import * as games from '../../games';
 import type { TableGame } from '../../games/traits';
-import { UsageError, wholeNumber } from '../usage';
-import { playGame, type GameSettings } from './bout';
-import { CarromTally, findBreak } from './carrom';
+import { UsageError, parseWholeNumber } from '../usage';
+import { playGame, type GameSettings } from './play-game';
+import { CarromStats, findBreak } from './carrom';
 import { BOT_NAMES, findBot } from './bots';
 import { showProgress } from './progress';
-import { formatColumns, Tally } from './tally';
+import { formatColumns, BotStats } from './stats';
 
 const GAMES = Object.values(games) as TableGame[];
 
@@ -55,9 +55,9 @@ export async function arena(args: string[]): Promise<void> {
   const [gameName, ...botNames] = positionals;
   const settings = parseSettings(gameName, values);
   const bots = botNames.map((name) => findBot(settings.game, name));
-  const total = wholeNumber('--games', values.games, 1, 100_000);
+  const total = parseWholeNumber('--games', values.games, 1, 100_000);
 
-  const Stats = gameName === 'carrom' ? CarromTally : Tally;
+  const Stats = gameName === 'carrom' ? CarromStats : BotStats;
   const stats = bots.map(({ name }) => new Stats(name));
   const endings = new Map<string, number>();
   let moves = 0;
@@ -68,7 +68,7 @@ export async function arena(args: string[]): Promise<void> {
     const played = await playGame(settings, seated, `${values.seed}/${index}`);
     order.forEach((entrant, side) => stats[entrant].add(played, side));
     endings.set(played.reason, (endings.get(played.reason) ?? 0) + 1);
-    moves += played.turns.length;
+    moves += played.moves.length;
     showProgress(index + 1, total, stats[0].record().join('-'));
   }
 
@@ -93,12 +93,17 @@ function parseSettings(
     const known = GAMES.map(({ name }) => name).join(', ');
     throw new UsageError(`There is no game "${gameName}". Try ${known}.`);
   }
-  const numPlayers = wholeNumber('--players', values.players, 2, 4);
+  const numPlayers = parseWholeNumber('--players', values.players, 2, 4);
   const setupData = Object.fromEntries((values.set ?? []).map(parseOption));
   const problem = game.validateSetupData?.(setupData, numPlayers);
   if (problem) throw new UsageError(problem);
   const opening = values.opening ?? `${OPENING_MOVES[gameName] ?? 0}`;
-  return { game, numPlayers, setupData, openingMoves: wholeNumber('--opening', opening, 0, 1000) };
+  return {
+    game,
+    numPlayers,
+    setupData,
+    openingMoves: parseWholeNumber('--opening', opening, 0, 1000),
+  };
 }
 
 function parseOption(text: string): [string, unknown] {

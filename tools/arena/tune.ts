@@ -9,7 +9,7 @@ import { findBestMove } from '../../games/ringo/bot/best-move';
 import { WEIGHTS, type Weights } from '../../games/ringo/bot/weights';
 import { movesOf, play, startMatch, type RingoState } from '../../games/ringo/match';
 import { DEFAULTS } from '../../games/ringo/setup';
-import { wholeNumber } from '../usage';
+import { parseWholeNumber } from '../usage';
 import { fit, type Sample } from './fit';
 import { showProgress } from './progress';
 
@@ -41,9 +41,9 @@ export function tune(args: string[]): void {
     },
   });
   if (values.help) return console.log(HELP);
-  const rounds = wholeNumber('--rounds', values.rounds, 1, 100);
-  const games = wholeNumber('--games', values.games, 1, 10_000);
-  const positions = wholeNumber('--positions', values.positions, 100, 1_000_000);
+  const rounds = parseWholeNumber('--rounds', values.rounds, 1, 100);
+  const games = parseWholeNumber('--games', values.games, 1, 10_000);
+  const positions = parseWholeNumber('--positions', values.positions, 100, 1_000_000);
   const random = seededRandom(values.seed);
 
   let weights = WEIGHTS;

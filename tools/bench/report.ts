@@ -7,13 +7,13 @@ export function quantile(samples: number[], fraction: number): number {
 
 export const median = (samples: number[]): number => quantile(samples, 0.5);
 
-export async function millisecondsOf(work: () => Promise<unknown>): Promise<number> {
+export async function measureMs(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();
   return performance.now() - start;
 }
 
-export function figure(value: number, decimals = 0): string {
+export function formatNumber(value: number, decimals = 0): string {
   return value.toLocaleString('en', {
     minimumFractionDigits: decimals,
     maximumFractionDigits: decimals,

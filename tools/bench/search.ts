@@ -6,7 +6,7 @@ import { LEVEL_SETTINGS } from '../../games/ringo/bot/strategy';
 import { findBestMove } from '../../games/ringo/bot/best-move';
 import type { RingoState } from '../../games/ringo/match';
 import type { TableGame } from '../../games/traits';
-import { playGame } from '../arena/bout';
+import { playGame } from '../arena/play-game';
 import { findBot } from '../arena/bots';
 
 const MCTS_ITERATIONS = 200;
@@ -18,9 +18,9 @@ export async function benchSearch(): Promise<void> {
   const game = Ringo as TableGame;
   const bot = findBot(game, '3');
   const settings = { game, numPlayers: 2, setupData: {}, openingMoves: 4 };
-  const { turns } = await playGame(settings, [bot, bot], 'bench');
+  const { moves } = await playGame(settings, [bot, bot], 'bench');
   const states = [0, 1, 2, 3, 4].map(
-    (sixth) => turns[Math.floor((sixth * turns.length) / 6)].before,
+    (sixth) => moves[Math.floor((sixth * moves.length) / 6)].before,
   );
 
   const ours = await positionsPerSecond(

@@ -1,7 +1,7 @@
 // The options of `tavolo serve`. A flag overrides the environment, which overrides the default.
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { UsageError, wholeNumber } from '../usage';
+import { UsageError, parseWholeNumber } from '../usage';
 
 export const LOOPBACK = '127.0.0.1';
 export const ALL_INTERFACES = '0.0.0.0';
@@ -38,7 +38,7 @@ export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): Serve
   const portSource = values.port === undefined ? 'PORT' : '--port';
   return {
     help: values.help,
-    port: wholeNumber(portSource, values.port ?? (env.PORT || '8787'), 0, 65_535),
+    port: parseWholeNumber(portSource, values.port ?? (env.PORT || '8787'), 0, 65_535),
     host: values.host || LOOPBACK,
     data: resolve(values.data || env.TAVOLO_DATA || '.tavolo'),
     vars: Object.fromEntries([...readHostVars(env), ...values.var.map(parseVar)]),

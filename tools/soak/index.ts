@@ -4,7 +4,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { UsageError, wholeNumber } from '../usage';
+import { UsageError, parseWholeNumber } from '../usage';
 import { Soak } from './run';
 import { SoakServer } from './server';
 
@@ -35,10 +35,10 @@ export async function soak(args: string[]): Promise<void> {
   if (values.help) return console.log(HELP);
   const options = {
     seed: values.seed,
-    kills: wholeNumber('--kills', values.kills, 0, 1000),
-    moves: wholeNumber('--moves', values.moves, 1, 1_000_000),
-    lulls: wholeNumber('--lulls', values.lulls, 0, 100),
-    matches: wholeNumber('--matches', values.matches, 1, 200),
+    kills: parseWholeNumber('--kills', values.kills, 0, 1000),
+    moves: parseWholeNumber('--moves', values.moves, 1, 1_000_000),
+    lulls: parseWholeNumber('--lulls', values.lulls, 0, 100),
+    matches: parseWholeNumber('--matches', values.matches, 1, 200),
   };
 
   // Node runs the `exit` handler that kills the server on an exit, but not on death by signal.

@@ -4,14 +4,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { test } from '@playwright/test';
 import { startCustomHost } from '../support/custom-host';
-import { Exchange, type Step } from '../support/exchange';
+import { Exchange, type ExchangeStep } from '../support/exchange';
 import { EXCHANGES } from './exchanges';
 import { RELEASE, writeFixture, writeJsonFixture } from './release';
 
 /** Long enough for every frame that a step causes to arrive. */
 const QUIET_MS = 600;
 
-async function record(server: string, steps: Step[]) {
+async function record(server: string, steps: ExchangeStep[]) {
   const exchange = new Exchange(server);
   const recorded = [];
   for (const step of steps) {

@@ -1,6 +1,6 @@
 // The exchanges to record. `<n>` is the nth id or credentials that the host gives in an exchange.
 // None has a Carrom stroke that is played, because the physics may be retuned.
-import type { Step } from '../support/exchange';
+import type { ExchangeStep } from '../support/exchange';
 
 const create = (game: string, body: object) => ({ path: `/games/${game}/create`, body });
 const join = (game: string, body: object) => ({ path: `/games/${game}/<1>/join`, body });
@@ -28,7 +28,7 @@ function bothSitDown(game: string) {
   ];
 }
 
-export const EXCHANGES: Record<string, Step[]> = {
+export const EXCHANGES: Record<string, ExchangeStep[]> = {
   'a timed match of Ringo, from the lobby to its rematch': [
     create('ringo', { unlisted: true, clock: { kind: 'bank', seconds: 3600, increment: 3 } }),
     ...bothSitDown('ringo'),

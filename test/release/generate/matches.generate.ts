@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '@playwright/test';
 import { readDatabases } from '../support/databases';
 import { json } from '../support/http';
-import { MatchSocket } from '../support/socket';
+import { RawSocket } from '../support/socket';
 import { RELEASE, withDataFolder, withServer, writeJsonFixture } from './release';
 
 const { createBot } = await import(join(RELEASE, 'dist/library/bots.js'));
@@ -51,18 +51,18 @@ async function playMatches(server: string, game: string) {
   async function create(kind: string, body: object, people = 2) {
     const { matchID } = await json(`${server}/games/${game}/create`, { numPlayers: 2, ...body });
     const match = { kind, game, matchID, credentials: {} };
-    const sockets: MatchSocket[] = [];
+    const sockets: RawSocket[] = [];
     for (const playerName of NAMES.slice(0, people)) {
       const joining = { playerName, data: { colour: playerName.toLowerCase() } };
       const seat = await json(`${server}/games/${game}/${matchID}/join`, joining);
       match.credentials[seat.playerID] = seat.playerCredentials;
-      sockets.push(await MatchSocket.connect(server, match, seat.playerID));
+      sockets.push(await RawSocket.connect(server, match, seat.playerID));
     }
     matches.push(match);
     return sockets;
   }
 
-  async function playUntil(sockets: MatchSocket[], done: (view) => unknown, level = 1) {
+  async function playUntil(sockets: RawSocket[], done: (view) => unknown, level = 1) {
     while (!done(sockets[0].view)) {
       const { state } = sockets[0].view;
       await sockets[state.ctx.currentPlayer]?.move(await chooseMove(game, state, level));
@@ -71,7 +71,7 @@ async function playMatches(server: string, game: string) {
     }
   }
 
-  async function actAndLeave(sockets: MatchSocket[], action: object, done: (view) => unknown) {
+  async function actAndLeave(sockets: RawSocket[], action: object, done: (view) => unknown) {
     sockets[0].act(action);
     const view = await sockets[0].until(done);
     for (const socket of sockets) socket.close();
@@ -132,7 +132,7 @@ async function describeMatch(server: string, match) {
   const table = await json(`${server}/api/matches/${matchID}`);
   const record = await json(`${server}/api/matches/${matchID}/record`);
   const lobby = await json(`${server}/games/${game}/${matchID}`);
-  const socket = await MatchSocket.connect(server, match);
+  const socket = await RawSocket.connect(server, match);
   socket.close();
   const { state, initialState, log, chat } = socket.frames[0];
   const nextMove = table.gameover ? undefined : await chooseMove(game, state);

@@ -6,7 +6,7 @@ import { viewAfter } from './match-view';
 const TIMEOUT_MS = 30_000;
 
 /** A match's socket, with every frame that it has received. */
-export class MatchSocket {
+export class RawSocket {
   readonly frames: unknown[] = [];
   readonly #socket: WebSocket;
 
@@ -19,14 +19,14 @@ export class MatchSocket {
   }
 
   static async open(url: string) {
-    const socket = new MatchSocket(url);
+    const socket = new RawSocket(url);
     await once(socket.#socket, 'open');
     return socket;
   }
 
   /** Opens a socket and waits for its sync. Without a `playerID` it watches. */
   static async connect(server: string, { game, matchID, credentials }, playerID?: string) {
-    const socket = await MatchSocket.open(`${server}/api/matches/${matchID}/socket`);
+    const socket = await RawSocket.open(`${server}/api/matches/${matchID}/socket`);
     const seat = playerID && { playerID, credentials: credentials[playerID] };
     socket.send({ type: 'hello', protocol: 1, game, ...seat });
     await socket.until(({ state }) => state);

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { arena } from '../../../tools/arena';
 import { fit } from '../../../tools/arena/fit';
-import { share } from '../../../tools/arena/tally';
+import { formatShare } from '../../../tools/arena/stats';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -37,9 +37,9 @@ test.each([
 });
 
 test("intervals are Wilson's", () => {
-  expect(share(10, 10)).toBe('100.0% (72.2–100.0%)');
-  expect(share(0, 10)).toBe('0.0% (0.0–27.8%)');
-  expect(share(30, 40)).toBe('75.0% (59.8–85.8%)');
+  expect(formatShare(10, 10)).toBe('100.0% (72.2–100.0%)');
+  expect(formatShare(0, 10)).toBe('0.0% (0.0–27.8%)');
+  expect(formatShare(30, 40)).toBe('75.0% (59.8–85.8%)');
 });
 
 test('fitting recovers the weights behind its samples', () => {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { TestServer } from '../../harness/test-server';
-import { figure, median, millisecondsOf, printTable } from '../report';
+import { formatNumber, median, measureMs, printTable } from '../report';
 import { TransportMatch } from './match';
 import { Tally } from './tally';
 import { usageOf } from './usage';
@@ -27,7 +27,7 @@ async function sample(
 ) {
   const runs = matches.map((match) => ({ match, before: match.bytes(), times: [] as number[] }));
   for (let round = 0; round < count; round++) {
-    for (const { match, times } of runs) times.push(await millisecondsOf(() => work(match)));
+    for (const { match, times } of runs) times.push(await measureMs(() => work(match)));
   }
   return runs.map(({ match, before, times }) => ({
     ms: median(times),
@@ -48,8 +48,8 @@ async function reportLateMoves(server: TestServer): Promise<void> {
   while (lateMs.length < SAMPLES) {
     const early = await openTallyAfter(server, 10);
     while (early.moves < 30) {
-      earlyMs.push(await millisecondsOf(() => addOne(early)));
-      lateMs.push(await millisecondsOf(() => addOne(late)));
+      earlyMs.push(await measureMs(() => addOne(early)));
+      lateMs.push(await measureMs(() => addOne(late)));
     }
     early.close();
   }
@@ -62,7 +62,13 @@ async function reportLateMoves(server: TestServer): Promise<void> {
     const after = await usageOf(server.url, match.matchID);
     const read = after.wakeUps > before.wakeUps ? `${after.rowsRead - before.rowsRead}` : 'awake';
     const written = `${after.rowsWritten - before.rowsWritten}`;
-    const cells = [name, figure(median(times), 2), figure(match.bytes() - bytes), written, read];
+    const cells = [
+      name,
+      formatNumber(median(times), 2),
+      formatNumber(match.bytes() - bytes),
+      written,
+      read,
+    ];
     match.close();
     return cells;
   };
@@ -106,10 +112,10 @@ function printCosts(
   printTable(title, [
     [variable, 'Median ms', 'Bytes', 'ms a kB'],
     ...figures.map(({ ms, bytes }, index) => [
-      figure(values[index]),
-      figure(ms, 2),
-      figure(bytes),
-      figure((1000 * ms) / bytes, 3),
+      formatNumber(values[index]),
+      formatNumber(ms, 2),
+      formatNumber(bytes),
+      formatNumber((1000 * ms) / bytes, 3),
     ]),
   ]);
 }

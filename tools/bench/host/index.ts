@@ -14,7 +14,7 @@ import { hostTestServer, stockTestServer, RAISED_LIMITS } from '../../harness/te
 import { hostWorker, startWorkerd } from '../../serve/workerd';
 import { openEcho } from './echo';
 import { reportGrowth } from './growth';
-import { figure, printTable } from '../report';
+import { formatNumber, printTable } from '../report';
 import { scriptGames } from './scripts';
 import { measureConcurrent, MOVES_PER_MATCH, measureSingle, type MatchOpener } from './speed';
 import { reportStorage } from './storage';
@@ -76,8 +76,8 @@ async function reportSpeed(
     ['Server', 'Median ms', 'Moves a second'],
     ...concurrent.map(({ medianMs, movesPerSecond }, index) => [
       names[index],
-      figure(medianMs, 1),
-      figure(movesPerSecond),
+      formatNumber(medianMs, 1),
+      formatNumber(movesPerSecond),
     ]),
   ]);
 
@@ -86,15 +86,15 @@ async function reportSpeed(
     ['Server', 'Median ms', '99% ms', 'Moves a second', 'Bytes a move'],
     ...single.map(({ medianMs, p99Ms, movesPerSecond, bytesPerMove }, index) => [
       names[index],
-      figure(medianMs, 2),
-      figure(p99Ms, 2),
-      figure(movesPerSecond),
-      figure(bytesPerMove),
+      formatNumber(medianMs, 2),
+      formatNumber(p99Ms, 2),
+      formatNumber(movesPerSecond),
+      formatNumber(bytesPerMove),
     ]),
   ]);
 
   const ratio = <Name extends string>([host, peer]: Record<Name, number>[], name: Name): string =>
-    figure(host[name] / peer[name], 2);
+    formatNumber(host[name] / peer[name], 2);
   printTable(`${names[0]} against ${names[1]}`, [
     ['Figure', 'Ratio', 'Target'],
     ['Median round trip, one match', ratio(single, 'medianMs'), 'at most 0.25'],

@@ -1,4 +1,4 @@
-import { median, millisecondsOf, quantile } from '../report';
+import { median, measureMs, quantile } from '../report';
 import type { BenchMatch, ScriptedMove } from './match';
 
 /** Opens a new match of the game on one of the servers that are compared. */
@@ -25,7 +25,7 @@ export async function measureSingle(
     for (const run of runs) {
       const match = await run.open();
       const bytesToConnect = match.bytes();
-      for (const move of moves) run.times.push(await millisecondsOf(() => match.play(move)));
+      for (const move of moves) run.times.push(await measureMs(() => match.play(move)));
       run.bytes += match.bytes() - bytesToConnect;
       match.close();
     }
@@ -66,9 +66,9 @@ async function playAtOnce(games: ScriptedMove[][], open: MatchOpener): Promise<C
   const matches = await Promise.all(games.map(() => open()));
   const times: number[] = [];
   const playOut = async (match: BenchMatch, index: number): Promise<void> => {
-    for (const move of games[index]) times.push(await millisecondsOf(() => match.play(move)));
+    for (const move of games[index]) times.push(await measureMs(() => match.play(move)));
   };
-  const totalMs = await millisecondsOf(() => Promise.all(matches.map(playOut)));
+  const totalMs = await measureMs(() => Promise.all(matches.map(playOut)));
   for (const match of matches) match.close();
   return { medianMs: median(times), movesPerSecond: (1000 * times.length) / totalMs };
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Game } from 'boardgame.io';
 import type { TimeControl } from '../../../protocol/table';
 import type { TestServer } from '../../harness/test-server';
-import { figure, printTable } from '../report';
+import { formatNumber, printTable } from '../report';
 import { TransportMatch, type ScriptedMove } from './match';
 import { usageOf } from './usage';
 
@@ -39,8 +39,8 @@ export async function reportStorage(
     return [
       name,
       `${rowsWritten}`,
-      figure(rowsWritten / moves.length, 2),
-      figure(storedBytes / 1000),
+      formatNumber(rowsWritten / moves.length, 2),
+      formatNumber(storedBytes / 1000),
     ];
   });
   printTable(`A whole match of ${moves.length} moves`, [

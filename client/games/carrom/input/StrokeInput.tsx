@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import * as v from 'valibot';
 import type { Colour } from '../../../../games/carrom/geometry';
 import { type AimingGuide, buildGuide } from '../../../../games/carrom/physics/guide';
 import type { Stroke } from '../../../../games/carrom/striker';
-import { recall, store } from '../../../storage/entries';
+import { readEntry, writeEntry } from '../../../storage/entries';
 import { GuideLines, PullDemo, PullLine } from '../drawing/Guides';
 import { Layer } from '../drawing/Layer';
 import { PowerGauge, SliderRail, Striker } from '../drawing/Striker';
@@ -49,13 +50,13 @@ export function StrokeInput({
   onStrike,
 }: StrokeInputProps): VNode {
   const [striker, setStriker] = useState<StrikerState>({ x: snapStriker(shooterView, 0) });
-  const [needsDemo, setNeedsDemo] = useState(() => recall(HAS_SHOT) !== true);
+  const [needsDemo, setNeedsDemo] = useState(() => readEntry(HAS_SHOT, v.boolean()) !== true);
   const { x, aim, pullLine, sliding } = striker;
   const hinted = useMemo(() => hint && { x: hint.x, aim: aimOf(hint) }, [hint]);
   const asHinted = striker === hinted;
 
   function strike(stroke: Stroke): void {
-    store(HAS_SHOT, true);
+    writeEntry(HAS_SHOT, true);
     onStrike(stroke);
   }
 

@@ -1,4 +1,4 @@
-import type { Bout } from './bout';
+import type { PlayedGame } from './play-game';
 
 /** The normal quantile for 95% confidence. */
 const Z = 1.96;
@@ -6,7 +6,7 @@ const Z = 1.96;
 /**
  * A share with its 95% Wilson interval, which is also reliable near 0% and 100%: `75% (60–86%)`.
  */
-export function share(count: number, total: number): string {
+export function formatShare(count: number, total: number): string {
   if (total === 0) return '-';
   const centre = (count + (Z * Z) / 2) / (total + Z * Z);
   const spread = (Z * Math.sqrt((count * (total - count)) / total + (Z * Z) / 4)) / (total + Z * Z);
@@ -17,7 +17,7 @@ export function share(count: number, total: number): string {
 }
 
 /** One bot's results over all its games. */
-export class Tally {
+export class BotStats {
   readonly name: string;
   private readonly results: { side: number; result: 'won' | 'drawn' | 'lost' }[] = [];
   private readonly cpuMs: number[] = [];
@@ -26,10 +26,10 @@ export class Tally {
     this.name = name;
   }
 
-  add({ winner, turns }: Bout, side: number): void {
+  add({ winner, moves }: PlayedGame, side: number): void {
     const result = winner === undefined ? 'drawn' : winner === side ? 'won' : 'lost';
     this.results.push({ side, result });
-    for (const turn of turns) if (turn.side === side) this.cpuMs.push(turn.cpuMs);
+    for (const turn of moves) if (turn.side === side) this.cpuMs.push(turn.cpuMs);
   }
 
   /** Won, drawn and lost, on one side or on both. */
@@ -50,8 +50,8 @@ export class Tally {
       ['won-drawn-lost', this.record().join('-')],
       ['  from seat 0', this.record(0).join('-')],
       ['  from seat 1', this.record(1).join('-')],
-      ['wins (95% interval)', share(won, games)],
-      ['points, a draw as ½', share(won + drawn / 2, games)],
+      ['wins (95% interval)', formatShare(won, games)],
+      ['points, a draw as ½', formatShare(won + drawn / 2, games)],
       ['CPU a move', `${mean.toFixed(1)} ms, most ${most.toFixed(0)} ms`],
     ];
   }

@@ -25,12 +25,12 @@ export interface TimedMove {
 }
 
 /** One whole game between two sides. */
-export interface Bout {
+export interface PlayedGame {
   /** The side that won, if one did. */
   winner?: number;
   reason: string;
   /** The moves that the bots chose. */
-  turns: TimedMove[];
+  moves: TimedMove[];
 }
 
 /** Plays one game to its end. `entrants` holds a bot for each side, in the order of the sides. */
@@ -38,20 +38,20 @@ export async function playGame(
   { game, numPlayers, setupData, openingMoves }: GameSettings,
   entrants: ArenaBot[],
   seed: string,
-): Promise<Bout> {
+): Promise<PlayedGame> {
   const sides = sidesOf(game, numPlayers);
   const sideOf = (seat: PlayerID): number => sides.findIndex((seats) => seats.includes(seat));
   const bots = entrants.map((entrant, side) => entrant.create(`${seed}/${side}`));
   const seeded = { ...game, seed };
   const reducer = CreateGameReducer({ game: seeded });
   let state: State = InitializeGame({ game: seeded, numPlayers, setupData });
-  const turns: TimedMove[] = [];
+  const moves: TimedMove[] = [];
 
-  while (state.ctx.gameover === undefined && turns.length < MAX_MOVES) {
+  while (state.ctx.gameover === undefined && moves.length < MAX_MOVES) {
     const { phase } = state.ctx;
     // Every phase gets the same opening, so that both legs of a fair match start alike.
     const opener = new RandomBot({ enumerate: game.ai?.enumerate ?? (() => []), seed });
-    for (let move = 0; state.ctx.phase === phase && turns.length < MAX_MOVES; move++) {
+    for (let move = 0; state.ctx.phase === phase && moves.length < MAX_MOVES; move++) {
       const before = state;
       const seat = before.ctx.currentPlayer;
       const side = sideOf(seat);
@@ -64,12 +64,12 @@ export async function playGame(
         throw new Error(`${entrants[side].name} made the illegal move ${made} with seed ${seed}`);
       }
       if (move >= openingMoves)
-        turns.push({ side, before, after: state, cpuMs: (user + system) / 1000 });
+        moves.push({ side, before, after: state, cpuMs: (user + system) / 1000 });
       if (state.ctx.gameover !== undefined) break;
     }
   }
 
   const outcome: Outcome = state.ctx.gameover ?? { draw: true, reason: 'unfinished' };
   const winner = winnersOf(outcome).map(sideOf).at(0);
-  return { winner, reason: outcome.reason, turns };
+  return { winner, reason: outcome.reason, moves };
 }
