@@ -1,17 +1,13 @@
 // Parsing of untrusted JSON, shared by request bodies and socket messages. Each throws `Refused`.
 
 import * as v from 'valibot';
+import { nestsWithin } from '../protocol/json';
 import type { Limits } from '../protocol/limits';
 import type { RefusalCode } from '../protocol/refusals';
 import { Refused } from './refused';
 
 export function tooLarge({ messageBytes }: Limits): Refused {
   return new Refused('too-large', `A message may have at most ${messageBytes} bytes`);
-}
-
-function nestsWithin(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return true;
-  return levels > 0 && Object.values(value).every((member) => nestsWithin(member, levels - 1));
 }
 
 export function parseJson(text: string, { nesting }: Limits): unknown {

@@ -2,6 +2,7 @@
 // on time. protocol/permissions.ts says which are allowed; this file says what each changes.
 
 import type { PlayerID } from 'boardgame.io';
+import { asJson } from '../../../protocol/json';
 import { peopleOf, whyNot } from '../../../protocol/permissions';
 import type { RefusalCode } from '../../../protocol/refusals';
 import {
@@ -15,7 +16,6 @@ import {
 import { Refused } from '../../refused';
 import { flagOf, remainingAt } from './clock';
 import {
-  asJson,
   sidesIn,
   type MatchChange,
   type MatchState,

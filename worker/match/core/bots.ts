@@ -1,9 +1,11 @@
 // Seated bots: whose turn it is, when the bot should move, and which move it chooses.
 
 import type { PlayerID } from 'boardgame.io';
+import { seatsToMove } from '../../../games/traits';
+import { asJson } from '../../../protocol/json';
 import type { Play } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';
-import { asJson, occupantOf, seatsToMove, statusOf, type MatchState } from './model';
+import { occupantOf, statusOf, type MatchState } from './model';
 import type { Presence } from './table';
 import { viewOf } from './views';
 
@@ -18,7 +20,7 @@ export function botTurnOf(match: MatchState): BotTurn | undefined {
   const { header, step } = match;
   if (statusOf(match) !== 'playing') return undefined;
   const readyAt = Math.max(step.readyAt, header.startedAt ?? 0);
-  for (const seat of seatsToMove(match)) {
+  for (const seat of seatsToMove(step.state.ctx)) {
     const level = occupantOf(header, seat)?.bot;
     if (level !== undefined) return { seat, level, readyAt };
   }

@@ -2,8 +2,9 @@
 // anything. As in chess, a side's flag falls when its time is up.
 
 import type { PlayerID } from 'boardgame.io';
+import { seatsToMove } from '../../../games/traits';
 import { sideOf, timeLeftMs, type Clock } from '../../../protocol/table';
-import { occupantOf, seatsToMove, sidesIn, type MatchState } from './model';
+import { occupantOf, sidesIn, type MatchState } from './model';
 
 /** Nothing for an untimed match. */
 export function clockOf(match: MatchState): Clock | undefined {
@@ -13,7 +14,9 @@ export function clockOf(match: MatchState): Clock | undefined {
   const sides = sidesIn(match);
   const remainingMs = step.remainingMs ?? sides.map(() => Math.round(control.seconds * 1000));
   // Bots are not timed. They pause while nobody is connected, so a player could win by leaving.
-  const person = seatsToMove(match).find((seat) => occupantOf(header, seat)?.bot === undefined);
+  const person = seatsToMove(step.state.ctx).find(
+    (seat) => occupantOf(header, seat)?.bot === undefined,
+  );
   if (startedAt === undefined || person === undefined) return { control, remainingMs };
   const running = { side: sideOf({ sides }, person), since: Math.max(step.readyAt, startedAt) };
   return { control, remainingMs, running };

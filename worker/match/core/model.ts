@@ -5,6 +5,7 @@
 
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
 import { sidesOf } from '../../../games/traits';
+import { asJson } from '../../../protocol/json';
 import type { Offer, OfferKind, Table, TimeControl } from '../../../protocol/table';
 import type { HostedGame } from '../../hosted-game';
 
@@ -115,23 +116,9 @@ export function sidesIn({ game, header }: MatchState): PlayerID[][] {
   return sides;
 }
 
-/** The seats that may move now, with the current player first. */
-export function seatsToMove({ step }: MatchState): PlayerID[] {
-  const { gameover, activePlayers, currentPlayer } = step.state.ctx;
-  if (gameover !== undefined) return [];
-  if (!activePlayers) return [currentPlayer];
-  const isCurrent = (seat: PlayerID) => Number(seat === currentPlayer);
-  return Object.keys(activePlayers).sort((a, b) => isCurrent(b) - isCurrent(a));
-}
-
 /** Nothing if there is no such seat. `seat` may be any text from a client, such as `length`. */
 export function occupantOf({ seats }: MatchHeader, seat: PlayerID): Occupant | undefined {
   return /^\d+$/.test(seat) && Object.hasOwn(seats, seat) ? seats[Number(seat)] : undefined;
-}
-
-/** A copy with exactly what storage and the wire would keep. */
-export function asJson<Value>(value: Value): Value {
-  return JSON.parse(JSON.stringify(value));
 }
 
 /** Drops the log entries and the undo and redo stacks, which a step keeps as `log` and `link`. */

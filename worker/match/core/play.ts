@@ -2,14 +2,14 @@
 // builds the step to store. This takes the place of boardgame.io's `Master`.
 
 import type { ActionShape, PlayerID, State, Undo } from 'boardgame.io';
+import { seatsToMove } from '../../../games/traits';
+import { asJson } from '../../../protocol/json';
 import type { Play } from '../../../protocol/frames';
 import { logError, withGameLogging } from '../../log';
 import { Refused } from '../../refused';
 import { remainingAt } from './clock';
 import {
-  asJson,
   occupantOf,
-  seatsToMove,
   toStoredState,
   type StepLink,
   type MatchState,
@@ -29,7 +29,7 @@ function checkPlay(match: MatchState, seat: PlayerID, play: Play): void {
   const { game } = match;
   const { ctx, _stateID } = match.step.state;
   if (ctx.gameover !== undefined) throw new Refused('match-over', 'The match is over');
-  const toMove = seatsToMove(match);
+  const toMove = seatsToMove(ctx);
   if (!toMove.includes(seat)) throw new Refused('not-your-turn', `Player ${seat} is not active`);
 
   let mayBeStale = false;

@@ -2,11 +2,11 @@
 // list of players, the Lobby API's match, and an open table.
 
 import type { FilteredMetadata, LobbyAPI, PlayerID } from 'boardgame.io';
-import { winnersOf, type Outcome } from '../../../games/traits';
+import { seatsToMove, winnersOf, type Outcome } from '../../../games/traits';
 import { MOVES_BETWEEN_OFFERS } from '../../../protocol/permissions';
 import type { Offer, OfferKind, OpenTable, Seat, Table } from '../../../protocol/table';
 import { clockOf } from './clock';
-import { seatsToMove, sidesIn, statusOf, type MatchState } from './model';
+import { sidesIn, statusOf, type MatchState } from './model';
 
 /** Who is connected to a match. */
 export interface Presence {
@@ -74,7 +74,7 @@ export function tableOf(match: MatchState, presence: Presence): Table {
     seats: seatsOf(match, presence),
     sides: sidesIn(match),
     spectators: presence.spectators,
-    toMove: seatsToMove(match),
+    toMove: seatsToMove(step.state.ctx),
     moved: step.moved,
     takebacks: game.table.takebacks ?? false,
     offeredLately: { draw: offeredLately('draw'), takeback: offeredLately('takeback') },

@@ -1,8 +1,9 @@
 // Keeps a game's secrets: every state and log entry that leaves the host passes through `viewOf`.
 
 import type { PlayerID } from 'boardgame.io';
+import { asJson } from '../../../protocol/json';
 import type { HostedGame } from '../../hosted-game';
-import { asJson, type StoredStep } from './model';
+import type { StoredStep } from './model';
 
 /** A seat, or `null` for a spectator. */
 export type Viewer = PlayerID | null;
