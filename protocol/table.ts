@@ -23,6 +23,16 @@ export interface Seat {
   goneSince?: number;
 }
 
+/** Who sits or sat in a seat. */
+export type Player = Pick<Seat, 'name' | 'bot'>;
+
+/** Somebody who left a seat after play began. */
+export interface FormerPlayer extends Player {
+  seat: PlayerID;
+  /** The id of the last state that was reached while they held the seat. */
+  until: number;
+}
+
 /** A seat, and the credentials that joining gave for it. */
 export interface SeatKey {
   playerID: PlayerID;
@@ -73,6 +83,8 @@ export interface Table {
   series: number[];
   /** The levels at which the maker can seat a bot. */
   botLevels: number[];
+  /** In the order in which they left. Absent while nobody has. */
+  former?: FormerPlayer[];
 }
 
 /** A listed match that waits for a player while its maker is present. */
@@ -105,6 +117,22 @@ export function rematchSeat(seat: PlayerID, numPlayers: number): PlayerID {
 
 export function sideOf({ sides }: Pick<Table, 'sides'>, seat: PlayerID): number {
   return sides.findIndex((side) => side.includes(seat));
+}
+
+/** Who held a seat when a state was reached. A result belongs to the players of the last state. */
+export function playerAt(
+  { seats, former }: { seats: Player[]; former?: FormerPlayer[] },
+  seat: PlayerID,
+  stateID: number,
+): Player {
+  const left = former?.find((player) => player.seat === seat && stateID <= player.until);
+  const { name, bot } = left ?? seats[Number(seat)];
+  return { name, bot };
+}
+
+/** Whether a clock is for playing in one sitting, so that a player is expected to stay. */
+export function isLive({ kind, seconds }: TimeControl): boolean {
+  return seconds <= (kind === 'bank' ? 3 * 3600 : 600);
 }
 
 /** What a side has left at the server's time `now`. */

@@ -6,11 +6,18 @@
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
 import { sidesOf } from '../../../games/traits';
 import { asJson } from '../../../protocol/json';
-import type { Offer, OfferKind, Table, TimeControl } from '../../../protocol/table';
+import type { FormerPlayer, Offer, OfferKind, Table, TimeControl } from '../../../protocol/table';
 import type { HostedGame } from '../../hosted-game';
 
 // `MatchHeader` and `StoredStep` are stored as JSON, field for field. A change to either needs a
 // migration in ../runtime/store.ts.
+
+/** A browser that holds a seat. The host only keeps it with the person; worker/site uses it. */
+export interface DeviceLink {
+  deviceID: string;
+  /** The seat's credentials, encrypted with a key that only that browser's cookie gives. */
+  sealedCredentials: string;
+}
 
 /** The person or bot in a seat. A free seat has no `name`. */
 export interface Occupant {
@@ -21,6 +28,7 @@ export interface Occupant {
   bot?: number;
   /** When the seat's last connection closed. */
   leftAt?: number;
+  devices?: DeviceLink[];
 }
 
 /** A match's options, seats and offers. Stored apart from its moves. */
@@ -38,6 +46,7 @@ export interface MatchHeader {
   startedAt?: number;
   /** When somebody last sat down, left or changed their name. */
   activeAt: number;
+  former?: FormerPlayer[];
   /** Each side's points from the matches before this one. */
   series: number[];
   /**

@@ -32,8 +32,8 @@ export function rematchOptions(match: MatchState): MatchOptions {
   const next = (seat: PlayerID) => rematchSeat(seat, header.seats.length);
   const bots: Record<PlayerID, number> = {};
   const people: Record<PlayerID, Occupant> = {};
-  for (const [seat, { name, data, credentialsHash, bot }] of Object.entries(header.seats)) {
-    if (bot === undefined) people[next(seat)] = { name, data, credentialsHash };
+  for (const [seat, { bot, leftAt: _leftAt, ...person }] of Object.entries(header.seats)) {
+    if (bot === undefined) people[next(seat)] = person;
     else bots[next(seat)] = bot;
   }
 
