@@ -2,45 +2,19 @@ import { useSignalEffect } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLocation, useRoute } from 'preact-iso';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { MatchRecord } from '../../../protocol/record';
 import type { RefusalCode } from '../../../protocol/refusals';
-import type { SeatKey, Table } from '../../../protocol/table';
-import { findCard } from '../../games';
-import { GameContext, type LoadedGame } from '../../games/context';
+import { GameContext } from '../../games/context';
 import { OnlineSession } from '../../session/online-session';
-import { parseOrDrop } from '../../storage/entries';
-import {
-  findSeat,
-  removeSeat,
-  saveRematchSeat,
-  saveSeat,
-  seatKeySchema,
-} from '../../storage/seats';
-import { fetchRecord, fetchTable, refusalCodeOf } from '../../transport/lobby';
+import { findSeat, removeSeat, saveRematchSeat, saveSeat } from '../../storage/seats';
+import { fetchRecord, refusalCodeOf } from '../../transport/lobby';
 import { Await } from '../../ui/Await';
 import { Notice } from '../../ui/Page';
 import { matchPath } from '../../ui/paths';
 import { refusalText } from '../../ui/refusals';
+import { loadMatch, type LoadedMatch } from './load-match';
 import { OnlineMatchView } from './OnlineMatchView';
 import { takeSeatFromAddress } from './seat-link';
 import { text } from './text';
-
-/** What the page fetches before it connects. */
-interface LoadedMatch {
-  game: LoadedGame;
-  table: Table;
-  record: MatchRecord;
-  seat?: SeatKey;
-}
-
-async function loadMatch(matchID: string): Promise<LoadedMatch> {
-  const inTabHistory = parseOrDrop(seatKeySchema, history.state?.seat);
-  const seat = takeSeatFromAddress() ?? findSeat(matchID) ?? inTabHistory;
-  const [table, record] = await Promise.all([fetchTable(matchID), fetchRecord(matchID)]);
-  const card = findCard(table.gameName);
-  if (!card) throw new Error(`This site has no board for ${table.gameName}`);
-  return { game: { card, view: await card.load() }, table, record, seat };
-}
 
 function openSession({ game, table, record, seat }: LoadedMatch): OnlineSession {
   const { matchID } = table;
