@@ -10,5 +10,6 @@ const host = createHost({
   bots: { create: createBot, levels: SERVER_LEVELS },
 });
 
+export { Device } from './site/device/object';
 export const { Match, Directory } = host;
 export default createSite(host);

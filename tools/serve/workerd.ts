@@ -65,7 +65,16 @@ function readSiteConfig(): WranglerConfig {
   return JSON.parse(readFileSync(join(SITE_BUILD, 'wrangler.json'), 'utf8'));
 }
 
-/** Options for the bundled Worker at `script`, with the site's bindings but not its assets. */
+function durableObjects(bindings: WranglerConfig['durable_objects']['bindings']) {
+  return Object.fromEntries(
+    bindings.map(({ name, class_name }) => [name, { className: class_name, useSQLite: true }]),
+  );
+}
+
+/** The objects whose classes `createHost` makes. The others are the site's own. */
+const HOST_OBJECTS = ['MATCHES', 'DIRECTORY'];
+
+/** Options for the bundled Worker at `script`, with a host's bindings. */
 export function hostWorker(script: string): WorkerOptions {
   const config = readSiteConfig();
   return {
@@ -78,21 +87,19 @@ export function hostWorker(script: string): WorkerOptions {
     compatibilityDate: config.compatibility_date,
     compatibilityFlags: config.compatibility_flags,
     bindings: config.vars,
-    durableObjects: Object.fromEntries(
-      config.durable_objects.bindings.map(({ name, class_name }) => [
-        name,
-        { className: class_name, useSQLite: true },
-      ]),
+    durableObjects: durableObjects(
+      config.durable_objects.bindings.filter(({ name }) => HOST_OBJECTS.includes(name)),
     ),
     ratelimits: Object.fromEntries(config.ratelimits.map(({ name, simple }) => [name, { simple }])),
   };
 }
 
-/** Options for the site's own Worker, with its assets. */
+/** Options for the site's own Worker, with its assets and all its objects. */
 function siteWorker(): WorkerOptions {
-  const { main, assets = {} } = readSiteConfig();
+  const { main, assets = {}, durable_objects } = readSiteConfig();
   return {
     ...hostWorker(join(SITE_BUILD, main!)),
+    durableObjects: durableObjects(durable_objects.bindings),
     assets: {
       directory: join(SITE_BUILD, assets.directory!),
       binding: assets.binding,

@@ -27,7 +27,7 @@ const STATUSES: Partial<Record<RefusalCode, number>> = {
   unavailable: 503,
 };
 
-function refusalResponse({ code, message, status }: RefusalInfo): Response {
+export function refusalResponse({ code, message, status }: RefusalInfo): Response {
   return new Response(message, {
     status: status ?? STATUSES[code] ?? 400,
     headers: { [CODE_HEADER]: code, 'X-Content-Type-Options': 'nosniff' },

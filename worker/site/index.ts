@@ -1,6 +1,7 @@
 import { Hono } from 'hono';
 import type { Table } from '../../protocol/table';
 import type { Host, HostEnv } from '../host';
+import { deviceRoutes } from './device/routes';
 import { detectLanguage, withPreview } from './preview';
 
 export interface SiteEnv extends HostEnv {
@@ -29,6 +30,7 @@ export function createSite(host: Host): Hono<{ Bindings: SiteEnv }> {
     return table.ok ? withPreview(page, await table.json<Table>(), c) : page;
   });
 
+  site.route('/api/device', deviceRoutes);
   for (const path of ['/games/*', '/api/*']) site.all(path, (c) => host.fetch(c.req.raw, c.env));
   site.all('*', (c) => c.env.ASSETS.fetch(c.req.raw));
   return site;

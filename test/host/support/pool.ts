@@ -6,6 +6,7 @@ const HOST = 'host';
 const objects = (scriptName?: string) => ({
   MATCHES: { className: 'Match', useSQLite: true, scriptName },
   DIRECTORY: { className: 'Directory', useSQLite: true, scriptName },
+  DEVICES: { className: 'Device', useSQLite: true, scriptName },
 });
 
 /**

@@ -5,6 +5,7 @@ import type { HostEnv } from '../../../worker/host';
 import { endsMatch } from '../../../worker/match/runtime/events';
 import { Store } from '../../../worker/match/runtime/store';
 import { createSite } from '../../../worker/site';
+import { Device as SiteDevice } from '../../../worker/site/device/object';
 import { host } from './host';
 
 let frozenAt: number | undefined;
@@ -163,6 +164,22 @@ export class Directory extends host.Directory {
     reported.push(listing[0].match.matchID);
     while (this.#stalled) await scheduler.wait(20);
     super.put(...listing);
+  }
+}
+
+export class Device extends SiteDevice {
+  alarmTime() {
+    return this.ctx.storage.getAlarm();
+  }
+
+  async fireAlarm() {
+    await this.ctx.storage.deleteAlarm();
+    await this.alarm();
+  }
+
+  /** All that the object has stored. */
+  stored() {
+    return [...this.ctx.storage.kv.list()];
   }
 }
 

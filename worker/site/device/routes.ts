@@ -1,0 +1,85 @@
+// The routes under /api/device. They act on a cookie, so unlike the host's routes they serve only
+// the site's own pages, whatever origins the host allows.
+
+import { Hono, type Context, type MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import type { DeviceMatch } from '../../../protocol/device';
+import { DEFAULT_LIMITS } from '../../../protocol/limits';
+import { refusalResponse } from '../../http/router';
+import { tooLarge } from '../../input';
+import { Refused, toRefusalInfo } from '../../refused';
+import type { Stub } from '../../rpc';
+import { readSecret, writeSecret } from './cookie';
+import { deriveKeys, unseal, type DeviceKeys } from './keys';
+import { deviceStub, type Device, type DeviceEnv } from './object';
+
+type RouteEnv = { Bindings: DeviceEnv };
+
+/** The browser that made a request. */
+interface Caller extends DeviceKeys {
+  device: Stub<Device>;
+}
+
+/** Nothing without a cookie, or without the binding. Otherwise it renews the cookie. */
+async function callerOf(c: Context<RouteEnv>): Promise<Caller | undefined> {
+  const secret = readSecret(c);
+  if (secret === undefined || !c.env.DEVICES) return undefined;
+  writeSecret(c, secret);
+  const keys = await deriveKeys(secret);
+  return { ...keys, device: deviceStub(c.env.DEVICES, keys.deviceID) };
+}
+
+/** Browsers send `Sec-Fetch-Site` only over https. Over plain http, `Origin` has to do. */
+function isOwnPage({ req }: Context): boolean {
+  const site = req.header('Sec-Fetch-Site');
+  if (site !== undefined) return site === 'same-origin';
+  const origin = req.header('Origin');
+  return origin === undefined || origin.replace(/^https?:\/\//, '') === new URL(req.url).host;
+}
+
+const ownPagesOnly: MiddlewareHandler = async (c, next) => {
+  if (!isOwnPage(c)) {
+    const message = "Only this site's own pages may use this route";
+    throw new Refused('origin-not-allowed', message, { status: 403 });
+  }
+  await next();
+};
+
+const privateReply: MiddlewareHandler = async (c, next) => {
+  await next();
+  c.header('Cache-Control', 'no-store');
+  c.header('Cross-Origin-Resource-Policy', 'same-origin');
+  c.header('X-Content-Type-Options', 'nosniff');
+};
+
+/** Bodies here are small and of a fixed shape, so the host's settings need not apply to them. */
+const limitBody = bodyLimit({
+  maxSize: DEFAULT_LIMITS.messageBytes,
+  onError() {
+    throw tooLarge(DEFAULT_LIMITS);
+  },
+});
+
+/** Behind the assets' router, workerd reports a body that was left unread as an uncaught error. */
+const readBodyFirst: MiddlewareHandler = async (c, next) => {
+  await c.req.text();
+  await next();
+};
+
+export const deviceRoutes = new Hono<RouteEnv>({ strict: false });
+
+deviceRoutes.use(privateReply, limitBody, readBodyFirst, ownPagesOnly);
+
+deviceRoutes.get('/matches', async (c) => {
+  const caller = await callerOf(c);
+  if (!caller) return c.json({ matches: [] });
+  const matches = (await caller.device.list()).map(
+    async ({ summary, sealedCredentials }): Promise<DeviceMatch> => ({
+      summary,
+      credentials: await unseal(caller, sealedCredentials),
+    }),
+  );
+  return c.json({ matches: await Promise.all(matches) });
+});
+
+deviceRoutes.onError((error) => refusalResponse(toRefusalInfo(error, 'device')));
