@@ -49,7 +49,7 @@ export interface GameView<G = unknown> {
   SeatBadge: FunctionComponent<{ position: Position<G>; seat: PlayerID }>;
   /** The score in one line that is always in view. */
   Standing?: FunctionComponent<{ position: Position<G>; viewpoint: PlayerID }>;
-  /** The score sheet, shown with the move list. */
+  /** The score sheet, shown with the move list. It shows a name through `WithNames`. */
   ScoreSheet?: FunctionComponent<{ position: Position<G>; nameOf: (seat: PlayerID) => string }>;
   /** For a game that keeps a sheet only with some options. */
   hasScoreSheet?(G: G): boolean;

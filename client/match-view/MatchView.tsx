@@ -10,6 +10,7 @@ import { Icon } from '../ui/Icon';
 import { useTitle } from '../ui/Page';
 import { unlockSound } from '../ui/sound';
 import { text as common } from '../ui/text';
+import { WithNames } from '../ui/WithNames';
 import './layout.css';
 import { Menu, type MenuItem } from './Menu';
 import './parts.css';
@@ -121,9 +122,11 @@ export function MatchView(props: MatchViewProps): VNode {
         <div class="status" data-kind={status.kind}>
           {/* A screen reader reads only what changed. The key makes a repeated line count too. */}
           <p role="status" aria-atomic="false">
-            <strong class="status-headline">{status.headline}</strong>{' '}
+            <strong class="status-headline">
+              <WithNames text={status.headline} />
+            </strong>{' '}
             <span key={cursor.index.value} class="status-detail">
-              {status.detail}
+              <WithNames text={status.detail} />
             </span>
           </p>
           <div class="row">

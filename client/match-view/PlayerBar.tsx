@@ -4,6 +4,7 @@ import { seatsToMove, type Position } from '../../games/traits';
 import { useGame } from '../games/context';
 import type { Session } from '../session/session';
 import { Icon } from '../ui/Icon';
+import { WithNames } from '../ui/WithNames';
 import { nameOf } from './names';
 import { text } from './text';
 
@@ -19,7 +20,9 @@ function PlayerName({ session, seat, toPlay }: PlayerNameProps): VNode {
     <span class="side-name" data-to-play={toPlay}>
       {bot !== undefined && <Icon name="bot" />}
       {connected && <span class="presence" role="img" aria-label={text().connected} />}
-      <bdi class="truncate">{nameOf(session, seat)}</bdi>
+      <span class="truncate">
+        <WithNames text={nameOf(session, seat)} />
+      </span>
       {connected === false && (
         <span class="tag" title={text().away}>
           {text().away}

@@ -61,7 +61,7 @@ function MoveList({ session }: { session: Session }): VNode {
 
   if (moves.length === 0) return <p class="move-list soft">{text().noMoves}</p>;
   return (
-    <ol ref={list} class="move-list" aria-label={text().moves}>
+    <ol ref={list} class="move-list" translate={false} aria-label={text().moves}>
       {moves.map(({ step, index }, entry) => (
         <li key={index}>
           <button

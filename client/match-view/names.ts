@@ -1,11 +1,13 @@
 import type { PlayerID } from 'boardgame.io';
+import { cleanName, isolatedName } from '../../protocol/names';
 import type { Session } from '../session/session';
 import { text } from './text';
 
-/** A seat's name as it is shown. A bot's says that it is one. */
+/** A seat's name, to be shown by `WithNames`, alone or in a sentence. A bot's says that it is one. */
 export function nameOf({ players, mySeats }: Session, seat: PlayerID): string {
   const { name, bot, free } = players[Number(seat)];
   if (bot !== undefined) return text().botName(bot);
   if (free) return text().freeSeat;
-  return name ?? (mySeats.length === 1 ? text().you : text().player(Number(seat) + 1));
+  if (name && cleanName(name)) return isolatedName(name);
+  return mySeats.length === 1 && mySeats[0] === seat ? text().you : text().player(Number(seat) + 1);
 }

@@ -56,7 +56,7 @@ export const text = translated(
     toPlay: 'di turno',
     and: ' e ',
     yourTurn: 'Tocca a te',
-    turnOf: (name) => `Tocca ${/^a/i.test(name) ? 'ad' : 'a'} ${name}`,
+    turnOf: (name) => `Tocca ${/^\u2068?a/i.test(name) ? 'ad' : 'a'} ${name}`,
     thinking: 'Il bot sta pensando…',
     inPlay: 'In gioco…',
     youWin: 'Hai vinto',

@@ -106,6 +106,7 @@ describe('refusals', () => {
   test.each([
     ['join', {}, 403, 'playerName is required', 'name-required'],
     ['join', { playerName: ' ' }, 403, 'playerName is required', 'name-required'],
+    ['join', { playerName: '\u200b' }, 403, 'playerName is required', 'name-required'],
     ['join', { playerName: 'Eve', playerID: '0' }, 409, 'Player 0 not available', 'seat-taken'],
     ['join', { playerName: 'Eve', playerID: '2' }, 404, 'Player 2 not found', 'seat-not-found'],
     [

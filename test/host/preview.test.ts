@@ -45,6 +45,17 @@ test('markup in a name is escaped', async () => {
   ]);
 });
 
+test.each([
+  ['\u202eAda\n', 'Ada', 'Ada'],
+  ['Bot (level 3)', '“Bot (level 3)”', '“Bot (level 3)”'],
+  ['bot-1', 'bot-1', '“bot-1”'],
+  ['שרה', 'שרה', '\u2068שרה\u2069'],
+])('the name %j is kept as %j and previewed as %j', async (name, kept, previewed) => {
+  const { matchID } = await join(await create(Ringo), name);
+  expect((await (await request(`/api/matches/${matchID}`)).json()).seats[0].name).toBe(kept);
+  expect(await titleOf(`/m/${matchID}`)).toEqual([`${previewed} invites you to play Ringo`]);
+});
+
 test("known and unknown matches both get the site's page, under its security policy", async () => {
   const { matchID } = await create(Ringo);
   for (const [id, status] of [

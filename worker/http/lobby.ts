@@ -4,6 +4,7 @@
 import type { LobbyAPI } from 'boardgame.io';
 import { Hono, type Context } from 'hono';
 import { lengthOf, type Limits } from '../../protocol/limits';
+import { storedName } from '../../protocol/names';
 import { botSeatsSchema, timeControlSchema } from '../../protocol/schemas';
 import { directoryStub, type ListQuery } from '../directory';
 import { validate } from '../input';
@@ -33,8 +34,9 @@ function checkName(name: unknown, field: string, { nameLength }: Limits): string
   if (typeof name !== 'string') {
     throw new Refused('malformed', `${field} must be a string, got ${typeof name}`, FORBIDDEN);
   }
-  if (name.trim() === '') throw new Refused('name-required', `${field} is required`);
-  if (lengthOf(name) <= nameLength) return name;
+  const stored = storedName(name);
+  if (stored === '') throw new Refused('name-required', `${field} is required`);
+  if (lengthOf(name) <= nameLength) return stored;
   throw new Refused('name-too-long', `${field} may have at most ${nameLength} characters`);
 }
 

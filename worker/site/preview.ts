@@ -3,7 +3,8 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { html } from 'hono/html';
 import { languageDetector } from 'hono/language';
-import type { Table } from '../../protocol/table';
+import { isolatedName, shownName } from '../../protocol/names';
+import type { Player, Table } from '../../protocol/table';
 
 const TEXTS = {
   en: {
@@ -26,6 +27,10 @@ const TEXTS = {
   },
 };
 
+/** The blocks that Unicode sets aside for right-to-left scripts. */
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
 type Language = keyof typeof TEXTS;
 
 /** A chat app's crawler seldom sends the reader's language, so the link may carry the sender's. */
@@ -36,10 +41,16 @@ export const detectLanguage: MiddlewareHandler = languageDetector({
   caches: false,
 });
 
+/** Isolates go only around a name that may run right to left, since some chat apps draw them. */
+function previewName({ name, bot }: Player = {}): string | undefined {
+  if (name === undefined || bot !== undefined) return name;
+  return RIGHT_TO_LEFT.test(name) ? isolatedName(name) : shownName(name);
+}
+
 function titleOf({ gameName, status, seats, sides, maker }: Table, language: Language): string {
   const texts = TEXTS[language];
   const game = gameName.charAt(0).toUpperCase() + gameName.slice(1);
-  const nameOf = (id?: string) => seats.find((seat) => seat.id === id)?.name;
+  const nameOf = (id?: string) => previewName(seats.find((seat) => seat.id === id));
   if (status === 'waiting') {
     const name = nameOf(maker);
     return name === undefined ? texts.open(game) : texts.invites(name, game);

@@ -10,6 +10,7 @@ import { seatsOf, sideOf, SIDES } from '../../../games/carrom/seats';
 import type { BoardResult, CarromState } from '../../../games/carrom/state';
 import type { Position } from '../../../games/traits';
 import { translated } from '../../ui/language';
+import { WithNames } from '../../ui/WithNames';
 import { Disc } from './drawing/Disc';
 import './score.css';
 import { phrases } from './text/phrases';
@@ -142,7 +143,7 @@ function GameSheet({
         {SIDES.map((side) => (
           <tr key={side}>
             <th scope="row">
-              <bdi>{names[side]}</bdi>
+              <WithNames text={names[side]} />
             </th>
             {boards.map(({ winner, points }, index) => (
               <td key={index}>{winner === side ? points : '·'}</td>

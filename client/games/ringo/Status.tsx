@@ -11,6 +11,7 @@ import {
 import { opponent, type Side } from '../../../games/ringo/rules';
 import type { Position } from '../../../games/traits';
 import { translated } from '../../ui/language';
+import { WithNames } from '../../ui/WithNames';
 import { Piece } from './drawing/Piece';
 import { commentary } from './text/commentary';
 import './status.css';
@@ -122,7 +123,9 @@ export function ScoreSheet({
         {['0', '1'].map((seat) => (
           <tr key={seat}>
             <th scope="row">
-              <bdi>{nameOf(seat)}</bdi>
+              <span class="ringo-name">
+                <WithNames text={nameOf(seat)} />
+              </span>
             </th>
             <LegScore G={G} leg={1} seat={seat} />
             <LegScore G={G} leg={2} seat={seat} />

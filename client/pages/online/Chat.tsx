@@ -6,6 +6,7 @@ import { nameOf } from '../../match-view/names';
 import { storedSetting } from '../../storage/settings';
 import { Dialog } from '../../ui/Dialog';
 import { Icon, IconButton } from '../../ui/Icon';
+import { WithNames } from '../../ui/WithNames';
 import type { OnlineSession } from '../../session/online-session';
 import { text } from './text';
 
@@ -32,7 +33,10 @@ function Messages({ session }: { session: OnlineSession }): VNode {
         return (
           words && (
             <p key={index}>
-              <bdi class="chat-sender">{nameOf(session, sender)}</bdi> <bdi>{words}</bdi>
+              <span class="chat-sender">
+                <WithNames text={nameOf(session, sender)} />
+              </span>{' '}
+              <bdi translate={typeof payload !== 'string'}>{words}</bdi>
             </p>
           )
         );

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
-import { nameOf } from '../../match-view/names';
+import { cleanName } from '../../../protocol/names';
 import { text as common } from '../../ui/text';
 import { refusalCodeOf, rename } from '../../transport/lobby';
 import { saveName } from '../../ui/player-name';
@@ -38,5 +38,6 @@ export function SeatedName({ session }: { session: OnlineSession }): VNode {
       (error: unknown) => session.showRefusal(refusalCodeOf(error)),
     );
   }
-  return <NameField name={nameOf(session, session.mySeats[0])} onChange={change} />;
+  const { name = '' } = session.players[Number(session.mySeats[0])];
+  return <NameField name={cleanName(name)} onChange={change} />;
 }

@@ -1,6 +1,7 @@
 import type { PlayerID } from 'boardgame.io';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { isolatedName } from '../../../protocol/names';
 import { sideOf } from '../../../protocol/table';
 import { describeMatch } from '../../games/describe';
 import { useGame } from '../../games/context';
@@ -8,6 +9,7 @@ import { RulesDialog } from '../../games/RulesDialog';
 import { text as common } from '../../ui/text';
 import { refusalCodeOf, joinMatch } from '../../transport/lobby';
 import { saveName, playerName } from '../../ui/player-name';
+import { WithNames } from '../../ui/WithNames';
 import { NameField } from './NameField';
 import type { OnlineSession } from '../../session/online-session';
 import { saveSeat } from '../../storage/seats';
@@ -56,7 +58,11 @@ export function SitDown({ session }: { session: OnlineSession }): VNode {
   return (
     <>
       <form class="stack" onSubmit={sit}>
-        <h2>{maker?.name ? text().invitedBy(maker.name) : text().openSeat}</h2>
+        <h2>
+          <WithNames
+            text={maker?.name ? text().invitedBy(isolatedName(maker.name)) : text().openSeat}
+          />
+        </h2>
         <p class="soft">{terms.join(' · ')}</p>
         <NameField name={playerName()} />
         {choices.map((seat) => (
