@@ -57,8 +57,11 @@ export interface GameView<G = unknown> {
   notate(step: Step<G>): string;
   /** The move's number, where players do not simply count every move. */
   numberOf?(step: Step<G>): number;
-  /** One sentence on what the move that led here did, shown and read to screen readers. */
-  narrate(step: Step<G>): string;
+  /**
+   * One sentence on what the move that led here did, shown and read to screen readers. A reader who
+   * is `watching` does not move next, and must not be told to.
+   */
+  narrate(step: Step<G>, watching?: boolean): string;
   /** What a seat plays for, said to a newcomer until the first move. */
   goal?(G: G, seat: PlayerID): string;
   /** Why the game's own rules ended the match, without naming the winner. */

@@ -1,9 +1,8 @@
-import { seatsToMove, winnersOf, type Outcome } from '../../games/traits';
-import type { TableReason } from '../../protocol/table';
+import { seatsToMove, type Outcome } from '../../games/traits';
 import { useGame } from '../games/context';
-import type { GameView } from '../games/contract';
 import { mySeatToMove, type Session } from '../session/session';
 import { nameOf } from './names';
+import { resultHeadline, tableReason } from './result';
 import { text } from './text';
 
 /** The line under the board. Its `kind` sets its colour. */
@@ -11,23 +10,6 @@ export interface Status {
   headline: string;
   detail: string;
   kind: 'mine' | 'theirs' | 'over' | 'replay' | 'trouble';
-}
-
-function resultStatus(session: Session, view: GameView, outcome: Outcome, G: unknown): Status {
-  const { reasons } = text();
-  const { mySeats, players } = session;
-  const detail = Object.hasOwn(reasons, outcome.reason)
-    ? reasons[outcome.reason as TableReason]
-    : view.explain(outcome, G);
-  const winners = winnersOf(outcome);
-  const names = winners.map((seat) => nameOf(session, seat)).join(text().and);
-  const botsWon = winners.every((seat) => players[Number(seat)].bot !== undefined);
-
-  let headline = text().wins(names, winners.length);
-  if (winners.length === 0) headline = outcome.reason === 'aborted' ? text().noResult : text().draw;
-  else if (mySeats.length === 1 && winners.includes(mySeats[0])) headline = text().youWin;
-  else if (botsWon) headline = text().botsWin(winners.length);
-  return { headline, detail, kind: 'over' };
 }
 
 function turnStatus(session: Session): Omit<Status, 'detail'> {
@@ -55,13 +37,18 @@ export function useStatus(session: Session): Status {
 
   const step = session.visible(cursor.step.value);
   const { move, ctx, G } = step;
-  const detail = move ? view.narrate(step) : '';
+  const watching = cursor.lookingBack.value || !mySeats.includes(ctx.currentPlayer);
+  const detail = move ? view.narrate(step, watching) : '';
   if (cursor.lookingBack.value) {
     const index = cursor.index.value;
     const headline = index === 0 ? text().start : text().moveOf(index, cursor.revealedIndex.value);
     return { headline, detail, kind: 'replay' };
   }
-  if (ctx.gameover !== undefined) return resultStatus(session, view, ctx.gameover as Outcome, G);
+  if (ctx.gameover !== undefined) {
+    const outcome = ctx.gameover as Outcome;
+    const reason = tableReason(session, outcome) ?? view.explain(outcome, G);
+    return { headline: resultHeadline(session, outcome), detail: reason, kind: 'over' };
+  }
   const seat = mySeats.length === 1 ? mySeats[0] : ctx.currentPlayer;
   return { ...turnStatus(session), detail: move ? detail : (view.goal?.(G, seat) ?? '') };
 }

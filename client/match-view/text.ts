@@ -1,6 +1,15 @@
 import type { TableReason } from '../../protocol/table';
 import { translated } from '../ui/language';
 
+/** How a side lost, by what is known of it and by who reads. */
+interface Defeat {
+  you: string;
+  person: (name: string) => string;
+  yourSide: string;
+  losingSide: string;
+  unknown: string;
+}
+
 export const text = translated(
   {
     you: 'You',
@@ -21,12 +30,30 @@ export const text = translated(
     draw: 'Draw',
     noResult: 'No result',
     reasons: {
-      resignation: 'By resignation.',
-      time: 'On time.',
-      abandonment: 'The other side left the match.',
+      resignation: {
+        you: 'You resigned.',
+        person: (name: string): string => `${name} resigned.`,
+        yourSide: 'Your side resigned.',
+        losingSide: 'The losing side resigned.',
+        unknown: 'By resignation.',
+      },
+      time: {
+        you: 'You ran out of time.',
+        person: (name: string): string => `${name} ran out of time.`,
+        yourSide: 'Your side ran out of time.',
+        losingSide: 'The losing side ran out of time.',
+        unknown: 'On time.',
+      },
+      abandonment: {
+        you: 'You left the match.',
+        person: (name: string): string => `${name} left the match.`,
+        yourSide: 'A player on your side left the match.',
+        losingSide: 'A player on the losing side left the match.',
+        unknown: 'A player left the match.',
+      },
       agreement: 'By agreement.',
       aborted: 'The match was aborted.',
-    } satisfies Record<TableReason, string>,
+    } satisfies Record<TableReason, string | Defeat>,
     start: 'Starting position',
     moveOf: (at: number, all: number) => `Replay: ${at} of ${all}`,
     timeTravel: 'From the debug panel’s log',
@@ -65,9 +92,27 @@ export const text = translated(
     draw: 'Patta',
     noResult: 'Nessun risultato',
     reasons: {
-      resignation: 'Per abbandono.',
-      time: 'Tempo scaduto.',
-      abandonment: 'L’avversario ha lasciato la partita.',
+      resignation: {
+        you: 'Hai abbandonato.',
+        person: (name) => `${name} ha abbandonato.`,
+        yourSide: 'La tua squadra ha abbandonato.',
+        losingSide: 'La squadra sconfitta ha abbandonato.',
+        unknown: 'Per abbandono.',
+      },
+      time: {
+        you: 'Hai esaurito il tempo.',
+        person: (name) => `${name} ha esaurito il tempo.`,
+        yourSide: 'La tua squadra ha esaurito il tempo.',
+        losingSide: 'La squadra sconfitta ha esaurito il tempo.',
+        unknown: 'Tempo scaduto.',
+      },
+      abandonment: {
+        you: 'Hai lasciato la partita.',
+        person: (name) => `${name} ha lasciato la partita.`,
+        yourSide: 'Qualcuno della tua squadra ha lasciato la partita.',
+        losingSide: 'Qualcuno della squadra sconfitta ha lasciato la partita.',
+        unknown: 'Qualcuno ha lasciato la partita.',
+      },
       agreement: 'Di comune accordo.',
       aborted: 'La partita è stata annullata.',
     },

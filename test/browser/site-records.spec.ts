@@ -38,7 +38,7 @@ test('a match is downloaded and opened again, without its credentials', async ({
   await page.goto('/');
   await page.getByRole('link', { name: 'Open a saved record' }).click();
   await page.getByLabel('Choose a file').setInputFiles(record);
-  await expect(status(page)).toHaveText('Ben wins By resignation.');
+  await expect(status(page)).toHaveText(/^Ben wins .+ resigned\.$/);
   await page.reload();
   await expect(moveList(page)).toHaveText(['b5-b4', 'b1-b2']);
 

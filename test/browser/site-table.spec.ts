@@ -68,8 +68,8 @@ test('a resignation, then a rematch with sides swapped that spectators follow', 
 
   await chooseFromMenu(ada, 'Resign');
   await button(ada, 'Resign').click();
-  await expect(status(ben)).toHaveText('You win By resignation.');
-  await expect(status(watcher)).toHaveText('Ben wins By resignation.');
+  await expect(status(ben)).toHaveText(/^You win .+ resigned\.$/);
+  await expect(status(watcher)).toHaveText(/^Ben wins .+ resigned\.$/);
 
   await button(ada, 'Rematch').click();
   await button(ben, 'Accept rematch').click();
@@ -137,7 +137,7 @@ test('clocks are right on a device whose own clock is wrong', async ({ page, new
 
 test('a flag falls', async ({ seat }) => {
   const { ada, ben } = await seat({ clock: { kind: 'move', seconds: 5 } });
-  await expect(status(ben)).toHaveText('You win On time.');
+  await expect(status(ben)).toHaveText(/^You win .+ ran out of time\.$/);
   await expect(ada.locator('.side-near .clock')).toHaveText('0:00.0');
 });
 

@@ -64,6 +64,11 @@ test.each<[DiscKind[], Partial<Situation>, string]>([
   expect(narrate(stepAfter(fell, before))).toBe(sentence);
 });
 
+test('somebody who only watches is not told to shoot', () => {
+  expect(narrate(stepAfter(['white'], {}), true)).toBe('White coin pocketed: another stroke');
+  expect(narrate(stepAfter(['queen'], {}), true)).toBe('Queen pocketed: she needs a cover');
+});
+
 test('the winner of a board is told of the change of colours', () => {
   const step = stepAfter(['white'], { ...LAST_COIN, queen: 'white' });
   step.G.last!.racked = 'next-board';
@@ -84,7 +89,8 @@ test.each(LANGUAGES)(
         for (const fell of falls) {
           if (situation.queen && fell.includes('queen')) continue;
           const step = stepAfter(fell, { ...situation, rules });
-          expect.soft(narrate(step)).toMatch(/^(?=.{20,100}$)\p{Lu}[^:]+: \S[^:]+$/u);
+          for (const watching of [false, true])
+            expect.soft(narrate(step, watching)).toMatch(/^(?=.{20,100}$)\p{Lu}[^:]+: \S[^:]+$/u);
           expect(narrate(step) + notate(step)).not.toContain('undefined');
         }
       }

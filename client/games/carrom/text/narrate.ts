@@ -49,7 +49,11 @@ function whatReturns({ queen, returns, due, overruled }: Verdict): string[] {
   return [due || overruled === 'last-coin' ? say.coinsReturn(coins) : say.duesPaid(coins)];
 }
 
-function effects({ fell, colour, verdict }: LastStroke, G: CarromState): string[] {
+function effects(
+  { fell, colour, verdict }: LastStroke,
+  G: CarromState,
+  watching: boolean,
+): string[] {
   const { ruling, overruled, turn, queen, due, dues } = verdict;
   const say = phrases();
   if (ruling === 'break-missed') return [say.triesLeft(G.breakTries)];
@@ -58,17 +62,18 @@ function effects({ fell, colour, verdict }: LastStroke, G: CarromState): string[
   if (overruled === 'last-coin') parts.unshift(say.queenFirst);
   if (due && dues[colour] > 0) parts.push(say.dueOwed);
 
-  if (queen === 'pending') parts.push(fell.length === 1 ? say.coverHer : say.coverTheQueen);
+  const next = watching ? say.toOthers : say.toShooter;
+  if (queen === 'pending') parts.push(fell.length === 1 ? next.coverHer : next.coverTheQueen);
   else if (overruled === 'opposing-coin') parts.push(say.opposingCoinEndsTurn);
-  else if (turn === 'keeps') parts.push(say.shootAgain);
+  else if (turn === 'keeps') parts.push(next.shootAgain);
   // Whose turn it is shows beside this line, which has room for only so much.
   else if (parts.length === 0) parts.push(say.turnPasses);
   return parts;
 }
 
-function narrateStroke(last: LastStroke, G: CarromState): string {
+function narrateStroke(last: LastStroke, G: CarromState, watching: boolean): string {
   const { ending } = last.verdict;
-  if (!ending) return `${capitalised(cause(last))}: ${effects(last, G).join(', ')}`;
+  if (!ending) return `${capitalised(cause(last))}: ${effects(last, G, watching).join(', ')}`;
   const { finish, winner, points } = ending;
   const { finishes, colours, boardDrawn, boardWon, nowPlaying } = phrases();
   if (!winner) return `${finishes[finish]}: ${boardDrawn}`;
@@ -77,12 +82,12 @@ function narrateStroke(last: LastStroke, G: CarromState): string {
   return G.last?.racked ? `${sentence} ${nowPlaying(colours[otherColour(winner)])}` : sentence;
 }
 
-export function narrate({ G }: Step<CarromState>): string {
+export function narrate({ G }: Step<CarromState>, watching = false): string {
   const { last } = G;
   if (!last) return '';
   const sentence =
     last.move === 'strike'
-      ? narrateStroke(last, G)
+      ? narrateStroke(last, G, watching)
       : capitalised(phrases().placed(phrases().fallen[last.piece.kind](1)));
   return last.racked === 'no-room' ? `${sentence}. ${phrases().noRoom}` : sentence;
 }

@@ -17,6 +17,13 @@ const causes: Causes = {
   covered: () => 'Queen covered',
 };
 
+/** These are impersonal, so they suit the shooter and everybody else. */
+const nextInItalian = {
+  coverHer: 'ora va confermata',
+  coverTheQueen: 'ora va confermata la regina',
+  shootAgain: 'altro tiro',
+};
+
 /** The phrases from which narrate.ts builds its sentences. */
 export const phrases = translated(
   {
@@ -40,10 +47,17 @@ export const phrases = translated(
     duesPaid: (count: number) =>
       count === 1 ? 'one coin returns as a due' : `${count} coins return as dues`,
     dueOwed: 'a due is owed',
-    coverHer: 'cover her now',
-    coverTheQueen: 'cover the queen now',
+    toShooter: {
+      coverHer: 'cover her now',
+      coverTheQueen: 'cover the queen now',
+      shootAgain: 'shoot again',
+    },
+    toOthers: {
+      coverHer: 'she needs a cover',
+      coverTheQueen: 'the queen needs a cover',
+      shootAgain: 'another stroke',
+    },
     opposingCoinEndsTurn: 'an opposing coin ends the turn',
-    shootAgain: 'shoot again',
     turnPasses: 'the turn passes',
     boardWon: (colour: string, points: number) =>
       `${colour} wins ${points} ${points === 1 ? 'point' : 'points'}`,
@@ -53,7 +67,7 @@ export const phrases = translated(
     placed: (piece: string) => `${piece} put back on the table`,
     finishes: {
       cleared: 'Last coin pocketed',
-      'cleared-for-opponent': 'The opponent’s last coin was pocketed',
+      'cleared-for-opponent': 'The other colour’s last coin was pocketed',
       'queen-left': 'Last coin pocketed before the queen',
       'both-cleared': 'Both last coins pocketed',
       stalled: `${MOST_IDLE_STROKES} strokes without a coin`,
@@ -100,10 +114,9 @@ export const phrases = translated(
     duesPaid: (count) =>
       count === 1 ? 'rientra la pedina dovuta' : `rientrano ${count} pedine dovute`,
     dueOwed: 'resta un debito',
-    coverHer: 'ora va confermata',
-    coverTheQueen: 'ora va confermata la regina',
+    toShooter: nextInItalian,
+    toOthers: nextInItalian,
     opposingCoinEndsTurn: 'quella avversaria chiude il turno',
-    shootAgain: 'altro tiro',
     turnPasses: 'il turno passa',
     boardWon: (colour, points) =>
       `il ${colour} vince ${points} ${points === 1 ? 'punto' : 'punti'}`,
@@ -113,7 +126,7 @@ export const phrases = translated(
     placed: (piece) => `${piece} rimessa sul tavolo`,
     finishes: {
       cleared: 'Ultima pedina imbucata',
-      'cleared-for-opponent': 'Imbucata l’ultima pedina avversaria',
+      'cleared-for-opponent': 'Imbucata l’ultima pedina dell’altro colore',
       'queen-left': 'Ultima pedina imbucata prima della regina',
       'both-cleared': 'Imbucate entrambe le ultime pedine',
       stalled: `${MOST_IDLE_STROKES} tiri senza imbucare`,

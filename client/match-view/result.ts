@@ -1,0 +1,46 @@
+/** A match's result in words that are true for whoever reads them. */
+import type { PlayerID } from 'boardgame.io';
+import { sidesOf, winnersOf, type Outcome } from '../../games/traits';
+import type { TableReason } from '../../protocol/table';
+import type { Session } from '../session/session';
+import { nameOf } from './names';
+import { text } from './text';
+
+/** The seat of the one person at this screen. A spectator, a replay and a shared device have none. */
+function readerOf({ mySeats }: Session): PlayerID | undefined {
+  return mySeats.length === 1 ? mySeats[0] : undefined;
+}
+
+export function resultHeadline(session: Session, outcome: Outcome): string {
+  const winners = winnersOf(outcome);
+  if (winners.length === 0) return outcome.reason === 'aborted' ? text().noResult : text().draw;
+  if (winners.some((seat) => seat === readerOf(session))) return text().youWin;
+  if (winners.every((seat) => session.players[Number(seat)].bot !== undefined)) {
+    return text().botsWin(winners.length);
+  }
+  const names = winners.map((seat) => nameOf(session, seat));
+  return text().wins(names.join(text().and), winners.length);
+}
+
+/**
+ * Why the table ended the match, or nothing if the game's own rules did. An outcome names only the
+ * winners, so who gave up is known only when one side is left over, and one person on that side.
+ */
+export function tableReason(session: Session, outcome: Outcome): string | undefined {
+  const { game, players } = session;
+  if (!Object.hasOwn(text().reasons, outcome.reason)) return undefined;
+  const words = text().reasons[outcome.reason as TableReason];
+  if (typeof words === 'string') return words;
+
+  const winners = winnersOf(outcome);
+  const losers = sidesOf(game, players.length).filter(([seat]) => !winners.includes(seat));
+  if (winners.length === 0 || losers.length !== 1) return words.unknown;
+
+  const reader = readerOf(session);
+  const people = losers[0].filter((seat) => players[Number(seat)].bot === undefined);
+  const lost = people.some((seat) => seat === reader);
+  if (people.length === 1 && !players[Number(people[0])].free) {
+    return lost ? words.you : words.person(nameOf(session, people[0]));
+  }
+  return lost ? words.yourSide : words.losingSide;
+}

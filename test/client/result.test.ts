@@ -1,0 +1,49 @@
+import { afterEach, expect, test } from 'vitest';
+import { resultHeadline, tableReason } from '../../client/match-view/result';
+import type { Session } from '../../client/session/session';
+import { language } from '../../client/ui/language';
+import { Carrom, Ringo } from '../../games';
+
+const [ada, ben, cy, di] = ['Ada', 'Ben', 'Cy', 'Di'].map((name) => ({ name }));
+const MATCHES = {
+  singles: { game: Ringo, players: [ada, ben] },
+  vacated: { game: Ringo, players: [ada, { free: true }] },
+  doubles: { game: Carrom, players: [ada, ben, cy, di] },
+  withBot: { game: Carrom, players: [ada, ben, cy, { bot: 2 }] },
+  threeSides: { game: {}, players: [ada, ben, cy] },
+};
+
+function resultOf(match: string, reason: string, winners: string, mySeats: string) {
+  const session = { ...MATCHES[match], mySeats: mySeats.split('') } as Session;
+  const outcome = { winner: winners[0], winners: winners.split(''), reason };
+  const line = `${resultHeadline(session, outcome)}: ${tableReason(session, outcome)}`;
+  return line.replace(/[\u2068\u2069]/g, '');
+}
+
+afterEach(() => void (language.value = 'en'));
+
+test.each([
+  ['singles', 'abandonment', '0', '0', 'You win: Ben left the match.'],
+  ['singles', 'abandonment', '0', '1', 'Ada wins: You left the match.'],
+  ['singles', 'abandonment', '0', '', 'Ada wins: Ben left the match.'],
+  ['singles', 'resignation', '1', '0', 'Ben wins: You resigned.'],
+  ['singles', 'resignation', '1', '01', 'Ben wins: Ada resigned.'],
+  ['singles', 'time', '0', '1', 'Ada wins: You ran out of time.'],
+  ['vacated', 'time', '0', '0', 'You win: The losing side ran out of time.'],
+  ['doubles', 'resignation', '02', '2', 'You win: The losing side resigned.'],
+  ['doubles', 'resignation', '02', '3', 'Ada and Cy win: Your side resigned.'],
+  ['doubles', 'abandonment', '02', '1', 'Ada and Cy win: A player on your side left the match.'],
+  ['withBot', 'resignation', '02', '1', 'Ada and Cy win: You resigned.'],
+  ['threeSides', 'time', '02', '0', 'You win: Ben ran out of time.'],
+  ['threeSides', 'abandonment', '0', '1', 'Ada wins: A player left the match.'],
+])('%s ended by %s for seats %s, read from "%s"', (match, reason, winners, mySeats, line) => {
+  expect(resultOf(match, reason, winners, mySeats)).toBe(line);
+});
+
+test('in Italian too, the leaver reads that they left', () => {
+  language.value = 'it';
+  expect(resultOf('singles', 'abandonment', '0', '1')).toBe('Vince Ada: Hai lasciato la partita.');
+  expect(resultOf('singles', 'abandonment', '0', '0')).toBe(
+    'Hai vinto: Ben ha lasciato la partita.',
+  );
+});
