@@ -1,5 +1,6 @@
 import { cloudflare } from '@cloudflare/vite-plugin';
 import { defineConfig } from 'vite';
+import { matchPage } from './tools/site/match-page.ts';
 import { offline } from './tools/site/offline.ts';
 import { strictDebugPanel } from './tools/site/strict-debug-panel.ts';
 
@@ -19,6 +20,7 @@ export default defineConfig(({ command }) => ({
     cloudflare({ inspectorPort: false, config: command === 'serve' ? DEV_ROUTES : undefined }),
     strictDebugPanel(),
     offline(),
+    matchPage(),
   ],
   build: { target: OLDEST_BROWSERS },
   worker: { format: 'es' },

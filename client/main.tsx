@@ -5,6 +5,8 @@ import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { App } from './App';
 import { language } from './ui/language';
+import { survivePageTranslation } from './ui/page-translation';
+import { cleanPath } from './ui/paths';
 import { unlockSound } from './ui/sound';
 import { theme } from './ui/theme';
 
@@ -21,4 +23,10 @@ if ('serviceWorker' in navigator && import.meta.env.PROD) {
   addEventListener('load', () => navigator.serviceWorker.register('/sw.js').catch(() => {}));
 }
 
+history.replaceState(
+  history.state,
+  '',
+  cleanPath(location.pathname) + location.search + location.hash,
+);
+survivePageTranslation(document.body);
 render(<App />, document.body);

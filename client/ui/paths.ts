@@ -7,3 +7,10 @@ export function matchPath(matchID: string): string {
 export function savedGamePath({ id, game }: { id: string; game: string }): string {
   return `/play/${game}?saved=${id}`;
 }
+
+const PAGE = /^\/(m\/[a-z\d]{0,16}|((play|rules)\/[a-z\d]*|open|)(?![a-z\d]))/i;
+
+/** A page's path without what a sentence or a chat app has stuck to its end. */
+export function cleanPath(path: string): string {
+  return PAGE.exec(path)?.[0] ?? path;
+}

@@ -3,6 +3,7 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { html } from 'hono/html';
 import { languageDetector } from 'hono/language';
+import { findMatchLink, makeMatchLink } from '../../protocol/links';
 import { isolatedName, shownName } from '../../protocol/names';
 import type { Player, Table } from '../../protocol/table';
 
@@ -33,11 +34,10 @@ const RIGHT_TO_LEFT =
 
 type Language = keyof typeof TEXTS;
 
-/** A chat app's crawler seldom sends the reader's language, so the link may carry the sender's. */
 export const detectLanguage: MiddlewareHandler = languageDetector({
   supportedLanguages: Object.keys(TEXTS),
   fallbackLanguage: 'en',
-  order: ['querystring', 'header'],
+  order: ['header'],
   caches: false,
 });
 
@@ -59,10 +59,16 @@ function titleOf({ gameName, status, seats, sides, maker }: Table, language: Lan
   return `${game}: ${teams.filter(Boolean).join(` ${texts.against} `)}`;
 }
 
-/** The page, with the Open Graph tags by which chat apps preview a link to this match. */
-export function withPreview(page: Response, table: Table, c: Context): Response {
-  const language = c.get('language') as Language;
-  const { origin, pathname } = new URL(c.req.url);
+/** A chat app's crawler seldom sends the reader's language, so the link may carry the sender's. */
+function languageOf(c: Context): Language {
+  const linked = findMatchLink(c.req.url)?.language;
+  return (linked && linked in TEXTS ? linked : c.get('language')) as Language;
+}
+
+/** Adds the Open Graph tags by which chat apps preview a link to this match. */
+export function addPreview(rewriter: HTMLRewriter, table: Table, c: Context): HTMLRewriter {
+  const language = languageOf(c);
+  const { origin } = new URL(c.req.url);
   const title = titleOf(table, language);
   const tags = Object.entries({
     'og:type': 'website',
@@ -70,14 +76,13 @@ export function withPreview(page: Response, table: Table, c: Context): Response 
     'og:locale': TEXTS[language].locale,
     'og:title': title,
     'og:description': TEXTS[language][table.status],
-    'og:url': origin + pathname,
+    'og:url': origin + makeMatchLink({ matchID: table.matchID }),
     'og:image': `${origin}/previews/${table.gameName}.png`,
   }).map(([property, content]) => html`<meta property="${property}" content="${content}" />`);
   const head = html`${tags}<meta name="twitter:card" content="summary_large_image" />`;
 
-  return new HTMLRewriter()
+  return rewriter
     .on('meta[property^="og:"], meta[name^="twitter:"]', { element: (tag) => void tag.remove() })
     .on('title', { element: (tag) => void tag.setInnerContent(title) })
-    .on('head', { element: async (tag) => void tag.append(String(await head), { html: true }) })
-    .transform(page);
+    .on('head', { element: async (tag) => void tag.append(String(await head), { html: true }) });
 }

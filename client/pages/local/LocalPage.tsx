@@ -17,6 +17,7 @@ import {
 } from '../../storage/saved-games';
 import { Await } from '../../ui/Await';
 import { NotFound, Notice } from '../../ui/Page';
+import { cleanQuery } from './clean-query';
 import { parseGameLink } from './game-link';
 import { LocalMatchView } from './LocalMatchView';
 import { text } from './text';
@@ -33,7 +34,7 @@ function openSavedGame(view: GameView, id: string): Reading<SavedGame> | undefin
 function NewGame(): VNode | null {
   const { card, view } = useGame();
   const { path, query, route } = useLocation();
-  const { saved, debug, ...description } = query;
+  const { saved, debug, ...description } = cleanQuery(view, query);
   const described = Object.keys(description).length > 0;
   const missing = saved !== undefined && !described;
   const link = parseGameLink(card, view, description);

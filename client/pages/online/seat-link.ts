@@ -1,18 +1,24 @@
 /** The private link that moves a seat to another device. */
+import { findMatchLink, makeMatchLink } from '../../../protocol/links';
 import type { SeatKey } from '../../../protocol/table';
-import { matchPath } from '../../ui/paths';
 
-/** The credentials are in the fragment, which a browser sends to no server. */
-export function seatLink(matchID: string, { playerID, credentials }: SeatKey): string {
-  const fragment = new URLSearchParams({ seat: playerID, key: credentials });
-  return `${location.origin}${matchPath(matchID)}#${fragment}`;
+export function seatLink(matchID: string, seat: SeatKey): string {
+  return location.origin + makeMatchLink({ matchID, seat });
 }
 
-/** Reads a seat link, and removes its credentials from the address, which people may share. */
+/**
+ * Reads a seat link, and leaves an address that people may share: without the credentials, and
+ * without whatever was stuck to the link.
+ */
 export function takeSeatFromAddress(): SeatKey | undefined {
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  const [playerID, credentials] = [fragment.get('seat'), fragment.get('key')];
-  if (!playerID || !credentials) return undefined;
-  history.replaceState(history.state, '', location.pathname + location.search);
-  return { playerID, credentials };
+  const link = findMatchLink(location.href);
+  if (!link) return undefined;
+  const clean = makeMatchLink({ ...link, seat: undefined });
+  const debug = new URLSearchParams(location.search).has('debug');
+  history.replaceState(
+    history.state,
+    '',
+    debug ? `${clean}${link.language ? '&' : '?'}debug` : clean,
+  );
+  return link.seat;
 }

@@ -1,0 +1,39 @@
+/**
+ * Links as they arrive. Sentences and chat apps stick punctuation, words and tracking parameters to
+ * the end of a link, so each part is read by its own form and the rest is ignored.
+ */
+import type { SeatKey } from './table';
+
+/** What a link to a match says. */
+export interface MatchLink {
+  matchID: string;
+  /** The sender's language, for the link's preview. */
+  language?: string;
+  /** Present in the private link that moves a seat to another device. */
+  seat?: SeatKey;
+}
+
+// Ids and credentials have fixed lengths, which is how they are told from a word that runs on.
+const MATCH = /\/m\/([a-z\d]{16})(\S*)/i;
+const SEAT = /#seat=(\d+)&(?:amp;)?key=([a-z\d]{1,22})/i;
+const LANGUAGE = /[?&]lang=([a-z]{2})/;
+
+/** The first link to a match in an address or in pasted text, whichever site it names. */
+export function findMatchLink(text: string): MatchLink | undefined {
+  // Some apps put zero-width spaces inside a long link, so that it wraps.
+  const [, matchID, rest] = MATCH.exec(text.replace(/\p{Cf}/gu, '')) ?? [];
+  if (!matchID) return undefined;
+  const [, playerID, credentials] = SEAT.exec(rest) ?? [];
+  return {
+    matchID,
+    language: LANGUAGE.exec(rest)?.[1],
+    seat: playerID ? { playerID, credentials } : undefined,
+  };
+}
+
+/** The link's address from its path on. The credentials are in the fragment, which no server gets. */
+export function makeMatchLink({ matchID, language, seat }: MatchLink): string {
+  const query = language ? `?lang=${language}` : '';
+  const fragment = seat ? `#seat=${seat.playerID}&key=${seat.credentials}` : '';
+  return `/m/${matchID}${query}${fragment}`;
+}

@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest';
+import { Carrom, Ringo } from '../../games';
+import { request } from './support/network';
+import { create, join, recordOf, startMatch, tableOf } from './support/people';
+
+async function pageOf(path: string) {
+  const response = await request(path);
+  const html = await response.text();
+  const json = /<script type="application\/json"[^>]*>(.*?)<\/script>/.exec(html)?.[1];
+  const links = [...html.matchAll(/<link [^>]*href="([^"]*)"/g)].map(([, href]) => href);
+  return { response, html, links, embedded: json && JSON.parse(json) };
+}
+
+test.each([Ringo, Carrom])('an invitation to $name holds its match and its files', async (game) => {
+  const match = await join(await create(game), '</script><!--$&');
+  const { response, html, links, embedded } = await pageOf(`/m/${match.matchID}`);
+  expect(embedded).toEqual({ table: await tableOf(match), record: await recordOf(match) });
+  expect(links).toEqual([`/${game.name}.js`]);
+  expect(html).not.toMatch(new RegExp(`<template|<!--|${match.credentials}`));
+  expect(response.headers.get('Cache-Control')).toBe('no-store');
+});
+
+test('once a move is made, the record is preloaded and not embedded', async () => {
+  const { match, people } = await startMatch(Ringo);
+  await people[0].moveAtRandom(() => 0);
+  const { links, embedded } = await pageOf(`/m/${match.matchID}`);
+  expect(Object.keys(embedded)).toEqual(['table']);
+  expect(links).toEqual(['/ringo.js', `/api/matches/${match.matchID}/record`]);
+});
+
+test.each(['.', ').', '/', '%E2%80%A6', '%20come', '%', '%E2%80', 'come', '&fbclid=1', '/.'])(
+  'a link followed by %j has the same preview, in the language that it names',
+  async (ending) => {
+    const { matchID } = await create(Ringo);
+    for (const [query, title] of [
+      ['', 'A game of Ringo awaits you'],
+      ['?lang=it', 'Una partita a Ringo ti aspetta'],
+    ]) {
+      const { response, html } = await pageOf(`/m/${matchID}${query}${ending}`);
+      expect(response.status).toBe(200);
+      expect(html).toContain(`<title>${title}</title>`);
+      expect(html).toContain(`"og:url" content="https://host.example/m/${matchID}"`);
+    }
+  },
+);
