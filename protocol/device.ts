@@ -2,7 +2,8 @@
 // account. The host under the site knows nothing of this.
 
 import type { PlayerID } from 'boardgame.io';
-import type { Player, Table } from './table';
+import { winnersOf } from '../games/traits';
+import { isLive, playerAt, sideOf, type Player, type Table } from './table';
 
 /** How many matches the site keeps for a browser. Beyond it, the oldest finished ones go. */
 export const MAX_DEVICE_MATCHES = 500;
@@ -30,4 +31,59 @@ export interface MatchSummary extends Pick<Table, 'matchID' | 'gameName' | 'stat
 export interface DeviceMatch {
   summary: MatchSummary;
   credentials: string;
+}
+
+/** The reply to linking a seat. */
+export interface LinkedMatch {
+  summary: MatchSummary;
+  table: Table;
+}
+
+/** What a summary needs that a table does not say. */
+interface SummaryFacts extends Pick<MatchSummary, 'updatedAt' | 'asOf' | 'present'> {
+  stateID: number;
+  /** boardgame.io's `ctx.turn`. */
+  turn: number;
+}
+
+/** Nothing for somebody who took the seat after the match had ended. */
+function resultOf(table: Table, seat: PlayerID, stateID: number): MatchSummary['result'] {
+  const { gameover, former } = table;
+  const cameLater = former?.some((player) => player.seat === seat && stateID <= player.until);
+  if (!gameover || cameLater) return undefined;
+  if ('winner' in gameover) return winnersOf(gameover).includes(seat) ? 'won' : 'lost';
+  return gameover.reason === 'aborted' ? 'aborted' : 'drawn';
+}
+
+function flagAtOf({ clock }: Table, side: number): number | undefined {
+  if (clock?.running?.side !== side || isLive(clock.control)) return undefined;
+  return clock.running.since + clock.remainingMs[side];
+}
+
+function rematchOfferOf({ rematch }: Table, seat: PlayerID): MatchSummary['rematchOfferedBy'] {
+  if (!rematch?.wantedBy.length || rematch.matchID !== undefined) return undefined;
+  return rematch.wantedBy.includes(seat) ? 'you' : 'them';
+}
+
+export function summaryOf(table: Table, seat: PlayerID, facts: SummaryFacts): MatchSummary {
+  const { matchID, gameName, status } = table;
+  const { stateID, turn, ...moment } = facts;
+  const side = sideOf(table, seat);
+  // A finished match keeps the players of its last state. Any other shows who sits there now.
+  const opponents = table.seats
+    .filter(({ id }) => sideOf(table, id) !== side)
+    .map(({ id }) => playerAt(table, id, status === 'over' ? stateID : Infinity))
+    .filter(({ name }) => name !== undefined);
+  return {
+    matchID,
+    gameName,
+    status,
+    playerID: seat,
+    opponents,
+    ...moment,
+    yourTurn: status === 'playing' && table.toMove.includes(seat) ? turn : undefined,
+    flagAt: flagAtOf(table, side),
+    result: resultOf(table, seat, stateID),
+    rematchOfferedBy: rematchOfferOf(table, seat),
+  };
 }

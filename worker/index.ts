@@ -4,6 +4,7 @@ import { Carrom, Ringo } from '../games';
 import { createBot, SERVER_LEVELS } from '../games/bots';
 import { createHost } from './host';
 import { createSite } from './site';
+import { withDevices } from './site/device/match';
 
 const host = createHost({
   games: [Ringo, Carrom],
@@ -11,5 +12,6 @@ const host = createHost({
 });
 
 export { Device } from './site/device/object';
-export const { Match, Directory } = host;
+export const Match = withDevices(host.Match);
+export const { Directory } = host;
 export default createSite(host);

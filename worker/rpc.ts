@@ -24,3 +24,16 @@ export async function unwrap<Value>(pending: Promise<Reply<Value>>): Promise<Val
   const { code, message, ...more } = reply.grounds;
   throw new Refused(code, message, more);
 }
+
+/** How long a report may take. A request that waits for its report is then answered anyway. */
+const TIMEOUT_MS = 2000;
+
+/** Rejects, naming `callee`, if a call takes too long. The call itself goes on. */
+export async function withTimeout(call: Promise<void>, callee: string): Promise<void> {
+  const answered = new AbortController();
+  const timeout = scheduler.wait(TIMEOUT_MS, { signal: answered.signal }).then(() => {
+    throw new Error(`${callee} did not answer`);
+  });
+  // A timer left pending would keep the object from hibernating.
+  await Promise.race([call, timeout]).finally(() => answered.abort());
+}

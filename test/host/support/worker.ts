@@ -5,6 +5,7 @@ import type { HostEnv } from '../../../worker/host';
 import { endsMatch } from '../../../worker/match/runtime/events';
 import { Store } from '../../../worker/match/runtime/store';
 import { createSite } from '../../../worker/site';
+import { withDevices } from '../../../worker/site/device/match';
 import { Device as SiteDevice } from '../../../worker/site/device/object';
 import { host } from './host';
 
@@ -82,7 +83,7 @@ const LISTENER_FAULTS = {
   hangs: () => new Promise<void>(() => {}),
 };
 
-export class Match extends host.Match {
+export class Match extends withDevices(host.Match) {
   readonly #meter = new Meter(this.ctx.storage);
   readonly #commits: object[] = [];
   #listenerFault: (() => Promise<void>) | undefined;

@@ -3,25 +3,12 @@
 
 import { directoryStub, type Listing } from '../../directory';
 import { logError } from '../../log';
+import { withTimeout } from '../../rpc';
 import type { MatchState } from '../core/model';
 import { lobbyMatchOf, openTableOf, type Presence } from '../core/table';
 import { endsMatch, type CommitEvent } from './events';
 import { TaskQueue } from './queue';
 import type { Room } from './room';
-
-/**
- * How long a report may take. A lobby request waits for its report, and then is answered anyway.
- */
-const TIMEOUT_MS = 2000;
-
-async function withTimeout(call: Promise<void>): Promise<void> {
-  const answered = new AbortController();
-  const timeout = scheduler.wait(TIMEOUT_MS, { signal: answered.signal }).then(() => {
-    throw new Error('The directory did not answer');
-  });
-  // A timer left pending would keep the object from hibernating.
-  await Promise.race([call, timeout]).finally(() => answered.abort());
-}
 
 /** A move is not reported unless it ends the match: the one directory could not take them all. */
 function changesListing(event: CommitEvent): boolean {
@@ -73,7 +60,7 @@ export class DirectorySync {
       if (json !== this.#reported) {
         this.#reported = undefined;
         const directory = directoryStub(room.settings.env);
-        await withTimeout(listing ? directory.put(listing) : directory.remove(room.matchID));
+        await withTimeout(listing ? directory.put(listing) : directory.remove(room.matchID), 'The directory');
         this.#reported = json;
       }
       room.setRelistAt(undefined);

@@ -3,14 +3,17 @@
 
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import * as v from 'valibot';
 import type { DeviceMatch } from '../../../protocol/device';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
 import { refusalResponse } from '../../http/router';
-import { tooLarge } from '../../input';
+import { parseJson, tooLarge, validate } from '../../input';
 import { Refused, toRefusalInfo } from '../../refused';
-import type { Stub } from '../../rpc';
+import { unwrap, type Stub } from '../../rpc';
+import { hashCredentials } from '../../secrets';
 import { readSecret, writeSecret } from './cookie';
-import { deriveKeys, unseal, type DeviceKeys } from './keys';
+import { deriveKeys, seal, unseal, type DeviceKeys } from './keys';
+import { siteMatchStub } from './match';
 import { deviceStub, type Device, type DeviceEnv } from './object';
 
 type RouteEnv = { Bindings: DeviceEnv };
@@ -80,6 +83,46 @@ deviceRoutes.get('/matches', async (c) => {
     }),
   );
   return c.json({ matches: await Promise.all(matches) });
+});
+
+const seatSchema = v.object({
+  playerID: v.string(),
+  credentials: v.pipe(v.string(), v.maxLength(200)),
+});
+
+// Without a cookie this only sets one, and the page asks again. A seat is thus never linked to a
+// cookie that was lost with its reply, or that the browser refuses.
+deviceRoutes.put('/seats/:id', async (c) => {
+  const body = parseJson(await c.req.text(), DEFAULT_LIMITS);
+  const { playerID, credentials } = validate(seatSchema, body, 'malformed', 'body');
+  const match = siteMatchStub(c.env, c.req.param('id'));
+  const caller = await callerOf(c);
+  if (!caller && c.env.DEVICES) {
+    writeSecret(c);
+    return c.json({ newCookie: true });
+  }
+  const claim = { seat: playerID, credentialsHash: await hashCredentials(credentials) };
+  const link = caller && {
+    deviceID: caller.deviceID,
+    sealedCredentials: await seal(caller, credentials),
+  };
+  return c.json(await unwrap(match.linkDevice(claim, link)));
+});
+
+// This asks the match, not the device, whose list may still hold a seat that has been left.
+deviceRoutes.get('/seats/:id', async (c) => {
+  const match = siteMatchStub(c.env, c.req.param('id'));
+  const caller = await callerOf(c);
+  const link = caller && (await unwrap(match.findDevice(caller.deviceID)));
+  if (!link) return c.json({});
+  const credentials = await unseal(caller, link.sealedCredentials);
+  return c.json({ seat: { playerID: link.seat, credentials } });
+});
+
+deviceRoutes.delete('/matches/:id', async (c) => {
+  const caller = await callerOf(c);
+  await caller?.device.remove(c.req.param('id'));
+  return c.json({});
 });
 
 deviceRoutes.onError((error) => refusalResponse(toRefusalInfo(error, 'device')));

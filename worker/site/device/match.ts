@@ -1,0 +1,96 @@
+// The site's match object: the host's, with seats that browsers can be linked to.
+//
+// The public methods are called across a deploy, so they never change: see ../../rpc.ts.
+
+import type { PlayerID } from 'boardgame.io';
+import type { LinkedMatch } from '../../../protocol/device';
+import type { Host } from '../../host';
+import type { DeviceLink } from '../../match/core/model';
+import { checkClaim, type SeatClaim } from '../../match/core/seats';
+import type { Room } from '../../match/runtime/room';
+import { matchStub } from '../../match/runtime/stub';
+import { Refused, toRefusalInfo } from '../../refused';
+import type { Reply, Stub } from '../../rpc';
+import { TokenBucket } from '../../token-bucket';
+import { findLink, linksOf, summaryAt, withLink, type LinkedSeat } from './links';
+import type { DeviceEnv } from './object';
+import { DeviceReporter } from './reporter';
+
+/** Each new link writes a row. */
+export const LINKS_PER_MINUTE = 20;
+
+export function withDevices(HostMatch: Host['Match']) {
+  return class Match extends HostMatch {
+    readonly #reporter: DeviceReporter | undefined;
+    readonly #newLinks = TokenBucket.perMinute(LINKS_PER_MINUTE);
+
+    constructor(ctx: DurableObjectState, env: DeviceEnv) {
+      super(ctx, env);
+      this.#reporter = env.DEVICES && new DeviceReporter(this.room, ctx.storage.kv, env.DEVICES);
+    }
+
+    /**
+     * Checks a seat's credentials, and links a browser to it if one is given. That browser is told
+     * of the match even if it was linked before, which makes good any report that was lost.
+     */
+    linkDevice(claim: Omit<SeatClaim, 'gameName'>, link?: DeviceLink): Promise<Reply<LinkedMatch>> {
+      return this.#reply(async (room) => {
+        const { header } = room.requireMatch();
+        checkClaim(header, { ...claim, gameName: header.gameName });
+        if (link) {
+          this.#link(claim.seat, link);
+          await this.#reporter?.report([link]);
+        }
+        const summary = summaryAt(room.requireMatch(), claim.seat, room.presence(), Date.now());
+        return { summary, table: room.table() };
+      });
+    }
+
+    findDevice(deviceID: string): Promise<Reply<LinkedSeat | undefined>> {
+      return this.#reply((room) => findLink(room.requireMatch().header, deviceID));
+    }
+
+    override async alarm(): Promise<void> {
+      const expired = this.#expiredLinks();
+      await super.alarm();
+      if (expired.length === 0) await this.#reporter?.retry();
+      else if (!this.room.stored) await this.#reporter?.report(expired);
+    }
+
+    async #reply<Value>(task: (room: Room) => Value | Promise<Value>): Promise<Reply<Value>> {
+      try {
+        this.room.settleFlag();
+        return { value: await task(this.room) };
+      } catch (error) {
+        return { grounds: toRefusalInfo(error, 'device', this.room.matchID) };
+      }
+    }
+
+    #link(seat: PlayerID, link: DeviceLink): void {
+      const { header } = this.room.requireMatch();
+      if (findLink(header, link.deviceID)?.seat === seat) return;
+      if (!this.#newLinks.take()) {
+        const message = `A match may be linked to ${LINKS_PER_MINUTE} browsers a minute`;
+        throw new Refused('too-many-messages', message, { status: 429 });
+      }
+      this.room.commit({ header: withLink(header, seat, link) }, { type: 'update', seat });
+    }
+
+    /** The links of a match that is about to be deleted. */
+    #expiredLinks(): LinkedSeat[] {
+      try {
+        const { stored, live } = this.room;
+        return stored && !live ? linksOf(stored.header) : [];
+      } catch {
+        // The host's own handler logs a match that cannot be read.
+        return [];
+      }
+    }
+  };
+}
+
+type SiteMatch = InstanceType<ReturnType<typeof withDevices>>;
+
+export function siteMatchStub(env: DeviceEnv, matchID: string): Stub<SiteMatch> {
+  return matchStub(env, matchID) as Stub<SiteMatch>;
+}
