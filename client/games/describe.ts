@@ -8,17 +8,20 @@ const text = translated(
     playerCount: (count: number) => `${count} players`,
     bank: (minutes: number, increment: number) => `${minutes} min + ${increment} s`,
     perMove: (time: string) => `${time} a move`,
+    days: (count: number): string => (count === 1 ? '1 day' : `${count} days`),
   },
   {
     playerCount: (count) => `${count} giocatori`,
     bank: (minutes, increment) => `${minutes} min + ${increment} s`,
     perMove: (time) => `${time} a mossa`,
+    days: (count) => (count === 1 ? '1 giorno' : `${count} giorni`),
   },
 );
 
 export function describeClock(clock: TimeControl): string {
   const { seconds } = clock;
   if (clock.kind === 'bank') return text().bank(Math.round(seconds / 6) / 10, clock.increment);
+  if (seconds % 86_400 === 0) return text().perMove(text().days(seconds / 86_400));
   if (seconds % 3600 === 0) return text().perMove(`${seconds / 3600} h`);
   return text().perMove(seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`);
 }

@@ -3,7 +3,7 @@ import { translated } from '../ui/language';
 export const text = translated(
   {
     title: 'Open a record',
-    help: 'A record downloaded from Tavolo, or a written list of moves.',
+    help: 'A record downloaded from Tavolo, a written list of moves, or the link to a match.',
     file: 'Choose a file',
     paste: 'Or paste it here',
     open: 'Open',
@@ -29,7 +29,7 @@ export const text = translated(
   },
   {
     title: 'Apri una partita',
-    help: 'Una partita scaricata da Tavolo, oppure un elenco di mosse scritto.',
+    help: 'Una partita scaricata da Tavolo, un elenco di mosse scritto, oppure il link a una partita.',
     file: 'Scegli un file',
     paste: 'Oppure incollala qui',
     open: 'Apri',

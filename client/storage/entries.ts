@@ -44,6 +44,11 @@ export function readList<Item>(key: string, itemSchema: v.GenericSchema<unknown,
   return items.flatMap((item) => parseOrDrop(itemSchema, item) ?? []);
 }
 
+/** Whether an entry is a list with anything in it. This needs no schema for its items. */
+export function hasItems(key: string): boolean {
+  return readList(key, v.unknown()).length > 0;
+}
+
 /** Returns whether the value will outlive this tab. */
 export function writeEntry(key: string, value: unknown): boolean {
   try {

@@ -11,7 +11,7 @@ export const seatKeySchema = v.object({
 const savedSeatSchema = v.object({
   matchID: v.pipe(v.string(), v.regex(/^[\w-]+$/)),
   ...seatKeySchema.entries,
-  /** The match is finished, so the home page need not keep asking about it. */
+  /** The match is finished, so linking its seat to the cookie can wait. */
   over: v.optional(v.boolean()),
 });
 
@@ -49,6 +49,30 @@ export function saveRematchSeat({ rematch, seats }: Table, seat: SeatKey): Saved
   return next;
 }
 
+/** How many removed seats are remembered. */
+const MAX_REMOVED = 50;
+
+function removedSeats(): SavedSeat[] {
+  return readList('removed-seats', savedSeatSchema);
+}
+
+/** Also notes the seat as removed, since the host's list may still hold it for a while. */
 export function removeSeat(matchID: string): void {
+  const removed = savedSeats().filter((seat) => seat.matchID === matchID);
+  writeEntry('removed-seats', [...removed, ...removedSeats()].slice(0, MAX_REMOVED));
   writeEntry('seats', otherSeats(matchID));
+}
+
+export function wasRemoved(matchID: string, { credentials }: SeatKey): boolean {
+  return removedSeats().some(
+    (seat) => seat.matchID === matchID && seat.credentials === credentials,
+  );
+}
+
+/** Adds seats that storage has lost. None replaces a saved seat, or brings back a removed one. */
+export function restoreSeats(seats: SavedSeat[]): void {
+  const saved = savedSeats();
+  const held = new Set(saved.map(({ matchID }) => matchID));
+  const lost = seats.filter((seat) => !held.has(seat.matchID) && !wasRemoved(seat.matchID, seat));
+  if (lost.length > 0) writeEntry('seats', [...saved, ...lost]);
 }

@@ -19,7 +19,7 @@ export function refusalCodeOf(error: unknown): RefusalCode {
 
 // Not boardgame.io's LobbyClient, which hides the header with the refusal's code and would add to
 // the home page's first load.
-async function request<Reply>(path: string, body?: object): Promise<Reply> {
+export async function request<Reply>(path: string, body?: object): Promise<Reply> {
   const response = await fetch(path, {
     signal: AbortSignal.timeout(TIMEOUT_MS),
     ...(body && {

@@ -20,7 +20,7 @@ async function openRelease(page: Page, url: string, release: number) {
   }).toPass({ timeout: 30_000 });
 }
 
-test('the home page’s first load is at most 50 kB gzipped, and holds no game', async ({
+test('the home page’s first load is at most 35 kB gzipped, and holds no game', async ({
   newPerson,
   baseURL,
 }) => {
@@ -33,7 +33,7 @@ test('the home page’s first load is at most 50 kB gzipped, and holds no game',
   const loaded = await Promise.all(bodies);
   const bytes = loaded.reduce((sum, body) => sum + gzipSync(body).length, 0);
   console.log(`First load: ${bytes} bytes gzipped`);
-  expect(bytes).toBeLessThanOrEqual(50_000);
+  expect(bytes).toBeLessThanOrEqual(35_000);
   expect(loaded.join()).not.toContain('INVALID_MOVE');
 });
 

@@ -13,7 +13,7 @@ import { Icon } from '../../ui/Icon';
 import { LevelSelect } from '../../ui/LevelSelect';
 import { text as common } from '../../ui/text';
 import { describeMatch } from '../../games/describe';
-import { Options } from './Options';
+import { NotLoaded, useImported } from './imported';
 import { savePreferences, loadPreferences, type Preferences } from '../../storage/preferences';
 import { text } from './text';
 
@@ -62,6 +62,7 @@ export function GameTile({ card }: { card: GameCard }): VNode {
   const { route } = useLocation();
   const [preferences, setPreferences] = useState(() => loadPreferences(card));
   const [optionsOpen, setOptionsOpen] = useState(false);
+  const { value: dialog, failed } = useImported(optionsOpen, () => import('./Options'));
   const [creating, setCreating] = useState<'busy' | RefusalCode>();
   const unusual = unusualChoices(card, preferences);
 
@@ -117,6 +118,7 @@ export function GameTile({ card }: { card: GameCard }): VNode {
           {text().onDevice}
         </a>
         {unusual.length > 0 && <p class="tile-choices soft">{unusual.join(' · ')}</p>}
+        {failed && <NotLoaded />}
         <div class="tile-more row">
           <a class="button quiet" href={`/rules/${card.name}`}>
             <Icon name="book" />
@@ -128,8 +130,8 @@ export function GameTile({ card }: { card: GameCard }): VNode {
           </button>
         </div>
       </div>
-      {optionsOpen && (
-        <Options
+      {optionsOpen && dialog && (
+        <dialog.Options
           card={card}
           preferences={preferences}
           change={change}

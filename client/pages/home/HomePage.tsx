@@ -1,58 +1,74 @@
 import type { VNode } from 'preact';
-import { findCard, CARDS } from '../../games';
+import { useEffect, useState } from 'preact/hooks';
+import type { DeviceMatch } from '../../../protocol/device';
+import { CARDS } from '../../games';
+import { hasItems } from '../../storage/entries';
+import { fetchDeviceMatches } from '../../transport/device';
 import { fetchOpenTables } from '../../transport/lobby';
-import { findSeat } from '../../storage/seats';
-import { matchPath } from '../../ui/paths';
-import { Icon } from '../../ui/Icon';
 import { Page } from '../../ui/Page';
-import { describeMatch } from '../../games/describe';
 import { GameTile } from './GameTile';
 import './home.css';
-import { MatchList } from './MatchList';
+import { NotLoaded, useImported } from './imported';
 import { usePolled } from './polling';
 import { text } from './text';
-import { useYourMatches } from './your-matches';
 
-function OpenTables(): VNode {
-  const tables = (usePolled(fetchOpenTables) ?? []).filter(({ matchID }) => !findSeat(matchID));
-  const matches = tables.map((table) => {
-    const card = findCard(table.gameName);
-    return {
-      path: matchPath(table.matchID),
-      gameName: table.gameName,
-      who: text().against(table.makerName),
-      detail: card && describeMatch(card, table).join(' · '),
-      state: text().join,
-    };
-  });
-  return <MatchList title={text().openTables} matches={matches} />;
+let hadMatches = true;
+
+/** A browser that has no match asks only once, until it takes a seat. */
+async function fetchYourMatches(): Promise<DeviceMatch[]> {
+  if (!hadMatches && !hasItems('seats')) return [];
+  const matches = await fetchDeviceMatches();
+  hadMatches = matches.length > 0;
+  return matches;
+}
+
+function Foot(): VNode {
+  const [pasting, setPasting] = useState(false);
+  const { value: dialog, failed } = useImported(pasting, () => import('./PasteLink'));
+  return (
+    <div class="home-foot">
+      <button type="button" class="button quiet" onClick={() => setPasting(true)}>
+        {text().pasteLink}
+      </button>
+      <a class="button quiet" href="/open">
+        {text().openRecord}
+      </a>
+      {failed && <NotLoaded />}
+      {pasting && dialog && <dialog.PasteLink onClose={() => setPasting(false)} />}
+    </div>
+  );
 }
 
 export function HomePage(): VNode {
-  const yours = useYourMatches();
-  const awaitingMove = yours.filter((match) => match.yourTurn);
+  const { value: reported, failed: unreachable = false } = usePolled(fetchYourMatches);
+  const { value: tables = [] } = usePolled(fetchOpenTables);
+  const hasAny = hasItems('seats') || hasItems('games') || !!reported?.length || tables.length > 0;
+  const { value: lists, failed } = useImported(hasAny || unreachable, () => import('./lists'));
+  const [, setChanges] = useState(0);
+  useEffect(
+    () => lists?.followMatches(reported, () => setChanges((count) => count + 1)),
+    [lists, reported],
+  );
+
+  const rows = lists?.yourMatchRows() ?? [];
+  const yours = lists && <lists.YourMatches matches={rows} unreachable={unreachable} />;
+  const yoursFirst = rows.some(({ waits }) => waits);
   return (
     <Page>
       <div class="intro">
         <h1>{text().headline}</h1>
-        <p class="soft">{text().tagline}</p>
-        {awaitingMove.length > 0 && (
-          <a class="button" href={awaitingMove[0].path}>
-            {text().yourTurnIn(awaitingMove.length)}
-            <Icon name="forward" />
-          </a>
-        )}
+        {!yoursFirst && <p class="soft">{text().tagline}</p>}
       </div>
+      {yoursFirst && yours}
       <div class="tiles">
         {CARDS.map((card) => (
           <GameTile key={card.name} card={card} />
         ))}
       </div>
-      <MatchList title={text().yourMatches} matches={yours} />
-      <OpenTables />
-      <p class="home-foot">
-        <a href="/open">{text().openRecord}</a>
-      </p>
+      {!yoursFirst && yours}
+      {failed && <NotLoaded />}
+      {lists && <lists.OpenTables tables={tables} />}
+      <Foot />
     </Page>
   );
 }

@@ -1,49 +1,49 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { OpenTable } from '../../../protocol/table';
 import { findCard } from '../../games';
-import { text } from './text';
-
-export interface ListedMatch {
-  path: string;
-  gameName: string;
-  /** Who plays, after the game's title. */
-  who: string;
-  detail?: string;
-  /** The tag at the end of the row, such as "Your turn". */
-  state: string;
-  yourTurn?: boolean;
-}
+import { WithNames } from '../../ui/WithNames';
+import { text } from './list-text';
+import './lists.css';
+import { openTableRows, type ListedMatch } from './match-rows';
 
 const SHOWN_AT_FIRST = 4;
 
-export function MatchList({
-  title,
-  matches,
-}: {
+interface MatchListProps {
   title: string;
   matches: ListedMatch[];
-}): VNode | null {
+  notice?: string;
+}
+
+function MatchList({ title, matches, notice }: MatchListProps): VNode | null {
   const [all, setAll] = useState(false);
-  if (matches.length === 0) return null;
+  if (matches.length === 0 && !notice) return null;
+  // A list with matches that wait stands above the games, and should not push them far down.
+  const waiting = matches.filter(({ waits }) => waits).length;
   const shown = all
     ? matches
-    : matches.filter((match, index) => match.yourTurn || index < SHOWN_AT_FIRST);
+    : matches.slice(0, waiting > 0 ? Math.max(waiting, 2) : SHOWN_AT_FIRST);
   return (
     <section class="matches" aria-label={title}>
       <h2>{title}</h2>
+      {notice && (
+        <p class="error" role="status">
+          {notice}
+        </p>
+      )}
       <ul>
-        {shown.map(({ path, gameName, who, detail, state, yourTurn }) => {
+        {shown.map(({ path, gameName, who, detail, state, waits }) => {
           const card = findCard(gameName);
           return (
             card && (
               <li key={path}>
-                <a class="card row" href={path} data-your-turn={yourTurn}>
+                <a class="card row" href={path} data-waits={waits}>
                   <span class="matches-picture" aria-hidden="true">
                     <card.Picture />
                   </span>
                   <span class="grow">
                     <span class="matches-who">
-                      <strong>{card.title}</strong> <bdi>{who}</bdi>
+                      <strong>{card.title}</strong> <WithNames text={who} />
                     </span>
                     {detail && <small class="soft">{detail}</small>}
                   </span>
@@ -61,4 +61,13 @@ export function MatchList({
       )}
     </section>
   );
+}
+
+export function YourMatches(props: { matches: ListedMatch[]; unreachable: boolean }): VNode {
+  const notice = props.unreachable ? text().unreachable : undefined;
+  return <MatchList title={text().yourMatches} matches={props.matches} notice={notice} />;
+}
+
+export function OpenTables({ tables }: { tables: OpenTable[] }): VNode {
+  return <MatchList title={text().openTables} matches={openTableRows(tables)} />;
 }

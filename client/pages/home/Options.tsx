@@ -6,7 +6,8 @@ import { Dialog } from '../../ui/Dialog';
 import { text as common } from '../../ui/text';
 import { describeClock } from '../../games/describe';
 import { defaultPreferences, type Preferences } from '../../storage/preferences';
-import { text } from './text';
+import { text } from './options-text';
+import { text as home } from './text';
 
 const CLOCKS: TimeControl[] = [
   { kind: 'bank', seconds: 180, increment: 2 },
@@ -15,6 +16,7 @@ const CLOCKS: TimeControl[] = [
   { kind: 'move', seconds: 15 },
   { kind: 'move', seconds: 60 },
   { kind: 'move', seconds: 86_400 },
+  { kind: 'move', seconds: 3 * 86_400 },
 ];
 
 interface FieldsProps {
@@ -42,7 +44,7 @@ function Seating({ card, preferences: { players, seat, company }, change }: Fiel
         />
       )}
       <Choice
-        label={players > 2 ? text().yourSeat : text().yourSide}
+        label={players > 2 ? text().yourSeat : home().yourSide}
         choices={seatChoices(card, players)}
         value={seat}
         onChange={(index) =>
@@ -77,7 +79,7 @@ function GameOptions({ card, preferences: { setup }, change }: FieldsProps): VNo
 function OtherSeats({ card, preferences: { players, seat, company }, change }: FieldsProps): VNode {
   return (
     <>
-      <h3 class="options-heading">{text().withBot}</h3>
+      <h3 class="options-heading">{home().withBot}</h3>
       {seatChoices(card, players)
         .toSpliced(seat, 1)
         .map(({ value, label }) => (
@@ -100,19 +102,25 @@ function OtherSeats({ card, preferences: { players, seat, company }, change }: F
   );
 }
 
-function OnlineOptions({ preferences: { clock, listed }, change }: FieldsProps): VNode {
+function ClockChoice({ preferences: { clock }, change }: FieldsProps): VNode {
+  return (
+    <Choice<TimeControl | undefined>
+      label={text().clock}
+      help={text().clockHelp}
+      choices={[
+        { value: undefined, label: text().noClock },
+        ...CLOCKS.map((value) => ({ value, label: describeClock(value) })),
+      ]}
+      value={clock && CLOCKS.find((offered) => describeClock(offered) === describeClock(clock))}
+      onChange={(value) => change({ clock: value })}
+    />
+  );
+}
+
+function Visibility({ preferences: { listed }, change }: FieldsProps): VNode {
   return (
     <>
       <h3 class="options-heading">{text().online}</h3>
-      <Choice<TimeControl | undefined>
-        label={text().clock}
-        choices={[
-          { value: undefined, label: text().noClock },
-          ...CLOCKS.map((value) => ({ value, label: describeClock(value) })),
-        ]}
-        value={clock && CLOCKS.find((offered) => describeClock(offered) === describeClock(clock))}
-        onChange={(value) => change({ clock: value })}
-      />
       <Choice
         label={text().visibility}
         help={text().anyoneHelp}
@@ -131,9 +139,10 @@ export function Options({ onClose, ...fields }: FieldsProps & { onClose: () => v
   const { card, preferences, change } = fields;
   return (
     <Dialog title={text().optionsOf(card.title)} onClose={onClose}>
+      <ClockChoice {...fields} />
       <Seating {...fields} />
       <GameOptions {...fields} />
-      <OnlineOptions {...fields} />
+      <Visibility {...fields} />
       {preferences.players > 2 && <OtherSeats {...fields} />}
       <div class="row">
         <button type="button" class="button" onClick={() => change(defaultPreferences(card))}>

@@ -12,6 +12,7 @@ import { Notice } from '../../ui/Page';
 import { matchPath } from '../../ui/paths';
 import { refusalText } from '../../ui/refusals';
 import { loadMatch, type LoadedMatch } from './load-match';
+import { useDeviceSeat } from './device-seat';
 import { OnlineMatchView } from './OnlineMatchView';
 import { takeSeatFromAddress } from './seat-link';
 import { text } from './text';
@@ -90,6 +91,7 @@ function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
     };
   }, []);
   const seatSaved = useSavedSeat(session);
+  useDeviceSeat(session);
   useRematch(session, loaded.table.rematch?.matchID !== undefined);
 
   if (isGone(session.refusal.value?.code)) return <NoMatch />;

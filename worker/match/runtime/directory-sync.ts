@@ -60,7 +60,10 @@ export class DirectorySync {
       if (json !== this.#reported) {
         this.#reported = undefined;
         const directory = directoryStub(room.settings.env);
-        await withTimeout(listing ? directory.put(listing) : directory.remove(room.matchID), 'The directory');
+        await withTimeout(
+          listing ? directory.put(listing) : directory.remove(room.matchID),
+          'The directory',
+        );
         this.#reported = json;
       }
       room.setRelistAt(undefined);

@@ -37,7 +37,8 @@ function byImportance({ summary: a }: SeatReport, { summary: b }: SeatReport): n
   return Number(a.status === 'over') - Number(b.status === 'over') || b.updatedAt - a.updatedAt;
 }
 
-function saysTheSame(a: MatchSummary, b: MatchSummary): boolean {
+/** Whether two summaries differ only in when they were made. */
+export function saysTheSame(a: MatchSummary, b: MatchSummary): boolean {
   return JSON.stringify({ ...a, asOf: 0 }) === JSON.stringify({ ...b, asOf: 0 });
 }
 

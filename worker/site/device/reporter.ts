@@ -2,6 +2,7 @@
 // is down or slow never fails or delays a change to the match.
 
 import type { PlayerID } from 'boardgame.io';
+import type { MatchSummary } from '../../../protocol/device';
 import { logError } from '../../log';
 import { expiryOf } from '../../match/core/expiry';
 import { statusOf, type MatchState } from '../../match/core/model';
@@ -11,7 +12,7 @@ import type { Room } from '../../match/runtime/room';
 import { withTimeout } from '../../rpc';
 import { TokenBucket } from '../../token-bucket';
 import { findLink, linksOf, newsIn, summaryAt, type LinkedSeat } from './links';
-import { deviceStub, type SeatReport } from './object';
+import { deviceStub, saysTheSame, type SeatReport } from './object';
 
 /** The devices whose last report failed. Stored, so that it outlasts the object's memory. */
 interface OwedReports {
@@ -37,8 +38,8 @@ export class DeviceReporter {
   readonly #arrivals = TokenBucket.perMinute(ARRIVALS_PER_MINUTE);
   /** The devices of the round that is queued and has not started. Further changes join it. */
   readonly #queued = new Set<string>();
-  /** The devices that are known to have been told that their seat is absent. */
-  readonly #toldAbsent = new Set<string>();
+  /** What each device is known to hold. */
+  readonly #told = new Map<string, MatchSummary>();
   #latest = Promise.resolve();
 
   constructor(room: Room, kv: SyncKvStorage, devices: DurableObjectNamespace) {
@@ -90,11 +91,14 @@ export class DeviceReporter {
   #movedBy({ seat }: PresenceEvent): LinkedSeat[] {
     const match = this.#room.live;
     if (!match || statusOf(match) === 'over') return [];
-    const { seats: connected, watching } = this.#room.presence();
+    const presence = this.#room.presence();
+    const { seats: connected, watching } = presence;
     return linksOf(match.header).filter((link) => {
       if (watching.has(link.seat)) return link.seat === seat && this.#arrivals.take();
       const hasLeft = link.seat === seat || connected.has(link.seat);
-      return hasLeft && !this.#toldAbsent.has(link.deviceID);
+      if (!hasLeft) return false;
+      const told = this.#told.get(link.deviceID);
+      return !told || !saysTheSame(told, summaryAt(match, link.seat, presence, 0));
     });
   }
 
@@ -117,9 +121,12 @@ export class DeviceReporter {
   async #send(deviceID: string): Promise<void> {
     const device = deviceStub(this.#devices, deviceID);
     const report = this.#reportFor(deviceID);
-    this.#toldAbsent.delete(deviceID);
-    await withTimeout(report ? device.report(report) : device.remove(this.#room.matchID), 'A device');
-    if (report?.summary.present === false) this.#toldAbsent.add(deviceID);
+    this.#told.delete(deviceID);
+    await withTimeout(
+      report ? device.report(report) : device.remove(this.#room.matchID),
+      'A device',
+    );
+    if (report) this.#told.set(deviceID, report.summary);
   }
 
   /** Nothing if the device holds no seat, or the match is gone. */
@@ -138,7 +145,10 @@ export class DeviceReporter {
   #owe(deviceIDs: string[], failures: number): void {
     // A deleted match must leave nothing behind. Its entries expire on the devices by themselves.
     if (!this.#room.live) return;
-    this.#kv.put(OWED_KEY, { deviceIDs: deviceIDs.slice(0, MAX_OWED), failures } satisfies OwedReports);
+    this.#kv.put(OWED_KEY, {
+      deviceIDs: deviceIDs.slice(0, MAX_OWED),
+      failures,
+    } satisfies OwedReports);
     if (failures <= MAX_RETRIES) this.#room.scheduleRetry();
   }
 }

@@ -92,7 +92,7 @@ const seatSchema = v.object({
 
 // Without a cookie this only sets one, and the page asks again. A seat is thus never linked to a
 // cookie that was lost with its reply, or that the browser refuses.
-deviceRoutes.put('/seats/:id', async (c) => {
+deviceRoutes.post('/seats/:id', async (c) => {
   const body = parseJson(await c.req.text(), DEFAULT_LIMITS);
   const { playerID, credentials } = validate(seatSchema, body, 'malformed', 'body');
   const match = siteMatchStub(c.env, c.req.param('id'));
@@ -119,7 +119,7 @@ deviceRoutes.get('/seats/:id', async (c) => {
   return c.json({ seat: { playerID: link.seat, credentials } });
 });
 
-deviceRoutes.delete('/matches/:id', async (c) => {
+deviceRoutes.post('/matches/:id/forget', async (c) => {
   const caller = await callerOf(c);
   await caller?.device.remove(c.req.param('id'));
   return c.json({});

@@ -1,0 +1,38 @@
+import { translated } from '../../ui/language';
+
+export const text = translated(
+  {
+    optionsOf: (game: string) => `${game}: options`,
+    reset: 'Reset',
+    players: 'Players',
+    yourSeat: 'Your seat',
+    seat: 'Seat',
+    person: 'A person',
+    bot: 'A bot',
+    online: 'With a friend',
+    clock: 'Clock',
+    clockHelp: 'For matches with a friend.',
+    noClock: 'None',
+    visibility: 'Who can join',
+    byLink: 'Whoever has the link',
+    anyone: 'Anyone',
+    anyoneHelp: '“Anyone” lists the match on the home page while you wait.',
+  },
+  {
+    optionsOf: (game) => `${game}: opzioni`,
+    reset: 'Ripristina',
+    players: 'Giocatori',
+    yourSeat: 'Il tuo posto',
+    seat: 'Posto',
+    person: 'Una persona',
+    bot: 'Un bot',
+    online: 'Con un amico',
+    clock: 'Orologio',
+    clockHelp: 'Per le partite con un amico.',
+    noClock: 'Nessuno',
+    visibility: 'Chi può sedersi',
+    byLink: 'Chi ha il link',
+    anyone: 'Chiunque',
+    anyoneHelp: 'Con “Chiunque” la partita compare nella pagina iniziale mentre aspetti.',
+  },
+);

@@ -1,0 +1,63 @@
+/** What this browser last knew of each of its online matches, from the host or from a match's page. */
+import * as v from 'valibot';
+import type { MatchSummary } from '../../protocol/device';
+import { readList, watchEntry, writeEntry } from './entries';
+import { savedSeats } from './seats';
+
+const summarySchema: v.GenericSchema<unknown, MatchSummary> = v.object({
+  matchID: v.string(),
+  gameName: v.string(),
+  status: v.picklist(['waiting', 'playing', 'over']),
+  playerID: v.string(),
+  opponents: v.array(v.object({ name: v.optional(v.string()), bot: v.optional(v.number()) })),
+  updatedAt: v.pipe(v.number(), v.minValue(0), v.maxValue(8.64e15)),
+  asOf: v.number(),
+  present: v.boolean(),
+  yourTurn: v.optional(v.number()),
+  result: v.optional(v.picklist(['won', 'lost', 'drawn', 'aborted'])),
+  rematchOfferedBy: v.optional(v.picklist(['you', 'them'])),
+});
+
+function ofSavedSeats(summaries: MatchSummary[]): MatchSummary[] {
+  const seats = new Map(savedSeats().map(({ matchID, playerID }) => [matchID, playerID]));
+  return summaries.filter(({ matchID, playerID }) => seats.get(matchID) === playerID);
+}
+
+export function savedSummaries(): MatchSummary[] {
+  return ofSavedSeats(readList('summaries', summarySchema));
+}
+
+/** Saves what `choose` makes of each summary and the one that is already saved for its match. */
+function save(
+  summaries: MatchSummary[],
+  choose: (given: MatchSummary, saved: MatchSummary) => MatchSummary,
+): void {
+  const all = new Map(savedSummaries().map((summary) => [summary.matchID, summary]));
+  for (const given of ofSavedSeats(summaries)) {
+    const saved = all.get(given.matchID);
+    all.set(given.matchID, saved ? choose(given, saved) : given);
+  }
+  writeEntry('summaries', [...all.values()]);
+}
+
+/**
+ * Saves the host's summaries. It reports no turns while a seat is present, so then a match's page
+ * may know better. The date is always the host's.
+ */
+export function saveReportedSummaries(summaries: MatchSummary[]): void {
+  save(summaries, (reported, saved) =>
+    reported.present && saved.asOf > reported.asOf
+      ? { ...saved, updatedAt: reported.updatedAt }
+      : reported,
+  );
+}
+
+/** Saves what a match's page shows. Looking at a match does not change its date. */
+export function saveSeenSummary(summary: MatchSummary): void {
+  save([summary], (seen, saved) => ({ ...seen, updatedAt: saved.updatedAt }));
+}
+
+/** Calls the listener whenever another tab saves a summary, until the signal is aborted. */
+export function watchSummaries(listener: () => void, signal: AbortSignal): void {
+  watchEntry('summaries', listener, signal);
+}

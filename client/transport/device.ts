@@ -1,0 +1,34 @@
+/** The site's calls about this browser, which its cookie identifies. Scripts cannot read that. */
+import type { DeviceMatch, LinkedMatch } from '../../protocol/device';
+import type { SeatKey } from '../../protocol/table';
+import { request } from './lobby';
+
+export async function fetchDeviceMatches(): Promise<DeviceMatch[]> {
+  return (await request<{ matches: DeviceMatch[] }>('/api/device/matches')).matches;
+}
+
+/** Takes a match off this browser's list. */
+export async function forgetMatch(matchID: string): Promise<void> {
+  await request(`/api/device/matches/${matchID}/forget`, {});
+}
+
+/** The seat in a match that was linked to this browser, if there is one. */
+export async function recoverSeat(matchID: string): Promise<SeatKey | undefined> {
+  return (await request<{ seat?: SeatKey }>(`/api/device/seats/${matchID}`)).seat;
+}
+
+/** Links a seat to this browser. Returns nothing if the browser refuses cookies. */
+export function linkSeat(
+  matchID: string,
+  { playerID, credentials }: SeatKey,
+): Promise<LinkedMatch | undefined> {
+  async function ask(): Promise<LinkedMatch | undefined> {
+    const path = `/api/device/seats/${matchID}`;
+    const reply = await request<LinkedMatch | { newCookie: true }>(path, { playerID, credentials });
+    return 'newCookie' in reply ? undefined : reply;
+  }
+  const link = async () => (await ask()) ?? ask();
+  // Tabs take turns, or each could be given a first cookie and the later would replace the other.
+  // Plain http has no locks. There, the home page links again whatever that loses.
+  return isSecureContext ? navigator.locks.request('link-seat', link) : link();
+}
