@@ -50,7 +50,7 @@ test('a match can be aborted, and its rematch finds a player who has left it', a
   await button(ada, 'Accept rematch').click();
   await expect(status(ada)).toContainText('Ben to play');
   await ben.goto('/');
-  await ben.getByRole('link', { name: 'Your turn in a match' }).click();
+  await ben.getByRole('link', { name: /against Ada.*Your turn/ }).click();
   await playMove(ben, 'b5', 'b4');
 });
 
@@ -194,7 +194,7 @@ test('the turn comes with a sound, and the home page lists waiting matches first
   await page.goto('/');
   const matches = page.getByRole('region', { name: 'Your matches' }).getByRole('link');
   await expect(matches).toHaveText([/against Ben.*Your turn/, /against Cleo.*Their turn/]);
-  await page.getByRole('link', { name: 'Your turn in a match' }).click();
+  await matches.first().click();
   await expect(page).toHaveURL(first);
 });
 

@@ -6,12 +6,13 @@ import { endsMatch } from '../../../worker/match/runtime/events';
 import { Store } from '../../../worker/match/runtime/store';
 import { createSite } from '../../../worker/site';
 import { withDevices } from '../../../worker/site/device/match';
-import { Device as SiteDevice } from '../../../worker/site/device/object';
+import { Device as SiteDevice, type SeatReport } from '../../../worker/site/device/object';
 import { host } from './host';
 
 let frozenAt: number | undefined;
 let variables = {};
 let logged: string[] = [];
+let devicesWoken = 0;
 const reported: string[] = [];
 const wakeUps = new Map<string | undefined, number>();
 
@@ -36,6 +37,10 @@ export class HostControl extends WorkerEntrypoint {
 
   timesWoken(matchID: string) {
     return wakeUps.get(matchID) ?? 0;
+  }
+
+  devicesWoken() {
+    return devicesWoken;
   }
 
   directoryCalls(matchID: string) {
@@ -169,6 +174,32 @@ export class Directory extends host.Directory {
 }
 
 export class Device extends SiteDevice {
+  #reports = 0;
+  #fault: 'throws' | 'hangs' | undefined;
+
+  constructor(ctx: DurableObjectState, env: HostEnv) {
+    super(ctx, env);
+    devicesWoken++;
+  }
+
+  breakReports(fault?: 'throws' | 'hangs') {
+    this.#fault = fault;
+  }
+
+  /** How many reports have arrived since the last call. */
+  takeReportCount() {
+    const count = this.#reports;
+    this.#reports = 0;
+    return count;
+  }
+
+  override async report(report: SeatReport) {
+    this.#reports++;
+    if (this.#fault === 'throws') throw new Error('a device threw');
+    while (this.#fault === 'hangs') await scheduler.wait(20);
+    return super.report(report);
+  }
+
   alarmTime() {
     return this.ctx.storage.getAlarm();
   }

@@ -1,0 +1,322 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { MAX_DEVICE_MATCHES } from '../../protocol/device';
+import { TestBrowser } from './support/browser';
+import {
+  advanceTime,
+  alarmOf,
+  DAY_MS,
+  fireAlarm,
+  freezeTime,
+  hostControl,
+  objectOf,
+  restart,
+  rowsOf,
+  setLimits,
+} from './support/control';
+import { Sketch, Tally } from './support/games';
+import { post } from './support/network';
+import { connect, create, join, lobby, startMatch, tableOf, until } from './support/people';
+
+const leave = ({ game, matchID, playerID, credentials }) =>
+  lobby.leaveMatch(game.name, matchID, { playerID, credentials });
+
+const firstSummary = async (browser: TestBrowser) => (await browser.summaries())[0];
+
+/** A running match in which Ben's seat, the second, is linked to a browser. */
+async function linkedMatch(game = Tally, body = {}) {
+  const { match, people } = await startMatch(game, body);
+  const [ada, ben] = people;
+  const browser = await TestBrowser.holding(ben.seat);
+  const device = await browser.object();
+  await device.takeReportCount();
+  return { match, ada, ben, browser, device };
+}
+
+/** The same, once Ben has closed his page. */
+async function matchWithBenAway(game = Tally, body = {}) {
+  const linked = await linkedMatch(game, body);
+  linked.ben.client.stop();
+  await expect.poll(() => firstSummary(linked.browser)).toMatchObject({ present: false });
+  await linked.device.takeReportCount();
+  return linked;
+}
+
+describe('the cookie', () => {
+  test('is hidden from scripts and other sites, and is renewed by use', async () => {
+    const seat = await join(await create(Tally));
+    const browser = new TestBrowser();
+    const first = (await browser.link(seat)).headers.get('Set-Cookie');
+    expect(first).toMatch(
+      /^__Host-tavolo-device=\w{32}; Max-Age=34560000; Path=\/; HttpOnly; Secure; SameSite=Strict$/,
+    );
+    const { headers } = await browser.request('/matches');
+    expect(headers.get('Set-Cookie')).toBe(first);
+    expect(headers.get('Cache-Control')).toBe('no-store');
+  });
+
+  test('works over plain http', async () => {
+    const { matchID, playerID, credentials } = await join(await create(Tally));
+    const url = `http://host.example/api/device/seats/${matchID}`;
+    const cookie = (await post(url, { playerID, credentials })).headers.get('Set-Cookie');
+    expect(cookie).toMatch(/^tavolo-device=\w+; Max-Age=\d+; Path=\/; HttpOnly; SameSite=Strict$/);
+    const headers = { Cookie: cookie!.split(';')[0], Origin: 'http://host.example' };
+    const linked = await (await post(url, { playerID, credentials }, headers)).json();
+    expect(linked.summary).toMatchObject({ matchID, status: 'waiting' });
+  });
+
+  test.each([
+    { Origin: 'https://friend.example' },
+    { Origin: 'https://sub.host.example' },
+    { Origin: 'null' },
+    { 'Sec-Fetch-Site': 'same-site' },
+    { 'Sec-Fetch-Site': 'cross-site' },
+  ])('is of no use to a page that sends %o, whatever origins the host allows', async (headers) => {
+    await hostControl().setVariables({ TAVOLO_ORIGINS: '*' });
+    const seat = await join(await create(Tally));
+    const browser = await TestBrowser.holding(seat);
+    for (const [path, body] of [
+      ['/matches'],
+      [`/seats/${seat.matchID}`],
+      [`/seats/${seat.matchID}`, { playerID: '0', credentials: seat.credentials }],
+      [`/matches/${seat.matchID}/forget`, {}],
+    ]) {
+      const response = await browser.request(path, body, headers);
+      expect(response.status).toBe(403);
+      expect(response.headers.get('Access-Control-Allow-Origin')).toBeNull();
+    }
+    expect(await browser.matches()).toHaveLength(1);
+  });
+
+  test('without it no object is woken, and a reply that is lost links nothing', async () => {
+    const seat = await join(await create(Tally));
+    await restart(seat);
+    const woken = async () => [
+      await hostControl().devicesWoken(),
+      await hostControl().timesWoken(seat.matchID),
+    ];
+    const before = await woken();
+    const browser = new TestBrowser();
+    browser.cookie = '__Host-tavolo-device=short';
+    expect(await browser.matches()).toEqual([]);
+    expect(await browser.recover(seat)).toBeUndefined();
+    expect(await (await browser.link(seat)).json()).toEqual({ newCookie: true });
+    expect(await woken()).toEqual(before);
+  });
+});
+
+describe('linking', () => {
+  test('the cookie alone gives back the seat, which storage alone does not', async () => {
+    const { match, ben, browser, device } = await linkedMatch();
+    const { playerID, credentials } = ben.seat;
+    await restart(match);
+    expect(await browser.recover(match)).toEqual({ playerID, credentials });
+    expect(await browser.matches()).toMatchObject([
+      { credentials, summary: { playerID, opponents: [{ name: 'Player 0' }] } },
+    ]);
+    const stored = JSON.stringify([await rowsOf(match), await device.stored()]);
+    expect(stored).toContain('sealedCredentials');
+    for (const secret of [credentials, browser.cookie.split('=')[1]]) {
+      expect(stored).not.toContain(secret);
+    }
+    const stranger = await TestBrowser.holding(await join(await create(Tally)));
+    expect(await stranger.recover(match)).toBeUndefined();
+  });
+
+  test('bad input is refused with its cause', async () => {
+    const seat = await join(await create(Tally));
+    const browser = await TestBrowser.holding(seat);
+    const codeOf = async (body: unknown, matchID = seat.matchID) =>
+      (await browser.request(`/seats/${matchID}`, body)).headers.get('Tavolo-Code');
+    expect(await codeOf({ playerID: '0', credentials: 'wrong' })).toBe('bad-credentials');
+    expect(await codeOf({ playerID: 'length', credentials: 'x' })).toBe('seat-not-found');
+    expect(await codeOf({ playerID: '0', credentials: 'x' }, 'none')).toBe('match-not-found');
+    expect(await codeOf({ playerID: 0 })).toBe('malformed');
+    expect(await codeOf('{')).toBe('malformed');
+    expect(await codeOf('x'.repeat(20_000))).toBe('too-large');
+  });
+
+  test('a seat that is linked again writes no row, and is back on the list', async () => {
+    const { match, ben, browser } = await linkedMatch();
+    await browser.request(`/matches/${match.matchID}/forget`, {});
+    expect(await browser.matches()).toEqual([]);
+    await objectOf(match).takeRows();
+    await browser.link(ben.seat);
+    expect((await objectOf(match).takeRows()).written).toBe(0);
+    expect(await browser.matches()).toHaveLength(1);
+  });
+
+  test('a seat that was left, or replaced by another, does not come back', async () => {
+    const { match, ada, ben, browser } = await linkedMatch();
+    await browser.link(ada.seat);
+    expect(await browser.recover(match)).toMatchObject({ playerID: '0' });
+    expect(await browser.matches()).toMatchObject([{ credentials: ada.seat.credentials }]);
+    await leave(ada.seat);
+    expect(await browser.recover(match)).toBeUndefined();
+    await expect.poll(() => browser.matches()).toEqual([]);
+
+    await browser.link(ben.seat);
+    await leave(ben.seat);
+    await expect.poll(() => browser.matches()).toEqual([]);
+  });
+
+  test('a seat keeps its four newest browsers, and takes twenty a minute', async () => {
+    await freezeTime();
+    const seat = await join(await create(Tally));
+    const browsers = [];
+    for (let count = 0; count < 20; count++) browsers.push(await TestBrowser.holding(seat));
+    expect((await new TestBrowser().link(seat)).status).toBe(429);
+    const listed = await Promise.all(browsers.map(async (one) => (await one.matches()).length));
+    expect(listed).toEqual([...Array(16).fill(0), 1, 1, 1, 1]);
+  });
+
+  test('without the binding a seat is still summed up, and no cookie is set', async () => {
+    await hostControl().setVariables({ DEVICES: undefined });
+    const [, ben] = (await startMatch(Tally)).people;
+    const browser = new TestBrowser();
+    expect((await (await browser.link(ben.seat)).json()).summary.status).toBe('playing');
+    expect([browser.cookie, await browser.matches()]).toEqual(['', []]);
+  });
+});
+
+describe('reports', () => {
+  test('a move between two present players costs no report and no further row', async () => {
+    const { match, ada, ben, browser, device } = await linkedMatch();
+    await objectOf(match).takeRows();
+    for (const person of [ada, ben, ada, ben, ada]) await person.move('add', 1);
+    expect((await objectOf(match).takeRows()).written).toBe(5);
+    ben.client.stop();
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ present: false, yourTurn: 6 });
+    expect(await device.takeReportCount()).toBe(1);
+  });
+
+  test('an absent seat hears of its turn once, however many moves led to it', async () => {
+    const { ada, browser, device } = await matchWithBenAway(Sketch);
+    for (const line of ['a', 'b', 'c']) await ada.move('draw', line);
+    await ada.attempt(() => ada.client.events.endTurn!());
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ present: false, yourTurn: 2 });
+    expect(await device.takeReportCount()).toBe(1);
+  });
+
+  test('a clock of days says when its flag falls', async () => {
+    const now = await freezeTime();
+    const clock = { kind: 'move', seconds: 3 * 86_400 };
+    const { ada, ben, browser } = await linkedMatch(Tally, { clock });
+    for (const person of [ada, ben, ada]) await person.move('add', 1);
+    ben.client.stop();
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ flagAt: now + 3 * DAY_MS });
+  });
+
+  test('the maker hears who sat down, and of a new name', async () => {
+    const match = await create(Tally);
+    const browser = await TestBrowser.holding(await join(match, 'Ada'));
+    await expect
+      .poll(() => firstSummary(browser))
+      .toMatchObject({ status: 'waiting', opponents: [] });
+    const { playerID, credentials } = await join(match, 'Ben');
+    await expect
+      .poll(() => firstSummary(browser))
+      .toMatchObject({ status: 'playing', yourTurn: 1 });
+    await lobby.updatePlayer('tally', match.matchID, { playerID, credentials, newName: 'Bea' });
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ opponents: [{ name: 'Bea' }] });
+  });
+
+  test('the result, a wish for a rematch and the rematch reach a seat', async () => {
+    const { match, ada, ben, browser } = await linkedMatch();
+    await ada.move('finish', { winner: '1', reason: 'test' });
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ status: 'over', result: 'won' });
+    await ben.act({ type: 'rematch' });
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ rematchOfferedBy: 'you' });
+    ben.client.stop();
+    await ada.act({ type: 'rematch' });
+    await until(async () => (await tableOf(match)).rematch?.matchID);
+    const { matchID } = (await tableOf(match)).rematch!;
+    await expect
+      .poll(() => firstSummary(browser))
+      .toMatchObject({ matchID, playerID: '0', yourTurn: 1 });
+    await expect.poll(async () => (await browser.summaries())[1].rematchOfferedBy).toBeUndefined();
+    await connect({ ...match, matchID: matchID!, ...(await browser.recover({ matchID })) });
+  });
+
+  test('a device that hangs delays no move, and ends up with the latest', async () => {
+    const { ada, browser, device } = await matchWithBenAway();
+    await device.breakReports('hangs');
+    onTestFinished(() => device.breakReports());
+    expect(await ada.move('add', 1)).toBeUndefined();
+    expect(await ada.act({ type: 'abort' })).toBeUndefined();
+    expect(await browser.summaries()).toMatchObject([{ status: 'playing' }]);
+    await device.breakReports();
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ result: 'aborted' });
+  });
+
+  test('a report that failed is sent from the alarm, also after a restart', async () => {
+    const now = await freezeTime();
+    const { match, ada, browser, device } = await matchWithBenAway();
+    await device.breakReports('throws');
+    await ada.move('add', 1);
+    await expect.poll(() => alarmOf(match)).toBeLessThan(now + 60_000);
+    await device.breakReports();
+    await restart(match);
+    await fireAlarm(match);
+    expect(await browser.summaries()).toMatchObject([{ yourTurn: 2 }]);
+  });
+
+  test('a device that always fails is tried four times', async () => {
+    const now = await freezeTime();
+    const { match, ada, device } = await matchWithBenAway();
+    await device.breakReports('throws');
+    await ada.move('add', 1);
+    await expect.poll(() => alarmOf(match)).toBeLessThan(now + 60_000);
+    for (let count = 0; count < 6; count++) await fireAlarm(match);
+    expect(await device.takeReportCount()).toBe(4);
+    expect(await alarmOf(match)).toBeGreaterThan(now + DAY_MS);
+  });
+});
+
+describe('a device', () => {
+  test('ignores a report that is older than the one it has', async () => {
+    const { browser, device } = await linkedMatch();
+    const [report] = await device.list();
+    const { summary } = report;
+    await device.report({
+      ...report,
+      summary: { ...summary, yourTurn: 9, asOf: summary.asOf - 1 },
+    });
+    expect(await browser.summaries()).toEqual([summary]);
+  });
+
+  test('drops its oldest finished match when it is full', async () => {
+    const { match, device } = await linkedMatch();
+    const [report] = await device.list();
+    for (let count = 1; count <= MAX_DEVICE_MATCHES; count++) {
+      const updatedAt = report.summary.updatedAt + count;
+      const summary = { ...report.summary, matchID: `${count}`, status: 'over', updatedAt };
+      await device.report({ ...report, summary });
+    }
+    const kept = (await device.list()).map(({ summary }) => summary.matchID);
+    expect(kept).toHaveLength(MAX_DEVICE_MATCHES);
+    expect([kept[0], kept.at(-1)]).toEqual([match.matchID, '2']);
+  });
+
+  test('loses a match that is deleted sooner than it said', async () => {
+    await freezeTime();
+    const seat = await join(await create(Tally));
+    const browser = await TestBrowser.holding(seat);
+    await setLimits({ unstartedDays: 1 });
+    await restart(seat);
+    await advanceTime(2 * DAY_MS);
+    await fireAlarm(seat);
+    expect([await browser.matches(), await rowsOf(seat)]).toEqual([[], []]);
+  });
+
+  test('deletes itself once its matches have expired', async () => {
+    await freezeTime();
+    const { browser, device } = await matchWithBenAway();
+    await advanceTime(89 * DAY_MS);
+    await device.fireAlarm();
+    expect(await browser.matches()).toHaveLength(1);
+    expect(await device.alarmTime()).not.toBeNull();
+    await advanceTime(31 * DAY_MS);
+    await device.fireAlarm();
+    expect([await device.stored(), await device.alarmTime()]).toEqual([[], null]);
+  });
+});
