@@ -1,5 +1,5 @@
+import { signal, useSignal, type Signal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { OpenTable } from '../../../protocol/table';
 import { findCard } from '../../games';
 import { WithNames } from '../../ui/WithNames';
@@ -13,14 +13,14 @@ interface MatchListProps {
   title: string;
   matches: ListedMatch[];
   notice?: string;
+  showsAll: Signal<boolean>;
 }
 
-function MatchList({ title, matches, notice }: MatchListProps): VNode | null {
-  const [all, setAll] = useState(false);
+function MatchList({ title, matches, notice, showsAll }: MatchListProps): VNode | null {
   if (matches.length === 0 && !notice) return null;
   // A list with matches that wait stands above the games, and should not push them far down.
   const waiting = matches.filter(({ waits }) => waits).length;
-  const shown = all
+  const shown = showsAll.value
     ? matches
     : matches.slice(0, waiting > 0 ? Math.max(waiting, 2) : SHOWN_AT_FIRST);
   return (
@@ -55,7 +55,7 @@ function MatchList({ title, matches, notice }: MatchListProps): VNode | null {
         })}
       </ul>
       {shown.length < matches.length && (
-        <button type="button" class="button quiet" onClick={() => setAll(true)}>
+        <button type="button" class="button quiet" onClick={() => (showsAll.value = true)}>
           {text().showAll(matches.length)}
         </button>
       )}
@@ -63,11 +63,24 @@ function MatchList({ title, matches, notice }: MatchListProps): VNode | null {
   );
 }
 
+/** Outside the component, which is mounted anew when the list moves above the games. */
+const showsAllYours = signal(false);
+
 export function YourMatches(props: { matches: ListedMatch[]; unreachable: boolean }): VNode {
   const notice = props.unreachable ? text().unreachable : undefined;
-  return <MatchList title={text().yourMatches} matches={props.matches} notice={notice} />;
+  return (
+    <MatchList
+      title={text().yourMatches}
+      matches={props.matches}
+      notice={notice}
+      showsAll={showsAllYours}
+    />
+  );
 }
 
 export function OpenTables({ tables }: { tables: OpenTable[] }): VNode {
-  return <MatchList title={text().openTables} matches={openTableRows(tables)} />;
+  const showsAll = useSignal(false);
+  return (
+    <MatchList title={text().openTables} matches={openTableRows(tables)} showsAll={showsAll} />
+  );
 }
