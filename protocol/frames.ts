@@ -21,23 +21,42 @@ export interface Hello {
   game: string;
   playerID?: PlayerID;
   credentials?: string;
+  /** The page is out of view. A `visibility` frame tells of any change. */
+  hidden?: boolean;
 }
 
-/** What a player does in the game itself. `stateID` is that of the state they acted on. */
-export type Play =
-  | { type: 'move' | 'event'; name: string; args: unknown[]; stateID: number }
-  | { type: 'undo' | 'redo'; stateID: number };
+/** What a player does in the game itself. */
+export type Play = (
+  | { type: 'move' | 'event'; name: string; args: unknown[] }
+  | { type: 'undo' | 'redo' }
+) & {
+  /** The id of the state that the player acted on. */
+  stateID: number;
+  /** How long the client had that state. The rest of the time that the host saw pass was lag. */
+  thinkMs?: number;
+};
+
+export interface ChatFrame {
+  type: 'chat';
+  id: string;
+  payload?: unknown;
+  /** The line may have arrived before. The host drops it if it has this seat's line of that `id`. */
+  resent?: boolean;
+}
 
 export type ClientFrame =
   | Hello
   | Play
   | { type: 'act'; action: TableAction }
-  | { type: 'chat'; id: string; payload?: unknown }
+  | ChatFrame
+  | { type: 'visibility'; hidden: boolean }
   | { type: 'time' };
 
 export interface ChatLine extends ChatMessage {
   /** Counts up through the match, so that a client can skip a line that it already has. */
   serial: number;
+  /** The name of a sender who has since left the seat. */
+  senderName?: string;
 }
 
 /** The whole match as one seat, or a spectator, may see it. */

@@ -1,9 +1,9 @@
 /** Which table actions a seat may take. The host enforces this, and the site shows buttons by it. */
 import type { PlayerID } from 'boardgame.io';
 import type { RefusalCode } from './refusals';
-import { sideOf, type OfferKind, type Seat, type Table, type TableAction } from './table';
+import { isLive, sideOf, type OfferKind, type Seat, type Table, type TableAction } from './table';
 
-/** How long a side must have been gone from a timed match before the win can be claimed. */
+/** How long a side must have been gone, on its own turn, before the win can be claimed. */
 export const CLAIM_AFTER_MS = 60_000;
 
 /** How many moves must pass before a side repeats an offer that was not taken. */
@@ -18,12 +18,31 @@ function otherSides(table: Table, seat: PlayerID): number[] {
   return [...table.sides.keys()].filter((side) => side !== sideOf(table, seat));
 }
 
-/** From when `seat` may claim the win, if every opponent who is a person is gone. */
+/** Whether nothing has been played yet, so that a seat can be freed and the table waits again. */
+export function isBeforeFirstMove(table: Pick<Table, 'status' | 'moved' | 'begun'>): boolean {
+  return table.status !== 'over' && table.moved.length === 0 && table.begun.length === 0;
+}
+
+/**
+ * From when `seat` may claim the win: a live clock runs against its opponents, and all of them who
+ * are people are gone.
+ */
 export function claimableAt(table: Table, seat: PlayerID): number | undefined {
-  if (!table.clock || table.status !== 'playing') return undefined;
-  const opponents = otherSides(table, seat).flatMap((side) => peopleOf(table, side));
+  const { clock } = table;
+  if (!clock?.running || !isLive(clock.control)) return undefined;
+  const sides = otherSides(table, seat).filter((side) => peopleOf(table, side).length > 0);
+  if (!sides.includes(clock.running.side)) return undefined;
+  if (!sides.every((side) => table.begun.includes(side))) return undefined;
+  const opponents = sides.flatMap((side) => peopleOf(table, side));
   const goneSince = Math.max(...opponents.map((opponent) => opponent.goneSince ?? Infinity));
-  return Number.isFinite(goneSince) ? goneSince + CLAIM_AFTER_MS : undefined;
+  if (!Number.isFinite(goneSince)) return undefined;
+  return Math.max(goneSince, clock.running.since) + CLAIM_AFTER_MS;
+}
+
+function mayWithdraw(table: Table, seat: PlayerID): boolean {
+  const { offer, rematch } = table;
+  if (offer) return sideOf(table, offer.by) === sideOf(table, seat);
+  return rematch !== undefined && rematch.matchID === undefined && rematch.wantedBy.includes(seat);
 }
 
 function mayOffer(table: Table, seat: PlayerID, kind: OfferKind): boolean {
@@ -48,10 +67,13 @@ export function whyNot(
     const full = table.seats.every(({ name }) => name !== undefined);
     return unless(table.status === 'over' && full && table.rematch?.matchID === undefined);
   }
+  if (action.type === 'withdraw') return mayWithdraw(table, seat) ? undefined : 'no-offer';
   if (table.status === 'over') return 'match-over';
-  if (action.type === 'abort') {
-    const everySideMoved = table.sides.every((ids) => ids.some((id) => table.moved.includes(id)));
-    return unless(!everySideMoved);
+  if (action.type === 'abort') return unless(table.begun.length < table.sides.length);
+  if (action.type === 'unseatBot') {
+    const wanted = table.seats.find(({ id }) => id === action.seat);
+    if (!wanted) return 'seat-not-found';
+    return unless(wanted.bot !== undefined && seat === table.maker && isBeforeFirstMove(table));
   }
   if (action.type === 'seatBot') {
     const wanted = table.seats.find(({ id }) => id === action.seat);
@@ -67,8 +89,12 @@ export function whyNot(
     case 'offer':
       if (table.offer || table.offeredLately[action.kind].includes(side)) return 'offered-lately';
       return unless(mayOffer(table, seat, action.kind));
-    case 'answer':
-      return table.offer && !table.offer.agreed.includes(side) ? undefined : 'no-offer';
+    case 'answer': {
+      const { offer } = table;
+      if (!offer || offer.agreed.includes(side)) return 'no-offer';
+      const { kind = offer.kind, by = offer.by } = action;
+      return kind === offer.kind && by === offer.by ? undefined : 'no-offer';
+    }
     case 'claim':
       return unless(now >= (claimableAt(table, seat) ?? Infinity));
   }

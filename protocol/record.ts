@@ -1,11 +1,14 @@
 import type { PlayerID, State } from 'boardgame.io';
 import type { Move, Position } from '../games/traits';
+import { playerAt, type FormerPlayer, type Player } from './table';
 
 export const RECORD_VERSION = 1;
 
 /** A position, and the move that led to it. The first step has none, nor has a resignation. */
 export interface Step<G = unknown> extends Position<G> {
   move?: Move & { playerID: PlayerID };
+  /** Who made the move, where that is not the seat's player in `players` but one who left. */
+  player?: Player;
   /**
    * The id of the state that first reached this position. Given only where it differs from the
    * step's index in the record, which happens once a move has been undone.
@@ -24,6 +27,29 @@ export interface MatchRecord<G = unknown> {
   version: typeof RECORD_VERSION;
   game: string;
   setupData?: unknown;
-  players: { name?: string; bot?: number }[];
+  players: Player[];
   steps: Step<G>[];
+}
+
+/** The seats of a match, and those who left them. */
+type Seating = Parameters<typeof playerAt>[0];
+
+/** Names the players of a record. Each step must have its `stateID`. */
+export function withPlayers<Given extends Step & { stateID: number }>(
+  steps: readonly Given[],
+  seating: Seating,
+): { players: Player[]; steps: Given[] } {
+  const last = steps.at(-1)!;
+  const players = seating.seats.map((_, seat) => playerAt(seating, `${seat}`, last.stateID));
+  return {
+    players,
+    steps: steps.map((step) => {
+      if (!step.move) return step;
+      const { playerID } = step.move;
+      const left = ({ seat, until }: FormerPlayer) =>
+        seat === playerID && step.stateID <= until && until < last.stateID;
+      if (!seating.former?.some(left)) return step;
+      return { ...step, player: playerAt(seating, playerID, step.stateID) };
+    }),
+  };
 }

@@ -3,6 +3,9 @@ import type { Problem } from '../games/traits';
 /** The header of a refused HTTP request that carries its code. */
 export const CODE_HEADER = 'Tavolo-Code';
 
+/** The header that makes a create or a join safe to send again. */
+export const IDEMPOTENCY_HEADER = 'Idempotency-Key';
+
 export type RefusalCode =
   // Any request or message
   | 'malformed'

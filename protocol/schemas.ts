@@ -22,11 +22,19 @@ export const botSeatsSchema: v.GenericSchema<unknown, Record<string, number>> = 
   count,
 );
 
+const offerKind = v.picklist(['draw', 'takeback']);
+
 const tableActionSchema: v.GenericSchema<unknown, TableAction> = v.variant('type', [
-  v.object({ type: v.picklist(['resign', 'abort', 'claim', 'rematch']) }),
-  v.object({ type: v.literal('offer'), kind: v.picklist(['draw', 'takeback']) }),
-  v.object({ type: v.literal('answer'), accept: v.boolean() }),
+  v.object({ type: v.picklist(['resign', 'abort', 'claim', 'rematch', 'withdraw']) }),
+  v.object({ type: v.literal('offer'), kind: offerKind }),
+  v.object({
+    type: v.literal('answer'),
+    accept: v.boolean(),
+    kind: v.optional(offerKind),
+    by: v.optional(v.string()),
+  }),
   v.object({ type: v.literal('seatBot'), seat: v.string(), level: count }),
+  v.object({ type: v.literal('unseatBot'), seat: v.string() }),
 ]);
 
 /** The part of a hello that is the same in every version of the protocol. */
@@ -38,19 +46,23 @@ export const clientFrameSchema: v.GenericSchema<unknown, ClientFrame> = v.varian
     name: v.string(),
     args: v.array(v.unknown()),
     stateID: count,
+    thinkMs: v.optional(count),
   }),
-  v.object({ type: v.picklist(['undo', 'redo']), stateID: count }),
+  v.object({ type: v.picklist(['undo', 'redo']), stateID: count, thinkMs: v.optional(count) }),
   v.object({ type: v.literal('act'), action: tableActionSchema }),
   v.object({
     type: v.literal('chat'),
     id: v.pipe(v.string(), v.maxLength(40)),
     payload: v.optional(v.unknown()),
+    resent: v.optional(v.boolean()),
   }),
   v.object({ type: v.literal('time') }),
+  v.object({ type: v.literal('visibility'), hidden: v.boolean() }),
   v.object({
     ...anyHelloSchema.entries,
     game: v.string(),
     playerID: v.optional(v.string()),
     credentials: v.optional(v.string()),
+    hidden: v.optional(v.boolean()),
   }),
 ]);

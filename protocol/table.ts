@@ -43,7 +43,10 @@ export interface Clock {
   control: TimeControl;
   /** What each side has left; for the running side, as of `running.since`. */
   remainingMs: number[];
-  /** `since` is in the server's time, and in the future while a move plays out. Never a bot's side. */
+  /**
+   * `since` is in the server's time. It is in the future while a move plays out, or while the host
+   * has paused the clock. No clock runs for a bot, or for a side that has not begun.
+   */
   running?: { side: number; since: number };
 }
 
@@ -54,6 +57,15 @@ export interface Offer {
   by: PlayerID;
   /** The sides that have agreed so far, the offering one included. */
   agreed: number[];
+  /** Of a takeback: the id of the state that it returns to, and how many moves it removes. */
+  backTo?: number;
+  moves?: number;
+}
+
+/** What somebody did with an offer. An offer that ends without this has lapsed. */
+export interface ClosedOffer extends Pick<Offer, 'kind' | 'by'> {
+  how: 'accepted' | 'declined' | 'withdrawn';
+  closedBy: PlayerID;
 }
 
 /** Everything about a match but the game's own state. It holds no secret. */
@@ -68,13 +80,20 @@ export interface Table {
   maker?: PlayerID;
   spectators: number;
   toMove: PlayerID[];
-  /** The seats that have made a move. */
+  /** The seats that have made a move which still stands. */
   moved: PlayerID[];
+  /**
+   * The sides that have made their first move, even if it was taken back. Only these are timed. A
+   * bot's move does not count for a side that has a person.
+   */
+  begun: number[];
   gameover?: Outcome;
   clock?: Clock;
   /** Whether the game lets a player ask to take a move back. */
   takebacks: boolean;
   offer?: Offer;
+  /** Given until the next move or offer. */
+  closedOffer?: ClosedOffer;
   /** The sides that made such an offer too recently to make another. */
   offeredLately: Record<OfferKind, number[]>;
   /** In the rematch, the player of seat `n` sits at `rematchSeat(n)` with the same credentials. */
@@ -102,10 +121,13 @@ export type TableAction =
   | { type: 'resign' }
   | { type: 'abort' }
   | { type: 'offer'; kind: OfferKind }
-  | { type: 'answer'; accept: boolean }
+  /** With `kind` or `by` it answers only such an offer, and not one that has replaced it. */
+  | { type: 'answer'; accept: boolean; kind?: OfferKind; by?: PlayerID }
+  | { type: 'withdraw' }
   | { type: 'claim' }
   | { type: 'rematch' }
-  | { type: 'seatBot'; seat: PlayerID; level: number };
+  | { type: 'seatBot'; seat: PlayerID; level: number }
+  | { type: 'unseatBot'; seat: PlayerID };
 
 /** The reasons in `ctx.gameover` when the table, not the game, ends a match. */
 export type TableReason = 'resignation' | 'time' | 'abandonment' | 'agreement' | 'aborted';

@@ -5,10 +5,26 @@ const ALPHABET = '0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ
 /** 83 random bits, in letters and digits only so that chat apps keep a link whole. */
 const ID_RANDOM_LENGTH = 14;
 
-/** Random letters and digits. The default length holds 130 bits. */
-export function randomText(length = 22): string {
-  const numbers = crypto.getRandomValues(new Uint32Array(length));
+const SECRET_LENGTH = 22;
+
+function toLetters(numbers: Iterable<number>): string {
   return Array.from(numbers, (number) => ALPHABET[number % ALPHABET.length]).join('');
+}
+
+/** Random letters and digits. The default length holds 130 bits. */
+export function randomText(length = SECRET_LENGTH): string {
+  return toLetters(crypto.getRandomValues(new Uint32Array(length)));
+}
+
+/**
+ * Like `randomText`, but the same for the same idempotency key and purpose. So a request that is
+ * repeated finds what the first one made, and the host need not store the key.
+ */
+export async function secretFor(key: string | undefined, ...purpose: string[]): Promise<string> {
+  if (key === undefined) return randomText();
+  const input = new TextEncoder().encode(JSON.stringify([...purpose, key]));
+  const numbers = new Uint16Array(await crypto.subtle.digest('SHA-512', input));
+  return toLetters(numbers.subarray(0, SECRET_LENGTH));
 }
 
 function withChecksum(text: string): string {
@@ -18,8 +34,8 @@ function withChecksum(text: string): string {
   return text + ALPHABET[Math.floor(sum / base)] + ALPHABET[sum % base];
 }
 
-export function newMatchID(): string {
-  return withChecksum(randomText(ID_RANDOM_LENGTH));
+export function toMatchID(secret: string): string {
+  return withChecksum(secret.slice(0, ID_RANDOM_LENGTH));
 }
 
 /** An id ends in two check characters, so a mistyped or made-up one wakes no object. */

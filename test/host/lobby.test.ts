@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { newMatchID } from '../../worker/secrets';
+import { randomText, toMatchID } from '../../worker/secrets';
 import {
   alarmOf,
   hostControl,
@@ -159,7 +159,7 @@ describe('an unknown match', () => {
   }
 
   test('stores nothing when it is asked for', async () => {
-    const matchID = newMatchID();
+    const matchID = toMatchID(randomText());
     expect(await askEverywhere(matchID)).toEqual([404, 404, 404, 404, 404]);
     expect(await objectOf({ matchID }).sql('SELECT name FROM sqlite_master')).toEqual([]);
     expect(await alarmOf({ matchID })).toBeNull();

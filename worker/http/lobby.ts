@@ -5,6 +5,7 @@ import type { LobbyAPI } from 'boardgame.io';
 import { Hono, type Context } from 'hono';
 import { lengthOf, type Limits } from '../../protocol/limits';
 import { storedName } from '../../protocol/names';
+import { IDEMPOTENCY_HEADER } from '../../protocol/refusals';
 import { botSeatsSchema, timeControlSchema } from '../../protocol/schemas';
 import { directoryStub, type ListQuery } from '../directory';
 import { validate } from '../input';
@@ -13,7 +14,7 @@ import { createMatch, matchStub } from '../match/runtime/stub';
 import { addressOf } from '../quota';
 import { Refused } from '../refused';
 import { unwrap } from '../rpc';
-import { hashCredentials, randomText } from '../secrets';
+import { hashCredentials, secretFor } from '../secrets';
 import type { Settings } from '../settings';
 import { limitBody, readBody, type HttpEnv, type RequestBody } from './body';
 
@@ -49,6 +50,8 @@ async function parseClaim(c: MatchContext, body: RequestBody): Promise<SeatClaim
     credentialsHash: await hashCredentials(body.credentials),
   };
 }
+
+const idempotencyKeyOf = (c: Context<HttpEnv>) => c.req.header(IDEMPOTENCY_HEADER) || undefined;
 
 const matchOf = (c: MatchContext) => matchStub(c.env.env, c.req.param('id'));
 
@@ -100,7 +103,8 @@ lobby.post('/:game/create', limitBody, async (c) => {
     clock: clock ? validate(timeControlSchema, clock, 'bad-clock', 'clock') : undefined,
     bots: bots ? validate(botSeatsSchema, bots, 'bad-bot', 'bots') : undefined,
   };
-  return c.json({ matchID: await createMatch(options, addressOf(c.req.raw), c.env) });
+  const matchID = await createMatch(options, addressOf(c.req.raw), c.env, idempotencyKeyOf(c));
+  return c.json({ matchID });
 });
 
 lobby.get('/:game/:id', async (c) => {
@@ -110,11 +114,15 @@ lobby.get('/:game/:id', async (c) => {
 lobby.post('/:game/:id/join', limitBody, async (c) => {
   const body = await readBody(c);
   const name = checkName(body.playerName || '', 'playerName', c.env.limits);
-  const playerCredentials = randomText();
+  const playerCredentials = await secretFor(idempotencyKeyOf(c), 'seat', c.req.param('id'));
   const credentialsHash = await hashCredentials(playerCredentials);
   const person = { name, data: body.data, credentialsHash };
   const seat = await unwrap(matchOf(c).join(c.req.param('game'), parseSeat(body), person));
-  return Response.json({ playerID: body.playerID ?? seat, playerCredentials });
+  // As on the stock server, a seat that was asked for as a number is given back as one.
+  return Response.json({
+    playerID: parseSeat(body) === seat ? body.playerID : seat,
+    playerCredentials,
+  });
 });
 
 lobby.post('/:game/:id/leave', limitBody, async (c) => {

@@ -5,8 +5,7 @@ import { seatsToMove } from '../../../games/traits';
 import { asJson } from '../../../protocol/json';
 import type { Play } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';
-import { occupantOf, statusOf, type MatchState } from './model';
-import type { Presence } from './table';
+import { occupantOf, statusOf, type MatchState, type Presence } from './model';
 import { viewOf } from './views';
 
 export interface BotTurn {

@@ -3,26 +3,54 @@
 
 import type { PlayerID } from 'boardgame.io';
 import { seatsToMove } from '../../../games/traits';
+import type { Play } from '../../../protocol/frames';
+import type { Limits } from '../../../protocol/limits';
 import { sideOf, timeLeftMs, type Clock } from '../../../protocol/table';
-import { occupantOf, sidesIn, type MatchState } from './model';
+import {
+  begunSides,
+  isBot,
+  sidesIn,
+  type MatchState,
+  type Presence,
+  type StoredStep,
+} from './model';
+
+/** Whether everybody who played against this side has left their seat. */
+function isUnopposed(match: MatchState, side: number): boolean {
+  const opponents = sidesIn(match).toSpliced(side, 1).flat();
+  const isFree = (seat: PlayerID) => match.header.seats[Number(seat)].name === undefined;
+  return opponents.length > 0 && opponents.every(isFree);
+}
+
+function runningSide(match: MatchState): number | undefined {
+  const begun = begunSides(match);
+  return (
+    seatsToMove(match.step.state.ctx)
+      // Bots are not timed. They pause while nobody is connected, so a player could win by leaving.
+      .filter((seat) => !isBot(match.header, seat))
+      .map((seat) => sideOf({ sides: sidesIn(match) }, seat))
+      .find((side) => begun.includes(side) && !isUnopposed(match, side))
+  );
+}
 
 /** Nothing for an untimed match. */
 export function clockOf(match: MatchState): Clock | undefined {
   const { header, step } = match;
   const { clock: control, startedAt } = header;
   if (!control) return undefined;
-  const sides = sidesIn(match);
-  const remainingMs = step.remainingMs ?? sides.map(() => Math.round(control.seconds * 1000));
-  // Bots are not timed. They pause while nobody is connected, so a player could win by leaving.
-  const person = seatsToMove(step.state.ctx).find(
-    (seat) => occupantOf(header, seat)?.bot === undefined,
-  );
-  if (startedAt === undefined || person === undefined) return { control, remainingMs };
-  const running = { side: sideOf({ sides }, person), since: Math.max(step.readyAt, startedAt) };
-  return { control, remainingMs, running };
+  const remainingMs =
+    step.remainingMs ?? sidesIn(match).map(() => Math.round(control.seconds * 1000));
+  const side = runningSide(match);
+  if (startedAt === undefined || side === undefined) return { control, remainingMs };
+  return { control, remainingMs, running: { side, since: Math.max(step.readyAt, startedAt) } };
 }
 
-/** When the running side's flag falls, if it makes no move. */
+export function isRunningFor(match: MatchState, seat: PlayerID): boolean {
+  const running = clockOf(match)?.running;
+  return running !== undefined && sidesIn(match)[running.side].includes(seat);
+}
+
+/** When the running side's time is up, if it makes no move. */
 export function flagOf(match: MatchState): { side: number; at: number } | undefined {
   const clock = clockOf(match);
   if (!clock?.running) return undefined;
@@ -30,20 +58,72 @@ export function flagOf(match: MatchState): { side: number; at: number } | undefi
   return { side, at: since + clock.remainingMs[side] };
 }
 
-/** Each side's time when the clock is stopped at `now`, by a move of `mover` or by the table. */
-export function remainingAt(
+/** When the host ends the match on time. A connected side's move may still be on its way. */
+export function flagDueAt(match: MatchState, presence: Presence, limits: Limits): number {
+  const flag = flagOf(match);
+  if (!flag) return Infinity;
+  const connected = sidesIn(match)[flag.side].some((seat) => presence.seats.has(seat));
+  return flag.at + (connected ? limits.lagCreditMs : 0);
+}
+
+/** When a play that arrives `now` counts as made: earlier by the lag that its client reports. */
+export function playedAt(
   match: MatchState,
+  seat: PlayerID,
+  { thinkMs }: Play,
+  limits: Limits,
   now: number,
-  mover?: PlayerID,
-): number[] | undefined {
+): number {
+  if (thinkMs === undefined || !isRunningFor(match, seat)) return now;
+  const lagMs = now - match.step.at - thinkMs;
+  return now - Math.max(0, Math.min(lagMs, limits.lagCreditMs));
+}
+
+/** Each side's time when the clock is stopped at `time`. */
+export function remainingAt(match: MatchState, time: number): number[] | undefined {
   const clock = clockOf(match);
-  return clock?.remainingMs.map((_, side) => {
-    const { control, running } = clock;
-    const left = timeLeftMs(clock, side, now);
-    const moved = mover !== undefined && sidesIn(match)[side].includes(mover);
-    if (!moved || running?.side !== side) return left;
-    return Math.round(
-      control.kind === 'move' ? control.seconds * 1000 : left + control.increment * 1000,
-    );
+  return clock?.remainingMs.map((_, side) => timeLeftMs(clock, side, time));
+}
+
+/** The clock's fields of a move that `seat` made at `time`. Only a move ever adds to a clock. */
+export function timeMove(
+  match: MatchState,
+  seat: PlayerID,
+  time: number,
+): Pick<StoredStep, 'remainingMs' | 'leftMs'> {
+  const clock = clockOf(match);
+  if (!clock) return {};
+  const { control, running } = clock;
+  const mover = sideOf({ sides: sidesIn(match) }, seat);
+  const remainingMs = clock.remainingMs.map((_, side) => {
+    const left = timeLeftMs(clock, side, time);
+    const isRunning = running?.side === side;
+    if (control.kind === 'move') {
+      return isRunning && side !== mover ? left : Math.round(control.seconds * 1000);
+    }
+    return isRunning && side === mover ? Math.round(left + control.increment * 1000) : left;
   });
+  const leftMs = running?.side === mover ? timeLeftMs(clock, mover, time) : undefined;
+  return { remainingMs, leftMs };
+}
+
+/**
+ * Each side's time once these moves are taken back or undone. It is never more than the side has
+ * now, nor than it had when it made one of them, so what the moves earned goes with them.
+ */
+export function remainingWithout(
+  match: MatchState,
+  removed: StoredStep[],
+  time: number,
+): number[] | undefined {
+  return remainingAt(match, time)?.map((left, side) => {
+    const own = removed.filter(({ link }) => sidesIn(match)[side].includes(link.by!));
+    return Math.min(left, ...own.map(({ leftMs = Infinity }) => leftMs));
+  });
+}
+
+/** The latest step, with the clock stopped as of `from` and going on at `until`. */
+export function withClockPaused(match: MatchState, from: number, until: number): StoredStep {
+  const { step } = match;
+  return { ...step, remainingMs: remainingAt(match, from), readyAt: Math.max(step.readyAt, until) };
 }

@@ -7,6 +7,6 @@ const DAY_MS = 86_400_000;
 export function expiryOf({ header, step }: MatchState, limits: Limits): number {
   if (header.deserted) return 0;
   const started = header.startedAt !== undefined || step.moved.length > 0;
-  if (!started) return header.createdAt + limits.unstartedDays * DAY_MS;
+  if (!started) return (header.reopenedAt ?? header.createdAt) + limits.unstartedDays * DAY_MS;
   return Math.max(header.activeAt, step.at) + limits.idleDays * DAY_MS;
 }

@@ -3,8 +3,8 @@
 import type { LogEntry } from 'boardgame.io';
 import { diff } from '../../../protocol/delta';
 import type { ChatLine, ServerFrame, Sync, Update } from '../../../protocol/frames';
-import type { MatchState, StoredStep } from './model';
-import { playersOf, tableOf, type Presence } from './table';
+import type { MatchState, Presence, StoredStep } from './model';
+import { playersOf, tableOf } from './table';
 import { looksTheSameToAll, viewOf, type Viewer } from './views';
 
 /** Gives each viewer's frame. Viewers who get the very same object share one encoding of it. */

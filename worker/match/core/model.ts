@@ -6,11 +6,18 @@
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
 import { sidesOf } from '../../../games/traits';
 import { asJson } from '../../../protocol/json';
-import type { FormerPlayer, Offer, OfferKind, Table, TimeControl } from '../../../protocol/table';
+import type {
+  ClosedOffer,
+  FormerPlayer,
+  Offer,
+  OfferKind,
+  Table,
+  TimeControl,
+} from '../../../protocol/table';
 import type { HostedGame } from '../../hosted-game';
 
-// `MatchHeader` and `StoredStep` are stored as JSON, field for field. A change to either needs a
-// migration in ../runtime/store.ts.
+// `MatchHeader` and `StoredStep` are stored as JSON, field for field. Any change to them but a new
+// optional field needs a migration in ../runtime/store.ts.
 
 /** A browser that holds a seat. The host only keeps it with the person; worker/site uses it. */
 export interface DeviceLink {
@@ -42,17 +49,24 @@ export interface MatchHeader {
   /** The first person who sat down or, once they have left, the person in the lowest seat. */
   maker?: PlayerID;
   createdAt: number;
-  /** When all seats were taken for the first time. */
+  /** When all seats were taken. Cleared if one is freed before the first move. */
   startedAt?: number;
+  /** When `startedAt` was last cleared. */
+  reopenedAt?: number;
   /** When somebody last sat down, left or changed their name. */
   activeAt: number;
   former?: FormerPlayer[];
+  /** The last few who left, so that a join that arrives twice does not seat one of them again. */
+  recentLeavers?: { seat: PlayerID; credentialsHash: string }[];
   /** Each side's points from the matches before this one. */
   series: number[];
   /**
-   * Stands only while the match is at `stateID`, so a move ends it without a write to the header.
+   * Stands while the match is at `stateID`, or at a step whose `keptOffer` is that id. So a move
+   * ends it without a write to the header.
    */
   offer?: Offer & { stateID: number };
+  /** Told while the match is at `stateID`. */
+  closedOffer?: ClosedOffer & { stateID: number };
   /** When each side last made each kind of offer, which it may not repeat at once. */
   lastOffers: { kind: OfferKind; side: number; stateID: number }[];
   rematch?: Table['rematch'];
@@ -90,12 +104,18 @@ export interface StoredStep {
   log: LogEntry[];
   link: StepLink;
   at: number;
-  /** When boards will have finished animating it. Clocks and bots wait until then. */
+  /** When boards will have animated it, or a pause ends. Clocks and bots wait until then. */
   readyAt: number;
   /** The seats that have moved so far. */
   moved: PlayerID[];
+  /** The table's `begun`. Stored only where it does not follow from `moved`. */
+  begun?: number[];
   /** Each side's time as of `readyAt`. Absent until a clock has run. */
   remainingMs?: number[];
+  /** What the mover had left, before the move earned any time. Absent if their clock did not run. */
+  leftMs?: number;
+  /** The `stateID` of the header's offer, if that still stands after this step. */
+  keptOffer?: number;
 }
 
 /** A match as the host holds it in memory. Never modified: a change makes a new one. */
@@ -108,6 +128,15 @@ export interface MatchState {
 
 /** A new header, a new step or both. A step with an earlier id deletes all the steps after it. */
 export type MatchChange = Partial<Pick<MatchState, 'header' | 'step'>>;
+
+/** Who is connected to a match. */
+export interface Presence {
+  /** For each connected seat, when its oldest open connection was made. */
+  seats: Map<PlayerID, number>;
+  /** The seats with a page that is in view, and was heard from in the last few seconds. */
+  readonly watching: Set<PlayerID>;
+  spectators: number;
+}
 
 export type StepReader = (stateID: number) => StoredStep;
 
@@ -123,6 +152,31 @@ export function sidesIn({ game, header }: MatchState): PlayerID[][] {
   let sides = sidesByHeader.get(header);
   if (!sides) sidesByHeader.set(header, (sides = sidesOf(game, header.seats.length)));
   return sides;
+}
+
+function sidesThatMoved(match: MatchState, moved: PlayerID[]): number[] {
+  return sidesIn(match).flatMap((seats, side) =>
+    seats.some((id) => moved.includes(id)) ? side : [],
+  );
+}
+
+/** The sides that have made their first move, in order. */
+export function begunSides(match: MatchState): number[] {
+  return match.step.begun ?? sidesThatMoved(match, match.step.moved);
+}
+
+/** The fields in which a step stores who has moved and which sides have begun. */
+export function progressFields(
+  match: MatchState,
+  moved: PlayerID[],
+  begun = begunSides(match),
+): Pick<StoredStep, 'moved' | 'begun'> {
+  const follows = `${begun}` === `${sidesThatMoved(match, moved)}`;
+  return { moved, begun: follows ? undefined : begun };
+}
+
+export function isBot(header: MatchHeader, seat: PlayerID): boolean {
+  return header.seats[Number(seat)].bot !== undefined;
 }
 
 /** Nothing if there is no such seat. `seat` may be any text from a client, such as `length`. */

@@ -5,17 +5,22 @@ import type { ActionShape, PlayerID, State, Undo } from 'boardgame.io';
 import { seatsToMove } from '../../../games/traits';
 import { asJson } from '../../../protocol/json';
 import type { Play } from '../../../protocol/frames';
+import { sideOf } from '../../../protocol/table';
 import { logError, withGameLogging } from '../../log';
 import { Refused } from '../../refused';
-import { remainingAt } from './clock';
+import { remainingWithout, timeMove } from './clock';
 import {
-  occupantOf,
+  begunSides,
+  isBot,
+  progressFields,
+  sidesIn,
   toStoredState,
   type StepLink,
   type MatchState,
   type StoredStep,
   type StepReader,
 } from './model';
+import { offerKeptBy } from './offers';
 import { viewOf } from './views';
 
 const ACTION_TYPES = { move: 'MAKE_MOVE', event: 'GAME_EVENT', undo: 'UNDO', redo: 'REDO' };
@@ -105,11 +110,26 @@ function stacksFor(step: StoredStep, play: Play, restored: StoredStep | undefine
   return { _undo: [], _redo: [undoEntry(restored)] };
 }
 
+/** The sides that have begun once `seat` has moved. A bot does not start a person's clock. */
+function begunAfter(match: MatchState, seat: PlayerID): number[] {
+  const { header } = match;
+  const begun = begunSides(match);
+  const side = sideOf({ sides: sidesIn(match) }, seat);
+  const counts = !isBot(header, seat) || sidesIn(match)[side].every((id) => isBot(header, id));
+  return counts && !begun.includes(side) ? [...begun, side].sort((a, b) => a - b) : begun;
+}
+
+export interface PlayRequest {
+  seat: PlayerID;
+  play: Play;
+  /** When the play counts as made, for the clock. */
+  playedAt: number;
+}
+
 /** The step that a seat's play leads to. Throws `Refused` if the play is not allowed. */
 export function applyPlay(
   match: MatchState,
-  seat: PlayerID,
-  play: Play,
+  { seat, play, playedAt }: PlayRequest,
   read: StepReader,
   now: number,
 ): StoredStep {
@@ -121,11 +141,18 @@ export function applyPlay(
 
   const from = step.state._stateID;
   const state = toStoredState(result);
-  const common = { state, log: asJson(result.deltalog ?? []), at: now };
+  const keptOffer = offerKeptBy(match, seat, state);
+  const common = { state, log: asJson(result.deltalog ?? []), at: now, keptOffer };
   if (restored) {
     const link = play.type === 'undo' ? { ...restored.link, redo: from } : restored.link;
-    const remainingMs = remainingAt(match, now);
-    return { ...common, link, readyAt: now, moved: restored.moved, remainingMs };
+    return {
+      ...common,
+      link,
+      readyAt: now,
+      ...progressFields(match, restored.moved),
+      remainingMs: remainingWithout(match, play.type === 'undo' ? [step] : [], playedAt),
+      leftMs: restored.leftMs,
+    };
   }
 
   const link: StepLink = {
@@ -135,12 +162,13 @@ export function applyPlay(
     move: play.type === 'move' ? play.name : undefined,
     sameTurn: result._undo.length > 1,
   };
-  const windUpMs = occupantOf(header, seat)?.bot === undefined ? 0 : (game.table.windUpMs ?? 0);
+  const windUpMs = isBot(header, seat) ? (game.table.windUpMs ?? 0) : 0;
+  const moved = step.moved.includes(seat) ? step.moved : [...step.moved, seat];
   return {
     ...common,
     link,
     readyAt: now + Math.ceil(windUpMs + (game.table.playoutMs?.(state.G) ?? 0)),
-    moved: step.moved.includes(seat) ? step.moved : [...step.moved, seat],
-    remainingMs: remainingAt(match, now, seat),
+    ...progressFields(match, moved, begunAfter(match, seat)),
+    ...timeMove(match, seat, playedAt),
   };
 }

@@ -1,6 +1,6 @@
 // A match's record: the steps that lead to its present position, as a spectator may see them.
 
-import { RECORD_VERSION, type MatchRecord, type Step } from '../../../protocol/record';
+import { RECORD_VERSION, withPlayers, type MatchRecord, type Step } from '../../../protocol/record';
 import type { HostedGame } from '../../hosted-game';
 import type { MatchState, StoredStep } from './model';
 import { viewOf } from './views';
@@ -27,18 +27,19 @@ function* lineOfPlay(latest: StoredStep, newestFirst: Iterable<StoredStep>): Gen
 /** Runs no move, so that a match reads the same after its game's rules change. */
 export function recordOf(match: MatchState, stepsNewestFirst: Iterable<StoredStep>): MatchRecord {
   const { game, header } = match;
-  const steps = Array.from(lineOfPlay(match.step, stepsNewestFirst), (stored) => ({
-    step: toRecordStep(game, stored),
+  const line = Array.from(lineOfPlay(match.step, stepsNewestFirst), (stored) => ({
+    ...toRecordStep(game, stored),
     stateID: stored.state._stateID,
-  }))
-    .reverse()
-    .map(({ step, stateID }, index) => (stateID === index ? step : { ...step, stateID }));
+  }));
+  const { players, steps } = withPlayers(line.reverse(), header);
   return {
     format: 'tavolo-record',
     version: RECORD_VERSION,
     game: game.name,
     setupData: header.setupData,
-    players: header.seats.map(({ name, bot }) => ({ name, bot })),
-    steps,
+    players,
+    steps: steps.map(({ stateID, ...step }, index) =>
+      stateID === index ? step : { ...step, stateID },
+    ),
   };
 }

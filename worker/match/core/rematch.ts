@@ -20,6 +20,12 @@ export function playAgainOptions(header: MatchHeader, overrides: PlayAgainOverri
   return { ...sameOptions(header), ...Object.fromEntries(given) };
 }
 
+export function withRematchWish(header: MatchHeader, seat: PlayerID, wanted: boolean): MatchHeader {
+  const others = header.rematch?.wantedBy.filter((id) => id !== seat) ?? [];
+  const wantedBy = wanted ? [...others, seat] : others;
+  return { ...header, rematch: wantedBy.length > 0 ? { wantedBy } : undefined };
+}
+
 /** Whether every person has asked for a rematch that does not exist yet. */
 export function isRematchDue({ seats, rematch }: MatchHeader): boolean {
   if (!rematch || rematch.matchID !== undefined) return false;
@@ -39,7 +45,9 @@ export function rematchOptions(match: MatchState): MatchOptions {
 
   const sides = sidesIn(match);
   const series = sides.map(() => 0);
-  seriesOf(match).forEach((points, side) => {
+  // The score is between the same people. It starts afresh once a seat has changed hands.
+  const score = header.former ? series : seriesOf(match);
+  score.forEach((points, side) => {
     series[sideOf({ sides }, next(sides[side][0]))] = points;
   });
   const maker = header.maker && next(header.maker);

@@ -1,9 +1,22 @@
 // Who sits where: taking, updating and leaving a seat, and checking its credentials.
 
 import type { PlayerID } from 'boardgame.io';
+import { isBeforeFirstMove } from '../../../protocol/permissions';
+import type { FormerPlayer } from '../../../protocol/table';
 import type { HostedGame } from '../../hosted-game';
 import { Refused } from '../../refused';
-import { occupantOf, type MatchHeader, type Occupant } from './model';
+import { clockOf, withClockPaused } from './clock';
+import {
+  begunSides,
+  occupantOf,
+  statusOf,
+  type MatchChange,
+  type MatchHeader,
+  type MatchState,
+  type Occupant,
+} from './model';
+
+const REMEMBERED_LEAVERS = 16;
 
 /** A seat and the credentials given for it, not yet checked. */
 export interface SeatClaim {
@@ -78,12 +91,66 @@ export function withDetails(
   return withOccupant(header, seat, occupant, now);
 }
 
-/** Frees the seat. If no person is left, the match is marked as deserted. */
-export function withSeatVacated(header: MatchHeader, seat: PlayerID, now: number): MatchHeader {
-  const { data, leftAt } = requireOccupant(header, seat);
-  const after = withOccupant(header, seat, { data, leftAt }, now);
-  // Whoever takes the seat next has agreed to nothing.
-  const rematch = header.rematch?.matchID ? header.rematch : undefined;
-  const deserted = after.maker === undefined || undefined;
-  return { ...after, offer: undefined, rematch, deserted };
+/** The seat that these credentials were given for, if they were: it is held, or was left lately. */
+export function seatGivenTo(
+  header: MatchHeader,
+  { credentialsHash }: Occupant,
+): PlayerID | undefined {
+  const held = header.seats.findIndex((occupant) => occupant.credentialsHash === credentialsHash);
+  if (held >= 0) return `${held}`;
+  return header.recentLeavers?.find((leaver) => leaver.credentialsHash === credentialsHash)?.seat;
+}
+
+/** A change of seats. If it starts or stops a clock in mid-turn, the time used so far is kept. */
+function reseat(match: MatchState, header: MatchHeader, now: number): MatchChange {
+  const [before, after] = [match, { ...match, header }].map(
+    (state) => clockOf(state)?.running?.side,
+  );
+  return before === after ? { header } : { header, step: withClockPaused(match, now, now) };
+}
+
+/** Seats a person or a bot. As on the stock server, the seat keeps its `data` unless given other. */
+export function fillSeat(
+  match: MatchState,
+  seat: PlayerID,
+  occupant: Occupant,
+  now: number,
+): MatchChange {
+  return reseat(match, withDetails(match.header, seat, occupant, now), now);
+}
+
+/** Adds the seat's occupant to the former players, unless nothing has happened since the last. */
+function formerPlayersWith({ header, step }: MatchState, seat: PlayerID): FormerPlayer[] {
+  const { former = [] } = header;
+  const until = step.state._stateID;
+  if (former.some((player) => player.seat === seat && player.until >= until)) return former;
+  const { name, bot } = requireOccupant(header, seat);
+  return [...former, { seat, name, bot, until }];
+}
+
+/**
+ * Frees a seat. Before the first move the table then waits again; after it, the match remembers who
+ * played. If no person is left, it is marked as deserted.
+ */
+export function vacateSeat(match: MatchState, seat: PlayerID, now: number): MatchChange {
+  const { header: before, step } = match;
+  const { data, leftAt, credentialsHash } = requireOccupant(before, seat);
+  const leaver = credentialsHash === undefined ? [] : [{ seat, credentialsHash }];
+  const vacated = withOccupant(before, seat, { data, leftAt }, now);
+  const header: MatchHeader = {
+    ...vacated,
+    recentLeavers: [...(before.recentLeavers ?? []), ...leaver].slice(-REMEMBERED_LEAVERS),
+    deserted: vacated.maker === undefined || undefined,
+    // Whoever takes the seat next has agreed to nothing.
+    offer: undefined,
+    closedOffer: undefined,
+    rematch: before.rematch?.matchID ? before.rematch : undefined,
+  };
+  const progress = { status: statusOf(match), moved: step.moved, begun: begunSides(match) };
+  if (!isBeforeFirstMove(progress)) {
+    return reseat(match, { ...header, former: formerPlayersWith(match, seat) }, now);
+  }
+  if (before.startedAt === undefined) return { header };
+  const series = before.series.map(() => 0);
+  return { header: { ...header, startedAt: undefined, reopenedAt: now, series, lastOffers: [] } };
 }

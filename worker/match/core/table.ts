@@ -3,17 +3,12 @@
 
 import type { FilteredMetadata, LobbyAPI, PlayerID } from 'boardgame.io';
 import { seatsToMove, winnersOf, type Outcome } from '../../../games/traits';
-import { MOVES_BETWEEN_OFFERS } from '../../../protocol/permissions';
-import type { Offer, OfferKind, OpenTable, Seat, Table } from '../../../protocol/table';
+import type { OpenTable, Seat, Table } from '../../../protocol/table';
 import { clockOf } from './clock';
-import { sidesIn, statusOf, type MatchState } from './model';
+import { begunSides, sidesIn, statusOf, type MatchState, type Presence } from './model';
+import { closedOfferOf, offeredLately, standingOffer } from './offers';
 
-/** Who is connected to a match. */
-export interface Presence {
-  /** For each connected seat, when its oldest open connection was made. */
-  seats: Map<PlayerID, number>;
-  spectators: number;
-}
+export type { Presence };
 
 /** `ctx.gameover`, if it names a winner or a draw. A game may end with any value at all. */
 function outcomeOf({ step }: MatchState): Outcome | undefined {
@@ -53,19 +48,8 @@ function seatsOf(match: MatchState, presence: Presence): Seat[] {
   });
 }
 
-function standingOffer({ header, step }: MatchState): Offer | undefined {
-  if (header.offer?.stateID !== step.state._stateID) return undefined;
-  const { stateID: _stateID, ...offer } = header.offer;
-  return offer;
-}
-
 export function tableOf(match: MatchState, presence: Presence): Table {
   const { game, header, step } = match;
-  const offeredLately = (wanted: OfferKind) =>
-    header.lastOffers
-      .filter(({ kind }) => kind === wanted)
-      .filter(({ stateID }) => step.state._stateID < stateID + MOVES_BETWEEN_OFFERS)
-      .map(({ side }) => side);
   return {
     matchID: header.matchID,
     gameName: header.gameName,
@@ -76,8 +60,12 @@ export function tableOf(match: MatchState, presence: Presence): Table {
     spectators: presence.spectators,
     toMove: seatsToMove(step.state.ctx),
     moved: step.moved,
+    begun: begunSides(match),
     takebacks: game.table.takebacks ?? false,
-    offeredLately: { draw: offeredLately('draw'), takeback: offeredLately('takeback') },
+    offeredLately: {
+      draw: offeredLately(match, 'draw'),
+      takeback: offeredLately(match, 'takeback'),
+    },
     series: seriesOf(match),
     botLevels: game.botLevels,
     clock: clockOf(match),
@@ -85,7 +73,9 @@ export function tableOf(match: MatchState, presence: Presence): Table {
     maker: header.maker,
     gameover: outcomeOf(match),
     offer: standingOffer(match),
+    closedOffer: closedOfferOf(match),
     rematch: header.rematch,
+    former: header.former,
   };
 }
 

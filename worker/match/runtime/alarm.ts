@@ -3,10 +3,10 @@
 import type { Limits } from '../../../protocol/limits';
 import { OPEN_TABLE_LEASE_MS } from '../../directory';
 import { botDueAt } from '../core/bots';
-import { flagOf } from '../core/clock';
+import { flagDueAt } from '../core/clock';
 import { expiryOf } from '../core/expiry';
-import type { MatchState } from '../core/model';
-import { isOpenTable, type Presence } from '../core/table';
+import type { MatchState, Presence } from '../core/model';
+import { isOpenTable } from '../core/table';
 
 /** How long to wait before trying again what failed: a write, a bot, the directory. */
 export const RETRY_MS = 10_000;
@@ -23,7 +23,7 @@ export function nextDueAt(
 ): number {
   return Math.min(
     expiryOf(match, limits),
-    flagOf(match)?.at ?? Infinity,
+    flagDueAt(match, presence, limits),
     botDueAt(match, presence, limits),
     match.header.relistAt ?? Infinity,
     isOpenTable(match, presence) ? now + OPEN_TABLE_LEASE_MS / 2 : Infinity,

@@ -20,6 +20,13 @@ export type FrameEncoder = (frame: ServerFrame) => string;
 /** The format of docs/protocol.md. */
 export const encodeJson: FrameEncoder = (frame) => JSON.stringify(frame);
 
+/** A pause of the clock that a player is owed: at which state, from when, and for how long. */
+export interface OwedPause {
+  stateID: number;
+  from: number;
+  forMs: number;
+}
+
 /** Kept on the socket, where it outlasts hibernation. Its field names never change. */
 export interface Attachment {
   address: string;
@@ -27,6 +34,9 @@ export interface Attachment {
   since: number;
   /** Absent until the hello, and never changed after it. */
   viewer?: Viewer;
+  /** The client's page is out of view. */
+  hidden?: boolean;
+  owedPause?: OwedPause;
 }
 
 function refusalFrame({ code, message, problem }: RefusalInfo, final: boolean): ServerFrame {
@@ -81,13 +91,21 @@ export class Connection {
     return this.#attachment.viewer;
   }
 
+  get hidden(): boolean {
+    return this.#attachment.hidden ?? false;
+  }
+
+  get owedPause(): OwedPause | undefined {
+    return this.#attachment.owedPause;
+  }
+
   get awaitsHello(): boolean {
     return !this.#isClosed && this.viewer === undefined;
   }
 
-  /** Binds the connection to a seat, or makes it a spectator's, for good. */
-  bind(viewer: Viewer): void {
-    this.#attachment = { ...this.#attachment, viewer };
+  /** Keeps these fields on the socket. That is no write to storage, and costs no row. */
+  remember(fields: Partial<Attachment>): void {
+    this.#attachment = { ...this.#attachment, ...fields };
     this.socket.serializeAttachment(this.#attachment);
   }
 

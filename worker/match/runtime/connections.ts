@@ -1,14 +1,18 @@
 // All the connections to one match, and the limits on their number.
 
+import type { PlayerID } from 'boardgame.io';
 import { PING, PONG } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';
 import { Refused, type RefusalInfo } from '../../refused';
-import type { Presence } from '../core/table';
+import type { Presence } from '../core/model';
 import type { Viewer } from '../core/views';
 import { Connection, encodeJson, type Attachment } from './connection';
 
 /** A socket that is silent for this long is dead. A hidden tab may beat only once a minute. */
 const SILENCE_MS = 75_000;
+
+/** A page in view beats every five seconds, so after this long it is probably asleep. */
+const ASLEEP_MS = 12_000;
 
 /** Sockets that may await their hello, beyond as many as there may be spectators. */
 const EXTRA_PENDING_SOCKETS = 64;
@@ -51,7 +55,15 @@ export class Connections {
   }
 
   presence(): Presence {
-    const presence: Presence = { seats: new Map(), spectators: 0 };
+    const findWatching = () => this.#watching();
+    const presence: Presence = {
+      seats: new Map(),
+      spectators: 0,
+      // Worked out only when it is read, since it asks the runtime about each socket.
+      get watching() {
+        return findWatching();
+      },
+    };
     for (const { viewer, since } of this.#bySocket.values()) {
       if (viewer === null) presence.spectators++;
       else if (viewer !== undefined) {
@@ -84,7 +96,7 @@ export class Connections {
     if (viewer !== null && peers.length >= Math.max(socketsPerSeat, 1)) {
       this.close(peers[0], { code: 'replaced', message: 'The seat is open in a newer tab' });
     }
-    connection.bind(viewer);
+    connection.remember({ viewer });
   }
 
   close(connection: Connection, refusal?: RefusalInfo): void {
@@ -95,10 +107,23 @@ export class Connections {
   /** Those whose heartbeat has stopped, each with the time when it was last heard from. */
   silent(now: number): [Connection, number][] {
     return this.all().flatMap((connection): [Connection, number][] => {
-      const { socket, lastMessageAt, since } = connection;
-      const heartbeatAt = this.#ctx.getWebSocketAutoResponseTimestamp(socket)?.getTime() ?? 0;
-      const heardAt = Math.max(heartbeatAt, lastMessageAt, since);
+      const heardAt = this.#heardAt(connection);
       return now - heardAt > SILENCE_MS ? [[connection, heardAt]] : [];
     });
+  }
+
+  #watching(): Set<PlayerID> {
+    const watching = new Set<PlayerID>();
+    for (const connection of this.#bySocket.values()) {
+      const { viewer, hidden } = connection;
+      if (typeof viewer !== 'string' || hidden) continue;
+      if (Date.now() - this.#heardAt(connection) < ASLEEP_MS) watching.add(viewer);
+    }
+    return watching;
+  }
+
+  #heardAt({ socket, lastMessageAt, since }: Connection): number {
+    const heartbeatAt = this.#ctx.getWebSocketAutoResponseTimestamp(socket)?.getTime() ?? 0;
+    return Math.max(heartbeatAt, lastMessageAt, since);
   }
 }

@@ -4,8 +4,8 @@
 import { directoryStub, type Listing } from '../../directory';
 import { logError } from '../../log';
 import { withTimeout } from '../../rpc';
-import type { MatchState } from '../core/model';
-import { lobbyMatchOf, openTableOf, type Presence } from '../core/table';
+import type { MatchState, Presence } from '../core/model';
+import { lobbyMatchOf, openTableOf } from '../core/table';
 import { endsMatch, type CommitEvent } from './events';
 import { TaskQueue } from './queue';
 import type { Room } from './room';

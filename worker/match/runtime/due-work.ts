@@ -20,6 +20,7 @@ async function playBotIfDue(room: Room): Promise<void> {
   const turn = botTurnOf(match);
   if (!turn || Date.now() < botDueAt(match, room.presence(), room.settings.limits)) return;
   const play = await chooseBotPlay(match, turn, randomText());
+  await room.refreshTime();
   room.settleFlag();
   // A takeback or an ending may have come while the bot was thinking.
   if (room.requireMatch().step === match.step) room.play(turn.seat, play);

@@ -15,6 +15,8 @@ export type CommitCause =
   | { type: 'action'; seat: PlayerID; action: TableAction }
   /** A side ran out of time. */
   | { type: 'flag' }
+  /** The host has paused the clock, because it could not take a move. */
+  | { type: 'pause' }
   /** The rematch, or the match of a `playAgain`, has been created. */
   | { type: 'next-match'; matchID: string };
 
@@ -26,7 +28,7 @@ export interface CommitEvent {
   cause: CommitCause;
 }
 
-/** One of a seat's connections has opened or closed. Spectators are not announced. */
+/** One of a seat's connections has opened or closed, or its page was hidden or shown. Spectators are not announced. */
 export interface PresenceEvent {
   seat: PlayerID;
   /** Whether the seat has any connection now. */

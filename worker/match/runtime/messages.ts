@@ -78,12 +78,14 @@ export class MessageHandler {
     const { header } = room.requireMatch(gameName);
     if (seat !== undefined) checkClaim(header, { gameName, seat, credentialsHash });
     room.disconnectSilent();
+    if (hello.hidden) connection.remember({ hidden: true });
     room.attach(connection, seat ?? null);
   }
 
   async #handleFrame(connection: Connection, frame: ClientFrame): Promise<void> {
     const room = this.#room;
     if (frame.type === 'hello') throw new Refused('not-allowed', 'A socket says hello only once');
+    if (frame.type === 'visibility') return room.setHidden(connection, frame.hidden);
     room.settleFlag();
     if (frame.type === 'time') {
       connection.send({ type: 'time', now: Date.now() });
@@ -96,7 +98,7 @@ export class MessageHandler {
     switch (frame.type) {
       case 'chat':
         checkChatLimits(connection, frame.payload, room.settings.limits);
-        return room.chat({ id: frame.id, sender: seat, payload: frame.payload });
+        return room.chat(seat, frame);
       case 'act':
         room.act(seat, frame.action);
         if (frame.action.type === 'rematch') await this.#nextMatch.rematchIfDue(connection.address);

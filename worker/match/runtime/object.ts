@@ -13,7 +13,14 @@ import { randomText } from '../../secrets';
 import { requireGame, type HostEnv, type Settings } from '../../settings';
 import type { MatchHeader, Occupant } from '../core/model';
 import type { PlayAgainOverrides } from '../core/rematch';
-import { checkClaim, findFreeSeat, withDetails, type SeatClaim } from '../core/seats';
+import {
+  checkClaim,
+  fillSeat,
+  findFreeSeat,
+  seatGivenTo,
+  withDetails,
+  type SeatClaim,
+} from '../core/seats';
 import { checkPlayerCount, newMatch, type MatchOptions } from '../core/setup';
 import { lobbyMatchOf } from '../core/table';
 import { rejectUpgrade } from './connection';
@@ -40,8 +47,11 @@ export class MatchObject extends DurableObject<HostEnv> {
     this.#messages = new MessageHandler(this.room, this.#nextMatch);
   }
 
+  /** Does nothing if the match exists, so that a call which is repeated changes nothing twice. */
   create(matchID: string, options: MatchOptions): Promise<Reply<void>> {
-    return this.#change((room) => {
+    return this.#change(async (room) => {
+      if (room.stored && !room.live) await deleteExpired(room, this.#directory);
+      if (room.live) return;
       const game = requireGame(room.settings, options.gameName);
       checkPlayerCount(game, options, room.settings.limits);
       room.create(newMatch(game, options, { matchID, seed: randomText(), now: Date.now() }));
@@ -61,12 +71,14 @@ export class MatchObject extends DurableObject<HostEnv> {
     return this.#reply((room) => Response.json(room.record()));
   }
 
+  /** A call with credentials that have a seat already gets that seat again. */
   join(gameName: string, wanted: PlayerID | undefined, person: Occupant): Promise<Reply<PlayerID>> {
     return this.#change((room) => {
-      const { header } = room.requireMatch(gameName);
-      const seat = findFreeSeat(header, wanted);
-      const joined = withDetails(header, seat, person, Date.now());
-      room.commit({ header: joined }, { type: 'join', seat });
+      const match = room.requireMatch(gameName);
+      const given = seatGivenTo(match.header, person);
+      if (given !== undefined) return given;
+      const seat = findFreeSeat(match.header, wanted);
+      room.commit(fillSeat(match, seat, person, Date.now()), { type: 'join', seat });
       return seat;
     });
   }

@@ -2,13 +2,15 @@
 // in one order: work it out (../core), store it, send it, announce it to the listeners.
 
 import type { PlayerID } from 'boardgame.io';
-import type { ChatLine, Play, ServerFrame } from '../../../protocol/frames';
+import type { ChatFrame, Play, ServerFrame } from '../../../protocol/frames';
 import type { MatchRecord } from '../../../protocol/record';
 import type { Table, TableAction } from '../../../protocol/table';
 import { logError } from '../../log';
 import { matchNotFound, Refused, type RefusalInfo } from '../../refused';
 import { requireGame, type Settings } from '../../settings';
-import { applyAction, lossOnTime } from '../core/actions';
+import { applyAction } from '../core/actions';
+import { withLeaverNamed, withLine } from '../core/chat';
+import { isRunningFor, playedAt } from '../core/clock';
 import { expiryOf } from '../core/expiry';
 import { presenceFrame, syncFrames, updateFrames, type FrameSource } from '../core/frames';
 import {
@@ -17,12 +19,13 @@ import {
   type MatchChange,
   type MatchHeader,
   type MatchState,
+  type Presence,
   type StepReader,
 } from '../core/model';
 import { applyPlay } from '../core/play';
 import { recordOf } from '../core/record';
-import { withSeatVacated } from '../core/seats';
-import { tableOf, type Presence } from '../core/table';
+import { vacateSeat } from '../core/seats';
+import { tableOf } from '../core/table';
 import type { Viewer } from '../core/views';
 import { Alarm, nextDueAt, RETRY_MS } from './alarm';
 import { prepareBroadcast, type Connection } from './connection';
@@ -35,6 +38,7 @@ import {
   type PresenceEvent,
 } from './events';
 import { Store } from './store';
+import { Timekeeper } from './timekeeper';
 
 export class Room {
   readonly settings: Settings;
@@ -42,6 +46,7 @@ export class Room {
   readonly #store: Store;
   readonly #connections: Connections;
   readonly #alarm: Alarm;
+  readonly #timekeeper: Timekeeper;
   readonly #commitListeners = new Listeners<CommitEvent>();
   readonly #presenceListeners = new Listeners<PresenceEvent>();
   readonly #readStep: StepReader = (stateID) => this.#store.step(stateID);
@@ -53,6 +58,7 @@ export class Room {
     this.#store = new Store(ctx.storage);
     this.#connections = new Connections(ctx, settings.limits);
     this.#alarm = new Alarm(ctx);
+    this.#timekeeper = new Timekeeper(this, this.#connections, settings.limits);
   }
 
   // Listening. Listeners live in memory, so add them whenever the object is constructed.
@@ -112,9 +118,15 @@ export class Room {
    * frame and alarm calls this before it reads the match, and again after it has awaited anything.
    */
   settleFlag(): void {
-    const match = this.live;
-    const loss = match && lossOnTime(match, Date.now());
-    if (loss) this.commit(loss, { type: 'flag' });
+    this.#timekeeper.settle();
+  }
+
+  /**
+   * On Cloudflare `Date.now()` stands still while code runs, and moves on only after I/O. Await this
+   * after long work, or its time is charged to whoever is timed next.
+   */
+  refreshTime(): Promise<void> {
+    return this.#store.sync();
   }
 
   create(match: MatchState): void {
@@ -125,29 +137,49 @@ export class Room {
   }
 
   play(seat: PlayerID, play: Play): void {
-    const match = this.requireMatch();
-    const { movesPerMatch } = this.settings.limits;
-    if (match.step.state._stateID >= movesPerMatch) {
-      throw new Refused('too-many-moves', `A match may have at most ${movesPerMatch} moves`);
+    const { limits } = this.settings;
+    const now = Date.now();
+    const request = {
+      seat,
+      play,
+      playedAt: playedAt(this.requireMatch(), seat, play, limits, now),
+    };
+    this.#settleFlagOf(seat, request.playedAt);
+    try {
+      const match = this.requireMatch();
+      if (match.step.state._stateID >= limits.movesPerMatch) {
+        throw new Refused(
+          'too-many-moves',
+          `A match may have at most ${limits.movesPerMatch} moves`,
+        );
+      }
+      const step = applyPlay(match, request, this.#readStep, now);
+      this.commit({ step }, { type: 'play', seat, play });
+    } catch (error) {
+      this.#timekeeper.excuse(seat, error);
+      throw error;
     }
-    const step = applyPlay(match, seat, play, this.#readStep, Date.now());
-    this.commit({ step }, { type: 'play', seat, play });
   }
 
   act(seat: PlayerID, action: TableAction): void {
+    this.#settleFlagOf(seat, Date.now());
     const request = { seat, action, table: this.table() };
     const change = applyAction(this.requireMatch(), request, this.#readStep, Date.now());
     this.commit(change, { type: 'action', seat, action });
   }
 
-  /** Frees a seat, and closes its connections. */
+  /** Frees a person's seat, and closes its connections. */
   leave(seat: PlayerID): void {
-    const header = withSeatVacated(this.requireMatch().header, seat, Date.now());
-    this.commit({ header }, { type: 'leave', seat });
+    const match = this.requireMatch();
+    const chat = withLeaverNamed(this.#store.chat(), seat, occupantOf(match.header, seat)?.name);
+    if (chat) this.#store.saveChat(chat);
+    this.commit(vacateSeat(match, seat, Date.now()), { type: 'leave', seat });
     const message = 'The player has left the match';
     for (const connection of this.#connections.of(seat)) {
       this.disconnect(connection, { code: 'bad-credentials', message });
     }
+    // Only a sync can change lines that have been sent.
+    if (chat) this.#prepare(this.#syncFrames(this.stored!))();
   }
 
   /**
@@ -175,14 +207,12 @@ export class Room {
   }
 
   /** Stores and sends a chat line. Chat is kept beside the match, so this is not a commit. */
-  chat(message: Omit<ChatLine, 'serial'>): void {
+  chat(sender: PlayerID, frame: ChatFrame): void {
     this.requireMatch();
-    const earlier = this.#store.chat();
-    const line = { serial: (earlier.at(-1)?.serial ?? 0) + 1, ...message };
-    // The last line is kept even with a `chatHistory` of 0, since the next serial follows from it.
-    const kept = Math.max(this.settings.limits.chatHistory, 1);
-    this.#store.saveChat([...earlier, line].slice(-kept));
-    this.#broadcast({ type: 'chat', line });
+    const lines = withLine(this.#store.chat(), sender, frame, this.settings.limits);
+    if (!lines) return;
+    this.#store.saveChat(lines);
+    this.#broadcast({ type: 'chat', line: lines.at(-1)! });
   }
 
   /** Deletes all that is stored, the alarm included. */
@@ -210,6 +240,15 @@ export class Room {
     connection.send(this.#syncFrames(match)(viewer));
     this.#announcePresence(viewer, connection);
     this.scheduleAlarm();
+  }
+
+  /** Notes that a connection's page went out of view or came back. Other clients are not told. */
+  setHidden(connection: Connection, hidden: boolean): void {
+    if (connection.hidden === hidden) return;
+    connection.remember({ hidden });
+    const seat = connection.viewer;
+    if (typeof seat === 'string')
+      this.#presenceListeners.emit({ seat, connected: true }, this.matchID);
   }
 
   /**
@@ -265,6 +304,11 @@ export class Room {
   /** Stores when to report to the directory again, or `undefined` when no report is owed. */
   setRelistAt(relistAt: number | undefined): void {
     if (this.stored?.header.relistAt !== relistAt) this.#amendHeader({ relistAt });
+  }
+
+  /** Ends the match if this seat's own time was up when it acted. */
+  #settleFlagOf(seat: PlayerID, actedAt: number): void {
+    if (isRunningFor(this.requireMatch(), seat)) this.#timekeeper.settle(actedAt);
   }
 
   /** Bookkeeping, not a commit: it is not sent or announced, and holds even if the write fails. */

@@ -101,6 +101,11 @@ export class Store {
     this.#write(CHAT_ID, lines);
   }
 
+  /** Resolves once all writes are on disk. */
+  sync(): Promise<void> {
+    return this.#storage.sync();
+  }
+
   async deleteAll(): Promise<void> {
     await this.#storage.deleteAll();
     // Under older compatibility dates the alarm outlasts the data.

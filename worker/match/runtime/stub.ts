@@ -3,7 +3,7 @@
 import { chargeNewMatch } from '../../quota';
 import { matchNotFound } from '../../refused';
 import { unwrap, type Stub } from '../../rpc';
-import { isMatchID, newMatchID } from '../../secrets';
+import { isMatchID, secretFor, toMatchID } from '../../secrets';
 import { requireGame, type HostEnv, type Settings } from '../../settings';
 import { checkPlayerCount, type MatchOptions } from '../core/setup';
 import type { MatchObject } from './object';
@@ -14,16 +14,17 @@ export function matchStub(env: HostEnv, matchID: string): Stub<MatchObject> {
   return env.MATCHES.getByName(matchID) as unknown as Stub<MatchObject>;
 }
 
-/** Creates a match in a new object, charged to the quota of `address`, and returns its id. */
+/** Creates a match in a new object, charged to the quota of `address`, and returns its id. The same `idempotencyKey` gives the same match. */
 export async function createMatch(
   options: MatchOptions,
   address: string,
   settings: Settings,
+  idempotencyKey?: string,
 ): Promise<string> {
   // The object checks this too, but a request that is refused here costs no quota and no object.
   checkPlayerCount(requireGame(settings, options.gameName), options, settings.limits);
   await chargeNewMatch(address, settings);
-  const matchID = newMatchID();
+  const matchID = toMatchID(await secretFor(idempotencyKey, 'match', options.gameName));
   await unwrap(matchStub(settings.env, matchID).create(matchID, options));
   return matchID;
 }
