@@ -1,6 +1,7 @@
 import type { PlayerID } from 'boardgame.io';
 import type { ComponentChildren, VNode } from 'preact';
 import { seatsToMove, type Position } from '../../games/traits';
+import { isolatedName } from '../../protocol/names';
 import { useGame } from '../games/context';
 import type { Session } from '../session/session';
 import { Icon } from '../ui/Icon';
@@ -15,7 +16,7 @@ interface PlayerNameProps {
 }
 
 function PlayerName({ session, seat, toPlay }: PlayerNameProps): VNode {
-  const { bot, connected } = session.players[Number(seat)];
+  const { bot, connected, replaces } = session.players[Number(seat)];
   return (
     <span class="side-name" data-to-play={toPlay}>
       {bot !== undefined && <Icon name="bot" />}
@@ -26,6 +27,11 @@ function PlayerName({ session, seat, toPlay }: PlayerNameProps): VNode {
       {connected === false && (
         <span class="tag" title={text().away}>
           {text().away}
+        </span>
+      )}
+      {replaces !== undefined && (
+        <span class="tag truncate">
+          <WithNames text={text().replaces(isolatedName(replaces))} />
         </span>
       )}
       {toPlay && <span class="visually-hidden">{text().toPlay}</span>}

@@ -4,17 +4,13 @@
  */
 import * as v from 'valibot';
 import { parseWith } from '../../games/parse';
-import { LEVELS } from '../../games/strategy';
 import type { TableGame } from '../../games/traits';
 import { nestsWithin } from '../../protocol/json';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import { RECORD_VERSION, type MatchRecord, type Step } from '../../protocol/record';
 import type { GameView, Reading } from '../games/contract';
-import { makeStepParser } from './parse-step';
+import { makeStepParser, playerSchema } from './parse-step';
 import { text } from './text';
-
-/** Far above the host's own limit on names, which its owner may raise. */
-const MAX_NAME_LENGTH = 1000;
 
 /** How much of the file's own text an error repeats. */
 const MAX_QUOTE_LENGTH = 100;
@@ -22,11 +18,6 @@ const MAX_QUOTE_LENGTH = 100;
 const formatSchema = v.object({
   format: v.literal('tavolo-record'),
   version: v.pipe(v.number(), v.integer(), v.minValue(1)),
-});
-
-const playerSchema = v.object({
-  name: v.optional(v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH))),
-  bot: v.optional(v.picklist(LEVELS)),
 });
 
 /** It names every field that is kept, so whatever else a file holds is left behind. */

@@ -2,6 +2,7 @@
 import type { Ctx } from 'boardgame.io';
 import * as v from 'valibot';
 import { badField, integerIn, parseWith, type FieldProblem, type Parsed } from '../../games/parse';
+import { LEVELS } from '../../games/strategy';
 import { nestsWithin } from '../../protocol/json';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import type { Step } from '../../protocol/record';
@@ -9,6 +10,14 @@ import type { GameView } from '../games/contract';
 
 const name = v.pipe(v.string(), v.maxLength(100));
 const count = integerIn(0, Number.MAX_SAFE_INTEGER);
+
+/** Far above the host's own limit on names, which its owner may raise. */
+const MAX_NAME_LENGTH = 1000;
+
+export const playerSchema = v.object({
+  name: v.optional(v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH))),
+  bot: v.optional(v.picklist(LEVELS)),
+});
 
 /** Every field that the site or boardgame.io's turn order reads. `G` is for the game to check. */
 function stepSchema(numPlayers: number) {
@@ -36,6 +45,7 @@ function stepSchema(numPlayers: number) {
   });
   return v.object({
     move: v.optional(v.object({ name, args: v.array(v.unknown()), playerID: seat })),
+    player: v.optional(playerSchema),
     G: v.unknown(),
     ctx: v.pipe(
       ctx,

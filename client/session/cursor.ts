@@ -12,9 +12,21 @@ import { isSameStep, type History, type HistoryStep } from './history';
 /** With more moves than this waiting to be shown, only the last is played out. */
 const MAX_BACKLOG = 4;
 
+/** How long the board rests before each move that the viewer missed, so that the eye can follow. */
+const MISSED_MOVE_PAUSE_MS = 400;
+
+/** A player who is to be shown every move of the others, however late. */
+export interface Follower {
+  seat: PlayerID;
+  /** How long the moves that wait may take to show. Older ones are skipped to fit. */
+  budgetMs: number;
+}
+
 interface CursorOptions {
   traits?: TableTraits;
   isBot: (seat: PlayerID) => boolean;
+  /** Without one, a long backlog and the moves made while the page was hidden are skipped. */
+  follower?: () => Follower | undefined;
 }
 
 export class Cursor {
@@ -23,9 +35,11 @@ export class Cursor {
   readonly #shownID = signal(0);
   readonly #revealedID = signal(0);
   readonly #playing = signal<{ to: HistoryStep; startsAt: number } | undefined>(undefined);
+  /** The last step that was in view, while the page is hidden. */
+  readonly #hiddenAtID = signal<number | undefined>(undefined);
+  readonly #missedUpToID = signal(-1);
   readonly #unsubscribe: () => void;
   #timer?: ReturnType<typeof setTimeout>;
-  #visible = true;
 
   /** The index of the step that is at rest on the board. */
   readonly index = computed(() => this.#history.indexOf(this.#shownID.value));
@@ -37,6 +51,12 @@ export class Cursor {
   readonly lookingBack = computed(() => this.index.value < this.revealedIndex.value);
   /** Whether every step of the history has been revealed. */
   readonly caughtUp = computed(() => this.revealedIndex.value === this.#steps.length - 1);
+  /** The id of the last step that has been in view. */
+  readonly seenID = computed(() => this.#hiddenAtID.value ?? this.#revealedID.value);
+  /** How many moves that the viewer missed are still to be shown. */
+  readonly missed = computed(() =>
+    Math.max(0, this.#history.indexOf(this.#missedUpToID.value) - this.revealedIndex.value),
+  );
   /** The move from `step` to the next one, while it is animated. */
   readonly playout = computed((): Playout<unknown> | undefined => this.#playing.value);
   /** A position from outside the history, to be shown in place of `step`. */
@@ -77,10 +97,29 @@ export class Cursor {
     this.#restAt(this.#steps.length - 1);
   }
 
+  /** Plays out again what came after this step, or after the follower's own last move if later. */
+  showMissed(seenID: number): void {
+    const seat = this.#options.follower?.()?.seat;
+    if (seat === undefined || this.lookingBack.value) return;
+    const lastOwn = this.#steps.findLastIndex(({ move }) => move?.playerID === seat);
+    const from = Math.max(this.#history.indexOf(seenID), lastOwn);
+    batch(() => {
+      this.#missedUpToID.value = this.#steps.at(-1)!.stateID;
+      this.#revealedID.value = this.#steps[from].stateID;
+      this.#restAt(from);
+      this.#advance();
+    });
+  }
+
   /** A hidden page skips animations: nobody sees them, and the browser slows its timers. */
   setVisible(visible: boolean): void {
-    this.#visible = visible;
-    batch(() => this.#advance());
+    const seenID = this.seenID.value;
+    const wasHidden = this.#hiddenAtID.value !== undefined;
+    batch(() => {
+      this.#hiddenAtID.value = visible ? undefined : seenID;
+      if (visible && wasHidden) this.showMissed(seenID);
+      this.#advance();
+    });
   }
 
   get #steps(): readonly HistoryStep[] {
@@ -91,6 +130,7 @@ export class Cursor {
     // After a takeback these ids are gone, and the next moves would take them again unseen.
     this.#shownID.value = this.step.value.stateID;
     this.#revealedID.value = this.lastRevealed.value.stateID;
+    this.#missedUpToID.value = Math.min(this.#missedUpToID.value, this.#steps.at(-1)!.stateID);
 
     // The move that is playing out may have been confirmed, refused, or beaten by another step.
     const playing = this.#playing.value;
@@ -117,17 +157,39 @@ export class Cursor {
       this.#revealedID.value = this.#steps[last].stateID;
       return;
     }
-    if (!this.#visible) this.#restAt(last);
+    if (this.#hiddenAtID.value !== undefined) this.#restAt(last);
     if (this.playout.value || this.index.value === last) return;
-    if (last - this.index.value > MAX_BACKLOG) this.#restAt(last - 1);
+    this.#restAt(this.#firstToPlay() - 1);
+    this.#playNext(this.#windUpMs(this.#steps[this.index.value + 1]));
+  }
+
+  /** The index of the oldest waiting step that there is time to play out. The last one always is. */
+  #firstToPlay(): number {
+    const [next, last] = [this.index.value + 1, this.#steps.length - 1];
+    const follower = this.#options.follower?.();
+    if (!follower) return last - next < MAX_BACKLOG ? next : last;
+    let totalMs = 0;
+    const tooOld = this.#steps.findLastIndex((step, index) => {
+      totalMs += this.#windUpMs(step) + this.#playoutMs(step);
+      return index < next || totalMs > follower.budgetMs;
+    });
+    return Math.min(tooOld + 1, last);
+  }
+
+  #windUpMs({ move, stateID }: HistoryStep): number {
     const { traits, isBot } = this.#options;
-    const { move } = this.#steps[this.index.value + 1];
-    this.#playNext(move && isBot(move.playerID) ? (traits?.windUpMs ?? 0) : 0);
+    if (!move) return 0;
+    const botMs = isBot(move.playerID) ? (traits?.windUpMs ?? 0) : 0;
+    return Math.max(botMs, stateID <= this.#missedUpToID.value ? MISSED_MOVE_PAUSE_MS : 0);
+  }
+
+  #playoutMs({ move, G }: HistoryStep): number {
+    return (move && this.#options.traits?.playoutMs?.(G)) ?? 0;
   }
 
   #playNext(windUpMs: number): void {
     const to = this.#steps[this.index.value + 1];
-    const durationMs = windUpMs + ((to.move && this.#options.traits?.playoutMs?.(to.G)) ?? 0);
+    const durationMs = windUpMs + this.#playoutMs(to);
     const finish = (): void =>
       batch(() => {
         this.#restAt(this.#history.indexOf(to.stateID));

@@ -32,9 +32,9 @@ export class LocalSession implements Session {
   readonly game: TableGame;
   readonly history: History;
   readonly cursor: Cursor;
-  readonly players: SessionPlayer[];
   readonly mySeats: PlayerID[];
   readonly ready: boolean;
+  readonly #players: SessionPlayer[];
   readonly seekingHint = signal(false);
   readonly botFailed = signal(false);
   readonly unsaved = signal(false);
@@ -50,7 +50,7 @@ export class LocalSession implements Session {
     this.#options = options;
     this.#engine = new Engine(game, record);
     this.game = game;
-    this.players = record.players;
+    this.#players = record.players;
     this.ready = !review;
     this.mySeats = record.players.flatMap(({ bot }, seat) => (bot || review ? [] : `${seat}`));
     this.history = new History(fromRecordSteps(record.steps));
@@ -58,6 +58,14 @@ export class LocalSession implements Session {
       traits: game.table,
       isBot: (seat) => this.#botLevel(seat) !== undefined,
     });
+  }
+
+  /** In the record of a match where a seat changed hands, those who played the step shown. */
+  get players(): SessionPlayer[] {
+    const ahead = this.history.steps.value.slice(this.cursor.index.value);
+    return this.#players.map(
+      (player, seat) => ahead.find(({ move }) => move?.playerID === `${seat}`)?.player ?? player,
+    );
   }
 
   get canUndo(): boolean {
@@ -160,7 +168,7 @@ export class LocalSession implements Session {
   }
 
   #botLevel(seat: PlayerID): number | undefined {
-    return this.players[Number(seat)].bot;
+    return this.#players[Number(seat)].bot;
   }
 
   #lastOwnMoveIndex(): number {

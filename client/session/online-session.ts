@@ -1,13 +1,22 @@
 import { batch, signal } from '@preact/signals';
-import type { ChatMessage, PlayerID } from 'boardgame.io';
+import type { PlayerID } from 'boardgame.io';
 import type { TableGame } from '../../games/traits';
 import { mayAct } from '../../protocol/permissions';
-import type { MatchRecord, Step } from '../../protocol/record';
+import { withPlayers, type MatchRecord, type Step } from '../../protocol/record';
 import type { Refusal, RefusalCode } from '../../protocol/refusals';
-import type { SeatKey, Table, TableAction } from '../../protocol/table';
+import {
+  isLive,
+  playerAt,
+  sideOf,
+  timeLeftMs,
+  type SeatKey,
+  type Table,
+  type TableAction,
+} from '../../protocol/table';
 import type { SocketSettings } from '../transport/heartbeat-socket';
 import { MatchSocket, type ConnectionState } from '../transport/match-socket';
-import { Cursor } from './cursor';
+import { ChatLog } from './chat-log';
+import { Cursor, type Follower } from './cursor';
 import { makePredictor, type GameAction } from './engine';
 import { History, type HistoryStep } from './history';
 import { reconcile } from './reconcile';
@@ -17,6 +26,9 @@ import type { Session, SessionPlayer, Snapshot } from './session';
 /** The wait before each attempt to fetch the steps that were missed. */
 const RECORD_DELAYS_MS = [0, 1000, 3000];
 
+/** The share of a player's running clock that showing the moves they missed may use up. */
+const MISSED_MOVES_SHARE = 0.25;
+
 export interface OnlineSessionOptions {
   game: TableGame;
   /** The table and the record as they were fetched, to show until the socket has synced. */
@@ -24,6 +36,8 @@ export interface OnlineSessionOptions {
   record: MatchRecord;
   /** Without one, the session watches. */
   seat?: SeatKey;
+  /** The id of the last state that this player has seen. The moves after it are played out. */
+  seenID?: number;
   socket: SocketSettings;
   fetchRecord(): Promise<MatchRecord>;
   /** Called when the host refuses a seat's credentials. Returns another seat to try, if any. */
@@ -40,7 +54,9 @@ export class OnlineSession implements Session {
   readonly connection = signal<ConnectionState>('connecting');
   /** The latest refusal. It is a new object each time, also for the same code. */
   readonly refusal = signal<Pick<Refusal, 'code' | 'final'> | undefined>(undefined);
-  readonly chat = signal<ChatMessage[]>([]);
+  readonly chat = new ChatLog((frame) => {
+    if (this.#socket.canSend) this.#socket.send(frame);
+  });
 
   readonly #options: OnlineSessionOptions;
   readonly #socket: MatchSocket;
@@ -49,6 +65,8 @@ export class OnlineSession implements Session {
   readonly #inStep = signal(false);
   /** Present while missed steps are being fetched. Aborting it gives that up. */
   #catchingUp?: AbortController;
+  /** The last action sent, until the host has answered it. */
+  #unanswered?: string;
 
   constructor(options: OnlineSessionOptions) {
     const { game, table, record, seat } = options;
@@ -61,15 +79,24 @@ export class OnlineSession implements Session {
     this.cursor = new Cursor(this.history, {
       traits: game.table,
       isBot: (id) => this.table.value.seats[Number(id)].bot !== undefined,
+      follower: () => this.#follower(),
     });
     this.#socket = new MatchSocket(options.socket, {
-      onSync: () => void this.#catchUp(),
+      onSync: ({ chat }) => {
+        this.chat.receive(chat);
+        if (this.seat.value) this.chat.resend();
+        void this.#catchUp();
+      },
       onState: () => this.#showConfirmed(),
-      onTable: (changed) => (this.table.value = changed),
-      onChat: (message) => (this.chat.value = [...this.chat.value, message]),
+      onTable: (changed) => {
+        this.#unanswered = undefined;
+        this.table.value = changed;
+      },
+      onChat: (line) => this.chat.receive([line]),
       onRefusal: (refusal) => this.#handleRefusal(refusal),
       onConnection: (state) => this.#handleConnection(state),
     });
+    if (options.seenID !== undefined) this.cursor.showMissed(options.seenID);
   }
 
   get mySeats(): PlayerID[] {
@@ -81,14 +108,22 @@ export class OnlineSession implements Session {
     return playing && this.connection.value === 'open' && this.#inStep.value;
   }
 
+  /** The replay and a result show those who played them. Otherwise, those who are seated now. */
   get players(): SessionPlayer[] {
+    const table = this.table.value;
+    const { step, lookingBack, lastRevealed } = this.cursor;
     const online = this.connection.value === 'open';
-    const over = this.cursor.lastRevealed.value.ctx.gameover !== undefined;
-    return this.table.value.seats.map(({ name, bot, connected }) => {
-      if (bot !== undefined) return { bot };
-      if (name === undefined) return { free: true };
+    const over = lastRevealed.value.ctx.gameover !== undefined;
+    const shownID = over || lookingBack.value ? step.value.stateID : Infinity;
+    return table.seats.map(({ id, connected }) => {
+      const { name, bot } = playerAt(table, id, shownID);
+      const former = table.former?.filter(({ seat }) => seat === id) ?? [];
+      const replaces = former.findLast(({ until }) => until < shownID)?.name;
+      if (bot !== undefined) return { bot, replaces };
+      if (name === undefined) return { free: true, replaces };
+      if (former.some(({ until }) => shownID <= until)) return { name, replaces };
       // After the match it still matters who has stayed, but nobody is marked as away.
-      return { name, connected: online && (connected || !over) ? connected : undefined };
+      return { name, replaces, connected: online && (connected || !over) ? connected : undefined };
     });
   }
 
@@ -111,7 +146,7 @@ export class OnlineSession implements Session {
   play(action: GameAction): void {
     const { type, name, args } = action;
     const state = this.#socket.confirmed?.state;
-    this.#socket.send({ type, name, args, stateID: state?._stateID ?? 0 });
+    this.#socket.play({ type, name, args, stateID: state?._stateID ?? 0 });
     if (!state || !this.#inStep.value) return;
     batch(() => {
       this.#inStep.value = false;
@@ -126,12 +161,12 @@ export class OnlineSession implements Session {
     return allowed && this.connection.value === 'open';
   }
 
+  /** An action that is repeated before the host has answered, as by a double click, is sent once. */
   act(action: TableAction): void {
-    this.#socket.send({ type: 'act', action });
-  }
-
-  sendChat(payload: string | { phrase: string }): void {
-    this.#socket.send({ type: 'chat', id: Math.random().toString(36).slice(2, 9), payload });
+    const key = JSON.stringify(action);
+    if (key === this.#unanswered) return;
+    this.#unanswered = key;
+    this.#socket.act(action);
   }
 
   serverNow(): number {
@@ -150,15 +185,29 @@ export class OnlineSession implements Session {
 
   /** Like the host's record, it has no plugin state: a seat knows too little of it to play on. */
   record(): MatchRecord {
+    const { players, steps } = withPlayers(this.history.steps.value, this.table.value);
     return {
       ...this.#options.record,
-      players: this.table.value.seats.map(({ name, bot }) => ({ name, bot })),
-      steps: this.history.steps.value.map(({ move, G, ctx }) => ({ move, G, ctx })),
+      players,
+      steps: steps.map(({ move, player, G, ctx }) => ({ move, player, G, ctx })),
     };
   }
 
   snapshot(): Snapshot | undefined {
     return this.#socket.confirmed;
+  }
+
+  #follower(): Follower | undefined {
+    const seat = this.seat.value?.playerID;
+    if (seat === undefined) return undefined;
+    const table = this.table.value;
+    const { clock } = table;
+    const side = sideOf(table, seat);
+    if (clock?.running?.side !== side || !isLive(clock.control))
+      return { seat, budgetMs: Infinity };
+    const now = this.serverNow();
+    const untilRunningMs = Math.max(0, clock.running.since - now);
+    return { seat, budgetMs: untilRunningMs + timeLeftMs(clock, side, now) * MISSED_MOVES_SHARE };
   }
 
   #handleConnection(state: ConnectionState): void {
@@ -172,6 +221,8 @@ export class OnlineSession implements Session {
   #handleRefusal(refusal: Refusal): void {
     const { code, final } = refusal;
     const seat = this.seat.value;
+    this.#unanswered = undefined;
+    this.chat.markRefused();
     this.#showConfirmed();
     if (final && seat && (code === 'bad-credentials' || code === 'seat-not-found')) {
       this.showRefusal(code);

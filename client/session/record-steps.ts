@@ -14,10 +14,10 @@ export function fromRecordSteps(steps: readonly Step[]): HistoryStep[] {
 /** Keeps plugin state only where it changes, which in a game without dice is once. */
 export function toRecordSteps(steps: readonly Step[]): Step[] {
   let previous: string | undefined;
-  return steps.map(({ move, G, ctx, plugins }) => {
+  return steps.map(({ move, player, G, ctx, plugins }) => {
     const current = JSON.stringify(plugins);
     const changed = current !== previous;
     previous = current;
-    return { move, G, ctx, ...(changed && { plugins }) };
+    return { move, ...(player && { player }), G, ctx, ...(changed && { plugins }) };
   });
 }

@@ -13,6 +13,8 @@ export interface SessionPlayer {
   free?: boolean;
   /** Absent where presence means nothing: in a local game, for a bot, or while offline. */
   connected?: boolean;
+  /** The name of the one who played this seat before, and left it. */
+  replaces?: string;
 }
 
 /** A match in the form that boardgame.io's own `Client` holds it. */

@@ -1,10 +1,13 @@
 /** The site's HTTP calls to the host. */
 import type { PlayerID } from 'boardgame.io';
 import type { MatchRecord } from '../../protocol/record';
-import { CODE_HEADER, type RefusalCode } from '../../protocol/refusals';
+import { CODE_HEADER, IDEMPOTENCY_HEADER, type RefusalCode } from '../../protocol/refusals';
 import type { OpenTable, SeatKey, Table, TableOptions } from '../../protocol/table';
 
 const TIMEOUT_MS = 15_000;
+
+/** The wait before each further try of a request that is safe to repeat. */
+const RETRY_DELAYS_MS = [300, 1000, 3000];
 
 class RefusedRequest extends Error {
   constructor(readonly code: RefusalCode) {
@@ -19,12 +22,12 @@ export function refusalCodeOf(error: unknown): RefusalCode {
 
 // Not boardgame.io's LobbyClient, which hides the header with the refusal's code and would add to
 // the home page's first load.
-export async function request<Reply>(path: string, body?: object): Promise<Reply> {
+export async function request<Reply>(path: string, body?: object, key?: string): Promise<Reply> {
   const response = await fetch(path, {
     signal: AbortSignal.timeout(TIMEOUT_MS),
     ...(body && {
       method: 'POST',
-      headers: { 'Content-Type': 'application/json' },
+      headers: { 'Content-Type': 'application/json', ...(key && { [IDEMPOTENCY_HEADER]: key }) },
       body: JSON.stringify(body),
     }),
   });
@@ -32,6 +35,28 @@ export async function request<Reply>(path: string, body?: object): Promise<Reply
   throw new RefusedRequest(
     (response.headers.get(CODE_HEADER) as RefusalCode | null) ?? 'unavailable',
   );
+}
+
+/** Whether a call failed in a way that leaves open if the host carried it out. */
+export function isOutage(error: unknown): boolean {
+  return ['offline', 'unavailable'].includes(refusalCodeOf(error));
+}
+
+async function withRetries<Reply>(send: () => Promise<Reply>): Promise<Reply> {
+  for (const delayMs of RETRY_DELAYS_MS) {
+    try {
+      return await send();
+    } catch (error) {
+      if (!isOutage(error) || !navigator.onLine) throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, delayMs));
+  }
+  return send();
+}
+
+/** A new idempotency key. Not `crypto.randomUUID`, which plain http lacks. */
+export function newRequestKey(): string {
+  return crypto.getRandomValues(new Uint32Array(5)).join('-');
 }
 
 type MatchAddress = Pick<Table, 'gameName' | 'matchID'>;
@@ -43,7 +68,9 @@ interface NewMatch extends TableOptions {
 }
 
 export async function createMatch(gameName: string, body: NewMatch): Promise<MatchAddress> {
-  const { matchID } = await request<{ matchID: string }>(`/games/${gameName}/create`, body);
+  const key = newRequestKey();
+  const path = `/games/${gameName}/create`;
+  const { matchID } = await withRetries(() => request<{ matchID: string }>(path, body, key));
   return { gameName, matchID };
 }
 
@@ -51,10 +78,22 @@ export async function joinMatch(
   { gameName, matchID }: MatchAddress,
   playerID: PlayerID,
   playerName: string,
+  key = newRequestKey(),
 ): Promise<SeatKey> {
   const path = `/games/${gameName}/${matchID}/join`;
-  const reply = await request<{ playerCredentials: string }>(path, { playerID, playerName });
-  return { playerID, credentials: reply.playerCredentials };
+  const reply = await withRetries(() =>
+    request<{ playerID: PlayerID; playerCredentials: string }>(path, { playerID, playerName }, key),
+  );
+  return { playerID: reply.playerID, credentials: reply.playerCredentials };
+}
+
+export async function leaveMatch(match: MatchAddress, seat: SeatKey): Promise<void> {
+  try {
+    await withRetries(() => request(`/games/${match.gameName}/${match.matchID}/leave`, seat));
+  } catch (error) {
+    // After a reply that was lost, these are what the next try is told.
+    if (!['bad-credentials', 'match-not-found'].includes(refusalCodeOf(error))) throw error;
+  }
 }
 
 export async function rename(match: MatchAddress, seat: SeatKey, newName: string): Promise<void> {

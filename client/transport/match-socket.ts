@@ -2,7 +2,6 @@
  * The client's side of the socket protocol (docs/protocol.md). It says hello, applies the host's
  * deltas, and tells a listener what changed. It knows nothing of boardgame.io's `Client`.
  */
-import type { ChatMessage } from 'boardgame.io';
 import { patch } from '../../protocol/delta';
 import {
   lastEntries,
@@ -11,13 +10,15 @@ import {
   type ChatLine,
   type ClientFrame,
   type Hello,
+  type Play,
   type ServerFrame,
   type Sync,
   type Update,
 } from '../../protocol/frames';
 import type { Refusal } from '../../protocol/refusals';
-import type { Table } from '../../protocol/table';
+import type { Table, TableAction } from '../../protocol/table';
 import { HeartbeatSocket, type SocketSettings } from './heartbeat-socket';
+import { isPageHidden, onPageEvent } from './page-events';
 import { ServerTime } from './server-time';
 
 /** `lost` means that the socket is reconnecting by itself, and `closed` that it is not. */
@@ -28,13 +29,13 @@ export type ConfirmedMatch = Pick<Sync, 'state' | 'initialState' | 'log' | 'play
 
 export interface MatchListener {
   /** The whole match has arrived: after connecting, or after a takeback. */
-  onSync(match: ConfirmedMatch): void;
+  onSync(match: ConfirmedMatch & Pick<Sync, 'chat'>): void;
   /** The state has changed by one action. */
   onState(match: ConfirmedMatch): void;
   onPlayers?(players: ConfirmedMatch['players']): void;
   onTable(table: Table): void;
   /** Each line comes once, although every sync repeats the recent ones. */
-  onChat(message: ChatMessage): void;
+  onChat(line: ChatLine): void;
   onRefusal(refusal: Refusal): void;
   onConnection(state: ConnectionState): void;
 }
@@ -54,6 +55,11 @@ export class MatchSocket {
   #canSend = false;
   #confirmed: ConfirmedMatch | undefined;
   #lastChatSerial = 0;
+  /** When the confirmed state arrived, by `performance.now()`. */
+  #stateArrivedAt = 0;
+  /** What the host was last told of the page. */
+  #toldHidden = false;
+  #stopWatchingPage: (() => void) | undefined;
 
   constructor(settings: SocketSettings, listener: MatchListener) {
     this.#settings = settings;
@@ -65,29 +71,38 @@ export class MatchSocket {
     return this.#confirmed;
   }
 
+  get canSend(): boolean {
+    return this.#canSend;
+  }
+
   /** The host's time in milliseconds, whatever this device's clock says. */
   serverNow(): number {
     return this.#time.now();
   }
 
   /** Connects, in place of any earlier connection. Without a `playerID` it only watches. */
-  open(matchID: string, identity: Omit<Hello, 'type' | 'protocol'>): void {
+  open(matchID: string, identity: Omit<Hello, 'type' | 'protocol' | 'hidden'>): void {
     this.#socket?.close();
     this.#socket = new HeartbeatSocket(this.#settings, socketPath(matchID), {
       onOpen: () => {
         this.#time.noteRequest();
-        this.#socket?.send({ type: 'hello', protocol: PROTOCOL_VERSION, ...identity });
+        this.#toldHidden = isPageHidden();
+        const hidden = this.#toldHidden || undefined;
+        this.#socket?.send({ type: 'hello', protocol: PROTOCOL_VERSION, ...identity, hidden });
       },
       onFrame: (frame) => this.#receive(frame),
       onHeartbeat: () => this.#checkTime(),
       onLost: () => this.#setConnection('lost'),
     });
+    this.#stopWatchingPage ??= onPageEvent(() => this.#handlePageEvent());
     this.#setConnection('connecting');
   }
 
   close(): void {
     this.#socket?.close();
     this.#socket = undefined;
+    this.#stopWatchingPage?.();
+    this.#stopWatchingPage = undefined;
     this.#setConnection('closed');
   }
 
@@ -103,9 +118,39 @@ export class MatchSocket {
     else this.refuseLocally({ code: 'offline', message: 'There is no connection to the host' });
   }
 
+  /** Sends a play with the time that it took here, so that the host does not charge for the lag. */
+  play(play: Play): void {
+    const timed = this.#confirmed?.table.clock?.running !== undefined;
+    const thinkMs = timed ? Math.round(performance.now() - this.#stateArrivedAt) : undefined;
+    this.send({ ...play, thinkMs });
+  }
+
+  /** An answer that names no offer is for the one that this client has been told of. */
+  act(action: TableAction): void {
+    const offer = this.#confirmed?.table.offer;
+    const needsName = action.type === 'answer' && offer && !action.kind && !action.by;
+    this.send({
+      type: 'act',
+      action: needsName ? { ...action, kind: offer.kind, by: offer.by } : action,
+    });
+  }
+
   /** Refuses as the host would. It waits a moment, so that the sender can finish what it began. */
   refuseLocally(refusal: Omit<Refusal, 'final'>): void {
     queueMicrotask(() => this.#listener.onRefusal({ ...refusal, final: false }));
+  }
+
+  #handlePageEvent(): void {
+    this.#tellVisibility();
+    if (isPageHidden()) return;
+    this.#socket?.check();
+    this.#checkTime();
+  }
+
+  #tellVisibility(): void {
+    if (!this.#canSend || this.#toldHidden === isPageHidden()) return;
+    this.#toldHidden = !this.#toldHidden;
+    this.send({ type: 'visibility', hidden: this.#toldHidden });
   }
 
   #checkTime(): void {
@@ -138,9 +183,11 @@ export class MatchSocket {
   #receiveSync(sync: Sync): void {
     const socket = this.#socket;
     this.#confirmed = sync;
+    this.#stateArrivedAt = performance.now();
     this.#time.noteReply(sync.now);
     // The listener may answer the state at once, so sending has to work by then.
     this.#canSend = true;
+    this.#tellVisibility();
     this.#listener.onSync(sync);
     for (const line of sync.chat) this.#receiveChat(line);
     this.#listener.onTable(sync.table);
@@ -161,16 +208,17 @@ export class MatchSocket {
       table: patch(before.table, update.table),
     };
     this.#confirmed = after;
+    if (moved) this.#stateArrivedAt = performance.now();
 
     if (update.players) this.#listener.onPlayers?.(after.players);
     if (moved) this.#listener.onState(after);
     if (after.table !== before.table) this.#listener.onTable(after.table);
   }
 
-  #receiveChat({ serial, ...message }: ChatLine): void {
-    if (serial <= this.#lastChatSerial) return;
-    this.#lastChatSerial = serial;
-    this.#listener.onChat(message);
+  #receiveChat(line: ChatLine): void {
+    if (line.serial <= this.#lastChatSerial) return;
+    this.#lastChatSerial = line.serial;
+    this.#listener.onChat(line);
   }
 
   #setConnection(connection: ConnectionState): void {

@@ -40,7 +40,8 @@ export class MatchTransport extends Transport {
         this.notifyClient({ type: 'update', args: [this.matchID, withOwnPlugins(state), log] }),
       onPlayers: (players) =>
         this.notifyClient({ type: 'matchData', args: [this.matchID, players] }),
-      onChat: (message) => this.notifyClient({ type: 'chat', args: [this.matchID, message] }),
+      onChat: ({ serial: _serial, ...message }) =>
+        this.notifyClient({ type: 'chat', args: [this.matchID, message] }),
       onTable: (table) => options.onTable?.(table),
       onRefusal: (refusal) => {
         this.requestSync();
@@ -56,7 +57,7 @@ export class MatchTransport extends Transport {
   }
 
   act(action: TableAction): void {
-    this.#socket.send({ type: 'act', action });
+    this.#socket.act(action);
   }
 
   /** The host's time in milliseconds, whatever this device's clock says. */
@@ -85,9 +86,9 @@ export class MatchTransport extends Transport {
     if (action.type === 'MAKE_MOVE' || action.type === 'GAME_EVENT') {
       const { type: name, args = [] } = action.payload;
       const type = action.type === 'MAKE_MOVE' ? 'move' : 'event';
-      socket.send({ type, name, args: Array.isArray(args) ? args : [args], stateID });
+      socket.play({ type, name, args: Array.isArray(args) ? args : [args], stateID });
     } else if (action.type === 'UNDO' || action.type === 'REDO') {
-      socket.send({ type: action.type === 'UNDO' ? 'undo' : 'redo', stateID });
+      socket.play({ type: action.type === 'UNDO' ? 'undo' : 'redo', stateID });
     } else {
       socket.refuseLocally({ code: 'not-allowed', message: 'The host takes no plugin actions' });
     }

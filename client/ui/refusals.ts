@@ -38,8 +38,8 @@ export const refusalText = translated<Record<RefusalCode, string>>(
     'match-over': 'The match is over.',
     'not-started': 'The match has not started yet.',
     'not-allowed': 'That is not possible now.',
-    'offered-lately': 'Play a few moves before asking again.',
-    'no-offer': 'That offer has lapsed.',
+    'offered-lately': 'Another offer is waiting, or your side made one a few moves ago.',
+    'no-offer': 'That offer is no longer open.',
     'chat-too-long': 'That message is too long.',
   },
   {
@@ -77,8 +77,8 @@ export const refusalText = translated<Record<RefusalCode, string>>(
     'match-over': 'La partita è finita.',
     'not-started': 'La partita non è ancora iniziata.',
     'not-allowed': 'Ora non è possibile.',
-    'offered-lately': 'Gioca qualche mossa prima di richiederlo.',
-    'no-offer': 'La proposta è decaduta.',
+    'offered-lately': 'C’è già una proposta, o ne hai fatta una poche mosse fa.',
+    'no-offer': 'La proposta non è più aperta.',
     'chat-too-long': 'Il messaggio è troppo lungo.',
   },
 );

@@ -1,8 +1,9 @@
+import type { PlayerID } from 'boardgame.io';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import * as v from 'valibot';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
-import { nameOf } from '../../match-view/names';
+import { isolatedName } from '../../../protocol/names';
 import { storedSetting } from '../../storage/settings';
 import { Dialog } from '../../ui/Dialog';
 import { Icon, IconButton } from '../../ui/Icon';
@@ -19,28 +20,44 @@ function wordsOf(payload: unknown): string | undefined {
   return Object.entries(text().phrases).find(([code]) => code === phrase)?.[1];
 }
 
+/** A line's sender is the one who wrote it, also in the replay and after they have left. */
+function senderOf(session: OnlineSession, seat: PlayerID, leaver: string | undefined): string {
+  return isolatedName(leaver ?? session.table.value.seats[Number(seat)].name ?? '');
+}
+
 function Messages({ session }: { session: OnlineSession }): VNode {
   const log = useRef<HTMLDivElement>(null);
-  const messages = chatMuted.value ? [] : session.chat.value;
-  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [messages.length]);
+  const messages = chatMuted.value ? [] : session.chat.lines.value;
+  const unsent = session.chat.unsent.value;
+  const count = messages.length + unsent.length;
+  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [count]);
   return (
     <div ref={log} class="chat-lines" role="log" aria-label={text().chat} tabIndex={0}>
-      {messages.length === 0 && (
-        <p class="soft">{chatMuted.value ? text().chatMuted : text().chatEmpty}</p>
-      )}
-      {messages.map(({ sender, payload }, index) => {
+      {count === 0 && <p class="soft">{chatMuted.value ? text().chatMuted : text().chatEmpty}</p>}
+      {messages.map(({ serial, sender, senderName, payload }) => {
         const words = wordsOf(payload);
         return (
           words && (
-            <p key={index}>
+            <p key={serial}>
               <span class="chat-sender">
-                <WithNames text={nameOf(session, sender)} />
+                <WithNames text={senderOf(session, sender, senderName)} />
               </span>{' '}
               <bdi translate={typeof payload !== 'string'}>{words}</bdi>
             </p>
           )
         );
       })}
+      {unsent.map(({ id, payload, refused }) => (
+        <p key={id} class="chat-unsent">
+          <bdi translate={false}>{wordsOf(payload)}</bdi> ·{' '}
+          {refused ? text().notSent : text().sending}
+        </p>
+      ))}
+      {unsent.some(({ refused }) => refused) && (
+        <button type="button" class="button small" onClick={() => session.chat.resend()}>
+          {text().sendAgain}
+        </button>
+      )}
     </div>
   );
 }
@@ -52,7 +69,7 @@ function Phrases({ session }: { session: OnlineSession }): VNode[] {
       type="button"
       class="button small"
       disabled={session.connection.value !== 'open'}
-      onClick={() => session.sendChat({ phrase })}
+      onClick={() => session.chat.say({ phrase })}
     >
       {words}
     </button>
@@ -65,7 +82,7 @@ function Composer({ session }: { session: OnlineSession }): VNode {
   function send(event: Event): void {
     event.preventDefault();
     if (offline || !draft.trim()) return;
-    session.sendChat(draft.trim());
+    session.chat.say(draft.trim());
     setDraft('');
   }
   return (
@@ -109,7 +126,7 @@ export function Chat({ session }: { session: OnlineSession }): VNode {
 /** Where the chat does not fit beside the board, a button opens it, and counts unread lines. */
 export function ChatButton({ session }: { session: OnlineSession }): VNode {
   const [open, setOpen] = useState(false);
-  const messages = session.chat.value;
+  const messages = session.chat.lines.value;
   const read = useRef<number>(undefined);
   // What was said before this page connected does not count as unread.
   if (open || (read.current === undefined && session.connection.value === 'open'))

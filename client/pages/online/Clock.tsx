@@ -4,6 +4,7 @@ import { timeLeftMs, type Clock as ClockState } from '../../../protocol/table';
 import { text } from './text';
 
 const LOW_MS = 10_000;
+const DAY_MS = 86_400_000;
 
 /** Redraws the component at this interval, while there is one. */
 export function useTicks(intervalMs: number | undefined): void {
@@ -17,6 +18,8 @@ export function useTicks(intervalMs: number | undefined): void {
 
 function formatTime(ms: number): string {
   if (ms < LOW_MS) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
+  if (ms > DAY_MS)
+    return text().daysAndHours(Math.floor(ms / DAY_MS), Math.floor((ms % DAY_MS) / 3_600_000));
   const seconds = Math.floor(ms / 1000);
   const minutes = Math.floor(seconds / 60);
   const padded = (count: number): string => `${count % 60}`.padStart(2, '0');
@@ -27,11 +30,13 @@ function formatTime(ms: number): string {
 interface ClockProps {
   clock: ClockState;
   side: number;
+  /** Whether the side has made its first move, which starts its clock. */
+  begun: boolean;
   /** The host's time. */
   now: () => number;
 }
 
-export function Clock({ clock, side, now }: ClockProps): VNode {
+export function Clock({ clock, side, begun, now }: ClockProps): VNode {
   const since = clock.running?.side === side ? clock.running.since : undefined;
   useTicks(since === undefined ? undefined : 100);
   const left = timeLeftMs(clock, side, now());
@@ -39,7 +44,8 @@ export function Clock({ clock, side, now }: ClockProps): VNode {
     <span
       class="clock"
       role="timer"
-      title={text().clock}
+      title={begun ? text().clock : text().clockWaits}
+      data-begun={begun}
       data-running={since !== undefined && since <= now()}
       data-low={left < LOW_MS}
     >

@@ -6,6 +6,7 @@ import type { RefusalCode } from '../../../protocol/refusals';
 import { GameContext } from '../../games/context';
 import { OnlineSession } from '../../session/online-session';
 import { findSeat, removeSeat, saveRematchSeat, saveSeat } from '../../storage/seats';
+import { lastSeen, saveSeen } from '../../storage/seen';
 import { fetchRecord, refusalCodeOf } from '../../transport/lobby';
 import { Await } from '../../ui/Await';
 import { Notice } from '../../ui/Page';
@@ -14,16 +15,19 @@ import { refusalText } from '../../ui/refusals';
 import { loadMatch, type LoadedMatch } from './load-match';
 import { useDeviceSeat } from './device-seat';
 import { OnlineMatchView } from './OnlineMatchView';
-import { takeSeatFromAddress } from './seat-link';
+import { SeatSwitch } from './SeatSwitch';
 import { text } from './text';
 
 function openSession({ game, table, record, seat }: LoadedMatch): OnlineSession {
   const { matchID } = table;
+  const held = findSeat(matchID);
   return new OnlineSession({
     game: game.view.game,
     table,
     record,
-    seat,
+    // A seat link for another seat waits for the person's consent: see `SeatSwitch`.
+    seat: held && held.playerID !== seat?.playerID ? held : seat,
+    seenID: lastSeen(matchID),
     socket: { server: location.origin },
     fetchRecord: () => fetchRecord(matchID),
     onSeatRefused({ credentials }) {
@@ -78,18 +82,12 @@ function useRematch(session: OnlineSession, madeBefore: boolean): void {
 function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
   const [session] = useState(() => openSession(loaded));
   useLayoutEffect(() => {
-    // A seat link pasted over this very page changes only the fragment, so nothing reloads.
-    function takeLinkedSeat(): void {
-      const seat = takeSeatFromAddress();
-      if (seat) session.takeSeat(seat);
-    }
     session.start();
-    addEventListener('hashchange', takeLinkedSeat);
-    return () => {
-      removeEventListener('hashchange', takeLinkedSeat);
-      session.stop();
-    };
+    return () => session.stop();
   }, []);
+  useSignalEffect(() => {
+    if (session.seat.value) saveSeen(loaded.table.matchID, session.cursor.seenID.value);
+  });
   const seatSaved = useSavedSeat(session);
   useDeviceSeat(session);
   useRematch(session, loaded.table.rematch?.matchID !== undefined);
@@ -98,6 +96,7 @@ function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
   return (
     <GameContext.Provider value={loaded.game}>
       <OnlineMatchView session={session} seatSaved={seatSaved} />
+      <SeatSwitch session={session} opened={loaded.seat} />
     </GameContext.Provider>
   );
 }

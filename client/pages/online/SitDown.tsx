@@ -7,18 +7,16 @@ import { describeMatch } from '../../games/describe';
 import { useGame } from '../../games/context';
 import { RulesDialog } from '../../games/RulesDialog';
 import { text as common } from '../../ui/text';
-import { refusalCodeOf, joinMatch } from '../../transport/lobby';
-import { saveName, playerName } from '../../ui/player-name';
+import { playerName } from '../../ui/player-name';
 import { WithNames } from '../../ui/WithNames';
 import { NameField } from './NameField';
 import type { OnlineSession } from '../../session/online-session';
-import { saveSeat } from '../../storage/seats';
+import type { Joining } from './joining';
 import { text } from './text';
 
 /** What a visitor sees while a seat is free. Only their click takes it. */
-export function SitDown({ session }: { session: OnlineSession }): VNode {
+export function SitDown({ session, joining }: { session: OnlineSession; joining: Joining }): VNode {
   const { card, view } = useGame();
-  const [busy, setBusy] = useState(false);
   const [rulesOpen, setRulesOpen] = useState(false);
   const table = session.table.value;
   const maker = table.seats.find(({ id }) => id === table.maker);
@@ -32,20 +30,10 @@ export function SitDown({ session }: { session: OnlineSession }): VNode {
     return together ? text().sitWith : text().sitAgainst;
   }
 
-  async function sit(event: SubmitEvent): Promise<void> {
+  function sit(event: SubmitEvent): void {
     event.preventDefault();
     const form = new FormData(event.target as HTMLFormElement, event.submitter);
-    const name = (form.get('name') as string).trim();
-    setBusy(true);
-    try {
-      const seat = await joinMatch(table, form.get('seat') as PlayerID, name);
-      saveSeat({ matchID: table.matchID, ...seat });
-      saveName(name);
-      session.takeSeat(seat);
-    } catch (error) {
-      session.showRefusal(refusalCodeOf(error));
-      setBusy(false);
-    }
+    joining.join(form.get('seat') as PlayerID, (form.get('name') as string).trim());
   }
 
   const terms = describeMatch(card, {
@@ -66,7 +54,13 @@ export function SitDown({ session }: { session: OnlineSession }): VNode {
         <p class="soft">{terms.join(' · ')}</p>
         <NameField name={playerName()} />
         {choices.map((seat) => (
-          <button key={seat} class="button primary" name="seat" value={seat} disabled={busy}>
+          <button
+            key={seat}
+            class="button primary"
+            name="seat"
+            value={seat}
+            disabled={joining.busy}
+          >
             {label(seat)}
           </button>
         ))}

@@ -1,42 +1,17 @@
-import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { CLAIM_AFTER_MS, claimableAt } from '../../../protocol/permissions';
-import type { TableAction } from '../../../protocol/table';
-import { nameOf } from '../../match-view/names';
-import type { Status } from '../../match-view/status';
-import { text as common } from '../../ui/text';
-import { useTicks } from './Clock';
+// What the status line of an online match says in place of whose turn it is, most pressing first.
+
+import { useState } from 'preact/hooks';
+import { isolatedName } from '../../../protocol/names';
+import { CLAIM_AFTER_MS, claimableAt, peopleOf } from '../../../protocol/permissions';
+import { sideOf } from '../../../protocol/table';
 import type { OnlineSession } from '../../session/online-session';
 import { refusalText } from '../../ui/refusals';
-import { matchPath } from '../../ui/paths';
+import { text as common } from '../../ui/text';
+import { ActionButton } from './ActionButton';
+import { useTicks } from './Clock';
+import { rematchPrompt, useClosedOfferPrompt, useOfferPrompt } from './offer-prompts';
+import { useRecent, type Prompt } from './prompt';
 import { text } from './text';
-
-const REFUSAL_SHOWN_MS = 6000;
-
-/** What the status line says, and offers, in place of whose turn it is. */
-interface Prompt {
-  status?: Partial<Status>;
-  actions?: VNode;
-}
-
-interface ActionButtonProps {
-  session: OnlineSession;
-  action: TableAction;
-  label: string;
-  primary?: boolean;
-}
-
-function ActionButton({ session, action, label, primary }: ActionButtonProps): VNode {
-  return (
-    <button
-      type="button"
-      class={`button small ${primary ? 'primary' : ''}`}
-      onClick={() => session.act(action)}
-    >
-      {label}
-    </button>
-  );
-}
 
 function connectionPrompt(session: OnlineSession): Prompt | undefined {
   const refusal = session.refusal.value;
@@ -67,56 +42,8 @@ function waitingPrompt(session: OnlineSession): Prompt | undefined {
   return { status: { headline: text().waiting, detail, kind: 'theirs' } };
 }
 
-function offerPrompt(session: OnlineSession): Prompt | undefined {
-  const { offer } = session.table.value;
-  if (!offer || !session.seat.value) return undefined;
-  if (!session.mayAct({ type: 'answer', accept: true }))
-    return { status: { detail: text().offerSent[offer.kind] } };
-  return {
-    status: {
-      headline: text().offered[offer.kind],
-      detail: text().offeredBy(nameOf(session, offer.by)),
-    },
-    actions: (
-      <>
-        <ActionButton
-          session={session}
-          action={{ type: 'answer', accept: true }}
-          label={text().accept}
-          primary
-        />
-        <ActionButton
-          session={session}
-          action={{ type: 'answer', accept: false }}
-          label={text().decline}
-        />
-      </>
-    ),
-  };
-}
-
-/** The host does not report a no. An offer that vanishes with no move made must have got one. */
-function useDeclinedPrompt(session: OnlineSession): Prompt | undefined {
-  const { offer } = session.table.value;
-  const steps = session.history.steps.value.length;
-  const offeredAt = useRef<number>(undefined);
-  if (offer) offeredAt.current = session.mySeats.includes(offer.by) ? steps : undefined;
-  else if (offeredAt.current === steps) return { status: { detail: text().declined } };
-  else offeredAt.current = undefined;
-  return undefined;
-}
-
-function claimPrompt(session: OnlineSession, claimable: number | undefined): Prompt | undefined {
-  if (claimable === undefined) return undefined;
-  if (!session.mayAct({ type: 'claim' })) {
-    // In tens of seconds, because a screen reader says each change.
-    const waitMs = Math.ceil((claimable - session.serverNow()) / 10_000) * 10_000;
-    // Nothing is said for the first ten seconds, because sitting down, a rematch and a reload all
-    // drop the socket for a moment.
-    return waitMs < CLAIM_AFTER_MS
-      ? { status: { detail: text().claimIn(waitMs / 1000) } }
-      : undefined;
-  }
+function claimPrompt(session: OnlineSession): Prompt | undefined {
+  if (!session.mayAct({ type: 'claim' })) return undefined;
   return {
     status: { detail: text().gone },
     actions: (
@@ -125,27 +52,42 @@ function claimPrompt(session: OnlineSession, claimable: number | undefined): Pro
   };
 }
 
-function rematchPrompt(session: OnlineSession): Prompt | undefined {
-  const { rematch, seats } = session.table.value;
-  if (session.cursor.lastRevealed.value.ctx.gameover === undefined) return undefined;
-  if (rematch?.matchID !== undefined) {
-    return {
-      actions: (
-        <a class="button small" href={matchPath(rematch.matchID)}>
-          {text().rematchGo}
-        </a>
-      ),
-    };
-  }
-  const wantedBy = rematch?.wantedBy ?? [];
-  const asked = wantedBy.includes(session.mySeats[0]);
-  // If everybody wants it and the host failed to make it, the button stays, to try again.
-  if (asked && seats.some(({ id, bot }) => bot === undefined && !wantedBy.includes(id)))
-    return { actions: <span class="tag">{text().rematchSent}</span> };
-  if (!session.mayAct({ type: 'rematch' })) return undefined;
-  const label = wantedBy.length > 0 && !asked ? text().rematchAccept : text().rematch;
+function claimCountdown(session: OnlineSession, claimable: number | undefined): string | undefined {
+  if (claimable === undefined) return undefined;
+  // In tens of seconds, because a screen reader says each change.
+  const waitMs = Math.ceil((claimable - session.serverNow()) / 10_000) * 10_000;
+  // Nothing is said for the first ten seconds, because a reload drops the socket for a moment.
+  return waitMs < CLAIM_AFTER_MS ? text().claimIn(waitMs / 1000) : undefined;
+}
+
+function missedMovesPrompt({ cursor }: OnlineSession): Prompt | undefined {
+  if (cursor.missed.value < 2 || cursor.lookingBack.value) return undefined;
   return {
-    actions: <ActionButton session={session} action={{ type: 'rematch' }} label={label} primary />,
+    status: { headline: text().whileAway },
+    actions: (
+      <button type="button" class="button small" onClick={() => cursor.jumpToEnd()}>
+        {text().skip}
+      </button>
+    ),
+  };
+}
+
+/** Says why nothing happens when the side to move has left its seat, or has never shown up. */
+function stalledPrompt(session: OnlineSession, onAbort: () => void): Prompt | undefined {
+  const table = session.table.value;
+  if (!session.seat.value || table.status !== 'playing') return undefined;
+  const left = session.players.find(({ free }) => free)?.replaces;
+  const side = sideOf(table, table.toMove[0]);
+  const people = peopleOf(table, side);
+  const absent = people.length > 0 && people.every(({ connected }) => !connected);
+  if (left === undefined && (!absent || table.begun.includes(side))) return undefined;
+  return {
+    status: { detail: left === undefined ? text().notBegun : text().leftSeat(isolatedName(left)) },
+    actions: session.mayAct({ type: 'abort' }) && (
+      <button type="button" class="button small" onClick={onAbort}>
+        {text().abortShort}
+      </button>
+    ),
   };
 }
 
@@ -159,35 +101,40 @@ function useWatchingPrompt(session: OnlineSession): Prompt | undefined {
   return { status: { detail: text().onlyWatching } };
 }
 
-/** The wording of the latest refusal, for a few seconds after it. */
-function useRecentRefusal(session: OnlineSession): string | undefined {
-  const refusal = session.refusal.value;
-  const [faded, setFaded] = useState<typeof refusal>();
-  useEffect(() => {
-    const timer = setTimeout(() => setFaded(refusal), REFUSAL_SHOWN_MS);
-    return () => clearTimeout(timer);
-  }, [refusal]);
-  return refusal && refusal !== faded ? refusalText()[refusal.code] : undefined;
+interface PromptOptions {
+  /** Whether a request for a seat is on its way. */
+  joining: boolean;
+  onAbort: () => void;
 }
 
-/** The most pressing of the prompts. */
-export function usePrompt(session: OnlineSession): Prompt {
+export function usePrompt(session: OnlineSession, { joining, onAbort }: PromptOptions): Prompt {
   const seat = session.seat.value;
   const claimable = seat && claimableAt(session.table.value, seat.playerID);
   useTicks(claimable === undefined ? undefined : 1000);
-  const refused = useRecentRefusal(session);
+  const refusal = useRecent(session.refusal.value);
   const watching = useWatchingPrompt(session);
-  const declined = useDeclinedPrompt(session);
+  const offer = useOfferPrompt(session);
+  const closedOffer = useClosedOfferPrompt(session);
+  const countdown = claimCountdown(session, claimable);
+
   const prompt =
     connectionPrompt(session) ??
+    (joining
+      ? { status: { headline: text().sittingDown, detail: '', kind: 'theirs' } }
+      : undefined) ??
     waitingPrompt(session) ??
-    offerPrompt(session) ??
-    claimPrompt(session, claimable) ??
+    claimPrompt(session) ??
+    (countdown ? { ...offer, status: { ...offer?.status, detail: countdown } } : undefined) ??
+    missedMovesPrompt(session) ??
+    offer ??
     rematchPrompt(session) ??
-    declined ??
+    closedOffer ??
+    stalledPrompt(session, onAbort) ??
     watching ??
     {};
-  return refused
-    ? { ...prompt, status: { ...prompt.status, detail: refused, kind: 'trouble' } }
-    : prompt;
+  if (!refusal) return prompt;
+  return {
+    ...prompt,
+    status: { ...prompt.status, detail: refusalText()[refusal.code], kind: 'trouble' },
+  };
 }

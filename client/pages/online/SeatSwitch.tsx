@@ -1,0 +1,52 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { SeatKey } from '../../../protocol/table';
+import { nameOf } from '../../match-view/names';
+import type { OnlineSession } from '../../session/online-session';
+import { Dialog } from '../../ui/Dialog';
+import { Confirm } from './Confirm';
+import { takeSeatFromAddress } from './seat-link';
+import { text } from './text';
+
+interface SeatSwitchProps {
+  session: OnlineSession;
+  /** The seat that the page was opened for. */
+  opened?: SeatKey;
+}
+
+/** Follows seat links. A browser holds one seat in a match, so it asks before giving one up. */
+export function SeatSwitch({ session, opened }: SeatSwitchProps): VNode | null {
+  const [wanted, setWanted] = useState<SeatKey>();
+
+  useLayoutEffect(() => {
+    function follow(linked: SeatKey | undefined): void {
+      const held = session.seat.value;
+      if (!linked) return;
+      if (!session.table.value.seats[Number(linked.playerID)])
+        session.showRefusal('seat-not-found');
+      else if (held && held.playerID !== linked.playerID) setWanted(linked);
+      else if (held?.credentials !== linked.credentials) session.takeSeat(linked);
+    }
+    // A seat link pasted over this very page changes only the fragment, so nothing reloads.
+    const followAddress = () => follow(takeSeatFromAddress());
+    follow(opened);
+    addEventListener('hashchange', followAddress);
+    return () => removeEventListener('hashchange', followAddress);
+  }, []);
+
+  const held = session.seat.value;
+  if (!wanted) return null;
+  const close = () => setWanted(undefined);
+  const linkedName = nameOf(session, wanted.playerID);
+  return (
+    <Dialog title={text().switchSeat} onClose={close}>
+      <Confirm
+        consequence={text().switchSeatHelp(linkedName, held && nameOf(session, held.playerID))}
+        no={text().keepSeat}
+        yes={text().switchSeat}
+        onYes={() => session.takeSeat(wanted)}
+        onClose={close}
+      />
+    </Dialog>
+  );
+}

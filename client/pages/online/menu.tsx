@@ -1,0 +1,121 @@
+// The menu of an online match, and the dialogs that it opens.
+
+import type { VNode } from 'preact';
+import { useLocation } from 'preact-iso';
+import { useEffect } from 'preact/hooks';
+import { isBeforeFirstMove } from '../../../protocol/permissions';
+import type { TableAction } from '../../../protocol/table';
+import type { MenuItem } from '../../match-view/Menu';
+import type { OnlineSession } from '../../session/online-session';
+import { removeSeat } from '../../storage/seats';
+import { leaveMatch, refusalCodeOf } from '../../transport/lobby';
+import { Dialog } from '../../ui/Dialog';
+import type { IconName } from '../../ui/Icon';
+import { ShareLink } from '../../ui/ShareLink';
+import { text as common } from '../../ui/text';
+import { Confirm } from './Confirm';
+import { MatchLink } from './Invite';
+import { SeatedName } from './NameField';
+import { seatLink } from './seat-link';
+import { text } from './text';
+
+/** Each is also the key of its title in `text`. */
+export type DialogName = 'resign' | 'abort' | 'standUp' | 'share' | 'moveSeat' | 'changeName';
+
+/** Whether a dialog has anything to offer now. One that is open closes when it no longer has. */
+function isAvailable(session: OnlineSession, dialog: DialogName): boolean {
+  const table = session.table.value;
+  const seat = session.seat.value?.playerID;
+  if (dialog === 'resign' || dialog === 'abort') return session.mayAct({ type: dialog });
+  if (dialog === 'standUp')
+    return seat !== undefined && seat !== table.maker && isBeforeFirstMove(table);
+  return dialog === 'share' || seat !== undefined;
+}
+
+export function menuItems(session: OnlineSession, open: (dialog: DialogName) => void): MenuItem[] {
+  const action = (icon: IconName, label: string, wanted: TableAction): MenuItem[] =>
+    session.mayAct(wanted) ? [{ icon, label, run: () => session.act(wanted) }] : [];
+  const dialog = (icon: IconName, name: DialogName): MenuItem[] =>
+    isAvailable(session, name) ? [{ icon, label: text()[name], run: () => open(name) }] : [];
+  const { seats, offer } = session.table.value;
+  const seatNumber = (id: string) => (seats.length > 2 ? Number(id) + 1 : undefined);
+  return [
+    ...action('flag', text().claim, { type: 'claim' }),
+    ...(offer ? action('close', text().withdrawOffer, { type: 'withdraw' }) : []),
+    ...action('undo', text().offer.takeback, { type: 'offer', kind: 'takeback' }),
+    ...action('draw', text().offer.draw, { type: 'offer', kind: 'draw' }),
+    ...seats.flatMap(({ id }) =>
+      action('bot', text().unseatBot(seatNumber(id)), { type: 'unseatBot', seat: id }),
+    ),
+    ...dialog('back', 'standUp'),
+    ...dialog('close', 'abort'),
+    ...dialog('flag', 'resign'),
+    ...dialog('share', 'share'),
+    ...dialog('device', 'moveSeat'),
+    ...dialog('person', 'changeName'),
+  ];
+}
+
+interface MatchDialogProps {
+  session: OnlineSession;
+  dialog: DialogName;
+  onClose: () => void;
+}
+
+function DialogContent({ session, dialog, onClose }: MatchDialogProps): VNode {
+  const { route } = useLocation();
+  const table = session.table.value;
+
+  async function standUp(): Promise<void> {
+    try {
+      await leaveMatch(table, session.seat.value!);
+      removeSeat(table.matchID);
+      route('/');
+    } catch (error) {
+      session.showRefusal(refusalCodeOf(error));
+    }
+  }
+
+  switch (dialog) {
+    case 'share':
+      return <MatchLink session={session} />;
+    case 'changeName':
+      return (
+        <form class="stack" method="dialog" onSubmit={onClose}>
+          <SeatedName session={session} />
+          <button class="button primary">{common().done}</button>
+        </form>
+      );
+    case 'moveSeat':
+      return (
+        <>
+          <p>{text().moveSeatHelp}</p>
+          <ShareLink url={seatLink(table.matchID, session.seat.value!)} label={text().moveSeat} />
+        </>
+      );
+    default:
+      return (
+        <Confirm
+          consequence={text().consequences[dialog]}
+          no={dialog === 'resign' ? text().keepPlaying : text().stay}
+          yes={text()[dialog]}
+          onYes={dialog === 'standUp' ? standUp : () => session.act({ type: dialog })}
+          onClose={onClose}
+        />
+      );
+  }
+}
+
+export function MatchDialog(props: MatchDialogProps): VNode | null {
+  const { session, dialog, onClose } = props;
+  const available = isAvailable(session, dialog);
+  useEffect(() => {
+    if (!available) onClose();
+  }, [available]);
+  if (!available) return null;
+  return (
+    <Dialog title={text()[dialog]} onClose={onClose}>
+      <DialogContent {...props} />
+    </Dialog>
+  );
+}

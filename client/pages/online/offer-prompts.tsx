@@ -1,0 +1,107 @@
+// What the status line says of offers and of the rematch, to each reader.
+
+import { useRef } from 'preact/hooks';
+import { sideOf, type Offer, type OfferKind } from '../../../protocol/table';
+import { useGame } from '../../games/context';
+import type { GameView } from '../../games/contract';
+import { nameOf } from '../../match-view/names';
+import type { OnlineSession } from '../../session/online-session';
+import { matchPath } from '../../ui/paths';
+import { ActionButton } from './ActionButton';
+import { useRecent, type Prompt } from './prompt';
+import { text } from './text';
+
+/** The moves that a takeback would remove, between isolates so that no translation touches them. */
+function movesTakenBack({ history }: OnlineSession, { by }: Offer, view: GameView): string {
+  const steps = history.steps.value;
+  const first = steps.findLastIndex(({ move }) => move?.playerID === by);
+  const moves = steps
+    .slice(Math.max(first, 0))
+    .flatMap((step) => (step.move ? view.notate(step) : []));
+  return `\u2068${moves.join(', ')}\u2069`;
+}
+
+export function useOfferPrompt(session: OnlineSession): Prompt | undefined {
+  const { view } = useGame();
+  const { offer } = session.table.value;
+  if (!offer || !session.seat.value) return undefined;
+  const { kind, by } = offer;
+  const moves = kind === 'takeback' ? movesTakenBack(session, offer, view) : '';
+  const answer = (accept: boolean) => ({ type: 'answer', accept, kind, by }) as const;
+
+  if (session.mayAct(answer(true))) {
+    return {
+      status: {
+        headline: text().offered[kind],
+        detail: text().asks[kind](nameOf(session, by), moves),
+      },
+      actions: (
+        <>
+          <ActionButton session={session} action={answer(true)} label={text().accept} primary />
+          <ActionButton session={session} action={answer(false)} label={text().decline} />
+        </>
+      ),
+    };
+  }
+  if (!session.mayAct({ type: 'withdraw' })) return { status: { detail: text().awaitingOthers } };
+  const sent = session.mySeats.includes(by)
+    ? text().offerSent[kind](moves)
+    : text().asks[kind](nameOf(session, by), moves);
+  return {
+    status: { detail: sent },
+    actions: (
+      <ActionButton session={session} action={{ type: 'withdraw' }} label={text().withdraw} />
+    ),
+  };
+}
+
+/** What became of the last offer. One that is gone with no word from the host has lapsed. */
+export function useClosedOfferPrompt(session: OnlineSession): Prompt | undefined {
+  const table = session.table.value;
+  const { offer, closedOffer } = table;
+  const [seat] = session.mySeats;
+  const ownOffer = useRef<{ kind: OfferKind }>(undefined);
+  if (offer) ownOffer.current = sideOf(table, offer.by) === sideOf(table, seat) ? offer : undefined;
+  // Through an outage the page may have missed an answer, so it cannot tell.
+  if (closedOffer || session.connection.value !== 'open') ownOffer.current = undefined;
+  const lapsed = useRecent(offer ? undefined : ownOffer.current);
+
+  if (seat === undefined || table.status !== 'playing') return undefined;
+  if (!closedOffer) return lapsed && { status: { detail: text().lapsed[lapsed.kind] } };
+  const { kind, how, closedBy } = closedOffer;
+  if (how === 'accepted') return { status: { detail: text().takenBack } };
+  if (closedBy === seat) return undefined;
+  return { status: { detail: text().closedBy[how][kind](nameOf(session, closedBy)) } };
+}
+
+export function rematchPrompt(session: OnlineSession): Prompt | undefined {
+  const { rematch, seats } = session.table.value;
+  if (session.cursor.lastRevealed.value.ctx.gameover === undefined) return undefined;
+  if (rematch?.matchID !== undefined) {
+    return {
+      actions: (
+        <a class="button small" href={matchPath(rematch.matchID)}>
+          {text().rematchGo}
+        </a>
+      ),
+    };
+  }
+  const wantedBy = rematch?.wantedBy ?? [];
+  const asked = wantedBy.includes(session.mySeats[0]);
+  // If everybody wants it and the host failed to make it, the button stays, to try again.
+  if (asked && seats.some(({ id, bot }) => bot === undefined && !wantedBy.includes(id))) {
+    return {
+      actions: (
+        <div class="rematch-sent">
+          <span class="tag">{text().rematchSent}</span>
+          <ActionButton session={session} action={{ type: 'withdraw' }} label={text().withdraw} />
+        </div>
+      ),
+    };
+  }
+  if (!session.mayAct({ type: 'rematch' })) return undefined;
+  const label = wantedBy.length > 0 && !asked ? text().rematchAccept : text().rematch;
+  return {
+    actions: <ActionButton session={session} action={{ type: 'rematch' }} label={label} primary />,
+  };
+}
