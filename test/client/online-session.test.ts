@@ -216,18 +216,18 @@ test('a takeback and a resignation reach both histories', async () => {
 
 test('moves and chat that were missed offline arrive once', async () => {
   const { red, blue } = await loadBoth();
-  red.sendChat('before');
-  await until(() => blue.chat.value.length === 1);
+  red.chat.say('before');
+  await until(() => blue.chat.lines.value.length === 1);
   await blue.network.cut();
   expect(blue.players[0]).toEqual({ name: 'Red', connected: undefined });
-  red.sendChat('during');
+  red.chat.say('during');
   for (const action of [move('0', 'add', 1), move('0', 'add', 2), endTurn('0')]) {
     await play(red, action);
   }
   await blue.network.restore();
   expect(totals(blue)).toEqual([0, 1, 3, 3]);
   expect(blue.fetchRecord).toHaveBeenCalledOnce();
-  expect(blue.chat.value.map(({ payload }) => payload)).toEqual(['before', 'during']);
+  expect(blue.chat.lines.value.map(({ payload }) => payload)).toEqual(['before', 'during']);
 });
 
 test('a move that was on its way when the socket died leaves the board', async () => {

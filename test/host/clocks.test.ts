@@ -1,40 +1,66 @@
-import { describe, expect, test } from 'vitest';
-import { CLAIM_AFTER_MS, mayAct } from '../../protocol/permissions';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { timeLeftMs } from '../../protocol/table';
-import { alarmOf, advanceTime, restart, fireAlarm, rowsOf, freezeTime } from './support/control';
-import { Auction, Tally } from './support/games';
-import {
-  connect,
-  create,
-  join,
-  flushAll,
-  startMatch,
-  tableOf,
-  until,
-  RawSocket,
-} from './support/people';
+import { advanceTime, alarmOf, breakWrites, DAY_MS, fireAlarm, freezeTime, hostControl, objectOf, restart, rowsOf, setLimits } from './support/control';
+import { Auction, Sketch, Tally, UNVIEWABLE } from './support/games';
+import { begunMatch, create, flushAll, join, leave, playRound, RawSocket, startMatch, tableOf, until } from './support/people';
 
 const BANK = { kind: 'bank', seconds: 300, increment: 2 };
-const CLAIM = { type: 'claim' } as const;
+const PER_MOVE = { kind: 'move', seconds: 30 };
+const TAKEBACK = { type: 'offer', kind: 'takeback' } as const;
+const YES = { type: 'answer', accept: true } as const;
 
 const timesOf = ({ table: { clock } }) =>
   clock.remainingMs.map((_, side) => timeLeftMs(clock, side, Date.now()));
 
-test('clocks start when the last seat is taken', async () => {
+// A client measures its thinking by the real time, so all of a frozen time's advance looks like lag.
+beforeEach(async () => {
+  await setLimits({ lagCreditMs: 0 });
   await freezeTime();
-  const match = await create(Tally, { clock: BANK });
-  const ada = await connect(await join(match));
-  await advanceTime(1_000_000, ada);
-  expect(ada.table.clock).toEqual({ control: BANK, remainingMs: [300_000, 300_000] });
-  await join(match);
-  await flushAll(ada);
-  expect(ada.table.clock?.running).toEqual({ side: 0, since: Date.now() });
-  expect(await alarmOf(match)).toBe(Date.now() + 300_000);
+});
+
+describe('a side’s clock starts with its first move', () => {
+  test.each(['0', '1'])('so if nobody moves there is no result, and seat %s may abort', async (seat) => {
+    const { match, people } = await startMatch(Tally, { clock: { kind: 'move', seconds: 3 } });
+    await advanceTime(DAY_MS, ...people);
+    await fireAlarm(match);
+    expect(await tableOf(match)).toMatchObject({ status: 'playing', begun: [] });
+    expect(timesOf(people[0])).toEqual([3000, 3000]);
+    await people[seat].act({ type: 'abort' });
+    expect((await tableOf(match)).gameover).toMatchObject({ reason: 'aborted' });
+  });
+
+  test('and not with the other side’s', async () => {
+    const { match, people: [ada, bob] } = await startMatch(Tally, { clock: BANK });
+    await ada.move('add', 1);
+    await advanceTime(DAY_MS, ada, bob);
+    expect(await bob.move('add', 1)).toBeUndefined();
+    expect(bob.table.clock).toEqual({
+      control: BANK,
+      remainingMs: [300_000, 300_000],
+      running: { side: 0, since: Date.now() },
+    });
+    expect(await alarmOf(match)).toBe(Date.now() + 300_000);
+  });
+
+  test('nor with the move of a partner who is a bot', async () => {
+    const { match, people } = await startMatch(Tally, { numPlayers: 4, bots: { 0: 1 }, clock: BANK });
+    await fireAlarm(match);
+    await people[0].move('add', 1);
+    expect(people[0].table).toMatchObject({ toMove: ['2'], begun: [1] });
+    expect(people[0].table.clock?.running).toBeUndefined();
+  });
+
+  test('and stays started when that move is taken back', async () => {
+    const [ada, bob] = (await begunMatch({ clock: BANK })).people;
+    await ada.act(TAKEBACK);
+    await bob.act(YES);
+    expect(bob.table).toMatchObject({ moved: [], begun: [0, 1], clock: { running: { side: 0 } } });
+    expect(await bob.act({ type: 'abort' })).toBe('not-allowed');
+  });
 });
 
 test('a bank is charged, gains its increment, and waits for a move to play out', async () => {
-  await freezeTime();
-  const [ada, bob] = (await startMatch(Tally, { clock: BANK })).people;
+  const [ada, bob] = (await begunMatch({ clock: BANK })).people;
   await advanceTime(10_000);
   await ada.move('add', 1, 3000);
   await advanceTime(3000, bob);
@@ -46,40 +72,203 @@ test('a bank is charged, gains its increment, and waits for a move to play out',
 });
 
 test('a time limit per move starts afresh with each move', async () => {
-  await freezeTime();
-  const [ada, bob] = (await startMatch(Tally, { clock: { kind: 'move', seconds: 30 } })).people;
+  const [ada, bob] = (await begunMatch({ clock: PER_MOVE })).people;
   await advanceTime(29_999);
   await ada.move('add', 1);
   await advanceTime(1000, bob);
   expect(timesOf(bob)).toEqual([30_000, 29_000]);
 });
 
-test('a takeback gives no time back', async () => {
-  await freezeTime();
-  const [ada, bob] = (await startMatch(Tally, { clock: BANK })).people;
-  await advanceTime(10_000);
-  await ada.move('add', 1);
-  await ada.act({ type: 'offer', kind: 'takeback' });
-  await advanceTime(5000);
-  await bob.act({ type: 'answer', accept: true });
-  await advanceTime(1000);
-  expect(timesOf(bob)).toEqual([291_000, 295_000]);
-});
-
 test("when all may move, another's move neither stops nor adds to the running clock", async () => {
-  await freezeTime();
-  const [, bob] = (await startMatch(Auction, { clock: BANK })).people;
+  const [ada, bob] = (await startMatch(Auction, { clock: BANK })).people;
+  await ada.move('bid', 'one');
   await advanceTime(4000);
   await bob.move('bid', 'one');
   await advanceTime(1000);
   expect(timesOf(bob)).toEqual([295_000, 300_000]);
 });
 
+test('a clock stops while nobody plays against it, and keeps the time used', async () => {
+  const { match, people: [ada, bob] } = await begunMatch({ clock: BANK });
+  await advanceTime(10_000);
+  await leave(bob.seat);
+  await advanceTime(DAY_MS, ada);
+  await join(match);
+  await advanceTime(1000, ada);
+  expect(timesOf(ada)).toEqual([289_000, 300_000]);
+});
+
+describe('no time is made', () => {
+  test('by a takeback, which also takes the increment back', async () => {
+    const [ada, bob] = (await begunMatch({ clock: BANK })).people;
+    await advanceTime(10_000);
+    await ada.move('add', 1);
+    await ada.act(TAKEBACK);
+    await advanceTime(5000);
+    await bob.act(YES);
+    await advanceTime(1000);
+    expect(timesOf(bob)).toEqual([289_000, 295_000]);
+  });
+
+  test.each([BANK, PER_MOVE])('by moving and taking back against a bot, with a $kind clock', async (clock) => {
+    const { match, people: [ada] } = await startMatch(Tally, { clock, bots: { 1: 1 } });
+    await ada.move('add', 1);
+    await fireAlarm(match);
+    await advanceTime(7);
+    for (let round = 0; round < 3; round++) {
+      await advanceTime(1000);
+      await ada.move('add', 1);
+      await fireAlarm(match);
+      await ada.act(TAKEBACK);
+    }
+    expect(timesOf(ada)[0]).toBe(clock.seconds * 1000 - 3000);
+  });
+
+  test('nor lost by granting a takeback: the next move has its whole limit', async () => {
+    const [ada, bob] = (await begunMatch({ clock: PER_MOVE })).people;
+    await advanceTime(10_000);
+    await ada.move('add', 1);
+    await ada.act(TAKEBACK);
+    await advanceTime(25_000);
+    await bob.act(YES);
+    expect(timesOf(bob)).toEqual([20_000, 5000]);
+    await ada.move('add', 2);
+    expect(timesOf(ada)).toEqual([30_000, 30_000]);
+  });
+
+  test('by undo and redo', async () => {
+    const [ada] = (await startMatch(Sketch, { clock: BANK })).people;
+    await ada.move('draw', 'first');
+    for (const again of [() => ada.client.moves.draw('a'), () => ada.client.redo(), () => ada.client.moves.draw('b')]) {
+      await advanceTime(1000);
+      await ada.attempt(again);
+      await ada.attempt(() => ada.client.undo());
+    }
+    expect(ada.refusals).toEqual([]);
+    expect(timesOf(ada)).toEqual([297_000, 300_000]);
+  });
+});
+
+describe('lag', () => {
+  const NO_INCREMENT = { ...BANK, increment: 0 };
+  const moveAfter = (thinkMs?: number) => ({ type: 'move', name: 'add', args: [1], stateID: 2, thinkMs });
+  beforeEach(() => setLimits({}));
+
+  test.each([
+    ['is not charged', 2400, 2000, 2000],
+    ['is charged to a client that does not report it', 2400, undefined, 2400],
+    ['gains a lying client a second at most', 10_000, 0, 9000],
+    ['never adds time', 300, 0, 0],
+    ['is not invented by a report that is too long', 2400, 9000, 2400],
+  ])('%s', async (_, elapsedMs, thinkMs, chargedMs) => {
+    const { match, people } = await begunMatch({ clock: NO_INCREMENT });
+    const raw = await RawSocket.hello(people[0].seat);
+    await advanceTime(elapsedMs);
+    await raw.ask(moveAfter(thinkMs));
+    expect((await tableOf(match)).clock?.remainingMs).toEqual([300_000 - chargedMs, 300_000]);
+  });
+
+  test('is reported by the transport: three quick moves over a 400 ms round trip', async () => {
+    const [ada, bob] = (await begunMatch({ clock: NO_INCREMENT })).people;
+    const began = performance.now();
+    for (let round = 0; round < 3; round++) {
+      await advanceTime(400);
+      await playRound([ada, bob]);
+    }
+    // The host's time is frozen, so the only real time is what the client reports as its thinking.
+    const reported = ada.socket.sent.flatMap((frame) => JSON.parse(frame).thinkMs ?? []);
+    const thoughtMs = reported.reduce((sum, ms) => sum + Math.min(ms, 400), 0);
+    expect([reported.length, timesOf(ada)[0]]).toEqual([3, 300_000 - thoughtMs]);
+    expect(reported[1] + reported[2]).toBeLessThanOrEqual(performance.now() - began + 2);
+  });
+
+  test.each([
+    ['counts if it was made in time', 299_900, undefined],
+    ['loses if it was not', 300_100, 'time'],
+    ['loses if the client does not say', undefined, 'time'],
+  ])('a move that arrives just after the flag %s', async (_, thinkMs, reason) => {
+    const { match, people } = await begunMatch({ clock: NO_INCREMENT });
+    const raw = await RawSocket.hello(people[0].seat);
+    await advanceTime(300_500, ...people);
+    await raw.ask('');
+    await fireAlarm(match);
+    expect(await alarmOf(match)).toBe(Date.now() + 500);
+    await raw.ask(moveAfter(thinkMs));
+    expect((await tableOf(match)).gameover?.reason).toBe(reason);
+  });
+
+  test('is no moment in which a side whose time is up can still act', async () => {
+    const [ada, bob] = (await begunMatch({ clock: NO_INCREMENT })).people;
+    await bob.act({ type: 'offer', kind: 'draw' });
+    await advanceTime(300_500);
+    expect(await ada.act(YES)).toBe('match-over');
+    expect(ada.table.gameover).toMatchObject({ winner: '1', reason: 'time' });
+  });
+});
+
+describe('a player whom the host refuses for its own reasons', () => {
+  test('keeps their time for as long as writes fail, and then gets a pause', async () => {
+    const { match, people: [ada, bob] } = await begunMatch({ clock: PER_MOVE });
+    await advanceTime(20_000);
+    const repair = await breakWrites(() => objectOf(match), 'INSERT ON match');
+    expect(await ada.move('add', 1)).toBe('unavailable');
+    await advanceTime(60_000, ada, bob);
+    await fireAlarm(match);
+    await repair();
+    await fireAlarm(match);
+    await advanceTime(30_000, ada, bob);
+    expect([ada.table.status, timesOf(ada)]).toEqual(['playing', [10_000, 30_000]]);
+
+    await restart(match);
+    await advanceTime(10_000);
+    expect((await tableOf(match)).gameover).toMatchObject({ winner: '1', reason: 'time' });
+  });
+
+  test('gets a pause when the game’s view fails, at one row however often they try', async () => {
+    const { match, people: [ada] } = await startMatch(Auction, { clock: PER_MOVE });
+    await ada.move('bid', 'one');
+    await advanceTime(29_000);
+    await objectOf(match).takeRows();
+    for (let tries = 0; tries < 5; tries++) expect(await ada.move('bid', UNVIEWABLE)).toBe('unavailable');
+    expect((await objectOf(match).takeRows()).written).toBe(1);
+    await advanceTime(30_000);
+    expect(await ada.move('bid', 'two')).toBeUndefined();
+  });
+
+  test('is no longer timed at the limit on moves', async () => {
+    await setLimits({ movesPerMatch: 2 });
+    const { match, people: [ada] } = await begunMatch({ clock: PER_MOVE });
+    expect(await ada.move('add', 1)).toBe('too-many-moves');
+    await advanceTime(30 * DAY_MS);
+    expect((await tableOf(match)).status).toBe('playing');
+  });
+
+  test('but not for a move that is illegal', async () => {
+    const [ada] = (await begunMatch({ clock: PER_MOVE })).people;
+    expect(await ada.move('add', 0)).toBe('invalid-move');
+    await advanceTime(1000);
+    expect(timesOf(ada)).toEqual([29_000, 30_000]);
+  });
+});
+
+test('a bot’s thinking is not charged to a person, although the time stands still for it', async () => {
+  const { match, people: [ada] } = await startMatch(Tally, { clock: BANK, bots: { 1: 1 } });
+  await ada.move('add', 1);
+  await objectOf(match).addTimeAtNextSync(5000);
+  await fireAlarm(match);
+  await flushAll(ada);
+  expect(ada.table.clock?.running).toEqual({ side: 0, since: Date.now() + 5000 + Tally.table!.windUpMs! });
+});
+
 describe('a flag', () => {
   test('falls by itself with every tab closed', async () => {
-    const match = await create(Tally, { clock: { kind: 'move', seconds: 0.05 } });
+    vi.useRealTimers();
+    await hostControl().setTime(undefined);
+    const match = await create(Sketch, { clock: { kind: 'move', seconds: 0.05 } });
+    const raw = await RawSocket.hello(await join(match));
     await join(match);
-    await join(match);
+    raw.send({ type: 'move', name: 'draw', args: ['a'], stateID: 0 });
+    raw.close();
     // Read from storage, since asking the host would itself settle the flag.
     await until(async () => JSON.stringify(await rowsOf(match)).includes('gameover'));
     const { gameover, clock } = await tableOf(match);
@@ -88,10 +277,9 @@ describe('a flag', () => {
   });
 
   test('does not fall at an early alarm, and falls only once at repeated ones', async () => {
-    const start = await freezeTime();
-    const match = await create(Tally, { clock: BANK });
-    await join(match);
-    await join(match);
+    const start = Date.now();
+    const { match, people } = await begunMatch({ clock: BANK });
+    for (const { socket } of people) socket.state = 'down';
     const before = await rowsOf(match);
     await advanceTime(299_000);
     await restart(match);
@@ -110,16 +298,15 @@ describe('a flag', () => {
   });
 
   test('has fallen for a move that comes before the alarm', async () => {
-    await freezeTime();
-    const [ada] = (await startMatch(Tally, { clock: BANK })).people;
+    const [ada] = (await begunMatch({ clock: BANK })).people;
     await advanceTime(300_000);
     expect(await ada.move('add', 1)).toBe('match-over');
-    expect(ada.state).toMatchObject({ G: { total: 0 }, ctx: { gameover: { reason: 'time' } } });
+    expect(ada.state).toMatchObject({ G: { total: 2 }, ctx: { gameover: { reason: 'time' } } });
   });
 
   test('moves the alarm only when it would fall sooner', async () => {
-    const start = await freezeTime();
-    const { match, people } = await startMatch(Tally, { clock: { ...BANK, increment: 0 } });
+    const start = Date.now();
+    const { match, people } = await begunMatch({ clock: { ...BANK, increment: 0 } });
     await advanceTime(290_000);
     await people[0].move('add', 1);
     expect(await alarmOf(match)).toBe(start + 300_000);
@@ -131,54 +318,3 @@ describe('a flag', () => {
   });
 });
 
-describe('claiming the win', () => {
-  const LONG = { clock: { kind: 'bank', seconds: 3600, increment: 0 } };
-
-  test('is allowed once the opponent has been gone for a minute', async () => {
-    await freezeTime();
-    const [ada, bob] = (await startMatch(Tally, LONG)).people;
-    await advanceTime(5000);
-    bob.client.stop();
-    await until(() => ada.table.seats[1].goneSince === Date.now());
-    await advanceTime(CLAIM_AFTER_MS - 1);
-    expect(mayAct(ada.table, '0', CLAIM, Date.now())).toBe(false);
-    expect(await ada.act(CLAIM)).toBe('not-allowed');
-    await advanceTime(1);
-    expect(mayAct(ada.table, '0', CLAIM, Date.now())).toBe(true);
-    await ada.act(CLAIM);
-    expect(ada.table.gameover).toMatchObject({ winner: '0', reason: 'abandonment' });
-  });
-
-  test.each([
-    ['in an untimed match', {}],
-    ["while the opponent's partner is there", { ...LONG, numPlayers: 4 }],
-  ])('is refused %s', async (_, options) => {
-    await freezeTime();
-    const [ada, bob] = (await startMatch(Tally, options)).people;
-    bob.client.stop();
-    await until(() => !ada.table.seats[1].connected);
-    await advanceTime(10 * CLAIM_AFTER_MS);
-    expect(await ada.act(CLAIM)).toBe('not-allowed');
-  });
-
-  test('is not handed to whoever returns first from a deploy', async () => {
-    await freezeTime();
-    const { match, people } = await startMatch(Tally, LONG);
-    for (const { socket } of people) socket.state = 'down';
-    await restart(match);
-    await advanceTime(10 * CLAIM_AFTER_MS);
-    const ada = await connect(people[0].seat);
-    expect(await ada.act(CLAIM)).toBe('not-allowed');
-    expect(ada.table).toMatchObject({ status: 'playing', seats: [{}, { goneSince: Date.now() }] });
-  });
-
-  test('is allowed against a socket that went silent without closing', async () => {
-    await freezeTime();
-    const { people } = await startMatch(Tally, LONG);
-    people[1].socket.state = 'stalled';
-    const raw = await RawSocket.hello(people[0].seat);
-    await advanceTime(2 * CLAIM_AFTER_MS, people[0]);
-    await raw.ask({ type: 'time' });
-    expect(await people[0].act(CLAIM)).toBeUndefined();
-  });
-});

@@ -18,7 +18,7 @@ test('a whole timed match writes at most 1.2 rows a move', async () => {
   const clock = { kind: 'bank', seconds: 300, increment: 3 };
   const { match, people } = await startMatch(Ringo, { clock });
   const { written: toStart } = await objectOf(match).takeRows();
-  expect(toStart).toBe(8);
+  expect(toStart).toBe(7);
   const random = seededRandom(1);
   const [ada] = people;
   while (ada.state.ctx.gameover === undefined) {

@@ -16,6 +16,7 @@ import {
 import { Auction, Tally } from './support/games';
 import { post } from './support/network';
 import {
+  begunMatch,
   connect,
   create,
   join,
@@ -71,9 +72,9 @@ describe('a failed write', () => {
 
   test('only delays a flag', async () => {
     await freezeTime();
-    const { match } = await startMatch(Tally, { clock: { kind: 'move', seconds: 5 } });
+    const { match } = await begunMatch({ clock: { kind: 'move', seconds: 5 } });
     const repair = await breakWrites(() => objectOf(match), 'INSERT ON match');
-    await advanceTime(5000);
+    await advanceTime(6000);
     await fireAlarm(match);
     expect(await alarmOf(match)).toBe(Date.now() + 10_000);
     await repair();

@@ -12,7 +12,7 @@ import {
 } from './support/control';
 import { Auction, Tally, UNVIEWABLE } from './support/games';
 import { request } from './support/network';
-import { connect, create, join, lobby, RawSocket, startMatch, until } from './support/people';
+import { begunMatch, connect, create, join, lobby, RawSocket, startMatch, until } from './support/people';
 
 const CLOCK = { kind: 'move', seconds: 5 };
 
@@ -87,12 +87,11 @@ describe('a commit is announced', () => {
 describe('a fallen flag', () => {
   async function matchPastItsFlag() {
     await freezeTime();
-    const match = await create(Tally, { clock: CLOCK });
-    const seat = await join(match);
-    await join(match);
+    const { match, people } = await begunMatch({ clock: CLOCK });
+    const { seat } = people[0];
     const [player, pending] = [await RawSocket.hello(seat), await RawSocket.open(match)];
     await causesIn(match);
-    await advanceTime(5000);
+    await advanceTime(6000);
     return { ...seat, player, pending };
   }
 
@@ -120,6 +119,6 @@ describe('a fallen flag', () => {
     const match = await matchPastItsFlag();
     await enter(match);
     const [first] = await objectOf(match).takeCommits();
-    expect(first).toEqual({ cause: { type: 'flag' }, stateIDs: [0, 1], ended: true });
+    expect(first).toEqual({ cause: { type: 'flag' }, stateIDs: [2, 3], ended: true });
   });
 });

@@ -1,14 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { MOVES_BETWEEN_OFFERS } from '../../protocol/permissions';
 import { rematchSeat } from '../../protocol/table';
 import { advanceTime, restart, fireAlarm, setLimits, freezeTime } from './support/control';
-import { Sketch, Tally } from './support/games';
+import { Tally } from './support/games';
 import { request } from './support/network';
 import {
   connect,
   create,
   join,
   lobby,
+  playRound,
+  RawSocket,
   recordOf,
   flushAll,
   startMatch,
@@ -16,15 +17,6 @@ import {
   until,
   type Person,
 } from './support/people';
-
-const DRAW = { type: 'offer', kind: 'draw' } as const;
-const TAKEBACK = { type: 'offer', kind: 'takeback' } as const;
-const YES = { type: 'answer', accept: true } as const;
-const NO = { type: 'answer', accept: false } as const;
-
-async function playRound(people: Person[]) {
-  for (const person of people) expect(await person.move('add', 1)).toBeUndefined();
-}
 
 describe('endings', () => {
   test('one player resigns for their side', async () => {
@@ -67,74 +59,6 @@ describe('endings', () => {
   });
 });
 
-describe('offers', () => {
-  test('a draw needs the other side, not the partner', async () => {
-    const { people } = await startMatch(Tally, { numPlayers: 4 });
-    await people[0].act(DRAW);
-    expect(await people[2].act(YES)).toBe('no-offer');
-    expect(people[2].table.offer).toEqual({ kind: 'draw', by: '0', agreed: [0] });
-    await people[3].act(YES);
-    expect(people[3].table.gameover).toMatchObject({ draw: true, reason: 'agreement' });
-    expect([people[3].table.series, people[3].table.offer]).toEqual([[0.5, 0.5], undefined]);
-  });
-
-  test('a draw among three needs all three', async () => {
-    const { people } = await startMatch(Tally, { numPlayers: 3 });
-    await people[0].act(DRAW);
-    await people[1].act(YES);
-    expect(people[1].table.status).toBe('playing');
-    await people[2].act(YES);
-    expect(people[2].table.status).toBe('over');
-  });
-
-  test('an offer lapses with the next move', async () => {
-    const [ada, bob] = (await startMatch(Tally)).people;
-    await ada.act(DRAW);
-    await ada.move('add', 1);
-    expect(await bob.act(YES)).toBe('no-offer');
-    expect(bob.table.offer).toBeUndefined();
-  });
-
-  test('a declined offer cannot be repeated for some moves', async () => {
-    const { people } = await startMatch(Tally);
-    await people[0].act(DRAW);
-    await people[1].act(NO);
-    for (let move = 0; move < MOVES_BETWEEN_OFFERS; move++) {
-      expect(await people[0].act(DRAW)).toBe('offered-lately');
-      await people[move % 2].move('add', 1);
-    }
-    expect(await people[0].act(DRAW)).toBeUndefined();
-  });
-
-  test("a takeback returns to before the asker's last move, for everybody", async () => {
-    const { match, people } = await startMatch(Tally);
-    const [ada, bob] = people;
-    const watcher = await connect(match);
-    expect(await ada.act(TAKEBACK)).toBe('not-allowed');
-    await playRound(people);
-    await flushAll(ada);
-    const before = ada.state;
-    await playRound(people);
-    await ada.act(TAKEBACK);
-    await bob.act(YES);
-    await flushAll(ada);
-    expect(ada.state).toEqual(before);
-
-    await ada.move('add', 7);
-    await flushAll(watcher);
-    await restart(match);
-    const latecomer = await connect(match);
-    expect({ ...watcher.state, isConnected: true }).toEqual(latecomer.state);
-    expect((await recordOf(match)).steps.map(({ G }) => G.total)).toEqual([0, 1, 2, 9]);
-  });
-
-  test('a game has to allow takebacks', async () => {
-    const [ada] = (await startMatch(Sketch)).people;
-    await ada.move('draw', 'a');
-    expect(await ada.act(TAKEBACK)).toBe('not-allowed');
-  });
-});
-
 describe('a rematch', () => {
   async function rematchOf(people: Person[]) {
     for (const person of people) await person.act({ type: 'rematch' });
@@ -169,6 +93,28 @@ describe('a rematch', () => {
     expect((await connect(match)).table.rematch?.matchID).toBe(second[0].table.matchID);
     await second[1].act({ type: 'resign' });
     expect((await rematchOf(second))[0].table.series).toEqual([2, 0]);
+  });
+
+  test('does not start a clock for somebody who has not seen it begin', async () => {
+    await freezeTime();
+    const { people } = await startMatch(Tally, { clock: { kind: 'move', seconds: 15 } });
+    await people[0].act({ type: 'resign' });
+    const [{ seat }] = await rematchOf(people);
+    await advanceTime(600_000);
+    expect((await tableOf(seat)).status).toBe('playing');
+  });
+
+  test('is not made once a wish is withdrawn', async () => {
+    const [ada, bob] = (await startMatch(Tally)).people;
+    await ada.act({ type: 'resign' });
+    await ada.act({ type: 'rematch' });
+    expect(await bob.act({ type: 'withdraw' })).toBe('no-offer');
+    await ada.act({ type: 'withdraw' });
+    expect(ada.table.rematch).toBeUndefined();
+    await bob.act({ type: 'rematch' });
+    expect((await tableOf(bob.seat)).rematch).toEqual({ wantedBy: ['1'] });
+    await rematchOf([ada, bob]);
+    expect(await ada.act({ type: 'withdraw' })).toBe('no-offer');
   });
 
   test('moves the bots along, and does not wait for them', async () => {
@@ -208,6 +154,14 @@ describe('chat', () => {
       ['0', '<b>ciao</b> 👩‍👩‍👧 مرحبا'],
       ['1', { phrase: 'gg' }],
     ]);
+  });
+
+  test('a line that is sent again is kept once', async () => {
+    const [ada, bob] = (await startMatch(Tally)).people;
+    const raw = await RawSocket.hello(ada.seat);
+    for (const id of ['a', 'a', 'b']) raw.send({ type: 'chat', id, payload: id, resent: true });
+    await until(() => lines(bob).length > 1);
+    expect(lines(bob).map(([, text]) => text)).toEqual(['a', 'b']);
   });
 
   test('recent lines survive a reload, and a reconnect doubles none', async () => {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { withoutAdditions } from './support/additions';
+import { corrected } from './support/corrections';
 import { startCustomHost } from './support/custom-host';
 import { Exchange } from './support/exchange';
 import { viewAfter } from './support/match-view';
@@ -48,7 +49,7 @@ describe.for(RELEASES)('an exchange recorded with $version', ({ folder }) => {
       // However the host splits its news into frames, each client must come to know the same.
       for (const name of Object.keys(frames)) (recordedFrames[name] ??= []).push(...frames[name]);
       for (const [name, received] of Object.entries(recordedFrames)) {
-        const released = viewAfter(received);
+        const released = corrected(viewAfter(received));
         const socket = exchange.sockets.get(name)!;
         await vi.waitFor(
           () =>

@@ -34,6 +34,7 @@ export async function upgrade(url: string, headers = {}): Promise<WebSocket> {
 export class TestSocket {
   state: 'up' | 'down' | 'stalled' = 'up';
   urls: string[] = [];
+  sent: string[] = [];
   received: string[] = [];
   #current: WebSocket | undefined;
   #drop = () => {};
@@ -89,6 +90,7 @@ export class TestSocket {
       }
 
       send(text: string) {
+        owner.sent.push(text);
         if (owner.state === 'up') this.#socket?.send(text);
       }
 

@@ -2,13 +2,14 @@
 
 import type { Game } from 'boardgame.io';
 import { Client, LobbyClient } from 'boardgame.io/client';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { WorkerTransport, type Connection } from '../../../client/transport';
 import type { Random } from '../../../games/random';
 import { PROTOCOL_VERSION, socketPath } from '../../../protocol/frames';
 import type { MatchRecord } from '../../../protocol/record';
 import type { Refusal } from '../../../protocol/refusals';
 import type { Table, TableAction } from '../../../protocol/table';
+import { Tally } from './games';
 import { TestSocket, request, SERVER, upgrade } from './network';
 
 export const lobby = new LobbyClient({ server: SERVER });
@@ -132,6 +133,23 @@ export async function startMatch(game: Game, body = {}) {
     if (name === undefined) people.push(await connect(await join(match, `Player ${id}`)));
   }
   return { match, people };
+}
+
+/** Each of them makes one move of Tally. */
+export async function playRound(people: Person[]) {
+  for (const person of people) expect(await person.move('add', 1)).toBeUndefined();
+  await flushAll(...people);
+}
+
+/** A match of Tally in which everybody has moved once, so that the clocks run. */
+export async function begunMatch(body = {}) {
+  const started = await startMatch(Tally, body);
+  await playRound(started.people);
+  return started;
+}
+
+export function leave({ game, matchID, playerID, credentials }: TestSeat) {
+  return lobby.leaveMatch(game.name!, matchID, { playerID: playerID!, credentials: credentials! });
 }
 
 /** A bare socket, for frames that the transport would never send. */

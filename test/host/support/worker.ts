@@ -135,6 +135,17 @@ export class Match extends withDevices(host.Match) {
     await this.alarm();
   }
 
+  /** As on Cloudflare, time that code has used shows only after the next I/O. */
+  addTimeAtNextSync(ms: number) {
+    const { storage } = this.ctx;
+    const sync = storage.sync.bind(storage);
+    storage.sync = async () => {
+      storage.sync = sync;
+      await sync();
+      frozenAt! += ms;
+    };
+  }
+
   crash() {
     this.ctx.abort('restarted by a test');
   }

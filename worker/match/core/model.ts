@@ -171,7 +171,7 @@ export function progressFields(
   moved: PlayerID[],
   begun = begunSides(match),
 ): Pick<StoredStep, 'moved' | 'begun'> {
-  const follows = `${begun}` === `${sidesThatMoved(match, moved)}`;
+  const follows = begun.join() === sidesThatMoved(match, moved).join();
   return { moved, begun: follows ? undefined : begun };
 }
 

@@ -1,0 +1,157 @@
+import { describe, expect, test } from 'vitest';
+import { advanceTime, DAY_MS, freezeTime, restart, rowsOf } from './support/control';
+import { Tally } from './support/games';
+import { post, request } from './support/network';
+import { begunMatch, connect, create, flushAll, join, leave, RawSocket, recordOf, startMatch, tableOf, until } from './support/people';
+
+const isOpen = async ({ matchID }) =>
+  (await (await request('/api/tables')).json()).tables.some((table) => table.matchID === matchID);
+
+describe('before the first move', () => {
+  test('a guest who leaves puts the table back to waiting, and on the list', async () => {
+    await freezeTime();
+    const clock = { kind: 'move', seconds: 15 };
+    const { match, people: [ada, bob] } = await startMatch(Tally, { clock, unlisted: false });
+    await bob.act({ type: 'offer', kind: 'draw' });
+    expect(await isOpen(match)).toBe(false);
+    await leave(bob.seat);
+    expect(await isOpen(match)).toBe(true);
+    await advanceTime(60_000, ada);
+    expect(ada.table).toMatchObject({ status: 'waiting', offeredLately: { draw: [] } });
+    expect([ada.table.offer, ada.table.former]).toEqual([undefined, undefined]);
+
+    await join(match, 'Third');
+    expect(await ada.move('add', 1)).toBeUndefined();
+    expect((await recordOf(match)).players).toEqual([{ name: 'Player 0' }, { name: 'Third' }]);
+  });
+
+  test('a table that waits again has its whole week', async () => {
+    await freezeTime();
+    const { match, people } = await startMatch(Tally);
+    await advanceTime(10 * DAY_MS);
+    await leave(people[1].seat);
+    await advanceTime(7 * DAY_MS - 1);
+    expect((await tableOf(match)).status).toBe('waiting');
+    await advanceTime(1);
+    expect((await request(`/api/matches/${match.matchID}`)).status).toBe(404);
+  });
+
+  test('the maker can remove a bot, and nobody else, nor a person, nor later', async () => {
+    await freezeTime();
+    const { match, people: [ada, bob] } = await startMatch(Tally, { numPlayers: 3, bots: { 2: 1 } });
+    const remove = (seat: string) => ({ type: 'unseatBot', seat }) as const;
+    expect(await bob.act(remove('2'))).toBe('not-allowed');
+    expect(await ada.act(remove('1'))).toBe('not-allowed');
+    expect(await ada.act(remove('9'))).toBe('seat-not-found');
+    await ada.act(remove('2'));
+    expect((await tableOf(match)).seats[2]).toEqual({ id: '2', connected: false });
+    expect(ada.table.status).toBe('waiting');
+    await ada.act({ type: 'seatBot', seat: '2', level: 2 });
+    await ada.move('add', 1);
+    expect(await ada.act(remove('2'))).toBe('not-allowed');
+  });
+});
+
+describe('what has happened stays as it was', () => {
+  test('the record says who played what when a stranger takes over a seat', async () => {
+    const { match, people: [ada, bob] } = await begunMatch();
+    await leave(bob.seat);
+    expect((await recordOf(match)).players[1]).toEqual({ name: 'Player 1' });
+    const stranger = await connect(await join(match, 'Stranger'));
+    expect(await stranger.act({ type: 'offer', kind: 'takeback' })).toBe('not-allowed');
+    await ada.move('add', 1);
+    await stranger.move('add', 1);
+
+    expect(stranger.table.former).toEqual([{ seat: '1', name: 'Player 1', until: 2 }]);
+    const { players, steps } = await recordOf(match);
+    expect(players[1]).toEqual({ name: 'Stranger' });
+    expect(steps.map(({ player }) => player?.name)).toEqual([undefined, undefined, 'Player 1', undefined, undefined]);
+  });
+
+  test('a result keeps its players, and its score is not handed on', async () => {
+    const { match, people: [ada, bob] } = await begunMatch();
+    await ada.act({ type: 'resign' });
+    const record = await recordOf(match);
+    await leave(bob.seat);
+    for (let visit = 0; visit < 3; visit++) await leave(await join(match, 'Visitor'));
+    const stranger = await connect(await join(match, 'Stranger'));
+    expect(await recordOf(match)).toEqual(record);
+    expect(stranger.table.former).toEqual([{ seat: '1', name: 'Player 1', until: 3 }]);
+
+    for (const person of [ada, stranger]) await person.act({ type: 'rematch' });
+    await until(() => ada.table.rematch?.matchID);
+    expect((await tableOf({ matchID: ada.table.rematch!.matchID! })).series).toEqual([0, 0]);
+  });
+
+  test('a leaver’s chat lines keep their name, for those present and for latecomers', async () => {
+    const { match, people: [ada, bob] } = await startMatch(Tally);
+    const present = await RawSocket.hello(ada.seat);
+    await bob.attempt(() => bob.client.sendChatMessage('mine'));
+    await leave(bob.seat);
+    const stranger = await connect(await join(match, 'Stranger'));
+    await stranger.attempt(() => stranger.client.sendChatMessage('not mine'));
+    await flushAll(ada);
+
+    const names = ({ chat }) => chat.map(({ senderName }) => senderName);
+    expect(names((await RawSocket.hello(match)).frames[0])).toEqual(['Player 1', undefined]);
+    expect(names(present.frames.findLast(({ type }) => type === 'sync'))).toEqual(['Player 1']);
+    expect(ada.client.chatMessages).toHaveLength(2);
+  });
+});
+
+describe('an Idempotency-Key', () => {
+  const keyed = async (path: string, body: object, key: string) =>
+    (await post(path, body, { 'Idempotency-Key': key })).json();
+
+  test('on a create gives one match, however often and whenever it arrives', async () => {
+    const send = (key: string) => keyed('/games/tally/create', { numPlayers: 2, unlisted: true }, key);
+    const key = crypto.randomUUID();
+    const [first, ...others] = await Promise.all([send(key), send(key), send(key)]);
+    expect(others).toEqual([first, first]);
+    await join({ game: Tally, ...first });
+    const rows = await rowsOf(first);
+    await restart(first);
+    expect(await send(key)).toEqual(first);
+    expect(await rowsOf(first)).toEqual(rows);
+    expect(await send(crypto.randomUUID())).not.toEqual(first);
+    expect(await keyed('/games/sketch/create', { numPlayers: 2, unlisted: true }, key)).not.toEqual(first);
+  });
+
+  test('makes a new match once the old one has expired', async () => {
+    await freezeTime();
+    const key = crypto.randomUUID();
+    const send = () => keyed('/games/tally/create', { numPlayers: 2, unlisted: true }, key);
+    await join({ game: Tally, ...(await send()) });
+    await advanceTime(8 * DAY_MS);
+    expect((await tableOf(await send())).seats[0].name).toBeUndefined();
+  });
+
+  test('on a join gives one seat, also when the match is full or the seat was left', async () => {
+    const match = await create(Tally);
+    const send = (key: string, body = {}) =>
+      keyed(`/games/tally/${match.matchID}/join`, { playerName: 'Guest', ...body }, key);
+    await join(match);
+    const [first, second] = await Promise.all([send('one'), send('one')]);
+    expect([first.playerID, second]).toEqual(['1', first]);
+    await restart(match);
+    expect(await send('one', { playerID: '0', playerName: 'Retyped' })).toEqual(first);
+    expect(JSON.stringify(await rowsOf(match))).not.toContain(first.playerCredentials);
+
+    await leave({ ...match, playerID: '1', credentials: first.playerCredentials });
+    expect(await send('one')).toEqual(first);
+    expect((await tableOf(match)).seats[1].name).toBeUndefined();
+    expect((await send('two')).playerCredentials).not.toBe(first.playerCredentials);
+  });
+
+  test('gives other credentials in another match, and may be sent from an allowed origin', async () => {
+    const paths = [await create(Tally), await create(Tally)].map(({ matchID }) => `/games/tally/${matchID}/join`);
+    const [one, other] = await Promise.all(paths.map((path) => keyed(path, { playerName: 'A' }, 'k')));
+    expect(one.playerCredentials).not.toBe(other.playerCredentials);
+
+    const { headers } = await request(paths[0], {
+      method: 'OPTIONS',
+      headers: { Origin: 'https://friend.example', 'Access-Control-Request-Headers': 'idempotency-key' },
+    });
+    expect(headers.get('Access-Control-Allow-Headers')).toBe('idempotency-key');
+  });
+});

@@ -1,0 +1,237 @@
+// Any order of joins, leaves, moves, offers, drops and time, on the host and on a model of its rules.
+
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { timeLeftMs } from '../../protocol/table';
+import { advanceTime, fireAlarm, freezeTime, restart, setLimits } from './support/control';
+import { Tally } from './support/games';
+import { post } from './support/network';
+import { create, leave, RawSocket, recordOf, tableOf, until } from './support/people';
+import { TableModel } from './support/table-model';
+
+const WEIGHTS = {
+  join: 8,
+  move: 16,
+  wait: 10,
+  offer: 6,
+  answer: 6,
+  claim: 5,
+  connect: 4,
+  drop: 4,
+  alarm: 4,
+  leave: 2,
+  withdraw: 2,
+  seatBot: 2,
+  unseatBot: 2,
+  restart: 1,
+  end: 1,
+};
+
+const command = fc.record({
+  name: fc.constantFrom(...Object.entries(WEIGHTS).flatMap(([name, n]) => Array(n).fill(name))),
+  pick: fc.noBias(fc.nat(11)),
+  kind: fc.constantFrom('draw', 'takeback'),
+  yes: fc.constantFrom(true, true, false),
+  ms: fc.constantFrom(7, 1000, 20_000, 59_999, 60_000, 100_000),
+});
+
+const scenario = fc.record({
+  numPlayers: fc.constantFrom(2, 2, 3, 4),
+  clock: fc.constantFrom(
+    { kind: 'bank', seconds: 300, increment: 5 },
+    { kind: 'move', seconds: 150 },
+    { kind: 'move', seconds: 86_400 },
+    undefined,
+  ),
+  commands: fc.array(command, { maxLength: 70, size: 'max' }),
+});
+
+/** A match on the host and its model. Each command returns whether the host allowed it. */
+class Run {
+  #keys = [];
+  #sockets = new Map<number, RawSocket>();
+  #visitors = 0;
+  #playersAtTheEnd;
+
+  constructor(
+    readonly match,
+    readonly model: TableModel,
+  ) {}
+
+  #choose = (seats, pick) => seats[pick % seats.length];
+  #seatsWhere = (test) => [...this.model.seats.keys()].filter((id) => test(this.model.seats[id], id));
+
+  /** The host answers in order, so its refusal of an empty message comes after all else. */
+  async #send(seat, frame?) {
+    const socket = this.#sockets.get(seat)!;
+    const from = socket.frames.length;
+    const codes = () => socket.frames.slice(from).flatMap(({ code }) => code ?? []);
+    if (frame) socket.send(frame);
+    socket.send('');
+    await until(() => codes().includes('malformed'));
+    return codes().length === 1;
+  }
+
+  async #act(seat, action, allowed) {
+    expect(await this.#send(seat, { type: 'act', action }), action.type).toBe(allowed);
+    return allowed;
+  }
+
+  async #connect(seat) {
+    this.#sockets.set(seat, await RawSocket.hello(this.#keys[seat]));
+    this.model.seats[seat].onlineSince = this.model.now;
+  }
+
+  #forget(seat) {
+    this.#sockets.get(seat)?.close();
+    this.#sockets.delete(seat);
+    delete this.model.seats[seat].onlineSince;
+  }
+
+  async take({ name, pick, kind, yes, ms }) {
+    const { match, model } = this;
+    const people = this.#seatsWhere((occupant) => occupant && !occupant.bot);
+    const free = this.#seatsWhere((occupant) => !occupant);
+    const seat = this.#choose([...this.#sockets.keys()], pick);
+
+    switch (name) {
+      case 'join': {
+        const wanted = this.#choose(free, pick) ?? 0;
+        const playerName = `Visitor ${this.#visitors++}`;
+        const body = { playerID: `${wanted}`, playerName };
+        const response = await post(`/games/tally/${match.matchID}/join`, body);
+        expect(response.ok).toBe(model.join(wanted, { name: playerName }));
+        if (!response.ok) return false;
+        const credentials = (await response.json()).playerCredentials;
+        this.#keys[wanted] = { ...match, playerID: `${wanted}`, credentials };
+        await this.#connect(wanted);
+        return true;
+      }
+      case 'leave': {
+        // The last person to leave would delete the match.
+        if (people.length < 2) return false;
+        const leaver = this.#choose(people, pick);
+        await leave(this.#keys[leaver]);
+        this.#forget(leaver);
+        return model.leave(leaver);
+      }
+      case 'connect': {
+        const absent = people.find((id) => !this.#sockets.has(id));
+        if (absent !== undefined) await this.#connect(absent);
+        return absent !== undefined;
+      }
+      case 'wait':
+        await advanceTime(ms);
+        model.wait(ms);
+        for (const id of this.#sockets.keys()) await this.#send(id);
+        return true;
+      case 'alarm':
+        await fireAlarm(match);
+        model.moveBot();
+        return true;
+      case 'restart':
+        await restart(match);
+        for (const id of [...this.#sockets.keys()]) this.#forget(id);
+        return true;
+    }
+
+    if (seat === undefined) return false;
+    switch (name) {
+      case 'drop': {
+        const dropped = yes && this.#sockets.has(model.toMove) ? model.toMove : seat;
+        this.#forget(dropped);
+        model.seats[dropped].offlineSince = model.now;
+        await until(async () => !(await tableOf(match)).seats[dropped].connected);
+        return true;
+      }
+      case 'move': {
+        // As on the stock server, the host takes moves before the table is full. The site sends none.
+        if (model.status === 'waiting') return false;
+        const mover = this.#sockets.has(model.toMove) && pick > 0 ? model.toMove : seat;
+        const frame = { type: 'move', name: 'add', args: [1], stateID: model.moves.length };
+        const allowed = model.move(mover);
+        expect(await this.#send(mover, frame)).toBe(allowed);
+        return allowed;
+      }
+      case 'offer':
+        return this.#act(seat, { type: 'offer', kind }, model.makeOffer(seat, kind));
+      case 'answer': {
+        const named = pick < 9 ? (model.offer?.kind ?? kind) : kind;
+        const action = { type: 'answer', accept: yes, kind: named };
+        return this.#act(seat, action, model.answer(seat, yes, named));
+      }
+      case 'withdraw':
+        return this.#act(seat, { type: 'withdraw' }, model.withdraw(seat));
+      case 'claim': {
+        const allowed = model.mayClaim(seat);
+        if (allowed === undefined) return false;
+        return this.#act(seat, { type: 'claim' }, allowed && model.claim(seat));
+      }
+      case 'seatBot': {
+        const wanted = this.#choose(free, pick) ?? 0;
+        const action = { type: 'seatBot', seat: `${wanted}`, level: 1 };
+        return this.#act(seat, action, model.seatBot(seat, wanted));
+      }
+      case 'unseatBot': {
+        const [wanted = 0] = this.#seatsWhere((occupant) => occupant?.bot);
+        return this.#act(seat, { type: 'unseatBot', seat: `${wanted}` }, model.unseatBot(seat, wanted));
+      }
+      default:
+        if (yes) return this.#act(seat, { type: 'abort' }, model.abort());
+        return this.#act(seat, { type: 'resign' }, model.resign(seat));
+    }
+  }
+
+  async check() {
+    const { model } = this;
+    const nameOf = (player) => (player?.bot ? 'bot' : player?.name);
+    const { status, seats, begun, offer, gameover, clock } = await tableOf(this.match);
+    const { players, steps } = await recordOf(this.match);
+    if (model.status === 'over') this.#playersAtTheEnd ??= players;
+
+    expect({
+      status,
+      seats: seats.map(nameOf),
+      begun: new Set(begun),
+      offer: offer && [offer.kind, Number(offer.by), offer.backTo],
+      result: gameover && { reason: gameover.reason, winners: gameover.winners },
+      running: clock?.running?.side,
+      timeMs: clock?.remainingMs.map((_, side) => timeLeftMs(clock, side, Date.now())),
+      movers: steps.flatMap(({ move, player }) => (move ? nameOf(player ?? players[move.playerID]) : [])),
+      players,
+    }).toEqual({
+      status: model.status,
+      seats: model.seats.map(nameOf),
+      begun: model.begun,
+      offer: model.offer && [model.offer.kind, model.offer.by, model.offer.kind === 'draw' ? undefined : model.offer.backTo],
+      result: model.result,
+      running: model.running,
+      timeMs: model.clock && model.timeMs,
+      movers: model.moves.map(({ name }) => name),
+      players: this.#playersAtTheEnd ?? players,
+    });
+  }
+
+  close() {
+    for (const socket of this.#sockets.values()) socket.close();
+  }
+}
+
+test('the host keeps to the model of the table', { timeout: 300_000 }, async () => {
+  await setLimits({ lagCreditMs: 0 });
+  const reached = new Set<string>();
+  const property = fc.asyncProperty(scenario, async ({ numPlayers, clock, commands }) => {
+    await freezeTime();
+    const run = new Run(await create(Tally, { numPlayers, clock }), new TableModel(numPlayers, clock));
+    for (const next of commands) {
+      if (await run.take(next)) reached.add(next.name);
+      await run.check();
+    }
+    reached.add(run.model.result?.reason);
+    run.close();
+  });
+  await fc.assert(property, { seed: 11, numRuns: 80, endOnFailure: true });
+
+  const endings = ['time', 'abandonment', 'agreement', 'resignation', 'aborted'];
+  expect([...Object.keys(WEIGHTS), ...endings].filter((name) => !reached.has(name))).toEqual([]);
+});

@@ -1,0 +1,15 @@
+/**
+ * What a client of release 0.1.0 was told, with the two things put right that the release got wrong.
+ * Everything else must be as it was recorded.
+ */
+export function corrected(view) {
+  const table = structuredClone(view.table);
+  if (!table) return view;
+  // A clock ran for a side that had yet to make its first move.
+  const running = table.sides[table.clock?.running?.side];
+  if (running && !running.some((seat) => table.moved.includes(seat))) delete table.clock.running;
+  // A table that a guest left before the first move went on "playing" against the empty seat.
+  const hasFreeSeat = table.seats.some(({ name }) => name === undefined);
+  if (table.status === 'playing' && table.moved.length === 0 && hasFreeSeat) table.status = 'waiting';
+  return { ...view, table };
+}
