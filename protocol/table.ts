@@ -26,7 +26,7 @@ export interface Seat {
 /** Who sits or sat in a seat. */
 export type Player = Pick<Seat, 'name' | 'bot'>;
 
-/** Somebody who left a seat after play began. */
+/** Somebody who left a seat after play began. It has no name if the match ended with it free. */
 export interface FormerPlayer extends Player {
   seat: PlayerID;
   /** The id of the last state that was reached while they held the seat. */

@@ -1,19 +1,19 @@
 // What a socket needs to know of the page that it is in. Outside a browser there is none.
 
-const hasPage = 'document' in globalThis;
+const scope = globalThis as unknown as EventTarget & { document?: { hidden: boolean } };
 
 /** After any of these, the socket may have died without a close event. */
 const WAKE_EVENTS = ['visibilitychange', 'pageshow', 'online'];
 
 export function isPageHidden(): boolean {
-  return hasPage && document.hidden;
+  return scope.document?.hidden ?? false;
 }
 
 /** Calls the listener when the page is hidden, shown or back online. Returns how to stop that. */
 export function onPageEvent(listener: () => void): () => void {
   const stopped = new AbortController();
-  for (const type of hasPage ? WAKE_EVENTS : []) {
-    addEventListener(type, listener, { capture: true, signal: stopped.signal });
+  for (const type of scope.document ? WAKE_EVENTS : []) {
+    scope.addEventListener(type, listener, { capture: true, signal: stopped.signal });
   }
   return () => stopped.abort();
 }

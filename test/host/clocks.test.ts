@@ -1,8 +1,31 @@
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { timeLeftMs } from '../../protocol/table';
-import { advanceTime, alarmOf, breakWrites, DAY_MS, fireAlarm, freezeTime, hostControl, objectOf, restart, rowsOf, setLimits } from './support/control';
+import {
+  advanceTime,
+  alarmOf,
+  breakWrites,
+  DAY_MS,
+  fireAlarm,
+  freezeTime,
+  hostControl,
+  objectOf,
+  restart,
+  rowsOf,
+  setLimits,
+} from './support/control';
 import { Auction, Sketch, Tally, UNVIEWABLE } from './support/games';
-import { begunMatch, create, flushAll, join, leave, playRound, RawSocket, startMatch, tableOf, until } from './support/people';
+import {
+  begunMatch,
+  create,
+  flushAll,
+  join,
+  leave,
+  playRound,
+  RawSocket,
+  startMatch,
+  tableOf,
+  until,
+} from './support/people';
 
 const BANK = { kind: 'bank', seconds: 300, increment: 2 };
 const PER_MOVE = { kind: 'move', seconds: 30 };
@@ -19,18 +42,24 @@ beforeEach(async () => {
 });
 
 describe('a side’s clock starts with its first move', () => {
-  test.each(['0', '1'])('so if nobody moves there is no result, and seat %s may abort', async (seat) => {
-    const { match, people } = await startMatch(Tally, { clock: { kind: 'move', seconds: 3 } });
-    await advanceTime(DAY_MS, ...people);
-    await fireAlarm(match);
-    expect(await tableOf(match)).toMatchObject({ status: 'playing', begun: [] });
-    expect(timesOf(people[0])).toEqual([3000, 3000]);
-    await people[seat].act({ type: 'abort' });
-    expect((await tableOf(match)).gameover).toMatchObject({ reason: 'aborted' });
-  });
+  test.each(['0', '1'])(
+    'so if nobody moves there is no result, and seat %s may abort',
+    async (seat) => {
+      const { match, people } = await startMatch(Tally, { clock: { kind: 'move', seconds: 3 } });
+      await advanceTime(DAY_MS, ...people);
+      await fireAlarm(match);
+      expect(await tableOf(match)).toMatchObject({ status: 'playing', begun: [] });
+      expect(timesOf(people[0])).toEqual([3000, 3000]);
+      await people[seat].act({ type: 'abort' });
+      expect((await tableOf(match)).gameover).toMatchObject({ reason: 'aborted' });
+    },
+  );
 
   test('and not with the other side’s', async () => {
-    const { match, people: [ada, bob] } = await startMatch(Tally, { clock: BANK });
+    const {
+      match,
+      people: [ada, bob],
+    } = await startMatch(Tally, { clock: BANK });
     await ada.move('add', 1);
     await advanceTime(DAY_MS, ada, bob);
     expect(await bob.move('add', 1)).toBeUndefined();
@@ -43,7 +72,11 @@ describe('a side’s clock starts with its first move', () => {
   });
 
   test('nor with the move of a partner who is a bot', async () => {
-    const { match, people } = await startMatch(Tally, { numPlayers: 4, bots: { 0: 1 }, clock: BANK });
+    const { match, people } = await startMatch(Tally, {
+      numPlayers: 4,
+      bots: { 0: 1 },
+      clock: BANK,
+    });
     await fireAlarm(match);
     await people[0].move('add', 1);
     expect(people[0].table).toMatchObject({ toMove: ['2'], begun: [1] });
@@ -89,7 +122,10 @@ test("when all may move, another's move neither stops nor adds to the running cl
 });
 
 test('a clock stops while nobody plays against it, and keeps the time used', async () => {
-  const { match, people: [ada, bob] } = await begunMatch({ clock: BANK });
+  const {
+    match,
+    people: [ada, bob],
+  } = await begunMatch({ clock: BANK });
   await advanceTime(10_000);
   await leave(bob.seat);
   await advanceTime(DAY_MS, ada);
@@ -110,19 +146,25 @@ describe('no time is made', () => {
     expect(timesOf(bob)).toEqual([289_000, 295_000]);
   });
 
-  test.each([BANK, PER_MOVE])('by moving and taking back against a bot, with a $kind clock', async (clock) => {
-    const { match, people: [ada] } = await startMatch(Tally, { clock, bots: { 1: 1 } });
-    await ada.move('add', 1);
-    await fireAlarm(match);
-    await advanceTime(7);
-    for (let round = 0; round < 3; round++) {
-      await advanceTime(1000);
+  test.each([BANK, PER_MOVE])(
+    'by moving and taking back against a bot, with a $kind clock',
+    async (clock) => {
+      const {
+        match,
+        people: [ada],
+      } = await startMatch(Tally, { clock, bots: { 1: 1 } });
       await ada.move('add', 1);
       await fireAlarm(match);
-      await ada.act(TAKEBACK);
-    }
-    expect(timesOf(ada)[0]).toBe(clock.seconds * 1000 - 3000);
-  });
+      await advanceTime(7);
+      for (let round = 0; round < 3; round++) {
+        await advanceTime(1000);
+        await ada.move('add', 1);
+        await fireAlarm(match);
+        await ada.act(TAKEBACK);
+      }
+      expect(timesOf(ada)[0]).toBe(clock.seconds * 1000 - 3000);
+    },
+  );
 
   test('nor lost by granting a takeback: the next move has its whole limit', async () => {
     const [ada, bob] = (await begunMatch({ clock: PER_MOVE })).people;
@@ -139,7 +181,11 @@ describe('no time is made', () => {
   test('by undo and redo', async () => {
     const [ada] = (await startMatch(Sketch, { clock: BANK })).people;
     await ada.move('draw', 'first');
-    for (const again of [() => ada.client.moves.draw('a'), () => ada.client.redo(), () => ada.client.moves.draw('b')]) {
+    for (const again of [
+      () => ada.client.moves.draw('a'),
+      () => ada.client.redo(),
+      () => ada.client.moves.draw('b'),
+    ]) {
       await advanceTime(1000);
       await ada.attempt(again);
       await ada.attempt(() => ada.client.undo());
@@ -151,7 +197,13 @@ describe('no time is made', () => {
 
 describe('lag', () => {
   const NO_INCREMENT = { ...BANK, increment: 0 };
-  const moveAfter = (thinkMs?: number) => ({ type: 'move', name: 'add', args: [1], stateID: 2, thinkMs });
+  const moveAfter = (thinkMs?: number) => ({
+    type: 'move',
+    name: 'add',
+    args: [1],
+    stateID: 2,
+    thinkMs,
+  });
   beforeEach(() => setLimits({}));
 
   test.each([
@@ -208,7 +260,10 @@ describe('lag', () => {
 
 describe('a player whom the host refuses for its own reasons', () => {
   test('keeps their time for as long as writes fail, and then gets a pause', async () => {
-    const { match, people: [ada, bob] } = await begunMatch({ clock: PER_MOVE });
+    const {
+      match,
+      people: [ada, bob],
+    } = await begunMatch({ clock: PER_MOVE });
     await advanceTime(20_000);
     const repair = await breakWrites(() => objectOf(match), 'INSERT ON match');
     expect(await ada.move('add', 1)).toBe('unavailable');
@@ -225,11 +280,15 @@ describe('a player whom the host refuses for its own reasons', () => {
   });
 
   test('gets a pause when the game’s view fails, at one row however often they try', async () => {
-    const { match, people: [ada] } = await startMatch(Auction, { clock: PER_MOVE });
+    const {
+      match,
+      people: [ada],
+    } = await startMatch(Auction, { clock: PER_MOVE });
     await ada.move('bid', 'one');
     await advanceTime(29_000);
     await objectOf(match).takeRows();
-    for (let tries = 0; tries < 5; tries++) expect(await ada.move('bid', UNVIEWABLE)).toBe('unavailable');
+    for (let tries = 0; tries < 5; tries++)
+      expect(await ada.move('bid', UNVIEWABLE)).toBe('unavailable');
     expect((await objectOf(match).takeRows()).written).toBe(1);
     await advanceTime(30_000);
     expect(await ada.move('bid', 'two')).toBeUndefined();
@@ -237,7 +296,10 @@ describe('a player whom the host refuses for its own reasons', () => {
 
   test('is no longer timed at the limit on moves', async () => {
     await setLimits({ movesPerMatch: 2 });
-    const { match, people: [ada] } = await begunMatch({ clock: PER_MOVE });
+    const {
+      match,
+      people: [ada],
+    } = await begunMatch({ clock: PER_MOVE });
     expect(await ada.move('add', 1)).toBe('too-many-moves');
     await advanceTime(30 * DAY_MS);
     expect((await tableOf(match)).status).toBe('playing');
@@ -252,12 +314,18 @@ describe('a player whom the host refuses for its own reasons', () => {
 });
 
 test('a bot’s thinking is not charged to a person, although the time stands still for it', async () => {
-  const { match, people: [ada] } = await startMatch(Tally, { clock: BANK, bots: { 1: 1 } });
+  const {
+    match,
+    people: [ada],
+  } = await startMatch(Tally, { clock: BANK, bots: { 1: 1 } });
   await ada.move('add', 1);
   await objectOf(match).addTimeAtNextSync(5000);
   await fireAlarm(match);
   await flushAll(ada);
-  expect(ada.table.clock?.running).toEqual({ side: 0, since: Date.now() + 5000 + Tally.table!.windUpMs! });
+  expect(ada.table.clock?.running).toEqual({
+    side: 0,
+    since: Date.now() + 5000 + Tally.table!.windUpMs!,
+  });
 });
 
 describe('a flag', () => {
@@ -317,4 +385,3 @@ describe('a flag', () => {
     expect(await alarmOf(match)).toBe(start + 310_000);
   });
 });
-

@@ -2,7 +2,15 @@ import { expect, test } from 'vitest';
 import { MOVES_BETWEEN_OFFERS } from '../../protocol/permissions';
 import { fireAlarm, freezeTime, objectOf, restart } from './support/control';
 import { Sketch, Tally } from './support/games';
-import { begunMatch, connect, flushAll, playRound, recordOf, startMatch, tableOf } from './support/people';
+import {
+  begunMatch,
+  connect,
+  flushAll,
+  playRound,
+  recordOf,
+  startMatch,
+  tableOf,
+} from './support/people';
 
 const DRAW = { type: 'offer', kind: 'draw' } as const;
 const TAKEBACK = { type: 'offer', kind: 'takeback' } as const;
@@ -10,27 +18,30 @@ const YES = { type: 'answer', accept: true } as const;
 const NO = { type: 'answer', accept: false } as const;
 const WITHDRAW = { type: 'withdraw' } as const;
 
-  test('a draw needs the other side, not the partner', async () => {
-    const { people } = await startMatch(Tally, { numPlayers: 4 });
-    await people[0].act(DRAW);
-    expect(await people[2].act(YES)).toBe('no-offer');
-    expect(people[2].table.offer).toEqual({ kind: 'draw', by: '0', agreed: [0] });
-    await people[3].act(YES);
-    expect(people[3].table.gameover).toMatchObject({ draw: true, reason: 'agreement' });
-    expect([people[3].table.series, people[3].table.offer]).toEqual([[0.5, 0.5], undefined]);
-  });
+test('a draw needs the other side, not the partner', async () => {
+  const { people } = await startMatch(Tally, { numPlayers: 4 });
+  await people[0].act(DRAW);
+  expect(await people[2].act(YES)).toBe('no-offer');
+  expect(people[2].table.offer).toEqual({ kind: 'draw', by: '0', agreed: [0] });
+  await people[3].act(YES);
+  expect(people[3].table.gameover).toMatchObject({ draw: true, reason: 'agreement' });
+  expect([people[3].table.series, people[3].table.offer]).toEqual([[0.5, 0.5], undefined]);
+});
 
-  test('a draw among three needs all three', async () => {
-    const { people } = await startMatch(Tally, { numPlayers: 3 });
-    await people[0].act(DRAW);
-    await people[1].act(YES);
-    expect(people[1].table.status).toBe('playing');
-    await people[2].act(YES);
-    expect(people[2].table.status).toBe('over');
-  });
+test('a draw among three needs all three', async () => {
+  const { people } = await startMatch(Tally, { numPlayers: 3 });
+  await people[0].act(DRAW);
+  await people[1].act(YES);
+  expect(people[1].table.status).toBe('playing');
+  await people[2].act(YES);
+  expect(people[2].table.status).toBe('over');
+});
 
 test('a draw offer stands through one’s own move, and lapses when the opponent has played', async () => {
-  const { match, people: [ada, bob] } = await startMatch(Tally);
+  const {
+    match,
+    people: [ada, bob],
+  } = await startMatch(Tally);
   await ada.act(DRAW);
   await objectOf(match).takeRows();
   await ada.move('add', 1);
@@ -42,7 +53,10 @@ test('a draw offer stands through one’s own move, and lapses when the opponent
 });
 
 test('a draw offer stands through a turn of several moves, and through a restart', async () => {
-  const { match, people: [ada, bob] } = await startMatch(Sketch);
+  const {
+    match,
+    people: [ada, bob],
+  } = await startMatch(Sketch);
   await bob.act(DRAW);
   await ada.move('draw', 'a');
   await ada.move('draw', 'b');
@@ -91,7 +105,12 @@ test('the table tells who declined or withdrew an offer, until the next move', a
 
   await bob.act(TAKEBACK);
   await ada.act(NO);
-  expect(ada.table.closedOffer).toEqual({ kind: 'takeback', by: '1', how: 'declined', closedBy: '0' });
+  expect(ada.table.closedOffer).toEqual({
+    kind: 'takeback',
+    by: '1',
+    how: 'declined',
+    closedBy: '0',
+  });
   await ada.move('add', 1);
   expect(ada.table.closedOffer).toBeUndefined();
 });
@@ -106,41 +125,41 @@ test('a takeback says which moves will go', async () => {
   expect(people[1].table.offer).toMatchObject({ backTo: 3, moves: 1 });
 });
 
-  test('a declined offer cannot be repeated for some moves', async () => {
-    const { people } = await startMatch(Tally);
-    await people[0].act(DRAW);
-    await people[1].act(NO);
-    for (let move = 0; move < MOVES_BETWEEN_OFFERS; move++) {
-      expect(await people[0].act(DRAW)).toBe('offered-lately');
-      await people[move % 2].move('add', 1);
-    }
-    expect(await people[0].act(DRAW)).toBeUndefined();
-  });
+test('a declined offer cannot be repeated for some moves', async () => {
+  const { people } = await startMatch(Tally);
+  await people[0].act(DRAW);
+  await people[1].act(NO);
+  for (let move = 0; move < MOVES_BETWEEN_OFFERS; move++) {
+    expect(await people[0].act(DRAW)).toBe('offered-lately');
+    await people[move % 2].move('add', 1);
+  }
+  expect(await people[0].act(DRAW)).toBeUndefined();
+});
 
-  test("a takeback returns to before the asker's last move, for everybody", async () => {
-    const { match, people } = await startMatch(Tally);
-    const [ada, bob] = people;
-    const watcher = await connect(match);
-    expect(await ada.act(TAKEBACK)).toBe('not-allowed');
-    await playRound(people);
-    await flushAll(ada);
-    const before = ada.state;
-    await playRound(people);
-    await ada.act(TAKEBACK);
-    await bob.act(YES);
-    await flushAll(ada);
-    expect(ada.state).toEqual(before);
+test("a takeback returns to before the asker's last move, for everybody", async () => {
+  const { match, people } = await startMatch(Tally);
+  const [ada, bob] = people;
+  const watcher = await connect(match);
+  expect(await ada.act(TAKEBACK)).toBe('not-allowed');
+  await playRound(people);
+  await flushAll(ada);
+  const before = ada.state;
+  await playRound(people);
+  await ada.act(TAKEBACK);
+  await bob.act(YES);
+  await flushAll(ada);
+  expect(ada.state).toEqual(before);
 
-    await ada.move('add', 7);
-    await flushAll(watcher);
-    await restart(match);
-    const latecomer = await connect(match);
-    expect({ ...watcher.state, isConnected: true }).toEqual(latecomer.state);
-    expect((await recordOf(match)).steps.map(({ G }) => G.total)).toEqual([0, 1, 2, 9]);
-  });
+  await ada.move('add', 7);
+  await flushAll(watcher);
+  await restart(match);
+  const latecomer = await connect(match);
+  expect({ ...watcher.state, isConnected: true }).toEqual(latecomer.state);
+  expect((await recordOf(match)).steps.map(({ G }) => G.total)).toEqual([0, 1, 2, 9]);
+});
 
-  test('a game has to allow takebacks', async () => {
-    const [ada] = (await startMatch(Sketch)).people;
-    await ada.move('draw', 'a');
-    expect(await ada.act(TAKEBACK)).toBe('not-allowed');
-  });
+test('a game has to allow takebacks', async () => {
+  const [ada] = (await startMatch(Sketch)).people;
+  await ada.move('draw', 'a');
+  expect(await ada.act(TAKEBACK)).toBe('not-allowed');
+});

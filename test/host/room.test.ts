@@ -12,7 +12,16 @@ import {
 } from './support/control';
 import { Auction, Tally, UNVIEWABLE } from './support/games';
 import { request } from './support/network';
-import { begunMatch, connect, create, join, lobby, RawSocket, startMatch, until } from './support/people';
+import {
+  begunMatch,
+  connect,
+  create,
+  join,
+  lobby,
+  RawSocket,
+  startMatch,
+  until,
+} from './support/people';
 
 const CLOCK = { kind: 'move', seconds: 5 };
 

@@ -2,7 +2,19 @@ import { describe, expect, test } from 'vitest';
 import { advanceTime, DAY_MS, freezeTime, restart, rowsOf } from './support/control';
 import { Tally } from './support/games';
 import { post, request } from './support/network';
-import { begunMatch, connect, create, flushAll, join, leave, RawSocket, recordOf, startMatch, tableOf, until } from './support/people';
+import {
+  begunMatch,
+  connect,
+  create,
+  flushAll,
+  join,
+  leave,
+  RawSocket,
+  recordOf,
+  startMatch,
+  tableOf,
+  until,
+} from './support/people';
 
 const isOpen = async ({ matchID }) =>
   (await (await request('/api/tables')).json()).tables.some((table) => table.matchID === matchID);
@@ -11,7 +23,10 @@ describe('before the first move', () => {
   test('a guest who leaves puts the table back to waiting, and on the list', async () => {
     await freezeTime();
     const clock = { kind: 'move', seconds: 15 };
-    const { match, people: [ada, bob] } = await startMatch(Tally, { clock, unlisted: false });
+    const {
+      match,
+      people: [ada, bob],
+    } = await startMatch(Tally, { clock, unlisted: false });
     await bob.act({ type: 'offer', kind: 'draw' });
     expect(await isOpen(match)).toBe(false);
     await leave(bob.seat);
@@ -38,7 +53,10 @@ describe('before the first move', () => {
 
   test('the maker can remove a bot, and nobody else, nor a person, nor later', async () => {
     await freezeTime();
-    const { match, people: [ada, bob] } = await startMatch(Tally, { numPlayers: 3, bots: { 2: 1 } });
+    const {
+      match,
+      people: [ada, bob],
+    } = await startMatch(Tally, { numPlayers: 3, bots: { 2: 1 } });
     const remove = (seat: string) => ({ type: 'unseatBot', seat }) as const;
     expect(await bob.act(remove('2'))).toBe('not-allowed');
     expect(await ada.act(remove('1'))).toBe('not-allowed');
@@ -54,7 +72,10 @@ describe('before the first move', () => {
 
 describe('what has happened stays as it was', () => {
   test('the record says who played what when a stranger takes over a seat', async () => {
-    const { match, people: [ada, bob] } = await begunMatch();
+    const {
+      match,
+      people: [ada, bob],
+    } = await begunMatch();
     await leave(bob.seat);
     expect((await recordOf(match)).players[1]).toEqual({ name: 'Player 1' });
     const stranger = await connect(await join(match, 'Stranger'));
@@ -65,11 +86,20 @@ describe('what has happened stays as it was', () => {
     expect(stranger.table.former).toEqual([{ seat: '1', name: 'Player 1', until: 2 }]);
     const { players, steps } = await recordOf(match);
     expect(players[1]).toEqual({ name: 'Stranger' });
-    expect(steps.map(({ player }) => player?.name)).toEqual([undefined, undefined, 'Player 1', undefined, undefined]);
+    expect(steps.map(({ player }) => player?.name)).toEqual([
+      undefined,
+      undefined,
+      'Player 1',
+      undefined,
+      undefined,
+    ]);
   });
 
   test('a result keeps its players, and its score is not handed on', async () => {
-    const { match, people: [ada, bob] } = await begunMatch();
+    const {
+      match,
+      people: [ada, bob],
+    } = await begunMatch();
     await ada.act({ type: 'resign' });
     const record = await recordOf(match);
     await leave(bob.seat);
@@ -84,7 +114,10 @@ describe('what has happened stays as it was', () => {
   });
 
   test('a leaver’s chat lines keep their name, for those present and for latecomers', async () => {
-    const { match, people: [ada, bob] } = await startMatch(Tally);
+    const {
+      match,
+      people: [ada, bob],
+    } = await startMatch(Tally);
     const present = await RawSocket.hello(ada.seat);
     await bob.attempt(() => bob.client.sendChatMessage('mine'));
     await leave(bob.seat);
@@ -104,7 +137,8 @@ describe('an Idempotency-Key', () => {
     (await post(path, body, { 'Idempotency-Key': key })).json();
 
   test('on a create gives one match, however often and whenever it arrives', async () => {
-    const send = (key: string) => keyed('/games/tally/create', { numPlayers: 2, unlisted: true }, key);
+    const send = (key: string) =>
+      keyed('/games/tally/create', { numPlayers: 2, unlisted: true }, key);
     const key = crypto.randomUUID();
     const [first, ...others] = await Promise.all([send(key), send(key), send(key)]);
     expect(others).toEqual([first, first]);
@@ -114,7 +148,9 @@ describe('an Idempotency-Key', () => {
     expect(await send(key)).toEqual(first);
     expect(await rowsOf(first)).toEqual(rows);
     expect(await send(crypto.randomUUID())).not.toEqual(first);
-    expect(await keyed('/games/sketch/create', { numPlayers: 2, unlisted: true }, key)).not.toEqual(first);
+    expect(await keyed('/games/sketch/create', { numPlayers: 2, unlisted: true }, key)).not.toEqual(
+      first,
+    );
   });
 
   test('makes a new match once the old one has expired', async () => {
@@ -144,13 +180,20 @@ describe('an Idempotency-Key', () => {
   });
 
   test('gives other credentials in another match, and may be sent from an allowed origin', async () => {
-    const paths = [await create(Tally), await create(Tally)].map(({ matchID }) => `/games/tally/${matchID}/join`);
-    const [one, other] = await Promise.all(paths.map((path) => keyed(path, { playerName: 'A' }, 'k')));
+    const paths = [await create(Tally), await create(Tally)].map(
+      ({ matchID }) => `/games/tally/${matchID}/join`,
+    );
+    const [one, other] = await Promise.all(
+      paths.map((path) => keyed(path, { playerName: 'A' }, 'k')),
+    );
     expect(one.playerCredentials).not.toBe(other.playerCredentials);
 
     const { headers } = await request(paths[0], {
       method: 'OPTIONS',
-      headers: { Origin: 'https://friend.example', 'Access-Control-Request-Headers': 'idempotency-key' },
+      headers: {
+        Origin: 'https://friend.example',
+        'Access-Control-Request-Headers': 'idempotency-key',
+      },
     });
     expect(headers.get('Access-Control-Allow-Headers')).toBe('idempotency-key');
   });

@@ -1,5 +1,6 @@
 // Any order of joins, leaves, moves, offers, drops and time, on the host and on a model of its rules.
 
+/* oxlint-disable vitest/no-standalone-expect -- the test's checks are in the methods of `Run` */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { timeLeftMs } from '../../protocol/table';
@@ -15,9 +16,9 @@ const WEIGHTS = {
   wait: 10,
   offer: 6,
   answer: 6,
-  claim: 5,
-  connect: 4,
-  drop: 4,
+  claim: 8,
+  connect: 3,
+  drop: 5,
   alarm: 4,
   leave: 2,
   withdraw: 2,
@@ -29,7 +30,7 @@ const WEIGHTS = {
 
 const command = fc.record({
   name: fc.constantFrom(...Object.entries(WEIGHTS).flatMap(([name, n]) => Array(n).fill(name))),
-  pick: fc.noBias(fc.nat(11)),
+  pick: fc.nat(11),
   kind: fc.constantFrom('draw', 'takeback'),
   yes: fc.constantFrom(true, true, false),
   ms: fc.constantFrom(7, 1000, 20_000, 59_999, 60_000, 100_000),
@@ -43,7 +44,9 @@ const scenario = fc.record({
     { kind: 'move', seconds: 86_400 },
     undefined,
   ),
-  commands: fc.array(command, { maxLength: 70, size: 'max' }),
+  /** Whether everybody sits down and moves first, since chance seldom gets that far. */
+  opened: fc.boolean(),
+  commands: fc.array(command, { minLength: 20, maxLength: 60, size: 'max' }),
 });
 
 /** A match on the host and its model. Each command returns whether the host allowed it. */
@@ -59,7 +62,8 @@ class Run {
   ) {}
 
   #choose = (seats, pick) => seats[pick % seats.length];
-  #seatsWhere = (test) => [...this.model.seats.keys()].filter((id) => test(this.model.seats[id], id));
+  #seatsWhere = (test) =>
+    [...this.model.seats.keys()].filter((id) => test(this.model.seats[id], id));
 
   /** The host answers in order, so its refusal of an empty message comes after all else. */
   async #send(seat, frame?) {
@@ -131,7 +135,7 @@ class Run {
         return true;
       case 'restart':
         await restart(match);
-        for (const id of [...this.#sockets.keys()]) this.#forget(id);
+        for (const id of this.#sockets.keys()) this.#forget(id);
         return true;
     }
 
@@ -158,7 +162,11 @@ class Run {
       case 'answer': {
         const named = pick < 9 ? (model.offer?.kind ?? kind) : kind;
         const action = { type: 'answer', accept: yes, kind: named };
-        return this.#act(seat, action, model.answer(seat, yes, named));
+        const owing = [...this.#sockets.keys()].find(
+          (id) => !model.offer?.agreed.includes(model.sideOf(id)),
+        );
+        const answerer = pick > 1 ? (owing ?? seat) : seat;
+        return this.#act(answerer, action, model.answer(answerer, yes, named));
       }
       case 'withdraw':
         return this.#act(seat, { type: 'withdraw' }, model.withdraw(seat));
@@ -174,7 +182,11 @@ class Run {
       }
       case 'unseatBot': {
         const [wanted = 0] = this.#seatsWhere((occupant) => occupant?.bot);
-        return this.#act(seat, { type: 'unseatBot', seat: `${wanted}` }, model.unseatBot(seat, wanted));
+        return this.#act(
+          seat,
+          { type: 'unseatBot', seat: `${wanted}` },
+          model.unseatBot(seat, wanted),
+        );
       }
       default:
         if (yes) return this.#act(seat, { type: 'abort' }, model.abort());
@@ -197,13 +209,19 @@ class Run {
       result: gameover && { reason: gameover.reason, winners: gameover.winners },
       running: clock?.running?.side,
       timeMs: clock?.remainingMs.map((_, side) => timeLeftMs(clock, side, Date.now())),
-      movers: steps.flatMap(({ move, player }) => (move ? nameOf(player ?? players[move.playerID]) : [])),
+      movers: steps.flatMap(({ move, player }) =>
+        move ? nameOf(player ?? players[move.playerID]) : [],
+      ),
       players,
     }).toEqual({
       status: model.status,
       seats: model.seats.map(nameOf),
       begun: model.begun,
-      offer: model.offer && [model.offer.kind, model.offer.by, model.offer.kind === 'draw' ? undefined : model.offer.backTo],
+      offer: model.offer && [
+        model.offer.kind,
+        model.offer.by,
+        model.offer.kind === 'draw' ? undefined : model.offer.backTo,
+      ],
       result: model.result,
       running: model.running,
       timeMs: model.clock && model.timeMs,
@@ -220,17 +238,26 @@ class Run {
 test('the host keeps to the model of the table', { timeout: 300_000 }, async () => {
   await setLimits({ lagCreditMs: 0 });
   const reached = new Set<string>();
-  const property = fc.asyncProperty(scenario, async ({ numPlayers, clock, commands }) => {
-    await freezeTime();
-    const run = new Run(await create(Tally, { numPlayers, clock }), new TableModel(numPlayers, clock));
-    for (const next of commands) {
-      if (await run.take(next)) reached.add(next.name);
-      await run.check();
-    }
-    reached.add(run.model.result?.reason);
-    run.close();
-  });
-  await fc.assert(property, { seed: 11, numRuns: 80, endOnFailure: true });
+  const property = fc.asyncProperty(
+    fc.noBias(scenario),
+    async ({ numPlayers, clock, opened, commands }) => {
+      await freezeTime();
+      const run = new Run(
+        await create(Tally, { numPlayers, clock }),
+        new TableModel(numPlayers, clock),
+      );
+      const opening = ['join', 'move'].flatMap((name) => Array(numPlayers).fill({ name, pick: 1 }));
+      let afterTheEnd = 0;
+      for (const next of [...(opened ? opening : []), ...commands]) {
+        if (run.model.result && afterTheEnd++ > 8) break;
+        if (await run.take(next)) reached.add(next.name);
+        await run.check();
+      }
+      reached.add(run.model.result?.reason);
+      run.close();
+    },
+  );
+  await fc.assert(property, { seed: 11, numRuns: 60, endOnFailure: true });
 
   const endings = ['time', 'abandonment', 'agreement', 'resignation', 'aborted'];
   expect([...Object.keys(WEIGHTS), ...endings].filter((name) => !reached.has(name))).toEqual([]);

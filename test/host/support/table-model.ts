@@ -111,7 +111,9 @@ export class TableModel {
   }
 
   unseatBot(by, seat) {
-    return Boolean(by === this.maker && this.seats[seat]?.bot && this.#isUntouched && this.leave(seat));
+    return Boolean(
+      by === this.maker && this.seats[seat]?.bot && this.#isUntouched && this.leave(seat),
+    );
   }
 
   move(seat) {
@@ -132,7 +134,8 @@ export class TableModel {
   /** What the alarm does. */
   moveBot() {
     const watched = this.seats.some((occupant) => occupant?.onlineSince !== undefined);
-    if (watched && this.seats[this.toMove]?.bot && this.now >= this.#turnSince) this.move(this.toMove);
+    if (watched && this.seats[this.toMove]?.bot && this.now >= this.#turnSince)
+      this.move(this.toMove);
   }
 
   resign(seat) {
@@ -140,17 +143,24 @@ export class TableModel {
   }
 
   abort() {
-    return this.status !== 'over' && this.begun.size < this.sides.length && this.#end('aborted', []);
+    return (
+      this.status !== 'over' && this.begun.size < this.sides.length && this.#end('aborted', [])
+    );
   }
 
   /** Whether a claim must succeed, must fail, or (`undefined`) is not for this model to say. */
   mayClaim(seat) {
     const side = this.sideOf(seat);
     const people = this.#opponents(side).filter((occupant) => !occupant?.bot);
-    const allBegun = this.sides.every((id) => id === side || !this.#hasPerson(id) || this.begun.has(id));
+    const allBegun = this.sides.every(
+      (id) => id === side || !this.#hasPerson(id) || this.begun.has(id),
+    );
     if (this.running === undefined || this.running === side || !allBegun) return false;
-    if (this.clock.seconds >= 86_400 || people.some((one) => one?.onlineSince !== undefined)) return false;
-    const waitingSince = Math.min(...this.#seatsOf(side).map((one) => one?.onlineSince ?? Infinity));
+    if (this.clock.seconds >= 86_400 || people.some((one) => one?.onlineSince !== undefined))
+      return false;
+    const waitingSince = Math.min(
+      ...this.#seatsOf(side).map((one) => one?.onlineSince ?? Infinity),
+    );
     const lastSeen = people.map((one) => one?.offlineSince ?? 0);
     const since = Math.max(this.#turnSince, this.#startedAt, waitingSince, ...lastSeen);
     if (this.now < since + MINUTE_MS) return false;

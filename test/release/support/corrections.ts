@@ -10,6 +10,7 @@ export function corrected(view) {
   if (running && !running.some((seat) => table.moved.includes(seat))) delete table.clock.running;
   // A table that a guest left before the first move went on "playing" against the empty seat.
   const hasFreeSeat = table.seats.some(({ name }) => name === undefined);
-  if (table.status === 'playing' && table.moved.length === 0 && hasFreeSeat) table.status = 'waiting';
+  if (table.status === 'playing' && table.moved.length === 0 && hasFreeSeat)
+    table.status = 'waiting';
   return { ...view, table };
 }

@@ -116,7 +116,10 @@ export function fillSeat(
   occupant: Occupant,
   now: number,
 ): MatchChange {
-  return reseat(match, withDetails(match.header, seat, occupant, now), now);
+  const header = withDetails(match.header, seat, occupant, now);
+  if (statusOf(match) !== 'over') return reseat(match, header, now);
+  // A seat that was empty at the end stays so in the result.
+  return { header: { ...header, former: formerPlayersWith(match, seat) } };
 }
 
 /** Adds the seat's occupant to the former players, unless nothing has happened since the last. */
