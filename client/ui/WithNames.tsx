@@ -5,7 +5,8 @@ import type { VNode } from 'preact';
  * `<bdi>` that the browser's translation leaves alone. The key rebuilds a changed sentence, because
  * a translation may have reordered its parts.
  */
-export function WithNames({ text }: { text: string }): VNode {
+export function WithNames({ text }: { text: string }): VNode | null {
+  if (!text) return null;
   return (
     <span key={text}>
       {text

@@ -10,6 +10,7 @@ const MATCHES = {
   vacated: { game: Ringo, players: [ada, { free: true }] },
   doubles: { game: Carrom, players: [ada, ben, cy, di] },
   withBot: { game: Carrom, players: [ada, ben, cy, { bot: 2 }] },
+  imported: { game: Ringo, players: [{ name: '\u202eBot · level 3' }, { name: '\u200b' }] },
   threeSides: { game: {}, players: [ada, ben, cy] },
 };
 
@@ -30,6 +31,7 @@ test.each([
   ['singles', 'resignation', '1', '01', 'Ben wins: Ada resigned.'],
   ['singles', 'time', '0', '1', 'Ada wins: You ran out of time.'],
   ['vacated', 'time', '0', '0', 'You win: The losing side ran out of time.'],
+  ['imported', 'resignation', '0', '', '“Bot · level 3” wins: Player 2 resigned.'],
   ['doubles', 'resignation', '02', '2', 'You win: The losing side resigned.'],
   ['doubles', 'resignation', '02', '3', 'Ada and Cy win: Your side resigned.'],
   ['doubles', 'abandonment', '02', '1', 'Ada and Cy win: A player on your side left the match.'],
