@@ -1,17 +1,18 @@
-import { matchPath } from './paths';
+import { findMatchLink, makeMatchLink } from '../../protocol/links';
 
-/** What follows a link's host: a match's id, and perhaps a query and a seat link's fragment. */
-const LINK = /\/m\/([a-z\d]{16})\/?(?:\?[^\s#]*)?(#seat=\d+&key=[a-z\d]+)?/gi;
+/** Each place where a match's path may start, with enough of what follows to hold a whole link. */
+const PATH = /(?=(\/m\/\S{16,500}))/g;
 
 /**
  * The path of the first link to a match on `host` in some text, such as a chat message. A link to
  * another site is passed over, so that this one is never sent that site's credentials.
  */
-export function findMatchLink(text: string, host: string): string | undefined {
-  for (const { 1: matchID, 2: seat = '', index } of text.matchAll(LINK)) {
+export function pastedMatchPath(text: string, host: string): string | undefined {
+  for (const { 1: path, index } of text.matchAll(PATH)) {
     const start = index - host.length;
     const isOwn = text.slice(start, index).toLowerCase() === host;
-    if (isOwn && !/[\w.-]/.test(text.charAt(start - 1))) return matchPath(matchID) + seat;
+    const link = isOwn && !/[\w.-]/.test(text.charAt(start - 1)) && findMatchLink(path);
+    if (link) return makeMatchLink({ ...link, language: undefined });
   }
   return undefined;
 }

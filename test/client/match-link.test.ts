@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findMatchLink } from '../../client/ui/match-link';
+import { pastedMatchPath } from '../../client/ui/match-link';
 
 const PATH = '/m/AbCdEfGh12345678';
 const SEAT = '#seat=1&key=Key123';
@@ -14,7 +14,8 @@ test.each([
   [`https://other.example${PATH}${SEAT}`, undefined],
   [`https://display.example${PATH}${SEAT}`, undefined],
   [`https://play.example${PATH.slice(0, -1)}`, undefined],
+  [`play.example${PATH}${SEAT}4567890123456789thanks`, `${PATH}${SEAT}4567890123456789`],
   ['', undefined],
 ])('in %j the link is %s', (text, path) => {
-  expect(findMatchLink(text, 'play.example')).toBe(path);
+  expect(pastedMatchPath(text, 'play.example')).toBe(path);
 });

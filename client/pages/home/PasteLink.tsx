@@ -3,7 +3,7 @@ import { useLocation } from 'preact-iso';
 import { useState } from 'preact/hooks';
 import { Dialog } from '../../ui/Dialog';
 import { translated } from '../../ui/language';
-import { findMatchLink } from '../../ui/match-link';
+import { pastedMatchPath } from '../../ui/match-link';
 
 const text = translated(
   {
@@ -28,7 +28,7 @@ export function PasteLink({ onClose }: { onClose: () => void }): VNode {
 
   function open(event: Event): void {
     event.preventDefault();
-    const path = findMatchLink(pasted, location.host);
+    const path = pastedMatchPath(pasted, location.host);
     if (path) route(path);
     else setRefused(pasted);
   }

@@ -4,7 +4,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { Reading } from '../../games/contract';
 import { CARDS } from '../../games';
 import { saveNewGame } from '../../storage/saved-games';
-import { findMatchLink } from '../../ui/match-link';
+import { pastedMatchPath } from '../../ui/match-link';
 import { savedGamePath } from '../../ui/paths';
 import { Page } from '../../ui/Page';
 import { text as common } from '../../ui/text';
@@ -25,7 +25,7 @@ export function OpenPage(): VNode {
     const result = await readRecord(source, CARDS).catch(() => ({ error: common().notLoadedWhy }));
     // A record may have its match's link in a title, so a link counts only where there is no record.
     const link =
-      'error' in result && typeof source === 'string' && findMatchLink(source, location.host);
+      'error' in result && typeof source === 'string' && pastedMatchPath(source, location.host);
     if (link) route(link);
     else if ('value' in result && !result.value.warning) show(result.value);
     else setReading(result);
