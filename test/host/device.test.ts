@@ -15,10 +15,17 @@ import {
 } from './support/control';
 import { Sketch, Tally } from './support/games';
 import { post } from './support/network';
-import { connect, create, join, lobby, startMatch, tableOf, until } from './support/people';
-
-const leave = ({ game, matchID, playerID, credentials }) =>
-  lobby.leaveMatch(game.name, matchID, { playerID, credentials });
+import {
+  connect,
+  create,
+  join,
+  leave,
+  lobby,
+  RawSocket,
+  startMatch,
+  tableOf,
+  until,
+} from './support/people';
 
 const firstSummary = async (browser: TestBrowser) => (await browser.summaries())[0];
 
@@ -197,6 +204,42 @@ describe('reports', () => {
     expect(await device.takeReportCount()).toBe(1);
   });
 
+  test('a page that is hidden is absent, and one that flickers costs a bounded number', async () => {
+    await freezeTime();
+    const { ada, ben, browser, device } = await matchWithBenAway();
+    const page = await RawSocket.hello(ben.seat);
+    async function setHidden(hidden: boolean) {
+      page.send({ type: 'visibility', hidden });
+      await page.ask({ type: 'time' });
+    }
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ present: true });
+    await setHidden(true);
+    await ada.move('add', 1);
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ present: false, yourTurn: 2 });
+
+    await device.takeReportCount();
+    for (let count = 0; count < 200; count++) await setHidden(count % 2 === 1);
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ present: false });
+    expect(await device.takeReportCount()).toBeLessThan(50);
+  });
+
+  test('a seat whose socket has gone quiet is absent when its turn comes', async () => {
+    await freezeTime();
+    const { ada, browser } = await linkedMatch();
+    await advanceTime(15_000, ada);
+    await ada.move('add', 1);
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ present: false, yourTurn: 2 });
+  });
+
+  test('one that went quiet just before the move is absent once the mover goes', async () => {
+    await freezeTime();
+    const { ada, browser } = await linkedMatch();
+    await ada.move('add', 1);
+    await advanceTime(15_000, ada);
+    ada.client.stop();
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ present: false, yourTurn: 2 });
+  });
+
   test('a clock of days says when its flag falls', async () => {
     const now = await freezeTime();
     const clock = { kind: 'move', seconds: 3 * 86_400 };
@@ -226,8 +269,11 @@ describe('reports', () => {
     await expect.poll(() => firstSummary(browser)).toMatchObject({ status: 'over', result: 'won' });
     await ben.act({ type: 'rematch' });
     await expect.poll(() => firstSummary(browser)).toMatchObject({ rematchOfferedBy: 'you' });
-    ben.client.stop();
+    await ben.act({ type: 'withdraw' });
+    await expect.poll(async () => (await firstSummary(browser)).rematchOfferedBy).toBeUndefined();
     await ada.act({ type: 'rematch' });
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ rematchOfferedBy: 'them' });
+    await ben.act({ type: 'rematch' });
     await until(async () => (await tableOf(match)).rematch?.matchID);
     const { matchID } = (await tableOf(match)).rematch!;
     await expect

@@ -45,7 +45,7 @@ export function summaryAt(
     turn: step.state.ctx.turn,
     updatedAt: Math.max(header.activeAt, step.at),
     asOf: now,
-    present: presence.seats.has(seat),
+    present: presence.watching.has(seat),
   });
 }
 

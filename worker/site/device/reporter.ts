@@ -22,6 +22,7 @@ interface OwedReports {
 
 const OWED_KEY = 'owed-reports-v1';
 
+/** Bounds the calls that a retry makes, however many devices have failed. */
 const MAX_OWED = 16;
 
 /** After this many tries from the alarm, an owed report goes only with the match's next one. */
@@ -74,7 +75,7 @@ export class DeviceReporter {
     const news = (match: MatchState, seat: PlayerID) => newsIn(summaryAt(match, seat, presence, 0));
     const hasNews = ({ seat }: LinkedSeat) => news(before, seat) !== news(after, seat);
     if (before.header === after.header && !endsMatch(event)) {
-      return links.filter((link) => !presence.seats.has(link.seat) && hasNews(link));
+      return links.filter((link) => !presence.watching.has(link.seat) && hasNews(link));
     }
     const isNew = ({ deviceID, seat }: LinkedSeat) =>
       findLink(before.header, deviceID)?.seat !== seat;
@@ -92,7 +93,7 @@ export class DeviceReporter {
     const match = this.#room.live;
     if (!match || statusOf(match) === 'over') return [];
     const presence = this.#room.presence();
-    const { seats: connected, seats: watching } = presence;
+    const { seats: connected, watching } = presence;
     return linksOf(match.header).filter((link) => {
       if (watching.has(link.seat)) return link.seat === seat && this.#arrivals.take();
       const hasLeft = link.seat === seat || connected.has(link.seat);
