@@ -38,7 +38,7 @@ export default defineConfig({
       {
         test: {
           name: 'tools',
-          include: ['test/{tools,stock}/**/*.test.ts'],
+          include: ['test/{tools,stock,push}/**/*.test.ts'],
           testTimeout: 300_000,
           hookTimeout: 300_000,
           server,

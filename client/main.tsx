@@ -29,4 +29,9 @@ history.replaceState(
   cleanPath(location.pathname) + location.search + location.hash,
 );
 survivePageTranslation(document.body);
+
+// Loading this module renews the subscription, and from then on keeps its language up to date.
+if (globalThis.Notification?.permission === 'granted')
+  import('./ui/NotificationSetting').catch(() => {});
+
 render(<App />, document.body);

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import { chooseLanguage, language, LANGUAGES, type Language } from './language';
 import { muted, setMuted } from './sound';
 import { chooseTheme, theme, THEMES } from './theme';
@@ -8,6 +9,14 @@ import { text } from './text';
 export const LANGUAGE_NAMES: Record<Language, string> = { en: 'English', it: 'Italiano' };
 
 export function Settings(): VNode {
+  // Loaded on demand, to keep it out of the first load. If that fails, the rest still shows.
+  const [notifications, setNotifications] = useState<VNode>();
+  useEffect(() => {
+    import('./NotificationSetting').then(
+      ({ NotificationSetting }) => setNotifications(<NotificationSetting />),
+      () => {},
+    );
+  }, []);
   return (
     <>
       <Choice
@@ -31,6 +40,7 @@ export function Settings(): VNode {
         value={language.value}
         onChange={chooseLanguage}
       />
+      {notifications}
     </>
   );
 }

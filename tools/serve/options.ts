@@ -9,7 +9,8 @@ export const ALL_INTERFACES = '0.0.0.0';
 export const SERVE_OPTIONS_HELP = `  --port <number>    The port; 0 picks a free one (default: PORT, or 8787)
   --host [address]   Open the site to the local network (default: ${LOOPBACK} only)
   --data <folder>    Where matches are kept (default: TAVOLO_DATA, or .tavolo)
-  --var NAME=value   Set TAVOLO_LIMITS or TAVOLO_ORIGINS (default: the environment's)`;
+  --var NAME=value   Set TAVOLO_LIMITS, TAVOLO_ORIGINS or TAVOLO_PUSH_SERVICES
+                     (default: the environment's)`;
 
 export interface ServeOptions {
   help: boolean;
@@ -46,7 +47,7 @@ export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): Serve
 }
 
 function readHostVars(env: NodeJS.ProcessEnv): [string, string][] {
-  return ['TAVOLO_LIMITS', 'TAVOLO_ORIGINS'].flatMap((name) =>
+  return ['TAVOLO_LIMITS', 'TAVOLO_ORIGINS', 'TAVOLO_PUSH_SERVICES'].flatMap((name) =>
     env[name] ? [[name, env[name]]] : [],
   );
 }

@@ -5,7 +5,7 @@ import { VitePWA } from 'vite-plugin-pwa';
 export function offline(): PluginOption {
   return VitePWA({
     strategies: 'injectManifest',
-    srcDir: 'client',
+    srcDir: 'client/service-worker',
     filename: 'sw.ts',
     // client/main.tsx registers the worker.
     injectRegister: false,

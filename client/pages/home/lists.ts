@@ -1,6 +1,7 @@
 /** What the home page needs for its lists. It is fetched only when there is something to list. */
 import type { DeviceMatch } from '../../../protocol/device';
-import { watchSummaries } from '../../storage/summaries';
+import { showWaiting } from '../../notifications/waiting';
+import { savedSummaries, watchSummaries } from '../../storage/summaries';
 import { syncSeats } from './sync-seats';
 
 export { yourMatchRows } from './match-rows';
@@ -14,5 +15,6 @@ export function followMatches(
   const stop = new AbortController();
   watchSummaries(onChange, stop.signal);
   if (reported) void syncSeats(reported, onChange, stop.signal);
+  if (reported) showWaiting(savedSummaries());
   return () => stop.abort();
 }

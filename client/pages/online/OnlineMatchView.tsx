@@ -12,6 +12,7 @@ import { Clock } from './Clock';
 import { Invite } from './Invite';
 import { useJoining } from './joining';
 import { MatchDialog, menuItems, type DialogName } from './menu';
+import { NotifyOffer, useNotifications } from './notifications';
 import './online.css';
 import { usePrompt } from './prompts';
 import { SitDown } from './SitDown';
@@ -50,6 +51,7 @@ export function OnlineMatchView({
   const prompt = usePrompt(session, { joining: joining.busy, onAbort: () => setDialog('abort') });
   const series = useSeries(session);
   useTurnChime(session);
+  useNotifications(session);
 
   const warnUnsaved =
     !seatSaved && table.moved.length < table.seats.length && table.status !== 'over';
@@ -67,7 +69,7 @@ export function OnlineMatchView({
           ? { ...prompt.status, detail: text().unsaved }
           : prompt.status
       }
-      actions={prompt.actions}
+      actions={prompt.actions ?? <NotifyOffer session={session} />}
       overlay={table.status === 'waiting' && waiting}
       tools={
         <>

@@ -27,12 +27,13 @@ export function readSecret(c: Context): string | undefined {
   return secret !== undefined && SECRET.test(secret) ? secret : undefined;
 }
 
-/** Renews the cookie or, without a secret, sets a new one. */
-export function writeSecret(c: Context, secret = randomText(SECRET_LENGTH)): void {
+/** Renews the cookie or, without a secret, sets a new one. Returns the secret. */
+export function writeSecret(c: Context, secret = randomText(SECRET_LENGTH)): string {
   setCookie(c, NAME, secret, {
     prefix: prefixFor(c),
     httpOnly: true,
     sameSite: 'Strict',
     maxAge: MAX_AGE_SECONDS,
   });
+  return secret;
 }

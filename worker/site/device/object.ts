@@ -5,11 +5,15 @@
 
 import { DurableObject } from 'cloudflare:workers';
 import { MAX_DEVICE_MATCHES, type MatchSummary } from '../../../protocol/device';
+import type { PushKey } from '../../../protocol/push';
 import { Alarm } from '../../match/runtime/alarm';
 import type { Stub } from '../../rpc';
 import type { HostEnv } from '../../settings';
+import { Notifier } from '../push/notifier';
+import type { Subscription } from '../push/send';
+import type { PushEnv } from '../push/services';
 
-export interface DeviceEnv extends HostEnv {
+export interface DeviceEnv extends HostEnv, PushEnv {
   /** Without it, a seat is kept only in the browser's own storage. */
   DEVICES?: DurableObjectNamespace;
 }
@@ -44,6 +48,10 @@ export function saysTheSame(a: MatchSummary, b: MatchSummary): boolean {
 
 export class Device extends DurableObject<DeviceEnv> {
   readonly #alarm = new Alarm(this.ctx);
+  readonly #notifier = new Notifier(this.ctx, this.env, {
+    summaries: () => this.list().map(({ summary }) => summary),
+    scheduleBy: (time) => this.#alarm.scheduleBy(Math.min(time, Date.now() + CLEANUP_MS)),
+  });
 
   list(): SeatReport[] {
     const reports = this.ctx.storage.kv.get<SeatReport[]>(REPORTS_KEY) ?? [];
@@ -61,6 +69,7 @@ export class Device extends DurableObject<DeviceEnv> {
       if (sameSeat && saysTheSame(previous.summary, summary)) return;
     }
     this.#save([report, ...reports.filter((other) => other !== previous)]);
+    this.#notifier.onSummary(previous?.summary, summary);
   }
 
   remove(matchID: string): void {
@@ -69,8 +78,21 @@ export class Device extends DurableObject<DeviceEnv> {
     if (others.length < reports.length) this.#save(others);
   }
 
+  pushKey(): Promise<PushKey> {
+    return this.#notifier.key();
+  }
+
+  subscribe(subscription: Subscription): Promise<PushKey> {
+    return this.#notifier.subscribe(subscription);
+  }
+
+  unsubscribe(): void {
+    this.#notifier.unsubscribe();
+  }
+
   override async alarm(): Promise<void> {
     this.#alarm.markFired();
+    await this.#notifier.runDue();
     if (this.list().length > 0) this.#scheduleCleanup();
     else await this.ctx.storage.deleteAll();
   }

@@ -11,6 +11,7 @@ import { parseJson, tooLarge, validate } from '../../input';
 import { Refused, toRefusalInfo } from '../../refused';
 import { unwrap, type Stub } from '../../rpc';
 import { hashCredentials } from '../../secrets';
+import { pushRoutes } from '../push/routes';
 import { readSecret, writeSecret } from './cookie';
 import { deriveKeys, seal, unseal, type DeviceKeys } from './keys';
 import { siteMatchStub } from './match';
@@ -124,5 +125,14 @@ deviceRoutes.post('/matches/:id/forget', async (c) => {
   await caller?.device.remove(c.req.param('id'));
   return c.json({});
 });
+
+deviceRoutes.route(
+  '/push',
+  pushRoutes<RouteEnv>(async (c) => {
+    if (!c.env.DEVICES) throw new Refused('unavailable', 'Notifications need the DEVICES binding');
+    const { deviceID } = await deriveKeys(writeSecret(c, readSecret(c)));
+    return deviceStub(c.env.DEVICES, deviceID);
+  }),
+);
 
 deviceRoutes.onError((error) => refusalResponse(toRefusalInfo(error, 'device')));

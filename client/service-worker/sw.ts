@@ -8,8 +8,11 @@ import { ExpirationPlugin } from 'workbox-expiration';
 import { addRoute, precache, PrecacheFallbackPlugin, type PrecacheEntry } from 'workbox-precaching';
 import { NavigationRoute, registerRoute } from 'workbox-routing';
 import { CacheFirst, NetworkOnly } from 'workbox-strategies';
+import type { PushMessage, TabMessage } from '../../protocol/push';
+import { openMatch, showPush } from './notifications';
+import { noteTab } from './tabs';
 
-declare const self: { __WB_MANIFEST: PrecacheEntry[] };
+declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: PrecacheEntry[] };
 
 const PAGE_TIMEOUT_SECONDS = 3;
 const NOT_PAGES = /^\/(games|api|previews)(\/|$)/;
@@ -39,3 +42,13 @@ registerRoute(
   new CacheFirst({ cacheName: 'debug-panel', plugins: [new ExpirationPlugin({ maxEntries: 2 })] }),
 );
 registerRoute(/\/assets\//, async ({ request }) => (await caches.match(request)) ?? fetch(request));
+
+self.addEventListener('push', (event) =>
+  event.waitUntil(showPush(event.data?.json() as PushMessage)),
+);
+self.addEventListener('notificationclick', (event) =>
+  event.waitUntil(openMatch(event.notification)),
+);
+self.addEventListener('message', (event) =>
+  event.waitUntil(noteTab(event.source as Client, (event.data as TabMessage).showing)),
+);

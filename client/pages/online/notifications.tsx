@@ -1,0 +1,110 @@
+/** A match page's part in notifications: it offers them, and keeps them and the badge up to date. */
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { isLive, type Table } from '../../../protocol/table';
+import { isWaitingTurn } from '../../../protocol/push';
+import { pageVisible } from '../../match-view/screen';
+import { isInstalled, pushState, readWanted, turnOn } from '../../notifications/subscription';
+import { announceTab, closeNotifications, setBadge } from '../../notifications/waiting';
+import type { OnlineSession } from '../../session/online-session';
+import { fetchDeviceMatches } from '../../transport/device';
+import { Dialog } from '../../ui/Dialog';
+import { Icon } from '../../ui/Icon';
+import { language } from '../../ui/language';
+import { notificationProblem, notificationText } from '../../ui/NotificationSetting';
+import './notifications.css';
+
+const ACCEPTED_SHOWN_MS = 4000;
+
+/** Whether a seat may be in for a long wait: for a friend, or for a person's move with no hurry. */
+function isLongWait({ status, clock, seats, toMove }: Table, seat: string): boolean {
+  if (status !== 'playing') return status === 'waiting';
+  if (toMove.includes(seat) || (clock && isLive(clock.control))) return false;
+  return seats.some(({ id, bot }) => toMove.includes(id) && bot === undefined);
+}
+
+/** A button for beside the status line, while there is a wait that a notification would end. */
+export function NotifyOffer({ session }: { session: OnlineSession }): VNode | null {
+  const [tapped, setTapped] = useState(false);
+  const seat = session.seat.value;
+  const state = pushState.value;
+  const text = notificationText();
+  const problem = notificationProblem();
+
+  useEffect(() => {
+    if (!tapped || state !== 'on') return undefined;
+    const timer = setTimeout(() => setTapped(false), ACCEPTED_SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [tapped, state]);
+
+  function accept(): void {
+    setTapped(true);
+    if (state !== 'needsHomeScreen') void turnOn(language.value);
+  }
+
+  if (tapped && problem) {
+    return (
+      <Dialog title={text.label} onClose={() => setTapped(false)}>
+        <p>{problem}</p>
+      </Dialog>
+    );
+  }
+  if (tapped && state === 'on') {
+    return (
+      <span class="tag" role="status">
+        {text.accepted}
+      </span>
+    );
+  }
+  if (state === 'unavailable' || state === 'blocked' || state === 'on') return null;
+  if (!seat || readWanted() === false) return null;
+  // Not during a playout, whose outcome the button would give away.
+  if (!session.cursor.caughtUp.value || !isLongWait(session.table.value, seat.playerID))
+    return null;
+  return (
+    <button
+      type="button"
+      class="button notify-offer"
+      disabled={state === 'turningOn'}
+      onClick={accept}
+    >
+      <Icon name="bell" />
+      {text.offer}
+    </button>
+  );
+}
+
+/** Counts this match's turn as it changes, and the others as the site has them when the page shows. */
+function useBadge(session: OnlineSession, shown: boolean): void {
+  const { matchID, status, toMove } = session.table.value;
+  const myTurn = status === 'playing' && session.mySeats.some((seat) => toMove.includes(seat));
+  const [otherTurns, setOtherTurns] = useState<number>();
+  useEffect(() => {
+    setOtherTurns(undefined);
+    if (!shown) return;
+    fetchDeviceMatches().then(
+      (matches) => {
+        const others = matches.filter(({ summary }) => summary.matchID !== matchID);
+        setOtherTurns(others.filter(({ summary }) => isWaitingTurn(summary)).length);
+      },
+      () => {},
+    );
+  }, [shown, matchID]);
+  useEffect(() => {
+    if (otherTurns !== undefined) setBadge(otherTurns + Number(myTurn));
+  }, [otherTurns, myTurn]);
+}
+
+/** Lets a tap on a notification find this tab, and closes the notification once the match is seen. */
+export function useNotifications(session: OnlineSession): void {
+  const { matchID } = session.table.value;
+  const on = pushState.value === 'on';
+  const visible = pageVisible.value;
+  useEffect(() => (on ? announceTab(matchID) : undefined), [on, matchID]);
+  // Also after each move, in case a push was still on its way when the page came into view.
+  useEffect(() => {
+    if (on && visible) void closeNotifications((notified) => notified === matchID);
+  }, [on, visible, matchID, session.history.latest.value]);
+  // It costs a request, so only where a badge is likely to show.
+  useBadge(session, visible && (on || isInstalled()));
+}

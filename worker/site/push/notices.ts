@@ -1,0 +1,87 @@
+// What a player is told about a match, and when. Pure: docs/notifications.md has the same rules in words.
+
+import type { MatchSummary } from '../../../protocol/device';
+import { isWaitingTurn } from '../../../protocol/push';
+
+/** The first four are news. The others replace a notification that is no longer true. */
+export type Notice = 'seated' | 'turn' | 'lowTime' | 'rematch' | 'stoodUp' | 'withdrawn' | 'ended';
+
+/** What a player has been told about one match. */
+export interface Told {
+  /** The last notice, while it is true and the player has not been to the match since. */
+  unread?: Notice;
+  /** The last turn that was announced, and the last that had its reminder. */
+  turn?: number;
+  remindedTurn?: number;
+  /** How often a full table was announced, and an offer of a rematch. */
+  seatings?: number;
+  rematches?: number;
+}
+
+export interface Decision {
+  notice?: Notice;
+  told: Told;
+}
+
+/** An opponent can sit down or ask for a rematch over and over. Only this many are announced. */
+export const MAX_REPEATS = 3;
+
+const MAX_REMINDER_LEAD_MS = 2 * 3_600_000;
+
+/** What replaces an unread notice when the match has moved on. */
+function correction(unread: Notice | undefined, summary: MatchSummary): Notice | undefined {
+  if (unread === 'rematch') return summary.rematchOfferedBy ? undefined : 'withdrawn';
+  if (unread !== 'seated' && unread !== 'turn' && unread !== 'lowTime') return undefined;
+  if (summary.status === 'waiting') return 'stoodUp';
+  return summary.status === 'over' ? 'ended' : undefined;
+}
+
+function announce(notice: Notice, told: Told): Decision {
+  return { notice, told: { ...told, unread: notice } };
+}
+
+/** What to tell a player whose match has gone from `previous`, if it is not new, to `after`. */
+export function decide(
+  previous: MatchSummary | undefined,
+  after: MatchSummary,
+  told: Told,
+): Decision {
+  if (after.present) return { told: { ...told, unread: undefined } };
+  const before = previous ?? { ...after, yourTurn: undefined };
+  const { seatings = 0, rematches = 0 } = told;
+  const turn = isWaitingTurn(after) ? after.yourTurn : undefined;
+
+  if (before.status === 'waiting' && after.status === 'playing' && seatings < MAX_REPEATS) {
+    return announce('seated', { ...told, seatings: seatings + 1, turn: turn ?? told.turn });
+  }
+  const turnBegan = !isWaitingTurn(before) || before.yourTurn !== turn;
+  if (turn !== undefined && turnBegan && turn !== told.turn) {
+    return announce('turn', { ...told, turn });
+  }
+  const offered = after.rematchOfferedBy === 'them' && before.rematchOfferedBy !== 'them';
+  if (offered && rematches < MAX_REPEATS) {
+    return announce('rematch', { ...told, rematches: rematches + 1 });
+  }
+  const corrected = correction(told.unread, after);
+  if (corrected) return announce(corrected, told);
+  const turnPassed = isWaitingTurn(before) && turn === undefined;
+  return { told: turnPassed ? { ...told, unread: undefined } : told };
+}
+
+/** When to remind a player of their clock: with two hours left, or a quarter of a shorter time. */
+export function reminderAt(summary: MatchSummary, told: Told, now: number): number {
+  const { flagAt, updatedAt, present, yourTurn } = summary;
+  if (flagAt === undefined || flagAt <= now || present) return Infinity;
+  if (!isWaitingTurn(summary) || yourTurn === told.remindedTurn) return Infinity;
+  return flagAt - Math.min(MAX_REMINDER_LEAD_MS, (flagAt - updatedAt) / 4);
+}
+
+export function remind(summary: MatchSummary, told: Told): Decision {
+  return announce('lowTime', { ...told, remindedTurn: summary.yourTurn });
+}
+
+/** Corrections make no sound, and neither does a repeated offer of a rematch. */
+export function isSilent(notice: Notice, { rematches }: Told): boolean {
+  if (notice === 'rematch') return rematches !== 1;
+  return notice === 'stoodUp' || notice === 'withdrawn' || notice === 'ended';
+}
