@@ -22,8 +22,8 @@ const WEIGHTS = {
   alarm: 4,
   leave: 2,
   withdraw: 2,
-  seatBot: 2,
-  unseatBot: 2,
+  seatBot: 5,
+  unseatBot: 6,
   restart: 1,
   end: 1,
 };
