@@ -96,7 +96,7 @@ export class OnlineSession implements Session {
       onRefusal: (refusal) => this.#handleRefusal(refusal),
       onConnection: (state) => this.#handleConnection(state),
     });
-    if (options.seenID !== undefined) this.cursor.showMissed(options.seenID);
+    this.#showMissed();
   }
 
   get mySeats(): PlayerID[] {
@@ -138,7 +138,9 @@ export class OnlineSession implements Session {
 
   /** Connects again as this seat, or without one as a spectator. */
   takeSeat(seat: SeatKey | undefined): void {
+    const wasWatching = this.seat.value === undefined;
     this.seat.value = seat;
+    if (wasWatching) this.#showMissed();
     this.start();
   }
 
@@ -195,6 +197,11 @@ export class OnlineSession implements Session {
 
   snapshot(): Snapshot | undefined {
     return this.#socket.confirmed;
+  }
+
+  #showMissed(): void {
+    const { seenID } = this.#options;
+    if (seenID !== undefined) this.cursor.showMissed(seenID);
   }
 
   #follower(): Follower | undefined {

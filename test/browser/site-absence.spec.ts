@@ -1,19 +1,26 @@
 import { expect, test } from './fixtures';
-import { openingMoves } from './ringo-helpers';
-import { button, inviteTo, sitDown, status } from './site-helpers';
+import { openingMoves, playMove } from './ringo-helpers';
+import { button, chooseFromMenu, inviteTo, sitDown, status } from './site-helpers';
 
 // It waits out a real minute, so its file sorts early and the other tests run beside it.
-test('a minute after an opponent left a timed match, the win can be claimed', async ({
+test('a minute after an opponent left a timed match, the win can be claimed, past one’s own offer', async ({
   page: ada,
   newPerson,
 }) => {
   const ben = await newPerson();
-  await sitDown(ben, await inviteTo(ada, 'Ringo', { Clock: '15 min + 10 s' }));
+  const link = await inviteTo(ada, 'Ringo', { Clock: '15 min + 10 s' });
+  await sitDown(ben, link);
   await openingMoves({ ada, ben });
   await expect(ada.locator('.side-far').getByRole('img', { name: 'connected' })).toBeVisible();
   await ben.close();
+  await chooseFromMenu(ada, 'Offer a draw');
+  await playMove(ada, 'c5', 'c4');
   await expect(ada.locator('.side-far')).toContainText('away');
   await expect(status(ada)).toContainText(/You can claim the win in \d+ s/);
   await button(ada, 'Claim the win').click({ timeout: 90_000 });
   await expect(status(ada)).toContainText('You win');
+
+  const back = await ben.context().newPage();
+  await back.goto(link);
+  await expect(status(back)).toContainText(/wins You /);
 });

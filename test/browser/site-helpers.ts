@@ -70,3 +70,16 @@ export function savedRecord(page: Page) {
     return JSON.parse(localStorage.getItem(`tavolo:game:${id}`) ?? '').value.record;
   });
 }
+
+/**
+ * Really hides or shows a page, by minimising its window. Playwright keeps every page visible
+ * through its own session with the browser, which only its internals reach.
+ */
+export async function setHidden(page: Page, hidden: boolean): Promise<void> {
+  const own = Reflect.get(page, '_connection').toImpl(page).delegate._mainFrameSession._client;
+  await own.send('Emulation.setFocusEmulationEnabled', { enabled: !hidden });
+  const { windowId } = await own.send('Browser.getWindowForTarget');
+  const bounds = { windowState: hidden ? 'minimized' : 'normal' };
+  await own.send('Browser.setWindowBounds', { windowId, bounds });
+  await expect.poll(() => page.evaluate(() => document.hidden)).toBe(hidden);
+}

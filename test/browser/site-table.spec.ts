@@ -41,9 +41,14 @@ test('a match can be aborted, and its rematch finds a player who has left it', a
   await playMove(ada, 'b5', 'b4');
   await chooseFromMenu(ada, 'Resign');
   await chooseFromMenu(ben, 'Abort the match');
+  await button(ben.getByRole('dialog'), 'Abort the match').click();
   for (const page of [ada, ben]) await expect(status(page)).toContainText('No result');
   await expect(ada.getByRole('dialog')).toHaveCount(0);
 
+  await button(ben, 'Rematch').click();
+  await expect(button(ada, 'Accept rematch')).toBeVisible();
+  await button(ben, 'Withdraw').click();
+  await expect(button(ada, 'Rematch')).toBeVisible();
   await button(ben, 'Rematch').click();
   await expect(ben.getByText('Rematch offered')).toBeVisible();
   await ben.goto('about:blank');
@@ -87,22 +92,26 @@ test('a resignation, then a rematch with sides swapped that spectators follow', 
   await expect(watcher.getByRole('link', { name: 'Go to the rematch' })).toBeVisible();
 });
 
-test('an offer of a draw lapses with a move, cannot be repeated at once, and can be accepted', async ({
+test('an offer of a draw lapses unanswered, stands through one’s own move, and is accepted once', async ({
   seat,
 }) => {
   const seated = await seat();
   const { ada, ben } = seated;
   await openingMoves(seated);
   await chooseFromMenu(ben, 'Offer a draw');
-  await expect(status(ada)).toHaveText('A draw? Ben asks.');
+  await expect(status(ada)).toHaveText('A draw? Ben offers a draw.');
   await playMove(ada, 'c5', 'c4');
   await expect(button(ada, 'Accept')).toHaveCount(0);
-  await expect(activeBoard(ben)).toBeVisible();
+  await expect(status(ben)).toHaveText('Your turn The offer of a draw has lapsed.');
   await expectNotInMenu(ben, 'Offer a draw');
 
+  await playMove(ben, 'd1', 'd2');
   await chooseFromMenu(ada, 'Offer a draw');
-  await button(ben, 'Accept').click();
+  await playMove(ada, 'd5', 'd4');
+  await expect(moveList(ben)).toHaveCount(5);
+  await button(ben, 'Accept').dblclick({ delay: 60 });
   for (const page of [ada, ben]) await expect(status(page)).toHaveText('Draw By agreement.');
+  await expect(button(ben, 'Rematch')).toBeVisible();
 });
 
 test('a takeback can be declined or granted', async ({ seat }) => {
@@ -110,13 +119,15 @@ test('a takeback can be declined or granted', async ({ seat }) => {
   const { ada, ben } = seated;
   await openingMoves(seated);
   await chooseFromMenu(ada, 'Ask for a takeback');
+  await expect(status(ada)).toContainText('You asked to take back b5-b4, b1-b2.');
+  await expect(status(ben)).toContainText('b5-b4, b1-b2 would go. Ada asks.');
   await button(ben, 'Decline').click();
-  await expect(status(ada)).toContainText('The other side said no');
+  await expect(status(ada)).toContainText('Ben declined the takeback.');
 
   await chooseFromMenu(ben, 'Ask for a takeback');
   await button(ada, 'Accept').click();
   for (const page of [ada, ben]) await expect(moveList(page)).toHaveText(['b5-b4']);
-  await expect(status(ben)).not.toContainText('said no');
+  await expect(status(ben)).toContainText('The takeback was granted.');
   await playMove(ben, 'd1', 'd2');
   await expect(moveList(ada)).toHaveText(['b5-b4', 'd1-d2']);
   await ada.reload();
@@ -127,16 +138,19 @@ test('clocks are right on a device whose own clock is wrong', async ({ page, new
   const friend = await newPerson();
   await friend.clock.setSystemTime(Date.now() + 3 * 86_400_000);
   await sitDown(friend, await inviteTo(page, 'Ringo', { Clock: '15 min + 10 s' }));
+  await expect(friend.locator('.clock[data-begun="false"]')).toHaveText(['15:00', '15:00']);
+  await openingMoves({ ada: page, ben: friend });
   await expect(friend.locator('.side-far .clock[data-running="true"]')).toHaveText(/^1[2-4]:\d\d$/);
   await expect(friend.locator('.side-near .clock[data-running="false"]')).toHaveText('15:00');
-  await playMove(page, 'b5', 'b4');
+  await playMove(page, 'c5', 'c4');
   await expect(friend.locator('.side-near .clock[data-running="true"]')).toHaveText(
     /^1[2-4]:\d\d$/,
   );
 });
 
 test('a flag falls', async ({ seat }) => {
-  const { ada, ben } = await seat({ clock: { kind: 'move', seconds: 5 } });
+  const { ada, ben } = await seat({ clock: { kind: 'move', seconds: 2 } });
+  await openingMoves({ ada, ben });
   await expect(status(ben)).toHaveText(/^You win .+ ran out of time\.$/);
   await expect(ada.locator('.side-near .clock')).toHaveText('0:00.0');
 });

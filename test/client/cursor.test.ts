@@ -139,3 +139,54 @@ test('a stopped cursor follows nothing', () => {
   history.put(stroke(1, 1000));
   expect(vi.getTimerCount()).toBe(0);
 });
+
+/** A cursor for the player of seat 1, whose own move is the second of five. */
+function followAsPlayer(budgetMs = Infinity) {
+  const steps = [
+    stroke(1, 1000),
+    stroke(2, 1000, '1'),
+    stroke(3, 1000),
+    stroke(4, 1000),
+    stroke(5, 1000),
+  ];
+  const history = new History([start, ...steps]);
+  const cursor = new Cursor(history, {
+    traits: { playoutMs: (G) => G },
+    isBot: () => false,
+    follower: () => ({ seat: '1', budgetMs }),
+  });
+  return { history, cursor };
+}
+
+function playedOut(cursor) {
+  const ids = [];
+  while (cursor.playout.value) {
+    ids.push(cursor.playout.value.to.stateID);
+    vi.advanceTimersToNextTimer();
+  }
+  return ids;
+}
+
+test.each([
+  ['from their own last move', 0, Infinity, [3, 4, 5]],
+  ['from the last one that they saw', 4, Infinity, [5]],
+  ['not at all if they saw them', 5, Infinity, []],
+  ['as far as their clock allows', 0, 3000, [4, 5]],
+  ['and the last one whatever their clock says', 0, 0, [5]],
+])('the moves that a player missed play out %s', (_, seenID, budgetMs, played) => {
+  const { cursor } = followAsPlayer(budgetMs);
+  cursor.showMissed(seenID);
+  expect([cursor.missed.value, cursor.lookingBack.value]).toEqual([played.length, false]);
+  expect(playedOut(cursor)).toEqual(played);
+  expect([cursor.seenID.value, cursor.missed.value]).toEqual([5, 0]);
+});
+
+test('a hidden page knows whose turn it is at once, and shows a player every move later', () => {
+  const { history, cursor } = followAsPlayer();
+  cursor.setVisible(false);
+  const missed = [6, 7, 8, 9, 10, 11];
+  for (const id of missed) history.put(stroke(id, 1000));
+  expect([cursor.caughtUp.value, cursor.seenID.value]).toEqual([true, 5]);
+  cursor.setVisible(true);
+  expect(playedOut(cursor)).toEqual(missed);
+});

@@ -230,6 +230,50 @@ test('moves and chat that were missed offline arrive once', async () => {
   expect(blue.chat.lines.value.map(({ payload }) => payload)).toEqual(['before', 'during']);
 });
 
+test('a chat line that went down with the socket is sent again, and arrives once', async () => {
+  const { red, blue } = await loadBoth();
+  const cut = red.network.cut();
+  red.chat.say('lost');
+  await cut;
+  red.chat.say('written offline');
+  expect(red.chat.unsent.value).toHaveLength(2);
+  await red.network.restore();
+  red.chat.resend();
+  await until(() => red.chat.unsent.value.length === 0);
+  await play(red, move('0', 'add', 1), blue);
+  expect(blue.chat.lines.value.map(({ payload }) => payload)).toEqual(['lost', 'written offline']);
+});
+
+test('a chat line that is refused stays, marked', async () => {
+  const { red } = await loadBoth();
+  red.chat.say('x'.repeat(501));
+  await until(() => red.refusal.value);
+  expect(red.chat.unsent.value).toMatchObject([{ refused: true }]);
+});
+
+test('an answer that is given twice at once is sent once', async () => {
+  const { red, blue } = await loadBoth();
+  red.act({ type: 'offer', kind: 'draw' });
+  await until(() => blue.table.value.offer);
+  for (let click = 0; click < 2; click++) blue.act({ type: 'answer', accept: false });
+  await play(red, move('0', 'add', 1), blue);
+  await play(red, move('0', 'add', 1), blue);
+  expect([blue.table.value.offer, blue.refusal.value]).toEqual([undefined, undefined]);
+});
+
+test('the replay and the record say who played, after a stranger has taken over a seat', async () => {
+  const { matchID, seats, red, blue } = await loadBoth();
+  for (const action of [move('0', 'add', 1), endTurn('0')]) await play(red, action, blue);
+  await post(`/games/bidding/${matchID}/leave`, seats[0]);
+  await post(`/games/bidding/${matchID}/join`, { playerName: 'Green' });
+  await play(blue, move('1', 'add', 1));
+  expect(blue.players[0]).toMatchObject({ name: 'Green', replaces: 'Red' });
+  blue.cursor.goTo(1);
+  expect(blue.players[0]).toEqual({ name: 'Red' });
+  expect(blue.record().steps[1].player).toEqual({ name: 'Red' });
+  expect(blue.record()).toEqual(await get(`/api/matches/${matchID}/record`));
+});
+
 test('a move that was on its way when the socket died leaves the board', async () => {
   const { red } = await loadBoth();
   const cut = red.network.cut();

@@ -16,14 +16,14 @@ const WEIGHTS = {
   wait: 10,
   offer: 6,
   answer: 6,
-  claim: 8,
+  claim: 3,
   connect: 3,
   drop: 5,
   alarm: 4,
   leave: 2,
   withdraw: 2,
-  seatBot: 5,
-  unseatBot: 6,
+  seatBot: 2,
+  unseatBot: 2,
   restart: 1,
   end: 1,
 };
@@ -36,6 +36,11 @@ const command = fc.record({
   ms: fc.constantFrom(7, 1000, 20_000, 59_999, 60_000, 100_000),
 });
 
+/** Commands that chance would seldom put together. */
+const sequence = fc
+  .tuple(command, fc.constantFrom(['drop', 'wait', 'claim'], ['seatBot', 'unseatBot']))
+  .map(([one, names]) => names.map((name) => ({ ...one, name })));
+
 const scenario = fc.record({
   numPlayers: fc.constantFrom(2, 2, 3, 4),
   clock: fc.constantFrom(
@@ -46,7 +51,13 @@ const scenario = fc.record({
   ),
   /** Whether everybody sits down and moves first, since chance seldom gets that far. */
   opened: fc.boolean(),
-  commands: fc.array(command, { minLength: 20, maxLength: 60, size: 'max' }),
+  commands: fc
+    .array(fc.oneof({ arbitrary: command.map((one) => [one]), weight: 7 }, sequence), {
+      minLength: 20,
+      maxLength: 60,
+      size: 'max',
+    })
+    .map((runs) => runs.flat()),
 });
 
 /** A match on the host and its model. Each command returns whether the host allowed it. */

@@ -20,13 +20,11 @@ import { text } from './text';
 
 function openSession({ game, table, record, seat }: LoadedMatch): OnlineSession {
   const { matchID } = table;
-  const held = findSeat(matchID);
   return new OnlineSession({
     game: game.view.game,
     table,
     record,
-    // A seat link for another seat waits for the person's consent: see `SeatSwitch`.
-    seat: held && held.playerID !== seat?.playerID ? held : seat,
+    seat,
     seenID: lastSeen(matchID),
     socket: { server: location.origin },
     fetchRecord: () => fetchRecord(matchID),
@@ -96,7 +94,7 @@ function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
   return (
     <GameContext.Provider value={loaded.game}>
       <OnlineMatchView session={session} seatSaved={seatSaved} />
-      <SeatSwitch session={session} opened={loaded.seat} />
+      <SeatSwitch session={session} opened={loaded.linkedSeat} />
     </GameContext.Provider>
   );
 }

@@ -10,7 +10,7 @@ import { text } from './text';
 
 interface SeatSwitchProps {
   session: OnlineSession;
-  /** The seat that the page was opened for. */
+  /** The seat of the link by which the page was opened. */
   opened?: SeatKey;
 }
 

@@ -5,6 +5,7 @@ import { findCard } from '../../games';
 import type { LoadedGame } from '../../games/context';
 import { parseOrDrop } from '../../storage/entries';
 import { findSeat, seatKeySchema } from '../../storage/seats';
+import { recoverSeat } from '../../transport/device';
 import { fetchRecord, fetchTable } from '../../transport/lobby';
 import { takeSeatFromAddress } from './seat-link';
 
@@ -13,7 +14,10 @@ export interface LoadedMatch {
   game: LoadedGame;
   table: Table;
   record: MatchRecord;
+  /** The seat that this browser holds or, if it holds none, the one of a seat link. */
   seat?: SeatKey;
+  /** The seat of the seat link by which the page was opened. */
+  linkedSeat?: SeatKey;
 }
 
 /** What the Worker put in the page. It is taken out, because it is fresh only on arrival. */
@@ -31,15 +35,21 @@ async function loadGame({ gameName }: Table): Promise<LoadedGame> {
   return { card, view: await card.load() };
 }
 
+/** Asking the cookie takes a round trip. It is worth that only before a link could replace its seat. */
+async function findHeldSeat(matchID: string, askCookie: boolean): Promise<SeatKey | undefined> {
+  const stored = findSeat(matchID) ?? parseOrDrop(seatKeySchema, history.state?.seat);
+  return stored ?? (askCookie ? recoverSeat(matchID).catch(() => undefined) : undefined);
+}
+
 export async function loadMatch(matchID: string): Promise<LoadedMatch> {
-  const inTabHistory = parseOrDrop(seatKeySchema, history.state?.seat);
-  const seat = takeSeatFromAddress() ?? findSeat(matchID) ?? inTabHistory;
+  const linkedSeat = takeSeatFromAddress();
   const embedded = takeEmbedded(matchID);
   const loadingTable = embedded ? Promise.resolve(embedded.table) : fetchTable(matchID);
-  const [table, game, record] = await Promise.all([
+  const [table, game, record, held] = await Promise.all([
     loadingTable,
     loadingTable.then(loadGame),
     embedded?.record ?? fetchRecord(matchID),
+    findHeldSeat(matchID, linkedSeat !== undefined),
   ]);
-  return { game, table, record, seat };
+  return { game, table, record, seat: held ?? linkedSeat, linkedSeat };
 }
