@@ -14,7 +14,7 @@ import {
   waitForInput,
 } from './carrom-helpers';
 import { expect, test } from './fixtures';
-import { button, createMatch, moveList, PHONE, sitDown, status } from './site-helpers';
+import { button, createMatch, moveList, PHONE, setHidden, sitDown, status } from './site-helpers';
 
 test.use({ viewport: { width: 900, height: 600 } });
 
@@ -166,11 +166,7 @@ test('strokes queue up behind the one being shown, and a hidden tab catches up',
   await runUntil(moveList(watcher));
   await expect(status(watcher)).toContainText('In play…');
 
-  // A headless page is never hidden, so it is told that it is.
-  await watcher.evaluate(() => {
-    Object.defineProperty(document, 'hidden', { value: true });
-    document.dispatchEvent(new Event('visibilitychange'));
-  });
+  await setHidden(watcher, true);
   await watcher.clock.runFor(50);
   await expect(moveList(watcher)).toHaveCount(3);
 });

@@ -77,7 +77,7 @@ test('on waking, a dead socket is replaced at once, and the chat line in it is s
     await playMove(ada, `${move}5`, `${move}4`);
     await expect(activeBoard(ben)).toBeVisible();
     killSocket();
-    await playMove(ben, ...(event === 'online' ? ['f1', 'f2'] : ['g1', 'g2']));
+    await playMove(ben, ...(event === 'online' ? ['f1', 'f2'] : ['h1', 'h2']));
     await ada.evaluate((type) => dispatchEvent(new Event(type)), event);
     await expect(activeBoard(ada)).toBeVisible();
   }

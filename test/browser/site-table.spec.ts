@@ -150,7 +150,8 @@ test('clocks are right on a device whose own clock is wrong', async ({ page, new
 
 test('a flag falls', async ({ seat }) => {
   const { ada, ben } = await seat({ clock: { kind: 'move', seconds: 2 } });
-  await openingMoves({ ada, ben });
+  await playMove(ada, 'b5', 'b4');
+  await playMove(ben, 'b1', 'b2');
   await expect(status(ben)).toHaveText(/^You win .+ ran out of time\.$/);
   await expect(ada.locator('.side-near .clock')).toHaveText('0:00.0');
 });

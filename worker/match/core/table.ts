@@ -8,8 +8,6 @@ import { clockOf } from './clock';
 import { begunSides, sidesIn, statusOf, type MatchState, type Presence } from './model';
 import { closedOfferOf, offeredLately, standingOffer } from './offers';
 
-export type { Presence };
-
 /** `ctx.gameover`, if it names a winner or a draw. A game may end with any value at all. */
 function outcomeOf({ step }: MatchState): Outcome | undefined {
   const { gameover } = step.state.ctx;

@@ -2,8 +2,13 @@
 
 import type { PlayerID } from 'boardgame.io';
 import { summaryOf, type MatchSummary } from '../../../protocol/device';
-import { type DeviceLink, type MatchHeader, type MatchState } from '../../match/core/model';
-import { tableOf, type Presence } from '../../match/core/table';
+import {
+  type DeviceLink,
+  type MatchHeader,
+  type MatchState,
+  type Presence,
+} from '../../match/core/model';
+import { tableOf } from '../../match/core/table';
 
 /** Each costs a call when the seat has news. A further browser replaces the seat's oldest. */
 export const DEVICES_PER_SEAT = 4;
