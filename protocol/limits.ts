@@ -8,7 +8,21 @@ export const DEFAULT_LIMITS = {
   nameLength: 40,
   /** Characters in a chat line, or in the JSON of a payload that is not a string. */
   chatLength: 500,
+  /** Of one seat, in a minute and in the whole match. */
   chatLinesPerMinute: 60,
+  chatLinesPerSeat: 2000,
+  /** A seat's renames, offers and the like, in a minute and in the whole match. */
+  changesPerMinute: 60,
+  changesPerSeat: 1000,
+  /** Sockets that a seat opens. */
+  connectsPerMinute: 60,
+  /** How often the host notes that a seat went away. Beyond that, it is always listed as away. */
+  visitsPerSeat: 2000,
+  /** Joins beyond one a seat: from one address in an hour, and from all in the whole match. */
+  rejoinsPerHour: 30,
+  rejoinsPerMatch: 200,
+  /** Bytes in the JSON of a seat's `data`. */
+  seatDataBytes: 2048,
   /** Chat lines kept for those who connect later. */
   chatHistory: 50,
   messagesPerSecond: 20,
@@ -20,8 +34,15 @@ export const DEFAULT_LIMITS = {
   movesPerMatch: 5000,
   /** Matches made from one address. */
   matchesPerMinute: 120,
+  matchesPerHour: 600,
+  /** Requests and sockets from one address. */
+  requestsPerMinute: 1500,
+  /** Those of its requests that can write. */
+  postsPerHour: 3000,
+  openTablesPerAddress: 30,
   /** Matches in one listing. */
   listedMatches: 100,
+  listingBytes: 1_000_000,
   /** How long a match that never started is kept. */
   unstartedDays: 7,
   /** How long any other match is kept after its last activity. */

@@ -5,6 +5,7 @@
 
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
 import { sidesOf } from '../../../games/traits';
+import type { ChatLine } from '../../../protocol/frames';
 import { asJson } from '../../../protocol/json';
 import type {
   ClosedOffer,
@@ -116,6 +117,13 @@ export interface StoredStep {
   leftMs?: number;
   /** The `stateID` of the header's offer, if that still stands after this step. */
   keptOffer?: number;
+}
+
+export interface StoredChat {
+  /** The recent ones. */
+  lines: ChatLine[];
+  /** How many lines each seat has written in all. */
+  counts: Record<PlayerID, number>;
 }
 
 /** A match as the host holds it in memory. Never modified: a change makes a new one. */

@@ -9,7 +9,7 @@ import type { FrameSource } from '../core/frames';
 import type { Viewer } from '../core/views';
 
 /** Refusals after which a client should reconnect, although its socket is closed. */
-const TEMPORARY_REFUSALS: RefusalCode[] = ['unavailable', 'too-many-messages'];
+const TEMPORARY_REFUSALS: RefusalCode[] = ['unavailable', 'too-many-messages', 'too-many-requests'];
 
 /**
  * A wire format. Its result must depend on the frame alone: it is shared among connections, and is

@@ -209,10 +209,10 @@ export class Room {
   /** Stores and sends a chat line. Chat is kept beside the match, so this is not a commit. */
   chat(sender: PlayerID, frame: ChatFrame): void {
     this.requireMatch();
-    const lines = withLine(this.#store.chat(), sender, frame, this.settings.limits);
-    if (!lines) return;
-    this.#store.saveChat(lines);
-    this.#broadcast({ type: 'chat', line: lines.at(-1)! });
+    const chat = withLine(this.#store.chat(), sender, frame, this.settings.limits);
+    if (!chat) return;
+    this.#store.saveChat(chat);
+    this.#broadcast({ type: 'chat', line: chat.lines.at(-1)! });
   }
 
   /** Deletes all that is stored, the alarm included. */
@@ -333,7 +333,7 @@ export class Room {
 
   #syncFrames(match: MatchState): FrameSource {
     const store = this.#store;
-    const backlog = { firstStep: store.step(0), log: store.log(), chat: store.chat() };
+    const backlog = { firstStep: store.step(0), log: store.log(), chat: store.chat().lines };
     return syncFrames(match, backlog, this.presence(), Date.now());
   }
 

@@ -2,7 +2,7 @@
 
 import type { LogEntry } from 'boardgame.io';
 import type { ChatLine } from '../../../protocol/frames';
-import type { MatchChange, MatchHeader, StoredStep } from '../core/model';
+import type { MatchChange, MatchHeader, StoredChat, StoredStep } from '../core/model';
 
 export type Migration = (sql: SqlStorage) => void;
 
@@ -41,7 +41,7 @@ export class Store {
   /** The header and the latest step, if there is a match. Migrates an older format first. */
   open(): Required<MatchChange> | undefined {
     const { sql } = this.#storage;
-    if (sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'match'").next().done) return undefined;
+    if (!this.#exists()) return undefined;
     let stored = this.#readHeader();
     const { format } = stored;
     if (format > this.#format) {
@@ -56,6 +56,13 @@ export class Store {
     }
     const latest = sql.exec<Row>('SELECT log, body FROM match ORDER BY id DESC LIMIT 1').one();
     return { header: stored.header, step: parseStep(latest) };
+  }
+
+  /** What a host of any version can read of a match. Every format keeps these in its header row. */
+  identity(): Pick<MatchHeader, 'matchID' | 'unlisted'> | undefined {
+    if (!this.#exists()) return undefined;
+    const { matchID, unlisted } = this.#readHeader().header;
+    return { matchID, unlisted };
   }
 
   create(match: Required<MatchChange>): void {
@@ -93,12 +100,13 @@ export class Store {
     return rows.toArray().flatMap((row) => JSON.parse(row.log));
   }
 
-  chat(): ChatLine[] {
-    return JSON.parse(this.#row(CHAT_ID)?.body ?? '[]');
+  chat(): StoredChat {
+    const stored: StoredChat | ChatLine[] = JSON.parse(this.#row(CHAT_ID)?.body ?? '[]');
+    return Array.isArray(stored) ? { lines: stored, counts: {} } : stored;
   }
 
-  saveChat(lines: ChatLine[]): void {
-    this.#write(CHAT_ID, lines);
+  saveChat(chat: StoredChat): void {
+    this.#write(CHAT_ID, chat);
   }
 
   /** Resolves once all writes are on disk. */
@@ -110,6 +118,10 @@ export class Store {
     await this.#storage.deleteAll();
     // Under older compatibility dates the alarm outlasts the data.
     await this.#storage.deleteAlarm();
+  }
+
+  #exists(): boolean {
+    return !this.#storage.sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'match'").next().done;
   }
 
   #row(id: number): Row | undefined {
