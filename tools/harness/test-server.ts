@@ -14,6 +14,13 @@ export const RAISED_LIMITS: Partial<Limits> = {
   messagesPerSecond: 100_000,
   messageBurst: 100_000,
   matchesPerMinute: 100_000,
+  matchesPerHour: 1_000_000,
+  requestsPerMinute: 1_000_000,
+  postsPerHour: 1_000_000,
+  openTablesPerAddress: 100_000,
+  connectsPerMinute: 100_000,
+  changesPerMinute: 100_000,
+  rejoinsPerHour: 100_000,
 };
 
 export type Multiplayer = NonNullable<Parameters<typeof Client>[0]['multiplayer']>;

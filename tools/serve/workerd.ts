@@ -1,6 +1,7 @@
 // Runs the built site, or another Worker, on local workerd through Miniflare.
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { Miniflare, type WorkerOptions } from 'miniflare';
 import type { Unstable_Config as WranglerConfig } from 'wrangler';
@@ -12,6 +13,7 @@ export interface Workerd {
   port: number;
   /** Resolves when the process has ended, for any reason. */
   exited: Promise<void>;
+  /** Ends the process with SIGKILL, which is the only way that Miniflare has. */
   stop(): Promise<void>;
 }
 
@@ -23,11 +25,13 @@ export interface WorkerdOptions {
   vars?: Record<string, string>;
   /** The Worker to run. The default is the built site. */
   worker?: WorkerOptions;
+  /** Takes each line that workerd prints, in place of this process's own output. */
+  onLine?: (line: string) => void;
 }
 
 /** Starts a Worker on loopback. Miniflare is set up to make no network request of its own. */
 export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
-  const { data, port = 0, vars, worker = siteWorker() } = options;
+  const { data, port = 0, vars, worker = siteWorker(), onLine } = options;
   let onExit = (): void => {};
   const exited = new Promise<void>((resolve) => (onExit = resolve));
   const miniflare = new Miniflare({
@@ -37,8 +41,13 @@ export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
     logRequests: false,
     durableObjectsPersist: data,
     handleRuntimeStdio(stdout: Readable, stderr: Readable) {
-      stdout.once('end', onExit).pipe(process.stdout, { end: false });
-      stderr.pipe(process.stderr, { end: false });
+      stdout.once('end', onExit);
+      if (onLine) {
+        for (const input of [stdout, stderr]) createInterface({ input }).on('line', onLine);
+      } else {
+        stdout.pipe(process.stdout, { end: false });
+        stderr.pipe(process.stderr, { end: false });
+      }
     },
     workers: [{ ...worker, bindings: { ...worker.bindings, ...vars } }],
   });

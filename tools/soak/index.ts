@@ -12,12 +12,14 @@ const HELP = `Usage: tavolo soak [options]
 
 Plays matches of every game against a server of its own, on loopback, while it kills that server,
 drops and stalls sockets, and lets matches hibernate. Fails if a confirmed move is lost or applied
-twice, if a client ends unequal to the server, or if a match does not finish.
+twice, if a client ends unequal to the server, if a match does not finish, if a create or a join
+that is sent again counts twice, or if the directory stays wrong after a last kill.
 
   --kills <number>     SIGKILLs of the server (default: 50)
   --moves <number>     Moves to play, at least (default: 10000)
   --lulls <number>     Pauses long enough to hibernate (default: 3)
   --matches <number>   Matches at once (default: 12)
+  --settle <seconds>   How long the directory has after the last kill; 0 skips it (default: 90)
   --seed <text>        Decides the moves, and when trouble comes (default: tavolo)`;
 
 export async function soak(args: string[]): Promise<void> {
@@ -28,6 +30,7 @@ export async function soak(args: string[]): Promise<void> {
       moves: { type: 'string', default: '10000' },
       lulls: { type: 'string', default: '3' },
       matches: { type: 'string', default: '12' },
+      settle: { type: 'string', default: '90' },
       seed: { type: 'string', default: 'tavolo' },
       help: { type: 'boolean', short: 'h' },
     },
@@ -35,10 +38,11 @@ export async function soak(args: string[]): Promise<void> {
   if (values.help) return console.log(HELP);
   const options = {
     seed: values.seed,
-    kills: parseWholeNumber('--kills', values.kills, 0, 1000),
+    kills: parseWholeNumber('--kills', values.kills, 0, 10_000),
     moves: parseWholeNumber('--moves', values.moves, 1, 1_000_000),
     lulls: parseWholeNumber('--lulls', values.lulls, 0, 100),
     matches: parseWholeNumber('--matches', values.matches, 1, 200),
+    settle: parseWholeNumber('--settle', values.settle, 0, 3600),
   };
 
   // Node runs the `exit` handler that kills the server on an exit, but not on death by signal.
@@ -47,7 +51,11 @@ export async function soak(args: string[]): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), 'tavolo-soak-'));
   const server = new SoakServer(folder);
   const run = new Soak(server, options);
-  const progress = setInterval(() => console.error(summary(run)), 15_000);
+  const progress = setInterval(() => {
+    const megabytes = Math.round(process.memoryUsage.rss() / 1e6);
+    const state = `${Math.round(process.uptime())} s, ${megabytes} MB, ${run.faults.length} faults`;
+    console.error(`${state}: ${summary(run)}`);
+  }, 15_000);
   try {
     await run.run();
   } finally {
@@ -62,6 +70,13 @@ export async function soak(args: string[]): Promise<void> {
     throw new UsageError(`The soak failed. Its matches are in ${folder}.\n${faults.join('\n')}`);
   }
   console.log('No move was lost or applied twice, and every client ended equal to the server.');
+  console.log('Each create and join made exactly one match or seat.');
+  if (run.settledMs !== undefined) {
+    const seconds = Math.round(run.settledMs / 1000);
+    console.log(
+      `All ${run.listed.length} listed matches were right ${seconds} s after the last kill.`,
+    );
+  }
   await rm(folder, { recursive: true });
 }
 

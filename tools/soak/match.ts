@@ -1,15 +1,16 @@
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Game, State } from 'boardgame.io';
 import { seededRandom } from '../../games/random';
 import type { MatchRecord } from '../../protocol/record';
 import type { RefusalCode } from '../../protocol/refusals';
-import type { TableOptions } from '../../protocol/table';
 import { randomMove } from '../harness/moves';
 import { TestClient } from '../harness/client';
-import { openMatch, type SeatCredentials, type TestServer } from '../harness/test-server';
+import type { SeatCredentials, TestServer } from '../harness/test-server';
 import { Ledger } from './ledger';
+import type { ExpectedEntry } from './listing';
+import { fetchJson } from './retry';
+import { type CreateOptions, Seating } from './seating';
 
 /** Shorter than the site's, so that a stall of a few seconds makes a client give up. */
 const HEARTBEAT_MS = 1500;
@@ -20,24 +21,37 @@ const EXPECTED_REFUSALS: RefusalCode[] = ['offline', 'stale-state', 'not-your-tu
 export interface SoakMatch {
   seed: string;
   game: Game;
-  options: TableOptions & { numPlayers: number; setupData?: unknown };
+  options: CreateOptions;
+  /** Whether a guest sits down and stands up again before the first move. */
+  hasLeaver: boolean;
 }
 
 export interface Pacer {
   /** Resolves when a player may make the next move. */
   mayMove(): Promise<void>;
   onMove(): void;
+  /** The clients that are in a match at present. */
+  readonly clients: Set<TestClient>;
 }
 
-/** Plays a match to its end with one spectator, and returns the faults found. */
+export interface MatchResult {
+  faults: string[];
+  /** How many creates and joins an outage interrupted. */
+  resent: number;
+  entry: ExpectedEntry;
+}
+
+/** Seats the players of a match, and plays it to its end with one spectator. */
 export async function playMatch(
   server: TestServer,
   match: SoakMatch,
   pacer: Pacer,
-): Promise<string[]> {
+): Promise<MatchResult> {
   const { game, options } = match;
-  const seats = await retry(() => openMatch(server.url, game.name!, { ...options }));
-  const { matchID } = seats[0];
+  const seating = new Seating(server.url, game.name!, options);
+  await seating.create();
+  const { matchID } = seating;
+  const players: TestClient[] = [];
   const ledger = new Ledger();
   let moves = 0;
 
@@ -49,19 +63,22 @@ export async function playMatch(
       ledger.confirmed(`${nameOf(player)} #${players.indexOf(player)}`, state._stateID, state);
       for (; moves < state._stateID; moves++) pacer.onMove();
     });
+    players.push(player);
+    pacer.clients.add(player);
     return player;
   };
-  const players: TestClient[] = [...seats, { matchID }].map(connect);
+  // The maker connects first, which makes a listed match an open table.
+  await untilSynced(connect(await seating.join('Maker')));
+  if (match.hasLeaver) await seating.leave(await seating.join('Leaver'));
+  while (seating.freeSeat >= 0) connect(await seating.join(`Guest ${seating.freeSeat}`));
+  connect({ matchID });
   await Promise.all(players.map((player) => takeTurns(player, match, pacer, ledger)));
 
   const latecomer = connect({ matchID });
-  players.push(latecomer);
-  await latecomer.until(() => latecomer.confirmed >= 0 || hasFinalRefusal(latecomer));
-  const record = await retry(async () => {
-    const response = await fetch(`${server.url}/api/matches/${matchID}/record`);
-    return (await response.json()) as MatchRecord;
-  });
-  ledger.audit(record, Object.keys(options.bots ?? {}));
+  await untilSynced(latecomer);
+  const bots = Object.keys(options.bots ?? {});
+  ledger.audit(await fetchJson<MatchRecord>(`${server.url}/api/matches/${matchID}/record`), bots);
+  await seating.audit();
 
   for (const player of players) {
     if (!isDeepStrictEqual(viewOf(player), viewOf(latecomer))) {
@@ -72,8 +89,21 @@ export async function playMatch(
       ledger.faults.push(`${nameOf(player)} was refused: ${code}`);
     }
   }
-  for (const { client } of players) client.stop();
-  return ledger.faults.map((fault) => `${game.name} ${matchID} (${match.seed}): ${fault}`);
+  const gameover = latecomer.client.getState()?.ctx.gameover;
+  for (const player of players) {
+    pacer.clients.delete(player);
+    player.client.stop();
+  }
+  const faults = [...seating.faults, ...ledger.faults];
+  return {
+    faults: faults.map((fault) => `${game.name} ${matchID} (${match.seed}): ${fault}`),
+    resent: seating.resent,
+    entry: { matchID, names: seating.names, bots, gameover },
+  };
+}
+
+function untilSynced(player: TestClient): Promise<void> {
+  return player.until(() => player.confirmed >= 0 || hasFinalRefusal(player));
 }
 
 /**
@@ -114,16 +144,4 @@ const hasFinalRefusal = (player: TestClient): boolean => player.refusals.some(({
 function viewOf({ client }: TestClient): unknown {
   const { G, ctx, _stateID, log } = client.getState() ?? {};
   return { G, ctx, _stateID, log };
-}
-
-/** Tries again while the server is down. A refusal is an answer, and is not tried again. */
-async function retry<Result>(request: () => Promise<Result>): Promise<Result> {
-  for (;;) {
-    try {
-      return await request();
-    } catch (error) {
-      if (!(error instanceof TypeError)) throw error;
-      await sleep(200);
-    }
-  }
 }

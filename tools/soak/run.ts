@@ -1,9 +1,13 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { inspect } from 'node:util';
 import type { Game } from 'boardgame.io';
 import * as games from '../../games';
 import { seededRandom } from '../../games/random';
+import type { TestClient } from '../harness/client';
 import { hostTestServer, type TestServer } from '../harness/test-server';
+import { abandonMatches } from './last-kill';
+import { awaitListing, type ExpectedEntry } from './listing';
 import { type Pacer, type SoakMatch, playMatch } from './match';
 import type { SoakServer } from './server';
 
@@ -14,6 +18,8 @@ export interface SoakOptions {
   lulls: number;
   /** How many are played at once. */
   matches: number;
+  /** The seconds that the directory has to come right after the last kill. 0 skips that check. */
+  settle: number;
 }
 
 /** Without a move for this long, whatever is unfinished will never finish. */
@@ -21,13 +27,25 @@ const STUCK_AFTER_MS = 120_000;
 /** workerd evicts an object after ten idle seconds; a busy machine may need longer. */
 const LONGEST_LULL_MS = 60_000;
 
+/**
+ * After one kill in this many, the clients reconnect by themselves. After the others they are told
+ * to, as a page is when it comes back online, because their backoff would take most of the time.
+ */
+const KILLS_PER_OWN_RECONNECT = 10;
+
+const GAMES = Object.values(games) as Game[];
+
 /** A lull is a pause in play, long enough for the matches to hibernate. */
 type Disruption = 'kill' | 'drop' | 'stall' | 'lull';
 
 /** One soak: several loops play match after match, with disruptions at seeded move counts. */
 export class Soak implements Pacer {
   readonly faults: string[] = [];
-  readonly counts = { moves: 0, kills: 0, drops: 0, stalls: 0, hibernations: 0 };
+  readonly counts = { moves: 0, kills: 0, drops: 0, stalls: 0, hibernations: 0, resent: 0 };
+  readonly clients = new Set<TestClient>();
+  readonly listed: ExpectedEntry[] = [];
+  /** How long the directory took to come right. */
+  settledMs?: number;
   /** Finished matches, by game. */
   readonly finished = new Map<string, number>();
   readonly #server: SoakServer;
@@ -46,8 +64,18 @@ export class Soak implements Pacer {
   async run(): Promise<void> {
     const server = hostTestServer(await this.#server.network.listen());
     await this.#server.start();
-    const loops = Array.from({ length: this.#options.matches }, () => this.#keepPlaying(server));
+    const loops = Array.from({ length: this.#options.matches }, () =>
+      // A refused request ends only its own loop, so that a long soak still reports the rest.
+      this.#keepPlaying(server).catch((error) => this.faults.push(inspect(error))),
+    );
     await Promise.race([Promise.all([this.#disrupt(), ...loops]), this.#watchForStuckMatches()]);
+    if (this.#unfinished.size > 0) return;
+
+    const stored = this.#server.countMatches();
+    if (stored !== this.#started) {
+      this.faults.push(`${this.#started} creates made ${stored} matches`);
+    }
+    if (this.#options.settle > 0) await this.#checkDirectory(server);
   }
 
   async mayMove(): Promise<void> {
@@ -64,7 +92,10 @@ export class Soak implements Pacer {
     while (!this.#isWindingDown) {
       const match = chooseMatch(this.#options.seed, this.#started++);
       this.#unfinished.add(match);
-      this.faults.push(...(await playMatch(server, match, this)));
+      const { faults, resent, entry } = await playMatch(server, match, this);
+      this.faults.push(...faults);
+      this.counts.resent += resent;
+      if (!match.options.unlisted) this.listed.push(entry);
       this.#unfinished.delete(match);
       this.finished.set(match.game.name!, (this.finished.get(match.game.name!) ?? 0) + 1);
     }
@@ -105,6 +136,18 @@ export class Soak implements Pacer {
     await this.#server.kill();
     this.counts.kills++;
     await this.#server.start();
+    if (this.counts.kills % KILLS_PER_OWN_RECONNECT === 1) return;
+    for (const { transport } of this.clients) transport.connect();
+  }
+
+  async #checkDirectory(server: TestServer): Promise<void> {
+    const { entries, faults } = await abandonMatches(server, GAMES, () => this.#server.kill());
+    this.listed.push(...entries);
+    await this.#server.start();
+    const startedAt = Date.now();
+    const wrong = await awaitListing(server.url, this.listed, this.#options.settle * 1000);
+    if (wrong.length === 0) this.settledMs = Date.now() - startedAt;
+    this.faults.push(...faults, ...wrong);
   }
 
   async #pausePlay(): Promise<void> {
@@ -142,19 +185,22 @@ export class Soak implements Pacer {
 }
 
 /**
- * Cycles through the games, and through fewest and most players, with and without a clock or bot.
+ * Cycles through the games, and through fewest and most players, with and without a clock, a bot, a
+ * listing or a guest who leaves.
  */
 function chooseMatch(soakSeed: string, index: number): SoakMatch {
-  const all = Object.values(games) as Game[];
-  const game = all[index % all.length];
-  const round = Math.floor(index / all.length);
+  const game = GAMES[index % GAMES.length];
+  const round = Math.floor(index / GAMES.length);
+  const hasBot = round % 8 === 2;
   return {
     seed: `${soakSeed}/${index}`,
     game,
+    hasLeaver: round % 5 < 2 && !hasBot,
     options: {
+      unlisted: round % 7 >= 4,
       numPlayers: round % 3 === 1 ? game.maxPlayers! : game.minPlayers!,
       ...(round % 2 === 1 && { clock: { kind: 'bank', seconds: 3600, increment: 5 } }),
-      ...(round % 8 === 2 && { bots: { 1: 1 } }),
+      ...(hasBot && { bots: { 1: 1 } }),
     },
   };
 }
