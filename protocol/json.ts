@@ -8,3 +8,8 @@ export function nestsWithin(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return true;
   return levels > 0 && Object.values(value).every((member) => nestsWithin(member, levels - 1));
 }
+
+/** The length of a text in UTF-8. Most JSON is ASCII, which needs no encoding to be counted. */
+export function byteLength(text: string): number {
+  return /[\u0080-\uffff]/.test(text) ? new TextEncoder().encode(text).length : text.length;
+}

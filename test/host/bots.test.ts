@@ -6,6 +6,7 @@ import {
   restart,
   fireAlarm,
   rowsOf,
+  storedStepsOf,
   setLimits,
   freezeTime,
   watchLog,
@@ -103,8 +104,8 @@ test('a bot sees only what its seat may see', async () => {
   await freezeTime();
   const { match } = await startMatch(Auction, { bots: { 1: 1 } });
   await fireAlarm(match);
-  const [, step] = (await rowsOf(match)).filter(({ id }) => id >= 0);
-  const [shown] = JSON.parse(step.log)[0].action.payload.args;
+  const [, step] = await storedStepsOf(match);
+  const [shown] = step.log[0].action.payload.args;
   expect(shown).toContain('card-1');
   expect(shown).not.toMatch(/card-0|deck-|seed/);
 });

@@ -11,6 +11,7 @@ import {
   objectOf,
   restart,
   rowsOf,
+  storedStepsOf,
   setLimits,
 } from './support/control';
 import { Auction, Sketch, Tally, UNVIEWABLE } from './support/games';
@@ -359,7 +360,12 @@ describe('a flag', () => {
     await advanceTime(1000);
     await fireAlarm(match);
     const after = await rowsOf(match);
-    expect(after).toHaveLength(before.length + 1);
+    expect((await storedStepsOf(match)).map(({ state }) => state.ctx.gameover?.reason)).toEqual([
+      undefined,
+      undefined,
+      undefined,
+      'time',
+    ]);
     await restart(match);
     await fireAlarm(match);
     expect(await rowsOf(match)).toEqual(after);

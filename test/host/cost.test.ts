@@ -8,6 +8,7 @@ import {
   advanceTime,
   fireAlarm,
   freezeTime,
+  rowsOf,
 } from './support/control';
 import { Sketch } from './support/games';
 import { request } from './support/network';
@@ -35,7 +36,8 @@ test('a whole timed match writes at most 1.2 rows a move', async () => {
   expect((toStart + written) / ada.state._stateID).toBeLessThanOrEqual(1.2);
 });
 
-test('move 2,000 of one undoable turn costs what move 20 did', async () => {
+test('move 2,004 of one undoable turn costs what move 20 did', async () => {
+  await freezeTime();
   const seat = await join(await create(Sketch));
   const raw = await RawSocket.hello(seat);
   const draw = (stateID: number) => ({
@@ -52,7 +54,7 @@ test('move 2,000 of one undoable turn costs what move 20 did', async () => {
     await until(() => raw.frames.length === number);
     await objectOf(seat).takeRows();
     const sent = JSON.stringify(await raw.ask(draw(number - 1)));
-    const [row] = await objectOf(seat).sql('SELECT log, body FROM match WHERE id = ?', number);
+    const [row] = (await rowsOf(seat)).slice(-1);
     // Only the counters may have grown, each by its digits.
     const sizeOf = (text: string) => text.replace(/\d+/g, '0').length;
     const rows = await objectOf(seat).takeRows();
@@ -61,10 +63,10 @@ test('move 2,000 of one undoable turn costs what move 20 did', async () => {
 
   const early = await costOfMove(20);
   expect(early.written).toBe(1);
-  expect(await costOfMove(2000)).toEqual(early);
+  expect(await costOfMove(2004)).toEqual(early);
 
-  const undone = await raw.ask({ type: 'undo', stateID: 2000 });
-  expect(undone.state.G.strokes).toBe(1999);
+  const undone = await raw.ask({ type: 'undo', stateID: 2004 });
+  expect(undone.state.G.strokes).toBe(2003);
   expect((await objectOf(seat).takeRows()).read).toBeLessThanOrEqual(2);
 });
 

@@ -8,6 +8,7 @@ import {
   freezeTime,
   objectOf,
   rowsOf,
+  storedStepsOf,
   watchLog,
 } from './support/control';
 import { Auction, Tally, UNVIEWABLE } from './support/games';
@@ -86,7 +87,7 @@ describe('a commit is announced', () => {
 
     expect(await people[0].move('add', 5)).toBeUndefined();
     await until(() => people[1].state.G.total === 5);
-    expect((await rowsOf(match)).at(-1).id).toBe(1);
+    expect(await storedStepsOf(match)).toHaveLength(2);
     expect(await causesIn(match)).toMatchObject([{ type: 'play' }]);
     const lines = errors.map((error) => ({ event: 'listener', matchID: match.matchID, error }));
     expect(await logged()).toMatchObject(lines);

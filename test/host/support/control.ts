@@ -4,6 +4,7 @@
 import { env } from 'cloudflare:workers';
 import { onTestFinished, vi } from 'vitest';
 import type { Limits } from '../../../protocol/limits';
+import { parseSteps, textOf } from '../../../worker/match/runtime/step-run';
 import type { Person, TestSeat } from './people';
 
 type HasMatchID = Pick<TestSeat, 'matchID'>;
@@ -50,11 +51,17 @@ export async function restart(match: HasMatchID) {
   }
 }
 
-/** Every row that the match has stored. */
+/** Every row that the match has stored, inflated so that a test can search its text. */
 export async function rowsOf(match: HasMatchID) {
   const object = objectOf(match);
   const tables = await object.sql("SELECT name FROM sqlite_master WHERE name = 'match'");
-  return tables.length > 0 ? await object.sql('SELECT * FROM match') : [];
+  const rows = tables.length > 0 ? await object.sql('SELECT * FROM match') : [];
+  return rows.map((row) => ({ ...row, log: row.log && textOf(row.log), body: textOf(row.body) }));
+}
+
+/** Every step that the match has stored, oldest first. */
+export async function storedStepsOf(match: HasMatchID) {
+  return (await rowsOf(match)).filter(({ id }) => id >= 0).flatMap(parseSteps);
 }
 
 /** Makes SQLite fail some writes, such as `INSERT ON match`. Returns a function that repairs it. */

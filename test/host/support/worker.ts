@@ -3,7 +3,7 @@
 import { WorkerEntrypoint } from 'cloudflare:workers';
 import type { HostEnv } from '../../../worker/host';
 import { endsMatch } from '../../../worker/match/runtime/events';
-import { Store } from '../../../worker/match/runtime/store';
+import { MIGRATIONS, Store } from '../../../worker/match/runtime/store';
 import { createSite } from '../../../worker/site';
 import { withDevices } from '../../../worker/site/device/match';
 import { Device as SiteDevice, type SeatReport } from '../../../worker/site/device/object';
@@ -150,11 +150,11 @@ export class Match extends withDevices(host.Match) {
     this.ctx.abort('restarted by a test');
   }
 
-  /** Opens the match as a later release would, whose migrations are these statements. */
+  /** Opens the match as a later release would, whose further migrations are these statements. */
   openWith(statements: string[]) {
     const migrations = statements.map((text) => (sql: SqlStorage) => void sql.exec(text));
     try {
-      return new Store(this.ctx.storage, migrations).open();
+      return new Store(this.ctx.storage, [...MIGRATIONS, ...migrations]).open();
     } catch (error) {
       return String(error);
     }

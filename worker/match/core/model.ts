@@ -97,7 +97,7 @@ export interface StepLink {
   redo?: number;
 }
 
-/** One row: a move, event, undo, redo or ending by the table, and the state that it led to. */
+/** A move, event, undo, redo or ending by the table, and the state that it led to. */
 export interface StoredStep {
   /** Its `_undo` and `_redo` are empty. */
   state: State;
@@ -117,6 +117,14 @@ export interface StoredStep {
   leftMs?: number;
   /** The `stateID` of the header's offer, if that still stands after this step. */
   keptOffer?: number;
+}
+
+/** The bytes of JSON in all the steps that a match has had, even those that were taken back. */
+export interface MatchSize {
+  /** Of their log entries, as a sync carries them. */
+  logBytes: number;
+  /** Of the steps as they are stored, mostly as deltas, before they are deflated. */
+  matchBytes: number;
 }
 
 export interface StoredChat {

@@ -2,24 +2,58 @@
 
 import type { LogEntry } from 'boardgame.io';
 import type { ChatLine } from '../../../protocol/frames';
-import type { MatchChange, MatchHeader, StoredChat, StoredStep } from '../core/model';
+import { byteLength } from '../../../protocol/json';
+import type { MatchChange, MatchHeader, MatchSize, StoredChat, StoredStep } from '../core/model';
+import {
+  extendRun,
+  isClosed,
+  parseLogs,
+  parseRun,
+  parseSteps,
+  startRun,
+  toRow,
+  type Run,
+  type RunRow,
+} from './step-run';
 
 export type Migration = (sql: SqlStorage) => void;
 
 /** `MIGRATIONS[n]` turns format `n + 1` into format `n + 2`. A released one never changes. */
-const MIGRATIONS: Migration[] = [];
+export const MIGRATIONS: Migration[] = [
+  // A row of format 1 is a run of one step, so it stays as it is. Packing such rows together would
+  // cost as many billed rows as deleting them does when the match expires.
+  (sql) => {
+    sql.exec(`
+      ALTER TABLE match ADD COLUMN logBytes INTEGER;
+      ALTER TABLE match ADD COLUMN matchBytes INTEGER;
+      UPDATE match SET (logBytes, matchBytes) = (
+        SELECT sum(octet_length(log)), sum(octet_length(log) + octet_length(body))
+        FROM match WHERE id >= 0
+      ) WHERE id = (SELECT max(id) FROM match)`);
+  },
+];
 
-/** A step's row has the id of its state, from 0 up. These are the ids of the two other rows. */
+/** A run's row has the id of its first state, from 0 up. These are the ids of the two other rows. */
 const HEADER_ID = -1;
 const CHAT_ID = -2;
 
 /** One table and no index: any more would add to the rows written, which are billed. */
-const SCHEMA = 'CREATE TABLE match (id INTEGER PRIMARY KEY, log TEXT, body TEXT NOT NULL)';
+const SCHEMA = `CREATE TABLE match (
+  id INTEGER PRIMARY KEY, log TEXT, body TEXT NOT NULL, logBytes INTEGER, matchBytes INTEGER
+)`;
 
-type Row = { log: string; body: string };
+/** What the last row holds. */
+interface Tail {
+  run: Run;
+  size: MatchSize;
+}
 
-function parseStep({ log, body }: Row): StoredStep {
-  return { ...JSON.parse(body), log: JSON.parse(log) };
+function withStep({ run: before, size }: Tail, step: StoredStep): Tail {
+  const starts = isClosed(before);
+  const run = starts ? startRun(step) : extendRun(before, step);
+  const logBytes = size.logBytes + byteLength(JSON.stringify(step.log));
+  const matchBytes = size.matchBytes + run.bytes - (starts ? 0 : before.bytes);
+  return { run, size: { logBytes, matchBytes } };
 }
 
 /**
@@ -28,6 +62,12 @@ function parseStep({ log, body }: Row): StoredStep {
 export class Store {
   readonly #storage: DurableObjectStorage;
   readonly #migrations: Migration[];
+  /** Set by `open` or `create`, and changed only once a write has succeeded. */
+  #tail!: Tail;
+  /** The steps of the row that `step` last read. An undo or a takeback reads their neighbours next. */
+  #recent: StoredStep[] = [];
+  /** How often steps were deleted, by which a slow reader notices that its steps may be gone. */
+  #deletions = 0;
 
   constructor(storage: DurableObjectStorage, migrations = MIGRATIONS) {
     this.#storage = storage;
@@ -54,8 +94,12 @@ export class Store {
         this.#writeHeader(stored.header);
       });
     }
-    const latest = sql.exec<Row>('SELECT log, body FROM match ORDER BY id DESC LIMIT 1').one();
-    return { header: stored.header, step: parseStep(latest) };
+    const query = 'SELECT * FROM match ORDER BY id DESC LIMIT 1';
+    const { logBytes, matchBytes, ...row } = sql
+      .exec<RunRow & Record<keyof MatchSize, number>>(query)
+      .one();
+    this.#tail = { run: parseRun(row), size: { logBytes, matchBytes } };
+    return { header: stored.header, step: this.#tail.run.last };
   }
 
   /** What a host of any version can read of a match. Every format keeps these in its header row. */
@@ -65,43 +109,78 @@ export class Store {
     return { matchID, unlisted };
   }
 
-  create(match: Required<MatchChange>): void {
+  get size(): MatchSize {
+    return this.#tail.size;
+  }
+
+  create({ header, step }: Required<MatchChange>): void {
+    const run = startRun(step);
+    const tail = { run, size: { logBytes: 0, matchBytes: run.bytes } };
     this.#storage.transactionSync(() => {
       this.#storage.sql.exec(SCHEMA);
-      this.#writeHeader(match.header);
-      this.#writeStep(match.step);
+      this.#writeHeader(header);
+      this.#writeTail(tail);
     });
+    this.#tail = tail;
   }
 
   /** Stores all of the change or none of it. `latestID` is the latest state's id before it. */
   save({ header, step }: MatchChange, latestID: number): void {
+    if (!step) return header && this.#writeHeader(header);
+    const stateID = step.state._stateID;
+    const isNew = stateID > latestID;
+    const tail = isNew ? withStep(this.#tail, step) : this.#tailEndingWith(step);
     // A move is one statement, which needs no transaction around it.
-    if (!header && step && step.state._stateID > latestID) return this.#writeStep(step);
-    this.#storage.transactionSync(() => {
-      if (header) this.#writeHeader(header);
-      if (!step) return;
-      this.#storage.sql.exec('DELETE FROM match WHERE id > ?', step.state._stateID);
-      this.#writeStep(step);
-    });
+    if (isNew && !header) this.#writeTail(tail);
+    else {
+      this.#storage.transactionSync(() => {
+        if (header) this.#writeHeader(header);
+        this.#storage.sql.exec('DELETE FROM match WHERE id > ?', stateID);
+        this.#writeTail(tail);
+      });
+    }
+    this.#tail = tail;
+    this.#recent = [];
+    if (stateID < latestID) this.#deletions++;
   }
 
   step(stateID: number): StoredStep {
-    return parseStep(this.#row(stateID)!);
+    const find = () => this.#recent.find(({ state }) => state._stateID === stateID);
+    if (!find()) this.#recent = parseSteps(this.#rowHolding(stateID));
+    return find()!;
   }
 
   *stepsNewestFirst(): Generator<StoredStep> {
-    const query = 'SELECT log, body FROM match WHERE id >= 0 ORDER BY id DESC';
-    for (const row of this.#storage.sql.exec<Row>(query)) yield parseStep(row);
+    const query = 'SELECT id, log, body FROM match WHERE id >= 0 ORDER BY id DESC';
+    for (const row of this.#storage.sql.exec<RunRow>(query)) yield* parseSteps(row).reverse();
   }
 
-  /** The whole log. It has a column of its own, so that no state has to be parsed for it. */
+  /**
+   * The log as it is now, oldest first, with one row's entries at a time. It may be read slowly: it
+   * leaves out later moves, and throws if a takeback or the match's deletion comes between.
+   */
+  logByRow(): Iterable<LogEntry[]> {
+    const { sql } = this.#storage;
+    const { lastID, check } = this.#mark();
+    return (function* () {
+      for (let id = 0; id <= lastID;) {
+        check();
+        const { log } = sql
+          .exec<Pick<RunRow, 'log'>>('SELECT log FROM match WHERE id = ?', id)
+          .one();
+        const logs = parseLogs(log);
+        yield logs.slice(0, lastID - id + 1).flat();
+        id += logs.length;
+      }
+    })();
+  }
+
   log(): LogEntry[] {
-    const rows = this.#storage.sql.exec<Row>('SELECT log FROM match WHERE id > 0 ORDER BY id');
-    return rows.toArray().flatMap((row) => JSON.parse(row.log));
+    return [...this.logByRow()].flat();
   }
 
   chat(): StoredChat {
-    const stored: StoredChat | ChatLine[] = JSON.parse(this.#row(CHAT_ID)?.body ?? '[]');
+    const stored: StoredChat | ChatLine[] = JSON.parse(this.#read(CHAT_ID) ?? '[]');
     return Array.isArray(stored) ? { lines: stored, counts: {} } : stored;
   }
 
@@ -115,6 +194,8 @@ export class Store {
   }
 
   async deleteAll(): Promise<void> {
+    this.#deletions++;
+    this.#recent = [];
     await this.#storage.deleteAll();
     // Under older compatibility dates the alarm outlasts the data.
     await this.#storage.deleteAlarm();
@@ -124,24 +205,49 @@ export class Store {
     return !this.#storage.sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'match'").next().done;
   }
 
-  #row(id: number): Row | undefined {
-    return this.#storage.sql.exec<Row>('SELECT log, body FROM match WHERE id = ?', id).toArray()[0];
+  /** The latest state's id, and a check that throws once any step has since been deleted. */
+  #mark(): { lastID: number; check: () => void } {
+    const deletions = this.#deletions;
+    const check = () => {
+      if (this.#deletions !== deletions) throw new Error('Steps were deleted while they were read');
+    };
+    return { lastID: this.#tail.run.last.state._stateID, check };
+  }
+
+  #rowHolding(stateID: number): RunRow {
+    const query = 'SELECT id, log, body FROM match WHERE id <= ? ORDER BY id DESC LIMIT 1';
+    return this.#storage.sql.exec<RunRow>(query, stateID).one();
+  }
+
+  /** The last row once `step` has replaced the step with its id, and all after that are gone. */
+  #tailEndingWith(step: StoredStep): Tail {
+    const stateID = step.state._stateID;
+    const row = this.#rowHolding(stateID);
+    const run = row.id === stateID ? startRun(step) : extendRun(parseRun(row, stateID - 1), step);
+    return { run, size: this.#tail.size };
+  }
+
+  #read(id: number): string | undefined {
+    const query = 'SELECT body FROM match WHERE id = ?';
+    return this.#storage.sql.exec<{ body: string }>(query, id).toArray()[0]?.body;
   }
 
   #readHeader(): { format: number; header: MatchHeader } {
-    return JSON.parse(this.#row(HEADER_ID)!.body);
+    return JSON.parse(this.#read(HEADER_ID)!);
   }
 
   #writeHeader(header: MatchHeader): void {
     this.#write(HEADER_ID, { format: this.#format, header });
   }
 
-  #writeStep({ log, ...body }: StoredStep): void {
-    this.#write(body.state._stateID, body, JSON.stringify(log));
+  #writeTail({ run, size }: Tail): void {
+    const { id, log, body } = toRow(run);
+    const statement = 'INSERT OR REPLACE INTO match VALUES (?, ?, ?, ?, ?)';
+    this.#storage.sql.exec(statement, id, log, body, size.logBytes, size.matchBytes);
   }
 
-  #write(id: number, body: unknown, log: string | null = null): void {
-    const statement = 'INSERT OR REPLACE INTO match VALUES (?, ?, ?)';
-    this.#storage.sql.exec(statement, id, log, JSON.stringify(body));
+  #write(id: number, body: unknown): void {
+    const statement = 'INSERT OR REPLACE INTO match (id, body) VALUES (?, ?)';
+    this.#storage.sql.exec(statement, id, JSON.stringify(body));
   }
 }
