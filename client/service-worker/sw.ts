@@ -17,9 +17,13 @@ declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: PrecacheEntry[] 
 const PAGE_TIMEOUT_SECONDS = 3;
 const NOT_PAGES = /^\/(games|api|previews)(\/|$)/;
 
-/** Treats a 5xx as no answer: a proxy in front of a stopped server replies with an error page. */
+/**
+ * Treats an error page as no answer. A proxy in front of a stopped server sends a 5xx, and
+ * Cloudflare a 429 once the day's requests are used up.
+ */
 async function rejectOutage({ response }: { response: Response }): Promise<Response> {
-  if (response.status >= 500) throw new Error(`The server answered ${response.status}`);
+  const { status } = response;
+  if (status >= 500 || status === 429) throw new Error(`The server answered ${status}`);
   return response;
 }
 

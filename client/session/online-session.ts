@@ -54,6 +54,8 @@ export class OnlineSession implements Session {
   readonly connection = signal<ConnectionState>('connecting');
   /** The latest refusal. It is a new object each time, also for the same code. */
   readonly refusal = signal<Pick<Refusal, 'code' | 'final'> | undefined>(undefined);
+  /** Why the host turned away the latest try to connect, until one succeeds. */
+  readonly connectRefusal = signal<RefusalCode | undefined>(undefined);
   readonly chat = new ChatLog((frame) => {
     if (this.#socket.canSend) this.#socket.send(frame);
   });
@@ -127,7 +129,9 @@ export class OnlineSession implements Session {
     });
   }
 
+  /** Connects at once, in place of any socket or any wait for the next try. */
   start(): void {
+    this.connectRefusal.value = undefined;
     this.#socket.open(this.table.value.matchID, { game: this.game.name, ...this.seat.value });
   }
 
@@ -219,7 +223,10 @@ export class OnlineSession implements Session {
 
   #handleConnection(state: ConnectionState): void {
     this.connection.value = state;
-    if (state === 'open') return;
+    if (state === 'open') {
+      this.connectRefusal.value = undefined;
+      return;
+    }
     // A move that was on its way is shown again only if the host turns out to have it.
     this.#showConfirmed();
     this.#catchingUp?.abort();
@@ -229,6 +236,7 @@ export class OnlineSession implements Session {
     const { code, final } = refusal;
     const seat = this.seat.value;
     this.#unanswered = undefined;
+    if (!final && code !== 'offline' && !this.#socket.canSend) this.connectRefusal.value = code;
     this.chat.markRefused();
     this.#showConfirmed();
     if (final && seat && (code === 'bad-credentials' || code === 'seat-not-found')) {

@@ -1,5 +1,6 @@
-import ReconnectingWebSocket from 'partysocket/ws';
 import { PING, PONG, type ClientFrame, type ServerFrame } from '../../protocol/frames';
+import { retryDelayMs } from './backoff';
+import { isPageHidden } from './page-events';
 
 /** It can be short, because Cloudflare answers a heartbeat without waking the match. */
 const HEARTBEAT_MS = 5000;
@@ -12,6 +13,21 @@ const MISSED_HEARTBEATS = { beforeFirstFrame: 4, later: 1 };
 
 /** How long a socket has to answer a check. */
 const CHECK_MS = 1500;
+
+/** How long a socket has to open. */
+const OPEN_MS = 8000;
+
+/** A socket that is lost sooner after its sync, and has brought no move, counts as a failed try. */
+const STABLE_MS = 30_000;
+
+/**
+ * A hidden page stops trying after this many failures in a row, which take about seven minutes. So
+ * a player who waits in another tab outlasts a deploy, and a forgotten tab costs nothing.
+ */
+const MAX_HIDDEN_FAILURES = 20;
+
+/** `WebSocket.OPEN`, where there may be no such global. */
+const OPEN = 1;
 
 export interface SocketSettings {
   /** The host's http(s) origin. */
@@ -32,16 +48,19 @@ interface SocketListener {
 
 /** A WebSocket that reconnects by itself, also when it goes silent without closing. */
 export class HeartbeatSocket {
-  readonly #settings: SocketSettings;
+  readonly #WebSocket: typeof WebSocket;
   readonly #url: string;
   readonly #listener: SocketListener;
   readonly #heartbeat: ReturnType<typeof setInterval>;
-  #socket: ReconnectingWebSocket;
+  /** Absent between two tries. */
+  #socket: WebSocket | undefined;
   #createdAt = 0;
   #heartbeatsLeft = 0;
   #hasReceivedFrame = false;
-  /** Runs while `check` waits for an answer. */
-  #checkTimer: ReturnType<typeof setTimeout> | undefined;
+  #syncedAt = Infinity;
+  #failures = 0;
+  /** With a socket, the time that it has to open or to answer a check. Without, the next try. */
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(settings: SocketSettings, path: string, listener: SocketListener) {
     const { server } = settings;
@@ -52,89 +71,115 @@ export class HeartbeatSocket {
     if (!settings.WebSocket && !('WebSocket' in globalThis)) {
       throw new TypeError('There is no global WebSocket: pass one, such as that of the ws package');
     }
-    this.#settings = settings;
+    this.#WebSocket = (settings.WebSocket ?? WebSocket) as typeof WebSocket;
     this.#url = new URL(path, server).href.replace(/^http/, 'ws');
     this.#listener = listener;
-    this.#socket = this.#connect();
+    this.#setTimer(() => this.#connect(), 0);
     this.#heartbeat = setInterval(() => this.#beat(), settings.heartbeatMs ?? HEARTBEAT_MS);
   }
 
+  /** Nothing is queued: a move from before an outage must not be played after it. */
   send(frame: ClientFrame): void {
-    this.#socket.send(JSON.stringify(frame));
+    this.#sendText(JSON.stringify(frame));
   }
 
   /** Finds out now, not at the next heartbeat or retry, whether there is a connection to be had. */
   check(): void {
+    if (this.#socket && this.#socket.readyState > OPEN) this.#retry();
+    this.#failures = 0;
     if (!this.#isOpen) {
       // One waking fires several events, which must not each start again.
-      if (performance.now() - this.#createdAt > CHECK_MS) this.#replace();
-    } else if (this.#hasReceivedFrame && this.#checkTimer === undefined) {
-      this.#socket.send(PING);
-      this.#checkTimer = setTimeout(() => this.#replace(), CHECK_MS);
+      if (!this.#socket || performance.now() - this.#createdAt > CHECK_MS) this.#connect();
+    } else if (this.#hasReceivedFrame && this.#timer === undefined) {
+      this.#sendText(PING);
+      this.#setTimer(() => this.#retry(), CHECK_MS);
     }
   }
 
   close(): void {
     clearInterval(this.#heartbeat);
-    this.#endCheck();
-    this.#socket.close();
+    this.#dropSocket();
   }
 
   get #isOpen(): boolean {
-    return this.#socket.readyState === this.#socket.OPEN;
+    return this.#socket?.readyState === OPEN;
+  }
+
+  #sendText(text: string): void {
+    if (this.#isOpen) this.#socket?.send(text);
   }
 
   #beat(): void {
     if (!this.#isOpen) return;
-    if (this.#heartbeatsLeft-- === 0) return this.#replace();
-    this.#socket.send(PING);
+    if (this.#heartbeatsLeft-- === 0) return this.#retry();
+    this.#sendText(PING);
     this.#listener.onHeartbeat();
   }
 
-  #endCheck(): void {
-    clearTimeout(this.#checkTimer);
-    this.#checkTimer = undefined;
+  #setTimer(task: () => void, delayMs: number): void {
+    this.#timer = setTimeout(task, delayMs);
   }
 
-  /** Not the library's `reconnect`, which does nothing while it waits between two tries. */
-  #replace(): void {
-    const wasOpen = this.#isOpen;
-    this.#endCheck();
-    this.#socket.close();
-    this.#socket = this.#connect();
-    if (wasOpen) this.#listener.onLost();
+  #clearTimer(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
   }
 
-  #connect(): ReconnectingWebSocket {
+  #dropSocket(): void {
+    const socket = this.#socket;
+    this.#socket = undefined;
+    this.#clearTimer();
+    socket?.close(1000);
+  }
+
+  /** Gives the socket up, and sets the time of the next try. */
+  #retry(): void {
+    this.#dropSocket();
+    if (performance.now() - this.#syncedAt > STABLE_MS) this.#failures = 0;
+    const isPaused = ++this.#failures > MAX_HIDDEN_FAILURES && isPageHidden();
+    if (!isPaused) this.#setTimer(() => this.#connect(), retryDelayMs(this.#failures));
+    this.#listener.onLost();
+  }
+
+  #connect(): void {
+    this.#dropSocket();
     this.#createdAt = performance.now();
-    const socket = new ReconnectingWebSocket(this.#url, null, {
-      WebSocket: this.#settings.WebSocket,
-      // A move from before an outage must not be played after it.
-      maxEnqueuedMessages: 0,
-      // A deploy drops every socket. A random delay keeps them from all returning at once.
-      minReconnectionDelay: 200 + Math.random() * 300,
-      maxReconnectionDelay: 4000,
-      connectionTimeout: 8000,
-    });
-    socket.addEventListener('open', () => {
-      this.#heartbeatsLeft = MISSED_HEARTBEATS.beforeFirstFrame;
-      this.#hasReceivedFrame = false;
-      this.#listener.onOpen();
-    });
-    socket.addEventListener('message', ({ data }) => {
-      if (!socket.shouldReconnect) return;
-      this.#endCheck();
-      // Cloudflare answers heartbeats even if the match never answers the hello, so a `pong` counts
-      // only after a real frame.
-      this.#hasReceivedFrame ||= data !== PONG;
-      if (this.#hasReceivedFrame) this.#heartbeatsLeft = MISSED_HEARTBEATS.later;
-      if (data !== PONG) this.#listener.onFrame(JSON.parse(data));
-    });
-    socket.addEventListener('close', () => {
-      if (!socket.shouldReconnect) return;
-      this.#endCheck();
-      this.#listener.onLost();
-    });
-    return socket;
+    this.#syncedAt = Infinity;
+    let socket: WebSocket;
+    try {
+      socket = this.#socket = new this.#WebSocket(this.#url);
+    } catch {
+      // A browser throws here if the page's policy forbids the address.
+      return this.#retry();
+    }
+    this.#setTimer(() => this.#retry(), OPEN_MS);
+    socket.addEventListener('open', () => socket === this.#socket && this.#handleOpen());
+    socket.addEventListener(
+      'message',
+      ({ data }) => socket === this.#socket && this.#receive(data),
+    );
+    for (const type of ['close', 'error']) {
+      socket.addEventListener(type, () => socket === this.#socket && this.#retry());
+    }
+  }
+
+  #handleOpen(): void {
+    this.#clearTimer();
+    this.#heartbeatsLeft = MISSED_HEARTBEATS.beforeFirstFrame;
+    this.#hasReceivedFrame = false;
+    this.#listener.onOpen();
+  }
+
+  #receive(text: string): void {
+    this.#clearTimer();
+    // Cloudflare answers heartbeats even if the match never answers the hello, so a `pong` counts
+    // only after a real frame.
+    this.#hasReceivedFrame ||= text !== PONG;
+    if (this.#hasReceivedFrame) this.#heartbeatsLeft = MISSED_HEARTBEATS.later;
+    if (text === PONG) return;
+    const frame: ServerFrame = JSON.parse(text);
+    if (frame.type === 'sync') this.#syncedAt = Math.min(this.#syncedAt, performance.now());
+    if (frame.type === 'update' && frame.state !== undefined) this.#failures = 0;
+    this.#listener.onFrame(frame);
   }
 }

@@ -9,8 +9,15 @@ const TIMEOUT_MS = 15_000;
 /** The wait before each further try of a request that is safe to repeat. */
 const RETRY_DELAYS_MS = [300, 1000, 3000];
 
+/** Rather than keep a person waiting longer than this for one try, the request fails. */
+const MAX_RETRY_DELAY_MS = 3000;
+
 class RefusedRequest extends Error {
-  constructor(readonly code: RefusalCode) {
+  constructor(
+    readonly code: RefusalCode,
+    /** The least wait before another try is of any use. */
+    readonly retryAfterMs: number,
+  ) {
     super(code);
   }
 }
@@ -32,14 +39,18 @@ export async function request<Reply>(path: string, body?: object, key?: string):
     }),
   });
   if (response.ok) return (await response.json()) as Reply;
-  throw new RefusedRequest(
-    (response.headers.get(CODE_HEADER) as RefusalCode | null) ?? 'unavailable',
-  );
+  const code = response.headers.get(CODE_HEADER) as RefusalCode | null;
+  throw new RefusedRequest(code ?? 'unavailable', retryAfterMsOf(response));
 }
 
-/** Whether a call failed in a way that leaves open if the host carried it out. */
+/** A 429 that names no time is Cloudflare's, for a plan that is used up until the next day. */
+function retryAfterMsOf({ status, headers }: Response): number {
+  return status === 429 ? Number(headers.get('Retry-After')) * 1000 || Infinity : 0;
+}
+
+/** Whether the host is out of reach for now. It may have carried out this try, or an earlier one. */
 export function isOutage(error: unknown): boolean {
-  return ['offline', 'unavailable'].includes(refusalCodeOf(error));
+  return ['offline', 'unavailable', 'too-many-requests'].includes(refusalCodeOf(error));
 }
 
 async function withRetries<Reply>(send: () => Promise<Reply>): Promise<Reply> {
@@ -47,9 +58,10 @@ async function withRetries<Reply>(send: () => Promise<Reply>): Promise<Reply> {
     try {
       return await send();
     } catch (error) {
-      if (!isOutage(error) || !navigator.onLine) throw error;
+      const waitMs = Math.max(delayMs, error instanceof RefusedRequest ? error.retryAfterMs : 0);
+      if (!isOutage(error) || !navigator.onLine || waitMs > MAX_RETRY_DELAY_MS) throw error;
+      await new Promise((resolve) => setTimeout(resolve, waitMs));
     }
-    await new Promise((resolve) => setTimeout(resolve, delayMs));
   }
   return send();
 }

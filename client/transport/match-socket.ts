@@ -94,7 +94,7 @@ export class MatchSocket {
       onHeartbeat: () => this.#checkTime(),
       onLost: () => this.#setConnection('lost'),
     });
-    this.#stopWatchingPage ??= onPageEvent(() => this.#handlePageEvent());
+    this.#stopWatchingPage ??= onPageEvent((event) => this.#handlePageEvent(event));
     this.#setConnection('connecting');
   }
 
@@ -140,9 +140,9 @@ export class MatchSocket {
     queueMicrotask(() => this.#listener.onRefusal({ ...refusal, final: false }));
   }
 
-  #handlePageEvent(): void {
+  #handlePageEvent({ type }: Event): void {
     this.#tellVisibility();
-    if (isPageHidden()) return;
+    if (isPageHidden() && type !== 'online') return;
     this.#socket?.check();
     this.#checkTime();
   }

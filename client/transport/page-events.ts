@@ -10,7 +10,7 @@ export function isPageHidden(): boolean {
 }
 
 /** Calls the listener when the page is hidden, shown or back online. Returns how to stop that. */
-export function onPageEvent(listener: () => void): () => void {
+export function onPageEvent(listener: (event: Event) => void): () => void {
   const stopped = new AbortController();
   for (const type of scope.document ? WAKE_EVENTS : []) {
     scope.addEventListener(type, listener, { capture: true, signal: stopped.signal });

@@ -40,8 +40,9 @@ function Foot(): VNode {
 }
 
 export function HomePage(): VNode {
-  const { value: reported, failed: unreachable = false } = usePolled(fetchYourMatches);
-  const { value: tables = [] } = usePolled(fetchOpenTables);
+  const [attempt, setAttempt] = useState(0);
+  const { value: reported, failed: unreachable = false } = usePolled(fetchYourMatches, attempt);
+  const { value: tables = [] } = usePolled(fetchOpenTables, attempt);
   const hasAny = hasItems('seats') || hasItems('games') || !!reported?.length || tables.length > 0;
   const { value: lists, failed } = useImported(hasAny || unreachable, () => import('./lists'));
   const [, setChanges] = useState(0);
@@ -51,7 +52,13 @@ export function HomePage(): VNode {
   );
 
   const rows = lists?.yourMatchRows() ?? [];
-  const yours = lists && <lists.YourMatches matches={rows} unreachable={unreachable} />;
+  const yours = lists && (
+    <lists.YourMatches
+      matches={rows}
+      unreachable={unreachable}
+      onRetry={() => setAttempt(attempt + 1)}
+    />
+  );
   const yoursFirst = rows.some(({ waits }) => waits);
   return (
     <Page>

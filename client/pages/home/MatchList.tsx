@@ -2,6 +2,7 @@ import { signal, useSignal, type Signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { OpenTable } from '../../../protocol/table';
 import { findCard } from '../../games';
+import { text as common } from '../../ui/text';
 import { WithNames } from '../../ui/WithNames';
 import { text } from './list-text';
 import './lists.css';
@@ -12,7 +13,7 @@ const SHOWN_AT_FIRST = 4;
 interface MatchListProps {
   title: string;
   matches: ListedMatch[];
-  notice?: string;
+  notice?: VNode;
   showsAll: Signal<boolean>;
 }
 
@@ -26,11 +27,7 @@ function MatchList({ title, matches, notice, showsAll }: MatchListProps): VNode 
   return (
     <section class="matches" aria-label={title}>
       <h2>{title}</h2>
-      {notice && (
-        <p class="error" role="status">
-          {notice}
-        </p>
-      )}
+      {notice}
       <ul>
         {shown.map(({ path, gameName, who, detail, state, waits }) => {
           const card = findCard(gameName);
@@ -66,8 +63,23 @@ function MatchList({ title, matches, notice, showsAll }: MatchListProps): VNode 
 /** Outside the component, which is mounted anew when the list moves above the games. */
 const showsAllYours = signal(false);
 
-export function YourMatches(props: { matches: ListedMatch[]; unreachable: boolean }): VNode {
-  const notice = props.unreachable ? text().unreachable : undefined;
+interface YourMatchesProps {
+  matches: ListedMatch[];
+  unreachable: boolean;
+  onRetry: () => void;
+}
+
+export function YourMatches(props: YourMatchesProps): VNode {
+  const notice = props.unreachable ? (
+    <>
+      <p class="error" role="status">
+        {text().unreachable}
+      </p>
+      <button type="button" class="button small" onClick={props.onRetry}>
+        {common().tryNow}
+      </button>
+    </>
+  ) : undefined;
   return (
     <MatchList
       title={text().yourMatches}

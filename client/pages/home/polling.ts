@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { retryDelayMs } from '../../transport/backoff';
 
 const INTERVAL_MS = 15_000;
 /**
@@ -13,31 +14,45 @@ export interface Fetched<Value> {
   failed?: boolean;
 }
 
-/** The latest answer of `load`, which is asked again while the page is in view. */
-export function usePolled<Value>(load: () => Promise<Value>): Fetched<Value> {
+/**
+ * The latest answer of `load`, which is asked again while the page is in view: less often while it
+ * fails, and at once when `attempt` changes.
+ */
+export function usePolled<Value>(load: () => Promise<Value>, attempt: number): Fetched<Value> {
   const [result, setResult] = useState<Fetched<Value>>({});
   useEffect(() => {
     let polls = 0;
-    function poll(): void {
-      if (document.hidden || polls++ >= MAX_POLLS) return;
-      load().then(
-        (value) => setResult({ value }),
-        () => setResult((last) => ({ ...last, failed: true })),
+    let failures = 0;
+    let isLoading = false;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const stopped = new AbortController();
+    const { signal } = stopped;
+
+    async function poll(): Promise<void> {
+      clearTimeout(timer);
+      if (isLoading || document.hidden || polls++ >= MAX_POLLS) return;
+      isLoading = true;
+      const fetched = await load().then(
+        (value) => ({ value, failed: false }),
+        () => ({ failed: true }),
       );
+      isLoading = false;
+      if (signal.aborted) return;
+      setResult((last) => ({ ...last, ...fetched }));
+      failures = fetched.failed ? failures + 1 : 0;
+      timer = setTimeout(poll, failures ? retryDelayMs(failures, INTERVAL_MS) : INTERVAL_MS);
     }
     function restart(): void {
       polls = 0;
-      poll();
+      void poll();
     }
-    poll();
-    const timer = setInterval(poll, INTERVAL_MS);
-    document.addEventListener('visibilitychange', restart);
-    addEventListener('online', restart);
+    restart();
+    document.addEventListener('visibilitychange', restart, { signal });
+    addEventListener('online', restart, { signal });
     return () => {
-      clearInterval(timer);
-      document.removeEventListener('visibilitychange', restart);
-      removeEventListener('online', restart);
+      stopped.abort();
+      clearTimeout(timer);
     };
-  }, [load]);
+  }, [load, attempt]);
   return result;
 }

@@ -11,7 +11,7 @@ import {
 } from '../../storage/seats';
 import { saveReportedSummaries } from '../../storage/summaries';
 import { forgetMatch, linkSeat } from '../../transport/device';
-import { refusalCodeOf } from '../../transport/lobby';
+import { isOutage, refusalCodeOf } from '../../transport/lobby';
 
 /** How many seats one refresh of the list links or forgets. Each is a request. */
 const BATCH_SIZE = 20;
@@ -45,7 +45,9 @@ async function link(seat: SavedSeat): Promise<boolean> {
     saveRematchSeat(match.table, seat);
   } catch (error) {
     const code = refusalCodeOf(error);
-    if (code === 'offline') return !tried.delete(keyOf(seat));
+    // `unavailable` may be this match's own fault, which must not hold up the others for good.
+    if (isOutage(error) && code !== 'unavailable') tried.delete(keyOf(seat));
+    if (isOutage(error)) return false;
     const isGone = ['match-not-found', 'seat-not-found', 'bad-credentials'].includes(code);
     if (isGone && findSeat(matchID)?.credentials === credentials) removeSeat(matchID);
   }
@@ -69,7 +71,9 @@ export async function syncSeats(
   for (const seat of stale.slice(0, BATCH_SIZE)) {
     tried.add(keyOf(seat));
     // A seat that has taken this one's place replaces it when it is linked, below.
-    if (!findSeat(seat.matchID)) await forgetMatch(seat.matchID).catch(() => {});
+    if (findSeat(seat.matchID)) continue;
+    const hostIsDown = await forgetMatch(seat.matchID).then(() => false, isOutage);
+    if (hostIsDown || signal.aborted) return;
   }
 
   for (let count = 0; count < BATCH_SIZE && !signal.aborted; count++) {

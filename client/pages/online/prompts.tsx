@@ -28,7 +28,16 @@ function connectionPrompt(session: OnlineSession): Prompt | undefined {
   if (session.table.value.status === 'over' || session.connection.value === 'open')
     return undefined;
   if (session.connection.value === 'lost') {
-    return { status: { headline: text().lost, detail: text().lostWhy, kind: 'trouble' } };
+    const code = session.connectRefusal.value;
+    const detail = code ? refusalText()[code] : text().lostWhy;
+    return {
+      status: { headline: text().lost, detail, kind: 'trouble' },
+      actions: (
+        <button type="button" class="button small" onClick={() => session.start()}>
+          {common().tryNow}
+        </button>
+      ),
+    };
   }
   return { status: { headline: text().connecting, kind: 'theirs' } };
 }
