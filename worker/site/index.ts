@@ -1,6 +1,7 @@
 import { Hono } from 'hono';
 import type { Host, HostEnv } from '../host';
 import { deviceRoutes } from './device/routes';
+import { fallback } from './fallback';
 import { matchPage } from './match-page';
 import { detectLanguage } from './preview';
 
@@ -9,7 +10,7 @@ export interface SiteEnv extends HostEnv {
 }
 
 /**
- * Serves a match's page with its link preview, the host's routes, and static files for the rest.
+ * Serves a match's page with its link preview, the host's routes, and any path that has no file.
  */
 export function createSite(host: Host): Hono<{ Bindings: SiteEnv }> {
   const site = new Hono<{ Bindings: SiteEnv }>({ strict: false });
@@ -17,6 +18,6 @@ export function createSite(host: Host): Hono<{ Bindings: SiteEnv }> {
   site.get('/m/*', detectLanguage, (c) => matchPage(c, host));
   site.route('/api/device', deviceRoutes);
   for (const path of ['/games/*', '/api/*']) site.all(path, (c) => host.fetch(c.req.raw, c.env));
-  site.all('*', (c) => c.env.ASSETS.fetch(c.req.raw));
+  site.all('*', (c) => fallback(c, c.env.ASSETS));
   return site;
 }
