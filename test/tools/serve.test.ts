@@ -5,9 +5,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { LobbyClient } from 'boardgame.io/client';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { Ringo } from '../../games';
 import { spawnServer } from '../../tools/harness/process';
+import { removeEmptyDatabases } from '../../tools/serve/empty-databases';
 import { parseServeOptions } from '../../tools/serve/options';
 import { startRelay } from '../../tools/serve/relay';
+import { Visitor } from '../../tools/soak/rude/visitor';
+import { toMatchID } from '../../worker/secrets';
 
 const TAVOLO = 'dist/command/tavolo.js';
 const folder = mkdtempSync(join(tmpdir(), 'tavolo-'));
@@ -41,11 +45,21 @@ test('flags override the environment, which overrides the defaults', () => {
 
 test('any path without a file gets the site’s page, with its headers', async () => {
   const { url } = await serve('pages');
-  for (const path of ['/', '/rules/ringo', '/m/unknown']) {
+  for (const path of ['/', '/rules/ringo', '/m/unknown', '/open.Come', '/no/such/page']) {
     const page = await fetch(url + path);
     expect(await page.text(), path).toContain('<!doctype html>');
     expect(page.headers.get('Content-Security-Policy'), path).toContain('default-src');
   }
+});
+
+test('a missing file is a 404 that is not cached, and a built one is cached for a year', async () => {
+  const { url } = await serve('files');
+  for (const path of ['/assets/gone.js', '/assets/gone', '/previews/x.png', '/favicon.ico']) {
+    const { status, headers } = await fetch(url + path);
+    expect([status, headers.get('Cache-Control')], path).toEqual([404, 'no-store']);
+  }
+  const built = await fetch(`${url}/assets/${readdirSync('dist/client/assets')[0]}`);
+  expect(built.headers.get('Cache-Control')).toContain('max-age=31536000');
 });
 
 test('SIGTERM to npm start stops the server, and its matches are there at the next start', async () => {
@@ -65,11 +79,48 @@ test('SIGTERM to npm start stops the server, and its matches are there at the ne
   ]);
 });
 
-test('the relay for the local network forwards requests to the site', async () => {
-  const { url } = await serve('relayed');
+test('the relay forwards requests and sockets, and a visitor cannot choose its address', async () => {
+  const limits = ['--var', 'TAVOLO_LIMITS={"matchesPerMinute":1}'];
+  const { url } = await serve('relayed', [process.execPath, TAVOLO, ...limits]);
   const port = await startRelay({ host: '127.0.0.1', port: 0 }, Number(new URL(url).port));
-  const lobby = new LobbyClient({ server: `http://127.0.0.1:${port}` });
-  expect(await lobby.listGames()).toContain('ringo');
+  const relayed = `http://127.0.0.1:${port}`;
+
+  const visitor = new Visitor(relayed, '192.0.2.1');
+  const socket = await visitor.connect(Ringo, await visitor.create(Ringo));
+  await socket.chat('Hello');
+  await socket.close();
+  await expect(new Visitor(relayed, '192.0.2.2').create(Ringo)).rejects.toThrow('too-many-matches');
+  // The header counts when it does not pass the relay.
+  await expect(new Visitor(url, '192.0.2.2').create(Ringo)).resolves.toHaveProperty('matchID');
+});
+
+test('a start removes the databases that hold nothing, and no others', async () => {
+  const data = join(folder, 'tidied');
+  const files = (pattern: RegExp) =>
+    readdirSync(data, { recursive: true, encoding: 'utf8' }).filter((name) => pattern.test(name));
+  const databases = () => files(/-(Match|Device)\/\w{64}\.sqlite$/);
+  const first = await serve('tidied');
+  const visitor = new Visitor(first.url, '192.0.2.1');
+  const evicted = await visitor.create(Ringo);
+  // A match expires when its last person leaves.
+  const expired = await visitor.create(Ringo);
+  await visitor.request(`/games/ringo/${expired.matchID}/leave`, expired);
+  const { cookie } = await visitor.request(`/api/device/seats/${evicted.matchID}`, evicted);
+  await visitor.request('/api/device/matches', undefined, cookie);
+  await expect.poll(() => files(/-Match\/\w{64}\.sqlite-wal$/), { timeout: 60_000 }).toEqual([]);
+
+  // At the kill, all of this match is still in SQLite's log.
+  const logged = await visitor.create(Ringo);
+  expect((await fetch(`${first.url}/api/matches/${toMatchID('a'.repeat(14))}`)).status).toBe(404);
+  removeEmptyDatabases(data);
+  expect(files(/-Match\/\w{64}\.sqlite$/), 'those that are open stay').toHaveLength(3);
+  await first.kill();
+
+  const { url } = await serve('tidied');
+  expect(databases()).toHaveLength(2);
+  for (const { matchID } of [evicted, logged]) {
+    expect((await fetch(`${url}/api/matches/${matchID}`)).status).toBe(200);
+  }
 });
 
 test('a port that is in use is refused with its number', async () => {

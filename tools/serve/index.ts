@@ -5,6 +5,7 @@ import { networkInterfaces } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode, UsageError } from '../usage';
 import { lockDataFolder } from './data-folder';
+import { removeEmptyDatabases } from './empty-databases';
 import { ALL_INTERFACES, LOOPBACK, parseServeOptions, SERVE_OPTIONS_HELP } from './options';
 import { startRelay } from './relay';
 
@@ -17,6 +18,7 @@ export async function serve(args: string[]): Promise<void> {
   await requireFreePort(host, port);
   lockDataFolder(data);
   exitOnSignals();
+  removeEmptyDatabases(data);
 
   const { startWorkerd } = await import('./workerd');
   const isLoopback = host === LOOPBACK;

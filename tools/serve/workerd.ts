@@ -80,6 +80,11 @@ function durableObjects(bindings: WranglerConfig['durable_objects']['bindings'])
   );
 }
 
+/** The bindings of all the site's objects. */
+export function siteObjects(): WorkerOptions['durableObjects'] {
+  return durableObjects(readSiteConfig().durable_objects.bindings);
+}
+
 /** The objects whose classes `createHost` makes. The others are the site's own. */
 const HOST_OBJECTS = ['MATCHES', 'DIRECTORY'];
 
@@ -105,10 +110,10 @@ export function hostWorker(script: string): WorkerOptions {
 
 /** Options for the site's own Worker, with its assets and all its objects. */
 function siteWorker(): WorkerOptions {
-  const { main, assets = {}, durable_objects } = readSiteConfig();
+  const { main, assets = {} } = readSiteConfig();
   return {
     ...hostWorker(join(SITE_BUILD, main!)),
-    durableObjects: durableObjects(durable_objects.bindings),
+    durableObjects: siteObjects(),
     assets: {
       directory: join(SITE_BUILD, assets.directory!),
       binding: assets.binding,

@@ -5,7 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { UsageError, parseWholeNumber } from '../usage';
-import { Soak } from './run';
+import { runRudeVisitor } from './rude';
+import { Soak, type SoakOptions } from './run';
 import { SoakServer } from './server';
 
 const HELP = `Usage: tavolo soak [options]
@@ -15,11 +16,15 @@ drops and stalls sockets, and lets matches hibernate. Fails if a confirmed move 
 twice, if a client ends unequal to the server, if a match does not finish, if a create or a join
 that is sent again counts twice, or if the directory stays wrong after a last kill.
 
+Then one rude visitor runs costly loops under the default limits. Fails if a loop is never refused,
+if it costs too much, or if anybody else is refused.
+
   --kills <number>     SIGKILLs of the server (default: 50)
-  --moves <number>     Moves to play, at least (default: 10000)
+  --moves <number>     Moves to play, at least; 0 leaves only the rude visitor (default: 10000)
   --lulls <number>     Pauses long enough to hibernate (default: 3)
   --matches <number>   Matches at once (default: 12)
   --settle <seconds>   How long the directory has after the last kill; 0 skips it (default: 90)
+  --rude <minutes>     Simulated time for each of the rude visitor's loops; 0 skips it (default: 60)
   --seed <text>        Decides the moves, and when trouble comes (default: tavolo)`;
 
 export async function soak(args: string[]): Promise<void> {
@@ -31,6 +36,7 @@ export async function soak(args: string[]): Promise<void> {
       lulls: { type: 'string', default: '3' },
       matches: { type: 'string', default: '12' },
       settle: { type: 'string', default: '90' },
+      rude: { type: 'string', default: '60' },
       seed: { type: 'string', default: 'tavolo' },
       help: { type: 'boolean', short: 'h' },
     },
@@ -39,16 +45,30 @@ export async function soak(args: string[]): Promise<void> {
   const options = {
     seed: values.seed,
     kills: parseWholeNumber('--kills', values.kills, 0, 10_000),
-    moves: parseWholeNumber('--moves', values.moves, 1, 1_000_000),
+    moves: parseWholeNumber('--moves', values.moves, 0, 1_000_000),
     lulls: parseWholeNumber('--lulls', values.lulls, 0, 100),
     matches: parseWholeNumber('--matches', values.matches, 1, 200),
     settle: parseWholeNumber('--settle', values.settle, 0, 3600),
   };
 
+  const rudeMinutes = parseWholeNumber('--rude', values.rude, 0, 600);
+
   // Node runs the `exit` handler that kills the server on an exit, but not on death by signal.
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 
   const folder = await mkdtemp(join(tmpdir(), 'tavolo-soak-'));
+  const faults = [
+    ...(options.moves > 0 ? await playThroughFaults(folder, options) : []),
+    ...(rudeMinutes > 0 ? await runRudeVisitor(folder, rudeMinutes) : []),
+  ];
+  if (faults.length > 0) {
+    throw new UsageError(`The soak failed. Its matches are in ${folder}.\n${faults.join('\n')}`);
+  }
+  console.log('The soak found no fault.');
+  await rm(folder, { recursive: true });
+}
+
+async function playThroughFaults(folder: string, options: SoakOptions): Promise<string[]> {
   const server = new SoakServer(folder);
   const run = new Soak(server, options);
   const progress = setInterval(() => {
@@ -65,19 +85,13 @@ export async function soak(args: string[]): Promise<void> {
   }
 
   console.log(summary(run));
-  const faults = [...run.faults, ...server.errors.map((line) => `The host logged ${line}`)];
-  if (faults.length > 0) {
-    throw new UsageError(`The soak failed. Its matches are in ${folder}.\n${faults.join('\n')}`);
-  }
-  console.log('No move was lost or applied twice, and every client ended equal to the server.');
-  console.log('Each create and join made exactly one match or seat.');
   if (run.settledMs !== undefined) {
     const seconds = Math.round(run.settledMs / 1000);
     console.log(
       `All ${run.listed.length} listed matches were right ${seconds} s after the last kill.`,
     );
   }
-  await rm(folder, { recursive: true });
+  return [...run.faults, ...server.errors.map((line) => `The host logged ${line}`)];
 }
 
 function summary({ counts, finished }: Soak): string {

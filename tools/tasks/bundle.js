@@ -28,7 +28,7 @@ const SHARED_OPTIONS = {
 };
 
 /**
- * Bundles the `tavolo` command, and the two servers that its host benchmark starts.
+ * Bundles the `tavolo` command, and the servers that its host benchmark and its soak start.
  * @returns {Promise<void>}
  */
 export async function bundleCommand() {
@@ -40,6 +40,7 @@ export async function bundleCommand() {
     outdir: 'dist/command',
   });
   await bundleWorker('tools/bench/host/worker/index.ts', 'dist/command/bench-worker.js');
+  await bundleWorker('tools/soak/rude/worker/index.ts', 'dist/command/soak-worker.js');
 }
 
 /**

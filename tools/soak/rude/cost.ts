@@ -1,0 +1,24 @@
+/** What Cloudflare counts, over the Worker and all its objects. */
+export const NO_COST = {
+  /** Requests to the Worker. Opening a socket is one. */
+  requests: 0,
+  /** Calls to an object, from the Worker or from another object. */
+  calls: 0,
+  alarms: 0,
+  /** Messages that sockets brought in. */
+  messages: 0,
+  rows: 0,
+};
+
+export type Cost = typeof NO_COST;
+
+/** `first` plus `factor` times `second`. */
+export function addCost(first: Cost, second: Cost, factor = 1): Cost {
+  const sum = { ...first };
+  for (const name of Object.keys(sum) as (keyof Cost)[]) sum[name] += factor * second[name];
+  return sum;
+}
+
+export function objectRequests({ calls, alarms, messages }: Cost): number {
+  return calls + alarms + messages / 20;
+}

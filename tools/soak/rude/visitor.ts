@@ -1,0 +1,152 @@
+// A client at a chosen address that never retries, so that every refusal is seen.
+
+import { EventEmitter, once } from 'node:events';
+import type { Game, State } from 'boardgame.io';
+import WebSocket from 'ws';
+import { seededRandom } from '../../../games/random';
+import { patch } from '../../../protocol/delta';
+import {
+  PROTOCOL_VERSION,
+  socketPath,
+  type ClientFrame,
+  type ServerFrame,
+} from '../../../protocol/frames';
+import { CODE_HEADER } from '../../../protocol/refusals';
+import { randomMove } from '../../harness/moves';
+import type { SeatCredentials } from '../../harness/test-server';
+
+const ANSWER_MS = 30_000;
+
+export class RefusalError extends Error {
+  readonly code: string;
+
+  constructor(code: string) {
+    super(`refused as ${code}`);
+    this.code = code;
+  }
+}
+
+export class VisitorSocket {
+  state: State | undefined;
+  readonly #socket: WebSocket;
+  readonly #events = new EventEmitter<{ change: [] }>();
+  #refusal: string | undefined;
+  #lastChatID: string | undefined;
+  #lines = 0;
+
+  constructor(socket: WebSocket) {
+    this.#socket = socket;
+    const onEnd = (): void => {
+      this.#refusal ??= 'closed';
+      this.#events.emit('change');
+    };
+    socket.on('message', (data: Buffer) => this.#receive(JSON.parse(data.toString())));
+    socket.on('close', onEnd).on('error', onEnd);
+  }
+
+  send(frame: ClientFrame): void {
+    this.#socket.send(JSON.stringify(frame));
+  }
+
+  /** Throws `RefusalError` if a refusal comes first. */
+  async until(condition: () => unknown): Promise<void> {
+    while (!condition()) {
+      const code = this.#refusal;
+      if (this.#socket.readyState !== WebSocket.CLOSED) this.#refusal = undefined;
+      if (code) throw new RefusalError(code);
+      await once(this.#events, 'change', { signal: AbortSignal.timeout(ANSWER_MS) });
+    }
+  }
+
+  async chat(payload: string): Promise<void> {
+    const id = `${Date.now()}-${this.#lines++}`;
+    this.send({ type: 'chat', id, payload });
+    await this.until(() => this.#lastChatID === id);
+  }
+
+  stopReading(): void {
+    this.#socket.pause();
+  }
+
+  async close(): Promise<void> {
+    if (this.#socket.readyState === WebSocket.CLOSED) return;
+    this.#socket.close();
+    await once(this.#socket, 'close');
+  }
+
+  #receive(frame: ServerFrame): void {
+    if (frame.type === 'sync') this.state = frame.state;
+    if (frame.type === 'update') this.state = patch(this.state, frame.state);
+    if (frame.type === 'chat') this.#lastChatID = frame.line.id;
+    if (frame.type === 'refusal') this.#refusal = frame.code;
+    this.#events.emit('change');
+  }
+}
+
+export class Visitor {
+  readonly #url: string;
+  /** Cloudflare sets this header itself. Local workerd takes a request's word for it. */
+  readonly #headers: Record<string, string>;
+  readonly #sockets = new Set<WebSocket>();
+
+  constructor(url: string, address: string) {
+    this.#url = url;
+    this.#headers = { 'CF-Connecting-IP': address };
+  }
+
+  /** A POST if there is a body. Throws `RefusalError` unless it succeeds. */
+  async request(
+    path: string,
+    body?: object,
+    cookie = '',
+  ): Promise<{ text: string; cookie: string }> {
+    const response = await fetch(this.#url + path, {
+      headers: { ...this.#headers, 'Content-Type': 'application/json', Cookie: cookie },
+      ...(body && { method: 'POST', body: JSON.stringify(body) }),
+    });
+    const text = await response.text();
+    if (!response.ok) throw new RefusalError(response.headers.get(CODE_HEADER) ?? text);
+    return { text, cookie: response.headers.get('Set-Cookie')?.split(';')[0] ?? '' };
+  }
+
+  /** Makes a listed match for two, and takes its first seat. */
+  async create(game: Game): Promise<SeatCredentials> {
+    const { text } = await this.request(`/games/${game.name}/create`, { numPlayers: 2 });
+    return this.join(game, JSON.parse(text).matchID);
+  }
+
+  async join(game: Game, matchID: string): Promise<SeatCredentials> {
+    const { text } = await this.request(`/games/${game.name}/${matchID}/join`, { playerName: 'A' });
+    const { playerID, playerCredentials } = JSON.parse(text);
+    return { matchID, playerID, credentials: playerCredentials };
+  }
+
+  async connect(game: Game, { matchID, ...seat }: SeatCredentials): Promise<VisitorSocket> {
+    const url = this.#url.replace('http', 'ws') + socketPath(matchID);
+    const raw = new WebSocket(url, { headers: this.#headers, perMessageDeflate: false });
+    const socket = new VisitorSocket(raw);
+    this.#sockets.add(raw);
+    raw.on('close', () => this.#sockets.delete(raw));
+    raw.on('open', () =>
+      socket.send({ type: 'hello', protocol: PROTOCOL_VERSION, game: game.name!, ...seat }),
+    );
+    await socket.until(() => socket.state);
+    return socket;
+  }
+
+  cutSockets(): void {
+    for (const socket of this.#sockets) socket.terminate();
+  }
+}
+
+/** Makes a legal move, with `extra` after its arguments. `sockets` are those of all the seats. */
+export async function makeMove(game: Game, sockets: VisitorSocket[], ...extra: unknown[]) {
+  const state = sockets[0].state!;
+  const stateID = state._stateID;
+  const { name, args } = randomMove(game, state, seededRandom(`${stateID}`));
+  const mover = sockets[Number(state.ctx.currentPlayer)];
+  mover.send({ type: 'move', name, args: [...args, ...extra], stateID });
+  for (const socket of [mover, ...sockets]) {
+    await socket.until(() => socket.state!._stateID > stateID);
+  }
+}
