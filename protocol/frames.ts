@@ -10,6 +10,13 @@ export const PROTOCOL_VERSION = 1;
 export const PING = 'ping';
 export const PONG = 'pong';
 
+/** A receipt is plain text too: this, and then the mark that it answers. */
+export const RECEIPT_PREFIX = 'read:';
+
+export function receiptFor(mark: string): string {
+  return RECEIPT_PREFIX + mark;
+}
+
 export function socketPath(matchID: string): string {
   return `/api/matches/${encodeURIComponent(matchID)}/socket`;
 }
@@ -23,6 +30,10 @@ export interface Hello {
   credentials?: string;
   /** The page is out of view. A `visibility` frame tells of any change. */
   hidden?: boolean;
+  /** The client takes a long log in `log` frames before the sync. */
+  pages?: boolean;
+  /** The client answers each `mark` frame with a receipt. */
+  receipts?: boolean;
 }
 
 /** What a player does in the game itself. */
@@ -84,6 +95,9 @@ export interface Update {
 export type ServerFrame =
   | Sync
   | Update
+  /** Entries that belong before those of the next sync's `log`. */
+  | { type: 'log'; entries: LogEntry[] }
+  | { type: 'mark'; mark: string }
   | { type: 'chat'; line: ChatLine }
   | { type: 'time'; now: number }
   | ({ type: 'refusal' } & Refusal);

@@ -30,6 +30,10 @@ export const DEFAULT_LIMITS = {
   spectators: 200,
   /** A further socket replaces the seat's oldest. */
   socketsPerSeat: 8,
+  /** Bytes sent and not known to be read: by all spectators, a seat, and a socket after its sync. */
+  unreadSpectatorBytes: 32_000_000,
+  unreadSeatBytes: 12_000_000,
+  unreadSocketBytes: 1_000_000,
   seats: 64,
   movesPerMatch: 5000,
   /** Matches made from one address. */

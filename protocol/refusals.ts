@@ -35,6 +35,7 @@ export type RefusalCode =
   | 'origin-not-allowed'
   | 'match-expired'
   | 'too-many-spectators'
+  | 'match-busy'
   | 'replaced'
   | 'too-many-messages'
   | 'offline'

@@ -64,5 +64,7 @@ export const clientFrameSchema: v.GenericSchema<unknown, ClientFrame> = v.varian
     playerID: v.optional(v.string()),
     credentials: v.optional(v.string()),
     hidden: v.optional(v.boolean()),
+    pages: v.optional(v.boolean()),
+    receipts: v.optional(v.boolean()),
   }),
 ]);

@@ -1,4 +1,4 @@
-import { PING, PONG, type ClientFrame, type ServerFrame } from '../../protocol/frames';
+import { PING, PONG, receiptFor, type ClientFrame, type ServerFrame } from '../../protocol/frames';
 import { retryDelayMs } from './backoff';
 import { isPageHidden } from './page-events';
 
@@ -178,6 +178,7 @@ export class HeartbeatSocket {
     if (this.#hasReceivedFrame) this.#heartbeatsLeft = MISSED_HEARTBEATS.later;
     if (text === PONG) return;
     const frame: ServerFrame = JSON.parse(text);
+    if (frame.type === 'mark') return this.#sendText(receiptFor(frame.mark));
     if (frame.type === 'sync') this.#syncedAt = Math.min(this.#syncedAt, performance.now());
     if (frame.type === 'update' && frame.state !== undefined) this.#failures = 0;
     this.#listener.onFrame(frame);

@@ -54,6 +54,8 @@ export class MatchSocket {
   #connection: ConnectionState = 'closed';
   #canSend = false;
   #confirmed: ConfirmedMatch | undefined;
+  /** The start of the next sync's log. */
+  #logPages: Sync['log'][] = [];
   #lastChatSerial = 0;
   /** When the confirmed state arrived, by `performance.now()`. */
   #stateArrivedAt = 0;
@@ -81,14 +83,22 @@ export class MatchSocket {
   }
 
   /** Connects, in place of any earlier connection. Without a `playerID` it only watches. */
-  open(matchID: string, identity: Omit<Hello, 'type' | 'protocol' | 'hidden'>): void {
+  open(matchID: string, identity: Pick<Hello, 'game' | 'playerID' | 'credentials'>): void {
     this.#socket?.close();
     this.#socket = new HeartbeatSocket(this.#settings, socketPath(matchID), {
       onOpen: () => {
+        this.#logPages = [];
         this.#time.noteRequest();
         this.#toldHidden = isPageHidden();
         const hidden = this.#toldHidden || undefined;
-        this.#socket?.send({ type: 'hello', protocol: PROTOCOL_VERSION, ...identity, hidden });
+        this.#socket?.send({
+          type: 'hello',
+          protocol: PROTOCOL_VERSION,
+          ...identity,
+          hidden,
+          pages: true,
+          receipts: true,
+        });
       },
       onFrame: (frame) => this.#receive(frame),
       onHeartbeat: () => this.#checkTime(),
@@ -165,7 +175,12 @@ export class MatchSocket {
   #receive(frame: ServerFrame): void {
     switch (frame.type) {
       case 'sync':
-        return this.#receiveSync(frame);
+        return this.#receiveSync({
+          ...frame,
+          log: [...this.#logPages.splice(0), frame.log].flat(),
+        });
+      case 'log':
+        return void this.#logPages.push(frame.entries);
       case 'update':
         return this.#receiveUpdate(frame);
       case 'chat':

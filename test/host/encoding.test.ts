@@ -25,7 +25,7 @@ function open(viewer, encode) {
 }
 
 async function receivedBy(connections: ReturnType<typeof open>[]) {
-  for (const connection of connections) connection.sendEncoded('end');
+  for (const connection of connections) connection.sendEncoded({ messages: ['end'], bytes: 3 });
   await until(() => connections.every(({ received }) => received.includes('end')));
   return connections.map(({ received }) => received.slice(0, -1));
 }

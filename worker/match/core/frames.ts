@@ -7,6 +7,9 @@ import type { MatchState, Presence, StoredStep } from './model';
 import { playersOf, tableOf } from './table';
 import { looksTheSameToAll, viewOf, type Viewer } from './views';
 
+/** Characters of JSON in a page of the log. A slow line brings that between two heartbeats. */
+const PAGE_LENGTH = 65_536;
+
 /** Gives each viewer's frame. Viewers who get the very same object share one encoding of it. */
 export type FrameSource = (viewer: Viewer) => ServerFrame;
 
@@ -25,7 +28,7 @@ export function syncFrames(
   now: number,
 ): FrameSource {
   const { game, step } = match;
-  return (viewer): Sync => ({
+  const frameFor = (viewer: Viewer): Sync => ({
     type: 'sync',
     ...viewOf(game, { state: step.state, log }, viewer),
     initialState: viewOf(game, firstStep, viewer).state,
@@ -34,6 +37,27 @@ export function syncFrames(
     chat,
     now,
   });
+  if (!looksTheSameToAll(game, [{ log }])) return frameFor;
+  const shared = frameFor(null);
+  return () => shared;
+}
+
+/** A sync as `log` frames and a sync with the rest. Only a single entry can overfill a page. */
+export function inPages(sync: Sync): ServerFrame[] {
+  const pages: ServerFrame[] = [];
+  let entries: LogEntry[] = [];
+  let length = 0;
+  for (const entry of sync.log) {
+    const entryLength = JSON.stringify(entry).length + 1;
+    if (length + entryLength > PAGE_LENGTH && entries.length > 0) {
+      pages.push({ type: 'log', entries });
+      entries = [];
+      length = 0;
+    }
+    entries.push(entry);
+    length += entryLength;
+  }
+  return [...pages, { ...sync, log: entries }];
 }
 
 /** The difference that a commit made. */

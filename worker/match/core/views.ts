@@ -19,6 +19,6 @@ export function viewOf(game: HostedGame, { state, log }: StateAndLog, viewer: Vi
 }
 
 /** Whether every seat and spectator gets the same view of these steps. */
-export function looksTheSameToAll(game: HostedGame, steps: StoredStep[]): boolean {
+export function looksTheSameToAll(game: HostedGame, steps: Pick<StoredStep, 'log'>[]): boolean {
   return !game.hasSecrets && steps.every(({ log }) => log.every((entry) => !entry.redact));
 }

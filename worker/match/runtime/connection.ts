@@ -5,11 +5,17 @@ import type { Limits } from '../../../protocol/limits';
 import type { RefusalCode } from '../../../protocol/refusals';
 import type { RefusalInfo } from '../../refused';
 import { TokenBucket } from '../../token-bucket';
-import type { FrameSource } from '../core/frames';
+import { inPages, type FrameSource } from '../core/frames';
 import type { Viewer } from '../core/views';
+import type { UnreadCounter } from './unread';
 
 /** Refusals after which a client should reconnect, although its socket is closed. */
-const TEMPORARY_REFUSALS: RefusalCode[] = ['unavailable', 'too-many-messages', 'too-many-requests'];
+const TEMPORARY_REFUSALS: RefusalCode[] = [
+  'unavailable',
+  'too-many-messages',
+  'too-many-requests',
+  'match-busy',
+];
 
 /**
  * A wire format. Its result must depend on the frame alone: it is shared among connections, and is
@@ -37,6 +43,23 @@ export interface Attachment {
   /** The client's page is out of view. */
   hidden?: boolean;
   owedPause?: OwedPause;
+  /** What the client said in its hello that it understands. */
+  pages?: boolean;
+  receipts?: boolean;
+}
+
+/** A frame as the messages that carry it, with their size in UTF-8. */
+interface EncodedFrame {
+  messages: string[];
+  bytes: number;
+}
+
+const utf8 = new TextEncoder();
+
+function encodeFrame(frame: ServerFrame, encode: FrameEncoder, paged: boolean): EncodedFrame {
+  const frames = paged && frame.type === 'sync' ? inPages(frame) : [frame];
+  const messages = frames.map((part) => encode(part));
+  return { messages, bytes: messages.reduce((sum, text) => sum + utf8.encode(text).length, 0) };
 }
 
 function refusalFrame({ code, message, problem }: RefusalInfo, final: boolean): ServerFrame {
@@ -68,6 +91,10 @@ export class Connection {
   lastMessageAt = 0;
   #attachment: Attachment;
   #isClosed = false;
+  #unread: UnreadCounter | undefined;
+  #onOverflow: (() => void) | undefined;
+  /** A frame was left out, so no later one would make sense. */
+  #hasOverflowed = false;
 
   constructor(socket: WebSocket, attachment: Attachment, encode: FrameEncoder, limits: Limits) {
     this.socket = socket;
@@ -99,6 +126,14 @@ export class Connection {
     return this.#attachment.owedPause;
   }
 
+  get takesPages(): boolean {
+    return this.#attachment.pages ?? false;
+  }
+
+  get givesReceipts(): boolean {
+    return this.#attachment.receipts ?? false;
+  }
+
   get awaitsHello(): boolean {
     return !this.#isClosed && this.viewer === undefined;
   }
@@ -110,15 +145,30 @@ export class Connection {
   }
 
   send(frame: ServerFrame): void {
-    this.sendEncoded(this.encode(frame));
+    this.sendEncoded(encodeFrame(frame, this.encode, this.takesPages));
   }
 
-  sendEncoded(message: string): void {
-    try {
-      this.socket.send(message);
-    } catch {
-      // The socket has just closed, and its close event is on the way.
+  sendEncoded({ messages, bytes }: EncodedFrame): void {
+    if (this.#hasOverflowed) return;
+    if (this.#unread?.add(bytes) === false) {
+      this.#hasOverflowed = true;
+      return this.#onOverflow?.();
     }
+    for (const message of messages) this.#write(message);
+    this.#markIfDue();
+  }
+
+  /** Counts what is sent from now on. When the counter refuses a frame, sending stops for good. */
+  limitUnread(counter: UnreadCounter, onOverflow: () => void): void {
+    this.#unread = counter;
+    this.#onOverflow = onOverflow;
+  }
+
+  /** Whether this message is the receipt that the host is waiting for. */
+  takeReceipt(message: unknown): boolean {
+    if (!this.#unread?.confirm(message)) return false;
+    this.#markIfDue();
+    return true;
   }
 
   /** Sends a refusal, and stays open. */
@@ -138,7 +188,22 @@ export class Connection {
       // The socket is closed already.
     }
   }
+
+  #markIfDue(): void {
+    const mark = this.#unread?.takeMark();
+    if (mark) this.#write(this.encode({ type: 'mark', mark }));
+  }
+
+  #write(message: string): void {
+    try {
+      this.socket.send(message);
+    } catch {
+      // The socket has just closed, and its close event is on the way.
+    }
+  }
 }
+
+type Encodings = Map<FrameEncoder, Map<ServerFrame, EncodedFrame>>;
 
 /**
  * Builds and encodes a frame for each connection that has said hello, and returns a function that
@@ -147,17 +212,22 @@ export class Connection {
  */
 export function prepareBroadcast(connections: Connection[], frameFor: FrameSource): () => void {
   const frames = new Map<Viewer, ServerFrame>();
-  const encodings = new Map<FrameEncoder, Map<ServerFrame, string>>();
-  const outbox: [Connection, string][] = [];
+  const whole: Encodings = new Map();
+  const paged: Encodings = new Map();
+  const outbox: [Connection, EncodedFrame][] = [];
   for (const connection of connections) {
     const { viewer, encode } = connection;
     if (viewer === undefined) continue;
     const frame = getOrCreate(frames, viewer, frameFor);
-    const messages = getOrCreate(encodings, encode, () => new Map<ServerFrame, string>());
-    outbox.push([connection, getOrCreate(messages, frame, encode)]);
+    const isPaged = frame.type === 'sync' && connection.takesPages;
+    const encoded = getOrCreate(isPaged ? paged : whole, encode, () => new Map());
+    outbox.push([
+      connection,
+      getOrCreate(encoded, frame, () => encodeFrame(frame, encode, isPaged)),
+    ]);
   }
   return () => {
-    for (const [connection, message] of outbox) connection.sendEncoded(message);
+    for (const [connection, frame] of outbox) connection.sendEncoded(frame);
   };
 }
 

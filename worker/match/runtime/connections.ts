@@ -1,4 +1,4 @@
-// All the connections to one match, and the limits on their number.
+// All the connections to one match, and the limits on their number and on what they have unread.
 
 import type { PlayerID } from 'boardgame.io';
 import { PING, PONG } from '../../../protocol/frames';
@@ -7,6 +7,7 @@ import { Refused, type RefusalInfo } from '../../refused';
 import type { Presence } from '../core/model';
 import type { Viewer } from '../core/views';
 import { Connection, encodeJson, type Attachment } from './connection';
+import { UnreadBudget, UnreadCounter } from './unread';
 
 /** A socket that is silent for this long is dead. A hidden tab may beat only once a minute. */
 const SILENCE_MS = 75_000;
@@ -21,8 +22,18 @@ export class Connections {
   readonly #ctx: DurableObjectState;
   readonly #limits: Limits;
   readonly #bySocket = new Map<WebSocket, Connection>();
+  readonly #budgets = new Map<Viewer, UnreadBudget>();
+  /** Closing a socket does not empty its queue, so its counter stays until it has gone. */
+  readonly #counters = new WeakMap<WebSocket, UnreadCounter>();
+  readonly #disconnect: (connection: Connection) => void;
 
-  constructor(ctx: DurableObjectState, limits: Limits) {
+  /** `disconnect` is called for a connection that has too much unread. */
+  constructor(
+    ctx: DurableObjectState,
+    limits: Limits,
+    disconnect: (connection: Connection) => void,
+  ) {
+    this.#disconnect = disconnect;
     this.#ctx = ctx;
     this.#limits = limits;
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair(PING, PONG));
@@ -37,7 +48,10 @@ export class Connections {
     if (!this.#bySocket.has(socket)) {
       const attachment: Attachment | null = socket.deserializeAttachment();
       if (!attachment) return undefined;
-      this.#bySocket.set(socket, new Connection(socket, attachment, encodeJson, this.#limits));
+      const connection = new Connection(socket, attachment, encodeJson, this.#limits);
+      this.#bySocket.set(socket, connection);
+      const { viewer } = attachment;
+      if (viewer !== undefined) this.#limitUnread(connection, viewer, { isNew: false });
     }
     return this.#bySocket.get(socket);
   }
@@ -93,15 +107,24 @@ export class Connections {
     if (viewer === null && peers.length >= spectators) {
       throw new Refused('too-many-spectators', `At most ${spectators} may watch a match`);
     }
+    if (!this.#budgetOf(viewer).hasRoomForSync()) {
+      throw new Refused('match-busy', 'Other sockets have yet to read what they were sent');
+    }
     if (viewer !== null && peers.length >= Math.max(socketsPerSeat, 1)) {
       this.close(peers[0], { code: 'replaced', message: 'The seat is open in a newer tab' });
     }
     connection.remember({ viewer });
+    this.#limitUnread(connection, viewer, { isNew: true });
   }
 
   close(connection: Connection, refusal?: RefusalInfo): void {
     this.#bySocket.delete(connection.socket);
     connection.close(refusal);
+  }
+
+  /** The other end has closed this socket, or vanished. */
+  release(socket: WebSocket): void {
+    this.#counters.get(socket)?.release();
   }
 
   /** Those whose heartbeat has stopped, each with the time when it was last heard from. */
@@ -110,6 +133,22 @@ export class Connections {
       const heardAt = this.#heardAt(connection);
       return now - heardAt > SILENCE_MS ? [[connection, heardAt]] : [];
     });
+  }
+
+  #budgetOf(viewer: Viewer): UnreadBudget {
+    const budget = this.#budgets.get(viewer) ?? new UnreadBudget(viewer, this.#limits);
+    this.#budgets.set(viewer, budget);
+    return budget;
+  }
+
+  #limitUnread(connection: Connection, viewer: Viewer, { isNew }: { isNew: boolean }): void {
+    const { socket, givesReceipts } = connection;
+    const counter = new UnreadCounter(this.#budgetOf(viewer), { givesReceipts, isNew });
+    this.#counters.set(socket, counter);
+    // Not at once: the others must get the frame that is being sent before they hear of this.
+    connection.limitUnread(counter, () =>
+      queueMicrotask(() => this.#bySocket.has(socket) && this.#disconnect(connection)),
+    );
   }
 
   #watching(): Set<PlayerID> {

@@ -1,7 +1,12 @@
 // What clients send over their sockets: rate limits, parsing, and the room's method for each frame.
 
 import * as v from 'valibot';
-import { PROTOCOL_VERSION, type ClientFrame, type Hello } from '../../../protocol/frames';
+import {
+  PROTOCOL_VERSION,
+  RECEIPT_PREFIX,
+  type ClientFrame,
+  type Hello,
+} from '../../../protocol/frames';
 import { lengthOf, type Limits } from '../../../protocol/limits';
 import { anyHelloSchema, clientFrameSchema } from '../../../protocol/schemas';
 import { parseMessage, validate } from '../../input';
@@ -51,6 +56,8 @@ export class MessageHandler {
     const room = this.#room;
     const { limits } = room.settings;
     connection.lastMessageAt = Date.now();
+    // The host asked for this one, so it must not use up what a player needs for moves.
+    if (connection.takeReceipt(message)) return;
     let closeIfRefused = connection.awaitsHello;
     try {
       if (!connection.messages.take()) {
@@ -58,6 +65,8 @@ export class MessageHandler {
         const { messagesPerSecond } = limits;
         throw new Refused('too-many-messages', `At most ${messagesPerSecond} messages a second`);
       }
+      // The object has hibernated since it sent the mark.
+      if (typeof message === 'string' && message.startsWith(RECEIPT_PREFIX)) return;
       const json = parseMessage(message, limits);
       if (connection.awaitsHello) await this.#handleHello(connection, parseHello(json));
       else await this.#handleFrame(connection, parseFrame(json));
@@ -78,7 +87,7 @@ export class MessageHandler {
     const { header } = room.requireMatch(gameName);
     if (seat !== undefined) checkClaim(header, { gameName, seat, credentialsHash });
     room.disconnectSilent();
-    if (hello.hidden) connection.remember({ hidden: true });
+    connection.remember({ hidden: hello.hidden, pages: hello.pages, receipts: hello.receipts });
     room.attach(connection, seat ?? null);
   }
 

@@ -129,6 +129,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   override webSocketClose(socket: WebSocket): void {
     const connection = this.room.connectionOf(socket);
     if (connection) this.room.disconnect(connection);
+    this.room.release(socket);
   }
 
   override webSocketError(socket: WebSocket): void {

@@ -37,6 +37,7 @@ import {
   type Listener,
   type PresenceEvent,
 } from './events';
+import { PresenceFeed } from './presence-feed';
 import { Store } from './store';
 import { Timekeeper } from './timekeeper';
 
@@ -49,6 +50,9 @@ export class Room {
   readonly #timekeeper: Timekeeper;
   readonly #commitListeners = new Listeners<CommitEvent>();
   readonly #presenceListeners = new Listeners<PresenceEvent>();
+  readonly #presenceFeed = new PresenceFeed((viewer, except) => {
+    if (this.#match) this.#broadcast(presenceFrame(this.#match, this.presence(), viewer), except);
+  });
   readonly #readStep: StepReader = (stateID) => this.#store.step(stateID);
   #match: MatchState | undefined;
 
@@ -56,7 +60,7 @@ export class Room {
     this.settings = settings;
     this.#objectName = ctx.id.name;
     this.#store = new Store(ctx.storage);
-    this.#connections = new Connections(ctx, settings.limits);
+    this.#connections = new Connections(ctx, settings.limits, (slow) => this.disconnect(slow));
     this.#alarm = new Alarm(ctx);
     this.#timekeeper = new Timekeeper(this, this.#connections, settings.limits);
   }
@@ -188,6 +192,7 @@ export class Room {
    */
   commit(change: MatchChange, cause: CommitCause): void {
     if (!change.header && !change.step) return;
+    this.#presenceFeed.flush();
     const before = this.stored!;
     const after = { ...before, ...change };
     const latestID = before.step.state._stateID;
@@ -268,6 +273,11 @@ export class Room {
     this.#announcePresence(viewer);
   }
 
+  /** A socket has gone, so what it had unread no longer counts. */
+  release(socket: WebSocket): void {
+    this.#connections.release(socket);
+  }
+
   /** A socket whose other end has vanished never closes by itself. */
   disconnectSilent(): void {
     for (const [connection, heardAt] of this.#connections.silent(Date.now())) {
@@ -324,10 +334,9 @@ export class Room {
   }
 
   #announcePresence(viewer: Viewer, except?: Connection): void {
-    const presence = this.presence();
-    this.#broadcast(presenceFrame(this.stored!, presence, viewer), except);
+    this.#presenceFeed.announce(viewer, except);
     if (viewer === null) return;
-    const event = { seat: viewer, connected: presence.seats.has(viewer) };
+    const event = { seat: viewer, connected: this.presence().seats.has(viewer) };
     this.#presenceListeners.emit(event, this.matchID);
   }
 
