@@ -145,6 +145,10 @@ test('a restart of the server is shown, holds input back and costs nothing', asy
   await expect(status(friend)).toContainText('Connection lost');
   await expect(activeBoard(friend)).toHaveCount(0);
 
+  const tried = friend.waitForEvent('websocket');
+  await friend.getByRole('button', { name: 'Try now' }).click();
+  await tried;
+
   await server.start();
   await playMove(friend, 'b1', 'b2');
   await expect(moveList(page)).toHaveText(['b5-b4', 'b1-b2']);
