@@ -10,7 +10,9 @@ export function corrected(view) {
   if (running && !running.some((seat) => table.moved.includes(seat))) delete table.clock.running;
   // A table that a guest left before the first move went on "playing" against the empty seat.
   const hasFreeSeat = table.seats.some(({ name }) => name === undefined);
-  if (table.status === 'playing' && table.moved.length === 0 && hasFreeSeat)
+  if (table.status === 'playing' && table.moved.length === 0 && hasFreeSeat) {
     table.status = 'waiting';
+    for (const seat of table.seats) delete seat.goneSince;
+  }
   return { ...view, table };
 }
