@@ -41,8 +41,8 @@ export const DEFAULT_LIMITS = {
   matchesPerHour: 600,
   /** Requests and sockets from one address. */
   requestsPerMinute: 1500,
-  /** Those of its requests that can write. */
-  postsPerHour: 3000,
+  /** Its POSTs and sockets, which can write. As many again of its chat lines and changes. */
+  writesPerHour: 5000,
   openTablesPerAddress: 30,
   /** Matches in one listing. */
   listedMatches: 100,

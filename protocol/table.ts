@@ -68,6 +68,9 @@ export interface ClosedOffer extends Pick<Offer, 'kind' | 'by'> {
   closedBy: PlayerID;
 }
 
+/** Why a bot does not move: the match is at its limit, or the bot threw or chose an illegal move. */
+export type BotFault = 'too-many-moves' | 'failed';
+
 /** Everything about a match but the game's own state. It holds no secret. */
 export interface Table {
   matchID: string;
@@ -102,6 +105,7 @@ export interface Table {
   series: number[];
   /** The levels at which the maker can seat a bot. */
   botLevels: number[];
+  botFault?: BotFault;
   /** In the order in which they left. Absent while nobody has. */
   former?: FormerPlayer[];
 }

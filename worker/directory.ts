@@ -4,19 +4,29 @@
 import type { LobbyAPI } from 'boardgame.io';
 import { DurableObject } from 'cloudflare:workers';
 import type { OpenTable } from '../protocol/table';
-import type { Stub } from './rpc';
+import { stubOf, type Stub } from './rpc';
 import type { HostEnv } from './settings';
 
-/**
- * How long an open table stays listed unless renewed. A match that crashes cannot remove its own.
- */
-export const OPEN_TABLE_LEASE_MS = 5 * 60_000;
+/** A match reports one move in each period of this length, however many are made. */
+export const MOVE_REPORT_PERIOD_MS = 2 * 60_000;
+
+/** For the open tables of a match that does not say how long they last, as older objects do not. */
+const DEFAULT_OPEN_MS = 5 * 60_000;
 
 /** What a match reports of itself. */
 export interface Listing {
   match: LobbyAPI.Match;
+  /** Until when it may move without reporting again. Absent if `match.updatedAt` will stay exact. */
+  movesUntil?: number;
   /** Present while the match is an open table. */
   open?: OpenTable;
+  /** When the open table expires, a hash of its maker's address, and how many that may have. */
+  opening?: { until: number; owner: string; share: number };
+}
+
+export interface PutResult {
+  /** The match is not among the open tables, because its maker's address has its share of them. */
+  overShare: boolean;
 }
 
 export interface ListQuery {
@@ -25,9 +35,13 @@ export interface ListQuery {
   updatedAfter?: number;
   updatedBefore?: number;
   limit: number;
+  maxBytes?: number;
 }
 
-/** The table's name carries its format version. Every query below reads one range of an index. */
+/**
+ * The table's name carries its format version. Every query below reads one range of an index.
+ * `updated_at` is the latest time at which the match can have changed.
+ */
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS listings_v1 (
     id TEXT PRIMARY KEY,
@@ -39,10 +53,34 @@ const SCHEMA = `
     open TEXT
   ) WITHOUT ROWID;
   CREATE INDEX IF NOT EXISTS by_game ON listings_v1 (game, over, updated_at);
-  CREATE INDEX IF NOT EXISTS by_lease ON listings_v1 (open_until) WHERE open_until IS NOT NULL`;
+  CREATE INDEX IF NOT EXISTS by_lease ON listings_v1 (open_until) WHERE open_until IS NOT NULL;
+  CREATE INDEX IF NOT EXISTS by_owner ON listings_v1 (open ->> 'owner') WHERE open_until IS NOT NULL`;
+
+type Row = {
+  over: number;
+  updated_at: number;
+  match: string;
+  open_until: number | null;
+  open: string | null;
+};
+
+/** The `open` column. Its `owner` never leaves the directory. */
+type StoredOpenTable = OpenTable & { owner?: string };
+
+/** The first of these rows, as far as their `json` fits in `maxBytes`. It reads no further. */
+function takeWithin<Item extends { json: string }>(rows: Iterable<Item>, maxBytes: number): Item[] {
+  const taken: Item[] = [];
+  let bytes = 0;
+  for (const row of rows) {
+    bytes += row.json.length;
+    if (bytes > maxBytes && taken.length > 0) break;
+    taken.push(row);
+  }
+  return taken;
+}
 
 export function directoryStub(env: HostEnv): Stub<DirectoryObject> {
-  return env.DIRECTORY.getByName('directory') as unknown as Stub<DirectoryObject>;
+  return stubOf<DirectoryObject>(env.DIRECTORY, 'directory');
 }
 
 /** Its methods are called across a deploy, so they never change: see rpc.ts. */
@@ -54,17 +92,37 @@ export class DirectoryObject extends DurableObject<HostEnv> {
     this.#sql.exec(SCHEMA);
   }
 
-  put({ match, open }: Listing): void {
-    this.#sql.exec(
-      'INSERT OR REPLACE INTO listings_v1 VALUES (?, ?, ?, ?, ?, ?, ?)',
-      match.matchID,
-      match.gameName,
-      Number(match.gameover !== undefined),
-      match.updatedAt,
-      JSON.stringify(match),
-      open ? Date.now() + OPEN_TABLE_LEASE_MS : null,
-      open ? JSON.stringify(open) : null,
+  /** Writes only what differs, since each index that a write touches is billed as a row. */
+  put({ match, movesUntil, open, opening }: Listing): PutResult {
+    const id = match.matchID;
+    const overShare = opening !== undefined && this.#openCount(opening.owner, id) >= opening.share;
+    const stored: StoredOpenTable | undefined = overShare
+      ? undefined
+      : open && { ...open, owner: opening?.owner };
+    const row: Row = {
+      over: Number(match.gameover !== undefined),
+      updated_at: movesUntil ?? match.updatedAt,
+      match: JSON.stringify(match),
+      open_until: stored ? (opening?.until ?? Date.now() + DEFAULT_OPEN_MS) : null,
+      open: stored ? JSON.stringify(stored) : null,
+    };
+    const [before] = this.#sql.exec<Row>('SELECT * FROM listings_v1 WHERE id = ?', id).toArray();
+    const changed = Object.entries(row).filter(
+      ([name, value]) => before?.[name as keyof Row] !== value,
     );
+    const values = changed.map(([, value]) => value);
+    if (!before) {
+      this.#sql.exec(
+        'INSERT INTO listings_v1 VALUES (?, ?, ?, ?, ?, ?, ?)',
+        id,
+        match.gameName,
+        ...values,
+      );
+    } else if (changed.length > 0) {
+      const columns = changed.map(([name]) => `${name} = ?`).join();
+      this.#sql.exec(`UPDATE listings_v1 SET ${columns} WHERE id = ?`, ...values, id);
+    }
+    return { overShare };
   }
 
   remove(matchID: string): void {
@@ -72,40 +130,49 @@ export class DirectoryObject extends DurableObject<HostEnv> {
   }
 
   /**
-   * The most recently reported matches that may fit the query, oldest first. Moves are not
-   * reported, so `updatedAfter` cannot rule out an unfinished match: the caller has to ask it.
+   * The most recently changed matches that may fit the query, oldest first. One that is being played
+   * may have moved since its `updatedAt`, and is given if that could make it fit.
    */
   list(query: ListQuery): LobbyAPI.Match[] {
-    const { gameName, isGameover, updatedAfter = 0, updatedBefore, limit } = query;
+    const { gameName, isGameover, updatedAfter = 0, limit, maxBytes = Infinity } = query;
+    const { updatedBefore = Number.MAX_SAFE_INTEGER } = query;
     const newest = (over: boolean) =>
-      this.#sql
-        .exec<{ match: string }>(
-          `SELECT match FROM listings_v1
-           WHERE game = ? AND over = ? AND updated_at > ? AND updated_at < ?
-           ORDER BY updated_at DESC LIMIT ?`,
-          gameName,
-          Number(over),
-          over ? updatedAfter : 0,
-          updatedBefore ?? Number.MAX_SAFE_INTEGER,
-          limit,
-        )
-        .toArray();
-    return (isGameover === undefined ? [false, true] : [isGameover])
-      .flatMap(newest)
-      .map((row): LobbyAPI.Match => JSON.parse(row.match))
-      .sort((a, b) => b.updatedAt - a.updatedAt)
-      .slice(0, limit)
+      this.#sql.exec<{ json: string; updated_at: number }>(
+        `SELECT match AS json, updated_at FROM listings_v1
+         WHERE game = ? AND over = ? AND updated_at > ? AND updated_at < ?
+           AND match ->> 'updatedAt' < ?
+         ORDER BY updated_at DESC LIMIT ?`,
+        gameName,
+        Number(over),
+        updatedAfter,
+        updatedBefore + (over ? 0 : MOVE_REPORT_PERIOD_MS),
+        updatedBefore,
+        limit,
+      );
+    const rows = (isGameover === undefined ? [false, true] : [isGameover])
+      .flatMap((over) => takeWithin(newest(over), maxBytes))
+      .sort((a, b) => b.updated_at - a.updated_at)
+      .slice(0, limit);
+    return takeWithin(rows, maxBytes)
+      .map((row): LobbyAPI.Match => JSON.parse(row.json))
       .sort((a, b) => a.createdAt - b.createdAt);
   }
 
-  openTables(limit: number): OpenTable[] {
-    return this.#sql
-      .exec<{ open: string }>(
-        'SELECT open FROM listings_v1 WHERE open_until > ? ORDER BY open_until DESC LIMIT ?',
-        Date.now(),
-        limit,
-      )
-      .toArray()
-      .map((row) => JSON.parse(row.open));
+  openTables(limit: number, maxBytes = Infinity): OpenTable[] {
+    const rows = this.#sql.exec<{ json: string }>(
+      'SELECT open AS json FROM listings_v1 WHERE open_until > ? ORDER BY open_until DESC LIMIT ?',
+      Date.now(),
+      limit,
+    );
+    return takeWithin(rows, maxBytes).map(({ json }) => {
+      const { owner: _owner, ...table }: StoredOpenTable = JSON.parse(json);
+      return table;
+    });
+  }
+
+  #openCount(owner: string, exceptID: string): number {
+    const query = `SELECT count(*) AS count FROM listings_v1 INDEXED BY by_owner
+                   WHERE open ->> 'owner' = ? AND open_until > ? AND id != ?`;
+    return this.#sql.exec<{ count: number }>(query, owner, Date.now(), exceptID).one().count;
   }
 }

@@ -6,7 +6,9 @@ import type { Limits } from '../protocol/limits';
 import { DirectoryObject } from './directory';
 import { hostGame, type Bots } from './hosted-game';
 import { MatchObject } from './match/runtime/object';
-import { app } from './http/router';
+import { app, refusalResponse } from './http/router';
+import { chargeRequest } from './quota';
+import { toRefusalInfo } from './refused';
 import { checkLimits, resolveSettings, type HostConfig, type HostEnv } from './settings';
 
 export type { TableGame, TableTraits } from '../games/traits';
@@ -27,6 +29,11 @@ type ObjectClass<Instance> = new (ctx: DurableObjectState, env: HostEnv) => Inst
 export interface Host {
   /** Answers `/games` and `/api`. */
   fetch: (request: Request, env: HostEnv) => Promise<Response>;
+  /**
+   * Counts a request for a route of your own against its address's rates, as `fetch` does for the
+   * host's. Gives the refusal to send if it is one too many.
+   */
+  limit: (request: Request, env: HostEnv) => Response | undefined;
   /** The Durable Object class to bind as `MATCHES`. */
   Match: ObjectClass<MatchObject>;
   /** The Durable Object class to bind as `DIRECTORY`. */
@@ -49,6 +56,15 @@ export function createHost({ games, bots, limits = {}, origins = [] }: HostOptio
 
   return {
     fetch: async (request, env) => app.fetch(request, resolveSettings(config, env)),
+    limit(request, env) {
+      const { limits: resolved } = resolveSettings(config, env);
+      try {
+        chargeRequest(request, resolved);
+        return undefined;
+      } catch (error) {
+        return refusalResponse(toRefusalInfo(error, 'request'));
+      }
+    },
     Match: class Match extends MatchObject {
       constructor(ctx: DurableObjectState, env: HostEnv) {
         super(ctx, resolveSettings(config, env));

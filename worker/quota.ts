@@ -1,14 +1,9 @@
-// The limit on new matches from one address. Both the create route and a match, for its rematch,
-// charge it.
+// What one address may ask of the host. match/runtime/allowances.ts has the same for a seat.
 
-import { DEFAULT_LIMITS } from '../protocol/limits';
-import { TokenBucket } from './token-bucket';
+import { DEFAULT_LIMITS, type Limits } from '../protocol/limits';
+import { HOUR, MINUTE, withinRate } from './rates';
 import { Refused } from './refused';
 import type { Settings } from './settings';
-
-const REMEMBERED_ADDRESSES = 10_000;
-
-const buckets = new Map<string, TokenBucket>();
 
 /**
  * The client's address. An IPv6 one is cut to its /64 prefix, since one household has all of that.
@@ -21,14 +16,24 @@ export function addressOf(request: Request): string {
   return [...head, ...zeros, ...tail].slice(0, 4).join(':');
 }
 
-function takeInThisIsolate(address: string, perMinute: number): boolean {
-  const bucket = buckets.get(address) ?? TokenBucket.perMinute(perMinute);
-  // A map keeps its order of insertion, so the first key is the one unused for longest.
-  buckets.delete(address);
-  buckets.set(address, bucket);
-  const [oldest] = buckets.keys();
-  if (buckets.size > REMEMBERED_ADDRESSES) buckets.delete(oldest);
-  return bucket.take();
+/** Counts a request against its address. One with no address is the Worker's own, and is free. */
+export function chargeRequest(
+  request: Request,
+  { requestsPerMinute, writesPerHour }: Limits,
+): void {
+  const address = addressOf(request);
+  if (address === '') return;
+  if (!withinRate(`requests ${address}`, requestsPerMinute, MINUTE)) {
+    throw new Refused(
+      'too-many-requests',
+      `One address may send ${requestsPerMinute} requests a minute`,
+    );
+  }
+  const canWrite = request.method === 'POST' || request.headers.has('Upgrade');
+  if (canWrite && !withinRate(`writes ${address}`, writesPerHour, HOUR)) {
+    const message = `One address may send ${writesPerHour} POSTs and sockets an hour`;
+    throw new Refused('too-many-requests', message);
+  }
 }
 
 /** The binding's rate is fixed at the default limit, so it is skipped when the limit is raised. */
@@ -39,15 +44,18 @@ async function takeAcrossIsolates(address: string, { env, limits }: Settings): P
 
 /** Counts one new match against `address`. Throws `Refused` if it has made too many. */
 export async function chargeNewMatch(address: string, settings: Settings): Promise<void> {
-  const { matchesPerMinute } = settings.limits;
+  const { matchesPerMinute, matchesPerHour } = settings.limits;
+  const key = `matches ${address}`;
   if (
-    takeInThisIsolate(address, matchesPerMinute) &&
-    (await takeAcrossIsolates(address, settings))
+    !withinRate(key, matchesPerMinute, MINUTE) ||
+    !(await takeAcrossIsolates(address, settings))
   ) {
-    return;
+    throw new Refused(
+      'too-many-matches',
+      `One address may make ${matchesPerMinute} matches a minute`,
+    );
   }
-  throw new Refused(
-    'too-many-matches',
-    `One address may make ${matchesPerMinute} matches a minute`,
-  );
+  if (!withinRate(key, matchesPerHour, HOUR)) {
+    throw new Refused('too-many-matches', `One address may make ${matchesPerHour} matches an hour`);
+  }
 }

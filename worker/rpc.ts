@@ -14,6 +14,43 @@ export type Stub<Target> = {
     : never;
 };
 
+/** The longest wait before each further try of a call. */
+const RETRY_DELAYS_MS = [100, 400];
+
+function isRetryable(error: unknown): boolean {
+  const { retryable, overloaded } = Object(error) as { retryable?: boolean; overloaded?: boolean };
+  return retryable === true && overloaded !== true;
+}
+
+async function withRetries<Result>(call: () => Promise<Result>): Promise<Result> {
+  for (const delayMs of RETRY_DELAYS_MS) {
+    try {
+      return await call();
+    } catch (error) {
+      if (!isRetryable(error)) throw error;
+    }
+    await scheduler.wait(delayMs * (0.5 + Math.random() / 2));
+  }
+  return call();
+}
+
+/**
+ * A stub that tries a call again if the runtime says that it may work then, as during a deploy. The
+ * first try may have been carried out, so every method of an object must be safe to repeat.
+ */
+export function stubOf<Target>(namespace: DurableObjectNamespace, name: string): Stub<Target> {
+  type Methods = Record<PropertyKey, (...args: unknown[]) => Promise<unknown>>;
+  const methodOf =
+    (method: PropertyKey) =>
+    (...args: unknown[]) =>
+      // A stub that has failed stays broken, so each try takes a new one.
+      withRetries(() => (namespace.getByName(name) as unknown as Methods)[method](...args));
+  // Without a `then`, so that an async function can return it.
+  const get = (_: object, method: PropertyKey) =>
+    method === 'then' ? undefined : methodOf(method);
+  return new Proxy({}, { get }) as Stub<Target>;
+}
+
 /** A call's result or its refusal. A thrown error would lose its fields between objects. */
 export type Reply<Value> = { value: Value } | { grounds: RefusalInfo };
 
@@ -29,11 +66,11 @@ export async function unwrap<Value>(pending: Promise<Reply<Value>>): Promise<Val
 const TIMEOUT_MS = 2000;
 
 /** Rejects, naming `callee`, if a call takes too long. The call itself goes on. */
-export async function withTimeout(call: Promise<void>, callee: string): Promise<void> {
+export async function withTimeout<Value>(call: Promise<Value>, callee: string): Promise<Value> {
   const answered = new AbortController();
   const timeout = scheduler.wait(TIMEOUT_MS, { signal: answered.signal }).then(() => {
     throw new Error(`${callee} did not answer`);
   });
   // A timer left pending would keep the object from hibernating.
-  await Promise.race([call, timeout]).finally(() => answered.abort());
+  return Promise.race([call, timeout]).finally(() => answered.abort());
 }

@@ -54,6 +54,18 @@ function parseEnvLimits({ TAVOLO_LIMITS }: HostEnv): Partial<Limits> {
   return checkLimits(limits, 'TAVOLO_LIMITS');
 }
 
+/** An address needs more of these if it may make more matches. */
+const SCALED_WITH_MATCHES = ['matchesPerHour', 'requestsPerMinute', 'writesPerHour'] as const;
+
+/** Raising `matchesPerMinute` raises the address's other rates with it, unless those are given. */
+function withDefaults(given: Partial<Limits>): Limits {
+  const limits = { ...DEFAULT_LIMITS, ...given };
+  const scale = Math.max(1, limits.matchesPerMinute / DEFAULT_LIMITS.matchesPerMinute);
+  for (const name of SCALED_WITH_MATCHES)
+    limits[name] = given[name] ?? Math.ceil(limits[name] * scale);
+  return limits;
+}
+
 export function resolveSettings(config: HostConfig, env: HostEnv): Settings {
   for (const binding of ['MATCHES', 'DIRECTORY'] as const) {
     if (!env[binding]) throw new Error(`The Durable Object binding ${binding} is missing`);
@@ -61,7 +73,7 @@ export function resolveSettings(config: HostConfig, env: HostEnv): Settings {
   return {
     env,
     games: config.games,
-    limits: { ...DEFAULT_LIMITS, ...config.limits, ...parseEnvLimits(env) },
+    limits: withDefaults({ ...config.limits, ...parseEnvLimits(env) }),
     origins: [...config.origins, ...(env.TAVOLO_ORIGINS?.match(/[^\s,]+/g) ?? [])],
   };
 }

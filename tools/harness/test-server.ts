@@ -16,7 +16,7 @@ export const RAISED_LIMITS: Partial<Limits> = {
   matchesPerMinute: 100_000,
   matchesPerHour: 1_000_000,
   requestsPerMinute: 1_000_000,
-  postsPerHour: 1_000_000,
+  writesPerHour: 1_000_000,
   openTablesPerAddress: 100_000,
   connectsPerMinute: 100_000,
   changesPerMinute: 100_000,

@@ -41,6 +41,11 @@ function checkName(name: unknown, field: string, { nameLength }: Limits): string
   throw new Refused('name-too-long', `${field} may have at most ${nameLength} characters`);
 }
 
+function checkData(data: unknown, { seatDataBytes }: Limits): unknown {
+  if (new TextEncoder().encode(JSON.stringify(data)).length <= seatDataBytes) return data;
+  throw new Refused('too-large', `A seat's data may have at most ${seatDataBytes} bytes`);
+}
+
 async function parseClaim(c: MatchContext, body: RequestBody): Promise<SeatClaim> {
   const seat = parseSeat(body);
   if (seat === undefined) throw new Refused('malformed', 'playerID is required', FORBIDDEN);
@@ -56,17 +61,20 @@ const idempotencyKeyOf = (c: Context<HttpEnv>) => c.req.header(IDEMPOTENCY_HEADE
 const matchOf = (c: MatchContext) => matchStub(c.env.env, c.req.param('id'));
 
 /**
- * The directory does not hear of moves, so this asks each unfinished match when it last changed.
+ * The directory hears of a move only now and then, so it also gives matches that may have moved
+ * since `updatedAfter`. This asks the least likely of them. Asking all would cost a call each.
  */
-async function filterByTime(matches: LobbyAPI.Match[], query: ListQuery, { env }: Settings) {
-  const { updatedAfter = 0, updatedBefore = Infinity } = query;
-  const current = await Promise.all(
-    matches.map(async (match) => {
-      if (match.gameover !== undefined) return match;
-      return unwrap(matchStub(env, match.matchID).describe(match.gameName)).catch(() => match);
-    }),
-  );
-  return current.filter(({ updatedAt }) => updatedAt > updatedAfter && updatedAt < updatedBefore);
+async function withOneChecked(matches: LobbyAPI.Match[], updatedAfter: number, { env }: Settings) {
+  const [doubtful] = matches
+    .filter(({ updatedAt }) => updatedAt <= updatedAfter)
+    .sort((a, b) => a.updatedAt - b.updatedAt);
+  if (!doubtful) return matches;
+  const described = matchStub(env, doubtful.matchID).describe(doubtful.gameName);
+  const current = await unwrap(described).catch(() => doubtful);
+  return matches.flatMap((match) => {
+    if (match !== doubtful) return match;
+    return current.updatedAt > updatedAfter ? current : [];
+  });
 }
 
 export const lobby = new Hono<HttpEnv>();
@@ -85,10 +93,12 @@ lobby.get('/:game', async (c) => {
     updatedAfter: time('updatedAfter'),
     updatedBefore: time('updatedBefore'),
     limit: c.env.limits.listedMatches,
+    maxBytes: c.env.limits.listingBytes,
   };
   const listed = await directoryStub(c.env.env).list(query);
-  const byTime = query.updatedAfter ?? query.updatedBefore;
-  return Response.json({ matches: byTime ? await filterByTime(listed, query, c.env) : listed });
+  const { updatedAfter } = query;
+  const matches = updatedAfter ? await withOneChecked(listed, updatedAfter, c.env) : listed;
+  return Response.json({ matches });
 });
 
 lobby.post('/:game/create', limitBody, async (c) => {
@@ -116,8 +126,14 @@ lobby.post('/:game/:id/join', limitBody, async (c) => {
   const name = checkName(body.playerName || '', 'playerName', c.env.limits);
   const playerCredentials = await secretFor(idempotencyKeyOf(c), 'seat', c.req.param('id'));
   const credentialsHash = await hashCredentials(playerCredentials);
-  const person = { name, data: body.data, credentialsHash };
-  const seat = await unwrap(matchOf(c).join(c.req.param('game'), parseSeat(body), person));
+  const person = { name, data: checkData(body.data, c.env.limits), credentialsHash };
+  const joined = matchOf(c).join(
+    c.req.param('game'),
+    parseSeat(body),
+    person,
+    addressOf(c.req.raw),
+  );
+  const seat = await unwrap(joined);
   // As on the stock server, a seat that was asked for as a number is given back as one.
   return Response.json({
     playerID: parseSeat(body) === seat ? body.playerID : seat,
@@ -139,7 +155,7 @@ lobby.on('POST', ['/:game/:id/update', '/:game/:id/rename'], limitBody, async (c
     throw new Refused('name-required', 'newName or data is required');
   }
   const name = newName ? checkName(newName, 'newName', c.env.limits) : undefined;
-  await unwrap(matchOf(c).update(claim, { name, data }));
+  await unwrap(matchOf(c).update(claim, { name, data: checkData(data, c.env.limits) }));
   return c.json({});
 });
 

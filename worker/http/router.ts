@@ -6,6 +6,7 @@ import { CODE_HEADER, type RefusalCode } from '../../protocol/refusals';
 import { directoryStub } from '../directory';
 import { rejectUpgrade } from '../match/runtime/connection';
 import { matchStub } from '../match/runtime/stub';
+import { chargeRequest } from '../quota';
 import { Refused, toRefusalInfo, type RefusalInfo } from '../refused';
 import { unwrap } from '../rpc';
 import { allowsOrigin, type Settings } from '../settings';
@@ -24,18 +25,23 @@ const STATUSES: Partial<Record<RefusalCode, number>> = {
   'match-full': 409,
   'too-large': 413,
   'too-many-matches': 429,
+  'too-many-requests': 429,
+  'allowance-spent': 403,
   unavailable: 503,
 };
 
 export function refusalResponse({ code, message, status }: RefusalInfo): Response {
-  return new Response(message, {
+  const response = new Response(message, {
     status: status ?? STATUSES[code] ?? 400,
     headers: { [CODE_HEADER]: code, 'X-Content-Type-Options': 'nosniff' },
   });
+  if (response.status === 429) response.headers.set('Retry-After', '60');
+  return response;
 }
 
 /** CORS does not apply to WebSockets, so the host checks the page's origin itself. */
 async function openSocket(request: Request, matchID: string, settings: Settings) {
+  chargeRequest(request, settings.limits);
   const origin = request.headers.get('Origin');
   const isOwn = origin === null || origin.replace(/^https?:\/\//, '') === new URL(request.url).host;
   if (!isOwn && !allowsOrigin(settings, origin)) {
@@ -62,15 +68,21 @@ app.use(
   cors({
     origin: (origin, { env }) => (allowsOrigin(env, origin) ? origin : null),
     allowMethods: ['GET', 'POST'],
-    exposeHeaders: [CODE_HEADER],
+    exposeHeaders: [CODE_HEADER, 'Retry-After'],
     maxAge: 7200,
   }),
 );
 
+app.use((c, next) => {
+  chargeRequest(c.req.raw, c.env.limits);
+  return next();
+});
+
 app.route('/games', lobby);
 
 app.get('/api/tables', async (c) => {
-  const tables = await directoryStub(c.env.env).openTables(c.env.limits.listedMatches);
+  const { listedMatches, listingBytes } = c.env.limits;
+  const tables = await directoryStub(c.env.env).openTables(listedMatches, listingBytes);
   return c.json({ tables });
 });
 

@@ -15,6 +15,9 @@ export interface SiteEnv extends HostEnv {
 export function createSite(host: Host): Hono<{ Bindings: SiteEnv }> {
   const site = new Hono<{ Bindings: SiteEnv }>({ strict: false });
 
+  for (const path of ['/m/*', '/api/device/*']) {
+    site.use(path, async (c, next) => host.limit(c.req.raw, c.env) ?? next());
+  }
   site.get('/m/*', detectLanguage, (c) => matchPage(c, host));
   site.route('/api/device', deviceRoutes);
   for (const path of ['/games/*', '/api/*']) site.all(path, (c) => host.fetch(c.req.raw, c.env));

@@ -81,6 +81,15 @@ function missedMovesPrompt({ cursor }: OnlineSession): Prompt | undefined {
   };
 }
 
+function botFaultPrompt({ table }: OnlineSession): Prompt | undefined {
+  const { botFault } = table.value;
+  return (
+    botFault && {
+      status: { headline: text().botStuck, detail: text().botFaults[botFault], kind: 'trouble' },
+    }
+  );
+}
+
 /** Says why nothing happens when the side to move has left its seat, or has never shown up. */
 function stalledPrompt(session: OnlineSession, onAbort: () => void): Prompt | undefined {
   const table = session.table.value;
@@ -136,6 +145,7 @@ export function usePrompt(session: OnlineSession, { joining, onAbort }: PromptOp
     (countdown ? { ...offer, status: { ...offer?.status, detail: countdown } } : undefined) ??
     missedMovesPrompt(session) ??
     offer ??
+    botFaultPrompt(session) ??
     rematchPrompt(session) ??
     closedOffer ??
     stalledPrompt(session, onAbort) ??

@@ -180,7 +180,7 @@ export class Directory extends host.Directory {
   override async put(...listing: Parameters<InstanceType<typeof host.Directory>['put']>) {
     reported.push(listing[0].match.matchID);
     while (this.#stalled) await scheduler.wait(20);
-    super.put(...listing);
+    return super.put(...listing);
   }
 }
 

@@ -5,7 +5,9 @@ import { seatsToMove } from '../../../games/traits';
 import { asJson } from '../../../protocol/json';
 import type { Play } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';
-import { occupantOf, statusOf, type MatchState, type Presence } from './model';
+import type { BotFault } from '../../../protocol/table';
+import { retryAt } from '../../backoff';
+import { occupantOf, statusOf, type MatchHeader, type MatchState, type Presence } from './model';
 import { viewOf } from './views';
 
 export interface BotTurn {
@@ -26,10 +28,21 @@ export function botTurnOf(match: MatchState): BotTurn | undefined {
   return undefined;
 }
 
+export function botFaultOf({ header, step }: MatchState): MatchHeader['botFault'] {
+  return header.botFault?.stateID === step.state._stateID ? header.botFault : undefined;
+}
+
+export function withBotFault(match: MatchState, code: BotFault, now: number): MatchHeader {
+  const since = botFaultOf(match)?.since ?? now;
+  const stateID = match.step.state._stateID;
+  return { ...match.header, botFault: { stateID, code, since, retryAt: retryAt(since, now) } };
+}
+
 /** When a bot should move next. Never (`Infinity`) while nobody is connected to see it. */
 export function botDueAt(match: MatchState, presence: Presence, limits: Limits): number {
   const turn = presence.seats.size + presence.spectators > 0 ? botTurnOf(match) : undefined;
-  return turn ? turn.readyAt + limits.botPauseMs : Infinity;
+  if (!turn) return Infinity;
+  return Math.max(turn.readyAt + limits.botPauseMs, botFaultOf(match)?.retryAt ?? 0);
 }
 
 /** The bot sees only what its seat may see. Each move has a new one, so a restart loses nothing. */

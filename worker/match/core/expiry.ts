@@ -1,10 +1,13 @@
 import type { Limits } from '../../../protocol/limits';
 import type { MatchState } from './model';
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 /** When a match is to be deleted, unless something more happens in it. */
-export function expiryOf({ header, step }: MatchState, limits: Limits): number {
+export function expiryOf(
+  { header, step }: Pick<MatchState, 'header' | 'step'>,
+  limits: Limits,
+): number {
   if (header.deserted) return 0;
   const started = header.startedAt !== undefined || step.moved.length > 0;
   if (!started) return (header.reopenedAt ?? header.createdAt) + limits.unstartedDays * DAY_MS;

@@ -8,6 +8,7 @@ import { sidesOf } from '../../../games/traits';
 import type { ChatLine } from '../../../protocol/frames';
 import { asJson } from '../../../protocol/json';
 import type {
+  BotFault,
   ClosedOffer,
   FormerPlayer,
   Offer,
@@ -73,8 +74,10 @@ export interface MatchHeader {
   rematch?: Table['rematch'];
   /** The match that the stock `playAgain` made. */
   nextMatchID?: string;
-  /** When to try again to reach a directory that was down. */
-  relistAt?: number;
+  /** What the match has used of the allowances for its whole life: see ../runtime/allowances.ts. */
+  spent?: Record<string, number>;
+  /** The bot to move at `stateID` has failed since `since`, and is left alone until `retryAt`. */
+  botFault?: { stateID: number; code: BotFault; since: number; retryAt: number };
   /** Everybody left, and the match only waits to be deleted. */
   deserted?: true;
 }
@@ -117,6 +120,8 @@ export interface StoredStep {
   leftMs?: number;
   /** The `stateID` of the header's offer, if that still stands after this step. */
   keptOffer?: number;
+  /** How often the host has paused the clock at this step. */
+  pauses?: number;
 }
 
 /** The bytes of JSON in all the steps that a match has had, even those that were taken back. */

@@ -92,7 +92,7 @@ function takeBack(
   const restored = read(removed.at(-1)!.link.from!);
   const header = withOfferClosed(match.header, 'accepted', closedBy, restored.state._stateID);
   return {
-    header: { ...header, lastOffers: [] },
+    header: { ...header, lastOffers: [], botFault: undefined },
     step: {
       ...restored,
       ...progressFields(match, restored.moved),

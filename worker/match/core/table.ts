@@ -4,6 +4,7 @@
 import type { FilteredMetadata, LobbyAPI, PlayerID } from 'boardgame.io';
 import { seatsToMove, winnersOf, type Outcome } from '../../../games/traits';
 import type { OpenTable, Seat, Table } from '../../../protocol/table';
+import { botFaultOf } from './bots';
 import { clockOf } from './clock';
 import { begunSides, sidesIn, statusOf, type MatchState, type Presence } from './model';
 import { closedOfferOf, offeredLately, standingOffer } from './offers';
@@ -74,6 +75,7 @@ export function tableOf(match: MatchState, presence: Presence): Table {
     closedOffer: closedOfferOf(match),
     rematch: header.rematch,
     former: header.former,
+    botFault: botFaultOf(match)?.code,
   };
 }
 

@@ -1,32 +1,23 @@
 // When a match's one alarm should fire. due-work.ts does what is due when it has.
 
 import type { Limits } from '../../../protocol/limits';
-import { OPEN_TABLE_LEASE_MS } from '../../directory';
 import { botDueAt } from '../core/bots';
 import { flagDueAt } from '../core/clock';
 import { expiryOf } from '../core/expiry';
 import type { MatchState, Presence } from '../core/model';
-import { isOpenTable } from '../core/table';
 
-/** How long to wait before trying again what failed: a write, a bot, the directory. */
-export const RETRY_MS = 10_000;
+/** An alarm that has not fired this long after its time is not waited for. */
+const LATE_MS = 2000;
 
 /** workerd can lose an alarm that its own handler sets for the present moment. */
 const MIN_DELAY_MS = 5;
 
 /** The earliest moment at which a match has something to do by itself. */
-export function nextDueAt(
-  match: MatchState,
-  presence: Presence,
-  limits: Limits,
-  now: number,
-): number {
+export function nextDueAt(match: MatchState, presence: Presence, limits: Limits): number {
   return Math.min(
     expiryOf(match, limits),
     flagDueAt(match, presence, limits),
     botDueAt(match, presence, limits),
-    match.header.relistAt ?? Infinity,
-    isOpenTable(match, presence) ? now + OPEN_TABLE_LEASE_MS / 2 : Infinity,
   );
 }
 
@@ -40,6 +31,11 @@ export class Alarm {
     void ctx.blockConcurrencyWhile(async () => {
       this.#setFor = (await ctx.storage.getAlarm()) ?? Infinity;
     });
+  }
+
+  /** Whether the alarm is late, or is not set at all, as after the runtime gave it up. */
+  get isOverdue(): boolean {
+    return this.#setFor === Infinity || this.#setFor < Date.now() - LATE_MS;
   }
 
   /** Makes sure that the alarm is set for `time` or earlier. */

@@ -82,11 +82,10 @@ export function rejectUpgrade(refusal: RefusalInfo): Response {
 export class Connection {
   readonly socket: WebSocket;
   readonly encode: FrameEncoder;
-  // Hibernation refills these three, which a flood cannot use: it takes ten idle seconds.
+  // Hibernation refills these two, which a flood cannot use: it takes ten idle seconds.
   readonly messages: TokenBucket;
   /** Messages that were refused as too many. When these run out too, the socket is closed. */
   readonly excessMessages: TokenBucket;
-  readonly chatLines: TokenBucket;
   /** Heartbeats do not count: the runtime answers those without waking the object. */
   lastMessageAt = 0;
   #attachment: Attachment;
@@ -102,7 +101,6 @@ export class Connection {
     this.encode = encode;
     this.messages = new TokenBucket(limits.messageBurst, limits.messagesPerSecond);
     this.excessMessages = TokenBucket.perMinute(limits.messageBurst);
-    this.chatLines = TokenBucket.perMinute(limits.chatLinesPerMinute);
   }
 
   get address(): string {

@@ -17,6 +17,8 @@ export type CommitCause =
   | { type: 'flag' }
   /** The host has paused the clock, because it could not take a move. */
   | { type: 'pause' }
+  /** A bot could not move. */
+  | { type: 'bot-fault' }
   /** The rematch, or the match of a `playAgain`, has been created. */
   | { type: 'next-match'; matchID: string };
 

@@ -9,10 +9,12 @@ import {
 } from '../../../protocol/frames';
 import { lengthOf, type Limits } from '../../../protocol/limits';
 import { anyHelloSchema, clientFrameSchema } from '../../../protocol/schemas';
+import type { TableAction } from '../../../protocol/table';
 import { parseMessage, validate } from '../../input';
 import { Refused, toRefusalInfo } from '../../refused';
 import { hashCredentials } from '../../secrets';
 import { checkClaim } from '../core/seats';
+import { chargeFrame } from './allowances';
 import type { Connection } from './connection';
 import type { NextMatchCreator } from './next-match';
 import type { Room } from './room';
@@ -31,16 +33,15 @@ function parseHello(json: unknown): Hello {
   throw new Refused('malformed', 'The first frame must be a hello');
 }
 
-function checkChatLimits(connection: Connection, payload: unknown, limits: Limits): void {
-  const { chatLength, chatLinesPerMinute } = limits;
+function checkChatLength(payload: unknown, { chatLength }: Limits): void {
   const text = typeof payload === 'string' ? payload : JSON.stringify(payload ?? null);
   if (lengthOf(text) > chatLength) {
     throw new Refused('chat-too-long', `A chat line may have at most ${chatLength} characters`);
   }
-  if (!connection.chatLines.take()) {
-    throw new Refused('too-many-messages', `At most ${chatLinesPerMinute} chat lines a minute`);
-  }
 }
+
+/** The actions that a seat could repeat at will. Any other answers one of them, or ends the match. */
+const REPEATABLE_ACTIONS: TableAction['type'][] = ['offer', 'withdraw', 'seatBot', 'unseatBot'];
 
 export class MessageHandler {
   readonly #room: Room;
@@ -104,11 +105,14 @@ export class MessageHandler {
     // The seat is always the connection's own. Nothing in a frame can name another.
     const seat = connection.viewer;
     if (typeof seat !== 'string') throw new Refused('not-seated', 'Spectators only watch');
+    const { limits } = room.settings;
     switch (frame.type) {
       case 'chat':
-        checkChatLimits(connection, frame.payload, room.settings.limits);
+        checkChatLength(frame.payload, limits);
+        chargeFrame(connection.address, limits);
         return room.chat(seat, frame);
       case 'act':
+        if (REPEATABLE_ACTIONS.includes(frame.action.type)) chargeFrame(connection.address, limits);
         room.act(seat, frame.action);
         if (frame.action.type === 'rematch') await this.#nextMatch.rematchIfDue(connection.address);
         return;

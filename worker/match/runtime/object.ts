@@ -23,9 +23,10 @@ import {
 } from '../core/seats';
 import { checkPlayerCount, newMatch, type MatchOptions } from '../core/setup';
 import { lobbyMatchOf } from '../core/table';
+import { chargeJoin } from './allowances';
 import { rejectUpgrade } from './connection';
 import { DirectorySync } from './directory-sync';
-import { deleteExpired, handleAlarm } from './due-work';
+import { DueWork } from './due-work';
 import { MessageHandler } from './messages';
 import { NextMatchCreator } from './next-match';
 import { Room } from './room';
@@ -36,6 +37,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   /** A subclass may add listeners to it. RPC does not expose an instance's own fields. */
   protected readonly room: Room;
   readonly #directory: DirectorySync;
+  readonly #dueWork: DueWork;
   readonly #nextMatch: NextMatchCreator;
   readonly #messages: MessageHandler;
 
@@ -43,6 +45,7 @@ export class MatchObject extends DurableObject<HostEnv> {
     super(ctx, settings.env);
     this.room = new Room(ctx, settings);
     this.#directory = new DirectorySync(this.room);
+    this.#dueWork = new DueWork(this.room, this.#directory, ctx.storage.kv);
     this.#nextMatch = new NextMatchCreator(this.room);
     this.#messages = new MessageHandler(this.room, this.#nextMatch);
   }
@@ -50,7 +53,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   /** Does nothing if the match exists, so that a call which is repeated changes nothing twice. */
   create(matchID: string, options: MatchOptions): Promise<Reply<void>> {
     return this.#change(async (room) => {
-      if (room.stored && !room.live) await deleteExpired(room, this.#directory);
+      if (room.stored && !room.live) await this.#dueWork.deleteExpired();
       if (room.live) return;
       const game = requireGame(room.settings, options.gameName);
       checkPlayerCount(game, options, room.settings.limits);
@@ -72,12 +75,18 @@ export class MatchObject extends DurableObject<HostEnv> {
   }
 
   /** A call with credentials that have a seat already gets that seat again. */
-  join(gameName: string, wanted: PlayerID | undefined, person: Occupant): Promise<Reply<PlayerID>> {
+  join(
+    gameName: string,
+    wanted: PlayerID | undefined,
+    person: Occupant,
+    address = '',
+  ): Promise<Reply<PlayerID>> {
     return this.#change((room) => {
       const match = room.requireMatch(gameName);
       const given = seatGivenTo(match.header, person);
       if (given !== undefined) return given;
       const seat = findFreeSeat(match.header, wanted);
+      chargeJoin(match.header, address, room.settings.limits);
       room.commit(fillSeat(match, seat, person, Date.now()), { type: 'join', seat });
       return seat;
     });
@@ -96,7 +105,7 @@ export class MatchObject extends DurableObject<HostEnv> {
       this.#authenticate(claim);
       room.leave(claim.seat);
       // A match expires at once when its last person leaves.
-      if (!room.live) await deleteExpired(room, this.#directory);
+      if (!room.live) await this.#dueWork.run();
     });
   }
 
@@ -123,7 +132,9 @@ export class MatchObject extends DurableObject<HostEnv> {
 
   override async webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
     const connection = this.room.connectionOf(socket);
-    if (connection) await this.#messages.handle(connection, message);
+    if (!connection) return;
+    await this.#messages.handle(connection, message);
+    await this.#dueWork.runIfOverdue();
   }
 
   override webSocketClose(socket: WebSocket): void {
@@ -137,7 +148,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   }
 
   override alarm(): Promise<void> {
-    return handleAlarm(this.room, this.#directory);
+    return this.#dueWork.run();
   }
 
   /** The match's header. Throws `Refused` unless the claim has the seat's credentials. */
@@ -150,6 +161,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   /** Runs a call on the match as of now, and turns any error into a refusal. */
   async #reply<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
     try {
+      await this.#dueWork.runIfOverdue();
       this.room.settleFlag();
       return { value: await task(this.room) };
     } catch (error) {

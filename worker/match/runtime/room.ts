@@ -27,7 +27,15 @@ import { recordOf } from '../core/record';
 import { vacateSeat } from '../core/seats';
 import { tableOf } from '../core/table';
 import type { Viewer } from '../core/views';
-import { Alarm, nextDueAt, RETRY_MS } from './alarm';
+import { Alarm, nextDueAt } from './alarm';
+import {
+  admitsVisibilityChange,
+  chargeChatLine,
+  chargeCommit,
+  chargeHello,
+  hasVisitsLeft,
+  withVisit,
+} from './allowances';
 import { prepareBroadcast, type Connection } from './connection';
 import { Connections } from './connections';
 import {
@@ -79,7 +87,31 @@ export class Room {
 
   /** The runtime does not always tell an object its name when an alarm or a socket wakes it. */
   get matchID(): string {
-    return this.#match?.header.matchID ?? this.#objectName ?? '';
+    return this.#match?.header.matchID ?? this.#objectName ?? this.identity?.matchID ?? '';
+  }
+
+  /** Nothing if there is no match. It can be read even of a match that this host cannot. */
+  get identity(): Pick<MatchHeader, 'matchID' | 'unlisted'> | undefined {
+    return this.#match?.header ?? this.#store.identity();
+  }
+
+  /** False if the match's game is gone from the host, or its format is newer than the host's. */
+  get isReadable(): boolean {
+    try {
+      return this.stored !== undefined;
+    } catch {
+      return false;
+    }
+  }
+
+  /** When the match expires, by its rows alone. Nothing if those cannot be read. */
+  get storedExpiry(): number | undefined {
+    try {
+      const rows = this.#match ?? this.#store.open();
+      return rows && expiryOf(rows, this.settings.limits);
+    } catch {
+      return undefined;
+    }
   }
 
   /** The match, even if it has expired and waits to be deleted. */
@@ -105,6 +137,11 @@ export class Room {
 
   presence(): Presence {
     return this.#connections.presence();
+  }
+
+  /** The address of a seat's oldest connection. */
+  addressOf(seat: PlayerID): string {
+    return this.#connections.of(seat)[0]?.address ?? '';
   }
 
   table(): Table {
@@ -190,8 +227,10 @@ export class Room {
    * Stores a change, sends it to every connection and announces it. If storing throws, nothing has
    * happened. The runtime holds the frames back until the write is on disk.
    */
-  commit(change: MatchChange, cause: CommitCause): void {
-    if (!change.header && !change.step) return;
+  commit(wanted: MatchChange, cause: CommitCause): void {
+    if (!wanted.header && !wanted.step) return;
+    const header = wanted.header && chargeCommit(wanted.header, cause, this.settings.limits);
+    const change = header ? { ...wanted, header } : wanted;
     this.#presenceFeed.flush();
     const before = this.stored!;
     const after = { ...before, ...change };
@@ -214,6 +253,7 @@ export class Room {
   /** Stores and sends a chat line. Chat is kept beside the match, so this is not a commit. */
   chat(sender: PlayerID, frame: ChatFrame): void {
     this.requireMatch();
+    chargeChatLine(this.matchID, sender, this.settings.limits);
     const chat = withLine(this.#store.chat(), sender, frame, this.settings.limits);
     if (!chat) return;
     this.#store.saveChat(chat);
@@ -241,9 +281,11 @@ export class Room {
   /** Binds a connection to a seat whose credentials have been checked, or to none, and syncs it. */
   attach(connection: Connection, viewer: Viewer): void {
     const match = this.requireMatch();
+    chargeHello(this.matchID, viewer, connection.address, this.settings.limits);
     this.#connections.admit(connection, viewer);
     connection.send(this.#syncFrames(match)(viewer));
-    this.#announcePresence(viewer, connection);
+    this.#presenceFeed.announce(viewer, connection);
+    this.#emitPresence(viewer);
     this.scheduleAlarm();
   }
 
@@ -252,8 +294,18 @@ export class Room {
     if (connection.hidden === hidden) return;
     connection.remember({ hidden });
     const seat = connection.viewer;
-    if (typeof seat === 'string')
-      this.#presenceListeners.emit({ seat, connected: true }, this.matchID);
+    const match = this.live;
+    // Only a linked browser is told of it, so without one there is nothing to announce or count.
+    if (!match || typeof seat !== 'string' || !occupantOf(match.header, seat)?.devices) return;
+    if (!admitsVisibilityChange(this.matchID, seat, this.settings.limits)) return;
+    this.#emitPresence(seat);
+    if (hidden) this.#noteVisit(seat, match.header);
+  }
+
+  /** Sends a refusal that answers no frame, to a seat or to everybody. */
+  tell(refusal: RefusalInfo, seat?: PlayerID): void {
+    const connections = seat === undefined ? this.#connections.all() : this.#connections.of(seat);
+    for (const connection of connections) if (!connection.awaitsHello) connection.refuse(refusal);
   }
 
   /**
@@ -264,13 +316,16 @@ export class Room {
     const { viewer } = connection;
     const match = this.live;
     if (viewer === undefined || !match) return;
+    // First, while the visit that may be the seat's last is not yet counted. Listeners read later.
+    this.#emitPresence(viewer);
     if (viewer !== null && this.#connections.of(viewer).length === 0) {
       const occupant = { ...occupantOf(match.header, viewer), leftAt };
-      const seats = match.header.seats.with(Number(viewer), occupant);
-      // Once the match is over nobody can claim a win, so the time is not worth a row.
-      this.#amendHeader({ seats }, { store: statusOf(match) !== 'over' });
+      this.#noteVisit(viewer, {
+        ...match.header,
+        seats: match.header.seats.with(Number(viewer), occupant),
+      });
     }
-    this.#announcePresence(viewer);
+    this.#presenceFeed.announce(viewer);
   }
 
   /** A socket has gone, so what it had unread no longer counts. */
@@ -300,20 +355,15 @@ export class Room {
   /** Makes sure that the alarm fires by the time the match next has something to do. */
   scheduleAlarm(): void {
     if (!this.#match) return;
-    const dueAt = nextDueAt(this.#match, this.presence(), this.settings.limits, Date.now());
-    this.#alarm.scheduleBy(dueAt);
+    this.#alarm.scheduleBy(nextDueAt(this.#match, this.presence(), this.settings.limits));
   }
 
-  /** Makes sure that the alarm fires soon, to try again what has failed. Returns by when. */
-  scheduleRetry(): number {
-    const retryAt = Date.now() + RETRY_MS;
-    this.#alarm.scheduleBy(retryAt);
-    return retryAt;
+  scheduleAlarmBy(time: number): void {
+    this.#alarm.scheduleBy(time);
   }
 
-  /** Stores when to report to the directory again, or `undefined` when no report is owed. */
-  setRelistAt(relistAt: number | undefined): void {
-    if (this.stored?.header.relistAt !== relistAt) this.#amendHeader({ relistAt });
+  get isAlarmOverdue(): boolean {
+    return this.#alarm.isOverdue;
   }
 
   /** Ends the match if this seat's own time was up when it acted. */
@@ -321,23 +371,29 @@ export class Room {
     if (isRunningFor(this.requireMatch(), seat)) this.#timekeeper.settle(actedAt);
   }
 
-  /** Bookkeeping, not a commit: it is not sent or announced, and holds even if the write fails. */
-  #amendHeader(fields: Partial<MatchHeader>, { store = true } = {}): void {
-    const match = this.stored;
-    if (!match) return;
-    this.#match = { ...match, header: { ...match.header, ...fields } };
+  /**
+   * Takes the header as a seat's departure leaves it, and counts the visit. That is no commit: it is
+   * not sent or announced, and holds even if the write fails.
+   */
+  #noteVisit(seat: PlayerID, header: MatchHeader): void {
+    const match = this.stored!;
+    // Once the match is over nobody can claim a win, so the time is not worth a row.
+    const isStored =
+      statusOf(match) !== 'over' && hasVisitsLeft(header, seat, this.settings.limits);
+    this.#match = { ...match, header: isStored ? withVisit(header, seat) : header };
     try {
-      if (store) this.#store.save({ header: this.#match.header }, match.step.state._stateID);
+      if (isStored) this.#store.save({ header: this.#match.header }, match.step.state._stateID);
     } catch (error) {
       logError('note', this.matchID, error);
     }
   }
 
-  #announcePresence(viewer: Viewer, except?: Connection): void {
-    this.#presenceFeed.announce(viewer, except);
-    if (viewer === null) return;
-    const event = { seat: viewer, connected: this.presence().seats.has(viewer) };
-    this.#presenceListeners.emit(event, this.matchID);
+  /** Listeners hear no more of a seat that has used up its visits. */
+  #emitPresence(viewer: Viewer): void {
+    if (viewer === null || !hasVisitsLeft(this.stored!.header, viewer, this.settings.limits))
+      return;
+    const connected = this.#connections.of(viewer).length > 0;
+    this.#presenceListeners.emit({ seat: viewer, connected }, this.matchID);
   }
 
   #syncFrames(match: MatchState): FrameSource {

@@ -2,7 +2,7 @@
 
 import { chargeNewMatch } from '../../quota';
 import { matchNotFound } from '../../refused';
-import { unwrap, type Stub } from '../../rpc';
+import { stubOf, unwrap, type Stub } from '../../rpc';
 import { isMatchID, secretFor, toMatchID } from '../../secrets';
 import { requireGame, type HostEnv, type Settings } from '../../settings';
 import { checkPlayerCount, type MatchOptions } from '../core/setup';
@@ -11,7 +11,7 @@ import type { MatchObject } from './object';
 /** Throws `Refused` for an id that the host cannot have made, without waking an object. */
 export function matchStub(env: HostEnv, matchID: string): Stub<MatchObject> {
   if (!isMatchID(matchID)) throw matchNotFound(matchID);
-  return env.MATCHES.getByName(matchID) as unknown as Stub<MatchObject>;
+  return stubOf<MatchObject>(env.MATCHES, matchID);
 }
 
 /** Creates a match in a new object, charged to the quota of `address`, and returns its id. The same `idempotencyKey` gives the same match. */

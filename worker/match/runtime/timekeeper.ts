@@ -15,6 +15,9 @@ import type { CommitCause } from './events';
 /** How long a player has to try again after the host failed at their move. */
 export const PAUSE_AFTER_FAILURE_MS = 30_000;
 
+/** A player who has found a move that breaks the game gains this many pauses by it, and no more. */
+const PAUSES_PER_STEP = 10;
+
 /** The part of a room that the timekeeper uses. */
 interface TimedRoom {
   readonly matchID: string;
@@ -62,7 +65,8 @@ export class Timekeeper {
     // At the limit no move will ever be taken, so the pause lasts as long as the match.
     const forMs = isAtLimit ? expiryOf(match, this.#limits) - Date.now() : PAUSE_AFTER_FAILURE_MS;
     // A player who keeps trying does not cost a row each time.
-    if (match.step.readyAt > Date.now() + forMs / 2) return;
+    const { readyAt, pauses = 0 } = match.step;
+    if (readyAt > Date.now() + forMs / 2 || pauses >= PAUSES_PER_STEP) return;
     this.#storePause(this.#owed ?? { stateID: match.step.state._stateID, from: Date.now(), forMs });
   }
 
@@ -70,7 +74,8 @@ export class Timekeeper {
     const match = this.#room.live;
     try {
       if (match?.step.state._stateID === pause.stateID) {
-        const step = withClockPaused(match, pause.from, Date.now() + pause.forMs);
+        const paused = withClockPaused(match, pause.from, Date.now() + pause.forMs);
+        const step = { ...paused, pauses: (paused.pauses ?? 0) + 1 };
         this.#room.commit({ step }, { type: 'pause' });
       }
       this.#setOwed(undefined);

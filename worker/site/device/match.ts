@@ -9,20 +9,15 @@ import type { DeviceLink } from '../../match/core/model';
 import { checkClaim, type SeatClaim } from '../../match/core/seats';
 import type { Room } from '../../match/runtime/room';
 import { matchStub } from '../../match/runtime/stub';
-import { Refused, toRefusalInfo } from '../../refused';
+import { toRefusalInfo } from '../../refused';
 import type { Reply, Stub } from '../../rpc';
-import { TokenBucket } from '../../token-bucket';
 import { findLink, linksOf, summaryAt, withLink, type LinkedSeat } from './links';
 import type { DeviceEnv } from './object';
 import { DeviceReporter } from './reporter';
 
-/** Each new link writes a row. */
-export const LINKS_PER_MINUTE = 20;
-
 export function withDevices(HostMatch: Host['Match']) {
   return class Match extends HostMatch {
     readonly #reporter: DeviceReporter | undefined;
-    readonly #newLinks = TokenBucket.perMinute(LINKS_PER_MINUTE);
 
     constructor(ctx: DurableObjectState, env: DeviceEnv) {
       super(ctx, env);
@@ -69,10 +64,6 @@ export function withDevices(HostMatch: Host['Match']) {
     #link(seat: PlayerID, link: DeviceLink): void {
       const { header } = this.room.requireMatch();
       if (findLink(header, link.deviceID)?.seat === seat) return;
-      if (!this.#newLinks.take()) {
-        const message = `A match may be linked to ${LINKS_PER_MINUTE} browsers a minute`;
-        throw new Refused('too-many-messages', message, { status: 429 });
-      }
       this.room.commit({ header: withLink(header, seat, link) }, { type: 'update', seat });
     }
 

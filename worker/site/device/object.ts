@@ -7,7 +7,7 @@ import { DurableObject } from 'cloudflare:workers';
 import { MAX_DEVICE_MATCHES, type MatchSummary } from '../../../protocol/device';
 import type { PushKey } from '../../../protocol/push';
 import { Alarm } from '../../match/runtime/alarm';
-import type { Stub } from '../../rpc';
+import { stubOf, type Stub } from '../../rpc';
 import type { HostEnv } from '../../settings';
 import { Notifier } from '../push/notifier';
 import type { Subscription } from '../push/send';
@@ -33,7 +33,7 @@ const REPORTS_KEY = 'reports-v1';
 const CLEANUP_MS = 30 * 86_400_000;
 
 export function deviceStub(devices: DurableObjectNamespace, deviceID: string): Stub<Device> {
-  return devices.getByName(deviceID) as unknown as Stub<Device>;
+  return stubOf<Device>(devices, deviceID);
 }
 
 /** The order in which matches are kept when there are too many: unfinished first, then newest. */

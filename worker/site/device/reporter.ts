@@ -3,6 +3,7 @@
 
 import type { PlayerID } from 'boardgame.io';
 import type { MatchSummary } from '../../../protocol/device';
+import { RETRY_MS } from '../../backoff';
 import { logError } from '../../log';
 import { expiryOf } from '../../match/core/expiry';
 import { statusOf, type MatchState } from '../../match/core/model';
@@ -150,6 +151,6 @@ export class DeviceReporter {
       deviceIDs: deviceIDs.slice(0, MAX_OWED),
       failures,
     } satisfies OwedReports);
-    if (failures <= MAX_RETRIES) this.#room.scheduleRetry();
+    if (failures <= MAX_RETRIES) this.#room.scheduleAlarmBy(Date.now() + RETRY_MS);
   }
 }
