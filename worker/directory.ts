@@ -8,7 +8,11 @@ import { stubOf, type Stub } from './rpc';
 import type { HostEnv } from './settings';
 
 /** A match reports one move in each period of this length, however many are made. */
-export const MOVE_REPORT_PERIOD_MS = 2 * 60_000;
+const MOVE_REPORT_PERIOD_MS = 2 * 60_000;
+
+export function endOfPeriod(time: number): number {
+  return (Math.floor(time / MOVE_REPORT_PERIOD_MS) + 1) * MOVE_REPORT_PERIOD_MS;
+}
 
 /** For the open tables of a match that does not say how long they last, as older objects do not. */
 const DEFAULT_OPEN_MS = 5 * 60_000;
@@ -136,21 +140,25 @@ export class DirectoryObject extends DurableObject<HostEnv> {
   list(query: ListQuery): LobbyAPI.Match[] {
     const { gameName, isGameover, updatedAfter = 0, limit, maxBytes = Infinity } = query;
     const { updatedBefore = Number.MAX_SAFE_INTEGER } = query;
-    const newest = (over: boolean) =>
-      this.#sql.exec<{ json: string; updated_at: number }>(
+    const newest = (over: boolean, after: number, before: number) => {
+      const found = this.#sql.exec<{ json: string; updated_at: number }>(
         `SELECT match AS json, updated_at FROM listings_v1
          WHERE game = ? AND over = ? AND updated_at > ? AND updated_at < ?
-           AND match ->> 'updatedAt' < ?
          ORDER BY updated_at DESC LIMIT ?`,
         gameName,
         Number(over),
-        updatedAfter,
-        updatedBefore + (over ? 0 : MOVE_REPORT_PERIOD_MS),
-        updatedBefore,
+        Math.max(after, updatedAfter),
+        before,
         limit,
       );
+      return takeWithin(found, maxBytes);
+    };
+    // A match that last moved shortly before `updatedBefore` is filed under the end of that period.
+    const periodEnd = endOfPeriod(updatedBefore - 1);
+    const filedLater = isGameover ? [] : newest(false, periodEnd - 1, periodEnd + 1);
     const rows = (isGameover === undefined ? [false, true] : [isGameover])
-      .flatMap((over) => takeWithin(newest(over), maxBytes))
+      .flatMap((over) => newest(over, 0, updatedBefore))
+      .concat(filedLater.filter(({ json }) => JSON.parse(json).updatedAt < updatedBefore))
       .sort((a, b) => b.updated_at - a.updated_at)
       .slice(0, limit);
     return takeWithin(rows, maxBytes)

@@ -23,16 +23,20 @@ export class Refused extends Error {
   }
 }
 
+/** A fault of the host's that trying again will not mend. It is logged, and the client is told it. */
+export class LastingFault extends Error {}
+
 export function matchNotFound(matchID: string): Refused {
   return new Refused('match-not-found', `Match ${matchID} not found`);
 }
 
 /**
- * Any error but `Refused` is the host's own fault: it is logged, and the client is not told its
- * text.
+ * Any error but `Refused` is the host's own fault: it is logged, and as a rule the client is not
+ * told its text.
  */
 export function toRefusalInfo(error: unknown, event: string, matchID?: string): RefusalInfo {
   if (error instanceof Refused) return error.info;
   logError(event, matchID, error);
+  if (error instanceof LastingFault) return { code: 'unavailable', message: error.message };
   return { code: 'unavailable', message: 'The host could not do that. Try again.' };
 }

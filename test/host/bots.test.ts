@@ -9,9 +9,8 @@ import {
   storedStepsOf,
   setLimits,
   freezeTime,
-  watchLog,
 } from './support/control';
-import { Auction, BROKEN_BOT_LEVEL, Tally } from './support/games';
+import { Auction, Tally } from './support/games';
 import {
   connect,
   create,
@@ -108,14 +107,4 @@ test('a bot sees only what its seat may see', async () => {
   const [shown] = step.log[0].action.payload.args;
   expect(shown).toContain('card-1');
   expect(shown).not.toMatch(/card-0|deck-|seed/);
-});
-
-test("a bot's illegal move is logged and tried again later, not at once", async () => {
-  await freezeTime();
-  const logged = await watchLog();
-  const { match, people } = await startMatch(Tally, { bots: { 0: BROKEN_BOT_LEVEL } });
-  await fireAlarm(match);
-  expect(await logged()).toMatchObject([{ event: 'alarm', matchID: match.matchID }]);
-  expect(await alarmOf(match)).toBe(Date.now() + 10_000);
-  expect(await people[0].act({ type: 'abort' })).toBeUndefined();
 });

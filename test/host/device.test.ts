@@ -166,7 +166,8 @@ describe('linking', () => {
     await expect.poll(() => browser.matches()).toEqual([]);
   });
 
-  test('a seat keeps its four newest browsers, and takes twenty a minute', async () => {
+  test('a seat keeps its four newest browsers, and each counts as one of its changes', async () => {
+    await setLimits({ changesPerMinute: 20 });
     await freezeTime();
     const seat = await join(await create(Tally));
     const browsers = [];

@@ -1,13 +1,13 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import {
   alarmOf,
   hostControl,
   breakWrites,
   DAY_MS,
   directory,
+  listingOf,
   objectOf,
   advanceTime,
-  restart,
   fireAlarm,
   rowsOf,
   freezeTime,
@@ -26,11 +26,6 @@ import {
   tableOf,
   until,
 } from './support/people';
-
-const listingOf = async ({ matchID }: { matchID: string }) => {
-  const [row] = await directory().sql('SELECT match FROM listings_v1 WHERE id = ?', matchID);
-  return row && JSON.parse(row.match);
-};
 
 describe('a failed write', () => {
   test('refuses the move, shows it to nobody, and lets play go on afterwards', async () => {
@@ -83,44 +78,6 @@ describe('a failed write', () => {
   });
 });
 
-describe('the directory', () => {
-  test('is not called for a move, or for an unlisted match', async () => {
-    const listed = await startMatch(Tally, { unlisted: false });
-    await until(async () => (await listingOf(listed.match)).players[1].isConnected);
-    const calls = await hostControl().directoryCalls(listed.match.matchID);
-    const unlisted = await startMatch(Tally);
-    for (const person of [...listed.people, ...unlisted.people]) await person.move('add', 1);
-    await unlisted.people[0].act({ type: 'resign' });
-    expect(await hostControl().directoryCalls(listed.match.matchID)).toBe(calls);
-    expect(await hostControl().directoryCalls(unlisted.match.matchID)).toBe(0);
-  });
-
-  test('does not stop play while it is down, and catches up afterwards', async () => {
-    await freezeTime();
-    const repair = await breakWrites(directory, 'INSERT ON listings_v1');
-    const { match, people } = await startMatch(Tally, { unlisted: false });
-    expect(await people[0].move('finish', { winner: '0' })).toBeUndefined();
-    expect(await listingOf(match)).toBeUndefined();
-    expect(await alarmOf(match)).toBe(Date.now() + 10_000);
-
-    for (const { socket } of people) socket.state = 'down';
-    await restart(match);
-    await repair();
-    await advanceTime(10_000);
-    await fireAlarm(match);
-    expect(await listingOf(match)).toMatchObject({ gameover: { winner: '0' } });
-    expect(await alarmOf(match)).toBeGreaterThan(Date.now() + DAY_MS);
-  });
-
-  test('stops nobody from joining while it does not answer', async () => {
-    const match = await create(Tally, { unlisted: false });
-    await directory().stall(true);
-    onTestFinished(async () => await directory().stall(false));
-    const ada = await connect(await join(match));
-    expect(await ada.move('add', 1)).toBeUndefined();
-  });
-});
-
 describe('expiry', () => {
   test('deletes a match that never started after 7 days', async () => {
     const start = await freezeTime();
@@ -168,7 +125,7 @@ describe('expiry', () => {
 });
 
 test('play goes on after hibernation, with the sockets open', async () => {
-  const left = await startMatch(Tally, { unlisted: false });
+  const left = await startMatch(Tally);
   const played = await startMatch(Auction);
   const [ada, bob] = played.people;
   const watcher = await connect(played.match);

@@ -139,6 +139,8 @@ class Run {
         await advanceTime(ms);
         model.wait(ms);
         for (const id of this.#sockets.keys()) await this.#send(id);
+        // Any request would now do what is overdue, so the alarm may as well.
+        await this.take({ name: 'alarm' });
         return true;
       case 'alarm':
         await fireAlarm(match);

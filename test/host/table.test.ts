@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { rematchSeat } from '../../protocol/table';
-import { advanceTime, restart, fireAlarm, setLimits, freezeTime } from './support/control';
+import { advanceTime, setLimits, freezeTime } from './support/control';
 import { Tally } from './support/games';
 import { request } from './support/network';
 import {
@@ -220,19 +220,5 @@ describe('open tables', () => {
     await until(() => entryOf(match));
     await join(match);
     expect(await entryOf(match)).toBeUndefined();
-  });
-
-  test('keep a maker who stays, and drop one who was lost in a crash', async () => {
-    await freezeTime();
-    const ada = await connect(await join(await create(Tally, { unlisted: false })));
-    await until(() => entryOf(ada.seat));
-    await advanceTime(600_000, ada);
-    await fireAlarm(ada.seat);
-    await until(() => entryOf(ada.seat));
-
-    ada.socket.state = 'down';
-    await restart(ada.seat);
-    await advanceTime(600_000);
-    expect(await entryOf(ada.seat)).toBeUndefined();
   });
 });

@@ -81,3 +81,22 @@ export async function watchLog() {
   await hostControl().takeLog();
   return async () => (await hostControl().takeLog()).map((line: string) => JSON.parse(line));
 }
+
+/** A match's entry in the directory, read without waking the match. */
+export async function listingOf({ matchID }: HasMatchID) {
+  const [row] = await directory().sql('SELECT match FROM listings_v1 WHERE id = ?', matchID);
+  return row && JSON.parse(row.match);
+}
+
+/** Lets time pass, firing the match's alarm whenever it is due. Returns how often that was. */
+export async function passTime(match: HasMatchID, ms: number, ...staying: Person[]) {
+  const end = Date.now() + ms;
+  let alarms = 0;
+  for (let due = await alarmOf(match); due !== null && due <= end; due = await alarmOf(match)) {
+    await advanceTime(Math.max(0, due - Date.now()), ...staying);
+    await fireAlarm(match);
+    alarms++;
+  }
+  await advanceTime(end - Date.now(), ...staying);
+  return alarms;
+}

@@ -20,6 +20,22 @@ const realNow = Date.now;
 Date.now = () => frozenAt ?? realNow();
 console.error = (...parts) => logged.push(parts.join(' '));
 
+let objectCalls = 0;
+let callFaults: object[] = [];
+
+/** The Worker's environment with a test's variables. The host takes a new stub for each call. */
+function testEnv(env) {
+  const counted = (namespace) => ({
+    getByName(name) {
+      objectCalls++;
+      const fault = callFaults.shift();
+      if (fault) throw Object.assign(new Error('a call failed'), fault);
+      return namespace.getByName(name);
+    },
+  });
+  return { ...env, MATCHES: counted(env.MATCHES), DIRECTORY: counted(env.DIRECTORY), ...variables };
+}
+
 export class HostControl extends WorkerEntrypoint {
   setTime(time: number | undefined) {
     frozenAt = time;
@@ -27,6 +43,18 @@ export class HostControl extends WorkerEntrypoint {
 
   setVariables(given: object) {
     variables = given;
+  }
+
+  /** Calls to matches and the directory, from the Worker and from objects, since this was last asked. */
+  takeObjectCalls() {
+    const calls = objectCalls;
+    objectCalls = 0;
+    return calls;
+  }
+
+  /** Makes the next calls fail, with errors that have these fields. */
+  failCalls(faults: object[]) {
+    callFaults = faults;
   }
 
   takeLog() {
@@ -94,7 +122,7 @@ export class Match extends withDevices(host.Match) {
   #listenerFault: (() => Promise<void>) | undefined;
 
   constructor(ctx: DurableObjectState, env: HostEnv) {
-    super(ctx, { ...env, ...variables });
+    super(ctx, testEnv(env));
     wakeUps.set(ctx.id.name, (wakeUps.get(ctx.id.name) ?? 0) + 1);
     this.room.onCommit(() => this.#listenerFault?.());
     this.room.onCommit((event) => {
@@ -133,6 +161,11 @@ export class Match extends withDevices(host.Match) {
   async fireAlarm() {
     await this.ctx.storage.deleteAlarm();
     await this.alarm();
+  }
+
+  /** As the runtime does after six failed tries. */
+  dropAlarm() {
+    return this.ctx.storage.deleteAlarm();
   }
 
   /** As on Cloudflare, time that code has used shows only after the next I/O. */
@@ -229,5 +262,5 @@ export class Device extends SiteDevice {
 const site = createSite(host);
 
 export default {
-  fetch: (request: Request, env: object) => site.fetch(request, { ...env, ...variables }),
+  fetch: (request: Request, env: object) => site.fetch(request, testEnv(env)),
 };

@@ -5,7 +5,7 @@
 // object that the alarm finds without its memory reports again, whatever happened before.
 
 import { retryAt, RETRY_MS } from '../../backoff';
-import { directoryStub, MOVE_REPORT_PERIOD_MS, type Listing } from '../../directory';
+import { directoryStub, endOfPeriod, type Listing } from '../../directory';
 import { logError } from '../../log';
 import { withTimeout } from '../../rpc';
 import { hashCredentials } from '../../secrets';
@@ -19,8 +19,6 @@ import type { Room } from './room';
 
 /** The bounds on the wait between two checks that those listed as connected still are. */
 const CHECK_MS = { least: 30_000, mostWhileOpen: 15 * 60_000 };
-
-const periodOf = (time: number): number => Math.floor(time / MOVE_REPORT_PERIOD_MS);
 
 /** When somebody last sat down, connected or left. */
 function lastArrivalOf({ header }: MatchState, { seats }: Presence): number {
@@ -78,7 +76,7 @@ export class DirectorySync {
     if (after.header.unlisted) return;
     if (!before || before.header !== after.header || endsMatch(event)) return this.#reportChange();
     // The one directory could not take every move, so it is told of the first in each period.
-    if (after.step.at <= (this.#movesUntil(before) ?? before.step.at)) return;
+    if (after.step.at < (this.#movesUntil(before) ?? 0)) return;
     // While somebody is listed as connected, the check on them also makes good a lost report.
     if (this.#listedPresence(after).seats.size > 0) void this.report();
     else this.#reportChange();
@@ -108,7 +106,7 @@ export class DirectorySync {
     const { step } = match;
     const isBeingPlayed =
       step.state._stateID > 0 && statusOf(match) !== 'over' && this.#room.presence().seats.size > 0;
-    return isBeingPlayed ? (periodOf(step.at) + 1) * MOVE_REPORT_PERIOD_MS : undefined;
+    return isBeingPlayed ? endOfPeriod(step.at) : undefined;
   }
 
   async #listingOf(match: MatchState): Promise<Listing> {
@@ -141,10 +139,9 @@ export class DirectorySync {
   async #send(): Promise<boolean> {
     const room = this.#room;
     const match = room.isReadable ? room.live : undefined;
-    const directory = directoryStub(room.settings.env);
     try {
       if (match) await this.#put(match);
-      else await withTimeout(directory.remove(room.matchID), 'The directory');
+      else await this.#remove();
       return true;
     } catch (error) {
       logError('list', room.matchID, error);
@@ -172,6 +169,13 @@ export class DirectorySync {
       this.#noteShare(match, result?.overShare ?? false);
     }
     if (!this.#queued) this.#scheduleReport(this.#nextCheckAt(match, listing));
+  }
+
+  async #remove(): Promise<void> {
+    const room = this.#room;
+    this.#reported = undefined;
+    this.#dueAt = 0;
+    await withTimeout(directoryStub(room.settings.env).remove(room.matchID), 'The directory');
   }
 
   #noteShare({ header }: MatchState, overShare: boolean): void {

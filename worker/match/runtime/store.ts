@@ -3,6 +3,7 @@
 import type { LogEntry } from 'boardgame.io';
 import type { ChatLine } from '../../../protocol/frames';
 import { byteLength } from '../../../protocol/json';
+import { LastingFault } from '../../refused';
 import type { MatchChange, MatchHeader, MatchSize, StoredChat, StoredStep } from '../core/model';
 import {
   extendRun,
@@ -85,7 +86,9 @@ export class Store {
     let stored = this.#readHeader();
     const { format } = stored;
     if (format > this.#format) {
-      throw new Error(`The match is stored in format ${format}; this host reads ${this.#format}`);
+      throw new LastingFault(
+        `The match is stored in format ${format}; this host reads ${this.#format}`,
+      );
     }
     if (format < this.#format) {
       this.#storage.transactionSync(() => {
