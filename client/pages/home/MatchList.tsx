@@ -75,7 +75,7 @@ export function YourMatches(props: YourMatchesProps): VNode {
       <p class="error" role="status">
         {text().unreachable}
       </p>
-      <button type="button" class="button small" onClick={props.onRetry}>
+      <button type="button" class="button small matches-retry" onClick={props.onRetry}>
         {common().tryNow}
       </button>
     </>

@@ -54,12 +54,15 @@ interface EncodedFrame {
   bytes: number;
 }
 
-const utf8 = new TextEncoder();
+/** Most frames are ASCII, which saves a move the cost of encoding them twice. */
+function byteLength(text: string): number {
+  return /[\u0080-\uffff]/.test(text) ? new TextEncoder().encode(text).length : text.length;
+}
 
 function encodeFrame(frame: ServerFrame, encode: FrameEncoder, paged: boolean): EncodedFrame {
   const frames = paged && frame.type === 'sync' ? inPages(frame) : [frame];
   const messages = frames.map((part) => encode(part));
-  return { messages, bytes: messages.reduce((sum, text) => sum + utf8.encode(text).length, 0) };
+  return { messages, bytes: messages.reduce((sum, text) => sum + byteLength(text), 0) };
 }
 
 function refusalFrame({ code, message, problem }: RefusalInfo, final: boolean): ServerFrame {
