@@ -3,6 +3,8 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import {
   advanceTime,
+  alarmOf,
+  passTime,
   directory,
   freezeTime,
   hostControl,
@@ -163,6 +165,18 @@ test('connecting and closing has a rate, and past its total writes nothing but s
   const rows = await Promise.all([objectOf(match).takeRows(), directory().takeRows()]);
   expect(rows.map(({ written }) => written)).toEqual([0, 0]);
   expect(await (await connect(ada.seat)).move('add', 1)).toBeUndefined();
+});
+
+test('a second socket that comes and goes is a visit too', async () => {
+  await setLimits({ visitsPerSeat: 3 });
+  const { match, people } = await begunMatch({ unlisted: false });
+  for (let count = 0; count < 3; count++) (await RawSocket.hello(people[0].seat)).close();
+  await passTime(match, 60_000, ...people);
+  const alarm = await alarmOf(match);
+  await objectOf(match).takeRows();
+  (await RawSocket.hello(people[0].seat)).close();
+  await people[1].socket.flush();
+  expect([(await objectOf(match).takeRows()).written, await alarmOf(match)]).toEqual([0, alarm]);
 });
 
 describe('an address', () => {

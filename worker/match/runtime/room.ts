@@ -286,6 +286,9 @@ export class Room {
     connection.send(this.#syncFrames(match)(viewer));
     this.#presenceFeed.announce(viewer, connection);
     this.#emitPresence(viewer);
+    // A visit is counted when the seat's last socket closes, which a further socket never is.
+    if (viewer !== null && this.#connections.of(viewer).length > 1)
+      this.#noteVisit(viewer, this.stored!.header);
     this.scheduleAlarm();
   }
 
@@ -372,7 +375,7 @@ export class Room {
   }
 
   /**
-   * Takes the header as a seat's departure leaves it, and counts the visit. That is no commit: it is
+   * Takes this header, and counts a visit of the seat in it. That is no commit: it is
    * not sent or announced, and holds even if the write fails.
    */
   #noteVisit(seat: PlayerID, header: MatchHeader): void {
