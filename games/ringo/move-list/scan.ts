@@ -66,7 +66,7 @@ export function scanMoveList(text: string): { fields: Field[]; tokens: MoveToken
 
   for (const [index, raw] of text.split(LINE_BREAK).entries()) {
     const line = index + 1;
-    const normalised = normalise(raw);
+    const normalised = withoutComment(normalise(raw), amongMoves);
     const [heading = '', leg] = LEG_HEADING.exec(normalised) ?? [];
     if (leg) pending = { leg: Number(leg) };
     const content = normalised.slice(heading.length).trim();
@@ -82,9 +82,7 @@ export function scanMoveList(text: string): { fields: Field[]; tokens: MoveToken
   return { fields, tokens };
 }
 
-/**
- * Lower case, with plain dashes and single spaces, and no comment, quote or invisible character.
- */
+/** Lower case, with plain dashes and single spaces, and no quote or invisible character. */
 function normalise(line: string): string {
   return (
     line
@@ -92,12 +90,39 @@ function normalise(line: string): string {
       .replace(/\P{ASCII}{1,32}/gu, (run) => run.normalize('NFKC'))
       .toLowerCase()
       .replace(/(?<=(?:^|[ .])[a-h]\d)#(?=[a-h]\d|o\b)/g, '-')
-      .replace(/#.*|[\p{Cf}"'“”‘’]|\p{Cc}(?<!\t)/gu, '')
+      .replace(/[\p{Cf}"'“”‘’]|\p{Cc}(?<!\t)/gu, '')
       .replace(/[\p{Pd}−→]+>?/gu, '-')
       .replace(/[×✕]/g, 'x')
       .replace(/\s+/g, ' ')
       .trim()
   );
+}
+
+/** What follows the `#` of a move number. `# 2. c5-c4` is a line that was commented out. */
+const HASH_NUMBER = /^(?:(\d+)|(?: (\d+)(?![.\d])))[.):]*(.*)$/;
+/** A title with a number, which may have moves after it: `game #3`, `game #3, al v bo:`. */
+const NUMBERED_TITLE = /^[^#\d:=]+# ?\d+(?![.\d])(?:[^#:\d]*:)?/;
+
+/** A `#` starts a comment, unless it is a number sign with moves after it: `#2 c5-c4`. */
+function withoutComment(line: string, amongMoves: boolean): string {
+  const plain = line.replace(/^(leg|manche) ?#(?=[12]\b)/, '$1 ');
+  const untitled = plain.replace(NUMBERED_TITLE, '');
+  const dropsTitle = !amongMoves && startsWithMoves(untitled.split('#')[0]);
+  const [first, ...parts] = (dropsTitle ? untitled : plain).split('#');
+  const kept = [first];
+  for (const part of parts) {
+    const [, attached, spaced, rest] = HASH_NUMBER.exec(part) ?? [];
+    if (!rest || !startsWithMoves(rest)) break;
+    kept.push(`${attached ?? spaced}.`, rest);
+  }
+  return kept.join(' ').replace(/ +/g, ' ').trim();
+}
+
+/** Whether a text is moves, and not a remark on one such as `c5-c4 was better`. */
+function startsWithMoves(text: string): boolean {
+  const wordAt = text.search(REAL_WORD);
+  if (wordAt < 0) return looksLikeMoves(text);
+  return (text.slice(0, wordAt).match(/[a-h]\d/g)?.length ?? 0) >= 4;
 }
 
 const MOVE_LIKE = [
