@@ -18,9 +18,12 @@ export interface Problem<Code extends string = string> {
 }
 
 /** The fields of `ctx.gameover` that the host and the site read. */
-export type Outcome =
-  | { winner: PlayerID; winners?: PlayerID[]; reason: string }
-  | { draw: true; winners?: PlayerID[]; reason: string };
+export type Outcome = ({ winner: PlayerID } | { draw: true }) & {
+  winners?: PlayerID[];
+  reason: string;
+  /** The seat that resigned or aborted. Older matches lack it. */
+  by?: PlayerID;
+};
 
 /** What a game may tell the host and the site about itself, in its `table` field. All optional. */
 export interface TableTraits<G = unknown> {

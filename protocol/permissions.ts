@@ -52,6 +52,13 @@ function mayOffer(table: Table, seat: PlayerID, kind: OfferKind): boolean {
   return others.length > 0 && others.every((side) => peopleOf(table, side).length > 0);
 }
 
+/** Whether this action offers a draw that another side has just offered, and so accepts it. */
+export function crossesDrawOffer(table: Table, seat: PlayerID, action: TableAction): boolean {
+  const { offer } = table;
+  if (action.type !== 'offer' || action.kind !== 'draw' || offer?.kind !== 'draw') return false;
+  return !offer.agreed.includes(sideOf(table, seat));
+}
+
 /** Why the host would refuse this action from this seat, or nothing if it would carry it out. */
 export function whyNot(
   table: Table,
@@ -87,6 +94,7 @@ export function whyNot(
     case 'resign':
       return undefined;
     case 'offer':
+      if (crossesDrawOffer(table, seat, action)) return undefined;
       if (table.offer || table.offeredLately[action.kind].includes(side)) return 'offered-lately';
       return unless(mayOffer(table, seat, action.kind));
     case 'answer': {

@@ -40,7 +40,12 @@ function stepSchema(numPlayers: number) {
     _nextActivePlayers: v.optional(v.unknown()),
     numMoves: v.optional(count),
     gameover: v.optional(
-      v.looseObject({ winner: v.optional(seat), winners: v.optional(seats), reason: name }),
+      v.looseObject({
+        winner: v.optional(seat),
+        winners: v.optional(seats),
+        reason: name,
+        by: v.optional(seat),
+      }),
     ),
   });
   return v.object({

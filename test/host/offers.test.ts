@@ -28,6 +28,19 @@ test('a draw needs the other side, not the partner', async () => {
   expect([people[3].table.series, people[3].table.offer]).toEqual([[0.5, 0.5], undefined]);
 });
 
+test('a draw offer that crosses the other side’s accepts it, and no other offer does', async () => {
+  const { people } = await begunMatch();
+  await people[0].act(TAKEBACK);
+  for (const offer of [TAKEBACK, DRAW]) expect(await people[1].act(offer)).toBe('offered-lately');
+  await people[0].act(WITHDRAW);
+
+  await people[0].act(DRAW);
+  expect(await people[0].act(DRAW)).toBe('offered-lately');
+  expect(await people[1].act(TAKEBACK)).toBe('offered-lately');
+  expect(await people[1].act(DRAW)).toBeUndefined();
+  expect(people[1].table.gameover).toMatchObject({ draw: true, reason: 'agreement' });
+});
+
 test('a draw among three needs all three', async () => {
   const { people } = await startMatch(Tally, { numPlayers: 3 });
   await people[0].act(DRAW);

@@ -25,7 +25,7 @@ describe('endings', () => {
     await people[2].act({ type: 'resign' });
     await flushAll(...people);
 
-    const gameover = { winner: '1', winners: ['1', '3'], reason: 'resignation', total: 5 };
+    const gameover = { winner: '1', winners: ['1', '3'], reason: 'resignation', by: '2', total: 5 };
     expect(people[1].state.ctx.gameover).toEqual(gameover);
     expect(people[1].table).toMatchObject({ status: 'over', gameover, toMove: [], series: [0, 1] });
     expect((await lobby.getMatch('tally', match.matchID)).gameover).toEqual(gameover);
@@ -39,7 +39,10 @@ describe('endings', () => {
     const [early, late] = [(await startMatch(Tally)).people, (await startMatch(Tally)).people];
     await early[0].move('add', 1);
     await early[0].act({ type: 'abort' });
-    expect(early[0].table).toMatchObject({ gameover: { reason: 'aborted' }, series: [0, 0] });
+    expect(early[0].table).toMatchObject({
+      gameover: { reason: 'aborted', by: '0' },
+      series: [0, 0],
+    });
     await playRound(late);
     expect(await late[0].act({ type: 'abort' })).toBe('not-allowed');
   });

@@ -174,6 +174,7 @@ export class TableModel {
 
   makeOffer(seat, kind) {
     const side = this.sideOf(seat);
+    if (kind === 'draw' && this.answer(seat, true, kind)) return true;
     const tooSoon = this.moves.length < (this.#offeredAt.get(kind + side) ?? -Infinity) + 4;
     if (this.status !== 'playing' || this.offer || tooSoon) return false;
     const botSides = this.sides.filter((id) => !this.#hasPerson(id));

@@ -2,7 +2,7 @@
 // allowed; this file says what each changes.
 
 import type { PlayerID } from 'boardgame.io';
-import { whyNot } from '../../../protocol/permissions';
+import { crossesDrawOffer, whyNot } from '../../../protocol/permissions';
 import type { RefusalCode } from '../../../protocol/refusals';
 import { sideOf, type Table, type TableAction } from '../../../protocol/table';
 import { Refused } from '../../refused';
@@ -45,12 +45,13 @@ export function applyAction(
 
   switch (action.type) {
     case 'resign':
-      return loseMatch(match, 'resignation', side, now);
+      return loseMatch(match, 'resignation', side, now, seat);
     case 'abort':
-      return endMatch(match, 'aborted', [], now);
+      return endMatch(match, 'aborted', [], now, seat);
     case 'claim':
       return endMatch(match, 'abandonment', table.sides[side], now);
     case 'offer':
+      if (crossesDrawOffer(table, seat, action)) return acceptOffer(match, seat, read, now);
       return makeOffer(match, seat, action.kind, read, now);
     case 'answer':
       return action.accept
