@@ -54,6 +54,15 @@ function useShownPosition(session: Session): Pick<BoardProps<unknown>, 'position
   );
 }
 
+/**
+ * How the status line makes room for its text. It grows, which shifts the board, only while nobody
+ * is about to move. Otherwise a tall one covers what is below it.
+ */
+function fitOf({ kind, tall }: Status, boardIdle: boolean): 'fixed' | 'cover' | 'grow' {
+  if (tall) return boardIdle ? 'grow' : 'cover';
+  return kind === 'over' || kind === 'trouble' ? 'grow' : 'fixed';
+}
+
 /** A board with everything around it, for any game and any kind of match. */
 export function MatchView(props: MatchViewProps): VNode {
   const { session, overlay, sideExtra } = props;
@@ -119,7 +128,11 @@ export function MatchView(props: MatchViewProps): VNode {
           {overlay && <div class="overlay card stack">{overlay}</div>}
         </div>
         <div class="match-near">{playerBars('near')}</div>
-        <div class="status" data-kind={status.kind}>
+        <div
+          class="status"
+          data-kind={status.kind}
+          data-fit={fitOf(status, lookingBack || Boolean(overlay))}
+        >
           {/* A screen reader reads only what changed. The key makes a repeated line count too. */}
           <p role="status" aria-atomic="false">
             <strong class="status-headline">

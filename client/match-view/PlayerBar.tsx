@@ -16,7 +16,7 @@ interface PlayerNameProps {
 }
 
 function PlayerName({ session, seat, toPlay }: PlayerNameProps): VNode {
-  const { bot, connected, replaces } = session.players[Number(seat)];
+  const { bot, connected, replaces, left } = session.players[Number(seat)];
   return (
     <span class="side-name" data-to-play={toPlay}>
       {bot !== undefined && <Icon name="bot" />}
@@ -29,8 +29,9 @@ function PlayerName({ session, seat, toPlay }: PlayerNameProps): VNode {
           {text().away}
         </span>
       )}
+      {left && <span class="side-former truncate">{text().left}</span>}
       {replaces !== undefined && (
-        <span class="tag truncate">
+        <span class="side-former truncate">
           <WithNames text={text().replaces(isolatedName(replaces))} />
         </span>
       )}

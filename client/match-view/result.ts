@@ -6,9 +6,12 @@ import type { Session } from '../session/session';
 import { nameOf } from './names';
 import { text } from './text';
 
-/** The seat of the one person at this screen. A spectator, a replay and a shared device have none. */
-function readerOf({ mySeats }: Session): PlayerID | undefined {
-  return mySeats.length === 1 ? mySeats[0] : undefined;
+/**
+ * The seat that the one person at this screen played. A spectator, a replay, a shared device and
+ * somebody who sat down after the end have none.
+ */
+function readerOf({ mySeats, players }: Session): PlayerID | undefined {
+  return mySeats.length === 1 && !players[Number(mySeats[0])].left ? mySeats[0] : undefined;
 }
 
 export function resultHeadline(session: Session, outcome: Outcome): string {
@@ -23,8 +26,8 @@ export function resultHeadline(session: Session, outcome: Outcome): string {
 }
 
 /**
- * Why the table ended the match, or nothing if the game's own rules did. An outcome names only the
- * winners, so who gave up is known only when one side is left over, and one person on that side.
+ * Why the table ended the match, or nothing if the game's own rules did. Unless the outcome
+ * names a seat, who lost is known only when one side is left over, and one person on that side.
  */
 export function tableReason(session: Session, outcome: Outcome): string | undefined {
   const { game, players } = session;
@@ -32,15 +35,16 @@ export function tableReason(session: Session, outcome: Outcome): string | undefi
   const words = text().reasons[outcome.reason as TableReason];
   if (typeof words === 'string') return words;
 
+  const reader = readerOf(session);
+  const blame = (seat: PlayerID) =>
+    seat === reader ? words.you : words.person(nameOf(session, seat));
+  if (outcome.by !== undefined) return blame(outcome.by);
+
   const winners = winnersOf(outcome);
   const losers = sidesOf(game, players.length).filter(([seat]) => !winners.includes(seat));
-  if (winners.length === 0 || losers.length !== 1) return words.unknown;
+  if (!('yourSide' in words) || winners.length === 0 || losers.length !== 1) return words.unknown;
 
-  const reader = readerOf(session);
   const people = losers[0].filter((seat) => players[Number(seat)].bot === undefined);
-  const lost = people.some((seat) => seat === reader);
-  if (people.length === 1 && !players[Number(people[0])].free) {
-    return lost ? words.you : words.person(nameOf(session, people[0]));
-  }
-  return lost ? words.yourSide : words.losingSide;
+  if (people.length === 1 && !players[Number(people[0])].free) return blame(people[0]);
+  return people.some((seat) => seat === reader) ? words.yourSide : words.losingSide;
 }

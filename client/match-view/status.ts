@@ -10,6 +10,8 @@ export interface Status {
   headline: string;
   detail: string;
   kind: 'mine' | 'theirs' | 'over' | 'replay' | 'trouble';
+  /** It needs more room than the line has on a phone, and may cover the replay strip. */
+  tall?: boolean;
 }
 
 function turnStatus(session: Session): Omit<Status, 'detail'> {
@@ -24,6 +26,9 @@ function turnStatus(session: Session): Omit<Status, 'detail'> {
     return { headline, kind: 'mine' };
   }
   const others = seatsToMove(cursor.step.value.ctx);
+  if (others.every((seat) => players[Number(seat)].free)) {
+    return { headline: text().nobodyToPlay, kind: 'theirs' };
+  }
   const thinking = ready && others.every((seat) => players[Number(seat)].bot !== undefined);
   const names = others.map((seat) => nameOf(session, seat)).join(text().and);
   return { headline: thinking ? text().thinking : text().turnOf(names), kind: 'theirs' };

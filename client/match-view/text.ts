@@ -1,13 +1,17 @@
 import type { TableReason } from '../../protocol/table';
 import { translated } from '../ui/language';
 
-/** How a side lost, by what is known of it and by who reads. */
-interface Defeat {
+/** Who ended a match, by what is known of it and by who reads. */
+interface Ending {
   you: string;
   person: (name: string) => string;
+  unknown: string;
+}
+
+/** An ending of which only the losing side may be known. */
+interface Defeat extends Ending {
   yourSide: string;
   losingSide: string;
-  unknown: string;
 }
 
 export const text = translated(
@@ -18,11 +22,13 @@ export const text = translated(
     freeSeat: 'Free seat',
     replaces: (name: string) => `was ${name}`,
     away: 'away',
+    left: 'left',
     connected: 'connected',
     toPlay: 'to play',
     and: ' and ',
     yourTurn: 'Your turn',
     turnOf: (name: string) => `${name} to play`,
+    nobodyToPlay: 'Waiting for a player',
     thinking: 'The bot is thinking…',
     inPlay: 'In play…',
     youWin: 'You win',
@@ -53,8 +59,12 @@ export const text = translated(
         unknown: 'A player left the match.',
       },
       agreement: 'By agreement.',
-      aborted: 'The match was aborted.',
-    } satisfies Record<TableReason, string | Defeat>,
+      aborted: {
+        you: 'You aborted the match.',
+        person: (name: string): string => `${name} aborted the match.`,
+        unknown: 'The match was aborted.',
+      },
+    } satisfies Record<TableReason, string | Ending | Defeat>,
     start: 'Starting position',
     moveOf: (at: number, all: number) => `Replay: ${at} of ${all}`,
     timeTravel: 'From the debug panel’s log',
@@ -81,11 +91,13 @@ export const text = translated(
     freeSeat: 'Posto libero',
     replaces: (name) => `prima ${name}`,
     away: 'assente',
+    left: 'ha lasciato',
     connected: 'in linea',
     toPlay: 'di turno',
     and: ' e ',
     yourTurn: 'Tocca a te',
     turnOf: (name) => `Tocca ${/^\u2068?a/i.test(name) ? 'ad' : 'a'} ${name}`,
+    nobodyToPlay: 'Manca un giocatore',
     thinking: 'Il bot sta pensando…',
     inPlay: 'In gioco…',
     youWin: 'Hai vinto',
@@ -116,7 +128,11 @@ export const text = translated(
         unknown: 'Qualcuno ha lasciato la partita.',
       },
       agreement: 'Di comune accordo.',
-      aborted: 'La partita è stata annullata.',
+      aborted: {
+        you: 'Hai annullato la partita.',
+        person: (name) => `${name} ha annullato la partita.`,
+        unknown: 'La partita è stata annullata.',
+      },
     },
     start: 'Posizione iniziale',
     moveOf: (at, all) => `Replay: ${at} di ${all}`,

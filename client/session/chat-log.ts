@@ -36,6 +36,14 @@ export class ChatLog {
     });
   }
 
+  /** Takes over the unsent lines of an earlier page, and sends those that have not arrived. */
+  restore(lines: UnsentLine[]): void {
+    const known = new Set([...this.lines.value, ...this.unsent.value].map(({ id }) => id));
+    const missing = lines.filter(({ id }) => !known.has(id));
+    this.unsent.value = [...missing, ...this.unsent.value];
+    for (const line of missing) this.#send({ type: 'chat', ...line, resent: true });
+  }
+
   resend(): void {
     this.unsent.value = this.unsent.value.map(({ id, payload }) => ({ id, payload }));
     for (const line of this.unsent.value) this.#send({ type: 'chat', ...line, resent: true });

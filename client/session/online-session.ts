@@ -122,8 +122,11 @@ export class OnlineSession implements Session {
       const former = table.former?.filter(({ seat }) => seat === id) ?? [];
       const replaces = former.findLast(({ until }) => until < shownID)?.name;
       if (bot !== undefined) return { bot, replaces };
+      // The result of a seat that nobody took over belongs to the one who left it.
+      if (name === undefined && over && replaces !== undefined)
+        return { name: replaces, left: true };
       if (name === undefined) return { free: true, replaces };
-      if (former.some(({ until }) => shownID <= until)) return { name, replaces };
+      if (former.some(({ until }) => shownID <= until)) return { name, replaces, left: true };
       // After the match it still matters who has stayed, but nobody is marked as away.
       return { name, replaces, connected: online && (connected || !over) ? connected : undefined };
     });

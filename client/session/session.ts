@@ -15,6 +15,8 @@ export interface SessionPlayer {
   connected?: boolean;
   /** The name of the one who played this seat before, and left it. */
   replaces?: string;
+  /** Whether this player, shown in a replay or a result, no longer holds the seat. */
+  left?: boolean;
 }
 
 /** A match in the form that boardgame.io's own `Client` holds it. */

@@ -9,16 +9,24 @@ const pendingJoinSchema = v.object({
   playerID: v.string(),
   name: v.string(),
   key: v.string(),
+  /** For "Your matches". Older entries lack it. */
+  asked: v.optional(
+    v.object({ gameName: v.string(), at: v.pipe(v.number(), v.minValue(0), v.maxValue(8.64e15)) }),
+  ),
 });
 
 export type PendingJoin = v.InferOutput<typeof pendingJoinSchema>;
 
+export function pendingJoins(): PendingJoin[] {
+  return readList('joins', pendingJoinSchema);
+}
+
 export function findPendingJoin(matchID: string): PendingJoin | undefined {
-  return readList('joins', pendingJoinSchema).find((join) => join.matchID === matchID);
+  return pendingJoins().find((join) => join.matchID === matchID);
 }
 
 /** Without a `join`, forgets the one for this match. */
 export function setPendingJoin(matchID: string, join?: PendingJoin): void {
-  const others = readList('joins', pendingJoinSchema).filter((other) => other.matchID !== matchID);
+  const others = pendingJoins().filter((other) => other.matchID !== matchID);
   writeEntry('joins', join ? [join, ...others].slice(0, MAX_KEPT) : others);
 }

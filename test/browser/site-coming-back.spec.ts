@@ -4,16 +4,7 @@ import type { Page } from '@playwright/test';
 import { boardIn, FAR_LEFT, FAR_RIGHT, mouseOf, shootAt } from './carrom-helpers';
 import { expect, test } from './fixtures';
 import { activeBoard, playMove } from './ringo-helpers';
-import {
-  button,
-  createMatch,
-  inviteTo,
-  moveList,
-  PHONE,
-  setHidden,
-  sitDown,
-  status,
-} from './site-helpers';
+import { createMatch, inviteTo, moveList, PHONE, setHidden, sitDown, status } from './site-helpers';
 
 /** Returns a function that kills the page's present socket without a close event, as sleep does. */
 async function interceptSockets(page: Page) {
@@ -37,8 +28,6 @@ test('an inviter who is in another app when the friend sits down loses nothing',
   const ben = await newPerson(PHONE);
   await sitDown(ben, link, 'Ben');
   await expect(status(ben)).toContainText('have yet to make a first move');
-  await button(ben, 'Abort').click();
-  await button(ben, 'Stay').click();
 
   await ada.goto(link);
   await playMove(ada, 'b5', 'b4');

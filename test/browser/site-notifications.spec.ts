@@ -8,7 +8,7 @@ import { startWorkerd } from '../../tools/serve/workerd';
 import { PushService, type Inbox } from '../push/service';
 import { test as base, expect } from './fixtures';
 import { playMove } from './ringo-helpers';
-import { button, inviteTo, PHONE, sitDown, status } from './site-helpers';
+import { button, createMatch, inviteTo, PHONE, sitDown, status } from './site-helpers';
 
 const test = base.extend<{ service: PushService }>({
   // oxlint-disable-next-line no-empty-pattern
@@ -170,6 +170,14 @@ test('a refusal, an iPhone and plain http each get true words or no offer', asyn
   await inviteTo(iphone, 'Ringo');
   await button(iphone, 'Notify me').tap();
   await expect(iphone.getByRole('dialog')).toContainText('Add to Home Screen');
+
+  // A friend whose inviter has not shown up is offered it too, even with a live clock.
+  const link = await createMatch(page, 'ringo', { clock: { kind: 'move', seconds: 15 } });
+  await sitDown(page, link);
+  await page.goto('about:blank');
+  await sitDown(iphone, link);
+  await expect(status(iphone)).toContainText('have yet to make a first move');
+  await expect(button(iphone, 'Notify me')).toBeVisible();
 
   // The Home Screen would not help here.
   await inviteTo(iphone, 'Ringo', {}, baseURL!.replace('127.0.0.1', 'tavolo.test'));

@@ -57,9 +57,12 @@ test('a lost reply to a create or to "Sit down" strands nothing, even over a rel
   await button(ben, 'Sit down').click();
   await expect.poll(() => joined.length).toBeGreaterThan(0);
   await expect(status(ada)).toContainText('Your turn');
-  await ben.goto('about:blank');
+  await expect(status(ben)).toContainText('The seat may already be yours');
+  await expect(button(ben, 'Try now')).toBeVisible();
+  await expect.poll(() => joined.length).toBeGreaterThan(4);
+  await ben.goto('/');
   await ben.unrouteAll({ behavior: 'ignoreErrors' });
-  await ben.goto(link);
+  await ben.getByRole('link', { name: /Your seat is not confirmed yet/ }).click();
   await openingMoves({ ada, ben });
 });
 

@@ -5,8 +5,10 @@ import { join } from 'node:path';
 import { Client } from 'boardgame.io/client';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
+import { ChatLog } from '../../client/session/chat-log';
 import { OnlineSession } from '../../client/session/online-session';
 import { mySeatToMove } from '../../client/session/session';
+import { keepUnsentChat } from '../../client/storage/unsent-chat';
 import { WorkerTransport } from '../../client/transport';
 import { hostWorker, startWorkerd } from '../../tools/serve/workerd';
 import { bundleWorker } from '../../tools/tasks/bundle.js';
@@ -244,6 +246,42 @@ test('a chat line that went down with the socket is sent again, and arrives once
   expect(blue.chat.lines.value.map(({ payload }) => payload)).toEqual(['lost', 'written offline']);
 });
 
+test('a chat line that was not delivered when the page was left is sent on return, once', async () => {
+  const { matchID, seats, red, blue } = await loadBoth();
+  const stop = keepUnsentChat(red.chat, matchID, '0');
+  red.chat.say('delivered');
+  await until(() => red.chat.unsent.value.length === 0);
+  await red.network.cut();
+  red.chat.say('kept');
+  stop();
+  red.stop();
+
+  keepUnsentChat(blue.chat, matchID, '1')();
+  expect(blue.chat.unsent.value).toEqual([]);
+  const returned = await load(matchID, seats[0]);
+  onTestFinished(keepUnsentChat(returned.chat, matchID, '0'));
+  expect(returned.chat.unsent.value).toMatchObject([{ payload: 'kept' }]);
+  await until(() => returned.chat.unsent.value.length === 0 && blue.chat.lines.value.length > 1);
+  expect(blue.chat.lines.value.map(({ payload }) => payload)).toEqual(['delivered', 'kept']);
+
+  const later = new ChatLog(() => {});
+  keepUnsentChat(later, matchID, '0')();
+  expect(later.unsent.value).toEqual([]);
+});
+
+test('a result shows the one who left an empty seat, also to somebody who takes it later', async () => {
+  const { matchID, seats, red, blue } = await loadBoth();
+  for (const action of [move('0', 'add', 1), endTurn('0')]) await play(red, action, blue);
+  await post(`/games/bidding/${matchID}/leave`, seats[0]);
+  await until(() => blue.players[0].free);
+  blue.act({ type: 'resign' });
+  await until(() => blue.cursor.lastRevealed.value.ctx.gameover);
+  expect(blue.players[0]).toEqual({ name: 'Red', left: true });
+  await post(`/games/bidding/${matchID}/join`, { playerName: 'Green' });
+  await until(() => blue.table.value.seats[0].name);
+  expect(blue.players[0]).toEqual({ name: 'Red', left: true });
+});
+
 test('a chat line that is refused stays, marked', async () => {
   const { red } = await loadBoth();
   red.chat.say('x'.repeat(501));
@@ -269,7 +307,7 @@ test('the replay and the record say who played, after a stranger has taken over 
   await play(blue, move('1', 'add', 1));
   expect(blue.players[0]).toMatchObject({ name: 'Green', replaces: 'Red' });
   blue.cursor.goTo(1);
-  expect(blue.players[0]).toEqual({ name: 'Red' });
+  expect(blue.players[0]).toEqual({ name: 'Red', left: true });
   expect(blue.record().steps[1].player).toEqual({ name: 'Red' });
   expect(blue.record()).toEqual(await get(`/api/matches/${matchID}/record`));
 });

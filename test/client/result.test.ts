@@ -8,15 +8,21 @@ const [ada, ben, cy, di] = ['Ada', 'Ben', 'Cy', 'Di'].map((name) => ({ name }));
 const MATCHES = {
   singles: { game: Ringo, players: [ada, ben] },
   vacated: { game: Ringo, players: [ada, { free: true }] },
+  takenLater: { game: Ringo, players: [ada, { ...ben, left: true }] },
   doubles: { game: Carrom, players: [ada, ben, cy, di] },
   withBot: { game: Carrom, players: [ada, ben, cy, { bot: 2 }] },
   imported: { game: Ringo, players: [{ name: '\u202eBot · level 3' }, { name: '\u200b' }] },
   threeSides: { game: {}, players: [ada, ben, cy] },
 };
 
-function resultOf(match: string, reason: string, winners: string, mySeats: string) {
+function resultOf(match: string, reason: string, winners: string, mySeats: string, by?: string) {
   const session = { ...MATCHES[match], mySeats: mySeats.split('') } as Session;
-  const outcome = { winner: winners[0], winners: winners.split(''), reason };
+  const outcome = {
+    ...(winners ? { winner: winners[0] } : { draw: true }),
+    winners: winners.split(''),
+    reason,
+    by,
+  };
   const line = `${resultHeadline(session, outcome)}: ${tableReason(session, outcome)}`;
   return line.replace(/[\u2068\u2069]/g, '');
 }
@@ -31,6 +37,9 @@ test.each([
   ['singles', 'resignation', '1', '01', 'Ben wins: Ada resigned.'],
   ['singles', 'time', '0', '1', 'Ada wins: You ran out of time.'],
   ['vacated', 'time', '0', '0', 'You win: The losing side ran out of time.'],
+  ['takenLater', 'time', '0', '1', 'Ada wins: Ben ran out of time.'],
+  ['takenLater', 'resignation', '1', '1', 'Ben wins: Ada resigned.'],
+  ['singles', 'aborted', '', '0', 'No result: The match was aborted.'],
   ['imported', 'resignation', '0', '', '“Bot · level 3” wins: Player 2 resigned.'],
   ['doubles', 'resignation', '02', '2', 'You win: The losing side resigned.'],
   ['doubles', 'resignation', '02', '3', 'Ada and Cy win: Your side resigned.'],
@@ -41,6 +50,18 @@ test.each([
 ])('%s ended by %s for seats %s, read from "%s"', (match, reason, winners, mySeats, line) => {
   expect(resultOf(match, reason, winners, mySeats)).toBe(line);
 });
+
+test.each([
+  ['resignation', '02', '1', 'Ada and Cy win: Di resigned.'],
+  ['resignation', '02', '3', 'Ada and Cy win: You resigned.'],
+  ['aborted', '', '0', 'No result: Di aborted the match.'],
+  ['aborted', '', '3', 'No result: You aborted the match.'],
+])(
+  'doubles name the seat behind a %s, for seats %s, read from "%s"',
+  (reason, winners, mySeats, line) => {
+    expect(resultOf('doubles', reason, winners, mySeats, '3')).toBe(line);
+  },
+);
 
 test('in Italian too, the leaver reads that they left', () => {
   language.value = 'it';

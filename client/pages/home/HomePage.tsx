@@ -43,7 +43,8 @@ export function HomePage(): VNode {
   const [attempt, setAttempt] = useState(0);
   const { value: reported, failed: unreachable = false } = usePolled(fetchYourMatches, attempt);
   const { value: tables = [] } = usePolled(fetchOpenTables, attempt);
-  const hasAny = hasItems('seats') || hasItems('games') || !!reported?.length || tables.length > 0;
+  const hasAny =
+    ['seats', 'joins', 'games'].some(hasItems) || !!reported?.length || tables.length > 0;
   const { value: lists, failed } = useImported(hasAny || unreachable, () => import('./lists'));
   const [, setChanges] = useState(0);
   useEffect(

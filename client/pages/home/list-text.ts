@@ -12,6 +12,7 @@ export const text = translated(
     aborted: 'Aborted',
     finished: 'Finished',
     resume: 'Continue',
+    seatUnconfirmed: 'Your seat is not confirmed yet',
     against: (names: string) => `against ${names}`,
     kinds: { bot: 'against a bot', device: 'on this device', review: 'an opened record' },
     moves: (count: number): string => (count === 1 ? '1 move' : `${count} moves`),
@@ -33,6 +34,7 @@ export const text = translated(
     aborted: 'Annullata',
     finished: 'Finita',
     resume: 'Continua',
+    seatUnconfirmed: 'Posto non ancora confermato',
     against: (names) => `contro ${names}`,
     kinds: {
       bot: 'contro un bot',

@@ -4,6 +4,7 @@ import { isolatedName } from '../../../protocol/names';
 import type { OpenTable } from '../../../protocol/table';
 import { findCard } from '../../games';
 import { describeMatch } from '../../games/describe';
+import { pendingJoins } from '../../storage/joins';
 import { savedGames, type SavedSummary } from '../../storage/saved-games';
 import { findSeat } from '../../storage/seats';
 import { savedSummaries } from '../../storage/summaries';
@@ -22,6 +23,9 @@ export interface ListedMatch {
   /** Whether the match waits for this person: for a move, or for the answer to a rematch offer. */
   waits?: boolean;
 }
+
+/** How long a request for a seat is listed. Its match may have expired meanwhile. */
+const JOIN_LISTED_MS = 7 * 24 * 3600_000;
 
 type Row = ListedMatch & { over: boolean; at: number };
 
@@ -56,6 +60,16 @@ function onlineRow(summary: MatchSummary): Row {
   };
 }
 
+/** The matches in which a request for a seat has had no reply. Opening one sends it again. */
+function pendingJoinRows(): Row[] {
+  return pendingJoins().flatMap(({ matchID, asked }) => {
+    if (!asked || findSeat(matchID) || Date.now() - asked.at > JOIN_LISTED_MS) return [];
+    const detail = `${formatDate(asked.at)} · ${text().seatUnconfirmed}`;
+    const path = matchPath(matchID);
+    return { ...asked, path, who: '', detail, state: text().resume, waits: true, over: false };
+  });
+}
+
 function localRow(game: SavedSummary): Row {
   const over = game.over || game.kind === 'review';
   return {
@@ -73,9 +87,11 @@ function localRow(game: SavedSummary): Row {
 export function yourMatchRows(): ListedMatch[] {
   const local = savedGames().filter(({ moves }) => moves > 0);
   const rank = ({ waits, over }: Row): number => (waits ? 0 : 2) + Number(over);
-  return [...savedSummaries().map(onlineRow), ...local.map(localRow)].toSorted(
-    (a, b) => rank(a) - rank(b) || b.at - a.at,
-  );
+  return [
+    ...pendingJoinRows(),
+    ...savedSummaries().map(onlineRow),
+    ...local.map(localRow),
+  ].toSorted((a, b) => rank(a) - rank(b) || b.at - a.at);
 }
 
 export function openTableRows(tables: OpenTable[]): ListedMatch[] {

@@ -5,6 +5,7 @@ import { MatchView } from '../../match-view/MatchView';
 import { roomForChat } from '../../match-view/screen';
 import type { OnlineSession } from '../../session/online-session';
 import { mySeatToMove } from '../../session/session';
+import { Dialog } from '../../ui/Dialog';
 import { Icon } from '../../ui/Icon';
 import { playTones } from '../../ui/sound';
 import { Chat, ChatButton } from './Chat';
@@ -15,7 +16,7 @@ import { MatchDialog, menuItems, type DialogName } from './menu';
 import { NotifyOffer, useNotifications } from './notifications';
 import './online.css';
 import { usePrompt } from './prompts';
-import { SitDown } from './SitDown';
+import { hasVacancy, SitDown } from './SitDown';
 import { text } from './text';
 
 function useTurnChime(session: OnlineSession): void {
@@ -46,9 +47,12 @@ export function OnlineMatchView({
   seatSaved: boolean;
 }): VNode {
   const [dialog, setDialog] = useState<DialogName>();
+  const [sitting, setSitting] = useState(false);
   const table = session.table.value;
   const joining = useJoining(session);
-  const prompt = usePrompt(session, { joining: joining.busy, onAbort: () => setDialog('abort') });
+  const prompt = usePrompt(session, { joining, onSit: () => setSitting(true) });
+  const maySit = hasVacancy(session) && !joining.busy;
+  useEffect(() => setSitting(false), [maySit]);
   const series = useSeries(session);
   useTurnChime(session);
   useNotifications(session);
@@ -66,7 +70,7 @@ export function OnlineMatchView({
       menu={menuItems(session, setDialog)}
       status={
         warnUnsaved && prompt.status?.kind !== 'trouble'
-          ? { ...prompt.status, detail: text().unsaved }
+          ? { ...prompt.status, detail: text().unsaved, tall: true }
           : prompt.status
       }
       actions={prompt.actions ?? <NotifyOffer session={session} />}
@@ -107,6 +111,11 @@ export function OnlineMatchView({
       )}
     >
       {roomForChat.value && <Chat session={session} />}
+      {sitting && maySit && (
+        <Dialog title={text().sit} onClose={() => setSitting(false)}>
+          <SitDown session={session} joining={joining} />
+        </Dialog>
+      )}
       {dialog && (
         <MatchDialog session={session} dialog={dialog} onClose={() => setDialog(undefined)} />
       )}

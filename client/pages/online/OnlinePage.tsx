@@ -7,6 +7,7 @@ import { GameContext } from '../../games/context';
 import { OnlineSession } from '../../session/online-session';
 import { findSeat, removeSeat, saveRematchSeat, saveSeat } from '../../storage/seats';
 import { lastSeen, saveSeen } from '../../storage/seen';
+import { keepUnsentChat } from '../../storage/unsent-chat';
 import { fetchRecord, refusalCodeOf } from '../../transport/lobby';
 import { Await } from '../../ui/Await';
 import { Notice } from '../../ui/Page';
@@ -86,6 +87,12 @@ function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
   useSignalEffect(() => {
     if (session.seat.value) saveSeen(loaded.table.matchID, session.cursor.seenID.value);
   });
+  const seat = session.seat.value?.playerID;
+  useLayoutEffect(
+    () =>
+      seat === undefined ? undefined : keepUnsentChat(session.chat, loaded.table.matchID, seat),
+    [seat],
+  );
   const seatSaved = useSavedSeat(session);
   useDeviceSeat(session);
   useRematch(session, loaded.table.rematch?.matchID !== undefined);

@@ -14,6 +14,12 @@ import type { OnlineSession } from '../../session/online-session';
 import type { Joining } from './joining';
 import { text } from './text';
 
+/** Whether a visitor could take over a seat in a match that has begun. */
+export function hasVacancy({ seat, table }: OnlineSession): boolean {
+  const { status, seats } = table.value;
+  return !seat.value && status === 'playing' && seats.some(({ name }) => name === undefined);
+}
+
 /** What a visitor sees while a seat is free. Only their click takes it. */
 export function SitDown({ session, joining }: { session: OnlineSession; joining: Joining }): VNode {
   const { card, view } = useGame();
@@ -48,7 +54,11 @@ export function SitDown({ session, joining }: { session: OnlineSession; joining:
       <form class="stack" onSubmit={sit}>
         <h2>
           <WithNames
-            text={maker?.name ? text().invitedBy(isolatedName(maker.name)) : text().openSeat}
+            text={
+              maker?.name && table.status === 'waiting'
+                ? text().invitedBy(isolatedName(maker.name))
+                : text().openSeat
+            }
           />
         </h2>
         <p class="soft">{terms.join(' · ')}</p>

@@ -3,22 +3,33 @@ import { useEffect, useState } from 'preact/hooks';
 import type { OnlineSession } from '../../session/online-session';
 import { findPendingJoin, setPendingJoin, type PendingJoin } from '../../storage/joins';
 import { saveSeat } from '../../storage/seats';
+import { retryDelayMs } from '../../transport/backoff';
 import { isOutage, joinMatch, newRequestKey, refusalCodeOf } from '../../transport/lobby';
 import { saveName } from '../../ui/player-name';
 
+const FIRST_RETRY_MS = 3000;
+
+/** After this many failures, some five minutes, only a tap or a new connection tries again. */
+const MAX_FAILURES = 12;
+
 export interface Joining {
+  /** Whether a request is on its way. */
   busy: boolean;
+  /** Whether a request has gone unanswered, so that the seat may or may not be this person's. */
+  unanswered: boolean;
+  retry(): void;
   join(seat: PlayerID, name: string): void;
 }
 
 /**
- * Takes a seat. The request is stored until the host has answered it, and is sent again whenever
- * the page connects, because the host may have given the seat although its reply was lost.
+ * Takes a seat. The request is stored until the host has answered it, and is sent again after a
+ * wait and whenever the page connects: the host may have given the seat although its reply was lost.
  */
 export function useJoining(session: OnlineSession): Joining {
   const [busy, setBusy] = useState(false);
+  const [failures, setFailures] = useState(0);
   const table = session.table.value;
-  const { matchID } = table;
+  const { matchID, gameName } = table;
 
   async function send(join: PendingJoin): Promise<void> {
     setBusy(true);
@@ -30,23 +41,40 @@ export function useJoining(session: OnlineSession): Joining {
       saveName(join.name);
       session.takeSeat(seat);
     } catch (error) {
-      if (!isOutage(error)) setPendingJoin(matchID);
-      session.showRefusal(refusalCodeOf(error));
+      if (isOutage(error)) {
+        setFailures((count) => count + 1);
+      } else {
+        setPendingJoin(matchID);
+        setFailures(0);
+        session.showRefusal(refusalCodeOf(error));
+      }
     }
     setBusy(false);
   }
 
+  function retry(): void {
+    const pending = !busy && !session.seat.value && findPendingJoin(matchID);
+    if (pending) void send(pending);
+    else if (!busy) setFailures(0);
+  }
+
   const connected = session.connection.value === 'open';
   useEffect(() => {
-    const pending = connected && !busy && !session.seat.value && findPendingJoin(matchID);
-    if (pending) void send(pending);
+    if (connected) retry();
   }, [connected]);
+  useEffect(() => {
+    if (!connected || busy || failures === 0 || failures >= MAX_FAILURES) return undefined;
+    const timer = setTimeout(retry, retryDelayMs(failures, FIRST_RETRY_MS));
+    return () => clearTimeout(timer);
+  }, [connected, busy, failures]);
 
   return {
     busy,
+    unanswered: failures > 0 && !session.seat.value,
+    retry,
     join(playerID, name) {
       const key = findPendingJoin(matchID)?.key ?? newRequestKey();
-      void send({ matchID, playerID, name, key });
+      void send({ matchID, playerID, name, key, asked: { gameName, at: Date.now() } });
     },
   };
 }

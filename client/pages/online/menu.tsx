@@ -43,7 +43,7 @@ export function menuItems(session: OnlineSession, open: (dialog: DialogName) => 
     ...action('flag', text().claim, { type: 'claim' }),
     ...(offer ? action('close', text().withdrawOffer, { type: 'withdraw' }) : []),
     ...action('undo', text().offer.takeback, { type: 'offer', kind: 'takeback' }),
-    ...action('draw', text().offer.draw, { type: 'offer', kind: 'draw' }),
+    ...(offer ? [] : action('draw', text().offer.draw, { type: 'offer', kind: 'draw' })),
     ...seats.flatMap(({ id }) =>
       action('bot', text().unseatBot(seatNumber(id)), { type: 'unseatBot', seat: id }),
     ),

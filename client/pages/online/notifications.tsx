@@ -1,7 +1,7 @@
 /** A match page's part in notifications: it offers them, and keeps them and the badge up to date. */
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { isLive, type Table } from '../../../protocol/table';
+import { isLive, sideOf, type Table } from '../../../protocol/table';
 import { isWaitingTurn } from '../../../protocol/push';
 import { pageVisible } from '../../match-view/screen';
 import { isInstalled, pushState, readWanted, turnOn } from '../../notifications/subscription';
@@ -16,11 +16,17 @@ import './notifications.css';
 
 const ACCEPTED_SHOWN_MS = 4000;
 
-/** Whether a seat may be in for a long wait: for a friend, or for a person's move with no hurry. */
-function isLongWait({ status, clock, seats, toMove }: Table, seat: string): boolean {
+/**
+ * Whether a seat may be in for a long wait: for a friend to sit down or show up, or for a person's
+ * move with no hurry.
+ */
+function isLongWait(table: Table, seat: string): boolean {
+  const { status, clock, seats, toMove, begun } = table;
   if (status !== 'playing') return status === 'waiting';
-  if (toMove.includes(seat) || (clock && isLive(clock.control))) return false;
-  return seats.some(({ id, bot }) => toMove.includes(id) && bot === undefined);
+  if (toMove.includes(seat)) return false;
+  const people = seats.filter(({ id, bot }) => toMove.includes(id) && bot === undefined);
+  if (!clock || !isLive(clock.control)) return people.length > 0;
+  return people.some(({ id, connected }) => !connected && !begun.includes(sideOf(table, id)));
 }
 
 /** A button for beside the status line, while there is a wait that a notification would end. */

@@ -21,7 +21,8 @@ function movesTakenBack({ history }: OnlineSession, { by }: Offer, view: GameVie
   return `\u2068${moves.join(', ')}\u2069`;
 }
 
-export function useOfferPrompt(session: OnlineSession): Prompt | undefined {
+/** `crossed` says that the host has just refused this player's own offer, for the one that stands. */
+export function useOfferPrompt(session: OnlineSession, crossed: boolean): Prompt | undefined {
   const { view } = useGame();
   const { offer } = session.table.value;
   if (!offer || !session.seat.value) return undefined;
@@ -32,8 +33,9 @@ export function useOfferPrompt(session: OnlineSession): Prompt | undefined {
   if (session.mayAct(answer(true))) {
     return {
       status: {
-        headline: text().offered[kind],
+        headline: crossed ? text().askedFirst : text().offered[kind],
         detail: text().asks[kind](nameOf(session, by), moves),
+        tall: true,
       },
       actions: (
         <>

@@ -9,8 +9,10 @@ import { refusalText } from '../../ui/refusals';
 import { text as common } from '../../ui/text';
 import { ActionButton } from './ActionButton';
 import { useTicks } from './Clock';
+import type { Joining } from './joining';
 import { rematchPrompt, useClosedOfferPrompt, useOfferPrompt } from './offer-prompts';
 import { useRecent, type Prompt } from './prompt';
+import { hasVacancy } from './SitDown';
 import { text } from './text';
 
 function connectionPrompt(session: OnlineSession): Prompt | undefined {
@@ -42,13 +44,33 @@ function connectionPrompt(session: OnlineSession): Prompt | undefined {
   return { status: { headline: text().connecting, kind: 'theirs' } };
 }
 
+function joiningPrompt(joining: Joining): Prompt | undefined {
+  const headline = text().sittingDown;
+  if (!joining.unanswered) {
+    return joining.busy ? { status: { headline, detail: '', kind: 'theirs' } } : undefined;
+  }
+  return {
+    status: { headline, detail: text().seatUnanswered, kind: 'trouble' },
+    actions: (
+      <button
+        type="button"
+        class="button small"
+        disabled={joining.busy}
+        onClick={() => joining.retry()}
+      >
+        {common().tryNow}
+      </button>
+    ),
+  };
+}
+
 function waitingPrompt(session: OnlineSession): Prompt | undefined {
   const { status, seats } = session.table.value;
   if (status !== 'waiting') return undefined;
   const free = seats.filter(({ name }) => name === undefined).length;
   const onlyHere = session.seat.value && ['127.0.0.1', 'localhost'].includes(location.hostname);
   const detail = onlyHere ? text().onlyHere : text().freeSeats(free);
-  return { status: { headline: text().waiting, detail, kind: 'theirs' } };
+  return { status: { headline: text().waiting, detail, kind: 'theirs', tall: true } };
 }
 
 function claimPrompt(session: OnlineSession): Prompt | undefined {
@@ -91,7 +113,7 @@ function botFaultPrompt({ table }: OnlineSession): Prompt | undefined {
 }
 
 /** Says why nothing happens when the side to move has left its seat, or has never shown up. */
-function stalledPrompt(session: OnlineSession, onAbort: () => void): Prompt | undefined {
+function stalledPrompt(session: OnlineSession): Prompt | undefined {
   const table = session.table.value;
   if (!session.seat.value || table.status !== 'playing') return undefined;
   const left = session.players.find(({ free }) => free)?.replaces;
@@ -101,9 +123,17 @@ function stalledPrompt(session: OnlineSession, onAbort: () => void): Prompt | un
   if (left === undefined && (!absent || table.begun.includes(side))) return undefined;
   return {
     status: { detail: left === undefined ? text().notBegun : text().leftSeat(isolatedName(left)) },
-    actions: session.mayAct({ type: 'abort' }) && (
-      <button type="button" class="button small" onClick={onAbort}>
-        {text().abortShort}
+  };
+}
+
+/** Offers a visitor the seat that somebody has left in mid-match. */
+function vacancyPrompt(session: OnlineSession, onSit: () => void): Prompt | undefined {
+  if (!hasVacancy(session) || session.cursor.lookingBack.value) return undefined;
+  return {
+    status: { detail: text().freeSeats(session.players.filter(({ free }) => free).length) },
+    actions: (
+      <button type="button" class="button small" onClick={onSit}>
+        {text().sit}
       </button>
     ),
   };
@@ -120,38 +150,43 @@ function useWatchingPrompt(session: OnlineSession): Prompt | undefined {
 }
 
 interface PromptOptions {
-  /** Whether a request for a seat is on its way. */
-  joining: boolean;
-  onAbort: () => void;
+  joining: Joining;
+  onSit: () => void;
 }
 
-export function usePrompt(session: OnlineSession, { joining, onAbort }: PromptOptions): Prompt {
+export function usePrompt(session: OnlineSession, { joining, onSit }: PromptOptions): Prompt {
   const seat = session.seat.value;
   const claimable = seat && claimableAt(session.table.value, seat.playerID);
   useTicks(claimable === undefined ? undefined : 1000);
   const refusal = useRecent(session.refusal.value);
   const watching = useWatchingPrompt(session);
-  const offer = useOfferPrompt(session);
+  // An offer that was refused because another came first is explained by that one's prompt.
+  const crossed = refusal?.code === 'offered-lately' && session.table.value.offer !== undefined;
+  const offer = useOfferPrompt(session, crossed);
   const closedOffer = useClosedOfferPrompt(session);
   const countdown = claimCountdown(session, claimable);
 
   const prompt =
     connectionPrompt(session) ??
-    (joining
-      ? { status: { headline: text().sittingDown, detail: '', kind: 'theirs' } }
-      : undefined) ??
+    joiningPrompt(joining) ??
     waitingPrompt(session) ??
     claimPrompt(session) ??
-    (countdown ? { ...offer, status: { ...offer?.status, detail: countdown } } : undefined) ??
+    (countdown
+      ? {
+          ...offer,
+          status: { ...offer?.status, detail: countdown, tall: offer?.actions !== undefined },
+        }
+      : undefined) ??
     missedMovesPrompt(session) ??
     offer ??
     botFaultPrompt(session) ??
     rematchPrompt(session) ??
     closedOffer ??
-    stalledPrompt(session, onAbort) ??
+    stalledPrompt(session) ??
+    vacancyPrompt(session, onSit) ??
     watching ??
     {};
-  if (!refusal) return prompt;
+  if (!refusal || crossed) return prompt;
   return {
     ...prompt,
     status: { ...prompt.status, detail: refusalText()[refusal.code], kind: 'trouble' },

@@ -16,6 +16,7 @@ export const text = translated(
     openSeat: 'A seat is free',
     sit: 'Sit down',
     sittingDown: 'Taking your seat…',
+    seatUnanswered: 'The server has not replied. The seat may already be yours.',
     sitWith: 'Sit down as partner',
     sitAgainst: 'Sit down as opponent',
     youPlay: (role: string) => `Your side: ${role}`,
@@ -32,7 +33,6 @@ export const text = translated(
     onlyWatching: 'Every seat is taken, so you are watching.',
     resign: 'Resign',
     abort: 'Abort the match',
-    abortShort: 'Abort',
     standUp: 'Stand up',
     consequences: {
       resign: 'Your side loses the match.',
@@ -45,6 +45,7 @@ export const text = translated(
       seat ? `Remove the bot in seat ${seat}` : 'Remove the bot',
     offer: { draw: 'Offer a draw', takeback: 'Ask for a takeback' },
     offered: { draw: 'A draw?', takeback: 'A takeback?' },
+    askedFirst: 'They asked first',
     asks: {
       draw: (name: string, _moves: string) => `${name} offers a draw.`,
       takeback: (name: string, moves: string) => `${moves} would go. ${name} asks.`,
@@ -134,6 +135,7 @@ export const text = translated(
     openSeat: 'C’è un posto libero',
     sit: 'Siediti',
     sittingDown: 'Prendo il tuo posto…',
+    seatUnanswered: 'Il server non ha risposto. Il posto potrebbe essere già tuo.',
     sitWith: 'Siediti come compagno',
     sitAgainst: 'Siediti come avversario',
     youPlay: (role) => `Giochi con: ${role}`,
@@ -150,7 +152,6 @@ export const text = translated(
     onlyWatching: 'I posti sono tutti occupati: stai guardando.',
     resign: 'Abbandona',
     abort: 'Annulla la partita',
-    abortShort: 'Annulla',
     standUp: 'Alzati',
     consequences: {
       resign: 'Se abbandoni, perdi la partita.',
@@ -162,6 +163,7 @@ export const text = translated(
     unseatBot: (seat) => (seat ? `Togli il bot dal posto ${seat}` : 'Togli il bot'),
     offer: { draw: 'Proponi la patta', takeback: 'Chiedi di ritirare la mossa' },
     offered: { draw: 'Patta?', takeback: 'Ritiro mossa?' },
+    askedFirst: 'Ti hanno preceduto',
     asks: {
       draw: (name) => `${name} propone la patta.`,
       takeback: (name, moves) => `Da ritirare: ${moves}. Lo chiede ${name}.`,
