@@ -1,7 +1,5 @@
 /** Chat lines that the host has not confirmed, kept so that leaving the page does not lose them. */
-import type { PlayerID } from 'boardgame.io';
 import * as v from 'valibot';
-import type { ChatLog } from '../session/chat-log';
 import { readList, writeEntry } from './entries';
 
 const MAX_KEPT = 20;
@@ -17,24 +15,13 @@ const savedLineSchema = v.object({
   at: v.number(),
 });
 
-function savedLines(): v.InferOutput<typeof savedLineSchema>[] {
+type SavedLine = v.InferOutput<typeof savedLineSchema>;
+
+/** Oldest first. */
+export function savedChatLines(): SavedLine[] {
   return readList('unsent-chat', savedLineSchema).filter(({ at }) => Date.now() - at < MAX_AGE_MS);
 }
 
-/** Restores a seat's unsent lines, and saves each change until the returned function is called. */
-export function keepUnsentChat(chat: ChatLog, matchID: string, seat: PlayerID): () => void {
-  const own = savedLines().filter((line) => line.matchID === matchID && line.seat === seat);
-  chat.restore(own.map(({ id, payload }) => ({ id, payload })));
-
-  // Only what changed in this page is written, because another tab may have lines of its own.
-  let before = new Set(own.map(({ id }) => id));
-  return chat.unsent.subscribe((unsent) => {
-    const now = new Set(unsent.map(({ id }) => id));
-    const added = unsent
-      .filter(({ id }) => !before.has(id))
-      .map(({ id, payload }) => ({ matchID, seat, id, payload, at: Date.now() }));
-    const kept = savedLines().filter(({ id }) => now.has(id) || !before.has(id));
-    if (now.size + before.size > 0) writeEntry('unsent-chat', [...kept, ...added].slice(-MAX_KEPT));
-    before = now;
-  });
+export function saveChatLines(lines: SavedLine[]): void {
+  writeEntry('unsent-chat', lines.slice(-MAX_KEPT));
 }

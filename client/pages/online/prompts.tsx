@@ -1,6 +1,6 @@
 // What the status line of an online match says in place of whose turn it is, most pressing first.
 
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { isolatedName } from '../../../protocol/names';
 import { CLAIM_AFTER_MS, claimableAt, peopleOf } from '../../../protocol/permissions';
 import { sideOf } from '../../../protocol/table';
@@ -162,6 +162,8 @@ export function usePrompt(session: OnlineSession, { joining, onSit }: PromptOpti
   const watching = useWatchingPrompt(session);
   // An offer that was refused because another came first is explained by that one's prompt.
   const crossed = refusal?.code === 'offered-lately' && session.table.value.offer !== undefined;
+  const explained = useRef<object>(undefined);
+  if (crossed) explained.current = refusal;
   const offer = useOfferPrompt(session, crossed);
   const closedOffer = useClosedOfferPrompt(session);
   const countdown = claimCountdown(session, claimable);
@@ -186,7 +188,7 @@ export function usePrompt(session: OnlineSession, { joining, onSit }: PromptOpti
     vacancyPrompt(session, onSit) ??
     watching ??
     {};
-  if (!refusal || crossed) return prompt;
+  if (!refusal || refusal === explained.current) return prompt;
   return {
     ...prompt,
     status: { ...prompt.status, detail: refusalText()[refusal.code], kind: 'trouble' },
