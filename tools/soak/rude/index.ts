@@ -15,7 +15,7 @@ function describeCost(cost: Cost | undefined): string {
 }
 
 function describeResult({ name, burst, refused, hourly }: LoopResult): string {
-  const limit = burst.refusal ? `\`${burst.refusal}\`` : 'never';
+  const limit = burst.refusal ? `\`${burst.refusal}\`` : 'not refused';
   const costs = [burst, refused, hourly].map(describeCost);
   return `| ${[name, burst.attempts, limit, ...costs].join(' | ')} |`;
 }
