@@ -39,6 +39,11 @@ export interface TableTraits<G = unknown> {
   standing?(G: G): Record<string, unknown>;
   /** Why a move would be refused, so that the player is told more than "invalid". */
   checkMove?(position: Position<G>, move: Move): Problem | undefined;
+  /**
+   * The part of a move's arguments that the rules read, whatever a client has sent. The host plays,
+   * stores and passes on only that.
+   */
+  usedArgs?(move: Move): unknown[];
 }
 
 /** A plain boardgame.io game. The stock server ignores `table`. */

@@ -36,6 +36,12 @@ export const DEFAULT_LIMITS = {
   unreadSocketBytes: 1_000_000,
   seats: 64,
   movesPerMatch: 5000,
+  /** Bytes in the JSON of one state and the log entries that led to it. */
+  stepBytes: 500_000,
+  /** Bytes in the JSON of a match's log, which a sync carries. Moves taken back still count. */
+  logBytes: 4_000_000,
+  /** Bytes of all a match's steps, as they are stored before compression: mostly as deltas. */
+  matchBytes: 100_000_000,
   /** Matches made from one address. */
   matchesPerMinute: 120,
   matchesPerHour: 600,

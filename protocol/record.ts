@@ -34,22 +34,35 @@ export interface MatchRecord<G = unknown> {
 /** The seats of a match, and those who left them. */
 type Seating = Parameters<typeof playerAt>[0];
 
-/** Names the players of a record. Each step must have its `stateID`. */
-export function withPlayers<Given extends Step & { stateID: number }>(
+type NumberedStep = Step & { stateID: number };
+
+/** The `players` of a record whose last state has this id. */
+export function playersAt(seating: Seating, lastID: number): Player[] {
+  return seating.seats.map((_, seat) => playerAt(seating, `${seat}`, lastID));
+}
+
+/** Names who made a step's move, if they left before the record's last state. */
+export function withPlayer<Given extends NumberedStep>(
+  step: Given,
+  seating: Seating,
+  lastID: number,
+): Given {
+  if (!step.move) return step;
+  const { playerID } = step.move;
+  const left = ({ seat, until }: FormerPlayer) =>
+    seat === playerID && step.stateID <= until && until < lastID;
+  if (!seating.former?.some(left)) return step;
+  return { ...step, player: playerAt(seating, playerID, step.stateID) };
+}
+
+/** Names the players of a record. */
+export function withPlayers<Given extends NumberedStep>(
   steps: readonly Given[],
   seating: Seating,
 ): { players: Player[]; steps: Given[] } {
-  const last = steps.at(-1)!;
-  const players = seating.seats.map((_, seat) => playerAt(seating, `${seat}`, last.stateID));
+  const lastID = steps.at(-1)!.stateID;
   return {
-    players,
-    steps: steps.map((step) => {
-      if (!step.move) return step;
-      const { playerID } = step.move;
-      const left = ({ seat, until }: FormerPlayer) =>
-        seat === playerID && step.stateID <= until && until < last.stateID;
-      if (!seating.former?.some(left)) return step;
-      return { ...step, player: playerAt(seating, playerID, step.stateID) };
-    }),
+    players: playersAt(seating, lastID),
+    steps: steps.map((step) => withPlayer(step, seating, lastID)),
   };
 }

@@ -24,6 +24,16 @@ export const MOVE_PROBLEM_CODES = [
 ] as const;
 export type MoveProblem = Problem<(typeof MOVE_PROBLEM_CODES)[number]>;
 
+const STROKE_FIELDS = ['x', 'vx', 'vy'] as const;
+const PLACING_FIELDS = ['x', 'y'] as const;
+
+/** A move's one argument, with only the fields that the rules read, in the order they came in. */
+export function usedArgs({ name, args: [argument] }: Move): unknown[] {
+  const fields: readonly string[] = name === 'place' ? PLACING_FIELDS : STROKE_FIELDS;
+  const used = Object.entries(argument ?? {}).filter(([field]) => fields.includes(field));
+  return [Object.fromEntries(used)];
+}
+
 /** Why the rules refuse a move by the seat whose turn it is. */
 export function checkMove(G: CarromState, { name, args }: Move): MoveProblem | undefined {
   if (outcomeOf(G)) return { code: 'game-over', message: 'The match is over' };
@@ -36,7 +46,7 @@ function checkStroke(G: CarromState, stroke: unknown): MoveProblem | undefined {
   if (G.placings.length > 0) {
     return { code: 'must-place', message: 'A returning coin must be placed first' };
   }
-  if (!hasFinite(stroke, ['x', 'vx', 'vy'])) {
+  if (!hasFinite(stroke, STROKE_FIELDS)) {
     return { code: 'bad-stroke', message: 'A stroke is { x, vx, vy }, each a finite number' };
   }
   const { x, vx, vy } = stroke;
@@ -59,7 +69,7 @@ function checkPlacing({ placings, pieces }: CarromState, spot: unknown): MovePro
   if (placings.length === 0) {
     return { code: 'nothing-to-place', message: 'No coin is waiting to be placed' };
   }
-  if (!hasFinite(spot, ['x', 'y'])) {
+  if (!hasFinite(spot, PLACING_FIELDS)) {
     return { code: 'bad-placing', message: 'A placing is { x, y }, each a finite number' };
   }
   if (!isInPlacingRing(spot)) {
@@ -73,7 +83,7 @@ function checkPlacing({ placings, pieces }: CarromState, spot: unknown): MovePro
 
 function hasFinite<Field extends string>(
   value: unknown,
-  fields: Field[],
+  fields: readonly Field[],
 ): value is Record<Field, number> {
   if (typeof value !== 'object' || value === null) return false;
   return fields.every((field) => Number.isFinite(Reflect.get(value, field)));

@@ -3,9 +3,10 @@
 import type { MoveFn } from 'boardgame.io';
 import { INVALID_MOVE } from 'boardgame.io/core';
 import { NO_PLAYER_EVENTS } from '../events';
+import { PLAIN_STATE, plainStateOf } from '../plain-state';
 import type { TableGame } from '../traits';
 import { seatToMove } from './board';
-import { checkMove } from './checks';
+import { checkMove, usedArgs } from './checks';
 import { sensibleMoves } from './enumerate';
 import { place, strike } from './play';
 import { outcomeOf, standingOf } from './score';
@@ -28,8 +29,9 @@ function checkedMove<Argument>(
   name: string,
   play: (G: CarromState, argument: Argument) => CarromState,
 ): MoveFn<CarromState> {
-  return ({ G, ctx }, argument: Argument) => {
-    const outOfTurn = Number(ctx.currentPlayer) !== seatToMove(G);
+  return (context, argument: Argument) => {
+    const G = plainStateOf(context);
+    const outOfTurn = Number(context.ctx.currentPlayer) !== seatToMove(G);
     return outOfTurn || checkMove(G, { name, args: [argument] }) ? INVALID_MOVE : play(G, argument);
   };
 }
@@ -58,6 +60,7 @@ export const Carrom: TableGame<CarromState, CarromSetup> = {
     return startMatch(setup.value, numPlayers);
   },
 
+  plugins: [PLAIN_STATE],
   phases: {
     striking: {
       start: true,
@@ -89,5 +92,6 @@ export const Carrom: TableGame<CarromState, CarromSetup> = {
     windUpMs: 1100,
     standing: (G) => ({ ...standingOf(G) }),
     checkMove: ({ G }, move) => checkMove(G, move),
+    usedArgs,
   },
 };

@@ -70,5 +70,6 @@ export const Ringo: TableGame<RingoState, RingoSetup> = {
       const found = findMove(G, from, to);
       return 'code' in found ? found : undefined;
     },
+    usedArgs: ({ args }) => args.slice(0, 2),
   },
 };

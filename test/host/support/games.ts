@@ -15,6 +15,7 @@ export const Tally: TableGame<{ total: number; showMs: number }, { start?: numbe
       if (!Number.isInteger(amount) || amount < 1) return INVALID_MOVE;
       return { total: G.total + amount, showMs: Number.isInteger(showMs) ? showMs : 0 };
     },
+    pass() {},
     finish: ({ events }, outcome) => events.endGame(outcome),
     skip: ({ events }) => events.setPhase('missing'),
     crash: {

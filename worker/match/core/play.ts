@@ -6,6 +6,7 @@ import { seatsToMove } from '../../../games/traits';
 import { asJson } from '../../../protocol/json';
 import type { Play } from '../../../protocol/frames';
 import { sideOf } from '../../../protocol/table';
+import type { HostedGame } from '../../hosted-game';
 import { logError, withGameLogging } from '../../log';
 import { Refused } from '../../refused';
 import { remainingWithout, timeMove } from './clock';
@@ -71,16 +72,22 @@ function invalidMoveRefusal({ game, step }: MatchState, seat: PlayerID, play: Pl
   return new Refused('invalid-move', problem?.message ?? `Invalid ${play.type}`, { problem });
 }
 
+function actionOf({ table }: HostedGame, playerID: PlayerID, play: Play): ActionShape.Any {
+  const { name = null, args: sent = null } = 'name' in play ? play : {};
+  const args = play.type === 'move' && table.usedArgs ? table.usedArgs(play) : sent;
+  const payload = { type: name, args, playerID };
+  return { type: ACTION_TYPES[play.type], payload } as ActionShape.Any;
+}
+
 /** The reducer's result, or nothing if the game refuses the action or throws at it. */
 function reduce(match: MatchState, seat: PlayerID, play: Play, stacks: Stacks): State | undefined {
-  const { name = null, args = null } = 'name' in play ? play : {};
-  const action = { type: ACTION_TYPES[play.type], payload: { type: name, args, playerID: seat } };
   const { state } = match.step;
   // A copy: boardgame.io writes into `ctx` and `plugins`, also on the way to refusing a move.
   const before = { ...state, ...asJson({ ctx: state.ctx, plugins: state.plugins }), ...stacks };
   try {
+    const action = actionOf(match.game, seat, play);
     const { transients, ...after } = withGameLogging(match.header.matchID, () =>
-      match.game.reduce(before, action as ActionShape.Any),
+      match.game.reduce(before, action),
     );
     return transients?.error ? undefined : after;
   } catch (error) {

@@ -1,8 +1,15 @@
 // A match's record: the steps that lead to its present position, as a spectator may see them.
 
-import { RECORD_VERSION, withPlayers, type MatchRecord, type Step } from '../../../protocol/record';
+import type { LogEntry } from 'boardgame.io';
+import {
+  playersAt,
+  RECORD_VERSION,
+  withPlayer,
+  type MatchRecord,
+  type Step,
+} from '../../../protocol/record';
 import type { HostedGame } from '../../hosted-game';
-import type { MatchState, StoredStep } from './model';
+import type { MatchState, StepReader, StoredStep } from './model';
 import { viewOf } from './views';
 
 function toRecordStep(game: HostedGame, step: StoredStep): Step {
@@ -13,33 +20,50 @@ function toRecordStep(game: HostedGame, step: StoredStep): Step {
   return { ...position, move: { name, args: log[0].action.payload.args ?? [], playerID } };
 }
 
-/** Follows the links back to the first step. Skips undos, redos and the steps that stay undone. */
-function* lineOfPlay(latest: StoredStep, newestFirst: Iterable<StoredStep>): Generator<StoredStep> {
-  let wanted: number | undefined = latest.link.origin;
-  for (const step of newestFirst) {
-    if (step.state._stateID !== wanted) continue;
-    const isUndoOrRedo: boolean = step.link.origin !== wanted;
-    if (!isUndoOrRedo) yield step;
-    wanted = isUndoOrRedo ? step.link.origin : step.link.from;
+/**
+ * The ids of the states that lead to `latestID`, without undos, redos and the steps that stay undone.
+ * The log tells which those are, and is far smaller than the steps.
+ */
+function lineOfPlay(latestID: number, logByRow: Iterable<LogEntry[]>): number[] {
+  const reversals = new Map<number, 'UNDO' | 'REDO'>();
+  for (const entries of logByRow) {
+    for (const { action, _stateID: from } of entries) {
+      if (action.type === 'UNDO' || action.type === 'REDO') reversals.set(from + 1, action.type);
+    }
   }
+  const line: number[] = [];
+  const undone: number[] = [];
+  for (let stateID = 0; stateID <= latestID; stateID++) {
+    const reversal = reversals.get(stateID);
+    if (reversal === 'UNDO') undone.push(line.pop()!);
+    else line.push(reversal === 'REDO' ? undone.pop()! : stateID);
+  }
+  return line;
 }
 
-/** Runs no move, so that a match reads the same after its game's rules change. */
-export function recordOf(match: MatchState, stepsNewestFirst: Iterable<StoredStep>): MatchRecord {
-  const { game, header } = match;
-  const line = Array.from(lineOfPlay(match.step, stepsNewestFirst), (stored) => ({
-    ...toRecordStep(game, stored),
-    stateID: stored.state._stateID,
-  }));
-  const { players, steps } = withPlayers(line.reverse(), header);
-  return {
+/**
+ * The JSON of a `MatchRecord`, a step at a time: it repeats every state whole, so it can be far
+ * larger than an object's memory. Runs no move, so a match reads the same after its rules change.
+ */
+export function* recordJson(
+  { game, header, step: latest }: MatchState,
+  logByRow: Iterable<LogEntry[]>,
+  read: StepReader,
+): Generator<string> {
+  const line = lineOfPlay(latest.state._stateID, logByRow);
+  const lastID = line.at(-1)!;
+  const head: Omit<MatchRecord, 'steps'> = {
     format: 'tavolo-record',
     version: RECORD_VERSION,
     game: game.name,
     setupData: header.setupData,
-    players,
-    steps: steps.map(({ stateID, ...step }, index) =>
-      stateID === index ? step : { ...step, stateID },
-    ),
+    players: playersAt(header, lastID),
   };
+  yield `${JSON.stringify(head).slice(0, -1)},"steps":[`;
+  for (const [index, stateID] of line.entries()) {
+    const step = withPlayer({ ...toRecordStep(game, read(stateID)), stateID }, header, lastID);
+    const json = JSON.stringify({ ...step, stateID: stateID === index ? undefined : stateID });
+    yield index === 0 ? json : `,${json}`;
+  }
+  yield ']}';
 }

@@ -27,6 +27,7 @@ import { chargeJoin } from './allowances';
 import { rejectUpgrade } from './connection';
 import { DirectorySync } from './directory-sync';
 import { DueWork } from './due-work';
+import { streamJson } from './json-stream';
 import { MessageHandler } from './messages';
 import { NextMatchCreator } from './next-match';
 import { Room } from './room';
@@ -71,7 +72,7 @@ export class MatchObject extends DurableObject<HostEnv> {
 
   /** As a response, which the Worker passes on without spending its own CPU time on the content. */
   record(): Promise<Reply<Response>> {
-    return this.#reply((room) => Response.json(room.record()));
+    return this.#reply((room) => streamJson(room.record()));
   }
 
   /** A call with credentials that have a seat already gets that seat again. */

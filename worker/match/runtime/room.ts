@@ -3,10 +3,9 @@
 
 import type { PlayerID } from 'boardgame.io';
 import type { ChatFrame, Play, ServerFrame } from '../../../protocol/frames';
-import type { MatchRecord } from '../../../protocol/record';
 import type { Table, TableAction } from '../../../protocol/table';
 import { logError } from '../../log';
-import { matchNotFound, Refused, type RefusalInfo } from '../../refused';
+import { matchNotFound, type RefusalInfo } from '../../refused';
 import { requireGame, type Settings } from '../../settings';
 import { applyAction } from '../core/actions';
 import { withLeaverNamed, withLine } from '../core/chat';
@@ -23,8 +22,9 @@ import {
   type StepReader,
 } from '../core/model';
 import { applyPlay } from '../core/play';
-import { recordOf } from '../core/record';
+import { recordJson } from '../core/record';
 import { vacateSeat } from '../core/seats';
+import { checkRoomForMove, checkStepSize } from '../core/size';
 import { tableOf } from '../core/table';
 import type { Viewer } from '../core/views';
 import { Alarm, nextDueAt } from './alarm';
@@ -148,8 +148,8 @@ export class Room {
     return tableOf(this.requireMatch(), this.presence());
   }
 
-  record(): MatchRecord {
-    return recordOf(this.requireMatch(), this.#store.stepsNewestFirst());
+  record(): Iterator<string> {
+    return recordJson(this.requireMatch(), this.#store.logByRow(), this.#store.stepReader());
   }
 
   // Changing the match.
@@ -171,6 +171,7 @@ export class Room {
   }
 
   create(match: MatchState): void {
+    checkStepSize(match.step, this.settings.limits);
     this.#store.create(match);
     this.#match = match;
     this.scheduleAlarm();
@@ -188,13 +189,9 @@ export class Room {
     this.#settleFlagOf(seat, request.playedAt);
     try {
       const match = this.requireMatch();
-      if (match.step.state._stateID >= limits.movesPerMatch) {
-        throw new Refused(
-          'too-many-moves',
-          `A match may have at most ${limits.movesPerMatch} moves`,
-        );
-      }
+      checkRoomForMove(match, this.#store.size, limits);
       const step = applyPlay(match, request, this.#readStep, now);
+      checkStepSize(step, limits);
       this.commit({ step }, { type: 'play', seat, play });
     } catch (error) {
       this.#timekeeper.excuse(seat, error);

@@ -9,8 +9,8 @@ import type { StoredStep } from '../core/model';
 
 /** More steps a row save rows and space, but each move then rewrites more. */
 const STEPS_PER_RUN = 16;
-/** Ends a run of large steps early, to keep it far below the 2 MB that a row may hold. */
-const BYTES_PER_RUN = 256_000;
+/** Ends a run of large steps early, to keep it below the 2 MB that a row may hold. */
+const BYTES_PER_RUN = 1_000_000;
 
 /** A column as it is stored: text while its run can grow, and deflated after that. */
 export type Column = string | ArrayBuffer;

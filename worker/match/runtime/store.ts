@@ -4,7 +4,14 @@ import type { LogEntry } from 'boardgame.io';
 import type { ChatLine } from '../../../protocol/frames';
 import { byteLength } from '../../../protocol/json';
 import { LastingFault } from '../../refused';
-import type { MatchChange, MatchHeader, MatchSize, StoredChat, StoredStep } from '../core/model';
+import type {
+  MatchChange,
+  MatchHeader,
+  MatchSize,
+  StepReader,
+  StoredChat,
+  StoredStep,
+} from '../core/model';
 import {
   extendRun,
   isClosed,
@@ -65,7 +72,7 @@ export class Store {
   readonly #migrations: Migration[];
   /** Set by `open` or `create`, and changed only once a write has succeeded. */
   #tail!: Tail;
-  /** The steps of the row that `step` last read. An undo or a takeback reads their neighbours next. */
+  /** The steps of the row that `step` last read. Most readers want its neighbours next. */
   #recent: StoredStep[] = [];
   /** How often steps were deleted, by which a slow reader notices that its steps may be gone. */
   #deletions = 0;
@@ -153,9 +160,13 @@ export class Store {
     return find()!;
   }
 
-  *stepsNewestFirst(): Generator<StoredStep> {
-    const query = 'SELECT id, log, body FROM match WHERE id >= 0 ORDER BY id DESC';
-    for (const row of this.#storage.sql.exec<RunRow>(query)) yield* parseSteps(row).reverse();
+  /** Like `step`, for a slow reader: it throws once a takeback or the match's deletion has come. */
+  stepReader(): StepReader {
+    const { check } = this.#mark();
+    return (stateID) => {
+      check();
+      return this.step(stateID);
+    };
   }
 
   /**
