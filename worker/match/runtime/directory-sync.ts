@@ -44,7 +44,7 @@ export class DirectorySync {
   constructor(room: Room) {
     this.#room = room;
     room.onCommit((event) => this.#handleCommit(event));
-    room.onPresence(() => {
+    room.attendance.onPresence(() => {
       const match = room.live;
       if (match && !match.header.unlisted && statusOf(match) !== 'over') this.#reportChange();
     });
@@ -119,7 +119,8 @@ export class DirectorySync {
       open,
     };
     if (!open) return listing;
-    const owner = (await hashCredentials(this.#room.addressOf(match.header.maker!)))!;
+    const [{ address }] = this.#room.attendance.connections.of(match.header.maker);
+    const owner = (await hashCredentials(address))!;
     const opening = { until: expiryOf(match, limits), owner, share: limits.openTablesPerAddress };
     return { ...listing, opening };
   }
@@ -182,7 +183,7 @@ export class DirectorySync {
     if (overShare && !this.#overShare) {
       const { openTablesPerAddress } = this.#room.settings.limits;
       const message = `One address may have ${openTablesPerAddress} open tables. This is not among them`;
-      this.#room.tell({ code: 'too-many-tables', message }, header.maker);
+      this.#room.attendance.tell({ code: 'too-many-tables', message }, header.maker);
     }
     this.#overShare = overShare;
   }

@@ -42,7 +42,10 @@ export class DueWork {
 
   /** Deletes an expired match, but only once the directory has removed its listing. */
   async deleteExpired(): Promise<void> {
-    this.#room.disconnectAll({ code: 'match-expired', message: 'The match has been deleted' });
+    this.#room.attendance.disconnectAll({
+      code: 'match-expired',
+      message: 'The match has been deleted',
+    });
     if (!(await this.#directory.report())) throw new Error('The match is still in the directory');
     await this.#room.delete();
     this.#failingSince = undefined;
@@ -57,7 +60,7 @@ export class DueWork {
       if (Date.now() >= this.#expiry()) return await this.deleteExpired();
       if (!room.isReadable) await this.#directory.report();
       room.settleFlag();
-      room.disconnectSilent();
+      room.attendance.disconnectSilent();
       await this.#playBotIfDue(room.requireMatch());
       await this.#directory.reportIfDue();
       room.scheduleAlarm();
@@ -115,7 +118,7 @@ export class DueWork {
     const header = withBotFault(match, limit ? 'too-many-moves' : 'failed', Date.now());
     room.commit({ header }, { type: 'bot-fault' });
     if (botFaultOf(match)) return;
-    room.tell(
+    room.attendance.tell(
       limit ?? { code: 'unavailable', message: 'The bot could not move. It will try again.' },
     );
   }

@@ -73,7 +73,7 @@ export class MessageHandler {
       else await this.#handleFrame(connection, parseFrame(json));
     } catch (error) {
       const refusal = toRefusalInfo(error, 'message', room.matchID);
-      if (closeIfRefused) room.disconnect(connection, refusal);
+      if (closeIfRefused) room.attendance.disconnect(connection, refusal);
       else connection.refuse(refusal);
     }
   }
@@ -87,19 +87,19 @@ export class MessageHandler {
     room.settleFlag();
     const { header } = room.requireMatch(gameName);
     if (seat !== undefined) checkClaim(header, { gameName, seat, credentialsHash });
-    room.disconnectSilent();
+    room.attendance.disconnectSilent();
     connection.remember({ hidden: hello.hidden, pages: hello.pages, receipts: hello.receipts });
-    room.attach(connection, seat ?? null);
+    room.attendance.attach(connection, seat ?? null);
   }
 
   async #handleFrame(connection: Connection, frame: ClientFrame): Promise<void> {
     const room = this.#room;
     if (frame.type === 'hello') throw new Refused('not-allowed', 'A socket says hello only once');
-    if (frame.type === 'visibility') return room.setHidden(connection, frame.hidden);
+    if (frame.type === 'visibility') return room.attendance.setHidden(connection, frame.hidden);
     room.settleFlag();
     if (frame.type === 'time') {
       connection.send({ type: 'time', now: Date.now() });
-      return room.disconnectSilent();
+      return room.attendance.disconnectSilent();
     }
 
     // The seat is always the connection's own. Nothing in a frame can name another.

@@ -125,23 +125,24 @@ export class MatchObject extends DurableObject<HostEnv> {
   override fetch(request: Request): Response {
     try {
       this.room.settleFlag();
-      return this.room.accept(addressOf(request));
+      this.room.requireMatch();
+      return this.room.attendance.connections.accept(addressOf(request));
     } catch (error) {
       return rejectUpgrade(toRefusalInfo(error, 'connect', this.room.matchID));
     }
   }
 
   override async webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
-    const connection = this.room.connectionOf(socket);
+    const connection = this.room.attendance.connections.find(socket);
     if (!connection) return;
     await this.#messages.handle(connection, message);
     await this.#dueWork.runIfOverdue();
   }
 
   override webSocketClose(socket: WebSocket): void {
-    const connection = this.room.connectionOf(socket);
-    if (connection) this.room.disconnect(connection);
-    this.room.release(socket);
+    const connection = this.room.attendance.connections.find(socket);
+    if (connection) this.room.attendance.disconnect(connection);
+    this.room.attendance.connections.release(socket);
   }
 
   override webSocketError(socket: WebSocket): void {

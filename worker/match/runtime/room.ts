@@ -5,16 +5,15 @@ import type { PlayerID } from 'boardgame.io';
 import type { ChatFrame, Play, ServerFrame } from '../../../protocol/frames';
 import type { Table, TableAction } from '../../../protocol/table';
 import { logError } from '../../log';
-import { matchNotFound, type RefusalInfo } from '../../refused';
+import { matchNotFound } from '../../refused';
 import { requireGame, type Settings } from '../../settings';
 import { applyAction } from '../core/actions';
 import { withLeaverNamed, withLine } from '../core/chat';
 import { isRunningFor, playedAt } from '../core/clock';
 import { expiryOf } from '../core/expiry';
-import { presenceFrame, syncFrames, updateFrames, type FrameSource } from '../core/frames';
+import { syncFrames, updateFrames, type FrameSource } from '../core/frames';
 import {
   occupantOf,
-  statusOf,
   type MatchChange,
   type MatchHeader,
   type MatchState,
@@ -26,41 +25,21 @@ import { recordJson } from '../core/record';
 import { vacateSeat } from '../core/seats';
 import { checkRoomForMove, checkStepSize } from '../core/size';
 import { tableOf } from '../core/table';
-import type { Viewer } from '../core/views';
 import { Alarm, nextDueAt } from './alarm';
-import {
-  admitsVisibilityChange,
-  chargeChatLine,
-  chargeCommit,
-  chargeHello,
-  hasVisitsLeft,
-  withVisit,
-} from './allowances';
-import { prepareBroadcast, type Connection } from './connection';
-import { Connections } from './connections';
-import {
-  Listeners,
-  type CommitCause,
-  type CommitEvent,
-  type Listener,
-  type PresenceEvent,
-} from './events';
-import { PresenceFeed } from './presence-feed';
+import { chargeChatLine, chargeCommit } from './allowances';
+import { Attendance } from './attendance';
+import { Listeners, type CommitCause, type CommitEvent, type Listener } from './events';
 import { Store } from './store';
 import { Timekeeper } from './timekeeper';
 
 export class Room {
   readonly settings: Settings;
+  readonly attendance: Attendance;
   readonly #objectName: string | undefined;
   readonly #store: Store;
-  readonly #connections: Connections;
   readonly #alarm: Alarm;
   readonly #timekeeper: Timekeeper;
   readonly #commitListeners = new Listeners<CommitEvent>();
-  readonly #presenceListeners = new Listeners<PresenceEvent>();
-  readonly #presenceFeed = new PresenceFeed((viewer, except) => {
-    if (this.#match) this.#broadcast(presenceFrame(this.#match, this.presence(), viewer), except);
-  });
   readonly #readStep: StepReader = (stateID) => this.#store.step(stateID);
   #match: MatchState | undefined;
 
@@ -68,19 +47,14 @@ export class Room {
     this.settings = settings;
     this.#objectName = ctx.id.name;
     this.#store = new Store(ctx.storage);
-    this.#connections = new Connections(ctx, settings.limits, (slow) => this.disconnect(slow));
+    this.attendance = new Attendance(this, ctx, settings.limits);
     this.#alarm = new Alarm(ctx);
-    this.#timekeeper = new Timekeeper(this, this.#connections, settings.limits);
+    this.#timekeeper = new Timekeeper(this, this.attendance.connections, settings.limits);
   }
 
-  // Listening. Listeners live in memory, so add them whenever the object is constructed.
-
+  /** Listeners live in memory, so add them whenever the object is constructed. */
   onCommit(listener: Listener<CommitEvent>): void {
     this.#commitListeners.add(listener);
-  }
-
-  onPresence(listener: Listener<PresenceEvent>): void {
-    this.#presenceListeners.add(listener);
   }
 
   // Reading. None of these changes the match.
@@ -136,12 +110,7 @@ export class Room {
   }
 
   presence(): Presence {
-    return this.#connections.presence();
-  }
-
-  /** The address of a seat's oldest connection. */
-  addressOf(seat: PlayerID): string {
-    return this.#connections.of(seat)[0]?.address ?? '';
+    return this.attendance.connections.presence();
   }
 
   table(): Table {
@@ -150,6 +119,13 @@ export class Room {
 
   record(): Iterator<string> {
     return recordJson(this.requireMatch(), this.#store.logByRow(), this.#store.stepReader());
+  }
+
+  /** The whole match, for a client that has just connected or has to start again. */
+  syncFrames(): FrameSource {
+    const store = this.#store;
+    const backlog = { firstStep: store.step(0), log: store.log(), chat: store.chat().lines };
+    return syncFrames(this.stored!, backlog, this.presence(), Date.now());
   }
 
   // Changing the match.
@@ -213,11 +189,11 @@ export class Room {
     if (chat) this.#store.saveChat(chat);
     this.commit(vacateSeat(match, seat, Date.now()), { type: 'leave', seat });
     const message = 'The player has left the match';
-    for (const connection of this.#connections.of(seat)) {
-      this.disconnect(connection, { code: 'bad-credentials', message });
+    for (const connection of this.attendance.connections.of(seat)) {
+      this.attendance.disconnect(connection, { code: 'bad-credentials', message });
     }
     // Only a sync can change lines that have been sent.
-    if (chat) this.#prepare(this.#syncFrames(this.stored!))();
+    if (chat) this.attendance.prepare(this.syncFrames())();
   }
 
   /**
@@ -228,7 +204,7 @@ export class Room {
     if (!wanted.header && !wanted.step) return;
     const header = wanted.header && chargeCommit(wanted.header, cause, this.settings.limits);
     const change = header ? { ...wanted, header } : wanted;
-    this.#presenceFeed.flush();
+    this.attendance.flush();
     const before = this.stored!;
     const after = { ...before, ...change };
     const latestID = before.step.state._stateID;
@@ -237,11 +213,11 @@ export class Room {
     // Prepared before the write: a game's `playerView` may throw, and then the move must not stand.
     const sendUpdates = isTakeback
       ? undefined
-      : this.#prepare(updateFrames(before, after, this.presence()));
+      : this.attendance.prepare(updateFrames(before, after, this.presence()));
 
     this.#store.save(change, latestID);
     this.#match = after;
-    const send = sendUpdates ?? this.#prepare(this.#syncFrames(after));
+    const send = sendUpdates ?? this.attendance.prepare(this.syncFrames());
     send();
     this.scheduleAlarm();
     this.#commitListeners.emit({ before, after, cause }, this.matchID);
@@ -254,95 +230,25 @@ export class Room {
     const chat = withLine(this.#store.chat(), sender, frame, this.settings.limits);
     if (!chat) return;
     this.#store.saveChat(chat);
-    this.#broadcast({ type: 'chat', line: chat.lines.at(-1)! });
+    const said: ServerFrame = { type: 'chat', line: chat.lines.at(-1)! };
+    this.attendance.prepare(() => said)();
+  }
+
+  /** Bookkeeping, not a commit: it is not sent or announced, and holds even if the write fails. */
+  amendHeader(header: MatchHeader, { store }: { store: boolean }): void {
+    const match = this.stored!;
+    this.#match = { ...match, header };
+    try {
+      if (store) this.#store.save({ header }, match.step.state._stateID);
+    } catch (error) {
+      logError('note', this.matchID, error);
+    }
   }
 
   /** Deletes all that is stored, the alarm included. */
   async delete(): Promise<void> {
     await this.#store.deleteAll();
     this.#match = undefined;
-  }
-
-  // Connections.
-
-  /** Answers an upgrade request. The new connection is sent nothing until it is attached. */
-  accept(address: string): Response {
-    this.requireMatch();
-    return this.#connections.accept(address);
-  }
-
-  connectionOf(socket: WebSocket): Connection | undefined {
-    return this.#connections.find(socket);
-  }
-
-  /** Binds a connection to a seat whose credentials have been checked, or to none, and syncs it. */
-  attach(connection: Connection, viewer: Viewer): void {
-    const match = this.requireMatch();
-    chargeHello(this.matchID, viewer, connection.address, this.settings.limits);
-    this.#connections.admit(connection, viewer);
-    connection.send(this.#syncFrames(match)(viewer));
-    this.#presenceFeed.announce(viewer, connection);
-    this.#emitPresence(viewer);
-    // A visit is counted when the seat's last socket closes, which a further socket never is.
-    if (viewer !== null && this.#connections.of(viewer).length > 1)
-      this.#noteVisit(viewer, this.stored!.header);
-    this.scheduleAlarm();
-  }
-
-  /** Notes that a connection's page went out of view or came back. Other clients are not told. */
-  setHidden(connection: Connection, hidden: boolean): void {
-    if (connection.hidden === hidden) return;
-    connection.remember({ hidden });
-    const seat = connection.viewer;
-    const match = this.live;
-    // Only a linked browser is told of it, so without one there is nothing to announce or count.
-    if (!match || typeof seat !== 'string' || !occupantOf(match.header, seat)?.devices) return;
-    if (!admitsVisibilityChange(this.matchID, seat, this.settings.limits)) return;
-    this.#emitPresence(seat);
-    if (hidden) this.#noteVisit(seat, match.header);
-  }
-
-  /** Sends a refusal that answers no frame, to a seat or to everybody. */
-  tell(refusal: RefusalInfo, seat?: PlayerID): void {
-    const connections = seat === undefined ? this.#connections.all() : this.#connections.of(seat);
-    for (const connection of connections) if (!connection.awaitsHello) connection.refuse(refusal);
-  }
-
-  /**
-   * Closes a connection and tells the others. If it was its seat's last, notes when the seat left.
-   */
-  disconnect(connection: Connection, refusal?: RefusalInfo, leftAt = Date.now()): void {
-    this.#connections.close(connection, refusal);
-    const { viewer } = connection;
-    const match = this.live;
-    if (viewer === undefined || !match) return;
-    // First, while the visit that may be the seat's last is not yet counted. Listeners read later.
-    this.#emitPresence(viewer);
-    if (viewer !== null && this.#connections.of(viewer).length === 0) {
-      const occupant = { ...occupantOf(match.header, viewer), leftAt };
-      this.#noteVisit(viewer, {
-        ...match.header,
-        seats: match.header.seats.with(Number(viewer), occupant),
-      });
-    }
-    this.#presenceFeed.announce(viewer);
-  }
-
-  /** A socket has gone, so what it had unread no longer counts. */
-  release(socket: WebSocket): void {
-    this.#connections.release(socket);
-  }
-
-  /** A socket whose other end has vanished never closes by itself. */
-  disconnectSilent(): void {
-    for (const [connection, heardAt] of this.#connections.silent(Date.now())) {
-      this.disconnect(connection, undefined, heardAt);
-    }
-  }
-
-  /** For a match that is being deleted: nothing is stored or announced. */
-  disconnectAll(refusal: RefusalInfo): void {
-    for (const connection of this.#connections.all()) this.#connections.close(connection, refusal);
   }
 
   // The alarm.
@@ -369,46 +275,5 @@ export class Room {
   /** Ends the match if this seat's own time was up when it acted. */
   #settleFlagOf(seat: PlayerID, actedAt: number): void {
     if (isRunningFor(this.requireMatch(), seat)) this.#timekeeper.settle(actedAt);
-  }
-
-  /**
-   * Takes this header, and counts a visit of the seat in it. That is no commit: it is
-   * not sent or announced, and holds even if the write fails.
-   */
-  #noteVisit(seat: PlayerID, header: MatchHeader): void {
-    const match = this.stored!;
-    // Once the match is over nobody can claim a win, so the time is not worth a row.
-    const isStored =
-      statusOf(match) !== 'over' && hasVisitsLeft(header, seat, this.settings.limits);
-    this.#match = { ...match, header: isStored ? withVisit(header, seat) : header };
-    try {
-      if (isStored) this.#store.save({ header: this.#match.header }, match.step.state._stateID);
-    } catch (error) {
-      logError('note', this.matchID, error);
-    }
-  }
-
-  /** Listeners hear no more of a seat that has used up its visits. */
-  #emitPresence(viewer: Viewer): void {
-    if (viewer === null || !hasVisitsLeft(this.stored!.header, viewer, this.settings.limits))
-      return;
-    const connected = this.#connections.of(viewer).length > 0;
-    this.#presenceListeners.emit({ seat: viewer, connected }, this.matchID);
-  }
-
-  #syncFrames(match: MatchState): FrameSource {
-    const store = this.#store;
-    const backlog = { firstStep: store.step(0), log: store.log(), chat: store.chat().lines };
-    return syncFrames(match, backlog, this.presence(), Date.now());
-  }
-
-  #prepare(frameFor: FrameSource, except?: Connection): () => void {
-    const recipients = this.#connections.all().filter((connection) => connection !== except);
-    return prepareBroadcast(recipients, frameFor);
-  }
-
-  #broadcast(frame: ServerFrame, except?: Connection): void {
-    const send = this.#prepare(() => frame, except);
-    send();
   }
 }

@@ -49,7 +49,7 @@ export class DeviceReporter {
     this.#kv = kv;
     this.#devices = devices;
     room.onCommit((event) => this.report(this.#changedBy(event)));
-    room.onPresence((event) => this.report(this.#movedBy(event)));
+    room.attendance.onPresence((event) => this.report(this.#movedBy(event)));
   }
 
   /** Queues reports. Each reads the match only when it starts, so none overtakes a newer one. */
