@@ -23,6 +23,10 @@ const COMMANDS = new Map<string, Command>(
       summary: 'Measure the host, the search and the physics beside their peers',
       load: async () => (await import('./bench')).bench,
     },
+    cost: {
+      summary: 'Count the rows and requests that whole matches cost on Cloudflare',
+      load: async () => (await import('./cost')).cost,
+    },
     soak: {
       summary: 'Play many matches while killing the server, and check that nothing is lost',
       load: async () => (await import('./soak')).soak,

@@ -174,7 +174,7 @@ test.for([
   expect(stderr).not.toContain('    at ');
 });
 
-test.for(['serve', 'arena', 'bench', 'soak'])('%s has help', (command) => {
+test.for(['serve', 'arena', 'bench', 'cost', 'soak'])('%s has help', (command) => {
   expect(runTavolo('--help').stdout).toContain(`  ${command} `);
   expect(runTavolo(command, '--help')).toMatchObject({
     status: 0,

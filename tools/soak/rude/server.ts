@@ -15,10 +15,14 @@ export interface MeteredServer {
 }
 
 /** Starts worker/index.ts on loopback, under the default limits. */
-export async function startMeteredServer(data: string): Promise<MeteredServer> {
+export async function startMeteredServer(
+  data: string,
+  vars?: Record<string, string>,
+): Promise<MeteredServer> {
   const errors: string[] = [];
   const workerd = await startWorkerd({
     data,
+    vars,
     worker: {
       ...hostWorker(join(DIST, 'command/soak-worker.js')),
       durableObjects: siteObjects(),

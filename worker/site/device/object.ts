@@ -29,7 +29,7 @@ export interface SeatReport {
 /** All the reports are one value, so that reading or changing the list is billed as one row. */
 const REPORTS_KEY = 'reports-v1';
 
-/** How often a device that is in use checks whether it still has a match. */
+/** The least wait before a device checks whether it still has a match. It waits for its last one. */
 const CLEANUP_MS = 30 * 86_400_000;
 
 export function deviceStub(devices: DurableObjectNamespace, deviceID: string): Stub<Device> {
@@ -50,7 +50,7 @@ export class Device extends DurableObject<DeviceEnv> {
   readonly #alarm = new Alarm(this.ctx);
   readonly #notifier = new Notifier(this.ctx, this.env, {
     summaries: () => this.list().map(({ summary }) => summary),
-    scheduleBy: (time) => this.#alarm.scheduleBy(Math.min(time, Date.now() + CLEANUP_MS)),
+    scheduleBy: (time) => this.#alarm.scheduleBy(Math.min(time, this.#cleanupAt())),
   });
 
   list(): SeatReport[] {
@@ -105,6 +105,10 @@ export class Device extends DurableObject<DeviceEnv> {
 
   /** Whatever stores anything must call this, so that an unused device deletes itself. */
   #scheduleCleanup(): void {
-    this.#alarm.scheduleBy(Date.now() + CLEANUP_MS);
+    this.#alarm.scheduleBy(this.#cleanupAt());
+  }
+
+  #cleanupAt(): number {
+    return Math.max(Date.now() + CLEANUP_MS, ...this.list().map(({ expiresAt }) => expiresAt));
   }
 }

@@ -1,0 +1,54 @@
+// `tavolo cost`: what Cloudflare would count for whole matches on the site. docs/cost.md uses it.
+
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { formatNumber, printTable } from '../bench/report';
+import { LOOPBACK } from '../serve/options';
+import { objectRequests } from '../soak/rude/cost';
+import { startMeteredServer } from '../soak/rude/server';
+import { UsageError } from '../usage';
+import { makeScenarios, playMatch } from './matches';
+
+const HELP = `Usage: tavolo cost
+
+Plays whole matches as the site's pages do, on a server of its own with a simulated clock, and counts
+the rows written and the requests, from the home page to the deletion of the match.`;
+
+export async function cost(args: string[]): Promise<void> {
+  const { values } = parseArgs({ args, options: { help: { type: 'boolean', short: 'h' } } });
+  if (values.help) return console.log(HELP);
+
+  let pushes = 0;
+  const pushService = createServer((request, response) => {
+    pushes++;
+    request.resume().on('end', () => response.writeHead(201).end());
+  });
+  await once(pushService.listen(0, LOOPBACK), 'listening');
+  const pushOrigin = `http://${LOOPBACK}:${(pushService.address() as AddressInfo).port}`;
+  const folder = await mkdtemp(join(tmpdir(), 'tavolo-cost-'));
+
+  const rows = [['Match', 'Moves', 'Rows written', 'Object requests', 'Worker requests', 'Pushes']];
+  try {
+    for (const [name, scenario] of Object.entries(makeScenarios())) {
+      const vars = { TAVOLO_PUSH_SERVICES: pushOrigin };
+      const server = await startMeteredServer(join(folder, `${rows.length}`), vars);
+      let moves = 0;
+      pushes = 0;
+      const spent = await server
+        .measure(async () => (moves = await playMatch(server, scenario, `${pushOrigin}/push`)))
+        .finally(() => server.stop());
+      if (server.errors.length > 0) throw new UsageError(`The host logged ${server.errors[0]}`);
+      const figures = [moves, spent.rows, objectRequests(spent), spent.requests, pushes];
+      rows.push([name, ...figures.map((figure) => formatNumber(figure))]);
+    }
+  } finally {
+    pushService.close();
+    await rm(folder, { recursive: true });
+  }
+  printTable('A whole match on the site', rows);
+}

@@ -1,0 +1,116 @@
+// Whole matches as people play them on the site, from the home page to the match's deletion.
+
+import type { Game } from 'boardgame.io';
+import { Carrom, Ringo } from '../../games';
+import { seededRandom } from '../../games/random';
+import { DEFAULT_LIMITS } from '../../protocol/limits';
+import type { TableOptions } from '../../protocol/table';
+import type { ScriptedMove } from '../bench/host/match';
+import { scriptGames } from '../bench/host/scripts';
+import { randomMove } from '../harness/moves';
+import type { MeteredServer } from '../soak/rude/server';
+import { Player } from './player';
+
+const HOUR_MS = 3_600_000;
+const BANK = { kind: 'bank', seconds: 900, increment: 10 } as const;
+const BEST_OF_THREE = { length: 'match' };
+
+/** A page with a running clock asks for the host's time this often. */
+const TIME_CHECK_MS = 30_000;
+
+export interface Scenario {
+  game: Game;
+  body: TableOptions & { unlisted?: boolean; setupData?: unknown };
+  /** Without one, the person moves at random. */
+  script?: ScriptedMove[];
+  moveMs: number;
+  /** Both have notifications on, and open the page only to move. */
+  byNotification?: boolean;
+}
+
+function medianGame(game: Game, count: number, shortest: number): ScriptedMove[] {
+  return scriptGames(game, count, shortest).sort((a, b) => a.length - b.length)[count >> 1];
+}
+
+export function makeScenarios(): Record<string, Scenario> {
+  const [ringo, carrom] = [Ringo, Carrom] as Game[];
+  const live = { game: ringo, script: medianGame(ringo, 100, 50), moveMs: 5000 };
+  const longCarrom: Game = { ...carrom, setup: (context) => carrom.setup!(context, BEST_OF_THREE) };
+  return {
+    'Ringo by link': { ...live, body: {} },
+    'Ringo, 15 min + 10 s': { ...live, body: { clock: BANK } },
+    'Ringo, listed': { ...live, body: { unlisted: false } },
+    'Ringo against a seated bot': { ...live, script: undefined, body: { bots: { 1: 1 } } },
+    'Ringo, a day a move, by notification': {
+      ...live,
+      body: { clock: { kind: 'move', seconds: 86_400 } },
+      moveMs: 4 * HOUR_MS,
+      byNotification: true,
+    },
+    'Carrom by link': { game: carrom, body: {}, script: medianGame(carrom, 5, 0), moveMs: 10_000 },
+    'Carrom, best of three': {
+      game: carrom,
+      body: { setupData: BEST_OF_THREE },
+      script: medianGame(longCarrom, 5, 0),
+      moveMs: 10_000,
+    },
+  };
+}
+
+async function sitDown(server: MeteredServer, { game, body }: Scenario): Promise<Player[]> {
+  const people = body.bots ? 1 : 2;
+  const players = Array.from({ length: people }, (_, id) => new Player(server.url, `10.0.0.${id}`));
+  await players[0].lookAtHome();
+  const options = { numPlayers: 2, unlisted: true, ...body };
+  const created = await players[0].visitor.request(`/games/${game.name}/create`, options);
+  const { matchID } = JSON.parse(created.text) as { matchID: string };
+  for (const player of players) {
+    player.seat = await player.visitor.join(game, matchID);
+    await player.openMatch(game);
+    await server.advance(TIME_CHECK_MS);
+  }
+  return players;
+}
+
+/** Plays the match to its end, and returns the number of its moves. */
+async function playMoves(server: MeteredServer, scenario: Scenario, players: Player[]) {
+  const { game, body, script, moveMs, byNotification } = scenario;
+  const random = seededRandom(1);
+  for (let stateID = 0; ; stateID++) {
+    await server.advance(moveMs);
+    const scripted = script?.[stateID];
+    const player = players[scripted?.seat ?? 0];
+    if (!player.socket) await player.openMatch(game);
+    const socket = player.socket!;
+    await socket.until(() => socket.state!._stateID >= stateID);
+    // If the state is further on, this move was the bot's.
+    if (socket.state!._stateID === stateID && (script || socket.state!.ctx.currentPlayer === '0')) {
+      const { name, args } = scripted ?? randomMove(game, socket.state!, random);
+      socket.send({ type: 'move', name, args, stateID });
+    }
+    await socket.until(() => socket.state!._stateID > stateID);
+    if (socket.state!.ctx.gameover) return stateID + 1;
+    if (byNotification) {
+      await player.closeMatch();
+      // A notification waits a few seconds, in case its player comes back.
+      await server.advance(TIME_CHECK_MS);
+    } else if (body.clock && (stateID * moveMs) % TIME_CHECK_MS === 0) {
+      for (const each of players) each.socket!.send({ type: 'time' });
+    }
+  }
+}
+
+/** Returns the number of moves. `pushEndpoint` stands in for a push service. */
+export async function playMatch(server: MeteredServer, scenario: Scenario, pushEndpoint: string) {
+  const players = await sitDown(server, scenario);
+  for (const player of scenario.byNotification ? players : []) {
+    await player.subscribe(pushEndpoint);
+    await player.closeMatch();
+  }
+  const moves = await playMoves(server, scenario, players);
+  for (const player of players) await player.closeMatch();
+  for (const player of players) await player.lookAtHome();
+  // Day by day, so that each alarm fires about when it would.
+  for (let day = 0; day <= DEFAULT_LIMITS.idleDays + 31; day++) await server.advance(24 * HOUR_MS);
+  return moves;
+}
