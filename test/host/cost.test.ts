@@ -14,7 +14,7 @@ import { Sketch } from './support/games';
 import { request } from './support/network';
 import { create, join, flushAll, startMatch, tableOf, until, RawSocket } from './support/people';
 
-test('a whole timed match writes at most 1.2 rows a move', async () => {
+test('a whole timed match writes at most 1.2 rows a move, and leaves little behind', async () => {
   await freezeTime();
   const clock = { kind: 'bank', seconds: 300, increment: 3 };
   const { match, people } = await startMatch(Ringo, { clock });
@@ -34,9 +34,14 @@ test('a whole timed match writes at most 1.2 rows a move', async () => {
   const { written } = await objectOf(match).takeRows();
   expect(written).toBeGreaterThanOrEqual(ada.state._stateID);
   expect((toStart + written) / ada.state._stateID).toBeLessThanOrEqual(1.2);
+  expect((await rowsOf(match)).length).toBeLessThanOrEqual(2 + ada.state._stateID / 24);
+  const [{ bytes }] = await objectOf(match).sql(
+    'SELECT sum(length(log) + length(body)) AS bytes FROM match',
+  );
+  expect(bytes / ada.state._stateID).toBeLessThan(120);
 });
 
-test('move 2,004 of one undoable turn costs what move 20 did', async () => {
+test('move 2,012 of one undoable turn costs what move 44 did', async () => {
   await freezeTime();
   const seat = await join(await create(Sketch));
   const raw = await RawSocket.hello(seat);
@@ -61,12 +66,12 @@ test('move 2,004 of one undoable turn costs what move 20 did', async () => {
     return { ...rows, stored: sizeOf(row.log + row.body), sent: sizeOf(sent) };
   }
 
-  const early = await costOfMove(20);
+  const early = await costOfMove(44);
   expect(early.written).toBe(1);
-  expect(await costOfMove(2004)).toEqual(early);
+  expect(await costOfMove(2012)).toEqual(early);
 
-  const undone = await raw.ask({ type: 'undo', stateID: 2004 });
-  expect(undone.state.G.strokes).toBe(2003);
+  const undone = await raw.ask({ type: 'undo', stateID: 2012 });
+  expect(undone.state.G.strokes).toBe(2011);
   expect((await objectOf(seat).takeRows()).read).toBeLessThanOrEqual(2);
 });
 

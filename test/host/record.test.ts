@@ -115,7 +115,7 @@ describe('a long record', () => {
       Array.from({ length: STEPS + 1 }, (_, index) => [true, index + 1]),
     );
     const rows = (await rowsOf(seat)).length;
-    expect((await objectOf(seat).takeRows()).read).toBeGreaterThan(0.7 * rows);
+    expect((await objectOf(seat).takeRows()).read).toBeGreaterThan(0.6 * rows);
   });
 
   test('breaks off at a takeback', async () => {

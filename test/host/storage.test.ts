@@ -141,7 +141,7 @@ describe('the migration from format 1', () => {
 describe('steps that share rows', () => {
   test('are those that were played, through takebacks, failed writes and a restart', async () => {
     const event = fc.oneof(
-      fc.integer({ min: 1, max: 17 }).map((count) => ({ moves: count })),
+      fc.integer({ min: 1, max: 25 }).map((count) => ({ moves: count })),
       fc.integer({ min: 1, max: 3 }).map((count) => ({ takebacks: count })),
       fc.constant({ failedMoves: 1 }),
     );
@@ -179,7 +179,7 @@ describe('steps that share rows', () => {
     await fc.assert(property, { numRuns: 8, seed: 1 });
   });
 
-  test.each([15, 16, 17])('step %i is rewritten in place when a player leaves', async (moves) => {
+  test.each([23, 24, 25])('step %i is rewritten in place when a player leaves', async (moves) => {
     await freezeTime();
     const clock = { kind: 'bank', seconds: 300, increment: 0 };
     const { match, people } = await startMatch(Tally, { clock });
@@ -194,11 +194,11 @@ describe('steps that share rows', () => {
 
   test('are undone and redone across them', async () => {
     const [ada] = (await startMatch(Sketch)).people;
-    for (let count = 1; count <= 20; count++) await ada.move('draw', `${count}`);
-    for (let count = 0; count < 18; count++) await ada.attempt(ada.client.undo);
+    for (let count = 1; count <= 30; count++) await ada.move('draw', `${count}`);
+    for (let count = 0; count < 28; count++) await ada.attempt(ada.client.undo);
     expect(ada.state.G).toEqual({ last: '2', strokes: 2 });
-    for (let count = 0; count < 17; count++) await ada.attempt(ada.client.redo);
-    expect(ada.state.G).toEqual({ last: '19', strokes: 19 });
+    for (let count = 0; count < 27; count++) await ada.attempt(ada.client.redo);
+    expect(ada.state.G).toEqual({ last: '29', strokes: 29 });
   });
 });
 

@@ -56,7 +56,7 @@ export async function benchHost(): Promise<void> {
       'Stock, in memory': () => TransportMatch.open(stockTestServer(inMemory.url), GAME),
       'Bare Durable Object': () => openEcho(metered.url),
     });
-    await reportStorage(hostTestServer(metered.url), GAME, games);
+    await reportStorage(hostTestServer(metered.url), games);
     await reportGrowth(hostTestServer(metered.url));
   } finally {
     await Promise.all([site.stop(), metered.stop(), flatFile.kill(), inMemory.kill()]);
@@ -64,7 +64,7 @@ export async function benchHost(): Promise<void> {
   }
 }
 
-/** The ratios compare the first server, this host, with the second, which also writes to disk. */
+/** The ratios compare the first server, this host, with each of the others. */
 async function reportSpeed(
   games: ScriptedMove[][],
   servers: Record<string, MatchOpener>,
@@ -93,12 +93,12 @@ async function reportSpeed(
     ]),
   ]);
 
-  const ratio = <Name extends string>([host, peer]: Record<Name, number>[], name: Name): string =>
-    formatNumber(host[name] / peer[name], 2);
-  printTable(`${names[0]} against ${names[1]}`, [
-    ['Figure', 'Ratio', 'Target'],
-    ['Median round trip, one match', ratio(single, 'medianMs'), 'at most 0.25'],
-    ['Moves a second, 100 matches', ratio(concurrent, 'movesPerSecond'), 'at least 2'],
-    ['Bytes a move', ratio(single, 'bytesPerMove'), 'at most 0.5'],
+  const ratios = <Name extends string>([host, ...peers]: Record<Name, number>[], name: Name) =>
+    peers.map((peer) => formatNumber(host[name] / peer[name], 2));
+  printTable(`${names[0]}, divided by each of the others`, [
+    ['Figure', ...names.slice(1)],
+    ['Median round trip, one match', ...ratios(single, 'medianMs')],
+    ['Moves a second, 100 matches', ...ratios(concurrent, 'movesPerSecond')],
+    ['Bytes a move', ...ratios(single, 'bytesPerMove')],
   ]);
 }

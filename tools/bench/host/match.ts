@@ -60,7 +60,7 @@ export class TransportMatch implements BenchMatch {
   static async open(
     server: TestServer,
     game: Game,
-    options?: TableOptions,
+    options?: TableOptions & { setupData?: unknown; unlisted?: boolean },
   ): Promise<TransportMatch> {
     const match = new TransportMatch(server, game);
     await match.connect(await openMatch(server.url, game.name!, { numPlayers: 2, ...options }));

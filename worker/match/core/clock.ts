@@ -5,7 +5,7 @@ import type { PlayerID } from 'boardgame.io';
 import { seatsToMove } from '../../../games/traits';
 import type { Play } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';
-import { sideOf, timeLeftMs, type Clock } from '../../../protocol/table';
+import { sideOf, timeLeftMs, type Clock, type TimeControl } from '../../../protocol/table';
 import {
   begunSides,
   isBot,
@@ -33,11 +33,21 @@ function runningSide(match: MatchState): number | undefined {
   );
 }
 
+/** A cache, since every move needs the clock many times. */
+const clocks = new WeakMap<MatchState, Clock>();
+
 /** Nothing for an untimed match. */
 export function clockOf(match: MatchState): Clock | undefined {
-  const { header, step } = match;
-  const { clock: control, startedAt } = header;
+  const control = match.header.clock;
   if (!control) return undefined;
+  let clock = clocks.get(match);
+  if (!clock) clocks.set(match, (clock = deriveClock(match, control)));
+  return clock;
+}
+
+function deriveClock(match: MatchState, control: TimeControl): Clock {
+  const { step } = match;
+  const { startedAt } = match.header;
   const remainingMs =
     step.remainingMs ?? sidesIn(match).map(() => Math.round(control.seconds * 1000));
   const side = runningSide(match);

@@ -7,8 +7,8 @@ import { diff, patch, type Delta } from '../../../protocol/delta';
 import { byteLength } from '../../../protocol/json';
 import type { StoredStep } from '../core/model';
 
-/** More steps a row save rows and space, but each move then rewrites more. */
-const STEPS_PER_RUN = 16;
+/** A closed row takes a 4 kB page, so more steps save space. But each move then rewrites more. */
+const STEPS_PER_RUN = 24;
 /** Ends a run of large steps early, to keep it below the 2 MB that a row may hold. */
 const BYTES_PER_RUN = 1_000_000;
 

@@ -71,7 +71,7 @@ export class DeviceReporter {
   #changedBy(event: CommitEvent): LinkedSeat[] {
     const { before, after } = event;
     const links = linksOf(after.header);
-    if (!before) return links;
+    if (!before || (links.length === 0 && before.header === after.header)) return links;
     const presence = this.#room.presence();
     const news = (match: MatchState, seat: PlayerID) => newsIn(summaryAt(match, seat, presence, 0));
     const hasNews = ({ seat }: LinkedSeat) => news(before, seat) !== news(after, seat);

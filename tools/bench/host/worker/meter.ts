@@ -1,13 +1,32 @@
-import type { Usage } from '../usage';
+import { NO_USAGE, type Usage } from '../usage';
 
 /** By object id. Local workerd runs every object in one isolate, so this outlives hibernation. */
 export const usages = new Map<string, Usage>();
 
+export function usageOf(id: DurableObjectId): Usage {
+  const key = id.toString();
+  if (!usages.has(key)) usages.set(key, { ...NO_USAGE });
+  return usages.get(key)!;
+}
+
+/** Counts each call of these methods of a Durable Object class. */
+export function countCalls<Target extends object>(
+  { prototype }: { prototype: Target },
+  field: 'calls' | 'messages',
+  names: (keyof Target)[],
+): void {
+  for (const name of names) {
+    const method = prototype[name] as (...args: unknown[]) => unknown;
+    Reflect.set(prototype, name, function (this: { ctx: DurableObjectState }, ...args: unknown[]) {
+      usageOf(this.ctx.id)[field]++;
+      return method.apply(this, args);
+    });
+  }
+}
+
 /** Counts what an object does to its storage from here on. SQLite itself reports the rows. */
 export function meter(state: DurableObjectState): DurableObjectState {
-  const id = state.id.toString();
-  const usage = usages.get(id) ?? { rowsWritten: 0, rowsRead: 0, storedBytes: 0, wakeUps: 0 };
-  usages.set(id, usage);
+  const usage = usageOf(state.id);
   usage.wakeUps++;
 
   const { storage } = state;
@@ -28,6 +47,20 @@ export function meter(state: DurableObjectState): DurableObjectState {
   storage.setAlarm = (time) => {
     usage.rowsWritten++;
     return setAlarm(time);
+  };
+
+  const deleteAlarm = storage.deleteAlarm.bind(storage);
+  storage.deleteAlarm = () => {
+    usage.rowsWritten++;
+    return deleteAlarm();
+  };
+
+  // SQLite reports nothing for this, so it is taken to cost every row of the match, and its table.
+  const deleteAll = storage.deleteAll.bind(storage);
+  storage.deleteAll = () => {
+    const { rows } = exec<{ rows: number }>('SELECT count(*) AS rows FROM match').one();
+    usage.rowsWritten += rows + 1;
+    return deleteAll();
   };
   return state;
 }
