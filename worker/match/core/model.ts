@@ -6,7 +6,6 @@
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
 import { sidesOf } from '../../../games/traits';
 import type { ChatLine } from '../../../protocol/frames';
-import { asJson } from '../../../protocol/json';
 import type {
   BotFault,
   ClosedOffer,
@@ -203,9 +202,4 @@ export function isBot(header: MatchHeader, seat: PlayerID): boolean {
 /** Nothing if there is no such seat. `seat` may be any text from a client, such as `length`. */
 export function occupantOf({ seats }: MatchHeader, seat: PlayerID): Occupant | undefined {
   return /^\d+$/.test(seat) && Object.hasOwn(seats, seat) ? seats[Number(seat)] : undefined;
-}
-
-/** Drops the log entries and the undo and redo stacks, which a step keeps as `log` and `link`. */
-export function toStoredState({ deltalog: _deltalog, ...state }: State): State {
-  return asJson({ ...state, _undo: [], _redo: [] });
 }

@@ -5,6 +5,7 @@ import type { ActionShape, PlayerID, State, Undo } from 'boardgame.io';
 import { seatsToMove } from '../../../games/traits';
 import { asJson } from '../../../protocol/json';
 import type { Play } from '../../../protocol/frames';
+import type { Limits } from '../../../protocol/limits';
 import { sideOf } from '../../../protocol/table';
 import type { HostedGame } from '../../hosted-game';
 import { logError, withGameLogging } from '../../log';
@@ -15,13 +16,13 @@ import {
   isBot,
   progressFields,
   sidesIn,
-  toStoredState,
   type StepLink,
   type MatchState,
   type StoredStep,
   type StepReader,
 } from './model';
 import { offerKeptBy } from './offers';
+import { toStored } from './size';
 import { viewOf } from './views';
 
 const ACTION_TYPES = { move: 'MAKE_MOVE', event: 'GAME_EVENT', undo: 'UNDO', redo: 'REDO' };
@@ -139,6 +140,7 @@ export function applyPlay(
   { seat, play, playedAt }: PlayRequest,
   read: StepReader,
   now: number,
+  limits: Limits,
 ): StoredStep {
   checkPlay(match, seat, play);
   const { game, header, step } = match;
@@ -147,9 +149,9 @@ export function applyPlay(
   if (!result) throw invalidMoveRefusal(match, seat, play);
 
   const from = step.state._stateID;
-  const state = toStoredState(result);
+  const { state, log } = toStored(result, limits);
   const keptOffer = offerKeptBy(match, seat, state);
-  const common = { state, log: asJson(result.deltalog ?? []), at: now, keptOffer };
+  const common = { state, log, at: now, keptOffer };
   if (restored) {
     const link = play.type === 'undo' ? { ...restored.link, redo: from } : restored.link;
     return {

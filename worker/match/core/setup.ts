@@ -8,14 +8,9 @@ import type { TableOptions } from '../../../protocol/table';
 import type { HostedGame } from '../../hosted-game';
 import { logError } from '../../log';
 import { Refused } from '../../refused';
-import {
-  occupantOf,
-  toStoredState,
-  type MatchHeader,
-  type MatchState,
-  type Occupant,
-} from './model';
+import { occupantOf, type MatchHeader, type MatchState, type Occupant } from './model';
 import { botOccupant, withOccupant } from './seats';
+import { toStored } from './size';
 
 export interface MatchOptions extends TableOptions {
   gameName: string;
@@ -57,12 +52,17 @@ function setUp({ rules }: HostedGame, options: MatchOptions, { matchID, seed }: 
   }
 }
 
-/** Throws `Refused` if the game rejects `setupData`, or if the bots cannot be seated. */
-export function newMatch(game: HostedGame, options: MatchOptions, origin: MatchOrigin): MatchState {
+/** Throws `Refused` if the game rejects `setupData`, if its state is too large, or if the bots cannot be seated. */
+export function newMatch(
+  game: HostedGame,
+  options: MatchOptions,
+  origin: MatchOrigin,
+  limits: Limits,
+): MatchState {
   const { matchID, now } = origin;
   const created = setUp(game, options, origin);
   if ('setupDataError' in created) throw new Refused('bad-setup', created.setupDataError);
-  const state = toStoredState(created.initialState);
+  const { state } = toStored(created.initialState, limits);
   const { numPlayers } = state.ctx;
   const { gameName, unlisted, setupData, clock, bots = {}, carried } = options;
 

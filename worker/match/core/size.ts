@@ -1,12 +1,21 @@
 // The limits on how large a step and a match may grow.
 
+import type { State } from 'boardgame.io';
 import { byteLength } from '../../../protocol/json';
 import type { Limits } from '../../../protocol/limits';
 import { Refused } from '../../refused';
 import type { MatchSize, MatchState, StoredStep } from './model';
 
-export function checkStepSize({ state, log }: StoredStep, { stepBytes }: Limits): void {
-  if (byteLength(JSON.stringify([state, log])) <= stepBytes) return;
+/**
+ * A copy of a state and its new log entries, exactly as storage keeps them, without the undo and redo
+ * stacks that a step's `link` replaces. Throws `Refused` if they are too large.
+ */
+export function toStored(
+  { deltalog: log = [], ...state }: State,
+  { stepBytes }: Limits,
+): Pick<StoredStep, 'state' | 'log'> {
+  const json = JSON.stringify({ state: { ...state, _undo: [], _redo: [] }, log });
+  if (byteLength(json) <= stepBytes) return JSON.parse(json);
   throw new Refused('too-large', `A state and its move may have at most ${stepBytes} bytes`);
 }
 

@@ -58,7 +58,8 @@ export class MatchObject extends DurableObject<HostEnv> {
       if (room.live) return;
       const game = requireGame(room.settings, options.gameName);
       checkPlayerCount(game, options, room.settings.limits);
-      room.create(newMatch(game, options, { matchID, seed: randomText(), now: Date.now() }));
+      const origin = { matchID, seed: randomText(), now: Date.now() };
+      room.create(newMatch(game, options, origin, room.settings.limits));
     });
   }
 

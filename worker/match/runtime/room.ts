@@ -23,7 +23,7 @@ import {
 import { applyPlay } from '../core/play';
 import { recordJson } from '../core/record';
 import { vacateSeat } from '../core/seats';
-import { checkRoomForMove, checkStepSize } from '../core/size';
+import { checkRoomForMove } from '../core/size';
 import { tableOf } from '../core/table';
 import { Alarm, nextDueAt } from './alarm';
 import { chargeChatLine, chargeCommit } from './allowances';
@@ -147,7 +147,6 @@ export class Room {
   }
 
   create(match: MatchState): void {
-    checkStepSize(match.step, this.settings.limits);
     this.#store.create(match);
     this.#match = match;
     this.scheduleAlarm();
@@ -166,8 +165,7 @@ export class Room {
     try {
       const match = this.requireMatch();
       checkRoomForMove(match, this.#store.size, limits);
-      const step = applyPlay(match, request, this.#readStep, now);
-      checkStepSize(step, limits);
+      const step = applyPlay(match, request, this.#readStep, now, limits);
       this.commit({ step }, { type: 'play', seat, play });
     } catch (error) {
       this.#timekeeper.excuse(seat, error);
