@@ -47,7 +47,12 @@ export function makeScenarios(): Record<string, Scenario> {
       moveMs: 4 * HOUR_MS,
       byNotification: true,
     },
-    'Carrom by link': { game: carrom, body: {}, script: medianGame(carrom, 5, 0), moveMs: 10_000 },
+    'Carrom, one board': {
+      game: carrom,
+      body: {},
+      script: medianGame(carrom, 5, 0),
+      moveMs: 10_000,
+    },
     'Carrom, best of three': {
       game: carrom,
       body: { setupData: BEST_OF_THREE },

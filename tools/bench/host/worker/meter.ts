@@ -55,11 +55,12 @@ export function meter(state: DurableObjectState): DurableObjectState {
     return deleteAlarm();
   };
 
-  // SQLite reports nothing for this, so it is taken to cost every row of the match, and its table.
+  // SQLite reports nothing for this, so it is taken to cost every stored row, and one for the table.
   const deleteAll = storage.deleteAll.bind(storage);
   storage.deleteAll = () => {
-    const { rows } = exec<{ rows: number }>('SELECT count(*) AS rows FROM match').one();
-    usage.rowsWritten += rows + 1;
+    const isMatch = !exec("SELECT 1 FROM sqlite_master WHERE name = 'match'").next().done;
+    const rows = isMatch ? exec('SELECT id FROM match').toArray() : [];
+    usage.rowsWritten += rows.length + [...storage.kv.list()].length + 1;
     return deleteAll();
   };
   return state;

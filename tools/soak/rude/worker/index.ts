@@ -24,6 +24,8 @@ function metered(Base: ObjectClass, binding: Binding): ObjectClass {
     async fireAlarm(): Promise<void> {
       counted.alarms++;
       await this.ctx.storage.deleteAlarm();
+      // That stood in for the runtime, which clears a fired alarm without a call of the host's.
+      counted.rows--;
       await this.alarm?.();
     }
 
