@@ -24,19 +24,20 @@ if it costs too much, or if anybody else is refused.
   --lulls <number>     Pauses long enough to hibernate (default: 3)
   --matches <number>   Matches at once (default: 12)
   --settle <seconds>   How long the directory has after the last kill; 0 skips it (default: 90)
-  --rude <minutes>     Simulated time for each of the rude visitor's loops; 0 skips it (default: 60)
+  --rude <minutes>     Simulated time for each of the rude visitor's loops; 0 skips it
+                       (default: 60, or 0 with --kills or --moves)
   --seed <text>        Decides the moves, and when trouble comes (default: tavolo)`;
 
 export async function soak(args: string[]): Promise<void> {
   const { values } = parseArgs({
     args,
     options: {
-      kills: { type: 'string', default: '50' },
-      moves: { type: 'string', default: '10000' },
+      kills: { type: 'string' },
+      moves: { type: 'string' },
       lulls: { type: 'string', default: '3' },
       matches: { type: 'string', default: '12' },
       settle: { type: 'string', default: '90' },
-      rude: { type: 'string', default: '60' },
+      rude: { type: 'string' },
       seed: { type: 'string', default: 'tavolo' },
       help: { type: 'boolean', short: 'h' },
     },
@@ -44,14 +45,16 @@ export async function soak(args: string[]): Promise<void> {
   if (values.help) return console.log(HELP);
   const options = {
     seed: values.seed,
-    kills: parseWholeNumber('--kills', values.kills, 0, 10_000),
-    moves: parseWholeNumber('--moves', values.moves, 0, 1_000_000),
+    kills: parseWholeNumber('--kills', values.kills ?? '50', 0, 10_000),
+    moves: parseWholeNumber('--moves', values.moves ?? '10000', 0, 1_000_000),
     lulls: parseWholeNumber('--lulls', values.lulls, 0, 100),
     matches: parseWholeNumber('--matches', values.matches, 1, 200),
     settle: parseWholeNumber('--settle', values.settle, 0, 3600),
   };
 
-  const rudeMinutes = parseWholeNumber('--rude', values.rude, 0, 600);
+  // A soak whose length is given keeps to that length, and does not add the visitor's minutes.
+  const isSized = options.moves > 0 && (values.kills ?? values.moves) !== undefined;
+  const rudeMinutes = parseWholeNumber('--rude', values.rude ?? (isSized ? '0' : '60'), 0, 600);
 
   // Node runs the `exit` handler that kills the server on an exit, but not on death by signal.
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
