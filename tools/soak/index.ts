@@ -67,6 +67,9 @@ export async function soak(args: string[]): Promise<void> {
   if (faults.length > 0) {
     throw new UsageError(`The soak failed. Its matches are in ${folder}.\n${faults.join('\n')}`);
   }
+  if (options.moves > 0) {
+    console.log('No move was lost or applied twice, and every client ended equal to the server.');
+  }
   console.log('The soak found no fault.');
   await rm(folder, { recursive: true });
 }
