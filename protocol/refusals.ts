@@ -18,6 +18,9 @@ export type RefusalCode =
   | 'game-not-found'
   | 'match-not-found'
   | 'bad-credentials'
+  | 'bad-secret'
+  | 'game-failed'
+  | 'unsupported'
   // Making and joining a match
   | 'bad-player-count'
   | 'bad-setup'
@@ -30,6 +33,7 @@ export type RefusalCode =
   | 'seat-not-found'
   | 'seat-taken'
   | 'match-full'
+  | 'join-refused'
   // Holding a socket
   | 'outdated-protocol'
   | 'origin-not-allowed'

@@ -15,6 +15,18 @@ const COMMANDS = new Map<string, Command>(
       summary: 'Serve the site on this machine (the default)',
       load: async () => (await import('./serve')).serve,
     },
+    dev: {
+      summary: 'Open a workbench for your own game, with every seat side by side',
+      load: async () => (await import('./dev')).dev,
+    },
+    check: {
+      summary: 'Play random matches of your own game, and report its faults',
+      load: async () => (await import('./check')).check,
+    },
+    build: {
+      summary: 'Write a site for your own game, to serve or to deploy',
+      load: async () => (await import('./build')).build,
+    },
     arena: {
       summary: 'Play two bots against each other',
       load: async () => (await import('./arena')).arena,

@@ -5,11 +5,13 @@ import type { Game } from 'boardgame.io';
 import type { Limits } from '../protocol/limits';
 import { DirectoryObject } from './directory';
 import { hostGame, type Bots } from './hosted-game';
-import { MatchObject } from './match/runtime/object';
+import type { MatchObject } from './match/runtime/object';
 import { app, refusalResponse } from './http/router';
 import { chargeRequest } from './quota';
 import { toRefusalInfo } from './refused';
 import { checkLimits, resolveSettings, type HostConfig, type HostEnv } from './settings';
+import { SocketIOMatchObject } from './socket-io/object';
+import { socketIO } from './socket-io/routes';
 
 export type { TableGame, TableTraits } from '../games/traits';
 export type { Bots, HostEnv, Limits };
@@ -27,7 +29,7 @@ export interface HostOptions {
 type ObjectClass<Instance> = new (ctx: DurableObjectState, env: HostEnv) => Instance;
 
 export interface Host {
-  /** Answers `/games` and `/api`. */
+  /** Answers `/games`, `/api` and `/socket.io`. */
   fetch: (request: Request, env: HostEnv) => Promise<Response>;
   /**
    * Counts a request for a route of your own against its address's rates, as `fetch` does for the
@@ -55,7 +57,10 @@ export function createHost({ games, bots, limits = {}, origins = [] }: HostOptio
   }
 
   return {
-    fetch: async (request, env) => app.fetch(request, resolveSettings(config, env)),
+    async fetch(request, env) {
+      const routes = new URL(request.url).pathname.startsWith('/socket.io') ? socketIO : app;
+      return routes.fetch(request, resolveSettings(config, env));
+    },
     limit(request, env) {
       const { limits: resolved } = resolveSettings(config, env);
       try {
@@ -65,7 +70,7 @@ export function createHost({ games, bots, limits = {}, origins = [] }: HostOptio
         return refusalResponse(toRefusalInfo(error, 'request'));
       }
     },
-    Match: class Match extends MatchObject {
+    Match: class Match extends SocketIOMatchObject {
       constructor(ctx: DurableObjectState, env: HostEnv) {
         super(ctx, resolveSettings(config, env));
       }

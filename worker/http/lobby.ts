@@ -9,7 +9,7 @@ import { IDEMPOTENCY_HEADER } from '../../protocol/refusals';
 import { botSeatsSchema, timeControlSchema } from '../../protocol/schemas';
 import { directoryStub, type ListQuery } from '../directory';
 import { validate } from '../input';
-import type { SeatClaim } from '../match/core/seats';
+import type { SeatClaim } from '../match/core/claims';
 import { createMatch, matchStub } from '../match/runtime/stub';
 import { addressOf } from '../quota';
 import { Refused } from '../refused';

@@ -16,6 +16,8 @@ import { lobby } from './lobby';
 /** The HTTP status of each refusal. Any other has status 400. */
 const STATUSES: Partial<Record<RefusalCode, number>> = {
   'bad-credentials': 403,
+  'bad-secret': 403,
+  'join-refused': 403,
   'name-required': 403,
   'route-not-found': 404,
   'game-not-found': 404,
@@ -27,6 +29,7 @@ const STATUSES: Partial<Record<RefusalCode, number>> = {
   'too-many-matches': 429,
   'too-many-requests': 429,
   'allowance-spent': 403,
+  'game-failed': 500,
   unavailable: 503,
 };
 

@@ -20,7 +20,8 @@ export function createSite(host: Host): Hono<{ Bindings: SiteEnv }> {
   }
   site.get('/m/*', detectLanguage, (c) => matchPage(c, host));
   site.route('/api/device', deviceRoutes);
-  for (const path of ['/games/*', '/api/*']) site.all(path, (c) => host.fetch(c.req.raw, c.env));
+  for (const path of ['/games/*', '/api/*', '/socket.io/*'])
+    site.all(path, (c) => host.fetch(c.req.raw, c.env));
   site.all('*', (c) => fallback(c, c.env.ASSETS));
   return site;
 }

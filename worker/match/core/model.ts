@@ -32,6 +32,8 @@ export interface Occupant {
   name?: string;
   data?: unknown;
   credentialsHash?: string;
+  /** Kept only for a host's own `authenticateCredentials`, which is given them. */
+  credentials?: string;
   /** The bot's level. */
   bot?: number;
   /** When the seat's last connection closed. */

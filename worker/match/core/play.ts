@@ -1,14 +1,11 @@
 // Moves, events, undo and redo: checks a seat's request, runs boardgame.io's reducer on it, and
 // builds the step to store. This takes the place of boardgame.io's `Master`.
 
-import type { ActionShape, PlayerID, State, Undo } from 'boardgame.io';
+import type { PlayerID, Undo } from 'boardgame.io';
 import { seatsToMove } from '../../../games/traits';
-import { asJson } from '../../../protocol/json';
 import type { Play } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';
 import { sideOf } from '../../../protocol/table';
-import type { HostedGame } from '../../hosted-game';
-import { logError, withGameLogging } from '../../log';
 import { Refused } from '../../refused';
 import { remainingWithout, timeMove } from './clock';
 import {
@@ -22,12 +19,8 @@ import {
   type StepReader,
 } from './model';
 import { offerKeptBy } from './offers';
+import { reduce, type Stacks } from './reduce';
 import { toStored } from './size';
-import { viewOf } from './views';
-
-const ACTION_TYPES = { move: 'MAKE_MOVE', event: 'GAME_EVENT', undo: 'UNDO', redo: 'REDO' };
-
-type Stacks = Pick<State, '_undo' | '_redo'>;
 
 /**
  * Refuses what `Master` would silently ignore, and events and undos that the game did not enable.
@@ -58,42 +51,6 @@ function checkPlay(match: MatchState, seat: PlayerID, play: Play): void {
 
   if (play.stateID !== _stateID && !mayBeStale) {
     throw new Refused('stale-state', `The match is at state ${_stateID}, not ${play.stateID}`);
-  }
-}
-
-function invalidMoveRefusal({ game, step }: MatchState, seat: PlayerID, play: Play): Refused {
-  let problem;
-  try {
-    // The game is given only this seat's view, so that its explanation cannot leak a secret.
-    if (play.type === 'move')
-      problem = game.table.checkMove?.(viewOf(game, step, seat).state, play);
-  } catch {
-    // Arguments that break a move may break its check too. The refusal stands unexplained.
-  }
-  return new Refused('invalid-move', problem?.message ?? `Invalid ${play.type}`, { problem });
-}
-
-function actionOf({ table }: HostedGame, playerID: PlayerID, play: Play): ActionShape.Any {
-  const { name = null, args: sent = null } = 'name' in play ? play : {};
-  const args = play.type === 'move' && table.usedArgs ? table.usedArgs(play) : sent;
-  const payload = { type: name, args, playerID };
-  return { type: ACTION_TYPES[play.type], payload } as ActionShape.Any;
-}
-
-/** The reducer's result, or nothing if the game refuses the action or throws at it. */
-function reduce(match: MatchState, seat: PlayerID, play: Play, stacks: Stacks): State | undefined {
-  const { state } = match.step;
-  // A copy: boardgame.io writes into `ctx` and `plugins`, also on the way to refusing a move.
-  const before = { ...state, ...asJson({ ctx: state.ctx, plugins: state.plugins }), ...stacks };
-  try {
-    const action = actionOf(match.game, seat, play);
-    const { transients, ...after } = withGameLogging(match.header.matchID, () =>
-      match.game.reduce(before, action),
-    );
-    return transients?.error ? undefined : after;
-  } catch (error) {
-    logError('move', match.header.matchID, error);
-    return undefined;
   }
 }
 
@@ -146,7 +103,6 @@ export function applyPlay(
   const { game, header, step } = match;
   const restored = findRestoredStep(step, play, read);
   const result = reduce(match, seat, play, stacksFor(step, play, restored));
-  if (!result) throw invalidMoveRefusal(match, seat, play);
 
   const from = step.state._stateID;
   const { state, log } = toStored(result, limits);

@@ -1,4 +1,4 @@
-// Who sits where: taking, updating and leaving a seat, and checking its credentials.
+// Who sits where: taking, updating and leaving a seat.
 
 import type { PlayerID } from 'boardgame.io';
 import { isBeforeFirstMove } from '../../../protocol/permissions';
@@ -18,24 +18,10 @@ import {
 
 const REMEMBERED_LEAVERS = 16;
 
-/** A seat and the credentials given for it, not yet checked. */
-export interface SeatClaim {
-  gameName: string;
-  seat: PlayerID;
-  credentialsHash: string | undefined;
-}
-
-function requireOccupant(header: MatchHeader, seat: PlayerID): Occupant {
+export function requireOccupant(header: MatchHeader, seat: PlayerID): Occupant {
   const occupant = occupantOf(header, seat);
   if (!occupant) throw new Refused('seat-not-found', `Player ${seat} not found`);
   return occupant;
-}
-
-export function checkClaim(header: MatchHeader, { seat, credentialsHash }: SeatClaim): void {
-  const expected = requireOccupant(header, seat).credentialsHash;
-  if (expected === undefined || expected !== credentialsHash) {
-    throw new Refused('bad-credentials', 'Invalid credentials');
-  }
 }
 
 /**

@@ -12,10 +12,9 @@ import { anyHelloSchema, clientFrameSchema } from '../../../protocol/schemas';
 import type { TableAction } from '../../../protocol/table';
 import { parseMessage, validate } from '../../input';
 import { Refused, toRefusalInfo } from '../../refused';
-import { hashCredentials } from '../../secrets';
-import { checkClaim } from '../core/seats';
 import { chargeFrame } from './allowances';
 import type { Connection } from './connection';
+import { admitHello } from './hello';
 import type { NextMatchCreator } from './next-match';
 import type { Room } from './room';
 
@@ -80,16 +79,12 @@ export class MessageHandler {
 
   async #handleHello(connection: Connection, hello: Hello): Promise<void> {
     const room = this.#room;
-    const { game: gameName, playerID: seat } = hello;
-    const credentialsHash = await hashCredentials(hello.credentials);
-    // The socket may have closed, or said hello again, while the hash was computed.
+    await admitHello(room, hello, connection.address);
+    // The socket may have closed, or said hello again, while its credentials were checked.
     if (!connection.awaitsHello) return;
-    room.settleFlag();
-    const { header } = room.requireMatch(gameName);
-    if (seat !== undefined) checkClaim(header, { gameName, seat, credentialsHash });
     room.attendance.disconnectSilent();
     connection.remember({ hidden: hello.hidden, pages: hello.pages, receipts: hello.receipts });
-    room.attendance.attach(connection, seat ?? null);
+    room.attendance.attach(connection, hello.playerID ?? null);
   }
 
   async #handleFrame(connection: Connection, frame: ClientFrame): Promise<void> {

@@ -11,16 +11,10 @@ import { toRefusalInfo } from '../../refused';
 import type { Reply } from '../../rpc';
 import { randomText } from '../../secrets';
 import { requireGame, type HostEnv, type Settings } from '../../settings';
+import { checkClaim, type SeatClaim } from '../core/claims';
 import type { MatchHeader, Occupant } from '../core/model';
 import type { PlayAgainOverrides } from '../core/rematch';
-import {
-  checkClaim,
-  fillSeat,
-  findFreeSeat,
-  seatGivenTo,
-  withDetails,
-  type SeatClaim,
-} from '../core/seats';
+import { fillSeat, findFreeSeat, seatGivenTo, withDetails } from '../core/seats';
 import { checkPlayerCount, newMatch, type MatchOptions } from '../core/setup';
 import { lobbyMatchOf } from '../core/table';
 import { chargeJoin } from './allowances';
@@ -37,10 +31,10 @@ type RoomTask<Value> = (room: Room) => Value | Promise<Value>;
 export class MatchObject extends DurableObject<HostEnv> {
   /** A subclass may add listeners to it. RPC does not expose an instance's own fields. */
   protected readonly room: Room;
+  protected readonly messages: MessageHandler;
   readonly #directory: DirectorySync;
   readonly #dueWork: DueWork;
   readonly #nextMatch: NextMatchCreator;
-  readonly #messages: MessageHandler;
 
   constructor(ctx: DurableObjectState, settings: Settings) {
     super(ctx, settings.env);
@@ -48,7 +42,7 @@ export class MatchObject extends DurableObject<HostEnv> {
     this.#directory = new DirectorySync(this.room);
     this.#dueWork = new DueWork(this.room, this.#directory, ctx.storage.kv);
     this.#nextMatch = new NextMatchCreator(this.room);
-    this.#messages = new MessageHandler(this.room, this.#nextMatch);
+    this.messages = new MessageHandler(this.room, this.#nextMatch);
   }
 
   /** Does nothing if the match exists, so that a call which is repeated changes nothing twice. */
@@ -136,7 +130,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   override async webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
     const connection = this.room.attendance.connections.find(socket);
     if (!connection) return;
-    await this.#messages.handle(connection, message);
+    await this.messages.handle(connection, message);
     await this.#dueWork.runIfOverdue();
   }
 

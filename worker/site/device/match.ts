@@ -6,7 +6,7 @@ import type { PlayerID } from 'boardgame.io';
 import type { LinkedMatch } from '../../../protocol/device';
 import type { Host } from '../../host';
 import type { DeviceLink } from '../../match/core/model';
-import { checkClaim, type SeatClaim } from '../../match/core/seats';
+import { checkClaim, type SeatClaim } from '../../match/core/claims';
 import type { Room } from '../../match/runtime/room';
 import { matchStub } from '../../match/runtime/stub';
 import { toRefusalInfo } from '../../refused';

@@ -1,0 +1,1 @@
+export async function build(_args: string[]): Promise<void> {}

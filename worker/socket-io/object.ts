@@ -1,0 +1,3 @@
+import { MatchObject } from '../match/runtime/object';
+
+export class SocketIOMatchObject extends MatchObject {}
