@@ -3,9 +3,10 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { Miniflare, type WorkerOptions } from 'miniflare';
+import type { WorkerOptions } from 'miniflare';
 import type { Unstable_Config as WranglerConfig } from 'wrangler';
 import { DIST } from '../dist';
+import { importTool } from '../packages';
 import { LOOPBACK } from './options';
 
 export interface Workerd {
@@ -32,6 +33,7 @@ export interface WorkerdOptions {
 /** Starts a Worker on loopback. Miniflare is set up to make no network request of its own. */
 export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
   const { data, port = 0, vars, worker = siteWorker(), onLine } = options;
+  const { Miniflare } = await importTool('miniflare');
   let onExit = (): void => {};
   const exited = new Promise<void>((resolve) => (onExit = resolve));
   const miniflare = new Miniflare({
