@@ -1,0 +1,91 @@
+// Bundles an author's code, in a folder that may have no package.json and no node_modules.
+
+import { statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { BuildOptions, BuildResult, Message, Plugin } from 'esbuild';
+import { DIST } from '../dist';
+import { importTool } from '../packages';
+import { UsageError } from '../usage';
+
+/** The package's folder, which holds Tavolo's sources. */
+export const ROOT = dirname(DIST);
+
+/** Preact's stand-ins for React's modules. */
+const PREACT_FOR: Record<string, string> = {
+  react: 'preact/compat',
+  'react/jsx-runtime': 'preact/compat/jsx-runtime',
+  'react/jsx-dev-runtime': 'preact/compat/jsx-dev-runtime',
+  'react-dom': 'preact/compat',
+  'react-dom/client': 'preact/compat/client',
+};
+
+/** The absolute path of a file that the author named. */
+export function findFile(file: string): string {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (stats?.isFile()) return resolve(file);
+  throw new UsageError(stats ? `${file} is a folder, not a file.` : `There is no file ${file}.`);
+}
+
+/**
+ * Gives a bundle one copy of each shared package, whoever imports it. boardgame.io is the author's
+ * if they have one, since its version decides how moves are called. Preact is always Tavolo's.
+ */
+function sharedPackages(file: string): Plugin {
+  return {
+    name: 'shared-packages',
+    setup(bundler) {
+      // `pluginData` marks this plugin's own look-ups, which pass through its filters again.
+      const find = (path: string, resolveDir: string) =>
+        bundler.resolve(path, { resolveDir, kind: 'import-statement', pluginData: 'shared' });
+
+      const filter = /^#?(boardgame\.io|tavolo)(\/|$)/;
+      bundler.onResolve({ filter }, async ({ path, pluginData }) => {
+        if (pluginData === 'shared') return undefined;
+        const name = path.replace('#', '');
+        const authors = await find(name, dirname(file));
+        return authors.path ? authors : find(name, ROOT);
+      });
+      bundler.onResolve({ filter: /^(preact|react|react-dom)(\/|$)/ }, ({ path, pluginData }) =>
+        pluginData === 'shared' ? undefined : find(PREACT_FOR[path] ?? path, ROOT),
+      );
+    },
+  };
+}
+
+/** The options for any bundle that holds the author's `file`. Spread them into your own. */
+export function authorOptions(file: string): BuildOptions & { plugins: Plugin[] } {
+  return {
+    bundle: true,
+    format: 'esm',
+    target: 'es2023',
+    sourcemap: true,
+    jsx: 'automatic',
+    jsxImportSource: 'preact',
+    loader: { '.js': 'jsx' },
+    logLevel: 'silent',
+    plugins: [sharedPackages(resolve(file))],
+  };
+}
+
+/** esbuild's errors as plain text, each with its file, line and column, and that line's code. */
+export function describeErrors(errors: Message[]): string {
+  const describe = ({ text, location }: Message): string => {
+    if (!location) return text;
+    const { file, line, column, lineText } = location;
+    const place = `${file}:${line}:${column + 1}: ${text}`;
+    const indent = lineText.slice(0, column).replace(/[^\t]/g, ' ');
+    return lineText.length > 200 ? place : `${place}\n  ${lineText}\n  ${indent}^`;
+  };
+  return errors.map(describe).join('\n');
+}
+
+/** esbuild's `build`, with an error in the source thrown as a `UsageError`. */
+export async function bundle<T extends BuildOptions>(options: T): Promise<BuildResult<T>> {
+  const { build } = await importTool('esbuild');
+  try {
+    return (await build(options as BuildOptions)) as BuildResult<T>;
+  } catch (error) {
+    if (!(error instanceof Error && 'errors' in error)) throw error;
+    throw new UsageError(describeErrors(error.errors as Message[]));
+  }
+}

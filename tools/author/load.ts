@@ -1,0 +1,73 @@
+// Loads the game that an author's file exports.
+
+import { mkdtemp, readFile, realpath, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { UsageError } from '../usage';
+import { authorOptions, bundle, findFile, ROOT } from './bundle';
+import { pickGame, type PickedGame } from './pick-game';
+import { describePlace, placeFinder, type Place } from './places';
+
+export interface LoadedGame extends PickedGame {
+  /** The absolute path. */
+  file: string;
+}
+
+export interface NodeBundle {
+  url: URL;
+  findPlaces(stack: string): Place[];
+}
+
+/** Lets a CommonJS file in an ES bundle require Node's own modules. */
+const REQUIRE = `import { createRequire as __createRequire } from 'node:module';
+const require = __createRequire(import.meta.url);`;
+
+/** Bundles the module `contents` for Node, into a temporary file that lasts while `use` runs. */
+export async function withNodeBundle<T>(
+  file: string,
+  contents: string,
+  use: (bundled: NodeBundle) => Promise<T>,
+): Promise<T> {
+  const folder = await realpath(await mkdtemp(join(tmpdir(), 'tavolo-')));
+  const outfile = join(folder, 'bundled-game.mjs');
+  try {
+    await bundle({
+      ...authorOptions(file),
+      stdin: { contents, resolveDir: ROOT },
+      outfile,
+      platform: 'node',
+      mainFields: ['module', 'main'],
+      banner: { js: REQUIRE },
+    });
+    const findPlaces = placeFinder(outfile, await readFile(`${outfile}.map`, 'utf8'));
+    return await use({ url: pathToFileURL(outfile), findPlaces });
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** The error for a file that threw while it was imported. */
+export function loadFailure(file: string, error: unknown, bundled: NodeBundle): UsageError {
+  const [place] = bundled.findPlaces(error instanceof Error ? (error.stack ?? '') : '');
+  const where = place ? `\n  at ${describePlace(place)}: ${place.code}` : '';
+  return new UsageError(`${file} threw while it was loading. ${String(error)}${where}`);
+}
+
+/** Runs `file` in this process, afresh at each call. `wanted` is the value of `--game`. */
+export async function loadGame(file: string, wanted?: string): Promise<LoadedGame> {
+  const path = findFile(file);
+  const contents = `export * as exported from ${JSON.stringify(path)};`;
+  const { exported } = await withNodeBundle<{ exported: object }>(path, contents, (bundled) =>
+    import(bundled.url.href).catch((error: unknown) => {
+      throw loadFailure(file, error, bundled);
+    }),
+  );
+  return { ...pickGame(exported, file, wanted), file: path };
+}
+
+/** Code for the top of an entry module, which declares `game` as `loadGame` found it. */
+export function importGameCode({ file, exportName, game }: LoadedGame): string {
+  return `import * as exported from ${JSON.stringify(file)};
+const game = { ...exported[${JSON.stringify(exportName)}], name: ${JSON.stringify(game.name)} };`;
+}
