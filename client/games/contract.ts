@@ -5,6 +5,7 @@
 import type { PlayerID } from 'boardgame.io';
 import type { FunctionComponent } from 'preact';
 import type { FieldProblem, Parsed } from '../../games/parse';
+import { LEVELS } from '../../games/strategy';
 import type { Move, Outcome, Position, TableGame } from '../../games/traits';
 import type { Step } from '../../protocol/record';
 
@@ -15,7 +16,7 @@ export interface Playout<G> {
   startsAt: number;
 }
 
-/** All that a board is given. It fills a square box, and keeps every control inside it. */
+/** All that a board is given. It fills its box, and keeps every control inside it. */
 export interface BoardProps<G> {
   /** The position at rest. It may jump anywhere: undo, replay, time travel, a resync. */
   position: Position<G>;
@@ -45,6 +46,8 @@ export interface GameView<G = unknown> {
    */
   parseState(G: unknown, numPlayers: number): Parsed<G, FieldProblem>;
   Board: FunctionComponent<BoardProps<G>>;
+  /** The board's box: a square, by default, or all the room that the page can spare. */
+  shape?: 'square' | 'any';
   /** One line beside a player's name: their colour or role, and what they have won or owe. */
   SeatBadge: FunctionComponent<{ position: Position<G>; seat: PlayerID }>;
   /** The score in one line that is always in view. */
@@ -99,7 +102,15 @@ export interface GameCard {
   /** What sitting at a seat means at the start: "Attackers", "White". */
   seatLabel(seat: PlayerID): string;
   options(): GameOption[];
+  /** The levels of its bot, by default all. None if the game has no bot, and so no hints. */
+  botLevels?: readonly number[];
+  /** False if the game has no rules to show. */
+  hasRules?: boolean;
   load(): Promise<GameView>;
+}
+
+export function botLevelsOf(card: Pick<GameCard, 'botLevels'>): readonly number[] {
+  return card.botLevels ?? LEVELS;
 }
 
 /** Hides the type of a view's `G`. That is safe, because a view only gets its own game's states. */
