@@ -1,0 +1,80 @@
+// Folders in which a test does what a user of the packed file would.
+import { execSync } from 'node:child_process';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { inject, onTestFinished } from 'vitest';
+import { type ServerProcess, spawnServer } from '../../../tools/harness/process';
+
+export const TARBALL = inject('tarball');
+const SHARED = dirname(TARBALL);
+
+type Variables = Record<string, string>;
+
+export class Project {
+  /** At first it holds only the packed file, as the guides ask. */
+  readonly folder = mkdtempSync(join(SHARED, 'project-'));
+
+  constructor() {
+    copyFileSync(TARBALL, join(this.folder, basename(TARBALL)));
+  }
+
+  /** A project with Tavolo and `packages` installed. npm installs each such list once a run. */
+  static with(...packages: string[]): Project {
+    const template = join(SHARED, encodeURIComponent(['installed', ...packages].join('+')));
+    if (!existsSync(template)) {
+      const first = new Project();
+      first.write('package.json', '{ "type": "module" }\n');
+      first.shell(`npm install ./${basename(TARBALL)} ${packages.join(' ')}`);
+      renameSync(first.folder, template);
+    }
+    const project = new Project();
+    project.shell(`cp -RP "${template}"/node_modules "${template}"/package*.json .`);
+    return project;
+  }
+
+  /** The environment of a user's shell, without what `npm run` and Vitest have added. */
+  env(variables: Variables = {}): NodeJS.ProcessEnv {
+    const inherited = Object.entries(process.env).filter(
+      ([name]) => !/^(npm_(?!config_)|npm_config_local_prefix|NODE_ENV|NODE_PATH)/.test(name),
+    );
+    return {
+      ...Object.fromEntries(inherited),
+      npm_config_prefer_offline: 'true',
+      npm_config_audit: 'false',
+      TMPDIR: SHARED,
+      TAVOLO_CACHE: join(SHARED, 'cache'),
+      ...variables,
+    };
+  }
+
+  write(name: string, text: string): void {
+    const file = join(this.folder, name);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text);
+  }
+
+  /** Returns what the command prints on stdout. If it fails, the error has all its output. */
+  shell(command: string, variables?: Variables): string {
+    const options = { cwd: this.folder, env: this.env(variables), timeout: 300_000 };
+    try {
+      return execSync(command, { ...options, encoding: 'utf8', stdio: 'pipe' });
+    } catch (error) {
+      throw new Error(`${error.message}\n${error.stdout}`, { cause: error });
+    }
+  }
+
+  /** Starts a command, waits until it prints its address, and ends it when the test does. */
+  async serve(command: string, variables?: Variables): Promise<ServerProcess> {
+    const env = this.env({ PORT: '0', ...variables });
+    const server = await spawnServer(command, [], { cwd: this.folder, env, shell: true });
+    onTestFinished(() => server.kill());
+    return server;
+  }
+}
