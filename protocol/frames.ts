@@ -28,6 +28,8 @@ export interface Hello {
   game: string;
   playerID?: PlayerID;
   credentials?: string;
+  /** For the match that a permissive host makes if there is none. */
+  numPlayers?: number;
   /** The page is out of view. A `visibility` frame tells of any change. */
   hidden?: boolean;
   /** The client takes a long log in `log` frames before the sync. */

@@ -4,7 +4,7 @@
 import type { Game } from 'boardgame.io';
 import type { Limits } from '../protocol/limits';
 import { DirectoryObject } from './directory';
-import { hostGame, type Bots } from './hosted-game';
+import { hostGame, type Bots, type HostingOptions } from './hosted-game';
 import type { MatchObject } from './match/runtime/object';
 import { app, refusalResponse } from './http/router';
 import { chargeRequest } from './quota';
@@ -16,11 +16,10 @@ import { socketIO } from './socket-io/routes';
 export type { TableGame, TableTraits } from '../games/traits';
 export type { Bots, HostEnv, Limits };
 
-export interface HostOptions {
+export interface HostOptions extends HostingOptions {
   /** Plain boardgame.io games. Each may also have a `table` field: see `TableTraits`. */
   // oxlint-disable-next-line typescript/no-explicit-any -- each game has its own plugins' APIs
   games: readonly Game<any, any>[];
-  bots?: Bots;
   limits?: Partial<Limits>;
   /** Other origins whose pages may use the host, or `'*'` for all. */
   origins?: readonly (string | RegExp)[];
@@ -42,14 +41,16 @@ export interface Host {
   Directory: ObjectClass<DirectoryObject>;
 }
 
-export function createHost({ games, bots, limits = {}, origins = [] }: HostOptions): Host {
+export function createHost(options: HostOptions): Host {
+  const { games, limits = {}, origins = [], permissive = false } = options;
   const config: HostConfig = {
     games: new Map(),
     limits: checkLimits(limits, 'createHost: limits'),
     origins: [...origins],
+    permissive,
   };
   for (const game of games) {
-    const hosted = hostGame(game, bots);
+    const hosted = hostGame(game, options);
     if (config.games.has(hosted.name)) {
       throw new Error(`createHost: two games are named "${hosted.name}"`);
     }

@@ -1,5 +1,6 @@
 import type { Game, PlayerID, State } from 'boardgame.io';
 import { CreateGameReducer, getFilterPlayerView, ProcessGameConfig } from 'boardgame.io/internal';
+import { createGenericBot, genericLevels, hasSecrets } from '../games/generic-bot';
 import type { TableGame, TableTraits } from '../games/traits';
 
 /** The part of a boardgame.io `Bot` that the host uses. */
@@ -25,7 +26,7 @@ export interface HostedGame {
   reduce: ReturnType<typeof CreateGameReducer>;
   /** Applies `playerView` and `redact` for one seat. */
   filter: ReturnType<typeof getFilterPlayerView>;
-  /** The events that players may send: those that the game explicitly sets to `true`. */
+  /** The events that players may send. */
   events: Set<string>;
   allowsUndo: boolean;
   /** Whether seats may see different states. */
@@ -34,21 +35,43 @@ export interface HostedGame {
   createBot(level: number, seed: string): Bot | undefined;
 }
 
-export function hostGame(game: Game & Pick<TableGame, 'table'>, bots?: Bots): HostedGame {
+export interface HostingOptions {
+  /** `true` gives bots to every game that has `ai.enumerate`. */
+  bots?: Bots | boolean;
+  /**
+   * The stock server's defaults: events and undo unless the game disables them, seats without
+   * credentials until somebody joins, and matches made by connecting.
+   */
+  permissive?: boolean;
+}
+
+function botsOf(game: Game, name: string, bots: HostingOptions['bots']) {
+  if (bots === true) {
+    const createBot = (level: number, seed: string) => createGenericBot(game, { level, seed });
+    return { botLevels: genericLevels(game), createBot };
+  }
+  const given = bots || undefined;
+  const createBot = (level: number, seed: string) => given?.create(name, { level, seed });
+  return { botLevels: [...(given?.levels[name] ?? [])], createBot };
+}
+
+export function hostGame(
+  game: Game & Pick<TableGame, 'table'>,
+  { bots, permissive }: HostingOptions = {},
+): HostedGame {
   // A copy: boardgame.io writes its defaults into the game, where they would pass for the author's.
   const rules = ProcessGameConfig({ ...game });
   const name = rules.name ?? 'default';
-  const events = Object.entries(game.events ?? {}).filter(([, enabled]) => enabled);
+  const setToTrue = Object.entries(game.events ?? {}).flatMap(([event, on]) => (on ? event : []));
   return {
     name,
     rules,
     table: game.table ?? {},
     reduce: CreateGameReducer({ game: rules }),
     filter: getFilterPlayerView(rules),
-    events: new Set(events.map(([event]) => event)),
-    allowsUndo: game.disableUndo === false,
-    hasSecrets: [game, ...(game.plugins ?? [])].some((part) => part.playerView !== undefined),
-    botLevels: [...(bots?.levels[name] ?? [])],
-    createBot: (level, seed) => bots?.create(name, { level, seed }),
+    events: new Set(permissive ? rules.flow.enabledEventNames : setToTrue),
+    allowsUndo: permissive ? !game.disableUndo : game.disableUndo === false,
+    hasSecrets: hasSecrets(game),
+    ...botsOf(game, name, bots),
   };
 }

@@ -13,12 +13,15 @@ export interface RefusalInfo {
   status?: number;
 }
 
+/** `cause` stays on the host. */
+type RefusedOptions = Pick<RefusalInfo, 'problem' | 'status'> & ErrorOptions;
+
 /** Thrown for input that the host will not take. Nothing has changed when it is. */
 export class Refused extends Error {
   readonly info: RefusalInfo;
 
-  constructor(code: RefusalCode, message: string, more?: Pick<RefusalInfo, 'problem' | 'status'>) {
-    super(message);
+  constructor(code: RefusalCode, message: string, { cause, ...more }: RefusedOptions = {}) {
+    super(message, { cause });
     this.info = { code, message, ...more };
   }
 }

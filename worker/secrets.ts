@@ -43,6 +43,11 @@ export function isMatchID(text: string): boolean {
   return /^[a-z\d]{16}$/i.test(text) && text === withChecksum(text.slice(0, ID_RANDOM_LENGTH));
 }
 
+/** An id that a client may choose on a permissive host. Names with a slash are the host's own. */
+export function isChosenID(text: string): boolean {
+  return /^[^\p{C}/]{1,128}$/u.test(text);
+}
+
 /**
  * Only this hash is stored and compared, so neither storage nor timing reveals the credentials.
  * They are long and random, so a fast hash without salt is enough.

@@ -19,6 +19,7 @@ export interface HostConfig {
   games: Map<string, HostedGame>;
   limits: Partial<Limits>;
   origins: (string | RegExp)[];
+  permissive: boolean;
 }
 
 /** The configuration with the Worker's variables applied. */
@@ -71,8 +72,8 @@ export function resolveSettings(config: HostConfig, env: HostEnv): Settings {
     if (!env[binding]) throw new Error(`The Durable Object binding ${binding} is missing`);
   }
   return {
+    ...config,
     env,
-    games: config.games,
     limits: withDefaults({ ...config.limits, ...parseEnvLimits(env) }),
     origins: [...config.origins, ...(env.TAVOLO_ORIGINS?.match(/[^\s,]+/g) ?? [])],
   };

@@ -10,10 +10,11 @@ import { botSeatsSchema, timeControlSchema } from '../../protocol/schemas';
 import { directoryStub, type ListQuery } from '../directory';
 import { validate } from '../input';
 import type { SeatClaim } from '../match/core/claims';
+import type { MatchObject } from '../match/runtime/object';
 import { createMatch, matchStub } from '../match/runtime/stub';
 import { addressOf } from '../quota';
 import { Refused } from '../refused';
-import { unwrap } from '../rpc';
+import { unwrap, type Stub } from '../rpc';
 import { hashCredentials, secretFor } from '../secrets';
 import type { Settings } from '../settings';
 import { limitBody, readBody, type HttpEnv, type RequestBody } from './body';
@@ -58,7 +59,8 @@ async function parseClaim(c: MatchContext, body: RequestBody): Promise<SeatClaim
 
 const idempotencyKeyOf = (c: Context<HttpEnv>) => c.req.header(IDEMPOTENCY_HEADER) || undefined;
 
-const matchOf = (c: MatchContext) => matchStub(c.env.env, c.req.param('id'));
+export const matchOf = ({ env, req }: Context<HttpEnv>): Stub<MatchObject> =>
+  matchStub(env.env, req.param('id')!, env.permissive);
 
 /**
  * The directory hears of a move only now and then, so it also gives matches that may have moved

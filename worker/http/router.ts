@@ -11,7 +11,7 @@ import { Refused, toRefusalInfo, type RefusalInfo } from '../refused';
 import { unwrap } from '../rpc';
 import { allowsOrigin, type Settings } from '../settings';
 import { discardUnreadBody, type HttpEnv } from './body';
-import { lobby } from './lobby';
+import { lobby, matchOf } from './lobby';
 
 /** The HTTP status of each refusal. Any other has status 400. */
 const STATUSES: Partial<Record<RefusalCode, number>> = {
@@ -50,7 +50,7 @@ async function openSocket(request: Request, matchID: string, settings: Settings)
   if (!isOwn && !allowsOrigin(settings, origin)) {
     throw new Refused('origin-not-allowed', `Pages on ${origin} may not use this host`);
   }
-  return matchStub(settings.env, matchID).fetch(request);
+  return matchStub(settings.env, matchID, settings.permissive).fetch(request);
 }
 
 export const app = new Hono<HttpEnv>({ strict: false });
@@ -90,10 +90,10 @@ app.get('/api/tables', async (c) => {
 });
 
 app.get('/api/matches/:id', async (c) => {
-  return Response.json(await unwrap(matchStub(c.env.env, c.req.param('id')).table()));
+  return Response.json(await unwrap(matchOf(c).table()));
 });
 
-app.get('/api/matches/:id/record', (c) => unwrap(matchStub(c.env.env, c.req.param('id')).record()));
+app.get('/api/matches/:id/record', (c) => unwrap(matchOf(c).record()));
 
 // As on the stock server, a path that exists under another method is a 405.
 app.notFound(({ req }) => {

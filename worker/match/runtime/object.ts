@@ -120,7 +120,8 @@ export class MatchObject extends DurableObject<HostEnv> {
   override fetch(request: Request): Response {
     try {
       this.room.settleFlag();
-      this.room.requireMatch();
+      // On a permissive host, the hello makes a match that does not exist.
+      if (!this.room.settings.permissive) this.room.requireMatch();
       return this.room.attendance.connections.accept(addressOf(request));
     } catch (error) {
       return rejectUpgrade(toRefusalInfo(error, 'connect', this.room.matchID));

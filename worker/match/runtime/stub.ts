@@ -3,14 +3,14 @@
 import { chargeNewMatch } from '../../quota';
 import { matchNotFound } from '../../refused';
 import { stubOf, unwrap, type Stub } from '../../rpc';
-import { isMatchID, secretFor, toMatchID } from '../../secrets';
+import { isChosenID, isMatchID, secretFor, toMatchID } from '../../secrets';
 import { requireGame, type HostEnv, type Settings } from '../../settings';
 import { checkPlayerCount, type MatchOptions } from '../core/setup';
 import type { MatchObject } from './object';
 
 /** Throws `Refused` for an id that the host cannot have made, without waking an object. */
-export function matchStub(env: HostEnv, matchID: string): Stub<MatchObject> {
-  if (!isMatchID(matchID)) throw matchNotFound(matchID);
+export function matchStub(env: HostEnv, matchID: string, permissive = false): Stub<MatchObject> {
+  if (!(permissive ? isChosenID : isMatchID)(matchID)) throw matchNotFound(matchID);
   return stubOf<MatchObject>(env.MATCHES, matchID);
 }
 

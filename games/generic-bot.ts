@@ -1,0 +1,85 @@
+// A bot for any game that has `ai.enumerate`, made of boardgame.io's own two.
+
+import type { Game, PlayerID, State } from 'boardgame.io';
+import { Bot, MCTSBot } from 'boardgame.io/ai';
+import { CreateGameReducer } from 'boardgame.io/internal';
+
+type Choice = Awaited<ReturnType<Bot['play']>>;
+
+/** Level 1 moves at random. The others search, within a count: a Worker's clock stands still. */
+const SEARCHES: Record<number, { iterations: number; playoutDepth: number }> = {
+  2: { iterations: 30, playoutDepth: 12 },
+  3: { iterations: 250, playoutDepth: 12 },
+};
+
+/** Whether seats may see different states. */
+export function hasSecrets(game: Game): boolean {
+  return [game, ...(game.plugins ?? [])].some((part) => part.playerView !== undefined);
+}
+
+/** A game with secrets has only level 1, since moves cannot be tried out on one seat's view. */
+export function genericLevels(game: Game): number[] {
+  if (!game.ai?.enumerate) return [];
+  return hasSecrets(game) ? [1] : [1, 2, 3];
+}
+
+export interface GenericBotOptions {
+  level: number;
+  /** The same seed and the same states give the same moves. */
+  seed?: string | number;
+}
+
+export function createGenericBot(game: Game, { level, seed = 0 }: GenericBotOptions): Bot {
+  const levels = genericLevels(game);
+  if (levels.includes(level)) return new GenericBot(game, level, seed);
+  const offered = levels.length > 0 ? `bots of level ${levels.join(', ')}` : 'no ai.enumerate';
+  throw new RangeError(`${game.name ?? 'The game'} has ${offered}, so no bot of level ${level}`);
+}
+
+class GenericBot extends Bot {
+  readonly #game: Game;
+  readonly #level: number;
+
+  constructor(game: Game, level: number, seed: string | number) {
+    super({ enumerate: game.ai!.enumerate, seed });
+    // A copy: boardgame.io writes its defaults into a game.
+    this.#game = { ...game };
+    this.#level = level;
+  }
+
+  async play(state: State, playerID: PlayerID): Promise<Choice> {
+    // boardgame.io's `Step` takes a missing action to mean that there is no move.
+    if (state.ctx.gameover !== undefined) return {} as Choice;
+    const actions = this.enumerate(state.G, state.ctx, playerID);
+    if (actions.length === 0) throw new Error(`ai.enumerate lists no move for seat ${playerID}`);
+    if (actions.length === 1 || hasSecrets(this.#game)) return { action: this.random(actions) };
+
+    const reduce = CreateGameReducer({ game: this.#game });
+    let action = (await this.#search(state, playerID)) ?? this.random(actions);
+    // Some games list more moves than they take.
+    while (actions.length > 0 && reduce(this.#copyOf(state), action).transients?.error) {
+      [action] = actions.splice(this.random(actions.length), 1);
+    }
+    return { action };
+  }
+
+  async #search(state: State, playerID: PlayerID): Promise<Choice['action'] | undefined> {
+    const search = SEARCHES[this.#level];
+    if (!search) return undefined;
+    const game = this.#game;
+    const bot = new MCTSBot({
+      ...search,
+      game,
+      enumerate: game.ai!.enumerate,
+      seed: this.random(),
+    });
+    return (await bot.play(this.#copyOf(state), playerID)).action;
+  }
+
+  /** A state to try moves on. It has dice of its own, so the bot cannot foresee the match's. */
+  #copyOf({ G, ctx, plugins, _stateID }: State): State {
+    const random = { data: { seed: this.random() } };
+    const copied = structuredClone({ ctx, plugins: { ...plugins, random } });
+    return { G, ...copied, _stateID, _undo: [], _redo: [] };
+  }
+}
