@@ -1,6 +1,7 @@
 // The host's side of one socket: whose it is, how its frames are encoded, and its rate limits.
 
 import type { ServerFrame } from '../../../protocol/frames';
+import { byteLength } from '../../../protocol/json';
 import type { Limits } from '../../../protocol/limits';
 import type { RefusalCode } from '../../../protocol/refusals';
 import type { RefusalInfo } from '../../refused';
@@ -19,7 +20,7 @@ const TEMPORARY_REFUSALS: RefusalCode[] = [
 
 /**
  * A wire format. Its result must depend on the frame alone: it is shared among connections, and is
- * thrown away if the change that it tells of cannot be stored.
+ * thrown away if the change that it tells of cannot be stored. An empty result is not sent.
  */
 export type FrameEncoder = (frame: ServerFrame) => string;
 
@@ -46,23 +47,23 @@ export interface Attachment {
   /** What the client said in its hello that it understands. */
   pages?: boolean;
   receipts?: boolean;
+  /** The name of its wire format, unless that is JSON. */
+  format?: string;
 }
 
 /** A frame as the messages that carry it, with their size in UTF-8. */
 interface EncodedFrame {
   messages: string[];
   bytes: number;
-}
-
-/** Most frames are ASCII, which saves a move the cost of encoding them twice. */
-function byteLength(text: string): number {
-  return /[\u0080-\uffff]/.test(text) ? new TextEncoder().encode(text).length : text.length;
+  /** It is a final refusal, after which the socket is closed. */
+  isLast?: boolean;
 }
 
 function encodeFrame(frame: ServerFrame, encode: FrameEncoder, paged: boolean): EncodedFrame {
   const frames = paged && frame.type === 'sync' ? inPages(frame) : [frame];
-  const messages = frames.map((part) => encode(part));
-  return { messages, bytes: messages.reduce((sum, text) => sum + byteLength(text), 0) };
+  const messages = frames.map((part) => encode(part)).filter((text) => text !== '');
+  const bytes = messages.reduce((sum, text) => sum + byteLength(text), 0);
+  return { messages, bytes, isLast: frame.type === 'refusal' && frame.final };
 }
 
 function refusalFrame({ code, message, problem }: RefusalInfo, final: boolean): ServerFrame {
@@ -84,7 +85,7 @@ export function rejectUpgrade(refusal: RefusalInfo): Response {
 
 export class Connection {
   readonly socket: WebSocket;
-  readonly encode: FrameEncoder;
+  encode: FrameEncoder;
   // Hibernation refills these two, which a flood cannot use: it takes ten idle seconds.
   readonly messages: TokenBucket;
   /** Messages that were refused as too many. When these run out too, the socket is closed. */
@@ -94,9 +95,9 @@ export class Connection {
   #attachment: Attachment;
   #isClosed = false;
   #unread: UnreadCounter | undefined;
-  #onOverflow: (() => void) | undefined;
-  /** A frame was left out, so no later one would make sense. */
-  #hasOverflowed = false;
+  #onStop: (() => void) | undefined;
+  /** A frame was left out, or was a final refusal, so no later one would make sense. */
+  #hasStopped = false;
 
   constructor(socket: WebSocket, attachment: Attachment, encode: FrameEncoder, limits: Limits) {
     this.socket = socket;
@@ -135,6 +136,10 @@ export class Connection {
     return this.#attachment.receipts ?? false;
   }
 
+  get format(): string | undefined {
+    return this.#attachment.format;
+  }
+
   get awaitsHello(): boolean {
     return !this.#isClosed && this.viewer === undefined;
   }
@@ -149,20 +154,21 @@ export class Connection {
     this.sendEncoded(encodeFrame(frame, this.encode, this.takesPages));
   }
 
-  sendEncoded({ messages, bytes }: EncodedFrame): void {
-    if (this.#hasOverflowed) return;
-    if (this.#unread?.add(bytes) === false) {
-      this.#hasOverflowed = true;
-      return this.#onOverflow?.();
-    }
+  sendEncoded({ messages, bytes, isLast }: EncodedFrame): void {
+    if (this.#hasStopped) return;
+    if (this.#unread?.add(bytes) === false) return this.#stop();
     for (const message of messages) this.#write(message);
-    this.#markIfDue();
+    if (isLast) this.#stop();
+    else this.#markIfDue();
   }
 
-  /** Counts what is sent from now on. When the counter refuses a frame, sending stops for good. */
-  limitUnread(counter: UnreadCounter, onOverflow: () => void): void {
+  /**
+   * Counts what is sent from now on. When the counter refuses a frame, or after a final refusal,
+   * sending stops for good, and `onStop` is called.
+   */
+  limitUnread(counter: UnreadCounter, onStop: () => void): void {
     this.#unread = counter;
-    this.#onOverflow = onOverflow;
+    this.#onStop = onStop;
   }
 
   /** Whether this message is the receipt that the host is waiting for. */
@@ -188,6 +194,11 @@ export class Connection {
     } catch {
       // The socket is closed already.
     }
+  }
+
+  #stop(): void {
+    this.#hasStopped = true;
+    this.#onStop?.();
   }
 
   #markIfDue(): void {

@@ -6,7 +6,7 @@ import type { Limits } from '../../../protocol/limits';
 import { Refused, type RefusalInfo } from '../../refused';
 import type { Presence } from '../core/model';
 import type { Viewer } from '../core/views';
-import { Connection, encodeJson, type Attachment } from './connection';
+import { Connection, encodeJson, type Attachment, type FrameEncoder } from './connection';
 import { UnreadBudget, UnreadCounter } from './unread';
 
 /** A socket that is silent for this long is dead. A hidden tab may beat only once a minute. */
@@ -25,9 +25,10 @@ export class Connections {
   readonly #budgets = new Map<Viewer, UnreadBudget>();
   /** Closing a socket does not empty its queue, so its counter stays until it has gone. */
   readonly #counters = new WeakMap<WebSocket, UnreadCounter>();
+  readonly #encoders = new Map<string | undefined, FrameEncoder>();
   readonly #disconnect: (connection: Connection) => void;
 
-  /** `disconnect` is called for a connection that has too much unread. */
+  /** `disconnect` is called for a connection that has too much unread, or was refused for good. */
   constructor(
     ctx: DurableObjectState,
     limits: Limits,
@@ -40,6 +41,12 @@ export class Connections {
     for (const socket of ctx.getWebSockets()) this.find(socket);
   }
 
+  /** Adds a wire format for `accept`. Formats live in memory, so add it whenever the object wakes. */
+  addFormat(name: string, encode: FrameEncoder): void {
+    this.#encoders.set(name, encode);
+    for (const connection of this.all()) if (connection.format === name) connection.encode = encode;
+  }
+
   /**
    * A socket's connection, or nothing if the host has closed it. An unknown socket is restored from
    * its attachment: `getWebSockets` leaves out the one whose closing woke the object.
@@ -48,7 +55,8 @@ export class Connections {
     if (!this.#bySocket.has(socket)) {
       const attachment: Attachment | null = socket.deserializeAttachment();
       if (!attachment) return undefined;
-      const connection = new Connection(socket, attachment, encodeJson, this.#limits);
+      const encode = this.#encoders.get(attachment.format) ?? encodeJson;
+      const connection = new Connection(socket, attachment, encode, this.#limits);
       this.#bySocket.set(socket, connection);
       const { viewer } = attachment;
       if (viewer !== undefined) this.#limitUnread(connection, viewer, { isNew: false });
@@ -90,12 +98,12 @@ export class Connections {
   /**
    * Always accepts the new socket, so that sockets which never say hello cannot keep a player out.
    */
-  accept(address: string): Response {
+  accept(address: string, format?: string): Response {
     const pending = this.of(undefined);
     if (pending.length >= this.#limits.spectators + EXTRA_PENDING_SOCKETS) this.close(pending[0]);
     const [client, server] = Object.values(new WebSocketPair());
     this.#ctx.acceptWebSocket(server);
-    server.serializeAttachment({ address, since: Date.now() } satisfies Attachment);
+    server.serializeAttachment({ address, since: Date.now(), format } satisfies Attachment);
     this.find(server);
     return new Response(null, { status: 101, webSocket: client });
   }
