@@ -4,6 +4,7 @@ import './ui/controls.css';
 import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { App } from './App';
+import { CARDS } from './games';
 import { language } from './ui/language';
 import { survivePageTranslation } from './ui/page-translation';
 import { cleanPath } from './ui/paths';
@@ -23,11 +24,9 @@ if ('serviceWorker' in navigator && import.meta.env.PROD) {
   addEventListener('load', () => navigator.serviceWorker.register('/sw.js').catch(() => {}));
 }
 
-history.replaceState(
-  history.state,
-  '',
-  cleanPath(location.pathname) + location.search + location.hash,
-);
+const gameNames = CARDS.map(({ name }) => name);
+const path = cleanPath(location.pathname, gameNames);
+history.replaceState(history.state, '', path + location.search + location.hash);
 survivePageTranslation(document.body);
 
 // Loading this module renews the subscription, and from then on keeps its language up to date.

@@ -102,11 +102,17 @@ export interface GameCard {
   /** What sitting at a seat means at the start: "Attackers", "White". */
   seatLabel(seat: PlayerID): string;
   options(): GameOption[];
+  /** A new match's `setupData`. By default it is `chosen`: the options that are not at their default. */
+  setupData?(chosen: Setup): unknown;
   /** The levels of its bot, by default all. None if the game has no bot, and so no hints. */
   botLevels?: readonly number[];
   /** False if the game has no rules to show. */
   hasRules?: boolean;
   load(): Promise<GameView>;
+}
+
+export function setupDataOf(card: GameCard, chosen: Setup): unknown {
+  return card.setupData ? card.setupData(chosen) : chosen;
 }
 
 export function botLevelsOf(card: Pick<GameCard, 'botLevels'>): readonly number[] {

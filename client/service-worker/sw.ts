@@ -15,7 +15,8 @@ import { noteTab } from './tabs';
 declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: PrecacheEntry[] };
 
 const PAGE_TIMEOUT_SECONDS = 3;
-const NOT_PAGES = /^\/(games|api|previews)(\/|$)/;
+/** `/board-…` is the frame of an author's board, which is cached like a script. */
+const NOT_PAGES = /^\/((games|api|previews)(\/|$)|board-)/;
 
 /**
  * Treats an error page as no answer. A proxy in front of a stopped server sends a 5xx, and

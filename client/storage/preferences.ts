@@ -7,6 +7,11 @@ import { parseOrDrop, readEntry, writeEntry } from './entries';
 
 export const DEFAULT_LEVEL = 2;
 
+/** The usual level, or the lowest for a game whose bot lacks it. */
+export function defaultLevel(levels: readonly number[]): number {
+  return levels.includes(DEFAULT_LEVEL) ? DEFAULT_LEVEL : 1;
+}
+
 export interface Preferences {
   /** Only the options that differ from the game's defaults. */
   setup: Record<string, unknown>;
@@ -23,6 +28,7 @@ export interface Preferences {
 interface GameChoices {
   name: string;
   playerCounts: number[];
+  botLevels?: readonly number[];
   options(): { field: string; choices: { value: unknown }[] }[];
 }
 
@@ -37,12 +43,13 @@ function parsePreferences(game: GameChoices, stored: Record<string, unknown>): P
   const chosen = game
     .options()
     .filter(({ field, choices }) => choices.some(({ value }) => value === setup[field]));
+  const levels = game.botLevels ?? LEVELS;
   return {
     setup: Object.fromEntries(chosen.map(({ field }) => [field, setup[field]])),
     players,
     seat,
     company: seats.filter((other) => other !== seat && company.includes(other)),
-    level: parseOrDrop(v.picklist(LEVELS), stored.level) ?? DEFAULT_LEVEL,
+    level: parseOrDrop(v.picklist(levels), stored.level) ?? defaultLevel(levels),
     clock: parseOrDrop(timeControlSchema, stored.clock),
     listed: stored.listed === true,
   };

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { SITE_NAME } from '../../protocol/site';
 import { chooseLanguage, language, LANGUAGES } from './language';
 import { Dialog } from './Dialog';
 import { IconButton } from './Icon';
@@ -8,7 +9,7 @@ import { text } from './text';
 
 export function useTitle(title?: string): void {
   useEffect(() => {
-    document.title = title ? `${title} · Tavolo` : 'Tavolo';
+    document.title = title && title !== SITE_NAME ? `${title} · ${SITE_NAME}` : SITE_NAME;
   }, [title]);
 }
 
@@ -21,7 +22,7 @@ export function Page({ title, children }: { title?: string; children: ComponentC
       <header class="site-header row">
         <a class="brand" href="/">
           <img src="/icon.svg" width={32} height={32} alt="" />
-          Tavolo
+          {SITE_NAME}
         </a>
         {LANGUAGES.filter((other) => other !== language.value).map((other) => (
           <button

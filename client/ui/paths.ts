@@ -10,7 +10,13 @@ export function savedGamePath({ id, game }: { id: string; game: string }): strin
 
 const PAGE = /^\/(m\/[a-z\d]{0,16}|((play|rules)\/[a-z\d]*|open|)(?![a-z\d]))/i;
 
-/** A page's path without what a sentence or a chat app has stuck to its end. */
-export function cleanPath(path: string): string {
-  return PAGE.exec(path)?.[0] ?? path;
+/**
+ * A page's path without what a sentence or a chat app has stuck to its end. Punctuation that is part
+ * of one of the `gameNames` stays.
+ */
+export function cleanPath(path: string, gameNames: string[] = []): string {
+  const ofGame = gameNames
+    .flatMap((name) => [`/play/${name}`, `/rules/${name}`])
+    .find((page) => path.startsWith(page) && !/^[a-z\d]/i.test(path.slice(page.length)));
+  return ofGame ?? PAGE.exec(path)?.[0] ?? path;
 }

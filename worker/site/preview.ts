@@ -5,6 +5,7 @@ import { html } from 'hono/html';
 import { languageDetector } from 'hono/language';
 import { findMatchLink, makeMatchLink } from '../../protocol/links';
 import { isolatedName, shownName } from '../../protocol/names';
+import { SITE_NAME, titleOfGame } from '../../protocol/site';
 import type { Player, Table } from '../../protocol/table';
 
 const TEXTS = {
@@ -49,7 +50,7 @@ function previewName({ name, bot }: Player = {}): string | undefined {
 
 function titleOf({ gameName, status, seats, sides, maker }: Table, language: Language): string {
   const texts = TEXTS[language];
-  const game = gameName.charAt(0).toUpperCase() + gameName.slice(1);
+  const game = titleOfGame(gameName);
   const nameOf = (id?: string) => previewName(seats.find((seat) => seat.id === id));
   if (status === 'waiting') {
     const name = nameOf(maker);
@@ -72,7 +73,7 @@ export function addPreview(rewriter: HTMLRewriter, table: Table, c: Context): HT
   const title = titleOf(table, language);
   const tags = Object.entries({
     'og:type': 'website',
-    'og:site_name': 'Tavolo',
+    'og:site_name': SITE_NAME,
     'og:locale': TEXTS[language].locale,
     'og:title': title,
     'og:description': TEXTS[language][table.status],

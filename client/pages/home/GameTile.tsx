@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso';
 import { useState } from 'preact/hooks';
-import { LEVELS } from '../../../games/strategy';
 import type { RefusalCode } from '../../../protocol/refusals';
-import type { GameCard } from '../../games/contract';
+import { botLevelsOf, setupDataOf, type GameCard } from '../../games/contract';
 import { refusalCodeOf, createMatch, joinMatch } from '../../transport/lobby';
 import { playerName } from '../../ui/player-name';
 import { refusalText } from '../../ui/refusals';
@@ -24,7 +23,7 @@ async function createAndJoin(
 ): Promise<string> {
   const match = await createMatch(card.name, {
     numPlayers: players,
-    setupData: setup,
+    setupData: setupDataOf(card, setup),
     unlisted: !listed,
     clock,
   });
@@ -65,6 +64,7 @@ export function GameTile({ card }: { card: GameCard }): VNode {
   const { value: dialog, failed } = useImported(optionsOpen, () => import('./Options'));
   const [creating, setCreating] = useState<'busy' | RefusalCode>();
   const unusual = unusualChoices(card, preferences);
+  const levels = botLevelsOf(card);
 
   function change(changes: Partial<Preferences>): void {
     savePreferences(card, { ...preferences, ...changes });
@@ -102,17 +102,21 @@ export function GameTile({ card }: { card: GameCard }): VNode {
             {refusalText()[creating]}
           </p>
         )}
-        <div class="row">
-          <a class="button grow" href={localGamePath(card, 'bot', preferences)}>
-            <Icon name="bot" />
-            {text().withBot}
-          </a>
-          <LevelSelect
-            levels={LEVELS}
-            value={preferences.level}
-            onChange={(level) => change({ level })}
-          />
-        </div>
+        {levels.length > 0 && preferences.players > 1 && (
+          <div class="row">
+            <a class="button grow" href={localGamePath(card, 'bot', preferences)}>
+              <Icon name="bot" />
+              {text().withBot}
+            </a>
+            {levels.length > 1 && (
+              <LevelSelect
+                levels={levels}
+                value={preferences.level}
+                onChange={(level) => change({ level })}
+              />
+            )}
+          </div>
+        )}
         <a class="button" href={localGamePath(card, 'device', preferences)}>
           <Icon name="device" />
           {text().onDevice}
@@ -120,10 +124,12 @@ export function GameTile({ card }: { card: GameCard }): VNode {
         {unusual.length > 0 && <p class="tile-choices soft">{unusual.join(' · ')}</p>}
         {failed && <NotLoaded />}
         <div class="tile-more row">
-          <a class="button quiet" href={`/rules/${card.name}`}>
-            <Icon name="book" />
-            {common().rules}
-          </a>
+          {card.hasRules !== false && (
+            <a class="button quiet" href={`/rules/${card.name}`}>
+              <Icon name="book" />
+              {common().rules}
+            </a>
+          )}
           <button type="button" class="button quiet" onClick={() => setOptionsOpen(true)}>
             <Icon name="options" />
             {text().options}

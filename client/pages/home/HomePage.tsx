@@ -65,7 +65,12 @@ export function HomePage(): VNode {
     <Page>
       <div class="intro">
         <h1>{text().headline}</h1>
-        {!yoursFirst && <p class="soft">{text().tagline}</p>}
+        {!yoursFirst && (
+          <p class="soft">
+            {CARDS.length > 1 && `${text().games} `}
+            {text().tagline}
+          </p>
+        )}
       </div>
       {yoursFirst && yours}
       <div class="tiles">

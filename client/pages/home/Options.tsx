@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { TimeControl } from '../../../protocol/table';
-import type { GameCard } from '../../games/contract';
+import { botLevelsOf, type GameCard } from '../../games/contract';
 import { Choice } from '../../ui/Choice';
 import { Dialog } from '../../ui/Dialog';
 import { text as common } from '../../ui/text';
@@ -28,7 +28,8 @@ interface FieldsProps {
 function seatChoices(card: GameCard, players: number): { value: number; label: string }[] {
   return Array.from({ length: players }, (_, value) => {
     const role = card.seatLabel(`${value}`);
-    return { value, label: players > 2 ? `${value + 1} · ${role}` : role };
+    const numbered = players > 2 && !role.includes(`${value + 1}`);
+    return { value, label: numbered ? `${value + 1} · ${role}` : role };
   });
 }
 
@@ -38,7 +39,9 @@ function Seating({ card, preferences: { players, seat, company }, change }: Fiel
       {card.playerCounts.length > 1 && (
         <Choice
           label={text().players}
-          choices={card.playerCounts.map((count) => ({ value: count, label: `${count}` }))}
+          choices={card.playerCounts
+            .toSorted((a, b) => a - b)
+            .map((count) => ({ value: count, label: `${count}` }))}
           value={players}
           onChange={(count) => change({ players: count, seat: seat % count, company: [] })}
         />
@@ -143,7 +146,7 @@ export function Options({ onClose, ...fields }: FieldsProps & { onClose: () => v
       <Seating {...fields} />
       <GameOptions {...fields} />
       <Visibility {...fields} />
-      {preferences.players > 2 && <OtherSeats {...fields} />}
+      {preferences.players > 2 && botLevelsOf(card).length > 0 && <OtherSeats {...fields} />}
       <div class="row">
         <button type="button" class="button" onClick={() => change(defaultPreferences(card))}>
           {text().reset}

@@ -3,7 +3,8 @@ import { translated } from '../../ui/language';
 export const text = translated(
   {
     headline: 'Pull up a chair',
-    tagline: 'Traditional table games. Send a link and play: no account, nothing to install.',
+    games: 'Traditional table games.',
+    tagline: 'Send a link and play: no account, nothing to install.',
     withFriend: 'Play with a friend',
     withBot: 'Against a bot',
     onDevice: 'On this device',
@@ -15,8 +16,8 @@ export const text = translated(
   },
   {
     headline: 'Accomodati al tavolo',
-    tagline:
-      'Giochi da tavolo tradizionali. Manda un link e gioca: senza account, senza installare nulla.',
+    games: 'Giochi da tavolo tradizionali.',
+    tagline: 'Manda un link e gioca: senza account, senza installare nulla.',
     withFriend: 'Gioca con un amico',
     withBot: 'Contro un bot',
     onDevice: 'Su questo dispositivo',

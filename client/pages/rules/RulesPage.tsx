@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useRoute } from 'preact-iso';
 import { findCard } from '../../games';
+import { botLevelsOf } from '../../games/contract';
 import { Await } from '../../ui/Await';
 import { NotFound, Page } from '../../ui/Page';
 import { text } from '../../ui/text';
@@ -8,7 +9,7 @@ import '../../games/rules.css';
 
 export function RulesPage(): VNode {
   const card = findCard(useRoute().params.game);
-  if (!card) return <NotFound />;
+  if (!card || card.hasRules === false) return <NotFound />;
   const title = `${card.title}: ${text().rules.toLowerCase()}`;
   return (
     <Await load={async () => (await card.load()).loadRules()}>
@@ -17,9 +18,11 @@ export function RulesPage(): VNode {
           <article class="rules">
             <h1>{title}</h1>
             <Rules />
-            <a class="button primary" href={`/play/${card.name}?mode=bot&level=1`}>
-              {text().playNow}
-            </a>
+            {botLevelsOf(card).length > 0 && (
+              <a class="button primary" href={`/play/${card.name}?mode=bot&level=1`}>
+                {text().playNow}
+              </a>
+            )}
           </article>
         </Page>
       )}
