@@ -17,9 +17,10 @@ export interface Problem<Code extends string = string> {
   message: string;
 }
 
-/** The fields of `ctx.gameover` that the host and the site read. */
+/** The fields of `ctx.gameover` that the host and the site read, as `readOutcome` gives them. */
 export type Outcome = ({ winner: PlayerID } | { draw: true }) & {
   winners?: PlayerID[];
+  /** Empty if the game gave none. */
   reason: string;
   /** The seat that resigned or aborted. Older matches lack it. */
   by?: PlayerID;

@@ -2,6 +2,7 @@
 // account. The host under the site knows nothing of this.
 
 import type { PlayerID } from 'boardgame.io';
+import { readOutcome } from '../games/outcome';
 import { winnersOf } from '../games/traits';
 import { isLive, playerAt, sideOf, type Player, type Table } from './table';
 
@@ -48,7 +49,8 @@ interface SummaryFacts extends Pick<MatchSummary, 'updatedAt' | 'asOf' | 'presen
 
 /** Nothing for somebody who took the seat after the match had ended. */
 function resultOf(table: Table, seat: PlayerID, stateID: number): MatchSummary['result'] {
-  const { gameover, former } = table;
+  const { former, seats } = table;
+  const gameover = readOutcome({ gameover: table.gameover, numPlayers: seats.length });
   const cameLater = former?.some((player) => player.seat === seat && stateID <= player.until);
   if (!gameover || cameLater) return undefined;
   if ('winner' in gameover) return winnersOf(gameover).includes(seat) ? 'won' : 'lost';

@@ -54,11 +54,19 @@ describe('endings', () => {
     expect(await ada.act({ type: 'rematch' })).toBe('not-allowed');
   });
 
-  test('a game may end with a value that is no outcome', async () => {
-    const { people } = await startMatch(Tally);
-    await people[0].move('finish', 'done');
-    expect(people[0].state.ctx.gameover).toBe('done');
-    expect(people[0].table).toMatchObject({ status: 'over', series: [0, 0] });
+  test.each([
+    [{ winner: '0', winners: 2 }, [1, 0], { winner: '0', winners: ['0'], reason: '' }],
+    [{ winner: 0 }, [1, 0], { winner: '0', reason: '' }],
+    [{ winners: [1], reason: 'gold' }, [0, 1], { winner: '1', winners: ['1'], reason: 'gold' }],
+    [{ draw: true, winner: null }, [0.5, 0.5], { draw: true, reason: '' }],
+    [{ winner: 'white' }, [0, 0], { winner: 'white', winners: [] }],
+    ...['done', true, 0, null, ['1', '0']].map((value) => [value, [0, 0], undefined]),
+  ])('a game may end with %j, which scores %j', async (value, series, gameover) => {
+    const [ada] = (await startMatch(Tally)).people;
+    expect(await ada.move('finish', value)).toBeUndefined();
+    expect(ada.state.ctx.gameover).toEqual(value);
+    expect(ada.table).toMatchObject({ status: 'over', series });
+    expect(ada.table.gameover).toEqual(gameover);
   });
 });
 

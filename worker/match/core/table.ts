@@ -1,7 +1,8 @@
 // What everybody may know of a match, in each shape that is asked for: the `Table`, boardgame.io's
 // list of players, the Lobby API's match, and an open table.
 
-import type { FilteredMetadata, LobbyAPI, PlayerID } from 'boardgame.io';
+import type { FilteredMetadata, LobbyAPI, PlayerID, State } from 'boardgame.io';
+import { readOutcome } from '../../../games/outcome';
 import { seatsToMove, winnersOf, type Outcome } from '../../../games/traits';
 import type { OpenTable, Seat, Table } from '../../../protocol/table';
 import { botFaultOf } from './bots';
@@ -9,19 +10,19 @@ import { clockOf } from './clock';
 import { begunSides, sidesIn, statusOf, type MatchState, type Presence } from './model';
 import { closedOfferOf, offeredLately, standingOffer } from './offers';
 
-/** `ctx.gameover`, if it names a winner or a draw. A game may end with any value at all. */
-function outcomeOf({ step }: MatchState): Outcome | undefined {
-  const { gameover } = step.state.ctx;
-  return gameover?.winner !== undefined || gameover?.draw ? gameover : undefined;
+/** The table's `gameover`. A `winner` that is no seat, such as a colour, is passed on as it is. */
+function gameoverOf({ ctx }: State): Outcome | undefined {
+  const named = ctx.gameover?.winner !== undefined;
+  return readOutcome(ctx) ?? (named ? { ...ctx.gameover, winners: [] } : undefined);
 }
 
 /** Each side's points over this match and those before it: 1 for a win, ½ for a draw. */
 export function seriesOf(match: MatchState): number[] {
-  const outcome = outcomeOf(match);
+  const outcome = readOutcome(match.step.state.ctx);
   return sidesIn(match).map((seats, side) => {
     const before = match.header.series[side];
     if (!outcome || outcome.reason === 'aborted') return before;
-    if ('draw' in outcome && outcome.draw) return before + 0.5;
+    if ('draw' in outcome) return before + 0.5;
     return before + Number(winnersOf(outcome).some((winner) => seats.includes(winner)));
   });
 }
@@ -70,7 +71,7 @@ export function tableOf(match: MatchState, presence: Presence): Table {
     clock: clockOf(match),
     // Fields that come and go are last. A delta can only append a key; otherwise it resends all.
     maker: header.maker,
-    gameover: outcomeOf(match),
+    gameover: gameoverOf(step.state),
     offer: standingOffer(match),
     closedOffer: closedOfferOf(match),
     rematch: header.rematch,
