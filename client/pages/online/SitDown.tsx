@@ -31,7 +31,7 @@ export function SitDown({ session, joining }: { session: OnlineSession; joining:
 
   function label(seat: PlayerID): string {
     if (choices.length === 1) return text().sit;
-    if (!maker?.name) return `${text().sit}: ${card.seatLabel(seat)}`;
+    if (!maker?.name || table.sides.length > 2) return `${text().sit}: ${card.seatLabel(seat)}`;
     const together = sideOf(table, seat) === sideOf(table, maker.id);
     return together ? text().sitWith : text().sitAgainst;
   }
@@ -74,9 +74,11 @@ export function SitDown({ session, joining }: { session: OnlineSession; joining:
             {label(seat)}
           </button>
         ))}
-        <button type="button" class="button quiet" onClick={() => setRulesOpen(true)}>
-          {common().rules}
-        </button>
+        {card.hasRules !== false && (
+          <button type="button" class="button quiet" onClick={() => setRulesOpen(true)}>
+            {common().rules}
+          </button>
+        )}
       </form>
       {rulesOpen && <RulesDialog view={view} onClose={() => setRulesOpen(false)} />}
     </>

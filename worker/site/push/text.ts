@@ -3,6 +3,7 @@
 import type { MatchSummary } from '../../../protocol/device';
 import { isolatedName } from '../../../protocol/names';
 import { isWaitingTurn, type PushMessage, type Subscriber } from '../../../protocol/push';
+import { titleOfGame } from '../../../protocol/site';
 import type { Notice } from './notices';
 
 const en = {
@@ -57,7 +58,7 @@ export function wordsFor(
 ): Pick<PushMessage, 'title' | 'body'> {
   const text = { en, it }[language];
   const { gameName, opponents, flagAt = now, result } = summary;
-  const game = gameName.charAt(0).toUpperCase() + gameName.slice(1);
+  const game = titleOfGame(gameName);
   const names = opponents.flatMap(({ name, bot }) => {
     if (bot !== undefined) return 'Bot';
     return name === undefined ? [] : isolatedName(name);
