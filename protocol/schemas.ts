@@ -63,6 +63,7 @@ export const clientFrameSchema: v.GenericSchema<unknown, ClientFrame> = v.varian
     game: v.string(),
     playerID: v.optional(v.string()),
     credentials: v.optional(v.string()),
+    numPlayers: v.optional(count),
     hidden: v.optional(v.boolean()),
     pages: v.optional(v.boolean()),
     receipts: v.optional(v.boolean()),

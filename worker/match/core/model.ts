@@ -4,7 +4,7 @@
 // values. ../runtime stores and sends them.
 
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
-import { sidesOf } from '../../../games/traits';
+import { sidesOf, type Move } from '../../../games/traits';
 import type { ChatLine } from '../../../protocol/frames';
 import type {
   BotFault,
@@ -95,6 +95,8 @@ export interface StepLink {
   by?: PlayerID;
   /** The move's name. Absent for an event or an ending. */
   move?: string;
+  /** The event that was sent. boardgame.io logs only some events, and not as they were sent. */
+  event?: Move;
   /** Whether the turn went on, which is when boardgame.io allows an undo. */
   sameTurn?: boolean;
   /** The step that a redo returns to. */

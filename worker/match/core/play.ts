@@ -125,6 +125,7 @@ export function applyPlay(
     from,
     by: seat,
     move: play.type === 'move' ? play.name : undefined,
+    event: play.type === 'event' ? { name: play.name, args: play.args } : undefined,
     sameTurn: result._undo.length > 1,
   };
   const windUpMs = isBot(header, seat) ? (game.table.windUpMs ?? 0) : 0;
