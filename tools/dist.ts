@@ -6,3 +6,6 @@ export const DIST = join(
   dirname(createRequire(import.meta.url).resolve('tavolo/package.json')),
   'dist',
 );
+
+/** The file by which a folder is known to be a site that `tavolo build` wrote. */
+export const SITE_MARKER = 'tavolo-site.json';

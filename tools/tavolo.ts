@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // The `tavolo` command: picks a subcommand, runs it, and reports its failure.
+import { existsSync } from 'node:fs';
 import manifest from '../package.json';
 import { errorCode, UsageError } from './usage';
 
@@ -64,7 +65,8 @@ async function main(args: string[]): Promise<void> {
   if (['--help', '-h', 'help'].includes(first)) return console.log(await makeHelp());
   if (['--version', '-v'].includes(first)) return console.log(manifest.version);
 
-  const [name, options] = first.startsWith('-') ? ['serve', args] : [first, rest];
+  const isServeArgument = first.startsWith('-') || (!COMMANDS.has(first) && existsSync(first));
+  const [name, options] = isServeArgument ? ['serve', args] : [first, rest];
   const command = COMMANDS.get(name);
   if (!command) {
     throw new UsageError(`There is no command "${name}". Try ${[...COMMANDS.keys()].join(', ')}.`);

@@ -1,4 +1,4 @@
-// `tavolo serve`: runs the built site on local workerd, with its matches in a folder.
+// `tavolo serve`: runs a built site on local workerd, with its matches in a folder.
 import { once } from 'node:events';
 import { createServer, isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
@@ -6,23 +6,28 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode, UsageError } from '../usage';
 import { lockDataFolder } from './data-folder';
 import { removeEmptyDatabases } from './empty-databases';
-import { ALL_INTERFACES, LOOPBACK, parseServeOptions, SERVE_OPTIONS_HELP } from './options';
+import { ALL_INTERFACES, LOOPBACK, parseServeOptions, SERVE_HELP } from './options';
 import { startRelay } from './relay';
+import { siteWorker, startWorkerd } from './workerd';
 
 /** How long to wait for workerd's last output to come through its pipe before exiting. */
 const OUTPUT_FLUSH_MS = 200;
 
 export async function serve(args: string[]): Promise<void> {
-  const { help, host, port, data, vars } = parseServeOptions(args, process.env);
-  if (help) return console.log(`Usage: tavolo serve [options]\n\n${SERVE_OPTIONS_HELP}`);
+  const { help, site, host, port, data, vars } = parseServeOptions(args, process.env);
+  if (help) return console.log(SERVE_HELP);
   await requireFreePort(host, port);
   lockDataFolder(data);
   exitOnSignals();
   removeEmptyDatabases(data);
 
-  const { startWorkerd } = await import('./workerd');
   const isLoopback = host === LOOPBACK;
-  const workerd = await startWorkerd({ data, vars, port: isLoopback ? port : 0 });
+  const workerd = await startWorkerd({
+    worker: siteWorker(site),
+    data,
+    vars,
+    port: isLoopback ? port : 0,
+  });
   // The host checks its settings at the first request, and prints what is wrong with them.
   if (!(await fetch(`${workerd.url}/games`)).ok) {
     await sleep(OUTPUT_FLUSH_MS);

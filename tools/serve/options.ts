@@ -1,6 +1,8 @@
 // The options of `tavolo serve`. A flag overrides the environment, which overrides the default.
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { SITE_MARKER } from '../dist';
 import { UsageError, parseWholeNumber } from '../usage';
 
 export const LOOPBACK = '127.0.0.1';
@@ -9,11 +11,29 @@ export const ALL_INTERFACES = '0.0.0.0';
 export const SERVE_OPTIONS_HELP = `  --port <number>    The port; 0 picks a free one (default: PORT, or 8787)
   --host [address]   Open the site to the local network (default: ${LOOPBACK} only)
   --data <folder>    Where matches are kept (default: TAVOLO_DATA, or .tavolo)
-  --var NAME=value   Set TAVOLO_LIMITS, TAVOLO_ORIGINS or TAVOLO_PUSH_SERVICES
-                     (default: the environment's)`;
+  --var NAME=value   Set TAVOLO_LIMITS, TAVOLO_ORIGINS, TAVOLO_PUSH_SERVICES,
+                     TAVOLO_OWNER_SECRET or API_SECRET (default: the environment's)`;
+
+export const SERVE_HELP = `Usage: tavolo serve [folder] [options]
+
+Serves Ringo and Carrom, or a folder that tavolo build wrote: the one named, or else the
+current one. Such a folder keeps its matches in its own .tavolo.
+
+${SERVE_OPTIONS_HELP}`;
+
+/** The variables that the Worker is given from the environment. */
+const HOST_VARS = [
+  'TAVOLO_LIMITS',
+  'TAVOLO_ORIGINS',
+  'TAVOLO_PUSH_SERVICES',
+  'TAVOLO_OWNER_SECRET',
+  'API_SECRET',
+];
 
 export interface ServeOptions {
   help: boolean;
+  /** A folder that `tavolo build` wrote. Absent for Tavolo's own site. */
+  site?: string;
   port: number;
   host: string;
   data: string;
@@ -21,7 +41,8 @@ export interface ServeOptions {
 }
 
 export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): ServeOptions {
-  const { values } = parseArgs({
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
     // `parseArgs` has no option whose value is optional, so a bare `--host` is given one here.
     args: args.map((arg, index) =>
       arg === '--host' && (args[index + 1] ?? '-').startsWith('-')
@@ -37,19 +58,28 @@ export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): Serve
     },
   });
   const portSource = values.port === undefined ? 'PORT' : '--port';
+  const site = findSite(positionals);
   return {
     help: values.help,
+    site,
     port: parseWholeNumber(portSource, values.port ?? (env.PORT || '8787'), 0, 65_535),
     host: values.host || LOOPBACK,
-    data: resolve(values.data || env.TAVOLO_DATA || '.tavolo'),
+    data: resolve(values.data || env.TAVOLO_DATA || join(site ?? '.', '.tavolo')),
     vars: Object.fromEntries([...readHostVars(env), ...values.var.map(parseVar)]),
   };
 }
 
+function findSite([folder, ...others]: string[]): string | undefined {
+  if (others.length > 0)
+    throw new UsageError(`serve takes one folder, and not also "${others[0]}".`);
+  const site = resolve(folder ?? '.');
+  if (existsSync(join(site, SITE_MARKER))) return site;
+  if (folder === undefined) return undefined;
+  throw new UsageError(`"${folder}" is not a site that tavolo build wrote. See --help.`);
+}
+
 function readHostVars(env: NodeJS.ProcessEnv): [string, string][] {
-  return ['TAVOLO_LIMITS', 'TAVOLO_ORIGINS', 'TAVOLO_PUSH_SERVICES'].flatMap((name) =>
-    env[name] ? [[name, env[name]]] : [],
-  );
+  return HOST_VARS.flatMap((name) => (env[name] ? [[name, env[name]]] : []));
 }
 
 function parseVar(text: string): [string, string] {

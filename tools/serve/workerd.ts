@@ -72,8 +72,8 @@ const SITE_BUILD = join(DIST, 'tavolo');
  * Reads the build's JSON copy of wrangler.toml. Wrangler could turn it into Miniflare's options, as
  * the functions below do, but takes seconds to load.
  */
-function readSiteConfig(): WranglerConfig {
-  return JSON.parse(readFileSync(join(SITE_BUILD, 'wrangler.json'), 'utf8'));
+export function readSiteConfig(folder = SITE_BUILD): WranglerConfig {
+  return JSON.parse(readFileSync(join(folder, 'wrangler.json'), 'utf8'));
 }
 
 function durableObjects(bindings: WranglerConfig['durable_objects']['bindings']) {
@@ -91,8 +91,7 @@ export function siteObjects(): WorkerOptions['durableObjects'] {
 const HOST_OBJECTS = ['MATCHES', 'DIRECTORY'];
 
 /** Options for the bundled Worker at `script`, with a host's bindings. */
-export function hostWorker(script: string): WorkerOptions {
-  const config = readSiteConfig();
+export function hostWorker(script: string, config = readSiteConfig()): WorkerOptions {
   return {
     // The name is part of each database's path, so changing it would lose the stored matches.
     name: 'tavolo',
@@ -110,14 +109,15 @@ export function hostWorker(script: string): WorkerOptions {
   };
 }
 
-/** Options for the site's own Worker, with its assets and all its objects. */
-function siteWorker(): WorkerOptions {
-  const { main, assets = {} } = readSiteConfig();
+/** Options for a built site's Worker, with its assets and all its objects. The default is Tavolo's. */
+export function siteWorker(folder = SITE_BUILD): WorkerOptions {
+  const config = readSiteConfig(folder);
+  const { main, assets = {} } = config;
   return {
-    ...hostWorker(join(SITE_BUILD, main!)),
-    durableObjects: siteObjects(),
+    ...hostWorker(join(folder, main!), config),
+    durableObjects: durableObjects(config.durable_objects.bindings),
     assets: {
-      directory: join(SITE_BUILD, assets.directory!),
+      directory: join(folder, assets.directory!),
       binding: assets.binding,
       assetConfig: {
         html_handling: assets.html_handling,

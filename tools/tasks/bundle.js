@@ -17,6 +17,8 @@ const externalBoardgameIo = {
   },
 };
 
+const PRODUCTION = { 'process.env.NODE_ENV': '"production"' };
+
 /** @type {import('esbuild').BuildOptions} */
 const SHARED_OPTIONS = {
   bundle: true,
@@ -41,6 +43,23 @@ export async function bundleCommand() {
   });
   await bundleWorker('tools/bench/host/worker/index.ts', 'dist/command/bench-worker.js');
   await bundleWorker('tools/soak/rude/worker/index.ts', 'dist/command/soak-worker.js');
+  await bundleSiteParts();
+}
+
+/**
+ * Bundles the parts of a site that `tavolo build` takes ready-made, so that their packages need not
+ * be in every install.
+ * @returns {Promise<void>}
+ */
+async function bundleSiteParts() {
+  await bundleWorker('@block65/webcrypto-web-push', 'dist/command/web-push.js');
+  await build({
+    entryPoints: ['client/service-worker/sw.ts'],
+    outfile: 'dist/command/service-worker.js',
+    bundle: true,
+    minify: true,
+    define: PRODUCTION,
+  });
 }
 
 /**
@@ -75,6 +94,6 @@ export async function bundleWorker(entry, outfile) {
     format: 'esm',
     conditions: ['workerd', 'worker'],
     external: ['cloudflare:*'],
-    define: { 'process.env.NODE_ENV': '"production"' },
+    define: PRODUCTION,
   });
 }
