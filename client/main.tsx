@@ -24,7 +24,7 @@ if ('serviceWorker' in navigator && import.meta.env.PROD) {
   addEventListener('load', () => navigator.serviceWorker.register('/sw.js').catch(() => {}));
 }
 
-const gameNames = CARDS.map(({ name }) => name);
+const gameNames = CARDS.map(({ name }) => encodeURIComponent(name));
 const path = cleanPath(location.pathname, gameNames);
 history.replaceState(history.state, '', path + location.search + location.hash);
 survivePageTranslation(document.body);

@@ -58,13 +58,15 @@ export interface GameView<G = unknown> {
   hasScoreSheet?(G: G): boolean;
   /** The move as the move list writes it, in a dozen characters or so. */
   notate(step: Step<G>): string;
+  /** A hint in words, for a board that does not draw its `hint`. */
+  writeHint?(move: Move): string;
   /** The move's number, where players do not simply count every move. */
   numberOf?(step: Step<G>): number;
   /**
    * One sentence on what the move that led here did, shown and read to screen readers. A reader who
    * is `watching` does not move next, and must not be told to.
    */
-  narrate(step: Step<G>, watching?: boolean): string;
+  narrate(step: Step<G>, watching?: boolean, nameOf?: (seat: PlayerID) => string): string;
   /** What a seat plays for, said to a newcomer until the first move. */
   goal?(G: G, seat: PlayerID): string;
   /** Why the game's own rules ended the match, without naming the winner. */
@@ -75,6 +77,8 @@ export interface GameView<G = unknown> {
   writePosition(G: G): string;
   /** For a game that has a plain written form. Reading checks every move. */
   moveList?: {
+    /** False for steps that the written form cannot hold. */
+    canWrite?(steps: Step<G>[]): boolean;
     write(steps: Step<G>[]): string;
     read(text: string): Reading<{ setupData: Setup; moves: Move[] }>;
   };
