@@ -43,12 +43,7 @@ export interface ServeOptions {
 export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): ServeOptions {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    // `parseArgs` has no option whose value is optional, so a bare `--host` is given one here.
-    args: args.map((arg, index) =>
-      arg === '--host' && (args[index + 1] ?? '-').startsWith('-')
-        ? `--host=${ALL_INTERFACES}`
-        : arg,
-    ),
+    args: withBareHost(args),
     options: {
       port: { type: 'string' },
       host: { type: 'string' },
@@ -67,6 +62,13 @@ export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): Serve
     data: resolve(values.data || env.TAVOLO_DATA || join(site ?? '.', '.tavolo')),
     vars: Object.fromEntries([...readHostVars(env), ...values.var.map(parseVar)]),
   };
+}
+
+/** `parseArgs` has no option whose value is optional, so a bare `--host` is given one here. */
+export function withBareHost(args: string[]): string[] {
+  return args.map((arg, index) =>
+    arg === '--host' && (args[index + 1] ?? '-').startsWith('-') ? `--host=${ALL_INTERFACES}` : arg,
+  );
 }
 
 function findSite([folder, ...others]: string[]): string | undefined {
