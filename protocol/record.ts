@@ -4,9 +4,13 @@ import { playerAt, type FormerPlayer, type Player } from './table';
 
 export const RECORD_VERSION = 1;
 
-/** A position, and the move that led to it. The first step has none, nor has a resignation. */
+/** A position, and the move or event that led to it. The first step and a resignation have neither. */
 export interface Step<G = unknown> extends Position<G> {
   move?: Move & { playerID: PlayerID };
+  /** One of boardgame.io's events, such as `endTurn`, that a player sent in place of a move. */
+  event?: Move & { playerID: PlayerID };
+  /** The move's arguments are its player's secret. In anybody else's view they are empty. */
+  redact?: boolean;
   /** Who made the move, where that is not the seat's player in `players` but one who left. */
   player?: Player;
   /**
@@ -15,19 +19,21 @@ export interface Step<G = unknown> extends Position<G> {
    */
   stateID?: number;
   /**
-   * The state of boardgame.io's plugins, which includes the random seed. Only a local game has it,
-   * and only on the steps where it changes.
+   * The state of boardgame.io's plugins. A step without it has that of the step before. Only a local
+   * game's includes the random seed, and the host gives it only for plugins of the game's own.
    */
   plugins?: State['plugins'];
 }
 
-/** A whole match, without the moves that were taken back. The host's is what a spectator saw. */
+/** A whole match, without the moves that were taken back. The host's is what one viewer saw. */
 export interface MatchRecord<G = unknown> {
   format: 'tavolo-record';
   version: typeof RECORD_VERSION;
   game: string;
   setupData?: unknown;
   players: Player[];
+  /** In a game with secrets, whose view the steps are: a seat's, or `null` for a spectator's. */
+  viewer?: PlayerID | null;
   steps: Step<G>[];
 }
 

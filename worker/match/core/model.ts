@@ -164,6 +164,12 @@ export interface Presence {
 
 export type StepReader = (stateID: number) => StoredStep;
 
+/** A match's log, a row's entries at a time, and its steps. */
+export interface StoredHistory {
+  logByRow: Iterable<LogEntry[]>;
+  read: StepReader;
+}
+
 export function statusOf({ header, step }: MatchState): Table['status'] {
   if (step.state.ctx.gameover !== undefined) return 'over';
   return header.startedAt === undefined ? 'waiting' : 'playing';

@@ -19,6 +19,7 @@ import {
   type MatchState,
   type Presence,
   type StepReader,
+  type StoredHistory,
 } from '../core/model';
 import { applyPlay } from '../core/play';
 import { recordJson } from '../core/record';
@@ -119,6 +120,11 @@ export class Room {
 
   record(): Iterator<string> {
     return recordJson(this.requireMatch(), this.#store.logByRow(), this.#store.stepReader());
+  }
+
+  /** The match's past, for a reader that may be slow. */
+  history(): StoredHistory {
+    return { logByRow: this.#store.logByRow(), read: this.#store.stepReader() };
   }
 
   /** The whole match, for a client that has just connected or has to start again. */
