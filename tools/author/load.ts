@@ -48,10 +48,14 @@ export async function withNodeBundle<T>(
 }
 
 /** The error for a file that threw while it was imported. */
-export function loadFailure(file: string, error: unknown, bundled: NodeBundle): UsageError {
-  const [place] = bundled.findPlaces(error instanceof Error ? (error.stack ?? '') : '');
+export function loadFailure(
+  file: string,
+  { message, stack = '' }: { message: string; stack?: string },
+  bundled: NodeBundle,
+): UsageError {
+  const [place] = bundled.findPlaces(stack);
   const where = place ? `\n  at ${describePlace(place)}: ${place.code}` : '';
-  return new UsageError(`${file} threw while it was loading. ${String(error)}${where}`);
+  return new UsageError(`${file} threw while it was loading. ${message}${where}`);
 }
 
 /** Runs `file` in this process, afresh at each call. `wanted` is the value of `--game`. */
@@ -60,7 +64,8 @@ export async function loadGame(file: string, wanted?: string): Promise<LoadedGam
   const contents = `export * as exported from ${JSON.stringify(path)};`;
   const { exported } = await withNodeBundle<{ exported: object }>(path, contents, (bundled) =>
     import(bundled.url.href).catch((error: unknown) => {
-      throw loadFailure(file, error, bundled);
+      const stack = error instanceof Error ? error.stack : undefined;
+      throw loadFailure(file, { message: String(error), stack }, bundled);
     }),
   );
   return { ...pickGame(exported, file, wanted), file: path };

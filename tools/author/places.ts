@@ -33,7 +33,7 @@ export function placeFinder(outfile: string, mapText: string): (stack: string) =
 
   function placeOf(frame: string): Place[] {
     const [, script = '', line, column] = /^\s+at (.*):(\d+):(\d+)\)?$/.exec(frame) ?? [];
-    if (!script.endsWith(basename(outfile))) return [];
+    if (!script.replace(/\?\w*$/, '').endsWith(basename(outfile))) return [];
     const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
     if (!('originalSource' in entry)) return [];
     const { originalSource, originalLine, originalColumn } = entry;

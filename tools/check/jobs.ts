@@ -1,0 +1,103 @@
+// What the command asks of the process that runs the game, and what it gets back.
+
+import type { PlayerID } from 'boardgame.io';
+import type { ExportedStep } from '../../protocol/export';
+
+export interface Play {
+  type: 'move' | 'event';
+  name: string;
+  args: unknown[];
+  playerID: PlayerID;
+}
+
+/** All that decides a match's first state and its random choices. */
+export interface Start {
+  numPlayers: number;
+  setupData: unknown;
+  seed: string;
+}
+
+export interface GameFacts {
+  name: string;
+  /** boardgame.io's version. */
+  version: string;
+  minPlayers?: number;
+  maxPlayers?: number;
+  moveNames: string[];
+  hasEnumerate: boolean;
+  takesSetupData: boolean;
+  /** Whether moves are written `(G, ctx)`, as before boardgame.io 0.50. */
+  hasOldMoves: boolean;
+  /** The game's own seed, which a host uses in every match. */
+  seed?: string | number;
+}
+
+export type FaultKind =
+  | 'throw'
+  | 'dead-end'
+  | 'refused'
+  | 'not-json'
+  | 'not-reproducible'
+  | 'view'
+  | 'enumerate'
+  | 'hang'
+  | 'crash';
+
+export interface Issue {
+  kind: FaultKind | 'warning';
+  /** Tells this from others of its kind, where no place in the source does. */
+  id: string;
+  message: string;
+  stack?: string;
+  /** Whether it may be the harmless doing of a plugin from a package. */
+  inPlugin?: boolean;
+}
+
+/** An issue and the way to it. */
+export interface Finding extends Issue {
+  plays: Play[];
+  /** Whether the last play, or the setup if there is none, led to no state. */
+  failed: boolean;
+}
+
+export type Ending =
+  | { type: 'over'; winners: PlayerID[]; draw: boolean }
+  /** `validateSetupData` refused the match. */
+  | { type: 'rejected'; reason: string }
+  /** At the host's limit of moves, at the time limit, or where there is no move to try. */
+  | { type: 'endless' | 'out-of-time' | 'stopped' };
+
+export interface PlayedMatch {
+  ending: Ending;
+  length: number;
+  /** The names of the moves that were tried. */
+  tried: string[];
+  findings: Finding[];
+}
+
+export interface Jobs {
+  load(job: { url: string; file: string; wanted?: string }): Promise<GameFacts>;
+  /** Plays at random, or plays those of `script` that the game lists when their turn comes. */
+  play(job: { start: Start; script?: Play[]; seconds?: number }): PlayedMatch;
+  record(job: { start: Start; plays: Play[] }): ExportedStep[];
+}
+
+export type JobName = keyof Jobs;
+export type JobOf<Name extends JobName> = Parameters<Jobs[Name]>[0];
+export type ResultOf<Name extends JobName> = Awaited<ReturnType<Jobs[Name]>>;
+
+export type Reply<Result> =
+  | { result: Result }
+  | { error: { message: string; stack?: string; isUsage: boolean } };
+
+/** A play as it would be called, such as `move("b5", "b4")` or `events.endTurn()`. */
+export function describeCall({ type, name, args }: Play): string {
+  const text = args.map((arg) => JSON.stringify(arg)).join(', ');
+  const shown = text.length > 100 ? `${text.slice(0, 99)}…` : text;
+  return `${type === 'event' ? 'events.' : ''}${name}(${shown})`;
+}
+
+/** The same for two plays that differ at most in their seat. */
+export function callKey({ type, name, args }: Play): string {
+  return JSON.stringify([type, name, args]);
+}

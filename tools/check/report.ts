@@ -1,0 +1,128 @@
+// The text that `tavolo check` prints.
+
+import { DEFAULT_LIMITS } from '../../protocol/limits';
+import { describePlace } from '../author/places';
+import { isFatal, type Placed } from './findings';
+import { describeCall, type GameFacts } from './jobs';
+import type { CheckOptions } from './options';
+import type { Survey, Tally } from './survey';
+
+/** Of a longer way to a fault only the end is printed. Its file has all of it. */
+const MOST_PLAYS_SHOWN = 20;
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/** A share that is not quite none or all does not round to it. */
+function percent(count: number, total: number): string {
+  const share = Math.round((100 * count) / total);
+  if (share === 0 && count > 0) return '<1%';
+  return share === 100 && count < total ? '>99%' : `${share}%`;
+}
+
+function rowOf({ numPlayers, matches, lengths, wins, draws, undecided }: Tally): string[] {
+  const ended = lengths.length;
+  const counts = [numPlayers, matches, ended].map(String);
+  if (ended === 0) return [...counts, '-', '-'];
+  const sorted = lengths.toSorted((a, b) => a - b);
+  const results = [
+    ...(undecided < ended ? wins.map((won, seat) => `${seat}: ${percent(won, ended)}`) : []),
+    ...(draws > 0 ? [`draw: ${percent(draws, ended)}`] : []),
+    ...(undecided > 0 ? [`no seat named: ${percent(undecided, ended)}`] : []),
+  ];
+  const length = `${sorted[Math.floor(ended / 2)]} (${sorted[0]} to ${sorted.at(-1)})`;
+  return [...counts, length, results.join('  ')];
+}
+
+/** Match length and wins by seat, in a row for each player count. */
+export function makeTable(tallies: Tally[]): string {
+  const heading = ['Players', 'Matches', 'Ended', 'Median length', 'Wins by seat'];
+  const rows = [heading, ...tallies.map(rowOf)];
+  const widths = heading.map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  const line = (row: string[]) => row.map((cell, column) => cell.padEnd(widths[column])).join('  ');
+  return rows.map((row) => line(row).trimEnd()).join('\n');
+}
+
+/** A finding's message, and its line in the source if that is known. */
+export function describeFinding({ message, place }: Placed): string {
+  return place ? `${message}\n  at ${describePlace(place)}: ${place.code.slice(0, 120)}` : message;
+}
+
+export function describeFault(fault: Placed, index: number): string {
+  const { plays, start } = fault;
+  const lines = plays.map(
+    (play, at) => `    ${at + 1}. seat ${play.playerID}: ${describeCall(play)}`,
+  );
+  const hidden = lines.splice(0, lines.length - MOST_PLAYS_SHOWN);
+  const when = plays.length > 0 ? `in ${counted(plays.length, 'move')}:` : 'before any move.';
+  return [
+    `Fault ${index + 1}: ${describeFinding(fault)}`,
+    `  With ${counted(start.numPlayers, 'player')}, ${when}`,
+    ...(hidden.length > 0 ? ['    …'] : []),
+    ...lines,
+  ].join('\n');
+}
+
+function endlessWarning({ numPlayers, matches, lengths, endless, longestCut }: Tally): string[] {
+  const table = `With ${counted(numPlayers, 'player')}`;
+  if (endless > 0) {
+    const limit = `the host's default limit of ${DEFAULT_LIMITS.movesPerMatch} moves`;
+    const share = `${endless} of ${counted(matches, 'match', 'matches')}`;
+    return [`${table}, matches may never end: ${share} reached ${limit}`];
+  }
+  if (lengths.length > 0 || matches > 0 || longestCut === undefined) return [];
+  return [
+    `${table}, matches may never end: time ran out after ${counted(longestCut, 'move')} of the ` +
+      'first. Give it more --seconds.',
+  ];
+}
+
+export function listWarnings(survey: Survey, { moveNames, hasEnumerate }: GameFacts): string[] {
+  const unreached = moveNames.filter((name) => !survey.tried.has(name));
+  // Where a fault stops every match, the moves behind it say nothing.
+  const isBlocked =
+    survey.faults.length > 0 && survey.playable.every((t) => t.stopped === t.matches);
+  const isTelling = hasEnumerate && !isBlocked && unreached.length > 0;
+  return [
+    ...survey.warnings.map(describeFinding),
+    ...survey.playable.flatMap(endlessWarning),
+    ...(isTelling ? [`Moves never reached: ${unreached.join(', ')}`] : []),
+  ];
+}
+
+/** What was left unchecked, and why. */
+export function listNotes(survey: Survey, facts: GameFacts, { players }: CheckOptions): string[] {
+  const notes = survey.tallies
+    .filter(({ rejection }) => rejection !== undefined)
+    .map(
+      ({ numPlayers, rejection }) =>
+        `Not played with ${counted(numPlayers, 'player')}, as validateSetupData says: ${rejection}`,
+    );
+  if (!facts.hasEnumerate) {
+    notes.push(
+      'The game has no ai.enumerate, so no move was played. Only its setup and first views were ' +
+        'checked. Its moves, dead ends, later states and views, match length and wins could not ' +
+        'be checked. To list the legal moves, add ai: { enumerate: (G, ctx, playerID) => ' +
+        '[{ move, args }] }.',
+    );
+  }
+  if (!players && facts.maxPlayers === undefined) {
+    notes.push('The game sets no maxPlayers. To try other player counts, use --players.');
+  }
+  if (facts.seed !== undefined) {
+    notes.push('The game sets its own seed, so every match has the same dice and shuffles.');
+  }
+  if (survey.faults.length > 0 && facts.hasOldMoves && !facts.version.startsWith('0.49.')) {
+    notes.push(
+      `The moves take (G, ctx), but boardgame.io ${facts.version} passes ({ G, ctx }). ` +
+        'To keep them as they are, npm install boardgame.io@0.49.11 beside the game.',
+    );
+  }
+  if (survey.faults.some(isFatal)) {
+    notes.push(
+      'Play stopped at the call that did not return. If it is only slow, raise --timeout.',
+    );
+  }
+  return notes;
+}

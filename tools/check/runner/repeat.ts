@@ -1,0 +1,65 @@
+// Finds steps that the state and the seed do not decide, by running them again elsewhere: in another
+// copy of the game's module, at another time, with other random numbers.
+
+import type { Issue } from '../jobs';
+import { setAmbient, type Ambient, type AmbientCalls } from './ambient';
+import { findDifference, type Difference } from './difference';
+import { show } from './issues';
+import { parseState, type Attempt, type Rules } from './rules';
+
+export interface Step {
+  subject: string;
+  /** The seed of both stand-ins in the first run. */
+  seed: string;
+  run(rules: Rules): Attempt;
+}
+
+export interface Run {
+  attempt: Attempt;
+  calls: AmbientCalls;
+}
+
+export function runStep(step: Step, rules: Rules, changed?: Partial<Ambient>): Run {
+  const calls = setAmbient({ random: step.seed, clock: step.seed, ...changed });
+  return { attempt: step.run(rules), calls };
+}
+
+function compare({ attempt: a }: Run, { attempt: b }: Run): Difference | undefined {
+  if (a.type !== 'state' || b.type !== 'state') {
+    const [first, second] = [a, b].map(({ type }) => (type === 'state' ? 'accepted' : type));
+    return findDifference(first, second, 'the result');
+  }
+  return a.json === b.json ? undefined : findDifference(parseState(a.json), parseState(b.json));
+}
+
+const ADVICE = {
+  random: "Use boardgame.io's random API instead.",
+  clock: 'Pass the time as an argument of the move instead.',
+  outside:
+    'Look for a variable outside G that changes, or that is drawn at random as the file loads.',
+};
+
+/** Runs a step again in `other`, `times` times, and names the cause if it then comes out otherwise. */
+export function repeatStep(step: Step, first: Run, other: Rules, times: number): Issue | undefined {
+  const changed = { random: `${step.seed}/again`, clock: `${step.seed}/again` };
+  let difference: Difference | undefined;
+  for (let count = 0; count < times; count++) {
+    difference ??= compare(first, runStep(step, other, changed));
+  }
+  if (!difference) return undefined;
+
+  const differsWith = (only: Partial<Ambient>) => compare(first, runStep(step, other, only));
+  const source = differsWith({ random: changed.random }) ? 'random' : 'clock';
+  const call = differsWith({}) ? undefined : first.calls[source];
+  const { path, values } = difference;
+  return {
+    kind: 'not-reproducible',
+    id: call?.name ?? 'outside',
+    message:
+      `${step.subject} depends on ${call?.name ?? 'more than the state'}, so the seed does not ` +
+      `reproduce it: ${path} was ${show(values[0])}, then ${show(values[1])}. ` +
+      ADVICE[call ? source : 'outside'],
+    stack: call?.stack,
+    inPlugin: path.startsWith('plugins.'),
+  };
+}
