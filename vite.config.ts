@@ -22,6 +22,8 @@ export default defineConfig(({ command }) => ({
     offline(),
     matchPage(),
   ],
+  // In development socket.io's parser imports `debug`, whose main file needs Node.
+  resolve: { alias: [{ find: /^debug$/, replacement: 'debug/src/browser.js' }] },
   build: { target: OLDEST_BROWSERS },
   worker: { format: 'es' },
 }));
