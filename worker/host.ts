@@ -4,6 +4,7 @@
 import type { Game } from 'boardgame.io';
 import type { Limits } from '../protocol/limits';
 import { DirectoryObject } from './directory';
+import { checkHooks, type CustomCredentials, type Hooks } from './hooks';
 import { hostGame, type Bots, type HostingOptions } from './hosted-game';
 import type { MatchObject } from './match/runtime/object';
 import { app, refusalResponse } from './http/router';
@@ -14,15 +15,19 @@ import { SocketIOMatchObject } from './socket-io/object';
 import { socketIO } from './socket-io/routes';
 
 export type { TableGame, TableTraits } from '../games/traits';
-export type { Bots, HostEnv, Limits };
+export type { GameOverEvent, JoinContext, JoinEvent, MoveEvent } from './hooks';
+export type { Bots, Hooks, HostEnv, Limits };
 
-export interface HostOptions extends HostingOptions {
+/** `Env` is the Worker's environment, which hooks are given. */
+export interface HostOptions<Env extends HostEnv = HostEnv>
+  extends HostingOptions, CustomCredentials<Env> {
   /** Plain boardgame.io games. Each may also have a `table` field: see `TableTraits`. */
   // oxlint-disable-next-line typescript/no-explicit-any -- each game has its own plugins' APIs
   games: readonly Game<any, any>[];
   limits?: Partial<Limits>;
   /** Other origins whose pages may use the host, or `'*'` for all. */
   origins?: readonly (string | RegExp)[];
+  hooks?: Hooks<Env>;
 }
 
 type ObjectClass<Instance> = new (ctx: DurableObjectState, env: HostEnv) => Instance;
@@ -41,13 +46,16 @@ export interface Host {
   Directory: ObjectClass<DirectoryObject>;
 }
 
-export function createHost(options: HostOptions): Host {
-  const { games, limits = {}, origins = [], permissive = false } = options;
+export function createHost<Env extends HostEnv = HostEnv>(options: HostOptions<Env>): Host {
+  const { games, limits = {}, origins = [], permissive = false, hooks = {} } = options;
   const config: HostConfig = {
     games: new Map(),
     limits: checkLimits(limits, 'createHost: limits'),
     origins: [...origins],
     permissive,
+    hooks: checkHooks(hooks),
+    generateCredentials: options.generateCredentials,
+    authenticateCredentials: options.authenticateCredentials,
   };
   for (const game of games) {
     const hosted = hostGame(game, options);

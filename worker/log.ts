@@ -1,9 +1,41 @@
+import { HOUR, withinRate } from './rates';
+
+/** Bundlers replace `process.env.NODE_ENV`, as boardgame.io needs them to. */
+declare const process: { env: { NODE_ENV?: string } };
+
+type Fields = Record<string, string | number | null | undefined>;
+
 /**
  * Logs an error as one line of JSON, which Cloudflare indexes by field. Never pass it client input.
  */
-export function logError(event: string, matchID: string | undefined, error: unknown): void {
+export function logError(
+  event: string,
+  matchID: string | undefined,
+  error: unknown,
+  fields?: Fields,
+): void {
   const detail = error instanceof Error ? { error: error.message, stack: error.stack } : { error };
-  console.error(JSON.stringify({ level: 'error', event, matchID, ...detail }));
+  console.error(JSON.stringify({ level: 'error', event, matchID, ...fields, ...detail }));
+}
+
+/** For a fault that may come again with every move: a match logs each message once an hour. */
+export function logOnce(event: string, matchID: string, message: string, fields?: Fields): void {
+  if (withinRate(`log ${matchID} ${message}`, 1, HOUR)) logError(event, matchID, message, fields);
+}
+
+/**
+ * Logs an error in a game's own code. Source maps are not applied inside JSON, so it is given again
+ * where they are: `wrangler dev` maps what is printed, and Cloudflare what is reported as uncaught.
+ */
+export function logGameError(
+  event: string,
+  matchID: string | undefined,
+  error: unknown,
+  fields?: Fields,
+): void {
+  logError(event, matchID, error, fields);
+  if (process.env.NODE_ENV === 'development') console.error(error);
+  else reportError(error);
 }
 
 /**

@@ -66,9 +66,13 @@ export async function unwrap<Value>(pending: Promise<Reply<Value>>): Promise<Val
 const TIMEOUT_MS = 2000;
 
 /** Rejects, naming `callee`, if a call takes too long. The call itself goes on. */
-export async function withTimeout<Value>(call: Promise<Value>, callee: string): Promise<Value> {
+export async function withTimeout<Value>(
+  call: Promise<Value>,
+  callee: string,
+  ms = TIMEOUT_MS,
+): Promise<Value> {
   const answered = new AbortController();
-  const timeout = scheduler.wait(TIMEOUT_MS, { signal: answered.signal }).then(() => {
+  const timeout = scheduler.wait(ms, { signal: answered.signal }).then(() => {
     throw new Error(`${callee} did not answer`);
   });
   // A timer left pending would keep the object from hibernating.

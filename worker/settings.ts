@@ -1,6 +1,7 @@
 // The host's settings: what `createHost` was given, with the Worker's variables applied on top.
 
 import { DEFAULT_LIMITS, type Limits } from '../protocol/limits';
+import type { CustomCredentials, Hooks } from './hooks';
 import type { HostedGame } from './hosted-game';
 import { Refused } from './refused';
 
@@ -12,14 +13,19 @@ export interface HostEnv {
   TAVOLO_LIMITS?: string | Partial<Limits>;
   /** Origins allowed beside those in the code, separated by commas, or `*`. */
   TAVOLO_ORIGINS?: string;
+  /** If set, every HTTP route asks for it in the `api-secret` header. */
+  API_SECRET?: string;
+  /** If set, the owner's routes exist, and ask for it as a bearer token. */
+  TAVOLO_OWNER_SECRET?: string;
 }
 
 /** What `createHost` was given. */
-export interface HostConfig {
+export interface HostConfig extends CustomCredentials<HostEnv> {
   games: Map<string, HostedGame>;
   limits: Partial<Limits>;
   origins: (string | RegExp)[];
   permissive: boolean;
+  hooks: Hooks<HostEnv>;
 }
 
 /** The configuration with the Worker's variables applied. */

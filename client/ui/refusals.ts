@@ -1,4 +1,5 @@
 import type { RefusalCode } from '../../protocol/refusals';
+import { SITE_NAME } from '../../protocol/site';
 import { translated } from './language';
 
 /** The site's own words for each code that the host sends. */
@@ -30,7 +31,7 @@ export const refusalText = translated<Record<RefusalCode, string>>(
     'seat-taken': 'Someone has just taken that seat.',
     'match-full': 'Every seat is taken.',
     'join-refused': 'The server did not let you join.',
-    'outdated-protocol': 'Tavolo has been updated. Reload to go on.',
+    'outdated-protocol': `${SITE_NAME} has been updated. Reload to go on.`,
     'origin-not-allowed': 'The server does not accept this site.',
     'match-expired': 'This match has expired.',
     'too-many-spectators': 'Too many people are watching. Try again later.',
@@ -78,7 +79,7 @@ export const refusalText = translated<Record<RefusalCode, string>>(
     'seat-taken': 'Qualcuno ha appena preso quel posto.',
     'match-full': 'Tutti i posti sono occupati.',
     'join-refused': 'Il server non ti ha fatto entrare.',
-    'outdated-protocol': 'Tavolo è stato aggiornato. Ricarica per continuare.',
+    'outdated-protocol': `${SITE_NAME} è stato aggiornato. Ricarica per continuare.`,
     'origin-not-allowed': 'Il server non accetta questo sito.',
     'match-expired': 'La partita è scaduta.',
     'too-many-spectators': 'Ci sono troppi spettatori. Riprova più tardi.',

@@ -38,7 +38,7 @@ describe('a refused frame is answered, stores nothing and reaches nobody else', 
     [Tally, '1', { type: 'hello', protocol: 1, game: 'tally', playerID: '0' }, 'not-allowed'],
     [Tally, '0', { ...move('add', 1), stateID: 1 }, 'stale-state'],
     [Tally, '0', move('add', -1), 'invalid-move'],
-    [Tally, '0', move('crash'), 'invalid-move'],
+    [Tally, '0', move('crash'), 'game-failed'],
     [Tally, '0', move('add', 1, 'x'.repeat(200_000)), 'too-large'],
     [Tally, '0', { type: 'chat', id: 'a', payload: 'x'.repeat(200_000) }, 'too-large'],
     [Tally, undefined, move('add', 1), 'not-seated'],
@@ -111,7 +111,7 @@ test('a move that throws is logged with its match, and leaves nothing behind', a
 
 test('a move is not stored if playerView throws on its result', async () => {
   const [ada] = (await startMatch(Auction)).people;
-  expect(await ada.move('bid', UNVIEWABLE)).toBe('unavailable');
+  expect(await ada.move('bid', UNVIEWABLE)).toBe('game-failed');
   expect((await connect(ada.seat)).state._stateID).toBe(0);
 });
 

@@ -67,7 +67,7 @@ describe('a commit is announced', () => {
     const { match, people } = await startMatch(Auction);
     await causesIn(match);
     const rows = await rowsOf(match);
-    expect(await people[0].move('bid', UNVIEWABLE)).toBe('unavailable');
+    expect(await people[0].move('bid', UNVIEWABLE)).toBe('game-failed');
     expect(await rowsOf(match)).toEqual(rows);
     expect(await people[0].act({ type: 'claim' })).toBe('not-allowed');
     await breakWrites(() => objectOf(match), 'INSERT ON match');

@@ -18,8 +18,7 @@ import { unwrap, type Stub } from '../rpc';
 import { hashCredentials, secretFor } from '../secrets';
 import type { Settings } from '../settings';
 import { limitBody, readBody, type HttpEnv, type RequestBody } from './body';
-
-type MatchContext = Context<HttpEnv, '/:game/:id'>;
+import { credentialsFor } from './credentials';
 
 const FORBIDDEN = { status: 403 };
 
@@ -47,13 +46,14 @@ function checkData(data: unknown, { seatDataBytes }: Limits): unknown {
   throw new Refused('too-large', `A seat's data may have at most ${seatDataBytes} bytes`);
 }
 
-async function parseClaim(c: MatchContext, body: RequestBody): Promise<SeatClaim> {
+export async function parseClaim(c: Context<HttpEnv>, body: RequestBody): Promise<SeatClaim> {
   const seat = parseSeat(body);
   if (seat === undefined) throw new Refused('malformed', 'playerID is required', FORBIDDEN);
   return {
     gameName: c.req.param('game'),
     seat,
     credentialsHash: await hashCredentials(body.credentials),
+    credentials: typeof body.credentials === 'string' ? body.credentials : undefined,
   };
 }
 
@@ -126,16 +126,21 @@ lobby.get('/:game/:id', async (c) => {
 lobby.post('/:game/:id/join', limitBody, async (c) => {
   const body = await readBody(c);
   const name = checkName(body.playerName || '', 'playerName', c.env.limits);
-  const playerCredentials = await secretFor(idempotencyKeyOf(c), 'seat', c.req.param('id'));
-  const credentialsHash = await hashCredentials(playerCredentials);
-  const person = { name, data: checkData(body.data, c.env.limits), credentialsHash };
-  const joined = matchOf(c).join(
-    c.req.param('game'),
-    parseSeat(body),
-    person,
-    addressOf(c.req.raw),
+  const data = checkData(body.data, c.env.limits);
+  const key = idempotencyKeyOf(c);
+  const secret = await secretFor(key, 'seat', c.req.param('id'));
+  const person = { name, data, ...(await credentialsFor(c, body, secret)) };
+  const headers = c.env.hooks.onJoin && Object.fromEntries(c.req.raw.headers);
+  const address = addressOf(c.req.raw);
+  const seat = await unwrap(
+    matchOf(c).join(c.req.param('game'), parseSeat(body), person, address, headers),
   );
-  const seat = await unwrap(joined);
+  // If this request is a repeat, the seat has the credentials that were generated the first time.
+  const first =
+    key &&
+    c.env.generateCredentials &&
+    (await unwrap(matchOf(c).credentialsOf(person.credentialsHash)));
+  const playerCredentials = first || person.credentials || secret;
   // As on the stock server, a seat that was asked for as a number is given back as one.
   return Response.json({
     playerID: parseSeat(body) === seat ? body.playerID : seat,

@@ -10,8 +10,9 @@ import { chargeRequest } from '../quota';
 import { Refused, toRefusalInfo, type RefusalInfo } from '../refused';
 import { unwrap } from '../rpc';
 import { allowsOrigin, type Settings } from '../settings';
-import { discardUnreadBody, type HttpEnv } from './body';
-import { lobby, matchOf } from './lobby';
+import { discardUnreadBody, limitBody, readBody, type HttpEnv } from './body';
+import { lobby, matchOf, parseClaim } from './lobby';
+import { requireApiSecret, requireOwner } from './secrets';
 
 /** The HTTP status of each refusal. Any other has status 400. */
 const STATUSES: Partial<Record<RefusalCode, number>> = {
@@ -19,6 +20,7 @@ const STATUSES: Partial<Record<RefusalCode, number>> = {
   'bad-secret': 403,
   'join-refused': 403,
   'name-required': 403,
+  'origin-not-allowed': 403,
   'route-not-found': 404,
   'game-not-found': 404,
   'match-not-found': 404,
@@ -33,6 +35,12 @@ const STATUSES: Partial<Record<RefusalCode, number>> = {
   unavailable: 503,
 };
 
+const WRONG_METHOD: RefusalInfo = {
+  code: 'route-not-found',
+  message: 'Method Not Allowed',
+  status: 405,
+};
+
 export function refusalResponse({ code, message, status }: RefusalInfo): Response {
   const response = new Response(message, {
     status: status ?? STATUSES[code] ?? 400,
@@ -43,13 +51,17 @@ export function refusalResponse({ code, message, status }: RefusalInfo): Respons
 }
 
 /** CORS does not apply to WebSockets, so the host checks the page's origin itself. */
-async function openSocket(request: Request, matchID: string, settings: Settings) {
-  chargeRequest(request, settings.limits);
+export function checkOrigin(request: Request, settings: Settings): void {
   const origin = request.headers.get('Origin');
   const isOwn = origin === null || origin.replace(/^https?:\/\//, '') === new URL(request.url).host;
   if (!isOwn && !allowsOrigin(settings, origin)) {
     throw new Refused('origin-not-allowed', `Pages on ${origin} may not use this host`);
   }
+}
+
+async function openSocket(request: Request, matchID: string, settings: Settings) {
+  chargeRequest(request, settings.limits);
+  checkOrigin(request, settings);
   return matchStub(settings.env, matchID, settings.permissive).fetch(request);
 }
 
@@ -81,6 +93,16 @@ app.use((c, next) => {
   return next();
 });
 
+// For all methods, so that without the secret even a 405 does not show that the route is there.
+app.all('/api/owner/matches/:id', requireOwner, async (c) => {
+  if (c.req.method === 'GET') return unwrap(matchOf(c).export());
+  if (c.req.method !== 'DELETE') return refusalResponse(WRONG_METHOD);
+  await unwrap(matchOf(c).delete());
+  return c.json({});
+});
+
+app.use(requireApiSecret);
+
 app.route('/games', lobby);
 
 app.get('/api/tables', async (c) => {
@@ -95,16 +117,17 @@ app.get('/api/matches/:id', async (c) => {
 
 app.get('/api/matches/:id/record', (c) => unwrap(matchOf(c).record()));
 
+app.post('/api/matches/:id/record', limitBody, async (c) => {
+  return unwrap(matchOf(c).record(await parseClaim(c, await readBody(c))));
+});
+
 // As on the stock server, a path that exists under another method is a 405.
 app.notFound(({ req }) => {
   const otherMethods = req.method === 'GET' ? ['POST'] : ['GET', 'POST'];
   const routed = otherMethods.some((method) =>
     app.router.match(method, req.path)[0].some(([[, found]]) => found.method === method),
   );
-  const code = 'route-not-found';
-  return refusalResponse(
-    routed ? { code, message: 'Method Not Allowed', status: 405 } : { code, message: 'Not Found' },
-  );
+  return refusalResponse(routed ? WRONG_METHOD : { code: 'route-not-found', message: 'Not Found' });
 });
 
 app.onError((error, { req }) => refusalResponse(toRefusalInfo(error, 'request', req.param('id'))));

@@ -5,6 +5,7 @@ import { env } from 'cloudflare:workers';
 import { onTestFinished, vi } from 'vitest';
 import type { Limits } from '../../../protocol/limits';
 import { parseSteps, textOf } from '../../../worker/match/runtime/step-run';
+import type { AUTHOR_HOSTS } from './author-hosts';
 import type { Person, TestSeat } from './people';
 
 type HasMatchID = Pick<TestSeat, 'matchID'>;
@@ -21,6 +22,12 @@ export const directory = () => env.DIRECTORY.getByName('directory');
 export async function setLimits(limits: Partial<Limits>) {
   const TAVOLO_LIMITS = JSON.stringify({ messageBurst: 100_000, ...limits });
   await hostControl().setVariables({ TAVOLO_LIMITS });
+}
+
+/** For the rest of the test, one of author-hosts.ts answers in place of the usual host. */
+export async function useHost(name: keyof typeof AUTHOR_HOSTS) {
+  await hostControl().useHost(name);
+  onTestFinished(() => hostControl().useHost());
 }
 
 /** Freezes the time well ahead of the real one, so that no alarm fires unless a test fires it. */

@@ -93,3 +93,31 @@ export const Auction: Game<AuctionState> = {
 
 /** At this level, Tally's bot makes an illegal move. */
 export const BROKEN_BOT_LEVEL = 9;
+
+class Deck {}
+
+const VALUES = { infinity: Infinity, set: new Set([1]), deck: new Deck(), bigint: 1n, none: 0 };
+
+/** Has the mistakes that authors make. Its view reads a seat's hand, even for a spectator. */
+export const Careless: Game = {
+  name: 'careless',
+  setup: (_, data) => ({ hands: [[1], [2]], best: { score: VALUES[data?.start ?? 'none'] } }),
+  playerView: ({ G, playerID }) => (G.dealt ? { ...G, hands: [...G.hands[playerID!]] } : G),
+  moves: {
+    keep: { client: false, move: ({ G }, kind) => void (G.best.score = VALUES[kind]) },
+    deal: { client: false, move: ({ G }) => void (G.dealt = true) },
+  },
+};
+
+/** Whoever takes the last stone wins. It lists more moves than it takes. */
+export const Nim: Game<{ stones: number }> = {
+  name: 'nim',
+  setup: (_, data) => ({ stones: data?.stones ?? 7 }),
+  turn: { maxMoves: 1 },
+  moves: {
+    take: ({ G }, count) =>
+      count > Math.min(G.stones, 3) ? INVALID_MOVE : { stones: G.stones - count },
+  },
+  endIf: ({ G, ctx }) => G.stones === 0 && { winner: ctx.currentPlayer },
+  ai: { enumerate: () => [1, 2, 3, 4, 5].map((count) => ({ move: 'take', args: [count] })) },
+};

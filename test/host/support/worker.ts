@@ -7,10 +7,12 @@ import { MIGRATIONS, Store } from '../../../worker/match/runtime/store';
 import { createSite } from '../../../worker/site';
 import { withDevices } from '../../../worker/site/device/match';
 import { Device as SiteDevice, type SeatReport } from '../../../worker/site/device/object';
+import { AUTHOR_HOSTS, hookState } from './author-hosts';
 import { host } from './host';
 
 let frozenAt: number | undefined;
 let variables = {};
+let currentHost = host;
 let logged: string[] = [];
 let devicesWoken = 0;
 const reported: string[] = [];
@@ -19,6 +21,8 @@ const wakeUps = new Map<string | undefined, number>();
 const realNow = Date.now;
 Date.now = () => frozenAt ?? realNow();
 console.error = (...parts) => logged.push(parts.join(' '));
+// What is reported has been logged too.
+globalThis.reportError = () => {};
 
 let objectCalls = 0;
 let callFaults: object[] = [];
@@ -39,6 +43,19 @@ function testEnv(env) {
 export class HostControl extends WorkerEntrypoint {
   setTime(time: number | undefined) {
     frozenAt = time;
+  }
+
+  useHost(name?: keyof typeof AUTHOR_HOSTS) {
+    currentHost = name ? AUTHOR_HOSTS[name] : host;
+    Object.assign(hookState, { calls: [], fault: undefined });
+  }
+
+  breakHooks(fault?: 'throws' | 'hangs') {
+    hookState.fault = fault;
+  }
+
+  hookCalls() {
+    return hookState.calls;
   }
 
   setVariables(given: object) {
@@ -116,7 +133,12 @@ const LISTENER_FAULTS = {
   hangs: () => new Promise<void>(() => {}),
 };
 
-export class Match extends withDevices(host.Match) {
+/** An object belongs to the host that is in use when it wakes. */
+const CurrentMatch = new Proxy(host.Match, {
+  construct: (_, args, subclass) => Reflect.construct(currentHost.Match, args, subclass),
+});
+
+export class Match extends withDevices(CurrentMatch) {
   readonly #meter = new Meter(this.ctx.storage);
   readonly #commits: object[] = [];
   #listenerFault: (() => Promise<void>) | undefined;
@@ -259,7 +281,7 @@ export class Device extends SiteDevice {
   }
 }
 
-const site = createSite(host);
+const site = createSite({ ...host, fetch: (request, env) => currentHost.fetch(request, env) });
 
 export default {
   fetch: (request: Request, env: object) => site.fetch(request, testEnv(env)),

@@ -10,8 +10,12 @@ export function playOf({ log, link }: StoredStep): SeatPlay | undefined {
   if (action?.type === 'UNDO') return { type: 'undo', playerID: action.payload.playerID };
   if (action?.type === 'REDO') return { type: 'redo', playerID: action.payload.playerID };
   if (link.by === undefined) return undefined;
-  const logged = { name: action?.payload.type ?? '', args: [action?.payload.args ?? []].flat() };
-  return { type: link.move === undefined ? 'event' : 'move', ...logged, playerID: link.by };
+  const { type: name, args } = action?.payload ?? {};
+  if (link.move !== undefined)
+    return { type: 'move', name: link.move, args: args ?? [], playerID: link.by };
+  // An older step has only what boardgame.io logged of its event.
+  const event = link.event ?? { name: name ?? '', args: [args ?? []].flat() };
+  return { type: 'event', ...event, playerID: link.by };
 }
 
 /** The JSON of a `MatchExport`, a step at a time: it can be far larger than an object's memory. */

@@ -3,6 +3,7 @@
 import type { LogEntry } from 'boardgame.io';
 import { diff } from '../../../protocol/delta';
 import type { ChatLine, ServerFrame, Sync, Update } from '../../../protocol/frames';
+import { toRefusalInfo } from '../../refused';
 import type { MatchState, Presence, StoredStep } from './model';
 import { playersOf, tableOf } from './table';
 import { looksTheSameToAll, viewOf, type Viewer } from './views';
@@ -13,11 +14,28 @@ const PAGE_LENGTH = 65_536;
 /** Gives each viewer's frame. Viewers who get the very same object share one encoding of it. */
 export type FrameSource = (viewer: Viewer) => ServerFrame;
 
+/** The key of an update's whole state and log entries, for clients that take no deltas. JSON skips it. */
+export const WHOLE_VIEW = Symbol('whole view');
+
+export type StateUpdate = Update & { [WHOLE_VIEW]?: Pick<StoredStep, 'state' | 'log'> };
+
 /** What a sync holds beyond the match's latest step. */
 export interface Backlog {
   firstStep: StoredStep;
   log: LogEntry[];
   chat: ChatLine[];
+}
+
+/** If the game has no view for spectators, they are sent away, and its players go on. */
+function sparingPlayers({ header }: MatchState, frameFor: FrameSource): FrameSource {
+  return (viewer) => {
+    try {
+      return frameFor(viewer);
+    } catch (error) {
+      if (viewer !== null) throw error;
+      return { type: 'refusal', ...toRefusalInfo(error, 'view', header.matchID), final: true };
+    }
+  };
 }
 
 /** The whole match, for a client that has just connected or has to start again. */
@@ -37,7 +55,7 @@ export function syncFrames(
     chat,
     now,
   });
-  if (!looksTheSameToAll(game, [{ log }])) return frameFor;
+  if (!looksTheSameToAll(game, [{ log }])) return sparingPlayers(match, frameFor);
   const shared = frameFor(null);
   return () => shared;
 }
@@ -75,11 +93,16 @@ export function updateFrames(
   if (before.step === after.step) return () => common;
 
   const steps = [before.step, after.step];
-  const frameFor = (viewer: Viewer): Update => {
+  const frameFor = (viewer: Viewer): StateUpdate => {
     const [from, to] = steps.map((step) => viewOf(after.game, step, viewer));
-    return { ...common, state: diff(from.state, to.state), log: diff(from.log, to.log) };
+    return {
+      ...common,
+      state: diff(from.state, to.state),
+      log: diff(from.log, to.log),
+      [WHOLE_VIEW]: to,
+    };
   };
-  if (!looksTheSameToAll(after.game, steps)) return frameFor;
+  if (!looksTheSameToAll(after.game, steps)) return sparingPlayers(after, frameFor);
   const shared = frameFor(null);
   return () => shared;
 }

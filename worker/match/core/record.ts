@@ -1,4 +1,4 @@
-// A match's record: the steps that lead to its present position, as a spectator may see them.
+// A match's record: the steps that lead to its present position, as a seat or a spectator may see them.
 
 import type { LogEntry } from 'boardgame.io';
 import {
@@ -9,15 +9,22 @@ import {
   type Step,
 } from '../../../protocol/record';
 import type { HostedGame } from '../../hosted-game';
+import { playOf } from './export';
 import type { MatchState, StepReader, StoredStep } from './model';
-import { viewOf } from './views';
+import { viewOf, type Viewer } from './views';
 
-function toRecordStep(game: HostedGame, step: StoredStep): Step {
-  const { state, log } = viewOf(game, step, null);
-  const { move: name, by: playerID } = step.link;
-  const position = { G: state.G, ctx: state.ctx };
-  if (name === undefined || playerID === undefined) return position;
-  return { ...position, move: { name, args: log[0].action.payload.args ?? [], playerID } };
+function toRecordStep(game: HostedGame, step: StoredStep, viewer: Viewer): Step {
+  const { state, log } = viewOf(game, step, viewer);
+  const hasPluginState = game.rules.plugins?.some(({ setup, flush }) => setup ?? flush);
+  const position = {
+    G: state.G,
+    ctx: state.ctx,
+    plugins: hasPluginState ? state.plugins : undefined,
+  };
+  const play = playOf({ ...step, log });
+  if (play?.type !== 'move') return position;
+  const { name, args, playerID } = play;
+  return { ...position, move: { name, args, playerID }, redact: step.log[0].redact || undefined };
 }
 
 /**
@@ -49,6 +56,7 @@ export function* recordJson(
   { game, header, step: latest }: MatchState,
   logByRow: Iterable<LogEntry[]>,
   read: StepReader,
+  viewer: Viewer = null,
 ): Generator<string> {
   const line = lineOfPlay(latest.state._stateID, logByRow);
   const lastID = line.at(-1)!;
@@ -58,10 +66,15 @@ export function* recordJson(
     game: game.name,
     setupData: header.setupData,
     players: playersAt(header, lastID),
+    viewer: game.hasSecrets ? viewer : undefined,
   };
   yield `${JSON.stringify(head).slice(0, -1)},"steps":[`;
   for (const [index, stateID] of line.entries()) {
-    const step = withPlayer({ ...toRecordStep(game, read(stateID)), stateID }, header, lastID);
+    const step = withPlayer(
+      { ...toRecordStep(game, read(stateID), viewer), stateID },
+      header,
+      lastID,
+    );
     const json = JSON.stringify({ ...step, stateID: stateID === index ? undefined : stateID });
     yield index === 0 ? json : `,${json}`;
   }

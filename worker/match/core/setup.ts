@@ -6,9 +6,10 @@ import { sidesOf } from '../../../games/traits';
 import type { Limits } from '../../../protocol/limits';
 import type { TableOptions } from '../../../protocol/table';
 import type { HostedGame } from '../../hosted-game';
-import { logError } from '../../log';
+import { logGameError } from '../../log';
 import { Refused } from '../../refused';
 import { occupantOf, type MatchHeader, type MatchState, type Occupant } from './model';
+import { logNonJson } from './non-json';
 import { botOccupant, withOccupant } from './seats';
 import { toStored } from './size';
 
@@ -47,7 +48,7 @@ function setUp({ rules }: HostedGame, options: MatchOptions, { matchID, seed }: 
   try {
     return createMatch({ game, numPlayers, setupData, unlisted: true });
   } catch (error) {
-    logError('setup', matchID, error);
+    logGameError('setup', matchID, error);
     return { setupDataError: 'The game could not be set up with that setupData' };
   }
 }
@@ -62,6 +63,7 @@ export function newMatch(
   const { matchID, now } = origin;
   const created = setUp(game, options, origin);
   if ('setupDataError' in created) throw new Refused('bad-setup', created.setupDataError);
+  logNonJson(matchID, 'setup', created.initialState);
   const { state } = toStored(created.initialState, limits);
   const { numPlayers } = state.ctx;
   const { gameName, unlisted, setupData, clock, bots = {}, carried } = options;

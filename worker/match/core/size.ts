@@ -6,6 +6,14 @@ import type { Limits } from '../../../protocol/limits';
 import { Refused } from '../../refused';
 import type { MatchSize, MatchState, StoredStep } from './model';
 
+function toJson(step: Pick<StoredStep, 'state' | 'log'>): string {
+  try {
+    return JSON.stringify(step);
+  } catch (cause) {
+    throw new Refused('game-failed', 'The game made a state that is not JSON', { cause });
+  }
+}
+
 /**
  * A copy of a state and its new log entries, exactly as storage keeps them, without the undo and redo
  * stacks that a step's `link` replaces. Throws `Refused` if they are too large.
@@ -14,7 +22,7 @@ export function toStored(
   { deltalog: log = [], ...state }: State,
   { stepBytes }: Limits,
 ): Pick<StoredStep, 'state' | 'log'> {
-  const json = JSON.stringify({ state: { ...state, _undo: [], _redo: [] }, log });
+  const json = toJson({ state: { ...state, _undo: [], _redo: [] }, log });
   if (byteLength(json) <= stepBytes) return JSON.parse(json);
   throw new Refused('too-large', `A state and its move may have at most ${stepBytes} bytes`);
 }

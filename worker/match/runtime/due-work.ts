@@ -1,5 +1,5 @@
-// What a match does by itself: expire, lose on time, move for a bot, report to the directory. The
-// alarm sets it off or, when that is late or lost, the next request or frame.
+// What a match does by itself: expire, lose on time, move for a bot, report to the directory, call
+// `onGameOver`. The alarm sets it off or, when that is late or lost, the next request or frame.
 
 import { retryAt } from '../../backoff';
 import { logError } from '../../log';
@@ -9,6 +9,7 @@ import { botDueAt, botFaultOf, botTurnOf, chooseBotPlay, withBotFault } from '..
 import { DAY_MS } from '../core/expiry';
 import type { MatchState } from '../core/model';
 import type { DirectorySync } from './directory-sync';
+import type { HookCaller } from './hook-caller';
 import { TaskQueue } from './queue';
 import type { Room } from './room';
 
@@ -18,15 +19,17 @@ const FAILING_SINCE_KEY = 'failing-since-v1';
 export class DueWork {
   readonly #room: Room;
   readonly #directory: DirectorySync;
+  readonly #hooks: HookCaller;
   readonly #kv: SyncKvStorage;
   readonly #queue = new TaskQueue();
   #runs = 0;
   /** The stored time, kept here too for when the failure is that nothing can be stored. */
   #failingSince: number | undefined;
 
-  constructor(room: Room, directory: DirectorySync, kv: SyncKvStorage) {
+  constructor(room: Room, directory: DirectorySync, hooks: HookCaller, kv: SyncKvStorage) {
     this.#room = room;
     this.#directory = directory;
+    this.#hooks = hooks;
     this.#kv = kv;
   }
 
@@ -42,13 +45,29 @@ export class DueWork {
 
   /** Deletes an expired match, but only once the directory has removed its listing. */
   async deleteExpired(): Promise<void> {
+    await this.#withdraw();
+    await this.#room.delete();
+    this.#failingSince = undefined;
+  }
+
+  /** Deletes a match before its time. It is marked first, so that a failure only delays this. */
+  deleteNow(): Promise<void> {
+    return this.#queue.run(() => {
+      const room = this.#room;
+      if (room.isReadable)
+        room.amendHeader({ ...room.stored!.header, deserted: true }, { store: true });
+      room.scheduleAlarm();
+      return this.deleteExpired();
+    });
+  }
+
+  /** Takes an expired match away from its connections and out of the directory. */
+  async #withdraw(): Promise<void> {
     this.#room.attendance.disconnectAll({
       code: 'match-expired',
       message: 'The match has been deleted',
     });
     if (!(await this.#directory.report())) throw new Error('The match is still in the directory');
-    await this.#room.delete();
-    this.#failingSince = undefined;
   }
 
   async #runOnce(): Promise<void> {
@@ -57,7 +76,9 @@ export class DueWork {
     try {
       if (!room.identity) return;
       this.#failingSince ??= this.#kv.get<number>(FAILING_SINCE_KEY);
-      if (Date.now() >= this.#expiry()) return await this.deleteExpired();
+      const owesGameOver = await this.#hooks.deliverIfDue();
+      if (Date.now() >= this.#expiry())
+        return await (owesGameOver ? this.#withdraw() : this.deleteExpired());
       if (!room.isReadable) await this.#directory.report();
       room.settleFlag();
       room.attendance.disconnectSilent();

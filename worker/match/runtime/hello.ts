@@ -1,13 +1,29 @@
+// What a socket's hello must pass, whichever protocol carried it.
+
 import type { Hello } from '../../../protocol/frames';
+import { chargeNewMatch } from '../../quota';
+import { Refused } from '../../refused';
 import { hashCredentials } from '../../secrets';
-import { checkClaim } from '../core/claims';
+import { authenticate } from './authenticate';
+import { createIn } from './create';
 import type { Room } from './room';
 
-/** Throws `Refused` unless the match exists, and the hello watches or has its seat's credentials. */
-export async function admitHello(room: Room, hello: Hello, _address: string): Promise<void> {
-  const { game: gameName, playerID: seat } = hello;
-  const credentialsHash = await hashCredentials(hello.credentials);
+/** As the stock server does at a sync: unlisted, with no `setupData`, for two unless told otherwise. */
+async function createOnDemand(room: Room, hello: Hello, address: string): Promise<void> {
+  // An expired match is deleted first, and an object that a socket woke may not know its name.
+  if (room.stored || !room.matchID) throw new Refused('unavailable', 'Connect again in a moment');
+  await chargeNewMatch(address, room.settings);
+  const { game: gameName, numPlayers = 2 } = hello;
+  if (!room.stored) createIn(room, room.matchID, { gameName, numPlayers, unlisted: true });
+}
+
+/** Throws `Refused` unless the match exists, and the hello watches or may take its seat. */
+export async function admitHello(room: Room, hello: Hello, address: string): Promise<void> {
+  const { game: gameName, playerID: seat, credentials } = hello;
+  const credentialsHash = await hashCredentials(credentials);
+  if (room.settings.permissive && !room.live) await createOnDemand(room, hello, address);
   room.settleFlag();
-  const { header } = room.requireMatch(gameName);
-  if (seat !== undefined) checkClaim(header, { gameName, seat, credentialsHash });
+  room.requireMatch(gameName);
+  if (seat !== undefined)
+    await authenticate(room, { gameName, seat, credentials, credentialsHash });
 }

@@ -7,20 +7,24 @@ import type { LobbyAPI, PlayerID } from 'boardgame.io';
 import { DurableObject } from 'cloudflare:workers';
 import type { Table } from '../../../protocol/table';
 import { addressOf } from '../../quota';
-import { toRefusalInfo } from '../../refused';
+import { matchNotFound, toRefusalInfo } from '../../refused';
 import type { Reply } from '../../rpc';
-import { randomText } from '../../secrets';
-import { requireGame, type HostEnv, type Settings } from '../../settings';
-import { checkClaim, type SeatClaim } from '../core/claims';
-import type { MatchHeader, Occupant } from '../core/model';
+import type { HostEnv, Settings } from '../../settings';
+import type { SeatClaim } from '../core/claims';
+import { exportJson } from '../core/export';
+import type { Occupant } from '../core/model';
+import { recordJson } from '../core/record';
 import type { PlayAgainOverrides } from '../core/rematch';
-import { fillSeat, findFreeSeat, seatGivenTo, withDetails } from '../core/seats';
-import { checkPlayerCount, newMatch, type MatchOptions } from '../core/setup';
+import { withDetails } from '../core/seats';
+import type { MatchOptions } from '../core/setup';
 import { lobbyMatchOf } from '../core/table';
-import { chargeJoin } from './allowances';
+import { authenticate } from './authenticate';
 import { rejectUpgrade } from './connection';
+import { createIn } from './create';
 import { DirectorySync } from './directory-sync';
 import { DueWork } from './due-work';
+import { HookCaller } from './hook-caller';
+import { JoinHandler } from './joins';
 import { streamJson } from './json-stream';
 import { MessageHandler } from './messages';
 import { NextMatchCreator } from './next-match';
@@ -34,13 +38,16 @@ export class MatchObject extends DurableObject<HostEnv> {
   protected readonly messages: MessageHandler;
   readonly #directory: DirectorySync;
   readonly #dueWork: DueWork;
+  readonly #joins: JoinHandler;
   readonly #nextMatch: NextMatchCreator;
 
   constructor(ctx: DurableObjectState, settings: Settings) {
     super(ctx, settings.env);
     this.room = new Room(ctx, settings);
     this.#directory = new DirectorySync(this.room);
-    this.#dueWork = new DueWork(this.room, this.#directory, ctx.storage.kv);
+    const hooks = new HookCaller(this.room, ctx.storage.kv);
+    this.#dueWork = new DueWork(this.room, this.#directory, hooks, ctx.storage.kv);
+    this.#joins = new JoinHandler(this.room, hooks);
     this.#nextMatch = new NextMatchCreator(this.room);
     this.messages = new MessageHandler(this.room, this.#nextMatch);
   }
@@ -49,11 +56,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   create(matchID: string, options: MatchOptions): Promise<Reply<void>> {
     return this.#change(async (room) => {
       if (room.stored && !room.live) await this.#dueWork.deleteExpired();
-      if (room.live) return;
-      const game = requireGame(room.settings, options.gameName);
-      checkPlayerCount(game, options, room.settings.limits);
-      const origin = { matchID, seed: randomText(), now: Date.now() };
-      room.create(newMatch(game, options, origin, room.settings.limits));
+      if (!room.live) createIn(room, matchID, options);
     });
   }
 
@@ -65,40 +68,63 @@ export class MatchObject extends DurableObject<HostEnv> {
     return this.#reply((room) => room.table());
   }
 
-  /** As a response, which the Worker passes on without spending its own CPU time on the content. */
-  record(): Promise<Reply<Response>> {
-    return this.#reply((room) => streamJson(room.record()));
+  /**
+   * As the claimed seat saw it, or else a spectator. It is a response, which the Worker passes on
+   * without spending its own CPU time on the content.
+   */
+  record(claim?: SeatClaim): Promise<Reply<Response>> {
+    return this.#reply(async (room) => {
+      if (claim) await authenticate(room, claim);
+      const match = room.requireMatch();
+      const { logByRow, read } = room.history();
+      return streamJson(recordJson(match, logByRow, read, claim?.seat ?? null));
+    });
   }
 
-  /** A call with credentials that have a seat already gets that seat again. */
+  /** The whole match with its secrets. Only the owner's route may call this. */
+  export(): Promise<Reply<Response>> {
+    return this.#reply((room) => streamJson(exportJson(room.requireMatch(), room.history().read)));
+  }
+
+  /** For the owner. It works on a match that cannot be read, too. */
+  delete(): Promise<Reply<void>> {
+    return this.#attempt((room) => {
+      if (!room.identity) throw matchNotFound(room.matchID);
+      return this.#dueWork.deleteNow();
+    });
+  }
+
   join(
     gameName: string,
     wanted: PlayerID | undefined,
     person: Occupant,
     address = '',
+    headers: Record<string, string> = {},
   ): Promise<Reply<PlayerID>> {
-    return this.#change((room) => {
-      const match = room.requireMatch(gameName);
-      const given = seatGivenTo(match.header, person);
-      if (given !== undefined) return given;
-      const seat = findFreeSeat(match.header, wanted);
-      chargeJoin(match.header, address, room.settings.limits);
-      room.commit(fillSeat(match, seat, person, Date.now()), { type: 'join', seat });
-      return seat;
-    });
+    return this.#change(() => this.#joins.join({ gameName, wanted, person, address, headers }));
+  }
+
+  /** The author's credentials that a join was given, for when that join is repeated. */
+  credentialsOf(joinHash: string | undefined): Promise<Reply<string | undefined>> {
+    return this.#reply(
+      (room) =>
+        room.requireMatch().header.seats.find((seat) => seat.credentialsHash === joinHash)
+          ?.credentials,
+    );
   }
 
   update(claim: SeatClaim, details: Occupant): Promise<Reply<void>> {
-    return this.#change((room) => {
+    return this.#change(async (room) => {
       const { seat } = claim;
-      const header = withDetails(this.#authenticate(claim), seat, details, Date.now());
+      await authenticate(room, claim);
+      const header = withDetails(room.requireMatch().header, seat, details, Date.now());
       room.commit({ header }, { type: 'update', seat });
     });
   }
 
   leave(claim: SeatClaim): Promise<Reply<void>> {
     return this.#change(async (room) => {
-      this.#authenticate(claim);
+      await authenticate(room, claim);
       room.leave(claim.seat);
       // A match expires at once when its last person leaves.
       if (!room.live) await this.#dueWork.run();
@@ -110,8 +136,8 @@ export class MatchObject extends DurableObject<HostEnv> {
     overrides: PlayAgainOverrides,
     address: string,
   ): Promise<Reply<string>> {
-    return this.#change(() => {
-      this.#authenticate(claim);
+    return this.#change(async (room) => {
+      await authenticate(room, claim);
       return this.#nextMatch.playAgain(overrides, address);
     });
   }
@@ -149,22 +175,22 @@ export class MatchObject extends DurableObject<HostEnv> {
     return this.#dueWork.run();
   }
 
-  /** The match's header. Throws `Refused` unless the claim has the seat's credentials. */
-  #authenticate(claim: SeatClaim): MatchHeader {
-    const { header } = this.room.requireMatch(claim.gameName);
-    checkClaim(header, claim);
-    return header;
-  }
-
-  /** Runs a call on the match as of now, and turns any error into a refusal. */
-  async #reply<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
+  /** Runs a call, and turns any error into a refusal. */
+  async #attempt<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
     try {
-      await this.#dueWork.runIfOverdue();
-      this.room.settleFlag();
       return { value: await task(this.room) };
     } catch (error) {
       return { grounds: toRefusalInfo(error, 'request', this.room.matchID) };
     }
+  }
+
+  /** Like `#attempt`, on the match as of now. */
+  #reply<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
+    return this.#attempt(async (room) => {
+      await this.#dueWork.runIfOverdue();
+      room.settleFlag();
+      return task(room);
+    });
   }
 
   /** Like `#reply`, but also waits for the directory, so that the next listing shows the change. */

@@ -1,0 +1,31 @@
+import { Client } from 'boardgame.io/client';
+import { expect, test } from 'vitest';
+import { createGenericBot, genericLevels } from '../../games/generic-bot';
+import { Auction, Nim } from '../host/support/games';
+
+function stateWith(stones: number) {
+  return Client({ game: { ...Nim, setup: () => ({ stones }) }, debug: false }).getState()!;
+}
+
+async function takes(level: number, stones: number) {
+  const plays = Array.from({ length: 20 }, (_, seed) =>
+    createGenericBot(Nim, { level, seed }).play(stateWith(stones), '0'),
+  );
+  return new Set((await Promise.all(plays)).map(({ action }) => action.payload.args[0]));
+}
+
+test('level 1 plays any move that the game takes, and none that it only lists', async () => {
+  expect(await takes(1, 7)).toEqual(new Set([1, 2, 3]));
+  expect(await takes(1, 1)).toEqual(new Set([1]));
+});
+
+test('level 3 finds the one move that wins, and lists no refused move to do so', async () => {
+  expect(await takes(3, 3)).toEqual(new Set([3]));
+  expect(await takes(3, 6)).toEqual(new Set([2]));
+  expect(await takes(3, 7)).toEqual(new Set([3]));
+});
+
+test('a game with secrets has only level 1, and one that lists no moves has none', () => {
+  expect(genericLevels({ ...Auction, ai: Nim.ai })).toEqual([1]);
+  expect(() => createGenericBot(Auction, { level: 1 })).toThrow('auction has no ai.enumerate');
+});

@@ -1,0 +1,93 @@
+// `tavolo export` and `tavolo delete`: the owner's routes of a host, from a terminal.
+import { writeFile } from 'node:fs/promises';
+import { parseArgs } from 'node:util';
+import { findMatchLink } from '../../protocol/links';
+import { CODE_HEADER } from '../../protocol/refusals';
+import { errorCode, UsageError } from '../usage';
+
+const SHARED_HELP = `  --server <address>  The host (default: the link's, or http://127.0.0.1:8787)
+
+<match> is a match's link or its id. TAVOLO_OWNER_SECRET must be set, here and on the host.`;
+
+const EXPORT_HELP = `Usage: tavolo export <match> [options]
+
+Saves a match with its secrets and its seed. \`tavolo dev <game> --open <file>\` opens it.
+
+  --out <file>        Where to save it, or - for standard output (default: <id>.json)
+${SHARED_HELP}`;
+
+const DELETE_HELP = `Usage: tavolo delete <match> [options]
+
+Deletes a match for good, and closes its connections.
+
+${SHARED_HELP}`;
+
+const SHARED_OPTIONS = {
+  server: { type: 'string' },
+  help: { type: 'boolean', short: 'h' },
+} as const;
+
+interface RemoteMatch {
+  origin: string;
+  matchID: string;
+}
+
+/** An address without a scheme is taken as https, so that the secret is not sent in the clear. */
+function parseOrigin(address: string): string {
+  const scheme = /^(localhost|127\.0\.0\.1)\b/.test(address) ? 'http' : 'https';
+  const url = /^https?:\/\//i.test(address) ? address : `${scheme}://${address}`;
+  if (URL.canParse(url)) return new URL(url).origin;
+  throw new UsageError(`"${address}" is not the address of a host.`);
+}
+
+function parseMatch(positionals: string[], server: string | undefined): RemoteMatch {
+  const text = positionals.length === 1 ? positionals[0].trim() : '';
+  if (text === '') throw new UsageError('Name one match, by its link or its id. See --help.');
+  const link = findMatchLink(text);
+  if (!link && text.includes('/')) throw new UsageError(`"${text}" is not the link of a match.`);
+  const origin = parseOrigin(server ?? (link ? text : '127.0.0.1:8787'));
+  return { origin, matchID: link?.matchID ?? text };
+}
+
+/** The host's answer. Throws `UsageError` if there is none, or if it is a refusal. */
+async function ask(method: string, { origin, matchID }: RemoteMatch): Promise<Response> {
+  const secret = process.env.TAVOLO_OWNER_SECRET;
+  if (!secret) throw new UsageError("Set TAVOLO_OWNER_SECRET to the host's owner secret.");
+  const response = await fetch(`${origin}/api/owner/matches/${encodeURIComponent(matchID)}`, {
+    method,
+    headers: { Authorization: `Bearer ${secret}` },
+  }).catch((error: Error) => {
+    throw new UsageError(`${origin} cannot be reached: ${errorCode(error.cause) ?? error.message}`);
+  });
+  const code = response.headers.get(CODE_HEADER);
+  if (code === 'route-not-found') {
+    throw new UsageError(`${origin} has no owner's routes. Set TAVOLO_OWNER_SECRET on the host.`);
+  }
+  if (code) throw new UsageError(`${origin} refused: ${await response.text()}`);
+  if (response.ok && response.headers.get('Content-Type')?.includes('json')) return response;
+  throw new UsageError(`${origin} does not answer as a Tavolo host (status ${response.status}).`);
+}
+
+export async function exportMatch(args: string[]): Promise<void> {
+  const options = { ...SHARED_OPTIONS, out: { type: 'string' } } as const;
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  if (values.help) return console.log(EXPORT_HELP);
+  const match = parseMatch(positionals, values.server);
+  // Read whole before anything is written, so that a download that breaks off replaces no file.
+  const json = Buffer.from(await (await ask('GET', match)).arrayBuffer());
+  const file = values.out ?? `${encodeURIComponent(match.matchID)}.json`;
+  if (file === '-') return void process.stdout.write(json);
+  await writeFile(file, json, { mode: 0o600 }).catch((error: Error) => {
+    throw new UsageError(`${file} cannot be written: ${error.message}`);
+  });
+  console.log(`Saved ${file}. It holds every seat's secrets.`);
+}
+
+export async function deleteMatch(args: string[]): Promise<void> {
+  const options = SHARED_OPTIONS;
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  if (values.help) return console.log(DELETE_HELP);
+  const match = parseMatch(positionals, values.server);
+  await ask('DELETE', match);
+  console.log(`Deleted match ${match.matchID}.`);
+}
