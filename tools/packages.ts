@@ -18,7 +18,7 @@ import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import manifest from '../package.json';
+import manifest from '../package.json' with { type: 'json' };
 import { errorCode, UsageError } from './usage';
 
 interface Tools {

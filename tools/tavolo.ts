@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // The `tavolo` command: picks a subcommand, runs it, and reports its failure.
 import { existsSync } from 'node:fs';
-import manifest from '../package.json';
+import manifest from '../package.json' with { type: 'json' };
 import { errorCode, UsageError } from './usage';
 
 interface Command {
