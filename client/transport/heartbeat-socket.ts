@@ -30,7 +30,7 @@ const MAX_HIDDEN_FAILURES = 20;
 const OPEN = 1;
 
 export interface SocketSettings {
-  /** The host's http(s) origin. */
+  /** The host's http(s) origin, or `host:port`, which means http, as it does for `SocketIO`. */
   server: string;
   /** The constructor to use where there is no global one, such as `ws` in Node 20. */
   WebSocket?: unknown;
@@ -44,6 +44,17 @@ interface SocketListener {
   onHeartbeat(): void;
   /** The socket has closed, and is reconnecting. */
   onLost(): void;
+}
+
+const HOST_AND_PORT = /^([\w.-]+|\[[\da-f:]+\])(:\d+)?\/?$/i;
+
+function parseServer(server: unknown): string {
+  if (typeof server === 'string') {
+    if (/^https?:\/\/./i.test(server)) return server;
+    if (HOST_AND_PORT.test(server)) return `http://${server}`;
+  }
+  const found = JSON.stringify(server);
+  throw new TypeError(`server must be an http(s) origin or host:port, not ${found}`);
 }
 
 /** A WebSocket that reconnects by itself, also when it goes silent without closing. */
@@ -63,11 +74,8 @@ export class HeartbeatSocket {
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(settings: SocketSettings, path: string, listener: SocketListener) {
-    const { server } = settings;
     // Either mistake would otherwise look like a host that is down, and be retried for ever.
-    if (!/^https?:\/\/./i.test(server)) {
-      throw new TypeError(`server must be an http(s) origin, not ${JSON.stringify(server)}`);
-    }
+    const server = parseServer(settings.server);
     if (!settings.WebSocket && !('WebSocket' in globalThis)) {
       throw new TypeError('There is no global WebSocket: pass one, such as that of the ws package');
     }

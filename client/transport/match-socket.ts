@@ -38,6 +38,8 @@ export interface MatchListener {
   onChat(line: ChatLine): void;
   onRefusal(refusal: Refusal): void;
   onConnection(state: ConnectionState): void;
+  /** A socket has been lost, or has failed to open. Unlike `onConnection`, it tells of each one. */
+  onRetry?(): void;
 }
 
 /**
@@ -83,7 +85,10 @@ export class MatchSocket {
   }
 
   /** Connects, in place of any earlier connection. Without a `playerID` it only watches. */
-  open(matchID: string, identity: Pick<Hello, 'game' | 'playerID' | 'credentials'>): void {
+  open(
+    matchID: string,
+    identity: Pick<Hello, 'game' | 'playerID' | 'credentials' | 'numPlayers'>,
+  ): void {
     this.#socket?.close();
     this.#socket = new HeartbeatSocket(this.#settings, socketPath(matchID), {
       onOpen: () => {
@@ -102,7 +107,10 @@ export class MatchSocket {
       },
       onFrame: (frame) => this.#receive(frame),
       onHeartbeat: () => this.#checkTime(),
-      onLost: () => this.#setConnection('lost'),
+      onLost: () => {
+        this.#listener.onRetry?.();
+        this.#setConnection('lost');
+      },
     });
     this.#stopWatchingPage ??= onPageEvent((event) => this.#handlePageEvent(event));
     this.#setConnection('connecting');

@@ -3,11 +3,13 @@ import { Transport } from 'boardgame.io/internal';
 import { asJson } from '../../protocol/json';
 import type { Refusal } from '../../protocol/refusals';
 import type { Table, TableAction } from '../../protocol/table';
+import { ConsoleReport } from './console-report';
 import type { SocketSettings } from './heartbeat-socket';
 import { MatchSocket, type ConnectionState } from './match-socket';
 
 export interface WorkerTransportOptions extends SocketSettings {
   onTable?(table: Table): void;
+  /** Without it, refusals and a host that cannot be reached are reported on the console. */
   onRefusal?(refusal: Refusal): void;
   onConnection?(state: ConnectionState): void;
 }
@@ -22,22 +24,30 @@ function withOwnPlugins(state: State): State {
 /** Connects a boardgame.io `Client` to a match on the host. */
 export class MatchTransport extends Transport {
   readonly #socket: MatchSocket;
+  readonly #options: WorkerTransportOptions;
+  #report: ConsoleReport;
   #started = false;
   /** The seat that the host has accepted the present credentials for. */
   #verifiedSeat: PlayerID | null = null;
 
   constructor(options: WorkerTransportOptions, clientOptions: ClientOptions) {
     super(clientOptions);
+    this.#options = options;
+    this.#report = this.#newReport();
     this.#socket = new MatchSocket(options, {
       onSync: () => {
-        this.#verifiedSeat ??= this.#seat;
+        // Without credentials, on a permissive host, the client may take any empty seat next.
+        if (this.credentials) this.#verifiedSeat ??= this.#seat;
+        this.#report.noteSync();
         this.isConnected = true;
         this.requestSync();
       },
       // The whole log is passed, and the client keeps the entries that it lacks. It needs that,
       // because it ignores an update while it is two moves ahead.
-      onState: ({ state, log }) =>
-        this.notifyClient({ type: 'update', args: [this.matchID, withOwnPlugins(state), log] }),
+      onState: ({ state, log }) => {
+        this.#report.noteNewState();
+        this.notifyClient({ type: 'update', args: [this.matchID, withOwnPlugins(state), log] });
+      },
       onPlayers: (players) =>
         this.notifyClient({ type: 'matchData', args: [this.matchID, players] }),
       onChat: ({ serial: _serial, ...message }) =>
@@ -45,7 +55,11 @@ export class MatchTransport extends Transport {
       onTable: (table) => options.onTable?.(table),
       onRefusal: (refusal) => {
         this.requestSync();
-        options.onRefusal?.(refusal);
+        if (options.onRefusal) options.onRefusal(refusal);
+        else this.#report.noteRefusal(refusal);
+      },
+      onRetry: () => {
+        if (!options.onRefusal) this.#report.noteFailedTry();
       },
       onConnection: (state) => {
         this.setConnectionStatus(state === 'open');
@@ -69,8 +83,10 @@ export class MatchTransport extends Transport {
     const seat = this.#seat;
     this.#started = true;
     this.isConnected = false;
+    this.#report = this.#newReport();
     this.#socket.open(this.matchID, {
       game: this.gameName,
+      numPlayers: this.numPlayers,
       ...(seat !== null && { playerID: seat, credentials: this.credentials ?? undefined }),
     });
   }
@@ -124,6 +140,10 @@ export class MatchTransport extends Transport {
     if (credentials !== this.credentials) this.#verifiedSeat = null;
     this.credentials = credentials;
     if (this.#started) this.connect();
+  }
+
+  #newReport(): ConsoleReport {
+    return new ConsoleReport(this.#options.server, this.matchID, this.#seat);
   }
 
   /**

@@ -1,8 +1,9 @@
 import { Client } from 'boardgame.io/client';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { WorkerTransport } from '../../client/transport';
 import { hostControl, DAY_MS, restart, freezeTime } from './support/control';
 import { Sketch, Tally } from './support/games';
+import { SERVER, TestSocket } from './support/network';
 import {
   connect,
   create,
@@ -174,8 +175,121 @@ test('a client can take a seat, and move on to another match', async () => {
   expect(visitor.refusals).toEqual([]);
 });
 
-test('a server that is no http(s) origin is named at once', () => {
-  const multiplayer = WorkerTransport({ server: 'localhost:8787' });
-  const client = Client({ game: { ...Tally }, multiplayer, debug: false });
-  expect(() => client.start()).toThrow('not "localhost:8787"');
+test.for(['', '/games', 'ftp://host', 'host:port', 'host:8000/path', undefined])(
+  'a server of %j is named at once',
+  (server) => {
+    const multiplayer = WorkerTransport({ server, WebSocket: new TestSocket().WebSocket });
+    const client = Client({ game: { ...Tally }, multiplayer, debug: false });
+    expect(() => client.start()).toThrow(`host:port, not ${JSON.stringify(server)}`);
+  },
+);
+
+/** A client with no `onRefusal` unless one is given, and the lines that it prints. */
+function startPlainClient(clientOptions = {}, transportOptions = {}) {
+  const printed: string[] = [];
+  const spy = vi.spyOn(console, 'error').mockImplementation((line) => {
+    if (String(line).startsWith('Tavolo:')) printed.push(line);
+  });
+  const socket = new TestSocket();
+  const { WebSocket } = socket;
+  const multiplayer = WorkerTransport({ server: SERVER, WebSocket, ...transportOptions });
+  const client = Client({ ...clientOptions, game: { ...Tally }, multiplayer, debug: false });
+  client.start();
+  onTestFinished(() => {
+    client.stop();
+    spy.mockRestore();
+  });
+  const connected = () => until(() => client.getState()?.isConnected === true);
+  return { client, transport: multiplayer.transport!, socket, printed, connected };
+}
+
+test.for([
+  ['localhost:8787', 'ws://localhost:8787'],
+  ['127.0.0.1:8000/', 'ws://127.0.0.1:8000'],
+  ['[::1]:8000', 'ws://[::1]:8000'],
+  ['host.example', 'ws://host.example'],
+])('a server of %s means %s', async ([server, origin]) => {
+  const seat = await join(await create(Tally));
+  const { socket, connected } = startPlainClient(seat, { server });
+  await connected();
+  expect(socket.urls).toEqual([`${origin}/api/matches/${seat.matchID}/socket`]);
+});
+
+test('the hello has the client’s numPlayers, and no credentials that it lacks', async () => {
+  const { socket } = startPlainClient({ playerID: '2', numPlayers: 3 });
+  await until(() => socket.sent.length > 0);
+  const hello = JSON.parse(socket.sent[0]);
+  expect(hello).toMatchObject({ type: 'hello', playerID: '2', numPlayers: 3 });
+  expect(hello).not.toHaveProperty('credentials');
+});
+
+describe('with no onRefusal', () => {
+  const BOTH_REMEDIES = /Lobby API[^]*permissive: true/;
+
+  test('the tutorial’s client says why it cannot connect, and what to do', async () => {
+    const { printed } = startPlainClient({ playerID: '0' });
+    await until(() => printed.length > 0);
+    expect(printed).toEqual([expect.stringMatching(BOTH_REMEDIES)]);
+    expect(printed[0]).toContain('match "default", player 0: cannot connect (match-not-found)');
+  });
+
+  test('so does a client that has a match, but no credentials', async () => {
+    const { matchID } = await create(Tally);
+    const { printed } = startPlainClient({ matchID, playerID: '0' });
+    await until(() => printed.length > 0);
+    expect(printed).toEqual([expect.stringMatching(BOTH_REMEDIES)]);
+    expect(printed[0]).toContain('(bad-credentials)');
+  });
+
+  test('a refusal is printed once, until the match has moved on', async () => {
+    const { client, socket, printed, connected } = startPlainClient(
+      await join(await create(Tally)),
+    );
+    await connected();
+    const sayTooMuch = () => client.sendChatMessage('x'.repeat(501));
+    for (let times = 0; times < 5; times++) sayTooMuch();
+    await socket.flush();
+    expect(printed).toEqual([expect.stringMatching(/\(chat-too-long\).*500.*\n.*chatLength/)]);
+
+    client.moves.add(1);
+    sayTooMuch();
+    await socket.flush();
+    expect(printed).toHaveLength(2);
+  });
+
+  test('refusals that all differ do not flood the console either', async () => {
+    const { client, transport, socket, printed, connected } = startPlainClient(
+      await join(await create(Tally)),
+    );
+    await connected();
+    for (let count = 0; count < 30; count++) {
+      const payload = { type: `move${count}`, args: [], playerID: '0', credentials: '' };
+      transport.sendAction(client.getState(), { type: 'MAKE_MOVE', payload });
+    }
+    await socket.flush();
+    expect(printed).toHaveLength(10);
+  });
+
+  test('a host that cannot be reached is named once', async () => {
+    const { socket, printed } = startPlainClient(await join(await create(Tally)));
+    socket.state = 'down';
+    await until(() => socket.urls.length >= 3);
+    expect(printed).toEqual([expect.stringContaining(`cannot reach ${SERVER}, and keeps trying`)]);
+  });
+
+  test('a connection that comes straight back is not reported', async () => {
+    const { socket, printed, connected } = startPlainClient(await join(await create(Tally)));
+    await connected();
+    socket.cut();
+    socket.state = 'up';
+    await connected();
+    expect([socket.urls.length, printed]).toEqual([2, []]);
+  });
+});
+
+test('with an onRefusal, nothing is printed', async () => {
+  const onRefusal = vi.fn<() => void>();
+  const { printed } = startPlainClient({ playerID: '0' }, { onRefusal });
+  await until(() => onRefusal.mock.calls.length > 0);
+  expect(printed).toEqual([]);
 });
