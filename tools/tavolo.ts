@@ -28,6 +28,14 @@ const COMMANDS = new Map<string, Command>(
       summary: 'Write a site for your own game, to serve or to deploy',
       load: async () => (await import('./build')).build,
     },
+    export: {
+      summary: 'Save a match of your host, with its secrets and its seed',
+      load: async () => (await import('./owner')).exportMatch,
+    },
+    delete: {
+      summary: 'Delete a match from your host',
+      load: async () => (await import('./owner')).deleteMatch,
+    },
     arena: {
       summary: 'Play two bots against each other',
       load: async () => (await import('./arena')).arena,
@@ -52,7 +60,7 @@ async function makeHelp(): Promise<string> {
   return `Usage: tavolo [command] [options]
 
 Commands:
-${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(7)}${summary}`).join('\n')}
+${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(8)}${summary}`).join('\n')}
 
 Options of serve:
 ${SERVE_OPTIONS_HELP}

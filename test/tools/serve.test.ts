@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { LobbyClient } from 'boardgame.io/client';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { Ringo } from '../../games';
+import { SITE_MARKER } from '../../tools/dist';
 import { spawnServer } from '../../tools/harness/process';
 import { removeEmptyDatabases } from '../../tools/serve/empty-databases';
 import { parseServeOptions } from '../../tools/serve/options';
@@ -41,6 +42,20 @@ test('flags override the environment, which overrides the defaults', () => {
   });
   expect(parseServeOptions([], { TAVOLO_ORIGINS: '*' }).vars).toEqual({ TAVOLO_ORIGINS: '*' });
   expect(parseServeOptions(['--host', '::1'], env).host).toBe('::1');
+});
+
+test('the host’s secrets are read from the environment', () => {
+  const secrets = { API_SECRET: 'a', TAVOLO_OWNER_SECRET: 'b' };
+  expect(parseServeOptions([], { ...secrets, OTHER_SECRET: 'c' }).vars).toEqual(secrets);
+});
+
+test('a built site keeps its matches in its own folder, and no other folder is served', () => {
+  const site = join(folder, 'site');
+  mkdirSync(site);
+  expect(() => parseServeOptions([site], {})).toThrow('is not a site that tavolo build wrote');
+  writeFileSync(join(site, SITE_MARKER), '{}');
+  expect(parseServeOptions([site], {})).toMatchObject({ site, data: join(site, '.tavolo') });
+  expect(() => parseServeOptions([site, 'other'], {})).toThrow('takes one folder');
 });
 
 test('any path without a file gets the site’s page, with its headers', async () => {

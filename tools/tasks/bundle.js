@@ -1,5 +1,8 @@
 // The bundles that esbuild makes. Paths are from the project's root, where npm runs its scripts.
+import { resolve } from 'node:path';
 import { build } from 'esbuild';
+
+const CHECKED_INTERNAL = resolve('tools/tasks/checked-internal.js');
 
 /**
  * Rewrites imports of `boardgame.io/x` to `#boardgame.io/x`, which "imports" in package.json maps to
@@ -10,10 +13,11 @@ import { build } from 'esbuild';
 const externalBoardgameIo = {
   name: 'external-boardgame.io',
   setup(bundler) {
-    bundler.onResolve({ filter: /^boardgame\.io\// }, ({ path }) => ({
-      path: `#${path}`,
-      external: true,
-    }));
+    bundler.onResolve({ filter: /^boardgame\.io\// }, ({ path, importer }) =>
+      path === 'boardgame.io/internal' && importer !== CHECKED_INTERNAL
+        ? { path: CHECKED_INTERNAL }
+        : { path: `#${path}`, external: true },
+    );
   },
 };
 
@@ -70,6 +74,12 @@ export async function bundleLibrary() {
   await build({
     ...SHARED_OPTIONS,
     platform: 'neutral',
+    // Bundled, since a user's Vite dev server would take the parser's debug build, which needs Node.
+    alias: {
+      'socket.io-parser': './node_modules/socket.io-parser/build/esm/index.js',
+      '@socket.io/component-emitter':
+        './node_modules/@socket.io/component-emitter/lib/esm/index.js',
+    },
     entryPoints: {
       games: 'games/index.ts',
       bots: 'games/bots.ts',
