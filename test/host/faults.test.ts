@@ -26,6 +26,7 @@ import {
   tableOf,
   until,
 } from './support/people';
+import { StockSocket } from './support/stock-socket';
 
 describe('a failed write', () => {
   test('refuses the move, shows it to nobody, and lets play go on afterwards', async () => {
@@ -129,6 +130,7 @@ test('play goes on after hibernation, with the sockets open', async () => {
   const played = await startMatch(Auction);
   const [ada, bob] = played.people;
   const watcher = await connect(played.match);
+  const stock = await StockSocket.synced(played.match);
   await ada.move('bid', 'first');
   const wakeUps = () => hostControl().timesWoken(played.match.matchID);
 
@@ -143,6 +145,7 @@ test('play goes on after hibernation, with the sockets open', async () => {
   for (const person of [ada, bob, watcher]) {
     expect(person.state).toEqual((await connect(person.seat)).state);
   }
+  await until(() => stock.events('update').at(-1)[1]._stateID === watcher.state._stateID);
 
   left.people[1].client.stop();
   await until(() => !left.people[0].table.seats[1].connected);

@@ -5,6 +5,7 @@ import { TestClient, stateIDOf } from '../../tools/harness/client';
 import {
   hostTestServer,
   openMatch,
+  socketIOTestServer,
   stockTestServer,
   type TestServer,
 } from '../../tools/harness/test-server';
@@ -87,6 +88,17 @@ export class TestMatch {
   }
 }
 
+/** This host, with clients that take turns at being of each kind. */
+export function mixedTestServer(url: string): TestServer {
+  const kinds = [
+    socketIOTestServer(url),
+    hostTestServer(url),
+    socketIOTestServer(url, { transports: ['websocket'] }),
+  ];
+  let clients = 0;
+  return { url, multiplayer: (options) => kinds[clients++ % kinds.length].multiplayer(options) };
+}
+
 /** The same match on both servers, played in lockstep. The stock server is the reference. */
 export class MatchPair {
   readonly stock: TestMatch;
@@ -95,9 +107,10 @@ export class MatchPair {
   constructor(
     readonly servers: Servers,
     game: Game,
+    reachHost: (url: string) => TestServer = hostTestServer,
   ) {
     this.stock = new TestMatch(stockTestServer(servers.stock.url), game);
-    this.host = new TestMatch(hostTestServer(servers.host.url), game);
+    this.host = new TestMatch(reachHost(servers.host.url), game);
   }
 
   async both(step: (match: TestMatch) => Promise<void>) {
@@ -127,6 +140,8 @@ export async function tryOnBoth(pair: MatchPair, seat: number, action: ScriptAct
   await actor.until(() => actor.confirmed > before || actor.refusals.length > refusals);
   const description = `seat ${seat} at state ${before}: ${JSON.stringify(action)}`;
   expect(actor.confirmed, `${description} ${actor.refusals[refusals]?.message ?? ''}`).toBe(after);
+  // A stock client is put right by a sync that follows the refusal.
+  await actor.until(() => actor.client.getState()!._stateID === after);
 
   // The stock server leaves a refused move on its sender's screen, and its patches miss changes
   // that the reducer makes in place. Its own state is right, so those clients sync again.

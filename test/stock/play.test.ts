@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import { Ringo } from '../../games';
+import { socketIOTestServer } from '../../tools/harness/test-server';
 import { auction } from './games/auction';
 import { cards } from './games/cards';
 import { sketch } from './games/sketch';
 import { event, move, type TestGame } from './games/test-game';
 import { playScript } from './script';
 import { useServers } from './servers';
-import { tryOnBoth, MatchPair } from './match-pair';
+import { tryOnBoth, MatchPair, mixedTestServer } from './match-pair';
 
 const servers = useServers();
 
@@ -52,6 +53,20 @@ test.for([
   expect(refused).toEqual(expect.arrayContaining(scenario.refuses));
 });
 
+test.for([
+  { testGame: cards, numPlayers: 3, clients: socketIOTestServer },
+  { testGame: cards, numPlayers: 4, clients: mixedTestServer },
+  { testGame: auction, numPlayers: 3, clients: mixedTestServer },
+  { testGame: sketch, numPlayers: 2, clients: socketIOTestServer },
+  { testGame: ringo, numPlayers: 2, clients: mixedTestServer },
+])(
+  'SocketIO clients see the same match of $testGame.game.name for $numPlayers',
+  async ({ testGame, numPlayers, clients }) => {
+    const { taken, refused } = await playScript(servers, testGame, numPlayers, clients);
+    expect(Math.min(taken.size, refused.size)).toBeGreaterThan(0);
+  },
+);
+
 test('bids that are sent at the same moment all count', async () => {
   const pair = new MatchPair(servers, auction.game);
   await pair.both(async (match) => {
@@ -65,7 +80,7 @@ test('bids that are sent at the same moment all count', async () => {
 });
 
 test('chat reaches everyone alike', async () => {
-  const pair = new MatchPair(servers, cards.game);
+  const pair = new MatchPair(servers, cards.game, mixedTestServer);
   await pair.both(async (match) => {
     await match.open(2);
     for (const [seat, payload] of ['Ciao 👋', { emote: ['wave', 2] }].entries()) {

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { seededRandom } from '../../games/random';
+import type { TestServer } from '../../tools/harness/test-server';
 import type { Picker, TestGame } from './games/test-game';
 import type { Servers } from './servers';
 import { tryOnBoth, MatchPair } from './match-pair';
@@ -10,10 +11,15 @@ const MAX_TRIES = 600;
  * Plays a seeded script to the end of a match on both servers, comparing every client after every
  * try. Now and then the wrong seat tries, or somebody reloads.
  */
-export async function playScript(servers: Servers, testGame: TestGame<never>, numPlayers: number) {
+export async function playScript(
+  servers: Servers,
+  testGame: TestGame<never>,
+  numPlayers: number,
+  reachHost?: (url: string) => TestServer,
+) {
   const random = seededRandom(`${testGame.game.name} ${numPlayers}`);
   const pick: Picker = (choices) => choices[Math.floor(random() * choices.length)];
-  const pair = new MatchPair(servers, testGame.game);
+  const pair = new MatchPair(servers, testGame.game, reachHost);
   await pair.both((match) => match.open(numPlayers));
   expect(pair.host.views()).toEqual(pair.stock.views());
 

@@ -5,7 +5,7 @@ import { ownersIn } from './games/secrets';
 import { sketch } from './games/sketch';
 import { playScript } from './script';
 import { useServers } from './servers';
-import { MatchPair } from './match-pair';
+import { MatchPair, mixedTestServer } from './match-pair';
 
 const servers = useServers();
 
@@ -16,7 +16,7 @@ test.for([
 ])(
   'no secret of $testGame.game.name reaches anyone else',
   async ({ testGame, seatsHaveSecrets }) => {
-    const { pair } = await playScript(servers, testGame, 3);
+    const { pair } = await playScript(servers, testGame, 3, mixedTestServer);
     const { host } = pair;
     for (const index of host.players.keys()) await host.connect(index);
 

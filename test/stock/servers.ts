@@ -11,19 +11,22 @@ import { GAMES } from './games';
 export interface Servers {
   stock: StockServer;
   host: Workerd;
+  /** What the host has printed. */
+  log: string[];
+  /** The folder of the host's databases. */
+  data: string;
 }
 
 /** Serves the test games from the stock server and from this host, for the tests of one file. */
 export function useServers() {
-  const servers = {} as Servers;
-  let folder: string;
+  const servers = { log: [] as string[] } as Servers;
 
   beforeAll(async () => {
     // boardgame.io reports every refused move, on its server and in its client.
     for (const level of ['log', 'warn', 'error'] as const) {
       vi.spyOn(console, level).mockReturnValue();
     }
-    folder = await mkdtemp(join(tmpdir(), 'tavolo-'));
+    const folder = (servers.data = await mkdtemp(join(tmpdir(), 'tavolo-')));
     await bundleWorker('test/stock/worker.ts', join(folder, 'worker.js'));
     servers.stock = await startStock(GAMES);
     // Like any database, hand out copies: the reducer modifies the state that it is given.
@@ -34,13 +37,14 @@ export function useServers() {
       data: folder,
       worker: hostWorker(join(folder, 'worker.js')),
       vars: { TAVOLO_LIMITS: JSON.stringify(RAISED_LIMITS) },
+      onLine: (line) => servers.log.push(line),
     });
   });
 
   afterAll(async () => {
     servers.stock.stop();
     await servers.host.stop();
-    await rm(folder, { recursive: true });
+    await rm(servers.data, { recursive: true });
   });
 
   return servers;

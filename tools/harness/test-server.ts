@@ -61,6 +61,28 @@ export function stockTestServer(url: string): TestServer {
   };
 }
 
+export type SocketOptions = NonNullable<Parameters<typeof SocketIO>[0]>['socketOpts'];
+
+/** This host, reached by boardgame.io's own transport, which polls first unless it is told not to. */
+export function socketIOTestServer(url: string, socketOpts?: SocketOptions): TestServer {
+  return {
+    url,
+    multiplayer:
+      ({ agent, onFrame, onRefusal } = {}) =>
+      (clientOptions) => {
+        const options = { forceNew: true, agent: agent as never, ...socketOpts };
+        const transport = SocketIO({ server: url, socketOpts: options })(clientOptions);
+        const connect = transport.connect.bind(transport);
+        transport.connect = () => {
+          connect();
+          if (onRefusal) transport.socket.on('refusal', onRefusal);
+          if (onFrame) transport.socket.onAny((...event) => onFrame(JSON.stringify(event)));
+        };
+        return transport;
+      },
+  };
+}
+
 export function hostTestServer(url: string): TestServer {
   return {
     url,

@@ -76,6 +76,16 @@ export class Attendance {
     if (this.connections.of(viewer).length > 1) this.#noteVisit(viewer);
   }
 
+  /** Syncs a connection again, which costs as much as a hello and is counted as one. */
+  resync(connection: Connection): void {
+    const { viewer, address } = connection;
+    if (viewer === undefined) return;
+    const room = this.#room;
+    room.requireMatch();
+    chargeHello(room.matchID, viewer, address, this.#limits);
+    connection.send(room.syncFrames()(viewer));
+  }
+
   /** Notes that a connection's page went out of view or came back. Other clients are not told. */
   setHidden(connection: Connection, hidden: boolean): void {
     if (connection.hidden === hidden) return;

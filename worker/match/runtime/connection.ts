@@ -18,6 +18,11 @@ const TEMPORARY_REFUSALS: RefusalCode[] = [
   'match-busy',
 ];
 
+/** Whether a socket that was closed with this refusal would only be refused again. */
+export function isFinal({ code }: RefusalInfo): boolean {
+  return !TEMPORARY_REFUSALS.includes(code);
+}
+
 /**
  * A wire format. Its result must depend on the frame alone: it is shared among connections, and is
  * thrown away if the change that it tells of cannot be stored. An empty result is not sent.
@@ -71,7 +76,7 @@ function refusalFrame({ code, message, problem }: RefusalInfo, final: boolean): 
 }
 
 function closeWithRefusal(socket: WebSocket, refusal: RefusalInfo, encode: FrameEncoder): void {
-  socket.send(encode(refusalFrame(refusal, !TEMPORARY_REFUSALS.includes(refusal.code))));
+  socket.send(encode(refusalFrame(refusal, isFinal(refusal))));
   socket.close(1008, refusal.code);
 }
 
