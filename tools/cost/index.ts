@@ -13,16 +13,24 @@ import { objectRequests } from '../soak/rude/cost';
 import { startMeteredServer } from '../soak/rude/server';
 import { UsageError } from '../usage';
 import { makeScenarios, playMatch } from './matches';
+import { compareTransports } from './transports';
 
-const HELP = `Usage: tavolo cost
+const HELP = `Usage: tavolo cost [--transports]
 
 Plays whole matches as the site's pages do, on a server of its own with a simulated clock, and counts
-the rows written and the requests, from the home page to the deletion of the match.`;
+the rows written and the requests, from the home page to the deletion of the match.
 
-export async function cost(args: string[]): Promise<void> {
-  const { values } = parseArgs({ args, options: { help: { type: 'boolean', short: 'h' } } });
-  if (values.help) return console.log(HELP);
+  --transports  Compare boardgame.io's SocketIO transport with WorkerTransport instead`;
 
+async function printTransports(folder: string): Promise<void> {
+  const server = await startMeteredServer(folder);
+  const scenario = makeScenarios()['Ringo by link'];
+  const rows = await compareTransports(server, scenario).finally(() => server.stop());
+  if (server.errors.length > 0) throw new UsageError(`The host logged ${server.errors[0]}`);
+  printTable('Ringo by each transport', rows);
+}
+
+async function printMatches(folder: string): Promise<void> {
   let pushes = 0;
   const pushService = createServer((request, response) => {
     pushes++;
@@ -30,7 +38,6 @@ export async function cost(args: string[]): Promise<void> {
   });
   await once(pushService.listen(0, LOOPBACK), 'listening');
   const pushOrigin = `http://${LOOPBACK}:${(pushService.address() as AddressInfo).port}`;
-  const folder = await mkdtemp(join(tmpdir(), 'tavolo-cost-'));
 
   const rows = [['Match', 'Moves', 'Rows written', 'Object requests', 'Worker requests', 'Pushes']];
   try {
@@ -48,7 +55,17 @@ export async function cost(args: string[]): Promise<void> {
     }
   } finally {
     pushService.close();
-    await rm(folder, { recursive: true });
   }
   printTable('A whole match on the site', rows);
+}
+
+export async function cost(args: string[]): Promise<void> {
+  const { values } = parseArgs({
+    args,
+    options: { transports: { type: 'boolean' }, help: { type: 'boolean', short: 'h' } },
+  });
+  if (values.help) return console.log(HELP);
+  const folder = await mkdtemp(join(tmpdir(), 'tavolo-cost-'));
+  const print = values.transports ? printTransports : printMatches;
+  await print(folder).finally(() => rm(folder, { recursive: true }));
 }

@@ -70,7 +70,9 @@ export function socketIOTestServer(url: string, socketOpts?: SocketOptions): Tes
     multiplayer:
       ({ agent, onFrame, onRefusal } = {}) =>
       (clientOptions) => {
-        const options = { forceNew: true, agent: agent as never, ...socketOpts };
+        // Uncompressed, as the others are.
+        const plain = { forceNew: true, agent, perMessageDeflate: false } as SocketOptions;
+        const options = { ...plain, ...socketOpts };
         const transport = SocketIO({ server: url, socketOpts: options })(clientOptions);
         const connect = transport.connect.bind(transport);
         transport.connect = () => {
