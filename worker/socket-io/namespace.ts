@@ -121,7 +121,7 @@ export class Namespace {
         },
         onRefusal: (refusal) => this.#handleRefusal(refusal),
         // After a deploy, a flood or too much unread. The client connects again by itself.
-        onClose: () => this.#peer.close(),
+        onClose: () => (this.#link?.isOpen ? this.#peer.close() : this.#retry()),
       });
     }, delayMs);
   }
@@ -137,7 +137,10 @@ export class Namespace {
       this.#waiting = [];
     }
     this.refuse(refusal, refusal.final);
-    if (refusal.final || !isOfHello) return;
+    if (isOfHello && !refusal.final) this.#retry();
+  }
+
+  #retry(): void {
     const seconds = RETRY_SECONDS.at(this.#failures++);
     if (seconds === undefined) this.#peer.close();
     else this.#linkAfter(seconds * 1000);

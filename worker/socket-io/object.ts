@@ -80,13 +80,11 @@ export class SocketIOMatchObject extends MatchObject {
   }
 }
 
-export type Sessions = Stub<SocketIOMatchObject>;
-
 /**
  * The object that keeps a client's session. Clients share one, since an object that is awake is
  * billed by the second, but each continent has its own, since they wait for it.
  */
-export function sessionsFor(request: Request, env: HostEnv): Sessions {
+export function sessionsFor(request: Request, env: HostEnv): Stub<SocketIOMatchObject> {
   const { continent = '' } = (request.cf ?? {}) as { continent?: string };
   return stubOf(env.MATCHES, `socket.io/${continent}`);
 }

@@ -6,6 +6,7 @@ import { unwrap } from '../rpc';
 import { randomText } from '../secrets';
 import type { Settings } from '../settings';
 import { Gateway, type Wire } from './gateway';
+import { logRefusal } from './log';
 import { sessionsFor } from './object';
 import { encodePackets, openPacket } from './packets';
 
@@ -59,7 +60,7 @@ export function upgradeSession(request: Request, sid: string, settings: Settings
     }
 
     function fail(error: unknown): void {
-      toRefusalInfo(error, 'socket.io');
+      logRefusal(toRefusalInfo(error, 'socket.io'), addressOf(request));
       close();
     }
 
