@@ -39,8 +39,8 @@ async function synced(...args: Parameters<typeof start>) {
 const socketOf = ({ transport }: TestClient) => Reflect.get(transport, 'socket');
 const strokesOf = ({ client }: TestClient) => client.getState()!.G.strokes;
 const shows = (player: TestClient, connected: boolean[]) =>
-  player.until(
-    () => `${player.client.matchData!.map((seat) => !!seat.isConnected)}` === `${connected}`,
+  player.until(() =>
+    player.client.matchData!.every(({ id, isConnected = false }) => isConnected === connected[id]),
   );
 
 function playRingo({ client }: TestClient) {
