@@ -26,12 +26,38 @@ export type Outcome = ({ winner: PlayerID } | { draw: true }) & {
   by?: PlayerID;
 };
 
+export const ACTION_NAMES = ['resign', 'abort', 'draw', 'takeback', 'claim', 'rematch'] as const;
+
+/** Something that players may do at the table, if the game offers it. */
+export type ActionName = (typeof ACTION_NAMES)[number];
+
+/** A move or an event, written as boardgame.io's `ai.enumerate` writes them. */
+export type FallbackMove = ({ move: string } | { event: string }) & { args?: unknown[] };
+
+/** A function is given only what the seat may see. Declared as a method, to fit a game of any `G`. */
+type ChooseFallback<G> = {
+  choose(view: Position<G> & { playerID: PlayerID }): FallbackMove;
+}['choose'];
+
+/** What becomes of a seat: its side loses the match, a bot takes over, or moves are made for it. */
+export type Fallback<G = unknown> = 'end' | 'bot' | FallbackMove | ChooseFallback<G>;
+
 /** What a game may tell the host and the site about itself, in its `table` field. All optional. */
 export interface TableTraits<G = unknown> {
   /** The seats that win and lose together. By default every seat is its own side. */
   sides?(numPlayers: number): PlayerID[][];
-  /** Whether a player may ask to take a move back. */
+  /** The actions that the table offers. By default, all but `takeback`. */
+  actions?: readonly ActionName[];
+  /** Adds `takeback` to the actions. */
   takebacks?: boolean;
+  /** For a seat that runs out of time. By default, `'end'`. */
+  onTimeout?: Fallback<G>;
+  /** For a seat that resigns. By default, `'end'`. */
+  onResign?: Fallback<G>;
+  /** For a seat that is left, or claimed as gone. By default it waits for somebody else. */
+  onLeave?: Fallback<G>;
+  /** The level of a bot that takes over. By default, the first that the host has. */
+  botLevel?: number;
   /** How long boards take to show the move that led to `G`. Clocks and bots wait for it. */
   playoutMs?(G: G): number;
   /** How long boards show a bot preparing a move before it plays out. */

@@ -4,7 +4,16 @@
 import type { PlayerID } from 'boardgame.io';
 import { readOutcome } from '../games/outcome';
 import { winnersOf } from '../games/traits';
-import { isLive, playerAt, sideOf, type Player, type Table } from './table';
+import {
+  isLive,
+  isSideOut,
+  outOf,
+  playerAt,
+  runningSince,
+  sideOf,
+  type Player,
+  type Table,
+} from './table';
 
 /** How many matches the site keeps for a browser. Beyond it, the oldest finished ones go. */
 export const MAX_DEVICE_MATCHES = 500;
@@ -43,7 +52,7 @@ export interface LinkedMatch {
 /** What a summary needs that a table does not say. */
 interface SummaryFacts extends Pick<MatchSummary, 'updatedAt' | 'asOf' | 'present'> {
   stateID: number;
-  /** boardgame.io's `ctx.turn`. */
+  /** Names the seat's turn: boardgame.io's `ctx.turn`, unless the seat is called again within it. */
   turn: number;
 }
 
@@ -53,13 +62,15 @@ function resultOf(table: Table, seat: PlayerID, stateID: number): MatchSummary['
   const gameover = readOutcome({ gameover: table.gameover, numPlayers: seats.length });
   const cameLater = former?.some((player) => player.seat === seat && stateID <= player.until);
   if (!gameover || cameLater) return undefined;
+  if (gameover.reason !== 'aborted' && isSideOut(table, sideOf(table, seat))) return 'lost';
   if ('winner' in gameover) return winnersOf(gameover).includes(seat) ? 'won' : 'lost';
   return gameover.reason === 'aborted' ? 'aborted' : 'drawn';
 }
 
 function flagAtOf({ clock }: Table, side: number): number | undefined {
-  if (clock?.running?.side !== side || isLive(clock.control)) return undefined;
-  return clock.running.since + clock.remainingMs[side];
+  const since = runningSince(clock, side);
+  if (!clock || since === undefined || isLive(clock.control)) return undefined;
+  return since + clock.remainingMs[side];
 }
 
 function rematchOfferOf({ rematch }: Table, seat: PlayerID): MatchSummary['rematchOfferedBy'] {
@@ -76,6 +87,7 @@ export function summaryOf(table: Table, seat: PlayerID, facts: SummaryFacts): Ma
     .filter(({ id }) => sideOf(table, id) !== side)
     .map(({ id }) => playerAt(table, id, status === 'over' ? stateID : Infinity))
     .filter(({ name }) => name !== undefined);
+  const isToMove = status === 'playing' && table.toMove.includes(seat) && !outOf(table, seat);
   return {
     matchID,
     gameName,
@@ -83,7 +95,7 @@ export function summaryOf(table: Table, seat: PlayerID, facts: SummaryFacts): Ma
     playerID: seat,
     opponents,
     ...moment,
-    yourTurn: status === 'playing' && table.toMove.includes(seat) ? turn : undefined,
+    yourTurn: isToMove ? turn : undefined,
     flagAt: flagAtOf(table, side),
     result: resultOf(table, seat, stateID),
     rematchOfferedBy: rematchOfferOf(table, seat),

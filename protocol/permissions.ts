@@ -1,7 +1,21 @@
 /** Which table actions a seat may take. The host enforces this, and the site shows buttons by it. */
 import type { PlayerID } from 'boardgame.io';
+import type { ActionName } from '../games/traits';
 import type { RefusalCode } from './refusals';
-import { isLive, sideOf, type OfferKind, type Seat, type Table, type TableAction } from './table';
+import {
+  isLive,
+  isPlaying,
+  isSideOut,
+  isVacant,
+  outOf,
+  runningSides,
+  sideOf,
+  type OfferKind,
+  type Seat,
+  type Seating,
+  type Table,
+  type TableAction,
+} from './table';
 
 /** How long a side must have been gone, on its own turn, before the win can be claimed. */
 export const CLAIM_AFTER_MS = 60_000;
@@ -9,39 +23,90 @@ export const CLAIM_AFTER_MS = 60_000;
 /** How many moves must pass before a side repeats an offer that was not taken. */
 export const MOVES_BETWEEN_OFFERS = 4;
 
-/** A side's seats that are not bots'. They answer offers for the whole side. */
-export function peopleOf(table: Pick<Table, 'seats' | 'sides'>, side: number): Seat[] {
-  return table.seats.filter(({ id, bot }) => bot === undefined && sideOf(table, id) === side);
+/** A side's seats that are neither bots' nor out. They answer offers for the whole side. */
+export function peopleOf(table: Pick<Table, 'seats' | 'sides' | 'out'>, side: number): Seat[] {
+  return table.seats.filter(({ id }) => isPlaying(table, id) && sideOf(table, id) === side);
 }
 
+/** Those that are still in the match. */
 function otherSides(table: Table, seat: PlayerID): number[] {
-  return [...table.sides.keys()].filter((side) => side !== sideOf(table, seat));
+  return [...table.sides.keys()].filter(
+    (side) => side !== sideOf(table, seat) && !isSideOut(table, side),
+  );
 }
 
 /** Whether nothing has been played yet, so that a seat can be freed and the table waits again. */
-export function isBeforeFirstMove(table: Pick<Table, 'status' | 'moved' | 'begun'>): boolean {
-  return table.status !== 'over' && table.moved.length === 0 && table.begun.length === 0;
+export function isBeforeFirstMove(
+  table: Pick<Table, 'status' | 'moved' | 'begun' | 'out'>,
+): boolean {
+  const { status, moved, begun, out } = table;
+  return status !== 'over' && moved.length === 0 && begun.length === 0 && !out;
+}
+
+/** Absent people whom a claim would put out of the match, and from when it can be made. */
+export interface Claim {
+  seats: PlayerID[];
+  at: number;
 }
 
 /**
- * From when `seat` may claim the win: a live clock runs against its opponents, and all of them who
- * are people are gone.
+ * The claims that `seat` has or will have. Each needs a live clock that runs against an opponent.
+ * A game with a fallback for leavers gives one for each absent opponent who is to move. In any other
+ * a claim wins the match, so all opponents who are people must be gone.
  */
-export function claimableAt(table: Table, seat: PlayerID): number | undefined {
+export function claimsOf(table: Table, seat: PlayerID): Claim[] {
   const { clock } = table;
-  if (!clock?.running || !isLive(clock.control)) return undefined;
-  const sides = otherSides(table, seat).filter((side) => peopleOf(table, side).length > 0);
-  if (!sides.includes(clock.running.side)) return undefined;
-  if (!sides.every((side) => table.begun.includes(side))) return undefined;
-  const opponents = sides.flatMap((side) => peopleOf(table, side));
-  const goneSince = Math.max(...opponents.map((opponent) => opponent.goneSince ?? Infinity));
-  if (!Number.isFinite(goneSince)) return undefined;
-  return Math.max(goneSince, clock.running.since) + CLAIM_AFTER_MS;
+  if (!clock?.running || !isLive(clock.control)) return [];
+  if (outOf(table, seat) || !isOffered(table, { type: 'claim' })) return [];
+  const { since } = clock.running;
+  const claimOn = (people: Seat[]): Claim[] => {
+    const goneSince = Math.max(...people.map((person) => person.goneSince ?? Infinity));
+    const at = Math.max(goneSince, since) + CLAIM_AFTER_MS;
+    return Number.isFinite(at) ? [{ seats: people.map(({ id }) => id), at }] : [];
+  };
+  const peopleIn = (side: number): Seat[] => peopleOf(table, side);
+  const sides = otherSides(table, seat).filter((side) => peopleIn(side).length > 0);
+  const timed = runningSides(clock).filter((side) => sides.includes(side));
+  if (table.fallbacks?.abandonment) {
+    const awaited = timed.flatMap(peopleIn).filter(({ id }) => table.toMove.includes(id));
+    return awaited.flatMap((person) => claimOn([person]));
+  }
+  const allBegun = sides.every((side) => table.begun.includes(side));
+  return timed.length > 0 && allBegun ? claimOn(sides.flatMap(peopleIn)) : [];
+}
+
+/** From when `seat` may make its first claim. */
+export function claimableAt(table: Table, seat: PlayerID): number | undefined {
+  const times = claimsOf(table, seat).map(({ at }) => at);
+  return times.length > 0 ? Math.min(...times) : undefined;
+}
+
+/** Whether the game offers this kind of action at all. A table that waits can always be aborted. */
+function isOffered({ actions, status }: Table, action: TableAction): boolean {
+  const lists = (name: ActionName): boolean => actions?.includes(name) ?? true;
+  switch (action.type) {
+    case 'offer':
+      return action.kind === 'takeback' || lists('draw');
+    case 'abort':
+      return status === 'waiting' || lists('abort');
+    case 'resign':
+    case 'claim':
+    case 'rematch':
+      return lists(action.type);
+    default:
+      return true;
+  }
+}
+
+/** The level of the bot that has this seat in a rematch: its own, or one that replaced a leaver. */
+export function rematchBot(table: Seating, seat: PlayerID): number | undefined {
+  const { name, bot } = table.seats[Number(seat)];
+  return name === undefined ? outOf(table, seat)?.bot : bot;
 }
 
 function mayWithdraw(table: Table, seat: PlayerID): boolean {
   const { offer, rematch } = table;
-  if (offer) return sideOf(table, offer.by) === sideOf(table, seat);
+  if (offer) return sideOf(table, offer.by) === sideOf(table, seat) && !outOf(table, seat);
   return rematch !== undefined && rematch.matchID === undefined && rematch.wantedBy.includes(seat);
 }
 
@@ -70,12 +135,14 @@ export function whyNot(
   const side = sideOf(table, seat);
   const unless = (allowed: boolean) => (allowed ? undefined : 'not-allowed');
 
+  if (!isOffered(table, action)) return 'not-allowed';
   if (action.type === 'rematch') {
-    const full = table.seats.every(({ name }) => name !== undefined);
+    const full = table.seats.every(({ id, name }) => (name ?? rematchBot(table, id)) !== undefined);
     return unless(table.status === 'over' && full && table.rematch?.matchID === undefined);
   }
   if (action.type === 'withdraw') return mayWithdraw(table, seat) ? undefined : 'no-offer';
   if (table.status === 'over') return 'match-over';
+  if (outOf(table, seat)) return 'not-allowed';
   if (action.type === 'abort') return unless(table.begun.length < table.sides.length);
   if (action.type === 'unseatBot') {
     const wanted = table.seats.find(({ id }) => id === action.seat);
@@ -85,7 +152,7 @@ export function whyNot(
   if (action.type === 'seatBot') {
     const wanted = table.seats.find(({ id }) => id === action.seat);
     if (!wanted) return 'seat-not-found';
-    if (wanted.name !== undefined) return 'seat-taken';
+    if (!isVacant(table, wanted.id)) return 'seat-taken';
     return table.botLevels.includes(action.level) ? unless(seat === table.maker) : 'bad-bot';
   }
   if (table.status === 'waiting') return 'not-started';

@@ -1,6 +1,6 @@
 import type { PlayerID, State } from 'boardgame.io';
 import type { Move, Position } from '../games/traits';
-import { playerAt, type FormerPlayer, type Player } from './table';
+import { outOf, playerAt, type FormerPlayer, type Player, type Seating } from './table';
 
 export const RECORD_VERSION = 1;
 
@@ -11,8 +11,10 @@ export interface Step<G = unknown> extends Position<G> {
   event?: Move & { playerID: PlayerID };
   /** The move's arguments are its player's secret. In anybody else's view they are empty. */
   redact?: boolean;
-  /** Who made the move, where that is not the seat's player in `players` but one who left. */
+  /** Who made the move, where that is not the seat's player in `players` but one who was replaced. */
   player?: Player;
+  /** The host made the move for a seat that was out, or out of time. */
+  standIn?: true;
   /**
    * The id of the state that first reached this position. Given only where it differs from the
    * step's index in the record, which happens once a move has been undone.
@@ -37,9 +39,6 @@ export interface MatchRecord<G = unknown> {
   steps: Step<G>[];
 }
 
-/** The seats of a match, and those who left them. */
-type Seating = Parameters<typeof playerAt>[0];
-
 type NumberedStep = Step & { stateID: number };
 
 /** The `players` of a record whose last state has this id. */
@@ -47,7 +46,7 @@ export function playersAt(seating: Seating, lastID: number): Player[] {
   return seating.seats.map((_, seat) => playerAt(seating, `${seat}`, lastID));
 }
 
-/** Names who made a step's move, if they left before the record's last state. */
+/** Names who made a step's move, if they were replaced before the record's last state. */
 export function withPlayer<Given extends NumberedStep>(
   step: Given,
   seating: Seating,
@@ -57,7 +56,11 @@ export function withPlayer<Given extends NumberedStep>(
   const { playerID } = step.move;
   const left = ({ seat, until }: FormerPlayer) =>
     seat === playerID && step.stateID <= until && until < lastID;
-  if (!seating.former?.some(left)) return step;
+  const out = outOf(seating, playerID);
+  const isTakenOver = out?.bot !== undefined && step.stateID <= out.after;
+  const isReplaced = (player: FormerPlayer) =>
+    left(player) && player.until < (out?.after ?? Infinity);
+  if (!isTakenOver && !seating.former?.some(isReplaced)) return step;
   return { ...step, player: playerAt(seating, playerID, step.stateID) };
 }
 

@@ -1,5 +1,5 @@
 import type { PlayerID } from 'boardgame.io';
-import type { Outcome } from '../games/traits';
+import type { ActionName, Outcome } from '../games/traits';
 
 export type TimeControl =
   | { kind: 'bank'; seconds: number; increment: number }
@@ -33,6 +33,21 @@ export interface FormerPlayer extends Player {
   until: number;
 }
 
+/** Why a seat plays no further. Leaving and being claimed as gone are both `abandonment`. */
+export type OutReason = 'time' | 'resignation' | 'abandonment';
+
+/** A seat that the host plays for the rest of the match. Its person may stay, watch and chat. */
+export interface OutSeat {
+  seat: PlayerID;
+  reason: OutReason;
+  /** The id of the last state that was reached before it went out. */
+  after: number;
+  /** The level of the bot that took over. Without one, the game's own move is made for the seat. */
+  bot?: number;
+}
+
+export type FallbackKind = 'end' | 'bot' | 'move';
+
 /** A seat, and the credentials that joining gave for it. */
 export interface SeatKey {
   playerID: PlayerID;
@@ -41,13 +56,14 @@ export interface SeatKey {
 
 export interface Clock {
   control: TimeControl;
-  /** What each side has left; for the running side, as of `running.since`. */
+  /** What each side has left; for a running side, as of `running.since`. */
   remainingMs: number[];
   /**
    * `since` is in the server's time. It is in the future while a move plays out, or while the host
    * has paused the clock. No clock runs for a bot, or for a side that has not begun.
+   * When several clocks run, `sides` has them all, and `side` is the first.
    */
-  running?: { side: number; since: number };
+  running?: { side: number; since: number; sides?: number[] };
 }
 
 export type OfferKind = 'draw' | 'takeback';
@@ -108,6 +124,19 @@ export interface Table {
   botFault?: BotFault;
   /** In the order in which they left. Absent while nobody has. */
   former?: FormerPlayer[];
+  /** The actions that the game offers, if it lists them. */
+  actions?: readonly ActionName[];
+  /** What happens to a seat, as far as the game says. */
+  fallbacks?: Partial<Record<OutReason, FallbackKind>>;
+  /** In the order in which they went out. Absent while nobody has. */
+  out?: OutSeat[];
+  /** The seat that ran out of time and had the last move made for it, but plays on. */
+  timedOut?: PlayerID;
+}
+
+/** Who sits where, who sat there before, and who is out. */
+export interface Seating extends Pick<Table, 'former' | 'out'> {
+  seats: Player[];
 }
 
 /** A listed match that waits for a player while its maker is present. */
@@ -134,7 +163,7 @@ export type TableAction =
   | { type: 'unseatBot'; seat: PlayerID };
 
 /** The reasons in `ctx.gameover` when the table, not the game, ends a match. */
-export type TableReason = 'resignation' | 'time' | 'abandonment' | 'agreement' | 'aborted';
+export type TableReason = OutReason | 'agreement' | 'aborted';
 
 /** Everyone moves one seat on, which swaps the sides and keeps partners together. */
 export function rematchSeat(seat: PlayerID, numPlayers: number): PlayerID {
@@ -145,14 +174,41 @@ export function sideOf({ sides }: Pick<Table, 'sides'>, seat: PlayerID): number 
   return sides.findIndex((side) => side.includes(seat));
 }
 
-/** Who held a seat when a state was reached. A result belongs to the players of the last state. */
-export function playerAt(
-  { seats, former }: { seats: Player[]; former?: FormerPlayer[] },
-  seat: PlayerID,
-  stateID: number,
-): Player {
-  const left = former?.find((player) => player.seat === seat && stateID <= player.until);
-  const { name, bot } = left ?? seats[Number(seat)];
+export function botPlayer(level: number): Required<Player> {
+  return { name: `Bot (level ${level})`, bot: level };
+}
+
+export function outOf({ out }: Pick<Table, 'out'>, seat: PlayerID): OutSeat | undefined {
+  return out?.find((entry) => entry.seat === seat);
+}
+
+/** Whether the seat is for a person to play: it is no bot's, and is not out. It may be free. */
+export function isPlaying(seating: Seating, seat: PlayerID): boolean {
+  return seating.seats[Number(seat)].bot === undefined && !outOf(seating, seat);
+}
+
+/** Whether somebody of the side has gone out, and no person is left to play for it. */
+export function isSideOut(seating: Seating & Pick<Table, 'sides'>, side: number): boolean {
+  const members = seating.sides[side];
+  return (
+    members.some((seat) => outOf(seating, seat)) &&
+    !members.some((seat) => isPlaying(seating, seat))
+  );
+}
+
+/** Whether somebody could sit down here. Nobody takes over a seat that is out. */
+export function isVacant(seating: Seating, seat: PlayerID): boolean {
+  return seating.seats[Number(seat)].name === undefined && !outOf(seating, seat);
+}
+
+/** Who played a seat when a state was reached. A result belongs to the players of the last state. */
+export function playerAt(seating: Seating, seat: PlayerID, stateID: number): Player {
+  const out = outOf(seating, seat);
+  if (out?.bot !== undefined && stateID > out.after) return botPlayer(out.bot);
+  // A seat that is out stays in the name of whoever had it then, even once they have left.
+  const heldAt = Math.min(stateID, out?.after ?? Infinity);
+  const left = seating.former?.find((player) => player.seat === seat && heldAt <= player.until);
+  const { name, bot } = left ?? seating.seats[Number(seat)];
   return { name, bot };
 }
 
@@ -161,8 +217,19 @@ export function isLive({ kind, seconds }: TimeControl): boolean {
   return seconds <= (kind === 'bank' ? 3 * 3600 : 600);
 }
 
+/** The sides whose clocks run. */
+export function runningSides(clock: Clock | undefined): number[] {
+  const running = clock?.running;
+  return running ? (running.sides ?? [running.side]) : [];
+}
+
+/** Since when a side's clock runs, in the server's time. Nothing if it does not. */
+export function runningSince(clock: Clock | undefined, side: number): number | undefined {
+  return runningSides(clock).includes(side) ? clock?.running?.since : undefined;
+}
+
 /** What a side has left at the server's time `now`. */
-export function timeLeftMs({ remainingMs, running }: Clock, side: number, now: number): number {
-  const used = running?.side === side ? Math.max(0, now - running.since) : 0;
-  return Math.max(0, remainingMs[side] - used);
+export function timeLeftMs(clock: Clock, side: number, now: number): number {
+  const used = Math.max(0, now - (runningSince(clock, side) ?? now));
+  return Math.max(0, clock.remainingMs[side] - used);
 }

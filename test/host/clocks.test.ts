@@ -119,7 +119,7 @@ test("when all may move, another's move neither stops nor adds to the running cl
   await advanceTime(4000);
   await bob.move('bid', 'one');
   await advanceTime(1000);
-  expect(timesOf(bob)).toEqual([295_000, 300_000]);
+  expect(timesOf(bob)).toEqual([295_000, 299_000]);
 });
 
 test('a clock stops while nobody plays against it, and keeps the time used', async () => {

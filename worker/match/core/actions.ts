@@ -2,11 +2,12 @@
 // allowed; this file says what each changes.
 
 import type { PlayerID } from 'boardgame.io';
-import { crossesDrawOffer, whyNot } from '../../../protocol/permissions';
+import { claimsOf, crossesDrawOffer, whyNot } from '../../../protocol/permissions';
 import type { RefusalCode } from '../../../protocol/refusals';
 import { sideOf, type Table, type TableAction } from '../../../protocol/table';
 import { Refused } from '../../refused';
-import { endMatch, loseMatch } from './endings';
+import { dropOut } from './dropouts';
+import { endMatch } from './endings';
 import type { MatchChange, MatchState, StepReader } from './model';
 import { acceptOffer, closeOffer, makeOffer } from './offers';
 import { withRematchWish } from './rematch';
@@ -45,11 +46,15 @@ export function applyAction(
 
   switch (action.type) {
     case 'resign':
-      return loseMatch(match, 'resignation', side, now, seat);
+      return dropOut(match, [seat], 'resignation', now);
     case 'abort':
       return endMatch(match, 'aborted', [], now, seat);
-    case 'claim':
-      return endMatch(match, 'abandonment', table.sides[side], now);
+    case 'claim': {
+      if (!table.fallbacks?.abandonment)
+        return endMatch(match, 'abandonment', table.sides[side], now);
+      const gone = claimsOf(table, seat).flatMap(({ seats, at }) => (at <= now ? seats : []));
+      return dropOut(match, gone, 'abandonment', now);
+    }
     case 'offer':
       if (crossesDrawOffer(table, seat, action)) return acceptOffer(match, seat, read, now);
       return makeOffer(match, seat, action.kind, read, now);

@@ -1,35 +1,44 @@
 // A match's clock. It is derived from the latest step, so neither starting nor running it writes
 // anything. As in chess, a side's flag falls when its time is up.
 
-import type { PlayerID } from 'boardgame.io';
+import type { Ctx, PlayerID } from 'boardgame.io';
 import { seatsToMove } from '../../../games/traits';
 import type { Play } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';
-import { sideOf, timeLeftMs, type Clock, type TimeControl } from '../../../protocol/table';
+import {
+  isPlaying,
+  outOf,
+  runningSides,
+  timeLeftMs,
+  type Clock,
+  type TimeControl,
+} from '../../../protocol/table';
 import {
   begunSides,
-  isBot,
+  sideOfSeat,
   sidesIn,
   type MatchState,
   type Presence,
   type StoredStep,
 } from './model';
 
-/** Whether everybody who played against this side has left their seat. */
+/** Whether everybody who played against this side has left, with no stand-in. */
 function isUnopposed(match: MatchState, side: number): boolean {
   const opponents = sidesIn(match).toSpliced(side, 1).flat();
-  const isFree = (seat: PlayerID) => match.header.seats[Number(seat)].name === undefined;
+  const isFree = (seat: PlayerID) =>
+    match.header.seats[Number(seat)].name === undefined && !outOf(match.header, seat);
   return opponents.length > 0 && opponents.every(isFree);
 }
 
-function runningSide(match: MatchState): number | undefined {
+function timedSides(match: MatchState): number[] {
   const begun = begunSides(match);
-  return (
-    seatsToMove(match.step.state.ctx)
-      // Bots are not timed. They pause while nobody is connected, so a player could win by leaving.
-      .filter((seat) => !isBot(match.header, seat))
-      .map((seat) => sideOf({ sides: sidesIn(match) }, seat))
-      .find((side) => begun.includes(side) && !isUnopposed(match, side))
+  const sides = seatsToMove(match.step.state.ctx)
+    // Bots are not timed. They pause while nobody is connected, so a player could win by leaving.
+    .filter((seat) => isPlaying(match.header, seat))
+    .map((seat) => sideOfSeat(match, seat));
+  return sides.filter(
+    (side, index) =>
+      sides.indexOf(side) === index && begun.includes(side) && !isUnopposed(match, side),
   );
 }
 
@@ -50,30 +59,48 @@ function deriveClock(match: MatchState, control: TimeControl): Clock {
   const { startedAt } = match.header;
   const remainingMs =
     step.remainingMs ?? sidesIn(match).map(() => Math.round(control.seconds * 1000));
-  const side = runningSide(match);
-  if (startedAt === undefined || side === undefined) return { control, remainingMs };
-  return { control, remainingMs, running: { side, since: Math.max(step.readyAt, startedAt) } };
+  const sides = timedSides(match);
+  if (startedAt === undefined || sides.length === 0) return { control, remainingMs };
+  const running: Clock['running'] = { side: sides[0], since: Math.max(step.readyAt, startedAt) };
+  if (step.timesAll && sides.length > 1) running.sides = sides;
+  return { control, remainingMs, running };
 }
 
 export function isRunningFor(match: MatchState, seat: PlayerID): boolean {
-  const running = clockOf(match)?.running;
-  return running !== undefined && sidesIn(match)[running.side].includes(seat);
+  return runningSides(clockOf(match)).includes(sideOfSeat(match, seat));
 }
 
-/** When the running side's time is up, if it makes no move. */
-export function flagOf(match: MatchState): { side: number; at: number } | undefined {
+/** Whether the seat's clock runs, and its time was up at `time`. */
+export function isLate(match: MatchState, seat: PlayerID, time: number): boolean {
+  const clock = clockOf(match);
+  if (!clock?.running || !isRunningFor(match, seat)) return false;
+  return time >= clock.running.since + clock.remainingMs[sideOfSeat(match, seat)];
+}
+
+/** The sides whose time is up first, all at the same moment, if nobody moves. */
+export interface Flag {
+  sides: number[];
+  at: number;
+}
+
+export function flagOf(match: MatchState): Flag | undefined {
   const clock = clockOf(match);
   if (!clock?.running) return undefined;
-  const { side, since } = clock.running;
-  return { side, at: since + clock.remainingMs[side] };
+  const sides = runningSides(clock);
+  const least = Math.min(...sides.map((side) => clock.remainingMs[side]));
+  return {
+    sides: sides.filter((side) => clock.remainingMs[side] === least),
+    at: clock.running.since + least,
+  };
 }
 
-/** When the host ends the match on time. A connected side's move may still be on its way. */
+/** When the host acts on the flag. A connected side's move may still be on its way. */
 export function flagDueAt(match: MatchState, presence: Presence, limits: Limits): number {
   const flag = flagOf(match);
   if (!flag) return Infinity;
-  const connected = sidesIn(match)[flag.side].some((seat) => presence.seats.has(seat));
-  return flag.at + (connected ? limits.lagCreditMs : 0);
+  const isConnected = (side: number) =>
+    sidesIn(match)[side].some((seat) => presence.seats.has(seat));
+  return flag.at + (flag.sides.some(isConnected) ? limits.lagCreditMs : 0);
 }
 
 /** When a play that arrives `now` counts as made: earlier by the lag that its client reports. */
@@ -95,25 +122,35 @@ export function remainingAt(match: MatchState, time: number): number[] | undefin
   return clock?.remainingMs.map((_, side) => timeLeftMs(clock, side, time));
 }
 
-/** The clock's fields of a move that `seat` made at `time`. Only a move ever adds to a clock. */
+/**
+ * The clock's fields of a move that `seat` made at `time`, which led to `after`. Only a move ever
+ * adds to a clock. With a limit a move, only a side that still owes its move in this turn runs on.
+ */
 export function timeMove(
   match: MatchState,
   seat: PlayerID,
   time: number,
+  after: Ctx,
 ): Pick<StoredStep, 'remainingMs' | 'leftMs'> {
   const clock = clockOf(match);
   if (!clock) return {};
-  const { control, running } = clock;
-  const mover = sideOf({ sides: sidesIn(match) }, seat);
+  const { control } = clock;
+  const running = runningSides(clock);
+  const mover = sideOfSeat(match, seat);
+  const stillOwes = (side: number): boolean =>
+    side !== mover &&
+    after.turn === match.step.state.ctx.turn &&
+    seatsToMove(after).some((id) => sideOfSeat(match, id) === side);
   const remainingMs = clock.remainingMs.map((_, side) => {
     const left = timeLeftMs(clock, side, time);
-    const isRunning = running?.side === side;
+    const isRunning = running.includes(side);
     if (control.kind === 'move') {
-      return isRunning && side !== mover ? left : Math.round(control.seconds * 1000);
+      return isRunning && stillOwes(side) ? left : Math.round(control.seconds * 1000);
     }
     return isRunning && side === mover ? Math.round(left + control.increment * 1000) : left;
   });
-  const leftMs = running?.side === mover ? timeLeftMs(clock, mover, time) : undefined;
+  // A move that was made for a late seat leaves no time to go back to.
+  const leftMs = running.includes(mover) ? timeLeftMs(clock, mover, time) || undefined : undefined;
   return { remainingMs, leftMs };
 }
 

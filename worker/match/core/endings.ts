@@ -2,13 +2,13 @@
 
 import type { PlayerID } from 'boardgame.io';
 import { asJson } from '../../../protocol/json';
-import type { TableReason } from '../../../protocol/table';
+import { isSideOut, outOf, type TableReason } from '../../../protocol/table';
 import { remainingAt } from './clock';
-import { sidesIn, type MatchChange, type MatchState } from './model';
+import { seatingOf, type MatchChange, type MatchState } from './model';
 
 /**
  * Adds a last step that keeps the position and sets `ctx.gameover`. With no winners it is a draw.
- * `by` is the seat that resigned or aborted.
+ * `by` is the seat that brought it about.
  */
 export function endMatch(
   match: MatchState,
@@ -35,20 +35,24 @@ export function endMatch(
   };
 }
 
-/** Ends the match with a win for every side but this one. */
+/**
+ * Ends the match against the sides of these seats. Every other side that is not out wins or, if
+ * there is none, every one that a bot has taken over.
+ */
 export function loseMatch(
   match: MatchState,
   reason: TableReason,
-  side: number,
+  losers: PlayerID[],
   now: number,
   by?: PlayerID,
 ): MatchChange {
-  const winners = sidesIn(match).toSpliced(side, 1).flat();
-  return endMatch(
-    match,
-    reason,
-    winners.sort((a, b) => Number(a) - Number(b)),
-    now,
-    by,
+  const seating = seatingOf(match);
+  const isOther = (seats: PlayerID[]) => !seats.some((seat) => losers.includes(seat));
+  const hasBot = (seats: PlayerID[]) => seats.some((id) => outOf(seating, id)?.bot !== undefined);
+  const stillIn = seating.sides.filter(
+    (seats, side) => isOther(seats) && !isSideOut(seating, side),
   );
+  const sides = stillIn.length > 0 ? stillIn : seating.sides.filter(isOther).filter(hasBot);
+  const winners = sides.flat().sort((a, b) => Number(a) - Number(b));
+  return endMatch(match, reason, winners, now, by);
 }

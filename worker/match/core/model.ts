@@ -12,6 +12,8 @@ import type {
   FormerPlayer,
   Offer,
   OfferKind,
+  OutSeat,
+  Seating,
   Table,
   TimeControl,
 } from '../../../protocol/table';
@@ -59,6 +61,7 @@ export interface MatchHeader {
   /** When somebody last sat down, left or changed their name. */
   activeAt: number;
   former?: FormerPlayer[];
+  out?: OutSeat[];
   /** The last few who left, so that a join that arrives twice does not seat one of them again. */
   recentLeavers?: { seat: PlayerID; credentialsHash: string }[];
   /** Each side's points from the matches before this one. */
@@ -77,8 +80,17 @@ export interface MatchHeader {
   nextMatchID?: string;
   /** What the match has used of the allowances for its whole life: see ../runtime/allowances.ts. */
   spent?: Record<string, number>;
-  /** The bot to move at `stateID` has failed since `since`, and is left alone until `retryAt`. */
-  botFault?: { stateID: number; code: BotFault; since: number; retryAt: number };
+  /**
+   * The host has failed to move at `stateID` since `since`, and does not try again until `retryAt`.
+   * `seats` are those that it failed for, the latest last. Older matches lack it.
+   */
+  botFault?: {
+    stateID: number;
+    code: BotFault;
+    since: number;
+    retryAt: number;
+    seats?: PlayerID[];
+  };
   /** Everybody left, and the match only waits to be deleted. */
   deserted?: true;
 }
@@ -97,6 +109,8 @@ export interface StepLink {
   move?: string;
   /** The event that was sent. boardgame.io logs only some events, and not as they were sent. */
   event?: Move;
+  /** The host made it for a seat that was out, or out of time. */
+  standIn?: true;
   /** Whether the turn went on, which is when boardgame.io allows an undo. */
   sameTurn?: boolean;
   /** The step that a redo returns to. */
@@ -125,6 +139,14 @@ export interface StoredStep {
   keptOffer?: number;
   /** How often the host has paused the clock at this step. */
   pauses?: number;
+  /** Set where several seats are to move. A step that an older host stored times only the first. */
+  timesAll?: true;
+  /** A seat is here once for each move that it has missed since it last made one itself. */
+  missed?: PlayerID[];
+  /** The host's moves since a person's last, counted from the first that it made as a stand-in. */
+  unattended?: number;
+  /** How often each seat has become active within this turn, not counting the turn's start. */
+  called?: Record<PlayerID, number>;
 }
 
 /** The bytes of JSON in all the steps that a match has had, even those that were taken back. */
@@ -182,6 +204,16 @@ export function sidesIn({ game, header }: MatchState): PlayerID[][] {
   let sides = sidesByHeader.get(header);
   if (!sides) sidesByHeader.set(header, (sides = sidesOf(game, header.seats.length)));
   return sides;
+}
+
+export function sideOfSeat(match: MatchState, seat: PlayerID): number {
+  return sidesIn(match).findIndex((side) => side.includes(seat));
+}
+
+/** What the functions of protocol/table.ts need to know of a match's seats. */
+export function seatingOf(match: MatchState): Seating & Pick<Table, 'sides'> {
+  const { seats, former, out } = match.header;
+  return { seats, former, out, sides: sidesIn(match) };
 }
 
 function sidesThatMoved(match: MatchState, moved: PlayerID[]): number[] {

@@ -3,13 +3,13 @@
 import type { PlayerID, State } from 'boardgame.io';
 import { seatsToMove } from '../../../games/traits';
 import { MOVES_BETWEEN_OFFERS } from '../../../protocol/permissions';
-import { sideOf, type ClosedOffer, type Offer, type OfferKind } from '../../../protocol/table';
+import { isPlaying, type ClosedOffer, type Offer, type OfferKind } from '../../../protocol/table';
 import { Refused } from '../../refused';
 import { remainingWithout } from './clock';
 import { endMatch } from './endings';
 import {
-  isBot,
   progressFields,
+  sideOfSeat,
   sidesIn,
   type MatchChange,
   type MatchHeader,
@@ -19,8 +19,6 @@ import {
 } from './model';
 
 type StoredOffer = NonNullable<MatchHeader['offer']>;
-
-const sideOfSeat = (match: MatchState, seat: PlayerID) => sideOf({ sides: sidesIn(match) }, seat);
 
 export function standingOffer({ header, step }: MatchState): Offer | undefined {
   if (!header.offer) return undefined;
@@ -51,7 +49,8 @@ export function offeredLately({ header, step }: MatchState, wanted: OfferKind): 
 export function offerKeptBy(match: MatchState, seat: PlayerID, after: State): number | undefined {
   const offer = standingOffer(match);
   if (offer?.kind !== 'draw' || after.ctx.gameover !== undefined) return undefined;
-  const owesAnswer = !offer.agreed.includes(sideOfSeat(match, seat)) && !isBot(match.header, seat);
+  const owesAnswer =
+    !offer.agreed.includes(sideOfSeat(match, seat)) && isPlaying(match.header, seat);
   const turnIsOver = !seatsToMove(after.ctx).includes(seat);
   return owesAnswer && turnIsOver ? undefined : match.header.offer!.stateID;
 }
@@ -68,6 +67,9 @@ function describeTakeback(match: MatchState, asker: PlayerID, read: StepReader) 
   const backTo = steps.at(-1)!.link.from!;
   if (match.header.former?.some(({ until }) => backTo < until)) {
     throw new Refused('not-allowed', 'No offer: what was played before somebody left stays');
+  }
+  if (match.header.out?.some(({ after }) => backTo < after)) {
+    throw new Refused('not-allowed', 'No offer: what was played before somebody went out stays');
   }
   return { backTo, moves: steps.length };
 }
@@ -127,11 +129,11 @@ export function makeOffer(
   const { header, step } = match;
   const side = sideOfSeat(match, seat);
   const stateID = step.state._stateID;
-  const botSides = sidesIn(match).flatMap((seats, id) =>
-    seats.every((member) => isBot(header, member)) ? id : [],
+  const hostSides = sidesIn(match).flatMap((seats, id) =>
+    seats.some((member) => isPlaying(header, member)) ? [] : id,
   );
   const extent = kind === 'takeback' ? describeTakeback(match, seat, read) : {};
-  const offer = { kind, by: seat, agreed: [side, ...botSides], ...extent, stateID };
+  const offer = { kind, by: seat, agreed: [side, ...hostSides], ...extent, stateID };
   const others = header.lastOffers.filter((last) => last.kind !== kind || last.side !== side);
   const lastOffers = [...others, { kind, side, stateID }];
   return advance({ ...match, header: { ...header, lastOffers } }, offer, seat, read, now);

@@ -1,17 +1,19 @@
 // Moves, events, undo and redo: checks a seat's request, runs boardgame.io's reducer on it, and
 // builds the step to store. This takes the place of boardgame.io's `Master`.
 
-import type { PlayerID, Undo } from 'boardgame.io';
+import type { Ctx, PlayerID, Undo } from 'boardgame.io';
 import { seatsToMove } from '../../../games/traits';
 import type { Play } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';
-import { sideOf } from '../../../protocol/table';
+import { isPlaying, outOf } from '../../../protocol/table';
 import { Refused } from '../../refused';
 import { remainingWithout, timeMove } from './clock';
+import { playsOn, standInCounts } from './fallbacks';
 import {
   begunSides,
   isBot,
   progressFields,
+  sideOfSeat,
   sidesIn,
   type StepLink,
   type MatchState,
@@ -25,10 +27,13 @@ import { toStored } from './size';
 /**
  * Refuses what `Master` would silently ignore, and events and undos that the game did not enable.
  */
-function checkPlay(match: MatchState, seat: PlayerID, play: Play): void {
+function checkPlay(match: MatchState, { seat, play, standIn }: PlayRequest): void {
   const { game } = match;
   const { ctx, _stateID } = match.step.state;
   if (ctx.gameover !== undefined) throw new Refused('match-over', 'The match is over');
+  if (!standIn && outOf(match.header, seat)) {
+    throw new Refused('not-allowed', `Player ${seat} is out of the match`);
+  }
   const toMove = seatsToMove(ctx);
   if (!toMove.includes(seat)) throw new Refused('not-your-turn', `Player ${seat} is not active`);
 
@@ -40,7 +45,7 @@ function checkPlay(match: MatchState, seat: PlayerID, play: Play): void {
     if (!move) throw new Refused('unknown-move', `There is no move "${play.name}" now`);
     mayBeStale = typeof move === 'object' && Boolean(move.ignoreStaleStateID);
   } else if (play.type === 'event') {
-    if (!game.events.has(play.name)) {
+    if (!standIn && !game.events.has(play.name)) {
       throw new Refused('not-allowed', `The game does not set events.${play.name} to true`);
     }
   } else if (!game.allowsUndo) {
@@ -75,13 +80,28 @@ function stacksFor(step: StoredStep, play: Play, restored: StoredStep | undefine
   return { _undo: [], _redo: [undoEntry(restored)] };
 }
 
-/** The sides that have begun once `seat` has moved. A bot does not start a person's clock. */
+/**
+ * The sides that have begun once `seat` has moved. A bot does not start a person's clock. In a game
+ * that plays on without a late seat, a person's move starts every clock, so that nobody holds it up.
+ */
 function begunAfter(match: MatchState, seat: PlayerID): number[] {
   const { header } = match;
   const begun = begunSides(match);
-  const side = sideOf({ sides: sidesIn(match) }, seat);
-  const counts = !isBot(header, seat) || sidesIn(match)[side].every((id) => isBot(header, id));
+  if (begun.length === sidesIn(match).length) return begun;
+  const isPerson = (id: PlayerID) => isPlaying(header, id);
+  if (isPerson(seat) && playsOn(match.game, 'time')) return [...sidesIn(match).keys()];
+  const side = sideOfSeat(match, seat);
+  const counts = isPerson(seat) || !sidesIn(match)[side].some(isPerson);
   return counts && !begun.includes(side) ? [...begun, side].sort((a, b) => a - b) : begun;
+}
+
+/** The step's `called`, once a play has led to `after`. */
+function calledAfter({ state: { ctx }, called }: StoredStep, after: Ctx): StoredStep['called'] {
+  if (after.turn !== ctx.turn) return undefined;
+  const before = seatsToMove(ctx);
+  const added = seatsToMove(after).filter((seat) => !before.includes(seat));
+  if (added.length === 0) return called;
+  return { ...called, ...Object.fromEntries(added.map((id) => [id, (called?.[id] ?? 0) + 1])) };
 }
 
 export interface PlayRequest {
@@ -89,17 +109,20 @@ export interface PlayRequest {
   play: Play;
   /** When the play counts as made, for the clock. */
   playedAt: number;
+  /** The host makes it for a seat that is out, or out of time. */
+  standIn?: boolean;
 }
 
 /** The step that a seat's play leads to. Throws `Refused` if the play is not allowed. */
 export function applyPlay(
   match: MatchState,
-  { seat, play, playedAt }: PlayRequest,
+  request: PlayRequest,
   read: StepReader,
   now: number,
   limits: Limits,
 ): StoredStep {
-  checkPlay(match, seat, play);
+  checkPlay(match, request);
+  const { seat, play, playedAt, standIn = false } = request;
   const { game, header, step } = match;
   const restored = findRestoredStep(step, play, read);
   const result = reduce(match, seat, play, stacksFor(step, play, restored));
@@ -107,7 +130,15 @@ export function applyPlay(
   const from = step.state._stateID;
   const { state, log } = toStored(result, limits);
   const keptOffer = offerKeptBy(match, seat, state);
-  const common = { state, log, at: now, keptOffer };
+  const common = {
+    state,
+    log,
+    at: now,
+    keptOffer,
+    timesAll: (header.clock && seatsToMove(state.ctx).length > 1) || undefined,
+    called: calledAfter(step, state.ctx),
+    ...standInCounts(match, seat, standIn),
+  };
   if (restored) {
     const link = play.type === 'undo' ? { ...restored.link, redo: from } : restored.link;
     return {
@@ -126,7 +157,9 @@ export function applyPlay(
     by: seat,
     move: play.type === 'move' ? play.name : undefined,
     event: play.type === 'event' ? { name: play.name, args: play.args } : undefined,
-    sameTurn: result._undo.length > 1,
+    standIn: standIn || undefined,
+    // A late seat that could undo the move made for it could hold the match up for ever.
+    sameTurn: !standIn && result._undo.length > 1,
   };
   const windUpMs = isBot(header, seat) ? (game.table.windUpMs ?? 0) : 0;
   const moved = step.moved.includes(seat) ? step.moved : [...step.moved, seat];
@@ -135,6 +168,6 @@ export function applyPlay(
     link,
     readyAt: now + Math.ceil(windUpMs + (game.table.playoutMs?.(state.G) ?? 0)),
     ...progressFields(match, moved, begunAfter(match, seat)),
-    ...timeMove(match, seat, playedAt),
+    ...timeMove(match, seat, playedAt, state.ctx),
   };
 }

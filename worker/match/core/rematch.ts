@@ -1,6 +1,7 @@
 // The options of a match that follows another: a rematch, or the stock server's `playAgain`.
 
 import type { PlayerID } from 'boardgame.io';
+import { rematchBot } from '../../../protocol/permissions';
 import { rematchSeat, sideOf } from '../../../protocol/table';
 import { sidesIn, type MatchHeader, type MatchState, type Occupant } from './model';
 import type { MatchOptions } from './setup';
@@ -27,9 +28,12 @@ export function withRematchWish(header: MatchHeader, seat: PlayerID, wanted: boo
 }
 
 /** Whether every person has asked for a rematch that does not exist yet. */
-export function isRematchDue({ seats, rematch }: MatchHeader): boolean {
+export function isRematchDue(header: MatchHeader): boolean {
+  const { seats, rematch } = header;
   if (!rematch || rematch.matchID !== undefined) return false;
-  return seats.every(({ bot }, seat) => bot !== undefined || rematch.wantedBy.includes(`${seat}`));
+  return Object.keys(seats).every(
+    (seat) => rematchBot(header, seat) !== undefined || rematch.wantedBy.includes(seat),
+  );
 }
 
 /** Everybody moves one seat on, and keeps their credentials and their side's score. */
@@ -38,7 +42,8 @@ export function rematchOptions(match: MatchState): MatchOptions {
   const next = (seat: PlayerID) => rematchSeat(seat, header.seats.length);
   const bots: Record<PlayerID, number> = {};
   const people: Record<PlayerID, Occupant> = {};
-  for (const [seat, { bot, leftAt: _leftAt, ...person }] of Object.entries(header.seats)) {
+  for (const [seat, { leftAt: _leftAt, ...person }] of Object.entries(header.seats)) {
+    const bot = rematchBot(header, seat);
     if (bot === undefined) people[next(seat)] = person;
     else bots[next(seat)] = bot;
   }

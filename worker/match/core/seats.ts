@@ -2,7 +2,7 @@
 
 import type { PlayerID } from 'boardgame.io';
 import { isBeforeFirstMove } from '../../../protocol/permissions';
-import type { FormerPlayer } from '../../../protocol/table';
+import { botPlayer, isVacant, runningSides, type FormerPlayer } from '../../../protocol/table';
 import type { HostedGame } from '../../hosted-game';
 import { Refused } from '../../refused';
 import { clockOf, withClockPaused } from './clock';
@@ -46,7 +46,7 @@ export function withOccupant(
 }
 
 export function botOccupant({ name, botLevels }: HostedGame, level: number): Occupant {
-  if (botLevels.includes(level)) return { name: `Bot (level ${level})`, bot: level };
+  if (botLevels.includes(level)) return botPlayer(level);
   const offered =
     botLevels.length > 0 ? `has bots of level ${botLevels.join(', ')}` : 'has no bots';
   throw new Refused('bad-bot', `On this host, ${name} ${offered}`);
@@ -56,11 +56,12 @@ export function botOccupant({ name, botLevels }: HostedGame, level: number): Occ
 export function findFreeSeat(header: MatchHeader, wanted: PlayerID | undefined): PlayerID {
   const { matchID, seats } = header;
   if (wanted !== undefined) {
-    if (requireOccupant(header, wanted).name === undefined) return wanted;
+    requireOccupant(header, wanted);
+    if (isVacant(header, wanted)) return wanted;
     throw new Refused('seat-taken', `Player ${wanted} not available`);
   }
-  const first = seats.findIndex(({ name }) => name === undefined);
-  if (first >= 0) return `${first}`;
+  const first = Object.keys(seats).find((seat) => isVacant(header, seat));
+  if (first !== undefined) return first;
   const message = `Match ${matchID} reached maximum number of players (${seats.length})`;
   throw new Refused('match-full', message);
 }
@@ -88,9 +89,9 @@ export function seatGivenTo(
 }
 
 /** A change of seats. If it starts or stops a clock in mid-turn, the time used so far is kept. */
-function reseat(match: MatchState, header: MatchHeader, now: number): MatchChange {
-  const [before, after] = [match, { ...match, header }].map(
-    (state) => clockOf(state)?.running?.side,
+export function reseat(match: MatchState, header: MatchHeader, now: number): MatchChange {
+  const [before, after] = [match, { ...match, header }].map((state) =>
+    runningSides(clockOf(state)).join(),
   );
   return before === after ? { header } : { header, step: withClockPaused(match, now, now) };
 }
@@ -135,7 +136,12 @@ export function vacateSeat(match: MatchState, seat: PlayerID, now: number): Matc
     closedOffer: undefined,
     rematch: before.rematch?.matchID ? before.rematch : undefined,
   };
-  const progress = { status: statusOf(match), moved: step.moved, begun: begunSides(match) };
+  const progress = {
+    status: statusOf(match),
+    moved: step.moved,
+    begun: begunSides(match),
+    out: before.out,
+  };
   if (!isBeforeFirstMove(progress)) {
     return reseat(match, { ...header, former: formerPlayersWith(match, seat) }, now);
   }

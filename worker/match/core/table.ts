@@ -4,10 +4,11 @@
 import type { FilteredMetadata, LobbyAPI, PlayerID, State } from 'boardgame.io';
 import { readOutcome } from '../../../games/outcome';
 import { seatsToMove, winnersOf, type Outcome } from '../../../games/traits';
-import type { OpenTable, Seat, Table } from '../../../protocol/table';
-import { botFaultOf } from './bots';
+import { isSideOut, outOf, type OpenTable, type Seat, type Table } from '../../../protocol/table';
+import { shownBotFault } from './bots';
 import { clockOf } from './clock';
-import { begunSides, sidesIn, statusOf, type MatchState, type Presence } from './model';
+import { fallbacksOf } from './fallbacks';
+import { begunSides, seatingOf, sidesIn, statusOf, type MatchState, type Presence } from './model';
 import { closedOfferOf, offeredLately, standingOffer } from './offers';
 
 /** The table's `gameover`. A `winner` that is no seat, such as a colour, is passed on as it is. */
@@ -16,12 +17,13 @@ function gameoverOf({ ctx }: State): Outcome | undefined {
   return readOutcome(ctx) ?? (named ? { ...ctx.gameover, winners: [] } : undefined);
 }
 
-/** Each side's points over this match and those before it: 1 for a win, ½ for a draw. */
+/** Each side's points over this match and those before it: 1 for a win, ½ for a draw, 0 if out. */
 export function seriesOf(match: MatchState): number[] {
   const outcome = readOutcome(match.step.state.ctx);
   return sidesIn(match).map((seats, side) => {
     const before = match.header.series[side];
-    if (!outcome || outcome.reason === 'aborted') return before;
+    if (!outcome || outcome.reason === 'aborted' || isSideOut(seatingOf(match), side))
+      return before;
     if ('draw' in outcome) return before + 0.5;
     return before + Number(winnersOf(outcome).some((winner) => seats.includes(winner)));
   });
@@ -48,20 +50,23 @@ function seatsOf(match: MatchState, presence: Presence): Seat[] {
   });
 }
 
-export function tableOf(match: MatchState, presence: Presence): Table {
+/** The table, but for `seats` and `spectators`, which depend on who is connected. */
+function deriveTable(match: MatchState): Table {
   const { game, header, step } = match;
+  const { actions, takebacks } = game.table;
+  const { standIn, by } = step.link;
   return {
     matchID: header.matchID,
     gameName: header.gameName,
     unlisted: header.unlisted,
     status: statusOf(match),
-    seats: seatsOf(match, presence),
+    seats: [],
     sides: sidesIn(match),
-    spectators: presence.spectators,
+    spectators: 0,
     toMove: seatsToMove(step.state.ctx),
     moved: step.moved,
     begun: begunSides(match),
-    takebacks: game.table.takebacks ?? false,
+    takebacks: Boolean(takebacks || actions?.includes('takeback')),
     offeredLately: {
       draw: offeredLately(match, 'draw'),
       takeback: offeredLately(match, 'takeback'),
@@ -69,6 +74,8 @@ export function tableOf(match: MatchState, presence: Presence): Table {
     series: seriesOf(match),
     botLevels: game.botLevels,
     clock: clockOf(match),
+    actions,
+    fallbacks: fallbacksOf(game),
     // Fields that come and go are last. A delta can only append a key; otherwise it resends all.
     maker: header.maker,
     gameover: gameoverOf(step.state),
@@ -76,8 +83,19 @@ export function tableOf(match: MatchState, presence: Presence): Table {
     closedOffer: closedOfferOf(match),
     rematch: header.rematch,
     former: header.former,
-    botFault: botFaultOf(match)?.code,
+    botFault: shownBotFault(match),
+    out: header.out,
+    timedOut: standIn && !outOf(header, by!) ? by : undefined,
   };
+}
+
+/** A cache, since a move needs the table from before it, which the move before has worked out. */
+const tables = new WeakMap<MatchState, Table>();
+
+export function tableOf(match: MatchState, presence: Presence): Table {
+  let table = tables.get(match);
+  if (!table) tables.set(match, (table = deriveTable(match)));
+  return { ...table, seats: seatsOf(match, presence), spectators: presence.spectators };
 }
 
 /** boardgame.io's `matchData`, where `isConnected` is missing until a player first connects. */

@@ -1,16 +1,19 @@
 // What a seat may make its match write beyond moves. Each kind of write has a rate, which stops a
 // loop, and a total for the match's life, which is counted in the very row that is written.
 //
-// Leaving, answering an offer and ending the match are never refused: each is paid for by the join
+// Leaving, answering an offer and going out or ending the match are never refused: each is paid for by the join
 // or the offer before it, or happens once.
 
 import type { PlayerID } from 'boardgame.io';
 import type { Limits } from '../../../protocol/limits';
+import type { TableAction } from '../../../protocol/table';
 import { HOUR, MINUTE, withinRate } from '../../rates';
 import { Refused } from '../../refused';
 import type { MatchHeader } from '../core/model';
 import type { Viewer } from '../core/views';
 import type { CommitCause } from './events';
+
+const FREE_ACTIONS: TableAction['type'][] = ['answer', 'resign', 'claim'];
 
 const spentOf = (header: MatchHeader, account: string): number => header.spent?.[account] ?? 0;
 
@@ -34,7 +37,8 @@ export function chargeCommit(header: MatchHeader, cause: CommitCause, limits: Li
     );
   }
   const isChange =
-    cause.type === 'update' || (cause.type === 'action' && cause.action.type !== 'answer');
+    cause.type === 'update' ||
+    (cause.type === 'action' && !FREE_ACTIONS.includes(cause.action.type));
   if (!isChange) return header;
   const account = `changes ${cause.seat}`;
   if (spentOf(header, account) >= changesPerSeat) {

@@ -3,11 +3,8 @@
 
 import { retryAt } from '../../backoff';
 import { logError } from '../../log';
-import { Refused } from '../../refused';
-import { randomText } from '../../secrets';
-import { botDueAt, botFaultOf, botTurnOf, chooseBotPlay, withBotFault } from '../core/bots';
 import { DAY_MS } from '../core/expiry';
-import type { MatchState } from '../core/model';
+import { playBotIfDue } from './bot-mover';
 import type { DirectorySync } from './directory-sync';
 import type { HookCaller } from './hook-caller';
 import { TaskQueue } from './queue';
@@ -82,7 +79,7 @@ export class DueWork {
       if (!room.isReadable) await this.#directory.report();
       room.settleFlag();
       room.attendance.disconnectSilent();
-      await this.#playBotIfDue(room.requireMatch());
+      await playBotIfDue(room);
       await this.#directory.reportIfDue();
       room.scheduleAlarm();
       if (this.#failingSince !== undefined) this.#kv.delete(FAILING_SINCE_KEY);
@@ -111,36 +108,5 @@ export class DueWork {
     } catch (error) {
       logError('note', this.#room.matchID, error);
     }
-  }
-
-  async #playBotIfDue(match: MatchState): Promise<void> {
-    const room = this.#room;
-    const turn = botTurnOf(match);
-    if (!turn || Date.now() < botDueAt(match, room.presence(), room.settings.limits)) return;
-    // A takeback or an ending may come while the bot is thinking.
-    const isStillToMove = () => room.requireMatch().step === match.step;
-    try {
-      const play = await chooseBotPlay(match, turn, randomText());
-      await room.refreshTime();
-      room.settleFlag();
-      if (isStillToMove()) room.play(turn.seat, play);
-    } catch (error) {
-      logError('bot', room.matchID, error);
-      if (isStillToMove()) this.#noteBotFault(error);
-    }
-  }
-
-  /** The table says why for as long as it lasts. The refusal is for clients that read no table. */
-  #noteBotFault(error: unknown): void {
-    const room = this.#room;
-    const match = room.requireMatch();
-    const limit =
-      error instanceof Refused && error.info.code === 'too-many-moves' ? error.info : undefined;
-    const header = withBotFault(match, limit ? 'too-many-moves' : 'failed', Date.now());
-    room.commit({ header }, { type: 'bot-fault' });
-    if (botFaultOf(match)) return;
-    room.attendance.tell(
-      limit ?? { code: 'unavailable', message: 'The bot could not move. It will try again.' },
-    );
   }
 }

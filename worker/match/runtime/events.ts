@@ -10,14 +10,14 @@ import { statusOf, type MatchState } from '../core/model';
 export type CommitCause =
   | { type: 'create' }
   | { type: 'join' | 'update' | 'leave'; seat: PlayerID }
-  /** A move, event, undo or redo, by a person or a bot. */
+  /** A move, event, undo or redo, by a person, a bot or a stand-in. */
   | { type: 'play'; seat: PlayerID; play: Play }
   | { type: 'action'; seat: PlayerID; action: TableAction }
-  /** A side ran out of time. */
+  /** A side ran out of time, and has lost or is out. */
   | { type: 'flag' }
   /** The host has paused the clock, because it could not take a move. */
   | { type: 'pause' }
-  /** A bot could not move. */
+  /** A bot or a stand-in could not move. */
   | { type: 'bot-fault' }
   /** The rematch, or the match of a `playAgain`, has been created. */
   | { type: 'next-match'; matchID: string };

@@ -9,7 +9,8 @@ import { matchNotFound } from '../../refused';
 import { requireGame, type Settings } from '../../settings';
 import { applyAction } from '../core/actions';
 import { withLeaverNamed, withLine } from '../core/chat';
-import { isRunningFor, playedAt } from '../core/clock';
+import { playedAt } from '../core/clock';
+import { leaveSeat } from '../core/dropouts';
 import { expiryOf } from '../core/expiry';
 import { syncFrames, updateFrames, type FrameSource } from '../core/frames';
 import {
@@ -21,9 +22,8 @@ import {
   type StepReader,
   type StoredHistory,
 } from '../core/model';
-import { applyPlay } from '../core/play';
+import { applyPlay, type PlayRequest } from '../core/play';
 import { recordJson } from '../core/record';
-import { vacateSeat } from '../core/seats';
 import { checkRoomForMove } from '../core/size';
 import { tableOf } from '../core/table';
 import { Alarm, nextDueAt } from './alarm';
@@ -137,7 +137,7 @@ export class Room {
   // Changing the match.
 
   /**
-   * Ends the match if a side has run out of time. An alarm may be a minute late, so each request,
+   * Acts on any side that has run out of time. An alarm may be a minute late, so each request,
    * frame and alarm calls this before it reads the match, and again after it has awaited anything.
    */
   settleFlag(): void {
@@ -167,20 +167,23 @@ export class Room {
       play,
       playedAt: playedAt(this.requireMatch(), seat, play, limits, now),
     };
-    this.#settleFlagOf(seat, request.playedAt);
+    this.#timekeeper.settle({ seat, at: request.playedAt });
     try {
-      const match = this.requireMatch();
-      checkRoomForMove(match, this.#store.size, limits);
-      const step = applyPlay(match, request, this.#readStep, now, limits);
-      this.commit({ step }, { type: 'play', seat, play });
+      this.#commitPlay(request, now);
     } catch (error) {
       this.#timekeeper.excuse(seat, error);
       throw error;
     }
   }
 
+  /** Makes a play for a seat that is out, or out of time. */
+  playFor(seat: PlayerID, play: Play): void {
+    const now = Date.now();
+    this.#commitPlay({ seat, play, playedAt: now, standIn: true }, now);
+  }
+
   act(seat: PlayerID, action: TableAction): void {
-    this.#settleFlagOf(seat, Date.now());
+    this.#timekeeper.settle({ seat, at: Date.now() });
     const request = { seat, action, table: this.table() };
     const change = applyAction(this.requireMatch(), request, this.#readStep, Date.now());
     this.commit(change, { type: 'action', seat, action });
@@ -191,7 +194,7 @@ export class Room {
     const match = this.requireMatch();
     const chat = withLeaverNamed(this.#store.chat(), seat, occupantOf(match.header, seat)?.name);
     if (chat) this.#store.saveChat(chat);
-    this.commit(vacateSeat(match, seat, Date.now()), { type: 'leave', seat });
+    this.commit(leaveSeat(match, seat, Date.now()), { type: 'leave', seat });
     const message = 'The player has left the match';
     for (const connection of this.attendance.connections.of(seat)) {
       this.attendance.disconnect(connection, { code: 'bad-credentials', message });
@@ -276,8 +279,11 @@ export class Room {
     return this.#alarm.isOverdue;
   }
 
-  /** Ends the match if this seat's own time was up when it acted. */
-  #settleFlagOf(seat: PlayerID, actedAt: number): void {
-    if (isRunningFor(this.requireMatch(), seat)) this.#timekeeper.settle(actedAt);
+  #commitPlay(request: PlayRequest, now: number): void {
+    const { limits } = this.settings;
+    const match = this.requireMatch();
+    checkRoomForMove(match, this.#store.size, limits);
+    const step = applyPlay(match, request, this.#readStep, now, limits);
+    this.commit({ step }, { type: 'play', seat: request.seat, play: request.play });
   }
 }

@@ -1,12 +1,23 @@
-// What the clock does to a match: it ends it on time, but not for time that the host itself lost.
+// What the clock does to a match: it acts on a flag that falls, but not for time that the host itself lost.
 
 import type { PlayerID } from 'boardgame.io';
 import { logError } from '../../log';
 import { Refused } from '../../refused';
-import { flagDueAt, flagOf, isRunningFor, withClockPaused } from '../core/clock';
+import {
+  flagDueAt,
+  flagOf,
+  isLate,
+  isRunningFor,
+  remainingAt,
+  withClockPaused,
+  type Flag,
+} from '../core/clock';
+import { dropOut, lateSeats } from '../core/dropouts';
 import { loseMatch } from '../core/endings';
 import { expiryOf } from '../core/expiry';
-import type { MatchChange, MatchState, Presence } from '../core/model';
+import { fallbackPlay } from '../core/fallbacks';
+import { sideOfSeat, type MatchChange, type MatchState, type Presence } from '../core/model';
+import type { Play } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';
 import type { OwedPause } from './connection';
 import type { Connections } from './connections';
@@ -24,6 +35,7 @@ interface TimedRoom {
   readonly live: MatchState | undefined;
   presence(): Presence;
   commit(change: MatchChange, cause: CommitCause): void;
+  playFor(seat: PlayerID, play: Play): void;
 }
 
 export class Timekeeper {
@@ -41,19 +53,22 @@ export class Timekeeper {
   }
 
   /**
-   * Ends the match if the running side's time is up. `actedAt` is when that side did something, if
-   * it just has: there is then no move of its own left to wait for.
+   * Acts on every flag that has fallen, in order. `acted` says when a seat did something, if one just
+   * has: there is then no move of its own left to wait for.
    */
-  settle(actedAt?: number): void {
+  settle(acted?: { seat: PlayerID; at: number }): void {
     if (this.#owed) this.#storePause(this.#owed);
-    const match = this.#room.live;
-    const flag = match && flagOf(match);
-    const now = Date.now();
-    if (!flag || (actedAt ?? now) < flag.at) return;
-    if (actedAt === undefined && now < flagDueAt(match, this.#room.presence(), this.#limits))
-      return;
-    if (this.#owed) throw new Error('The clock is paused, and the pause cannot be stored');
-    this.#room.commit(loseMatch(match, 'time', flag.side, now), { type: 'flag' });
+    // Each round ends the match, puts a seat out, or uses up one of the moves that a seat may miss.
+    for (let match = this.#room.live; match; match = this.#room.live) {
+      const flag = flagOf(match);
+      if (!flag || Date.now() < flag.at) return;
+      const isDue = acted
+        ? isLate(match, acted.seat, acted.at)
+        : Date.now() >= flagDueAt(match, this.#room.presence(), this.#limits);
+      if (!isDue) return;
+      if (this.#owed) throw new Error('The clock is paused, and the pause cannot be stored');
+      this.#timeOut(match, flag);
+    }
   }
 
   /** Pauses a seat's clock if its play failed for a reason of the host's own. */
@@ -68,6 +83,26 @@ export class Timekeeper {
     const { readyAt, pauses = 0 } = match.step;
     if (readyAt > Date.now() + forMs / 2 || pauses >= PAUSES_PER_STEP) return;
     this.#storePause(this.#owed ?? { stateID: match.step.state._stateID, from: Date.now(), forMs });
+  }
+
+  #timeOut(match: MatchState, flag: Flag): void {
+    const room = this.#room;
+    const now = Date.now();
+    const { out, missing } = lateSeats(match, flag.sides);
+    if (out.length > 0) room.commit(dropOut(match, out, 'time', now, flag.at), { type: 'flag' });
+    for (const seat of missing) {
+      const current = room.live!;
+      // The move made for an earlier seat may have ended the round, or the match.
+      const owesMove = (id: PlayerID): boolean =>
+        isRunningFor(current, id) && remainingAt(current, now)?.[sideOfSeat(current, id)] === 0;
+      if (!owesMove(seat)) continue;
+      try {
+        room.playFor(seat, fallbackPlay(current, seat, 'time'));
+      } catch (error) {
+        logError('fallback', room.matchID, error);
+        room.commit(loseMatch(current, 'time', missing.filter(owesMove), now), { type: 'flag' });
+      }
+    }
   }
 
   #storePause(pause: OwedPause): void {

@@ -7,6 +7,7 @@ import {
   type MatchHeader,
   type MatchState,
   type Presence,
+  type StoredStep,
 } from '../../match/core/model';
 import { tableOf } from '../../match/core/table';
 
@@ -38,6 +39,12 @@ export function withLink(header: MatchHeader, seat: PlayerID, link: DeviceLink):
   return { ...header, seats };
 }
 
+/** `ctx.turn`, and a fraction that grows each time that a stage calls the seat within that turn. */
+function turnOf({ state, called }: StoredStep, seat: PlayerID): number {
+  const times = called?.[seat] ?? 0;
+  return state.ctx.turn + times / (times + 1);
+}
+
 export function summaryAt(
   match: MatchState,
   seat: PlayerID,
@@ -47,7 +54,7 @@ export function summaryAt(
   const { header, step } = match;
   return summaryOf(tableOf(match, presence), seat, {
     stateID: step.state._stateID,
-    turn: step.state.ctx.turn,
+    turn: turnOf(step, seat),
     updatedAt: Math.max(header.activeAt, step.at),
     asOf: now,
     present: presence.watching.has(seat),

@@ -1,0 +1,71 @@
+// Checks what a game's `table` says of actions and fallbacks, which no compiler has checked in a game
+// that is written in JavaScript. A mistake would otherwise show only once somebody's time is up.
+
+import * as v from 'valibot';
+import { ACTION_NAMES, type TableTraits } from './traits';
+
+const args = v.optional(v.array(v.unknown()));
+const fallbackSchema = v.union([
+  v.picklist(['end', 'bot']),
+  v.object({ move: v.string(), args }),
+  v.object({ event: v.string(), args }),
+  v.function(),
+]);
+
+/** What a game's fallbacks can draw on. */
+interface Means {
+  moveNames: string[];
+  botLevels: number[];
+}
+
+const EVENT_NAMES = [
+  'endTurn',
+  'pass',
+  'endPhase',
+  'setPhase',
+  'endStage',
+  'setStage',
+  'setActivePlayers',
+  'endGame',
+];
+
+function fallbackProblem(
+  table: TableTraits,
+  field: 'onTimeout' | 'onResign' | 'onLeave',
+  { moveNames, botLevels }: Means,
+): string | undefined {
+  const fallback = table[field];
+  if (fallback === undefined) return undefined;
+  if (!v.is(fallbackSchema, fallback)) {
+    return `table.${field} must be 'end', 'bot', { move, args }, { event, args } or a function`;
+  }
+  if (fallback === 'bot') {
+    if (botLevels.length === 0) {
+      return `table.${field} is 'bot', but the host has no bot for the game: see createHost's bots`;
+    }
+    const { botLevel = botLevels[0] } = table;
+    return botLevels.includes(botLevel)
+      ? undefined
+      : `table.botLevel must be one of ${botLevels.join(', ')}`;
+  }
+  if (typeof fallback !== 'object') return undefined;
+  const [kind, name, known] =
+    'move' in fallback
+      ? ['move', fallback.move, moveNames]
+      : ['event', fallback.event, EVENT_NAMES];
+  return known.includes(name)
+    ? undefined
+    : `table.${field} names the ${kind} "${name}", which does not exist`;
+}
+
+/** The first mistake, in English. Nothing if there is none. */
+export function tableProblem(table: TableTraits, means: Means): string | undefined {
+  if (!v.is(v.optional(v.array(v.picklist(ACTION_NAMES))), table.actions)) {
+    return `table.actions must be a list of some of ${ACTION_NAMES.join(', ')}`;
+  }
+  return (
+    fallbackProblem(table, 'onTimeout', means) ??
+    fallbackProblem(table, 'onResign', means) ??
+    fallbackProblem(table, 'onLeave', means)
+  );
+}
