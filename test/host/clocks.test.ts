@@ -289,7 +289,7 @@ describe('a player whom the host refuses for its own reasons', () => {
     await advanceTime(29_000);
     await objectOf(match).takeRows();
     for (let tries = 0; tries < 5; tries++)
-      expect(await ada.move('bid', UNVIEWABLE)).toBe('unavailable');
+      expect(await ada.move('bid', UNVIEWABLE)).toBe('game-failed');
     expect((await objectOf(match).takeRows()).written).toBe(1);
     await advanceTime(30_000);
     expect(await ada.move('bid', 'two')).toBeUndefined();

@@ -2,7 +2,7 @@
 
 import { ActivePlayers, INVALID_MOVE, PlayerView } from 'boardgame.io/core';
 import type { Fallback, TableGame, TableTraits } from '../../../games/traits';
-import { Tally } from './games';
+import { BROKEN_BOT_LEVEL, Tally } from './games';
 
 const always = <G>(fallback: Fallback<G>) => ({
   onTimeout: fallback,
@@ -80,3 +80,15 @@ export const TABLE_GAMES = [
   Ballot,
   Delegated,
 ];
+
+export const TABLE_BOT_LEVELS = { relieved: [1, 2], ballot: [1, BROKEN_BOT_LEVEL], delegated: [1] };
+
+const botMove = (type: string, ...args: unknown[]) => ({
+  action: { type: 'MAKE_MOVE', payload: { type, args } },
+});
+
+export const TABLE_BOT_MOVES = {
+  relieved: (_: unknown, level: number) => botMove('add', level),
+  ballot: (_: unknown, level: number) => botMove('vote', level === BROKEN_BOT_LEVEL ? '' : 'yes'),
+  delegated: () => botMove('vote', 'yes'),
+};

@@ -23,7 +23,6 @@ import {
   type StoredHistory,
 } from '../core/model';
 import { applyPlay, type PlayRequest } from '../core/play';
-import { recordJson } from '../core/record';
 import { checkRoomForMove } from '../core/size';
 import { tableOf } from '../core/table';
 import { Alarm, nextDueAt } from './alarm';
@@ -116,10 +115,6 @@ export class Room {
 
   table(): Table {
     return tableOf(this.requireMatch(), this.presence());
-  }
-
-  record(): Iterator<string> {
-    return recordJson(this.requireMatch(), this.#store.logByRow(), this.#store.stepReader());
   }
 
   /** The match's past, for a reader that may be slow. */
