@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Carrom, Ringo } from '../../games';
+import { setLimits } from './support/control';
 import { request } from './support/network';
 import { create, join, recordOf, startMatch, tableOf } from './support/people';
 
@@ -26,6 +27,19 @@ test('once a move is made, the record is preloaded and not embedded', async () =
   const { links, embedded } = await pageOf(`/m/${match.matchID}`);
   expect(Object.keys(embedded)).toEqual(['table']);
   expect(links).toEqual(['/ringo.js', `/api/matches/${match.matchID}/record`]);
+});
+
+test('an address over its rate gets the page, which can say so in its own language', async () => {
+  const { matchID } = await create(Ringo);
+  await setLimits({ requestsPerMinute: 1 });
+  const open = () => request(`/m/${matchID}`, { headers: { 'CF-Connecting-IP': 'eager' } });
+  expect(await (await open()).text()).toContain(matchID);
+  const refused = await open();
+  expect([refused.status, refused.headers.get('Cache-Control')]).toEqual([429, 'no-store']);
+  expect(refused.headers.get('Content-Type')).toContain('text/html');
+  const html = await refused.text();
+  expect(html).toContain('<title>');
+  expect(html).not.toContain(matchID);
 });
 
 test.each(['.', ').', '/', '%E2%80%A6', '%20come', '%', '%E2%80', 'come', '&fbclid=1', '/.'])(

@@ -15,9 +15,7 @@ export interface SiteEnv extends HostEnv {
 export function createSite(host: Host): Hono<{ Bindings: SiteEnv }> {
   const site = new Hono<{ Bindings: SiteEnv }>({ strict: false });
 
-  for (const path of ['/m/*', '/api/device/*']) {
-    site.use(path, async (c, next) => host.limit(c.req.raw, c.env) ?? next());
-  }
+  site.use('/api/device/*', async (c, next) => host.limit(c.req.raw, c.env) ?? next());
   site.get('/m/*', detectLanguage, (c) => matchPage(c, host));
   site.route('/api/device', deviceRoutes);
   for (const path of ['/games/*', '/api/*', '/socket.io/*'])

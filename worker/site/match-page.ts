@@ -45,8 +45,22 @@ function pageHeaders(asset: Response): Headers {
   return headers;
 }
 
+/** The page without a match, under a refusal's status. Its script asks again, and says why not. */
+async function refusedPage(
+  c: Context<{ Bindings: PageEnv }>,
+  refusal: Response,
+): Promise<Response> {
+  const asset = await c.env.ASSETS.fetch(new URL('/match', c.req.url));
+  const headers = new Headers(refusal.headers);
+  for (const [name, value] of pageHeaders(asset)) headers.set(name, value);
+  return new Response(asset.body, { status: refusal.status, headers });
+}
+
 /** Asks the host as any visitor could, so the page holds no secret. It costs two calls at most. */
 export async function matchPage(c: Context<{ Bindings: PageEnv }>, host: Host): Promise<Response> {
+  const refusal = host.limit(c.req.raw, c.env);
+  if (refusal) return refusedPage(c, refusal);
+
   const ask = (path: string) => host.fetch(new Request(new URL(path, c.req.url)), c.env);
   const link = findMatchLink(c.req.url);
   // A new request, without `If-None-Match`: a 304 would have no page to add to.
