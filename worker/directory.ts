@@ -60,6 +60,9 @@ const SCHEMA = `
   CREATE INDEX IF NOT EXISTS by_lease ON listings_v1 (open_until) WHERE open_until IS NOT NULL;
   CREATE INDEX IF NOT EXISTS by_owner ON listings_v1 (open ->> 'owner') WHERE open_until IS NOT NULL`;
 
+/** As SQLite's `LIMIT` takes it. */
+const NO_LIMIT = -1;
+
 type Row = {
   over: number;
   updated_at: number;
@@ -135,33 +138,40 @@ export class DirectoryObject extends DurableObject<HostEnv> {
 
   /**
    * The most recently changed matches that may fit the query, oldest first. One that is being played
-   * may have moved since its `updatedAt`, and is given if that could make it fit.
+   * may have moved since its `updatedAt`, and is given if that could make it fit, even past `limit`.
    */
   list(query: ListQuery): LobbyAPI.Match[] {
     const { gameName, isGameover, updatedAfter = 0, limit, maxBytes = Infinity } = query;
     const { updatedBefore = Number.MAX_SAFE_INTEGER } = query;
-    const newest = (over: boolean, after: number, before: number) => {
-      const found = this.#sql.exec<{ json: string; updated_at: number }>(
-        `SELECT match AS json, updated_at FROM listings_v1
+    const newest = (over: boolean, after: number, before: number, most = limit) => {
+      const found = this.#sql.exec<{ id: string; json: string; updated_at: number }>(
+        `SELECT id, match AS json, updated_at FROM listings_v1
          WHERE game = ? AND over = ? AND updated_at > ? AND updated_at < ?
          ORDER BY updated_at DESC LIMIT ?`,
         gameName,
         Number(over),
         Math.max(after, updatedAfter),
         before,
-        limit,
+        most,
       );
       return takeWithin(found, maxBytes);
     };
-    // A match that last moved shortly before `updatedBefore` is filed under the end of that period.
-    const periodEnd = endOfPeriod(updatedBefore - 1);
-    const filedLater = isGameover ? [] : newest(false, periodEnd - 1, periodEnd + 1);
-    const rows = (isGameover === undefined ? [false, true] : [isGameover])
+    /** Those in play whose last known move is before `time`, but in the same period. */
+    const movedJustBefore = (time: number, most: number) => {
+      const periodEnd = endOfPeriod(time - 1);
+      const filed = isGameover ? [] : newest(false, periodEnd - 1, periodEnd + 1, most);
+      return filed.filter(({ json }) => JSON.parse(json).updatedAt < time);
+    };
+
+    const latest = (isGameover === undefined ? [false, true] : [isGameover])
       .flatMap((over) => newest(over, 0, updatedBefore))
-      .concat(filedLater.filter(({ json }) => JSON.parse(json).updatedAt < updatedBefore))
+      .concat(movedJustBefore(updatedBefore, limit))
       .sort((a, b) => b.updated_at - a.updated_at)
       .slice(0, limit);
-    return takeWithin(rows, maxBytes)
+    // Nothing says which of these have moved since, so none may be left out for another.
+    const doubtful = movedJustBefore(Math.min(updatedAfter + 1, updatedBefore), NO_LIMIT);
+    const rows = new Map([...latest, ...doubtful].map((row) => [row.id, row]));
+    return takeWithin(rows.values(), maxBytes)
       .map((row): LobbyAPI.Match => JSON.parse(row.json))
       .sort((a, b) => a.createdAt - b.createdAt);
   }

@@ -32,7 +32,7 @@ export function chargeRequest(
   const canWrite = request.method === 'POST' || request.headers.has('Upgrade');
   if (canWrite && !withinRate(`writes ${address}`, writesPerHour, HOUR)) {
     const message = `One address may send ${writesPerHour} POSTs and sockets an hour`;
-    throw new Refused('too-many-requests', message);
+    throw new Refused('too-many-requests', message, { retryAfter: HOUR / writesPerHour });
   }
 }
 
@@ -56,6 +56,7 @@ export async function chargeNewMatch(address: string, settings: Settings): Promi
     );
   }
   if (!withinRate(key, matchesPerHour, HOUR)) {
-    throw new Refused('too-many-matches', `One address may make ${matchesPerHour} matches an hour`);
+    const message = `One address may make ${matchesPerHour} matches an hour`;
+    throw new Refused('too-many-matches', message, { retryAfter: HOUR / matchesPerHour });
   }
 }

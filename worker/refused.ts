@@ -12,10 +12,12 @@ export interface RefusalInfo {
   problem?: Problem;
   /** Set where the stock server's HTTP status is not the usual one for the code. */
   status?: number;
+  /** Seconds until a rate allows one more, where that can be over a minute. */
+  retryAfter?: number;
 }
 
 /** `cause` stays on the host. */
-type RefusedOptions = Pick<RefusalInfo, 'problem' | 'status'> & ErrorOptions;
+type RefusedOptions = Pick<RefusalInfo, 'problem' | 'status' | 'retryAfter'> & ErrorOptions;
 
 /** Thrown for input that the host will not take. Nothing has changed when it is. */
 export class Refused extends Error {

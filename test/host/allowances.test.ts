@@ -180,6 +180,13 @@ test('a second socket that comes and goes is a visit too', async () => {
 });
 
 describe('an address', () => {
+  test('is told when an hourly rate allows one more', async () => {
+    await setLimits({ matchesPerHour: 2 });
+    const make = () => post('/games/tally/create', {}, from('hourly'));
+    await Promise.all([make(), make()]);
+    expect((await make()).headers.get('Retry-After')).toBe('1800');
+  });
+
   test.each([
     '/games',
     '/games/tally?updatedAfter=1',

@@ -1,4 +1,5 @@
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { Ringo } from '../../games';
 import {
   advanceTime,
   alarmOf,
@@ -13,6 +14,7 @@ import {
   passTime,
   restart,
   setLimits,
+  useHost,
 } from './support/control';
 import { Sketch, Tally } from './support/games';
 import { post, request } from './support/network';
@@ -192,6 +194,32 @@ describe('a listing', () => {
     expect(await found({ updatedAfter: start, updatedBefore: Date.now() + 1 })).toContain(
       match.matchID,
     );
+  });
+
+  test('by updatedAfter has the one that moved, when more are in play than it holds', async () => {
+    await setLimits({ listedMatches: 2 });
+    await freezeTime(Math.ceil((Date.now() + 3 * DAY_MS) / PERIOD_MS) * PERIOD_MS);
+    const movers = [];
+    for (let count = 0; count < 5; count++) {
+      const { match, people } = await startMatch(Sketch, LISTED);
+      await people[0].move('draw', 'reported');
+      await until(async () => (await listingOf(match)).updatedAt === Date.now());
+      movers.push(people[0]);
+    }
+    for (const mover of movers) {
+      const updatedAfter = Date.now();
+      await advanceTime(1000);
+      await mover.move('draw', 'not reported');
+      const { matches } = await lobby.listMatches('sketch', { updatedAfter });
+      expect(matches.map(({ matchID }) => matchID)).toContain(mover.seat.matchID);
+    }
+    expect((await lobby.listMatches('sketch', { updatedAfter: 1 })).matches).toHaveLength(2);
+  });
+
+  test('of a game that is no longer hosted is empty', async () => {
+    await create(Ringo, LISTED);
+    await useHost('plain');
+    expect(await lobby.listMatches('ringo')).toEqual({ matches: [] });
   });
 
   test('is cut at its limit in bytes, and a seat’s data at its own', async () => {

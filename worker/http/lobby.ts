@@ -84,6 +84,8 @@ export const lobby = new Hono<HttpEnv>();
 lobby.get('/', (c) => c.json([...c.env.games.keys()]));
 
 lobby.get('/:game', async (c) => {
+  // The directory may still hold the matches of a game that has been removed.
+  if (!c.env.games.has(c.req.param('game'))) return c.json({ matches: [] });
   const time = (name: string) => {
     const value = parseInteger(c.req.query(name));
     return value > 0 ? value : undefined;

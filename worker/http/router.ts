@@ -7,6 +7,7 @@ import { directoryStub } from '../directory';
 import { rejectUpgrade } from '../match/runtime/connection';
 import { matchStub } from '../match/runtime/stub';
 import { chargeRequest } from '../quota';
+import { HOUR, MINUTE } from '../rates';
 import { Refused, toRefusalInfo, type RefusalInfo } from '../refused';
 import { unwrap } from '../rpc';
 import { allowsOrigin, type Settings } from '../settings';
@@ -41,12 +42,13 @@ const WRONG_METHOD: RefusalInfo = {
   status: 405,
 };
 
-export function refusalResponse({ code, message, status }: RefusalInfo): Response {
+export function refusalResponse({ code, message, status, retryAfter = 0 }: RefusalInfo): Response {
   const response = new Response(message, {
     status: status ?? STATUSES[code] ?? 400,
     headers: { [CODE_HEADER]: code, 'X-Content-Type-Options': 'nosniff' },
   });
-  if (response.status === 429) response.headers.set('Retry-After', '60');
+  const seconds = Math.min(Math.max(Math.ceil(retryAfter), MINUTE), HOUR);
+  if (response.status === 429) response.headers.set('Retry-After', `${seconds}`);
   return response;
 }
 
