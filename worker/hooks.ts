@@ -18,16 +18,23 @@ export interface JoinEvent extends MatchEvent {
 }
 
 /** A move, event, undo or redo has been stored. `G` is the state after it, with its secrets. */
-export type MoveEvent = MatchEvent & SeatPlay & { stateID: number; G: unknown; ctx: Ctx };
+export type MoveEvent = MatchEvent &
+  SeatPlay & {
+    /** The host made it for the seat, as the game's `table` asks. */
+    standIn?: true;
+    stateID: number;
+    G: unknown;
+    ctx: Ctx;
+  };
 
 /** A match has ended, by its rules or by the table. */
 export interface GameOverEvent extends MatchEvent {
   /** `ctx.gameover`. */
   gameover: unknown;
-  /** The seats that won. None after a draw, or if `gameover` names no winner. */
+  /** The seats that won and are not out. None after a draw, or if `gameover` names no winner. */
   winners: PlayerID[];
-  /** Who sat in each seat at the end. `bot` is a bot's level. */
-  players: { id: PlayerID; name?: string; data?: unknown; bot?: number }[];
+  /** Who sat in each seat at the end. `bot` is a bot's level. A seat is `out` if the game went on without it. */
+  players: { id: PlayerID; name?: string; data?: unknown; bot?: number; out: boolean }[];
   G: unknown;
   ctx: Ctx;
 }

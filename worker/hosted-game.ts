@@ -1,6 +1,7 @@
 import type { Game, PlayerID, State } from 'boardgame.io';
 import { CreateGameReducer, getFilterPlayerView, ProcessGameConfig } from 'boardgame.io/internal';
 import { createGenericBot, genericLevels, hasSecrets } from '../games/generic-bot';
+import { tableProblem } from '../games/table-problem';
 import type { TableGame, TableTraits } from '../games/traits';
 
 /** The part of a boardgame.io `Bot` that the host uses. */
@@ -63,15 +64,22 @@ export function hostGame(
   const rules = ProcessGameConfig({ ...game });
   const name = rules.name ?? 'default';
   const setToTrue = Object.entries(game.events ?? {}).flatMap(([event, on]) => (on ? event : []));
+  const { table = {} } = game;
+  const hostBots = botsOf(game, name, bots);
+  const problem = tableProblem(table, {
+    moveNames: rules.moveNames,
+    botLevels: hostBots.botLevels,
+  });
+  if (problem) throw new TypeError(`In the game "${name}", ${problem}`);
   return {
     name,
     rules,
-    table: game.table ?? {},
+    table,
     reduce: CreateGameReducer({ game: rules }),
     filter: getFilterPlayerView(rules),
     events: new Set(permissive ? rules.flow.enabledEventNames : setToTrue),
     allowsUndo: permissive ? !game.disableUndo : game.disableUndo === false,
     hasSecrets: hasSecrets(game),
-    ...botsOf(game, name, bots),
+    ...hostBots,
   };
 }

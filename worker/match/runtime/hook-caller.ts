@@ -3,6 +3,7 @@
 import { readOutcome } from '../../../games/outcome';
 import { winnersOf } from '../../../games/traits';
 import { asJson } from '../../../protocol/json';
+import { outOf } from '../../../protocol/table';
 import { retryAt } from '../../backoff';
 import { HOOK_TIMEOUT_MS, type GameOverEvent, type JoinEvent } from '../../hooks';
 import { logError } from '../../log';
@@ -66,7 +67,8 @@ export class HookCaller {
     const { matchID, gameName } = after.header;
     const { hooks, env } = this.#room.settings;
     // A copy, since the hook could change the state that the match goes on from.
-    const event = asJson({ matchID, gameName, ...play, stateID, G, ctx });
+    const { standIn } = after.step.link;
+    const event = asJson({ matchID, gameName, ...play, standIn, stateID, G, ctx });
     await this.#call('onMove', () => hooks.onMove!(event, env));
   }
 
@@ -104,8 +106,11 @@ export class HookCaller {
 function gameOverEventOf(match: MatchState): GameOverEvent {
   const { matchID, gameName, seats } = match.header;
   const { G, ctx } = match.step.state;
-  const players = seats.map(({ name, data, bot }, seat) => ({ id: `${seat}`, name, data, bot }));
+  const players = seats.map(({ name, data, bot }, seat) => {
+    const id = `${seat}`;
+    return { id, name, data, bot, out: outOf(match.header, id) !== undefined };
+  });
   const outcome = readOutcome(ctx);
-  const winners = outcome ? winnersOf(outcome) : [];
+  const winners = (outcome ? winnersOf(outcome) : []).filter((id) => !players[Number(id)].out);
   return { matchID, gameName, gameover: ctx.gameover, winners, players, G, ctx };
 }
