@@ -8,7 +8,14 @@ import { hostGame } from '../../worker/hosted-game';
 import { resolveSettings } from '../../worker/settings';
 import { Gateway } from '../../worker/socket-io/gateway';
 import { PING_INTERVAL_MS } from '../../worker/socket-io/pings';
-import { advanceTime, freezeTime, hostControl, restart, setLimits } from './support/control';
+import {
+  advanceTime,
+  freezeTime,
+  hostControl,
+  restart,
+  setLimits,
+  useHost,
+} from './support/control';
 import { Sketch, Tally } from './support/games';
 import { post, request, upgrade } from './support/network';
 import { connect, create, join, leave, tableOf, until, type TestSeat } from './support/people';
@@ -217,6 +224,26 @@ describe('a sync', () => {
     expect(socket.events('sync')).toEqual([]);
     socket.sync();
     await until(() => socket.events('sync').length > 0);
+  });
+
+  test('makes its match on a permissive host, for the players that it names', async () => {
+    await useHost('permissive');
+    const seat = { game: Tally, matchID: `la partita, "${crypto.randomUUID()}"`, playerID: '0' };
+    const socket = await StockSocket.open(seat as TestSeat);
+    socket.emit('sync', seat.matchID, '0', null, 3);
+    socket.move(0, 'add', 2);
+    await until(() => socket.events('update').length > 0);
+    const [[matchID, { G, ctx }]] = socket.events('update');
+    expect([matchID, G.total, ctx.numPlayers]).toEqual([seat.matchID, 2, 3]);
+  });
+
+  test('is checked by the host’s own authenticateCredentials', async () => {
+    await useHost('checked');
+    const [seat] = await seatsOf();
+    const socket = await StockSocket.synced(seat);
+    socket.sync({ ...seat, credentials: `Bearer ${seat.credentials}` });
+    await until(() => socket.events('sync').length > 0);
+    expect(socket.refusals).toEqual(['bad-credentials']);
   });
 
   test('is tried again if the match cannot be reached', async () => {

@@ -20,6 +20,8 @@ import { useServers } from './servers';
 
 const servers = useServers();
 
+const PATIENTLY = { timeout: 60_000, interval: 10 };
+
 const ringo = Ringo as Game;
 const open = (game: Game) => openMatch(servers.host.url, game.name!, { numPlayers: 2 });
 const through = (options?: SocketOptions) => socketIOTestServer(servers.host.url, options);
@@ -57,7 +59,7 @@ test.for<[string, SocketOptions, string]>([
   const other = await synced(hostTestServer(servers.host.url), sketch.game, seats[1]);
   const player = await synced(through({ ...options, reconnectionDelay: 1 }), sketch.game, seats[0]);
   const socket = socketOf(player);
-  await expect.poll(() => socket.io.engine.transport.name).toBe(transport);
+  await expect.poll(() => socket.io.engine.transport.name, PATIENTLY).toBe(transport);
 
   player.client.sendChatMessage('Ciao 👋');
   player.client.moves.draw('x'.repeat(9000), 1);
@@ -82,7 +84,7 @@ test('a client changes its match, seat and credentials on one connection', async
   const [first, second] = [await open(sketch.game), await open(sketch.game)];
   const left = await synced(through(), sketch.game, first[0]);
   const player = await synced(through(), sketch.game, first[1]);
-  const connectionID = socketOf(player).id;
+  const connectionID = socketOf(player).io.engine.id;
   await shows(left, [true, true]);
 
   player.client.updateMatchID(second[0].matchID);
@@ -96,7 +98,7 @@ test('a client changes its match, seat and credentials on one connection', async
 
   player.client.updatePlayerID(null);
   await shows(player, [false, false]);
-  expect(socketOf(player).id).toBe(connectionID);
+  expect(socketOf(player).io.engine.id).toBe(connectionID);
 });
 
 test('two games share a connection, and two clients of one game have one each', async () => {
@@ -125,7 +127,7 @@ test('a refused move is taken off the screen, and the host logs why', async () =
   expect(spectator.refusals).toMatchObject([{ code: 'not-seated', final: false }]);
   const line = { level: 'warn', event: 'socket.io', matchID, code: 'not-seated' };
   await expect
-    .poll(() => servers.log.join('\n'))
+    .poll(() => servers.log.join('\n'), PATIENTLY)
     .toContain(JSON.stringify({ ...line, refusal: 'Spectators only watch' }));
 });
 

@@ -9,7 +9,9 @@ import type { Settings } from '../settings';
 import { Gateway, type Handover, type Wire } from './gateway';
 import { encodePackets, type Packet } from './packets';
 
-const UPGRADE_WAIT_MS = 1500;
+/** How long a client has to probe its WebSocket, and then to upgrade. Either may still come later. */
+const PROBE_WAIT_MS = 1500;
+const UPGRADE_WAIT_MS = 5000;
 
 /** A client upgrades only between two polls, so after its probe a poll is soon ended. */
 const FIRST_PAUSE_MS = 50;
@@ -32,7 +34,7 @@ interface SessionOwner {
 class Session implements Wire {
   readonly #address: string;
   readonly #owner: SessionOwner;
-  readonly #upgradeTimer = setTimeout(() => this.#startGateway(), UPGRADE_WAIT_MS);
+  #upgradeTimer = setTimeout(() => this.#startGateway(), PROBE_WAIT_MS);
   readonly #posted: string[] = [];
   readonly #outbox: Packet[] = [];
   #gateway: Gateway | undefined;
@@ -71,6 +73,10 @@ class Session implements Wire {
 
   /** The client's WebSocket is open, and it is waiting for its poll to end. */
   probe(): void {
+    if (!this.#gateway && !this.#pauseMs) {
+      clearTimeout(this.#upgradeTimer);
+      this.#upgradeTimer = setTimeout(() => this.#startGateway(), UPGRADE_WAIT_MS);
+    }
     this.#pauseMs = FIRST_PAUSE_MS;
     this.#endPoll?.();
   }
