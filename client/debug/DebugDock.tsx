@@ -6,20 +6,18 @@ import './debug.css';
 import type { DebugPanelProps } from './debug-panel';
 import { text } from './text';
 
-/** The column beside a match that holds the debug panel, whose code it fetches on demand. */
+/** The part of a match's page that holds the debug panel, whose code it fetches on demand. */
 export function DebugDock(props: DebugPanelProps): VNode {
   return (
     <aside class="debug-dock" aria-label={text().panel}>
-      <div class="row">
-        <strong class="grow">{text().panel}</strong>
-        <IconButton icon="close" label={text().close} onClick={props.onClose} />
-      </div>
+      <strong class="truncate">{text().panel}</strong>
       <Await
         load={() => import('./debug-panel')}
-        failed={() => <p class="error">{common().notLoadedWhy}</p>}
+        failed={() => <p class="debug-notice error">{common().notLoadedWhy}</p>}
       >
         {({ DebugPanel }) => <DebugPanel {...props} />}
       </Await>
+      <IconButton icon="close" label={text().close} onClick={props.onClose} />
     </aside>
   );
 }

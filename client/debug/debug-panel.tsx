@@ -1,27 +1,73 @@
 // The service worker knows this file's chunk by the name `debug-`, and fetches it only on demand.
 import { Debug } from 'boardgame.io/debug';
 import type { VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
-import type { Step } from '../../protocol/record';
+import { useLocation } from 'preact-iso';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { MatchRecord } from '../../protocol/record';
 import { useGame } from '../games/context';
-import { makeStepParser } from '../records/parse-step';
-import type { Session } from '../session/session';
+import type { Reading } from '../games/contract';
+import type { Session, SessionRefusal } from '../session/session';
+import { saveNewGame } from '../storage/saved-games';
+import { savedGamePath } from '../ui/paths';
+import { refusalText } from '../ui/refusals';
+import { BotRun } from './bot-run';
+import { confineHotkeys } from './hotkeys';
 import { mountPanel } from './panel-client';
+import { readSavedPosition } from './saved-position';
+import { text } from './text';
 
 export interface DebugPanelProps {
   session: Session;
+  /** The match up to the step that is shown, as a local game. Absent where its secrets forbid that. */
+  copy?: () => MatchRecord;
   onClose: () => void;
 }
 
-/** The panel takes its hotkeys from the whole window, even from someone typing in the chat. */
-function keepTypingFromPanel(event: KeyboardEvent): void {
-  if ((event.target as Element).closest('input, textarea, dialog')) event.stopPropagation();
+/** The tab that was open when the panel started another game, where it is to be opened again. */
+let tabToReopen: number | undefined;
+
+const tabsOf = (panel: HTMLElement): HTMLElement[] => [
+  ...panel.querySelectorAll<HTMLElement>('.menu-item'),
+];
+
+function describeRefusal({ code, message = '' }: SessionRefusal): string {
+  return `${refusalText()[code]} ${message && `(${message})`}`;
 }
 
-/** boardgame.io's own debug panel. */
-export function DebugPanel({ session, onClose }: DebugPanelProps): VNode {
+/** boardgame.io's own debug panel, under a line for what it cannot say or do itself. */
+export function DebugPanel({ session, copy, onClose }: DebugPanelProps): VNode {
   const { view } = useGame();
+  const { route } = useLocation();
+  const { cursor, history } = session;
   const target = useRef<HTMLDivElement>(null);
+  const bot = useMemo(() => new BotRun(), []);
+  const [notice, setNotice] = useState('');
+
+  /** The panel never replaces a game. It opens another, and Back returns to this one. */
+  function open(record: MatchRecord): void {
+    tabToReopen = tabsOf(target.current!).findIndex((tab) => tab.matches('.active'));
+    route(`${savedGamePath(saveNewGame({ record, scratch: true }))}&debug`);
+  }
+
+  function startOver(start: () => Reading<MatchRecord>): void {
+    const record = session.wholeState?.() ? start() : { error: text().onlyLocal };
+    if ('error' in record) setNotice(record.error);
+    else open(record.value);
+  }
+
+  function firstPosition(): Reading<MatchRecord> {
+    const record = session.record();
+    return { value: { ...record, steps: record.steps.slice(0, 1) } };
+  }
+
+  function mayPlayTyped(): boolean {
+    const over = history.latest.value.ctx.gameover !== undefined;
+    const obstacle = !cursor.atPresent.value
+      ? text().notAtPresent
+      : over && refusalText()['match-over'];
+    setNotice(obstacle || '');
+    return !obstacle;
+  }
 
   // The panel's own "hide" empties it and tells nobody, which would leave a blank dock.
   useEffect(() => {
@@ -34,17 +80,48 @@ export function DebugPanel({ session, onClose }: DebugPanelProps): VNode {
   }, [onClose]);
 
   useEffect(() => {
-    function parseRestored(state: unknown): Step | undefined {
-      const parsed = makeStepParser(view, session.players.length)(state);
-      return 'value' in parsed ? parsed.value : undefined;
-    }
+    const earlier = session.refusal.peek();
+    return session.refusal.subscribe((refusal) => {
+      if (refusal !== earlier || !refusal) setNotice(refusal ? describeRefusal(refusal) : '');
+    });
+  }, [session]);
+
+  useEffect(() => {
+    const panel = target.current!;
     const closing = new AbortController();
-    const options = { impl: Debug, target: target.current!, hideToggleButton: true };
-    mountPanel(session, options, parseRestored, closing.signal);
-    document.addEventListener('keydown', keepTypingFromPanel, closing);
-    document.addEventListener('keypress', keepTypingFromPanel, closing);
+    const settings = {
+      debug: { impl: Debug, target: panel, hideToggleButton: true },
+      bot,
+      onTyped: mayPlayTyped,
+      onReset: () => startOver(firstPosition),
+      onRestore: (saved: unknown) => startOver(() => readSavedPosition(view, session, saved)),
+    };
+    mountPanel(session, settings, closing.signal);
+    confineHotkeys(panel, closing.signal);
+    if (tabToReopen !== undefined) tabsOf(panel)[tabToReopen]?.click();
+    tabToReopen = undefined;
     return () => closing.abort();
   }, [session, session.mySeats[0]]);
 
-  return <div ref={target} class="debug-target" lang="en" />;
+  return (
+    <>
+      <div class="debug-tools row">
+        {bot.running.value ? (
+          <button type="button" class="button primary small" onClick={() => bot.stop()}>
+            {text().stop}
+          </button>
+        ) : (
+          copy && (
+            <button type="button" class="button small" onClick={() => open(copy())}>
+              {text().copy}
+            </button>
+          )
+        )}
+      </div>
+      <p class="debug-notice error" role="alert">
+        {notice}
+      </p>
+      <div ref={target} class="debug-target" lang="en" />
+    </>
+  );
 }

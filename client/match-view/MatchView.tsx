@@ -1,3 +1,4 @@
+import type { PlayerID } from 'boardgame.io';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { sidesOf, type Move } from '../../games/traits';
@@ -5,15 +6,18 @@ import { DebugDock } from '../debug/DebugDock';
 import { useDebugFlag } from '../debug/flag';
 import { useGame } from '../games/context';
 import type { BoardProps } from '../games/contract';
-import { mySeatToMove, type Session } from '../session/session';
+import { mySeatToMove, playAs, type Session } from '../session/session';
 import { Icon } from '../ui/Icon';
 import { useTitle } from '../ui/Page';
 import { unlockSound } from '../ui/sound';
 import { text as common } from '../ui/text';
 import { WithNames } from '../ui/WithNames';
+import { SessionContext } from './context';
+import { sideLineOf } from './from-position';
 import './layout.css';
 import { Menu, type MenuItem } from './Menu';
 import './parts.css';
+import { PassButton, PassScreen } from './PassDevice';
 import { PlayerBar } from './PlayerBar';
 import { Replay } from './Replay';
 import { pageVisible } from './screen';
@@ -42,16 +46,22 @@ interface MatchViewProps {
 
 /** What the board shows, without what is hidden from its viewer. Boards compare it by identity. */
 function useShownPosition(session: Session): Pick<BoardProps<unknown>, 'position' | 'playout'> {
-  const { preview, step, playout } = session.cursor;
-  const resting = preview.value ?? step.value;
+  const { preview, shown, playout } = session.cursor;
+  const resting = shown.value;
   const playing = preview.value ? undefined : playout.value;
   return useMemo(
     () => ({
       position: session.visible(resting),
       playout: playing && { ...playing, to: session.visible(playing.to) },
     }),
-    [resting, playing, mySeatToMove(session)],
+    [resting, playing, session.viewer],
   );
+}
+
+/** The seat at the bottom. People around a device keep their places, unless they pass it on. */
+function viewpointOf({ device, mySeats, viewer }: Session): PlayerID {
+  if (device?.isPrivate.value) return viewer ?? device.mover.value ?? mySeats[0];
+  return mySeats[0] ?? viewer ?? '0';
 }
 
 /**
@@ -66,28 +76,24 @@ function fitOf({ kind, tall }: Status, boardIdle: boolean): 'fixed' | 'cover' | 
 /** A board with everything around it, for any game and any kind of match. */
 export function MatchView(props: MatchViewProps): VNode {
   const { session, overlay, sideExtra } = props;
-  const { cursor, mySeats } = session;
+  const { cursor, mySeats, device } = session;
   const { card, view } = useGame();
   const [debugging, setDebugging] = useDebugFlag();
   const status = { ...useStatus(session), ...props.status };
 
-  const preview = cursor.preview.value;
   const { position, playout } = useShownPosition(session);
-  const viewpoint = mySeats[0] ?? '0';
+  const viewpoint = viewpointOf(session);
   const lookingBack = cursor.lookingBack.value;
   const over = cursor.lastRevealed.value.ctx.gameover !== undefined;
   const seat = mySeatToMove(session);
   const myTurn = seat !== undefined && session.ready && cursor.caughtUp.value;
-  const active = myTurn && !lookingBack && !preview;
+  const atPresent = cursor.atPresent.value;
+  const active = myTurn && atPresent && seat === session.viewer;
 
   useTitle(myTurn && mySeats.length === 1 ? `● ${text().yourTurn} · ${card.title}` : card.title);
   // Opening the audio device can block for 80 ms, which is better now than during the first move.
   useEffect(unlockSound, []);
   useEffect(() => pageVisible.subscribe((visible) => cursor.setVisible(visible)), [cursor]);
-
-  function play(move: Move): void {
-    if (seat !== undefined) session.play({ type: 'move', ...move, playerID: seat });
-  }
 
   const playerBars = (place: 'near' | 'far'): VNode[] =>
     sidesOf(session.game, position.ctx.numPlayers).flatMap((seats, side) =>
@@ -102,7 +108,7 @@ export function MatchView(props: MatchViewProps): VNode {
 
   return (
     <div class="match-page">
-      <main class="match-view">
+      <main class="match-view" data-shape={view.shape}>
         <div class="match-top row">
           <a class="icon-button" href="/" aria-label={common().home} title={common().home}>
             <Icon name="back" />
@@ -114,17 +120,24 @@ export function MatchView(props: MatchViewProps): VNode {
         <Standing session={session} position={position} viewpoint={viewpoint} />
         <div class="match-far">{playerBars('far')}</div>
         <div class="match-board">
-          <div class="board-box" inert={Boolean(overlay)}>
-            <view.Board
-              position={position}
-              playout={playout}
-              viewpoint={viewpoint}
-              active={active}
-              seat={seat}
-              hint={active ? props.hint : undefined}
-              onMove={play}
-            />
-          </div>
+          {/* The board is taken down, so that it keeps nothing of one person for the next. */}
+          {device?.covered.value ? (
+            <PassScreen session={session} device={device} />
+          ) : (
+            <div class="board-box" inert={Boolean(overlay)}>
+              <SessionContext.Provider value={session}>
+                <view.Board
+                  position={position}
+                  playout={playout}
+                  viewpoint={viewpoint}
+                  active={active}
+                  seat={seat === session.viewer ? seat : undefined}
+                  hint={active ? props.hint : undefined}
+                  onMove={(move) => playAs(session, { type: 'move', ...move })}
+                />
+              </SessionContext.Provider>
+            </div>
+          )}
           {overlay && <div class="overlay card stack">{overlay}</div>}
         </div>
         <div class="match-near">{playerBars('near')}</div>
@@ -143,19 +156,25 @@ export function MatchView(props: MatchViewProps): VNode {
             </span>
           </p>
           <div class="row">
-            {lookingBack && !over && !props.status ? (
+            {!atPresent && !over && !props.status ? (
               <button type="button" class="button small" onClick={() => cursor.goTo(Infinity)}>
                 {text().backToGame}
               </button>
             ) : (
-              props.actions
+              props.actions || (device && <PassButton session={session} device={device} />)
             )}
           </div>
         </div>
         <Replay session={session} />
         {props.children}
       </main>
-      {debugging && <DebugDock session={session} onClose={() => setDebugging(false)} />}
+      {debugging && (
+        <DebugDock
+          session={session}
+          copy={session.knowsAll ? () => sideLineOf(session) : undefined}
+          onClose={() => setDebugging(false)}
+        />
+      )}
     </div>
   );
 }

@@ -4,15 +4,19 @@ import { useState } from 'preact/hooks';
 import { useDebugFlag } from '../debug/flag';
 import { text as debugText } from '../debug/text';
 import { useGame, type LoadedGame } from '../games/context';
+import { botLevelsOf } from '../games/contract';
 import { RulesDialog } from '../games/RulesDialog';
 import { download, writeRecord } from '../records/write';
 import type { Session } from '../session/session';
+import { loadPreferences } from '../storage/preferences';
+import { saveNewGame } from '../storage/saved-games';
 import { Dialog } from '../ui/Dialog';
 import { Icon, IconButton, type IconName } from '../ui/Icon';
+import { savedGamePath } from '../ui/paths';
 import { Settings } from '../ui/Settings';
 import { ShareLink } from '../ui/ShareLink';
 import { text as common } from '../ui/text';
-import { positionLink, saveSideLine } from './from-position';
+import { positionLink, sideLineOf } from './from-position';
 import { text } from './text';
 
 export interface MenuItem {
@@ -23,16 +27,17 @@ export interface MenuItem {
 
 function downloadItems(session: Session, { card, view }: LoadedGame): MenuItem[] {
   const { moveList } = view;
+  const record = session.visibleRecord();
   const name = `${card.name}-${new Date().toISOString().slice(0, 10)}`;
   const items: MenuItem[] = [
     {
       icon: 'download',
       label: text().downloadRecord,
-      run: () => download(`${name}.json`, writeRecord(session.record())),
+      run: () => download(`${name}.json`, writeRecord(record)),
     },
   ];
-  if (moveList) {
-    const run = (): void => download(`${name}.txt`, moveList.write(session.record().steps));
+  if (moveList && moveList.canWrite?.(record.steps) !== false) {
+    const run = (): void => download(`${name}.txt`, moveList.write(record.steps));
     items.push({ icon: 'download', label: text().downloadMoves, run });
   }
   return items;
@@ -45,6 +50,24 @@ export function Menu({ session, items }: { session: Session; items: MenuItem[] }
   const [debugging, setDebugging] = useDebugFlag();
   const { route } = useLocation();
   const close = (): void => setOpen(undefined);
+
+  const link = open && positionLink(session, game);
+
+  function continueWithBot(): void {
+    const record = sideLineOf(session, loadPreferences(game.card).level);
+    route(savedGamePath(saveNewGame({ record })));
+  }
+
+  const rulesItems: MenuItem[] =
+    game.card.hasRules === false
+      ? []
+      : [{ icon: 'book', label: common().rules, run: () => setOpen('rules') }];
+  const positionItems: MenuItem[] = [];
+  if (session.knowsAll && botLevelsOf(game.card).length > 0) {
+    positionItems.push({ icon: 'bot', label: text().continueWithBot, run: continueWithBot });
+  }
+  if (link)
+    positionItems.push({ icon: 'link', label: text().positionLink, run: () => setOpen('link') });
 
   const group = (entries: MenuItem[]): VNode => (
     <div class="menu-group">
@@ -72,7 +95,7 @@ export function Menu({ session, items }: { session: Session; items: MenuItem[] }
         <Dialog title={text().menu} onClose={close}>
           {group([
             ...items,
-            { icon: 'book', label: common().rules, run: () => setOpen('rules') },
+            ...rulesItems,
             ...downloadItems(session, game),
             {
               icon: 'debug',
@@ -80,27 +103,19 @@ export function Menu({ session, items }: { session: Session; items: MenuItem[] }
               run: () => setDebugging(!debugging),
             },
           ])}
-          <h3 class="menu-heading">{text().thisPosition}</h3>
-          {group([
-            {
-              icon: 'bot',
-              label: text().continueWithBot,
-              run: () => route(saveSideLine(session, game, 'bot')),
-            },
-            {
-              icon: 'debug',
-              label: text().debugPosition,
-              run: () => route(`${saveSideLine(session, game, 'nobody')}&debug`),
-            },
-            { icon: 'link', label: text().positionLink, run: () => setOpen('link') },
-          ])}
+          {positionItems.length > 0 && (
+            <>
+              <h3 class="menu-heading">{text().thisPosition}</h3>
+              {group(positionItems)}
+            </>
+          )}
           <Settings />
         </Dialog>
       )}
       {open === 'rules' && <RulesDialog view={game.view} onClose={close} />}
-      {open === 'link' && (
+      {open === 'link' && link && (
         <Dialog title={text().positionLink} onClose={close}>
-          <ShareLink url={positionLink(session, game)} label={text().positionLink} />
+          <ShareLink url={link} label={text().positionLink} />
         </Dialog>
       )}
     </>

@@ -16,7 +16,7 @@ interface PlayerNameProps {
 }
 
 function PlayerName({ session, seat, toPlay }: PlayerNameProps): VNode {
-  const { bot, connected, replaces, left } = session.players[Number(seat)];
+  const { bot, connected, replaces, left, out } = session.players[Number(seat)];
   return (
     <span class="side-name" data-to-play={toPlay}>
       {bot !== undefined && <Icon name="bot" />}
@@ -29,6 +29,7 @@ function PlayerName({ session, seat, toPlay }: PlayerNameProps): VNode {
           {text().away}
         </span>
       )}
+      {out && bot === undefined && <span class="tag">{text().out}</span>}
       {left && <span class="side-former truncate">{text().left}</span>}
       {replaces !== undefined && (
         <span class="side-former truncate">

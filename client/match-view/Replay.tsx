@@ -10,7 +10,7 @@ import type { Cursor } from '../session/cursor';
 function useReplayKeys(cursor: Cursor): void {
   useEffect(() => {
     const actions: Record<string, (() => void) | undefined> = {
-      ArrowLeft: () => cursor.goTo(cursor.index.value - 1),
+      ArrowLeft: () => cursor.goTo(cursor.shownIndex.value - 1),
       ArrowRight: () => cursor.stepForward(),
       Home: () => cursor.goTo(0),
       End: () => cursor.goTo(Infinity),
@@ -32,7 +32,7 @@ function MoveList({ session }: { session: Session }): VNode {
   const { cursor, history } = session;
   const { view } = useGame();
   const list = useRef<HTMLOListElement>(null);
-  const shown = cursor.index.value;
+  const shown = cursor.shownIndex.value;
   const moves = history.steps.value
     .slice(0, cursor.revealedIndex.value + 1)
     .flatMap((step, index) => (step.move ? { step: session.visible(step), index } : []));
@@ -82,8 +82,8 @@ function MoveList({ session }: { session: Session }): VNode {
 /** The move list, and the buttons and keys that step through it. */
 export function Replay({ session }: { session: Session }): VNode {
   const { cursor } = session;
-  const shown = cursor.index.value;
-  const atEnd = !cursor.lookingBack.value;
+  const shown = cursor.shownIndex.value;
+  const atEnd = cursor.atPresent.value;
   useReplayKeys(cursor);
   return (
     <div class="replay">

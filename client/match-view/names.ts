@@ -1,6 +1,7 @@
 import type { PlayerID } from 'boardgame.io';
 import { cleanName, isolatedName } from '../../protocol/names';
 import type { Session } from '../session/session';
+import { language } from '../ui/language';
 import { text } from './text';
 
 /** A seat's name, to be shown by `WithNames`, alone or in a sentence. A bot's says that it is one. */
@@ -10,4 +11,9 @@ export function nameOf({ players, mySeats }: Session, seat: PlayerID): string {
   if (free) return text().freeSeat;
   if (name && cleanName(name)) return isolatedName(name);
   return mySeats.length === 1 && mySeats[0] === seat ? text().you : text().player(Number(seat) + 1);
+}
+
+/** Names as a sentence lists them: "A, B and C". */
+export function listOf(names: string[]): string {
+  return new Intl.ListFormat(language.value === 'en' ? 'en-GB' : language.value).format(names);
 }

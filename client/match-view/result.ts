@@ -3,7 +3,7 @@ import type { PlayerID } from 'boardgame.io';
 import { sidesOf, winnersOf, type Outcome } from '../../games/traits';
 import type { TableReason } from '../../protocol/table';
 import type { Session } from '../session/session';
-import { nameOf } from './names';
+import { listOf, nameOf } from './names';
 import { text } from './text';
 
 /**
@@ -17,12 +17,13 @@ function readerOf({ mySeats, players }: Session): PlayerID | undefined {
 export function resultHeadline(session: Session, outcome: Outcome): string {
   const winners = winnersOf(outcome);
   if (winners.length === 0) return outcome.reason === 'aborted' ? text().noResult : text().draw;
-  if (winners.some((seat) => seat === readerOf(session))) return text().youWin;
+  if (winners.some((seat) => seat === readerOf(session) && !session.players[Number(seat)].out))
+    return text().youWin;
   if (winners.every((seat) => session.players[Number(seat)].bot !== undefined)) {
     return text().botsWin(winners.length);
   }
   const names = winners.map((seat) => nameOf(session, seat));
-  return text().wins(names.join(text().and), winners.length);
+  return text().wins(listOf(names), winners.length);
 }
 
 /**

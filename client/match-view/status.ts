@@ -1,7 +1,8 @@
-import { seatsToMove, type Outcome } from '../../games/traits';
+import { readOutcome } from '../../games/outcome';
+import { seatsToMove } from '../../games/traits';
 import { useGame } from '../games/context';
 import { mySeatToMove, type Session } from '../session/session';
-import { nameOf } from './names';
+import { listOf, nameOf } from './names';
 import { resultHeadline, tableReason } from './result';
 import { text } from './text';
 
@@ -23,15 +24,18 @@ function turnStatus(session: Session): Omit<Status, 'detail'> {
   }
   if (mySeat !== undefined) {
     const headline = mySeats.length > 1 ? text().turnOf(nameOf(session, mySeat)) : text().yourTurn;
-    return { headline, kind: 'mine' };
+    return { headline, kind: mySeat === session.viewer ? 'mine' : 'theirs' };
   }
   const others = seatsToMove(cursor.step.value.ctx);
   if (others.every((seat) => players[Number(seat)].free)) {
     return { headline: text().nobodyToPlay, kind: 'theirs' };
   }
   const thinking = ready && others.every((seat) => players[Number(seat)].bot !== undefined);
-  const names = others.map((seat) => nameOf(session, seat)).join(text().and);
-  return { headline: thinking ? text().thinking : text().turnOf(names), kind: 'theirs' };
+  const names = listOf(others.map((seat) => nameOf(session, seat)));
+  return {
+    headline: thinking ? text().thinking(others.length) : text().turnOf(names),
+    kind: 'theirs',
+  };
 }
 
 /** Whose turn it is and what just happened, as far as the cursor has revealed it. */
@@ -42,18 +46,21 @@ export function useStatus(session: Session): Status {
 
   const step = session.visible(cursor.step.value);
   const { move, ctx, G } = step;
-  const watching = cursor.lookingBack.value || !mySeats.includes(ctx.currentPlayer);
-  const detail = move ? view.narrate(step, watching) : '';
+  const movesNext = seatsToMove(ctx).some((seat) => mySeats.includes(seat));
+  const watching = cursor.lookingBack.value || !movesNext;
+  const detail = move ? view.narrate(step, watching, (seat) => nameOf(session, seat)) : '';
   if (cursor.lookingBack.value) {
     const index = cursor.index.value;
     const headline = index === 0 ? text().start : text().moveOf(index, cursor.revealedIndex.value);
     return { headline, detail, kind: 'replay' };
   }
   if (ctx.gameover !== undefined) {
-    const outcome = ctx.gameover as Outcome;
+    const outcome = readOutcome(ctx);
+    if (!outcome) return { headline: text().over, detail, kind: 'over' };
     const reason = tableReason(session, outcome) ?? view.explain(outcome, G);
     return { headline: resultHeadline(session, outcome), detail: reason, kind: 'over' };
   }
-  const seat = mySeats.length === 1 ? mySeats[0] : ctx.currentPlayer;
-  return { ...turnStatus(session), detail: move ? detail : (view.goal?.(G, seat) ?? '') };
+  const seat = session.viewer ?? mySeatToMove(session) ?? ctx.currentPlayer;
+  const goal = cursor.index.value === 0 ? view.goal?.(G, seat) : undefined;
+  return { ...turnStatus(session), detail: goal ?? detail };
 }

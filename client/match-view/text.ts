@@ -14,6 +14,9 @@ interface Defeat extends Ending {
   losingSide: string;
 }
 
+/** Italian's "a", which is "ad" before an a. */
+const toName = (name: string): string => `${/^\u2068?a/i.test(name) ? 'ad' : 'a'} ${name}`;
+
 export const text = translated(
   {
     you: 'You',
@@ -23,19 +26,26 @@ export const text = translated(
     replaces: (name: string) => `was ${name}`,
     away: 'away',
     left: 'left',
+    out: 'out',
     connected: 'connected',
     toPlay: 'to play',
-    and: ' and ',
     yourTurn: 'Your turn',
     turnOf: (name: string) => `${name} to play`,
     nobodyToPlay: 'Waiting for a player',
-    thinking: 'The bot is thinking…',
+    thinking: (count: number): string =>
+      count > 1 ? 'The bots are thinking…' : 'The bot is thinking…',
+    pass: 'Pass the device',
+    passTo: (name: string) => `Pass the device to ${name}`,
+    iAm: (name: string) => `I am ${name}`,
+    lookAgain: (name: string) => `Back to ${name}`,
+    switchTo: (name: string) => `Switch to ${name}`,
     inPlay: 'In play…',
     youWin: 'You win',
     wins: (names: string, count: number): string => `${names} ${count > 1 ? 'win' : 'wins'}`,
     botsWin: (count: number): string => (count > 1 ? 'The bots win' : 'The bot wins'),
     draw: 'Draw',
     noResult: 'No result',
+    over: 'The match is over',
     reasons: {
       resignation: {
         you: 'You resigned.',
@@ -79,7 +89,6 @@ export const text = translated(
     scoreSheet: 'Score sheet',
     thisPosition: 'From this position',
     continueWithBot: 'Continue against a bot',
-    debugPosition: 'Open it in the debug panel',
     positionLink: 'Link to this position',
     downloadRecord: 'Download the record',
     downloadMoves: 'Download the move list',
@@ -92,19 +101,25 @@ export const text = translated(
     replaces: (name) => `prima ${name}`,
     away: 'assente',
     left: 'ha lasciato',
+    out: 'fuori',
     connected: 'in linea',
     toPlay: 'di turno',
-    and: ' e ',
     yourTurn: 'Tocca a te',
-    turnOf: (name) => `Tocca ${/^\u2068?a/i.test(name) ? 'ad' : 'a'} ${name}`,
+    turnOf: (name) => `Tocca ${toName(name)}`,
     nobodyToPlay: 'Manca un giocatore',
-    thinking: 'Il bot sta pensando…',
+    thinking: (count) => (count > 1 ? 'I bot stanno pensando…' : 'Il bot sta pensando…'),
+    pass: 'Passa il dispositivo',
+    passTo: (name) => `Passa il dispositivo ${toName(name)}`,
+    iAm: (name) => `Sono ${name}`,
+    lookAgain: (name) => `Torna ${toName(name)}`,
+    switchTo: (name) => `Passa ${toName(name)}`,
     inPlay: 'In gioco…',
     youWin: 'Hai vinto',
     wins: (names, count) => `${count > 1 ? 'Vincono' : 'Vince'} ${names}`,
     botsWin: (count) => (count > 1 ? 'Vincono i bot' : 'Vince il bot'),
     draw: 'Patta',
     noResult: 'Nessun risultato',
+    over: 'La partita è finita',
     reasons: {
       resignation: {
         you: 'Hai abbandonato.',
@@ -148,7 +163,6 @@ export const text = translated(
     scoreSheet: 'Segnapunti',
     thisPosition: 'Da questa posizione',
     continueWithBot: 'Continua contro un bot',
-    debugPosition: 'Aprila nel pannello di debug',
     positionLink: 'Link a questa posizione',
     downloadRecord: 'Scarica la partita',
     downloadMoves: 'Scarica l’elenco delle mosse',

@@ -32,6 +32,7 @@ const recordSchema = v.object({
     ),
   ),
   players: v.pipe(v.array(playerSchema), v.nonEmpty(), v.maxLength(DEFAULT_LIMITS.seats)),
+  viewer: v.nullish(v.pipe(v.string(), v.regex(/^(0|[1-9]\d*)$/))),
   steps: v.pipe(v.array(v.unknown()), v.nonEmpty()),
 });
 
@@ -60,6 +61,7 @@ function setupError(game: TableGame, { players, setupData }: UncheckedRecord): s
 /** Checks the rest of a record by its game's own bounds. */
 export function parseRecordOf(view: GameView, record: UncheckedRecord): Reading<MatchRecord> {
   if (record.game !== view.game.name) return { error: text().badField('game') };
+  if (Number(record.viewer) >= record.players.length) return { error: text().badField('viewer') };
   const error = setupError(view.game, record);
   if (error) return { error };
 

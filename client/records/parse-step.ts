@@ -14,6 +14,9 @@ const count = integerIn(0, Number.MAX_SAFE_INTEGER);
 /** Far above the host's own limit on names, which its owner may raise. */
 const MAX_NAME_LENGTH = 1000;
 
+/** A game's own list of seats, such as its order of play, may name one many times. */
+const MAX_LISTED_SEATS = 1000;
+
 export const playerSchema = v.object({
   name: v.optional(v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH))),
   bot: v.optional(v.picklist(LEVELS)),
@@ -22,15 +25,16 @@ export const playerSchema = v.object({
 /** Every field that the site or boardgame.io's turn order reads. `G` is for the game to check. */
 function stepSchema(numPlayers: number) {
   const seat = v.picklist(Array.from({ length: numPlayers }, (_, id) => `${id}`));
-  const seats = v.pipe(v.array(seat), v.maxLength(numPlayers));
+  const order = v.array(v.union([seat, integerIn(0, numPlayers - 1)]));
+  const action = v.object({ name, args: v.array(v.unknown()), playerID: seat });
   const stages = v.nullable(v.record(seat, v.nullable(name)));
   const moveCounts = v.nullish(v.record(seat, count));
   const ctx = v.object({
     numPlayers: v.literal(numPlayers),
     turn: count,
     currentPlayer: seat,
-    playOrder: v.pipe(seats, v.nonEmpty()),
-    playOrderPos: integerIn(0, numPlayers - 1),
+    playOrder: v.pipe(order, v.nonEmpty(), v.maxLength(MAX_LISTED_SEATS)),
+    playOrderPos: integerIn(-1, MAX_LISTED_SEATS - 1),
     phase: v.nullable(name),
     activePlayers: stages,
     _activePlayersMinMoves: moveCounts,
@@ -39,17 +43,14 @@ function stepSchema(numPlayers: number) {
     _prevActivePlayers: v.optional(v.array(v.looseObject({ activePlayers: stages }))),
     _nextActivePlayers: v.optional(v.unknown()),
     numMoves: v.optional(count),
-    gameover: v.optional(
-      v.looseObject({
-        winner: v.optional(seat),
-        winners: v.optional(seats),
-        reason: name,
-        by: v.optional(seat),
-      }),
-    ),
+    // A game may end with any value. The site reads it only through `readOutcome`.
+    gameover: v.optional(v.unknown()),
   });
   return v.object({
-    move: v.optional(v.object({ name, args: v.array(v.unknown()), playerID: seat })),
+    move: v.optional(action),
+    event: v.optional(action),
+    redact: v.optional(v.boolean()),
+    standIn: v.optional(v.literal(true)),
     player: v.optional(playerSchema),
     G: v.unknown(),
     ctx: v.pipe(
@@ -73,6 +74,9 @@ export function makeStepParser(
       ([, value]) => !nestsWithin(value, DEFAULT_LIMITS.nesting),
     );
     if (tooDeep) return badField(tooDeep[0]);
+    const { winners } = Object(step.value.ctx.gameover) as { winners?: unknown };
+    if (Array.isArray(winners) && winners.length > MAX_LISTED_SEATS)
+      return badField('ctx.gameover.winners');
     const G = view.parseState(step.value.G, numPlayers);
     if ('error' in G) return badField(G.error.field ? `G.${G.error.field}` : 'G');
     return { value: { ...step.value, G: G.value } as Step };

@@ -1,8 +1,10 @@
 /** Opens a record or a move list that a person has chosen or pasted, and checks every move. */
+import { hasSecrets } from '../../games/generic-bot';
+import { readOutcome } from '../../games/outcome';
 import type { TableGame } from '../../games/traits';
 import type { MatchRecord, Step } from '../../protocol/record';
 import type { GameCard, Reading } from '../games/contract';
-import { Engine, newRecord } from '../session/engine';
+import { actionOf, Engine, newRecord } from '../session/engine';
 import { fromRecordSteps, toRecordSteps } from '../session/record-steps';
 import { findJSON, parseJSON } from './parse-json';
 import { parseRecordHeader, parseRecordOf, quote } from './parse-record';
@@ -22,20 +24,48 @@ export interface OpenedRecord {
 
 /** What a move decides, as JSON with its keys in order, since a tool may have sorted a file's. */
 function comparable({ G, ctx }: Step): string {
-  return JSON.stringify([G, ctx.currentPlayer, ctx.gameover], (_, member: unknown) =>
+  return JSON.stringify([G, ctx.currentPlayer, { gameover: ctx.gameover }], (_, member: unknown) =>
     member?.constructor === Object
       ? Object.fromEntries(Object.entries(member).toSorted(([a], [b]) => (a < b ? -1 : 1)))
       : member,
   );
 }
 
-/** The step that a move leads to. A move that makes the game throw counts as illegal. */
-function tryMove(engine: Engine, from: Step, move: NonNullable<Step['move']>): Step | undefined {
-  try {
-    return engine.play(from, { type: 'move', ...move });
-  } catch {
-    return undefined;
+/** Whether a step rolled dice whose seed the record lacks, as the host's does. */
+function hasUnknownDice(engine: Engine, from: Step, played: Step): boolean {
+  const diceOf = ({ plugins }: Pick<Step, 'plugins'>): string =>
+    JSON.stringify(plugins?.random?.data);
+  return diceOf(from) === undefined && diceOf(played) !== diceOf(engine.stateOf(from));
+}
+
+/** Tries the action of a step. Returns why the step is refused, or why it is doubtful. */
+function checkStep(
+  engine: Engine,
+  steps: Step[],
+  index: number,
+): { error?: string; warning?: string } {
+  const [from, step] = [steps[index - 1], steps[index]];
+  const { gameover } = step.ctx;
+  const action = actionOf(step);
+  // The host's record holds neither a player's event nor the arguments of a redacted move.
+  if (action ? step.redact && action.args.length === 0 : engine.takesEvents) return {};
+
+  if (action) {
+    const played = engine.play(from, action);
+    if (!played) {
+      const args = JSON.stringify(action.args).slice(1, -1);
+      return { error: text().illegal(index, quote(`${action.name}(${args})`)) };
+    }
+    if (comparable(played) === comparable(step) || hasUnknownDice(engine, from, played)) return {};
+  } else if (index < steps.length - 1 || gameover === undefined) {
+    // Only an ending that the table made, such as a resignation, comes without a move.
+    return { error: text().badField(`steps.${index}.move`) };
   }
+  // A game may end as it likes, but an ending that its rules do not give has to name a result.
+  if (gameover !== undefined && !readOutcome(step.ctx)) {
+    return { error: text().badField(`steps.${index}.ctx.gameover.winner`) };
+  }
+  return action ? { warning: text().differs(index) } : {};
 }
 
 /**
@@ -43,24 +73,17 @@ function tryMove(engine: Engine, from: Step, move: NonNullable<Step['move']>): S
  * after the physics is retuned, with a warning that a move now leads elsewhere.
  */
 async function checkMoves(game: TableGame, record: MatchRecord): Promise<Reading<OpenedRecord>> {
-  const engine = new Engine(game, record);
   const steps = fromRecordSteps(record.steps);
-  let warning: string | undefined;
   if (steps[0].move) return { error: text().badField('steps.0.move') };
+  // Moves cannot be tried on one viewer's view.
+  if (record.viewer !== undefined && hasSecrets(game)) return { value: { record } };
+  const engine = new Engine(game, record);
+  let warning: string | undefined;
   for (let index = 1; index < steps.length; index++) {
     if (index % MOVES_BETWEEN_PAUSES === 0) await new Promise((resolve) => setTimeout(resolve));
-    const { move, ctx } = steps[index];
-    if (move) {
-      const played = tryMove(engine, steps[index - 1], move);
-      if (!played) {
-        const args = JSON.stringify(move.args).slice(1, -1);
-        return { error: text().illegal(index, quote(`${move.name}(${args})`)) };
-      }
-      if (comparable(played) !== comparable(steps[index])) warning ??= text().differs(index);
-    } else if (index < steps.length - 1 || ctx.gameover === undefined) {
-      // Only an ending that the table made, such as a resignation, comes without a move.
-      return { error: text().badField(`steps.${index}.move`) };
-    }
+    const found = checkStep(engine, steps, index);
+    if (found.error) return { error: found.error };
+    warning ??= found.warning;
   }
   return { value: { record, warning } };
 }
@@ -92,7 +115,7 @@ async function readMoveList(written: string, cards: GameCard[]): Promise<Reading
     const steps = [...record.steps];
     for (const [index, move] of list.value.moves.entries()) {
       const playerID = steps[index].ctx.currentPlayer;
-      const step = tryMove(engine, steps[index], { ...move, playerID });
+      const step = engine.play(steps[index], { type: 'move', ...move, playerID });
       if (!step) return { error: text().illegal(index + 1, move.args.join(' ')) };
       steps.push(step);
     }

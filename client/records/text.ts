@@ -1,9 +1,10 @@
+import { SITE_NAME } from '../../protocol/site';
 import { translated } from '../ui/language';
 
 export const text = translated(
   {
     title: 'Open a record',
-    help: 'A record downloaded from Tavolo, a written list of moves, or the link to a match.',
+    help: `A record downloaded from ${SITE_NAME}, a written list of moves, or the link to a match.`,
     file: 'Choose a file',
     paste: 'Or paste it here',
     open: 'Open',
@@ -13,7 +14,7 @@ export const text = translated(
     cutOff: (line: number) => `The record is cut off: it stops in the middle of line ${line}.`,
     badJSON: (line: number, column: number) =>
       `The record is damaged at line ${line}, column ${column}.`,
-    notARecord: 'This is JSON, but not a Tavolo record.',
+    notARecord: `This is JSON, but not a ${SITE_NAME} record.`,
     newer: (version: number, known: number) =>
       `The record has format version ${version}; this site reads up to version ${known}. Reload to get the newest site.`,
     badField: (path: string) => `The record is damaged: “${path}” is missing or wrong.`,
@@ -29,7 +30,7 @@ export const text = translated(
   },
   {
     title: 'Apri una partita',
-    help: 'Una partita scaricata da Tavolo, un elenco di mosse scritto, oppure il link a una partita.',
+    help: `Una partita scaricata da ${SITE_NAME}, un elenco di mosse scritto, oppure il link a una partita.`,
     file: 'Scegli un file',
     paste: 'Oppure incollala qui',
     open: 'Apri',
@@ -38,7 +39,7 @@ export const text = translated(
     tooLarge: (megabytes) => `Una partita può occupare al massimo ${megabytes} MB.`,
     cutOff: (line) => `Il file è troncato: si interrompe a metà della riga ${line}.`,
     badJSON: (line, column) => `Il file è danneggiato alla riga ${line}, colonna ${column}.`,
-    notARecord: 'È un file JSON, ma non una partita di Tavolo.',
+    notARecord: `È un file JSON, ma non una partita di ${SITE_NAME}.`,
     newer: (version, known) =>
       `Il file ha il formato ${version}; questo sito legge fino al formato ${known}. Ricarica per avere il sito aggiornato.`,
     badField: (path) => `Il file è danneggiato: “${path}” manca o è sbagliato.`,

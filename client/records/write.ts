@@ -2,8 +2,8 @@ import type { MatchRecord } from '../../protocol/record';
 
 /** JSON with a line for each step, so that a person can read it and an error can name a line. */
 export function writeRecord({ steps, ...header }: MatchRecord): string {
-  const lines = steps.map(({ move, player, G, ctx, plugins }) =>
-    JSON.stringify({ move, player, G, ctx, plugins }),
+  const lines = steps.map(({ stateID: _stateID, G, ctx, plugins, ...action }) =>
+    JSON.stringify({ ...action, G, ctx, plugins }),
   );
   return `${JSON.stringify(header).slice(0, -1)},"steps":[\n${lines.join(',\n')}\n]}\n`;
 }

@@ -1,6 +1,5 @@
 import { wrap, type Remote } from 'comlink';
-import type { Move } from '../../games/traits';
-import type { BotRequest, FindMove } from './bot.worker';
+import type { BotChoice, BotRequest, FindMove } from './bot.worker';
 
 /** Runs bots off the page's thread, one request at a time. */
 export class BotWorker {
@@ -9,7 +8,7 @@ export class BotWorker {
   #busy = false;
 
   /** Cancels the request before. The promise of a cancelled request never settles. */
-  async findMove(request: BotRequest): Promise<Move> {
+  async findMove(request: BotRequest): Promise<BotChoice> {
     this.cancel();
     if (!this.#running) {
       const worker = new Worker(new URL('./bot.worker.ts', import.meta.url), { type: 'module' });
@@ -17,7 +16,7 @@ export class BotWorker {
     }
     const { worker, findMove } = this.#running;
     this.#busy = true;
-    const move = await new Promise<Move>((resolve, reject) => {
+    const move = await new Promise<BotChoice>((resolve, reject) => {
       // A script that fails to load would leave the call unanswered.
       worker.onerror = () => reject(new Error('The bot’s worker did not start'));
       findMove(request).then(resolve, reject);

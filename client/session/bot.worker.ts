@@ -11,9 +11,20 @@ export interface BotRequest {
   playerID: PlayerID;
 }
 
-async function findMove({ gameName, options, state, playerID }: BotRequest): Promise<Move> {
-  const { action } = await createBot(gameName, options).play(state, playerID);
-  return { name: action.payload.type, args: action.payload.args as unknown[] };
+/** A move or an event. Nothing if the bot has none, or fails to find one. */
+export type BotChoice = (Move & { type?: 'event' }) | undefined;
+
+async function findMove({ gameName, options, state, playerID }: BotRequest): Promise<BotChoice> {
+  try {
+    const { action } = await createBot(gameName, options).play(state, playerID);
+    if (!action) return undefined;
+    const { type: name, args = [] } = action.payload;
+    const move = { name, args: Array.isArray(args) ? args : [args] };
+    return action.type === 'GAME_EVENT' ? { ...move, type: 'event' } : move;
+  } catch (error) {
+    console.error(error);
+    return undefined;
+  }
 }
 
 export type FindMove = typeof findMove;

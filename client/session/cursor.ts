@@ -5,7 +5,7 @@
  */
 import { batch, computed, signal } from '@preact/signals';
 import type { PlayerID } from 'boardgame.io';
-import type { Position, TableTraits } from '../../games/traits';
+import type { TableTraits } from '../../games/traits';
 import type { Playout } from '../games/contract';
 import { isSameStep, type History, type HistoryStep } from './history';
 
@@ -59,8 +59,13 @@ export class Cursor {
   );
   /** The move from `step` to the next one, while it is animated. */
   readonly playout = computed((): Playout<unknown> | undefined => this.#playing.value);
-  /** A position from outside the history, to be shown in place of `step`. */
-  readonly preview = signal<Position | undefined>(undefined);
+  /** A step that the debug panel's log points at. It stands in for `step` until the cursor is moved. */
+  readonly preview = signal<HistoryStep | undefined>(undefined);
+  /** The step that the viewer sees, and its index. */
+  readonly shown = computed(() => this.preview.value ?? this.step.value);
+  readonly shownIndex = computed(() => this.#history.indexOf(this.shown.value.stateID));
+  /** Whether the viewer is neither in the replay nor in the debug panel's log. */
+  readonly atPresent = computed(() => !this.lookingBack.value && !this.preview.value);
 
   /** Starts at the history's end, and follows it until `stop`. */
   constructor(history: History, options: CursorOptions) {
@@ -79,6 +84,7 @@ export class Cursor {
   goTo(index: number): void {
     const target = Math.max(0, Math.min(index, this.revealedIndex.value));
     batch(() => {
+      this.preview.value = undefined;
       if (target === this.index.value + 1) this.#playNext(0);
       else if (target !== this.index.value) this.#restAt(target);
       this.#advance();
@@ -87,6 +93,7 @@ export class Cursor {
 
   /** Steps on in the replay, cutting short a move that is still playing out. */
   stepForward(): void {
+    if (this.preview.value) return this.goTo(this.shownIndex.value + 1);
     if (!this.lookingBack.value) return;
     if (this.playout.value) this.#restAt(this.index.value + 1);
     this.goTo(this.index.value + 1);
@@ -131,6 +138,8 @@ export class Cursor {
     this.#shownID.value = this.step.value.stateID;
     this.#revealedID.value = this.lastRevealed.value.stateID;
     this.#missedUpToID.value = Math.min(this.#missedUpToID.value, this.#steps.at(-1)!.stateID);
+    const preview = this.preview.value;
+    this.preview.value = preview && this.#steps.find((step) => isSameStep(preview, step));
 
     // The move that is playing out may have been confirmed, refused, or beaten by another step.
     const playing = this.#playing.value;

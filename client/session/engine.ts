@@ -1,14 +1,16 @@
 /** Runs a game's rules on steps, with boardgame.io's reducer and without its Redux store. */
-import type { ActionShape, PlayerID, State } from 'boardgame.io';
+import type { ActionShape, LogEntry, PlayerID, State, Undo } from 'boardgame.io';
 import {
   CreateGameReducer,
   getFilterPlayerView,
   InitializeGame,
   ProcessGameConfig,
 } from 'boardgame.io/internal';
-import type { Move, TableGame } from '../../games/traits';
+import { hasSecrets } from '../../games/generic-bot';
+import { seatsToMove, type Move, type Problem, type TableGame } from '../../games/traits';
 import { asJson } from '../../protocol/json';
 import { RECORD_VERSION, type MatchRecord, type Step } from '../../protocol/record';
+import type { Refusal } from '../../protocol/refusals';
 import type { HistoryStep } from './history';
 
 /** A move, or one of boardgame.io's events such as `endTurn`, with the seat that plays it. */
@@ -17,68 +19,113 @@ export interface GameAction extends Move {
   playerID: PlayerID;
 }
 
+/** A seat, or `null` for a spectator. */
+export type Viewer = PlayerID | null;
+
 /** What a new match is made from. */
 export type MatchSetup = Pick<MatchRecord, 'players' | 'setupData'>;
 
+/** The step that an action leads to, or why it is refused, with the host's code for that. */
+export type Attempt = { step: HistoryStep } | { refusal: Omit<Refusal, 'final'> };
+
+/** boardgame.io writes its defaults into a game, where they would pass for the author's. */
+function rulesOf(game: TableGame): ReturnType<typeof ProcessGameConfig> {
+  return ProcessGameConfig({ ...game });
+}
+
+/** Whether a game keeps part of its state in plugins of its own. */
+export function hasPluginState({ plugins = [] }: TableGame): boolean {
+  return plugins.some(({ setup, flush }) => setup ?? flush);
+}
+
 /** A record with only the starting position. Its plugin state holds the match's seed. */
 export function newRecord(game: TableGame, { players, setupData }: MatchSetup): MatchRecord {
-  const { G, ctx, plugins } = InitializeGame({ game, numPlayers: players.length, setupData });
+  const numPlayers = players.length;
+  const { G, ctx, plugins } = InitializeGame({ game: rulesOf(game), numPlayers, setupData });
   return {
     format: 'tavolo-record',
     version: RECORD_VERSION,
     game: game.name,
     setupData,
     players,
-    steps: [{ G, ctx, plugins }],
+    steps: [asJson({ G, ctx, plugins })],
   };
 }
 
-export function toReducerAction(action: GameAction): ActionShape.MakeMove | ActionShape.GameEvent {
+/** The move or event that led to a step, if it tells. */
+export function actionOf({ move, event }: Step): GameAction | undefined {
+  return move ? { type: 'move', ...move } : event && { type: 'event', ...event };
+}
+
+function toReducerAction(action: GameAction): ActionShape.MakeMove | ActionShape.GameEvent {
   const { type, name, args, playerID } = action;
   const payload = { type: name, args, playerID };
   return type === 'move' ? { type: 'MAKE_MOVE', payload } : { type: 'GAME_EVENT', payload };
 }
 
-/** The step that an action leads to, or nothing if the reducer leaves the state as it is. */
+/**
+ * The step that an action leads to and its log entries, or nothing if the reducer leaves the state
+ * as it is. The step is what JSON keeps of the result, so play is the same before and after a reload.
+ */
 function reduce(
   reducer: ReturnType<typeof CreateGameReducer>,
   before: State,
   action: GameAction,
-): HistoryStep | undefined {
-  const { type, ...move } = action;
-  // boardgame.io looks a move up by its name, and would find `toString` too.
-  if (move.name in Object.prototype) return undefined;
+): { step: HistoryStep; log: LogEntry[] } | undefined {
+  const sent = asJson(action);
+  const { type, ...played } = sent;
   // Copies, because the reducer writes into both, even on its way to refusing a move.
   const copies = asJson({ ctx: before.ctx, plugins: before.plugins });
-  const { G, ctx, plugins, _stateID } = reducer({ ...before, ...copies }, toReducerAction(action));
-  if (_stateID === before._stateID) return undefined;
-  return { stateID: _stateID, move: type === 'move' ? move : undefined, G, ctx, plugins };
+  const after = reducer({ ...before, ...copies }, toReducerAction(sent));
+  const { G, ctx, plugins, _stateID: stateID, deltalog: log = [] } = after;
+  if (stateID === before._stateID) return undefined;
+  const redact = log[0]?.redact || undefined;
+  return { step: asJson({ stateID, [type]: played, redact, G, ctx, plugins }), log };
 }
 
 /**
  * Makes a function that guesses the host's answer to a move, from one seat's view of the state.
- * The guess changes only `G`. There is none for a move that is illegal, rolls dice or has
- * `client: false`.
+ * The guess changes only `G`. There is none for a move that is illegal, rolls dice, has
+ * `client: false` or throws for want of a secret.
  */
 export function makePredictor(
   game: TableGame,
 ): (state: State, action: GameAction) => HistoryStep | undefined {
-  const reducer = CreateGameReducer({ game, isClient: true });
-  return (state, action) => reduce(reducer, state, action);
+  const rules = rulesOf(game);
+  const reducer = CreateGameReducer({ game: rules, isClient: true });
+  return (state, action) => {
+    try {
+      return rules.moveNames.includes(action.name)
+        ? reduce(reducer, state, action)?.step
+        : undefined;
+    } catch {
+      return undefined;
+    }
+  };
 }
 
 /** The rules of one match that runs in this browser, where the whole state is known. */
 export class Engine {
+  readonly #game;
+  readonly #rules;
   readonly #reducer;
   readonly #filter;
-  readonly #hasSecrets;
   readonly #newPlugins: State['plugins'];
+  readonly #logs = new WeakMap<Step, LogEntry[]>();
+  /** Kept because boards compare positions by identity. */
+  readonly #views = new WeakMap<Step, Map<Viewer, Step>>();
 
   constructor(game: TableGame, setup: MatchSetup) {
-    this.#reducer = CreateGameReducer({ game });
-    this.#filter = getFilterPlayerView(ProcessGameConfig(game));
-    this.#hasSecrets = [game, ...(game.plugins ?? [])].some(({ playerView }) => playerView);
+    this.#game = game;
+    this.#rules = rulesOf(game);
+    this.#reducer = CreateGameReducer({ game: this.#rules });
+    this.#filter = getFilterPlayerView(this.#rules);
     this.#newPlugins = newRecord(game, setup).steps[0].plugins!;
+  }
+
+  /** Whether players may send any of boardgame.io's events. */
+  get takesEvents(): boolean {
+    return this.#rules.flow.enabledEventNames.length > 0;
   }
 
   /** The state to play on from. A plugin whose state the step lacks starts anew. */
@@ -88,16 +135,112 @@ export class Engine {
     return { G, ctx, plugins: all, _stateID: stateID, _undo: [], _redo: [] };
   }
 
-  /** The step that an action leads to, or nothing if it is illegal. */
-  play(from: Step, action: GameAction): HistoryStep | undefined {
-    return reduce(this.#reducer, this.stateOf(from), action);
+  attempt(from: Step, action: GameAction): Attempt {
+    const refusal = this.#check(from, action);
+    if (refusal) return { refusal };
+    try {
+      const played = reduce(this.#reducer, this.stateOf(from), action);
+      if (played) {
+        this.#logs.set(played.step, played.log);
+        return { step: played.step };
+      }
+    } catch (error) {
+      console.error(error);
+      return { refusal: { code: 'game-failed', message: `${action.name} threw ${String(error)}` } };
+    }
+    const problem = this.#problemWith(from, action);
+    const message = problem?.message ?? `Invalid ${action.type}`;
+    return { refusal: { code: 'invalid-move', message, problem } };
   }
 
-  /** A step as a seat may see it, or with `null` as a spectator may. */
-  viewOf(step: Step, seat: PlayerID | null): Step {
-    if (!this.#hasSecrets) return step;
-    const { args } = this.#filter(seat, { type: 'update', args: ['', this.stateOf(step)] });
-    const { G, plugins } = args[1] as State;
-    return { ...step, G, plugins };
+  /** The step that an action leads to, or nothing if it is refused. */
+  play(from: Step, action: GameAction): HistoryStep | undefined {
+    const attempt = this.attempt(from, action);
+    return 'step' in attempt ? attempt.step : undefined;
   }
+
+  /** Whether boardgame.io's own undo lets a seat go back from `step` to the one `before` it. */
+  allowsUndo(before: Step, step: Step, playerID: PlayerID): boolean {
+    const isAlone = seatsToMove(step.ctx).join() === playerID;
+    if (!isAlone || before.ctx.turn !== step.ctx.turn) return false;
+    const entryOf = (each: Step): Undo => ({
+      ...this.stateOf(each),
+      playerID: actionOf(each)?.playerID,
+      moveType: each.move?.name,
+    });
+    const state = { ...this.stateOf(step), _undo: [before, step].map(entryOf) };
+    const undo = { type: 'UNDO', payload: { type: null, args: null, playerID } } as const;
+    return !this.#reducer(state, undo).transients?.error;
+  }
+
+  /** A state as the host would send it to a viewer: without the seed, or the game's secrets. */
+  stateFor(step: Step, viewer: Viewer): State {
+    const { args } = this.#filter(viewer, { type: 'update', args: ['', this.stateOf(step)] });
+    return asJson(args[1] as State);
+  }
+
+  /** A step after `playerView`, the plugins' views and `redact`. */
+  viewOf<Given extends Step>(step: Given, viewer: Viewer): Given {
+    if (!step.redact && !hasSecrets(this.#game)) return step;
+    const views = this.#views.get(step) ?? new Map<Viewer, Step>();
+    if (!views.has(viewer)) {
+      const { G, plugins } = this.stateFor(step, viewer);
+      const isHidden = step.redact && step.move?.playerID !== viewer;
+      const move = step.move && isHidden ? { ...step.move, args: [] } : step.move;
+      this.#views.set(step, views.set(viewer, { ...step, move, G, plugins }));
+    }
+    return views.get(viewer) as Given;
+  }
+
+  /**
+   * boardgame.io's log of these steps, as a viewer may see it. A saved game holds no log, so the
+   * entries of a step that was loaded come from playing it again.
+   */
+  logOf(steps: readonly HistoryStep[], viewer: Viewer): LogEntry[] {
+    const deltalog = steps.slice(1).flatMap((step, index) => {
+      const action = actionOf(step);
+      if (action && !this.#logs.has(step)) {
+        const again = this.play(steps[index], action);
+        this.#logs.set(step, again ? this.#logs.get(again)! : plainLogOf(steps[index], step));
+      }
+      return this.#logs.get(step) ?? [];
+    });
+    const state = { ...this.stateOf(steps.at(-1)!), deltalog };
+    return this.#filter(viewer, { type: 'update', args: ['', state] }).args[2] as LogEntry[];
+  }
+
+  #check({ ctx }: Step, action: GameAction): Omit<Refusal, 'final'> | undefined {
+    const { type, name, playerID } = action;
+    const { moveNames, flow } = this.#rules;
+    if (ctx.gameover !== undefined) return { code: 'match-over', message: 'The match is over' };
+    if (!seatsToMove(ctx).includes(playerID)) {
+      return { code: 'not-your-turn', message: `Player ${playerID} is not active` };
+    }
+    // `getMove` alone would also find what every object inherits, such as `toString`.
+    const exists =
+      type === 'move'
+        ? moveNames.includes(name) && flow.getMove(ctx, name, playerID)
+        : flow.enabledEventNames.includes(name);
+    if (!exists) return { code: 'unknown-move', message: `There is no ${type} "${name}" now` };
+    return undefined;
+  }
+
+  /** The game is given only the mover's view, so that its explanation cannot tell a secret. */
+  #problemWith(from: Step, { type, name, args, playerID }: GameAction): Problem | undefined {
+    if (type !== 'move') return undefined;
+    try {
+      return this.#game.table?.checkMove?.(this.viewOf(from, playerID), { name, args });
+    } catch {
+      // Arguments that break a move may break its check too. The refusal stands unexplained.
+      return undefined;
+    }
+  }
+}
+
+/** The log of a step that cannot be played again: its action, without metadata or automatic events. */
+export function plainLogOf({ stateID, ctx }: HistoryStep, step: Step): LogEntry[] {
+  const action = actionOf(step);
+  if (!action) return [];
+  const { turn, phase } = ctx;
+  return [{ action: toReducerAction(action), _stateID: stateID, turn, phase, redact: step.redact }];
 }

@@ -3,6 +3,7 @@
  * writes it, a cursor shows it, and the record and the saved game are made from it.
  */
 import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
+import type { PlayerID } from 'boardgame.io';
 import type { Move } from '../../games/traits';
 import type { Step } from '../../protocol/record';
 
@@ -12,6 +13,8 @@ export interface HistoryStep extends Step {
    * an id is not always the step's index.
    */
   stateID: number;
+  /** Online, the seat in whose view the host sent this step. Absent for a spectator's view. */
+  viewer?: PlayerID;
 }
 
 /** What the site has worked out about a step. Notes are not part of the record. */

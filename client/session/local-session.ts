@@ -1,19 +1,26 @@
 import { batch, effect, signal } from '@preact/signals';
-import type { LogEntry, PlayerID } from 'boardgame.io';
+import type { LogEntry, PlayerID, State } from 'boardgame.io';
 import type { BotOptions } from '../../games/bots';
+import { hasSecrets } from '../../games/generic-bot';
 import { seatsToMove, type Move, type TableGame } from '../../games/traits';
 import type { MatchRecord, Step } from '../../protocol/record';
 import type { BotWorker } from './bot-worker';
+import type { BotChoice } from './bot.worker';
 import { Cursor } from './cursor';
-import { Engine, toReducerAction, type GameAction } from './engine';
+import { actionOf, Engine, plainLogOf, type Viewer } from './engine';
 import { History, type HistoryStep } from './history';
 import { fromRecordSteps, toRecordSteps } from './record-steps';
-import { mySeatToMove, type Session, type SessionPlayer, type Snapshot } from './session';
+import {
+  actingSeat,
+  type SeatAction,
+  type Session,
+  type SessionPlayer,
+  type SessionRefusal,
+} from './session';
+import { SharedDevice } from './shared-device';
 
 /** How long a bot waits. An instant reply feels mechanical, and hides the move that it answers. */
 const botPauseMs = (): number => 450 + Math.random() * 500;
-
-const HINT_BOT = { level: 5, steady: true };
 
 export interface LocalSessionOptions {
   game: TableGame;
@@ -23,6 +30,8 @@ export interface LocalSessionOptions {
   bots: Pick<BotWorker, 'findMove' | 'cancel' | 'stop'>;
   /** With the same seed, the bots answer the same moves in the same way. */
   botSeed: string;
+  /** The level of the bot that gives hints, by default 5. */
+  hintLevel?: number;
   /** Called after each change. Returns whether the record will survive a reload. */
   save?(record: MatchRecord): boolean;
 }
@@ -33,16 +42,27 @@ export class LocalSession implements Session {
   readonly history: History;
   readonly cursor: Cursor;
   readonly mySeats: PlayerID[];
+  readonly device?: SharedDevice;
   readonly ready: boolean;
-  readonly #players: SessionPlayer[];
+  /** Cleared by the next change. */
+  readonly refusal = signal<SessionRefusal | undefined>(undefined);
   readonly seekingHint = signal(false);
+  /** The bots' worker did not start. */
   readonly botFailed = signal(false);
+  /** A bot found no move that the game takes, for its own seat or as a hint. */
+  readonly botStuck = signal(false);
   readonly unsaved = signal(false);
 
   readonly #options: LocalSessionOptions;
   readonly #engine: Engine;
-  /** A bot's move from the latest step. It is held until the cursor has shown that step. */
-  readonly #botReply = signal<GameAction | undefined>(undefined);
+  readonly #players: SessionPlayer[];
+  /** The step that a bot's move leads to. It is held until the cursor has shown the one before. */
+  readonly #botReply = signal<HistoryStep | undefined>(undefined);
+  /** How many moves of bots the game has refused. It varies their seed, so that a retry differs. */
+  #refusedBotMoves = 0;
+  #hintedSeat?: PlayerID;
+  /** The steps that a board has undone and may redo, the next one last. */
+  #undone: HistoryStep[] = [];
   #stopBotReplies?: () => void;
 
   constructor(options: LocalSessionOptions) {
@@ -58,6 +78,9 @@ export class LocalSession implements Session {
       traits: game.table,
       isBot: (seat) => this.#botLevel(seat) !== undefined,
     });
+    if (this.mySeats.length > 1) {
+      this.device = new SharedDevice(this.mySeats, this.cursor, this.#makeViewComparer());
+    }
   }
 
   /** In the record of a match where a seat changed hands, those who played the step shown. */
@@ -68,20 +91,41 @@ export class LocalSession implements Session {
     );
   }
 
-  get canUndo(): boolean {
-    return this.#lastOwnMoveIndex() > 0;
+  /** The review of a whole record follows the seat to move, so that it shows every hand in turn. */
+  get viewer(): Viewer {
+    const { record, review } = this.#options;
+    if (record.viewer !== undefined) return record.viewer;
+    if (review && hasSecrets(this.game)) return seatsToMove(this.cursor.shown.value.ctx)[0] ?? null;
+    return this.device ? this.device.viewer.value : (this.mySeats[0] ?? null);
   }
 
-  /** The hint for the latest step, once one has been asked for and found. */
+  get knowsAll(): boolean {
+    if (!this.#isWhole) return false;
+    const over = this.history.latest.value.ctx.gameover !== undefined;
+    return over || !this.ready || !this.#keepsSecrets;
+  }
+
+  /** Going back would tell a player what was hidden, so a game with secrets has to allow it. */
+  get offersUndo(): boolean {
+    return !this.#keepsSecrets || this.game.table?.takebacks === true;
+  }
+
+  get canUndo(): boolean {
+    const hasOwnMove = this.#lastIndexBy(this.mySeats) > 0;
+    return hasOwnMove && this.offersUndo && this.cursor.atPresent.value;
+  }
+
+  /** The acting seat's hint for the latest step, once one has been asked for and found. */
   get hint(): Move | undefined {
-    return this.history.notesOn(this.history.latest.value.stateID).hint;
+    const { hint } = this.history.notesOn(this.history.latest.value.stateID);
+    return actingSeat(this) === this.#hintedSeat ? hint : undefined;
   }
 
   start(): void {
     this.#stopBotReplies = effect(() => {
       const reply = this.#botReply.value;
       if (!reply || !this.cursor.caughtUp.value || this.cursor.preview.value) return;
-      const timer = setTimeout(() => this.play(reply), botPauseMs());
+      const timer = setTimeout(() => this.#commit(() => this.history.put(reply)), botPauseMs());
       return () => clearTimeout(timer);
     });
     this.#save();
@@ -91,26 +135,29 @@ export class LocalSession implements Session {
   stop(): void {
     this.#stopBotReplies?.();
     this.#options.bots.stop();
+    this.device?.stop();
     this.cursor.stop();
   }
 
-  play(action: GameAction): void {
-    const step = this.#engine.play(this.history.latest.value, action);
-    if (step) this.#commit(() => this.history.put(step));
+  play(action: SeatAction): void {
+    if (!this.ready) this.refusal.value = { code: 'not-seated' };
+    else if (action.type === 'undo') this.#undoInTurn(action.playerID);
+    else if (action.type === 'redo') this.#redo(action.playerID);
+    else {
+      const attempt = this.#engine.attempt(this.history.latest.value, action);
+      if ('step' in attempt) this.#commit(() => this.history.put(attempt.step));
+      else this.refusal.value = attempt.refusal;
+    }
   }
 
-  /** Takes back a person's last move, and the bots' moves since. */
+  /** Takes back a person's last move or event, and the bots' moves since. */
   undo(): void {
     if (!this.canUndo) return;
-    const { stateID } = this.history.steps.value[this.#lastOwnMoveIndex() - 1];
+    const { stateID } = this.history.steps.value[this.#lastIndexBy(this.mySeats) - 1];
     this.#commit(() => {
       this.history.rewindTo(stateID);
       this.cursor.jumpToEnd();
     });
-  }
-
-  restartFrom({ G, ctx, plugins }: Step): void {
-    this.#commit(() => this.history.restart({ stateID: 0, G, ctx, plugins }));
   }
 
   /** Shows what another tab has played. That tab saves it, and its bots answer it. */
@@ -122,58 +169,121 @@ export class LocalSession implements Session {
   }
 
   seekHint(): void {
-    const seat = mySeatToMove(this);
+    const seat = actingSeat(this);
     if (seat === undefined) return;
     const { stateID } = this.history.latest.value;
     this.seekingHint.value = true;
-    this.#findMove(seat, HINT_BOT, (hint) => {
+    this.#findMove(seat, { level: this.#options.hintLevel ?? 5, steady: true }, (hint) => {
+      this.#hintedSeat = seat;
       this.history.annotate(stateID, { hint });
       this.seekingHint.value = false;
       // The worker takes one request at a time, so a bot that is also to move was interrupted.
       this.askBotToMove();
+      this.botStuck.value = !hint;
     });
   }
 
-  /** Starts a bot thinking, if one is to move. Where several are, they move one after another. */
+  /** Starts a bot thinking, if one is to move. Of several, the one that has waited longest goes first. */
   askBotToMove(): void {
-    this.botFailed.value = false;
+    this.botFailed.value = this.botStuck.value = false;
     if (!this.ready) return;
-    for (const playerID of seatsToMove(this.history.latest.value.ctx)) {
-      const level = this.#botLevel(playerID);
-      if (level === undefined) continue;
-      return this.#findMove(playerID, { level }, (move) => {
-        this.#botReply.value = { type: 'move', ...move, playerID };
-      });
-    }
+    const bots = seatsToMove(this.history.latest.value.ctx)
+      .filter((seat) => this.#botLevel(seat) !== undefined)
+      .toSorted((a, b) => this.#lastIndexBy([a]) - this.#lastIndexBy([b]));
+    if (bots.length > 0) this.#askFirstOf(bots);
   }
 
-  /** People who share the device see the view of whichever of them is to move. */
-  visible(step: Step): Step {
-    if (this.#options.review) return step;
-    const viewer = this.mySeats.length === 1 ? this.mySeats[0] : mySeatToMove(this);
-    return this.#engine.viewOf(step, viewer ?? null);
+  visible<Given extends Step>(step: Given): Given {
+    return this.#isWhole ? this.#engine.viewOf(step, this.viewer) : step;
+  }
+
+  logTo({ stateID }: Pick<HistoryStep, 'stateID'>): LogEntry[] {
+    const steps = this.history.steps.value.slice(0, this.history.indexOf(stateID) + 1);
+    if (this.#isWhole) return this.#engine.logOf(steps, this.viewer);
+    return steps.slice(1).flatMap((step, before) => plainLogOf(steps[before], step));
+  }
+
+  visibleRecord(): MatchRecord {
+    if (this.knowsAll) return this.record();
+    const steps = toRecordSteps(this.history.steps.value.map((step) => this.visible(step)));
+    return { ...this.#options.record, viewer: this.viewer, steps };
   }
 
   record(): MatchRecord {
     return { ...this.#options.record, steps: toRecordSteps(this.history.steps.value) };
   }
 
-  snapshot(): Snapshot {
-    const steps = this.history.steps.value;
-    return {
-      state: this.#engine.stateOf(this.history.latest.value),
-      initialState: this.#engine.stateOf(steps[0]),
-      log: steps.slice(1).flatMap((step, before) => logEntryOf(steps[before], step)),
+  wholeState(): State | undefined {
+    return this.#isWhole ? this.#engine.stateOf(this.history.latest.value) : undefined;
+  }
+
+  /** False in the review of a record that holds only one viewer's view. */
+  get #isWhole(): boolean {
+    return this.#options.record.viewer === undefined;
+  }
+
+  get #keepsSecrets(): boolean {
+    return hasSecrets(this.game) || this.history.steps.value.some(({ redact }) => redact);
+  }
+
+  /** Makes a test of whether any step so far, which the replay can show, looks different to two people. */
+  #makeViewComparer(): () => boolean {
+    const known = new WeakMap<Step, boolean>();
+    const differs = (step: Step): boolean => {
+      if (!known.has(step)) {
+        const views = this.mySeats.map((seat) => JSON.stringify(this.#engine.viewOf(step, seat)));
+        known.set(step, new Set(views).size > 1);
+      }
+      return known.get(step)!;
     };
+    return () => this.#keepsSecrets && this.history.steps.value.some(differs);
   }
 
   #botLevel(seat: PlayerID): number | undefined {
     return this.#players[Number(seat)].bot;
   }
 
-  #lastOwnMoveIndex(): number {
-    const steps = this.history.steps.value;
-    return steps.findLastIndex(({ move }) => move && this.mySeats.includes(move.playerID));
+  /** The index of the last step that one of these seats played, or -1. */
+  #lastIndexBy(seats: PlayerID[]): number {
+    return this.history.steps.value.findLastIndex((step) =>
+      seats.some((seat) => seat === actionOf(step)?.playerID),
+    );
+  }
+
+  /** boardgame.io's own undo: one move of the seat's present turn, if the game allows it. */
+  #undoInTurn(seat: PlayerID): void {
+    const [before, last] = this.history.steps.value.slice(-2);
+    if (!last || !this.#engine.allowsUndo(before, last, seat)) {
+      this.refusal.value = { code: 'not-allowed' };
+      return;
+    }
+    const undone = [...this.#undone, last];
+    this.#commit(() => this.history.rewindTo(before.stateID));
+    this.#undone = undone;
+  }
+
+  #redo(seat: PlayerID): void {
+    const undone = [...this.#undone];
+    const step = undone.pop();
+    if (!step || actionOf(step)?.playerID !== seat) {
+      this.refusal.value = { code: 'not-allowed' };
+      return;
+    }
+    this.#commit(() => this.history.put(step));
+    this.#undone = undone;
+  }
+
+  /** A bot may have nothing to do in a stage that another seat can end. Then the next one is asked. */
+  #askFirstOf([playerID, ...others]: PlayerID[]): void {
+    const from = this.history.latest.value;
+    this.#findMove(playerID, { level: this.#botLevel(playerID)! }, (choice) => {
+      const step = choice && this.#engine.play(from, { type: 'move', ...choice, playerID });
+      this.#botReply.value = step;
+      if (step) return;
+      this.#refusedBotMoves++;
+      if (others.length > 0) return this.#askFirstOf(others);
+      this.botStuck.value = !seatsToMove(from.ctx).some((seat) => this.mySeats.includes(seat));
+    });
   }
 
   /** Changes the history, and drops whatever a bot was working out for the step before. */
@@ -181,6 +291,8 @@ export class LocalSession implements Session {
     this.#options.bots.cancel();
     batch(() => {
       this.#botReply.value = undefined;
+      this.#undone = [];
+      this.refusal.value = undefined;
       this.seekingHint.value = false;
       // A hint is for one try: it does not come back with an undo.
       this.history.annotate(this.history.latest.value.stateID, { hint: undefined });
@@ -198,10 +310,11 @@ export class LocalSession implements Session {
     this.unsaved.value = this.#options.save?.(this.record()) === false;
   }
 
-  #findMove(playerID: PlayerID, options: BotOptions, onFound: (move: Move) => void): void {
+  /** A bot is given its seat's view, as on the host: no secret of another seat, and not the seed. */
+  #findMove(playerID: PlayerID, options: BotOptions, onFound: (choice: BotChoice) => void): void {
     const { bots, botSeed } = this.#options;
-    const seed = `${botSeed}:${this.history.steps.value.length}`;
-    const state = this.#engine.stateOf(this.history.latest.value);
+    const seed = `${botSeed}:${this.history.steps.value.length + this.#refusedBotMoves}`;
+    const state = this.#engine.stateFor(this.history.latest.value, playerID);
     bots
       .findMove({ gameName: this.game.name, options: { ...options, seed }, state, playerID })
       .then(onFound, (error: unknown) => {
@@ -210,10 +323,4 @@ export class LocalSession implements Session {
         this.botFailed.value = true;
       });
   }
-}
-
-function logEntryOf({ stateID, ctx }: HistoryStep, { move }: HistoryStep): LogEntry[] {
-  if (!move) return [];
-  const action = toReducerAction({ type: 'move', ...move });
-  return [{ action, _stateID: stateID, turn: ctx.turn, phase: ctx.phase }];
 }

@@ -1,12 +1,15 @@
 import { batch, signal } from '@preact/signals';
-import type { PlayerID } from 'boardgame.io';
-import type { TableGame } from '../../games/traits';
+import type { LogEntry, PlayerID } from 'boardgame.io';
+import { hasSecrets } from '../../games/generic-bot';
+import { seatsToMove, type TableGame } from '../../games/traits';
 import { mayAct } from '../../protocol/permissions';
 import { withPlayers, type MatchRecord, type Step } from '../../protocol/record';
 import type { Refusal, RefusalCode } from '../../protocol/refusals';
 import {
   isLive,
+  outOf,
   playerAt,
+  runningSince,
   sideOf,
   timeLeftMs,
   type SeatKey,
@@ -17,17 +20,20 @@ import type { SocketSettings } from '../transport/heartbeat-socket';
 import { MatchSocket, type ConnectionState } from '../transport/match-socket';
 import { ChatLog } from './chat-log';
 import { Cursor, type Follower } from './cursor';
-import { makePredictor, type GameAction } from './engine';
+import { hasPluginState, makePredictor, type Viewer } from './engine';
 import { History, type HistoryStep } from './history';
-import { reconcile } from './reconcile';
+import { reconcile, type Snapshot } from './reconcile';
 import { fromRecordSteps } from './record-steps';
-import type { Session, SessionPlayer, Snapshot } from './session';
+import type { SeatAction, Session, SessionPlayer, SessionRefusal } from './session';
 
 /** The wait before each attempt to fetch the steps that were missed. */
 const RECORD_DELAYS_MS = [0, 1000, 3000];
 
 /** The share of a player's running clock that showing the moves they missed may use up. */
 const MISSED_MOVES_SHARE = 0.25;
+
+/** More plays than this are not one gesture, such as a move and the end of the turn. */
+const MAX_WAITING_PLAYS = 20;
 
 export interface OnlineSessionOptions {
   game: TableGame;
@@ -40,6 +46,8 @@ export interface OnlineSessionOptions {
   seenID?: number;
   socket: SocketSettings;
   fetchRecord(): Promise<MatchRecord>;
+  /** The record in a seat's own view, for the replay of a game with secrets. */
+  fetchSeatRecord?(seat: SeatKey): Promise<MatchRecord>;
   /** Called when the host refuses a seat's credentials. Returns another seat to try, if any. */
   onSeatRefused?(seat: SeatKey): SeatKey | undefined;
 }
@@ -52,8 +60,7 @@ export class OnlineSession implements Session {
   readonly table;
   readonly seat;
   readonly connection = signal<ConnectionState>('connecting');
-  /** The latest refusal. It is a new object each time, also for the same code. */
-  readonly refusal = signal<Pick<Refusal, 'code' | 'final'> | undefined>(undefined);
+  readonly refusal = signal<SessionRefusal | undefined>(undefined);
   /** Why the host turned away the latest try to connect, until one succeeds. */
   readonly connectRefusal = signal<RefusalCode | undefined>(undefined);
   readonly chat = new ChatLog((frame) => {
@@ -69,6 +76,10 @@ export class OnlineSession implements Session {
   #catchingUp?: AbortController;
   /** The last action sent, until the host has answered it. */
   #unanswered?: string;
+  /** The play that is on its way to the host, and then those that wait for its answer. */
+  #plays: SeatAction[] = [];
+  /** The seat that the socket's state was sent to. It lags behind `seat` until the next sync. */
+  #syncedSeat?: PlayerID;
 
   constructor(options: OnlineSessionOptions) {
     const { game, table, record, seat } = options;
@@ -85,11 +96,13 @@ export class OnlineSession implements Session {
     });
     this.#socket = new MatchSocket(options.socket, {
       onSync: ({ chat }) => {
+        this.#syncedSeat = this.seat.value?.playerID;
+        this.#plays = [];
         this.chat.receive(chat);
         if (this.seat.value) this.chat.resend();
         void this.#catchUp();
       },
-      onState: () => this.#showConfirmed(),
+      onState: (confirmed) => this.#handleState(confirmed),
       onTable: (changed) => {
         this.#unanswered = undefined;
         this.table.value = changed;
@@ -105,6 +118,15 @@ export class OnlineSession implements Session {
     return this.seat.value ? [this.seat.value.playerID] : [];
   }
 
+  /** A page opens with the spectator's record. A board must not take that for a seat's view. */
+  get viewer(): Viewer {
+    return (hasSecrets(this.game) ? this.cursor.shown.value.viewer : this.mySeats[0]) ?? null;
+  }
+
+  get knowsAll(): boolean {
+    return !hasSecrets(this.game);
+  }
+
   get ready(): boolean {
     const playing = this.table.value.status === 'playing';
     return playing && this.connection.value === 'open' && this.#inStep.value;
@@ -118,6 +140,14 @@ export class OnlineSession implements Session {
     const over = lastRevealed.value.ctx.gameover !== undefined;
     const shownID = over || lookingBack.value ? step.value.stateID : Infinity;
     return table.seats.map(({ id, connected }) => {
+      const out = outOf(table, id);
+      if (out && shownID > out.after) {
+        const person = playerAt(table, id, out.after).name;
+        const { bot, reason } = out;
+        return bot === undefined
+          ? { name: person, out: reason }
+          : { bot, replaces: person, out: reason };
+      }
       const { name, bot } = playerAt(table, id, shownID);
       const former = table.former?.filter(({ seat }) => seat === id) ?? [];
       const replaces = former.findLast(({ until }) => until < shownID)?.name;
@@ -151,17 +181,10 @@ export class OnlineSession implements Session {
     this.start();
   }
 
-  /** Sends the action for the host to judge, and meanwhile shows what will probably come of it. */
-  play(action: GameAction): void {
-    const { type, name, args } = action;
-    const state = this.#socket.confirmed?.state;
-    this.#socket.play({ type, name, args, stateID: state?._stateID ?? 0 });
-    if (!state || !this.#inStep.value) return;
-    batch(() => {
-      this.#inStep.value = false;
-      const predicted = this.#predict(state, action);
-      if (predicted) this.history.put(predicted);
-    });
+  /** Plays go one at a time, since each must name the state that the one before it led to. */
+  play(action: SeatAction): void {
+    if (this.#plays.length >= MAX_WAITING_PLAYS) return;
+    if (this.#plays.push(action) === 1) this.#send(action);
   }
 
   /** Whether the host would carry out this action now. */
@@ -188,22 +211,80 @@ export class OnlineSession implements Session {
   }
 
   /** The host has already taken out what this seat may not see. */
-  visible(step: Step): Step {
+  visible<Given extends Step>(step: Given): Given {
     return step;
   }
 
-  /** Like the host's record, it has no plugin state: a seat knows too little of it to play on. */
+  logTo({ stateID }: Pick<HistoryStep, 'stateID'>): LogEntry[] {
+    const isLatest = stateID === this.history.latest.value.stateID;
+    const log = this.#socket.confirmed?.log ?? [];
+    return isLatest ? log : log.filter(({ _stateID }) => _stateID < stateID);
+  }
+
+  visibleRecord(): MatchRecord {
+    return this.record();
+  }
+
+  /** Like the host's record, it has plugin state only for plugins of the game's own. */
   record(): MatchRecord {
     const { players, steps } = withPlayers(this.history.steps.value, this.table.value);
+    const keepsPlugins = hasPluginState(this.game);
+    const seat = this.#syncedSeat;
+    const viewer = seat !== undefined && this.#isAllSeenBy(seat) ? seat : null;
     return {
       ...this.#options.record,
       players,
-      steps: steps.map(({ move, player, G, ctx }) => ({ move, player, G, ctx })),
+      ...(hasSecrets(this.game) && { viewer }),
+      steps: steps.map(({ move, redact, standIn, player, G, ctx, plugins }) => ({
+        move,
+        redact,
+        standIn,
+        player,
+        G,
+        ctx,
+        ...(keepsPlugins && { plugins }),
+      })),
     };
   }
 
+  /** The match as the host last sent it. Absent until the session has connected. */
   snapshot(): Snapshot | undefined {
     return this.#socket.confirmed;
+  }
+
+  #isAllSeenBy(seat: PlayerID): boolean {
+    return this.history.steps.value.every(({ viewer }) => viewer === seat);
+  }
+
+  /** Sends a play for the host to judge, and meanwhile shows what will probably come of it. */
+  #send(action: SeatAction): void {
+    const { playerID: _playerID, ...play } = action;
+    // While missed steps are fetched, the player has not seen the host's state.
+    const state = this.#catchingUp ? undefined : this.#socket.confirmed?.state;
+    this.#socket.play({ ...play, stateID: state?._stateID ?? this.history.latest.value.stateID });
+    if (!state || !this.#inStep.value) return;
+    batch(() => {
+      this.#inStep.value = false;
+      const predicted = action.type === 'move' && this.#predict(state, action);
+      if (predicted) this.history.put({ ...predicted, viewer: this.#syncedSeat });
+    });
+  }
+
+  #handleState({ state, log }: Snapshot): void {
+    const [sent, ...waiting] = this.#plays;
+    // Where several seats are active, another's move may come before the answer to this one's.
+    const isOthers = ({ _stateID, action }: LogEntry): boolean =>
+      _stateID === state._stateID - 1 &&
+      action.type === 'MAKE_MOVE' &&
+      action.payload.playerID !== this.#syncedSeat;
+    if (sent && log.some(isOthers)) return this.#showConfirmed();
+
+    this.#plays = [];
+    batch(() => {
+      this.#showConfirmed();
+      const active = seatsToMove(state.ctx);
+      for (const action of waiting) if (active.includes(action.playerID)) this.play(action);
+    });
   }
 
   #showMissed(): void {
@@ -217,10 +298,11 @@ export class OnlineSession implements Session {
     const table = this.table.value;
     const { clock } = table;
     const side = sideOf(table, seat);
-    if (clock?.running?.side !== side || !isLive(clock.control))
+    const since = runningSince(clock, side);
+    if (!clock || since === undefined || !isLive(clock.control))
       return { seat, budgetMs: Infinity };
     const now = this.serverNow();
-    const untilRunningMs = Math.max(0, clock.running.since - now);
+    const untilRunningMs = Math.max(0, since - now);
     return { seat, budgetMs: untilRunningMs + timeLeftMs(clock, side, now) * MISSED_MOVES_SHARE };
   }
 
@@ -231,6 +313,7 @@ export class OnlineSession implements Session {
       return;
     }
     // A move that was on its way is shown again only if the host turns out to have it.
+    this.#plays = [];
     this.#showConfirmed();
     this.#catchingUp?.abort();
   }
@@ -239,6 +322,7 @@ export class OnlineSession implements Session {
     const { code, final } = refusal;
     const seat = this.seat.value;
     this.#unanswered = undefined;
+    this.#plays = [];
     if (!final && code !== 'offline' && !this.#socket.canSend) this.connectRefusal.value = code;
     this.chat.markRefused();
     this.#showConfirmed();
@@ -253,9 +337,12 @@ export class OnlineSession implements Session {
 
   /** Makes the history end in the host's state, which drops a move that the host has not taken. */
   #showConfirmed(): void {
-    const confirmed = this.#socket.confirmed;
-    if (!confirmed || this.#catchingUp) return;
-    this.#show(reconcile(confirmed, [this.history.steps.value]).steps);
+    if (!this.#socket.confirmed || this.#catchingUp) return;
+    this.#show(this.#reconcile(this.history.steps.value).steps);
+  }
+
+  #reconcile(...sources: (readonly HistoryStep[])[]): ReturnType<typeof reconcile> {
+    return reconcile(this.#socket.confirmed!, sources, this.#syncedSeat);
   }
 
   /**
@@ -266,7 +353,7 @@ export class OnlineSession implements Session {
     this.#catchingUp?.abort();
     const { signal: cancelled } = (this.#catchingUp = new AbortController());
     const reconcileWith = (...fetched: HistoryStep[][]) =>
-      reconcile(this.#socket.confirmed!, [this.history.steps.value, ...fetched]);
+      this.#reconcile(this.history.steps.value, ...fetched);
 
     let result = reconcileWith();
     for (const delayMs of RECORD_DELAYS_MS) {
@@ -280,12 +367,28 @@ export class OnlineSession implements Session {
     }
     this.#catchingUp = undefined;
     this.#show(result.steps);
+    await this.#fetchOwnViews();
+  }
+
+  /**
+   * Replaces the steps that came in a spectator's view by the seat's own. Play does not wait for it,
+   * and it is tried once for each sync.
+   */
+  async #fetchOwnViews(): Promise<void> {
+    const seat = this.seat.value;
+    if (!seat || !hasSecrets(this.game) || this.#isAllSeenBy(seat.playerID)) return;
+    const synced = this.#socket.confirmed!.initialState;
+    const record = await this.#options.fetchSeatRecord?.(seat).catch(() => undefined);
+    // After another sync, a takeback may have put other steps under the same ids.
+    if (!record || this.#socket.confirmed!.initialState !== synced || this.#catchingUp) return;
+    const own = fromRecordSteps(record.steps, seat.playerID);
+    this.#show(this.#reconcile(own, this.history.steps.value).steps);
   }
 
   #show(steps: HistoryStep[]): void {
     batch(() => {
       this.history.replace(steps);
-      this.#inStep.value = true;
+      this.#inStep.value = this.#plays.length === 0;
     });
   }
 }

@@ -4,21 +4,20 @@
  * seen, or from the record. A takeback or a refusal may have made some of them wrong, so a step is
  * used only while it, and every step before it, agrees with the log.
  */
-import type { LogEntry, State } from 'boardgame.io';
+import type { LogEntry, PlayerID, State, SyncInfo } from 'boardgame.io';
 import type { HistoryStep } from './history';
-import type { Snapshot } from './session';
+
+/** A match in the form that boardgame.io's own `Client` holds it. */
+export type Snapshot = Pick<SyncInfo, 'state' | 'initialState' | 'log'>;
 
 /** What the log tells of a step. */
-interface LoggedStep extends Pick<HistoryStep, 'stateID' | 'move'> {
-  /** The move has `redact`: only its own player is told its arguments, and no record has them. */
-  redacted?: boolean;
-}
+type LoggedStep = Pick<HistoryStep, 'stateID' | 'move' | 'redact'>;
 
 function loggedStep(stateID: number, entry: LogEntry | undefined): LoggedStep {
   if (entry?.action.type !== 'MAKE_MOVE') return { stateID };
   const { type: name, args, playerID } = entry.action.payload;
   const move = { name, args: (args as unknown[] | null) ?? [], playerID };
-  return { stateID, move, redacted: entry.redact === true || args === null };
+  return { stateID, move, ...((entry.redact || args === null) && { redact: true }) };
 }
 
 /** The steps that lead to the latest state, without those that were undone. */
@@ -42,7 +41,7 @@ function positionOf({ G, ctx, plugins }: State): Pick<State, 'G' | 'ctx' | 'plug
 
 function agree(step: HistoryStep, logged: LoggedStep): boolean {
   const keyOf = ({ stateID, move }: LoggedStep): string =>
-    JSON.stringify([stateID, move?.playerID, move?.name, logged.redacted || move?.args]);
+    JSON.stringify([stateID, move?.playerID, move?.name, logged.redact || move?.args]);
   return keyOf(step) === keyOf(logged);
 }
 
@@ -51,21 +50,22 @@ function agreedSteps(known: readonly HistoryStep[], logged: LoggedStep[]): Histo
   const wrong = known.findIndex((step, index) => !logged[index] || !agree(step, logged[index]));
   return known
     .slice(0, wrong === -1 ? undefined : wrong)
-    .map((step, index) => (logged[index].redacted ? { ...step, move: logged[index].move } : step));
+    .map((step, index) => (logged[index].redact ? { ...step, ...logged[index] } : step));
 }
 
 /**
  * The history that ends in the host's state. `sources` are tried in order for each earlier step.
  * If none has a step that is needed, the history begins after that step, and is not `whole`.
+ * `viewer` is the seat that the snapshot was sent to.
  */
 export function reconcile(
   snapshot: Snapshot,
   sources: (readonly HistoryStep[])[],
+  viewer?: PlayerID,
 ): { steps: HistoryStep[]; whole: boolean } {
   const logged = loggedSteps(snapshot);
-  const { stateID, move } = logged.pop()!;
-  const latest = { stateID, move, ...positionOf(snapshot.state) };
-  const first = { stateID: 0, ...positionOf(snapshot.initialState) };
+  const latest = { ...logged.pop()!, viewer, ...positionOf(snapshot.state) };
+  const first = { stateID: 0, viewer, ...positionOf(snapshot.initialState) };
 
   // A source may begin in mid-match, if an earlier result was not whole.
   const found = new Map<number, HistoryStep>();

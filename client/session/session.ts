@@ -1,9 +1,13 @@
-import type { PlayerID, SyncInfo } from 'boardgame.io';
-import { seatsToMove, type TableGame } from '../../games/traits';
+import type { ReadonlySignal } from '@preact/signals';
+import type { LogEntry, PlayerID, State } from 'boardgame.io';
+import { seatsToMove, type Move, type TableGame } from '../../games/traits';
 import type { MatchRecord, Step } from '../../protocol/record';
+import type { Refusal } from '../../protocol/refusals';
+import type { OutReason } from '../../protocol/table';
 import type { Cursor } from './cursor';
-import type { GameAction } from './engine';
-import type { History } from './history';
+import type { Viewer } from './engine';
+import type { History, HistoryStep } from './history';
+import type { SharedDevice } from './shared-device';
 
 export interface SessionPlayer {
   name?: string;
@@ -17,10 +21,17 @@ export interface SessionPlayer {
   replaces?: string;
   /** Whether this player, shown in a replay or a result, no longer holds the seat. */
   left?: boolean;
+  /** Why the seat's person plays no further, so that the host moves for it. */
+  out?: OutReason;
 }
 
-/** A match in the form that boardgame.io's own `Client` holds it. */
-export type Snapshot = Pick<SyncInfo, 'state' | 'initialState' | 'log'>;
+/** What a board can do: a move, an event such as `endTurn`, or boardgame.io's own undo or redo. */
+export type BoardAction = ({ type: 'move' | 'event' } & Move) | { type: 'undo' } | { type: 'redo' };
+
+export type SeatAction = BoardAction & { playerID: PlayerID };
+
+/** A session's own refusals have no more than a code. */
+export type SessionRefusal = Pick<Refusal, 'code'> & Partial<Refusal>;
 
 /**
  * One match as this screen takes part in it, online or local. A session uses no DOM and holds no
@@ -33,19 +44,46 @@ export interface Session {
   readonly players: SessionPlayer[];
   /** The seats that are played from this screen. */
   readonly mySeats: PlayerID[];
+  /** Present where there are several of them. */
+  readonly device?: SharedDevice;
+  /** Whose view of the match is on the screen. */
+  readonly viewer: Viewer;
+  /** Whether the person at this screen may have the whole state, to link to it or play on from it. */
+  readonly knowsAll: boolean;
   /** Whether a move would be taken now, if it were the turn of one of `mySeats`. */
   readonly ready: boolean;
-  play(action: GameAction): void;
-  /** A step without what the game hides from the person at this screen. */
-  visible(step: Step): Step;
+  /** The latest refusal. It is a new object each time, also for the same code. */
+  readonly refusal: ReadonlySignal<SessionRefusal | undefined>;
+  play(action: SeatAction): void;
+  /** A step without what the game hides from `viewer`. Nothing else may reach the screen. */
+  visible<Given extends Step>(step: Given): Given;
+  /** boardgame.io's log up to a step, as `viewer` may see it. */
+  logTo(step: Pick<HistoryStep, 'stateID'>): LogEntry[];
+  /** The match as far as the person at this screen may know it. */
+  visibleRecord(): MatchRecord;
+  /** All that the session knows of the match. */
   record(): MatchRecord;
-  /** Absent until an online session has connected. */
-  snapshot(): Snapshot | undefined;
-  /** Makes a position the start of the match. Absent online, where the host decides. */
-  restartFrom?(position: Step): void;
+  /** The latest step as a state to try moves on. Absent unless the match runs in this browser. */
+  wholeState?(): State | undefined;
 }
 
 /** The seat of this screen that is to move, as far as the cursor has revealed the match. */
-export function mySeatToMove({ cursor, mySeats }: Session): PlayerID | undefined {
-  return seatsToMove(cursor.lastRevealed.value.ctx).find((seat) => mySeats.includes(seat));
+export function mySeatToMove({ cursor, mySeats, device, players }: Session): PlayerID | undefined {
+  if (device) return device.mover.value;
+  return seatsToMove(cursor.lastRevealed.value.ctx).find(
+    (seat) => mySeats.includes(seat) && !players[Number(seat)].out,
+  );
+}
+
+/** The seat that is to move, provided that the screen shows the present position in its view. */
+export function actingSeat(session: Session): PlayerID | undefined {
+  const { cursor, viewer } = session;
+  const seat = mySeatToMove(session);
+  return seat === viewer && cursor.caughtUp.value && cursor.atPresent.value ? seat : undefined;
+}
+
+/** Does what a board asks, for the acting seat. A board may ask at any time, as in a replay. */
+export function playAs(session: Session, action: BoardAction): void {
+  const playerID = actingSeat(session);
+  if (playerID !== undefined) session.play({ ...action, playerID });
 }

@@ -4,16 +4,23 @@ import type { MatchRecord } from '../../protocol/record';
 import { readEntry, readList, removeEntry, watchEntry, writeEntry } from './entries';
 
 /** Browsers give a site about five million characters, and the seats of online matches need some. */
-const MAX_CHARACTERS = 2_500_000;
-const MAX_GAMES = 20;
+const ROOM_FOR_GAMES = { games: 20, characters: 2_500_000 };
+/** The debug panel's games have room of their own, so that they push no other game out. */
+const ROOM_FOR_SCRATCH = { games: 10, characters: 500_000 };
 
 export interface SavedGame {
   record: MatchRecord;
   /** An opened record: it is looked through, not played on. */
   review?: boolean;
+  /** The debug panel started it. */
+  scratch?: boolean;
 }
 
-const savedGameSchema = v.object({ record: v.unknown(), review: v.optional(v.boolean()) });
+const savedGameSchema = v.object({
+  record: v.unknown(),
+  review: v.optional(v.boolean()),
+  scratch: v.optional(v.boolean()),
+});
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
@@ -21,6 +28,7 @@ const summarySchema = v.object({
   id: v.string(),
   game: v.string(),
   kind: v.picklist(['bot', 'device', 'review']),
+  scratch: v.optional(v.boolean()),
   moves: count,
   over: v.boolean(),
   savedAt: v.number(),
@@ -52,7 +60,8 @@ function summarise(id: string, saved: SavedGame): SavedSummary {
     id,
     game,
     kind: saved.review ? 'review' : opponent,
-    moves: steps.filter((step) => step.move).length,
+    scratch: saved.scratch,
+    moves: steps.filter(({ move, event }) => move ?? event).length,
     over: steps[steps.length - 1].ctx.gameover !== undefined,
     savedAt: Date.now(),
     characters: JSON.stringify(saved).length,
@@ -65,17 +74,19 @@ function summarise(id: string, saved: SavedGame): SavedSummary {
  */
 function makeRoom(newest: SavedSummary, others: SavedSummary[]): SavedSummary[] {
   const priority = (game: SavedSummary): number => (game.moves === 0 ? 0 : game.over ? 1 : 2);
+  const room = newest.scratch ? ROOM_FOR_SCRATCH : ROOM_FOR_GAMES;
+  const rivals = others.filter(({ scratch }) => scratch === newest.scratch);
   const kept = [newest];
   let characters = newest.characters;
-  for (const game of others.toSorted(
+  for (const game of rivals.toSorted(
     (a, b) => priority(b) - priority(a) || b.savedAt - a.savedAt,
   )) {
     characters += game.characters;
-    const fits = priority(game) === 2 || characters <= MAX_CHARACTERS;
-    if (fits && kept.length < MAX_GAMES) kept.push(game);
+    const fits = priority(game) === 2 || characters <= room.characters;
+    if (fits && kept.length < room.games) kept.push(game);
     else removeEntry(`game:${game.id}`);
   }
-  return [newest, ...others.filter((game) => kept.includes(game))];
+  return [newest, ...others.filter((game) => kept.includes(game) || !rivals.includes(game))];
 }
 
 /** Returns whether the game will survive a reload. */

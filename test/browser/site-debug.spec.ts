@@ -113,7 +113,7 @@ test('in an online match the panel inspects and breaks nothing', async ({ page, 
 
   // A reported bug is reproduced from its position, in a local game.
   await moveList(page).first().click();
-  await chooseFromMenu(page, 'Open it in the debug panel');
+  await button(page, 'Play on in a copy').click();
   await expect(page).toHaveURL(/\/play\/ringo.*debug/);
   await typeMove(page, "'b1', 'b2'");
   await expect(moveList(page)).toHaveText(['b5-b4', 'b1-b2']);

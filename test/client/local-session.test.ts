@@ -197,14 +197,18 @@ describe('plugin state and the seed', () => {
 });
 
 describe('several seats to move at once', () => {
-  test('people at one device move in turn, each with their own view', () => {
+  test('people at one device move in turn, and each takes the device to see their own view', () => {
     const session = start(Bidding, [{}, {}, {}]);
     const bidsShown = () => session.visible(latest(session)).G.bids;
     session.play(move('0', 'openBids'));
     session.play(move(mySeatToMove(session), 'bid', 5));
-    expect([mySeatToMove(session), bidsShown()]).toEqual(['1', ['hidden', null, null]]);
+    expect([mySeatToMove(session), session.viewer]).toEqual(['1', null]);
+    session.device.showTo('1');
+    expect(bidsShown()).toEqual(['hidden', null, null]);
     session.play(move('2', 'bid', 7));
     session.play(move('1', 'bid', 6));
+    expect(bidsShown()).toEqual(['hidden', 'hidden', 'hidden']);
+    session.device.showTo('0');
     expect([mySeatToMove(session), bidsShown()]).toEqual(['0', [5, 'hidden', 'hidden']]);
     expect(session.visible(latest(session)).plugins.random.data).toBeUndefined();
   });

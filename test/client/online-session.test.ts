@@ -106,7 +106,7 @@ test('a move shows at once, and the next one waits for the host’s answer', asy
   red.play(move('0', 'add', 2));
   expect([totals(red), red.ready]).toEqual([[0, 2], false]);
   await until(() => red.ready && totals(blue).length === 2);
-  expect(blue.record()).toEqual(red.record());
+  expect({ ...blue.record(), viewer: '0' }).toEqual(red.record());
 });
 
 test('a move with dice shows only when the host has rolled them', async () => {
@@ -309,7 +309,7 @@ test('the replay and the record say who played, after a stranger has taken over 
   blue.cursor.goTo(1);
   expect(blue.players[0]).toEqual({ name: 'Red', left: true });
   expect(blue.record().steps[1].player).toEqual({ name: 'Red' });
-  expect(blue.record()).toEqual(await get(`/api/matches/${matchID}/record`));
+  expect(blue.record()).toEqual(await post(`/api/matches/${matchID}/record`, seats[1]));
 });
 
 test('a move that was on its way when the socket died leaves the board', async () => {

@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso';
+import { useGame } from '../../games/context';
+import { botLevelsOf, type GameView } from '../../games/contract';
 import { MatchView } from '../../match-view/MatchView';
 import { useStatus, type Status } from '../../match-view/status';
 import { newRecord } from '../../session/engine';
@@ -7,15 +9,19 @@ import type { LocalSession } from '../../session/local-session';
 import { saveNewGame } from '../../storage/saved-games';
 import { IconButton } from '../../ui/Icon';
 import { savedGamePath } from '../../ui/paths';
+import { refusalText } from '../../ui/refusals';
 import { text } from './text';
 
-/** What the status line says of bots, hints and storage, in place of its usual words. */
-function statusOverride(session: LocalSession): Partial<Status> | undefined {
-  const { botFailed, seekingHint, hint, unsaved, cursor } = session;
+/** What the status line says of bots, refusals, hints and storage, in place of its usual words. */
+function statusOverride(session: LocalSession, view: GameView): Partial<Status> | undefined {
+  const { botFailed, botStuck, refusal, seekingHint, hint, unsaved, cursor } = session;
   if (botFailed.value) return { headline: text().botFailed, detail: text().botFailedWhy };
-  if (cursor.lookingBack.value) return undefined;
+  if (!cursor.atPresent.value) return undefined;
+  if (botStuck.value) return { detail: text().botStuck };
+  if (refusal.value) return { detail: refusalText()[refusal.value.code] };
   if (seekingHint.value) return { detail: text().seeking };
-  if (hint) return { detail: text().hinted };
+  if (hint)
+    return { detail: view.writeHint ? text().tryMove(view.writeHint(hint)) : text().hinted };
   // Said only at the start, where it hides no move's description.
   if (unsaved.value && cursor.index.value === 0) return { detail: text().unsaved };
   return undefined;
@@ -32,6 +38,7 @@ function StatusButton({ label, onClick }: { label: string; onClick: () => void }
 /** A local match, with undo, hints and a new game. */
 export function LocalMatchView({ session }: { session: LocalSession }): VNode {
   const { route } = useLocation();
+  const { card, view } = useGame();
   const { kind } = useStatus(session);
 
   function newGame(): void {
@@ -44,9 +51,9 @@ export function LocalMatchView({ session }: { session: LocalSession }): VNode {
       session={session}
       menu={[{ icon: 'again', label: text().newGame, run: newGame }]}
       hint={session.hint}
-      status={statusOverride(session)}
+      status={statusOverride(session, view)}
       actions={
-        session.botFailed.value ? (
+        session.botFailed.value || (session.botStuck.value && kind === 'theirs') ? (
           <StatusButton label={text().retry} onClick={() => session.askBotToMove()} />
         ) : (
           kind === 'over' && <StatusButton label={text().playAgain} onClick={newGame} />
@@ -54,18 +61,22 @@ export function LocalMatchView({ session }: { session: LocalSession }): VNode {
       }
       tools={
         <>
-          <IconButton
-            icon="undo"
-            label={text().undo}
-            disabled={!session.canUndo}
-            onClick={() => session.undo()}
-          />
-          <IconButton
-            icon="hint"
-            label={text().hint}
-            disabled={kind !== 'mine' || session.seekingHint.value || session.hint !== undefined}
-            onClick={() => session.seekHint()}
-          />
+          {session.offersUndo && (
+            <IconButton
+              icon="undo"
+              label={text().undo}
+              disabled={!session.canUndo}
+              onClick={() => session.undo()}
+            />
+          )}
+          {botLevelsOf(card).length > 0 && (
+            <IconButton
+              icon="hint"
+              label={text().hint}
+              disabled={kind !== 'mine' || session.seekingHint.value || session.hint !== undefined}
+              onClick={() => session.seekHint()}
+            />
+          )}
         </>
       }
     />

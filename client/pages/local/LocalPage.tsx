@@ -3,7 +3,7 @@ import { useLocation, useRoute } from 'preact-iso';
 import { useEffect, useMemo } from 'preact/hooks';
 import { findCard } from '../../games';
 import { GameContext, useGame } from '../../games/context';
-import type { GameView, Reading } from '../../games/contract';
+import { botLevelsOf, type GameView, type Reading } from '../../games/contract';
 import { parseRecord } from '../../records/parse-record';
 import { BotWorker } from '../../session/bot-worker';
 import { LocalSession } from '../../session/local-session';
@@ -34,7 +34,7 @@ function openSavedGame(view: GameView, id: string): Reading<SavedGame> | undefin
 function NewGame(): VNode | null {
   const { card, view } = useGame();
   const { path, query, route } = useLocation();
-  const { saved, debug, ...description } = cleanQuery(view, query);
+  const { saved, debug, ...description } = cleanQuery(view, query, card.options());
   const described = Object.keys(description).length > 0;
   const missing = saved !== undefined && !described;
   const link = parseGameLink(card, view, description);
@@ -57,7 +57,7 @@ function NewGame(): VNode | null {
 }
 
 function OpenGame({ id, saved }: { id: string; saved: SavedGame }): VNode {
-  const { view } = useGame();
+  const { card, view } = useGame();
   const session = useMemo(
     () =>
       new LocalSession({
@@ -65,6 +65,7 @@ function OpenGame({ id, saved }: { id: string; saved: SavedGame }): VNode {
         ...saved,
         bots: new BotWorker(),
         botSeed: id,
+        hintLevel: botLevelsOf(card).at(-1),
         save: (record) => saveGame(id, { ...saved, record }),
       }),
     [],

@@ -1,8 +1,14 @@
 /** Reads the parameters of a `/play/:game` address. docs/site.md lists them. */
-import { LEVELS } from '../../../games/strategy';
 import type { MatchRecord } from '../../../protocol/record';
-import type { GameCard, GameView, Reading, Setup } from '../../games/contract';
-import { DEFAULT_LEVEL } from '../../storage/preferences';
+import {
+  botLevelsOf,
+  setupDataOf,
+  type GameCard,
+  type GameView,
+  type Reading,
+  type Setup,
+} from '../../games/contract';
+import { defaultLevel } from '../../storage/preferences';
 import { newRecord } from '../../session/engine';
 import { text } from './text';
 
@@ -10,7 +16,10 @@ class BadLink extends Error {}
 
 /** The allowed value that a parameter names. */
 function parseChoice<Value>(field: string, written: string, allowed: readonly Value[]): Value {
-  const value = allowed.find((candidate) => String(candidate) === written.trim().toLowerCase());
+  const wanted = written.trim().toLowerCase();
+  const value =
+    allowed.find((candidate) => String(candidate) === written) ??
+    allowed.find((candidate) => String(candidate).toLowerCase() === wanted);
   if (value === undefined) throw new BadLink(text().badValue(field, written, allowed.join(', ')));
   return value;
 }
@@ -25,7 +34,10 @@ function parsePlayers(card: GameCard, query: Record<string, string>): MatchRecor
     'device',
     'bot',
   ]);
-  const level = parseChoice('level', query.level ?? `${DEFAULT_LEVEL}`, LEVELS);
+  const levels = botLevelsOf(card);
+  if (mode === 'bot' && levels.length === 0) throw new BadLink(text().noBots);
+  const level =
+    query.level === undefined ? defaultLevel(levels) : parseChoice('level', query.level, levels);
   const seats = Array.from({ length: count }, (_, seat) => seat);
   const people = (query.seat ?? '0').split(',').map((seat) => parseChoice('seat', seat, seats));
   return seats.map((seat) => (mode === 'device' || people.includes(seat) ? {} : { bot: level }));
@@ -38,6 +50,7 @@ function parseSetup(card: GameCard, view: GameView, query: Record<string, string
     if (field in query) setup[field] = parseChoice(field, query[field], allowed);
   }
   if (query.position === undefined) return setup;
+  if (!view.readPosition) throw new BadLink(text().noPositions);
   const position = view.readPosition(query.position);
   if ('error' in position) throw new BadLink(position.error);
   return { ...setup, ...position.value };
@@ -51,13 +64,12 @@ export function parseGameLink(
 ): Reading<MatchRecord> {
   try {
     const players = parsePlayers(card, query);
-    const setupData = parseSetup(card, view, query);
+    const setupData = setupDataOf(card, parseSetup(card, view, query));
     const error = view.game.validateSetupData?.(setupData, players.length);
     return error
       ? { error: text().badSetup(error) }
       : { value: newRecord(view.game, { players, setupData }) };
   } catch (error) {
-    if (error instanceof BadLink) return { error: error.message };
-    throw error;
+    return { error: error instanceof BadLink ? error.message : text().setupFailed(String(error)) };
   }
 }

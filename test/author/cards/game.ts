@@ -48,7 +48,13 @@ export const HighCard: Game<HighCardState> = {
 
   // A client does not know the deck, so it cannot work these moves out for itself.
   moves: { lead: { move: play, client: false } },
-  turn: { stages: { answer: { moves: { answer: { move: play, client: false, redact: true } } } } },
+  turn: {
+    stages: {
+      answer: {
+        moves: { answer: { move: play, client: false, redact: true, ignoreStaleStateID: true } },
+      },
+    },
+  },
 
   playerView({ G, ctx, playerID }) {
     const hands = G.hands.map((hand, seat) => (`${seat}` === playerID ? hand : faceDown(hand)));
