@@ -1,6 +1,7 @@
 // Bundles an author's code, in a folder that may have no package.json and no node_modules.
 
 import { statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import type { BuildOptions, BuildResult, Message, Plugin } from 'esbuild';
 import { DIST } from '../dist';
@@ -18,6 +19,11 @@ const PREACT_FOR: Record<string, string> = {
   'react-dom': 'preact/compat',
   'react-dom/client': 'preact/compat/client',
 };
+
+/** What a game may import beside code, such as its cards' pictures. */
+const MEDIA = 'avif gif jpeg jpg mp3 ogg otf png svg ttf wav webp woff woff2'.split(' ');
+
+const SUPPORTED_VERSION = /^0\.(49\.1[1-9]|50\.\d+)$/;
 
 /** The absolute path of a file that the author named. */
 export function findFile(file: string): string {
@@ -37,6 +43,14 @@ function sharedPackages(file: string): Plugin {
       // `pluginData` marks this plugin's own look-ups, which pass through its filters again.
       const find = (path: string, resolveDir: string) =>
         bundler.resolve(path, { resolveDir, kind: 'import-statement', pluginData: 'shared' });
+
+      bundler.onStart(async () => {
+        const { path } = await find('boardgame.io/package.json', dirname(file));
+        const version = path && JSON.parse(await readFile(path, 'utf8')).version;
+        if (!path || SUPPORTED_VERSION.test(version)) return undefined;
+        const text = `${dirname(path)} is version ${version}. Tavolo needs boardgame.io 0.49.11 or 0.50.`;
+        return { errors: [{ text }] };
+      });
 
       const filter = /^#?(boardgame\.io|tavolo)(\/|$)/;
       bundler.onResolve({ filter }, async ({ path, pluginData }) => {
@@ -61,7 +75,7 @@ export function authorOptions(file: string): BuildOptions & { plugins: Plugin[] 
     sourcemap: true,
     jsx: 'automatic',
     jsxImportSource: 'preact',
-    loader: { '.js': 'jsx' },
+    loader: { '.js': 'jsx', ...Object.fromEntries(MEDIA.map((type) => [`.${type}`, 'dataurl'])) },
     logLevel: 'silent',
     plugins: [sharedPackages(resolve(file))],
   };

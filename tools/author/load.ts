@@ -1,8 +1,9 @@
 // Loads the game that an author's file exports.
 
-import { mkdtemp, readFile, realpath, rm } from 'node:fs/promises';
+import { rmSync } from 'node:fs';
+import { mkdtemp, readFile, realpath } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { UsageError } from '../usage';
 import { authorOptions, bundle, findFile, ROOT } from './bundle';
@@ -30,7 +31,10 @@ export async function withNodeBundle<T>(
   use: (bundled: NodeBundle) => Promise<T>,
 ): Promise<T> {
   const folder = await realpath(await mkdtemp(join(tmpdir(), 'tavolo-')));
-  const outfile = join(folder, 'bundled-game.mjs');
+  // A name of its own, by which its frames are told from another bundle's.
+  const outfile = join(folder, `${basename(folder)}.mjs`);
+  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  process.once('exit', remove);
   try {
     await bundle({
       ...authorOptions(file),
@@ -43,7 +47,8 @@ export async function withNodeBundle<T>(
     const findPlaces = placeFinder(outfile, await readFile(`${outfile}.map`, 'utf8'));
     return await use({ url: pathToFileURL(outfile), findPlaces });
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    process.off('exit', remove);
+    remove();
   }
 }
 

@@ -18,13 +18,16 @@ export function isFatal({ kind }: Finding): boolean {
 }
 
 export function placeFinding(sandbox: Sandbox, start: Start, finding: Finding): Placed {
-  const [place] = sandbox.findPlaces(finding.stack);
-  // Some plugins give their own state a random id, which changes nothing in the game.
-  const kind = finding.inPlugin && !place ? 'warning' : finding.kind;
-  const { id } = finding;
+  const { kind, id, stack, pluginPath } = finding;
+  const [place] = sandbox.findPlaces(stack);
+  // Some plugins from packages, such as bgio-effects, give their own state a random id.
+  if (pluginPath && !place) {
+    const message = `The seed does not reproduce ${pluginPath}. That is harmless unless the rules read it.`;
+    return { ...finding, kind: 'warning', message, start, key: 'plugin' };
+  }
   // A loop is interrupted at any of its lines, and may run out of memory or of time first.
   const key = isFatal(finding)
     ? ['fatal', id]
     : [kind, ...(place && kind !== 'warning' ? [place.file, place.line] : [id])];
-  return { ...finding, kind, start, place, key: key.join() };
+  return { ...finding, start, place, key: key.join() };
 }

@@ -17,7 +17,7 @@ import { Sandbox } from './sandbox';
 import { shrink } from './shrink';
 import { Survey } from './survey';
 
-const EXIT = { sound: 0, fault: 1, unchecked: 2 };
+const EXIT = { sound: 0, fault: 1, unchecked: 2, interrupted: 130 };
 
 /** The faults beyond this are counted, but not shrunk or printed. */
 const MOST_FAULTS_SHOWN = 10;
@@ -79,6 +79,8 @@ export function checkGame(options: CheckOptions, print: Print): Promise<boolean>
 }
 
 export async function check(args: string[]): Promise<void> {
+  // Unlike death by the signal, an exit removes the temporary files.
+  process.once('SIGINT', () => process.exit(EXIT.interrupted));
   try {
     const options = parseOptions(args);
     if (!options) return console.log(HELP);

@@ -49,8 +49,8 @@ export interface Issue {
   id: string;
   message: string;
   stack?: string;
-  /** Whether it may be the harmless doing of a plugin from a package. */
-  inPlugin?: boolean;
+  /** Where two runs differ, if they do so only in a plugin's state. */
+  pluginPath?: string;
 }
 
 /** An issue and the way to it. */

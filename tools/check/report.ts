@@ -10,6 +10,9 @@ import type { Survey, Tally } from './survey';
 /** Of a longer way to a fault only the end is printed. Its file has all of it. */
 const MOST_PLAYS_SHOWN = 20;
 
+/** A match that time cuts short is suspect beyond this, and ten times the longest that ended. */
+const LONG_MATCH = 500;
+
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
@@ -71,11 +74,13 @@ function endlessWarning({ numPlayers, matches, lengths, endless, longestCut }: T
     const share = `${endless} of ${counted(matches, 'match', 'matches')}`;
     return [`${table}, matches may never end: ${share} reached ${limit}`];
   }
-  if (lengths.length > 0 || matches > 0 || longestCut === undefined) return [];
-  return [
-    `${table}, matches may never end: time ran out after ${counted(longestCut, 'move')} of the ` +
-      'first. Give it more --seconds.',
-  ];
+  if (longestCut === undefined) return [];
+  const cut = `time ran out after ${counted(longestCut, 'move')} of a match. Give it more --seconds.`;
+  const longestEnded = lengths.reduce((most, length) => Math.max(most, length), 0);
+  if (longestCut > Math.max(LONG_MATCH, 10 * longestEnded)) {
+    return [`${table}, matches may never end: ${cut}`];
+  }
+  return matches === 1 && lengths.length === 0 ? [`${table}, no match ended: ${cut}`] : [];
 }
 
 export function listWarnings(survey: Survey, { moveNames, hasEnumerate }: GameFacts): string[] {
@@ -119,10 +124,10 @@ export function listNotes(survey: Survey, facts: GameFacts, { players }: CheckOp
         'To keep them as they are, npm install boardgame.io@0.49.11 beside the game.',
     );
   }
-  if (survey.faults.some(isFatal)) {
-    notes.push(
-      'Play stopped at the call that did not return. If it is only slow, raise --timeout.',
-    );
+  const fatal = survey.faults.find(isFatal);
+  if (fatal) {
+    const advice = fatal.kind === 'hang' ? ' If the call is only slow, raise --timeout.' : '';
+    notes.push(`No more matches were played after the ${fatal.kind}.${advice}`);
   }
   return notes;
 }

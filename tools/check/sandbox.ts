@@ -63,7 +63,7 @@ export class Sandbox {
     const path = findFile(options.file);
     const gameEntry = `export * as exported from ${JSON.stringify(path)};
       export { version } from 'boardgame.io/package.json';
-      export { createMatch } from 'boardgame.io/internal';
+      export { InitializeGame } from 'boardgame.io/internal';
       export { hostGame } from './worker/hosted-game';`;
     return withNodeBundle(path, gameEntry, (game) =>
       withNodeBundle(path, "import './tools/check/runner/main';", async (runner) => {

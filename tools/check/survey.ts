@@ -43,9 +43,11 @@ export class Tally {
       if (ending.draw) this.draws++;
       else if (ending.winners.length === 0) this.undecided++;
     } else if (ending.type === 'rejected') this.rejection = ending.reason;
-    else if (ending.type === 'out-of-time')
+    else if (ending.type === 'out-of-time') {
       this.longestCut = Math.max(length, this.longestCut ?? 0);
-    else this[ending.type]++;
+      // The match that the time limit happens to cut is left out, unless there is no other.
+      if (this.matches === 0) this.stopped++;
+    } else this[ending.type]++;
   }
 }
 

@@ -30,7 +30,7 @@ function partOf(path: string): string {
 }
 
 export function issueOf(attempt: Attempt, play?: Play): Issue | undefined {
-  if (attempt.type === 'state') return undefined;
+  if (attempt.type === 'state' || attempt.type === 'rejected') return undefined;
   const subject = subjectOf(play);
   if (attempt.type === 'threw') return thrown('throw', subject, attempt.error);
   if (attempt.type === 'refused') {

@@ -4,7 +4,7 @@ import { Console } from 'node:console';
 import { Writable } from 'node:stream';
 import { Worker } from 'node:worker_threads';
 import type { Game } from 'boardgame.io';
-import type { createMatch } from 'boardgame.io/internal';
+import type { InitializeGame } from 'boardgame.io/internal';
 import type { ExportedStep } from '../../../protocol/export';
 import type { hostGame } from '../../../worker/hosted-game';
 import { pickGame } from '../../author/pick-game';
@@ -21,7 +21,7 @@ interface GameBundle {
   exported: object;
   version: string;
   hostGame: typeof hostGame;
-  createMatch: typeof createMatch;
+  InitializeGame: typeof InitializeGame;
 }
 
 /** Ends this process once the command is gone. On a thread, since the game may be in a loop. */
@@ -32,6 +32,14 @@ const ORPHAN_WATCH = `setInterval(() => {
 let copies: Copies;
 /** The last throw from a timer or a promise that the game left behind. */
 let lateThrow: Finding | undefined;
+
+function rulesOf(bundled: GameBundle, game: Game): Rules {
+  try {
+    return new Rules(bundled.hostGame(game, { bots: true }), bundled.InitializeGame);
+  } catch (error) {
+    throw new UsageError(`No host would start with this game. ${(error as Error).message}`);
+  }
+}
 
 function factsOf(
   game: Game & { name: string },
@@ -61,8 +69,7 @@ const jobs: Jobs = {
       const bundled: GameBundle = await import(`${url}?${copy}`);
       const { game } = pickGame(bundled.exported, file, wanted);
       // A match keeps its seed, so one that the file draws as it loads is no fault.
-      const hosted = bundled.hostGame({ ...game, seed: seed ?? game.seed });
-      const rules = new Rules(hosted, bundled.createMatch);
+      const rules = rulesOf(bundled, { ...game, seed: seed ?? game.seed });
       return { rules, facts: factsOf(game, rules, bundled.version) };
     }
     const { rules: main, facts } = await loadCopy('main');

@@ -73,6 +73,7 @@ export class Match {
   readonly #growth = new GrowthWatch();
   /** Where the present run of passes began, and the dead end that it is if it goes on. */
   #stuck?: Finding;
+  #hasFailedPlay = false;
 
   constructor(copies: Copies, { start, script, seconds = Infinity }: JobOf<'play'>) {
     this.#copies = copies;
@@ -90,10 +91,8 @@ export class Match {
   }
 
   #playToEnd(): Ending {
-    const reason = this.#copies.main.rejects(this.#start);
-    if (reason !== undefined) return { type: 'rejected', reason };
-
     let attempt: Attempt | undefined = this.#attempt();
+    if (attempt.type === 'rejected') return attempt;
     while (attempt?.type === 'state') {
       const { json } = attempt;
       const { ctx } = parseState(json);
@@ -121,7 +120,7 @@ export class Match {
     const isLong = this.#plays.length >= movesPerMatch;
     if (!isLong && process.uptime() < this.#deadline) return undefined;
     // The play that failed may be the one that ends the match.
-    if ([...this.#findings.values()].some(({ failed }) => failed)) return STOPPED;
+    if (this.#hasFailedPlay) return STOPPED;
     return { type: isLong ? 'endless' : 'out-of-time' };
   }
 
@@ -158,6 +157,7 @@ export class Match {
   #advance(json: string, candidates: Iterable<Play>): Attempt | undefined {
     for (const play of candidates) {
       const attempt = this.#attempt({ json, play });
+      this.#hasFailedPlay ||= attempt.type !== 'state';
       if (attempt.type !== 'state') continue;
       this.#plays.push(play);
       note({ kept: true });

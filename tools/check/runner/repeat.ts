@@ -32,6 +32,10 @@ function compare({ attempt: a }: Run, { attempt: b }: Run): Difference | undefin
   return a.json === b.json ? undefined : findDifference(parseState(a.json), parseState(b.json));
 }
 
+function isInPlugin({ path }: Difference): boolean {
+  return path.startsWith('plugins.');
+}
+
 const ADVICE = {
   random: "Use boardgame.io's random API instead.",
   clock: 'Pass the time as an argument of the move instead.',
@@ -48,18 +52,23 @@ export function repeatStep(step: Step, first: Run, other: Rules, times: number):
   }
   if (!difference) return undefined;
 
-  const differsWith = (only: Partial<Ambient>) => compare(first, runStep(step, other, only));
+  const { path, values } = difference;
+  const inPlugin = isInPlugin(difference);
+  // `G` and `ctx` are compared first, so a plugin's own difference never hides theirs.
+  function differsWith(only: Partial<Ambient>): boolean {
+    const again = compare(first, runStep(step, other, only));
+    return again !== undefined && isInPlugin(again) === inPlugin;
+  }
   const source = differsWith({ random: changed.random }) ? 'random' : 'clock';
   const call = differsWith({}) ? undefined : first.calls[source];
-  const { path, values } = difference;
+  const cause = call?.name ?? 'more than the state';
   return {
     kind: 'not-reproducible',
-    id: call?.name ?? 'outside',
+    id: `${cause} ${inPlugin}`,
     message:
-      `${step.subject} depends on ${call?.name ?? 'more than the state'}, so the seed does not ` +
-      `reproduce it: ${path} was ${show(values[0])}, then ${show(values[1])}. ` +
-      ADVICE[call ? source : 'outside'],
+      `${step.subject} depends on ${cause}, so the seed does not reproduce it: ` +
+      `${path} was ${show(values[0])}, then ${show(values[1])}. ${ADVICE[call ? source : 'outside']}`,
     stack: call?.stack,
-    inPlugin: path.startsWith('plugins.'),
+    pluginPath: inPlugin ? path : undefined,
   };
 }

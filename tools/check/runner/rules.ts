@@ -1,7 +1,7 @@
 // One loaded copy of a game, run as the host runs it: every call starts from a state's JSON.
 
 import type { ActionShape, PlayerID, State } from 'boardgame.io';
-import type { createMatch } from 'boardgame.io/internal';
+import type { InitializeGame } from 'boardgame.io/internal';
 import { findNonJson, type JsonFault } from '../../../protocol/json-faults';
 import type { HostedGame } from '../../../worker/hosted-game';
 import type { Play, Start } from '../jobs';
@@ -11,6 +11,8 @@ export type Attempt =
   /** `json` is absent if the state cannot be written at all. */
   | { type: 'not-json'; fault: JsonFault; json?: string }
   | { type: 'state'; json: string }
+  /** By `validateSetupData`, which is no fault. */
+  | { type: 'rejected'; reason: string }
   | { type: 'threw'; error: unknown }
   | { type: 'refused'; reason: string; stack?: string };
 
@@ -43,43 +45,34 @@ function attempt(task: () => Attempt): Attempt {
     process.env.NODE_ENV = 'development';
     const explained = attempt(task);
     process.env.NODE_ENV = 'production';
-    return explained;
+    // boardgame.io's own test, also off in production, then objects to what Immer could not take.
+    const isWholeG =
+      explained.type === 'threw' && /state is not JSON/.test(String(explained.error));
+    if (!isWholeG) return explained;
+    return { type: 'not-json', fault: { path: '.G', found: 'a Promise or a class instance' } };
   }
 }
 
 export class Rules {
   readonly game: HostedGame;
-  readonly #createMatch: typeof createMatch;
+  readonly #initialize: typeof InitializeGame;
 
-  constructor(game: HostedGame, create: typeof createMatch) {
+  constructor(game: HostedGame, initialize: typeof InitializeGame) {
     this.game = game;
-    this.#createMatch = create;
+    this.#initialize = initialize;
   }
 
-  /** What `validateSetupData` has against this start. If it throws, so will `setUp`. */
-  rejects({ numPlayers, setupData }: Start): string | undefined {
-    note({ calling: 'setup' });
-    try {
-      const reason = this.game.rules.validateSetupData?.(structuredClone(setupData), numPlayers);
-      return reason === undefined ? undefined : String(reason);
-    } catch {
-      return undefined;
-    }
-  }
-
-  setUp({ numPlayers, setupData, seed }: Start): Attempt {
+  setUp({ numPlayers, setupData: given, seed }: Start): Attempt {
     note({ calling: 'setup' });
     const { rules } = this.game;
     return attempt(() => {
-      const created = this.#createMatch({
-        game: { ...rules, seed: rules.seed ?? seed },
-        numPlayers,
-        setupData: structuredClone(setupData),
-        unlisted: true,
-      });
-      if ('setupDataError' in created) return { type: 'refused', reason: created.setupDataError };
+      const setupData = structuredClone(given);
+      const reason = rules.validateSetupData?.(setupData, numPlayers);
+      if (reason !== undefined) return { type: 'rejected', reason: String(reason) };
+      const game = { ...rules, seed: rules.seed ?? seed };
+      const state = this.#initialize({ game, numPlayers, setupData });
       // boardgame.io goes on with a half-made state if a plugin objects to the first turn.
-      if (!created.initialState.plugins.events.api) return toAttempt(created.initialState);
+      if (!state.plugins.events.api) return toAttempt(state);
       return { type: 'refused', reason: 'a plugin refuses what a hook of the first turn does' };
     });
   }

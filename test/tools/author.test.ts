@@ -1,0 +1,86 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { loadGame } from '../../tools/author/load';
+import { pickGame } from '../../tools/author/pick-game';
+
+/** Writes `files` to a folder with no packages above it, and returns the path of the first. */
+function write(files: Record<string, string>): string {
+  const folder = mkdtempSync(join(tmpdir(), 'an author è '));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+  return join(folder, Object.keys(files)[0]);
+}
+
+const boardgameIo = (version: string) => ({
+  'node_modules/boardgame.io/package.json': JSON.stringify({ version }),
+  'node_modules/boardgame.io/core.js': "export const INVALID_MOVE = 'their own';",
+});
+
+const IMPORTS_CORE = `import { INVALID_MOVE } from 'boardgame.io/core';
+export default { moves: {}, setup: () => INVALID_MOVE };`;
+
+const setupOf = async (file: string) => (await loadGame(file)).game.setup!({} as never);
+
+test.for([
+  ['game.js', "module.exports = { name: 'dice', moves: {} };"],
+  ['game.cjs', "exports.Dice = { name: 'dice', moves: {} };"],
+  ['game.ts', "\uFEFFconst name: string = 'dice';\r\nexport const Dice = { name, moves: {} };\r\n"],
+  ['game.js', "export const Board = () => <p />; export default { name: 'dice', moves: {} };"],
+  ['dice.mjs', 'export default await { moves: {} };'],
+])('loads %s with %j', async ([name, text]) => {
+  expect((await loadGame(write({ [name]: text }))).game.name).toBe('dice');
+});
+
+test('a game may import its own files and pictures, and React is Preact', async () => {
+  const file = write({
+    'game.ts': `import { useState } from 'react';
+      import { useState as preacts } from 'preact/hooks';
+      import { ace } from './cards/ace';
+      export default { moves: {}, setup: () => [useState === preacts, ace] };`,
+    'cards/ace.js': "export { default as ace } from './ace.svg';",
+    'cards/ace.svg': '<svg/>',
+  });
+  expect(await setupOf(file)).toEqual([true, 'data:image/svg+xml,<svg/>']);
+});
+
+test("boardgame.io is the author's if they have one, and otherwise Tavolo's", async () => {
+  expect(await setupOf(write({ 'g.js': IMPORTS_CORE }))).toBe('INVALID_MOVE');
+  expect(await setupOf(write({ 'g.js': IMPORTS_CORE, ...boardgameIo('0.49.11') }))).toBe(
+    'their own',
+  );
+  await expect(
+    loadGame(write({ 'g.js': IMPORTS_CORE, ...boardgameIo('0.39.16') })),
+  ).rejects.toThrow('is version 0.39.16. Tavolo needs boardgame.io 0.49.11 or 0.50.');
+});
+
+test.for([
+  ['\nconst a = {;', /game\.ts:2:12: Expected identifier.*\n {2}const a = \{;\n {13}\^$/],
+  ["import 'left-out';", /game\.ts:1:8: Could not resolve "left-out"/],
+  ['JSON.parse("");', /game\.ts threw while it was loading\. SyntaxError/],
+  ['export const size = 3;', /exports no game, only size\./],
+] as const)('%j is refused with its cause', async ([text, message]) => {
+  await expect(loadGame(write({ 'game.ts': text }))).rejects.toThrow(message);
+});
+
+test('a missing file and a folder are named', async () => {
+  await expect(loadGame('none.ts')).rejects.toThrow('There is no file none.ts.');
+  await expect(loadGame('games')).rejects.toThrow('games is a folder');
+});
+
+test('one of several games is picked by its name or its export', () => {
+  const Go = { name: 'go', moves: {} };
+  const exported = { Go, Hex: { setup: () => ({}), moves: {} }, placing: { moves: {} } };
+  const pick = (from: object, wanted?: string) => pickGame(from, 'all.ts', wanted).exportName;
+
+  expect(['go', 'Go', 'Hex'].map((wanted) => pick(exported, wanted))).toEqual(['Go', 'Go', 'Hex']);
+  expect(pick({ ...exported, default: Go })).toBe('default');
+  expect(pick({ Go, Alias: Go, placing: exported.placing })).toBe('Go');
+  expect(() => pick(exported)).toThrow('exports several games. Choose with --game: go, Hex.');
+  expect(() => pick(exported, 'chess')).toThrow('has no game "chess"');
+  expect(() => pick({ Go: { ...Go, name: 'a game' } })).toThrow('without spaces');
+});
