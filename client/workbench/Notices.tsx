@@ -1,0 +1,125 @@
+// The strips under the toolbar: a file that is broken, and what a replay found.
+
+import type { ComponentChildren, VNode } from 'preact';
+import type { MatchSummary, WorkbenchState } from '../../protocol/workbench';
+import { IconButton } from '../ui/Icon';
+import { commandError, isCutOff, send } from './connection';
+import { FaultView } from './FaultView';
+
+interface StripProps {
+  tone: 'good' | 'changed' | 'bad';
+  children: ComponentChildren;
+}
+
+function Strip({ tone, children }: StripProps): VNode {
+  return (
+    <div class={`strip ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
+      {children}
+    </div>
+  );
+}
+
+function Action({ label, onClick }: { label: string; onClick: () => void }): VNode {
+  return (
+    <button type="button" class="button" onClick={onClick}>
+      {label}
+    </button>
+  );
+}
+
+function Difference({ match, stateID }: { match: MatchSummary; stateID: number }): VNode {
+  return (
+    <Strip tone="changed">
+      <p class="grow">
+        <strong>Step {stateID} is the first that differs</strong> from the match as it was played.
+      </p>
+      {match.cursor !== stateID && (
+        <Action label="Show it" onClick={() => send({ type: 'seek', stateID })} />
+      )}
+      {stateID === 0 && (
+        <Action
+          label="Start from the recorded setup"
+          onClick={() => send({ type: 'keep-start', keep: true })}
+        />
+      )}
+      {!match.failure && (
+        <Action label="Accept the change" onClick={() => send({ type: 'accept' })} />
+      )}
+    </Strip>
+  );
+}
+
+function Replay({ match }: { match: MatchSummary }): VNode {
+  const { steps, failure, report, replayed, keepsStart } = match;
+  const differsAt = steps.findIndex(({ status }) => status === 'differs');
+  return (
+    <>
+      {report !== undefined && (
+        <Strip tone="changed">
+          <p class="grow">
+            <strong>tavolo check reported:</strong> {report}
+          </p>
+        </Strip>
+      )}
+      {differsAt >= 0 && <Difference match={match} stateID={differsAt} />}
+      {failure && (
+        <Strip tone="bad">
+          <strong>{failure.stateID === 0 ? 'The setup' : `Step ${failure.stateID}`} fails</strong>
+          <FaultView fault={failure} />
+          {failure.stateID !== 0 && (
+            <Action label="Drop it and what follows" onClick={() => send({ type: 'accept' })} />
+          )}
+        </Strip>
+      )}
+      {replayed && differsAt < 0 && !failure && (
+        <Strip tone="good">
+          <p class="grow">The match replays the same, up to step {steps.length - 1}.</p>
+        </Strip>
+      )}
+      {keepsStart && (
+        <Strip tone="good">
+          <p class="grow">The match starts from its recorded setup.</p>
+          <Action
+            label="Run setup again"
+            onClick={() => send({ type: 'keep-start', keep: false })}
+          />
+        </Strip>
+      )}
+    </>
+  );
+}
+
+export function Notices({ problem, match }: Partial<WorkbenchState>): VNode {
+  return (
+    <div class="strips">
+      {isCutOff.value && (
+        <Strip tone="bad">
+          <p>
+            <code>tavolo dev</code> has stopped.
+          </p>
+        </Strip>
+      )}
+      {commandError.value && (
+        <Strip tone="bad">
+          <p class="grow">{commandError.value}</p>
+          <IconButton
+            icon="close"
+            label="Dismiss"
+            onClick={() => (commandError.value = undefined)}
+          />
+        </Strip>
+      )}
+      {problem !== undefined && (
+        <Strip tone="bad">
+          <div class="grow">
+            <pre>{problem}</pre>
+            <p class="soft">
+              {match ? 'The match is kept, under the last rules that ran. ' : ''}Save to try again.
+            </p>
+          </div>
+        </Strip>
+      )}
+      {match && problem === undefined && <Replay match={match} />}
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { MatchSummary, StepSummary } from '../../protocol/workbench';
+import { IconButton } from '../ui/Icon';
+import { send } from './connection';
+import { writePlay } from './words';
+
+/** How many steps are listed on each side of the cursor. The slider reaches the rest. */
+const NEARBY = 150;
+
+function labelOf({ play }: StepSummary, stateID: number): string {
+  if (play) return writePlay(play);
+  return stateID === 0 ? 'setup' : 'ended by the table';
+}
+
+/** The match's steps. Choosing one moves the host to it, and a move made there plays on from it. */
+export function Steps({ match }: { match: MatchSummary }): VNode {
+  const { steps, cursor, failure, canRestore } = match;
+  const last = steps.findLastIndex(({ status }) => status !== 'unreached');
+  const current = useRef<HTMLButtonElement>(null);
+
+  function seek(stateID: number): void {
+    if (stateID >= 0 && stateID <= last && stateID !== cursor) send({ type: 'seek', stateID });
+  }
+
+  useEffect(() => {
+    const row = current.current!;
+    const list = row.closest('ol')!;
+    // Not `scrollIntoView`, which would scroll a narrow page away from the boards.
+    list.scrollTop = row.offsetTop - list.clientHeight / 2;
+  }, [cursor, steps.length]);
+
+  useEffect(() => {
+    function onKey({ key, target, altKey, metaKey }: KeyboardEvent): void {
+      if (altKey || metaKey || (target as Element).closest('input, select, textarea, dialog'))
+        return;
+      seek({ ArrowLeft: cursor - 1, ArrowRight: cursor + 1, Home: 0, End: last }[key] ?? cursor);
+    }
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  });
+
+  const first = Math.max(0, cursor - NEARBY);
+  const rows = steps.slice(first, cursor + NEARBY).map((step, offset) => {
+    const stateID = first + offset;
+    const status = failure?.stateID === stateID ? 'fails' : step.status;
+    return (
+      <li key={stateID}>
+        <button
+          ref={stateID === cursor ? current : undefined}
+          type="button"
+          class={`step ${status}`}
+          aria-current={stateID === cursor ? 'step' : undefined}
+          disabled={step.status === 'unreached'}
+          title={labelOf(step, stateID)}
+          onClick={() => seek(stateID)}
+        >
+          <span class="step-number">{stateID}</span>
+          {step.play && <span class="seat-chip">{step.play.playerID}</span>}
+          <code class="grow truncate">{labelOf(step, stateID)}</code>
+          {(status === 'differs' || status === 'fails') && <span class="tag">{status}</span>}
+        </button>
+      </li>
+    );
+  });
+
+  return (
+    <section class="pane steps" aria-labelledby="steps-title">
+      <header class="row">
+        <h2 id="steps-title" class="grow">
+          Steps
+        </h2>
+        <IconButton
+          icon="first"
+          label="First step"
+          disabled={cursor === 0}
+          onClick={() => seek(0)}
+        />
+        <IconButton
+          icon="back"
+          label="Step back"
+          disabled={cursor === 0}
+          onClick={() => seek(cursor - 1)}
+        />
+        <IconButton
+          icon="forward"
+          label="Step forward"
+          disabled={cursor >= last}
+          onClick={() => seek(cursor + 1)}
+        />
+        <IconButton
+          icon="last"
+          label="Last step"
+          disabled={cursor >= last}
+          onClick={() => seek(last)}
+        />
+      </header>
+      {last > 20 && (
+        <input
+          type="range"
+          aria-label="Step"
+          max={last}
+          value={cursor}
+          onChange={(event) => seek(event.currentTarget.valueAsNumber)}
+        />
+      )}
+      <ol>{rows}</ol>
+      {(cursor < last || canRestore) && (
+        <footer class="stack">
+          {cursor < last && <p class="soft">A move made now plays on from step {cursor}.</p>}
+          {canRestore && (
+            <button type="button" class="button" onClick={() => send({ type: 'restore' })}>
+              Bring back the match before
+            </button>
+          )}
+        </footer>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,157 @@
+// What the three parts of `tavolo dev` tell each other: its host (worker/dev), its server
+// (tools/dev) and its pages (client/workbench). Only types, so none of it reaches a built site.
+
+import type { PlayerID } from 'boardgame.io';
+import type { ExportedStep, MatchExport, SeatPlay } from './export';
+
+export type WholeState = NonNullable<ExportedStep['state']>;
+
+export type MatchSetup = Pick<MatchExport, 'numPlayers' | 'setupData' | 'seed'>;
+
+/** A seat, or `'spectator'`. */
+export type ViewerID = PlayerID;
+
+/** A throw or a refusal, as the code that met it knows it. */
+export interface RawFault {
+  /** The author's code threw, or a play was not taken, or it was taken but has done harm. */
+  kind: 'threw' | 'refused' | 'warned';
+  /** What was running, if not a move or the setup. */
+  source?: 'view' | 'bot' | 'board' | 'prediction';
+  message: string;
+  viewer?: ViewerID;
+  play?: SeatPlay;
+  /** The step at which a replay stopped. */
+  stateID?: number;
+  stack?: string;
+  /** The text of the move's function, by which it is found when no stack leads into it. */
+  moveCode?: string;
+}
+
+export interface SourcePlace {
+  file: string;
+  line: number;
+  column: number;
+  code: string;
+}
+
+export interface Fault extends Omit<RawFault, 'stack' | 'moveCode'> {
+  /** In the author's source, innermost first. */
+  places: SourcePlace[];
+}
+
+// Between the server and the host.
+
+/** A match to play again from its start. */
+export interface Script extends MatchSetup {
+  /** A first state to use in place of what `setup` gives. */
+  start?: WholeState;
+  /** What leads to each further step: a play, or an ending by the table. */
+  steps: ({ play: SeatPlay } | { gameover: unknown })[];
+  /** By seat. */
+  credentials: string[];
+}
+
+export type HostCommand =
+  | { type: 'load'; script: Script }
+  | { type: 'seek'; stateID: number }
+  | { type: 'bot'; seat: PlayerID; level: number }
+  | { type: 'ping' };
+
+export type HostEvent =
+  /** The next step of the script that is being loaded. */
+  | { type: 'replayed'; state: WholeState }
+  /** The match has a new last step. */
+  | { type: 'played'; stateID: number; play?: SeatPlay; state: WholeState; playoutMs: number }
+  /** The match has been moved to this step. */
+  | { type: 'moved'; stateID: number }
+  /** A seat's play was not taken. */
+  | { type: 'fault'; fault: RawFault }
+  /** The answer to a command. */
+  | { type: 'done'; fault?: RawFault };
+
+// Between the server and the workbench's page.
+
+export type Command =
+  | ({ type: 'new-match' } & Omit<MatchSetup, 'seed'> & Partial<Pick<MatchSetup, 'seed'>>)
+  | { type: 'seek'; stateID: number }
+  /** Takes the replayed states for the recorded ones, and drops the steps that no longer play. */
+  | { type: 'accept' }
+  | { type: 'keep-start'; keep: boolean }
+  /** Brings back the match as it was before it was last replaced or cut short. */
+  | { type: 'restore' }
+  | { type: 'bot'; seat: PlayerID; level: number | null }
+  | { type: 'pause-bots'; paused: boolean }
+  | { type: 'lag'; ms: number }
+  | { type: 'drop'; viewer: ViewerID; dropped: boolean }
+  | { type: 'page-fault'; fault: RawFault }
+  | { type: 'dismiss'; viewer: ViewerID }
+  | { type: 'admit-guests' };
+
+export interface StepSummary {
+  play?: SeatPlay;
+  /** Against the state that was recorded when the step was played. */
+  status: 'same' | 'differs' | 'unreached';
+}
+
+export interface MatchSummary extends MatchSetup {
+  steps: StepSummary[];
+  /** The step that the host is at. */
+  cursor: number;
+  /** The states at the cursor, before it, and as recorded if that differs. None if setup failed. */
+  state?: WholeState;
+  before?: WholeState;
+  recorded?: WholeState;
+  /** Why the replay stopped. */
+  failure?: Fault;
+  /** What `tavolo check` found in an opened file. */
+  report?: string;
+  /** The match was replayed, and nothing has been played since. */
+  replayed: boolean;
+  keepsStart: boolean;
+  canRestore: boolean;
+}
+
+export interface ViewerSummary {
+  id: ViewerID;
+  /** The viewer's own page. Whoever has this path has the seat, and no more. */
+  path: string;
+  bot?: number;
+  dropped: boolean;
+  fault?: Fault;
+}
+
+export interface GameSummary {
+  name: string;
+  minPlayers: number;
+  maxPlayers: number;
+  botLevels: number[];
+}
+
+export interface WorkbenchState {
+  file: string;
+  /** Why the files as last saved are not running. The match goes on under the ones before. */
+  problem?: string;
+  game?: GameSummary;
+  match?: MatchSummary;
+  viewers: ViewerSummary[];
+  /** Changes when the viewers' pages must load again. */
+  version: string;
+  lagMs: number;
+  botsPaused: boolean;
+  /** Where other devices can open a viewer's path. Absent until the author has asked for that. */
+  guestOrigins?: string[];
+}
+
+/** What a viewer's page may know of the workbench. */
+export interface ViewerStatus {
+  version: string;
+  dropped: boolean;
+}
+
+/** Written into a viewer's page. */
+export interface ViewerConfig extends ViewerStatus {
+  /** Absent for the spectator. */
+  playerID?: PlayerID;
+  /** Serves as both the match's id and the seat's credentials. */
+  key: string;
+}

@@ -1,0 +1,90 @@
+// The options of `tavolo dev`.
+import { parseArgs } from 'node:util';
+import JSON5 from 'json5';
+import { DEFAULT_LIMITS } from '../../protocol/limits';
+import type { MatchSetup } from '../../protocol/workbench';
+import { withBareHost } from '../serve/options';
+import { parseWholeNumber, UsageError } from '../usage';
+import type { Sources } from './bundles';
+
+export const DEV_HELP = `Usage: tavolo dev <file> [options]
+
+Opens a workbench for the game that <file> exports, and replays the match whenever you save.
+
+  --board <file>        A React or Preact board (default: a generic one)
+  --public <folder>     Files that the board asks for by address, such as pictures
+  --game <name>         Which game, if the file exports several
+  --open <file>         Start with an exported match, or a report of tavolo check
+  --players <number>    Of the first match (default: 2, or the nearest that the game takes)
+  --setup-data <json>   Its setupData
+  --seed <text>         Its seed (default: the game's own, or a random one)
+  --port <number>       The workbench's port; 0 picks a free one (default: PORT, or 8788)
+  --host [address]      Let devices on your network take a seat, on a second port.
+                        The workbench itself is only ever open to this machine
+  --guest-port <number> That second port (default: a free one)`;
+
+export interface DevOptions {
+  sources: Sources;
+  publicFolder?: string;
+  open?: string;
+  setup: Partial<MatchSetup>;
+  port: number;
+  /** Given if guests are to be admitted from the start. */
+  host?: string;
+  guestPort: number;
+}
+
+function parseSetupData(text: string): unknown {
+  try {
+    return JSON5.parse(text);
+  } catch (error) {
+    throw new UsageError(`--setup-data is not JSON. ${(error as Error).message}`);
+  }
+}
+
+/** Nothing if the help is asked for. */
+export function parseDevOptions(args: string[], env: NodeJS.ProcessEnv): DevOptions | undefined {
+  const text = { type: 'string' } as const;
+  const { values, positionals } = parseArgs({
+    args: withBareHost(args),
+    allowPositionals: true,
+    options: {
+      board: text,
+      game: text,
+      public: text,
+      open: text,
+      players: text,
+      'setup-data': text,
+      seed: text,
+      port: text,
+      host: text,
+      'guest-port': text,
+      help: { type: 'boolean', short: 'h' },
+    },
+  });
+  if (values.help) return undefined;
+  if (positionals.length !== 1) {
+    throw new UsageError('Name one file that exports a game: tavolo dev game.ts. See --help.');
+  }
+  const { board, game, open, players, 'setup-data': setupData, seed, host } = values;
+  if (open !== undefined && (players ?? setupData ?? seed) !== undefined) {
+    throw new UsageError('A match given with --open has its own players, setupData and seed.');
+  }
+  const portSource = values.port === undefined ? 'PORT' : '--port';
+  return {
+    sources: { file: positionals[0], board, game },
+    publicFolder: values.public,
+    open,
+    setup: {
+      numPlayers:
+        players === undefined
+          ? undefined
+          : parseWholeNumber('--players', players, 1, DEFAULT_LIMITS.seats),
+      setupData: setupData === undefined ? undefined : parseSetupData(setupData),
+      seed,
+    },
+    port: parseWholeNumber(portSource, values.port ?? (env.PORT || '8788'), 0, 65_535),
+    host,
+    guestPort: parseWholeNumber('--guest-port', values['guest-port'] ?? '0', 0, 65_535),
+  };
+}

@@ -1,0 +1,146 @@
+// Keeps the timeline and the host in step, through saves, new matches and a host that hangs.
+import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import type { PlayerID } from 'boardgame.io';
+import type { Fault, HostEvent, WholeState } from '../../protocol/workbench';
+import { UsageError } from '../usage';
+import type { Build } from './bundles';
+import { DevHost, type MatchLink } from './host';
+import { accepted, lastReached, toScript, withPlay, withReplay, type Timeline } from './timeline';
+
+interface RunnerListener {
+  credentialsOf(seat: PlayerID): string;
+  /** The match on the host is another one. */
+  onLoad(): void;
+  onPlay(event: Extract<HostEvent, { type: 'played' }>): void;
+  onFault(fault: Fault): void;
+}
+
+interface Running {
+  build: Build;
+  host: DevHost;
+  link: MatchLink;
+  timeline: Timeline;
+}
+
+/** Call one method at a time. One that throws leaves the match as it was. */
+export class Runner {
+  /** Changes whenever the viewers' script or their match does. */
+  version = '';
+  readonly #listener: RunnerListener;
+  #running: Running | undefined;
+  /** The match before it was last replaced or cut short. */
+  #previous: Timeline | undefined;
+
+  constructor(listener: RunnerListener) {
+    this.#listener = listener;
+  }
+
+  /** Absent until the author's files have worked once. */
+  get running(): Readonly<Running> | undefined {
+    return this.#running;
+  }
+
+  get previous(): Timeline | undefined {
+    return this.#previous;
+  }
+
+  require(): Running {
+    if (this.#running) return this.#running;
+    throw new UsageError('The game has not loaded yet. Mend its file first.');
+  }
+
+  /** Replays the match on a new host, and only then gives up the old one. */
+  async start(build: Build, first?: Timeline): Promise<void> {
+    const host = await DevHost.start(build.worker.script);
+    const old = this.#running;
+    try {
+      for (;;) {
+        const timeline = first ?? this.require().timeline;
+        const next = await this.#load(build, host, timeline);
+        if (!old || old.timeline === timeline) {
+          this.#adopt(next);
+          break;
+        }
+        // Somebody has moved on the old host meanwhile.
+        next.link.close();
+      }
+    } catch (error) {
+      await host.stop();
+      throw error;
+    }
+    await old?.host.stop();
+  }
+
+  /** Runs files that have been saved. If the rules are the same, the host goes on. */
+  async update(build: Build): Promise<void> {
+    const running = this.require();
+    if (build.worker.script !== running.build.worker.script) return this.start(build);
+    if (!isDeepStrictEqual(build.viewer.files, running.build.viewer.files))
+      this.version = randomUUID();
+    running.build = build;
+  }
+
+  /** With `mustStart`, a match that cannot be set up is refused, and not shown. */
+  async replace(timeline: Timeline, { mustStart = false } = {}): Promise<void> {
+    const old = this.require();
+    const next = await this.#load(old.build, old.host, timeline);
+    const { failure } = next.timeline;
+    if (mustStart && failure && lastReached(next.timeline) < 0) {
+      next.link.close();
+      const [place] = failure.places;
+      throw new UsageError(failure.message + (place ? ` (${place.file}:${place.line})` : ''));
+    }
+    if (old.timeline.steps.length > 1) this.#previous = old.timeline;
+    this.#adopt(next);
+  }
+
+  accept(): void {
+    const running = this.require();
+    this.#previous = running.timeline;
+    running.timeline = accepted(running.timeline);
+  }
+
+  async seek(stateID: number): Promise<void> {
+    const running = this.require();
+    if (stateID > lastReached(running.timeline)) {
+      throw new UsageError(`The match does not reach step ${stateID}.`);
+    }
+    const fault = await running.link.run({ type: 'seek', stateID });
+    if (fault) throw new UsageError(fault.message);
+  }
+
+  async stop(): Promise<void> {
+    this.#running?.link.close();
+    await this.#running?.host.stop();
+  }
+
+  async #load(build: Build, host: DevHost, recorded: Timeline): Promise<Running> {
+    const link = await host.link();
+    const states: WholeState[] = [];
+    link.onEvent = (event) => event.type === 'replayed' && states.push(event.state);
+    const credentials = Array.from({ length: recorded.setup.numPlayers }, (_, seat) =>
+      this.#listener.credentialsOf(`${seat}`),
+    );
+    const fault = await link.run({ type: 'load', script: toScript(recorded, credentials) });
+    const timeline = withReplay(recorded, states, fault && build.worker.locate(fault));
+    if (timeline.cursor > 0) await link.run({ type: 'seek', stateID: timeline.cursor });
+    return { build, host, link, timeline };
+  }
+
+  #adopt(running: Running): void {
+    this.#running?.link.close();
+    this.#running = running;
+    this.version = randomUUID();
+    running.link.onEvent = (event) => {
+      if (event.type === 'fault') this.#listener.onFault(running.build.worker.locate(event.fault));
+      const { timeline } = running;
+      if (event.type === 'moved') running.timeline = { ...timeline, cursor: event.stateID };
+      if (event.type !== 'played') return;
+      if (event.stateID < timeline.steps.length) this.#previous = timeline;
+      running.timeline = withPlay(timeline, event.stateID, event.play, event.state);
+      this.#listener.onPlay(event);
+    };
+    this.#listener.onLoad();
+  }
+}

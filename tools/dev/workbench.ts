@@ -1,0 +1,288 @@
+// The workbench itself: one match, its viewers, and all that the author can do to them.
+import { createHmac, randomBytes } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import type { PlayerID } from 'boardgame.io';
+import { genericLevels } from '../../games/generic-bot';
+import { seatsToMove } from '../../games/traits';
+import type { MatchExport } from '../../protocol/export';
+import { DEFAULT_LIMITS } from '../../protocol/limits';
+import type {
+  Command,
+  Fault,
+  GameSummary,
+  MatchSetup,
+  ViewerID,
+  WorkbenchState,
+} from '../../protocol/workbench';
+import { UsageError } from '../usage';
+import { buildSources, type Build, type Sources } from './bundles';
+import { HostLost } from './host';
+import { Network } from './network';
+import { Runner } from './runner';
+import { fromExport, newTimeline, summarize, toExport, type Timeline } from './timeline';
+
+const SPECTATOR = 'spectator';
+
+/** How often the host is asked whether it is still there. */
+const PING_MS = 3000;
+
+/** What the first match is made from. */
+export type Opening = { exported: MatchExport; name: string } | { setup: Partial<MatchSetup> };
+
+function summarizeGame({ game }: Build): GameSummary {
+  const { name, minPlayers = 1, maxPlayers = DEFAULT_LIMITS.seats } = game;
+  return { name, minPlayers, maxPlayers, botLevels: genericLevels(game) };
+}
+
+function startTimeline(build: Build, opening: Opening): Timeline {
+  const { name, minPlayers, maxPlayers } = summarizeGame(build);
+  if ('exported' in opening) {
+    const { game } = opening.exported;
+    if (game === name) return fromExport(opening.exported);
+    throw new UsageError(`${opening.name} is a match of "${game}", but this game is "${name}".`);
+  }
+  const { numPlayers, setupData, seed } = opening.setup;
+  return newTimeline({
+    numPlayers: numPlayers ?? Math.min(Math.max(2, minPlayers), maxPlayers),
+    setupData,
+    seed: seed ?? build.game.seed ?? randomBytes(3).toString('hex'),
+  });
+}
+
+/** Emits `change` when `state()` has, and `reload` when it has tried the author's files. */
+export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
+  readonly network = new Network();
+  readonly runner: Runner;
+  readonly #sources: Sources;
+  readonly #opening: Opening;
+  readonly #secret = randomBytes(32);
+  readonly #bots = new Map<PlayerID, number>();
+  readonly #faults = new Map<ViewerID, Fault>();
+  readonly #pinger = setInterval(() => this.#ping(), PING_MS);
+  #botTimer: NodeJS.Timeout | undefined;
+  #botsPaused = false;
+  #problem: string | undefined;
+  #isHostLost = false;
+  #isReloadWaiting = false;
+  #isPinging = false;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(sources: Sources, opening: Opening) {
+    super();
+    this.#sources = sources;
+    this.#opening = opening;
+    this.runner = new Runner({
+      credentialsOf: (seat) => this.#keyOf(seat),
+      onLoad: () => {
+        this.#isHostLost = false;
+        this.#faults.clear();
+        this.network.disconnectAll();
+      },
+      onPlay: ({ play, playoutMs }) => {
+        // A move that threw only in the seat's page is worth seeing after the host has taken it.
+        const fault = play && this.#faults.get(play.playerID);
+        if (fault && !fault.source) this.#faults.delete(play.playerID);
+        this.#changed(playoutMs);
+      },
+      onFault: (fault) => {
+        this.#faults.set(fault.viewer!, fault);
+        this.emit('change');
+      },
+    });
+  }
+
+  state(): WorkbenchState {
+    const { running, previous, version } = this.runner;
+    return {
+      file: this.#sources.file,
+      problem: this.#problem,
+      game: running && summarizeGame(running.build),
+      match: running && summarize(running.timeline, previous !== undefined),
+      viewers: this.#viewers().map((id) => ({
+        id,
+        path: `/view/${this.#keyOf(id)}`,
+        bot: this.#botLevelOf(id),
+        dropped: this.network.isDropped(id),
+        fault: this.#faults.get(id),
+      })),
+      version,
+      lagMs: this.network.lagMs,
+      botsPaused: this.#botsPaused,
+    };
+  }
+
+  viewerWith(key: string): ViewerID | undefined {
+    return this.#viewers().find((id) => this.#keyOf(id) === key);
+  }
+
+  export(): MatchExport {
+    const { timeline, build } = this.runner.require();
+    return toExport(timeline, build.game.name);
+  }
+
+  /** Runs the author's files as they are now. If they are broken, the match goes on as it was. */
+  reload(): void {
+    if (this.#isReloadWaiting) return;
+    this.#isReloadWaiting = true;
+    void this.#enqueue(async () => {
+      this.#isReloadWaiting = false;
+      try {
+        const build = await buildSources(this.#sources);
+        if (!this.runner.running)
+          await this.runner.start(build, startTimeline(build, this.#opening));
+        else await (this.#isHostLost ? this.runner.start(build) : this.runner.update(build));
+        this.#problem = undefined;
+      } catch (error) {
+        this.#problem = error instanceof UsageError ? error.message : String(error);
+      }
+      this.emit('reload');
+    });
+  }
+
+  open(exported: MatchExport, name: string): Promise<void> {
+    return this.#enqueue(async () => {
+      await this.runner.replace(startTimeline(this.runner.require().build, { exported, name }));
+      // Or they would play on from the position that is to be looked at.
+      this.#botsPaused = this.#bots.size > 0;
+    });
+  }
+
+  /** Throws `UsageError` if the command cannot be carried out. Then nothing has changed. */
+  run(command: Exclude<Command, { type: 'admit-guests' }>): Promise<void> {
+    return this.#enqueue(async () => {
+      const { runner } = this;
+      const { build, timeline } = runner.require();
+      switch (command.type) {
+        case 'new-match':
+          return runner.replace(startTimeline(build, { setup: command }), { mustStart: true });
+        case 'seek':
+          this.#faults.clear();
+          return runner.seek(command.stateID);
+        case 'accept':
+          return runner.accept();
+        case 'keep-start':
+          return runner.replace({ ...timeline, keepsStart: command.keep });
+        case 'restore':
+          if (!runner.previous) throw new UsageError('There is no earlier match.');
+          return runner.replace(runner.previous);
+        case 'bot':
+          return this.#seatBot(command.seat, command.level);
+        case 'pause-bots':
+          return void (this.#botsPaused = command.paused);
+        case 'lag':
+          return void (this.network.lagMs = command.ms);
+        case 'drop':
+          return this.network.setDropped(this.#requireViewer(command.viewer), command.dropped);
+        case 'dismiss':
+          return void this.#faults.delete(command.viewer);
+        case 'page-fault': {
+          const viewer = this.#requireViewer(command.fault.viewer);
+          // If the host has thrown at the same move, its word is the better one.
+          const known = this.#faults.get(viewer);
+          if (command.fault.source === 'prediction' && known?.message === command.fault.message)
+            return;
+          return void this.#faults.set(viewer, build.viewer.locate(command.fault));
+        }
+      }
+    });
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.#pinger);
+    this.#botsPaused = true;
+    await this.#enqueue(() => this.runner.stop());
+    this.network.disconnectAll();
+  }
+
+  #viewers(): ViewerID[] {
+    const length = this.runner.running?.timeline.setup.numPlayers;
+    return length ? [...Array.from({ length }, (_, seat) => `${seat}`), SPECTATOR] : [];
+  }
+
+  #requireViewer(id: ViewerID | undefined): ViewerID {
+    if (id !== undefined && this.#viewers().includes(id)) return id;
+    throw new UsageError(`There is no seat ${id}.`);
+  }
+
+  /** The same for as long as the command runs, so that a phone keeps its seat from match to match. */
+  #keyOf(viewer: ViewerID): string {
+    return createHmac('sha256', this.#secret).update(viewer).digest('hex').slice(0, 24);
+  }
+
+  /** Runs tasks one after another, since the host takes one command at a time. */
+  #enqueue(task: () => Promise<void>): Promise<void> {
+    const result = this.#queue.then(task).finally(() => this.#changed());
+    this.#queue = result.catch((error) =>
+      error instanceof HostLost ? this.#recover(error) : undefined,
+    );
+    return result;
+  }
+
+  #ping(): void {
+    const link = this.runner.running?.link;
+    if (!link || this.#isHostLost || this.#isPinging) return;
+    this.#isPinging = true;
+    this.#queue = this.#queue
+      .then(() => (this.#isHostLost ? undefined : this.runner.require().link.run({ type: 'ping' })))
+      .catch((error: HostLost) => this.#recover(error))
+      .finally(() => (this.#isPinging = false));
+  }
+
+  /** Replays the match on a new host, without the move that stopped the old one. */
+  async #recover({ message }: HostLost): Promise<void> {
+    this.#isHostLost = true;
+    this.#botsPaused = this.#bots.size > 0;
+    await this.runner.start(this.runner.require().build).catch(() => {});
+    this.#problem = message;
+    this.emit('reload');
+    this.#changed();
+  }
+
+  #seatBot(seat: PlayerID, level: number | null): void {
+    if (this.#requireViewer(seat) === SPECTATOR) throw new UsageError('A bot needs a seat.');
+    if (level === null) return void this.#bots.delete(seat);
+    const levels = genericLevels(this.runner.require().build.game);
+    if (levels.length === 0) throw new UsageError('A bot needs the game to have ai.enumerate.');
+    if (!levels.includes(level)) throw new UsageError(`The levels are ${levels.join(', ')}.`);
+    this.#bots.set(seat, level);
+  }
+
+  /** A save may have taken the chosen level away. */
+  #botLevelOf(seat: ViewerID): number | undefined {
+    const chosen = this.#bots.get(seat) ?? 0;
+    return genericLevels(this.runner.require().build.game).findLast((level) => level <= chosen);
+  }
+
+  /** Bots play only at the end of the match, so that stepping back does not set them off. */
+  #botToMove(): { seat: PlayerID; level: number } | undefined {
+    const timeline = this.runner.running?.timeline;
+    if (!timeline || this.#botsPaused || this.#isHostLost) return undefined;
+    const { state } = timeline.steps[timeline.cursor];
+    if (!state || timeline.cursor < timeline.steps.length - 1) return undefined;
+    for (const seat of seatsToMove(state.ctx)) {
+      const level = this.#botLevelOf(seat);
+      if (level !== undefined) return { seat, level };
+    }
+    return undefined;
+  }
+
+  #changed(playoutMs = 0): void {
+    this.emit('change');
+    if (this.#botTimer || !this.#botToMove()) return;
+    this.#botTimer = setTimeout(() => {
+      this.#enqueue(() => this.#playBot()).catch(() => {});
+    }, DEFAULT_LIMITS.botPauseMs + playoutMs);
+  }
+
+  /** A bot that fails would only fail again, so that pauses them. */
+  async #playBot(): Promise<void> {
+    this.#botTimer = undefined;
+    const turn = this.#botToMove();
+    if (!turn) return;
+    const { link, build } = this.runner.require();
+    const fault = await link.run({ type: 'bot', ...turn });
+    if (!fault) return;
+    this.#faults.set(turn.seat, build.worker.locate(fault));
+    this.#botsPaused = true;
+  }
+}

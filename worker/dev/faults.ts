@@ -1,0 +1,82 @@
+// Finds out what the host keeps from players: why a play failed, and where in the game's code.
+
+import type { SeatPlay } from '../../protocol/export';
+import type { RawFault } from '../../protocol/workbench';
+import type { MatchState } from '../match/core/model';
+import { Refused, ViewFault } from '../refused';
+
+let invalidMoveStack: string | undefined;
+
+export function noteInvalidMove(): void {
+  invalidMoveStack = new Error().stack;
+}
+
+/** A line of the host's log: see ../log.ts. */
+export interface LogLine {
+  event: string;
+  error: string;
+  stack?: string;
+}
+
+/** Runs `task`, and adds to `lines` what the host logs meanwhile, in place of printing it. */
+export function collectingLog<Result>(lines: LogLine[], task: () => Result): Result {
+  const { error } = console;
+  console.error = (...parts: unknown[]) => {
+    const [text] = parts;
+    if (typeof text === 'string' && text.startsWith('{"level"')) lines.push(JSON.parse(text));
+    else error(...parts);
+  };
+  try {
+    return task();
+  } finally {
+    console.error = error;
+  }
+}
+
+export function faultOf(error: unknown): RawFault {
+  if (error instanceof ViewFault) {
+    return { ...faultOf(error.cause), source: 'view', viewer: error.viewer ?? 'spectator' };
+  }
+  if (error instanceof Refused) {
+    return error.cause !== undefined
+      ? faultOf(error.cause)
+      : { kind: 'refused', message: error.message };
+  }
+  const stack = error instanceof Error ? error.stack : undefined;
+  return { kind: 'threw', message: String(error), stack };
+}
+
+function moveCodeOf({ game, step }: MatchState, play: SeatPlay): string | undefined {
+  if (play.type !== 'move' || !game.rules.moveNames.includes(play.name)) return undefined;
+  const move = game.rules.flow.getMove(step.state.ctx, play.name, play.playerID);
+  return move ? String(typeof move === 'object' ? move.move : move) : undefined;
+}
+
+/** Runs `task`, which makes a play, and tells `report` what went wrong. An error is thrown on. */
+export function tracePlay<Result>(
+  match: MatchState,
+  play: SeatPlay,
+  task: () => Result,
+  report: (fault: RawFault) => void,
+): Result {
+  const log: LogLine[] = [];
+  const reportAtPlay = (fault: RawFault): void =>
+    report({ viewer: play.playerID, ...fault, play, moveCode: moveCodeOf(match, play) });
+  invalidMoveStack = undefined;
+  try {
+    const result = collectingLog(log, task);
+    if (log.length > 0) reportAtPlay({ kind: 'warned', message: log[0].error });
+    return result;
+  } catch (error) {
+    const fault = faultOf(error);
+    if (fault.kind === 'threw') reportAtPlay(fault);
+    // boardgame.io only logs why it refuses a move that misuses an event.
+    else
+      reportAtPlay({
+        ...fault,
+        message: log.at(0)?.error ?? fault.message,
+        stack: invalidMoveStack,
+      });
+    throw error;
+  }
+}

@@ -1,0 +1,135 @@
+// What only the workbench may do to a match: see its secrets, load it, and move it to any step.
+
+import type { PlayerID } from 'boardgame.io';
+import type { SeatPlay } from '../../protocol/export';
+import type { Play } from '../../protocol/frames';
+import type {
+  HostCommand,
+  HostEvent,
+  RawFault,
+  Script,
+  WholeState,
+} from '../../protocol/workbench';
+import { chooseBotPlay } from '../match/core/bots';
+import { playOf } from '../match/core/export';
+import type { StoredStep } from '../match/core/model';
+import type { CommitEvent } from '../match/runtime/events';
+import type { Room } from '../match/runtime/room';
+import { hashCredentials, randomText } from '../secrets';
+import { faultOf, tracePlay } from './faults';
+import { replay } from './replay';
+
+function wholeStateOf({ state: { G, ctx, plugins } }: StoredStep): WholeState {
+  return { G, ctx, plugins };
+}
+
+function toSeatPlay(playerID: PlayerID, play: Play): SeatPlay {
+  const { type } = play;
+  return 'name' in play
+    ? { type: play.type, name: play.name, args: play.args, playerID }
+    : ({ type, playerID } as SeatPlay);
+}
+
+/** Its socket does not hibernate, so the object and this memory last as long as it is open. */
+export class Inspector {
+  readonly #room: Room;
+  readonly #socket: WebSocket;
+  /** Every step, even those after the one that the match has been moved back to. */
+  #steps: StoredStep[] = [];
+  #isSeeking = false;
+  #lastFault: RawFault | undefined;
+
+  constructor(room: Room, socket: WebSocket) {
+    this.#room = room;
+    this.#socket = socket;
+    room.onCommit((event) => this.#handleCommit(event));
+
+    // A room announces only what it has stored. The workbench must hear of the rest too.
+    const playInRoom = room.play.bind(room);
+    room.play = (seat, play) =>
+      tracePlay(
+        room.requireMatch(),
+        toSeatPlay(seat, play),
+        () => playInRoom(seat, play),
+        (fault) => this.#send({ type: 'fault', fault: (this.#lastFault = fault) }),
+      );
+
+    socket.accept();
+    socket.addEventListener('message', async ({ data }) => {
+      const fault = await this.#run(JSON.parse(data as string)).catch(faultOf);
+      this.#send({ type: 'done', fault });
+    });
+  }
+
+  get #stateID(): number {
+    return this.#room.requireMatch().step.state._stateID;
+  }
+
+  #send(event: HostEvent): void {
+    this.#socket.send(JSON.stringify(event));
+  }
+
+  async #run(command: HostCommand): Promise<RawFault | undefined> {
+    if (command.type === 'load') return this.#load(command.script);
+    if (command.type === 'bot') return this.#playBot(command.seat, command.level);
+    if (command.type === 'seek') this.#seek(command.stateID);
+    return undefined;
+  }
+
+  /** Creates the match, and leaves it at its first step. */
+  async #load(script: Script): Promise<RawFault | undefined> {
+    const { matchID, settings } = this.#room;
+    const people = await Promise.all(
+      script.credentials.map(async (credentials, seat) => ({
+        name: `Seat ${seat}`,
+        credentialsHash: await hashCredentials(credentials),
+      })),
+    );
+    const [game] = settings.games.values();
+    const context = { game, matchID, people, limits: settings.limits, now: Date.now() };
+    const { first, steps, fault } = replay(script, context);
+    this.#steps = steps;
+    if (first) this.#room.create(first);
+    for (const step of steps) this.#send({ type: 'replayed', state: wholeStateOf(step) });
+    return fault;
+  }
+
+  /** Going back is a takeback, and going forward stores the kept steps again. */
+  #seek(stateID: number): void {
+    const from = this.#stateID;
+    const path = this.#steps.slice(stateID < from ? stateID : from + 1, stateID + 1);
+    this.#isSeeking = true;
+    try {
+      for (const step of path) this.#room.commit({ step }, { type: 'pause' });
+    } finally {
+      this.#isSeeking = false;
+      this.#send({ type: 'moved', stateID: this.#stateID });
+    }
+  }
+
+  async #playBot(seat: PlayerID, level: number): Promise<RawFault | undefined> {
+    const match = this.#room.requireMatch();
+    this.#lastFault = undefined;
+    try {
+      const play = await chooseBotPlay(match, { seat, level, readyAt: 0 }, randomText());
+      if (this.#room.requireMatch().step === match.step) this.#room.play(seat, play);
+      return undefined;
+    } catch (error) {
+      return this.#lastFault ?? { ...faultOf(error), source: 'bot', viewer: seat };
+    }
+  }
+
+  #handleCommit({ before, after: { step } }: CommitEvent): void {
+    if (this.#isSeeking || !before || before.step === step) return;
+    const stateID = step.state._stateID;
+    this.#steps.splice(stateID, Infinity, step);
+    const playoutMs = step.readyAt - step.at;
+    this.#send({
+      type: 'played',
+      stateID,
+      play: playOf(step),
+      state: wholeStateOf(step),
+      playoutMs,
+    });
+  }
+}

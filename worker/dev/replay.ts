@@ -1,0 +1,112 @@
+// Plays a script from its start, with the host's own rules for a new match and for a play.
+
+import type { Limits } from '../../protocol/limits';
+import type { RawFault, Script } from '../../protocol/workbench';
+import type { HostedGame } from '../hosted-game';
+import { endMatch } from '../match/core/endings';
+import type { MatchState, Occupant, StoredStep } from '../match/core/model';
+import { applyPlay } from '../match/core/play';
+import { newMatch } from '../match/core/setup';
+import { viewOf } from '../match/core/views';
+import { Refused } from '../refused';
+import { collectingLog, faultOf, tracePlay, type LogLine } from './faults';
+
+export interface Replay {
+  /** The match at its first step. Absent if it could not be set up. */
+  first?: MatchState;
+  steps: StoredStep[];
+  /** Why there are not more steps. */
+  fault?: RawFault;
+}
+
+export interface ReplayContext {
+  game: HostedGame;
+  matchID: string;
+  people: Occupant[];
+  limits: Limits;
+  now: number;
+}
+
+/** The host only logs what `setup` threw. This throws it again. */
+function withSetupError(task: () => MatchState): MatchState {
+  const log: LogLine[] = [];
+  try {
+    return collectingLog(log, task);
+  } catch (error) {
+    const thrown = log.find(({ event }) => event === 'setup');
+    throw thrown ? Object.assign(new Error(thrown.error), { stack: thrown.stack }) : error;
+  } finally {
+    for (const line of log) if (line.event !== 'setup') console.warn(`In setup: ${line.error}`);
+  }
+}
+
+function setUp(script: Script, { game, matchID, people, limits, now }: ReplayContext): MatchState {
+  const { numPlayers, setupData, seed, start } = script;
+  const { minPlayers = 1, maxPlayers = limits.seats } = game.rules;
+  if (numPlayers < minPlayers || numPlayers > maxPlayers) {
+    const range = minPlayers === maxPlayers ? minPlayers : `${minPlayers} to ${maxPlayers}`;
+    throw new Refused('bad-player-count', `The game is for ${range} players, not ${numPlayers}`);
+  }
+  // The script's seed wins even over one that the game sets.
+  const seeded = { ...game, rules: { ...game.rules, seed } };
+  const options = { gameName: game.name, numPlayers, setupData, unlisted: true };
+  const origin = { matchID, seed: `${seed}`, now };
+  const { header, step } = withSetupError(() => newMatch(seeded, options, origin, limits));
+  return {
+    game,
+    header: { ...header, seats: people, maker: '0', startedAt: now },
+    step: { ...step, state: { ...step.state, ...start } },
+  };
+}
+
+function ending(match: MatchState, gameover: unknown, now: number): StoredStep {
+  const { ctx } = match.step.state;
+  if (ctx.gameover !== undefined) throw new Refused('match-over', 'The match is over');
+  const step = endMatch(match, 'aborted', [], now).step!;
+  return { ...step, state: { ...step.state, ctx: { ...ctx, gameover } } };
+}
+
+/** A live match takes no step whose view throws for somebody who is connected. */
+function findViewFault({ game, header }: MatchState, step: StoredStep): RawFault | undefined {
+  const stateID = step.state._stateID;
+  for (const viewer of [...Object.keys(header.seats), null]) {
+    try {
+      viewOf(game, step, viewer);
+    } catch (error) {
+      return { ...faultOf(error), stateID };
+    }
+  }
+  return undefined;
+}
+
+export function replay(script: Script, context: ReplayContext): Replay {
+  const { limits, now } = context;
+  const result: Replay = { steps: [] };
+  const { steps } = result;
+
+  function follow(match: MatchState, next: Script['steps'][number]): StoredStep {
+    if ('gameover' in next) return ending(match, next.gameover, now);
+    const play = { ...next.play, stateID: steps.length - 1 };
+    const request = { seat: next.play.playerID, play, playedAt: now };
+    const apply = (): StoredStep => applyPlay(match, request, (id) => steps[id], now, limits);
+    return tracePlay(match, next.play, apply, (fault) => {
+      if (fault.kind !== 'warned') result.fault = fault;
+    });
+  }
+
+  try {
+    const first = (result.first = setUp(script, context));
+    steps.push(first.step);
+    result.fault = findViewFault(first, first.step);
+    for (const next of script.steps) {
+      if (result.fault) break;
+      const step = follow({ ...first, step: steps.at(-1)! }, next);
+      result.fault = findViewFault(first, step);
+      if (!result.fault) steps.push(step);
+    }
+  } catch (error) {
+    result.fault ??= faultOf(error);
+  }
+  if (result.fault) result.fault.stateID ??= steps.length;
+  return result;
+}
