@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { timeLeftMs, type Clock as ClockState } from '../../../protocol/table';
+import { runningSince, timeLeftMs, type Clock as ClockState } from '../../../protocol/table';
 import { text } from './text';
 
 const LOW_MS = 10_000;
@@ -37,7 +37,7 @@ interface ClockProps {
 }
 
 export function Clock({ clock, side, begun, now }: ClockProps): VNode {
-  const since = clock.running?.side === side ? clock.running.since : undefined;
+  const since = runningSince(clock, side);
   useTicks(since === undefined ? undefined : 100);
   const left = timeLeftMs(clock, side, now());
   return (

@@ -7,7 +7,7 @@ import { GameContext } from '../../games/context';
 import { OnlineSession } from '../../session/online-session';
 import { findSeat, removeSeat, saveRematchSeat, saveSeat } from '../../storage/seats';
 import { lastSeen, saveSeen } from '../../storage/seen';
-import { fetchRecord, refusalCodeOf } from '../../transport/lobby';
+import { fetchRecord, refusalCodeOf, request } from '../../transport/lobby';
 import { Await } from '../../ui/Await';
 import { Notice } from '../../ui/Page';
 import { matchPath } from '../../ui/paths';
@@ -29,6 +29,7 @@ function openSession({ game, table, record, seat }: LoadedMatch): OnlineSession 
     seenID: lastSeen(matchID),
     socket: { server: location.origin },
     fetchRecord: () => fetchRecord(matchID),
+    fetchSeatRecord: (key) => request(`/api/matches/${encodeURIComponent(matchID)}/record`, key),
     onSeatRefused({ credentials }) {
       // A bad seat link must not cost the seat that this browser already holds.
       if (findSeat(matchID)?.credentials === credentials) removeSeat(matchID);

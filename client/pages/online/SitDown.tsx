@@ -2,7 +2,7 @@ import type { PlayerID } from 'boardgame.io';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { isolatedName } from '../../../protocol/names';
-import { sideOf } from '../../../protocol/table';
+import { isVacant, sideOf } from '../../../protocol/table';
 import { describeMatch } from '../../games/describe';
 import { useGame } from '../../games/context';
 import { RulesDialog } from '../../games/RulesDialog';
@@ -17,7 +17,7 @@ import { text } from './text';
 /** Whether a visitor could take over a seat in a match that has begun. */
 export function hasVacancy({ seat, table }: OnlineSession): boolean {
   const { status, seats } = table.value;
-  return !seat.value && status === 'playing' && seats.some(({ name }) => name === undefined);
+  return !seat.value && status === 'playing' && seats.some(({ id }) => isVacant(table.value, id));
 }
 
 /** What a visitor sees while a seat is free. Only their click takes it. */
@@ -26,7 +26,7 @@ export function SitDown({ session, joining }: { session: OnlineSession; joining:
   const [rulesOpen, setRulesOpen] = useState(false);
   const table = session.table.value;
   const maker = table.seats.find(({ id }) => id === table.maker);
-  const free = table.seats.filter(({ name }) => name === undefined).map(({ id }) => id);
+  const free = table.seats.map(({ id }) => id).filter((id) => isVacant(table, id));
   const choices = table.sides.flatMap((seats) => seats.find((seat) => free.includes(seat)) ?? []);
 
   function label(seat: PlayerID): string {

@@ -1,5 +1,6 @@
 import type { PlayerID } from 'boardgame.io';
 import { useEffect, useState } from 'preact/hooks';
+import type { RefusalCode } from '../../../protocol/refusals';
 import type { OnlineSession } from '../../session/online-session';
 import { findPendingJoin, setPendingJoin, type PendingJoin } from '../../storage/joins';
 import { saveSeat } from '../../storage/seats';
@@ -17,6 +18,8 @@ export interface Joining {
   busy: boolean;
   /** Whether a request has gone unanswered, so that the seat may or may not be this person's. */
   unanswered: boolean;
+  /** Set if the host did answer the last request, and only asked for it to come again later. */
+  refusal?: RefusalCode;
   retry(): void;
   join(seat: PlayerID, name: string): void;
 }
@@ -28,6 +31,7 @@ export interface Joining {
 export function useJoining(session: OnlineSession): Joining {
   const [busy, setBusy] = useState(false);
   const [failures, setFailures] = useState(0);
+  const [refusal, setRefusal] = useState<RefusalCode>();
   const table = session.table.value;
   const { matchID, gameName } = table;
 
@@ -42,6 +46,8 @@ export function useJoining(session: OnlineSession): Joining {
       session.takeSeat(seat);
     } catch (error) {
       if (isOutage(error)) {
+        const code = refusalCodeOf(error);
+        setRefusal(code === 'offline' || code === 'unavailable' ? undefined : code);
         setFailures((count) => count + 1);
       } else {
         setPendingJoin(matchID);
@@ -71,6 +77,7 @@ export function useJoining(session: OnlineSession): Joining {
   return {
     busy,
     unanswered: failures > 0 && !session.seat.value,
+    refusal,
     retry,
     join(playerID, name) {
       const key = findPendingJoin(matchID)?.key ?? newRequestKey();

@@ -4,7 +4,7 @@ import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso';
 import { useEffect } from 'preact/hooks';
 import { isBeforeFirstMove } from '../../../protocol/permissions';
-import type { TableAction } from '../../../protocol/table';
+import type { Table, TableAction } from '../../../protocol/table';
 import type { MenuItem } from '../../match-view/Menu';
 import type { OnlineSession } from '../../session/online-session';
 import { removeSeat } from '../../storage/seats';
@@ -13,6 +13,7 @@ import { Dialog } from '../../ui/Dialog';
 import type { IconName } from '../../ui/Icon';
 import { ShareLink } from '../../ui/ShareLink';
 import { text as common } from '../../ui/text';
+import { claimLabel } from './absence-prompts';
 import { Confirm } from './Confirm';
 import { MatchLink } from './Invite';
 import { SeatedName } from './NameField';
@@ -40,7 +41,7 @@ export function menuItems(session: OnlineSession, open: (dialog: DialogName) => 
   const { seats, offer } = session.table.value;
   const seatNumber = (id: string) => (seats.length > 2 ? Number(id) + 1 : undefined);
   return [
-    ...action('flag', text().claim, { type: 'claim' }),
+    ...action('flag', claimLabel(session.table.value), { type: 'claim' }),
     ...(offer ? action('close', text().withdrawOffer, { type: 'withdraw' }) : []),
     ...action('undo', text().offer.takeback, { type: 'offer', kind: 'takeback' }),
     ...(offer ? [] : action('draw', text().offer.draw, { type: 'offer', kind: 'draw' })),
@@ -54,6 +55,11 @@ export function menuItems(session: OnlineSession, open: (dialog: DialogName) => 
     ...dialog('device', 'moveSeat'),
     ...dialog('person', 'changeName'),
   ];
+}
+
+function resignConsequence({ fallbacks }: Table): string {
+  const kind = fallbacks?.resignation ?? 'end';
+  return kind === 'end' ? text().consequences.resign : text().resignAndWatch[kind];
 }
 
 interface MatchDialogProps {
@@ -96,7 +102,7 @@ function DialogContent({ session, dialog, onClose }: MatchDialogProps): VNode {
     default:
       return (
         <Confirm
-          consequence={text().consequences[dialog]}
+          consequence={dialog === 'resign' ? resignConsequence(table) : text().consequences[dialog]}
           no={dialog === 'resign' ? text().keepPlaying : text().stay}
           yes={text()[dialog]}
           onYes={dialog === 'standUp' ? standUp : () => session.act({ type: dialog })}

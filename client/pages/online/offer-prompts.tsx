@@ -1,7 +1,8 @@
 // What the status line says of offers and of the rematch, to each reader.
 
 import { useRef } from 'preact/hooks';
-import { sideOf, type Offer, type OfferKind } from '../../../protocol/table';
+import { rematchBot } from '../../../protocol/permissions';
+import { outOf, sideOf, type Offer, type OfferKind, type Seat } from '../../../protocol/table';
 import { useGame } from '../../games/context';
 import type { GameView } from '../../games/contract';
 import { nameOf } from '../../match-view/names';
@@ -25,7 +26,8 @@ function movesTakenBack({ history }: OnlineSession, { by }: Offer, view: GameVie
 export function useOfferPrompt(session: OnlineSession, crossed: boolean): Prompt | undefined {
   const { view } = useGame();
   const { offer } = session.table.value;
-  if (!offer || !session.seat.value) return undefined;
+  const [seat] = session.mySeats;
+  if (!offer || seat === undefined || outOf(session.table.value, seat)) return undefined;
   const { kind, by } = offer;
   const moves = kind === 'takeback' ? movesTakenBack(session, offer, view) : '';
   const answer = (accept: boolean) => ({ type: 'answer', accept, kind, by }) as const;
@@ -91,7 +93,9 @@ export function rematchPrompt(session: OnlineSession): Prompt | undefined {
   const wantedBy = rematch?.wantedBy ?? [];
   const asked = wantedBy.includes(session.mySeats[0]);
   // If everybody wants it and the host failed to make it, the button stays, to try again.
-  if (asked && seats.some(({ id, bot }) => bot === undefined && !wantedBy.includes(id))) {
+  const isAwaited = ({ id }: Seat) =>
+    rematchBot(session.table.value, id) === undefined && !wantedBy.includes(id);
+  if (asked && seats.some(isAwaited)) {
     return {
       actions: (
         <div class="rematch-sent">

@@ -1,13 +1,17 @@
 // What the status line of an online match says in place of whose turn it is, most pressing first.
 
 import { useRef, useState } from 'preact/hooks';
-import { isolatedName } from '../../../protocol/names';
-import { CLAIM_AFTER_MS, claimableAt, peopleOf } from '../../../protocol/permissions';
-import { sideOf } from '../../../protocol/table';
+import { claimableAt } from '../../../protocol/permissions';
 import type { OnlineSession } from '../../session/online-session';
 import { refusalText } from '../../ui/refusals';
 import { text as common } from '../../ui/text';
-import { ActionButton } from './ActionButton';
+import {
+  claimCountdown,
+  claimPrompt,
+  ownAbsencePrompt,
+  stalledPrompt,
+  useAbsenceNews,
+} from './absence-prompts';
 import { useTicks } from './Clock';
 import type { Joining } from './joining';
 import { rematchPrompt, useClosedOfferPrompt, useOfferPrompt } from './offer-prompts';
@@ -50,7 +54,11 @@ function joiningPrompt(joining: Joining): Prompt | undefined {
     return joining.busy ? { status: { headline, detail: '', kind: 'theirs' } } : undefined;
   }
   return {
-    status: { headline, detail: text().seatUnanswered, kind: 'trouble' },
+    status: {
+      headline,
+      detail: joining.refusal ? refusalText()[joining.refusal] : text().seatUnanswered,
+      kind: 'trouble',
+    },
     actions: (
       <button
         type="button"
@@ -73,24 +81,6 @@ function waitingPrompt(session: OnlineSession): Prompt | undefined {
   return { status: { headline: text().waiting, detail, kind: 'theirs', tall: true } };
 }
 
-function claimPrompt(session: OnlineSession): Prompt | undefined {
-  if (!session.mayAct({ type: 'claim' })) return undefined;
-  return {
-    status: { detail: text().gone },
-    actions: (
-      <ActionButton session={session} action={{ type: 'claim' }} label={text().claim} primary />
-    ),
-  };
-}
-
-function claimCountdown(session: OnlineSession, claimable: number | undefined): string | undefined {
-  if (claimable === undefined) return undefined;
-  // In tens of seconds, because a screen reader says each change.
-  const waitMs = Math.ceil((claimable - session.serverNow()) / 10_000) * 10_000;
-  // Nothing is said for the first ten seconds, because a reload drops the socket for a moment.
-  return waitMs < CLAIM_AFTER_MS ? text().claimIn(waitMs / 1000) : undefined;
-}
-
 function missedMovesPrompt({ cursor }: OnlineSession): Prompt | undefined {
   if (cursor.missed.value < 2 || cursor.lookingBack.value) return undefined;
   return {
@@ -110,20 +100,6 @@ function botFaultPrompt({ table }: OnlineSession): Prompt | undefined {
       status: { headline: text().botStuck, detail: text().botFaults[botFault], kind: 'trouble' },
     }
   );
-}
-
-/** Says why nothing happens when the side to move has left its seat, or has never shown up. */
-function stalledPrompt(session: OnlineSession): Prompt | undefined {
-  const table = session.table.value;
-  if (!session.seat.value || table.status !== 'playing') return undefined;
-  const left = session.players.find(({ free }) => free)?.replaces;
-  const side = sideOf(table, table.toMove[0]);
-  const people = peopleOf(table, side);
-  const absent = people.length > 0 && people.every(({ connected }) => !connected);
-  if (left === undefined && (!absent || table.begun.includes(side))) return undefined;
-  return {
-    status: { detail: left === undefined ? text().notBegun : text().leftSeat(isolatedName(left)) },
-  };
 }
 
 /** Offers a visitor the seat that somebody has left in mid-match. */
@@ -166,6 +142,7 @@ export function usePrompt(session: OnlineSession, { joining, onSit }: PromptOpti
   if (crossed) explained.current = refusal;
   const offer = useOfferPrompt(session, crossed);
   const closedOffer = useClosedOfferPrompt(session);
+  const absence = useAbsenceNews(session);
   const countdown = claimCountdown(session, claimable);
 
   const prompt =
@@ -183,7 +160,9 @@ export function usePrompt(session: OnlineSession, { joining, onSit }: PromptOpti
     offer ??
     botFaultPrompt(session) ??
     rematchPrompt(session) ??
+    ownAbsencePrompt(session) ??
     closedOffer ??
+    absence ??
     stalledPrompt(session) ??
     vacancyPrompt(session, onSit) ??
     watching ??

@@ -1,0 +1,105 @@
+// What the status line says of players who are away, late or out, to each reader.
+
+import type { PlayerID } from 'boardgame.io';
+import { useMemo, useState } from 'preact/hooks';
+import { isolatedName } from '../../../protocol/names';
+import { CLAIM_AFTER_MS, claimsOf, peopleOf } from '../../../protocol/permissions';
+import { outOf, playerAt, sideOf, type OutSeat, type Table } from '../../../protocol/table';
+import { listOf, nameOf } from '../../match-view/names';
+import type { OnlineSession } from '../../session/online-session';
+import { ActionButton } from './ActionButton';
+import { useRecent, type Prompt } from './prompt';
+import { text } from './text';
+
+/** What a claim does in this game. */
+export function claimLabel({ fallbacks }: Table): string {
+  if (!fallbacks?.abandonment) return text().claim;
+  return fallbacks.abandonment === 'end' ? text().end : text().goOn;
+}
+
+/** Names the people whom the player's claim at `time` would be against. */
+function whoIsAway(session: OnlineSession, time: number): string {
+  const claims = claimsOf(session.table.value, session.mySeats[0]).filter(({ at }) => at <= time);
+  const names = claims.flatMap(({ seats }) => seats).map((seat) => nameOf(session, seat));
+  return text().away(listOf(names), names.length);
+}
+
+export function claimPrompt(session: OnlineSession): Prompt | undefined {
+  if (!session.mayAct({ type: 'claim' })) return undefined;
+  const table = session.table.value;
+  const detail = table.fallbacks?.abandonment
+    ? whoIsAway(session, session.serverNow())
+    : text().gone;
+  return {
+    status: { detail },
+    actions: (
+      <ActionButton
+        session={session}
+        action={{ type: 'claim' }}
+        label={claimLabel(table)}
+        primary
+      />
+    ),
+  };
+}
+
+export function claimCountdown(
+  session: OnlineSession,
+  claimable: number | undefined,
+): string | undefined {
+  if (claimable === undefined) return undefined;
+  // In tens of seconds, because a screen reader says each change.
+  const seconds = Math.ceil((claimable - session.serverNow()) / 10_000) * 10;
+  // Nothing is said for the first ten seconds, because a reload drops the socket for a moment.
+  if (seconds * 1000 >= CLAIM_AFTER_MS) return undefined;
+  const kind = session.table.value.fallbacks?.abandonment;
+  if (!kind) return text().claimIn(seconds);
+  return `${whoIsAway(session, claimable)} ${text()[kind === 'end' ? 'endIn' : 'goOnIn'](seconds)}`;
+}
+
+/** Says why nothing happens when a side to move has left its seat, or has never shown up. */
+export function stalledPrompt(session: OnlineSession): Prompt | undefined {
+  const table = session.table.value;
+  if (!session.seat.value || table.status !== 'playing') return undefined;
+  const left = session.players.find(({ free }) => free)?.replaces;
+  if (left !== undefined) return { status: { detail: text().leftSeat(isolatedName(left)) } };
+  const neverCame = (seat: PlayerID): boolean => {
+    const side = sideOf(table, seat);
+    const people = peopleOf(table, side);
+    const isAway = people.length > 0 && people.every(({ connected }) => !connected);
+    return isAway && !table.begun.includes(side);
+  };
+  return table.toMove.every(neverCame) ? { status: { detail: text().notBegun } } : undefined;
+}
+
+const standInText = ({ bot }: OutSeat): string =>
+  text().standIn[bot === undefined ? 'move' : 'bot'];
+
+/** Tells a player who is out why they only watch, for as long as the match goes on. */
+export function ownAbsencePrompt({ table, mySeats, cursor }: OnlineSession): Prompt | undefined {
+  const out = outOf(table.value, mySeats[0]);
+  if (!out || table.value.status === 'over' || cursor.lookingBack.value) return undefined;
+  const detail = `${text().youWentOut[out.reason]} ${standInText(out)}`;
+  return { status: { headline: text().youAreOut, detail, kind: 'theirs' } };
+}
+
+/** Says for a moment who has just gone out, and until the next move who has missed one. */
+export function useAbsenceNews(session: OnlineSession): Prompt | undefined {
+  const table = session.table.value;
+  const { out = [], timedOut } = table;
+  const [known] = useState(out.length);
+  // Frames replace the list with an equal one, which must not count as news again.
+  const latest = useMemo(() => (out.length > known ? out.at(-1) : undefined), [out.length]);
+  const news = useRecent(latest);
+  if (table.status !== 'playing' || session.cursor.lookingBack.value) return undefined;
+  if (news) {
+    const { name } = playerAt(table, news.seat, news.after);
+    const who = name === undefined ? nameOf(session, news.seat) : isolatedName(name);
+    return { status: { detail: `${text().wentOut[news.reason](who)} ${standInText(news)}` } };
+  }
+  if (timedOut === undefined) return undefined;
+  const isMine = session.mySeats.includes(timedOut);
+  return {
+    status: { detail: isMine ? text().youMissed : text().missed(nameOf(session, timedOut)) },
+  };
+}
