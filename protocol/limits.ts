@@ -59,6 +59,8 @@ export const DEFAULT_LIMITS = {
   idleDays: 90,
   /** How long a bot waits before it moves, once the last move has played out. */
   botPauseMs: 500,
+  /** How long the host waits for a bot's move, before it counts the bot as failed. */
+  botThinkMs: 10_000,
   /** The most lag that is taken off a move's time, and so the most that a lying client gains. */
   lagCreditMs: 1000,
 };

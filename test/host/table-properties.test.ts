@@ -3,11 +3,20 @@
 /* oxlint-disable vitest/no-standalone-expect -- the test's checks are in the methods of `Run` */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { timeLeftMs } from '../../protocol/table';
-import { advanceTime, fireAlarm, freezeTime, restart, setLimits } from './support/control';
+import { runningSides, timeLeftMs } from '../../protocol/table';
+import {
+  advanceTime,
+  DAY_MS,
+  fireAlarm,
+  freezeTime,
+  passTime,
+  restart,
+  setLimits,
+} from './support/control';
 import { Tally } from './support/games';
 import { post } from './support/network';
-import { create, leave, RawSocket, recordOf, tableOf, until } from './support/people';
+import { Ballot, Broken, Delegated, Passing, Relieved } from './support/table-games';
+import { create, join, leave, RawSocket, recordOf, tableOf, until } from './support/people';
 import { TableModel } from './support/table-model';
 
 const WEIGHTS = {
@@ -275,3 +284,106 @@ test('the host keeps to the model of the table', { timeout: 300_000 }, async () 
   const endings = ['time', 'abandonment', 'agreement', 'resignation', 'aborted'];
   expect([...Object.keys(WEIGHTS), ...endings].filter((name) => !reached.has(name))).toEqual([]);
 });
+
+const absence = fc.record({
+  numPlayers: fc.constantFrom(3, 4),
+  commands: fc.array(
+    fc.record({
+      name: fc.constantFrom('move', 'move', 'move', 'wait', 'wait', 'restart', 'resign', 'leave'),
+      pick: fc.nat(11),
+      ms: fc.constantFrom(1000, 30_000, 100_000),
+    }),
+    { minLength: 6, maxLength: 14 },
+  ),
+});
+
+/** What holds of any table once the host has done all that is due, whoever has gone out. */
+async function checkAbsences(match, outBefore) {
+  const table = await tableOf(match);
+  const { out = [], sides, toMove, clock, gameover, series } = table;
+  const isOut = (seat) => out.some((entry) => entry.seat === seat);
+  expect(out.slice(0, outBefore.length)).toEqual(outBefore);
+  expect(new Set(out.map(({ seat }) => seat)).size).toBe(out.length);
+
+  const awaited = [...sides.keys()].filter((side) =>
+    sides[side].some((seat) => toMove.includes(seat) && !isOut(seat)),
+  );
+  expect(new Set(runningSides(clock))).toEqual(new Set(awaited));
+  expect(awaited.length > 0, 'a match that goes on waits for a person').toBe(!gameover);
+  for (const side of awaited) expect(timeLeftMs(clock!, side, Date.now())).toBeGreaterThan(0);
+  expect(sides.filter((seats, side) => seats.every(isOut) && series[side] > 0)).toEqual([]);
+
+  const { steps } = await recordOf(match);
+  for (const { seat, after } of out) {
+    const own = steps.slice(after + 1).filter(({ move }) => move?.playerID === seat);
+    expect(own.filter(({ standIn }) => !standIn)).toEqual([]);
+  }
+  return table;
+}
+
+test(
+  'whoever goes out, the match goes on or ends, and ends if it is forgotten',
+  { timeout: 300_000 },
+  async () => {
+    await setLimits({ lagCreditMs: 0 });
+    const reached = new Set<string>();
+    const property = (game, clock) =>
+      fc.asyncProperty(fc.noBias(absence), async ({ numPlayers, commands }) => {
+        await freezeTime();
+        const match = await create(game, { numPlayers, clock });
+        const keys = [];
+        for (let seat = 0; seat < numPlayers; seat++) keys.push(await join(match));
+
+        /** Sends a frame over a new socket, so that nobody is connected in between. */
+        async function send(key, frameAt) {
+          const socket = await RawSocket.hello(key);
+          socket.send(frameAt(socket.frames[0].state._stateID));
+          await socket.ask({ type: 'time' });
+          socket.close();
+        }
+        const play = game.moves!.vote
+          ? { name: 'vote', args: ['yes'] }
+          : { name: 'add', args: [1] };
+        const move = (key) => send(key, (stateID) => ({ type: 'move', ...play, stateID }));
+        for (const key of keys) await move(key);
+
+        let table = await tableOf(match);
+        for (const { name: what, pick, ms } of commands) {
+          if (table.gameover) break;
+          const seated = keys.filter(({ playerID }) => table.seats[playerID].name);
+          const key = seated[pick % seated.length];
+          const mover = seated.find(
+            ({ playerID }) => playerID === table.toMove[pick % table.toMove.length],
+          );
+          if (what === 'move') await move(pick > 1 && mover ? mover : key);
+          if (what === 'resign')
+            await send(key, () => ({ type: 'act', action: { type: 'resign' } }));
+          if (what === 'leave' && seated.length > 2) await leave(key);
+          if (what === 'restart') await restart(match);
+          // The extra second is for the stand-ins, whose moves follow each other within milliseconds.
+          await passTime(match, (what === 'wait' ? ms : 0) + 1001);
+          table = await checkAbsences(match, table.out ?? []);
+        }
+        expect(await passTime(match, DAY_MS)).toBeLessThan(60);
+        table = await checkAbsences(match, table.out ?? []);
+        expect(table.status).toBe('over');
+        for (const { reason, bot } of table.out ?? [])
+          reached.add(`${reason} ${bot ? 'bot' : 'move'}`);
+      });
+    const clocks = [
+      { kind: 'bank', seconds: 100, increment: 5 },
+      { kind: 'move', seconds: 30 },
+    ];
+    let seed = 0;
+    for (const game of [Passing, Relieved, Delegated, Ballot, Broken]) {
+      for (const clock of clocks) {
+        await fc.assert(property(game, clock), { seed: seed++, numRuns: 3, endOnFailure: true });
+      }
+    }
+    const ways = ['time', 'resignation', 'abandonment'].flatMap((why) => [
+      `${why} bot`,
+      `${why} move`,
+    ]);
+    expect(reached).toEqual(new Set(ways));
+  },
+);

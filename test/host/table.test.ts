@@ -2,11 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { rematchSeat } from '../../protocol/table';
 import { advanceTime, setLimits, freezeTime } from './support/control';
 import { Tally } from './support/games';
-import { request } from './support/network';
+import { post, request } from './support/network';
 import {
   connect,
   create,
   join,
+  leave,
   lobby,
   playRound,
   RawSocket,
@@ -232,4 +233,17 @@ describe('open tables', () => {
     await join(match);
     expect(await entryOf(match)).toBeUndefined();
   });
+});
+
+test('a join that is over its rate is told when the next one is allowed', async () => {
+  await setLimits({ rejoinsPerHour: 1 });
+  const match = await create(Tally);
+  await join(match);
+  const headers = { 'CF-Connecting-IP': '192.0.2.13' };
+  const rejoin = () => post(`/games/tally/${match.matchID}/join`, { playerName: 'Ben' }, headers);
+  for (let joins = 0; joins < 3; joins++) {
+    const { playerID, playerCredentials: credentials } = await (await rejoin()).json();
+    await leave({ ...match, playerID, credentials });
+  }
+  expect((await rejoin()).headers.get('Retry-After')).toBe('1200');
 });

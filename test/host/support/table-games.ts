@@ -81,7 +81,14 @@ export const TABLE_GAMES = [
   Delegated,
 ];
 
-export const TABLE_BOT_LEVELS = { relieved: [1, 2], ballot: [1, BROKEN_BOT_LEVEL], delegated: [1] };
+/** At this level, Ballot's bot never answers. */
+export const SILENT_BOT_LEVEL = 8;
+
+export const TABLE_BOT_LEVELS = {
+  relieved: [1, 2],
+  ballot: [1, SILENT_BOT_LEVEL, BROKEN_BOT_LEVEL],
+  delegated: [1],
+};
 
 const botMove = (type: string, ...args: unknown[]) => ({
   action: { type: 'MAKE_MOVE', payload: { type, args } },
@@ -89,6 +96,9 @@ const botMove = (type: string, ...args: unknown[]) => ({
 
 export const TABLE_BOT_MOVES = {
   relieved: (_: unknown, level: number) => botMove('add', level),
-  ballot: (_: unknown, level: number) => botMove('vote', level === BROKEN_BOT_LEVEL ? '' : 'yes'),
+  ballot: (_: unknown, level: number) =>
+    level === SILENT_BOT_LEVEL
+      ? new Promise<never>(() => {})
+      : botMove('vote', level === BROKEN_BOT_LEVEL ? '' : 'yes'),
   delegated: () => botMove('vote', 'yes'),
 };

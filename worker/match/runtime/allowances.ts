@@ -21,8 +21,8 @@ function withOneSpent(header: MatchHeader, account: string): MatchHeader {
   return { ...header, spent: { ...header.spent, [account]: spentOf(header, account) + 1 } };
 }
 
-function requireRate(allowed: boolean, rule: string): void {
-  if (!allowed) throw new Refused('too-many-requests', rule);
+function requireRate(allowed: boolean, rule: string, retryAfter?: number): void {
+  if (!allowed) throw new Refused('too-many-requests', rule, { retryAfter });
 }
 
 /** Counts a change of the header against what caused it. Throws `Refused` if it is one too many. */
@@ -53,9 +53,11 @@ export function chargeCommit(header: MatchHeader, cause: CommitCause, limits: Li
 
 /** Keeps one address from using up a match's joins in a hurry. */
 export function chargeJoin(header: MatchHeader, address: string, { rejoinsPerHour }: Limits): void {
+  const uses = header.seats.length + rejoinsPerHour;
   requireRate(
-    withinRate(`joins ${address} ${header.matchID}`, header.seats.length + rejoinsPerHour, HOUR),
+    withinRate(`joins ${address} ${header.matchID}`, uses, HOUR),
     `One address may take a seat of a match again ${rejoinsPerHour} times an hour`,
+    HOUR / uses,
   );
 }
 

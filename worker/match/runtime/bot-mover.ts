@@ -2,6 +2,7 @@
 
 import { logError } from '../../log';
 import { Refused } from '../../refused';
+import { withTimeout } from '../../rpc';
 import { randomText } from '../../secrets';
 import {
   botDueAt,
@@ -29,12 +30,13 @@ function noteFault(room: Room, turn: BotTurn, error: unknown): void {
 /** Makes one move at most. Storing it sets the alarm for the next. */
 export async function playBotIfDue(room: Room): Promise<void> {
   const match = room.requireMatch();
+  const { botThinkMs } = room.settings.limits;
   const turn = botTurnOf(match);
   if (!turn || Date.now() < botDueAt(match, room.presence(), room.settings.limits)) return;
   // Another seat's move, a takeback or an ending may come while the bot is thinking.
   const isStillToMove = () => room.requireMatch().step === match.step;
   try {
-    const play = await chooseBotPlay(match, turn, randomText());
+    const play = await withTimeout(chooseBotPlay(match, turn, randomText()), 'The bot', botThinkMs);
     await room.refreshTime();
     room.settleFlag();
     if (!isStillToMove()) return;
