@@ -1,5 +1,6 @@
 import { cloudflare } from '@cloudflare/vite-plugin';
 import { defineConfig } from 'vite';
+import { OLDEST_BROWSERS } from './tools/site/browsers.ts';
 import { matchPage } from './tools/site/match-page.ts';
 import { offline } from './tools/site/offline.ts';
 import { strictDebugPanel } from './tools/site/strict-debug-panel.ts';
@@ -9,10 +10,6 @@ process.loadEnvFile('tools/tasks/cloudflare.env');
 // The dev server serves the source files of games/ under /games/, the path of the Lobby API. This
 // keeps requests for them away from the Worker.
 const DEV_ROUTES = { assets: { run_worker_first: ['!/games/*.ts'] } };
-
-// The oldest browsers that work, as docs/site.md lists them. Vite rewrites syntax that they lack,
-// but adds no polyfills.
-const OLDEST_BROWSERS = ['safari16.4', 'ios16.4', 'chrome111', 'edge111', 'firefox121'];
 
 export default defineConfig(({ command }) => ({
   publicDir: 'client/public',

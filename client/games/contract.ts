@@ -71,10 +71,10 @@ export interface GameView<G = unknown> {
   goal?(G: G, seat: PlayerID): string;
   /** Why the game's own rules ended the match, without naming the winner. */
   explain(outcome: Outcome, G: G): string;
-  /** Reads the `position` parameter of a URL. */
-  readPosition(text: string): Reading<Setup>;
+  /** Reads the `position` parameter of a URL. A game has both this and `writePosition`, or neither. */
+  readPosition?(text: string): Reading<Setup>;
   /** The `position` parameter that starts a game here. */
-  writePosition(G: G): string;
+  writePosition?(G: G): string;
   /** For a game that has a plain written form. Reading checks every move. */
   moveList?: {
     /** False for steps that the written form cannot hold. */

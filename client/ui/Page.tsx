@@ -9,7 +9,10 @@ import { text } from './text';
 
 export function useTitle(title?: string): void {
   useEffect(() => {
-    document.title = title && title !== SITE_NAME ? `${title} · ${SITE_NAME}` : SITE_NAME;
+    // A site of one game has that game's name.
+    document.title = title?.endsWith(SITE_NAME)
+      ? title
+      : [title, SITE_NAME].filter(Boolean).join(' · ');
   }, [title]);
 }
 

@@ -38,7 +38,7 @@ export interface FoundBoard {
   /** The absolute path. */
   file: string;
   exportName: string;
-  /** The absolute paths of the author's files that it imports, with its own. */
+  /** The absolute paths of the author's files that it is made of, but for those of the game. */
   sources: string[];
 }
 
@@ -52,11 +52,13 @@ function pickBoard(names: string[], file: string): string {
   throw new UsageError(`${file} ${problem}. Export the board by default, or as Board.`);
 }
 
-/** The board is the default export, or `Board`, or the only component. It may share the game's file. */
-export async function findBoard(given: string, game: LoadedGame): Promise<FoundBoard> {
-  const file = findFile(given);
+/** What a file exports, and the author's files that it is made of. */
+async function inspect(
+  file: string,
+  gameFile: string,
+): Promise<{ exports: string[]; sources: string[] }> {
   const { metafile } = await bundle({
-    ...boardOptions(game.file),
+    ...boardOptions(gameFile),
     entryPoints: [file],
     outdir: 'unwritten',
     sourcemap: false,
@@ -64,9 +66,22 @@ export async function findBoard(given: string, game: LoadedGame): Promise<FoundB
     metafile: true,
   });
   const { exports } = Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint)!;
-  const names = exports.filter((name) => file !== game.file || name !== game.exportName);
   const sources = Object.keys(metafile.inputs)
     .map((path) => resolve(path))
-    .filter((path) => !relative(file, path).includes('node_modules'));
+    .filter(
+      (path) => /\.[cm]?[jt]sx?$/.test(path) && !relative(file, path).includes('node_modules'),
+    );
+  return { exports, sources };
+}
+
+/** The board is the default export, or `Board`, or the only component. It may share the game's file. */
+export async function findBoard(given: string, game: LoadedGame): Promise<FoundBoard> {
+  const file = findFile(given);
+  const [board, rules] = await Promise.all([
+    inspect(file, game.file),
+    inspect(game.file, game.file),
+  ]);
+  const names = board.exports.filter((name) => file !== game.file || name !== game.exportName);
+  const sources = board.sources.filter((source) => !rules.sources.includes(source));
   return { file, exportName: pickBoard(names, given), sources };
 }

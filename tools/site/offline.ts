@@ -1,5 +1,7 @@
 import type { PluginOption } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { SITE_NAME } from '../../protocol/site.ts';
+import { webManifest } from './manifest.ts';
 
 /** Builds the web app's manifest, and the service worker that caches the site for offline play. */
 export function offline(): PluginOption {
@@ -9,18 +11,7 @@ export function offline(): PluginOption {
     filename: 'sw.ts',
     // client/main.tsx registers the worker.
     injectRegister: false,
-    manifest: {
-      name: 'Tavolo',
-      short_name: 'Tavolo',
-      theme_color: '#f4eee3',
-      background_color: '#f4eee3',
-      icons: [
-        { src: '/icon.svg', sizes: 'any', type: 'image/svg+xml' },
-        { src: '/icon-192.png', sizes: '192x192', type: 'image/png' },
-        { src: '/icon-512.png', sizes: '512x512', type: 'image/png' },
-        { src: '/icon-512.png', sizes: '512x512', type: 'image/png', purpose: 'maskable' },
-      ],
-    },
+    manifest: webManifest(SITE_NAME),
     includeManifestIcons: false,
     injectManifest: {
       rollupFormat: 'iife',

@@ -17,21 +17,26 @@ const REPLACEMENTS: [forbidden: string, allowed: string][] = [
   ],
 ];
 
-/** Patches boardgame.io's debug panel to run without `unsafe-eval` or `unsafe-inline`. */
+/** The file of boardgame.io that holds its debug panel. */
+export const DEBUG_PANEL = /boardgame\.io[\\/]dist[\\/]esm[\\/]Debug-\w+\.js$/;
+
+/** Patches the panel to run without `unsafe-eval` or `unsafe-inline`. */
+export function patchDebugPanel(source: string): string {
+  let code = source;
+  for (const [forbidden, allowed] of REPLACEMENTS) {
+    if (!code.includes(forbidden)) throw new Error(`The debug panel no longer has: ${forbidden}`);
+    code = code.replace(forbidden, () => allowed);
+  }
+  return `import JSON5 from 'json5';${code}`;
+}
+
 export function strictDebugPanel(): Plugin {
   return {
     name: 'strict-debug-panel',
     apply: 'build',
     transform: {
-      filter: { id: /boardgame\.io\/dist\/esm\/Debug-\w+\.js$/ },
-      handler(source) {
-        let code = source;
-        for (const [forbidden, allowed] of REPLACEMENTS) {
-          if (!code.includes(forbidden)) this.error(`The debug panel no longer has: ${forbidden}`);
-          code = code.replace(forbidden, () => allowed);
-        }
-        return { code: `import JSON5 from 'json5';${code}`, map: null };
-      },
+      filter: { id: DEBUG_PANEL },
+      handler: (source) => ({ code: patchDebugPanel(source), map: null }),
     },
   };
 }

@@ -34,9 +34,14 @@ export const ringoView: GameView<RingoState> = {
   writePosition: (G) => makePosition(G.board, G.options.rings),
 
   moveList: {
+    // A list starts with a leg. One leg may start from any position, but a fair match only as a whole.
+    canWrite: ([{ G, ctx }]) =>
+      ctx.gameover === undefined && (G.options.legs === 1 || (G.leg === 1 && G.plies === 0)),
     write(steps) {
       const moves = steps.flatMap(({ G, move }) => (move && G.lastMove ? [G.lastMove] : []));
-      return makeMoveList(steps[0].G.options, moves);
+      const { options, board, plies } = steps[0].G;
+      const position = plies === 0 ? options.position : makePosition(board, options.rings);
+      return makeMoveList({ ...options, position }, moves);
     },
     read(text) {
       const parsed = parseMoveList(text);

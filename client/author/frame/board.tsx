@@ -1,0 +1,59 @@
+/** The script of the page that holds an author's board. The table shows that page in a frame. */
+import { render, type ComponentChildren, type ComponentType } from 'preact';
+import { useErrorBoundary } from 'preact/hooks';
+import './frame.css';
+import type { BoardWindow, StockProps } from './protocol';
+
+interface BoundaryProps {
+  onError: (error: unknown) => void;
+  children: ComponentChildren;
+}
+
+function Boundary({ onError, children }: BoundaryProps): ComponentChildren {
+  const [error] = useErrorBoundary(onError);
+  return error ? null : children;
+}
+
+/**
+ * Makes a function that copies a value, and gives the same copy while the value stays equal. So a
+ * board that sorts its hand in place cannot change the match, and its effects run only on a change.
+ */
+function makeCopier(): <Value>(key: string, value: Value) => Value {
+  const copies = new Map<string, { json: string; copy: unknown }>();
+  return <Value,>(key: string, value: Value) => {
+    if (typeof value !== 'object' || value === null) return value;
+    const json = JSON.stringify(value);
+    if (copies.get(key)?.json !== json) copies.set(key, { json, copy: JSON.parse(json) });
+    return copies.get(key)!.copy as Value;
+  };
+}
+
+/** `load` runs the author's module, which may throw. */
+export function offerBoard(load: () => ComponentType<StockProps>): void {
+  const root = document.body.appendChild(document.createElement('div'));
+  root.className = 'bgio-client';
+  const copy = makeCopier();
+
+  (window as BoardWindow).showBoard = (given, onFailure) => {
+    function fail(error: unknown): void {
+      console.error(error);
+      onFailure(String(error));
+    }
+    if (!given) return render(null, root);
+    const { moves, events, ...others } = given;
+    const copied = Object.entries(others).map(([key, value]) => [key, copy(key, value)]);
+    const props = { ...Object.fromEntries(copied), moves, events } as StockProps;
+    try {
+      const Board = load();
+      // The key keeps one player's selection from the next who takes the device.
+      render(
+        <Boundary key={props.playerID} onError={fail}>
+          <Board {...props} />
+        </Boundary>,
+        root,
+      );
+    } catch (error) {
+      fail(error);
+    }
+  };
+}

@@ -1,0 +1,27 @@
+/** What the table and the page that holds an author's board know of each other. */
+import type { ChatMessage, FilteredMetadata, LogEntry, PlayerID, State } from 'boardgame.io';
+
+type Dispatchers = Record<string, (...args: unknown[]) => void>;
+
+/** boardgame.io's board props. */
+export interface StockProps extends Pick<State<unknown>, 'G' | 'ctx' | 'plugins' | '_stateID'> {
+  log: LogEntry[];
+  playerID: PlayerID | null;
+  isActive: boolean;
+  isMultiplayer: boolean;
+  isConnected: boolean;
+  matchID: string;
+  matchData: FilteredMetadata;
+  chatMessages: ChatMessage[];
+  moves: Dispatchers;
+  events: Dispatchers;
+  sendChatMessage(payload: unknown): void;
+  undo(): void;
+  redo(): void;
+  reset(): void;
+}
+
+export interface BoardWindow extends Window {
+  /** Draws the board, or without `props` removes it. Absent if the page did not load. */
+  showBoard?(props: StockProps | undefined, onFailure: (message: string) => void): void;
+}

@@ -1,0 +1,77 @@
+/** Makes the props that boardgame.io's own React client gives a board. */
+import type { ChatMessage } from 'boardgame.io';
+import { ProcessGameConfig } from 'boardgame.io/internal';
+import { useContext, useMemo, useState } from 'preact/hooks';
+import { asJson } from '../../protocol/json';
+import type { BoardProps } from '../games/contract';
+import { SessionContext } from '../match-view/context';
+import { nameOf } from '../match-view/names';
+import type { HistoryStep } from '../session/history';
+import type { OnlineSession } from '../session/online-session';
+import { playAs, type Session } from '../session/session';
+import type { StockProps } from './frame/protocol';
+
+function asOnline(session: Session): OnlineSession | undefined {
+  // Not `instanceof`, which would make a local game load the code of an online one.
+  return 'connection' in session ? (session as OnlineSession) : undefined;
+}
+
+function makeActions(session: Session): Pick<StockProps, 'moves' | 'events' | 'undo' | 'redo'> {
+  const { game } = session;
+  const dispatchers = (type: 'move' | 'event', names: string[]): StockProps['moves'] =>
+    Object.fromEntries(
+      names.map((name) => [name, (...args) => playAs(session, { type, name, args: asJson(args) })]),
+    );
+  // A copy: boardgame.io writes its defaults into the game.
+  const { moveNames } = ProcessGameConfig({ ...game });
+  const events = Object.entries(game.events ?? {}).flatMap(([name, on]) => (on ? name : []));
+  return {
+    moves: dispatchers('move', moveNames),
+    events: dispatchers('event', events),
+    undo: () => playAs(session, { type: 'undo' }),
+    redo: () => playAs(session, { type: 'redo' }),
+  };
+}
+
+/** The table's own chat. In a local game, lines last as long as the page. */
+function useChat(session: Session): Pick<StockProps, 'chatMessages' | 'sendChatMessage'> {
+  const [said, setSaid] = useState<ChatMessage[]>([]);
+  const chat = asOnline(session)?.chat;
+  return {
+    chatMessages: chat?.lines.value ?? said,
+    sendChatMessage(payload: unknown) {
+      const sender = session.viewer;
+      if (sender === null) return;
+      if (chat) chat.say(payload);
+      else setSaid((lines) => [...lines, { id: `${lines.length}`, sender, payload }]);
+    },
+  };
+}
+
+export function useStockProps({ position, active }: BoardProps<unknown>): StockProps {
+  const session = useContext(SessionContext)!;
+  const online = asOnline(session);
+  const step = position as HistoryStep;
+  const { G, ctx, plugins = {}, stateID } = step;
+  return {
+    G,
+    ctx,
+    plugins,
+    _stateID: stateID,
+    log: useMemo(() => session.logTo(step), [step]),
+    playerID: session.viewer,
+    isActive: active,
+    isMultiplayer: true,
+    isConnected: !online || online.connection.value === 'open',
+    matchID: online?.table.value.matchID ?? 'default',
+    matchData: session.players.map(({ name, free, connected }, id) => ({
+      id,
+      name: free ? undefined : name || nameOf(session, `${id}`),
+      isConnected: connected ?? !free,
+    })),
+    ...useMemo(() => makeActions(session), [session]),
+    ...useChat(session),
+    // A match that others play in cannot be started again from a board.
+    reset() {},
+  };
+}

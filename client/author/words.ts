@@ -1,0 +1,6 @@
+import type { Words } from '../../protocol/about';
+import { language } from '../ui/language';
+
+export function inLanguage(words: Words): string {
+  return typeof words === 'string' ? words : words[language.value];
+}

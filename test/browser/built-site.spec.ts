@@ -1,0 +1,124 @@
+// Sites that `tavolo build` wrote, played as their visitors would.
+import { execFileSync } from 'node:child_process';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { FrameLocator, Locator, Page } from '@playwright/test';
+import { siteWorker, startWorkerd, type Workerd } from '../../tools/serve/workerd';
+import { expect, test as base } from './fixtures';
+import { button, chooseFromMenu, inviteTo, moveList, PHONE, sitDown, status } from './site-helpers';
+
+/** Tests of the site of this game and board, in place of Tavolo's own. */
+function testOf(game: string, board: string) {
+  return base.extend<{ site: Workerd }>({
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads dependencies from the pattern.
+    site: async ({}, use) => {
+      const folder = await mkdtemp(join(tmpdir(), 'tavolo-'));
+      const args = ['build', game, '--board', board, '--out', folder];
+      execFileSync(process.execPath, ['dist/command/tavolo.js', ...args]);
+      const server = await startWorkerd({ data: join(folder, 'data'), worker: siteWorker(folder) });
+      await use(server);
+      await server.stop();
+      await rm(folder, { recursive: true });
+    },
+    baseURL: ({ site }, use) => use(site.url),
+  });
+}
+
+const cardsTest = testOf('test/author/cards/game.ts', 'test/author/cards/Board.tsx');
+const raceTest = testOf('test/author/race/game.js', 'test/author/race/Board.js');
+
+function board(page: Page): FrameLocator {
+  return page.frameLocator('iframe');
+}
+
+function hand(page: Page): Locator {
+  return board(page).getByRole('region', { name: 'Your hand' }).getByRole('button');
+}
+
+/** Plays the first card of whoever is to move, until the match is over. */
+async function playOut(...pages: Page[]): Promise<void> {
+  const [first] = pages;
+  const stateOf = (page: Page) => page.locator('.status').getAttribute('data-kind');
+  while ((await stateOf(first)) !== 'over') {
+    for (const page of pages) {
+      if ((await stateOf(page)) !== 'mine') continue;
+      const played = await moveList(page).count();
+      await hand(page).first().click();
+      await expect(moveList(page).nth(played)).toBeVisible();
+    }
+  }
+}
+
+cardsTest.describe(() => {
+  cardsTest.use({ serviceWorkers: 'allow' });
+
+  cardsTest(
+    'a card game is played online, against a bot and on one device',
+    async ({ page, site, newPerson }) => {
+      await cardsTest.step('online', async () => {
+        const guest = await newPerson({ ...PHONE, serviceWorkers: 'block' });
+        await sitDown(guest, await inviteTo(page, 'High Card'), 'Otter');
+        await expect(page).toHaveTitle('● Your turn · High Card');
+        const led = await hand(page).first().innerText();
+        await hand(page).first().click();
+        await expect(status(guest)).toContainText('Your turn');
+        await expect(board(guest).getByRole('region', { name: 'This trick' })).toContainText(led);
+        await playOut(page, guest);
+        await button(page, 'Rematch').click();
+        await button(guest, 'Accept rematch').click();
+        await expect(moveList(guest)).toHaveCount(0);
+        await expect(hand(guest)).toHaveCount(3);
+      });
+
+      await cardsTest.step('on one device', async () => {
+        await page.goto('/play/high-card?mode=device');
+        await button(page, /I am Player 1/).click();
+        await expect(hand(page)).toHaveCount(3);
+        const firstHand = await hand(page).allInnerTexts();
+        await hand(page).first().click();
+        await button(page, /I am Player 2/).click();
+        await expect(hand(page).first()).toBeEnabled();
+        for (const card of await hand(page).allInnerTexts()) expect(firstHand).not.toContain(card);
+        await chooseFromMenu(page, 'Debug panel');
+        await expect(page.locator('.debug-panel')).toContainText('tricksWon');
+      });
+
+      await cardsTest.step('against a bot, offline', async () => {
+        await page.goto('/');
+        await page.waitForFunction(() => navigator.serviceWorker.controller);
+        await site.stop();
+        await page.getByRole('link', { name: 'Against a bot' }).click();
+        await page.waitForURL(/saved=/);
+        await page.reload();
+        await playOut(page);
+        await expect(status(page)).toContainText(/You win|The bot wins/);
+      });
+    },
+  );
+});
+
+raceTest(
+  'a board keeps its styles, fits a phone, ends its turns, and may throw',
+  async ({ page, newPerson }) => {
+    const guest = await newPerson(PHONE);
+    await sitDown(guest, await inviteTo(page, 'Hare & <Hound>'), 'Otter');
+    await expect(board(guest).getByText('Otter is on 0')).toHaveCSS('color', 'rgb(200, 0, 0)');
+    await expect(board(guest).getByRole('img')).toHaveJSProperty('naturalWidth', 24);
+    await expect(board(guest).getByRole('img')).toBeInViewport({ ratio: 0.9 });
+    await expect(status(page)).toHaveCSS('text-align', 'start');
+
+    await board(page).getByText('Walk').click();
+    await expect(status(guest)).toContainText('Your turn');
+    await board(guest).getByText('Run').press('Enter');
+    await expect(status(page)).toContainText('Your turn');
+    await board(page).getByText('Run').click();
+    await expect(guest.getByRole('alert')).toContainText('No picture for square 3');
+    await expect(status(guest)).toContainText('Your turn');
+
+    await button(guest, 'Previous move').click();
+    await button(guest, 'Previous move').click();
+    await expect(board(guest).getByText('Otter is on 2')).toBeVisible();
+    await expect(guest.getByRole('alert')).toHaveCount(0);
+  },
+);

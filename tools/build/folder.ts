@@ -1,0 +1,120 @@
+// Writes a site into a folder. It replaces and removes only files that are as a build left them, so
+// matches, the author's own files and their edits are never lost.
+
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative } from 'node:path';
+import * as v from 'valibot';
+import type { About } from '../../protocol/about';
+import { SITE_MARKER } from '../dist';
+import { errorCode, UsageError } from '../usage';
+import type { Files } from './bundles';
+import { PUBLIC_FOLDER, WORKER_FILE, wranglerConfig } from './wrangler';
+
+const CONFIG = 'wrangler.json';
+const ADVICE = 'Move it, or choose another folder with --out.';
+
+const markerSchema = v.object({
+  game: v.string(),
+  title: v.string(),
+  /** What builds have written. A path is listed twice while it is being replaced. */
+  files: v.array(
+    v.object({
+      path: v.pipe(
+        v.string(),
+        v.check((path) => !isAbsolute(path) && !/(^|[\\/])\.\.([\\/]|$)/.test(path)),
+      ),
+      hash: v.string(),
+    }),
+  ),
+});
+type Marker = v.InferOutput<typeof markerSchema>;
+
+export function hashOf(contents: Uint8Array | string): string {
+  return createHash('sha256').update(contents).digest('hex').slice(0, 12);
+}
+
+function shown(file: string): string {
+  return relative('.', file);
+}
+
+function readJSON<Value>(file: string, schema: v.GenericSchema<unknown, Value>): Value | undefined {
+  if (!existsSync(file)) return undefined;
+  const written = readFileSync(file, 'utf8').replace(/^\uFEFF/, '');
+  try {
+    return v.parse(schema, JSON.parse(written));
+  } catch (error) {
+    throw new UsageError(`${shown(file)} cannot be read: ${(error as Error).message}`);
+  }
+}
+
+/** A file is either whole or as it was, even if the build is interrupted. */
+function write(file: string, contents: Uint8Array | string): void {
+  const unfinished = `${file}.${process.pid}.tmp`;
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(unfinished, contents);
+  renameSync(unfinished, file);
+}
+
+function writeJSON(file: string, value: unknown): void {
+  write(file, `${JSON.stringify(value, undefined, 2)}\n`);
+}
+
+/** Refuses a folder that belongs to another Worker, or to another game and so to its matches. */
+function checkOwner(folder: string, marker: Marker | undefined, { name }: About): void {
+  if (marker && marker.game !== name) {
+    throw new UsageError(
+      `${shown(folder) || 'This folder'} is the site of "${marker.game}", whose matches "${name}" could not open. ` +
+        'Keep the name and set about.title, or choose another folder with --out.',
+    );
+  }
+  const config = [CONFIG, 'wrangler.jsonc', 'wrangler.toml'].find((file) =>
+    existsSync(join(folder, file)),
+  );
+  if (!marker && config) {
+    throw new UsageError(`${shown(join(folder, config))} belongs to another Worker. ${ADVICE}`);
+  }
+}
+
+function replaceFiles(folder: string, about: About, files: Files): void {
+  const marker = readJSON(join(folder, SITE_MARKER), markerSchema);
+  checkOwner(folder, marker, about);
+  const edited = readJSON(join(folder, CONFIG), v.record(v.string(), v.unknown()));
+
+  const before = marker?.files ?? [];
+  const after = [...files].map(([path, contents]) => ({ path, hash: hashOf(contents) }));
+  const both = [...before, ...after];
+  const built = new Set(both.map(({ path, hash }) => `${hash} ${path}`));
+  const isAuthors = (path: string): boolean =>
+    existsSync(join(folder, path)) &&
+    !built.has(`${hashOf(readFileSync(join(folder, path)))} ${path}`);
+
+  const inTheWay = [...files.keys()].find(isAuthors);
+  if (inTheWay) {
+    const file = shown(join(folder, inTheWay));
+    throw new UsageError(`${file} is not as a build wrote it, and would be replaced. ${ADVICE}`);
+  }
+
+  const mark = (listed: Marker['files']): void =>
+    writeJSON(join(folder, SITE_MARKER), { game: about.name, title: about.title, files: listed });
+  mark(both);
+  for (const [path, contents] of files) write(join(folder, path), contents);
+  writeJSON(join(folder, CONFIG), wranglerConfig(about.name, edited));
+  for (const { path } of before) {
+    if (!files.has(path) && !isAuthors(path)) rmSync(join(folder, path), { force: true });
+  }
+  mark(after);
+}
+
+export function writeSite(folder: string, about: About, worker: Uint8Array, served: Files): void {
+  const files: Files = new Map([[WORKER_FILE, worker]]);
+  for (const [path, contents] of served) files.set(`${PUBLIC_FOLDER}/${path}`, contents);
+  try {
+    replaceFiles(folder, about, files);
+  } catch (error) {
+    if (!errorCode(error)) throw error;
+    throw new UsageError(
+      `Cannot write the site in ${shown(folder) || '.'}: ${(error as Error).message}`,
+    );
+  }
+}
