@@ -17,8 +17,10 @@ function testOf(game: string, board: string) {
       const args = ['build', game, '--board', board, '--out', folder];
       execFileSync(process.execPath, ['dist/command/tavolo.js', ...args]);
       const server = await startWorkerd({ data: join(folder, 'data'), worker: siteWorker(folder) });
-      await use(server);
-      await server.stop();
+      let stopping: Promise<void> | undefined;
+      const stop = () => (stopping ??= server.stop());
+      await use({ ...server, stop });
+      await stop();
       await rm(folder, { recursive: true });
     },
     baseURL: ({ site }, use) => use(site.url),
