@@ -16,19 +16,32 @@ interface MoveFormProps {
 /** One move: a field for its arguments, and a button for each listed set that has the typed text. */
 export function MoveForm({ name, listed, onPlay }: MoveFormProps): VNode {
   const [typed, setTyped] = useState('');
+  // Apart from the field, which keeps its text after a play in case that is refused.
+  const [filter, setFilter] = useState('');
   const [unreadable, setUnreadable] = useState(false);
   const [limit, setLimit] = useState(PAGE);
   const choices = useMemo(
     () => [...new Map(listed.map((args) => [writeArguments(args), args]))],
     [listed],
   );
-  const matching = choices.filter(([written]) => written.includes(typed.trim()));
+  const matching = choices.filter(([written]) => written.includes(filter));
+
+  function play(args: unknown[]): void {
+    setFilter('');
+    setUnreadable(false);
+    onPlay(args);
+  }
+
+  function type(value: string): void {
+    setTyped(value);
+    setFilter(value.trim());
+  }
 
   function submit(event: Event): void {
     event.preventDefault();
     const args = parseArguments(typed);
-    setUnreadable(!args);
-    if (args) onPlay(args);
+    if (args) play(args);
+    else setUnreadable(true);
   }
 
   return (
@@ -44,7 +57,7 @@ export function MoveForm({ name, listed, onPlay }: MoveFormProps): VNode {
           autocapitalize="off"
           autocomplete="off"
           spellcheck={false}
-          onInput={(event) => setTyped(event.currentTarget.value)}
+          onInput={(event) => type(event.currentTarget.value)}
         />
         <button class="button">{text().play}</button>
       </div>
@@ -62,7 +75,7 @@ export function MoveForm({ name, listed, onPlay }: MoveFormProps): VNode {
               class="button listed"
               translate={false}
               aria-label={`${name}(${written})`}
-              onClick={() => onPlay(args)}
+              onClick={() => play(args)}
             >
               {written || name}
             </button>

@@ -7,10 +7,13 @@ import './tree.css';
 type Branch = Record<string, unknown>;
 
 /** A branch shows this many members at first, and as many more at each request. */
-const PAGE = 50;
+const PAGE = 100;
 
 /** An unchanged value that is no longer than this is written on one line. */
 const INLINE_LENGTH = 40;
+
+/** boardgame.io's own branches stay closed until they change. */
+const FOLDED = ['ctx', 'random'];
 
 const isBranch = (value: unknown): value is Branch => typeof value === 'object' && value !== null;
 
@@ -35,15 +38,42 @@ function Leaf({ value, before }: Compared): VNode {
   return same(value, before) ? written : <mark title={text().changed}>{written}</mark>;
 }
 
-function FlatList({ value, before }: { value: unknown[]; before: unknown }): VNode {
-  const old: unknown[] = Array.isArray(before) ? before : [];
+/** How many members two lists share at their start, and then at their end. */
+function sharedEnds(a: unknown[], b: unknown[]): [start: number, end: number] {
+  const most = Math.min(a.length, b.length);
+  let [start, end] = [0, 0];
+  while (start < most && a[start] === b[start]) start++;
+  while (start + end < most && a.at(-1 - end) === b.at(-1 - end)) end++;
+  return [start, end];
+}
+
+/** Such as a deck that is face down. */
+const isUniform = (list: unknown[]): boolean => list.length > 12 && new Set(list).size === 1;
+
+function FlatList({ value, before }: { value: unknown[]; before: unknown[] }): VNode {
+  if (isUniform(value)) {
+    return (
+      <span>
+        [<Leaf value={value[0]} before={before[0]} /> ×{' '}
+        <Leaf value={value.length} before={before.length} />]
+      </span>
+    );
+  }
+  // A list that kept its length is compared place by place. In any other, members came or went.
+  const resized = value.length !== before.length;
+  const [start, end] = sharedEnds(value, before);
+  const isShared = (index: number): boolean => index < start || index >= value.length - end;
   const members = value.map((member, index) => (
-    <>
-      {index > 0 && ', '}
-      <Leaf value={member} before={old[index]} />
-    </>
+    <Leaf value={member} before={isShared(index) ? member : resized ? undefined : before[index]} />
   ));
-  return <span>[{members}]</span>;
+  const gone = resized ? before.slice(start, before.length - end) : [];
+  if (gone.length > 0) members.splice(start, 0, <Gone written={writeArguments(gone)} />);
+  return <span>[{members.flatMap((member, index) => (index > 0 ? [', ', member] : member))}]</span>;
+}
+
+function Gone({ written }: { written: string }): VNode {
+  const cut = written.length > INLINE_LENGTH ? `${written.slice(0, INLINE_LENGTH)}…` : written;
+  return <del title={text().removed}>{cut}</del>;
 }
 
 function Members({ value, before, depth }: Compared & { value: Branch; depth: number }): VNode {
@@ -78,33 +108,26 @@ function Member({ name, value, before, depth }: Compared & { name: string; depth
   const changed = !same(value, before);
   const label = <span class="tree-key">{name}</span>;
 
-  if (value === undefined && changed) {
-    return (
-      <del title={text().removed}>
-        {label} {write(before).slice(0, INLINE_LENGTH)}
-      </del>
-    );
-  }
-  if (!isBranch(value) || isFlatList(value) || Object.keys(value).length === 0) {
-    // In a list that kept its length, the marks alone say what changed.
-    const inPlace = isFlatList(value) && isFlatList(before) && value.length === before.length;
-    const was = changed && before !== undefined && !inPlace ? write(before) : '';
+  if (value === undefined && changed) return <Gone written={`${name}: ${write(before)}`} />;
+  if (isFlatList(value) && (isFlatList(before) || before === undefined)) {
     return (
       <>
-        {label}{' '}
-        {isFlatList(value) ? (
-          <FlatList value={value} before={before} />
-        ) : (
-          <Leaf value={value} before={before} />
-        )}{' '}
-        {was && <del>{was.length > INLINE_LENGTH ? `${was.slice(0, INLINE_LENGTH)}…` : was}</del>}
+        {label} <FlatList value={value} before={before ?? []} />
+      </>
+    );
+  }
+  if (!isBranch(value) || Object.keys(value).length === 0) {
+    return (
+      <>
+        {label} <Leaf value={value} before={before} />{' '}
+        {changed && before !== undefined && <Gone written={write(before)} />}
       </>
     );
   }
 
   const size = Object.keys(value).length;
   const short = size <= 8 && write(value).length <= INLINE_LENGTH;
-  const open = chosen ?? (changed || (depth < 2 && !short && name !== 'ctx'));
+  const open = chosen ?? (changed || (depth < 2 && !short && !FOLDED.includes(name)));
   const count = Array.isArray(value) ? `[${size}]` : `{${size}}`;
   return (
     <details open={open} data-changed={changed || undefined}>

@@ -46,6 +46,9 @@ export function ViewerCard(props: ViewerCardProps): VNode {
   const name = nameOf(id);
   const isToMove = seatsToMove(ctx).includes(id);
 
+  // The host closes a spectator's socket for good, so the page loads again once its view works.
+  const isSentAway = id === 'spectator' && fault?.source === 'view';
+
   useEffect(() => {
     if (!dropped) post(frameOf(id), { type: 'online' });
   }, [id, dropped]);
@@ -72,7 +75,12 @@ export function ViewerCard(props: ViewerCardProps): VNode {
       </header>
       {dropped && <p class="dropped">The connection is dropped.</p>}
       <div class="viewer-frame">
-        <iframe key={version} name={frameName(id)} title={`${name}’s view`} src={path} />
+        <iframe
+          key={`${version} ${isSentAway}`}
+          name={frameName(id)}
+          title={`${name}’s view`}
+          src={path}
+        />
       </div>
       {fault && (
         <div class="strip bad" role="alert">

@@ -15,6 +15,9 @@ import { WORKER_SCRIPT } from './bundles';
 const ANSWER_MS = 15_000;
 const MS_PER_STEP = 50;
 
+/** The workbench shows the same fault, with its place in the source. */
+const VIEW_LOG_LINE = /^\{"level":"error","event":"view"/;
+
 /** The host has stopped, or is too busy to answer. */
 export class HostLost extends UsageError {}
 
@@ -87,6 +90,7 @@ export class DevHost {
         data,
         worker: hostWorker(join(data, WORKER_SCRIPT)),
         vars: { WORKBENCH_TOKEN: token },
+        onLine: (line) => VIEW_LOG_LINE.test(line) || console.log(line),
       });
       return new DevHost(workerd, token, removeFolder);
     } catch (error) {

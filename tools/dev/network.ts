@@ -8,6 +8,15 @@ export class Network {
   lagMs = 0;
   readonly #dropped = new Set<ViewerID>();
   readonly #sockets = new Map<WebSocket, ViewerID>();
+  readonly #onConnect: () => void;
+
+  constructor(onConnect: () => void) {
+    this.#onConnect = onConnect;
+  }
+
+  get hasViewers(): boolean {
+    return this.#sockets.size > 0;
+  }
 
   isDropped(viewer: ViewerID): boolean {
     return this.#dropped.has(viewer);
@@ -31,6 +40,7 @@ export class Network {
     const host = new WebSocket(hostUrl);
     host.on('error', () => host.terminate());
     this.#sockets.set(page, viewer);
+    this.#onConnect();
 
     page.pause();
     host.on('open', () => page.resume());

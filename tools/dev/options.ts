@@ -16,7 +16,7 @@ Opens a workbench for the game that <file> exports, and replays the match whenev
   --game <name>         Which game, if the file exports several
   --open <file>         Start with an exported match, or a report of tavolo check
   --players <number>    Of the first match (default: 2, or the nearest that the game takes)
-  --setup-data <json>   Its setupData
+  --setup <json>        Its setupData
   --seed <text>         Its seed (default: the game's own, or a random one)
   --port <number>       The workbench's port; 0 picks a free one (default: PORT, or 8788)
   --host [address]      Let devices on your network take a seat, on a second port.
@@ -38,7 +38,7 @@ function parseSetupData(text: string): unknown {
   try {
     return JSON5.parse(text);
   } catch (error) {
-    throw new UsageError(`--setup-data is not JSON. ${(error as Error).message}`);
+    throw new UsageError(`--setup is not JSON. ${(error as Error).message}`);
   }
 }
 
@@ -54,7 +54,7 @@ export function parseDevOptions(args: string[], env: NodeJS.ProcessEnv): DevOpti
       public: text,
       open: text,
       players: text,
-      'setup-data': text,
+      setup: text,
       seed: text,
       port: text,
       host: text,
@@ -66,7 +66,7 @@ export function parseDevOptions(args: string[], env: NodeJS.ProcessEnv): DevOpti
   if (positionals.length !== 1) {
     throw new UsageError('Name one file that exports a game: tavolo dev game.ts. See --help.');
   }
-  const { board, game, open, players, 'setup-data': setupData, seed, host } = values;
+  const { board, game, open, players, setup: setupData, seed, host } = values;
   if (open !== undefined && (players ?? setupData ?? seed) !== undefined) {
     throw new UsageError('A match given with --open has its own players, setupData and seed.');
   }

@@ -23,6 +23,11 @@ interface Running {
   timeline: Timeline;
 }
 
+interface Loaded extends Running {
+  /** At the step that the match has been left at. */
+  viewFaults: Fault[];
+}
+
 /** Call one method at a time. One that throws leaves the match as it was. */
 export class Runner {
   /** Changes whenever the viewers' script or their match does. */
@@ -115,20 +120,24 @@ export class Runner {
     await this.#running?.host.stop();
   }
 
-  async #load(build: Build, host: DevHost, recorded: Timeline): Promise<Running> {
+  async #load(build: Build, host: DevHost, recorded: Timeline): Promise<Loaded> {
     const link = await host.link();
     const states: WholeState[] = [];
-    link.onEvent = (event) => event.type === 'replayed' && states.push(event.state);
+    const viewFaults: Fault[] = [];
+    link.onEvent = (event) => {
+      if (event.type === 'replayed') states.push(event.state);
+      if (event.type === 'fault') viewFaults.push(build.worker.locate(event.fault));
+    };
     const credentials = Array.from({ length: recorded.setup.numPlayers }, (_, seat) =>
       this.#listener.credentialsOf(`${seat}`),
     );
     const fault = await link.run({ type: 'load', script: toScript(recorded, credentials) });
     const timeline = withReplay(recorded, states, fault && build.worker.locate(fault));
-    if (timeline.cursor > 0) await link.run({ type: 'seek', stateID: timeline.cursor });
-    return { build, host, link, timeline };
+    if (states.length > 0) await link.run({ type: 'seek', stateID: timeline.cursor });
+    return { build, host, link, timeline, viewFaults };
   }
 
-  #adopt(running: Running): void {
+  #adopt({ viewFaults, ...running }: Loaded): void {
     this.#running?.link.close();
     this.#running = running;
     this.version = randomUUID();
@@ -142,5 +151,6 @@ export class Runner {
       this.#listener.onPlay(event);
     };
     this.#listener.onLoad();
+    for (const fault of viewFaults) this.#listener.onFault(fault);
   }
 }

@@ -54,6 +54,16 @@ export async function startDevServer(options: DevOptions): Promise<DevServer> {
   const tried = once(workbench, 'reload');
   const stopWatching = await watchSources(options.sources, () => workbench.reload());
   await tried;
+  async function stopWorkbench(): Promise<void> {
+    await Promise.all([stopWatching(), guests.close()]);
+    await workbench.stop();
+  }
+  const { game, problem } = workbench.state();
+  if (game && 'exported' in opening && opening.exported.game !== game.name) {
+    await stopWorkbench();
+    throw new UsageError(problem);
+  }
+
   const routes = authorRoutes(workbench, guests, bundle, viewers);
   const server = await listen(routes, LOOPBACK, options.port);
   return {
@@ -61,8 +71,8 @@ export async function startDevServer(options: DevOptions): Promise<DevServer> {
     workbench,
     guests,
     async stop() {
-      await Promise.all([stopWatching(), server.close(), guests.close()]);
-      await workbench.stop();
+      await server.close();
+      await stopWorkbench();
     },
   };
 }

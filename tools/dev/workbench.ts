@@ -51,7 +51,7 @@ function startTimeline(build: Build, opening: Opening): Timeline {
 
 /** Emits `change` when `state()` has, and `reload` when it has tried the author's files. */
 export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
-  readonly network = new Network();
+  readonly network = new Network(() => this.#changed());
   readonly runner: Runner;
   readonly #sources: Sources;
   readonly #opening: Opening;
@@ -61,7 +61,9 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
   readonly #pinger = setInterval(() => this.#ping(), PING_MS);
   #botTimer: NodeJS.Timeout | undefined;
   #botsPaused = false;
+  /** Why the saved files do not run, and why the host was last started again. */
   #problem: string | undefined;
+  #hostProblem: string | undefined;
   #isHostLost = false;
   #isReloadWaiting = false;
   #isPinging = false;
@@ -75,13 +77,18 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
       credentialsOf: (seat) => this.#keyOf(seat),
       onLoad: () => {
         this.#isHostLost = false;
+        this.#hostProblem = undefined;
         this.#faults.clear();
         this.network.disconnectAll();
       },
       onPlay: ({ play, playoutMs }) => {
-        // A move that threw only in the seat's page is worth seeing after the host has taken it.
-        const fault = play && this.#faults.get(play.playerID);
-        if (fault && !fault.source) this.#faults.delete(play.playerID);
+        for (const [viewer, { source }] of this.#faults) {
+          // What a page threw stays in view, as the host takes the move all the same.
+          const isPages = source === 'board' || source === 'prediction';
+          if (source === 'view' || (viewer === play?.playerID && !isPages))
+            this.#faults.delete(viewer);
+        }
+        this.#hostProblem = undefined;
         this.#changed(playoutMs);
       },
       onFault: (fault) => {
@@ -95,7 +102,7 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
     const { running, previous, version } = this.runner;
     return {
       file: this.#sources.file,
-      problem: this.#problem,
+      problem: this.#problem ?? this.#hostProblem,
       game: running && summarizeGame(running.build),
       match: running && summarize(running.timeline, previous !== undefined),
       viewers: this.#viewers().map((id) => ({
@@ -128,9 +135,9 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
       this.#isReloadWaiting = false;
       try {
         const build = await buildSources(this.#sources);
-        if (!this.runner.running)
-          await this.runner.start(build, startTimeline(build, this.#opening));
-        else await (this.#isHostLost ? this.runner.start(build) : this.runner.update(build));
+        if (!this.runner.running) await this.#startFirst(build);
+        else if (this.#isHostLost) await this.runner.start(build);
+        else await this.runner.update(build);
         this.#problem = undefined;
       } catch (error) {
         this.#problem = error instanceof UsageError ? error.message : String(error);
@@ -194,6 +201,16 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
     this.network.disconnectAll();
   }
 
+  /** If the file to open is of another game, that is told, and the workbench has a new match. */
+  async #startFirst(build: Build): Promise<void> {
+    let timeline = startTimeline(build, { setup: {} });
+    try {
+      timeline = startTimeline(build, this.#opening);
+    } finally {
+      await this.runner.start(build, timeline);
+    }
+  }
+
   #viewers(): ViewerID[] {
     const length = this.runner.running?.timeline.setup.numPlayers;
     return length ? [...Array.from({ length }, (_, seat) => `${seat}`), SPECTATOR] : [];
@@ -233,7 +250,7 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
     this.#isHostLost = true;
     this.#botsPaused = this.#bots.size > 0;
     await this.runner.start(this.runner.require().build).catch(() => {});
-    this.#problem = message;
+    this.#hostProblem = message;
     this.emit('reload');
     this.#changed();
   }
@@ -253,10 +270,11 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
     return genericLevels(this.runner.require().build.game).findLast((level) => level <= chosen);
   }
 
-  /** Bots play only at the end of the match, so that stepping back does not set them off. */
+  /** Bots play only while somebody looks, and at the last step: stepping back must not set them off. */
   #botToMove(): { seat: PlayerID; level: number } | undefined {
     const timeline = this.runner.running?.timeline;
-    if (!timeline || this.#botsPaused || this.#isHostLost) return undefined;
+    if (!timeline || this.#botsPaused || this.#isHostLost || !this.network.hasViewers)
+      return undefined;
     const { state } = timeline.steps[timeline.cursor];
     if (!state || timeline.cursor < timeline.steps.length - 1) return undefined;
     for (const seat of seatsToMove(state.ctx)) {

@@ -2,7 +2,9 @@
 
 import type { SeatPlay } from '../../protocol/export';
 import type { RawFault } from '../../protocol/workbench';
-import type { MatchState } from '../match/core/model';
+import type { HostedGame } from '../hosted-game';
+import type { MatchState, StoredStep } from '../match/core/model';
+import { viewOf, type Viewer } from '../match/core/views';
 import { Refused, ViewFault } from '../refused';
 
 let invalidMoveStack: string | undefined;
@@ -46,6 +48,19 @@ export function faultOf(error: unknown): RawFault {
   return { kind: 'threw', message: String(error), stack };
 }
 
+export function findViewFault(
+  game: HostedGame,
+  step: StoredStep,
+  viewer: Viewer,
+): RawFault | undefined {
+  try {
+    viewOf(game, step, viewer);
+    return undefined;
+  } catch (error) {
+    return faultOf(error);
+  }
+}
+
 function moveCodeOf({ game, step }: MatchState, play: SeatPlay): string | undefined {
   if (play.type !== 'move' || !game.rules.moveNames.includes(play.name)) return undefined;
   const move = game.rules.flow.getMove(step.state.ctx, play.name, play.playerID);
@@ -65,7 +80,8 @@ export function tracePlay<Result>(
   invalidMoveStack = undefined;
   try {
     const result = collectingLog(log, task);
-    if (log.length > 0) reportAtPlay({ kind: 'warned', message: log[0].error });
+    const warning = log.find(({ event }) => event !== 'view');
+    if (warning) reportAtPlay({ kind: 'warned', message: warning.error });
     return result;
   } catch (error) {
     const fault = faultOf(error);

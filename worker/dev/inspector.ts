@@ -16,7 +16,7 @@ import type { StoredStep } from '../match/core/model';
 import type { CommitEvent } from '../match/runtime/events';
 import type { Room } from '../match/runtime/room';
 import { hashCredentials, randomText } from '../secrets';
-import { faultOf, tracePlay } from './faults';
+import { faultOf, findViewFault, tracePlay } from './faults';
 import { replay } from './replay';
 
 function wholeStateOf({ state: { G, ctx, plugins } }: StoredStep): WholeState {
@@ -105,6 +105,7 @@ export class Inspector {
       this.#isSeeking = false;
       this.#send({ type: 'moved', stateID: this.#stateID });
     }
+    this.#checkViews();
   }
 
   async #playBot(seat: PlayerID, level: number): Promise<RawFault | undefined> {
@@ -131,5 +132,15 @@ export class Inspector {
       state: wholeStateOf(step),
       playoutMs,
     });
+    this.#checkViews();
+  }
+
+  /** The host makes a view only for somebody who is connected, and tells them no cause. */
+  #checkViews(): void {
+    const { game, header, step } = this.#room.requireMatch();
+    for (const viewer of [...Object.keys(header.seats), null]) {
+      const fault = findViewFault(game, step, viewer);
+      if (fault) this.#send({ type: 'fault', fault });
+    }
   }
 }

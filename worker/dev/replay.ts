@@ -7,9 +7,8 @@ import { endMatch } from '../match/core/endings';
 import type { MatchState, Occupant, StoredStep } from '../match/core/model';
 import { applyPlay } from '../match/core/play';
 import { newMatch } from '../match/core/setup';
-import { viewOf } from '../match/core/views';
 import { Refused } from '../refused';
-import { collectingLog, faultOf, tracePlay, type LogLine } from './faults';
+import { collectingLog, faultOf, findViewFault, tracePlay, type LogLine } from './faults';
 
 export interface Replay {
   /** The match at its first step. Absent if it could not be set up. */
@@ -66,17 +65,11 @@ function ending(match: MatchState, gameover: unknown, now: number): StoredStep {
   return { ...step, state: { ...step.state, ctx: { ...ctx, gameover } } };
 }
 
-/** A live match takes no step whose view throws for somebody who is connected. */
-function findViewFault({ game, header }: MatchState, step: StoredStep): RawFault | undefined {
-  const stateID = step.state._stateID;
-  for (const viewer of [...Object.keys(header.seats), null]) {
-    try {
-      viewOf(game, step, viewer);
-    } catch (error) {
-      return { ...faultOf(error), stateID };
-    }
-  }
-  return undefined;
+/** The host takes no step that a seat cannot be shown. It only sends a spectator away. */
+function findSeatViewFault({ game, header }: MatchState, step: StoredStep): RawFault | undefined {
+  const faults = Object.keys(header.seats).map((seat) => findViewFault(game, step, seat));
+  const fault = faults.find(Boolean);
+  return fault && { ...fault, stateID: step.state._stateID };
 }
 
 export function replay(script: Script, context: ReplayContext): Replay {
@@ -97,11 +90,11 @@ export function replay(script: Script, context: ReplayContext): Replay {
   try {
     const first = (result.first = setUp(script, context));
     steps.push(first.step);
-    result.fault = findViewFault(first, first.step);
+    result.fault = findSeatViewFault(first, first.step);
     for (const next of script.steps) {
       if (result.fault) break;
       const step = follow({ ...first, step: steps.at(-1)! }, next);
-      result.fault = findViewFault(first, step);
+      result.fault = findSeatViewFault(first, step);
       if (!result.fault) steps.push(step);
     }
   } catch (error) {

@@ -22,7 +22,7 @@ function sendingDespiteErrors(inner: Multiplayer['enhancer']): Multiplayer['enha
         if (action.type !== 'MAKE_MOVE') throw error;
         const { type: name, args, playerID } = (action as unknown as ActionShape.MakeMove).payload;
         reportError('prediction', error, { type: 'move', name, args: asJson(args), playerID });
-        return state as ReturnType<typeof reducer>;
+        return { ...state, deltalog: [] } as ReturnType<typeof reducer>;
       }
     }, initialState);
 }

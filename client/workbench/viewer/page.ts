@@ -6,6 +6,7 @@ import type { ViewerConfig, ViewerStatus } from '../../../protocol/workbench';
 import { post } from './messages';
 
 const STATUS_MS = 1500;
+const REPEAT_MS = 500;
 
 export const config: ViewerConfig = JSON.parse(document.getElementById('viewer')!.textContent);
 
@@ -17,8 +18,13 @@ export const isFramed = parent !== window;
 /** The last refusal or error, where there is no workbench around the page to show it. */
 export const notice = signal<string>();
 
+let last = { message: '', at: 0 };
+
 export function reportError(source: 'board' | 'prediction', error: unknown, play?: SeatPlay): void {
   const message = String(error);
+  // A board's timer may throw many times a second.
+  if (message === last.message && performance.now() - last.at < REPEAT_MS) return;
+  last = { message, at: performance.now() };
   if (!isFramed) return void (notice.value = message);
   const stack = error instanceof Error ? error.stack : undefined;
   post(parent, { type: 'fault', fault: { kind: 'threw', source, message, stack, viewer, play } });

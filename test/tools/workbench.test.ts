@@ -1,0 +1,322 @@
+import { once } from 'node:events';
+import { mkdirSync } from 'node:fs';
+import { get } from 'node:http';
+import { join } from 'node:path';
+import {
+  afterAll,
+  beforeAll,
+  beforeEach,
+  describe,
+  expect,
+  onTestFinished,
+  test,
+  vi,
+} from 'vitest';
+import WebSocket from 'ws';
+import { MatchSocket } from '../../client/transport/match-socket';
+import type { MatchExport } from '../../protocol/export';
+import type { Refusal } from '../../protocol/refusals';
+import type { HighCardState } from '../author/cards/game';
+import { CARDS, TestWorkbench } from './workbench-support';
+
+const PATIENCE = { timeout: 60_000, interval: 10 };
+const until = <T>(check: () => T) => vi.waitFor(check, PATIENCE);
+
+/** The card game with moves that go wrong in each way. */
+const GAME = CARDS.replace(
+  'moves: { lead:',
+  `moves: {
+    crash: ({ G }) => void G.nothing.here,
+    refuse: () => 'INVALID_MOVE',
+    remember({ G }) { G.seen = new Set(); },
+    blind({ G }) { G.hands = null; },
+    hide({ G }) { G.isPrivate = true; },
+    lead:`,
+).replace('const trick =', 'if (G.isPrivate) playerID.trim();\nconst trick =');
+
+const lineOf = (code: string) => GAME.split('\n').findIndex((line) => line.includes(code)) + 1;
+
+const bench = new TestWorkbench();
+const G = () => bench.match.state!.G as HighCardState;
+const statuses = () => bench.match.steps.map(({ status }) => status);
+const keyOf = (id: string) => bench.state.viewers.find((viewer) => viewer.id === id)!.path.slice(6);
+
+/** A viewer's connection, as its page makes it. */
+function connect(id: string, { server = bench.server.url, playerID = id } = {}) {
+  const refusals: Refusal[] = [];
+  const ignore = () => {};
+  const socket = new MatchSocket(
+    { server, WebSocket },
+    {
+      onRefusal: (refusal) => refusals.push(refusal),
+      onSync: ignore,
+      onState: ignore,
+      onTable: ignore,
+      onChat: ignore,
+      onConnection: ignore,
+    },
+  );
+  const seat = id === 'spectator' ? {} : { playerID, credentials: keyOf(id) };
+  socket.open(keyOf(id), { game: 'high-card', ...seat });
+  onTestFinished(() => socket.close());
+  const stateID = () => socket.confirmed?.state._stateID;
+  const ready = () =>
+    until(() => expect([socket.canSend, stateID()]).toEqual([true, bench.match.cursor]));
+  return {
+    socket,
+    refusals,
+    ready,
+    G: () => socket.confirmed!.state.G as HighCardState,
+    async play(name: string, ...args: unknown[]) {
+      await ready();
+      socket.play({ type: 'move', name, args, stateID: stateID()! });
+    },
+  };
+}
+
+/** Plays three steps: a whole trick, and the next lead. */
+async function playOn() {
+  const seats = [connect('0'), connect('1')];
+  for (let step = 1; step <= 3; step++) {
+    const seat = step === 2 ? 1 : Number(bench.match.state!.ctx.currentPlayer);
+    await seats[seat].play(step === 2 ? 'answer' : 'lead', G().hands[seat][0]);
+    await until(() => expect(bench.match.cursor).toBe(step));
+  }
+  return seats;
+}
+
+async function exported(): Promise<MatchExport> {
+  return (await fetch(`${bench.server.url}/workbench/export`)).json();
+}
+
+describe('a running workbench', () => {
+  beforeAll(() => {
+    mkdirSync(join(bench.folder, 'public'));
+    bench.save('<svg/>', 'public/back.svg');
+    return bench.start(GAME, ['--host', '127.0.0.1', '--public', join(bench.folder, 'public')]);
+  });
+  afterAll(() => bench.stop());
+  beforeEach(async () => {
+    const { version } = bench.state;
+    await bench.send({ type: 'new-match', numPlayers: 2, seed: 'fixed' });
+    await vi.waitUntil(() => bench.state.version !== version, PATIENCE);
+  });
+
+  test('gives each viewer its own view, and the author the whole state', async () => {
+    const [first, spectator] = [connect('0'), connect('spectator')];
+    await Promise.all([first.ready(), spectator.ready()]);
+    const hidden = [null, null, null];
+    expect(G().hands.flat()).not.toContain(null);
+    expect(first.G().hands).toEqual([G().hands[0], hidden]);
+    expect(spectator.G().hands).toEqual([hidden, hidden]);
+  });
+
+  test('deals by the seed, and keeps the match if a new one cannot be set up', async () => {
+    const { deck } = G();
+    expect(await bench.send({ type: 'new-match', numPlayers: 5 })).toBe(
+      'The game is for 2 to 4 players, not 5',
+    );
+    expect(bench.match).toMatchObject({ numPlayers: 2, seed: 'fixed' });
+    await bench.send({ type: 'new-match', numPlayers: 2, seed: 'other', setupData: { a: 1 } });
+    await until(() => expect(bench.match).toMatchObject({ seed: 'other', setupData: { a: 1 } }));
+    expect(G().deck).not.toEqual(deck);
+    await bench.send({ type: 'new-match', numPlayers: 2, seed: 'fixed' });
+    await until(() => expect(G().deck).toEqual(deck));
+  });
+
+  test.for([
+    ['crash', 'threw', "TypeError: Cannot read properties of undefined (reading 'here')", 'crash:'],
+    ['lead', 'refused', 'Invalid move', 'return INVALID_MOVE'],
+    ['refuse', 'refused', 'Invalid move', 'refuse:'],
+    ['remember', 'warned', 'G.seen', 'remember('],
+    ['blind', 'threw', "(reading 'map')", 'const hands = G.hands.map'],
+  ])('shows what goes wrong with %s, and on which line', async ([name, kind, message, code]) => {
+    await connect('0').play(name, 99);
+    await until(() => expect(bench.state.viewers[0].fault).toBeDefined());
+    const { fault } = bench.state.viewers[0];
+    expect(fault).toMatchObject({ kind, message: expect.stringContaining(message) });
+    expect(fault!.places[0]).toMatchObject({
+      file: expect.stringMatching(/game\.ts$/),
+      line: lineOf(code),
+    });
+  });
+
+  test('plays on past a step that only the spectator cannot be shown, as the host does', async () => {
+    const first = connect('0');
+    await first.play('hide');
+    await until(() => expect(bench.match.cursor).toBe(1));
+    await first.play('lead', G().hands[0][0]);
+    await until(() => expect(bench.match.cursor).toBe(2));
+    await bench.post('open', JSON.stringify(await exported()));
+    await until(() => expect(bench.match).toMatchObject({ cursor: 2, replayed: true }));
+    const places = [{ line: lineOf('playerID.trim()') }];
+    expect(bench.state.viewers.map(({ fault }) => fault)).toMatchObject([
+      undefined,
+      undefined,
+      { source: 'view', places },
+    ]);
+  });
+
+  test('steps back and forth, plays on from any step, and can bring back what that cut', async () => {
+    const [first] = await playOn();
+    const { steps } = await exported();
+    for (const stateID of [1, 3, 0]) {
+      await bench.send({ type: 'seek', stateID });
+      await until(() => expect(bench.match.cursor).toBe(stateID));
+      await first.ready();
+      expect(first.G().hands[0]).toEqual((steps[stateID].state!.G as HighCardState).hands[0]);
+    }
+    expect(await bench.send({ type: 'seek', stateID: 4 })).toBe('The match does not reach step 4.');
+
+    const card = G().hands[0][2];
+    await first.play('lead', card);
+    await until(() => expect(bench.match.steps).toMatchObject([{}, { play: { args: [card] } }]));
+    await bench.send({ type: 'restore' });
+    expect((await exported()).steps).toEqual(steps);
+  });
+
+  test('replays the match at each save, and loses no step to a file that is broken', async () => {
+    await playOn();
+    const played = await exported();
+
+    bench.save(GAME.replace('G.tricksWon[Number(winner)]++', 'G.tricksWon[Number(winner)] += 2'));
+    await until(() => expect(statuses()).toEqual(['same', 'same', 'differs', 'differs']));
+    expect(bench.match).toMatchObject({ cursor: 2, recorded: { G: played.steps[2].state!.G } });
+
+    bench.save(`${GAME}\nconst = 1;`);
+    await until(() => expect(bench.state.problem).toMatch(/game\.ts:\d+:7: Expected identifier/));
+    await connect('1').ready();
+
+    bench.save(GAME.replace('G.lastTrick = G.trick;', 'throw new Error("Not yet");'));
+    await until(() => expect(statuses()).toEqual(['same', 'same', 'unreached', 'unreached']));
+    expect(bench.state.problem).toBeUndefined();
+    expect(bench.match.failure).toMatchObject({
+      stateID: 2,
+      message: 'Error: Not yet',
+      play: { name: 'answer' },
+      places: [{ line: lineOf('G.lastTrick = G.trick;') }],
+    });
+
+    bench.save(GAME);
+    await until(() => expect(bench.match).toMatchObject({ cursor: 3, replayed: true }));
+    expect(await exported()).toEqual(played);
+  });
+
+  test('opens an export that a resignation ends, and refuses one of another game', async () => {
+    const [first] = await playOn();
+    first.socket.act({ type: 'resign' });
+    await until(() => expect(bench.match.cursor).toBe(4));
+    const file = await exported();
+    await bench.send({ type: 'new-match', numPlayers: 3 });
+
+    expect(await bench.post('open?name=x.json', JSON.stringify({ ...file, game: 'chess' }))).toBe(
+      'x.json is a match of "chess", but this game is "high-card".',
+    );
+    expect(await bench.post('open', JSON.stringify(file))).toBe('');
+    await until(() => expect(bench.match).toMatchObject({ cursor: 4, replayed: true }));
+    expect(statuses()).toEqual(Array(5).fill('same'));
+    expect(bench.match.state!.ctx.gameover).toMatchObject({ winner: '1' });
+  });
+
+  test('can start from the recorded setup, where the seed does not give it again', async () => {
+    await playOn();
+    await bench.post('open', JSON.stringify({ ...(await exported()), seed: 'not the same' }));
+    await until(() => expect(statuses()[0]).toBe('differs'));
+    await bench.send({ type: 'keep-start', keep: true });
+    await until(() => expect(statuses()).toEqual(Array(4).fill('same')));
+  });
+
+  test('lets bots play every seat', async () => {
+    connect('spectator');
+    expect(await bench.send({ type: 'bot', seat: '0', level: 3 })).toBe('The levels are 1.');
+    for (const seat of ['0', '1']) await bench.send({ type: 'bot', seat, level: 1 });
+    await until(() => expect(G().tricksWon).toContain(1));
+    for (const seat of ['0', '1']) await bench.send({ type: 'bot', seat, level: null });
+  });
+
+  test('drops one seat, which catches up over a slow line when it is let back', async () => {
+    const [first, second] = [connect('0'), connect('1')];
+    await second.ready();
+    await bench.send({ type: 'drop', viewer: '1', dropped: true });
+    await until(() => expect(second.socket.canSend).toBe(false));
+    await first.ready();
+    await bench.send({ type: 'lag', ms: 200 });
+    const sentAt = performance.now();
+    await first.play('lead', G().hands[0][0]);
+    await until(() => expect(first.socket.confirmed!.state._stateID).toBe(1));
+    // Only a floor, which a slow machine cannot miss.
+    expect(performance.now() - sentAt).toBeGreaterThan(190);
+    expect(second.socket.confirmed!.state._stateID).toBe(0);
+
+    await bench.send({ type: 'drop', viewer: '1', dropped: false });
+    await second.ready();
+    await bench.send({ type: 'lag', ms: 0 });
+  });
+
+  const statusOf = async (url: string, headers = {}) => {
+    const [response] = await once(get(url, { headers }), 'response');
+    return response.resume().statusCode;
+  };
+  const refusalOf = async (url: string, options = {}) =>
+    (await once(new WebSocket(url, options), 'error'))[0].message;
+
+  test('is closed to other web pages', async () => {
+    const { url } = bench.server;
+    const origin = 'http://elsewhere.test';
+    expect(await statusOf(`${url}/workbench/export`)).toBe(200);
+    expect(await statusOf(`${url}/workbench/export`, { origin })).toBe(403);
+    expect(await statusOf(`${url}/workbench/export`, { host: 'elsewhere.test' })).toBe(403);
+    expect(await refusalOf(`${url}/workbench/state`, { origin })).toContain('403');
+    const command = { method: 'POST', headers: { origin }, body: '{"type":"lag","ms":100}' };
+    expect((await fetch(`${url}/workbench/command`, command)).status).toBe(403);
+
+    // The host's own port is on loopback too, and gives nothing without the command's token.
+    const { origin: host, pathname } = new URL(
+      bench.server.workbench.runner.running!.link.viewerUrl,
+    );
+    expect(await refusalOf(`${host}/inspect/${pathname.split('/')[3]}`)).toContain('404');
+  });
+
+  test('gives a phone its seat and nothing else', async () => {
+    const [server] = bench.state.guestOrigins!;
+    const phone = connect('1', { server });
+    await phone.ready();
+    expect(phone.G().hands).toEqual([[null, null, null], G().hands[1]]);
+    for (const path of [`/view/${keyOf('1')}`, '/viewer.js', '/back.svg']) {
+      expect(await statusOf(server + path), path).toBe(200);
+    }
+    for (const path of ['/', '/workbench/export', '/view/0', '/viewer.js.map', '/..%2Fgame.ts']) {
+      expect(await statusOf(server + path), path).toBe(404);
+    }
+    expect(await refusalOf(`${server}/workbench/state`)).toContain('403');
+    const asAnother = connect('1', { server, playerID: '0' });
+    await until(() => expect(asAnother.refusals).toMatchObject([{ code: 'bad-credentials' }]));
+  });
+});
+
+test('a report waits for a file that is broken at the start, and is then reproduced', async () => {
+  const other = new TestWorkbench();
+  onTestFinished(() => other.stop());
+  const play = { type: 'move', name: 'crash', args: [], playerID: '0' };
+  const report = { format: 'tavolo-export', version: 1, game: 'high-card', numPlayers: 3, seed: 7 };
+  other.save(
+    JSON.stringify({ ...report, fault: 'It throws', steps: [{}, { play }] }),
+    'found.json',
+  );
+  await other.start("export { HighCard } from './rules';", [
+    '--open',
+    join(other.folder, 'found.json'),
+  ]);
+  expect(other.state.problem).toContain('Could not resolve "./rules"');
+  expect(other.state.guestOrigins).toBeUndefined();
+
+  other.save(GAME, 'rules.ts');
+  await until(() =>
+    expect(other.state.match).toMatchObject({ numPlayers: 3, report: 'It throws' }),
+  );
+  expect(other.match.failure).toMatchObject({
+    stateID: 1,
+    play,
+    places: [{ line: lineOf('crash:') }],
+  });
+});
