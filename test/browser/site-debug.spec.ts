@@ -1,11 +1,23 @@
+import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
 import { activeBoard, piecesShown, playMove } from './ringo-helpers';
-import { button, chooseFromMenu, inviteTo, moveList, sitDown, status } from './site-helpers';
+import {
+  button,
+  chooseFromMenu,
+  inviteTo,
+  moveList,
+  PHONE,
+  savedRecord,
+  sitDown,
+  status,
+} from './site-helpers';
 
 test.use({ viewport: { width: 1440, height: 900 } });
 
 const panel = (page: Page) => page.getByRole('region', { name: 'boardgame.io Debug Panel' });
+const dock = (page: Page) => page.getByRole('complementary', { name: 'Debug panel' });
+const notice = (page: Page) => dock(page).getByRole('alert');
 const attackers = async (page: Page) => (await piecesShown(page)).attackers;
 
 async function typeMove(page: Page, args: string) {
@@ -68,11 +80,128 @@ test('the board follows the panel’s moves, log, save, restore and reset', asyn
   await playMove(page, 'd1', 'd2');
   await expect(moveList(page)).toHaveText(['d1-d2']);
 
+  // The move list of a restored game says where it starts.
+  const downloading = page.waitForEvent('download');
+  await chooseFromMenu(page, 'Download the move list');
+  const written = await readFile(await (await downloading).path(), 'utf8');
+  const pieces = await piecesShown(page);
+  await page.goto('/open');
+  await page.getByLabel('Or paste it here').fill(written);
+  await button(page, 'Open').click();
+  await expect.poll(() => piecesShown(page)).toEqual(pieces);
+
   // What was saved in Ringo is not restored into Carrom.
   await page.goto('/play/carrom?debug');
   await button(panel(page), /^restore/).click();
+  await expect(notice(page)).toHaveText('The saved position is not one of this game.');
   await typeMove(page, '{ x: 0, vx: 0, vy: 300 }');
   await expect(moveList(page)).toHaveCount(1);
+});
+
+test('hotkeys need the panel’s focus, and a reset leaves the game as it was', async ({ page }) => {
+  await page.goto('/play/ringo?debug');
+  await typeMove(page, "'b5', 'b3'");
+  await expect(notice(page)).toContainText(/not allowed.*one cell/);
+  await typeMove(page, "'b5', 'b4'");
+  await expect(notice(page)).toBeEmpty();
+  const address = page.url();
+
+  await page.getByRole('heading', { name: 'Ringo' }).click();
+  await page.keyboard.type('f1.l');
+  await playMove(page, 'b1', 'b2');
+  await expect(moveList(page)).toHaveText(['b5-b4', 'b1-b2']);
+  await expect(panel(page).getByRole('region', { name: 'main' })).toBeVisible();
+
+  await panel(page).getByRole('heading', { name: 'Controls' }).click();
+  await page.keyboard.press('1');
+  await expect(moveList(page)).toHaveCount(0);
+  await page.goBack();
+  await expect(page).toHaveURL(address);
+  await expect(moveList(page)).toHaveText(['b5-b4', 'b1-b2']);
+});
+
+test('the menu, Undo and the replay go by the log entry that is pinned', async ({ page }) => {
+  async function positionLink() {
+    await chooseFromMenu(page, 'Link to this position');
+    const link = await page.getByRole('dialog').getByRole('textbox').inputValue();
+    await button(page.getByRole('dialog'), 'Close').click();
+    return link;
+  }
+  await page.goto('/play/ringo?debug');
+  await playMove(page, 'b5', 'b4');
+  const afterFirst = await positionLink();
+  await playMove(page, 'b1', 'b2');
+  await playMove(page, 'c5', 'c4');
+
+  await button(page, 'Previous move').click();
+  await typeMove(page, "'d1', 'd2'");
+  await expect(notice(page)).toContainText('earlier position');
+  await button(page, 'Back to the game').click();
+
+  await button(panel(page), 'Log').click();
+  const entries = panel(page).locator('.log-event');
+  await entries.first().click();
+  await expect(moveList(page).first()).toHaveAttribute('aria-current', 'true');
+  await expect(button(page, 'Undo')).toHaveAttribute('aria-disabled', 'true');
+  expect(await positionLink()).toBe(afterFirst);
+  await button(page, 'Next move').click();
+  await expect(status(page)).toContainText('Replay: 2 of 3');
+  await expect(panel(page).locator('.log-event.pinned')).toHaveCount(0);
+
+  await entries.first().click();
+  await chooseFromMenu(page, 'Continue against a bot');
+  await expect(moveList(page)).toHaveText(['b5-b4']);
+});
+
+test('Simulate ends when it is stopped, and when the panel is closed', async ({ page }) => {
+  async function simulate() {
+    const before = await moveList(page).count();
+    await button(panel(page), 'AI').click();
+    await panel(page).getByRole('combobox').selectOption('Random');
+    await button(panel(page), /^simulate/).click();
+    await expect(moveList(page).nth(before + 1)).toBeAttached();
+  }
+  /** The bot moves every 100 ms of the page's time, so one that still ran would have moved. */
+  async function expectNoMoreMoves() {
+    const { steps } = await savedRecord(page);
+    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 300)));
+    expect((await savedRecord(page)).steps).toHaveLength(steps.length);
+    expect(steps.at(-1).ctx.gameover).toBeUndefined();
+  }
+  await page.goto('/play/ringo?debug&legs=2');
+  await simulate();
+  await button(page, 'Stop the bot').click();
+  await expectNoMoreMoves();
+  await expect(button(page, 'Stop the bot')).toHaveCount(0);
+  await simulate();
+  await button(page, 'Close the debug panel').click();
+  await expect(panel(page)).toHaveCount(0);
+  await expectNoMoreMoves();
+});
+
+test('the tabs and the board are in view, with MCTS’s table and on a phone', async ({ page }) => {
+  await page.goto('/play/ringo?debug');
+  await button(panel(page), 'AI').click();
+  await panel(page).getByLabel('iterations').fill('10');
+  await panel(page).getByLabel('debug').check();
+  await button(panel(page), /^play/).click();
+  await expect(moveList(page)).toHaveCount(1);
+  for (const viewport of [
+    { width: 1440, height: 900 },
+    PHONE.viewport,
+    { width: 640, height: 360 },
+  ]) {
+    await page.setViewportSize(viewport);
+    await page.screenshot({ path: `/tmp/local-mcts-${viewport.width}.png` });
+    await expect(panel(page).getByRole('table').first()).toBeInViewport();
+    for (const part of [
+      button(panel(page), 'Main'),
+      button(panel(page), 'AI'),
+      page.locator('.board-box'),
+    ]) {
+      await expect(part).toBeInViewport({ ratio: 0.95 });
+    }
+  }
 });
 
 test('the AI tab plays a move, and simulates a game to its end', async ({ page }) => {
@@ -101,8 +230,10 @@ test('in an online match the panel inspects and breaks nothing', async ({ page, 
 
   await button(panel(page), /^reset/).click();
   await button(panel(page), /^restore/).click();
+  await expect(notice(page)).toContainText('only in a local game');
   await button(panel(page), /^Player 1/).click();
   await typeMove(page, "'b1', 'b2'");
+  await expect(notice(page)).toContainText('Player 0 is not active');
   await page.getByLabel('Message').pressSequentially('1 2 3 mail.');
   await expect(page.getByLabel('Message')).toHaveValue('1 2 3 mail.');
 

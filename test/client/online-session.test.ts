@@ -8,7 +8,7 @@ import WebSocket from 'ws';
 import { keepUnsentChat } from '../../client/pages/online/keep-chat';
 import { ChatLog } from '../../client/session/chat-log';
 import { OnlineSession } from '../../client/session/online-session';
-import { mySeatToMove } from '../../client/session/session';
+import { mySeatToMove, playAs } from '../../client/session/session';
 import { WorkerTransport } from '../../client/transport';
 import { hostWorker, startWorkerd } from '../../tools/serve/workerd';
 import { bundleWorker } from '../../tools/tasks/bundle.js';
@@ -148,6 +148,36 @@ test('a reload of a match with a redacted move catches up without another reques
     expect(totals(page)).toEqual([0, 0, 0, 0, 1, 2]);
     expect(page.fetchRecord).not.toHaveBeenCalled();
   }
+});
+
+test('after a reload the replay is the spectator’s, until the seat’s own has come', async () => {
+  const { matchID, seats, red, blue } = await loadBoth();
+  await play(red, move('0', 'openBids'), blue);
+  await play(red, move('0', 'bid', 5), blue);
+  await play(blue, move('1', 'bid', 7), red);
+
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const fetchSeatRecord = (seat) =>
+    released.then(() => post(`/api/matches/${matchID}/record`, seat));
+  const page = await load(matchID, seats[0], { fetchSeatRecord });
+  page.cursor.goTo(2);
+  const seen = () => [page.viewer, page.cursor.shown.value.G.bids];
+  expect(seen()).toEqual([null, ['hidden', null]]);
+  expect(page.cursor.shown.value.plugins.purse.data).toEqual({ coins: 0 });
+  release();
+  await until(() => page.viewer);
+  expect(seen()).toEqual(['0', [5, null]]);
+  expect([page.knowsAll, page.record()]).toEqual([false, red.record()]);
+});
+
+test('what a board does in one go is played in order, as far as its turn lasts', async () => {
+  const { red, blue } = await loadBoth();
+  const add = (amount) => ({ type: 'move', name: 'add', args: [amount] });
+  const actions = [add(1), add(2), { type: 'undo' }, { type: 'redo' }, endTurn('0'), add(4)];
+  for (const action of actions) playAs(red, action);
+  await until(() => red.ready && mySeatToMove(blue));
+  expect([totals(red), red.refusal.value]).toEqual([[0, 1, 3, 3], undefined]);
 });
 
 test('of two moves made at once, both pages end with the one that the host took', async () => {

@@ -1,0 +1,304 @@
+/** Local play of games with secrets, stages, events and plugin state. */
+import { PluginPlayer } from 'boardgame.io/plugins';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { parseRecord } from '../../client/records/parse-record';
+import { readRecord } from '../../client/records/read';
+import { writeRecord } from '../../client/records/write';
+import { newRecord } from '../../client/session/engine';
+import { LocalSession } from '../../client/session/local-session';
+import { actingSeat, mySeatToMove, playAs } from '../../client/session/session';
+import { Ringo } from '../../games';
+import { createGenericBot, hasSecrets } from '../../games/generic-bot';
+import { HighCard } from '../author/cards/game';
+import { Bidding } from './bidding';
+
+beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] }));
+afterEach(() => void vi.useRealTimers());
+
+const viewFor = (game) => ({ game, parseState: (G) => ({ value: G }) });
+const people = (count) => Array.from({ length: count }, () => ({}));
+
+function open(game, record, { answer, ...options } = {}) {
+  const requests = [];
+  async function findMove(request) {
+    requests.push(request);
+    if (answer) return answer(request);
+    const bot = createGenericBot(game, { ...request.options, level: 1 });
+    const { payload } = (await bot.play(request.state, request.playerID)).action;
+    return { name: payload.type, args: payload.args };
+  }
+  const bots = { findMove, cancel() {}, stop() {} };
+  const session = new LocalSession({ game, record, bots, botSeed: 'seed', ...options });
+  session.start();
+  return Object.assign(session, { requests });
+}
+
+const start = (game, players, options?) => open(game, newRecord(game, { players }), options);
+
+/** Opens a game as a page does from storage. */
+function reload(session) {
+  const saved = JSON.parse(JSON.stringify(session.record()));
+  return open(session.game, parseRecord(viewFor(session.game), saved).value);
+}
+
+const shown = (session) => session.visible(session.cursor.shown.value);
+const play = (session, name, ...args) => playAs(session, { type: 'move', name, args });
+const movers = ({ history }) => history.steps.value.slice(1).map(({ move }) => move?.playerID);
+
+/** Takes the device if it is being passed, and plays the first card in hand. */
+function playCard(session) {
+  session.device?.showTo(mySeatToMove(session));
+  const { G, ctx } = shown(session);
+  const [{ move, args }] = HighCard.ai.enumerate(G, ctx, session.viewer);
+  play(session, move, ...args);
+}
+
+/** Expects nothing that the session gives its page to hold a card that the viewer has not seen. */
+function expectSecretsKept(session) {
+  const steps = session.history.steps.value.map((step) => session.visible(step));
+  const log = session.logTo(steps.at(-1));
+  const isOther = (seat) => `${seat}` !== session.viewer;
+  for (const { G, move, plugins } of [...steps, ...session.visibleRecord().steps]) {
+    const hidden = [G.deck, ...G.hands.filter((_, seat) => isOther(seat))].flat();
+    expect(new Set(hidden)).toEqual(new Set([null]));
+    expect(plugins?.random.data).toBeUndefined();
+    expect(move?.name === 'answer' && isOther(move.playerID) ? move.args : []).toEqual([]);
+  }
+  const answers = log.map(({ action }) => action.payload).filter(({ type }) => type === 'answer');
+  expect(answers.filter(({ playerID, args }) => isOther(playerID) && args)).toEqual([]);
+  expect([session.knowsAll, session.canUndo]).toEqual([false, false]);
+}
+
+describe('people at one device', () => {
+  test.each([2, 3, 4])('%i play to the end, each behind the cover, with reloads', (count) => {
+    let session = start(HighCard, people(count));
+    while (!shown(session).ctx.gameover) {
+      const seat = mySeatToMove(session);
+      const mustPass = seat !== session.viewer;
+      expect(session.device.covered.value).toBe(mustPass);
+      expectSecretsKept(session);
+      session.device.showTo(seat);
+      expectSecretsKept(session);
+
+      const resumed = reload(session);
+      expect(resumed.device.covered.value).toBe(true);
+      resumed.device.passTo(seat);
+      for (const each of [session, resumed]) playCard(each);
+      expect(movers(session).at(-1)).toBe(seat);
+      expect(resumed.history.steps.value).toEqual(session.history.steps.value);
+      expect(resumed.logTo(shown(resumed)).length).toBe(session.logTo(shown(session)).length);
+      if (movers(session).length % 3 === 0) session = reload(session);
+    }
+    expect(session.knowsAll).toBe(true);
+  });
+
+  test('the one who moved may look again, but not play for the next', () => {
+    const session = start(HighCard, people(2));
+    playCard(session);
+    expect([session.viewer, session.device.lastHolder]).toEqual([null, '0']);
+    session.device.showTo('0');
+    play(session, 'answer', session.history.latest.value.G.hands[1][0]);
+    expect([session.viewer, movers(session)]).toEqual(['0', ['0']]);
+    session.device.passTo('1');
+    expect(session.device.covered.value).toBe(true);
+  });
+
+  test('any of the active seats may go first, and does not get another’s hint', async () => {
+    const session = start(HighCard, people(3));
+    playCard(session);
+    session.device.showTo('1');
+    session.seekHint();
+    await vi.runAllTimersAsync();
+    expect(shown(session).G.hands[1]).toContain(session.hint.args[0]);
+    session.device.passTo('2');
+    expect([session.viewer, session.hint]).toEqual([null, undefined]);
+    session.device.showTo('2');
+    expect(session.hint).toBeUndefined();
+    playCard(session);
+    expect([movers(session), mySeatToMove(session)]).toEqual([['0', '2'], '1']);
+  });
+
+  test('a secret that is kept from all of them needs no cover', () => {
+    const Mines = {
+      name: 'mines',
+      setup: () => ({ mine: 3 }),
+      moves: { dig: () => {} },
+      turn: { maxMoves: 1 },
+      playerView: () => ({}),
+    };
+    const session = start(Mines, people(2));
+    play(session, 'dig');
+    expect([actingSeat(session), shown(session).G]).toEqual(['1', {}]);
+  });
+
+  test('a plugin’s view is a secret too', () => {
+    const player = PluginPlayer({
+      setup: (seat) => ({ word: `word ${seat}` }),
+      playerView: (players, seat) => ({ [seat]: players[seat] }),
+    });
+    const session = start({ name: 'words', plugins: [player] }, people(2));
+    expect(session.device.covered.value).toBe(true);
+    session.device.showTo('0');
+    expect(shown(session).plugins.player.data.players).toEqual({ 0: { word: 'word 0' } });
+  });
+
+  test('running a game without secrets does not give it any', () => {
+    const game = { ...Ringo, playerView: undefined };
+    const session = start(game, people(2));
+    play(session, 'move', 'b5', 'b4');
+    expect([hasSecrets(game), session.knowsAll, session.canUndo]).toEqual([false, true, true]);
+  });
+});
+
+describe('bots', () => {
+  test('they and the hints see only their seat’s view, through a whole match', async () => {
+    const session = start(HighCard, [{}, { bot: 1 }, { bot: 1 }, { bot: 1 }]);
+    session.seekHint();
+    while (!shown(session).ctx.gameover) {
+      expectSecretsKept(session);
+      playCard(session);
+      await vi.runAllTimersAsync();
+    }
+    expect(new Set(session.requests.map(({ playerID }) => playerID)).size).toBe(4);
+    for (const { state, playerID } of session.requests) {
+      const seen = [state.G.deck, ...state.G.hands].map((cards) => cards.some(Boolean));
+      expect(seen).toEqual([false, ...['0', '1', '2', '3'].map((seat) => seat === playerID)]);
+      expect(state.plugins.random.data).toBeUndefined();
+    }
+  });
+
+  const Race = {
+    name: 'race',
+    setup: () => ({ steps: 0 }),
+    moves: { step: ({ G }) => void G.steps++ },
+    turn: { activePlayers: { all: 'running' } },
+    endIf: ({ G }) => G.steps === 4,
+  };
+  const step = { name: 'step', args: [] };
+
+  test('those that are always active take turns', async () => {
+    const session = start(Race, [{}, { bot: 1 }, { bot: 1 }], { answer: () => step });
+    await vi.runAllTimersAsync();
+    expect(movers(session)).toEqual(['1', '2', '1', '2']);
+    expect(reload(session).history.latest.value.ctx.gameover).toBe(true);
+  });
+
+  test('one without a move holds nobody up', async () => {
+    const answer = ({ playerID }) => (playerID === '2' ? step : undefined);
+    const session = start(Race, [{}, { bot: 1 }, { bot: 1 }], { answer });
+    await vi.runAllTimersAsync();
+    expect([movers(session), session.botStuck.value]).toEqual([['2', '2', '2', '2'], false]);
+  });
+
+  test('one whose move is refused says so, and tries another way when asked', async () => {
+    const session = start(HighCard, [{ bot: 1 }, {}], {
+      answer: () => ({ name: 'lead', args: [0] }),
+    });
+    await vi.runAllTimersAsync();
+    expect(session.botStuck.value).toBe(true);
+    session.askBotToMove();
+    expect(new Set(session.requests.map(({ options }) => options.seed)).size).toBe(2);
+  });
+});
+
+describe('what a board does besides moves', () => {
+  const endTurn = { type: 'event', name: 'endTurn', args: [] };
+
+  test('undo and redo keep within the turn, and to what the game allows', () => {
+    const moves = { ...Bidding.moves, roll: { move: Bidding.moves.roll, undoable: false } };
+    const session = start({ ...Bidding, moves }, people(2));
+    const after = (type) => {
+      playAs(session, { type });
+      return [shown(session).G.total, session.refusal.value?.code];
+    };
+    play(session, 'add', 1);
+    play(session, 'add', 2);
+    expect(['undo', 'undo', 'undo', 'redo', 'redo', 'redo'].map(after)).toEqual([
+      [1, undefined],
+      [0, undefined],
+      [0, 'not-allowed'],
+      [1, undefined],
+      [3, undefined],
+      [3, 'not-allowed'],
+    ]);
+    play(session, 'roll');
+    expect(after('undo')).toEqual([3, 'not-allowed']);
+    playAs(session, endTurn);
+    expect([after('undo'), actingSeat(session)]).toEqual([[3, 'not-allowed'], '1']);
+  });
+
+  test('the log has its metadata and events, also after a reload', () => {
+    const moves = { say: ({ log }, word) => log.setMetadata(word) };
+    const session = start({ name: 'talk', moves }, people(2));
+    play(session, 'say', 'hello');
+    playAs(session, endTurn);
+    const log = session.logTo(shown(session));
+    expect(log).toMatchObject([
+      { metadata: 'hello' },
+      { action: { payload: { type: 'endTurn' } } },
+    ]);
+    expect(reload(session).logTo(shown(session))).toEqual(log);
+  });
+
+  test('a refusal has its cause, and a move that throws changes nothing', () => {
+    const moves = { fail: ({ G }) => G.no.such };
+    const session = start({ name: 'broken', moves, events: { endTurn: false } }, people(2));
+    play(session, 'fail');
+    expect(session.refusal.value.message).toMatch(/^fail threw TypeError/);
+    playAs(session, endTurn);
+    expect([session.refusal.value.code, movers(session)]).toEqual(['unknown-move', []]);
+  });
+
+  test('nothing is played from the replay', () => {
+    const session = start(Bidding, people(2));
+    play(session, 'add', 1);
+    session.cursor.goTo(0);
+    play(session, 'add', 1);
+    session.undo();
+    expect(movers(session)).toEqual(['0']);
+  });
+});
+
+describe('a downloaded record opens', () => {
+  async function reopen(game, record) {
+    vi.useRealTimers();
+    const cards = [{ name: game.name, load: async () => viewFor(game) }];
+    const { value, error } = await readRecord(writeRecord(record), cards);
+    expect([error, value?.warning]).toEqual([undefined, undefined]);
+    return open(game, value.record, { review: true });
+  }
+
+  test('in mid-match as its viewer saw it, and after the end with every hand', async () => {
+    const session = start(HighCard, people(2));
+    playCard(session);
+    session.device.showTo('1');
+    const partial = await reopen(HighCard, session.visibleRecord());
+    expect([partial.viewer, partial.knowsAll, shown(partial).G]).toEqual([
+      '1',
+      false,
+      shown(session).G,
+    ]);
+
+    while (!shown(session).ctx.gameover) playCard(session);
+    const whole = await reopen(HighCard, session.visibleRecord());
+    for (const index of [1, 0]) {
+      whole.cursor.goTo(index);
+      expect(shown(whole).G.hands[index]).toEqual(
+        session.history.steps.value[index].G.hands[index],
+      );
+    }
+  });
+
+  test('with events and dice, also as the host writes it: without the event or the seed', async () => {
+    const game = { ...Bidding, playerView: undefined };
+    const session = start(game, people(2));
+    playAs(session, { type: 'event', name: 'endTurn', args: [] });
+    play(session, 'roll');
+    const record = session.visibleRecord();
+    expect((await reopen(game, record)).record()).toEqual(record);
+    await reopen(game, {
+      ...record,
+      steps: record.steps.map(({ move, G, ctx }) => ({ move, G, ctx })),
+    });
+  });
+});
