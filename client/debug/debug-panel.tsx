@@ -30,8 +30,9 @@ const tabsOf = (panel: HTMLElement): HTMLElement[] => [
   ...panel.querySelectorAll<HTMLElement>('.menu-item'),
 ];
 
-function describeRefusal({ code, message = '' }: SessionRefusal): string {
-  return `${refusalText()[code]} ${message && `(${message})`}`;
+function describeRefusal({ code, message }: SessionRefusal): string {
+  const words = refusalText()[code];
+  return message ? `${words.replace(/\.$/, '')}: ${message}` : words;
 }
 
 /** boardgame.io's own debug panel, under a line for what it cannot say or do itself. */

@@ -101,7 +101,7 @@ test('the board follows the panel’s moves, log, save, restore and reset', asyn
 test('hotkeys need the panel’s focus, and a reset leaves the game as it was', async ({ page }) => {
   await page.goto('/play/ringo?debug');
   await typeMove(page, "'b5', 'b3'");
-  await expect(notice(page)).toContainText(/not allowed.*one cell/);
+  await expect(notice(page)).toHaveText('That move is not allowed: there is no enemy to jump');
   await typeMove(page, "'b5', 'b4'");
   await expect(notice(page)).toBeEmpty();
   const address = page.url();
@@ -192,7 +192,6 @@ test('the tabs and the board are in view, with MCTS’s table and on a phone', a
     { width: 640, height: 360 },
   ]) {
     await page.setViewportSize(viewport);
-    await page.screenshot({ path: `/tmp/local-mcts-${viewport.width}.png` });
     await expect(panel(page).getByRole('table').first()).toBeInViewport();
     for (const part of [
       button(panel(page), 'Main'),
@@ -244,7 +243,7 @@ test('in an online match the panel inspects and breaks nothing', async ({ page, 
 
   // A reported bug is reproduced from its position, in a local game.
   await moveList(page).first().click();
-  await button(page, 'Play on in a copy').click();
+  await button(page, 'Make a copy').click();
   await expect(page).toHaveURL(/\/play\/ringo.*debug/);
   await typeMove(page, "'b1', 'b2'");
   await expect(moveList(page)).toHaveText(['b5-b4', 'b1-b2']);
