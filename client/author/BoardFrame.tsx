@@ -1,30 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { BoardWindow, StockProps } from './frame/protocol';
+import { FrameFitter } from './frame-fitter';
 import { text } from './text';
-
-/** A board that would have to shrink beyond this to fit its height scrolls instead. */
-const MIN_SCALE_FOR_HEIGHT = 0.55;
-
-/**
- * Shrinks a board that is larger than its box, as a phone does a wide page. The frame is enlarged
- * and scaled from outside, so the board's own measurements and pointer positions stay true.
- */
-function fit(frame: HTMLIFrameElement): void {
-  if (!frame.isConnected) return;
-  const { clientWidth: width, clientHeight: height } = frame.parentElement!;
-  const page = frame.contentDocument?.scrollingElement;
-  if (!page || width === 0) return;
-  const scaleTo = (scale: number): void => {
-    Object.assign(frame.style, { width: `${100 / scale}%`, height: `${100 / scale}%`, scale });
-  };
-  const { scrollTop } = page;
-  scaleTo(1);
-  const forWidth = page.scrollWidth > width ? width / page.scrollWidth : 1;
-  const forHeight = height / page.scrollHeight;
-  scaleTo(forHeight < MIN_SCALE_FOR_HEIGHT ? forWidth : Math.min(forWidth, forHeight));
-  page.scrollTop = scrollTop;
-}
 
 interface BoardFrameProps {
   page: string;
@@ -39,30 +17,26 @@ interface BoardFrameProps {
  */
 export function BoardFrame({ page, props, onFailure }: BoardFrameProps): VNode {
   const frame = useRef<HTMLIFrameElement>(null);
-  const [loads, setLoads] = useState(0);
+  const [fitter, setFitter] = useState<FrameFitter>();
+  useEffect(() => () => fitter?.stop(), [fitter]);
 
   useLayoutEffect(() => {
-    if (loads === 0) return;
+    if (!fitter) return;
     // A frame that shows the browser's error page has no document, and its window cannot be read.
     const board = frame.current!.contentDocument?.defaultView as BoardWindow | undefined;
     if (board?.showBoard) board.showBoard(props, onFailure);
     else if (props) onFailure(text().notLoaded);
-    fit(frame.current!);
+    fitter.update();
   });
-
-  useEffect(() => {
-    const element = frame.current!;
-    const resizing = new ResizeObserver(() => requestAnimationFrame(() => fit(element)));
-    resizing.observe(element.parentElement!);
-    // A board also changes size by itself, as when its pictures arrive.
-    const body = element.contentDocument?.body;
-    if (body) resizing.observe(body);
-    return () => resizing.disconnect();
-  }, [loads]);
 
   return (
     <div class="author-frame" hidden={!props}>
-      <iframe ref={frame} src={page} title={text().board} onLoad={() => setLoads(loads + 1)} />
+      <iframe
+        ref={frame}
+        src={page}
+        title={text().board}
+        onLoad={({ currentTarget }) => setFitter(new FrameFitter(currentTarget))}
+      />
     </div>
   );
 }

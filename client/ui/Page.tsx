@@ -25,7 +25,7 @@ export function Page({ title, children }: { title?: string; children: ComponentC
       <header class="site-header row">
         <a class="brand" href="/">
           <img src="/icon.svg" width={32} height={32} alt="" />
-          {SITE_NAME}
+          <span class="truncate">{SITE_NAME}</span>
         </a>
         {LANGUAGES.filter((other) => other !== language.value).map((other) => (
           <button

@@ -83,7 +83,7 @@ cardsTest.describe(() => {
         await expect(hand(page).first()).toBeEnabled();
         for (const card of await hand(page).allInnerTexts()) expect(firstHand).not.toContain(card);
         await chooseFromMenu(page, 'Debug panel');
-        await expect(page.locator('.debug-panel')).toContainText('tricksWon');
+        await expect(page.locator('.debug-panel').getByText('tricksWon')).toBeVisible();
       });
 
       await cardsTest.step('against a bot, offline', async () => {
@@ -112,7 +112,7 @@ raceTest(
 
     await board(page).getByText('Walk').click();
     await expect(status(guest)).toContainText('Your turn');
-    await board(guest).getByText('Run').press('Enter');
+    await board(guest).getByText('Run').tap();
     await expect(status(page)).toContainText('Your turn');
     await board(page).getByText('Run').click();
     await expect(guest.getByRole('alert')).toContainText('No picture for square 3');

@@ -114,7 +114,7 @@ export function bundleBoard({ loaded }: SiteSource, board: FoundBoard): Promise<
   const load = `require(${JSON.stringify(board.file)})[${JSON.stringify(board.exportName)}]`;
   const start = rewrite(
     /[\\/]client[\\/]author[\\/]frame[\\/]board\.tsx$/,
-    (code) => `${code}\nlet loaded;\nofferBoard(() => (loaded ??= ${load}));`,
+    (code) => `${code}\nofferBoard(() => ${load});`,
   );
   return bundleForBrowser(
     'client/author/frame/board.tsx',

@@ -28,8 +28,20 @@ function makeCopier(): <Value>(key: string, value: Value) => Value {
   };
 }
 
-/** `load` runs the author's module, which may throw. */
+/** The board, or one that throws what the author's module threw while it was loading. */
+function loadBoard(load: () => ComponentType<StockProps>): ComponentType<StockProps> {
+  try {
+    return load();
+  } catch (error) {
+    return () => {
+      throw error;
+    };
+  }
+}
+
+/** `tavolo build` adds the call of this, with a function that runs the author's module. */
 export function offerBoard(load: () => ComponentType<StockProps>): void {
+  const Board = loadBoard(load);
   const root = document.body.appendChild(document.createElement('div'));
   root.className = 'bgio-client';
   const copy = makeCopier();
@@ -43,17 +55,12 @@ export function offerBoard(load: () => ComponentType<StockProps>): void {
     const { moves, events, ...others } = given;
     const copied = Object.entries(others).map(([key, value]) => [key, copy(key, value)]);
     const props = { ...Object.fromEntries(copied), moves, events } as StockProps;
-    try {
-      const Board = load();
-      // The key keeps one player's selection from the next who takes the device.
-      render(
-        <Boundary key={props.playerID} onError={fail}>
-          <Board {...props} />
-        </Boundary>,
-        root,
-      );
-    } catch (error) {
-      fail(error);
-    }
+    // The key keeps one player's selection from the next who takes the device.
+    render(
+      <Boundary key={props.playerID} onError={fail}>
+        <Board {...props} />
+      </Boundary>,
+      root,
+    );
   };
 }
