@@ -62,6 +62,7 @@ cardsTest.describe(() => {
         const guest = await newPerson({ ...PHONE, serviceWorkers: 'block' });
         await sitDown(guest, await inviteTo(page, 'High Card'), 'Otter');
         await expect(page).toHaveTitle('● Your turn · High Card');
+        await expect(hand(page).first()).toHaveCSS('width', '48px');
         const led = await hand(page).first().innerText();
         await hand(page).first().click();
         await expect(status(guest)).toContainText('Your turn');

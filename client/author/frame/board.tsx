@@ -1,5 +1,7 @@
 /** The script of the page that holds an author's board. The table shows that page in a frame. */
-import { render, type ComponentChildren, type ComponentType } from 'preact';
+import type { ComponentChildren, ComponentType } from 'preact';
+// Loading `compat` turns on React's ways, such as `width: 48` for 48px, in a board that imports no React.
+import { render } from 'preact/compat';
 import { useErrorBoundary } from 'preact/hooks';
 import './frame.css';
 import type { BoardWindow, StockProps } from './protocol';
