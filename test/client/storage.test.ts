@@ -14,13 +14,13 @@ beforeEach(() => stored.clear());
 
 const put = (key, value) => stored.set(`tavolo:${key}`, JSON.stringify({ version: 1, value }));
 
-function save(id: string, { moves = 1, over = false, padding = 0 } = {}) {
+function save(id: string, { moves = 1, over = false, padding = 0, scratch = undefined } = {}) {
   const ctx = { gameover: over ? { draw: true } : undefined };
   const steps = [
     { G: 'x'.repeat(padding), ctx },
     ...Array.from({ length: moves }, () => ({ G: 0, ctx, move: {} })),
   ];
-  saveGame(id, { record: { game: 'ringo', players: [{}, {}], steps } });
+  saveGame(id, { record: { game: 'ringo', players: [{}, {}], steps }, scratch });
 }
 
 test('room is made from games never begun, then finished ones, never for size from one in play', () => {
@@ -33,6 +33,14 @@ test('room is made from games never begun, then finished ones, never for size fr
   save('large', { padding: 1_500_000 });
   expect(savedGames().map(({ id }) => id)).toEqual(['large', 'in play']);
   expect(loadGame('finished')).toBeUndefined();
+});
+
+test('the debug panel’s games push out only each other', () => {
+  for (let game = 0; game < 20; game++) save(`played ${game}`);
+  const played = savedGames();
+  for (let game = 0; game < 30; game++) save(`reset ${game}`, { scratch: true });
+  expect(savedGames().slice(10)).toEqual(played);
+  expect([loadGame('reset 19'), loadGame('reset 20')?.scratch]).toEqual([undefined, true]);
 });
 
 describe('damaged entries', () => {

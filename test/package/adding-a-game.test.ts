@@ -8,6 +8,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import config from '../../playwright.config';
 import { spawnServer } from '../../tools/harness/process';
 import { button, inviteTo, status } from '../browser/site-helpers';
+import { TARBALL } from './support/project';
 
 const guide = readFileSync('docs/adding-a-game.md', 'utf8');
 /** A paragraph that starts with a file's name, and the code block after it. */
@@ -29,10 +30,7 @@ test('the guide’s game is added to the packed site, and played online against 
   const site = join(folder, 'package');
   // Under Vitest's own NODE_ENV, Vite would make a development build.
   const env = { ...process.env, NODE_ENV: 'production', PORT: '0', TMPDIR: folder };
-  execSync(
-    `npm pack --silent --pack-destination "${folder}" && tar -xzf "${folder}"/*.tgz -C "${folder}"`,
-    { env },
-  );
+  execSync(`tar -xzf "${TARBALL}" -C "${folder}"`);
   // Borrows the installed packages. `--ignore-scripts`, below, stops the build from installing again.
   symlinkSync(resolve('node_modules'), join(site, 'node_modules'));
 
