@@ -1,7 +1,15 @@
 // Local workerd makes a database file for every object that is called, even one that stores nothing,
 // and keeps it after the object has deleted all its data. Cloudflare keeps nothing in either case.
 
-import { closeSync, openSync, readdirSync, readSync, rmSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  rmSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { tryLock } from 'fs-native-extensions';
 
@@ -18,10 +26,37 @@ const FIRST_ENTRY_POINTER_AT = 108;
 const METADATA_ENTRY = 'table_cf_METADATA_cf_METADATA';
 const ENTRY_START_BYTES = 48;
 
+/** The write-ahead log is a header and then frames, each of them a header and a page. */
+const LOG = { headerBytes: 32, pageBytesAt: 8, saltAt: 16 };
+const FRAME = { headerBytes: 24, pageNumberAt: 0, commitAt: 4, saltAt: 8 };
+
+/**
+ * The newest first page that the log has committed, if any. Frames with another salt than the log's
+ * are left over from before its last checkpoint.
+ */
+function loggedFirstPage(log: Buffer): Buffer | undefined {
+  if (log.length < LOG.headerBytes) return undefined;
+  const frameBytes = FRAME.headerBytes + log.readUInt32BE(LOG.pageBytesAt);
+  let written, committed;
+  for (let at = LOG.headerBytes; at + frameBytes <= log.length; at += frameBytes) {
+    const frame = log.subarray(at, at + frameBytes);
+    if (frame.readBigUInt64BE(FRAME.saltAt) !== log.readBigUInt64BE(LOG.saltAt)) break;
+    if (frame.readUInt32BE(FRAME.pageNumberAt) === 1) written = frame.subarray(FRAME.headerBytes);
+    if (frame.readUInt32BE(FRAME.commitAt) !== 0) committed = written;
+  }
+  return committed;
+}
+
+/** After a kill, a whole match may be in the log, and so may its deletion. */
+function firstPage(path: string, fd: number): Buffer {
+  const stored = Buffer.alloc(PAGE_BYTES);
+  readSync(fd, stored, 0, PAGE_BYTES, 0);
+  const log = `${path}-wal`;
+  return (existsSync(log) && loggedFirstPage(readFileSync(log))) || stored;
+}
+
 /** Whether the database has no table but the one in which workerd notes the alarm. */
-function hasNoTables(fd: number): boolean {
-  const page = Buffer.alloc(PAGE_BYTES);
-  readSync(fd, page, 0, PAGE_BYTES, 0);
+function hasNoTables(page: Buffer): boolean {
   if (page[PAGE_TYPE_AT] !== LEAF_PAGE) return false;
   const entries = page.readUInt16BE(ENTRY_COUNT_AT);
   const first = page.readUInt16BE(FIRST_ENTRY_POINTER_AT);
@@ -32,9 +67,8 @@ function hasNoTables(fd: number): boolean {
 function removeIfEmpty(path: string): void {
   const fd = openSync(path, 'r+');
   try {
-    // SQLite holds a lock on a file that it has open. After a kill, a whole match may be in the log.
-    if (!tryLock(fd) || statSync(`${path}-wal`, { throwIfNoEntry: false })?.size) return;
-    if (!hasNoTables(fd)) return;
+    // SQLite holds a lock on a file that it has open.
+    if (!tryLock(fd) || !hasNoTables(firstPage(path, fd))) return;
     for (const suffix of ['-wal', '-shm', '']) rmSync(path + suffix, { force: true });
   } finally {
     closeSync(fd);
