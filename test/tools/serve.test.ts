@@ -2,8 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { LobbyClient } from 'boardgame.io/client';
+import { build } from 'esbuild';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { Ringo } from '../../games';
 import { SITE_MARKER } from '../../tools/dist';
@@ -11,6 +12,7 @@ import { spawnServer } from '../../tools/harness/process';
 import { removeEmptyDatabases } from '../../tools/serve/empty-databases';
 import { parseServeOptions } from '../../tools/serve/options';
 import { startRelay } from '../../tools/serve/relay';
+import { hostWorker, startWorkerd } from '../../tools/serve/workerd';
 import { Visitor } from '../../tools/soak/rude/visitor';
 import { toMatchID } from '../../worker/secrets';
 
@@ -129,6 +131,10 @@ test('a start removes the databases that hold nothing, and no others', async () 
   expect((await fetch(`${first.url}/api/matches/${toMatchID('a'.repeat(14))}`)).status).toBe(404);
   removeEmptyDatabases(data);
   expect(files(/-Match\/\w{64}\.sqlite$/), 'those that are open stay').toHaveLength(3);
+  // And so is the deletion of this one.
+  const lately = await visitor.create(Ringo);
+  await visitor.request(`/games/ringo/${lately.matchID}/leave`, lately);
+  expect((await fetch(`${first.url}/api/matches/${lately.matchID}`)).status).toBe(404);
   await first.kill();
 
   const { url } = await serve('tidied');
@@ -136,6 +142,39 @@ test('a start removes the databases that hold nothing, and no others', async () 
   for (const { matchID } of [evicted, logged]) {
     expect((await fetch(`${url}/api/matches/${matchID}`)).status).toBe(200);
   }
+});
+
+test('a game’s error is printed with its place in the source', async () => {
+  const source = join(folder, 'throws.ts');
+  writeFileSync(
+    source,
+    `type Unused = number;
+    export default {
+      fetch() {
+        console.error(JSON.stringify({ stack: new Error('No such card').stack }));
+        return new Response();
+      },
+    };`,
+  );
+  const script = join(folder, 'built/index.js');
+  await build({
+    entryPoints: [source],
+    outfile: script,
+    format: 'esm',
+    minify: true,
+    sourcemap: true,
+  });
+  const lines: string[] = [];
+  const worker = { ...hostWorker(script), durableObjects: {} };
+  const host = await startWorkerd({
+    data: join(folder, 'mapped'),
+    worker,
+    onLine: (line) => lines.push(line),
+  });
+  onTestFinished(() => host.stop());
+  await fetch(host.url);
+  await expect.poll(() => lines, { timeout: 60_000 }).toHaveLength(1);
+  expect(JSON.parse(lines[0]).stack).toContain(`(${relative('.', source)}:4:47)`);
 });
 
 test('a port that is in use is refused with its number', async () => {

@@ -8,6 +8,7 @@ import type { Unstable_Config as WranglerConfig } from 'wrangler';
 import { DIST } from '../dist';
 import { importTool } from '../packages';
 import { LOOPBACK } from './options';
+import { sourcePlaces } from './source-places';
 
 export interface Workerd {
   url: string;
@@ -34,6 +35,10 @@ export interface WorkerdOptions {
 export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
   const { data, port = 0, vars, worker = siteWorker(), onLine } = options;
   const { Miniflare } = await importTool('miniflare');
+  const withSources = sourcePlaces('scriptPath' in worker ? worker.scriptPath : undefined);
+  const forward = (input: Readable, print: (line: string) => void): void => {
+    createInterface({ input }).on('line', (line) => print(withSources(line)));
+  };
   let onExit = (): void => {};
   const exited = new Promise<void>((resolve) => (onExit = resolve));
   const miniflare = new Miniflare({
@@ -44,12 +49,8 @@ export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
     durableObjectsPersist: data,
     handleRuntimeStdio(stdout: Readable, stderr: Readable) {
       stdout.once('end', onExit);
-      if (onLine) {
-        for (const input of [stdout, stderr]) createInterface({ input }).on('line', onLine);
-      } else {
-        stdout.pipe(process.stdout, { end: false });
-        stderr.pipe(process.stderr, { end: false });
-      }
+      forward(stdout, onLine ?? console.log);
+      forward(stderr, onLine ?? console.error);
     },
     workers: [{ ...worker, bindings: { ...worker.bindings, ...vars } }],
   });
