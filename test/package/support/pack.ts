@@ -1,6 +1,7 @@
 // Vitest's global setup: packs Tavolo once for all the test files, in a folder that they share.
 import { execSync } from 'node:child_process';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
@@ -12,7 +13,7 @@ declare module 'vitest' {
   }
 }
 
-export default function pack(project: TestProject): () => void {
+export default function pack(project: TestProject): () => Promise<void> {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'tavolo-')));
   const name = execSync(`npm pack --silent --pack-destination "${folder}"`, {
     encoding: 'utf8',
@@ -20,5 +21,5 @@ export default function pack(project: TestProject): () => void {
     env: { ...process.env, NODE_ENV: 'production' },
   });
   project.provide('tarball', join(folder, name.trim()));
-  return () => rmSync(folder, { recursive: true });
+  return () => rm(folder, { recursive: true });
 }

@@ -1,0 +1,242 @@
+// Tavolo beside each boardgame.io that it supports, and beside one that it does not.
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { hostWorker, startWorkerd } from '../../tools/serve/workerd';
+import { bundleWorker } from '../../tools/tasks/bundle.js';
+import { Project } from './support/project';
+
+/** One game in each version's signatures. It has dice, a secret, events and a list of moves. */
+const GAME_049 = `export const Race = {
+  name: 'race',
+  setup: (ctx, goal) => ({ goal, squares: Array(ctx.numPlayers).fill(0), secret: ctx.random.D6() }),
+  moves: {
+    roll(G, ctx, bonus) {
+      G.squares[ctx.playerID] += ctx.random.D6() + bonus;
+      ctx.events.endTurn();
+    },
+  },
+  endIf: (G, ctx) => G.squares[ctx.currentPlayer] >= G.goal && { winner: ctx.currentPlayer },
+  playerView: ({ secret, ...G }, ctx, playerID) => ({ ...G, viewer: playerID }),
+  ai: { enumerate: () => [{ move: 'roll', args: [1] }] },
+};`;
+const GAME_050 = `export const Race = {
+  name: 'race',
+  setup: ({ ctx, random }, goal) => ({ goal, squares: Array(ctx.numPlayers).fill(0), secret: random.D6() }),
+  moves: {
+    roll({ G, playerID, random, events }, bonus) {
+      G.squares[playerID] += random.D6() + bonus;
+      events.endTurn();
+    },
+  },
+  endIf: ({ G, ctx }) => G.squares[ctx.currentPlayer] >= G.goal && { winner: ctx.currentPlayer },
+  playerView: ({ G: { secret, ...G }, playerID }) => ({ ...G, viewer: playerID }),
+  ai: { enumerate: () => [{ move: 'roll', args: [1] }] },
+};`;
+
+const WORKER = `import { Ringo } from 'tavolo/games';
+import { createHost } from 'tavolo/host';
+import { Race } from './game.js';
+
+const host = createHost({
+  games: [Race, Ringo],
+  bots: true,
+  permissive: true,
+  limits: { botPauseMs: 0 },
+  hooks: { onGameOver: ({ gameName }) => console.log('Finished:', gameName) },
+});
+export const { Match, Directory } = host;
+export default host;`;
+
+/** Plays against the host's bot with each transport, and prints what the player saw last. */
+const PLAY = `import { Client, LobbyClient } from 'boardgame.io/dist/cjs/client.js';
+import { SocketIO } from 'boardgame.io/dist/cjs/multiplayer.js';
+import { Ringo } from 'tavolo/games';
+import { WorkerTransport } from 'tavolo/transport';
+import WebSocket from 'ws';
+import { Race } from './game.js';
+
+const server = process.argv[2];
+setTimeout(() => process.exit(1), 60_000);
+const lobby = new LobbyClient({ server });
+
+async function play(game, setupData, multiplayer, isEnough) {
+  const { matchID } = await lobby.createMatch(game.name, { numPlayers: 2, setupData, bots: { 1: 1 } });
+  const { playerID, playerCredentials } = await lobby.joinMatch(game.name, matchID, { playerName: 'Ada' });
+  const client = Client({ game, matchID, playerID, credentials: playerCredentials, multiplayer });
+  client.start();
+  for (let movedAt = -2; ; await new Promise((resolve) => setTimeout(resolve, 10))) {
+    const state = client.getState();
+    if (state && isEnough(state)) return state;
+    if (!state?.isActive || state._stateID < movedAt + 2) continue;
+    movedAt = state._stateID;
+    const [{ move, args }] = game.ai.enumerate(state.G, state.ctx, playerID);
+    client.moves[move](...args);
+  }
+}
+
+const own = () => WorkerTransport({ server: new URL(server).host, WebSocket });
+const isOver = ({ ctx }) => ctx.gameover;
+const states = await Promise.all([
+  play(Race, 12, own(), isOver),
+  play(Race, 12, SocketIO({ server }), isOver),
+  play(Ringo, undefined, own(), ({ log }) => log.length >= 8),
+]);
+console.log(JSON.stringify(states));
+process.exit();`;
+
+/** The tutorial's client, with no match and no credentials. It plays two of three seats in turn. */
+const TUTORIAL = `import { Client } from 'boardgame.io/dist/cjs/client.js';
+import { WorkerTransport } from 'tavolo/transport';
+import WebSocket from 'ws';
+import { Race } from './game.js';
+
+setTimeout(() => process.exit(1), 60_000);
+const multiplayer = WorkerTransport({ server: process.argv[2], WebSocket });
+const client = Client({ game: Race, numPlayers: 3, playerID: '0', multiplayer });
+async function until(isSo) {
+  while (!isSo(client.getState() ?? {})) await new Promise((resolve) => setTimeout(resolve, 10));
+}
+client.start();
+for (const [seat, next] of ['01', '12']) {
+  await until(({ isConnected, G }) => isConnected && G.viewer === seat);
+  client.moves.roll(1);
+  await until(({ ctx }) => ctx.currentPlayer === next);
+  client.updatePlayerID(next);
+}
+console.log(JSON.stringify(client.getState().G.squares));
+process.exit();`;
+
+/** Has Tavolo's bots play its games on the project's own `Client`, and prints where they end. */
+const BOTS = `import { Bot, Step } from 'boardgame.io/dist/cjs/ai.js';
+import { Client } from 'boardgame.io/dist/cjs/client.js';
+import { createBot } from 'tavolo/bots';
+import { Carrom, Ringo } from 'tavolo/games';
+
+const results = [];
+for (const game of [Ringo, Carrom]) {
+  const client = Client({ game, numPlayers: 2 });
+  const bot = createBot(game.name, { level: 1, seed: 1 });
+  for (let moves = 0; moves < 30; moves++) await Step(client, bot);
+  const { G, ctx, _stateID } = client.getState();
+  results.push({ isBot: bot instanceof Bot, moves: _stateID, G, ctx });
+}
+console.log(JSON.stringify(results));`;
+
+const VERSIONS = [
+  { version: '0.49.11', packages: ['boardgame.io@0.49.11'], game: GAME_049, move: '(G, ctx)' },
+  // npm installs the newest peer by itself.
+  { version: '0.50.', packages: [], game: GAME_050, move: '({ G, ctx })' },
+];
+
+const projects = new Map<string, Project>();
+beforeAll(() => {
+  for (const { version, packages, game } of VERSIONS) {
+    const project = Project.with(...packages);
+    project.write('game.js', game);
+    projects.set(version, project);
+  }
+});
+
+describe.for(VERSIONS)('beside boardgame.io $version', ({ version, move }) => {
+  let project: Project;
+  beforeAll(() => void (project = projects.get(version)!));
+
+  test('there is one copy of it', () => {
+    const copies = project.shell('find node_modules -type d -name boardgame.io').trim();
+    expect(copies).toBe('node_modules/boardgame.io');
+    expect(readFileSync(join(project.folder, copies, 'package.json'), 'utf8')).toContain(
+      `"version": "${version}`,
+    );
+  });
+
+  test('the host plays the project’s game and Ringo, with bots, hooks and both transports', async () => {
+    project.write('worker.js', WORKER);
+    project.write('play.js', PLAY);
+    const script = join(project.folder, 'out/worker.js');
+    await bundleWorker(join(project.folder, 'worker.js'), script);
+    const data = join(project.folder, 'data');
+    const lines: string[] = [];
+    const host = await startWorkerd({
+      data,
+      worker: hostWorker(script),
+      onLine: (line) => lines.push(line),
+    });
+    onTestFinished(() => host.stop());
+
+    const [own, stock, ringo] = JSON.parse(project.shell(`node play.js ${host.url}`));
+    for (const { G, ctx } of [own, stock]) {
+      expect(G).toEqual({ goal: 12, squares: expect.any(Array), viewer: '0' });
+      expect(G.squares[ctx.gameover.winner]).toBeGreaterThanOrEqual(12);
+    }
+    expect(ringo.log.map(({ action }) => action.payload.playerID)).toContain('1');
+    await expect.poll(() => lines, { timeout: 60_000 }).toContain('Finished: race');
+
+    project.write('tutorial.js', TUTORIAL);
+    const squares = JSON.parse(project.shell(`node tutorial.js ${host.url}`));
+    expect(squares.map(Math.sign)).toEqual([1, 1, 0]);
+  });
+
+  test('the command checks the project’s game, and plays its own', () => {
+    project.write(
+      'goal.js',
+      `import { Race } from './game.js';
+      export default { ...Race, setup: (context) => Race.setup(context, 12) };`,
+    );
+    project.shell('npx tavolo check goal.js');
+    expect(project.shell('npx tavolo arena ringo 1 random --games 1 --seed a')).toContain('random');
+  });
+
+  test('a TableGame has that version’s types', () => {
+    project.write(
+      'typed.ts',
+      `import { createHost, type TableGame } from 'tavolo/host';
+      import { Ringo } from 'tavolo/games';
+
+      const game: TableGame<{ last: string }> = {
+        name: 'last',
+        moves: { play: ${move} => ({ last: G.last + ctx.currentPlayer.trim() }) },
+      };
+      createHost({ games: [game, Ringo] });`,
+    );
+    const tools = resolve('node_modules');
+    const options = '--noEmit --strict --skipLibCheck --lib es2023 --module preserve';
+    const workers = `${tools}/@cloudflare/workers-types/index.d.ts`;
+    expect(project.shell(`"${tools}/.bin/tsc" ${options} "${workers}" typed.ts`)).toBe('');
+  });
+});
+
+test('Tavolo’s games and bots play the same in plain Node beside either version', () => {
+  const [older, newer] = [...projects.values()].map((project) => {
+    project.write('bots.js', BOTS);
+    return JSON.parse(project.shell('node bots.js'));
+  });
+  expect(newer).toMatchObject([0, 1].map(() => ({ isBot: true, moves: 30 })));
+  expect(older).toEqual(newer);
+});
+
+test('an older boardgame.io is named by npm, and by Tavolo if npm is overruled', async () => {
+  const project = Project.with();
+  project.shell('npm install --legacy-peer-deps boardgame.io@0.48.0');
+  expect(() => project.shell('npm ls boardgame.io')).toThrow('^0.49.11 || ^0.50.0');
+
+  const message = 'Tavolo needs boardgame.io 0.49.11';
+  project.write('client.js', "import 'tavolo/transport';");
+  expect(() => project.shell('node client.js')).toThrow(message);
+
+  project.write('game.js', GAME_049);
+  expect(() => project.shell('npx tavolo check game.js')).toThrow(message);
+
+  project.write('worker.js', WORKER);
+  const script = join(project.folder, 'out/worker.js');
+  await bundleWorker(join(project.folder, 'worker.js'), script);
+  const data = join(project.folder, 'data');
+  const lines: string[] = [];
+  const started = startWorkerd({
+    data,
+    worker: hostWorker(script),
+    onLine: (line) => lines.push(line),
+  });
+  await expect(started).rejects.toThrow('failed to start');
+  await expect.poll(() => lines.join('\n')).toContain(message);
+});
