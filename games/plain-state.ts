@@ -16,3 +16,8 @@ export const PLAIN_STATE: Plugin = {
 export function plainStateOf<G>(context: { G: G; plainG?: unknown }): G {
   return (context.plainG ?? context.G) as G;
 }
+
+/** A move's new `G`. immer freezes all of what a move returns, unless its top is frozen already. */
+export function asResult<G>(G: G): G {
+  return Object.freeze(G);
+}

@@ -3,7 +3,7 @@
 import type { MoveFn } from 'boardgame.io';
 import { INVALID_MOVE } from 'boardgame.io/core';
 import { NO_PLAYER_EVENTS } from '../events';
-import { PLAIN_STATE, plainStateOf } from '../plain-state';
+import { asResult, PLAIN_STATE, plainStateOf } from '../plain-state';
 import type { TableGame } from '../traits';
 import { seatToMove } from './board';
 import { checkMove, usedArgs } from './checks';
@@ -32,7 +32,8 @@ function checkedMove<Argument>(
   return (context, argument: Argument) => {
     const G = plainStateOf(context);
     const outOfTurn = Number(context.ctx.currentPlayer) !== seatToMove(G);
-    return outOfTurn || checkMove(G, { name, args: [argument] }) ? INVALID_MOVE : play(G, argument);
+    if (outOfTurn || checkMove(G, { name, args: [argument] })) return INVALID_MOVE;
+    return asResult(play(G, argument));
   };
 }
 

@@ -3,7 +3,7 @@
 import type { MoveFn } from 'boardgame.io';
 import { INVALID_MOVE } from 'boardgame.io/core';
 import { NO_PLAYER_EVENTS } from '../events';
-import { PLAIN_STATE, plainStateOf } from '../plain-state';
+import { asResult, PLAIN_STATE, plainStateOf } from '../plain-state';
 import type { TableGame } from '../traits';
 import {
   findMove,
@@ -27,7 +27,7 @@ const move: MoveFn<RingoState> = (context, from: unknown, to: unknown) => {
   const { playerID } = context;
   const found = findMove(G, from, to);
   const outOfTurn = Boolean(playerID) && playerID !== seatToMove(G);
-  return 'code' in found || outOfTurn ? INVALID_MOVE : play(G, found);
+  return 'code' in found || outOfTurn ? INVALID_MOVE : asResult(play(G, found));
 };
 
 const turnOf = ({ G }: { G: RingoState }): number => Number(seatToMove(G));

@@ -58,11 +58,15 @@ export function earlierBoards({ board, quietMoves }: Pick<Leg, 'board' | 'quietM
 export function legResult(leg: Leg, variant: Variant): LegResult | undefined {
   const won = victory(leg.board, variant);
   if (won) return won;
-  if (earlierBoards(leg).filter((board) => repeats(leg.board, board)).length >= 2) {
-    return { winner: null, reason: 'repetition' };
-  }
+  if (occursThirdTime(leg)) return { winner: null, reason: 'repetition' };
   if (leg.quietMoves.length >= QUIET_PLY_LIMIT) return { winner: null, reason: 'fifty-moves' };
   return undefined;
+}
+
+function occursThirdTime(leg: Leg): boolean {
+  // A board comes back after two moves by each side, at the soonest.
+  if (leg.quietMoves.length < 8) return false;
+  return earlierBoards(leg).filter((board) => repeats(leg.board, board)).length >= 2;
 }
 
 /**
