@@ -132,6 +132,8 @@ export interface Table {
   out?: OutSeat[];
   /** The seat that ran out of time and had the last move made for it, but plays on. */
   timedOut?: PlayerID;
+  /** A seat is here once for each move that it has missed since it last made one itself. */
+  missed?: PlayerID[];
 }
 
 /** Who sits where, who sat there before, and who is out. */

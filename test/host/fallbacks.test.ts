@@ -138,6 +138,7 @@ describe('in simultaneous play', () => {
     ]);
     expect(ada.table).toMatchObject({
       timedOut: '2',
+      missed: ['1', '2'],
       clock: { remainingMs: [30_000, 30_000, 30_000] },
     });
     expect(ada.table.out).toBeUndefined();

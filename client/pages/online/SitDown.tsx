@@ -27,7 +27,10 @@ export function SitDown({ session, joining }: { session: OnlineSession; joining:
   const table = session.table.value;
   const maker = table.seats.find(({ id }) => id === table.maker);
   const free = table.seats.map(({ id }) => id).filter((id) => isVacant(table, id));
-  const choices = table.sides.flatMap((seats) => seats.find((seat) => free.includes(seat)) ?? []);
+  const perSide = table.sides.flatMap((seats) => seats.find((seat) => free.includes(seat)) ?? []);
+  // Where three or more each play for themselves, there is no side to choose.
+  const isFreeForAll = table.sides.length > 2 && table.sides.length === table.seats.length;
+  const choices = isFreeForAll ? perSide.slice(0, 1) : perSide;
 
   function label(seat: PlayerID): string {
     if (choices.length === 1) return text().sit;

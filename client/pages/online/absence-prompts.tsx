@@ -83,10 +83,10 @@ export function ownAbsencePrompt({ table, mySeats, cursor }: OnlineSession): Pro
   return { status: { headline: text().youAreOut, detail, kind: 'theirs' } };
 }
 
-/** Says for a moment who has just gone out, and until the next move who has missed one. */
+/** Says for a moment who has just gone out, and who has missed a move: to them, until their next. */
 export function useAbsenceNews(session: OnlineSession): Prompt | undefined {
   const table = session.table.value;
-  const { out = [], timedOut } = table;
+  const { out = [], timedOut, missed } = table;
   const [known] = useState(out.length);
   // Frames replace the list with an equal one, which must not count as news again.
   const latest = useMemo(() => (out.length > known ? out.at(-1) : undefined), [out.length]);
@@ -97,9 +97,7 @@ export function useAbsenceNews(session: OnlineSession): Prompt | undefined {
     const who = name === undefined ? nameOf(session, news.seat) : isolatedName(name);
     return { status: { detail: `${text().wentOut[news.reason](who)} ${standInText(news)}` } };
   }
+  if (missed?.includes(session.mySeats[0])) return { status: { detail: text().youMissed } };
   if (timedOut === undefined) return undefined;
-  const isMine = session.mySeats.includes(timedOut);
-  return {
-    status: { detail: isMine ? text().youMissed : text().missed(nameOf(session, timedOut)) },
-  };
+  return { status: { detail: text().missed(nameOf(session, timedOut)) } };
 }

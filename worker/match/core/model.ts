@@ -141,7 +141,7 @@ export interface StoredStep {
   pauses?: number;
   /** Set where several seats are to move. A step that an older host stored times only the first. */
   timesAll?: true;
-  /** A seat is here once for each move that it has missed since it last made one itself. */
+  /** The table's `missed`. */
   missed?: PlayerID[];
   /** The host's moves since a person's last, counted from the first that it made as a stand-in. */
   unattended?: number;

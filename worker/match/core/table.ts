@@ -86,6 +86,7 @@ function deriveTable(match: MatchState): Table {
     botFault: shownBotFault(match),
     out: header.out,
     timedOut: standIn && !outOf(header, by!) ? by : undefined,
+    missed: step.missed?.length ? step.missed : undefined,
   };
 }
 
