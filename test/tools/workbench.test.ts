@@ -30,9 +30,15 @@ const GAME = CARDS.replace(
     refuse: () => 'INVALID_MOVE',
     remember({ G }) { G.seen = new Set(); },
     blind({ G }) { G.hands = null; },
+    misuse({ G, events }) { G.isMisused = true; events.endTurn(); },
     hide({ G }) { G.isPrivate = true; },
     lead:`,
-).replace('const trick =', 'if (G.isPrivate) playerID.trim();\nconst trick =');
+)
+  .replace(
+    'turn: {',
+    'turn: {\nonEnd: ({ G, events }) => void (G.isMisused && events.endTurn()),\n',
+  )
+  .replace('const trick =', 'if (G.isPrivate) playerID.trim();\nconst trick =');
 
 const lineOf = (code: string) => GAME.split('\n').findIndex((line) => line.includes(code)) + 1;
 
@@ -128,6 +134,7 @@ describe('a running workbench', () => {
     ['crash', 'threw', "TypeError: Cannot read properties of undefined (reading 'here')", 'crash:'],
     ['lead', 'refused', 'Invalid move', 'return INVALID_MOVE'],
     ['refuse', 'refused', 'Invalid move', 'refuse:'],
+    ['misuse', 'refused', 'is disallowed in `onEnd` hooks', 'onEnd:'],
     ['remember', 'warned', 'G.seen', 'remember('],
     ['blind', 'threw', "(reading 'map')", 'const hands = G.hands.map'],
   ])('shows what goes wrong with %s, and on which line', async ([name, kind, message, code]) => {

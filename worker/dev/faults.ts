@@ -67,6 +67,13 @@ function moveCodeOf({ game, step }: MatchState, play: SeatPlay): string | undefi
   return move ? String(typeof move === 'object' ? move.move : move) : undefined;
 }
 
+/** boardgame.io only logs why it refuses a move that misuses an event: a sentence, then a stack. */
+function explained(refusal: RawFault, log: LogLine[]): RawFault {
+  const logged = log.at(0)?.error;
+  if (logged === undefined) return { ...refusal, stack: invalidMoveStack };
+  return { ...refusal, message: logged.split(/\n(?=Error| +at )/)[0], stack: logged };
+}
+
 /** Runs `task`, which makes a play, and tells `report` what went wrong. An error is thrown on. */
 export function tracePlay<Result>(
   match: MatchState,
@@ -85,14 +92,7 @@ export function tracePlay<Result>(
     return result;
   } catch (error) {
     const fault = faultOf(error);
-    if (fault.kind === 'threw') reportAtPlay(fault);
-    // boardgame.io only logs why it refuses a move that misuses an event.
-    else
-      reportAtPlay({
-        ...fault,
-        message: log.at(0)?.error ?? fault.message,
-        stack: invalidMoveStack,
-      });
+    reportAtPlay(fault.kind === 'threw' ? fault : explained(fault, log));
     throw error;
   }
 }
