@@ -62,6 +62,7 @@ test.for([
   [{ hand: [4, 5, 6] }, { hand: [4, 6] }, 'hand [4, ~5~, 6]'],
   [{ hand: [4] }, { hand: [9, 4] }, 'hand [«9», 4]'],
   [{ deck: Array(20).fill(null) }, { deck: Array(19).fill(null) }, 'deck [null × «19»]'],
+  [{ all: [{ a: 1 }, { a: 2 }] }, { all: [{ a: 2 }] }, 'all [1] ~0: {a: 1}~ 0 {a: 2}'],
   [{ gone: true }, {}, '~gone: true~'],
   [{ a: { b: { c: { d: 1 } } } }, { a: { b: { c: { d: 2 } } } }, 'a {1} b {1} c {1} d «2» ~1~'],
 ] as const)('the tree marks the change from %j to %j', ([before, value, expected]) => {

@@ -25,6 +25,7 @@ test('an export reads the same with a byte order mark and CRLF', () => {
 test.for([
   [{ format: 'tavolo-record' }, 'a.json is not an exported match'],
   [{ version: 2 }, 'a.json is an export of version 2, and this Tavolo reads version 1.'],
+  [{ version: '1' }, 'an export of version "1"'],
   [{ seed: undefined }, 'a.json is damaged: seed is missing.'],
   [{ numPlayers: 1e9 }, 'numPlayers must be <=64, not 1000000000'],
   [{ numPlayers: 1 }, 'step 1 is played by seat 1, but the seats are 0 to 0'],

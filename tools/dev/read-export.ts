@@ -43,7 +43,8 @@ const exportSchema = v.object({
 export function describeIssue(issue: v.BaseIssue<unknown>): string {
   const field = v.getDotPath(issue) ?? 'it';
   if (issue.input === undefined) return `${field} is missing`;
-  return `${field} must be ${issue.expected ?? 'a whole number'}, not ${issue.received.slice(0, 40)}`;
+  const expected = issue.expected?.replace(/[()]/g, '').replaceAll('|', 'or') ?? 'a whole number';
+  return `${field} must be ${expected}, not ${issue.received.slice(0, 40)}`;
 }
 
 function findStepProblem({ steps, numPlayers }: MatchExport): string | undefined {
@@ -69,7 +70,7 @@ export function readExport(bytes: Uint8Array, name: string): MatchExport {
   } catch (error) {
     throw new UsageError(`${name} is not JSON in UTF-8. ${(error as Error).message}`);
   }
-  if (!v.is(v.object({ format: v.literal('tavolo-export'), version: v.number() }), json)) {
+  if (!v.is(v.object({ format: v.literal('tavolo-export'), version: v.unknown() }), json)) {
     throw new UsageError(
       `${name} is not an exported match. Those come from the owner's export route, from tavolo ` +
         "check and from the workbench. A player's record will not do: it lacks the secrets and the seed.",
@@ -77,7 +78,7 @@ export function readExport(bytes: Uint8Array, name: string): MatchExport {
   }
   if (json.version !== EXPORT_VERSION) {
     throw new UsageError(
-      `${name} is an export of version ${json.version}, and this Tavolo reads version ${EXPORT_VERSION}.`,
+      `${name} is an export of version ${JSON.stringify(json.version)}, and this Tavolo reads version ${EXPORT_VERSION}.`,
     );
   }
   const damaged = (problem: string): UsageError =>
