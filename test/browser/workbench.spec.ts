@@ -79,6 +79,8 @@ test('a React board runs beside the debug panel, and on a phone', async ({
   await phone.goto(await page.getByLabel('The link', { exact: true }).inputValue());
   await page.keyboard.press('Escape');
   await viewOf(page, 'Seat 0').getByRole('button').first().click();
+  // React adds the unit to a number in a style.
+  await expect(phone.getByRole('button').first()).toHaveCSS('width', '48px');
   await phone.getByRole('button').first().click();
   await expect(viewOf(page, 'Spectator').getByLabel('Last trick')).toContainText(/\d/);
 

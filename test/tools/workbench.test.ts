@@ -25,7 +25,9 @@ const until = <T>(check: () => T) => vi.waitFor(check, PATIENCE);
 /** The card game with moves that go wrong in each way. */
 const GAME = CARDS.replace(
   'moves: { lead:',
-  `moves: {
+  `events: { endTurn: false },
+  table: { onTimeout: { event: 'endTurn' } },
+  moves: {
     crash: ({ G }) => void G.nothing.here,
     refuse: () => 'INVALID_MOVE',
     remember({ G }) { G.seen = new Set(); },
@@ -223,6 +225,13 @@ describe('a running workbench', () => {
     await until(() => expect(bench.match).toMatchObject({ cursor: 4, replayed: true }));
     expect(statuses()).toEqual(Array(5).fill('same'));
     expect(bench.match.state!.ctx.gameover).toMatchObject({ winner: '1' });
+  });
+
+  test('replays an event that only the host may send, for a seat that was late', async () => {
+    const file = await exported();
+    file.steps.push({ play: { type: 'event', name: 'endTurn', args: [], playerID: '0' } });
+    await bench.post('open', JSON.stringify(file));
+    await until(() => expect(bench.match.state!.ctx.currentPlayer).toBe('1'));
   });
 
   test('can start from the recorded setup, where the seed does not give it again', async () => {

@@ -1,9 +1,7 @@
 // The workbench itself: one match, its viewers, and all that the author can do to them.
 import { createHmac, randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
-import type { PlayerID } from 'boardgame.io';
 import { genericLevels } from '../../games/generic-bot';
-import { seatsToMove } from '../../games/traits';
 import type { MatchExport } from '../../protocol/export';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import type {
@@ -15,6 +13,7 @@ import type {
   WorkbenchState,
 } from '../../protocol/workbench';
 import { UsageError } from '../usage';
+import { Bots, type BotTurn } from './bots';
 import { buildSources, type Build, type Sources } from './bundles';
 import { HostLost } from './host';
 import { Network } from './network';
@@ -56,11 +55,10 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
   readonly #sources: Sources;
   readonly #opening: Opening;
   readonly #secret = randomBytes(32);
-  readonly #bots = new Map<PlayerID, number>();
+  readonly #bots = new Bots();
   readonly #faults = new Map<ViewerID, Fault>();
   readonly #pinger = setInterval(() => this.#ping(), PING_MS);
   #botTimer: NodeJS.Timeout | undefined;
-  #botsPaused = false;
   /** Why the saved files do not run, and why the host was last started again. */
   #problem: string | undefined;
   #hostProblem: string | undefined;
@@ -108,13 +106,13 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
       viewers: this.#viewers().map((id) => ({
         id,
         path: `/view/${this.#keyOf(id)}`,
-        bot: this.#botLevelOf(id),
+        bot: running && this.#bots.levelOf(running.build.game, id),
         dropped: this.network.isDropped(id),
         fault: this.#faults.get(id),
       })),
       version,
       lagMs: this.network.lagMs,
-      botsPaused: this.#botsPaused,
+      botsPaused: this.#bots.paused,
     };
   }
 
@@ -150,7 +148,7 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
     return this.#enqueue(async () => {
       await this.runner.replace(startTimeline(this.runner.require().build, { exported, name }));
       // Or they would play on from the position that is to be looked at.
-      this.#botsPaused = this.#bots.size > 0;
+      this.#bots.pauseSeated();
     });
   }
 
@@ -173,9 +171,10 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
           if (!runner.previous) throw new UsageError('There is no earlier match.');
           return runner.replace(runner.previous);
         case 'bot':
-          return this.#seatBot(command.seat, command.level);
+          if (command.seat === SPECTATOR) throw new UsageError('A bot needs a seat.');
+          return this.#bots.seat(build.game, this.#requireViewer(command.seat), command.level);
         case 'pause-bots':
-          return void (this.#botsPaused = command.paused);
+          return void (this.#bots.paused = command.paused);
         case 'lag':
           return void (this.network.lagMs = command.ms);
         case 'drop':
@@ -196,7 +195,7 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
 
   async stop(): Promise<void> {
     clearInterval(this.#pinger);
-    this.#botsPaused = true;
+    this.#bots.paused = true;
     await this.#enqueue(() => this.runner.stop());
     this.network.disconnectAll();
   }
@@ -248,40 +247,18 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
   /** Replays the match on a new host, without the move that stopped the old one. */
   async #recover({ message }: HostLost): Promise<void> {
     this.#isHostLost = true;
-    this.#botsPaused = this.#bots.size > 0;
+    this.#bots.pauseSeated();
     await this.runner.start(this.runner.require().build).catch(() => {});
     this.#hostProblem = message;
     this.emit('reload');
     this.#changed();
   }
 
-  #seatBot(seat: PlayerID, level: number | null): void {
-    if (this.#requireViewer(seat) === SPECTATOR) throw new UsageError('A bot needs a seat.');
-    if (level === null) return void this.#bots.delete(seat);
-    const levels = genericLevels(this.runner.require().build.game);
-    if (levels.length === 0) throw new UsageError('A bot needs the game to have ai.enumerate.');
-    if (!levels.includes(level)) throw new UsageError(`The levels are ${levels.join(', ')}.`);
-    this.#bots.set(seat, level);
-  }
-
-  /** A save may have taken the chosen level away. */
-  #botLevelOf(seat: ViewerID): number | undefined {
-    const chosen = this.#bots.get(seat) ?? 0;
-    return genericLevels(this.runner.require().build.game).findLast((level) => level <= chosen);
-  }
-
-  /** Bots play only while somebody looks, and at the last step: stepping back must not set them off. */
-  #botToMove(): { seat: PlayerID; level: number } | undefined {
-    const timeline = this.runner.running?.timeline;
-    if (!timeline || this.#botsPaused || this.#isHostLost || !this.network.hasViewers)
-      return undefined;
-    const { state } = timeline.steps[timeline.cursor];
-    if (!state || timeline.cursor < timeline.steps.length - 1) return undefined;
-    for (const seat of seatsToMove(state.ctx)) {
-      const level = this.#botLevelOf(seat);
-      if (level !== undefined) return { seat, level };
-    }
-    return undefined;
+  /** As on a deployed host, bots play only while somebody is connected. */
+  #botToMove(): BotTurn | undefined {
+    const { running } = this.runner;
+    if (!running || this.#isHostLost || !this.network.hasViewers) return undefined;
+    return this.#bots.turn(running.build.game, running.timeline);
   }
 
   #changed(playoutMs = 0): void {
@@ -301,6 +278,6 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
     const fault = await link.run({ type: 'bot', ...turn });
     if (!fault) return;
     this.#faults.set(turn.seat, build.worker.locate(fault));
-    this.#botsPaused = true;
+    this.#bots.paused = true;
   }
 }

@@ -4,6 +4,7 @@ import type { Limits } from '../../protocol/limits';
 import type { RawFault, Script } from '../../protocol/workbench';
 import type { HostedGame } from '../hosted-game';
 import { endMatch } from '../match/core/endings';
+import { fallbacksOf } from '../match/core/fallbacks';
 import type { MatchState, Occupant, StoredStep } from '../match/core/model';
 import { applyPlay } from '../match/core/play';
 import { newMatch } from '../match/core/setup';
@@ -73,14 +74,17 @@ function findSeatViewFault({ game, header }: MatchState, step: StoredStep): RawF
 }
 
 export function replay(script: Script, context: ReplayContext): Replay {
-  const { limits, now } = context;
+  const { game, limits, now } = context;
   const result: Replay = { steps: [] };
   const { steps } = result;
 
   function follow(match: MatchState, next: Script['steps'][number]): StoredStep {
     if ('gameover' in next) return ending(match, next.gameover, now);
     const play = { ...next.play, stateID: steps.length - 1 };
-    const request = { seat: next.play.playerID, play, playedAt: now };
+    // For a seat that is late or out, a host sends even an event that players may not.
+    const isHosts = play.type === 'event' && !game.events.has(play.name);
+    const standIn = isHosts && fallbacksOf(game) !== undefined;
+    const request = { seat: play.playerID, play, playedAt: now, standIn };
     const apply = (): StoredStep => applyPlay(match, request, (id) => steps[id], now, limits);
     return tracePlay(match, next.play, apply, (fault) => {
       if (fault.kind !== 'warned') result.fault = fault;
