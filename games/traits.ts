@@ -73,12 +73,14 @@ export interface TableTraits<G = unknown> {
   usedArgs?(move: Move): unknown[];
 }
 
+/** The default for `Game`'s second parameter: the plugins' APIs in 0.50, and `ctx` in 0.49. */
+type DefaultContext = Game extends Game<infer _G, infer Context, infer _Data> ? Context : never;
+
 /** A plain boardgame.io game. The stock server ignores `table`. */
-export type TableGame<G = unknown, SetupData = unknown> = Game<
-  G,
-  Record<string, unknown>,
-  SetupData
-> & { name: string; table?: TableTraits<G> };
+export type TableGame<G = unknown, SetupData = unknown> = Game<G, DefaultContext, SetupData> & {
+  name: string;
+  table?: TableTraits<G>;
+};
 
 export function sidesOf(game: Pick<TableGame, 'table'>, numPlayers: number): PlayerID[][] {
   return (
