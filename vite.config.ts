@@ -22,5 +22,7 @@ export default defineConfig(({ command }) => ({
   // In development socket.io's parser imports `debug`, whose main file needs Node.
   resolve: { alias: [{ find: /^debug$/, replacement: 'debug/src/browser.js' }] },
   build: { target: OLDEST_BROWSERS },
+  // Only the Worker, whose logs then name lines of the source.
+  environments: { tavolo: { build: { sourcemap: true } } },
   worker: { format: 'es' },
 }));

@@ -62,6 +62,7 @@ test('a built site is the author’s game, under its own name', async () => {
     expect(text.includes(folder), path).toBe(false);
   }
   expect(files).not.toHaveProperty(['public/.env']);
+  expect(JSON.parse(files['worker/index.js.map']).sources).toContain('../../game.js');
   expect(JSON.parse(files['wrangler.json']).name).toBe('steprace');
   expect(JSON.parse(files['public/manifest.webmanifest']).name).toBe('Hare & <Hound>');
 
@@ -100,7 +101,12 @@ const ABOUT = {
 };
 
 function writeInto(folder: string, served: Record<string, string>, about = ABOUT): void {
-  writeSite(folder, about, Buffer.from('worker'), new Map(Object.entries(served)));
+  writeSite(
+    folder,
+    about,
+    new Map([['worker/index.js', 'worker']]),
+    new Map(Object.entries(served)),
+  );
 }
 
 test('a second build replaces its own files, and keeps everything else', () => {
@@ -178,11 +184,13 @@ test('players may send only the events that the board itself calls', async () =>
     'game.js': `export const Go = { name: 'go', events: { pass: false }, moves: { win: ({ events }) => events.endGame() } };`,
     'Board.jsx': `import { Go } from './game'; export const SIZE = 9;
       export const GoBoard = ({ events }) => [Go, events.endTurn, events.pass];`,
+    'board.css': 'td { color: red }',
     'Parts.jsx': 'export const Stone = () => null, Grid = () => null;',
   });
   const game = await loadGame(join(folder, 'game.js'));
   const board = await findBoard(join(folder, 'Board.jsx'), game);
   expect(board.exportName).toBe('GoBoard');
   expect(eventsCalledBy(board, game)).toEqual(['endTurn']);
+  await expect(findBoard(join(folder, 'board.css'), game)).rejects.toThrow('exports no board');
   await expect(findBoard(join(folder, 'Parts.jsx'), game)).rejects.toThrow('exports Grid, Stone');
 });

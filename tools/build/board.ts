@@ -65,7 +65,8 @@ async function inspect(
     write: false,
     metafile: true,
   });
-  const { exports } = Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint)!;
+  // A style sheet has no list of exports.
+  const { exports = [] } = Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint)!;
   const sources = Object.keys(metafile.inputs)
     .map((path) => resolve(path))
     .filter(

@@ -9,6 +9,7 @@ import { OLDEST_BROWSERS } from '../site/browsers';
 import { DEBUG_PANEL, patchDebugPanel } from '../site/strict-debug-panel';
 import { boardOptions, type FoundBoard } from './board';
 import { swapGames, type SiteSource } from './swaps';
+import { WORKER_FILE } from './wrangler';
 
 /** Contents by path, with `/` between folders and none in front. */
 export type Files = Map<string, Uint8Array | string>;
@@ -27,8 +28,8 @@ const PRODUCTION = { 'process.env.NODE_ENV': '"production"' };
 /** esbuild wants a folder to name its outputs by. Nothing is written there. */
 const OUTDIR = resolve('unwritten');
 
-function pathOf(output: string): string {
-  return relative(OUTDIR, output).split(sep).join('/');
+function pathOf(output: string, folder = OUTDIR): string {
+  return relative(folder, output).split(sep).join('/');
 }
 
 function readOutputs({ outputs }: Metafile, entry: string): Omit<BrowserBundle, 'files'> {
@@ -94,7 +95,8 @@ function rewrite(filter: RegExp, change: (source: string) => string): Plugin {
   };
 }
 
-export async function bundleWorker(source: SiteSource): Promise<Uint8Array> {
+/** The Worker, and the source map by which its logs name the author's lines. Paths are from `folder`. */
+export async function bundleWorker(source: SiteSource, folder: string): Promise<Files> {
   const { outputFiles } = await bundle({
     ...withPlugins(authorOptions(source.loaded.file), swapGames(source)),
     entryPoints: [join(ROOT, 'worker/index.ts')],
@@ -102,10 +104,12 @@ export async function bundleWorker(source: SiteSource): Promise<Uint8Array> {
     conditions: ['workerd', 'worker'],
     external: ['cloudflare:*'],
     define: PRODUCTION,
-    sourcemap: false,
+    outfile: join(folder, WORKER_FILE),
+    sourcemap: 'linked',
+    sourcesContent: false,
     write: false,
   });
-  return outputFiles[0].contents;
+  return new Map(outputFiles.map(({ path, contents }) => [pathOf(path, folder), contents]));
 }
 
 /** The script of the page that holds the board. */

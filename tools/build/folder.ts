@@ -9,7 +9,7 @@ import type { About } from '../../protocol/about';
 import { SITE_MARKER } from '../dist';
 import { errorCode, UsageError } from '../usage';
 import type { Files } from './bundles';
-import { PUBLIC_FOLDER, WORKER_FILE, wranglerConfig } from './wrangler';
+import { PUBLIC_FOLDER, wranglerConfig } from './wrangler';
 
 const CONFIG = 'wrangler.json';
 const ADVICE = 'Move it, or choose another folder with --out.';
@@ -106,8 +106,8 @@ function replaceFiles(folder: string, about: About, files: Files): void {
   mark(after);
 }
 
-export function writeSite(folder: string, about: About, worker: Uint8Array, served: Files): void {
-  const files: Files = new Map([[WORKER_FILE, worker]]);
+export function writeSite(folder: string, about: About, worker: Files, served: Files): void {
+  const files: Files = new Map(worker);
   for (const [path, contents] of served) files.set(`${PUBLIC_FOLDER}/${path}`, contents);
   try {
     replaceFiles(folder, about, files);

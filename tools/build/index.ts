@@ -74,7 +74,7 @@ export async function build(args: string[]): Promise<void> {
   const source = { loaded, board, events, about: await describeGame(loaded) };
 
   const [worker, served] = await Promise.all([
-    bundleWorker(source),
+    bundleWorker(source, folder),
     publicFiles(source, values.public),
   ]);
   writeSite(folder, source.about, worker, served);

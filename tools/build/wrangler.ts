@@ -29,6 +29,7 @@ export function wranglerConfig(gameName: string, edited?: object): object {
     vars: site.vars,
     ratelimits: site.ratelimits,
     observability: site.observability,
+    upload_source_maps: true,
     ...edited,
     main: WORKER_FILE,
     no_bundle: true,
