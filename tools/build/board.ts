@@ -65,8 +65,9 @@ async function inspect(
     write: false,
     metafile: true,
   });
-  // A style sheet has no list of exports.
-  const { exports = [] } = Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint)!;
+  // A style sheet has no list of exports, whatever esbuild's types say.
+  const exports =
+    Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint)?.exports ?? [];
   const sources = Object.keys(metafile.inputs)
     .map((path) => resolve(path))
     .filter(

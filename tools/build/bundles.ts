@@ -115,7 +115,9 @@ export async function bundleWorker(source: SiteSource, folder: string): Promise<
 /** The script of the page that holds the board. */
 export function bundleBoard({ loaded }: SiteSource, board: FoundBoard): Promise<BrowserBundle> {
   // With `require`, a board that throws while it loads does so where the page can say so.
-  const load = `require(${JSON.stringify(board.file)})[${JSON.stringify(board.exportName)}]`;
+  // A CommonJS module may itself be the board.
+  const required = `require(${JSON.stringify(board.file)})`;
+  const load = `${required}[${JSON.stringify(board.exportName)}] ?? ${required}`;
   const start = rewrite(
     /[\\/]client[\\/]author[\\/]frame[\\/]board\.tsx$/,
     (code) => `${code}\nofferBoard(() => ${load});`,
