@@ -175,8 +175,14 @@ export class Engine {
 
   /** A state as the host would send it to a viewer: without the seed, or the game's secrets. */
   stateFor(step: Step, viewer: Viewer): State {
-    const { args } = this.#filter(viewer, { type: 'update', args: ['', this.stateOf(step)] });
-    return asJson(args[1] as State);
+    const state = this.stateOf(step);
+    try {
+      return asJson(this.#filter(viewer, { type: 'update', args: ['', state] }).args[1] as State);
+    } catch (error) {
+      // Many a `playerView` forgets spectators, and a device that is being passed on is one.
+      if (viewer === null) return { ...state, G: {}, plugins: {} };
+      throw error;
+    }
   }
 
   /** A step after `playerView`, the plugins' views and `redact`. */

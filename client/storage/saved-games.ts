@@ -60,7 +60,7 @@ function summarise(id: string, saved: SavedGame): SavedSummary {
     id,
     game,
     kind: saved.review ? 'review' : opponent,
-    scratch: saved.scratch,
+    scratch: saved.scratch || undefined,
     moves: steps.filter(({ move, event }) => move ?? event).length,
     over: steps[steps.length - 1].ctx.gameover !== undefined,
     savedAt: Date.now(),

@@ -131,6 +131,14 @@ describe('people at one device', () => {
     expect([actingSeat(session), shown(session).G]).toEqual(['1', {}]);
   });
 
+  test('a game with no view for spectators is covered all the same', () => {
+    const playerView = ({ G, playerID }) => ({ cards: G.hands[playerID].length, seat: playerID });
+    const session = start({ ...HighCard, playerView }, people(2));
+    expect([session.device.covered.value, shown(session).G]).toEqual([true, {}]);
+    session.device.showTo('0');
+    expect(shown(session).G).toEqual({ cards: 3, seat: '0' });
+  });
+
   test('a plugin’s view is a secret too', () => {
     const player = PluginPlayer({
       setup: (seat) => ({ word: `word ${seat}` }),
@@ -170,7 +178,7 @@ describe('bots', () => {
   const Race = {
     name: 'race',
     setup: () => ({ steps: 0 }),
-    moves: { step: ({ G }) => void G.steps++ },
+    moves: { step: ({ G }) => ({ steps: G.steps + 1 }) },
     turn: { activePlayers: { all: 'running' } },
     endIf: ({ G }) => G.steps === 4,
   };
@@ -205,7 +213,7 @@ describe('what a board does besides moves', () => {
   const endTurn = { type: 'event', name: 'endTurn', args: [] };
 
   test('undo and redo keep within the turn, and to what the game allows', () => {
-    const moves = { ...Bidding.moves, roll: { move: Bidding.moves.roll, undoable: false } };
+    const moves = { ...Bidding.moves, roll: { move: () => {}, undoable: false } };
     const session = start({ ...Bidding, moves }, people(2));
     const after = (type) => {
       playAs(session, { type });

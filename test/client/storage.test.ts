@@ -14,7 +14,7 @@ beforeEach(() => stored.clear());
 
 const put = (key, value) => stored.set(`tavolo:${key}`, JSON.stringify({ version: 1, value }));
 
-function save(id: string, { moves = 1, over = false, padding = 0, scratch = undefined } = {}) {
+function save(id: string, { moves = 1, over = false, padding = 0, scratch = false } = {}) {
   const ctx = { gameover: over ? { draw: true } : undefined };
   const steps = [
     { G: 'x'.repeat(padding), ctx },
