@@ -45,20 +45,25 @@ function diffArrays(before: unknown[], after: unknown[]): Delta | undefined {
 }
 
 function diffObjects(before: Members, after: Members): Delta | undefined {
-  const keys = Object.keys(after).filter((key) => after[key] !== undefined);
+  const keys = Object.keys(after);
   let changes: Record<string, Delta> | undefined;
   let kept = 0;
   for (const key of Object.keys(before)) {
-    if (before[key] === undefined) continue;
-    const value = member(after, key);
+    const old = before[key];
+    if (old === undefined) continue;
+    while (kept < keys.length && after[keys[kept]] === undefined) kept++;
+    const value = key === keys[kept] ? after[keys[kept++]] : undefined;
+    if (value === old) continue;
     // A patch can only append keys, and a game may depend on their order. So an object whose keys
     // have changed places is sent whole.
-    if (value !== undefined && key !== keys[kept++]) return replacement(after);
-    const change = diff(before[key], value);
+    if (value === undefined && member(after, key) !== undefined) return replacement(after);
+    const change = diff(old, value);
     if (change !== undefined) put((changes ??= {}), key, change);
   }
-  for (; kept < keys.length; kept++)
-    put((changes ??= {}), keys[kept], replacement(after[keys[kept]]));
+  for (; kept < keys.length; kept++) {
+    const added = after[keys[kept]];
+    if (added !== undefined) put((changes ??= {}), keys[kept], replacement(added));
+  }
   return changes;
 }
 

@@ -9,6 +9,8 @@ import {
   fireAlarm,
   freezeTime,
   rowsOf,
+  runsOf,
+  useHost,
 } from './support/control';
 import { Sketch } from './support/games';
 import { request } from './support/network';
@@ -41,7 +43,7 @@ test('a whole timed match writes at most 1.2 rows a move, and leaves little behi
   expect(bytes / ada.state._stateID).toBeLessThan(120);
 });
 
-test('move 2,012 of one undoable turn costs what move 44 did', async () => {
+test('move 2,060 of one undoable turn costs what move 44 did', async () => {
   await freezeTime();
   const seat = await join(await create(Sketch));
   const raw = await RawSocket.hello(seat);
@@ -59,7 +61,7 @@ test('move 2,012 of one undoable turn costs what move 44 did', async () => {
     await until(() => raw.frames.length === number);
     await objectOf(seat).takeRows();
     const sent = JSON.stringify(await raw.ask(draw(number - 1)));
-    const [row] = (await rowsOf(seat)).slice(-1);
+    const [row] = (await runsOf(seat)).slice(-1);
     // Only the counters may have grown, each by its digits.
     const sizeOf = (text: string) => text.replace(/\d+/g, '0').length;
     const rows = await objectOf(seat).takeRows();
@@ -68,25 +70,26 @@ test('move 2,012 of one undoable turn costs what move 44 did', async () => {
 
   const early = await costOfMove(44);
   expect(early.written).toBe(1);
-  expect(await costOfMove(2012)).toEqual(early);
+  expect(await costOfMove(2060)).toEqual(early);
 
-  const undone = await raw.ask({ type: 'undo', stateID: 2012 });
-  expect(undone.state.G.strokes).toBe(2011);
+  const undone = await raw.ask({ type: 'undo', stateID: 2060 });
+  expect(undone.state.G.strokes).toBe(2059);
   expect((await objectOf(seat).takeRows()).read).toBeLessThanOrEqual(2);
 });
 
 test('the directory reads no more than it lists, among 20,000 matches', async () => {
   onTestFinished(async () => {
-    await directory().sql("DELETE FROM listings_v1 WHERE game = 'crowd'");
+    await directory().sql("DELETE FROM listings_v1 WHERE game = 'careless'");
   });
+  await useHost('plain');
   await directory().sql(`
     WITH RECURSIVE numbers(n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM numbers WHERE n < 20000)
     INSERT INTO listings_v1
-    SELECT n, 'crowd', n % 2, n, json_object('updatedAt', n, 'gameover', 1), n * 1e9, '{}'
+    SELECT n, 'careless', n % 2, n, json_object('updatedAt', n, 'gameover', 1), n * 1e9, '{}'
     FROM numbers`);
   await directory().takeRows();
 
-  for (const path of ['/api/tables', '/games/crowd', '/games/crowd?updatedBefore=1000']) {
+  for (const path of ['/api/tables', '/games/careless', '/games/careless?updatedBefore=1000']) {
     const [listed] = Object.values(await (await request(path)).json());
     expect(listed).toHaveLength(100);
     expect((await directory().takeRows()).read).toBeLessThanOrEqual(202);

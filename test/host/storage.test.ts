@@ -166,6 +166,11 @@ describe('steps that share rows', () => {
             expect(await mover().move('add', 1000)).toBe('unavailable');
             await repair();
           }
+          const { step } = await objectOf(match).openWith([]);
+          expect(step.state).toMatchObject({
+            _stateID: totals.length - 1,
+            G: { total: totals.at(-1) },
+          });
         }
         await flushAll(...people);
         const { log } = people[0].client;
@@ -179,26 +184,29 @@ describe('steps that share rows', () => {
     await fc.assert(property, { numRuns: 8, seed: 1 });
   });
 
-  test.each([23, 24, 25])('step %i is rewritten in place when a player leaves', async (moves) => {
-    await freezeTime();
-    const clock = { kind: 'bank', seconds: 300, increment: 0 };
-    const { match, people } = await startMatch(Tally, { clock });
-    for (let count = 0; count < moves; count++) await people[count % 2].move('add', 1);
-    const before = await storedStepsOf(match);
-    await advanceTime(1000, ...people);
-    await leave(people[(moves + 1) % 2].seat);
-    const after = await storedStepsOf(match);
-    expect(after.slice(0, -1)).toEqual(before.slice(0, -1));
-    expect(after.at(-1)).toMatchObject({ state: before.at(-1).state, readyAt: Date.now() });
-  });
+  test.each([5, 31, 32, 33])(
+    'step %i is rewritten in place when a player leaves',
+    async (moves) => {
+      await freezeTime();
+      const clock = { kind: 'bank', seconds: 300, increment: 0 };
+      const { match, people } = await startMatch(Tally, { clock });
+      for (let count = 0; count < moves; count++) await people[count % 2].move('add', 1);
+      const before = await storedStepsOf(match);
+      await advanceTime(1000, ...people);
+      await leave(people[(moves + 1) % 2].seat);
+      const after = await storedStepsOf(match);
+      expect(after.slice(0, -1)).toEqual(before.slice(0, -1));
+      expect(after.at(-1)).toMatchObject({ state: before.at(-1).state, readyAt: Date.now() });
+    },
+  );
 
   test('are undone and redone across them', async () => {
     const [ada] = (await startMatch(Sketch)).people;
-    for (let count = 1; count <= 30; count++) await ada.move('draw', `${count}`);
-    for (let count = 0; count < 28; count++) await ada.attempt(ada.client.undo);
+    for (let count = 1; count <= 40; count++) await ada.move('draw', `${count}`);
+    for (let count = 0; count < 38; count++) await ada.attempt(ada.client.undo);
     expect(ada.state.G).toEqual({ last: '2', strokes: 2 });
-    for (let count = 0; count < 27; count++) await ada.attempt(ada.client.redo);
-    expect(ada.state.G).toEqual({ last: '29', strokes: 29 });
+    for (let count = 0; count < 37; count++) await ada.attempt(ada.client.redo);
+    expect(ada.state.G).toEqual({ last: '39', strokes: 39 });
   });
 });
 

@@ -66,9 +66,19 @@ export async function rowsOf(match: HasMatchID) {
   return rows.map((row) => ({ ...row, log: row.log && textOf(row.log), body: textOf(row.body) }));
 }
 
+/** The rows of the match's runs, the last with the lines that continue it. */
+export async function runsOf(match: HasMatchID) {
+  const rows = await rowsOf(match);
+  const [recent, last] = [rows.find(({ id }) => id === -3), rows.at(-1)];
+  if (recent?.matchBytes > last.matchBytes) {
+    Object.assign(last, { log: last.log + recent.log, body: last.body + recent.body });
+  }
+  return rows.filter(({ id }) => id >= 0);
+}
+
 /** Every step that the match has stored, oldest first. */
 export async function storedStepsOf(match: HasMatchID) {
-  return (await rowsOf(match)).filter(({ id }) => id >= 0).flatMap(parseSteps);
+  return (await runsOf(match)).flatMap(parseSteps);
 }
 
 /** Makes SQLite fail some writes, such as `INSERT ON match`. Returns a function that repairs it. */

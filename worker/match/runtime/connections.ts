@@ -27,6 +27,8 @@ export class Connections {
   readonly #counters = new WeakMap<WebSocket, UnreadCounter>();
   readonly #encoders = new Map<string | undefined, FrameEncoder>();
   readonly #disconnect: (connection: Connection) => void;
+  /** A cache, since every move asks several times. */
+  #presence: Presence | undefined;
 
   /** `disconnect` is called for a connection that has too much unread, or was refused for good. */
   constructor(
@@ -58,6 +60,7 @@ export class Connections {
       const encode = this.#encoders.get(attachment.format) ?? encodeJson;
       const connection = new Connection(socket, attachment, encode, this.#limits);
       this.#bySocket.set(socket, connection);
+      this.#presence = undefined;
       const { viewer } = attachment;
       if (viewer !== undefined) this.#limitUnread(connection, viewer, { isNew: false });
     }
@@ -77,22 +80,7 @@ export class Connections {
   }
 
   presence(): Presence {
-    const findWatching = () => this.#watching();
-    const presence: Presence = {
-      seats: new Map(),
-      spectators: 0,
-      // Worked out only when it is read, since it asks the runtime about each socket.
-      get watching() {
-        return findWatching();
-      },
-    };
-    for (const { viewer, since } of this.#bySocket.values()) {
-      if (viewer === null) presence.spectators++;
-      else if (viewer !== undefined) {
-        presence.seats.set(viewer, Math.min(since, presence.seats.get(viewer) ?? Infinity));
-      }
-    }
-    return presence;
+    return (this.#presence ??= this.#findPresence());
   }
 
   /**
@@ -122,11 +110,13 @@ export class Connections {
       this.close(peers[0], { code: 'replaced', message: 'The seat is open in a newer tab' });
     }
     connection.remember({ viewer });
+    this.#presence = undefined;
     this.#limitUnread(connection, viewer, { isNew: true });
   }
 
   close(connection: Connection, refusal?: RefusalInfo): void {
     this.#bySocket.delete(connection.socket);
+    this.#presence = undefined;
     connection.close(refusal);
   }
 
@@ -157,6 +147,25 @@ export class Connections {
     connection.limitUnread(counter, () =>
       queueMicrotask(() => this.#bySocket.has(socket) && this.#disconnect(connection)),
     );
+  }
+
+  #findPresence(): Presence {
+    const findWatching = () => this.#watching();
+    const presence: Presence = {
+      seats: new Map(),
+      spectators: 0,
+      // Worked out only when it is read, since it asks the runtime about each socket.
+      get watching() {
+        return findWatching();
+      },
+    };
+    for (const { viewer, since } of this.#bySocket.values()) {
+      if (viewer === null) presence.spectators++;
+      else if (viewer !== undefined) {
+        presence.seats.set(viewer, Math.min(since, presence.seats.get(viewer) ?? Infinity));
+      }
+    }
+    return presence;
   }
 
   #watching(): Set<PlayerID> {

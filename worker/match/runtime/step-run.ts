@@ -7,8 +7,8 @@ import { diff, patch, type Delta } from '../../../protocol/delta';
 import { byteLength } from '../../../protocol/json';
 import type { StoredStep } from '../core/model';
 
-/** A closed row takes a 4 kB page, so more steps save space. But each move then rewrites more. */
-const STEPS_PER_RUN = 24;
+/** A closed run of Ringo then fills most of a 4 kB page. With more, a match is slower to wake. */
+const STEPS_PER_RUN = 32;
 /** Ends a run of large steps early, to keep it below the 2 MB that a row may hold. */
 const BYTES_PER_RUN = 1_000_000;
 
@@ -34,7 +34,7 @@ export function textOf(column: Column): string {
 }
 
 function deflate(text: string): ArrayBuffer {
-  return deflateSync(strToU8(text)).buffer;
+  return deflateSync(strToU8(text), { level: 2 }).buffer;
 }
 
 /** Whether no further step goes into the run. */

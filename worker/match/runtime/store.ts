@@ -19,7 +19,9 @@ import {
   parseRun,
   parseSteps,
   startRun,
+  textOf,
   toRow,
+  type Column,
   type Run,
   type RunRow,
 } from './step-run';
@@ -41,27 +43,42 @@ export const MIGRATIONS: Migration[] = [
   },
 ];
 
-/** A run's row has the id of its first state, from 0 up. These are the ids of the two other rows. */
+/** A run's row has the id of its first state, from 0 up. These are the ids of the other rows. */
 const HEADER_ID = -1;
 const CHAT_ID = -2;
+/**
+ * The lines that continue the last run's row. Most moves rewrite this row, which fits one page, and
+ * not the run's, which takes several. It is out of date unless it has the larger `matchBytes`.
+ */
+const RECENT_ID = -3;
+
+/** The characters that the recent row may hold. A move that would overfill it writes the run. */
+const RECENT_LENGTH = 3000;
 
 /** One table and no index: any more would add to the rows written, which are billed. */
 const SCHEMA = `CREATE TABLE match (
   id INTEGER PRIMARY KEY, log TEXT, body TEXT NOT NULL, logBytes INTEGER, matchBytes INTEGER
 )`;
 
-/** What the last row holds. */
+type SizedRow = RunRow & Record<keyof MatchSize, number>;
+
+/** The last run, and the match's size with it. */
 interface Tail {
   run: Run;
   size: MatchSize;
+  /** The run as its own row holds it, if the rest of it goes in the recent row. */
+  saved?: Pick<Run, 'log' | 'body'>;
 }
 
-function withStep({ run: before, size }: Tail, step: StoredStep): Tail {
+const lengthOf = ({ log, body }: Pick<Run, 'log' | 'body'>): number => log.length + body.length;
+
+function withStep({ run: before, size, saved = before }: Tail, step: StoredStep): Tail {
   const starts = isClosed(before);
   const run = starts ? startRun(step) : extendRun(before, step);
   const logBytes = size.logBytes + byteLength(JSON.stringify(step.log));
   const matchBytes = size.matchBytes + run.bytes - (starts ? 0 : before.bytes);
-  return { run, size: { logBytes, matchBytes } };
+  const isRecent = !starts && !isClosed(run) && lengthOf(run) - lengthOf(saved) <= RECENT_LENGTH;
+  return { run, size: { logBytes, matchBytes }, saved: isRecent ? saved : undefined };
 }
 
 /**
@@ -73,7 +90,7 @@ export class Store {
   /** Set by `open` or `create`, and changed only once a write has succeeded. */
   #tail!: Tail;
   /** The steps of the row that `step` last read. Most readers want its neighbours next. */
-  #recent: StoredStep[] = [];
+  #lastRead: StoredStep[] = [];
   /** How often steps were deleted, by which a slow reader notices that its steps may be gone. */
   #deletions = 0;
 
@@ -104,11 +121,7 @@ export class Store {
         this.#writeHeader(stored.header);
       });
     }
-    const query = 'SELECT * FROM match ORDER BY id DESC LIMIT 1';
-    const { logBytes, matchBytes, ...row } = sql
-      .exec<RunRow & Record<keyof MatchSize, number>>(query)
-      .one();
-    this.#tail = { run: parseRun(row), size: { logBytes, matchBytes } };
+    this.#tail = this.#readTail();
     return { header: stored.header, step: this.#tail.run.last };
   }
 
@@ -150,13 +163,13 @@ export class Store {
       });
     }
     this.#tail = tail;
-    this.#recent = [];
+    this.#lastRead = [];
     if (stateID < latestID) this.#deletions++;
   }
 
   step(stateID: number): StoredStep {
-    const find = () => this.#recent.find(({ state }) => state._stateID === stateID);
-    if (!find()) this.#recent = parseSteps(this.#rowHolding(stateID));
+    const find = () => this.#lastRead.find(({ state }) => state._stateID === stateID);
+    if (!find()) this.#lastRead = parseSteps(this.#rowHolding(stateID));
     return find()!;
   }
 
@@ -174,15 +187,12 @@ export class Store {
    * leaves out later moves, and throws if a takeback or the match's deletion comes between.
    */
   logByRow(): Iterable<LogEntry[]> {
-    const { sql } = this.#storage;
     const { lastID, check } = this.#mark();
+    const logAt = (id: number) => this.#logOfRun(id);
     return (function* () {
       for (let id = 0; id <= lastID;) {
         check();
-        const { log } = sql
-          .exec<Pick<RunRow, 'log'>>('SELECT log FROM match WHERE id = ?', id)
-          .one();
-        const logs = parseLogs(log);
+        const logs = parseLogs(logAt(id));
         yield logs.slice(0, lastID - id + 1).flat();
         id += logs.length;
       }
@@ -209,7 +219,7 @@ export class Store {
 
   async deleteAll(): Promise<void> {
     this.#deletions++;
-    this.#recent = [];
+    this.#lastRead = [];
     await this.#storage.deleteAll();
     // Under older compatibility dates the alarm outlasts the data.
     await this.#storage.deleteAlarm();
@@ -228,7 +238,27 @@ export class Store {
     return { lastID: this.#tail.run.last.state._stateID, check };
   }
 
+  #readTail(): Tail {
+    const { sql } = this.#storage;
+    const last = sql.exec<SizedRow>('SELECT * FROM match ORDER BY id DESC LIMIT 1').one();
+    const query = 'SELECT * FROM match WHERE id = ? AND matchBytes > ?';
+    const [recent] = sql.exec<SizedRow>(query, RECENT_ID, last.matchBytes).toArray();
+    const { logBytes, matchBytes } = recent ?? last;
+    const size = { logBytes, matchBytes };
+    if (!recent) return { run: parseRun(last), size };
+    const saved = { log: textOf(last.log), body: textOf(last.body) };
+    const [log, body] = [saved.log + textOf(recent.log), saved.body + textOf(recent.body)];
+    return { run: parseRun({ id: last.id, log, body }), size, saved };
+  }
+
+  #logOfRun(id: number): Column {
+    if (id === this.#tail.run.id) return this.#tail.run.log;
+    const query = 'SELECT log FROM match WHERE id = ?';
+    return this.#storage.sql.exec<Pick<RunRow, 'log'>>(query, id).one().log;
+  }
+
   #rowHolding(stateID: number): RunRow {
+    if (stateID >= this.#tail.run.id) return this.#tail.run;
     const query = 'SELECT id, log, body FROM match WHERE id <= ? ORDER BY id DESC LIMIT 1';
     return this.#storage.sql.exec<RunRow>(query, stateID).one();
   }
@@ -254,8 +284,14 @@ export class Store {
     this.#write(HEADER_ID, { format: this.#format, header });
   }
 
-  #writeTail({ run, size }: Tail): void {
-    const { id, log, body } = toRow(run);
+  #writeTail({ run, size, saved }: Tail): void {
+    const { id, log, body } = saved
+      ? {
+          id: RECENT_ID,
+          log: run.log.slice(saved.log.length),
+          body: run.body.slice(saved.body.length),
+        }
+      : toRow(run);
     const statement = 'INSERT OR REPLACE INTO match VALUES (?, ?, ?, ?, ?)';
     this.#storage.sql.exec(statement, id, log, body, size.logBytes, size.matchBytes);
   }
