@@ -14,7 +14,7 @@ import { checkLimits, resolveSettings, type HostConfig, type HostEnv } from './s
 import { SocketIOMatchObject } from './socket-io/object';
 import { socketIO } from './socket-io/routes';
 
-export type { TableGame, TableTraits } from '../games/traits';
+export type { ActionName, Fallback, FallbackMove, TableGame, TableTraits } from '../games/traits';
 export type { GameOverEvent, JoinContext, JoinEvent, MoveEvent } from './hooks';
 export type { Bots, Hooks, HostEnv, Limits };
 
