@@ -57,6 +57,7 @@ async function findTool(name: ToolName): Promise<string> {
 
   const cached = join(cacheFolder(), `${name}-${version}-${process.platform}-${process.arch}`);
   if (!existsSync(cached)) await install(`${name}@${version}`, cached);
+  removeAbandonedFolders(dirname(cached));
   return cached;
 }
 
@@ -112,16 +113,10 @@ async function install(spec: string, target: string): Promise<void> {
   }
 }
 
-/** Makes an empty npm project in `cache`, and removes those that interrupted installs have left. */
+/** Makes an empty npm project in `cache`. */
 function makeUnfinishedFolder(cache: string): string {
   try {
     mkdirSync(cache, { recursive: true });
-    for (const name of readdirSync(cache).filter((each) => each.startsWith(UNFINISHED_PREFIX))) {
-      const path = join(cache, name);
-      const changedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-      if (Date.now() - changedAt > ABANDONED_AFTER_MS)
-        rmSync(path, { recursive: true, force: true });
-    }
     const folder = mkdtempSync(join(cache, UNFINISHED_PREFIX));
     writeFileSync(join(folder, 'package.json'), '{ "private": true }\n');
     return folder;
@@ -129,5 +124,14 @@ function makeUnfinishedFolder(cache: string): string {
     throw new UsageError(
       `Cannot install packages in ${cache} (${errorCode(error)}). Choose another folder with TAVOLO_CACHE.`,
     );
+  }
+}
+
+/** Removes what interrupted installs have left, once they cannot be running any more. */
+function removeAbandonedFolders(cache: string): void {
+  for (const name of readdirSync(cache).filter((each) => each.startsWith(UNFINISHED_PREFIX))) {
+    const path = join(cache, name);
+    const changedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Date.now() - changedAt > ABANDONED_AFTER_MS) rmSync(path, { recursive: true, force: true });
   }
 }
