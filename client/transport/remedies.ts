@@ -20,7 +20,7 @@ export const REMEDIES: Record<RefusalCode, string> = {
     'Give the client the credentials that joining this seat through the Lobby API (LobbyClient) ' +
     `returned. Or let anyone play an empty seat, with ${PERMISSIVE}.`,
   'bad-secret': 'Send the secret that the host is set up with.',
-  'game-failed': 'The game’s own code threw. The host’s log has the stack.',
+  'game-failed': 'Mend the game’s code at the line that the logged stack names.',
   unsupported: 'See Tavolo’s docs/own-host.md for what differs from the stock server.',
 
   'bad-player-count': 'Give the client a numPlayers from the game’s minPlayers to its maxPlayers.',
