@@ -43,14 +43,26 @@ class IdleTransport extends Transport {
   updateCredentials(): void {}
 }
 
+/** A view that throws, as many do for a spectator, shows its error in place of `G`. */
+function showingErrors<Args extends unknown[]>(view: (...args: Args) => unknown): typeof view {
+  return (...args) => {
+    try {
+      return view(...args);
+    } catch (error) {
+      return { playerView: String(error) };
+    }
+  };
+}
+
 /** A client that holds the whole state, and shows the view of the seat chosen in the panel. */
 function wholeStateClient(session: Session, { debug, bot }: PanelSettings): PanelClient {
-  const { ai, setup } = session.game;
+  const { ai, setup, playerView } = session.game;
   const { setupData } = session.record();
   const game: TableGame = {
     ...session.game,
     // A client sets a game up as it is made, and passes no `setupData`.
     setup: setup && ((context) => setup(context, setupData)),
+    playerView: playerView && showingErrors(playerView),
     ai: ai?.enumerate && { ...ai, enumerate: bot.watch(ai.enumerate) },
   };
   const client = Client<unknown>({ game, numPlayers: session.players.length, debug });

@@ -203,7 +203,7 @@ export class Engine {
    * entries of a step that was loaded come from playing it again.
    */
   logOf(steps: readonly HistoryStep[], viewer: Viewer): LogEntry[] {
-    const deltalog = steps.slice(1).flatMap((step, index) => {
+    const log = steps.slice(1).flatMap((step, index) => {
       const action = actionOf(step);
       if (action && !this.#logs.has(step)) {
         const again = this.play(steps[index], action);
@@ -211,8 +211,14 @@ export class Engine {
       }
       return this.#logs.get(step) ?? [];
     });
-    const state = { ...this.stateOf(steps.at(-1)!), deltalog };
-    return this.#filter(viewer, { type: 'update', args: ['', state] }).args[2] as LogEntry[];
+    return log.map((entry) => {
+      const { action, redact } = entry;
+      if (!redact || action.payload.playerID === viewer) return entry;
+      return {
+        ...entry,
+        action: { ...action, payload: { ...action.payload, args: null } },
+      } as LogEntry;
+    });
   }
 
   #check({ ctx }: Step, action: GameAction): Omit<Refusal, 'final'> | undefined {

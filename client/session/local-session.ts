@@ -226,12 +226,17 @@ export class LocalSession implements Session {
     return hasSecrets(this.game) || this.history.steps.value.some(({ redact }) => redact);
   }
 
-  /** Makes a test of whether any step so far, which the replay can show, looks different to two people. */
+  /**
+   * Makes a test of whether any step so far, which the replay can show, has something private. A
+   * spectator is compared too: otherwise the lack of a cover would tell two people that their hands match.
+   */
   #makeViewComparer(): () => boolean {
     const known = new WeakMap<Step, boolean>();
     const differs = (step: Step): boolean => {
       if (!known.has(step)) {
-        const views = this.mySeats.map((seat) => JSON.stringify(this.#engine.viewOf(step, seat)));
+        const views = [null, ...this.mySeats].map((seat) =>
+          JSON.stringify(this.#engine.viewOf(step, seat)),
+        );
         known.set(step, new Set(views).size > 1);
       }
       return known.get(step)!;

@@ -1,6 +1,6 @@
 /**
- * Several people at one device: which of them moves, and whose secrets the screen shows. Where their
- * views differ, the screen is covered whenever another of them is to move, until that person asks.
+ * Several people at one device: which of them moves, and whose secrets the screen shows. Where they
+ * have any, the screen is covered whenever another of them is to move, until that person asks.
  */
 import { batch, computed, signal } from '@preact/signals';
 import type { PlayerID } from 'boardgame.io';

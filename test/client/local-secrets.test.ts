@@ -131,10 +131,16 @@ describe('people at one device', () => {
     expect([actingSeat(session), shown(session).G]).toEqual(['1', {}]);
   });
 
+  test('two equal hands are secrets all the same', () => {
+    const playerView = ({ playerID }) => ({ role: playerID && 'villager' });
+    expect(start({ name: 'roles', playerView }, people(2)).device.covered.value).toBe(true);
+  });
+
   test('a game with no view for spectators is covered all the same', () => {
     const playerView = ({ G, playerID }) => ({ cards: G.hands[playerID].length, seat: playerID });
     const session = start({ ...HighCard, playerView }, people(2));
     expect([session.device.covered.value, shown(session).G]).toEqual([true, {}]);
+    expect(session.logTo(shown(session))).toEqual([]);
     session.device.showTo('0');
     expect(shown(session).G).toEqual({ cards: 3, seat: '0' });
   });
