@@ -16,6 +16,12 @@ export interface Playout<G> {
   startsAt: number;
 }
 
+/**
+ * A move in the making, such as a striker's place and aim, as a few numbers that only the game's
+ * board can read. One from another screen may hold any numbers.
+ */
+export type Intent = readonly number[];
+
 /** All that a board is given. It fills its box, and keeps every control inside it. */
 export interface BoardProps<G> {
   /** The position at rest. It may jump anywhere: undo, replay, time travel, a resync. */
@@ -29,6 +35,10 @@ export interface BoardProps<G> {
   seat?: PlayerID;
   hint?: Move;
   onMove: (move: Move) => void;
+  /** What the player to move is preparing at another screen. */
+  intent?: Intent;
+  /** Called with each change that this person makes to their move, as often as a pointer moves. */
+  onIntent?: (intent: Intent) => void;
 }
 
 /** A game's `setupData`. */

@@ -1,11 +1,12 @@
 // Carrom's board. It shows the pieces at rest or a stroke as it plays out, and on the viewer's turn
 // adds the input for a stroke or a placing.
 
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { colourOf } from '../../../games/carrom/board';
 import { Carrom } from '../../../games/carrom/game';
 import type { Point } from '../../../games/carrom/geometry';
+import type { StrokeTrace } from '../../../games/carrom/physics/trace';
 import { type Edge, edgeOf, fromView, seenFrom, toView } from '../../../games/carrom/seats';
 import type { CarromState } from '../../../games/carrom/state';
 import type { Stroke } from '../../../games/carrom/striker';
@@ -16,7 +17,7 @@ import { Striker } from './drawing/Striker';
 import { Surface } from './drawing/Surface';
 import { PlacingInput } from './input/PlacingInput';
 import { StrokeInput } from './input/StrokeInput';
-import { type ShooterView, shooterViewOf, snapStriker } from './shooter-view';
+import { type ShooterView, shooterViewOf, snapStriker, type StrikerPose } from './shooter-view';
 import { StrokePlayout } from './StrokePlayout';
 import { labels } from './text/labels';
 
@@ -62,7 +63,16 @@ function legendFor({ placings }: CarromState): string {
   return placings.length > 0 ? labels().placingKeys : labels().slidingKeys;
 }
 
-export function Board(props: BoardProps<CarromState>): VNode {
+export interface CarromBoardProps extends BoardProps<CarromState> {
+  /** Where the striker starts each turn, and its aim. By default it is in the middle, unaimed. */
+  pose?: StrikerPose;
+  /** A stroke whose paths are drawn under the pieces at rest. */
+  trails?: StrokeTrace;
+  /** Lies over the table, in a square box that `Layer` fills. */
+  children?: ComponentChildren;
+}
+
+export function Board(props: CarromBoardProps): VNode {
   const { position, playout, viewpoint, active, hint, onMove } = props;
   const { G, ctx } = position;
   const [board, setBoard] = useState<HTMLElement | null>(null);
@@ -114,6 +124,7 @@ export function Board(props: BoardProps<CarromState>): VNode {
           {...{ G, board, bottom, shooterView, hint, onMove }}
         />
       )}
+      {props.children}
     </div>
   );
 }

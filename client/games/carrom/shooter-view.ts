@@ -36,6 +36,12 @@ export interface StrikerAim {
   power: number;
 }
 
+/** Where the striker stands on the baseline and, once it is aimed, how. */
+export interface StrikerPose {
+  x: number;
+  aim?: StrikerAim;
+}
+
 /** Enough to move the striker by about its own width. */
 const LEAST_SPEED = 250;
 /** Most strokes are gentle, so they get the larger share of the pull. */
@@ -79,4 +85,8 @@ export function strokeOf(x: number, { bearing, power }: StrikerAim): Stroke {
 export function aimOf({ vx, vy }: Stroke): StrikerAim {
   const share = Math.max(0, magnitude(vx, vy) - LEAST_SPEED) / (MAX_SPEED - LEAST_SPEED);
   return { bearing: Math.atan2(vx, vy), power: share ** (1 / POWER_CURVE) };
+}
+
+export function poseOf(stroke: Stroke): StrikerPose {
+  return { x: stroke.x, aim: aimOf(stroke) };
 }
