@@ -14,6 +14,8 @@ export interface Playout<G> {
   to: Step<G>;
   /** By `performance.now()`. It is in the future while a bot is shown preparing its move. */
   startsAt: number;
+  /** How many times faster than life it is shown, by default 1. */
+  speed?: number;
 }
 
 /**
@@ -34,6 +36,8 @@ export interface BoardProps<G> {
   /** The seat that they move for. It differs from `ctx.currentPlayer` only in a game with stages. */
   seat?: PlayerID;
   hint?: Move;
+  /** A player's name, for a board that shows any. */
+  nameOf?: (seat: PlayerID) => string;
   onMove: (move: Move) => void;
   /** What the player to move is preparing at another screen. */
   intent?: Intent;
@@ -56,8 +60,17 @@ export interface GameView<G = unknown> {
    */
   parseState(G: unknown, numPlayers: number): Parsed<G, FieldProblem>;
   Board: FunctionComponent<BoardProps<G>>;
-  /** The board's box: a square, by default, or all the room that the page can spare. */
-  shape?: 'square' | 'any';
+  /**
+   * The board's box: a square, by default, or all the room that the page can spare. A board
+   * `with-controls` has two parts, `.board-area` and `.board-controls`, which the page lays out.
+   */
+  shape?: 'square' | 'any' | 'with-controls';
+  /** Where a seat sits as `viewpoint` sees the board, for a game whose partners sit apart. */
+  placeOf?(
+    seat: PlayerID,
+    viewpoint: PlayerID,
+    numPlayers: number,
+  ): 'near' | 'right' | 'far' | 'left';
   /** One line beside a player's name: their colour or role, and what they have won or owe. */
   SeatBadge: FunctionComponent<{ position: Position<G>; seat: PlayerID }>;
   /** The score in one line that is always in view. */
@@ -67,7 +80,7 @@ export interface GameView<G = unknown> {
   /** For a game that keeps a sheet only with some options. */
   hasScoreSheet?(G: G): boolean;
   /** The move as the move list writes it, in a dozen characters or so. */
-  notate(step: Step<G>): string;
+  notate(step: Step<G>, before?: Step<G>): string;
   /** A hint in words, for a board that does not draw its `hint`. */
   writeHint?(move: Move): string;
   /** The move's number, where players do not simply count every move. */
@@ -94,6 +107,8 @@ export interface GameView<G = unknown> {
   };
   /** The lessons of the rules page, from `h2` down. */
   loadRules(): Promise<FunctionComponent>;
+  /** A place to practise alone: the pages at `/practice/<game>`, to which the rules page leads. */
+  loadPractice?(): Promise<FunctionComponent>;
 }
 
 /** An option of `setupData`. The first choice is the default. */
@@ -101,7 +116,8 @@ export interface GameOption {
   field: string;
   label: string;
   help?: string;
-  choices: { value: string | number | boolean; label: string }[];
+  /** Picking a choice on the home page also picks its `along`, which can then be changed. */
+  choices: { value: string | number | boolean; label: string; along?: Setup }[];
 }
 
 /** A game as the home page shows it. It is in the first load, so it stays small. */
