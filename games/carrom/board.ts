@@ -1,6 +1,7 @@
 // A freshly racked board, and what can be read from a board: colours, whose move it is, and so on.
 
 import { type Colour, countOf } from './geometry';
+import { NO_HANDICAP } from './handicap';
 import type { Situation } from './judge';
 import { rack } from './rack';
 import { standingOf } from './score';
@@ -10,9 +11,15 @@ import { type Span, strikerSpans } from './striker';
 
 export const BREAK_TRIES = 3;
 
-export function rackedBoard(breaker: number, numPlayers: number): BoardState {
+/** What says how many coins each colour plays with. */
+type CoinShare = Pick<CarromState, 'breaker' | 'coins'>;
+
+export function rackedBoard(
+  breaker: number,
+  { numPlayers, coins }: Pick<CarromState, 'numPlayers' | 'coins'>,
+): BoardState {
   return {
-    pieces: rack(edgeOf(breaker, numPlayers)),
+    pieces: rack(edgeOf(breaker, numPlayers), coinsByColour({ breaker, coins })),
     breaker,
     shooter: breaker,
     breakTries: BREAK_TRIES,
@@ -28,8 +35,22 @@ export function colourOf({ breaker }: BoardState, seat: number): Colour {
   return sideOf(seat) === sideOf(breaker) ? 'white' : 'black';
 }
 
-export function sidePlaying({ breaker }: BoardState, colour: Colour): Side {
+export function sidePlaying({ breaker }: Pick<BoardState, 'breaker'>, colour: Colour): Side {
   return sideOf(colour === 'white' ? breaker : breaker + 1);
+}
+
+/** How many coins a colour plays with in this board: nine, or fewer under a handicap. */
+export function coinsOf(G: CoinShare, colour: Colour): number {
+  return (G.coins ?? NO_HANDICAP)[sidePlaying(G, colour)];
+}
+
+function coinsByColour(G: CoinShare): Record<Colour, number> {
+  return { white: coinsOf(G, 'white'), black: coinsOf(G, 'black') };
+}
+
+/** How many of a colour's coins lie in the pockets. One that waits to be placed does not. */
+export function coinsDown(G: CarromState, colour: Colour): number {
+  return coinsOf(G, colour) - countOf(G.pieces, colour) - countOf(G.placings, colour);
 }
 
 /** The seat that must now place a coin or strike. */
@@ -57,6 +78,7 @@ export function situationOf(G: CarromState): Situation {
   return {
     rules,
     colour: colourOf(G, G.shooter),
+    coins: coinsByColour(G),
     onBoard: { white: countOf(pieces, 'white'), black: countOf(pieces, 'black') },
     score: { white: points[sidePlaying(G, 'white')], black: points[sidePlaying(G, 'black')] },
     breakTries,

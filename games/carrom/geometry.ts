@@ -33,6 +33,13 @@ export const POCKETS: readonly Point[] = [
   { x: -POCKET_OFFSET, y: POCKET_OFFSET },
 ];
 
+/**
+ * A `forgiving` pocket takes a piece as its centre crosses the rim. A `real` one gives it time to
+ * fall, in which a fast piece can rebound and come out.
+ */
+export const POCKET_KINDS = ['forgiving', 'real'] as const;
+export type Pockets = (typeof POCKET_KINDS)[number];
+
 export const COIN_RADIUS = 15.9;
 export const STRIKER_RADIUS = 20.65;
 

@@ -25,6 +25,8 @@ export interface Situation extends Pick<
   rules: RuleSet;
   /** The shooter's colour. */
   colour: Colour;
+  /** How many coins each colour plays with, by default nine. */
+  coins?: Record<Colour, number>;
   onBoard: Record<Colour, number>;
   /** Points so far in this game. */
   score: Record<Colour, number>;
@@ -57,7 +59,7 @@ export function isIdle(fell: readonly DiscKind[]): boolean {
 }
 
 function factsOf(
-  { colour, onBoard, dues, opened, queen }: Situation,
+  { colour, coins, onBoard, dues, opened, queen }: Situation,
   { fell }: StrokeEffect,
 ): Facts {
   const coveredBy = queen === colour ? 'covered-by-shooter' : 'covered-by-opponent';
@@ -66,7 +68,7 @@ function factsOf(
     opposing: countFallen(fell, otherColour(colour)),
     striker: fell.includes('striker'),
     queen: fell.includes('queen'),
-    allNine: onBoard[colour] === COINS_A_SIDE,
+    allNine: onBoard[colour] === (coins?.[colour] ?? COINS_A_SIDE),
     owing: dues[colour] > 0,
     opened: opened[colour],
     earlier: queen === 'on-table' || queen === 'pending' ? queen : coveredBy,
@@ -75,7 +77,7 @@ function factsOf(
 
 /** The verdict by the federation's tables, leaving aside whether the board ends. */
 function ruleOn(situation: Situation, { fell, touched }: StrokeEffect, facts: Facts): Verdict {
-  const { colour, onBoard, breakTries } = situation;
+  const { colour, coins, onBoard, breakTries } = situation;
   const missed = breakTries > 0 && !touched;
   let row = plainStroke(facts);
   if (missed) row = missedBreak(facts, breakTries);
@@ -90,7 +92,8 @@ function ruleOn(situation: Situation, { fell, touched }: StrokeEffect, facts: Fa
     dues[colour]++;
   }
   for (const debtor of COLOURS) {
-    const down = COINS_A_SIDE - onBoard[debtor] + countFallen(fell, debtor) - returns[debtor];
+    const inPlay = coins?.[debtor] ?? COINS_A_SIDE;
+    const down = inPlay - onBoard[debtor] + countFallen(fell, debtor) - returns[debtor];
     const paid = Math.min(dues[debtor], down);
     returns[debtor] += paid;
     dues[debtor] -= paid;

@@ -3,7 +3,7 @@
 
 import * as v from 'valibot';
 import { badField, type FieldProblem, integerIn, type Parsed, parseWith } from '../parse';
-import { BREAK_TRIES, shootersSpans } from './board';
+import { BREAK_TRIES, coinsDown, shootersSpans } from './board';
 import {
   CENTRE,
   COINS_A_SIDE,
@@ -16,7 +16,9 @@ import {
   MOST_PIECES,
   OUTER_CIRCLE_RADIUS,
   type Piece,
+  POCKET_KINDS,
 } from './geometry';
+import { FEWEST_COINS } from './handicap';
 import { MOST_IDLE_STROKES, MOST_POINTS } from './judge';
 import { GAME_BOARDS, MATCH_GAMES, outcomeOf } from './score';
 import { PLAYER_COUNTS, SIDES } from './seats';
@@ -43,6 +45,7 @@ const byColour = <Value>(schema: v.GenericSchema<Value>) =>
   v.object({ white: schema, black: schema });
 
 const colour = v.picklist(COLOURS);
+const sideCoins = integerIn(FEWEST_COINS, COINS_A_SIDE);
 const dues = byColour(integerIn(0, MOST_DUES));
 const boardScore = { finish: v.picklist(FINISHES), points: integerIn(0, MOST_POINTS) };
 
@@ -94,6 +97,8 @@ function stateSchema(numPlayers: number): v.GenericSchema<CarromState> {
     rules: v.picklist(RULE_SETS),
     length: v.picklist(LENGTHS),
     guide: v.boolean(),
+    pockets: v.optional(v.picklist(POCKET_KINDS)),
+    coins: v.optional(v.strictTuple([sideCoins, sideCoins])),
     numPlayers: v.literal(numPlayers),
     pieces: listOf(piece, MOST_PIECES),
     breaker: seat,
@@ -125,7 +130,8 @@ export function parseState(input: unknown, numPlayers: number): Parsed<CarromSta
  * The field that gives two pieces one id or one spot, or puts more pieces in play than the game
  * has.
  */
-function findConflict({ pieces, placings, queen }: CarromState): string | undefined {
+function findConflict(G: CarromState): string | undefined {
+  const { pieces, queen } = G;
   for (const [index, each] of pieces.entries()) {
     const earlier = pieces.slice(0, index);
     if (!hasIdOfItsKind(each) || earlier.some(({ id }) => id === each.id))
@@ -133,8 +139,8 @@ function findConflict({ pieces, placings, queen }: CarromState): string | undefi
     if (!isFree(each, earlier, TOLERANCE)) return `pieces.${index}`;
   }
   if (countOf(pieces, 'queen') !== (queen === 'on-table' ? 1 : 0)) return 'queen';
-  const tooMany = COLOURS.some((kind) => countOf([...pieces, ...placings], kind) > COINS_A_SIDE);
-  return tooMany ? 'placings' : undefined;
+  if (COLOURS.every((kind) => coinsDown(G, kind) >= 0)) return undefined;
+  return G.placings.length > 0 ? 'placings' : 'coins';
 }
 
 function hasIdOfItsKind({ id, kind }: Piece): boolean {

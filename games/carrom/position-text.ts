@@ -1,10 +1,12 @@
 // A position as text that needs no escaping in a URL: `q0_0w-120.5_88b40_300`. Each piece is a
-// letter, x and y. Marks may follow: `*pending`, `*covered-w`, `*due-b2`, `*opened-w`.
+// letter, x and y. Marks may follow: `*pending`, `*covered-w`, `*due-b2`, `*opened-w`,
+// and for a handicap `*coins-b7`.
 
 import type { Parsed } from '../parse';
 import type { Problem } from '../traits';
-import { colourOf, shootersEdge } from './board';
+import { coinsOf, colourOf, shootersEdge } from './board';
 import { COINS_A_SIDE, type Colour, COLOURS, countOf, type PieceKind } from './geometry';
+import { makeHandicap } from './handicap';
 import { place } from './play';
 import { KIND_BY_LETTER } from './rack';
 import { toView } from './seats';
@@ -18,7 +20,7 @@ const MOST_CHARACTERS = 2000;
 
 const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?`;
 const PIECE = String.raw`(?<letter>[qwb])\s*(?<x>${NUMBER})[\s_,]+(?<y>${NUMBER})`;
-const MARK = String.raw`\*(?:pending|(?<mark>covered|due|opened)-(?<whose>[wb])(?<count>\d*))`;
+const MARK = String.raw`\*(?:pending|(?<mark>covered|due|opened|coins)-(?<whose>[wb])(?<count>\d*))`;
 const TOKEN = new RegExp(String.raw`(?:${PIECE}|${MARK})[\s,;]*`, 'gy');
 
 /**
@@ -35,20 +37,28 @@ export function makePosition(G: CarromState): string {
   });
   if (G.queen === 'pending') tokens.push('*pending');
   for (const colour of COLOURS) {
+    const coins = coinsOf(G, colour);
     if (G.queen === colour) tokens.push(`*covered-${letter(colour)}`);
     if (G.dues[colour] > 0) tokens.push(`*due-${letter(colour)}${G.dues[colour]}`);
-    if (G.opened[colour] && countOf(G.pieces, colour) === COINS_A_SIDE) {
+    if (G.opened[colour] && countOf(G.pieces, colour) === coins) {
       tokens.push(`*opened-${letter(colour)}`);
     }
+    if (coins < COINS_A_SIDE) tokens.push(`*coins-${letter(colour)}${coins}`);
   }
   return tokens.join('');
 }
 
+/** Reads a position as `setupData`, and checks that a match can start from it. */
+export function parsePosition(text: string): Parsed<CarromSetup, PositionProblem> {
+  const read = readPositionText(text);
+  return 'error' in read ? read : parseSetup(read.value);
+}
+
 /**
- * Reads a position as `setupData`. Accepts upper case, any dash, and spaces, commas or semicolons
+ * Reads a position without checking it. Accepts upper case, any dash, and spaces, commas or semicolons
  * between the parts.
  */
-export function parsePosition(text: string): Parsed<CarromSetup, PositionProblem> {
+export function readPositionText(text: string): Parsed<CarromSetup, PositionProblem> {
   if (text.length > MOST_CHARACTERS) {
     const message = `A position has at most ${MOST_CHARACTERS} characters, not ${text.length}`;
     return { error: { code: 'too-long', message } };
@@ -59,6 +69,7 @@ export function parsePosition(text: string): Parsed<CarromSetup, PositionProblem
     .replaceAll(/[\p{Pd}−]/gu, '-');
   const pieces: CarromSetup['pieces'] = [];
   const setup: CarromSetup = { pieces };
+  const coins = { white: COINS_A_SIDE, black: COINS_A_SIDE };
   let read = 0;
   for (const token of clean.matchAll(TOKEN)) {
     const { letter, x, y, mark, whose, count } = token.groups ?? {};
@@ -67,9 +78,12 @@ export function parsePosition(text: string): Parsed<CarromSetup, PositionProblem
     if (letter) pieces.push({ kind: KIND_BY_LETTER[letter], x: Number(x), y: Number(y) });
     else if (mark === 'due') setup.dues = { ...setup.dues, [colour]: Number(count || 1) };
     else if (mark === 'opened') setup.opened = { ...setup.opened, [colour]: true };
-    else setup.queen = mark === 'covered' ? colour : 'pending';
+    else if (mark === 'coins') {
+      coins[colour] = Number(count);
+      setup.handicap = makeHandicap([coins.white, coins.black]);
+    } else setup.queen = mark === 'covered' ? colour : 'pending';
   }
-  if (read === clean.length) return parseSetup(setup);
+  if (read === clean.length) return { value: setup };
   const found = clean.slice(read, read + 20);
   const message = `Cannot read "${found}" at character ${read + 1}: a piece is written like w-120_88`;
   return { error: { code: 'unreadable', message } };

@@ -1,4 +1,13 @@
-import { COIN_RADIUS, FIRST_ID, type Piece, type PieceKind, type Point } from './geometry';
+import {
+  COIN_RADIUS,
+  COINS_A_SIDE,
+  type Colour,
+  COLOURS,
+  FIRST_ID,
+  type Piece,
+  type PieceKind,
+  type Point,
+} from './geometry';
 import { type Edge, fromView } from './seats';
 
 const COLUMN = Math.sqrt(3) * COIN_RADIUS;
@@ -17,9 +26,21 @@ export function assignIds(layout: readonly (Point & { kind: PieceKind })[]): Pie
     .sort((one, other) => one.id - other.id);
 }
 
-/** The opening layout. It faces the breaker, so that a break plays the same from every seat. */
-export function rack(breaker: Edge): Piece[] {
-  return assignIds(
+/**
+ * The order in which a handicap takes coins out of the rack, by their ids in a full one. They are
+ * those of the outer ring, in opposite pairs, which keeps the rack balanced.
+ */
+const LEFT_OUT: Record<Colour, number[]> = {
+  white: [1, 9, 8, 2, 4, 6],
+  black: [10, 18, 11, 17, 15, 13],
+};
+
+/**
+ * The opening layout, with so many `coins` of each colour. It faces the breaker, so that a break
+ * plays the same from every seat.
+ */
+export function rack(breaker: Edge, coins?: Record<Colour, number>): Piece[] {
+  const full = assignIds(
     COLUMNS.flatMap((letters, column) =>
       Array.from(letters, (letter, row) => ({
         kind: KIND_BY_LETTER[letter],
@@ -30,4 +51,9 @@ export function rack(breaker: Edge): Piece[] {
       })),
     ),
   );
+  if (!coins) return full;
+  const leftOut = COLOURS.flatMap((colour) =>
+    LEFT_OUT[colour].slice(0, COINS_A_SIDE - coins[colour]),
+  );
+  return assignIds(full.filter(({ id }) => !leftOut.includes(id)));
 }

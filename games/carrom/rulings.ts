@@ -9,7 +9,7 @@ export interface Facts {
   opposing: number;
   striker: boolean;
   queen: boolean;
-  /** How things stood before. */
+  /** How things stood before. Under a handicap, "all nine" is all that the side plays with. */
   allNine: boolean;
   owing: boolean;
   opened: boolean;

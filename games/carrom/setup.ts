@@ -3,9 +3,8 @@
 import * as v from 'valibot';
 import type { Parsed } from '../parse';
 import type { Problem } from '../traits';
-import { rackedBoard } from './board';
+import { coinsOf, rackedBoard } from './board';
 import {
-  COINS_A_SIDE,
   coinsOverlap,
   type Colour,
   COLOURS,
@@ -14,7 +13,11 @@ import {
   isOverPocket,
   KINDS,
   MOST_PIECES,
+  type PieceKind,
+  POCKET_KINDS,
+  type Point,
 } from './geometry';
+import { FEWEST_COINS, HANDICAP, parseHandicap } from './handicap';
 import { ensureLegalMove } from './play';
 import { assignIds } from './rack';
 import { PLAYER_COUNTS } from './seats';
@@ -32,6 +35,8 @@ const SETUP = v.partial(
     rules: v.picklist(RULE_SETS),
     length: v.picklist(LENGTHS),
     guide: v.boolean(),
+    pockets: v.picklist(POCKET_KINDS),
+    handicap: v.pipe(v.string(), v.regex(HANDICAP)),
     // Not strict, so that `G.pieces` can be passed back with its ids.
     pieces: v.array(v.object({ kind: v.picklist(KINDS), x: coordinate, y: coordinate })),
     queen: v.picklist(QUEEN_STATES),
@@ -70,13 +75,23 @@ export function parseSetup(setupData: unknown, numPlayers = 2): Parsed<CarromSet
 
 export function startMatch(setup: CarromSetup, numPlayers: number): CarromState {
   const { rules = 'simple', length = 'board', guide = true, pieces, queen = 'on-table' } = setup;
-  const board = rackedBoard(0, numPlayers);
-  const G: CarromState = { rules, length, guide, numPlayers, ...board, sheet: [[]], last: null };
+  const coins = parseHandicap(setup.handicap);
+  const G: CarromState = {
+    rules,
+    length,
+    guide,
+    ...(setup.pockets === 'real' && { pockets: setup.pockets }),
+    ...(coins && { coins }),
+    numPlayers,
+    ...rackedBoard(0, { numPlayers, coins }),
+    sheet: [[]],
+    last: null,
+  };
   if (!pieces) return G;
 
   const owed = (colour: Colour): number => (setup.dues?.[colour] ?? 0) + 0;
   const opened = (colour: Colour): boolean =>
-    countOf(pieces, colour) < COINS_A_SIDE || setup.opened?.[colour] === true;
+    countOf(pieces, colour) < coinsOf(G, colour) || setup.opened?.[colour] === true;
   return ensureLegalMove({
     ...G,
     pieces: assignIds(pieces),
@@ -93,11 +108,21 @@ function describeIssue(issue: v.BaseIssue<unknown>): string {
   const field = truncate(v.getDotPath(issue) ?? 'setupData');
   if (issue.expected === 'never') return `Unknown option "${field}"`;
   if (issue.received === 'undefined') return `${field} is missing`;
+  if (field === 'handicap') {
+    const form = `each side's coins, from ${FEWEST_COINS} to 9, written like "9-7"`;
+    return `handicap must be ${form}, not ${truncate(issue.received)}`;
+  }
   const expected = issue.expected ?? `${issue.type === 'finite' ? 'a finite' : 'a whole'} number`;
   return `${field} must be ${expected}, not ${truncate(issue.received)}`;
 }
 
-function checkLayout({ pieces, queen, dues, opened }: CarromSetup): SetupProblem | undefined {
+function checkLayout({
+  pieces,
+  queen,
+  dues,
+  opened,
+  handicap,
+}: CarromSetup): SetupProblem | undefined {
   if (!pieces) {
     if (!queen && !dues && !opened) return undefined;
     return { code: 'bad-option', message: 'queen, dues and opened go only with pieces' };
@@ -114,14 +139,22 @@ function checkLayout({ pieces, queen, dues, opened }: CarromSetup): SetupProblem
   }
   for (const colour of COLOURS) {
     const coins = countOf(pieces, colour);
-    if (coins < 1 || coins > COINS_A_SIDE) {
-      const message = `A layout needs 1 to ${COINS_A_SIDE} ${colour} coins, but has ${coins}`;
+    const most = coinsOf({ breaker: 0, coins: parseHandicap(handicap) }, colour);
+    if (coins < 1 || coins > most) {
+      const message = `A layout needs 1 to ${most} ${colour} coins, but has ${coins}`;
       return { code: 'coin-count', message };
     }
-    if (dues?.[colour] && coins < COINS_A_SIDE) {
+    if (dues?.[colour] && coins < most) {
       return { code: 'payable-due', message: `No due is owed while a ${colour} coin could pay it` };
     }
   }
+  return checkSpots(pieces);
+}
+
+/** The first piece that is off the table, over a pocket or on another. */
+export function checkSpots(
+  pieces: readonly (Point & { kind: PieceKind })[],
+): SetupProblem | undefined {
   for (const [index, piece] of pieces.entries()) {
     const name = `The ${piece.kind} piece at (${piece.x}, ${piece.y})`;
     if (!isInsideFrame(piece)) return { code: 'off-table', message: `${name} is off the table` };

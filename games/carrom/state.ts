@@ -1,6 +1,7 @@
 // The types of `G`, Carrom's state, and of what a stroke leaves in it.
 
-import type { Colour, Piece, PieceKind } from './geometry';
+import type { Colour, Piece, PieceKind, Pockets } from './geometry';
+import type { SideCoins } from './handicap';
 import type { Side } from './seats';
 import type { RuleSet, Stroke } from './striker';
 
@@ -133,6 +134,10 @@ export interface CarromState extends BoardState {
   length: MatchLength;
   /** Whether players are shown the aiming guide. */
   guide: boolean;
+  /** Left out for `forgiving`. */
+  pockets?: Pockets;
+  /** Under a handicap, how many coins seat 0's side plays with, and how many seat 1's. */
+  coins?: SideCoins;
   numPlayers: number;
   /** The finished boards of each game. The last list is the game in play. */
   sheet: BoardResult[][];

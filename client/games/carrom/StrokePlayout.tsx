@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Carrom } from '../../../games/carrom/game';
+import type { Pockets } from '../../../games/carrom/geometry';
 import { traceStroke } from '../../../games/carrom/physics/trace';
 import type { Stroke } from '../../../games/carrom/striker';
 import { easeOut, spritesAt, type StrokeAnimation } from './animation';
@@ -19,7 +20,10 @@ const FLICK_SOFTNESS = 0.4;
 interface StrokePlayoutProps extends Omit<StrokeAnimation, 'trace'> {
   shooterView: ShooterView;
   stroke: Stroke;
+  pockets?: Pockets;
   startsAt: number;
+  /** How many times faster than life it plays. `startsAt` changes whenever this does. */
+  speed?: number;
 }
 
 /**
@@ -54,14 +58,16 @@ function WindUp({
 export function StrokePlayout({
   shooterView,
   stroke,
+  pockets,
   startsAt,
+  speed = 1,
   ...ending
 }: StrokePlayoutProps): VNode {
   const trace = useMemo(
-    () => traceStroke(shooterView.pieces, shooterView.edge, stroke),
-    [shooterView, stroke],
+    () => traceStroke(shooterView.pieces, shooterView.edge, stroke, pockets),
+    [shooterView, stroke, pockets],
   );
-  const clock = (now: number): number => (now - startsAt) / 1000;
+  const clock = (now: number): number => (speed * (now - startsAt)) / 1000;
   const [time, setTime] = useState(() => clock(performance.now()));
 
   useLayoutEffect(() => {

@@ -7,6 +7,8 @@ import { playTones, type Tone } from '../../ui/sound';
 /** A break makes dozens of contacts in one frame; the ear tells only the hardest apart. */
 const MOST_AT_ONCE = 3;
 
+const CLATTER_SECONDS = [0.02, 0.1, 0.165, 0.22, 0.26, 0.29];
+
 type ImpactSound = Pick<Impact, 'against' | 'speed'>;
 
 function tonesOf({ against, speed }: ImpactSound): Tone[] {
@@ -23,6 +25,21 @@ function tonesOf({ against, speed }: ImpactSound): Tone[] {
         { hertz: 330, endHertz: 220, seconds: 0.08, volume: 0.24 * force, wave: 'triangle' },
         { hertz: 940, seconds: 0.025, volume: 0.09 * force },
       ];
+    case 'corner':
+      // The hole under the piece makes the knock hollow.
+      return [
+        { hertz: 480, endHertz: 380, seconds: 0.05, volume: 0.26 * force, wave: 'triangle' },
+        { hertz: 1250, seconds: 0.02, volume: 0.1 * force, delaySeconds: 0.035 },
+      ];
+    case 'lip':
+      // The piece clatters on its edges as it settles, ever faster and softer.
+      return CLATTER_SECONDS.map((delaySeconds, tap) => ({
+        hertz: 1050 + 130 * tap,
+        seconds: 0.03,
+        volume: (0.1 + 0.14 * force) * 0.75 ** tap,
+        wave: 'triangle',
+        delaySeconds,
+      }));
     case 'pocket':
       return [
         { hertz: 620, seconds: 0.04, volume: 0.05 + 0.1 * force },
@@ -33,8 +50,8 @@ function tonesOf({ against, speed }: ImpactSound): Tone[] {
 }
 
 export function playImpacts(impacts: ImpactSound[]): void {
-  const drops = impacts.filter(({ against }) => against === 'pocket');
-  const hits = impacts.filter(({ against }) => against !== 'pocket');
+  const atPockets = impacts.filter(({ against }) => against === 'pocket' || against === 'lip');
+  const hits = impacts.filter((impact) => !atPockets.includes(impact));
   const hardest = hits.sort((one, other) => other.speed - one.speed).slice(0, MOST_AT_ONCE);
-  playTones(...[...drops, ...hardest].flatMap(tonesOf));
+  playTones(...[...atPockets, ...hardest].flatMap(tonesOf));
 }

@@ -10,9 +10,20 @@ import { seenFrom } from '../seats';
 import type { CarromState } from '../state';
 import type { Stroke } from '../striker';
 import { type AimError, applyError, topSpeed, trialErrorSamples } from './aim-error';
-import { type Candidate, proposeCandidate, varyCandidate } from './candidates';
+import {
+  type Candidate,
+  type CandidateContext,
+  proposeCandidate,
+  varyCandidate,
+} from './candidates';
 import { StrokeEvaluator } from './evaluator';
 import type { LevelSettings } from './levels';
+
+/** Says what a stroke is worth, and counts the work of finding out. */
+export interface Evaluator {
+  work: number;
+  evaluate(stroke: Stroke): number;
+}
 
 interface Entry {
   candidate: Candidate;
@@ -46,8 +57,16 @@ const PARENTS = 10;
 export function findBestStroke(G: CarromState, settings: LevelSettings, random: Random): Stroke {
   const pieces = seenFrom(shootersEdge(G), G.pieces);
   const context = { pieces, targets: targetsOf(G, pieces), spans: shootersSpans(G), random };
-  const halving = new SuccessiveHalving(new StrokeEvaluator(G, pieces), settings.aimError);
+  return searchStroke(context, new StrokeEvaluator(G, pieces), settings);
+}
 
+/** The same search, for any measure of a stroke. */
+export function searchStroke(
+  context: CandidateContext,
+  evaluator: Evaluator,
+  settings: LevelSettings,
+): Stroke {
+  const halving = new SuccessiveHalving(evaluator, settings.aimError);
   const fresh = halving.createEntries(settings.work * FRESH_SHARE, () =>
     proposeCandidate(context, settings.triesIndirect),
   );
@@ -64,7 +83,7 @@ class SuccessiveHalving {
   private readonly played: Stroke = { x: 0, vx: 0, vy: 0 };
 
   constructor(
-    private readonly evaluator: StrokeEvaluator,
+    private readonly evaluator: Evaluator,
     private readonly aimError: AimError,
   ) {}
 

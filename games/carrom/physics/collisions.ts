@@ -1,7 +1,7 @@
 // How velocities change when a piece hits another piece or the frame.
 
 import { HALF_SURFACE } from '../geometry';
-import { type Disc, FRAME_RESTITUTION, PIECE_RESTITUTION } from './disc';
+import { CORNER_RESTITUTION, type Disc, FRAME_RESTITUTION, PIECE_RESTITUTION } from './disc';
 
 /**
  * Pieces part at this speed at least, in mm/s. Without a floor, one piece pushing another would
@@ -44,11 +44,15 @@ export function collide(a: Disc, b: Disc): void {
 /** Bounces a piece off the frame at the left or right. */
 export function reboundOffSide(disc: Disc): void {
   disc.x = Math.sign(disc.ux) * (HALF_SURFACE - disc.radius);
-  disc.setVelocity(-FRAME_RESTITUTION * disc.speed * disc.ux, disc.speed * disc.uy);
+  disc.setVelocity(-frameRestitution(disc) * disc.speed * disc.ux, disc.speed * disc.uy);
 }
 
 /** Bounces a piece off the frame at the near or far end. */
 export function reboundOffEnd(disc: Disc): void {
   disc.y = Math.sign(disc.uy) * (HALF_SURFACE - disc.radius);
-  disc.setVelocity(disc.speed * disc.ux, -FRAME_RESTITUTION * disc.speed * disc.uy);
+  disc.setVelocity(disc.speed * disc.ux, -frameRestitution(disc) * disc.speed * disc.uy);
+}
+
+function frameRestitution({ sinking }: Disc): number {
+  return sinking ? CORNER_RESTITUTION : FRAME_RESTITUTION;
 }

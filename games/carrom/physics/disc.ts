@@ -8,6 +8,10 @@ const GRAVITY = 9810;
 export const DECELERATION = FRICTION * GRAVITY;
 export const PIECE_RESTITUTION = 0.85;
 export const FRAME_RESTITUTION = 0.8;
+/** At the frame behind a real pocket. A piece meets it tilted and sinking, so it rebounds less. */
+export const CORNER_RESTITUTION = 0.6;
+/** How long a centre must stay over a real pocket, in seconds: a fall of 4 mm, half a coin's depth. */
+export const FALL_SECONDS = 0.029;
 
 /** In grams. */
 export const COIN_MASS = 5.5;
@@ -16,8 +20,19 @@ export const STRIKER_MASS = 15;
 /** Below this speed, in mm/s, a piece would slide less than a nanometre. */
 const STANDSTILL = 0.01;
 
-/** What ends a straight slide. The side frames are left and right, the end frames near and far. */
-export const EventKind = { stop: 0, sideFrame: 1, endFrame: 2, pocket: 3, piece: 4 } as const;
+/**
+ * What ends a straight slide. The side frames are left and right, the end frames near and far. At
+ * `rimIn` and `rimOut` a piece's centre comes over a pocket and leaves it; at `drop` it is pocketed.
+ */
+export const EventKind = {
+  stop: 0,
+  sideFrame: 1,
+  endFrame: 2,
+  piece: 3,
+  rimIn: 4,
+  rimOut: 5,
+  drop: 6,
+} as const;
 export type EventKind = (typeof EventKind)[keyof typeof EventKind];
 
 /** A piece during a stroke: at `x`, `y` at the time `since`, and sliding straight on from there. */
@@ -32,6 +47,9 @@ export class Disc {
   radius = COIN_RADIUS;
   mass = COIN_MASS;
   pocketed = false;
+  /** Whether its centre is over a real pocket, and if so, when it drops unless it gets out. */
+  sinking = false;
+  dropsAt = 0;
 
   /** Counts changes of course, so that a prediction made before the latest is known to be stale. */
   courseChanges = 0;
@@ -67,6 +85,7 @@ export class Disc {
     this.ux = 0;
     this.uy = 0;
     this.pocketed = false;
+    this.sinking = false;
   }
 
   slideUntil(time: number): void {

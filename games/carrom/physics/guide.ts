@@ -1,7 +1,7 @@
-import { distance, type Piece, type Point } from '../geometry';
+import { distance, type Piece, type Pockets, type Point } from '../geometry';
 import type { Edge } from '../seats';
 import type { Stroke } from '../striker';
-import { pointAt, segmentAt, STRIKER_ID, traceStroke } from './trace';
+import { type Impact, pointAt, segmentAt, STRIKER_ID, traceStroke } from './trace';
 
 /** What a stroke does up to the striker's first contact with a piece, in board coordinates. */
 export interface AimingGuide {
@@ -15,11 +15,21 @@ export interface AimingGuide {
     heading: Point;
     /** The way that the striker goes on. */
     strikerHeading: Point;
+    /** Where the piece's first straight run ends: at the frame, another piece, a pocket or rest. */
+    end: Point;
+    /** Whether that run ends in a pocket that keeps the piece, or in one that it rattles out of. */
+    drops: boolean;
+    rattles: boolean;
   };
 }
 
-export function buildGuide(pieces: readonly Piece[], edge: Edge, stroke: Stroke): AimingGuide {
-  const { paths, impacts, duration } = traceStroke(pieces, edge, stroke);
+export function buildGuide(
+  pieces: readonly Piece[],
+  edge: Edge,
+  stroke: Stroke,
+  pockets?: Pockets,
+): AimingGuide {
+  const { paths, impacts, duration } = traceStroke(pieces, edge, stroke, pockets);
   const striker = paths[pieces.length];
   const contact = impacts.find(({ against }) => against === 'piece');
   const until = contact?.time ?? duration;
@@ -31,12 +41,27 @@ export function buildGuide(pieces: readonly Piece[], edge: Edge, stroke: Stroke)
 
   const struckId = contact?.ids.find((id) => id !== STRIKER_ID);
   const piece = pieces.find(({ id }) => id === struckId);
-  if (!piece) return { path, drops: striker.drop !== undefined };
+  if (!contact || !piece) return { path, drops: striker.drop !== undefined };
   const apart = distance(end, piece);
   const heading = { x: (piece.x - end.x) / apart, y: (piece.y - end.y) / apart };
+  const later = impacts
+    .slice(impacts.indexOf(contact) + 1)
+    .filter(({ ids }) => ids.includes(piece.id));
   return {
     path,
     drops: false,
-    struck: { piece, heading, strikerHeading: segmentAt(striker, until).heading },
+    struck: {
+      piece,
+      heading,
+      strikerHeading: segmentAt(striker, until).heading,
+      end: pointAt(paths[pieces.indexOf(piece)], later.at(0)?.time ?? duration),
+      ...fateInPocket(later),
+    },
   };
+}
+
+/** What the pocket does with a piece that has these impacts, if it is the first thing met. */
+function fateInPocket(impacts: Impact[]): { drops: boolean; rattles: boolean } {
+  const against = impacts.find((impact) => impact.against !== 'corner')?.against;
+  return { drops: against === 'pocket', rattles: against === 'lip' };
 }

@@ -1,4 +1,4 @@
-import { isFree, type Piece } from '../geometry';
+import { isFree, type Piece, type Pockets } from '../geometry';
 import type { StrokeEffect } from '../judge';
 import { type Edge, fromView, seenFrom } from '../seats';
 import type { Stroke } from '../striker';
@@ -15,8 +15,13 @@ const simulator = new Simulator();
 /**
  * Plays a stroke from `edge`, and returns only its result. `traceStroke` returns the motion too.
  */
-export function playStroke(before: readonly Piece[], edge: Edge, stroke: Stroke): StrokeResult {
-  simulator.run(seenFrom(edge, before), stroke);
+export function playStroke(
+  before: readonly Piece[],
+  edge: Edge,
+  stroke: Stroke,
+  pockets?: Pockets,
+): StrokeResult {
+  simulator.run(seenFrom(edge, before), stroke, pockets);
   const { discs, touched, duration } = simulator;
 
   const pieces: Piece[] = [];

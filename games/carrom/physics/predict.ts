@@ -11,7 +11,7 @@ const CONTACT_GAP = 1e-9;
 /** Touching pieces that part more slowly than this, in mm/s, still press on each other. */
 const PRESSING = 1e-3;
 
-/** Predicts from scratch: the first of stopping, the frame, a pocket and a piece at rest. */
+/** Predicts from scratch: the first of stopping, the frame, a pocket's rim and a piece at rest. */
 export function predictNextEvent(disc: Disc, discs: readonly Disc[], resting: number): void {
   const { x, y, ux, uy, speed, radius } = disc;
   let run = (speed * speed) / (2 * DECELERATION);
@@ -33,18 +33,30 @@ export function predictNextEvent(disc: Disc, discs: readonly Disc[], resting: nu
     }
   }
 
-  // A slide can cross a pocket only in the corner where it starts or the one where it ends.
-  for (let end = 0; end < 2; end++) {
-    const dx = (x + ux * run * end > 0 ? 1 : -1) * POCKET_OFFSET - x;
-    const dy = (y + uy * run * end > 0 ? 1 : -1) * POCKET_OFFSET - y;
+  if (disc.sinking) {
+    const dx = Math.sign(x) * POCKET_OFFSET - x;
+    const dy = Math.sign(y) * POCKET_OFFSET - y;
     const across = dx * uy - dy * ux;
-    if (Math.abs(across) >= POCKET_RADIUS) continue;
-    const along = dx * ux + dy * uy;
-    const toRim = along - Math.sqrt(POCKET_RADIUS * POCKET_RADIUS - across * across);
-    if (along > 0 && toRim < run) {
+    const halfChord = Math.sqrt(Math.max(POCKET_RADIUS * POCKET_RADIUS - across * across, 0));
+    const toRim = dx * ux + dy * uy + halfChord;
+    if (toRim < run) {
       run = Math.max(toRim, 0);
-      next = EventKind.pocket;
-      break;
+      next = EventKind.rimOut;
+    }
+  } else {
+    // A slide can cross a pocket only in the corner where it starts or the one where it ends.
+    for (let end = 0; end < 2; end++) {
+      const dx = (x + ux * run * end > 0 ? 1 : -1) * POCKET_OFFSET - x;
+      const dy = (y + uy * run * end > 0 ? 1 : -1) * POCKET_OFFSET - y;
+      const across = dx * uy - dy * ux;
+      if (Math.abs(across) >= POCKET_RADIUS) continue;
+      const along = dx * ux + dy * uy;
+      const toRim = along - Math.sqrt(POCKET_RADIUS * POCKET_RADIUS - across * across);
+      if (along > 0 && toRim < run) {
+        run = Math.max(toRim, 0);
+        next = EventKind.rimIn;
+        break;
+      }
     }
   }
 

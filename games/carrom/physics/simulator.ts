@@ -1,9 +1,9 @@
-import { BASELINE_Y, MOST_PIECES, type Piece, type Point } from '../geometry';
+import { BASELINE_Y, MOST_PIECES, type Piece, type Pockets, type Point } from '../geometry';
 import type { DiscKind } from '../state';
 import type { Stroke } from '../striker';
 import { lowest, withoutLowest } from './bits';
 import { collide, reboundOffEnd, reboundOffSide } from './collisions';
-import { Disc, EventKind } from './disc';
+import { Disc, EventKind, FALL_SECONDS } from './disc';
 import {
   predictNextEvent,
   predictRestingContact,
@@ -22,7 +22,7 @@ export const EVENT_LIMIT = 20_000;
 /** Is told of each event of a stroke. The pieces involved have been advanced to its time. */
 export interface SimulationObserver {
   beforeEvent(event: EventKind, disc: Disc, other: Disc): void;
-  /** A piece was flicked, changed course, stopped or dropped. */
+  /** A piece was flicked, changed course, crossed a rim, stopped or dropped. */
   afterEvent(disc: Disc): void;
 }
 
@@ -49,9 +49,18 @@ export class Simulator {
   /** Sets of pieces, as bit masks. A pocketed piece is in neither. */
   private sliding = 0;
   private resting = 0;
+  /** The pieces that are over a real pocket. Until they drop, they slide and collide like any. */
+  private sinking = 0;
+  private pockets: Pockets = 'forgiving';
   private observer: SimulationObserver | undefined = undefined;
 
-  run(pieces: readonly Point[], stroke: Stroke, observer?: SimulationObserver): void {
+  run(
+    pieces: readonly Point[],
+    stroke: Stroke,
+    pockets: Pockets = 'forgiving',
+    observer?: SimulationObserver,
+  ): void {
+    this.pockets = pockets;
     this.observer = observer;
     this.reset(pieces, stroke);
     const { discs } = this;
@@ -62,13 +71,21 @@ export class Simulator {
         if (disc.nextAt < first.nextAt) first = disc;
       }
       this.events++;
+      if (this.sinking && this.nextToDrop().dropsAt <= first.nextAt) {
+        this.handleFall();
+        continue;
+      }
       this.duration = first.nextAt;
       if (first.nextEvent === EventKind.piece) this.handleCollision(first, first.partner);
       else this.handleSlideEnd(first);
     }
     for (; this.sliding; this.sliding = withoutLowest(this.sliding)) {
-      discs[lowest(this.sliding)].slideUntil(this.duration);
+      const disc = discs[lowest(this.sliding)];
+      disc.slideUntil(this.duration);
+      disc.speed = 0;
     }
+    // Pieces that have stopped over a pocket.
+    while (this.sinking) this.handleFall();
   }
 
   private reset(pieces: readonly Point[], stroke: Stroke): void {
@@ -107,15 +124,53 @@ export class Simulator {
   }
 
   private handleSlideEnd(disc: Disc): void {
+    const event = disc.nextEvent;
     this.advance(disc);
-    this.observer?.beforeEvent(disc.nextEvent, disc, disc);
-    if (disc.nextEvent === EventKind.sideFrame) reboundOffSide(disc);
-    else if (disc.nextEvent === EventKind.endFrame) reboundOffEnd(disc);
-    else disc.setVelocity(0, 0);
-    if (disc.nextEvent === EventKind.pocket) {
-      disc.pocketed = true;
-      this.drops[this.dropCount++] = disc.index;
+    if (event === EventKind.rimIn && this.pockets === 'forgiving') {
+      this.drop(disc);
+      return;
     }
+    this.observer?.beforeEvent(event, disc, disc);
+    if (event === EventKind.sideFrame) reboundOffSide(disc);
+    else if (event === EventKind.endFrame) reboundOffEnd(disc);
+    else if (event === EventKind.stop) disc.setVelocity(0, 0);
+    else this.setSinking(disc, event === EventKind.rimIn);
+    this.schedule(disc);
+  }
+
+  /** Drops the piece that has been over a real pocket for longest. */
+  private handleFall(): void {
+    const disc = this.nextToDrop();
+    this.duration = disc.dropsAt;
+    this.advance(disc);
+    this.setSinking(disc, false);
+    this.drop(disc);
+  }
+
+  private nextToDrop(): Disc {
+    let first = this.discs[lowest(this.sinking)];
+    for (let set = withoutLowest(this.sinking); set; set = withoutLowest(set)) {
+      const disc = this.discs[lowest(set)];
+      if (disc.dropsAt < first.dropsAt) first = disc;
+    }
+    return first;
+  }
+
+  private setSinking(disc: Disc, sinking: boolean): void {
+    disc.sinking = sinking;
+    if (sinking) {
+      disc.dropsAt = this.duration + FALL_SECONDS;
+      this.sinking |= 1 << disc.index;
+    } else {
+      this.sinking &= ~(1 << disc.index);
+    }
+  }
+
+  private drop(disc: Disc): void {
+    this.observer?.beforeEvent(EventKind.drop, disc, disc);
+    disc.setVelocity(0, 0);
+    disc.pocketed = true;
+    this.drops[this.dropCount++] = disc.index;
     this.schedule(disc);
   }
 

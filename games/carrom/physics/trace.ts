@@ -1,6 +1,6 @@
 // A stroke recorded as straight segments and impacts, for the animation, the sounds and the guide.
 
-import { distance, type Piece, type PieceKind, type Point } from '../geometry';
+import { distance, type Piece, type PieceKind, type Pockets, type Point } from '../geometry';
 import { type Edge, fromView, seenFrom } from '../seats';
 import type { Stroke } from '../striker';
 import { DECELERATION, type Disc, EventKind } from './disc';
@@ -18,13 +18,16 @@ export interface DiscPath {
   id: number;
   kind: PieceKind | 'striker';
   segments: Segment[];
-  /** When its centre crossed a pocket's rim, how fast, and going which way. */
+  /** When and where it was pocketed, how fast, and going which way. */
   drop?: Segment;
+  /** Likewise, each time that it came back out over the rim of a real pocket. */
+  rattles: Segment[];
 }
 
 export interface Impact extends Point {
   time: number;
-  against: 'piece' | 'frame' | 'pocket';
+  /** `corner` is the frame behind a real pocket, and `lip` its rim, for a piece on its way out. */
+  against: 'piece' | 'frame' | 'pocket' | 'corner' | 'lip';
   /** One piece, or the two that met. The place is the centre of the first. */
   ids: number[];
   /** The closing speed, or the speed over the pocket, in mm/s. */
@@ -46,13 +49,19 @@ export const STRIKER_ID = -1;
 const simulator = new Simulator();
 
 /** Plays a stroke from `edge`, and records every piece's motion. */
-export function traceStroke(pieces: readonly Piece[], edge: Edge, stroke: Stroke): StrokeTrace {
+export function traceStroke(
+  pieces: readonly Piece[],
+  edge: Edge,
+  stroke: Stroke,
+  pockets?: Pockets,
+): StrokeTrace {
   const paths: DiscPath[] = pieces.map(({ id, kind, x, y }) => ({
     id,
     kind,
     segments: [{ time: 0, x, y, speed: 0, heading: { x: 0, y: 0 } }],
+    rattles: [],
   }));
-  paths.push({ id: STRIKER_ID, kind: 'striker', segments: [] });
+  paths.push({ id: STRIKER_ID, kind: 'striker', segments: [], rattles: [] });
   const impacts: Impact[] = [];
 
   const segmentOf = (disc: Disc): Segment => ({
@@ -62,15 +71,15 @@ export function traceStroke(pieces: readonly Piece[], edge: Edge, stroke: Stroke
     heading: fromView(edge, { x: disc.ux, y: disc.uy }),
   });
 
-  simulator.run(seenFrom(edge, pieces), stroke, {
+  simulator.run(seenFrom(edge, pieces), stroke, pockets, {
     beforeEvent(event, disc, other) {
-      if (event === EventKind.stop) return;
-      if (event === EventKind.pocket) paths[disc.index].drop = segmentOf(disc);
+      if (event === EventKind.stop || event === EventKind.rimIn) return;
+      if (event === EventKind.drop) paths[disc.index].drop = segmentOf(disc);
+      if (event === EventKind.rimOut) paths[disc.index].rattles.push(segmentOf(disc));
       impacts.push({
         time: disc.since,
         ...fromView(edge, disc),
-        against:
-          event === EventKind.piece ? 'piece' : event === EventKind.pocket ? 'pocket' : 'frame',
+        against: obstacleOf(event, disc),
         ids: [...new Set([disc, other])].map(({ index }) => paths[index].id),
         speed: impactSpeed(event, disc, other),
       });
@@ -82,10 +91,17 @@ export function traceStroke(pieces: readonly Piece[], edge: Edge, stroke: Stroke
   return { duration: simulator.duration, paths, impacts };
 }
 
+function obstacleOf(event: EventKind, { sinking }: Disc): Impact['against'] {
+  if (event === EventKind.piece) return 'piece';
+  if (event === EventKind.drop) return 'pocket';
+  if (event === EventKind.rimOut) return 'lip';
+  return sinking ? 'corner' : 'frame';
+}
+
 function impactSpeed(event: EventKind, disc: Disc, other: Disc): number {
   if (event === EventKind.sideFrame) return Math.abs(disc.speed * disc.ux);
   if (event === EventKind.endFrame) return Math.abs(disc.speed * disc.uy);
-  if (event === EventKind.pocket) return disc.speed;
+  if (event !== EventKind.piece) return disc.speed;
   const vx = disc.speed * disc.ux - other.speed * other.ux;
   const vy = disc.speed * disc.uy - other.speed * other.uy;
   return Math.abs(vx * (other.x - disc.x) + vy * (other.y - disc.y)) / distance(disc, other);
@@ -96,7 +112,7 @@ export function segmentAt({ segments }: DiscPath, time: number): Segment {
   return segments.findLast((segment) => segment.time <= time) ?? segments[0];
 }
 
-/** Where a piece is at `time`. One that has dropped stays at the pocket's rim. */
+/** Where a piece is at `time`. One that has dropped stays where it did so. */
 export function pointAt(path: DiscPath, time: number): Point {
   const { x, y, speed, heading, time: since } = segmentAt(path, time);
   const elapsed = Math.min(Math.max(time - since, 0), speed / DECELERATION);
