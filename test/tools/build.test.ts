@@ -171,6 +171,7 @@ test.for<[string, number[]]>([
 test.for([
   ['name: "a/b"', '{}', 'The name "a/b" cannot be part of a link'],
   ['setup: (_, data) => data.size', '{}', 'If it needs setupData, export it'],
+  ['playerView: ({ playerID }) => playerID.length', '{}', 'playerView fails for a spectator'],
   ['', '{ titel: "Go" }', 'about.titel is not a field'],
   ['', '{ blurb: 7 }', 'about.blurb is wrong'],
   ['', '{ options: [{ field: "size", choices: [9] }] }', 'about.options.0.label is missing'],

@@ -1,6 +1,6 @@
 // Reads what the site says of a game: from the game itself, and from the file's `about` export.
 
-import type { InitializeGame } from 'boardgame.io/internal';
+import type { getFilterPlayerView, InitializeGame, ProcessGameConfig } from 'boardgame.io/internal';
 import * as v from 'valibot';
 import type { About } from '../../protocol/about';
 import { genericLevels } from '../../games/generic-bot';
@@ -79,12 +79,18 @@ interface AuthorModule {
   game: LoadedGame['game'];
   exported: { about?: unknown };
   initialize: typeof InitializeGame;
+  filterFor: typeof getFilterPlayerView;
+  prepare: typeof ProcessGameConfig;
 }
 
 function importAuthorModule(loaded: LoadedGame): Promise<AuthorModule> {
   const code = `${importGameCode(loaded)}
     export { game, exported };
-    export { InitializeGame as initialize } from 'boardgame.io/internal';`;
+    export {
+      InitializeGame as initialize,
+      getFilterPlayerView as filterFor,
+      ProcessGameConfig as prepare,
+    } from 'boardgame.io/internal';`;
   return withNodeBundle(loaded.file, code, ({ url }) => import(url.href));
 }
 
@@ -125,6 +131,20 @@ function playerCountsOf(module: AuthorModule, setupData: unknown): number[] {
   return possible.toSorted((a, b) => Number(b === 2) - Number(a === 2));
 }
 
+/** Whoever opens an invitation is a spectator until they sit down. */
+function checkSpectatorView(module: AuthorModule, numPlayers: number, setupData: unknown): void {
+  const game = module.prepare({ ...module.game });
+  const state = module.initialize({ game, numPlayers, setupData });
+  try {
+    module.filterFor(game)(null, { type: 'update', args: ['', state] });
+  } catch (error) {
+    throw new UsageError(
+      `playerView fails for a spectator: ${String(error)}\n` +
+        'An invitation shows that view, so it must also work when playerID is null.',
+    );
+  }
+}
+
 export async function describeGame(loaded: LoadedGame): Promise<About> {
   const { name } = loaded.game;
   if (!NAME.test(name)) {
@@ -137,12 +157,14 @@ export async function describeGame(loaded: LoadedGame): Promise<About> {
   const defaults = given.options.map(({ field, choices }) => [field, choices[0].value]);
   const setupData =
     defaults.length > 0 ? { ...given.setupData, ...Object.fromEntries(defaults) } : given.setupData;
+  const playerCounts = playerCountsOf(module, setupData);
+  checkSpectatorView(module, playerCounts[0], setupData);
   return {
     ...given,
     name,
     title: given.title ?? titleOf(name),
     setupData,
-    playerCounts: playerCountsOf(module, setupData),
+    playerCounts,
     botLevels: genericLevels(loaded.game),
   };
 }

@@ -6,7 +6,7 @@ import type { LoadedGame } from '../../games/context';
 import { parseOrDrop } from '../../storage/entries';
 import { findSeat, seatKeySchema } from '../../storage/seats';
 import { recoverSeat } from '../../transport/device';
-import { fetchRecord, fetchTable } from '../../transport/lobby';
+import { fetchRecord, fetchTable, refusalCodeOf, request } from '../../transport/lobby';
 import { takeSeatFromAddress } from './seat-link';
 
 /** What the page fetches before it connects. */
@@ -41,6 +41,22 @@ async function findHeldSeat(matchID: string, askCookie: boolean): Promise<SeatKe
   return stored ?? (askCookie ? recoverSeat(matchID).catch(() => undefined) : undefined);
 }
 
+export function fetchSeatRecord(matchID: string, seat: SeatKey): Promise<MatchRecord> {
+  return request(`/api/matches/${encodeURIComponent(matchID)}/record`, seat);
+}
+
+/** The spectator's record or, if the game fails to make that view, the one of this browser's seat. */
+async function loadRecord(matchID: string, linkedSeat?: SeatKey): Promise<MatchRecord> {
+  try {
+    return await fetchRecord(matchID);
+  } catch (error) {
+    if (refusalCodeOf(error) !== 'game-failed') throw error;
+    const seat = (await findHeldSeat(matchID, true)) ?? linkedSeat;
+    if (!seat) throw error;
+    return fetchSeatRecord(matchID, seat);
+  }
+}
+
 export async function loadMatch(matchID: string): Promise<LoadedMatch> {
   const linkedSeat = takeSeatFromAddress();
   const embedded = takeEmbedded(matchID);
@@ -48,7 +64,7 @@ export async function loadMatch(matchID: string): Promise<LoadedMatch> {
   const [table, game, record, held] = await Promise.all([
     loadingTable,
     loadingTable.then(loadGame),
-    embedded?.record ?? fetchRecord(matchID),
+    embedded?.record ?? loadRecord(matchID, linkedSeat),
     findHeldSeat(matchID, linkedSeat !== undefined),
   ]);
   return { game, table, record, seat: held ?? linkedSeat, linkedSeat };
