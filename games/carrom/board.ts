@@ -1,7 +1,6 @@
 // A freshly racked board, and what can be read from a board: colours, whose move it is, and so on.
 
-import { type Colour, countOf } from './geometry';
-import { NO_HANDICAP } from './handicap';
+import { COINS_A_SIDE, type Colour, countOf } from './geometry';
 import type { Situation } from './judge';
 import { rack } from './rack';
 import { standingOf } from './score';
@@ -41,7 +40,7 @@ export function sidePlaying({ breaker }: Pick<BoardState, 'breaker'>, colour: Co
 
 /** How many coins a colour plays with in this board: nine, or fewer under a handicap. */
 export function coinsOf(G: CoinShare, colour: Colour): number {
-  return (G.coins ?? NO_HANDICAP)[sidePlaying(G, colour)];
+  return G.coins?.[sidePlaying(G, colour)] ?? COINS_A_SIDE;
 }
 
 function coinsByColour(G: CoinShare): Record<Colour, number> {

@@ -1,26 +1,22 @@
-// The handicap: a side plays with fewer than nine coins, and so has fewer to pocket.
+// The handicap: the weaker side plays with fewer than nine coins, and so has fewer to pocket.
 
-import { COINS_A_SIDE } from './geometry';
-
-/** With fewer, the ring of coins around the queen would have gaps. */
-export const FEWEST_COINS = 3;
-
-/** As `setupData` writes it: the coins of seat 0's side, then of seat 1's, such as `9-7`. */
-export const HANDICAP = new RegExp(
-  `^[${FEWEST_COINS}-${COINS_A_SIDE}]-[${FEWEST_COINS}-${COINS_A_SIDE}]$`,
-);
+/**
+ * The coins of seat 0's side, then of seat 1's. They leave the rack in opposite pairs, which keeps
+ * it balanced.
+ */
+export const HANDICAPS = ['9-9', '9-7', '9-5', '9-3', '7-9', '5-9', '3-9'] as const;
+export type Handicap = (typeof HANDICAPS)[number];
 
 export type SideCoins = [number, number];
 
-export const NO_HANDICAP: Readonly<SideCoins> = [COINS_A_SIDE, COINS_A_SIDE];
-
-/** Reads text that matches `HANDICAP`. Nine coins each is no handicap. */
-export function parseHandicap(text: string | undefined): SideCoins | undefined {
-  if (text === undefined || text === makeHandicap(NO_HANDICAP)) return undefined;
-  const [first, second] = text.split('-').map(Number);
+/** Nine coins each is no handicap. */
+export function parseHandicap(handicap: Handicap = '9-9'): SideCoins | undefined {
+  if (handicap === '9-9') return undefined;
+  const [first, second] = handicap.split('-').map(Number);
   return [first, second];
 }
 
-export function makeHandicap(coins: Readonly<SideCoins>): string {
-  return coins.join('-');
+/** Undefined if no handicap gives the sides these coins. */
+export function makeHandicap(coins: readonly number[]): Handicap | undefined {
+  return HANDICAPS.find((handicap) => handicap === coins.join('-'));
 }

@@ -18,7 +18,7 @@ import {
   type Piece,
   POCKET_KINDS,
 } from './geometry';
-import { FEWEST_COINS } from './handicap';
+import { makeHandicap } from './handicap';
 import { MOST_IDLE_STROKES, MOST_POINTS } from './judge';
 import { GAME_BOARDS, MATCH_GAMES, outcomeOf } from './score';
 import { PLAYER_COUNTS, SIDES } from './seats';
@@ -45,7 +45,10 @@ const byColour = <Value>(schema: v.GenericSchema<Value>) =>
   v.object({ white: schema, black: schema });
 
 const colour = v.picklist(COLOURS);
-const sideCoins = integerIn(FEWEST_COINS, COINS_A_SIDE);
+const sideCoins = v.pipe(
+  v.strictTuple([v.number(), v.number()]),
+  v.check((coins) => makeHandicap(coins) !== undefined),
+);
 const dues = byColour(integerIn(0, MOST_DUES));
 const boardScore = { finish: v.picklist(FINISHES), points: integerIn(0, MOST_POINTS) };
 
@@ -98,7 +101,7 @@ function stateSchema(numPlayers: number): v.GenericSchema<CarromState> {
     length: v.picklist(LENGTHS),
     guide: v.boolean(),
     pockets: v.optional(v.picklist(POCKET_KINDS)),
-    coins: v.optional(v.strictTuple([sideCoins, sideCoins])),
+    coins: v.optional(sideCoins),
     numPlayers: v.literal(numPlayers),
     pieces: listOf(piece, MOST_PIECES),
     breaker: seat,

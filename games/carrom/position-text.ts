@@ -18,6 +18,11 @@ export type PositionProblem = SetupProblem | Problem<'too-long' | 'unreadable'>;
 
 const MOST_CHARACTERS = 2000;
 
+const BAD_HANDICAP: PositionProblem = {
+  code: 'bad-option',
+  message: 'A handicap gives one colour 7, 5 or 3 coins, and is written like *coins-b7',
+};
+
 const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?`;
 const PIECE = String.raw`(?<letter>[qwb])\s*(?<x>${NUMBER})[\s_,]+(?<y>${NUMBER})`;
 const MARK = String.raw`\*(?:pending|(?<mark>covered|due|opened|coins)-(?<whose>[wb])(?<count>\d*))`;
@@ -81,6 +86,7 @@ export function readPositionText(text: string): Parsed<CarromSetup, PositionProb
     else if (mark === 'coins') {
       coins[colour] = Number(count);
       setup.handicap = makeHandicap([coins.white, coins.black]);
+      if (!setup.handicap) return { error: BAD_HANDICAP };
     } else setup.queen = mark === 'covered' ? colour : 'pending';
   }
   if (read === clean.length) return { value: setup };

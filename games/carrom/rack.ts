@@ -28,7 +28,7 @@ export function assignIds(layout: readonly (Point & { kind: PieceKind })[]): Pie
 
 /**
  * The order in which a handicap takes coins out of the rack, by their ids in a full one. They are
- * those of the outer ring, in opposite pairs, which keeps the rack balanced.
+ * those of the outer ring, in opposite pairs.
  */
 const LEFT_OUT: Record<Colour, number[]> = {
   white: [1, 9, 8, 2, 4, 6],

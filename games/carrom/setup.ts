@@ -17,7 +17,7 @@ import {
   POCKET_KINDS,
   type Point,
 } from './geometry';
-import { FEWEST_COINS, HANDICAP, parseHandicap } from './handicap';
+import { HANDICAPS, makeHandicap, parseHandicap } from './handicap';
 import { ensureLegalMove } from './play';
 import { assignIds } from './rack';
 import { PLAYER_COUNTS } from './seats';
@@ -36,7 +36,7 @@ const SETUP = v.partial(
     length: v.picklist(LENGTHS),
     guide: v.boolean(),
     pockets: v.picklist(POCKET_KINDS),
-    handicap: v.pipe(v.string(), v.regex(HANDICAP)),
+    handicap: v.picklist(HANDICAPS),
     // Not strict, so that `G.pieces` can be passed back with its ids.
     pieces: v.array(v.object({ kind: v.picklist(KINDS), x: coordinate, y: coordinate })),
     queen: v.picklist(QUEEN_STATES),
@@ -102,16 +102,21 @@ export function startMatch(setup: CarromSetup, numPlayers: number): CarromState 
   });
 }
 
+/** The options of a rematch. The sides change seats, and a handicap goes with its side. */
+export function rematchSetup(setupData: unknown): unknown {
+  const setup = v.safeParse(SETUP, setupData);
+  // A layout's coins stay with their colours.
+  if (!setup.success || setup.output.pieces) return setupData;
+  const coins = parseHandicap(setup.output.handicap);
+  return coins ? { ...setup.output, handicap: makeHandicap(coins.toReversed()) } : setupData;
+}
+
 /** A schema's complaint in a few words, however long the input was. */
 function describeIssue(issue: v.BaseIssue<unknown>): string {
   const truncate = (text: string): string => (text.length > 40 ? `${text.slice(0, 40)}…` : text);
   const field = truncate(v.getDotPath(issue) ?? 'setupData');
   if (issue.expected === 'never') return `Unknown option "${field}"`;
   if (issue.received === 'undefined') return `${field} is missing`;
-  if (field === 'handicap') {
-    const form = `each side's coins, from ${FEWEST_COINS} to 9, written like "9-7"`;
-    return `handicap must be ${form}, not ${truncate(issue.received)}`;
-  }
   const expected = issue.expected ?? `${issue.type === 'finite' ? 'a finite' : 'a whole'} number`;
   return `${field} must be ${expected}, not ${truncate(issue.received)}`;
 }

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from '@playwright/test';
 import { build } from 'esbuild';
-import { STROKE_HASH } from '../rules/carrom/stroke-hash';
+import { REAL_POCKETS_HASH, STROKE_HASH } from '../rules/carrom/stroke-hash';
 
 test('the fixed Carrom strokes hash in Chromium as in every engine', async ({ page }) => {
   // Minified like the site, since a minifier may rearrange arithmetic.
@@ -14,4 +14,5 @@ test('the fixed Carrom strokes hash in Chromium as in every engine', async ({ pa
   });
   await page.addScriptTag({ content: outputFiles[0].text });
   expect(await page.evaluate('physics.hashStrokes()')).toBe(STROKE_HASH);
+  expect(await page.evaluate('physics.hashStrokes("real")')).toBe(REAL_POCKETS_HASH);
 });

@@ -1,5 +1,6 @@
 import { LEVEL_SETTINGS } from '../../games/carrom/bot/levels';
 import { findBestStroke } from '../../games/carrom/bot/search';
+import { POCKET_KINDS } from '../../games/carrom/geometry';
 import { sideOf } from '../../games/carrom/seats';
 import { startMatch } from '../../games/carrom/setup';
 import type { CarromState } from '../../games/carrom/state';
@@ -53,9 +54,15 @@ export class CarromStats extends BotStats {
 const BREAK_WORK = 60_000_000;
 
 /**
- * Prints the best break of a long level 5 search, under the simple rules, which are the stricter.
+ * Prints the best break of a long level 5 search for each kind of pocket, under the simple rules,
+ * which are the stricter.
  */
 export function findBreak(): void {
   const settings = { ...LEVEL_SETTINGS[5], work: BREAK_WORK };
-  console.log(findBestStroke(startMatch({}, 2), settings, seededRandom('break')));
+  for (const pockets of POCKET_KINDS) {
+    console.log(
+      pockets,
+      findBestStroke(startMatch({ pockets }, 2), settings, seededRandom('break')),
+    );
+  }
 }

@@ -28,12 +28,14 @@ export async function benchPhysics(): Promise<void> {
   const simulator = new Simulator();
   const planck = new PlanckSimulator();
 
-  // The two take turns, so that a busy spell of the machine slows both. The first round warms up.
+  // They take turns, so that a busy spell of the machine slows all. The first round warms up.
   const rounds = Array.from({ length: ROUNDS + 1 }, () => ({
     ours: strokesASecond(cases, ({ pieces, stroke }) => simulator.run(pieces, stroke)),
+    real: strokesASecond(cases, ({ pieces, stroke }) => simulator.run(pieces, stroke, 'real')),
     theirs: strokesASecond(cases, ({ pieces, stroke }) => planck.run(pieces, stroke)),
   })).slice(1);
   const ours = median(rounds.map((round) => round.ours));
+  const real = median(rounds.map((round) => round.real));
   const theirs = median(rounds.map((round) => round.theirs));
 
   const gaps = cases.flatMap(({ pieces, stroke }) => {
@@ -46,8 +48,10 @@ export async function benchPhysics(): Promise<void> {
   const rate = (strokes: number): string => Math.round(strokes).toLocaleString('en').padStart(8);
   console.log(`${cases.length} strokes from bots' boards, ${pieces.toFixed(1)} pieces on average`);
   console.log(`${rate(ours)} strokes a second of CPU: Tavolo`);
+  console.log(`${rate(real)} strokes a second of CPU: Tavolo with real pockets`);
   console.log(`${rate(theirs)} strokes a second of CPU: planck at ${STEPS_A_SECOND} Hz`);
   console.log(`${rate(ours / theirs)} times planck`);
+  console.log(`${rate(real / theirs)} times planck with real pockets`);
   console.log(`The two leave the striker a median of ${median(gaps).toFixed(1)} mm apart`);
 }
 

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Carrom } from '../../../games/carrom/game';
-import type { Pockets } from '../../../games/carrom/geometry';
+import { POCKET_RADIUS, type Pockets } from '../../../games/carrom/geometry';
 import { traceStroke } from '../../../games/carrom/physics/trace';
 import type { Stroke } from '../../../games/carrom/striker';
-import { easeOut, spritesAt, type StrokeAnimation } from './animation';
+import { easeOut, type Ripple, ripplesAt, spritesAt, type StrokeAnimation } from './animation';
 import { Layer, Pieces } from './drawing/Layer';
 import { PowerGauge, Striker } from './drawing/Striker';
 import { lerp } from './maths';
@@ -54,6 +54,15 @@ function WindUp({
   );
 }
 
+function RattleRings({ x, y, spread }: Ripple): VNode {
+  return (
+    <g data-rattle fill="none" stroke="#b3261e" opacity={1 - spread * spread}>
+      <circle cx={x} cy={-y} r={POCKET_RADIUS * lerp(1, 1.7, spread)} stroke-width="6" />
+      <circle cx={x} cy={-y} r={POCKET_RADIUS * lerp(1, 2.6, spread)} stroke-width="3" />
+    </g>
+  );
+}
+
 /** A stroke as it plays out. Only this part of the page is redrawn each frame. */
 export function StrokePlayout({
   shooterView,
@@ -94,6 +103,9 @@ export function StrokePlayout({
   if (time < 0) return <WindUp shooterView={shooterView} stroke={stroke} time={time} />;
   return (
     <Layer>
+      {ripplesAt(trace, time).map((ripple, index) => (
+        <RattleRings key={index} {...ripple} />
+      ))}
       <Pieces sprites={spritesAt({ trace, ...ending }, time)} />
     </Layer>
   );

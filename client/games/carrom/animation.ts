@@ -8,6 +8,7 @@ import {
   STRIKER_ID,
   type StrokeTrace,
 } from '../../../games/carrom/physics/trace';
+import { MAX_SPEED } from '../../../games/carrom/striker';
 import type { Sprite } from './drawing/Disc';
 import { clamp, lerp } from './maths';
 
@@ -24,6 +25,11 @@ export interface StrokeAnimation {
 const DROP_SECONDS = 0.28;
 const LIFT_SECONDS = 0.25;
 const LANDING_SECONDS = 0.4;
+/** A rattle is over in a frame or two, so the piece and the pocket go on showing it for this long. */
+const RATTLE_SECONDS = 0.5;
+const WOBBLES_A_SECOND = 11;
+/** How far a piece that drops at full speed is thrown about in the pocket, in mm. */
+const MOST_SHAKE = 14;
 
 /** How far `time` is through a movement, from 0 to 1, slowing towards the end. */
 export function easeOut(time: number, start: number, seconds: number): number {
@@ -34,19 +40,33 @@ function pocketNear({ x, y }: Point): Point {
   return { x: Math.sign(x) * POCKET_OFFSET, y: Math.sign(y) * POCKET_OFFSET };
 }
 
-function slidingSprites(path: DiscPath, time: number): Sprite[] {
+/** A swing between -1 and 1 that begins at `start` and has died away `seconds` later. */
+function wobble(time: number, start: number, seconds: number): number {
+  const left = 1 - clamp((time - start) / seconds, 0, 1);
+  return left * Math.sin(2 * Math.PI * WOBBLES_A_SECOND * (time - start));
+}
+
+/** `shaken` is whether the piece hits the corner behind a real pocket. */
+function slidingSprites(path: DiscPath, time: number, shaken: boolean): Sprite[] {
   const { id, kind, drop } = path;
-  if (!drop || time < drop.time) return [{ id, kind, ...pointAt(path, time) }];
+  if (!drop || time < drop.time) {
+    const rattle = path.rattles.findLast((each) => each.time <= time);
+    const hop = rattle && { scale: 1 + 0.3 * Math.abs(wobble(time, rattle.time, RATTLE_SECONDS)) };
+    return [{ id, kind, ...pointAt(path, time), ...hop }];
+  }
   if (time >= drop.time + DROP_SECONDS) return [];
   const pocket = pocketNear(drop);
   const across = easeOut(time, drop.time, DROP_SECONDS / 3);
   const depth = (time - drop.time) / DROP_SECONDS;
+  const shake = shaken
+    ? MOST_SHAKE * Math.sqrt(drop.speed / MAX_SPEED) * wobble(time, drop.time, DROP_SECONDS)
+    : 0;
   return [
     {
       id,
       kind,
-      x: lerp(drop.x, pocket.x, across),
-      y: lerp(drop.y, pocket.y, across),
+      x: lerp(drop.x, pocket.x, across) + shake * drop.heading.x,
+      y: lerp(drop.y, pocket.y, across) + shake * drop.heading.y,
       scale: lerp(1, 0.6, depth),
       opacity: 1 - depth * depth,
     },
@@ -67,6 +87,22 @@ function landingSprites(pieces: Piece[], time: number): Sprite[] {
   }));
 }
 
+/** A ring that spreads from a pocket which has thrown a piece out. */
+export interface Ripple extends Point {
+  /** From 0 to 1. */
+  spread: number;
+}
+
+export function ripplesAt({ paths }: StrokeTrace, time: number): Ripple[] {
+  return paths
+    .flatMap(({ rattles }) => rattles)
+    .filter((rattle) => time >= rattle.time && time < rattle.time + RATTLE_SECONDS)
+    .map((rattle) => ({
+      ...pocketNear(rattle),
+      spread: easeOut(time, rattle.time, RATTLE_SECONDS),
+    }));
+}
+
 /** What to draw `time` seconds after the flick. */
 export function spritesAt(
   { trace, after, racked, seconds }: StrokeAnimation,
@@ -79,7 +115,10 @@ export function spritesAt(
     const sweptAt = racked ? landsAt - LIFT_SECONDS : Infinity;
     const liftedAt = path.id === STRIKER_ID ? trace.duration : sweptAt;
     const lifted = easeOut(time, liftedAt, LIFT_SECONDS);
-    return slidingSprites(path, time).map((sprite) => ({
+    const shaken = trace.impacts.some(
+      ({ against, ids }) => against === 'corner' && ids[0] === path.id,
+    );
+    return slidingSprites(path, time, shaken).map((sprite) => ({
       ...sprite,
       opacity: (sprite.opacity ?? 1) * (1 - lifted),
     }));

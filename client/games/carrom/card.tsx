@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import { BASELINE_Y } from '../../../games/carrom/geometry';
+import { BASELINE_Y, type Pockets } from '../../../games/carrom/geometry';
+import { type Handicap, HANDICAPS, parseHandicap } from '../../../games/carrom/handicap';
 import { rack } from '../../../games/carrom/rack';
 import { translated } from '../../ui/language';
 import type { GameCard } from '../contract';
@@ -13,6 +14,12 @@ const text = translated(
     rules: 'Rules',
     simple: 'Simple',
     icf: 'International',
+    pockets: 'Pockets',
+    pocketsHelp: 'A coin that is hit too hard rattles out of a real pocket.',
+    forgiving: 'Forgiving',
+    real: 'Real',
+    handicapHelp: 'The weaker side plays with fewer than nine coins, also when colours change.',
+    coins: 'coins',
     length: 'Length',
     board: 'One board',
     game: 'To 25 points',
@@ -27,6 +34,12 @@ const text = translated(
     rules: 'Regole',
     simple: 'Semplici',
     icf: 'Internazionali',
+    pockets: 'Buche',
+    pocketsHelp: 'Una pedina troppo veloce rimbalza fuori da una buca reale.',
+    forgiving: 'Facili',
+    real: 'Reali',
+    handicapHelp: 'Chi è più debole gioca con meno di nove pedine, anche quando cambia colore.',
+    coins: 'pedine',
     length: 'Durata',
     board: 'Un board',
     game: 'Ai 25 punti',
@@ -36,6 +49,14 @@ const text = translated(
     off: 'No',
   },
 );
+
+/** Names the weaker side by its colour in the first board, as the choice of a seat does. */
+function handicapLabel(handicap: Handicap): string {
+  const coins = parseHandicap(handicap);
+  if (!coins) return text().off;
+  const fewer = Math.min(...coins);
+  return `${text().seats[coins.indexOf(fewer)]} ${fewer} ${text().coins}`;
+}
 
 function Picture(): VNode {
   return (
@@ -58,12 +79,25 @@ export const carromCard: GameCard = {
   seatLabel: (seat) => text().seats[Number(seat) % 2],
   options() {
     const words = text();
-    const choice = (value: 'simple' | 'icf' | 'board' | 'game' | 'match') => ({
+    const choice = (value: 'simple' | 'icf' | Pockets | 'board' | 'game' | 'match') => ({
       value,
       label: words[value],
     });
     return [
-      { field: 'rules', label: words.rules, choices: [choice('simple'), choice('icf')] },
+      {
+        field: 'rules',
+        label: words.rules,
+        choices: [
+          { ...choice('simple'), along: { pockets: 'forgiving' } },
+          { ...choice('icf'), along: { pockets: 'real' } },
+        ],
+      },
+      {
+        field: 'pockets',
+        label: words.pockets,
+        help: words.pocketsHelp,
+        choices: [choice('forgiving'), choice('real')],
+      },
       {
         field: 'length',
         label: words.length,
@@ -76,6 +110,12 @@ export const carromCard: GameCard = {
           { value: true, label: words.on },
           { value: false, label: words.off },
         ],
+      },
+      {
+        field: 'handicap',
+        label: 'Handicap',
+        help: words.handicapHelp,
+        choices: HANDICAPS.map((value) => ({ value, label: handicapLabel(value) })),
       },
     ];
   },

@@ -15,7 +15,14 @@ import {
   strikerAt,
   type Waypoint,
 } from '../aim';
-import { COIN_RADIUS, distance, POCKETS, type Point, STRIKER_RADIUS } from '../geometry';
+import {
+  COIN_RADIUS,
+  distance,
+  POCKETS,
+  type Pockets,
+  type Point,
+  STRIKER_RADIUS,
+} from '../geometry';
 import { MAX_SPEED, nearestWithin, type Span } from '../striker';
 
 /** A stroke given by the point that it aims at, so that it still makes its pot if `x` is varied. */
@@ -30,6 +37,7 @@ export interface CandidateContext {
   pieces: readonly Point[];
   targets: readonly Point[];
   spans: readonly Span[];
+  pockets?: Pockets;
   random: Random;
 }
 
@@ -37,6 +45,8 @@ export interface CandidateContext {
 const SHARE = { looseHit: 0.2, coinRebound: 0.3, combination: 0.25, strikerRebound: 0.4 };
 /** The furthest that one coin is sent to hit another, in mm. */
 const LONGEST_COMBINATION = 250;
+/** How much faster than it must a coin may reach a pocket, in mm/s. A real one throws out the fastest. */
+const MOST_SPARE_SPEED: Record<Pockets, number> = { forgiving: 3000, real: 1800 };
 /** After this many draws that find no pot, a loose hit is proposed instead. */
 const MOST_DRAWS = 20;
 
@@ -65,7 +75,7 @@ export function varyCandidate(
 function anyPot(context: CandidateContext): Candidate | undefined {
   const { random, pieces } = context;
   const target = pick(context.targets, random);
-  const pocket = pocketWaypoint(random);
+  const pocket = pocketWaypoint(context);
   const route = routeTo(pocket, target, COIN_RADIUS, target, context, SHARE.coinRebound);
   if (!route) return undefined;
   if (random() >= SHARE.combination) {
@@ -81,7 +91,7 @@ function anyPot(context: CandidateContext): Candidate | undefined {
 /** A pot that is straight or cut, forward or backward, and with no cushion. */
 function directPot(context: CandidateContext): Candidate | undefined {
   const target = pick(context.targets, context.random);
-  const route = routeTo(pocketWaypoint(context.random), target, COIN_RADIUS, target, context, 0);
+  const route = routeTo(pocketWaypoint(context), target, COIN_RADIUS, target, context, 0);
   return route && strikeTowards(target, route, context, 0);
 }
 
@@ -97,13 +107,12 @@ function looseHit(context: CandidateContext): Candidate {
 }
 
 /**
- * A pocket, at a random speed. Spare speed does not change the pot, but sends the striker on to
- * move other pieces.
+ * A pocket, at a random speed. Spare speed sends the striker on to move other pieces.
  */
-function pocketWaypoint(random: Random): Waypoint {
+function pocketWaypoint({ pockets = 'forgiving', random }: CandidateContext): Waypoint {
   const { x, y } = pick(POCKETS, random);
   const pace = random();
-  return { x, y, speed: 150 + 3000 * pace * pace };
+  return { x, y, speed: 150 + MOST_SPARE_SPEED[pockets] * pace * pace };
 }
 
 /** A stroke from a random place that sends `coin` to `goal`, if that place has one. */

@@ -56,7 +56,13 @@ const PARENTS = 10;
 /** The stroke that does best on average, when played with the level's aim error. */
 export function findBestStroke(G: CarromState, settings: LevelSettings, random: Random): Stroke {
   const pieces = seenFrom(shootersEdge(G), G.pieces);
-  const context = { pieces, targets: targetsOf(G, pieces), spans: shootersSpans(G), random };
+  const context = {
+    pieces,
+    targets: targetsOf(G, pieces),
+    spans: shootersSpans(G),
+    pockets: G.pockets,
+    random,
+  };
   return searchStroke(context, new StrokeEvaluator(G, pieces), settings);
 }
 

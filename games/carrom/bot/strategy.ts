@@ -4,7 +4,7 @@ import type { Random } from '../../random';
 import type { Strategy } from '../../strategy';
 import { colourOf } from '../board';
 import { placingsTowards } from '../enumerate';
-import { OUTER_CIRCLE_RADIUS, type Point } from '../geometry';
+import { OUTER_CIRCLE_RADIUS, type Pockets, type Point } from '../geometry';
 import { edgeOf, seatAfter } from '../seats';
 import type { CarromState } from '../state';
 import type { Stroke } from '../striker';
@@ -13,8 +13,11 @@ import { LEVEL_SETTINGS, type LevelSettings } from './levels';
 import { RunOutEstimator } from './run-out';
 import { findBestStroke } from './search';
 
-/** The best break that a long search found: `npm run arena -- break`. */
-const PREPARED_BREAK: Stroke = { x: -168, vx: 587, vy: 3460.84 };
+/** The best breaks of a full rack that a long search found: `npm run arena -- break`. */
+const PREPARED_BREAKS: Record<Pockets, Stroke> = {
+  forgiving: { x: -168, vx: 587, vy: 3460.84 },
+  real: { x: -160, vx: 599.81, vy: 3725.61 },
+};
 const PLACINGS_TRIED = 60;
 
 export const carromStrategy: Strategy<CarromState> = ({ G }, { level, random, steady }) => {
@@ -22,8 +25,8 @@ export const carromStrategy: Strategy<CarromState> = ({ G }, { level, random, st
   if (G.placings.length > 0) return { name: 'place', args: [choosePlacing(G, settings, random)] };
 
   const intended =
-    G.breakTries > 0 && settings.plansBreakAndDues
-      ? PREPARED_BREAK
+    G.breakTries > 0 && !G.coins && settings.plansBreakAndDues
+      ? PREPARED_BREAKS[G.pockets ?? 'forgiving']
       : findBestStroke(G, settings, random);
   const played: Stroke = { ...intended };
   if (!steady) applyError(intended, settings.aimError, randomErrorSample(random), played);

@@ -15,15 +15,17 @@ const TOLERANCE = 1e-6;
 /** No overlap deeper than this, in mm, can fall between two checks of a pair. */
 const UNSEEN_OVERLAP = 0.05;
 
+const FALL_SECONDS = { forgiving: 0, real: 0.029 };
+
 const radiusOf = ({ kind }) => (kind === 'striker' ? STRIKER_RADIUS : COIN_RADIUS);
 const massOf = ({ kind }) => (kind === 'striker' ? STRIKER_MASS : COIN_MASS);
 const speedAt = (segment, time) =>
   Math.max(segment.speed - DECELERATION * (time - segment.time), 0);
 
 /** The first thing wrong with a trace, in words, or undefined. */
-export function faultIn({ paths }) {
+export function faultIn({ paths }, pockets = 'forgiving') {
   for (const [index, path] of paths.entries()) {
-    const fault = faultInPath(path);
+    const fault = faultInPath(path) ?? faultAtPockets(path, FALL_SECONDS[pockets]);
     if (fault) return `piece ${path.id} ${fault}`;
     const met = paths.slice(0, index).find((other) => overlap(path, other));
     if (met) return `pieces ${path.id} and ${met.id} overlap`;
@@ -42,19 +44,49 @@ function faultInPath(path) {
     if (segment.time < previous.time) return 'goes back in time';
     if (distance(pointAt({ segments: [previous] }, segment.time), segment) > TOLERANCE)
       return 'jumps';
-    if (POCKETS.some((pocket) => crosses(previous, segment, pocket))) return 'slides over a pocket';
   }
-  const atRim = POCKETS.some(
-    (pocket) => distance(pocket, segments.at(-1)) < POCKET_RADIUS + TOLERANCE,
-  );
-  return path.drop && !atRim ? 'drops where there is no pocket' : undefined;
+  return undefined;
 }
 
-function crosses(from, to, pocket) {
-  const { x, y } = from.heading;
-  const along = (pocket.x - from.x) * x + (pocket.y - from.y) * y;
-  const run = Math.min(Math.max(along, 0), distance(from, to));
-  return distance({ x: from.x + x * run, y: from.y + y * run }, pocket) < POCKET_RADIUS - TOLERANCE;
+function faultAtPockets(path, fallSeconds) {
+  const stays = staysOverPockets(path, POCKET_RADIUS - TOLERANCE);
+  if (stays.some(([from, to]) => to - from > fallSeconds + TOLERANCE)) return 'stays over a pocket';
+  if (!path.drop) return undefined;
+  const [from, to] = staysOverPockets(path, POCKET_RADIUS + TOLERANCE).at(-1) ?? [];
+  if (!(to >= path.drop.time - TOLERANCE)) return 'drops where there is no pocket';
+  return to - from < fallSeconds - TOLERANCE ? 'drops too soon' : undefined;
+}
+
+/** The unbroken spans of time in which a piece's centre is within `radius` of a pocket's. */
+function staysOverPockets({ segments, drop }, radius) {
+  const stays = [];
+  for (const [index, segment] of segments.entries()) {
+    const until = segments[index + 1]?.time ?? drop?.time ?? Infinity;
+    for (const pocket of POCKETS) {
+      const [enters, leaves] = timesWithin(segment, pocket, radius) ?? [Infinity, 0];
+      const [from, to] = [segment.time + enters, Math.min(segment.time + leaves, until)];
+      if (from > to) continue;
+      if (stays.at(-1)?.[1] >= from - 1e-9) stays.at(-1)[1] = to;
+      else stays.push([from, to]);
+    }
+  }
+  return stays;
+}
+
+/** How long after its start a slide that nothing ends comes within `radius`, and leaves again. */
+function timesWithin(segment, pocket, radius) {
+  const { x, y, speed, heading } = segment;
+  const apart = distance(segment, pocket);
+  if (speed === 0) return apart < radius ? [0, Infinity] : undefined;
+  const along = (pocket.x - x) * heading.x + (pocket.y - y) * heading.y;
+  const halfChord = Math.sqrt(radius ** 2 - apart ** 2 + along ** 2);
+  if (!(along + halfChord > 0)) return undefined;
+  const timeToRun = (run) => {
+    const left = speed ** 2 - 2 * DECELERATION * run;
+    return left < 0 ? Infinity : (speed - Math.sqrt(left)) / DECELERATION;
+  };
+  const enters = timeToRun(Math.max(along - halfChord, 0));
+  return enters === Infinity ? undefined : [enters, timeToRun(along + halfChord)];
 }
 
 /**

@@ -31,3 +31,16 @@ export function pot(G, coin) {
   const pocket = { x: Math.sign(seen.x) * 347.75, y: 347.75, speed: 100 };
   return strokeFor(0, contactWaypoint(seen, pocket, strikerAt(0), STRIKER));
 }
+
+/**
+ * A coin `share` of the way from the striker at `x` to the far right pocket, and the stroke at it,
+ * turned `degrees` off true.
+ */
+export function straightPot(x, share, speed, degrees = 0) {
+  const [dx, dy] = [347.75 - x, 347.75 + 252.6];
+  const bearing = Math.atan2(dx, dy) + (degrees * Math.PI) / 180;
+  return {
+    coin: { id: 1, ...white(x + share * dx, -252.6 + share * dy) },
+    stroke: { x, vx: speed * Math.sin(bearing), vy: speed * Math.cos(bearing) },
+  };
+}

@@ -1,29 +1,32 @@
 import { describe, expect, test } from 'vitest';
-import { distance, isFree } from '../../../games/carrom/geometry';
+import { distance, isFree, POCKET_KINDS } from '../../../games/carrom/geometry';
 import { playStroke } from '../../../games/carrom/physics/play-stroke';
 import { EVENT_LIMIT, Simulator } from '../../../games/carrom/physics/simulator';
 import { pointAt, traceStroke } from '../../../games/carrom/physics/trace';
 import { fromView, seenFrom } from '../../../games/carrom/seats';
 import { faultIn } from './faults';
+import { FOUL } from './helpers';
 import { LAYOUTS, strokeCase } from './layouts';
-import { hashStrokes, STROKE_HASH } from './stroke-hash';
+import { hashStrokes, REAL_POCKETS_HASH, STROKE_HASH } from './stroke-hash';
 
 const NAMES = Object.keys(LAYOUTS);
 /** `CARROM_STROKES=1000000` makes this the long run. */
 const STROKES = Number(process.env.CARROM_STROKES ?? 2400);
 
-describe.each(NAMES)('%s', (layout) => {
+const CASES = NAMES.flatMap((layout) => POCKET_KINDS.map((pockets) => [layout, pockets]));
+
+describe.each(CASES)('%s, %s pockets', (layout, pockets) => {
   test('every stroke ends, with no overlap, escape or gain of energy', { timeout: 0 }, () => {
     const faults = [];
     let mostImpacts = 0;
     for (let seed = 0; seed < STROKES / NAMES.length && faults.length < 5; seed++) {
       const { pieces, stroke } = strokeCase(layout, seed);
-      const trace = traceStroke(pieces, 0, stroke);
-      const fault = faultIn(trace);
+      const trace = traceStroke(pieces, 0, stroke, pockets);
+      const fault = faultIn(trace, pockets);
       if (fault) faults.push(`strokeCase('${layout}', ${seed}): ${fault}`);
       mostImpacts = Math.max(mostImpacts, trace.impacts.length);
     }
-    console.log(`${layout}: at most ${mostImpacts} impacts in a stroke`);
+    console.log(`${layout}, ${pockets}: at most ${mostImpacts} impacts in a stroke`);
     expect(faults).toEqual([]);
     expect(mostImpacts).toBeLessThan(EVENT_LIMIT / 2);
   });
@@ -33,8 +36,8 @@ describe.each(NAMES)('%s', (layout) => {
       const { pieces, stroke } = strokeCase(layout, seed);
       const edge = seed % 4;
       const turned = pieces.map((piece) => ({ ...piece, ...fromView(edge, piece) }));
-      const result = playStroke(turned, edge, stroke);
-      const { paths, duration } = traceStroke(turned, edge, stroke);
+      const result = playStroke(turned, edge, stroke, pockets);
+      const { paths, duration } = traceStroke(turned, edge, stroke, pockets);
 
       const stayed = paths.slice(0, -1).filter(({ drop }) => !drop);
       expect(result.pieces.map(({ id }) => id)).toEqual(stayed.map(({ id }) => id));
@@ -42,7 +45,7 @@ describe.each(NAMES)('%s', (layout) => {
         expect(distance(piece, pointAt(stayed[index], duration))).toBeLessThan(0.008);
         expect(isFree(piece, result.pieces.slice(0, index))).toBe(true);
       }
-      const fromSouth = playStroke(pieces, 0, stroke);
+      const fromSouth = playStroke(pieces, 0, stroke, pockets);
       expect(result.fell).toEqual(fromSouth.fell);
       for (const [index, piece] of seenFrom(edge, result.pieces).entries()) {
         expect(distance(piece, fromSouth.pieces[index])).toBeLessThan(0.015);
@@ -53,11 +56,14 @@ describe.each(NAMES)('%s', (layout) => {
 
 test.each([346, 1431, 1682])('a creeping row of touching coins comes to rest (case %d)', (seed) => {
   const { pieces, stroke } = strokeCase('a file from the frame', seed);
-  expect(faultIn(traceStroke(pieces, 0, stroke))).toBeUndefined();
+  for (const pockets of POCKET_KINDS) {
+    expect(faultIn(traceStroke(pieces, 0, stroke, pockets), pockets)).toBeUndefined();
+  }
 });
 
 test('the fixed strokes hash in Node as in every engine', () => {
   expect(hashStrokes()).toBe(STROKE_HASH);
+  expect(hashStrokes('real')).toBe(REAL_POCKETS_HASH);
 });
 
 test('a simulator carries nothing over from its last stroke', () => {
@@ -66,7 +72,8 @@ test('a simulator carries nothing over from its last stroke', () => {
   for (let seed = 0; seed < 80; seed++) {
     const { pieces, stroke } = strokeCase(NAMES[seed % NAMES.length], seed);
     const fresh = new Simulator();
-    for (const simulator of [used, fresh]) simulator.run(pieces, stroke);
+    const pockets = seed % 3 ? 'real' : 'forgiving';
+    for (const simulator of [used, fresh]) simulator.run(pieces, stroke, pockets);
     expect(ends(used, pieces.length + 1)).toEqual(ends(fresh, pieces.length + 1));
   }
 });
@@ -87,6 +94,12 @@ describe('the check itself notices', () => {
     const rest = { ...faster, ...pointAt({ segments: [faster] }, 9), time: 9, speed: 0 };
     trace.paths[0].segments = [start, faster, rest];
     expect(faultIn(trace)).toMatch('energy');
+  });
+
+  test('a pocket of the wrong kind', () => {
+    const foul = (pockets) => traceStroke([], 0, FOUL, pockets);
+    expect(faultIn(foul('forgiving'), 'real')).toMatch('drops too soon');
+    expect(faultIn(foul('real'), 'forgiving')).toMatch('stays over a pocket');
   });
 
   test('a piece beyond the frame', () => {
