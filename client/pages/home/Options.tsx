@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { TimeControl } from '../../../protocol/table';
-import { botLevelsOf, type GameCard } from '../../games/contract';
+import { botLevelsOf, type GameCard, type Setup } from '../../games/contract';
 import { Choice } from '../../ui/Choice';
 import { Dialog } from '../../ui/Dialog';
 import { text as common } from '../../ui/text';
@@ -58,6 +58,12 @@ function Seating({ card, preferences: { players, seat, company }, change }: Fiel
   );
 }
 
+function withoutDefaults(card: GameCard, setup: Setup): Setup {
+  const isDefault = ([name, value]: [string, unknown]): boolean =>
+    card.options().some(({ field, choices }) => field === name && choices[0].value === value);
+  return Object.fromEntries(Object.entries(setup).filter((entry) => !isDefault(entry)));
+}
+
 function GameOptions({ card, preferences: { setup }, change }: FieldsProps): VNode {
   return (
     <>
@@ -69,8 +75,8 @@ function GameOptions({ card, preferences: { setup }, change }: FieldsProps): VNo
           choices={choices}
           value={setup[field] ?? choices[0].value}
           onChange={(value) => {
-            const { [field]: _replaced, ...others } = setup;
-            change({ setup: value === choices[0].value ? others : { ...others, [field]: value } });
+            const along = choices.find((choice) => choice.value === value)?.along;
+            change({ setup: withoutDefaults(card, { ...setup, ...along, [field]: value }) });
           }}
         />
       ))}
