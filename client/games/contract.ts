@@ -36,6 +36,8 @@ export interface BoardProps<G> {
   /** The seat that they move for. It differs from `ctx.currentPlayer` only in a game with stages. */
   seat?: PlayerID;
   hint?: Move;
+  /** The steps up to and including `position`, for a board that needs to know how it came about. */
+  steps?: () => Step<G>[];
   /** A player's name, for a board that shows any. */
   nameOf?: (seat: PlayerID) => string;
   onMove: (move: Move) => void;
@@ -65,12 +67,6 @@ export interface GameView<G = unknown> {
    * `with-controls` has two parts, `.board-area` and `.board-controls`, which the page lays out.
    */
   shape?: 'square' | 'any' | 'with-controls';
-  /** Where a seat sits as `viewpoint` sees the board, for a game whose partners sit apart. */
-  placeOf?(
-    seat: PlayerID,
-    viewpoint: PlayerID,
-    numPlayers: number,
-  ): 'near' | 'right' | 'far' | 'left';
   /** One line beside a player's name: their colour or role, and what they have won or owe. */
   SeatBadge: FunctionComponent<{ position: Position<G>; seat: PlayerID }>;
   /** The score in one line that is always in view. */
@@ -89,7 +85,12 @@ export interface GameView<G = unknown> {
    * One sentence on what the move that led here did, shown and read to screen readers. A reader who
    * is `watching` does not move next, and must not be told to.
    */
-  narrate(step: Step<G>, watching?: boolean, nameOf?: (seat: PlayerID) => string): string;
+  narrate(
+    step: Step<G>,
+    watching?: boolean,
+    nameOf?: (seat: PlayerID) => string,
+    before?: Step<G>,
+  ): string;
   /** What a seat plays for, said to a newcomer until the first move. */
   goal?(G: G, seat: PlayerID): string;
   /** Why the game's own rules ended the match, without naming the winner. */

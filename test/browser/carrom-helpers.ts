@@ -1,5 +1,6 @@
 import type { CDPSession, Locator, Page } from '@playwright/test';
-import { BASELINE_Y, type Point } from '../../games/carrom/geometry';
+import { HANDLE_PX } from '../../client/games/carrom/input/slide';
+import { BASE_CIRCLE_X, BASELINE_Y, type Point } from '../../games/carrom/geometry';
 import type { Stroke } from '../../games/carrom/striker';
 import { expect } from './fixtures';
 
@@ -119,12 +120,42 @@ export async function drag(pointer: Pointer, from: Point, by: Point): Promise<Po
   return after(1);
 }
 
-/** Pulls the striker away from `target` by a share of the board's width, and lets go. */
+/** One of the sliders that go with a board, and its box in the window. */
+export async function sliderOf(board: Locator, name: 'place' | 'wheel' | 'power') {
+  const box = (await board.locator('../..').locator(`.carrom-${name}`).boundingBox())!;
+  return {
+    width: box.width,
+    at: (along: number) => ({ x: box.x + along, y: box.y + box.height / 2 }),
+  };
+}
+
+export async function tap(pointer: Pointer, at: Point): Promise<void> {
+  await pointer.down(at);
+  await pointer.up();
+}
+
+/** Taps the striker's slider at the place for `x`, for a shooter at the bottom of the screen. */
+export async function slideTo(board: Locator, pointer: Pointer, x: number): Promise<void> {
+  const { width, at } = await sliderOf(board, 'place');
+  await tap(pointer, at(width / 2 + (x / BASE_CIRCLE_X) * (width / 2 - HANDLE_PX / 2)));
+}
+
+/**
+ * Shoots straight at `target` with whichever controls are showing. The power is that of a pull by a
+ * share of the board's width.
+ */
 export async function shootAt(board: Locator, pointer: Pointer, target: Point, share = 0.23) {
   await waitForInput(board);
   const striker = await strikerOn(board);
   const [from, to] = [await pixelOf(board, striker), await pixelOf(board, target)];
-  const scale = (share * BOARD_MM) / Math.hypot(target.x - striker.x, target.y - striker.y);
-  await drag(pointer, from, { x: (from.x - to.x) * scale, y: (from.y - to.y) * scale });
+  if (await board.locator('../..').locator('.carrom-power').isVisible()) {
+    await tap(pointer, to);
+    await expect(board.locator('.carrom-gauge')).toBeAttached();
+    const { width, at } = await sliderOf(board, 'power');
+    await drag(pointer, at(HANDLE_PX / 2), { x: ((width - HANDLE_PX) * share) / 0.36, y: 0 });
+  } else {
+    const scale = (share * BOARD_MM) / Math.hypot(target.x - striker.x, target.y - striker.y);
+    await drag(pointer, from, { x: (from.x - to.x) * scale, y: (from.y - to.y) * scale });
+  }
   await pointer.up();
 }

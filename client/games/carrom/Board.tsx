@@ -1,23 +1,26 @@
 // Carrom's board. It shows the pieces at rest or a stroke as it plays out, and on the viewer's turn
-// adds the input for a stroke or a placing.
+// adds the input for a stroke or a placing, on the table and in a strip of controls beside it.
 
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { colourOf } from '../../../games/carrom/board';
 import { Carrom } from '../../../games/carrom/game';
-import type { Point } from '../../../games/carrom/geometry';
 import type { StrokeTrace } from '../../../games/carrom/physics/trace';
-import { type Edge, edgeOf, fromView, seenFrom, toView } from '../../../games/carrom/seats';
+import { edgeOf, seenFrom, toView } from '../../../games/carrom/seats';
 import type { CarromState } from '../../../games/carrom/state';
-import type { Stroke } from '../../../games/carrom/striker';
 import type { BoardProps } from '../contract';
 import './board.css';
+import { Celebration } from './drawing/Celebration';
 import { Layer, Pieces } from './drawing/Layer';
-import { Striker } from './drawing/Striker';
+import { Players } from './drawing/Players';
+import { Pockets } from './drawing/Pockets';
 import { Surface } from './drawing/Surface';
-import { PlacingInput } from './input/PlacingInput';
-import { StrokeInput } from './input/StrokeInput';
-import { type ShooterView, shooterViewOf, snapStriker, type StrikerPose } from './shooter-view';
+import { Trails } from './drawing/Trails';
+import { WaitingCoin, WaitingStriker } from './drawing/Waiting';
+import './input/controls.css';
+import { text } from './input/text';
+import { useTurn } from './input/use-turn';
+import { poseOfIntent, spotOfIntent } from './input/intent';
+import { shooterViewOf, type StrikerPose } from './shooter-view';
 import { StrokePlayout } from './StrokePlayout';
 import { labels } from './text/labels';
 
@@ -25,39 +28,9 @@ import { labels } from './text/labels';
 const SURFACE = (
   <Layer underPieces>
     <Surface />
+    <Pockets />
   </Layer>
 );
-
-interface MoveInputProps extends Pick<BoardProps<CarromState>, 'hint' | 'onMove'> {
-  G: CarromState;
-  board: HTMLElement;
-  bottom: Edge;
-  shooterView: ShooterView;
-}
-
-function MoveInput({ G, board, bottom, shooterView, hint, onMove }: MoveInputProps): VNode {
-  if (G.placings.length > 0) {
-    return (
-      <PlacingInput
-        board={board}
-        pieces={shooterView.pieces}
-        kind={G.placings[0].kind}
-        hint={hint?.name === 'place' ? toView(bottom, hint.args[0] as Point) : undefined}
-        onPlace={(spot) => onMove({ name: 'place', args: [fromView(bottom, spot)] })}
-      />
-    );
-  }
-  return (
-    <StrokeInput
-      board={board}
-      shooterView={shooterView}
-      colour={colourOf(G, G.shooter)}
-      guided={G.guide}
-      hint={hint?.name === 'strike' ? (hint.args[0] as Stroke) : undefined}
-      onStrike={(stroke) => onMove({ name: 'strike', args: [stroke] })}
-    />
-  );
-}
 
 function legendFor({ placings }: CarromState): string {
   return placings.length > 0 ? labels().placingKeys : labels().slidingKeys;
@@ -73,7 +46,7 @@ export interface CarromBoardProps extends BoardProps<CarromState> {
 }
 
 export function Board(props: CarromBoardProps): VNode {
-  const { position, playout, viewpoint, active, hint, onMove } = props;
+  const { position, playout, viewpoint, active, intent, nameOf, trails } = props;
   const { G, ctx } = position;
   const [board, setBoard] = useState<HTMLElement | null>(null);
   const bottom = edgeOf(Number(viewpoint), G.numPlayers);
@@ -85,46 +58,68 @@ export function Board(props: CarromBoardProps): VNode {
       key={playout.startsAt}
       shooterView={shooterView}
       stroke={next.last.stroke}
+      pockets={G.pockets}
       startsAt={playout.startsAt}
+      speed={playout.speed}
       after={seenFrom(bottom, next.pieces)}
       racked={next.last.racked !== null}
       seconds={(Carrom.table?.playoutMs?.(next) ?? 0) / 1000}
     />
   );
-  const takesInput = active && !playout && board;
-  const awaitsStroke = ctx.gameover === undefined && G.placings.length === 0;
+  const takesInput = active && !playout && board !== null;
+  const turn = useTurn({ ...props, G, board, bottom, shooterView, takesInput });
+
+  const placing = G.placings.at(0);
+  const waiting = placing ? (
+    intent && <WaitingCoin kind={placing.kind} spot={toView(bottom, spotOfIntent(intent))} />
+  ) : (
+    <WaitingStriker
+      key={shooterView.edge}
+      shooterView={shooterView}
+      pose={poseOfIntent(shooterView, intent ?? [])}
+      handled={intent !== undefined}
+    />
+  );
 
   return (
-    // This element keeps the focus between turns, so that a player at the keyboard need not find it
-    // again.
-    <div
-      ref={setBoard}
-      class="carrom"
-      role="application"
-      aria-label={labels().board}
-      aria-description={takesInput ? legendFor(G) : undefined}
-      tabIndex={0}
-      data-active={Boolean(takesInput)}
-    >
-      {SURFACE}
-      {moving || (
-        <Layer>
-          <Pieces sprites={shooterView.pieces} />
-          {!takesInput && awaitsStroke && (
-            <g opacity=".55">
-              <Striker shooterView={shooterView} x={snapStriker(shooterView, 0)} />
-            </g>
+    <div class="carrom-board">
+      <div class="board-area">
+        {/* This element keeps the focus between turns, so that a player at the keyboard need not find it again. */}
+        <div
+          ref={setBoard}
+          class="carrom"
+          role="application"
+          aria-label={labels().board}
+          aria-description={takesInput ? legendFor(G) : undefined}
+          tabIndex={0}
+          data-active={takesInput}
+        >
+          {SURFACE}
+          {nameOf && <Players G={G} viewer={Number(viewpoint)} nameOf={nameOf} />}
+          {trails && !moving && (
+            <Layer underPieces>
+              <Trails trace={trails} bottom={bottom} />
+            </Layer>
           )}
-        </Layer>
-      )}
-      {takesInput && (
-        // The key resets the aim when the position changes, but not when a resync repeats it.
-        <MoveInput
-          key={JSON.stringify([G.pieces, G.shooter, bottom])}
-          {...{ G, board, bottom, shooterView, hint, onMove }}
-        />
-      )}
-      {props.children}
+          {moving || (
+            <Layer>
+              <Pieces sprites={shooterView.pieces} />
+              {!takesInput && ctx.gameover === undefined && waiting}
+            </Layer>
+          )}
+          {turn.onTable}
+          {nameOf && <Celebration position={position} steps={props.steps} nameOf={nameOf} />}
+          {props.children}
+        </div>
+      </div>
+      <div
+        class="board-controls carrom-controls"
+        role="group"
+        aria-label={text().controls}
+        inert={!takesInput}
+      >
+        {turn.controls}
+      </div>
     </div>
   );
 }

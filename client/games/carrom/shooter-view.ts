@@ -5,10 +5,13 @@ import {
   BASE_CIRCLE_RADIUS,
   BASE_CIRCLE_X,
   BASELINE_Y,
+  HALF_SURFACE,
   magnitude,
   type Piece,
+  type Pockets,
   type Point,
 } from '../../../games/carrom/geometry';
+import { type AimingGuide, buildGuide } from '../../../games/carrom/physics/guide';
 import { type Edge, edgeOf, fromView, seenFrom } from '../../../games/carrom/seats';
 import type { CarromState } from '../../../games/carrom/state';
 import {
@@ -26,6 +29,7 @@ export interface ShooterView {
   edge: Edge;
   /** Where the striker may stand. */
   spans: Span[];
+  pockets?: Pockets;
 }
 
 /** A stroke's direction and strength, as a player adjusts them. */
@@ -47,10 +51,26 @@ const LEAST_SPEED = 250;
 /** Most strokes are gentle, so they get the larger share of the pull. */
 const POWER_CURVE = 1.5;
 
+/** Where a seat is on a screen that has the edge `bottom` at its foot. */
+export function edgeOnScreen({ numPlayers }: CarromState, seat: number, bottom: Edge): Edge {
+  return ((edgeOf(seat, numPlayers) - bottom + 4) % 4) as Edge;
+}
+
 export function shooterViewOf(G: CarromState, bottom: Edge): ShooterView {
   const pieces = seenFrom(bottom, G.pieces);
-  const edge = ((edgeOf(G.shooter, G.numPlayers) - bottom + 4) % 4) as Edge;
-  return { pieces, edge, spans: strikerSpans(pieces, edge, G.rules) };
+  const edge = edgeOnScreen(G, G.shooter, bottom);
+  return { pieces, edge, spans: strikerSpans(pieces, edge, G.rules), pockets: G.pockets };
+}
+
+export function guideOf({ pieces, edge, pockets }: ShooterView, stroke: Stroke): AimingGuide {
+  return buildGuide(pieces, edge, stroke, pockets);
+}
+
+/** How far it is from a point to the frame, along a unit vector. */
+export function roomToFrame(from: Point, heading: Point): number {
+  const along = (at: number, way: number): number =>
+    (HALF_SURFACE - Math.sign(way) * at) / Math.abs(way);
+  return Math.min(along(from.x, heading.x), along(from.y, heading.y));
 }
 
 export function strikerPoint({ edge }: ShooterView, x: number): Point {

@@ -1,16 +1,23 @@
 // The lines that a shooter sees while aiming.
 
 import type { VNode } from 'preact';
-import { BASELINE_Y, type Point, STRIKER_RADIUS } from '../../../../games/carrom/geometry';
+import {
+  BASELINE_Y,
+  COIN_RADIUS,
+  distance,
+  POCKET_OFFSET,
+  POCKET_RADIUS,
+  type Point,
+  STRIKER_RADIUS,
+} from '../../../../games/carrom/geometry';
 import type { AimingGuide } from '../../../../games/carrom/physics/guide';
 import { degrees } from '../maths';
-import type { ShooterView } from '../shooter-view';
+import { roomToFrame, type ShooterView } from '../shooter-view';
 import { Facing } from './Striker';
 
-const STRUCK_LENGTH = 150;
 const GLANCE_LENGTH = 60;
 
-function pathThrough(points: Point[]): string {
+export function pathThrough(points: Point[]): string {
   return points.map(({ x, y }, index) => `${index === 0 ? 'M' : 'L'}${x} ${-y}`).join('');
 }
 
@@ -19,8 +26,38 @@ function transformAlong(from: Point, heading: Point): string {
 }
 
 /**
- * The striker's path to its first contact, and the direction in which the struck piece sets off.
+ * The struck piece's run, up to whatever it meets first. A faint line goes on to the frame, so that
+ * it can be lined up with a pocket at any power. A pocket that it reaches is ringed.
  */
+function StruckLine({
+  piece,
+  heading,
+  end,
+  drops,
+  rattles,
+}: NonNullable<AimingGuide['struck']>): VNode {
+  const run = Math.max(distance(piece, end), 1.5 * COIN_RADIUS);
+  const transform = transformAlong(piece, heading);
+  return (
+    <>
+      <path class="carrom-beyond" d={`M0 0H${roomToFrame(piece, heading)}`} transform={transform} />
+      {(drops || rattles) && (
+        <circle
+          class="carrom-pot"
+          data-drops={drops}
+          cx={Math.sign(end.x) * POCKET_OFFSET}
+          cy={-Math.sign(end.y) * POCKET_OFFSET}
+          r={POCKET_RADIUS + 5}
+        />
+      )}
+      {['carrom-halo', 'carrom-struck'].map((look) => (
+        <path key={look} class={look} d={`M0 0H${run}m-13-8l13 8-13 8`} transform={transform} />
+      ))}
+    </>
+  );
+}
+
+/** The striker's path to its first contact, and where the struck piece goes. */
 export function GuideLines({ guide: { path, drops, struck } }: { guide: AimingGuide }): VNode {
   const end = path[path.length - 1];
   return (
@@ -36,14 +73,7 @@ export function GuideLines({ guide: { path, drops, struck } }: { guide: AimingGu
             transform={transformAlong(end, struck.strikerHeading)}
             opacity=".45"
           />
-          {['carrom-halo', 'carrom-struck'].map((look) => (
-            <path
-              key={look}
-              class={look}
-              d={`M0 0H${STRUCK_LENGTH}m-13-8l13 8-13 8`}
-              transform={transformAlong(struck.piece, struck.heading)}
-            />
-          ))}
+          <StruckLine {...struck} />
         </>
       )}
     </g>

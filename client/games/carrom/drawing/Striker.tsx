@@ -1,21 +1,14 @@
-// The striker on its baseline, with its power gauge and the slider that moves it.
+// The striker on its baseline, with the marks that show its aim and power.
 
 import type { ComponentChildren, VNode } from 'preact';
-import {
-  BASE_CIRCLE_X,
-  BASELINE_Y,
-  type Colour,
-  HALF_SURFACE,
-  STRIKER_RADIUS,
-} from '../../../../games/carrom/geometry';
+import { BASELINE_Y, STRIKER_RADIUS } from '../../../../games/carrom/geometry';
 import type { Edge } from '../../../../games/carrom/seats';
 import { degrees } from '../maths';
-import { type ShooterView, type StrikerAim, strikerPoint } from '../shooter-view';
+import { roomToFrame, type ShooterView, type StrikerAim, strikerPoint } from '../shooter-view';
 import { Disc } from './Disc';
-import { FRAME } from './Surface';
 
 const GAUGE_RADIUS = STRIKER_RADIUS + 10;
-const RAIL_Y = HALF_SURFACE + FRAME / 2;
+const AIM_LINE_LENGTH = 260;
 
 /** Turns a drawing made for the bottom of the screen towards the player at `edge`. */
 export function Facing({ edge, children }: { edge: Edge; children: ComponentChildren }): VNode {
@@ -61,23 +54,37 @@ export function PowerGauge({
   );
 }
 
-interface SliderRailProps extends StrikerProps {
-  colour: Colour;
-  sliding?: boolean;
+/** A short line ahead of another player's striker. It shows their aim, but not their guide. */
+export function AimLine({ shooterView, x, aim }: StrikerProps & { aim: StrikerAim }): VNode {
+  return (
+    <Facing edge={shooterView.edge}>
+      <g
+        class="carrom-guide"
+        transform={`translate(${x} ${-BASELINE_Y}) rotate(${degrees(aim.bearing)})`}
+      >
+        <path class="carrom-path" d={`M0 0V${-aimLineLength(x, aim)}`} />
+      </g>
+    </Facing>
+  );
 }
 
-/** A handle in the frame, by which a thumb slides the striker without hiding it. */
-export function SliderRail({ shooterView, x, colour, sliding }: SliderRailProps): VNode {
+function aimLineLength(x: number, { bearing }: StrikerAim): number {
+  const heading = { x: Math.sin(bearing), y: Math.cos(bearing) };
+  return Math.min(AIM_LINE_LENGTH, roomToFrame({ x, y: BASELINE_Y }, heading));
+}
+
+/** The stretches of the baseline where the striker may stand. */
+export function FreeSpans({
+  shooterView,
+  sliding,
+}: {
+  shooterView: ShooterView;
+  sliding: boolean;
+}): VNode {
   const free = shooterView.spans.map(([from, to]) => `M${from} ${-BASELINE_Y}H${to}`).join('');
   return (
     <Facing edge={shooterView.edge}>
       <path class="carrom-spans" d={free} data-sliding={sliding} />
-      <path class="carrom-rail" d={`M${-BASE_CIRCLE_X - 30} ${RAIL_Y}H${BASE_CIRCLE_X + 30}`} />
-      <g class="carrom-handle" transform={`translate(${x} ${RAIL_Y - 2})`}>
-        <rect x="-54" y="-18" width="108" height="36" rx="18" />
-        <path d="M-29-8l-9 8 9 8M29-8l9 8-9 8" />
-        <Disc kind={colour} x={0} y={0} scale={0.8} />
-      </g>
     </Facing>
   );
 }

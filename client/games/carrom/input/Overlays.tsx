@@ -1,4 +1,4 @@
-// The text and buttons that lie over the board.
+// The help and the buttons that strokes and placings share.
 
 import type { VNode } from 'preact';
 import './overlays.css';
@@ -20,7 +20,8 @@ export function KeyboardHelp({ state, legend }: { state: string; legend: string 
 
 interface MoveButtonProps {
   board: HTMLElement;
-  place: 'near' | 'far';
+  class?: string;
+  disabled?: boolean;
   children: string;
   onPress: () => void;
 }
@@ -28,7 +29,8 @@ interface MoveButtonProps {
 /**
  * A button that makes the move. It vanishes once pressed, so it first hands the focus to the board.
  */
-export function MoveButton({ board, place, children, onPress }: MoveButtonProps): VNode {
+export function MoveButton(props: MoveButtonProps): VNode {
+  const { board, disabled, children, onPress } = props;
   function press(): void {
     board.focus({ preventScroll: true });
     onPress();
@@ -36,8 +38,8 @@ export function MoveButton({ board, place, children, onPress }: MoveButtonProps)
   return (
     <button
       type="button"
-      class="button small primary carrom-action"
-      data-place={place}
+      class={`button primary ${props.class ?? ''}`}
+      aria-disabled={disabled}
       onClick={press}
     >
       {children}

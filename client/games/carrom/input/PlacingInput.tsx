@@ -1,7 +1,5 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
 import {
-  CENTRE,
   CENTRE_CIRCLE_RADIUS,
   COIN_RADIUS,
   type Colour,
@@ -14,18 +12,20 @@ import { nearestPlacing } from '../../../../games/carrom/spots';
 import { Disc } from '../drawing/Disc';
 import { Layer } from '../drawing/Layer';
 import { labels } from '../text/labels';
-import { type PointerSample, useBoardInput } from './listeners';
+import { useBoardInput } from './listeners';
 import { KeyboardHelp, MoveButton } from './Overlays';
+import type { PointerSample } from './pointer';
 
 const STEP = { coarse: 10, fine: 1 };
 
 interface PlacingInputProps {
   board: HTMLElement;
-  /** Turned to the viewer's side of the board, as are `hint` and the chosen spot. */
+  /** Turned to the viewer's side of the board, as is `spot`. */
   pieces: Piece[];
   kind: Colour;
-  hint?: Point;
-  onPlace: (spot: Point) => void;
+  spot: Point;
+  onMove: (spot: Point) => void;
+  onPlace: () => void;
 }
 
 /**
@@ -43,31 +43,27 @@ function stepCoin(pieces: Piece[], from: Point, way: Point, step: number): Point
 /**
  * Lets the player place a returning coin. A finger hides the coin, so a button confirms the spot.
  */
-export function PlacingInput({ board, pieces, kind, hint, onPlace }: PlacingInputProps): VNode {
-  const nearest = (wanted: Point): Point => nearestPlacing(pieces, wanted) ?? wanted;
-  const [spot, setSpot] = useState(() => nearest(CENTRE));
-  const follow = ({ onBoard }: PointerSample): void => setSpot(nearest(onBoard));
+export function PlacingInput(props: PlacingInputProps): VNode {
+  const { board, pieces, kind, spot, onMove, onPlace } = props;
+  const follow = ({ onBoard }: PointerSample): void =>
+    onMove(nearestPlacing(pieces, onBoard) ?? spot);
   const step = (x: number, y: number) => (fine: boolean) =>
-    setSpot(stepCoin(pieces, spot, { x, y }, fine ? STEP.fine : STEP.coarse));
-  const place = (): void => onPlace(spot);
+    onMove(stepCoin(pieces, spot, { x, y }, fine ? STEP.fine : STEP.coarse));
 
   useBoardInput(board, {
     press(pointer) {
       follow(pointer);
-      return { move: follow, release: () => {}, cancel: () => setSpot(spot) };
+      return { move: follow, release: () => {}, cancel: () => onMove(spot) };
     },
     keys: {
       ArrowLeft: step(-1, 0),
       ArrowRight: step(1, 0),
       ArrowUp: step(0, 1),
       ArrowDown: step(0, -1),
-      Enter: place,
-      ' ': place,
+      Enter: onPlace,
+      ' ': onPlace,
     },
   });
-  useLayoutEffect(() => {
-    if (hint) setSpot(hint);
-  }, [hint?.x, hint?.y]);
 
   const text = labels();
   return (
@@ -85,14 +81,28 @@ export function PlacingInput({ board, pieces, kind, hint, onPlace }: PlacingInpu
           <Disc kind={kind} {...spot} />
         </g>
       </Layer>
-      <p class="carrom-note carrom-request">{text.place}</p>
-      <MoveButton board={board} place="near" onPress={place}>
-        {text.placeHere}
-      </MoveButton>
       <KeyboardHelp
         state={text.coinAt(text.across(Math.round(spot.x)), text.along(Math.round(spot.y)))}
         legend={text.placingKeys}
       />
+    </>
+  );
+}
+
+interface PlacingControlsProps extends Pick<PlacingInputProps, 'board' | 'onPlace'> {
+  /** Whether it is too soon after the last coin to place this one. */
+  waits: boolean;
+}
+
+export function PlacingControls({ board, waits, onPlace }: PlacingControlsProps): VNode {
+  return (
+    <>
+      <p class="carrom-prompt">
+        <strong>{labels().place}</strong>
+      </p>
+      <MoveButton board={board} disabled={waits} onPress={onPlace}>
+        {labels().placeHere}
+      </MoveButton>
     </>
   );
 }

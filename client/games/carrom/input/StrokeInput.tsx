@@ -1,101 +1,58 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import * as v from 'valibot';
-import type { Colour } from '../../../../games/carrom/geometry';
-import { type AimingGuide, buildGuide } from '../../../../games/carrom/physics/guide';
-import type { Stroke } from '../../../../games/carrom/striker';
-import { readEntry, writeEntry } from '../../../storage/entries';
+import type { AimingGuide } from '../../../../games/carrom/physics/guide';
 import { GuideLines, PullDemo, PullLine } from '../drawing/Guides';
 import { Layer } from '../drawing/Layer';
-import { PowerGauge, SliderRail, Striker } from '../drawing/Striker';
+import { FreeSpans, PowerGauge, Striker } from '../drawing/Striker';
 import { HALF_BOARD } from '../drawing/Surface';
-import { degrees } from '../maths';
-import { aimOf, type ShooterView, snapStriker, strikerPoint, strokeOf } from '../shooter-view';
+import { guideOf, strikerPoint, strokeOf } from '../shooter-view';
 import { labels } from '../text/labels';
+import { describePose } from './describe';
+import { strikerKeys } from './keys';
 import { useBoardInput } from './listeners';
-import { KeyboardHelp, MoveButton } from './Overlays';
-import { strikerInput, type StrikerState } from './striker-controls';
-
-/** A storage key. Once the player has made a stroke, the demonstration of the pull is left out. */
-const HAS_SHOT = 'carrom-has-shot';
+import { aimMode, modesUsed } from './mode';
+import { KeyboardHelp } from './Overlays';
+import { pressToPull } from './pull-gestures';
+import { pressToAim } from './set-gestures';
+import type { StrikerControls } from './striker-state';
+import { text } from './text';
 
 interface StrokeInputProps {
   board: HTMLElement;
-  shooterView: ShooterView;
-  colour: Colour;
+  controls: StrikerControls;
   guided: boolean;
-  hint?: Stroke;
-  onStrike: (stroke: Stroke) => void;
+  /** The guide of the hint, and whether the striker is still set as the hint says. */
+  hint?: { guide: AimingGuide; followed: boolean };
 }
 
-/** The striker's place or aim in words, for the keyboard and screen readers. */
-function describe({ x, aim }: StrikerState, guide?: AimingGuide): string {
-  const text = labels();
-  const mm = Math.round(x);
-  if (!aim) return text.strikerAt(mm === 0 ? undefined : text.across(mm));
-  const bearing = Math.round(degrees(aim.bearing) * 10) / 10;
-  const parts = [text.bearing(bearing), text.power(Math.round(aim.power * 100))];
-  if (guide?.struck) parts.push(text.hits[guide.struck.piece.kind]);
-  else if (guide) parts.push(guide.drops ? text.drops : text.hitsNothing);
-  return parts.join(', ');
-}
+/** The table on a shooter's turn: the striker with its guide, and the pointer and keys that set it. */
+export function StrokeInput({ board, controls, guided, hint }: StrokeInputProps): VNode {
+  const { shooterView, striker } = controls;
+  const { x, aim, pullLine, held } = striker;
+  const mode = aimMode.value;
+  useBoardInput(board, {
+    press: (pointer) => (mode === 'set' ? pressToAim : pressToPull)(pointer, controls),
+    keys: strikerKeys(controls),
+  });
 
-/** Lets the player slide the striker, aim it and shoot. */
-export function StrokeInput({
-  board,
-  shooterView,
-  colour,
-  guided,
-  hint,
-  onStrike,
-}: StrokeInputProps): VNode {
-  const [striker, setStriker] = useState<StrikerState>({ x: snapStriker(shooterView, 0) });
-  const [needsDemo, setNeedsDemo] = useState(() => readEntry(HAS_SHOT, v.boolean()) !== true);
-  const { x, aim, pullLine, sliding } = striker;
-  const hinted = useMemo(() => hint && { x: hint.x, aim: aimOf(hint) }, [hint]);
-  const asHinted = striker === hinted;
-
-  function strike(stroke: Stroke): void {
-    writeEntry(HAS_SHOT, true);
-    onStrike(stroke);
-  }
-
-  useBoardInput(
-    board,
-    strikerInput({
-      shooterView,
-      striker,
-      onChange: setStriker,
-      onStrike: (from, aimed) =>
-        strike(hint && aimed === hinted?.aim ? hint : strokeOf(from, aimed)),
-      onIdlePress: () => setNeedsDemo(true),
-    }),
-  );
-  useLayoutEffect(() => {
-    if (hinted) setStriker(hinted);
-  }, [hinted]);
-
-  const guide =
-    guided && aim ? buildGuide(shooterView.pieces, shooterView.edge, strokeOf(x, aim)) : undefined;
-  const idle = !pullLine && !sliding;
-  const showsDemo = needsDemo && idle && !aim && !hint;
+  const guide = guided && aim ? guideOf(shooterView, strokeOf(x, aim)) : undefined;
+  const coaches = !modesUsed.value.includes(mode) && !held && !aim && !hint;
   const grip = strikerPoint(shooterView, x);
   return (
     <>
       <Layer underPieces>
-        <SliderRail shooterView={shooterView} x={x} colour={colour} sliding={sliding} />
+        <FreeSpans shooterView={shooterView} sliding={held === 'striker'} />
         {pullLine && <PullLine {...pullLine} />}
         {aim && <PowerGauge shooterView={shooterView} x={x} aim={aim} />}
       </Layer>
       <Layer>
         {hint && (
           <g class="carrom-hint">
-            <GuideLines guide={buildGuide(shooterView.pieces, shooterView.edge, hint)} />
+            <GuideLines guide={hint.guide} />
           </g>
         )}
-        {guide && !asHinted && <GuideLines guide={guide} />}
+        {guide && !hint?.followed && <GuideLines guide={guide} />}
         <Striker shooterView={shooterView} x={x} />
-        {showsDemo && <PullDemo shooterView={shooterView} x={x} />}
+        {coaches && mode === 'pull' && <PullDemo shooterView={shooterView} x={x} />}
       </Layer>
       <div
         class="carrom-grip"
@@ -104,23 +61,14 @@ export function StrokeInput({
           top: `${50 - (50 * grip.y) / HALF_BOARD}%`,
         }}
       />
-      {showsDemo && (
-        <p class="carrom-note carrom-advice">
-          <strong>{labels().pull}</strong> <span>{labels().pullAnywhere}</span>
+      {coaches && mode === 'set' && (
+        <p class="carrom-advice">
+          <strong>{text().tap}</strong> <span>{text().thenSlide}</span>
         </p>
       )}
-      {hint && idle && (
-        <MoveButton
-          board={board}
-          place={shooterView.edge === 2 ? 'near' : 'far'}
-          onPress={() => strike(hint)}
-        >
-          {labels().playHint}
-        </MoveButton>
-      )}
       <KeyboardHelp
-        state={idle ? describe(striker, guide) : ''}
-        legend={aim && idle ? labels().aimingKeys : labels().slidingKeys}
+        state={held ? '' : describePose(striker, guide)}
+        legend={aim && !held ? labels().aimingKeys : labels().slidingKeys}
       />
     </>
   );

@@ -1,50 +1,51 @@
-// Turns the browser's pointer and key events into the drags and key actions of a `BoardInput`.
+// Turns the browser's pointer and key events into drags and key actions.
 
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Point } from '../../../../games/carrom/geometry';
 import { HALF_BOARD } from '../drawing/Surface';
-import type { TimedPoint } from './pull';
+import type { Drag, KeyActions, Pointer, PointerSample, TrackSample } from './pointer';
 
-export interface PointerSample {
-  inWindow: TimedPoint;
-  /** In millimetres from the board's centre, with y up the screen. */
-  onBoard: Point;
-  boardWidth: number;
-  mmPerPx: number;
-  isFinger: boolean;
+/** What an element does with a press, and with keys while it has the focus. */
+interface Input<Sample> {
+  press(pointer: Sample): Drag<Sample>;
+  keys?: KeyActions;
 }
 
-/** One pointer, from its press to exactly one of `release` and `cancel`. */
-export interface Drag {
-  move(pointer: PointerSample): void;
-  release(pointer: PointerSample): void;
-  cancel(): void;
-}
+type Sampler<Sample> = (event: PointerEvent, element: HTMLElement) => Sample;
 
-export interface BoardInput {
-  press(pointer: PointerSample): Drag;
-  /** What each key does, by its `KeyboardEvent.key`. Shift asks for a fine step. */
-  keys: Record<string, ((fine: boolean) => void) | undefined>;
-}
-
-function pointerOf(event: PointerEvent, board: HTMLElement): PointerSample {
-  const { left, top, width, height } = board.getBoundingClientRect();
+function plainPointerOf(event: PointerEvent): Pointer {
   return {
     inWindow: { x: event.clientX, y: event.clientY, time: event.timeStamp },
+    isFinger: event.pointerType !== 'mouse',
+  };
+}
+
+export function pointerOf(event: PointerEvent, board: HTMLElement): PointerSample {
+  const { left, top, width, height } = board.getBoundingClientRect();
+  return {
+    ...plainPointerOf(event),
     onBoard: {
       x: ((2 * (event.clientX - left)) / width - 1) * HALF_BOARD,
       y: (1 - (2 * (event.clientY - top)) / height) * HALF_BOARD,
     },
     boardWidth: width,
     mmPerPx: (2 * HALF_BOARD) / width,
-    isFinger: event.pointerType !== 'mouse',
+    window: { width: innerWidth, height: innerHeight },
   };
 }
 
-function listen(board: HTMLElement, input: () => BoardInput): () => void {
+function trackPointerOf(event: PointerEvent, track: HTMLElement): TrackSample {
+  const { left, width } = track.getBoundingClientRect();
+  return { ...plainPointerOf(event), along: event.clientX - left, trackWidth: width };
+}
+
+function listen<Sample>(
+  element: HTMLElement,
+  sample: Sampler<Sample>,
+  input: () => Input<Sample>,
+): () => void {
   const listening = new AbortController();
   const { signal } = listening;
-  let held: { pointerId: number; drag: Drag } | undefined;
+  let held: { pointerId: number; drag: Drag<Sample> } | undefined;
 
   function cancel(): void {
     held?.drag.cancel();
@@ -55,35 +56,35 @@ function listen(board: HTMLElement, input: () => BoardInput): () => void {
     if (held) return cancel();
     const target = event.target as Element;
     if (!event.isPrimary || event.button !== 0) return;
-    if (!board.contains(target) || target.closest('button')) return;
-    // The press will focus the board again, now without the keyboard's focus ring and help.
-    board.blur();
-    // Capture follows the pointer out of the board, and out of the window.
-    board.setPointerCapture(event.pointerId);
-    held = { pointerId: event.pointerId, drag: input().press(pointerOf(event, board)) };
+    if (!element.contains(target) || target.closest('button, [data-own-input]')) return;
+    // The press will focus the table again, now without the keyboard's focus ring and help.
+    element.blur();
+    // Capture follows the pointer out of the element, and out of the window.
+    element.setPointerCapture(event.pointerId);
+    held = { pointerId: event.pointerId, drag: input().press(sample(event, element)) };
   }
 
   function onMove(event: PointerEvent): void {
     if (event.pointerId !== held?.pointerId) return;
     // A second mouse button arrives as a move, not as a press.
     if (event.buttons > 1) cancel();
-    else held.drag.move(pointerOf(event, board));
+    else held.drag.move(sample(event, element));
   }
 
   function onRelease(event: PointerEvent): void {
     if (event.pointerId !== held?.pointerId) return;
     const { drag } = held;
     held = undefined;
-    drag.release(pointerOf(event, board));
+    drag.release(sample(event, element));
   }
 
   function onKey(event: KeyboardEvent): void {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const whileHeld = event.key === 'Escape' ? cancel : undefined;
-    const action = held ? whileHeld : event.target === board && input().keys[event.key];
+    const action = held ? whileHeld : event.target === element && input().keys?.[event.key];
     if (!action) return;
     event.preventDefault();
-    event.stopPropagation();
+    event.stopImmediatePropagation();
     // A key that is held down may repeat a step, but must not play a move.
     if (!event.repeat || event.key.startsWith('Arrow')) action(event.shiftKey);
   }
@@ -92,17 +93,36 @@ function listen(board: HTMLElement, input: () => BoardInput): () => void {
   addEventListener('pointerdown', onPress, { signal });
   addEventListener('keydown', onKey, { signal, capture: true });
   addEventListener('blur', cancel, { signal });
-  board.addEventListener('pointermove', onMove, { signal });
-  board.addEventListener('pointerup', onRelease, { signal });
-  board.addEventListener('pointercancel', cancel, { signal });
+  element.addEventListener('pointermove', onMove, { signal });
+  element.addEventListener('pointerup', onRelease, { signal });
+  element.addEventListener('pointercancel', cancel, { signal });
   // A long press is careful aim, not a request for a menu.
-  board.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
-  return () => listening.abort();
+  element.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+  return () => {
+    listening.abort();
+    cancel();
+  };
 }
 
-/** Takes the board's pointer and keys for as long as the calling component is mounted. */
-export function useBoardInput(board: HTMLElement, input: BoardInput): void {
+function useInput<Sample>(
+  element: HTMLElement | null,
+  sample: Sampler<Sample>,
+  input: Input<Sample>,
+): void {
   const latest = useRef(input);
   latest.current = input;
-  useLayoutEffect(() => listen(board, () => latest.current), [board]);
+  useLayoutEffect(
+    () => (element ? listen(element, sample, () => latest.current) : undefined),
+    [element],
+  );
+}
+
+/** Takes the table's pointer and keys for as long as the calling component is mounted. */
+export function useBoardInput(board: HTMLElement, input: Input<PointerSample>): void {
+  useInput(board, pointerOf, input);
+}
+
+/** Likewise, for the pointer on a slider. */
+export function useTrackInput(track: HTMLElement | null, press: Input<TrackSample>['press']): void {
+  useInput(track, trackPointerOf, { press });
 }

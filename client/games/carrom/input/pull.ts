@@ -6,21 +6,12 @@
 import { distance } from '../../../../games/carrom/geometry';
 import { clamp, DEGREE, lerp, wrapAngle } from '../maths';
 import type { StrikerAim } from '../shooter-view';
-
-export interface TimedPoint {
-  x: number;
-  y: number;
-  /** In milliseconds. */
-  time: number;
-}
+import { beforeLift, extendTrail, type TimedPoint, type Trail } from './pointer';
 
 export interface Pull {
   origin: TimedPoint;
-  /**
-   * The pointer's latest positions, oldest first. Each aim is as seen from the bottom of the
-   * screen.
-   */
-  trail: { at: TimedPoint; aim?: StrikerAim }[];
+  /** Each aim is as seen from the bottom of the screen. */
+  trail: Trail<{ aim?: StrikerAim }>;
   boardWidth: number;
   window: { width: number; height: number };
 }
@@ -39,10 +30,6 @@ const SWEEP_PX_PER_MS = 0.3;
 /** How far fine aim may leave the aim behind the finger. */
 const MOST_LAG = 10 * DEGREE;
 const FRAME_MS = 17;
-
-/** A fingertip rolls about this far, for about this long, as it leaves the glass. */
-const ROLL_PX = 8;
-const ROLL_MS = 70;
 
 function bearingOf(origin: TimedPoint, at: TimedPoint): number {
   return Math.atan2(origin.x - at.x, at.y - origin.y);
@@ -84,8 +71,7 @@ export function extendPull(pull: Pull, at: TimedPoint): Pull {
           bearing: dampedBearing(pull, at),
           power: Math.min(1, stretch / (fullPull(pull, at) - DEAD_ZONE_PX)),
         };
-  const settled = pull.trail.findLastIndex((past) => past.at.time <= at.time - ROLL_MS);
-  return { ...pull, trail: [...pull.trail.slice(Math.max(0, settled)), { at, aim }] };
+  return { ...pull, trail: extendTrail(pull.trail, { at, aim }) };
 }
 
 export function currentAim(pull: Pull): StrikerAim | undefined {
@@ -95,9 +81,6 @@ export function currentAim(pull: Pull): StrikerAim | undefined {
 /**
  * The aim to shoot with when a finger lifts at `time`: the one from before the fingertip rolled.
  */
-export function aimBeforeLift({ trail }: Pull, time: number): StrikerAim | undefined {
-  const last = trail.at(-1);
-  if (!last?.aim) return undefined;
-  const settled = trail.findLast((past) => past.at.time <= time - ROLL_MS);
-  return settled && distance(settled.at, last.at) <= ROLL_PX ? settled.aim : last.aim;
+export function aimBeforeLift(pull: Pull, time: number): StrikerAim | undefined {
+  return currentAim(pull) && beforeLift(pull.trail, time).aim;
 }

@@ -1,0 +1,185 @@
+// The strip under the table on a shooter's turn, which keeps the finger off the play.
+
+import type { VNode } from 'preact';
+import { BASE_CIRCLE_X, type Colour } from '../../../../games/carrom/geometry';
+import { language } from '../../../ui/language';
+import { Disc } from '../drawing/Disc';
+import { DEGREE, degrees, wrapAngle } from '../maths';
+import { stepStriker, type StrikerAim } from '../shooter-view';
+import { labels } from '../text/labels';
+import { describeBearing, describePlace, describePower } from './describe';
+import { aimMode, chooseAimMode } from './mode';
+import { MoveButton } from './Overlays';
+import { drawPower, turnWheel, WHEEL_DEGREES_PER_PX, wheelDirection } from './set-gestures';
+import { slideOnTrack, sliderDirection } from './slide';
+import { Slider } from './Slider';
+import { type AimMode, FIRST_AIM, type StrikerControls } from './striker-state';
+import { text } from './text';
+
+const MODE_ICONS: Record<AimMode, string> = {
+  pull: 'M8.5 6.5a3.5 3.5 0 107 0 3.5 3.5 0 10-7 0M12 13v8m-4-4l4 4 4-4',
+  set: 'M5 12a7 7 0 1014 0 7 7 0 10-14 0M12 2v6m0 8v6M2 12h6m8 0h6',
+};
+
+type ControlProps = { controls: StrikerControls };
+
+/** Shows the way of aiming that it switches to. */
+function ModeSwitch(): VNode {
+  const other = aimMode.value === 'pull' ? 'set' : 'pull';
+  const label = text().switchTo[other];
+  return (
+    <button
+      type="button"
+      class="button carrom-mode"
+      aria-label={label}
+      title={label}
+      onClick={() => chooseAimMode(other)}
+    >
+      <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+        <path d={MODE_ICONS[other]} />
+      </svg>
+      {text().modes[other]}
+    </button>
+  );
+}
+
+function StrikerSlider({ controls, colour }: ControlProps & { colour: Colour }): VNode {
+  const { shooterView, striker, onChange } = controls;
+  const direction = sliderDirection(shooterView);
+  const value = Math.round(direction * striker.x);
+  const end = Math.ceil(BASE_CIRCLE_X);
+  return (
+    <Slider
+      class="carrom-place"
+      style={{ '--share': 0.5 + (direction * striker.x) / (2 * BASE_CIRCLE_X) }}
+      press={(pointer) => slideOnTrack(pointer, controls)}
+      range={{
+        label: text().striker,
+        min: -end,
+        max: end,
+        step: 1,
+        value,
+        valueText: describePlace(striker.x),
+        onInput: (wanted) =>
+          onChange({
+            ...striker,
+            x: stepStriker(shooterView, striker.x, direction * (wanted - value)),
+          }),
+      }}
+    >
+      <svg class="carrom-handle" viewBox="-40 -40 80 80">
+        <path d="M-25-7l-7 7 7 7M25-7l7 7-7 7" />
+        <Disc kind={colour} x={0} y={0} />
+      </svg>
+    </Slider>
+  );
+}
+
+function Wheel({ controls }: ControlProps): VNode {
+  const { shooterView, striker, onChange } = controls;
+  const { x, aim = FIRST_AIM } = striker;
+  const bearing = degrees(aim.bearing);
+  return (
+    <Slider
+      class="carrom-wheel"
+      style={{
+        '--turn': `${(wheelDirection(shooterView, aim) * bearing) / WHEEL_DEGREES_PER_PX}px`,
+      }}
+      press={(pointer) => turnWheel(pointer, controls)}
+      range={{
+        label: text().fineAim,
+        min: -180,
+        max: 180,
+        step: 0.1,
+        value: bearing,
+        valueText: describeBearing(aim),
+        onInput: (wanted) => onChange({ x, aim: { ...aim, bearing: wrapAngle(wanted * DEGREE) } }),
+      }}
+    >
+      <span>{text().fineAim}</span>
+    </Slider>
+  );
+}
+
+function PowerSlider({ controls }: ControlProps): VNode {
+  const { striker, onChange } = controls;
+  const { x, aim = FIRST_AIM } = striker;
+  const drawing = striker.held === 'power';
+  const percent = Math.round(100 * aim.power);
+  return (
+    <Slider
+      class="carrom-power"
+      style={{ '--share': drawing ? aim.power : 0, '--set': aim.power }}
+      press={(pointer) => drawPower(pointer, controls)}
+      range={{
+        label: text().power,
+        min: 0,
+        max: 100,
+        step: 1,
+        value: percent,
+        valueText: describePower(aim),
+        onInput: (wanted) => onChange({ x, aim: { ...aim, power: wanted / 100 } }),
+      }}
+    >
+      {drawing ? (
+        <output>
+          <b>{percent}%</b> {text().backToCancel}
+        </output>
+      ) : (
+        <span>{text().slideToShoot}</span>
+      )}
+      <svg class="carrom-handle" viewBox="-40 -40 80 80">
+        <path d="M-13-12l12 12-12 12M3-12l12 12-12 12" />
+      </svg>
+    </Slider>
+  );
+}
+
+/** The bearing in figures, which shows a turn of the wheel too small to see on the table. */
+function Readout({ aim }: { aim?: StrikerAim }): VNode {
+  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return (
+    <span class="carrom-readout" aria-hidden="true">
+      {aim && `${Math.abs(degrees(aim.bearing)).toLocaleString(language.value, digits)}°`}
+    </span>
+  );
+}
+
+interface StrokeControlsProps extends ControlProps {
+  board: HTMLElement;
+  colour: Colour;
+  /** Plays the hint, if there is one. */
+  onHint?: () => void;
+}
+
+export function StrokeControls({ board, controls, colour, onHint }: StrokeControlsProps): VNode {
+  const { x, aim = FIRST_AIM } = controls.striker;
+  return (
+    <>
+      <div class="carrom-row">
+        <ModeSwitch />
+        <StrikerSlider controls={controls} colour={colour} />
+        {onHint ? (
+          <MoveButton board={board} class="carrom-play-hint" onPress={onHint}>
+            {labels().playHint}
+          </MoveButton>
+        ) : (
+          <Readout aim={controls.striker.aim} />
+        )}
+      </div>
+      {aimMode.value === 'set' ? (
+        <div class="carrom-row">
+          <Wheel controls={controls} />
+          <PowerSlider controls={controls} />
+          <MoveButton board={board} class="carrom-shoot" onPress={() => controls.onStrike(x, aim)}>
+            {text().shoot}
+          </MoveButton>
+        </div>
+      ) : (
+        <p class="carrom-prompt">
+          <strong>{labels().pull}</strong> <span>{labels().pullAnywhere}</span>
+        </p>
+      )}
+    </>
+  );
+}
