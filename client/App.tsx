@@ -18,6 +18,9 @@ function onDemand(load: () => Promise<FunctionComponent>): FunctionComponent {
 const LocalPage = onDemand(async () => (await import('./pages/local/LocalPage')).LocalPage);
 const OnlinePage = onDemand(async () => (await import('./pages/online/OnlinePage')).OnlinePage);
 const OpenPage = onDemand(async () => (await import('./pages/open/OpenPage')).OpenPage);
+const PracticePage = onDemand(
+  async () => (await import('./pages/practice/PracticePage')).PracticePage,
+);
 const RulesPage = onDemand(async () => (await import('./pages/rules/RulesPage')).RulesPage);
 
 function Pages(): VNode {
@@ -30,6 +33,7 @@ function Pages(): VNode {
       <Route path="/m/:matchID" component={OnlinePage} />
       <Route path="/open" component={OpenPage} />
       <Route path="/play/:game" component={LocalPage} />
+      <Route path="/practice/:game/:part?" component={PracticePage} />
       <Route path="/rules/:game" component={RulesPage} />
       <Route default component={NotFound} />
     </Router>

@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { RefObject, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { encode } from 'uqr';
 import { translated } from './language';
@@ -22,7 +22,9 @@ const text = translated(
   },
 );
 
-async function copyFrom(field: HTMLInputElement): Promise<boolean> {
+type Field = HTMLInputElement | HTMLTextAreaElement;
+
+async function copyFrom(field: Field): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(field.value);
     return true;
@@ -45,9 +47,8 @@ function QRCode({ url }: { url: string }): VNode {
   );
 }
 
-/** A link to pass on: by copying, by the system's share sheet, or by camera. */
-export function ShareLink({ url, label }: { url: string; label: string }): VNode {
-  const field = useRef<HTMLInputElement>(null);
+/** Copies what `field` holds, or hands `data` to the system's share sheet. */
+function ShareButtons({ field, data }: { field: RefObject<Field | null>; data: ShareData }): VNode {
   const [state, setState] = useState<'copy' | 'copied' | 'byHand'>('copy');
 
   useEffect(() => {
@@ -60,6 +61,30 @@ export function ShareLink({ url, label }: { url: string; label: string }): VNode
   }
 
   return (
+    <div class="row">
+      <button type="button" class="button primary grow" aria-live="polite" onClick={copy}>
+        {text()[state]}
+      </button>
+      {'share' in navigator && (
+        <button
+          type="button"
+          class="button"
+          aria-label={text().share}
+          title={text().share}
+          // Closing the sheet without sharing rejects, and is no error.
+          onClick={() => navigator.share(data).catch(() => {})}
+        >
+          <Icon name="share" />
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** A link to pass on: by copying, by the system's share sheet, or by camera. */
+export function ShareLink({ url, label }: { url: string; label: string }): VNode {
+  const field = useRef<HTMLInputElement>(null);
+  return (
     <div class="share">
       <QRCode url={url} />
       <input
@@ -70,23 +95,18 @@ export function ShareLink({ url, label }: { url: string; label: string }): VNode
         aria-label={label}
         onFocus={(event) => event.currentTarget.select()}
       />
-      <div class="row">
-        <button type="button" class="button primary grow" aria-live="polite" onClick={copy}>
-          {text()[state]}
-        </button>
-        {'share' in navigator && (
-          <button
-            type="button"
-            class="button"
-            aria-label={text().share}
-            title={text().share}
-            // Closing the sheet without sharing rejects, and is no error.
-            onClick={() => navigator.share({ url }).catch(() => {})}
-          >
-            <Icon name="share" />
-          </button>
-        )}
-      </div>
+      <ShareButtons field={field} data={{ url }} />
     </div>
+  );
+}
+
+/** A few lines to pass on. */
+export function ShareText({ message, label }: { message: string; label: string }): VNode {
+  const field = useRef<HTMLTextAreaElement>(null);
+  return (
+    <>
+      <textarea ref={field} class="input" readOnly rows={6} value={message} aria-label={label} />
+      <ShareButtons field={field} data={{ text: message }} />
+    </>
   );
 }

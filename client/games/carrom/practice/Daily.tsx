@@ -1,0 +1,130 @@
+// "Clear the board", with the layout of one day.
+
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { extendRun, type Run, scoreOf, startRun } from '../../../../games/carrom/practice/daily';
+import type { Played } from '../../../../games/carrom/practice/play';
+import { Dialog } from '../../../ui/Dialog';
+import { ShareText } from '../../../ui/ShareLink';
+import { BadLink } from './BadLink';
+import { bestsText, dailyText, resultText } from './daily-text';
+import { dayInWords, isDay, today } from './days';
+import { dailyPath } from './paths';
+import { loadBests, loadRun, saveRun, watchRuns } from './progress';
+import { Action, obstacleText, Screen } from './Screen';
+import { useTable } from './table';
+import { TableBoard } from './TableBoard';
+import { strokeText, text } from './text';
+
+function DailyTable({ day }: { day: string }): VNode {
+  const [run, setRun] = useState(() => loadRun(day));
+  const [kept, setKept] = useState(true);
+  /** The best of all days before the latest stroke. */
+  const [toBeat, setToBeat] = useState<number>();
+  const [dialog, setDialog] = useState<'share' | 'restart'>();
+  const table = useTable(() => run.pieces, count);
+  const { activity } = table;
+  const words = dailyText();
+  const cleared = table.pieces.length === 0;
+  // While the pieces move, the score leaves out a foul that has yet to be seen.
+  const score = scoreOf(run) - (activity.is === 'moving' && activity.played.foul ? 1 : 0);
+
+  function count(played: Played): void {
+    const extended = extendRun(run, played);
+    setToBeat(loadBests(day).ever);
+    setRun(extended);
+    setKept(saveRun(day, extended));
+    // With the day in the address, a reload after midnight comes back to this run.
+    if (!location.search) history.replaceState(history.state, '', dailyPath(day));
+  }
+
+  function open(other: Run): void {
+    setRun(other);
+    setToBeat(undefined);
+    setDialog(undefined);
+    table.set(other.pieces);
+  }
+
+  function restart(): void {
+    const fresh = startRun(day);
+    saveRun(day, fresh);
+    open(fresh);
+  }
+
+  useEffect(() => {
+    const watching = new AbortController();
+    watchRuns(() => open(loadRun(day)), watching.signal);
+    return () => watching.abort();
+  }, []);
+
+  function status(): string {
+    if (cleared) {
+      const isRecord = toBeat !== undefined && score < toBeat;
+      const bests = isRecord ? words.newBest : bestsText(loadBests(day));
+      return `${words.cleared(score)} ${kept ? bests : text().notKept}`;
+    }
+    const left = words.left(table.pieces.length);
+    if (activity.is === 'stopped') {
+      const { played } = activity;
+      return `${played.foul ? words.foul : strokeText(played)} ${kept ? left : text().notKept}`;
+    }
+    return run.strokes.length > 0 ? left : `${dayInWords(day)}. ${words.task}`;
+  }
+
+  const askToRestart = cleared ? restart : () => setDialog('restart');
+  return (
+    <>
+      <Screen
+        title={words.title}
+        tools={<span class="practice-score">{words.strokes(score)}</span>}
+        status={obstacleText(table) ?? status()}
+        won={cleared}
+        actions={
+          <>
+            <Action
+              icon="again"
+              label={words.restart}
+              onPress={run.strokes.length > 0 && askToRestart}
+            />
+            <Action
+              icon="share"
+              label={words.share}
+              primary
+              onPress={cleared && (() => setDialog('share'))}
+            />
+          </>
+        }
+      >
+        <TableBoard table={table} open={!cleared} />
+      </Screen>
+      {dialog === 'share' && (
+        <Dialog title={words.share} onClose={() => setDialog(undefined)}>
+          <ShareText message={resultText(day, run, location.origin)} label={words.result} />
+        </Dialog>
+      )}
+      {dialog === 'restart' && (
+        <Dialog title={words.restart} onClose={() => setDialog(undefined)}>
+          <p>{words.restartWarning}</p>
+          <button type="button" class="button primary" onClick={restart}>
+            {words.restart}
+          </button>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** Opens the day of a link, or else today. */
+export function Daily({ day: asked }: { day?: string }): VNode {
+  const [day] = useState(() => asked ?? today());
+  if (isDay(day) && day <= today()) return <DailyTable day={day} />;
+  const words = dailyText();
+  return (
+    <BadLink
+      title={words.badDay}
+      detail={isDay(day) ? words.notYet(dayInWords(day)) : words.notADay(today())}
+      href={dailyPath()}
+      label={words.todaysBoard}
+    />
+  );
+}

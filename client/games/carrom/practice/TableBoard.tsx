@@ -1,0 +1,78 @@
+import type { Ctx } from 'boardgame.io';
+import type { ComponentChildren, VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { traceStroke } from '../../../../games/carrom/physics/trace';
+import { type Played, PRACTICE_POCKETS, stateOf } from '../../../../games/carrom/practice/play';
+import type { CarromState, Verdict } from '../../../../games/carrom/state';
+import type { Stroke } from '../../../../games/carrom/striker';
+import type { Playout } from '../../contract';
+import { Board } from '../Board';
+import { isBusy, type Table } from './table';
+
+// There is no match around this board, and it reads only `gameover` from `ctx`.
+const PLAYING = {} as Ctx;
+/** A board that is over shows no striker. */
+const OVER = { gameover: true } as Ctx;
+
+/** In practice a stroke changes nothing but the pieces. */
+const NO_VERDICT: Verdict = {
+  ruling: 'nothing',
+  overruled: null,
+  turn: 'keeps',
+  queen: null,
+  due: false,
+  returns: { white: 0, black: 0 },
+  dues: { white: 0, black: 0 },
+  ending: null,
+};
+
+function playoutOf({ stroke, after, ms }: Played, startsAt: number): Playout<CarromState> {
+  const G = stateOf(after);
+  G.last = {
+    move: 'strike',
+    seat: 0,
+    colour: 'white',
+    stroke,
+    ms,
+    fell: [],
+    verdict: NO_VERDICT,
+    racked: null,
+  };
+  return {
+    to: { G, ctx: PLAYING, move: { name: 'strike', args: [stroke], playerID: '0' } },
+    startsAt,
+  };
+}
+
+interface TableBoardProps {
+  table: Table;
+  /** Whether a stroke comes next. */
+  open: boolean;
+  /** Lies over the playing surface. */
+  children?: ComponentChildren;
+}
+
+/** The practice table, on the board that matches use. */
+export function TableBoard({ table, open, children }: TableBoardProps): VNode {
+  const { pieces, activity, last, pose, hasRoom } = table;
+  const G = useMemo(() => stateOf(pieces), [pieces]);
+  const trails = useMemo(
+    () => last && traceStroke(last.before, 0, last.stroke, PRACTICE_POCKETS),
+    [last],
+  );
+  const playout =
+    activity.is === 'moving' ? playoutOf(activity.played, activity.startsAt) : undefined;
+  return (
+    <Board
+      position={{ G, ctx: open && hasRoom ? PLAYING : OVER }}
+      playout={playout}
+      viewpoint="0"
+      active={open && hasRoom && !isBusy(table)}
+      pose={pose}
+      trails={playout ? undefined : trails}
+      onMove={({ args }) => table.strike(args[0] as Stroke)}
+    >
+      {children}
+    </Board>
+  );
+}

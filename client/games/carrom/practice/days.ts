@@ -1,0 +1,17 @@
+// Days, written as `2026-03-14`. They follow UTC, so that everybody has the same one at once.
+
+import { language } from '../../../ui/language';
+
+export function today(): string {
+  return new Date().toISOString().slice(0, 10);
+}
+
+/** Whether `text` is a day of the calendar. */
+export function isDay(text: string): boolean {
+  // `toJSON` gives null for a date that cannot be read, and rolls 30 February over into March.
+  return /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text);
+}
+
+export function dayInWords(day: string): string {
+  return new Date(day).toLocaleDateString(language.value, { dateStyle: 'medium', timeZone: 'UTC' });
+}

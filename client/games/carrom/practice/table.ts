@@ -1,0 +1,102 @@
+// The state that the three kinds of practice share: the pieces, the last stroke, and what is under way.
+
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { Carrom } from '../../../../games/carrom/game';
+import type { Piece } from '../../../../games/carrom/geometry';
+import type { Skill } from '../../../../games/carrom/practice/drill';
+import { spansAmong } from '../../../../games/carrom/practice/layout';
+import { type Played, playAmong } from '../../../../games/carrom/practice/play';
+import type { Stroke } from '../../../../games/carrom/striker';
+import { poseOf, type StrikerPose } from '../shooter-view';
+import { findStroke } from './find-stroke';
+
+/** The pause after the pieces stop, in which the striker is lifted. */
+const PAUSE_MS = 300;
+
+type Activity =
+  /** The table was just set, or a stroke was taken back. */
+  | { is: 'ready' }
+  | { is: 'thinking'; skill?: Skill }
+  /** "Show me" could not run. */
+  | { is: 'failed' }
+  | { is: 'moving'; played: Played; startsAt: number }
+  | { is: 'stopped'; played: Played };
+
+interface TableState {
+  /** At rest. While a stroke plays out, they are as they were before it. */
+  pieces: Piece[];
+  activity: Activity;
+  /** The stroke whose paths are drawn. */
+  last?: Played;
+  pose?: StrikerPose;
+}
+
+export interface Table extends TableState {
+  /** Whether the striker has a place on the baseline. */
+  hasRoom: boolean;
+  strike: (stroke: Stroke) => void;
+  /** Has the bot play among `pieces`. */
+  show: (pieces: Piece[], skill?: Skill) => void;
+  /** Puts the pieces and the striker back as they were for `played`, and draws its paths. */
+  retry: (played: Played) => void;
+  /** Starts afresh. */
+  set: (pieces: Piece[]) => void;
+}
+
+/** `onStroke` is called at the flick, so that leaving during the playout takes nothing back. */
+export function useTable(
+  first: () => Piece[],
+  onStroke?: (played: Played, byBot: boolean) => void,
+): Table {
+  const [state, setState] = useState<TableState>(() => ({
+    pieces: first(),
+    activity: { is: 'ready' },
+  }));
+  const { pieces, activity } = state;
+
+  function play(stroke: Stroke, byBot: boolean): void {
+    const played = playAmong(pieces, stroke);
+    const startsAt = performance.now() + (byBot ? (Carrom.table?.windUpMs ?? 0) : 0);
+    setState({ pieces, last: played, activity: { is: 'moving', played, startsAt } });
+    onStroke?.(played, byBot);
+  }
+
+  useEffect(() => {
+    if (activity.is !== 'moving') return undefined;
+    const { played, startsAt } = activity;
+    const timer = setTimeout(
+      () => setState({ pieces: played.after, last: played, activity: { is: 'stopped', played } }),
+      startsAt + played.ms + PAUSE_MS - performance.now(),
+    );
+    return () => clearTimeout(timer);
+  }, [activity]);
+
+  useLayoutEffect(() => {
+    if (activity.is !== 'thinking') return undefined;
+    const search = new AbortController();
+    findStroke(pieces, activity.skill, search.signal).then(
+      (stroke) => play(stroke, true),
+      () => setState({ pieces, activity: { is: 'failed' } }),
+    );
+    return () => search.abort();
+  }, [activity]);
+
+  return {
+    ...state,
+    hasRoom: spansAmong(pieces).length > 0,
+    strike: (stroke) => play(stroke, false),
+    show: (among, skill) => setState({ pieces: among, activity: { is: 'thinking', skill } }),
+    retry: (played) =>
+      setState({
+        pieces: played.before,
+        last: played,
+        pose: poseOf(played.stroke),
+        activity: { is: 'ready' },
+      }),
+    set: (layout) => setState({ pieces: layout, activity: { is: 'ready' } }),
+  };
+}
+
+export function isBusy({ activity }: Table): boolean {
+  return activity.is === 'moving' || activity.is === 'thinking';
+}
