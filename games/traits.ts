@@ -58,6 +58,8 @@ export interface TableTraits<G = unknown> {
   onLeave?: Fallback<G>;
   /** The level of a bot that takes over. By default, the first that the host has. */
   botLevel?: number;
+  /** A rematch moves everybody one seat on. This gives its `setupData`, if that names a seat. */
+  rematchSetup?(setupData: unknown): unknown;
   /** How long boards take to show the move that led to `G`. Clocks and bots wait for it. */
   playoutMs?(G: G): number;
   /** How long boards show a bot preparing a move before it plays out. */

@@ -56,5 +56,6 @@ export function rematchOptions(match: MatchState): MatchOptions {
     series[sideOf({ sides }, next(sides[side][0]))] = points;
   });
   const maker = header.maker && next(header.maker);
-  return { ...sameOptions(header), bots, carried: { people, maker, series } };
+  const setupData = match.game.table.rematchSetup?.(header.setupData) ?? header.setupData;
+  return { ...sameOptions(header), setupData, bots, carried: { people, maker, series } };
 }
