@@ -3,8 +3,11 @@
 import type { Game, PlayerID, State } from 'boardgame.io';
 import { Bot, MCTSBot } from 'boardgame.io/ai';
 import { CreateGameReducer } from 'boardgame.io/internal';
+import { readOutcome } from './outcome';
+import { winnersOf } from './traits';
 
 type Choice = Awaited<ReturnType<Bot['play']>>;
+type Action = Choice['action'];
 
 /** Level 1 moves at random. The others search, within a count: a Worker's clock stands still. */
 const SEARCHES: Record<number, { iterations: number; playoutDepth: number }> = {
@@ -36,6 +39,22 @@ export function createGenericBot(game: Game, { level, seed = 0 }: GenericBotOpti
   throw new RangeError(`${game.name ?? 'The game'} has ${offered}, so no bot of level ${level}`);
 }
 
+/** `MCTSBot` understands only `{ winner: '0' }` and `{ draw: true }`. This gives it those. */
+class Search extends MCTSBot {
+  readonly #seat: PlayerID;
+
+  constructor(options: ConstructorParameters<typeof MCTSBot>[0], seat: PlayerID) {
+    super(options);
+    this.#seat = seat;
+  }
+
+  override playout(node: Parameters<MCTSBot['playout']>[0]): object | undefined {
+    const outcome = readOutcome({ ...node.state.ctx, gameover: super.playout(node) });
+    if (!outcome || 'draw' in outcome) return outcome && { draw: true };
+    return { winner: winnersOf(outcome).includes(this.#seat) ? this.#seat : outcome.winner };
+  }
+}
+
 class GenericBot extends Bot {
   readonly #game: Game;
   readonly #level: number;
@@ -55,25 +74,21 @@ class GenericBot extends Bot {
     if (actions.length === 1 || hasSecrets(this.#game)) return { action: this.random(actions) };
 
     const reduce = CreateGameReducer({ game: this.#game });
-    let action = (await this.#search(state, playerID)) ?? this.random(actions);
     // Some games list more moves than they take.
-    while (actions.length > 0 && reduce(this.#copyOf(state), action).transients?.error) {
-      [action] = actions.splice(this.random(actions.length), 1);
-    }
-    return { action };
+    const isTaken = (action: Action) => !reduce(this.#copyOf(state), action).transients?.error;
+    let any: Action;
+    do [any] = actions.splice(this.random(actions.length), 1);
+    while (actions.length > 0 && !isTaken(any));
+    const best = await this.#search(state, playerID);
+    return { action: best && isTaken(best) ? best : any };
   }
 
-  async #search(state: State, playerID: PlayerID): Promise<Choice['action'] | undefined> {
+  async #search(state: State, playerID: PlayerID): Promise<Action | undefined> {
     const search = SEARCHES[this.#level];
     if (!search) return undefined;
     const game = this.#game;
-    const bot = new MCTSBot({
-      ...search,
-      game,
-      enumerate: game.ai!.enumerate,
-      seed: this.random(),
-    });
-    return (await bot.play(this.#copyOf(state), playerID)).action;
+    const options = { ...search, game, enumerate: game.ai!.enumerate, seed: this.random() };
+    return (await new Search(options, playerID).play(this.#copyOf(state), playerID)).action;
   }
 
   /** A state to try moves on. It has dice of its own, so the bot cannot foresee the match's. */

@@ -18,6 +18,8 @@ interface Means {
   botLevels: number[];
 }
 
+const FALLBACK_FIELDS = ['onTimeout', 'onResign', 'onLeave'] as const;
+
 const EVENT_NAMES = [
   'endTurn',
   'pass',
@@ -31,7 +33,7 @@ const EVENT_NAMES = [
 
 function fallbackProblem(
   table: TableTraits,
-  field: 'onTimeout' | 'onResign' | 'onLeave',
+  field: (typeof FALLBACK_FIELDS)[number],
   { moveNames, botLevels }: Means,
 ): string | undefined {
   const fallback = table[field];
@@ -60,12 +62,13 @@ function fallbackProblem(
 
 /** The first mistake, in English. Nothing if there is none. */
 export function tableProblem(table: TableTraits, means: Means): string | undefined {
+  // Any other field may be the game's own.
+  for (const key of Object.keys(table)) {
+    const meant = FALLBACK_FIELDS.find((field) => field.toLowerCase() === key.toLowerCase());
+    if (meant && meant !== key) return `table.${key} must be written ${meant}`;
+  }
   if (!v.is(v.optional(v.array(v.picklist(ACTION_NAMES))), table.actions)) {
     return `table.actions must be a list of some of ${ACTION_NAMES.join(', ')}`;
   }
-  return (
-    fallbackProblem(table, 'onTimeout', means) ??
-    fallbackProblem(table, 'onResign', means) ??
-    fallbackProblem(table, 'onLeave', means)
-  );
+  return FALLBACK_FIELDS.map((field) => fallbackProblem(table, field, means)).find(Boolean);
 }

@@ -67,7 +67,7 @@ export interface JoinContext extends JoinRequest {
   /** The game's name and the match's id. */
   params: { name: string; id: string };
   /** Refuses the join. */
-  throw(status: number, message?: string): never;
+  throw(statusOrMessage: number | string, message?: string): never;
 }
 
 export interface CustomCredentials<Env> {

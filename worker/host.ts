@@ -10,7 +10,14 @@ import type { MatchObject } from './match/runtime/object';
 import { app, refusalResponse } from './http/router';
 import { chargeRequest } from './quota';
 import { toRefusalInfo } from './refused';
-import { checkLimits, resolveSettings, type HostConfig, type HostEnv } from './settings';
+import {
+  checkLimits,
+  parseOrigins,
+  resolveSettings,
+  type HostConfig,
+  type HostEnv,
+  type Origin,
+} from './settings';
 import { SocketIOMatchObject } from './socket-io/object';
 import { socketIO } from './socket-io/routes';
 
@@ -26,7 +33,7 @@ export interface HostOptions<Env extends HostEnv = HostEnv>
   games: readonly Game<any, any>[];
   limits?: Partial<Limits>;
   /** Other origins whose pages may use the host, or `'*'` for all. */
-  origins?: readonly (string | RegExp)[];
+  origins?: Origin | readonly Origin[];
   hooks?: Hooks<Env>;
 }
 
@@ -51,7 +58,7 @@ export function createHost<Env extends HostEnv = HostEnv>(options: HostOptions<E
   const config: HostConfig = {
     games: new Map(),
     limits: checkLimits(limits, 'createHost: limits'),
-    origins: [...origins],
+    origins: parseOrigins(origins),
     permissive,
     hooks: checkHooks(hooks),
     generateCredentials: options.generateCredentials,

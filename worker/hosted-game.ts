@@ -33,6 +33,8 @@ export interface HostedGame {
   /** Whether seats may see different states. */
   hasSecrets: boolean;
   botLevels: number[];
+  /** Whether its bots cannot tell which of the listed moves the game takes, and must try. */
+  botsGuess: boolean;
   createBot(level: number, seed: string): Bot | undefined;
 }
 
@@ -80,6 +82,7 @@ export function hostGame(
     events: new Set(permissive ? rules.flow.enabledEventNames : setToTrue),
     allowsUndo: permissive ? !game.disableUndo : game.disableUndo === false,
     hasSecrets: hasSecrets(game),
+    botsGuess: bots === true && hasSecrets(game),
     ...hostBots,
   };
 }

@@ -24,7 +24,7 @@ export function logOnce(event: string, matchID: string, message: string, fields?
 }
 
 /**
- * Logs an error in a game's own code. Source maps are not applied inside JSON, so it is given again
+ * Logs an error in an author's own code. Source maps are not applied inside JSON, so it is given again
  * where they are: `wrangler dev` maps what is printed, and Cloudflare what is reported as uncaught.
  */
 export function logGameError(

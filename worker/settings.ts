@@ -51,6 +51,17 @@ export function checkLimits(limits: unknown, source: string): Partial<Limits> {
   return limits;
 }
 
+/** As on the stock server, `true` stands for every origin and `false` for none. */
+export type Origin = string | RegExp | boolean;
+
+export function parseOrigins(origins: Origin | readonly Origin[]): (string | RegExp)[] {
+  return [origins].flat().flatMap((origin) => {
+    if (typeof origin === 'boolean') return origin ? '*' : [];
+    if (typeof origin === 'string' || origin instanceof RegExp) return origin;
+    throw new Error('createHost: origins must be strings, regular expressions or booleans');
+  });
+}
+
 function parseEnvLimits({ TAVOLO_LIMITS }: HostEnv): Partial<Limits> {
   let limits: unknown = TAVOLO_LIMITS || {};
   try {

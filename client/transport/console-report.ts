@@ -1,5 +1,5 @@
 import type { Refusal } from '../../protocol/refusals';
-import { REMEDIES } from './remedies';
+import { REMEDIES } from '../../protocol/remedies';
 
 /** The most lines that are printed while the match stands still. */
 const MAX_LINES = 10;

@@ -53,6 +53,8 @@ test('generateCredentials may refuse, and a check that throws opens nothing', as
   const match = await create(Tally);
   const refused = await joinWith(match, {});
   expect([refused.status, await refused.text()]).toEqual([401, 'Sign in first']);
+  const malformed = await joinWith(match, { Authorization: 'user7' });
+  expect([malformed.status, await malformed.text()]).toEqual([403, 'That is no token']);
 
   await joinWith(match, { Authorization: 'user7:a' });
   const logged = await watchLog();

@@ -96,6 +96,18 @@ describe('in simultaneous play', () => {
     ]);
   });
 
+  test('a limit a move starts afresh for every seat whose stage changes', async () => {
+    const {
+      people: [ada],
+    } = await begun(Ballot, { clock: PER_MOVE });
+    await advanceTime(20_000);
+    await ada.move('reopen');
+    expect(ada.table.clock).toMatchObject({
+      remainingMs: [30_000, 30_000, 30_000],
+      running: { sides: [0, 1, 2] },
+    });
+  });
+
   test.each([
     [[0], ['0']],
     [
@@ -446,6 +458,7 @@ test('a game offers only the actions that it lists, and may end when a seat is l
 
 test.each([
   [{ actions: ['surrender'] }, [1], /table\.actions must be a list of some of resign/],
+  [{ onresign: 'bot' }, [1], /table\.onresign must be written onResign/],
   [{ onTimeout: 'pass' }, [1], /table\.onTimeout must be 'end', 'bot'/],
   [{ onResign: { move: 'fold' } }, [1], /table\.onResign names the move "fold"/],
   [{ onResign: { event: 'skip' } }, [1], /table\.onResign names the event "skip"/],

@@ -2,7 +2,7 @@
 
 import { beforeEach, expect, test } from 'vitest';
 import { useHost, watchLog } from './support/control';
-import { Careless, Nim, Tally } from './support/games';
+import { Careless, HiddenNim, Nim, Tally } from './support/games';
 import { request } from './support/network';
 import {
   begunMatch,
@@ -88,4 +88,14 @@ test('with bots: true, a game that lists its moves has bots, and another has non
   await person.move('take', 2);
   await until(() => person.state.ctx.gameover);
   expect(person.state.ctx.gameover).toEqual({ winner: '0' });
+});
+
+test('a bot that cannot tell which listed moves are legal tries until one is', async () => {
+  const logged = await watchLog();
+  for (let times = 0; times < 5; times++) {
+    const { people } = await startMatch(HiddenNim, { bots: { 0: 1 }, setupData: { stones: 1 } });
+    await until(() => people[0].table.botFault ?? people[0].state.ctx.gameover);
+    expect(people[0].table.botFault).toBeUndefined();
+  }
+  expect((await logged()).filter(({ event }) => event === 'bot')).toEqual([]);
 });

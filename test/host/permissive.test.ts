@@ -95,3 +95,23 @@ test('a host that is not permissive makes no match, and opens no empty seat', as
   expect((await RawSocket.hello(unmade(Tally))).frames[0].code).toBe('match-not-found');
   expect(await answerTo(await create(Tally), { playerID: '0' })).toBe('bad-credentials');
 });
+
+test('an id that another game has taken is refused with that cause', async () => {
+  const match = unmade(Tally);
+  await connect(match);
+  expect((await RawSocket.hello({ ...match, game: Nim })).frames[0].message).toContain(
+    'is one of tally',
+  );
+});
+
+test.for([
+  ['permissive', 'https://page.example', 'https://page.example'],
+  ['plain', 'https://false.example', null],
+] as const)(
+  "origins may have the stock server's forms: %s and %s",
+  async ([host, Origin, allowed]) => {
+    await useHost(host);
+    const { headers } = await request('/games', { headers: { Origin } });
+    expect(headers.get('Access-Control-Allow-Origin')).toBe(allowed);
+  },
+);

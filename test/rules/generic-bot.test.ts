@@ -29,3 +29,17 @@ test('a game with secrets has only level 1, and one that lists no moves has none
   expect(genericLevels({ ...Auction, ai: Nim.ai })).toEqual([1]);
   expect(() => createGenericBot(Auction, { level: 1 })).toThrow('auction has no ai.enumerate');
 });
+
+test.for([(seat) => ({ winner: Number(seat) }), (seat) => ({ winners: [seat] }), (seat) => seat])(
+  'the search knows a win that is written as %s',
+  async (gameover) => {
+    const game = {
+      ...Nim,
+      endIf: ({ G, ctx }) => (G.stones === 0 ? gameover(ctx.currentPlayer) : undefined),
+    };
+    for (let seed = 0; seed < 8; seed++) {
+      const { action } = await createGenericBot(game, { level: 3, seed }).play(stateWith(6), '0');
+      expect(action.payload.args).toEqual([2]);
+    }
+  },
+);

@@ -25,8 +25,10 @@ function joinContextOf({ req }: Context<HttpEnv>, body: RequestBody): JoinContex
     ...request,
     request: { ...request, body },
     params: { name: req.param('game')!, id: req.param('id')! },
-    throw(status, message = 'The host does not let you join') {
-      throw new Refused('join-refused', message, { status });
+    throw(first, second = 'The host does not let you join') {
+      const isStatus = typeof first === 'number' && first >= 400 && first < 600;
+      const message = typeof first === 'string' ? first : second;
+      throw new Refused('join-refused', message, { status: isStatus ? first : undefined });
     },
   };
 }

@@ -1,3 +1,4 @@
+import { REMEDIES } from '../../protocol/remedies';
 import { HOUR, MINUTE, withinRate } from '../rates';
 import type { RefusalInfo } from '../refused';
 
@@ -22,5 +23,6 @@ export function logRefusal(
     withinRate('refusals', LINES_PER_MINUTE, MINUTE);
   if (!isLogged) return;
   const [id, refusal] = [matchID, message].map((text) => text?.slice(0, TEXT_LENGTH));
-  console.warn(JSON.stringify({ level: 'warn', event: 'socket.io', matchID: id, code, refusal }));
+  const line = { level: 'warn', event: 'socket.io', matchID: id, code, refusal };
+  console.warn(JSON.stringify({ ...line, remedy: REMEDIES[code] }));
 }

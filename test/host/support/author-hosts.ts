@@ -1,9 +1,9 @@
 // Hosts with the options that authors' servers use. A test picks one with `useHost`.
 
 import { createHost } from '../../../worker/host';
-import { Auction, Careless, Nim, Sketch, Tally } from './games';
+import { Auction, Careless, HiddenNim, Nim, Sketch, Tally } from './games';
 
-const games = [Tally, Sketch, Auction, Careless, Nim];
+const games = [Tally, Sketch, Auction, Careless, Nim, HiddenNim];
 const limits = { botPauseMs: 0 };
 
 /** What the hooks were called with, and how they are to behave. */
@@ -21,8 +21,8 @@ function hook(name: string, answer = (_event): unknown => undefined) {
 const REFUSALS = { Banned: { refuse: 'You are banned' }, Unwanted: false };
 
 export const AUTHOR_HOSTS = {
-  plain: createHost({ games, limits, bots: true }),
-  permissive: createHost({ games, limits, permissive: true }),
+  plain: createHost({ games, limits, bots: true, origins: [false] }),
+  permissive: createHost({ games, limits, permissive: true, origins: 'https://page.example' }),
   hooks: createHost({
     games,
     limits,
@@ -37,6 +37,7 @@ export const AUTHOR_HOSTS = {
     games,
     async generateCredentials(ctx) {
       const token = ctx.request.headers['authorization'] ?? ctx.throw(401, 'Sign in first');
+      if (!token.includes(':')) ctx.throw('That is no token');
       return token.split(':')[0];
     },
     async authenticateCredentials(token, player) {

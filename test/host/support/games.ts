@@ -121,3 +121,6 @@ export const Nim: Game<{ stones: number }> = {
   endIf: ({ G, ctx }) => G.stones === 0 && { winner: ctx.currentPlayer },
   ai: { enumerate: () => [1, 2, 3, 4, 5].map((count) => ({ move: 'take', args: [count] })) },
 };
+
+/** With a `playerView`, its bots cannot try a move out before they make it. */
+export const HiddenNim: Game = { ...Nim, name: 'hidden-nim', playerView: ({ G }) => G };

@@ -48,6 +48,7 @@ function ballot(name: string, table: TableTraits<BallotState>): TableGame<Ballot
     playerView: PlayerView.STRIP_SECRETS,
     turn: { activePlayers: ActivePlayers.ALL_ONCE },
     moves: {
+      reopen: ({ events }) => events.setActivePlayers({ all: 'runoff' }),
       vote: {
         client: false,
         move({ G, ctx, events, playerID }, vote: string) {

@@ -124,7 +124,7 @@ export function remainingAt(match: MatchState, time: number): number[] | undefin
 
 /**
  * The clock's fields of a move that `seat` made at `time`, which led to `after`. Only a move ever
- * adds to a clock. With a limit a move, only a side that still owes its move in this turn runs on.
+ * adds to a clock. With a limit a move, only a side that still owes its move in this turn and stage runs on.
  */
 export function timeMove(
   match: MatchState,
@@ -137,10 +137,12 @@ export function timeMove(
   const { control } = clock;
   const running = runningSides(clock);
   const mover = sideOfSeat(match, seat);
+  const { turn, activePlayers } = match.step.state.ctx;
+  const keepsStage = (id: PlayerID): boolean => after.activePlayers?.[id] === activePlayers?.[id];
   const stillOwes = (side: number): boolean =>
     side !== mover &&
-    after.turn === match.step.state.ctx.turn &&
-    seatsToMove(after).some((id) => sideOfSeat(match, id) === side);
+    after.turn === turn &&
+    seatsToMove(after).some((id) => sideOfSeat(match, id) === side && keepsStage(id));
   const remainingMs = clock.remainingMs.map((_, side) => {
     const left = timeLeftMs(clock, side, time);
     const isRunning = running.includes(side);

@@ -23,7 +23,11 @@ export async function admitHello(room: Room, hello: Hello, address: string): Pro
   const credentialsHash = await hashCredentials(credentials);
   if (room.settings.permissive && !room.live) await createOnDemand(room, hello, address);
   room.settleFlag();
-  room.requireMatch(gameName);
+  const { game, header } = room.requireMatch(room.settings.permissive ? undefined : gameName);
+  if (game.name !== gameName) {
+    const message = `Match ${header.matchID} is one of ${game.name}, so another game needs another id`;
+    throw new Refused('match-not-found', message);
+  }
   if (seat !== undefined)
     await authenticate(room, { gameName, seat, credentials, credentialsHash });
 }

@@ -6,7 +6,7 @@ import { asJson } from '../../../protocol/json';
 import { outOf } from '../../../protocol/table';
 import { retryAt } from '../../backoff';
 import { HOOK_TIMEOUT_MS, type GameOverEvent, type JoinEvent } from '../../hooks';
-import { logError } from '../../log';
+import { logGameError } from '../../log';
 import { Refused } from '../../refused';
 import { withTimeout } from '../../rpc';
 import { DAY_MS } from '../core/expiry';
@@ -97,7 +97,7 @@ export class HookCaller {
     try {
       return await withTimeout(Promise.resolve(hook()), `The hook ${name}`, HOOK_TIMEOUT_MS);
     } catch (error) {
-      logError('hook', matchID, error, { hook: name });
+      logGameError('hook', matchID, error, { hook: name });
       return undefined;
     }
   }

@@ -1,7 +1,7 @@
 // What the clock does to a match: it acts on a flag that falls, but not for time that the host itself lost.
 
 import type { PlayerID } from 'boardgame.io';
-import { logError } from '../../log';
+import { logError, logGameError } from '../../log';
 import { Refused } from '../../refused';
 import {
   flagDueAt,
@@ -99,7 +99,7 @@ export class Timekeeper {
       try {
         room.playFor(seat, fallbackPlay(current, seat, 'time'));
       } catch (error) {
-        logError('fallback', room.matchID, error);
+        logGameError('fallback', room.matchID, error, { seat });
         room.commit(loseMatch(current, 'time', missing.filter(owesMove), now), { type: 'flag' });
       }
     }

@@ -1,4 +1,4 @@
-import type { RefusalCode } from '../../protocol/refusals';
+import type { RefusalCode } from './refusals';
 
 const PERMISSIVE = 'createHost({ permissive: true })';
 const raise = (limit: string): string => `raise ${limit} in createHost({ limits })`;
