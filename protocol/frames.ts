@@ -1,5 +1,6 @@
 import type { ChatMessage, FilteredMetadata, LogEntry, PlayerID, State } from 'boardgame.io';
 import type { Delta } from './delta';
+import type { IntentFrame } from './intent';
 import type { Refusal } from './refusals';
 import type { Table, TableAction } from './table';
 
@@ -36,7 +37,16 @@ export interface Hello {
   pages?: boolean;
   /** The client answers each `mark` frame with a receipt. */
   receipts?: boolean;
+  /** The client takes the `intent` frames of other seats. */
+  intents?: boolean;
 }
+
+/** The frames that an older host would refuse. A client sends one only if the sync lists it. */
+export const OPTIONAL_FRAMES = ['intent', 'pace'] as const;
+export type OptionalFrame = (typeof OPTIONAL_FRAMES)[number];
+
+/** The highest `speed` of a `pace` frame, which leaves next to nothing of a wait. */
+export const MAX_SPEED = 100;
 
 /** What a player does in the game itself. */
 export type Play = (
@@ -62,6 +72,9 @@ export type ClientFrame =
   | Play
   | { type: 'act'; action: TableAction }
   | ChatFrame
+  | IntentFrame
+  /** How many times faster than life this client shows the moves of bots. */
+  | { type: 'pace'; speed: number }
   | { type: 'visibility'; hidden: boolean }
   | { type: 'time' };
 
@@ -82,6 +95,7 @@ export interface Sync {
   table: Table;
   chat: ChatLine[];
   now: number;
+  accepts?: readonly OptionalFrame[];
 }
 
 /** Whatever changed since the frame before. */
@@ -101,6 +115,7 @@ export type ServerFrame =
   | { type: 'log'; entries: LogEntry[] }
   | { type: 'mark'; mark: string }
   | { type: 'chat'; line: ChatLine }
+  | (IntentFrame & { playerID: PlayerID })
   | { type: 'time'; now: number }
   | ({ type: 'refusal' } & Refusal);
 

@@ -27,6 +27,9 @@ export const DEFAULT_LIMITS = {
   chatHistory: 50,
   messagesPerSecond: 20,
   messageBurst: 100,
+  /** A socket's `intent` frames, which are counted apart from its other messages. */
+  intentsPerSecond: 4,
+  intentBurst: 20,
   spectators: 200,
   /** A further socket replaces the seat's oldest. */
   socketsPerSeat: 8,

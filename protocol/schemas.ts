@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import type { ClientFrame } from './frames';
+import { MAX_SPEED, type ClientFrame } from './frames';
+import { MAX_INTENT_VALUES } from './intent';
 import type { TableAction, TimeControl } from './table';
 
 const MONTH_SECONDS = 30 * 24 * 3600;
@@ -56,6 +57,15 @@ export const clientFrameSchema: v.GenericSchema<unknown, ClientFrame> = v.varian
     payload: v.optional(v.unknown()),
     resent: v.optional(v.boolean()),
   }),
+  v.object({
+    type: v.literal('intent'),
+    stateID: count,
+    values: v.pipe(v.array(v.pipe(v.number(), v.finite())), v.maxLength(MAX_INTENT_VALUES)),
+  }),
+  v.object({
+    type: v.literal('pace'),
+    speed: v.pipe(v.number(), v.minValue(1), v.maxValue(MAX_SPEED)),
+  }),
   v.object({ type: v.literal('time') }),
   v.object({ type: v.literal('visibility'), hidden: v.boolean() }),
   v.object({
@@ -67,5 +77,6 @@ export const clientFrameSchema: v.GenericSchema<unknown, ClientFrame> = v.varian
     hidden: v.optional(v.boolean()),
     pages: v.optional(v.boolean()),
     receipts: v.optional(v.boolean()),
+    intents: v.optional(v.boolean()),
   }),
 ]);

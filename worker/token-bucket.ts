@@ -24,4 +24,9 @@ export class TokenBucket {
     this.#left--;
     return true;
   }
+
+  /** Returns the token that was just taken. */
+  giveBack(): void {
+    this.#left++;
+  }
 }

@@ -2,6 +2,7 @@
  * The client's side of the socket protocol (docs/protocol.md). It says hello, applies the host's
  * deltas, and tells a listener what changed. It knows nothing of boardgame.io's `Client`.
  */
+import type { PlayerID } from 'boardgame.io';
 import { patch } from '../../protocol/delta';
 import {
   lastEntries,
@@ -10,11 +11,13 @@ import {
   type ChatLine,
   type ClientFrame,
   type Hello,
+  type OptionalFrame,
   type Play,
   type ServerFrame,
   type Sync,
   type Update,
 } from '../../protocol/frames';
+import { isIntent } from '../../protocol/intent';
 import type { Refusal } from '../../protocol/refusals';
 import type { Table, TableAction } from '../../protocol/table';
 import { HeartbeatSocket, type SocketSettings } from './heartbeat-socket';
@@ -36,6 +39,8 @@ export interface MatchListener {
   onTable(table: Table): void;
   /** Each line comes once, although every sync repeats the recent ones. */
   onChat(line: ChatLine): void;
+  /** Another seat's move in the making, for the confirmed state. Without this, none is asked for. */
+  onIntent?(playerID: PlayerID, values: readonly number[]): void;
   onRefusal(refusal: Refusal): void;
   onConnection(state: ConnectionState): void;
   /** A socket has been lost, or has failed to open. Unlike `onConnection`, it tells of each one. */
@@ -59,6 +64,7 @@ export class MatchSocket {
   /** The start of the next sync's log. */
   #logPages: Sync['log'][] = [];
   #lastChatSerial = 0;
+  #accepts: readonly OptionalFrame[] = [];
   /** When the confirmed state arrived, by `performance.now()`. */
   #stateArrivedAt = 0;
   /** What the host was last told of the page. */
@@ -103,6 +109,7 @@ export class MatchSocket {
           hidden,
           pages: true,
           receipts: true,
+          intents: this.#listener.onIntent && true,
         });
       },
       onFrame: (frame) => this.#receive(frame),
@@ -134,6 +141,11 @@ export class MatchSocket {
   send(frame: ClientFrame): void {
     if (this.#canSend) this.#socket?.send(frame);
     else this.refuseLocally({ code: 'offline', message: 'There is no connection to the host' });
+  }
+
+  /** Sends a frame that play can do without, if there is a connection and the host takes it. */
+  sendIfAccepted(frame: ClientFrame & { type: OptionalFrame }): void {
+    if (this.#canSend && this.#accepts.includes(frame.type)) this.send(frame);
   }
 
   /** Sends a play with the time that it took here, so that the host does not charge for the lag. */
@@ -193,6 +205,12 @@ export class MatchSocket {
         return this.#receiveUpdate(frame);
       case 'chat':
         return this.#receiveChat(frame.line);
+      case 'intent': {
+        const { playerID, stateID, values } = frame;
+        const isCurrent = stateID === this.#confirmed?.state._stateID;
+        if (isCurrent && isIntent(values)) this.#listener.onIntent?.(playerID, values);
+        return;
+      }
       case 'time':
         return this.#time.noteReply(frame.now);
       case 'refusal': {
@@ -206,6 +224,7 @@ export class MatchSocket {
   #receiveSync(sync: Sync): void {
     const socket = this.#socket;
     this.#confirmed = sync;
+    this.#accepts = sync.accepts ?? [];
     this.#stateArrivedAt = performance.now();
     this.#time.noteReply(sync.now);
     // The listener may answer the state at once, so sending has to work by then.

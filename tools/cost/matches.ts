@@ -3,6 +3,7 @@
 import type { Game } from 'boardgame.io';
 import { Carrom, Ringo } from '../../games';
 import { seededRandom } from '../../games/random';
+import { INTENTS_PER_MOVE } from '../../protocol/intent';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import type { TableOptions } from '../../protocol/table';
 import type { ScriptedMove } from '../bench/host/match';
@@ -26,6 +27,8 @@ export interface Scenario {
   moveMs: number;
   /** Both have notifications on, and open the page only to move. */
   byNotification?: boolean;
+  /** The board shows the other player each aim, in as many intents as the site ever sends. */
+  aims?: boolean;
 }
 
 function medianGame(game: Game, count: number, shortest: number): ScriptedMove[] {
@@ -51,12 +54,14 @@ export function makeScenarios(): Record<string, Scenario> {
       game: carrom,
       body: {},
       script: medianGame(carrom, 5, 0),
+      aims: true,
       moveMs: 10_000,
     },
     'Carrom, best of three': {
       game: carrom,
       body: { setupData: BEST_OF_THREE },
       script: medianGame(longCarrom, 5, 0),
+      aims: true,
       moveMs: 10_000,
     },
   };
@@ -79,7 +84,7 @@ async function sitDown(server: MeteredServer, { game, body }: Scenario): Promise
 
 /** Plays the match to its end, and returns the number of its moves. */
 async function playMoves(server: MeteredServer, scenario: Scenario, players: Player[]) {
-  const { game, body, script, moveMs, byNotification } = scenario;
+  const { game, body, script, moveMs, byNotification, aims } = scenario;
   const random = seededRandom(1);
   for (let stateID = 0; ; stateID++) {
     await server.advance(moveMs);
@@ -91,6 +96,9 @@ async function playMoves(server: MeteredServer, scenario: Scenario, players: Pla
     // If the state is further on, this move was the bot's.
     if (socket.state!._stateID === stateID && (script || socket.state!.ctx.currentPlayer === '0')) {
       const { name, args } = scripted ?? randomMove(game, socket.state!, random);
+      for (let sent = 0; aims && sent < INTENTS_PER_MOVE; sent++) {
+        socket.send({ type: 'intent', stateID, values: [sent, 12.35, 0.5] });
+      }
       socket.send({ type: 'move', name, args, stateID });
     }
     await socket.until(() => socket.state!._stateID > stateID);

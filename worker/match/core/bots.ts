@@ -118,7 +118,9 @@ export function botDueAt(match: MatchState, presence: Presence, limits: Limits):
     turn.level === undefined ||
     (standsIn && turn.retryAt === undefined && unattended < MAX_UNATTENDED_MOVES);
   if (!goesOnAlone && presence.seats.size + presence.spectators === 0) return Infinity;
-  return Math.max(turn.readyAt + limits.botPauseMs, turn.retryAt ?? 0);
+  const { at } = match.step;
+  const waitMs = (turn.readyAt + limits.botPauseMs - at) / (presence.speed ?? 1);
+  return Math.max(at + waitMs, turn.retryAt ?? 0);
 }
 
 /** The bot sees only what its seat may see. Each move has a new one, so a restart loses nothing. */

@@ -2,7 +2,13 @@
 
 import type { LogEntry } from 'boardgame.io';
 import { diff } from '../../../protocol/delta';
-import type { ChatLine, ServerFrame, Sync, Update } from '../../../protocol/frames';
+import {
+  OPTIONAL_FRAMES,
+  type ChatLine,
+  type ServerFrame,
+  type Sync,
+  type Update,
+} from '../../../protocol/frames';
 import { toRefusalInfo } from '../../refused';
 import type { MatchState, Presence, StoredStep } from './model';
 import { playersOf, tableOf } from './table';
@@ -54,6 +60,7 @@ export function syncFrames(
     table: tableOf(match, presence),
     chat,
     now,
+    accepts: OPTIONAL_FRAMES,
   });
   if (!looksTheSameToAll(game, [{ log }])) return sparingPlayers(match, frameFor);
   const shared = frameFor(null);

@@ -181,6 +181,8 @@ export interface Presence {
   seats: Map<PlayerID, number>;
   /** The seats with a page that is in view, and was heard from in the last few seconds. */
   readonly watching: Set<PlayerID>;
+  /** How many times faster than life the slowest of the seats' pages shows bots, by default 1. */
+  readonly speed?: number;
   spectators: number;
 }
 

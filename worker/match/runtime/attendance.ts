@@ -1,7 +1,10 @@
 // Who is at a match: attaching and closing its connections, and telling everybody who needs to know.
 
 import type { PlayerID } from 'boardgame.io';
+import { seatsToMove } from '../../../games/traits';
+import type { IntentFrame } from '../../../protocol/intent';
 import type { Limits } from '../../../protocol/limits';
+import { isPlaying } from '../../../protocol/table';
 import type { RefusalInfo } from '../../refused';
 import { presenceFrame, type FrameSource } from '../core/frames';
 import { occupantOf, statusOf, type MatchHeader, type MatchState } from '../core/model';
@@ -59,6 +62,25 @@ export class Attendance {
   tell(refusal: RefusalInfo, seat?: PlayerID): void {
     const connections = seat === undefined ? this.connections.all() : this.connections.of(seat);
     for (const connection of connections) if (!connection.awaitsHello) connection.refuse(refusal);
+  }
+
+  /** Passes an intent on. One that comes too late is no fault of the sender's, and is dropped. */
+  relay(seat: PlayerID, intent: IntentFrame): void {
+    const match = this.#room.requireMatch();
+    const { _stateID, ctx } = match.step.state;
+    const isToMove = seatsToMove(ctx).includes(seat) && isPlaying(match.header, seat);
+    if (!isToMove || intent.stateID !== _stateID || statusOf(match) !== 'playing') return;
+    const audience = this.connections
+      .all()
+      .filter(({ viewer, takesIntents, hidden }) => takesIntents && !hidden && viewer !== seat);
+    const frame = { ...intent, playerID: seat };
+    prepareBroadcast(audience, () => frame)();
+  }
+
+  /** Notes how fast a connection shows the moves of bots, which may bring the next one forward. */
+  setSpeed(connection: Connection, speed: number): void {
+    connection.remember({ speed });
+    this.#room.scheduleAlarm();
   }
 
   /** Binds a connection to a seat whose credentials have been checked, or to none, and syncs it. */

@@ -52,6 +52,9 @@ export interface Attachment {
   /** What the client said in its hello that it understands. */
   pages?: boolean;
   receipts?: boolean;
+  intents?: boolean;
+  /** From its last `pace` frame. */
+  speed?: number;
   /** The name of its wire format, unless that is JSON. */
   format?: string;
 }
@@ -91,9 +94,10 @@ export function rejectUpgrade(refusal: RefusalInfo): Response {
 export class Connection {
   readonly socket: WebSocket;
   encode: FrameEncoder;
-  // Hibernation refills these two, which a flood cannot use: it takes ten idle seconds.
+  // Hibernation refills these three, which a flood cannot use: it takes ten idle seconds.
   readonly messages: TokenBucket;
-  /** Messages that were refused as too many. When these run out too, the socket is closed. */
+  readonly intents: TokenBucket;
+  /** Messages that were refused or dropped as too many. When these run out too, the socket is closed. */
   readonly excessMessages: TokenBucket;
   /** Heartbeats do not count: the runtime answers those without waking the object. */
   lastMessageAt = 0;
@@ -109,6 +113,7 @@ export class Connection {
     this.#attachment = attachment;
     this.encode = encode;
     this.messages = new TokenBucket(limits.messageBurst, limits.messagesPerSecond);
+    this.intents = new TokenBucket(limits.intentBurst, limits.intentsPerSecond);
     this.excessMessages = TokenBucket.perMinute(limits.messageBurst);
   }
 
@@ -139,6 +144,14 @@ export class Connection {
 
   get givesReceipts(): boolean {
     return this.#attachment.receipts ?? false;
+  }
+
+  get takesIntents(): boolean {
+    return this.#attachment.intents ?? false;
+  }
+
+  get speed(): number {
+    return this.#attachment.speed ?? 1;
   }
 
   get format(): string | undefined {

@@ -151,12 +151,16 @@ export class Connections {
 
   #findPresence(): Presence {
     const findWatching = () => this.#watching();
+    const findSpeed = () => this.#speed();
     const presence: Presence = {
       seats: new Map(),
       spectators: 0,
       // Worked out only when it is read, since it asks the runtime about each socket.
       get watching() {
         return findWatching();
+      },
+      get speed() {
+        return findSpeed();
       },
     };
     for (const { viewer, since } of this.#bySocket.values()) {
@@ -176,6 +180,12 @@ export class Connections {
       if (Date.now() - this.#heardAt(connection) < ASLEEP_MS) watching.add(viewer);
     }
     return watching;
+  }
+
+  /** Spectators have no say, and nor has a page that is out of view. */
+  #speed(): number {
+    const inView = this.all().filter(({ viewer, hidden }) => typeof viewer === 'string' && !hidden);
+    return inView.length > 0 ? Math.min(...inView.map(({ speed }) => speed)) : 1;
   }
 
   #heardAt({ socket, lastMessageAt, since }: Connection): number {

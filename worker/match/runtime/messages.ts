@@ -1,5 +1,6 @@
 // What clients send over their sockets: rate limits, parsing, and the room's method for each frame.
 
+import type { PlayerID } from 'boardgame.io';
 import * as v from 'valibot';
 import {
   PROTOCOL_VERSION,
@@ -7,6 +8,7 @@ import {
   type ClientFrame,
   type Hello,
 } from '../../../protocol/frames';
+import type { IntentFrame } from '../../../protocol/intent';
 import { lengthOf, type Limits } from '../../../protocol/limits';
 import { anyHelloSchema, clientFrameSchema } from '../../../protocol/schemas';
 import type { TableAction } from '../../../protocol/table';
@@ -30,6 +32,10 @@ function parseHello(json: unknown): Hello {
   const frame = parseFrame(json);
   if (frame.type === 'hello') return frame;
   throw new Refused('malformed', 'The first frame must be a hello');
+}
+
+function tooMany(perSecond: number, what: string): Refused {
+  return new Refused('too-many-messages', `At most ${perSecond} ${what} a second`);
 }
 
 function checkChatLength(payload: unknown, { chatLength }: Limits): void {
@@ -62,8 +68,7 @@ export class MessageHandler {
     try {
       if (!connection.messages.take()) {
         closeIfRefused ||= !connection.excessMessages.take();
-        const { messagesPerSecond } = limits;
-        throw new Refused('too-many-messages', `At most ${messagesPerSecond} messages a second`);
+        throw tooMany(limits.messagesPerSecond, 'messages');
       }
       // The object has hibernated since it sent the mark.
       if (typeof message === 'string' && message.startsWith(RECEIPT_PREFIX)) return;
@@ -83,7 +88,8 @@ export class MessageHandler {
     // The socket may have closed, or said hello again, while its credentials were checked.
     if (!connection.awaitsHello) return;
     room.attendance.disconnectSilent();
-    connection.remember({ hidden: hello.hidden, pages: hello.pages, receipts: hello.receipts });
+    const { hidden, pages, receipts, intents } = hello;
+    connection.remember({ hidden, pages, receipts, intents });
     room.attendance.attach(connection, hello.playerID ?? null);
   }
 
@@ -111,8 +117,21 @@ export class MessageHandler {
         room.act(seat, frame.action);
         if (frame.action.type === 'rematch') await this.#nextMatch.rematchIfDue(connection.address);
         return;
+      case 'intent':
+        return this.#handleIntent(connection, seat, frame);
+      case 'pace':
+        return room.attendance.setSpeed(connection, frame.speed);
       default:
         return room.play(seat, frame);
     }
+  }
+
+  /** Aiming must not use up what a player needs for moves, so intents have a rate of their own. */
+  #handleIntent(connection: Connection, seat: PlayerID, intent: IntentFrame): void {
+    const { attendance, settings } = this.#room;
+    connection.messages.giveBack();
+    if (connection.intents.take()) return attendance.relay(seat, intent);
+    if (connection.excessMessages.take()) return;
+    attendance.disconnect(connection, tooMany(settings.limits.intentsPerSecond, 'intents').info);
   }
 }
