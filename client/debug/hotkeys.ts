@@ -1,3 +1,5 @@
+import { isForFieldOrDialog } from '../ui/keyboard';
+
 /**
  * The panel takes its hotkeys from the whole window: a `1` typed anywhere would be its reset. This
  * keeps from the window every key that is typed outside the panel, or into a field.
@@ -7,7 +9,7 @@ export function confineHotkeys(panel: HTMLElement, signal: AbortSignal): void {
     const target = event.target as Element;
     // Arrows and the like are no hotkeys, and the page has uses for them. Escape leaves the log.
     const isStray = event.key?.length === 1 && !panel.contains(target);
-    if (isStray || target.closest('input, select, textarea, dialog')) event.stopPropagation();
+    if (isStray || isForFieldOrDialog(event)) event.stopPropagation();
   }
   document.addEventListener('keydown', confine, { signal });
   document.addEventListener('keypress', confine, { signal });

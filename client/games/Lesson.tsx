@@ -1,4 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import { focusBoard } from '../ui/keyboard';
 import { translated } from '../ui/language';
 import './lesson.css';
 
@@ -9,15 +11,25 @@ interface LessonProps {
   /** The rule, in a paragraph or two. */
   children: ComponentChildren;
   board: VNode;
-  /** What to do on the board, or what came of it. */
-  prompt: string;
+  /** What to do on the board. It stays until it is done. */
+  task: string;
+  /** What came of the last try. */
+  reply?: string;
   solved: boolean;
   /** Absent while there is nothing to take back. */
   onReset?: () => void;
 }
 
 /** A rule beside a small live board on which the reader tries it. */
-export function Lesson({ title, children, board, prompt, solved, onReset }: LessonProps): VNode {
+export function Lesson(props: LessonProps): VNode {
+  const { title, children, board, task, reply, solved, onReset } = props;
+  const boardBox = useRef<HTMLDivElement>(null);
+
+  function reset(): void {
+    onReset?.();
+    focusBoard(boardBox.current);
+  }
+
   return (
     <section class="lesson">
       <div class="lesson-rule">
@@ -27,15 +39,18 @@ export function Lesson({ title, children, board, prompt, solved, onReset }: Less
       <div class="lesson-task" data-solved={solved}>
         <p role="status">
           {solved && <span aria-hidden="true">✓ </span>}
-          {prompt}
+          {reply && <span class="lesson-reply">{reply} </span>}
+          {!solved && task}
         </p>
         {onReset && (
-          <button type="button" class="button small" onClick={onReset}>
+          <button type="button" class="button small" onClick={reset}>
             {text().again}
           </button>
         )}
       </div>
-      <div class="lesson-board">{board}</div>
+      <div ref={boardBox} class="lesson-board">
+        {board}
+      </div>
     </section>
   );
 }

@@ -2,6 +2,7 @@ import type { PlayerID } from 'boardgame.io';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { sidesOf, type Move } from '../../games/traits';
+import type { Step } from '../../protocol/record';
 import { DebugDock } from '../debug/DebugDock';
 import { useDebugFlag } from '../debug/flag';
 import { useGame } from '../games/context';
@@ -11,11 +12,11 @@ import { Icon } from '../ui/Icon';
 import { useTitle } from '../ui/Page';
 import { unlockSound } from '../ui/sound';
 import { text as common } from '../ui/text';
-import { WithNames } from '../ui/WithNames';
 import { SessionContext } from './context';
 import { sideLineOf } from './from-position';
 import './layout.css';
 import { Menu, type MenuItem } from './Menu';
+import { nameOf } from './names';
 import './parts.css';
 import { PassButton, PassScreen } from './PassDevice';
 import { PlayerBar } from './PlayerBar';
@@ -23,6 +24,8 @@ import { Replay } from './Replay';
 import { pageVisible } from './screen';
 import { Standing } from './Standing';
 import { useStatus, type Status } from './status';
+import { StatusButton } from './StatusButton';
+import { StatusLine } from './StatusLine';
 import { text } from './text';
 
 interface MatchViewProps {
@@ -64,15 +67,6 @@ function viewpointOf({ device, mySeats, viewer }: Session): PlayerID {
   return mySeats[0] ?? viewer ?? '0';
 }
 
-/**
- * How the status line makes room for its text. It grows, which shifts the board, only while nobody
- * is about to move. Otherwise a tall one covers what is below it.
- */
-function fitOf({ kind, tall }: Status, boardIdle: boolean): 'fixed' | 'cover' | 'grow' {
-  if (tall) return boardIdle ? 'grow' : 'cover';
-  return kind === 'over' || kind === 'trouble' ? 'grow' : 'fixed';
-}
-
 /** A board with everything around it, for any game and any kind of match. */
 export function MatchView(props: MatchViewProps): VNode {
   const { session, overlay, sideExtra } = props;
@@ -89,6 +83,7 @@ export function MatchView(props: MatchViewProps): VNode {
   const myTurn = seat !== undefined && session.ready && cursor.caughtUp.value;
   const atPresent = cursor.atPresent.value;
   const active = myTurn && atPresent && seat === session.viewer;
+  const canHurry = cursor.canHurry.value && session.ready;
 
   useTitle(myTurn && mySeats.length === 1 ? `● ${text().yourTurn} · ${card.title}` : card.title);
   // Opening the audio device can block for 80 ms, which is better now than during the first move.
@@ -106,9 +101,25 @@ export function MatchView(props: MatchViewProps): VNode {
       ),
     );
 
+  const stepsShown = (): Step[] =>
+    session.history.steps.value
+      .slice(0, cursor.shownIndex.value + 1)
+      .map((step) => session.visible(step));
+
+  function statusButtons(): ComponentChildren {
+    if (!props.status && !atPresent && !over) {
+      return <StatusButton label={text().backToGame} onClick={() => cursor.goTo(Infinity)} />;
+    }
+    if (!props.status && canHurry) {
+      const label = cursor.botSpeed.value === 1 ? text().faster : text().skip;
+      return <StatusButton label={label} onClick={() => cursor.hurry()} />;
+    }
+    return props.actions || (device && <PassButton session={session} device={device} />);
+  }
+
   return (
     <div class="match-page">
-      <main class="match-view" data-shape={view.shape}>
+      <main class="match-view" data-shape={view.shape} data-watching={mySeats.length === 0 || over}>
         <div class="match-top row">
           <a class="icon-button" href="/" aria-label={common().home} title={common().home}>
             <Icon name="back" />
@@ -124,7 +135,11 @@ export function MatchView(props: MatchViewProps): VNode {
           {device?.covered.value ? (
             <PassScreen session={session} device={device} />
           ) : (
-            <div class="board-box" inert={Boolean(overlay)}>
+            <div
+              class="board-box"
+              inert={Boolean(overlay)}
+              onPointerDown={canHurry ? () => cursor.hurry() : undefined}
+            >
               <SessionContext.Provider value={session}>
                 <view.Board
                   position={position}
@@ -134,6 +149,10 @@ export function MatchView(props: MatchViewProps): VNode {
                   seat={seat === session.viewer ? seat : undefined}
                   hint={active ? props.hint : undefined}
                   onMove={(move) => playAs(session, { type: 'move', ...move })}
+                  intent={active ? undefined : session.intent}
+                  onIntent={(intent) => session.shareIntent?.(intent)}
+                  nameOf={(id) => nameOf(session, id)}
+                  steps={stepsShown}
                 />
               </SessionContext.Provider>
             </div>
@@ -141,30 +160,13 @@ export function MatchView(props: MatchViewProps): VNode {
           {overlay && <div class="overlay card stack">{overlay}</div>}
         </div>
         <div class="match-near">{playerBars('near')}</div>
-        <div
-          class="status"
-          data-kind={status.kind}
-          data-fit={fitOf(status, lookingBack || Boolean(overlay))}
+        <StatusLine
+          status={status}
+          stepIndex={cursor.index.value}
+          boardIdle={lookingBack || Boolean(overlay)}
         >
-          {/* A screen reader reads only what changed. The key makes a repeated line count too. */}
-          <p role="status" aria-atomic="false">
-            <strong class="status-headline">
-              <WithNames text={status.headline} />
-            </strong>{' '}
-            <span key={cursor.index.value} class="status-detail">
-              <WithNames text={status.detail} />
-            </span>
-          </p>
-          <div class="row">
-            {!atPresent && !over && !props.status ? (
-              <button type="button" class="button small" onClick={() => cursor.goTo(Infinity)}>
-                {text().backToGame}
-              </button>
-            ) : (
-              props.actions || (device && <PassButton session={session} device={device} />)
-            )}
-          </div>
-        </div>
+          {statusButtons()}
+        </StatusLine>
         <Replay session={session} />
         {props.children}
       </main>

@@ -1,13 +1,20 @@
-import type { VNode } from 'preact';
+import type { RefObject, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { useGame } from '../games/context';
 import { IconButton } from '../ui/Icon';
-import type { Session } from '../session/session';
+import { focusBoard, isForFieldOrDialog } from '../ui/keyboard';
+import { stepBefore, type Session } from '../session/session';
 import './replay.css';
 import { text } from './text';
-import type { Cursor } from '../session/cursor';
 
-function useReplayKeys(cursor: Cursor): void {
+/** The parts of a board that play by the arrow keys. */
+const ARROW_CONTROLS = '.board-box :is([role=application], [role=grid], [role=slider])';
+
+/**
+ * The arrows are the board's or the replay's by where the focus is, never by the moment: a player
+ * keeps them while pieces move, and the replay takes the focus when it takes a key.
+ */
+function useReplayKeys({ cursor, mySeats }: Session, strip: RefObject<HTMLElement | null>): void {
   useEffect(() => {
     const actions: Record<string, (() => void) | undefined> = {
       ArrowLeft: () => cursor.goTo(cursor.shownIndex.value - 1),
@@ -16,16 +23,25 @@ function useReplayKeys(cursor: Cursor): void {
       End: () => cursor.goTo(Infinity),
     };
     function onKey(event: KeyboardEvent): void {
-      const action = actions[event.key];
-      if (!action || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey)
-        return;
-      if ((event.target as Element).closest('input, select, dialog, [contenteditable]')) return;
+      const { key, target, defaultPrevented, altKey, ctrlKey, metaKey } = event;
+      if (defaultPrevented || altKey || ctrlKey || metaKey || isForFieldOrDialog(event)) return;
+      const inStrip = strip.current!.contains(target as Element);
+      if (key === 'Escape' && inStrip) {
+        cursor.goTo(Infinity);
+        return focusBoard(document.querySelector('.board-box'));
+      }
+      const action = actions[key];
+      if (!action) return;
       event.preventDefault();
+      const onBoard = (target as Element).closest(ARROW_CONTROLS) !== null;
+      const isPlaying = mySeats.length > 0 && cursor.step.value.ctx.gameover === undefined;
+      if (onBoard && isPlaying && cursor.atPresent.value && key.startsWith('Arrow')) return;
+      if (onBoard) strip.current!.focus();
       action();
     }
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
-  }, [cursor]);
+  }, [cursor, mySeats.length]);
 }
 
 function MoveList({ session }: { session: Session }): VNode {
@@ -71,7 +87,7 @@ function MoveList({ session }: { session: Session }): VNode {
             data-number={view.numberOf?.(step) ?? entry + 1}
             onClick={() => cursor.goTo(index)}
           >
-            {view.notate(step)}
+            {view.notate(step, stepBefore(session, index))}
           </button>
         </li>
       ))}
@@ -84,9 +100,10 @@ export function Replay({ session }: { session: Session }): VNode {
   const { cursor } = session;
   const shown = cursor.shownIndex.value;
   const atEnd = cursor.atPresent.value;
-  useReplayKeys(cursor);
+  const strip = useRef<HTMLDivElement>(null);
+  useReplayKeys(session, strip);
   return (
-    <div class="replay">
+    <div ref={strip} class="replay" role="group" aria-label={text().replay} tabIndex={-1}>
       <IconButton
         icon="first"
         label={text().first}

@@ -5,15 +5,25 @@ import type { Session } from '../session/session';
 import { language } from '../ui/language';
 import { text } from './text';
 
+/** What tells one bot from another comes first, where a narrow screen does not cut it off. */
+function botNameOf({ game, players, mySeats }: Session, seat: PlayerID, level: number): string {
+  const side = sidesOf(game, players.length).find((seats) => seats.includes(seat));
+  if (
+    mySeats.length === 1 &&
+    side?.length === 2 &&
+    side.includes(mySeats[0]) &&
+    seat !== mySeats[0]
+  )
+    return text().partnerBot(level);
+  const hasOthers = players.filter(({ bot }) => bot !== undefined).length > 1;
+  return hasOthers ? text().botAt(Number(seat) + 1, level) : text().botName(level);
+}
+
 /** A seat's name, to be shown by `WithNames`, alone or in a sentence. A bot's says that it is one. */
-export function nameOf({ game, players, mySeats }: Session, seat: PlayerID): string {
+export function nameOf(session: Session, seat: PlayerID): string {
+  const { players, mySeats } = session;
   const { name, bot, free } = players[Number(seat)];
-  if (bot !== undefined) {
-    // With two sides, its place at the table says which bot is meant.
-    const hasTwin = players.filter((player) => player.bot === bot).length > 1;
-    const isNumbered = hasTwin && sidesOf(game, players.length).length > 2;
-    return isNumbered ? `${text().botName(bot)} #${Number(seat) + 1}` : text().botName(bot);
-  }
+  if (bot !== undefined) return botNameOf(session, seat, bot);
   if (free) return text().freeSeat;
   if (name && cleanName(name)) return isolatedName(name);
   return mySeats.length === 1 && mySeats[0] === seat ? text().you : text().player(Number(seat) + 1);

@@ -1,7 +1,7 @@
 import { readOutcome } from '../../games/outcome';
 import { seatsToMove } from '../../games/traits';
 import { useGame } from '../games/context';
-import { mySeatToMove, type Session } from '../session/session';
+import { mySeatToMove, stepBefore, type Session } from '../session/session';
 import { listOf, nameOf } from './names';
 import { resultHeadline, tableReason } from './result';
 import { text } from './text';
@@ -30,7 +30,9 @@ function turnStatus(session: Session): Omit<Status, 'detail'> {
   if (others.every((seat) => players[Number(seat)].free)) {
     return { headline: text().nobodyToPlay, kind: 'theirs' };
   }
-  const thinking = ready && others.every((seat) => players[Number(seat)].bot !== undefined);
+  // Of several bots, those that are to move are named, unless that is all of them.
+  const bots = players.flatMap(({ bot }, seat) => (bot === undefined ? [] : `${seat}`));
+  const thinking = ready && bots.join() === others.toSorted().join();
   const names = listOf(others.map((seat) => nameOf(session, seat)));
   return {
     headline: thinking ? text().thinking(others.length) : text().turnOf(names),
@@ -48,7 +50,8 @@ export function useStatus(session: Session): Status {
   const { move, ctx, G } = step;
   const movesNext = seatsToMove(ctx).some((seat) => mySeats.includes(seat));
   const watching = cursor.lookingBack.value || !movesNext;
-  const detail = move ? view.narrate(step, watching, (seat) => nameOf(session, seat)) : '';
+  const before = stepBefore(session, cursor.index.value);
+  const detail = move ? view.narrate(step, watching, (seat) => nameOf(session, seat), before) : '';
   if (cursor.lookingBack.value) {
     const index = cursor.index.value;
     const headline = index === 0 ? text().start : text().moveOf(index, cursor.revealedIndex.value);

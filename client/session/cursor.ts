@@ -5,7 +5,8 @@
  */
 import { batch, computed, signal } from '@preact/signals';
 import type { PlayerID } from 'boardgame.io';
-import type { TableTraits } from '../../games/traits';
+import { seatsToMove, type TableTraits } from '../../games/traits';
+import { MAX_SPEED } from '../../protocol/frames';
 import type { Playout } from '../games/contract';
 import { isSameStep, type History, type HistoryStep } from './history';
 
@@ -14,6 +15,9 @@ const MAX_BACKLOG = 4;
 
 /** How long the board rests before each move that the viewer missed, so that the eye can follow. */
 const MISSED_MOVE_PAUSE_MS = 400;
+
+/** How many times faster a run of bots is shown after the viewer first asks. */
+const FAST_SPEED = 3;
 
 /** A player who is to be shown every move of the others, however late. */
 export interface Follower {
@@ -34,7 +38,8 @@ export class Cursor {
   readonly #options: CursorOptions;
   readonly #shownID = signal(0);
   readonly #revealedID = signal(0);
-  readonly #playing = signal<{ to: HistoryStep; startsAt: number } | undefined>(undefined);
+  readonly #playing = signal<(Playout<unknown> & { to: HistoryStep }) | undefined>(undefined);
+  readonly #botSpeed = signal(1);
   /** The last step that was in view, while the page is hidden. */
   readonly #hiddenAtID = signal<number | undefined>(undefined);
   readonly #missedUpToID = signal(-1);
@@ -66,6 +71,16 @@ export class Cursor {
   readonly shownIndex = computed(() => this.#history.indexOf(this.shown.value.stateID));
   /** Whether the viewer is neither in the replay nor in the debug panel's log. */
   readonly atPresent = computed(() => !this.lookingBack.value && !this.preview.value);
+  /** How many times faster than life this run of bots is shown. At `MAX_SPEED` it is skipped. */
+  readonly botSpeed = computed(() => this.#botSpeed.value);
+  /** Whether bots are playing, in a game whose moves take time to watch. */
+  readonly canHurry = computed(() => {
+    const { traits, isBot } = this.#options;
+    if (!traits?.windUpMs || !this.atPresent.value) return false;
+    const mover = this.#playing.value?.to.move?.playerID;
+    const seats = mover === undefined ? seatsToMove(this.step.value.ctx) : [mover];
+    return seats.length > 0 && seats.every(isBot);
+  });
 
   /** Starts at the history's end, and follows it until `stop`. */
   constructor(history: History, options: CursorOptions) {
@@ -99,9 +114,21 @@ export class Cursor {
     this.goTo(this.index.value + 1);
   }
 
+  /** Speeds up the bots until a person is to move. Called again, it skips to then. */
+  hurry(): void {
+    if (!this.canHurry.value) return;
+    const playing = this.#playing.value;
+    batch(() => {
+      this.#botSpeed.value = this.#botSpeed.value === 1 ? FAST_SPEED : MAX_SPEED;
+      if (playing)
+        this.#play(playing.to, (playing.startsAt - performance.now()) * (playing.speed ?? 1));
+    });
+  }
+
   /** Shows the history's last step at once, with no animation. */
   jumpToEnd(): void {
     this.#restAt(this.#steps.length - 1);
+    this.#botSpeed.value = 1;
   }
 
   /** Plays out again what came after this step, or after the follower's own last move if later. */
@@ -159,8 +186,13 @@ export class Cursor {
     });
   }
 
-  /** Starts on the next step that waits to be shown, if there is one. */
+  /** Starts on the next step that waits to be shown, if there is one, and ends a hurried run. */
   #advance(): void {
+    this.#startWaitingStep();
+    if (!this.canHurry.value) this.#botSpeed.value = 1;
+  }
+
+  #startWaitingStep(): void {
     const last = this.#steps.length - 1;
     if (this.lookingBack.value) {
       this.#revealedID.value = this.#steps[last].stateID;
@@ -179,7 +211,7 @@ export class Cursor {
     if (!follower) return last - next < MAX_BACKLOG ? next : last;
     let totalMs = 0;
     const tooOld = this.#steps.findLastIndex((step, index) => {
-      totalMs += this.#windUpMs(step) + this.#playoutMs(step);
+      totalMs += (this.#windUpMs(step) + this.#playoutMs(step)) / this.#speedOf(step);
       return index < next || totalMs > follower.budgetMs;
     });
     return Math.min(tooOld + 1, last);
@@ -196,17 +228,27 @@ export class Cursor {
     return (move && this.#options.traits?.playoutMs?.(G)) ?? 0;
   }
 
+  #speedOf({ move }: HistoryStep): number {
+    return move && this.#options.isBot(move.playerID) ? this.#botSpeed.value : 1;
+  }
+
   #playNext(windUpMs: number): void {
-    const to = this.#steps[this.index.value + 1];
-    const durationMs = windUpMs + this.#playoutMs(to);
+    this.#play(this.#steps[this.index.value + 1], windUpMs);
+  }
+
+  /** `startsInMs` is at life's speed, and is negative for a move that is already under way. */
+  #play(to: HistoryStep, startsInMs: number): void {
+    const speed = this.#speedOf(to);
+    const durationMs = (startsInMs + this.#playoutMs(to)) / speed;
     const finish = (): void =>
       batch(() => {
         this.#restAt(this.#history.indexOf(to.stateID));
         this.#advance();
       });
-    if (durationMs === 0) return finish();
+    if (durationMs <= 0 || speed === MAX_SPEED) return finish();
     clearTimeout(this.#timer);
-    this.#playing.value = { to, startsAt: performance.now() + windUpMs };
+    const startsAt = performance.now() + startsInMs / speed;
+    this.#playing.value = { to, startsAt, ...(speed > 1 && { speed }) };
     this.#timer = setTimeout(finish, durationMs);
   }
 }

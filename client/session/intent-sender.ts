@@ -7,13 +7,14 @@ const GAP_GROWTH = 1.2;
 
 /** Thins a board's stream of intents to a few for each move. After each gap the latest one goes. */
 export class IntentSender {
-  readonly #send: (intent: Intent) => void;
+  readonly #send: (intent: Intent) => boolean;
   #sentCount = 0;
   #lastSent?: Intent;
   #latest?: Intent;
   #gap?: ReturnType<typeof setTimeout>;
 
-  constructor(send: (intent: Intent) => void) {
+  /** `send` tells whether the intent went. One that did not is not counted. */
+  constructor(send: (intent: Intent) => boolean) {
     this.#send = send;
   }
 
@@ -33,8 +34,7 @@ export class IntentSender {
     this.#gap = undefined;
     const intent = this.#latest;
     if (!intent || intent.join() === this.#lastSent?.join()) return;
-    if (this.#sentCount >= INTENTS_PER_MOVE) return;
-    this.#send(intent);
+    if (this.#sentCount >= INTENTS_PER_MOVE || !this.#send(intent)) return;
     this.#lastSent = intent;
     const gapMs = FIRST_GAP_MS * GAP_GROWTH ** this.#sentCount++;
     this.#gap = setTimeout(() => this.#sendLatest(), gapMs);

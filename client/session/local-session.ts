@@ -125,7 +125,8 @@ export class LocalSession implements Session {
     this.#stopBotReplies = effect(() => {
       const reply = this.#botReply.value;
       if (!reply || !this.cursor.caughtUp.value || this.cursor.preview.value) return;
-      const timer = setTimeout(() => this.#commit(() => this.history.put(reply)), botPauseMs());
+      const pauseMs = botPauseMs() / this.cursor.botSpeed.value;
+      const timer = setTimeout(() => this.#commit(() => this.history.put(reply)), pauseMs);
       return () => clearTimeout(timer);
     });
     this.#save();

@@ -2,6 +2,7 @@ import { batch, signal } from '@preact/signals';
 import type { LogEntry, PlayerID } from 'boardgame.io';
 import { hasSecrets } from '../../games/generic-bot';
 import { seatsToMove, type TableGame } from '../../games/traits';
+import { isIntent } from '../../protocol/intent';
 import { mayAct } from '../../protocol/permissions';
 import { withPlayers, type MatchRecord, type Step } from '../../protocol/record';
 import type { Refusal, RefusalCode } from '../../protocol/refusals';
@@ -16,15 +17,23 @@ import {
   type Table,
   type TableAction,
 } from '../../protocol/table';
+import type { Intent } from '../games/contract';
 import type { SocketSettings } from '../transport/heartbeat-socket';
 import { MatchSocket, type ConnectionState } from '../transport/match-socket';
 import { ChatLog } from './chat-log';
 import { Cursor, type Follower } from './cursor';
 import { hasPluginState, makePredictor, type Viewer } from './engine';
 import { History, type HistoryStep } from './history';
+import { IntentSender } from './intent-sender';
 import { reconcile, type Snapshot } from './reconcile';
 import { fromRecordSteps } from './record-steps';
-import type { SeatAction, Session, SessionPlayer, SessionRefusal } from './session';
+import {
+  actingSeat,
+  type SeatAction,
+  type Session,
+  type SessionPlayer,
+  type SessionRefusal,
+} from './session';
 
 /** The wait before each attempt to fetch the steps that were missed. */
 const RECORD_DELAYS_MS = [0, 1000, 3000];
@@ -80,6 +89,12 @@ export class OnlineSession implements Session {
   #plays: SeatAction[] = [];
   /** The seat that the socket's state was sent to. It lags behind `seat` until the next sync. */
   #syncedSeat?: PlayerID;
+  readonly #intentSender = new IntentSender((intent) => this.#sendIntent(intent));
+  /** The last intent of another seat, for the host's state. */
+  readonly #othersIntent = signal<{ seat: PlayerID; values: Intent } | undefined>(undefined);
+  /** The speed of bots that the host has from this socket. */
+  #toldSpeed = 1;
+  readonly #stopTellingSpeed: () => void;
 
   constructor(options: OnlineSessionOptions) {
     const { game, table, record, seat } = options;
@@ -98,6 +113,7 @@ export class OnlineSession implements Session {
       onSync: ({ chat }) => {
         this.#syncedSeat = this.seat.value?.playerID;
         this.#plays = [];
+        this.#forgetIntents();
         this.chat.receive(chat);
         if (this.seat.value) this.chat.resend();
         void this.#catchUp();
@@ -108,9 +124,11 @@ export class OnlineSession implements Session {
         this.table.value = changed;
       },
       onChat: (line) => this.chat.receive([line]),
+      onIntent: (seat, values) => (this.#othersIntent.value = { seat, values }),
       onRefusal: (refusal) => this.#handleRefusal(refusal),
       onConnection: (state) => this.#handleConnection(state),
     });
+    this.#stopTellingSpeed = this.cursor.botSpeed.subscribe(() => this.#tellSpeed());
     this.#showMissed();
   }
 
@@ -130,6 +148,16 @@ export class OnlineSession implements Session {
   get ready(): boolean {
     const playing = this.table.value.status === 'playing';
     return playing && this.connection.value === 'open' && this.#inStep.value;
+  }
+
+  get intent(): Intent | undefined {
+    const { caughtUp, atPresent } = this.cursor;
+    const intent = this.#othersIntent.value;
+    if (!intent || !this.ready || !caughtUp.value || !atPresent.value) return undefined;
+    const isThere = this.table.value.seats.some(
+      ({ id, connected }) => id === intent.seat && connected,
+    );
+    return isThere ? intent.values : undefined;
   }
 
   /** The replay and a result show those who played them. Otherwise, those who are seated now. */
@@ -170,6 +198,8 @@ export class OnlineSession implements Session {
 
   stop(): void {
     this.#socket.close();
+    this.#intentSender.reset();
+    this.#stopTellingSpeed();
     this.cursor.stop();
   }
 
@@ -185,6 +215,10 @@ export class OnlineSession implements Session {
   play(action: SeatAction): void {
     if (this.#plays.length >= MAX_WAITING_PLAYS) return;
     if (this.#plays.push(action) === 1) this.#send(action);
+  }
+
+  shareIntent(intent: Intent): void {
+    this.#intentSender.update(intent);
   }
 
   /** Whether the host would carry out this action now. */
@@ -270,7 +304,31 @@ export class OnlineSession implements Session {
     });
   }
 
+  #sendIntent(values: Intent): boolean {
+    const seat = actingSeat(this);
+    const { seats, spectators } = this.table.value;
+    const isWatched =
+      spectators > 0 || seats.some(({ id, bot, connected }) => id !== seat && !bot && connected);
+    // The host would refuse other values, and a refusal drops the move that is on its way.
+    if (seat === undefined || !this.ready || !isWatched || !isIntent(values)) return false;
+    const { stateID } = this.history.latest.value;
+    return this.#socket.sendIfAccepted({ type: 'intent', stateID, values });
+  }
+
+  #forgetIntents(): void {
+    this.#intentSender.reset();
+    this.#othersIntent.value = undefined;
+  }
+
+  /** The host waits for each move to play out before a bot's next, so it must know the speed. */
+  #tellSpeed(): void {
+    const speed = this.cursor.botSpeed.value;
+    if (speed === this.#toldSpeed || !this.seat.value) return;
+    if (this.#socket.sendIfAccepted({ type: 'pace', speed })) this.#toldSpeed = speed;
+  }
+
   #handleState({ state, log }: Snapshot): void {
+    this.#forgetIntents();
     const [sent, ...waiting] = this.#plays;
     // Where several seats are active, another's move may come before the answer to this one's.
     const isOthers = ({ _stateID, action }: LogEntry): boolean =>
@@ -310,8 +368,10 @@ export class OnlineSession implements Session {
     this.connection.value = state;
     if (state === 'open') {
       this.connectRefusal.value = undefined;
+      this.#tellSpeed();
       return;
     }
+    this.#toldSpeed = 1;
     // A move that was on its way is shown again only if the host turns out to have it.
     this.#plays = [];
     this.#showConfirmed();

@@ -4,6 +4,7 @@ import { seatsToMove, type Move, type TableGame } from '../../games/traits';
 import type { MatchRecord, Step } from '../../protocol/record';
 import type { Refusal } from '../../protocol/refusals';
 import type { OutReason } from '../../protocol/table';
+import type { Intent } from '../games/contract';
 import type { Cursor } from './cursor';
 import type { Viewer } from './engine';
 import type { History, HistoryStep } from './history';
@@ -54,7 +55,11 @@ export interface Session {
   readonly ready: boolean;
   /** The latest refusal. It is a new object each time, also for the same code. */
   readonly refusal: ReadonlySignal<SessionRefusal | undefined>;
+  /** What a player at another screen is preparing in the position shown. */
+  readonly intent?: Intent;
   play(action: SeatAction): void;
+  /** Lets other screens see the move that the acting seat is preparing. */
+  shareIntent?(intent: Intent): void;
   /** A step without what the game hides from `viewer`. Nothing else may reach the screen. */
   visible<Given extends Step>(step: Given): Given;
   /** boardgame.io's log up to a step, as `viewer` may see it. */
@@ -80,6 +85,12 @@ export function actingSeat(session: Session): PlayerID | undefined {
   const { cursor, viewer } = session;
   const seat = mySeatToMove(session);
   return seat === viewer && cursor.caughtUp.value && cursor.atPresent.value ? seat : undefined;
+}
+
+/** The step that the one at this index was played from, unless the history has a gap there. */
+export function stepBefore(session: Session, index: number): HistoryStep | undefined {
+  const { [index - 1]: before, [index]: step } = session.history.steps.value;
+  return before?.stateID === step.stateID - 1 ? session.visible(before) : undefined;
 }
 
 /** Does what a board asks, for the acting seat. A board may ask at any time, as in a replay. */

@@ -144,8 +144,10 @@ export class MatchSocket {
   }
 
   /** Sends a frame that play can do without, if there is a connection and the host takes it. */
-  sendIfAccepted(frame: ClientFrame & { type: OptionalFrame }): void {
-    if (this.#canSend && this.#accepts.includes(frame.type)) this.send(frame);
+  sendIfAccepted(frame: ClientFrame & { type: OptionalFrame }): boolean {
+    const isAccepted = this.#canSend && this.#accepts.includes(frame.type);
+    if (isAccepted) this.send(frame);
+    return isAccepted;
   }
 
   /** Sends a play with the time that it took here, so that the host does not charge for the lag. */

@@ -10,6 +10,7 @@ import {
   openBoard,
   pixelOf,
   shootAt,
+  slideTo,
   strikerOn,
 } from './carrom-helpers';
 import { expect, test } from './fixtures';
@@ -19,11 +20,14 @@ test.use(PHONE);
 
 const LEFT_CIRCLE = { x: -219, y: -253 };
 const BEHIND = { x: -298, y: -354 };
+const BEFORE_POCKET = { x: 290, y: 248 };
+const GENTLY = 0.12;
 const SOLUTIONS = {
   'Pocket your coins': [FAR_RIGHT],
   'Shoot backward too': [BEHIND],
   'Cover the queen': [FAR_LEFT, FAR_RIGHT],
   'Mind the striker': [FAR_RIGHT_POCKET],
+  'Pace matters': [BEFORE_POCKET],
 };
 
 test('every lesson is solved by aiming straight at what it names', async ({ page }) => {
@@ -36,11 +40,10 @@ test('every lesson is solved by aiming straight at what it names', async ({ page
     for (const [index, target] of targets.entries()) {
       if (index > 0) await expect(lesson.getByRole('status')).toContainText('cover her now');
       if (target === BEHIND) {
-        await finger.down(await pixelOf(boardIn(lesson), LEFT_CIRCLE));
-        await finger.up();
+        await slideTo(boardIn(lesson), finger, LEFT_CIRCLE.x);
         await expect.poll(() => strikerOn(boardIn(lesson))).toEqual(LEFT_CIRCLE);
       }
-      await shootAt(boardIn(lesson), finger, target);
+      await shootAt(boardIn(lesson), finger, target, target === BEFORE_POCKET ? GENTLY : undefined);
     }
     await expect(lesson.locator('.lesson-task')).toHaveAttribute('data-solved', 'true');
   }
@@ -55,8 +58,11 @@ test('a miss is explained and can be tried again, and a swipe scrolls the page',
   const board = boardIn(lesson);
   await board.evaluate((element) => element.scrollIntoView({ block: 'center' }));
   await shootAt(board, finger, { x: 0, y: 0 }, 0.07);
-  await expect(lesson.getByRole('status')).toHaveText('Nothing pocketed: the turn passes');
+  await expect(lesson.getByRole('status')).toHaveText(
+    'Nothing pocketed: the turn passes Pocket the white coin in the far right corner.',
+  );
   await button(lesson, 'Try again').click();
+  await expect(board).toBeFocused();
 
   const before = await page.evaluate(() => scrollY);
   await drag(finger, await pixelOf(board, { x: 150, y: 0 }), { x: 0, y: -120 });
@@ -71,7 +77,7 @@ test.describe('in Italian, in the dark, with less motion', () => {
   test('the board stands still, speaks Italian and passes axe', async ({ page }) => {
     const violations = async () => (await new AxeBuilder({ page }).analyze()).violations;
     const board = await openBoard(page, 'rules=icf&length=match&position=q0_0w-150_60b-60_0');
-    await expect(board.getByText('Tira indietro, poi lascia')).toBeVisible();
+    await expect(board.getByText('Tocca dove vuoi mirare')).toBeVisible();
     expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
     expect(await violations()).toEqual([]);
 

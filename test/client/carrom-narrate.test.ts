@@ -1,10 +1,13 @@
 import type { Ctx } from 'boardgame.io';
 import { afterEach, expect, test } from 'vitest';
-import { narrate, notate } from '../../client/games/carrom/text/narrate';
+import { goal, narrate } from '../../client/games/carrom/text/narrate';
+import { notate } from '../../client/games/carrom/text/notate';
 import { language, LANGUAGES } from '../../client/ui/language';
+import { parsePosition } from '../../games/carrom/position-text';
 import { judge, type Situation } from '../../games/carrom/judge';
+import { place, strike } from '../../games/carrom/play';
 import { startMatch } from '../../games/carrom/setup';
-import type { CarromState, DiscKind } from '../../games/carrom/state';
+import type { BoardResult, CarromState, DiscKind } from '../../games/carrom/state';
 import { RULE_SETS } from '../../games/carrom/striker';
 
 const MID_BOARD: Situation = {
@@ -34,6 +37,20 @@ function stepAfter(fell: DiscKind[], before: Partial<Situation>) {
   return { G, ctx: {} as Ctx };
 }
 
+const stepOf = (G: CarromState) => ({ G, ctx: {} as Ctx });
+
+function startAt(position: string, options = {}): CarromState {
+  const parsed = parsePosition(position);
+  if ('error' in parsed) throw new Error(parsed.error.message);
+  return startMatch({ ...parsed.value, ...options }, 2);
+}
+
+/** A stroke from the middle of the baseline towards a point. */
+function strikeAt(G: CarromState, x: number, y: number, speed: number): CarromState {
+  const scale = speed / Math.hypot(x, y + 252.6);
+  return strike(G, { x: 0, vx: x * scale, vy: (y + 252.6) * scale });
+}
+
 afterEach(() => {
   language.value = 'en';
 });
@@ -54,6 +71,17 @@ test.each<[DiscKind[], Partial<Situation>, string]>([
   [['queen'], ALL_NINE, 'Queen pocketed before any own coin: the queen returns'],
   [['white'], { queen: 'pending' }, 'Queen covered: shoot again'],
   [[], { queen: 'pending' }, 'Cover missed: the queen returns'],
+  [['black'], { queen: 'pending' }, 'Cover missed, black coin pocketed: the queen returns'],
+  [
+    ['white', 'black'],
+    { queen: 'pending', rules: 'icf' },
+    'Queen covered, black coin pocketed: shoot again',
+  ],
+  [
+    ['white', 'striker'],
+    { ...LAST_COIN, rules: 'icf' },
+    'Last coin pocketed before the queen, with the striker: Black wins 4 points',
+  ],
   [['white'], LAST_COIN, 'White coin pocketed: the queen must be covered first, one coin returns'],
   [
     ['white'],
@@ -73,6 +101,62 @@ test('the winner of a board is told of the change of colours', () => {
   const step = stepAfter(['white'], { ...LAST_COIN, queen: 'white' });
   step.G.last!.racked = 'next-board';
   expect(narrate(step)).toBe('Last coin pocketed: White wins 8 points and now plays Black');
+});
+
+test('whoever must place coins is told how many, and who shoots next', () => {
+  const start = startAt('q0_0w290_248w-50_50b-100_50', { rules: 'icf' });
+  const fouled = strikeAt(start, 290, 248, 2200);
+  const fell = 'White coin and striker pocketed';
+  expect(narrate(stepOf(fouled))).toBe(`${fell}: place 2 coins, then White shoots again`);
+  expect(narrate(stepOf(fouled), true)).toBe(
+    `${fell}: Black places 2 coins, then White shoots again`,
+  );
+  const half = place(fouled, { x: 50, y: 0 });
+  const back = 'White coin put back on the table';
+  expect(narrate(stepOf(half))).toBe(`${back}: place one coin, then White shoots`);
+  expect(narrate(stepOf(place(half, { x: 0, y: -50 })))).toBe(`${back}: White shoots`);
+});
+
+test.each<[number, number, string]>([
+  [20, 3, ' and game 1, 28–3, and now plays Black'],
+  [2, 15, '. Black wins game 1, 15–10, and now plays White'],
+  [2, 10, '. Game 1 is drawn, 10–10, and the colours change'],
+])('a board that ends a game at %i–%i says so', (ours, theirs, rest) => {
+  const step = stepAfter(['white'], { ...LAST_COIN, queen: 'white' });
+  const won = (winner: 0 | 1, points: number): BoardResult => ({
+    finish: 'cleared',
+    winner,
+    points,
+  });
+  step.G.last!.racked = 'next-board';
+  step.G.sheet = [[won(0, ours), won(1, theirs), won(0, 8)], []];
+  expect(narrate(step)).toBe(`Last coin pocketed: White wins 8 points${rest}`);
+});
+
+test('a handicap is told before the break', () => {
+  const told = 'Handicap: White has 9 coins to pocket, and Black 7';
+  expect([goal(startMatch({ handicap: '9-7' }, 2)), goal(startMatch({}, 2))]).toEqual([told, '']);
+});
+
+test.each<[DiscKind[], Partial<Situation>, string]>([
+  [[], {}, 'White: miss'],
+  [[], { breakTries: 3 }, 'White: break missed'],
+  [['white', 'white'], {}, 'White: pot +2'],
+  [['white'], { queen: 'pending' }, 'White: queen covered'],
+  [['black'], { queen: 'pending' }, 'White: cover missed, opp. 1'],
+  [['queen', 'striker'], {}, 'White: queen, foul'],
+])('the move list writes %j after %j as "%s"', (fell, before, entry) => {
+  expect(notate(stepAfter(fell, before))).toBe(entry);
+});
+
+test('the same true pot is named at a gentle pace, and rattles out of a real pocket at full power', () => {
+  const before = startAt('q-60_0w261_198w-50_50b-100_50', { pockets: 'real' });
+  const [gentle, smashed] = [1000, 4000].map((speed) => stepOf(strikeAt(before, 261, 198, speed)));
+  expect(notate(gentle, stepOf(before))).toBe('White: straight');
+  expect(notate(smashed, stepOf(before))).toBe('White: rattled out');
+  expect(narrate(smashed, false, undefined, stepOf(before))).toBe(
+    'It rattled out of the pocket: the turn passes',
+  );
 });
 
 test.each(LANGUAGES)(

@@ -190,3 +190,27 @@ test('a hidden page knows whose turn it is at once, and shows a player every mov
   cursor.setVisible(true);
   expect(playedOut(cursor)).toEqual(missed);
 });
+
+test('a run of bots is sped up, then skipped, and the next run is at life’s speed again', () => {
+  const toMove = (step, currentPlayer) => ({ ...step, ctx: { currentPlayer } });
+  const { history, cursor } = follow(toMove(stroke(1, 0), 'bot'));
+  history.put(toMove(stroke(2, 3000, 'bot'), 'bot'));
+  vi.advanceTimersByTime(900);
+  cursor.hurry();
+  // 600 ms of the stroke have been shown, which at three times the speed take 200.
+  expect(cursor.playout.value).toMatchObject({ speed: 3, startsAt: performance.now() - 200 });
+  vi.advanceTimersByTime(799);
+  expect(cursor.caughtUp.value).toBe(false);
+  vi.advanceTimersByTime(1);
+  expect(cursor.caughtUp.value).toBe(true);
+
+  history.put(toMove(stroke(3, 3000, 'bot'), 'bot'));
+  cursor.hurry();
+  expect(cursor.caughtUp.value).toBe(true);
+  history.put(toMove(stroke(4, 3000, 'bot'), '0'));
+  expect([cursor.caughtUp.value, cursor.canHurry.value]).toEqual([true, false]);
+
+  history.put(toMove(stroke(5, 1000), 'bot'));
+  cursor.hurry();
+  expect([cursor.botSpeed.value, cursor.playout.value?.speed]).toEqual([1, undefined]);
+});

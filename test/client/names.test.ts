@@ -76,12 +76,21 @@ test.each([
   expect([storedName(name), shownName(storedName(name))]).toEqual([`“${name}”`, `“${name}”`]);
 });
 
-test.each(['Bot', 'bot-1', 'The bot', '🤖 Max', 'You', 'Yоu', 'Tu', 'Free seat', 'Posto libero'])(
-  '%s is stored as it is, and shown in quotes',
-  (name) => {
-    expect([storedName(name), shownName(name)]).toEqual([name, `“${name}”`]);
-  },
-);
+test.each([
+  'Bot',
+  'bot-1',
+  'The bot',
+  'Bot 12 · level 3',
+  'Partner bot · level 3',
+  '🤖 Max',
+  'You',
+  'Yоu',
+  'Tu',
+  'Free seat',
+  'Posto libero',
+])('%s is stored as it is, and shown in quotes', (name) => {
+  expect([storedName(name), shownName(name)]).toEqual([name, `“${name}”`]);
+});
 
 test('any name stays inside its isolates, and cleaning it again changes nothing', () => {
   const awkward = fc.constantFrom(

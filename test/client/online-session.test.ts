@@ -377,3 +377,42 @@ test('a refused seat gives way to the one that the page offers instead', async (
   expect(session.mySeats).toEqual(['1']);
   expect(session.refusal.value).toEqual({ code: 'bad-credentials', final: false });
 });
+
+test('the others see what the mover prepares, until the move is made or the mover goes', async () => {
+  const { red, blue } = await loadBoth();
+  await until(() => red.players[1].connected);
+  red.shareIntent([1, 2]);
+  red.shareIntent([3, 4]);
+  await until(() => blue.intent?.join() === '3,4');
+  await play(red, move('0', 'add', 2), blue);
+  expect(blue.intent).toBeUndefined();
+
+  red.shareIntent([5]);
+  await until(() => blue.intent);
+  await red.network.cut();
+  await until(() => !blue.intent);
+});
+
+test.each([
+  ['to a host that takes them, with somebody there', {}, true, 1],
+  ['with nobody else there', {}, false, 0],
+  ['to an older host', { accepts: undefined }, true, 0],
+])('intents sent %s', async (_, sync, isWatched, count) => {
+  const sent = [];
+  class Socket extends WebSocket {
+    send(text) {
+      sent.push(text);
+      super.send(text);
+    }
+    emit(type, data, ...rest) {
+      if (type !== 'message' || !`${data}`.startsWith('{"type":"sync"'))
+        return super.emit(type, data, ...rest);
+      return super.emit(type, JSON.stringify({ ...JSON.parse(data), ...sync }), ...rest);
+    }
+  }
+  const { matchID, seats } = await newMatch();
+  if (isWatched) await load(matchID);
+  const red = await load(matchID, seats[0], { socket: { server: host.url, WebSocket: Socket } });
+  red.shareIntent([1]);
+  expect(sent.filter((text) => text.includes('"type":"intent"'))).toHaveLength(count);
+});

@@ -74,6 +74,7 @@ describe('an intent', () => {
   });
 
   test('beyond its rate is dropped, and does not cost the move that follows', async () => {
+    await setLimits({ messageBurst: 100 });
     await freezeTime();
     const { mover, other } = await twoPlayers();
     for (let sent = 0; sent < 110; sent++) mover.send(intent([sent]));
@@ -82,6 +83,7 @@ describe('an intent', () => {
   });
 
   test('in a flood that goes on closes the socket', async () => {
+    await setLimits({ messageBurst: 100 });
     await freezeTime();
     const { mover } = await twoPlayers();
     for (let sent = 0; sent < 121; sent++) mover.send(intent([sent]));

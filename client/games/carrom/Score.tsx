@@ -3,8 +3,8 @@
 
 import type { PlayerID } from 'boardgame.io';
 import type { VNode } from 'preact';
-import { colourOf } from '../../../games/carrom/board';
-import { COINS_A_SIDE, countOf, type PieceKind } from '../../../games/carrom/geometry';
+import { coinsDown, coinsOf, colourOf } from '../../../games/carrom/board';
+import { otherColour, type PieceKind } from '../../../games/carrom/geometry';
 import { pointsIn, type SideScores, standingOf } from '../../../games/carrom/score';
 import { seatsOf, sideOf, SIDES } from '../../../games/carrom/seats';
 import type { BoardResult, CarromState } from '../../../games/carrom/state';
@@ -17,13 +17,15 @@ import { phrases } from './text/phrases';
 
 const text = translated(
   {
-    down: (count: number) => `${count} of ${COINS_A_SIDE} down`,
+    down: (count: number, all: number) => `${count} of ${all} down`,
+    handicap: 'handicap',
     owes: (count: number) => `owes ${count}`,
     hasQueen: 'has the queen',
     queen: 'Queen',
     queenIs: {
       'on-table': 'on the table',
       pending: 'to cover',
+      uncovered: 'not covered',
       white: 'with White',
       black: 'with Black',
     },
@@ -34,13 +36,15 @@ const text = translated(
     total: 'Total',
   },
   {
-    down: (count) => `${count} su ${COINS_A_SIDE} in buca`,
+    down: (count, all) => `${count} su ${all} in buca`,
+    handicap: 'handicap',
     owes: (count) => `debito: ${count}`,
     hasQueen: 'ha la regina',
     queen: 'Regina',
     queenIs: {
       'on-table': 'sul tavolo',
       pending: 'da confermare',
+      uncovered: 'non confermata',
       white: 'al Bianco',
       black: 'al Nero',
     },
@@ -70,15 +74,16 @@ function Coin({ kind, label }: { kind: PieceKind; label?: string }): VNode {
 
 export function SeatBadge({ position: { G }, seat }: PositionProps & { seat: PlayerID }): VNode {
   const colour = colourOf(G, Number(seat));
-  const down = COINS_A_SIDE - countOf(G.pieces, colour) - countOf(G.placings, colour);
+  const coins = coinsOf(G, colour);
   return (
     <span class="carrom-line">
       <Coin kind={colour} />
       <span>
-        <b>{phrases().colours[colour]}</b> · {text().down(down)}
+        <b>{phrases().colours[colour]}</b> · {text().down(coinsDown(G, colour), coins)}
       </span>
       {G.queen === colour && <Coin kind="queen" label={text().hasQueen} />}
       {G.dues[colour] > 0 && <b class="carrom-due">{text().owes(G.dues[colour])}</b>}
+      {coins < coinsOf(G, otherColour(colour)) && <span class="tag">{text().handicap}</span>}
     </span>
   );
 }
@@ -91,15 +96,16 @@ export function Standing({
   const side = sideOf(Number(viewpoint));
   const oursFirst = (scores: SideScores): string => `${scores[side]}–${scores[1 - side]}`;
   const over = ctx.gameover !== undefined;
+  const queen = G.queen === 'pending' && over ? 'uncovered' : G.queen;
   const board = G.sheet[G.sheet.length - 1].length + 1;
   return (
     <span class="carrom-line carrom-standing">
-      <span class="carrom-line" data-urgent={G.queen === 'pending' && !over}>
+      <span class="carrom-line" data-urgent={queen === 'pending'}>
         <Coin kind="queen" />
         <span>
           {/* With games shown too there is no room for the word, so only her picture shows. */}
           <span class={games && 'visually-hidden'}>{text().queen} </span>
-          {text().queenIs[G.queen]}
+          {text().queenIs[queen]}
         </span>
       </span>
       {G.length !== 'board' && (

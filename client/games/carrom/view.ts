@@ -5,18 +5,21 @@ import type { CarromState } from '../../../games/carrom/state';
 import { type GameView, opaque } from '../contract';
 import { Board } from './Board';
 import { ScoreSheet, SeatBadge, Standing } from './Score';
-import { explain, narrate, notate } from './text/narrate';
+import { explain, goal, narrate } from './text/narrate';
+import { notate } from './text/notate';
 import { problemText } from './text/problems';
 
 export const carromView: GameView = opaque<CarromState>({
   game: Carrom as GameView<CarromState>['game'],
   parseState,
   Board,
+  shape: 'with-controls',
   SeatBadge,
   Standing,
   ScoreSheet,
   notate,
   narrate,
+  goal,
   explain,
   readPosition(text) {
     const parsed = parsePosition(text);
@@ -24,4 +27,5 @@ export const carromView: GameView = opaque<CarromState>({
   },
   writePosition: makePosition,
   loadRules: async () => (await import('./rules/Rules')).Rules,
+  loadPractice: async () => (await import('./practice/Practice')).Practice,
 });

@@ -4,6 +4,7 @@ import { useGame } from '../../games/context';
 import { botLevelsOf, type GameView } from '../../games/contract';
 import { MatchView } from '../../match-view/MatchView';
 import { useStatus, type Status } from '../../match-view/status';
+import { StatusButton } from '../../match-view/StatusButton';
 import { newRecord } from '../../session/engine';
 import type { LocalSession } from '../../session/local-session';
 import { saveNewGame } from '../../storage/saved-games';
@@ -27,14 +28,6 @@ function statusOverride(session: LocalSession, view: GameView): Partial<Status> 
   return undefined;
 }
 
-function StatusButton({ label, onClick }: { label: string; onClick: () => void }): VNode {
-  return (
-    <button type="button" class="button primary small" onClick={onClick}>
-      {label}
-    </button>
-  );
-}
-
 /** A local match, with undo, hints and a new game. */
 export function LocalMatchView({ session }: { session: LocalSession }): VNode {
   const { route } = useLocation();
@@ -54,9 +47,9 @@ export function LocalMatchView({ session }: { session: LocalSession }): VNode {
       status={statusOverride(session, view)}
       actions={
         session.botFailed.value || (session.botStuck.value && kind === 'theirs') ? (
-          <StatusButton label={text().retry} onClick={() => session.askBotToMove()} />
+          <StatusButton primary label={text().retry} onClick={() => session.askBotToMove()} />
         ) : (
-          kind === 'over' && <StatusButton label={text().playAgain} onClick={newGame} />
+          kind === 'over' && <StatusButton primary label={text().playAgain} onClick={newGame} />
         )
       }
       tools={

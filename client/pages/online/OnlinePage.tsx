@@ -7,13 +7,13 @@ import { GameContext } from '../../games/context';
 import { OnlineSession } from '../../session/online-session';
 import { findSeat, removeSeat, saveRematchSeat, saveSeat } from '../../storage/seats';
 import { lastSeen, saveSeen } from '../../storage/seen';
-import { fetchRecord, refusalCodeOf, request } from '../../transport/lobby';
+import { fetchRecord, refusalCodeOf } from '../../transport/lobby';
 import { Await } from '../../ui/Await';
 import { Notice } from '../../ui/Page';
 import { matchPath } from '../../ui/paths';
 import { refusalText } from '../../ui/refusals';
 import { keepUnsentChat } from './keep-chat';
-import { loadMatch, type LoadedMatch } from './load-match';
+import { fetchSeatRecord, loadMatch, type LoadedMatch } from './load-match';
 import { useDeviceSeat } from './device-seat';
 import { OnlineMatchView } from './OnlineMatchView';
 import { SeatSwitch } from './SeatSwitch';
@@ -29,7 +29,7 @@ function openSession({ game, table, record, seat }: LoadedMatch): OnlineSession 
     seenID: lastSeen(matchID),
     socket: { server: location.origin },
     fetchRecord: () => fetchRecord(matchID),
-    fetchSeatRecord: (key) => request(`/api/matches/${encodeURIComponent(matchID)}/record`, key),
+    fetchSeatRecord: (key) => fetchSeatRecord(matchID, key),
     onSeatRefused({ credentials }) {
       // A bad seat link must not cost the seat that this browser already holds.
       if (findSeat(matchID)?.credentials === credentials) removeSeat(matchID);

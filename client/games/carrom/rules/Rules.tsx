@@ -12,6 +12,7 @@ import type { Move } from '../../../../games/traits';
 import type { Playout } from '../../contract';
 import { Lesson } from '../../Lesson';
 import { Board } from '../Board';
+import { aimMode } from '../input/mode';
 import { narrate } from '../text/narrate';
 import { EXERCISES, type LessonName } from './exercises';
 import './rules.css';
@@ -24,6 +25,7 @@ function LiveLesson({ name }: { name: LessonName }): VNode {
   const { setup, goal } = EXERCISES[name];
   const { title, rule, task, done } = rulesText().lessons[name];
   const [G, setG] = useState(() => startMatch(setup, 2));
+  const [before, setBefore] = useState<CarromState>();
   const [playout, setPlayout] = useState<Playout<CarromState>>();
 
   function rest(at: CarromState): void {
@@ -33,6 +35,7 @@ function LiveLesson({ name }: { name: LessonName }): VNode {
 
   function play(move: Move): void {
     const to = { G: strike(G, move.args[0] as Stroke), ctx, move: { ...move, playerID: '0' } };
+    setBefore(G);
     setPlayout({ to, startsAt: performance.now() });
   }
 
@@ -44,7 +47,7 @@ function LiveLesson({ name }: { name: LessonName }): VNode {
 
   const verdict = G.last?.move === 'strike' ? G.last.verdict : undefined;
   const solved = verdict?.ruling === goal;
-  const story = narrate({ G, ctx });
+  const story = narrate({ G, ctx }, false, undefined, before && { G: before, ctx });
   return (
     <Lesson
       title={title}
@@ -57,13 +60,15 @@ function LiveLesson({ name }: { name: LessonName }): VNode {
           onMove={play}
         />
       }
-      prompt={solved ? done : story || task}
+      task={task}
+      reply={solved ? done : story}
       solved={solved}
       onReset={verdict && (() => rest(startMatch(setup, 2)))}
     >
       {rule.map((paragraph) => (
         <p key={paragraph}>{paragraph}</p>
       ))}
+      {name === 'pot' && <p>{rulesText().howToShoot[aimMode.value]}</p>}
     </Lesson>
   );
 }

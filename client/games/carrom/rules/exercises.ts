@@ -1,7 +1,7 @@
 import type { CarromSetup } from '../../../../games/carrom/setup';
 import type { Ruling } from '../../../../games/carrom/state';
 
-export type LessonName = 'pot' | 'backward' | 'queen' | 'due';
+export type LessonName = 'pot' | 'backward' | 'queen' | 'due' | 'pace';
 
 export interface Exercise {
   setup: CarromSetup;
@@ -10,7 +10,7 @@ export interface Exercise {
 }
 
 /**
- * Each target lies by the frame near a pocket, so a rough aim pots it without losing the striker.
+ * Each target lies near a pocket, so a rough aim pots it.
  */
 export const EXERCISES: Record<LessonName, Exercise> = {
   pot: {
@@ -53,6 +53,18 @@ export const EXERCISES: Record<LessonName, Exercise> = {
         { kind: 'white', x: 30, y: 70 },
         { kind: 'black', x: -40, y: 50 },
         { kind: 'queen', x: 50, y: 10 },
+      ],
+    },
+  },
+  pace: {
+    goal: 'own',
+    setup: {
+      pockets: 'real',
+      pieces: [
+        { kind: 'white', x: 290, y: 248 },
+        { kind: 'white', x: -50, y: 50 },
+        { kind: 'black', x: -100, y: 40 },
+        { kind: 'queen', x: 0, y: 0 },
       ],
     },
   },

@@ -2,12 +2,15 @@ import { translated } from '../../../ui/language';
 
 export const rulesText = translated(
   {
+    howToShoot: {
+      pull: 'Slide the blue striker along your baseline, pull it back like a catapult, and let go. The further you pull, the harder it flies.',
+      set: 'Place the blue striker with the slider under the table, and tap where you want to aim. Turn the wheel for fine aim, then slide the power and let go.',
+    },
     lessons: {
       pot: {
         title: 'Pocket your coins',
         rule: [
           'Each side has nine coins, and the first to pocket them all wins. White breaks. You go on shooting for as long as you pocket a coin of your own.',
-          'Slide the blue striker along your baseline, pull it back like a catapult, and let go. The further you pull, the harder it flies.',
         ],
         task: 'Pocket the white coin in the far right corner.',
         done: 'In it goes, and you would shoot again.',
@@ -17,7 +20,7 @@ export const rulesText = translated(
         rule: [
           'You may shoot in any direction and hit any piece, also off the frame. The striker always starts on your baseline: clear of the red circles at its ends, or covering one whole.',
         ],
-        task: 'Slide onto the left circle, then pull upward to pocket the coin behind you.',
+        task: 'Slide onto the left circle, and pocket the coin behind you.',
         done: 'No coin is out of your reach.',
       },
       queen: {
@@ -36,6 +39,15 @@ export const rulesText = translated(
         ],
         task: 'Just this once, shoot the striker into a pocket.',
         done: 'A white coin came back: that was your due.',
+      },
+      pace: {
+        title: 'Pace matters',
+        rule: [
+          'Forgiving pockets, as in the lessons above, swallow a coin at any speed. A real pocket needs it to stay over the hole long enough to fall, so a fast coin can hit the corner and rattle out.',
+          'Hit no harder than you must: a gentle pot drops from a wider angle, and the striker does not follow it in.',
+        ],
+        task: 'These pockets are real. Roll the white coin gently into the far right one.',
+        done: 'Down it goes. Try it harder, and see what happens.',
       },
     },
     topics: {
@@ -67,6 +79,14 @@ export const rulesText = translated(
           'A board gives at most 12 points, and the queen counts for nothing once you have 22.',
         ],
       },
+      options: {
+        title: 'Pockets and the handicap',
+        points: [
+          'The simple rules come with forgiving pockets and the international rules with real ones. The options let you choose either.',
+          'In a real pocket a piece drops once its centre has been over the hole for 29 ms, the time it takes to fall half its thickness. That figure is an estimate.',
+          'With a handicap the weaker side plays with fewer than nine coins, so it has fewer to pocket. The handicap stays with the side when the colours change.',
+        ],
+      },
       rulings: {
         title: 'Rulings where the Laws are silent',
         points: [
@@ -80,20 +100,26 @@ export const rulesText = translated(
       controls: {
         title: 'Controls',
         points: [
-          'In a game the pull may start anywhere on the table, which helps when there is little room behind the striker. Move slowly for fine aim.',
-          'To cancel, return to where the pull began, touch with a second finger, or press Escape.',
+          'There are two ways to shoot, and the button beside the striker’s slider switches between them. A touch screen starts with Aim, and a mouse with Pull.',
+          'With Aim, tap or drag on the table to aim, and turn the wheel for fine aim. The aim stays set. Slide the power and let go to shoot, or slide it back to cancel.',
+          'With Pull, in a game the pull may start anywhere on the table, which helps when there is little room behind the striker. Move slowly for fine aim.',
+          'To cancel a pull, return to where the pull began, touch with a second finger, or press Escape.',
           'By keyboard, ← and → slide the striker, and ↑ or ↓ starts to aim forward or backward. Then ← and → turn, ↑ and ↓ set the power, and Enter shoots. Hold Shift for fine steps.',
+          'While bots play, tap the table to speed them up, and again to skip to your turn.',
         ],
       },
     },
   },
   {
+    howToShoot: {
+      pull: 'Fai scorrere lo striker blu sulla tua linea di tiro, tiralo indietro come una fionda e lascialo. Più lo tendi, più parte forte.',
+      set: 'Posiziona lo striker blu con il cursore sotto il tavolo e tocca dove vuoi mirare. Gira la rotella per la mira fine, poi fai scorrere la forza e lascia.',
+    },
     lessons: {
       pot: {
         title: 'Imbuca le tue pedine',
         rule: [
           'Ognuno ha nove pedine e vince chi le imbuca tutte per primo. La spaccata tocca al Bianco. Continui a tirare finché imbuchi una tua pedina.',
-          'Fai scorrere lo striker blu sulla tua linea di tiro, tiralo indietro come una fionda e lascialo. Più lo tendi, più parte forte.',
         ],
         task: 'Imbuca la pedina bianca nell’angolo in alto a destra.',
         done: 'Imbucata: ora tireresti ancora.',
@@ -103,7 +129,7 @@ export const rulesText = translated(
         rule: [
           'Puoi tirare in ogni direzione e colpire qualsiasi pedina, anche di sponda. Lo striker parte sempre dalla tua linea di tiro: senza toccare i cerchi rossi alle estremità, oppure coprendone uno per intero.',
         ],
-        task: 'Scorri sul cerchio di sinistra, poi tendi verso l’alto e imbuca la pedina dietro di te.',
+        task: 'Scorri sul cerchio di sinistra e imbuca la pedina dietro di te.',
         done: 'Nessuna pedina è fuori portata.',
       },
       queen: {
@@ -122,6 +148,15 @@ export const rulesText = translated(
         ],
         task: 'Solo per questa volta, manda lo striker in buca.',
         done: 'È rientrata una pedina bianca: ecco la penalità.',
+      },
+      pace: {
+        title: 'Dosa la forza',
+        rule: [
+          'Le buche facili, come quelle delle lezioni qui sopra, inghiottono una pedina a qualsiasi velocità. In una buca reale deve restare sopra il foro abbastanza da cadere: se è troppo veloce può battere nell’angolo e uscire.',
+          'Non tirare più forte del necessario: un tiro dolce entra da un angolo più ampio, e lo striker non segue la pedina in buca.',
+        ],
+        task: 'Queste buche sono reali. Accompagna piano la pedina bianca in quella in alto a destra.',
+        done: 'Imbucata. Riprova più forte e guarda che cosa succede.',
       },
     },
     topics: {
@@ -153,6 +188,14 @@ export const rulesText = translated(
           'Un board vale al massimo 12 punti, e la regina non conta più per chi ne ha già 22.',
         ],
       },
+      options: {
+        title: 'Buche e handicap',
+        points: [
+          'Le regole semplici hanno le buche facili, quelle internazionali le buche reali. Nelle opzioni puoi scegliere le une o le altre.',
+          'In una buca reale una pedina cade quando il suo centro è rimasto sopra il foro per 29 ms, il tempo di scendere di metà del suo spessore. Il valore è una stima.',
+          'Con l’handicap chi è più debole gioca con meno di nove pedine, e quindi ne ha meno da imbucare. Lo conserva anche quando cambia colore.',
+        ],
+      },
       rulings: {
         title: 'Dove il regolamento tace',
         points: [
@@ -166,9 +209,12 @@ export const rulesText = translated(
       controls: {
         title: 'Comandi',
         points: [
-          'In partita puoi tendere il tiro da qualsiasi punto del tavolo: è comodo quando dietro lo striker c’è poco spazio. Muoviti piano per affinare la mira.',
-          'Per annullare, torna al punto di partenza, tocca con un secondo dito o premi Esc.',
+          'Si può tirare in due modi: il pulsante accanto al cursore dello striker passa dall’uno all’altro. Su uno schermo tattile si comincia con Mira, col mouse con Fionda.',
+          'Con Mira, tocca o trascina sul tavolo per mirare e gira la rotella per la mira fine. La mira resta ferma. Fai scorrere la forza e lascia per tirare, o torna indietro per annullare.',
+          'Con Fionda, in partita puoi tendere il tiro da qualsiasi punto del tavolo: è comodo quando dietro lo striker c’è poco spazio. Muoviti piano per affinare la mira.',
+          'Per annullare la fionda, torna al punto di partenza, tocca con un secondo dito o premi Esc.',
           'Con la tastiera, ← e → spostano lo striker, e ↑ o ↓ iniziano a mirare in avanti o all’indietro. Poi ← e → ruotano, ↑ e ↓ regolano la forza e Invio tira. Tieni premuto Maiusc per i passi fini.',
+          'Mentre giocano i bot, tocca il tavolo per accelerarli, e di nuovo per saltare al tuo turno.',
         ],
       },
     },

@@ -1,15 +1,27 @@
-// A move in words: a sentence for the status line, a short form for the move list, and why a match
-// ended.
+// A move in a sentence for the status line, and why a match ended.
 
-import { otherColour } from '../../../../games/carrom/geometry';
-import { standingOf } from '../../../../games/carrom/score';
-import type { CarromState, DiscKind, LastStroke, Verdict } from '../../../../games/carrom/state';
+import { coinsOf, colourOf } from '../../../../games/carrom/board';
+import { type Colour, otherColour } from '../../../../games/carrom/geometry';
+import { pointsIn, type SideScores, standingOf } from '../../../../games/carrom/score';
+import { sideOf } from '../../../../games/carrom/seats';
+import type {
+  BoardEnding,
+  CarromState,
+  DiscKind,
+  LastStroke,
+  Ruling,
+  Verdict,
+} from '../../../../games/carrom/state';
 import type { Outcome } from '../../../../games/traits';
 import type { Step } from '../../../../protocol/record';
 import { language } from '../../../ui/language';
+import { descriptionOf, hasRattledOut } from './description';
 import { phrases } from './phrases';
 
 const KINDS_IN_ORDER: DiscKind[] = ['queen', 'white', 'black', 'striker'];
+
+/** The rulings whose words tell only of the queen, and not of an opposing coin that fell too. */
+const COVER_RULINGS: Ruling[] = ['queen-and-cover', 'covered', 'cover-missed'];
 
 function capitalised(sentence: string): string {
   return sentence.charAt(0).toUpperCase() + sentence.slice(1);
@@ -32,13 +44,39 @@ function namesOf(fell: DiscKind[]): string[] {
   return [...countByKind(others).map(name), phrases().coins(fell.length - others.length)];
 }
 
-function cause({ fell, verdict }: LastStroke): string {
-  const names = namesOf(fell);
-  const list = new Intl.ListFormat(language.value === 'en' ? 'en-GB' : language.value).format(
-    names,
-  );
-  const pocketed = names.length > 0 ? phrases().pocketed(list) : phrases().nothingPocketed;
-  return phrases().causes[verdict.ruling]?.(pocketed) ?? pocketed;
+function listOf(fell: DiscKind[]): string {
+  const locale = language.value === 'en' ? 'en-GB' : language.value;
+  return new Intl.ListFormat(locale).format(namesOf(fell));
+}
+
+function higherFirst(scores: SideScores): string {
+  return scores.toSorted((one, other) => other - one).join('–');
+}
+
+function cause(last: LastStroke, before?: CarromState): string {
+  const { fell, colour, verdict } = last;
+  const say = phrases();
+  const rattled = fell.length === 0 && hasRattledOut(last, descriptionOf(last, before));
+  const missed = rattled ? say.rattledOut : say.nothingPocketed;
+  const pocketed = fell.length > 0 ? say.pocketed(listOf(fell)) : missed;
+  const told = say.causes[verdict.ruling]?.(pocketed) ?? pocketed;
+  const opposing = fell.filter((kind) => kind === otherColour(colour));
+  const omitsThem = opposing.length > 0 && COVER_RULINGS.includes(verdict.ruling);
+  return omitsThem ? say.alsoPocketed(told, listOf(opposing)) : told;
+}
+
+/** Who places how many of the coins that wait, and who shoots once they are down. */
+function placingsAndStroke(G: CarromState, watching: boolean, again: boolean): string[] {
+  const say = phrases();
+  const nameAt = (seat: number): string => say.colours[colourOf(G, seat)];
+  const placers = [...new Set(G.placings.map(({ seat }) => seat))];
+  const placings = placers.map((placer, index) => {
+    const { places } = watching || index > 0 ? say.toOthers : say.toShooter;
+    return places(nameAt(placer), G.placings.filter(({ seat }) => seat === placer).length);
+  });
+  const shoots = again ? say.shootsAgain : say.shoots;
+  const stroke = (G.queen === 'pending' ? say.mustCover : shoots)(nameAt(G.shooter));
+  return [...placings, placings.length > 0 ? `${say.afterwards} ${stroke}` : stroke];
 }
 
 function whatReturns({ queen, returns, due, overruled }: Verdict): string[] {
@@ -58,9 +96,13 @@ function effects(
   const say = phrases();
   if (ruling === 'break-missed') return [say.triesLeft(G.breakTries)];
 
-  const parts = whatReturns(verdict);
+  const awaitsPlacing = G.placings.length > 0;
+  const parts = whatReturns(
+    awaitsPlacing ? { ...verdict, returns: { white: 0, black: 0 } } : verdict,
+  );
   if (overruled === 'last-coin') parts.unshift(say.queenFirst);
   if (due && dues[colour] > 0) parts.push(say.dueOwed);
+  if (awaitsPlacing) return [...parts, ...placingsAndStroke(G, watching, turn === 'keeps')];
 
   const next = watching ? say.toOthers : say.toShooter;
   if (queen === 'pending') parts.push(fell.length === 1 ? next.coverHer : next.coverTheQueen);
@@ -71,36 +113,70 @@ function effects(
   return parts;
 }
 
-function narrateStroke(last: LastStroke, G: CarromState, watching: boolean): string {
-  const { ending } = last.verdict;
-  if (!ending) return `${capitalised(cause(last))}: ${effects(last, G, watching).join(', ')}`;
-  const { finish, winner, points } = ending;
-  const { finishes, colours, boardDrawn, boardWon, nowPlaying } = phrases();
-  if (!winner) return `${finishes[finish]}: ${boardDrawn}`;
-  const sentence = `${finishes[finish]}: ${boardWon(colours[winner], points)}`;
-  // By now the names beside the board have changed colours.
-  return G.last?.racked ? `${sentence} ${nowPlaying(colours[otherColour(winner)])}` : sentence;
+/** The game of a match that the last board ended, with its winner's colour in that board. */
+function gameJustEnded(
+  { seat, colour }: LastStroke,
+  { sheet }: CarromState,
+): { number: number; score: string; winner?: Colour } | undefined {
+  if (sheet.length < 2 || sheet.at(-1)!.length > 0) return undefined;
+  const points = pointsIn(sheet.at(-2)!);
+  const lead = points[sideOf(seat)] - points[1 - sideOf(seat)];
+  const leader = lead > 0 ? colour : otherColour(colour);
+  return {
+    number: sheet.length - 1,
+    score: higherFirst(points),
+    winner: lead ? leader : undefined,
+  };
 }
 
-export function narrate({ G }: Step<CarromState>, watching = false): string {
+function narrateEnding(last: LastStroke, ending: BoardEnding, G: CarromState): string {
+  const { finish, winner, points } = ending;
+  const say = phrases();
+  const how = last.fell.includes('striker')
+    ? say.withStriker(say.finishes[finish])
+    : say.finishes[finish];
+  const board = `${how}: ${winner ? say.boardWon(say.colours[winner], points) : say.boardDrawn}`;
+  if (!G.last?.racked) return board;
+
+  // By now the names beside the board have changed colours.
+  const change = (of?: Colour | null): string =>
+    of ? say.nowPlaying(say.colours[otherColour(of)]) : say.coloursChange;
+  const game = gameJustEnded(last, G);
+  if (!game) return `${board} ${change(winner)}`;
+  const { number, score } = game;
+  if (game.winner === winner) return `${board} ${say.andGame(number, score)} ${change(winner)}`;
+  const result = game.winner
+    ? say.gameWon(say.colours[game.winner], number, score)
+    : say.gameDrawn(number, score);
+  return `${board}. ${result} ${change(game.winner)}`;
+}
+
+function narrateMove(G: CarromState, watching: boolean, before?: CarromState): string {
   const { last } = G;
   if (!last) return '';
-  const sentence =
-    last.move === 'strike'
-      ? narrateStroke(last, G, watching)
-      : capitalised(phrases().placed(phrases().fallen[last.piece.kind](1)));
-  return last.racked === 'no-room' ? `${sentence}. ${phrases().noRoom}` : sentence;
+  if (last.move === 'place') {
+    const placed = capitalised(phrases().placed(phrases().fallen[last.piece.kind](1)));
+    return last.racked ? placed : `${placed}: ${placingsAndStroke(G, watching, false).join(', ')}`;
+  }
+  const { ending } = last.verdict;
+  if (ending) return narrateEnding(last, ending, G);
+  return `${capitalised(cause(last, before))}: ${effects(last, G, watching).join(', ')}`;
 }
 
-export function notate({ G: { last } }: Step<CarromState>): string {
-  if (!last) return '';
-  const { short, colours } = phrases();
-  if (last.move === 'place') return short.placed;
-  const fell = countByKind(last.fell).map(([kind, count]) => {
-    if (kind === 'queen' || kind === 'striker') return short[kind];
-    return kind === last.colour ? `+${count}` : short.opposing(count);
-  });
-  return `${colours[last.colour]} ${fell.join(' ') || '–'}`;
+export function narrate(
+  { G }: Step<CarromState>,
+  watching = false,
+  _nameOf?: unknown,
+  before?: Step<CarromState>,
+): string {
+  const sentence = narrateMove(G, watching, before?.G);
+  return G.last?.racked === 'no-room' ? `${sentence}. ${phrases().noRoom}` : sentence;
+}
+
+/** Before the first stroke there is something to say only of a handicap. */
+export function goal(G: CarromState): string {
+  const [white, black] = [coinsOf(G, 'white'), coinsOf(G, 'black')];
+  return white === black ? '' : phrases().handicap(white, black);
 }
 
 /**
@@ -109,7 +185,7 @@ export function notate({ G: { last } }: Step<CarromState>): string {
  */
 export function explain({ reason }: Outcome, G: CarromState): string {
   const { points, games } = standingOf(G);
-  const score = (games ?? points).toSorted((one, other) => other - one).join('–');
+  const score = higherFirst(games ?? points);
   const reasons = new Map(Object.entries({ ...phrases().finishes, ...phrases().reasons }));
   return reasons.has(reason) ? `${reasons.get(reason)}: ${score}` : score;
 }

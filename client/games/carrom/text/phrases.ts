@@ -37,7 +37,10 @@ export const phrases = translated(
     coins: (count: number) => (count === 1 ? 'a coin' : `${count} coins`),
     pocketed: (list: string) => `${list} pocketed`,
     nothingPocketed: 'Nothing pocketed',
+    rattledOut: 'It rattled out of the pocket',
     causes,
+    alsoPocketed: (cause: string, list: string) => `${cause}, ${list} pocketed`,
+    withStriker: (finish: string) => `${finish}, with the striker`,
     triesLeft: (count: number) => (count === 1 ? 'one try left' : `${count} tries left`),
     queenFirst: 'the queen must be covered first',
     queenReturns: 'the queen returns',
@@ -51,18 +54,33 @@ export const phrases = translated(
       coverHer: 'cover her now',
       coverTheQueen: 'cover the queen now',
       shootAgain: 'shoot again',
+      places: (_colour: string, count: number) =>
+        `place ${count === 1 ? 'one coin' : `${count} coins`}`,
     },
     toOthers: {
       coverHer: 'she needs a cover',
       coverTheQueen: 'the queen needs a cover',
       shootAgain: 'another stroke',
+      places: (colour: string, count: number) =>
+        `${colour} places ${count === 1 ? 'one coin' : `${count} coins`}`,
     },
+    afterwards: 'then',
+    shoots: (colour: string) => `${colour} shoots`,
+    shootsAgain: (colour: string) => `${colour} shoots again`,
+    mustCover: (colour: string) => `${colour} must cover the queen`,
     opposingCoinEndsTurn: 'an opposing coin ends the turn',
     turnPasses: 'the turn passes',
     boardWon: (colour: string, points: number) =>
       `${colour} wins ${points} ${points === 1 ? 'point' : 'points'}`,
     nowPlaying: (colour: string) => `and now plays ${colour}`,
     boardDrawn: 'the board is drawn',
+    coloursChange: 'and the colours change',
+    andGame: (number: number, score: string) => `and game ${number}, ${score},`,
+    gameWon: (colour: string, number: number, score: string) =>
+      `${colour} wins game ${number}, ${score},`,
+    gameDrawn: (number: number, score: string) => `Game ${number} is drawn, ${score},`,
+    handicap: (white: number, black: number) =>
+      `Handicap: White has ${white} coins to pocket, and Black ${black}`,
     noRoom: 'No room for the striker: racked again',
     placed: (piece: string) => `${piece} put back on the table`,
     finishes: {
@@ -77,12 +95,6 @@ export const phrases = translated(
       boards: 'All boards played',
       games: 'Games won',
     },
-    short: {
-      placed: 'Coin back',
-      queen: 'queen',
-      striker: 'foul',
-      opposing: (count: number) => `opp. ${count}`,
-    },
   },
   {
     colours: { white: 'Bianco', black: 'Nero' },
@@ -95,6 +107,9 @@ export const phrases = translated(
     coins: (count) => (count === 1 ? 'una pedina' : `${count} pedine`),
     pocketed: (list) => `${list} in buca`,
     nothingPocketed: 'Nessuna pedina imbucata',
+    rattledOut: 'La buca l’ha respinta',
+    alsoPocketed: (cause, list) => `${cause}, ${list} in buca`,
+    withStriker: (finish) => `${finish}, con lo striker`,
     causes: {
       'break-missed': () => 'Spaccata a vuoto',
       'break-lost': () => 'Ultima spaccata a vuoto',
@@ -114,14 +129,31 @@ export const phrases = translated(
     duesPaid: (count) =>
       count === 1 ? 'rientra la pedina dovuta' : `rientrano ${count} pedine dovute`,
     dueOwed: 'resta un debito',
-    toShooter: nextInItalian,
-    toOthers: nextInItalian,
+    toShooter: {
+      ...nextInItalian,
+      places: (_colour, count) => `rimetti ${count === 1 ? 'una pedina' : `${count} pedine`}`,
+    },
+    toOthers: {
+      ...nextInItalian,
+      places: (colour, count) =>
+        `il ${colour} rimette ${count === 1 ? 'una pedina' : `${count} pedine`}`,
+    },
+    afterwards: 'poi',
+    shoots: (colour) => `tira il ${colour}`,
+    shootsAgain: (colour) => `tira ancora il ${colour}`,
+    mustCover: (colour) => `il ${colour} deve confermare la regina`,
     opposingCoinEndsTurn: 'quella avversaria chiude il turno',
     turnPasses: 'il turno passa',
     boardWon: (colour, points) =>
       `il ${colour} vince ${points} ${points === 1 ? 'punto' : 'punti'}`,
     nowPlaying: (colour) => `e passa al ${colour}`,
     boardDrawn: 'il board è pari',
+    coloursChange: 'e si cambia colore',
+    andGame: (number, score) => `e la partita ${number}, ${score},`,
+    gameWon: (colour, number, score) => `Il ${colour} vince la partita ${number}, ${score},`,
+    gameDrawn: (number, score) => `La partita ${number} è pari, ${score},`,
+    handicap: (white, black) =>
+      `Handicap: il Bianco ha ${white} pedine da imbucare, il Nero ${black}`,
     noRoom: 'Non c’è posto per lo striker: si rispacca',
     placed: (piece) => `${piece} rimessa sul tavolo`,
     finishes: {
@@ -135,12 +167,6 @@ export const phrases = translated(
       points: `Raggiunti i ${GAME_POINTS} punti`,
       boards: 'Giocati tutti i board',
       games: 'Partite vinte',
-    },
-    short: {
-      placed: 'Rientro',
-      queen: 'regina',
-      striker: 'fallo',
-      opposing: (count) => `avv. ${count}`,
     },
   },
 );

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { play, type RingoState, startMatch } from '../../../../games/ringo/match';
 import type { RingoMove } from '../../../../games/ringo/rules';
 import { parseSetup } from '../../../../games/ringo/setup';
@@ -24,40 +24,35 @@ export function RuleLesson({ topic }: { topic: Topic }): VNode {
   const [start] = useState(() => startExercise(exercise));
   const [move, setMove] = useState<RingoMove>();
   const [missed, setMissed] = useState(false);
-  const frame = useRef<HTMLDivElement>(null);
 
   const G = move ? play(start, move) : start;
   const selection = usePieceSelection(G, !move, setMove);
   const solved = move !== undefined && solves(exercise, move);
 
-  function prompt(): string {
+  function reply(): string | undefined {
     if (move) return solved ? words.solved : words.miss;
-    if (!selection.rejected) return words.task;
-    return `${explainMoveProblem(selection.rejected.code, G.board.toMove)} ${words.task}`;
+    return selection.rejected && explainMoveProblem(selection.rejected.code, G.board.toMove);
   }
 
-  /** Restarts the exercise. The reset button then disappears, so the focus goes to the board. */
   function reset(): void {
     setMissed(!solved);
     setMove(undefined);
-    frame.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
   }
 
   return (
     <Lesson
       title={words.title}
-      prompt={prompt()}
+      task={words.task}
+      reply={reply()}
       solved={solved}
       onReset={move && reset}
       board={
-        <div ref={frame}>
-          <PlayingBoard
-            snapshot={snapshotOf(G)}
-            selection={selection}
-            hint={missed && !move ? exercise.answer : undefined}
-            label={words.title}
-          />
-        </div>
+        <PlayingBoard
+          snapshot={snapshotOf(G)}
+          selection={selection}
+          hint={missed && !move ? exercise.answer : undefined}
+          label={words.title}
+        />
       }
     >
       {words.rule.map((paragraph) => (

@@ -1,0 +1,86 @@
+// A move as the move list writes it: who played, and the stroke by the name that players give it.
+
+import { otherColour } from '../../../../games/carrom/geometry';
+import type { Shot, StrokeDescription } from '../../../../games/carrom/shots';
+import type { CarromState, DiscKind, LastStroke } from '../../../../games/carrom/state';
+import type { Step } from '../../../../protocol/record';
+import { translated } from '../../../ui/language';
+import { descriptionOf, hasRattledOut } from './description';
+import { phrases } from './phrases';
+
+const words = translated(
+  {
+    shots: {
+      break: 'break',
+      combination: 'combination',
+      double: 'double',
+      rebound: 'rebound',
+      glance: 'glance',
+      back: 'back shot',
+      cut: 'cut',
+      straight: 'straight',
+    } satisfies Record<Shot, string>,
+    pot: 'pot',
+    miss: 'miss',
+    rattled: 'rattled out',
+    breakMissed: 'break missed',
+    queen: 'queen',
+    covered: 'queen covered',
+    coverMissed: 'cover missed',
+    foul: 'foul',
+    opposing: (count: number) => `opp. ${count}`,
+    placed: 'Coin back',
+  },
+  {
+    shots: {
+      break: 'spaccata',
+      combination: 'combinazione',
+      double: 'raddoppio',
+      rebound: 'di sponda',
+      glance: 'carambola',
+      back: 'all’indietro',
+      cut: 'taglio',
+      straight: 'dritto',
+    },
+    pot: 'in buca',
+    miss: 'a vuoto',
+    rattled: 'respinta',
+    breakMissed: 'spaccata a vuoto',
+    queen: 'regina',
+    covered: 'regina confermata',
+    coverMissed: 'conferma mancata',
+    foul: 'fallo',
+    opposing: (count) => `avv. ${count}`,
+    placed: 'Rientro',
+  },
+);
+
+function countFallen({ fell }: LastStroke, kind: DiscKind): number {
+  return fell.filter((fallen) => fallen === kind).length;
+}
+
+/** What the stroke did for the shooter, if anything. */
+function gainOf(last: LastStroke, description?: StrokeDescription): string | undefined {
+  const { verdict, fell, colour } = last;
+  if (verdict.queen === 'covered') return words().covered;
+  if (verdict.ruling === 'cover-missed') return words().coverMissed;
+  if (verdict.ruling.startsWith('break-')) return words().breakMissed;
+  const shot = description?.shot;
+  const name = shot && words().shots[shot];
+  if (fell.includes('queen')) return name ? `${name}, ${words().queen}` : words().queen;
+  const own = countFallen(last, colour);
+  if (own === 0) return hasRattledOut(last, description) ? words().rattled : name;
+  return own > 1 || shot === 'break' ? `${name ?? words().pot} +${own}` : (name ?? words().pot);
+}
+
+export function notate({ G: { last } }: Step<CarromState>, before?: Step<CarromState>): string {
+  if (!last) return '';
+  if (last.move === 'place') return words().placed;
+  const opposing = countFallen(last, otherColour(last.colour));
+  const parts = [
+    gainOf(last, descriptionOf(last, before?.G)),
+    opposing > 0 && words().opposing(opposing),
+    last.fell.includes('striker') && words().foul,
+  ];
+  return `${phrases().colours[last.colour]}: ${parts.filter(Boolean).join(', ') || words().miss}`;
+}

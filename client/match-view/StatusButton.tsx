@@ -1,0 +1,30 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { focusBoard } from '../ui/keyboard';
+
+interface StatusButtonProps {
+  label: string;
+  primary?: boolean;
+  onClick: () => void;
+}
+
+/** A button of the status line. If it goes while it has the keyboard, the board gets that. */
+export function StatusButton({ label, primary, onClick }: StatusButtonProps): VNode {
+  const button = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    const element = button.current!;
+    return () => {
+      if (element.matches(':focus-visible')) focusBoard(document.querySelector('.board-box'));
+    };
+  }, []);
+  return (
+    <button
+      ref={button}
+      type="button"
+      class={primary ? 'button primary small' : 'button small'}
+      onClick={onClick}
+    >
+      {label}
+    </button>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ComponentChildren, RefObject, VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { WithNames } from '../ui/WithNames';
+import type { Status } from './status';
+
+/** How tightly the text is set, from the roomiest. parts.css has a rule for each. */
+const DENSITIES = ['normal', 'tight', 'tighter'];
+
+/**
+ * How the status line makes room for its text. It grows, which shifts the board, only while nobody
+ * is about to move. Otherwise a tall one covers what is below it.
+ */
+function fitOf({ kind, tall }: Status, boardIdle: boolean): 'fixed' | 'cover' | 'grow' {
+  if (tall) return boardIdle ? 'grow' : 'cover';
+  return kind === 'over' || kind === 'trouble' ? 'grow' : 'fixed';
+}
+
+function fitText(line: HTMLElement): void {
+  const isCut = (part: Element): boolean => part.scrollHeight > part.clientHeight + 2;
+  for (const density of DENSITIES) {
+    line.dataset.density = density;
+    if (![line, ...line.children].some(isCut)) return;
+  }
+}
+
+/** Sets a line tightly enough that none of it is cut off, whenever its words or its width change. */
+function useFittedText(words: string): RefObject<HTMLParagraphElement | null> {
+  const line = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => {
+    const element = line.current!;
+    // The line's own size follows from the fitting, so its box and its neighbour are observed.
+    const resizing = new ResizeObserver(() => requestAnimationFrame(() => fitText(element)));
+    resizing.observe(element.parentElement!);
+    resizing.observe(element.nextElementSibling!);
+    fitText(element);
+    return () => resizing.disconnect();
+  }, [words]);
+  return line;
+}
+
+interface StatusLineProps {
+  status: Status;
+  /** The index of the step that it tells of. */
+  stepIndex: number;
+  /** Whether nobody is about to move on the board. */
+  boardIdle: boolean;
+  /** Its buttons. */
+  children: ComponentChildren;
+}
+
+export function StatusLine({ status, stepIndex, boardIdle, children }: StatusLineProps): VNode {
+  const line = useFittedText(status.headline + status.detail);
+  return (
+    <div class="status" data-kind={status.kind} data-fit={fitOf(status, boardIdle)}>
+      {/* A screen reader reads only what changed. The key makes a repeated line count too. */}
+      <p ref={line} role="status" aria-atomic="false">
+        <strong class="status-headline">
+          <WithNames text={status.headline} />
+        </strong>{' '}
+        <span key={stepIndex} class="status-detail">
+          <WithNames text={status.detail} />
+        </span>
+      </p>
+      <div class="row">{children}</div>
+    </div>
+  );
+}
