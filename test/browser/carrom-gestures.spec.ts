@@ -10,6 +10,7 @@ import {
   openBoard,
   pixelOf,
   shootAt,
+  sliderOf,
   speedOf,
   STRIKER,
   strikerOn,
@@ -20,7 +21,6 @@ import { expect, test } from './fixtures';
 import { button, PHONE, status } from './site-helpers';
 
 const OPEN_BOARD = 'position=q0_0w318_350w-60_60b60_60';
-const HANDLE_Y = -387;
 
 // Steps share a browser context, which costs more to open than a gesture does to make.
 test.describe('on a desk', () => {
@@ -50,7 +50,7 @@ test.describe('on a desk', () => {
       const board = await openBoard(page, OPEN_BOARD);
       const mouse = mouseOf(page);
       const from = await pixelOf(board, STRIKER);
-      await expect(board.getByText('Pull back, then let go')).toBeVisible();
+      await expect(page.getByText('Pull back, then let go')).toBeVisible();
       const cancels = [
         () => page.keyboard.press('Escape'),
         () => page.mouse.click(from.x, from.y + 60, { button: 'right' }),
@@ -107,7 +107,7 @@ test.describe('on a desk', () => {
       );
       const outside = await pixelOf(board, { x: 0, y: 200 });
       await page.mouse.click(outside.x, outside.y);
-      await button(board, 'Place it here').click();
+      await button(page, 'Place it here').click();
       await expect(status(page)).toContainText('White coin put back on the table');
       expect(await drawn(board)).toContainEqual({ kind: 'white', x: 0, y: 69 });
     });
@@ -117,11 +117,14 @@ test.describe('on a desk', () => {
 test.describe('on a phone', () => {
   test.use(PHONE);
 
-  test('a thumb slides, aims, cancels and shoots', async ({ page }) => {
+  test('a thumb that has chosen the pull slides, aims, cancels and shoots', async ({ page }) => {
     await test.step('the handle slides the striker, and a pull pockets a coin', async () => {
       const board = await openBoard(page, OPEN_BOARD);
       const finger = await Finger.on(page);
-      await drag(finger, await pixelOf(board, { x: 0, y: HANDLE_Y }), { x: 45, y: 20 });
+      // The choice holds for the pages that the later steps open.
+      await page.getByRole('button', { name: /^Pull/ }).click();
+      const { width, at } = await sliderOf(board, 'place');
+      await drag(finger, at(width / 2), { x: 45, y: 20 });
       await finger.up();
       await expect.poll(async () => (await strikerOn(board)).x).toBeGreaterThan(95);
       await shootAt(board, finger, FAR_RIGHT);

@@ -8,6 +8,7 @@ const BENCHMARKS = new Map<string, () => Promise<unknown>>([
   ['host', async () => (await import('./host')).benchHost()],
   ['search', async () => (await import('./search')).benchSearch()],
   ['physics', async () => (await import('./physics')).benchPhysics()],
+  ['aim', async () => (await import('./aim')).benchAim()],
 ]);
 
 export async function bench(args: string[]): Promise<void> {

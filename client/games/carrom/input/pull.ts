@@ -18,13 +18,13 @@ export interface Pull {
 
 /** A pull shorter than this is no stroke: letting go there cancels. */
 export const DEAD_ZONE_PX = 12;
-const FULL_PULL_OF_BOARD = 0.36;
+export const FULL_PULL_OF_BOARD = 0.36;
 const SHORTEST_FULL_PULL_PX = 44;
 /** A finger cannot be followed right to the edge of the glass. */
 const EDGE_PX = 10;
 
 /** A slow finger turns the aim by only this share of its own turn, which gives fine aim. */
-const FINE_RATIO = 0.2;
+export const FINE_RATIO = 0.2;
 const CREEP_PX_PER_MS = 0.06;
 const SWEEP_PX_PER_MS = 0.3;
 /** How far fine aim may leave the aim behind the finger. */

@@ -12,7 +12,7 @@ import { FIRST_AIM, GRAB_DISTANCE, type StrikerControls } from './striker-state'
 export const WHEEL_DEGREES_PER_PX = 0.04;
 
 /** The power slider must move this far to shoot, so that a tap never does. */
-const LEAST_DRAW_PX = 14;
+export const LEAST_DRAW_PX = 14;
 const SHORTEST_FULL_DRAW_PX = 70;
 /** A pointer this far above or below where it pressed has left the power slider. */
 const OFF_TRACK_PX = 80;
