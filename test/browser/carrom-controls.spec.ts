@@ -86,7 +86,7 @@ test.describe('on a phone', () => {
 
 test('the controls serve a keyboard, and a double click places one coin', async ({ page }) => {
   await page.clock.install();
-  const board = await openBoard(page, 'rules=icf&position=q0_0w318_350w-50_50b-100_50');
+  const board = await openBoard(page, 'rules=icf&position=q0_0w290_248w-50_50b-100_50');
 
   await test.step('the legend leaves the hint its button', async () => {
     await button(page, 'Hint').click();
@@ -100,9 +100,9 @@ test('the controls serve a keyboard, and a double click places one coin', async 
     await page.getByRole('button', { name: /^Aim/ }).click();
     const slider = (name: string) => page.getByRole('slider', { name });
     await slider('Striker').fill('0');
-    await slider('Fine aim').fill('28.9');
+    await slider('Fine aim').fill('30');
     await slider('Fine aim').press('ArrowRight');
-    await expect(slider('Fine aim')).toHaveAttribute('aria-valuetext', '29° right');
+    await expect(slider('Fine aim')).toHaveAttribute('aria-valuetext', '30.1° right');
     await slider('Power').fill('80');
     await button(page, 'Shoot').press('Enter');
     await expect(board).toBeFocused();
