@@ -13,7 +13,7 @@ import {
   waitForInput,
 } from './carrom-helpers';
 import { expect, test } from './fixtures';
-import { button, PHONE } from './site-helpers';
+import { PHONE } from './site-helpers';
 
 const status = (page: Page) => page.locator('.practice-status');
 const action = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
@@ -122,9 +122,9 @@ test('a run survives a reload in mid-stroke, and its result is shared', async ({
     'Cleared in 3 strokes! Best on this board: 3. Personal best: 3.',
   );
 
-  await button(page, 'Share the result').click();
+  await action(page, 'Share').click();
   await expect(page.getByRole('textbox')).toHaveValue(/\n3 strokes ❌🟢\n.*\?day=2025-03-14$/);
   await press(page, 'Escape');
-  await button(page, 'Start over').click();
+  await action(page, 'Start over').click();
   await expect.poll(() => drawn(boardIn(page))).toHaveLength(7);
 });

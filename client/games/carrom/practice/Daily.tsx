@@ -98,7 +98,7 @@ function DailyTable({ day }: { day: string }): VNode {
         <TableBoard table={table} open={!cleared} />
       </Screen>
       {dialog === 'share' && (
-        <Dialog title={words.share} onClose={() => setDialog(undefined)}>
+        <Dialog title={words.result} onClose={() => setDialog(undefined)}>
           <ShareText message={resultText(day, run, location.origin)} label={words.result} />
         </Dialog>
       )}

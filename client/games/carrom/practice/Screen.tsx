@@ -29,18 +29,18 @@ export function Screen({ title, tools, status, won, actions, children }: ScreenP
   useTitle(title);
   return (
     <main class="practice">
-      <a class="icon-button" href={OVERVIEW_PATH} aria-label={text().back} title={text().back}>
-        <Icon name="back" />
-      </a>
-      <h1>{title}</h1>
-      <div class="practice-tools row">
+      <header class="practice-top row">
+        <a class="icon-button" href={OVERVIEW_PATH} aria-label={text().back} title={text().back}>
+          <Icon name="back" />
+        </a>
+        <h1 class="grow">{title}</h1>
         {tools}
         <IconButton
           icon="options"
           label={common().settings}
           onClick={() => setSettingsOpen(true)}
         />
-      </div>
+      </header>
       <p class="practice-status" role="status" data-won={won}>
         <span>{status}</span>
       </p>

@@ -91,8 +91,8 @@ export const drillText = translated(
         task: 'Manda una pedina su un’altra, perché ne cada una bianca.',
       },
       break: {
-        name: 'Apertura',
-        task: 'Apri il gioco e imbuca una pedina bianca, ma nessuna nera.',
+        name: 'Spaccata',
+        task: 'Spacca e imbuca una pedina bianca, ma nessuna nera.',
       },
       queen: {
         name: 'Regina e copertura',
@@ -123,7 +123,7 @@ export function drillNumber(drill: Drill): number {
 }
 
 export function drillTitle(drill: Drill): string {
-  return `${drillText().skills[drill.skill].name} ${drillNumber(drill)}`;
+  return `${drillText().skills[drill.skill].name}\u00a0${drillNumber(drill)}`;
 }
 
 export function drillTask({ skill }: Drill): string {

@@ -63,7 +63,7 @@ export const text = translated(
     finish: 'Fine',
     thinking: 'Il bot cerca un tiro…',
     botFailed: 'Il bot non si è caricato. Controlla la connessione e riprova.',
-    noRoom: 'Le pedine sulla linea di base non lasciano posto allo striker.',
+    noRoom: 'Le pedine sulla linea di tiro non lasciano posto allo striker.',
     notKept: 'Questo browser non salva i tuoi progressi.',
     free: 'Tiri liberi',
     freeAbout: 'Metti le pedine dove vuoi e ripeti un tiro quante volte ti pare.',
