@@ -39,6 +39,8 @@ test.describe('on a phone', () => {
 
     const finger = await Finger.on(page);
     await drag(finger, await pixelOf(board, { x: 20, y: 100 }), { x: -150, y: 0 });
+    // A finger that lifts while moving starts a fling, and the browser drops the next tap.
+    finger.rest(500);
     await finger.up();
     await action(page, 'Add the queen').tap();
     await expect(action(page, 'Add the queen')).toBeDisabled();
@@ -65,22 +67,35 @@ test.describe('on a phone', () => {
 test('Retry brings back the coins, the place and the aim, and leaves the paths', async ({
   page,
 }) => {
-  await page.goto('/practice/carrom/free?layout=w30_0');
+  await page.goto('/practice/carrom/free?layout=w20_-150');
   const board = boardIn(page);
   await waitForInput(board);
   await board.focus();
   await press(page, 'ArrowRight', 'Enter', 'ArrowRight', ...Array(9).fill('ArrowDown'), 'Enter');
   await expect(status(page)).toHaveText('Nothing dropped.');
   const result = await drawn(board);
-  expect(result).not.toEqual([{ kind: 'white', x: 30, y: 0 }]);
+  expect(result).not.toEqual([{ kind: 'white', x: 20, y: -150 }]);
 
   await press(page, 'r');
-  await expect.poll(() => drawn(board)).toEqual([{ kind: 'white', x: 30, y: 0 }]);
+  await expect.poll(() => drawn(board)).toEqual([{ kind: 'white', x: 20, y: -150 }]);
   expect((await strikerOn(board)).x).toBe(15);
   await expect(board.locator('.carrom-trails')).toBeAttached();
   await press(page, 'Enter');
   await expect(status(page)).toHaveText('Nothing dropped.');
   expect(await drawn(board)).toEqual(result);
+});
+
+test('the table says when the striker has no room, or the bot does not load', async ({ page }) => {
+  const row = [-210, -140, -70, 0, 70, 140, 210].map((x) => `w${x}_-253`).join('');
+  await page.context().route('**/show.worker-*', (route) => route.abort());
+  await page.goto(`/practice/carrom/free?layout=${row}`);
+  await expect(status(page)).toContainText('no room for the striker');
+  await expect(action(page, 'Show me')).toBeDisabled();
+
+  await press(page, 'a', 'Delete', 'a', 's');
+  await expect(status(page)).toContainText('The bot did not load');
+  await waitForInput(boardIn(page));
+  await expect(boardIn(page)).toBeFocused();
 });
 
 test.describe('with no connection', () => {

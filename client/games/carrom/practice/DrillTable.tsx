@@ -93,12 +93,19 @@ export function DrillTable({ drill }: { drill: Drill }): VNode {
       actions={
         <>
           {won ? (
-            <Action icon="again" label={text().again} shortcut="R" onPress={startOver} />
+            <Action
+              icon="again"
+              label={text().again}
+              shortcut="R"
+              leadsToStroke
+              onPress={startOver}
+            />
           ) : (
             <Action
               icon="undo"
               label={text().retry}
               shortcut="R"
+              leadsToStroke
               primary
               onPress={opening && (() => table.retry(opening))}
             />

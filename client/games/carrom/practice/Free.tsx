@@ -129,6 +129,7 @@ function FreeTable({ first }: { first: Piece[] }): VNode {
           icon="undo"
           label={text().retry}
           shortcut="R"
+          leadsToStroke
           primary
           onPress={last && (() => table.retry(last))}
         />
@@ -158,6 +159,7 @@ function FreeTable({ first }: { first: Piece[] }): VNode {
               icon={arranging ? 'forward' : <MoveIcon />}
               label={arranging ? common().done : text().arrange}
               shortcut="A"
+              leadsToStroke={arranging}
               primary={arranging}
               onPress={arranging ? () => setArranging(false) : startArranging}
             />

@@ -70,17 +70,27 @@ interface ActionProps {
   primary?: boolean;
   /** Shows the icon alone. */
   compact?: boolean;
-  /** A letter that presses the button from anywhere on the page, so the focus can stay on the board. */
+  /** A letter that presses the button from anywhere on the page. */
   shortcut?: string;
+  /** Whether a stroke comes next, so that a press by key should leave the focus on the board. */
+  leadsToStroke?: boolean;
 }
 
-export function Action({ icon, label, onPress, primary, compact, shortcut }: ActionProps): VNode {
+export function Action(props: ActionProps): VNode {
+  const { icon, label, onPress, primary, compact, shortcut, leadsToStroke } = props;
+
+  function press(byKey: boolean): void {
+    if (!onPress) return;
+    onPress();
+    if (byKey && leadsToStroke) document.querySelector<HTMLElement>('.practice .carrom')?.focus();
+  }
+
   useLayoutEffect(() => {
-    if (!shortcut || !onPress) return undefined;
+    if (!shortcut) return undefined;
     const onKey = (event: KeyboardEvent): void => {
       if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
-      if (event.key.toUpperCase() === shortcut && !document.querySelector('dialog[open]'))
-        onPress();
+      if (event.key.toUpperCase() !== shortcut || document.querySelector('dialog[open]')) return;
+      press(true);
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
@@ -94,7 +104,7 @@ export function Action({ icon, label, onPress, primary, compact, shortcut }: Act
       aria-label={label}
       aria-disabled={!onPress}
       aria-keyshortcuts={shortcut}
-      onClick={onPress || undefined}
+      onClick={({ detail }) => press(detail === 0)}
     >
       {typeof icon === 'string' ? <Icon name={icon} /> : icon}
       {!compact && <span>{label}</span>}
