@@ -6,12 +6,13 @@ import { extendRun, type Run, scoreOf, startRun } from '../../../../games/carrom
 import type { Played } from '../../../../games/carrom/practice/play';
 import { Dialog } from '../../../ui/Dialog';
 import { ShareText } from '../../../ui/ShareLink';
+import { Action } from './Action';
 import { BadLink } from './BadLink';
 import { bestsText, dailyText, resultText } from './daily-text';
 import { dayInWords, isDay, today } from './days';
 import { dailyPath } from './paths';
 import { loadBests, loadRun, saveRun, watchRuns } from './progress';
-import { Action, obstacleText, Screen } from './Screen';
+import { obstacleText, Screen } from './Screen';
 import { useTable } from './table';
 import { TableBoard } from './TableBoard';
 import { strokeText, text } from './text';

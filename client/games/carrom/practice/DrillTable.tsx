@@ -4,10 +4,11 @@ import { useState } from 'preact/hooks';
 import { type Drill, judgeDrill, starsFor } from '../../../../games/carrom/practice/drill';
 import { DRILLS } from '../../../../games/carrom/practice/drills';
 import type { Played } from '../../../../games/carrom/practice/play';
+import { Action, Retry } from './Action';
 import { drillTask, drillText, drillTitle } from './drill-text';
 import { drillPath, OVERVIEW_PATH } from './paths';
 import { loadStars, saveStars } from './progress';
-import { Action, obstacleText, Screen } from './Screen';
+import { obstacleText, Screen } from './Screen';
 import { Stars } from './Stars';
 import { isBusy, useTable } from './table';
 import { TableBoard } from './TableBoard';
@@ -101,14 +102,7 @@ export function DrillTable({ drill }: { drill: Drill }): VNode {
               onPress={startOver}
             />
           ) : (
-            <Action
-              icon="undo"
-              label={text().retry}
-              shortcut="R"
-              leadsToStroke
-              primary
-              onPress={opening && (() => table.retry(opening))}
-            />
+            <Retry table={table} played={opening} />
           )}
           <Action icon="hint" label={text().showMe} shortcut="S" onPress={!isBusy(table) && show} />
           <Action

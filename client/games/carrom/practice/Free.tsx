@@ -10,11 +10,12 @@ import { IconButton } from '../../../ui/Icon';
 import { ShareLink } from '../../../ui/ShareLink';
 import { text as common } from '../../../ui/text';
 import { Disc } from '../drawing/Disc';
+import { Action, Retry } from './Action';
 import { Arranger } from './Arranger';
 import { BadLink } from './BadLink';
 import { freePath } from './paths';
 import { loadLayout, saveLayout } from './progress';
-import { Action, obstacleText, Screen } from './Screen';
+import { obstacleText, Screen } from './Screen';
 import { isBusy, type Table, useTable } from './table';
 import { TableBoard } from './TableBoard';
 import { layoutProblemText, strokeText, text } from './text';
@@ -125,14 +126,7 @@ function FreeTable({ first }: { first: Piece[] }): VNode {
     ),
     actions: (
       <>
-        <Action
-          icon="undo"
-          label={text().retry}
-          shortcut="R"
-          leadsToStroke
-          primary
-          onPress={last && (() => table.retry(last))}
-        />
+        <Retry table={table} played={last} />
         <Action
           icon="hint"
           label={text().showMe}

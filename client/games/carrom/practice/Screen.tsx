@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { Dialog } from '../../../ui/Dialog';
-import { Icon, IconButton, type IconName } from '../../../ui/Icon';
+import { Icon, IconButton } from '../../../ui/Icon';
 import { useTitle } from '../../../ui/Page';
 import { Settings } from '../../../ui/Settings';
 import { text as common } from '../../../ui/text';
@@ -60,55 +60,4 @@ export function obstacleText({ activity, hasRoom }: Table): string | undefined {
   if (activity.is === 'thinking') return text().thinking;
   if (activity.is === 'failed') return text().botFailed;
   return hasRoom ? undefined : text().noRoom;
-}
-
-interface ActionProps {
-  icon: IconName | VNode;
-  label: string;
-  /** Absent while the action cannot be taken. */
-  onPress?: (() => void) | false;
-  primary?: boolean;
-  /** Shows the icon alone. */
-  compact?: boolean;
-  /** A letter that presses the button from anywhere on the page. */
-  shortcut?: string;
-  /** Whether a stroke comes next, so that a press by key should leave the focus on the board. */
-  leadsToStroke?: boolean;
-}
-
-export function Action(props: ActionProps): VNode {
-  const { icon, label, onPress, primary, compact, shortcut, leadsToStroke } = props;
-
-  function press(byKey: boolean): void {
-    if (!onPress) return;
-    onPress();
-    if (byKey && leadsToStroke) document.querySelector<HTMLElement>('.practice .carrom')?.focus();
-  }
-
-  useLayoutEffect(() => {
-    if (!shortcut) return undefined;
-    const onKey = (event: KeyboardEvent): void => {
-      if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
-      if (event.key.toUpperCase() !== shortcut || document.querySelector('dialog[open]')) return;
-      press(true);
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  });
-  return (
-    // `aria-disabled`, because `disabled` would throw the keyboard's focus out of the button.
-    <button
-      type="button"
-      class={primary ? 'button primary' : 'button'}
-      title={shortcut ? `${label} (${shortcut})` : label}
-      aria-label={label}
-      aria-disabled={!onPress}
-      aria-keyshortcuts={shortcut}
-      onClick={({ detail }) => press(detail === 0)}
-    >
-      {typeof icon === 'string' ? <Icon name={icon} /> : icon}
-      {!compact && <span>{label}</span>}
-      {shortcut && <kbd>{shortcut}</kbd>}
-    </button>
-  );
 }
