@@ -276,7 +276,7 @@ describe('a connection', () => {
   });
 
   test('is closed if it leaves too much unread, and one that reads stays', async () => {
-    await setLimits({ unreadSocketBytes: 100_000 });
+    await setLimits({ unreadSocketBytes: 12_500 });
     const [seat] = await seatsOf(Sketch);
     const spectator = { ...seat, playerID: undefined };
     const [reader, idler] = [await StockSocket.synced(seat), await StockSocket.synced(spectator)];
@@ -288,6 +288,16 @@ describe('a connection', () => {
     await until(() => idler.isClosed);
     expect(idler.events('update').length).toBeLessThan(11);
     expect(reader.isClosed).toBe(false);
+  });
+
+  test('stays through a burst of moves in a large game', async () => {
+    await setLimits({ messageBytes: 300_000 });
+    const [seat] = await seatsOf(Sketch);
+    const socket = await StockSocket.synced(seat);
+    for (let stateID = 0; stateID < 10; stateID++)
+      socket.move(stateID, 'draw', `${stateID}`.repeat(100_000));
+    await until(() => socket.isClosed || socket.events('update').length === 10);
+    expect(socket.isClosed).toBe(false);
   });
 
   test('is closed for a pong that answers no ping', async () => {

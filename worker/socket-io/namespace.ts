@@ -120,8 +120,7 @@ export class Namespace {
           for (const event of this.#waiting.splice(0)) this.#forward(event);
         },
         onRefusal: (refusal) => this.#handleRefusal(refusal),
-        // After a deploy, a flood or too much unread. The client connects again by itself.
-        onClose: () => (this.#link?.isOpen ? this.#peer.close() : this.#retry()),
+        onClose: () => (this.#link?.isOpen ? this.#drop() : this.#retry()),
       });
     }, delayMs);
   }
@@ -138,6 +137,14 @@ export class Namespace {
     }
     this.refuse(refusal, refusal.final);
     if (isOfHello && !refusal.final) this.#retry();
+  }
+
+  /** The match has closed the link. The client connects again by itself. */
+  #drop(): void {
+    const message =
+      'The match restarted, or the client had too much unread. Moves on their way are lost';
+    logRefusal({ code: 'match-busy', message }, this.#peer.address, this.#wanted?.matchID);
+    this.#peer.close();
   }
 
   #retry(): void {

@@ -140,8 +140,9 @@ export class Connections {
   }
 
   #limitUnread(connection: Connection, viewer: Viewer, { isNew }: { isNew: boolean }): void {
-    const { socket, givesReceipts } = connection;
-    const counter = new UnreadCounter(this.#budgetOf(viewer), { givesReceipts, isNew });
+    const { socket, givesReceipts, format } = connection;
+    const options = { givesReceipts, getsWholeStates: format !== undefined, isNew };
+    const counter = new UnreadCounter(this.#budgetOf(viewer), options);
     this.#counters.set(socket, counter);
     // Not at once: the others must get the frame that is being sent before they hear of this.
     connection.limitUnread(counter, () =>

@@ -14,6 +14,9 @@ const MARK_BYTES = 16_384;
 /** What a socket may have unread although its budget is spent. One that reads stays below it. */
 const SLACK_BYTES = 4 * MARK_BYTES;
 
+/** A socket that gets whole states may have this many times as much unread, for a burst of moves. */
+const WHOLE_STATES_FACTOR = 8;
+
 /**
  * A client can say that it closes, stay connected and never read, which looks like any other close.
  * So when a socket goes with much unread, that is held against new ones for a time. A seat's time is
@@ -50,6 +53,8 @@ export class UnreadBudget {
 
 export interface UnreadOptions {
   givesReceipts: boolean;
+  /** Each update carries a whole state, and not a difference. */
+  getsWholeStates?: boolean;
   /** The socket has yet to get the answer to its hello. */
   isNew: boolean;
 }
@@ -58,15 +63,17 @@ export interface UnreadOptions {
 export class UnreadCounter {
   readonly #budget: UnreadBudget;
   readonly #givesReceipts: boolean;
+  readonly #limit: number;
   #sent = 0;
   #read = 0;
   #firstSyncEnd: number | undefined;
   /** There is one mark at a time, so receipts come no faster than round trips. */
   #awaited: { receipt: string; position: number } | undefined;
 
-  constructor(budget: UnreadBudget, { givesReceipts, isNew }: UnreadOptions) {
+  constructor(budget: UnreadBudget, { givesReceipts, getsWholeStates, isNew }: UnreadOptions) {
     this.#budget = budget;
     this.#givesReceipts = givesReceipts;
+    this.#limit = budget.socketLimit * (getsWholeStates ? WHOLE_STATES_FACTOR : 1);
     this.#firstSyncEnd = isNew ? undefined : 0;
   }
 
@@ -75,7 +82,7 @@ export class UnreadCounter {
     const budget = this.#budget;
     const end = this.#sent + bytes;
     if (this.#firstSyncEnd === undefined) this.#firstSyncEnd = end;
-    else if (end - Math.max(this.#read, this.#firstSyncEnd) > budget.socketLimit) return false;
+    else if (end - Math.max(this.#read, this.#firstSyncEnd) > this.#limit) return false;
     else if (budget.bytes + bytes > budget.limit && end - this.#read > SLACK_BYTES) return false;
     this.#sent = end;
     budget.bytes += bytes;
