@@ -5,7 +5,6 @@ import type { RefusalCode } from '../../../protocol/refusals';
 import { botLevelsOf, setupDataOf, type GameCard } from '../../games/contract';
 import { refusalCodeOf, createMatch, joinMatch } from '../../transport/lobby';
 import { playerName } from '../../ui/player-name';
-import { refusalText } from '../../ui/refusals';
 import { saveSeat } from '../../storage/seats';
 import { matchPath } from '../../ui/paths';
 import { Icon } from '../../ui/Icon';
@@ -56,6 +55,19 @@ function unusualChoices(
   ];
 }
 
+/** Why no match was made. The host's reasons are many, so their words are fetched when one is given. */
+function Refused({ code }: { code: RefusalCode }): VNode | null {
+  const offline = code === 'offline';
+  const { value: refusals, failed } = useImported(!offline, () => import('../../ui/refusals'));
+  if (failed) return <NotLoaded />;
+  const reason = offline ? text().offline : refusals?.refusalText()[code];
+  return reason ? (
+    <p class="error" role="alert">
+      {reason}
+    </p>
+  ) : null;
+}
+
 /** A game on the home page, with its three ways to play. */
 export function GameTile({ card }: { card: GameCard }): VNode {
   const { route } = useLocation();
@@ -97,11 +109,7 @@ export function GameTile({ card }: { card: GameCard }): VNode {
           <Icon name="link" />
           {text().withFriend}
         </button>
-        {creating && creating !== 'busy' && (
-          <p class="error" role="alert">
-            {refusalText()[creating]}
-          </p>
-        )}
+        {creating && creating !== 'busy' && <Refused code={creating} />}
         {levels.length > 0 && preferences.players > 1 && (
           <div class="row">
             <a class="button grow" href={localGamePath(card, 'bot', preferences)}>
