@@ -77,6 +77,7 @@ export function GameTile({ card }: { card: GameCard }): VNode {
   const [creating, setCreating] = useState<'busy' | RefusalCode>();
   const unusual = unusualChoices(card, preferences);
   const levels = botLevelsOf(card);
+  const alone = preferences.players === 1;
 
   function change(changes: Partial<Preferences>): void {
     savePreferences(card, { ...preferences, ...changes });
@@ -100,17 +101,19 @@ export function GameTile({ card }: { card: GameCard }): VNode {
         <p class="soft">{card.blurb()}</p>
       </div>
       <div class="tile-ways stack">
-        <button
-          type="button"
-          class="button primary"
-          disabled={creating === 'busy'}
-          onClick={playWithFriend}
-        >
-          <Icon name="link" />
-          {text().withFriend}
-        </button>
+        {!alone && (
+          <button
+            type="button"
+            class="button primary"
+            disabled={creating === 'busy'}
+            onClick={playWithFriend}
+          >
+            <Icon name="link" />
+            {text().withFriend}
+          </button>
+        )}
         {creating && creating !== 'busy' && <Refused code={creating} />}
-        {levels.length > 0 && preferences.players > 1 && (
+        {levels.length > 0 && !alone && (
           <div class="row">
             <a class="button grow" href={localGamePath(card, 'bot', preferences)}>
               <Icon name="bot" />
@@ -125,7 +128,10 @@ export function GameTile({ card }: { card: GameCard }): VNode {
             )}
           </div>
         )}
-        <a class="button" href={localGamePath(card, 'device', preferences)}>
+        <a
+          class={alone ? 'button primary' : 'button'}
+          href={localGamePath(card, 'device', preferences)}
+        >
           <Icon name="device" />
           {text().onDevice}
         </a>
