@@ -11,7 +11,7 @@ import { sensibleMoves } from './enumerate';
 import { place, strike } from './play';
 import { outcomeOf, standingOf } from './score';
 import { seatsOf, SIDES } from './seats';
-import { type CarromSetup, parseSetup, startMatch } from './setup';
+import { type CarromSetup, parseSetup, rematchSetup, startMatch } from './setup';
 import type { CarromState } from './state';
 
 /**
@@ -94,5 +94,6 @@ export const Carrom: TableGame<CarromState, CarromSetup> = {
     standing: (G) => ({ ...standingOf(G) }),
     checkMove: ({ G }, move) => checkMove(G, move),
     usedArgs,
+    rematchSetup,
   },
 };

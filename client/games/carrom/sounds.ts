@@ -11,7 +11,7 @@ const CLATTER_SECONDS = [0.02, 0.1, 0.165, 0.22, 0.26, 0.29];
 
 type ImpactSound = Pick<Impact, 'against' | 'speed'>;
 
-function tonesOf({ against, speed }: ImpactSound): Tone[] {
+export function tonesOf({ against, speed }: ImpactSound): Tone[] {
   const force = Math.min(1, speed / MAX_SPEED) ** 0.7;
   switch (against) {
     case 'piece':
