@@ -19,7 +19,7 @@ function fitText(line: HTMLElement): void {
   const isCut = (part: Element): boolean => part.scrollHeight > part.clientHeight + 2;
   for (const density of DENSITIES) {
     line.dataset.density = density;
-    if (![line, ...line.children].some(isCut)) return;
+    if (![line.parentElement!, line, ...line.children].some(isCut)) return;
   }
 }
 

@@ -20,8 +20,8 @@ test.use(PHONE);
 
 const LEFT_CIRCLE = { x: -219, y: -253 };
 const BEHIND = { x: -298, y: -354 };
-const BEFORE_POCKET = { x: 290, y: 248 };
-const GENTLY = 0.12;
+const BEFORE_POCKET = { x: 316, y: 336 };
+const GENTLY = 0.16;
 const SOLUTIONS = {
   'Pocket your coins': [FAR_RIGHT],
   'Shoot backward too': [BEHIND],
@@ -82,7 +82,9 @@ test.describe('in Italian, in the dark, with less motion', () => {
     expect(await violations()).toEqual([]);
 
     await shootAt(board, mouseOf(page), FAR_RIGHT_POCKET);
-    await expect(page.getByText('Striker in buca: rientra una pedina')).toBeVisible();
+    await expect(
+      page.getByText('Striker in buca: rimetti una pedina, poi tira il Nero'),
+    ).toBeVisible();
     await page.locator('.standing-button').click();
     await expect(page.getByRole('table')).toContainText('Partita 1');
     expect(await violations()).toEqual([]);

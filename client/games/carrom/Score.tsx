@@ -18,7 +18,7 @@ import { phrases } from './text/phrases';
 const text = translated(
   {
     down: (count: number, all: number) => `${count} of ${all} down`,
-    handicap: 'handicap',
+    handicap: (coins: number) => `handicap −${coins}`,
     owes: (count: number) => `owes ${count}`,
     hasQueen: 'has the queen',
     queen: 'Queen',
@@ -37,7 +37,7 @@ const text = translated(
   },
   {
     down: (count, all) => `${count} su ${all} in buca`,
-    handicap: 'handicap',
+    handicap: (coins) => `handicap −${coins}`,
     owes: (count) => `debito: ${count}`,
     hasQueen: 'ha la regina',
     queen: 'Regina',
@@ -72,18 +72,33 @@ function Coin({ kind, label }: { kind: PieceKind; label?: string }): VNode {
   );
 }
 
+/** Words that a narrow screen shows in a short form. A screen reader always gets them whole. */
+function Abbreviated({ short, children }: { short: string; children: string }): VNode {
+  return (
+    <span class="carrom-abbreviated" data-short={short}>
+      <span>{children}</span>
+    </span>
+  );
+}
+
 export function SeatBadge({ position: { G }, seat }: PositionProps & { seat: PlayerID }): VNode {
   const colour = colourOf(G, Number(seat));
-  const coins = coinsOf(G, colour);
+  const [down, coins] = [coinsDown(G, colour), coinsOf(G, colour)];
+  const fewer = coinsOf(G, otherColour(colour)) - coins;
   return (
     <span class="carrom-line">
       <Coin kind={colour} />
       <span>
-        <b>{phrases().colours[colour]}</b> · {text().down(coinsDown(G, colour), coins)}
+        <b>{phrases().colours[colour]}</b> ·{' '}
+        <Abbreviated short={`${down}/${coins}`}>{text().down(down, coins)}</Abbreviated>
       </span>
       {G.queen === colour && <Coin kind="queen" label={text().hasQueen} />}
       {G.dues[colour] > 0 && <b class="carrom-due">{text().owes(G.dues[colour])}</b>}
-      {coins < coinsOf(G, otherColour(colour)) && <span class="tag">{text().handicap}</span>}
+      {fewer > 0 && (
+        <span class="tag">
+          <Abbreviated short={`−${fewer}`}>{text().handicap(fewer)}</Abbreviated>
+        </span>
+      )}
     </span>
   );
 }

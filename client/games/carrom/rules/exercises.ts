@@ -61,7 +61,7 @@ export const EXERCISES: Record<LessonName, Exercise> = {
     setup: {
       pockets: 'real',
       pieces: [
-        { kind: 'white', x: 290, y: 248 },
+        { kind: 'white', x: 316, y: 336 },
         { kind: 'white', x: -50, y: 50 },
         { kind: 'black', x: -100, y: 40 },
         { kind: 'queen', x: 0, y: 0 },
