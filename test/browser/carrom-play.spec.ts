@@ -180,7 +180,7 @@ test('a hint is shown and played, and the bot places, aims and replies', async (
   await waitForInput(board);
   await button(page, 'Hint').click();
   await expect(board.locator('.carrom-hint .carrom-struck')).toHaveCount(1);
-  await button(board, 'Play the hint').click();
+  await button(page, 'Play the hint').click();
   await expect(status(page)).toContainText(/pocketed.*(again|cover)/);
 
   await stopTime(page);

@@ -1,9 +1,17 @@
 // What surrounds Carrom's board: the others' aim, hurrying bots, the keys and the status line.
 
 import type { Page } from '@playwright/test';
-import { boardIn, mouseOf, openBoard, shootAt, strikerOn, waitForInput } from './carrom-helpers';
+import {
+  boardIn,
+  FAR_RIGHT,
+  mouseOf,
+  openBoard,
+  shootAt,
+  strikerOn,
+  waitForInput,
+} from './carrom-helpers';
 import { expect, test } from './fixtures';
-import { button, createMatch, moveList, sitDown, status } from './site-helpers';
+import { button, chooseFromMenu, createMatch, moveList, sitDown, status } from './site-helpers';
 
 test.use({ viewport: { width: 900, height: 600 } });
 
@@ -90,4 +98,22 @@ test.describe('in Italian at 320 px', () => {
       Math.max(...[line, ...line.children].map((part) => part.scrollHeight - part.clientHeight));
     expect(await status(page).evaluate(overflow)).toBeLessThanOrEqual(2);
   });
+});
+
+test('the score shows a handicap, and asks for no cover once the match is over', async ({
+  page,
+}) => {
+  const pieces = [
+    { kind: 'queen', x: 318, y: 350 },
+    { kind: 'white', x: -50, y: 50 },
+    { kind: 'black', x: -100, y: 50 },
+  ];
+  const setupData = { pieces, handicap: '9-7' };
+  await sitDown(page, await createMatch(page, 'carrom', { setupData, bots: { 1: 1 } }));
+  await expect(page.locator('.side-far')).toContainText(/6 of 7 down.*handicap −2/);
+  await shootAt(boardIn(page), mouseOf(page), FAR_RIGHT);
+  await expect(page.locator('.standing')).toContainText('Queen to cover');
+  await chooseFromMenu(page, 'Abort the match');
+  await button(page.getByRole('dialog'), 'Abort the match').click();
+  await expect(page.locator('.standing')).toContainText('Queen not covered');
 });
