@@ -25,8 +25,7 @@ function useReplayKeys({ cursor, mySeats }: Session, strip: RefObject<HTMLElemen
     function onKey(event: KeyboardEvent): void {
       const { key, target, defaultPrevented, altKey, ctrlKey, metaKey } = event;
       if (defaultPrevented || altKey || ctrlKey || metaKey || isForFieldOrDialog(event)) return;
-      const inStrip = strip.current!.contains(target as Element);
-      if (key === 'Escape' && inStrip) {
+      if (key === 'Escape' && strip.current!.matches(':focus-within')) {
         cursor.goTo(Infinity);
         return focusBoard(document.querySelector('.board-box'));
       }

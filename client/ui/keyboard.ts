@@ -1,3 +1,5 @@
+const FIELDS = 'input, select, textarea, [contenteditable]';
+
 /** Gives the keyboard to the board in this box, as when the button that has the focus goes away. */
 export function focusBoard(box: Element | null): void {
   box?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
@@ -8,6 +10,6 @@ export function focusBoard(box: Element | null): void {
  * has every key, since the focus falls out of it when one of its buttons goes away.
  */
 export function isForFieldOrDialog({ target }: KeyboardEvent): boolean {
-  const field = (target as Element).closest('input, select, textarea, [contenteditable]');
-  return field !== null || document.querySelector('dialog:modal') !== null;
+  const inField = target instanceof Element && target.closest(FIELDS) !== null;
+  return inField || document.querySelector('dialog:modal') !== null;
 }

@@ -91,12 +91,15 @@ test.describe('in Italian at 320 px', () => {
   test.use({ locale: 'it-IT', viewport: { width: 320, height: 568 } });
 
   test('a long status is shown whole', async ({ page }) => {
-    const board = await openBoard(page, 'rules=icf&position=q0_0w290_248w-50_50b-100_50');
+    const board = await openBoard(page, 'rules=icf&position=q290_248w-50_50b-100_50');
     await shootAt(board, mouseOf(page), { x: 290, y: 248 }, 0.22);
-    await expect(status(page)).toContainText('rimetti 2 pedine, poi tira ancora il Bianco');
+    await expect(status(page)).toContainText(
+      'la regina rientra, rimetti una pedina, poi tira ancora il Bianco',
+    );
     const overflow = (line: Element): number =>
       Math.max(...[line, ...line.children].map((part) => part.scrollHeight - part.clientHeight));
     expect(await status(page).evaluate(overflow)).toBeLessThanOrEqual(2);
+    await expect(status(page)).not.toHaveAttribute('data-density', 'normal');
   });
 });
 
