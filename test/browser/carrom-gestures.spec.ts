@@ -102,9 +102,7 @@ test.describe('on a desk', () => {
     await test.step('a due is placed inside the ring, off the other pieces', async () => {
       const board = await openBoard(page, 'rules=icf&position=q0_0w-150_60b-60_0');
       await shootAt(board, mouseOf(page), FAR_RIGHT_POCKET, 0.2);
-      await expect(status(page)).toContainText(
-        'Player 2 to play Striker pocketed: one coin returns',
-      );
+      await expect(status(page)).toContainText('Player 2 to play Striker pocketed: place one coin');
       const outside = await pixelOf(board, { x: 0, y: 200 });
       await page.mouse.click(outside.x, outside.y);
       await button(page, 'Place it here').click();
@@ -204,12 +202,14 @@ test('the keyboard alone slides, aims, shoots and places', async ({ page }) => {
   await expect(spoken).toHaveText('12.1° right, power 56%, the striker drops');
   await press('Enter');
 
-  await expect(status(page)).toContainText('Striker pocketed: one coin returns');
+  await expect(status(page)).toContainText('Striker pocketed: place one coin');
   await waitForInput(board);
   await press('ArrowRight', 'ArrowUp', 'Shift+ArrowUp');
   await expect(spoken).toHaveText('Coin 42 mm right and 11 mm up from the centre');
   await press('Enter');
   // The arrows stayed with the board: the replay would have left the present.
-  await expect(status(page)).toHaveText('Player 2 to play White coin put back on the table');
+  await expect(status(page)).toHaveText(
+    'Player 2 to play White coin put back on the table: Black shoots',
+  );
   expect(await drawn(board)).toContainEqual({ kind: 'white', x: 42, y: 11 });
 });
