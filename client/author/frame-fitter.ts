@@ -39,9 +39,9 @@ export class FrameFitter {
     if (width === 0) return;
 
     const { scrollTop } = page;
-    this.#scaleTo(1);
-    const forWidth = Math.min(1, width / page.scrollWidth);
-    const forHeight = height / page.scrollHeight;
+    const needed = this.#measure(page);
+    const forWidth = Math.min(1, width / needed.width);
+    const forHeight = height / needed.height;
     const scale = forHeight < MIN_SCALE_FOR_HEIGHT ? forWidth : Math.min(forWidth, forHeight);
 
     const boxSize = `${width}×${height}`;
@@ -50,6 +50,21 @@ export class FrameFitter {
     this.#scale = this.#shrinks < MAX_SHRINKS ? scale : 1;
     this.#scaleTo(this.#scale);
     page.scrollTop = scrollTop;
+  }
+
+  /**
+   * The size that shows the whole board. A centred board overflows on both sides, and a page counts
+   * only one. In a frame of the page's size it still overflows, by half of what is missing.
+   */
+  #measure(page: Element): { width: number; height: number } {
+    this.#scaleTo(1);
+    const { scrollWidth, scrollHeight } = page;
+    const { style, clientWidth, clientHeight } = this.#frame;
+    style.width = `${Math.max(scrollWidth, clientWidth)}px`;
+    const width = scrollWidth + 2 * (page.scrollWidth - page.clientWidth);
+    this.#scaleTo(1);
+    style.height = `${Math.max(scrollHeight, clientHeight)}px`;
+    return { width, height: scrollHeight + 2 * (page.scrollHeight - page.clientHeight) };
   }
 
   #scaleTo(scale: number): void {
