@@ -99,6 +99,12 @@ export function DebugPanel({ session, copy, onClose }: DebugPanelProps): VNode {
     };
     mountPanel(session, settings, closing.signal);
     confineHotkeys(panel, closing.signal);
+    // tools/site/strict-debug-panel.ts makes the panel send this event.
+    panel.addEventListener(
+      'bad-arguments',
+      (event) => setNotice(text().badArguments((event as CustomEvent<string>).detail)),
+      { signal: closing.signal },
+    );
     if (tabToReopen !== undefined) tabsOf(panel)[tabToReopen]?.click();
     tabToReopen = undefined;
     return () => closing.abort();

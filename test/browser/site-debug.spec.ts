@@ -100,6 +100,8 @@ test('the board follows the panel’s moves, log, save, restore and reset', asyn
 
 test('hotkeys need the panel’s focus, and a reset leaves the game as it was', async ({ page }) => {
   await page.goto('/play/ringo?debug');
+  await typeMove(page, 'b5, b4');
+  await expect(notice(page)).toContainText('“b5, b4” cannot be read');
   await typeMove(page, "'b5', 'b3'");
   await expect(notice(page)).toHaveText('That move is not allowed: there is no enemy to jump');
   await typeMove(page, "'b5', 'b4'");
@@ -164,10 +166,11 @@ test('Simulate ends when it is stopped, and when the panel is closed', async ({ 
   /** The bot moves every 100 ms of the page's time, so one that still ran would have moved. */
   async function expectNoMoreMoves() {
     const { steps } = await savedRecord(page);
-    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 300)));
+    await page.clock.runFor(1000);
     expect((await savedRecord(page)).steps).toHaveLength(steps.length);
     expect(steps.at(-1).ctx.gameover).toBeUndefined();
   }
+  await page.clock.install();
   await page.goto('/play/ringo?debug&legs=2');
   await simulate();
   await button(page, 'Stop the bot').click();

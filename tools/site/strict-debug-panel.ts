@@ -4,6 +4,11 @@ import type { Plugin } from 'vite';
 const REPLACEMENTS: [forbidden: string, allowed: string][] = [
   // The arguments typed for a move are read as literals, not run as code.
   ['new Function(`return [${value}]`)()', 'JSON5.parse(`[${value}]`)'],
+  // The dock says why they cannot be read, where it gives the cause of a refused move.
+  [
+    "dispatch('error', error);",
+    "span.dispatchEvent(new CustomEvent('bad-arguments', { bubbles: true, detail: span.innerText }));",
+  ],
   // The policy blocks style text in the document, but allows the CSS object model.
   [
     `style.textContent = styles;
