@@ -5,13 +5,13 @@ import type { GameCard, Setup } from './contract';
 
 const text = translated(
   {
-    playerCount: (count: number) => `${count} players`,
+    playerCount: (count: number) => `${count} player${count > 1 ? 's' : ''}`,
     bank: (minutes: number, increment: number) => `${minutes} min + ${increment} s`,
     perMove: (time: string) => `${time} a move`,
     days: (count: number): string => (count === 1 ? '1 day' : `${count} days`),
   },
   {
-    playerCount: (count) => `${count} giocatori`,
+    playerCount: (count) => `${count} giocator${count > 1 ? 'i' : 'e'}`,
     bank: (minutes, increment) => `${minutes} min + ${increment} s`,
     perMove: (time) => `${time} a mossa`,
     days: (count) => (count === 1 ? '1 giorno' : `${count} giorni`),
