@@ -54,6 +54,8 @@ export interface Script extends MatchSetup {
 export type HostCommand =
   | { type: 'load'; script: Script }
   | { type: 'seek'; stateID: number }
+  /** Drops the steps after this one. */
+  | { type: 'cut'; stateID: number }
   | { type: 'bot'; seat: PlayerID; level: number }
   | { type: 'ping' };
 
@@ -74,6 +76,8 @@ export type HostEvent =
 export type Command =
   | ({ type: 'new-match' } & Omit<MatchSetup, 'seed'> & Partial<Pick<MatchSetup, 'seed'>>)
   | { type: 'seek'; stateID: number }
+  /** Drops the steps after the cursor. Until then, no seat can move at an earlier step. */
+  | { type: 'play-on' }
   /** Takes the replayed states for the recorded ones, and drops the steps that no longer play. */
   | { type: 'accept' }
   | { type: 'keep-start'; keep: boolean }

@@ -1,6 +1,7 @@
 /** The adapter from a plain boardgame.io game, and a board on its usual props, to the site. */
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
+import { EVENT_NAMES } from '../../games/site-events';
 import type { Move, TableGame } from '../../games/traits';
 import type { About } from '../../protocol/about';
 import type { BoardProps, GameView } from '../games/contract';
@@ -30,18 +31,31 @@ function makeBoard(game: TableGame, boardPage?: string): GameView['Board'] {
     // A board that has failed is tried again at the next position, and for the next player.
     const at = `${props._stateID}/${props.playerID}`;
     const failed = failure?.at === at;
+
+    // The author's board gets every event. One that players may not send only says so.
+    const [closedEvent, setClosedEvent] = useState<string>();
+    const events = useMemo(() => {
+      const closed = EVENT_NAMES.map((name) => [name, () => setClosedEvent(name)]);
+      return { ...Object.fromEntries(closed), ...props.events };
+    }, [props.events]);
+
     return (
       <div class="author-board">
         {boardPage && (
           <BoardFrame
             page={boardPage}
-            props={failed ? undefined : props}
+            props={failed ? undefined : { ...props, events }}
             onFailure={(message) => setFailure({ message, at })}
           />
         )}
         {failed && (
           <p class="error" role="alert">
             {text().boardFailed} <code translate={false}>{failure.message}</code>
+          </p>
+        )}
+        {closedEvent && (
+          <p class="error" role="alert">
+            {text().closedEvent} <code translate={false}>{`events: { ${closedEvent}: true }`}</code>
           </p>
         )}
         {(failed || !boardPage) && <GenericBoard {...props} />}

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { MatchSummary, StepSummary } from '../../protocol/workbench';
 import { IconButton } from '../ui/Icon';
+import { isForFieldOrDialog } from '../ui/keyboard';
 import { send } from './connection';
 import { writePlay } from './words';
 
@@ -13,10 +14,11 @@ function labelOf({ play }: StepSummary, stateID: number): string {
   return stateID === 0 ? 'setup' : 'ended by the table';
 }
 
-/** The match's steps. Choosing one moves the host to it, and a move made there plays on from it. */
+/** The match's steps. Choosing one moves the host to it, where play can go on once the later ones are dropped. */
 export function Steps({ match }: { match: MatchSummary }): VNode {
   const { steps, cursor, failure, canRestore } = match;
   const last = steps.findLastIndex(({ status }) => status !== 'unreached');
+  const isEarlier = cursor < steps.length - 1 && last >= 0;
   const current = useRef<HTMLButtonElement>(null);
 
   function seek(stateID: number): void {
@@ -31,9 +33,9 @@ export function Steps({ match }: { match: MatchSummary }): VNode {
   }, [cursor, steps.length]);
 
   useEffect(() => {
-    function onKey({ key, target, altKey, metaKey }: KeyboardEvent): void {
-      if (altKey || metaKey || (target as Element).closest('input, select, textarea, dialog'))
-        return;
+    function onKey(event: KeyboardEvent): void {
+      const { key, altKey, metaKey } = event;
+      if (altKey || metaKey || isForFieldOrDialog(event)) return;
       seek({ ArrowLeft: cursor - 1, ArrowRight: cursor + 1, Home: 0, End: last }[key] ?? cursor);
     }
     addEventListener('keydown', onKey);
@@ -105,9 +107,13 @@ export function Steps({ match }: { match: MatchSummary }): VNode {
         />
       )}
       <ol>{rows}</ol>
-      {(cursor < last || canRestore) && (
+      {(isEarlier || canRestore) && (
         <footer class="stack">
-          {cursor < last && <p class="soft">A move made now plays on from step {cursor}.</p>}
+          {isEarlier && (
+            <button type="button" class="button" onClick={() => send({ type: 'play-on' })}>
+              Play on from here
+            </button>
+          )}
           {canRestore && (
             <button type="button" class="button" onClick={() => send({ type: 'restore' })}>
               Bring back the match before

@@ -106,11 +106,14 @@ raceTest(
   async ({ page, newPerson }) => {
     const guest = await newPerson(PHONE);
     await sitDown(guest, await inviteTo(page, 'Hare & <Hound>'), 'Otter');
-    await expect(board(guest).getByText('Otter is on 0')).toHaveCSS('color', 'rgb(200, 0, 0)');
+    await expect(board(guest).getByText(/^Otter is on 0/)).toHaveCSS('color', 'rgb(200, 0, 0)');
     await expect(board(guest).getByRole('img')).toHaveJSProperty('naturalWidth', 24);
     await expect(board(guest).getByRole('img')).toBeInViewport({ ratio: 0.9 });
+    await expect(board(guest).locator('.status')).toBeInViewport({ ratio: 0.99 });
     await expect(status(page)).toHaveCSS('text-align', 'start');
 
+    await board(page).getByText('Quit').click();
+    await expect(page.getByRole('alert')).toContainText('events: { endGame: true }');
     await board(page).getByText('Walk').click();
     await expect(status(guest)).toContainText('Your turn');
     await board(guest).getByText('Run').tap();
@@ -121,7 +124,7 @@ raceTest(
 
     await button(guest, 'Previous move').click();
     await button(guest, 'Previous move').click();
-    await expect(board(guest).getByText('Otter is on 2')).toBeVisible();
+    await expect(board(guest).getByText(/^Otter is on 2/)).toBeVisible();
     await expect(guest.getByRole('alert')).toHaveCount(0);
   },
 );

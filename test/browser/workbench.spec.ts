@@ -69,7 +69,8 @@ test('a React board runs beside the debug panel, and on a phone', async ({
   bench,
   newPerson,
 }) => {
-  const board = readFileSync(resolve('test/author/cards/Board.tsx'), 'utf8');
+  const board = `import './board.css';\n${readFileSync(resolve('test/author/cards/Board.tsx'), 'utf8')}`;
+  bench.save('body { text-align: center }', 'board.css');
   bench.save(board, 'Board.tsx');
   await bench.start(CARDS, ['--board', join(bench.folder, 'Board.tsx'), '--host', '127.0.0.1']);
   await page.goto(bench.server.url);
@@ -86,6 +87,8 @@ test('a React board runs beside the debug panel, and on a phone', async ({
 
   await cardOf(page, 'Seat 0').getByLabel('Debug panel').click();
   const panel = viewOf(page, 'Debug panel');
+  await expect(phone.locator('body')).toHaveCSS('text-align', 'center');
+  await expect(panel.locator('.debug-panel')).toHaveCSS('text-align', 'start');
   await panel.getByRole('button', { name: 'Log' }).click();
   await panel.getByText('lead(').click();
   await expect(viewOf(page, 'Seat 0').getByText('Tricks won: 0 – 0')).toBeVisible();

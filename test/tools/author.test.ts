@@ -48,6 +48,22 @@ test('a game may import its own files and pictures, and React is Preact', async 
   expect(await setupOf(file)).toEqual([true, 'data:image/svg+xml,<svg/>']);
 });
 
+test.runIf(process.platform === 'linux')(
+  'files whose names differ only by case stay apart',
+  async () => {
+    const file = write({
+      'pig.js': `import board from './Pig.js';
+      import die from './die';
+      import Die from './Die';
+      export default { moves: {}, setup: () => [board, die, Die] };`,
+      'Pig.js': "export default 'board';",
+      'die.js': "export default 'rule';",
+      'Die.jsx': "export default 'picture';",
+    });
+    expect(await setupOf(file)).toEqual(['board', 'rule', 'picture']);
+  },
+);
+
 test("boardgame.io is the author's if they have one, and otherwise Tavolo's", async () => {
   expect(await setupOf(write({ 'g.js': IMPORTS_CORE }))).toBe('INVALID_MOVE');
   expect(await setupOf(write({ 'g.js': IMPORTS_CORE, ...boardgameIo('0.49.11') }))).toBe(

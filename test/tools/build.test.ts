@@ -13,10 +13,10 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
+import { siteEvents } from '../../games/site-events';
 import { loadGame } from '../../tools/author/load';
 import { describeGame } from '../../tools/build/about';
 import { findBoard } from '../../tools/build/board';
-import { eventsCalledBy } from '../../tools/build/events';
 import { writeSite } from '../../tools/build/folder';
 import { siteWorker, startWorkerd } from '../../tools/serve/workerd';
 
@@ -54,6 +54,7 @@ test('a built site is the author’s game, under its own name', async () => {
   cpSync('test/author/race', folder, { recursive: true });
   const { stdout } = await build(folder, 'game.js --board Board.js --public art');
   expect(stdout).toContain('It has no bots');
+  expect(stdout).toMatch(/may send endTurn, pass, endStage, endPhase\.\n.*\{ endTurn: false, /);
 
   const site = join(folder, 'site');
   const files = read(site);
@@ -177,21 +178,25 @@ test.for([
   ['', '{ options: [{ field: "size", choices: [9] }] }', 'about.options.0.label is missing'],
   ['', '{ options: [{ field: "mode", label: "Mode", choices: [1] }] }', 'It cannot be any of mode'],
 ])('a game with { %s } and about = %s is refused', async ([fields, about, message]) => {
-  await expect(describeGame(await loadWith(fields, about))).rejects.toThrow(message);
+  await expect(loadWith(fields, about).then(describeGame)).rejects.toThrow(message);
 });
 
-test('players may send only the events that the board itself calls', async () => {
+test('players may pass unless the game says no, and send other events only if it says yes', () => {
+  const events = { pass: false, endPhase: false, setStage: true };
+  expect(siteEvents({ events })).toEqual(['endTurn', 'endStage', 'setStage']);
+});
+
+test('the board is found among its file’s exports', async () => {
   const folder = makeFolder({
-    'game.js': `export const Go = { name: 'go', events: { pass: false }, moves: { win: ({ events }) => events.endGame() } };`,
+    'game.js': `export const Go = { name: 'go', moves: {} };`,
     'Board.jsx': `import { Go } from './game'; export const SIZE = 9;
-      export const GoBoard = ({ events }) => [Go, events.endTurn, events.pass];`,
+      export const GoBoard = () => Go.name;`,
     'board.css': 'td { color: red }',
     'Parts.jsx': 'export const Stone = () => null, Grid = () => null;',
   });
   const game = await loadGame(join(folder, 'game.js'));
   const board = await findBoard(join(folder, 'Board.jsx'), game);
   expect(board.exportName).toBe('GoBoard');
-  expect(eventsCalledBy(board, game)).toEqual(['endTurn']);
   await expect(findBoard(join(folder, 'board.css'), game)).rejects.toThrow('exports no board');
   await expect(findBoard(join(folder, 'Parts.jsx'), game)).rejects.toThrow('exports Grid, Stone');
 });

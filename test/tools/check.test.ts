@@ -168,6 +168,21 @@ test.for([
   await expect(check(file)).rejects.toThrow(message);
 });
 
+test('about gives the setupData, and only an event that a site refuses is warned of', async () => {
+  const file = join(folder, 'about.js');
+  writeFileSync(
+    file,
+    `export const about = { setupData: { a: 1 }, options: [{ field: 'b', label: 'B', choices: [2, 9] }] };
+    export default {
+      setup: (_, { a, b }) => ({ turns: a + b }),
+      ai: { enumerate: (G, ctx) => [{ event: ctx.turn < G.turns ? 'endTurn' : 'endGame' }] },
+    };`,
+  );
+  const { text, warnings } = await check(file, '--matches=1');
+  expect(text).toContain('3 (3 to 3)');
+  expect(warnings).toEqual(matching([/refuses endGame unless .* \{ endGame: true \}/]));
+});
+
 test('length and wins are reported by seat', async () => {
   const { text } = await checkFaulty('needsSetup', '--setup={"from":19}');
   expect(text).toMatch(/\n2 +8 +8 +1 \(1 to 1\) +0: 100% {2}1: 0%\n/);

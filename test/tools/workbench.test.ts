@@ -150,6 +150,14 @@ describe('a running workbench', () => {
     });
   });
 
+  test('warns of an event that a built site would refuse', async () => {
+    const first = connect('0');
+    await first.ready();
+    first.socket.play({ type: 'event', name: 'endGame', args: [], stateID: 0 });
+    await until(() => expect(bench.match.cursor).toBe(1));
+    expect(bench.state.viewers[0].fault!.message).toContain('events: { endGame: true }');
+  });
+
   test('plays on past a step that only the spectator cannot be shown, as the host does', async () => {
     const first = connect('0');
     await first.play('hide');
@@ -166,7 +174,7 @@ describe('a running workbench', () => {
     ]);
   });
 
-  test('steps back and forth, plays on from any step, and can bring back what that cut', async () => {
+  test('steps back and forth, plays on from any step when told to, and can bring back what that cut', async () => {
     const [first] = await playOn();
     const { steps } = await exported();
     for (const stateID of [1, 3, 0]) {
@@ -177,7 +185,13 @@ describe('a running workbench', () => {
     }
     expect(await bench.send({ type: 'seek', stateID: 4 })).toBe('The match does not reach step 4.');
 
+    // As a board does that moves by itself when it is shown a step.
     const card = G().hands[0][2];
+    await first.play('lead', card);
+    await until(() => expect(first.refusals).toMatchObject([{ code: 'not-started' }]));
+    expect((await exported()).steps).toEqual(steps);
+
+    await Promise.all([bench.send({ type: 'play-on' }), bench.send({ type: 'play-on' })]);
     await first.play('lead', card);
     await until(() => expect(bench.match.steps).toMatchObject([{}, { play: { args: [card] } }]));
     await bench.send({ type: 'restore' });
@@ -205,6 +219,9 @@ describe('a running workbench', () => {
       play: { name: 'answer' },
       places: [{ line: lineOf('G.lastTrick = G.trick;') }],
     });
+    const second = connect('1');
+    await second.play('answer', G().hands[1][0]);
+    await until(() => expect(second.refusals).toMatchObject([{ code: 'not-started' }]));
 
     bench.save(GAME);
     await until(() => expect(bench.match).toMatchObject({ cursor: 3, replayed: true }));
@@ -298,7 +315,7 @@ describe('a running workbench', () => {
     const phone = connect('1', { server });
     await phone.ready();
     expect(phone.G().hands).toEqual([[null, null, null], G().hands[1]]);
-    for (const path of [`/view/${keyOf('1')}`, '/viewer.js', '/back.svg']) {
+    for (const path of [`/view/${keyOf('1')}`, '/viewer.js', '/back.svg', '/view/back.svg']) {
       expect(await statusOf(server + path), path).toBe(200);
     }
     for (const path of ['/', '/workbench/export', '/view/0', '/viewer.js.map', '/..%2Fgame.ts']) {
@@ -308,6 +325,17 @@ describe('a running workbench', () => {
     const asAnother = connect('1', { server, playerID: '0' });
     await until(() => expect(asAnother.refusals).toMatchObject([{ code: 'bad-credentials' }]));
   });
+});
+
+test('the first match has the setupData of about, and follows a change to it', async () => {
+  const other = new TestWorkbench();
+  onTestFinished(() => other.stop());
+  const source = (choices: string) => `export default { setup: (_, data) => data };
+    export const about = { options: [{ field: 'size', label: 'Size', choices: [${choices}] }] };`;
+  await other.start(source('9, 13'));
+  expect(other.match.state!.G).toEqual({ size: 9 });
+  other.save(source('13, 9'));
+  await until(() => expect(other.match.state!.G).toEqual({ size: 13 }));
 });
 
 test('a report waits for a file that is broken at the start, and is then reproduced', async () => {

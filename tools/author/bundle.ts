@@ -7,6 +7,7 @@ import type { BuildOptions, BuildResult, Message, Plugin } from 'esbuild';
 import { DIST } from '../dist';
 import { importTool } from '../packages';
 import { UsageError } from '../usage';
+import { exactCase } from './exact-case';
 
 /** The package's folder, which holds Tavolo's sources. */
 export const ROOT = dirname(DIST);
@@ -77,7 +78,7 @@ export function authorOptions(file: string): BuildOptions & { plugins: Plugin[] 
     jsxImportSource: 'preact',
     loader: { '.js': 'jsx', ...Object.fromEntries(MEDIA.map((type) => [`.${type}`, 'dataurl'])) },
     logLevel: 'silent',
-    plugins: [sharedPackages(resolve(file))],
+    plugins: [sharedPackages(resolve(file)), exactCase],
   };
 }
 
@@ -93,9 +94,16 @@ export function describeErrors(errors: Message[]): string {
   return errors.map(describe).join('\n');
 }
 
+/** esbuild's own process would outlive this one, were it waiting for a plugin's answer at the exit. */
+export async function importEsbuild(): Promise<typeof import('esbuild')> {
+  const esbuild = await importTool('esbuild');
+  process.off('exit', esbuild.stop).on('exit', esbuild.stop);
+  return esbuild;
+}
+
 /** esbuild's `build`, with an error in the source thrown as a `UsageError`. */
 export async function bundle<T extends BuildOptions>(options: T): Promise<BuildResult<T>> {
-  const { build } = await importTool('esbuild');
+  const { build } = await importEsbuild();
   try {
     return (await build(options as BuildOptions)) as BuildResult<T>;
   } catch (error) {

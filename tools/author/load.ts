@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { UsageError } from '../usage';
+import { readAbout, type GivenAbout } from './about';
 import { authorOptions, bundle, findFile, ROOT } from './bundle';
 import { pickGame, type PickedGame } from './pick-game';
 import { describePlace, placeFinder, type Place } from './places';
@@ -13,6 +14,7 @@ import { describePlace, placeFinder, type Place } from './places';
 export interface LoadedGame extends PickedGame {
   /** The absolute path. */
   file: string;
+  about: GivenAbout;
 }
 
 export interface NodeBundle {
@@ -73,7 +75,7 @@ export async function loadGame(file: string, wanted?: string): Promise<LoadedGam
       throw loadFailure(file, { message: String(error), stack }, bundled);
     }),
   );
-  return { ...pickGame(exported, file, wanted), file: path };
+  return { ...pickGame(exported, file, wanted), file: path, about: readAbout(exported) };
 }
 
 /** Code for the top of an entry module, which declares `game` as `loadGame` found it. */

@@ -37,7 +37,10 @@ export function placeFinder(outfile: string, mapText: string): (stack: string) =
     const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
     if (!('originalSource' in entry)) return [];
     const { originalSource, originalLine, originalColumn } = entry;
-    const path = resolve(dirname(outfile), decodeURIComponent(originalSource));
+    const path = resolve(
+      dirname(outfile),
+      decodeURIComponent(originalSource.replace(/\?\d+$/, '')),
+    );
     if (!isAuthors(path)) return [];
     const text = payload.sourcesContent?.[payload.sources.indexOf(originalSource)] ?? '';
     const code = text.split(/\r?\n/)[originalLine]?.trim() ?? '';

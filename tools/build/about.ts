@@ -1,7 +1,6 @@
 // Reads what the site says of a game: from the game itself, and from the file's `about` export.
 
 import type { getFilterPlayerView, InitializeGame, ProcessGameConfig } from 'boardgame.io/internal';
-import * as v from 'valibot';
 import type { About } from '../../protocol/about';
 import { genericLevels } from '../../games/generic-bot';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
@@ -11,59 +10,8 @@ import { UsageError } from '../usage';
 /** A name goes into addresses and file names as it is. */
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]*$/u;
 
-/** Parameters that the address of a local game already has. */
-const RESERVED_FIELDS = ['mode', 'level', 'seat', 'players', 'position', 'saved', 'debug'];
-
 /** The most players offered for a game that gives only `minPlayers`. */
 const USUAL_MAX_PLAYERS = 6;
-
-const text = v.pipe(v.string(), v.trim(), v.nonEmpty('It is empty'));
-const words = v.union(
-  [text, v.strictObject({ en: text, it: text })],
-  'It must be text, or { en, it }',
-);
-const value = v.union([text, v.pipe(v.number(), v.finite()), v.boolean()]);
-
-const choice = v.union(
-  [
-    v.strictObject({ value, label: words }),
-    v.pipe(
-      value,
-      v.transform((given) => ({ value: given, label: String(given) })),
-    ),
-  ],
-  'It must be text, a number, true or false, or { value, label }',
-);
-
-const option = v.strictObject({
-  field: v.pipe(
-    v.string(),
-    v.regex(/^[a-z](\w*[a-z\d])?$/i, 'It must be a name of letters and digits'),
-    v.notValues(RESERVED_FIELDS, `It cannot be any of ${RESERVED_FIELDS.join(', ')}`),
-  ),
-  label: words,
-  choices: v.pipe(v.array(choice), v.nonEmpty('It is empty')),
-});
-
-const aboutSchema = v.strictObject({
-  title: v.optional(text),
-  blurb: v.optional(words),
-  rules: v.optional(words),
-  seats: v.optional(v.array(words), []),
-  options: v.optional(v.array(option), []),
-  setupData: v.optional(v.record(v.string(), v.unknown())),
-});
-
-function parseAbout(input: unknown): v.InferOutput<typeof aboutSchema> {
-  const result = v.safeParse(aboutSchema, input, { abortEarly: true });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  const path = ['about', v.getDotPath(issue)].filter(Boolean).join('.');
-  if (issue.expected === 'never')
-    throw new UsageError(`${path} is not a field that the site reads.`);
-  if (issue.input === undefined) throw new UsageError(`${path} is missing.`);
-  throw new UsageError(`${path} is wrong. ${issue.message}.`);
-}
 
 /** `high-card` and `HighCard` both become "High Card". */
 function titleOf(name: string): string {
@@ -77,7 +25,6 @@ function titleOf(name: string): string {
 /** The author's file, with the boardgame.io that it is written for. */
 interface AuthorModule {
   game: LoadedGame['game'];
-  exported: { about?: unknown };
   initialize: typeof InitializeGame;
   filterFor: typeof getFilterPlayerView;
   prepare: typeof ProcessGameConfig;
@@ -85,7 +32,7 @@ interface AuthorModule {
 
 function importAuthorModule(loaded: LoadedGame): Promise<AuthorModule> {
   const code = `${importGameCode(loaded)}
-    export { game, exported };
+    export { game };
     export {
       InitializeGame as initialize,
       getFilterPlayerView as filterFor,
@@ -146,25 +93,21 @@ function checkSpectatorView(module: AuthorModule, numPlayers: number, setupData:
 }
 
 export async function describeGame(loaded: LoadedGame): Promise<About> {
-  const { name } = loaded.game;
+  const { game, about } = loaded;
+  const { name } = game;
   if (!NAME.test(name)) {
     throw new UsageError(
       `The name "${name}" cannot be part of a link. Use letters, digits, - and _, and put the rest in about.title.`,
     );
   }
   const module = await importAuthorModule(loaded);
-  const given = parseAbout(module.exported.about ?? {});
-  const defaults = given.options.map(({ field, choices }) => [field, choices[0].value]);
-  const setupData =
-    defaults.length > 0 ? { ...given.setupData, ...Object.fromEntries(defaults) } : given.setupData;
-  const playerCounts = playerCountsOf(module, setupData);
-  checkSpectatorView(module, playerCounts[0], setupData);
+  const playerCounts = playerCountsOf(module, about.setupData);
+  checkSpectatorView(module, playerCounts[0], about.setupData);
   return {
-    ...given,
+    ...about,
     name,
-    title: given.title ?? titleOf(name),
-    setupData,
+    title: about.title ?? titleOf(name),
     playerCounts,
-    botLevels: genericLevels(loaded.game),
+    botLevels: genericLevels(game),
   };
 }

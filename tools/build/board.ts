@@ -1,6 +1,5 @@
 // Finds the board in an author's file, without running it: a board may need a browser to load.
 
-import { relative, resolve } from 'node:path';
 import type { BuildOptions, Loader, Plugin } from 'esbuild';
 import { authorOptions, bundle, findFile } from '../author/bundle';
 import type { LoadedGame } from '../author/load';
@@ -38,8 +37,6 @@ export interface FoundBoard {
   /** The absolute path. */
   file: string;
   exportName: string;
-  /** The absolute paths of the author's files that it is made of, but for those of the game. */
-  sources: string[];
 }
 
 function pickBoard(names: string[], file: string): string {
@@ -52,11 +49,7 @@ function pickBoard(names: string[], file: string): string {
   throw new UsageError(`${file} ${problem}. Export the board by default, or as Board.`);
 }
 
-/** What a file exports, and the author's files that it is made of. */
-async function inspect(
-  file: string,
-  gameFile: string,
-): Promise<{ exports: string[]; sources: string[] }> {
+async function exportsOf(file: string, gameFile: string): Promise<string[]> {
   const { metafile } = await bundle({
     ...boardOptions(gameFile),
     entryPoints: [file],
@@ -66,24 +59,13 @@ async function inspect(
     metafile: true,
   });
   // A style sheet has no list of exports, whatever esbuild's types say.
-  const exports =
-    Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint)?.exports ?? [];
-  const sources = Object.keys(metafile.inputs)
-    .map((path) => resolve(path))
-    .filter(
-      (path) => /\.[cm]?[jt]sx?$/.test(path) && !relative(file, path).includes('node_modules'),
-    );
-  return { exports, sources };
+  return Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint)?.exports ?? [];
 }
 
 /** The board is the default export, or `Board`, or the only component. It may share the game's file. */
 export async function findBoard(given: string, game: LoadedGame): Promise<FoundBoard> {
   const file = findFile(given);
-  const [board, rules] = await Promise.all([
-    inspect(file, game.file),
-    inspect(game.file, game.file),
-  ]);
-  const names = board.exports.filter((name) => file !== game.file || name !== game.exportName);
-  const sources = board.sources.filter((source) => !rules.sources.includes(source));
-  return { file, exportName: pickBoard(names, given), sources };
+  const exported = await exportsOf(file, game.file);
+  const names = exported.filter((name) => file !== game.file || name !== game.exportName);
+  return { file, exportName: pickBoard(names, given) };
 }

@@ -3,12 +3,12 @@
 
 import { join, relative, resolve, sep } from 'node:path';
 import { parseArgs } from 'node:util';
-import { loadGame } from '../author/load';
+import { defaultEvents, siteEvents } from '../../games/site-events';
+import { loadGame, type LoadedGame } from '../author/load';
 import { UsageError } from '../usage';
 import { describeGame } from './about';
 import { findBoard } from './board';
 import { bundleWorker } from './bundles';
-import { eventsCalledBy } from './events';
 import { writeSite } from './folder';
 import { publicFiles } from './public-files';
 import type { SiteSource } from './swaps';
@@ -41,13 +41,21 @@ function contains(folder: string, path: string): boolean {
   return `${resolve(path)}${sep}`.startsWith(join(resolve(folder), sep));
 }
 
-function report({ about, events }: SiteSource, folder: string): string {
+function describeEvents({ game }: LoadedGame): string[] {
+  const allowed = siteEvents(game);
+  const byDefault = defaultEvents(game).map((name) => `${name}: false`);
+  if (allowed.length === 0) return [];
+  const advice = `If they must not skip their moves, give the game events: { ${byDefault.join(', ')} }`;
+  return [`Players may send ${allowed.join(', ')}.`, ...(byDefault.length > 0 ? [advice] : [])];
+}
+
+function report({ about, loaded }: SiteSource, folder: string): string {
   const path = relative('.', folder) || '.';
   const quoted = /^[\w./-]+$/.test(path) ? path : JSON.stringify(path);
   return [
     `Wrote ${about.title} to ${path}`,
     ...(about.botLevels.length > 0 ? [] : ['It has no bots: they need ai.enumerate.']),
-    ...(events.length > 0 ? [`Players may send the board's events: ${events.join(', ')}.`] : []),
+    ...describeEvents(loaded),
     '',
     `  Play it:     npx tavolo serve ${quoted}`,
     `  Publish it:  cd ${quoted} && npx wrangler deploy`,
@@ -70,8 +78,7 @@ export async function build(args: string[]): Promise<void> {
 
   const loaded = await loadGame(positionals[0], values.game);
   const board = values.board === undefined ? undefined : await findBoard(values.board, loaded);
-  const events = board ? eventsCalledBy(board, loaded) : [];
-  const source = { loaded, board, events, about: await describeGame(loaded) };
+  const source = { loaded, board, about: await describeGame(loaded) };
 
   const [worker, served] = await Promise.all([
     bundleWorker(source, folder),

@@ -2,6 +2,7 @@
 
 import { dirname, join } from 'node:path';
 import type { Plugin } from 'esbuild';
+import { defaultEvents } from '../../games/site-events';
 import type { About } from '../../protocol/about';
 import { ROOT } from '../author/bundle';
 import { importGameCode, type LoadedGame } from '../author/load';
@@ -12,18 +13,13 @@ export interface SiteSource {
   loaded: LoadedGame;
   about: About;
   board?: FoundBoard;
-  /** The events that players may send, beyond those that the game allows. */
-  events: string[];
 }
 
 const json = JSON.stringify;
 
 /** The code of each module, by its path in the package. The author's game is `games/index.ts`. */
-function modulesOf(
-  { loaded, about, events }: SiteSource,
-  boardPage?: string,
-): Record<string, string> {
-  const allowed = Object.fromEntries(events.map((name) => [name, true]));
+function modulesOf({ loaded, about }: SiteSource, boardPage?: string): Record<string, string> {
+  const allowed = Object.fromEntries(defaultEvents(loaded.game).map((name) => [name, true]));
   return {
     'games/index.ts': `${importGameCode(loaded)}
       export default { ...game, events: { ...game.events, ...${json(allowed)} } };`,

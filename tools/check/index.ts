@@ -27,7 +27,7 @@ type Print = (text: string) => void;
 /** Throws if no match began for want of the right `setupData`, which is no fault of the game. */
 function checkStarted(survey: Survey, facts: GameFacts, { setupData }: CheckOptions): void {
   if (survey.hasStarted) return;
-  const advice = `Give the game's setupData with --setup, such as --setup '{"size":9}'.`;
+  const advice = `Give the game's setupData with --setup, such as --setup '{"size":9}', or export it as about.setupData.`;
   if (survey.playable.length === 0) {
     const [{ rejection }] = survey.tallies;
     throw new UsageError(`validateSetupData refuses every match: ${rejection}\n${advice}`);
@@ -38,8 +38,10 @@ function checkStarted(survey: Survey, facts: GameFacts, { setupData }: CheckOpti
   }
 }
 
-async function checkIn(sandbox: Sandbox, options: CheckOptions, print: Print): Promise<boolean> {
+async function checkIn(sandbox: Sandbox, given: CheckOptions, print: Print): Promise<boolean> {
   const facts = await sandbox.load();
+  const { setupData = facts.setupData } = given;
+  const options = { ...given, setupData };
   const survey = new Survey(sandbox, facts, playerCounts(facts, options.players), options);
   print(`Checking ${facts.name} on boardgame.io ${facts.version}, with seed ${options.seed}.`);
   await withProgress(

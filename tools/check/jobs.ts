@@ -26,6 +26,8 @@ export interface GameFacts {
   moveNames: string[];
   hasEnumerate: boolean;
   takesSetupData: boolean;
+  /** The default, from the file's `about`. */
+  setupData?: unknown;
   /** Whether moves are written `(G, ctx)`, as before boardgame.io 0.50. */
   hasOldMoves: boolean;
   /** The game's own seed, which a host uses in every match. */

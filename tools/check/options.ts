@@ -17,7 +17,7 @@ Exits with 1 if it finds a fault, and with 2 if it cannot check the game.
 Options:
   --game NAME      which game, if the file exports several
   --players LIST   player counts, such as 3 or 2,4 or 2-6 (minPlayers to maxPlayers)
-  --setup JSON     the matches' setupData, or a .json file that holds it
+  --setup JSON     the matches' setupData, or a .json file that holds it (from about)
   --seconds N      how long to play (${DEFAULT_SECONDS}, or no limit with --matches)
   --matches N      how many matches to play at each player count
   --seed TEXT      the same seed plays the same matches (1)

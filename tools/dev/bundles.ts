@@ -25,6 +25,8 @@ export interface Bundle {
 
 export interface Build {
   game: LoadedGame['game'];
+  /** The default, from the file's `about`. */
+  setupData: unknown;
   worker: Bundle;
   viewer: Bundle;
 }
@@ -105,18 +107,16 @@ export default { fetch: host.fetch };`;
   });
 }
 
-async function bundleViewer(loaded: LoadedGame, board: string | undefined): Promise<Bundle> {
-  const found = board === undefined ? undefined : await findBoard(board, loaded);
-  const declareBoard =
+async function bundleViewer(loaded: LoadedGame, boardFile: string | undefined): Promise<Bundle> {
+  const found = boardFile === undefined ? undefined : await findBoard(boardFile, loaded);
+  const board =
     found === undefined
-      ? `import { styledGenericBoard } from ${sourcePath('client/workbench/viewer/generic.ts')};
-const Board = styledGenericBoard(game);`
-      : `import { ${found.exportName} as Board } from ${JSON.stringify(found.file)};`;
-  // The page's own module comes first, so that it hears of a board that throws as it loads.
+      ? `(await import(${sourcePath('client/workbench/viewer/generic.ts')})).styledGenericBoard(game)`
+      : `(await import(${JSON.stringify(found.file)}))[${JSON.stringify(found.exportName)}]`;
+  // The page's own module comes first, so that it hears of a game that throws as it loads.
   const entry = `import { startViewer } from ${sourcePath('client/workbench/viewer/main.tsx')};
 ${importGameCode(loaded)}
-${declareBoard}
-startViewer(game, Board);`;
+startViewer(game, async () => ${board});`;
   return bundleInMemory('viewer.js', loaded.file, entry, {
     define: { 'process.env.NODE_ENV': '"development"' },
   });
@@ -126,7 +126,7 @@ startViewer(game, Board);`;
 export async function buildSources({ file, board, game }: Sources): Promise<Build> {
   const loaded = await loadGame(file, game);
   const [worker, viewer] = await Promise.all([bundleWorker(loaded), bundleViewer(loaded, board)]);
-  return { game: loaded.game, worker, viewer };
+  return { game: loaded.game, setupData: loaded.about.setupData, worker, viewer };
 }
 
 /** It holds none of the author's code, so it works whatever state that is in. */

@@ -19,6 +19,7 @@ const faultSchema = v.object({
 const commandSchema: v.GenericSchema<unknown, Command> = v.variant('type', [
   v.object({ type: v.literal('new-match'), ...v.partial(setupSchema, ['seed']).entries }),
   v.object({ type: v.literal('seek'), stateID: count }),
+  v.object({ type: v.literal('play-on') }),
   v.object({ type: v.literal('accept') }),
   v.object({ type: v.literal('keep-start'), keep: v.boolean() }),
   v.object({ type: v.literal('restore') }),

@@ -73,8 +73,12 @@ export async function listen(routes: Routes, host: string, port: number): Promis
   };
 }
 
-/** A page that runs one bundle, whose files are `name`.js and `name`.css. */
-export function page(title: string, name: string, head = ''): Reply {
+/** A page that runs one bundle, whose files are `name`.js and as a rule `name`.css. */
+export function page(
+  title: string,
+  name: string,
+  { head = '', styles = `/${name}.css` } = {},
+): Reply {
   const body = `<!doctype html>
 <html lang="en">
 <head>
@@ -82,7 +86,7 @@ export function page(title: string, name: string, head = ''): Reply {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>
 <link rel="icon" href="data:,">
-<link rel="stylesheet" href="/${name}.css">
+<link rel="stylesheet" href="${styles}">
 ${head}<script type="module" src="/${name}.js"></script>
 </head>
 <body></body>

@@ -16,7 +16,7 @@ Opens a workbench for the game that <file> exports, and replays the match whenev
   --game <name>         Which game, if the file exports several
   --open <file>         Start with an exported match, or a report of tavolo check
   --players <number>    Of the first match (default: 2, or the nearest that the game takes)
-  --setup <json>        Its setupData
+  --setup <json>        Its setupData (default: that of the file's about)
   --seed <text>         Its seed (default: the game's own, or a random one)
   --port <number>       The workbench's port; 0 picks a free one (default: PORT, or 8788)
   --host [address]      Let devices on your network take a seat, on a second port.

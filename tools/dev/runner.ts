@@ -6,7 +6,7 @@ import type { Fault, HostEvent, WholeState } from '../../protocol/workbench';
 import { UsageError } from '../usage';
 import type { Build } from './bundles';
 import { DevHost, type MatchLink } from './host';
-import { accepted, lastReached, toScript, withPlay, withReplay, type Timeline } from './timeline';
+import { lastReached, toScript, withPlay, withReplay, type Timeline } from './timeline';
 
 interface RunnerListener {
   credentialsOf(seat: PlayerID): string;
@@ -100,10 +100,16 @@ export class Runner {
     this.#adopt(next);
   }
 
-  accept(): void {
+  /** Takes a timeline whose steps are the first of those that the host has. */
+  async shorten(timeline: Timeline): Promise<void> {
     const running = this.require();
+    const stateID = timeline.steps.length - 1;
     this.#previous = running.timeline;
-    running.timeline = accepted(running.timeline);
+    running.timeline = timeline;
+    if (stateID === this.#previous.steps.length - 1) return;
+    await running.link.run({ type: 'cut', stateID });
+    // The boards start afresh, so that one which moves by itself now does.
+    this.version = randomUUID();
   }
 
   async seek(stateID: number): Promise<void> {

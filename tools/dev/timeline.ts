@@ -125,6 +125,11 @@ export function withPlay(
   return { setup, keepsStart, steps, cursor: stateID, replayed: false };
 }
 
+export function upToCursor(timeline: Timeline): Timeline {
+  const steps = timeline.steps.slice(0, timeline.cursor + 1);
+  return { ...timeline, steps, failure: undefined, report: undefined, replayed: false };
+}
+
 /** The match as it plays under the present rules, as if it had been played so. */
 export function accepted(timeline: Timeline): Timeline {
   const steps = timeline.steps

@@ -2,11 +2,13 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ViewerConfig, ViewerStatus } from '../../protocol/workbench';
+import { ROOT } from '../author/bundle';
 import { page, type Reply, type Routes } from './http';
 import type { Workbench } from './workbench';
 
-const VIEW_PATH = /^\/view\/(\w+)(\/status)?$/;
+const VIEW_PATH = /^\/view\/([\da-f]{24})(\/status)?$/;
 const SOCKET_PATH = /^\/api\/matches\/(\w+)\/socket$/;
+const PANEL_STYLES = '/client/workbench/viewer/panel.css';
 
 /** No part of the path may start with a dot, which keeps it inside the folder and off hidden files. */
 async function publicFile(folder: string, path: string): Promise<Reply | undefined> {
@@ -22,7 +24,7 @@ async function publicFile(folder: string, path: string): Promise<Reply | undefin
 export function viewerRoutes(workbench: Workbench, publicFolder: string | undefined): Routes {
   const { runner, network } = workbench;
 
-  function view(key: string, wantsStatus: boolean): Reply {
+  function view(key: string, wantsStatus: boolean, isPanel: boolean): Reply {
     const viewer = workbench.viewerWith(key);
     if (viewer === undefined) {
       return { status: 404, body: 'This link has no seat now. Get a new one from the workbench.' };
@@ -31,17 +33,22 @@ export function viewerRoutes(workbench: Workbench, publicFolder: string | undefi
     if (wantsStatus) return { as: '.json', body: JSON.stringify(status) };
     const playerID = viewer === 'spectator' ? undefined : viewer;
     const config: ViewerConfig = { ...status, playerID, key };
-    const data = `<script type="application/json" id="viewer">${JSON.stringify(config)}</script>\n`;
-    return page(playerID ? `Seat ${playerID}` : 'Spectator', 'viewer', data);
+    const head = `<script type="application/json" id="viewer">${JSON.stringify(config)}</script>\n`;
+    const styles = isPanel ? PANEL_STYLES : undefined;
+    return page(playerID ? `Seat ${playerID}` : 'Spectator', 'viewer', { head, styles });
   }
 
   return {
-    async request(_request, path) {
+    async request({ url = '' }, path) {
       const [, key, status] = VIEW_PATH.exec(path) ?? [];
-      if (key) return view(key, status !== undefined);
+      if (key) return view(key, status !== undefined, url.endsWith('?panel'));
+      if (path === PANEL_STYLES) return publicFile(ROOT, path);
       const body = runner.running?.build.viewer.files.get(path);
       if (body) return { as: path, body };
-      return publicFolder === undefined ? undefined : publicFile(publicFolder, path);
+      if (publicFolder === undefined) return undefined;
+      // A built board's page is at the root, so a relative address means the same as a rooted one.
+      const relative = /^\/view(\/.*)/.exec(path)?.[1];
+      return (await publicFile(publicFolder, path)) ?? publicFile(publicFolder, relative ?? '');
     },
     socket(_request, path) {
       const viewer = workbench.viewerWith(SOCKET_PATH.exec(path)?.[1] ?? '');

@@ -1,5 +1,5 @@
+import { importEsbuild } from '../author/bundle';
 import { boardOptions } from '../build/board';
-import { importTool } from '../packages';
 import type { Sources } from './bundles';
 
 /**
@@ -10,7 +10,7 @@ export async function watchSources(
   { file, board }: Sources,
   onChange: () => void,
 ): Promise<() => Promise<void>> {
-  const { context } = await importTool('esbuild');
+  const { context } = await importEsbuild();
   const options = boardOptions(file);
   const watcher = await context({
     ...options,

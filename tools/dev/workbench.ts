@@ -1,6 +1,7 @@
 // The workbench itself: one match, its viewers, and all that the author can do to them.
 import { createHmac, randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
 import { genericLevels } from '../../games/generic-bot';
 import type { MatchExport } from '../../protocol/export';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
@@ -18,7 +19,15 @@ import { buildSources, type Build, type Sources } from './bundles';
 import { HostLost } from './host';
 import { Network } from './network';
 import { Runner } from './runner';
-import { fromExport, newTimeline, summarize, toExport, type Timeline } from './timeline';
+import {
+  accepted,
+  fromExport,
+  newTimeline,
+  summarize,
+  toExport,
+  upToCursor,
+  type Timeline,
+} from './timeline';
 
 const SPECTATOR = 'spectator';
 
@@ -135,7 +144,7 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
         const build = await buildSources(this.#sources);
         if (!this.runner.running) await this.#startFirst(build);
         else if (this.#isHostLost) await this.runner.start(build);
-        else await this.runner.update(build);
+        else await this.#update(build);
         this.#problem = undefined;
       } catch (error) {
         this.#problem = error instanceof UsageError ? error.message : String(error);
@@ -164,7 +173,11 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
           this.#faults.clear();
           return runner.seek(command.stateID);
         case 'accept':
-          return runner.accept();
+          return runner.shorten(accepted(timeline));
+        case 'play-on':
+          // A second press must not take the place of the match that can be brought back.
+          if (timeline.cursor === timeline.steps.length - 1) return;
+          return runner.shorten(upToCursor(timeline));
         case 'keep-start':
           return runner.replace({ ...timeline, keepsStart: command.keep });
         case 'restore':
@@ -202,12 +215,24 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
 
   /** If the file to open is of another game, that is told, and the workbench has a new match. */
   async #startFirst(build: Build): Promise<void> {
-    let timeline = startTimeline(build, { setup: {} });
+    const opening = this.#opening;
+    const { setupData = build.setupData, ...setup } = 'setup' in opening ? opening.setup : {};
+    let timeline = startTimeline(build, { setup: { ...setup, setupData } });
     try {
-      timeline = startTimeline(build, this.#opening);
+      if ('exported' in opening) timeline = startTimeline(build, opening);
     } finally {
       await this.runner.start(build, timeline);
     }
+  }
+
+  /** A match that has the default `setupData`, and no move yet, follows a change of that default. */
+  async #update(build: Build): Promise<void> {
+    const oldDefault = this.runner.require().build.setupData;
+    await this.runner.update(build);
+    const { setup, steps } = this.runner.require().timeline;
+    const follows = steps.length === 1 && isDeepStrictEqual(setup.setupData, oldDefault);
+    if (follows && !isDeepStrictEqual(build.setupData, oldDefault))
+      await this.runner.replace(newTimeline({ ...setup, setupData: build.setupData }));
   }
 
   #viewers(): ViewerID[] {

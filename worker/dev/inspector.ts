@@ -15,6 +15,7 @@ import { playOf } from '../match/core/export';
 import type { StoredStep } from '../match/core/model';
 import type { CommitEvent } from '../match/runtime/events';
 import type { Room } from '../match/runtime/room';
+import { Refused } from '../refused';
 import { hashCredentials, randomText } from '../secrets';
 import { faultOf, findViewFault, tracePlay } from './faults';
 import { replay } from './replay';
@@ -36,6 +37,8 @@ export class Inspector {
   readonly #socket: WebSocket;
   /** Every step, even those after the one that the match has been moved back to. */
   #steps: StoredStep[] = [];
+  /** The steps that were loaded and not cut, with those that failed or were not reached. */
+  #loadedLength = 0;
   #isSeeking = false;
   #lastFault: RawFault | undefined;
 
@@ -46,13 +49,15 @@ export class Inspector {
 
     // A room announces only what it has stored. The workbench must hear of the rest too.
     const playInRoom = room.play.bind(room);
-    room.play = (seat, play) =>
-      tracePlay(
+    room.play = (seat, play) => {
+      this.#requireLastStep();
+      return tracePlay(
         room.requireMatch(),
         toSeatPlay(seat, play),
         () => playInRoom(seat, play),
         (fault) => this.#send({ type: 'fault', fault: (this.#lastFault = fault) }),
       );
+    };
 
     socket.accept();
     socket.addEventListener('message', async ({ data }) => {
@@ -65,6 +70,13 @@ export class Inspector {
     return this.#room.requireMatch().step.state._stateID;
   }
 
+  /** A board may move by itself when it is shown a step, which must not cost the later ones. */
+  #requireLastStep(): void {
+    if (this.#stateID >= Math.max(this.#steps.length, this.#loadedLength) - 1) return;
+    const message = 'This is an earlier step. To move, choose “Play on from here” under Steps.';
+    throw new Refused('not-started', message);
+  }
+
   #send(event: HostEvent): void {
     this.#socket.send(JSON.stringify(event));
   }
@@ -73,6 +85,10 @@ export class Inspector {
     if (command.type === 'load') return this.#load(command.script);
     if (command.type === 'bot') return this.#playBot(command.seat, command.level);
     if (command.type === 'seek') this.#seek(command.stateID);
+    if (command.type === 'cut') {
+      this.#loadedLength = command.stateID + 1;
+      this.#steps.splice(this.#loadedLength);
+    }
     return undefined;
   }
 
@@ -89,6 +105,7 @@ export class Inspector {
     const context = { game, matchID, people, limits: settings.limits, now: Date.now() };
     const { first, steps, fault } = replay(script, context);
     this.#steps = steps;
+    this.#loadedLength = script.steps.length + 1;
     if (first) this.#room.create(first);
     for (const step of steps) this.#send({ type: 'replayed', state: wholeStateOf(step) });
     return fault;

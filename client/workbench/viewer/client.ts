@@ -9,6 +9,8 @@ import { config, isFramed, notice, reportError } from './page';
 type ClientOptions = Parameters<typeof Client>[0];
 export type ViewerClient = ReturnType<typeof Client<unknown>>;
 
+const PLAYS = ['MAKE_MOVE', 'GAME_EVENT', 'UNDO', 'REDO'];
+
 /**
  * A client runs a move on its own view before it sends it, and would send nothing if that threw.
  * This reports the error and lets the move go, so that the host's answer is seen too.
@@ -28,11 +30,15 @@ function sendingDespiteErrors(inner: Multiplayer['enhancer']): Multiplayer['enha
 }
 
 export function createClient(game: Game, debug: ClientOptions['debug']): ViewerClient {
+  /** The earlier step at which the host has last refused a play, and its words. */
+  let earlier: { stateID?: number; message: string } | undefined;
   const multiplayer = WorkerTransport({
     server: location.origin,
     // The workbench hears of a refused play from the host, with its place in the source.
     onRefusal({ code, message }) {
-      if (!isFramed || !client.getState() || code === 'offline') notice.value = message;
+      if (code === 'not-started') earlier = { stateID: client.getState()?._stateID, message };
+      if (!isFramed || !client.getState() || code === 'offline' || code === 'not-started')
+        notice.value = message;
     },
   });
   const client = Client<unknown>({
@@ -44,5 +50,14 @@ export function createClient(game: Game, debug: ClientOptions['debug']): ViewerC
     credentials: config.key,
     debug,
   });
+
+  // A board that moves by itself would try again each time that its move was taken back.
+  const { dispatch } = client.store;
+  client.store.dispatch = (action) => {
+    if (!PLAYS.includes(action.type)) return dispatch(action);
+    if (!earlier || earlier.stateID !== client.getState()?._stateID) return dispatch(action);
+    notice.value = earlier.message;
+    return action;
+  };
   return client;
 }

@@ -62,13 +62,16 @@ function Viewer({ client, Board }: { client: ViewerClient; Board: Board }): VNod
   );
 }
 
-export function startViewer(game: Game, Board: Board): void {
+/** The panel's page does not load the board, which may add styles as it loads. */
+export async function startViewer(game: Game, loadBoard: () => Promise<Board>): Promise<void> {
   const isPanel = location.search === '?panel';
+  // Before the board loads, so that a page whose board is broken still follows the next save.
+  if (!isFramed) followWorkbench();
+  const Board = isPanel ? undefined : await loadBoard();
   const client = isPanel ? startPanel(game) : createClient(game, false);
   client.start();
-  if (!isPanel) render(<Viewer client={client} Board={Board} />, document.body);
+  if (Board) render(<Viewer client={client} Board={Board} />, document.body);
 
-  if (!isFramed) followWorkbench();
   onFrameMessage((message) => {
     if (message.type === 'online') reconnect();
     if (message.type === 'preview') client.overrideGameState(message.state);

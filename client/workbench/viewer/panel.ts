@@ -8,7 +8,6 @@ import { frameOf, post } from './messages';
 import { viewer } from './page';
 
 export function startPanel(game: Game): ReturnType<typeof createClient> {
-  document.documentElement.classList.add('viewer-panel');
   const client = createClient(game, { impl: Debug });
   // Each seat has its own credentials, so the workbench opens that seat's panel.
   client.updatePlayerID = (seat) => post(parent, { type: 'debug', viewer: seat ?? 'spectator' });

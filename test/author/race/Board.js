@@ -13,7 +13,7 @@ export default class RaceBoard extends React.Component {
     const { G, matchData } = this.props;
     if (G.squares[0] === 3) throw new Error('No picture for square 3');
     return (
-      <div className="status">
+      <div className="status" style={{ margin: 0 }}>
         <style>{'.row { color: rgb(200, 0, 0) }'}</style>
         {G.squares.map((square, seat) => (
           <p key={seat} className="row">
@@ -22,6 +22,7 @@ export default class RaceBoard extends React.Component {
         ))}
         <button onClick={() => this.advance(1)}>Walk</button>
         <button onClick={() => this.advance(2)}>Run</button>
+        <button onClick={() => this.props.events.endGame()}>Quit</button>
         <img src={flag} alt="Goal" />
       </div>
     );

@@ -7,6 +7,7 @@ import type { Game } from 'boardgame.io';
 import type { InitializeGame } from 'boardgame.io/internal';
 import type { ExportedStep } from '../../../protocol/export';
 import type { hostGame } from '../../../worker/hosted-game';
+import { readAbout } from '../../author/about';
 import { pickGame } from '../../author/pick-game';
 import { UsageError } from '../../usage';
 import type { Finding, GameFacts, JobName, Jobs, Reply } from '../jobs';
@@ -70,7 +71,8 @@ const jobs: Jobs = {
       const { game } = pickGame(bundled.exported, file, wanted);
       // A match keeps its seed, so one that the file draws as it loads is no fault.
       const rules = rulesOf(bundled, { ...game, seed: seed ?? game.seed });
-      return { rules, facts: factsOf(game, rules, bundled.version) };
+      const { setupData } = readAbout(bundled.exported);
+      return { rules, facts: { ...factsOf(game, rules, bundled.version), setupData } };
     }
     const { rules: main, facts } = await loadCopy('main');
     const { rules: setups } = await loadCopy('setups', facts.seed);

@@ -3,6 +3,7 @@
 import type { Ctx } from 'boardgame.io';
 import { readOutcome } from '../../../games/outcome';
 import { seededRandom } from '../../../games/random';
+import { describeClosedEvent, PASSING_EVENTS, siteEvents } from '../../../games/site-events';
 import { seatsToMove, winnersOf } from '../../../games/traits';
 import { byteLength } from '../../../protocol/json';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
@@ -25,9 +26,6 @@ export interface Copies {
   /** Repeats each play. It has never run a setup, like a host that wakes in the middle of a match. */
   plays: Rules;
 }
-
-/** The events by which a seat with no move can let the match go on. */
-const PASSING_EVENTS = ['endTurn', 'pass', 'endStage', 'endPhase'];
 
 /** After so many in a row, passing is taken to lead nowhere. */
 const MOST_PASSES = 100;
@@ -139,7 +137,7 @@ export class Match {
     return this.#choose(listed);
   }
 
-  /** Where nothing is listed, a person can still send the events that the game sets to `true`. */
+  /** Where nothing is listed, a seat is meant to pass only if the game sets such an event to `true`. */
   #pass(ctx: Ctx): Play[] {
     const { events } = this.#copies.main.game;
     const passes = PASSING_EVENTS.filter((name) => events.has(name)).flatMap((name) =>
@@ -161,10 +159,8 @@ export class Match {
       if (attempt.type !== 'state') continue;
       this.#plays.push(play);
       note({ kept: true });
-      if (play.type === 'event' && !this.#copies.main.game.events.has(play.name)) {
-        const message =
-          `ai.enumerate lists the event ${play.name}, which a host refuses unless the game has ` +
-          `events: { ${play.name}: true } or the host is permissive`;
+      if (play.type === 'event' && !siteEvents(this.#copies.main.game.rules).includes(play.name)) {
+        const message = `ai.enumerate lists an event, but ${describeClosedEvent(play.name)}`;
         this.#report({ kind: 'warning', id: `event ${play.name}`, message });
       }
       return attempt;

@@ -1,0 +1,65 @@
+// Reads the `about` export of an author's file.
+
+import * as v from 'valibot';
+import { UsageError } from '../usage';
+
+/** Parameters that the address of a local game already has. */
+const RESERVED_FIELDS = ['mode', 'level', 'seat', 'players', 'position', 'saved', 'debug'];
+
+const text = v.pipe(v.string(), v.trim(), v.nonEmpty('It is empty'));
+const words = v.union(
+  [text, v.strictObject({ en: text, it: text })],
+  'It must be text, or { en, it }',
+);
+const value = v.union([text, v.pipe(v.number(), v.finite()), v.boolean()]);
+
+const choice = v.union(
+  [
+    v.strictObject({ value, label: words }),
+    v.pipe(
+      value,
+      v.transform((given) => ({ value: given, label: String(given) })),
+    ),
+  ],
+  'It must be text, a number, true or false, or { value, label }',
+);
+
+const option = v.strictObject({
+  field: v.pipe(
+    v.string(),
+    v.regex(/^[a-z](\w*[a-z\d])?$/i, 'It must be a name of letters and digits'),
+    v.notValues(RESERVED_FIELDS, `It cannot be any of ${RESERVED_FIELDS.join(', ')}`),
+  ),
+  label: words,
+  choices: v.pipe(v.array(choice), v.nonEmpty('It is empty')),
+});
+
+const aboutSchema = v.strictObject({
+  title: v.optional(text),
+  blurb: v.optional(words),
+  rules: v.optional(words),
+  seats: v.optional(v.array(words), []),
+  options: v.optional(v.array(option), []),
+  setupData: v.optional(v.record(v.string(), v.unknown())),
+});
+
+export type GivenAbout = v.InferOutput<typeof aboutSchema>;
+
+function parseAbout(input: unknown): GivenAbout {
+  const result = v.safeParse(aboutSchema, input, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const path = ['about', v.getDotPath(issue)].filter(Boolean).join('.');
+  if (issue.expected === 'never')
+    throw new UsageError(`${path} is not a field that the site reads.`);
+  if (issue.input === undefined) throw new UsageError(`${path} is missing.`);
+  throw new UsageError(`${path} is wrong. ${issue.message}.`);
+}
+
+/** The file's `about`. Its `setupData` has every option at its default. */
+export function readAbout(exported: { about?: unknown }): GivenAbout {
+  const about = parseAbout(exported.about ?? {});
+  if (about.options.length === 0) return about;
+  const defaults = about.options.map(({ field, choices }) => [field, choices[0].value]);
+  return { ...about, setupData: { ...about.setupData, ...Object.fromEntries(defaults) } };
+}
