@@ -47,9 +47,15 @@ describe('sound games', () => {
     expect(isSound, text).toBe(true);
   });
 
-  test('a card game with secrets and stages', async () => {
-    const { text } = await check('test/author/cards/game.ts', '--matches=3');
-    expect(text).toContain('0 faults and 0 warnings in 9 matches');
+  test('a card game with secrets and stages, whose report follows from the seed', async () => {
+    const report = async (seed: string) =>
+      (await check('test/author/cards/game.ts', '--matches=3', seed)).text.replace(/.*\n/, '');
+    const [first, again, other] = await Promise.all(
+      ['--seed=a', '--seed=a', '--seed=b'].map(report),
+    );
+    expect(first).toContain('0 faults and 0 warnings in 9 matches');
+    expect(again).toBe(first);
+    expect(other).not.toBe(first);
   });
 
   test.for(['untidy', 'listsFromView', 'withFallback'] as const)('%s', async (game) => {
@@ -130,14 +136,6 @@ test('a game without ai.enumerate is told what could not be checked', async () =
   expect(text).toContain('0 faults and 0 warnings in 8 setups');
 });
 
-test('the same seed gives the same report, and another seed another', async () => {
-  const table = async (seed: string) =>
-    /Players.*\n.*/.exec((await check('test/author/cards/game.ts', '--players=3', seed)).text)![0];
-  const [first, again, other] = await Promise.all(['--seed=a', '--seed=a', '--seed=b'].map(table));
-  expect(again).toBe(first);
-  expect(other).not.toBe(first);
-});
-
 test('the command exits with 0, with 1 for a fault, and with 2 if it cannot check', () => {
   const run = (...args: string[]) =>
     spawnSync(process.execPath, ['dist/command/tavolo.js', 'check', FAULTY, ...args], {
@@ -146,8 +144,10 @@ test('the command exits with 0, with 1 for a fault, and with 2 if it cannot chec
   const setup = join(folder, 'setup.json');
   writeFileSync(setup, '\uFEFF{ "from": 19 }\r\n');
 
-  const sound = run('--game=needsSetup', '--seconds=0.5', '--matches=1', '--setup', setup);
+  const sound = run('--game=needsSetup', '--seconds=60', '--matches=1', '--setup', setup);
   expect(sound).toMatchObject({ status: 0, stderr: '' });
+  // Length, and wins by seat.
+  expect(sound.stdout).toMatch(/\n2 +1 +1 +1 \(1 to 1\) +0: 100% {2}1: 0%\n/);
   expect(run('--game=needsSetup', '--matches=1')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("Give the game's setupData with --setup"),
@@ -181,11 +181,6 @@ test('about gives the setupData, and only an event that a site refuses is warned
   const { text, warnings } = await check(file, '--matches=1');
   expect(text).toContain('3 (3 to 3)');
   expect(warnings).toEqual(matching([/refuses endGame unless .* \{ endGame: true \}/]));
-});
-
-test('length and wins are reported by seat', async () => {
-  const { text } = await checkFaulty('needsSetup', '--setup={"from":19}');
-  expect(text).toMatch(/\n2 +8 +8 +1 \(1 to 1\) +0: 100% {2}1: 0%\n/);
 });
 
 test.for([

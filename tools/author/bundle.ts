@@ -2,7 +2,7 @@
 
 import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 import type { BuildOptions, BuildResult, Message, Plugin } from 'esbuild';
 import { DIST } from '../dist';
 import { importTool } from '../packages';
@@ -25,6 +25,15 @@ const PREACT_FOR: Record<string, string> = {
 const MEDIA = 'avif gif jpeg jpg mp3 ogg otf png svg ttf wav webp woff woff2'.split(' ');
 
 const SUPPORTED_VERSION = /^0\.(49\.1[1-9]|50\.\d+)$/;
+
+const NOT_THE_AUTHORS = ['client', 'dist', 'protocol', 'tools', 'worker'].map((folder) =>
+  join(ROOT, folder, sep),
+);
+
+export function isAuthors(path: string): boolean {
+  const isLibrary = path.split(sep).includes('node_modules') || path.endsWith('<stdin>');
+  return !isLibrary && !NOT_THE_AUTHORS.some((folder) => path.startsWith(folder));
+}
 
 /** The absolute path of a file that the author named. */
 export function findFile(file: string): string {
@@ -78,7 +87,7 @@ export function authorOptions(file: string): BuildOptions & { plugins: Plugin[] 
     jsxImportSource: 'preact',
     loader: { '.js': 'jsx', ...Object.fromEntries(MEDIA.map((type) => [`.${type}`, 'dataurl'])) },
     logLevel: 'silent',
-    plugins: [sharedPackages(resolve(file)), exactCase],
+    plugins: [sharedPackages(resolve(file)), exactCase(isAuthors)],
   };
 }
 

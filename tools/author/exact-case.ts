@@ -27,12 +27,14 @@ function resolveExactly(path: string): OnResolveResult | undefined {
 }
 
 /** Tells `pig.js` from `Pig.js` and `Pig.jsx`. esbuild ignores case, even where the disk does not. */
-export const exactCase: Plugin = {
-  name: 'exact-case',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^\.{0,2}\// }, ({ path, resolveDir }) => {
-      const absolute = resolve(resolveDir, path);
-      return absolute.includes('node_modules') ? undefined : resolveExactly(absolute);
-    });
-  },
-};
+export function exactCase(appliesTo: (path: string) => boolean): Plugin {
+  return {
+    name: 'exact-case',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^\.{0,2}\// }, ({ path, resolveDir }) => {
+        const absolute = resolve(resolveDir, path);
+        return appliesTo(absolute) ? resolveExactly(absolute) : undefined;
+      });
+    },
+  };
+}

@@ -1,8 +1,8 @@
 // Turns a stack from a bundle into places in the author's source.
 
 import { SourceMap, type SourceMapPayload } from 'node:module';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { ROOT } from './bundle';
+import { basename, dirname, relative, resolve } from 'node:path';
+import { isAuthors } from './bundle';
 
 export interface Place {
   /** From the working directory. */
@@ -14,26 +14,20 @@ export interface Place {
   code: string;
 }
 
-const NOT_THE_AUTHORS = ['client', 'dist', 'protocol', 'tools', 'worker'].map((folder) =>
-  join(ROOT, folder, sep),
-);
-
-function isAuthors(path: string): boolean {
-  const isLibrary = path.split(sep).includes('node_modules') || path.endsWith('<stdin>');
-  return !isLibrary && !NOT_THE_AUTHORS.some((folder) => path.startsWith(folder));
-}
-
 /**
  * Makes a function from a stack to its frames in the author's source, innermost first. `outfile` is
  * the bundle's path as esbuild was given it, and a frame is the bundle's if it has that base name.
  */
 export function placeFinder(outfile: string, mapText: string): (stack: string) => Place[] {
-  const payload = JSON.parse(mapText) as SourceMapPayload;
-  const map = new SourceMap(payload);
+  // Read at the first need, since that takes a while and most runs have no fault to place.
+  let payload: SourceMapPayload | undefined;
+  let map: SourceMap | undefined;
 
   function placeOf(frame: string): Place[] {
     const [, script = '', line, column] = /^\s+at (.*):(\d+):(\d+)\)?$/.exec(frame) ?? [];
     if (!script.replace(/\?\w*$/, '').endsWith(basename(outfile))) return [];
+    payload ??= JSON.parse(mapText) as SourceMapPayload;
+    map ??= new SourceMap(payload);
     const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
     if (!('originalSource' in entry)) return [];
     const { originalSource, originalLine, originalColumn } = entry;

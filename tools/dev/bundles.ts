@@ -68,12 +68,11 @@ async function bundleInMemory(
     outputFiles.find(({ path }) => basename(path) === wanted)!.text;
   const script = output(name);
   const served = outputFiles.filter(({ path }) => !path.endsWith('.map'));
-  let findPlaces: ReturnType<typeof placeFinder> | undefined;
+  const findPlaces = placeFinder(outfile, output(`${name}.map`));
   return {
     script,
     files: new Map(served.map(({ path, contents }) => [`/${basename(path)}`, contents])),
     locate({ stack = '', moveCode, ...fault }) {
-      findPlaces ??= placeFinder(outfile, output(`${name}.map`));
       const places = findPlaces(inV8Format(stack));
       if (places.length > 0) return { ...fault, places };
       return { ...fault, places: findPlaces(frameOf(moveCode, script, name)) };
