@@ -15,6 +15,7 @@ import { text as common } from '../ui/text';
 import { SessionContext } from './context';
 import { sideLineOf } from './from-position';
 import './layout.css';
+import './controls-layout.css';
 import { Menu, type MenuItem } from './Menu';
 import { nameOf } from './names';
 import './parts.css';

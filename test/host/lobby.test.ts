@@ -21,6 +21,7 @@ import {
   until,
   RawSocket,
 } from './support/people';
+import { TABLE_GAMES } from './support/table-games';
 
 async function refusalOf(pending: Promise<Response>) {
   const response = await pending;
@@ -31,7 +32,15 @@ const listedIDs = async (name: string, where = {}) =>
   (await lobby.listMatches(name, where)).matches.map(({ matchID }) => matchID);
 
 test('lists the games', async () => {
-  expect(await lobby.listGames()).toEqual(['ringo', 'carrom', 'tally', 'sketch', 'auction']);
+  const more = TABLE_GAMES.map(({ name }) => name);
+  expect(await lobby.listGames()).toEqual([
+    'ringo',
+    'carrom',
+    'tally',
+    'sketch',
+    'auction',
+    ...more,
+  ]);
 });
 
 test('describes a match as the stock server does', async () => {

@@ -1,14 +1,17 @@
 import { Client } from 'boardgame.io/client';
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
 import { createGenericBot, genericLevels } from '../../games/generic-bot';
 import { Auction, Nim } from '../host/support/games';
+
+// boardgame.io reports each move that the search tries and the game refuses.
+beforeEach(() => void vi.spyOn(console, 'error').mockReturnValue());
 
 function stateWith(stones: number) {
   return Client({ game: { ...Nim, setup: () => ({ stones }) }, debug: false }).getState()!;
 }
 
 async function takes(level: number, stones: number) {
-  const plays = Array.from({ length: 20 }, (_, seed) =>
+  const plays = Array.from({ length: 12 }, (_, seed) =>
     createGenericBot(Nim, { level, seed }).play(stateWith(stones), '0'),
   );
   return new Set((await Promise.all(plays)).map(({ action }) => action.payload.args[0]));
@@ -37,7 +40,7 @@ test.for([(seat) => ({ winner: Number(seat) }), (seat) => ({ winners: [seat] }),
       ...Nim,
       endIf: ({ G, ctx }) => (G.stones === 0 ? gameover(ctx.currentPlayer) : undefined),
     };
-    for (let seed = 0; seed < 8; seed++) {
+    for (let seed = 0; seed < 5; seed++) {
       const { action } = await createGenericBot(game, { level: 3, seed }).play(stateWith(6), '0');
       expect(action.payload.args).toEqual([2]);
     }

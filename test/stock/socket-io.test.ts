@@ -6,6 +6,7 @@ import type { Game } from 'boardgame.io';
 import { expect, onTestFinished, test } from 'vitest';
 import { Ringo } from '../../games';
 import type { MatchTransport } from '../../client/transport';
+import { REMEDIES } from '../../protocol/remedies';
 import { TestClient } from '../../tools/harness/client';
 import {
   hostTestServer,
@@ -128,7 +129,9 @@ test('a refused move is taken off the screen, and the host logs why', async () =
   const line = { level: 'warn', event: 'socket.io', matchID, code: 'not-seated' };
   await expect
     .poll(() => servers.log.join('\n'), PATIENTLY)
-    .toContain(JSON.stringify({ ...line, refusal: 'Spectators only watch' }));
+    .toContain(
+      JSON.stringify({ ...line, refusal: 'Spectators only watch', remedy: REMEDIES['not-seated'] }),
+    );
 });
 
 test('a client follows a takeback and an ending by the table', async () => {

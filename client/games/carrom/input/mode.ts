@@ -1,11 +1,20 @@
+import { computed } from '@preact/signals';
 import * as v from 'valibot';
 import { storedSetting } from '../../../storage/settings';
 import { AIM_MODES } from './striker-state';
 
-/** A thumb pots far more with the aim set, as `tavolo bench aim` measures. A mouse is steady. */
-const usual = matchMedia('(pointer: coarse)').matches ? 'set' : 'pull';
+const [chosenMode, chooseAimMode] = storedSetting(
+  'carrom-aim',
+  v.optional(v.picklist(AIM_MODES)),
+  undefined,
+);
 
-export const [aimMode, chooseAimMode] = storedSetting('carrom-aim', v.picklist(AIM_MODES), usual);
+export { chooseAimMode };
+
+/** A thumb pots far more with the aim set, as `tavolo bench aim` measures. A mouse is steady. */
+export const aimMode = computed(
+  () => chosenMode.value ?? (matchMedia('(pointer: coarse)').matches ? 'set' : 'pull'),
+);
 
 const [modesUsed, setModesUsed] = storedSetting(
   'carrom-aims-used',
