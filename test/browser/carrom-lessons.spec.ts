@@ -69,6 +69,13 @@ test('a miss is explained and can be tried again, and a swipe scrolls the page',
   await finger.up();
   await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(before + 50);
   await expect(board).toHaveAttribute('data-active', 'true');
+
+  await page.setViewportSize({ width: 568, height: 320 });
+  await board.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+  expect((await board.boundingBox())!.width).toBeGreaterThan(260);
+  for (const part of [board, lesson.getByRole('status'), lesson.getByRole('group')]) {
+    await expect(part).toBeInViewport({ ratio: 0.99 });
+  }
 });
 
 test.describe('in Italian, in the dark, with less motion', () => {
@@ -77,7 +84,7 @@ test.describe('in Italian, in the dark, with less motion', () => {
   test('the board stands still, speaks Italian and passes axe', async ({ page }) => {
     const violations = async () => (await new AxeBuilder({ page }).analyze()).violations;
     const board = await openBoard(page, 'rules=icf&length=match&position=q0_0w-150_60b-60_0');
-    await expect(board.getByText('Tocca dove vuoi mirare')).toBeVisible();
+    await expect(page.getByRole('group').getByText('Tocca il tavolo per mirare')).toBeVisible();
     expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
     expect(await violations()).toEqual([]);
 

@@ -80,7 +80,8 @@ test('Retry brings back the coins, the place and the aim, and leaves the paths',
   await expect.poll(() => drawn(board)).toEqual([{ kind: 'white', x: 20, y: -150 }]);
   expect((await strikerOn(board)).x).toBe(15);
   await expect(board.locator('.carrom-trails')).toBeAttached();
-  await press(page, 'Enter');
+  await expect(page.getByRole('slider', { name: 'Fine aim' })).toBeAttached();
+  await page.getByRole('button', { name: 'Shoot' }).click();
   await expect(status(page)).toHaveText('Nothing dropped.');
   expect(await drawn(board)).toEqual(result);
 });

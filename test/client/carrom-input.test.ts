@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { intentOfPose, poseOfIntent, spotOfIntent } from '../../client/games/carrom/input/intent';
+import { strikerKeys } from '../../client/games/carrom/input/keys';
 import type { Drag } from '../../client/games/carrom/input/pointer';
 import { drawPower, pressToAim, turnWheel } from '../../client/games/carrom/input/set-gestures';
 import { slideOnTrack } from '../../client/games/carrom/input/slide';
@@ -54,6 +55,16 @@ describe('with the aim set, the table', () => {
     touch(pressToAim, controls, [ahead(0, 0), ahead(0, 60), ahead(200, 200)]).lift();
     expect(bearingOf(controls)).toBeCloseTo(45);
     expect(controls.played).toBeUndefined();
+  });
+
+  test.for([
+    ['just behind the striker', 0, -47, 180],
+    ['just ahead of it', 30, 30, 45],
+    ['on the striker, which keeps the aim', 10, -10, 10],
+  ] as const)('takes a tap %s', ([, x, y, bearing]) => {
+    const controls = controlsAt(10);
+    touch(pressToAim, controls, [ahead(x, y)]).lift({ x: 3, y: -4 });
+    expect([controls.striker.x, bearingOf(controls)]).toEqual([0, expect.closeTo(bearing)]);
   });
 
   test('turns a back shot from the far side, where the finger hides nothing', () => {
@@ -114,6 +125,18 @@ test.for([
     const controls = controlsAt(10, bottom);
     touch(slideOnTrack, controls, along(100, 180)).lift();
     expect(controls.striker).toEqual({ ...controlsAt(10).striker, x });
+  },
+);
+
+test.for([
+  [0, 15, 2],
+  [2, -15, -2],
+] as const)(
+  '→ slides and turns to the right of the screen, seen from edge %i',
+  ([bottom, x, bearing]) => {
+    const controls = controlsAt(undefined, bottom);
+    for (const key of ['ArrowRight', 'ArrowUp', 'ArrowRight']) strikerKeys(controls)[key]!(false);
+    expect([controls.striker.x, bearingOf(controls)]).toEqual([x, expect.closeTo(bearing)]);
   },
 );
 

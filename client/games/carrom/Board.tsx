@@ -7,6 +7,7 @@ import { Carrom } from '../../../games/carrom/game';
 import type { StrokeTrace } from '../../../games/carrom/physics/trace';
 import { edgeOf, seenFrom, toView } from '../../../games/carrom/seats';
 import type { CarromState } from '../../../games/carrom/state';
+import type { Stroke } from '../../../games/carrom/striker';
 import type { BoardProps } from '../contract';
 import './board.css';
 import { Celebration } from './drawing/Celebration';
@@ -20,7 +21,7 @@ import './input/controls.css';
 import { text } from './input/text';
 import { useTurn } from './input/use-turn';
 import { poseOfIntent, spotOfIntent } from './input/intent';
-import { shooterViewOf, type StrikerPose } from './shooter-view';
+import { shooterViewOf } from './shooter-view';
 import { StrokePlayout } from './StrokePlayout';
 import { labels } from './text/labels';
 
@@ -37,8 +38,8 @@ function legendFor({ placings }: CarromState): string {
 }
 
 export interface CarromBoardProps extends BoardProps<CarromState> {
-  /** Where the striker starts each turn, and its aim. By default it is in the middle, unaimed. */
-  pose?: StrikerPose;
+  /** A legal stroke for which the striker starts set. By default it is in the middle, unaimed. */
+  kept?: Stroke;
   /** A stroke whose paths are drawn under the pieces at rest. */
   trails?: StrokeTrace;
   /** Lies over the table, in a square box that `Layer` fills. */

@@ -1,6 +1,6 @@
 // The help and the buttons that strokes and placings share.
 
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import './overlays.css';
 
 /**
@@ -22,7 +22,7 @@ interface MoveButtonProps {
   board: HTMLElement;
   class?: string;
   disabled?: boolean;
-  children: string;
+  children: ComponentChildren;
   onPress: () => void;
 }
 

@@ -8,7 +8,7 @@ import { DEGREE, degrees, wrapAngle } from '../maths';
 import { stepStriker, type StrikerAim } from '../shooter-view';
 import { labels } from '../text/labels';
 import { describeBearing, describePlace, describePower } from './describe';
-import { aimMode, chooseAimMode } from './mode';
+import { aimMode, chooseAimMode, modesUsed } from './mode';
 import { MoveButton } from './Overlays';
 import { drawPower, turnWheel, WHEEL_DEGREES_PER_PX, wheelDirection } from './set-gestures';
 import { slideOnTrack, sliderDirection } from './slide';
@@ -59,7 +59,7 @@ function StrikerSlider({ controls, colour }: ControlProps & { colour: Colour }):
         max: end,
         step: 1,
         value,
-        valueText: describePlace(striker.x),
+        valueText: describePlace(value),
         onInput: (wanted) =>
           onChange({
             ...striker,
@@ -79,6 +79,7 @@ function Wheel({ controls }: ControlProps): VNode {
   const { shooterView, striker, onChange } = controls;
   const { x, aim = FIRST_AIM } = striker;
   const bearing = degrees(aim.bearing);
+  const direction = sliderDirection(shooterView);
   return (
     <Slider
       class="carrom-wheel"
@@ -91,9 +92,10 @@ function Wheel({ controls }: ControlProps): VNode {
         min: -180,
         max: 180,
         step: 0.1,
-        value: bearing,
-        valueText: describeBearing(aim),
-        onInput: (wanted) => onChange({ x, aim: { ...aim, bearing: wrapAngle(wanted * DEGREE) } }),
+        value: direction * bearing,
+        valueText: describeBearing({ ...aim, bearing: direction * aim.bearing }),
+        onInput: (wanted) =>
+          onChange({ x, aim: { ...aim, bearing: wrapAngle(direction * wanted * DEGREE) } }),
       }}
     >
       <span>{text().fineAim}</span>
@@ -150,30 +152,56 @@ interface StrokeControlsProps extends ControlProps {
   colour: Colour;
   /** Plays the hint, if there is one. */
   onHint?: () => void;
+  /** Whether the turn began with a stroke already set, which a button then plays. */
+  hasKept: boolean;
 }
 
-export function StrokeControls({ board, controls, colour, onHint }: StrokeControlsProps): VNode {
-  const { x, aim = FIRST_AIM } = controls.striker;
+export function StrokeControls(props: StrokeControlsProps): VNode {
+  const { board, controls, colour, onHint, hasKept } = props;
+  const { x, aim, held } = controls.striker;
+  const shoot = (): void => controls.onStrike(x, aim ?? FIRST_AIM);
+  const offersKept = hasKept && aim !== undefined;
+  // A pull starts afresh, so an aim that was kept, hinted or keyed in needs the sliders too.
+  const hasSliders = aimMode.value === 'set' || (aim !== undefined && held !== 'pull');
+
+  function besideStriker(): VNode {
+    if (onHint) {
+      return (
+        <MoveButton board={board} class="carrom-play-hint" onPress={onHint}>
+          {labels().playHint}
+        </MoveButton>
+      );
+    }
+    if (!offersKept) return <Readout aim={aim} />;
+    return (
+      <MoveButton board={board} class="carrom-play-kept" onPress={shoot}>
+        {text().shoot}
+        <Readout aim={aim} />
+      </MoveButton>
+    );
+  }
+
   return (
     <>
       <div class="carrom-row">
         <ModeSwitch />
         <StrikerSlider controls={controls} colour={colour} />
-        {onHint ? (
-          <MoveButton board={board} class="carrom-play-hint" onPress={onHint}>
-            {labels().playHint}
-          </MoveButton>
-        ) : (
-          <Readout aim={controls.striker.aim} />
-        )}
+        {besideStriker()}
       </div>
-      {aimMode.value === 'set' ? (
+      {hasSliders ? (
         <div class="carrom-row">
           <Wheel controls={controls} />
           <PowerSlider controls={controls} />
-          <MoveButton board={board} class="carrom-shoot" onPress={() => controls.onStrike(x, aim)}>
-            {text().shoot}
-          </MoveButton>
+          {!offersKept && (
+            <MoveButton board={board} class="carrom-shoot" onPress={shoot}>
+              {text().shoot}
+            </MoveButton>
+          )}
+          {!aim && !modesUsed.value.includes('set') && (
+            <p class="carrom-prompt carrom-advice">
+              <strong>{text().tap}</strong> <span>{text().thenSlide}</span>
+            </p>
+          )}
         </div>
       ) : (
         <p class="carrom-prompt">

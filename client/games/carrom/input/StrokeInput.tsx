@@ -13,8 +13,8 @@ import { aimMode, modesUsed } from './mode';
 import { KeyboardHelp } from './Overlays';
 import { pressToPull } from './pull-gestures';
 import { pressToAim } from './set-gestures';
+import { onScreen } from './slide';
 import type { StrikerControls } from './striker-state';
-import { text } from './text';
 
 interface StrokeInputProps {
   board: HTMLElement;
@@ -35,7 +35,7 @@ export function StrokeInput({ board, controls, guided, hint }: StrokeInputProps)
   });
 
   const guide = guided && aim ? guideOf(shooterView, strokeOf(x, aim)) : undefined;
-  const coaches = !modesUsed.value.includes(mode) && !held && !aim && !hint;
+  const showsPull = mode === 'pull' && !modesUsed.value.includes(mode) && !held && !aim && !hint;
   const grip = strikerPoint(shooterView, x);
   return (
     <>
@@ -52,7 +52,7 @@ export function StrokeInput({ board, controls, guided, hint }: StrokeInputProps)
         )}
         {guide && !hint?.followed && <GuideLines guide={guide} />}
         <Striker shooterView={shooterView} x={x} />
-        {coaches && mode === 'pull' && <PullDemo shooterView={shooterView} x={x} />}
+        {showsPull && <PullDemo shooterView={shooterView} x={x} />}
       </Layer>
       <div
         class="carrom-grip"
@@ -61,13 +61,8 @@ export function StrokeInput({ board, controls, guided, hint }: StrokeInputProps)
           top: `${50 - (50 * grip.y) / HALF_BOARD}%`,
         }}
       />
-      {coaches && mode === 'set' && (
-        <p class="carrom-advice">
-          <strong>{text().tap}</strong> <span>{text().thenSlide}</span>
-        </p>
-      )}
       <KeyboardHelp
-        state={held ? '' : describePose(striker, guide)}
+        state={held ? '' : describePose(onScreen(shooterView, striker), guide)}
         legend={aim && !held ? labels().aimingKeys : labels().slidingKeys}
       />
     </>

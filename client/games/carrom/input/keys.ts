@@ -3,6 +3,7 @@
 import { clamp, DEGREE, wrapAngle } from '../maths';
 import { stepStriker, type StrikerAim } from '../shooter-view';
 import type { KeyActions } from './pointer';
+import { sliderDirection } from './slide';
 import { FIRST_AIM, type StrikerControls } from './striker-state';
 
 const STEPS = {
@@ -13,12 +14,13 @@ const STEPS = {
 const stepOf = (fine: boolean): typeof STEPS.fine => (fine ? STEPS.fine : STEPS.coarse);
 
 function slidingKeys({ shooterView, striker: { x }, onChange }: StrikerControls): KeyActions {
+  const right = sliderDirection(shooterView);
   const slide = (way: number) => (fine: boolean) =>
     onChange({ x: stepStriker(shooterView, x, way * stepOf(fine).slide) });
   const face = (bearing: number) => () => onChange({ x, aim: { ...FIRST_AIM, bearing } });
   return {
-    ArrowLeft: slide(-1),
-    ArrowRight: slide(1),
+    ArrowLeft: slide(-right),
+    ArrowRight: slide(right),
     ArrowUp: face(0),
     ArrowDown: face(Math.PI),
     Enter: face(0),
@@ -27,16 +29,17 @@ function slidingKeys({ shooterView, striker: { x }, onChange }: StrikerControls)
 }
 
 function aimingKeys(
-  { striker: { x }, onChange, onStrike }: StrikerControls,
+  { shooterView, striker: { x }, onChange, onStrike }: StrikerControls,
   aim: StrikerAim,
 ): KeyActions {
+  const right = sliderDirection(shooterView);
   const turn = (way: number) => (fine: boolean) =>
     onChange({ x, aim: { ...aim, bearing: wrapAngle(aim.bearing + way * stepOf(fine).turn) } });
   const changePower = (way: number) => (fine: boolean) =>
     onChange({ x, aim: { ...aim, power: clamp(aim.power + way * stepOf(fine).power, 0, 1) } });
   return {
-    ArrowLeft: turn(-1),
-    ArrowRight: turn(1),
+    ArrowLeft: turn(-right),
+    ArrowRight: turn(right),
     ArrowUp: changePower(1),
     ArrowDown: changePower(-1),
     Enter: () => onStrike(x, aim),

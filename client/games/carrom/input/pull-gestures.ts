@@ -1,13 +1,13 @@
 // The quick pull: one drag on the table gives aim and power, and letting go shoots.
 
-import { BASELINE_Y, HALF_SURFACE } from '../../../../games/carrom/geometry';
+import { BASELINE_Y, HALF_SURFACE, STRIKER_RADIUS } from '../../../../games/carrom/geometry';
 import { toView } from '../../../../games/carrom/seats';
 import { DEGREE, wrapAngle } from '../maths';
 import { snapStriker, type StrikerAim } from '../shooter-view';
 import type { Drag, PointerSample } from './pointer';
 import { aimBeforeLift, currentAim, DEAD_ZONE_PX, extendPull, type Pull } from './pull';
 import { slideOnTable } from './slide';
-import { GRAB_DISTANCE, type StrikerControls } from './striker-state';
+import type { StrikerControls } from './striker-state';
 
 /** A press behind this line may slide the striker; one behind `RAIL_Y` always does. */
 const REACH_Y = BASELINE_Y + 55;
@@ -60,7 +60,7 @@ function slideOrPullFrom(start: PointerSample, controls: StrikerControls): Drag 
     },
     release(pointer) {
       if (chosen) chosen.release(pointer);
-      else if (Math.abs(from.x - controls.striker.x) >= GRAB_DISTANCE) {
+      else if (Math.abs(from.x - controls.striker.x) > STRIKER_RADIUS) {
         controls.onChange({ ...controls.striker, x: snapStriker(controls.shooterView, from.x) });
       }
     },

@@ -1,7 +1,7 @@
 // The controls in which the aim stays set: the table and the wheel turn it, and only the power
 // slider shoots.
 
-import { BASELINE_Y, distance } from '../../../../games/carrom/geometry';
+import { BASELINE_Y, distance, STRIKER_RADIUS } from '../../../../games/carrom/geometry';
 import { toView } from '../../../../games/carrom/seats';
 import { clamp, DEGREE, wrapAngle } from '../maths';
 import { type ShooterView, type StrikerAim, strikerPoint } from '../shooter-view';
@@ -51,7 +51,13 @@ function aimFrom(start: PointerSample, follows: boolean, controls: StrikerContro
   });
 }
 
-/** From the striker, a drag along the baseline slides it, and any other aims. A tap does nothing. */
+const distanceToStriker = ({ onBoard }: PointerSample, controls: StrikerControls): number =>
+  distance(onBoard, strikerPoint(controls.shooterView, controls.striker.x));
+
+/**
+ * From near the striker, a drag along the baseline slides it, and any other aims. So does a tap,
+ * unless it is on the striker itself.
+ */
 function slideOrAimFrom(start: PointerSample, controls: StrikerControls): Drag {
   const { edge } = controls.shooterView;
   const from = toView(edge, start.onBoard);
@@ -65,17 +71,21 @@ function slideOrAimFrom(start: PointerSample, controls: StrikerControls): Drag {
       }
       chosen?.move(pointer);
     },
-    release: (pointer) => chosen?.release(pointer),
+    release(pointer) {
+      if (chosen) chosen.release(pointer);
+      else if (distanceToStriker(start, controls) > STRIKER_RADIUS) {
+        aimFrom(start, true, controls).release(start);
+      }
+    },
     cancel: () => chosen?.cancel(),
   };
 }
 
 export function pressToAim(pointer: PointerSample, controls: StrikerControls): Drag {
-  const { shooterView, striker } = controls;
-  const onStriker = distance(pointer.onBoard, strikerPoint(shooterView, striker.x)) < GRAB_DISTANCE;
-  if (onStriker) return slideOrAimFrom(pointer, controls);
+  if (distanceToStriker(pointer, controls) < GRAB_DISTANCE)
+    return slideOrAimFrom(pointer, controls);
   // A mouse hides nothing, so the aim always follows it.
-  return aimFrom(pointer, !striker.aim || !pointer.isFinger, controls);
+  return aimFrom(pointer, !controls.striker.aim || !pointer.isFinger, controls);
 }
 
 /** The way that the wheel turns an aim, so that its far end moves across the screen with the finger. */

@@ -2,7 +2,7 @@
 
 import { BASE_CIRCLE_X } from '../../../../games/carrom/geometry';
 import { toView } from '../../../../games/carrom/seats';
-import { type ShooterView, snapStriker } from '../shooter-view';
+import { type ShooterView, snapStriker, type StrikerPose } from '../shooter-view';
 import {
   type Drag,
   type Pointer,
@@ -34,9 +34,15 @@ export function slideOnTable(start: PointerSample, controls: StrikerControls): D
   return slide(start, ({ onBoard }) => toView(controls.shooterView.edge, onBoard).x, controls);
 }
 
-/** The slider runs the same way as the striker on the screen, also for a shooter at the top. */
+/** Sliders and arrow keys run the same way as the striker on the screen, also for a shooter at the top. */
 export function sliderDirection({ edge }: ShooterView): 1 | -1 {
   return edge === 2 ? -1 : 1;
+}
+
+/** A pose with the screen's left and right, which are not those of a shooter at the top. */
+export function onScreen(shooterView: ShooterView, { x, aim }: StrikerPose): StrikerPose {
+  const direction = sliderDirection(shooterView);
+  return { x: direction * x, aim: aim && { ...aim, bearing: direction * aim.bearing } };
 }
 
 export function slideOnTrack(start: TrackSample, controls: StrikerControls): Drag<TrackSample> {

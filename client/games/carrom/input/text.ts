@@ -10,7 +10,7 @@ export const text = translated(
     shoot: 'Shoot',
     slideToShoot: 'Slide to shoot',
     backToCancel: 'Slide back to cancel',
-    tap: 'Tap where you want to aim',
+    tap: 'Tap the table to aim',
     thenSlide: 'then fine-tune, and slide to shoot',
     modes: { pull: 'Pull', set: 'Aim' },
     switchTo: {
@@ -28,7 +28,7 @@ export const text = translated(
     shoot: 'Tira',
     slideToShoot: 'Scorri e tira',
     backToCancel: 'Torna indietro per annullare',
-    tap: 'Tocca dove vuoi mirare',
+    tap: 'Tocca il tavolo per mirare',
     thenSlide: 'poi affina la mira e scorri per tirare',
     modes: { pull: 'Fionda', set: 'Mira' },
     switchTo: {

@@ -12,6 +12,7 @@ import type { Stroke } from '../../../../games/carrom/striker';
 import type { BoardProps } from '../../contract';
 import { intentOfPose, intentOfSpot } from './intent';
 import {
+  aimOf,
   guideOf,
   poseOf,
   type ShooterView,
@@ -33,7 +34,7 @@ interface Turn extends Pick<BoardProps<CarromState>, 'playout' | 'hint' | 'onMov
   board: HTMLElement | null;
   bottom: Edge;
   shooterView: ShooterView;
-  pose?: StrikerPose;
+  kept?: Stroke;
   takesInput: boolean;
 }
 
@@ -50,19 +51,22 @@ function useStateFor<State>(key: string, initial: () => State): [State, (state: 
   return [state, (next) => setChanged({ from: fresh, state: next })];
 }
 
+function isSetFor({ x, aim }: StrikerPose, stroke: Stroke): boolean {
+  const { bearing, power } = aimOf(stroke);
+  return x === stroke.x && aim?.bearing === bearing && aim.power === power;
+}
+
 function useStroke(turn: Turn, key: string): TurnParts {
-  const { G, board, shooterView, pose, onMove, onIntent } = turn;
-  const [striker, setStriker] = useStateFor<StrikerState>(key + JSON.stringify(pose), () => ({
-    x: snapStriker(shooterView, pose?.x ?? 0),
-    aim: pose?.aim,
-  }));
+  const { G, board, shooterView, kept, onMove, onIntent } = turn;
+  const [striker, setStriker] = useStateFor<StrikerState>(key + JSON.stringify(kept), () =>
+    kept ? poseOf(kept) : { x: snapStriker(shooterView, 0) },
+  );
   const hint = turn.hint?.name === 'strike' ? (turn.hint.args[0] as Stroke) : undefined;
   const hinted = useMemo(() => hint && poseOf(hint), [hint]);
   useLayoutEffect(() => hinted && setStriker(hinted), [hinted, key]);
   if (!board) return {};
 
   const strike = (stroke: Stroke): void => onMove({ name: 'strike', args: [stroke] });
-  const isHinted = ({ x, aim }: StrikerPose): boolean => x === hinted?.x && aim === hinted.aim;
   const controls: StrikerControls = {
     shooterView,
     striker,
@@ -72,7 +76,9 @@ function useStroke(turn: Turn, key: string): TurnParts {
     },
     onStrike(x, aim) {
       noteModeUsed();
-      strike(hint && isHinted({ x, aim }) ? hint : strokeOf(x, aim));
+      // A stroke that was not adjusted is played as it came, without rounding.
+      const unchanged = [hint, kept].find((stroke) => stroke && isSetFor({ x, aim }, stroke));
+      strike(unchanged ?? strokeOf(x, aim));
     },
   };
   return {
@@ -82,7 +88,7 @@ function useStroke(turn: Turn, key: string): TurnParts {
         board={board}
         controls={controls}
         guided={G.guide}
-        hint={hint && { guide: guideOf(shooterView, hint), followed: isHinted(striker) }}
+        hint={hint && { guide: guideOf(shooterView, hint), followed: isSetFor(striker, hint) }}
       />
     ),
     controls: (
@@ -91,6 +97,7 @@ function useStroke(turn: Turn, key: string): TurnParts {
         board={board}
         controls={controls}
         colour={colourOf(G, G.shooter)}
+        hasKept={kept !== undefined}
         onHint={hint && (() => strike(hint))}
       />
     ),

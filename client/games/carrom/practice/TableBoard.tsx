@@ -54,7 +54,7 @@ interface TableBoardProps {
 
 /** The practice table, on the board that matches use. */
 export function TableBoard({ table, open, children }: TableBoardProps): VNode {
-  const { pieces, activity, last, pose, hasRoom } = table;
+  const { pieces, activity, last, kept, hasRoom } = table;
   const G = useMemo(() => stateOf(pieces), [pieces]);
   const trails = useMemo(
     () => last && traceStroke(last.before, 0, last.stroke, PRACTICE_POCKETS),
@@ -68,7 +68,7 @@ export function TableBoard({ table, open, children }: TableBoardProps): VNode {
       playout={playout}
       viewpoint="0"
       active={open && hasRoom && !isBusy(table)}
-      pose={pose}
+      kept={kept}
       trails={playout ? undefined : trails}
       onMove={({ args }) => table.strike(args[0] as Stroke)}
     >

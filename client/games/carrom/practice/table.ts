@@ -7,7 +7,6 @@ import type { Skill } from '../../../../games/carrom/practice/drill';
 import { spansAmong } from '../../../../games/carrom/practice/layout';
 import { type Played, playAmong } from '../../../../games/carrom/practice/play';
 import type { Stroke } from '../../../../games/carrom/striker';
-import { poseOf, type StrikerPose } from '../shooter-view';
 import { findStroke } from './find-stroke';
 
 /** The pause after the pieces stop, in which the striker is lifted. */
@@ -28,7 +27,8 @@ interface TableState {
   activity: Activity;
   /** The stroke whose paths are drawn. */
   last?: Played;
-  pose?: StrikerPose;
+  /** The stroke that was taken back, for which the striker is set. */
+  kept?: Stroke;
 }
 
 export interface Table extends TableState {
@@ -90,7 +90,7 @@ export function useTable(
       setState({
         pieces: played.before,
         last: played,
-        pose: poseOf(played.stroke),
+        kept: played.stroke,
         activity: { is: 'ready' },
       }),
     set: (layout) => setState({ pieces: layout, activity: { is: 'ready' } }),

@@ -4,7 +4,7 @@ export const rulesText = translated(
   {
     howToShoot: {
       pull: 'Slide the blue striker along your baseline, pull it back like a catapult, and let go. The further you pull, the harder it flies.',
-      set: 'Place the blue striker with the slider under the table, and tap where you want to aim. Turn the wheel for fine aim, then slide the power and let go.',
+      set: 'Place the blue striker with its slider, and tap where you want to aim. Turn the wheel for fine aim, then slide the power and let go.',
     },
     lessons: {
       pot: {
@@ -113,7 +113,7 @@ export const rulesText = translated(
   {
     howToShoot: {
       pull: 'Fai scorrere lo striker blu sulla tua linea di tiro, tiralo indietro come una fionda e lascialo. Più lo tendi, più parte forte.',
-      set: 'Posiziona lo striker blu con il cursore sotto il tavolo e tocca dove vuoi mirare. Gira la rotella per la mira fine, poi fai scorrere la forza e lascia.',
+      set: 'Posiziona lo striker blu con il suo cursore e tocca dove vuoi mirare. Gira la rotella per la mira fine, poi fai scorrere la forza e lascia.',
     },
     lessons: {
       pot: {
