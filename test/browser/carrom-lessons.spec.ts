@@ -47,6 +47,17 @@ test('every lesson is solved by aiming straight at what it names', async ({ page
     }
     await expect(lesson.locator('.lesson-task')).toHaveAttribute('data-solved', 'true');
   }
+
+  await test.step('sideways, the task and the controls fit beside a large table', async () => {
+    const lesson = page.locator('.lesson').first();
+    const board = boardIn(lesson);
+    await page.setViewportSize({ width: 568, height: 320 });
+    await expect.poll(async () => (await board.boundingBox())!.width).toBeGreaterThan(260);
+    await board.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+    for (const part of [board, lesson.getByRole('status'), lesson.locator('.board-controls')]) {
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    }
+  });
 });
 
 test('a miss is explained and can be tried again, and a swipe scrolls the page', async ({
@@ -69,13 +80,6 @@ test('a miss is explained and can be tried again, and a swipe scrolls the page',
   await finger.up();
   await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(before + 50);
   await expect(board).toHaveAttribute('data-active', 'true');
-
-  await page.setViewportSize({ width: 568, height: 320 });
-  await board.evaluate((element) => element.scrollIntoView({ block: 'center' }));
-  expect((await board.boundingBox())!.width).toBeGreaterThan(260);
-  for (const part of [board, lesson.getByRole('status'), lesson.getByRole('group')]) {
-    await expect(part).toBeInViewport({ ratio: 0.99 });
-  }
 });
 
 test.describe('in Italian, in the dark, with less motion', () => {
