@@ -11,6 +11,9 @@ export interface IntentFrame {
 
 export const MAX_INTENT_VALUES = 8;
 
+/** Withdraws the intent before it: the others are to show none. */
+export const NO_INTENT: readonly number[] = [];
+
 /** The most that the site sends for one move. With more, they would cost more than the move's row. */
 export const INTENTS_PER_MOVE = 16;
 

@@ -1,8 +1,8 @@
-import { batch, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import type { LogEntry, PlayerID } from 'boardgame.io';
 import { hasSecrets } from '../../games/generic-bot';
 import { seatsToMove, type TableGame } from '../../games/traits';
-import { isIntent } from '../../protocol/intent';
+import { isIntent, NO_INTENT } from '../../protocol/intent';
 import { mayAct } from '../../protocol/permissions';
 import { withPlayers, type MatchRecord, type Step } from '../../protocol/record';
 import type { Refusal, RefusalCode } from '../../protocol/refusals';
@@ -20,6 +20,7 @@ import {
 import type { Intent } from '../games/contract';
 import type { SocketSettings } from '../transport/heartbeat-socket';
 import { MatchSocket, type ConnectionState } from '../transport/match-socket';
+import { onPageEvent } from '../transport/page-events';
 import { ChatLog } from './chat-log';
 import { Cursor, type Follower } from './cursor';
 import { hasPluginState, makePredictor, type Viewer } from './engine';
@@ -29,6 +30,7 @@ import { reconcile, type Snapshot } from './reconcile';
 import { fromRecordSteps } from './record-steps';
 import {
   actingSeat,
+  mySeatToMove,
   type SeatAction,
   type Session,
   type SessionPlayer,
@@ -90,11 +92,21 @@ export class OnlineSession implements Session {
   /** The seat that the socket's state was sent to. It lags behind `seat` until the next sync. */
   #syncedSeat?: PlayerID;
   readonly #intentSender = new IntentSender((intent) => this.#sendIntent(intent));
+  /** The id of the host's state, which the intents sent and received are for. */
+  #intentStateID?: number;
+  /** Who would see an intent now: other seats by their ids, and spectators by number. */
+  readonly #audience = computed((): (PlayerID | number)[] => {
+    const seat = mySeatToMove(this);
+    if (seat === undefined || !this.ready || !this.cursor.caughtUp.value) return [];
+    const { seats, spectators } = this.table.value;
+    const others = seats.filter(({ id, bot, connected }) => id !== seat && !bot && connected);
+    return [...others.map(({ id }) => id), ...Array(spectators).keys()];
+  });
   /** The last intent of another seat, for the host's state. */
   readonly #othersIntent = signal<{ seat: PlayerID; values: Intent } | undefined>(undefined);
   /** The speed of bots that the host has from this socket. */
   #toldSpeed = 1;
-  readonly #stopTellingSpeed: () => void;
+  readonly #subscriptions: (() => void)[];
 
   constructor(options: OnlineSessionOptions) {
     const { game, table, record, seat } = options;
@@ -110,13 +122,15 @@ export class OnlineSession implements Session {
       follower: () => this.#follower(),
     });
     this.#socket = new MatchSocket(options.socket, {
-      onSync: ({ chat }) => {
+      onSync: ({ chat, state }) => {
         this.#syncedSeat = this.seat.value?.playerID;
         this.#plays = [];
-        this.#forgetIntents();
+        this.#othersIntent.value = undefined;
+        if (state._stateID !== this.#intentStateID) this.#startIntentsFor(state._stateID);
         this.chat.receive(chat);
         if (this.seat.value) this.chat.resend();
         void this.#catchUp();
+        this.#intentSender.noteConnection();
       },
       onState: (confirmed) => this.#handleState(confirmed),
       onTable: (changed) => {
@@ -124,11 +138,16 @@ export class OnlineSession implements Session {
         this.table.value = changed;
       },
       onChat: (line) => this.chat.receive([line]),
-      onIntent: (seat, values) => (this.#othersIntent.value = { seat, values }),
+      onIntent: (seat, values) => {
+        this.#othersIntent.value = values.length > 0 ? { seat, values } : undefined;
+      },
       onRefusal: (refusal) => this.#handleRefusal(refusal),
       onConnection: (state) => this.#handleConnection(state),
     });
-    this.#stopTellingSpeed = this.cursor.botSpeed.subscribe(() => this.#tellSpeed());
+    this.#subscriptions = [
+      this.cursor.botSpeed.subscribe(() => this.#tellSpeed()),
+      ...this.#keepIntentsTrue(),
+    ];
     this.#showMissed();
   }
 
@@ -199,7 +218,7 @@ export class OnlineSession implements Session {
   stop(): void {
     this.#socket.close();
     this.#intentSender.reset();
-    this.#stopTellingSpeed();
+    for (const unsubscribe of this.#subscriptions) unsubscribe();
     this.cursor.stop();
   }
 
@@ -218,7 +237,7 @@ export class OnlineSession implements Session {
   }
 
   shareIntent(intent: Intent): void {
-    this.#intentSender.update(intent);
+    if (actingSeat(this) !== undefined) this.#intentSender.update(intent);
   }
 
   /** Whether the host would carry out this action now. */
@@ -305,17 +324,35 @@ export class OnlineSession implements Session {
   }
 
   #sendIntent(values: Intent): boolean {
-    const seat = actingSeat(this);
-    const { seats, spectators } = this.table.value;
-    const isWatched =
-      spectators > 0 || seats.some(({ id, bot, connected }) => id !== seat && !bot && connected);
     // The host would refuse other values, and a refusal drops the move that is on its way.
-    if (seat === undefined || !this.ready || !isWatched || !isIntent(values)) return false;
+    if (this.#audience.value.length === 0 || !isIntent(values)) return false;
     const { stateID } = this.history.latest.value;
     return this.#socket.sendIfAccepted({ type: 'intent', stateID, values });
   }
 
-  #forgetIntents(): void {
+  /** Follows what outdates an intent, other than a move. Returns how to stop each part of that. */
+  #keepIntentsTrue(): (() => void)[] {
+    const { atPresent, caughtUp } = this.cursor;
+    let known = this.#audience.value;
+    return [
+      this.#audience.subscribe((audience) => {
+        const hasGrown = audience.some((viewer) => !known.includes(viewer));
+        known = audience;
+        if (hasGrown) this.#intentSender.noteArrival();
+      }),
+      // A board that shows another position drops the move that was being prepared.
+      computed(() => atPresent.value && caughtUp.value).subscribe((showsLatest) => {
+        if (!showsLatest) this.#intentSender.update(NO_INTENT);
+      }),
+      // The host sends no intents to a hidden page.
+      onPageEvent(({ type }) => {
+        if (type === 'visibilitychange') this.#othersIntent.value = undefined;
+      }),
+    ];
+  }
+
+  #startIntentsFor(stateID: number): void {
+    this.#intentStateID = stateID;
     this.#intentSender.reset();
     this.#othersIntent.value = undefined;
   }
@@ -328,7 +365,7 @@ export class OnlineSession implements Session {
   }
 
   #handleState({ state, log }: Snapshot): void {
-    this.#forgetIntents();
+    this.#startIntentsFor(state._stateID);
     const [sent, ...waiting] = this.#plays;
     // Where several seats are active, another's move may come before the answer to this one's.
     const isOthers = ({ _stateID, action }: LogEntry): boolean =>

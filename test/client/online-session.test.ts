@@ -393,6 +393,32 @@ test('the others see what the mover prepares, until the move is made or the move
   await until(() => !blue.intent);
 });
 
+test('an intent reaches a latecomer, outlasts a lost socket, and ends with a reload or the replay', async () => {
+  const { matchID, seats } = await newMatch();
+  const red = await load(matchID, seats[0]);
+  red.shareIntent([1]);
+  const blue = await load(matchID, seats[1]);
+  await until(() => blue.intent?.join() === '1');
+  const spectator = await load(matchID);
+  await until(() => spectator.intent?.join() === '1');
+
+  await red.network.cut();
+  await blue.network.cut();
+  await blue.network.restore();
+  await red.network.restore();
+  await until(() => blue.intent?.join() === '1');
+
+  // The host still holds the old page's socket, so the seat is never seen to be away.
+  const reloaded = await load(matchID, seats[0]);
+  await until(() => !blue.intent && !spectator.intent);
+
+  await play(reloaded, move('0', 'add', 2), blue);
+  reloaded.shareIntent([2]);
+  expect(await until(() => blue.intent)).toEqual([2]);
+  reloaded.cursor.goTo(0);
+  await until(() => !blue.intent);
+});
+
 test.each([
   ['to a host that takes them, with somebody there', {}, true, 1],
   ['with nobody else there', {}, false, 0],
