@@ -159,6 +159,12 @@ test('the same true pot is named at a gentle pace, and rattles out of a real poc
   );
 });
 
+test('a break that rattles out is still named a break', () => {
+  const before = startMatch({ rules: 'icf', pockets: 'real' }, 2);
+  const after = strike(before, { x: -160, vx: 599.81, vy: 3725.61 });
+  expect(notate(stepOf(after), stepOf(before))).toBe('White: break, rattled out');
+});
+
 test.each(LANGUAGES)(
   'every kind of stroke is told in a sentence that fits a phone, in %s',
   (code) => {

@@ -12,6 +12,7 @@ import { applyError, randomErrorSample } from './aim-error';
 import { LEVEL_SETTINGS, type LevelSettings } from './levels';
 import { RunOutEstimator } from './run-out';
 import { findBestStroke } from './search';
+import { steadyStroke } from './steady';
 
 /** The best breaks of a full rack that a long search found: `npm run arena -- break`. */
 const PREPARED_BREAKS: Record<Pockets, Stroke> = {
@@ -28,8 +29,9 @@ export const carromStrategy: Strategy<CarromState> = ({ G }, { level, random, st
     G.breakTries > 0 && !G.coins && settings.plansBreakAndDues
       ? PREPARED_BREAKS[G.pockets ?? 'forgiving']
       : findBestStroke(G, settings, random);
+  if (steady) return { name: 'strike', args: [steadyStroke(G, intended)] };
   const played: Stroke = { ...intended };
-  if (!steady) applyError(intended, settings.aimError, randomErrorSample(random), played);
+  applyError(intended, settings.aimError, randomErrorSample(random), played);
   return { name: 'strike', args: [played] };
 };
 

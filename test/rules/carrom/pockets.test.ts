@@ -101,6 +101,15 @@ describe('with real pockets, a bot', () => {
       expect(play(G, level, seed, true).last.fell).toContain('white');
   });
 
+  test.each([{ rules: 'simple' }, { rules: 'icf' }, { rules: 'icf', handicap: '9-5' }])(
+    'hints at a break that pockets a coin when played exactly: %j',
+    (options) => {
+      const { last, shooter } = play(start({ ...options, pockets: 'real' }), 5, 0, true);
+      expect(last.fell).toContain('white');
+      expect(shooter).toBe(0);
+    },
+  );
+
   test('of level 5 keeps the turn with most of its breaks', () => {
     const G = start({ pockets: 'real' });
     const breaks = Array.from({ length: 200 }, (_, seed) => play(G, 5, seed, false));

@@ -67,9 +67,10 @@ function gainOf(last: LastStroke, description?: StrokeDescription): string | und
   if (verdict.ruling.startsWith('break-')) return words().breakMissed;
   const shot = description?.shot;
   const name = shot && words().shots[shot];
-  if (fell.includes('queen')) return name ? `${name}, ${words().queen}` : words().queen;
+  const named = (result: string): string => (name ? `${name}, ${result}` : result);
+  if (fell.includes('queen')) return named(words().queen);
   const own = countFallen(last, colour);
-  if (own === 0) return hasRattledOut(last, description) ? words().rattled : name;
+  if (own === 0) return hasRattledOut(last, description) ? named(words().rattled) : name;
   return own > 1 || shot === 'break' ? `${name ?? words().pot} +${own}` : (name ?? words().pot);
 }
 
