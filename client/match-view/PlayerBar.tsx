@@ -9,6 +9,21 @@ import { WithNames } from '../ui/WithNames';
 import { nameOf } from './names';
 import { text } from './text';
 
+/** A name that is cut short to fit. "Player 2" keeps its number, which is what tells it apart. */
+function FittedName({ name }: { name: string }): VNode {
+  const [, words, number] = /^(\S+)( \d+)$/.exec(name) ?? [];
+  return number ? (
+    <span class="side-numbered truncate">
+      <span class="truncate">{words}</span>
+      {number}
+    </span>
+  ) : (
+    <span class="truncate">
+      <WithNames text={name} />
+    </span>
+  );
+}
+
 interface PlayerNameProps {
   session: Session;
   seat: PlayerID;
@@ -21,9 +36,7 @@ function PlayerName({ session, seat, toPlay }: PlayerNameProps): VNode {
     <span class="side-name" data-to-play={toPlay}>
       {bot !== undefined && <Icon name="bot" />}
       {connected && <span class="presence" role="img" aria-label={text().connected} />}
-      <span class="truncate">
-        <WithNames text={nameOf(session, seat)} />
-      </span>
+      <FittedName name={nameOf(session, seat)} />
       {connected === false && (
         <span class="tag" title={text().away}>
           {text().away}
