@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium, type FullConfig } from '@playwright/test';
+import { chromium, type FullConfig, type LaunchOptions } from '@playwright/test';
 
 /** The headless shell is first: it draws no windows, which nearly halves the tests' time. */
 const PROGRAMS = ['chromium-headless-shell', 'chromium', 'google-chrome', 'chromium-browser'];
@@ -21,10 +21,10 @@ export function findBrowser(): string | undefined {
   return CHROME_PATH || candidates.find((path) => existsSync(path));
 }
 
-/** Playwright's global setup: installs a browser if there is none, and fails unless one starts. */
-export default async function requireBrowser({ projects }: FullConfig): Promise<void> {
+/** Installs a browser if there is none, and fails unless one starts. */
+export async function ensureBrowser(options?: LaunchOptions): Promise<void> {
   const tryLaunch = (): Promise<Error | void> =>
-    chromium.launch({ ...projects[0].use.launchOptions, executablePath: findBrowser() }).then(
+    chromium.launch({ ...options, executablePath: findBrowser() }).then(
       (browser) => browser.close(),
       (error: Error) => error,
     );
@@ -43,4 +43,9 @@ export default async function requireBrowser({ projects }: FullConfig): Promise<
       { cause: failure },
     );
   }
+}
+
+/** Playwright's global setup. */
+export default function requireBrowser({ projects }: FullConfig): Promise<void> {
+  return ensureBrowser(projects[0].use.launchOptions);
 }
