@@ -5,6 +5,10 @@ import { hostUnderTest } from './test/host/support/pool.ts';
 // Node cannot resolve boardgame.io's directory imports by itself.
 const server = { deps: { inline: ['boardgame.io'] } };
 
+// Vitest runs projects together only if they have as many workers. So these wait for the host's,
+// which goes first because it leaves a core free, and CI gives that to the package tests.
+const sequence = { groupOrder: 1 };
+
 export default defineConfig({
   test: {
     silent: 'passed-only',
@@ -17,6 +21,7 @@ export default defineConfig({
           include: ['test/{rules,client}/**/*.test.ts'],
           testTimeout: 60_000,
           server,
+          sequence,
         },
       },
       {
@@ -28,8 +33,6 @@ export default defineConfig({
           // One workerd for all files: starting one takes longer than most of them run.
           isolate: false,
           fileParallelism: false,
-          // Vitest runs projects together only if they have as many workers.
-          sequence: { groupOrder: 1 },
           // The pool's own `require` fails under a folder with a space in its name.
           deps: { optimizer: { ssr: { enabled: true, include: ['rfc6902'] } } },
           setupFiles: ['test/host/support/setup.ts'],
@@ -42,6 +45,7 @@ export default defineConfig({
           testTimeout: 300_000,
           hookTimeout: 300_000,
           server,
+          sequence,
         },
       },
       {
@@ -52,6 +56,7 @@ export default defineConfig({
           hookTimeout: 120_000,
           expect: { poll: { timeout: 20_000, interval: 10 } },
           server,
+          sequence,
         },
       },
     ],

@@ -155,7 +155,9 @@ describe('a running workbench', () => {
     await first.ready();
     first.socket.play({ type: 'event', name: 'endGame', args: [], stateID: 0 });
     await until(() => expect(bench.match.cursor).toBe(1));
-    expect(bench.state.viewers[0].fault!.message).toContain('events: { endGame: true }');
+    await until(() =>
+      expect(bench.state.viewers[0].fault?.message).toContain('events: { endGame: true }'),
+    );
   });
 
   test('plays on past a step that only the spectator cannot be shown, as the host does', async () => {
@@ -167,11 +169,8 @@ describe('a running workbench', () => {
     await bench.post('open', JSON.stringify(await exported()));
     await until(() => expect(bench.match).toMatchObject({ cursor: 2, replayed: true }));
     const places = [{ line: lineOf('playerID.trim()') }];
-    expect(bench.state.viewers.map(({ fault }) => fault)).toMatchObject([
-      undefined,
-      undefined,
-      { source: 'view', places },
-    ]);
+    const faults = [undefined, undefined, { source: 'view', places }];
+    await until(() => expect(bench.state.viewers.map(({ fault }) => fault)).toMatchObject(faults));
   });
 
   test('steps back and forth, plays on from any step when told to, and can bring back what that cut', async () => {
