@@ -8,13 +8,15 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { Project } from './support/project';
 
 let project: Project;
-beforeAll(() => void (project = Project.with()));
+beforeAll(async () => {
+  project = await Project.with();
+});
 
-test('the install has boardgame.io, and nothing large that only the command needs', () => {
+test('the install has boardgame.io, and nothing large that only the command needs', async () => {
   const installed = readdirSync(join(project.folder, 'node_modules'));
   expect(installed).toContain('boardgame.io');
   expect(installed.filter((name) => /esbuild|miniflare|workerd|cloudflare/.test(name))).toEqual([]);
-  expect(parseInt(project.shell('du -sm node_modules'))).toBeLessThan(80);
+  expect(parseInt(await project.shell('du -sm node_modules'))).toBeLessThan(80);
 });
 
 test('the command serves the site', async () => {
@@ -23,7 +25,7 @@ test('the command serves the site', async () => {
   expect((await fetch(url + script)).headers.get('Content-Type')).toContain('javascript');
   const created = await fetch(`${url}/games/carrom/create`, { method: 'POST', body: '{}' });
   expect(await created.json()).toEqual({ matchID: expect.any(String) });
-  expect(project.shell('ls matches')).toContain('Match');
+  expect(await project.shell('ls matches')).toContain('Match');
 });
 
 describe('a package that the command needs', () => {
@@ -55,40 +57,43 @@ describe('a package that the command needs', () => {
     mkdirSync(join(abandoned, 'node_modules/esbuild'), { recursive: true });
     utimesSync(abandoned, 0, 0);
 
-    const both = project.shell(`exec 2>&1; ${CHECK} & ${CHECK} && wait $!`, {
+    const both = await project.shell(`exec 2>&1; ${CHECK} & ${CHECK} && wait $!`, {
       TAVOLO_CACHE: cache,
     });
     expect(both).toMatch(/Installing esbuild@[\d.]+ in .*a cache/);
     expect(readdirSync(cache)).toEqual([expect.stringMatching(/^esbuild-/)]);
 
-    const later = project.shell(`${CHECK} 2>&1`, { TAVOLO_CACHE: cache, ...(await offline()) });
+    const later = await project.shell(`${CHECK} 2>&1`, {
+      TAVOLO_CACHE: cache,
+      ...(await offline()),
+    });
     expect(later).not.toContain('Installing');
   });
 
   test('is named with a remedy when npm is offline, and nothing is left behind', async () => {
     const variables = { TAVOLO_CACHE: 'offline-cache', ...(await offline()) };
-    expect(() => project.shell(CHECK, variables)).toThrow(
+    await expect(project.shell(CHECK, variables)).rejects.toThrow(
       /Could not install esbuild[^]*ECONNREFUSED[^]*npm install --save-dev esbuild@/,
     );
     expect(readdirSync(join(project.folder, 'offline-cache'))).toEqual([]);
   });
 
-  test('is not installed in a folder that cannot be made', () => {
-    expect(() => project.shell(CHECK, { TAVOLO_CACHE: 'game.js/cache' })).toThrow(
+  test('is not installed in a folder that cannot be made', async () => {
+    await expect(project.shell(CHECK, { TAVOLO_CACHE: 'game.js/cache' })).rejects.toThrow(
       /Cannot install packages in .*game\.js.cache.*TAVOLO_CACHE/,
     );
   });
 
-  test('is taken from the project, if that has it', () => {
-    const own = Project.with();
+  test('is taken from the project, if that has it', async () => {
+    const own = await Project.with();
     own.write('game.js', GAME);
     symlinkSync(resolve('node_modules/esbuild'), join(own.folder, 'node_modules/esbuild'));
-    own.shell(CHECK, { TAVOLO_CACHE: 'cache' });
+    await own.shell(CHECK, { TAVOLO_CACHE: 'cache' });
     expect(existsSync(join(own.folder, 'cache'))).toBe(false);
   });
 });
 
-test.for(['nodenext', 'preserve'])('the four imports have types with module %s', (module) => {
+test.for(['nodenext', 'preserve'])('the four imports have types with module %s', async (module) => {
   // An import without types would be `any`, and the expected errors would be missing.
   project.write(
     'typed.ts',
@@ -111,5 +116,5 @@ test.for(['nodenext', 'preserve'])('the four imports have types with module %s',
   const tools = resolve('node_modules');
   const options = `--noEmit --strict --skipLibCheck --lib es2023 --module ${module}`;
   const workers = `${tools}/@cloudflare/workers-types/index.d.ts`;
-  expect(project.shell(`"${tools}/.bin/tsc" ${options} "${workers}" typed.ts`)).toBe('');
+  expect(await project.shell(`"${tools}/.bin/tsc" ${options} "${workers}" typed.ts`)).toBe('');
 });

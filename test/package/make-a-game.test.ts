@@ -24,7 +24,7 @@ test('the guide leads from an empty folder to a link that can be shared', async 
   expect(commands.at(-1)).toBe(deploy);
 
   const project = new Project();
-  project.shell(`${init} && ${install}`);
+  await project.shell(`${init} && ${install}`);
   project.write('game.ts', blocks('ts')[0]);
   const workbench = await project.serve(dev);
   expect(await textAt(workbench.url)).toContain('<script');
@@ -37,9 +37,9 @@ test('the guide leads from an empty folder to a link that can be shared', async 
   await withBoard.kill();
 
   // It exits with 1 on a fault, which would throw here.
-  expect(project.shell(check)).toContain('high-card');
+  expect(await project.shell(check)).toContain('high-card');
 
-  expect(project.shell(build)).toContain('Wrote High Card to site');
+  expect(await project.shell(build)).toContain('Wrote High Card to site');
   const site = await project.serve(serve);
   expect(await textAt(site.url)).toContain('Lead a card, and see who dares to beat it.');
   const lobby = new LobbyClient({ server: site.url });
@@ -47,14 +47,14 @@ test('the guide leads from an empty folder to a link that can be shared', async 
   await lobby.joinMatch('high-card', matchID, { playerName: 'Otter' });
   await site.kill();
 
-  project.shell(build);
+  await project.shell(build);
   const again = await project.serve('cd site && npx tavolo');
   expect(await textAt(`${again.url}/m/${matchID}`)).toContain(
     'Otter invites you to play High Card',
   );
 
-  project.shell(addWrangler);
-  const deployed = project.shell(`${deploy} --dry-run`, { WRANGLER_SEND_METRICS: 'false' });
+  await project.shell(addWrangler);
+  const deployed = await project.shell(`${deploy} --dry-run`, { WRANGLER_SEND_METRICS: 'false' });
   expect(deployed).toContain('env.MATCHES (Match)');
   expect(deployed).toContain('--dry-run: exiting now.');
 });

@@ -24,10 +24,10 @@ function saveBlocks(text: string) {
   }
 }
 
-beforeAll(() => {
-  project.shell('npm init -y');
+beforeAll(async () => {
+  await project.shell('npm init -y');
   for (const command of /```sh\n([^]+?)```/.exec(guide)![1].trim().split('\n'))
-    project.shell(command);
+    await project.shell(command);
 });
 
 test('a page written for the stock server plays to the end, and the host passes a dry run', async () => {
@@ -48,7 +48,9 @@ test('a page written for the stock server plays to the end, and the host passes 
   }
   expect(shown).toMatch(/^Seat [01] wins$/);
 
-  expect(project.shell('npx wrangler deploy --dry-run --outdir out')).toContain('env.MATCHES');
+  expect(await project.shell('npx wrangler deploy --dry-run --outdir out')).toContain(
+    'env.MATCHES',
+  );
   expect(readFileSync(join(project.folder, 'out/worker.js'), 'utf8')).not.toMatch(/ringo|carrom/i);
 });
 
@@ -57,17 +59,20 @@ test('a match against a bot reaches the leaderboard, and the owner exports and d
   const variables = `--var TAVOLO_OWNER_SECRET:hush --var 'TAVOLO_LIMITS:{"botPauseMs":0}'`;
   const { url } = await project.serve(`${WRANGLER_DEV} ${variables}`);
   const get = async (path: string) => (await fetch(url + path)).json();
-  const name = project.shell(`node play.js ${url}`).includes('Red wins') ? 'Red' : 'Bot (level 1)';
+  const played = await project.shell(`node play.js ${url}`);
+  const name = played.includes('Red wins') ? 'Red' : 'Bot (level 1)';
   await expect.poll(() => get('/leaderboard'), PATIENCE).toEqual([{ name, wins: 1 }]);
 
   const [{ matchID, gameover }] = (await get('/games/race')).matches;
   const asOwner = (command: string, secret = 'hush') =>
     project.shell(`npx tavolo ${command}`, { TAVOLO_OWNER_SECRET: secret });
-  expect(() => asOwner(`delete ${url}/m/${matchID}`, 'wrong')).toThrow('Invalid owner secret');
-  asOwner(`export ${url}/m/${matchID}`);
+  await expect(asOwner(`delete ${url}/m/${matchID}`, 'wrong')).rejects.toThrow(
+    'Invalid owner secret',
+  );
+  await asOwner(`export ${url}/m/${matchID}`);
   const { steps } = JSON.parse(readFileSync(join(project.folder, `${matchID}.json`), 'utf8'));
   expect(steps.at(-1).state.ctx.gameover).toEqual(gameover);
-  asOwner(`delete ${matchID} --server ${new URL(url).host}`);
+  await asOwner(`delete ${matchID} --server ${new URL(url).host}`);
   expect(await get('/games/race')).toEqual({ matches: [] });
 });
 
@@ -98,7 +103,7 @@ test("under wrangler dev, a game's mistakes are logged with their line or their 
     client.start();`,
   );
   const server = await project.serve(WRANGLER_DEV);
-  expect(project.shell(`node mistakes.js ${server.url}`)).toBe('game-failed\ngame-failed\n');
+  expect(await project.shell(`node mistakes.js ${server.url}`)).toBe('game-failed\ngame-failed\n');
   await expect.poll(() => server.output(), PATIENCE).toContain('G.seen.rolls is a Set');
   expect(server.output()).toMatch(/at .*\/game\.js:2:\d+/);
 });
@@ -109,6 +114,8 @@ test.for(RELEASES)('a project made by the guide of $version still works', async 
     recursive: true,
   });
   const { url } = await project.serve(`${WRANGLER_DEV} --config ${release.version}/wrangler.toml`);
-  const results = project.shell(`node ${release.version}/play.js ${url}`).match(/wins|loses/g);
+  const results = (await project.shell(`node ${release.version}/play.js ${url}`)).match(
+    /wins|loses/g,
+  );
   expect(results?.sort()).toEqual(['loses', 'wins']);
 });

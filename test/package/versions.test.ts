@@ -130,9 +130,9 @@ const VERSIONS = [
 ];
 
 const projects = new Map<string, Project>();
-beforeAll(() => {
+beforeAll(async () => {
   for (const { version, packages, game } of VERSIONS) {
-    const project = Project.with(...packages);
+    const project = await Project.with(...packages);
     project.write('game.js', game);
     projects.set(version, project);
   }
@@ -142,8 +142,8 @@ describe.for(VERSIONS)('beside boardgame.io $version', ({ version, move }) => {
   let project: Project;
   beforeAll(() => void (project = projects.get(version)!));
 
-  test('there is one copy of it', () => {
-    const copies = project.shell('find node_modules -type d -name boardgame.io').trim();
+  test('there is one copy of it', async () => {
+    const copies = (await project.shell('find node_modules -type d -name boardgame.io')).trim();
     expect(copies).toBe('node_modules/boardgame.io');
     expect(readFileSync(join(project.folder, copies, 'package.json'), 'utf8')).toContain(
       `"version": "${version}`,
@@ -164,7 +164,7 @@ describe.for(VERSIONS)('beside boardgame.io $version', ({ version, move }) => {
     });
     onTestFinished(() => host.stop());
 
-    const [own, stock, ringo] = JSON.parse(project.shell(`node play.js ${host.url}`));
+    const [own, stock, ringo] = JSON.parse(await project.shell(`node play.js ${host.url}`));
     for (const { G, ctx } of [own, stock]) {
       expect(G).toEqual({ goal: 12, squares: expect.any(Array), viewer: '0' });
       expect(G.squares[ctx.gameover.winner]).toBeGreaterThanOrEqual(12);
@@ -173,21 +173,23 @@ describe.for(VERSIONS)('beside boardgame.io $version', ({ version, move }) => {
     await expect.poll(() => lines, { timeout: 60_000 }).toContain('Finished: race');
 
     project.write('tutorial.js', TUTORIAL);
-    const squares = JSON.parse(project.shell(`node tutorial.js ${host.url}`));
+    const squares = JSON.parse(await project.shell(`node tutorial.js ${host.url}`));
     expect(squares.map(Math.sign)).toEqual([1, 1, 0]);
   });
 
-  test('the command checks the project’s game, and plays its own', () => {
+  test('the command checks the project’s game, and plays its own', async () => {
     project.write(
       'goal.js',
       `import { Race } from './game.js';
       export default { ...Race, setup: (context) => Race.setup(context, 12) };`,
     );
-    project.shell('npx tavolo check goal.js');
-    expect(project.shell('npx tavolo arena ringo 1 random --games 1 --seed a')).toContain('random');
+    await project.shell('npx tavolo check goal.js');
+    expect(await project.shell('npx tavolo arena ringo 1 random --games 1 --seed a')).toContain(
+      'random',
+    );
   });
 
-  test('a TableGame has that version’s types', () => {
+  test('a TableGame has that version’s types', async () => {
     project.write(
       'typed.ts',
       `import { createHost, type TableGame } from 'tavolo/host';
@@ -202,30 +204,32 @@ describe.for(VERSIONS)('beside boardgame.io $version', ({ version, move }) => {
     const tools = resolve('node_modules');
     const options = '--noEmit --strict --skipLibCheck --lib es2023 --module preserve';
     const workers = `${tools}/@cloudflare/workers-types/index.d.ts`;
-    expect(project.shell(`"${tools}/.bin/tsc" ${options} "${workers}" typed.ts`)).toBe('');
+    expect(await project.shell(`"${tools}/.bin/tsc" ${options} "${workers}" typed.ts`)).toBe('');
   });
 });
 
-test('Tavolo’s games and bots play the same in plain Node beside either version', () => {
-  const [older, newer] = [...projects.values()].map((project) => {
-    project.write('bots.js', BOTS);
-    return JSON.parse(project.shell('node bots.js'));
-  });
+test('Tavolo’s games and bots play the same in plain Node beside either version', async () => {
+  const [older, newer] = await Promise.all(
+    [...projects.values()].map(async (project) => {
+      project.write('bots.js', BOTS);
+      return JSON.parse(await project.shell('node bots.js'));
+    }),
+  );
   expect(newer).toMatchObject([0, 1].map(() => ({ isBot: true, moves: 30 })));
   expect(older).toEqual(newer);
 });
 
 test('an older boardgame.io is named by npm, and by Tavolo if npm is overruled', async () => {
-  const project = Project.with();
-  project.shell('npm install --legacy-peer-deps boardgame.io@0.48.0');
-  expect(() => project.shell('npm ls boardgame.io')).toThrow('^0.49.11 || ^0.50.0');
+  const project = await Project.with();
+  await project.shell('npm install --legacy-peer-deps boardgame.io@0.48.0');
+  await expect(project.shell('npm ls boardgame.io')).rejects.toThrow('^0.49.11 || ^0.50.0');
 
   const message = 'Tavolo needs boardgame.io 0.49.11';
   project.write('client.js', "import 'tavolo/transport';");
-  expect(() => project.shell('node client.js')).toThrow(message);
+  await expect(project.shell('node client.js')).rejects.toThrow(message);
 
   project.write('game.js', GAME_049);
-  expect(() => project.shell('npx tavolo check game.js')).toThrow(message);
+  await expect(project.shell('npx tavolo check game.js')).rejects.toThrow(message);
 
   project.write('worker.js', WORKER);
   const script = join(project.folder, 'out/worker.js');

@@ -1,5 +1,5 @@
 // Folders in which a test does what a user of the packed file would.
-import { execSync } from 'node:child_process';
+import { exec } from 'node:child_process';
 import {
   copyFileSync,
   existsSync,
@@ -9,6 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { promisify } from 'node:util';
 import { inject, onTestFinished } from 'vitest';
 import { type ServerProcess, spawnServer } from '../../../tools/harness/process';
 
@@ -26,16 +27,16 @@ export class Project {
   }
 
   /** A project with Tavolo and `packages` installed. npm installs each such list once a run. */
-  static with(...packages: string[]): Project {
+  static async with(...packages: string[]): Promise<Project> {
     const template = join(SHARED, encodeURIComponent(['installed', ...packages].join('+')));
     if (!existsSync(template)) {
       const first = new Project();
       first.write('package.json', '{ "type": "module" }\n');
-      first.shell(`npm install ./${basename(TARBALL)} ${packages.join(' ')}`);
+      await first.shell(`npm install ./${basename(TARBALL)} ${packages.join(' ')}`);
       renameSync(first.folder, template);
     }
     const project = new Project();
-    project.shell(`cp -RP "${template}"/node_modules "${template}"/package*.json .`);
+    await project.shell(`cp -RP "${template}"/node_modules "${template}"/package*.json .`);
     return project;
   }
 
@@ -60,11 +61,16 @@ export class Project {
     writeFileSync(file, text);
   }
 
-  /** Returns what the command prints on stdout. If it fails, the error has all its output. */
-  shell(command: string, variables?: Variables): string {
+  /**
+   * Returns what the command prints on stdout. If it fails, the error has all its output. It must
+   * not block, or `fetch` would miss that a server has closed an idle connection, and reuse it.
+   */
+  async shell(command: string, variables?: Variables): Promise<string> {
     const options = { cwd: this.folder, env: this.env(variables), timeout: 300_000 };
+    const running = promisify(exec)(command, options);
+    running.child.stdin!.end();
     try {
-      return execSync(command, { ...options, encoding: 'utf8', stdio: 'pipe' });
+      return (await running).stdout;
     } catch (error) {
       throw new Error(`${error.message}\n${error.stdout}`, { cause: error });
     }
