@@ -113,8 +113,5 @@ test.for(['nodenext', 'preserve'])('the four imports have types with module %s',
     // @ts-expect-error
     WorkerTransport({ server: '', onTable: (table) => table.chairs });`,
   );
-  const tools = resolve('node_modules');
-  const options = `--noEmit --strict --skipLibCheck --lib es2023 --module ${module}`;
-  const workers = `${tools}/@cloudflare/workers-types/index.d.ts`;
-  expect(await project.shell(`"${tools}/.bin/tsc" ${options} "${workers}" typed.ts`)).toBe('');
+  expect(await project.typeCheck('typed.ts', module)).toBe('');
 });

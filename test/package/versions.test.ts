@@ -1,6 +1,6 @@
 // Tavolo beside each boardgame.io that it supports, and beside one that it does not.
 import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { hostWorker, startWorkerd } from '../../tools/serve/workerd';
 import { bundleWorker } from '../../tools/tasks/bundle.js';
@@ -201,10 +201,7 @@ describe.for(VERSIONS)('beside boardgame.io $version', ({ version, move }) => {
       };
       createHost({ games: [game, Ringo] });`,
     );
-    const tools = resolve('node_modules');
-    const options = '--noEmit --strict --skipLibCheck --lib es2023 --module preserve';
-    const workers = `${tools}/@cloudflare/workers-types/index.d.ts`;
-    expect(await project.shell(`"${tools}/.bin/tsc" ${options} "${workers}" typed.ts`)).toBe('');
+    expect(await project.typeCheck('typed.ts', 'preserve')).toBe('');
   });
 });
 

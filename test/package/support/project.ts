@@ -8,7 +8,7 @@ import {
   renameSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { inject, onTestFinished } from 'vitest';
 import { type ServerProcess, spawnServer } from '../../../tools/harness/process';
@@ -74,6 +74,14 @@ export class Project {
     } catch (error) {
       throw new Error(`${error.message}\n${error.stdout}`, { cause: error });
     }
+  }
+
+  /** Returns what TypeScript says of a file, under this `module` setting and with Workers' types. */
+  typeCheck(file: string, module: string): Promise<string> {
+    const tools = resolve('node_modules');
+    const options = `--noEmit --strict --skipLibCheck --lib es2023 --module ${module}`;
+    const workers = `${tools}/@cloudflare/workers-types/index.d.ts`;
+    return this.shell(`"${tools}/.bin/tsc" ${options} "${workers}" ${file}`);
   }
 
   /** Starts a command, waits until it prints its address, and ends it when the test does. */
