@@ -1,8 +1,7 @@
-import { batch, computed, signal } from '@preact/signals';
+import { batch, signal } from '@preact/signals';
 import type { LogEntry, PlayerID } from 'boardgame.io';
 import { hasSecrets } from '../../games/generic-bot';
 import { seatsToMove, type TableGame } from '../../games/traits';
-import { isIntent, NO_INTENT } from '../../protocol/intent';
 import { mayAct } from '../../protocol/permissions';
 import { withPlayers, type MatchRecord, type Step } from '../../protocol/record';
 import type { Refusal, RefusalCode } from '../../protocol/refusals';
@@ -20,22 +19,14 @@ import {
 import type { Intent } from '../games/contract';
 import type { SocketSettings } from '../transport/heartbeat-socket';
 import { MatchSocket, type ConnectionState } from '../transport/match-socket';
-import { onPageEvent } from '../transport/page-events';
 import { ChatLog } from './chat-log';
 import { Cursor, type Follower } from './cursor';
 import { hasPluginState, makePredictor, type Viewer } from './engine';
 import { History, type HistoryStep } from './history';
-import { IntentSender } from './intent-sender';
+import { IntentSharing } from './intent-sharing';
 import { reconcile, type Snapshot } from './reconcile';
 import { fromRecordSteps } from './record-steps';
-import {
-  actingSeat,
-  mySeatToMove,
-  type SeatAction,
-  type Session,
-  type SessionPlayer,
-  type SessionRefusal,
-} from './session';
+import type { SeatAction, Session, SessionPlayer, SessionRefusal } from './session';
 
 /** The wait before each attempt to fetch the steps that were missed. */
 const RECORD_DELAYS_MS = [0, 1000, 3000];
@@ -91,22 +82,10 @@ export class OnlineSession implements Session {
   #plays: SeatAction[] = [];
   /** The seat that the socket's state was sent to. It lags behind `seat` until the next sync. */
   #syncedSeat?: PlayerID;
-  readonly #intentSender = new IntentSender((intent) => this.#sendIntent(intent));
-  /** The id of the host's state, which the intents sent and received are for. */
-  #intentStateID?: number;
-  /** Who would see an intent now: other seats by their ids, and spectators by number. */
-  readonly #audience = computed((): (PlayerID | number)[] => {
-    const seat = mySeatToMove(this);
-    if (seat === undefined || !this.ready || !this.cursor.caughtUp.value) return [];
-    const { seats, spectators } = this.table.value;
-    const others = seats.filter(({ id, bot, connected }) => id !== seat && !bot && connected);
-    return [...others.map(({ id }) => id), ...Array(spectators).keys()];
-  });
-  /** The last intent of another seat, for the host's state. */
-  readonly #othersIntent = signal<{ seat: PlayerID; values: Intent } | undefined>(undefined);
+  readonly #intents: IntentSharing;
   /** The speed of bots that the host has from this socket. */
   #toldSpeed = 1;
-  readonly #subscriptions: (() => void)[];
+  readonly #stopTellingSpeed: () => void;
 
   constructor(options: OnlineSessionOptions) {
     const { game, table, record, seat } = options;
@@ -125,12 +104,11 @@ export class OnlineSession implements Session {
       onSync: ({ chat, state }) => {
         this.#syncedSeat = this.seat.value?.playerID;
         this.#plays = [];
-        this.#othersIntent.value = undefined;
-        if (state._stateID !== this.#intentStateID) this.#startIntentsFor(state._stateID);
+        this.#intents.noteSync(state._stateID);
         this.chat.receive(chat);
         if (this.seat.value) this.chat.resend();
         void this.#catchUp();
-        this.#intentSender.noteConnection();
+        this.#intents.resend();
       },
       onState: (confirmed) => this.#handleState(confirmed),
       onTable: (changed) => {
@@ -138,16 +116,12 @@ export class OnlineSession implements Session {
         this.table.value = changed;
       },
       onChat: (line) => this.chat.receive([line]),
-      onIntent: (seat, values) => {
-        this.#othersIntent.value = values.length > 0 ? { seat, values } : undefined;
-      },
+      onIntent: (seat, values) => this.#intents.receive(seat, values),
       onRefusal: (refusal) => this.#handleRefusal(refusal),
       onConnection: (state) => this.#handleConnection(state),
     });
-    this.#subscriptions = [
-      this.cursor.botSpeed.subscribe(() => this.#tellSpeed()),
-      ...this.#keepIntentsTrue(),
-    ];
+    this.#stopTellingSpeed = this.cursor.botSpeed.subscribe(() => this.#tellSpeed());
+    this.#intents = new IntentSharing(this, this.#socket);
     this.#showMissed();
   }
 
@@ -170,13 +144,7 @@ export class OnlineSession implements Session {
   }
 
   get intent(): Intent | undefined {
-    const { caughtUp, atPresent } = this.cursor;
-    const intent = this.#othersIntent.value;
-    if (!intent || !this.ready || !caughtUp.value || !atPresent.value) return undefined;
-    const isThere = this.table.value.seats.some(
-      ({ id, connected }) => id === intent.seat && connected,
-    );
-    return isThere ? intent.values : undefined;
+    return this.#intents.shown;
   }
 
   /** The replay and a result show those who played them. Otherwise, those who are seated now. */
@@ -217,8 +185,8 @@ export class OnlineSession implements Session {
 
   stop(): void {
     this.#socket.close();
-    this.#intentSender.reset();
-    for (const unsubscribe of this.#subscriptions) unsubscribe();
+    this.#intents.stop();
+    this.#stopTellingSpeed();
     this.cursor.stop();
   }
 
@@ -237,7 +205,7 @@ export class OnlineSession implements Session {
   }
 
   shareIntent(intent: Intent): void {
-    if (actingSeat(this) !== undefined) this.#intentSender.update(intent);
+    this.#intents.share(intent);
   }
 
   /** Whether the host would carry out this action now. */
@@ -323,40 +291,6 @@ export class OnlineSession implements Session {
     });
   }
 
-  #sendIntent(values: Intent): boolean {
-    // The host would refuse other values, and a refusal drops the move that is on its way.
-    if (this.#audience.value.length === 0 || !isIntent(values)) return false;
-    const { stateID } = this.history.latest.value;
-    return this.#socket.sendIfAccepted({ type: 'intent', stateID, values });
-  }
-
-  /** Follows what outdates an intent, other than a move. Returns how to stop each part of that. */
-  #keepIntentsTrue(): (() => void)[] {
-    const { atPresent, caughtUp } = this.cursor;
-    let known = this.#audience.value;
-    return [
-      this.#audience.subscribe((audience) => {
-        const hasGrown = audience.some((viewer) => !known.includes(viewer));
-        known = audience;
-        if (hasGrown) this.#intentSender.noteArrival();
-      }),
-      // A board that shows another position drops the move that was being prepared.
-      computed(() => atPresent.value && caughtUp.value).subscribe((showsLatest) => {
-        if (!showsLatest) this.#intentSender.update(NO_INTENT);
-      }),
-      // The host sends no intents to a hidden page.
-      onPageEvent(({ type }) => {
-        if (type === 'visibilitychange') this.#othersIntent.value = undefined;
-      }),
-    ];
-  }
-
-  #startIntentsFor(stateID: number): void {
-    this.#intentStateID = stateID;
-    this.#intentSender.reset();
-    this.#othersIntent.value = undefined;
-  }
-
   /** The host waits for each move to play out before a bot's next, so it must know the speed. */
   #tellSpeed(): void {
     const speed = this.cursor.botSpeed.value;
@@ -365,7 +299,7 @@ export class OnlineSession implements Session {
   }
 
   #handleState({ state, log }: Snapshot): void {
-    this.#startIntentsFor(state._stateID);
+    this.#intents.noteState(state._stateID);
     const [sent, ...waiting] = this.#plays;
     // Where several seats are active, another's move may come before the answer to this one's.
     const isOthers = ({ _stateID, action }: LogEntry): boolean =>
