@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { WithNames } from '../ui/WithNames';
 import type { Status } from './status';
 
-/** How tightly the text is set, from the roomiest. parts.css has a rule for each. */
+/** How tightly the text is set, from the roomiest. status.css has a rule for each. */
 const DENSITIES = ['normal', 'tight', 'tighter'];
 
 /**
