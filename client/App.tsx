@@ -15,12 +15,15 @@ function onDemand(load: () => Promise<FunctionComponent>): FunctionComponent {
   );
 }
 
+const HistoryPage = onDemand(async () => (await import('./pages/history/HistoryPage')).HistoryPage);
+const LearnPage = onDemand(async () => (await import('./pages/learn/LearnPage')).LearnPage);
 const LocalPage = onDemand(async () => (await import('./pages/local/LocalPage')).LocalPage);
 const OnlinePage = onDemand(async () => (await import('./pages/online/OnlinePage')).OnlinePage);
 const OpenPage = onDemand(async () => (await import('./pages/open/OpenPage')).OpenPage);
 const PracticePage = onDemand(
   async () => (await import('./pages/practice/PracticePage')).PracticePage,
 );
+const ReviewPage = onDemand(async () => (await import('./pages/review/ReviewPage')).ReviewPage);
 const RulesPage = onDemand(async () => (await import('./pages/rules/RulesPage')).RulesPage);
 
 function Pages(): VNode {
@@ -30,10 +33,13 @@ function Pages(): VNode {
   return (
     <Router>
       <Route path="/" component={HomePage} />
+      <Route path="/history" component={HistoryPage} />
+      <Route path="/learn/:game/:part?" component={LearnPage} />
       <Route path="/m/:matchID" component={OnlinePage} />
       <Route path="/open" component={OpenPage} />
       <Route path="/play/:game" component={LocalPage} />
       <Route path="/practice/:game/:part?" component={PracticePage} />
+      <Route path="/review/:game" component={ReviewPage} />
       <Route path="/rules/:game" component={RulesPage} />
       <Route default component={NotFound} />
     </Router>

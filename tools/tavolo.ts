@@ -40,6 +40,10 @@ const COMMANDS = new Map<string, Command>(
       summary: 'Play two bots against each other',
       load: async () => (await import('./arena')).arena,
     },
+    puzzles: {
+      summary: "Mine Ringo's puzzles from self-play",
+      load: async () => (await import('./puzzles')).puzzles,
+    },
     bench: {
       summary: 'Measure the host, the search and the physics beside their peers',
       load: async () => (await import('./bench')).bench,

@@ -8,6 +8,8 @@ import type { FieldProblem, Parsed } from '../../games/parse';
 import { LEVELS } from '../../games/strategy';
 import type { Move, Outcome, Position, TableGame } from '../../games/traits';
 import type { Step } from '../../protocol/record';
+import type { Learning } from './learning';
+import type { ReviewView } from './review';
 
 /** A move that is being animated. `to` becomes the position once the game's `playoutMs` is over. */
 export interface Playout<G> {
@@ -110,6 +112,10 @@ export interface GameView<G = unknown> {
   loadRules(): Promise<FunctionComponent>;
   /** A place to practise alone: the pages at `/practice/<game>`, to which the rules page leads. */
   loadPractice?(): Promise<FunctionComponent>;
+  /** How the review of a finished match shows the game's analysis. */
+  loadReview?(): Promise<ReviewView<G>>;
+  /** What the game's page at `/learn/<game>` offers besides its rules. */
+  loadLearning?(): Promise<Learning<G>>;
 }
 
 /** An option of `setupData`. The first choice is the default. */

@@ -8,6 +8,10 @@ export function savedGamePath({ id, game }: { id: string; game: string }): strin
   return `/play/${game}?saved=${id}`;
 }
 
+export function reviewPath(game: string, of: { saved: string } | { match: string }): string {
+  return `/review/${game}?${new URLSearchParams(of)}`;
+}
+
 const PAGE = /^\/(m\/[a-z\d]{0,16}|((play|rules)\/[a-z\d]*|open|)(?![a-z\d]))/i;
 
 /**

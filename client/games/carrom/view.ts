@@ -27,5 +27,7 @@ export const carromView: GameView = opaque<CarromState>({
   },
   writePosition: makePosition,
   loadRules: async () => (await import('./rules/Rules')).Rules,
+  loadReview: async () => (await import('./review')).reviewView,
+  loadLearning: async () => (await import('./learn')).learning,
   loadPractice: async () => (await import('./practice/Practice')).Practice,
 });

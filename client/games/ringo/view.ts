@@ -52,4 +52,6 @@ export const ringoView: GameView<RingoState> = {
   },
 
   loadRules: async () => (await import('./rules/Rules')).Rules,
+  loadReview: async () => (await import('./review')).reviewView,
+  loadLearning: async () => (await import('./learn')).learning,
 };

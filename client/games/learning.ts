@@ -1,0 +1,3 @@
+export interface Learning<G> {
+  G?: G;
+}

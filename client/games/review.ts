@@ -1,0 +1,3 @@
+export interface ReviewView<G> {
+  G?: G;
+}

@@ -1,0 +1,1 @@
+export { NotFound as HistoryPage } from '../../ui/Page';

@@ -1,0 +1,1 @@
+export { NotFound as LearnPage } from '../../ui/Page';

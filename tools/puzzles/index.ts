@@ -1,0 +1,1 @@
+export function puzzles(_args: string[]): void {}
