@@ -3,7 +3,7 @@ import { Bot } from 'boardgame.io/ai';
 import { carromStrategy } from './carrom/bot/strategy';
 import { seededRandom } from './random';
 import { ringoStrategy } from './ringo/bot/strategy';
-import { LEVELS, type Level, type Strategy } from './strategy';
+import { isLevel, type Strategy } from './strategy';
 
 // A bot is given only states of its own game, so the list need not know their types.
 const STRATEGIES = new Map<string, Strategy<never>>([
@@ -32,22 +32,19 @@ export function createBot(gameName: string, { level, seed = 0, steady }: BotOpti
     const games = [...STRATEGIES.keys()].join(', ');
     throw new RangeError(`No bot plays "${gameName}": the games are ${games}`);
   }
-  const known = LEVELS.find((candidate) => candidate === level);
-  if (!known) {
+  if (!isLevel(level)) {
     const found = JSON.stringify(level);
-    throw new RangeError(`A bot's level is one of ${LEVELS.join(', ')}, not ${found}`);
+    throw new RangeError(`A bot's level is a number from 1 to 5, not ${found}`);
   }
-  return new StrategyBot(strategy, { level: known, seed, steady });
+  return new StrategyBot(strategy, { level, seed, steady });
 }
-
-type Settings = BotOptions & { level: Level };
 
 class StrategyBot extends Bot {
   readonly #strategy: Strategy<never>;
-  readonly #settings: Settings;
+  readonly #settings: BotOptions;
   #movesPlayed = 0;
 
-  constructor(strategy: Strategy<never>, settings: Settings) {
+  constructor(strategy: Strategy<never>, settings: BotOptions) {
     super({ enumerate: () => [], seed: settings.seed });
     this.#strategy = strategy;
     this.#settings = settings;

@@ -1,8 +1,20 @@
 import type { Random } from './random';
 import type { Move, Position } from './traits';
 
+/** A bot's strength: any number from 1 to 5, fractions included. */
+export type Level = number;
+
 export const LEVELS = [1, 2, 3, 4, 5] as const;
-export type Level = (typeof LEVELS)[number];
+export type WholeLevel = (typeof LEVELS)[number];
+
+/** The levels of the ladder, a quarter apart. Step 1 is `STEPS[0]`. */
+export const STEPS: readonly Level[] = [
+  1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75, 3, 3.25, 3.5, 3.75, 4, 4.25, 4.5, 4.75, 5,
+];
+
+export function isLevel(value: unknown): value is Level {
+  return typeof value === 'number' && value >= 1 && value <= 5;
+}
 
 /** How a game's bot picks its move. It keeps nothing between moves, so a seed repeats a game. */
 export type Strategy<G> = (

@@ -1,6 +1,6 @@
 // What sets the five levels apart.
 
-import type { Level } from '../../strategy';
+import type { Level, WholeLevel } from '../../strategy';
 import type { AimError } from './aim-error';
 
 export interface LevelSettings {
@@ -15,7 +15,7 @@ export interface LevelSettings {
   plansBreakAndDues: boolean;
 }
 
-export const LEVEL_SETTINGS: Record<Level, LevelSettings> = {
+export const LEVEL_SETTINGS: Record<WholeLevel, LevelSettings> = {
   1: {
     aimError: { degrees: 7, speed: 0.25 },
     work: 500,
@@ -47,3 +47,7 @@ export const LEVEL_SETTINGS: Record<Level, LevelSettings> = {
     plansBreakAndDues: true,
   },
 };
+
+export function settingsAt(level: Level): LevelSettings {
+  return LEVEL_SETTINGS[Math.floor(level) as WholeLevel];
+}

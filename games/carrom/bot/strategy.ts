@@ -9,7 +9,7 @@ import { edgeOf, seatAfter } from '../seats';
 import type { CarromState } from '../state';
 import type { Stroke } from '../striker';
 import { applyError, randomErrorSample } from './aim-error';
-import { LEVEL_SETTINGS, type LevelSettings } from './levels';
+import { type LevelSettings, settingsAt } from './levels';
 import { RunOutEstimator } from './run-out';
 import { findBestStroke } from './search';
 import { steadyStroke } from './steady';
@@ -22,7 +22,7 @@ const PREPARED_BREAKS: Record<Pockets, Stroke> = {
 const PLACINGS_TRIED = 60;
 
 export const carromStrategy: Strategy<CarromState> = ({ G }, { level, random, steady }) => {
-  const settings = LEVEL_SETTINGS[level];
+  const settings = settingsAt(level);
   if (G.placings.length > 0) return { name: 'place', args: [choosePlacing(G, settings, random)] };
 
   const intended =

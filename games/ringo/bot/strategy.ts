@@ -1,9 +1,9 @@
-import type { Level, Strategy } from '../../strategy';
+import type { Strategy, WholeLevel } from '../../strategy';
 import type { RingoState } from '../match';
 import { MAX_DEPTH } from './scores';
 import { findBestMove, type RingoLevelSettings } from './best-move';
 
-export const LEVEL_SETTINGS: Record<Level, RingoLevelSettings> = {
+export const LEVEL_SETTINGS: Record<WholeLevel, RingoLevelSettings> = {
   // Captures what it can and heads for the castle, without looking at the reply.
   1: { positions: 200, depth: 1, quiescence: false, error: 160 },
   // Sees the reply, but not how an exchange ends.
@@ -14,10 +14,7 @@ export const LEVEL_SETTINGS: Record<Level, RingoLevelSettings> = {
 };
 
 export const ringoStrategy: Strategy<RingoState> = ({ G }, { level, random, steady }) => {
-  const { from, to } = findBestMove(
-    G,
-    steady ? { ...LEVEL_SETTINGS[level], error: 0 } : LEVEL_SETTINGS[level],
-    random,
-  );
+  const settings = LEVEL_SETTINGS[Math.floor(level) as WholeLevel];
+  const { from, to } = findBestMove(G, steady ? { ...settings, error: 0 } : settings, random);
   return { name: 'move', args: [from, to] };
 };

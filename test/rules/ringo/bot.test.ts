@@ -190,7 +190,7 @@ describe('createBot', () => {
 
   test('an unknown game or level is refused with the choices', () => {
     expect(() => createBot('constructor', { level: 1 })).toThrow(/"constructor".*ringo/);
-    expect(() => createBot('ringo', { level: 6 })).toThrow('one of 1, 2, 3, 4, 5, not 6');
+    expect(() => createBot('ringo', { level: 6 })).toThrow('from 1 to 5, not 6');
     expect(() => createBot('ringo', { level: '2' })).toThrow('not "2"');
   });
 });
