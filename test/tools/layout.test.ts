@@ -11,7 +11,7 @@ const MAY_IMPORT = {
 };
 
 /** Apart from a game's own folders, only these know which games there are. */
-const LISTS = ['games/index', 'games/bots', 'worker/index', 'client/games/index'];
+const LISTS = ['games/index', 'games/bots', 'games/analysis', 'worker/index', 'client/games/index'];
 
 const GAMES = readdirSync('games', { withFileTypes: true })
   .filter((entry) => entry.isDirectory())

@@ -7,6 +7,7 @@ import { UsageError } from '../usage';
 const BENCHMARKS = new Map<string, () => Promise<unknown>>([
   ['host', async () => (await import('./host')).benchHost()],
   ['search', async () => (await import('./search')).benchSearch()],
+  ['review', async () => (await import('./review')).benchReview()],
   ['physics', async () => (await import('./physics')).benchPhysics()],
   ['aim', async () => (await import('./aim')).benchAim()],
 ]);

@@ -83,6 +83,7 @@ export async function bundleLibrary() {
     entryPoints: {
       games: 'games/index.ts',
       bots: 'games/bots.ts',
+      analysis: 'games/analysis.ts',
       transport: 'client/transport.ts',
       host: 'worker/host.ts',
     },
