@@ -81,9 +81,11 @@ export function review(record: ReviewedRecord): Review {
   const { game, players, steps } = record;
   const analyst = analystOf(game);
   const reviewer = new Reviewer(analyst);
+  // All are checked first, so that a fault near the end is not found only after seconds of work.
+  for (const [index, step] of steps.entries()) reviewer.check(step, `step ${index}`);
   const moves = steps.flatMap((to, step): ReviewedMove[] => {
     // Only the start, and an ending that the table made, such as a resignation, have no move.
-    if (step === 0 || (!to?.move && to?.ctx?.gameover !== undefined)) return [];
+    if (step === 0 || (!to.move && to.ctx.gameover !== undefined)) return [];
     return [{ ...reviewer.judge(steps[step - 1], to, `step ${step}`), step }];
   });
 

@@ -38,6 +38,7 @@ export interface Judgement<Comment = unknown> {
 
 export interface Analyst<G = unknown, Found extends Evaluation = Evaluation, Comment = unknown> {
   game: Pick<TableGame<G>, 'table'>;
+  moveNames: readonly string[];
   parseState(G: unknown, numPlayers: number): Parsed<G, FieldProblem>;
   outcomeOf(G: G): Outcome | undefined;
   /** The state after a legal move. */

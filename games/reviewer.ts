@@ -58,6 +58,11 @@ export class Reviewer<G = unknown, Found extends Evaluation = Evaluation, Commen
     return { ...found, line: this.#lineFrom(G, found.best) };
   }
 
+  /** Throws unless this is a position of the game. */
+  check(position: Position, where: string): void {
+    this.#stateOf(position, where);
+  }
+
   /** Judges the move that led from one position to the next. */
   judge(
     from: Position,
@@ -102,7 +107,9 @@ export class Reviewer<G = unknown, Found extends Evaluation = Evaluation, Commen
       throw new TypeError(`Cannot analyse ${where}: its move is not { name, args }`);
     }
     const { table } = this.#analyst.game;
-    const problem = table?.checkMove?.(position, given);
+    const problem = this.#analyst.moveNames.includes(given.name)
+      ? table?.checkMove?.(position, given)
+      : { message: `the game has no move "${given.name}"` };
     if (problem) {
       throw new RangeError(`Cannot analyse ${where}: its move is illegal (${problem.message})`);
     }

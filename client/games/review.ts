@@ -1,3 +1,42 @@
+/** What a game gives the review page: its marks on the board, and its words for what analysis found. */
+import type { FunctionComponent } from 'preact';
+import type { Evaluation } from '../../games/analyst';
+import type { MoveReview } from '../../games/reviewer';
+import type { Move } from '../../games/traits';
+import type { BoardProps } from './contract';
+
+/** Moves from the position on the board, to be drawn on it. */
+export interface ReviewMarks {
+  played?: Move;
+  /** Whether `played` is an inaccuracy or worse. */
+  atFault?: boolean;
+  better?: Move;
+}
+
+export interface ReviewBoardProps<G> extends BoardProps<G> {
+  marks: ReviewMarks;
+  /** The move that the player is trying to improve on, for a board whose controls can start from it. */
+  lastTry?: Move;
+}
+
+/** Its methods are given only its own game's evaluations and comments, and may say so in their types. */
 export interface ReviewView<G> {
-  G?: G;
+  Board: FunctionComponent<ReviewBoardProps<G>>;
+  /** Whether a move may be made at any time. Otherwise the board takes one only when it is asked for. */
+  explores?: boolean;
+  /** How a position stands, in a few words: "Attackers win in 7". */
+  describe(evaluation: Evaluation, G: G): string;
+  /** A sentence on a move that was made in `G`, if there is more to say than what it did. */
+  explain(review: MoveReview, G: G): string | undefined;
+  /** Asks for a better move in `G`. */
+  challenge(G: G): string;
+  /** The words on the button that plays out the better line. By default it lists the moves. */
+  lineLabel?(): string;
+  /** One side's figures, in a few words. */
+  summarise(moves: MoveReview[]): string;
+}
+
+/** The chance of whichever side is ahead. An estimate is never shown as a certainty. */
+export function percentAhead(chance: number): number {
+  return Math.min(99, Math.round(100 * Math.max(chance, 1 - chance)));
 }

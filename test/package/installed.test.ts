@@ -28,6 +28,22 @@ test('the command serves the site', async () => {
   expect(await project.shell('ls matches')).toContain('Match');
 });
 
+test('plain Node analyses a position and reviews a record', async () => {
+  project.write(
+    'review.mjs',
+    `import { analyse, review } from 'tavolo/analysis';
+    import { Ringo } from 'tavolo/games';
+    const position = '......../......../......../......../..A.D... 1 a';
+    const ctx = { numPlayers: 2, currentPlayer: '0' };
+    const start = { G: Ringo.setup({ ctx }, { position }), ctx };
+    const { best, chance } = analyse('ringo', start);
+    const G = Ringo.moves.move({ ...start, playerID: '0' }, 'c1', 'b1');
+    const steps = [start, { G, ctx, move: { name: 'move', args: ['c1', 'b1'] } }];
+    console.log(...best.args, chance, review({ game: 'ringo', steps }).turningPoints.length);`,
+  );
+  expect((await project.shell('node review.mjs')).trim()).toBe('c1 o 1 1');
+});
+
 describe('a package that the command needs', () => {
   const CHECK = 'node_modules/.bin/tavolo check game.js';
   const GAME = `export default {
@@ -93,11 +109,12 @@ describe('a package that the command needs', () => {
   });
 });
 
-test.for(['nodenext', 'preserve'])('the four imports have types with module %s', async (module) => {
+test.for(['nodenext', 'preserve'])('the imports have types with module %s', async (module) => {
   // An import without types would be `any`, and the expected errors would be missing.
   project.write(
     'typed.ts',
-    `import { createBot } from 'tavolo/bots';
+    `import { analyse } from 'tavolo/analysis';
+    import { createBot } from 'tavolo/bots';
     import { Carrom, Ringo } from 'tavolo/games';
     import { createHost } from 'tavolo/host';
     import { WorkerTransport } from 'tavolo/transport';
@@ -108,6 +125,10 @@ test.for(['nodenext', 'preserve'])('the four imports have types with module %s',
     createHost({ games: 'ringo' });
     // @ts-expect-error
     Ringo.name = 1;
+    declare const position: Parameters<typeof analyse>[1];
+    const found = analyse('ringo', position);
+    // @ts-expect-error
+    if (found.best && found.proof?.moves) found.potRate;
     // @ts-expect-error
     createBot('ringo', { level: 1 }).dance();
     // @ts-expect-error

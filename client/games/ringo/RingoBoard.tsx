@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { legJustEnded, type RingoState, seatToMove } from '../../../games/ringo/match';
 import type { RingoMove } from '../../../games/ringo/rules';
@@ -38,6 +38,11 @@ export function toGameMove({ from, to }: RingoMove): Move {
   return { name: 'move', args: [from, to] };
 }
 
+interface RingoBoardProps extends BoardProps<RingoState> {
+  /** Lies over the board. */
+  children?: ComponentChildren;
+}
+
 /** The board of a match: the shared board, with notes on a rejected move or a finished leg. */
 export function RingoBoard({
   position,
@@ -45,7 +50,8 @@ export function RingoBoard({
   active,
   hint,
   onMove,
-}: BoardProps<RingoState>): VNode {
+  children,
+}: RingoBoardProps): VNode {
   const { G, ctx } = position;
   const snapshot = playout ? snapshotAfterMove(playout.to.G) : snapshotOf(G);
   const endedLeg = playout && legJustEnded(playout.to.G);
@@ -64,6 +70,7 @@ export function RingoBoard({
 
   return (
     <PlayingBoard snapshot={snapshot} selection={selection} hint={hinted}>
+      {children}
       <div aria-live="polite">
         {selection.rejected && <RejectionNote rejected={selection.rejected} snapshot={snapshot} />}
       </div>

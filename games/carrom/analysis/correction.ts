@@ -1,4 +1,4 @@
-/** The smallest change of aim and power, from the same place, that turns a miss into a pot. */
+/** Small changes of aim and power, from the same place, that turn a miss into a pot. */
 
 import { magnitude } from '../geometry';
 import { strike } from '../play';
@@ -16,7 +16,7 @@ export interface Correction {
 }
 
 /** Aim is searched in tenths of a degree, this far to each side. Beyond that it is another shot. */
-export const WIDEST_DEGREES = 5;
+const WIDEST_DEGREES = 5;
 /** A pot that only fewer neighbouring tenths make is taken for a fluke. */
 const NARROWEST_POT = 4;
 const SPEED_FACTORS = [1, 1.3, 0.75, 1.8, 0.5];
@@ -48,13 +48,14 @@ function nearestPot(pots: (tenths: number) => boolean): number | undefined {
   return undefined;
 }
 
-export function findCorrection(G: CarromState, played: Stroke): Correction | undefined {
+/** The nearest pot at each of a few speeds, with the likeliest account of the miss first. */
+export function findCorrections(G: CarromState, played: Stroke): Correction[] {
   const found = SPEED_FACTORS.flatMap((factor): Correction[] => {
     const tenths = nearestPot((turn) => isPot(G, strike(G, adjusted(played, turn, factor))));
     if (tenths === undefined || (tenths === 0 && factor === 1)) return [];
     const power = factor === 1 ? {} : ({ power: factor > 1 ? 'soft' : 'hard' } as const);
     return [{ degrees: tenths / 10, ...power, stroke: adjusted(played, tenths, factor) }];
   });
-  // One thing wrong is a likelier account than two, and a true aim than a true power.
-  return found.find(({ degrees }) => degrees === 0) ?? found.at(0);
+  // One thing wrong is likelier than two, and a true aim than a true power.
+  return found.sort((one, other) => Number(one.degrees !== 0) - Number(other.degrees !== 0));
 }

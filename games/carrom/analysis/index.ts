@@ -17,7 +17,7 @@ import { sideOf } from '../seats';
 import type { CarromState } from '../state';
 import type { Stroke } from '../striker';
 import { boardResult, countedChance, endsBoard } from './chance';
-import { findCorrection } from './correction';
+import { findCorrections } from './correction';
 import { tally, type CarromComment, type Miss } from './tally';
 import { chanceAfter, CLUB_ERROR, isPot, prospectsOf } from './trials';
 
@@ -30,7 +30,7 @@ export interface CarromEvaluation extends Evaluation {
 const BUDGET = { full: 5, review: 4, line: 3 } as const satisfies Record<Effort, number>;
 
 /** A shot is the wrong one if it pots less than this share as often as the best. */
-const SOUND_SHARE = 0.5;
+const SOUND_SHARE = 0.4;
 /** Below this rate, the best stroke is no pot that anybody should count on. */
 const LIKELY_POT = 0.3;
 /** The least loss of missing a sure pot, which is a mistake even in a board that is as good as over. */
@@ -56,10 +56,15 @@ function evaluate(G: CarromState, effort: Effort): CarromEvaluation {
 }
 
 function explainMiss(G: CarromState, played: Stroke, bestRate: number): Miss {
-  const correction = findCorrection(G, played);
-  const potRate = correction && prospectsOf(G, correction.stroke).potRate;
-  if (correction && potRate! >= SOUND_SHARE * bestRate) return { fault: 'hand', correction };
-  return bestRate < LIKELY_POT ? { fault: 'none' } : { fault: 'choice', potRate };
+  const shots = findCorrections(G, played).map((correction) => ({
+    correction,
+    potRate: prospectsOf(G, correction.stroke).potRate,
+  }));
+  const hadEasyPot = bestRate >= LIKELY_POT;
+  const sound = shots.find(({ potRate }) => !hadEasyPot || potRate >= SOUND_SHARE * bestRate);
+  if (sound) return { fault: 'hand', correction: sound.correction };
+  if (!hadEasyPot) return { fault: 'none' };
+  return shots.length > 0 ? { fault: 'choice', ...shots[0] } : { fault: 'choice' };
 }
 
 function judge(
@@ -85,6 +90,7 @@ function judge(
 
 export const carromAnalyst: Analyst<CarromState, CarromEvaluation, CarromComment> = {
   game: Carrom,
+  moveNames: ['strike', 'place'],
   parseState,
   outcomeOf,
   play: (G, { name, args: [argument] }) =>

@@ -6,8 +6,10 @@ import type { Correction } from './correction';
 export type Miss =
   /** The shot was sound, and its execution was not. */
   | { fault: 'hand'; correction: Correction }
-  /** The shot was much harder than the best one. Without a `potRate`, no pot lay near it at all. */
-  | { fault: 'choice'; potRate?: number }
+  /** Even put right, the shot pots much less often than the best one. */
+  | { fault: 'choice'; correction: Correction; potRate: number }
+  /** No pot lay near the stroke at all. */
+  | { fault: 'choice'; correction?: undefined }
   /** Not even the best stroke was likely to pot. */
   | { fault: 'none' };
 

@@ -70,7 +70,12 @@ function search(G: RingoState, positions: number): { move: RingoMove; score: num
 }
 
 export function evaluate(G: RingoState, effort: Effort): RingoEvaluation {
-  const { move, score } = search(G, Math.round(LEVEL_SETTINGS[5].positions * BUDGET[effort]));
+  return evaluateWithin(G, Math.round(LEVEL_SETTINGS[5].positions * BUDGET[effort]));
+}
+
+/** Evaluates by a search of about so many positions. */
+export function evaluateWithin(G: RingoState, positions: number): RingoEvaluation {
+  const { move, score } = search(G, positions);
   const proof = proofOf(score, G.board.toMove);
   return {
     seat: seatToMove(G),

@@ -55,6 +55,7 @@ function judge(
 
 export const ringoAnalyst: Analyst<RingoState, RingoEvaluation, RingoComment> = {
   game: Ringo,
+  moveNames: ['move'],
   parseState,
   outcomeOf,
   play: (G, move) => play(G, ringoMoveOf(G, move)),

@@ -12,16 +12,20 @@ const HALF_LEAD = 600;
 /** No estimate counts for more than this, and every proved win does. */
 const MOST_UNPROVED = 0.38;
 
-/** A score as a lead from -½ to ½, which is a win on the next move. */
+/** What a win on the next move adds to that. A slower one adds less. */
+const FOR_SPEED = 0.2;
+
+/** A score as a lead, in which a piece counts for less the further a side is ahead or behind. */
 function leadOf(score: number): number {
   const size = Math.abs(score);
   const lead = isProven(score)
-    ? MOST_UNPROVED + ((0.5 - MOST_UNPROVED) * 2) / (1 + Math.ceil((WIN - size) / 2))
+    ? MOST_UNPROVED + (2 * FOR_SPEED) / (1 + Math.ceil((WIN - size) / 2))
     : Math.min(MOST_UNPROVED, size / (2 * (size + HALF_LEAD)));
   return Math.sign(score) * lead;
 }
 
 /** From 0 to 1, given the mover's scores for the best move and for the one played. */
 export function lossOf(best: number, played: number): number {
-  return Math.max(0, leadOf(best) - leadOf(played), (chanceOf(best) - chanceOf(played)) / 2);
+  const loss = Math.max(leadOf(best) - leadOf(played), (chanceOf(best) - chanceOf(played)) / 2);
+  return Math.max(0, Math.min(loss, 1));
 }

@@ -15,16 +15,14 @@ import {
 import type { Proof } from './evaluate';
 
 /** What a move achieves, by the rules alone. */
-export type Gain =
-  | { kind: 'capture' }
-  /** It enters the castle. */
-  | { kind: 'entry' }
-  /** The piece that moves could capture on `target` next. */
-  | { kind: 'threat'; target: Place }
-  /** An attacker goes inward, to a cell where no reply captures it. */
-  | { kind: 'advance' }
-  /** It makes a reply illegal that the other move leaves legal. */
-  | { kind: 'prevention'; of: RingoMove };
+export interface Gain {
+  /**
+   * It captures, or enters the castle. Or it goes where no reply captures it, and there is a `threat`
+   * to capture on `target`, or an `advance` by an attacker towards the castle.
+   */
+  kind: 'capture' | 'entry' | 'threat' | 'advance';
+  target?: Place;
+}
 
 export type Reason =
   /** The better move wins by force, in at most `moves`. */
@@ -37,6 +35,8 @@ export type Reason =
   | { kind: 'allows'; reply: RingoMove; gain: Gain }
   /** The better move gains something that the one played does not. */
   | { kind: 'missed'; gain: Gain }
+  /** The better move makes that reply illegal. */
+  | { kind: 'prevents'; reply: RingoMove }
   /** Nothing simple tells them apart. */
   | { kind: 'weaker'; reply: RingoMove };
 
@@ -97,6 +97,5 @@ export function findReason(board: Board, variant: Variant, played: Option, bette
   const isConcrete = (gain?: Gain): boolean => gain?.kind === 'capture' || gain?.kind === 'entry';
   if (allows && isConcrete(theirs)) return allows;
   if (missed && isConcrete(own)) return missed;
-  const prevents: Reason = { kind: 'missed', gain: { kind: 'prevention', of: reply } };
-  return allows ?? missed ?? (isStillLegal ? { kind: 'weaker', reply } : prevents);
+  return allows ?? missed ?? { kind: isStillLegal ? 'weaker' : 'prevents', reply };
 }

@@ -1,0 +1,85 @@
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { shootersEdge } from '../../../../games/carrom/board';
+import { COIN_RADIUS, type Point, STRIKER_RADIUS } from '../../../../games/carrom/geometry';
+import { STRIKER_ID, traceStroke } from '../../../../games/carrom/physics/trace';
+import { type Edge, edgeOf, toView } from '../../../../games/carrom/seats';
+import type { CarromState } from '../../../../games/carrom/state';
+import type { Stroke } from '../../../../games/carrom/striker';
+import type { Move } from '../../../../games/traits';
+import type { ReviewBoardProps } from '../../review';
+import { Board } from '../Board';
+import { pathThrough } from '../drawing/Guides';
+import { Layer } from '../drawing/Layer';
+import './review.css';
+
+/** About how many straight runs of a piece are drawn, unless it is the pot. More would cover the table. */
+const RUNS_SHOWN = 2;
+
+/** The striker's way to its first piece, then that of the piece and of any that drops. */
+function routesOf(G: CarromState, stroke: Stroke): Point[][] {
+  const { paths, impacts } = traceStroke(G.pieces, shootersEdge(G), stroke, G.pockets);
+  const contact = impacts.find(({ against }) => against === 'piece');
+  const striker = paths.at(-1)!;
+  const until = striker.drop || !contact ? Infinity : contact.time;
+  const pieces = paths.flatMap(({ id, segments, drop }) => {
+    if (id === STRIKER_ID) return [];
+    // A piece's first segment is its rest before the stroke.
+    const points = drop ? [...segments.slice(1), drop] : segments.slice(1);
+    if (contact?.ids.includes(id)) return [drop ? points : points.slice(0, RUNS_SHOWN + 1)];
+    return drop ? [points.slice(-RUNS_SHOWN - 2)] : [];
+  });
+  return [striker.segments.filter(({ time }) => time <= until), ...pieces];
+}
+
+interface MarkProps {
+  G: CarromState;
+  move: Move;
+  bottom: Edge;
+  kind: string;
+}
+
+/** A stroke's routes, or the spot of a placing. */
+function Mark({ G, move, bottom, kind }: MarkProps): VNode {
+  const isStroke = move.name === 'strike';
+  const routes = useMemo(
+    () => (isStroke ? routesOf(G, move.args[0] as Stroke) : [[move.args[0] as Point]]),
+    [G, move],
+  ).map((route) => route.map((point) => toView(bottom, point)));
+  const [[start]] = routes;
+  const lines = (
+    <>
+      <path d={routes.map(pathThrough).join('')} />
+      <circle cx={start.x} cy={-start.y} r={isStroke ? STRIKER_RADIUS : COIN_RADIUS} />
+    </>
+  );
+  return (
+    <g class="carrom-route" data-kind={kind}>
+      <g class="carrom-route-casing">{lines}</g>
+      {lines}
+    </g>
+  );
+}
+
+/** The table, with the stroke played beside the best one. */
+export function ReviewBoard({ marks, lastTry, ...props }: ReviewBoardProps<CarromState>): VNode {
+  const { position, viewpoint, active } = props;
+  const { G, ctx } = position;
+  const { played, better, atFault } = marks;
+  const drawn = { G, bottom: edgeOf(Number(viewpoint), G.numPlayers) };
+  return (
+    <div class="carrom-review" data-controls={lastTry !== undefined}>
+      <Board
+        {...props}
+        // A board that is over shows no waiting striker, which here would be a third one.
+        position={active ? position : { G, ctx: { ...ctx, gameover: true } }}
+        kept={active ? (lastTry?.args[0] as Stroke | undefined) : undefined}
+      >
+        <Layer>
+          {played && <Mark {...drawn} move={played} kind={atFault ? 'fault' : 'played'} />}
+          {better && <Mark {...drawn} move={better} kind="better" />}
+        </Layer>
+      </Board>
+    </div>
+  );
+}

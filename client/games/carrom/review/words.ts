@@ -1,0 +1,37 @@
+/** What Carrom's analysis found, in words. */
+import type { CarromEvaluation } from '../../../../games/carrom/analysis';
+import { tally, type CarromComment } from '../../../../games/carrom/analysis/tally';
+import { colourOf } from '../../../../games/carrom/board';
+import { otherColour } from '../../../../games/carrom/geometry';
+import type { CarromState } from '../../../../games/carrom/state';
+import type { MoveReview } from '../../../../games/reviewer';
+import { percentAhead } from '../../review';
+import { phrases } from '../text/phrases';
+import { text } from './text';
+
+type StrokeReview = MoveReview<CarromEvaluation, CarromComment>;
+
+export function describe({ seat, chance }: CarromEvaluation, G: CarromState): string {
+  const colour = colourOf(G, Number(seat));
+  const ahead = chance >= 0.5 ? colour : otherColour(colour);
+  return `${phrases().colours[ahead]} ${percentAhead(chance)}%`;
+}
+
+const inTen = (rate = 0): number => Math.round(10 * rate);
+
+export function explain({ comment, before }: StrokeReview): string | undefined {
+  if (comment.kind !== 'miss') return undefined;
+  if (comment.fault === 'none') return text().nothingOn;
+  const best = inTen(before.potRate);
+  if (!comment.correction) return text().noShot(best);
+  const { degrees, power } = comment.correction;
+  const aim = degrees === 0 ? [] : [text().aim(degrees)];
+  const errors = power ? [...aim, text().power[power]] : aim;
+  if (comment.fault === 'hand') return text().hand(errors);
+  return text().hardShot(errors, inTen(comment.potRate), best);
+}
+
+export function summarise(moves: StrokeReview[]): string {
+  const { pots, strokes, longestRun } = tally(moves.map(({ comment }) => comment));
+  return text().tally(pots, strokes, longestRun);
+}

@@ -1,0 +1,81 @@
+import type { VNode } from 'preact';
+import { faultOf } from '../../../games/grades';
+import { isSolved, type ReviewSession } from '../../session/review-session';
+import { IconButton } from '../../ui/Icon';
+import { focusBoard } from '../../ui/keyboard';
+import type { ReviewProps } from './props';
+import { text } from './text';
+
+interface Action {
+  label: string;
+  /** Absent while there is nothing to do. */
+  run?: () => void;
+}
+
+/** The two things that make most sense here, the likelier one last. */
+function actionsFor(session: ReviewSession): [Action | undefined, Action] {
+  const attempt = session.attempt.value;
+  const points = session.turningPoints.value;
+  const hasLater = points.some(({ from }) => from > session.index.value);
+  const nextPoint = {
+    label: hasLater ? text().nextPoint : text().firstPoint,
+    run: points.length > 0 ? () => session.nextTurningPoint() : undefined,
+  };
+  const leaveLine = { label: text().backToGame, run: () => session.goTo(session.index.value) };
+  const tryAgain = {
+    label: text().tryAgain,
+    run() {
+      session.tryAgain();
+      focusBoard(document.querySelector('.review-board'));
+    },
+  };
+
+  if (session.failed.value)
+    return [undefined, { label: text().restart, run: () => location.reload() }];
+  if (attempt && isSolved(attempt)) return [leaveLine, nextPoint];
+  if (attempt) {
+    const answer = { ...leaveLine, label: text().showAnswer };
+    return [answer, { ...tryAgain, run: attempt.move && tryAgain.run }];
+  }
+  if (session.sideLine.value) return [undefined, leaveLine];
+  return [faultOf(session.move.value?.loss) && tryAgain, nextPoint];
+}
+
+/** One element whatever its action, so that it keeps the keyboard's focus. */
+function ActionButton({ action, look }: { action?: Action; look: string }): VNode {
+  return (
+    <button
+      type="button"
+      class={look}
+      hidden={!action}
+      aria-disabled={!action?.run}
+      onClick={action?.run}
+    >
+      {action?.label}
+    </button>
+  );
+}
+
+export function Actions({ session }: ReviewProps): VNode {
+  const { index, lookingBack } = session.cursor.value;
+  const [other, main] = actionsFor(session);
+  const hasNext = lookingBack.value || (session.sideLine.value && session.evaluation.value);
+  return (
+    <div class="review-actions row">
+      <IconButton
+        icon="back"
+        label={text().previous}
+        disabled={index.value === 0}
+        onClick={() => session.back()}
+      />
+      <ActionButton action={other} look="button" />
+      <ActionButton action={main} look="button primary" />
+      <IconButton
+        icon="forward"
+        label={text().next}
+        disabled={!hasNext}
+        onClick={() => session.forward()}
+      />
+    </div>
+  );
+}

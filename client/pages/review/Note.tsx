@@ -1,0 +1,180 @@
+/** What the review says of the step on the screen. */
+import type { ComponentChildren, VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { faultOf } from '../../../games/grades';
+import { readOutcome } from '../../../games/outcome';
+import { useGame } from '../../games/context';
+import { resultHeadline, tableReason } from '../../match-view/result';
+import type { HistoryStep } from '../../session/history';
+import { isSolved, type Attempt } from '../../session/review-session';
+import type { Session } from '../../session/session';
+import { Icon } from '../../ui/Icon';
+import { WithNames } from '../../ui/WithNames';
+import { moveLabel } from './move-label';
+import type { ReviewProps } from './props';
+import { text } from './text';
+
+interface WordsProps extends ReviewProps {
+  headline: ComponentChildren;
+  tone?: 'good' | 'bad';
+  children?: ComponentChildren;
+}
+
+/** A headline with the evaluation beside it, and a sentence. */
+function Words({ session, reviewView, headline, tone, children }: WordsProps): VNode {
+  const evaluation = session.evaluation.value;
+  const { G } = session.cursor.value.step.value;
+  return (
+    <>
+      <p class="review-headline">
+        <strong data-tone={tone}>{headline}</strong>{' '}
+        {evaluation && <span class="soft">{reviewView.describe(evaluation, G)}</span>}
+      </p>
+      <p>{children}</p>
+    </>
+  );
+}
+
+/** Moves that follow the screen's step of the match, with the one that is on the board marked. */
+function Moves({ session, steps }: Pick<ReviewProps, 'session'> & { steps: HistoryStep[] }): VNode {
+  const { view } = useGame();
+  const before = [session.steps[session.index.value], ...steps];
+  const shown = session.cursor.value.step.value;
+  return (
+    <span class="review-moves" translate={false}>
+      {steps.map((step, index) => (
+        <span key={index} aria-current={step === shown}>
+          {view.notate(step, before[index])}{' '}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+function MoveWords(props: ReviewProps): VNode {
+  const { session, reviewView } = props;
+  const { view } = useGame();
+  const index = session.index.value;
+  const [from, to] = session.steps.slice(index, index + 2);
+  const judged = session.move.value;
+  const fault = faultOf(judged?.loss);
+  const grade = fault ?? (judged?.grade === 'best' ? 'best' : undefined);
+  const label = moveLabel(view, session, index);
+  return (
+    <Words
+      {...props}
+      headline={grade ? `${label} · ${text().grades[grade]}` : label}
+      tone={grade && (fault ? 'bad' : 'good')}
+    >
+      <WithNames
+        text={
+          (judged && reviewView.explain(judged, from.G)) ?? view.narrate(to, true, undefined, from)
+        }
+      />
+    </Words>
+  );
+}
+
+function ResultWords(props: ReviewProps): VNode {
+  const { session } = props;
+  const { view } = useGame();
+  const { G, ctx } = session.steps.at(-1)!;
+  const outcome = readOutcome(ctx);
+  const match = session as unknown as Session;
+  const isJudged = session.moves.value.length === session.moveCount;
+  const why = outcome && (tableReason(match, outcome) ?? view.explain(outcome, G));
+  const found = isJudged ? text().found(session.turningPoints.value.length) : text().analysing;
+  return (
+    <Words
+      {...props}
+      headline={<WithNames text={outcome ? resultHeadline(match, outcome) : text().end} />}
+    >
+      <WithNames text={[why, found].filter(Boolean).join(' ')} />
+    </Words>
+  );
+}
+
+function SideLineWords({ steps, ...props }: ReviewProps & { steps: HistoryStep[] }): VNode {
+  const { view } = useGame();
+  const { G, ctx } = props.session.cursor.value.step.value;
+  const outcome = readOutcome(ctx);
+  return (
+    <Words {...props} headline={text().sideLine}>
+      <Moves session={props.session} steps={steps} /> {outcome && view.explain(outcome, G)}
+    </Words>
+  );
+}
+
+function AttemptWords({ attempt, ...props }: ReviewProps & { attempt: Attempt }): VNode {
+  const { session, reviewView } = props;
+  const { view } = useGame();
+  const from = session.steps[session.index.value];
+  const { step, playout } = session.cursor.value;
+  const { move, verdict } = attempt;
+  if (!move) {
+    return (
+      <Words {...props} headline={text().yourTry}>
+        {reviewView.challenge(from.G)}
+      </Words>
+    );
+  }
+  if (!verdict || playout.value) return <Words {...props} headline={text().checking} />;
+  const solved = isSolved(attempt);
+  const praise = verdict.grade === 'best' ? text().foundBest : text().foundGood;
+  return (
+    <Words {...props} headline={solved ? praise : text().notYet} tone={solved ? 'good' : 'bad'}>
+      {reviewView.explain(verdict, from.G) ?? view.narrate(step.value, true, undefined, from)}
+    </Words>
+  );
+}
+
+function wordsFor(props: ReviewProps): VNode {
+  const { session } = props;
+  const attempt = session.attempt.value;
+  const sideLine = session.sideLine.value;
+  if (attempt) return <AttemptWords {...props} attempt={attempt} />;
+  if (sideLine) return <SideLineWords {...props} steps={sideLine} />;
+  const hasMove = session.steps.at(session.index.value + 1)?.move;
+  return hasMove ? <MoveWords {...props} /> : <ResultWords {...props} />;
+}
+
+/** The better move and what follows it, as a button that plays them out. */
+function BetterLine({ session, reviewView }: ReviewProps): VNode | null {
+  const judged = session.move.value;
+  const steps = useMemo(() => judged && session.stepsAfter(judged.from, judged.line), [judged]);
+  if (!judged || !steps?.length || session.sideLine.value) return null;
+  return (
+    <button
+      type="button"
+      class="button quiet review-line"
+      onClick={({ currentTarget }) => {
+        // The button goes away, so the keyboard moves to the one that steps on through the line.
+        currentTarget
+          .closest('main')
+          ?.querySelector<HTMLElement>('.review-actions > :last-child')
+          ?.focus();
+        session.showLine(judged.line);
+      }}
+    >
+      <Icon name="eye" />
+      <span class="truncate">
+        {reviewView.lineLabel?.() ?? (
+          <>
+            {text().better} <Moves session={session} steps={steps} />
+          </>
+        )}
+      </span>
+    </button>
+  );
+}
+
+export function Note(props: ReviewProps): VNode {
+  return (
+    <div class="review-note">
+      <div role="status">
+        {props.session.failed.value ? <p class="error">{text().failed}</p> : wordsFor(props)}
+      </div>
+      <BetterLine {...props} />
+    </div>
+  );
+}

@@ -1,0 +1,123 @@
+import type { PlayerID } from 'boardgame.io';
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { faultOf, movesBy } from '../../../games/grades';
+import { useGame } from '../../games/context';
+import type { ReviewMarks } from '../../games/review';
+import { listOf, nameOf } from '../../match-view/names';
+import type { ReviewSession } from '../../session/review-session';
+import type { Session } from '../../session/session';
+import { Dialog } from '../../ui/Dialog';
+import { Icon, IconButton } from '../../ui/Icon';
+import { isForFieldOrDialog } from '../../ui/keyboard';
+import { useTitle } from '../../ui/Page';
+import { Settings } from '../../ui/Settings';
+import { text as common } from '../../ui/text';
+import { WithNames } from '../../ui/WithNames';
+import { Actions } from './Actions';
+import { Graph } from './Graph';
+import { Note } from './Note';
+import type { ReviewProps } from './props';
+import './review.css';
+import { text } from './text';
+import { TurningPoints } from './TurningPoints';
+
+/** The left and right arrows step through the moves, unless a board is using them. */
+function useStepKeys(session: ReviewSession): void {
+  useEffect(() => {
+    function onKey(event: KeyboardEvent): void {
+      const { key, defaultPrevented, altKey, ctrlKey, metaKey } = event;
+      if (defaultPrevented || altKey || ctrlKey || metaKey || isForFieldOrDialog(event)) return;
+      if (session.attempt.value) return;
+      if (key === 'ArrowLeft') session.back();
+      if (key === 'ArrowRight') session.forward();
+    }
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, [session]);
+}
+
+function marksOf(session: ReviewSession): ReviewMarks {
+  if (session.cursor.value.playout.value) return {};
+  if (session.sideLine.value) return { better: session.evaluation.value?.best };
+  const judged = session.move.value;
+  const atFault = faultOf(judged?.loss) !== undefined;
+  const played = session.steps.at(session.index.value + 1)?.move;
+  return { played, atFault, better: atFault ? judged?.before.best : undefined };
+}
+
+function Board({ session, reviewView, seat }: ReviewProps & { seat: PlayerID }): VNode {
+  const { step, playout } = session.cursor.value;
+  const attempt = session.attempt.value;
+  const { ctx } = step.value;
+  const isAsked = attempt !== undefined && !attempt.move;
+  return (
+    <div class="review-board">
+      <reviewView.Board
+        position={step.value}
+        playout={playout.value}
+        viewpoint={attempt ? session.move.value!.seat : seat}
+        active={ctx.gameover === undefined && (isAsked || Boolean(reviewView.explores))}
+        marks={marksOf(session)}
+        lastTry={attempt?.lastTry}
+        onMove={(move) => session.play(move)}
+      />
+    </div>
+  );
+}
+
+/** Each side's figures. It is also the graph's legend. */
+function Sides({ session, reviewView, sides }: ReviewProps & { sides: PlayerID[][] }): VNode {
+  return (
+    <dl class="review-sides">
+      {sides.map((seats) => (
+        <div key={seats[0]}>
+          <dt class="truncate">
+            <WithNames
+              text={listOf(seats.map((seat) => nameOf(session as unknown as Session, seat)))}
+            />
+          </dt>
+          <dd>{reviewView.summarise(movesBy(seats, session.moves.value))}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** The page around a reviewed match. Like a match's, it never scrolls. */
+export function ReviewScreen({ backPath, ...props }: ReviewProps & { backPath: string }): VNode {
+  const { session } = props;
+  const [settingsOpen, setSettingsOpen] = useState(false);
+  const seat = session.mySeats[0] ?? '0';
+  const isNear = (side: PlayerID[]): number => Number(side.includes(seat));
+  const sides = session.sides.toSorted((one, other) => isNear(other) - isNear(one));
+  useTitle(`${text().review} · ${useGame().card.title}`);
+  useStepKeys(session);
+
+  return (
+    <main class="review" data-attempt={session.attempt.value !== undefined}>
+      <header class="review-top row">
+        <a class="icon-button" href={backPath} aria-label={text().leave} title={text().leave}>
+          <Icon name="back" />
+        </a>
+        <h1 class="grow truncate">{text().review}</h1>
+        <IconButton
+          icon="options"
+          label={common().settings}
+          onClick={() => setSettingsOpen(true)}
+        />
+      </header>
+      <Sides {...props} sides={sides} />
+      <Board {...props} seat={seat} />
+      <Graph {...props} side={sides[0]} />
+      <Note {...props} />
+      <Actions {...props} />
+      <TurningPoints {...props} />
+      {settingsOpen && (
+        <Dialog title={common().settings} onClose={() => setSettingsOpen(false)}>
+          <Settings />
+        </Dialog>
+      )}
+    </main>
+  );
+}

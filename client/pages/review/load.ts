@@ -1,0 +1,58 @@
+/** Finds the match that a review's address names, if it may be reviewed. */
+import type { PlayerID } from 'boardgame.io';
+import type { MatchRecord } from '../../../protocol/record';
+import type { GameView } from '../../games/contract';
+import { openSavedGame } from '../../records/open-saved';
+import { findSeat } from '../../storage/seats';
+import { fetchRecord, isOutage, refusalCodeOf } from '../../transport/lobby';
+import { matchPath, savedGamePath } from '../../ui/paths';
+import { refusalText } from '../../ui/refusals';
+import { text } from './text';
+
+export interface FoundMatch {
+  record: MatchRecord;
+  /** The seats that the person at this screen played. */
+  mySeats: PlayerID[];
+  /** The match's own page. */
+  path: string;
+}
+
+/** Why there is no review. It is a function, so that it follows a change of language. */
+export interface NoReview {
+  why: () => string;
+  canRetry?: boolean;
+}
+
+async function findSaved(view: GameView, id: string): Promise<FoundMatch | NoReview> {
+  const saved = await openSavedGame(view, id);
+  if (!saved) return { why: () => text().notSaved };
+  if ('error' in saved) return { why: () => saved.error };
+  const { record, review: isOpenedRecord } = saved.value;
+  const people = record.players.flatMap(({ bot }, seat) => (bot === undefined ? `${seat}` : []));
+  const path = savedGamePath({ id, game: record.game });
+  return { record, mySeats: isOpenedRecord ? [] : people, path };
+}
+
+async function findOnline(view: GameView, matchID: string): Promise<FoundMatch | NoReview> {
+  try {
+    const record = await fetchRecord(matchID);
+    if (record.game !== view.game.name) return { why: () => text().otherGame };
+    const seat = findSeat(matchID);
+    return { record, mySeats: seat ? [seat.playerID] : [], path: matchPath(matchID) };
+  } catch (error) {
+    return { why: () => refusalText()[refusalCodeOf(error)], canRetry: isOutage(error) };
+  }
+}
+
+export async function findMatch(
+  view: GameView,
+  { saved, match }: Partial<Record<'saved' | 'match', string>>,
+): Promise<FoundMatch | NoReview> {
+  if (!saved && !match) return { why: () => text().noMatch };
+  const found = await (match ? findOnline(view, match) : findSaved(view, saved!));
+  if ('why' in found) return found;
+  const { steps } = found.record;
+  // An unfinished saved game is refused too, as it may be the record of a match that is being played.
+  if (steps.at(-1)!.ctx.gameover === undefined) return { why: () => text().notOver };
+  return steps.slice(1).some(({ move }) => move) ? found : { why: () => text().noMoves };
+}
