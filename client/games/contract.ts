@@ -110,7 +110,7 @@ export interface GameView<G = unknown> {
   };
   /** The lessons of the rules page, from `h2` down. */
   loadRules(): Promise<FunctionComponent>;
-  /** A place to practise alone: the pages at `/practice/<game>`, to which the rules page leads. */
+  /** A place to practise alone: the pages at `/practice/<game>`. */
   loadPractice?(): Promise<FunctionComponent>;
   /** How the review of a finished match shows the game's analysis. */
   loadReview?(): Promise<ReviewView<G>>;
@@ -145,6 +145,8 @@ export interface GameCard {
   botLevels?: readonly number[];
   /** False if the game has no rules to show. */
   hasRules?: boolean;
+  /** What there is to do each day. A game that has this has a page at `/learn/<game>`. */
+  daily?: { href: string; title(): string };
   load(): Promise<GameView>;
 }
 

@@ -1,1 +1,78 @@
-export function puzzles(_args: string[]): void {}
+/** `tavolo puzzles`: mines Ringo's puzzles, or makes puzzles of given positions. */
+
+import { parseArgs } from 'node:util';
+import { STANDARD } from '../../games/ringo/puzzles/prover';
+import type { RingoPuzzle } from '../../games/ringo/puzzles/puzzle';
+import { parseSetup, startingBoard } from '../../games/ringo/setup';
+import { showProgress } from '../arena/progress';
+import { parseWholeNumber, UsageError } from '../usage';
+import { Composer, LONGEST_WIN } from './compose';
+import { mine, type Mined } from './mine';
+import { lookUpBySearch, type LookUp } from './results';
+
+const HELP = `Usage: tavolo puzzles [options] > puzzles.json
+
+Mines Ringo puzzles from games between bots, and prints them as JSON.
+
+Options:
+  --tables FOLDER   the solver's tables. Without them it finds only the short wins in
+                    which every other first move loses
+  --seed TEXT       the same seed gives the same puzzles (1)
+  --games N         stop after this many games, even with too few puzzles (20000)
+  --position TEXT   make a puzzle of this position instead; may be repeated`;
+
+const OPTIONS = {
+  tables: { type: 'string' },
+  seed: { type: 'string', default: '1' },
+  games: { type: 'string', default: '20000' },
+  position: { type: 'string', multiple: true },
+  help: { type: 'boolean', short: 'h' },
+} as const;
+
+function composeGiven(positions: string[], lookUp: LookUp): RingoPuzzle[] {
+  const composer = new Composer(lookUp);
+  return positions.map((position) => {
+    const parsed = parseSetup({ position, rings: STANDARD.rings });
+    if ('error' in parsed) throw new UsageError(`${parsed.error.message}.`);
+    const board = startingBoard(parsed.value);
+    const composed = composer.win(board) ?? composer.hold(board);
+    if (composed) return composed.puzzle;
+    throw new UsageError(
+      `"${position}" is no puzzle: no move is proved to be the only one that holds, or the only one that wins in 2 to ${LONGEST_WIN}.`,
+    );
+  });
+}
+
+function summaryOf({ kinds, puzzles: all, games }: Mined): string {
+  const rows = kinds.map(
+    ({ goal, side, depth, found, wanted }) =>
+      `${side} ${goal.padEnd(4)} depth ${depth}: ${found.length} of ${wanted}`,
+  );
+  const sacrifices = all.filter((puzzle) => puzzle.sacrifices > 0).length;
+  return [
+    ...rows,
+    `${all.length} puzzles from ${games} games; ${sacrifices} have a sacrifice.`,
+  ].join('\n');
+}
+
+/** One puzzle a line. */
+function print(list: RingoPuzzle[]): void {
+  console.log(`[\n${list.map((puzzle) => JSON.stringify(puzzle)).join(',\n')}\n]`);
+}
+
+export function puzzles(args: string[]): void {
+  const { values } = parseArgs({ args, options: OPTIONS });
+  if (values.help) return console.log(HELP);
+  const mostGames = parseWholeNumber('--games', values.games, 1, 10_000_000);
+  const lookUp = lookUpBySearch();
+  if (values.position) return print(composeGiven(values.position, lookUp));
+
+  const mined = mine({
+    seed: values.seed,
+    mostGames,
+    lookUp,
+    onGame: (games, found) => showProgress(games, mostGames, `games, ${found} puzzles`),
+  });
+  console.error(summaryOf(mined));
+  print(mined.puzzles);
+}

@@ -11,6 +11,7 @@ const text = translated(
   {
     blurb: 'Flick the striker and pocket your nine coins first. For two, or two pairs.',
     seats: ['White', 'Black'],
+    daily: 'Carrom board',
     rules: 'Rules',
     simple: 'Simple',
     icf: 'International',
@@ -31,6 +32,7 @@ const text = translated(
   {
     blurb: 'Colpisci lo striker e imbuca per primo le tue nove pedine. In due o a coppie.',
     seats: ['Bianco', 'Nero'],
+    daily: 'Tavolo di Carrom',
     rules: 'Regole',
     simple: 'Semplici',
     icf: 'Internazionali',
@@ -119,5 +121,6 @@ export const carromCard: GameCard = {
       },
     ];
   },
+  daily: { href: '/practice/carrom/daily', title: () => text().daily },
   load: async () => (await import('./view')).carromView,
 };

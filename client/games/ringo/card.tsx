@@ -7,10 +7,12 @@ const text = translated(
   {
     blurb: 'A siege on a round board: seven attackers storm a castle that four defenders guard.',
     seats: ['Attackers', 'Defenders'],
+    daily: 'Ringo puzzle',
   },
   {
     blurb: 'Un assedio su un tavoliere rotondo: sette attaccanti, quattro difensori, un castello.',
     seats: ['Attaccanti', 'Difensori'],
+    daily: 'Problema di Ringo',
   },
 );
 
@@ -22,5 +24,6 @@ export const ringoCard: GameCard = {
   playerCounts: [2],
   seatLabel: (seat) => text().seats[Number(seat)],
   options: ringoOptions,
+  daily: { href: '/learn/ringo/daily', title: () => text().daily },
   load: async () => opaque((await import('./view')).ringoView),
 };

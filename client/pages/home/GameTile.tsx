@@ -139,9 +139,9 @@ export function GameTile({ card }: { card: GameCard }): VNode {
         {failed && <NotLoaded />}
         <div class="tile-more row">
           {card.hasRules !== false && (
-            <a class="button quiet" href={`/rules/${card.name}`}>
+            <a class="button quiet" href={`/${card.daily ? 'learn' : 'rules'}/${card.name}`}>
               <Icon name="book" />
-              {common().rules}
+              {card.daily ? text().learn : common().rules}
             </a>
           )}
           <button type="button" class="button quiet" onClick={() => setOptionsOpen(true)}>

@@ -6,6 +6,7 @@ import { hasItems } from '../../storage/entries';
 import { fetchDeviceMatches } from '../../transport/device';
 import { fetchOpenTables } from '../../transport/lobby';
 import { Page } from '../../ui/Page';
+import { DailyCard } from './DailyCard';
 import { GameTile } from './GameTile';
 import './home.css';
 import { NotLoaded, useImported } from './imported';
@@ -78,6 +79,7 @@ export function HomePage(): VNode {
           <GameTile key={card.name} card={card} />
         ))}
       </div>
+      <DailyCard />
       {!yoursFirst && yours}
       {failed && <NotLoaded />}
       {lists && <lists.OpenTables tables={tables} />}

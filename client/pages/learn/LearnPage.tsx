@@ -1,1 +1,86 @@
-export { NotFound as LearnPage } from '../../ui/Page';
+import type { VNode } from 'preact';
+import { useRoute } from 'preact-iso';
+import { useMemo } from 'preact/hooks';
+import { findCard } from '../../games';
+import type { LoadedGame } from '../../games/context';
+import type { GameCard } from '../../games/contract';
+import type { Learning } from '../../games/learning';
+import { BadLink } from '../../games/practice/BadLink';
+import { dayInWords, isDay, today } from '../../games/practice/days';
+import { learnPath, useLinkValues, withoutPunctuation } from '../../games/practice/links';
+import { loadAttempts } from '../../storage/puzzle-attempts';
+import { Await } from '../../ui/Await';
+import { NotFound } from '../../ui/Page';
+import { Overview } from './Overview';
+import { nextPuzzle, puzzleOfDay } from './progress';
+import { PuzzleScreen } from './PuzzleScreen';
+import { StrategyPage } from './StrategyPage';
+import { text } from './text';
+import type { PuzzleGame } from './use-run';
+
+/** Opens the day of a link, or else today. */
+function DailyPuzzle({ game, asked }: { game: PuzzleGame; asked?: string }): VNode {
+  const day = useMemo(() => asked ?? today(), [asked]);
+  if (isDay(day) && day <= today()) {
+    return <PuzzleScreen game={game} puzzle={puzzleOfDay(game.puzzles.list, day)} day={day} />;
+  }
+  const words = text();
+  return (
+    <BadLink
+      title={words.badDay}
+      detail={isDay(day) ? words.notYet(dayInWords(day)) : words.notADay(today())}
+      href={learnPath(game.card.name, 'daily')}
+      label={words.todaysPuzzle}
+    />
+  );
+}
+
+/** Opens the puzzle of a link, or else the one that suits the player's record. */
+function FurtherPuzzle({ game, id }: { game: PuzzleGame; id?: string }): VNode {
+  const { name } = game.card;
+  const { list } = game.puzzles;
+  const puzzle = useMemo(
+    () =>
+      id ? list.find((each) => each.id === id) : nextPuzzle(list, loadAttempts(name), today()),
+    [id],
+  );
+  if (puzzle) return <PuzzleScreen game={game} puzzle={puzzle} />;
+  const { badPuzzle, badPuzzleWhy, another } = text();
+  return (
+    <BadLink
+      title={badPuzzle}
+      detail={badPuzzleWhy}
+      href={learnPath(name, 'puzzle')}
+      label={another}
+    />
+  );
+}
+
+interface Loaded {
+  game: LoadedGame;
+  learning: Learning<unknown>;
+}
+
+function Part({ game, learning }: Loaded): VNode {
+  const valueOf = useLinkValues();
+  const part = valueOf('part');
+  const { puzzles } = learning;
+  if (!part) return <Overview game={game} learning={learning} />;
+  if (!puzzles) return <NotFound />;
+  if (part === 'daily') return <DailyPuzzle game={{ ...game, puzzles }} asked={valueOf('day')} />;
+  if (part === 'puzzle') return <FurtherPuzzle game={{ ...game, puzzles }} id={valueOf('id')} />;
+  return part === 'strategy' ? <StrategyPage game={{ ...game, puzzles }} /> : <NotFound />;
+}
+
+async function load(card: GameCard): Promise<Loaded> {
+  const view = await card.load();
+  return { game: { card, view }, learning: (await view.loadLearning?.()) ?? {} };
+}
+
+/** `/learn/:game/:part?`. docs/learning.md lists the addresses. */
+export function LearnPage(): VNode {
+  const { game } = useRoute().params;
+  const card = findCard(game) ?? findCard(withoutPunctuation(game));
+  if (!card) return <NotFound />;
+  return <Await load={() => load(card)}>{(loaded) => <Part {...loaded} />}</Await>;
+}

@@ -4,15 +4,18 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { extendRun, type Run, scoreOf, startRun } from '../../../../games/carrom/practice/daily';
 import type { Played } from '../../../../games/carrom/practice/play';
+import { markDayDone } from '../../../storage/daily';
 import { Dialog } from '../../../ui/Dialog';
 import { ShareText } from '../../../ui/ShareLink';
-import { Action } from './Action';
-import { BadLink } from './BadLink';
+import { Action } from '../../practice/Action';
+import { BadLink } from '../../practice/BadLink';
+import { dayInWords, isDay, today } from '../../practice/days';
+import { backToLearn } from '../../practice/links';
+import { Screen } from '../../practice/Screen';
 import { bestsText, dailyText, resultText } from './daily-text';
-import { dayInWords, isDay, today } from './days';
+import { obstacleText } from './obstacle';
 import { dailyPath } from './paths';
 import { loadBests, loadRun, saveRun, watchRuns } from './progress';
-import { obstacleText, Screen } from './Screen';
 import { useTable } from './table';
 import { TableBoard } from './TableBoard';
 import { strokeText, text } from './text';
@@ -35,6 +38,7 @@ function DailyTable({ day }: { day: string }): VNode {
     setToBeat(loadBests(day).ever);
     setRun(extended);
     setKept(saveRun(day, extended));
+    if (extended.pieces.length === 0) markDayDone('carrom', day);
     // With the day in the address, a reload after midnight comes back to this run.
     if (!location.search) history.replaceState(history.state, '', dailyPath(day));
   }
@@ -76,6 +80,7 @@ function DailyTable({ day }: { day: string }): VNode {
   return (
     <>
       <Screen
+        back={backToLearn('carrom')}
         title={words.title}
         tools={<span class="practice-score">{words.strokes(score)}</span>}
         status={obstacleText(table) ?? status()}

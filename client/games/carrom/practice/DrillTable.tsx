@@ -4,11 +4,13 @@ import { useState } from 'preact/hooks';
 import { type Drill, judgeDrill, starsFor } from '../../../../games/carrom/practice/drill';
 import { DRILLS } from '../../../../games/carrom/practice/drills';
 import type { Played } from '../../../../games/carrom/practice/play';
-import { Action, Retry } from './Action';
+import { Action } from '../../practice/Action';
+import { Screen } from '../../practice/Screen';
 import { drillTask, drillText, drillTitle } from './drill-text';
-import { drillPath, OVERVIEW_PATH } from './paths';
+import { obstacleText } from './obstacle';
+import { backToOverview, drillPath, OVERVIEW_PATH } from './paths';
 import { loadStars, saveStars } from './progress';
-import { obstacleText, Screen } from './Screen';
+import { Retry } from './Retry';
 import { Stars } from './Stars';
 import { isBusy, useTable } from './table';
 import { TableBoard } from './TableBoard';
@@ -83,6 +85,7 @@ export function DrillTable({ drill }: { drill: Drill }): VNode {
   const show = (): void => table.show(isOpen ? table.pieces : drill.pieces, drill.skill);
   return (
     <Screen
+      back={backToOverview()}
       title={drillTitle(drill)}
       tools={
         <span class="practice-score" title={text().best}>
@@ -98,7 +101,7 @@ export function DrillTable({ drill }: { drill: Drill }): VNode {
               icon="again"
               label={text().again}
               shortcut="R"
-              leadsToStroke
+              leadsToMove
               onPress={startOver}
             />
           ) : (

@@ -9,13 +9,15 @@ import { Dialog } from '../../../ui/Dialog';
 import { IconButton } from '../../../ui/Icon';
 import { ShareLink } from '../../../ui/ShareLink';
 import { text as common } from '../../../ui/text';
+import { Action } from '../../practice/Action';
+import { BadLink } from '../../practice/BadLink';
+import { Screen } from '../../practice/Screen';
 import { Disc } from '../drawing/Disc';
-import { Action, Retry } from './Action';
 import { Arranger } from './Arranger';
-import { BadLink } from './BadLink';
-import { freePath } from './paths';
+import { obstacleText } from './obstacle';
+import { backToOverview, freePath } from './paths';
 import { loadLayout, saveLayout } from './progress';
-import { obstacleText, Screen } from './Screen';
+import { Retry } from './Retry';
 import { isBusy, type Table, useTable } from './table';
 import { TableBoard } from './TableBoard';
 import { layoutProblemText, strokeText, text } from './text';
@@ -143,6 +145,7 @@ function FreeTable({ first }: { first: Piece[] }): VNode {
   return (
     <>
       <Screen
+        back={backToOverview()}
         title={text().free}
         tools={tools}
         status={obstacleText(table) ?? status}
@@ -153,7 +156,7 @@ function FreeTable({ first }: { first: Piece[] }): VNode {
               icon={arranging ? 'forward' : <MoveIcon />}
               label={arranging ? common().done : text().arrange}
               shortcut="A"
-              leadsToStroke={arranging}
+              leadsToMove={arranging}
               primary={arranging}
               onPress={arranging ? () => setArranging(false) : startArranging}
             />

@@ -1,63 +1,26 @@
-// The way in: today's board, free practice, and the drills with their stars.
+// The practice table's first page: free practice, and the drills with their stars.
 
 import type { VNode } from 'preact';
-import type { Piece } from '../../../../games/carrom/geometry';
-import { layoutOfDay, scoreOf } from '../../../../games/carrom/practice/daily';
 import { MOST_STARS, SKILLS } from '../../../../games/carrom/practice/drill';
 import { DRILLS } from '../../../../games/carrom/practice/drills';
 import { Page } from '../../../ui/Page';
-import { Disc } from '../drawing/Disc';
-import { Surface, VIEW_BOX } from '../drawing/Surface';
-import { bestsText, dailyText } from './daily-text';
-import { today } from './days';
+import { ActivityCard } from '../../practice/ActivityCard';
+import { BackLink } from '../../practice/BackLink';
 import { drillNumber, drillText, drillTitle } from './drill-text';
+import { LayoutPicture } from './LayoutPicture';
 import './overview.css';
-import { dailyPath, drillPath, freePath } from './paths';
-import { loadBests, loadLayout, loadRun, loadStars } from './progress';
+import { drillPath, freePath } from './paths';
+import { loadLayout, loadStars, totalStars } from './progress';
 import { Stars } from './Stars';
 import { text } from './text';
 
-interface WayProps {
-  href: string;
-  pieces: Piece[];
-  title: string;
-  about: string;
-  progress?: string;
-}
-
-function Way({ href, pieces, title, about, progress }: WayProps): VNode {
-  return (
-    <a class="practice-way card" href={href}>
-      <svg viewBox={VIEW_BOX} aria-hidden="true">
-        <Surface />
-        {pieces.map((piece) => (
-          <Disc key={piece.id} {...piece} />
-        ))}
-      </svg>
-      <div>
-        <h2>{title}</h2>
-        <p class="soft">{about}</p>
-        {progress && <p>{progress}</p>}
-      </div>
-    </a>
-  );
-}
-
-function dailyProgress(day: string): string {
-  const run = loadRun(day);
-  const isUnderWay = run.strokes.length > 0 && run.pieces.length > 0;
-  return `${isUnderWay ? dailyText().underWay(scoreOf(run)) : ''} ${bestsText(loadBests(day))}`.trim();
-}
-
 function Drills(): VNode {
   const stars = loadStars();
-  const total = DRILLS.reduce((sum, { id }) => sum + (stars.get(id) ?? 0), 0);
   const upNext = DRILLS.find(({ id }) => !stars.has(id));
   return (
     <section>
       <h2>
-        {text().drills}{' '}
-        <small class="soft">{text().stars(total, MOST_STARS * DRILLS.length)}</small>
+        {text().drills} <small class="soft">{text().stars(...totalStars())}</small>
       </h2>
       <p class="soft">{text().drillsAbout}</p>
       <div class="practice-skills">
@@ -85,27 +48,18 @@ function Drills(): VNode {
 }
 
 export function Overview(): VNode {
-  const day = today();
   return (
     <Page title={text().title}>
+      <BackLink game="carrom" />
       <div class="practice-overview">
         <h1>{text().title}</h1>
         <p class="soft">{text().about}</p>
-        <div class="practice-ways">
-          <Way
-            href={dailyPath()}
-            pieces={layoutOfDay(day)}
-            title={dailyText().title}
-            about={dailyText().about}
-            progress={dailyProgress(day)}
-          />
-          <Way
-            href={freePath()}
-            pieces={loadLayout()}
-            title={text().free}
-            about={text().freeAbout}
-          />
-        </div>
+        <ActivityCard
+          href={freePath()}
+          picture={<LayoutPicture pieces={loadLayout()} />}
+          title={text().free}
+          about={text().freeAbout}
+        />
         <Drills />
       </div>
     </Page>

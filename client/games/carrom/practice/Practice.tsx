@@ -1,19 +1,18 @@
 import type { VNode } from 'preact';
-import { useLocation, useRoute } from 'preact-iso';
+import { useLocation } from 'preact-iso';
 import { DRILLS } from '../../../../games/carrom/practice/drills';
 import { NotFound } from '../../../ui/Page';
+import { useLinkValues } from '../../practice/links';
 import { Daily } from './Daily';
 import { DrillTable } from './DrillTable';
 import { Free } from './Free';
 import { Overview } from './Overview';
-import { withoutPunctuation } from './paths';
 
 /** The practice table's pages. paths.ts has their addresses. */
 export function Practice(): VNode {
-  const { url, query } = useLocation();
-  const part = withoutPunctuation(useRoute().params.part ?? '');
-  const parameter = (name: string): string | undefined =>
-    query[name] && withoutPunctuation(query[name]);
+  const { url } = useLocation();
+  const parameter = useLinkValues();
+  const part = parameter('part') ?? '';
 
   if (part === '') return <Overview />;
   if (part === 'free') return <Free key={url} layout={parameter('layout')} />;

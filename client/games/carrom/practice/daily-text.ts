@@ -2,7 +2,7 @@
 
 import { type Run, type RunStroke, scoreOf } from '../../../../games/carrom/practice/daily';
 import { translated } from '../../../ui/language';
-import { dayInWords } from './days';
+import { dayInWords } from '../../practice/days';
 import { dailyPath } from './paths';
 import type { Bests } from './progress';
 

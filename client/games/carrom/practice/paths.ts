@@ -2,8 +2,13 @@
 
 import type { Piece } from '../../../../games/carrom/geometry';
 import { makeLayout } from '../../../../games/carrom/practice/layout';
+import { text } from './text';
 
 export const OVERVIEW_PATH = '/practice/carrom';
+
+export function backToOverview(): { href: string; label: string } {
+  return { href: OVERVIEW_PATH, label: text().back };
+}
 
 export function freePath(pieces?: readonly Piece[]): string {
   return `${OVERVIEW_PATH}/free${pieces ? `?layout=${makeLayout(pieces)}` : ''}`;
@@ -15,9 +20,4 @@ export function dailyPath(day?: string): string {
 
 export function drillPath(id: string): string {
   return `${OVERVIEW_PATH}/${id}`;
-}
-
-/** The end of a link, without the punctuation of the sentence that it stood in. */
-export function withoutPunctuation(value: string): string {
-  return value.replace(/[\s.,;:!?…'"”’»)\]>]{1,20}$/, '');
 }

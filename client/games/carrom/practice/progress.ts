@@ -5,6 +5,7 @@ import * as v from 'valibot';
 import { MOST_PIECES, type Piece } from '../../../../games/carrom/geometry';
 import { type Run, scoreOf, startRun } from '../../../../games/carrom/practice/daily';
 import { MOST_STARS } from '../../../../games/carrom/practice/drill';
+import { DRILLS } from '../../../../games/carrom/practice/drills';
 import { layoutOf, makeLayout, parseLayout } from '../../../../games/carrom/practice/layout';
 import { integerIn } from '../../../../games/parse';
 import { readEntry, readList, watchEntry, writeEntry } from '../../../storage/entries';
@@ -50,6 +51,13 @@ export function saveLayout(pieces: readonly Piece[]): void {
 /** The most stars won, by drill. */
 export function loadStars(): Map<string, number> {
   return new Map(readList(KEYS.stars, starsSchema).map(({ id, stars }) => [id, stars]));
+}
+
+/** The stars won in all drills together, and how many there are to win. */
+export function totalStars(): [won: number, most: number] {
+  const stars = loadStars();
+  const won = DRILLS.reduce((sum, { id }) => sum + (stars.get(id) ?? 0), 0);
+  return [won, MOST_STARS * DRILLS.length];
 }
 
 /** Keeps `stars` if they are the drill's best. Returns whether they will outlive this tab. */

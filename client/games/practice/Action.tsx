@@ -2,10 +2,8 @@
 
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import type { Played } from '../../../../games/carrom/practice/play';
-import { Icon, type IconName } from '../../../ui/Icon';
-import type { Table } from './table';
-import { text } from './text';
+import { Icon, type IconName } from '../../ui/Icon';
+import { focusBoard } from '../../ui/keyboard';
 
 interface ActionProps {
   icon: IconName | VNode;
@@ -17,17 +15,17 @@ interface ActionProps {
   compact?: boolean;
   /** A letter that presses the button from anywhere on the page. */
   shortcut?: string;
-  /** Whether a stroke comes next, so that a press by key should leave the focus on the board. */
-  leadsToStroke?: boolean;
+  /** Whether a move comes next, so that a press by key should leave the focus on the board. */
+  leadsToMove?: boolean;
 }
 
 export function Action(props: ActionProps): VNode {
-  const { icon, label, onPress, primary, compact, shortcut, leadsToStroke } = props;
+  const { icon, label, onPress, primary, compact, shortcut, leadsToMove } = props;
 
   function press(byKey: boolean): void {
     if (!onPress) return;
     onPress();
-    if (byKey && leadsToStroke) document.querySelector<HTMLElement>('.practice .carrom')?.focus();
+    if (byKey && leadsToMove) focusBoard(document.querySelector('.practice-board'));
   }
 
   useLayoutEffect(() => {
@@ -55,19 +53,5 @@ export function Action(props: ActionProps): VNode {
       {!compact && <span>{label}</span>}
       {shortcut && <kbd>{shortcut}</kbd>}
     </button>
-  );
-}
-
-/** Takes `played` back, also while its pieces still move. */
-export function Retry({ table, played }: { table: Table; played?: Played }): VNode {
-  return (
-    <Action
-      icon="undo"
-      label={text().retry}
-      shortcut="R"
-      leadsToStroke
-      primary
-      onPress={played && (() => table.retry(played))}
-    />
   );
 }

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { Page } from '../../../ui/Page';
+import { Page } from '../../ui/Page';
 
 interface BadLinkProps {
   title: string;

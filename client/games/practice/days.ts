@@ -1,6 +1,6 @@
 // Days, written as `2026-03-14`. They follow UTC, so that everybody has the same one at once.
 
-import { language } from '../../../ui/language';
+import { language } from '../../ui/language';
 
 export function today(): string {
   return new Date().toISOString().slice(0, 10);
@@ -14,4 +14,9 @@ export function isDay(text: string): boolean {
 
 export function dayInWords(day: string): string {
   return new Date(day).toLocaleDateString(language.value, { dateStyle: 'medium', timeZone: 'UTC' });
+}
+
+/** How many days have passed since 1970 began. */
+export function dayNumber(day: string): number {
+  return Date.parse(day) / 86_400_000;
 }

@@ -1,17 +1,16 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { Dialog } from '../../../ui/Dialog';
-import { Icon, IconButton } from '../../../ui/Icon';
-import { useTitle } from '../../../ui/Page';
-import { Settings } from '../../../ui/Settings';
-import { text as common } from '../../../ui/text';
-import { OVERVIEW_PATH } from './paths';
+import { Dialog } from '../../ui/Dialog';
+import { Icon, IconButton } from '../../ui/Icon';
+import { useTitle } from '../../ui/Page';
+import { Settings } from '../../ui/Settings';
+import { text as common } from '../../ui/text';
 import './screen.css';
-import type { Table } from './table';
-import { text } from './text';
 
 interface ScreenProps {
   title: string;
+  /** The page that this one was chosen from. */
+  back: { href: string; label: string };
   /** Beside the title: a score, or buttons that are seldom needed. */
   tools?: ComponentChildren;
   /** What to do, or what just happened. */
@@ -23,14 +22,15 @@ interface ScreenProps {
   children: ComponentChildren;
 }
 
-/** The page around a practice board. Like a match's, it never scrolls. */
-export function Screen({ title, tools, status, won, actions, children }: ScreenProps): VNode {
+/** The page around a practice board or a puzzle. Like a match's, it never scrolls. */
+export function Screen(props: ScreenProps): VNode {
+  const { title, back, tools, status, won, actions, children } = props;
   const [settingsOpen, setSettingsOpen] = useState(false);
   useTitle(title);
   return (
     <main class="practice">
       <header class="practice-top row">
-        <a class="icon-button" href={OVERVIEW_PATH} aria-label={text().back} title={text().back}>
+        <a class="icon-button" href={back.href} aria-label={back.label} title={back.label}>
           <Icon name="back" />
         </a>
         <h1 class="grow">{title}</h1>
@@ -53,11 +53,4 @@ export function Screen({ title, tools, status, won, actions, children }: ScreenP
       )}
     </main>
   );
-}
-
-/** What keeps the player from shooting, whatever the kind of practice. */
-export function obstacleText({ activity, hasRoom }: Table): string | undefined {
-  if (activity.is === 'thinking') return text().thinking;
-  if (activity.is === 'failed') return text().botFailed;
-  return hasRoom ? undefined : text().noRoom;
 }

@@ -1,0 +1,42 @@
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Puzzle } from '../../../games/puzzles';
+import type { LoadedGame } from '../../games/context';
+import type { PuzzleSet } from '../../games/learning';
+import { markDayDone } from '../../storage/daily';
+import { markMove } from '../../storage/puzzle-attempts';
+import { JudgeWorker, type AsyncJudge } from './judge-worker';
+import { PuzzleRun } from './puzzle-run';
+
+/** A game that has puzzles. */
+export interface PuzzleGame extends LoadedGame {
+  puzzles: PuzzleSet<unknown>;
+}
+
+/** A judge that lives as long as the component. */
+export function useJudge({ puzzles }: PuzzleGame): AsyncJudge {
+  const [judge] = useState(() => new JudgeWorker(() => puzzles.startJudge()));
+  useEffect(() => () => judge.stop(), []);
+  return judge;
+}
+
+/** A try at a puzzle, whose marks are stored. `day` is given for the puzzle of that day. */
+export function useRun(
+  { card, view }: PuzzleGame,
+  judge: AsyncJudge,
+  puzzle: Puzzle,
+  day?: string,
+): PuzzleRun {
+  return useMemo(
+    () =>
+      new PuzzleRun({
+        game: view.game,
+        puzzle,
+        judge,
+        onMark(result) {
+          if (day && result.solved) markDayDone(card.name, day);
+          return markMove(card.name, { id: puzzle.id, day }, result);
+        },
+      }),
+    [puzzle.id, day],
+  );
+}

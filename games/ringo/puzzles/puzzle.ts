@@ -1,0 +1,59 @@
+/** A puzzle as `puzzles.json` holds it, and how to read its position and moves. */
+
+import type { Puzzle } from '../../puzzles';
+import { makeMove, parsePosition } from '../notation';
+import { applyMove, legalMoves, type Board, type RingoMove } from '../rules';
+import { STANDARD } from './prover';
+
+/** In a puzzle to hold, every wrong move loses within this many of the opponent's moves. */
+export const LONGEST_REFUTATION = 5;
+
+export interface RingoPuzzle extends Pick<Puzzle, 'id' | 'goal' | 'rating'> {
+  position: string;
+  /** Both sides' moves, such as `b2-b1`. The player's are the first and the last. */
+  line: string[];
+  /** How many of the player's moves in the line give up the piece that moved. */
+  sacrifices: number;
+  /**
+   * In a puzzle to win: each reply that the solver says leaves no win, with the wrong first moves
+   * that it answers, as `"b1xd1": "c2-c1 e2-e1"`. A search could show only that no win is near.
+   */
+  refutations?: Record<string, string>;
+}
+
+export function boardOf({ position }: Pick<RingoPuzzle, 'position'>): Board {
+  const parsed = parsePosition(position);
+  if ('error' in parsed) throw new Error(parsed.error.message);
+  return parsed.value.board;
+}
+
+export function readMove(board: Board, written: string): RingoMove {
+  const move = legalMoves(board, STANDARD).find((legal) => makeMove(legal) === written);
+  if (!move) throw new Error(`${written} is not a legal move`);
+  return move;
+}
+
+/** The puzzle's first board, and the board after each move of its line. */
+export function boardsOf(puzzle: Pick<RingoPuzzle, 'position' | 'line'>): Board[] {
+  const boards = [boardOf(puzzle)];
+  for (const [ply, written] of puzzle.line.entries()) {
+    boards.push(applyMove(boards[ply], readMove(boards[ply], written)));
+  }
+  return boards;
+}
+
+export function movesToFind({ line }: Pick<RingoPuzzle, 'line'>): number {
+  return (line.length + 1) / 2;
+}
+
+export function describePuzzle(puzzle: RingoPuzzle): Puzzle<RingoPuzzle> {
+  const { id, goal, rating, position } = puzzle;
+  return {
+    id,
+    goal,
+    rating,
+    moves: movesToFind(puzzle),
+    setupData: { position },
+    solution: puzzle,
+  };
+}

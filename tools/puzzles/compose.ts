@@ -1,0 +1,145 @@
+/**
+ * Makes a puzzle of a position, if it is one. The tables prove that only one move keeps the result,
+ * and the exact search finds the line and checks the tables on the way.
+ */
+
+import { createHash } from 'node:crypto';
+import { makeMove, makePosition } from '../../games/ringo/notation';
+import { mostForcing, Prover, STANDARD } from '../../games/ringo/puzzles/prover';
+import { LONGEST_REFUTATION, type RingoPuzzle } from '../../games/ringo/puzzles/puzzle';
+import { applyMove, type Board, type RingoMove } from '../../games/ringo/rules';
+import { bestMoves, rateMoves, type LookUp, type RatedMove } from './results';
+import { isSameMove, missRate, naturalMove } from './self-play';
+
+/** In the player's moves. Each one more makes the search on a phone about four times as long. */
+export const LONGEST_WIN = 8;
+const LONGEST_HOLD = 3;
+/** With fewer, a guess is too likely to be right. */
+const FEWEST_CHOICES = 5;
+
+export interface Composed {
+  puzzle: RingoPuzzle;
+  /** How many moves ahead one must see: the length of the win, or of the slowest loss to avoid. */
+  depth: number;
+  /** How often weak bots miss the first move, from 0 to 1. */
+  missRate: number;
+}
+
+/** The only move that does not lose, and how many moves the slowest of the losses takes. */
+interface OnlyMove {
+  move: RingoMove;
+  depth: number;
+}
+
+/** A move gives up its piece if the reply captures that piece. */
+function countSacrifices(line: RingoMove[]): number {
+  return line.filter((move, ply) => ply % 2 === 0 && line[ply + 1]?.captured === move.to).length;
+}
+
+function finish(
+  board: Board,
+  goal: RingoPuzzle['goal'],
+  line: RingoMove[],
+  depth: number,
+): Composed {
+  const position = makePosition(board, STANDARD.rings);
+  const id = createHash('sha256').update(position).digest('hex').slice(0, 6);
+  const missed = missRate(board, line[0]);
+  const sacrifices = countSacrifices(line);
+  const laterOnlyMoves = goal === 'hold' ? (line.length - 1) / 2 : 0;
+  const estimate = 300 + 130 * depth + 450 * missed + 60 * sacrifices + 80 * laterOnlyMoves;
+  const rating = 10 * Math.round(estimate / 10);
+  const puzzle = { id, position, goal, line: line.map(makeMove), rating, sacrifices };
+  return { puzzle, depth, missRate: missed };
+}
+
+export class Composer {
+  readonly #lookUp;
+  readonly #prover = new Prover();
+
+  constructor(lookUp: LookUp) {
+    this.#lookUp = lookUp;
+  }
+
+  /** A puzzle to win in 2 to `longest` moves. */
+  win(board: Board, longest = LONGEST_WIN): Composed | undefined {
+    if (this.#lookUp(board) !== 'win') return undefined;
+    const rated = rateMoves(board, this.#lookUp) ?? [];
+    const winning = rated.filter(({ result }) => result === 'win');
+    if (rated.length < FEWEST_CHOICES || winning.length !== 1) return undefined;
+    const line = this.#prover.winningLine(board, longest);
+    if (line.length < 3) return undefined;
+
+    const moves = (line.length + 1) / 2;
+    const proved = this.#prover.winningMoves(board, moves);
+    if (proved.length !== 1 || !isSameMove(proved[0], winning[0].move)) throw disagreement(board);
+    const composed = finish(board, 'win', line, moves);
+    composed.puzzle.refutations = this.#refutations(board, rated);
+    return composed;
+  }
+
+  /** A puzzle in which every move but one loses soon, though not all at once. */
+  hold(board: Board): Composed | undefined {
+    const first = this.#onlyMove(board);
+    // With a win in sight, to ask only for a move that holds would mislead.
+    if (!first || first.depth < 2 || this.#prover.winsIn(board, LONGEST_REFUTATION))
+      return undefined;
+    const line = [first.move];
+    const seen = new Set([makePosition(board, STANDARD.rings)]);
+    let after = applyMove(board, first.move);
+    while (line.length < 2 * LONGEST_HOLD - 1) {
+      const next = this.#hardestTry(after, seen);
+      if (!next) break;
+      line.push(next.reply, next.move);
+      seen.add(makePosition(applyMove(after, next.reply), STANDARD.rings));
+      after = applyMove(applyMove(after, next.reply), next.move);
+    }
+    return finish(board, 'hold', line, first.depth);
+  }
+
+  #onlyMove(board: Board): OnlyMove | undefined {
+    if ((this.#lookUp(board) ?? 'loss') === 'loss') return undefined;
+    const rated = rateMoves(board, this.#lookUp) ?? [];
+    const holding = rated.filter(({ result }) => result !== 'loss');
+    if (rated.length < FEWEST_CHOICES || holding.length !== 1) return undefined;
+
+    let depth = 0;
+    for (const { move, result } of rated) {
+      const losesIn = this.#prover.winsIn(applyMove(board, move), LONGEST_REFUTATION);
+      if (result !== 'loss' && losesIn) throw disagreement(board);
+      if (result === 'loss' && !losesIn) return undefined;
+      depth = Math.max(depth, losesIn ?? 0);
+    }
+    return { move: holding[0].move, depth };
+  }
+
+  /** Of the opponent's best replies, the one that again leaves one move, and the hardest to see. */
+  #hardestTry(board: Board, seen: Set<string>): (OnlyMove & { reply: RingoMove }) | undefined {
+    const tries = bestMoves(rateMoves(board, this.#lookUp) ?? []).flatMap((reply) => {
+      const after = applyMove(board, reply);
+      const only = !seen.has(makePosition(after, STANDARD.rings)) && this.#onlyMove(after);
+      return only ? [{ reply, ...only }] : [];
+    });
+    return tries.sort((one, other) => other.depth - one.depth).at(0);
+  }
+
+  /** A wrong move that loses soon needs no entry: the page finds that line itself. */
+  #refutations(board: Board, rated: RatedMove[]): Record<string, string> {
+    const refutations: Record<string, string> = {};
+    for (const { move, result } of rated) {
+      const after = applyMove(board, move);
+      if (result === 'win' || this.#prover.winsIn(after, LONGEST_REFUTATION)) continue;
+      const replies = bestMoves(rateMoves(after, this.#lookUp) ?? []);
+      if (replies.length === 0) throw new Error(`The tables lack a reply to ${makeMove(move)}`);
+      const natural = naturalMove(after);
+      const reply = replies.find((each) => isSameMove(each, natural)) ?? mostForcing(replies);
+      const key = makeMove(reply);
+      refutations[key] = `${refutations[key] ?? ''} ${makeMove(move)}`.trim();
+    }
+    return refutations;
+  }
+}
+
+function disagreement(board: Board): Error {
+  return new Error(`The tables and the search disagree at ${makePosition(board, STANDARD.rings)}`);
+}
