@@ -26,6 +26,8 @@ export interface PuzzleSet<G> {
   /** In the order in which they are the puzzle of the day. */
   list: Puzzle[];
   lessons(): StrategyLesson[];
+  /** Tells a newcomer, in a sentence, which pieces are theirs and what they play for. */
+  explainGoal(G: G, goal: Puzzle['goal']): string;
   /** Starts a Web Worker that exposes the game's `PuzzleJudge` through Comlink. */
   startJudge(): Worker;
   /** A position as a small picture that fills a square box. */

@@ -103,7 +103,7 @@ test.describe('with no connection', () => {
   test.use({ serviceWorkers: 'allow' });
 
   test('the bot shows a drill, and copying it earns one star', async ({ page, server }) => {
-    await page.goto('/rules/carrom');
+    await page.goto('/learn/carrom');
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     await server.stop();
     await page.getByRole('link', { name: 'Practice table' }).click();

@@ -1,14 +1,19 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Puzzle } from '../../../games/puzzles';
 import { Action } from '../../games/practice/Action';
 import { today } from '../../games/practice/days';
 import { backToLearn, learnPath } from '../../games/practice/links';
 import { Screen } from '../../games/practice/Screen';
+import { RulesDialog } from '../../games/RulesDialog';
 import { findAttempt, loadAttempts } from '../../storage/puzzle-attempts';
 import { Dialog } from '../../ui/Dialog';
+import { IconButton } from '../../ui/Icon';
+import { focusBoard } from '../../ui/keyboard';
 import { ShareText } from '../../ui/ShareLink';
+import { text as common } from '../../ui/text';
+import './learn.css';
 import { isFlawless, nextPuzzle, ratingOf } from './progress';
 import { PuzzleBoard } from './PuzzleBoard';
 import { promptOf, replyOf, resultText, taskOf } from './status';
@@ -30,10 +35,13 @@ export function PuzzleScreen({ game, puzzle, day }: PuzzleScreenProps): VNode {
   const { card, view, puzzles } = game;
   const { route } = useLocation();
   const run = useRun(game, useJudge(game), puzzle, day);
-  const [sharing, setSharing] = useState(false);
+  const [dialog, setDialog] = useState<'share' | 'rules'>();
+  const boardBox = useRef<HTMLDivElement>(null);
   const words = text();
   const path = puzzlePath(card.name, puzzle, day);
   const stage = run.stage.value;
+  const [start] = run.steps.value;
+  const atStart = run.steps.value.length === 1;
   const attempts = loadAttempts(card.name);
   const attempt = findAttempt(attempts, { id: puzzle.id, day });
   const rating = ratingOf(puzzles.list, attempts);
@@ -42,12 +50,13 @@ export function PuzzleScreen({ game, puzzle, day }: PuzzleScreenProps): VNode {
   // A reload, also after midnight, comes back to this puzzle, and the address can be passed on.
   useEffect(() => route(path, true), [path]);
 
-  function status(): string {
+  // Somebody who came by a link of the site goes on at the board. A page opened afresh starts at its top.
+  useEffect(() => {
+    if (navigator.userActivation?.hasBeenActive) focusBoard(boardBox.current);
+  }, []);
+
+  function solvedText(): string {
     const notKept = !run.kept.value && words.notKept;
-    if (stage.is !== 'solved') {
-      const solvedBefore = attempt?.solved && run.steps.value.length === 1 && words.solvedBefore;
-      return [replyOf(game, run), promptOf(game, run), solvedBefore].filter(Boolean).join(' ');
-    }
     const flawless = !before.solved && attempt && isFlawless(attempt);
     const change = rating !== before.rating && words.ratingNow(rating, rating - before.rating);
     return [words.solved[puzzle.goal], flawless && words.flawless, notKept || change]
@@ -67,7 +76,18 @@ export function PuzzleScreen({ game, puzzle, day }: PuzzleScreenProps): VNode {
       <Screen
         title={day ? words.daily : words.puzzle}
         back={backToLearn(card.name)}
-        status={status()}
+        tools={<IconButton icon="book" label={common().rules} onClick={() => setDialog('rules')} />}
+        status={
+          <>
+            {solved ? solvedText() : `${replyOf(game, run)} ${promptOf(game, run)}`.trim()}
+            {atStart && (
+              <span class="puzzle-goal soft">
+                {' '}
+                {attempt?.solved ? words.solvedBefore : puzzles.explainGoal(start.G, puzzle.goal)}
+              </span>
+            )}
+          </>
+        }
         won={solved}
         actions={
           <>
@@ -79,8 +99,8 @@ export function PuzzleScreen({ game, puzzle, day }: PuzzleScreenProps): VNode {
               primary={stage.is === 'wrong'}
               onPress={takeBack}
             />
-            {attempt?.solved && (solved || run.steps.value.length === 1) ? (
-              <Action icon="share" label={words.share} onPress={() => setSharing(true)} />
+            {attempt?.solved && (solved || atStart) ? (
+              <Action icon="share" label={words.share} onPress={() => setDialog('share')} />
             ) : (
               <Action
                 icon="hint"
@@ -101,17 +121,18 @@ export function PuzzleScreen({ game, puzzle, day }: PuzzleScreenProps): VNode {
           </>
         }
       >
-        <div class="practice-square">
+        <div ref={boardBox} class="practice-square">
           <PuzzleBoard view={view} run={run} />
         </div>
       </Screen>
-      {sharing && attempt && (
-        <Dialog title={words.result} onClose={() => setSharing(false)}>
+      {dialog === 'rules' && <RulesDialog view={view} onClose={() => setDialog(undefined)} />}
+      {dialog === 'share' && attempt && (
+        <Dialog title={words.result} onClose={() => setDialog(undefined)}>
           <ShareText
             label={words.result}
             message={resultText(
               card.title,
-              taskOf(game, puzzle, run.steps.value[0]),
+              taskOf(game, puzzle, start),
               attempt,
               location.origin + path,
             )}
