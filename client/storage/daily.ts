@@ -2,6 +2,11 @@
 import * as v from 'valibot';
 import { readList, writeEntry } from './entries';
 
+/** Days follow UTC, so that everybody has the same one at once. */
+export function today(): string {
+  return new Date().toISOString().slice(0, 10);
+}
+
 export function loadDaysDone(game: string): string[] {
   return readList(`days-done:${game}`, v.string());
 }

@@ -1,10 +1,8 @@
-// Days, written as `2026-03-14`. They follow UTC, so that everybody has the same one at once.
+// Days, written as `2026-03-14`.
 
 import { language } from '../../ui/language';
 
-export function today(): string {
-  return new Date().toISOString().slice(0, 10);
-}
+export { today } from '../../storage/daily';
 
 /** Whether `text` is a day of the calendar. */
 export function isDay(text: string): boolean {

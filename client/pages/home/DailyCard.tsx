@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { CARDS } from '../../games';
-import { today } from '../../games/practice/days';
-import { loadDaysDone } from '../../storage/daily';
+import { loadDaysDone, today } from '../../storage/daily';
 import { text as common } from '../../ui/text';
 import { text } from './text';
 
