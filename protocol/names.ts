@@ -60,8 +60,11 @@ const BOT_NAME = '^bot.?(level|livello)';
 /** What the site calls one of several bots, or a partner. */
 const ONE_OF_BOTS = '^(partnerbot|botcompagno|bot[0-9]+).?(level|livello)';
 
+/** What the site calls a bot of the ladder. */
+const BOT_ON_STEP = '^(partnerbot|botcompagno|bot[0-9]*).?(step|gradino)[0-9]';
+
 /** What else the site writes where a name may stand, and whatever suggests a bot. */
-const LABEL = `${BOT_NAME}|${ONE_OF_BOTS}|🤖|^((the|il)?bot[0-9]*|you|tu|freeseat|postolibero)$`;
+const LABEL = `${BOT_NAME}|${ONE_OF_BOTS}|${BOT_ON_STEP}|🤖|^((the|il)?bot[0-9]*|you|tu|freeseat|postolibero)$`;
 
 /** Quotation marks show that somebody chose these words. A name gets them only once. */
 function quoted(name: string): string {

@@ -5,7 +5,7 @@
 import type { PlayerID } from 'boardgame.io';
 import type { FunctionComponent } from 'preact';
 import type { FieldProblem, Parsed } from '../../games/parse';
-import { LEVELS } from '../../games/strategy';
+import { STEPS } from '../../games/strategy';
 import type { Move, Outcome, Position, TableGame } from '../../games/traits';
 import type { Step } from '../../protocol/record';
 import type { Learning } from './learning';
@@ -55,6 +55,15 @@ export type Setup = Record<string, unknown>;
 /** What was read from a person's input, or a message for them in the current language. */
 export type Reading<Value> = Parsed<Value, string>;
 
+export interface MatchParts<G> {
+  /** The option that says how many parts there are. Its default gives one. */
+  option: string;
+  /** The part that is in play, such as "Leg 2". Nothing in a match of one part. */
+  nameOf(G: G): string | undefined;
+  /** The seat that began the match in the role, or with the colour, that this seat has now. */
+  startingSeatOf(G: G, seat: PlayerID): PlayerID;
+}
+
 /** A game as a match's page shows it. Loaded on demand; all text is in the current language. */
 export interface GameView<G = unknown> {
   game: TableGame<G>;
@@ -83,6 +92,8 @@ export interface GameView<G = unknown> {
   writeHint?(move: Move): string;
   /** The move's number, where players do not simply count every move. */
   numberOf?(step: Step<G>): number;
+  /** For a game whose matches may have several legs or boards. */
+  parts?: MatchParts<G>;
   /**
    * One sentence on what the move that led here did, shown and read to screen readers. A reader who
    * is `watching` does not move next, and must not be told to.
@@ -141,7 +152,7 @@ export interface GameCard {
   options(): GameOption[];
   /** A new match's `setupData`. By default it is `chosen`: the options that are not at their default. */
   setupData?(chosen: Setup): unknown;
-  /** The levels of its bot, by default all. None if the game has no bot, and so no hints. */
+  /** The levels of its bot, by default the ladder's. None if the game has no bot, and so no hints. */
   botLevels?: readonly number[];
   /** False if the game has no rules to show. */
   hasRules?: boolean;
@@ -155,7 +166,7 @@ export function setupDataOf(card: GameCard, chosen: Setup): unknown {
 }
 
 export function botLevelsOf(card: Pick<GameCard, 'botLevels'>): readonly number[] {
-  return card.botLevels ?? LEVELS;
+  return card.botLevels ?? STEPS;
 }
 
 /** Hides the type of a view's `G`. That is safe, because a view only gets its own game's states. */

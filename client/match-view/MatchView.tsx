@@ -1,6 +1,6 @@
 import type { PlayerID } from 'boardgame.io';
-import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useMemo } from 'preact/hooks';
+import type { ComponentChildren, RefObject, VNode } from 'preact';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { sidesOf, type Move } from '../../games/traits';
 import type { Step } from '../../protocol/record';
 import { DebugDock } from '../debug/DebugDock';
@@ -9,6 +9,7 @@ import { useGame } from '../games/context';
 import type { BoardProps } from '../games/contract';
 import { mySeatToMove, playAs, type Session } from '../session/session';
 import { Icon } from '../ui/Icon';
+import { focusBoard } from '../ui/keyboard';
 import { useTitle } from '../ui/Page';
 import { unlockSound } from '../ui/sound';
 import { text as common } from '../ui/text';
@@ -72,6 +73,22 @@ function viewpointOf({ device, mySeats, viewer }: Session): PlayerID {
   return mySeats[0] ?? viewer ?? '0';
 }
 
+/**
+ * The button that starts a game goes away with the focus, which the board then gets. A page that has
+ * only been loaded is left alone.
+ */
+function useFocusAtStart(isWaiting: boolean): RefObject<HTMLElement | null> {
+  const page = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const isLost = (): boolean =>
+      [document.body, page.current].some((at) => at === document.activeElement);
+    if (!isLost() || !navigator.userActivation.hasBeenActive) return;
+    focusBoard(page.current!.querySelector('.board-box'));
+    if (isLost()) page.current!.focus();
+  }, [isWaiting]);
+  return page;
+}
+
 /** A board with everything around it, for any game and any kind of match. */
 export function MatchView(props: MatchViewProps): VNode {
   const { session, overlay, sideExtra } = props;
@@ -91,6 +108,7 @@ export function MatchView(props: MatchViewProps): VNode {
   const canHurry = cursor.canHurry.value && session.ready;
 
   useTitle(myTurn && mySeats.length === 1 ? `● ${text().yourTurn} · ${card.title}` : card.title);
+  const page = useFocusAtStart(Boolean(overlay));
   // Opening the audio device can block for 80 ms, which is better now than during the first move.
   useEffect(unlockSound, []);
   useEffect(() => pageVisible.subscribe((visible) => cursor.setVisible(visible)), [cursor]);
@@ -124,7 +142,13 @@ export function MatchView(props: MatchViewProps): VNode {
 
   return (
     <div class="match-page">
-      <main class="match-view" data-shape={view.shape} data-watching={mySeats.length === 0 || over}>
+      <main
+        ref={page}
+        tabIndex={-1}
+        class="match-view"
+        data-shape={view.shape}
+        data-watching={mySeats.length === 0 || over}
+      >
         <div class="match-top row">
           <a class="icon-button" href="/" aria-label={common().home} title={common().home}>
             <Icon name="back" />

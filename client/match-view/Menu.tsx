@@ -1,22 +1,19 @@
 import type { VNode } from 'preact';
-import { useLocation } from 'preact-iso';
 import { useState } from 'preact/hooks';
 import { useDebugFlag } from '../debug/flag';
 import { text as debugText } from '../debug/text';
 import { useGame, type LoadedGame } from '../games/context';
 import { botLevelsOf } from '../games/contract';
 import { RulesDialog } from '../games/RulesDialog';
-import { download, writeRecord } from '../records/write';
 import type { Session } from '../session/session';
-import { loadPreferences } from '../storage/preferences';
-import { saveNewGame } from '../storage/saved-games';
 import { Dialog } from '../ui/Dialog';
 import { Icon, IconButton, type IconName } from '../ui/Icon';
-import { savedGamePath } from '../ui/paths';
 import { Settings } from '../ui/Settings';
 import { ShareLink } from '../ui/ShareLink';
 import { text as common } from '../ui/text';
-import { positionLink, sideLineOf } from './from-position';
+import { ContinueDialog } from './ContinueDialog';
+import { downloadMoveList, downloadRecord } from './downloads';
+import { positionLink } from './from-position';
 import { text } from './text';
 
 export interface MenuItem {
@@ -25,19 +22,12 @@ export interface MenuItem {
   run: () => void;
 }
 
-function downloadItems(session: Session, { card, view }: LoadedGame): MenuItem[] {
-  const { moveList } = view;
-  const record = session.visibleRecord();
-  const name = `${card.name}-${new Date().toISOString().slice(0, 10)}`;
+function downloadItems(session: Session, { view: { moveList } }: LoadedGame): MenuItem[] {
   const items: MenuItem[] = [
-    {
-      icon: 'download',
-      label: text().downloadRecord,
-      run: () => download(`${name}.json`, writeRecord(record)),
-    },
+    { icon: 'download', label: text().downloadRecord, run: () => downloadRecord(session) },
   ];
-  if (moveList && moveList.canWrite?.(record.steps) !== false) {
-    const run = (): void => download(`${name}.txt`, moveList.write(record.steps));
+  if (moveList && moveList.canWrite?.(session.visibleRecord().steps) !== false) {
+    const run = (): void => downloadMoveList(session, moveList);
     items.push({ icon: 'download', label: text().downloadMoves, run });
   }
   return items;
@@ -46,17 +36,11 @@ function downloadItems(session: Session, { card, view }: LoadedGame): MenuItem[]
 /** The menu button of a match. `items` come first, before the entries that every match has. */
 export function Menu({ session, items }: { session: Session; items: MenuItem[] }): VNode {
   const game = useGame();
-  const [open, setOpen] = useState<'menu' | 'rules' | 'link'>();
+  const [open, setOpen] = useState<'menu' | 'rules' | 'link' | 'continue'>();
   const [debugging, setDebugging] = useDebugFlag();
-  const { route } = useLocation();
   const close = (): void => setOpen(undefined);
 
   const link = open && positionLink(session, game);
-
-  function continueWithBot(): void {
-    const record = sideLineOf(session, loadPreferences(game.card).level);
-    route(savedGamePath(saveNewGame({ record })));
-  }
 
   const rulesItems: MenuItem[] =
     game.card.hasRules === false
@@ -64,7 +48,11 @@ export function Menu({ session, items }: { session: Session; items: MenuItem[] }
       : [{ icon: 'book', label: common().rules, run: () => setOpen('rules') }];
   const positionItems: MenuItem[] = [];
   if (session.knowsAll && botLevelsOf(game.card).length > 0) {
-    positionItems.push({ icon: 'bot', label: text().continueWithBot, run: continueWithBot });
+    positionItems.push({
+      icon: 'bot',
+      label: text().continueWithBot,
+      run: () => setOpen('continue'),
+    });
   }
   if (link)
     positionItems.push({ icon: 'link', label: text().positionLink, run: () => setOpen('link') });
@@ -113,9 +101,12 @@ export function Menu({ session, items }: { session: Session; items: MenuItem[] }
         </Dialog>
       )}
       {open === 'rules' && <RulesDialog view={game.view} onClose={close} />}
+      {open === 'continue' && <ContinueDialog session={session} onClose={close} />}
       {open === 'link' && link && (
         <Dialog title={text().positionLink} onClose={close}>
-          <ShareLink url={link} label={text().positionLink} />
+          {link.isEarlier && <p>{text().linksEarlier}</p>}
+          {link.part && <p>{text().linksPart(link.part)}</p>}
+          <ShareLink url={location.origin + link.path} label={text().positionLink} />
         </Dialog>
       )}
     </>

@@ -1,9 +1,10 @@
-import type { RefObject, VNode } from 'preact';
+import { Fragment, type RefObject, type VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { useGame } from '../games/context';
 import { IconButton } from '../ui/Icon';
 import { focusBoard, isForFieldOrDialog } from '../ui/keyboard';
 import { stepBefore, type Session } from '../session/session';
+import { listedMoves } from './listed-moves';
 import './replay.css';
 import { text } from './text';
 
@@ -48,9 +49,7 @@ function MoveList({ session }: { session: Session }): VNode {
   const { view } = useGame();
   const list = useRef<HTMLOListElement>(null);
   const shown = cursor.shownIndex.value;
-  const moves = history.steps.value
-    .slice(0, cursor.revealedIndex.value + 1)
-    .flatMap((step, index) => (step.move ? { step: session.visible(step), index } : []));
+  const moves = listedMoves(session, view);
   // A step without a move, such as the start or a resignation, has no entry. The nearest one before
   // it is scrolled to, and takes the focus.
   const nearest = Math.max(
@@ -60,9 +59,9 @@ function MoveList({ session }: { session: Session }): VNode {
 
   useLayoutEffect(() => {
     const box = list.current;
-    const entry = box?.children[nearest];
-    if (!box || !(entry instanceof HTMLElement)) return undefined;
-    if (box.contains(document.activeElement)) entry.querySelector('button')?.focus();
+    const entry = box?.querySelectorAll('button')[nearest];
+    if (!box || !entry) return undefined;
+    if (box.contains(document.activeElement)) entry.focus();
     // The observer reports once at the start, and again when a phone is turned.
     const centring = new ResizeObserver(() =>
       box.scrollTo(
@@ -77,18 +76,21 @@ function MoveList({ session }: { session: Session }): VNode {
   if (moves.length === 0) return <p class="move-list soft">{text().noMoves}</p>;
   return (
     <ol ref={list} class="move-list" translate={false} aria-label={text().moves}>
-      {moves.map(({ step, index }, entry) => (
-        <li key={index}>
-          <button
-            type="button"
-            tabIndex={entry === nearest ? 0 : -1}
-            aria-current={index === shown}
-            data-number={view.numberOf?.(step) ?? entry + 1}
-            onClick={() => cursor.goTo(index)}
-          >
-            {view.notate(step, stepBefore(session, index))}
-          </button>
-        </li>
+      {moves.map(({ index, number, part }, entry) => (
+        <Fragment key={index}>
+          {part !== moves[entry - 1]?.part && <li class="move-part">{part}</li>}
+          <li data-starts-row={view.numberOf && number !== moves[entry - 1]?.number}>
+            <button
+              type="button"
+              tabIndex={entry === nearest ? 0 : -1}
+              aria-current={index === shown}
+              data-number={number}
+              onClick={() => cursor.goTo(index)}
+            >
+              {view.notate(session.visible(history.steps.value[index]), stepBefore(session, index))}
+            </button>
+          </li>
+        </Fragment>
       ))}
     </ol>
   );

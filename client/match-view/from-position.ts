@@ -1,33 +1,50 @@
 /** What is made of the position that is shown: a link to it, or a new game from it. */
-import { seatsToMove } from '../../games/traits';
 import type { MatchRecord } from '../../protocol/record';
 import type { LoadedGame } from '../games/context';
 import type { Setup } from '../games/contract';
 import { toRecordSteps } from '../session/record-steps';
 import type { Session } from '../session/session';
 
-/** Nothing if the game has no written form for a position, or the link would tell a secret. */
-export function positionLink(session: Session, { card, view }: LoadedGame): string | undefined {
-  if (!view.writePosition || !session.knowsAll) return undefined;
-  const { G, ctx } = session.cursor.shown.value;
-  const setup = Object(session.record().setupData) as Setup;
-  const query = new URLSearchParams({ players: `${ctx.numPlayers}` });
-  for (const { field } of card.options()) {
-    if (field in setup) query.set(field, String(setup[field]));
-  }
-  query.set('position', view.writePosition(G));
-  return `${location.origin}/play/${card.name}?${query}`;
+export interface PositionLink {
+  /** The path and query. */
+  path: string;
+  /** No game can start from the position that is shown, so the link has the last one that can. */
+  isEarlier: boolean;
+  /** The leg or board that the link opens as a game of its own, if the match has several. */
+  part?: string;
 }
 
-/** The match up to the step that is shown, as a local game: against bots of a level, or among people. */
-export function sideLineOf(session: Session, botLevel?: number): MatchRecord {
+/** Nothing if the game has no written form for a position, or the link would tell a secret. */
+export function positionLink(
+  session: Session,
+  { card, view }: LoadedGame,
+): PositionLink | undefined {
+  const { shown, shownIndex } = session.cursor;
+  if (!view.writePosition || !session.knowsAll) return undefined;
+  const write = (G: unknown): string => view.writePosition!(G);
+  const step = [...session.history.steps.value.slice(0, shownIndex.value), shown.value].findLast(
+    ({ G, ctx }) => ctx.gameover === undefined && 'value' in (view.readPosition?.(write(G)) ?? {}),
+  );
+  if (!step) return undefined;
+
+  const setup = Object(session.record().setupData) as Setup;
+  const query = new URLSearchParams({ players: `${step.ctx.numPlayers}` });
+  for (const { field } of card.options()) {
+    if (field in setup && field !== view.parts?.option) query.set(field, String(setup[field]));
+  }
+  query.set('position', write(step.G));
+  return {
+    path: `/play/${card.name}?${query}`,
+    isEarlier: write(step.G) !== write(shown.value.G),
+    part: view.parts?.nameOf(step.G),
+  };
+}
+
+/** The match up to the step that is shown, as a local game among people. */
+export function sideLineOf(session: Session): MatchRecord {
   const { stateID, ctx } = session.cursor.shown.value;
   // A finished game cannot go on, so its side line starts just before the end.
   const sideLine = session.history.branchAt(ctx.gameover === undefined ? stateID : stateID - 1);
-  const { mySeats } = session;
-  const person = mySeats.length === 1 ? mySeats[0] : seatsToMove(sideLine.latest.value.ctx)[0];
-  const players = session.players.map((_, seat) =>
-    botLevel !== undefined && `${seat}` !== person ? { bot: botLevel } : {},
-  );
+  const players = session.players.map(() => ({}));
   return { ...session.record(), players, steps: toRecordSteps(sideLine.steps.value) };
 }

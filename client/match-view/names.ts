@@ -1,12 +1,15 @@
 import type { PlayerID } from 'boardgame.io';
 import { sidesOf } from '../../games/traits';
 import { cleanName, isolatedName } from '../../protocol/names';
+import { findCard } from '../games';
+import { levelName } from '../games/levels';
 import type { Session } from '../session/session';
 import { language } from '../ui/language';
 import { text } from './text';
 
 /** What tells one bot from another comes first, where a narrow screen does not cut it off. */
-function botNameOf({ game, players, mySeats }: Session, seat: PlayerID, level: number): string {
+function botNameOf({ game, players, mySeats }: Session, seat: PlayerID, bot: number): string {
+  const level = levelName(findCard(game.name), bot);
   const side = sidesOf(game, players.length).find((seats) => seats.includes(seat));
   if (
     mySeats.length === 1 &&

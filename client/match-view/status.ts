@@ -1,7 +1,9 @@
 import { readOutcome } from '../../games/outcome';
 import { seatsToMove } from '../../games/traits';
 import { useGame } from '../games/context';
+import type { GameView } from '../games/contract';
 import { mySeatToMove, stepBefore, type Session } from '../session/session';
+import { listedMoves } from './listed-moves';
 import { listOf, nameOf } from './names';
 import { resultHeadline, tableReason } from './result';
 import { text } from './text';
@@ -40,6 +42,15 @@ function turnStatus(session: Session): Omit<Status, 'detail'> {
   };
 }
 
+/** Where the replay stands, by the numbers of the move list. */
+function replayHeadline(session: Session, view: GameView): string {
+  const moves = listedMoves(session, view);
+  const shown = moves.findLast(({ index }) => index <= session.cursor.index.value);
+  if (!shown) return text().start;
+  const last = moves.findLast(({ part }) => part === shown.part)!;
+  return text().moveOf(shown.number, last.number, shown.part);
+}
+
 /** Whose turn it is and what just happened, as far as the cursor has revealed it. */
 export function useStatus(session: Session): Status {
   const { view } = useGame();
@@ -53,9 +64,7 @@ export function useStatus(session: Session): Status {
   const before = stepBefore(session, cursor.index.value);
   const detail = move ? view.narrate(step, watching, (seat) => nameOf(session, seat), before) : '';
   if (cursor.lookingBack.value) {
-    const index = cursor.index.value;
-    const headline = index === 0 ? text().start : text().moveOf(index, cursor.revealedIndex.value);
-    return { headline, detail, kind: 'replay' };
+    return { headline: replayHeadline(session, view), detail, kind: 'replay' };
   }
   if (ctx.gameover !== undefined) {
     const outcome = readOutcome(ctx);

@@ -2,7 +2,7 @@
 import type { Ctx } from 'boardgame.io';
 import * as v from 'valibot';
 import { badField, integerIn, parseWith, type FieldProblem, type Parsed } from '../../games/parse';
-import { LEVELS } from '../../games/strategy';
+import { isLevel } from '../../games/strategy';
 import { nestsWithin } from '../../protocol/json';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import type { Step } from '../../protocol/record';
@@ -19,7 +19,7 @@ const MAX_LISTED_SEATS = 1000;
 
 export const playerSchema = v.object({
   name: v.optional(v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH))),
-  bot: v.optional(v.picklist(LEVELS)),
+  bot: v.optional(v.custom<number>(isLevel)),
 });
 
 /** Every field that the site or boardgame.io's turn order reads. `G` is for the game to check. */

@@ -14,6 +14,7 @@ export const text = translated(
     cutOff: (line: number) => `The record is cut off: it stops in the middle of line ${line}.`,
     badJSON: (line: number, column: number) =>
       `The record is damaged at line ${line}, column ${column}.`,
+    storageUnreadable: 'The browser’s storage is blocked, or does not answer.',
     notARecord: `This is JSON, but not a ${SITE_NAME} record.`,
     newer: (version: number, known: number) =>
       `The record has format version ${version}; this site reads up to version ${known}. Reload to get the newest site.`,
@@ -39,6 +40,7 @@ export const text = translated(
     tooLarge: (megabytes) => `Una partita può occupare al massimo ${megabytes} MB.`,
     cutOff: (line) => `Il file è troncato: si interrompe a metà della riga ${line}.`,
     badJSON: (line, column) => `Il file è danneggiato alla riga ${line}, colonna ${column}.`,
+    storageUnreadable: 'La memoria del browser è bloccata o non risponde.',
     notARecord: `È un file JSON, ma non una partita di ${SITE_NAME}.`,
     newer: (version, known) =>
       `Il file ha il formato ${version}; questo sito legge fino al formato ${known}. Ricarica per avere il sito aggiornato.`,

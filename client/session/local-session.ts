@@ -10,6 +10,7 @@ import { Cursor } from './cursor';
 import { actionOf, Engine, plainLogOf, type Viewer } from './engine';
 import { History, type HistoryStep } from './history';
 import { fromRecordSteps, toRecordSteps } from './record-steps';
+import { resignationStep, resigningSeat } from './resignation';
 import {
   actingSeat,
   type SeatAction,
@@ -32,8 +33,8 @@ export interface LocalSessionOptions {
   botSeed: string;
   /** The level of the bot that gives hints, by default 5. */
   hintLevel?: number;
-  /** Called after each change. Returns whether the record will survive a reload. */
-  save?(record: MatchRecord): boolean;
+  /** Called after each change. */
+  save?(record: MatchRecord): void;
 }
 
 /** A match that runs in this browser: people at one device, bots, or both. */
@@ -51,7 +52,6 @@ export class LocalSession implements Session {
   readonly botFailed = signal(false);
   /** A bot found no move that the game takes, for its own seat or as a hint. */
   readonly botStuck = signal(false);
-  readonly unsaved = signal(false);
 
   readonly #options: LocalSessionOptions;
   readonly #engine: Engine;
@@ -112,7 +112,15 @@ export class LocalSession implements Session {
 
   get canUndo(): boolean {
     const hasOwnMove = this.#lastIndexBy(this.mySeats) > 0;
-    return hasOwnMove && this.offersUndo && this.cursor.atPresent.value;
+    const isResigned = !actionOf(this.history.latest.value);
+    return hasOwnMove && !isResigned && this.offersUndo && this.cursor.atPresent.value;
+  }
+
+  /** The seat that `resign` would give up, if there is one. */
+  get resigningSeat(): PlayerID | undefined {
+    const mover = this.device?.mover.value;
+    const people = mover === undefined ? this.mySeats : [mover];
+    return resigningSeat(this.game, this.history.latest.value, people);
   }
 
   /** The acting seat's hint for the latest step, once one has been asked for and found. */
@@ -129,7 +137,6 @@ export class LocalSession implements Session {
       const timer = setTimeout(() => this.#commit(() => this.history.put(reply)), pauseMs);
       return () => clearTimeout(timer);
     });
-    this.#save();
     this.askBotToMove();
   }
 
@@ -157,6 +164,16 @@ export class LocalSession implements Session {
     const { stateID } = this.history.steps.value[this.#lastIndexBy(this.mySeats) - 1];
     this.#commit(() => {
       this.history.rewindTo(stateID);
+      this.cursor.jumpToEnd();
+    });
+  }
+
+  resign(): void {
+    const seat = this.resigningSeat;
+    if (seat === undefined) return;
+    const last = this.history.latest.value;
+    this.#commit(() => {
+      this.history.put({ ...resignationStep(this.game, last, seat), stateID: last.stateID + 1 });
       this.cursor.jumpToEnd();
     });
   }
@@ -308,12 +325,8 @@ export class LocalSession implements Session {
 
   #commit(edit: () => void): void {
     this.#change(edit);
-    this.#save();
+    this.#options.save?.(this.record());
     this.askBotToMove();
-  }
-
-  #save(): void {
-    this.unsaved.value = this.#options.save?.(this.record()) === false;
   }
 
   /** A bot is given its seat's view, as on the host: no secret of another seat, and not the seed. */

@@ -1,16 +1,12 @@
 /** How this person last chose to play each game, as set on the home page. */
 import * as v from 'valibot';
-import { LEVELS } from '../../games/strategy';
+import { STEPS } from '../../games/strategy';
 import { timeControlSchema } from '../../protocol/schemas';
 import type { TimeControl } from '../../protocol/table';
 import { parseOrDrop, readEntry, writeEntry } from './entries';
 
-export const DEFAULT_LEVEL = 2;
-
-/** The usual level, or the lowest for a game whose bot lacks it. */
-export function defaultLevel(levels: readonly number[]): number {
-  return levels.includes(DEFAULT_LEVEL) ? DEFAULT_LEVEL : 1;
-}
+/** Where a newcomer starts: against the bot that they can beat. */
+const FIRST_LEVEL = 1;
 
 export interface Preferences {
   /** Only the options that differ from the game's defaults. */
@@ -43,13 +39,13 @@ function parsePreferences(game: GameChoices, stored: Record<string, unknown>): P
   const chosen = game
     .options()
     .filter(({ field, choices }) => choices.some(({ value }) => value === setup[field]));
-  const levels = game.botLevels ?? LEVELS;
+  const levels = game.botLevels ?? STEPS;
   return {
     setup: Object.fromEntries(chosen.map(({ field }) => [field, setup[field]])),
     players,
     seat,
     company: seats.filter((other) => other !== seat && company.includes(other)),
-    level: parseOrDrop(v.picklist(levels), stored.level) ?? defaultLevel(levels),
+    level: parseOrDrop(v.picklist(levels), stored.level) ?? FIRST_LEVEL,
     clock: parseOrDrop(timeControlSchema, stored.clock),
     listed: stored.listed === true,
   };

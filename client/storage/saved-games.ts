@@ -1,12 +1,23 @@
-/** Local games: one entry for each, and an index of them all that the home page lists. */
-import * as v from 'valibot';
+/**
+ * Local games. They are kept in IndexedDB or, while that refuses them, in `localStorage`, or failing
+ * that in this tab's memory. Only the player deletes a game that has been played.
+ */
+import { signal } from '@preact/signals';
+import { asJson } from '../../protocol/json';
 import type { MatchRecord } from '../../protocol/record';
-import { readEntry, readList, removeEntry, watchEntry, writeEntry } from './entries';
+import { getGame, getSummaries, getSummary, putGame, removeGame } from './game-database';
+import { entrySummaries, readGameEntry, removeGameEntry, writeGameEntry } from './game-entries';
+import {
+  isUnplayed,
+  resultOf,
+  summarise,
+  type SavedSummary,
+  type StoredGame,
+} from './game-summary';
+import { saveLadderResult } from './ladder';
 
-/** Browsers give a site about five million characters, and the seats of online matches need some. */
-const ROOM_FOR_GAMES = { games: 20, characters: 2_500_000 };
-/** The debug panel's games have room of their own, so that they push no other game out. */
-const ROOM_FOR_SCRATCH = { games: 10, characters: 500_000 };
+/** How many games without a move are kept. Every visit to an address of a game sets one up. */
+const MAX_UNPLAYED = 20;
 
 export interface SavedGame {
   record: MatchRecord;
@@ -14,91 +25,123 @@ export interface SavedGame {
   review?: boolean;
   /** The debug panel started it. */
   scratch?: boolean;
+  /** It began at the usual start, so a result against bots counts for the ladder. */
+  ranked?: boolean;
 }
 
-const savedGameSchema = v.object({
-  record: v.unknown(),
-  review: v.optional(v.boolean()),
-  scratch: v.optional(v.boolean()),
-});
+/** The ids of the games whose latest state a reload would lose. */
+export const unsavedGames = signal<readonly string[]>([]);
 
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-
-const summarySchema = v.object({
-  id: v.string(),
-  game: v.string(),
-  kind: v.picklist(['bot', 'device', 'review']),
-  scratch: v.optional(v.boolean()),
-  moves: count,
-  over: v.boolean(),
-  savedAt: v.number(),
-  characters: count,
-});
-
-/** A game's item in the index. */
-export type SavedSummary = v.InferOutput<typeof summarySchema>;
-
-/** Newest first. */
-export function savedGames(): SavedSummary[] {
-  return readList('games', summarySchema);
+function setUnsaved(id: string, unsaved: boolean): void {
+  const others = unsavedGames.peek().filter((other) => other !== id);
+  unsavedGames.value = unsaved ? [...others, id] : others;
 }
 
-/** Its record is unchecked, because that takes the game's own code: see `parseRecord`. */
-export function loadGame(id: string): v.InferOutput<typeof savedGameSchema> | undefined {
-  return readEntry(`game:${id}`, savedGameSchema);
+let lastTask: Promise<unknown> = Promise.resolve();
+
+/** Runs tasks in the order of their calls, so that a read finds what was saved before it. */
+function inOrder<Value>(task: () => Promise<Value>): Promise<Value> {
+  const result = lastTask.then(task);
+  lastTask = result.catch(() => {});
+  return result;
 }
 
-/** Calls the listener whenever another tab changes a game, until the signal is aborted. */
-export function watchGame(id: string, listener: () => void, signal: AbortSignal): void {
-  watchEntry(`game:${id}`, listener, signal);
+let channel: BroadcastChannel | undefined;
+
+/** Carries the id of each game that a tab has changed to the other tabs. */
+const changes = (): BroadcastChannel => (channel ??= new BroadcastChannel('tavolo:games'));
+
+/** Calls the listener whenever another tab changes a game, until `stop` is aborted. */
+export function watchGames(listener: (id: unknown) => void, stop: AbortSignal): void {
+  changes().addEventListener('message', ({ data }) => listener(data), { signal: stop });
 }
 
-function summarise(id: string, saved: SavedGame): SavedSummary {
-  const { game, players, steps } = saved.record;
-  const opponent = players.some((player) => player.bot) ? 'bot' : 'device';
-  return {
-    id,
-    game,
-    kind: saved.review ? 'review' : opponent,
-    scratch: saved.scratch || undefined,
-    moves: steps.filter(({ move, event }) => move ?? event).length,
-    over: steps[steps.length - 1].ctx.gameover !== undefined,
-    savedAt: Date.now(),
-    characters: JSON.stringify(saved).length,
-  };
-}
-
-/**
- * Deletes the games that no longer fit, and returns the index of the rest. Games that were never
- * begun go first, then finished ones. A game in play is dropped only for the count, never for size.
- */
-function makeRoom(newest: SavedSummary, others: SavedSummary[]): SavedSummary[] {
-  const priority = (game: SavedSummary): number => (game.moves === 0 ? 0 : game.over ? 1 : 2);
-  const room = newest.scratch ? ROOM_FOR_SCRATCH : ROOM_FOR_GAMES;
-  const rivals = others.filter(({ scratch }) => scratch === newest.scratch);
-  const kept = [newest];
-  let characters = newest.characters;
-  for (const game of rivals.toSorted(
-    (a, b) => priority(b) - priority(a) || b.savedAt - a.savedAt,
-  )) {
-    characters += game.characters;
-    const fits = priority(game) === 2 || characters <= room.characters;
-    if (fits && kept.length < room.games) kept.push(game);
-    else removeEntry(`game:${game.id}`);
+/** Moves games out of `localStorage`. One is removed there only once the database holds it. */
+async function moveEntriesToDatabase(): Promise<void> {
+  for (const listed of entrySummaries()) {
+    const { id, savedAt } = listed;
+    const game = readGameEntry(id);
+    if (!game) continue;
+    // Another tab may have played on meanwhile, and saved the game in either place.
+    const moved = await getSummary(id);
+    if (!moved || moved.savedAt <= savedAt)
+      await putGame(summarise(id, game, savedAt) ?? listed, game);
+    if (entrySummaries().some((now) => now.id === id && now.savedAt > savedAt)) continue;
+    removeGameEntry(id);
+    setUnsaved(id, false);
   }
-  return [newest, ...others.filter((game) => kept.includes(game) || !rivals.includes(game))];
 }
 
-/** Returns whether the game will survive a reload. */
-export function saveGame(id: string, saved: SavedGame): boolean {
-  const others = savedGames().filter((game) => game.id !== id);
-  writeEntry('games', makeRoom(summarise(id, saved), others));
-  return writeEntry(`game:${id}`, saved);
+export interface GameList {
+  /** Newest first. */
+  games: SavedSummary[];
+  /** The database could not be read, so games may be missing. */
+  incomplete: boolean;
 }
 
+export function savedGames(): Promise<GameList> {
+  return inOrder(async () => {
+    await moveEntriesToDatabase().catch(() => {});
+    const stored = await getSummaries().catch(() => undefined);
+    const byID = new Map([...(stored ?? []), ...entrySummaries()].map((game) => [game.id, game]));
+    const games = [...byID.values()].toSorted((a, b) => b.savedAt - a.savedAt);
+    return { games, incomplete: !stored };
+  });
+}
+
+/** Nothing if this browser has no such game. Rejects if the database cannot be read. */
+export function loadGame(id: string): Promise<StoredGame | undefined> {
+  return inOrder(async () => readGameEntry(id) ?? getGame(id));
+}
+
+function countForLadder(summary: SavedSummary): void {
+  const { id, game, players, moves } = summary;
+  const level = players.find(({ bot }) => bot)?.bot;
+  const result = resultOf(summary);
+  // A game that is given up before both sides have moved says nothing of the player.
+  if (level && result && moves > 1) saveLadderResult(game, { id, level, result });
+}
+
+/** Never rejects: `unsavedGames` tells of a failure. */
+export function saveGame(id: string, saved: SavedGame): Promise<void> {
+  const game = asJson(saved);
+  const summary = summarise(id, game, Date.now())!;
+  if (saved.ranked) countForLadder(summary);
+  return inOrder(async () => {
+    try {
+      await putGame(summary, game);
+      removeGameEntry(id);
+      setUnsaved(id, false);
+    } catch {
+      setUnsaved(id, !writeGameEntry(summary, game));
+    }
+    changes().postMessage(id);
+  });
+}
+
+/** Rejects if the game stays in the database. */
+export function deleteGame(id: string): Promise<void> {
+  return inOrder(async () => {
+    await removeGame(id).catch((error: unknown) => {
+      if (!entrySummaries().some((game) => game.id === id)) throw error;
+    });
+    removeGameEntry(id);
+    setUnsaved(id, false);
+    changes().postMessage(id);
+  });
+}
+
+async function dropOldUnplayed(): Promise<void> {
+  const { games } = await savedGames();
+  for (const { id } of games.filter(isUnplayed).slice(MAX_UNPLAYED)) await deleteGame(id);
+}
+
+/** The game can be opened at once: `loadGame` waits until it is saved. */
 export function saveNewGame(saved: SavedGame): Pick<SavedSummary, 'id' | 'game'> {
   // Not `crypto.randomUUID`, which plain http lacks. The id is no secret.
   const id = Math.random().toString(36).slice(2, 10);
-  saveGame(id, saved);
+  saveGame(id, saved)
+    .then(dropOldUnplayed)
+    .catch(() => {});
   return { id, game: saved.record.game };
 }

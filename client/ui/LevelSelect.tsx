@@ -1,13 +1,15 @@
 import type { VNode } from 'preact';
+import { stepOf, type BotLevels } from './steps';
 import { text } from './text';
 
 interface LevelSelectProps {
+  card: BotLevels;
   levels: readonly number[];
   value: number;
   onChange: (level: number) => void;
 }
 
-export function LevelSelect({ levels, value, onChange }: LevelSelectProps): VNode {
+export function LevelSelect({ card, levels, value, onChange }: LevelSelectProps): VNode {
   return (
     <select
       class="input"
@@ -17,7 +19,7 @@ export function LevelSelect({ levels, value, onChange }: LevelSelectProps): VNod
     >
       {levels.map((level) => (
         <option key={level} value={level}>
-          {text().level(level)}
+          {stepOf(card, level) ? text().step(stepOf(card, level)) : text().level(level)}
         </option>
       ))}
     </select>

@@ -25,6 +25,7 @@ export const text = translated(
     playNow: 'Play against a bot',
     botLevel: 'The bot’s level',
     level: (level: number) => `Level ${level}`,
+    step: (step: number) => `Step ${step}`,
     yourName: 'Your name',
     // The nouns are feminine in Italian, so that every adjective agrees with every one.
     nouns: ['Fox', 'Otter', 'Lynx', 'Swallow', 'Owl', 'Hare', 'Panther', 'Marmot', 'Whale'],
@@ -55,6 +56,7 @@ export const text = translated(
     playNow: 'Gioca contro un bot',
     botLevel: 'Livello del bot',
     level: (level) => `Livello ${level}`,
+    step: (step) => `Gradino ${step}`,
     yourName: 'Il tuo nome',
     nouns: [
       'Volpe',

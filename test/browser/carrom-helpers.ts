@@ -3,6 +3,7 @@ import { HANDLE_PX } from '../../client/games/carrom/input/slide';
 import { BASE_CIRCLE_X, BASELINE_Y, type Point } from '../../games/carrom/geometry';
 import type { Stroke } from '../../games/carrom/striker';
 import { expect } from './fixtures';
+import { savedRecord } from './site-helpers';
 
 /** The board's width in millimetres, frame included. */
 const BOARD_MM = 808;
@@ -54,12 +55,9 @@ export async function strikerOn(board: Locator): Promise<Point> {
 }
 
 /** The strokes of the game on this device, as they were saved. */
-export function strokesPlayed(page: Page): Promise<Stroke[]> {
-  return page.evaluate(() => {
-    const id = new URLSearchParams(location.search).get('saved');
-    const { steps } = JSON.parse(localStorage.getItem(`tavolo:game:${id}`)!).value.record;
-    return steps.slice(1).map((step: { move: { args: unknown[] } }) => step.move.args[0]);
-  });
+export async function strokesPlayed(page: Page): Promise<Stroke[]> {
+  const { steps } = await savedRecord(page);
+  return steps.slice(1).map((step: { move: { args: unknown[] } }) => step.move.args[0]);
 }
 
 export const bearingOf = ({ vx, vy }: Stroke) => (Math.atan2(vx, vy) * 180) / Math.PI;

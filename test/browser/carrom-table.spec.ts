@@ -61,8 +61,8 @@ for (const where of ['on this device', 'online']) {
     const bots = { 0: 1, 1: 1, 2: 1 };
     if (where !== 'online') await page.goto('/play/carrom?level=1&players=4&seat=3');
     else await sitDown(page, await createMatch(page, 'carrom', { numPlayers: 4, bots }));
-    await expect(page.locator('.side-near')).toContainText('Partner bot · level 1');
-    await expect(page.locator('.side-far')).toContainText(/Bot 1 · level 1.*Bot 3 · level 1/);
+    await expect(page.locator('.side-near')).toContainText('Partner bot · step 1');
+    await expect(page.locator('.side-far')).toContainText(/Bot 1 · step 1.*Bot 3 · step 1/);
 
     await expect(page.locator('body')).toHaveAttribute('data-pressed', 'Skip');
     await waitForInput(boardIn(page));

@@ -54,8 +54,8 @@ for (const { version, folder } of RELEASES) {
         await page.goto(site.url);
 
         await test.step('the list of matches', async () => {
-          const list = page.getByRole('region', { name: 'Your matches' });
-          await list.getByRole('button', { name: /^Show all/ }).click();
+          await page.getByRole('link', { name: 'History' }).click();
+          const list = page.getByRole('main');
           const addresses = () =>
             list
               .getByRole('link')
@@ -68,6 +68,7 @@ for (const { version, folder } of RELEASES) {
                 ...contents.seats.map(({ matchID }) => expect.stringContaining(matchID)),
               ]),
             );
+          await page.goBack();
         });
 
         await test.step('the preferences and settings', async () => {

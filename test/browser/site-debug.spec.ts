@@ -147,7 +147,7 @@ test('the menu, Undo and the replay go by the log entry that is pinned', async (
   await expect(button(page, 'Undo')).toHaveAttribute('aria-disabled', 'true');
   expect(await positionLink()).toBe(afterFirst);
   await button(page, 'Next move').click();
-  await expect(status(page)).toContainText('Replay: 2 of 3');
+  await expect(status(page)).toContainText('Replay: move 1 of 2');
   await expect(panel(page).locator('.log-event.pinned')).toHaveCount(0);
 
   await entries.first().click();

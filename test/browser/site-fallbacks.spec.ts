@@ -33,7 +33,7 @@ test('a player who resigns watches a bot play on, at a table that offers no draw
     await expect(ada.getByRole('dialog')).toContainText('A bot takes over your seat');
     await button(ada.getByRole('dialog'), 'Resign').click();
     await expect(status(ada)).toHaveText('You are out You resigned. A bot plays the seat.');
-    await expect(ben.locator('.side-far')).toContainText(/Bot · level 1.*was .?Ada/);
+    await expect(ben.locator('.side-far')).toContainText(/Bot · step 1.*was .?Ada/);
     await expect(ben.locator('.side-far').getByRole('timer')).toHaveCount(0);
     await expect(status(ben)).toContainText('Your turn', { timeout: 120_000 });
   } finally {

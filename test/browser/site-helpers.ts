@@ -63,11 +63,16 @@ export async function sitDown(page: Page, link: string, name?: string): Promise<
   await expect(seats).toHaveCount(0);
 }
 
-/** The record of the local game that the page shows. */
+/** The record of the local game that the page shows, as the browser's database holds it. */
 export function savedRecord(page: Page) {
-  return page.evaluate(() => {
+  return page.evaluate(async () => {
+    const result = (request: IDBRequest) =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await result(indexedDB.open('tavolo'));
     const id = new URLSearchParams(location.search).get('saved');
-    return JSON.parse(localStorage.getItem(`tavolo:game:${id}`) ?? '').value.record;
+    const { record } = await result(database.transaction('games').objectStore('games').get(id));
+    database.close();
+    return record;
   });
 }
 

@@ -6,9 +6,8 @@ import { button, chooseFromMenu, moveList, savedRecord, status } from './site-he
 test('a whole game against the bot', async ({ page }) => {
   await page.goto('/');
   const tile = page.getByRole('region', { name: 'Ringo' });
-  await tile.getByLabel('The bot’s level').selectOption('1');
   await tile.getByRole('link', { name: 'Against a bot' }).click();
-  await expect(page.locator('.side-far')).toContainText('Bot · level 1');
+  await expect(page.locator('.side-far')).toContainText('Bot · step 1');
 
   const adviser = createBot('ringo', { level: 4, seed: 1 });
   const over = button(page, 'Play again');
@@ -99,10 +98,11 @@ test('an address starts from any position, and the hint finds the win', async ({
 
 test('a bad address names the cause', async ({ page }) => {
   for (const [query, cause] of [
-    ['mode=bot&level=9', /“level” cannot be “9”.*1, 2, 3, 4, 5/],
+    ['mode=bot&level=9', /“level” cannot be “9”.*from 1 to 5/],
     ['rings=7', /“rings” cannot be “7”/],
     ['position=AAA', /ring/i],
     ['saved=nothing', /stays in the browser where it was played/],
+    ['level=2&saved=nothing', /not in this browser.*Start a new game like it/],
   ] as const) {
     await page.goto(`/play/ringo?${query}`);
     await expect(page.locator('.notice')).toContainText(cause);
@@ -123,12 +123,15 @@ test('from an earlier position: continue against a bot, keeping the first game',
   const link = await page.getByRole('dialog').getByRole('textbox').inputValue();
   await page.keyboard.press('Escape');
   await chooseFromMenu(page, 'Continue against a bot');
+  await expect(page.getByLabel('Defenders', { exact: true })).toBeChecked();
+  await page.getByLabel('The bot’s level').selectOption('Step 2');
+  await button(page, 'Continue').click();
   await playMove(page, 'd1', 'd2');
   await expect(moveList(page)).toHaveText(['b5-b4', 'd1-d2', /./]);
 
   await page.goto('/');
   const games = page.getByRole('region', { name: 'Your matches' }).getByRole('link');
-  await expect(games).toHaveText([/against a bot.*3 moves/, /on this device.*3 moves/]);
+  await expect(games).toHaveText([/a bot \(step 2\).*Defenders/, /on this device/, 'History']);
 
   await page.goto(link);
   await expect(status(page)).toContainText('Player 2 to play');
@@ -138,13 +141,14 @@ test('from an earlier position: continue against a bot, keeping the first game',
 test('a damaged saved game is refused with its cause, and left in storage', async ({ page }) => {
   await page.goto('/play/ringo?mode=device');
   await playMove(page, 'b5', 'b4');
-  const link = page.url();
-  await page.goto('/');
-  const damaged = await page.evaluate(() => {
-    const key = Object.keys(localStorage).find((name) => name.startsWith('tavolo:game:'))!;
-    return (localStorage[key] = localStorage[key].replaceAll('"rings":5', '"rings":1e8'));
-  });
-  await page.goto(link);
+  const record = JSON.stringify(await savedRecord(page)).replaceAll('"rings":5', '"rings":1e8');
+  const damaged = `{"version":1,"value":{"record":${record}}}`;
+  const id = new URL(page.url()).searchParams.get('saved');
+  await page.evaluate(
+    ([key, text]) => localStorage.setItem(key, text),
+    [`tavolo:game:${id}`, damaged],
+  );
+  await page.reload();
   await expect(page.locator('.notice')).toContainText(/cannot be opened.*G\.options\.rings/);
 
   await page.goto('/play/ringo');
@@ -153,19 +157,51 @@ test('a damaged saved game is refused with its cause, and left in storage', asyn
   expect(await page.evaluate(() => Object.values(localStorage))).toContain(damaged);
 });
 
-test('full storage does not stop play', async ({ page }) => {
-  await page.goto('/');
-  await page.evaluate(() => {
-    for (let size = 2 ** 22, key = 0; size >= 1;) {
-      try {
-        localStorage.setItem(`${key++}`, 'x'.repeat(size));
-      } catch {
-        size /= 2;
-      }
-    }
-  });
-  await page.goto('/play/ringo?mode=bot&level=1');
-  await expect(status(page)).toContainText('storage is blocked or full');
+test('storage that fills in mid-game is told at once, and takes the game when it has room', async ({
+  page,
+}) => {
+  await page.goto('/play/ringo?mode=device');
   await playMove(page, 'b5', 'b4');
-  await expect(moveList(page)).toHaveCount(2);
+  const makeRoom = await page.evaluateHandle(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = Storage.prototype.setItem = () => {
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
+    return () => void (IDBObjectStore.prototype.put = put);
+  });
+  await playMove(page, 'b1', 'b2');
+  await expect(status(page)).toContainText('storage is blocked or full');
+  await expect(button(page, 'Not saved')).toBeVisible();
+
+  await makeRoom.evaluate((restore) => restore());
+  await playMove(page, 'c5', 'c4');
+  await expect(button(page, 'Not saved')).toHaveCount(0);
+  await page.reload();
+  await expect(moveList(page)).toHaveCount(3);
+});
+
+test('a win leads up the ladder, and the history resigns and deletes', async ({ page }) => {
+  const position = encodeURIComponent('......../......../...A..../......../..A...D. 1 a');
+  await page.goto(`/play/ringo?level=2.25&position=${position}`);
+  await playMove(page, 'c1', 'o');
+  await expect(page.getByRole('link', { name: 'Review' })).toHaveAttribute('href', /saved=/);
+  await button(page, 'Next step').press('Enter');
+  await expect(page.locator('.side-far')).toContainText('Bot · step 7');
+  await expect(page.locator('.board-box :focus')).toHaveCount(1);
+  await playMove(page, 'd3', 'd2');
+
+  await page.getByRole('link', { name: 'All games' }).click();
+  await expect(page.getByLabel('The bot’s level').first()).toHaveValue('2.5');
+  await page.getByRole('link', { name: 'History' }).click();
+  const rows = page.getByRole('listitem');
+  await expect(rows).toHaveText([/step 7.*Continue/, /step 6.*Attackers.*Won.*Review/]);
+  for (const [action, left] of [
+    ['Resign', [/Lost/, /Won/]],
+    ['Delete', [/Won/]],
+  ] as const) {
+    await button(rows.first(), action).click();
+    await button(page.getByRole('dialog'), action).click();
+    await expect(rows).toHaveText(left);
+    await expect(rows.first().getByRole('link').first()).toBeFocused();
+  }
 });

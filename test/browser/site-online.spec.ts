@@ -47,7 +47,7 @@ test('two people play a whole game by link while a third watches', async ({
   // The link of a finished match is its replay.
   await watcher.reload();
   await moveList(watcher).nth(8).click();
-  await expect(status(watcher)).toContainText('Replay: 9 of 21');
+  await expect(status(watcher)).toContainText('Replay: move 5 of 11');
   await watcher.keyboard.press('ArrowLeft');
   await expect.poll(async () => (await piecesShown(watcher)).defenders).toContain('d1');
   await button(watcher, 'Next move').click();
@@ -250,7 +250,7 @@ test('the maker seats a bot, which is labelled and replies', async ({ page }) =>
   await inviteTo(page, 'Ringo');
   await page.getByLabel('The bot’s level').selectOption('1');
   await button(page, 'Seat a bot').click();
-  await expect(page.locator('.side-far')).toContainText('Bot · level 1');
+  await expect(page.locator('.side-far')).toContainText('Bot · step 1');
   await playMove(page, 'b5', 'b4');
   await expect(moveList(page)).toHaveCount(2);
   await expect(status(page)).toContainText('Your turn');

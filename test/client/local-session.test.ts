@@ -1,4 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { CARDS } from '../../client/games';
+import { readRecord } from '../../client/records/read';
 import { newRecord } from '../../client/session/engine';
 import { LocalSession } from '../../client/session/local-session';
 import { toRecordSteps } from '../../client/session/record-steps';
@@ -37,7 +39,7 @@ function open(game, record, { answer = askRealBot, ...options } = {}) {
     record,
     bots: botsThat(answer),
     botSeed: 'seed',
-    save: (saved) => saves.push(JSON.parse(JSON.stringify(saved))) > 0,
+    save: (saved) => saves.push(JSON.parse(JSON.stringify(saved))),
     ...options,
   });
   session.start();
@@ -45,7 +47,7 @@ function open(game, record, { answer = askRealBot, ...options } = {}) {
 }
 
 const start = (game, players, options?) => open(game, newRecord(game, { players }), options);
-const reload = (session) => open(session.game, session.saves.at(-1));
+const reload = (session) => open(session.game, session.saves.at(-1) ?? session.record());
 const moversOf = ({ history }) => history.steps.value.slice(1).map((step) => step.move?.playerID);
 const latest = ({ history }) => history.latest.value;
 
@@ -60,7 +62,7 @@ describe('against a bot', () => {
     expect(moversOf(session)).toEqual(['0', '1']);
 
     session.undo();
-    expect(session.saves.map(({ steps }) => steps.length)).toEqual([1, 2, 3, 1]);
+    expect(session.saves.map(({ steps }) => steps.length)).toEqual([2, 3, 1]);
     expect(session.cursor.index.value).toBe(0);
   });
 
@@ -129,7 +131,7 @@ describe('against a bot', () => {
     there.play(move('0', 'move', 'b5', 'b4'));
     here.follow(there.record());
     await vi.runAllTimersAsync();
-    expect([here.cursor.index.value, moversOf(here), here.saves.length]).toEqual([1, ['0'], 1]);
+    expect([here.cursor.index.value, moversOf(here), here.saves.length]).toEqual([1, ['0'], 0]);
   });
 
   test('in a review nobody moves', async () => {
@@ -146,13 +148,40 @@ test.each([
 ])('%s changes and saves nothing', (_, action) => {
   const session = start(Bidding, [{}, {}]);
   session.play(action);
-  expect([moversOf(session), session.saves.length]).toEqual([[], 1]);
+  expect([moversOf(session), session.saves.length]).toEqual([[], 0]);
 });
 
-test('storage that refuses the game does not stop play', () => {
-  const session = start(Bidding, [{}, {}], { save: () => false });
-  session.play(move('0', 'add', 2));
-  expect([session.unsaved.value, latest(session).G.total]).toEqual([true, 2]);
+describe('resigning', () => {
+  test('it ends the game for good, while the bot thinks, and the record opens again', async () => {
+    const session = start(Ringo, [{}, { bot: 1.25 }]);
+    session.play(move('0', 'move', 'b5', 'b4'));
+    session.resign();
+    session.resign();
+    await vi.runAllTimersAsync();
+    expect(moversOf(session)).toEqual(['0', undefined]);
+    expect(latest(reload(session)).ctx.gameover).toEqual({
+      winner: '1',
+      winners: ['1'],
+      reason: 'resignation',
+      by: '0',
+    });
+    expect([session.canUndo, session.resigningSeat]).toEqual([false, undefined]);
+    expect(await readRecord(JSON.stringify(session.record()), CARDS)).toMatchObject({
+      value: { record: { players: [{}, { bot: 1.25 }] }, warning: undefined },
+    });
+  });
+
+  test('on one device the side to move resigns, with the game’s standing', () => {
+    const session = start(Carrom, [{}, {}, {}, {}]);
+    session.resign();
+    expect(latest(session).ctx.gameover).toMatchObject({ winners: ['1', '3'], points: [0, 0] });
+  });
+
+  test('it is not offered in a review, nor by a game that leaves it out', () => {
+    const without = { ...Ringo, table: { actions: [] } };
+    const sessions = [start(Ringo, [{}, {}], { review: true }), start(without, [{}, {}])];
+    expect(sessions.map((session) => session.resigningSeat)).toEqual([undefined, undefined]);
+  });
 });
 
 describe('plugin state and the seed', () => {

@@ -80,6 +80,8 @@ test.each([
   'Bot',
   'bot-1',
   'The bot',
+  'Bot · step 9',
+  'Bot compagno · gradino 12',
   'Bot 12 · level 3',
   'Partner bot · level 3',
   '🤖 Max',

@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { findCard } from '../../client/games';
 import { defaultPreferences, loadPreferences } from '../../client/storage/preferences';
-import { loadGame, savedGames, saveGame } from '../../client/storage/saved-games';
+import { entrySummaries, readGameEntry } from '../../client/storage/game-entries';
 import { savedSeats, saveSeat } from '../../client/storage/seats';
 
 const stored = new Map();
@@ -13,35 +13,6 @@ vi.stubGlobal('localStorage', {
 beforeEach(() => stored.clear());
 
 const put = (key, value) => stored.set(`tavolo:${key}`, JSON.stringify({ version: 1, value }));
-
-function save(id: string, { moves = 1, over = false, padding = 0, scratch = false } = {}) {
-  const ctx = { gameover: over ? { draw: true } : undefined };
-  const steps = [
-    { G: 'x'.repeat(padding), ctx },
-    ...Array.from({ length: moves }, () => ({ G: 0, ctx, move: {} })),
-  ];
-  saveGame(id, { record: { game: 'ringo', players: [{}, {}], steps }, scratch });
-}
-
-test('room is made from games never begun, then finished ones, never for size from one in play', () => {
-  save('in play', { padding: 1_500_000 });
-  save('finished', { over: true, padding: 500_000 });
-  for (let game = 0; game < 30; game++) save(`unbegun ${game}`, { moves: 0 });
-  expect(savedGames()).toHaveLength(20);
-  expect(loadGame('finished')).toBeDefined();
-
-  save('large', { padding: 1_500_000 });
-  expect(savedGames().map(({ id }) => id)).toEqual(['large', 'in play']);
-  expect(loadGame('finished')).toBeUndefined();
-});
-
-test('the debug panel’s games push out only each other', () => {
-  for (let game = 0; game < 20; game++) save(`played ${game}`);
-  const played = savedGames();
-  for (let game = 0; game < 30; game++) save(`reset ${game}`, { scratch: true });
-  expect(savedGames().slice(10)).toEqual(played);
-  expect([loadGame('reset 19'), loadGame('reset 20')?.scratch]).toEqual([undefined, true]);
-});
 
 describe('damaged entries', () => {
   const carrom = findCard('carrom');
@@ -59,7 +30,7 @@ describe('damaged entries', () => {
     '{"version":1,"value":[null,[],{},"x"]}',
   ])('%s reads as absent under every key', async (text) => {
     for (const key of [...KEYS, ...SETTINGS]) stored.set(`tavolo:${key}`, text);
-    expect([savedSeats(), savedGames(), loadGame('a')]).toEqual([[], [], undefined]);
+    expect([savedSeats(), entrySummaries(), readGameEntry('a')]).toEqual([[], [], undefined]);
     expect(loadPreferences(carrom)).toEqual(defaultPreferences(carrom));
 
     vi.resetModules();
@@ -86,7 +57,7 @@ describe('damaged entries', () => {
       players: 4,
       seat: 3,
       company: [1],
-      level: 4,
+      level: 4.25,
       clock: { kind: 'move', seconds: 15 },
       listed: true,
     };
@@ -100,7 +71,7 @@ describe('damaged entries', () => {
     expect(load({ setup: { rules: 'none' }, level: 9, clock: { kind: 'bank' } })).toEqual({
       ...good,
       setup: {},
-      level: 2,
+      level: 1,
       clock: undefined,
     });
   });

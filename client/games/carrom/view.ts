@@ -1,13 +1,23 @@
+import { colourOf } from '../../../games/carrom/board';
 import { Carrom } from '../../../games/carrom/game';
 import { parseState } from '../../../games/carrom/parse-state';
 import { makePosition, parsePosition } from '../../../games/carrom/position-text';
 import type { CarromState } from '../../../games/carrom/state';
+import { translated } from '../../ui/language';
 import { type GameView, opaque } from '../contract';
 import { Board } from './Board';
 import { ScoreSheet, SeatBadge, Standing } from './Score';
 import { explain, goal, narrate } from './text/narrate';
 import { notate } from './text/notate';
 import { problemText } from './text/problems';
+
+const gameWord = translated('Game', 'Partita');
+
+function boardName({ length, sheet }: CarromState): string | undefined {
+  if (length === 'board') return undefined;
+  const board = `Board ${sheet[sheet.length - 1].length + 1}`;
+  return length === 'match' ? `${gameWord()} ${sheet.length} · ${board}` : board;
+}
 
 export const carromView: GameView = opaque<CarromState>({
   game: Carrom as GameView<CarromState>['game'],
@@ -18,6 +28,11 @@ export const carromView: GameView = opaque<CarromState>({
   Standing,
   ScoreSheet,
   notate,
+  parts: {
+    option: 'length',
+    nameOf: boardName,
+    startingSeatOf: (G, seat) => (colourOf(G, Number(seat)) === 'white' ? '0' : '1'),
+  },
   narrate,
   goal,
   explain,

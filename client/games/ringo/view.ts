@@ -1,15 +1,21 @@
 import { Ringo } from '../../../games/ringo/game';
-import { legJustEnded, type RingoState, sideOf } from '../../../games/ringo/match';
+import { legJustEnded, type RingoState, seatOf, sideOf } from '../../../games/ringo/match';
 import { makeMoveList, parseMoveList } from '../../../games/ringo/move-list';
 import { makeMove, makePosition } from '../../../games/ringo/notation';
 import { parseState } from '../../../games/ringo/parse-state';
 import { makeSetup, parseSetup } from '../../../games/ringo/setup';
 import type { TableGame } from '../../../games/traits';
+import { translated } from '../../ui/language';
 import type { GameView } from '../contract';
 import { RingoBoard, toGameMove } from './RingoBoard';
 import { ScoreSheet, SeatBadge, Standing } from './Status';
 import { commentary, explain, narrate } from './text/commentary';
 import { explainListProblem, explainSetupProblem } from './text/parse-problems';
+
+const legName = translated(
+  (leg: number) => `Leg ${leg}`,
+  (leg) => `Manche ${leg}`,
+);
 
 export const ringoView: GameView<RingoState> = {
   game: Ringo as TableGame<RingoState>,
@@ -22,6 +28,11 @@ export const ringoView: GameView<RingoState> = {
   notate: ({ G }) => (G.lastMove ? makeMove(G.lastMove) : ''),
   // A fair match counts the moves of one side, so a move and its reply share a number.
   numberOf: ({ G }) => legJustEnded(G)?.moves ?? Math.ceil(G.plies / 2),
+  parts: {
+    option: 'legs',
+    nameOf: (G) => (G.options.legs > 1 ? legName()(G.leg) : undefined),
+    startingSeatOf: (G, seat) => seatOf(sideOf(seat, G.leg), 1),
+  },
   narrate,
   goal: (G, seat) => commentary().goal[sideOf(seat, G.leg)],
   explain,

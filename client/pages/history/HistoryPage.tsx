@@ -1,1 +1,104 @@
-export { NotFound as HistoryPage } from '../../ui/Page';
+import type { VNode } from 'preact';
+import { useLocation } from 'preact-iso';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { DeviceMatch } from '../../../protocol/device';
+import { findCard } from '../../games';
+import {
+  followMatches,
+  localGames,
+  refreshLocalGames,
+  yourMatchRows,
+} from '../../match-list/follow';
+import type { YourMatch } from '../../match-list/rows';
+import { text as listText } from '../../match-list/text';
+import { fetchDeviceMatches } from '../../transport/device';
+import { Page } from '../../ui/Page';
+import { ChangeDialog, type Change } from './ChangeDialog';
+import './history.css';
+import { HistoryRow } from './HistoryRow';
+import { text } from './text';
+
+const PAGE_LENGTH = 30;
+
+/** The player's matches, kept up to date. `refresh` is for a change that this page has made. */
+function useYourMatches(): { rows: YourMatch[]; offline: boolean; refresh: () => Promise<void> } {
+  const [reported, setReported] = useState<DeviceMatch[]>();
+  const [offline, setOffline] = useState(false);
+  const [, setChanges] = useState(0);
+  const redraw = (): void => setChanges((count) => count + 1);
+  useEffect(() => void fetchDeviceMatches().then(setReported, () => setOffline(true)), []);
+  useEffect(() => followMatches(reported, redraw), [reported]);
+  return { rows: yourMatchRows(), offline, refresh: () => refreshLocalGames().then(redraw) };
+}
+
+/** Every match of this browser's player, local and online. `?game=` keeps those of one game. */
+export function HistoryPage(): VNode {
+  const only = findCard(useLocation().query.game);
+  const { rows, offline, refresh } = useYourMatches();
+  const [length, setLength] = useState(PAGE_LENGTH);
+  const [asked, setAsked] = useState<Change>();
+  const [report, setReport] = useState<{ message: string; failed: boolean }>();
+  const list = useRef<HTMLUListElement>(null);
+  const heading = useRef<HTMLHeadingElement>(null);
+  /** The row that gets the focus, after the button that had it has gone. */
+  const [focus, setFocus] = useState<{ index: number }>();
+
+  useEffect(() => {
+    if (!focus) return;
+    const links = [...list.current!.querySelectorAll<HTMLElement>('.match-link')];
+    (links[focus.index] ?? links.at(-1) ?? heading.current!).focus();
+  }, [focus]);
+
+  const matches = rows.filter(({ card }) => !only || card === only);
+  const title = only ? `${only.title}: ${listText().history.toLowerCase()}` : listText().history;
+
+  async function finish({ kind, match }: Change, succeeded: boolean): Promise<void> {
+    const index = matches.findIndex(({ path }) => path === match.path);
+    await refresh();
+    setReport({ message: succeeded ? text().done[kind] : text().failed, failed: !succeeded });
+    // A resigned game is the newest, so its row may move.
+    const moved = yourMatchRows()
+      .filter(({ card }) => !only || card === only)
+      .findIndex(({ path }) => path === match.path);
+    setFocus({ index: moved >= 0 ? moved : index });
+  }
+
+  function showMore(): void {
+    setLength(length + PAGE_LENGTH);
+    setFocus({ index: length });
+  }
+
+  return (
+    <Page title={title}>
+      <div class="history matches">
+        <h1 ref={heading} tabIndex={-1}>
+          {title}
+        </h1>
+        {offline && <p class="error">{listText().unreachable}</p>}
+        {localGames()?.incomplete && <p class="error">{text().incomplete}</p>}
+        <p class={report?.failed ? 'error history-failure card' : 'visually-hidden'} role="status">
+          {report?.message}
+        </p>
+        {localGames() && matches.length === 0 && <p>{text().empty}</p>}
+        <ul ref={list}>
+          {matches.slice(0, length).map((match) => (
+            <HistoryRow key={match.path} match={match} onAsk={setAsked} />
+          ))}
+        </ul>
+        {matches.length > length && (
+          <button type="button" class="button" onClick={showMore}>
+            {text().showMore(matches.length - length)}
+          </button>
+        )}
+        <p class="soft">{text().kept}</p>
+      </div>
+      {asked && (
+        <ChangeDialog
+          change={asked}
+          onDone={(succeeded) => finish(asked, succeeded)}
+          onClose={() => setAsked(undefined)}
+        />
+      )}
+    </Page>
+  );
+}

@@ -6,7 +6,7 @@ import { botLevelsOf, setupDataOf, type GameCard } from '../../games/contract';
 import { refusalCodeOf, createMatch, joinMatch } from '../../transport/lobby';
 import { playerName } from '../../ui/player-name';
 import { saveSeat } from '../../storage/seats';
-import { matchPath } from '../../ui/paths';
+import { matchPath, newGamePath } from '../../ui/paths';
 import { Icon } from '../../ui/Icon';
 import { LevelSelect } from '../../ui/LevelSelect';
 import { text as common } from '../../ui/text';
@@ -28,19 +28,6 @@ async function createAndJoin(
   });
   saveSeat({ matchID: match.matchID, ...(await joinMatch(match, `${seat}`, playerName())) });
   return matchPath(match.matchID);
-}
-
-/** The address that starts a local game with these preferences. */
-function localGamePath(card: GameCard, mode: 'bot' | 'device', preferences: Preferences): string {
-  const { setup, players, seat, company, level } = preferences;
-  const query = new URLSearchParams({ mode });
-  if (players !== card.playerCounts[0]) query.set('players', `${players}`);
-  if (mode === 'bot') {
-    query.set('level', `${level}`);
-    query.set('seat', [seat, ...company].join());
-  }
-  for (const [field, value] of Object.entries(setup)) query.set(field, String(value));
-  return `/play/${card.name}?${query}`;
 }
 
 /** The choices that differ from the defaults, which the tile lists so that none is a surprise. */
@@ -115,12 +102,13 @@ export function GameTile({ card }: { card: GameCard }): VNode {
         {creating && creating !== 'busy' && <Refused code={creating} />}
         {levels.length > 0 && !alone && (
           <div class="row">
-            <a class="button grow" href={localGamePath(card, 'bot', preferences)}>
+            <a class="button grow" href={newGamePath(card, 'bot', preferences)}>
               <Icon name="bot" />
               {text().withBot}
             </a>
             {levels.length > 1 && (
               <LevelSelect
+                card={card}
                 levels={levels}
                 value={preferences.level}
                 onChange={(level) => change({ level })}
@@ -130,7 +118,7 @@ export function GameTile({ card }: { card: GameCard }): VNode {
         )}
         <a
           class={alone ? 'button primary' : 'button'}
-          href={localGamePath(card, 'device', preferences)}
+          href={newGamePath(card, 'device', preferences)}
         >
           <Icon name="device" />
           {text().onDevice}

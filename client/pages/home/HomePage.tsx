@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { DeviceMatch } from '../../../protocol/device';
 import { CARDS } from '../../games';
 import { hasItems } from '../../storage/entries';
+import { mayHaveGames } from '../../storage/has-games';
 import { fetchDeviceMatches } from '../../transport/device';
 import { fetchOpenTables } from '../../transport/lobby';
 import { Page } from '../../ui/Page';
@@ -44,8 +45,12 @@ export function HomePage(): VNode {
   const [attempt, setAttempt] = useState(0);
   const { value: reported, failed: unreachable = false } = usePolled(fetchYourMatches, attempt);
   const { value: tables = [] } = usePolled(fetchOpenTables, attempt);
+  const { value: hasGames } = useImported(true, mayHaveGames);
   const hasAny =
-    ['seats', 'joins', 'games'].some(hasItems) || !!reported?.length || tables.length > 0;
+    hasGames ||
+    ['seats', 'joins', 'games'].some(hasItems) ||
+    !!reported?.length ||
+    tables.length > 0;
   const { value: lists, failed } = useImported(hasAny || unreachable, () => import('./lists'));
   const [, setChanges] = useState(0);
   useEffect(

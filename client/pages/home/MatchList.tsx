@@ -1,67 +1,38 @@
-import { signal, useSignal, type Signal } from '@preact/signals';
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { OpenTable } from '../../../protocol/table';
-import { findCard } from '../../games';
+import { MatchLink } from '../../match-list/MatchLink';
+import { openTableRows, type ListedMatch } from '../../match-list/rows';
+import { text } from '../../match-list/text';
 import { text as common } from '../../ui/text';
-import { WithNames } from '../../ui/WithNames';
-import { text } from './list-text';
-import './lists.css';
-import { openTableRows, type ListedMatch } from './match-rows';
 
 const SHOWN_AT_FIRST = 4;
 
 interface MatchListProps {
   title: string;
   matches: ListedMatch[];
-  notice?: VNode;
-  showsAll: Signal<boolean>;
+  notice?: ComponentChildren;
+  /** The way to the matches that are not shown. */
+  children: ComponentChildren;
 }
 
-function MatchList({ title, matches, notice, showsAll }: MatchListProps): VNode | null {
+function MatchList({ title, matches, notice, children }: MatchListProps): VNode | null {
   if (matches.length === 0 && !notice) return null;
-  // A list with matches that wait stands above the games, and should not push them far down.
-  const waiting = matches.filter(({ waits }) => waits).length;
-  const shown = showsAll.value
-    ? matches
-    : matches.slice(0, waiting > 0 ? Math.max(waiting, 2) : SHOWN_AT_FIRST);
   return (
     <section class="matches" aria-label={title}>
       <h2>{title}</h2>
       {notice}
       <ul>
-        {shown.map(({ path, gameName, who, detail, state, waits }) => {
-          const card = findCard(gameName);
-          return (
-            card && (
-              <li key={path}>
-                <a class="card row" href={path} data-waits={waits}>
-                  <span class="matches-picture" aria-hidden="true">
-                    <card.Picture />
-                  </span>
-                  <span class="grow">
-                    <span class="matches-who">
-                      <strong>{card.title}</strong> <WithNames text={who} />
-                    </span>
-                    {detail && <small class="soft">{detail}</small>}
-                  </span>
-                  <span class="tag">{state}</span>
-                </a>
-              </li>
-            )
-          );
-        })}
+        {matches.map((match) => (
+          <li key={match.path}>
+            <MatchLink match={match} />
+          </li>
+        ))}
       </ul>
-      {shown.length < matches.length && (
-        <button type="button" class="button quiet" onClick={() => (showsAll.value = true)}>
-          {text().showAll(matches.length)}
-        </button>
-      )}
+      {children}
     </section>
   );
 }
-
-/** Outside the component, which is mounted anew when the list moves above the games. */
-const showsAllYours = signal(false);
 
 interface YourMatchesProps {
   matches: ListedMatch[];
@@ -69,30 +40,42 @@ interface YourMatchesProps {
   onRetry: () => void;
 }
 
-export function YourMatches(props: YourMatchesProps): VNode {
-  const notice = props.unreachable ? (
+export function YourMatches({ matches, unreachable, onRetry }: YourMatchesProps): VNode {
+  const notice = unreachable && (
     <>
       <p class="error" role="status">
         {text().unreachable}
       </p>
-      <button type="button" class="button small matches-retry" onClick={props.onRetry}>
+      <button type="button" class="button small matches-retry" onClick={onRetry}>
         {common().tryNow}
       </button>
     </>
-  ) : undefined;
+  );
+  // A list with matches that wait stands above the games, and should not push them far down.
+  const waiting = matches.filter(({ waits }) => waits).length;
+  const shown = matches.slice(0, waiting > 0 ? Math.max(waiting, 2) : SHOWN_AT_FIRST);
   return (
-    <MatchList
-      title={text().yourMatches}
-      matches={props.matches}
-      notice={notice}
-      showsAll={showsAllYours}
-    />
+    <MatchList title={text().yourMatches} matches={shown} notice={notice}>
+      {matches.length > 0 && (
+        <a class="button quiet" href="/history">
+          {text().history}
+        </a>
+      )}
+    </MatchList>
   );
 }
 
 export function OpenTables({ tables }: { tables: OpenTable[] }): VNode {
-  const showsAll = useSignal(false);
+  const [showsAll, setShowsAll] = useState(false);
+  const rows = openTableRows(tables);
+  const shown = showsAll ? rows : rows.slice(0, SHOWN_AT_FIRST);
   return (
-    <MatchList title={text().openTables} matches={openTableRows(tables)} showsAll={showsAll} />
+    <MatchList title={text().openTables} matches={shown}>
+      {shown.length < rows.length && (
+        <button type="button" class="button quiet" onClick={() => setShowsAll(true)}>
+          {text().showAll(rows.length)}
+        </button>
+      )}
+    </MatchList>
   );
 }

@@ -1,21 +1,30 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso';
+import { useMemo, useState } from 'preact/hooks';
 import { useGame } from '../../games/context';
 import { botLevelsOf, type GameView } from '../../games/contract';
 import { MatchView } from '../../match-view/MatchView';
+import type { MenuItem } from '../../match-view/Menu';
+import { nameOf } from '../../match-view/names';
+import { ReviewLink } from '../../match-view/ReviewLink';
 import { useStatus, type Status } from '../../match-view/status';
 import { StatusButton } from '../../match-view/StatusButton';
-import { newRecord } from '../../session/engine';
+import { newRecord, type MatchSetup } from '../../session/engine';
 import type { LocalSession } from '../../session/local-session';
-import { saveNewGame } from '../../storage/saved-games';
+import { unsavedGames } from '../../storage/saved-games';
+import { Confirm } from '../../ui/Confirm';
+import { Dialog } from '../../ui/Dialog';
 import { IconButton } from '../../ui/Icon';
 import { savedGamePath } from '../../ui/paths';
 import { refusalText } from '../../ui/refusals';
+import { startGame } from './next-game';
+import { ResultActions } from './ResultActions';
 import { text } from './text';
+import { UnsavedWarning } from './UnsavedWarning';
 
-/** What the status line says of bots, refusals, hints and storage, in place of its usual words. */
+/** What the status line says of bots, refusals and hints, in place of its usual words. */
 function statusOverride(session: LocalSession, view: GameView): Partial<Status> | undefined {
-  const { botFailed, botStuck, refusal, seekingHint, hint, unsaved, cursor } = session;
+  const { botFailed, botStuck, refusal, seekingHint, hint, cursor } = session;
   if (botFailed.value) return { headline: text().botFailed, detail: text().botFailedWhy };
   if (!cursor.atPresent.value) return undefined;
   if (botStuck.value) return { detail: text().botStuck };
@@ -23,37 +32,82 @@ function statusOverride(session: LocalSession, view: GameView): Partial<Status> 
   if (seekingHint.value) return { detail: text().seeking };
   if (hint)
     return { detail: view.writeHint ? text().tryMove(view.writeHint(hint)) : text().hinted };
-  // Said only at the start, where it hides no move's description.
-  if (unsaved.value && cursor.index.value === 0) return { detail: text().unsaved };
   return undefined;
 }
 
-/** A local match, with undo, hints and a new game. */
-export function LocalMatchView({ session }: { session: LocalSession }): VNode {
+/** Whether storage began to refuse the game a moment ago. Later, the status describes moves again. */
+function useJustUnsaved({ history }: LocalSession, unsaved: boolean): boolean {
+  const { length } = history.steps.value;
+  const lengthThen = useMemo(() => length, [unsaved]);
+  return unsaved && length <= lengthThen + 1;
+}
+
+function ResignDialog({
+  session,
+  onClose,
+}: {
+  session: LocalSession;
+  onClose: () => void;
+}): VNode | null {
+  const seat = session.resigningSeat;
+  if (seat === undefined) return null;
+  return (
+    <Dialog title={text().resign} onClose={onClose}>
+      <Confirm
+        consequence={session.device ? text().loses(nameOf(session, seat)) : text().youLose}
+        no={text().keepPlaying}
+        yes={text().resign}
+        onYes={() => session.resign()}
+        onClose={onClose}
+      />
+    </Dialog>
+  );
+}
+
+/** A local match, with undo, hints and a new game. `id` is the one that it is saved by. */
+export function LocalMatchView({ session, id }: { session: LocalSession; id: string }): VNode {
   const { route } = useLocation();
   const { card, view } = useGame();
   const { kind } = useStatus(session);
+  const [resigning, setResigning] = useState(false);
+  const unsaved = unsavedGames.value.includes(id);
+  const warning = useJustUnsaved(session, unsaved) ? { detail: text().unsaved } : undefined;
+  const review = <ReviewLink session={session} of={{ saved: id }} />;
 
-  function newGame(): void {
-    route(savedGamePath(saveNewGame({ record: newRecord(session.game, session.record()) })));
+  function play(setup: MatchSetup): void {
+    route(savedGamePath(startGame(card, newRecord(session.game, setup))));
   }
 
-  if (!session.ready) return <MatchView session={session} menu={[]} />;
+  function actions(): VNode | false {
+    if (session.botFailed.value || (session.botStuck.value && kind === 'theirs')) {
+      return <StatusButton primary label={text().retry} onClick={() => session.askBotToMove()} />;
+    }
+    if (kind === 'over') return <ResultActions session={session} id={id} onPlay={play} />;
+    return session.cursor.lastRevealed.value.ctx.gameover !== undefined && review;
+  }
+
+  if (!session.ready) {
+    const tools = unsaved && <UnsavedWarning session={session} />;
+    return <MatchView session={session} menu={[]} actions={review} tools={tools} />;
+  }
+  const menu: MenuItem[] = [
+    { icon: 'again', label: text().newGame, run: () => play(session.record()) },
+  ];
+  if (session.resigningSeat !== undefined) {
+    menu.push({ icon: 'flag', label: text().resign, run: () => setResigning(true) });
+  }
   return (
     <MatchView
       session={session}
-      menu={[{ icon: 'again', label: text().newGame, run: newGame }]}
+      menu={menu}
       hint={session.hint}
-      status={statusOverride(session, view)}
-      actions={
-        session.botFailed.value || (session.botStuck.value && kind === 'theirs') ? (
-          <StatusButton primary label={text().retry} onClick={() => session.askBotToMove()} />
-        ) : (
-          kind === 'over' && <StatusButton primary label={text().playAgain} onClick={newGame} />
-        )
+      status={
+        statusOverride(session, view) ?? (session.cursor.atPresent.value ? warning : undefined)
       }
+      actions={actions()}
       tools={
         <>
+          {unsaved && <UnsavedWarning session={session} />}
           {session.offersUndo && (
             <IconButton
               icon="undo"
@@ -72,6 +126,8 @@ export function LocalMatchView({ session }: { session: LocalSession }): VNode {
           )}
         </>
       }
-    />
+    >
+      {resigning && <ResignDialog session={session} onClose={() => setResigning(false)} />}
+    </MatchView>
   );
 }

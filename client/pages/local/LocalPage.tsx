@@ -3,58 +3,18 @@ import { useLocation, useRoute } from 'preact-iso';
 import { useEffect, useMemo } from 'preact/hooks';
 import { findCard } from '../../games';
 import { GameContext, useGame } from '../../games/context';
-import { botLevelsOf, type GameView, type Reading } from '../../games/contract';
-import { parseRecord } from '../../records/parse-record';
+import { botLevelsOf } from '../../games/contract';
+import { openSavedGame } from '../../records/open-saved';
 import { BotWorker } from '../../session/bot-worker';
 import { LocalSession } from '../../session/local-session';
-import {
-  loadGame,
-  savedGames,
-  saveGame,
-  saveNewGame,
-  watchGame,
-  type SavedGame,
-} from '../../storage/saved-games';
+import { saveGame, watchGames, type SavedGame } from '../../storage/saved-games';
 import { Await } from '../../ui/Await';
-import { NotFound, Notice } from '../../ui/Page';
+import { NotFound, Notice, Page } from '../../ui/Page';
+import { text as common } from '../../ui/text';
 import { cleanQuery } from './clean-query';
-import { parseGameLink } from './game-link';
 import { LocalMatchView } from './LocalMatchView';
+import { NewGame } from './NewGame';
 import { text } from './text';
-
-/** A saved game, checked like a record from a file. Nothing if this browser has none by that id. */
-function openSavedGame(view: GameView, id: string): Reading<SavedGame> | undefined {
-  const saved = loadGame(id);
-  if (!saved) return undefined;
-  const record = parseRecord(view, saved.record);
-  return 'error' in record ? record : { value: { ...saved, record: record.value } };
-}
-
-/** Finds or makes the game that the address asks for, and adds its id, so that a reload resumes. */
-function NewGame(): VNode | null {
-  const { card, view } = useGame();
-  const { path, query, route } = useLocation();
-  const { saved, debug, ...description } = cleanQuery(view, query, card.options());
-  const described = Object.keys(description).length > 0;
-  const missing = saved !== undefined && !described;
-  const link = parseGameLink(card, view, description);
-
-  function lastUnfinished(): { id: string } | undefined {
-    return savedGames()
-      .filter(({ game, kind, over }) => game === card.name && kind !== 'review' && !over)
-      .find(({ id }) => 'value' in (openSavedGame(view, id) ?? {}));
-  }
-
-  useEffect(() => {
-    if (missing || 'error' in link) return;
-    const { id } = (!described && lastUnfinished()) || saveNewGame({ record: link.value });
-    const search = new URLSearchParams({ ...description, saved: id });
-    route(`${path}?${search}${debug === undefined ? '' : '&debug'}`, true);
-  }, [query]);
-
-  if (missing) return <Notice title={text().gone} detail={text().goneWhy} />;
-  return 'error' in link ? <Notice title={text().badLink} detail={link.error} /> : null;
-}
 
 function OpenGame({ id, saved }: { id: string; saved: SavedGame }): VNode {
   const { card, view } = useGame();
@@ -66,18 +26,19 @@ function OpenGame({ id, saved }: { id: string; saved: SavedGame }): VNode {
         bots: new BotWorker(),
         botSeed: id,
         hintLevel: botLevelsOf(card).at(-1),
-        save: (record) => saveGame(id, { ...saved, record }),
+        save: (record) => void saveGame(id, { ...saved, record }),
       }),
     [],
   );
 
   useEffect(() => {
-    function followOtherTab(): void {
-      const changed = openSavedGame(view, id);
-      if (changed && 'value' in changed) session.follow(changed.value.record);
-    }
     const leaving = new AbortController();
-    watchGame(id, followOtherTab, leaving.signal);
+    async function followOtherTab(): Promise<void> {
+      const changed = await openSavedGame(view, id);
+      if (changed && 'value' in changed && !leaving.signal.aborted)
+        session.follow(changed.value.record);
+    }
+    watchGames((changed) => changed === id && followOtherTab(), leaving.signal);
     // The other tab's bots answer there, unless the person comes back to this one first.
     addEventListener('focus', () => session.askBotToMove(), leaving);
     session.start();
@@ -87,16 +48,50 @@ function OpenGame({ id, saved }: { id: string; saved: SavedGame }): VNode {
     };
   }, []);
 
-  return <LocalMatchView session={session} />;
+  return <LocalMatchView session={session} id={id} />;
+}
+
+/** An address that was copied from another browser still describes how its game began. */
+function MissingGame({ description }: { description: Record<string, string> }): VNode {
+  const search = `${new URLSearchParams(description)}`;
+  const { path } = useLocation();
+  return (
+    <Page title={text().gone}>
+      <div class="notice card stack">
+        <h1>{text().gone}</h1>
+        <p class="soft">{text().goneWhy}</p>
+        <div class="row">
+          {search && (
+            <a class="button primary" href={`${path}?${search}`}>
+              {text().startAfresh}
+            </a>
+          )}
+          <a class={search ? 'button' : 'button primary'} href="/">
+            {common().home}
+          </a>
+        </div>
+      </div>
+    </Page>
+  );
 }
 
 function AddressedGame(): VNode {
-  const { view } = useGame();
-  const id = useLocation().query.saved;
-  const saved = useMemo(() => openSavedGame(view, id), [id]);
-  if (!saved) return <NewGame />;
-  if ('error' in saved) return <Notice title={text().damaged} detail={saved.error} />;
-  return <OpenGame key={id} id={id} saved={saved.value} />;
+  const { card, view } = useGame();
+  const {
+    saved: id,
+    debug,
+    ...description
+  } = cleanQuery(view, useLocation().query, card.options());
+  if (id === undefined) return <NewGame description={description} debug={debug !== undefined} />;
+  return (
+    <Await key={id} load={() => openSavedGame(view, id)}>
+      {(saved) => {
+        if (!saved) return <MissingGame description={description} />;
+        if ('error' in saved) return <Notice title={text().damaged} detail={saved.error} />;
+        return <OpenGame id={id} saved={saved.value} />;
+      }}
+    </Await>
+  );
 }
 
 export function LocalPage(): VNode {

@@ -1,4 +1,5 @@
 /** Reads the parameters of a `/play/:game` address. docs/site.md lists them. */
+import { isLevel } from '../../../games/strategy';
 import type { MatchRecord } from '../../../protocol/record';
 import {
   botLevelsOf,
@@ -8,7 +9,6 @@ import {
   type Reading,
   type Setup,
 } from '../../games/contract';
-import { defaultLevel } from '../../storage/preferences';
 import { newRecord } from '../../session/engine';
 import { text } from './text';
 
@@ -24,6 +24,19 @@ function parseChoice<Value>(field: string, written: string, allowed: readonly Va
   return value;
 }
 
+/** The level of an address that names none, if the game's bot has it. */
+const DEFAULT_LEVEL = 2;
+
+function parseLevel({ botLevels }: GameCard, written?: string): number {
+  if (written === undefined)
+    return botLevels?.includes(DEFAULT_LEVEL) === false ? 1 : DEFAULT_LEVEL;
+  if (botLevels) return parseChoice('level', written, botLevels);
+  // Italians write a decimal comma.
+  const level = /^\d+([.,]\d+)?$/.test(written.trim()) && Number(written.replace(',', '.'));
+  if (!isLevel(level)) throw new BadLink(text().badValue('level', written, text().anyLevel));
+  return level;
+}
+
 function parsePlayers(card: GameCard, query: Record<string, string>): MatchRecord['players'] {
   const count = parseChoice(
     'players',
@@ -36,8 +49,7 @@ function parsePlayers(card: GameCard, query: Record<string, string>): MatchRecor
   ]);
   const levels = botLevelsOf(card);
   if (mode === 'bot' && levels.length === 0) throw new BadLink(text().noBots);
-  const level =
-    query.level === undefined ? defaultLevel(levels) : parseChoice('level', query.level, levels);
+  const level = parseLevel(card, query.level);
   const seats = Array.from({ length: count }, (_, seat) => seat);
   const people = (query.seat ?? '0').split(',').map((seat) => parseChoice('seat', seat, seats));
   return seats.map((seat) => (mode === 'device' || people.includes(seat) ? {} : { bot: level }));

@@ -21,7 +21,8 @@ export function MatchLink({ session }: { session: OnlineSession }): VNode {
 
 function BotSeats({ session }: { session: OnlineSession }): VNode {
   const table = session.table.value;
-  const preferred = loadPreferences(useGame().card).level;
+  const { card } = useGame();
+  const preferred = loadPreferences(card).level;
   const [level, setLevel] = useState(
     table.botLevels.findLast((offered) => offered <= preferred) ?? table.botLevels[0],
   );
@@ -50,7 +51,7 @@ function BotSeats({ session }: { session: OnlineSession }): VNode {
   return (
     <div class="bot-seats" role="group" aria-label={text().seatBot}>
       {partnered ? <span>{text().seatBot}</span> : seatButton(text().seatBot, false)}
-      <LevelSelect levels={table.botLevels} value={level} onChange={setLevel} />
+      <LevelSelect card={card} levels={table.botLevels} value={level} onChange={setLevel} />
       {partnered && (
         <div class="row">
           {seatButton(text().partner, true)}

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { peopleOf } from '../../../protocol/permissions';
 import { MatchView } from '../../match-view/MatchView';
+import { ReviewLink } from '../../match-view/ReviewLink';
 import { roomForChat } from '../../match-view/screen';
 import type { OnlineSession } from '../../session/online-session';
 import { mySeatToMove } from '../../session/session';
@@ -12,7 +13,7 @@ import { Chat, ChatButton } from './Chat';
 import { Clock } from './Clock';
 import { Invite } from './Invite';
 import { useJoining } from './joining';
-import { MatchDialog, menuItems, type DialogName } from './menu';
+import { MatchDialog, menuItems, useResignRequest, type DialogName } from './menu';
 import { NotifyOffer, useNotifications } from './notifications';
 import './online.css';
 import { usePrompt } from './prompts';
@@ -55,8 +56,10 @@ export function OnlineMatchView({
   useEffect(() => setSitting(false), [maySit]);
   const series = useSeries(session);
   useTurnChime(session);
+  useResignRequest(session, setDialog);
   useNotifications(session);
 
+  const isOver = table.status === 'over' && session.cursor.caughtUp.value;
   const warnUnsaved =
     !seatSaved && table.moved.length < table.seats.length && table.status !== 'over';
   const waiting = session.seat.value ? (
@@ -73,7 +76,12 @@ export function OnlineMatchView({
           ? { ...prompt.status, detail: text().unsaved, tall: true }
           : prompt.status
       }
-      actions={prompt.actions ?? <NotifyOffer session={session} />}
+      actions={
+        <>
+          {prompt.actions ?? <NotifyOffer session={session} />}
+          {isOver && <ReviewLink session={session} of={{ match: table.matchID }} />}
+        </>
+      }
       overlay={table.status === 'waiting' && waiting}
       tools={
         <>

@@ -4,7 +4,7 @@ import type { SeatKey } from '../../../protocol/table';
 import { nameOf } from '../../match-view/names';
 import type { OnlineSession } from '../../session/online-session';
 import { Dialog } from '../../ui/Dialog';
-import { Confirm } from './Confirm';
+import { Confirm } from '../../ui/Confirm';
 import { takeSeatFromAddress } from './seat-link';
 import { text } from './text';
 

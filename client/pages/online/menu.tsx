@@ -14,7 +14,7 @@ import type { IconName } from '../../ui/Icon';
 import { ShareLink } from '../../ui/ShareLink';
 import { text as common } from '../../ui/text';
 import { claimLabel } from './absence-prompts';
-import { Confirm } from './Confirm';
+import { Confirm } from '../../ui/Confirm';
 import { MatchLink } from './Invite';
 import { SeatedName } from './NameField';
 import { seatLink } from './seat-link';
@@ -55,6 +55,18 @@ export function menuItems(session: OnlineSession, open: (dialog: DialogName) => 
     ...dialog('device', 'moveSeat'),
     ...dialog('person', 'changeName'),
   ];
+}
+
+/** The history's "Resign" leads to the match with `?resign`, where the player is then asked. */
+export function useResignRequest(session: OnlineSession, open: (dialog: DialogName) => void): void {
+  const { path, query, route } = useLocation();
+  const isAsked = 'resign' in query && session.connection.value === 'open';
+  const dialog = (['resign', 'abort'] as const).find((name) => isAvailable(session, name));
+  useEffect(() => {
+    if (!isAsked || !dialog) return;
+    route(path, true);
+    open(dialog);
+  }, [isAsked, dialog]);
 }
 
 function resignConsequence({ fallbacks }: Table): string {

@@ -1,8 +1,9 @@
-import { translated } from '../../ui/language';
+import { translated } from '../ui/language';
 
 export const text = translated(
   {
     yourMatches: 'Your matches',
+    history: 'History',
     yourTurn: 'Your turn',
     theirTurn: 'Their turn',
     waiting: 'Waiting for players',
@@ -11,20 +12,22 @@ export const text = translated(
     drawn: 'Drawn',
     aborted: 'Aborted',
     finished: 'Finished',
+    unfinished: 'Unfinished',
+    wonBy: (side: string) => `${side} won`,
     resume: 'Continue',
     seatUnconfirmed: 'Your seat is not confirmed yet',
     against: (names: string) => `against ${names}`,
     kinds: { bot: 'against a bot', device: 'on this device', review: 'an opened record' },
-    moves: (count: number): string => (count === 1 ? '1 move' : `${count} moves`),
     showAll: (count: number) => `Show all ${count}`,
     openTables: 'Open tables',
     join: 'Join',
-    bot: (level: number) => `a bot of level ${level}`,
+    bots: (count: number, level: string) => `${count > 1 ? 'bots' : 'a bot'} (${level})`,
     rematchOfferedBy: { you: 'You offered a rematch', them: 'Rematch offered to you' },
     unreachable: 'The server cannot be reached. Online matches may be missing or out of date.',
   },
   {
     yourMatches: 'Le tue partite',
+    history: 'Cronologia',
     yourTurn: 'Tocca a te',
     theirTurn: 'Tocca agli altri',
     waiting: 'In attesa di giocatori',
@@ -33,6 +36,8 @@ export const text = translated(
     drawn: 'Patta',
     aborted: 'Annullata',
     finished: 'Finita',
+    unfinished: 'Non finita',
+    wonBy: (side) => `Vittoria: ${side}`,
     resume: 'Continua',
     seatUnconfirmed: 'Posto non ancora confermato',
     against: (names) => `contro ${names}`,
@@ -41,11 +46,10 @@ export const text = translated(
       device: 'su questo dispositivo',
       review: 'partita aperta da file',
     },
-    moves: (count) => (count === 1 ? '1 mossa' : `${count} mosse`),
     showAll: (count) => `Mostra tutte (${count})`,
     openTables: 'Tavoli aperti',
     join: 'Entra',
-    bot: (level) => `un bot di livello ${level}`,
+    bots: (count, level) => `${count > 1 ? 'i bot' : 'un bot'} (${level})`,
     rematchOfferedBy: { you: 'Hai proposto la rivincita', them: 'Ti propongono la rivincita' },
     unreachable:
       'Il server non risponde. Le partite online potrebbero mancare o non essere aggiornate.',

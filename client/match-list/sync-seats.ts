@@ -1,5 +1,5 @@
 /** Makes the seats in this browser's storage, and those that its cookie holds, the same. */
-import { MAX_DEVICE_MATCHES, type DeviceMatch } from '../../../protocol/device';
+import { MAX_DEVICE_MATCHES, type DeviceMatch } from '../../protocol/device';
 import {
   findSeat,
   removeSeat,
@@ -8,10 +8,10 @@ import {
   saveRematchSeat,
   wasRemoved,
   type SavedSeat,
-} from '../../storage/seats';
-import { saveReportedSummaries } from '../../storage/summaries';
-import { forgetMatch, linkSeat } from '../../transport/device';
-import { isOutage, refusalCodeOf } from '../../transport/lobby';
+} from '../storage/seats';
+import { saveReportedSummaries } from '../storage/summaries';
+import { forgetMatch, linkSeat } from '../transport/device';
+import { isOutage, refusalCodeOf } from '../transport/lobby';
 
 /** How many seats one refresh of the list links or forgets. Each is a request. */
 const BATCH_SIZE = 20;

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { WithNames } from '../../ui/WithNames';
+import { WithNames } from './WithNames';
 
 interface ConfirmProps {
   consequence: string;

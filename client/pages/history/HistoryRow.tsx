@@ -1,0 +1,66 @@
+import type { VNode } from 'preact';
+import { useEffect, useId, useState } from 'preact/hooks';
+import type { GameView } from '../../games/contract';
+import { MatchLink } from '../../match-list/MatchLink';
+import type { YourMatch } from '../../match-list/rows';
+import { offersResignation } from '../../session/resignation';
+import { reviewPath } from '../../ui/paths';
+import type { Change } from './ChangeDialog';
+import { text } from './text';
+
+/** The address of a match's review, if it has one. A match that is still played has none. */
+function reviewOf({ card, local, online }: YourMatch): string | undefined {
+  if (local && local.moves > 0 && (local.over || local.kind === 'review')) {
+    return reviewPath(card.name, { saved: local.id });
+  }
+  const isPlayedOut = online?.status === 'over' && online.result !== 'aborted';
+  return isPlayedOut ? reviewPath(card.name, { match: online.matchID }) : undefined;
+}
+
+interface HistoryRowProps {
+  match: YourMatch;
+  onAsk: (change: Change) => void;
+}
+
+export function HistoryRow({ match, onAsk }: HistoryRowProps): VNode {
+  const { card, path, local, online } = match;
+  const id = useId();
+  // Only a game's view says whether it has a review, and whether it can be resigned.
+  const [view, setView] = useState<GameView>();
+  useEffect(() => void card.load().then(setView, () => {}), []);
+
+  const review = view?.loadReview && reviewOf(match);
+  const isRunning = local ? !local.over && local.kind !== 'review' : online?.status === 'playing';
+  const players = local?.players.length ?? (online?.opponents.length ?? 0) + 1;
+  const mayResign = view && isRunning && offersResignation(view.game, players);
+  const props = { class: 'button quiet small', 'aria-describedby': id };
+  return (
+    <li class="history-row card">
+      <div id={id}>
+        <MatchLink match={match} />
+      </div>
+      <div class="history-actions">
+        {review && (
+          <a {...props} href={review}>
+            {text().review}
+          </a>
+        )}
+        {mayResign && local && (
+          <button {...props} type="button" onClick={() => onAsk({ kind: 'resign', match })}>
+            {text().resign}
+          </button>
+        )}
+        {mayResign && online && (
+          <a {...props} href={`${path}?resign`}>
+            {text().resign}
+          </a>
+        )}
+        {(local || online?.status === 'over') && (
+          <button {...props} type="button" onClick={() => onAsk({ kind: 'delete', match })}>
+            {text().delete}
+          </button>
+        )}
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,32 @@
+/** What the history does to a match. Each call rejects if storage does not take the change. */
+import type { GameCard } from '../../games/contract';
+import type { YourMatch } from '../../match-list/rows';
+import { openSavedGame } from '../../records/open-saved';
+import { resignationStep, resigningSeat } from '../../session/resignation';
+import { deleteGame, saveGame, unsavedGames } from '../../storage/saved-games';
+import { removeSeat } from '../../storage/seats';
+import { forgetMatch } from '../../transport/device';
+
+/** Does nothing to a game that another tab has finished or deleted meanwhile. */
+export async function resignSavedGame(card: GameCard, id: string): Promise<void> {
+  const view = await card.load();
+  const saved = await openSavedGame(view, id);
+  if (!saved) return;
+  if ('error' in saved) throw new Error(saved.error);
+  const { record } = saved.value;
+  const { G, ctx } = record.steps.at(-1)!;
+  const people = record.players.flatMap(({ bot }, seat) => (bot ? [] : `${seat}`));
+  const seat = resigningSeat(view.game, { G, ctx }, people);
+  if (seat === undefined) return;
+  const steps = [...record.steps, resignationStep(view.game, { G, ctx }, seat)];
+  await saveGame(id, { ...saved.value, record: { ...record, steps } });
+  if (unsavedGames.value.includes(id)) throw new Error('The resignation was not saved');
+}
+
+export async function deleteMatch({ local, online }: YourMatch): Promise<void> {
+  if (local) await deleteGame(local.id);
+  if (!online) return;
+  removeSeat(online.matchID);
+  // If this fails, the next refresh of the list asks the host again.
+  forgetMatch(online.matchID).catch(() => {});
+}

@@ -1,0 +1,32 @@
+/** The games that may follow a local one, and how a new game is started. */
+import { STEPS } from '../../../games/strategy';
+import type { TableGame } from '../../../games/traits';
+import type { MatchRecord } from '../../../protocol/record';
+import type { GameCard } from '../../games/contract';
+import type { MatchSetup } from '../../session/engine';
+import { saveNewGame } from '../../storage/saved-games';
+
+/** Saves a game at its start. It is ranked unless its setup holds more than options: a position. */
+export function startGame(card: GameCard, record: MatchRecord): { id: string; game: string } {
+  const options = card.options().map(({ field }) => field);
+  const ranked = Object.keys(record.setupData ?? {}).every((field) => options.includes(field));
+  return saveNewGame({ record, ranked });
+}
+
+/** The step above the bots of a game. Nothing at the top, or if the game has no ladder or no bots. */
+export function nextLevel(card: GameCard, { players }: MatchSetup): number | undefined {
+  const level = players.find(({ bot }) => bot)?.bot;
+  return level === undefined || card.botLevels ? undefined : STEPS.find((step) => step > level);
+}
+
+export function withLevel({ players, setupData }: MatchSetup, level: number): MatchSetup {
+  return { players: players.map((player) => (player.bot ? { bot: level } : player)), setupData };
+}
+
+/** Everybody moves one seat on, as in an online rematch. */
+export function withSidesSwapped(game: TableGame, { players, setupData }: MatchSetup): MatchSetup {
+  return {
+    players: players.map((_, seat) => players.at(seat - 1)!),
+    setupData: game.table?.rematchSetup?.(setupData) ?? setupData,
+  };
+}

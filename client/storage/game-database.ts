@@ -1,0 +1,102 @@
+/** Local games in IndexedDB. Every call rejects if the database is blocked, full or silent. */
+import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import { parseOrDrop } from './entries';
+import {
+  storedGameSchema,
+  summarySchema,
+  type SavedSummary,
+  type StoredGame,
+} from './game-summary';
+import { DATABASE_NAME } from './has-games';
+
+/** Both stores are keyed by a game's id. What they hold is checked as it is read. */
+interface Stores extends DBSchema {
+  games: { key: string; value: unknown };
+  summaries: { key: string; value: unknown };
+}
+
+type Database = IDBPDatabase<Stores>;
+
+const STORES = ['games', 'summaries'] as const;
+
+/** A browser may leave a request to open the database unanswered for ever. */
+const OPEN_TIMEOUT_MS = 5000;
+
+let connection: Promise<Database> | undefined;
+
+/** While a request to open is overdue, calls fail at once instead of each waiting in turn. */
+let isOverdue = false;
+
+async function connect(): Promise<Database> {
+  const silent = new Error('IndexedDB does not open');
+  if (isOverdue) throw silent;
+  const opening = openDB<Stores>(DATABASE_NAME, 1, {
+    upgrade: (database) => STORES.forEach((store) => database.createObjectStore(store)),
+    // A later release, or a person who clears the site's data, must not wait for this tab.
+    blocking: () => void opening.then((database) => database.close()),
+  });
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      isOverdue = true;
+      reject(silent);
+    }, OPEN_TIMEOUT_MS);
+    void opening.then(resolve, reject).finally(() => {
+      clearTimeout(timer);
+      isOverdue = false;
+    });
+  });
+}
+
+/** A browser may close a connection at any time, so a call that fails on a used one is repeated. */
+async function withDatabase<Value>(call: (database: Database) => Promise<Value>): Promise<Value> {
+  const isFresh = !connection;
+  const used = (connection ??= connect());
+  try {
+    return await call(await used);
+  } catch (error) {
+    connection = undefined;
+    void used.then(
+      (database) => database.close(),
+      () => {},
+    );
+    if (isFresh) throw error;
+    return withDatabase(call);
+  }
+}
+
+export async function getSummaries(): Promise<SavedSummary[]> {
+  const stored = await withDatabase((database) => database.getAll('summaries'));
+  return stored.flatMap((summary) => parseOrDrop(summarySchema, summary) ?? []);
+}
+
+export async function getSummary(id: string): Promise<SavedSummary | undefined> {
+  return parseOrDrop(
+    summarySchema,
+    await withDatabase((database) => database.get('summaries', id)),
+  );
+}
+
+export async function getGame(id: string): Promise<StoredGame | undefined> {
+  return parseOrDrop(storedGameSchema, await withDatabase((database) => database.get('games', id)));
+}
+
+export async function putGame(summary: SavedSummary, game: StoredGame): Promise<void> {
+  await withDatabase((database) => {
+    const transaction = database.transaction(STORES, 'readwrite');
+    const writes = [
+      transaction.objectStore('games').put(game, summary.id),
+      transaction.objectStore('summaries').put(summary, summary.id),
+    ];
+    // Committing at once lets the write finish even if the page is closed next.
+    transaction.commit();
+    return Promise.all([...writes, transaction.done]);
+  });
+}
+
+export async function removeGame(id: string): Promise<void> {
+  await withDatabase((database) => {
+    const transaction = database.transaction(STORES, 'readwrite');
+    const removals = STORES.map((store) => transaction.objectStore(store).delete(id));
+    return Promise.all([...removals, transaction.done]);
+  });
+}

@@ -1,0 +1,96 @@
+/** What the lists show of a local game, so that they need not read its record. */
+import * as v from 'valibot';
+import { readOutcome } from '../../games/outcome';
+import { winnersOf } from '../../games/traits';
+
+const flag = v.optional(v.boolean());
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+
+/** A game as it is stored. Its record is unchecked, because that takes the game's own code. */
+export const storedGameSchema = v.object({
+  record: v.unknown(),
+  review: flag,
+  scratch: flag,
+  ranked: flag,
+});
+
+export type StoredGame = v.InferOutput<typeof storedGameSchema>;
+
+const playerSchema = v.object({ name: v.optional(v.string()), bot: v.optional(v.number()) });
+
+export const summarySchema = v.object({
+  id: v.string(),
+  game: v.string(),
+  kind: v.picklist(['bot', 'device', 'review']),
+  moves: count,
+  over: v.boolean(),
+  savedAt: v.pipe(v.number(), v.minValue(0), v.maxValue(8.64e15)),
+  // The index that earlier releases kept in `localStorage` lacks the fields below.
+  players: v.optional(v.array(playerSchema), []),
+  /** Empty for a draw. Absent while the game runs, or if it ended without a result. */
+  winners: v.optional(v.array(v.string())),
+});
+
+export type SavedSummary = v.InferOutput<typeof summarySchema>;
+
+/** The part of a record that a summary is made from. */
+const outlineSchema = v.object({
+  game: v.string(),
+  players: v.array(playerSchema),
+  steps: v.pipe(
+    v.array(
+      v.object({
+        move: v.optional(v.unknown()),
+        event: v.optional(v.unknown()),
+        ctx: v.object({ gameover: v.optional(v.unknown()) }),
+      }),
+    ),
+    v.nonEmpty(),
+  ),
+});
+
+/** Nothing if the record is too damaged to tell. */
+export function summarise(
+  id: string,
+  saved: StoredGame,
+  savedAt: number,
+): SavedSummary | undefined {
+  const outline = v.safeParse(outlineSchema, saved.record);
+  if (!outline.success) return undefined;
+  const { game, players, steps } = outline.output;
+  const { gameover } = steps[steps.length - 1].ctx;
+  const outcome = readOutcome({ gameover, numPlayers: players.length });
+  const opponent = players.some((player) => player.bot) ? 'bot' : 'device';
+  return {
+    id,
+    game,
+    kind: saved.review ? 'review' : opponent,
+    moves: steps.filter(({ move, event }) => move ?? event).length,
+    over: gameover !== undefined,
+    savedAt,
+    players,
+    winners: outcome && outcome.reason !== 'aborted' ? winnersOf(outcome) : undefined,
+  };
+}
+
+/** Whether a game was set up and then left. No list shows one, and nobody can miss it. */
+export function isUnplayed({ kind, moves, over }: SavedSummary): boolean {
+  return kind !== 'review' && moves === 0 && !over;
+}
+
+/** The seats that were played from this browser. */
+export function ownSeats({ kind, players }: SavedSummary): string[] {
+  return players.flatMap(({ bot }, seat) => (bot || kind === 'review' ? [] : `${seat}`));
+}
+
+export type Result = 'won' | 'lost' | 'drawn';
+
+/** The result for the people at this browser. A win has none if some of them won and others lost. */
+export function resultOf(summary: SavedSummary): Result | undefined {
+  const { winners } = summary;
+  if (!winners) return undefined;
+  if (winners.length === 0) return 'drawn';
+  const won = new Set(ownSeats(summary).map((seat) => winners.includes(seat)));
+  if (won.size !== 1) return undefined;
+  return won.has(true) ? 'won' : 'lost';
+}

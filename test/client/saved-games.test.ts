@@ -1,0 +1,168 @@
+import 'fake-indexeddb/auto';
+import { readFileSync } from 'node:fs';
+import { IDBFactory } from 'fake-indexeddb';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+
+const entries = new Map<string, string>();
+let storage: typeof import('../../client/storage/saved-games');
+let now = 0;
+
+/** Loads the modules afresh, as a reload of the page does. */
+async function reload() {
+  vi.resetModules();
+  storage = await import('../../client/storage/saved-games');
+}
+
+beforeEach(async () => {
+  entries.clear();
+  vi.stubGlobal('indexedDB', new IDBFactory());
+  vi.stubGlobal(
+    'BroadcastChannel',
+    class {
+      postMessage = () => {};
+    },
+  );
+  vi.stubGlobal('localStorage', {
+    getItem: (key) => entries.get(key) ?? null,
+    setItem: (key, text) => entries.set(key, text),
+    removeItem: (key) => entries.delete(key),
+  });
+  now = Date.now();
+  vi.spyOn(Date, 'now').mockImplementation(() => now++);
+  await reload();
+});
+afterEach(() => void vi.restoreAllMocks().useRealTimers());
+
+function game({ moves = 2, winner = undefined, players = [{}, { bot: 1.25 }], ...flags } = {}) {
+  const steps = Array.from({ length: moves + 1 }, (_, G) => ({
+    G,
+    ctx: G === moves && winner ? { gameover: { winner } } : {},
+    ...(G > 0 && { move: {} }),
+  }));
+  return { record: { game: 'ringo', players, steps }, ...flags };
+}
+
+const listed = async () => (await storage.savedGames()).games;
+const gameKeys = () => [...entries.keys()].filter((key) => key.startsWith('tavolo:game'));
+
+function refuse(): never {
+  throw new DOMException('Full', 'QuotaExceededError');
+}
+const fillDatabase = () => vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(refuse);
+const fillEntries = () => vi.spyOn(localStorage, 'setItem').mockImplementation(refuse);
+
+test('hundreds of played games are all kept, and only the last 20 that nobody moved in', async () => {
+  await storage.saveGame('finished', game({ winner: '0' }));
+  await storage.saveGame('opened', game({ moves: 0, review: true }));
+  for (let id = 0; id < 300; id++) await storage.saveGame(`abandoned ${id}`, game());
+  for (let id = 0; id < 25; id++) await storage.saveGame(`unplayed ${id}`, game({ moves: 0 }));
+  const { id } = storage.saveNewGame(game({ moves: 0 }));
+  expect(await storage.loadGame(id)).toEqual(game({ moves: 0 }));
+  await expect.poll(listed).toHaveLength(322);
+
+  await reload();
+  expect(await storage.loadGame('finished')).toEqual(game({ winner: '0' }));
+  expect((await listed()).map((each) => each.id)).toEqual(
+    expect.arrayContaining([id, 'opened', 'unplayed 6']),
+  );
+});
+
+describe('games that the release kept in localStorage', () => {
+  const released = JSON.parse(readFileSync('test/release/fixtures/browser-storage.json', 'utf8'));
+  const valueOf = (key) => JSON.parse(released[`tavolo:${key}`]).value;
+  beforeEach(() => Object.entries(released).forEach(([key, text]) => entries.set(key, text)));
+
+  async function expectAllWhole() {
+    const dated = ({ id, savedAt, moves, over }) => ({ id, savedAt, moves, over });
+    expect((await listed()).map(dated)).toEqual(valueOf('games').map(dated));
+    for (const { id } of valueOf('games'))
+      expect(await storage.loadGame(id)).toEqual(valueOf(`game:${id}`));
+  }
+
+  test('they move to the database whole, with their dates, and gain their results', async () => {
+    await expectAllWhole();
+    expect(gameKeys()).toEqual([]);
+    await reload();
+    await expectAllWhole();
+    expect((await listed()).find(({ id }) => id === 'zqiqy4w6').winners).toEqual(['0']);
+  });
+
+  test('they stay where they are until the database takes them', async () => {
+    const full = fillDatabase();
+    await expectAllWhole();
+    expect(Object.fromEntries(entries)).toEqual(released);
+    full.mockRestore();
+    await expectAllWhole();
+    expect(gameKeys()).toEqual([]);
+  });
+
+  test('a copy that is left behind does not replace a game that was played on', async () => {
+    const [{ id }] = valueOf('games');
+    now = valueOf('games')[0].savedAt + 1;
+    await storage.saveGame(id, game());
+    for (const [key, text] of Object.entries(released)) entries.set(key, text);
+    await listed();
+    expect(await storage.loadGame(id)).toEqual(game());
+  });
+
+  test('a damaged one is moved as it is, and costs none of the others', async () => {
+    const [{ id }] = valueOf('games');
+    entries.set(`tavolo:game:${id}`, JSON.stringify({ version: 1, value: { record: 7 } }));
+    expect(await listed()).toHaveLength(valueOf('games').length);
+    expect(await storage.loadGame(id)).toEqual({ record: 7 });
+  });
+});
+
+describe('when storage fails', () => {
+  test('localStorage stands in for a full database', async () => {
+    await storage.saveGame('a', game());
+    fillDatabase();
+    await storage.saveGame('a', game({ moves: 3 }));
+    expect(storage.unsavedGames.value).toEqual([]);
+    await reload();
+    expect(await storage.loadGame('a')).toEqual(game({ moves: 3 }));
+    expect(await listed()).toMatchObject([{ id: 'a', moves: 3 }]);
+  });
+
+  test('with both full the game is marked unsaved, and is saved once there is room', async () => {
+    const full = fillDatabase();
+    fillEntries();
+    await storage.saveGame('a', game());
+    expect([storage.unsavedGames.value, await storage.loadGame('a')]).toEqual([['a'], game()]);
+    full.mockRestore();
+    await listed();
+    expect(storage.unsavedGames.value).toEqual([]);
+    await reload();
+    expect(await storage.loadGame('a')).toEqual(game());
+  });
+
+  test('a connection that the browser has closed is opened again', async () => {
+    await storage.saveGame('a', game());
+    vi.spyOn(IDBDatabase.prototype, 'transaction').mockImplementationOnce(refuse);
+    await storage.saveGame('a', game({ moves: 3 }));
+    expect([gameKeys(), await storage.loadGame('a')]).toEqual([[], game({ moves: 3 })]);
+  });
+
+  test('a database that never opens is waited for once, and the list says that it lacks it', async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    vi.spyOn(indexedDB, 'open').mockImplementation(() => new IDBOpenDBRequest());
+    const saving = storage.saveGame('a', game());
+    await vi.runAllTimersAsync();
+    await saving;
+    expect(await storage.savedGames()).toMatchObject({ games: [{ id: 'a' }], incomplete: true });
+    await expect(storage.loadGame('b')).rejects.toThrow('does not open');
+  });
+});
+
+test('the ladder counts a ranked game once, by its last result, also after it is deleted', async () => {
+  const { ladderRecords } = await import('../../client/storage/ladder');
+  await storage.saveGame('undone', game({ ranked: true, winner: '1' }));
+  await storage.saveGame('undone', game({ ranked: true, winner: '0' }));
+  await storage.saveGame('lost', game({ ranked: true, winner: '0', players: [{ bot: 1.25 }, {}] }));
+  await storage.saveGame('from a position', game({ winner: '0' }));
+  await storage.saveGame('given up at once', game({ ranked: true, winner: '1', moves: 0 }));
+  await storage.saveGame('two people', game({ ranked: true, winner: '0', players: [{}, {}] }));
+  await storage.deleteGame('undone');
+  expect(await storage.loadGame('undone')).toBeUndefined();
+  expect([...ladderRecords('ringo')]).toEqual([[1.25, { won: 1, lost: 1, drawn: 0 }]]);
+});
