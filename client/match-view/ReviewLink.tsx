@@ -4,10 +4,12 @@ import type { Session } from '../session/session';
 import { reviewPath, type ReviewSource } from '../ui/paths';
 import { text } from './text';
 
-/** Leads to the review of a match, if its game has one. The caller sees to it that play is over. */
+/** Leads to the review of a match, once its end has been shown, if its game has a review. */
 export function ReviewLink({ session, of }: { session: Session; of: ReviewSource }): VNode | null {
   const { card, view } = useGame();
-  if (!view.loadReview || !session.history.steps.value.some(({ move }) => move)) return null;
+  const isOver = session.cursor.lastRevealed.value.ctx.gameover !== undefined;
+  const hasMoves = session.history.steps.value.some(({ move }) => move);
+  if (!view.loadReview || !isOver || !hasMoves) return null;
   return (
     <a class="button small" href={reviewPath(card.name, of)}>
       {text().review}

@@ -7,8 +7,11 @@ import type { Session } from '../session/session';
 import { language } from '../ui/language';
 import { text } from './text';
 
+/** What names are made from. The review has this much of a match, and no session. */
+export type Lineup = Pick<Session, 'game' | 'players' | 'mySeats'>;
+
 /** What tells one bot from another comes first, where a narrow screen does not cut it off. */
-function botNameOf({ game, players, mySeats }: Session, seat: PlayerID, bot: number): string {
+function botNameOf({ game, players, mySeats }: Lineup, seat: PlayerID, bot: number): string {
   const level = levelName(findCard(game.name), bot);
   const side = sidesOf(game, players.length).find((seats) => seats.includes(seat));
   if (
@@ -23,7 +26,7 @@ function botNameOf({ game, players, mySeats }: Session, seat: PlayerID, bot: num
 }
 
 /** A seat's name, to be shown by `WithNames`, alone or in a sentence. A bot's says that it is one. */
-export function nameOf(session: Session, seat: PlayerID): string {
+export function nameOf(session: Lineup, seat: PlayerID): string {
   const { players, mySeats } = session;
   const { name, bot, free } = players[Number(seat)];
   if (bot !== undefined) return botNameOf(session, seat, bot);

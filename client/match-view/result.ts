@@ -2,19 +2,18 @@
 import type { PlayerID } from 'boardgame.io';
 import { sidesOf, winnersOf, type Outcome } from '../../games/traits';
 import type { TableReason } from '../../protocol/table';
-import type { Session } from '../session/session';
-import { listOf, nameOf } from './names';
+import { listOf, nameOf, type Lineup } from './names';
 import { text } from './text';
 
 /**
  * The seat that the one person at this screen played. A spectator, a replay, a shared device and
  * somebody who sat down after the end have none.
  */
-function readerOf({ mySeats, players }: Session): PlayerID | undefined {
+function readerOf({ mySeats, players }: Lineup): PlayerID | undefined {
   return mySeats.length === 1 && !players[Number(mySeats[0])].left ? mySeats[0] : undefined;
 }
 
-export function resultHeadline(session: Session, outcome: Outcome): string {
+export function resultHeadline(session: Lineup, outcome: Outcome): string {
   const winners = winnersOf(outcome);
   if (winners.length === 0) return outcome.reason === 'aborted' ? text().noResult : text().draw;
   if (winners.some((seat) => seat === readerOf(session) && !session.players[Number(seat)].out))
@@ -30,7 +29,7 @@ export function resultHeadline(session: Session, outcome: Outcome): string {
  * Why the table ended the match, or nothing if the game's own rules did. Unless the outcome
  * names a seat, who lost is known only when one side is left over, and one person on that side.
  */
-export function tableReason(session: Session, outcome: Outcome): string | undefined {
+export function tableReason(session: Lineup, outcome: Outcome): string | undefined {
   const { game, players } = session;
   if (!Object.hasOwn(text().reasons, outcome.reason)) return undefined;
   const words = text().reasons[outcome.reason as TableReason];

@@ -64,6 +64,9 @@ test('axe finds nothing in any state of a match', async ({ page, newPerson }) =>
   await page.goto('/');
   await expect(page.getByRole('region', { name: 'Your matches' })).toBeVisible();
   await audit(page, 'home with matches');
+  await page.getByRole('link', { name: 'History' }).click();
+  await expect(page.getByRole('link', { name: 'Review' })).toBeVisible();
+  await audit(page, 'history');
 });
 
 test('the language follows the browser, can be switched, and is remembered', async ({

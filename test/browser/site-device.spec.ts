@@ -5,7 +5,7 @@ import { playMove } from './ringo-helpers';
 import { button, chooseFromMenu, createMatch, inviteTo, sitDown, status } from './site-helpers';
 
 const list = (page: Page) => page.getByRole('region', { name: 'Your matches' });
-const rows = (page: Page) => list(page).getByRole('link');
+const rows = (page: Page) => list(page).getByRole('listitem').getByRole('link');
 const firstRegion = (page: Page) => page.getByRole('region').first();
 
 /** Resolves once the page has linked a seat to its cookie. */

@@ -207,7 +207,7 @@ test('the turn comes with a sound, and the home page lists waiting matches first
   await expect(page).not.toHaveTitle(/Your turn/);
 
   await page.goto('/');
-  const matches = page.getByRole('region', { name: 'Your matches' }).getByRole('link');
+  const matches = page.getByRole('region', { name: 'Your matches' }).locator('li a');
   await expect(matches).toHaveText([/against Ben.*Your turn/, /against Cleo.*Their turn/]);
   await matches.first().click();
   await expect(page).toHaveURL(first);

@@ -8,11 +8,9 @@ import { reviewPath } from '../../ui/paths';
 import type { Change } from './ChangeDialog';
 import { text } from './text';
 
-/** The address of a match's review, if it has one. A match that is still played has none. */
+/** The address of a match's review, if it has one. An unfinished match has none. */
 function reviewOf({ card, local, online }: YourMatch): string | undefined {
-  if (local && local.moves > 0 && (local.over || local.kind === 'review')) {
-    return reviewPath(card.name, { saved: local.id });
-  }
+  if (local?.over && local.moves > 0) return reviewPath(card.name, { saved: local.id });
   const isPlayedOut = online?.status === 'over' && online.result !== 'aborted';
   return isPlayedOut ? reviewPath(card.name, { match: online.matchID }) : undefined;
 }

@@ -72,6 +72,7 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
   const [resigning, setResigning] = useState(false);
   const unsaved = unsavedGames.value.includes(id);
   const warning = useJustUnsaved(session, unsaved) ? { detail: text().unsaved } : undefined;
+  const isOver = session.cursor.lastRevealed.value.ctx.gameover !== undefined;
   const review = <ReviewLink session={session} of={{ saved: id }} />;
 
   function play(setup: MatchSetup): void {
@@ -82,8 +83,7 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
     if (session.botFailed.value || (session.botStuck.value && kind === 'theirs')) {
       return <StatusButton primary label={text().retry} onClick={() => session.askBotToMove()} />;
     }
-    if (kind === 'over') return <ResultActions session={session} id={id} onPlay={play} />;
-    return session.cursor.lastRevealed.value.ctx.gameover !== undefined && review;
+    return kind === 'over' && <ResultActions session={session} id={id} onPlay={play} />;
   }
 
   if (!session.ready) {
@@ -104,7 +104,7 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
       status={
         statusOverride(session, view) ?? (session.cursor.atPresent.value ? warning : undefined)
       }
-      actions={actions()}
+      actions={actions() || (isOver && review)}
       tools={
         <>
           {unsaved && <UnsavedWarning session={session} />}

@@ -59,7 +59,6 @@ export function OnlineMatchView({
   useResignRequest(session, setDialog);
   useNotifications(session);
 
-  const isOver = table.status === 'over' && session.cursor.caughtUp.value;
   const warnUnsaved =
     !seatSaved && table.moved.length < table.seats.length && table.status !== 'over';
   const waiting = session.seat.value ? (
@@ -79,7 +78,7 @@ export function OnlineMatchView({
       actions={
         <>
           {prompt.actions ?? <NotifyOffer session={session} />}
-          {isOver && <ReviewLink session={session} of={{ match: table.matchID }} />}
+          <ReviewLink session={session} of={{ match: table.matchID }} />
         </>
       }
       overlay={table.status === 'waiting' && waiting}
