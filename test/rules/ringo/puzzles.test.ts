@@ -1,0 +1,158 @@
+import { expect, test } from 'vitest';
+import { seededRandom } from '../../../games/random';
+import { outcomeOf, seatToMove } from '../../../games/ringo/match';
+import { makeMove } from '../../../games/ringo/notation';
+import { createJudge } from '../../../games/ringo/puzzles/judge';
+import { LESSONS, PUZZLES } from '../../../games/ringo/puzzles/list';
+import { Prover, STANDARD } from '../../../games/ringo/puzzles/prover';
+import {
+  boardsOf,
+  LONGEST_REFUTATION,
+  movesToFind,
+  readMove,
+  type RingoPuzzle,
+} from '../../../games/ringo/puzzles/puzzle';
+import { applyMove, legalMoves } from '../../../games/ringo/rules';
+import { DistinctPuzzles } from '../../../tools/puzzles/likeness';
+import { shuffled } from '../../../tools/puzzles/self-play';
+import { after, start } from './helpers';
+
+const ALL = [...PUZZLES, ...LESSONS];
+const SAMPLE = [...shuffled(PUZZLES, seededRandom('sample')).slice(0, 24), ...LESSONS];
+
+const prover = new Prover();
+const judge = createJudge();
+
+const toMove = (written: string) => ({ name: 'move', args: written.split(/[-x]/) });
+
+function mirrored(puzzle: RingoPuzzle): RingoPuzzle {
+  return {
+    ...puzzle,
+    position: puzzle.position.replaceAll(/[AD.]{8}/g, (ring) =>
+      ring.replace(/(?<=.).+/, (rest) => rest.split('').reverse().join('')),
+    ),
+    line: puzzle.line.map((move) =>
+      move.replaceAll(/[a-h]/g, (sector) => 'ahgfedcb'['abcdefgh'.indexOf(sector)]),
+    ),
+  };
+}
+
+/** The moves other than the line's, at one of the player's turns. */
+function otherMoves(puzzle: RingoPuzzle, ply: number) {
+  const board = boardsOf(puzzle)[ply];
+  return legalMoves(board, STANDARD)
+    .map((move) => ({ written: makeMove(move), board: applyMove(board, move) }))
+    .filter(({ written }) => written !== puzzle.line[ply]);
+}
+
+test('there is a puzzle for every day, of both goals for both sides, short and deep', () => {
+  expect(PUZZLES.length).toBeGreaterThanOrEqual(365);
+  expect(new Set(ALL.map(({ id }) => id)).size).toBe(ALL.length);
+  for (const kind of ['win a', 'win d', 'hold a', 'hold d']) {
+    const ofKind = PUZZLES.filter(({ goal, position }) => `${goal} ${position.at(-1)}` === kind);
+    expect(ofKind.length, kind).toBeGreaterThanOrEqual(30);
+  }
+  const wins = PUZZLES.filter(({ goal }) => goal === 'win');
+  expect(new Set(wins.map(movesToFind))).toEqual(new Set([2, 3, 4, 5, 6, 7, 8]));
+  const deepSacrifices = wins.filter((puzzle) => movesToFind(puzzle) >= 6 && puzzle.sacrifices > 0);
+  expect(deepSacrifices.length).toBeGreaterThanOrEqual(30);
+});
+
+test('every line is legal as written, and ends in the win if and only if it asks for one', () => {
+  for (const puzzle of ALL) {
+    const first = start({ position: puzzle.position });
+    const outcome = outcomeOf(after(first, puzzle.line.join(' ')));
+    expect(boardsOf(puzzle).length % 2, puzzle.id).toBe(0);
+    if (puzzle.goal === 'hold') expect(outcome, puzzle.id).toBeUndefined();
+    else expect(outcome, puzzle.id).toMatchObject({ winner: seatToMove(first) });
+  }
+});
+
+test('every stored refutation is legal', () => {
+  for (const puzzle of ALL) {
+    const [board] = boardsOf(puzzle);
+    for (const [reply, answered] of Object.entries(puzzle.refutations ?? {})) {
+      for (const wrong of answered.split(' ')) {
+        expect(makeMove(readMove(applyMove(board, readMove(board, wrong)), reply))).toBe(reply);
+      }
+    }
+  }
+});
+
+test('no puzzle is a mirror image or a near copy of another', () => {
+  const distinct = new DistinctPuzzles();
+  expect(PUZZLES.filter((puzzle) => !distinct.add(puzzle))).toEqual([]);
+
+  for (const puzzle of SAMPLE.slice(0, 5)) {
+    expect(distinct.add(mirrored(puzzle))).toBe(false);
+    // One piece more, on the rim, and no line to compare.
+    const position = puzzle.position.replace('.', 'D');
+    expect(distinct.add({ ...puzzle, position, line: [] })).toBe(false);
+  }
+});
+
+// That no other first move wins later, and that a hold lasts for ever, only the tables can show.
+
+test.for(SAMPLE.filter(({ goal }) => goal === 'win'))(
+  '$id is won in its moves, by one first move',
+  (puzzle) => {
+    const boards = boardsOf(puzzle);
+    const moves = movesToFind(puzzle);
+    expect(prover.winningMoves(boards[0], moves).map(makeMove)).toEqual([puzzle.line[0]]);
+    for (let ply = 1; ply < puzzle.line.length; ply += 2) {
+      expect(prover.losesIn(boards[ply], moves)).toBe((puzzle.line.length - ply) / 2);
+    }
+  },
+);
+
+test.for(SAMPLE.filter(({ goal }) => goal === 'hold'))(
+  '$id is lost by every move but the line’s',
+  (puzzle) => {
+    const boards = boardsOf(puzzle);
+    for (let ply = 0; ply < puzzle.line.length; ply += 2) {
+      expect(prover.winsIn(boards[ply + 1], LONGEST_REFUTATION + 1)).toBeUndefined();
+      for (const { board } of otherMoves(puzzle, ply)) {
+        expect(prover.winsIn(board, LONGEST_REFUTATION)).toBeDefined();
+      }
+    }
+  },
+);
+
+test('every wrong first move gets a legal refutation, and one called lost ends in the loss', () => {
+  for (const puzzle of SAMPLE) {
+    const first = start({ position: puzzle.position });
+    for (const { written } of otherMoves(puzzle, 0)) {
+      const verdict = judge.judge(puzzle, [toMove(written)]);
+      if (verdict.is !== 'wrong') throw new Error(`${puzzle.id}: ${written} is ${verdict.is}`);
+      const refutation = verdict.refutation.map(({ args }) => args.join('-'));
+      const outcome = outcomeOf(after(first, [written, ...refutation].join(' ')));
+      const loss = { winner: seatToMove(first) === '0' ? '1' : '0', reason: expect.any(String) };
+      expect(outcome).toEqual(verdict.failure === 'lost' ? loss : undefined);
+    }
+  }
+});
+
+test('any move that is as good is accepted later, and the puzzle goes on from it to the win', () => {
+  const verdicts = new Set<string>();
+  for (const puzzle of PUZZLES.filter(
+    (each) => each.goal === 'win' && movesToFind(each) === 4,
+  ).slice(0, 12)) {
+    const first = start({ position: puzzle.position });
+    for (const { written, board } of otherMoves(puzzle, 2)) {
+      const played = [...puzzle.line.slice(0, 2), written].map(toMove);
+      let verdict = judge.judge(puzzle, played);
+      verdicts.add(verdict.is);
+      expect(verdict.is === 'right').toBe(prover.losesIn(board, 2) !== undefined);
+      if (verdict.is !== 'right') continue;
+      while (verdict.is === 'right' && verdict.reply) {
+        played.push(verdict.reply);
+        played.push(judge.hint(puzzle, played));
+        verdict = judge.judge(puzzle, played);
+      }
+      expect(played).toHaveLength(puzzle.line.length);
+      const end = after(first, played.map(({ args }) => args.join('-')).join(' '));
+      expect(outcomeOf(end)).toMatchObject({ winner: seatToMove(first) });
+    }
+  }
+  expect(verdicts).toEqual(new Set(['right', 'slower', 'wrong']));
+});
