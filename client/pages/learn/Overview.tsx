@@ -6,6 +6,7 @@ import type { Activity, Learning } from '../../games/learning';
 import { ActivityCard } from '../../games/practice/ActivityCard';
 import { today } from '../../games/practice/days';
 import { learnPath } from '../../games/practice/links';
+import { Ladder } from '../../ladder/Ladder';
 import { loadDaysDone } from '../../storage/daily';
 import { findAttempt, loadAttempts } from '../../storage/puzzle-attempts';
 import { Icon } from '../../ui/Icon';
@@ -91,13 +92,19 @@ export function Overview(props: { game: LoadedGame; learning: Learning<unknown> 
           ))}
           {view.loadReview && (
             <ActivityCard
-              href="/history"
+              href={`/history?game=${card.name}`}
               title={words.games}
               about={words.gamesAbout}
               picture={<Icon name="eye" />}
             />
           )}
         </div>
+        {!card.botLevels && (
+          <section class="learn-ladder">
+            <h2>{words.ladder}</h2>
+            <Ladder card={card} />
+          </section>
+        )}
       </div>
     </Page>
   );
