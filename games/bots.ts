@@ -3,7 +3,7 @@ import { Bot } from 'boardgame.io/ai';
 import { carromStrategy } from './carrom/bot/strategy';
 import { seededRandom } from './random';
 import { ringoStrategy } from './ringo/bot/strategy';
-import { isLevel, type Strategy } from './strategy';
+import { requireLevel, STEPS, type Strategy } from './strategy';
 
 // A bot is given only states of its own game, so the list need not know their types.
 const STRATEGIES = new Map<string, Strategy<never>>([
@@ -13,12 +13,12 @@ const STRATEGIES = new Map<string, Strategy<never>>([
 
 /** The levels of each game that fit about 200 ms of CPU a move, and so may run on a server. */
 export const SERVER_LEVELS: Record<string, number[]> = {
-  ringo: [1, 2, 3, 4],
-  carrom: [1, 2, 3, 4],
+  ringo: [...STEPS],
+  carrom: [...STEPS],
 };
 
 export interface BotOptions {
-  /** From 1, which a child beats, to 5. */
+  /** From 1, which a child beats, to 5, fractions included. */
   level: number;
   /** The same seed and the same states give the same moves. */
   seed?: string | number;
@@ -32,10 +32,7 @@ export function createBot(gameName: string, { level, seed = 0, steady }: BotOpti
     const games = [...STRATEGIES.keys()].join(', ');
     throw new RangeError(`No bot plays "${gameName}": the games are ${games}`);
   }
-  if (!isLevel(level)) {
-    const found = JSON.stringify(level);
-    throw new RangeError(`A bot's level is a number from 1 to 5, not ${found}`);
-  }
+  requireLevel(level);
   return new StrategyBot(strategy, { level, seed, steady });
 }
 

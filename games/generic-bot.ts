@@ -3,17 +3,19 @@
 import type { Game, PlayerID, State } from 'boardgame.io';
 import { Bot, MCTSBot } from 'boardgame.io/ai';
 import { CreateGameReducer } from 'boardgame.io/internal';
+import { interpolateRoots } from './between-levels';
 import { readOutcome } from './outcome';
+import { requireLevel, STEPS, type Level } from './strategy';
 import { winnersOf } from './traits';
 
 type Choice = Awaited<ReturnType<Bot['play']>>;
 type Action = Choice['action'];
 
-/** Level 1 moves at random. The others search, within a count: a Worker's clock stands still. */
-const SEARCHES: Record<number, { iterations: number; playoutDepth: number }> = {
-  2: { iterations: 30, playoutDepth: 12 },
-  3: { iterations: 250, playoutDepth: 12 },
-};
+/** The playouts of a search at levels 2 and 3. It keeps to a count: a Worker's clock stands still. */
+const PLAYOUTS = { least: 30, most: 250 };
+const PLAYOUT_DEPTH = 12;
+/** A longer search would take seconds, since it runs the game through boardgame.io's reducer. */
+const TOP_LEVEL = 3;
 
 /** Whether seats may see different states. */
 export function hasSecrets(game: Game): boolean {
@@ -23,20 +25,21 @@ export function hasSecrets(game: Game): boolean {
 /** A game with secrets has only level 1, since moves cannot be tried out on one seat's view. */
 export function genericLevels(game: Game): number[] {
   if (!game.ai?.enumerate) return [];
-  return hasSecrets(game) ? [1] : [1, 2, 3];
+  return hasSecrets(game) ? [1] : STEPS.filter((level) => level <= TOP_LEVEL);
 }
 
 export interface GenericBotOptions {
-  level: number;
+  level: Level;
   /** The same seed and the same states give the same moves. */
   seed?: string | number;
 }
 
+/** Above the game's highest level, the bot plays as at that level. */
 export function createGenericBot(game: Game, { level, seed = 0 }: GenericBotOptions): Bot {
-  const levels = genericLevels(game);
-  if (levels.includes(level)) return new GenericBot(game, level, seed);
-  const offered = levels.length > 0 ? `bots of level ${levels.join(', ')}` : 'no ai.enumerate';
-  throw new RangeError(`${game.name ?? 'The game'} has ${offered}, so no bot of level ${level}`);
+  requireLevel(level);
+  const highest = genericLevels(game).at(-1);
+  if (highest) return new GenericBot(game, Math.min(level, highest), seed);
+  throw new RangeError(`${game.name ?? 'The game'} has no ai.enumerate, so no bot`);
 }
 
 /** `MCTSBot` understands only `{ winner: '0' }` and `{ draw: true }`. This gives it those. */
@@ -57,9 +60,9 @@ class Search extends MCTSBot {
 
 class GenericBot extends Bot {
   readonly #game: Game;
-  readonly #level: number;
+  readonly #level: Level;
 
-  constructor(game: Game, level: number, seed: string | number) {
+  constructor(game: Game, level: Level, seed: string | number) {
     super({ enumerate: game.ai!.enumerate, seed });
     // A copy: boardgame.io writes its defaults into a game.
     this.#game = { ...game };
@@ -84,11 +87,19 @@ class GenericBot extends Bot {
   }
 
   async #search(state: State, playerID: PlayerID): Promise<Action | undefined> {
-    const search = SEARCHES[this.#level];
-    if (!search) return undefined;
+    const iterations = this.#playouts();
+    if (iterations === 0) return undefined;
+    const search = { iterations, playoutDepth: PLAYOUT_DEPTH };
     const game = this.#game;
     const options = { ...search, game, enumerate: game.ai!.enumerate, seed: this.random() };
     return (await new Search(options, playerID).play(this.#copyOf(state), playerID)).action;
+  }
+
+  /** Level 1 moves at random, and up to level 2 the bot searches on a growing share of its moves. */
+  #playouts(): number {
+    const level = this.#level;
+    if (level >= 2) return Math.round(interpolateRoots(PLAYOUTS.least, PLAYOUTS.most, level - 2));
+    return level > 1 && this.random() < level - 1 ? PLAYOUTS.least : 0;
   }
 
   /** A state to try moves on. It has dice of its own, so the bot cannot foresee the match's. */

@@ -16,6 +16,13 @@ export function isLevel(value: unknown): value is Level {
   return typeof value === 'number' && value >= 1 && value <= 5;
 }
 
+/** Throws a `RangeError` that says what a level is. */
+export function requireLevel(value: unknown): void {
+  if (isLevel(value)) return;
+  const found = typeof value === 'number' ? value : JSON.stringify(value);
+  throw new RangeError(`A bot's level is a number from 1 to 5, not ${found}`);
+}
+
 /** How a game's bot picks its move. It keeps nothing between moves, so a seed repeats a game. */
 export type Strategy<G> = (
   position: Position<G>,

@@ -2,6 +2,7 @@
 // that is written in JavaScript. A mistake would otherwise show only once somebody's time is up.
 
 import * as v from 'valibot';
+import { describeLevels, offersLevel } from './offered-levels';
 import { ACTION_NAMES, type TableTraits } from './traits';
 
 const args = v.optional(v.array(v.unknown()));
@@ -46,9 +47,9 @@ function fallbackProblem(
       return `table.${field} is 'bot', but the host has no bot for the game: see createHost's bots`;
     }
     const { botLevel = botLevels[0] } = table;
-    return botLevels.includes(botLevel)
+    return offersLevel(botLevels, botLevel)
       ? undefined
-      : `table.botLevel must be one of ${botLevels.join(', ')}`;
+      : `table.botLevel must be one of ${describeLevels(botLevels)}`;
   }
   if (typeof fallback !== 'object') return undefined;
   const [kind, name, known] =

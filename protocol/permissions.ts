@@ -1,5 +1,6 @@
 /** Which table actions a seat may take. The host enforces this, and the site shows buttons by it. */
 import type { PlayerID } from 'boardgame.io';
+import { offersLevel } from '../games/offered-levels';
 import type { ActionName } from '../games/traits';
 import type { RefusalCode } from './refusals';
 import {
@@ -153,7 +154,7 @@ export function whyNot(
     const wanted = table.seats.find(({ id }) => id === action.seat);
     if (!wanted) return 'seat-not-found';
     if (!isVacant(table, wanted.id)) return 'seat-taken';
-    return table.botLevels.includes(action.level) ? unless(seat === table.maker) : 'bad-bot';
+    return offersLevel(table.botLevels, action.level) ? unless(seat === table.maker) : 'bad-bot';
   }
   if (table.status === 'waiting') return 'not-started';
 

@@ -6,6 +6,8 @@ import type { TableAction, TimeControl } from './table';
 const MONTH_SECONDS = 30 * 24 * 3600;
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+/** Which levels there are is for the host's bots to say. */
+const level = v.pipe(v.number(), v.finite(), v.minValue(0));
 const seconds = v.pipe(v.number(), v.minValue(0), v.maxValue(MONTH_SECONDS));
 const positiveSeconds = v.pipe(seconds, v.gtValue(0));
 
@@ -20,7 +22,7 @@ export const timeControlSchema: v.GenericSchema<unknown, TimeControl> = v.varian
 
 export const botSeatsSchema: v.GenericSchema<unknown, Record<string, number>> = v.record(
   v.string(),
-  count,
+  level,
 );
 
 const offerKind = v.picklist(['draw', 'takeback']);
@@ -34,7 +36,7 @@ const tableActionSchema: v.GenericSchema<unknown, TableAction> = v.variant('type
     kind: v.optional(offerKind),
     by: v.optional(v.string()),
   }),
-  v.object({ type: v.literal('seatBot'), seat: v.string(), level: count }),
+  v.object({ type: v.literal('seatBot'), seat: v.string(), level }),
   v.object({ type: v.literal('unseatBot'), seat: v.string() }),
 ]);
 

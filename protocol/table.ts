@@ -119,7 +119,7 @@ export interface Table {
   rematch?: { wantedBy: PlayerID[]; matchID?: string };
   /** Each side's points over this match and those that it is a rematch of. */
   series: number[];
-  /** The levels at which the maker can seat a bot. */
+  /** The levels at which the maker can seat a bot. If one is a fraction, so can any between. */
   botLevels: number[];
   botFault?: BotFault;
   /** In the order in which they left. Absent while nobody has. */
@@ -177,7 +177,7 @@ export function sideOf({ sides }: Pick<Table, 'sides'>, seat: PlayerID): number 
 }
 
 export function botPlayer(level: number): Required<Player> {
-  return { name: `Bot (level ${level})`, bot: level };
+  return { name: `Bot (level ${Number(level.toFixed(2))})`, bot: level };
 }
 
 export function outOf({ out }: Pick<Table, 'out'>, seat: PlayerID): OutSeat | undefined {

@@ -15,7 +15,10 @@ export interface Bot {
 export interface Bots {
   // A method, so that TypeScript accepts a factory typed for only its own games and levels.
   create(gameName: string, options: { level: number; seed: string }): Bot;
-  /** For each game, the levels that are cheap enough to run on the host. */
+  /**
+   * For each game, the levels that are cheap enough to run on the host. A list with a fraction in
+   * it also offers every level between its lowest and its highest.
+   */
   levels: Record<string, readonly number[]>;
 }
 

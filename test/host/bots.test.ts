@@ -30,6 +30,28 @@ test.each([Ringo, Carrom])('a seated bot opens a game of $name', async (game) =>
   expect(steps[1].move?.playerID).toBe('0');
 });
 
+test.each([
+  [Ringo, 5, 'Bot (level 5)'],
+  [Ringo, 7 / 3, 'Bot (level 2.33)'],
+  [Carrom, 1.25, 'Bot (level 1.25)'],
+])('a bot of any level from 1 to 5 is seated and plays: %#', async (game, level, name) => {
+  const { match, people } = await startMatch(game, { bots: { 0: level } });
+  await until(() => people[0].state._stateID > 0);
+  expect((await recordOf(match)).players[0]).toEqual({ name, bot: level });
+});
+
+test('the maker seats a bot at a fraction only where the list of levels has one', async () => {
+  const seatBot = (level: number) => ({ type: 'seatBot', seat: '1', level }) as const;
+  const ada = await connect(await join(await create(Ringo)));
+  expect(await ada.act(seatBot(0.75))).toBe('bad-bot');
+  expect(await ada.act(seatBot(5.25))).toBe('bad-bot');
+  await ada.act(seatBot(4.6));
+  expect(ada.table.seats[1]).toMatchObject({ name: 'Bot (level 4.6)', bot: 4.6 });
+
+  const bob = await connect(await join(await create(Tally)));
+  expect(await bob.act(seatBot(1.5))).toBe('bad-bot');
+});
+
 test('six bot turns in a row all happen', async () => {
   const [ada] = (await startMatch(Tally, { numPlayers: 4, bots: { 0: 1, 1: 1, 2: 2 } })).people;
   await until(() => ada.state.G.total === 4);

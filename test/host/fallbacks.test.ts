@@ -464,6 +464,7 @@ test.each([
   [{ onResign: { event: 'skip' } }, [1], /table\.onResign names the event "skip"/],
   [{ onLeave: 'bot' }, [], /table\.onLeave is 'bot', but the host has no bot/],
   [{ onLeave: 'bot', botLevel: 3 }, [1, 2], /table\.botLevel must be one of 1, 2/],
+  [{ onLeave: 'bot', botLevel: 3 }, [1, 1.5, 2], /table\.botLevel must be one of 1 to 2/],
 ])('the table %j is a mistake', (table, botLevels, message) => {
   expect(tableProblem(table, { moveNames: ['pass'], botLevels })).toMatch(message);
 });

@@ -102,6 +102,7 @@ describe('refusals', () => {
       'bad-clock',
     ],
     ['tally', { bots: { 1: 5 } }, 400, 'On this host, tally has bots of level 1, 2, 9', 'bad-bot'],
+    ['ringo', { bots: { 1: 5.5 } }, 400, 'On this host, ringo has bots of level 1 to 5', 'bad-bot'],
     ['sketch', { bots: { 1: 1 } }, 400, 'On this host, sketch has no bots', 'bad-bot'],
     ['tally', { bots: { 2: 1 } }, 400, 'There is no seat 2', 'bad-bot'],
     ['tally', { bots: { 0: 1, 1: 1 } }, 400, 'Leave a seat for a person', 'bad-bot'],

@@ -28,6 +28,24 @@ test('level 3 finds the one move that wins, and lists no refused move to do so',
   expect(await takes(3, 7)).toEqual(new Set([3]));
 });
 
+test('between the whole levels, a higher one finds the winning move more often', async () => {
+  const wins = async (level: number) => {
+    const plays = Array.from({ length: 60 }, (_, seed) =>
+      createGenericBot(Nim, { level, seed }).play(stateWith(3), '0'),
+    );
+    return (await Promise.all(plays)).filter(({ action }) => action.payload.args[0] === 3).length;
+  };
+  const [low, middle, high] = [await wins(1), await wins(1.5), await wins(2)];
+  expect(middle).toBeGreaterThan(low);
+  expect(middle).toBeLessThan(high);
+});
+
+test('a level above the highest plays as the highest, and one above 5 is refused', async () => {
+  expect(genericLevels(Nim)).toEqual([1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75, 3]);
+  expect(await takes(4.5, 3)).toEqual(new Set([3]));
+  expect(() => createGenericBot(Nim, { level: 6 })).toThrow('from 1 to 5, not 6');
+});
+
 test('a game with secrets has only level 1, and one that lists no moves has none', () => {
   expect(genericLevels({ ...Auction, ai: Nim.ai })).toEqual([1]);
   expect(() => createGenericBot(Auction, { level: 1 })).toThrow('auction has no ai.enumerate');

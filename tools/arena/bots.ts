@@ -1,6 +1,6 @@
 import { MCTSBot, RandomBot, type Bot } from 'boardgame.io/ai';
 import { createBot } from '../../games/bots';
-import { LEVELS } from '../../games/strategy';
+import { isLevel } from '../../games/strategy';
 import type { TableGame } from '../../games/traits';
 import { UsageError, parseWholeNumber } from '../usage';
 import { TwoPlyBot } from './two-ply';
@@ -11,14 +11,14 @@ export interface ArenaBot {
   create(seed: string): Bot;
 }
 
-export const BOT_NAMES = `  1 to 5          this project's levels
+export const BOT_NAMES = `  1 to 5          this project's levels, fractions included
   mcts[:N]        boardgame.io's MCTSBot at N iterations (200)
   random          boardgame.io's RandomBot
   two-ply         Ringo only: looks at its move and the reply, and counts pieces`;
 
 export function findBot(game: TableGame, name: string): ArenaBot {
-  const level = LEVELS.find((candidate) => `${candidate}` === name);
-  if (level) {
+  const level = Number(name);
+  if (isLevel(level)) {
     return { name: `level ${level}`, create: (seed) => createBot(game.name, { level, seed }) };
   }
   const enumerate = game.ai?.enumerate ?? (() => []);

@@ -4,11 +4,11 @@ import { parseArgs } from 'node:util';
 import * as games from '../../games';
 import type { TableGame } from '../../games/traits';
 import { UsageError, parseWholeNumber } from '../usage';
-import { playGame, type GameSettings } from './play-game';
-import { CarromStats, findBreak } from './carrom';
+import { findBreak } from './carrom';
 import { BOT_NAMES, findBot } from './bots';
-import { showProgress } from './progress';
-import { formatColumns, BotStats } from './stats';
+import { measureLadder, parseSteps } from './ladder';
+import { playSeries, type Series, type SeriesSettings } from './series';
+import { formatColumns, formatLengths } from './stats';
 
 const GAMES = Object.values(games) as TableGame[];
 
@@ -16,10 +16,12 @@ const GAMES = Object.values(games) as TableGame[];
 const OPENING_MOVES: Record<string, number> = { ringo: 4 };
 
 const HELP = `Usage: tavolo arena <game> <bot> <bot> [options]
+       tavolo arena ladder <game> [options]
        tavolo arena tune --help
        tavolo arena break   (searches for Carrom's prepared break; takes minutes)
 
 Plays two bots against each other. The games are ${GAMES.map(({ name }) => name).join(' and ')}.
+The ladder plays each level, in steps of a quarter, against the step below.
 
 Bots:
 ${BOT_NAMES}
@@ -31,8 +33,11 @@ Options:
   --opening N     random moves that open each game or leg (4 in Ringo, else 0)
   --seed TEXT     the same seed plays the same games (1)
   --keep-sides    the first bot always has seat 0; otherwise sides swap every game
+  --from LEVEL    where the ladder starts (1)
+  --to LEVEL      where the ladder ends (5)
 
-Example: tavolo arena ringo 3 2 --set legs=2`;
+Examples: tavolo arena ringo 3 2.5 --set legs=2
+          tavolo arena ladder carrom --to 2 --games 200`;
 
 const OPTIONS = {
   games: { type: 'string', default: '40' },
@@ -41,53 +46,54 @@ const OPTIONS = {
   opening: { type: 'string' },
   seed: { type: 'string', default: '1' },
   'keep-sides': { type: 'boolean' },
+  from: { type: 'string' },
+  to: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
 } as const;
+
+type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values'];
 
 export async function arena(args: string[]): Promise<void> {
   if (args[0] === 'tune') return (await import('./tune')).tune(args.slice(1));
   if (args[0] === 'break') return findBreak();
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   if (values.help || args.length === 0) return console.log(HELP);
+  if (positionals[0] === 'ladder') {
+    if (positionals.length !== 2) {
+      throw new UsageError('Name one game, as in "arena ladder ringo". See --help.');
+    }
+    const settings = parseSettings(positionals[1], values);
+    const steps = parseSteps(values.from, values.to);
+    printHeading(settings);
+    return measureLadder(settings, steps);
+  }
   if (positionals.length !== 3) {
     throw new UsageError('Name a game and two bots, as in "arena ringo 3 2". See --help.');
+  }
+  if (values.from !== undefined || values.to !== undefined) {
+    throw new UsageError('--from and --to belong to "arena ladder". See --help.');
   }
   const [gameName, ...botNames] = positionals;
   const settings = parseSettings(gameName, values);
   const bots = botNames.map((name) => findBot(settings.game, name));
-  const total = parseWholeNumber('--games', values.games, 1, 100_000);
+  const series = await playSeries(settings, bots);
+  printHeading(settings);
+  printSeries(series);
+}
 
-  const Stats = gameName === 'carrom' ? CarromStats : BotStats;
-  const stats = bots.map(({ name }) => new Stats(name));
-  const endings = new Map<string, number>();
-  let moves = 0;
-  showProgress(0, total);
-  for (let index = 0; index < total; index++) {
-    const order = index % 2 === 0 || values['keep-sides'] ? [0, 1] : [1, 0];
-    const seated = order.map((entrant) => bots[entrant]);
-    const played = await playGame(settings, seated, `${values.seed}/${index}`);
-    order.forEach((entrant, side) => stats[entrant].add(played, side));
-    endings.set(played.reason, (endings.get(played.reason) ?? 0) + 1);
-    moves += played.moves.length;
-    showProgress(index + 1, total, stats[0].record().join('-'));
-  }
+function printHeading({ game, setupData, seed }: SeriesSettings): void {
+  console.log(`${game.name} ${JSON.stringify(setupData)}, seed ${seed}\n`);
+}
 
+function printSeries({ stats, endings, lengths }: Series): void {
   const names = stats.map(({ name }) => name);
-  console.log(`${gameName} ${JSON.stringify(settings.setupData)}, seed ${values.seed}\n`);
-  console.log(
-    formatColumns(
-      names,
-      stats.map((botStats) => botStats.figures()),
-    ),
-  );
-  console.log(`\nGames: ${total}, with ${(moves / total).toFixed(1)} moves by the bots in each`);
+  const columns = stats.map((botStats) => botStats.figures());
+  console.log(formatColumns(names, columns));
+  console.log(`\nGames: ${lengths.length}. Moves by the bots in each: ${formatLengths(lengths)}`);
   console.log(`Endings: ${[...endings].map(([reason, count]) => `${reason} ${count}`).join(', ')}`);
 }
 
-function parseSettings(
-  gameName: string,
-  values: { set?: string[]; players: string; opening?: string },
-): GameSettings {
+function parseSettings(gameName: string, values: Flags): SeriesSettings {
   const game = GAMES.find(({ name }) => name === gameName);
   if (!game) {
     const known = GAMES.map(({ name }) => name).join(', ');
@@ -103,6 +109,9 @@ function parseSettings(
     numPlayers,
     setupData,
     openingMoves: parseWholeNumber('--opening', opening, 0, 1000),
+    games: parseWholeNumber('--games', values.games, 1, 100_000),
+    seed: values.seed,
+    keepSides: values['keep-sides'] ?? false,
   };
 }
 

@@ -2,6 +2,7 @@ import type { PlayedGame } from './play-game';
 
 /** The normal quantile for 95% confidence. */
 const Z = 1.96;
+const COLUMN_WIDTH = 26;
 
 /**
  * A share with its 95% Wilson interval, which is also reliable near 0% and 100%: `75% (60–86%)`.
@@ -14,6 +15,19 @@ export function formatShare(count: number, total: number): string {
     Math.abs(100 * part).toFixed(1),
   );
   return `${mean}% (${low}–${high}%)`;
+}
+
+/** The numbers of moves in some games: `mean 61.5, most 97`. */
+export function formatLengths(lengths: number[]): string {
+  return `mean ${meanOf(lengths).toFixed(1)}, most ${largestOf(lengths)}`;
+}
+
+function meanOf(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+}
+
+function largestOf(values: number[]): number {
+  return values.reduce((largest, value) => Math.max(largest, value), 0);
 }
 
 /** One bot's results over all its games. */
@@ -44,16 +58,18 @@ export class BotStats {
   figures(): [string, string][] {
     const [won, drawn] = this.record();
     const games = this.results.length;
-    const mean = this.cpuMs.reduce((sum, ms) => sum + ms, 0) / (this.cpuMs.length || 1);
-    const most = this.cpuMs.reduce((longest, ms) => Math.max(longest, ms), 0);
     return [
       ['won-drawn-lost', this.record().join('-')],
       ['  from seat 0', this.record(0).join('-')],
       ['  from seat 1', this.record(1).join('-')],
       ['wins (95% interval)', formatShare(won, games)],
       ['points, a draw as ½', formatShare(won + drawn / 2, games)],
-      ['CPU a move', `${mean.toFixed(1)} ms, most ${most.toFixed(0)} ms`],
+      ['CPU a move', this.formatCpu()],
     ];
+  }
+
+  formatCpu(): string {
+    return `${meanOf(this.cpuMs).toFixed(1)} ms, most ${largestOf(this.cpuMs).toFixed(0)} ms`;
   }
 }
 
@@ -63,12 +79,12 @@ export function formatColumns(names: string[], columns: [string, string][][]): s
     label,
     ...columns.map((column) => column[row][1]),
   ]);
-  return [['', ...names], ...rows]
-    .map((cells) =>
-      cells
-        .map((cell) => cell.padEnd(26))
-        .join('')
-        .trimEnd(),
-    )
-    .join('\n');
+  return [['', ...names], ...rows].map((cells) => formatRow(cells)).join('\n');
+}
+
+export function formatRow(cells: string[], widths: number[] = []): string {
+  return cells
+    .map((cell, column) => cell.padEnd(widths[column] ?? COLUMN_WIDTH))
+    .join('')
+    .trimEnd();
 }

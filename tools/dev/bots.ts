@@ -1,5 +1,6 @@
 import type { Game, PlayerID } from 'boardgame.io';
 import { genericLevels } from '../../games/generic-bot';
+import { describeLevels, offersLevel } from '../../games/offered-levels';
 import { seatsToMove } from '../../games/traits';
 import { UsageError } from '../usage';
 import type { Timeline } from './timeline';
@@ -19,7 +20,8 @@ export class Bots {
     if (level === null) return void this.#levels.delete(seat);
     const levels = genericLevels(game);
     if (levels.length === 0) throw new UsageError('A bot needs the game to have ai.enumerate.');
-    if (!levels.includes(level)) throw new UsageError(`The levels are ${levels.join(', ')}.`);
+    if (!offersLevel(levels, level))
+      throw new UsageError(`The levels are ${describeLevels(levels)}.`);
     this.#levels.set(seat, level);
   }
 
@@ -30,8 +32,9 @@ export class Bots {
 
   /** A save may have taken the chosen level away. */
   levelOf(game: Game, seat: PlayerID): number | undefined {
-    const chosen = this.#levels.get(seat) ?? 0;
-    return genericLevels(game).findLast((level) => level <= chosen);
+    const chosen = this.#levels.get(seat);
+    const highest = genericLevels(game).at(-1);
+    return chosen && highest && Math.min(chosen, highest);
   }
 
   /** Bots play only at the last step, so that stepping back does not set them off. */

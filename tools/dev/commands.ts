@@ -23,7 +23,7 @@ const commandSchema: v.GenericSchema<unknown, Command> = v.variant('type', [
   v.object({ type: v.literal('accept') }),
   v.object({ type: v.literal('keep-start'), keep: v.boolean() }),
   v.object({ type: v.literal('restore') }),
-  v.object({ type: v.literal('bot'), seat: v.string(), level: v.nullable(count) }),
+  v.object({ type: v.literal('bot'), seat: v.string(), level: v.nullable(v.number()) }),
   v.object({ type: v.literal('pause-bots'), paused: v.boolean() }),
   v.object({ type: v.literal('lag'), ms: v.pipe(count, v.maxValue(MAX_LAG_MS)) }),
   v.object({ type: v.literal('drop'), viewer: v.string(), dropped: v.boolean() }),

@@ -1,5 +1,7 @@
-// What sets the five levels apart.
+// What sets the levels apart.
 
+import { interpolateRoots, levelsAround } from '../../between-levels';
+import type { Random } from '../../random';
 import type { Level, WholeLevel } from '../../strategy';
 import type { AimError } from './aim-error';
 
@@ -48,6 +50,21 @@ export const LEVEL_SETTINGS: Record<WholeLevel, LevelSettings> = {
   },
 };
 
-export function settingsAt(level: Level): LevelSettings {
-  return LEVEL_SETTINGS[Math.floor(level) as WholeLevel];
+/**
+ * The settings for one move. Between two whole levels the errors and the work lie between theirs,
+ * and the bot thinks of the upper level's kinds of shot on only a share of its moves.
+ */
+export function settingsAt(level: Level, random: Random): LevelSettings {
+  const { lower, upper, share } = levelsAround(LEVEL_SETTINGS, level);
+  if (share === 0) return lower;
+  // Near level 5 the breaker mostly runs out, so the same gain in skill wins fewer boards.
+  const skill = level > 4 ? (share * (1 + share)) / 2 : share;
+  return {
+    ...(random() < share ? upper : lower),
+    aimError: {
+      degrees: interpolateRoots(lower.aimError.degrees, upper.aimError.degrees, skill),
+      speed: interpolateRoots(lower.aimError.speed, upper.aimError.speed, skill),
+    },
+    work: interpolateRoots(lower.work, upper.work, skill),
+  };
 }

@@ -22,7 +22,7 @@ const PREPARED_BREAKS: Record<Pockets, Stroke> = {
 const PLACINGS_TRIED = 60;
 
 export const carromStrategy: Strategy<CarromState> = ({ G }, { level, random, steady }) => {
-  const settings = settingsAt(level);
+  const settings = settingsAt(level, random);
   if (G.placings.length > 0) return { name: 'place', args: [choosePlacing(G, settings, random)] };
 
   const intended =

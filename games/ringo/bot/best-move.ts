@@ -3,6 +3,7 @@
 import { normal, type Random } from '../../random';
 import type { Place } from '../cells';
 import { countToBeat, movesMade, type RingoState } from '../match';
+import { noticedMoves, preferenceFor } from './habits';
 import { decode } from './move-codes';
 import { isProven, MAX_ESTIMATE, WIN } from './scores';
 import { Search } from './search';
@@ -17,6 +18,10 @@ export interface RingoLevelSettings {
   quiescence: boolean;
   /** The standard deviation of its misjudgement of each move, where a piece is worth 200 to 600. */
   error: number;
+  /** The chance that it does not think of a move at all. */
+  oversight?: number;
+  /** How much it prefers a move that makes progress, on the scale of `error`. */
+  eagerness?: number;
 }
 
 export interface SearchResult {
@@ -30,7 +35,7 @@ export interface SearchResult {
 
 interface Candidate {
   move: number;
-  /** The random error that is added to the move's score. */
+  /** The random error and the preference that are added to the move's score. */
   bias: number;
   repeats: boolean;
 }
@@ -42,21 +47,20 @@ export function findBestMove(
   random: Random,
   weights: Weights = WEIGHTS,
 ): SearchResult {
-  const { positions, quiescence } = settings;
+  const { positions, quiescence, error, oversight = 0, eagerness = 0 } = settings;
   const search = new Search(G, G.options, {
     positions,
     quiescence,
     drawScore: drawScore(G),
     weights,
   });
-  const candidates = search
-    .rootMoves()
+  const candidates = noticedMoves(search.board, search.rootMoves(), oversight, random)
     .map((move) => ({ move, noise: normal(random) }))
     // Among equal moves the first is kept, so even a flawless player varies with the seed.
     .sort((one, other) => other.noise - one.noise)
     .map(({ move, noise }) => ({
       move,
-      bias: Math.round(noise * settings.error) | 0,
+      bias: Math.round(noise * error + preferenceFor(G, move, eagerness)) | 0,
       repeats: search.repeats(move),
     }));
 

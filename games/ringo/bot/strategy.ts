@@ -1,20 +1,56 @@
-import type { Strategy, WholeLevel } from '../../strategy';
+// Ringo's levels: how far each looks, and what it misses.
+
+import { interpolate, interpolateRoots, levelsAround } from '../../between-levels';
+import type { Random } from '../../random';
+import type { Level, Strategy, WholeLevel } from '../../strategy';
 import type { RingoState } from '../match';
 import { MAX_DEPTH } from './scores';
 import { findBestMove, type RingoLevelSettings } from './best-move';
 
-export const LEVEL_SETTINGS: Record<WholeLevel, RingoLevelSettings> = {
-  // Captures what it can and heads for the castle, without looking at the reply.
-  1: { positions: 200, depth: 1, quiescence: false, error: 160 },
-  // Sees the reply, but not how an exchange ends.
-  2: { positions: 1000, depth: 2, quiescence: false, error: 90 },
-  3: { positions: 5000, depth: 3, quiescence: true, error: 45 },
-  4: { positions: 20_000, depth: MAX_DEPTH, quiescence: true, error: 18 },
-  5: { positions: 300_000, depth: MAX_DEPTH, quiescence: true, error: 0 },
+interface LevelSettings extends Required<RingoLevelSettings> {
+  /** The share of its moves on which it looks only as far as the level below. */
+  haste: number;
+}
+
+const FLAWLESS = { error: 0, oversight: 0, eagerness: 0, haste: 0 };
+
+/** Captures what it can and heads for the castle, without looking at the reply. */
+const OWN_MOVE = { positions: 200, depth: 1, quiescence: false };
+/** Sees the reply, but not how an exchange ends. */
+const REPLY = { positions: 1000, depth: 2, quiescence: false };
+const EXCHANGES = { positions: 5000, depth: 3, quiescence: true };
+/** Looks as far as its positions allow. */
+const DEEP = { depth: MAX_DEPTH, quiescence: true };
+const FIRST_DEEP_LEVEL = 4;
+
+export const LEVEL_SETTINGS: Record<WholeLevel, LevelSettings> = {
+  1: { ...OWN_MOVE, error: 80, oversight: 0.4, eagerness: 120, haste: 0 },
+  2: { ...REPLY, error: 70, oversight: 0.15, eagerness: 45, haste: 0.25 },
+  3: { ...EXCHANGES, error: 45, oversight: 0, eagerness: 15, haste: 0.15 },
+  4: { ...DEEP, ...FLAWLESS, positions: 20_000, error: 18 },
+  5: { ...DEEP, ...FLAWLESS, positions: 300_000 },
 };
 
 export const ringoStrategy: Strategy<RingoState> = ({ G }, { level, random, steady }) => {
-  const settings = LEVEL_SETTINGS[Math.floor(level) as WholeLevel];
-  const { from, to } = findBestMove(G, steady ? { ...settings, error: 0 } : settings, random);
+  const { from, to } = findBestMove(G, settingsAt(level, random, steady), random);
   return { name: 'move', args: [from, to] };
 };
+
+/** The settings for one move. */
+function settingsAt(level: Level, random: Random, steady = false): RingoLevelSettings {
+  const { lower, upper, share } = levelsAround(LEVEL_SETTINGS, level);
+  const between = (name: keyof typeof FLAWLESS): number =>
+    steady ? 0 : interpolate(lower[name], upper[name], share);
+  const flaws = {
+    error: between('error'),
+    oversight: between('oversight'),
+    eagerness: between('eagerness'),
+  };
+  if (level >= FIRST_DEEP_LEVEL) {
+    const positions = Math.round(interpolateRoots(lower.positions, upper.positions, share));
+    return { ...lower, ...flaws, positions };
+  }
+  // A search of a few plies cannot be made a little deeper, so the deeper one is made more often.
+  const searchLevel = Math.floor(level - between('haste') + (steady ? 0.5 : random()));
+  return { ...LEVEL_SETTINGS[searchLevel as WholeLevel], ...flaws };
+}

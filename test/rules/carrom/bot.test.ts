@@ -2,11 +2,13 @@ import { describe, expect, test } from 'vitest';
 import { createBot } from '../../../games/bots';
 import { seatToMove } from '../../../games/carrom/board';
 import { StrokeEvaluator } from '../../../games/carrom/bot/evaluator';
+import { LEVEL_SETTINGS, settingsAt } from '../../../games/carrom/bot/levels';
 import { carromStrategy } from '../../../games/carrom/bot/strategy';
 import { checkMove } from '../../../games/carrom/checks';
 import { place, strike } from '../../../games/carrom/play';
 import { outcomeOf } from '../../../games/carrom/score';
 import { seededRandom } from '../../../games/random';
+import { LEVELS, STEPS } from '../../../games/strategy';
 import { black, clientWith, FOUL, queen, start, TAP, white } from './helpers';
 
 const choose = (G, level, seed = 0, steady = true) =>
@@ -79,6 +81,27 @@ describe('a bot', () => {
     const cluster = [queen(-40, 45), black(-75, 0), black(-70, 70), black(-45, -50)];
     const G = strike(start({ rules: 'icf', pieces: [...cluster, white(300, 300)] }), FOUL);
     for (let seed = 0; seed < 4; seed++) expect(choose(G, 4, seed).x).toBeLessThan(0);
+  });
+});
+
+describe('the levels', () => {
+  const random = seededRandom(1);
+
+  test('aim better and search longer with each step', () => {
+    const steps = STEPS.map((level) => settingsAt(level, random));
+    for (const [index, { aimError, work }] of steps.slice(1).entries()) {
+      expect(aimError.degrees).toBeLessThan(steps[index].aimError.degrees);
+      expect(aimError.speed).toBeLessThan(steps[index].aimError.speed);
+      expect(work).toBeGreaterThan(steps[index].work);
+    }
+    for (const level of LEVELS) expect(settingsAt(level, random)).toEqual(LEVEL_SETTINGS[level]);
+  });
+
+  test('think of indirect shots on a growing share of their moves', () => {
+    for (const level of [2.25, 2.75]) {
+      const moves = Array.from({ length: 1000 }, () => settingsAt(level, random));
+      expect(moves.filter((move) => move.triesIndirect).length / 1000).toBeCloseTo(level - 2, 1);
+    }
   });
 });
 

@@ -24,7 +24,22 @@ test('level 1 loses to a player that looks two plies ahead', async () => {
   expect(Number(/won-drawn-lost +(\d+)/.exec(report)[1])).toBeGreaterThan(3);
 });
 
+test('the ladder has a row for each step, with the results of that pair', async () => {
+  const options = '--games 4';
+  const rows = (await run(`ladder ringo --from 1.2 --to 1.75 ${options}`)).split('\n').slice(3);
+  const [, record] = /won-drawn-lost +(\S+)/.exec(await run(`ringo 1.75 1.5 ${options}`));
+  expect(rows.map((row) => row.split(/ +/).slice(0, 4))).toEqual([
+    ['3', '1.5', '1.25', expect.any(String)],
+    ['4', '1.75', '1.5', record],
+  ]);
+});
+
 test.each([
+  ['ladder', /one game/],
+  ['ladder chess', /no game "chess"/],
+  ['ladder ringo --to 6', /--to takes a level/],
+  ['ladder ringo --from 3 --to 2', /two steps/],
+  ['ringo 1 2 --to 3', /belong to "arena ladder"/],
   ['ringo 1', /a game and two bots/],
   ['chess 1 2', /no game "chess"/],
   ['ringo 1 6', /No bot "6"/],

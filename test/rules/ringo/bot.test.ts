@@ -11,7 +11,7 @@ import { MAX_DEPTH, MAX_ESTIMATE, WIN } from '../../../games/ringo/bot/scores';
 import { findBestMove } from '../../../games/ringo/bot/best-move';
 import { findMove, movesOf, outcomeOf, play } from '../../../games/ringo/match';
 import { applyMove, legalMoves, victory } from '../../../games/ringo/rules';
-import { LEVELS } from '../../../games/strategy';
+import { STEPS } from '../../../games/strategy';
 import { after, anyPositionSetup, clientWith, position, randomMatch, start } from './helpers';
 import { MOVE_COUNTS } from './move-counts';
 
@@ -156,7 +156,7 @@ describe('createBot', () => {
     return (await Simulate({ game: Ringo, bots, state })).state;
   }
 
-  test.each(LEVELS)('level %i takes a win through Step, and then has no move', async (level) => {
+  test.each(STEPS)('level %d takes a win through Step, and then has no move', async (level) => {
     const client = clientWith({ position: position('c1 d4', 'd3 h5', 'attackers', 1) });
     const bot = createBot('ringo', { level, seed: 1 });
     await Step(client, bot);
@@ -191,6 +191,8 @@ describe('createBot', () => {
   test('an unknown game or level is refused with the choices', () => {
     expect(() => createBot('constructor', { level: 1 })).toThrow(/"constructor".*ringo/);
     expect(() => createBot('ringo', { level: 6 })).toThrow('from 1 to 5, not 6');
+    expect(() => createBot('ringo', { level: 0.75 })).toThrow('not 0.75');
+    expect(() => createBot('ringo', { level: NaN })).toThrow('not NaN');
     expect(() => createBot('ringo', { level: '2' })).toThrow('not "2"');
   });
 });

@@ -1,6 +1,7 @@
 // Who sits where: taking, updating and leaving a seat.
 
 import type { PlayerID } from 'boardgame.io';
+import { describeLevels, offersLevel } from '../../../games/offered-levels';
 import { isBeforeFirstMove } from '../../../protocol/permissions';
 import { botPlayer, isVacant, runningSides, type FormerPlayer } from '../../../protocol/table';
 import type { HostedGame } from '../../hosted-game';
@@ -46,9 +47,9 @@ export function withOccupant(
 }
 
 export function botOccupant({ name, botLevels }: HostedGame, level: number): Occupant {
-  if (botLevels.includes(level)) return botPlayer(level);
+  if (offersLevel(botLevels, level)) return botPlayer(level);
   const offered =
-    botLevels.length > 0 ? `has bots of level ${botLevels.join(', ')}` : 'has no bots';
+    botLevels.length > 0 ? `has bots of level ${describeLevels(botLevels)}` : 'has no bots';
   throw new Refused('bad-bot', `On this host, ${name} ${offered}`);
 }
 
