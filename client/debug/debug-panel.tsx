@@ -47,7 +47,7 @@ export function DebugPanel({ session, copy, onClose }: DebugPanelProps): VNode {
   /** The panel never replaces a game. It opens another, and Back returns to this one. */
   function open(record: MatchRecord): void {
     tabToReopen = tabsOf(target.current!).findIndex((tab) => tab.matches('.active'));
-    route(`${savedGamePath(saveNewGame({ record, scratch: true }))}&debug`);
+    route(`${savedGamePath(saveNewGame({ record }))}&debug`);
   }
 
   function startOver(start: () => Reading<MatchRecord>): void {

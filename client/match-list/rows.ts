@@ -37,6 +37,8 @@ export interface YourMatch extends ListedMatch {
 /** How long a request for a seat is listed. Its match may have expired meanwhile. */
 const JOIN_LISTED_MS = 7 * 24 * 3600_000;
 
+const unbroken = (words: string): string => words.replaceAll(' ', '\u00a0');
+
 /** Such as "3 Mar, 14:05", or "3 Mar 2024" in another year. */
 function formatDate(time: number): string {
   const date = new Date(time);
@@ -44,7 +46,7 @@ function formatDate(time: number): string {
     date.getFullYear() === new Date().getFullYear()
       ? { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' }
       : { year: 'numeric' };
-  return date.toLocaleString(language.value, { day: 'numeric', month: 'short', ...rest });
+  return unbroken(date.toLocaleString(language.value, { day: 'numeric', month: 'short', ...rest }));
 }
 
 /** People by name, then the bots, of which those of one level are named once. */
@@ -52,7 +54,7 @@ function namesOf(card: GameCard, players: Player[]): string {
   const people = players.filter(({ name = '', bot }) => bot === undefined && cleanName(name));
   const levels = players.flatMap(({ bot }) => bot ?? []);
   const bots = [...new Set(levels)].map((level) =>
-    text().bots(levels.filter((other) => other === level).length, levelName(card, level)),
+    text().bots(levels.filter((other) => other === level).length, unbroken(levelName(card, level))),
   );
   return [...people.map(({ name = '' }) => isolatedName(name)), ...bots].join(', ');
 }
@@ -106,7 +108,7 @@ function localRow(card: GameCard, local: SavedSummary): YourMatch {
   const result = resultOf(local);
   // In doubles one of the bots is a partner, so they are not counted.
   const level = players.find(({ bot }) => bot)?.bot;
-  const bots = level && text().bots(players.length > 2 ? 2 : 1, levelName(card, level));
+  const bots = level && text().bots(players.length > 2 ? 2 : 1, unbroken(levelName(card, level)));
   const details = [
     kind === 'bot' && sidesOf(card, ownSeats(local)),
     kind === 'review' && namesOf(card, players),

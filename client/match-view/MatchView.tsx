@@ -1,6 +1,6 @@
 import type { PlayerID } from 'boardgame.io';
-import type { ComponentChildren, RefObject, VNode } from 'preact';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useMemo } from 'preact/hooks';
 import { sidesOf, type Move } from '../../games/traits';
 import type { Step } from '../../protocol/record';
 import { DebugDock } from '../debug/DebugDock';
@@ -9,11 +9,11 @@ import { useGame } from '../games/context';
 import type { BoardProps } from '../games/contract';
 import { mySeatToMove, playAs, type Session } from '../session/session';
 import { Icon } from '../ui/Icon';
-import { focusBoard } from '../ui/keyboard';
 import { useTitle } from '../ui/Page';
 import { unlockSound } from '../ui/sound';
 import { text as common } from '../ui/text';
 import { SessionContext } from './context';
+import { useFocusAtStart } from './focus';
 import { sideLineOf } from './from-position';
 import './layout.css';
 import './controls-layout.css';
@@ -71,22 +71,6 @@ function useShownPosition(session: Session): Pick<BoardProps<unknown>, 'position
 function viewpointOf({ device, mySeats, viewer }: Session): PlayerID {
   if (device?.isPrivate.value) return viewer ?? device.mover.value ?? mySeats[0];
   return mySeats[0] ?? viewer ?? '0';
-}
-
-/**
- * The button that starts a game goes away with the focus, which the board then gets. A page that has
- * only been loaded is left alone.
- */
-function useFocusAtStart(isWaiting: boolean): RefObject<HTMLElement | null> {
-  const page = useRef<HTMLElement>(null);
-  useEffect(() => {
-    const isLost = (): boolean =>
-      [document.body, page.current].some((at) => at === document.activeElement);
-    if (!isLost() || !navigator.userActivation.hasBeenActive) return;
-    focusBoard(page.current!.querySelector('.board-box'));
-    if (isLost()) page.current!.focus();
-  }, [isWaiting]);
-  return page;
 }
 
 /** A board with everything around it, for any game and any kind of match. */

@@ -10,7 +10,6 @@ const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 export const storedGameSchema = v.object({
   record: v.unknown(),
   review: flag,
-  scratch: flag,
   ranked: flag,
 });
 

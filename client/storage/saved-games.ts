@@ -23,8 +23,6 @@ export interface SavedGame {
   record: MatchRecord;
   /** An opened record: it is looked through, not played on. */
   review?: boolean;
-  /** The debug panel started it. */
-  scratch?: boolean;
   /** It began at the usual start, so a result against bots counts for the ladder. */
   ranked?: boolean;
 }

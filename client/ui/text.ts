@@ -22,11 +22,9 @@ export const text = translated(
     notFound: 'There is no such page',
     notFoundWhy: 'Check that the whole link was copied.',
     rules: 'How to play',
-    playNow: 'Play against a bot',
     botLevel: 'The bot’s level',
     level: (level: number) => `Level ${level}`,
     step: (step: number) => `Step ${step}`,
-    yourName: 'Your name',
     // The nouns are feminine in Italian, so that every adjective agrees with every one.
     nouns: ['Fox', 'Otter', 'Lynx', 'Swallow', 'Owl', 'Hare', 'Panther', 'Marmot', 'Whale'],
     adjectives: ['Clever', 'Calm', 'Bold', 'Swift', 'Merry', 'Gentle', 'Curious', 'Lucky'],
@@ -53,11 +51,9 @@ export const text = translated(
     notFound: 'Questa pagina non esiste',
     notFoundWhy: 'Controlla di aver copiato il link per intero.',
     rules: 'Come si gioca',
-    playNow: 'Gioca contro un bot',
     botLevel: 'Livello del bot',
     level: (level) => `Livello ${level}`,
     step: (step) => `Gradino ${step}`,
-    yourName: 'Il tuo nome',
     nouns: [
       'Volpe',
       'Lontra',

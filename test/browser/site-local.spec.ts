@@ -131,7 +131,7 @@ test('from an earlier position: continue against a bot, keeping the first game',
 
   await page.goto('/');
   const games = page.getByRole('region', { name: 'Your matches' }).getByRole('link');
-  await expect(games).toHaveText([/a bot \(step 2\).*Defenders/, /on this device/, 'History']);
+  await expect(games).toHaveText([/a bot \(step\s2\).*Defenders/, /on this device/, 'History']);
 
   await page.goto(link);
   await expect(status(page)).toContainText('Player 2 to play');
@@ -194,7 +194,7 @@ test('a win leads up the ladder, and the history resigns and deletes', async ({ 
   await expect(page.getByLabel('The bot’s level').first()).toHaveValue('2.5');
   await page.getByRole('link', { name: 'History' }).click();
   const rows = page.getByRole('listitem');
-  await expect(rows).toHaveText([/step 7.*Continue/, /step 6.*Attackers.*Won.*Review/]);
+  await expect(rows).toHaveText([/step\s7.*Continue/, /step\s6.*Attackers.*Won.*Review/]);
   for (const [action, left] of [
     ['Resign', [/Lost/, /Won/]],
     ['Delete', [/Won/]],

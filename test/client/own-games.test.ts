@@ -51,7 +51,7 @@ describe('a level in an address', () => {
   test('a game with levels of its own takes only those', () => {
     const card = { ...ringo.card, botLevels: [1, 2, 3] };
     expect(parseGameLink(card, ringo.view, { level: '2.25' }).error).toMatch(/1, 2, 3/);
-    expect(nextLevel(card, { players: [{}, { bot: 1 }] })).toBeUndefined();
+    expect(nextLevel(card, { players: [{}, { bot: 1 }] })).toBe(2);
   });
 });
 
@@ -126,5 +126,7 @@ test.each([
   const [{ who, detail, state }] = yourRows([
     summarise('a', { record, review }, Date.UTC(2020, 2, 3, 12)),
   ]);
-  expect([who, detail.replace(/ · Mar \d, 2020$/, ''), state].join(' | ')).toBe(expected);
+  expect(
+    [who, detail.replace(/ · Mar\s\d,\s2020$/, ''), state].join(' | ').replaceAll('\u00a0', ' '),
+  ).toBe(expected);
 });

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso';
-import { useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { useGame } from '../../games/context';
 import { botLevelsOf, type GameView } from '../../games/contract';
 import { MatchView } from '../../match-view/MatchView';
@@ -50,6 +50,8 @@ function ResignDialog({
   onClose: () => void;
 }): VNode | null {
   const seat = session.resigningSeat;
+  // The game may end while the question is open.
+  useEffect(() => void (seat === undefined && onClose()), [seat]);
   if (seat === undefined) return null;
   return (
     <Dialog title={text().resign} onClose={onClose}>

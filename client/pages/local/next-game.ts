@@ -1,8 +1,7 @@
 /** The games that may follow a local one, and how a new game is started. */
-import { STEPS } from '../../../games/strategy';
 import type { TableGame } from '../../../games/traits';
 import type { MatchRecord } from '../../../protocol/record';
-import type { GameCard } from '../../games/contract';
+import { botLevelsOf, type GameCard } from '../../games/contract';
 import type { MatchSetup } from '../../session/engine';
 import { saveNewGame } from '../../storage/saved-games';
 
@@ -13,10 +12,10 @@ export function startGame(card: GameCard, record: MatchRecord): { id: string; ga
   return saveNewGame({ record, ranked });
 }
 
-/** The step above the bots of a game. Nothing at the top, or if the game has no ladder or no bots. */
+/** The step above the bots of a game. Nothing at the top, or if no bot plays. */
 export function nextLevel(card: GameCard, { players }: MatchSetup): number | undefined {
   const level = players.find(({ bot }) => bot)?.bot;
-  return level === undefined || card.botLevels ? undefined : STEPS.find((step) => step > level);
+  return level && botLevelsOf(card).find((step) => step > level);
 }
 
 export function withLevel({ players, setupData }: MatchSetup, level: number): MatchSetup {

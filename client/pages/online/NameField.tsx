@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
 import { cleanName } from '../../../protocol/names';
-import { text as common } from '../../ui/text';
 import { refusalCodeOf, rename } from '../../transport/lobby';
 import { saveName } from '../../ui/player-name';
 import type { OnlineSession } from '../../session/online-session';
+import { text } from './text';
 
 interface NameFieldProps {
   name: string;
@@ -14,7 +14,7 @@ interface NameFieldProps {
 export function NameField({ name, onChange }: NameFieldProps): VNode {
   return (
     <label class="row">
-      {common().yourName}
+      {text().yourName}
       <input
         class="input grow"
         name="name"

@@ -4,9 +4,12 @@ import { findCard } from '../../games';
 import { botLevelsOf } from '../../games/contract';
 import { BackLink } from '../../games/practice/BackLink';
 import { Await } from '../../ui/Await';
+import { translated } from '../../ui/language';
 import { NotFound, Page } from '../../ui/Page';
 import { text } from '../../ui/text';
 import '../../games/rules.css';
+
+const playText = translated('Play against a bot', 'Gioca contro un bot');
 
 export function RulesPage(): VNode {
   const card = findCard(useRoute().params.game);
@@ -22,7 +25,7 @@ export function RulesPage(): VNode {
             <Rules />
             {botLevelsOf(card).length > 0 && (
               <a class="button primary" href={`/play/${card.name}?mode=bot&level=1`}>
-                {text().playNow}
+                {playText()}
               </a>
             )}
           </article>
