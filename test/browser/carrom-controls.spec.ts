@@ -79,7 +79,9 @@ test.describe('on a phone', () => {
       await shootAt(board, finger, FAR_RIGHT);
       await expect(board.locator('.carrom-celebration')).toHaveText('Victory Player 1');
       expect(await stacked()).toHaveLength(9);
-      expect((await strokesPlayed(page)).map(bearingOf)).toEqual([expect.closeTo(27.8, 1)]);
+      await expect
+        .poll(async () => (await strokesPlayed(page)).map(bearingOf))
+        .toEqual([expect.closeTo(27.8, 1)]);
     });
   });
 });
@@ -118,7 +120,7 @@ test('the controls serve a keyboard, and a double click places one coin', async 
       await page.clock.runFor(200);
       await waitForInput(board);
     }
-    expect(await strokesPlayed(page)).toHaveLength(2);
+    await expect.poll(() => strokesPlayed(page)).toHaveLength(2);
     await page.clock.resume();
     await place.click();
     await expect.poll(() => strokesPlayed(page)).toHaveLength(3);

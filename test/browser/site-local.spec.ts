@@ -14,6 +14,8 @@ test('a whole game against the bot', async ({ page }) => {
   for (;;) {
     await expect(activeBoard(page).or(over)).toBeVisible();
     if (await over.isVisible()) break;
+    const length = (await moveList(page).count()) + 1;
+    await expect.poll(() => savedRecord(page)).toHaveProperty('steps.length', length);
     const { steps } = await savedRecord(page);
     const [from, to] = (await adviser.play(steps.at(-1), '0')).action.payload.args;
     await playMove(page, from, to);
@@ -163,7 +165,7 @@ test('storage that fills in mid-game is told at once, and takes the game when it
   await page.goto('/play/ringo?mode=device');
   await playMove(page, 'b5', 'b4');
   const makeRoom = await page.evaluateHandle(() => {
-    const { put } = IDBObjectStore.prototype;
+    const put = Reflect.get(IDBObjectStore.prototype, 'put');
     IDBObjectStore.prototype.put = Storage.prototype.setItem = () => {
       throw new DOMException('Full', 'QuotaExceededError');
     };

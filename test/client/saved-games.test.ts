@@ -33,7 +33,7 @@ beforeEach(async () => {
 });
 afterEach(() => void vi.restoreAllMocks().useRealTimers());
 
-function game({ moves = 2, winner = undefined, players = [{}, { bot: 1.25 }], ...flags } = {}) {
+function game({ moves = 2, winner = '', players = [{}, { bot: 1.25 }], ...flags } = {}) {
   const steps = Array.from({ length: moves + 1 }, (_, G) => ({
     G,
     ctx: G === moves && winner ? { gameover: { winner } } : {},
