@@ -84,7 +84,7 @@ export function isCompatible(version: string | undefined, pinned: string): boole
   );
 }
 
-function cacheFolder(): string {
+export function cacheFolder(): string {
   const { TAVOLO_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   return resolve(
     TAVOLO_CACHE || join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache'), 'tavolo'),

@@ -36,6 +36,10 @@ const COMMANDS = new Map<string, Command>(
       summary: 'Delete a match from your host',
       load: async () => (await import('./owner')).deleteMatch,
     },
+    solve: {
+      summary: 'Solve Ringo, or say who wins a position',
+      load: async () => (await import('./solve')).solve,
+    },
     arena: {
       summary: 'Play two bots against each other',
       load: async () => (await import('./arena')).arena,

@@ -41,7 +41,11 @@ export async function bundleCommand() {
   await build({
     ...SHARED_OPTIONS,
     platform: 'node',
-    entryPoints: ['tools/tavolo.ts', 'tools/bench/host/stock-server.ts'],
+    entryPoints: [
+      'tools/tavolo.ts',
+      'tools/solve/solver.worker.ts',
+      'tools/bench/host/stock-server.ts',
+    ],
     entryNames: '[name]',
     outdir: 'dist/command',
   });

@@ -1,0 +1,52 @@
+import type { Board, Side } from '../../../games/ringo/rules';
+import { sidesOf, type Cache } from '../cache';
+import { nameOf, wordsOf, type Goal, type Table } from '../retrograde/table';
+import { bitOf, successors, tableOf } from '../values';
+
+interface Questions {
+  table: Table;
+  toMove: Side;
+  bits: number[];
+  slots: number[];
+}
+
+/** Looks up millions of boards by reading each table once, since single reads would wait on the disk. */
+export class BulkLookup {
+  private readonly questions = new Map<string, Questions>();
+  private readonly answers: Uint8Array;
+
+  constructor(
+    private readonly goal: Goal,
+    slots: number,
+  ) {
+    this.answers = new Uint8Array(slots);
+  }
+
+  /** A slot's answer is 1 if the attackers reach the goal on any board that was added to it. */
+  add(board: Board, slot: number): void {
+    const table = tableOf(board, this.goal);
+    const { toMove } = board;
+    if (typeof table === 'boolean') this.answers[slot] |= Number(table);
+    else if (!sidesOf(table).includes(toMove))
+      successors(board).forEach((next) => this.add(next, slot));
+    else {
+      const key = `${nameOf(table)} ${toMove}`;
+      const questions = this.questions.get(key) ?? { table, toMove, bits: [], slots: [] };
+      this.questions.set(key, questions);
+      questions.bits.push(bitOf(board, table));
+      questions.slots.push(slot);
+    }
+  }
+
+  answer(cache: Cache): Uint8Array {
+    const all = [...this.questions.values()];
+    const bytes = new Uint8Array(8 * Math.max(0, ...all.map(({ table }) => wordsOf(table))));
+    for (const { table, toMove, bits, slots } of all) {
+      cache.readRows(table, toMove, bytes.subarray(0, 8 * wordsOf(table)));
+      bits.forEach((bit, index) => {
+        this.answers[slots[index]] |= (bytes[Math.floor(bit / 8)] >> (bit % 8)) & 1;
+      });
+    }
+    return this.answers;
+  }
+}

@@ -1,0 +1,20 @@
+import { join, resolve } from 'node:path';
+import { cacheFolder } from '../packages';
+import { Cache } from './cache';
+import { Values } from './values';
+
+/** The number is that of the files' format. */
+const FOLDER = 'ringo-tables-1';
+
+export const COMMON_OPTIONS = {
+  cache: { type: 'string' },
+  help: { type: 'boolean', short: 'h' },
+} as const;
+
+export const SEED_OPTION = { seed: { type: 'string', default: '1' } } as const;
+
+export const CACHE_HELP = `  --cache DIR       where the tables are kept (${FOLDER} in TAVOLO_CACHE, or in ~/.cache/tavolo)`;
+
+export function openValues(folder = join(cacheFolder(), FOLDER)): Values {
+  return new Values(new Cache(resolve(folder)));
+}
