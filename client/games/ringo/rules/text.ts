@@ -139,8 +139,8 @@ export const referenceText = translated(
   {
     balance: 'Is it fair?',
     balanceText: [
-      'Ringo favours the attackers: between strong players of equal skill, they win nearly every game.',
-      'So you can play a fair match of two legs, and swap sides for the second. A win is worth 1 point and a draw ½. At one leg each, whoever won in fewer moves takes the match, so a defence that holds out longer counts even when it falls. Equal counts, or two draws, make a drawn match.',
+      'Not with seven attackers. Ringo is solved for five rings and the standard rules: with best play, seven or six attackers always win, and with five or four it is a draw. For an even single game, play with five.',
+      'With any number, you can play a fair match of two legs, and swap sides for the second. A win is worth 1 point and a draw ½. At one leg each, whoever won in fewer moves takes the match, so a defence that holds out longer counts even when it falls. Equal counts, or two draws, make a drawn match.',
     ],
     rulings: 'Rulings',
     rulingsLead: 'Where the traditional rules are silent, these apply:',
@@ -158,8 +158,8 @@ export const referenceText = translated(
   {
     balance: 'È un gioco equilibrato?',
     balanceText: [
-      'Ringo favorisce gli attaccanti: tra giocatori forti di pari livello vincono quasi sempre loro.',
-      'Per questo c’è la sfida alla pari: due manche, la seconda a ruoli invertiti. Una vittoria vale 1 punto, una patta ½. Sull’uno a uno vince chi ha chiuso la sua manche in meno mosse: resistere a lungo conta anche quando il castello cade. A parità di mosse, o con due patte, la sfida finisce pari.',
+      'Non con sette attaccanti. Ringo è risolto per cinque anelli e le regole standard: giocando al meglio, sette o sei attaccanti vincono sempre, mentre con cinque o quattro è patta. Per una partita secca alla pari, gioca con cinque.',
+      'Con qualsiasi numero c’è poi la sfida alla pari: due manche, la seconda a ruoli invertiti. Una vittoria vale 1 punto, una patta ½. Sull’uno a uno vince chi ha chiuso la sua manche in meno mosse: resistere a lungo conta anche quando il castello cade. A parità di mosse, o con due patte, la sfida finisce pari.',
     ],
     rulings: 'Casi particolari',
     rulingsLead: 'Dove le regole tradizionali tacciono, valgono queste:',
