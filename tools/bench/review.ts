@@ -11,7 +11,7 @@ import { formatNumber, printTable } from './report';
 
 const PLIES = 70;
 const RINGO_GAMES = 3;
-const CARROM_BOARDS = 60;
+const CARROM_BOARDS = 40;
 
 async function recordOf(game: TableGame, level: number, seed: string): Promise<ReviewedRecord> {
   const bot = findBot(game, `${level}`);

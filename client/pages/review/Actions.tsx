@@ -12,15 +12,19 @@ interface Action {
   run?: () => void;
 }
 
+/** Leads to another turning point or, where there is none, to the first move. */
+function onwardFrom(session: ReviewSession): Action {
+  const index = session.index.value;
+  const others = session.turningPoints.value.filter(({ from }) => from !== index);
+  if (others.length === 0) return { label: text().fromStart, run: () => session.goTo(0) };
+  const label = others.some(({ from }) => from > index) ? text().nextPoint : text().firstPoint;
+  return { label, run: () => session.nextTurningPoint() };
+}
+
 /** The two things that make most sense here, the likelier one last. */
 function actionsFor(session: ReviewSession): [Action | undefined, Action] {
   const attempt = session.attempt.value;
-  const points = session.turningPoints.value;
-  const hasLater = points.some(({ from }) => from > session.index.value);
-  const nextPoint = {
-    label: hasLater ? text().nextPoint : text().firstPoint,
-    run: points.length > 0 ? () => session.nextTurningPoint() : undefined,
-  };
+  const onward = onwardFrom(session);
   const leaveLine = { label: text().backToGame, run: () => session.goTo(session.index.value) };
   const tryAgain = {
     label: text().tryAgain,
@@ -32,13 +36,13 @@ function actionsFor(session: ReviewSession): [Action | undefined, Action] {
 
   if (session.failed.value)
     return [undefined, { label: text().restart, run: () => location.reload() }];
-  if (attempt && isSolved(attempt)) return [leaveLine, nextPoint];
+  if (attempt && isSolved(attempt)) return [leaveLine, onward];
   if (attempt) {
     const answer = { ...leaveLine, label: text().showAnswer };
     return [answer, { ...tryAgain, run: attempt.move && tryAgain.run }];
   }
   if (session.sideLine.value) return [undefined, leaveLine];
-  return [faultOf(session.move.value?.loss) && tryAgain, nextPoint];
+  return [faultOf(session.move.value?.loss) && tryAgain, onward];
 }
 
 /** One element whatever its action, so that it keeps the keyboard's focus. */

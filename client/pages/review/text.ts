@@ -21,6 +21,7 @@ export const text = translated(
     turningPoints: 'Turning points',
     firstPoint: 'First turning point',
     nextPoint: 'Next turning point',
+    fromStart: 'From the start',
     previous: 'Previous move',
     next: 'Next move',
     grades: { best: 'Best', inaccuracy: 'Inaccuracy', mistake: 'Mistake', blunder: 'Blunder' },
@@ -53,8 +54,9 @@ export const text = translated(
       ['Nessuna mossa risulta un errore.', 'C’è un momento chiave.'][count] ??
       `Ci sono ${count} momenti chiave.`,
     turningPoints: 'Momenti chiave',
-    firstPoint: 'Primo momento chiave',
+    firstPoint: 'Primo momento',
     nextPoint: 'Prossimo momento',
+    fromStart: 'Dall’inizio',
     previous: 'Mossa precedente',
     next: 'Mossa successiva',
     grades: {

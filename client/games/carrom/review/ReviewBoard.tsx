@@ -11,7 +11,10 @@ import type { ReviewBoardProps } from '../../review';
 import { Board } from '../Board';
 import { pathThrough } from '../drawing/Guides';
 import { Layer } from '../drawing/Layer';
+import { describePlace, describePose } from '../input/describe';
+import { guideOf, poseOf, shooterViewOf } from '../shooter-view';
 import './review.css';
+import { text } from './text';
 
 /** About how many straight runs of a piece are drawn, unless it is the pot. More would cover the table. */
 const RUNS_SHOWN = 2;
@@ -30,6 +33,12 @@ function routesOf(G: CarromState, stroke: Stroke): Point[][] {
     return drop ? [points.slice(-RUNS_SHOWN - 2)] : [];
   });
   return [striker.segments.filter(({ time }) => time <= until), ...pieces];
+}
+
+/** What the green lines show, for a screen reader. */
+function describeBest(G: CarromState, stroke: Stroke): string {
+  const guide = guideOf(shooterViewOf(G, 0), stroke);
+  return text().best(`${describePlace(stroke.x)}, ${describePose(poseOf(stroke), guide)}`);
 }
 
 interface MarkProps {
@@ -80,6 +89,9 @@ export function ReviewBoard({ marks, lastTry, ...props }: ReviewBoardProps<Carro
           {better && <Mark {...drawn} move={better} kind="better" />}
         </Layer>
       </Board>
+      <p class="visually-hidden" aria-live="polite">
+        {better?.name === 'strike' && describeBest(G, better.args[0] as Stroke)}
+      </p>
     </div>
   );
 }

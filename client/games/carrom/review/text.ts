@@ -8,6 +8,7 @@ export const text = translated(
     tally: (pots: number, strokes: number, run: number) =>
       `Pots ${pots}/${strokes} · best run ${run}`,
     challenge: 'The striker is set as it was last played. Adjust it, or choose another shot.',
+    best: (stroke: string) => `Best stroke: ${stroke}.`,
     watchBest: 'Watch the best stroke',
     aim: (degrees: number) => `${Math.abs(degrees)}° too far ${degrees < 0 ? 'left' : 'right'}`,
     power: { soft: 'too soft', hard: 'too hard' } satisfies Record<Power, string>,
@@ -21,6 +22,7 @@ export const text = translated(
   {
     tally: (pots, strokes, run) => `In buca ${pots}/${strokes} · serie ${run}`,
     challenge: 'Lo striker è regolato come nell’ultimo tiro. Correggilo, o scegli un altro tiro.',
+    best: (stroke) => `Tiro migliore: ${stroke}.`,
     watchBest: 'Guarda il tiro migliore',
     aim: (degrees) =>
       `${Math.abs(degrees).toLocaleString('it')}° troppo a ${degrees < 0 ? 'sinistra' : 'destra'}`,
