@@ -7,7 +7,6 @@ import { useGame } from '../../games/context';
 import { resultHeadline, tableReason } from '../../match-view/result';
 import type { HistoryStep } from '../../session/history';
 import { isSolved, type Attempt } from '../../session/review-session';
-import type { Session } from '../../session/session';
 import { Icon } from '../../ui/Icon';
 import { WithNames } from '../../ui/WithNames';
 import { moveLabel } from './move-label';
@@ -80,14 +79,13 @@ function ResultWords(props: ReviewProps): VNode {
   const { view } = useGame();
   const { G, ctx } = session.steps.at(-1)!;
   const outcome = readOutcome(ctx);
-  const match = session as unknown as Session;
   const isJudged = session.moves.value.length === session.moveCount;
-  const why = outcome && (tableReason(match, outcome) ?? view.explain(outcome, G));
+  const why = outcome && (tableReason(session, outcome) ?? view.explain(outcome, G));
   const found = isJudged ? text().found(session.turningPoints.value.length) : text().analysing;
   return (
     <Words
       {...props}
-      headline={<WithNames text={outcome ? resultHeadline(match, outcome) : text().end} />}
+      headline={<WithNames text={outcome ? resultHeadline(session, outcome) : text().end} />}
     >
       <WithNames text={[why, found].filter(Boolean).join(' ')} />
     </Words>

@@ -6,7 +6,6 @@ import { useGame } from '../../games/context';
 import type { ReviewMarks } from '../../games/review';
 import { listOf, nameOf } from '../../match-view/names';
 import type { ReviewSession } from '../../session/review-session';
-import type { Session } from '../../session/session';
 import { Dialog } from '../../ui/Dialog';
 import { Icon, IconButton } from '../../ui/Icon';
 import { isForFieldOrDialog } from '../../ui/keyboard';
@@ -73,9 +72,7 @@ function Sides({ session, reviewView, sides }: ReviewProps & { sides: PlayerID[]
       {sides.map((seats) => (
         <div key={seats[0]}>
           <dt class="truncate">
-            <WithNames
-              text={listOf(seats.map((seat) => nameOf(session as unknown as Session, seat)))}
-            />
+            <WithNames text={listOf(seats.map((seat) => nameOf(session, seat)))} />
           </dt>
           <dd>{reviewView.summarise(movesBy(seats, session.moves.value))}</dd>
         </div>

@@ -2,7 +2,6 @@ import type { VNode } from 'preact';
 import { faultOf } from '../../../games/grades';
 import { useGame } from '../../games/context';
 import { nameOf } from '../../match-view/names';
-import type { Session } from '../../session/session';
 import { WithNames } from '../../ui/WithNames';
 import { moveLabel } from './move-label';
 import type { ReviewProps } from './props';
@@ -25,7 +24,7 @@ export function TurningPoints({ session }: ReviewProps): VNode | null {
           >
             <span class="truncate">{moveLabel(view, session, from)}</span>
             <span class="soft grow truncate">
-              <WithNames text={nameOf(session as unknown as Session, seat)} />
+              <WithNames text={nameOf(session, seat)} />
             </span>
             <span data-tone="bad">{text().grades[faultOf(loss)!]}</span>
           </button>
