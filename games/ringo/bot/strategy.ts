@@ -4,11 +4,12 @@ import { interpolate, interpolateRoots, levelsAround } from '../../between-level
 import type { Random } from '../../random';
 import type { Level, Strategy, WholeLevel } from '../../strategy';
 import type { RingoState } from '../match';
+import type { Side } from '../rules';
 import { MAX_DEPTH } from './scores';
 import { findBestMove, type RingoLevelSettings } from './best-move';
 
 interface LevelSettings extends Required<RingoLevelSettings> {
-  /** The share of its moves on which it looks only as far as the level below. */
+  /** The share of its moves as the attackers on which it looks only as far as the level below. */
   haste: number;
 }
 
@@ -25,19 +26,19 @@ const FIRST_DEEP_LEVEL = 4;
 
 export const LEVEL_SETTINGS: Record<WholeLevel, LevelSettings> = {
   1: { ...OWN_MOVE, error: 80, oversight: 0.4, eagerness: 120, haste: 0 },
-  2: { ...REPLY, error: 70, oversight: 0.15, eagerness: 45, haste: 0.25 },
-  3: { ...EXCHANGES, error: 45, oversight: 0, eagerness: 15, haste: 0.15 },
+  2: { ...REPLY, error: 70, oversight: 0.15, eagerness: 45, haste: 0.32 },
+  3: { ...EXCHANGES, error: 45, oversight: 0, eagerness: 15, haste: 0.32 },
   4: { ...DEEP, ...FLAWLESS, positions: 20_000, error: 18 },
   5: { ...DEEP, ...FLAWLESS, positions: 300_000 },
 };
 
 export const ringoStrategy: Strategy<RingoState> = ({ G }, { level, random, steady }) => {
-  const { from, to } = findBestMove(G, settingsAt(level, random, steady), random);
+  const { from, to } = findBestMove(G, settingsAt(level, G.board.toMove, random, steady), random);
   return { name: 'move', args: [from, to] };
 };
 
 /** The settings for one move. */
-function settingsAt(level: Level, random: Random, steady = false): RingoLevelSettings {
+function settingsAt(level: Level, side: Side, random: Random, steady = false): RingoLevelSettings {
   const { lower, upper, share } = levelsAround(LEVEL_SETTINGS, level);
   const between = (name: keyof typeof FLAWLESS): number =>
     steady ? 0 : interpolate(lower[name], upper[name], share);
@@ -50,7 +51,8 @@ function settingsAt(level: Level, random: Random, steady = false): RingoLevelSet
     const positions = Math.round(interpolateRoots(lower.positions, upper.positions, share));
     return { ...lower, ...flaws, positions };
   }
+  const haste = side === 'attackers' ? between('haste') : 0;
   // A search of a few plies cannot be made a little deeper, so the deeper one is made more often.
-  const searchLevel = Math.floor(level - between('haste') + (steady ? 0.5 : random()));
+  const searchLevel = Math.floor(level - haste + (steady ? 0.5 : random()));
   return { ...LEVEL_SETTINGS[searchLevel as WholeLevel], ...flaws };
 }
