@@ -78,12 +78,17 @@ function MoveList({ session }: { session: Session }): VNode {
     <ol ref={list} class="move-list" translate={false} aria-label={text().moves}>
       {moves.map(({ index, number, part }, entry) => (
         <Fragment key={index}>
-          {part !== moves[entry - 1]?.part && <li class="move-part">{part}</li>}
+          {part !== moves[entry - 1]?.part && (
+            <li class="move-part" aria-hidden="true">
+              {part}
+            </li>
+          )}
           <li data-starts-row={view.numberOf && number !== moves[entry - 1]?.number}>
             <button
               type="button"
               tabIndex={entry === nearest ? 0 : -1}
               aria-current={index === shown}
+              aria-description={part}
               data-number={number}
               onClick={() => cursor.goTo(index)}
             >

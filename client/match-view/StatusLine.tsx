@@ -38,6 +38,13 @@ function useFittedText(words: string): RefObject<HTMLParagraphElement | null> {
   return line;
 }
 
+/** The second click of a double click that ended the match lands on a button of its result. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 interface StatusLineProps {
   status: Status;
   /** The index of the step that it tells of. */
@@ -61,7 +68,9 @@ export function StatusLine({ status, stepIndex, boardIdle, children }: StatusLin
           <WithNames text={status.detail} />
         </span>
       </p>
-      <div class="row">{children}</div>
+      <div class="row" onClickCapture={status.kind === 'over' ? ignoreSecondClick : undefined}>
+        {children}
+      </div>
     </div>
   );
 }

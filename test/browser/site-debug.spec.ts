@@ -152,6 +152,7 @@ test('the menu, Undo and the replay go by the log entry that is pinned', async (
 
   await entries.first().click();
   await chooseFromMenu(page, 'Continue against a bot');
+  await button(page, 'Continue').click();
   await expect(moveList(page)).toHaveText(['b5-b4']);
 });
 

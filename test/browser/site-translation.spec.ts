@@ -81,7 +81,10 @@ test('translated pages end with the same text as untranslated ones', async ({ pa
     await expect(status(page)).toContainText('Player 2 to play');
     seen.push(await wholeText());
     await meddle();
-    await page.evaluate(() => localStorage.clear());
+    await page.evaluate(async () => {
+      localStorage.clear();
+      await new Promise((resolve) => (indexedDB.deleteDatabase('tavolo').onsuccess = resolve));
+    });
     await page.goto('/');
     await page.getByRole('button', { name: 'Settings' }).click();
     await meddle();

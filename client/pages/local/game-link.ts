@@ -1,5 +1,5 @@
 /** Reads the parameters of a `/play/:game` address. docs/site.md lists them. */
-import { isLevel } from '../../../games/strategy';
+import { offersLevel } from '../../../games/offered-levels';
 import type { MatchRecord } from '../../../protocol/record';
 import {
   botLevelsOf,
@@ -27,14 +27,13 @@ function parseChoice<Value>(field: string, written: string, allowed: readonly Va
 /** The level of an address that names none, if the game's bot has it. */
 const DEFAULT_LEVEL = 2;
 
-function parseLevel({ botLevels }: GameCard, written?: string): number {
-  if (written === undefined)
-    return botLevels?.includes(DEFAULT_LEVEL) === false ? 1 : DEFAULT_LEVEL;
-  if (botLevels) return parseChoice('level', written, botLevels);
+function parseLevel(levels: readonly number[], written?: string): number {
+  if (written === undefined) return levels.includes(DEFAULT_LEVEL) ? DEFAULT_LEVEL : 1;
+  if (levels.every(Number.isInteger)) return parseChoice('level', written, levels);
   // Italians write a decimal comma.
-  const level = /^\d+([.,]\d+)?$/.test(written.trim()) && Number(written.replace(',', '.'));
-  if (!isLevel(level)) throw new BadLink(text().badValue('level', written, text().anyLevel));
-  return level;
+  const level = /^\d+([.,]\d+)?$/.test(written.trim()) ? Number(written.replace(',', '.')) : NaN;
+  if (offersLevel(levels, level)) return level;
+  throw new BadLink(text().badValue('level', written, text().anyLevel(Math.max(...levels))));
 }
 
 function parsePlayers(card: GameCard, query: Record<string, string>): MatchRecord['players'] {
@@ -49,7 +48,7 @@ function parsePlayers(card: GameCard, query: Record<string, string>): MatchRecor
   ]);
   const levels = botLevelsOf(card);
   if (mode === 'bot' && levels.length === 0) throw new BadLink(text().noBots);
-  const level = parseLevel(card, query.level);
+  const level = parseLevel(levels, query.level);
   const seats = Array.from({ length: count }, (_, seat) => seat);
   const people = (query.seat ?? '0').split(',').map((seat) => parseChoice('seat', seat, seats));
   return seats.map((seat) => (mode === 'device' || people.includes(seat) ? {} : { bot: level }));

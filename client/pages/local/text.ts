@@ -26,7 +26,7 @@ export const text = translated(
     badLink: 'This link does not make a game',
     badValue: (field: string, value: string, allowed: string) =>
       `“${field}” cannot be “${value}”. It can be: ${allowed}.`,
-    anyLevel: 'any number from 1 to 5, such as 2.25',
+    anyLevel: (highest: number) => `any number from 1 to ${highest}, such as 2.25`,
     badSetup: (cause: string) => cause,
     setupFailed: (cause: string) => `The game could not be set up: ${cause}`,
     noPositions: 'This game cannot start from a position.',
@@ -61,7 +61,7 @@ export const text = translated(
     badLink: 'Questo link non descrive una partita',
     badValue: (field, value, allowed) =>
       `“${field}” non può valere “${value}”. Valori ammessi: ${allowed}.`,
-    anyLevel: 'ogni numero da 1 a 5, come 2.25',
+    anyLevel: (highest) => `ogni numero da 1 a ${highest}, come 2.25`,
     // The game gives its cause in English. Each parameter was read alone, so they must clash.
     badSetup: () => 'Le opzioni del link non si accordano con la sua posizione.',
     setupFailed: (cause) => `Non è stato possibile preparare la partita: ${cause}`,
