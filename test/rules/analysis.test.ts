@@ -159,8 +159,8 @@ describe('Carrom', () => {
       const G = carrom.start(setup);
       const { best, chance } = analyse('carrom', at(G));
       expect(checkMove(G, best!)).toBeUndefined();
-      expect(chance).toBeGreaterThan('handicap' in setup ? 0.7 : 0.4);
-      expect(chance).toBeLessThan('handicap' in setup ? 1 : 0.7);
+      expect(chance).toBeGreaterThan('handicap' in setup ? 0.6 : 0.4);
+      expect(chance).toBeLessThan('handicap' in setup ? 1 : 0.6);
     },
   );
 });

@@ -11,7 +11,7 @@ import { formatNumber, printTable } from './report';
 
 const PLIES = 70;
 const RINGO_GAMES = 3;
-const CARROM_BOARDS = 40;
+const CARROM_BOARDS = 60;
 
 async function recordOf(game: TableGame, level: number, seed: string): Promise<ReviewedRecord> {
   const bot = findBot(game, `${level}`);
@@ -74,7 +74,7 @@ function forecastsOf({ moves }: Review): { chance: number; result: number }[] {
 async function benchCarrom(): Promise<void> {
   const reviews = [];
   for (let board = 0; board < CARROM_BOARDS; board++) {
-    const record = await recordOf(Carrom as TableGame, 3, `review ${board}`);
+    const record = await recordOf(Carrom as TableGame, 3, `board ${board}`);
     reviews.push(timed(() => review(record)));
   }
   const forecasts = reviews.flatMap(({ value }) => forecastsOf(value));

@@ -40,7 +40,9 @@ export function endsBoard({ last }: CarromState): boolean {
 /** A side's chance in the board in play, by the count of pieces alone. */
 export function countedChance(G: CarromState, side: Side): number {
   const colour = colourOf(G, G.shooter);
-  const shooters = raceChance(potsNeeded(G, colour), potsNeeded(G, otherColour(colour)));
+  const lead = 2 * raceChance(potsNeeded(G, colour), potsNeeded(G, otherColour(colour))) - 1;
+  // The side ahead has potted its easy coins, so a small lead is worth about half of what it seems.
+  const shooters = 0.5 + (lead * (1 + lead * lead)) / 4;
   return side === sideOf(G.shooter) ? shooters : 1 - shooters;
 }
 
