@@ -1,6 +1,6 @@
 /** Analyses the positions and judges the moves of any game that has an `Analyst`. */
 
-import type { PlayerID } from 'boardgame.io';
+import type { Ctx, PlayerID } from 'boardgame.io';
 import type { Analyst, Effort, Evaluation, Judgement } from './analyst';
 import { faultOf, type Grade } from './grades';
 import { readOutcome } from './outcome';
@@ -46,8 +46,9 @@ export class Reviewer<G = unknown, Found extends Evaluation = Evaluation, Commen
 
   analyse(position: Position, effort: Effort = 'full'): Analysis<Found> | FinalAnalysis {
     const G = this.#stateOf(position, 'position');
-    const { numPlayers = 2, currentPlayer: seat = '0' } = position.ctx;
-    const gameover: unknown = position.ctx.gameover ?? this.#analyst.outcomeOf(G);
+    const ctx: Partial<Ctx> = position.ctx;
+    const { numPlayers = 2, currentPlayer: seat = '0' } = ctx;
+    const gameover: unknown = ctx.gameover ?? this.#analyst.outcomeOf(G);
     if (gameover !== undefined) {
       const outcome = readOutcome({ gameover, numPlayers });
       const winners = outcome ? winnersOf(outcome) : [];

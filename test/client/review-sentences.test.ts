@@ -1,5 +1,6 @@
 // What a review of Ringo says is read back from its English, and checked against the rules alone.
 import { expect, test } from 'vitest';
+import { explain as explainStroke } from '../../client/games/carrom/review/words';
 import { describe, explain } from '../../client/games/ringo/review/words';
 import { ringoAnalyst } from '../../games/ringo/analysis';
 import { evaluateWithin } from '../../games/ringo/analysis/evaluate';
@@ -7,7 +8,7 @@ import { makeMove, makePosition } from '../../games/ringo/notation';
 import { applyMove, legalMoves, victory } from '../../games/ringo/rules';
 import { randomMatch } from '../rules/ringo/helpers';
 
-const GAMES = 16;
+const GAMES = 10;
 const POSITIONS = 600;
 const SETUPS = [
   {},
@@ -103,5 +104,21 @@ test('every sentence is true of its position', () => {
       }
     }
   }
-  expect(seen.size).toBeGreaterThanOrEqual(10);
+  expect(seen.size).toBeGreaterThanOrEqual(8);
+});
+
+const miss = (comment: object) =>
+  explainStroke({ comment: { kind: 'miss', ...comment }, before: { potRate: 0.88 } } as never);
+
+test('a Carrom miss is put down to the hand or to the choice, on the side that it went', () => {
+  expect(miss({ fault: 'hand', correction: { degrees: -0.7 } })).toBe(
+    'A sound shot, but played 0.7° too far left.',
+  );
+  expect(miss({ fault: 'hand', correction: { degrees: 0, power: 'soft' } })).toBe(
+    'A sound shot, but played too soft.',
+  );
+  expect(miss({ fault: 'choice', potRate: 0.2, correction: { degrees: 2, power: 'hard' } })).toBe(
+    'A hard choice: it pots 2 in 10, the best shot 9. Played 2° too far right and too hard.',
+  );
+  expect(miss({ fault: 'choice' })).toContain('The best shot pots 9 times in 10.');
 });

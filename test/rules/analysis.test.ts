@@ -4,6 +4,8 @@ import { sensibleMoves } from '../../games/carrom/enumerate';
 import { checkMove } from '../../games/carrom/checks';
 import { place, strike } from '../../games/carrom/play';
 import { accuracyOf, turningPointsOf } from '../../games/grades';
+import type { Miss } from '../../games/carrom/analysis/tally';
+import type { Step } from '../../protocol/record';
 import { findMove } from '../../games/ringo/match';
 import * as carrom from './carrom/helpers';
 import { after, position, start } from './ringo/helpers';
@@ -14,7 +16,7 @@ const at = (G, ctx = {}) => ({ G, ctx: { numPlayers: G.numPlayers ?? 2, ...ctx }
 const ringoAt = (...board: Parameters<typeof position>) => start({ position: position(...board) });
 
 function ringoRecord(G, written: string) {
-  const steps: any[] = [at(G)];
+  const steps: Step[] = [at(G)];
   for (const move of written.split(' ')) {
     const next = after(steps.at(-1).G, move);
     steps.push({ ...(at(next) as object), move: { name: 'move', args: move.split(/[-x]/) } });
@@ -24,7 +26,7 @@ function ringoRecord(G, written: string) {
 
 /** Each stroke is given, or is made from the state before it. */
 function carromRecord(G, ...strokes) {
-  const steps: any[] = [at(G)];
+  const steps: Step[] = [at(G)];
   for (const given of strokes) {
     const before = steps.at(-1).G;
     const argument = typeof given === 'function' ? given(before) : given;
@@ -113,13 +115,13 @@ describe('Carrom', () => {
   function shot(degrees: number, speed = 1300) {
     const { coin, stroke } = carrom.straightPot(100, 0.6, speed, degrees);
     const G = carrom.start({ pieces: [white(coin.x, coin.y), ...others] });
-    return { G, move: review(carromRecord(G, stroke)).moves[0] as any };
+    return { G, move: review(carromRecord(G, stroke)).moves[0] };
   }
 
   test.for([-1.5, 2])('a straight pot that is aimed %d° off is put down to the hand', (degrees) => {
     const { G, move } = shot(degrees);
-    const { correction } = move.comment;
-    expect(move.comment.fault).toBe('hand');
+    const { fault, correction } = move.comment as Extract<Miss, { fault: 'hand' }>;
+    expect(fault).toBe('hand');
     expect(Math.abs(correction.degrees - degrees)).toBeLessThan(0.25);
     expect(strike(G, correction.stroke).last).toMatchObject({ fell: ['white'] });
     expect(move.line[0]).toEqual(move.before.best);

@@ -28,7 +28,7 @@ function actionsFor(session: ReviewSession): [Action | undefined, Action] {
   const leaveLine = { label: text().backToGame, run: () => session.goTo(session.index.value) };
   const tryAgain = {
     label: text().tryAgain,
-    run() {
+    run: () => {
       session.tryAgain();
       focusBoard(document.querySelector('.review-board'));
     },
