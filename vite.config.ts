@@ -21,7 +21,8 @@ export default defineConfig(({ command }) => ({
   ],
   // In development socket.io's parser imports `debug`, whose main file needs Node.
   resolve: { alias: [{ find: /^debug$/, replacement: 'debug/src/browser.js' }] },
-  build: { target: OLDEST_BROWSERS },
+  // Only Safari 16 lacks `modulepreload`. It still works, and the polyfill costs every first load.
+  build: { target: OLDEST_BROWSERS, modulePreload: { polyfill: false } },
   // Only the Worker, whose logs then name lines of the source.
   environments: { tavolo: { build: { sourcemap: true } } },
   worker: { format: 'es' },
