@@ -51,7 +51,9 @@ function ResignDialog({
 }): VNode | null {
   const seat = session.resigningSeat;
   // The game may end while the question is open.
-  useEffect(() => void (seat === undefined && onClose()), [seat]);
+  useEffect(() => {
+    if (seat === undefined) onClose();
+  }, [seat]);
   if (seat === undefined) return null;
   return (
     <Dialog title={text().resign} onClose={onClose}>
