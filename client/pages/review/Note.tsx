@@ -87,7 +87,7 @@ function ResultWords(props: ReviewProps): VNode {
       {...props}
       headline={<WithNames text={outcome ? resultHeadline(session, outcome) : text().end} />}
     >
-      <WithNames text={[why, found].filter(Boolean).join(' ')} />
+      <WithNames text={why ? `${why.replace(/\.$/, '')}. ${found}` : found} />
     </Words>
   );
 }
