@@ -4,15 +4,19 @@
  */
 
 import { createHash } from 'node:crypto';
+import { ringOf } from '../../games/ringo/cells';
 import { makeMove, makePosition } from '../../games/ringo/notation';
 import { mostForcing, Prover, STANDARD } from '../../games/ringo/puzzles/prover';
-import { LONGEST_REFUTATION, type RingoPuzzle } from '../../games/ringo/puzzles/puzzle';
-import { applyMove, type Board, type RingoMove } from '../../games/ringo/rules';
-import { bestMoves, rateMoves, type LookUp, type RatedMove } from './results';
+import { boardOf, LONGEST_REFUTATION, type RingoPuzzle } from '../../games/ringo/puzzles/puzzle';
+import { applyMove, legalMoves, type Board, type RingoMove } from '../../games/ringo/rules';
+import { bestMoves, onlyMoveTo, rateMoves, type LookUp } from './results';
 import { isSameMove, missRate, naturalMove } from './self-play';
 
 /** In the player's moves. Each one more makes the search on a phone about four times as long. */
 export const LONGEST_WIN = 8;
+/** A deeper puzzle that starts with a capture which the weak bots find is really the puzzle that follows it. */
+const OBVIOUS_DEPTH = 3;
+const LEAST_MISS_RATE = 0.4;
 const LONGEST_HOLD = 3;
 /** With fewer, a guess is too likely to be right. */
 const FEWEST_CHOICES = 5;
@@ -21,14 +25,27 @@ export interface Composed {
   puzzle: RingoPuzzle;
   /** How many moves ahead one must see: the length of the win, or of the slowest loss to avoid. */
   depth: number;
-  /** How often weak bots miss the first move, from 0 to 1. */
-  missRate: number;
 }
 
 /** The only move that does not lose, and how many moves the slowest of the losses takes. */
 interface OnlyMove {
   move: RingoMove;
   depth: number;
+}
+
+function isObvious(board: Board, move: RingoMove): boolean {
+  return move.captured !== undefined && missRate(board, move) < LEAST_MISS_RATE;
+}
+
+/** Whether the side to move is close enough to its aim for a win to be short. A guess, for speed. */
+function isNearEnd({ attackers, castle, toMove }: Board): boolean {
+  if (toMove === 'defenders') return attackers.length + castle <= 3;
+  const [first, second] = [...(castle ? [0] : []), ...attackers.map(ringOf)].sort((a, b) => a - b);
+  return first + second <= 3;
+}
+
+function hasChoices(board: Board): boolean {
+  return legalMoves(board, STANDARD).length >= FEWEST_CHOICES;
 }
 
 /** A move gives up its piece if the reply captures that piece. */
@@ -50,7 +67,7 @@ function finish(
   const estimate = 300 + 130 * depth + 450 * missed + 60 * sacrifices + 80 * laterOnlyMoves;
   const rating = 10 * Math.round(estimate / 10);
   const puzzle = { id, position, goal, line: line.map(makeMove), rating, sacrifices };
-  return { puzzle, depth, missRate: missed };
+  return { puzzle, depth };
 }
 
 export class Composer {
@@ -63,19 +80,19 @@ export class Composer {
 
   /** A puzzle to win in 2 to `longest` moves. */
   win(board: Board, longest = LONGEST_WIN): Composed | undefined {
-    if (this.#lookUp(board) !== 'win') return undefined;
-    const rated = rateMoves(board, this.#lookUp) ?? [];
-    const winning = rated.filter(({ result }) => result === 'win');
-    if (rated.length < FEWEST_CHOICES || winning.length !== 1) return undefined;
+    const only = onlyMoveTo(['win'], board, this.#lookUp);
+    if (!only || !hasChoices(board)) return undefined;
+    // To prove that there is no deep win is slow, and a deep one must be worth asking anyway.
+    const isQuick = this.#prover.winsIn(board, Math.min(longest, OBVIOUS_DEPTH)) !== undefined;
+    if (!isQuick && (longest <= OBVIOUS_DEPTH || !isNearEnd(board) || isObvious(board, only)))
+      return undefined;
     const line = this.#prover.winningLine(board, longest);
     if (line.length < 3) return undefined;
 
     const moves = (line.length + 1) / 2;
     const proved = this.#prover.winningMoves(board, moves);
-    if (proved.length !== 1 || !isSameMove(proved[0], winning[0].move)) throw disagreement(board);
-    const composed = finish(board, 'win', line, moves);
-    composed.puzzle.refutations = this.#refutations(board, rated);
-    return composed;
+    if (proved.length !== 1 || !isSameMove(proved[0], only)) throw disagreement(board);
+    return finish(board, 'win', line, moves);
   }
 
   /** A puzzle in which every move but one loses soon, though not all at once. */
@@ -84,6 +101,7 @@ export class Composer {
     // With a win in sight, to ask only for a move that holds would mislead.
     if (!first || first.depth < 2 || this.#prover.winsIn(board, LONGEST_REFUTATION))
       return undefined;
+    if (first.depth > OBVIOUS_DEPTH && isObvious(board, first.move)) return undefined;
     const line = [first.move];
     const seen = new Set([makePosition(board, STANDARD.rings)]);
     let after = applyMove(board, first.move);
@@ -97,25 +115,28 @@ export class Composer {
     return finish(board, 'hold', line, first.depth);
   }
 
-  #onlyMove(board: Board): OnlyMove | undefined {
-    if ((this.#lookUp(board) ?? 'loss') === 'loss') return undefined;
-    const rated = rateMoves(board, this.#lookUp) ?? [];
-    const holding = rated.filter(({ result }) => result !== 'loss');
-    if (rated.length < FEWEST_CHOICES || holding.length !== 1) return undefined;
+  /** Completes a puzzle that is to be kept. */
+  withRefutations(puzzle: RingoPuzzle): RingoPuzzle {
+    if (puzzle.goal === 'hold') return puzzle;
+    return { ...puzzle, refutations: this.#refutations(boardOf(puzzle)) };
+  }
 
+  #onlyMove(board: Board): OnlyMove | undefined {
+    const only = onlyMoveTo(['win', 'draw'], board, this.#lookUp);
+    if (!only || !hasChoices(board)) return undefined;
     let depth = 0;
-    for (const { move, result } of rated) {
+    for (const move of legalMoves(board, STANDARD).filter((each) => !isSameMove(each, only))) {
       const losesIn = this.#prover.winsIn(applyMove(board, move), LONGEST_REFUTATION);
-      if (result !== 'loss' && losesIn) throw disagreement(board);
-      if (result === 'loss' && !losesIn) return undefined;
-      depth = Math.max(depth, losesIn ?? 0);
+      if (!losesIn) return undefined;
+      depth = Math.max(depth, losesIn);
     }
-    return { move: holding[0].move, depth };
+    if (this.#prover.winsIn(applyMove(board, only), LONGEST_REFUTATION)) throw disagreement(board);
+    return { move: only, depth };
   }
 
   /** Of the opponent's best replies, the one that again leaves one move, and the hardest to see. */
   #hardestTry(board: Board, seen: Set<string>): (OnlyMove & { reply: RingoMove }) | undefined {
-    const tries = bestMoves(rateMoves(board, this.#lookUp) ?? []).flatMap((reply) => {
+    const tries = bestMoves(rateMoves(board, this.#lookUp)).flatMap((reply) => {
       const after = applyMove(board, reply);
       const only = !seen.has(makePosition(after, STANDARD.rings)) && this.#onlyMove(after);
       return only ? [{ reply, ...only }] : [];
@@ -124,13 +145,12 @@ export class Composer {
   }
 
   /** A wrong move that loses soon needs no entry: the page finds that line itself. */
-  #refutations(board: Board, rated: RatedMove[]): Record<string, string> {
+  #refutations(board: Board): Record<string, string> {
     const refutations: Record<string, string> = {};
-    for (const { move, result } of rated) {
+    for (const { move, result } of rateMoves(board, this.#lookUp)) {
       const after = applyMove(board, move);
       if (result === 'win' || this.#prover.winsIn(after, LONGEST_REFUTATION)) continue;
-      const replies = bestMoves(rateMoves(after, this.#lookUp) ?? []);
-      if (replies.length === 0) throw new Error(`The tables lack a reply to ${makeMove(move)}`);
+      const replies = bestMoves(rateMoves(after, this.#lookUp));
       const natural = naturalMove(after);
       const reply = replies.find((each) => isSameMove(each, natural)) ?? mostForcing(replies);
       const key = makeMove(reply);

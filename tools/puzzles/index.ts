@@ -5,28 +5,28 @@ import { STANDARD } from '../../games/ringo/puzzles/prover';
 import type { RingoPuzzle } from '../../games/ringo/puzzles/puzzle';
 import { parseSetup, startingBoard } from '../../games/ringo/setup';
 import { showProgress } from '../arena/progress';
+import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from '../solve/options';
 import { parseWholeNumber, UsageError } from '../usage';
 import { Composer, LONGEST_WIN } from './compose';
 import { mine, type Mined } from './mine';
-import { lookUpBySearch, type LookUp } from './results';
+import { lookUpIn, type LookUp } from './results';
 
 const HELP = `Usage: tavolo puzzles [options] > puzzles.json
 
-Mines Ringo puzzles from games between bots, and prints them as JSON.
+Mines Ringo puzzles from games between bots, and prints them as JSON. It needs the
+tables for up to five attackers, which "tavolo solve" makes.
 
 Options:
-  --tables FOLDER   the solver's tables. Without them it finds only the short wins in
-                    which every other first move loses
   --seed TEXT       the same seed gives the same puzzles (1)
   --games N         stop after this many games, even with too few puzzles (20000)
-  --position TEXT   make a puzzle of this position instead; may be repeated`;
+  --position TEXT   make a puzzle of this position instead; may be repeated
+${CACHE_HELP}`;
 
 const OPTIONS = {
-  tables: { type: 'string' },
-  seed: { type: 'string', default: '1' },
+  ...COMMON_OPTIONS,
+  ...SEED_OPTION,
   games: { type: 'string', default: '20000' },
   position: { type: 'string', multiple: true },
-  help: { type: 'boolean', short: 'h' },
 } as const;
 
 function composeGiven(positions: string[], lookUp: LookUp): RingoPuzzle[] {
@@ -36,11 +36,20 @@ function composeGiven(positions: string[], lookUp: LookUp): RingoPuzzle[] {
     if ('error' in parsed) throw new UsageError(`${parsed.error.message}.`);
     const board = startingBoard(parsed.value);
     const composed = composer.win(board) ?? composer.hold(board);
-    if (composed) return composed.puzzle;
+    if (composed) return composer.withRefutations(composed.puzzle);
     throw new UsageError(
       `"${position}" is no puzzle: no move is proved to be the only one that holds, or the only one that wins in 2 to ${LONGEST_WIN}.`,
     );
   });
+}
+
+function mineUpTo(mostGames: number, seed: string, lookUp: LookUp): Mined {
+  let mined: Mined = { kinds: [], puzzles: [], games: 0 };
+  for (mined of mine(seed, lookUp)) {
+    showProgress(mined.games, mostGames, `games, ${mined.puzzles.length} puzzles`);
+    if (mined.games === mostGames) break;
+  }
+  return mined;
 }
 
 function summaryOf({ kinds, puzzles: all, games }: Mined): string {
@@ -64,15 +73,10 @@ export function puzzles(args: string[]): void {
   const { values } = parseArgs({ args, options: OPTIONS });
   if (values.help) return console.log(HELP);
   const mostGames = parseWholeNumber('--games', values.games, 1, 10_000_000);
-  const lookUp = lookUpBySearch();
+  const lookUp = lookUpIn(openValues(values.cache));
   if (values.position) return print(composeGiven(values.position, lookUp));
 
-  const mined = mine({
-    seed: values.seed,
-    mostGames,
-    lookUp,
-    onGame: (games, found) => showProgress(games, mostGames, `games, ${found} puzzles`),
-  });
+  const mined = mineUpTo(mostGames, values.seed, lookUp);
   console.error(summaryOf(mined));
   print(mined.puzzles);
 }

@@ -1,21 +1,24 @@
-/** Plays games and takes at most one puzzle from each, until there are enough of every kind. */
+/** Plays games and takes a few puzzles from each, until there are enough of every kind. */
 
-import { seededRandom } from '../../games/random';
+import { seededRandom, type Random } from '../../games/random';
+import { makePosition } from '../../games/ringo/notation';
+import { STANDARD } from '../../games/ringo/puzzles/prover';
 import type { RingoPuzzle } from '../../games/ringo/puzzles/puzzle';
-import type { Board, Side } from '../../games/ringo/rules';
-import { Composer, type Composed } from './compose';
+import { applyMove, legalMoves, victory, type Board, type Side } from '../../games/ringo/rules';
+import { Composer } from './compose';
 import { DistinctPuzzles } from './likeness';
-import type { LookUp } from './results';
+import { hasValue, type LookUp } from './results';
 import { playGame, shuffled } from './self-play';
 
 type Goal = RingoPuzzle['goal'];
 
 /** How many puzzles are wanted of each depth, from 2 up. */
 const WANTED: Record<Goal, Record<Side, number[]>> = {
-  win: { attackers: [24, 32, 34, 34, 30, 26, 24], defenders: [14, 16, 16, 14, 12, 10, 8] },
-  hold: { attackers: [12, 12, 12, 12], defenders: [18, 22, 22, 22] },
+  win: { attackers: [28, 32, 34, 34, 30, 24, 18], defenders: [16, 16, 14, 12, 12, 10, 8] },
+  hold: { attackers: [6, 8, 10, 14], defenders: [16, 22, 26, 26] },
 };
 const LEAST_DEPTH = 2;
+const MOST_OF_A_GAME = 3;
 
 export interface Kind {
   goal: Goal;
@@ -32,13 +35,6 @@ export interface Mined {
   games: number;
 }
 
-interface MiningOptions {
-  seed: string;
-  mostGames: number;
-  lookUp: LookUp;
-  onGame?(games: number, puzzles: number): void;
-}
-
 function emptyKinds(): Kind[] {
   return (['win', 'hold'] as const).flatMap((goal) =>
     (['attackers', 'defenders'] as const).flatMap((side) =>
@@ -49,12 +45,17 @@ function emptyKinds(): Kind[] {
   );
 }
 
-/** A deep puzzle whose first move every weak bot finds is really the puzzle that follows it. */
-function isWorthAsking({ depth, missRate }: Composed): boolean {
-  return depth === LEAST_DEPTH || missRate >= (depth > 3 ? 0.25 : 0.05);
+/** The boards that the players could have reached with one move, in a random order. */
+function candidatesOf(game: Board[], random: Random): Board[] {
+  const boards = game
+    .flatMap((board) => legalMoves(board, STANDARD).map((move) => applyMove(board, move)))
+    .filter((board) => hasValue(board) && !victory(board, STANDARD));
+  const distinct = new Map(boards.map((board) => [makePosition(board, STANDARD.rings), board]));
+  return shuffled([...distinct.values()], random);
 }
 
-export function mine({ seed, mostGames, lookUp, onGame }: MiningOptions): Mined {
+/** Yields all that it has found after each game. */
+export function* mine(seed: string, lookUp: LookUp): Generator<Mined, void> {
   const kinds = emptyKinds();
   const composer = new Composer(lookUp);
   const distinct = new DistinctPuzzles();
@@ -68,18 +69,18 @@ export function mine({ seed, mostGames, lookUp, onGame }: MiningOptions): Mined 
     if (!deepest) return false;
     const composed = goal === 'win' ? composer.win(board, deepest) : composer.hold(board);
     const kind = open.find(({ depth }) => depth === composed?.depth);
-    if (!composed || !kind || !isWorthAsking(composed) || !distinct.add(composed.puzzle))
-      return false;
-    kind.found.push(composed.puzzle);
+    if (!composed || !kind || !distinct.add(composed.puzzle)) return false;
+    kind.found.push(composer.withRefutations(composed.puzzle));
     return true;
   }
 
-  const all = (): RingoPuzzle[] => kinds.flatMap(({ found }) => found);
-  let games = 0;
-  while (games < mostGames && kinds.some(isOpen)) {
-    const random = seededRandom(`${seed}/${games++}`);
-    shuffled(playGame(random), random).some((board) => take(board, 'win') || take(board, 'hold'));
-    onGame?.(games, all().length);
+  for (let games = 1; kinds.some(isOpen); games++) {
+    const random = seededRandom(`${seed}/${games}`);
+    let taken = 0;
+    for (const board of candidatesOf(playGame(random), random)) {
+      if ((take(board, 'win') || take(board, 'hold')) && ++taken === MOST_OF_A_GAME) break;
+    }
+    const all = kinds.flatMap(({ found }) => found);
+    yield { kinds, puzzles: shuffled(all, seededRandom(seed)), games };
   }
-  return { kinds, puzzles: shuffled(all(), seededRandom(seed)), games };
 }

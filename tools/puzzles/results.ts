@@ -1,7 +1,7 @@
 /** What each move of a position comes to with perfect play, by the solver's tables. */
 
-import { Prover, STANDARD } from '../../games/ringo/puzzles/prover';
-import { LONGEST_REFUTATION } from '../../games/ringo/puzzles/puzzle';
+import { makePosition } from '../../games/ringo/notation';
+import { STANDARD } from '../../games/ringo/puzzles/prover';
 import {
   applyMove,
   legalMoves,
@@ -9,31 +9,62 @@ import {
   type Board,
   type RingoMove,
 } from '../../games/ringo/rules';
-
-export type Result = 'win' | 'draw' | 'loss';
+import type { Value, Values } from '../solve/values';
 
 /** The result for the side to move, where the tables have it. */
-export type LookUp = (board: Board) => Result | undefined;
+export type LookUp = (board: Board) => Value | undefined;
 
 export interface RatedMove {
   move: RingoMove;
   /** For the side that makes it. */
-  result: Result;
+  result: Value;
 }
 
 const REVERSED = { win: 'loss', draw: 'draw', loss: 'win' } as const;
 
-/** Nothing unless the tables have the result of every move. */
-export function rateMoves(board: Board, lookUp: LookUp): RatedMove[] | undefined {
-  const rated: RatedMove[] = [];
+/** With more, the tables prove some wins, but not that the other moves fail. */
+const MOST_ATTACKERS = 5;
+
+export function hasValue({ attackers, castle }: Board): boolean {
+  return attackers.length + castle <= MOST_ATTACKERS;
+}
+
+export function lookUpIn(values: Values): LookUp {
+  return (board) => {
+    if (!hasValue(board)) return undefined;
+    const value = values.valueOf(board);
+    return board.toMove === 'attackers' ? value : REVERSED[value];
+  };
+}
+
+function resultOf(board: Board, move: RingoMove, lookUp: LookUp): Value {
+  const after = applyMove(board, move);
+  const over = victory(after, STANDARD);
+  if (over) return over.winner === board.toMove ? 'win' : 'loss';
+  const value = lookUp(after);
+  if (!value) throw new Error(`The tables lack ${makePosition(after, STANDARD.rings)}`);
+  return REVERSED[value];
+}
+
+/** For a board that the tables have. */
+export function rateMoves(board: Board, lookUp: LookUp): RatedMove[] {
+  return legalMoves(board, STANDARD).map((move) => ({
+    move,
+    result: resultOf(board, move, lookUp),
+  }));
+}
+
+/** The one move that has one of these results. Nothing if there is none, or more than one. */
+export function onlyMoveTo(results: Value[], board: Board, lookUp: LookUp): RingoMove | undefined {
+  const value = lookUp(board);
+  if (!value || !results.includes(value)) return undefined;
+  let only: RingoMove | undefined;
   for (const move of legalMoves(board, STANDARD)) {
-    const after = applyMove(board, move);
-    const over = victory(after, STANDARD);
-    const result = over ? (over.winner === after.toMove ? 'win' : 'loss') : lookUp(after);
-    if (!result) return undefined;
-    rated.push({ move, result: REVERSED[result] });
+    if (!results.includes(resultOf(board, move, lookUp))) continue;
+    if (only) return undefined;
+    only = move;
   }
-  return rated;
+  return only;
 }
 
 /** The moves that have the best result there is. */
@@ -42,13 +73,4 @@ export function bestMoves(rated: RatedMove[]): RingoMove[] {
     rated.some(({ result }) => result === good),
   );
   return rated.filter(({ result }) => result === (best ?? 'loss')).map(({ move }) => move);
-}
-
-/** Stands in for the tables, and knows only the results that are a few moves away. */
-export function lookUpBySearch(): LookUp {
-  const prover = new Prover();
-  return (board) => {
-    if (prover.winsIn(board, LONGEST_REFUTATION) !== undefined) return 'win';
-    return prover.losesIn(board, LONGEST_REFUTATION - 1) === undefined ? undefined : 'loss';
-  };
 }

@@ -14,11 +14,13 @@ const PLAYERS: RingoLevelSettings[] = [
   { positions: 1000, depth: 2, quiescence: false, error: 90 },
   { positions: 5000, depth: 3, quiescence: true, error: 45 },
 ];
-const ANALYST: RingoLevelSettings = { positions: 20_000, depth: 20, quiescence: true, error: 0 };
+const ANALYST: RingoLevelSettings = { positions: 5000, depth: 20, quiescence: true, error: 0 };
 
 /** Close games have the most positions in which one move decides, and five attackers give those. */
 const ATTACKERS = [4, 5, 5, 6, 6, 7, 7] as const;
 const RANDOM_PLIES = 4;
+/** A longer game is heading for a draw by going to and fro. */
+const MOST_PLIES = 120;
 const TRIES_EACH = 4;
 
 function pick<Item>(items: readonly Item[], random: Random): Item {
@@ -45,11 +47,10 @@ function startAt(board: Board): RingoState {
 
 /** Every board of one game on which there was a move to make. */
 export function playGame(random: Random): Board[] {
-  const seasoned = PLAYERS.slice(1);
-  const players = { attackers: pick(seasoned, random), defenders: pick(seasoned, random) };
+  const players = { attackers: pick(PLAYERS, random), defenders: pick(PLAYERS, random) };
   const boards: Board[] = [];
   let G = startMatch({ ...DEFAULTS, attackers: pick(ATTACKERS, random) });
-  for (let moves = movesOf(G); moves.length > 0; moves = movesOf(G)) {
+  for (let moves = movesOf(G); moves.length > 0 && G.plies < MOST_PLIES; moves = movesOf(G)) {
     boards.push(G.board);
     const player = players[G.board.toMove];
     G = play(G, G.plies < RANDOM_PLIES ? pick(moves, random) : choose(G, player, random));
