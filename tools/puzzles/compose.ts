@@ -15,7 +15,7 @@ import { isSameMove, missRate, naturalMove } from './self-play';
 /** In the player's moves. Each one more makes the search on a phone about four times as long. */
 export const LONGEST_WIN = 8;
 /** A deeper puzzle that starts with a capture which the weak bots find is really the puzzle that follows it. */
-const OBVIOUS_DEPTH = 3;
+const OBVIOUS_DEPTH = 4;
 const LEAST_MISS_RATE = 0.4;
 const LONGEST_HOLD = 3;
 /** With fewer, a guess is too likely to be right. */

@@ -1,21 +1,20 @@
 /** Plays games and takes a few puzzles from each, until there are enough of every kind. */
 
-import { seededRandom, type Random } from '../../games/random';
-import { makePosition } from '../../games/ringo/notation';
-import { STANDARD } from '../../games/ringo/puzzles/prover';
+import { seededRandom } from '../../games/random';
 import type { RingoPuzzle } from '../../games/ringo/puzzles/puzzle';
-import { applyMove, legalMoves, victory, type Board, type Side } from '../../games/ringo/rules';
+import type { Board, Side } from '../../games/ringo/rules';
+import { candidatesOf } from './candidates';
 import { Composer } from './compose';
 import { DistinctPuzzles } from './likeness';
-import { hasValue, type LookUp } from './results';
+import type { LookUp } from './results';
 import { playGame, shuffled } from './self-play';
 
 type Goal = RingoPuzzle['goal'];
 
-/** How many puzzles are wanted of each depth, from 2 up. */
+/** The most puzzles that are wanted of each depth, from 2 up. */
 const WANTED: Record<Goal, Record<Side, number[]>> = {
-  win: { attackers: [28, 32, 34, 34, 30, 24, 18], defenders: [16, 16, 14, 12, 12, 10, 8] },
-  hold: { attackers: [6, 8, 10, 14], defenders: [16, 22, 26, 26] },
+  win: { attackers: [36, 40, 40, 40, 36, 32, 28], defenders: [24, 24, 16, 16, 14, 12, 10] },
+  hold: { attackers: [12, 14, 12, 12], defenders: [24, 30, 30, 30] },
 };
 const LEAST_DEPTH = 2;
 const MOST_OF_A_GAME = 3;
@@ -43,15 +42,6 @@ function emptyKinds(): Kind[] {
       }),
     ),
   );
-}
-
-/** The boards that the players could have reached with one move, in a random order. */
-function candidatesOf(game: Board[], random: Random): Board[] {
-  const boards = game
-    .flatMap((board) => legalMoves(board, STANDARD).map((move) => applyMove(board, move)))
-    .filter((board) => hasValue(board) && !victory(board, STANDARD));
-  const distinct = new Map(boards.map((board) => [makePosition(board, STANDARD.rings), board]));
-  return shuffled([...distinct.values()], random);
 }
 
 /** Yields all that it has found after each game. */

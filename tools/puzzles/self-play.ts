@@ -23,7 +23,7 @@ const RANDOM_PLIES = 4;
 const MOST_PLIES = 120;
 const TRIES_EACH = 4;
 
-function pick<Item>(items: readonly Item[], random: Random): Item {
+export function pick<Item>(items: readonly Item[], random: Random): Item {
   return items[Math.floor(random() * items.length)];
 }
 
