@@ -8,6 +8,7 @@ import { showProgress } from '../arena/progress';
 import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from '../solve/options';
 import { parseWholeNumber, UsageError } from '../usage';
 import { Composer, LONGEST_WIN } from './compose';
+import { lessonFigures } from './lesson-figures';
 import { mine, type Mined } from './mine';
 import { lookUpIn, type LookUp } from './results';
 
@@ -18,14 +19,16 @@ tables for up to five attackers, which "tavolo solve" makes.
 
 Options:
   --seed TEXT       the same seed gives the same puzzles (1)
-  --games N         stop after this many games, even with too few puzzles (20000)
+  --games N         how many games to play, unless it has enough sooner (1200)
   --position TEXT   make a puzzle of this position instead; may be repeated
+  --lessons         print the figures behind the strategy lessons instead
 ${CACHE_HELP}`;
 
 const OPTIONS = {
   ...COMMON_OPTIONS,
   ...SEED_OPTION,
-  games: { type: 'string', default: '20000' },
+  games: { type: 'string', default: '1200' },
+  lessons: { type: 'boolean' },
   position: { type: 'string', multiple: true },
 } as const;
 
@@ -74,6 +77,7 @@ export function puzzles(args: string[]): void {
   if (values.help) return console.log(HELP);
   const mostGames = parseWholeNumber('--games', values.games, 1, 10_000_000);
   const lookUp = lookUpIn(openValues(values.cache));
+  if (values.lessons) return console.log(lessonFigures(values.seed, lookUp));
   if (values.position) return print(composeGiven(values.position, lookUp));
 
   const mined = mineUpTo(mostGames, values.seed, lookUp);
