@@ -19,7 +19,7 @@ tables for up to five attackers, which "tavolo solve" makes.
 
 Options:
   --seed TEXT       the same seed gives the same puzzles (1)
-  --games N         how many games to play, unless it has enough sooner (1200)
+  --games N         how many games to play, unless it has enough sooner (2000)
   --position TEXT   make a puzzle of this position instead; may be repeated
   --lessons         print the figures behind the strategy lessons instead
 ${CACHE_HELP}`;
@@ -27,7 +27,7 @@ ${CACHE_HELP}`;
 const OPTIONS = {
   ...COMMON_OPTIONS,
   ...SEED_OPTION,
-  games: { type: 'string', default: '1200' },
+  games: { type: 'string', default: '2000' },
   lessons: { type: 'boolean' },
   position: { type: 'string', multiple: true },
 } as const;

@@ -31,6 +31,11 @@ function puzzlePath(game: string, { id }: Puzzle, day?: string): string {
   return day ? `${learnPath(game, 'daily')}?day=${day}` : `${learnPath(game, 'puzzle')}?id=${id}`;
 }
 
+function cameFromAnotherPage(): boolean {
+  const [loaded] = performance.getEntriesByType('navigation');
+  return loaded !== undefined && new URL(loaded.name).pathname !== location.pathname;
+}
+
 export function PuzzleScreen({ game, puzzle, day }: PuzzleScreenProps): VNode {
   const { card, view, puzzles } = game;
   const { route } = useLocation();
@@ -50,9 +55,9 @@ export function PuzzleScreen({ game, puzzle, day }: PuzzleScreenProps): VNode {
   // A reload, also after midnight, comes back to this puzzle, and the address can be passed on.
   useEffect(() => route(path, true), [path]);
 
-  // Somebody who came by a link of the site goes on at the board. A page opened afresh starts at its top.
+  // The link that led here has gone, and the focus with it.
   useEffect(() => {
-    if (navigator.userActivation?.hasBeenActive) focusBoard(boardBox.current);
+    if (cameFromAnotherPage()) focusBoard(boardBox.current);
   }, []);
 
   function solvedText(): string {

@@ -31,7 +31,7 @@ export const lessonText = translated<Omit<StrategyLesson, 'puzzle'>[]>(
       title: 'Prepare the entry',
       paragraphs: [
         'An attacker alone in the castle falls to any defender on ring 1 that can jump across. To walk in while that is possible usually throws a won game away.',
-        'First fill the cell on which the defender would land. Here the defender on e1 would land on a1.',
+        'First fill the cell on which the defender would land. Here the defender on e1 would land on a1. Take care which piece you send.',
       ],
       moral: 'With a1 filled, e1 could no longer jump the castle.',
     },
@@ -73,7 +73,7 @@ export const lessonText = translated<Omit<StrategyLesson, 'puzzle'>[]>(
       title: 'Prepara l’ingresso',
       paragraphs: [
         'Un attaccante solo nel castello è preda di ogni difensore dell’anello 1 che possa saltarlo. Entrare finché ciò è possibile di solito butta via una partita vinta.',
-        'Prima occupa la casella su cui il difensore atterrerebbe. Qui il difensore in e1 atterrerebbe in a1.',
+        'Prima occupa la casella su cui il difensore atterrerebbe. Qui il difensore in e1 atterrerebbe in a1. Scegli bene quale pedina mandare.',
       ],
       moral: 'Con a1 occupata, e1 non poteva più saltare il castello.',
     },
