@@ -1,8 +1,11 @@
 /** Whether one puzzle is too much like another to be worth having. */
 
-import { CASTLE, cellAt, ringOf, sectorOf, type Cell } from '../../games/ringo/cells';
+import { CASTLE_INDEX, indexOf } from '../../games/ringo/bot/move-codes';
+import { cellAt, ringOf, sectorOf, type Cell } from '../../games/ringo/cells';
 import { boardsOf, type RingoPuzzle } from '../../games/ringo/puzzles/puzzle';
 import type { Board } from '../../games/ringo/rules';
+
+const PLACES = CASTLE_INDEX + 1;
 
 type Symmetry = (cell: Cell) => Cell;
 
@@ -19,18 +22,24 @@ const APART = 3;
 /** The same for that puzzle turned, and for the later positions of its line. */
 const APART_LOOSELY = 2;
 
-function piecesOf(board: Board, map: Symmetry = (cell) => cell): string[] {
+/** A number for each piece, which says its side and its place. */
+function piecesOf(board: Board, map: Symmetry = (cell) => cell): number[] {
   return [
-    ...board.attackers.map((cell) => `A${map(cell)}`),
-    ...board.defenders.map((cell) => `D${map(cell)}`),
-    ...(board.castle > 0 ? [CASTLE] : []),
+    ...board.attackers.map((cell) => indexOf(map(cell))),
+    ...board.defenders.map((cell) => PLACES + indexOf(map(cell))),
+    ...(board.castle > 0 ? [CASTLE_INDEX] : []),
   ];
 }
 
-/** How many pieces must be moved, added or removed to make one position of the other. */
-function distance(one: string[], other: string[]): number {
-  const shared = one.filter((piece) => other.includes(piece)).length;
-  return Math.max(one.length, other.length) - shared;
+/** Whether to move, add or remove fewer than `apart` pieces makes the board one of the `others`. */
+function isNear(board: Board, others: number[][], apart: number): boolean {
+  const pieces = piecesOf(board);
+  const present = new Uint8Array(2 * PLACES);
+  for (const piece of pieces) present[piece] = 1;
+  return others.some((other) => {
+    const shared = other.reduce((count, piece) => count + present[piece], 0);
+    return Math.max(pieces.length, other.length) - shared < apart;
+  });
 }
 
 function lineOf({ goal, position, line }: RingoPuzzle, map: Symmetry = (cell) => cell): string {
@@ -41,17 +50,13 @@ function lineOf({ goal, position, line }: RingoPuzzle, map: Symmetry = (cell) =>
 /** Remembers puzzles, and refuses one that is near any of them in its position or its line. */
 export class DistinctPuzzles {
   readonly #lines = new Set<string>();
-  readonly #starts: string[][] = [];
-  readonly #turnedStarts: string[][] = [];
-  readonly #laterBoards: string[][] = [];
+  readonly #starts: number[][] = [];
+  readonly #turnedStarts: number[][] = [];
+  readonly #laterBoards: number[][] = [];
 
   /** Returns whether the puzzle was new. */
   add(puzzle: RingoPuzzle): boolean {
     const [start, ...later] = boardsOf(puzzle);
-    const isNear = (board: Board, others: string[][], apart: number): boolean => {
-      const pieces = piecesOf(board);
-      return others.some((other) => distance(pieces, other) < apart);
-    };
     if (
       this.#lines.has(lineOf(puzzle)) ||
       isNear(start, this.#starts, APART) ||

@@ -73,7 +73,7 @@ function judgeBySearch(prover: Prover, progress: Progress): Verdict {
   if (isFirst) {
     return { is: 'wrong', failure: 'no-win', refutation: [toMove(storedReply(progress))] };
   }
-  const reply = mostForcing(prover.longestDefences(board, movesLeft + SLOWER_BY));
+  const reply = prover.escape(board, movesLeft + SLOWER_BY);
   return { is: 'wrong', failure: 'not-in-time', refutation: [toMove(reply)] };
 }
 

@@ -61,6 +61,16 @@ export class Prover {
     return moves.filter((_, index) => lengths[index] === longest);
   }
 
+  /** A move that does not lose within `limit`, by preference a capture. There must be one. */
+  escape(board: Board, limit: number): RingoMove {
+    const moves = legalMoves(board, STANDARD);
+    const found = [...moves.filter(({ captured }) => captured), ...moves].find(
+      (move) => this.winsIn(applyMove(board, move), limit) === undefined,
+    );
+    if (!found) throw new Error(`Every move loses within ${limit}`);
+    return found;
+  }
+
   /**
    * Both sides' moves in the fastest win for the side to move, against the longest defence. It is
    * empty if there is no win within `limit`.

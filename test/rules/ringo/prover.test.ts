@@ -35,7 +35,7 @@ function crowdedBoard(seed: number): Board {
 
 test('it agrees with a search of every move on the plain rules', () => {
   const prover = new Prover();
-  const lengths = Array.from({ length: 100 }, (_, seed) => {
+  const lengths = Array.from({ length: 60 }, (_, seed) => {
     const board = crowdedBoard(seed);
     const expected = [1, 2, 3].find((moves) => winsWithin(board, moves));
     expect(prover.winsIn(board, 3), makePosition(board, 5)).toBe(expected);

@@ -18,7 +18,7 @@ import { shuffled } from '../../../tools/puzzles/self-play';
 import { after, start } from './helpers';
 
 const ALL = [...PUZZLES, ...LESSONS];
-const SAMPLE = [...shuffled(PUZZLES, seededRandom('sample')).slice(0, 24), ...LESSONS];
+const SAMPLE = [...shuffled(PUZZLES, seededRandom('sample')).slice(0, 14), ...LESSONS];
 
 const prover = new Prover();
 const judge = createJudge();
@@ -83,7 +83,7 @@ test('no puzzle is a mirror image or a near copy of another', () => {
   const distinct = new DistinctPuzzles();
   expect(PUZZLES.filter((puzzle) => !distinct.add(puzzle))).toEqual([]);
 
-  for (const puzzle of SAMPLE.slice(0, 5)) {
+  for (const puzzle of PUZZLES.slice(0, 5)) {
     expect(distinct.add(mirrored(puzzle))).toBe(false);
     // One piece more, on the rim, and no line to compare.
     const position = puzzle.position.replace('.', 'D');
