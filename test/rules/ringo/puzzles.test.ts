@@ -6,6 +6,7 @@ import { createJudge } from '../../../games/ringo/puzzles/judge';
 import { LESSONS, PUZZLES } from '../../../games/ringo/puzzles/list';
 import { Prover, STANDARD } from '../../../games/ringo/puzzles/prover';
 import {
+  boardOf,
   boardsOf,
   LONGEST_REFUTATION,
   movesToFind,
@@ -13,6 +14,7 @@ import {
   type RingoPuzzle,
 } from '../../../games/ringo/puzzles/puzzle';
 import { applyMove, legalMoves } from '../../../games/ringo/rules';
+import { Composer } from '../../../tools/puzzles/compose';
 import { DistinctPuzzles } from '../../../tools/puzzles/likeness';
 import { shuffled } from '../../../tools/puzzles/self-play';
 import { after, start } from './helpers';
@@ -63,8 +65,8 @@ test('every line is legal as written, and ends in the win if and only if it asks
     const first = start({ position: puzzle.position });
     const outcome = outcomeOf(after(first, puzzle.line.join(' ')));
     expect(boardsOf(puzzle).length % 2, puzzle.id).toBe(0);
-    if (puzzle.goal === 'hold') expect(outcome, puzzle.id).toBeUndefined();
-    else expect(outcome, puzzle.id).toMatchObject({ winner: seatToMove(first) });
+    const win = { winner: seatToMove(first), reason: expect.any(String) };
+    expect(outcome, puzzle.id).toEqual(puzzle.goal === 'win' ? win : undefined);
   }
 });
 
@@ -155,4 +157,16 @@ test('any move that is as good is accepted later, and the puzzle goes on from it
     }
   }
   expect(verdicts).toEqual(new Set(['right', 'slower', 'wrong']));
+});
+
+test('the miner makes a puzzle of a single win, and not where a slower move wins too', () => {
+  const board = boardOf({ position: '......../......../......../D..D..../.AA..... 0 d' });
+  // Stand-ins for the tables. In the first, all that is not decided soon is a draw.
+  const bySearch = (other) => {
+    if (prover.winsIn(other, 3)) return 'win';
+    return prover.losesIn(other, 3) === undefined ? 'draw' : 'loss';
+  };
+  const allWon = ({ toMove }) => (toMove === 'defenders' ? 'win' : 'loss');
+  expect(new Composer(bySearch).win(board)?.puzzle.line).toEqual(['a2-a1', 'b1-o', 'a1xe1']);
+  expect(new Composer(allWon).win(board)).toBeUndefined();
 });
