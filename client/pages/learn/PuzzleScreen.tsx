@@ -31,14 +31,10 @@ function puzzlePath(game: string, { id }: Puzzle, day?: string): string {
   return day ? `${learnPath(game, 'daily')}?day=${day}` : `${learnPath(game, 'puzzle')}?id=${id}`;
 }
 
-function cameFromAnotherPage(): boolean {
-  const [loaded] = performance.getEntriesByType('navigation');
-  return loaded !== undefined && new URL(loaded.name).pathname !== location.pathname;
-}
-
 export function PuzzleScreen({ game, puzzle, day }: PuzzleScreenProps): VNode {
   const { card, view, puzzles } = game;
-  const { route } = useLocation();
+  const here = useLocation();
+  const { route } = here;
   const run = useRun(game, useJudge(game), puzzle, day);
   const [dialog, setDialog] = useState<'share' | 'rules'>();
   const boardBox = useRef<HTMLDivElement>(null);
@@ -57,7 +53,7 @@ export function PuzzleScreen({ game, puzzle, day }: PuzzleScreenProps): VNode {
 
   // The link that led here has gone, and the focus with it.
   useEffect(() => {
-    if (cameFromAnotherPage()) focusBoard(boardBox.current);
+    if ('wasPush' in here && here.wasPush) focusBoard(boardBox.current);
   }, []);
 
   function solvedText(): string {
