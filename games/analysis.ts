@@ -50,6 +50,9 @@ export interface Review {
 }
 
 function analystOf(gameName: string): Analyst {
+  if (typeof gameName !== 'string') {
+    throw new TypeError('A game is given by its name, such as "ringo"');
+  }
   if (Object.hasOwn(ANALYSTS, gameName)) return ANALYSTS[gameName as keyof typeof ANALYSTS];
   const games = Object.keys(ANALYSTS).join(', ');
   throw new RangeError(`There is no analysis of "${gameName}": the games are ${games}`);

@@ -24,8 +24,8 @@ export interface ReviewView<G> {
   Board: FunctionComponent<ReviewBoardProps<G>>;
   /** Whether a move may be made at any time. Otherwise the board takes one only when it is asked for. */
   explores?: boolean;
-  /** How a position stands, in a few words: "Attackers win in 7". */
-  describe(evaluation: Evaluation, G: G): string;
+  /** How a position stands, in a few words: "Attackers win in 7". `after` is the chance that a fault left. */
+  describe(evaluation: Evaluation, G: G, after?: number): string;
   /** A sentence on a move that was made in `G`, if there is more to say than what it did. */
   explain(review: MoveReview, G: G): string | undefined;
   /** Asks for a better move in `G`. */
@@ -36,7 +36,14 @@ export interface ReviewView<G> {
   summarise(moves: MoveReview[]): string;
 }
 
-/** The chance of whichever side is ahead. An estimate is never shown as a certainty. */
-export function percentAhead(chance: number): number {
-  return Math.min(99, Math.round(100 * Math.max(chance, 1 - chance)));
+/** An estimate is never shown as a certainty. */
+const percentOf = (chance: number): number => Math.max(1, Math.min(99, Math.round(100 * chance)));
+
+/**
+ * The chance of whichever side is ahead, and what a move made of it if that was worse for the mover:
+ * "89% → 12%". Both arguments are the mover's chances.
+ */
+export function chanceAhead(chance: number, after = chance): string {
+  const [from, to] = [chance, after].map((each) => percentOf(chance >= 0.5 ? each : 1 - each));
+  return after < chance && to !== from ? `${from}% → ${to}%` : `${from}%`;
 }

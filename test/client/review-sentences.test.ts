@@ -1,6 +1,7 @@
 // What a review of Ringo says is read back from its English, and checked against the rules alone.
 import { expect, test } from 'vitest';
 import { explain as explainStroke } from '../../client/games/carrom/review/words';
+import { chanceAhead } from '../../client/games/review';
 import { describe, explain } from '../../client/games/ringo/review/words';
 import { ringoAnalyst } from '../../games/ringo/analysis';
 import { evaluateWithin } from '../../games/ringo/analysis/evaluate';
@@ -121,4 +122,20 @@ test('a Carrom miss is put down to the hand or to the choice, on the side that i
     'A hard choice: it pots 2 in 10, the best shot 9. Played 2° too far right and too hard.',
   );
   expect(miss({ fault: 'choice' })).toContain('The best shot pots 9 times in 10.');
+});
+
+test('a foul is named before the miss is explained', () => {
+  expect(miss({ fault: 'none', strikerFell: true })).toBe(
+    'The striker went in, which is a foul. There was no easy pot here.',
+  );
+});
+
+test.for([
+  [0.89, 0, '89% → 1%'],
+  [0.3, 0.1, '70% → 90%'],
+  [0.6, 0.7, '60%'],
+  [0.001, 0, '99%'],
+  [0.2, undefined, '80%'],
+] as const)('a mover’s chance of %d, and then %s, reads %s', ([chance, after, words]) => {
+  expect(chanceAhead(chance, after)).toBe(words);
 });

@@ -151,6 +151,7 @@ describe('Carrom', () => {
     expect([seat, best!.name]).toEqual(['1', 'place']);
     expect(checkMove(record.steps[1].G, best!)).toBeUndefined();
     const { moves, sides } = review(record);
+    expect(moves[0].comment).toMatchObject({ kind: 'miss', strikerFell: true });
     expect(moves[1]).not.toHaveProperty('grade');
     expect(sides.map(({ seats }) => seats.join())).toEqual(['0,2', '1,3']);
   });
@@ -174,6 +175,7 @@ const withLastStep = (change: object) => {
 
 test.for<[() => unknown, RegExp]>([
   [() => analyse('chess', at(start())), /no analysis of "chess": the games are ringo, carrom/],
+  [() => analyse({ name: 'ringo' } as never, at(start())), /given by its name/],
   [() => analyse('toString', at(start())), /no analysis/],
   [() => analyse('ringo', undefined as never), /expected { G, ctx }/],
   [() => analyse('carrom', at(start())), /G\.rules is missing or wrong/],

@@ -4,6 +4,7 @@ import { useMemo } from 'preact/hooks';
 import { faultOf } from '../../../games/grades';
 import { readOutcome } from '../../../games/outcome';
 import { useGame } from '../../games/context';
+import { nameOf } from '../../match-view/names';
 import { resultHeadline, tableReason } from '../../match-view/result';
 import type { HistoryStep } from '../../session/history';
 import { isSolved, type Attempt } from '../../session/review-session';
@@ -16,18 +17,20 @@ import { text } from './text';
 interface WordsProps extends ReviewProps {
   headline: ComponentChildren;
   tone?: 'good' | 'bad';
+  /** The mover's chance after a move at fault. */
+  after?: number;
   children?: ComponentChildren;
 }
 
 /** A headline with the evaluation beside it, and a sentence. */
-function Words({ session, reviewView, headline, tone, children }: WordsProps): VNode {
+function Words({ session, reviewView, headline, tone, after, children }: WordsProps): VNode {
   const evaluation = session.evaluation.value;
   const { G } = session.cursor.value.step.value;
   return (
     <>
       <p class="review-headline">
         <strong data-tone={tone}>{headline}</strong>{' '}
-        {evaluation && <span class="soft">{reviewView.describe(evaluation, G)}</span>}
+        {evaluation && <span class="soft">{reviewView.describe(evaluation, G, after)}</span>}
       </p>
       <p>{children}</p>
     </>
@@ -59,12 +62,17 @@ function MoveWords(props: ReviewProps): VNode {
   const fault = faultOf(judged?.loss);
   const grade = fault ?? (judged?.grade === 'best' ? 'best' : undefined);
   const label = moveLabel(view, session, index);
+  // The turning points are both sides', and a beginner takes an unnamed mistake for their own.
+  const culprit = fault && judged?.seat;
+  const isUnclear = culprit !== undefined && session.mySeats.join() !== culprit;
   return (
     <Words
       {...props}
       headline={grade ? `${label} · ${text().grades[grade]}` : label}
       tone={grade && (fault ? 'bad' : 'good')}
+      after={fault && judged?.chance}
     >
+      {isUnclear && <WithNames text={`${text().playedBy(nameOf(session, culprit))} `} />}
       <WithNames
         text={
           (judged && reviewView.explain(judged, from.G)) ?? view.narrate(to, true, undefined, from)

@@ -85,7 +85,8 @@ function judge(
   const { potRate = 0 } = before;
   const miss = explainMiss(G, move.args[0] as Stroke, potRate);
   const loss = Math.max(before.chance - chanceAfter(G, next), MISSED_POT * potRate);
-  return { chance, loss, comment: { kind: 'miss', ...miss } };
+  const strikerFell = next.last?.move === 'strike' && next.last.fell.includes('striker');
+  return { chance, loss, comment: { kind: 'miss', strikerFell, ...miss } };
 }
 
 export const carromAnalyst: Analyst<CarromState, CarromEvaluation, CarromComment> = {

@@ -18,7 +18,7 @@ export type CarromComment =
   | { kind: 'pot'; endsBoard: boolean }
   /** A break that pots nothing is nobody's fault. */
   | { kind: 'break' }
-  | ({ kind: 'miss' } & Miss);
+  | ({ kind: 'miss'; strikerFell: boolean } & Miss);
 
 export type CarromTally = Record<'strokes' | 'pots' | 'longestRun', number>;
 

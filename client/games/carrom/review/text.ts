@@ -17,6 +17,7 @@ export const text = translated(
       `A hard choice: it pots ${played} in 10, the best shot ${best}. Played ${errors.join(' and ')}.`,
     noShot: (best: number) =>
       `The choice was at fault: no sure pot lies near this line. The best shot pots ${best} times in 10.`,
+    strikerFell: 'The striker went in, which is a foul.',
     nothingOn: 'There was no easy pot here.',
   },
   {
@@ -32,6 +33,7 @@ export const text = translated(
       `Scelta difficile: riesce ${played} su 10, il tiro migliore ${best}. Giocato ${errors.join(' e ')}.`,
     noShot: (best) =>
       `Scelta sbagliata: di qui non c’è un tiro sicuro. Il migliore riesce ${best} volte su 10.`,
+    strikerFell: 'Lo striker è finito in buca: è fallo.',
     nothingOn: 'Qui non c’era nessun tiro facile.',
   },
 );

@@ -1,26 +1,29 @@
 /** What Carrom's analysis found, in words. */
 import type { CarromEvaluation } from '../../../../games/carrom/analysis';
-import { tally, type CarromComment } from '../../../../games/carrom/analysis/tally';
+import { tally, type CarromComment, type Miss } from '../../../../games/carrom/analysis/tally';
 import { colourOf } from '../../../../games/carrom/board';
 import { otherColour } from '../../../../games/carrom/geometry';
 import type { CarromState } from '../../../../games/carrom/state';
 import type { MoveReview } from '../../../../games/reviewer';
-import { percentAhead } from '../../review';
+import { chanceAhead } from '../../review';
 import { phrases } from '../text/phrases';
 import { text } from './text';
 
 type StrokeReview = MoveReview<CarromEvaluation, CarromComment>;
 
-export function describe({ seat, chance }: CarromEvaluation, G: CarromState): string {
+export function describe(
+  { seat, chance }: CarromEvaluation,
+  G: CarromState,
+  after?: number,
+): string {
   const colour = colourOf(G, Number(seat));
   const ahead = chance >= 0.5 ? colour : otherColour(colour);
-  return `${phrases().colours[ahead]} ${percentAhead(chance)}%`;
+  return `${phrases().colours[ahead]} ${chanceAhead(chance, after)}`;
 }
 
 const inTen = (rate = 0): number => Math.round(10 * rate);
 
-export function explain({ comment, before }: StrokeReview): string | undefined {
-  if (comment.kind !== 'miss') return undefined;
+function explainMiss(comment: Miss, before: CarromEvaluation): string {
   if (comment.fault === 'none') return text().nothingOn;
   const best = inTen(before.potRate);
   if (!comment.correction) return text().noShot(best);
@@ -29,6 +32,12 @@ export function explain({ comment, before }: StrokeReview): string | undefined {
   const errors = power ? [...aim, text().power[power]] : aim;
   if (comment.fault === 'hand') return text().hand(errors);
   return text().hardShot(errors, inTen(comment.potRate), best);
+}
+
+export function explain({ comment, before }: StrokeReview): string | undefined {
+  if (comment.kind !== 'miss') return undefined;
+  const why = explainMiss(comment, before);
+  return comment.strikerFell ? `${text().strikerFell} ${why}` : why;
 }
 
 export function summarise(moves: StrokeReview[]): string {

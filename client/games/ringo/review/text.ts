@@ -16,7 +16,7 @@ const RUOLI = { attackers: 'Attaccanti', defenders: 'Difensori' };
 
 export const text = translated(
   {
-    ahead: (side: Side, percent: number) => `${SIDES[side]} ${percent}%`,
+    ahead: (side: Side, chance: string) => `${SIDES[side]} ${chance}`,
     winsIn: (side: Side, moves: number) => `${SIDES[side]} win in ${moves}`,
     accuracy: (percent: number) => `Accuracy ${percent}%`,
     challenge: (side: Side) => `Find a better move for the ${side}.`,
@@ -50,7 +50,7 @@ export const text = translated(
       `This allows ${makeMove(reply)}, which ${makeMove(better)} would prevent.`,
   },
   {
-    ahead: (side, percent) => `${RUOLI[side]} ${percent}%`,
+    ahead: (side, chance) => `${RUOLI[side]} ${chance}`,
     winsIn: (side, moves) => `${RUOLI[side]}: vittoria in ${moves}`,
     accuracy: (percent) => `Precisione ${percent}%`,
     challenge: (side) => `Trova una mossa migliore per ${LATI[side]}.`,

@@ -5,12 +5,19 @@ import type { RingoComment } from '../../../../games/ringo/analysis';
 import type { RingoEvaluation } from '../../../../games/ringo/analysis/evaluate';
 import type { RingoState } from '../../../../games/ringo/match';
 import { opponent } from '../../../../games/ringo/rules';
-import { percentAhead } from '../../review';
+import { chanceAhead } from '../../review';
 import { text } from './text';
 
-export function describe({ chance, proof }: RingoEvaluation, { board }: RingoState): string {
+export function describe(
+  { chance, proof }: RingoEvaluation,
+  { board }: RingoState,
+  after?: number,
+): string {
   if (proof) return text().winsIn(proof.winner, proof.moves);
-  return text().ahead(chance >= 0.5 ? board.toMove : opponent(board.toMove), percentAhead(chance));
+  return text().ahead(
+    chance >= 0.5 ? board.toMove : opponent(board.toMove),
+    chanceAhead(chance, after),
+  );
 }
 
 export function explain(
