@@ -37,6 +37,8 @@ export interface BoardProps<G> {
   active: boolean;
   /** The seat that they move for. It differs from `ctx.currentPlayer` only in a game with stages. */
   seat?: PlayerID;
+  /** The seats of the people at this screen, for a board that celebrates a win. */
+  mySeats?: readonly PlayerID[];
   hint?: Move;
   /** The steps up to and including `position`, for a board that needs to know how it came about. */
   steps?: () => Step<G>[];

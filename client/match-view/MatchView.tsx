@@ -160,6 +160,7 @@ export function MatchView(props: MatchViewProps): VNode {
                   viewpoint={viewpoint}
                   active={active}
                   seat={seat === session.viewer ? seat : undefined}
+                  mySeats={mySeats}
                   hint={active ? props.hint : undefined}
                   onMove={(move) => playAs(session, { type: 'move', ...move })}
                   intent={active ? undefined : session.intent}

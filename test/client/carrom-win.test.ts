@@ -1,6 +1,6 @@
 import type { Ctx } from 'boardgame.io';
 import { describe, expect, test } from 'vitest';
-import { slamIn, winAt } from '../../client/games/carrom/drawing/win';
+import { bannerFor, slamIn, winAt } from '../../client/games/carrom/drawing/win';
 import { startMatch } from '../../games/carrom/setup';
 import type { BoardResult, CarromState } from '../../games/carrom/state';
 
@@ -74,4 +74,17 @@ describe('a win', () => {
       undefined,
     ]);
   });
+});
+
+test.for([
+  ['match', '1', 'confetti'],
+  ['match', '0', undefined],
+  ['match', '02', undefined],
+  ['match', '01', 'confetti'],
+  ['match', '', 'confetti'],
+  ['game', '0', 'lost'],
+  ['board', '0', 'lost'],
+  ['board', '3', 'won'],
+] as const)('a %s won by seats 1 and 3 shows seats "%s" the banner %s', ([of, mine, banner]) => {
+  expect(bannerFor({ of, winners: ['1', '3'] }, mine.split(''))).toBe(banner);
 });

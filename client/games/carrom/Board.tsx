@@ -109,7 +109,14 @@ export function Board(props: CarromBoardProps): VNode {
             </Layer>
           )}
           {turn.onTable}
-          {nameOf && <Celebration position={position} steps={props.steps} nameOf={nameOf} />}
+          {nameOf && (
+            <Celebration
+              position={position}
+              steps={props.steps}
+              mySeats={props.mySeats}
+              nameOf={nameOf}
+            />
+          )}
           {props.children}
         </div>
       </div>

@@ -1,5 +1,8 @@
+import type { PlayerID } from 'boardgame.io';
 import type { ComponentChildren, VNode } from 'preact';
+import { seatOf } from '../../../games/ringo/match';
 import type { RingoMove } from '../../../games/ringo/rules';
+import { isDefeat } from '../defeat';
 import { useMoveAnimation } from './animation';
 import { Backdrop } from './drawing/Backdrop';
 import { Destinations, Hint, LastMove, CaptureBadges } from './drawing/Marks';
@@ -17,6 +20,8 @@ interface PlayingBoardProps {
   snapshot: BoardSnapshot;
   selection: PieceSelection;
   hint?: RingoMove;
+  /** The seats of the people at this screen. A leg that they lose is not celebrated. */
+  mySeats?: readonly PlayerID[];
   /** Its name for screen readers, on a page with several boards. */
   label?: string;
   /** Notices to lay over the board. */
@@ -28,10 +33,11 @@ export function PlayingBoard({
   snapshot,
   selection,
   hint,
+  mySeats,
   label,
   children,
 }: PlayingBoardProps): VNode {
-  const { rings, lastMove, ending } = snapshot;
+  const { rings, leg, lastMove, ending } = snapshot;
   const { held } = selection;
   const { drag, over, takeDrop, handlers } = usePointer(selection, rings);
   const pieceLayer = useMoveAnimation(snapshot, takeDrop);
@@ -47,7 +53,7 @@ export function PlayingBoard({
       <Backdrop rings={rings} />
       <svg viewBox={VIEW_BOX} aria-hidden="true">
         {lastMove && <LastMove move={lastMove} rings={rings} />}
-        {ending?.winner && <VictoryRays />}
+        {ending?.winner && !isDefeat([seatOf(ending.winner, leg)], mySeats) && <VictoryRays />}
         {held && <Destinations held={held} moves={choices} over={over} rings={rings} />}
         <g ref={pieceLayer}>
           <Pieces snapshot={snapshot} held={held} drag={drag} />

@@ -48,6 +48,7 @@ export function RingoBoard({
   position,
   playout,
   active,
+  mySeats,
   hint,
   onMove,
   children,
@@ -69,7 +70,7 @@ export function RingoBoard({
   }, [selection.rejected]);
 
   return (
-    <PlayingBoard snapshot={snapshot} selection={selection} hint={hinted}>
+    <PlayingBoard snapshot={snapshot} selection={selection} hint={hinted} mySeats={mySeats}>
       {children}
       <div aria-live="polite">
         {selection.rejected && <RejectionNote rejected={selection.rejected} snapshot={snapshot} />}

@@ -9,6 +9,7 @@ export function PuzzleBoard({ view, run }: { view: GameView; run: PuzzleRun }): 
     <view.Board
       position={steps.at(-1)!}
       viewpoint={steps[0].ctx.currentPlayer}
+      mySeats={[steps[0].ctx.currentPlayer]}
       active={stage.is === 'asking'}
       hint={stage.is === 'asking' ? stage.hint : undefined}
       steps={() => steps}

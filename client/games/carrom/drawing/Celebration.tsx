@@ -7,16 +7,18 @@ import { translated } from '../../../ui/language';
 import { WithNames } from '../../../ui/WithNames';
 import type { BoardProps } from '../../contract';
 import './celebration.css';
-import { slamIn, type Win, winAt } from './win';
+import { bannerFor, slamIn, type Win, winAt } from './win';
 
 const text = translated(
   {
     won: { board: 'Board won', game: 'Game won', match: 'Victory' },
+    lost: { board: 'Board lost', game: 'Game lost' },
     slam: { white: 'White slam!', black: 'Black slam!' },
     inOneTurn: 'Every coin and the queen, in the first turn',
   },
   {
     won: { board: 'Board vinto', game: 'Partita vinta', match: 'Vittoria' },
+    lost: { board: 'Board perso', game: 'Partita persa' },
     slam: { white: 'Slam bianco!', black: 'Slam nero!' },
     inOneTurn: 'Tutte le pedine e la regina, al primo turno',
   },
@@ -31,12 +33,12 @@ const CONFETTI = Array.from({ length: 36 }, (_, index) => (
   />
 ));
 
-interface CelebrationProps extends Pick<BoardProps<CarromState>, 'position' | 'steps'> {
+interface CelebrationProps extends Pick<BoardProps<CarromState>, 'position' | 'steps' | 'mySeats'> {
   nameOf: (seat: PlayerID) => string;
 }
 
 /** Names the winner over the table for a moment, when play arrives at a win. It takes no input. */
-export function Celebration({ position, steps, nameOf }: CelebrationProps): VNode {
+export function Celebration({ position, steps, mySeats, nameOf }: CelebrationProps): VNode {
   const [shown, setShown] = useState<Win & { slam?: Colour }>();
   const win = winAt(position);
   const key = win && JSON.stringify([win, position.G.sheet]);
@@ -54,10 +56,16 @@ export function Celebration({ position, steps, nameOf }: CelebrationProps): VNod
     return () => clearTimeout(timer);
   }, [key]);
 
+  const banner = shown && bannerFor(shown, mySeats);
   return (
     <div class="carrom-celebration" aria-live="polite">
-      {shown && (shown.slam || shown.of !== 'board') && CONFETTI}
-      {shown && (
+      {banner === 'confetti' && CONFETTI}
+      {banner === 'lost' && (
+        <p>
+          <b>{text().lost[shown?.of === 'board' ? 'board' : 'game']}</b>
+        </p>
+      )}
+      {shown && banner && banner !== 'lost' && (
         <p>
           <strong>{shown.slam ? text().slam[shown.slam] : text().won[shown.of]}</strong>{' '}
           <b>

@@ -7,6 +7,7 @@ import { seatsOf, sideOf } from '../../../../games/carrom/seats';
 import type { CarromState } from '../../../../games/carrom/state';
 import { readOutcome } from '../../../../games/outcome';
 import type { Position } from '../../../../games/traits';
+import { isDefeat } from '../../defeat';
 
 export interface Win {
   /** The last thing that it decides. `match` is the end of play, whatever its length. */
@@ -26,6 +27,18 @@ export function winAt({ G, ctx }: Position<CarromState>): Win | undefined {
   if (points[0] === points[1]) return undefined;
   const side = points[0] > points[1] ? 0 : 1;
   return { of: newGame ? 'game' : 'board', winners: seatsOf(side, G.numPlayers) };
+}
+
+/** What the table shows at a win: a banner with or without confetti, or one for the losers. */
+export type Banner = 'confetti' | 'won' | 'lost';
+
+/** A lost match has no banner: the result beside the table says so, and offers what to do next. */
+export function bannerFor(
+  { of, winners, slam }: Win & { slam?: Colour },
+  mySeats?: readonly PlayerID[],
+): Banner | undefined {
+  if (isDefeat(winners, mySeats)) return of === 'match' ? undefined : 'lost';
+  return slam || of !== 'board' ? 'confetti' : 'won';
 }
 
 /**

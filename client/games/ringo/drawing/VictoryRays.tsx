@@ -8,7 +8,7 @@ const RAYS = Array.from({ length: RAY_COUNT }, (_, ray) => {
   return slicePath(CASTLE_RADIUS, FIELD_RADIUS, degrees - 3.5, degrees + 3.5);
 }).join('');
 
-/** Rays of light from the castle, shown when either side has won the leg. */
+/** Rays of light from the castle, shown when a leg is won. */
 export function VictoryRays(): VNode {
   const id = useId();
   return (
