@@ -190,7 +190,7 @@ test('a win leads up the ladder, and the history resigns and deletes', async ({ 
   await button(page, 'Next step').press('Enter');
   await expect(page.locator('.side-far')).toContainText('Bot · step 7');
   await expect(page.locator('.board-box :focus')).toHaveCount(1);
-  await playMove(page, 'd3', 'd2');
+  await playMove(page, 'b5', 'b4');
 
   await page.getByRole('link', { name: 'All games' }).click();
   await expect(page.getByLabel('The bot’s level').first()).toHaveValue('2.5');

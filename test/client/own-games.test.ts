@@ -4,7 +4,7 @@ import { yourRows } from '../../client/match-list/rows';
 import { positionLink } from '../../client/match-view/from-position';
 import { listedMoves } from '../../client/match-view/listed-moves';
 import { parseGameLink } from '../../client/pages/local/game-link';
-import { nextLevel, withSidesSwapped } from '../../client/pages/local/next-game';
+import { atStep, nextLevel, withSidesSwapped } from '../../client/pages/local/next-game';
 import { LocalSession } from '../../client/session/local-session';
 import { summarise } from '../../client/storage/game-summary';
 import { move } from './bidding';
@@ -129,4 +129,11 @@ test.each([
   expect(
     [who, detail.replace(/ · Mar\s\d,\s2020$/, ''), state].join(' | ').replaceAll('\u00a0', ' '),
   ).toBe(expected);
+});
+
+test('the next step keeps the options, and leaves a set position behind', () => {
+  const won = played({ level: '1', neutralLeap: 'true' }, 'c1-o').record();
+  const { players, setupData } = atStep(ringo.card, won, 1.25);
+  expect(players[1]).toEqual({ bot: 1.25 });
+  expect(setupData).toEqual({ neutralLeap: true });
 });

@@ -7,7 +7,7 @@ import { StatusButton } from '../../match-view/StatusButton';
 import type { MatchSetup } from '../../session/engine';
 import type { LocalSession } from '../../session/local-session';
 import { loadPreferences, savePreferences } from '../../storage/preferences';
-import { nextLevel, withLevel, withSidesSwapped } from './next-game';
+import { atStep, nextLevel, withSidesSwapped } from './next-game';
 import { text } from './text';
 
 interface ResultActionsProps {
@@ -27,7 +27,7 @@ export function ResultActions({ session, id, onPlay }: ResultActionsProps): VNod
 
   function stepUp(level: number): void {
     savePreferences(card, { ...loadPreferences(card), level });
-    onPlay(withLevel(setup, level));
+    onPlay(atStep(card, setup, level));
   }
 
   return (

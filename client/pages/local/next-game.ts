@@ -5,10 +5,13 @@ import { botLevelsOf, type GameCard } from '../../games/contract';
 import type { MatchSetup } from '../../session/engine';
 import { saveNewGame } from '../../storage/saved-games';
 
+function isOption(card: GameCard, name: string): boolean {
+  return card.options().some(({ field }) => field === name);
+}
+
 /** Saves a game at its start. It is ranked unless its setup holds more than options: a position. */
 export function startGame(card: GameCard, record: MatchRecord): { id: string; game: string } {
-  const options = card.options().map(({ field }) => field);
-  const ranked = Object.keys(record.setupData ?? {}).every((field) => options.includes(field));
+  const ranked = Object.keys(record.setupData ?? {}).every((field) => isOption(card, field));
   return saveNewGame({ record, ranked });
 }
 
@@ -18,8 +21,17 @@ export function nextLevel(card: GameCard, { players }: MatchSetup): number | und
   return level && botLevelsOf(card).find((step) => step > level);
 }
 
-export function withLevel({ players, setupData }: MatchSetup, level: number): MatchSetup {
-  return { players: players.map((player) => (player.bot ? { bot: level } : player)), setupData };
+/** The game at another step. It keeps the options but not a position, so that it counts on the ladder. */
+export function atStep(
+  card: GameCard,
+  { players, setupData }: MatchSetup,
+  level: number,
+): MatchSetup {
+  const options = Object.entries(setupData ?? {}).filter(([field]) => isOption(card, field));
+  return {
+    players: players.map((player) => (player.bot ? { bot: level } : player)),
+    setupData: setupData && Object.fromEntries(options),
+  };
 }
 
 /** Everybody moves one seat on, as in an online rematch. */
