@@ -105,7 +105,14 @@ export function ShareText({ message, label }: { message: string; label: string }
   const field = useRef<HTMLTextAreaElement>(null);
   return (
     <>
-      <textarea ref={field} class="input" readOnly rows={6} value={message} aria-label={label} />
+      <textarea
+        ref={field}
+        class="input share-text"
+        readOnly
+        rows={8}
+        value={message}
+        aria-label={label}
+      />
       <ShareButtons field={field} data={{ text: message }} />
     </>
   );

@@ -11,8 +11,11 @@ import {
 } from '../../match-list/follow';
 import type { YourMatch } from '../../match-list/rows';
 import { text as listText } from '../../match-list/text';
+import { loadPreferences } from '../../storage/preferences';
 import { fetchDeviceMatches } from '../../transport/device';
 import { Page } from '../../ui/Page';
+import { newGamePath } from '../../ui/paths';
+import { text as common } from '../../ui/text';
 import { ChangeDialog, type Change } from './ChangeDialog';
 import './history.css';
 import { HistoryRow } from './HistoryRow';
@@ -79,7 +82,17 @@ export function HistoryPage(): VNode {
         <p class={report?.failed ? 'error history-failure card' : 'visually-hidden'} role="status">
           {report?.message}
         </p>
-        {localGames() && matches.length === 0 && <p>{text().empty}</p>}
+        {localGames() && matches.length === 0 && (
+          <>
+            <p>{text().empty}</p>
+            <a
+              class="button primary"
+              href={only ? newGamePath(only, 'bot', loadPreferences(only)) : '/'}
+            >
+              {only ? text().playBot : common().home}
+            </a>
+          </>
+        )}
         <ul ref={list}>
           {matches.slice(0, length).map((match) => (
             <HistoryRow key={match.path} match={match} onAsk={setAsked} />
@@ -90,7 +103,7 @@ export function HistoryPage(): VNode {
             {text().showMore(matches.length - length)}
           </button>
         )}
-        <p class="soft">{text().kept}</p>
+        {matches.length > 0 && <p class="soft">{text().kept}</p>}
       </div>
       {asked && (
         <ChangeDialog

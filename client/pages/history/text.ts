@@ -3,6 +3,7 @@ import { translated } from '../../ui/language';
 export const text = translated(
   {
     empty: 'No games yet. Those that you play will be listed here.',
+    playBot: 'Play against a bot',
     kept: 'Local games stay in this browser until you delete them. Online matches stay until they expire on the server.',
     incomplete: 'The browser’s storage cannot be read. Local games may be missing.',
     showMore: (count: number) => `Show more (${count})`,
@@ -20,6 +21,7 @@ export const text = translated(
   },
   {
     empty: 'Ancora nessuna partita. Quelle che giochi compariranno qui.',
+    playBot: 'Gioca contro un bot',
     kept: 'Le partite locali restano in questo browser finché non le elimini. Quelle online restano finché non scadono sul server.',
     incomplete: 'La memoria del browser non si può leggere. Potrebbero mancare partite locali.',
     showMore: (count) => `Mostra altre (${count})`,
