@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { seededRandom } from '../../games/random';
 import { allCells } from '../../games/ringo/cells';
@@ -154,10 +155,22 @@ describe('six and seven attackers', () => {
   const tableFor = (slice) => findTable({ goal: 'win', slice, defenders: 4, spread: 3 });
 
   test('are limited to three rings, which limits nothing next to the castle', () => {
-    expect(nameOf(tableFor([1, 0, 0, 2, 2, 2]))).toBe('win-1-00222-4-within-3');
+    expect(nameOf(tableFor([0, 0, 0, 2, 2, 2]))).toBe('win-0-00222-4-within-3');
     expect(tableFor([0, 0, 1, 0, 0, 6])).toBe(false);
     expect(nameOf(tableFor([0, 1, 0, 6, 0, 0]))).toBe('win-0-10600-4');
     expect(nameOf(tableFor([0, 1, 0, 0, 0, 4]))).toBe('win-0-10004-4');
+  });
+
+  test('have every table that a board can ask for in the whole solution', () => {
+    const solution = new Set([2, 3, 4, 5, 6, 7].flatMap(ownTables).map(nameOf));
+    const asked = fc
+      .sample(fc.array(fc.nat(5), { minLength: 2, maxLength: 7 }), { seed: 1, numRuns: 3000 })
+      .map((rings) =>
+        tableFor([0, 1, 2, 3, 4, 5].map((ring) => rings.filter((each) => each === ring).length)),
+      )
+      .filter((table) => typeof table !== 'boolean');
+    expect(asked.length).toBeGreaterThan(1000);
+    expect(asked.map(nameOf).filter((name) => !solution.has(name))).toEqual([]);
   });
 
   test('have one row for a formation and its mirror image', () => {

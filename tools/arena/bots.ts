@@ -3,6 +3,7 @@ import { createBot } from '../../games/bots';
 import { isLevel } from '../../games/strategy';
 import type { TableGame } from '../../games/traits';
 import { UsageError, parseWholeNumber } from '../usage';
+import { FeaturesOnlyBot } from './features-only';
 import { TwoPlyBot } from './two-ply';
 
 /** A bot named on the command line. A new instance is made for each game. */
@@ -14,6 +15,7 @@ export interface ArenaBot {
 export const BOT_NAMES = `  1 to 5          this project's levels, fractions included
   mcts[:N]        boardgame.io's MCTSBot at N iterations (200)
   random          boardgame.io's RandomBot
+  features        Ringo only: level 5 without its networks and its selective search
   two-ply         Ringo only: looks at its move and the reply, and counts pieces`;
 
 export function findBot(game: TableGame, name: string): ArenaBot {
@@ -25,6 +27,9 @@ export function findBot(game: TableGame, name: string): ArenaBot {
   if (name === 'random') return { name, create: (seed) => new RandomBot({ enumerate, seed }) };
   if (name === 'two-ply' && game.name === 'ringo') {
     return { name, create: (seed) => new TwoPlyBot({ enumerate, seed }) };
+  }
+  if (name === 'features' && game.name === 'ringo') {
+    return { name, create: (seed) => new FeaturesOnlyBot(seed) };
   }
   const [kind, count = '200'] = name.split(':');
   if (kind !== 'mcts') {

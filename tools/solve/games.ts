@@ -5,24 +5,21 @@ import { findBestMove, type RingoLevelSettings } from '../../games/ringo/bot/bes
 import { movesOf, play, startMatch, type RingoState } from '../../games/ringo/match';
 import type { Board, RingoMove } from '../../games/ringo/rules';
 import { DEFAULTS } from '../../games/ringo/setup';
+import { pick } from '../arena/self-play';
 import { CELLS, indexOf, mirror } from './retrograde/grid';
 
 const OPENING_PLIES = 4;
 /** A game that has stalled this long has nothing new to show. */
 const STALLED_PLIES = 30;
 
-export function pick<Item>(items: readonly Item[], random: Random): Item {
-  return items[Math.floor(random() * items.length)];
-}
-
-export function botMove(G: RingoState, settings: RingoLevelSettings, random: Random): RingoMove {
+function botMove(G: RingoState, settings: RingoLevelSettings, random: Random): RingoMove {
   const { from, to } = findBestMove(G, settings, random);
   return movesOf(G).find((move) => move.from === from && move.to === to)!;
 }
 
 /** The boards of one game. Five attackers come up most, since all of their boards have exact values. */
 export function playBoards(settings: RingoLevelSettings, random: Random): Board[] {
-  let G = startMatch({ ...DEFAULTS, attackers: pick([7, 7, 6, 6, 5, 5, 5, 4] as const, random) });
+  let G = startMatch({ ...DEFAULTS, attackers: pick([7, 6, 6, 5, 5, 5, 5, 4] as const, random) });
   const boards: Board[] = [];
   while (G.finishedLegs.length === 0 && G.quietMoves.length < STALLED_PLIES) {
     boards.push(G.board);

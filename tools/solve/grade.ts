@@ -11,8 +11,9 @@ import { makePosition } from '../../games/ringo/notation';
 import { applyMove, type Board, type RingoMove, type Side } from '../../games/ringo/rules';
 import type { ArenaBot } from '../arena/bots';
 import { showProgress } from '../arena/progress';
+import { pick } from '../arena/self-play';
 import { parseWholeNumber } from '../usage';
-import { isHeldOut, pick, playBoards } from './games';
+import { isHeldOut, playBoards } from './games';
 import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from './options';
 import { afterBot, afterMove, findRingoBot, startGame } from './real-game';
 import { RINGS } from './retrograde/grid';
@@ -34,8 +35,8 @@ const PLAYER = { positions: 3000, depth: 5, quiescence: true, error: 30 };
 /** How many plies the tables' side looks ahead, to choose among moves of equal value. */
 const RESISTANCE_DEPTH = 3;
 
-/** A result for one side. */
-const [LOST, DRAWN, WON] = [0, 1, 2];
+/** A result for one side. A loss is 0. */
+const [DRAWN, WON] = [1, 2];
 
 export async function gradeCommand(args: string[]): Promise<void> {
   const { values: options, positionals } = parseArgs({

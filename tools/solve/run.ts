@@ -36,15 +36,12 @@ export async function solveTables(wanted: Table[], cache: Cache, threads: number
     throw new TooLarge(`The tables would need ${sizes}. Choose another folder with --cache.`);
   }
 
-  const total = sum(needed, wordsOf);
-  let done = total - sum(missing, wordsOf);
-  const show = (): void => showProgress(Math.floor((1000 * done) / total), 1000);
   const isLong = bytes > SILENT_BYTES;
   if (isLong) {
     const tables = `${missing.length} of ${needed.length} tables`;
     console.error(`Solving ${tables}, ${describeSize(bytes)}, into ${cache.folder}`);
-    show();
   }
+  const advance = isLong ? startProgress(sum(missing, wordsOf)) : undefined;
 
   const workerData: ThreadSettings = { folder: cache.folder, words };
   const workers = Array.from(
@@ -55,8 +52,7 @@ export async function solveTables(wanted: Table[], cache: Cache, threads: number
     await inOrder(missing, workers, async (table, worker) => {
       worker.postMessage(table);
       await once(worker, 'message');
-      done += wordsOf(table);
-      if (isLong) show();
+      advance?.(wordsOf(table));
     });
   } catch (error) {
     if (errorCode(error) !== 'ENOSPC') throw error;
@@ -66,6 +62,20 @@ export async function solveTables(wanted: Table[], cache: Cache, threads: number
   } finally {
     await Promise.all(workers.map((worker) => worker.terminate()));
   }
+}
+
+/** Shows a bar in percent, and returns a function that adds to the work done. */
+function startProgress(total: number): (work: number) => void {
+  const startedAt = Date.now();
+  let done = 0;
+  let percent = 0;
+  showProgress(percent, 100);
+  return (work) => {
+    done += work;
+    const minutesLeft = Math.ceil((((Date.now() - startedAt) / 60_000) * (total - done)) / done);
+    const note = done < total ? `about ${minutesLeft} min left` : '';
+    while (percent < Math.floor((100 * done) / total)) showProgress(++percent, 100, note);
+  };
 }
 
 /** Gives each idle worker the first table whose dependencies are solved. */

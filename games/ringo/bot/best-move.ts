@@ -3,6 +3,7 @@
 import { normal, type Random } from '../../random';
 import type { Place } from '../cells';
 import { countToBeat, movesMade, type RingoState } from '../match';
+import type { Mix } from './estimator';
 import { noticedMoves, preferenceFor } from './habits';
 import { decode } from './move-codes';
 import { isProven, MAX_ESTIMATE, WIN } from './scores';
@@ -22,6 +23,10 @@ export interface RingoLevelSettings {
   oversight?: number;
   /** How much it prefers a move that makes progress, on the scale of `error`. */
   eagerness?: number;
+  /** What its estimates come from; by default, the features alone. */
+  mix?: Mix;
+  /** Whether it skips unpromising lines, to look further down the others. */
+  selective?: boolean;
 }
 
 export interface SearchResult {
@@ -47,12 +52,14 @@ export function findBestMove(
   random: Random,
   weights: Weights = WEIGHTS,
 ): SearchResult {
-  const { positions, quiescence, error, oversight = 0, eagerness = 0 } = settings;
+  const { positions, quiescence, mix, selective, error, oversight = 0, eagerness = 0 } = settings;
   const search = new Search(G, G.options, {
     positions,
     quiescence,
     drawScore: drawScore(G),
     weights,
+    mix,
+    selective,
   });
   const candidates = noticedMoves(search.board, search.rootMoves(), oversight, random)
     .map((move) => ({ move, noise: normal(random) }))

@@ -1,7 +1,7 @@
 import { earlierBoards, QUIET_PLY_LIMIT, type Leg } from '../leg';
 import type { Variant } from '../rules';
-import { ATTACKERS, Bitboard } from './bitboard';
-import { evaluate } from './evaluate';
+import { ATTACKERS, Bitboard, DEFENDERS } from './bitboard';
+import { Estimator, FEATURES_ONLY, hasNetworks, type Mix } from './estimator';
 import { CAPTURED, isInward, isLeap, NO_MOVE, NOWHERE } from './move-codes';
 import { MoveStack } from './ordering';
 import { isProven, MAX_ESTIMATE, MAX_PLY, WIN } from './scores';
@@ -25,6 +25,8 @@ const ADDRESS_SALT = 0x297a2d39;
 /** How far a position's estimate may be expected to fall for each ply searched. */
 const MARGIN_PER_PLY = 120;
 const FUTILE_DEPTH = 3;
+/** With fewer attackers, having to move is often what loses, and quiet moves decide the game. */
+const SELECTIVE_ATTACKERS = 6;
 
 export interface SearchSettings {
   /** The search stops once it has visited this many positions. */
@@ -34,6 +36,10 @@ export interface SearchSettings {
   /** What a drawn leg is worth to the attackers. */
   drawScore: number;
   weights: Weights;
+  /** On boards that the networks do not cover, the features count alone. */
+  mix?: Mix;
+  /** Whether it skips unpromising lines while the board is full. A proved result stays proved. */
+  selective?: boolean;
 }
 
 /** Alpha-beta from one position. Scores are for the side to move. */
@@ -42,6 +48,7 @@ export class Search {
   visited = 0;
 
   private readonly settings: SearchSettings;
+  private readonly estimator: Estimator;
   private readonly table: TranspositionTable;
   private readonly stack = new MoveStack();
   /** The keys of the game's positions that could recur, then of those on the search's path. */
@@ -53,6 +60,8 @@ export class Search {
   constructor(leg: Leg, variant: Variant, settings: SearchSettings) {
     this.board = new Bitboard(leg.board, variant);
     this.settings = settings;
+    const mix = hasNetworks(leg.board, variant) ? settings.mix : undefined;
+    this.estimator = new Estimator(settings.weights, mix ?? FEATURES_ONLY);
     this.table = new TranspositionTable(settings.positions);
     this.rootIndex = this.quietRuns[0] = leg.quietMoves.length;
     this.keys = new Int32Array(this.rootIndex + MAX_PLY + 1);
@@ -88,8 +97,7 @@ export class Search {
    */
   scoreMove(move: number, depth: number, alpha: number, beta: number, ply = 0, top = 0): number {
     const { board } = this;
-    const progress = CAPTURED[move] !== NOWHERE || (board.side === ATTACKERS && isInward(move));
-    this.quietRuns[ply + 1] = progress ? 0 : this.quietRuns[ply] + 1;
+    this.quietRuns[ply + 1] = this.isProgress(move) ? 0 : this.quietRuns[ply] + 1;
     board.make(move);
     // Unlike `-x`, `0 - x` is never -0, which would turn the engine's integers into floats.
     const score = 0 - this.search(depth, 0 - beta, 0 - alpha, ply + 1, top);
@@ -127,6 +135,13 @@ export class Search {
       if (floor >= beta) return floor;
     }
 
+    const selective =
+      this.settings.selective === true &&
+      beta - alpha === 1 &&
+      !isProven(beta) &&
+      board.attackers + board.castle >= SELECTIVE_ATTACKERS;
+    if (selective && this.holdsAfterPass(depth, beta, ply, top)) return beta;
+
     const { stack } = this;
     const end = board.generate(stack.moves, top);
     let bestMove = entry === MISS ? NO_MOVE : moveOf(entry);
@@ -134,6 +149,9 @@ export class Search {
     stack.rank(top, end, board.side, ply, bestMove);
     for (let index = top; index < end && best < beta; index++) {
       const move = stack.pick(index, end);
+      // Late-move pruning: near the horizon, only the first few quiet moves are tried.
+      const isLate = selective && index - top >= 2 + depth * depth;
+      if (isLate && !isProven(best) && !this.isProgress(move)) continue;
       const floor = Math.max(alpha, best);
       // Later moves are expected to be worse, which a narrow and shallower search shows cheaply.
       const cut = isProven(floor) ? 0 : reduction(move, index - top, depth);
@@ -149,6 +167,20 @@ export class Search {
     const bound = best >= beta ? AT_LEAST : best <= alpha ? AT_MOST : EXACT;
     this.table.store(address, key, makeEntry(bestMove, bound, depth, best, ply));
     return best;
+  }
+
+  private isProgress(move: number): boolean {
+    return CAPTURED[move] !== NOWHERE || (this.board.side === ATTACKERS && isInward(move));
+  }
+
+  /** Null-move pruning: a side that reaches `beta` even without a move is assumed to with one. */
+  private holdsAfterPass(depth: number, beta: number, ply: number, top: number): boolean {
+    if (depth < 3 || this.estimate(ply) < beta) return false;
+    this.quietRuns[ply + 1] = 0;
+    this.board.side ^= DEFENDERS;
+    const score = 0 - this.search(depth - 3 - (depth >> 2), 0 - beta, 1 - beta, ply + 1, top);
+    this.board.side ^= DEFENDERS;
+    return score >= beta;
   }
 
   /** The defenders must capture or lose. Captures are few, so searching them uses no depth. */
@@ -195,7 +227,7 @@ export class Search {
    * An advantage fades as the fifty-move draw nears, which urges the side ahead to make progress.
    */
   private estimate(ply: number): number {
-    const raw = evaluate(this.board, this.settings.weights);
+    const raw = this.estimator.estimate(this.board);
     const faded = (raw * (256 - this.quietRuns[ply])) >> 8;
     const score = Math.max(-MAX_ESTIMATE, Math.min(faded, MAX_ESTIMATE));
     return this.board.side === ATTACKERS ? score : 0 - score;

@@ -5,10 +5,13 @@ import type { Random } from '../../random';
 import type { Level, Strategy, WholeLevel } from '../../strategy';
 import type { RingoState } from '../match';
 import type { Side } from '../rules';
+import type { Mix } from './estimator';
 import { MAX_DEPTH } from './scores';
 import { findBestMove, type RingoLevelSettings } from './best-move';
 
-interface LevelSettings extends Required<RingoLevelSettings> {
+interface LevelSettings extends RingoLevelSettings {
+  oversight: number;
+  eagerness: number;
   /** The share of its moves as the attackers on which it looks only as far as the level below. */
   haste: number;
 }
@@ -24,12 +27,17 @@ const EXCHANGES = { positions: 5000, depth: 3, quiescence: true };
 const DEEP = { depth: MAX_DEPTH, quiescence: true };
 const FIRST_DEEP_LEVEL = 4;
 
+/** The networks come in above level 4, and count fully at level 5. */
+function withNetworks(share: number): Mix {
+  return { features: 1, outcome: share, pace: share };
+}
+
 export const LEVEL_SETTINGS: Record<WholeLevel, LevelSettings> = {
   1: { ...OWN_MOVE, error: 80, oversight: 0.4, eagerness: 120, haste: 0 },
   2: { ...REPLY, error: 70, oversight: 0.15, eagerness: 45, haste: 0.32 },
   3: { ...EXCHANGES, error: 45, oversight: 0, eagerness: 15, haste: 0.32 },
   4: { ...DEEP, ...FLAWLESS, positions: 20_000, error: 18 },
-  5: { ...DEEP, ...FLAWLESS, positions: 300_000 },
+  5: { ...DEEP, ...FLAWLESS, positions: 300_000, mix: withNetworks(1), selective: true },
 };
 
 export const ringoStrategy: Strategy<RingoState> = ({ G }, { level, random, steady }) => {
@@ -49,7 +57,7 @@ function settingsAt(level: Level, side: Side, random: Random, steady = false): R
   };
   if (level >= FIRST_DEEP_LEVEL) {
     const positions = Math.round(interpolateRoots(lower.positions, upper.positions, share));
-    return { ...lower, ...flaws, positions };
+    return { ...lower, ...flaws, positions, mix: withNetworks(level - FIRST_DEEP_LEVEL) };
   }
   const haste = side === 'attackers' ? between('haste') : 0;
   // A search of a few plies cannot be made a little deeper, so the deeper one is made more often.

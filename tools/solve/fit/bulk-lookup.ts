@@ -14,6 +14,7 @@ interface Questions {
 export class BulkLookup {
   private readonly questions = new Map<string, Questions>();
   private readonly answers: Uint8Array;
+  private added = 0;
 
   constructor(
     private readonly goal: Goal,
@@ -22,13 +23,17 @@ export class BulkLookup {
     this.answers = new Uint8Array(slots);
   }
 
-  /** A slot's answer is 1 if the attackers reach the goal on any board that was added to it. */
-  add(board: Board, slot: number): void {
+  add(board: Board): void {
+    this.ask(board, this.added++);
+  }
+
+  /** A slot's answer is 1 if the attackers reach the goal on any board that was asked for it. */
+  private ask(board: Board, slot: number): void {
     const table = tableOf(board, this.goal);
     const { toMove } = board;
     if (typeof table === 'boolean') this.answers[slot] |= Number(table);
     else if (!sidesOf(table).includes(toMove))
-      successors(board).forEach((next) => this.add(next, slot));
+      successors(board).forEach((next) => this.ask(next, slot));
     else {
       const key = `${nameOf(table)} ${toMove}`;
       const questions = this.questions.get(key) ?? { table, toMove, bits: [], slots: [] };
@@ -38,6 +43,7 @@ export class BulkLookup {
     }
   }
 
+  /** For each board, in the order in which they were added, 1 if the attackers reach the goal. */
   answer(cache: Cache): Uint8Array {
     const all = [...this.questions.values()];
     const bytes = new Uint8Array(8 * Math.max(0, ...all.map(({ table }) => wordsOf(table))));

@@ -1,42 +1,42 @@
-/** `tavolo solve fit`: fits the network of Ringo's bot to the tables. */
+/** `tavolo solve fit`: fits one of the two networks of Ringo's bot. */
 
 import { parseArgs } from 'node:util';
 import { seededRandom } from '../../../games/random';
-import { parseWholeNumber } from '../../usage';
+import { parseWholeNumber, UsageError } from '../../usage';
 import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from '../options';
-import { makeSamples } from './samples';
+import { OUTCOME_RECIPE, outcomeSamples } from './outcome';
+import { PACE_RECIPE, paceSamples } from './pace';
 import { train } from './train';
 
-const HELP = `Usage: tavolo solve fit [--samples 6000000] [--epochs 12] [--units 32] [--seed 1]
+const HELP = `Usage: tavolo solve fit outcome|pace [--samples N] [--seed 1]
 
-Fits the network of Ringo's bot to the solved tables, and prints games/ringo/bot/network.json.
+Prints new weights for games/ringo/bot/outcome-network.json, fitted to the solved tables, or for
+pace-network.json, fitted to self-play. Each takes about five minutes.
 
-  --samples N       how many boards to look up, from games and at random
-  --epochs N        how often each is learned from, on average
-  --units N         the size of the hidden layer; the bot's time grows with it
+  --samples N       how many boards to learn from (3000000 for the outcome, 400000 for the pace)
 ${CACHE_HELP}`;
 
 export function fitCommand(args: string[]): void {
-  const { values: options } = parseArgs({
+  const { values: options, positionals } = parseArgs({
     args,
-    options: {
-      ...COMMON_OPTIONS,
-      ...SEED_OPTION,
-      samples: { type: 'string', default: '6000000' },
-      epochs: { type: 'string', default: '12' },
-      units: { type: 'string', default: '32' },
-    },
+    allowPositionals: true,
+    options: { ...COMMON_OPTIONS, ...SEED_OPTION, samples: { type: 'string' } },
   });
-  if (options.help) return console.log(HELP);
-  const count = parseWholeNumber('--samples', options.samples, 1000, 100_000_000);
-  const epochs = parseWholeNumber('--epochs', options.epochs, 1, 1000);
-  const units = parseWholeNumber('--units', options.units, 1, 256);
-  const samples = makeSamples(
-    openValues(options.cache).cache,
-    count,
-    seededRandom(`${options.seed}/samples`),
-  );
-  console.log(
-    JSON.stringify(train(samples, units, epochs, seededRandom(`${options.seed}/weights`))),
-  );
+  if (options.help || positionals.length === 0) return console.log(HELP);
+  const name = positionals.join(' ');
+  if (name !== 'outcome' && name !== 'pace') {
+    throw new UsageError(`The networks are outcome and pace, not "${name}".`);
+  }
+  const count = (byDefault: number): number =>
+    parseWholeNumber('--samples', options.samples ?? `${byDefault}`, 1000, 50_000_000);
+  const random = seededRandom(options.seed);
+  const weights =
+    name === 'outcome'
+      ? train(
+          outcomeSamples(openValues(options.cache).cache, count(3_000_000), random),
+          OUTCOME_RECIPE,
+          random,
+        )
+      : train(paceSamples(count(400_000), random), PACE_RECIPE, random);
+  console.log(JSON.stringify(weights));
 }

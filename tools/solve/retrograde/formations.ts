@@ -28,9 +28,10 @@ export function outermostRing(slice: Slice): number {
   return slice.findLastIndex((count) => count > 0);
 }
 
-/** How many neighbouring rings the attackers outside the castle span. */
+/** How many neighbouring rings the attackers span. One in the castle counts as on ring 1. */
 export function spreadOf(slice: Slice): number {
-  return outermostRing(slice) - slice.findIndex((count, ring) => ring > 0 && count > 0) + 1;
+  const innermost = slice.findIndex((count) => count > 0);
+  return outermostRing(slice) - Math.max(innermost, 1) + 1;
 }
 
 /** The slice after an attacker has gone from one ring to another, or with no `to`, was captured. */
