@@ -26,7 +26,8 @@ export interface BotOptions {
   steady?: boolean;
 }
 
-export function createBot(gameName: string, { level, seed = 0, steady }: BotOptions): Bot {
+export function createBot(gameName: string, options: BotOptions): Bot {
+  const { level, seed = 0, steady } = options ?? {};
   const strategy = STRATEGIES.get(gameName);
   if (!strategy) {
     const games = [...STRATEGIES.keys()].join(', ');

@@ -40,6 +40,17 @@ export function movesBy<Move extends JudgedMove>(
   return moves.filter(({ seat }) => side.includes(seat));
 }
 
+/** Of one side's faults in a row, only the worst: they are mostly the same chance, missed again. */
+function worstOfEachRun<Move extends JudgedMove>(moves: readonly Move[]): Move[] {
+  const worst: Move[] = [];
+  moves.forEach((move, index) => {
+    if (!faultOf(move.loss)) return;
+    if (!faultOf(moves[index - 1]?.loss)) worst.push(move);
+    else if (move.loss! > worst.at(-1)!.loss!) worst.splice(-1, 1, move);
+  });
+  return worst;
+}
+
 /**
  * Each side's few worst moves, in the order of play. An inaccuracy counts only as a side's worst
  * move. A side of bots gets one, since nobody is there to learn from more.
@@ -51,8 +62,7 @@ export function turningPointsOf<Move extends JudgedMove>(
 ): Move[] {
   const hasPeople = !sides.flat().every(isBot);
   const chosen = sides.flatMap((side) =>
-    movesBy(side, moves)
-      .filter(({ loss }) => faultOf(loss))
+    worstOfEachRun(movesBy(side, moves))
       .sort((one, other) => other.loss! - one.loss!)
       .filter(({ loss }, rank) => rank === 0 || faultOf(loss) !== 'inaccuracy')
       .slice(0, hasPeople && side.every(isBot) ? 1 : TURNING_POINTS_A_SIDE),

@@ -188,7 +188,9 @@ describe('the command', () => {
     const texts = [position('c4 g4', 'b5'), position('c4 g4', 'b2 f2')];
     const quick = position('c1 d1 e5 f5 g4 h3 b2', 'a5 a4 a3 b5');
     const args = [...texts, quick].flatMap((text) => ['--position', text.toLowerCase()]);
-    const expected = `${texts[0]}: win\n${texts[1]}: no win\n${quick}: win\n`;
+    const expected = [`${texts[0]}  win`, `${texts[1]}  no win`, `${quick}  win`]
+      .map((line) => `${line.replace('  ', '  for the attackers: ')}\n`)
+      .join('');
     expect((await tavolo(...args, '--cache', cache)).stdout).toBe(expected);
     const names = fs.readdirSync(cache);
     expect(names).toHaveLength(14);

@@ -3,11 +3,14 @@
 import type { Random } from '../../games/random';
 import { findBestMove, type RingoLevelSettings } from '../../games/ringo/bot/best-move';
 import { movesOf, play, startMatch, type RingoState } from '../../games/ringo/match';
+import { makePosition } from '../../games/ringo/notation';
 import type { Board, RingoMove } from '../../games/ringo/rules';
 import { DEFAULTS } from '../../games/ringo/setup';
 import { pick } from '../arena/self-play';
-import { CELLS, indexOf, mirror } from './retrograde/grid';
+import { CELLS, indexOf, mirror, RINGS } from './retrograde/grid';
 
+/** The players of the games that the positions come from: between levels 3 and 4. */
+const PLAYER = { positions: 3000, depth: 5, quiescence: true, error: 30 };
 const OPENING_PLIES = 4;
 /** A game that has stalled this long has nothing new to show. */
 const STALLED_PLIES = 30;
@@ -26,6 +29,26 @@ export function playBoards(settings: RingoLevelSettings, random: Random): Board[
     G = play(G, G.plies < OPENING_PLIES ? pick(movesOf(G), random) : botMove(G, settings, random));
   }
   return boards;
+}
+
+export function gameBoards(random: Random): Board[] {
+  return playBoards(PLAYER, random);
+}
+
+/** Different boards to measure on, at most one from each call of `source`. */
+export function drawBoards(
+  source: (random: Random) => Board[],
+  fits: (board: Board) => boolean,
+  count: number,
+  random: Random,
+): Board[] {
+  const boards = new Map<string, Board>();
+  while (boards.size < count) {
+    const fitting = source(random).filter((board) => isHeldOut(board) && fits(board));
+    const board = fitting.length > 0 ? pick(fitting, random) : undefined;
+    if (board) boards.set(makePosition(board, RINGS), board);
+  }
+  return [...boards.values()];
 }
 
 /** One board in eight, with its mirror image, is never fitted to. Measurements start from those. */

@@ -1,7 +1,7 @@
 /** `tavolo solve grade`: how often a bot gets from a position what perfect play would. */
 
 import { parseArgs } from 'node:util';
-import { seededRandom, type Random } from '../../games/random';
+import { seededRandom } from '../../games/random';
 import { decode } from '../../games/ringo/bot/move-codes';
 import { WIN } from '../../games/ringo/bot/scores';
 import { Search } from '../../games/ringo/bot/search';
@@ -11,9 +11,8 @@ import { makePosition } from '../../games/ringo/notation';
 import { applyMove, type Board, type RingoMove, type Side } from '../../games/ringo/rules';
 import type { ArenaBot } from '../arena/bots';
 import { showProgress } from '../arena/progress';
-import { pick } from '../arena/self-play';
 import { parseWholeNumber } from '../usage';
-import { isHeldOut, playBoards } from './games';
+import { drawBoards, gameBoards } from './games';
 import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from './options';
 import { afterBot, afterMove, findRingoBot, startGame } from './real-game';
 import { RINGS } from './retrograde/grid';
@@ -30,8 +29,6 @@ fitted to. Each bot of tavolo arena that is named plays them for the side to mov
   --moves N         for how many of its moves a drawn position is played, unless the game ends
 ${CACHE_HELP}`;
 
-/** The players of the games that the positions come from: between levels 3 and 4. */
-const PLAYER = { positions: 3000, depth: 5, quiescence: true, error: 30 };
 /** How many plies the tables' side looks ahead, to choose among moves of equal value. */
 const RESISTANCE_DEPTH = 3;
 
@@ -63,9 +60,12 @@ export async function gradeCommand(args: string[]): Promise<void> {
     ['won', WON, Infinity],
     ['held', DRAWN, moves],
   ] as const) {
+    const fits = (board: Board): boolean =>
+      board.attackers.length + board.castle <= ALWAYS_EXACT &&
+      resultFor(board.toMove, board, values) === result;
     const boards = drawBoards(
-      values,
-      result,
+      gameBoards,
+      fits,
       counts[kind],
       seededRandom(`${options.seed}/${kind}`),
     );
@@ -83,22 +83,6 @@ export async function gradeCommand(args: string[]): Promise<void> {
 function resultFor(side: Side, board: Board, values: Values): number {
   const forAttackers = ['loss', 'draw', 'win'].indexOf(values.valueOf(board));
   return side === 'attackers' ? forAttackers : WON - forAttackers;
-}
-
-/** Different boards with this result for the side to move, at most one from each game. */
-export function drawBoards(values: Values, result: number, count: number, random: Random): Board[] {
-  const boards = new Map<string, Board>();
-  while (boards.size < count) {
-    const fitting = playBoards(PLAYER, random).filter(
-      (board) =>
-        board.attackers.length + board.castle <= ALWAYS_EXACT &&
-        isHeldOut(board) &&
-        resultFor(board.toMove, board, values) === result,
-    );
-    const board = fitting.length > 0 ? pick(fitting, random) : undefined;
-    if (board) boards.set(makePosition(board, RINGS), board);
-  }
-  return [...boards.values()];
 }
 
 /** A game is broken off at the bot's first mistake, since perfect play would punish it. */

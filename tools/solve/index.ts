@@ -3,7 +3,7 @@
 import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
 import { makePosition } from '../../games/ringo/notation';
-import { parseWholeNumber, UsageError } from '../usage';
+import { parseWholeNumber } from '../usage';
 import { CACHE_HELP, COMMON_OPTIONS, openValues } from './options';
 import { attackersWin, parseBoard } from './position';
 import { RINGS } from './retrograde/grid';
@@ -11,14 +11,15 @@ import { solveTables } from './run';
 import { describeSolution, parseAttackers, topTables } from './starts';
 
 const HELP = `Usage: tavolo solve [--attackers N]... [--position TEXT]...
-       tavolo solve verify | play | grade | fit   (each has its own --help)
+       tavolo solve verify | play | grade | calibrate | fit   (each has its own --help)
 
-Solves Ringo with five rings and the standard rules. All of it takes 37 GB of disk. A run that is
+Solves Ringo with five rings and the standard rules. All of it takes 30 GB of disk. A run that is
 stopped goes on where it left off.
 
 Options:
   --attackers N     solve only this number of attackers, from 2 to 7; may be repeated
-  --position TEXT   say whether the attackers win, solving only what that needs; may be repeated
+  --position TEXT   say whether the attackers win, solving only what that needs; may be repeated.
+                    Put the text in quotes
   --threads N       how many tables to solve at a time (one for each core, as memory allows)
 ${CACHE_HELP}
 
@@ -26,7 +27,8 @@ Once it is solved:
   verify            check random entries of the tables against the rules
   play              play the proof's strategy against bots
   grade             measure a bot against perfect play
-  fit               fit the bot's network to the tables
+  calibrate         measure the analysis's chances against the tables
+  fit               fit the bot's networks
 
 Example: tavolo solve --position "......../......../..A..A../....A.../.D...D.. 0 a"`;
 
@@ -34,6 +36,7 @@ const SUBCOMMANDS = new Map<string, () => Promise<(args: string[]) => Promise<vo
   ['verify', async () => (await import('./verify')).verifyCommand],
   ['play', async () => (await import('./play')).playCommand],
   ['grade', async () => (await import('./grade')).gradeCommand],
+  ['calibrate', async () => (await import('./calibrate')).calibrateCommand],
   ['fit', async () => (await import('./fit')).fitCommand],
 ]);
 
@@ -41,9 +44,8 @@ export async function solve(args: string[]): Promise<void> {
   const subcommand = await SUBCOMMANDS.get(args[0])?.();
   if (subcommand) return subcommand(args.slice(1));
 
-  const { values: options, positionals } = parseArgs({
+  const { values: options } = parseArgs({
     args,
-    allowPositionals: true,
     options: {
       ...COMMON_OPTIONS,
       attackers: { type: 'string', multiple: true },
@@ -52,10 +54,6 @@ export async function solve(args: string[]): Promise<void> {
     },
   });
   if (options.help) return console.log(HELP);
-  if (positionals.length > 0) {
-    const advice = 'A position goes after --position, in quotes. See --help.';
-    throw new UsageError(`solve does not take "${positionals[0]}". ${advice}`);
-  }
   const threads = parseWholeNumber('--threads', options.threads, 1, 1024);
   const boards = (options.position ?? []).map(parseBoard);
   const counts = parseAttackers(options.attackers, boards.length > 0 ? [] : [2, 3, 4, 5, 6, 7]);
@@ -65,6 +63,6 @@ export async function solve(args: string[]): Promise<void> {
   for (const attackers of counts) console.log(describeSolution(values.cache, attackers));
   for (const board of boards) {
     const wins = await attackersWin(board, values, threads);
-    console.log(`${makePosition(board, RINGS)}: ${wins ? 'win' : 'no win'}`);
+    console.log(`${makePosition(board, RINGS)}  for the attackers: ${wins ? 'win' : 'no win'}`);
   }
 }

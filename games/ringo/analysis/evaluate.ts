@@ -25,7 +25,7 @@ export interface RingoEvaluation extends Evaluation {
  * Shares of level 5's budget. A review searches a second position for each doubtful move, and a line
  * for each bad one, and must still take less time than level 5 took to play.
  */
-const BUDGET: Record<Effort, number> = { full: 1, review: 0.35, line: 0.04 };
+const BUDGET: Record<Effort, number> = { full: 1, review: 0.3, line: 0.04 };
 
 export function endsLeg(G: RingoState): boolean {
   return legJustEnded(G) !== undefined || outcomeOf(G) !== undefined;
@@ -50,15 +50,30 @@ export function proofOf(score: number, side: Side): Proof | undefined {
   return { winner: score > 0 ? side : opponent(side), moves: Math.ceil(plies / 2) };
 }
 
-function search(G: RingoState, positions: number): { move: RingoMove; score: number } {
+/** The share of a search's positions that is spent again, on the chance alone. */
+const CHANCE_SHARE = 0.3;
+
+type Found = { move: RingoMove; score: number };
+
+/** The chance of a move for the side that makes it, from that of the position that it leads to. */
+export function chanceOfMove(
+  G: RingoState,
+  move: RingoMove,
+  chanceIn: (next: RingoState) => number,
+): number {
+  const next = play(G, move);
+  if (!endsLeg(next)) return 1 - chanceIn(next);
+  return next.finishedLegs[G.leg - 1].winner ? 1 : 0.5;
+}
+
+/** Without the first leg's result, a draw is worth to each side what it is in a single leg. */
+function asSingleLeg(G: RingoState): RingoState {
+  return { ...G, leg: 1, finishedLegs: [] };
+}
+
+function search(G: RingoState, positions: number): Found {
   const moves = movesOf(G);
-  // The bot does not look past a move that is forced, so it has no score for one.
-  if (moves.length === 1) {
-    const score = scoreOfMove(G, moves[0], (next) => search(next, positions).score);
-    return { move: moves[0], score };
-  }
-  // Without the first leg's result, a draw is worth to each side what it is in a single leg.
-  const leg: RingoState = { ...G, leg: 1, finishedLegs: [] };
+  const leg = asSingleLeg(G);
   const settings = { ...LEVEL_SETTINGS[5], positions };
   const found = findBestMove(leg, settings, seededRandom(0));
   const move = moves.find(({ from, to }) => from === found.from && to === found.to)!;
@@ -75,13 +90,36 @@ export function evaluate(G: RingoState, effort: Effort): RingoEvaluation {
 
 /** Evaluates by a search of about so many positions. */
 export function evaluateWithin(G: RingoState, positions: number): RingoEvaluation {
-  const { move, score } = search(G, positions);
+  const moves = movesOf(G);
+  const { move, score, chance } =
+    moves.length === 1 ? followForced(G, moves[0], positions) : searchWithChance(G, positions);
   const proof = proofOf(score, G.board.toMove);
   return {
     seat: seatToMove(G),
     best: { name: 'move', args: [move.from, move.to] },
-    chance: chanceOf(score),
+    chance,
     score,
     ...(proof && { proof }),
+  };
+}
+
+function searchWithChance(G: RingoState, positions: number): Found & { chance: number } {
+  const found = search(G, positions);
+  return { ...found, chance: chanceOf(asSingleLeg(G), found.score, CHANCE_SHARE * positions) };
+}
+
+/** The bot does not look past a move that is forced, so it has no score for one. */
+function followForced(
+  G: RingoState,
+  move: RingoMove,
+  positions: number,
+): Found & { chance: number } {
+  let after: RingoEvaluation | undefined;
+  const evaluateNext = (next: RingoState): RingoEvaluation =>
+    (after ??= evaluateWithin(next, positions));
+  return {
+    move,
+    score: scoreOfMove(G, move, (next) => evaluateNext(next).score),
+    chance: chanceOfMove(G, move, (next) => evaluateNext(next).chance),
   };
 }

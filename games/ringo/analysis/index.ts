@@ -7,9 +7,15 @@ import { Ringo } from '../game';
 import { findMove, movesOf, outcomeOf, play, type RingoState } from '../match';
 import { parseState } from '../parse-state';
 import type { RingoMove } from '../rules';
-import { chanceOf } from './chance';
-import { endsLeg, evaluate, proofOf, scoreOfMove, type RingoEvaluation } from './evaluate';
-import { lossOf } from './loss';
+import {
+  chanceOfMove,
+  endsLeg,
+  evaluate,
+  proofOf,
+  scoreOfMove,
+  type RingoEvaluation,
+} from './evaluate';
+import { lossOf, type Worth } from './loss';
 import { findReason, type Option, type Reason } from './reasons';
 
 /** Only a move at fault has one. */
@@ -24,30 +30,31 @@ function judge(
   { G, move }: PlayedMove<RingoState>,
   evaluationOf: (G: RingoState) => RingoEvaluation,
 ): Judgement<RingoComment> {
-  function tryMove(tried: RingoMove): Option & { score: number } {
+  function tryMove(tried: RingoMove): Option & Worth {
     const next = play(G, tried);
     const score = scoreOfMove(G, tried, (state) => evaluationOf(state).score);
+    const chance = chanceOfMove(G, tried, (state) => evaluationOf(state).chance);
     const reply = endsLeg(next) ? undefined : ringoMoveOf(next, evaluationOf(next).best);
-    return { move: tried, score, reply, proof: proofOf(score, G.board.toMove) };
+    return { move: tried, score, chance, reply, proof: proofOf(score, G.board.toMove) };
   }
 
   const before = evaluationOf(G);
   const best = ringoMoveOf(G, before.best);
   const played = tryMove(ringoMoveOf(G, move));
-  const unfaulted = { chance: chanceOf(played.score), comment: undefined };
+  const unfaulted = { chance: played.chance, comment: undefined };
   if (movesOf(G).length === 1) return unfaulted;
   if (best.from === played.move.from && best.to === played.move.to)
     return { ...unfaulted, loss: 0 };
-  const seeming = lossOf(before.score, played.score);
+  const seeming = lossOf(before, played);
   if (!faultOf(seeming)) return { ...unfaulted, loss: seeming };
 
   // The move played has been searched a ply deeper than the best one, and the trouble that showed
   // there may follow either. So before anybody is blamed, the best one is searched as deep.
   const better = tryMove(best);
   if (before.proof?.winner === G.board.toMove && before.score > better.score) {
-    Object.assign(better, { score: before.score, proof: before.proof });
+    Object.assign(better, { score: before.score, chance: before.chance, proof: before.proof });
   }
-  const loss = lossOf(better.score, played.score);
+  const loss = lossOf(better, played);
   if (!faultOf(loss)) return { ...unfaulted, loss };
   const reason = findReason(G.board, G.options, played, better);
   return { ...unfaulted, loss, comment: { better: best, reason } };
