@@ -11,9 +11,9 @@ import { train } from './train';
 const HELP = `Usage: tavolo solve fit outcome|pace [--samples N] [--seed 1]
 
 Prints new weights for games/ringo/bot/outcome-network.json, fitted to the solved tables, or for
-pace-network.json, fitted to self-play. Each takes about five minutes.
+pace-network.json, fitted to self-play. Each takes up to ten minutes.
 
-  --samples N       how many boards to learn from (3000000 for the outcome, 400000 for the pace)
+  --samples N       how many boards to learn from (6000000 for the outcome, 1000000 for the pace)
 ${CACHE_HELP}`;
 
 export function fitCommand(args: string[]): void {
@@ -33,10 +33,10 @@ export function fitCommand(args: string[]): void {
   const weights =
     name === 'outcome'
       ? train(
-          outcomeSamples(openValues(options.cache).cache, count(3_000_000), random),
+          outcomeSamples(openValues(options.cache).cache, count(6_000_000), random),
           OUTCOME_RECIPE,
           random,
         )
-      : train(paceSamples(count(400_000), random), PACE_RECIPE, random);
+      : train(paceSamples(count(1_000_000), random), PACE_RECIPE, random);
   console.log(JSON.stringify(weights));
 }
