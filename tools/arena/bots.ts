@@ -15,7 +15,7 @@ export interface ArenaBot {
 export const BOT_NAMES = `  1 to 5          this project's levels, fractions included
   mcts[:N]        boardgame.io's MCTSBot at N iterations (200)
   random          boardgame.io's RandomBot
-  features        Ringo only: level 5 without its networks and its selective search
+  features        Ringo only: the first release's level 5, which has no networks
   two-ply         Ringo only: looks at its move and the reply, and counts pieces`;
 
 export function findBot(game: TableGame, name: string): ArenaBot {

@@ -6,7 +6,9 @@ import { FEATURES_ONLY } from '../../games/ringo/bot/estimator';
 import { LEVEL_SETTINGS } from '../../games/ringo/bot/strategy';
 import type { RingoState } from '../../games/ringo/match';
 
-/** Ringo's level 5 without its networks and its selective search, which is how the first release played. */
+const SETTINGS = { ...LEVEL_SETTINGS[5], positions: 300_000, mix: FEATURES_ONLY, selective: false };
+
+/** Ringo's level 5 as the first release had it: more positions, but no networks or selective search. */
 export class FeaturesOnlyBot extends Bot {
   readonly #random: Random;
 
@@ -16,11 +18,7 @@ export class FeaturesOnlyBot extends Bot {
   }
 
   async play({ G }: State<RingoState>, playerID: PlayerID): ReturnType<Bot['play']> {
-    const { from, to } = findBestMove(
-      G,
-      { ...LEVEL_SETTINGS[5], mix: FEATURES_ONLY, selective: false },
-      this.#random,
-    );
+    const { from, to } = findBestMove(G, SETTINGS, this.#random);
     const payload = { type: 'move', args: [from, to], playerID, credentials: undefined };
     return { action: { type: 'MAKE_MOVE', payload } };
   }

@@ -27,7 +27,7 @@ const EXCHANGES = { positions: 5000, depth: 3, quiescence: true };
 const DEEP = { depth: MAX_DEPTH, quiescence: true };
 const FIRST_DEEP_LEVEL = 4;
 
-/** The networks come in above level 4, and count fully at level 5. */
+/** The networks come in above level 4, and count fully at level 5. They double a position's cost. */
 function withNetworks(share: number): Mix {
   return { features: 1, outcome: share, pace: share };
 }
@@ -37,7 +37,7 @@ export const LEVEL_SETTINGS: Record<WholeLevel, LevelSettings> = {
   2: { ...REPLY, error: 70, oversight: 0.15, eagerness: 45, haste: 0.32 },
   3: { ...EXCHANGES, error: 45, oversight: 0, eagerness: 15, haste: 0.32 },
   4: { ...DEEP, ...FLAWLESS, positions: 20_000, error: 18 },
-  5: { ...DEEP, ...FLAWLESS, positions: 300_000, mix: withNetworks(1), selective: true },
+  5: { ...DEEP, ...FLAWLESS, positions: 200_000, mix: withNetworks(1), selective: true },
 };
 
 export const ringoStrategy: Strategy<RingoState> = ({ G }, { level, random, steady }) => {
