@@ -57,7 +57,9 @@ function settingsAt(level: Level, side: Side, random: Random, steady = false): R
   };
   if (level >= FIRST_DEEP_LEVEL) {
     const positions = Math.round(interpolateRoots(lower.positions, upper.positions, share));
-    return { ...lower, ...flaws, positions, mix: withNetworks(level - FIRST_DEEP_LEVEL) };
+    // The first positions that are added help most, so the networks come in late, to even the steps.
+    const above = level - FIRST_DEEP_LEVEL;
+    return { ...lower, ...flaws, positions, mix: withNetworks(above * above) };
   }
   const haste = side === 'attackers' ? between('haste') : 0;
   // A search of a few plies cannot be made a little deeper, so the deeper one is made more often.
