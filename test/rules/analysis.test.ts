@@ -191,10 +191,10 @@ test.for<[() => unknown, RegExp]>([
   expect(call).toThrow(message);
 });
 
-test('turning points are each side’s three worst moves, and a bot’s one', () => {
+test('turning points are each side’s three worst moves, no two in a row, and a bot’s one', () => {
   const losses = {
-    '0': [0.09, 0.3, 0.05, 0.1, 0.2],
-    '1': [0.2, 0.3],
+    '0': [0.09, 0, 0.25, 0.3, 0.05, 0, 0.1, 0, 0.2],
+    '1': [0.2, 0, 0.3],
     '2': [0.05, 0.06],
     '3': [0.01],
   };

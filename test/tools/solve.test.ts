@@ -193,7 +193,8 @@ describe('the command', () => {
       .join('');
     expect((await tavolo(...args, '--cache', cache)).stdout).toBe(expected);
     const names = fs.readdirSync(cache);
-    expect(names).toHaveLength(14);
+    // Two attackers fit within ring 4 in 14 ways, and face one defender or two.
+    expect(names).toHaveLength(28);
 
     // As after a broken copy: one table is cut short. Only that one is solved again.
     const times = () => names.map((name) => fs.statSync(join(cache, name)).mtimeMs);
