@@ -3,7 +3,7 @@ import { STEPS } from '../../games/strategy';
 import type { GameCard } from '../games/contract';
 import { ladderRecords, type LevelRecord } from '../storage/ladder';
 import { loadPreferences, savePreferences } from '../storage/preferences';
-import { newGamePath } from '../ui/paths';
+import { newGamePath } from '../ui/new-game-path';
 import { text as common } from '../ui/text';
 import './ladder.css';
 import { text } from './text';

@@ -14,7 +14,7 @@ import { text as listText } from '../../match-list/text';
 import { loadPreferences } from '../../storage/preferences';
 import { fetchDeviceMatches } from '../../transport/device';
 import { Page } from '../../ui/Page';
-import { newGamePath } from '../../ui/paths';
+import { newGamePath } from '../../ui/new-game-path';
 import { text as common } from '../../ui/text';
 import { ChangeDialog, type Change } from './ChangeDialog';
 import './history.css';
