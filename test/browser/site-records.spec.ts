@@ -21,7 +21,7 @@ test('a match is downloaded and opened again, without its credentials', async ({
   newPerson,
 }) => {
   const friend = await newPerson();
-  await sitDown(friend, await inviteTo(page, 'Ringo', { Attackers: '5' }), 'Ben');
+  await sitDown(friend, await inviteTo(page, 'Ringo', { Attackers: '5 (even)' }), 'Ben');
   await playMove(page, 'b5', 'b4');
   await playMove(friend, 'b1', 'b2');
   await chooseFromMenu(page, 'Resign');

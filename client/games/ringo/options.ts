@@ -8,7 +8,8 @@ const text = translated(
     oneGame: 'One game',
     fairMatch: 'Fair match',
     attackers: 'Attackers',
-    attackersHelp: 'With best play, 7 or 6 win, and 5 or 4 draw. Take 5 for an even single game.',
+    attackersHelp:
+      'With best play and the usual rules, 7 or 6 win, and 5 or 4 draw. Take 5 for an even game.',
     even: '5 (even)',
     rings: 'Rings',
     ringsHelp: 'Some boards have six, which makes the way to the castle longer.',
@@ -27,7 +28,7 @@ const text = translated(
     fairMatch: 'Sfida alla pari',
     attackers: 'Attaccanti',
     attackersHelp:
-      'Giocando al meglio, 7 o 6 vincono e 5 o 4 pattano. Con 5 la partita secca è alla pari.',
+      'Giocando al meglio con le regole solite, 7 o 6 vincono e 5 o 4 pattano. Con 5 si è alla pari.',
     even: '5 (pari)',
     rings: 'Anelli',
     ringsHelp: 'Alcuni tavolieri ne hanno sei, e la strada per il castello si allunga.',

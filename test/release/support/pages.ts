@@ -14,8 +14,10 @@ export function tile(page: Page, title: string) {
   return page.getByRole('region', { name: title, exact: true });
 }
 
+/** A label may have gained a remark since the release, as in "5 (even)". */
 export function choice(page: Page, group: string, label: string) {
-  return page.getByRole('group', { name: group, exact: true }).getByLabel(label, { exact: true });
+  const choices = page.getByRole('group', { name: group, exact: true });
+  return choices.getByLabel(label, { exact: true }).or(choices.getByLabel(`${label} (`));
 }
 
 export async function chooseFromMenu(page: Page, item: string) {

@@ -11,7 +11,7 @@ import { train } from './train';
 const HELP = `Usage: tavolo solve fit outcome|pace [--samples N] [--seed 1]
 
 Prints new weights for games/ringo/bot/outcome-network.json, fitted to the solved tables, or for
-pace-network.json, fitted to self-play. Each takes up to ten minutes.
+pace-network.json, fitted to self-play. Each takes about ten minutes.
 
   --samples N       how many boards to learn from (6000000 for the outcome, 1000000 for the pace)
 ${CACHE_HELP}`;

@@ -14,10 +14,10 @@ import { FIRST_TARGET, makeSample, SAMPLE_LENGTH } from './samples';
 import type { Recipe } from './train';
 
 export const OUTCOME_RECIPE: Recipe = {
-  units: 32,
+  units: 64,
   heads: outcomeHead(OUTCOME_ATTACKERS + 1, 1, false),
   outputs: 2,
-  epochs: 10,
+  epochs: 14,
   inputRate: 0.004,
   outputRate: 0.02,
 };
