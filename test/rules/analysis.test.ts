@@ -107,6 +107,13 @@ describe('Ringo', () => {
       reason: { kind: 'allows', reply: { from: 'c4', captured: 'c3' } },
     });
   });
+
+  test('so is an attacker who still wins without it', () => {
+    const { turningPoints } = review(ringoRecord(start(), 'c5-c4 d1-c1 c4-c3 f1-e1 c3-c2'));
+    const move = turningPoints.find(({ seat }) => seat === '0')!;
+    expect(move.chance).toBeGreaterThan(0.75);
+    expect(move.comment).toMatchObject({ reason: { kind: 'allows', reply: { captured: 'c2' } } });
+  });
 });
 
 describe('Carrom', () => {

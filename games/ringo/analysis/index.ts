@@ -6,7 +6,7 @@ import type { Move } from '../../traits';
 import { Ringo } from '../game';
 import { findMove, movesOf, outcomeOf, play, type RingoState } from '../match';
 import { parseState } from '../parse-state';
-import type { RingoMove } from '../rules';
+import { applyMove, legalMoves, type RingoMove } from '../rules';
 import {
   chanceOfMove,
   endsLeg,
@@ -26,6 +26,12 @@ function ringoMoveOf(G: RingoState, { args: [from, to] }: Move): RingoMove {
   return findMove(G, from, to) as RingoMove;
 }
 
+/** Whether the move captures, and no capture answers it. */
+function takesFreely({ board, options }: RingoState, move: RingoMove): boolean {
+  if (!move.captured) return false;
+  return !legalMoves(applyMove(board, move), options).some(({ captured }) => captured);
+}
+
 function judge(
   { G, move }: PlayedMove<RingoState>,
   evaluationOf: (G: RingoState) => RingoEvaluation,
@@ -35,7 +41,8 @@ function judge(
     const score = scoreOfMove(G, tried, (state) => evaluationOf(state).score);
     const chance = chanceOfMove(G, tried, (state) => evaluationOf(state).chance);
     const reply = endsLeg(next) ? undefined : ringoMoveOf(next, evaluationOf(next).best);
-    return { move: tried, score, chance, reply, proof: proofOf(score, G.board.toMove) };
+    const dropsPiece = !tried.captured && reply !== undefined && takesFreely(next, reply);
+    return { move: tried, score, chance, reply, dropsPiece, proof: proofOf(score, G.board.toMove) };
   }
 
   const before = evaluationOf(G);

@@ -10,6 +10,8 @@ import { isProven, WIN } from '../bot/scores';
 export interface Worth {
   score: number;
   chance: number;
+  /** Whether the best reply takes a piece, with none taken before it or to be taken after. */
+  dropsPiece?: boolean;
 }
 
 /** The score that is the largest lead. */
@@ -19,6 +21,12 @@ const MOST_UNPROVED = 0.45;
 
 /** What a win on the next move adds to that. A slower one adds less. */
 const FOR_SPEED = 0.2;
+
+/**
+ * How many times the score's loss counts when a piece is given for nothing. One of seven attackers is
+ * worth little to a perfect player, but a learner must hear of it. A sound sacrifice has no loss to multiply.
+ */
+const FOR_A_PIECE = 3;
 
 function leadOf(score: number): number {
   const size = Math.abs(score);
@@ -30,8 +38,10 @@ function leadOf(score: number): number {
 
 /** From 0 to 1, given the worth of the best move and of the one played. */
 export function lossOf(best: Worth, played: Worth): number {
+  const isEstimate = !isProven(best.score) && !isProven(played.score);
+  const weight = isEstimate && played.dropsPiece && !best.dropsPiece ? FOR_A_PIECE : 1;
   const loss = Math.max(
-    leadOf(best.score) - leadOf(played.score),
+    weight * (leadOf(best.score) - leadOf(played.score)),
     (best.chance - played.chance) / 2,
   );
   return Math.max(0, Math.min(loss, 1));
