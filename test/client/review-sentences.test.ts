@@ -108,14 +108,21 @@ test('every sentence is true of its position', () => {
   expect(seen.size).toBeGreaterThanOrEqual(8);
 });
 
-const miss = (comment: object) =>
-  explainStroke({ comment: { kind: 'miss', ...comment }, before: { potRate: 0.88 } } as never);
+const stroke = { x: 0 };
+const miss = (comment: object, best = stroke) =>
+  explainStroke({
+    comment: { kind: 'miss', ...comment },
+    before: { potRate: 0.88, best: { args: [best] } },
+  } as never);
 
 test('a Carrom miss is put down to the hand or to the choice, on the side that it went', () => {
-  expect(miss({ fault: 'hand', correction: { degrees: -0.7 } })).toBe(
+  expect(miss({ fault: 'hand', correction: { stroke, degrees: -0.7 } })).toBe(
     'A sound shot, but played 0.7° too far left.',
   );
-  expect(miss({ fault: 'hand', correction: { degrees: 0, power: 'soft' } })).toBe(
+  expect(miss({ fault: 'hand', correction: { stroke, degrees: 3 } }, { x: -160 })).toBe(
+    'A sound shot, but played 3° too far right. The best one, in green, starts from another place.',
+  );
+  expect(miss({ fault: 'hand', correction: { stroke, degrees: 0, power: 'soft' } })).toBe(
     'A sound shot, but played too soft.',
   );
   expect(miss({ fault: 'choice', potRate: 0.2, correction: { degrees: 2, power: 'hard' } })).toBe(

@@ -13,6 +13,7 @@ export const text = translated(
     aim: (degrees: number) => `${Math.abs(degrees)}° too far ${degrees < 0 ? 'left' : 'right'}`,
     power: { soft: 'too soft', hard: 'too hard' } satisfies Record<Power, string>,
     hand: (errors: string[]) => `A sound shot, but played ${errors.join(' and ')}.`,
+    bestElsewhere: 'The best one, in green, starts from another place.',
     hardShot: (errors: string[], played: number, best: number) =>
       `A hard choice: it pots ${played} in 10, the best shot ${best}. Played ${errors.join(' and ')}.`,
     noShot: (best: number) =>
@@ -29,6 +30,7 @@ export const text = translated(
       `${Math.abs(degrees).toLocaleString('it')}° troppo a ${degrees < 0 ? 'sinistra' : 'destra'}`,
     power: { soft: 'troppo piano', hard: 'troppo forte' },
     hand: (errors) => `Tiro ben scelto, ma giocato ${errors.join(' e ')}.`,
+    bestElsewhere: 'Il migliore, in verde, parte da un altro punto.',
     hardShot: (errors, played, best) =>
       `Scelta difficile: riesce ${played} su 10, il tiro migliore ${best}. Giocato ${errors.join(' e ')}.`,
     noShot: (best) =>

@@ -4,6 +4,7 @@ import { tally, type CarromComment, type Miss } from '../../../../games/carrom/a
 import { colourOf } from '../../../../games/carrom/board';
 import { otherColour } from '../../../../games/carrom/geometry';
 import type { CarromState } from '../../../../games/carrom/state';
+import type { Stroke } from '../../../../games/carrom/striker';
 import type { MoveReview } from '../../../../games/reviewer';
 import { chanceAhead } from '../../review';
 import { phrases } from '../text/phrases';
@@ -21,6 +22,9 @@ export function describe(
   return `${phrases().colours[ahead]} ${chanceAhead(chance, after)}`;
 }
 
+/** Two strokes within so many millimetres look as if they start from one place. */
+const SAME_PLACE = 10;
+
 const inTen = (rate = 0): number => Math.round(10 * rate);
 
 function explainMiss(comment: Miss, before: CarromEvaluation): string {
@@ -30,8 +34,11 @@ function explainMiss(comment: Miss, before: CarromEvaluation): string {
   const { degrees, power } = comment.correction;
   const aim = degrees === 0 ? [] : [text().aim(degrees)];
   const errors = power ? [...aim, text().power[power]] : aim;
-  if (comment.fault === 'hand') return text().hand(errors);
-  return text().hardShot(errors, inTen(comment.potRate), best);
+  if (comment.fault === 'choice') return text().hardShot(errors, inTen(comment.potRate), best);
+  // The error is measured from the stroke's own place, and the green line may lie on its other side.
+  const apart = Math.abs(comment.correction.stroke.x - (before.best.args[0] as Stroke).x);
+  const hand = text().hand(errors);
+  return apart > SAME_PLACE ? `${hand} ${text().bestElsewhere}` : hand;
 }
 
 export function explain({ comment, before }: StrokeReview): string | undefined {
