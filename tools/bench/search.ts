@@ -3,7 +3,8 @@ import { MCTSBot } from 'boardgame.io/ai';
 import { Ringo } from '../../games';
 import { seededRandom } from '../../games/random';
 import { LEVEL_SETTINGS } from '../../games/ringo/bot/strategy';
-import { findBestMove } from '../../games/ringo/bot/best-move';
+import { findBestMove, type RingoLevelSettings } from '../../games/ringo/bot/best-move';
+import { FEATURES_ONLY } from '../../games/ringo/bot/estimator';
 import type { RingoState } from '../../games/ringo/match';
 import type { TableGame } from '../../games/traits';
 import { playGame } from '../arena/play-game';
@@ -23,14 +24,21 @@ export async function benchSearch(): Promise<void> {
     (sixth) => moves[Math.floor((sixth * moves.length) / 6)].before,
   );
 
-  const ours = await positionsPerSecond(
-    states,
-    ({ G }) => findBestMove(G, LEVEL_SETTINGS[5], seededRandom(1)).positions,
-  );
-  const theirs = await positionsPerSecond(states, mctsPositions);
-  console.log(`Level 5   ${Math.round(ours).toLocaleString('en')} positions a second`);
-  console.log(`MCTSBot   ${Math.round(theirs).toLocaleString('en')} positions a second`);
-  console.log(`Ratio     ${Math.round(ours / theirs)}`);
+  const speedWith = (levelSettings: RingoLevelSettings): Promise<number> =>
+    positionsPerSecond(
+      states,
+      ({ G }) => findBestMove(G, levelSettings, seededRandom(1)).positions,
+    );
+  const speeds = {
+    'Level 5': await speedWith(LEVEL_SETTINGS[5]),
+    'Without networks': await speedWith({ ...LEVEL_SETTINGS[5], mix: FEATURES_ONLY }),
+    MCTSBot: await positionsPerSecond(states, mctsPositions),
+  };
+  for (const [name, speed] of Object.entries(speeds)) {
+    const perSecond = Math.round(speed).toLocaleString('en').padStart(9);
+    const ratio = Math.round(speed / speeds.MCTSBot);
+    console.log(`${name.padEnd(17)} ${perSecond} positions a second, ratio ${ratio}`);
+  }
 }
 
 /** MCTSBot lists the moves of each position that it visits, in its tree and in its playouts. */

@@ -50,6 +50,8 @@ export class Search {
   private readonly settings: SearchSettings;
   private readonly estimator: Estimator;
   private readonly table: TranspositionTable;
+  /** Boards that the networks have estimated, since asking them again costs more than looking up. */
+  private readonly estimates: TranspositionTable | undefined;
   private readonly stack = new MoveStack();
   /** The keys of the game's positions that could recur, then of those on the search's path. */
   private readonly keys: Int32Array;
@@ -63,6 +65,8 @@ export class Search {
     const mix = hasNetworks(leg.board, variant) ? settings.mix : undefined;
     this.estimator = new Estimator(settings.weights, mix ?? FEATURES_ONLY);
     this.table = new TranspositionTable(settings.positions);
+    const asksNetworks = mix !== undefined && mix.outcome + mix.pace > 0;
+    this.estimates = asksNetworks ? new TranspositionTable(settings.positions) : undefined;
     this.rootIndex = this.quietRuns[0] = leg.quietMoves.length;
     this.keys = new Int32Array(this.rootIndex + MAX_PLY + 1);
     for (const [back, board] of [leg.board, ...earlierBoards(leg)].entries()) {
@@ -227,10 +231,22 @@ export class Search {
    * An advantage fades as the fifty-move draw nears, which urges the side ahead to make progress.
    */
   private estimate(ply: number): number {
-    const raw = this.estimator.estimate(this.board);
-    const faded = (raw * (256 - this.quietRuns[ply])) >> 8;
+    const faded = (this.boardEstimate() * (256 - this.quietRuns[ply])) >> 8;
     const score = Math.max(-MAX_ESTIMATE, Math.min(faded, MAX_ESTIMATE));
     return this.board.side === ATTACKERS ? score : 0 - score;
+  }
+
+  private boardEstimate(): number {
+    const { board, estimates } = this;
+    if (!estimates) return this.estimator.estimate(board);
+    const key = board.hash(KEY_SALT);
+    const address = board.hash(ADDRESS_SALT);
+    const entry = estimates.find(address, key);
+    if (entry !== MISS) return entry >> 1;
+    const estimate = this.estimator.estimate(board);
+    // The low bit tells an estimate of 0 from a miss.
+    estimates.store(address, key, (estimate << 1) | 1);
+    return estimate;
   }
 
   /**
