@@ -56,10 +56,11 @@ function settingsAt(level: Level, side: Side, random: Random, steady = false): R
     eagerness: between('eagerness'),
   };
   if (level >= FIRST_DEEP_LEVEL) {
-    const positions = Math.round(interpolateRoots(lower.positions, upper.positions, share));
-    // The first positions that are added help most, so the networks come in late, to even the steps.
+    // The first positions that are added help most, so most come late, and the networks later still.
     const above = level - FIRST_DEEP_LEVEL;
-    return { ...lower, ...flaws, positions, mix: withNetworks(above * above) };
+    const late = above * Math.sqrt(above);
+    const positions = Math.round(interpolateRoots(lower.positions, upper.positions, late));
+    return { ...lower, ...flaws, positions, mix: withNetworks(late * late) };
   }
   const haste = side === 'attackers' ? between('haste') : 0;
   // A search of a few plies cannot be made a little deeper, so the deeper one is made more often.
