@@ -109,8 +109,9 @@ test('every sentence is true of its position', () => {
 });
 
 const stroke = { x: 0 };
-const miss = (comment: object, best = stroke) =>
+const miss = (comment: object, best = stroke, loss = 0.1) =>
   explainStroke({
+    loss,
     comment: { kind: 'miss', ...comment },
     before: { potRate: 0.88, best: { args: [best] } },
   } as never);
@@ -121,6 +122,9 @@ test('a Carrom miss is put down to the hand or to the choice, on the side that i
   );
   expect(miss({ fault: 'hand', correction: { stroke, degrees: 3 } }, { x: -160 })).toBe(
     'A sound shot, but played 3° too far right. The best one, in green, starts from another place.',
+  );
+  expect(miss({ fault: 'hand', correction: { stroke, degrees: 3 } }, { x: -160 }, 0.01)).toBe(
+    'A sound shot, but played 3° too far right.',
   );
   expect(miss({ fault: 'hand', correction: { stroke, degrees: 0, power: 'soft' } })).toBe(
     'A sound shot, but played too soft.',

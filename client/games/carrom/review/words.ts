@@ -5,6 +5,7 @@ import { colourOf } from '../../../../games/carrom/board';
 import { otherColour } from '../../../../games/carrom/geometry';
 import type { CarromState } from '../../../../games/carrom/state';
 import type { Stroke } from '../../../../games/carrom/striker';
+import { faultOf } from '../../../../games/grades';
 import type { MoveReview } from '../../../../games/reviewer';
 import { chanceAhead } from '../../review';
 import { phrases } from '../text/phrases';
@@ -27,7 +28,7 @@ const SAME_PLACE = 10;
 
 const inTen = (rate = 0): number => Math.round(10 * rate);
 
-function explainMiss(comment: Miss, before: CarromEvaluation): string {
+function explainMiss(comment: Miss, { before, loss }: StrokeReview): string {
   if (comment.fault === 'none') return text().nothingOn;
   const best = inTen(before.potRate);
   if (!comment.correction) return text().noShot(best);
@@ -36,14 +37,16 @@ function explainMiss(comment: Miss, before: CarromEvaluation): string {
   const errors = power ? [...aim, text().power[power]] : aim;
   if (comment.fault === 'choice') return text().hardShot(errors, inTen(comment.potRate), best);
   // The error is measured from the stroke's own place, and the green line may lie on its other side.
+  // That line is drawn only for a stroke at fault.
   const apart = Math.abs(comment.correction.stroke.x - (before.best.args[0] as Stroke).x);
   const hand = text().hand(errors);
-  return apart > SAME_PLACE ? `${hand} ${text().bestElsewhere}` : hand;
+  return faultOf(loss) && apart > SAME_PLACE ? `${hand} ${text().bestElsewhere}` : hand;
 }
 
-export function explain({ comment, before }: StrokeReview): string | undefined {
+export function explain(move: StrokeReview): string | undefined {
+  const { comment } = move;
   if (comment.kind !== 'miss') return undefined;
-  const why = explainMiss(comment, before);
+  const why = explainMiss(comment, move);
   return comment.strikerFell ? `${text().strikerFell} ${why}` : why;
 }
 
