@@ -20,6 +20,7 @@ import {
 } from './settings';
 import { SocketIOMatchObject } from './socket-io/object';
 import { socketIO } from './socket-io/routes';
+import { answerPulse } from './uptime';
 
 export type { ActionName, Fallback, FallbackMove, TableGame, TableTraits } from '../games/traits';
 export type { GameOverEvent, JoinContext, JoinEvent, MoveEvent } from './hooks';
@@ -74,7 +75,9 @@ export function createHost<Env extends HostEnv = HostEnv>(options: HostOptions<E
 
   return {
     async fetch(request, env) {
-      const routes = new URL(request.url).pathname.startsWith('/socket.io') ? socketIO : app;
+      const { pathname } = new URL(request.url);
+      if (pathname === env.TAVOLO_UPTIME?.path) return answerPulse(env.TAVOLO_UPTIME);
+      const routes = pathname.startsWith('/socket.io') ? socketIO : app;
       return routes.fetch(request, resolveSettings(config, env));
     },
     limit(request, env) {

@@ -1,6 +1,7 @@
 // The host's settings: what `createHost` was given, with the Worker's variables applied on top.
 
 import { DEFAULT_LIMITS, type Limits } from '../protocol/limits';
+import type { UptimeSetting } from '../protocol/uptime';
 import type { CustomCredentials, Hooks } from './hooks';
 import type { HostedGame } from './hosted-game';
 import { Refused } from './refused';
@@ -17,6 +18,8 @@ export interface HostEnv {
   API_SECRET?: string;
   /** If set, the owner's routes exist, and ask for it as a bearer token. */
   TAVOLO_OWNER_SECRET?: string;
+  /** Set by `tavolo serve`, which keeps track of when the host could not be reached. */
+  TAVOLO_UPTIME?: UptimeSetting;
 }
 
 /** What `createHost` was given. */

@@ -157,10 +157,12 @@ describe.for(RELEASES)('matches stored by $version', ({ folder }) => {
       }
     });
 
-    test.for(ofKind('timed'))('$game: the running side has lost on time', async (match) => {
-      const { table } = await (await connect(match, '0')).until((view) => view.table.gameover);
-      const winner = `${1 - match.table.clock.running.side}`;
-      expect(table.gameover).toMatchObject({ winner, reason: 'time' });
+    test.for(ofKind('timed'))('$game: nobody is charged for that time', async (match) => {
+      const { status, clock } = await json(`${site.url}/api/matches/${match.matchID}`);
+      const { side } = match.table.clock.running;
+      expect([status, clock.running.side]).toEqual(['playing', side]);
+      expect(clock.remainingMs[side]).toBeGreaterThan(match.table.clock.remainingMs[side] - 60_000);
+      expect(clock.running.since).toBeGreaterThan(Date.now() - 60_000);
     });
   });
 });

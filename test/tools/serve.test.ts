@@ -11,7 +11,6 @@ import { SITE_MARKER } from '../../tools/dist';
 import { spawnServer } from '../../tools/harness/process';
 import { removeEmptyDatabases } from '../../tools/serve/empty-databases';
 import { parseServeOptions } from '../../tools/serve/options';
-import { startRelay } from '../../tools/serve/relay';
 import { hostWorker, startWorkerd } from '../../tools/serve/workerd';
 import { Visitor } from '../../tools/soak/rude/visitor';
 import { toMatchID } from '../../worker/secrets';
@@ -96,19 +95,31 @@ test('SIGTERM to npm start stops the server, and its matches are there at the ne
   ]);
 });
 
-test('the relay forwards requests and sockets, and a visitor cannot choose its address', async () => {
-  const limits = ['--var', 'TAVOLO_LIMITS={"matchesPerMinute":1}'];
-  const { url } = await serve('relayed', [process.execPath, TAVOLO, ...limits]);
-  const port = await startRelay({ host: '127.0.0.1', port: 0 }, Number(new URL(url).port));
-  const relayed = `http://127.0.0.1:${port}`;
+const ONE_MATCH_EACH = [process.execPath, TAVOLO, '--var', 'TAVOLO_LIMITS={"matchesPerMinute":1}'];
 
-  const visitor = new Visitor(relayed, '192.0.2.1');
+test('a visitor cannot choose its address', async () => {
+  const { url } = await serve('relayed', ONE_MATCH_EACH);
+  const visitor = new Visitor(url, '192.0.2.1');
   const socket = await visitor.connect(Ringo, await visitor.create(Ringo));
   await socket.chat('Hello');
   await socket.close();
-  await expect(new Visitor(relayed, '192.0.2.2').create(Ringo)).rejects.toThrow('too-many-matches');
-  // The header counts when it does not pass the relay.
-  await expect(new Visitor(url, '192.0.2.2').create(Ringo)).resolves.toHaveProperty('matchID');
+  await expect(new Visitor(url, '192.0.2.2').create(Ringo)).rejects.toThrow('too-many-matches');
+});
+
+test('with --trust-proxy, a visitor’s address is the last one in that header', async () => {
+  const { url } = await serve('proxied', [...ONE_MATCH_EACH, '--trust-proxy', 'X-Forwarded-For']);
+  const create = async (forwarded: string, claimed = '192.0.2.9') => {
+    const headers = {
+      'Content-Type': 'application/json',
+      'X-Forwarded-For': forwarded,
+      'CF-Connecting-IP': claimed,
+    };
+    const body = '{"numPlayers":2}';
+    return (await fetch(`${url}/games/ringo/create`, { method: 'POST', headers, body })).status;
+  };
+  expect(await create('192.0.2.1')).toBe(200);
+  expect(await create('192.0.2.2')).toBe(200);
+  expect(await create('192.0.2.3, 192.0.2.1', '192.0.2.4')).toBe(429);
 });
 
 test('a start removes the databases that hold nothing, and no others', async () => {
@@ -177,6 +188,30 @@ test('a game’s error is printed with its place in the source', async () => {
   expect(JSON.parse(lines[0]).stack).toContain(`(${relative('.', source)}:4:47)`);
 });
 
+test('what a Worker prints is escaped, and a long word in it stalls nothing', async () => {
+  const script = join(folder, 'noisy/index.js');
+  const contents = `export default {
+    fetch() {
+      console.error('x'.repeat(300_000) + '\\x1b[2J\\x9b\\u202e');
+      return new Response();
+    },
+  };`;
+  await build({ stdin: { contents }, outfile: script, format: 'esm', sourcemap: true });
+  const lines: string[] = [];
+  const host = await startWorkerd({
+    data: join(folder, 'escaped'),
+    worker: { ...hostWorker(script), durableObjects: {} },
+    onLine: (line) => lines.push(line),
+  });
+  onTestFinished(() => host.stop());
+  const before = process.cpuUsage();
+  await fetch(host.url);
+  await expect.poll(() => lines, { timeout: 60_000 }).toHaveLength(1);
+  expect(lines[0].slice(300_000)).toBe(String.raw`\u001b[2J\u009b\u202e`);
+  // In quadratic time this line takes over a minute.
+  expect(process.cpuUsage(before).user / 1e6).toBeLessThan(10);
+});
+
 test('a port that is in use is refused with its number', async () => {
   const { port } = new URL((await serve('busy')).url);
   expect(runTavolo('--port', port)).toMatchObject({
@@ -192,7 +227,13 @@ test('a second server on a data folder is refused until the first is killed', as
   await expect(serve('shared')).resolves.toHaveProperty('url');
 });
 
-test('a suspended server keeps its data folder', async () => {
+test('a data folder is refused while a workerd has it open, though no server holds its lock', async () => {
+  const stray = await startWorkerd({ data: join(folder, 'stray') });
+  onTestFinished(() => stray.stop());
+  await expect(serve('stray')).rejects.toThrow('A workerd process is still using');
+});
+
+test.skipIf(process.platform === 'win32')('a suspended server keeps its data folder', async () => {
   const { child } = await serve('suspended');
   child.kill('SIGSTOP');
   await expect(serve('suspended')).rejects.toThrow('Another Tavolo is keeping its matches in');
@@ -218,6 +259,7 @@ test.for([
   [['--port', 'eighty'], '--port must be a whole number from 0 to 65535, not "eighty"'],
   [['--prot', '80'], "Unknown option '--prot'"],
   [['--var', 'LIMITS'], '--var takes NAME=value'],
+  [['--trust-proxy', 'true'], '--trust-proxy takes a header'],
   [['play'], 'There is no command "play"'],
   [['bench', 'chess'], 'There is no benchmark "chess"'],
   [['soak', '--kills', '1.5'], '--kills must be a whole number'],

@@ -11,7 +11,7 @@ import {
   rmSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { tryLock } from 'fs-native-extensions';
+import { objectFolders, takeLock } from './data-folder';
 
 const OBJECT_DATABASE = /^[0-9a-f]{64}\.sqlite$/;
 
@@ -68,7 +68,7 @@ function removeIfEmpty(path: string): void {
   const fd = openSync(path, 'r+');
   try {
     // SQLite holds a lock on a file that it has open.
-    if (!tryLock(fd) || !hasNoTables(firstPage(path, fd))) return;
+    if (!takeLock(fd) || !hasNoTables(firstPage(path, fd))) return;
     for (const suffix of ['-wal', '-shm', '']) rmSync(path + suffix, { force: true });
   } finally {
     closeSync(fd);
@@ -77,9 +77,7 @@ function removeIfEmpty(path: string): void {
 
 /** Call it only before workerd starts, which could otherwise open a file as it is being removed. */
 export function removeEmptyDatabases(data: string): void {
-  for (const entry of readdirSync(data, { withFileTypes: true })) {
-    if (!entry.isDirectory() || !entry.name.startsWith('tavolo-')) continue;
-    const folder = join(data, entry.name);
+  for (const folder of objectFolders(data)) {
     for (const name of readdirSync(folder)) {
       if (OBJECT_DATABASE.test(name)) removeIfEmpty(join(folder, name));
     }

@@ -4,35 +4,44 @@ import { UsageError } from '../usage';
 import { listAddresses, requireFreePort } from './addresses';
 import { lockDataFolder } from './data-folder';
 import { removeEmptyDatabases } from './empty-databases';
-import { LOOPBACK, parseServeOptions, SERVE_HELP } from './options';
+import { parseServeOptions, SERVE_HELP, type ServeOptions } from './options';
 import { startRelay } from './relay';
 import { exitOnSignals } from './signals';
-import { siteWorker, startWorkerd } from './workerd';
+import { readUptimeSetting, sendPulses } from './uptime';
+import { siteWorker, startWorkerd, type Workerd } from './workerd';
 
 /** How long to wait for workerd's last output to come through its pipe before exiting. */
 const OUTPUT_FLUSH_MS = 200;
 
-export async function serve(args: string[]): Promise<void> {
-  const { help, site, host, port, data, vars } = parseServeOptions(args, process.env);
-  if (help) return console.log(SERVE_HELP);
-  await requireFreePort(host, port);
-  lockDataFolder(data);
-  exitOnSignals();
-  removeEmptyDatabases(data);
+/** A workerd that ends is started again, unless it has ended this soon this many times in a row. */
+const GIVE_UP = { withinMs: 1000, times: 10 };
 
-  const isLoopback = host === LOOPBACK;
+async function startHost({ site, data, vars }: ServeOptions): Promise<Workerd> {
   const workerd = await startWorkerd({
     worker: siteWorker(site),
     data,
-    vars,
-    port: isLoopback ? port : 0,
+    vars: { ...vars, TAVOLO_UPTIME: readUptimeSetting(data) },
   });
+  void sendPulses(workerd, data);
+  return workerd;
+}
+
+export async function serve(args: string[]): Promise<void> {
+  const options = parseServeOptions(args, process.env);
+  const { help, host, port, data } = options;
+  if (help) return console.log(SERVE_HELP);
+  await requireFreePort(host, port);
+  await lockDataFolder(data);
+  exitOnSignals();
+  removeEmptyDatabases(data);
+
+  let workerd = await startHost(options);
   // The host checks its settings at the first request, and prints what is wrong with them.
   if (!(await fetch(`${workerd.url}/games`)).ok) {
     await sleep(OUTPUT_FLUSH_MS);
     throw new UsageError('The host cannot start: see its error above.');
   }
-  const publicPort = isLoopback ? workerd.port : await startRelay({ host, port }, workerd.port);
+  const publicPort = await startRelay(options, () => workerd.port);
 
   const [localUrl, ...networkUrls] = listAddresses(host).map(
     (address) => `http://${address}:${publicPort}`,
@@ -41,6 +50,17 @@ export async function serve(args: string[]): Promise<void> {
   for (const url of networkUrls) console.log(`On your network: ${url}`);
   console.log(`Matches are kept in ${data}. Press Ctrl+C to stop.`);
 
-  await workerd.exited;
-  throw new UsageError('workerd has stopped. The matches are kept: start again to go on.');
+  for (let earlyEnds = 0; earlyEnds < GIVE_UP.times;) {
+    const startedAt = Date.now();
+    await workerd.exited;
+    earlyEnds = Date.now() - startedAt < GIVE_UP.withinMs ? earlyEnds + 1 : 0;
+    await workerd.stop();
+    console.error('workerd has stopped. Starting it again.');
+    // A start that fails counts as another early end.
+    workerd = await startHost(options).catch(({ message }: Error) => {
+      console.error(message);
+      return { ...workerd, stop: async () => {} };
+    });
+  }
+  throw new UsageError('workerd keeps stopping. The matches are kept: start again to go on.');
 }

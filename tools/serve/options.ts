@@ -11,6 +11,9 @@ export const ALL_INTERFACES = '0.0.0.0';
 export const SERVE_OPTIONS_HELP = `  --port <number>    The port; 0 picks a free one (default: PORT, or 8787)
   --host [address]   Open the site to the local network (default: ${LOOPBACK} only)
   --data <folder>    Where matches are kept (default: TAVOLO_DATA, or .tavolo)
+  --trust-proxy <header>
+                     The header in which your reverse proxy names each visitor, such as
+                     X-Forwarded-For (default: TAVOLO_TRUST_PROXY, or none is believed)
   --var NAME=value   Set TAVOLO_LIMITS, TAVOLO_ORIGINS, TAVOLO_PUSH_SERVICES,
                      TAVOLO_OWNER_SECRET or API_SECRET (default: the environment's)`;
 
@@ -37,6 +40,8 @@ export interface ServeOptions {
   port: number;
   host: string;
   data: string;
+  /** The header in which a reverse proxy gives the visitor's address. */
+  trustProxy?: string;
   vars: Record<string, string>;
 }
 
@@ -48,6 +53,7 @@ export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): Serve
       port: { type: 'string' },
       host: { type: 'string' },
       data: { type: 'string' },
+      'trust-proxy': { type: 'string' },
       var: { type: 'string', multiple: true, default: [] },
       help: { type: 'boolean', short: 'h', default: false },
     },
@@ -60,6 +66,7 @@ export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): Serve
     port: parseWholeNumber(portSource, values.port ?? (env.PORT || '8787'), 0, 65_535),
     host: values.host || LOOPBACK,
     data: resolve(values.data || env.TAVOLO_DATA || join(site ?? '.', '.tavolo')),
+    trustProxy: parseHeaderName(values['trust-proxy'] || env.TAVOLO_TRUST_PROXY),
     vars: Object.fromEntries([...readHostVars(env), ...values.var.map(parseVar)]),
   };
 }
@@ -78,6 +85,11 @@ function findSite([folder, ...others]: string[]): string | undefined {
   if (existsSync(join(site, SITE_MARKER))) return site;
   if (folder === undefined) return undefined;
   throw new UsageError(`"${folder}" is not a site that tavolo build wrote. See --help.`);
+}
+
+function parseHeaderName(text: string | undefined): string | undefined {
+  if (!text || /^[a-z]+(-[a-z]+)+$/i.test(text)) return text || undefined;
+  throw new UsageError(`--trust-proxy takes a header, such as X-Forwarded-For, not "${text}".`);
 }
 
 function readHostVars(env: NodeJS.ProcessEnv): [string, string][] {

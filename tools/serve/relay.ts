@@ -1,31 +1,45 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
-import type { AddressInfo, Socket } from 'node:net';
+import { Agent, createServer, type IncomingMessage } from 'node:http';
+import { type AddressInfo, isIP, type Socket } from 'node:net';
 import { createProxyServer } from 'httpxy';
-import { LOOPBACK } from './options';
+import { LOOPBACK, type ServeOptions } from './options';
 
-/** As Cloudflare does. workerd would believe the visitor, or else see only the relay's address. */
-function nameVisitor(request: IncomingMessage): IncomingMessage {
-  request.headers['cf-connecting-ip'] = request.socket.remoteAddress;
+/** Less than workerd's five seconds, so that no request is sent on a connection as it closes. */
+const IDLE_MS = 2000;
+
+/**
+ * Names the visitor in `CF-Connecting-IP`, as Cloudflare does. A proxy adds the address that it sees
+ * to the end of its header, and whatever stands before that is the visitor's own claim.
+ */
+function nameVisitor(request: IncomingMessage, proxyHeader?: string): IncomingMessage {
+  const { headers, socket } = request;
+  const named = proxyHeader && String(headers[proxyHeader.toLowerCase()]).split(',').at(-1)!.trim();
+  headers['cf-connecting-ip'] = named && isIP(named) ? named : socket.remoteAddress;
   return request;
 }
 
 /**
- * Forwards requests and WebSockets from a public address to a loopback port, and returns the port
- * that it listens on. Miniflare could listen on that address itself, but would also expose its
- * control server there, which has no authentication.
+ * Forwards requests and WebSockets from the public address to workerd's current loopback port, and
+ * returns the port that it listens on. Miniflare could listen there itself, but it believes any
+ * `CF-Connecting-IP`, and would also expose its control server, which has no authentication.
  */
 export async function startRelay(
-  from: { host: string; port: number },
-  to: number,
+  { host, port, trustProxy }: Pick<ServeOptions, 'host' | 'port' | 'trustProxy'>,
+  workerdPort: () => number,
 ): Promise<number> {
-  const proxy = createProxyServer({ target: `http://${LOOPBACK}:${to}` });
+  const proxy = createProxyServer();
+  const agent = new Agent({ keepAlive: true, timeout: IDLE_MS });
+  const target = (): string => `http://${LOOPBACK}:${workerdPort()}`;
   const server = createServer((request, response) => {
-    proxy.web(nameVisitor(request), response).catch(() => response.destroy());
+    proxy
+      .web(nameVisitor(request, trustProxy), response, { target: target(), agent })
+      .catch(() => response.destroy());
   });
   server.on('upgrade', (request, socket: Socket, head) => {
-    proxy.ws(nameVisitor(request), socket, {}, head).catch(() => socket.destroy());
+    proxy
+      .ws(nameVisitor(request, trustProxy), socket, { target: target() }, head)
+      .catch(() => socket.destroy());
   });
-  await once(server.listen(from), 'listening');
+  await once(server.listen({ host, port }), 'listening');
   return (server.address() as AddressInfo).port;
 }

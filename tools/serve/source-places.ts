@@ -4,8 +4,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
 import { basename, dirname, relative, resolve } from 'node:path';
 
-/** A frame's script, line and column. The stack may be plain text, or a string in a line of JSON. */
-const PLACE = /([^\s("]+\.js):(\d+):(\d+)/g;
+/**
+ * A frame's script, line and column. The stack may be plain text, or a string in a line of JSON. It
+ * is tried only at the start of a word, or a long word would take quadratic time.
+ */
+const PLACE = /(?<![^\s("])([^\s("]+\.js):(\d+):(\d+)/g;
 
 /** Makes a function that rewrites a line's places in `script`, if there is a `.map` file beside it. */
 export function sourcePlaces(script: string | undefined): (line: string) => string {

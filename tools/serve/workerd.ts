@@ -3,11 +3,12 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import type { WorkerOptions } from 'miniflare';
+import type { Json, WorkerOptions } from 'miniflare';
 import type { Unstable_Config as WranglerConfig } from 'wrangler';
 import { DIST } from '../dist';
 import { importTool } from '../packages';
 import { LOOPBACK } from './options';
+import { endWorkerdWithProcess } from './orphans';
 import { sourcePlaces } from './source-places';
 
 export interface Workerd {
@@ -24,11 +25,19 @@ export interface WorkerdOptions {
   data: string;
   port?: number;
   /** Settings that override the Worker's `vars`. */
-  vars?: Record<string, string>;
+  vars?: Record<string, Json>;
   /** The Worker to run. The default is the built site. */
   worker?: WorkerOptions;
   /** Takes each line that workerd prints, in place of this process's own output. */
   onLine?: (line: string) => void;
+}
+
+/** Characters that move a terminal's cursor, break a line or reorder text. A tab is harmless. */
+const UNPRINTABLE = /(?!\t)[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+
+/** A line may hold a player's text. These escapes are JSON's, so a line of JSON stays valid. */
+function escapeControls(line: string): string {
+  return line.replace(UNPRINTABLE, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 /** Starts a Worker on loopback. Miniflare is set up to make no network request of its own. */
@@ -37,10 +46,11 @@ export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
   const { Miniflare } = await importTool('miniflare');
   const withSources = sourcePlaces('scriptPath' in worker ? worker.scriptPath : undefined);
   const forward = (input: Readable, print: (line: string) => void): void => {
-    createInterface({ input }).on('line', (line) => print(withSources(line)));
+    createInterface({ input }).on('line', (line) => print(escapeControls(withSources(line))));
   };
   let onExit = (): void => {};
   const exited = new Promise<void>((resolve) => (onExit = resolve));
+  endWorkerdWithProcess();
   const miniflare = new Miniflare({
     host: LOOPBACK,
     port,

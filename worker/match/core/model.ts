@@ -139,6 +139,13 @@ export interface StoredStep {
   keptOffer?: number;
   /** How often the host has paused the clock at this step. */
   pauses?: number;
+  /**
+   * In a timed match, the seats that were connected, each with its `leftAt` as it was then, or 0.
+   * While that is unchanged, the seat has not closed its last socket.
+   */
+  present?: Record<PlayerID, number>;
+  /** When clients will have had time to reconnect after the host's last outage. */
+  reconnectBy?: number;
   /** Set where several seats are to move. A step that an older host stored times only the first. */
   timesAll?: true;
   /** The table's `missed`. */

@@ -15,7 +15,7 @@ export type CommitCause =
   | { type: 'action'; seat: PlayerID; action: TableAction }
   /** A side ran out of time, and has lost or is out. */
   | { type: 'flag' }
-  /** The host has paused the clock, because it could not take a move. */
+  /** The host has paused the clock, because it could not take a move or could not be reached. */
   | { type: 'pause' }
   /** A bot or a stand-in could not move. */
   | { type: 'bot-fault' }

@@ -49,7 +49,7 @@ export class Room {
     this.#store = new Store(ctx.storage);
     this.attendance = new Attendance(this, ctx, settings.limits);
     this.#alarm = new Alarm(ctx);
-    this.#timekeeper = new Timekeeper(this, this.attendance.connections, settings.limits);
+    this.#timekeeper = new Timekeeper(this, this.attendance, settings);
   }
 
   /** Listeners live in memory, so add them whenever the object is constructed. */
@@ -205,7 +205,7 @@ export class Room {
   commit(wanted: MatchChange, cause: CommitCause): void {
     if (!wanted.header && !wanted.step) return;
     const header = wanted.header && chargeCommit(wanted.header, cause, this.settings.limits);
-    const change = header ? { ...wanted, header } : wanted;
+    const change = this.#timekeeper.notePresence(header ? { ...wanted, header } : wanted);
     this.attendance.flush();
     const before = this.stored!;
     const after = { ...before, ...change };

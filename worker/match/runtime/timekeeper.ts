@@ -3,6 +3,8 @@
 import type { PlayerID } from 'boardgame.io';
 import { logError, logGameError } from '../../log';
 import { Refused } from '../../refused';
+import type { Settings } from '../../settings';
+import { readUptime } from '../../uptime';
 import {
   flagDueAt,
   flagOf,
@@ -16,9 +18,25 @@ import { dropOut, lateSeats } from '../core/dropouts';
 import { loseMatch } from '../core/endings';
 import { expiryOf } from '../core/expiry';
 import { fallbackPlay } from '../core/fallbacks';
-import { sideOfSeat, type MatchChange, type MatchState, type Presence } from '../core/model';
+import {
+  sideOfSeat,
+  statusOf,
+  type MatchChange,
+  type MatchState,
+  type Presence,
+} from '../core/model';
+import {
+  inferOutage,
+  seatsNotedPresent,
+  withOutageRefunded,
+  withPresenceNoted,
+} from '../core/outages';
 import type { Play } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';
+import { isLive } from '../../../protocol/table';
+import type { UptimeSetting } from '../../../protocol/uptime';
+import { hasVisitsLeft } from './allowances';
+import type { Attendance } from './attendance';
 import type { OwedPause } from './connection';
 import type { Connections } from './connections';
 import type { CommitCause } from './events';
@@ -28,6 +46,13 @@ export const PAUSE_AFTER_FAILURE_MS = 30_000;
 
 /** A player who has found a move that breaks the game gains this many pauses by it, and no more. */
 const PAUSES_PER_STEP = 10;
+
+/**
+ * The matches that have run in this isolate lately. An object that wakes where it ran before has only
+ * hibernated or been reset, and could be reached all along.
+ */
+const ranHere = new Set<string>();
+const REMEMBERED_MATCHES = 10_000;
 
 /** The part of a room that the timekeeper uses. */
 interface TimedRoom {
@@ -44,12 +69,28 @@ export class Timekeeper {
   readonly #limits: Limits;
   /** A pause that could not be stored yet. The sockets keep a copy, which outlasts hibernation. */
   #owed: OwedPause | undefined;
+  readonly #uptime: UptimeSetting | undefined;
+  /** The object woke with no socket, and has yet to work out whether the host was down. */
+  #wokeEmpty: boolean;
 
-  constructor(room: TimedRoom, connections: Connections, limits: Limits) {
+  constructor(room: TimedRoom, attendance: Attendance, { limits, env }: Settings) {
+    const { connections } = attendance;
     this.#room = room;
     this.#connections = connections;
     this.#limits = limits;
     this.#owed = connections.all().find(({ owedPause }) => owedPause)?.owedPause;
+    this.#uptime = env.TAVOLO_UPTIME;
+    this.#wokeEmpty = connections.all().length === 0;
+    attendance.onPresence(() => this.#keepWitness());
+  }
+
+  /** Adds to a timed match's new step what a later object needs to tell an outage from an absence. */
+  notePresence(change: MatchChange): MatchChange {
+    const match = this.#room.live;
+    if (!change.step || !match?.header.clock) return change;
+    const after = { ...match, ...change };
+    const step = withPresenceNoted(after, match.step, this.#room.presence(), Date.now());
+    return { ...change, step };
   }
 
   /**
@@ -58,6 +99,7 @@ export class Timekeeper {
    */
   settle(acted?: { seat: PlayerID; at: number }): void {
     if (this.#owed) this.#storePause(this.#owed);
+    this.#refundOutages();
     // Each round ends the match, puts a seat out, or uses up one of the moves that a seat may miss.
     for (let match = this.#room.live; match; match = this.#room.live) {
       const flag = flagOf(match);
@@ -103,6 +145,48 @@ export class Timekeeper {
         room.commit(loseMatch(current, 'time', missing.filter(owesMove), now), { type: 'flag' });
       }
     }
+  }
+
+  /** Not in the constructor: the socket whose closing woke the object must be noted as left first. */
+  #refundOutages(): void {
+    const match = this.#room.live;
+    if (!match?.header.clock) return;
+    const { matchID } = match.header;
+    const isRestarted = this.#wokeEmpty && !ranHere.has(matchID);
+    if (statusOf(match) === 'playing') {
+      let { step } = match;
+      for (const outage of this.#uptime ? readUptime(this.#uptime).outages : []) {
+        step = withOutageRefunded({ ...match, step }, outage);
+      }
+      // A guess can be wrong, so it counts against the step's pauses.
+      const { pauses = 0 } = step;
+      if (step === match.step && isRestarted && pauses < PAUSES_PER_STEP) {
+        const outage = inferOutage(match, this.#hasWitness(match), Date.now());
+        if (outage) step = withOutageRefunded(match, outage);
+        if (step !== match.step) step = { ...step, pauses: pauses + 1 };
+      }
+      if (step !== match.step) this.#room.commit({ step }, { type: 'pause' });
+    }
+    this.#wokeEmpty = false;
+    ranHere.add(matchID);
+    if (ranHere.size > REMEMBERED_MATCHES) ranHere.delete(ranHere.values().next().value!);
+  }
+
+  /** Whether a seat is stored as connected, and its leaving would be stored too. */
+  #hasWitness(match: MatchState, among = seatsNotedPresent(match)): boolean {
+    return among.some((seat) => hasVisitsLeft(match.header, seat, this.#limits));
+  }
+
+  /**
+   * Stores the step again if somebody is connected and it does not say so, as after an outage. Not
+   * for a slow clock, where that would be a row for every visit, nor where outages are known exactly.
+   */
+  #keepWitness(): void {
+    const match = this.#room.live;
+    if (this.#uptime || !match || !flagOf(match) || !isLive(match.header.clock!)) return;
+    const connected = [...this.#room.presence().seats.keys()];
+    if (this.#hasWitness(match) || !this.#hasWitness(match, connected)) return;
+    this.#room.commit({ step: match.step }, { type: 'pause' });
   }
 
   #storePause(pause: OwedPause): void {
