@@ -1,26 +1,109 @@
-import { HOUR, withinRate } from './rates';
+// The Worker's log. An error may quote what a player sent, so every line is bounded in length and
+// rate, and holds nothing that a terminal would act on.
+
+import { HOUR, MINUTE, withinRate } from './rates';
 
 /** Bundlers replace `process.env.NODE_ENV`, as boardgame.io needs them to. */
 declare const process: { env: { NODE_ENV?: string } };
 
 type Fields = Record<string, string | number | null | undefined>;
 
-/**
- * Logs an error as one line of JSON, which Cloudflare indexes by field. Never pass it client input.
- */
+/** Characters in a field and in a stack, and lines of one event a minute: of a match, and of all. */
+let limits = { field: 500, stack: 2000, linesPerMatch: 10, lines: 60 };
+
+/** The lines of the present minute, by event, and by event and match. */
+let counted = { minute: 0, lines: new Map<string, number>() };
+
+/** For the workbench, which finds a game's faults in these lines and must miss none. */
+export function raiseLogLimits(): void {
+  limits = { field: 10_000, stack: 20_000, linesPerMatch: Infinity, lines: Infinity };
+}
+
+/** Control characters but the line feed, invisible ones such as U+202E, and half a surrogate pair. */
+const UNPRINTABLE = /(?!\n)[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
+
+function escapeCharacter(character: string): string {
+  return character.replace(
+    /./gs,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+function printable(text: string, length = limits.field): string {
+  const escaped = text.slice(0, length + 1).replace(UNPRINTABLE, escapeCharacter);
+  return escaped.length > length ? `${escaped.slice(0, length)}…` : escaped;
+}
+
+/** One line of JSON, which Cloudflare indexes by field. */
+export function formatLine(fields: Fields): string {
+  return JSON.stringify(fields, (name, value: unknown) => {
+    if (typeof value !== 'string') return value;
+    return printable(value, name === 'stack' ? limits.stack : limits.field);
+  });
+}
+
+/** Counts a line, and gives how many may be logged this minute, that one included. */
+function takeLine(event: string, matchID: string | undefined): number {
+  const minute = Math.floor(Date.now() / (1000 * MINUTE));
+  if (minute !== counted.minute) counted = { minute, lines: new Map() };
+  const keys = [event, `${event} ${matchID}`];
+  const [ofAll, ofMatch] = keys.map((key) => counted.lines.get(key) ?? 0);
+  const left = Math.min(limits.lines - ofAll, limits.linesPerMatch - ofMatch);
+  if (left > 0) counted.lines.set(keys[0], ofAll + 1).set(keys[1], ofMatch + 1);
+  return left;
+}
+
+/** A game may throw any value, even one that has no text. */
+function textOf(thrown: unknown): string {
+  try {
+    if (thrown instanceof Error) return String(thrown.message);
+    return typeof thrown === 'string' ? thrown : (JSON.stringify(thrown) ?? typeof thrown);
+  } catch {
+    return 'A value that is not JSON';
+  }
+}
+
+/** A message that can neither pass for several lines nor push the frames out of its stack. */
+function shortMessage(error: unknown): string {
+  return printable(textOf(error)).replaceAll('\n', '\\n');
+}
+
+function stackOf(error: unknown): string | undefined {
+  if (!(error instanceof Error) || typeof error.stack !== 'string') return undefined;
+  return error.stack.replace(textOf(error), () => shortMessage(error));
+}
+
+/** Logs an error, unless there have been too many like it. Tells whether it did. */
+function tryToLog(
+  event: string,
+  matchID: string | undefined,
+  error: unknown,
+  fields?: Fields,
+): boolean {
+  const left = takeLine(event, matchID);
+  if (left <= 0) return false;
+  const detail = {
+    error: textOf(error),
+    stack: stackOf(error),
+    note: left === 1 ? 'Further lines like this are left out until the next minute' : undefined,
+  };
+  console.error(formatLine({ level: 'error', event, matchID, ...fields, ...detail }));
+  return true;
+}
+
 export function logError(
   event: string,
   matchID: string | undefined,
   error: unknown,
   fields?: Fields,
 ): void {
-  const detail = error instanceof Error ? { error: error.message, stack: error.stack } : { error };
-  console.error(JSON.stringify({ level: 'error', event, matchID, ...fields, ...detail }));
+  tryToLog(event, matchID, error, fields);
 }
 
 /** For a fault that may come again with every move: a match logs each message once an hour. */
 export function logOnce(event: string, matchID: string, message: string, fields?: Fields): void {
-  if (withinRate(`log ${matchID} ${message}`, 1, HOUR)) logError(event, matchID, message, fields);
+  const key = `log ${matchID} ${printable(message)}`;
+  if (withinRate(key, 1, HOUR)) logError(event, matchID, message, fields);
 }
 
 /**
@@ -33,9 +116,12 @@ export function logGameError(
   error: unknown,
   fields?: Fields,
 ): void {
-  logError(event, matchID, error, fields);
-  if (process.env.NODE_ENV === 'development') console.error(error);
-  else reportError(error);
+  if (!tryToLog(event, matchID, error, fields)) return;
+  // A copy, since the error's other fields and its cause would be printed too.
+  const copy = new Error(shortMessage(error));
+  copy.stack = printable(stackOf(error) ?? String(copy), limits.stack);
+  if (process.env.NODE_ENV === 'development') console.error(copy);
+  else reportError(copy);
 }
 
 /**
