@@ -52,6 +52,12 @@ export const DEFAULT_LIMITS = {
   requestsPerMinute: 1500,
   /** Its POSTs and sockets, which can write. As many again of its chat lines and changes. */
   writesPerHour: 5000,
+  /** Its messages on all sockets, apart from hellos, plays and chat lines that are accepted. */
+  messagesPerMinute: 1200,
+  /** Its intents and receipts, which a busy room sends far more of. */
+  intentsPerMinute: 4800,
+  /** Its `SocketIO` clients that poll at once, as each does before it upgrades. */
+  pollingPerAddress: 100,
   openTablesPerAddress: 30,
   /** Matches in one listing. */
   listedMatches: 100,

@@ -60,3 +60,23 @@ export async function chargeNewMatch(address: string, settings: Settings): Promi
     throw new Refused('too-many-matches', message, { retryAfter: HOUR / matchesPerHour });
   }
 }
+
+/** Which of an address's two rates a socket's message counts against. */
+export type MessageRate = 'messagesPerMinute' | 'intentsPerMinute';
+
+/**
+ * Counts a socket's message, and tells whether `address` is within its rate. Its matches may be in
+ * many isolates, so a sample of its messages goes to the binding too: so few that both rates
+ * together just fill the binding's own.
+ */
+export async function admitsMessage(
+  address: string,
+  rate: MessageRate,
+  { env, limits }: Settings,
+): Promise<boolean> {
+  if (address === '') return true;
+  if (!withinRate(`${rate} ${address}`, limits[rate], MINUTE)) return false;
+  const allowed = limits.messagesPerMinute + limits.intentsPerMinute;
+  if (!env.MATCH_RATE || Math.random() * allowed >= DEFAULT_LIMITS.matchesPerMinute) return true;
+  return (await env.MATCH_RATE.limit({ key: `messages ${address}` })).success;
+}

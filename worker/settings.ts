@@ -75,15 +75,23 @@ function parseEnvLimits({ TAVOLO_LIMITS }: HostEnv): Partial<Limits> {
   return checkLimits(limits, 'TAVOLO_LIMITS');
 }
 
-/** An address needs more of these if it may make more matches. */
-const SCALED_WITH_MATCHES = ['matchesPerHour', 'requestsPerMinute', 'writesPerHour'] as const;
+/** An address's limits, each with those whose raising it must keep up with. */
+const SCALED_WITH: [keyof Limits, (keyof Limits)[]][] = [
+  ['matchesPerHour', ['matchesPerMinute']],
+  ['requestsPerMinute', ['matchesPerMinute']],
+  ['writesPerHour', ['matchesPerMinute']],
+  ['pollingPerAddress', ['matchesPerMinute']],
+  ['messagesPerMinute', ['matchesPerMinute', 'messagesPerSecond', 'messageBurst']],
+  ['intentsPerMinute', ['matchesPerMinute', 'intentsPerSecond', 'intentBurst', 'spectators']],
+];
 
-/** Raising `matchesPerMinute` raises the address's other rates with it, unless those are given. */
+/** A limit that is not given rises in proportion to those that it scales with. */
 function withDefaults(given: Partial<Limits>): Limits {
   const limits = { ...DEFAULT_LIMITS, ...given };
-  const scale = Math.max(1, limits.matchesPerMinute / DEFAULT_LIMITS.matchesPerMinute);
-  for (const name of SCALED_WITH_MATCHES)
+  for (const [name, others] of SCALED_WITH) {
+    const scale = Math.max(1, ...others.map((other) => limits[other] / DEFAULT_LIMITS[other]));
     limits[name] = given[name] ?? Math.ceil(limits[name] * scale);
+  }
   return limits;
 }
 

@@ -8,6 +8,7 @@ import { hostGame } from '../../worker/hosted-game';
 import { resolveSettings } from '../../worker/settings';
 import { Gateway } from '../../worker/socket-io/gateway';
 import { PING_INTERVAL_MS } from '../../worker/socket-io/pings';
+import { PollingSessions } from '../../worker/socket-io/polling';
 import {
   advanceTime,
   freezeTime,
@@ -116,6 +117,29 @@ describe('a session', () => {
     await until(async () => (await tableOf(seat)).spectators === 0);
   });
 
+  test('is one of its address’s share, which it frees when it ends', async () => {
+    const from = (address: string) => ({ 'CF-Connecting-IP': address });
+    const open = async (address: string) =>
+      (await request(POLLING_PATH, { headers: from(address) })).status;
+    const sessions = [];
+    while (sessions.length < DEFAULT_LIMITS.pollingPerAddress)
+      sessions.push(await openSession(from('greedy')));
+    expect([await open('greedy'), await open('modest')]).toEqual([429, 200]);
+    for (const { sid } of sessions) await env.MATCHES.getByName('socket.io/').handOverSession(sid);
+    expect(await open('greedy')).toBe(200);
+  });
+
+  test('is closed when its address has too much waiting for a poll, and no other address’s is', () => {
+    const config = { games: new Map(), limits: {}, origins: [], permissive: false, hooks: {} };
+    const sessions = new PollingSessions(resolveSettings(config, env));
+    const [greedy, modest] = ['greedy', 'modest'].map((address) => sessions.open(address));
+    const more = sessions.open('greedy');
+    const packet = { type: 'message', data: 'x'.repeat(4_000_000) } as const;
+    for (const sid of [greedy, more, modest]) sessions.require(sid).send(packet);
+    expect(() => sessions.require(more)).toThrow('The session has ended');
+    for (const sid of [greedy, modest]) sessions.require(sid).close();
+  });
+
   test('that is unknown cannot be upgraded', async () => {
     const socket = new StockSocket(await upgrade(`${SOCKET_PATH}&sid=gone`), await create(Tally));
     socket.send('2probe');
@@ -163,6 +187,19 @@ describe('a message', () => {
     }
     expect(socket.refusals).toEqual(cases.map(([, code]) => code));
     expect(socket.events('sync').at(-1)[1].state).toMatchObject({ G: { total: 0 }, _stateID: 0 });
+  });
+
+  test('that is refused is logged by a call that has ended, while its socket is still open', async () => {
+    await freezeTime();
+    const matchID = `lost \u202e${'x'.repeat(5000)}`;
+    const printer = env.MATCHES.getByName('socket.io/log');
+    await printer.takePrinted();
+    const socket = await StockSocket.synced({ game: Tally, matchID });
+    const lines: string[] = [];
+    await until(async () => lines.push(...(await printer.takePrinted())));
+    expect(socket.isClosed).toBe(false);
+    expect(JSON.parse(lines[0])).toMatchObject({ event: 'socket.io', code: 'match-not-found' });
+    expect(lines[0]).toMatch(/^[^\u202e]{1,2000}$/);
   });
 
   test('that comes before the sync waits for it', async () => {

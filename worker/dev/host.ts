@@ -4,6 +4,7 @@
 import type { Game } from 'boardgame.io';
 import type { Limits } from '../../protocol/limits';
 import { createHost, type Host, type HostEnv } from '../host';
+import { raiseLogLimits } from '../log';
 import { Inspector } from './inspector';
 
 interface DevEnv extends HostEnv {
@@ -22,6 +23,8 @@ const UNLIMITED = 1e12;
 const LIMITS: Partial<Limits> = {
   requestsPerMinute: UNLIMITED,
   writesPerHour: UNLIMITED,
+  messagesPerMinute: UNLIMITED,
+  intentsPerMinute: UNLIMITED,
   connectsPerMinute: UNLIMITED,
   movesPerMatch: UNLIMITED,
   logBytes: UNLIMITED,
@@ -41,6 +44,7 @@ export function createDevHost(game: Game): Host {
   Object.assign(Error, { stackTraceLimit: 50 });
   // The host reports a game's error as uncaught, for Cloudflare's logs. The workbench shows it.
   Object.assign(globalThis, { reportError() {} });
+  raiseLogLimits();
   const host = createHost({ games: [game], permissive: true, bots: true, limits: LIMITS });
   return {
     ...host,

@@ -135,7 +135,7 @@ export class Gateway implements Peer {
   #refuse(refusal: RefusalInfo): void {
     for (const namespace of this.#namespaces.values()) namespace.refuse(refusal);
     if (this.#namespaces.size > 0) return;
-    logRefusal(refusal, this.address);
+    logRefusal(refusal, this);
     this.close();
   }
 
@@ -166,7 +166,7 @@ export class Gateway implements Peer {
       this.send(toPacket({ type: PacketType.CONNECT, nsp, data: { sid: randomText() } }));
     } catch (error) {
       const refusal = toRefusalInfo(error, 'socket.io');
-      logRefusal(refusal, this.address);
+      logRefusal(refusal, this);
       // The client gives this to its `connect_error` listeners, and does not try again.
       const data = { message: refusal.message, data: { code: refusal.code } };
       this.send(toPacket({ type: PacketType.CONNECT_ERROR, nsp, data }));

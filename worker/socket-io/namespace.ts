@@ -55,7 +55,7 @@ export class Namespace {
   /** Tells the client and the log, and takes back any move that the client is showing early. */
   refuse(refusal: RefusalInfo, final = false): void {
     const { code, message, problem } = refusal;
-    logRefusal(refusal, this.#peer.address, this.#wanted?.matchID);
+    logRefusal(refusal, this.#peer, this.#wanted?.matchID);
     this.#peer.send(eventPacket(this.#gameName, ['refusal', { code, message, final, problem }]));
     if (++this.#refusals % REFUSALS_PER_CHECK === 0) this.#peer.pings.checkRead();
     this.#resync();
@@ -143,7 +143,7 @@ export class Namespace {
   #drop(): void {
     const message =
       'The match restarted, or the client had too much unread. Moves on their way are lost';
-    logRefusal({ code: 'match-busy', message }, this.#peer.address, this.#wanted?.matchID);
+    logRefusal({ code: 'match-busy', message }, this.#peer, this.#wanted?.matchID);
     this.#peer.close();
   }
 

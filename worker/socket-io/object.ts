@@ -12,12 +12,13 @@ import type { HostEnv, Settings } from '../settings';
 import { encodeForGateway } from './events';
 import type { Handover } from './gateway';
 import { LINK_URL, RESYNC } from './link';
+import type { LinePrinter } from './log';
 import { PollingSessions } from './polling';
 
 /** Kept on sockets, so it never changes. */
 const FORMAT = 'socket.io';
 
-export class SocketIOMatchObject extends MatchObject {
+export class SocketIOMatchObject extends MatchObject implements LinePrinter {
   readonly #sessions: PollingSessions;
 
   constructor(ctx: DurableObjectState, settings: Settings) {
@@ -61,6 +62,10 @@ export class SocketIOMatchObject extends MatchObject {
     return this.#reply(() => this.#sessions.require(sid).handOver());
   }
 
+  printLine(line: string): void {
+    console.warn(line);
+  }
+
   async #resync(connection: Connection): Promise<void> {
     const { room } = this;
     try {
@@ -69,6 +74,7 @@ export class SocketIOMatchObject extends MatchObject {
     } catch (error) {
       room.attendance.disconnect(connection, toRefusalInfo(error, 'message', room.matchID));
     }
+    await this.messages.charge(connection, 'messagesPerMinute');
   }
 
   async #reply<Value>(task: () => Value | Promise<Value>): Promise<Reply<Value>> {

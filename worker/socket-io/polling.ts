@@ -21,6 +21,9 @@ const MOST_SESSIONS = 2000;
 /** Characters that all sessions together may have waiting for a poll. An object has 128 MB. */
 const MOST_QUEUED = 24_000_000;
 
+/** The part of that which one address may have. It holds the sync of the longest match. */
+const MOST_QUEUED_PER_ADDRESS = MOST_QUEUED / 4;
+
 const lengthOf = (packets: Packet[]): number =>
   packets.reduce((sum, { data = '' }) => sum + data.length, 0);
 
@@ -95,7 +98,7 @@ class Session implements Wire {
 
   send(packet: Packet): void {
     this.#outbox.push(packet);
-    if (!this.#owner.noteQueued(lengthOf([packet]))) this.#gateway?.close();
+    if (!this.#owner.noteQueued(lengthOf([packet]))) (this.#gateway ?? this).close();
     this.#endPoll?.();
   }
 
@@ -123,6 +126,8 @@ class Session implements Wire {
 export class PollingSessions {
   readonly #settings: Settings;
   readonly #sessions = new Map<string, Session>();
+  /** What each address holds, for as long as it has a session. */
+  readonly #shares = new Map<string, { sessions: number; queued: number }>();
   #queued = 0;
 
   constructor(settings: Settings) {
@@ -134,11 +139,25 @@ export class PollingSessions {
     if (this.#sessions.size >= MOST_SESSIONS) {
       throw new Refused('too-many-requests', `At most ${MOST_SESSIONS} clients may poll at once`);
     }
+    const share = this.#shares.get(address) ?? { sessions: 0, queued: 0 };
+    const { pollingPerAddress } = this.#settings.limits;
+    if (address !== '' && share.sessions >= pollingPerAddress) {
+      const message = `At most ${pollingPerAddress} clients of one address may poll at once`;
+      throw new Refused('too-many-requests', message);
+    }
+    share.sessions++;
+    this.#shares.set(address, share);
     const sid = randomText();
     const session = new Session(address, {
       settings: this.#settings,
-      noteQueued: (change) => (this.#queued += change) <= MOST_QUEUED,
-      onEnd: () => this.#sessions.delete(sid),
+      noteQueued: (change) => {
+        this.#queued += change;
+        share.queued += change;
+        return this.#queued <= MOST_QUEUED && share.queued <= MOST_QUEUED_PER_ADDRESS;
+      },
+      onEnd: () => {
+        if (this.#sessions.delete(sid) && --share.sessions === 0) this.#shares.delete(address);
+      },
     });
     this.#sessions.set(sid, session);
     return sid;

@@ -9,7 +9,7 @@ import { addressOf, chargeRequest } from '../quota';
 import { Refused, toRefusalInfo } from '../refused';
 import { unwrap } from '../rpc';
 import { allowsOrigin } from '../settings';
-import { logRefusal } from './log';
+import { logRefusedRequest } from './log';
 import { sessionsFor } from './object';
 import { encodePackets, openPacket } from './packets';
 import { openSocket, upgradeSession } from './websocket';
@@ -77,6 +77,6 @@ socketIO.notFound(() => refusalResponse({ code: 'route-not-found', message: 'Not
 
 socketIO.onError((error, { req }) => {
   const refusal = toRefusalInfo(error, 'socket.io');
-  logRefusal(refusal, addressOf(req.raw));
+  logRefusedRequest(refusal, addressOf(req.raw));
   return refusalResponse(refusal);
 });

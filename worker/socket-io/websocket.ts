@@ -60,7 +60,7 @@ export function upgradeSession(request: Request, sid: string, settings: Settings
     }
 
     function fail(error: unknown): void {
-      logRefusal(toRefusalInfo(error, 'socket.io'), addressOf(request));
+      logRefusal(toRefusalInfo(error, 'socket.io'), { address: addressOf(request), settings });
       close();
     }
 

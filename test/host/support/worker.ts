@@ -141,6 +141,7 @@ const CurrentMatch = new Proxy(host.Match, {
 export class Match extends withDevices(CurrentMatch) {
   readonly #meter = new Meter(this.ctx.storage);
   readonly #commits: object[] = [];
+  readonly #printed: string[] = [];
   #listenerFault: (() => Promise<void>) | undefined;
 
   constructor(ctx: DurableObjectState, env: HostEnv) {
@@ -161,6 +162,14 @@ export class Match extends withDevices(CurrentMatch) {
   /** Breaks a listener that comes before the one behind `takeCommits`. */
   breakListener(fault: keyof typeof LISTENER_FAULTS) {
     this.#listenerFault = LISTENER_FAULTS[fault];
+  }
+
+  override printLine(line: string) {
+    this.#printed.push(line);
+  }
+
+  takePrinted() {
+    return this.#printed.splice(0);
   }
 
   /** Reads the room directly, past the object's entry points. */

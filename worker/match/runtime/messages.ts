@@ -13,6 +13,7 @@ import { lengthOf, type Limits } from '../../../protocol/limits';
 import { anyHelloSchema, clientFrameSchema } from '../../../protocol/schemas';
 import type { TableAction } from '../../../protocol/table';
 import { parseMessage, validate } from '../../input';
+import { admitsMessage, type MessageRate } from '../../quota';
 import { Refused, toRefusalInfo } from '../../refused';
 import { chargeFrame } from './allowances';
 import type { Connection } from './connection';
@@ -48,6 +49,14 @@ function checkChatLength(payload: unknown, { chatLength }: Limits): void {
 /** The actions that a seat could repeat at will. Any other answers one of them, or ends the match. */
 const REPEATABLE_ACTIONS: TableAction['type'][] = ['offer', 'withdraw', 'seatBot', 'unseatBot'];
 
+/** Once accepted, these are bounded by other allowances, or by the length of the match. */
+const UNCOUNTED_FRAMES: ClientFrame['type'][] = ['chat', 'move', 'event', 'undo', 'redo'];
+
+function rateOf({ type }: ClientFrame): MessageRate | undefined {
+  if (UNCOUNTED_FRAMES.includes(type)) return undefined;
+  return type === 'intent' ? 'intentsPerMinute' : 'messagesPerMinute';
+}
+
 export class MessageHandler {
   readonly #room: Room;
   readonly #nextMatch: NextMatchCreator;
@@ -57,13 +66,36 @@ export class MessageHandler {
     this.#nextMatch = nextMatch;
   }
 
-  /** Only the sender hears of a refusal. It closes the socket before the hello, and in a flood. */
   async handle(connection: Connection, message: string | ArrayBuffer): Promise<void> {
+    const rate = await this.#handleMessage(connection, message);
+    if (rate) await this.charge(connection, rate);
+  }
+
+  /**
+   * Counts a message that has been handled against its address. A refused message is billed like any
+   * other, so one too many closes its socket.
+   */
+  async charge(connection: Connection, rate: MessageRate): Promise<void> {
+    const { attendance, settings } = this.#room;
+    if (await admitsMessage(connection.address, rate, settings)) return;
+    if (!attendance.connections.find(connection.socket)) return;
+    const message = `This address has sent too many messages: ${rate} is ${settings.limits[rate]}`;
+    attendance.disconnect(connection, { code: 'too-many-messages', message });
+  }
+
+  /**
+   * Gives the address's rate that the message counts against, if any. Only the sender hears of a
+   * refusal. It closes the socket before the hello, and in a flood.
+   */
+  async #handleMessage(
+    connection: Connection,
+    message: string | ArrayBuffer,
+  ): Promise<MessageRate | undefined> {
     const room = this.#room;
     const { limits } = room.settings;
     connection.lastMessageAt = Date.now();
     // The host asked for this one, so it must not use up what a player needs for moves.
-    if (connection.takeReceipt(message)) return;
+    if (connection.takeReceipt(message)) return 'intentsPerMinute';
     let closeIfRefused = connection.awaitsHello;
     try {
       if (!connection.messages.take()) {
@@ -71,14 +103,21 @@ export class MessageHandler {
         throw tooMany(limits.messagesPerSecond, 'messages');
       }
       // The object has hibernated since it sent the mark.
-      if (typeof message === 'string' && message.startsWith(RECEIPT_PREFIX)) return;
+      if (typeof message === 'string' && message.startsWith(RECEIPT_PREFIX))
+        return 'messagesPerMinute';
       const json = parseMessage(message, limits);
-      if (connection.awaitsHello) await this.#handleHello(connection, parseHello(json));
-      else await this.#handleFrame(connection, parseFrame(json));
+      if (connection.awaitsHello) {
+        await this.#handleHello(connection, parseHello(json));
+        return undefined;
+      }
+      const frame = parseFrame(json);
+      await this.#handleFrame(connection, frame);
+      return rateOf(frame);
     } catch (error) {
       const refusal = toRefusalInfo(error, 'message', room.matchID);
       if (closeIfRefused) room.attendance.disconnect(connection, refusal);
       else connection.refuse(refusal);
+      return 'messagesPerMinute';
     }
   }
 
