@@ -4,6 +4,7 @@
 import type { LobbyAPI } from 'boardgame.io';
 import { DurableObject } from 'cloudflare:workers';
 import type { OpenTable } from '../protocol/table';
+import { ListingCache, takeWithin, type Entry } from './listing-cache';
 import { stubOf, type Stub } from './rpc';
 import type { HostEnv } from './settings';
 
@@ -64,6 +65,8 @@ const SCHEMA = `
 const NO_LIMIT = -1;
 
 type Row = {
+  id: string;
+  game: string;
   over: number;
   updated_at: number;
   match: string;
@@ -74,18 +77,6 @@ type Row = {
 /** The `open` column. Its `owner` never leaves the directory. */
 type StoredOpenTable = OpenTable & { owner?: string };
 
-/** The first of these rows, as far as their `json` fits in `maxBytes`. It reads no further. */
-function takeWithin<Item extends { json: string }>(rows: Iterable<Item>, maxBytes: number): Item[] {
-  const taken: Item[] = [];
-  let bytes = 0;
-  for (const row of rows) {
-    bytes += row.json.length;
-    if (bytes > maxBytes && taken.length > 0) break;
-    taken.push(row);
-  }
-  return taken;
-}
-
 export function directoryStub(env: HostEnv): Stub<DirectoryObject> {
   return stubOf<DirectoryObject>(env.DIRECTORY, 'directory');
 }
@@ -93,6 +84,9 @@ export function directoryStub(env: HostEnv): Stub<DirectoryObject> {
 /** Its methods are called across a deploy, so they never change: see rpc.ts. */
 export class DirectoryObject extends DurableObject<HostEnv> {
   readonly #sql = this.ctx.storage.sql;
+  readonly #cache = new ListingCache<Row>();
+  /** SQLite's count of changed rows, as of the last time that the cache was known to be right. */
+  #changes = 0;
 
   constructor(ctx: DurableObjectState, env: HostEnv) {
     super(ctx, env);
@@ -107,6 +101,8 @@ export class DirectoryObject extends DurableObject<HostEnv> {
       ? undefined
       : open && { ...open, owner: opening?.owner };
     const row: Row = {
+      id,
+      game: match.gameName,
       over: Number(match.gameover !== undefined),
       updated_at: movesUntil ?? match.updatedAt,
       match: JSON.stringify(match),
@@ -119,21 +115,16 @@ export class DirectoryObject extends DurableObject<HostEnv> {
     );
     const values = changed.map(([, value]) => value);
     if (!before) {
-      this.#sql.exec(
-        'INSERT INTO listings_v1 VALUES (?, ?, ?, ?, ?, ?, ?)',
-        id,
-        match.gameName,
-        ...values,
-      );
+      this.#write(id, row, 'INSERT INTO listings_v1 VALUES (?, ?, ?, ?, ?, ?, ?)', values);
     } else if (changed.length > 0) {
       const columns = changed.map(([name]) => `${name} = ?`).join();
-      this.#sql.exec(`UPDATE listings_v1 SET ${columns} WHERE id = ?`, ...values, id);
+      this.#write(id, row, `UPDATE listings_v1 SET ${columns} WHERE id = ?`, [...values, id]);
     }
     return { overShare };
   }
 
   remove(matchID: string): void {
-    this.#sql.exec('DELETE FROM listings_v1 WHERE id = ?', matchID);
+    this.#write(matchID, undefined, 'DELETE FROM listings_v1 WHERE id = ?', [matchID]);
   }
 
   /**
@@ -143,18 +134,24 @@ export class DirectoryObject extends DurableObject<HostEnv> {
   list(query: ListQuery): LobbyAPI.Match[] {
     const { gameName, isGameover, updatedAfter = 0, limit, maxBytes = Infinity } = query;
     const { updatedBefore = Number.MAX_SAFE_INTEGER } = query;
-    const newest = (over: boolean, after: number, before: number, most = limit) => {
-      const found = this.#sql.exec<{ id: string; json: string; updated_at: number }>(
-        `SELECT id, match AS json, updated_at FROM listings_v1
-         WHERE game = ? AND over = ? AND updated_at > ? AND updated_at < ?
-         ORDER BY updated_at DESC LIMIT ?`,
-        gameName,
-        Number(over),
-        Math.max(after, updatedAfter),
-        before,
-        most,
-      );
-      return takeWithin(found, maxBytes);
+    this.#checkCache();
+    const newest = (over: boolean, since: number, before: number, most = limit) => {
+      const after = Math.max(since, updatedAfter);
+      const values = [gameName, Number(over), after, before, most];
+      const statement = `SELECT id, updated_at AS time, match AS json FROM listings_v1
+                         WHERE game = ? AND over = ? AND updated_at > ? AND updated_at < ?
+                         ORDER BY updated_at DESC, id DESC LIMIT ?`;
+      return this.#cache.read({
+        key: JSON.stringify([...values, maxBytes]),
+        limit: most,
+        maxBytes,
+        select: () => this.#sql.exec<Entry>(statement, ...values),
+        entryOf({ id, game, updated_at: time, ...row }) {
+          const fits =
+            game === gameName && row.over === Number(over) && time > after && time < before;
+          return fits ? { id, time, json: row.match } : undefined;
+        },
+      });
     };
     /** Those in play whose last known move is before `time`, but in the same period. */
     const movedJustBefore = (time: number, most: number) => {
@@ -166,26 +163,55 @@ export class DirectoryObject extends DurableObject<HostEnv> {
     const latest = (isGameover === undefined ? [false, true] : [isGameover])
       .flatMap((over) => newest(over, 0, updatedBefore))
       .concat(movedJustBefore(updatedBefore, limit))
-      .sort((a, b) => b.updated_at - a.updated_at)
+      .sort((a, b) => b.time - a.time)
       .slice(0, limit);
     // Nothing says which of these have moved since, so none may be left out for another.
     const doubtful = movedJustBefore(Math.min(updatedAfter + 1, updatedBefore), NO_LIMIT);
     const rows = new Map([...latest, ...doubtful].map((row) => [row.id, row]));
-    return takeWithin(rows.values(), maxBytes)
+    return takeWithin(rows.values(), NO_LIMIT, maxBytes)
       .map((row): LobbyAPI.Match => JSON.parse(row.json))
       .sort((a, b) => a.createdAt - b.createdAt);
   }
 
   openTables(limit: number, maxBytes = Infinity): OpenTable[] {
-    const rows = this.#sql.exec<{ json: string }>(
-      'SELECT open AS json FROM listings_v1 WHERE open_until > ? ORDER BY open_until DESC LIMIT ?',
-      Date.now(),
+    this.#checkCache();
+    const now = Date.now();
+    const statement = `SELECT id, open_until AS time, open AS json FROM listings_v1
+                       WHERE open_until > ? ORDER BY open_until DESC, id DESC LIMIT ?`;
+    const entries = this.#cache.read({
+      key: `open ${limit} ${maxBytes}`,
       limit,
-    );
-    return takeWithin(rows, maxBytes).map(({ json }) => {
-      const { owner: _owner, ...table }: StoredOpenTable = JSON.parse(json);
-      return table;
+      maxBytes,
+      select: () => this.#sql.exec<Entry>(statement, now, limit),
+      entryOf: ({ id, open_until: time, open: json }) =>
+        time && json ? { id, time, json } : undefined,
     });
+    return entries
+      .filter(({ time }) => time > now)
+      .map(({ json }) => {
+        const { owner: _owner, ...table }: StoredOpenTable = JSON.parse(json);
+        return table;
+      });
+  }
+
+  /** Runs a statement that leaves `row` under `id`, or no row. */
+  #write(id: string, row: Row | undefined, statement: string, values: unknown[]): void {
+    this.#checkCache();
+    this.#sql.exec(statement, ...values);
+    this.#cache.update(id, row);
+    this.#changes = this.#countChanges();
+  }
+
+  /** Empties the cache if anything else has written to the table, such as its owner's own SQL. */
+  #checkCache(): void {
+    const changes = this.#countChanges();
+    if (changes !== this.#changes) this.#cache.clear();
+    this.#changes = changes;
+  }
+
+  /** It reads no row. */
+  #countChanges(): number {
+    return this.#sql.exec<{ count: number }>('SELECT total_changes() AS count').one().count;
   }
 
   #openCount(owner: string, exceptID: string): number {

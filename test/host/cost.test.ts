@@ -8,6 +8,7 @@ import {
   advanceTime,
   fireAlarm,
   freezeTime,
+  listingOf,
   rowsOf,
   runsOf,
   useHost,
@@ -94,4 +95,29 @@ test('the directory reads no more than it lists, among 20,000 matches', async ()
     expect(listed).toHaveLength(100);
     expect((await directory().takeRows()).read).toBeLessThanOrEqual(202);
   }
+});
+
+test('a listing reads no row the second time, nor after a match in it has changed', async () => {
+  await freezeTime();
+  const matches = [];
+  while (matches.length < 120) matches.push(await create(Sketch, { unlisted: false }));
+  const paths = [
+    '/games/sketch',
+    '/games/sketch?isGameover=false&updatedBefore=9000000000000',
+    '/api/tables',
+  ];
+  const listAll = async () => {
+    await directory().takeRows();
+    const texts = await Promise.all(paths.map(async (path) => (await request(path)).text()));
+    return { texts, read: (await directory().takeRows()).read };
+  };
+  const first = await listAll();
+  expect(first.read).toBeGreaterThanOrEqual(200);
+  expect(await listAll()).toEqual({ ...first, read: 0 });
+
+  await advanceTime(1000);
+  await RawSocket.hello(await join(matches[0], 'Newcomer'));
+  await until(async () => (await listingOf(matches[0])).players[0].isConnected);
+  const named = expect.stringContaining('Newcomer');
+  expect(await listAll()).toEqual({ texts: [named, named, named], read: 0 });
 });

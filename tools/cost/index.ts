@@ -12,13 +12,15 @@ import { LOOPBACK } from '../serve/options';
 import { objectRequests } from '../soak/rude/cost';
 import { startMeteredServer } from '../soak/rude/server';
 import { UsageError } from '../usage';
+import { measureListings } from './listings';
 import { makeScenarios, playMatch } from './matches';
 import { compareTransports } from './transports';
 
 const HELP = `Usage: tavolo cost [--transports]
 
 Plays whole matches as the site's pages do, on a server of its own with a simulated clock, and counts
-the rows written and the requests, from the home page to the deletion of the match.
+the rows and the requests, from the home page to the deletion of the match. Then it counts those of
+a lobby's listings.
 
   --transports  Compare boardgame.io's SocketIO transport with WorkerTransport instead`;
 
@@ -39,7 +41,9 @@ async function printMatches(folder: string): Promise<void> {
   await once(pushService.listen(0, LOOPBACK), 'listening');
   const pushOrigin = `http://${LOOPBACK}:${(pushService.address() as AddressInfo).port}`;
 
-  const rows = [['Match', 'Moves', 'Rows written', 'Object requests', 'Worker requests', 'Pushes']];
+  const rows = [
+    ['Match', 'Moves', 'Rows written', 'Rows read', 'Object requests', 'Worker requests', 'Pushes'],
+  ];
   try {
     for (const [name, scenario] of Object.entries(makeScenarios())) {
       const vars = { TAVOLO_PUSH_SERVICES: pushOrigin };
@@ -50,13 +54,23 @@ async function printMatches(folder: string): Promise<void> {
         .measure(async () => (moves = await playMatch(server, scenario, `${pushOrigin}/push`)))
         .finally(() => server.stop());
       if (server.errors.length > 0) throw new UsageError(`The host logged ${server.errors[0]}`);
-      const figures = [moves, spent.rows, objectRequests(spent), spent.requests, pushes];
+      const figures = [
+        moves,
+        spent.rows,
+        spent.rowsRead,
+        objectRequests(spent),
+        spent.requests,
+        pushes,
+      ];
       rows.push([name, ...figures.map((figure) => formatNumber(figure))]);
     }
   } finally {
     pushService.close();
   }
   printTable('A whole match on the site', rows);
+
+  const server = await startMeteredServer(join(folder, 'listings'));
+  printTable('A listing', await measureListings(server).finally(() => server.stop()));
 }
 
 export async function cost(args: string[]): Promise<void> {

@@ -7,7 +7,9 @@ export const NO_COST = {
   alarms: 0,
   /** Messages that sockets brought in. */
   messages: 0,
+  /** Rows written. */
   rows: 0,
+  rowsRead: 0,
 };
 
 export type Cost = typeof NO_COST;

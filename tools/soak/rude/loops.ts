@@ -1,7 +1,7 @@
 // What a rude visitor does over and over.
 
 import { Carrom, Ringo } from '../../../games';
-import { makeMove, RefusalError, type Visitor } from './visitor';
+import { makeMove, RefusalError, type Visitor, type VisitorSocket } from './visitor';
 
 /** One round of a loop. Throws `RefusalError` if the host refuses it. */
 export type Attempt = () => Promise<unknown>;
@@ -18,6 +18,9 @@ export interface Loop {
 export const PADDING = 'x'.repeat(16_000);
 
 const LINES_PER_SOCKET = 60;
+
+const SOCKETS = 200;
+const FRAMES_PER_TURN = 20;
 
 const lobbyPath = (matchID: string, route: string): string =>
   `/games/${Ringo.name}/${matchID}/${route}`;
@@ -96,6 +99,20 @@ export const LOOPS: Loop[] = [
     async start(visitor) {
       const { matchID } = await visitor.create(Ringo);
       return async () => (await visitor.connect(Ringo, { matchID })).stopReading();
+    },
+  },
+  {
+    name: `\`time\` frames on ${SOCKETS} sockets, ${FRAMES_PER_TURN} a run`,
+    async start(visitor) {
+      const { matchID } = await visitor.create(Ringo);
+      const sockets: VisitorSocket[] = [];
+      return async () => {
+        while (sockets.length < SOCKETS) sockets.push(await visitor.connect(Ringo, { matchID }));
+        // One that is refused has been closed, and is replaced at the next run.
+        const socket = sockets.shift()!;
+        await socket.askTime(FRAMES_PER_TURN);
+        sockets.push(socket);
+      };
     },
   },
   {

@@ -33,6 +33,7 @@ export class VisitorSocket {
   #refusal: string | undefined;
   #lastChatID: string | undefined;
   #lines = 0;
+  #times = 0;
 
   constructor(socket: WebSocket) {
     this.#socket = socket;
@@ -64,6 +65,13 @@ export class VisitorSocket {
     await this.until(() => this.#lastChatID === id);
   }
 
+  /** Sends this many `time` frames at once, and waits for the answers. */
+  async askTime(count: number): Promise<void> {
+    const expected = this.#times + count;
+    for (let sent = 0; sent < count; sent++) this.send({ type: 'time' });
+    await this.until(() => this.#times === expected);
+  }
+
   stopReading(): void {
     this.#socket.pause();
   }
@@ -78,6 +86,7 @@ export class VisitorSocket {
     if (frame.type === 'sync') this.state = frame.state;
     if (frame.type === 'update') this.state = patch(this.state, frame.state);
     if (frame.type === 'chat') this.#lastChatID = frame.line.id;
+    if (frame.type === 'time') this.#times++;
     if (frame.type === 'refusal') this.#refusal = frame.code;
     this.#events.emit('change');
   }

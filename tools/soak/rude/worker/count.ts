@@ -13,14 +13,29 @@ const isBusy = (): boolean => callsUnderWay > 0;
 export async function totalCost(): Promise<Cost> {
   do await scheduler.wait(2);
   while (isBusy());
-  const sqlRows = [...usages.values()].reduce((sum, { rowsWritten }) => sum + rowsWritten, 0);
-  return { ...counted, rows: counted.rows + sqlRows };
+  const total = { ...counted };
+  for (const { rowsWritten, rowsRead } of usages.values()) {
+    total.rows += rowsWritten;
+    total.rowsRead += rowsRead;
+  }
+  return total;
 }
 
 export function countRows(state: DurableObjectState): void {
   const { kv } = meter(state).storage;
+  const get = kv.get.bind(kv);
+  const list = kv.list.bind(kv);
   const put = kv.put.bind(kv);
   const remove = kv.delete.bind(kv);
+  kv.get = <Value>(key: string) => {
+    counted.rowsRead++;
+    return get<Value>(key);
+  };
+  kv.list = <Value>(options?: SyncKvListOptions) => {
+    const entries = [...list<Value>(options)];
+    counted.rowsRead += entries.length;
+    return entries;
+  };
   kv.put = (key, value) => {
     counted.rows++;
     put(key, value);
