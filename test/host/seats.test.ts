@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { newRequestKey } from '../../client/transport/lobby';
 import { advanceTime, DAY_MS, freezeTime, restart, rowsOf } from './support/control';
 import { Tally } from './support/games';
 import { post, request } from './support/network';
@@ -153,6 +154,25 @@ describe('an Idempotency-Key', () => {
     );
   });
 
+  test('is refused if it is too short to be random, and nothing is made', async () => {
+    const match = await create(Tally);
+    for (const path of ['/games/tally/create', `/games/tally/${match.matchID}/join`]) {
+      for (const key of ['1', `${Date.now()}`]) {
+        const response = await post(path, { playerName: 'A' }, { 'Idempotency-Key': key });
+        expect([response.status, await response.text()]).toEqual([
+          400,
+          expect.stringContaining('at least 16 characters'),
+        ]);
+      }
+    }
+    expect((await tableOf(match)).seats[0].name).toBeUndefined();
+    const nanoid = 'V1StGXR8_Z5jdHi6B-myT';
+    for (const [seat, key] of [nanoid, newRequestKey()].entries()) {
+      const joined = await keyed(`/games/tally/${match.matchID}/join`, { playerName: 'A' }, key);
+      expect(joined.playerID).toBe(`${seat}`);
+    }
+  });
+
   test('makes a new match once the old one has expired', async () => {
     await freezeTime();
     const key = crypto.randomUUID();
@@ -166,25 +186,27 @@ describe('an Idempotency-Key', () => {
     const match = await create(Tally);
     const send = (key: string, body = {}) =>
       keyed(`/games/tally/${match.matchID}/join`, { playerName: 'Guest', ...body }, key);
+    const [one, two] = [crypto.randomUUID(), crypto.randomUUID()];
     await join(match);
-    const [first, second] = await Promise.all([send('one'), send('one')]);
+    const [first, second] = await Promise.all([send(one), send(one)]);
     expect([first.playerID, second]).toEqual(['1', first]);
     await restart(match);
-    expect(await send('one', { playerID: '0', playerName: 'Retyped' })).toEqual(first);
+    expect(await send(one, { playerID: '0', playerName: 'Retyped' })).toEqual(first);
     expect(JSON.stringify(await rowsOf(match))).not.toContain(first.playerCredentials);
 
     await leave({ ...match, playerID: '1', credentials: first.playerCredentials });
-    expect(await send('one')).toEqual(first);
+    expect(await send(one)).toEqual(first);
     expect((await tableOf(match)).seats[1].name).toBeUndefined();
-    expect((await send('two')).playerCredentials).not.toBe(first.playerCredentials);
+    expect((await send(two)).playerCredentials).not.toBe(first.playerCredentials);
   });
 
   test('gives other credentials in another match, and may be sent from an allowed origin', async () => {
     const paths = [await create(Tally), await create(Tally)].map(
       ({ matchID }) => `/games/tally/${matchID}/join`,
     );
+    const key = crypto.randomUUID();
     const [one, other] = await Promise.all(
-      paths.map((path) => keyed(path, { playerName: 'A' }, 'k')),
+      paths.map((path) => keyed(path, { playerName: 'A' }, key)),
     );
     expect(one.playerCredentials).not.toBe(other.playerCredentials);
 

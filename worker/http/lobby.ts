@@ -57,7 +57,15 @@ export async function parseClaim(c: Context<HttpEnv>, body: RequestBody): Promis
   };
 }
 
-const idempotencyKeyOf = (c: Context<HttpEnv>) => c.req.header(IDEMPOTENCY_HEADER) || undefined;
+/** A key stands for a match's id or a seat's credentials, so two people must never think of one. */
+const SHORTEST_KEY = 16;
+
+function idempotencyKeyOf({ req }: Context<HttpEnv>): string | undefined {
+  const key = req.header(IDEMPOTENCY_HEADER) || undefined;
+  if (key === undefined || key.length >= SHORTEST_KEY) return key;
+  const message = `${IDEMPOTENCY_HEADER} must be random and have at least ${SHORTEST_KEY} characters, as a UUID does`;
+  throw new Refused('malformed', message);
+}
 
 export const matchOf = ({ env, req }: Context<HttpEnv>): Stub<MatchObject> =>
   matchStub(env.env, req.param('id')!, env.permissive);
