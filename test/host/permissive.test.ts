@@ -12,6 +12,7 @@ import {
 import { Auction, Nim, Sketch, Tally } from './support/games';
 import { request } from './support/network';
 import { connect, create, flushAll, join, lobby, RawSocket, until } from './support/people';
+import { StockSocket } from './support/stock-socket';
 
 beforeEach(() => useHost('permissive'));
 
@@ -61,6 +62,27 @@ test("such matches count against their address, and an expired one's id can be u
   expect(await answerTo(unmade(Tally), {}, address)).toBe('too-many-matches');
   await passTime(match, 8 * DAY_MS);
   expect(await answerTo(match, { numPlayers: 4 }, address)).toBe(4);
+});
+
+test('a player who returns with credentials to a match that is gone is told so', async () => {
+  await freezeTime();
+  const expired = await join(await create(Tally));
+  await passTime(expired, 8 * DAY_MS);
+  for (const seat of [expired, { ...unmade(Tally), playerID: '0', credentials: 'from before' }]) {
+    const { playerID, credentials } = seat;
+    expect(await answerTo(seat, { playerID, credentials })).toBe('match-not-found');
+    expect((await StockSocket.synced(seat)).refusals).toEqual(['match-not-found']);
+    expect(await rowsOf(seat)).toEqual([]);
+    // A spectator has nothing to show that there was a match, and so makes one.
+    expect(await answerTo(seat)).toBe(2);
+    expect(await answerTo(seat, { playerID, credentials })).toBe('match-not-found');
+  }
+});
+
+test('a match that a hello made can be joined, and then opens to credentials', async () => {
+  const match = unmade(Tally);
+  await connect(match);
+  expect(await (await connect(await join(match))).move('add', 1)).toBeUndefined();
 });
 
 test('events and undo are open unless the game disables them', async () => {

@@ -48,6 +48,8 @@ export interface MatchHeader {
   matchID: string;
   gameName: string;
   unlisted: boolean;
+  /** A hello made it on a permissive host, and not the Lobby API. */
+  onDemand?: true;
   setupData?: unknown;
   clock?: TimeControl;
   seats: Occupant[];

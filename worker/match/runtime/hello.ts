@@ -2,8 +2,9 @@
 
 import type { Hello } from '../../../protocol/frames';
 import { chargeNewMatch } from '../../quota';
-import { Refused } from '../../refused';
-import { hashCredentials } from '../../secrets';
+import { matchNotFound, Refused } from '../../refused';
+import { hashCredentials, isMatchID } from '../../secrets';
+import { hasJoined } from '../core/claims';
 import { authenticate } from './authenticate';
 import { createIn } from './create';
 import type { Room } from './room';
@@ -14,20 +15,33 @@ async function createOnDemand(room: Room, hello: Hello, address: string): Promis
   if (room.stored || !room.matchID) throw new Refused('unavailable', 'Connect again in a moment');
   await chargeNewMatch(address, room.settings);
   const { game: gameName, numPlayers = 2 } = hello;
-  if (!room.stored) createIn(room, room.matchID, { gameName, numPlayers, unlisted: true });
+  if (!room.stored)
+    createIn(room, room.matchID, { gameName, numPlayers, unlisted: true }, { onDemand: true });
+}
+
+/**
+ * Whether the hello's credentials come from a join, and so show that its match once existed. An
+ * author's own may come from anywhere, unless the match has an id that only the Lobby API makes.
+ */
+function isReturning({ settings, matchID }: Room, { credentials }: Hello): boolean {
+  return Boolean(credentials) && (!settings.authenticateCredentials || isMatchID(matchID));
 }
 
 /** Throws `Refused` unless the match exists, and the hello watches or may take its seat. */
 export async function admitHello(room: Room, hello: Hello, address: string): Promise<void> {
   const { game: gameName, playerID: seat, credentials } = hello;
   const credentialsHash = await hashCredentials(credentials);
-  if (room.settings.permissive && !room.live) await createOnDemand(room, hello, address);
+  const returning = isReturning(room, hello);
+  if (room.settings.permissive && !room.live && !returning)
+    await createOnDemand(room, hello, address);
   room.settleFlag();
   const { game, header } = room.requireMatch(room.settings.permissive ? undefined : gameName);
   if (game.name !== gameName) {
     const message = `Match ${header.matchID} is one of ${game.name}, so another game needs another id`;
     throw new Refused('match-not-found', message);
   }
+  // A spectator who came back first has made a blank match under the lost one's id.
+  if (returning && header.onDemand && !hasJoined(header)) throw matchNotFound(header.matchID);
   if (seat !== undefined)
     await authenticate(room, { gameName, seat, credentials, credentialsHash });
 }
