@@ -88,12 +88,12 @@ describe('a long record', () => {
   const PICTURE = 'x'.repeat(16_000);
 
   /** A large state and many small changes: 8 MB of record, of which one chunk has been read. */
-  async function beginDownload() {
+  async function beginDownload(moves = STEPS) {
     const seat = await join(await create(Tally, { setupData: { start: PICTURE } }));
     const sockets = [await RawSocket.hello(seat), await RawSocket.hello(await join(seat))];
     const pass = (stateID: number) =>
       sockets[stateID % 2].ask({ type: 'move', name: 'pass', args: [], stateID });
-    for (let stateID = 0; stateID < STEPS; stateID++) await pass(stateID);
+    for (let stateID = 0; stateID < moves; stateID++) await pass(stateID);
     const response = await request(`/api/matches/${seat.matchID}/record`);
     const reader = response.body!.pipeThrough(new TextDecoderStream()).getReader();
     let { value: text } = await reader.read();
@@ -118,14 +118,26 @@ describe('a long record', () => {
     expect((await objectOf(seat).takeRows()).read).toBeGreaterThan(0.6 * rows);
   });
 
-  test('breaks off at a takeback', async () => {
-    const { seat, sockets, finish } = await beginDownload();
-    sockets[1].send({ type: 'act', action: { type: 'offer', kind: 'takeback' } });
+  async function takeBack(seat, [asker, other]: RawSocket[]) {
+    asker.send({ type: 'act', action: { type: 'offer', kind: 'takeback' } });
     await until(async () => (await tableOf(seat)).offer);
-    sockets[0].send({ type: 'act', action: { type: 'answer', accept: true } });
+    other.send({ type: 'act', action: { type: 'answer', accept: true } });
     await until(async () => !(await tableOf(seat)).offer);
-    await expect(finish()).rejects.toThrow(BROKEN_OFF);
-  });
+  }
+
+  // With 512 moves the last state starts a row, so the takeback reaches into the row before.
+  test.for([STEPS, 512])(
+    'of %i moves stays as it was through a takeback and another move',
+    async (moves) => {
+      const { seat, sockets, finish } = await beginDownload(moves);
+      const before = await recordOf(seat);
+      await takeBack(seat, sockets.toReversed());
+      await sockets[1].ask({ type: 'time' });
+      await sockets[1].ask({ type: 'move', name: 'add', args: [1], stateID: moves - 1 });
+      expect((await recordOf(seat)).steps.at(-1)!.move!.name).toBe('add');
+      expect(await finish()).toEqual(before);
+    },
+  );
 
   test('breaks off when the match is deleted', async () => {
     const { seat, finish } = await beginDownload();

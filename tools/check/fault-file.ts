@@ -1,9 +1,10 @@
 // Writes a fault as a file that `tavolo dev` opens.
 
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { EXPORT_VERSION, type ExportedStep, type MatchExport } from '../../protocol/export';
 import { errorCode } from '../usage';
+import { writeWhole } from '../write-whole';
 import type { Placed } from './findings';
 import type { GameFacts } from './jobs';
 import type { CheckOptions } from './options';
@@ -50,7 +51,7 @@ export async function saveFault(
   const path = join(out, `${exported.game.replace(/[^\p{L}\p{N}_-]/gu, '-')}-${index + 1}.json`);
   try {
     await mkdir(out, { recursive: true });
-    await writeFile(path, `${JSON.stringify(exported)}\n`);
+    writeWhole(path, `${JSON.stringify(exported)}\n`);
   } catch (error) {
     return `Could not write ${path} (${errorCode(error)}). Choose another folder with --out.`;
   }

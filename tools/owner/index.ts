@@ -1,9 +1,11 @@
 // `tavolo export` and `tavolo delete`: the owner's routes of a host, from a terminal.
-import { writeFile } from 'node:fs/promises';
+import { constants } from 'node:buffer';
 import { parseArgs } from 'node:util';
+import type { MatchExport } from '../../protocol/export';
 import { findMatchLink } from '../../protocol/links';
 import { CODE_HEADER } from '../../protocol/refusals';
 import { errorCode, UsageError } from '../usage';
+import { writeWhole } from '../write-whole';
 
 const SHARED_HELP = `  --server <address>  The host (default: the link's, or http://127.0.0.1:8787)
 
@@ -68,18 +70,35 @@ async function ask(method: string, { origin, matchID }: RemoteMatch): Promise<Re
   throw new UsageError(`${origin} does not answer as a Tavolo host (status ${response.status}).`);
 }
 
+/** A download that breaks off can look as if it had ended, so only its content tells. */
+function isWholeExport(json: Buffer): boolean {
+  if (json.length > constants.MAX_STRING_LENGTH) return json.subarray(-4).toString() === '}}]}';
+  try {
+    return (JSON.parse(json.toString()) as Partial<MatchExport>).format === 'tavolo-export';
+  } catch {
+    return false;
+  }
+}
+
 export async function exportMatch(args: string[]): Promise<void> {
   const options = { ...SHARED_OPTIONS, out: { type: 'string' } } as const;
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   if (values.help) return console.log(EXPORT_HELP);
   const match = parseMatch(positionals, values.server);
-  // Read whole before anything is written, so that a download that breaks off replaces no file.
-  const json = Buffer.from(await (await ask('GET', match)).arrayBuffer());
+  const response = await ask('GET', match);
+  const json = Buffer.from(await response.arrayBuffer().catch(() => new ArrayBuffer(0)));
+  if (!isWholeExport(json)) {
+    throw new UsageError(
+      `${match.origin} did not send the whole match, so nothing was saved. Try again.`,
+    );
+  }
   const file = values.out ?? `${encodeURIComponent(match.matchID)}.json`;
   if (file === '-') return void process.stdout.write(json);
-  await writeFile(file, json, { mode: 0o600 }).catch((error: Error) => {
-    throw new UsageError(`${file} cannot be written: ${error.message}`);
-  });
+  try {
+    writeWhole(file, json, 0o600);
+  } catch (error) {
+    throw new UsageError(`${file} cannot be written: ${(error as Error).message}`);
+  }
   console.log(`Saved ${file}. It holds every seat's secrets.`);
 }
 

@@ -60,6 +60,8 @@ const SCHEMA = `CREATE TABLE match (
   id INTEGER PRIMARY KEY, log TEXT, body TEXT NOT NULL, logBytes INTEGER, matchBytes INTEGER
 )`;
 
+const STEPS_GONE = 'Steps were deleted while they were read';
+
 type SizedRow = RunRow & Record<keyof MatchSize, number>;
 
 /** The last run, and the match's size with it. */
@@ -91,8 +93,8 @@ export class Store {
   #tail!: Tail;
   /** The steps of the row that `step` last read. Most readers want its neighbours next. */
   #lastRead: StoredStep[] = [];
-  /** How often steps were deleted, by which a slow reader notices that its steps may be gone. */
-  #deletions = 0;
+  /** Where each takeback or deletion has cut the match: the first id whose step may have changed. */
+  readonly #cuts: number[] = [];
 
   constructor(storage: DurableObjectStorage, migrations = MIGRATIONS) {
     this.#storage = storage;
@@ -164,7 +166,7 @@ export class Store {
     }
     this.#tail = tail;
     this.#lastRead = [];
-    if (stateID < latestID) this.#deletions++;
+    if (stateID < latestID) this.#cuts.push(stateID);
   }
 
   step(stateID: number): StoredStep {
@@ -173,12 +175,21 @@ export class Store {
     return find()!;
   }
 
-  /** Like `step`, for a slow reader: it throws once a takeback or the match's deletion has come. */
+  /**
+   * Like `step`, for a slow reader, to whom the steps stay as they are now. It holds on to the last
+   * two rows, and throws only if takebacks go further back than those, or the match is deleted.
+   */
   stepReader(): StepReader {
-    const { check } = this.#mark();
+    const { isIntact } = this.#mark();
+    const { run } = this.#tail;
+    const held = run.id > 0 ? [run, this.#rowHolding(run.id - 1)] : [run];
+    const parsed = new Map<RunRow, StoredStep[]>();
     return (stateID) => {
-      check();
-      return this.step(stateID);
+      if (isIntact(stateID)) return this.step(stateID);
+      const row = held.find(({ id }) => id <= stateID);
+      if (!row) throw new Error(STEPS_GONE);
+      if (!parsed.has(row)) parsed.set(row, parseSteps(row));
+      return parsed.get(row)![stateID - row.id];
     };
   }
 
@@ -187,11 +198,11 @@ export class Store {
    * leaves out later moves, and throws if a takeback or the match's deletion comes between.
    */
   logByRow(): Iterable<LogEntry[]> {
-    const { lastID, check } = this.#mark();
+    const { lastID, isIntact } = this.#mark();
     const logAt = (id: number) => this.#logOfRun(id);
     return (function* () {
       for (let id = 0; id <= lastID;) {
-        check();
+        if (!isIntact(lastID)) throw new Error(STEPS_GONE);
         const logs = parseLogs(logAt(id));
         yield logs.slice(0, lastID - id + 1).flat();
         id += logs.length;
@@ -218,7 +229,7 @@ export class Store {
   }
 
   async deleteAll(): Promise<void> {
-    this.#deletions++;
+    this.#cuts.push(0);
     this.#lastRead = [];
     await this.#storage.deleteAll();
     // Under older compatibility dates the alarm outlasts the data.
@@ -229,13 +240,11 @@ export class Store {
     return !this.#storage.sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'match'").next().done;
   }
 
-  /** The latest state's id, and a check that throws once any step has since been deleted. */
-  #mark(): { lastID: number; check: () => void } {
-    const deletions = this.#deletions;
-    const check = () => {
-      if (this.#deletions !== deletions) throw new Error('Steps were deleted while they were read');
-    };
-    return { lastID: this.#tail.run.last.state._stateID, check };
+  /** The latest state's id, and a test of whether a step is still stored as it is now. */
+  #mark(): { lastID: number; isIntact: (stateID: number) => boolean } {
+    const known = this.#cuts.length;
+    const isIntact = (stateID: number) => this.#cuts.slice(known).every((cut) => stateID < cut);
+    return { lastID: this.#tail.run.last.state._stateID, isIntact };
   }
 
   #readTail(): Tail {
