@@ -126,7 +126,40 @@ test('a second build replaces its own files, and keeps everything else', () => {
   const files = read(folder);
   expect(files).toMatchObject({ ...own, 'public/index.html': 'two', 'public/edited.js': 'mine' });
   expect(files).not.toHaveProperty(['public/old.js']);
-  expect(JSON.parse(files['wrangler.json'])).toEqual({ ...config, ...edits });
+  expect(JSON.parse(files['wrangler.json'])).toEqual({
+    ...config,
+    ...edits,
+    ratelimits: [expect.objectContaining({ name: 'MATCH_RATE' })],
+  });
+});
+
+test('a build keeps the author’s keys for objects, and gives each Worker its own rate limit', () => {
+  const folder = makeFolder();
+  const rebuild = (edits: object = {}, about = ABOUT, into = folder) => {
+    const config = JSON.parse(read(into)['wrangler.json'] ?? 'null');
+    if (config) write(into, { 'wrangler.json': JSON.stringify({ ...config, ...edits }) });
+    writeInto(into, {}, about);
+    return JSON.parse(read(into)['wrangler.json']);
+  };
+  const idOf = (config) => config.ratelimits[0].namespace_id;
+  const withID = (namespace_id: string) => ({
+    ratelimits: [{ ...first.ratelimits[0], namespace_id }],
+  });
+  const first = rebuild();
+  expect(idOf(first)).toMatch(/^[1-9]\d*$/);
+  expect(idOf(rebuild({}, { ...ABOUT, name: 'go' }, makeFolder()))).not.toBe(idOf(first));
+  expect(idOf(rebuild(withID('1001')))).toBe(idOf(first));
+  expect(idOf(rebuild({ name: 'staging' }))).not.toBe(idOf(first));
+  expect(idOf(rebuild(withID('77')))).toBe('77');
+
+  const other = { name: 'SCORES', class_name: 'Scores', script_name: 'scores' };
+  const code_update_strategy = { mode: 'immediate' };
+  const bindings = [other, { name: 'MATCHES', class_name: 'Wrong' }];
+  expect(rebuild({ durable_objects: { code_update_strategy, bindings } }).durable_objects).toEqual({
+    code_update_strategy,
+    bindings: [other, ...first.durable_objects.bindings],
+  });
+  expect(siteWorker(folder).durableObjects).not.toHaveProperty('SCORES');
 });
 
 test.for<[string, boolean, Record<string, string>, string]>([

@@ -2,14 +2,15 @@
 // matches, the author's own files and their edits are never lost.
 
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import * as v from 'valibot';
 import type { About } from '../../protocol/about';
 import { SITE_MARKER } from '../dist';
 import { errorCode, UsageError } from '../usage';
+import { writeWhole } from '../write-whole';
 import type { Files } from './bundles';
-import { PUBLIC_FOLDER, wranglerConfig } from './wrangler';
+import { editedConfigSchema, PUBLIC_FOLDER, wranglerConfig } from './wrangler';
 
 const CONFIG = 'wrangler.json';
 const ADVICE = 'Move it, or choose another folder with --out.';
@@ -48,12 +49,9 @@ function readJSON<Value>(file: string, schema: v.GenericSchema<unknown, Value>):
   }
 }
 
-/** A file is either whole or as it was, even if the build is interrupted. */
 function write(file: string, contents: Uint8Array | string): void {
-  const unfinished = `${file}.${process.pid}.tmp`;
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(unfinished, contents);
-  renameSync(unfinished, file);
+  writeWhole(file, contents);
 }
 
 function writeJSON(file: string, value: unknown): void {
@@ -79,7 +77,7 @@ function checkOwner(folder: string, marker: Marker | undefined, { name }: About)
 function replaceFiles(folder: string, about: About, files: Files): void {
   const marker = readJSON(join(folder, SITE_MARKER), markerSchema);
   checkOwner(folder, marker, about);
-  const edited = readJSON(join(folder, CONFIG), v.record(v.string(), v.unknown()));
+  const edited = readJSON(join(folder, CONFIG), editedConfigSchema);
 
   const before = marker?.files ?? [];
   const after = [...files].map(([path, contents]) => ({ path, hash: hashOf(contents) }));

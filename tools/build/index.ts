@@ -58,6 +58,7 @@ function report({ about, loaded }: SiteSource, folder: string): string {
     ...describeEvents(loaded),
     '',
     `  Play it:     npx tavolo serve ${quoted}`,
+    `  Dry run:     cd ${quoted} && npx wrangler deploy --dry-run`,
     `  Publish it:  cd ${quoted} && npx wrangler deploy`,
   ].join('\n');
 }

@@ -1,9 +1,23 @@
 // The wrangler.json of an author's site, made from that of Tavolo's own.
 
+import { createHash } from 'node:crypto';
+import * as v from 'valibot';
 import { readSiteConfig } from '../serve/workerd';
 
 export const WORKER_FILE = 'worker/index.js';
 export const PUBLIC_FOLDER = 'public';
+
+/** The id in Cloudflare's example, which other Workers of an account are likely to have too. */
+const EXAMPLE_NAMESPACE = '1001';
+
+const bindingsSchema = v.optional(v.array(v.looseObject({ name: v.string() })));
+
+export const editedConfigSchema = v.looseObject({
+  name: v.optional(v.string()),
+  durable_objects: v.optional(v.looseObject({ bindings: bindingsSchema })),
+  ratelimits: bindingsSchema,
+});
+type EditedConfig = v.InferOutput<typeof editedConfigSchema>;
 
 /** Cloudflare's names have only small letters, digits and dashes, and fit in a host name. */
 function workerName(gameName: string): string {
@@ -15,26 +29,47 @@ function workerName(gameName: string): string {
   return (words ?? ['game']).join('-').slice(0, 54).replace(/-$/, '');
 }
 
+/** Workers of one account that give a rate limit the same id share its counts. */
+function namespaceOf(name: string): string {
+  return `${1 + (createHash('sha256').update(name).digest().readUInt32BE() >>> 2)}`;
+}
+
 /**
  * `edited` is the file that the folder already has. All of it stays, such as the Worker's name, which
  * its matches are stored under, but for the fields that must agree with the code.
  */
-export function wranglerConfig(gameName: string, edited?: object): object {
+export function wranglerConfig(gameName: string, edited: EditedConfig = {}): object {
   const site = readSiteConfig();
+  const { name = workerName(gameName), durable_objects: objects } = edited;
+
+  // An id that the author has chosen stays. Any other follows the Worker's name.
+  const unchosen: unknown[] = [EXAMPLE_NAMESPACE, namespaceOf(workerName(gameName))];
+  const own = site.ratelimits.map((limit) => ({ ...limit, namespace_id: namespaceOf(name) }));
+  const ratelimits = edited.ratelimits?.map((limit) => {
+    const follows =
+      own.some((each) => each.name === limit.name) && unchosen.includes(limit.namespace_id);
+    return follows ? { ...limit, namespace_id: namespaceOf(name) } : limit;
+  });
+
+  const bindings = new Map<string, object>(objects?.bindings?.map((each) => [each.name, each]));
+  for (const binding of site.durable_objects.bindings) {
+    bindings.set(binding.name, { ...bindings.get(binding.name), ...binding });
+  }
+
   return {
-    name: workerName(gameName),
+    name,
     compatibility_date: site.compatibility_date,
     compatibility_flags: site.compatibility_flags,
     send_metrics: site.send_metrics,
     vars: site.vars,
-    ratelimits: site.ratelimits,
     observability: site.observability,
     upload_source_maps: true,
     ...edited,
     main: WORKER_FILE,
     no_bundle: true,
     assets: { ...site.assets, directory: PUBLIC_FOLDER },
-    durable_objects: site.durable_objects,
+    durable_objects: { ...objects, bindings: [...bindings.values()] },
     migrations: site.migrations,
+    ratelimits: ratelimits ?? own,
   };
 }

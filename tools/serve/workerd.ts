@@ -89,7 +89,10 @@ export function readSiteConfig(folder = SITE_BUILD): WranglerConfig {
 
 function durableObjects(bindings: WranglerConfig['durable_objects']['bindings']) {
   return Object.fromEntries(
-    bindings.map(({ name, class_name }) => [name, { className: class_name, useSQLite: true }]),
+    // One with a script's name is the author's, and belongs to another Worker.
+    bindings
+      .filter(({ script_name }) => !script_name)
+      .map(({ name, class_name }) => [name, { className: class_name, useSQLite: true }]),
   );
 }
 
