@@ -1,7 +1,7 @@
 // A file in which the game's process notes each call before it makes it. It shows that the process
 // is still working, and it is all that remains of a match if the process hangs or dies.
 
-import { fstatSync, ftruncateSync, readFileSync, writeSync } from 'node:fs';
+import { fstatSync, readFileSync, truncateSync, writeSync } from 'node:fs';
 import type { Play } from './jobs';
 
 /** The file's descriptor in the game's process, after the three streams and the channel. */
@@ -16,8 +16,9 @@ export function note(entry: Entry): void {
   writeSync(DESCRIPTOR, `${JSON.stringify(entry)}\n`);
 }
 
-export function clearJournal(descriptor: number): void {
-  ftruncateSync(descriptor);
+/** By its path: Windows does not let a descriptor that was opened to append truncate its file. */
+export function clearJournal(path: string): void {
+  truncateSync(path);
 }
 
 export function journalSize(descriptor: number): number {

@@ -139,7 +139,7 @@ export class Sandbox {
     const limit = Math.ceil((1000 * seconds) / TICK_MS);
     let size = 0;
     let idleTicks = 0;
-    clearJournal(this.#journal);
+    clearJournal(this.#journalPath);
 
     return new Promise((resolve) => {
       const watch = setInterval(() => {
