@@ -46,6 +46,13 @@ export function Menu({ session, items }: { session: Session; items: MenuItem[] }
     game.card.hasRules === false
       ? []
       : [{ icon: 'book', label: common().rules, run: () => setOpen('rules') }];
+  // The panel shows all that the session holds, which on one device is every hand.
+  const wouldTellSecrets = !session.knowsAll && session.wholeState?.() !== undefined;
+  const debugItem: MenuItem = {
+    icon: 'debug',
+    label: debugging ? debugText().close : debugText().panel,
+    run: () => setDebugging(!debugging),
+  };
   const positionItems: MenuItem[] = [];
   if (session.knowsAll && botLevelsOf(game.card).length > 0) {
     positionItems.push({
@@ -85,11 +92,7 @@ export function Menu({ session, items }: { session: Session; items: MenuItem[] }
             ...items,
             ...rulesItems,
             ...downloadItems(session, game),
-            {
-              icon: 'debug',
-              label: debugging ? debugText().close : debugText().panel,
-              run: () => setDebugging(!debugging),
-            },
+            ...(debugging || !wouldTellSecrets ? [debugItem] : []),
           ])}
           {positionItems.length > 0 && (
             <>

@@ -101,8 +101,7 @@ export class LocalSession implements Session {
 
   get knowsAll(): boolean {
     if (!this.#isWhole) return false;
-    const over = this.history.latest.value.ctx.gameover !== undefined;
-    return over || !this.ready || !this.#keepsSecrets;
+    return this.#isOver || !this.ready || !this.#keepsSecrets;
   }
 
   /** Going back would tell a player what was hidden, so a game with secrets has to allow it. */
@@ -110,10 +109,15 @@ export class LocalSession implements Session {
     return !this.#keepsSecrets || this.game.table?.takebacks === true;
   }
 
-  get canUndo(): boolean {
+  /** Whether a person has a move to take back: in this game or, once it is over, in a new one. */
+  get canTakeBack(): boolean {
     const hasOwnMove = this.#lastIndexBy(this.mySeats) > 0;
     const isResigned = !actionOf(this.history.latest.value);
     return hasOwnMove && !isResigned && this.offersUndo && this.cursor.atPresent.value;
+  }
+
+  get canUndo(): boolean {
+    return this.canTakeBack && !this.#isOver;
   }
 
   /** The seat that `resign` would give up, if there is one. */
@@ -149,6 +153,7 @@ export class LocalSession implements Session {
 
   play(action: SeatAction): void {
     if (!this.ready) this.refusal.value = { code: 'not-seated' };
+    else if (this.#isOver) this.refusal.value = { code: 'match-over' };
     else if (action.type === 'undo') this.#undoInTurn(action.playerID);
     else if (action.type === 'redo') this.#redo(action.playerID);
     else {
@@ -166,6 +171,12 @@ export class LocalSession implements Session {
       this.history.rewindTo(stateID);
       this.cursor.jumpToEnd();
     });
+  }
+
+  /** The match up to a person's last move or event, to play on from as a new game. */
+  recordBeforeOwnMove(): MatchRecord {
+    const record = this.record();
+    return { ...record, steps: record.steps.slice(0, this.#lastIndexBy(this.mySeats)) };
   }
 
   resign(): void {
@@ -238,6 +249,10 @@ export class LocalSession implements Session {
   /** False in the review of a record that holds only one viewer's view. */
   get #isWhole(): boolean {
     return this.#options.record.viewer === undefined;
+  }
+
+  get #isOver(): boolean {
+    return this.history.latest.value.ctx.gameover !== undefined;
   }
 
   get #keepsSecrets(): boolean {

@@ -69,27 +69,33 @@ export async function getSummaries(): Promise<SavedSummary[]> {
   return stored.flatMap((summary) => parseOrDrop(summarySchema, summary) ?? []);
 }
 
-export async function getSummary(id: string): Promise<SavedSummary | undefined> {
-  return parseOrDrop(
-    summarySchema,
-    await withDatabase((database) => database.get('summaries', id)),
-  );
-}
-
 export async function getGame(id: string): Promise<StoredGame | undefined> {
   return parseOrDrop(storedGameSchema, await withDatabase((database) => database.get('games', id)));
 }
 
-export async function putGame(summary: SavedSummary, game: StoredGame): Promise<void> {
-  await withDatabase((database) => {
+/**
+ * Stores a game, unless `accepts` refuses the summary that is stored under its id. No other tab can
+ * come between the two. Returns whether it was stored.
+ */
+export function putGame(
+  summary: SavedSummary,
+  game: StoredGame,
+  accepts?: (stored: SavedSummary | undefined) => boolean,
+): Promise<boolean> {
+  return withDatabase(async (database) => {
     const transaction = database.transaction(STORES, 'readwrite');
-    const writes = [
-      transaction.objectStore('games').put(game, summary.id),
-      transaction.objectStore('summaries').put(summary, summary.id),
-    ];
-    // Committing at once lets the write finish even if the page is closed next.
-    transaction.commit();
-    return Promise.all([...writes, transaction.done]);
+    const [games, summaries] = STORES.map((store) => transaction.objectStore(store));
+    async function write(): Promise<boolean> {
+      if (accepts && !accepts(parseOrDrop(summarySchema, await summaries.get(summary.id))))
+        return false;
+      const writes = [games.put(game, summary.id), summaries.put(summary, summary.id)];
+      // Committing at once lets the write finish even if the page is closed next.
+      transaction.commit();
+      await Promise.all(writes);
+      return true;
+    }
+    const [written] = await Promise.all([write(), transaction.done]);
+    return written;
   });
 }
 

@@ -4,7 +4,7 @@ import { readList, writeEntry } from './entries';
 import type { Result } from './game-summary';
 
 const resultSchema = v.object({
-  /** The saved game's id, so that a game counts once, however often it is saved or undone. */
+  /** The saved game's id, so that a game counts once. */
   id: v.string(),
   level: v.number(),
   result: v.picklist(['won', 'lost', 'drawn']),

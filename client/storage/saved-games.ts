@@ -1,11 +1,12 @@
 /**
  * Local games. They are kept in IndexedDB or, while that refuses them, in `localStorage`, or failing
- * that in this tab's memory. Only the player deletes a game that has been played.
+ * that in this tab's memory. Only the player deletes a game that has been played, and nothing changes
+ * one that is finished.
  */
 import { signal } from '@preact/signals';
 import { asJson } from '../../protocol/json';
 import type { MatchRecord } from '../../protocol/record';
-import { getGame, getSummaries, getSummary, putGame, removeGame } from './game-database';
+import { getGame, getSummaries, putGame, removeGame } from './game-database';
 import { entrySummaries, readGameEntry, removeGameEntry, writeGameEntry } from './game-entries';
 import {
   isUnplayed,
@@ -61,9 +62,11 @@ async function moveEntriesToDatabase(): Promise<void> {
     const game = readGameEntry(id);
     if (!game) continue;
     // Another tab may have played on meanwhile, and saved the game in either place.
-    const moved = await getSummary(id);
-    if (!moved || moved.savedAt <= savedAt)
-      await putGame(summarise(id, game, savedAt) ?? listed, game);
+    await putGame(
+      summarise(id, game, savedAt) ?? listed,
+      game,
+      (moved) => !moved || (!moved.over && moved.savedAt <= savedAt),
+    );
     if (entrySummaries().some((now) => now.id === id && now.savedAt > savedAt)) continue;
     removeGameEntry(id);
     setUnsaved(id, false);
@@ -100,21 +103,38 @@ function countForLadder(summary: SavedSummary): void {
   if (level && result && moves > 1) saveLadderResult(game, { id, level, result });
 }
 
-/** Never rejects: `unsavedGames` tells of a failure. */
-export function saveGame(id: string, saved: SavedGame): Promise<void> {
+/** Returns false if the game was to replace a running one, and there is none. */
+function store(id: string, saved: SavedGame, replaces: boolean): Promise<boolean> {
   const game = asJson(saved);
   const summary = summarise(id, game, Date.now())!;
-  if (saved.ranked) countForLadder(summary);
   return inOrder(async () => {
+    const entry = entrySummaries().find((listed) => listed.id === id);
+    if (replaces && entry?.over) return false;
+    const isRunning = (stored = entry): boolean => stored?.over === false;
     try {
-      await putGame(summary, game);
+      if (!(await putGame(summary, game, replaces ? isRunning : undefined))) return false;
       removeGameEntry(id);
       setUnsaved(id, false);
     } catch {
       setUnsaved(id, !writeGameEntry(summary, game));
     }
+    if (saved.ranked) countForLadder(summary);
     changes().postMessage(id);
+    return true;
   });
+}
+
+/** Stores a new game. Never rejects: `unsavedGames` tells of a failure. */
+export async function saveGame(id: string, saved: SavedGame): Promise<void> {
+  await store(id, saved, false);
+}
+
+/**
+ * Stores a change to a game, likewise. Returns false, and stores nothing, if another tab has
+ * finished or deleted the game.
+ */
+export function updateGame(id: string, saved: SavedGame): Promise<boolean> {
+  return store(id, saved, true);
 }
 
 /** Rejects if the game stays in the database. */

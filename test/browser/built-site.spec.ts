@@ -83,7 +83,10 @@ cardsTest.describe(() => {
         await button(page, /I am Player 2/).click();
         await expect(hand(page).first()).toBeEnabled();
         for (const card of await hand(page).allInnerTexts()) expect(firstHand).not.toContain(card);
-        await chooseFromMenu(page, 'Debug panel');
+        await button(page, 'Menu').click();
+        await expect(button(page, 'Download the record')).toBeVisible();
+        await expect(button(page, 'Debug panel')).toHaveCount(0);
+        await page.goto(`${page.url()}&debug`);
         await expect(page.locator('.debug-panel').getByText('tricksWon')).toBeVisible();
       });
 

@@ -48,7 +48,10 @@ test('the bot attacks too; undo takes back a pair of moves, and a reload resumes
   await expect(moveList(page)).toHaveCount(3);
 });
 
-test('two tabs on one game follow each other', async ({ page, context }) => {
+test('two tabs on one game follow each other, until a third deletes it', async ({
+  page,
+  context,
+}) => {
   await page.goto('/play/ringo?mode=device');
   await playMove(page, 'b5', 'b4');
   const second = await context.newPage();
@@ -57,6 +60,20 @@ test('two tabs on one game follow each other', async ({ page, context }) => {
   await expect(moveList(page)).toHaveCount(2);
   await playMove(page, 'c5', 'c4');
   await expect(moveList(second)).toHaveText(['b5-b4', 'b1-b2', 'c5-c4']);
+
+  // This one hears nothing from the others, like a tab that the browser has put to sleep.
+  const asleep = await context.newPage();
+  await asleep.addInitScript(() => (BroadcastChannel.prototype.addEventListener = () => {}));
+  await asleep.goto(page.url());
+  await expect(moveList(asleep)).toHaveCount(3);
+  await second.goto('/history');
+  await button(second, 'Delete').click();
+  await button(second.getByRole('dialog'), 'Delete').click();
+  await expect(page.locator('.notice')).toContainText('deleted in another tab');
+  await button(asleep, 'Undo').click();
+  await expect(asleep.locator('.notice')).toContainText('deleted in another tab');
+  await second.reload();
+  await expect(second.getByText('No games yet')).toBeVisible();
 });
 
 test('the bot thinks in a worker, which undo ends', async ({ page, context }) => {
@@ -95,6 +112,12 @@ test('an address starts from any position, and the hint finds the win', async ({
   await button(page, 'Hint').click();
   await expect(page.getByText(/^Hint: c1 to .*castle/)).toBeAttached();
   await playMove(page, 'c1', 'o');
+  await expect(status(page)).toContainText('Player 1 wins');
+
+  await button(page, 'Undo').click();
+  await button(page, 'Play on').click();
+  await expect(activeBoard(page)).toBeVisible();
+  await page.goBack();
   await expect(status(page)).toContainText('Player 1 wins');
 });
 

@@ -184,6 +184,19 @@ describe('resigning', () => {
   });
 });
 
+test('a finished game takes no undo of any kind, and gives a new game to play on in', () => {
+  const setupData = { position: '......../......../...A..../......../..A...D. 1 a' };
+  const session = open(Ringo, newRecord(Ringo, { players: [{}, {}], setupData }));
+  session.play(move('0', 'move', 'c1', 'o'));
+  const finished = session.record();
+  session.undo();
+  session.play({ type: 'undo', playerID: '0' });
+  session.play({ type: 'redo', playerID: '0' });
+  expect([session.record(), session.saves.length]).toEqual([finished, 1]);
+  expect(session.refusal.value).toEqual({ code: 'match-over' });
+  expect(session.recordBeforeOwnMove().steps).toEqual(finished.steps.slice(0, 1));
+});
+
 describe('plugin state and the seed', () => {
   const roll = (session) => {
     vi.advanceTimersByTime(5); // boardgame.io takes a new seed from the clock.

@@ -154,15 +154,42 @@ describe('when storage fails', () => {
   });
 });
 
-test('the ladder counts a ranked game once, by its last result, also after it is deleted', async () => {
+test('the ladder counts a ranked game once, also after it is deleted', async () => {
   const { ladderRecords } = await import('../../client/storage/ladder');
-  await storage.saveGame('undone', game({ ranked: true, winner: '1' }));
-  await storage.saveGame('undone', game({ ranked: true, winner: '0' }));
+  await storage.saveGame('won', game({ ranked: true }));
+  await storage.updateGame('won', game({ ranked: true, winner: '0' }));
   await storage.saveGame('lost', game({ ranked: true, winner: '0', players: [{ bot: 1.25 }, {}] }));
   await storage.saveGame('from a position', game({ winner: '0' }));
   await storage.saveGame('given up at once', game({ ranked: true, winner: '1', moves: 0 }));
   await storage.saveGame('two people', game({ ranked: true, winner: '0', players: [{}, {}] }));
-  await storage.deleteGame('undone');
-  expect(await storage.loadGame('undone')).toBeUndefined();
+  await storage.deleteGame('won');
+  expect(await storage.loadGame('won')).toBeUndefined();
   expect([...ladderRecords('ringo')]).toEqual([[1.25, { won: 1, lost: 1, drawn: 0 }]]);
+});
+
+describe.each([
+  ['in the database', () => {}],
+  ['while the database is full', fillDatabase],
+])('a change from a tab that has missed the news, %s', (_, prepare) => {
+  beforeEach(async () => {
+    await storage.saveGame('a', game({ ranked: true }));
+    prepare();
+  });
+
+  test('leaves a finished game and its count on the ladder as they were', async () => {
+    const { ladderRecords } = await import('../../client/storage/ladder');
+    const lost = game({ ranked: true, winner: '1' });
+    expect(await storage.updateGame('a', lost)).toBe(true);
+    expect(await storage.updateGame('a', game({ moves: 1 }))).toBe(false);
+    expect(await storage.updateGame('a', game({ ranked: true, winner: '0' }))).toBe(false);
+    expect(await storage.loadGame('a')).toEqual(lost);
+    expect(ladderRecords('ringo').get(1.25)).toEqual({ won: 0, lost: 1, drawn: 0 });
+  });
+
+  test('does not bring back a deleted game', async () => {
+    expect(await storage.updateGame('a', game({ moves: 3 }))).toBe(true);
+    await storage.deleteGame('a');
+    expect(await storage.updateGame('a', game({ moves: 4 }))).toBe(false);
+    expect([await listed(), await storage.loadGame('a')]).toEqual([[], undefined]);
+  });
 });

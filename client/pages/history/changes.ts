@@ -3,7 +3,7 @@ import type { GameCard } from '../../games/contract';
 import type { YourMatch } from '../../match-list/rows';
 import { openSavedGame } from '../../records/open-saved';
 import { resignationStep, resigningSeat } from '../../session/resignation';
-import { deleteGame, saveGame, unsavedGames } from '../../storage/saved-games';
+import { deleteGame, unsavedGames, updateGame } from '../../storage/saved-games';
 import { removeSeat } from '../../storage/seats';
 import { forgetMatch } from '../../transport/device';
 
@@ -19,7 +19,7 @@ export async function resignSavedGame(card: GameCard, id: string): Promise<void>
   const seat = resigningSeat(view.game, { G, ctx }, people);
   if (seat === undefined) return;
   const steps = [...record.steps, resignationStep(view.game, { G, ctx }, seat)];
-  await saveGame(id, { ...saved.value, record: { ...record, steps } });
+  await updateGame(id, { ...saved.value, record: { ...record, steps } });
   if (unsavedGames.value.includes(id)) throw new Error('The resignation was not saved');
 }
 

@@ -11,7 +11,7 @@ import { useStatus, type Status } from '../../match-view/status';
 import { StatusButton } from '../../match-view/StatusButton';
 import { newRecord, type MatchSetup } from '../../session/engine';
 import type { LocalSession } from '../../session/local-session';
-import { unsavedGames } from '../../storage/saved-games';
+import { saveNewGame, unsavedGames } from '../../storage/saved-games';
 import { Confirm } from '../../ui/Confirm';
 import { Dialog } from '../../ui/Dialog';
 import { IconButton } from '../../ui/Icon';
@@ -28,7 +28,9 @@ function statusOverride(session: LocalSession, view: GameView): Partial<Status> 
   if (botFailed.value) return { headline: text().botFailed, detail: text().botFailedWhy };
   if (!cursor.atPresent.value) return undefined;
   if (botStuck.value) return { detail: text().botStuck };
-  if (refusal.value) return { detail: refusalText()[refusal.value.code] };
+  // That the game is over, its result says better.
+  if (refusal.value && refusal.value.code !== 'match-over')
+    return { detail: refusalText()[refusal.value.code] };
   if (seekingHint.value) return { detail: text().seeking };
   if (hint)
     return { detail: view.writeHint ? text().tryMove(view.writeHint(hint)) : text().hinted };
@@ -74,6 +76,7 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
   const { card, view } = useGame();
   const { kind } = useStatus(session);
   const [resigning, setResigning] = useState(false);
+  const [playingOn, setPlayingOn] = useState(false);
   const unsaved = unsavedGames.value.includes(id);
   const warning = useJustUnsaved(session, unsaved) ? { detail: text().unsaved } : undefined;
   const isOver = session.cursor.lastRevealed.value.ctx.gameover !== undefined;
@@ -116,8 +119,8 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
             <IconButton
               icon="undo"
               label={text().undo}
-              disabled={!session.canUndo}
-              onClick={() => session.undo()}
+              disabled={!session.canTakeBack}
+              onClick={() => (session.canUndo ? session.undo() : setPlayingOn(true))}
             />
           )}
           {botLevelsOf(card).length > 0 && (
@@ -132,6 +135,19 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
       }
     >
       {resigning && <ResignDialog session={session} onClose={() => setResigning(false)} />}
+      {playingOn && (
+        <Dialog title={text().staysFinished} onClose={() => setPlayingOn(false)}>
+          <Confirm
+            consequence={text().playsOnAsNew}
+            no={text().cancel}
+            yes={text().playOn}
+            onYes={() =>
+              route(savedGamePath(saveNewGame({ record: session.recordBeforeOwnMove() })))
+            }
+            onClose={() => setPlayingOn(false)}
+          />
+        </Dialog>
+      )}
     </MatchView>
   );
 }

@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
 import { useLocation, useRoute } from 'preact-iso';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { MatchRecord } from '../../../protocol/record';
 import { findCard } from '../../games';
 import { GameContext, useGame } from '../../games/context';
 import { botLevelsOf } from '../../games/contract';
 import { openSavedGame } from '../../records/open-saved';
 import { BotWorker } from '../../session/bot-worker';
 import { LocalSession } from '../../session/local-session';
-import { saveGame, watchGames, type SavedGame } from '../../storage/saved-games';
+import { updateGame, watchGames, type SavedGame } from '../../storage/saved-games';
 import { Await } from '../../ui/Await';
 import { NotFound, Notice, Page } from '../../ui/Page';
 import { text as common } from '../../ui/text';
@@ -16,9 +17,16 @@ import { LocalMatchView } from './LocalMatchView';
 import { NewGame } from './NewGame';
 import { text } from './text';
 
-function OpenGame({ id, saved }: { id: string; saved: SavedGame }): VNode {
+interface OpenGameProps {
+  id: string;
+  saved: SavedGame;
+  onDeleted: () => void;
+}
+
+function OpenGame({ id, saved, onDeleted }: OpenGameProps): VNode {
   const { card, view } = useGame();
-  const session = useMemo(
+  const leaving = useMemo(() => new AbortController(), []);
+  const session: LocalSession = useMemo(
     () =>
       new LocalSession({
         game: view.game,
@@ -26,18 +34,24 @@ function OpenGame({ id, saved }: { id: string; saved: SavedGame }): VNode {
         bots: new BotWorker(),
         botSeed: id,
         hintLevel: botLevelsOf(card).at(-1),
-        save: (record) => void saveGame(id, { ...saved, record }),
+        save: (record) => void save(record),
       }),
     [],
   );
 
+  async function followOtherTab(): Promise<void> {
+    const changed = await openSavedGame(view, id);
+    if (leaving.signal.aborted) return;
+    if (!changed) onDeleted();
+    else if ('value' in changed) session.follow(changed.value.record);
+  }
+
+  /** A tab that was asleep may learn only now that the game was finished or deleted. */
+  async function save(record: MatchRecord): Promise<void> {
+    if (!(await updateGame(id, { ...saved, record }))) await followOtherTab();
+  }
+
   useEffect(() => {
-    const leaving = new AbortController();
-    async function followOtherTab(): Promise<void> {
-      const changed = await openSavedGame(view, id);
-      if (changed && 'value' in changed && !leaving.signal.aborted)
-        session.follow(changed.value.record);
-    }
     watchGames((changed) => changed === id && followOtherTab(), leaving.signal);
     // The other tab's bots answer there, unless the person comes back to this one first.
     addEventListener('focus', () => session.askBotToMove(), leaving);
@@ -52,14 +66,15 @@ function OpenGame({ id, saved }: { id: string; saved: SavedGame }): VNode {
 }
 
 /** An address that was copied from another browser still describes how its game began. */
-function MissingGame({ description }: { description: Record<string, string> }): VNode {
+function MissingGame(props: { description: Record<string, string>; why: string }): VNode {
+  const { description, why } = props;
   const search = `${new URLSearchParams(description)}`;
   const { path } = useLocation();
   return (
     <Page title={text().gone}>
       <div class="notice card stack">
         <h1>{text().gone}</h1>
-        <p class="soft">{text().goneWhy}</p>
+        <p class="soft">{why}</p>
         <div class="row">
           {search && (
             <a class="button primary" href={`${path}?${search}`}>
@@ -82,13 +97,15 @@ function AddressedGame(): VNode {
     debug,
     ...description
   } = cleanQuery(view, useLocation().query, card.options());
+  const [deletedID, setDeletedID] = useState<string>();
   if (id === undefined) return <NewGame description={description} debug={debug !== undefined} />;
+  if (id === deletedID) return <MissingGame description={description} why={text().deleted} />;
   return (
     <Await key={id} load={() => openSavedGame(view, id)}>
       {(saved) => {
-        if (!saved) return <MissingGame description={description} />;
+        if (!saved) return <MissingGame description={description} why={text().goneWhy} />;
         if ('error' in saved) return <Notice title={text().damaged} detail={saved.error} />;
-        return <OpenGame id={id} saved={saved.value} />;
+        return <OpenGame id={id} saved={saved.value} onDeleted={() => setDeletedID(id)} />;
       }}
     </Await>
   );

@@ -15,6 +15,11 @@ export const text = translated(
     youLose: 'Your side loses the game.',
     loses: (name: string) => `${name} resigns, and their side loses the game.`,
     keepPlaying: 'Keep playing',
+    staysFinished: 'This game is over',
+    playsOnAsNew:
+      'It stays as it ended. You can play on from before your last move, as a new game.',
+    playOn: 'Play on',
+    cancel: 'Cancel',
     notSaved: 'Not saved',
     unsavedHelp: 'You can play on: every move tries to save it again.',
     makeRoom: 'Delete older games',
@@ -34,6 +39,7 @@ export const text = translated(
     damaged: 'This saved game cannot be opened',
     gone: 'This game is not in this browser',
     goneWhy: 'A local game stays in the browser where it was played, until it is deleted there.',
+    deleted: 'It is gone: it was deleted in another tab.',
     startAfresh: 'Start a new game like it',
   },
   {
@@ -50,6 +56,11 @@ export const text = translated(
     youLose: 'Se abbandoni, perdi la partita.',
     loses: (name) => `${name} abbandona e perde la partita.`,
     keepPlaying: 'Continua',
+    staysFinished: 'La partita è finita',
+    playsOnAsNew:
+      'Resta com’è finita. Puoi riprendere da prima della tua ultima mossa, in una nuova partita.',
+    playOn: 'Riprendi',
+    cancel: 'Annulla',
     notSaved: 'Non salvata',
     unsavedHelp: 'Puoi continuare: a ogni mossa il salvataggio viene ritentato.',
     makeRoom: 'Elimina vecchie partite',
@@ -71,6 +82,7 @@ export const text = translated(
     gone: 'La partita non è in questo browser',
     goneWhy:
       'Una partita locale resta nel browser in cui è stata giocata, finché non viene eliminata.',
+    deleted: 'Non c’è più: è stata eliminata in un’altra scheda.',
     startAfresh: 'Iniziane una nuova così',
   },
 );
