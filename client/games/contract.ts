@@ -119,7 +119,8 @@ export interface GameView<G = unknown> {
     /** False for steps that the written form cannot hold. */
     canWrite?(steps: Step<G>[]): boolean;
     write(steps: Step<G>[]): string;
-    read(text: string): Reading<{ setupData: Setup; moves: Move[] }>;
+    /** `ending` is a result that the moves do not give, such as a resignation. */
+    read(text: string): Reading<{ setupData: Setup; moves: Move[]; ending?: Outcome }>;
   };
   /** The lessons of the rules page, from `h2` down. */
   loadRules(): Promise<FunctionComponent>;

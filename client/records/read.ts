@@ -119,6 +119,9 @@ async function readMoveList(written: string, cards: GameCard[]): Promise<Reading
       if (!step) return { error: text().illegal(index + 1, move.args.join(' ')) };
       steps.push(step);
     }
+    const last = steps.at(-1)!;
+    const gameover = list.value.ending;
+    if (gameover) steps.push({ G: last.G, ctx: { ...last.ctx, gameover }, plugins: last.plugins });
     return { value: { record: { ...record, steps: toRecordSteps(steps) } } };
   }
   return { error: firstError ?? text().notARecord };

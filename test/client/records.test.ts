@@ -116,3 +116,43 @@ test('a local game’s seed is written with its record, and read back', async ()
   expect(value.record.steps[0].plugins.random.data).toEqual({ seed: expect.any(String) });
   expect(value.record).toEqual(record);
 });
+
+describe('a move list’s result', async () => {
+  const { moveList } = await CARDS.find(({ name }) => name === 'ringo').load();
+  const FIRST_LEG = 'b5-b4 b1-b2';
+  const SECOND_LEG =
+    'legs: 2\nposition: ......../......../...A..../......../..A...D. 1 a\nc1-o d3-d2';
+  const stepsOf = async (source: string) => (await read(source)).value.record.steps;
+  const endingOf = async (source: string) => (await stepsOf(source)).at(-1).ctx.gameover;
+
+  test.each([
+    [FIRST_LEG, { winner: '1', reason: 'resignation' }, 'defenders win by resignation'],
+    [FIRST_LEG, { winner: '0', reason: 'time' }, 'attackers win on time'],
+    [SECOND_LEG, { winner: '1', reason: 'abandonment' }, 'attackers win by abandonment'],
+    [SECOND_LEG, { draw: true, reason: 'agreement' }, 'draw by agreement'],
+    ['moves: 0', { draw: true, reason: 'aborted' }, 'aborted'],
+  ])('is written and read back: %j, %j', async (moves, gameover, words) => {
+    const steps = await stepsOf(moves);
+    const { G, ctx } = steps.at(-1);
+    const list = moveList.write([...steps, { G, ctx: { ...ctx, gameover } }]);
+    expect(list).toContain(`\nresult: ${words}\n`);
+    expect(await endingOf(list)).toMatchObject(gameover);
+    expect(moveList.write(await stepsOf(list))).toBe(list);
+  });
+
+  test('may be retyped, and stand after the moves', async () => {
+    const list = `${FIRST_LEG}\r\n"Result";"Defenders won, on time."`;
+    expect(await endingOf(list)).toMatchObject({ winner: '1', reason: 'time' });
+  });
+
+  test('in other words is a title, as in older lists', async () => {
+    expect(await endingOf(`Result: 1-0\n${FIRST_LEG} 1-0`)).toBeUndefined();
+  });
+
+  test('gives way to an ending by the rules, and is refused if there are two', async () => {
+    const won = 'position: ......../......../...A..../......../..A...D. 1 a\nc1-o';
+    expect(await endingOf(`result: aborted\n${won}`)).toEqual(await endingOf(won));
+    const { error } = await read(`result: aborted\nresult: draw by agreement\n${FIRST_LEG}`);
+    expect(error).toMatch(/Line 2.*another value/);
+  });
+});

@@ -1,3 +1,4 @@
+import { readOutcome } from '../../../games/outcome';
 import { Ringo } from '../../../games/ringo/game';
 import { legJustEnded, type RingoState, seatOf, sideOf } from '../../../games/ringo/match';
 import { makeMoveList, parseMoveList } from '../../../games/ringo/move-list';
@@ -52,13 +53,13 @@ export const ringoView: GameView<RingoState> = {
       const moves = steps.flatMap(({ G, move }) => (move && G.lastMove ? [G.lastMove] : []));
       const { options, board, plies } = steps[0].G;
       const position = plies === 0 ? options.position : makePosition(board, options.rings);
-      return makeMoveList({ ...options, position }, moves);
+      return makeMoveList({ ...options, position }, moves, readOutcome(steps.at(-1)!.ctx));
     },
     read(text) {
       const parsed = parseMoveList(text);
       if ('error' in parsed) return { error: explainListProblem(parsed.error) };
-      const { setupData, moves } = parsed.value;
-      return { value: { setupData, moves: moves.map(toGameMove) } };
+      const { setupData, moves, ending } = parsed.value;
+      return { value: { setupData, moves: moves.map(toGameMove), ending } };
     },
   },
 

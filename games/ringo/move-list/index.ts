@@ -7,8 +7,8 @@
  */
 
 import type { Parsed } from '../../parse';
-import type { Problem } from '../../traits';
-import { findMove, play, startMatch, type MoveProblem, type RingoState } from '../match';
+import type { Outcome, Problem } from '../../traits';
+import { findMove, outcomeOf, play, startMatch, type MoveProblem, type RingoState } from '../match';
 import { excerpt, makeMove } from '../notation';
 import type { RingoMove } from '../rules';
 import {
@@ -18,6 +18,7 @@ import {
   type RingoSetup,
   type SetupProblem,
 } from '../setup';
+import { makeResult, parseResult } from './result';
 import { scanMoveList, type Field, type MoveToken } from './scan';
 
 const VERSION = 1;
@@ -42,12 +43,16 @@ export type MoveListProblem =
 export interface MoveList {
   setupData: RingoSetup;
   moves: RingoMove[];
+  /** How the match ended after them, if not by its rules. */
+  ending?: Outcome;
 }
 
-/** A title, the options that are not defaults, and a numbered line for each pair of moves. */
-export function makeMoveList(options: RingoOptions, moves: RingoMove[]): string {
-  const fields = { version: VERSION, moves: moves.length, ...makeSetup(options) };
-  const lines = ['Ringo', ...Object.entries(fields).map(([name, value]) => `${name}: ${value}`)];
+/**
+ * A title, the options that are not defaults, an `ending` that the moves do not show, and a numbered
+ * line for each pair of moves.
+ */
+export function makeMoveList(options: RingoOptions, moves: RingoMove[], ending?: Outcome): string {
+  const lines: string[] = [];
   let G = startMatch(options);
   let ply = 0;
   for (const move of moves) {
@@ -60,7 +65,15 @@ export function makeMoveList(options: RingoOptions, moves: RingoMove[]): string 
     ply = next.leg === G.leg ? ply + 1 : 0;
     G = next;
   }
-  return `${lines.join('\n')}\n`;
+  const result = ending && makeResult(ending, G.leg);
+  const fields = {
+    version: VERSION,
+    moves: moves.length,
+    ...makeSetup(options),
+    ...(result && { result }),
+  };
+  const header = Object.entries(fields).map(([name, value]) => `${name}: ${value}`);
+  return `${['Ringo', ...header, ...lines].join('\n')}\n`;
 }
 
 /** Reads a list as people type or save it, and plays every move to check it. */
@@ -77,12 +90,15 @@ export function parseMoveList(text: string): Parsed<MoveList, MoveListProblem> {
     const message = `Line ${line}: version ${found} is newer than this reader's, ${VERSION}`;
     return { error: { code: 'newer-version', message, line, found } };
   }
-  const options = parseOptions(fields.filter(({ name }) => name !== 'version' && name !== 'moves'));
+  const options = parseOptions(
+    fields.filter(({ name }) => !['version', 'moves', 'result'].includes(name)),
+  );
   if ('error' in options) return options;
-  const moves = parseMoves(options.value, tokens);
-  if ('error' in moves) return moves;
+  const played = parseMoves(options.value, tokens);
+  if ('error' in played) return played;
+  const { moves, G } = played.value;
 
-  const count = moves.value.length;
+  const count = moves.length;
   const declaredCount = findField(fields, 'moves');
   if (declaredCount && Number(declaredCount.text) > count) {
     return cutOff(tokens.at(-1) ?? declaredCount, count + 1);
@@ -90,7 +106,23 @@ export function parseMoveList(text: string): Parsed<MoveList, MoveListProblem> {
   if (count === 0 && !declaredCount?.text && options.value.position === undefined) {
     return { error: { code: 'no-moves', message: 'The text holds no move such as b5-b4' } };
   }
-  return { value: { setupData: makeSetup(options.value), moves: moves.value } };
+  const ending = parseEnding(fields, G);
+  if ('error' in ending) return ending;
+  return { value: { setupData: makeSetup(options.value), moves, ending: ending.value } };
+}
+
+/** Where the moves end the match, that is its result, whatever the list says. */
+function parseEnding(fields: Field[], G: RingoState): Parsed<Outcome | undefined, MoveListProblem> {
+  const results = outcomeOf(G) ? [] : fields.filter(({ name }) => name === 'result');
+  const endings = results.map(({ text }) => parseResult(text, G.leg));
+  const other = endings.findIndex((each) => JSON.stringify(each) !== JSON.stringify(endings[0]));
+  return other < 0 ? { value: endings[0] } : repeated(results[other]);
+}
+
+function repeated({ name, line }: Field): { error: MoveListProblem } {
+  const found = excerpt(name);
+  const message = `Line ${line}: "${found}" already has another value`;
+  return { error: { code: 'repeated-option', message, line, found } };
 }
 
 function findField(fields: Field[], name: string): Field | undefined {
@@ -99,13 +131,10 @@ function findField(fields: Field[], name: string): Field | undefined {
 
 function parseOptions(fields: Field[]): Parsed<RingoOptions, MoveListProblem> {
   const setupData = new Map<string, unknown>();
-  for (const { name, text, line } of fields) {
+  for (const field of fields) {
+    const { name, text } = field;
     const value: unknown = /^([1-9]|true|false)$/.test(text) ? JSON.parse(text) : text;
-    if (setupData.has(name) && setupData.get(name) !== value) {
-      const found = excerpt(name);
-      const message = `Line ${line}: "${found}" already has another value`;
-      return { error: { code: 'repeated-option', message, line, found } };
-    }
+    if (setupData.has(name) && setupData.get(name) !== value) return repeated(field);
     setupData.set(name, value);
   }
   const parsed = parseSetup(Object.fromEntries(setupData));
@@ -121,7 +150,7 @@ const START_OF_MOVE = /^[a-h](\d[^a-wyz\d]*[a-h]?)?$/;
 function parseMoves(
   options: RingoOptions,
   tokens: MoveToken[],
-): Parsed<RingoMove[], MoveListProblem> {
+): Parsed<{ moves: RingoMove[]; G: RingoState }, MoveListProblem> {
   const moves: RingoMove[] = [];
   let G = startMatch(options);
   let lastNumber: MoveNumber | undefined;
@@ -151,7 +180,7 @@ function parseMoves(
     moves.push(move);
     G = play(G, move);
   }
-  return { value: moves };
+  return { value: { moves, G } };
 }
 
 /** A written move number, and the index of the move that follows it. */

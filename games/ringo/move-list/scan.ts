@@ -11,6 +11,7 @@
 
 import { CASTLE } from '../cells';
 import { holdsPosition, parseField, type FieldText } from './fields';
+import { isResult } from './result';
 
 /** Lines count from 1. */
 export type Field = FieldText & { line: number };
@@ -70,7 +71,7 @@ export function scanMoveList(text: string): { fields: Field[]; tokens: MoveToken
     const [heading = '', leg] = LEG_HEADING.exec(normalised) ?? [];
     if (leg) pending = { leg: Number(leg) };
     const content = normalised.slice(heading.length).trim();
-    const field = parseField(content);
+    const field = isResult(content) ? { name: 'result', text: content } : parseField(content);
 
     if (CODE_FENCE.test(content)) amongMoves = false;
     else if (field && !looksLikeMoves(field.text)) fields.push({ ...field, line });
