@@ -1,0 +1,11 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+
+/** Newer than the oldest browsers in docs/site.md, and left as it is by `tavolo build`. */
+const TOO_NEW = /\bsafe (center|end|flex-end)|light-dark\(|\(from |@scope|@starting-style/;
+
+test('no stylesheet depends on what the oldest browsers lack', () => {
+  const sheets = readdirSync('client', { recursive: true }).filter((path) => path.endsWith('.css'));
+  expect(sheets).not.toEqual([]);
+  expect(sheets.filter((path) => TOO_NEW.test(readFileSync(`client/${path}`, 'utf8')))).toEqual([]);
+});
