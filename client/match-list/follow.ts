@@ -30,7 +30,10 @@ export function followMatches(
   readLocal();
   watchGames(readLocal, stop.signal);
   watchSummaries(onChange, stop.signal);
-  if (reported) void syncSeats(reported, onChange, stop.signal);
-  if (reported) showWaiting(savedSummaries());
+  function onSeatsChanged(): void {
+    showWaiting(savedSummaries());
+    onChange();
+  }
+  if (reported) void syncSeats(reported, onSeatsChanged, stop.signal).then(readLocal);
   return () => stop.abort();
 }

@@ -134,13 +134,19 @@ function rank({ waits, online }: YourMatch): number {
 
 /** This person's matches, online and local, each rank of them newest first. */
 export function yourRows(localGames: SavedSummary[]): YourMatch[] {
-  const online = savedSummaries().flatMap((summary) => {
+  const summaries = savedSummaries();
+  const onHost = new Set(summaries.map(({ matchID }) => matchID));
+  const online = summaries.flatMap((summary) => {
     const card = findCard(summary.gameName);
     return card ? onlineRow(card, summary) : [];
   });
   const local = localGames.flatMap((summary) => {
     const card = findCard(summary.game);
-    return card && !isUnplayed(summary) ? localRow(card, summary) : [];
+    if (!card || isUnplayed(summary)) return [];
+    if (!summary.online) return localRow(card, summary);
+    // A copy stands in for its match once the host no longer has that.
+    if (onHost.has(summary.online.matchID)) return [];
+    return { ...onlineRow(card, summary.online), path: savedGamePath(summary) };
   });
   return [...pendingJoinRows(), ...online, ...local].toSorted(
     (a, b) => rank(a) - rank(b) || b.at - a.at,

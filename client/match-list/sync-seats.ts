@@ -12,14 +12,20 @@ import {
 import { saveReportedSummaries } from '../storage/summaries';
 import { forgetMatch, linkSeat } from '../transport/device';
 import { isOutage, refusalCodeOf } from '../transport/lobby';
+import { copyFinishedMatches } from './copy-matches';
 
 /** How many seats one refresh of the list links or forgets. Each is a request. */
 const BATCH_SIZE = 20;
 
-/** The seats that a request has been made about. None gets a second until the page is reloaded. */
-const tried = new Set<string>();
+/** How long a running match may be missing from the host's list before it is asked about again. */
+const RECHECK_MS = 5 * 60_000;
+
+/** The seats that a request has been made about, each with the time from which it may get another. */
+const tried = new Map<string, number>();
 
 const keyOf = ({ matchID, credentials }: SavedSeat): string => `${matchID} ${credentials}`;
+
+const wasTried = (seat: SavedSeat): boolean => Date.now() < (tried.get(keyOf(seat)) ?? 0);
 
 function seatOf({ summary: { matchID, playerID, status }, credentials }: DeviceMatch): SavedSeat {
   return { matchID, playerID, credentials, over: status === 'over' };
@@ -27,8 +33,8 @@ function seatOf({ summary: { matchID, playerID, status }, credentials }: DeviceM
 
 /** The next seat that only storage holds, unfinished ones first. */
 function nextUnlinked(reported: SavedSeat[]): SavedSeat | undefined {
-  const known = new Set([...tried, ...reported.map(keyOf)]);
-  const unlinked = savedSeats().filter((seat) => !known.has(keyOf(seat)));
+  const known = new Set(reported.map(keyOf));
+  const unlinked = savedSeats().filter((seat) => !known.has(keyOf(seat)) && !wasTried(seat));
   // A full list would only drop another finished match for this one.
   const hasRoom = reported.length < MAX_DEVICE_MATCHES;
   return unlinked.find(({ over }) => !over) ?? (hasRoom ? unlinked[0] : undefined);
@@ -37,10 +43,11 @@ function nextUnlinked(reported: SavedSeat[]): SavedSeat | undefined {
 /** Returns whether it is worth going on to another seat. */
 async function link(seat: SavedSeat): Promise<boolean> {
   const { matchID, credentials } = seat;
-  tried.add(keyOf(seat));
+  tried.set(keyOf(seat), Infinity);
   try {
     const match = await linkSeat(matchID, seat);
     if (!match) return false;
+    if (match.summary.status !== 'over') tried.set(keyOf(seat), Date.now() + RECHECK_MS);
     saveReportedSummaries([match.summary]);
     saveRematchSeat(match.table, seat);
   } catch (error) {
@@ -54,7 +61,10 @@ async function link(seat: SavedSeat): Promise<boolean> {
   return true;
 }
 
-/** Takes the host's list into storage, then links what it lacks. Calls `onChange` after each step. */
+/**
+ * Takes the host's list into storage, links what it lacks, and copies the finished matches. Calls
+ * `onChange` whenever the seats may have changed.
+ */
 export async function syncSeats(
   matches: DeviceMatch[],
   onChange: () => void,
@@ -63,13 +73,15 @@ export async function syncSeats(
   const reported = matches.map(seatOf);
   restoreSeats(reported);
   saveReportedSummaries(matches.map(({ summary }) => summary));
+  // If one of these drops out of the list, its match may have been deleted.
+  for (const seat of reported) if (!wasRemoved(seat.matchID, seat)) tried.delete(keyOf(seat));
   onChange();
+  // Before any linking, which drops a seat that the host no longer knows, and with it the row.
+  await copyFinishedMatches(signal);
 
-  const stale = reported.filter(
-    (seat) => !tried.has(keyOf(seat)) && wasRemoved(seat.matchID, seat),
-  );
+  const stale = reported.filter((seat) => !wasTried(seat) && wasRemoved(seat.matchID, seat));
   for (const seat of stale.slice(0, BATCH_SIZE)) {
-    tried.add(keyOf(seat));
+    tried.set(keyOf(seat), Infinity);
     // A seat that has taken this one's place replaces it when it is linked, below.
     if (findSeat(seat.matchID)) continue;
     const hostIsDown = await forgetMatch(seat.matchID).then(() => false, isOutage);
@@ -78,7 +90,8 @@ export async function syncSeats(
 
   for (let count = 0; count < BATCH_SIZE && !signal.aborted; count++) {
     const seat = nextUnlinked(reported);
-    if (!seat || !(await link(seat))) return;
+    if (!seat || !(await link(seat))) break;
     onChange();
   }
+  await copyFinishedMatches(signal);
 }

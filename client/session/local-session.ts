@@ -28,6 +28,8 @@ export interface LocalSessionOptions {
   record: MatchRecord;
   /** The match is only looked through: nobody has a seat, and no bot moves. */
   review?: boolean;
+  /** In the review of a match that the person played, their seat. */
+  playedAs?: PlayerID;
   bots: Pick<BotWorker, 'findMove' | 'cancel' | 'stop'>;
   /** With the same seed, the bots answer the same moves in the same way. */
   botSeed: string;
@@ -93,8 +95,9 @@ export class LocalSession implements Session {
 
   /** The review of a whole record follows the seat to move, so that it shows every hand in turn. */
   get viewer(): Viewer {
-    const { record, review } = this.#options;
+    const { record, review, playedAs } = this.#options;
     if (record.viewer !== undefined) return record.viewer;
+    if (playedAs !== undefined) return playedAs;
     if (review && hasSecrets(this.game)) return seatsToMove(this.cursor.shown.value.ctx)[0] ?? null;
     return this.device ? this.device.viewer.value : (this.mySeats[0] ?? null);
   }

@@ -1,7 +1,8 @@
-/** What the lists show of a local game, so that they need not read its record. */
+/** What the lists show of a saved game, so that they need not read its record. */
 import * as v from 'valibot';
 import { readOutcome } from '../../games/outcome';
 import { winnersOf } from '../../games/traits';
+import { matchSummarySchema } from './summaries';
 
 const flag = v.optional(v.boolean());
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -11,6 +12,7 @@ export const storedGameSchema = v.object({
   record: v.unknown(),
   review: flag,
   ranked: flag,
+  online: v.optional(matchSummarySchema),
 });
 
 export type StoredGame = v.InferOutput<typeof storedGameSchema>;
@@ -28,6 +30,8 @@ export const summarySchema = v.object({
   players: v.optional(v.array(playerSchema), []),
   /** Empty for a draw. Absent while the game runs, or if it ended without a result. */
   winners: v.optional(v.array(v.string())),
+  /** In the copy of an online match, its row of "Your matches". */
+  online: v.optional(matchSummarySchema),
 });
 
 export type SavedSummary = v.InferOutput<typeof summarySchema>;
@@ -69,6 +73,7 @@ export function summarise(
     savedAt,
     players,
     winners: outcome && outcome.reason !== 'aborted' ? winnersOf(outcome) : undefined,
+    online: saved.online,
   };
 }
 

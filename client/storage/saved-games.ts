@@ -1,9 +1,10 @@
 /**
- * Local games. They are kept in IndexedDB or, while that refuses them, in `localStorage`, or failing
- * that in this tab's memory. Only the player deletes a game that has been played, and nothing changes
- * one that is finished.
+ * Local games, and copies of finished online matches. A game is kept in IndexedDB or, while that
+ * refuses it, in `localStorage`, or failing that in this tab's memory. Only the player deletes a game
+ * that has been played, and nothing changes one that is finished.
  */
 import { signal } from '@preact/signals';
+import type { MatchSummary } from '../../protocol/device';
 import { asJson } from '../../protocol/json';
 import type { MatchRecord } from '../../protocol/record';
 import { getGame, getSummaries, putGame, removeGame } from './game-database';
@@ -16,6 +17,7 @@ import {
   type StoredGame,
 } from './game-summary';
 import { saveLadderResult } from './ladder';
+import { findSeat } from './seats';
 
 /** How many games without a move are kept. Every visit to an address of a game sets one up. */
 const MAX_UNPLAYED = 20;
@@ -26,6 +28,8 @@ export interface SavedGame {
   review?: boolean;
   /** It began at the usual start, so a result against bots counts for the ladder. */
   ranked?: boolean;
+  /** The finished online match of which this is the player's copy. */
+  online?: MatchSummary;
 }
 
 /** The ids of the games whose latest state a reload would lose. */
@@ -135,6 +139,26 @@ export async function saveGame(id: string, saved: SavedGame): Promise<void> {
  */
 export function updateGame(id: string, saved: SavedGame): Promise<boolean> {
   return store(id, saved, true);
+}
+
+/** The id of this browser's copy of an online match. */
+export const copyID = (matchID: string): string => `m-${matchID}`;
+
+/**
+ * Keeps the record of a finished online match, unless there is a copy already or the player has
+ * deleted the match. Rejects if the database refuses it. It never goes to `localStorage`, where it
+ * would take the room that seats need.
+ */
+export function saveCopy(online: MatchSummary, record: MatchRecord): Promise<void> {
+  const id = copyID(online.matchID);
+  const game = asJson({ record, review: true, online: { ...online, rematchOfferedBy: undefined } });
+  return inOrder(async () => {
+    const summary = summarise(id, game, online.updatedAt);
+    if (!summary?.over) throw new Error('This is not the record of a finished match');
+    const isWanted = (stored?: SavedSummary): boolean =>
+      !stored && findSeat(online.matchID) !== undefined;
+    if (await putGame(summary, game, isWanted)) changes().postMessage(id);
+  });
 }
 
 /** Rejects if the game stays in the database. */

@@ -4,7 +4,7 @@ import type { MatchSummary } from '../../protocol/device';
 import { readList, watchEntry, writeEntry } from './entries';
 import { savedSeats } from './seats';
 
-const summarySchema: v.GenericSchema<unknown, MatchSummary> = v.object({
+export const matchSummarySchema: v.GenericSchema<unknown, MatchSummary> = v.object({
   matchID: v.string(),
   gameName: v.string(),
   status: v.picklist(['waiting', 'playing', 'over']),
@@ -24,7 +24,7 @@ function ofSavedSeats(summaries: MatchSummary[]): MatchSummary[] {
 }
 
 export function savedSummaries(): MatchSummary[] {
-  return ofSavedSeats(readList('summaries', summarySchema));
+  return ofSavedSeats(readList('summaries', matchSummarySchema));
 }
 
 /** Saves what `choose` makes of each summary and the one that is already saved for its match. */

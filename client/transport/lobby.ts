@@ -120,6 +120,10 @@ export function fetchRecord(matchID: string): Promise<MatchRecord> {
   return request(`/api/matches/${encodeURIComponent(matchID)}/record`);
 }
 
+export function fetchSeatRecord(matchID: string, seat: SeatKey): Promise<MatchRecord> {
+  return request(`/api/matches/${encodeURIComponent(matchID)}/record`, seat);
+}
+
 export async function fetchOpenTables(): Promise<OpenTable[]> {
   return (await request<{ tables: OpenTable[] }>('/api/tables')).tables;
 }

@@ -3,6 +3,7 @@ import { useLocation } from 'preact-iso';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { DeviceMatch } from '../../../protocol/device';
 import { findCard } from '../../games';
+import { copiesRefused } from '../../match-list/copy-matches';
 import {
   followMatches,
   localGames,
@@ -57,6 +58,7 @@ export function HistoryPage(): VNode {
 
   async function finish({ kind, match }: Change, succeeded: boolean): Promise<void> {
     const index = matches.findIndex(({ path }) => path === match.path);
+    if (kind === 'delete' && succeeded) copiesRefused.value = false;
     await refresh();
     setReport({ message: succeeded ? text().done[kind] : text().failed, failed: !succeeded });
     // A resigned game is the newest, so its row may move.
@@ -79,6 +81,7 @@ export function HistoryPage(): VNode {
         </h1>
         {offline && <p class="error">{listText().unreachable}</p>}
         {localGames()?.incomplete && <p class="error">{text().incomplete}</p>}
+        {copiesRefused.value && <p class="error">{text().noRoom}</p>}
         <p class={report?.failed ? 'error history-failure card' : 'visually-hidden'} role="status">
           {report?.message}
         </p>

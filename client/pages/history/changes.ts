@@ -3,7 +3,7 @@ import type { GameCard } from '../../games/contract';
 import type { YourMatch } from '../../match-list/rows';
 import { openSavedGame } from '../../records/open-saved';
 import { resignationStep, resigningSeat } from '../../session/resignation';
-import { deleteGame, unsavedGames, updateGame } from '../../storage/saved-games';
+import { copyID, deleteGame, unsavedGames, updateGame } from '../../storage/saved-games';
 import { removeSeat } from '../../storage/seats';
 import { forgetMatch } from '../../transport/device';
 
@@ -29,4 +29,6 @@ export async function deleteMatch({ local, online }: YourMatch): Promise<void> {
   removeSeat(online.matchID);
   // If this fails, the next refresh of the list asks the host again.
   forgetMatch(online.matchID).catch(() => {});
+  // After the seat, without which no tab saves the copy again.
+  await deleteGame(copyID(online.matchID));
 }

@@ -31,6 +31,7 @@ function OpenGame({ id, saved, onDeleted }: OpenGameProps): VNode {
       new LocalSession({
         game: view.game,
         ...saved,
+        playedAs: saved.online?.playerID,
         bots: new BotWorker(),
         botSeed: id,
         hintLevel: botLevelsOf(card).at(-1),

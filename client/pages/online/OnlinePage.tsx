@@ -5,17 +5,19 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { RefusalCode } from '../../../protocol/refusals';
 import { GameContext } from '../../games/context';
 import { OnlineSession } from '../../session/online-session';
+import { setPendingJoin } from '../../storage/joins';
 import { findSeat, removeSeat, saveRematchSeat, saveSeat } from '../../storage/seats';
 import { lastSeen, saveSeen } from '../../storage/seen';
-import { fetchRecord, refusalCodeOf } from '../../transport/lobby';
+import { fetchRecord, fetchSeatRecord, refusalCodeOf } from '../../transport/lobby';
 import { Await } from '../../ui/Await';
 import { Notice } from '../../ui/Page';
 import { matchPath } from '../../ui/paths';
 import { refusalText } from '../../ui/refusals';
 import { keepUnsentChat } from './keep-chat';
-import { fetchSeatRecord, loadMatch, type LoadedMatch } from './load-match';
+import { loadMatch, type LoadedMatch } from './load-match';
 import { useDeviceSeat } from './device-seat';
 import { OnlineMatchView } from './OnlineMatchView';
+import { CopyOr, useOwnCopy } from './own-copy';
 import { SeatSwitch } from './SeatSwitch';
 import { text } from './text';
 
@@ -38,18 +40,24 @@ function openSession({ game, table, record, seat }: LoadedMatch): OnlineSession 
   });
 }
 
-function isGone(code: RefusalCode | undefined): boolean {
+function isGone(code: RefusalCode): boolean {
   return code === 'match-not-found' || code === 'match-expired';
 }
 
-function NoMatch(): VNode {
-  return <Notice title={text().noMatch} detail={text().noMatchWhy} />;
-}
-
-function loadFailure(error: unknown): VNode {
-  const code = refusalCodeOf(error);
-  if (isGone(code)) return <NoMatch />;
-  return <Notice title={text().unreachable} detail={refusalText()[code]} offerReload />;
+/** What stands in for a match that is gone, or out of reach. */
+function Unavailable({ matchID, code }: { matchID: string; code: RefusalCode }): VNode {
+  useLayoutEffect(() => {
+    if (isGone(code)) setPendingJoin(matchID);
+  }, []);
+  return (
+    <CopyOr matchID={matchID}>
+      {isGone(code) ? (
+        <Notice title={text().noMatch} detail={text().noMatchWhy} />
+      ) : (
+        <Notice title={text().unreachable} detail={refusalText()[code]} offerReload />
+      )}
+    </CopyOr>
+  );
 }
 
 /** Saves the seat once the host has accepted it. Returns whether it will outlive the tab. */
@@ -96,9 +104,11 @@ function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
   );
   const seatSaved = useSavedSeat(session);
   useDeviceSeat(session);
+  useOwnCopy(session);
   useRematch(session, loaded.table.rematch?.matchID !== undefined);
 
-  if (isGone(session.refusal.value?.code)) return <NoMatch />;
+  const code = session.refusal.value?.code;
+  if (code && isGone(code)) return <Unavailable matchID={loaded.table.matchID} code={code} />;
   return (
     <GameContext.Provider value={loaded.game}>
       <OnlineMatchView session={session} seatSaved={seatSaved} />
@@ -110,7 +120,10 @@ function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
 export function OnlinePage(): VNode {
   const { matchID } = useRoute().params;
   return (
-    <Await load={() => loadMatch(matchID)} failed={loadFailure}>
+    <Await
+      load={() => loadMatch(matchID)}
+      failed={(error) => <Unavailable matchID={matchID} code={refusalCodeOf(error)} />}
+    >
       {(loaded) => <ConnectedMatch loaded={loaded} />}
     </Await>
   );

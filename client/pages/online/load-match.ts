@@ -6,7 +6,7 @@ import type { LoadedGame } from '../../games/context';
 import { parseOrDrop } from '../../storage/entries';
 import { findSeat, seatKeySchema } from '../../storage/seats';
 import { recoverSeat } from '../../transport/device';
-import { fetchRecord, fetchTable, refusalCodeOf, request } from '../../transport/lobby';
+import { fetchRecord, fetchSeatRecord, fetchTable, refusalCodeOf } from '../../transport/lobby';
 import { takeSeatFromAddress } from './seat-link';
 
 /** What the page fetches before it connects. */
@@ -39,10 +39,6 @@ async function loadGame({ gameName }: Table): Promise<LoadedGame> {
 async function findHeldSeat(matchID: string, askCookie: boolean): Promise<SeatKey | undefined> {
   const stored = findSeat(matchID) ?? parseOrDrop(seatKeySchema, history.state?.seat);
   return stored ?? (askCookie ? recoverSeat(matchID).catch(() => undefined) : undefined);
-}
-
-export function fetchSeatRecord(matchID: string, seat: SeatKey): Promise<MatchRecord> {
-  return request(`/api/matches/${encodeURIComponent(matchID)}/record`, seat);
 }
 
 /** The spectator's record or, if the game fails to make that view, the one of this browser's seat. */

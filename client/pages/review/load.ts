@@ -3,6 +3,7 @@ import type { PlayerID } from 'boardgame.io';
 import type { MatchRecord } from '../../../protocol/record';
 import type { GameView } from '../../games/contract';
 import { openSavedGame } from '../../records/open-saved';
+import { copyID } from '../../storage/saved-games';
 import { findSeat } from '../../storage/seats';
 import { fetchRecord, isOutage, refusalCodeOf } from '../../transport/lobby';
 import { matchPath, savedGamePath } from '../../ui/paths';
@@ -27,13 +28,16 @@ async function findSaved(view: GameView, id: string): Promise<FoundMatch | NoRev
   const saved = await openSavedGame(view, id);
   if (!saved) return { why: () => text().notSaved };
   if ('error' in saved) return { why: () => saved.error };
-  const { record, review: isOpenedRecord } = saved.value;
+  const { record, review: isOpenedRecord, online } = saved.value;
   const people = record.players.flatMap(({ bot }, seat) => (bot === undefined ? `${seat}` : []));
+  if (online) return { record, mySeats: [online.playerID], path: matchPath(online.matchID) };
   const path = savedGamePath({ id, game: record.game });
   return { record, mySeats: isOpenedRecord ? [] : people, path };
 }
 
 async function findOnline(view: GameView, matchID: string): Promise<FoundMatch | NoReview> {
+  const copy = await findSaved(view, copyID(matchID));
+  if ('record' in copy) return copy;
   try {
     const record = await fetchRecord(matchID);
     if (record.game !== view.game.name) return { why: () => text().otherGame };
