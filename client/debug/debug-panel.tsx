@@ -18,7 +18,7 @@ import { text } from './text';
 
 export interface DebugPanelProps {
   session: Session;
-  /** The match up to the step that is shown, as a local game. Absent where its secrets forbid that. */
+  /** The match up to the step that is shown, as a local game. Absent unless the session `knowsAll`. */
   copy?: () => MatchRecord;
   onClose: () => void;
 }
@@ -108,7 +108,7 @@ export function DebugPanel({ session, copy, onClose }: DebugPanelProps): VNode {
     if (tabToReopen !== undefined) tabsOf(panel)[tabToReopen]?.click();
     tabToReopen = undefined;
     return () => closing.abort();
-  }, [session, session.mySeats[0]]);
+  }, [session, session.mySeats[0], session.wholeState?.() === undefined]);
 
   return (
     <>

@@ -1,4 +1,4 @@
-import { batch, effect, signal } from '@preact/signals';
+import { batch, computed, effect, signal } from '@preact/signals';
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
 import type { BotOptions } from '../../games/bots';
 import { hasSecrets } from '../../games/generic-bot';
@@ -35,6 +35,8 @@ export interface LocalSessionOptions {
   botSeed: string;
   /** The level of the bot that gives hints, by default 5. */
   hintLevel?: number;
+  /** The id of an online match, still being played from this browser, that a record is taken from. */
+  findRunningMatch?(record: MatchRecord): string | undefined;
   /** Called after each change. */
   save?(record: MatchRecord): void;
 }
@@ -54,6 +56,13 @@ export class LocalSession implements Session {
   readonly botFailed = signal(false);
   /** A bot found no move that the game takes, for its own seat or as a hint. */
   readonly botStuck = signal(false);
+  /** The running online match that this game is taken from. While it has one, no engine sees it. */
+  readonly runningMatch = computed(() =>
+    this.#options.findRunningMatch?.({
+      ...this.#options.record,
+      steps: [...this.history.steps.value],
+    }),
+  );
 
   readonly #options: LocalSessionOptions;
   readonly #engine: Engine;
@@ -103,7 +112,7 @@ export class LocalSession implements Session {
   }
 
   get knowsAll(): boolean {
-    if (!this.#isWhole) return false;
+    if (!this.#isWhole || this.runningMatch.value) return false;
     return this.#isOver || !this.ready || !this.#keepsSecrets;
   }
 
@@ -202,7 +211,7 @@ export class LocalSession implements Session {
 
   seekHint(): void {
     const seat = actingSeat(this);
-    if (seat === undefined) return;
+    if (seat === undefined || this.runningMatch.value) return;
     const { stateID } = this.history.latest.value;
     this.seekingHint.value = true;
     this.#findMove(seat, { level: this.#options.hintLevel ?? 5, steady: true }, (hint) => {
@@ -236,7 +245,7 @@ export class LocalSession implements Session {
   }
 
   visibleRecord(): MatchRecord {
-    if (this.knowsAll) return this.record();
+    if (this.knowsAll || !this.#keepsSecrets) return this.record();
     const steps = toRecordSteps(this.history.steps.value.map((step) => this.visible(step)));
     return { ...this.#options.record, viewer: this.viewer, steps };
   }
@@ -246,7 +255,8 @@ export class LocalSession implements Session {
   }
 
   wholeState(): State | undefined {
-    return this.#isWhole ? this.#engine.stateOf(this.history.latest.value) : undefined;
+    if (!this.#isWhole || this.runningMatch.value) return undefined;
+    return this.#engine.stateOf(this.history.latest.value);
   }
 
   /** False in the review of a record that holds only one viewer's view. */
@@ -349,6 +359,7 @@ export class LocalSession implements Session {
 
   /** A bot is given its seat's view, as on the host: no secret of another seat, and not the seed. */
   #findMove(playerID: PlayerID, options: BotOptions, onFound: (choice: BotChoice) => void): void {
+    if (this.runningMatch.value) return;
     const { bots, botSeed } = this.#options;
     const seed = `${botSeed}:${this.history.steps.value.length + this.#refusedBotMoves}`;
     const state = this.#engine.stateFor(this.history.latest.value, playerID);

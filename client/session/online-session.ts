@@ -134,8 +134,10 @@ export class OnlineSession implements Session {
     return (hasSecrets(this.game) ? this.cursor.shown.value.viewer : this.mySeats[0]) ?? null;
   }
 
+  /** A player may not take their running match elsewhere, where an engine would answer it. */
   get knowsAll(): boolean {
-    return !hasSecrets(this.game);
+    const isPlaying = this.seat.value !== undefined && this.table.value.status !== 'over';
+    return !hasSecrets(this.game) && !isPlaying;
   }
 
   get ready(): boolean {

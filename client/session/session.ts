@@ -68,7 +68,7 @@ export interface Session {
   visibleRecord(): MatchRecord;
   /** All that the session knows of the match. */
   record(): MatchRecord;
-  /** The latest step as a state to try moves on. Absent unless the match runs in this browser. */
+  /** The latest step as a state to try moves on. Absent unless the match runs only in this browser. */
   wholeState?(): State | undefined;
 }
 

@@ -245,7 +245,11 @@ test('in an online match the panel inspects and breaks nothing', async ({ page, 
   for (const player of [page, friend])
     await expect(moveList(player)).toHaveText(['b5-b4', 'd1-d2', 'c5-c4']);
 
-  // A reported bug is reproduced from its position, in a local game.
+  // A reported bug is reproduced from its position, in a local game, once the match is over.
+  await expect(button(page, 'Make a copy')).toHaveCount(0);
+  await chooseFromMenu(friend, 'Resign');
+  await button(friend.getByRole('dialog'), 'Resign').click();
+  await expect(status(page)).toContainText('You win');
   await moveList(page).first().click();
   await button(page, 'Make a copy').click();
   await expect(page).toHaveURL(/\/play\/ringo.*debug/);

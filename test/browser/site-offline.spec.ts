@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import { Deployment } from './deployment';
 import { expect, test } from './fixtures';
 import { playMove } from './ringo-helpers';
-import { button, moveList, status } from './site-helpers';
+import { button, chooseFromMenu, inviteTo, moveList, sitDown, status } from './site-helpers';
 
 async function install(page: Page, url: string) {
   await page.goto(url);
@@ -85,6 +85,43 @@ test.describe('as a web app', () => {
     await page.goto('/');
     await button(page, 'Play with a friend').first().click();
     await expect(page.getByRole('alert')).toHaveText('There is no connection to the server.');
+  });
+
+  test('a finished match stays with its players, seen or not, when the host has it no more', async ({
+    page,
+    newPerson,
+    server,
+  }) => {
+    await install(page, '/');
+    const link = await inviteTo(page, 'Ringo');
+    const ben = await newPerson({ serviceWorkers: 'block' });
+    await sitDown(ben, link, 'Ben');
+    await playMove(page, 'b5', 'b4');
+    await playMove(ben, 'b1', 'b2');
+    await expect(moveList(page)).toHaveCount(2);
+    await page.goto('/rules/ringo');
+    await chooseFromMenu(ben, 'Resign');
+    await button(ben.getByRole('dialog'), 'Resign').click();
+    await expect(status(ben)).toContainText('You resigned');
+    await expect(async () => {
+      await page.goto('/history', { waitUntil: 'networkidle' });
+      await expect(page.locator('.match-link')).toHaveText([/against Ben.*Won/], { timeout: 100 });
+    }).toPass();
+
+    for (const player of [page, ben]) {
+      const [data] = await player.evaluate(() => JSON.parse(localStorage['tavolo:seats']).value);
+      await player.request.post(`/games/ringo/${data.matchID}/leave`, { data });
+    }
+    await ben.goto(link);
+    await expect(ben).toHaveURL(/saved=/);
+    await expect(status(ben)).toContainText('Ben resigned');
+
+    await server.stop();
+    await page.goto('/history');
+    await page.getByRole('link', { name: 'Review' }).click();
+    await expect(page.getByRole('slider')).toBeVisible();
+    await page.goto(link);
+    await expect(moveList(page)).toHaveText(['b5-b4', 'b1-b2']);
   });
 
   test('a new release comes with the next page, and games go on in theirs', async ({

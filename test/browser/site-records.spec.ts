@@ -24,9 +24,23 @@ test('a match is downloaded and opened again, without its credentials', async ({
   await sitDown(friend, await inviteTo(page, 'Ringo', { Attackers: '5 (even)' }), 'Ben');
   await playMove(page, 'b5', 'b4');
   await playMove(friend, 'b1', 'b2');
+  await expect(moveList(page)).toHaveCount(2);
+
+  // While it runs, neither its page nor its record leads to an engine.
+  const running = await readFile(await download(page, 'Download the record'), 'utf8');
+  const other = await page.context().newPage();
+  await paste(other, running);
+  await expect(status(other)).toContainText('From your online match');
+  for (const tab of [page, other]) {
+    await button(tab, 'Menu').click();
+    await expect(button(tab, 'Download the record')).toBeVisible();
+    await expect(button(tab, /Continue against a bot|Link to this position/)).toHaveCount(0);
+  }
+  await page.keyboard.press('Escape');
   await chooseFromMenu(page, 'Resign');
   await button(page, 'Resign').click();
   await expect(status(page)).toContainText('Ben wins');
+  await expect(button(other, 'Continue against a bot')).toBeVisible();
 
   const record = await download(page, 'Download the record');
   const moves = await readFile(await download(page, 'Download the move list'), 'utf8');
@@ -43,6 +57,7 @@ test('a match is downloaded and opened again, without its credentials', async ({
   await expect(moveList(page)).toHaveText(['b5-b4', 'b1-b2']);
 
   await paste(page, moves);
+  await expect(status(page)).toHaveText(/^Player 2 wins Player 1 resigned\.$/);
   await expect(moveList(page)).toHaveText(['b5-b4', 'b1-b2']);
   await expect(page.locator('[data-side="attackers"][data-place]')).toHaveCount(5);
   await expect(activeBoard(page)).toHaveCount(0);

@@ -15,12 +15,17 @@ import { saveNewGame, unsavedGames } from '../../storage/saved-games';
 import { Confirm } from '../../ui/Confirm';
 import { Dialog } from '../../ui/Dialog';
 import { IconButton } from '../../ui/Icon';
-import { savedGamePath } from '../../ui/paths';
+import { matchPath, savedGamePath } from '../../ui/paths';
 import { refusalText } from '../../ui/refusals';
 import { startGame } from './next-game';
 import { ResultActions } from './ResultActions';
 import { text } from './text';
 import { UnsavedWarning } from './UnsavedWarning';
+
+function runningMatchStatus({ runningMatch, cursor }: LocalSession): Partial<Status> | undefined {
+  if (!runningMatch.value || !cursor.atPresent.value) return undefined;
+  return { headline: text().stillPlaying, detail: text().noEngine, tall: true };
+}
 
 /** What the status line says of bots, refusals and hints, in place of its usual words. */
 function statusOverride(session: LocalSession, view: GameView): Partial<Status> | undefined {
@@ -31,6 +36,7 @@ function statusOverride(session: LocalSession, view: GameView): Partial<Status> 
   // That the game is over, its result says better.
   if (refusal.value && refusal.value.code !== 'match-over')
     return { detail: refusalText()[refusal.value.code] };
+  if (session.runningMatch.value) return runningMatchStatus(session);
   if (seekingHint.value) return { detail: text().seeking };
   if (hint)
     return { detail: view.writeHint ? text().tryMove(view.writeHint(hint)) : text().hinted };
@@ -81,6 +87,12 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
   const warning = useJustUnsaved(session, unsaved) ? { detail: text().unsaved } : undefined;
   const isOver = session.cursor.lastRevealed.value.ctx.gameover !== undefined;
   const review = <ReviewLink session={session} of={{ saved: id }} />;
+  const runningMatch = session.runningMatch.value;
+  const toRunningMatch = runningMatch && (
+    <a class="button small" href={matchPath(runningMatch)}>
+      {text().toMatch}
+    </a>
+  );
 
   function play(setup: MatchSetup): void {
     route(savedGamePath(startGame(card, newRecord(session.game, setup))));
@@ -95,7 +107,15 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
 
   if (!session.ready) {
     const tools = unsaved && <UnsavedWarning session={session} />;
-    return <MatchView session={session} menu={[]} actions={review} tools={tools} />;
+    return (
+      <MatchView
+        session={session}
+        menu={[]}
+        status={runningMatchStatus(session)}
+        actions={toRunningMatch || review}
+        tools={tools}
+      />
+    );
   }
   const menu: MenuItem[] = [
     { icon: 'again', label: text().newGame, run: () => play(session.record()) },
@@ -111,7 +131,7 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
       status={
         statusOverride(session, view) ?? (session.cursor.atPresent.value ? warning : undefined)
       }
-      actions={actions() || (isOver && review)}
+      actions={toRunningMatch || actions() || (isOver && review)}
       tools={
         <>
           {unsaved && <UnsavedWarning session={session} />}
@@ -127,7 +147,12 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
             <IconButton
               icon="hint"
               label={text().hint}
-              disabled={kind !== 'mine' || session.seekingHint.value || session.hint !== undefined}
+              disabled={
+                kind !== 'mine' ||
+                runningMatch !== undefined ||
+                session.seekingHint.value ||
+                session.hint !== undefined
+              }
               onClick={() => session.seekHint()}
             />
           )}

@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLocation, useRoute } from 'preact-iso';
 import { useEffect, useMemo, useState } from 'preact/hooks';
@@ -6,6 +7,11 @@ import { findCard } from '../../games';
 import { GameContext, useGame } from '../../games/context';
 import { botLevelsOf } from '../../games/contract';
 import { openSavedGame } from '../../records/open-saved';
+import {
+  findRunningMatch,
+  runningMatches,
+  watchRunningMatches,
+} from '../../records/running-matches';
 import { BotWorker } from '../../session/bot-worker';
 import { LocalSession } from '../../session/local-session';
 import { updateGame, watchGames, type SavedGame } from '../../storage/saved-games';
@@ -26,6 +32,7 @@ interface OpenGameProps {
 function OpenGame({ id, saved, onDeleted }: OpenGameProps): VNode {
   const { card, view } = useGame();
   const leaving = useMemo(() => new AbortController(), []);
+  const running = useSignal(useMemo(runningMatches, []));
   const session: LocalSession = useMemo(
     () =>
       new LocalSession({
@@ -35,6 +42,7 @@ function OpenGame({ id, saved, onDeleted }: OpenGameProps): VNode {
         bots: new BotWorker(),
         botSeed: id,
         hintLevel: botLevelsOf(card).at(-1),
+        findRunningMatch: (record) => findRunningMatch(view, { ...saved, record }, running.value),
         save: (record) => void save(record),
       }),
     [],
@@ -54,6 +62,7 @@ function OpenGame({ id, saved, onDeleted }: OpenGameProps): VNode {
 
   useEffect(() => {
     watchGames((changed) => changed === id && followOtherTab(), leaving.signal);
+    watchRunningMatches(() => (running.value = runningMatches()), leaving.signal);
     // The other tab's bots answer there, unless the person comes back to this one first.
     addEventListener('focus', () => session.askBotToMove(), leaving);
     session.start();

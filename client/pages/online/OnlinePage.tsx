@@ -2,8 +2,11 @@ import { useSignalEffect } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLocation, useRoute } from 'preact-iso';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { hasSecrets } from '../../../games/generic-bot';
 import type { RefusalCode } from '../../../protocol/refusals';
 import { GameContext } from '../../games/context';
+import type { GameView } from '../../games/contract';
+import { noteRunningMatch } from '../../records/running-matches';
 import { OnlineSession } from '../../session/online-session';
 import { setPendingJoin } from '../../storage/joins';
 import { findSeat, removeSeat, saveRematchSeat, saveSeat } from '../../storage/seats';
@@ -87,6 +90,16 @@ function useRematch(session: OnlineSession, madeBefore: boolean): void {
   });
 }
 
+/** Lets the other pages recognise this match while it runs. No engine can use a seat's view of secrets. */
+function useNotedPositions(session: OnlineSession, view: GameView): void {
+  const { matchID, status } = session.table.value;
+  const isPlaying = session.seat.value !== undefined && status === 'playing';
+  const steps = session.history.steps.value;
+  useLayoutEffect(() => {
+    if (isPlaying && !hasSecrets(view.game)) noteRunningMatch(view, matchID, steps);
+  }, [isPlaying, steps]);
+}
+
 function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
   const [session] = useState(() => openSession(loaded));
   useLayoutEffect(() => {
@@ -105,6 +118,7 @@ function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
   const seatSaved = useSavedSeat(session);
   useDeviceSeat(session);
   useOwnCopy(session);
+  useNotedPositions(session, loaded.game.view);
   useRematch(session, loaded.table.rematch?.matchID !== undefined);
 
   const code = session.refusal.value?.code;

@@ -3,6 +3,7 @@ import type { PlayerID } from 'boardgame.io';
 import type { MatchRecord } from '../../../protocol/record';
 import type { GameView } from '../../games/contract';
 import { openSavedGame } from '../../records/open-saved';
+import { findRunningMatch } from '../../records/running-matches';
 import { copyID } from '../../storage/saved-games';
 import { findSeat } from '../../storage/seats';
 import { fetchRecord, isOutage, refusalCodeOf } from '../../transport/lobby';
@@ -28,6 +29,7 @@ async function findSaved(view: GameView, id: string): Promise<FoundMatch | NoRev
   const saved = await openSavedGame(view, id);
   if (!saved) return { why: () => text().notSaved };
   if ('error' in saved) return { why: () => saved.error };
+  if (findRunningMatch(view, saved.value)) return { why: () => text().stillPlaying };
   const { record, review: isOpenedRecord, online } = saved.value;
   const people = record.players.flatMap(({ bot }, seat) => (bot === undefined ? `${seat}` : []));
   if (online) return { record, mySeats: [online.playerID], path: matchPath(online.matchID) };

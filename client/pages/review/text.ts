@@ -9,6 +9,8 @@ export const text = translated(
     notSaved: 'This game is not saved in this browser.',
     otherGame: 'This match is of another game.',
     notOver: 'This game is not over. It can be reviewed once it is.',
+    stillPlaying:
+      'This game has a position of an online match that you are playing. It can be reviewed once that is over.',
     noMoves: 'This game ended before its first move.',
     failed: 'The analysis stopped. Check your connection and start it again.',
     restart: 'Start again',
@@ -45,6 +47,8 @@ export const text = translated(
     notSaved: 'Questa partita non è salvata in questo browser.',
     otherGame: 'Questa partita è di un altro gioco.',
     notOver: 'La partita non è finita. Potrai analizzarla alla fine.',
+    stillPlaying:
+      'Questa partita ha una posizione di una partita online che stai giocando. Si potrà analizzare quando quella finisce.',
     noMoves: 'La partita è finita prima della prima mossa.',
     failed: 'L’analisi si è interrotta. Controlla la connessione e riavviala.',
     restart: 'Riavvia',
