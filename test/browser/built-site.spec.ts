@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { FrameLocator, Locator, Page } from '@playwright/test';
 import { siteWorker, startWorkerd, type Workerd } from '../../tools/serve/workerd';
 import { expect, test as base } from './fixtures';
-import { button, chooseFromMenu, inviteTo, moveList, PHONE, sitDown, status } from './site-helpers';
+import { button, inviteTo, moveList, PHONE, sitDown, status } from './site-helpers';
 
 /** Tests of the site of this game and board, in place of Tavolo's own. */
 function testOf(game: string, board: string) {

@@ -70,7 +70,7 @@ describe.each(['ringo', 'carrom'])('a running match of %s', async (name) => {
 
   test('gets no bot, hint, link or copy in a local game', () => {
     playTo(8);
-    const findMove = vi.fn();
+    const findMove = vi.fn<() => never>();
     for (const players of [
       [{}, { bot: 5 }],
       [{ bot: 5 }, {}],

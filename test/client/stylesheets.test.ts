@@ -5,7 +5,9 @@ import { expect, test } from 'vitest';
 const TOO_NEW = /\bsafe (center|end|flex-end)|light-dark\(|\(from |@scope|@starting-style/;
 
 test('no stylesheet depends on what the oldest browsers lack', () => {
-  const sheets = readdirSync('client', { recursive: true }).filter((path) => path.endsWith('.css'));
+  const sheets = readdirSync('client', { recursive: true, encoding: 'utf8' }).filter((path) =>
+    path.endsWith('.css'),
+  );
   expect(sheets).not.toEqual([]);
   expect(sheets.filter((path) => TOO_NEW.test(readFileSync(`client/${path}`, 'utf8')))).toEqual([]);
 });
