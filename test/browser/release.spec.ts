@@ -1,8 +1,9 @@
 // What a browser stored or downloaded with each release opens in the present site.
 // See test/release/README.md.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
+import { writeIndexedDB } from '../release/support/indexed-db';
 import { json } from '../release/support/http';
 import {
   button,
@@ -19,8 +20,12 @@ import { withAge } from '../release/support/times';
 import { expect, test } from './fixtures';
 
 /** Fills the storage of an origin from a page that runs none of the site's code. */
-async function loadStorage(page: Page, origin: string, storage: Record<string, string>) {
+async function loadStorage(page: Page, origin: string, folder: string) {
   await page.goto(`${origin}/games`);
+  if (existsSync(join(folder, 'browser-databases.json'))) {
+    await writeIndexedDB(page, readFixture(folder, 'browser-databases.json'));
+  }
+  const storage = readFixture(folder, 'browser-storage.json');
   await page.evaluate((entries) => Object.assign(localStorage, entries) && null, storage);
 }
 
@@ -41,16 +46,20 @@ async function openFile(page: Page, file: string) {
 for (const { version, folder } of RELEASES) {
   const storage = readFixture(folder, 'browser-storage.json');
   const contents = readFixture(folder, 'browser-contents.json');
-  const savedRecord = (id: string) => JSON.parse(storage[`tavolo:game:${id}`]).value.record;
+  const savedRecord = (id: string) =>
+    contents.games.find((game) => game.id === id).record ??
+    JSON.parse(storage[`tavolo:game:${id}`]).value.record;
 
   test.describe(`a browser’s storage from ${version}`, () => {
     // These pages are in English only because the storage says so.
     test.use({ locale: 'it-IT' });
 
-    test('keeps its settings, preferences, list of matches and seats', async ({ page }) => {
+    test('keeps its settings, preferences, progress, list of matches and seats', async ({
+      page,
+    }) => {
       const site = await startSite(withAge(contents).databases);
       try {
-        await loadStorage(page, site.url, storage);
+        await loadStorage(page, site.url, folder);
         await page.goto(site.url);
 
         await test.step('the list of matches', async () => {
@@ -86,6 +95,15 @@ for (const { version, folder } of RELEASES) {
           }
         });
 
+        for (const { path, link, text } of contents.progress ?? []) {
+          await test.step(`the progress at ${path}`, async () => {
+            await page.goto(site.url + path);
+            await expect(
+              link ? page.getByRole('link', { name: link }) : page.getByText(text).first(),
+            ).toBeVisible();
+          });
+        }
+
         await test.step('the name', async () => {
           const { matchID } = await json(`${site.url}/games/ringo/create`, { unlisted: true });
           await page.goto(`${site.url}/m/${matchID}`);
@@ -111,7 +129,7 @@ for (const { version, folder } of RELEASES) {
 
     for (const name of ['ringo', 'carrom']) {
       test(`keeps its games of ${name}, which play on`, async ({ page, baseURL }) => {
-        await loadStorage(page, baseURL!, storage);
+        await loadStorage(page, baseURL!, folder);
         for (const { title, game, id, next, moves: count } of contents.games) {
           if (game !== name) continue;
           await test.step(title, async () => {
@@ -138,6 +156,6 @@ for (const { version, folder } of RELEASES) {
     await expect(moves(page)).toHaveText(readFileSync(list, 'utf8').match(/[a-h]\d[-x]\w+/g)!);
     const { id } = contents.games.find(({ title }) => title === 'Ringo on one device');
     const steps = savedRecord(id).steps.map(({ G }) => ({ G }));
-    await expectRecord(page, { version, steps });
+    await expectRecord(page, { version: undefined, steps });
   });
 }

@@ -113,9 +113,6 @@ test.for(RELEASES)('a project made by the guide of $version still works', async 
   cpSync(join(release.folder, 'own-host'), join(project.folder, release.version), {
     recursive: true,
   });
-  const { url } = await project.serve(`${WRANGLER_DEV} --config ${release.version}/wrangler.toml`);
-  const results = (await project.shell(`node ${release.version}/play.js ${url}`)).match(
-    /wins|loses/g,
-  );
-  expect(results?.sort()).toEqual(['loses', 'wins']);
+  const { url } = await project.serve(`${WRANGLER_DEV} --cwd ${release.version}`);
+  expect(await project.shell(`node ${release.version}/play.js ${url}`)).toMatch(release.played);
 });

@@ -21,7 +21,7 @@ describe.for(RELEASES)('the flags of $version', ({ folder }) => {
   });
 });
 
-describe('command lines written for 0.1.0', () => {
+describe('command lines written for a release', () => {
   const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
   test.for([
@@ -37,6 +37,10 @@ describe('command lines written for 0.1.0', () => {
     ['arena carrom 1 random --games 1 --players 4 --keep-sides', 'random'],
     ['arena tune --rounds 1 --games 10 --positions 100 --seed a', 'defenders'],
     ['soak --kills 0 --moves 1 --lulls 0 --matches 1 --seed a', 'No move was lost'],
+    [
+      'check test/release/fixtures/57da5e3/own-host/game.js --matches 2 --players 2 --seed a',
+      '0 faults',
+    ],
   ])('tavolo %s', async ([line, printed]) => {
     expect(await outputOf(line)).toContain(printed);
   });

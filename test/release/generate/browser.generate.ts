@@ -1,6 +1,9 @@
-// Plays the released site in Chromium, and saves its localStorage, its downloads and its matches.
+// Plays the released site in Chromium, and saves its storage, its downloads and its matches.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test, type Page } from '@playwright/test';
 import { readDatabases } from '../support/databases';
+import { readIndexedDB } from '../support/indexed-db';
 import { json } from '../support/http';
 import {
   button,
@@ -12,7 +15,7 @@ import {
   playMove,
   tile,
 } from '../support/pages';
-import { withDataFolder, withServer, writeFixture, writeJsonFixture } from './release';
+import { RELEASE, withDataFolder, withServer, writeFixture, writeJsonFixture } from './release';
 
 // English is then a stored choice, not the browser's own.
 test.use({ locale: 'it-IT' });
@@ -76,7 +79,8 @@ async function playTo(page: Page, game: string, count: number) {
 async function describeGame(page: Page, title: string, next?: 'person' | 'bot') {
   const { pathname, searchParams } = new URL(page.url());
   const [game, id] = [pathname.split('/')[2], searchParams.get('saved')];
-  return { title, game, id, next, moves: await moves(page).count() };
+  const record = JSON.parse(await download(page, 'Download the record'));
+  return { title, game, id, next, moves: await moves(page).count(), record };
 }
 
 async function playLocalGames(page: Page, server: string) {
@@ -126,6 +130,66 @@ async function playOnline(red: Page, blue: Page, server: string, game: string) {
   return { game, matchID, moves: 2 };
 }
 
+/** Loses a game on the ladder, by resigning it. */
+async function playLadder(page: Page, server: string) {
+  await page.goto(`${server}/learn/ringo`);
+  await page.getByRole('link', { name: /^Step 1:/ }).click();
+  await playTo(page, 'ringo', 2);
+  const { id } = await describeGame(page, '');
+  await page.goto(`${server}/history`);
+  await page
+    .getByRole('listitem')
+    .filter({ has: page.locator(`[href*="${id}"]`) })
+    .getByRole('button', { name: /^Resign/ })
+    .click();
+  await button(page.getByRole('dialog'), 'Resign').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.goto(`${server}/play/ringo?saved=${id}`);
+  await expect(button(page, 'Play again')).toBeVisible();
+  return describeGame(page, 'Ringo, resigned on the ladder');
+}
+
+/** Solves a puzzle and a drill, and begins a day's board. Returns where each shows, and as what. */
+async function makeProgress(page: Page, server: string) {
+  const status = page.locator('.practice-status');
+  const puzzles = JSON.parse(readFileSync(join(RELEASE, 'games/ringo/puzzles.json'), 'utf8'));
+  const index = puzzles.findIndex(({ goal, line }) => goal === 'win' && line.length === 3);
+  const day = new Date((47 * puzzles.length + index) * 86_400_000).toISOString().slice(0, 10);
+  const puzzlePaths = [`daily?day=${day}`, `puzzle?id=${puzzles[index].id}`].map(
+    (path) => `/learn/ringo/${path}`,
+  );
+  for (const path of puzzlePaths.toReversed()) {
+    await page.goto(server + path);
+    for (const move of [puzzles[index].line[0], puzzles[index].line[2]]) {
+      const [from, to] = move.replace(/o$/, 'castle').split(/[-x]/);
+      for (const name of [`^${from}.*can move`, `^${to}.*move here`]) {
+        await page.getByRole('button', { name: new RegExp(name) }).press('Enter');
+      }
+    }
+    await expect(status).toContainText('Solved!');
+  }
+
+  await page.goto(`${server}/practice/carrom/straight-1`);
+  await button(page, 'Show me').click();
+  await expect(status).toContainText('That is the bot’s stroke');
+  await button(page, 'Retry').click();
+  await expect(page.getByRole('application')).toHaveAttribute('data-active', 'true');
+  await page.getByRole('application').press('Enter');
+  await expect(status).toContainText('Solved, with help');
+
+  const board = '/practice/carrom/daily?day=2025-03-14';
+  await page.goto(server + board);
+  await playMove(page, 'carrom');
+  await expect(page.getByText('1 stroke')).toBeVisible();
+
+  return [
+    { path: '/learn/ringo', link: 'Step 1: 1 lost' },
+    ...puzzlePaths.map((path) => ({ path, text: 'You have solved this one.' })),
+    { path: '/practice/carrom', link: 'Straight 1, 1 of 3 stars' },
+    { path: board, text: '1 stroke' },
+  ];
+}
+
 async function choosePreferences(page: Page, server: string) {
   await page.goto(server);
   for (const [title, { level, options }] of Object.entries(PREFERENCES)) {
@@ -141,12 +205,14 @@ async function choosePreferences(page: Page, server: string) {
 async function useSite(page: Page, blue: Page, server: string) {
   await page.goto(server);
   await button(page, 'English').click();
-  const games = await playLocalGames(page, server);
+  const progress = await makeProgress(page, server);
+  const games = [await playLadder(page, server), ...(await playLocalGames(page, server))];
 
   const seats = [];
   for (const game of ['ringo', 'carrom']) {
     seats.push({ ...(await playOnline(page, blue, server, game)), over: false });
     await chooseFromMenu(page, 'Continue against a bot');
+    await button(page, 'Continue').click();
     await expect(page).toHaveURL(/saved=/);
     await playTo(page, game, 2);
     games.push(await describeGame(page, `${game}, branched from a match`, 'bot'));
@@ -168,7 +234,7 @@ async function useSite(page: Page, blue: Page, server: string) {
   await page.goto(`${server}/m/${seats[0].matchID}`);
   await (await chatSwitch(page)).click();
   await choosePreferences(page, server);
-  return { name: 'Red', settings: SETTINGS, preferences: PREFERENCES, games, seats };
+  return { name: 'Red', settings: SETTINGS, preferences: PREFERENCES, games, seats, progress };
 }
 
 test('a browser’s storage', ({ page, browser }) =>
@@ -177,6 +243,7 @@ test('a browser’s storage', ({ page, browser }) =>
     const contents = await withServer(data, async (server) => {
       const made = await useSite(page, blue, server);
       await blue.close();
+      writeJsonFixture('browser-databases.json', await readIndexedDB(page), 5);
       return made;
     });
     const storage = await page.evaluate(() => Object.entries(localStorage));

@@ -1,7 +1,8 @@
-// A host that uses every option of `createHost` and every table trait.
+// A host that uses the options of `createHost` and the table's traits.
 import { createBot, SERVER_LEVELS } from 'tavolo/bots';
 import { Carrom, Ringo } from 'tavolo/games';
 import { createHost } from 'tavolo/host';
+import { Cards } from './cards.js';
 
 /** Has what Ringo and Carrom lack: a secret, an event that players may send, and undo. */
 const Tally = {
@@ -36,13 +37,21 @@ const addsOne = {
 };
 
 const host = createHost({
-  games: [Ringo, Carrom, Tally],
+  games: [Ringo, Carrom, Tally, Cards],
   bots: {
     create: (game, options) => (game === 'tally' ? addsOne : createBot(game, options)),
     levels: { ...SERVER_LEVELS, tally: [1] },
   },
   limits: { nameLength: 10, chatLength: 20, botPauseMs: 0 },
   origins: ['https://one.example', /^https:\/\/two\./],
+  hooks: {
+    onJoin: ({ playerName }) => (playerName === 'Banned' ? { refuse: 'Not you' } : undefined),
+    async onGameOver(event, { RESULTS_URL }) {
+      if (!RESULTS_URL) return;
+      const response = await fetch(RESULTS_URL, { method: 'POST', body: JSON.stringify(event) });
+      if (!response.ok) throw new Error('The results are not taken');
+    },
+  },
 });
 
 export const { Match, Directory } = host;

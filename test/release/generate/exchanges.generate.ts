@@ -38,7 +38,9 @@ test('exchanges', async () => {
       exchanges[title] = await record(host.url, steps);
     }
     writeJsonFixture('exchanges.json', exchanges);
-    writeFixture('custom-host.js', readFileSync(entry, 'utf8'));
+    for (const name of ['custom-host.js', 'cards.js']) {
+      writeFixture(name, readFileSync(new URL(name, import.meta.url)));
+    }
   } finally {
     await host.stop();
   }

@@ -105,6 +105,22 @@ export const EXCHANGES: Record<string, ExchangeStep[]> = {
     act('blue', { type: 'resign' }),
   ],
 
+  'a refused join, a withdrawn offer, and a bot that stands up': [
+    create('ringo', { unlisted: true }),
+    join('ringo', { playerName: 'Banned' }),
+    join('ringo', { playerName: 'Red' }),
+    hello('red', 'ringo', RED),
+    act('red', { type: 'seatBot', seat: '1', level: 1 }),
+    act('red', { type: 'unseatBot', seat: '1' }),
+    join('ringo', { playerName: 'Blue' }),
+    hello('blue', 'ringo', BLUE),
+    move('red', 0, 'move', 'b5', 'b4'),
+    move('blue', 1, 'move', 'b1', 'b2'),
+    act('red', { type: 'offer', kind: 'draw' }),
+    act('blue', { type: 'answer', accept: true, kind: 'takeback', by: '0' }),
+    act('red', { type: 'withdraw' }),
+  ],
+
   'the lobby’s routes': [
     { path: '/games', headers: { Origin: 'https://one.example' } },
     { path: '/games', headers: { Origin: 'https://two.example' } },

@@ -1,15 +1,16 @@
-// Saves what programs get from the released package: its transport, names, flags and guide.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { test } from '@playwright/test';
+// Saves what programs get from the released package: its transport, names, flags, guide and built site.
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { expect, test } from '@playwright/test';
 import { build } from 'esbuild';
+import { zipSync } from 'fflate';
 import { runCommand } from '../support/command';
 import { exportedNames } from '../support/exports';
 import { RELEASE, writeFixture, writeJsonFixture } from './release';
 
 const read = (name: string) => readFileSync(join(RELEASE, name), 'utf8');
 
-test('the transport, bundled with partysocket as in a page', async () => {
+test('the transport, bundled as in a page', async () => {
   const internal = 'boardgame.io/dist/cjs/internal.js';
   const { outputFiles } = await build({
     absWorkingDir: RELEASE,
@@ -17,7 +18,6 @@ test('the transport, bundled with partysocket as in a page', async () => {
     bundle: true,
     format: 'esm',
     write: false,
-    banner: { js: `/* Includes partysocket:\n\n${read('node_modules/partysocket/LICENSE.txt')}*/` },
     plugins: [
       {
         name: 'installed-boardgame.io',
@@ -53,6 +53,32 @@ test('the flags of each command', async () => {
 });
 
 test('the project of docs/own-host.md', () => {
-  const blocks = read('docs/own-host.md').matchAll(/^`(\w+\.\w+)`.*:\n\n```\w+\n([^]+?)```/gm);
-  for (const [, name, code] of blocks) writeFixture(`own-host/${name}`, code);
+  const blocks = read('docs/own-host.md').matchAll(
+    /^`([\w/]+\.\w+)`((?:.+\n)+)\n```\w+\n([^]+?)```/gm,
+  );
+  const files = {};
+  for (const [, name, words, code] of blocks) {
+    files[name] = words.includes('at its end') ? files[name] + code : code;
+  }
+  for (const name of Object.keys(files)) writeFixture(`own-host/${name}`, files[name]);
+});
+
+test('the folder of a built site', async () => {
+  // Built inside the checkout, so that its source maps name no folder outside it.
+  const project = mkdtempSync(join(RELEASE, 'project-'));
+  try {
+    cpSync(new URL('cards.js', import.meta.url), join(project, 'cards.js'));
+    const site = join(project, 'site');
+    const built = await runCommand(RELEASE, 'build cards.js', { cwd: project });
+    expect(built).toMatchObject({ failed: false });
+    const files = readdirSync(site, { recursive: true, encoding: 'utf8' })
+      .filter((path) => statSync(join(site, path)).isFile())
+      .map((path) => [path, readFileSync(join(site, path))] as const);
+    expect(
+      files.filter(([, bytes]) => bytes.includes(basename(RELEASE))).map(([path]) => path),
+    ).toEqual([]);
+    writeFixture('site.zip', zipSync(Object.fromEntries(files), { level: 9 }));
+  } finally {
+    rmSync(project, { recursive: true });
+  }
 });

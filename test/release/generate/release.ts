@@ -15,10 +15,10 @@ export const RELEASE = folderIn('RELEASE');
 export const FIXTURES = folderIn('FIXTURES');
 
 /** Refuses to replace a file, because a fixture is never made twice. */
-export function writeFixture(name: string, text: string) {
+export function writeFixture(name: string, contents: string | Uint8Array) {
   const file = join(FIXTURES, name);
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, text, { flag: 'wx' });
+  writeFileSync(file, contents, { flag: 'wx' });
 }
 
 /** JSON with one member a line down to `depth` levels: small, and still fit for searching. */
@@ -42,7 +42,11 @@ export async function withDataFolder(task: (data: string) => Promise<void>) {
 }
 
 /** Runs a task against the release's own `tavolo serve`, which is stopped afterwards. */
-export async function withServer<Result>(data: string, task: (url: string) => Promise<Result>) {
-  const server = await serveCommand(RELEASE, ['serve', '--port', '0', '--data', data]);
+export async function withServer<Result>(
+  data: string,
+  task: (url: string) => Promise<Result>,
+  variables = {},
+) {
+  const server = await serveCommand(RELEASE, ['serve', '--port', '0', '--data', data], variables);
   return task(server.url).finally(() => server.stop());
 }

@@ -9,10 +9,11 @@ function commandOf(root: string) {
 }
 
 /** Runs the command to its end. `line` is split at spaces. */
-export function runCommand(root: string, line: string) {
+export function runCommand(root: string, line: string, { variables = {}, cwd = '.' } = {}) {
   return new Promise<{ failed: boolean; output: string }>((done) => {
     const args = [commandOf(root), ...line.split(' ')];
-    execFile(process.execPath, args, { timeout: 120_000 }, (error, stdout, stderr) =>
+    const env = { ...process.env, ...variables };
+    execFile(process.execPath, args, { env, cwd, timeout: 120_000 }, (error, stdout, stderr) =>
       done({ failed: error !== null, output: stdout + stderr }),
     );
   });

@@ -1,5 +1,5 @@
 /**
- * What a client of release 0.1.0 was told, with the two things put right that the release got wrong.
+ * What a client of a release was told, with the things put right that a release got wrong.
  * Everything else must be as it was recorded.
  */
 export function corrected(view) {

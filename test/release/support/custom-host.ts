@@ -7,9 +7,9 @@ import { Miniflare } from 'miniflare';
 
 /**
  * Serves a Worker that calls `createHost`, with the two released bindings and no other. Its
- * imports of `tavolo/…` come from the built checkout at `root`.
+ * imports of `tavolo/…` come from the built checkout at `root`. Without `data` it keeps nothing.
  */
-export async function startCustomHost(entry: string, root: string) {
+export async function startCustomHost(entry: string, root: string, { data = '', vars = {} } = {}) {
   const require = createRequire(resolve(root, 'package.json'));
   const imports = ['tavolo/games', 'tavolo/bots', 'tavolo/host'];
   const { outputFiles } = await build({
@@ -22,15 +22,17 @@ export async function startCustomHost(entry: string, root: string) {
     external: ['cloudflare:*'],
     define: { 'process.env.NODE_ENV': '"production"' },
   });
-  const data = await mkdtemp(join(tmpdir(), 'tavolo-'));
+  const folder = data || (await mkdtemp(join(tmpdir(), 'tavolo-')));
   const miniflare = new Miniflare({
+    name: 'tavolo',
+    bindings: vars,
     modules: [{ type: 'ESModule', path: 'worker.js', contents: outputFiles[0].text }],
     compatibilityDate: '2026-04-26',
     durableObjects: {
       MATCHES: { className: 'Match', useSQLite: true },
       DIRECTORY: { className: 'Directory', useSQLite: true },
     },
-    durableObjectsPersist: data,
+    durableObjectsPersist: folder,
     host: '127.0.0.1',
     port: 0,
     cf: false,
@@ -39,7 +41,7 @@ export async function startCustomHost(entry: string, root: string) {
     url: (await miniflare.ready).origin,
     async stop() {
       await miniflare.dispose();
-      await rm(data, { recursive: true });
+      if (!data) await rm(folder, { recursive: true });
     },
   };
 }
