@@ -1,5 +1,5 @@
 // Runs the built site, or another Worker, on local workerd through Miniflare.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
@@ -120,6 +120,21 @@ export function hostWorker(script: string, config = readSiteConfig()): WorkerOpt
       config.durable_objects.bindings.filter(({ name }) => HOST_OBJECTS.includes(name)),
     ),
     ratelimits: Object.fromEntries(config.ratelimits.map(({ name, simple }) => [name, { simple }])),
+  };
+}
+
+/**
+ * A site's Worker with every script in its folder as a module. Unless it is told them, Miniflare
+ * parses the whole bundle to find them, which is most of the time that a start takes.
+ */
+export function withModulesListed(worker: WorkerOptions): WorkerOptions {
+  const { scriptPath } = worker as { scriptPath: string };
+  const others = readdirSync(dirname(scriptPath), { recursive: true, encoding: 'utf8' })
+    .map((name) => join(dirname(scriptPath), name))
+    .filter((path) => path.endsWith('.js') && path !== scriptPath);
+  return {
+    ...worker,
+    modules: [scriptPath, ...others].map((path) => ({ type: 'ESModule', path })),
   };
 }
 
