@@ -123,3 +123,27 @@ test('a pasted seat link opens, and the list follows that match in another tab',
   await button(home, 'Open').click();
   await expect(home).toHaveURL(link);
 });
+
+test('a match that is deleted from the history stays gone when its own tab connects again', async ({
+  page,
+  context,
+  server,
+}) => {
+  const { matchID, credentials } = await startMatch(page, 'Ben');
+  await Promise.all([page.goto(`/m/${matchID}#seat=0&key=${credentials}`), linked(page)]);
+  await chooseFromMenu(page, 'Abort the match');
+  await button(page.getByRole('dialog'), 'Abort the match').click();
+  await expect(button(page, 'Rematch')).toBeVisible();
+
+  const history = await context.newPage();
+  await history.goto('/history');
+  await button(history, 'Delete').click();
+  await button(history.getByRole('dialog'), 'Delete').click();
+  await expect(history.getByText('No games yet')).toBeVisible();
+  await server.stop();
+  await expect(button(page, 'Rematch')).toHaveCount(0);
+  await server.start();
+  await expect(button(page, 'Rematch')).toBeVisible();
+  await history.reload();
+  await expect(history.getByText('No games yet')).toBeVisible();
+});

@@ -24,7 +24,7 @@ import { UnsavedWarning } from './UnsavedWarning';
 
 function runningMatchStatus({ runningMatch, cursor }: LocalSession): Partial<Status> | undefined {
   if (!runningMatch.value || !cursor.atPresent.value) return undefined;
-  return { headline: text().stillPlaying, detail: text().noEngine, tall: true };
+  return { headline: text().stillPlaying, detail: text().noEngine };
 }
 
 /** What the status line says of bots, refusals and hints, in place of its usual words. */

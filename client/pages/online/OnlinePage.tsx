@@ -1,7 +1,7 @@
 import { useSignalEffect } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLocation, useRoute } from 'preact-iso';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { hasSecrets } from '../../../games/generic-bot';
 import type { RefusalCode } from '../../../protocol/refusals';
 import { GameContext } from '../../games/context';
@@ -9,7 +9,7 @@ import type { GameView } from '../../games/contract';
 import { noteRunningMatch } from '../../records/running-matches';
 import { OnlineSession } from '../../session/online-session';
 import { setPendingJoin } from '../../storage/joins';
-import { findSeat, removeSeat, saveRematchSeat, saveSeat } from '../../storage/seats';
+import { findSeat, removeSeat, saveRematchSeat, saveSeat, wasRemoved } from '../../storage/seats';
 import { lastSeen, saveSeen } from '../../storage/seen';
 import { fetchRecord, fetchSeatRecord, refusalCodeOf } from '../../transport/lobby';
 import { Await } from '../../ui/Await';
@@ -69,8 +69,13 @@ function useSavedSeat(session: OnlineSession): boolean {
   const { matchID, status } = session.table.value;
   const seat = session.connection.value === 'open' ? session.seat.value : undefined;
   const { url } = useLocation();
+  const savedKey = useRef<string>(undefined);
   useLayoutEffect(() => {
     if (!seat) return;
+    // Another tab has deleted the match since, and connecting again must not bring it back.
+    const isDeleted = !findSeat(matchID) && wasRemoved(matchID, seat);
+    if (isDeleted && savedKey.current === seat.credentials) return;
+    savedKey.current = seat.credentials;
     const stored = saveSeat({ matchID, ...seat, over: status === 'over' });
     // Where storage is blocked, the tab's history entry still survives a reload.
     if (!stored) history.replaceState({ seat }, '');
