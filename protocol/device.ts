@@ -11,6 +11,7 @@ import {
   playerAt,
   runningSince,
   sideOf,
+  type OfferKind,
   type Player,
   type Table,
 } from './table';
@@ -35,6 +36,10 @@ export interface MatchSummary extends Pick<Table, 'matchID' | 'gameName' | 'stat
   result?: 'won' | 'lost' | 'drawn' | 'aborted';
   /** Who has asked for a rematch that is not made yet. */
   rematchOfferedBy?: 'you' | 'them';
+  /** The offer that waits for an answer from the seat's side. */
+  offered?: OfferKind;
+  /** When a takeback led to the present position, if one did. */
+  takenBackAt?: number;
 }
 
 /** One of a browser's matches, as the site tells that browser. */
@@ -50,7 +55,10 @@ export interface LinkedMatch {
 }
 
 /** What a summary needs that a table does not say. */
-interface SummaryFacts extends Pick<MatchSummary, 'updatedAt' | 'asOf' | 'present'> {
+interface SummaryFacts extends Pick<
+  MatchSummary,
+  'updatedAt' | 'asOf' | 'present' | 'takenBackAt'
+> {
   stateID: number;
   /** Names the seat's turn: boardgame.io's `ctx.turn`, unless the seat is called again within it. */
   turn: number;
@@ -99,5 +107,6 @@ export function summaryOf(table: Table, seat: PlayerID, facts: SummaryFacts): Ma
     flagAt: flagAtOf(table, side),
     result: resultOf(table, seat, stateID),
     rematchOfferedBy: rematchOfferOf(table, seat),
+    offered: table.offer?.agreed.includes(side) ? undefined : table.offer?.kind,
   };
 }

@@ -8,7 +8,7 @@ export const PUSH_PATH = '/api/device/push';
 const base64url = (pattern: RegExp, what: string) =>
   v.pipe(v.string('must be text'), v.regex(pattern, `must be ${what}, in base64url`));
 
-/** A browser's `PushSubscription`, and the language in which to write to it. */
+/** A browser's `PushSubscription`, and the language in which to write to it, by default the last. */
 export const subscriberSchema = v.object(
   {
     endpoint: v.pipe(
@@ -23,12 +23,12 @@ export const subscriberSchema = v.object(
       },
       'must be an object',
     ),
-    language: v.picklist(['en', 'it'], 'must be "en" or "it"'),
+    language: v.optional(v.picklist(['en', 'it'], 'must be "en" or "it"')),
   },
   'must be an object',
 );
 
-export type Subscriber = v.InferOutput<typeof subscriberSchema>;
+export type Subscriber = Required<v.InferOutput<typeof subscriberSchema>>;
 
 /** The key to subscribe with, in base64url. Each device has its own. */
 export interface PushKey {

@@ -44,7 +44,7 @@ type Awaitable<Value> = Value | Promise<Value>;
 // These are methods, so that TypeScript accepts functions typed for an author's own `env`.
 
 export interface Hooks<Env> {
-  /** Refuses the join by returning `false`, or `{ refuse: reason }`. */
+  /** Refuses the join by returning `false`, or `{ refuse: reason }`. A failure refuses it too. */
   onJoin?(this: void, event: JoinEvent, env: Env): Awaitable<void | boolean | { refuse: string }>;
   /** Not waited for, and not repeated if it fails. */
   onMove?(this: void, event: MoveEvent, env: Env): unknown;

@@ -1,9 +1,10 @@
 /** This browser's push subscription, kept the same in the browser and on the site. */
 import { signal, type ReadonlySignal } from '@preact/signals';
 import * as v from 'valibot';
-import { PUSH_PATH, type PushKey, type Subscriber } from '../../protocol/push';
+import { PUSH_PATH, type Subscriber } from '../../protocol/push';
 import { readEntry, writeEntry } from '../storage/entries';
 import { request } from '../transport/lobby';
+import { PUSH_LOCK, subscribe } from './subscribe';
 
 export type PushState =
   /** Plain http, a browser without Web Push, or a service worker that is not ready yet. */
@@ -27,40 +28,26 @@ export function readWanted(): boolean | undefined {
   return readEntry('notifications', v.boolean());
 }
 
+/** An installed iPhone app may not match the media query, but it sets `navigator.standalone`. */
 export function isInstalled(): boolean {
-  return matchMedia('(display-mode: standalone)').matches;
+  const isHomeScreenApp = 'standalone' in navigator && navigator.standalone === true;
+  return isHomeScreenApp || matchMedia('(display-mode: standalone)').matches;
 }
 
+/** iOS has a `PushManager` only in an app on the Home Screen. */
 function needsHomeScreen(): boolean {
   const { userAgent, maxTouchPoints } = navigator;
   // An iPad calls itself a Macintosh.
   const isIOS =
     /iPhone|iPad/.test(userAgent) || (/Macintosh/.test(userAgent) && maxTouchPoints > 1);
-  return isIOS && !isInstalled();
-}
-
-function isForKey({ options }: PushSubscription, { publicKey }: PushKey): boolean {
-  const bytes = new Uint8Array(options.applicationServerKey ?? new ArrayBuffer(0));
-  return String.fromCharCode(...bytes) === atob(publicKey.replace(/-/g, '+').replace(/_/g, '/'));
+  return isIOS && !('PushManager' in window) && !isInstalled();
 }
 
 /** Runs changes one at a time, across tabs too. */
 function inTurn(change: (manager: PushManager) => Promise<void>): Promise<void> {
-  return navigator.locks.request('tavolo:push', async () =>
+  return navigator.locks.request(PUSH_LOCK, async () =>
     change((await navigator.serviceWorker.ready).pushManager),
   );
-}
-
-/** Safe to repeat. It mends a subscription that the browser has renewed, or the site has lost. */
-async function subscribe(manager: PushManager, language: Language): Promise<void> {
-  const store = (subscription: PushSubscription): Promise<PushKey> =>
-    request(`${PUSH_PATH}/subscribe`, { ...subscription.toJSON(), language });
-  const old = await manager.getSubscription();
-  if (old && isForKey(old, await store(old))) return;
-  await old?.unsubscribe();
-  const { publicKey } = await request<PushKey>(`${PUSH_PATH}/key`, {});
-  const made = await manager.subscribe({ userVisibleOnly: true, applicationServerKey: publicKey });
-  if (!isForKey(made, await store(made))) throw new Error('The browser does not keep the cookie');
 }
 
 /** Either half is enough: the site drops a subscription when its service says that it has ended. */

@@ -1,5 +1,6 @@
 /** Shows each push as a notification, and opens its match on a tap. */
 import type { PushMessage } from '../../protocol/push';
+import { PUSH_LOCK, subscribe } from '../notifications/subscribe';
 import { matchPath } from '../ui/paths';
 import { tabShowing } from './tabs';
 
@@ -21,6 +22,11 @@ export async function showPush(message: PushMessage): Promise<void> {
   for (const old of await self.registration.getNotifications({ tag: matchID })) old.close();
   await self.registration.showNotification(title, options);
   await navigator.setAppBadge?.(waitingTurns);
+}
+
+/** The browser has replaced or dropped the subscription. If this fails, the next page mends it. */
+export function renewSubscription(): Promise<void> {
+  return navigator.locks.request(PUSH_LOCK, () => subscribe(self.registration.pushManager));
 }
 
 export async function openMatch(notification: Notification): Promise<void> {

@@ -9,7 +9,7 @@ import { addRoute, precache, PrecacheFallbackPlugin, type PrecacheEntry } from '
 import { NavigationRoute, registerRoute } from 'workbox-routing';
 import { CacheFirst, NetworkOnly } from 'workbox-strategies';
 import type { PushMessage, TabMessage } from '../../protocol/push';
-import { openMatch, showPush } from './notifications';
+import { openMatch, renewSubscription, showPush } from './notifications';
 import { noteTab } from './tabs';
 
 declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: PrecacheEntry[] };
@@ -51,6 +51,7 @@ registerRoute(/\/assets\//, async ({ request }) => (await caches.match(request))
 self.addEventListener('push', (event) =>
   event.waitUntil(showPush(event.data?.json() as PushMessage)),
 );
+self.addEventListener('pushsubscriptionchange', (event) => event.waitUntil(renewSubscription()));
 self.addEventListener('notificationclick', (event) =>
   event.waitUntil(openMatch(event.notification)),
 );

@@ -102,6 +102,23 @@ function tap(worker: Worker, matchID: string) {
   }, matchID);
 }
 
+/** The browser drops its subscription while no page is open. The next that it makes is `inbox`. */
+async function renew(worker: Worker, inbox: Inbox) {
+  const { endpoint, keys, publicKey } = inbox;
+  await worker.evaluate(
+    async ({ key, ...subscription }) => {
+      const options = { applicationServerKey: new Uint8Array(key).buffer };
+      PushManager.prototype.getSubscription = async () => null;
+      PushManager.prototype.subscribe = async () => ({ options, toJSON: () => subscription });
+      await new Promise((waitUntil) => {
+        self.dispatchEvent(Object.assign(new Event('pushsubscriptionchange'), { waitUntil }));
+      });
+    },
+    { endpoint, keys, key: [...Buffer.from(publicKey, 'base64url')] },
+  );
+  return inbox;
+}
+
 test('one tap, and a closed page is told that the friend sat down', async ({
   page,
   context,
@@ -110,6 +127,10 @@ test('one tap, and a closed page is told that the friend sat down', async ({
   baseURL,
 }) => {
   const ada = await equip(context, service);
+  // An iPhone's Home Screen app, which does not match `display-mode: standalone`.
+  await context.addInitScript(() => {
+    Object.defineProperty(navigator, 'userAgent', { value: 'iPhone' });
+  });
   const link = await inviteTo(page, 'Ringo');
   const path = new URL(link).pathname;
   const matchID = path.slice('/m/'.length);
@@ -124,6 +145,7 @@ test('one tap, and a closed page is told that the friend sat down', async ({
 
   const blank = await context.newPage();
   await page.close();
+  ada.inbox = await renew(worker, service.subscribe(ada.inbox!.publicKey));
   const ben = await newPerson({ serviceWorkers: 'block' });
   await sitDown(ben, link, 'Ben');
   await expect.poll(() => ada.inbox!.texts).toEqual(['Ben sat down. Your turn.']);
@@ -167,6 +189,8 @@ test('a refusal, an iPhone and plain http each get true words or no offer', asyn
 
   const userAgent = 'Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) Safari/604.1';
   const iphone = await newPerson({ userAgent, serviceWorkers: 'block' });
+  // In Safari's own tabs there is none.
+  await iphone.addInitScript(() => delete window.PushManager);
   await inviteTo(iphone, 'Ringo');
   await button(iphone, 'Notify me').tap();
   await expect(iphone.getByRole('dialog')).toContainText('Add to Home Screen');

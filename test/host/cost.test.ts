@@ -11,11 +11,22 @@ import {
   listingOf,
   rowsOf,
   runsOf,
+  storedStepsOf,
   useHost,
 } from './support/control';
-import { Sketch } from './support/games';
+import { Sketch, Tally } from './support/games';
 import { request } from './support/network';
-import { create, join, flushAll, startMatch, tableOf, until, RawSocket } from './support/people';
+import {
+  begunMatch,
+  connect,
+  create,
+  join,
+  flushAll,
+  startMatch,
+  tableOf,
+  until,
+  RawSocket,
+} from './support/people';
 
 test('a whole timed match writes at most 1.2 rows a move, and leaves little behind', async () => {
   await freezeTime();
@@ -42,6 +53,22 @@ test('a whole timed match writes at most 1.2 rows a move, and leaves little behi
     'SELECT sum(length(log) + length(body)) AS bytes FROM match',
   );
   expect(bytes / ada.state._stateID).toBeLessThan(120);
+});
+
+test('a visit that only makes a slow move writes that move, and is taken for no outage', async () => {
+  await freezeTime();
+  const { match, people } = await begunMatch({ clock: { kind: 'move', seconds: 86_400 } });
+  const isEmpty = async () => (await tableOf(match)).seats.every(({ connected }) => !connected);
+  for (const { client } of people) client.stop();
+  await until(isEmpty);
+  await advanceTime(1000);
+  await objectOf(match).takeRows();
+  const ada = await connect(people[0].seat);
+  await ada.move('add', 1);
+  ada.client.stop();
+  await until(isEmpty);
+  expect((await objectOf(match).takeRows()).written).toBe(1);
+  expect((await storedStepsOf(match)).at(-1)!.present).toEqual({});
 });
 
 test('move 2,060 of one undoable turn costs what move 44 did', async () => {

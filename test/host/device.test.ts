@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { MAX_DEVICE_MATCHES } from '../../protocol/device';
 import { TestBrowser } from './support/browser';
 import {
@@ -9,12 +9,13 @@ import {
   freezeTime,
   hostControl,
   objectOf,
+  passTime,
   restart,
   rowsOf,
   setLimits,
 } from './support/control';
 import { Sketch, Tally } from './support/games';
-import { post } from './support/network';
+import { post, request } from './support/network';
 import {
   connect,
   create,
@@ -46,6 +47,12 @@ async function matchWithBenAway(game = Tally, body = {}) {
   await expect.poll(() => firstSummary(linked.browser)).toMatchObject({ present: false });
   await linked.device.takeReportCount();
   return linked;
+}
+
+/** The object dies, and these people's pages never come back. */
+async function crash(match, ...people) {
+  for (const { socket } of people) socket.state = 'down';
+  await restart(match);
 }
 
 describe('the cookie', () => {
@@ -307,16 +314,133 @@ describe('reports', () => {
     expect(await browser.summaries()).toMatchObject([{ yourTurn: 2 }]);
   });
 
-  test('a device that always fails is tried four times', async () => {
-    const now = await freezeTime();
-    const { match, ada, device } = await matchWithBenAway();
+  test('a device that is down for a week is tried four times a day, and then told', async () => {
+    await freezeTime();
+    const { match, ada, browser, device } = await matchWithBenAway();
     await device.breakReports('throws');
     await ada.move('add', 1);
-    await expect.poll(() => alarmOf(match)).toBeLessThan(now + 60_000);
-    for (let count = 0; count < 6; count++) await fireAlarm(match);
-    expect(await device.takeReportCount()).toBe(4);
-    expect(await alarmOf(match)).toBeGreaterThan(now + DAY_MS);
+    await crash(match, ada);
+    await passTime(match, 6 * DAY_MS);
+    expect(await passTime(match, DAY_MS)).toBe(4);
+    await device.breakReports();
+    await passTime(match, DAY_MS / 4);
+    expect(await browser.summaries()).toMatchObject([{ yourTurn: 2 }]);
+    expect(await objectOf(match).storedValues()).toEqual([]);
   });
+
+  test('an offer reaches the absent seat that must answer it', async () => {
+    const { ada, ben, browser } = await linkedMatch();
+    for (const person of [ada, ben]) await person.move('add', 1);
+    ben.client.stop();
+    await ada.act({ type: 'offer', kind: 'draw' });
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ offered: 'draw' });
+  });
+});
+
+describe('the list catches up', () => {
+  beforeEach(async () => {
+    await freezeTime();
+  });
+
+  test('after a crash between a move and its report', async () => {
+    const { match, ada, browser, device } = await matchWithBenAway();
+    await passTime(match, DAY_MS, ada);
+    // The report is lost, and the match has stored no trace of a failure when it dies.
+    await device.breakReports('hangs');
+    await ada.move('add', 1);
+    await crash(match, ada);
+    await device.restartWith(Object.fromEntries(await device.stored())).catch(() => {});
+    expect((await firstSummary(browser)).yourTurn).toBeUndefined();
+    await passTime(match, 10_000);
+    expect(await firstSummary(browser)).toMatchObject({ present: false, yourTurn: 2 });
+    expect(await passTime(match, DAY_MS)).toBe(0);
+  });
+
+  test.for([
+    [0, 10_000],
+    [3_600_000, 300_000],
+  ])('after a crash under a page that was open for %d ms, in %d ms', async ([stayMs, waitMs]) => {
+    const { match, ada, ben, browser } = await linkedMatch();
+    await passTime(match, stayMs, ada, ben);
+    await ada.move('add', 1);
+    await crash(match, ada, ben);
+    await passTime(match, waitMs);
+    expect(await firstSummary(browser)).toMatchObject({ present: false, yourTurn: 2 });
+  });
+
+  test('as soon as the other player is back from a crash', async () => {
+    const { match, ada, ben, browser } = await linkedMatch();
+    await ada.move('add', 1);
+    await crash(match, ada, ben);
+    await connect(ada.seat);
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ present: false, yourTurn: 2 });
+  });
+
+  test('when a page falls silent just before its turn, and the mover stays', async () => {
+    const { match, ada, ben, browser } = await linkedMatch();
+    await passTime(match, 3_600_000, ada, ben);
+    await advanceTime(8000, ada);
+    await ada.move('add', 1);
+    await passTime(match, 10_000, ada);
+    expect(await firstSummary(browser)).toMatchObject({ present: false, yourTurn: 2 });
+  });
+
+  test('with a seat that was left while its device was down', async () => {
+    const { match, ada, ben, browser, device } = await matchWithBenAway();
+    await device.breakReports('throws');
+    await leave(ben.seat);
+    await crash(match, ada);
+    await device.breakReports();
+    expect(await browser.matches()).toHaveLength(1);
+    await passTime(match, 10_000);
+    expect(await browser.matches()).toEqual([]);
+  });
+
+  test('with a report that release 0.1 owed', async () => {
+    const { match, ada, browser, device } = await matchWithBenAway();
+    const [report] = await device.list();
+    const stranger = await TestBrowser.holding(await join(await create(Tally)));
+    const other = await stranger.object();
+    await other.report(report);
+    await objectOf(match).storeValue('owed-reports-v1', { deviceIDs: [other.name], failures: 9 });
+    await crash(match, ada);
+    await fireAlarm(match);
+    expect([(await browser.matches()).length, (await other.list()).length]).toEqual([1, 1]);
+    expect(await objectOf(match).storedValues()).toEqual([]);
+  });
+
+  test('but does not get back a finished match that was forgotten', async () => {
+    const { match, ada, ben, browser } = await linkedMatch();
+    await ada.move('finish', { winner: '1' });
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ status: 'over' });
+    await browser.request(`/matches/${match.matchID}/forget`, {});
+    await crash(match, ada, ben);
+    expect(await passTime(match, DAY_MS)).toBe(1);
+    expect(await browser.matches()).toEqual([]);
+  });
+
+  test.for(['is whole', 'cannot be read', 'cannot reach the device'])(
+    'when the owner deletes a match that %s',
+    async (state) => {
+      const { match, ada, browser, device } = await matchWithBenAway();
+      await crash(match, ada);
+      if (state === 'cannot be read') {
+        await objectOf(match).sql(
+          "UPDATE match SET body = json_set(body, '$.format', 99) WHERE id = -1",
+        );
+        await restart(match);
+      }
+      if (state === 'cannot reach the device') await device.breakReports('throws');
+      await hostControl().setVariables({ TAVOLO_OWNER_SECRET: 'hush' });
+      const init = { method: 'DELETE', headers: { Authorization: 'Bearer hush' } };
+      expect((await request(`/api/owner/matches/${match.matchID}`, init)).status).toBe(200);
+      expect(await rowsOf(match)).toEqual([]);
+      await device.breakReports();
+      await restart(match);
+      await passTime(match, 10_000);
+      expect([await browser.matches(), await alarmOf(match)]).toEqual([[], null]);
+    },
+  );
 });
 
 describe('a device', () => {
@@ -329,6 +453,16 @@ describe('a device', () => {
       summary: { ...summary, yourTurn: 9, asOf: summary.asOf - 1 },
     });
     expect(await browser.summaries()).toEqual([summary]);
+  });
+
+  test('keeps the list and the key that release 0.1 stored', async () => {
+    const { browser, device } = await linkedMatch();
+    const [matches, reports] = [await browser.matches(), await device.list()];
+    const push = { keys: { publicKey: 'old' }, matches: {} };
+    await device.restartWith({ 'reports-v1': reports, 'push-v1': push }).catch(() => {});
+    expect(await browser.matches()).toEqual(matches);
+    expect(await (await browser.request('/push/key', {})).json()).toEqual({ publicKey: 'old' });
+    expect(await (await browser.object()).stored()).toHaveLength(1);
   });
 
   test('drops its oldest finished match when it is full', async () => {

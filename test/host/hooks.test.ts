@@ -2,8 +2,10 @@ import { beforeEach, expect, test } from 'vitest';
 import {
   alarmOf,
   DAY_MS,
+  fireAlarm,
   freezeTime,
   hostControl,
+  objectOf,
   passTime,
   restart,
   rowsOf,
@@ -12,7 +14,16 @@ import {
 } from './support/control';
 import { Sketch, Tally } from './support/games';
 import { post, request } from './support/network';
-import { begunMatch, create, join, leave, startMatch, tableOf, until } from './support/people';
+import {
+  begunMatch,
+  connect,
+  create,
+  join,
+  leave,
+  startMatch,
+  tableOf,
+  until,
+} from './support/people';
 
 beforeEach(() => useHost('hooks'));
 
@@ -117,16 +128,32 @@ test('onGameOver is called once if it succeeds', async () => {
   ]);
 });
 
-test('hooks that throw are logged, and stop nothing', async () => {
+test('an onJoin that throws is logged, and refuses without its text', async () => {
+  const match = await create(Tally);
   await hostControl().breakHooks('throws');
   const logged = await watchLog();
+  const refused = await joinAs(match, 'Red');
+  expect([refused.status, refused.headers.get('Tavolo-Code'), await refused.text()]).toEqual([
+    403,
+    'join-refused',
+    'The host does not let you join',
+  ]);
+  expect(await logged()).toMatchObject([{ hook: 'onJoin', error: 'onJoin threw' }]);
+  await hostControl().breakHooks();
+  expect((await join(match)).playerID).toBe('0');
+});
+
+test('other hooks that throw are logged, and stop nothing', async () => {
   const { match, people } = await begunMatch();
+  await hostControl().breakHooks('throws');
+  const logged = await watchLog();
+  await people[0].move('add', 1);
   await people[0].act({ type: 'resign' });
   expect((await tableOf(match)).status).toBe('over');
   const hooks = (await logged())
     .filter((line) => line.matchID === match.matchID)
     .map(({ hook }) => hook);
-  expect(hooks).toEqual(['onJoin', 'onJoin', 'onMove', 'onMove', 'onGameOver']);
+  expect(hooks).toEqual(['onMove', 'onGameOver']);
 });
 
 test('play goes on past hooks that hang, and onGameOver comes again after a crash', async () => {
@@ -143,7 +170,7 @@ test('play goes on past hooks that hang, and onGameOver comes again after a cras
   expect(later).toEqual([first]);
 });
 
-test('a match that everybody has left is kept until onGameOver succeeds', async () => {
+test('onGameOver outlasts a match that everybody has left', async () => {
   await freezeTime();
   const { match, people } = await begunMatch();
   await hostControl().breakHooks('throws');
@@ -159,6 +186,47 @@ test('a match that everybody has left is kept until onGameOver succeeds', async 
     { winners: ['1'], players: [{ name: 'Player 0' }, { name: 'Player 1' }] },
   ]);
   expect([await rowsOf(match), await alarmOf(match)]).toEqual([[], null]);
+});
+
+test('onGameOver outlasts a create that is repeated, and the new match’s comes too', async () => {
+  await freezeTime();
+  const headers = { 'Idempotency-Key': crypto.randomUUID() };
+  async function playOne(winner: string) {
+    const { matchID } = await (
+      await post('/games/tally/create', { numPlayers: 2 }, headers)
+    ).json();
+    const match = { game: Tally, matchID };
+    await hostControl().breakHooks();
+    const seats = [await join(match), await join(match)];
+    await hostControl().breakHooks('throws');
+    await (await connect(seats[0])).move('finish', { winner });
+    for (const seat of seats) await leave(seat);
+    await restart(match);
+    return match;
+  }
+  const match = await playOne('0');
+  expect(await playOne('1')).toEqual(match);
+
+  const failed = (await callsOf('onGameOver', match)).length;
+  await hostControl().breakHooks();
+  await passTime(match, DAY_MS);
+  const delivered = (await callsOf('onGameOver', match)).slice(failed);
+  expect(delivered.flatMap(({ winners }) => winners).sort()).toEqual(['0', '1']);
+  expect([await objectOf(match).storedValues(), await alarmOf(match)]).toEqual([[], null]);
+});
+
+test('an onGameOver that release 0.1 stored is delivered once', async () => {
+  const now = await freezeTime();
+  const match = await create(Tally);
+  const event = { matchID: match.matchID, winners: ['1'] };
+  await objectOf(match).storeValue('owed-game-over-v1', { event, since: now, dueAt: now });
+  await objectOf(match).storeValue('failing-since-v1', now);
+  for (let times = 0; times < 2; times++) {
+    await restart(match);
+    await fireAlarm(match);
+  }
+  expect(await callsOf('onGameOver', match)).toMatchObject([event]);
+  expect(await objectOf(match).storedValues()).toEqual([]);
 });
 
 test('an onGameOver that never succeeds costs four tries a day, and ends with the match', async () => {

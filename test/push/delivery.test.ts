@@ -16,6 +16,7 @@ const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY_CLOCK = { clock: { kind: 'move', seconds: 86_400 } };
 
+const logged: string[] = [];
 let folder, host, service: PushService;
 // Ahead of the real time, so that no alarm fires by itself.
 let now = Date.now() + 24 * HOUR;
@@ -30,6 +31,7 @@ beforeAll(async () => {
   host = await startWorkerd({
     data: folder,
     worker,
+    onLine: (line) => logged.push(line),
     vars: { TAVOLO_PUSH_SERVICES: service.url, TAVOLO_LIMITS: JSON.stringify(RAISED_LIMITS) },
   });
   await new Browser().wait(0);
@@ -106,9 +108,9 @@ class Browser {
   }
 
   /** Moves the time on. What the alarm then sends has been answered when this returns. */
-  wait(ms: number) {
+  wait(ms: number, { matchID = '' } = {}) {
     now += ms;
-    return this.call('GET', `/time?now=${now}`);
+    return this.call('GET', `/time?now=${now}&match=${matchID}`);
   }
 }
 
@@ -222,6 +224,7 @@ test('a service that never answers holds up neither the match nor the device', a
 test.for([
   [503, 3],
   [429, 3],
+  [406, 3],
   [403, 1],
   [307, 1],
 ])('a service that answers %d is asked %d times, and again next turn', async ([answer, tries]) => {
@@ -233,6 +236,85 @@ test.for([
   await ada.visit(seat, move);
   await move(bob);
   await expect.poll(() => inbox.messages.length).toBe(tries + 1);
+});
+
+test.for(['seconds', 'date'])(
+  'Retry-After as %s is obeyed, and the reason logged',
+  async (form) => {
+    const { ada, seat, bob, inbox } = await adaHasMoved();
+    inbox.answer = 429;
+    inbox.retryAfter = form === 'date' ? new Date(now + 2 * HOUR).toUTCString() : '7200';
+    await ada.visit(seat, () => move(bob));
+    await ada.wait(MINUTE);
+    await ada.wait(HOUR);
+    expect(inbox.messages).toHaveLength(1);
+    await ada.wait(HOUR);
+    expect(inbox.messages).toHaveLength(2);
+    await expect
+      .poll(() => logged.find((line) => line.includes(seat.matchID)))
+      .toMatch(/429.*StandIn/);
+  },
+);
+
+test('a push that the device died sending is sent again, and then no more', async () => {
+  const { ada, seat, bob, inbox } = await adaHasMoved();
+  inbox.answer = 'never';
+  await move(bob);
+  await until(() => inbox.hanging === 1);
+  await ada.call('GET', '/crash');
+  inbox.answer = 201;
+  await ada.wait(10_000, seat);
+  await until(() => inbox.messages.length === 2);
+  for (let hours = 0; hours < 3; hours++) await ada.wait(HOUR, seat);
+  expect(inbox.texts).toEqual(['Your turn.', 'Your turn.']);
+});
+
+test('a token outlasts the device’s memory, and is replaced before it expires', async () => {
+  const { ada, seat, bob, inbox } = await adaHasMoved();
+  for (const ms of [MINUTE, 59 * MINUTE, 12 * HOUR]) {
+    await ada.visit(seat, () => move(bob));
+    await ada.wait(ms);
+    await ada.call('GET', '/crash');
+    await ada.visit(seat, move);
+  }
+  expect(inbox.tokens.map((token) => inbox.tokens.indexOf(token))).toEqual([0, 0, 2]);
+});
+
+test('a takeback, an offer and an ending each reach a player who is away', async () => {
+  const { ada, seat, bob, inbox } = await adaHasMoved();
+  const told = (count: number) => until(() => inbox.messages.length === count);
+  await move(bob);
+  await told(1);
+  await ada.visit(seat, async (page) => {
+    await move(page);
+    act(page, { type: 'offer', kind: 'takeback' });
+    await until(async () => (await ada.call('GET', `/api/matches/${seat.matchID}`)).offer);
+  });
+  act(bob, { type: 'answer', accept: true });
+  await told(2);
+  await ada.visit(seat, move);
+  act(bob, { type: 'offer', kind: 'draw' });
+  await told(3);
+  await ada.visit(seat, async () => {});
+  act(bob, { type: 'resign' });
+  await told(4);
+  expect(inbox.texts).toEqual([
+    'Your turn.',
+    'The takeback was accepted. Your turn.',
+    'You have been offered a draw.',
+    'You won.',
+  ]);
+  expect(inbox.messages.some(({ silent }) => silent)).toBe(false);
+});
+
+test('a subscription that is renewed without a language keeps the last', async () => {
+  const { ada, bob } = await adaHasMoved();
+  const { publicKey } = await ada.subscribe('it');
+  await ada.call('POST', `${PUSH_PATH}/unsubscribe`);
+  const inbox = service.subscribe(publicKey);
+  await ada.call('POST', `${PUSH_PATH}/subscribe`, { endpoint: inbox.endpoint, keys: inbox.keys });
+  await move(bob);
+  await expect.poll(() => inbox.texts).toEqual(['Tocca a te.']);
 });
 
 test.for([404, 410])('%d ends the subscription', async (answer) => {

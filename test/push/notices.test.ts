@@ -57,8 +57,28 @@ test.for<[string, Partial<MatchSummary>[], string[]]>([
   ['a rematch may begin with a turn', [{ yourTurn: 1 }], ['turn']],
   ['a guest who stands up corrects it', [waiting, {}, waiting], ['seated', '(stoodUp)']],
   ['an ending corrects an unread turn', [{}, { yourTurn: 2 }, over, over], ['turn', '(ended)']],
-  ['but not a read one', [{}, { yourTurn: 2 }, { yourTurn: 2, present: true }, over], ['turn']],
-  ['nor one that was played', [{}, { yourTurn: 2 }, {}, over], ['turn']],
+  [
+    'but rings after a read one',
+    [{}, { yourTurn: 2 }, { yourTurn: 2, present: true }, over, over],
+    ['turn', 'result'],
+  ],
+  ['or one that was played', [{}, { yourTurn: 2 }, {}, over], ['turn', 'result']],
+  ['an ending that was seen is no news', [{}, { ...over, present: true }, over], []],
+  [
+    'a takeback gives the same turn again',
+    [{}, { yourTurn: 2 }, {}, { yourTurn: 2, takenBackAt: 1 }, { yourTurn: 2, takenBackAt: 1 }],
+    ['turn', 'takenBack'],
+  ],
+  [
+    'also once the opponent has moved anew',
+    [{}, { yourTurn: 2 }, { takenBackAt: 1, present: true }, {}, { yourTurn: 2 }],
+    ['turn', 'turn'],
+  ],
+  [
+    'an offer rings, and its end corrects it',
+    [{}, { offered: 'draw' }, { offered: 'draw' }, {}, {}],
+    ['offer', '(offerGone)'],
+  ],
   ['one’s own offer is no news', [over, { ...over, rematchOfferedBy: 'you' }, over], []],
   ['a rematch rings once', [over, offered, over, offered], ['rematch', '(withdrawn)', '(rematch)']],
 ])('%s', ([, run, notices]) => {
@@ -68,10 +88,12 @@ test.for<[string, Partial<MatchSummary>[], string[]]>([
 test('whatever an opponent repeats within a turn, the notices are few', () => {
   const step = fc.constantFrom<Partial<MatchSummary>[]>(waiting, { yourTurn: 1 }, over, offered);
   const holds = fc.property(fc.array(step, { minLength: 100, maxLength: 200 }), (run) => {
-    const notices = noticesFor(run);
+    // An ending is final.
+    const isOver = ({ status }: Partial<MatchSummary>) => Number(status === 'over');
+    const notices = noticesFor(run.toSorted((a, b) => isOver(a) - isOver(b)));
     const rings = notices.filter((notice) => !notice.startsWith('('));
-    expect(rings.length).toBeLessThanOrEqual(MAX_REPEATS + 2);
-    expect(notices.length).toBeLessThanOrEqual(2 * (2 * MAX_REPEATS + 1));
+    expect(rings.length).toBeLessThanOrEqual(MAX_REPEATS + 3);
+    expect(notices.length).toBeLessThanOrEqual(2 * (2 * MAX_REPEATS + 1) + 1);
   });
   fc.assert(holds, { seed: 1 });
 });

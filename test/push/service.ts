@@ -38,6 +38,9 @@ export class Inbox {
   /** Every message that arrived, whatever the answer was. */
   readonly messages: PushMessage[] = [];
   answer: number | 'never' = 201;
+  retryAfter: string | undefined;
+  /** The `Authorization` of each. */
+  readonly tokens: string[] = [];
   /** How many requests are still waiting for an answer. */
   hanging = 0;
 
@@ -58,8 +61,13 @@ export class Inbox {
 
   respond(response: ServerResponse) {
     // A sender that followed a redirect to `/moved` would be at fault there.
-    if (this.answer !== 'never')
-      return void response.writeHead(this.answer, { Location: '/moved' }).end();
+    const headers = {
+      Location: '/moved',
+      ...(this.retryAfter && { 'Retry-After': this.retryAfter }),
+    };
+    if (this.answer !== 'never') {
+      return void response.writeHead(this.answer, headers).end('{"reason":"StandIn"}');
+    }
     this.hanging++;
     response.on('close', () => this.hanging--);
   }
@@ -107,6 +115,7 @@ export class PushService {
     checkToken(headers.authorization!, inbox.publicKey, this.url, this.now());
     const body = await buffer(request);
     assert(body.length <= 4096);
+    inbox.tokens.push(headers.authorization!);
     inbox.receive(body);
     return inbox;
   }

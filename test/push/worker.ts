@@ -1,29 +1,47 @@
-// The site's Worker, with one more route: it sets the time, and fires a device's alarm if it is due.
+// The site's Worker, with routes that set the time and fire the alarms then due, or crash a device.
 
-import site, { Device as SiteDevice } from '../../worker';
+import site, { Device as SiteDevice, Match as SiteMatch } from '../../worker';
 import { deriveKeys } from '../../worker/site/device/keys';
 
-export { Directory, Match } from '../../worker';
+export { Directory } from '../../worker';
 
 let now = 0;
 Date.now = () => now;
 
+async function fireIfDue({ storage }: DurableObjectState, object: { alarm(): Promise<void> }) {
+  const dueAt = await storage.getAlarm();
+  if (dueAt === null || dueAt > now) return;
+  await storage.deleteAlarm();
+  await object.alarm();
+}
+
+export class Match extends SiteMatch {
+  fireIfDue() {
+    return fireIfDue(this.ctx, this);
+  }
+}
+
 export class Device extends SiteDevice {
-  async fireIfDue() {
-    const dueAt = await this.ctx.storage.getAlarm();
-    if (dueAt === null || dueAt > now) return;
-    await this.ctx.storage.deleteAlarm();
-    await this.alarm();
+  fireIfDue() {
+    return fireIfDue(this.ctx, this);
+  }
+
+  crash() {
+    this.ctx.abort('restarted by a test');
   }
 }
 
 export default {
   async fetch(request: Request, env) {
     const { pathname, searchParams } = new URL(request.url);
-    if (pathname !== '/time') return site.fetch(request, env);
-    now = Number(searchParams.get('now'));
+    if (pathname !== '/time' && pathname !== '/crash') return site.fetch(request, env);
     const secret = request.headers.get('Cookie')?.split('=')[1];
-    if (secret) await env.DEVICES.getByName((await deriveKeys(secret)).deviceID).fireIfDue();
+    const device = secret && env.DEVICES.getByName((await deriveKeys(secret)).deviceID);
+    if (pathname === '/crash') return Response.json(await device.crash().catch(() => ({})));
+    now = Number(searchParams.get('now'));
+    const matchID = searchParams.get('match');
+    if (matchID) await env.MATCHES.getByName(matchID).fireIfDue();
+    await device?.fireIfDue();
     return Response.json({});
   },
 };

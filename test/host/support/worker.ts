@@ -194,6 +194,15 @@ export class Match extends withDevices(CurrentMatch) {
     await this.alarm();
   }
 
+  storeValue(key: string, value: unknown) {
+    this.ctx.storage.kv.put(key, value);
+  }
+
+  /** All that the object has stored beside the match's table. */
+  storedValues() {
+    return [...this.ctx.storage.kv.list()];
+  }
+
   /** As the runtime does after six failed tries. */
   dropAlarm() {
     return this.ctx.storage.deleteAlarm();
@@ -268,11 +277,16 @@ export class Device extends SiteDevice {
     return count;
   }
 
-  override async report(report: SeatReport) {
+  override async report(report: SeatReport, isCheck?: boolean) {
     this.#reports++;
     if (this.#fault === 'throws') throw new Error('a device threw');
     while (this.#fault === 'hangs') await scheduler.wait(20);
-    return super.report(report);
+    return super.report(report, isCheck);
+  }
+
+  override remove(matchID: string) {
+    if (this.#fault === 'throws') throw new Error('a device threw');
+    super.remove(matchID);
   }
 
   alarmTime() {
@@ -282,6 +296,14 @@ export class Device extends SiteDevice {
   async fireAlarm() {
     await this.ctx.storage.deleteAlarm();
     await this.alarm();
+  }
+
+  /** Replaces all that is stored, and restarts the object. */
+  async restartWith(values: Record<string, unknown>) {
+    await this.ctx.storage.deleteAll();
+    await this.ctx.storage.put(values);
+    await this.ctx.storage.sync();
+    this.ctx.abort('restarted by a test');
   }
 
   /** All that the object has stored. */

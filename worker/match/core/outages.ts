@@ -73,7 +73,15 @@ export function withPresenceNoted(
   { seats }: Presence,
   now: number,
 ): StoredStep {
-  const present = Object.fromEntries([...seats.keys()].map((id) => [id, leftAtOf(after, id)]));
+  // Whoever comes back alone to make a slow move is left out, so that their going needs no row.
+  const isPassing = (id: PlayerID) =>
+    seats.size === 1 &&
+    !isLive(after.header.clock!) &&
+    after.step.link.by === id &&
+    leftAtOf(after, id) > 0 &&
+    !isRunningFor(after, id);
+  const staying = [...seats.keys()].filter((id) => !isPassing(id));
+  const present = Object.fromEntries(staying.map((id) => [id, leftAtOf(after, id)]));
   const step = { ...after.step, present };
   const reconnectBy = Math.max(before.reconnectBy ?? 0, step.reconnectBy ?? 0);
   if (reconnectBy <= now) return step;

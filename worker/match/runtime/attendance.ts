@@ -7,7 +7,13 @@ import type { Limits } from '../../../protocol/limits';
 import { isPlaying } from '../../../protocol/table';
 import type { RefusalInfo } from '../../refused';
 import { presenceFrame, type FrameSource } from '../core/frames';
-import { occupantOf, statusOf, type MatchHeader, type MatchState } from '../core/model';
+import {
+  occupantOf,
+  statusOf,
+  type MatchHeader,
+  type MatchState,
+  type Presence,
+} from '../core/model';
 import type { Viewer } from '../core/views';
 import { admitsVisibilityChange, chargeHello, hasVisitsLeft, withVisit } from './allowances';
 import { prepareBroadcast, type Connection } from './connection';
@@ -23,6 +29,15 @@ interface AttendedRoom {
   syncFrames(): FrameSource;
   amendHeader(header: MatchHeader, options: { store: boolean }): void;
   scheduleAlarm(): void;
+}
+
+/** When somebody last sat down, connected or left. */
+export function lastArrivalOf({ header }: MatchState, { seats }: Presence): number {
+  return Math.max(
+    header.activeAt,
+    ...seats.values(),
+    ...header.seats.map(({ leftAt = 0 }) => leftAt),
+  );
 }
 
 export class Attendance {
@@ -128,7 +143,9 @@ export class Attendance {
     const header = this.#room.live?.header;
     if (viewer === undefined || !header) return;
     if (viewer !== null) {
-      if (this.connections.of(viewer).length === 0) this.#noteVisit(viewer, leftAt);
+      if (this.connections.of(viewer).length === 0) {
+        this.#noteVisit(viewer, leftAt, this.#cameOnlyToMove(viewer, connection));
+      }
       // By the header from before, so that the seat's last visit is announced too.
       this.#emit(viewer, header);
     }
@@ -147,7 +164,20 @@ export class Attendance {
     for (const connection of this.connections.all()) this.connections.close(connection, refusal);
   }
 
-  #noteVisit(seat: PlayerID, leftAt?: number): void {
+  /**
+   * Whether a seat that has been here before made the last move on this connection, and leaves no
+   * player behind. Such a visit needs no row, unless the step says that the seat is present: nobody
+   * is waiting to claim, and moves have a limit of their own.
+   */
+  #cameOnlyToMove(seat: PlayerID, { since }: Connection): boolean {
+    const { header, step } = this.#room.requireMatch();
+    const { leftAt = Infinity } = occupantOf(header, seat) ?? {};
+    const hasMoved = step.link.by === seat && leftAt < since && since <= step.at;
+    const isAlone = this.connections.presence().seats.size === 0;
+    return hasMoved && isAlone && step.present?.[seat] === undefined;
+  }
+
+  #noteVisit(seat: PlayerID, leftAt?: number, isFree = false): void {
     const match = this.#room.requireMatch();
     let { header } = match;
     if (leftAt !== undefined) {
@@ -155,7 +185,8 @@ export class Attendance {
       header = { ...header, seats };
     }
     // Once the match is over nobody can claim a win, so the time is not worth a row.
-    const store = statusOf(match) !== 'over' && hasVisitsLeft(header, seat, this.#limits);
+    const store =
+      statusOf(match) !== 'over' && !isFree && hasVisitsLeft(header, seat, this.#limits);
     this.#room.amendHeader(store ? withVisit(header, seat) : header, { store });
   }
 

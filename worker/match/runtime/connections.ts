@@ -15,6 +15,9 @@ const SILENCE_MS = 75_000;
 /** A page in view beats every five seconds, so after this long it is probably asleep. */
 const ASLEEP_MS = 12_000;
 
+/** A page in view that has been silent for this long has missed a beat. */
+const MISSED_BEAT_MS = 6000;
+
 /** Sockets that may await their hello, beyond as many as there may be spectators. */
 const EXTRA_PENDING_SOCKETS = 64;
 
@@ -131,6 +134,13 @@ export class Connections {
       const heardAt = this.#heardAt(connection);
       return now - heardAt > SILENCE_MS ? [[connection, heardAt]] : [];
     });
+  }
+
+  /** Whether none of a seat's pages in view has sent its last heartbeat. */
+  hasMissedBeat(seat: PlayerID): boolean {
+    return this.of(seat).every(
+      (connection) => connection.hidden || Date.now() - this.#heardAt(connection) > MISSED_BEAT_MS,
+    );
   }
 
   #budgetOf(viewer: Viewer): UnreadBudget {

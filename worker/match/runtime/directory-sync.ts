@@ -1,91 +1,67 @@
-// Keeps a listed match's entry in the directory right. It listens to the room, so a directory that
-// is down never fails a change to the match.
-//
-// A report that is owed is stored as the alarm, which is set in the same write as the change. An
-// object that the alarm finds without its memory reports again, whatever happened before.
+// The outbox's destination that keeps a listed match's entry in the directory right.
 
-import { retryAt, RETRY_MS } from '../../backoff';
 import { directoryStub, endOfPeriod, type Listing } from '../../directory';
 import { logError } from '../../log';
-import { withTimeout } from '../../rpc';
 import { hashCredentials } from '../../secrets';
 import { expiryOf } from '../core/expiry';
 import { statusOf, type MatchState, type Presence } from '../core/model';
-import { lobbyMatchOf, openTableOf } from '../core/table';
+import { isOpenTable, lobbyMatchOf, openTableOf } from '../core/table';
 import { hasVisitsLeft } from './allowances';
+import { lastArrivalOf } from './attendance';
 import { endsMatch, type CommitEvent } from './events';
-import { TaskQueue } from './queue';
+import type { Sender } from './outbox';
 import type { Room } from './room';
 
 /** The bounds on the wait between two checks that those listed as connected still are. */
 const CHECK_MS = { least: 30_000, mostWhileOpen: 15 * 60_000 };
 
-/** When somebody last sat down, connected or left. */
-function lastArrivalOf({ header }: MatchState, { seats }: Presence): number {
-  return Math.max(
-    header.activeAt,
-    ...seats.values(),
-    ...header.seats.map(({ leftAt = 0 }) => leftAt),
-  );
-}
+const KEY = 'listing';
 
 export class DirectorySync {
   readonly #room: Room;
-  readonly #queue = new TaskQueue();
-  /** The report that is queued and has not started. Further changes join it. */
-  #queued: Promise<boolean> | undefined;
-  #latest = Promise.resolve(true);
+  readonly #sender: Sender;
   /** The listing that the directory is known to hold, as JSON. */
   #reported: string | undefined;
   #overShare = false;
-  /** When the alarm is to report next. A new object cannot know what it owes, so that is at once. */
-  #dueAt = 0;
 
   constructor(room: Room) {
     this.#room = room;
+    this.#sender = room.outbox.add({
+      name: 'directory',
+      deliver: () => this.#report(),
+      onFailure: (error) => logError('list', room.matchID, error),
+      outdated: () => (room.identity?.unlisted === false ? [KEY] : []),
+      nextCheckAt: () => this.#nextCheckAt(),
+    });
     room.onCommit((event) => this.#handleCommit(event));
     room.attendance.onPresence(() => {
-      const match = room.live;
-      if (match && !match.header.unlisted && statusOf(match) !== 'over') this.#reportChange();
+      const match = this.#listedMatch();
+      if (match && statusOf(match) !== 'over') void this.#sender.refresh(KEY);
     });
   }
 
-  /** Queues a report. It reads the match only when it starts, so a burst of changes is one call. */
-  report(): Promise<boolean> {
-    if (this.#room.identity?.unlisted !== false) return Promise.resolve(true);
-    this.#latest = this.#queued ??= this.#queue.run(() => {
-      this.#queued = undefined;
-      return this.#send();
-    });
-    return this.#latest;
-  }
-
-  /** Waits for the latest report, and tells whether the directory took it. */
-  flush(): Promise<boolean> {
-    return this.#latest;
-  }
-
-  /** The alarm's handler calls this. */
-  async reportIfDue(): Promise<void> {
-    if (Date.now() >= this.#dueAt) await this.report();
-    else this.#room.scheduleAlarmBy(this.#dueAt);
+  /** Waits until the directory has taken the latest change, or has failed to. */
+  idle(): Promise<unknown> {
+    return this.#sender.idle();
   }
 
   #handleCommit(event: CommitEvent): void {
     const { before, after } = event;
     if (after.header.unlisted) return;
-    if (!before || before.header !== after.header || endsMatch(event)) return this.#reportChange();
-    // The one directory could not take every move, so it is told of the first in each period.
-    if (after.step.at < (this.#movesUntil(before) ?? 0)) return;
-    // While somebody is listed as connected, the check on them also makes good a lost report.
-    if (this.#listedPresence(after).seats.size > 0) void this.report();
-    else this.#reportChange();
+    if (!before || before.header !== after.header || endsMatch(event)) {
+      void this.#sender.refresh(KEY);
+    } else if (after.step.at >= (this.#movesUntil(before) ?? 0)) {
+      // The one directory could not take every move, so it is told of the first in each period.
+      // While somebody is listed as connected, a check is on its way already.
+      const hasCheck = this.#listedPresence(after).seats.size > 0;
+      void this.#sender.refresh(KEY, hasCheck ? Infinity : undefined);
+    }
   }
 
-  #reportChange(): void {
-    this.#dueAt = Date.now() + RETRY_MS;
-    this.#room.scheduleAlarmBy(this.#dueAt);
-    void this.report();
+  /** Nothing if the match is unlisted, has expired, or cannot be read by this host. */
+  #listedMatch(): MatchState | undefined {
+    const match = this.#room.isReadable ? this.#room.live : undefined;
+    return match?.header.unlisted ? undefined : match;
   }
 
   /** Nobody in a finished match, and no seat that has used up its visits: neither is reported again. */
@@ -129,54 +105,27 @@ export class DirectorySync {
    * A crash drops sockets without an event, so a match that lists anybody as connected checks on
    * them. It waits half as long as they have been there, so that a long stay costs few checks.
    */
-  #nextCheckAt(match: MatchState, { open }: Listing): number {
+  #nextCheckAt(): number {
+    const match = this.#listedMatch();
+    if (!match) return Infinity;
     const presence = this.#listedPresence(match);
     if (presence.seats.size === 0) return Infinity;
     const waitMs = Math.max((Date.now() - lastArrivalOf(match, presence)) / 2, CHECK_MS.least);
-    return Date.now() + Math.min(waitMs, open ? CHECK_MS.mostWhileOpen : Infinity);
+    const mostMs = isOpenTable(match, presence) ? CHECK_MS.mostWhileOpen : Infinity;
+    return Date.now() + Math.min(waitMs, mostMs);
   }
 
-  /** A match that has expired, or that this host cannot read, is taken out of the directory. */
-  async #send(): Promise<boolean> {
-    const room = this.#room;
-    const match = room.isReadable ? room.live : undefined;
-    try {
-      if (match) await this.#put(match);
-      else await this.#remove();
-      return true;
-    } catch (error) {
-      logError('list', room.matchID, error);
-      // Without a match, the caller is the alarm's handler, which tries again by itself.
-      if (match) {
-        const changedAt = Math.max(match.step.at, lastArrivalOf(match, room.presence()));
-        this.#scheduleReport(retryAt(changedAt, Date.now()));
-      }
-      return false;
-    }
-  }
-
-  async #put(match: MatchState): Promise<void> {
-    const room = this.#room;
-    const listing = await this.#listingOf(match);
-    const json = JSON.stringify(listing);
+  async #report(): Promise<void> {
+    const directory = directoryStub(this.#room.settings.env);
+    const match = this.#listedMatch();
+    const listing = match && (await this.#listingOf(match));
+    const json = JSON.stringify(listing ?? null);
     // A table that was over its address's share asks again, since another may have closed.
-    if (json !== this.#reported || this.#overShare) {
-      this.#reported = undefined;
-      const result = await withTimeout(
-        directoryStub(room.settings.env).put(listing),
-        'The directory',
-      );
-      this.#reported = json;
-      this.#noteShare(match, result?.overShare ?? false);
-    }
-    if (!this.#queued) this.#scheduleReport(this.#nextCheckAt(match, listing));
-  }
-
-  async #remove(): Promise<void> {
-    const room = this.#room;
+    if (json === this.#reported && !this.#overShare) return;
     this.#reported = undefined;
-    this.#dueAt = 0;
-    await withTimeout(directoryStub(room.settings.env).remove(room.matchID), 'The directory');
+    if (listing) this.#noteShare(match, (await directory.put(listing))?.overShare ?? false);
+    else await directory.remove(this.#room.matchID);
+    this.#reported = json;
   }
 
   #noteShare({ header }: MatchState, overShare: boolean): void {
@@ -186,10 +135,5 @@ export class DirectorySync {
       this.#room.attendance.tell({ code: 'too-many-tables', message }, header.maker);
     }
     this.#overShare = overShare;
-  }
-
-  #scheduleReport(time: number): void {
-    this.#dueAt = time;
-    this.#room.scheduleAlarmBy(time);
   }
 }

@@ -1,63 +1,39 @@
-// Calls an author's hooks for one match. A hook that fails is logged, and the match goes on.
+// Calls an author's hooks for one match. A hook that fails is logged, and play goes on.
 
 import { readOutcome } from '../../../games/outcome';
 import { winnersOf } from '../../../games/traits';
 import { asJson } from '../../../protocol/json';
 import { outOf } from '../../../protocol/table';
-import { retryAt } from '../../backoff';
 import { HOOK_TIMEOUT_MS, type GameOverEvent, type JoinEvent } from '../../hooks';
 import { logGameError } from '../../log';
 import { Refused } from '../../refused';
 import { withTimeout } from '../../rpc';
+import { randomText } from '../../secrets';
 import { DAY_MS } from '../core/expiry';
 import { playOf } from '../core/export';
 import type { MatchState } from '../core/model';
 import { endsMatch, type CommitEvent } from './events';
 import type { Room } from './room';
 
-/** An `onGameOver` that has not succeeded yet. It is stored in the write that ends the match. */
-interface OwedGameOver {
-  event: GameOverEvent;
-  since: number;
-  dueAt: number;
-}
-
-const OWED_KEY = 'owed-game-over-v1';
-
 export class HookCaller {
   readonly #room: Room;
-  readonly #kv: SyncKvStorage;
-  #delivery: Promise<void> | undefined;
 
-  constructor(room: Room, kv: SyncKvStorage) {
+  constructor(room: Room) {
     this.#room = room;
-    this.#kv = kv;
     const { onMove, onGameOver } = room.settings.hooks;
     if (onMove) room.onCommit((event) => this.#announceMove(event));
-    if (onGameOver) room.onCommit((event) => this.#announceEnd(event));
+    if (onGameOver) this.#announceEndings();
   }
 
-  /** Throws `Refused` if `onJoin` refuses. */
+  /** Throws `Refused` if `onJoin` refuses, throws or takes too long. */
   async approveJoin(event: JoinEvent): Promise<void> {
     const { hooks, env } = this.#room.settings;
     if (!hooks.onJoin) return;
-    const answer = await this.#call('onJoin', () => hooks.onJoin!(asJson(event), env));
+    const answer = await this.#call('onJoin', () => hooks.onJoin!(asJson(event), env), false);
     if (answer === false) throw new Refused('join-refused', 'The host does not let you join');
     if (typeof answer === 'object' && answer?.refuse !== undefined) {
       throw new Refused('join-refused', String(answer.refuse));
     }
-  }
-
-  /** The alarm's handler calls this. Tells whether `onGameOver` is still owed afterwards. */
-  async deliverIfDue(): Promise<boolean> {
-    const { hooks, limits } = this.#room.settings;
-    if (!hooks.onGameOver) return false;
-    await this.#delivery;
-    const owed = this.#kv.get<OwedGameOver>(OWED_KEY);
-    if (!owed || Date.now() > owed.since + limits.idleDays * DAY_MS) return false;
-    if (Date.now() >= owed.dueAt) await this.#deliver(owed);
-    else this.#room.scheduleAlarmBy(owed.dueAt);
-    return this.#kv.get(OWED_KEY) !== undefined;
   }
 
   async #announceMove({ before, after }: CommitEvent): Promise<void> {
@@ -69,36 +45,38 @@ export class HookCaller {
     // A copy, since the hook could change the state that the match goes on from.
     const { standIn } = after.step.link;
     const event = asJson({ matchID, gameName, ...play, standIn, stateID, G, ctx });
-    await this.#call('onMove', () => hooks.onMove!(event, env));
+    await this.#call('onMove', () => hooks.onMove!(event, env), undefined);
   }
 
-  #announceEnd(commit: CommitEvent): Promise<void> | undefined {
-    if (!endsMatch(commit)) return undefined;
-    const event = asJson(gameOverEventOf(commit.after));
-    return this.#deliver({ event, since: Date.now() });
+  #announceEndings(): void {
+    const room = this.#room;
+    const { hooks, env, limits } = room.settings;
+    const endings = room.outbox.add<GameOverEvent>({
+      name: 'onGameOver',
+      // A copy, since the hook could change the event that the next try is given.
+      deliver: async ({ message }) => hooks.onGameOver!(asJson(message), env),
+      onFailure: (error) => logGameError('hook', room.matchID, error, { hook: 'onGameOver' }),
+      timeoutMs: HOOK_TIMEOUT_MS,
+      giveUpAfterMs: limits.idleDays * DAY_MS,
+    });
+    room.onCommit((event) => {
+      // A key of its own, since a later match with the same id may end while this one is owed.
+      if (endsMatch(event)) void endings.send(randomText(), asJson(gameOverEventOf(event.after)));
+    });
   }
 
-  /** Sets the next try before it makes this one, so that a crash in between loses nothing. */
-  #deliver({ event, since }: Omit<OwedGameOver, 'dueAt'>): Promise<void> {
-    const { hooks, env } = this.#room.settings;
-    const dueAt = retryAt(since, Date.now());
-    this.#kv.put(OWED_KEY, { event, since, dueAt } satisfies OwedGameOver);
-    this.#room.scheduleAlarmBy(dueAt);
-    return (this.#delivery = this.#call('onGameOver', async () => {
-      await hooks.onGameOver!(event, env);
-      // This runs even after the host has stopped waiting, so a hook that is only slow is done.
-      this.#kv.delete(OWED_KEY);
-    }));
-  }
-
-  /** The hook's result, or nothing if it throws or takes too long. */
-  async #call<Result>(name: string, hook: () => Result): Promise<Awaited<Result> | undefined> {
+  /** The hook's result, or `ifFailed` if it throws or takes too long. */
+  async #call<Result>(
+    name: string,
+    hook: () => Result,
+    ifFailed: Awaited<Result>,
+  ): Promise<Awaited<Result>> {
     const { matchID } = this.#room;
     try {
       return await withTimeout(Promise.resolve(hook()), `The hook ${name}`, HOOK_TIMEOUT_MS);
     } catch (error) {
       logGameError('hook', matchID, error, { hook: name });
-      return undefined;
+      return ifFailed;
     }
   }
 }

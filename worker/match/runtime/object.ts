@@ -45,8 +45,8 @@ export class MatchObject extends DurableObject<HostEnv> {
     super(ctx, settings.env);
     this.room = new Room(ctx, settings);
     this.#directory = new DirectorySync(this.room);
-    const hooks = new HookCaller(this.room, ctx.storage.kv);
-    this.#dueWork = new DueWork(this.room, this.#directory, hooks, ctx.storage.kv);
+    const hooks = new HookCaller(this.room);
+    this.#dueWork = new DueWork(this.room);
     this.#joins = new JoinHandler(this.room, hooks);
     this.#nextMatch = new NextMatchCreator(this.room);
     this.messages = new MessageHandler(this.room, this.#nextMatch);
@@ -55,8 +55,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   /** Does nothing if the match exists, so that a call which is repeated changes nothing twice. */
   create(matchID: string, options: MatchOptions): Promise<Reply<void>> {
     return this.#change(async (room) => {
-      if (room.stored && !room.live) await this.#dueWork.deleteExpired();
-      if (!room.live) createIn(room, matchID, options);
+      if (!room.live) await this.#dueWork.replaceExpired(() => createIn(room, matchID, options));
     });
   }
 
@@ -196,7 +195,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   /** Like `#reply`, but also waits for the directory, so that the next listing shows the change. */
   async #change<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
     const reply = await this.#reply(task);
-    await this.#directory.flush();
+    await this.#directory.idle();
     return reply;
   }
 }

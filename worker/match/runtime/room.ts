@@ -5,7 +5,7 @@ import type { PlayerID } from 'boardgame.io';
 import type { ChatFrame, Play, ServerFrame } from '../../../protocol/frames';
 import type { Table, TableAction } from '../../../protocol/table';
 import { logError } from '../../log';
-import { matchNotFound } from '../../refused';
+import { matchNotFound, Refused } from '../../refused';
 import { requireGame, type Settings } from '../../settings';
 import { applyAction } from '../core/actions';
 import { withLeaverNamed, withLine } from '../core/chat';
@@ -29,12 +29,14 @@ import { Alarm, nextDueAt } from './alarm';
 import { chargeChatLine, chargeCommit } from './allowances';
 import { Attendance } from './attendance';
 import { Listeners, type CommitCause, type CommitEvent, type Listener } from './events';
-import { Store } from './store';
+import { Outbox } from './outbox';
+import { Store, type MatchIdentity } from './store';
 import { Timekeeper } from './timekeeper';
 
 export class Room {
   readonly settings: Settings;
   readonly attendance: Attendance;
+  readonly outbox: Outbox;
   readonly #objectName: string | undefined;
   readonly #store: Store;
   readonly #alarm: Alarm;
@@ -42,12 +44,14 @@ export class Room {
   readonly #commitListeners = new Listeners<CommitEvent>();
   readonly #readStep: StepReader = (stateID) => this.#store.step(stateID);
   #match: MatchState | undefined;
+  #isBeingDeleted = false;
 
   constructor(ctx: DurableObjectState, settings: Settings) {
     this.settings = settings;
     this.#objectName = ctx.id.name;
     this.#store = new Store(ctx.storage);
     this.attendance = new Attendance(this, ctx, settings.limits);
+    this.outbox = new Outbox(this, ctx.storage.kv);
     this.#alarm = new Alarm(ctx);
     this.#timekeeper = new Timekeeper(this, this.attendance, settings);
   }
@@ -61,11 +65,12 @@ export class Room {
 
   /** The runtime does not always tell an object its name when an alarm or a socket wakes it. */
   get matchID(): string {
-    return this.#match?.header.matchID ?? this.#objectName ?? this.identity?.matchID ?? '';
+    const known = this.#match?.header.matchID ?? this.#objectName;
+    return known ?? this.identity?.matchID ?? this.outbox.matchID ?? '';
   }
 
   /** Nothing if there is no match. It can be read even of a match that this host cannot. */
-  get identity(): Pick<MatchHeader, 'matchID' | 'unlisted'> | undefined {
+  get identity(): MatchIdentity | undefined {
     return this.#match?.header ?? this.#store.identity();
   }
 
@@ -98,7 +103,7 @@ export class Room {
 
   /** The match, unless it has expired. */
   get live(): MatchState | undefined {
-    const match = this.stored;
+    const match = this.#isBeingDeleted ? undefined : this.stored;
     return match && Date.now() < expiryOf(match, this.settings.limits) ? match : undefined;
   }
 
@@ -148,6 +153,7 @@ export class Room {
   }
 
   create(match: MatchState): void {
+    if (this.#isBeingDeleted) throw new Refused('unavailable', 'Try again in a moment');
     this.#store.create(match);
     this.#match = match;
     this.scheduleAlarm();
@@ -247,10 +253,29 @@ export class Room {
     }
   }
 
-  /** Deletes all that is stored, the alarm included. */
+  /** Tells everybody that the match is gone, and deletes it. Only undelivered debts are kept. */
   async delete(): Promise<void> {
-    await this.#store.deleteAll();
-    this.#match = undefined;
+    this.#isBeingDeleted = true;
+    this.attendance.disconnectAll({ code: 'match-expired', message: 'The match has been deleted' });
+    try {
+      await this.outbox.deliverDue(Infinity);
+      if (this.outbox.isEmpty) {
+        await this.#store.deleteAll();
+        this.outbox.reset();
+        this.#alarm.markFired();
+      } else {
+        this.#store.deleteMatch();
+        this.scheduleAlarmBy(this.outbox.dueAt);
+      }
+      this.#match = undefined;
+    } finally {
+      this.#isBeingDeleted = false;
+    }
+  }
+
+  /** Whether the match has expired or is being deleted. One that cannot be read has not. */
+  get isGone(): boolean {
+    return this.#isBeingDeleted || !this.identity || (this.isReadable && !this.live);
   }
 
   // The alarm.
@@ -263,11 +288,11 @@ export class Room {
   /** Makes sure that the alarm fires by the time the match next has something to do. */
   scheduleAlarm(): void {
     if (!this.#match) return;
-    this.#alarm.scheduleBy(nextDueAt(this.#match, this.presence(), this.settings.limits));
+    this.scheduleAlarmBy(nextDueAt(this.#match, this.presence(), this.settings.limits));
   }
 
   scheduleAlarmBy(time: number): void {
-    this.#alarm.scheduleBy(time);
+    this.#alarm.scheduleBy(Math.min(time, this.outbox.dueAt));
   }
 
   get isAlarmOverdue(): boolean {

@@ -26,6 +26,9 @@ import {
   type RunRow,
 } from './step-run';
 
+/** What a host of any version can read of a match. Every format keeps these in its header row. */
+export type MatchIdentity = Pick<MatchHeader, 'matchID' | 'unlisted' | 'seats'>;
+
 export type Migration = (sql: SqlStorage) => void;
 
 /** `MIGRATIONS[n]` turns format `n + 1` into format `n + 2`. A released one never changes. */
@@ -127,11 +130,8 @@ export class Store {
     return { header: stored.header, step: this.#tail.run.last };
   }
 
-  /** What a host of any version can read of a match. Every format keeps these in its header row. */
-  identity(): Pick<MatchHeader, 'matchID' | 'unlisted'> | undefined {
-    if (!this.#exists()) return undefined;
-    const { matchID, unlisted } = this.#readHeader().header;
-    return { matchID, unlisted };
+  identity(): MatchIdentity | undefined {
+    return this.#exists() ? this.#readHeader().header : undefined;
   }
 
   get size(): MatchSize {
@@ -226,6 +226,13 @@ export class Store {
   /** Resolves once all writes are on disk. */
   sync(): Promise<void> {
     return this.#storage.sync();
+  }
+
+  /** Leaves the outbox and the alarm. */
+  deleteMatch(): void {
+    this.#cuts.push(0);
+    this.#lastRead = [];
+    this.#storage.sql.exec('DROP TABLE IF EXISTS match');
   }
 
   async deleteAll(): Promise<void> {

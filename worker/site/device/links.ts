@@ -18,7 +18,7 @@ export interface LinkedSeat extends DeviceLink {
   seat: PlayerID;
 }
 
-export function linksOf({ seats }: MatchHeader): LinkedSeat[] {
+export function linksOf({ seats }: Pick<MatchHeader, 'seats'>): LinkedSeat[] {
   return seats.flatMap(({ devices = [] }, seat) =>
     devices.map((link) => ({ ...link, seat: `${seat}` })),
   );
@@ -52,12 +52,15 @@ export function summaryAt(
   now: number,
 ): MatchSummary {
   const { header, step } = match;
-  return summaryOf(tableOf(match, presence), seat, {
+  const table = tableOf(match, presence);
+  const { kind, how } = table.closedOffer ?? {};
+  return summaryOf(table, seat, {
     stateID: step.state._stateID,
     turn: turnOf(step, seat),
     updatedAt: Math.max(header.activeAt, step.at),
     asOf: now,
     present: presence.watching.has(seat),
+    takenBackAt: kind === 'takeback' && how === 'accepted' ? step.at : undefined,
   });
 }
 
@@ -67,6 +70,13 @@ export function summaryAt(
  */
 export function newsIn(summary: MatchSummary): string {
   const { status, opponents, result, rematchOfferedBy, present, yourTurn, flagAt } = summary;
-  const turn = present ? [] : [yourTurn, flagAt !== undefined];
-  return JSON.stringify([status, opponents, result, rematchOfferedBy, ...turn]);
+  const turn = present ? [] : [yourTurn, flagAt !== undefined, summary.offered];
+  return JSON.stringify([
+    status,
+    opponents,
+    result,
+    rematchOfferedBy,
+    summary.takenBackAt,
+    ...turn,
+  ]);
 }

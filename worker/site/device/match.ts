@@ -11,7 +11,7 @@ import type { Room } from '../../match/runtime/room';
 import { matchStub } from '../../match/runtime/stub';
 import { toRefusalInfo } from '../../refused';
 import type { Reply, Stub } from '../../rpc';
-import { findLink, linksOf, summaryAt, withLink, type LinkedSeat } from './links';
+import { findLink, summaryAt, withLink, type LinkedSeat } from './links';
 import type { DeviceEnv } from './object';
 import { DeviceReporter } from './reporter';
 
@@ -21,7 +21,7 @@ export function withDevices(HostMatch: Host['Match']) {
 
     constructor(ctx: DurableObjectState, env: DeviceEnv) {
       super(ctx, env);
-      this.#reporter = env.DEVICES && new DeviceReporter(this.room, ctx.storage.kv, env.DEVICES);
+      this.#reporter = env.DEVICES && new DeviceReporter(this.room, env.DEVICES);
     }
 
     /**
@@ -34,7 +34,7 @@ export function withDevices(HostMatch: Host['Match']) {
         checkClaim(header, { ...claim, gameName: header.gameName });
         if (link) {
           this.#link(claim.seat, link);
-          await this.#reporter?.report([link]);
+          await this.#reporter?.report({ ...link, seat: claim.seat });
         }
         const summary = summaryAt(room.requireMatch(), claim.seat, room.presence(), Date.now());
         return { summary, table: room.table() };
@@ -43,13 +43,6 @@ export function withDevices(HostMatch: Host['Match']) {
 
     findDevice(deviceID: string): Promise<Reply<LinkedSeat | undefined>> {
       return this.#reply((room) => findLink(room.requireMatch().header, deviceID));
-    }
-
-    override async alarm(): Promise<void> {
-      const expired = this.#expiredLinks();
-      await super.alarm();
-      if (expired.length === 0) await this.#reporter?.retry();
-      else if (!this.room.stored) await this.#reporter?.report(expired);
     }
 
     async #reply<Value>(task: (room: Room) => Value | Promise<Value>): Promise<Reply<Value>> {
@@ -65,17 +58,6 @@ export function withDevices(HostMatch: Host['Match']) {
       const { header } = this.room.requireMatch();
       if (findLink(header, link.deviceID)?.seat === seat) return;
       this.room.commit({ header: withLink(header, seat, link) }, { type: 'update', seat });
-    }
-
-    /** The links of a match that is about to be deleted. */
-    #expiredLinks(): LinkedSeat[] {
-      try {
-        const { stored, live } = this.room;
-        return stored && !live ? linksOf(stored.header) : [];
-      } catch {
-        // The host's own handler logs a match that cannot be read.
-        return [];
-      }
     }
   };
 }

@@ -9,8 +9,8 @@ import type { PushKey } from '../../../protocol/push';
 import { Alarm } from '../../match/runtime/alarm';
 import { stubOf, type Stub } from '../../rpc';
 import type { HostEnv } from '../../settings';
-import { Notifier } from '../push/notifier';
-import type { Subscription } from '../push/send';
+import { Notifier, type PushState } from '../push/notifier';
+import type { NewSubscription } from '../push/send';
 import type { PushEnv } from '../push/services';
 
 export interface DeviceEnv extends HostEnv, PushEnv {
@@ -26,11 +26,27 @@ export interface SeatReport {
   expiresAt: number;
 }
 
-/** All the reports are one value, so that reading or changing the list is billed as one row. */
-const REPORTS_KEY = 'reports-v1';
+export interface ReportReply {
+  /** A push is on its way. The match must report again soon, in case the device dies before it. */
+  isPushing: boolean;
+}
 
-/** The least wait before a device checks whether it still has a match. It waits for its last one. */
-const CLEANUP_MS = 30 * 86_400_000;
+/** All that a device stores. It is one value, so that any change is billed as one row. */
+interface DeviceRow {
+  reports: SeatReport[];
+  push?: PushState;
+}
+
+const KEY = 'device-v2';
+
+/** The rows in which release 0.1 kept the two fields. */
+const OLD_KEYS = { reports: 'reports-v1', push: 'push-v1' };
+
+/**
+ * The least wait before a device checks whether it still has a match. It outlasts a match of a few
+ * days with its expiry, so that the alarm is seldom set twice.
+ */
+const CLEANUP_MS = 100 * 86_400_000;
 
 export function deviceStub(devices: DurableObjectNamespace, deviceID: string): Stub<Device> {
   return stubOf<Device>(devices, deviceID);
@@ -46,43 +62,56 @@ export function saysTheSame(a: MatchSummary, b: MatchSummary): boolean {
   return JSON.stringify({ ...a, asOf: 0 }) === JSON.stringify({ ...b, asOf: 0 });
 }
 
+/** A report that comes twice, or after a newer one, is no news. */
+function isNews(previous: SeatReport | undefined, report: SeatReport, isCheck: boolean): boolean {
+  const { summary, sealedCredentials } = report;
+  // Checking a finished match neither brings it back to the list nor notes that its page has gone.
+  const isSettled = isCheck && summary.status === 'over';
+  if (!previous) return !isSettled;
+  if (summary.asOf < previous.summary.asOf) return false;
+  const known = isSettled ? { ...previous.summary, present: summary.present } : previous.summary;
+  return previous.sealedCredentials !== sealedCredentials || !saysTheSame(known, summary);
+}
+
 export class Device extends DurableObject<DeviceEnv> {
   readonly #alarm = new Alarm(this.ctx);
   readonly #notifier = new Notifier(this.ctx, this.env, {
     summaries: () => this.list().map(({ summary }) => summary),
+    load: () => this.#load().push,
+    save: (push) => this.#save({ push }),
     scheduleBy: (time) => this.#alarm.scheduleBy(Math.min(time, this.#cleanupAt())),
   });
+  #row: DeviceRow | undefined;
 
   list(): SeatReport[] {
-    const reports = this.ctx.storage.kv.get<SeatReport[]>(REPORTS_KEY) ?? [];
-    return reports.filter(({ expiresAt }) => Date.now() < expiresAt);
+    return this.#load().reports.filter(({ expiresAt }) => Date.now() < expiresAt);
   }
 
-  /** A report that comes twice, or after a newer one, changes nothing. */
-  report(report: SeatReport): void {
-    const { summary, sealedCredentials } = report;
+  /** `isCheck` says that the match knows of no change, and only makes sure that none was lost. */
+  report(report: SeatReport, isCheck = false): ReportReply {
+    const { summary } = report;
     const reports = this.list();
     const previous = reports.find((other) => other.summary.matchID === summary.matchID);
-    if (previous) {
-      const sameSeat = previous.sealedCredentials === sealedCredentials;
-      if (summary.asOf < previous.summary.asOf) return;
-      if (sameSeat && saysTheSame(previous.summary, summary)) return;
+    if (isNews(previous, report, isCheck)) {
+      this.#save({
+        reports: [report, ...reports.filter((other) => other !== previous)],
+        push: this.#notifier.stateAfter(previous?.summary, summary),
+      });
     }
-    this.#save([report, ...reports.filter((other) => other !== previous)]);
-    this.#notifier.onSummary(previous?.summary, summary);
+    return { isPushing: this.#notifier.sendPending(summary.matchID) };
   }
 
   remove(matchID: string): void {
     const reports = this.list();
     const others = reports.filter(({ summary }) => summary.matchID !== matchID);
-    if (others.length < reports.length) this.#save(others);
+    if (others.length < reports.length) this.#save({ reports: others });
   }
 
   pushKey(): Promise<PushKey> {
     return this.#notifier.key();
   }
 
-  subscribe(subscription: Subscription): Promise<PushKey> {
+  subscribe(subscription: NewSubscription): Promise<PushKey> {
     return this.#notifier.subscribe(subscription);
   }
 
@@ -93,21 +122,37 @@ export class Device extends DurableObject<DeviceEnv> {
   override async alarm(): Promise<void> {
     this.#alarm.markFired();
     await this.#notifier.runDue();
-    if (this.list().length > 0) this.#scheduleCleanup();
-    else await this.ctx.storage.deleteAll();
+    if (this.list().length > 0) this.#notifier.schedule();
+    else {
+      await this.ctx.storage.deleteAll();
+      this.#row = undefined;
+    }
   }
 
-  #save(reports: SeatReport[]): void {
-    const kept = reports.toSorted(byImportance).slice(0, MAX_DEVICE_MATCHES);
-    this.ctx.storage.kv.put(REPORTS_KEY, kept);
-    this.#scheduleCleanup();
+  #load(): DeviceRow {
+    const { kv } = this.ctx.storage;
+    return (this.#row ??= kv.get<DeviceRow>(KEY) ?? this.#migrate());
   }
 
-  /** Whatever stores anything must call this, so that an unused device deletes itself. */
-  #scheduleCleanup(): void {
-    this.#alarm.scheduleBy(this.#cleanupAt());
+  #migrate(): DeviceRow {
+    const { kv } = this.ctx.storage;
+    const reports = kv.get<SeatReport[]>(OLD_KEYS.reports);
+    const row = { reports: reports ?? [], push: kv.get<PushState>(OLD_KEYS.push) };
+    if (reports || row.push) {
+      kv.put(KEY, row);
+      for (const key of Object.values(OLD_KEYS)) kv.delete(key);
+    }
+    return row;
   }
 
+  #save(change: Partial<DeviceRow>): void {
+    const { reports, push } = { ...this.#load(), ...change };
+    const row = { reports: reports.toSorted(byImportance).slice(0, MAX_DEVICE_MATCHES), push };
+    this.ctx.storage.kv.put(KEY, row);
+    this.#row = row;
+  }
+
+  /** When an unused device deletes itself. */
   #cleanupAt(): number {
     return Math.max(Date.now() + CLEANUP_MS, ...this.list().map(({ expiresAt }) => expiresAt));
   }

@@ -1,77 +1,76 @@
-// Keeps the browsers that hold a match's seats up to date. It listens to the room, so a device that
-// is down or slow never fails or delays a change to the match.
+// The outbox's destination that keeps the browsers which hold a match's seats up to date.
 
 import type { PlayerID } from 'boardgame.io';
 import type { MatchSummary } from '../../../protocol/device';
 import { RETRY_MS } from '../../backoff';
 import { logError } from '../../log';
-import { expiryOf } from '../../match/core/expiry';
+import { DAY_MS, expiryOf } from '../../match/core/expiry';
 import { statusOf, type MatchState } from '../../match/core/model';
+import { lastArrivalOf } from '../../match/runtime/attendance';
 import { endsMatch, type CommitEvent, type PresenceEvent } from '../../match/runtime/events';
-import { TaskQueue } from '../../match/runtime/queue';
+import type { Delivery, Sender } from '../../match/runtime/outbox';
 import type { Room } from '../../match/runtime/room';
-import { withTimeout } from '../../rpc';
 import { TokenBucket } from '../../token-bucket';
 import { findLink, linksOf, newsIn, summaryAt, type LinkedSeat } from './links';
 import { deviceStub, saysTheSame, type SeatReport } from './object';
 
-/** The devices whose last report failed. Stored, so that it outlasts the object's memory. */
-interface OwedReports {
-  deviceIDs: string[];
-  failures: number;
-}
-
-const OWED_KEY = 'owed-reports-v1';
-
-/** Bounds the calls that a retry makes, however many devices have failed. */
-const MAX_OWED = 16;
-
-/** After this many tries from the alarm, an owed report goes only with the match's next one. */
-export const MAX_RETRIES = 3;
-
 /** How often a match reports that a page came into view. One that flickers then stays absent. */
 const ARRIVALS_PER_MINUTE = 20;
 
+/** Each check costs a row, so the wait for the next is this many times the stay so far. */
+const CHECK_GROWTH = 4;
+
+/** The longest wait for a check while moves are being made. */
+const MAX_CHECK_MS = 5 * 60_000;
+
 export class DeviceReporter {
   readonly #room: Room;
-  readonly #kv: SyncKvStorage;
   readonly #devices: DurableObjectNamespace;
-  readonly #queue = new TaskQueue();
+  /** Its keys are the ids of devices. */
+  readonly #sender: Sender;
   readonly #arrivals = TokenBucket.perMinute(ARRIVALS_PER_MINUTE);
-  /** The devices of the round that is queued and has not started. Further changes join it. */
-  readonly #queued = new Set<string>();
-  /** What each device is known to hold. */
+  /** What each device is known to hold, and to have acted on. */
   readonly #told = new Map<string, MatchSummary>();
-  #latest = Promise.resolve();
 
-  constructor(room: Room, kv: SyncKvStorage, devices: DurableObjectNamespace) {
+  constructor(room: Room, devices: DurableObjectNamespace) {
     this.#room = room;
-    this.#kv = kv;
     this.#devices = devices;
-    room.onCommit((event) => this.report(this.#changedBy(event)));
-    room.attendance.onPresence((event) => this.report(this.#movedBy(event)));
+    this.#sender = room.outbox.add({
+      name: 'devices',
+      deliver: (delivery) => this.#deliver(delivery),
+      onFailure: (error) => logError('device', room.matchID, error),
+      // By then the entry has expired on the device.
+      giveUpAfterMs: room.settings.limits.idleDays * DAY_MS,
+      outdated: () => this.#outdated().map(({ deviceID }) => deviceID),
+      nextCheckAt: () => this.#nextCheckAt(),
+    });
+    room.onCommit((event) => this.#handleCommit(event));
+    room.attendance.onPresence((event) => this.#handlePresence(event));
   }
 
-  /** Queues reports. Each reads the match only when it starts, so none overtakes a newer one. */
-  report(links: Pick<LinkedSeat, 'deviceID'>[]): Promise<void> | undefined {
-    if (links.length === 0) return undefined;
-    if (this.#queued.size === 0) this.#latest = this.#queue.run(() => this.#sendQueued());
-    for (const { deviceID } of links) this.#queued.add(deviceID);
-    return this.#latest;
+  /** A player who is looking has the news on the page, so a lost report can wait for their check. */
+  report({ deviceID, seat }: LinkedSeat): Promise<boolean> {
+    const isWatching = this.#room.presence().watching.has(seat);
+    return this.#sender.refresh(deviceID, isWatching ? this.#nextCheckAt() : undefined);
   }
 
-  /** The alarm's handler calls this. */
-  async retry(): Promise<void> {
-    const owed = this.#kv.get<OwedReports>(OWED_KEY);
-    if (!owed || owed.failures > MAX_RETRIES) return;
-    await this.report(owed.deviceIDs.map((deviceID) => ({ deviceID })));
+  #handleCommit(event: CommitEvent): void {
+    const { before, after } = event;
+    if (before && before.header !== after.header) {
+      for (const { deviceID } of linksOf(before.header)) {
+        // The match no longer names this device, so the debt has to be stored.
+        if (!findLink(after.header, deviceID)) void this.#sender.send(deviceID);
+      }
+    }
+    for (const link of this.#changedBy(event)) void this.report(link);
+    this.#sender.checkBy(this.#nextCheckAt());
   }
 
-  /** The links that a commit made or removed, and those of the seats for which it is news. */
+  /** The links that a commit made, and those of the seats for which it is news. */
   #changedBy(event: CommitEvent): LinkedSeat[] {
     const { before, after } = event;
     const links = linksOf(after.header);
-    if (!before || (links.length === 0 && before.header === after.header)) return links;
+    if (!before || links.length === 0) return links;
     const presence = this.#room.presence();
     const news = (match: MatchState, seat: PlayerID) => newsIn(summaryAt(match, seat, presence, 0));
     const hasNews = ({ seat }: LinkedSeat) => news(before, seat) !== news(after, seat);
@@ -80,55 +79,74 @@ export class DeviceReporter {
     }
     const isNew = ({ deviceID, seat }: LinkedSeat) =>
       findLink(before.header, deviceID)?.seat !== seat;
-    const removed = linksOf(before.header).filter(
-      ({ deviceID }) => !findLink(after.header, deviceID),
-    );
-    return [...removed, ...links.filter((link) => isNew(link) || hasNews(link))];
+    return links.filter((link) => isNew(link) || hasNews(link));
   }
 
   /**
-   * The links of the seat that came or went. Also those of any seat whose socket has gone quiet,
-   * which no event announces: it may still have seemed awake when its turn began.
+   * Reports the seat that came or went, and any whose socket has gone quiet. Somebody who comes may
+   * be back from a crash, so then the seats without a socket are reported too.
    */
-  #movedBy({ seat }: PresenceEvent): LinkedSeat[] {
+  #handlePresence({ seat }: PresenceEvent): void {
     const match = this.#room.live;
-    if (!match || statusOf(match) === 'over') return [];
-    const presence = this.#room.presence();
-    const { seats: connected, watching } = presence;
-    return linksOf(match.header).filter((link) => {
-      if (watching.has(link.seat)) return link.seat === seat && this.#arrivals.take();
-      const hasLeft = link.seat === seat || connected.has(link.seat);
-      if (!hasLeft) return false;
-      const told = this.#told.get(link.deviceID);
-      return !told || !saysTheSame(told, summaryAt(match, link.seat, presence, 0));
+    if (!match || statusOf(match) === 'over') return;
+    const { seats: connected, watching } = this.#room.presence();
+    const hasCome = watching.has(seat);
+    const arrived = linksOf(match.header).filter(
+      (link) => hasCome && link.seat === seat && this.#arrivals.take(),
+    );
+    const absent = this.#outdated().filter(
+      (link) => hasCome || link.seat === seat || connected.has(link.seat),
+    );
+    for (const link of [...arrived, ...absent]) void this.report(link);
+    this.#sender.checkBy(this.#nextCheckAt());
+  }
+
+  /** The links whose devices may lack something. Live play is left out: it is never reported. */
+  #outdated(): LinkedSeat[] {
+    const room = this.#room;
+    if (room.isGone) return linksOf(room.identity ?? { seats: [] });
+    if (!room.isReadable) return [];
+    const match = room.requireMatch();
+    const presence = room.presence();
+    return linksOf(match.header).filter(({ deviceID, seat }) => {
+      if (statusOf(match) !== 'over' && presence.watching.has(seat)) return false;
+      const told = this.#told.get(deviceID);
+      return !told || !saysTheSame(told, summaryAt(match, seat, presence, 0));
     });
   }
 
-  async #sendQueued(): Promise<void> {
-    const queued = [...this.#queued];
-    this.#queued.clear();
-    const owed = this.#kv.get<OwedReports>(OWED_KEY);
-    const failed: string[] = [];
-    const sends = [...new Set([...queued, ...(owed?.deviceIDs ?? [])])].map((deviceID) =>
-      this.#send(deviceID).catch((error) => {
-        logError('device', this.#room.matchID, error);
-        failed.push(deviceID);
-      }),
-    );
-    await Promise.all(sends);
-    if (failed.length > 0) this.#owe(failed, (owed?.failures ?? 0) + 1);
-    else if (owed) this.#kv.delete(OWED_KEY);
+  /**
+   * A crash drops sockets without an event, and a page falls silent without one. So while a linked
+   * seat is watching a running match, the match checks that it still is.
+   */
+  #nextCheckAt(): number {
+    const room = this.#room;
+    const match = room.isReadable ? room.live : undefined;
+    if (!match || statusOf(match) !== 'playing') return Infinity;
+    const presence = room.presence();
+    const watchers = linksOf(match.header).filter(({ seat }) => presence.watching.has(seat));
+    const now = Date.now();
+    const waits = watchers.map(({ seat }) => {
+      if (room.attendance.connections.hasMissedBeat(seat)) return 0;
+      const { flagAt = Infinity, updatedAt } = summaryAt(match, seat, presence, now);
+      return Math.min(
+        CHECK_GROWTH * (now - lastArrivalOf(match, presence)),
+        Math.max(MAX_CHECK_MS, (now - updatedAt) / 2),
+        (flagAt - now) / 2,
+      );
+    });
+    return now + Math.max(Math.min(...waits), RETRY_MS);
   }
 
-  async #send(deviceID: string): Promise<void> {
+  async #deliver({ key: deviceID, isCheck }: Delivery<void>): Promise<void> {
     const device = deviceStub(this.#devices, deviceID);
     const report = this.#reportFor(deviceID);
     this.#told.delete(deviceID);
-    await withTimeout(
-      report ? device.report(report) : device.remove(this.#room.matchID),
-      'A device',
-    );
-    if (report) this.#told.set(deviceID, report.summary);
+    if (!report) return device.remove(this.#room.matchID);
+    // During a deploy, an older device replies with nothing.
+    const reply = await device.report(report, isCheck);
+    if (reply?.isPushing) this.#sender.checkBy(Date.now() + RETRY_MS);
+    else this.#told.set(deviceID, report.summary);
   }
 
   /** Nothing if the device holds no seat, or the match is gone. */
@@ -142,15 +160,5 @@ export class DeviceReporter {
       sealedCredentials: link.sealedCredentials,
       expiresAt: expiryOf(match, room.settings.limits),
     };
-  }
-
-  #owe(deviceIDs: string[], failures: number): void {
-    // A deleted match must leave nothing behind. Its entries expire on the devices by themselves.
-    if (!this.#room.live) return;
-    this.#kv.put(OWED_KEY, {
-      deviceIDs: deviceIDs.slice(0, MAX_OWED),
-      failures,
-    } satisfies OwedReports);
-    if (failures <= MAX_RETRIES) this.#room.scheduleAlarmBy(Date.now() + RETRY_MS);
   }
 }

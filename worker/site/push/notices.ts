@@ -3,8 +3,15 @@
 import type { MatchSummary } from '../../../protocol/device';
 import { isWaitingTurn } from '../../../protocol/push';
 
-/** The first four are news. The others replace a notification that is no longer true. */
-export type Notice = 'seated' | 'turn' | 'lowTime' | 'rematch' | 'stoodUp' | 'withdrawn' | 'ended';
+type News = 'seated' | 'turn' | 'takenBack' | 'lowTime' | 'offer' | 'result' | 'rematch';
+
+/** These replace a notification that is no longer true. */
+const CORRECTIONS = ['stoodUp', 'offerGone', 'withdrawn', 'ended'] as const;
+
+export type Notice = News | (typeof CORRECTIONS)[number];
+
+/** The notices that speak of a match as being played. */
+const IN_PLAY = new Set<Notice>(['seated', 'turn', 'takenBack', 'lowTime', 'offer', 'offerGone']);
 
 /** What a player has been told about one match. */
 export interface Told {
@@ -31,9 +38,10 @@ const MAX_REMINDER_LEAD_MS = 2 * 3_600_000;
 /** What replaces an unread notice when the match has moved on. */
 function correction(unread: Notice | undefined, summary: MatchSummary): Notice | undefined {
   if (unread === 'rematch') return summary.rematchOfferedBy ? undefined : 'withdrawn';
-  if (unread !== 'seated' && unread !== 'turn' && unread !== 'lowTime') return undefined;
+  if (!unread || !IN_PLAY.has(unread)) return undefined;
   if (summary.status === 'waiting') return 'stoodUp';
-  return summary.status === 'over' ? 'ended' : undefined;
+  if (summary.status === 'over') return 'ended';
+  return unread === 'offer' && !summary.offered ? 'offerGone' : undefined;
 }
 
 function announce(notice: Notice, told: Told): Decision {
@@ -44,26 +52,34 @@ function announce(notice: Notice, told: Told): Decision {
 export function decide(
   previous: MatchSummary | undefined,
   after: MatchSummary,
-  told: Told,
+  toldBefore: Told,
 ): Decision {
-  if (after.present) return { told: { ...told, unread: undefined } };
   const before = previous ?? { ...after, yourTurn: undefined };
+  const isTakenBack = after.takenBackAt !== undefined && after.takenBackAt !== before.takenBackAt;
+  // The turns after a takeback have the numbers of those that were announced before it.
+  const told = isTakenBack
+    ? { ...toldBefore, turn: undefined, remindedTurn: undefined }
+    : toldBefore;
+  if (after.present) return { told: { ...told, unread: undefined } };
   const { seatings = 0, rematches = 0 } = told;
   const turn = isWaitingTurn(after) ? after.yourTurn : undefined;
 
   if (before.status === 'waiting' && after.status === 'playing' && seatings < MAX_REPEATS) {
     return announce('seated', { ...told, seatings: seatings + 1, turn: turn ?? told.turn });
   }
+  if (turn !== undefined && isTakenBack) return announce('takenBack', { ...told, turn });
   const turnBegan = !isWaitingTurn(before) || before.yourTurn !== turn;
   if (turn !== undefined && turnBegan && turn !== told.turn) {
     return announce('turn', { ...told, turn });
   }
+  if (after.offered && after.offered !== before.offered) return announce('offer', told);
   const offered = after.rematchOfferedBy === 'them' && before.rematchOfferedBy !== 'them';
   if (offered && rematches < MAX_REPEATS) {
     return announce('rematch', { ...told, rematches: rematches + 1 });
   }
   const corrected = correction(told.unread, after);
   if (corrected) return announce(corrected, told);
+  if (after.status === 'over' && before.status !== 'over') return announce('result', told);
   const turnPassed = isWaitingTurn(before) && turn === undefined;
   return { told: turnPassed ? { ...told, unread: undefined } : told };
 }
@@ -83,5 +99,5 @@ export function remind(summary: MatchSummary, told: Told): Decision {
 /** Corrections make no sound, and neither does a repeated offer of a rematch. */
 export function isSilent(notice: Notice, { rematches }: Told): boolean {
   if (notice === 'rematch') return rematches !== 1;
-  return notice === 'stoodUp' || notice === 'withdrawn' || notice === 'ended';
+  return CORRECTIONS.some((silent) => silent === notice);
 }

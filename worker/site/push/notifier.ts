@@ -1,20 +1,28 @@
 // One browser's notifications, kept in its device's object: the keys, the subscription, and what
-// each match has told it. No caller waits for a push service.
+// each match has told it. A notice is stored as pending until its service has answered, and no
+// caller waits for that.
 
 import type { MatchSummary } from '../../../protocol/device';
 import { isWaitingTurn, type PushKey } from '../../../protocol/push';
-import { decide, isSilent, remind, reminderAt, type Notice, type Told } from './notices';
-import { generateKeys, send, type Subscription, type VapidKeys } from './send';
+import { decide, isSilent, remind, reminderAt, type Told } from './notices';
+import {
+  generateKeys,
+  send,
+  tokenFor,
+  type NewSubscription,
+  type SendResult,
+  type Subscription,
+  type Token,
+  type VapidKeys,
+} from './send';
 import { allowsEndpoint, type PushEnv } from './services';
 import { wordsFor } from './text';
 
-/** The waits before the second try and the third, which is the last. */
-const RETRY_DELAYS_MS = [60_000, 600_000];
+/** The wait before each further try. After the last, the notice is given up. */
+const RETRY_DELAYS_MS = [1, 10, 6 * 60, 24 * 60].map((minutes) => minutes * 60_000);
 
 /** How long a notice waits for a player who may only be reloading, or opening a new match. */
 const GRACE_MS = 10_000;
-
-const STORAGE_KEY = 'push-v1';
 
 interface MatchRecord {
   told: Told;
@@ -22,16 +30,20 @@ interface MatchRecord {
   pending?: { at: number; failures: number };
 }
 
-/** One value, so that a change is billed as one row. */
-interface Stored {
+export interface PushState extends Pick<SendResult, 'notBefore'> {
   keys: VapidKeys;
   subscription?: Subscription;
+  /** The language of the last subscription, once that has ended. */
+  language?: Subscription['language'];
+  token?: Token;
   matches: Record<string, MatchRecord | undefined>;
 }
 
 /** What the notifier needs of the object that it lives in. */
 export interface NotifierHost {
   summaries(): MatchSummary[];
+  load(): PushState | undefined;
+  save(state: PushState): void;
   /** Sets the alarm for `time` or earlier. The alarm must call `runDue`. */
   scheduleBy(time: number): void;
 }
@@ -40,6 +52,10 @@ export class Notifier {
   readonly #ctx: DurableObjectState;
   readonly #env: PushEnv;
   readonly #host: NotifierHost;
+  /** The pending notices that need no alarm, because they are being sent. */
+  readonly #sending = new WeakSet<object>();
+  /** Pushes that start together share a token. */
+  #token: Promise<Token> | undefined;
 
   constructor(ctx: DurableObjectState, env: PushEnv, host: NotifierHost) {
     this.#ctx = ctx;
@@ -49,118 +65,146 @@ export class Notifier {
 
   /** Makes the keys on first use. */
   async key(): Promise<PushKey> {
-    let keys = this.#load()?.keys;
-    if (!keys) {
-      const made = await generateKeys();
+    if (!this.#host.load()) {
+      const keys = await generateKeys();
       // Another call may have stored its keys meanwhile.
-      keys = this.#load()?.keys ?? made;
-      this.#save({ matches: {}, ...this.#load(), keys });
+      if (!this.#host.load()) {
+        this.#token = undefined;
+        this.#save({ keys, matches: {} });
+      }
     }
-    return { publicKey: keys.publicKey };
+    return { publicKey: this.#host.load()!.keys.publicKey };
   }
 
   /** Replaces any earlier subscription. The browser checks that the key is the one it used. */
-  async subscribe(subscription: Subscription): Promise<PushKey> {
+  async subscribe(given: NewSubscription): Promise<PushKey> {
     const key = await this.key();
-    const stored = this.#load();
-    if (stored) this.#save({ ...stored, subscription });
+    const state = this.#host.load()!;
+    const language = given.language ?? state.subscription?.language ?? state.language ?? 'en';
+    this.#save({ ...state, subscription: { ...given, language } });
     return key;
   }
 
   /** Also drops what was pending, which would be out of date for a later subscription. */
   unsubscribe(): void {
-    const stored = this.#load();
-    if (stored) this.#save({ keys: stored.keys, matches: {} });
+    const { keys, subscription } = this.#host.load() ?? {};
+    if (keys && subscription) this.#save({ keys, language: subscription.language, matches: {} });
   }
 
-  /** Call it after the new summary is stored. */
-  onSummary(before: MatchSummary | undefined, after: MatchSummary): void {
-    const stored = this.#load();
-    if (!stored?.subscription) return;
-    const record = stored.matches[after.matchID] ?? { told: {} };
+  /** What to store together with a match's new summary. Call `sendPending` afterwards. */
+  stateAfter(before: MatchSummary | undefined, after: MatchSummary): PushState | undefined {
+    const state = this.#host.load();
+    if (!state?.subscription) return state;
+    const record = state.matches[after.matchID] ?? { told: {} };
     const { notice, told } = decide(before, after, record.told);
-    if (!notice) {
-      this.#setRecord(after.matchID, { told, pending: told.unread && record.pending });
-    } else if (!before || before.present) {
-      this.#setRecord(after.matchID, { told, pending: { at: Date.now() + GRACE_MS, failures: 0 } });
-    } else {
-      this.#setRecord(after.matchID, { told });
-      this.#ctx.waitUntil(this.#deliver(notice, after, told));
-    }
+    const at = Date.now() + (!before || before.present ? GRACE_MS : 0);
+    const pending = notice ? { at, failures: 0 } : told.unread && record.pending;
+    return this.#withRecord(state, after.matchID, { told, pending });
+  }
+
+  /**
+   * Sends a match's pending notice if it is due, and tells whether one is being sent. It sets no
+   * alarm for that one: the match has one already, and reports again.
+   */
+  sendPending(matchID: string): boolean {
+    const summary = this.#host.summaries().find((one) => one.matchID === matchID);
+    if (!summary) return false;
+    this.#ctx.waitUntil(this.#sendIfDue(summary));
+    this.schedule();
+    const pending = this.#host.load()?.matches[matchID]?.pending;
+    return pending !== undefined && this.#sending.has(pending);
   }
 
   /** Sends the reminders and the pending notices that are due. */
   async runDue(): Promise<void> {
-    const stored = this.#load();
-    if (!stored?.subscription) return;
     const now = Date.now();
-    const deliveries = this.#host.summaries().map(async (summary) => {
-      const { told, pending } = stored.matches[summary.matchID] ?? { told: {} };
+    const isDue = (summary: MatchSummary) => this.#dueAt(summary) <= now;
+    const due = this.#host.summaries().filter(isDue);
+    // In case the object dies before the services have answered.
+    if (due.length > 0) this.#host.scheduleBy(now + GRACE_MS);
+    const deliveries = due.map((summary) => {
+      const state = this.#host.load()!;
+      const { told = {} } = state.matches[summary.matchID] ?? {};
       if (reminderAt(summary, told, now) <= now) {
-        const reminded = remind(summary, told).told;
-        this.#setRecord(summary.matchID, { told: reminded });
-        await this.#deliver('lowTime', summary, reminded);
-      } else if (pending && pending.at <= now && told.unread) {
-        this.#setRecord(summary.matchID, { told });
-        await this.#deliver(told.unread, summary, told, pending.failures);
+        const record = { told: remind(summary, told).told, pending: { at: now, failures: 0 } };
+        this.#host.save(this.#withRecord(state, summary.matchID, record));
       }
+      return this.#sendIfDue(summary);
     });
-    this.#schedule();
     await Promise.all(deliveries);
   }
 
-  async #deliver(notice: Notice, summary: MatchSummary, told: Told, failures = 0): Promise<void> {
-    const { keys, subscription } = this.#load() ?? {};
-    // The list of services may have changed since the browser subscribed.
-    if (!keys || !subscription || !allowsEndpoint(this.#env, subscription.endpoint)) return;
-    const { matchID } = summary;
-    const { language } = subscription;
-    const delivery = await send(subscription, keys, {
-      matchID,
-      ...wordsFor(notice, summary, language, Date.now()),
-      language,
-      silent: isSilent(notice, told),
-      waitingTurns: this.#host.summaries().filter(isWaitingTurn).length,
-    });
-
-    // The subscription or the match may have changed while the service was answering.
-    const latest = this.#load();
-    if (latest?.subscription?.endpoint !== subscription.endpoint) return;
-    if (delivery === 'gone') this.unsubscribe();
-    const isCurrent = JSON.stringify(latest.matches[matchID]?.told) === JSON.stringify(told);
-    if (delivery === 'failed' && isCurrent && failures < RETRY_DELAYS_MS.length) {
-      const pending = { at: Date.now() + RETRY_DELAYS_MS[failures], failures: failures + 1 };
-      this.#setRecord(matchID, { told, pending });
-    }
+  schedule(): void {
+    const times = this.#host.summaries().map((summary) => this.#dueAt(summary));
+    this.#host.scheduleBy(Math.min(...times));
   }
 
-  #load(): Stored | undefined {
-    return this.#ctx.storage.kv.get<Stored>(STORAGE_KEY);
+  #dueAt(summary: MatchSummary): number {
+    const state = this.#host.load();
+    if (!state?.subscription) return Infinity;
+    const { told = {} } = state.matches[summary.matchID] ?? {};
+    return Math.min(reminderAt(summary, told, Date.now()), this.#sendAt(state, summary.matchID));
+  }
+
+  #sendAt({ matches, notBefore = 0 }: PushState, matchID: string): number {
+    const pending = matches[matchID]?.pending;
+    return !pending || this.#sending.has(pending) ? Infinity : Math.max(pending.at, notBefore);
+  }
+
+  async #sendIfDue(summary: MatchSummary): Promise<void> {
+    const { matchID } = summary;
+    const state = this.#host.load();
+    if (!state?.subscription || this.#sendAt(state, matchID) > Date.now()) return;
+    const { subscription } = state;
+    const { told, pending } = state.matches[matchID]!;
+    this.#sending.add(pending!);
+    const { outcome, notBefore, token } = await this.#send(state, subscription, summary, told);
+
+    // The subscription or the match may have changed while the service was answering.
+    this.#sending.delete(pending!);
+    const latest = this.#host.load();
+    if (latest?.subscription?.endpoint !== subscription.endpoint) return this.schedule();
+    if (outcome === 'gone') return this.unsubscribe();
+    const updated = { ...latest, token, notBefore: notBefore ?? latest.notBefore };
+    const record = latest.matches[matchID];
+    if (!record || record.pending !== pending) return this.#save(updated);
+    const { failures } = pending!;
+    const isRetried = outcome === 'failed' && failures < RETRY_DELAYS_MS.length;
+    const retry = isRetried
+      ? { at: Date.now() + RETRY_DELAYS_MS[failures], failures: failures + 1 }
+      : undefined;
+    this.#save(this.#withRecord(updated, matchID, { told: record.told, pending: retry }));
+  }
+
+  async #send(
+    state: PushState,
+    to: Subscription,
+    summary: MatchSummary,
+    told: Told,
+  ): Promise<SendResult & { token?: Token }> {
+    // The list of services may have changed since the browser subscribed.
+    if (!told.unread || !allowsEndpoint(this.#env, to.endpoint)) return { outcome: 'refused' };
+    const last = Promise.resolve(this.#token ?? state.token);
+    const token = await (this.#token = last.then((old) => tokenFor(to, state.keys, old)));
+    const result = await send(to, token, {
+      matchID: summary.matchID,
+      ...wordsFor(told.unread, summary, to.language, Date.now()),
+      language: to.language,
+      silent: isSilent(told.unread, told),
+      waitingTurns: this.#host.summaries().filter(isWaitingTurn).length,
+    });
+    return { ...result, token };
   }
 
   /** Writes only a change. */
-  #save(stored: Stored): void {
-    const changed = JSON.stringify(stored) !== JSON.stringify(this.#load());
-    if (changed) this.#ctx.storage.kv.put(STORAGE_KEY, stored);
-    this.#schedule();
+  #save(state: PushState): void {
+    if (JSON.stringify(state) !== JSON.stringify(this.#host.load())) this.#host.save(state);
+    this.schedule();
   }
 
-  /** Also forgets the matches that the device no longer has. */
-  #setRecord(matchID: string, record: MatchRecord): void {
-    const stored = this.#load();
-    if (!stored) return;
-    const all = { ...stored.matches, [matchID]: record };
-    const kept = new Set(this.#host.summaries().map((summary) => summary.matchID));
-    const matches = Object.fromEntries(Object.entries(all).filter(([id]) => kept.has(id)));
-    this.#save({ ...stored, matches });
-  }
-
-  #schedule(): void {
-    const stored = this.#load();
-    const dueTimes = (stored?.subscription ? this.#host.summaries() : []).flatMap((summary) => {
-      const { told = {}, pending } = stored?.matches[summary.matchID] ?? {};
-      return [reminderAt(summary, told, Date.now()), pending?.at ?? Infinity];
-    });
-    this.#host.scheduleBy(Math.min(...dueTimes));
+  /** Also forgets the other matches that the device no longer has. */
+  #withRecord(state: PushState, matchID: string, record: MatchRecord): PushState {
+    const kept = this.#host.summaries().map((one) => [one.matchID, state.matches[one.matchID]]);
+    return { ...state, matches: { ...Object.fromEntries(kept), [matchID]: record } };
   }
 }

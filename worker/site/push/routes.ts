@@ -3,20 +3,20 @@
 import { Hono, type Context } from 'hono';
 import * as v from 'valibot';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
-import { subscriberSchema, type PushKey, type Subscriber } from '../../../protocol/push';
+import { subscriberSchema, type PushKey } from '../../../protocol/push';
 import { parseJson } from '../../input';
 import { Refused } from '../../refused';
-import type { Subscription } from './send';
+import type { NewSubscription } from './send';
 import { allowsEndpoint, type PushEnv } from './services';
 
 /** The methods of a device's object that these routes call. */
 interface PushDevice {
   pushKey(): Promise<PushKey>;
-  subscribe(subscription: Subscription): Promise<PushKey>;
+  subscribe(subscription: NewSubscription): Promise<PushKey>;
   unsubscribe(): Promise<void>;
 }
 
-function parseSubscriber(text: string, env: PushEnv): Subscriber {
+function parseSubscriber(text: string, env: PushEnv): v.InferOutput<typeof subscriberSchema> {
   const result = v.safeParse(subscriberSchema, parseJson(text, DEFAULT_LIMITS));
   if (!result.success) {
     const [issue] = result.issues;

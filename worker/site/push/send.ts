@@ -8,6 +8,13 @@ import { logError } from '../../log';
 
 const TIMEOUT_MS = 10_000;
 const TOKEN_SECONDS = 12 * 3600;
+/** Apple asks that a token be made at most once an hour. */
+const TOKEN_REUSE_MS = 6 * 3_600_000;
+const MAX_RETRY_AFTER_MS = 24 * 3_600_000;
+/** Microsoft's service throttles with 406. */
+const THROTTLED = [406, 429];
+/** How much of a refusal's body is logged. Services give their reason there. */
+const REASON_LENGTH = 200;
 /** How long a service keeps a message for a phone that is switched off. */
 const KEEP_SECONDS = 3 * 24 * 3600;
 
@@ -20,8 +27,23 @@ export interface Subscription extends Subscriber {
   site: string;
 }
 
-/** `gone`: the subscription has ended. `failed` may pass on another try, and `refused` will not. */
-export type Delivery = 'sent' | 'gone' | 'failed' | 'refused';
+/** A service worker that renews a subscription does not know the language, which then stays. */
+export type NewSubscription = Omit<Subscription, 'language'> & Partial<Subscription>;
+
+/** A signed VAPID token, as the value of `Authorization`. */
+export interface Token {
+  header: string;
+  /** The service and the sender that it names. */
+  parties: string;
+  madeAt: number;
+}
+
+export interface SendResult {
+  /** `gone`: the subscription has ended. `failed` may pass on another try, and `refused` will not. */
+  outcome: 'sent' | 'gone' | 'failed' | 'refused';
+  /** The service has asked for no request before this time. */
+  notBefore?: number;
+}
 
 export async function generateKeys(): Promise<VapidKeys> {
   const { subtle } = crypto;
@@ -36,11 +58,18 @@ export async function generateKeys(): Promise<VapidKeys> {
   };
 }
 
-// Not the library's `vapidHeaders`, which refuses the plain http of a service on loopback.
-async function authorization({ endpoint, site }: Subscription, keys: VapidKeys): Promise<string> {
-  const exp = Math.floor(Date.now() / 1000) + TOKEN_SECONDS;
-  const claims = { aud: new URL(endpoint).origin, sub: site, exp };
-  return `vapid t=${await sign(claims, keys.privateKey, 'ES256')}, k=${keys.publicKey}`;
+/**
+ * `last` if it can be used again, or else a new one. Not the library's `vapidHeaders`, which refuses
+ * the plain http of a service on loopback.
+ */
+export async function tokenFor(to: Subscription, keys: VapidKeys, last?: Token): Promise<Token> {
+  const madeAt = Date.now();
+  const aud = new URL(to.endpoint).origin;
+  const parties = `${aud} ${to.site}`;
+  if (last?.parties === parties && madeAt < last.madeAt + TOKEN_REUSE_MS) return last;
+  const claims = { aud, sub: to.site, exp: Math.floor(madeAt / 1000) + TOKEN_SECONDS };
+  const header = `vapid t=${await sign(claims, keys.privateKey, 'ES256')}, k=${keys.publicKey}`;
+  return { header, parties, madeAt };
 }
 
 /** A service keeps only the last message of a topic. A hash fits any id into its 32 characters. */
@@ -49,14 +78,14 @@ async function topicOf(matchID: string): Promise<string> {
   return encodeBase64Url(hash.slice(0, 24));
 }
 
-async function post(to: Subscription, keys: VapidKeys, message: PushMessage): Promise<number> {
+async function post(to: Subscription, token: Token, message: PushMessage): Promise<Response> {
   const plaintext = new TextEncoder().encode(JSON.stringify(message));
-  const response = await fetch(to.endpoint, {
+  return fetch(to.endpoint, {
     method: 'POST',
     redirect: 'manual',
     signal: AbortSignal.timeout(TIMEOUT_MS),
     headers: {
-      Authorization: await authorization(to, keys),
+      Authorization: token.header,
       'Content-Encoding': 'aes128gcm',
       'Content-Type': 'application/octet-stream',
       TTL: `${KEEP_SECONDS}`,
@@ -66,22 +95,33 @@ async function post(to: Subscription, keys: VapidKeys, message: PushMessage): Pr
     // Padding would fill the 4 kB that is the most any service takes, only to hide a short text's length.
     body: await encryptNotification({ ...to, expirationTime: null }, plaintext, { pad: false }),
   });
-  await response.body?.cancel();
-  return response.status;
+}
+
+/** The time that `Retry-After` names, in seconds from now or as a date. */
+function notBeforeOf({ headers }: Response): number | undefined {
+  const value = headers.get('Retry-After') ?? '';
+  const time = /^\d+$/.test(value) ? Date.now() + Number(value) * 1000 : Date.parse(value);
+  return time ? Math.min(time, Date.now() + MAX_RETRY_AFTER_MS) : undefined;
 }
 
 /** Never throws. It logs a failure, but not the endpoint, which is the subscriber's secret. */
 export async function send(
   to: Subscription,
-  keys: VapidKeys,
+  token: Token,
   message: PushMessage,
-): Promise<Delivery> {
-  const log = (what: string) =>
-    logError('push', message.matchID, `${new URL(to.endpoint).host} ${what}`);
-  const status = await post(to, keys, message).catch((error) => log(`was not reached: ${error}`));
-  if (!status) return 'failed';
-  if (status < 300) return 'sent';
-  if (status === 404 || status === 410) return 'gone';
-  log(`answered ${status}`);
-  return status === 429 || status >= 500 ? 'failed' : 'refused';
+): Promise<SendResult> {
+  const { host, pathname, search } = new URL(to.endpoint);
+  const log = (what: string) => logError('push', message.matchID, `${host} ${what}`);
+  const response = await post(to, token, message).catch((error) =>
+    log(`was not reached: ${error}`),
+  );
+  if (!response) return { outcome: 'failed' };
+  const { status } = response;
+  const body = await response.text().catch(() => '');
+  if (status < 300) return { outcome: 'sent' };
+  if (status === 404 || status === 410) return { outcome: 'gone' };
+  const reason = body.replaceAll(pathname + search, '/…').slice(0, REASON_LENGTH);
+  log(`answered ${status} ${reason}`.trim());
+  if (status < 500 && !THROTTLED.includes(status)) return { outcome: 'refused' };
+  return { outcome: 'failed', notBefore: notBeforeOf(response) };
 }

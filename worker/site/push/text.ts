@@ -12,6 +12,12 @@ const en = {
   tableFull: 'Everyone has sat down.',
   turn: 'Your turn.',
   lowTime: (time: string) => `Your time is nearly out: under ${time} left.`,
+  takenBack: 'The takeback was accepted.',
+  offers: {
+    draw: 'You have been offered a draw.',
+    takeback: 'You have been asked for a takeback.',
+  },
+  offerGone: 'The offer no longer stands.',
   rematch: 'You have been offered a rematch.',
   stoodUp: 'A player left the table.',
   withdrawn: 'The offer of a rematch was withdrawn.',
@@ -30,6 +36,12 @@ const it: typeof en = {
   tableFull: 'Il tavolo è al completo.',
   turn: 'Tocca a te.',
   lowTime: (time) => `Il tuo tempo sta per scadere: meno di ${time}.`,
+  takenBack: 'La mossa è stata ritirata.',
+  offers: {
+    draw: 'Ti è stata proposta la patta.',
+    takeback: 'Ti è stato chiesto di ritirare una mossa.',
+  },
+  offerGone: 'La proposta non è più valida.',
   rematch: 'Ti è stata proposta la rivincita.',
   stoodUp: 'Qualcuno ha lasciato il tavolo.',
   withdrawn: 'La proposta di rivincita è stata ritirata.',
@@ -57,7 +69,7 @@ export function wordsFor(
   now: number,
 ): Pick<PushMessage, 'title' | 'body'> {
   const text = { en, it }[language];
-  const { gameName, opponents, flagAt = now, result } = summary;
+  const { gameName, opponents, flagAt = now, result, offered } = summary;
   const game = titleOfGame(gameName);
   const names = opponents.flatMap(({ name, bot }) => {
     if (bot !== undefined) return 'Bot';
@@ -66,10 +78,17 @@ export function wordsFor(
 
   function body(): string {
     if (notice === 'lowTime') return text.lowTime(roundedUp(flagAt - now, language));
-    if (notice === 'ended' && result) return text.results[result];
-    if (notice !== 'seated') return text[notice];
-    const seated = names.length === 1 ? text.satDown(names[0]) : text.tableFull;
-    return isWaitingTurn(summary) ? `${seated} ${text.turn}` : seated;
+    if (notice === 'ended' || notice === 'result')
+      return result ? text.results[result] : text.ended;
+    if (notice === 'rematch' || notice === 'withdrawn' || notice === 'stoodUp') return text[notice];
+    // A notification replaces the last, so it says all that waits for the player.
+    const sentences = [
+      notice === 'seated' && (names.length === 1 ? text.satDown(names[0]) : text.tableFull),
+      (notice === 'takenBack' || notice === 'offerGone') && text[notice],
+      offered && text.offers[offered],
+      (notice === 'turn' || isWaitingTurn(summary)) && text.turn,
+    ];
+    return sentences.filter(Boolean).join(' ');
   }
 
   return { title: names.length > 0 ? text.against(game, names.join(' & ')) : game, body: body() };

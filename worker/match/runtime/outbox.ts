@@ -1,0 +1,258 @@
+// What a match owes to others, delivered until it succeeds. No delivery fails or delays a change.
+//
+//   const results = room.outbox.add<Result>({
+//     name: 'results',
+//     deliver: ({ message }) => club.record(message),
+//     onFailure: (error) => logError('club', room.matchID, error),
+//   });
+//   room.onCommit((event) => {
+//     if (endsMatch(event)) void results.send('result', resultOf(event.after));
+//   });
+//
+// A debt is of one of two kinds. `send` stores a message in the write of the change that owes it.
+// `refresh` is for a copy of something that the match stores anyway: it only sets the alarm, at which
+// the destination says which copies may be out of date. Either is stored once it has failed, and
+// then outlasts even the match.
+
+import { retryAt, RETRY_MS } from '../../backoff';
+import { withTimeout } from '../../rpc';
+import { OutboxStore, type StoredDebt } from './outbox-store';
+
+export interface Delivery<Message> {
+  /** Names the debt within its destination. A newer debt replaces an older one with the same key. */
+  key: string;
+  message: Message;
+  /** Nothing is known to have changed: the key is only one that `outdated` gave. */
+  isCheck: boolean;
+}
+
+/** Where debts go, and the policy for them. */
+export interface Destination<Message = void> {
+  /** Stored with its debts, so it never changes. */
+  name: string;
+  /** Throws if it fails. It must be safe to repeat. Calls for one key come one at a time. */
+  deliver(delivery: Delivery<Message>): Promise<unknown>;
+  onFailure(error: unknown): void;
+  /** After how long a delivery counts as failed; two seconds by default. A late success counts. */
+  timeoutMs?: number;
+  /** For how long a debt is tried; without end by default. */
+  giveUpAfterMs?: number;
+  /** The keys whose copies may be out of date. Asked at each check, and when the match is deleted. */
+  outdated?(): string[];
+  /** When to check again, for what can change without an event. */
+  nextCheckAt?(): number;
+}
+
+/** How to owe something to one destination. The promises tell whether the first try succeeded. */
+export interface Sender<Message = void> {
+  /** Call it in a commit's listener before any `await`, so that both are stored or neither. */
+  send(key: string, message: Message): Promise<boolean>;
+  /** Delivers now. If the object dies first, the check that follows by `checkBy` does. */
+  refresh(this: Sender, key: string, checkBy?: number): Promise<boolean>;
+  /** Makes sure that there is a check by this time. */
+  checkBy(time: number): void;
+  /** Since when a stored debt has been owed. */
+  owedSince(key: string): number | undefined;
+  /** Waits for the deliveries that are under way. */
+  idle(): Promise<unknown>;
+}
+
+/** The part of a room that its outbox uses. */
+interface OutboxRoom {
+  readonly matchID: string;
+  scheduleAlarmBy(time: number): void;
+}
+
+/** The debts to one destination. Times are not stored: a new object tries all at its first alarm. */
+class Channel<Message> implements Sender<Message> {
+  readonly #destination: Destination<Message>;
+  readonly #room: OutboxRoom;
+  readonly #store: OutboxStore;
+  /** For each key, the last delivery that was asked for, until it has ended. */
+  readonly #running = new Map<string, Promise<boolean>>();
+  /** The keys whose last delivery has not started. Further changes join it. */
+  readonly #waiting = new Map<string, { isCheck: boolean }>();
+  readonly #retryAt = new Map<string, number>();
+  #checkAt = Infinity;
+  #hasChecked = false;
+  #isDelivering = false;
+
+  constructor(destination: Destination<Message>, room: OutboxRoom, store: OutboxStore) {
+    this.#destination = destination;
+    this.#room = room;
+    this.#store = store;
+  }
+
+  get dueAt(): number {
+    return Math.min(this.#checkAt, ...this.#retryAt.values());
+  }
+
+  get isEmpty(): boolean {
+    return this.#debts().length === 0;
+  }
+
+  send(key: string, message: Message): Promise<boolean> {
+    this.#owe(key, message);
+    return this.#enqueue(key);
+  }
+
+  refresh(key: string, checkBy = Date.now() + RETRY_MS): Promise<boolean> {
+    this.checkBy(checkBy);
+    return this.#enqueue(key);
+  }
+
+  checkBy(time: number): void {
+    this.#checkAt = Math.min(this.#checkAt, time);
+    if (time < Infinity) this.#room.scheduleAlarmBy(time);
+  }
+
+  owedSince(key: string): number | undefined {
+    return this.#debt(key)?.since;
+  }
+
+  idle(): Promise<unknown> {
+    return Promise.all(this.#running.values());
+  }
+
+  /** Tries the stored debts and checks the copies, as far as either is due by `time`. */
+  async deliverDue(time: number): Promise<void> {
+    const destination = this.#destination;
+    const isCheckDue = !this.#hasChecked || this.#checkAt <= time;
+    if (isCheckDue) this.#checkAt = Infinity;
+    this.#hasChecked = this.#isDelivering = true;
+    try {
+      for (const { key } of this.#debts()) {
+        const isDue = !this.#running.has(key) && (this.#retryAt.get(key) ?? 0) <= time;
+        if (isDue) void this.#enqueue(key);
+      }
+      for (const key of isCheckDue ? (destination.outdated?.() ?? []) : []) {
+        if (!this.#debt(key)) void this.#enqueue(key, { isCheck: true });
+      }
+      await this.idle();
+      if (isCheckDue)
+        this.#checkAt = Math.min(this.#checkAt, destination.nextCheckAt?.() ?? Infinity);
+    } catch (error) {
+      destination.onFailure(error);
+    }
+    this.#isDelivering = false;
+  }
+
+  #debts(): StoredDebt[] {
+    return this.#store.debts.filter(({ to }) => to === this.#destination.name);
+  }
+
+  #debt(key: string): StoredDebt | undefined {
+    return this.#debts().find((debt) => debt.key === key);
+  }
+
+  /** Stores a debt, and sets the time of its next try. */
+  #owe(key: string, message: unknown): void {
+    const old = this.#debt(key);
+    const debt = { to: this.#destination.name, key, message, since: old?.since ?? Date.now() };
+    this.#store.replace(old, debt, this.#room.matchID);
+    this.#retryLater(debt);
+  }
+
+  #retryLater({ key, since }: StoredDebt): void {
+    const time = retryAt(since, Date.now());
+    this.#retryAt.set(key, time);
+    // The caller of `deliverDue` sets the alarm once, at its end.
+    if (!this.#isDelivering) this.#room.scheduleAlarmBy(time);
+  }
+
+  /** Does nothing if a newer debt has replaced this one. */
+  #remove(debt: StoredDebt | undefined): void {
+    if (!debt || this.#debt(debt.key) !== debt) return;
+    this.#store.replace(debt, undefined, this.#room.matchID);
+    this.#retryAt.delete(debt.key);
+  }
+
+  #enqueue(key: string, { isCheck } = { isCheck: false }): Promise<boolean> {
+    const waiting = this.#waiting.get(key);
+    if (waiting) {
+      waiting.isCheck &&= isCheck;
+      return this.#running.get(key)!;
+    }
+    const next = { isCheck };
+    this.#waiting.set(key, next);
+    const running: Promise<boolean> = Promise.resolve(this.#running.get(key))
+      .then(() => {
+        this.#waiting.delete(key);
+        return this.#try(key, next.isCheck);
+      })
+      .finally(() => this.#running.get(key) === running && this.#running.delete(key));
+    this.#running.set(key, running);
+    return running;
+  }
+
+  async #try(key: string, isCheck: boolean): Promise<boolean> {
+    const destination = this.#destination;
+    const debt = this.#debt(key);
+    const deliver = async () => {
+      await destination.deliver({ key, message: debt?.message as Message, isCheck });
+      this.#remove(debt);
+    };
+    try {
+      await withTimeout(deliver(), `"${destination.name}"`, destination.timeoutMs);
+      return true;
+    } catch (error) {
+      destination.onFailure(error);
+      const owed = this.#debt(key);
+      if (!owed) this.#owe(key, undefined);
+      else if (Date.now() - owed.since > (destination.giveUpAfterMs ?? Infinity))
+        this.#remove(debt);
+      else this.#retryLater(owed);
+      return false;
+    }
+  }
+}
+
+export class Outbox {
+  readonly #room: OutboxRoom;
+  readonly #store: OutboxStore;
+  readonly #channels: Pick<Channel<never>, 'dueAt' | 'isEmpty' | 'deliverDue'>[] = [];
+  #isDelivering = false;
+
+  constructor(room: OutboxRoom, kv: SyncKvStorage) {
+    this.#room = room;
+    this.#store = new OutboxStore(kv);
+  }
+
+  /** Destinations live in memory, so add them whenever the object is constructed. */
+  add<Message = void>(destination: Destination<Message>): Sender<Message> {
+    const channel = new Channel(destination, this.#room, this.#store);
+    this.#channels.push(channel);
+    return channel;
+  }
+
+  /** The match that the stored debts are of, which may have been deleted. */
+  get matchID(): string | undefined {
+    return this.#store.matchID;
+  }
+
+  /** Debts to a destination that the host no longer has do not count. */
+  get isEmpty(): boolean {
+    return this.#channels.every(({ isEmpty }) => isEmpty);
+  }
+
+  /**
+   * The latest time for which the alarm may be set. The runtime repeats an alarm whose handler dies,
+   * unless another was set meanwhile, so one that is set during `deliverDue` has to come soon.
+   */
+  get dueAt(): number {
+    if (this.#isDelivering) return Date.now() + RETRY_MS;
+    return Math.min(...this.#channels.map(({ dueAt }) => dueAt));
+  }
+
+  /** Delivers what is due by `time`. The alarm's handler calls this, and then sets the alarm. */
+  async deliverDue(time = Date.now()): Promise<void> {
+    this.#isDelivering = true;
+    await Promise.all(this.#channels.map((channel) => channel.deliverDue(time)));
+    this.#isDelivering = false;
+  }
+
+  /** Call it once all of the object's storage has been deleted. */
+  reset(): void {
+    this.#store.reset();
+  }
+}
