@@ -127,7 +127,10 @@ test('the directory reads no more than it lists, among 20,000 matches', async ()
 test('a listing reads no row the second time, nor after a match in it has changed', async () => {
   await freezeTime();
   const matches = [];
-  while (matches.length < 120) matches.push(await create(Sketch, { unlisted: false }));
+  while (matches.length < 119) matches.push(await create(Sketch, { unlisted: false }));
+  // The newest, so that it is among the hundred that are listed.
+  await advanceTime(1);
+  matches.unshift(await create(Sketch, { unlisted: false }));
   const paths = [
     '/games/sketch',
     '/games/sketch?isGameover=false&updatedBefore=9000000000000',
