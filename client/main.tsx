@@ -33,4 +33,7 @@ survivePageTranslation(document.body);
 if (globalThis.Notification?.permission === 'granted')
   import('./ui/NotificationSetting').catch(() => {});
 
+// Watches for a new build. A page that has just loaded is up to date, so this can wait.
+setTimeout(() => import('./updates/new-build').catch(() => {}), 15_000);
+
 render(<App />, document.body);

@@ -12,6 +12,11 @@ const envelopeSchema = v.object({ version: v.literal(FORMAT_VERSION), value: v.u
 /** Values that the browser would not store, so that this tab at least keeps them. */
 const unsaved = new Map<string, unknown>();
 
+/** Whether a reload would lose an entry. */
+export function hasUnsavedEntries(): boolean {
+  return unsaved.size > 0;
+}
+
 function readUnchecked(key: string): unknown {
   if (unsaved.has(key)) return unsaved.get(key);
   try {

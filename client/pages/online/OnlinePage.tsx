@@ -23,6 +23,7 @@ import { OnlineMatchView } from './OnlineMatchView';
 import { CopyOr, useOwnCopy } from './own-copy';
 import { SeatSwitch } from './SeatSwitch';
 import { text } from './text';
+import { useNewBuild } from './use-new-build';
 
 function openSession({ game, table, record, seat }: LoadedMatch): OnlineSession {
   const { matchID } = table;
@@ -122,6 +123,7 @@ function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
   );
   const seatSaved = useSavedSeat(session);
   useDeviceSeat(session);
+  useNewBuild(session);
   useOwnCopy(session);
   useNotedPositions(session, loaded.game.view);
   useRematch(session, loaded.table.rematch?.matchID !== undefined);
