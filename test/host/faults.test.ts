@@ -127,6 +127,9 @@ describe('expiry', () => {
 
 test('play goes on after hibernation, with the sockets open', async () => {
   const left = await startMatch(Tally);
+  const [older, newer] = [await startMatch(Tally), await startMatch(Tally)];
+  await objectOf(older.match).setSocketsProtocol(0);
+  await objectOf(newer.match).setSocketsProtocol(1000);
   const played = await startMatch(Auction);
   const [ada, bob] = played.people;
   const watcher = await connect(played.match);
@@ -151,4 +154,11 @@ test('play goes on after hibernation, with the sockets open', async () => {
   await until(() => !left.people[0].table.seats[1].connected);
   expect(left.people[0].table).toEqual(await tableOf(left.match));
   expect(await hostControl().timesWoken(left.match.matchID)).toBeGreaterThan(1);
+
+  // A deploy keeps such sockets too, and the new host must not talk past them.
+  for (const { match } of [older, newer]) await tableOf(match);
+  await until(() => older.people[0].connections.at(-1) === 'closed');
+  expect(older.people[0].refusals).toMatchObject([{ code: 'outdated-protocol', final: true }]);
+  await until(() => newer.people[0].connections.length === 4);
+  expect(newer.people[0].connections).toEqual(['connecting', 'open', 'lost', 'open']);
 });

@@ -89,6 +89,12 @@ test('a tab that speaks another protocol is told to reload', async () => {
   expect(answer).toMatchObject({ code: 'outdated-protocol', final: true });
 });
 
+test('a tab that is newer than its host is told to try again', async () => {
+  const raw = await RawSocket.open(await create(Tally));
+  const answer = await raw.ask({ type: 'hello', protocol: 1000, whateverItSent: [] });
+  expect(answer).toMatchObject({ code: 'unavailable', final: false });
+});
+
 test("an invalid move is refused in the game's own words", async () => {
   const { people } = await startMatch(Ringo);
   expect(await people[0].move('move', 'b5', 'b3')).toBe('invalid-move');

@@ -103,7 +103,7 @@ describe.concurrent('on a runtime that tells the host nothing', () => {
   });
 });
 
-describe.concurrent.skipIf(process.platform === 'win32')('under tavolo serve', () => {
+describe('under tavolo serve', { concurrent: true, skip: process.platform === 'win32' }, () => {
   async function serve(data: string, { onTestFinished }: TestContext) {
     const args = ['dist/command/tavolo.js', '--port', '0', '--data', join(folder, data)];
     const env = { ...process.env, TMPDIR: folder };

@@ -219,6 +219,12 @@ export class Match extends withDevices(CurrentMatch) {
     };
   }
 
+  /** Makes the open sockets look as if a host of this protocol had accepted them. */
+  setSocketsProtocol(protocol: number) {
+    for (const socket of this.ctx.getWebSockets())
+      socket.serializeAttachment({ ...socket.deserializeAttachment(), protocol });
+  }
+
   crash() {
     this.ctx.abort('restarted by a test');
   }

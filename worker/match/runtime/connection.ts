@@ -1,10 +1,10 @@
 // The host's side of one socket: whose it is, how its frames are encoded, and its rate limits.
 
-import type { ServerFrame } from '../../../protocol/frames';
+import { PROTOCOL_VERSION, type ServerFrame } from '../../../protocol/frames';
 import { byteLength } from '../../../protocol/json';
 import type { Limits } from '../../../protocol/limits';
 import type { RefusalCode } from '../../../protocol/refusals';
-import type { RefusalInfo } from '../../refused';
+import { Refused, type RefusalInfo } from '../../refused';
 import { TokenBucket } from '../../token-bucket';
 import { inPages, type FrameSource } from '../core/frames';
 import type { Viewer } from '../core/views';
@@ -21,6 +21,13 @@ const TEMPORARY_REFUSALS: RefusalCode[] = [
 /** Whether a socket that was closed with this refusal would only be refused again. */
 export function isFinal({ code }: RefusalInfo): boolean {
   return !TEMPORARY_REFUSALS.includes(code);
+}
+
+/** For a client of another protocol. A newer one tries again: a deploy reaches a busy match last. */
+export function protocolRefusal(protocol: unknown): Refused {
+  return Number(protocol) > PROTOCOL_VERSION
+    ? new Refused('unavailable', `The host still speaks protocol ${PROTOCOL_VERSION}: try again`)
+    : new Refused('outdated-protocol', `The host speaks protocol ${PROTOCOL_VERSION}: reload`);
 }
 
 /**
@@ -44,6 +51,8 @@ export interface Attachment {
   address: string;
   /** When the socket was accepted. */
   since: number;
+  /** That of the host that accepted it, by default 1. A socket can outlast a deploy. */
+  protocol?: number;
   /** Absent until the hello, and never changed after it. */
   viewer?: Viewer;
   /** The client's page is out of view. */

@@ -1,12 +1,18 @@
 // All the connections to one match, and the limits on their number and on what they have unread.
 
 import type { PlayerID } from 'boardgame.io';
-import { PING, PONG } from '../../../protocol/frames';
+import { PING, PONG, PROTOCOL_VERSION } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';
 import { Refused, type RefusalInfo } from '../../refused';
 import type { Presence } from '../core/model';
 import type { Viewer } from '../core/views';
-import { Connection, encodeJson, type Attachment, type FrameEncoder } from './connection';
+import {
+  Connection,
+  encodeJson,
+  protocolRefusal,
+  type Attachment,
+  type FrameEncoder,
+} from './connection';
 import { UnreadBudget, UnreadCounter } from './unread';
 
 /** A socket that is silent for this long is dead. A hidden tab may beat only once a minute. */
@@ -62,9 +68,14 @@ export class Connections {
       if (!attachment) return undefined;
       const encode = this.#encoders.get(attachment.format) ?? encodeJson;
       const connection = new Connection(socket, attachment, encode, this.#limits);
+      const { viewer, format, protocol = 1 } = attachment;
+      // Another format is another protocol, with versions of its own.
+      if (protocol !== PROTOCOL_VERSION && format === undefined) {
+        connection.close(protocolRefusal(protocol).info);
+        return undefined;
+      }
       this.#bySocket.set(socket, connection);
       this.#presence = undefined;
-      const { viewer } = attachment;
       if (viewer !== undefined) this.#limitUnread(connection, viewer, { isNew: false });
     }
     return this.#bySocket.get(socket);
@@ -94,7 +105,12 @@ export class Connections {
     if (pending.length >= this.#limits.spectators + EXTRA_PENDING_SOCKETS) this.close(pending[0]);
     const [client, server] = Object.values(new WebSocketPair());
     this.#ctx.acceptWebSocket(server);
-    server.serializeAttachment({ address, since: Date.now(), format } satisfies Attachment);
+    server.serializeAttachment({
+      address,
+      since: Date.now(),
+      protocol: PROTOCOL_VERSION,
+      format,
+    } satisfies Attachment);
     this.find(server);
     return new Response(null, { status: 101, webSocket: client });
   }

@@ -16,7 +16,7 @@ import { parseMessage, validate } from '../../input';
 import { admitsMessage, type MessageRate } from '../../quota';
 import { Refused, toRefusalInfo } from '../../refused';
 import { chargeFrame } from './allowances';
-import type { Connection } from './connection';
+import { protocolRefusal, type Connection } from './connection';
 import { admitHello } from './hello';
 import type { NextMatchCreator } from './next-match';
 import type { Room } from './room';
@@ -28,7 +28,7 @@ function parseFrame(json: unknown): ClientFrame {
 function parseHello(json: unknown): Hello {
   // The version comes first, since a tab from before a deploy may write the rest differently.
   if (v.is(anyHelloSchema, json) && json.protocol !== PROTOCOL_VERSION) {
-    throw new Refused('outdated-protocol', `The host speaks protocol ${PROTOCOL_VERSION}: reload`);
+    throw protocolRefusal(json.protocol);
   }
   const frame = parseFrame(json);
   if (frame.type === 'hello') return frame;
