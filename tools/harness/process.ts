@@ -1,5 +1,9 @@
-import { type ChildProcess, spawn, type SpawnOptions } from 'node:child_process';
+import { type ChildProcess, type SpawnOptions, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import spawn from 'cross-spawn';
+
+/** Windows has no process groups, but can end a process with all its descendants. */
+const HAS_GROUPS = process.platform !== 'win32';
 
 /** A server in a process group of its own, so that it can be killed with all that it started. */
 export interface ServerProcess {
@@ -17,11 +21,13 @@ export async function spawnServer(
   args: string[],
   options?: SpawnOptions,
 ): Promise<ServerProcess> {
-  const child = spawn(program, args, { ...options, detached: true, stdio: 'pipe' });
+  const child = spawn(program, args, { ...options, detached: HAS_GROUPS, stdio: 'pipe' });
   const closed = once(child, 'close');
   const killGroup = (): void => {
     try {
-      process.kill(-child.pid!, 'SIGKILL');
+      if (HAS_GROUPS) process.kill(-child.pid!, 'SIGKILL');
+      else if (child.exitCode === null)
+        spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f']);
     } catch {
       // It has ended by itself.
     }
