@@ -50,7 +50,10 @@ export const DEFAULT_LIMITS = {
   matchesPerHour: 600,
   /** Requests and sockets from one address. */
   requestsPerMinute: 1500,
-  /** Its POSTs and sockets, which can write. As many again of its chat lines and changes. */
+  /**
+   * Its POSTs and sockets, which can write. As many again of its chat lines and changes, and of
+   * its requests for records and for listings by time.
+   */
   writesPerHour: 5000,
   /** Its messages on all sockets, apart from hellos, plays and chat lines that are accepted. */
   messagesPerMinute: 1200,

@@ -36,6 +36,14 @@ export function chargeRequest(
   }
 }
 
+/** Counts a request that may read hundreds of rows: a record, or a listing that no cache can hold. */
+export function chargeLongRead(request: Request, { writesPerHour }: Limits): void {
+  const address = addressOf(request);
+  if (address === '' || withinRate(`reads ${address}`, writesPerHour, HOUR)) return;
+  const message = `One address may ask for ${writesPerHour} records and listings by time an hour`;
+  throw new Refused('too-many-requests', message, { retryAfter: HOUR / writesPerHour });
+}
+
 /** The binding's rate is fixed at the default limit, so it is skipped when the limit is raised. */
 async function takeAcrossIsolates(address: string, { env, limits }: Settings): Promise<boolean> {
   if (!env.MATCH_RATE || limits.matchesPerMinute > DEFAULT_LIMITS.matchesPerMinute) return true;

@@ -221,6 +221,21 @@ describe('an address', () => {
     expect((await request('/games', { headers: from('writer') })).status).toBe(200);
   });
 
+  test('has an hourly rate on what reads many rows, which leaves it the plain listing', async () => {
+    const { matchID } = await create(Tally);
+    await setLimits({ writesPerHour: 3 });
+    const headers = { 'CF-Connecting-IP': crypto.randomUUID() };
+    const long = [
+      `/api/matches/${matchID}/record`,
+      '/games/tally?updatedAfter=1',
+      '/games/tally?updatedBefore=1',
+    ];
+    const statuses: number[] = [];
+    for (const path of [...long, ...long, '/games/tally'])
+      statuses.push((await request(path, { headers })).status);
+    expect(statuses).toEqual([200, 200, 200, 429, 429, 429, 200]);
+  });
+
   test('has an hourly rate on matches, and raising the one by the minute raises it', async () => {
     const make = (address) => async () =>
       codeOf(await post('/games/tally/create', { numPlayers: 2, unlisted: true }, from(address)));

@@ -12,7 +12,7 @@ import { validate } from '../input';
 import type { SeatClaim } from '../match/core/claims';
 import type { MatchObject } from '../match/runtime/object';
 import { createMatch, matchStub } from '../match/runtime/stub';
-import { addressOf } from '../quota';
+import { addressOf, chargeLongRead } from '../quota';
 import { Refused } from '../refused';
 import { unwrap, type Stub } from '../rpc';
 import { hashCredentials, secretFor } from '../secrets';
@@ -107,8 +107,9 @@ lobby.get('/:game', async (c) => {
     limit: c.env.limits.listedMatches,
     maxBytes: c.env.limits.listingBytes,
   };
+  const { updatedAfter, updatedBefore } = query;
+  if (updatedAfter ?? updatedBefore) chargeLongRead(c.req.raw, c.env.limits);
   const listed = await directoryStub(c.env.env).list(query);
-  const { updatedAfter } = query;
   const matches = updatedAfter ? await withOneChecked(listed, updatedAfter, c.env) : listed;
   return Response.json({ matches });
 });

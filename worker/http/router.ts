@@ -6,7 +6,7 @@ import { CODE_HEADER, type RefusalCode } from '../../protocol/refusals';
 import { directoryStub } from '../directory';
 import { rejectUpgrade } from '../match/runtime/connection';
 import { matchStub } from '../match/runtime/stub';
-import { chargeRequest } from '../quota';
+import { chargeLongRead, chargeRequest } from '../quota';
 import { HOUR, MINUTE } from '../rates';
 import { Refused, toRefusalInfo, type RefusalInfo } from '../refused';
 import { unwrap } from '../rpc';
@@ -117,7 +117,10 @@ app.get('/api/matches/:id', async (c) => {
   return Response.json(await unwrap(matchOf(c).table()));
 });
 
-app.get('/api/matches/:id/record', (c) => unwrap(matchOf(c).record()));
+app.get('/api/matches/:id/record', (c) => {
+  chargeLongRead(c.req.raw, c.env.limits);
+  return unwrap(matchOf(c).record());
+});
 
 app.post('/api/matches/:id/record', limitBody, async (c) => {
   return unwrap(matchOf(c).record(await parseClaim(c, await readBody(c))));

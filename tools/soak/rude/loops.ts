@@ -72,8 +72,8 @@ export const LOOPS: Loop[] = [
     },
   },
   {
-    name: 'List by `updatedAfter`',
-    start: async (visitor) => () => visitor.request(`/games/${Ringo.name}?updatedAfter=1`),
+    name: 'List matches',
+    start: async (visitor) => () => visitor.request(`/games/${Ringo.name}`),
   },
   {
     name: 'Open tables and hold them',
