@@ -1,4 +1,4 @@
-// Tavolo installed alone, as `npm install ./tavolo-0.1.0.tgz` leaves it.
+// Tavolo installed alone, as `npm install ./tavolo-0.2.0.tgz` leaves it.
 import { existsSync, mkdirSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { once } from 'node:events';
