@@ -26,6 +26,8 @@ export async function closeNotifications(isOutOfDate: (matchID: string) => boole
 /** Brings both up to date with a fresh list of this browser's matches. */
 export function showWaiting(summaries: MatchSummary[]): void {
   setBadge(summaries.filter(isWaitingTurn).length);
-  const waiting = summaries.filter((one) => isWaitingTurn(one) || one.rematchOfferedBy === 'them');
+  const waiting = summaries.filter(
+    (one) => isWaitingTurn(one) || one.offered || one.rematchOfferedBy === 'them',
+  );
   void closeNotifications((matchID) => !waiting.some((one) => one.matchID === matchID));
 }

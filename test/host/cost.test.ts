@@ -14,7 +14,7 @@ import {
   storedStepsOf,
   useHost,
 } from './support/control';
-import { Sketch, Tally } from './support/games';
+import { Sketch } from './support/games';
 import { request } from './support/network';
 import {
   begunMatch,

@@ -269,6 +269,18 @@ test('a push that the device died sending is sent again, and then no more', asyn
   expect(inbox.texts).toEqual(['Your turn.', 'Your turn.']);
 });
 
+test('a page that fell silent just before the friend sat down is told of its turn', async () => {
+  const ada = new Browser();
+  const inbox = await ada.subscribe();
+  const seat = await ada.invite();
+  await open(seat);
+  await new Browser().sit(seat.matchID, 'Bob');
+  await ada.knows(seat, ({ present, yourTurn }) => present && yourTurn);
+  // The heartbeat is timed by the real clock, which is far behind the Worker's.
+  for (let times = 0; times < 2; times++) await ada.wait(MINUTE, seat);
+  expect(inbox.texts).toEqual(['Your turn.']);
+});
+
 test('a token outlasts the device’s memory, and is replaced before it expires', async () => {
   const { ada, seat, bob, inbox } = await adaHasMoved();
   for (const ms of [MINUTE, 59 * MINUTE, 12 * HOUR]) {

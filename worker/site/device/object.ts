@@ -24,6 +24,8 @@ export interface SeatReport {
   sealedCredentials: string;
   /** When the match is to be deleted, unless something more happens in it. */
   expiresAt: number;
+  /** The seat's page has gone without a word, so it may not have shown the last report's news. */
+  hasVanished?: boolean;
 }
 
 export interface ReportReply {
@@ -73,6 +75,12 @@ function isNews(previous: SeatReport | undefined, report: SeatReport, isCheck: b
   return previous.sealedCredentials !== sealedCredentials || !saysTheSame(known, summary);
 }
 
+/** The last summary, less what its player cannot be assumed to have seen. */
+function lastSeen(previous: MatchSummary, { hasVanished }: SeatReport): MatchSummary {
+  const isInDoubt = hasVanished && previous.present;
+  return isInDoubt ? { ...previous, yourTurn: undefined, offered: undefined } : previous;
+}
+
 export class Device extends DurableObject<DeviceEnv> {
   readonly #alarm = new Alarm(this.ctx);
   readonly #notifier = new Notifier(this.ctx, this.env, {
@@ -95,7 +103,7 @@ export class Device extends DurableObject<DeviceEnv> {
     if (isNews(previous, report, isCheck)) {
       this.#save({
         reports: [report, ...reports.filter((other) => other !== previous)],
-        push: this.#notifier.stateAfter(previous?.summary, summary),
+        push: this.#notifier.stateAfter(previous && lastSeen(previous.summary, report), summary),
       });
     }
     return { isPushing: this.#notifier.sendPending(summary.matchID) };

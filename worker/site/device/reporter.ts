@@ -31,6 +31,8 @@ export class DeviceReporter {
   readonly #arrivals = TokenBucket.perMinute(ARRIVALS_PER_MINUTE);
   /** What each device is known to hold, and to have acted on. */
   readonly #told = new Map<string, MatchSummary>();
+  /** The seats whose pages were last closed or hidden, and did not just fall silent. */
+  readonly #departed = new Set<PlayerID>();
 
   constructor(room: Room, devices: DurableObjectNamespace) {
     this.#room = room;
@@ -91,6 +93,8 @@ export class DeviceReporter {
     if (!match || statusOf(match) === 'over') return;
     const { seats: connected, watching } = this.#room.presence();
     const hasCome = watching.has(seat);
+    if (hasCome) this.#departed.delete(seat);
+    else this.#departed.add(seat);
     const arrived = linksOf(match.header).filter(
       (link) => hasCome && link.seat === seat && this.#arrivals.take(),
     );
@@ -155,8 +159,14 @@ export class DeviceReporter {
     const match = room.live;
     const link = match && findLink(match.header, deviceID);
     if (!link) return undefined;
+    const summary = summaryAt(match, link.seat, room.presence(), Date.now());
+    // No check follows an ending, so a page that may be asleep is taken to be.
+    if (summary.status === 'over' && room.attendance.connections.hasMissedBeat(link.seat)) {
+      summary.present = false;
+    }
     return {
-      summary: summaryAt(match, link.seat, room.presence(), Date.now()),
+      summary,
+      hasVanished: !summary.present && !this.#departed.has(link.seat),
       sealedCredentials: link.sealedCredentials,
       expiresAt: expiryOf(match, room.settings.limits),
     };
