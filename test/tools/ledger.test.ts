@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { ClockAudit } from '../../tools/soak/clocks';
 import { Ledger } from '../../tools/soak/ledger';
+import { leaksIn } from '../../tools/soak/site/game';
 
 const at = (total: number) => ({ G: { total }, ctx: {} });
 const add = (amount: number) => ({ name: 'add', args: [amount] });
@@ -40,4 +42,29 @@ test('the soak notices a server that forgets a move, even if it is made again', 
     'seat 0 went back from 2 to 1',
     'the spectator saw a second version of state 2',
   ]);
+});
+
+test.for([
+  { remaining: 3000, faults: [] },
+  { remaining: 2000, faults: [/^side 1 was charged 2000 ms, but the host was up for 1000 ms/] },
+  { remaining: 0, faults: [/^side 1 lost by a restart/] },
+])(
+  'the soak’s audit of a clock that has $remaining ms after an outage',
+  ({ remaining, faults }) => {
+    const audit = new ClockAudit({ downMs: () => 5000 });
+    audit.sent(0, 10_000);
+    audit.setMover(1, 1);
+    audit.ended(1, 16_000);
+    const clock = { control: { kind: 'bank', seconds: 4 }, remainingMs: [4000, remaining] };
+    const gameover = { reason: remaining === 0 ? 'time' : '' };
+    expect(audit.faults({ clock, gameover })).toEqual(
+      faults.map((fault) => expect.stringMatching(fault)),
+    );
+  },
+);
+
+test('the soak finds every secret in a frame but the viewer’s own', () => {
+  const frame = JSON.stringify(['secret-0-12', 'secret-1-7', 'secret-deck-3']);
+  expect(leaksIn(frame, '0')).toEqual(['secret-1-7', 'secret-deck-3']);
+  expect(leaksIn(frame)).toHaveLength(3);
 });

@@ -11,6 +11,13 @@ test('a short soak loses nothing', async () => {
   ]);
   expect(stdout).toContain(' 5 kills');
   for (const happened of [
+    'of them of tavolo serve',
+    'long outages',
+    'turn notices',
+    'results on devices',
+    'results by hook',
+    'frames searched for secrets',
+    'matches of secrets',
     'drops',
     'stalls',
     'hibernations',

@@ -11,15 +11,15 @@ import { SoakServer } from './server';
 
 const HELP = `Usage: tavolo soak [options]
 
-Plays matches of every game against a server of its own, on loopback, while it kills that server,
-drops and stalls sockets, and lets matches hibernate. Fails if a confirmed move is lost or applied
-twice, if a client ends unequal to the server, if a match does not finish, if a create or a join
-that is sent again counts twice, or if the directory stays wrong after a last kill.
+Plays the site's games, and one with secrets and four sides, against a tavolo serve of its own, on
+loopback. Meanwhile it kills that process or its workerd, drops and stalls sockets, and lets matches
+hibernate. Fails if a move, a turn notice, an ending or a listing is lost, if a move or a join counts
+twice, if a secret reaches another viewer, or if a clock is charged for an outage.
 
 Then one rude visitor runs costly loops under the default limits. Fails if a loop is never refused,
 if it costs too much, or if anybody else is refused.
 
-  --kills <number>     SIGKILLs of the server (default: 50)
+  --kills <number>     SIGKILLs, one in four of tavolo serve and the rest of workerd (default: 50)
   --moves <number>     Moves to play, at least; 0 leaves only the rude visitor (default: 10000)
   --lulls <number>     Pauses long enough to hibernate (default: 3)
   --matches <number>   Matches at once (default: 12)
@@ -56,7 +56,7 @@ export async function soak(args: string[]): Promise<void> {
   const isSized = options.moves > 0 && (values.kills ?? values.moves) !== undefined;
   const rudeMinutes = parseWholeNumber('--rude', values.rude ?? (isSized ? '0' : '60'), 0, 600);
 
-  // Node runs the `exit` handler that kills the server on an exit, but not on death by signal.
+  // Node runs the `exit` handlers that end workerd on an exit, but not on death by signal.
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 
   const folder = await mkdtemp(join(tmpdir(), 'tavolo-soak-'));
@@ -69,6 +69,7 @@ export async function soak(args: string[]): Promise<void> {
   }
   if (options.moves > 0) {
     console.log('No move was lost or applied twice, and every client ended equal to the server.');
+    console.log('No notice or ending was lost, no secret leaked, and no clock paid for an outage.');
   }
   console.log('The soak found no fault.');
   await rm(folder, { recursive: true });
@@ -86,8 +87,7 @@ async function playThroughFaults(folder: string, options: SoakOptions): Promise<
     await run.run();
   } finally {
     clearInterval(progress);
-    await server.kill();
-    server.network.close();
+    await server.close();
   }
 
   console.log(summary(run));
@@ -97,7 +97,7 @@ async function playThroughFaults(folder: string, options: SoakOptions): Promise<
       `All ${run.listed.length} listed matches were right ${seconds} s after the last kill.`,
     );
   }
-  return [...run.faults, ...server.errors.map((line) => `The host logged ${line}`)];
+  return [...run.faults, ...server.faults];
 }
 
 function summary({ counts, finished }: Soak): string {

@@ -32,9 +32,9 @@ export class Ledger {
 
   /**
    * Notes a fault for each difference from the record. `bots` are the seats whose moves the server
-   * made itself.
+   * made itself. The record of a game with secrets has no arguments to compare.
    */
-  audit({ steps }: Pick<MatchRecord, 'steps'>, bots: string[]): void {
+  audit({ steps }: Pick<MatchRecord, 'steps'>, bots: string[], hasSecrets = false): void {
     for (const [stateID, position] of this.#confirmed) {
       const { G, ctx } = steps[stateID] ?? {};
       if (!isDeepStrictEqual(position, { G, ctx })) {
@@ -43,7 +43,11 @@ export class Ledger {
     }
     for (const [stateID, { move }] of steps.slice(1).entries()) {
       if (!move || bots.includes(move.playerID)) continue;
-      if (!isDeepStrictEqual(this.#sent.get(stateID), { name: move.name, args: move.args })) {
+      const sent = this.#sent.get(stateID);
+      if (
+        !sent ||
+        !isDeepStrictEqual(sent, { name: move.name, args: hasSecrets ? sent.args : move.args })
+      ) {
         this.faults.push(`the record has a move in state ${stateID} that nobody made there`);
       }
     }

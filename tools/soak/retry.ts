@@ -9,14 +9,14 @@ export async function retry<Result>(
       return await request(isRepeat);
     } catch (error) {
       if (!(error instanceof TypeError)) throw error;
-      await sleep(50);
+      await sleep(100);
     }
   }
 }
 
-export function fetchJson<Body>(url: string): Promise<Body> {
+export function fetchJson<Body>(url: string, init?: RequestInit): Promise<Body> {
   return retry(async () => {
-    const response = await fetch(url);
+    const response = await fetch(url, init);
     if (!response.ok) throw new Error(`${url}: ${response.status} ${await response.text()}`);
     return (await response.json()) as Body;
   });

@@ -1,15 +1,17 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { inspect } from 'node:util';
+import { inspect, isDeepStrictEqual } from 'node:util';
 import type { Game } from 'boardgame.io';
 import * as games from '../../games';
 import { seededRandom } from '../../games/random';
 import type { TestClient } from '../harness/client';
 import { hostTestServer, type TestServer } from '../harness/test-server';
+import { DELIVERY_MS, playAway } from './away';
 import { abandonMatches } from './last-kill';
 import { awaitListing, type ExpectedEntry } from './listing';
-import { type Pacer, type SoakMatch, playMatch } from './match';
+import { MatchPlay, NO_COUNTS, type SoakContext, type SoakMatch } from './match';
 import type { SoakServer } from './server';
+import { Secrets } from './site/game';
 
 export interface SoakOptions {
   seed: string;
@@ -33,54 +35,70 @@ const LONGEST_LULL_MS = 60_000;
  */
 const KILLS_PER_OWN_RECONNECT = 10;
 
+/** One kill in this many hits `tavolo serve` itself, which takes longer to start again than workerd. */
+const KILLS_PER_SERVE_KILL = 4;
+
+const BLITZ_SECONDS = 4;
+
+/** After one kill in this many, the server stays down for longer than a whole bank and the credit for lag. */
+const KILLS_PER_LONG_OUTAGE = 100;
+const LONG_OUTAGE_MS = (BLITZ_SECONDS + 2) * 1000;
+
 const GAMES = Object.values(games) as Game[];
 
 /** A lull is a pause in play, long enough for the matches to hibernate. */
 type Disruption = 'kill' | 'drop' | 'stall' | 'lull';
 
 /** One soak: several loops play match after match, with disruptions at seeded move counts. */
-export class Soak implements Pacer {
+export class Soak implements SoakContext {
   readonly faults: string[] = [];
-  readonly counts = { moves: 0, kills: 0, drops: 0, stalls: 0, hibernations: 0, resent: 0 };
+  readonly counts = { ...NO_COUNTS };
   readonly clients = new Set<TestClient>();
   readonly listed: ExpectedEntry[] = [];
   /** How long the directory took to come right. */
   settledMs?: number;
   /** Finished matches, by game. */
   readonly finished = new Map<string, number>();
-  readonly #server: SoakServer;
+  readonly server: SoakServer;
   readonly #options: SoakOptions;
   readonly #events = new EventEmitter<{ move: [] }>();
   readonly #unfinished = new Set<SoakMatch>();
+  /** The result of each match that has ended, by its id. */
+  readonly #results = new Map<string, unknown>();
   #lull = Promise.resolve();
   #started = 0;
+  /** How many matches of each kind have been started. */
+  readonly #startedOfKind = new Map<MatchKind, number>();
   #isWindingDown = false;
 
   constructor(server: SoakServer, options: SoakOptions) {
-    this.#server = server;
+    this.server = server;
     this.#options = options;
   }
 
   async run(): Promise<void> {
-    const server = hostTestServer(await this.#server.network.listen());
-    await this.#server.start();
-    const loops = Array.from({ length: this.#options.matches }, () =>
+    const server = hostTestServer(await this.server.open());
+    const loops = Array.from({ length: this.#options.matches }, (_, loop) =>
       // A refused request ends only its own loop, so that a long soak still reports the rest.
-      this.#keepPlaying(server).catch((error) => this.faults.push(inspect(error))),
+      this.#keepPlaying(server, MATCH_KINDS[loop % MATCH_KINDS.length]).catch((error) =>
+        this.faults.push(inspect(error)),
+      ),
     );
     await Promise.race([Promise.all([this.#disrupt(), ...loops]), this.#watchForStuckMatches()]);
     if (this.#unfinished.size > 0) return;
 
-    const stored = this.#server.countMatches();
+    const stored = this.server.countMatches();
     if (stored !== this.#started) {
       this.faults.push(`${this.#started} creates made ${stored} matches`);
     }
     if (this.#options.settle > 0) await this.#checkDirectory(server);
+    await this.#checkHooks();
+    this.counts['deliveries cut off'] = this.server.receiver.cutOff;
   }
 
-  async mayMove(): Promise<void> {
+  async mayMove({ isBlitz }: SoakMatch): Promise<void> {
     await sleep(5);
-    await this.#lull;
+    if (!isBlitz) await this.#lull;
   }
 
   onMove(): void {
@@ -88,16 +106,23 @@ export class Soak implements Pacer {
     this.#events.emit('move');
   }
 
-  async #keepPlaying(server: TestServer): Promise<void> {
+  async #keepPlaying({ url }: TestServer, choose: MatchKind): Promise<void> {
     while (!this.#isWindingDown) {
-      const match = chooseMatch(this.#options.seed, this.#started++);
+      const index = this.#startedOfKind.get(choose) ?? 0;
+      this.#startedOfKind.set(choose, index + 1);
+      const match = choose(`${this.#options.seed}/${this.#started++}`, index);
       this.#unfinished.add(match);
-      const { faults, resent, entry } = await playMatch(server, match, this);
+      const play = new MatchPlay(url, match, this);
+      await play.seating.create();
+      await (match.isAway ? playAway(play) : play.playTogether());
+      const { faults, entry } = await play.audit();
+      this.#results.set(entry.matchID, entry.gameover);
       this.faults.push(...faults);
-      this.counts.resent += resent;
+      this.counts.resent += play.seating.resent;
       if (!match.options.unlisted) this.listed.push(entry);
       this.#unfinished.delete(match);
       this.finished.set(match.game.name!, (this.finished.get(match.game.name!) ?? 0) + 1);
+      await this.#lull;
     }
   }
 
@@ -118,7 +143,7 @@ export class Soak implements Pacer {
       // At least one more move, so that a disruption always comes in the middle of play.
       await this.#untilMoves(Math.max(at, this.counts.moves + 1));
       await sleep(random() * 10);
-      const { network } = this.#server;
+      const { network } = this.server;
       if (disruption === 'kill') await this.#killAndRestart();
       if (disruption === 'lull') await this.#pausePlay();
       if (disruption === 'drop' && network.drop(random)) this.counts.drops++;
@@ -133,26 +158,54 @@ export class Soak implements Pacer {
   }
 
   async #killAndRestart(): Promise<void> {
-    await this.#server.kill();
-    this.counts.kills++;
-    await this.#server.start();
+    const { counts } = this;
+    const isLong = counts.kills % KILLS_PER_LONG_OUTAGE === 2;
+    const hitsServe = counts.kills % KILLS_PER_SERVE_KILL === 2;
+    await this.server.kill(hitsServe ? 'serve' : 'workerd');
+    counts.kills++;
+    if (hitsServe) counts['of them of tavolo serve']++;
+    if (isLong) {
+      counts['long outages']++;
+      await sleep(LONG_OUTAGE_MS);
+    }
+    await this.server.start();
     if (this.counts.kills % KILLS_PER_OWN_RECONNECT === 1) return;
     for (const { transport } of this.clients) transport.connect();
   }
 
   async #checkDirectory(server: TestServer): Promise<void> {
-    const { entries, faults } = await abandonMatches(server, GAMES, () => this.#server.kill());
+    const { entries, faults } = await abandonMatches(server, GAMES, () =>
+      this.server.kill('serve'),
+    );
     this.listed.push(...entries);
-    await this.#server.start();
+    for (const { matchID, gameover } of entries) {
+      if (gameover !== undefined) this.#results.set(matchID, gameover);
+    }
+    await this.server.start();
     const startedAt = Date.now();
     const wrong = await awaitListing(server.url, this.listed, this.#options.settle * 1000);
     if (wrong.length === 0) this.settledMs = Date.now() - startedAt;
     this.faults.push(...faults, ...wrong);
   }
 
+  /** Every result must reach the hook's service, and only that result. */
+  async #checkHooks(): Promise<void> {
+    const { receiver, outages } = this.server;
+    const postsOf = (matchID: string) => receiver.deliveredTo(`/results/${matchID}`);
+    const matchIDs = [...this.#results.keys()];
+    await outages.waitFor(() => matchIDs.every((id) => postsOf(id).length > 0), DELIVERY_MS);
+    for (const [matchID, gameover] of this.#results) {
+      const posts = postsOf(matchID);
+      const wrong = posts.find(({ body }) => !isDeepStrictEqual(JSON.parse(body), gameover));
+      if (posts.length === 0) this.faults.push(`${matchID}: its onGameOver was lost`);
+      else if (wrong) this.faults.push(`${matchID}: its onGameOver was given ${wrong.body}`);
+      else this.counts['results by hook']++;
+    }
+  }
+
   async #pausePlay(): Promise<void> {
     // Just after a restart, there may be no match in memory yet.
-    while (this.#server.awake().length === 0) await once(this.#events, 'move');
+    while (this.server.awake().length === 0) await once(this.#events, 'move');
     this.#lull = this.#letMatchesHibernate();
     await this.#lull;
   }
@@ -161,11 +214,11 @@ export class Soak implements Pacer {
     const waiting = this.#unfinished.size;
     const deadline = Date.now() + LONGEST_LULL_MS;
     // A match wakes now and then even in a lull, when a client with a clock asks for the time.
-    const atFirst = this.#server.awake();
+    const atFirst = this.server.awake();
     let awake = atFirst;
     while (awake.length > 0 && Date.now() < deadline) {
       await sleep(250);
-      const still = this.#server.awake();
+      const still = this.server.awake();
       awake = awake.filter((match) => still.includes(match));
     }
     const hibernated = Math.min(waiting, atFirst.length) - awake.length;
@@ -184,16 +237,18 @@ export class Soak implements Pacer {
   }
 }
 
+type MatchKind = (seed: string, index: number) => SoakMatch;
+
 /**
- * Cycles through the games, and through fewest and most players, with and without a clock, a bot, a
+ * Cycles through the site's games, and through fewest and most players, with and without a clock, a bot, a
  * listing or a guest who leaves.
  */
-function chooseMatch(soakSeed: string, index: number): SoakMatch {
+function siteMatch(seed: string, index: number): SoakMatch {
   const game = GAMES[index % GAMES.length];
   const round = Math.floor(index / GAMES.length);
   const hasBot = round % 8 === 2;
   return {
-    seed: `${soakSeed}/${index}`,
+    seed,
     game,
     hasLeaver: round % 5 < 2 && !hasBot,
     options: {
@@ -204,3 +259,27 @@ function chooseMatch(soakSeed: string, index: number): SoakMatch {
     },
   };
 }
+
+function blitzMatch(seed: string, index: number): SoakMatch {
+  const clock = { kind: 'bank', seconds: BLITZ_SECONDS, increment: 0 } as const;
+  return {
+    seed,
+    game: Secrets as Game,
+    isBlitz: true,
+    options: { numPlayers: 4, unlisted: index % 2 === 1, clock },
+  };
+}
+
+/** A listed match wakes itself to check on its players, so most of these are unlisted. */
+function awayMatch(seed: string, index: number): SoakMatch {
+  const clock = index % 2 === 1 ? ({ kind: 'move', seconds: 86_400 } as const) : undefined;
+  return {
+    seed,
+    game: Secrets as Game,
+    isAway: true,
+    options: { numPlayers: 4, unlisted: index % 3 !== 2, clock },
+  };
+}
+
+/** Each loop keeps to one kind, or all would soon be waiting in the slowest. */
+const MATCH_KINDS: MatchKind[] = [siteMatch, blitzMatch, awayMatch];

@@ -45,12 +45,14 @@ export async function bundleCommand() {
       'tools/tavolo.ts',
       'tools/solve/solver.worker.ts',
       'tools/bench/host/stock-server.ts',
+      'tools/soak/soak-serve.ts',
     ],
     entryNames: '[name]',
     outdir: 'dist/command',
   });
   await bundleWorker('tools/bench/host/worker/index.ts', 'dist/command/bench-worker.js');
   await bundleWorker('tools/soak/rude/worker/index.ts', 'dist/command/soak-worker.js');
+  await bundleWorker('tools/soak/site/worker.ts', 'dist/command/soak-site.js');
   await bundleSiteParts();
 }
 
