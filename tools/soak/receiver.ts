@@ -5,8 +5,8 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LOOPBACK } from '../serve/options';
 
-/** How long a request is on its way, as it would be to a real service. */
-const TRAVEL_MS = 20;
+/** How long a request is on its way. The first to each path is slow, so that kills often cut it off. */
+const TRAVEL_MS = { first: 1000, later: 20 };
 
 export interface Delivery {
   at: number;
@@ -50,7 +50,9 @@ export class Receiver {
       rings: headers.urgency === 'high',
       body: await text(request),
     };
-    await sleep(TRAVEL_MS);
+    const isFirst = !this.#deliveries.has(path);
+    if (isFirst) this.#deliveries.set(path, []);
+    await sleep(isFirst ? TRAVEL_MS.first : TRAVEL_MS.later);
     if (!socket.writable) throw new Error('The sender has gone');
     this.#deliveries.set(path, [...this.deliveredTo(path), delivery]);
     response.writeHead(201).end();
