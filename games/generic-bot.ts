@@ -5,6 +5,7 @@ import { Bot, MCTSBot } from 'boardgame.io/ai';
 import { CreateGameReducer } from 'boardgame.io/internal';
 import { interpolateRoots } from './between-levels';
 import { readOutcome } from './outcome';
+import { hasSecrets } from './secrets';
 import { requireLevel, STEPS, type Level } from './strategy';
 import { winnersOf } from './traits';
 
@@ -16,11 +17,6 @@ const PLAYOUTS = { least: 30, most: 250 };
 const PLAYOUT_DEPTH = 12;
 /** A longer search would take seconds, since it runs the game through boardgame.io's reducer. */
 const TOP_LEVEL = 3;
-
-/** Whether seats may see different states. */
-export function hasSecrets(game: Game): boolean {
-  return [game, ...(game.plugins ?? [])].some((part) => part.playerView !== undefined);
-}
 
 /** A game with secrets has only level 1, since moves cannot be tried out on one seat's view. */
 export function genericLevels(game: Game): number[] {

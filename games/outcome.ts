@@ -1,7 +1,7 @@
 // The one reading of `ctx.gameover`, which a game may set to any value at all.
 
 import type { Ctx, PlayerID } from 'boardgame.io';
-import type { Outcome } from './traits';
+import { winnersOf, type Outcome } from './traits';
 
 /** The seats in a value that is a seat or a list of seats, as strings or as numbers. */
 function seatsIn(value: unknown, numPlayers: number): PlayerID[] {
@@ -23,13 +23,14 @@ function fieldsOf(gameover: unknown): Record<string, unknown> {
  */
 export function readOutcome(ctx: Pick<Ctx, 'gameover' | 'numPlayers'>): Outcome | undefined {
   if (ctx.gameover === undefined) return undefined;
-  const { winner, winners, draw, reason, by, ...own } = fieldsOf(ctx.gameover);
+  const { winner, winners, losers, draw, reason, by, ...own } = fieldsOf(ctx.gameover);
   const seats = (value: unknown): PlayerID[] => seatsIn(value, ctx.numPlayers);
   const [ender] = seats(by);
   const rest = {
     ...own,
     reason: typeof reason === 'string' ? reason : '',
     ...(ender && { by: ender }),
+    ...(losers !== undefined && { losers: seats(losers) }),
   };
   if (draw) return { draw: true, ...(winners !== undefined && { winners: [] }), ...rest };
 
@@ -38,4 +39,28 @@ export function readOutcome(ctx: Pick<Ctx, 'gameover' | 'numPlayers'>): Outcome 
   if (all.length === 0) return undefined;
   const isListed = winners !== undefined || all.length > 1;
   return { winner: all[0], ...(isListed && { winners: all }), ...rest };
+}
+
+export type Result = 'won' | 'lost' | 'drawn' | 'aborted';
+
+/** How a match ended for one seat. */
+export function resultFor(outcome: Outcome, seat: PlayerID): Result {
+  if (outcome.reason === 'aborted') return 'aborted';
+  if (!('draw' in outcome)) return winnersOf(outcome).includes(seat) ? 'won' : 'lost';
+  return outcome.losers?.includes(seat) ? 'lost' : 'drawn';
+}
+
+/**
+ * The result when play cannot go on, and only these sides are left in it. A last side has won. Of
+ * several none has, so they draw, and everybody else has lost.
+ */
+export function resultAmong(sidesLeft: PlayerID[][], seats: PlayerID[]) {
+  const left = seats.filter((seat) => sidesLeft.flat().includes(seat));
+  if (sidesLeft.length === 1) return { winner: left[0], winners: left };
+  return drawAmong(left, seats);
+}
+
+export function drawAmong(drawn: PlayerID[], seats: PlayerID[]) {
+  const losers = seats.filter((seat) => !drawn.includes(seat));
+  return { draw: true, winners: [], ...(losers.length > 0 && { losers }) };
 }

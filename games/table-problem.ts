@@ -2,6 +2,7 @@
 // that is written in JavaScript. A mistake would otherwise show only once somebody's time is up.
 
 import * as v from 'valibot';
+import { EVENT_NAMES, PASSING_EVENTS } from './events';
 import { describeLevels, offersLevel } from './offered-levels';
 import { ACTION_NAMES, type TableTraits } from './traits';
 
@@ -20,17 +21,6 @@ interface Means {
 }
 
 const FALLBACK_FIELDS = ['onTimeout', 'onResign', 'onLeave'] as const;
-
-const EVENT_NAMES = [
-  'endTurn',
-  'pass',
-  'endPhase',
-  'setPhase',
-  'endStage',
-  'setStage',
-  'setActivePlayers',
-  'endGame',
-];
 
 function fallbackProblem(
   table: TableTraits,
@@ -56,7 +46,7 @@ function fallbackProblem(
     'move' in fallback
       ? ['move', fallback.move, moveNames]
       : ['event', fallback.event, EVENT_NAMES];
-  return known.includes(name)
+  return known.some((other) => other === name)
     ? undefined
     : `table.${field} names the ${kind} "${name}", which does not exist`;
 }
@@ -71,5 +61,12 @@ export function tableProblem(table: TableTraits, means: Means): string | undefin
   if (!v.is(v.optional(v.array(v.picklist(ACTION_NAMES))), table.actions)) {
     return `table.actions must be a list of some of ${ACTION_NAMES.join(', ')}`;
   }
+  if (!v.is(v.optional(v.array(v.picklist(PASSING_EVENTS))), table.plainEvents)) {
+    return `table.plainEvents must be a list of some of ${PASSING_EVENTS.join(', ')}`;
+  }
+  const notFunction = (['eliminated', 'awaited'] as const).find(
+    (field) => !['function', 'undefined'].includes(typeof table[field]),
+  );
+  if (notFunction) return `table.${notFunction} must be a function that returns a list of seats`;
   return FALLBACK_FIELDS.map((field) => fallbackProblem(table, field, means)).find(Boolean);
 }

@@ -20,6 +20,8 @@ export interface Problem<Code extends string = string> {
 /** The fields of `ctx.gameover` that the host and the site read, as `readOutcome` gives them. */
 export type Outcome = ({ winner: PlayerID } | { draw: true }) & {
   winners?: PlayerID[];
+  /** In an ending with no winner, the seats that have lost all the same. The others have drawn. */
+  losers?: PlayerID[];
   /** Empty if the game gave none. */
   reason: string;
   /** The seat that resigned or aborted. Older matches lack it. */
@@ -46,15 +48,21 @@ export type Fallback<G = unknown> = 'end' | 'bot' | FallbackMove | ChooseFallbac
 export interface TableTraits<G = unknown> {
   /** The seats that win and lose together. By default every seat is its own side. */
   sides?(numPlayers: number): PlayerID[][];
+  /** The seats that the rules have knocked out. By default, those dropped from the turn order. */
+  eliminated?(position: Position<G>): readonly (PlayerID | number)[];
+  /** Of several seats that may move, those that the game waits for. Only they are timed. */
+  awaited?(position: Position<G>): readonly (PlayerID | number)[];
+  /** Events that players may send without arguments. `tavolo build` adds those that the board calls. */
+  plainEvents?: readonly ('endTurn' | 'pass' | 'endStage' | 'endPhase')[];
   /** The actions that the table offers. By default, all but `takeback`. */
   actions?: readonly ActionName[];
   /** Adds `takeback` to the actions. */
   takebacks?: boolean;
-  /** For a seat that runs out of time. By default, `'end'`. */
+  /** For a seat that runs out of time. By default a bot takes over if two sides remain, or it ends. */
   onTimeout?: Fallback<G>;
-  /** For a seat that resigns. By default, `'end'`. */
+  /** For a seat that resigns. The default is the same. */
   onResign?: Fallback<G>;
-  /** For a seat that is left, or claimed as gone. By default it waits for somebody else. */
+  /** For a seat that is left, or claimed as gone. By default one without secrets waits for somebody else. */
   onLeave?: Fallback<G>;
   /** The level of a bot that takes over. By default, the first that the host has. */
   botLevel?: number;

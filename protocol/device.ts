@@ -2,9 +2,9 @@
 // account. The host under the site knows nothing of this.
 
 import type { PlayerID } from 'boardgame.io';
-import { readOutcome } from '../games/outcome';
-import { winnersOf } from '../games/traits';
+import { readOutcome, resultFor } from '../games/outcome';
 import {
+  awaitedAt,
   isLive,
   isSideOut,
   outOf,
@@ -69,10 +69,11 @@ function resultOf(table: Table, seat: PlayerID, stateID: number): MatchSummary['
   const { former, seats } = table;
   const gameover = readOutcome({ gameover: table.gameover, numPlayers: seats.length });
   const cameLater = former?.some((player) => player.seat === seat && stateID <= player.until);
-  if (!gameover || cameLater) return undefined;
-  if (gameover.reason !== 'aborted' && isSideOut(table, sideOf(table, seat))) return 'lost';
-  if ('winner' in gameover) return winnersOf(gameover).includes(seat) ? 'won' : 'lost';
-  return gameover.reason === 'aborted' ? 'aborted' : 'drawn';
+  if (cameLater) return undefined;
+  // If the game names only seats that are out, the table's `gameover` has losers and no winner.
+  if (!gameover) return table.gameover?.losers && 'lost';
+  const isOut = gameover.reason !== 'aborted' && isSideOut(table, sideOf(table, seat));
+  return isOut ? 'lost' : resultFor(gameover, seat);
 }
 
 function flagAtOf({ clock }: Table, side: number): number | undefined {
@@ -95,7 +96,7 @@ export function summaryOf(table: Table, seat: PlayerID, facts: SummaryFacts): Ma
     .filter(({ id }) => sideOf(table, id) !== side)
     .map(({ id }) => playerAt(table, id, status === 'over' ? stateID : Infinity))
     .filter(({ name }) => name !== undefined);
-  const isToMove = status === 'playing' && table.toMove.includes(seat) && !outOf(table, seat);
+  const isToMove = status === 'playing' && awaitedAt(table).includes(seat) && !outOf(table, seat);
   return {
     matchID,
     gameName,

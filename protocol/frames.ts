@@ -57,6 +57,8 @@ export type Play = (
   stateID: number;
   /** How long the client had that state. The rest of the time that the host saw pass was lag. */
   thinkMs?: number;
+  /** For a play made in one go with earlier ones: the state before the first, and how many they were. */
+  follows?: { stateID: number; plays: number };
 };
 
 export interface ChatFrame {

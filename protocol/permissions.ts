@@ -4,14 +4,18 @@ import { offersLevel } from '../games/offered-levels';
 import type { ActionName } from '../games/traits';
 import type { RefusalCode } from './refusals';
 import {
+  awaitedAt,
+  contendingSides,
+  isContending,
   isLive,
   isPlaying,
-  isSideOut,
   isVacant,
   outOf,
   runningSides,
   sideOf,
+  type FallbackKind,
   type OfferKind,
+  type OutReason,
   type Seat,
   type Seating,
   type Table,
@@ -24,16 +28,31 @@ export const CLAIM_AFTER_MS = 60_000;
 /** How many moves must pass before a side repeats an offer that was not taken. */
 export const MOVES_BETWEEN_OFFERS = 4;
 
-/** A side's seats that are neither bots' nor out. They answer offers for the whole side. */
-export function peopleOf(table: Pick<Table, 'seats' | 'sides' | 'out'>, side: number): Seat[] {
-  return table.seats.filter(({ id }) => isPlaying(table, id) && sideOf(table, id) === side);
+type Sides = Seating & Pick<Table, 'sides'>;
+
+/** A side's seats that people still play to win. They answer offers for the whole side. */
+export function peopleOf(table: Table, side: number): Seat[] {
+  return table.seats.filter(
+    ({ id }) => isPlaying(table, id) && isContending(table, id) && sideOf(table, id) === side,
+  );
 }
 
-/** Those that are still in the match. */
-function otherSides(table: Table, seat: PlayerID): number[] {
-  return [...table.sides.keys()].filter(
-    (side) => side !== sideOf(table, seat) && !isSideOut(table, side),
-  );
+/** The sides that can still win, apart from those of these seats. */
+export function otherSides(table: Sides, ...seats: PlayerID[]): number[] {
+  return contendingSides(table).filter((side) => !seats.some((id) => sideOf(table, id) === side));
+}
+
+/**
+ * What becomes of these seats if they go out. Unless the game says, the others play on against a bot,
+ * if there is one and they are at least two sides.
+ */
+export function fallbackFor(
+  table: Sides & Pick<Table, 'fallbacks' | 'botLevels'>,
+  reason: OutReason,
+  seats: PlayerID[],
+): FallbackKind {
+  const playsOn = table.botLevels.length > 0 && otherSides(table, ...seats).length > 1;
+  return table.fallbacks?.[reason] ?? (playsOn ? 'bot' : 'end');
 }
 
 /** Whether nothing has been played yet, so that a seat can be freed and the table waits again. */
@@ -52,13 +71,13 @@ export interface Claim {
 
 /**
  * The claims that `seat` has or will have. Each needs a live clock that runs against an opponent.
- * A game with a fallback for leavers gives one for each absent opponent who is to move. In any other
- * a claim wins the match, so all opponents who are people must be gone.
+ * A game with a fallback for leavers gives one for each absent opponent whom it waits for. Any other
+ * gives one for each such side, and one for all opponents together.
  */
 export function claimsOf(table: Table, seat: PlayerID): Claim[] {
   const { clock } = table;
   if (!clock?.running || !isLive(clock.control)) return [];
-  if (outOf(table, seat) || !isOffered(table, { type: 'claim' })) return [];
+  if (!isContending(table, seat) || !isOffered(table, { type: 'claim' })) return [];
   const { since } = clock.running;
   const claimOn = (people: Seat[]): Claim[] => {
     const goneSince = Math.max(...people.map((person) => person.goneSince ?? Infinity));
@@ -69,11 +88,17 @@ export function claimsOf(table: Table, seat: PlayerID): Claim[] {
   const sides = otherSides(table, seat).filter((side) => peopleIn(side).length > 0);
   const timed = runningSides(clock).filter((side) => sides.includes(side));
   if (table.fallbacks?.abandonment) {
-    const awaited = timed.flatMap(peopleIn).filter(({ id }) => table.toMove.includes(id));
+    const awaited = timed.flatMap(peopleIn).filter(({ id }) => awaitedAt(table).includes(id));
     return awaited.flatMap((person) => claimOn([person]));
   }
-  const allBegun = sides.every((side) => table.begun.includes(side));
-  return timed.length > 0 && allBegun ? claimOn(sides.flatMap(peopleIn)) : [];
+  const mayClaimAll = timed.length > 0 && sides.every((side) => table.begun.includes(side));
+  const groups = [...timed.map(peopleIn), ...(mayClaimAll ? [sides.flatMap(peopleIn)] : [])];
+  return groups.flatMap(claimOn);
+}
+
+/** The seats that a claim by `seat` at this time would put out. */
+export function claimedSeats(table: Table, seat: PlayerID, time: number): PlayerID[] {
+  return [...new Set(claimsOf(table, seat).flatMap(({ seats, at }) => (at <= time ? seats : [])))];
 }
 
 /** From when `seat` may make its first claim. */
@@ -107,7 +132,7 @@ export function rematchBot(table: Seating, seat: PlayerID): number | undefined {
 
 function mayWithdraw(table: Table, seat: PlayerID): boolean {
   const { offer, rematch } = table;
-  if (offer) return sideOf(table, offer.by) === sideOf(table, seat) && !outOf(table, seat);
+  if (offer) return sideOf(table, offer.by) === sideOf(table, seat) && isContending(table, seat);
   return rematch !== undefined && rematch.matchID === undefined && rematch.wantedBy.includes(seat);
 }
 
@@ -143,8 +168,10 @@ export function whyNot(
   }
   if (action.type === 'withdraw') return mayWithdraw(table, seat) ? undefined : 'no-offer';
   if (table.status === 'over') return 'match-over';
-  if (outOf(table, seat)) return 'not-allowed';
-  if (action.type === 'abort') return unless(table.begun.length < table.sides.length);
+  if (!isContending(table, seat)) return 'not-allowed';
+  if (action.type === 'abort') {
+    return unless(contendingSides(table).some((id) => !table.begun.includes(id)));
+  }
   if (action.type === 'unseatBot') {
     const wanted = table.seats.find(({ id }) => id === action.seat);
     if (!wanted) return 'seat-not-found';

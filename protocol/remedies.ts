@@ -47,7 +47,8 @@ export const REMEDIES: Record<RefusalCode, string> = {
 
   'not-seated': 'Give the client a playerID and its credentials.',
   'not-your-turn': 'Move only while the state’s isActive is true.',
-  'stale-state': 'The match had moved on. Try again from the state that the client has now.',
+  'stale-state':
+    'The match had moved on, so try again. Give a move ignoreStaleStateID if it means the same whatever others have done.',
   'unknown-move': 'Check that the host has the same game, with this move in this phase or stage.',
   'invalid-move': 'The game did not accept it. Check the arguments against the host’s rules.',
   'too-many-moves': `Start a new match, or ${raise('movesPerMatch or matchBytes')}.`,
@@ -55,8 +56,8 @@ export const REMEDIES: Record<RefusalCode, string> = {
 
   'not-started': 'Wait until every seat is taken.',
   'not-allowed':
-    'Players may send the events that the game sets to true, and undo if it sets disableUndo to ' +
-    `false; ${PERMISSIVE} allows both by default. An action must be open at the table.`,
+    'Players may send the events that the game sets to true, and undo a move that gave nothing ' +
+    `away or has undoable; ${PERMISSIVE} allows both by default. An action must be open at the table.`,
   'offered-lately': 'Answer the offer that stands, or offer again a few moves later.',
   'no-offer': 'Answer only while the table has an offer.',
   'chat-too-long': `Send a shorter message, or ${raise('chatLength')}.`,

@@ -40,6 +40,12 @@ const tableActionSchema: v.GenericSchema<unknown, TableAction> = v.variant('type
   v.object({ type: v.literal('unseatBot'), seat: v.string() }),
 ]);
 
+const playEntries = {
+  stateID: count,
+  thinkMs: v.optional(count),
+  follows: v.optional(v.object({ stateID: count, plays: count })),
+};
+
 /** The part of a hello that is the same in every version of the protocol. */
 export const anyHelloSchema = v.object({ type: v.literal('hello'), protocol: v.number() });
 
@@ -48,10 +54,9 @@ export const clientFrameSchema: v.GenericSchema<unknown, ClientFrame> = v.varian
     type: v.picklist(['move', 'event']),
     name: v.string(),
     args: v.array(v.unknown()),
-    stateID: count,
-    thinkMs: v.optional(count),
+    ...playEntries,
   }),
-  v.object({ type: v.picklist(['undo', 'redo']), stateID: count, thinkMs: v.optional(count) }),
+  v.object({ type: v.picklist(['undo', 'redo']), ...playEntries }),
   v.object({ type: v.literal('act'), action: tableActionSchema }),
   v.object({
     type: v.literal('chat'),

@@ -84,8 +84,8 @@ export interface ClosedOffer extends Pick<Offer, 'kind' | 'by'> {
   closedBy: PlayerID;
 }
 
-/** Why a bot does not move: the match is at its limit, or the bot threw or chose an illegal move. */
-export type BotFault = 'too-many-moves' | 'failed';
+/** Why a bot does not move: it threw, took too long or chose an illegal move. */
+export type BotFault = 'failed';
 
 /** Everything about a match but the game's own state. It holds no secret. */
 export interface Table {
@@ -98,7 +98,12 @@ export interface Table {
   /** The first person who sat down. */
   maker?: PlayerID;
   spectators: number;
+  /** The seats that may move. */
   toMove: PlayerID[];
+  /** Those of them that the game waits for, unless that is all. Read it with `awaitedAt`. */
+  awaited?: PlayerID[];
+  /** The seats that the game's own rules have knocked out. Absent while there are none. */
+  eliminated?: PlayerID[];
   /** The seats that have made a move which still stands. */
   moved: PlayerID[];
   /**
@@ -137,7 +142,7 @@ export interface Table {
 }
 
 /** Who sits where, who sat there before, and who is out. */
-export interface Seating extends Pick<Table, 'former' | 'out'> {
+export interface Seating extends Pick<Table, 'former' | 'out' | 'eliminated'> {
   seats: Player[];
 }
 
@@ -165,7 +170,7 @@ export type TableAction =
   | { type: 'unseatBot'; seat: PlayerID };
 
 /** The reasons in `ctx.gameover` when the table, not the game, ends a match. */
-export type TableReason = OutReason | 'agreement' | 'aborted';
+export type TableReason = OutReason | 'agreement' | 'aborted' | 'too-long';
 
 /** Everyone moves one seat on, which swaps the sides and keeps partners together. */
 export function rematchSeat(seat: PlayerID, numPlayers: number): PlayerID {
@@ -195,6 +200,24 @@ export function isSideOut(seating: Seating & Pick<Table, 'sides'>, side: number)
   return (
     members.some((seat) => outOf(seating, seat)) &&
     !members.some((seat) => isPlaying(seating, seat))
+  );
+}
+
+/** The seats that owe a move. Only they are timed, claimed against and told that it is their turn. */
+export function awaitedAt({ awaited, toMove }: Pick<Table, 'awaited' | 'toMove'>): PlayerID[] {
+  return awaited ?? toMove;
+}
+
+/** Whether the seat can still win: it has neither gone out nor been knocked out. */
+export function isContending(seating: Seating, seat: PlayerID): boolean {
+  return !outOf(seating, seat) && !seating.eliminated?.includes(seat);
+}
+
+/** The sides that can still win. */
+export function contendingSides(seating: Seating & Pick<Table, 'sides'>): number[] {
+  return [...seating.sides.keys()].filter(
+    (side) =>
+      !isSideOut(seating, side) && seating.sides[side].some((seat) => isContending(seating, seat)),
   );
 }
 

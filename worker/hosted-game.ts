@@ -1,8 +1,10 @@
 import type { Game, PlayerID, State } from 'boardgame.io';
 import { CreateGameReducer, getFilterPlayerView, ProcessGameConfig } from 'boardgame.io/internal';
-import { createGenericBot, genericLevels, hasSecrets } from '../games/generic-bot';
+import { isOpenEvent } from '../games/events';
+import { createGenericBot, genericLevels } from '../games/generic-bot';
+import { argumentRule, hasSecrets, seatsHoldSecrets, type HidesArguments } from '../games/secrets';
 import { tableProblem } from '../games/table-problem';
-import type { TableGame, TableTraits } from '../games/traits';
+import type { Move, TableGame, TableTraits } from '../games/traits';
 
 /** The part of a boardgame.io `Bot` that the host uses. */
 export interface Bot {
@@ -25,14 +27,20 @@ export interface Bots {
 /** A game with everything that the host derives from it once. */
 export interface HostedGame {
   name: string;
+  /** As its author wrote it. `rules` has boardgame.io's defaults filled in. */
+  written: Game & Pick<TableGame, 'table'>;
   rules: ReturnType<typeof ProcessGameConfig>;
   table: TableTraits;
   reduce: ReturnType<typeof CreateGameReducer>;
   /** Applies `playerView` and `redact` for one seat. */
   filter: ReturnType<typeof getFilterPlayerView>;
-  /** The events that players may send. */
-  events: Set<string>;
-  allowsUndo: boolean;
+  hidesArguments: HidesArguments;
+  /** Whether a player may send this event. */
+  allowsEvent(event: Move): boolean;
+  /** The stock server's defaults apply. */
+  permissive: boolean;
+  /** A seat that has been played from is not given to another person. */
+  hasPrivateSeats: boolean;
   /** Whether seats may see different states. */
   hasSecrets: boolean;
   botLevels: number[];
@@ -44,10 +52,7 @@ export interface HostedGame {
 export interface HostingOptions {
   /** `true` gives bots to every game that has `ai.enumerate`. */
   bots?: Bots | boolean;
-  /**
-   * The stock server's defaults: events and undo unless the game disables them, seats without
-   * credentials until somebody joins, and matches made by connecting.
-   */
+  /** The stock server's defaults in place of the safe ones. docs/own-host.md lists them. */
   permissive?: boolean;
 }
 
@@ -63,12 +68,11 @@ function botsOf(game: Game, name: string, bots: HostingOptions['bots']) {
 
 export function hostGame(
   game: Game & Pick<TableGame, 'table'>,
-  { bots, permissive }: HostingOptions = {},
+  { bots, permissive = false }: HostingOptions = {},
 ): HostedGame {
   // A copy: boardgame.io writes its defaults into the game, where they would pass for the author's.
   const rules = ProcessGameConfig({ ...game });
   const name = rules.name ?? 'default';
-  const setToTrue = Object.entries(game.events ?? {}).flatMap(([event, on]) => (on ? event : []));
   const { table = {} } = game;
   const hostBots = botsOf(game, name, bots);
   const problem = tableProblem(table, {
@@ -78,12 +82,16 @@ export function hostGame(
   if (problem) throw new TypeError(`In the game "${name}", ${problem}`);
   return {
     name,
+    written: game,
     rules,
     table,
     reduce: CreateGameReducer({ game: rules }),
     filter: getFilterPlayerView(rules),
-    events: new Set(permissive ? rules.flow.enabledEventNames : setToTrue),
-    allowsUndo: permissive ? !game.disableUndo : game.disableUndo === false,
+    hidesArguments: permissive ? () => false : argumentRule(game),
+    allowsEvent: (event) =>
+      permissive ? rules.flow.enabledEventNames.includes(event.name) : isOpenEvent(game, event),
+    permissive,
+    hasPrivateSeats: !permissive && seatsHoldSecrets(game),
     hasSecrets: hasSecrets(game),
     botsGuess: bots === true && hasSecrets(game),
     ...hostBots,

@@ -2,13 +2,14 @@
 import type { ChatMessage } from 'boardgame.io';
 import { ProcessGameConfig } from 'boardgame.io/internal';
 import { useContext, useMemo, useState } from 'preact/hooks';
+import { openEvents } from '../../games/events';
 import { asJson } from '../../protocol/json';
 import type { BoardProps } from '../games/contract';
 import { SessionContext } from '../match-view/context';
 import { nameOf } from '../match-view/names';
 import type { HistoryStep } from '../session/history';
 import type { OnlineSession } from '../session/online-session';
-import { playAs, type Session } from '../session/session';
+import { playInOneGo, type Session } from '../session/session';
 import type { StockProps } from './frame/protocol';
 
 function asOnline(session: Session): OnlineSession | undefined {
@@ -18,18 +19,18 @@ function asOnline(session: Session): OnlineSession | undefined {
 
 function makeActions(session: Session): Pick<StockProps, 'moves' | 'events' | 'undo' | 'redo'> {
   const { game } = session;
+  const play = playInOneGo(session);
   const dispatchers = (type: 'move' | 'event', names: string[]): StockProps['moves'] =>
     Object.fromEntries(
-      names.map((name) => [name, (...args) => playAs(session, { type, name, args: asJson(args) })]),
+      names.map((name) => [name, (...args) => play({ type, name, args: asJson(args) })]),
     );
   // A copy: boardgame.io writes its defaults into the game.
   const { moveNames } = ProcessGameConfig({ ...game });
-  const events = Object.entries(game.events ?? {}).flatMap(([name, on]) => (on ? name : []));
   return {
     moves: dispatchers('move', moveNames),
-    events: dispatchers('event', events),
-    undo: () => playAs(session, { type: 'undo' }),
-    redo: () => playAs(session, { type: 'redo' }),
+    events: dispatchers('event', openEvents(game)),
+    undo: () => play({ type: 'undo' }),
+    redo: () => play({ type: 'redo' }),
   };
 }
 

@@ -1,7 +1,7 @@
 /** The adapter from a plain boardgame.io game, and a board on its usual props, to the site. */
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { EVENT_NAMES } from '../../games/site-events';
+import { EVENT_NAMES, isOpenEvent } from '../../games/events';
 import type { Move, TableGame } from '../../games/traits';
 import type { About } from '../../protocol/about';
 import type { BoardProps, GameView } from '../games/contract';
@@ -22,6 +22,9 @@ function writeMove(move: Move, length: number): string {
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : written;
 }
 
+/** Not `instanceof`, since a board has a window of its own. */
+const isDomEvent = (value: unknown): boolean => 'preventDefault' in Object(value);
+
 function makeBoard(game: TableGame, boardPage?: string): GameView['Board'] {
   const GenericBoard = genericBoard(game);
 
@@ -35,8 +38,15 @@ function makeBoard(game: TableGame, boardPage?: string): GameView['Board'] {
     // The author's board gets every event. One that players may not send only says so.
     const [closedEvent, setClosedEvent] = useState<string>();
     const events = useMemo(() => {
-      const closed = EVENT_NAMES.map((name) => [name, () => setClosedEvent(name)]);
-      return { ...Object.fromEntries(closed), ...props.events };
+      const send =
+        (name: string) =>
+        (...given: unknown[]): void => {
+          // As a handler, an event is called with the click.
+          const args = given.filter((arg) => arg !== undefined && !isDomEvent(arg));
+          if (isOpenEvent(game, { name, args })) props.events[name](...args);
+          else setClosedEvent(name);
+        };
+      return Object.fromEntries(EVENT_NAMES.map((name) => [name, send(name)]));
     }, [props.events]);
 
     return (
@@ -58,7 +68,14 @@ function makeBoard(game: TableGame, boardPage?: string): GameView['Board'] {
             {text().closedEvent} <code translate={false}>{`events: { ${closedEvent}: true }`}</code>
           </p>
         )}
-        {(failed || !boardPage) && <GenericBoard {...props} />}
+        {(failed || !boardPage) && (
+          <GenericBoard
+            {...props}
+            events={Object.fromEntries(
+              Object.keys(props.events).map((name) => [name, events[name]]),
+            )}
+          />
+        )}
       </div>
     );
   };

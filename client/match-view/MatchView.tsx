@@ -91,7 +91,8 @@ export function MatchView(props: MatchViewProps): VNode {
   const active = myTurn && atPresent && seat === session.viewer;
   const canHurry = cursor.canHurry.value && session.ready;
 
-  useTitle(myTurn && mySeats.length === 1 ? `● ${text().yourTurn} · ${card.title}` : card.title);
+  const isAwaited = myTurn && session.awaited.includes(seat);
+  useTitle(isAwaited && mySeats.length === 1 ? `● ${text().yourTurn} · ${card.title}` : card.title);
   const page = useFocusAtStart(Boolean(overlay));
   // Opening the audio device can block for 80 ms, which is better now than during the first move.
   useEffect(unlockSound, []);

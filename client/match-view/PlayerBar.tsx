@@ -1,9 +1,9 @@
 import type { PlayerID } from 'boardgame.io';
 import type { ComponentChildren, VNode } from 'preact';
-import { seatsToMove, type Position } from '../../games/traits';
+import type { Position } from '../../games/traits';
 import { isolatedName } from '../../protocol/names';
 import { useGame } from '../games/context';
-import type { Session } from '../session/session';
+import { seatsToPlay, type Session } from '../session/session';
 import { Icon } from '../ui/Icon';
 import { WithNames } from '../ui/WithNames';
 import { nameOf } from './names';
@@ -66,7 +66,7 @@ interface PlayerBarProps {
 /** The players of one side, with the game's own line about them. */
 export function PlayerBar({ session, seats, position, place, children }: PlayerBarProps): VNode {
   const { SeatBadge } = useGame().view;
-  const toPlay = seatsToMove(position.ctx);
+  const toPlay = seatsToPlay(session, position);
   return (
     <div class={`side side-${place}`} data-to-play={seats.some((seat) => toPlay.includes(seat))}>
       <div class="side-names">

@@ -14,8 +14,16 @@ function readerOf({ mySeats, players }: Lineup): PlayerID | undefined {
 }
 
 export function resultHeadline(session: Lineup, outcome: Outcome): string {
-  const winners = winnersOf(outcome);
-  if (winners.length === 0) return outcome.reason === 'aborted' ? text().noResult : text().draw;
+  if (outcome.reason === 'aborted') return text().noResult;
+  // A game may name a seat that is out. It has won only if a bot was playing it.
+  const winners = winnersOf(outcome).filter((seat) => {
+    const { out, bot } = session.players[Number(seat)];
+    return !out || bot !== undefined;
+  });
+  if (winners.length === 0) {
+    const isDraw = 'draw' in outcome && (!outcome.losers || outcome.reason === 'agreement');
+    return isDraw ? text().draw : text().noWinner;
+  }
   if (winners.some((seat) => seat === readerOf(session) && !session.players[Number(seat)].out))
     return text().youWin;
   if (winners.every((seat) => session.players[Number(seat)].bot !== undefined)) {

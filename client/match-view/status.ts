@@ -2,7 +2,7 @@ import { readOutcome } from '../../games/outcome';
 import { seatsToMove } from '../../games/traits';
 import { useGame } from '../games/context';
 import type { GameView } from '../games/contract';
-import { mySeatToMove, stepBefore, type Session } from '../session/session';
+import { mySeatToMove, seatsToPlay, stepBefore, type Session } from '../session/session';
 import { listedMoves } from './listed-moves';
 import { listOf, nameOf } from './names';
 import { resultHeadline, tableReason } from './result';
@@ -24,11 +24,11 @@ function turnStatus(session: Session): Omit<Status, 'detail'> {
   if (!cursor.caughtUp.value || (mySeat !== undefined && !ready)) {
     return { headline: text().inPlay, kind: 'theirs' };
   }
-  if (mySeat !== undefined) {
+  const others = seatsToPlay(session, cursor.step.value);
+  if (mySeat !== undefined && others.includes(mySeat)) {
     const headline = mySeats.length > 1 ? text().turnOf(nameOf(session, mySeat)) : text().yourTurn;
     return { headline, kind: mySeat === session.viewer ? 'mine' : 'theirs' };
   }
-  const others = seatsToMove(cursor.step.value.ctx);
   if (others.every((seat) => players[Number(seat)].free)) {
     return { headline: text().nobodyToPlay, kind: 'theirs' };
   }

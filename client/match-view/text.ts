@@ -47,6 +47,7 @@ export const text = translated(
     botsWin: (count: number): string => (count > 1 ? 'The bots win' : 'The bot wins'),
     draw: 'Draw',
     noResult: 'No result',
+    noWinner: 'No winner',
     over: 'The match is over',
     reasons: {
       resignation: {
@@ -71,6 +72,7 @@ export const text = translated(
         unknown: 'A player left the match.',
       },
       agreement: 'By agreement.',
+      'too-long': 'The match reached its limit of moves.',
       aborted: {
         you: 'You aborted the match.',
         person: (name: string): string => `${name} aborted the match.`,
@@ -133,6 +135,7 @@ export const text = translated(
     botsWin: (count) => (count > 1 ? 'Vincono i bot' : 'Vince il bot'),
     draw: 'Patta',
     noResult: 'Nessun risultato',
+    noWinner: 'Nessun vincitore',
     over: 'La partita è finita',
     reasons: {
       resignation: {
@@ -157,6 +160,7 @@ export const text = translated(
         unknown: 'Qualcuno ha lasciato la partita.',
       },
       agreement: 'Di comune accordo.',
+      'too-long': 'La partita ha raggiunto il limite di mosse.',
       aborted: {
         you: 'Hai annullato la partita.',
         person: (name) => `${name} ha annullato la partita.`,

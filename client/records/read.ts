@@ -1,5 +1,5 @@
 /** Opens a record or a move list that a person has chosen or pasted, and checks every move. */
-import { hasSecrets } from '../../games/generic-bot';
+import { hasSecrets } from '../../games/secrets';
 import { readOutcome } from '../../games/outcome';
 import type { TableGame } from '../../games/traits';
 import type { MatchRecord, Step } from '../../protocol/record';

@@ -6,11 +6,13 @@ import {
   InitializeGame,
   ProcessGameConfig,
 } from 'boardgame.io/internal';
-import { hasSecrets } from '../../games/generic-bot';
+import { argumentRule, hasSecrets, withRedaction } from '../../games/secrets';
 import { seatsToMove, type Move, type Problem, type TableGame } from '../../games/traits';
 import { asJson } from '../../protocol/json';
 import { RECORD_VERSION, type MatchRecord, type Step } from '../../protocol/record';
 import type { Refusal } from '../../protocol/refusals';
+import { describeBadMover, describeNonJson } from '../../protocol/state-faults';
+import { undoProblem, whyNoUndo, whyUndoIsUnfair, type UndoProblem } from '../../protocol/undo';
 import type { HistoryStep } from './history';
 
 /** A move, or one of boardgame.io's events such as `endTurn`, with the seat that plays it. */
@@ -38,10 +40,19 @@ export function hasPluginState({ plugins = [] }: TableGame): boolean {
   return plugins.some(({ setup, flush }) => setup ?? flush);
 }
 
+/** Throws if the state is one that the host would not store either. */
+function checked(state: State, before?: State): State {
+  const fault = describeNonJson(state, before) ?? describeBadMover(state);
+  if (fault) throw new Error(fault);
+  return state;
+}
+
 /** A record with only the starting position. Its plugin state holds the match's seed. */
 export function newRecord(game: TableGame, { players, setupData }: MatchSetup): MatchRecord {
   const numPlayers = players.length;
-  const { G, ctx, plugins } = InitializeGame({ game: rulesOf(game), numPlayers, setupData });
+  const { G, ctx, plugins } = checked(
+    InitializeGame({ game: rulesOf(game), numPlayers, setupData }),
+  );
   return {
     format: 'tavolo-record',
     version: RECORD_VERSION,
@@ -79,6 +90,7 @@ function reduce(
   const after = reducer({ ...before, ...copies }, toReducerAction(sent));
   const { G, ctx, plugins, _stateID: stateID, deltalog: log = [] } = after;
   if (stateID === before._stateID) return undefined;
+  checked(after, before);
   const redact = log[0]?.redact || undefined;
   return { step: asJson({ stateID, [type]: played, redact, G, ctx, plugins }), log };
 }
@@ -110,6 +122,7 @@ export class Engine {
   readonly #rules;
   readonly #reducer;
   readonly #filter;
+  readonly #hidesArguments;
   readonly #newPlugins: State['plugins'];
   readonly #logs = new WeakMap<Step, LogEntry[]>();
   /** Kept because boards compare positions by identity. */
@@ -120,6 +133,7 @@ export class Engine {
     this.#rules = rulesOf(game);
     this.#reducer = CreateGameReducer({ game: this.#rules });
     this.#filter = getFilterPlayerView(this.#rules);
+    this.#hidesArguments = argumentRule(game);
     this.#newPlugins = newRecord(game, setup).steps[0].plugins!;
   }
 
@@ -159,10 +173,15 @@ export class Engine {
     return 'step' in attempt ? attempt.step : undefined;
   }
 
-  /** Whether boardgame.io's own undo lets a seat go back from `step` to the one `before` it. */
-  allowsUndo(before: Step, step: Step, playerID: PlayerID): boolean {
-    const isAlone = seatsToMove(step.ctx).join() === playerID;
-    if (!isAlone || before.ctx.turn !== step.ctx.turn) return false;
+  /** Why a seat may not use boardgame.io's own undo on the last of these steps, as the host decides it. */
+  whyNoUndo(steps: readonly Step[], playerID: PlayerID): UndoProblem | undefined {
+    const [before, step] = [steps.at(-2), steps.at(-1)!];
+    const action = actionOf(step);
+    const problem = whyNoUndo(this.#game, step);
+    const isOwn = action?.playerID === playerID && seatsToMove(step.ctx).includes(playerID);
+    if (problem || !isOwn || before?.ctx.turn !== step.ctx.turn) {
+      return problem ?? undoProblem('undo-nothing');
+    }
     const entryOf = (each: Step): Undo => ({
       ...this.stateOf(each),
       playerID: actionOf(each)?.playerID,
@@ -170,7 +189,8 @@ export class Engine {
     });
     const state = { ...this.stateOf(step), _undo: [before, step].map(entryOf) };
     const undo = { type: 'UNDO', payload: { type: null, args: null, playerID } } as const;
-    return !this.#reducer(state, undo).transients?.error;
+    if (this.#reducer(state, undo).transients?.error) return undoProblem('undo-final');
+    return whyUndoIsUnfair(this.#game, this.stateOf(before), this.stateOf(step), action);
   }
 
   /** A state as the host would send it to a viewer: without the seed, or the game's secrets. */
@@ -185,15 +205,20 @@ export class Engine {
     }
   }
 
-  /** A step after `playerView`, the plugins' views and `redact`. */
+  /** A step as a viewer may know it: see games/secrets.ts. */
   viewOf<Given extends Step>(step: Given, viewer: Viewer): Given {
     if (!step.redact && !hasSecrets(this.#game)) return step;
     const views = this.#views.get(step) ?? new Map<Viewer, Step>();
     if (!views.has(viewer)) {
       const { G, plugins } = this.stateFor(step, viewer);
-      const isHidden = step.redact && step.move?.playerID !== viewer;
-      const move = step.move && isHidden ? { ...step.move, args: [] } : step.move;
-      this.#views.set(step, views.set(viewer, { ...step, move, G, plugins }));
+      const view: Step = { ...step, G, plugins };
+      const action = actionOf(step);
+      if (action && (step.redact || this.#hidesArguments(action.type, action.name))) {
+        const { type, ...played } = action;
+        view.redact = true;
+        if (action.playerID !== viewer) view[type] = { ...played, args: [] };
+      }
+      this.#views.set(step, views.set(viewer, view));
     }
     return views.get(viewer) as Given;
   }
@@ -211,7 +236,7 @@ export class Engine {
       }
       return this.#logs.get(step) ?? [];
     });
-    return log.map((entry) => {
+    return withRedaction(log, this.#hidesArguments).map((entry) => {
       const { action, redact } = entry;
       if (!redact || action.payload.playerID === viewer) return entry;
       return {

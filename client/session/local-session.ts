@@ -1,9 +1,11 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
 import type { BotOptions } from '../../games/bots';
-import { hasSecrets } from '../../games/generic-bot';
+import { awaitedSeats, isBystander } from '../../games/seats';
+import { hasSecrets } from '../../games/secrets';
 import { seatsToMove, type Move, type TableGame } from '../../games/traits';
 import type { MatchRecord, Step } from '../../protocol/record';
+import { undoProblem } from '../../protocol/undo';
 import type { BotWorker } from './bot-worker';
 import type { BotChoice } from './bot.worker';
 import { Cursor } from './cursor';
@@ -109,6 +111,11 @@ export class LocalSession implements Session {
     if (playedAs !== undefined) return playedAs;
     if (review && hasSecrets(this.game)) return seatsToMove(this.cursor.shown.value.ctx)[0] ?? null;
     return this.device ? this.device.viewer.value : (this.mySeats[0] ?? null);
+  }
+
+  get awaited(): PlayerID[] {
+    const latest = this.history.latest.value;
+    return this.#isWhole ? awaitedSeats(this.game, latest) : seatsToMove(latest.ctx);
   }
 
   get knowsAll(): boolean {
@@ -228,8 +235,17 @@ export class LocalSession implements Session {
   askBotToMove(): void {
     this.botFailed.value = this.botStuck.value = false;
     if (!this.ready) return;
-    const bots = seatsToMove(this.history.latest.value.ctx)
+    const { awaited } = this;
+    const { ctx } = this.history.latest.value;
+    // As on the host, a bot that the game does not wait for reacts once to each move that it does.
+    const hasReacted = (seat: PlayerID): boolean => {
+      const index = this.#lastIndexBy([seat]);
+      const isInTurn = this.history.steps.value[index - 1]?.ctx.turn === ctx.turn;
+      return isInTurn && index > this.#lastIndexBy(awaited);
+    };
+    const bots = seatsToMove(ctx)
       .filter((seat) => this.#botLevel(seat) !== undefined)
+      .filter((seat) => awaited.includes(seat) || !(isBystander(ctx, seat) && hasReacted(seat)))
       .toSorted((a, b) => this.#lastIndexBy([a]) - this.#lastIndexBy([b]));
     if (bots.length > 0) this.#askFirstOf(bots);
   }
@@ -303,11 +319,12 @@ export class LocalSession implements Session {
 
   /** boardgame.io's own undo: one move of the seat's present turn, if the game allows it. */
   #undoInTurn(seat: PlayerID): void {
-    const [before, last] = this.history.steps.value.slice(-2);
-    if (!last || !this.#engine.allowsUndo(before, last, seat)) {
-      this.refusal.value = { code: 'not-allowed' };
+    const problem = this.#engine.whyNoUndo(this.history.steps.value, seat);
+    if (problem) {
+      this.refusal.value = { code: 'not-allowed', problem };
       return;
     }
+    const [before, last] = this.history.steps.value.slice(-2);
     const undone = [...this.#undone, last];
     this.#commit(() => this.history.rewindTo(before.stateID));
     this.#undone = undone;
@@ -317,7 +334,7 @@ export class LocalSession implements Session {
     const undone = [...this.#undone];
     const step = undone.pop();
     if (!step || actionOf(step)?.playerID !== seat) {
-      this.refusal.value = { code: 'not-allowed' };
+      this.refusal.value = { code: 'not-allowed', problem: undoProblem('undo-nothing') };
       return;
     }
     this.#commit(() => this.history.put(step));

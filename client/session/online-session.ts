@@ -1,11 +1,13 @@
 import { batch, signal } from '@preact/signals';
 import type { LogEntry, PlayerID } from 'boardgame.io';
-import { hasSecrets } from '../../games/generic-bot';
+import { hasSecrets } from '../../games/secrets';
 import { seatsToMove, type TableGame } from '../../games/traits';
+import { lastEntries } from '../../protocol/frames';
 import { mayAct } from '../../protocol/permissions';
 import { withPlayers, type MatchRecord, type Step } from '../../protocol/record';
 import type { Refusal, RefusalCode } from '../../protocol/refusals';
 import {
+  awaitedAt,
   isLive,
   outOf,
   playerAt,
@@ -132,6 +134,10 @@ export class OnlineSession implements Session {
   /** A page opens with the spectator's record. A board must not take that for a seat's view. */
   get viewer(): Viewer {
     return (hasSecrets(this.game) ? this.cursor.shown.value.viewer : this.mySeats[0]) ?? null;
+  }
+
+  get awaited(): PlayerID[] {
+    return awaitedAt(this.table.value);
   }
 
   /** A player may not take their running match elsewhere, where an engine would answer it. */
@@ -304,17 +310,19 @@ export class OnlineSession implements Session {
     this.#intents.noteState(state._stateID);
     const [sent, ...waiting] = this.#plays;
     // Where several seats are active, another's move may come before the answer to this one's.
-    const isOthers = ({ _stateID, action }: LogEntry): boolean =>
-      _stateID === state._stateID - 1 &&
-      action.type === 'MAKE_MOVE' &&
-      action.payload.playerID !== this.#syncedSeat;
-    if (sent && log.some(isOthers)) return this.#showConfirmed();
+    const { action } = lastEntries(log, state).at(0) ?? {};
+    const mover = action?.type === 'MAKE_MOVE' ? action.payload.playerID : undefined;
+    // The log does not say who sent an event.
+    const isOthers = mover === undefined ? sent?.type === 'move' : mover !== this.#syncedSeat;
+    if (sent && isOthers && seatsToMove(state.ctx).includes(sent.playerID)) {
+      return this.#showConfirmed();
+    }
 
     this.#plays = [];
     batch(() => {
       this.#showConfirmed();
       const active = seatsToMove(state.ctx);
-      for (const action of waiting) if (active.includes(action.playerID)) this.play(action);
+      for (const next of waiting) if (active.includes(next.playerID)) this.play(next);
     });
   }
 

@@ -1,6 +1,8 @@
 /** Resigning a local game. It ends as the host ends a match: with a step that has no move. */
 import type { PlayerID } from 'boardgame.io';
-import { seatsToMove, sidesOf, type TableGame } from '../../games/traits';
+import { resultAmong } from '../../games/outcome';
+import { awaitedSeats, eliminatedSeats, seatsOf } from '../../games/seats';
+import { sidesOf, type TableGame } from '../../games/traits';
 import { asJson } from '../../protocol/json';
 import type { Step } from '../../protocol/record';
 
@@ -12,19 +14,24 @@ export function offersResignation(game: TableGame, numPlayers: number): boolean 
 /** Which of the people at this device would resign: the one to move, or else the first. */
 export function resigningSeat(
   game: TableGame,
-  { ctx }: Step,
+  step: Step,
   people: PlayerID[],
 ): PlayerID | undefined {
+  const { ctx } = step;
   if (!offersResignation(game, ctx.numPlayers) || ctx.gameover !== undefined) return undefined;
-  return seatsToMove(ctx).find((seat) => people.includes(seat)) ?? people[0];
+  const playing = people.filter((seat) => !eliminatedSeats(game, step).includes(seat));
+  return awaitedSeats(game, step).find((seat) => playing.includes(seat)) ?? playing[0];
 }
 
-/** The step in which every other side has won. */
+/** The step in which the seat's side has lost. */
 export function resignationStep(game: TableGame, { G, ctx, plugins }: Step, by: PlayerID): Step {
-  const winners = sidesOf(game, ctx.numPlayers)
+  const eliminated = eliminatedSeats(game, { G, ctx });
+  const left = sidesOf(game, ctx.numPlayers)
     .filter((seats) => !seats.includes(by))
-    .flat();
+    .map((seats) => seats.filter((seat) => !eliminated.includes(seat)))
+    .filter((seats) => seats.length > 0);
+  const result = resultAmong(game.table?.onResign === 'end' ? [left.flat()] : left, seatsOf(ctx));
   const standing = game.table?.standing?.(G);
-  const gameover = { ...standing, winner: winners[0], winners, reason: 'resignation', by };
+  const gameover = { ...standing, ...result, reason: 'resignation', by };
   return asJson({ G, ctx: { ...ctx, gameover }, plugins });
 }

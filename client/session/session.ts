@@ -49,6 +49,8 @@ export interface Session {
   readonly device?: SharedDevice;
   /** Whose view of the match is on the screen. */
   readonly viewer: Viewer;
+  /** The seats that the game waits for at the latest step. Others may be free to react. */
+  readonly awaited: PlayerID[];
   /** Whether the person at this screen may have the whole state, to link to it or play on from it. */
   readonly knowsAll: boolean;
   /** Whether a move would be taken now, if it were the turn of one of `mySeats`. */
@@ -87,6 +89,14 @@ export function actingSeat(session: Session): PlayerID | undefined {
   return seat === viewer && cursor.caughtUp.value && cursor.atPresent.value ? seat : undefined;
 }
 
+/** The seats that are to play at a step. Of an earlier one, only who might have moved is known. */
+export function seatsToPlay(session: Session, { ctx }: Pick<Step, 'ctx'>): PlayerID[] {
+  const toMove = seatsToMove(ctx);
+  const isLatest = toMove.length > 1 && ctx === session.history.latest.value.ctx;
+  const awaited = isLatest ? toMove.filter((seat) => session.awaited.includes(seat)) : [];
+  return awaited.length > 0 ? awaited : toMove;
+}
+
 /** The step that the one at this index was played from, unless the history has a gap there. */
 export function stepBefore(session: Session, index: number): HistoryStep | undefined {
   const { [index - 1]: before, [index]: step } = session.history.steps.value;
@@ -97,4 +107,18 @@ export function stepBefore(session: Session, index: number): HistoryStep | undef
 export function playAs(session: Session, action: BoardAction): void {
   const playerID = actingSeat(session);
   if (playerID !== undefined) session.play({ ...action, playerID });
+}
+
+/**
+ * The same for a board that may make several plays in one go, such as a move and the end of the turn.
+ * They are all one seat's, even if the first is still playing out or has ended that seat's turn.
+ */
+export function playInOneGo(session: Session): (action: BoardAction) => void {
+  let playerID: PlayerID | undefined;
+  return (action) => {
+    playerID ??= actingSeat(session);
+    queueMicrotask(() => (playerID = undefined));
+    const toMove = seatsToMove(session.history.latest.value.ctx);
+    if (playerID !== undefined && toMove.includes(playerID)) session.play({ ...action, playerID });
+  };
 }

@@ -30,6 +30,8 @@ export const summarySchema = v.object({
   players: v.optional(v.array(playerSchema), []),
   /** Empty for a draw. Absent while the game runs, or if it ended without a result. */
   winners: v.optional(v.array(v.string())),
+  /** The seats that had no part in a draw. */
+  losers: v.optional(v.array(v.string())),
   /** In the copy of an online match, its row of "Your matches". */
   online: v.optional(matchSummarySchema),
 });
@@ -73,6 +75,7 @@ export function summarise(
     savedAt,
     players,
     winners: outcome && outcome.reason !== 'aborted' ? winnersOf(outcome) : undefined,
+    ...(outcome?.losers && { losers: outcome.losers }),
     online: saved.online,
   };
 }
@@ -89,12 +92,15 @@ export function ownSeats({ kind, players }: SavedSummary): string[] {
 
 export type Result = 'won' | 'lost' | 'drawn';
 
-/** The result for the people at this browser. A win has none if some of them won and others lost. */
+/** The result for the people at this browser. There is none if they did not all fare alike. */
 export function resultOf(summary: SavedSummary): Result | undefined {
-  const { winners } = summary;
+  const { winners, losers } = summary;
   if (!winners) return undefined;
-  if (winners.length === 0) return 'drawn';
-  const won = new Set(ownSeats(summary).map((seat) => winners.includes(seat)));
-  if (won.size !== 1) return undefined;
-  return won.has(true) ? 'won' : 'lost';
+  if (winners.length === 0 && !losers) return 'drawn';
+  const resultAt = (seat: string): Result => {
+    if (winners.includes(seat)) return 'won';
+    return winners.length > 0 || losers?.includes(seat) ? 'lost' : 'drawn';
+  };
+  const [first, ...others] = new Set(ownSeats(summary).map(resultAt));
+  return others.length === 0 ? first : undefined;
 }

@@ -1,5 +1,6 @@
 import type { ChatMessage, CredentialedActionShape, PlayerID, State } from 'boardgame.io';
 import { Transport } from 'boardgame.io/internal';
+import type { Play } from '../../protocol/frames';
 import { asJson } from '../../protocol/json';
 import type { Refusal } from '../../protocol/refusals';
 import type { Table, TableAction } from '../../protocol/table';
@@ -29,6 +30,8 @@ export class MatchTransport extends Transport {
   #started = false;
   /** The seat that the host has accepted the present credentials for. */
   #verifiedSeat: PlayerID | null = null;
+  /** The plays that the client has made since it last yielded, such as a move and the end of the turn. */
+  #go: Play['follows'];
 
   constructor(options: WorkerTransportOptions, clientOptions: ClientOptions) {
     super(clientOptions);
@@ -99,12 +102,13 @@ export class MatchTransport extends Transport {
   sendAction(state: State | null, action: CredentialedActionShape.Any): void {
     const socket = this.#socket;
     const stateID = state?._stateID ?? 0;
+    const follows = this.#noteGo(stateID);
     if (action.type === 'MAKE_MOVE' || action.type === 'GAME_EVENT') {
       const { type: name, args = [] } = action.payload;
       const type = action.type === 'MAKE_MOVE' ? 'move' : 'event';
-      socket.play({ type, name, args: Array.isArray(args) ? args : [args], stateID });
+      socket.play({ type, name, args: Array.isArray(args) ? args : [args], stateID, follows });
     } else if (action.type === 'UNDO' || action.type === 'REDO') {
-      socket.play({ type: action.type === 'UNDO' ? 'undo' : 'redo', stateID });
+      socket.play({ type: action.type === 'UNDO' ? 'undo' : 'redo', stateID, follows });
     } else {
       socket.refuseLocally({ code: 'not-allowed', message: 'The host takes no plugin actions' });
     }
@@ -140,6 +144,14 @@ export class MatchTransport extends Transport {
     if (credentials !== this.credentials) this.#verifiedSeat = null;
     this.credentials = credentials;
     if (this.#started) this.connect();
+  }
+
+  /** Counts a play, and gives those that were made before it in the same go. */
+  #noteGo(stateID: number): Play['follows'] {
+    const earlier = this.#go;
+    if (!earlier) queueMicrotask(() => (this.#go = undefined));
+    this.#go = { stateID: earlier?.stateID ?? stateID, plays: (earlier?.plays ?? 0) + 1 };
+    return earlier;
   }
 
   #newReport(): ConsoleReport {

@@ -1,5 +1,6 @@
-import type { RefusalCode } from '../../protocol/refusals';
+import type { Refusal, RefusalCode } from '../../protocol/refusals';
 import { SITE_NAME } from '../../protocol/site';
+import type { UndoProblem } from '../../protocol/undo';
 import { translated } from './language';
 
 /** The site's own words for each code that the host sends. */
@@ -101,3 +102,29 @@ export const refusalText = translated<Record<RefusalCode, string>>(
     'chat-too-long': 'Il messaggio è troppo lungo.',
   },
 );
+
+const undoText = translated<Record<UndoProblem['code'], string>>(
+  {
+    'undo-disabled': 'This game has no undo.',
+    'undo-nothing': 'You have no move in this turn to undo or redo.',
+    'undo-shared': 'There is no undo while others can move too.',
+    'undo-final': 'That move cannot be undone.',
+    'undo-chance': 'That move was left to chance, so it stands.',
+    'undo-secret': 'That move may have shown something hidden, so it stands.',
+  },
+  {
+    'undo-disabled': 'In questo gioco non si annulla.',
+    'undo-nothing': 'In questo turno non hai mosse da annullare o ripetere.',
+    'undo-shared': 'Non si annulla finché possono muovere anche gli altri.',
+    'undo-final': 'Questa mossa non si può annullare.',
+    'undo-chance': 'La mossa dipendeva dalla sorte, quindi resta.',
+    'undo-secret': 'La mossa può aver svelato qualcosa, quindi resta.',
+  },
+);
+
+/** Why a play or an action was refused, as exactly as the site can say it. */
+export function explainRefusal({ code, problem }: Pick<Refusal, 'code' | 'problem'>): string {
+  const reason = problem?.code ?? '';
+  const isUndo = Object.hasOwn(undoText(), reason);
+  return isUndo ? undoText()[reason as UndoProblem['code']] : refusalText()[code];
+}

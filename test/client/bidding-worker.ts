@@ -1,7 +1,7 @@
 import { createHost } from '../../worker/host';
-import { Bidding } from './bidding';
+import { Bidding, OpenBidding } from './bidding';
 
-const host = createHost({ games: [Bidding] });
+const host = createHost({ games: [Bidding, OpenBidding] });
 
 export const { Match, Directory } = host;
 export default { fetch: host.fetch };

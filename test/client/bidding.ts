@@ -20,9 +20,12 @@ export const Bidding = {
     },
   ],
   moves: {
-    add({ G }, amount) {
-      if (!(amount > 0)) return INVALID_MOVE;
-      G.total += amount;
+    add: {
+      redact: false,
+      move({ G }, amount) {
+        if (!(amount > 0)) return INVALID_MOVE;
+        G.total += amount;
+      },
     },
     roll({ G, random, purse }) {
       G.rolls.push(random.Die(1_000_000));
@@ -47,9 +50,11 @@ export const Bidding = {
     },
   },
   events: { endTurn: true },
-  disableUndo: false,
   table: { takebacks: true },
 };
+
+/** The same without secrets, so that its seats can change hands. */
+export const OpenBidding = { ...Bidding, name: 'open-bidding', playerView: undefined, turn: {} };
 
 export const move = (playerID, name, ...args) => ({ type: 'move', playerID, name, args });
 export const endTurn = (playerID) => ({ type: 'event', playerID, name: 'endTurn', args: [] });

@@ -6,10 +6,13 @@ import { readRecord } from '../../client/records/read';
 import { writeRecord } from '../../client/records/write';
 import { newRecord } from '../../client/session/engine';
 import { LocalSession } from '../../client/session/local-session';
-import { actingSeat, mySeatToMove, playAs } from '../../client/session/session';
+import { actingSeat, mySeatToMove, playAs, playInOneGo } from '../../client/session/session';
 import { Ringo } from '../../games';
-import { createGenericBot, hasSecrets } from '../../games/generic-bot';
+import { seededRandom } from '../../games/random';
+import { createGenericBot } from '../../games/generic-bot';
+import { hasSecrets } from '../../games/secrets';
 import { HighCard } from '../author/cards/game';
+import { Marked, marksIn } from '../host/support/party-games';
 import { Bidding } from './bidding';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] }));
@@ -197,6 +200,17 @@ describe('bots', () => {
     expect(reload(session).history.latest.value.ctx.gameover).toBe(true);
   });
 
+  test('one that may only react does so once to each move', async () => {
+    const turn = { activePlayers: { currentPlayer: 'act', others: 'react' } };
+    const session = start({ ...Race, turn, endIf: undefined }, [{}, { bot: 1 }], {
+      answer: () => step,
+    });
+    await vi.runAllTimersAsync();
+    play(session, 'step');
+    await vi.runAllTimersAsync();
+    expect(movers(session)).toEqual(['1', '0', '1']);
+  });
+
   test('one without a move holds nobody up', async () => {
     const answer = ({ playerID }) => (playerID === '2' ? step : undefined);
     const session = start(Race, [{}, { bot: 1 }, { bot: 1 }], { answer });
@@ -239,6 +253,15 @@ describe('what a board does besides moves', () => {
     expect(after('undo')).toEqual([3, 'not-allowed']);
     playAs(session, endTurn);
     expect([after('undo'), actingSeat(session)]).toEqual([[3, 'not-allowed'], '1']);
+  });
+
+  test('plays made in one go are all one seat’s', async () => {
+    const table = { playoutMs: () => 500 };
+    const moves = { add: Bidding.moves.add, finish: ({ events }) => events.endTurn() };
+    const session = start({ ...Bidding, playerView: undefined, turn: {}, moves, table }, people(2));
+    const go = playInOneGo(session);
+    for (const name of ['add', 'finish', 'add']) go({ type: 'move', name, args: [1] });
+    expect(movers(session)).toEqual(['0', '0']);
   });
 
   test('the log has its metadata and events, also after a reload', () => {
@@ -316,3 +339,65 @@ describe('a downloaded record opens', () => {
     });
   });
 });
+
+test('when one of three resigns, the other two have not won', () => {
+  const session = start({ name: 'three', moves: {} }, people(3));
+  session.resign();
+  expect(shown(session).ctx.gameover).toMatchObject({ winners: [], losers: ['0'] });
+});
+
+test.for([1, 2, 3, 4, 5, 6])(
+  'whatever people at one device do, none is shown another’s secret: seed %i',
+  (seed) => {
+    const random = seededRandom(seed);
+    const choose = (list) => list[Math.floor(random() * list.length)];
+    const seen = new Map();
+    let session = start(Marked, people(2 + (seed % 3)));
+    function look() {
+      const steps = session.history.steps.value.map((step) => session.visible(step));
+      const all = [
+        steps,
+        session.logTo(steps.at(-1)),
+        session.visibleRecord(),
+        session.refusal.value?.problem,
+      ];
+      for (const mark of marksIn(JSON.stringify(all))) {
+        expect(seen.get(mark) ?? session.viewer, mark).toBe(session.viewer);
+        expect([session.viewer, mark[0] + mark[1]]).toEqual([
+          expect.any(String),
+          expect.not.stringMatching('ne'),
+        ]);
+        seen.set(mark, session.viewer);
+      }
+    }
+    for (let count = 0; count < 80; count++) {
+      look();
+      session.device.showTo(mySeatToMove(session));
+      look();
+      const { G, ctx } = shown(session);
+      const what = choose([
+        'discard',
+        'discard',
+        'draw',
+        'tax',
+        'endTurn',
+        'undo',
+        'redo',
+        'back',
+        'reload',
+      ]);
+      if (what === 'reload') session = reload(session);
+      else if (what === 'back') session.undo();
+      else if (what === 'undo' || what === 'redo') playAs(session, { type: what });
+      else if (what === 'endTurn') playAs(session, { type: 'event', name: what, args: [] });
+      else
+        play(
+          session,
+          ctx.activePlayers ? 'pay' : what,
+          G.hands[session.viewer][0],
+          `note~${count}~`,
+        );
+    }
+    expect(seen.size).toBeGreaterThan(10);
+  },
+);

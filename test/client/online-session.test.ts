@@ -12,7 +12,7 @@ import { mySeatToMove, playAs } from '../../client/session/session';
 import { WorkerTransport } from '../../client/transport';
 import { hostWorker, startWorkerd } from '../../tools/serve/workerd';
 import { bundleWorker } from '../../tools/tasks/bundle.js';
-import { Bidding, endTurn, move } from './bidding';
+import { Bidding, endTurn, move, OpenBidding } from './bidding';
 
 let host;
 let folder;
@@ -34,11 +34,11 @@ const post = async (path, body) =>
   (await fetch(host.url + path, { method: 'POST', body: JSON.stringify(body) })).json();
 
 /** Makes a match and takes both seats. */
-async function newMatch() {
-  const { matchID } = await post('/games/bidding/create', { numPlayers: 2, unlisted: true });
+async function newMatch(game = Bidding) {
+  const { matchID } = await post(`/games/${game.name}/create`, { numPlayers: 2, unlisted: true });
   const seats = [];
   for (const playerName of ['Red', 'Blue']) {
-    const joined = await post(`/games/bidding/${matchID}/join`, { playerName });
+    const joined = await post(`/games/${game.name}/${matchID}/join`, { playerName });
     seats.push({ playerID: joined.playerID, credentials: joined.playerCredentials });
   }
   return { matchID, seats };
@@ -81,13 +81,13 @@ async function load(matchID, seat?, options = {}) {
   return Object.assign(session, { network, fetchRecord });
 }
 
-async function loadBoth() {
-  const { matchID, seats } = await newMatch();
+async function loadBoth(game = Bidding) {
+  const { matchID, seats } = await newMatch(game);
   return {
     matchID,
     seats,
-    red: await load(matchID, seats[0]),
-    blue: await load(matchID, seats[1]),
+    red: await load(matchID, seats[0], { game }),
+    blue: await load(matchID, seats[1], { game }),
   };
 }
 
@@ -180,24 +180,30 @@ test('what a board does in one go is played in order, as far as its turn lasts',
   expect([totals(red), red.refusal.value]).toEqual([[0, 1, 3, 3], undefined]);
 });
 
-test('of two moves made at once, both pages end with the one that the host took', async () => {
+test('two moves made at once both count, on both pages', async () => {
   const { red, blue } = await loadBoth();
   await play(red, move('0', 'openBids'), blue);
   expect([mySeatToMove(red), mySeatToMove(blue)]).toEqual(['0', '1']);
   red.play(move('0', 'bid', 5));
   blue.play(move('1', 'bid', 7));
-  const late = await until(() => [red, blue].find(({ refusal }) => refusal.value));
-  await until(() => red.ready && blue.ready);
+  await until(() =>
+    [red, blue].every((page) => page.ready && page.history.latest.value.stateID === 3),
+  );
+  expect(
+    [red, blue].map(({ history, refusal }) => [history.latest.value.G.bids, refusal.value]),
+  ).toEqual([
+    [[5, 'hidden'], undefined],
+    [['hidden', 7], undefined],
+  ]);
+});
 
-  const early = late === red ? blue : red;
-  expect(late.refusal.value.code).toBe('stale-state');
-  for (const { history } of [red, blue]) {
-    expect(history.latest.value).toMatchObject({
-      stateID: 2,
-      move: { playerID: early.mySeats[0] },
-    });
-  }
-  expect(mySeatToMove(late)).toBe(late.mySeats[0]);
+test('a page at a waiting table shows the new deal after somebody has stood up', async () => {
+  const { matchID, seats, red } = await loadBoth();
+  const dealt = red.history.latest.value;
+  await post(`/games/bidding/${matchID}/leave`, seats[1]);
+  await until(() => red.table.value.status === 'waiting');
+  expect(red.history.steps.value).toMatchObject([{ stateID: 0, viewer: '0' }]);
+  expect(red.history.latest.value.G).not.toBe(dealt.G);
 });
 
 test('events, undo and redo give the history of the host’s record, also after a reload', async () => {
@@ -299,16 +305,13 @@ test('a chat line that was not delivered when the page was left is sent on retur
   expect(later.unsent.value).toEqual([]);
 });
 
-test('a result shows the one who left an empty seat, also to somebody who takes it later', async () => {
-  const { matchID, seats, red, blue } = await loadBoth();
+test('a result shows the one who left an empty seat', async () => {
+  const { matchID, seats, red, blue } = await loadBoth(OpenBidding);
   for (const action of [move('0', 'add', 1), endTurn('0')]) await play(red, action, blue);
-  await post(`/games/bidding/${matchID}/leave`, seats[0]);
+  await post(`/games/open-bidding/${matchID}/leave`, seats[0]);
   await until(() => blue.players[0].free);
   blue.act({ type: 'resign' });
   await until(() => blue.cursor.lastRevealed.value.ctx.gameover);
-  expect(blue.players[0]).toEqual({ name: 'Red', left: true });
-  await post(`/games/bidding/${matchID}/join`, { playerName: 'Green' });
-  await until(() => blue.table.value.seats[0].name);
   expect(blue.players[0]).toEqual({ name: 'Red', left: true });
 });
 
@@ -330,10 +333,10 @@ test('an answer that is given twice at once is sent once', async () => {
 });
 
 test('the replay and the record say who played, after a stranger has taken over a seat', async () => {
-  const { matchID, seats, red, blue } = await loadBoth();
+  const { matchID, seats, red, blue } = await loadBoth(OpenBidding);
   for (const action of [move('0', 'add', 1), endTurn('0')]) await play(red, action, blue);
-  await post(`/games/bidding/${matchID}/leave`, seats[0]);
-  await post(`/games/bidding/${matchID}/join`, { playerName: 'Green' });
+  await post(`/games/open-bidding/${matchID}/leave`, seats[0]);
+  await post(`/games/open-bidding/${matchID}/join`, { playerName: 'Green' });
   await play(blue, move('1', 'add', 1));
   expect(blue.players[0]).toMatchObject({ name: 'Green', replaces: 'Red' });
   blue.cursor.goTo(1);

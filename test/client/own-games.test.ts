@@ -6,7 +6,7 @@ import { listedMoves } from '../../client/match-view/listed-moves';
 import { parseGameLink } from '../../client/pages/local/game-link';
 import { atStep, nextLevel, withSidesSwapped } from '../../client/pages/local/next-game';
 import { LocalSession } from '../../client/session/local-session';
-import { summarise } from '../../client/storage/game-summary';
+import { resultOf, summarise } from '../../client/storage/game-summary';
 import { move } from './bidding';
 
 const load = async (name: string) => ({ card: findCard(name), view: await findCard(name).load() });
@@ -129,6 +129,15 @@ test.each([
   expect(
     [who, detail.replace(/ · Mar\s\d,\s2020$/, ''), state].join(' | ').replaceAll('\u00a0', ' '),
   ).toBe(expected);
+});
+
+test('whoever resigns against two bots has lost, though nobody has won', () => {
+  const resultWith = (losers: string[]) => {
+    const steps = [{ ctx: { gameover: { draw: true, winners: [], losers } } }];
+    const record = { game: 'any', players: [{}, { bot: 1 }, { bot: 1 }], steps };
+    return resultOf(summarise('a', { record }, 0)!);
+  };
+  expect([resultWith(['0']), resultWith(['1'])]).toEqual(['lost', 'drawn']);
 });
 
 test('the next step keeps the options, and leaves a set position behind', () => {

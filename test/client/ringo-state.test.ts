@@ -96,7 +96,7 @@ test('a state with changed fields is refused, or can be drawn, described and pla
 });
 
 test('steps that do not follow from each other are written, and the list is then refused', () => {
-  const step = { G: after(start(), 'b5-a5'), move: {} };
+  const step = { G: after(start(), 'b5-a5'), ctx: {}, move: {} };
   const text = view.moveList.write([{ G: start() }, ...Array(15_000).fill(step)]);
   expect(text).toMatch(/7500\. b5-a5 b5-a5\n$/);
   expect(view.moveList.read(text).error).toContain('move 2: “b5-a5” is not legal');

@@ -17,6 +17,7 @@ import {
 import { Auction, Sketch, Tally, UNVIEWABLE } from './support/games';
 import {
   begunMatch,
+  connect,
   create,
   flushAll,
   join,
@@ -113,13 +114,13 @@ test('a time limit per move starts afresh with each move', async () => {
   expect(timesOf(bob)).toEqual([30_000, 29_000]);
 });
 
-test("when all may move, another's move neither stops nor adds to the running clock", async () => {
+test('when all may move, a seat that has done so is timed again only once the others have', async () => {
   const [ada, bob] = (await startMatch(Auction, { clock: BANK })).people;
   await ada.move('bid', 'one');
   await advanceTime(4000);
   await bob.move('bid', 'one');
   await advanceTime(1000);
-  expect(timesOf(bob)).toEqual([295_000, 299_000]);
+  expect(timesOf(bob)).toEqual([299_000, 299_000]);
 });
 
 test('a clock stops while nobody plays against it, and keeps the time used', async () => {
@@ -143,40 +144,26 @@ describe('no time is made', () => {
     await ada.act(TAKEBACK);
     await advanceTime(5000);
     await bob.act(YES);
-    await advanceTime(1000);
+    await advanceTime(2000 + 1000);
     expect(timesOf(bob)).toEqual([289_000, 295_000]);
   });
 
-  test.each([BANK, PER_MOVE])(
-    'by moving and taking back against a bot, with a $kind clock',
-    async (clock) => {
-      const {
-        match,
-        people: [ada],
-      } = await startMatch(Tally, { clock, bots: { 1: 1 } });
+  test('by moving and taking back against a bot', async () => {
+    const {
+      match,
+      people: [ada],
+    } = await startMatch(Tally, { clock: BANK, bots: { 1: 1 } });
+    await ada.move('add', 1);
+    await fireAlarm(match);
+    await advanceTime(7);
+    for (let round = 0; round < 3; round++) {
+      await advanceTime(1000);
       await ada.move('add', 1);
       await fireAlarm(match);
-      await advanceTime(7);
-      for (let round = 0; round < 3; round++) {
-        await advanceTime(1000);
-        await ada.move('add', 1);
-        await fireAlarm(match);
-        await ada.act(TAKEBACK);
-      }
-      expect(timesOf(ada)[0]).toBe(clock.seconds * 1000 - 3000);
-    },
-  );
-
-  test('nor lost by granting a takeback: the next move has its whole limit', async () => {
-    const [ada, bob] = (await begunMatch({ clock: PER_MOVE })).people;
-    await advanceTime(10_000);
-    await ada.move('add', 1);
-    await ada.act(TAKEBACK);
-    await advanceTime(25_000);
-    await bob.act(YES);
-    expect(timesOf(bob)).toEqual([20_000, 5000]);
-    await ada.move('add', 2);
-    expect(timesOf(ada)).toEqual([30_000, 30_000]);
+      await ada.act(TAKEBACK);
+      await advanceTime(2000);
+    }
+    expect(timesOf(ada)[0]).toBe(297_000);
   });
 
   test('by undo and redo', async () => {
@@ -195,6 +182,30 @@ describe('no time is made', () => {
     expect(timesOf(ada)).toEqual([297_000, 300_000]);
   });
 });
+
+test.each([
+  ['there', 2000],
+  ['away', 60_000],
+])(
+  'a move that is taken back has its whole limit, from when an asker who is %s can see it',
+  async (where, pauseMs) => {
+    const {
+      match,
+      people: [ada, bob],
+    } = await begunMatch({ clock: { kind: 'move', seconds: 15 } });
+    await advanceTime(11_000);
+    await ada.move('add', 1);
+    await ada.act(TAKEBACK);
+    if (where === 'away') ada.client.stop();
+    await until(async () => (await tableOf(match)).seats[0].connected === (where === 'there'));
+    await advanceTime(9000);
+    await bob.act(YES);
+    expect(bob.table.clock).toMatchObject({
+      remainingMs: [15_000, 15_000],
+      running: { side: 0, since: Date.now() + pauseMs },
+    });
+  },
+);
 
 describe('lag', () => {
   const NO_INCREMENT = { ...BANK, increment: 0 };
@@ -219,6 +230,29 @@ describe('lag', () => {
     await advanceTime(elapsedMs);
     await raw.ask(moveAfter(thinkMs));
     expect((await tableOf(match)).clock?.remainingMs).toEqual([300_000 - chargedMs, 300_000]);
+  });
+
+  test.each([5, 15, 60])('gains a liar under a tenth of a bank of %i seconds', async (seconds) => {
+    const { match, people } = await begunMatch({ clock: { ...NO_INCREMENT, seconds } });
+    const raw = await RawSocket.hello(people[0].seat);
+    let usedMs = 0;
+    for (let stateID = 2; !(await tableOf(match)).gameover; stateID += 2) {
+      await advanceTime(800, people[1]);
+      if ((await raw.ask({ ...moveAfter(0), stateID })).table?.status) break;
+      usedMs += 800;
+      await people[1].move('add', 1);
+    }
+    expect(usedMs).toBeGreaterThan(seconds * 1000 - 800);
+    expect(usedMs).toBeLessThan(seconds * 1100);
+  });
+
+  test('gains a liar under a tenth of a limit a move', async () => {
+    const { people } = await begunMatch({ clock: { kind: 'move', seconds: 3 } });
+    const raw = await RawSocket.hello(people[0].seat);
+    await advanceTime(3300);
+    await raw.ask(moveAfter(0));
+    await flushAll(...people);
+    expect(people[1].table.gameover).toMatchObject({ winner: '1', reason: 'time' });
   });
 
   test('is reported by the transport: three quick moves over a 400 ms round trip', async () => {
@@ -280,33 +314,16 @@ describe('a player whom the host refuses for its own reasons', () => {
     expect((await tableOf(match)).gameover).toMatchObject({ winner: '1', reason: 'time' });
   });
 
-  test('gets a pause when the game’s view fails, at one row however often they try', async () => {
-    const {
-      match,
-      people: [ada],
-    } = await startMatch(Auction, { clock: PER_MOVE });
-    await ada.move('bid', 'one');
+  test('but not for a move that breaks the game’s view', async () => {
+    const match = await create(Auction, { clock: PER_MOVE });
+    const [ada, bob] = [await connect(await join(match)), await connect(await join(match))];
+    for (const person of [ada, bob]) await person.move('bid', 'one');
     await advanceTime(29_000);
-    await objectOf(match).takeRows();
-    for (let tries = 0; tries < 5; tries++)
-      expect(await ada.move('bid', UNVIEWABLE)).toBe('game-failed');
-    expect((await objectOf(match).takeRows()).written).toBe(1);
-    await advanceTime(30_000);
-    expect(await ada.move('bid', 'two')).toBeUndefined();
+    expect(await ada.move('bid', UNVIEWABLE)).toBe('game-failed');
+    expect(timesOf(ada)).toEqual([1000, 1000]);
   });
 
-  test('is no longer timed at the limit on moves', async () => {
-    await setLimits({ movesPerMatch: 2 });
-    const {
-      match,
-      people: [ada],
-    } = await begunMatch({ clock: PER_MOVE });
-    expect(await ada.move('add', 1)).toBe('too-many-moves');
-    await advanceTime(30 * DAY_MS);
-    expect((await tableOf(match)).status).toBe('playing');
-  });
-
-  test('but not for a move that is illegal', async () => {
+  test('nor for one that is illegal', async () => {
     const [ada] = (await begunMatch({ clock: PER_MOVE })).people;
     expect(await ada.move('add', 0)).toBe('invalid-move');
     await advanceTime(1000);

@@ -110,10 +110,6 @@ describe('in simultaneous play', () => {
 
   test.each([
     [[0], ['0']],
-    [
-      [0, 2],
-      ['0', '2'],
-    ],
     [[], []],
   ])('if only %j move in time, %j win', async (movers, winners) => {
     const { match, people } = await begun(Ballot, { clock: PER_MOVE });
@@ -216,7 +212,8 @@ describe('in simultaneous play', () => {
     expect(bob.table.gameover).toMatchObject({
       reason: 'resignation',
       by: '0',
-      winners: ['1', '2'],
+      winners: [],
+      losers: ['0'],
     });
   });
 
@@ -323,7 +320,7 @@ describe('a move is made for a seat', () => {
     } = await startMatch(Dawdling, { numPlayers: 3 });
     await ada.act(RESIGN);
     expect(await passTime(match, DAY_MS)).toBe(MAX_UNATTENDED_MOVES + 1);
-    expect((await tableOf(match)).gameover).toMatchObject({ winners: ['1', '2'] });
+    expect((await tableOf(match)).gameover).toMatchObject({ winners: [], losers: ['0'] });
   });
 
   test('once storage works again', async () => {
@@ -348,7 +345,7 @@ describe('a move is made for a seat', () => {
     const logged = await watchLog();
     await goOut(match, ada);
     await passTime(match, 1000);
-    expect((await tableOf(match)).gameover).toMatchObject({ reason, winners: ['1', '2'] });
+    expect((await tableOf(match)).gameover).toMatchObject({ reason, winners: [], losers: ['0'] });
     expect(await logged()).toContainEqual(expect.objectContaining({ event: 'fallback' }));
   });
 });
@@ -367,7 +364,8 @@ describe('a bot takes over', () => {
     }
     expect(await ada.attempt(() => ada.client.sendChatMessage('oops'))).toBeUndefined();
     await bob.move('finish', { winner: '0' });
-    expect(bob.table.series).toEqual([0, 0]);
+    expect(bob.table).toMatchObject({ series: [0, 0], gameover: { winners: [], losers: ['0'] } });
+    expect(bob.table.gameover).not.toHaveProperty('winner');
 
     const { players, steps } = await recordOf(match);
     expect(players[0]).toEqual({ name: 'Bot (level 2)', bot: 2 });
@@ -391,7 +389,7 @@ describe('a bot takes over', () => {
     await playRound([ada, bob]);
     await leave(ada.seat);
     await passTime(match, 32_000, bob);
-    expect(bob.table.gameover).toMatchObject({ reason: 'time', winners: ['0'] });
+    expect(bob.table.gameover).toMatchObject({ reason: 'time', winners: [], losers: ['0', '1'] });
     await bob.act({ type: 'rematch' });
     await until(() => bob.table.rematch?.matchID);
     expect((await tableOf(bob.table.rematch)).seats[1].bot).toBe(2);
@@ -462,6 +460,8 @@ test.each([
   [{ onTimeout: 'pass' }, [1], /table\.onTimeout must be 'end', 'bot'/],
   [{ onResign: { move: 'fold' } }, [1], /table\.onResign names the move "fold"/],
   [{ onResign: { event: 'skip' } }, [1], /table\.onResign names the event "skip"/],
+  [{ plainEvents: ['endGame'] }, [1], /table\.plainEvents must be a list of some of endTurn/],
+  [{ eliminated: ['0'] }, [1], /table\.eliminated must be a function/],
   [{ onLeave: 'bot' }, [], /table\.onLeave is 'bot', but the host has no bot/],
   [{ onLeave: 'bot', botLevel: 3 }, [1, 2], /table\.botLevel must be one of 1, 2/],
   [{ onLeave: 'bot', botLevel: 3 }, [1, 1.5, 2], /table\.botLevel must be one of 1 to 2/],

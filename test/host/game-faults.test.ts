@@ -3,7 +3,7 @@
 import { beforeEach, expect, test } from 'vitest';
 import { useHost, watchLog } from './support/control';
 import { Careless, HiddenNim, Nim, Tally } from './support/games';
-import { request } from './support/network';
+import { post, request } from './support/network';
 import {
   begunMatch,
   connect,
@@ -38,27 +38,40 @@ test('a move that throws is logged with its name, seat and state', async () => {
   expect(await people[0].move('add', 1)).toBeUndefined();
 });
 
-test.for([
+const NOT_JSON = [
   ['infinity', 'Infinity'],
   ['set', 'a Set'],
   ['deck', 'a Deck'],
-])('%s in G is logged with its path, once', async ([kind, found]) => {
-  const logged = await watchLog();
-  const error = `G.best.score is ${found}, which JSON does not keep`;
-  await create(Careless, { setupData: { start: kind } });
-  expect(await logged()).toMatchObject([{ event: 'not-json', move: 'setup', error }]);
+];
 
+test.for([...NOT_JSON, ['bigint', 'a bigint']])(
+  '%s in G fails the setup or the move',
+  async ([kind, found]) => {
+    const logged = await watchLog();
+    const error = `G.best.score is ${found}, which JSON does not keep`;
+    const refused = await post('/games/careless/create', { setupData: { start: kind } });
+    expect([refused.status, await refused.text()]).toEqual([400, expect.stringContaining(error)]);
+
+    const [person] = (await startMatch(Careless)).people;
+    expect(await person.move('keep', kind)).toBe('game-failed');
+    expect(person.state.G.best.score).toBe(0);
+    // The game has secrets, and a key may be one.
+    expect(person.refusals[0].message).toContain(`Part of G.best is ${found}`);
+    expect(await logged()).toMatchObject([
+      { event: 'setup', error },
+      { event: 'move', move: 'keep', error },
+    ]);
+  },
+);
+
+test.for(NOT_JSON)('a permissive host only logs %s in G, once', async ([kind, found]) => {
+  await useHost('permissive');
+  const logged = await watchLog();
   const { people } = await startMatch(Careless);
   for (let times = 0; times < 3; times++)
     expect(await people[0].move('keep', kind)).toBeUndefined();
+  const error = `G.best.score is ${found}, which JSON does not keep`;
   expect(await logged()).toMatchObject([{ move: 'keep', path: 'G.best.score', error }]);
-});
-
-test('a G that JSON cannot hold at all fails the move', async () => {
-  const { people } = await startMatch(Careless);
-  const logged = await watchLog();
-  expect(await people[0].move('keep', 'bigint')).toBe('game-failed');
-  expect(await logged()).toMatchObject([{ path: 'G.best.score' }]);
 });
 
 test('a view that fails for spectators sends them away with the cause, and play goes on', async () => {

@@ -13,7 +13,6 @@ import {
   passTime,
   restart,
   rowsOf,
-  setLimits,
   watchLog,
 } from './support/control';
 import { BROKEN_BOT_LEVEL, Tally } from './support/games';
@@ -91,32 +90,25 @@ describe.each([
   });
 });
 
-test.each([
-  ['with an illegal move', BROKEN_BOT_LEVEL, 5000, 'failed', 'unavailable'],
-  ['at the limit on moves', 1, 1, 'too-many-moves', 'too-many-moves'],
-])(
-  'a bot %s backs off to hours, and the players are told',
-  async (_, level, movesPerMatch, fault, code) => {
-    await setLimits({ movesPerMatch });
-    const logged = await watchLog();
-    const {
-      match,
-      people: [ada],
-    } = await startMatch(Tally, { bots: { 1: level } });
-    await ada.move('add', 1);
-    expect(await passTime(match, DAY_MS, ada)).toBeLessThan(20);
-    expect(await passTime(match, DAY_MS, ada)).toBe(4);
-    expect((await logged())[0]).toMatchObject({ event: 'bot', matchID: match.matchID });
-    expect([ada.table.botFault, ada.refusals.map((refusal) => refusal.code)]).toEqual([
-      fault,
-      [code],
-    ]);
+test('a bot with an illegal move backs off to hours, and the players are told', async () => {
+  const logged = await watchLog();
+  const {
+    match,
+    people: [ada],
+  } = await startMatch(Tally, { bots: { 1: BROKEN_BOT_LEVEL } });
+  await ada.move('add', 1);
+  expect(await passTime(match, DAY_MS, ada)).toBeLessThan(20);
+  expect(await passTime(match, DAY_MS, ada)).toBe(4);
+  expect((await logged())[0]).toMatchObject({ event: 'bot', matchID: match.matchID });
+  expect([ada.table.botFault, ada.refusals.map((refusal) => refusal.code)]).toEqual([
+    'failed',
+    ['unavailable'],
+  ]);
 
-    expect((await connect(ada.seat)).table.botFault).toBe(fault);
-    await ada.act({ type: 'offer', kind: 'takeback' });
-    expect(ada.table.botFault).toBeUndefined();
-  },
-);
+  expect((await connect(ada.seat)).table.botFault).toBe('failed');
+  await ada.act({ type: 'offer', kind: 'takeback' });
+  expect(ada.table.botFault).toBeUndefined();
+});
 
 describe('overdue work is done on any event', () => {
   test.each([

@@ -3,7 +3,7 @@ import { DEFAULT_LIMITS } from '../../protocol/limits';
 import { createHost } from '../../worker/host';
 import { addressOf } from '../../worker/quota';
 import { hostControl, advanceTime, setLimits, freezeTime } from './support/control';
-import { Tally } from './support/games';
+import { Sketch, Tally } from './support/games';
 import { post, request } from './support/network';
 import { connect, create, join, startMatch, until, RawSocket } from './support/people';
 
@@ -147,13 +147,23 @@ describe('sockets on one match', () => {
   });
 });
 
-test('a match that has used up its moves can still be ended', async () => {
+test('a match that has used up its moves ends in a draw', async () => {
   await setLimits({ movesPerMatch: 2 });
   const [ada, bob] = (await startMatch(Tally)).people;
   await ada.move('add', 1);
   await bob.move('add', 1);
   expect(await ada.move('add', 1)).toBe('too-many-moves');
-  expect(await ada.act({ type: 'resign' })).toBeUndefined();
+  expect(ada.table.gameover).toMatchObject({ draw: true, reason: 'too-long' });
+});
+
+test('a side that uses up the moves by itself loses', async () => {
+  await setLimits({ movesPerMatch: 30 });
+  const [ada] = (await startMatch(Sketch)).people;
+  await ada.move('draw', 'a line');
+  for (let times = 0; times < 15; times++) {
+    for (const action of ['undo', 'redo']) await ada.attempt(ada.client[action]);
+  }
+  expect(ada.table.gameover).toMatchObject({ winners: ['1'], reason: 'too-long' });
 });
 
 describe('matches from one address', () => {

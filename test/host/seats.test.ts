@@ -96,7 +96,7 @@ describe('what has happened stays as it was', () => {
     ]);
   });
 
-  test('a result keeps its players, and its score is not handed on', async () => {
+  test('a result keeps its players, and nobody sits down after it', async () => {
     const {
       match,
       people: [ada, bob],
@@ -104,11 +104,20 @@ describe('what has happened stays as it was', () => {
     await ada.act({ type: 'resign' });
     const record = await recordOf(match);
     await leave(bob.seat);
-    for (let visit = 0; visit < 3; visit++) await leave(await join(match, 'Visitor'));
-    const stranger = await connect(await join(match, 'Stranger'));
+    const refused = await post(`/games/tally/${match.matchID}/join`, { playerName: 'Stranger' });
+    expect([refused.status, refused.headers.get('Tavolo-Code')]).toEqual([409, 'match-over']);
     expect(await recordOf(match)).toEqual(record);
-    expect(stranger.table.former).toEqual([{ seat: '1', name: 'Player 1', until: 3 }]);
+    expect((await tableOf(match)).former).toEqual([{ seat: '1', name: 'Player 1', until: 3 }]);
+  });
 
+  test('a score is not handed on with a seat', async () => {
+    const {
+      match,
+      people: [ada, bob],
+    } = await begunMatch();
+    await leave(bob.seat);
+    const stranger = await connect(await join(match, 'Stranger'));
+    await ada.act({ type: 'resign' });
     for (const person of [ada, stranger]) await person.act({ type: 'rematch' });
     await until(() => ada.table.rematch?.matchID);
     expect((await tableOf({ matchID: ada.table.rematch!.matchID! })).series).toEqual([0, 0]);

@@ -58,21 +58,18 @@ test('a first state that is too large makes no match', async () => {
 });
 
 test.each([
-  ['logBytes', "The match's log has reached its limit of 20000 bytes"],
+  ['logBytes', 'The match has reached its limit of 20000 bytes of log'],
   ['matchBytes', 'The match has reached its limit of 20000 bytes'],
-])(
-  'a match at its %s takes no move, even after a restart, but can be ended',
-  async (limit, message) => {
-    await setLimits({ [limit]: 20_000 });
-    const { match, people } = await startMatch(Tally);
-    for (const turn of [0, 1, 2]) {
-      expect(await people[turn % 2].move('add', 1, PADDING + turn)).toBeUndefined();
-    }
-    for (const { client } of people) client.stop();
-    await restart(match);
-    const bob = await connect(people[1].seat);
-    await bob.move('add', 1);
-    expect(bob.refusals).toMatchObject([{ code: 'too-many-moves', message }]);
-    expect(await bob.act({ type: 'resign' })).toBeUndefined();
-  },
-);
+])('a match at its %s takes no move, even after a restart, and ends', async (limit, message) => {
+  await setLimits({ [limit]: 20_000 });
+  const { match, people } = await startMatch(Tally);
+  for (const turn of [0, 1, 2]) {
+    expect(await people[turn % 2].move('add', 1, PADDING + turn)).toBeUndefined();
+  }
+  for (const { client } of people) client.stop();
+  await restart(match);
+  const bob = await connect(people[1].seat);
+  await bob.move('add', 1);
+  expect(bob.refusals).toMatchObject([{ code: 'too-many-moves', message }]);
+  expect(bob.table.gameover).toMatchObject({ draw: true, reason: 'too-long' });
+});

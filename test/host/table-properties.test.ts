@@ -273,6 +273,7 @@ test('the host keeps to the model of the table', { timeout: 300_000 }, async () 
       for (const next of [...(opened ? opening : []), ...commands]) {
         if (run.model.result && afterTheEnd++ > 8) break;
         if (await run.take(next)) reached.add(next.name);
+        if (run.model.playsOn) break;
         await run.check();
       }
       reached.add(run.model.result?.reason);

@@ -1,13 +1,14 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { withoutAdditions } from './support/additions';
-import { corrected } from './support/corrections';
+import { corrected, withArgumentsHidden } from './support/corrections';
 import { startCustomHost } from './support/custom-host';
 import { Exchange } from './support/exchange';
 import { viewAfter } from './support/match-view';
 import { readFixture, RELEASES } from './support/releases';
 import { isTime } from './support/times';
 
+const SEATS = { red: '0', blue: '1' };
 const WAITING = { timeout: 20_000, interval: 10 };
 
 /** A copy without what differs between runs or may be reworded. Clocks keep whole hours only. */
@@ -41,7 +42,8 @@ describe.for(RELEASES)('an exchange recorded with $version', ({ folder }) => {
 
       const takeStep = async () => {
         const present = { reply: await exchange.run(step) };
-        expect(read(present, { reply }), where).toEqual(comparable({ reply }));
+        const released = { reply: withArgumentsHidden(reply, step.body?.playerID) };
+        expect(read(present, released), where).toEqual(comparable(released));
       };
       // A listing may follow a socket's hello a moment later, so a GET is asked until it agrees.
       await (step.path && !step.body ? vi.waitFor(takeStep, WAITING) : takeStep());
@@ -49,7 +51,7 @@ describe.for(RELEASES)('an exchange recorded with $version', ({ folder }) => {
       // However the host splits its news into frames, each client must come to know the same.
       for (const name of Object.keys(frames)) (recordedFrames[name] ??= []).push(...frames[name]);
       for (const [name, received] of Object.entries(recordedFrames)) {
-        const released = corrected(viewAfter(received));
+        const released = withArgumentsHidden(corrected(viewAfter(received)), SEATS[name]);
         const socket = exchange.sockets.get(name)!;
         await vi.waitFor(
           () =>

@@ -146,7 +146,7 @@ test('the games, and matches filtered by time, are listed alike', async () => {
   }
 });
 
-test('on purpose, this host checks the game and the seat, and keeps a rematch unlisted', async () => {
+test('on purpose, this host checks the game, and keeps a rematch unlisted', async () => {
   const statusOf = (reply: Promise<unknown>) =>
     reply.then(
       () => 'HTTP status 200',
@@ -169,5 +169,5 @@ test('on purpose, this host checks the game and the seat, and keeps a rematch un
     return [emptySeat, otherGame, unlisted];
   };
   expect(await observe(servers.stock)).toEqual(['HTTP status 200', 'HTTP status 200', false]);
-  expect(await observe(servers.host)).toEqual(['HTTP status 403', 'HTTP status 404', true]);
+  expect(await observe(servers.host)).toEqual(['HTTP status 200', 'HTTP status 404', true]);
 });

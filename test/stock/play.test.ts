@@ -93,16 +93,16 @@ test('chat reaches everyone alike', async () => {
 });
 
 test.for([event('endTurn'), { kind: 'undo' } as const])(
-  'on purpose, only the stock server takes %j in a game that did not enable it',
+  'both take %j in a game that says nothing of it',
   async (action) => {
     const pair = new MatchPair(servers, cards.game);
     await pair.both((match) => match.open(2));
     await tryOnBoth(pair, 0, move('draw'));
-    const [[onStock], [onHost]] = [pair.stock.players, pair.host.players];
-    await pair.both(async (match) => match.send(0, action));
-    await onStock.until(() => onStock.confirmed === 2);
-    await onHost.until(() => onHost.refusals.length > 0);
-    expect(onHost.client.getState()?._stateID).toBe(1);
+    await pair.both(async (match) => {
+      match.send(0, action);
+      for (const player of match.players) await player.until(() => player.confirmed === 2);
+    });
+    expect(pair.host.views()).toEqual(pair.stock.views());
   },
 );
 

@@ -13,7 +13,6 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { siteEvents } from '../../games/site-events';
 import { loadGame } from '../../tools/author/load';
 import { describeGame } from '../../tools/build/about';
 import { findBoard } from '../../tools/build/board';
@@ -54,7 +53,7 @@ test('a built site is the author’s game, under its own name', async () => {
   cpSync('test/author/race', folder, { recursive: true });
   const { stdout } = await build(folder, 'game.js --board Board.js --public art');
   expect(stdout).toContain('It has no bots');
-  expect(stdout).toMatch(/may send endTurn, pass, endStage, endPhase\.\n.*\{ endTurn: false, /);
+  expect(stdout).toContain('Players may send endTurn.');
 
   const site = join(folder, 'site');
   const files = read(site);
@@ -212,11 +211,6 @@ test.for([
   ['', '{ options: [{ field: "mode", label: "Mode", choices: [1] }] }', 'It cannot be any of mode'],
 ])('a game with { %s } and about = %s is refused', async ([fields, about, message]) => {
   await expect(loadWith(fields, about).then(describeGame)).rejects.toThrow(message);
-});
-
-test('players may pass unless the game says no, and send other events only if it says yes', () => {
-  const events = { pass: false, endPhase: false, setStage: true };
-  expect(siteEvents({ events })).toEqual(['endTurn', 'endStage', 'setStage']);
 });
 
 test('the board is found among its file’s exports', async () => {

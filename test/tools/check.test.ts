@@ -174,13 +174,34 @@ test('about gives the setupData, and only an event that a site refuses is warned
     file,
     `export const about = { setupData: { a: 1 }, options: [{ field: 'b', label: 'B', choices: [2, 9] }] };
     export default {
+      table: { plainEvents: ['endTurn'] },
       setup: (_, { a, b }) => ({ turns: a + b }),
       ai: { enumerate: (G, ctx) => [{ event: ctx.turn < G.turns ? 'endTurn' : 'endGame' }] },
     };`,
   );
   const { text, warnings } = await check(file, '--matches=1');
   expect(text).toContain('3 (3 to 3)');
-  expect(warnings).toEqual(matching([/refuses endGame unless .* \{ endGame: true \}/]));
+  expect(warnings).toEqual(matching([/may not send endGame unless .* \{ endGame: true \}/]));
+});
+
+test.for([
+  ['G.bids[playerID] = 1', '', []],
+  ['G.bids[playerID] = ++G.price', '', [/bid changes what another seat sees.* ignoreStaleStateID/]],
+  ['G.bids[playerID] = ++G.price', 'ignoreStaleStateID: true', []],
+] as const)('crossing moves that do %s, with { %s }', async ([effect, option, expected]) => {
+  const file = join(folder, 'auction.js');
+  writeFileSync(
+    file,
+    `export default {
+      setup: () => ({ bids: {}, price: 0 }),
+      turn: { activePlayers: { all: 'bid', minMoves: 1, maxMoves: 1 } },
+      moves: { bid: { move: ({ G, playerID }) => { ${effect}; }, ${option} } },
+      endIf: ({ G }) => Object.keys(G.bids).length === 2 && { draw: true },
+      ai: { enumerate: () => [{ move: 'bid' }] },
+    };`,
+  );
+  const { warnings } = await check(file, '--matches=1', '--players=2');
+  expect(warnings).toEqual(matching([...expected]));
 });
 
 test.for([

@@ -137,7 +137,7 @@ describe('a running workbench', () => {
     ['lead', 'refused', 'Invalid move', 'return INVALID_MOVE'],
     ['refuse', 'refused', 'Invalid move', 'refuse:'],
     ['misuse', 'refused', 'is disallowed in `onEnd` hooks', 'onEnd:'],
-    ['remember', 'warned', 'G.seen', 'remember('],
+    ['remember', 'threw', 'G.seen', 'remember('],
     ['blind', 'threw', "(reading 'map')", 'const hands = G.hands.map'],
   ])('shows what goes wrong with %s, and on which line', async ([name, kind, message, code]) => {
     await connect('0').play(name, 99);
@@ -150,14 +150,14 @@ describe('a running workbench', () => {
     });
   });
 
-  test('warns of an event that a built site would refuse', async () => {
+  test('refuses an event as a built site does, and says how to open it', async () => {
     const first = connect('0');
     await first.ready();
     first.socket.play({ type: 'event', name: 'endGame', args: [], stateID: 0 });
-    await until(() => expect(bench.match.cursor).toBe(1));
     await until(() =>
       expect(bench.state.viewers[0].fault?.message).toContain('events: { endGame: true }'),
     );
+    expect(bench.match.cursor).toBe(0);
   });
 
   test('plays on past a step that only the spectator cannot be shown, as the host does', async () => {

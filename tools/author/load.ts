@@ -78,8 +78,17 @@ export async function loadGame(file: string, wanted?: string): Promise<LoadedGam
   return { ...pickGame(exported, file, wanted), file: path, about: readAbout(exported) };
 }
 
-/** Code for the top of an entry module, which declares `game` as `loadGame` found it. */
-export function importGameCode({ file, exportName, game }: LoadedGame): string {
-  return `import * as exported from ${JSON.stringify(file)};
-const game = { ...exported[${JSON.stringify(exportName)}], name: ${JSON.stringify(game.name)} };`;
+/**
+ * Code for the top of an entry module, which declares `game` as `loadGame` found it. Players may send
+ * `boardEvents` without arguments, unless the game lists such events itself.
+ */
+export function importGameCode(
+  { file, exportName, game }: LoadedGame,
+  boardEvents: string[] = [],
+): string {
+  const json = JSON.stringify;
+  return `import * as exported from ${json(file)};
+const written = exported[${json(exportName)}];
+const table = { plainEvents: ${json(boardEvents)}, ...written.table };
+const game = { ...written, name: ${json(game.name)}, table };`;
 }

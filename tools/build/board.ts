@@ -4,6 +4,7 @@ import type { BuildOptions, Loader, Plugin } from 'esbuild';
 import { authorOptions, bundle, findFile } from '../author/bundle';
 import type { LoadedGame } from '../author/load';
 import { UsageError } from '../usage';
+import { eventsCalledBy, type PassingEvent } from './board-events';
 
 const FILE_TYPES =
   'png jpg jpeg gif webp avif svg ico woff woff2 ttf otf eot mp3 ogg wav m4a mp4 webm';
@@ -37,6 +38,8 @@ export interface FoundBoard {
   /** The absolute path. */
   file: string;
   exportName: string;
+  /** The passing events that it calls. */
+  events: PassingEvent[];
 }
 
 function pickBoard(names: string[], file: string): string {
@@ -49,23 +52,21 @@ function pickBoard(names: string[], file: string): string {
   throw new UsageError(`${file} ${problem}. Export the board by default, or as Board.`);
 }
 
-async function exportsOf(file: string, gameFile: string): Promise<string[]> {
-  const { metafile } = await bundle({
-    ...boardOptions(gameFile),
-    entryPoints: [file],
+/** The board is the default export, or `Board`, or the only component. It may share the game's file. */
+export async function findBoard(given: string, game: LoadedGame): Promise<FoundBoard> {
+  const file = findFile(given);
+  const { metafile, outputFiles } = await bundle({
+    ...boardOptions(game.file),
+    entryPoints: { board: file, game: game.file },
     outdir: 'unwritten',
     sourcemap: false,
     write: false,
     metafile: true,
   });
-  // A style sheet has no list of exports, whatever esbuild's types say.
-  return Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint)?.exports ?? [];
-}
-
-/** The board is the default export, or `Board`, or the only component. It may share the game's file. */
-export async function findBoard(given: string, game: LoadedGame): Promise<FoundBoard> {
-  const file = findFile(given);
-  const exported = await exportsOf(file, game.file);
+  // A style sheet has no script, and so no exports.
+  const script = outputFiles.find(({ path }) => path.endsWith('board.js'))?.text ?? '';
+  const exported = metafile.outputs['unwritten/board.js']?.exports ?? [];
   const names = exported.filter((name) => file !== game.file || name !== game.exportName);
-  return { file, exportName: pickBoard(names, given) };
+  const events = eventsCalledBy(script, metafile, game.file);
+  return { file, exportName: pickBoard(names, given), events };
 }

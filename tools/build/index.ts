@@ -3,8 +3,9 @@
 
 import { join, relative, resolve, sep } from 'node:path';
 import { parseArgs } from 'node:util';
-import { defaultEvents, siteEvents } from '../../games/site-events';
-import { loadGame, type LoadedGame } from '../author/load';
+import { openEvents } from '../../games/events';
+import type { TableGame } from '../../games/traits';
+import { loadGame } from '../author/load';
 import { UsageError } from '../usage';
 import { describeGame } from './about';
 import { findBoard } from './board';
@@ -41,21 +42,21 @@ function contains(folder: string, path: string): boolean {
   return `${resolve(path)}${sep}`.startsWith(join(resolve(folder), sep));
 }
 
-function describeEvents({ game }: LoadedGame): string[] {
-  const allowed = siteEvents(game);
-  const byDefault = defaultEvents(game).map((name) => `${name}: false`);
-  if (allowed.length === 0) return [];
-  const advice = `If they must not skip their moves, give the game events: { ${byDefault.join(', ')} }`;
-  return [`Players may send ${allowed.join(', ')}.`, ...(byDefault.length > 0 ? [advice] : [])];
+function describeEvents({ loaded, board }: SiteSource): string {
+  const { events, table }: TableGame = loaded.game;
+  const open = openEvents({ events, table: { plainEvents: board?.events, ...table } });
+  if (open.length > 0) return `Players may send ${open.join(', ')}.`;
+  return "Players may send no event. To let them end their turn, give the game table: { plainEvents: ['endTurn'] }";
 }
 
-function report({ about, loaded }: SiteSource, folder: string): string {
+function report(source: SiteSource, folder: string): string {
+  const { about } = source;
   const path = relative('.', folder) || '.';
   const quoted = /^[\w./-]+$/.test(path) ? path : JSON.stringify(path);
   return [
     `Wrote ${about.title} to ${path}`,
     ...(about.botLevels.length > 0 ? [] : ['It has no bots: they need ai.enumerate.']),
-    ...describeEvents(loaded),
+    describeEvents(source),
     '',
     `  Play it:     npx tavolo serve ${quoted}`,
     `  Dry run:     cd ${quoted} && npx wrangler deploy --dry-run`,

@@ -2,7 +2,6 @@
 
 import { dirname, join } from 'node:path';
 import type { Plugin } from 'esbuild';
-import { defaultEvents } from '../../games/site-events';
 import type { About } from '../../protocol/about';
 import { ROOT } from '../author/bundle';
 import { importGameCode, type LoadedGame } from '../author/load';
@@ -18,11 +17,13 @@ export interface SiteSource {
 const json = JSON.stringify;
 
 /** The code of each module, by its path in the package. The author's game is `games/index.ts`. */
-function modulesOf({ loaded, about }: SiteSource, boardPage?: string): Record<string, string> {
-  const allowed = Object.fromEntries(defaultEvents(loaded.game).map((name) => [name, true]));
+function modulesOf(
+  { loaded, about, board }: SiteSource,
+  boardPage?: string,
+): Record<string, string> {
   return {
-    'games/index.ts': `${importGameCode(loaded)}
-      export default { ...game, events: { ...game.events, ...${json(allowed)} } };`,
+    'games/index.ts': `${importGameCode(loaded, board?.events)}
+      export default game;`,
 
     'games/bots.ts': `import game from './index';
       import { createGenericBot } from './generic-bot';

@@ -6,7 +6,7 @@ import type { Fault, RawFault } from '../../protocol/workbench';
 import { bundle, ROOT } from '../author/bundle';
 import { importGameCode, loadGame, type LoadedGame } from '../author/load';
 import { placeFinder } from '../author/places';
-import { boardOptions, findBoard } from '../build/board';
+import { boardOptions, findBoard, type FoundBoard } from '../build/board';
 
 export interface Sources {
   file: string;
@@ -92,8 +92,8 @@ const traceInvalidMoves: Plugin = {
   },
 };
 
-function bundleWorker(loaded: LoadedGame): Promise<Bundle> {
-  const entry = `${importGameCode(loaded)}
+function bundleWorker(loaded: LoadedGame, board?: FoundBoard): Promise<Bundle> {
+  const entry = `${importGameCode(loaded, board?.events)}
 import { createDevHost } from ${sourcePath('worker/dev/host.ts')};
 const host = createDevHost(game);
 export const { Match, Directory } = host;
@@ -106,8 +106,7 @@ export default { fetch: host.fetch };`;
   });
 }
 
-async function bundleViewer(loaded: LoadedGame, boardFile: string | undefined): Promise<Bundle> {
-  const found = boardFile === undefined ? undefined : await findBoard(boardFile, loaded);
+function bundleViewer(loaded: LoadedGame, found?: FoundBoard): Promise<Bundle> {
   const board =
     found === undefined
       ? `(await import(${sourcePath('client/workbench/viewer/generic.ts')})).styledGenericBoard(game)`
@@ -124,7 +123,11 @@ startViewer(game, async () => ${board});`;
 /** Throws `UsageError` if the author's files are broken. */
 export async function buildSources({ file, board, game }: Sources): Promise<Build> {
   const loaded = await loadGame(file, game);
-  const [worker, viewer] = await Promise.all([bundleWorker(loaded), bundleViewer(loaded, board)]);
+  const found = board === undefined ? undefined : await findBoard(board, loaded);
+  const [worker, viewer] = await Promise.all([
+    bundleWorker(loaded, found),
+    bundleViewer(loaded, found),
+  ]);
   return { game: loaded.game, setupData: loaded.about.setupData, worker, viewer };
 }
 

@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import WebSocket from 'ws';
 import { socketPath } from '../../protocol/frames';
 import type { HostCommand, HostEvent, RawFault } from '../../protocol/workbench';
+import { randomText, toMatchID } from '../../worker/secrets';
 import { hostWorker, startWorkerd, type Workerd } from '../serve/workerd';
 import { UsageError } from '../usage';
 import { WORKER_SCRIPT } from './bundles';
@@ -102,7 +103,7 @@ export class DevHost {
 
   /** A link to a match that is yet to be loaded. */
   async link(): Promise<MatchLink> {
-    const matchID = randomUUID();
+    const matchID = toMatchID(randomText());
     const origin = this.#workerd.url.replace('http', 'ws');
     const socket = new WebSocket(`${origin}/inspect/${matchID}`, {
       headers: { Authorization: `Bearer ${this.#token}` },

@@ -1,6 +1,5 @@
 // Finds out what the host keeps from players: why a play failed, and where in the game's code.
 
-import { describeClosedEvent, siteEvents } from '../../games/site-events';
 import type { SeatPlay } from '../../protocol/export';
 import type { RawFault } from '../../protocol/workbench';
 import type { HostedGame } from '../hosted-game';
@@ -90,11 +89,6 @@ export function tracePlay<Result>(
     const result = collectingLog(log, task);
     const warning = log.find(({ event }) => event !== 'view');
     if (warning) reportAtPlay({ kind: 'warned', message: warning.error });
-    else if (play.type === 'event' && !siteEvents(match.game.rules).includes(play.name))
-      reportAtPlay({
-        kind: 'warned',
-        message: `It works here, but ${describeClosedEvent(play.name)}`,
-      });
     return result;
   } catch (error) {
     const fault = faultOf(error);

@@ -45,7 +45,7 @@ export function createDevHost(game: Game): Host {
   // The host reports a game's error as uncaught, for Cloudflare's logs. The workbench shows it.
   Object.assign(globalThis, { reportError() {} });
   raiseLogLimits();
-  const host = createHost({ games: [game], permissive: true, bots: true, limits: LIMITS });
+  const host = createHost({ games: [game], bots: true, limits: LIMITS });
   return {
     ...host,
     async fetch(request, env) {

@@ -3,7 +3,7 @@
 import type { Limits } from '../../protocol/limits';
 import type { RawFault, Script } from '../../protocol/workbench';
 import type { HostedGame } from '../hosted-game';
-import { endMatch } from '../match/core/endings';
+import { abortMatch } from '../match/core/endings';
 import { fallbacksOf } from '../match/core/fallbacks';
 import type { MatchState, Occupant, StoredStep } from '../match/core/model';
 import { applyPlay } from '../match/core/play';
@@ -62,7 +62,7 @@ function setUp(script: Script, { game, matchID, people, limits, now }: ReplayCon
 function ending(match: MatchState, gameover: unknown, now: number): StoredStep {
   const { ctx } = match.step.state;
   if (ctx.gameover !== undefined) throw new Refused('match-over', 'The match is over');
-  const step = endMatch(match, 'aborted', [], now).step!;
+  const step = abortMatch(match, now).step!;
   return { ...step, state: { ...step.state, ctx: { ...ctx, gameover } } };
 }
 
@@ -77,15 +77,25 @@ export function replay(script: Script, context: ReplayContext): Replay {
   const { game, limits, now } = context;
   const result: Replay = { steps: [] };
   const { steps } = result;
+  // The match may come from a permissive host, or from `check`, which take more events and undos.
+  const isEnabled = (event: string): boolean => game.rules.flow.enabledEventNames.includes(event);
+  const lenient = { ...game, permissive: true };
 
   function follow(match: MatchState, next: Script['steps'][number]): StoredStep {
     if ('gameover' in next) return ending(match, next.gameover, now);
     const play = { ...next.play, stateID: steps.length - 1 };
     // For a seat that is late or out, a host sends even an event that players may not.
-    const isHosts = play.type === 'event' && !game.events.has(play.name);
-    const standIn = isHosts && fallbacksOf(game) !== undefined;
+    const isHosts = play.type === 'event' && !game.allowsEvent(play);
+    const standIn = isHosts && (fallbacksOf(game) !== undefined || isEnabled(play.name));
     const request = { seat: play.playerID, play, playedAt: now, standIn };
-    const apply = (): StoredStep => applyPlay(match, request, (id) => steps[id], now, limits);
+    const apply = (): StoredStep =>
+      applyPlay(
+        { ...match, game: play.type === 'undo' ? lenient : game },
+        request,
+        (id) => steps[id],
+        now,
+        limits,
+      );
     return tracePlay(match, next.play, apply, (fault) => {
       if (fault.kind !== 'warned') result.fault = fault;
     });

@@ -16,7 +16,7 @@ import { Confirm } from '../../ui/Confirm';
 import { Dialog } from '../../ui/Dialog';
 import { IconButton } from '../../ui/Icon';
 import { matchPath, savedGamePath } from '../../ui/paths';
-import { refusalText } from '../../ui/refusals';
+import { explainRefusal } from '../../ui/refusals';
 import { startGame } from './next-game';
 import { ResultActions } from './ResultActions';
 import { text } from './text';
@@ -35,7 +35,7 @@ function statusOverride(session: LocalSession, view: GameView): Partial<Status> 
   if (botStuck.value) return { detail: text().botStuck };
   // That the game is over, its result says better.
   if (refusal.value && refusal.value.code !== 'match-over')
-    return { detail: refusalText()[refusal.value.code] };
+    return { detail: explainRefusal(refusal.value) };
   if (session.runningMatch.value) return runningMatchStatus(session);
   if (seekingHint.value) return { detail: text().seeking };
   if (hint)

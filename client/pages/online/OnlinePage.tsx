@@ -2,7 +2,7 @@ import { useSignalEffect } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLocation, useRoute } from 'preact-iso';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { hasSecrets } from '../../../games/generic-bot';
+import { hasSecrets } from '../../../games/secrets';
 import type { RefusalCode } from '../../../protocol/refusals';
 import { GameContext } from '../../games/context';
 import type { GameView } from '../../games/contract';

@@ -3,40 +3,50 @@
 import type { PlayerID } from 'boardgame.io';
 import { useMemo, useState } from 'preact/hooks';
 import { isolatedName } from '../../../protocol/names';
-import { CLAIM_AFTER_MS, claimsOf, peopleOf } from '../../../protocol/permissions';
-import { outOf, playerAt, sideOf, type OutSeat, type Table } from '../../../protocol/table';
+import {
+  CLAIM_AFTER_MS,
+  claimedSeats,
+  fallbackFor,
+  otherSides,
+  peopleOf,
+} from '../../../protocol/permissions';
+import { awaitedAt, outOf, playerAt, sideOf, type OutSeat } from '../../../protocol/table';
 import { listOf, nameOf } from '../../match-view/names';
 import type { OnlineSession } from '../../session/online-session';
 import { ActionButton } from './ActionButton';
 import { useRecent, type Prompt } from './prompt';
 import { text } from './text';
 
-/** What a claim does in this game. */
-export function claimLabel({ fallbacks }: Table): string {
-  if (!fallbacks?.abandonment) return text().claim;
-  return fallbacks.abandonment === 'end' ? text().end : text().goOn;
+/** What the player's claim at `time` would do. */
+function claimEffect({ table: { value: table }, mySeats }: OnlineSession, time: number) {
+  const seats = claimedSeats(table, mySeats[0], time);
+  if (fallbackFor(table, 'abandonment', seats) !== 'end') return 'goOn';
+  return !table.fallbacks?.abandonment && otherSides(table, ...seats).length === 1
+    ? 'claim'
+    : 'end';
+}
+
+export function claimLabel(session: OnlineSession): string {
+  return text()[claimEffect(session, session.serverNow())];
 }
 
 /** Names the people whom the player's claim at `time` would be against. */
 function whoIsAway(session: OnlineSession, time: number): string {
-  const claims = claimsOf(session.table.value, session.mySeats[0]).filter(({ at }) => at <= time);
-  const names = claims.flatMap(({ seats }) => seats).map((seat) => nameOf(session, seat));
-  return text().away(listOf(names), names.length);
+  const seats = claimedSeats(session.table.value, session.mySeats[0], time);
+  return text().away(listOf(seats.map((seat) => nameOf(session, seat))), seats.length);
 }
 
 export function claimPrompt(session: OnlineSession): Prompt | undefined {
   if (!session.mayAct({ type: 'claim' })) return undefined;
-  const table = session.table.value;
-  const detail = table.fallbacks?.abandonment
-    ? whoIsAway(session, session.serverNow())
-    : text().gone;
+  const now = session.serverNow();
+  const detail = claimEffect(session, now) === 'claim' ? text().gone : whoIsAway(session, now);
   return {
     status: { detail },
     actions: (
       <ActionButton
         session={session}
         action={{ type: 'claim' }}
-        label={claimLabel(table)}
+        label={claimLabel(session)}
         primary
       />
     ),
@@ -52,9 +62,9 @@ export function claimCountdown(
   const seconds = Math.ceil((claimable - session.serverNow()) / 10_000) * 10;
   // Nothing is said for the first ten seconds, because a reload drops the socket for a moment.
   if (seconds * 1000 >= CLAIM_AFTER_MS) return undefined;
-  const kind = session.table.value.fallbacks?.abandonment;
-  if (!kind) return text().claimIn(seconds);
-  return `${whoIsAway(session, claimable)} ${text()[kind === 'end' ? 'endIn' : 'goOnIn'](seconds)}`;
+  const effect = claimEffect(session, claimable);
+  const wait = text()[`${effect}In`](seconds);
+  return effect === 'claim' ? wait : `${whoIsAway(session, claimable)} ${wait}`;
 }
 
 /** Says why nothing happens when a side to move has left its seat, or has never shown up. */
@@ -69,7 +79,7 @@ export function stalledPrompt(session: OnlineSession): Prompt | undefined {
     const isAway = people.length > 0 && people.every(({ connected }) => !connected);
     return isAway && !table.begun.includes(side);
   };
-  return table.toMove.every(neverCame) ? { status: { detail: text().notBegun } } : undefined;
+  return awaitedAt(table).every(neverCame) ? { status: { detail: text().notBegun } } : undefined;
 }
 
 const standInText = ({ bot }: OutSeat): string =>

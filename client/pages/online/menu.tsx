@@ -3,8 +3,8 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso';
 import { useEffect } from 'preact/hooks';
-import { isBeforeFirstMove } from '../../../protocol/permissions';
-import type { Table, TableAction } from '../../../protocol/table';
+import { fallbackFor, isBeforeFirstMove } from '../../../protocol/permissions';
+import type { TableAction } from '../../../protocol/table';
 import type { MenuItem } from '../../match-view/Menu';
 import type { OnlineSession } from '../../session/online-session';
 import { removeSeat } from '../../storage/seats';
@@ -41,7 +41,7 @@ export function menuItems(session: OnlineSession, open: (dialog: DialogName) => 
   const { seats, offer } = session.table.value;
   const seatNumber = (id: string) => (seats.length > 2 ? Number(id) + 1 : undefined);
   return [
-    ...action('flag', claimLabel(session.table.value), { type: 'claim' }),
+    ...action('flag', claimLabel(session), { type: 'claim' }),
     ...(offer ? action('close', text().withdrawOffer, { type: 'withdraw' }) : []),
     ...action('undo', text().offer.takeback, { type: 'offer', kind: 'takeback' }),
     ...(offer ? [] : action('draw', text().offer.draw, { type: 'offer', kind: 'draw' })),
@@ -69,8 +69,8 @@ export function useResignRequest(session: OnlineSession, open: (dialog: DialogNa
   }, [isAsked, dialog]);
 }
 
-function resignConsequence({ fallbacks }: Table): string {
-  const kind = fallbacks?.resignation ?? 'end';
+function resignConsequence({ table, mySeats }: OnlineSession): string {
+  const kind = fallbackFor(table.value, 'resignation', mySeats);
   return kind === 'end' ? text().consequences.resign : text().resignAndWatch[kind];
 }
 
@@ -114,7 +114,9 @@ function DialogContent({ session, dialog, onClose }: MatchDialogProps): VNode {
     default:
       return (
         <Confirm
-          consequence={dialog === 'resign' ? resignConsequence(table) : text().consequences[dialog]}
+          consequence={
+            dialog === 'resign' ? resignConsequence(session) : text().consequences[dialog]
+          }
           no={dialog === 'resign' ? text().keepPlaying : text().stay}
           yes={text()[dialog]}
           onYes={dialog === 'standUp' ? standUp : () => session.act({ type: dialog })}

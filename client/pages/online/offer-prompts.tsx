@@ -2,7 +2,13 @@
 
 import { useRef } from 'preact/hooks';
 import { rematchBot } from '../../../protocol/permissions';
-import { outOf, sideOf, type Offer, type OfferKind, type Seat } from '../../../protocol/table';
+import {
+  isContending,
+  sideOf,
+  type Offer,
+  type OfferKind,
+  type Seat,
+} from '../../../protocol/table';
 import { useGame } from '../../games/context';
 import type { GameView } from '../../games/contract';
 import { nameOf } from '../../match-view/names';
@@ -27,7 +33,7 @@ export function useOfferPrompt(session: OnlineSession, crossed: boolean): Prompt
   const { view } = useGame();
   const { offer } = session.table.value;
   const [seat] = session.mySeats;
-  if (!offer || seat === undefined || outOf(session.table.value, seat)) return undefined;
+  if (!offer || seat === undefined || !isContending(session.table.value, seat)) return undefined;
   const { kind, by } = offer;
   const moves = kind === 'takeback' ? movesTakenBack(session, offer, view) : '';
   const answer = (accept: boolean) => ({ type: 'answer', accept, kind, by }) as const;

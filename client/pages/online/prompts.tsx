@@ -3,7 +3,7 @@
 import { useRef, useState } from 'preact/hooks';
 import { claimableAt } from '../../../protocol/permissions';
 import type { OnlineSession } from '../../session/online-session';
-import { refusalText } from '../../ui/refusals';
+import { explainRefusal, refusalText } from '../../ui/refusals';
 import { text as common } from '../../ui/text';
 import {
   claimCountdown,
@@ -97,7 +97,7 @@ function botFaultPrompt({ table }: OnlineSession): Prompt | undefined {
   const { botFault } = table.value;
   return (
     botFault && {
-      status: { headline: text().botStuck, detail: text().botFaults[botFault], kind: 'trouble' },
+      status: { headline: text().botStuck, detail: text().botRetries, kind: 'trouble' },
     }
   );
 }
@@ -170,6 +170,6 @@ export function usePrompt(session: OnlineSession, { joining, onSit }: PromptOpti
   if (!refusal || refusal === explained.current) return prompt;
   return {
     ...prompt,
-    status: { ...prompt.status, detail: refusalText()[refusal.code], kind: 'trouble' },
+    status: { ...prompt.status, detail: explainRefusal(refusal), kind: 'trouble' },
   };
 }

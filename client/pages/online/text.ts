@@ -104,10 +104,7 @@ export const text = translated(
     notBegun: 'They are away, and have yet to make a first move.',
     leftSeat: (name: string) => `${name} has left the match.`,
     botStuck: 'The bot cannot move',
-    botFaults: {
-      failed: 'It will try again. You can also end the match from the menu.',
-      'too-many-moves': 'The match has reached its limit of moves. You can end it from the menu.',
-    },
+    botRetries: 'It will try again. You can also end the match from the menu.',
     whileAway: 'While you were away',
     skip: 'Skip',
     rematch: 'Rematch',
@@ -246,10 +243,7 @@ export const text = translated(
     notBegun: 'È assente e non ha ancora fatto la prima mossa.',
     leftSeat: (name) => `${name} ha lasciato la partita.`,
     botStuck: 'Il bot non riesce a muovere',
-    botFaults: {
-      failed: 'Riproverà. Puoi anche chiudere la partita dal menu.',
-      'too-many-moves': 'La partita ha raggiunto il limite di mosse. Puoi chiuderla dal menu.',
-    },
+    botRetries: 'Riproverà. Puoi anche chiudere la partita dal menu.',
     whileAway: 'Mentre non c’eri',
     skip: 'Salta',
     rematch: 'Rivincita',

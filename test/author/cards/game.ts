@@ -47,11 +47,11 @@ export const HighCard: Game<HighCardState> = {
   },
 
   // A client does not know the deck, so it cannot work these moves out for itself.
-  moves: { lead: { move: play, client: false } },
+  moves: { lead: { move: play, client: false, redact: false } },
   turn: {
     stages: {
       answer: {
-        moves: { answer: { move: play, client: false, redact: true, ignoreStaleStateID: true } },
+        moves: { answer: { move: play, client: false } },
       },
     },
   },

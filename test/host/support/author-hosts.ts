@@ -1,9 +1,11 @@
 // Hosts with the options that authors' servers use. A test picks one with `useHost`.
 
 import { createHost } from '../../../worker/host';
+import { HighCard } from '../../author/cards/game';
 import { Auction, Careless, HiddenNim, Nim, Sketch, Tally } from './games';
+import { PARTY_GAMES } from './party-games';
 
-const games = [Tally, Sketch, Auction, Careless, Nim, HiddenNim];
+const games = [Tally, Sketch, Auction, Careless, Nim, HiddenNim, HighCard, ...PARTY_GAMES];
 const limits = { botPauseMs: 0 };
 
 /** What the hooks were called with, and how they are to behave. */

@@ -15,6 +15,7 @@ export class TableModel {
   begun = new Set();
   timeMs;
   offer;
+  playsOn = false;
   now = 0;
   /** When the present turn's time began to count. */
   #turnSince = 0;
@@ -61,8 +62,11 @@ export class TableModel {
     return true;
   }
 
-  #lose(reason, side) {
-    return this.#end(reason, this.sides.toSpliced(side, 1));
+  /** The last side wins. Two or more play on against a bot, which table-sides.test.ts follows. */
+  #lose(reason, ...sides) {
+    const left = this.sides.filter((side) => !sides.includes(side));
+    this.playsOn = left.length > 1;
+    return this.playsOn || this.#end(reason, left);
   }
 
   wait(ms) {
@@ -86,7 +90,7 @@ export class TableModel {
   // Each of the following returns whether the host must allow it, and changes nothing otherwise.
 
   join(seat, occupant) {
-    if (this.seats[seat]) return false;
+    if (this.seats[seat] || this.status === 'over') return false;
     this.#reseat(seat, occupant);
     if (this.status === 'waiting' && this.seats.every(Boolean)) {
       this.status = 'playing';
@@ -150,6 +154,7 @@ export class TableModel {
 
   /** Whether a claim must succeed, must fail, or (`undefined`) is not for this model to say. */
   mayClaim(seat) {
+    if (this.sides.length > 2) return undefined;
     const side = this.sideOf(seat);
     const people = this.#opponents(side).filter((occupant) => !occupant?.bot);
     const allBegun = this.sides.every(
@@ -169,7 +174,7 @@ export class TableModel {
   }
 
   claim(seat) {
-    return this.#end('abandonment', [this.sideOf(seat)]);
+    return this.#lose('abandonment', ...this.sides.filter((side) => side !== this.sideOf(seat)));
   }
 
   makeOffer(seat, kind) {
@@ -196,8 +201,10 @@ export class TableModel {
     for (const { seat: mover, leftMs } of this.moves.splice(offer.backTo)) {
       this.timeMs[this.sideOf(mover)] = Math.min(this.timeMs[this.sideOf(mover)], leftMs);
     }
+    if (this.clock?.kind === 'move') this.timeMs.fill(this.clock.seconds * 1000);
     this.#offeredAt.clear();
-    this.#turnSince = this.now;
+    const isThere = this.seats[offer.by].onlineSince !== undefined;
+    this.#turnSince = this.now + (this.clock ? (isThere ? 2000 : MINUTE_MS) : 0);
     return true;
   }
 

@@ -16,3 +16,12 @@ export function corrected(view) {
   }
   return { ...view, table };
 }
+
+/** In a game with secrets, others were sent a move's arguments. Tally is the one such game of the exchanges. */
+export function withArgumentsHidden(told, viewer?: string) {
+  if ((told?.table?.gameName ?? told?.body?.game) !== 'tally') return told;
+  return JSON.parse(JSON.stringify(told), (key, field) => {
+    const isOthers = (field?.playerID ?? viewer) !== viewer && Array.isArray(field.args);
+    return isOthers ? { ...field, args: key === 'move' ? [] : null } : field;
+  });
+}

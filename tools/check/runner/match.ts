@@ -1,9 +1,9 @@
 // Plays one match, and examines every step and every state of it.
 
 import type { Ctx } from 'boardgame.io';
+import { PASSING_EVENTS } from '../../../games/events';
 import { readOutcome } from '../../../games/outcome';
 import { seededRandom } from '../../../games/random';
-import { describeClosedEvent, PASSING_EVENTS, siteEvents } from '../../../games/site-events';
 import { seatsToMove, winnersOf } from '../../../games/traits';
 import { byteLength } from '../../../protocol/json';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
@@ -16,6 +16,7 @@ import { issueOf, subjectOf, type Report } from './issues';
 import { listPlays } from './listing';
 import { repeatStep, runStep, type Step } from './repeat';
 import { parseState, type Attempt, type Rules } from './rules';
+import { checkCrossing, checkEvent } from './table';
 import { checkViews, type Views } from './views';
 
 /** Three copies of the game's module, which share no variable. */
@@ -137,11 +138,12 @@ export class Match {
     return this.#choose(listed);
   }
 
-  /** Where nothing is listed, a seat is meant to pass only if the game sets such an event to `true`. */
+  /** Where nothing is listed, a seat is meant to pass only if the game opens such an event. */
   #pass(ctx: Ctx): Play[] {
-    const { events } = this.#copies.main.game;
-    const passes = PASSING_EVENTS.filter((name) => events.has(name)).flatMap((name) =>
-      seatsToMove(ctx).map((playerID): Play => ({ type: 'event', name, args: [], playerID })),
+    const { game } = this.#copies.main;
+    const passes = PASSING_EVENTS.filter((name) => game.allowsEvent({ name, args: [] })).flatMap(
+      (name) =>
+        seatsToMove(ctx).map((playerID): Play => ({ type: 'event', name, args: [], playerID })),
     );
     this.#stuck ??= { ...deadEnd(ctx), plays: [...this.#plays], failed: false };
     if (passes.length > 0 && this.#plays.length - this.#stuck.plays.length < MOST_PASSES) {
@@ -159,10 +161,8 @@ export class Match {
       if (attempt.type !== 'state') continue;
       this.#plays.push(play);
       note({ kept: true });
-      if (play.type === 'event' && !siteEvents(this.#copies.main.game.rules).includes(play.name)) {
-        const message = `ai.enumerate lists an event, but ${describeClosedEvent(play.name)}`;
-        this.#report({ kind: 'warning', id: `event ${play.name}`, message });
-      }
+      checkEvent(this.#copies.main, play, this.#report);
+      checkCrossing(this.#copies.main, json, attempt.json, play, this.#report);
       return attempt;
     }
     return undefined;

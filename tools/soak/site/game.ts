@@ -39,7 +39,6 @@ export const Secrets: TableGame<SecretsState> = {
   moves: {
     keep: {
       client: false,
-      redact: true,
       move({ G, playerID, random }, card: string) {
         G.hands[Number(playerID)].push(card);
         G.deck = random.Shuffle(G.deck);

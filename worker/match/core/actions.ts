@@ -2,12 +2,12 @@
 // allowed; this file says what each changes.
 
 import type { PlayerID } from 'boardgame.io';
-import { claimsOf, crossesDrawOffer, whyNot } from '../../../protocol/permissions';
+import { claimedSeats, crossesDrawOffer, whyNot } from '../../../protocol/permissions';
 import type { RefusalCode } from '../../../protocol/refusals';
-import { sideOf, type Table, type TableAction } from '../../../protocol/table';
+import type { Table, TableAction } from '../../../protocol/table';
 import { Refused } from '../../refused';
 import { dropOut } from './dropouts';
-import { endMatch } from './endings';
+import { abortMatch } from './endings';
 import type { MatchChange, MatchState, StepReader } from './model';
 import { acceptOffer, closeOffer, makeOffer } from './offers';
 import { withRematchWish } from './rematch';
@@ -42,25 +42,20 @@ export function applyAction(
   const code = whyNot(table, seat, action, now);
   if (code) throw new Refused(code, `No ${action.type}: ${CAUSES[code] ?? 'it is not open now'}`);
   const { game, header } = match;
-  const side = sideOf(table, seat);
 
   switch (action.type) {
     case 'resign':
       return dropOut(match, [seat], 'resignation', now);
     case 'abort':
-      return endMatch(match, 'aborted', [], now, seat);
-    case 'claim': {
-      if (!table.fallbacks?.abandonment)
-        return endMatch(match, 'abandonment', table.sides[side], now);
-      const gone = claimsOf(table, seat).flatMap(({ seats, at }) => (at <= now ? seats : []));
-      return dropOut(match, gone, 'abandonment', now);
-    }
+      return abortMatch(match, now, seat);
+    case 'claim':
+      return dropOut(match, claimedSeats(table, seat, now), 'abandonment', now);
     case 'offer':
-      if (crossesDrawOffer(table, seat, action)) return acceptOffer(match, seat, read, now);
-      return makeOffer(match, seat, action.kind, read, now);
+      if (crossesDrawOffer(table, seat, action)) return acceptOffer(match, request, read, now);
+      return makeOffer(match, request, action.kind, read, now);
     case 'answer':
       return action.accept
-        ? acceptOffer(match, seat, read, now)
+        ? acceptOffer(match, request, read, now)
         : closeOffer(match, seat, 'declined');
     case 'withdraw':
       if (table.offer) return closeOffer(match, seat, 'withdrawn');

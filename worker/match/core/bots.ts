@@ -2,6 +2,7 @@
 // when the host should move, and which move it chooses.
 
 import type { PlayerID } from 'boardgame.io';
+import { isBystander, listsNothing } from '../../../games/seats';
 import { seatsToMove } from '../../../games/traits';
 import { asJson } from '../../../protocol/json';
 import type { Play } from '../../../protocol/frames';
@@ -12,8 +13,9 @@ import { loseMatch } from './endings';
 import { fallbackPlay } from './fallbacks';
 import {
   occupantOf,
-  type MatchChange,
+  standingOf,
   statusOf,
+  type MatchChange,
   type MatchHeader,
   type MatchState,
   type Presence,
@@ -45,6 +47,16 @@ export function botFaultOf({ header, step }: MatchState): MatchHeader['botFault'
   return header.botFault?.stateID === step.state._stateID ? header.botFault : undefined;
 }
 
+const isAwaited = (match: MatchState, seat: PlayerID): boolean =>
+  standingOf(match).awaited.includes(seat);
+
+/** The bots that have failed at a move which the game waits for. */
+function stuckBots(match: MatchState): PlayerID[] {
+  return failedSeats(match).filter(
+    (seat) => levelOf(match.header, seat) !== undefined && isAwaited(match, seat),
+  );
+}
+
 function failedSeats(match: MatchState): PlayerID[] {
   const fault = botFaultOf(match);
   if (!fault) return [];
@@ -53,10 +65,25 @@ function failedSeats(match: MatchState): PlayerID[] {
   );
 }
 
+/** Those that the game waits for, and other bots that have a move. A bystander reacts once to a move. */
+function seatsToPlayFor(match: MatchState): PlayerID[] {
+  const { game, header, step } = match;
+  const mayReact = (seat: PlayerID): boolean =>
+    levelOf(header, seat) !== undefined &&
+    !(isBystander(step.state.ctx, seat) && step.reacted?.includes(seat)) &&
+    !listsNothing(game.written, step.state, seat);
+  return seatsToMove(step.state.ctx).filter(
+    (seat) =>
+      occupantOf(header, seat) &&
+      !isPlaying(header, seat) &&
+      (isAwaited(match, seat) || mayReact(seat)),
+  );
+}
+
 /** Of several, the first after the last mover, so that all get a turn. Those that failed come last. */
 export function botTurnOf(match: MatchState): BotTurn | undefined {
   const { header, step } = match;
-  const seats = seatsToMove(step.state.ctx).filter((seat) => !isPlaying(header, seat));
+  const seats = seatsToPlayFor(match);
   if (seats.length === 0 || statusOf(match) !== 'playing') return undefined;
   const failed = failedSeats(match);
   const fresh = seats
@@ -64,7 +91,7 @@ export function botTurnOf(match: MatchState): BotTurn | undefined {
     .sort((a, b) => Number(a) - Number(b));
   const next = fresh.find((seat) => Number(seat) > Number(step.link.by)) ?? fresh.at(0);
   // Only a bot is tried again: a fallback would choose the same move.
-  const seat = next ?? failed.find((id) => levelOf(header, id) !== undefined);
+  const seat = next ?? stuckBots(match).at(0);
   if (seat === undefined) return undefined;
   return {
     seat,
@@ -77,27 +104,20 @@ export function botTurnOf(match: MatchState): BotTurn | undefined {
 
 /** The table's `botFault`. A fallback that fails while others can move holds nobody up yet. */
 export function shownBotFault(match: MatchState): BotFault | undefined {
-  const isOfBot = failedSeats(match).some((seat) => levelOf(match.header, seat) !== undefined);
-  return isOfBot ? botFaultOf(match)?.code : undefined;
+  return stuckBots(match).length > 0 ? 'failed' : undefined;
 }
 
 /** Notes a turn that failed. If only failed fallbacks are left to move, the match ends instead. */
-export function failTurn(
-  match: MatchState,
-  { seat, out }: BotTurn,
-  code: BotFault,
-  now: number,
-): MatchChange {
+export function failTurn(match: MatchState, { seat, out }: BotTurn, now: number): MatchChange {
   const { header, step } = match;
   const seats = [...failedSeats(match).filter((id) => id !== seat), seat];
   const isStuck = (id: PlayerID) => seats.includes(id) && levelOf(header, id) === undefined;
-  if (out && seatsToMove(step.state.ctx).every(isStuck)) {
+  if (out && standingOf(match).awaited.every(isStuck)) {
     return loseMatch(match, out.reason, [], now, seat);
   }
   const since = botFaultOf(match)?.since ?? now;
   const botFault = {
     stateID: step.state._stateID,
-    code,
     since,
     retryAt: retryAt(since, now),
     seats,

@@ -1,8 +1,7 @@
 // A match's clock. It is derived from the latest step, so neither starting nor running it writes
 // anything. As in chess, a side's flag falls when its time is up.
 
-import type { Ctx, PlayerID } from 'boardgame.io';
-import { seatsToMove } from '../../../games/traits';
+import type { PlayerID, State } from 'boardgame.io';
 import type { Play } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';
 import {
@@ -17,6 +16,7 @@ import {
   begunSides,
   sideOfSeat,
   sidesIn,
+  standingOf,
   type MatchState,
   type Presence,
   type StoredStep,
@@ -32,7 +32,8 @@ function isUnopposed(match: MatchState, side: number): boolean {
 
 function timedSides(match: MatchState): number[] {
   const begun = begunSides(match);
-  const sides = seatsToMove(match.step.state.ctx)
+  const sides = standingOf(match)
+    .awaited
     // Bots are not timed. They pause while nobody is connected, so a player could win by leaving.
     .filter((seat) => isPlaying(match.header, seat))
     .map((seat) => sideOfSeat(match, seat));
@@ -94,13 +95,40 @@ export function flagOf(match: MatchState): Flag | undefined {
   };
 }
 
+/** The shares of a clock that lag may be credited with: over a limit or a whole bank, and at one move of a bank. */
+const LAG_SHARE = { ofClock: 0.09, atOnce: 0.02 };
+
+/** The most lag that is taken off a side's next move, and so the most that a lying client gains. */
+function lagCreditOf({ header, step }: MatchState, side: number, limits: Limits): number {
+  const { kind, seconds } = header.clock!;
+  const left = seconds * 1000 * LAG_SHARE.ofClock - (step.lagMs?.[side] ?? 0);
+  const atOnce = kind === 'bank' ? seconds * 1000 * LAG_SHARE.atOnce : Infinity;
+  return Math.max(0, Math.floor(Math.min(limits.lagCreditMs, left, atOnce)));
+}
+
+/** The step's `lagMs`, once `creditMs` of lag has been taken off a play. An increment earns its share. */
+export function lagAfter(
+  match: MatchState,
+  seat: PlayerID,
+  creditMs: number,
+): number[] | undefined {
+  const { header, step } = match;
+  if (header.clock?.kind !== 'bank' || (creditMs === 0 && !step.lagMs)) return step.lagMs;
+  const earned = header.clock.increment * 1000 * LAG_SHARE.ofClock;
+  return sidesIn(match).map((seats, side) => {
+    const used = step.lagMs?.[side] ?? 0;
+    return seats.includes(seat) ? Math.max(0, Math.ceil(used + creditMs - earned)) : used;
+  });
+}
+
 /** When the host acts on the flag. A connected side's move may still be on its way. */
 export function flagDueAt(match: MatchState, presence: Presence, limits: Limits): number {
   const flag = flagOf(match);
   if (!flag) return Infinity;
   const isConnected = (side: number) =>
     sidesIn(match)[side].some((seat) => presence.seats.has(seat));
-  return flag.at + (flag.sides.some(isConnected) ? limits.lagCreditMs : 0);
+  const credits = flag.sides.filter(isConnected).map((side) => lagCreditOf(match, side, limits));
+  return flag.at + Math.max(0, ...credits);
 }
 
 /** When a play that arrives `now` counts as made: earlier by the lag that its client reports. */
@@ -113,7 +141,7 @@ export function playedAt(
 ): number {
   if (thinkMs === undefined || !isRunningFor(match, seat)) return now;
   const lagMs = now - match.step.at - thinkMs;
-  return now - Math.max(0, Math.min(lagMs, limits.lagCreditMs));
+  return now - Math.max(0, Math.min(lagMs, lagCreditOf(match, sideOfSeat(match, seat), limits)));
 }
 
 /** Each side's time when the clock is stopped at `time`. */
@@ -123,26 +151,29 @@ export function remainingAt(match: MatchState, time: number): number[] | undefin
 }
 
 /**
- * The clock's fields of a move that `seat` made at `time`, which led to `after`. Only a move ever
- * adds to a clock. With a limit a move, only a side that still owes its move in this turn and stage runs on.
+ * The clock's fields of a move that `seat` made at `time`, which led to `after`. Only a move that the
+ * game waited for adds to a clock. With a limit a move, a side that still owes its move in this turn
+ * and stage runs on, and any other starts afresh.
  */
 export function timeMove(
   match: MatchState,
   seat: PlayerID,
   time: number,
-  after: Ctx,
+  after: State,
 ): Pick<StoredStep, 'remainingMs' | 'leftMs'> {
   const clock = clockOf(match);
   if (!clock) return {};
   const { control } = clock;
   const running = runningSides(clock);
-  const mover = sideOfSeat(match, seat);
+  const mover = standingOf(match).awaited.includes(seat) ? sideOfSeat(match, seat) : -1;
+  const { awaited } = standingOf(match, after);
   const { turn, activePlayers } = match.step.state.ctx;
-  const keepsStage = (id: PlayerID): boolean => after.activePlayers?.[id] === activePlayers?.[id];
+  const keepsStage = (id: PlayerID): boolean =>
+    after.ctx.activePlayers?.[id] === activePlayers?.[id];
   const stillOwes = (side: number): boolean =>
     side !== mover &&
-    after.turn === turn &&
-    seatsToMove(after).some((id) => sideOfSeat(match, id) === side && keepsStage(id));
+    after.ctx.turn === turn &&
+    awaited.some((id) => sideOfSeat(match, id) === side && keepsStage(id));
   const remainingMs = clock.remainingMs.map((_, side) => {
     const left = timeLeftMs(clock, side, time);
     const isRunning = running.includes(side);

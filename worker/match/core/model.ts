@@ -4,10 +4,10 @@
 // values. ../runtime stores and sends them.
 
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
-import { sidesOf, type Move } from '../../../games/traits';
+import { awaitedSeats, eliminatedSeats } from '../../../games/seats';
+import { seatsToMove, sidesOf, type Move } from '../../../games/traits';
 import type { ChatLine } from '../../../protocol/frames';
 import type {
-  BotFault,
   ClosedOffer,
   FormerPlayer,
   Offer,
@@ -18,6 +18,7 @@ import type {
   TimeControl,
 } from '../../../protocol/table';
 import type { HostedGame } from '../../hosted-game';
+import { logOnce } from '../../log';
 
 // `MatchHeader` and `StoredStep` are stored as JSON, field for field. Any change to them but a new
 // optional field needs a migration in ../runtime/store.ts.
@@ -88,7 +89,6 @@ export interface MatchHeader {
    */
   botFault?: {
     stateID: number;
-    code: BotFault;
     since: number;
     retryAt: number;
     seats?: PlayerID[];
@@ -137,6 +137,8 @@ export interface StoredStep {
   remainingMs?: number[];
   /** What the mover had left, before the move earned any time. Absent if their clock did not run. */
   leftMs?: number;
+  /** How much of each side's allowance for lag is used up. Only with a time bank. */
+  lagMs?: number[];
   /** The `stateID` of the header's offer, if that still stands after this step. */
   keptOffer?: number;
   /** How often the host has paused the clock at this step. */
@@ -154,7 +156,11 @@ export interface StoredStep {
   missed?: PlayerID[];
   /** The host's moves since a person's last, counted from the first that it made as a stand-in. */
   unattended?: number;
-  /** How often each seat has become active within this turn, not counting the turn's start. */
+  /** The phase that has shown itself to be played in turns, or `''` outside any: see games/seats.ts. */
+  inTurns?: string;
+  /** The seats that have made a play that the game did not wait for, since the last that it did. */
+  reacted?: PlayerID[];
+  /** How often each seat has become awaited within this turn, not counting the turn's start. */
   called?: Record<PlayerID, number>;
 }
 
@@ -221,10 +227,40 @@ export function sideOfSeat(match: MatchState, seat: PlayerID): number {
   return sidesIn(match).findIndex((side) => side.includes(seat));
 }
 
+interface Standing {
+  /** The seats that the game waits for. */
+  awaited: PlayerID[];
+  /** The seats that its rules have knocked out, if there are any. */
+  eliminated?: PlayerID[];
+}
+
+/** A cache, since these may run the game's own code. */
+const standings = new WeakMap<State, Standing>();
+
+function deriveStanding({ game, header, step }: MatchState, state: State): Standing {
+  // A match may have been stored with a mover who is no seat.
+  const isSeat = (seat: PlayerID) => typeof seat === 'string' && occupantOf(header, seat);
+  const inTurns = step.inTurns === (state.ctx.phase ?? '');
+  try {
+    const eliminated = eliminatedSeats(game.written, state);
+    const awaited = awaitedSeats(game.written, state, inTurns).filter(isSeat);
+    return { awaited, eliminated: eliminated.length > 0 ? eliminated : undefined };
+  } catch (error) {
+    logOnce('table', header.matchID, `table.awaited or table.eliminated threw ${String(error)}`);
+    return { awaited: seatsToMove(state.ctx).filter(isSeat) };
+  }
+}
+
+export function standingOf(match: MatchState, state = match.step.state): Standing {
+  let standing = standings.get(state);
+  if (!standing) standings.set(state, (standing = deriveStanding(match, state)));
+  return standing;
+}
+
 /** What the functions of protocol/table.ts need to know of a match's seats. */
 export function seatingOf(match: MatchState): Seating & Pick<Table, 'sides'> {
   const { seats, former, out } = match.header;
-  return { seats, former, out, sides: sidesIn(match) };
+  return { seats, former, out, eliminated: standingOf(match).eliminated, sides: sidesIn(match) };
 }
 
 function sidesThatMoved(match: MatchState, moved: PlayerID[]): number[] {

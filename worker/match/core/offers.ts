@@ -1,16 +1,21 @@
 // Offers of a draw or a takeback: making, answering and withdrawing one, and how long it stands.
 
 import type { PlayerID, State } from 'boardgame.io';
-import { seatsToMove } from '../../../games/traits';
-import { MOVES_BETWEEN_OFFERS } from '../../../protocol/permissions';
-import { isPlaying, type ClosedOffer, type Offer, type OfferKind } from '../../../protocol/table';
+import { CLAIM_AFTER_MS, MOVES_BETWEEN_OFFERS, peopleOf } from '../../../protocol/permissions';
+import {
+  isPlaying,
+  type ClosedOffer,
+  type Offer,
+  type OfferKind,
+  type Table,
+} from '../../../protocol/table';
 import { Refused } from '../../refused';
 import { remainingWithout } from './clock';
-import { endMatch } from './endings';
+import { drawMatch } from './endings';
 import {
   progressFields,
   sideOfSeat,
-  sidesIn,
+  standingOf,
   type MatchChange,
   type MatchHeader,
   type MatchState,
@@ -19,6 +24,15 @@ import {
 } from './model';
 
 type StoredOffer = NonNullable<MatchHeader['offer']>;
+
+/** A seat that acts, and the table as it stands. */
+interface Actor {
+  seat: PlayerID;
+  table: Table;
+}
+
+/** How long clocks wait after a takeback, for the asker to notice it. One who is away gets longer. */
+const TAKEBACK_PAUSE_MS = { connected: 2000, away: CLAIM_AFTER_MS };
 
 export function standingOffer({ header, step }: MatchState): Offer | undefined {
   if (!header.offer) return undefined;
@@ -49,9 +63,12 @@ export function offeredLately({ header, step }: MatchState, wanted: OfferKind): 
 export function offerKeptBy(match: MatchState, seat: PlayerID, after: State): number | undefined {
   const offer = standingOffer(match);
   if (offer?.kind !== 'draw' || after.ctx.gameover !== undefined) return undefined;
+  const [was, is] = [standingOf(match), standingOf(match, after)];
+  // The offer was made to the sides that were in the match then.
+  if (String(was.eliminated) !== String(is.eliminated)) return undefined;
   const owesAnswer =
     !offer.agreed.includes(sideOfSeat(match, seat)) && isPlaying(match.header, seat);
-  const turnIsOver = !seatsToMove(after.ctx).includes(seat);
+  const turnIsOver = was.awaited.includes(seat) && !is.awaited.includes(seat);
   return owesAnswer && turnIsOver ? undefined : match.header.offer!.stateID;
 }
 
@@ -86,11 +103,13 @@ function withOfferClosed(
 
 function takeBack(
   match: MatchState,
-  closedBy: PlayerID,
+  { seat: closedBy, table }: Actor,
   read: StepReader,
   now: number,
 ): MatchChange {
-  const removed = stepsToTakeBack(match, match.header.offer!.by, read);
+  const { clock, offer } = match.header;
+  const removed = stepsToTakeBack(match, offer!.by, read);
+  const asker = table.seats[Number(offer!.by)].connected ? 'connected' : 'away';
   const restored = read(removed.at(-1)!.link.from!);
   const header = withOfferClosed(match.header, 'accepted', closedBy, restored.state._stateID);
   return {
@@ -99,8 +118,10 @@ function takeBack(
       ...restored,
       ...progressFields(match, restored.moved),
       at: now,
-      readyAt: now,
-      remainingMs: remainingWithout(match, removed, now),
+      readyAt: now + (clock ? TAKEBACK_PAUSE_MS[asker] : 0),
+      // With a limit a move, the move that is made again gets the whole of it.
+      remainingMs: clock?.kind === 'bank' ? remainingWithout(match, removed, now) : undefined,
+      lagMs: match.step.lagMs,
     },
   };
 }
@@ -109,45 +130,45 @@ function takeBack(
 function advance(
   match: MatchState,
   offer: StoredOffer,
-  lastToAgree: PlayerID,
+  lastToAgree: Actor,
   read: StepReader,
   now: number,
 ): MatchChange {
   const header = { ...match.header, offer, closedOffer: undefined };
-  if (offer.agreed.length < sidesIn(match).length) return { header };
-  if (offer.kind === 'draw') return endMatch(match, 'agreement', [], now);
+  if (offer.agreed.length < lastToAgree.table.sides.length) return { header };
+  if (offer.kind === 'draw') return drawMatch(match, 'agreement', now);
   return takeBack({ ...match, header }, lastToAgree, read, now);
 }
 
 export function makeOffer(
   match: MatchState,
-  seat: PlayerID,
+  actor: Actor,
   kind: OfferKind,
   read: StepReader,
   now: number,
 ): MatchChange {
   const { header, step } = match;
+  const { seat, table } = actor;
   const side = sideOfSeat(match, seat);
   const stateID = step.state._stateID;
-  const hostSides = sidesIn(match).flatMap((seats, id) =>
-    seats.some((member) => isPlaying(header, member)) ? [] : id,
-  );
+  // Bots consent, and so does whoever has nothing left to play for.
+  const unasked = [...table.sides.keys()].filter((id) => peopleOf(table, id).length === 0);
   const extent = kind === 'takeback' ? describeTakeback(match, seat, read) : {};
-  const offer = { kind, by: seat, agreed: [side, ...hostSides], ...extent, stateID };
+  const offer = { kind, by: seat, agreed: [side, ...unasked], ...extent, stateID };
   const others = header.lastOffers.filter((last) => last.kind !== kind || last.side !== side);
   const lastOffers = [...others, { kind, side, stateID }];
-  return advance({ ...match, header: { ...header, lastOffers } }, offer, seat, read, now);
+  return advance({ ...match, header: { ...header, lastOffers } }, offer, actor, read, now);
 }
 
 export function acceptOffer(
   match: MatchState,
-  seat: PlayerID,
+  actor: Actor,
   read: StepReader,
   now: number,
 ): MatchChange {
   const offer = match.header.offer!;
-  const agreed = [...offer.agreed, sideOfSeat(match, seat)];
-  return advance(match, { ...offer, agreed }, seat, read, now);
+  const agreed = [...offer.agreed, sideOfSeat(match, actor.seat)];
+  return advance(match, { ...offer, agreed }, actor, read, now);
 }
 
 export function closeOffer(

@@ -1,13 +1,19 @@
 // Moves, events, undo and redo: checks a seat's request, runs boardgame.io's reducer on it, and
 // builds the step to store. This takes the place of boardgame.io's `Master`.
 
-import type { Ctx, PlayerID, Undo } from 'boardgame.io';
+import type { PlayerID, State, Undo } from 'boardgame.io';
+import { describeClosedEvent } from '../../../games/events';
+import { endsSoloTurn } from '../../../games/seats';
 import { seatsToMove } from '../../../games/traits';
+import { keepsRole, onlyAdds } from '../../../protocol/crossing';
 import type { Play } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';
 import { isPlaying, outOf } from '../../../protocol/table';
+import { undoProblem, whyNoUndo, whyUndoIsUnfair } from '../../../protocol/undo';
 import { Refused } from '../../refused';
-import { remainingWithout, timeMove } from './clock';
+import { isRunningFor, lagAfter, remainingWithout, timeMove } from './clock';
+import { isStillMeant } from './crossing';
+import { playOf } from './export';
 import { playsOn, standInCounts } from './fallbacks';
 import {
   begunSides,
@@ -15,48 +21,73 @@ import {
   progressFields,
   sideOfSeat,
   sidesIn,
+  standingOf,
   type StepLink,
   type MatchState,
   type StoredStep,
   type StepReader,
 } from './model';
 import { offerKeptBy } from './offers';
-import { reduce, type Stacks } from './reduce';
+import { gameFailure, reduce, type Stacks } from './reduce';
 import { toStored } from './size';
+import { viewOf } from './views';
 
-/**
- * Refuses what `Master` would silently ignore, and events and undos that the game did not enable.
- */
-function checkPlay(match: MatchState, { seat, play, standIn }: PlayRequest): void {
-  const { game } = match;
-  const { ctx, _stateID } = match.step.state;
+const INTERRUPTION_MS = 1000;
+
+/** Throws `Refused` unless the play was made on the present state, or means the same on it. */
+function checkTiming(match: MatchState, { seat, play }: PlayRequest, read: StepReader): void {
+  const { _stateID } = match.step.state;
+  if (play.stateID === _stateID && !play.follows) return;
+  const mayCross = !match.game.permissive || play.follows !== undefined;
+  if (mayCross && isStillMeant(match, seat, play, read)) return;
+  const hint = play.type === 'move' ? '. With ignoreStaleStateID, the move would count anyway' : '';
+  throw new Refused('stale-state', `The match has moved on to state ${_stateID}${hint}`);
+}
+
+/** Refuses what `Master` would silently ignore, and events that are not open. */
+function checkPlay(match: MatchState, request: PlayRequest, read: StepReader): void {
+  const { seat, play, standIn } = request;
+  const { game, header } = match;
+  const { ctx } = match.step.state;
   if (ctx.gameover !== undefined) throw new Refused('match-over', 'The match is over');
-  if (!standIn && outOf(match.header, seat)) {
+  if (!standIn && outOf(header, seat)) {
     throw new Refused('not-allowed', `Player ${seat} is out of the match`);
   }
-  const toMove = seatsToMove(ctx);
-  if (!toMove.includes(seat)) throw new Refused('not-your-turn', `Player ${seat} is not active`);
+  if (!seatsToMove(ctx).includes(seat)) {
+    throw new Refused('not-your-turn', `Player ${seat} is not active`);
+  }
 
-  let mayBeStale = false;
   if (play.type === 'move') {
     // `getMove` alone would also find what every object inherits, such as `toString`.
     const { moveNames, flow } = game.rules;
     const move = moveNames.includes(play.name) && flow.getMove(ctx, play.name, seat);
     if (!move) throw new Refused('unknown-move', `There is no move "${play.name}" now`);
-    mayBeStale = typeof move === 'object' && Boolean(move.ignoreStaleStateID);
-  } else if (play.type === 'event') {
-    if (!standIn && !game.events.has(play.name)) {
-      throw new Refused('not-allowed', `The game does not set events.${play.name} to true`);
-    }
-  } else if (!game.allowsUndo) {
-    throw new Refused('not-allowed', 'The game does not set disableUndo to false');
-  } else if (toMove.length > 1) {
-    throw new Refused('not-allowed', `There is no ${play.type} while several players are active`);
+    if (typeof move === 'object' && move.ignoreStaleStateID) return;
+  } else if (play.type === 'event' && !standIn && !game.allowsEvent(play)) {
+    // A bot sends only what the game's own `ai.enumerate` lists.
+    const isListed = isBot(header, seat) && game.rules.flow.enabledEventNames.includes(play.name);
+    if (!isListed) throw new Refused('not-allowed', `Players ${describeClosedEvent(play)}`);
   }
+  checkTiming(match, request, read);
+}
 
-  if (play.stateID !== _stateID && !mayBeStale) {
-    throw new Refused('stale-state', `The match is at state ${_stateID}, not ${play.stateID}`);
+/** Throws `Refused`, saying why, unless an undo or a redo may lead back to `restored`. */
+function checkUndo(
+  { game, step }: MatchState,
+  { seat, play }: PlayRequest,
+  restored: StoredStep | undefined,
+  read: StepReader,
+): void {
+  const undone = play.type === 'undo' ? step : restored;
+  let problem = whyNoUndo(game.written, step.state);
+  if (!restored || undone?.link.by !== seat) problem ??= undoProblem('undo-nothing');
+  else if (play.type === 'undo' && !game.permissive) {
+    const made = playOf(read(step.link.origin))!;
+    problem ??= whyUndoIsUnfair(game.written, restored.state, step.state, made);
   }
+  if (!problem) return;
+  const code = problem.code === 'undo-nothing' ? 'invalid-move' : 'not-allowed';
+  throw new Refused(code, problem.message, { problem });
 }
 
 function undoEntry({ state: { G, ctx, plugins }, link }: StoredStep): Undo {
@@ -96,12 +127,43 @@ function begunAfter(match: MatchState, seat: PlayerID): number[] {
 }
 
 /** The step's `called`, once a play has led to `after`. */
-function calledAfter({ state: { ctx }, called }: StoredStep, after: Ctx): StoredStep['called'] {
-  if (after.turn !== ctx.turn) return undefined;
-  const before = seatsToMove(ctx);
-  const added = seatsToMove(after).filter((seat) => !before.includes(seat));
+function calledAfter(match: MatchState, after: State): StoredStep['called'] {
+  const { state, called } = match.step;
+  if (after.ctx.turn !== state.ctx.turn) return undefined;
+  const before = standingOf(match).awaited;
+  const added = standingOf(match, after).awaited.filter((seat) => !before.includes(seat));
   if (added.length === 0) return called;
   return { ...called, ...Object.fromEntries(added.map((id) => [id, (called?.[id] ?? 0) + 1])) };
+}
+
+/** How long boards take to show a play. Throws `Refused` if the game cannot say. */
+function playoutMsOf(match: MatchState, { seat, play }: PlayRequest, { G }: State): number {
+  const { game, header } = match;
+  const windUpMs = isBot(header, seat) ? (game.table.windUpMs ?? 0) : 0;
+  try {
+    const ms = Math.ceil(windUpMs + (game.table.playoutMs?.(G) ?? 0));
+    if (Number.isFinite(ms)) return ms;
+    throw new RangeError(`table.playoutMs gives ${ms}`);
+  } catch (error) {
+    throw gameFailure(match, seat, play, error);
+  }
+}
+
+/**
+ * How long clocks wait after a play that the game did not wait for, if it makes the awaited seats'
+ * moves on their way stale. Otherwise a stream of such plays could run their time out.
+ */
+function interruptionMs(
+  match: MatchState,
+  seat: PlayerID,
+  after: Pick<StoredStep, 'state' | 'log'>,
+) {
+  const { game, header, step } = match;
+  if (!header.clock || isRunningFor(match, seat)) return 0;
+  const isUndisturbed = (id: PlayerID): boolean =>
+    !keepsRole(step.state.ctx, after.state.ctx, id) ||
+    onlyAdds(viewOf(game, step, id).state, viewOf(game, after, id).state);
+  return standingOf(match).awaited.every(isUndisturbed) ? 0 : INTERRUPTION_MS;
 }
 
 export interface PlayRequest {
@@ -113,30 +175,33 @@ export interface PlayRequest {
   standIn?: boolean;
 }
 
-/** The step that a seat's play leads to. Throws `Refused` if the play is not allowed. */
-export function applyPlay(
+function stepAfter(
   match: MatchState,
   request: PlayRequest,
   read: StepReader,
   now: number,
   limits: Limits,
 ): StoredStep {
-  checkPlay(match, request);
   const { seat, play, playedAt, standIn = false } = request;
-  const { game, header, step } = match;
+  const { header, step } = match;
   const restored = findRestoredStep(step, play, read);
+  if (!('name' in play)) checkUndo(match, request, restored, read);
   const result = reduce(match, seat, play, stacksFor(step, play, restored));
 
-  const from = step.state._stateID;
+  const { ctx, _stateID: from } = step.state;
   const { state, log } = toStored(result, limits);
   const keptOffer = offerKeptBy(match, seat, state);
+  const isAwaited = standingOf(match).awaited.includes(seat);
   const common = {
     state,
     log,
     at: now,
     keptOffer,
     timesAll: (header.clock && seatsToMove(state.ctx).length > 1) || undefined,
-    called: calledAfter(step, state.ctx),
+    lagMs: lagAfter(match, seat, now - playedAt),
+    inTurns: endsSoloTurn(ctx, state.ctx, seat) ? (ctx.phase ?? '') : step.inTurns,
+    called: calledAfter(match, state),
+    reacted: isAwaited ? undefined : [...new Set([...(step.reacted ?? []), seat])],
     ...standInCounts(match, seat, standIn),
   };
   if (restored) {
@@ -161,13 +226,31 @@ export function applyPlay(
     // A late seat that could undo the move made for it could hold the match up for ever.
     sameTurn: !standIn && result._undo.length > 1,
   };
-  const windUpMs = isBot(header, seat) ? (game.table.windUpMs ?? 0) : 0;
   const moved = step.moved.includes(seat) ? step.moved : [...step.moved, seat];
   return {
     ...common,
     link,
-    readyAt: now + Math.ceil(windUpMs + (game.table.playoutMs?.(state.G) ?? 0)),
+    readyAt:
+      now +
+      playoutMsOf(match, request, state) +
+      (isAwaited ? 0 : interruptionMs(match, seat, common)),
     ...progressFields(match, moved, begunAfter(match, seat)),
-    ...timeMove(match, seat, playedAt, state.ctx),
+    ...timeMove(match, seat, playedAt, state),
   };
+}
+
+/** The step that a seat's play leads to. Throws `Refused` or `ViewFault` if the play cannot stand. */
+export function applyPlay(
+  match: MatchState,
+  request: PlayRequest,
+  read: StepReader,
+  now: number,
+  limits: Limits,
+): StoredStep {
+  const { game, header } = match;
+  checkPlay(match, request, read);
+  const step = stepAfter(match, request, read, now, limits);
+  // A seat that is away must be able to come back to this step.
+  if (game.hasSecrets) for (const seat of Object.keys(header.seats)) viewOf(game, step, seat);
+  return step;
 }

@@ -24,7 +24,7 @@ function toRecordStep(game: HostedGame, step: StoredStep, viewer: Viewer): Step 
   const play = playOf({ ...step, log });
   if (play?.type !== 'move') return position;
   const { name, args, playerID } = play;
-  const redact = step.log[0].redact || undefined;
+  const redact = step.log[0].redact || game.hidesArguments('move', name) || undefined;
   return { ...position, move: { name, args, playerID }, redact, standIn: step.link.standIn };
 }
 

@@ -1,13 +1,15 @@
 // Runs boardgame.io's reducer on a play, and says why when the game does not take it.
 
 import type { ActionShape, PlayerID, State } from 'boardgame.io';
+import type { Problem } from '../../../games/traits';
 import type { Play } from '../../../protocol/frames';
 import { asJson } from '../../../protocol/json';
+import { undoProblem } from '../../../protocol/undo';
 import type { HostedGame } from '../../hosted-game';
 import { logGameError, withGameLogging } from '../../log';
 import { Refused } from '../../refused';
 import type { MatchState } from './model';
-import { describeNonJson, findNonJsonLeftBy, logNonJson } from './non-json';
+import { findNonJsonLeftBy, findStateFault } from './state-faults';
 import { viewOf } from './views';
 
 const ACTION_TYPES = { move: 'MAKE_MOVE', event: 'GAME_EVENT', undo: 'UNDO', redo: 'REDO' };
@@ -15,7 +17,7 @@ const ACTION_TYPES = { move: 'MAKE_MOVE', event: 'GAME_EVENT', undo: 'UNDO', red
 export type Stacks = Pick<State, '_undo' | '_redo'>;
 
 function invalidMoveRefusal({ game, step }: MatchState, seat: PlayerID, play: Play): Refused {
-  let problem;
+  let problem: Problem | undefined = play.type === 'undo' ? undoProblem('undo-final') : undefined;
   try {
     // The game is given only this seat's view, so that its explanation cannot leak a secret.
     if (play.type === 'move')
@@ -44,11 +46,25 @@ function runReducer(match: MatchState, seat: PlayerID, play: Play, stacks: Stack
 const nameOf = (play: Play): string => ('name' in play ? play.name : play.type);
 
 /** Logs that the game has failed at a play. The player is not told how: that may hold a secret. */
-function gameFailure(match: MatchState, seat: PlayerID, play: Play, cause: unknown): Refused {
+export function gameFailure(
+  match: MatchState,
+  seat: PlayerID,
+  play: Play,
+  cause: unknown,
+  detail = "The host's log has the error",
+): Refused {
   const fields = { move: nameOf(play), seat, stateID: match.step.state._stateID };
   logGameError('move', match.header.matchID, cause, fields);
-  const message = `The game failed at "${fields.move}". The host's log has the error`;
+  const message = `The game failed at "${fields.move}". ${detail}`;
   return new Refused('game-failed', message, { cause });
+}
+
+/** The same for a state that cannot be stored. In a game with secrets, a path may hold one as a key. */
+function stateFailure(match: MatchState, seat: PlayerID, play: Play, fault: string): Refused {
+  const told = match.game.hasSecrets
+    ? fault.replace(/^(G\.[\w$]+)[.[].* is/, 'Part of $1 is')
+    : fault;
+  return gameFailure(match, seat, play, new Error(fault), told);
 }
 
 /** The reducer's result. Throws `Refused` if the game refuses the play or fails at it. */
@@ -60,10 +76,12 @@ export function reduce(match: MatchState, seat: PlayerID, play: Play, stacks: St
   } catch (error) {
     const isNotJson = error instanceof Error && error.message.startsWith('Move state is not JSON');
     const fault = isNotJson && findNonJsonLeftBy(match.game, run);
-    throw gameFailure(match, seat, play, fault ? new Error(describeNonJson(fault)) : error);
+    throw fault ? stateFailure(match, seat, play, fault) : gameFailure(match, seat, play, error);
   }
   const { transients, ...after } = result;
   if (transients?.error) throw invalidMoveRefusal(match, seat, play);
-  logNonJson(match.header.matchID, nameOf(play), after, match.step.state);
+  const { game, header, step } = match;
+  const fault = findStateFault(game, header.matchID, nameOf(play), after, step.state);
+  if (fault) throw stateFailure(match, seat, play, fault);
   return after;
 }

@@ -19,6 +19,8 @@ import {
 
 const REMEMBERED_LEAVERS = 16;
 
+const CONFLICT = { status: 409 };
+
 export function requireOccupant(header: MatchHeader, seat: PlayerID): Occupant {
   const occupant = occupantOf(header, seat);
   if (!occupant) throw new Refused('seat-not-found', `Player ${seat} not found`);
@@ -36,7 +38,7 @@ export function withOccupant(
 ): MatchHeader {
   const seats = header.seats.with(Number(seat), occupant);
   const isPerson = (id?: PlayerID) => seats[Number(id)]?.credentialsHash !== undefined;
-  const full = seats.every(({ name }) => name !== undefined);
+  const full = !Object.keys(seats).some((id) => isVacant({ ...header, seats }, id));
   return {
     ...header,
     seats,
@@ -54,17 +56,26 @@ export function botOccupant({ name, botLevels }: HostedGame, level: number): Occ
 }
 
 /** The seat that is wanted or, if none is named, the first free one. Throws `Refused` otherwise. */
-export function findFreeSeat(header: MatchHeader, wanted: PlayerID | undefined): PlayerID {
+export function findFreeSeat(match: MatchState, wanted: PlayerID | undefined): PlayerID {
+  const { game, header } = match;
   const { matchID, seats } = header;
   if (wanted !== undefined) {
     requireOccupant(header, wanted);
-    if (isVacant(header, wanted)) return wanted;
-    throw new Refused('seat-taken', `Player ${wanted} not available`);
+    if (!isVacant(header, wanted))
+      throw new Refused('seat-taken', `Player ${wanted} not available`);
   }
-  const first = Object.keys(seats).find((seat) => isVacant(header, seat));
-  if (first !== undefined) return first;
-  const message = `Match ${matchID} reached maximum number of players (${seats.length})`;
-  throw new Refused('match-full', message);
+  const seat = wanted ?? Object.keys(seats).find((id) => isVacant(header, id));
+  if (seat === undefined) {
+    const message = `Match ${matchID} reached maximum number of players (${seats.length})`;
+    throw new Refused('match-full', message);
+  }
+  if (game.permissive) return seat;
+  if (statusOf(match) === 'over') throw new Refused('match-over', 'The match is over', CONFLICT);
+  // A match may have been stored with such a seat free. Only a bot can take it.
+  if (game.hasPrivateSeats && header.former?.some((player) => player.seat === seat)) {
+    throw new Refused('seat-taken', `Somebody else has seen the secrets of seat ${seat}`);
+  }
+  return seat;
 }
 
 /** As on the stock server, a field that is missing or falsy keeps what the seat had. */
@@ -119,12 +130,18 @@ function formerPlayersWith({ header, step }: MatchState, seat: PlayerID): Former
   return [...former, { seat, name, bot, until }];
 }
 
+export function isUnplayed(match: MatchState): boolean {
+  const { moved } = match.step;
+  const { out } = match.header;
+  return isBeforeFirstMove({ status: statusOf(match), moved, begun: begunSides(match), out });
+}
+
 /**
  * Frees a seat. Before the first move the table then waits again; after it, the match remembers who
  * played. If no person is left, it is marked as deserted.
  */
 export function vacateSeat(match: MatchState, seat: PlayerID, now: number): MatchChange {
-  const { header: before, step } = match;
+  const { header: before } = match;
   const { data, leftAt, credentialsHash } = requireOccupant(before, seat);
   const leaver = credentialsHash === undefined ? [] : [{ seat, credentialsHash }];
   const vacated = withOccupant(before, seat, { data, leftAt }, now);
@@ -137,13 +154,7 @@ export function vacateSeat(match: MatchState, seat: PlayerID, now: number): Matc
     closedOffer: undefined,
     rematch: before.rematch?.matchID ? before.rematch : undefined,
   };
-  const progress = {
-    status: statusOf(match),
-    moved: step.moved,
-    begun: begunSides(match),
-    out: before.out,
-  };
-  if (!isBeforeFirstMove(progress)) {
+  if (!isUnplayed(match)) {
     return reseat(match, { ...header, former: formerPlayersWith(match, seat) }, now);
   }
   if (before.startedAt === undefined) return { header };

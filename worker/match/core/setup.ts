@@ -8,8 +8,14 @@ import type { TableOptions } from '../../../protocol/table';
 import type { HostedGame } from '../../hosted-game';
 import { logGameError } from '../../log';
 import { Refused } from '../../refused';
-import { occupantOf, type MatchHeader, type MatchState, type Occupant } from './model';
-import { logNonJson } from './non-json';
+import {
+  occupantOf,
+  type MatchHeader,
+  type MatchState,
+  type Occupant,
+  type StoredStep,
+} from './model';
+import { findStateFault } from './state-faults';
 import { botOccupant, withOccupant } from './seats';
 import { toStored } from './size';
 
@@ -41,7 +47,9 @@ export function checkPlayerCount(
   throw new Refused('bad-player-count', 'Invalid numPlayers');
 }
 
-function setUp({ rules }: HostedGame, options: MatchOptions, { matchID, seed }: MatchOrigin) {
+type SetupOptions = Pick<MatchOptions, 'numPlayers' | 'setupData'>;
+
+function setUp({ rules }: HostedGame, options: SetupOptions, { matchID, seed }: MatchOrigin) {
   const { numPlayers = 0, setupData } = options;
   // By default boardgame.io's seed is the time of creation, which the lobby publishes.
   const game = { ...rules, seed: rules.seed ?? seed };
@@ -53,7 +61,26 @@ function setUp({ rules }: HostedGame, options: MatchOptions, { matchID, seed }: 
   }
 }
 
-/** Throws `Refused` if the game rejects `setupData`, if its state is too large, or if the bots cannot be seated. */
+/** Throws `Refused` if the game rejects `setupData`, or makes a state that cannot be stored. */
+export function firstStep(
+  game: HostedGame,
+  options: SetupOptions,
+  origin: MatchOrigin,
+  limits: Limits,
+): StoredStep {
+  const { matchID, now } = origin;
+  const created = setUp(game, options, origin);
+  if ('setupDataError' in created) throw new Refused('bad-setup', created.setupDataError);
+  const fault = findStateFault(game, matchID, 'setup', created.initialState);
+  if (fault) {
+    logGameError('setup', matchID, new Error(fault));
+    throw new Refused('bad-setup', `The game could not be set up: ${fault}`);
+  }
+  const { state } = toStored(created.initialState, limits);
+  return { state, log: [], link: { origin: 0 }, at: now, readyAt: now, moved: [] };
+}
+
+/** Throws `Refused` as `firstStep` does, or if the bots cannot be seated. */
 export function newMatch(
   game: HostedGame,
   options: MatchOptions,
@@ -61,11 +88,8 @@ export function newMatch(
   limits: Limits,
 ): MatchState {
   const { matchID, now } = origin;
-  const created = setUp(game, options, origin);
-  if ('setupDataError' in created) throw new Refused('bad-setup', created.setupDataError);
-  logNonJson(matchID, 'setup', created.initialState);
-  const { state } = toStored(created.initialState, limits);
-  const { numPlayers } = state.ctx;
+  const step = firstStep(game, options, origin, limits);
+  const { numPlayers } = step.state.ctx;
   const { gameName, unlisted, setupData, clock, bots = {}, carried } = options;
 
   let header: MatchHeader = {
@@ -89,6 +113,5 @@ export function newMatch(
     header = withOccupant(header, seat, person, now);
   }
 
-  const step = { state, log: [], link: { origin: 0 }, at: now, readyAt: now, moved: [] };
   return { game, header: { ...header, maker: carried?.maker }, step };
 }

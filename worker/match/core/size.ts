@@ -27,19 +27,17 @@ export function toStored(
   throw new Refused('too-large', `A state and its move may have at most ${stepBytes} bytes`);
 }
 
-/** Throws `Refused` if the match has reached a limit. The table can still end it. */
-export function checkRoomForMove({ step }: MatchState, size: MatchSize, limits: Limits): void {
-  const { movesPerMatch, logBytes, matchBytes } = limits;
-  if (step.state._stateID >= movesPerMatch) {
-    throw new Refused('too-many-moves', `A match may have at most ${movesPerMatch} moves`);
-  }
-  if (size.logBytes >= logBytes) {
-    throw new Refused(
-      'too-many-moves',
-      `The match's log has reached its limit of ${logBytes} bytes`,
-    );
-  }
-  if (size.matchBytes >= matchBytes) {
-    throw new Refused('too-many-moves', `The match has reached its limit of ${matchBytes} bytes`);
-  }
+/** The refusal of any further play, if the match has reached a limit. */
+export function refusalIfFull(
+  { step }: MatchState,
+  size: MatchSize,
+  { movesPerMatch, logBytes, matchBytes }: Limits,
+): Refused | undefined {
+  const limit = [
+    step.state._stateID >= movesPerMatch && `${movesPerMatch} moves`,
+    size.logBytes >= logBytes && `${logBytes} bytes of log`,
+    size.matchBytes >= matchBytes && `${matchBytes} bytes`,
+  ].find(Boolean);
+  if (!limit || step.state.ctx.gameover !== undefined) return undefined;
+  return new Refused('too-many-moves', `The match has reached its limit of ${limit}`);
 }

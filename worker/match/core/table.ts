@@ -1,31 +1,48 @@
 // What everybody may know of a match, in each shape that is asked for: the `Table`, boardgame.io's
 // list of players, the Lobby API's match, and an open table.
 
-import type { FilteredMetadata, LobbyAPI, PlayerID, State } from 'boardgame.io';
-import { readOutcome } from '../../../games/outcome';
+import type { FilteredMetadata, LobbyAPI, PlayerID } from 'boardgame.io';
+import { readOutcome, resultFor, type Result } from '../../../games/outcome';
 import { seatsToMove, winnersOf, type Outcome } from '../../../games/traits';
 import { isSideOut, outOf, type OpenTable, type Seat, type Table } from '../../../protocol/table';
 import { shownBotFault } from './bots';
 import { clockOf } from './clock';
 import { fallbacksOf } from './fallbacks';
-import { begunSides, seatingOf, sidesIn, statusOf, type MatchState, type Presence } from './model';
+import {
+  begunSides,
+  seatingOf,
+  sidesIn,
+  standingOf,
+  statusOf,
+  type MatchState,
+  type Presence,
+} from './model';
 import { closedOfferOf, offeredLately, standingOffer } from './offers';
 
-/** The table's `gameover`. A `winner` that is no seat, such as a colour, is passed on as it is. */
-function gameoverOf({ ctx }: State): Outcome | undefined {
-  const named = ctx.gameover?.winner !== undefined;
-  return readOutcome(ctx) ?? (named ? { ...ctx.gameover, winners: [] } : undefined);
+/**
+ * The table's `gameover`. A `winner` that is no seat, such as a colour, is passed on as it is. A seat
+ * that is out is no winner, even if the game names it.
+ */
+function gameoverOf({ header, step }: MatchState): Outcome | undefined {
+  const { ctx } = step.state;
+  const outcome = readOutcome(ctx);
+  if (!outcome)
+    return ctx.gameover?.winner === undefined ? undefined : { ...ctx.gameover, winners: [] };
+  const losers = winnersOf(outcome).filter((seat) => outOf(header, seat));
+  if (losers.length === 0) return outcome;
+  const winners = winnersOf(outcome).filter((seat) => !losers.includes(seat));
+  return { ...outcome, winner: winners[0], winners, losers };
 }
 
-/** Each side's points over this match and those before it: 1 for a win, ½ for a draw, 0 if out. */
+const POINTS: Record<Result, number> = { won: 1, drawn: 0.5, lost: 0, aborted: 0 };
+
+/** Each side's points over this match and those before it. A side that is out scores nothing. */
 export function seriesOf(match: MatchState): number[] {
   const outcome = readOutcome(match.step.state.ctx);
   return sidesIn(match).map((seats, side) => {
     const before = match.header.series[side];
-    if (!outcome || outcome.reason === 'aborted' || isSideOut(seatingOf(match), side))
-      return before;
-    if ('draw' in outcome) return before + 0.5;
-    return before + Number(winnersOf(outcome).some((winner) => seats.includes(winner)));
+    if (!outcome || isSideOut(seatingOf(match), side)) return before;
+    return before + Math.max(...seats.map((seat) => POINTS[resultFor(outcome, seat)]));
   });
 }
 
@@ -55,6 +72,8 @@ function deriveTable(match: MatchState): Table {
   const { game, header, step } = match;
   const { actions, takebacks } = game.table;
   const { standIn, by } = step.link;
+  const toMove = seatsToMove(step.state.ctx);
+  const { awaited, eliminated } = standingOf(match);
   return {
     matchID: header.matchID,
     gameName: header.gameName,
@@ -63,7 +82,7 @@ function deriveTable(match: MatchState): Table {
     seats: [],
     sides: sidesIn(match),
     spectators: 0,
-    toMove: seatsToMove(step.state.ctx),
+    toMove,
     moved: step.moved,
     begun: begunSides(match),
     takebacks: Boolean(takebacks || actions?.includes('takeback')),
@@ -78,7 +97,7 @@ function deriveTable(match: MatchState): Table {
     fallbacks: fallbacksOf(game),
     // Fields that come and go are last. A delta can only append a key; otherwise it resends all.
     maker: header.maker,
-    gameover: gameoverOf(step.state),
+    gameover: gameoverOf(match),
     offer: standingOffer(match),
     closedOffer: closedOfferOf(match),
     rematch: header.rematch,
@@ -87,6 +106,8 @@ function deriveTable(match: MatchState): Table {
     out: header.out,
     timedOut: standIn && !outOf(header, by!) ? by : undefined,
     missed: step.missed?.length ? step.missed : undefined,
+    eliminated,
+    awaited: awaited.length < toMove.length ? awaited : undefined,
   };
 }
 

@@ -63,8 +63,8 @@ export class Attendance {
   }
 
   /** Builds a frame for each connection, and returns a function that sends them all. */
-  prepare(frameFor: FrameSource, except?: Connection): () => void {
-    const recipients = this.connections.all().filter((connection) => connection !== except);
+  prepare(frameFor: FrameSource, ...except: (Connection | undefined)[]): () => void {
+    const recipients = this.connections.all().filter((connection) => !except.includes(connection));
     return prepareBroadcast(recipients, frameFor);
   }
 

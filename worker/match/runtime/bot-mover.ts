@@ -16,16 +16,14 @@ import type { MatchState } from '../core/model';
 import type { Room } from './room';
 
 /** The table says why for as long as it lasts. The refusal is for clients that read no table. */
-function noteFault(room: Room, turn: BotTurn, error: unknown): void {
+function noteFault(room: Room, turn: BotTurn): void {
   const match = room.requireMatch();
-  const limit =
-    error instanceof Refused && error.info.code === 'too-many-moves' ? error.info : undefined;
-  const change = failTurn(match, turn, limit ? 'too-many-moves' : 'failed', Date.now());
-  room.commit(change, { type: 'bot-fault' });
+  room.commit(failTurn(match, turn, Date.now()), { type: 'bot-fault' });
   if (shownBotFault(match) || !shownBotFault(room.requireMatch())) return;
-  room.attendance.tell(
-    limit ?? { code: 'unavailable', message: 'The bot could not move. It will try again.' },
-  );
+  room.attendance.tell({
+    code: 'unavailable',
+    message: 'The bot could not move. It will try again.',
+  });
 }
 
 /** A bot that only guesses may choose this often before its turn has failed. */
@@ -56,7 +54,7 @@ export async function playBotIfDue(room: Room): Promise<void> {
       if (isInvalid && --guessesLeft > 0) continue;
       logGameError(isBot ? 'bot' : 'fallback', room.matchID, error, { seat: turn.seat });
       // Another seat's move, a takeback or an ending may have come while the bot was thinking.
-      if (room.requireMatch().step === match.step) noteFault(room, turn, error);
+      if (room.requireMatch().step === match.step) noteFault(room, turn);
       return;
     }
   }

@@ -17,6 +17,8 @@ export type CommitCause =
   | { type: 'flag' }
   /** The host has paused the clock, because it could not take a move or could not be reached. */
   | { type: 'pause' }
+  /** The match has reached a limit on its size, and has ended. */
+  | { type: 'full' }
   /** A bot or a stand-in could not move. */
   | { type: 'bot-fault' }
   /** The rematch, or the match of a `playAgain`, has been created. */

@@ -37,15 +37,15 @@ export class JoinHandler {
     const { header } = room.requireMatch(gameName);
     const given = seatGivenTo(header, person);
     if (given !== undefined) return given;
-    const seat = findFreeSeat(header, wanted);
+    const seat = findFreeSeat(room.requireMatch(), wanted);
     chargeJoin(header, address, room.settings.limits);
 
     const joiner = { playerID: seat, playerName: person.name!, data: person.data, headers };
     await this.#hooks.approveJoin({ matchID: header.matchID, gameName, ...joiner });
     room.settleFlag();
     const match = room.requireMatch();
-    // A bot may have been seated meanwhile.
-    findFreeSeat(match.header, seat);
+    // A bot may have been seated meanwhile, or the match may have ended.
+    findFreeSeat(match, seat);
     // Only a permissive host has any.
     const withoutCredentials = room.attendance.connections.all().filter(({ viewer }) => {
       return typeof viewer === 'string' && !match.header.seats[Number(viewer)].credentialsHash;

@@ -6,13 +6,15 @@ import type { ChatFrame, Play, ServerFrame } from '../../../protocol/frames';
 import type { Table, TableAction } from '../../../protocol/table';
 import { logError } from '../../log';
 import { matchNotFound, Refused } from '../../refused';
+import { randomText } from '../../secrets';
 import { requireGame, type Settings } from '../../settings';
 import { applyAction } from '../core/actions';
 import { withLeaverNamed, withLine } from '../core/chat';
 import { playedAt } from '../core/clock';
-import { leaveSeat } from '../core/dropouts';
+import { endFullMatch } from '../core/endings';
 import { expiryOf } from '../core/expiry';
 import { syncFrames, updateFrames, type FrameSource } from '../core/frames';
+import { leaveSeat } from '../core/leaving';
 import {
   occupantOf,
   type MatchChange,
@@ -23,11 +25,12 @@ import {
   type StoredHistory,
 } from '../core/model';
 import { applyPlay, type PlayRequest } from '../core/play';
-import { checkRoomForMove } from '../core/size';
+import { refusalIfFull } from '../core/size';
 import { tableOf } from '../core/table';
 import { Alarm, nextDueAt } from './alarm';
 import { chargeChatLine, chargeCommit } from './allowances';
 import { Attendance } from './attendance';
+import type { Connection } from './connection';
 import { Listeners, type CommitCause, type CommitEvent, type Listener } from './events';
 import { Outbox } from './outbox';
 import { Store, type MatchIdentity } from './store';
@@ -172,7 +175,7 @@ export class Room {
     try {
       this.#commitPlay(request, now);
     } catch (error) {
-      this.#timekeeper.excuse(seat, error);
+      this.#timekeeper.pauseAfterFailure(seat, error);
       throw error;
     }
   }
@@ -195,9 +198,17 @@ export class Room {
     const match = this.requireMatch();
     const chat = withLeaverNamed(this.#store.chat(), seat, occupantOf(match.header, seat)?.name);
     if (chat) this.#store.saveChat(chat);
-    this.commit(leaveSeat(match, seat, Date.now()), { type: 'leave', seat });
+    const change = leaveSeat(
+      match,
+      seat,
+      { seed: randomText(), now: Date.now() },
+      this.settings.limits,
+    );
+    // The leaver must not be sent a new deal, even while their sockets are still open.
+    const leaver = this.attendance.connections.of(seat);
+    this.commit(change, { type: 'leave', seat }, leaver);
     const message = 'The player has left the match';
-    for (const connection of this.attendance.connections.of(seat)) {
+    for (const connection of leaver) {
       this.attendance.disconnect(connection, { code: 'bad-credentials', message });
     }
     // Only a sync can change lines that have been sent.
@@ -208,7 +219,7 @@ export class Room {
    * Stores a change, sends it to every connection and announces it. If storing throws, nothing has
    * happened. The runtime holds the frames back until the write is on disk.
    */
-  commit(wanted: MatchChange, cause: CommitCause): void {
+  commit(wanted: MatchChange, cause: CommitCause, except: Connection[] = []): void {
     if (!wanted.header && !wanted.step) return;
     const header = wanted.header && chargeCommit(wanted.header, cause, this.settings.limits);
     const change = this.#timekeeper.notePresence(header ? { ...wanted, header } : wanted);
@@ -216,16 +227,17 @@ export class Room {
     const before = this.stored!;
     const after = { ...before, ...change };
     const latestID = before.step.state._stateID;
-    // A takeback shortens the log, which an update cannot say, so everybody is synced afterwards.
-    const isTakeback = after.step.state._stateID < latestID;
+    // An update cannot tell of a takeback or a new deal, so everybody is synced after those.
+    const { state } = after.step;
+    const rewrites = state._stateID <= latestID && state !== before.step.state;
     // Prepared before the write: a game's `playerView` may throw, and then the move must not stand.
-    const sendUpdates = isTakeback
+    const sendUpdates = rewrites
       ? undefined
-      : this.attendance.prepare(updateFrames(before, after, this.presence()));
+      : this.attendance.prepare(updateFrames(before, after, this.presence()), ...except);
 
     this.#store.save(change, latestID);
     this.#match = after;
-    const send = sendUpdates ?? this.attendance.prepare(this.syncFrames());
+    const send = sendUpdates ?? this.attendance.prepare(this.syncFrames(), ...except);
     send();
     this.scheduleAlarm();
     this.#commitListeners.emit({ before, after, cause }, this.matchID);
@@ -302,7 +314,11 @@ export class Room {
   #commitPlay(request: PlayRequest, now: number): void {
     const { limits } = this.settings;
     const match = this.requireMatch();
-    checkRoomForMove(match, this.#store.size, limits);
+    const full = refusalIfFull(match, this.#store.size, limits);
+    if (full) {
+      this.commit(endFullMatch(match, this.#store.log(), now), { type: 'full' });
+      throw full;
+    }
     const step = applyPlay(match, request, this.#readStep, now, limits);
     this.commit({ step }, { type: 'play', seat: request.seat, play: request.play });
   }

@@ -2,7 +2,7 @@
 
 import type { PlayerID } from 'boardgame.io';
 import { logError, logGameError } from '../../log';
-import { Refused } from '../../refused';
+import { Refused, ViewFault } from '../../refused';
 import type { Settings } from '../../settings';
 import { readUptime } from '../../uptime';
 import {
@@ -16,7 +16,6 @@ import {
 } from '../core/clock';
 import { dropOut, lateSeats } from '../core/dropouts';
 import { loseMatch } from '../core/endings';
-import { expiryOf } from '../core/expiry';
 import { fallbackPlay } from '../core/fallbacks';
 import {
   sideOfSeat,
@@ -44,7 +43,7 @@ import type { CommitCause } from './events';
 /** How long a player has to try again after the host failed at their move. */
 export const PAUSE_AFTER_FAILURE_MS = 30_000;
 
-/** A player who has found a move that breaks the game gains this many pauses by it, and no more. */
+/** A move that the host keeps failing at gains its player this many pauses, and no more. */
 const PAUSES_PER_STEP = 10;
 
 /**
@@ -113,14 +112,13 @@ export class Timekeeper {
     }
   }
 
-  /** Pauses a seat's clock if its play failed for a reason of the host's own. */
-  excuse(seat: PlayerID, error: unknown): void {
+  /** Pauses a seat's clock if its play failed for a reason of the host's own, such as a full disk. */
+  pauseAfterFailure(seat: PlayerID, error: unknown): void {
     const match = this.#room.live;
     if (!match || !isRunningFor(match, seat)) return;
-    const isAtLimit = error instanceof Refused && error.info.code === 'too-many-moves';
-    if (error instanceof Refused && !isAtLimit) return;
-    // At the limit no move will ever be taken, so the pause lasts as long as the match.
-    const forMs = isAtLimit ? expiryOf(match, this.#limits) - Date.now() : PAUSE_AFTER_FAILURE_MS;
+    // A player can bring these about at will.
+    if (error instanceof Refused || error instanceof ViewFault) return;
+    const forMs = PAUSE_AFTER_FAILURE_MS;
     // A player who keeps trying does not cost a row each time.
     const { readyAt, pauses = 0 } = match.step;
     if (readyAt > Date.now() + forMs / 2 || pauses >= PAUSES_PER_STEP) return;
@@ -142,6 +140,8 @@ export class Timekeeper {
         room.playFor(seat, fallbackPlay(current, seat, 'time'));
       } catch (error) {
         logGameError('fallback', room.matchID, error, { seat });
+        // The match may have ended there, at its limit.
+        if (room.live!.step !== current.step) continue;
         room.commit(loseMatch(current, 'time', missing.filter(owesMove), now), { type: 'flag' });
       }
     }

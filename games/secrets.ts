@@ -1,0 +1,53 @@
+// What a game keeps from a viewer. The host and a game on one device both decide it here.
+//
+// - Of a state, a viewer gets what `playerView` and the plugins' views give, and never the seed.
+// - Of a move, its player gets everything. Others get its arguments unless it has `redact`, but in a
+//   game with a `playerView` only if it says `redact: false`: most arguments name a hidden card.
+// - Whoever has had a seat has seen its secrets, so such a seat is dealt anew or not passed on.
+
+import type { Game, LogEntry, LongFormMove, Move } from 'boardgame.io';
+
+/** Whether seats may see different states. */
+export function hasSecrets(game: Game): boolean {
+  return [game, ...(game.plugins ?? [])].some((part) => part.playerView !== undefined);
+}
+
+/** Every move of the game, its phases and their stages. Several may share a name. */
+function allMoves(game: Game): [string, Move][] {
+  return [game, ...Object.values(game.phases ?? {})]
+    .flatMap((part) => [part, ...Object.values(part.turn?.stages ?? {})])
+    .flatMap(({ moves = {} }) => Object.entries(moves));
+}
+
+const redactOf = (move: Move): LongFormMove['redact'] =>
+  typeof move === 'object' ? move.redact : undefined;
+
+/** Whether a seat's holder learns anything that a spectator does not. */
+export function seatsHoldSecrets(game: Game): boolean {
+  return hasSecrets(game) || allMoves(game).some(([, move]) => redactOf(move));
+}
+
+/** Whether a move's or event's arguments are its player's secret, although it has no `redact`. */
+export type HidesArguments = (type: 'move' | 'event', name: string) => boolean;
+
+export function argumentRule(game: Game): HidesArguments {
+  if (!hasSecrets(game)) return () => false;
+  const moves = allMoves(game);
+  const decided = new Set(moves.map(([name]) => name));
+  for (const [name, move] of moves) if (redactOf(move) === undefined) decided.delete(name);
+  return (type, name) => type === 'event' || !decided.has(name);
+}
+
+/**
+ * The log with `redact` on each entry that needs it, for boardgame.io's filter to act on. That includes
+ * the events that a move sets off: `endPhase` is logged with whatever the phase's `endIf` returned.
+ */
+export function withRedaction(log: LogEntry[], hides: HidesArguments): LogEntry[] {
+  return log.map((entry) => {
+    const { type, payload } = entry.action;
+    const kind = type === 'MAKE_MOVE' ? 'move' : 'event';
+    const hasArguments = ![undefined, null, true].includes(payload.args);
+    const isSecret = hasArguments && hides(kind, payload.type!);
+    return isSecret ? { ...entry, redact: true } : entry;
+  });
+}
