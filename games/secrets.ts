@@ -3,13 +3,27 @@
 // - Of a state, a viewer gets what `playerView` and the plugins' views give, and never the seed.
 // - Of a move, its player gets everything. Others get its arguments unless it has `redact`, but in a
 //   game with a `playerView` only if it says `redact: false`: most arguments name a hidden card.
+//   Nor do they get its name, where that is all that tells it from another: see protocol/secret-choices.ts.
 // - Whoever has had a seat has seen its secrets, so such a seat is dealt anew or not passed on.
 
-import type { Game, LogEntry, LongFormMove, Move } from 'boardgame.io';
+import type { Game, LogEntry, LongFormMove, Move, PlayerID } from 'boardgame.io';
+import type { Position } from './traits';
 
 /** Whether seats may see different states. */
 export function hasSecrets(game: Game): boolean {
   return [game, ...(game.plugins ?? [])].some((part) => part.playerView !== undefined);
+}
+
+/** What a seat or a spectator sees of `G`. */
+export function seenOf(
+  { playerView }: Game,
+  { G, ctx }: Position,
+  viewer: PlayerID | null,
+): unknown {
+  if (!playerView) return G;
+  // Before 0.50, it takes three arguments.
+  const view = playerView as (...args: unknown[]) => unknown;
+  return view.length > 1 ? view(G, ctx, viewer) : view({ G, ctx, playerID: viewer });
 }
 
 /** Every move of the game, its phases and their stages. Several may share a name. */
@@ -49,5 +63,22 @@ export function withRedaction(log: LogEntry[], hides: HidesArguments): LogEntry[
     const hasArguments = ![undefined, null, true].includes(payload.args);
     const isSecret = hasArguments && hides(kind, payload.type!);
     return isSecret ? { ...entry, redact: true } : entry;
+  });
+}
+
+/** What others get for the name of a move that is a secret choice. */
+export const HIDDEN_NAME = '?';
+
+/** A log entry as it is stored. */
+export type MarkedEntry = LogEntry & { hidesName?: true };
+
+export function withNamesHidden(log: MarkedEntry[], viewer: PlayerID | null): LogEntry[] {
+  return log.map((marked) => {
+    if (!marked.hidesName) return marked;
+    const { hidesName: _, ...entry } = marked;
+    const { action } = entry;
+    if (action.payload.playerID === viewer) return entry;
+    const payload = { ...action.payload, type: HIDDEN_NAME };
+    return { ...entry, action: { ...action, payload } } as LogEntry;
   });
 }

@@ -48,7 +48,7 @@ export type Fallback<G = unknown> = 'end' | 'bot' | FallbackMove | ChooseFallbac
 export interface TableTraits<G = unknown> {
   /** The seats that win and lose together. By default every seat is its own side. */
   sides?(numPlayers: number): PlayerID[][];
-  /** The seats that the rules have knocked out. By default, those dropped from the turn order. */
+  /** The seats that the rules have knocked out. By default they are read from the turn order and `endIf`. */
   eliminated?(position: Position<G>): readonly (PlayerID | number)[];
   /** Of several seats that may move, those that the game waits for. Only they are timed. */
   awaited?(position: Position<G>): readonly (PlayerID | number)[];
@@ -104,6 +104,10 @@ export function seatsToMove({ gameover, activePlayers, currentPlayer }: Ctx): Pl
   if (!activePlayers) return [currentPlayer];
   const isCurrent = (seat: PlayerID): number => Number(seat === currentPlayer);
   return Object.keys(activePlayers).sort((a, b) => isCurrent(b) - isCurrent(a));
+}
+
+export function seatsOf({ numPlayers }: Pick<Ctx, 'numPlayers'>): PlayerID[] {
+  return Array.from({ length: numPlayers }, (_, seat) => `${seat}`);
 }
 
 export function winnersOf(outcome: Outcome): PlayerID[] {

@@ -10,9 +10,9 @@ export function keepsRole(before: Ctx, after: Ctx, seat: PlayerID): boolean {
   return roleIn(before) === roleIn(after);
 }
 
-/** A `null` is an empty place or a hidden card, so it may be filled, or go. */
+/** A `null` is an empty place or a hidden card, so it may be filled, or go. A flag may be raised. */
 function isKept(before: unknown, after: unknown): boolean {
-  if (before === after || before === null) return true;
+  if (before === after || before === null || (before === false && after === true)) return true;
   if (typeof before !== 'object') return false;
   const members = Object(after) as Record<string, unknown>;
   return Object.entries(before).every(([key, value]) => isKept(value, members[key]));

@@ -1,8 +1,9 @@
-// Tells whether a move has shown its player a secret. A move can do that in two ways: by bringing a
-// hidden value into view, as drawing a card does, or by reading one and reporting on it, as a shot
-// in Battleship does. `playerView` is any function, so both are found by looking at what it gives.
+// Tells whether a move has shown its player a secret. A move can bring a hidden value into view, as
+// drawing a card does, uncover one where it lies, or read one and report on it, as a shot in
+// Battleship does. `playerView` is any function, so each is found by looking at what it gives.
 
 import { asJson } from './json';
+import { attempt } from './trials';
 
 export type Path = string[];
 
@@ -62,6 +63,39 @@ export function revealsValues(states: unknown[], views: unknown[]): boolean {
     return count - (seenBefore.get(value) ?? 0) > Math.max(made, 0);
   });
 }
+
+/** Each plain value that is at the same place in both, as the two objects that hold it and its key. */
+function* sharedPlaces(one: unknown, other: unknown): Generator<[Members, Members, string]> {
+  if (!hasMembers(one) || !hasMembers(other)) return;
+  for (const [key, value] of Object.entries(one)) {
+    if (hasMembers(value)) yield* sharedPlaces(value, other[key]);
+    else if (value === other[key]) yield [one, other, key];
+  }
+}
+
+/** Whether the view has come to depend on a value that has stayed in its place. Each pair is before and after. */
+export function uncoversPlace(states: unknown[], viewsOf: ((G: unknown) => unknown)[]): boolean {
+  const copies = asJson(states);
+  const look = (when: number): string => JSON.stringify(viewsOf[when](copies[when]));
+  const seen = [look(0), look(1)];
+  const places = [...sharedPlaces(copies[0], copies[1])];
+  // In a large state, a run of places is changed at a time.
+  const run = Math.ceil(places.length / MAX_VIEWS);
+  const matter = (some: typeof places, when: 0 | 1): boolean => {
+    const values = some.map((place) => place[when][place[2]]);
+    for (const [index, place] of some.entries()) place[when][place[2]] = unlike(values[index]);
+    const differs = attempt(() => look(when)) !== seen[when];
+    for (const [index, place] of some.entries()) place[when][place[2]] = values[index];
+    return differs;
+  };
+  for (let at = 0; at < places.length; at += run) {
+    const some = places.slice(at, at + run);
+    if (!matter(some, 0) && matter(some, 1)) return true;
+  }
+  return false;
+}
+
+const unlike = (value: unknown): unknown => (value ? null : true);
 
 /**
  * Whether a viewer can tell what is at each of these places. They cannot if their view stays the same

@@ -1,8 +1,7 @@
 // States that no match may store, whatever the game's own code makes.
 
 import type { State } from 'boardgame.io';
-import { seatsOf } from '../games/seats';
-import { seatsToMove } from '../games/traits';
+import { seatsOf, seatsToMove } from '../games/traits';
 import { findNonJson } from './json-faults';
 
 type Made = Pick<State, 'G' | 'ctx'>;

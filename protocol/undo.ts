@@ -4,11 +4,11 @@
 
 import type { ActionShape, Game, Move, PlayerID, State } from 'boardgame.io';
 import { CreateGameReducer, ProcessGameConfig } from 'boardgame.io/internal';
-import { hasSecrets } from '../games/secrets';
+import { hasSecrets, seenOf } from '../games/secrets';
 import { seatsToMove, type Problem } from '../games/traits';
 import type { SeatPlay } from './export';
 import { asJson } from './json';
-import { revealsValues, seesAll, trackReads, type Path } from './secret-reads';
+import { revealsValues, seesAll, uncoversPlace, trackReads, type Path } from './secret-reads';
 
 const MESSAGES = {
   'undo-disabled': 'The game has disableUndo',
@@ -80,16 +80,16 @@ function showsSecret(game: Game, before: State, after: State, seat: PlayerID, tr
   // What a plugin or a hook reads cannot be followed.
   if (game.plugins?.some(({ playerView }) => playerView)) return true;
   if (JSON.stringify(trace.G) !== JSON.stringify(after.G)) return true;
-  const { playerView } = ProcessGameConfig({ ...game });
-  const viewAt =
-    ({ ctx }: State) =>
-    (G: unknown): unknown =>
-      playerView!.length > 1
-        ? (playerView as Method)(G, ctx, seat)
-        : playerView!({ G, ctx, playerID: seat });
-  const views = [before, after].map((state) => viewAt(state)(state.G));
+  const [viewBefore, viewAfter] = [before, after].map(
+    ({ ctx }) =>
+      (G: unknown) =>
+        seenOf(game, { G, ctx }, seat),
+  );
+  const states = [before.G, after.G];
   return (
-    revealsValues([before.G, after.G], views) || !seesAll(before.G, trace.reads, viewAt(before))
+    revealsValues(states, [viewBefore(before.G), viewAfter(after.G)]) ||
+    uncoversPlace(states, [viewBefore, viewAfter]) ||
+    !seesAll(before.G, trace.reads, viewBefore)
   );
 }
 

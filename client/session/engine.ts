@@ -6,11 +6,20 @@ import {
   InitializeGame,
   ProcessGameConfig,
 } from 'boardgame.io/internal';
-import { argumentRule, hasSecrets, withRedaction } from '../../games/secrets';
+import {
+  argumentRule,
+  hasSecrets,
+  HIDDEN_NAME,
+  withNamesHidden,
+  withRedaction,
+  type MarkedEntry,
+} from '../../games/secrets';
 import { seatsToMove, type Move, type Problem, type TableGame } from '../../games/traits';
+import { awaitedSeats, habitsAfter, type Habits } from '../../protocol/awaited';
 import { asJson } from '../../protocol/json';
 import { RECORD_VERSION, type MatchRecord, type Step } from '../../protocol/record';
 import type { Refusal } from '../../protocol/refusals';
+import { secretChoices } from '../../protocol/secret-choices';
 import { describeBadMover, describeNonJson } from '../../protocol/state-faults';
 import { undoProblem, whyNoUndo, whyUndoIsUnfair, type UndoProblem } from '../../protocol/undo';
 import type { HistoryStep } from './history';
@@ -124,12 +133,16 @@ export class Engine {
   readonly #filter;
   readonly #hidesArguments;
   readonly #newPlugins: State['plugins'];
+  /** The moves that have been a secret choice so far. */
+  readonly #secretMoves;
   readonly #logs = new WeakMap<Step, LogEntry[]>();
+  readonly #habits = new WeakMap<Step, Habits | undefined>();
   /** Kept because boards compare positions by identity. */
   readonly #views = new WeakMap<Step, Map<Viewer, Step>>();
 
-  constructor(game: TableGame, setup: MatchSetup) {
+  constructor(game: TableGame, setup: MatchSetup & { steps?: Step[] }) {
     this.#game = game;
+    this.#secretMoves = new Set(setup.steps?.flatMap(({ secretMoves = [] }) => secretMoves));
     this.#rules = rulesOf(game);
     this.#reducer = CreateGameReducer({ game: this.#rules });
     this.#filter = getFilterPlayerView(this.#rules);
@@ -155,8 +168,9 @@ export class Engine {
     try {
       const played = reduce(this.#reducer, this.stateOf(from), action);
       if (played) {
-        this.#logs.set(played.step, played.log);
-        return { step: played.step };
+        const step = this.#withSecretChoices(from, played.step, action);
+        this.#logs.set(step, played.log);
+        return { step };
       }
     } catch (error) {
       console.error(error);
@@ -171,6 +185,20 @@ export class Engine {
   play(from: Step, action: GameAction): HistoryStep | undefined {
     const attempt = this.attempt(from, action);
     return 'step' in attempt ? attempt.step : undefined;
+  }
+
+  /** The seats that the game waits for at the last of these steps. */
+  awaitedAfter(steps: readonly Step[]): PlayerID[] {
+    const last = steps.at(-1)!;
+    if (seatsToMove(last.ctx).length < 2) return seatsToMove(last.ctx);
+    const known = steps.findLastIndex((step) => this.#habits.has(step));
+    for (let index = Math.max(known + 1, 1); index < steps.length; index++) {
+      const [before, step] = [steps[index - 1], steps[index]];
+      const [habits, action] = [this.#habits.get(before), actionOf(step)];
+      const states: [State, State] = [this.stateOf(before), this.stateOf(step)];
+      this.#habits.set(step, action && habitsAfter(this.#game, habits, states, action));
+    }
+    return awaitedSeats(this.#game, last, this.#habits.get(last));
   }
 
   /** Why a seat may not use boardgame.io's own undo on the last of these steps, as the host decides it. */
@@ -211,12 +239,13 @@ export class Engine {
     const views = this.#views.get(step) ?? new Map<Viewer, Step>();
     if (!views.has(viewer)) {
       const { G, plugins } = this.stateFor(step, viewer);
-      const view: Step = { ...step, G, plugins };
+      const view: Step = { ...step, G, plugins, secretMoves: undefined };
       const action = actionOf(step);
       if (action && (step.redact || this.#hidesArguments(action.type, action.name))) {
         const { type, ...played } = action;
         view.redact = true;
-        if (action.playerID !== viewer) view[type] = { ...played, args: [] };
+        const name = step.secretMoves ? HIDDEN_NAME : played.name;
+        if (action.playerID !== viewer) view[type] = { ...played, name, args: [] };
       }
       this.#views.set(step, views.set(viewer, view));
     }
@@ -234,9 +263,10 @@ export class Engine {
         const again = this.play(steps[index], action);
         this.#logs.set(step, again ? this.#logs.get(again)! : plainLogOf(steps[index], step));
       }
-      return this.#logs.get(step) ?? [];
+      const entries: MarkedEntry[] = this.#logs.get(step) ?? [];
+      return step.secretMoves ? entries.with(0, { ...entries[0], hidesName: true }) : entries;
     });
-    return withRedaction(log, this.#hidesArguments).map((entry) => {
+    return withRedaction(withNamesHidden(log, viewer), this.#hidesArguments).map((entry) => {
       const { action, redact } = entry;
       if (!redact || action.payload.playerID === viewer) return entry;
       return {
@@ -244,6 +274,15 @@ export class Engine {
         action: { ...action, payload: { ...action.payload, args: null } },
       } as LogEntry;
     });
+  }
+
+  #withSecretChoices(from: Step, step: HistoryStep, action: GameAction): HistoryStep {
+    if (action.type !== 'move') return step;
+    const secretMoves = this.#secretMoves.has(action.name)
+      ? [action.name]
+      : secretChoices(this.#game, [this.stateOf(from), this.stateOf(step)], action);
+    for (const name of secretMoves) this.#secretMoves.add(name);
+    return secretMoves.length > 0 ? { ...step, secretMoves } : step;
   }
 
   #check({ ctx }: Step, action: GameAction): Omit<Refusal, 'final'> | undefined {

@@ -1,9 +1,9 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
 import type { BotOptions } from '../../games/bots';
-import { awaitedSeats, isBystander } from '../../games/seats';
 import { hasSecrets } from '../../games/secrets';
 import { seatsToMove, type Move, type TableGame } from '../../games/traits';
+import { isBystander } from '../../protocol/awaited';
 import type { MatchRecord, Step } from '../../protocol/record';
 import { undoProblem } from '../../protocol/undo';
 import type { BotWorker } from './bot-worker';
@@ -114,8 +114,8 @@ export class LocalSession implements Session {
   }
 
   get awaited(): PlayerID[] {
-    const latest = this.history.latest.value;
-    return this.#isWhole ? awaitedSeats(this.game, latest) : seatsToMove(latest.ctx);
+    const { steps, latest } = this.history;
+    return this.#isWhole ? this.#engine.awaitedAfter(steps.value) : seatsToMove(latest.value.ctx);
   }
 
   get knowsAll(): boolean {

@@ -1,8 +1,9 @@
 /** Resigning a local game. It ends as the host ends a match: with a step that has no move. */
 import type { PlayerID } from 'boardgame.io';
 import { resultAmong } from '../../games/outcome';
-import { awaitedSeats, eliminatedSeats, seatsOf } from '../../games/seats';
-import { sidesOf, type TableGame } from '../../games/traits';
+import { seatsOf, sidesOf, type TableGame } from '../../games/traits';
+import { awaitedSeats } from '../../protocol/awaited';
+import { eliminatedSeats } from '../../protocol/eliminated';
 import { asJson } from '../../protocol/json';
 import type { Step } from '../../protocol/record';
 

@@ -12,7 +12,7 @@ import { seededRandom } from '../../games/random';
 import { createGenericBot } from '../../games/generic-bot';
 import { hasSecrets } from '../../games/secrets';
 import { HighCard } from '../author/cards/game';
-import { Marked, marksIn } from '../host/support/party-games';
+import { Ballot, Marked, marksIn } from '../host/support/party-games';
 import { Bidding } from './bidding';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] }));
@@ -401,3 +401,17 @@ test.for([1, 2, 3, 4, 5, 6])(
     expect(seen.size).toBeGreaterThan(10);
   },
 );
+
+test('a vote by the name of a move is not shown to the next voter, also after a reload', () => {
+  let session = start(Ballot, people(3));
+  for (const name of ['aye', 'nay', 'aye']) {
+    session = reload(session);
+    session.device.showTo(mySeatToMove(session));
+    play(session, name);
+  }
+  session.device.showTo('1');
+  const latest = session.history.latest.value;
+  const logged = session.logTo(latest).filter(({ action }) => action.type === 'MAKE_MOVE');
+  expect(logged.map(({ action }) => action.payload.type)).toEqual(['?', 'nay', '?']);
+  expect(JSON.stringify(session.visibleRecord())).not.toContain('"aye"');
+});

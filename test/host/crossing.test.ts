@@ -3,7 +3,7 @@
 import { beforeEach, expect, test } from 'vitest';
 import { HighCard } from '../author/cards/game';
 import { useHost } from './support/control';
-import { Market } from './support/party-games';
+import { Ballot, Chatty, Market } from './support/party-games';
 import { flushAll, RawSocket, recordOf, startMatch } from './support/people';
 
 beforeEach(() => useHost('plain'));
@@ -36,6 +36,24 @@ test('in High Card, answers that cross all count', async () => {
 test('a late move counts if the other only added to what its player saw', async () => {
   const { codes, G } = await crossed([0, move('note', 'hello')], [1, move('take', 2)]);
   expect([codes, G.taken]).toEqual([[undefined, undefined], { 1: ['pear'] }]);
+});
+
+test('so do votes that each raise a flag', async () => {
+  const { people } = await startMatch(Ballot, { numPlayers: 3 });
+  for (const { client } of people) client.moves.aye();
+  await flushAll(...people);
+  await flushAll(...people);
+  expect(people.map(({ state }) => state.G.ayes)).toEqual([3, 3, 3]);
+});
+
+test('where all are active, only the current player ends the turn, and a double click ends one', async () => {
+  const { match, people } = await startMatch(Chatty, { numPlayers: 3 });
+  const [ada, bob] = await Promise.all(people.map(({ seat }) => RawSocket.hello(seat)));
+  const endTurn = (stateID) => ({ type: 'event', name: 'endTurn', args: [], stateID });
+  expect((await bob.ask(endTurn(0))).code).toBe('not-your-turn');
+  await ada.ask(endTurn(0));
+  expect((await ada.ask(endTurn(1))).code).toBe('not-your-turn');
+  expect((await recordOf(match)).steps.at(-1)!.ctx.turn).toBe(2);
 });
 
 test('a late move takes nothing from a row that has shifted, and the refusal names the cure', async () => {

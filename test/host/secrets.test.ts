@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { freezeTime, passTime, restart, useHost } from './support/control';
 import { post, request } from './support/network';
-import { Marked, marksIn, Scripted } from './support/party-games';
+import { Ballot, Marked, marksIn, Scripted } from './support/party-games';
 import {
   connect,
   create,
@@ -38,6 +38,31 @@ test('others get a move’s arguments only if it says redact: false', async () =
     [],
     [second],
   ]);
+});
+
+test('nor do they get its name, where only that tells one secret choice from another', async () => {
+  const { match, people } = await startMatch(Ballot, { numPlayers: 3 });
+  const [ada, bob, cy] = people;
+  const plays = [
+    [ada, 'wave'],
+    [ada, 'aye'],
+    [bob, 'nay'],
+    [cy, 'nay'],
+  ];
+  for (const [person, name] of plays) {
+    await person.socket.flush();
+    await person.move(name);
+  }
+  await ada.socket.flush();
+  await restart();
+  const namesIn = ({ log }) =>
+    log
+      .filter(({ action }) => action.type === 'MAKE_MOVE')
+      .map(({ action }) => action.payload.type);
+  expect(namesIn(ada.state)).toEqual(['wave', 'aye', '?', '?']);
+  expect(namesIn((await connect(bob.seat)).state)).toEqual(['wave', '?', 'nay', '?']);
+  const { steps } = await recordOf(match);
+  expect(steps.slice(1).map(({ move }) => move!.name)).toEqual(['wave', '?', '?', '?']);
 });
 
 test('a permissive host passes them on, as the stock server does', async () => {

@@ -91,3 +91,11 @@ test.for([
 ])('undo after %s', ([, move, more, code]) => {
   expect(verdict(move, more)).toBe(code);
 });
+
+test.for([0, 1])('digging at place %i uncovers what lies there, so it stands', (at) => {
+  const dig = {
+    setup: () => ({ gold: [true, false], dug: [false, false] }),
+    playerView: ({ G }) => ({ cells: G.gold.map((gold, place) => (G.dug[place] ? gold : null)) }),
+  };
+  expect(verdict(({ G }) => void (G.dug[at] = true), dig)).toBe('undo-secret');
+});

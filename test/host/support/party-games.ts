@@ -63,6 +63,7 @@ export const QuietMelee = {
 export const Chatty = {
   name: 'chatty',
   turn: { activePlayers: ActivePlayers.ALL },
+  table: { plainEvents: ['endTurn'] },
   setup: () => ({ pokes: 0 }),
   moves: {
     think() {},
@@ -166,4 +167,37 @@ export const Scripted = {
   moves: { wait() {} },
 };
 
-export const PARTY_GAMES = [Melee, BotMelee, QuietMelee, Chatty, Lives, Market, Marked, Scripted];
+const vote =
+  (choice) =>
+  ({ G, playerID }) => {
+    G.votes[playerID] = choice;
+    G.ready[playerID] = true;
+  };
+
+/** Everybody votes in secret, by one of two moves, and then the ayes are counted. */
+export const Ballot = {
+  name: 'ballot',
+  setup: ({ ctx }) => ({ votes: {}, ready: ctx.playOrder.map(() => false) }),
+  turn: { activePlayers: ActivePlayers.ALL_ONCE },
+  moves: {
+    aye: { client: false, move: vote(true) },
+    nay: { client: false, move: vote(false) },
+    wave: { noLimit: true, move() {} },
+  },
+  playerView: ({ G: { votes, ready } }) => ({
+    ready,
+    ayes: ready.every(Boolean) ? Object.values(votes).filter(Boolean).length : null,
+  }),
+};
+
+export const PARTY_GAMES = [
+  Ballot,
+  Melee,
+  BotMelee,
+  QuietMelee,
+  Chatty,
+  Lives,
+  Market,
+  Marked,
+  Scripted,
+];

@@ -2,7 +2,7 @@
 
 import type { PlayerID, State } from 'boardgame.io';
 import { describeClosedEvent } from '../../../games/events';
-import { awaitedSeats } from '../../../games/seats';
+import { awaitedSeats } from '../../../protocol/awaited';
 import { keepsRole, onlyAdds } from '../../../protocol/crossing';
 import type { Play } from '../jobs';
 import type { Report } from './issues';

@@ -2,8 +2,8 @@
 // when the host should move, and which move it chooses.
 
 import type { PlayerID } from 'boardgame.io';
-import { isBystander, listsNothing } from '../../../games/seats';
 import { seatsToMove } from '../../../games/traits';
+import { isBystander, listsNothing } from '../../../protocol/awaited';
 import { asJson } from '../../../protocol/json';
 import type { Play } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';

@@ -1,7 +1,7 @@
 // A match's clock. It is derived from the latest step, so neither starting nor running it writes
 // anything. As in chess, a side's flag falls when its time is up.
 
-import type { PlayerID, State } from 'boardgame.io';
+import type { PlayerID } from 'boardgame.io';
 import type { Play } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';
 import {
@@ -19,6 +19,7 @@ import {
   standingOf,
   type MatchState,
   type Presence,
+  type Reached,
   type StoredStep,
 } from './model';
 
@@ -159,7 +160,7 @@ export function timeMove(
   match: MatchState,
   seat: PlayerID,
   time: number,
-  after: State,
+  after: Reached,
 ): Pick<StoredStep, 'remainingMs' | 'leftMs'> {
   const clock = clockOf(match);
   if (!clock) return {};
@@ -169,10 +170,10 @@ export function timeMove(
   const { awaited } = standingOf(match, after);
   const { turn, activePlayers } = match.step.state.ctx;
   const keepsStage = (id: PlayerID): boolean =>
-    after.ctx.activePlayers?.[id] === activePlayers?.[id];
+    after.state.ctx.activePlayers?.[id] === activePlayers?.[id];
   const stillOwes = (side: number): boolean =>
     side !== mover &&
-    after.ctx.turn === turn &&
+    after.state.ctx.turn === turn &&
     awaited.some((id) => sideOfSeat(match, id) === side && keepsStage(id));
   const remainingMs = clock.remainingMs.map((_, side) => {
     const left = timeLeftMs(clock, side, time);

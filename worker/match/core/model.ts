@@ -4,7 +4,7 @@
 // values. ../runtime stores and sends them.
 
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
-import { awaitedSeats, eliminatedSeats } from '../../../games/seats';
+import type { MarkedEntry } from '../../../games/secrets';
 import { seatsToMove, sidesOf, type Move } from '../../../games/traits';
 import type { ChatLine } from '../../../protocol/frames';
 import type {
@@ -17,6 +17,8 @@ import type {
   Table,
   TimeControl,
 } from '../../../protocol/table';
+import { awaitedSeats, type Habits } from '../../../protocol/awaited';
+import { eliminatedSeats } from '../../../protocol/eliminated';
 import type { HostedGame } from '../../hosted-game';
 import { logOnce } from '../../log';
 
@@ -124,7 +126,7 @@ export interface StoredStep {
   /** Its `_undo` and `_redo` are empty. */
   state: State;
   /** Only the entries that this step added. */
-  log: LogEntry[];
+  log: MarkedEntry[];
   link: StepLink;
   at: number;
   /** When boards will have animated it, or a pause ends. Clocks and bots wait until then. */
@@ -156,8 +158,9 @@ export interface StoredStep {
   missed?: PlayerID[];
   /** The host's moves since a person's last, counted from the first that it made as a stand-in. */
   unattended?: number;
-  /** The phase that has shown itself to be played in turns, or `''` outside any: see games/seats.ts. */
-  inTurns?: string;
+  habits?: Habits;
+  /** The moves that have been a secret choice so far. They stay one, also for the last seat to choose. */
+  secretMoves?: string[];
   /** The seats that have made a play that the game did not wait for, since the last that it did. */
   reacted?: PlayerID[];
   /** How often each seat has become awaited within this turn, not counting the turn's start. */
@@ -227,6 +230,9 @@ export function sideOfSeat(match: MatchState, seat: PlayerID): number {
   return sidesIn(match).findIndex((side) => side.includes(seat));
 }
 
+/** The part of a step that says who is in and who is awaited. */
+export type Reached = Pick<StoredStep, 'state' | 'habits'>;
+
 interface Standing {
   /** The seats that the game waits for. */
   awaited: PlayerID[];
@@ -237,13 +243,12 @@ interface Standing {
 /** A cache, since these may run the game's own code. */
 const standings = new WeakMap<State, Standing>();
 
-function deriveStanding({ game, header, step }: MatchState, state: State): Standing {
+function deriveStanding({ game, header }: MatchState, { state, habits }: Reached): Standing {
   // A match may have been stored with a mover who is no seat.
   const isSeat = (seat: PlayerID) => typeof seat === 'string' && occupantOf(header, seat);
-  const inTurns = step.inTurns === (state.ctx.phase ?? '');
   try {
     const eliminated = eliminatedSeats(game.written, state);
-    const awaited = awaitedSeats(game.written, state, inTurns).filter(isSeat);
+    const awaited = awaitedSeats(game.written, state, habits).filter(isSeat);
     return { awaited, eliminated: eliminated.length > 0 ? eliminated : undefined };
   } catch (error) {
     logOnce('table', header.matchID, `table.awaited or table.eliminated threw ${String(error)}`);
@@ -251,9 +256,9 @@ function deriveStanding({ game, header, step }: MatchState, state: State): Stand
   }
 }
 
-export function standingOf(match: MatchState, state = match.step.state): Standing {
-  let standing = standings.get(state);
-  if (!standing) standings.set(state, (standing = deriveStanding(match, state)));
+export function standingOf(match: MatchState, at: Reached = match.step): Standing {
+  let standing = standings.get(at.state);
+  if (!standing) standings.set(at.state, (standing = deriveStanding(match, at)));
   return standing;
 }
 

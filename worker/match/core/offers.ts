@@ -1,6 +1,6 @@
 // Offers of a draw or a takeback: making, answering and withdrawing one, and how long it stands.
 
-import type { PlayerID, State } from 'boardgame.io';
+import type { PlayerID } from 'boardgame.io';
 import { CLAIM_AFTER_MS, MOVES_BETWEEN_OFFERS, peopleOf } from '../../../protocol/permissions';
 import {
   isPlaying,
@@ -19,6 +19,7 @@ import {
   type MatchChange,
   type MatchHeader,
   type MatchState,
+  type Reached,
   type StepReader,
   type StoredStep,
 } from './model';
@@ -60,9 +61,9 @@ export function offeredLately({ header, step }: MatchState, wanted: OfferKind): 
  * The `keptOffer` of the step that a play of `seat` leads to. A draw offer stands until a person who
  * owes an answer finishes a turn instead. A takeback lapses at once, since other moves would go.
  */
-export function offerKeptBy(match: MatchState, seat: PlayerID, after: State): number | undefined {
+export function offerKeptBy(match: MatchState, seat: PlayerID, after: Reached): number | undefined {
   const offer = standingOffer(match);
-  if (offer?.kind !== 'draw' || after.ctx.gameover !== undefined) return undefined;
+  if (offer?.kind !== 'draw' || after.state.ctx.gameover !== undefined) return undefined;
   const [was, is] = [standingOf(match), standingOf(match, after)];
   // The offer was made to the sides that were in the match then.
   if (String(was.eliminated) !== String(is.eliminated)) return undefined;

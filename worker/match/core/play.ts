@@ -3,11 +3,12 @@
 
 import type { PlayerID, State, Undo } from 'boardgame.io';
 import { describeClosedEvent } from '../../../games/events';
-import { endsSoloTurn } from '../../../games/seats';
 import { seatsToMove } from '../../../games/traits';
+import { habitsAfter, isOpenToAll } from '../../../protocol/awaited';
 import { keepsRole, onlyAdds } from '../../../protocol/crossing';
 import type { Play } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';
+import { secretChoices } from '../../../protocol/secret-choices';
 import { isPlaying, outOf } from '../../../protocol/table';
 import { undoProblem, whyNoUndo, whyUndoIsUnfair } from '../../../protocol/undo';
 import { Refused } from '../../refused';
@@ -22,6 +23,7 @@ import {
   sideOfSeat,
   sidesIn,
   standingOf,
+  type Reached,
   type StepLink,
   type MatchState,
   type StoredStep,
@@ -42,6 +44,15 @@ function checkTiming(match: MatchState, { seat, play }: PlayRequest, read: StepR
   if (mayCross && isStillMeant(match, seat, play, read)) return;
   const hint = play.type === 'move' ? '. With ignoreStaleStateID, the move would count anyway' : '';
   throw new Refused('stale-state', `The match has moved on to state ${_stateID}${hint}`);
+}
+
+/** Whether an event that the game has not opened itself would end a turn or phase that is not the seat's. */
+function endsOthersTurn(match: MatchState, seat: PlayerID, event: string): boolean {
+  const { permissive, written } = match.game;
+  const { ctx } = match.step.state;
+  const isOpened = permissive || written.events?.[event as keyof typeof written.events];
+  if (isOpened || event === 'endStage' || seat === ctx.currentPlayer) return false;
+  return !standingOf(match).awaited.includes(seat) || (event !== 'endPhase' && isOpenToAll(ctx));
 }
 
 /** Refuses what `Master` would silently ignore, and events that are not open. */
@@ -67,6 +78,9 @@ function checkPlay(match: MatchState, request: PlayRequest, read: StepReader): v
     // A bot sends only what the game's own `ai.enumerate` lists.
     const isListed = isBot(header, seat) && game.rules.flow.enabledEventNames.includes(play.name);
     if (!isListed) throw new Refused('not-allowed', `Players ${describeClosedEvent(play)}`);
+  }
+  if (play.type === 'event' && !standIn && endsOthersTurn(match, seat, play.name)) {
+    throw new Refused('not-your-turn', `It is not for player ${seat} to send ${play.name} now`);
   }
   checkTiming(match, request, read);
 }
@@ -127,13 +141,20 @@ function begunAfter(match: MatchState, seat: PlayerID): number[] {
 }
 
 /** The step's `called`, once a play has led to `after`. */
-function calledAfter(match: MatchState, after: State): StoredStep['called'] {
+function calledAfter(match: MatchState, after: Reached): StoredStep['called'] {
   const { state, called } = match.step;
-  if (after.ctx.turn !== state.ctx.turn) return undefined;
+  if (after.state.ctx.turn !== state.ctx.turn) return undefined;
   const before = standingOf(match).awaited;
   const added = standingOf(match, after).awaited.filter((seat) => !before.includes(seat));
   if (added.length === 0) return called;
   return { ...called, ...Object.fromEntries(added.map((id) => [id, (called?.[id] ?? 0) + 1])) };
+}
+
+function secretMovesAfter({ game, step }: MatchState, after: State, { seat, play }: PlayRequest) {
+  const known = step.secretMoves ?? [];
+  if (play.type !== 'move' || game.permissive || known.includes(play.name)) return step.secretMoves;
+  const found = secretChoices(game.written, [step.state, after], { ...play, playerID: seat });
+  return found.length > 0 ? [...new Set([...known, ...found])] : step.secretMoves;
 }
 
 /** How long boards take to show a play. Throws `Refused` if the game cannot say. */
@@ -183,24 +204,30 @@ function stepAfter(
   limits: Limits,
 ): StoredStep {
   const { seat, play, playedAt, standIn = false } = request;
-  const { header, step } = match;
+  const { game, header, step } = match;
   const restored = findRestoredStep(step, play, read);
   if (!('name' in play)) checkUndo(match, request, restored, read);
   const result = reduce(match, seat, play, stacksFor(step, play, restored));
 
-  const { ctx, _stateID: from } = step.state;
+  const from = step.state._stateID;
   const { state, log } = toStored(result, limits);
-  const keptOffer = offerKeptBy(match, seat, state);
+  const made = { ...play, playerID: seat };
+  const reached = {
+    state,
+    habits: habitsAfter(game.written, step.habits, [step.state, state], made),
+  };
+  const secretMoves = secretMovesAfter(match, state, request);
+  const hidesName = play.type === 'move' && secretMoves?.includes(play.name);
   const isAwaited = standingOf(match).awaited.includes(seat);
   const common = {
-    state,
-    log,
+    ...reached,
+    log: hidesName ? log.with(0, { ...log[0], hidesName }) : log,
+    secretMoves,
     at: now,
-    keptOffer,
+    keptOffer: offerKeptBy(match, seat, reached),
     timesAll: (header.clock && seatsToMove(state.ctx).length > 1) || undefined,
     lagMs: lagAfter(match, seat, now - playedAt),
-    inTurns: endsSoloTurn(ctx, state.ctx, seat) ? (ctx.phase ?? '') : step.inTurns,
-    called: calledAfter(match, state),
+    called: calledAfter(match, reached),
     reacted: isAwaited ? undefined : [...new Set([...(step.reacted ?? []), seat])],
     ...standInCounts(match, seat, standIn),
   };
@@ -235,7 +262,7 @@ function stepAfter(
       playoutMsOf(match, request, state) +
       (isAwaited ? 0 : interruptionMs(match, seat, common)),
     ...progressFields(match, moved, begunAfter(match, seat)),
-    ...timeMove(match, seat, playedAt, state),
+    ...timeMove(match, seat, playedAt, reached),
   };
 }
 

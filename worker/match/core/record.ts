@@ -23,7 +23,8 @@ function toRecordStep(game: HostedGame, step: StoredStep, viewer: Viewer): Step 
   };
   const play = playOf({ ...step, log });
   if (play?.type !== 'move') return position;
-  const { name, args, playerID } = play;
+  const { args, playerID } = play;
+  const name = step.log[0].hidesName ? log[0].action.payload.type! : play.name;
   const redact = step.log[0].redact || game.hidesArguments('move', name) || undefined;
   return { ...position, move: { name, args, playerID }, redact, standIn: step.link.standIn };
 }

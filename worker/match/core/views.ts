@@ -2,7 +2,7 @@
 // games/secrets.ts says what they are.
 
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
-import { withRedaction } from '../../../games/secrets';
+import { withNamesHidden, withRedaction } from '../../../games/secrets';
 import { asJson } from '../../../protocol/json';
 import type { HostedGame } from '../../hosted-game';
 import { ViewFault } from '../../refused';
@@ -18,7 +18,7 @@ const views = new WeakMap<State, { log: LogEntry[]; byViewer: Map<Viewer, StateA
 
 function filter(game: HostedGame, { state, log }: StateAndLog, viewer: Viewer): StateAndLog {
   try {
-    const deltalog = withRedaction(log, game.hidesArguments);
+    const deltalog = withRedaction(withNamesHidden(log, viewer), game.hidesArguments);
     const { args } = game.filter(viewer, { type: 'update', args: ['', { ...state, deltalog }] });
     const [, seenState, seenLog] = args as [string, State, LogEntry[]];
     // A game's own `playerView` may return what JSON cannot hold, and deltas are between JSON values.
