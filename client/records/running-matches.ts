@@ -3,28 +3,16 @@
  * its record or move list, a link to its position, or its moves played again. Such a game gets no
  * bot, hint or review until the match is over.
  */
-import * as v from 'valibot';
 import { seededRandom } from '../../games/random';
 import type { Position } from '../../games/traits';
 import type { GameView } from '../games/contract';
-import { readList, watchEntry, writeEntry } from '../storage/entries';
+import { runningMatches, saveRunningMatch } from '../storage/running-matches';
 import type { SavedGame } from '../storage/saved-games';
-import { savedSummaries, watchSummaries } from '../storage/summaries';
 
 /** Unrelated games often have this many moves in common. */
 const OPENING_MOVES = 6;
 
 const MAX_POSITIONS = 100;
-
-const runningMatchSchema = v.object({
-  matchID: v.string(),
-  game: v.string(),
-  /** The hashes of its last positions. Of the opening, it holds only the present one. */
-  positions: v.array(v.number()),
-  isInOpening: v.boolean(),
-});
-
-export type RunningMatch = v.InferOutput<typeof runningMatchSchema>;
 
 type View = Pick<GameView, 'game' | 'writePosition'>;
 
@@ -34,29 +22,13 @@ function hashOf(view: View, { G, ctx }: Position): number {
   return seededRandom(written)() * 2 ** 32;
 }
 
-export function runningMatches(): RunningMatch[] {
-  const noted = readList('running-matches', runningMatchSchema);
-  const running =
-    noted.length > 0 ? savedSummaries().filter(({ status }) => status !== 'over') : [];
-  return noted.filter(({ matchID }) => running.some((summary) => summary.matchID === matchID));
-}
-
-/** Calls the listener whenever another tab may have changed them, until the signal is aborted. */
-export function watchRunningMatches(listener: () => void, signal: AbortSignal): void {
-  watchEntry('running-matches', listener, signal);
-  watchSummaries(listener, signal);
-}
-
 /** Notes the steps of a match in which this browser has a seat. */
 export function noteRunningMatch(view: View, matchID: string, steps: readonly Position[]): void {
   const isInOpening = steps.length <= OPENING_MOVES;
   const noted = isInOpening ? steps.slice(-1) : steps.slice(OPENING_MOVES).slice(-MAX_POSITIONS);
   const positions = noted.map((step) => hashOf(view, step));
-  const others = runningMatches().filter((match) => match.matchID !== matchID);
-  writeEntry('running-matches', [
-    { matchID, game: view.game.name, positions, isInOpening },
-    ...others,
-  ]);
+  const present = steps.length > 1 ? view.writePosition?.(steps.at(-1)!.G) : undefined;
+  saveRunningMatch({ matchID, game: view.game.name, positions, isInOpening, present });
 }
 
 /** The id of the one among `matches` that a saved game is taken from, if any. */

@@ -1,5 +1,6 @@
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { findCard } from '../../client/games';
+import { isRunningMatch } from '../../client/games/carrom/practice/running-match';
 import { parseGameLink } from '../../client/pages/local/game-link';
 import { findRunningMatch, noteRunningMatch } from '../../client/records/running-matches';
 import { Engine, newRecord } from '../../client/session/engine';
@@ -7,6 +8,7 @@ import { LocalSession } from '../../client/session/local-session';
 import { saveSeat } from '../../client/storage/seats';
 import { saveReportedSummaries } from '../../client/storage/summaries';
 import { createBot } from '../../games/bots';
+import { layoutOf } from '../../games/carrom/practice/layout';
 
 const stored = new Map();
 vi.stubGlobal('localStorage', {
@@ -66,6 +68,20 @@ describe.each(['ringo', 'carrom'])('a running match of %s', async (name) => {
     playTo(8);
     expect(isKnown(after(3))).toBe(false);
     expect(isKnown({ ...after(8), players: [{}, { bot: 1 }] }, { ranked: true })).toBe(false);
+  });
+
+  test.runIf(name === 'carrom')('is known on the practice table, from any seat', () => {
+    playTo(8);
+    const { G } = whole.steps[8];
+    const rounded = G.pieces.map((piece) => ({
+      ...piece,
+      x: -Math.round(piece.x),
+      y: -Math.round(piece.y),
+    }));
+    const layouts = [layoutOf(view.writePosition(G)), rounded, whole.steps[0].G.pieces];
+    expect(layouts.map(isRunningMatch)).toEqual([true, true, false]);
+    report('over');
+    expect(isRunningMatch(rounded)).toBe(false);
   });
 
   test('gets no bot, hint, link or copy in a local game', () => {

@@ -7,13 +7,10 @@ import { findCard } from '../../games';
 import { GameContext, useGame } from '../../games/context';
 import { botLevelsOf } from '../../games/contract';
 import { openSavedGame } from '../../records/open-saved';
-import {
-  findRunningMatch,
-  runningMatches,
-  watchRunningMatches,
-} from '../../records/running-matches';
+import { findRunningMatch } from '../../records/running-matches';
 import { BotWorker } from '../../session/bot-worker';
 import { LocalSession } from '../../session/local-session';
+import { runningMatches, watchRunningMatches } from '../../storage/running-matches';
 import { updateGame, watchGames, type SavedGame } from '../../storage/saved-games';
 import { Await } from '../../ui/Await';
 import { NotFound, Notice, Page } from '../../ui/Page';

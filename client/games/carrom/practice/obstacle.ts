@@ -5,5 +5,6 @@ import { text } from './text';
 export function obstacleText({ activity, hasRoom }: Table): string | undefined {
   if (activity.is === 'thinking') return text().thinking;
   if (activity.is === 'failed') return text().botFailed;
+  if (activity.is === 'refused') return text().stillPlaying;
   return hasRoom ? undefined : text().noRoom;
 }

@@ -8,6 +8,7 @@ import { spansAmong } from '../../../../games/carrom/practice/layout';
 import { type Played, playAmong } from '../../../../games/carrom/practice/play';
 import type { Stroke } from '../../../../games/carrom/striker';
 import { findStroke } from './find-stroke';
+import { isRunningMatch } from './running-match';
 
 /** The pause after the pieces stop, in which the striker is lifted. */
 const PAUSE_MS = 300;
@@ -18,6 +19,8 @@ type Activity =
   | { is: 'thinking'; skill?: Skill }
   /** "Show me" could not run. */
   | { is: 'failed' }
+  /** "Show me" was asked about the player's own running match. */
+  | { is: 'refused' }
   | { is: 'moving'; played: Played; startsAt: number }
   | { is: 'stopped'; played: Played };
 
@@ -85,7 +88,11 @@ export function useTable(
     ...state,
     hasRoom: spansAmong(pieces).length > 0,
     strike: (stroke) => play(stroke, false),
-    show: (among, skill) => setState({ pieces: among, activity: { is: 'thinking', skill } }),
+    show: (among, skill) =>
+      setState({
+        pieces: among,
+        activity: isRunningMatch(among) ? { is: 'refused' } : { is: 'thinking', skill },
+      }),
     retry: (played) =>
       setState({
         pieces: played.before,
