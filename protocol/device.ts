@@ -40,6 +40,13 @@ export interface MatchSummary extends Pick<Table, 'matchID' | 'gameName' | 'stat
   offered?: OfferKind;
   /** When a takeback led to the present position, if one did. */
   takenBackAt?: number;
+  /** The host no longer has the match. Only a finished one keeps its summary then. */
+  gone?: boolean;
+}
+
+/** What is left of a finished match once the host has deleted it. */
+export function asGone(summary: MatchSummary): MatchSummary {
+  return { ...summary, gone: true, present: false, rematchOfferedBy: undefined };
 }
 
 /** One of a browser's matches, as the site tells that browser. */

@@ -54,7 +54,7 @@ async function copy(summary: MatchSummary): Promise<boolean> {
 /** The oldest go first, as they are the next to expire. */
 export async function copyFinishedMatches(stop: AbortSignal): Promise<void> {
   const finished = savedSummaries().filter(
-    ({ matchID, status }) => status === 'over' && !asked.has(matchID),
+    ({ matchID, status, gone }) => status === 'over' && !gone && !asked.has(matchID),
   );
   if (finished.length === 0 || copiesRefused.value) return;
   const { games, incomplete } = await savedGames();

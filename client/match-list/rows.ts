@@ -72,12 +72,13 @@ function onlineState({ status, yourTurn, result }: MatchSummary): string {
 function onlineRow(card: GameCard, online: MatchSummary): YourMatch {
   const { matchID, playerID, opponents, updatedAt, yourTurn, rematchOfferedBy } = online;
   const offer = rematchOfferedBy ? [text().rematchOfferedBy[rematchOfferedBy]] : [];
+  const replay = online.gone ? [text().noReplay] : [];
   const names = namesOf(card, opponents);
   return {
     path: matchPath(matchID),
     card,
     who: names && text().against(names),
-    detail: [card.seatLabel(playerID), formatDate(updatedAt), ...offer].join(' · '),
+    detail: [card.seatLabel(playerID), formatDate(updatedAt), ...offer, ...replay].join(' · '),
     state: onlineState(online),
     waits: yourTurn !== undefined || rematchOfferedBy === 'them',
     won: online.result === 'won',
@@ -134,7 +135,8 @@ function rank({ waits, online }: YourMatch): number {
 
 /** This person's matches, online and local, each rank of them newest first. */
 export function yourRows(localGames: SavedSummary[]): YourMatch[] {
-  const summaries = savedSummaries();
+  const copied = new Set(localGames.map(({ online }) => online?.matchID));
+  const summaries = savedSummaries().filter(({ matchID, gone }) => !gone || !copied.has(matchID));
   const onHost = new Set(summaries.map(({ matchID }) => matchID));
   const online = summaries.flatMap((summary) => {
     const card = findCard(summary.gameName);

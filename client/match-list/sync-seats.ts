@@ -1,5 +1,6 @@
 /** Makes the seats in this browser's storage, and those that its cookie holds, the same. */
-import { MAX_DEVICE_MATCHES, type DeviceMatch } from '../../protocol/device';
+import { asGone, MAX_DEVICE_MATCHES, type DeviceMatch } from '../../protocol/device';
+import { savedGames } from '../storage/saved-games';
 import {
   findSeat,
   removeSeat,
@@ -9,7 +10,7 @@ import {
   wasRemoved,
   type SavedSeat,
 } from '../storage/seats';
-import { saveReportedSummaries } from '../storage/summaries';
+import { savedSummaries, saveReportedSummaries } from '../storage/summaries';
 import { forgetMatch, linkSeat } from '../transport/device';
 import { isOutage, refusalCodeOf } from '../transport/lobby';
 import { copyFinishedMatches } from './copy-matches';
@@ -31,10 +32,16 @@ function seatOf({ summary: { matchID, playerID, status }, credentials }: DeviceM
   return { matchID, playerID, credentials, over: status === 'over' };
 }
 
+const goneMatches = (): Set<string> =>
+  new Set(savedSummaries().flatMap(({ matchID, gone }) => (gone ? matchID : [])));
+
 /** The next seat that only storage holds, unfinished ones first. */
 function nextUnlinked(reported: SavedSeat[]): SavedSeat | undefined {
   const known = new Set(reported.map(keyOf));
-  const unlinked = savedSeats().filter((seat) => !known.has(keyOf(seat)) && !wasTried(seat));
+  const gone = goneMatches();
+  const unlinked = savedSeats().filter(
+    (seat) => !known.has(keyOf(seat)) && !wasTried(seat) && !gone.has(seat.matchID),
+  );
   // A full list would only drop another finished match for this one.
   const hasRoom = reported.length < MAX_DEVICE_MATCHES;
   return unlinked.find(({ over }) => !over) ?? (hasRoom ? unlinked[0] : undefined);
@@ -56,9 +63,23 @@ async function link(seat: SavedSeat): Promise<boolean> {
     if (isOutage(error) && code !== 'unavailable') tried.delete(keyOf(seat));
     if (isOutage(error)) return false;
     const isGone = ['match-not-found', 'seat-not-found', 'bad-credentials'].includes(code);
-    if (isGone && findSeat(matchID)?.credentials === credentials) removeSeat(matchID);
+    if (!isGone || findSeat(matchID)?.credentials !== credentials) return true;
+    const summary = savedSummaries().find((each) => each.matchID === matchID);
+    if (code === 'match-not-found' && summary?.status === 'over')
+      saveReportedSummaries([asGone(summary)]);
+    else removeSeat(matchID);
   }
   return true;
+}
+
+/** A deleted match that the host's list has dropped needs no seat for its row, if it has a copy. */
+async function dropCopiedSeats(reported: SavedSeat[]): Promise<void> {
+  const gone = goneMatches();
+  for (const { matchID } of reported) gone.delete(matchID);
+  if (gone.size === 0) return;
+  for (const { online } of (await savedGames()).games) {
+    if (online && gone.has(online.matchID)) removeSeat(online.matchID);
+  }
 }
 
 /**
@@ -94,4 +115,5 @@ export async function syncSeats(
     onChange();
   }
   await copyFinishedMatches(signal);
+  await dropCopiedSeats(reported);
 }

@@ -16,6 +16,7 @@ export const matchSummarySchema: v.GenericSchema<unknown, MatchSummary> = v.obje
   yourTurn: v.optional(v.number()),
   result: v.optional(v.picklist(['won', 'lost', 'drawn', 'aborted'])),
   rematchOfferedBy: v.optional(v.picklist(['you', 'them'])),
+  gone: v.optional(v.boolean()),
 });
 
 function ofSavedSeats(summaries: MatchSummary[]): MatchSummary[] {

@@ -3,6 +3,7 @@ import 'fake-indexeddb/auto';
 import { readFileSync } from 'node:fs';
 import { IDBFactory } from 'fake-indexeddb';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { asGone } from '../../protocol/device';
 import { CODE_HEADER } from '../../protocol/refusals';
 
 const RECORD = JSON.parse(readFileSync('test/client/fixtures/ringo-v1.json', 'utf8'));
@@ -85,6 +86,31 @@ test('a match that ended unseen is copied once, in its seat’s view, and outliv
   expect(await refresh()).toMatchObject([{ path: '/play/ringo?saved=m-a', who, detail, state }]);
   expect((await site.loadGame('m-a')).record).toEqual({ ...RECORD, viewer: '1' });
   expect([fetched, site.savedSeats()]).toEqual([['a'], []]);
+});
+
+test('a finished match that is deleted before it is copied keeps its result', async () => {
+  host('listed');
+  host('unlisted');
+  isOffline = true;
+  await refresh();
+  isOffline = false;
+  const { summary, credentials } = matches.get('listed');
+  const reported = [{ summary: asGone(summary), credentials }];
+  matches.clear();
+  const row = { state: 'Lost', detail: expect.stringContaining('No replay') };
+  expect(await refresh(reported)).toMatchObject([row, row]);
+  await reload();
+  const asked = vi.fn<typeof answer>(answer);
+  vi.stubGlobal('fetch', asked);
+  expect(await refresh(reported)).toMatchObject([row, row]);
+  expect(asked).not.toHaveBeenCalled();
+});
+
+test('a copy stands in for a match that the host lists as deleted', async () => {
+  host('a');
+  await refresh();
+  const rows = await refresh([{ summary: asGone(matches.get('a').summary), credentials: 'key' }]);
+  expect(rows).toMatchObject([{ path: '/play/ringo?saved=m-a' }]);
 });
 
 test('a match whose seat was given up is kept in a spectator’s view', async () => {

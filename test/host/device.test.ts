@@ -441,6 +441,23 @@ describe('the list catches up', () => {
       expect([await browser.matches(), await alarmOf(match)]).toEqual([[], null]);
     },
   );
+
+  test.for(['arrived', 'failed'])(
+    'but keeps the result of a deleted match, if the report of its ending %s',
+    async (report) => {
+      const { match, ada, browser, device } = await matchWithBenAway();
+      if (report === 'failed') await device.breakReports('throws');
+      await ada.move('finish', { winner: '1' });
+      await expect.poll(() => device.takeReportCount()).toBeGreaterThan(0);
+      await device.breakReports();
+      await hostControl().setVariables({ TAVOLO_OWNER_SECRET: 'hush' });
+      const init = { method: 'DELETE', headers: { Authorization: 'Bearer hush' } };
+      await request(`/api/owner/matches/${match.matchID}`, init);
+      expect(await browser.summaries()).toMatchObject([{ result: 'won', gone: true }]);
+      await browser.request(`/matches/${match.matchID}/forget`, {});
+      expect(await browser.matches()).toEqual([]);
+    },
+  );
 });
 
 describe('a device', () => {
@@ -487,6 +504,20 @@ describe('a device', () => {
     await advanceTime(2 * DAY_MS);
     await fireAlarm(seat);
     expect([await browser.matches(), await rowsOf(seat)]).toEqual([[], []]);
+  });
+
+  test('keeps the result of a match that has expired, for as long as a cookie lasts', async () => {
+    await freezeTime();
+    const { match, ada, browser, device } = await matchWithBenAway();
+    await ada.move('finish', { winner: '1' });
+    await expect.poll(() => firstSummary(browser)).toMatchObject({ status: 'over' });
+    await advanceTime(399 * DAY_MS);
+    await fireAlarm(match);
+    await device.fireAlarm();
+    expect(await browser.summaries()).toMatchObject([{ result: 'won', gone: true }]);
+    await advanceTime(2 * DAY_MS);
+    await device.fireAlarm();
+    expect(await device.stored()).toEqual([]);
   });
 
   test('deletes itself once its matches have expired', async () => {

@@ -12,7 +12,7 @@ import { text } from './text';
 function reviewOf({ card, local, online }: YourMatch): string | undefined {
   if (local?.over && local.moves > 0) return reviewPath(card.name, { saved: local.id });
   const isPlayedOut = online?.status === 'over' && online.result !== 'aborted';
-  return isPlayedOut ? reviewPath(card.name, { match: online.matchID }) : undefined;
+  return isPlayedOut && !online.gone ? reviewPath(card.name, { match: online.matchID }) : undefined;
 }
 
 interface HistoryRowProps {

@@ -290,9 +290,9 @@ export class Device extends SiteDevice {
     return super.report(report, isCheck);
   }
 
-  override remove(matchID: string) {
+  override remove(matchID: string, deleted?) {
     if (this.#fault === 'throws') throw new Error('a device threw');
-    super.remove(matchID);
+    super.remove(matchID, deleted);
   }
 
   alarmTime() {

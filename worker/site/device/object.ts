@@ -4,7 +4,7 @@
 // The public methods are called across a deploy, so they never change: see ../../rpc.ts.
 
 import { DurableObject } from 'cloudflare:workers';
-import { MAX_DEVICE_MATCHES, type MatchSummary } from '../../../protocol/device';
+import { asGone, MAX_DEVICE_MATCHES, type MatchSummary } from '../../../protocol/device';
 import type { PushKey } from '../../../protocol/push';
 import { Alarm } from '../../match/runtime/alarm';
 import { stubOf, type Stub } from '../../rpc';
@@ -50,6 +50,13 @@ const OLD_KEYS = { reports: 'reports-v1', push: 'push-v1' };
  */
 const CLEANUP_MS = 100 * 86_400_000;
 
+/** How long a result is kept, even without its match: as long as an unused cookie lasts. */
+const RESULT_KEPT_MS = 400 * 86_400_000;
+
+function keptUntil({ summary, expiresAt }: SeatReport): number {
+  return Math.max(expiresAt, summary.status === 'over' ? summary.updatedAt + RESULT_KEPT_MS : 0);
+}
+
 export function deviceStub(devices: DurableObjectNamespace, deviceID: string): Stub<Device> {
   return stubOf<Device>(devices, deviceID);
 }
@@ -92,7 +99,12 @@ export class Device extends DurableObject<DeviceEnv> {
   #row: DeviceRow | undefined;
 
   list(): SeatReport[] {
-    return this.#load().reports.filter(({ expiresAt }) => Date.now() < expiresAt);
+    const now = Date.now();
+    return this.#load()
+      .reports.filter((report) => now < keptUntil(report))
+      .map((report) =>
+        now < report.expiresAt ? report : { ...report, summary: asGone(report.summary) },
+      );
   }
 
   /** `isCheck` says that the match knows of no change, and only makes sure that none was lost. */
@@ -109,10 +121,17 @@ export class Device extends DurableObject<DeviceEnv> {
     return { isPushing: this.#notifier.sendPending(summary.matchID) };
   }
 
-  remove(matchID: string): void {
+  /**
+   * `deleted` says that the match itself is gone, with its last summary if that could still be read.
+   * A finished one then keeps its result.
+   */
+  remove(matchID: string, deleted?: { summary?: MatchSummary }): void {
     const reports = this.list();
-    const others = reports.filter(({ summary }) => summary.matchID !== matchID);
-    if (others.length < reports.length) this.#save({ reports: others });
+    const report = reports.find(({ summary }) => summary.matchID === matchID);
+    if (!report || (deleted && report.summary.gone)) return;
+    const summary = deleted?.summary ?? report.summary;
+    const kept = deleted && summary.status === 'over' ? [{ ...report, summary, expiresAt: 0 }] : [];
+    this.#save({ reports: [...kept, ...reports.filter((other) => other !== report)] });
   }
 
   pushKey(): Promise<PushKey> {
@@ -162,6 +181,6 @@ export class Device extends DurableObject<DeviceEnv> {
 
   /** When an unused device deletes itself. */
   #cleanupAt(): number {
-    return Math.max(Date.now() + CLEANUP_MS, ...this.list().map(({ expiresAt }) => expiresAt));
+    return Math.max(Date.now() + CLEANUP_MS, ...this.list().map(keptUntil));
   }
 }

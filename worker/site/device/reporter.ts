@@ -146,11 +146,22 @@ export class DeviceReporter {
     const device = deviceStub(this.#devices, deviceID);
     const report = this.#reportFor(deviceID);
     this.#told.delete(deviceID);
-    if (!report) return device.remove(this.#room.matchID);
+    if (!report) {
+      const deleted = this.#room.isGone ? { summary: this.#lastSummaryFor(deviceID) } : undefined;
+      return device.remove(this.#room.matchID, deleted);
+    }
     // During a deploy, an older device replies with nothing.
     const reply = await device.report(report, isCheck);
     if (reply?.isPushing) this.#sender.checkBy(Date.now() + RETRY_MS);
     else this.#told.set(deviceID, report.summary);
+  }
+
+  /** Of a match that is being deleted, in case the report of its ending never arrived. */
+  #lastSummaryFor(deviceID: string): MatchSummary | undefined {
+    const room = this.#room;
+    const match = room.isReadable ? room.stored : undefined;
+    const link = match && findLink(match.header, deviceID);
+    return link && summaryAt(match, link.seat, room.presence(), Date.now());
   }
 
   /** Nothing if the device holds no seat, or the match is gone. */
