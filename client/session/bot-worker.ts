@@ -1,4 +1,5 @@
 import { wrap, type Remote } from 'comlink';
+import { reloadIfOutdated } from '../updates/new-build';
 import type { BotChoice, BotRequest, FindMove } from './bot.worker';
 
 /** Runs bots off the page's thread, one request at a time. */
@@ -20,6 +21,9 @@ export class BotWorker {
       // A script that fails to load would leave the call unanswered.
       worker.onerror = () => reject(new Error('The bot’s worker did not start'));
       findMove(request).then(resolve, reject);
+    }).catch((error: unknown) => {
+      void reloadIfOutdated();
+      throw error;
     });
     this.#busy = false;
     return move;

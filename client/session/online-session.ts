@@ -67,6 +67,8 @@ export class OnlineSession implements Session {
   readonly refusal = signal<SessionRefusal | undefined>(undefined);
   /** Why the host turned away the latest try to connect, until one succeeds. */
   readonly connectRefusal = signal<RefusalCode | undefined>(undefined);
+  /** The id of the state that a sync brought, if it lacked the play that was on its way before. */
+  readonly unplayedAt = signal<number | undefined>(undefined);
   readonly chat = new ChatLog((frame) => {
     if (this.#socket.canSend) this.#socket.send(frame);
   });
@@ -82,6 +84,8 @@ export class OnlineSession implements Session {
   #unanswered?: string;
   /** The play that is on its way to the host, and then those that wait for its answer. */
   #plays: SeatAction[] = [];
+  /** The play that was on its way when the socket was lost, with the state that it was made in. */
+  #inDoubt?: SeatAction & { stateID: number };
   /** The seat that the socket's state was sent to. It lags behind `seat` until the next sync. */
   #syncedSeat?: PlayerID;
   readonly #intents: IntentSharing;
@@ -103,7 +107,8 @@ export class OnlineSession implements Session {
       follower: () => this.#follower(),
     });
     this.#socket = new MatchSocket(options.socket, {
-      onSync: ({ chat, state }) => {
+      onSync: ({ chat, state, log }) => {
+        this.#settleDoubt({ state, log });
         this.#syncedSeat = this.seat.value?.playerID;
         this.#plays = [];
         this.#intents.noteSync(state._stateID);
@@ -209,6 +214,7 @@ export class OnlineSession implements Session {
   /** Plays go one at a time, since each must name the state that the one before it led to. */
   play(action: SeatAction): void {
     if (this.#plays.length >= MAX_WAITING_PLAYS) return;
+    this.unplayedAt.value = undefined;
     if (this.#plays.push(action) === 1) this.#send(action);
   }
 
@@ -354,9 +360,23 @@ export class OnlineSession implements Session {
     }
     this.#toldSpeed = 1;
     // A move that was on its way is shown again only if the host turns out to have it.
+    const stateID = this.#socket.confirmed?.state._stateID;
+    if (this.#plays[0] && stateID !== undefined) this.#inDoubt = { ...this.#plays[0], stateID };
     this.#plays = [];
     this.#showConfirmed();
     this.#catchingUp?.abort();
+  }
+
+  #settleDoubt({ state, log }: Pick<Snapshot, 'state' | 'log'>): void {
+    const sent = this.#inDoubt;
+    if (!sent) return;
+    this.#inDoubt = undefined;
+    // The log does not say who sent an event.
+    const isSent = ({ action }: LogEntry): boolean =>
+      sent.type !== 'move' ||
+      (action.type === 'MAKE_MOVE' && action.payload.playerID === sent.playerID);
+    const wasPlayed = log.some((entry) => entry._stateID >= sent.stateID && isSent(entry));
+    if (!wasPlayed) this.unplayedAt.value = state._stateID;
   }
 
   #handleRefusal(refusal: Refusal): void {

@@ -6,10 +6,14 @@ export const lastInput = { at: 0, path: location.pathname };
 let isPressing = false;
 const edited = new Set<HTMLInputElement>();
 
-/** Whether something is being dragged, or a field holds typed text, or a dialog is open. */
+/**
+ * Whether something is being dragged, or a field holds typed text, or a dialog is open. A field marked
+ * `data-kept` gets its text back after a reload, so neither it nor its dialog counts.
+ */
 export function isInMidAction(): boolean {
   for (const field of edited) if (!field.isConnected || !field.value) edited.delete(field);
-  return isPressing || edited.size > 0 || document.querySelector('dialog[open]') !== null;
+  const dialog = document.querySelector('dialog[open]:not(:has([data-kept]))');
+  return isPressing || edited.size > 0 || dialog !== null;
 }
 
 function noteInput(): void {
@@ -25,7 +29,7 @@ function watch(view: Window): void {
   on('input', ({ target }) => {
     const field = target as HTMLInputElement;
     // Only a text field has a caret.
-    if (typeof field.selectionStart === 'number') edited.add(field);
+    if (typeof field.selectionStart === 'number' && !('kept' in field.dataset)) edited.add(field);
   });
 }
 

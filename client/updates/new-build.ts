@@ -5,6 +5,7 @@
  */
 import { hasUnsavedEntries } from '../storage/entries';
 import { unsavedGames } from '../storage/saved-games';
+import { readTabNote, writeTabNote } from '../storage/tab-notes';
 import { isPageHidden, onPageEvent } from '../transport/page-events';
 import { isInMidAction, lastInput } from './activity';
 
@@ -26,6 +27,8 @@ const HOME_PAGE = '/?build';
 let timer: ReturnType<typeof setTimeout> | undefined;
 /** The newer build, if there is one. */
 let waiting: string | undefined;
+/** The reload is not to wait for whatever the visitor is doing. */
+let isUrgent = false;
 let isPageReady = isPageUnused;
 
 /** A page that has just been gone to holds nothing yet. Nor does a home page that lies idle. */
@@ -45,7 +48,7 @@ export function reloadWhen(isReady: () => boolean): () => void {
 
 function isSafe(): boolean {
   const isAllStored = !hasUnsavedEntries() && unsavedGames.peek().length === 0;
-  return isAllStored && !isInMidAction() && isPageReady();
+  return isAllStored && (isUrgent || (!isInMidAction() && isPageReady()));
 }
 
 /** Nothing if the server has this page's build, or does not answer. */
@@ -62,14 +65,8 @@ async function fetchNewBuild(): Promise<string | undefined> {
 
 /** Notes a reload for this build, unless there was one lately, or the tab cannot remember it. */
 function claimReload(build: string): boolean {
-  const key = `tavolo:reloaded-for:${build}`;
-  try {
-    if (Date.now() - Number(sessionStorage.getItem(key)) < RETRY_MS) return false;
-    sessionStorage.setItem(key, String(Date.now()));
-    return true;
-  } catch {
-    return false;
-  }
+  const key = `reloaded-for:${build}`;
+  return Date.now() - Number(readTabNote(key)) >= RETRY_MS && writeTabNote(key, `${Date.now()}`);
 }
 
 async function reloadOnceSafe(): Promise<void> {
@@ -81,6 +78,7 @@ async function reloadOnceSafe(): Promise<void> {
       waiting = undefined;
     }
   }
+  isUrgent &&= waiting !== undefined;
   timer = waiting ? setTimeout(reloadOnceSafe, TRY_MS) : undefined;
 }
 
@@ -91,9 +89,21 @@ export async function checkForNewBuild(): Promise<boolean> {
   return waiting !== undefined;
 }
 
+/**
+ * The same for a page that may not work without the new build, such as one whose files are gone from
+ * the server. It reloads whatever is open, unless it holds something that the browser would not store.
+ */
+export async function reloadIfOutdated(): Promise<boolean> {
+  const isOutdated = await checkForNewBuild();
+  isUrgent ||= isOutdated;
+  return isOutdated;
+}
+
 function checkIfShown(): void {
   if (!isPageHidden()) void checkForNewBuild();
 }
 
 setInterval(checkIfShown, CHECK_MS);
 onPageEvent(checkIfShown);
+// Vite sends this for any `import()` that fails.
+addEventListener('vite:preloadError', () => void reloadIfOutdated());

@@ -5,7 +5,7 @@ import type { Page } from '@playwright/test';
 import { siteWorker, startWorkerd } from '../../tools/serve/workerd';
 import { expect, test } from './fixtures';
 import { cell, openingMoves, playMove } from './ringo-helpers';
-import { inviteTo, moveList, sitDown, status } from './site-helpers';
+import { button, inviteTo, moveList, sitDown, status } from './site-helpers';
 
 /** Returns a function that tells how often the page has been loaded since. */
 function countLoads(page: Page): () => number {
@@ -31,7 +31,7 @@ async function passAMinute(page: Page): Promise<void> {
   await page.waitForTimeout(1500);
 }
 
-test('a match takes up a deploy that kept its socket, once no move or line is in the making', async ({
+test('a match takes up a deploy that kept its socket, once no move is in the making, and keeps a typed line', async ({
   page: ada,
   newPerson,
 }) => {
@@ -49,15 +49,54 @@ test('a match takes up a deploy that kept its socket, once no move or line is in
   await ada.getByLabel('Message').fill('Good g');
   await cell(ada, 'c4').click();
   await expect(moveList(ben)).toHaveCount(3);
-  await passAMinute(ada);
-  expect(loads(), 'with half a line typed').toBe(0);
-
-  await ada.getByLabel('Message').press('Enter');
   await expect.poll(loads).toBe(1);
-  await expect(ada.getByRole('log')).toContainText('Good g');
+  await expect(ada.getByLabel('Message')).toHaveValue('Good g');
   await playMove(ben, 'd1', 'd2');
   await expect(moveList(ada)).toHaveCount(4);
 });
+
+test('a refused move reloads the page, which then asks for the move again', async ({
+  page: ada,
+  newPerson,
+}) => {
+  let isRenamed = false;
+  await ada.routeWebSocket(/socket$/, (client) => {
+    const server = client.connectToServer();
+    client.onMessage((frame) =>
+      server.send(isRenamed ? String(frame).replace('"name":"move"', '"name":"old"') : frame),
+    );
+  });
+  const ben = await newPerson();
+  await sitDown(ben, await inviteTo(ada, 'Ringo'));
+  await openingMoves({ ada, ben });
+  const loads = countLoads(ada);
+  await deploy(ada);
+  isRenamed = true;
+  await playMove(ada, 'c5', 'c4');
+  await expect(status(ada)).toContainText('Tavolo was updated. Make your move again.');
+  expect(loads()).toBe(1);
+  isRenamed = false;
+  await playMove(ada, 'c5', 'c4');
+  await expect(moveList(ben)).toHaveCount(3);
+  await expect(status(ada)).not.toContainText('updated');
+});
+
+for (const [part, name] of [
+  ['a worker', 'Hint'],
+  ['a script', 'Menu'],
+]) {
+  test(`a local game reloads when a rebuild has removed ${part}`, async ({ page, baseURL }) => {
+    await page.goto('/play/ringo?mode=device');
+    await playMove(page, 'b5', 'b4');
+    await expect(button(page, 'Hint')).toBeEnabled();
+    const loads = countLoads(page);
+    await deploy(page);
+    await page.context().route(`${baseURL}/assets/*`, (route) => route.abort(), { times: 1 });
+    await button(page, name).click();
+    await expect.poll(loads).toBe(1);
+    await expect(moveList(page)).toHaveCount(1);
+  });
+}
 
 test('a local game goes on until it is left, and a reload that brings nothing is not repeated', async ({
   page,
@@ -120,14 +159,9 @@ test.describe(() => {
 
       const loads = countLoads(page);
       await server.stop();
-      const noticed = page.waitForResponse('**/?build');
+      await expect(status(page)).toContainText('If the server was down, the time is given back.');
       server = await serve('bump', server.port);
       await expect(move(watcher, 'bump 2')).toBeVisible();
-      await noticed;
-      await page.waitForTimeout(1500);
-      expect(loads(), 'against a running clock').toBe(0);
-
-      await move(page, 'add 2').click();
       await expect(move(page, 'bump 2')).toBeVisible();
       await expect(status(page)).toContainText('Your turn');
       await move(page, 'bump 2').click();

@@ -68,6 +68,7 @@ async function load(matchID, seat?, options = {}) {
   onTestFinished(() => session.stop());
   await until(() => session.ready);
   const network = {
+    deafen: () => socket.pause(),
     cut() {
       online = false;
       socket.terminate();
@@ -345,12 +346,26 @@ test('the replay and the record say who played, after a stranger has taken over 
   expect(blue.record()).toEqual(await post(`/api/matches/${matchID}/record`, seats[1]));
 });
 
-test('a move that was on its way when the socket died leaves the board', async () => {
+test('a move that was on its way when the socket died leaves the board, and is known as not played', async () => {
   const { red } = await loadBoth();
   const cut = red.network.cut();
   red.play(move('0', 'add', 1));
   await cut;
-  expect(totals(red)).toEqual([0]);
+  expect([totals(red), red.unplayedAt.value]).toEqual([[0], undefined]);
+  await red.network.restore();
+  expect(red.unplayedAt.value).toBe(0);
+  red.play(move('0', 'add', 1));
+  expect(red.unplayedAt.value).toBeUndefined();
+});
+
+test('a move whose answer was lost with the socket is known as played', async () => {
+  const { red, blue } = await loadBoth();
+  red.network.deafen();
+  red.play(move('0', 'add', 1));
+  await until(() => totals(blue).length === 2);
+  await red.network.cut();
+  await red.network.restore();
+  expect([totals(red), red.unplayedAt.value]).toEqual([[0, 1], undefined]);
 });
 
 test('if the record never comes, the page stops asking and plays on from the host’s state', async () => {

@@ -1,6 +1,7 @@
 import { wrap, type Remote } from 'comlink';
 import type { PuzzleJudge, Verdict } from '../../../games/puzzles';
 import type { Move } from '../../../games/traits';
+import { reloadIfOutdated } from '../../updates/new-build';
 
 /** A `PuzzleJudge` whose answers take time, and may fail. */
 export interface AsyncJudge {
@@ -51,6 +52,7 @@ export class JudgeWorker implements AsyncJudge {
         reject(new Error('The puzzles’ worker did not start'));
       };
     });
+    failure.catch(reloadIfOutdated);
     return { worker, remote: wrap<PuzzleJudge>(worker), failure };
   }
 }

@@ -5,6 +5,7 @@ import * as v from 'valibot';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
 import { isolatedName } from '../../../protocol/names';
 import { storedSetting } from '../../storage/settings';
+import { readTabNote, writeTabNote } from '../../storage/tab-notes';
 import { Dialog } from '../../ui/Dialog';
 import { Icon, IconButton } from '../../ui/Icon';
 import { WithNames } from '../../ui/WithNames';
@@ -77,7 +78,9 @@ function Phrases({ session }: { session: OnlineSession }): VNode[] {
 }
 
 function Composer({ session }: { session: OnlineSession }): VNode {
-  const [draft, setDraft] = useState('');
+  const key = `chat-draft:${session.table.value.matchID}`;
+  const [draft, setDraft] = useState(() => readTabNote(key));
+  useLayoutEffect(() => void writeTabNote(key, draft), [draft]);
   const offline = session.connection.value !== 'open';
   function send(event: Event): void {
     event.preventDefault();
@@ -94,6 +97,7 @@ function Composer({ session }: { session: OnlineSession }): VNode {
         aria-label={text().message}
         placeholder={text().message}
         enterKeyHint="send"
+        data-kept
         onInput={(event) => setDraft(event.currentTarget.value)}
       />
       <button class="icon-button" aria-label={text().send} disabled={offline}>

@@ -32,11 +32,13 @@ interface ClockProps {
   side: number;
   /** Whether the side has made its first move, which starts its clock. */
   begun: boolean;
+  /** Without a connection a running clock is only a guess, since the host may be down. */
+  connected: boolean;
   /** The host's time. */
   now: () => number;
 }
 
-export function Clock({ clock, side, begun, now }: ClockProps): VNode {
+export function Clock({ clock, side, begun, connected, now }: ClockProps): VNode {
   const since = runningSince(clock, side);
   useTicks(since === undefined ? undefined : 100);
   const left = timeLeftMs(clock, side, now());
@@ -46,7 +48,8 @@ export function Clock({ clock, side, begun, now }: ClockProps): VNode {
       role="timer"
       title={begun ? text().clock : text().clockWaits}
       data-begun={begun}
-      data-running={since !== undefined && since <= now()}
+      data-unsure={!connected && since !== undefined}
+      data-running={connected && since !== undefined && since <= now()}
       data-low={left < LOW_MS}
     >
       {formatTime(left)}

@@ -19,6 +19,7 @@ import './online.css';
 import { usePrompt } from './prompts';
 import { hasVacancy, SitDown } from './SitDown';
 import { text } from './text';
+import { useNewBuild } from './use-new-build';
 
 function useTurnChime(session: OnlineSession): void {
   const myTurn = session.table.value.status !== 'waiting' && mySeatToMove(session) !== undefined;
@@ -51,7 +52,8 @@ export function OnlineMatchView({
   const [sitting, setSitting] = useState(false);
   const table = session.table.value;
   const joining = useJoining(session);
-  const prompt = usePrompt(session, { joining, onSit: () => setSitting(true) });
+  const lostToUpdateAt = useNewBuild(session);
+  const prompt = usePrompt(session, { joining, onSit: () => setSitting(true), lostToUpdateAt });
   const maySit = hasVacancy(session) && !joining.busy;
   useEffect(() => setSitting(false), [maySit]);
   const series = useSeries(session);
@@ -111,6 +113,7 @@ export function OnlineMatchView({
               clock={table.clock}
               side={side}
               begun={table.begun.includes(side) || table.status === 'over'}
+              connected={session.connection.value === 'open'}
               now={() => session.serverNow()}
             />
           )}

@@ -16,6 +16,7 @@ import { Await } from '../../ui/Await';
 import { Notice } from '../../ui/Page';
 import { matchPath } from '../../ui/paths';
 import { refusalText } from '../../ui/refusals';
+import { GoneMatch } from './GoneMatch';
 import { keepUnsentChat } from './keep-chat';
 import { loadMatch, type LoadedMatch } from './load-match';
 import { useDeviceSeat } from './device-seat';
@@ -23,7 +24,6 @@ import { OnlineMatchView } from './OnlineMatchView';
 import { CopyOr, useOwnCopy } from './own-copy';
 import { SeatSwitch } from './SeatSwitch';
 import { text } from './text';
-import { useNewBuild } from './use-new-build';
 
 function openSession({ game, table, record, seat }: LoadedMatch): OnlineSession {
   const { matchID } = table;
@@ -48,15 +48,21 @@ function isGone(code: RefusalCode): boolean {
   return code === 'match-not-found' || code === 'match-expired';
 }
 
+interface UnavailableProps {
+  matchID: string;
+  code: RefusalCode;
+  wasOpen?: boolean;
+}
+
 /** What stands in for a match that is gone, or out of reach. */
-function Unavailable({ matchID, code }: { matchID: string; code: RefusalCode }): VNode {
+function Unavailable({ matchID, code, wasOpen }: UnavailableProps): VNode {
   useLayoutEffect(() => {
     if (isGone(code)) setPendingJoin(matchID);
   }, []);
   return (
     <CopyOr matchID={matchID}>
       {isGone(code) ? (
-        <Notice title={text().noMatch} detail={text().noMatchWhy} />
+        <GoneMatch matchID={matchID} wasOpen={wasOpen} />
       ) : (
         <Notice title={text().unreachable} detail={refusalText()[code]} offerReload />
       )}
@@ -123,13 +129,13 @@ function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
   );
   const seatSaved = useSavedSeat(session);
   useDeviceSeat(session);
-  useNewBuild(session);
   useOwnCopy(session);
   useNotedPositions(session, loaded.game.view);
   useRematch(session, loaded.table.rematch?.matchID !== undefined);
 
   const code = session.refusal.value?.code;
-  if (code && isGone(code)) return <Unavailable matchID={loaded.table.matchID} code={code} />;
+  if (code && isGone(code))
+    return <Unavailable matchID={loaded.table.matchID} code={code} wasOpen />;
   return (
     <GameContext.Provider value={loaded.game}>
       <OnlineMatchView session={session} seatSaved={seatSaved} />

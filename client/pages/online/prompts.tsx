@@ -3,6 +3,7 @@
 import { useRef, useState } from 'preact/hooks';
 import { claimableAt } from '../../../protocol/permissions';
 import type { OnlineSession } from '../../session/online-session';
+import { mySeatToMove } from '../../session/session';
 import { explainRefusal, refusalText } from '../../ui/refusals';
 import { text as common } from '../../ui/text';
 import {
@@ -35,7 +36,8 @@ function connectionPrompt(session: OnlineSession): Prompt | undefined {
     return undefined;
   if (session.connection.value === 'lost') {
     const code = session.connectRefusal.value;
-    const detail = code ? refusalText()[code] : text().lostWhy;
+    const why = code ? refusalText()[code] : text().lostWhy;
+    const detail = session.table.value.clock?.running ? `${why} ${text().timeGivenBack}` : why;
     return {
       status: { headline: text().lost, detail, kind: 'trouble' },
       actions: (
@@ -93,6 +95,15 @@ function missedMovesPrompt({ cursor }: OnlineSession): Prompt | undefined {
   };
 }
 
+/** Asks for a move again that an outage or an update has cost, until the match goes on. */
+function lostMovePrompt(session: OnlineSession, lostToUpdateAt?: number): Prompt | undefined {
+  const { stateID } = session.history.latest.value;
+  const isToMove = session.table.value.status === 'playing' && mySeatToMove(session) !== undefined;
+  if (!isToMove || session.cursor.lookingBack.value) return undefined;
+  if (stateID === session.unplayedAt.value) return { status: { detail: text().notPlayed } };
+  return stateID === lostToUpdateAt ? { status: { detail: text().updated } } : undefined;
+}
+
 function botFaultPrompt({ table }: OnlineSession): Prompt | undefined {
   const { botFault } = table.value;
   return (
@@ -128,9 +139,14 @@ function useWatchingPrompt(session: OnlineSession): Prompt | undefined {
 interface PromptOptions {
   joining: Joining;
   onSit: () => void;
+  /** The id of the state in which an update cost the player a move. */
+  lostToUpdateAt?: number;
 }
 
-export function usePrompt(session: OnlineSession, { joining, onSit }: PromptOptions): Prompt {
+export function usePrompt(
+  session: OnlineSession,
+  { joining, onSit, lostToUpdateAt }: PromptOptions,
+): Prompt {
   const seat = session.seat.value;
   const claimable = seat && claimableAt(session.table.value, seat.playerID);
   useTicks(claimable === undefined ? undefined : 1000);
@@ -158,6 +174,7 @@ export function usePrompt(session: OnlineSession, { joining, onSit }: PromptOpti
       : undefined) ??
     missedMovesPrompt(session) ??
     offer ??
+    lostMovePrompt(session, lostToUpdateAt) ??
     botFaultPrompt(session) ??
     rematchPrompt(session) ??
     ownAbsencePrompt(session) ??

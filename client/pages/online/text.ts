@@ -1,10 +1,20 @@
+import { SITE_NAME } from '../../../protocol/site';
 import { translated } from '../../ui/language';
 
 export const text = translated(
   {
     noMatch: 'There is no match at this link',
     noMatchWhy:
-      'The link may be cut short, or the match has expired. Ask for a new link, or start a match of your own.',
+      'The link may be cut short, or the match has expired or been deleted. Ask for a new link, or start a match of your own.',
+    deleted: 'This match has been deleted',
+    deletedWhy: 'It expired, everybody left it, or the site’s owner removed it.',
+    noReplay: 'Its result stays in your history, but there is no replay.',
+    results: {
+      won: 'You won.',
+      lost: 'You lost.',
+      drawn: 'It was a draw.',
+      aborted: 'It was aborted.',
+    },
     unreachable: 'The match cannot be reached',
     invite: 'Send this link to a friend',
     inviteLink: 'Link to the match',
@@ -27,6 +37,9 @@ export const text = translated(
     connecting: 'Connecting…',
     lost: 'Connection lost',
     lostWhy: 'Trying again within a minute.',
+    timeGivenBack: 'If the server was down, the time is given back.',
+    notPlayed: 'Your move was not played: the connection broke. Make it again.',
+    updated: `${SITE_NAME} was updated. Make your move again.`,
     closed: 'Disconnected',
     unsaved: 'Storage is blocked: keep this tab open, or save your seat’s link from the menu.',
     watching: (count: number) => `${count} watching`,
@@ -145,7 +158,16 @@ export const text = translated(
   {
     noMatch: 'Questo link non porta a una partita',
     noMatchWhy:
-      'Forse il link è incompleto, oppure la partita è scaduta. Chiedi un nuovo link o crea tu una partita.',
+      'Forse il link è incompleto, oppure la partita è scaduta o è stata eliminata. Chiedi un nuovo link o crea tu una partita.',
+    deleted: 'Questa partita è stata eliminata',
+    deletedWhy: 'È scaduta, l’hanno lasciata tutti, oppure l’ha rimossa chi gestisce il sito.',
+    noReplay: 'Il risultato resta nella tua cronologia, ma non si può rivedere.',
+    results: {
+      won: 'Hai vinto.',
+      lost: 'Hai perso.',
+      drawn: 'È finita patta.',
+      aborted: 'È stata annullata.',
+    },
     unreachable: 'La partita non è raggiungibile',
     invite: 'Invita con questo link',
     inviteLink: 'Link alla partita',
@@ -167,6 +189,9 @@ export const text = translated(
     connecting: 'Connessione…',
     lost: 'Connessione persa',
     lostWhy: 'Riprovo entro un minuto.',
+    timeGivenBack: 'Se il server era fermo, il tempo viene restituito.',
+    notPlayed: 'La mossa non è stata giocata: la connessione è caduta. Rifalla.',
+    updated: `${SITE_NAME} è stato aggiornato. Rifai la mossa.`,
     closed: 'Connessione chiusa',
     unsaved: 'Memoria bloccata: tieni aperta la scheda o salva dal menu il tuo link privato.',
     watching: (count) => (count === 1 ? '1 spettatore' : `${count} spettatori`),

@@ -1,5 +1,6 @@
 import { wrap } from 'comlink';
 import type { Analyser } from '../../session/review-session';
+import { reloadIfOutdated } from '../../updates/new-build';
 import type { AnalysisCalls } from './analysis.worker';
 
 /** Analyses a game off the page's thread, in a worker that lives until `stop`. */
@@ -10,6 +11,7 @@ export function startAnalyser(game: string): Analyser {
   const failure = new Promise<never>((_, reject) => {
     worker.onerror = () => reject(new Error('The analysis worker did not start'));
   });
+  failure.catch(reloadIfOutdated);
   return {
     analyse: (position) => Promise.race([calls.analyse(game, position), failure]),
     judge: (from, to) => Promise.race([calls.judge(game, from, to), failure]),

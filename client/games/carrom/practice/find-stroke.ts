@@ -3,6 +3,7 @@ import type { Piece } from '../../../../games/carrom/geometry';
 import type { Skill } from '../../../../games/carrom/practice/drill';
 import type { strokeToShow } from '../../../../games/carrom/practice/show';
 import type { Stroke } from '../../../../games/carrom/striker';
+import { reloadIfOutdated } from '../../../updates/new-build';
 
 /** Runs `strokeToShow` in a worker of its own, which lives until `signal` is aborted. */
 export function findStroke(
@@ -19,7 +20,10 @@ export function findStroke(
       worker.terminate();
     });
     // A script that fails to load would leave the call unanswered.
-    worker.onerror = reject;
+    worker.onerror = (error) => {
+      reject(error);
+      void reloadIfOutdated();
+    };
     search(pieces, skill).then(resolve, reject);
   });
 }
