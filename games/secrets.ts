@@ -3,11 +3,11 @@
 // - Of a state, a viewer gets what `playerView` and the plugins' views give, and never the seed.
 // - Of a move, its player gets everything. Others get its arguments unless it has `redact`, but in a
 //   game with a `playerView` only if it says `redact: false`: most arguments name a hidden card.
-//   Nor do they get its name, where that is all that tells it from another: see protocol/secret-choices.ts.
+//   Nor do they get its name where that is the choice, as when all play `voteYes` or `voteNo` at once.
 // - Whoever has had a seat has seen its secrets, so such a seat is dealt anew or not passed on.
 
-import type { Game, LogEntry, LongFormMove, Move, PlayerID } from 'boardgame.io';
-import type { Position } from './traits';
+import type { Ctx, Game, LogEntry, LongFormMove, Move, PlayerID } from 'boardgame.io';
+import type { Move as PlayedMove, Position } from './traits';
 
 /** Whether seats may see different states. */
 export function hasSecrets(game: Game): boolean {
@@ -64,6 +64,36 @@ export function withRedaction(log: LogEntry[], hides: HidesArguments): LogEntry[
     const isSecret = hasArguments && hides(kind, payload.type!);
     return isSecret ? { ...entry, redact: true } : entry;
   });
+}
+
+/** Whether the seat is one of several that were made active in its stage. The count outlasts those that have left it. */
+function isInSharedStage({ activePlayers, _activePlayersNumMoves }: Ctx, seat: PlayerID): boolean {
+  if (!activePlayers) return false;
+  const others = Object.keys(_activePlayersNumMoves ?? {}).filter((id) => id !== seat);
+  const stillActive = others.filter((id) => id in activePlayers);
+  if (stillActive.some((id) => activePlayers[id] === activePlayers[seat])) return true;
+  return stillActive.length < others.length;
+}
+
+/**
+ * Whether a move's name is a secret: several seats choose at once among moves without arguments. This
+ * looks at nothing hidden, or a name that is withheld would tell as much as one that is given.
+ */
+export function isSecretChoice(
+  game: Game,
+  ctx: Ctx,
+  played: PlayedMove & { playerID: PlayerID },
+): boolean {
+  const { name, args, playerID } = played;
+  if (!isInSharedStage(ctx, playerID) || !argumentRule(game)('move', name)) return false;
+  const phase = game.phases?.[ctx.phase];
+  const stage = (phase?.turn ?? game.turn)?.stages?.[ctx.activePlayers![playerID]];
+  const moves = stage?.moves ?? phase?.moves ?? game.moves ?? {};
+  const arityOf = (move: Move): number => (typeof move === 'object' ? move.move : move).length;
+  const arity = arityOf(moves[name]);
+  // The first parameter is boardgame.io's own, and before 0.50 the second is too.
+  if (args.length > 0 && arity !== 1) return false;
+  return Object.values(moves).filter((move) => arityOf(move) <= Math.max(arity, 1)).length > 1;
 }
 
 /** What others get for the name of a move that is a secret choice. */

@@ -7,7 +7,7 @@ import { seatsToMove, type Position, type TableGame } from '../games/traits';
 import { keepsRole } from './crossing';
 import { eliminatedSeats } from './eliminated';
 import type { SeatPlay } from './export';
-import { attempt, tryMove, type SeatMove } from './trials';
+import { attempt, tryPlay, type NamedPlay } from './trials';
 
 type Rules = Game & Pick<TableGame, 'table'>;
 
@@ -17,12 +17,17 @@ export interface Habits {
   inTurns?: string;
   /** How many of each active seat's moves were asides, such as chat, which fulfil nothing. */
   asides?: Record<PlayerID, number>;
+  /** The active seats whose last other move said that they are ready. */
+  ready?: PlayerID[];
 }
 
 const MAX_TRIES = 12;
 
 /** How authors name a stage in which a seat only looks on. */
 const IDLE_STAGE = /^(wait(ing)?|idle|inactive|passive|watch(ing)?|spectat\w+|observ\w+)$/i;
+
+/** How they name a move by which a seat says that it has finished. */
+const READY_MOVE = /^(set|mark|player)?(ready|done|confirm|finish|lock)/i;
 
 /** The seats that pass the test or, if none does, all of them. */
 function preferring(seats: PlayerID[], test: (seat: PlayerID) => boolean): PlayerID[] {
@@ -56,6 +61,13 @@ export function isBystander({ activePlayers, currentPlayer }: Ctx, seat: PlayerI
   );
 }
 
+/** Whether all the active seats share this one's stage, and each has made a move in it. */
+export function haveAllPlayed(ctx: Ctx, seat: PlayerID, habits: Habits = {}): boolean {
+  const hasPlayed = (id: PlayerID): boolean =>
+    ctx.activePlayers?.[id] === ctx.activePlayers?.[seat] && progressOf(ctx, id, habits) > 0;
+  return habits.inTurns !== (ctx.phase ?? '') && seatsToMove(ctx).every(hasPlayed);
+}
+
 /** Whether the game's `ai.enumerate` says that the seat has nothing to do. */
 export function listsNothing({ ai }: Game, { G, ctx }: Position, seat: PlayerID): boolean {
   return attempt(() => ai?.enumerate(structuredClone(G), ctx, seat).length) === 0;
@@ -65,13 +77,13 @@ export function listsNothing({ ai }: Game, { G, ctx }: Position, seat: PlayerID)
  * Whether a move could be made again and again, each time with a new effect or never with any. It is
  * tried on a spectator's view and with other dice, so that the answer tells no secret.
  */
-function isAside(game: Game, state: State, move: SeatMove): boolean {
+function isAside(game: Game, state: State, move: NamedPlay): boolean {
   const plugins = { ...state.plugins, random: { data: { seed: 'aside' } } };
   const states: State[] = [{ ...state, plugins, G: attempt(() => seenOf(game, state, null)) }];
   // A round that ends once every seat has moved would end within so many.
   const tries = Math.min(state.ctx.numPlayers + 1, MAX_TRIES);
   while (states.length <= tries) {
-    const after = tryMove(game, states.at(-1)!, move);
+    const after = tryPlay(game, states.at(-1)!, move);
     if (!after || !keepsRole(state.ctx, after.ctx, move.playerID)) return false;
     if (after.plugins.random.data.prngstate) return false;
     states.push(after);
@@ -90,9 +102,9 @@ export function habitsAfter(
   const { ctx } = before;
   const { playerID: seat } = play;
   const active = seatsToMove(ctx);
-  if (active.length < 2 && !habits?.asides) return habits;
+  if (active.length < 2 && !habits?.asides && !habits?.ready) return habits;
 
-  const { inTurns, asides = {} } = habits ?? {};
+  const { inTurns, asides = {}, ready = [] } = habits ?? {};
   const hasEnded = after.ctx.turn !== ctx.turn;
   const isAlone = active.every((id) => id === seat || progressOf(ctx, id, { asides }) === 0);
   if (hasEnded && isAlone && seat === ctx.currentPlayer && isOpenToAll(ctx)) {
@@ -102,16 +114,19 @@ export function habitsAfter(
   const goesOn = (id: PlayerID): boolean =>
     !hasEnded &&
     movesMade(after.ctx, id) === movesMade(ctx, id) + Number(id === seat && play.type === 'move');
-  const kept = Object.fromEntries(Object.entries(asides).filter(([id]) => goesOn(id)));
-  if (
-    play.type === 'move' &&
-    goesOn(seat) &&
-    !isCounted(ctx, seat) &&
-    isAside(game, before, play)
-  ) {
-    kept[seat] = (kept[seat] ?? 0) + 1;
+  const kept = {
+    inTurns,
+    asides: Object.fromEntries(Object.entries(asides).filter(([id]) => goesOn(id))),
+    ready: ready.filter(goesOn),
+  };
+  if (play.type === 'move' && goesOn(seat) && !isCounted(ctx, seat)) {
+    if (isAside(game, before, play)) kept.asides[seat] = (asides[seat] ?? 0) + 1;
+    else {
+      const others = kept.ready.filter((id) => id !== seat);
+      kept.ready = READY_MOVE.test(play.name) ? [...others, seat] : others;
+    }
   }
-  if (Object.keys(kept).length > 0) return { inTurns, asides: kept };
+  if (Object.keys(kept.asides).length + kept.ready.length > 0) return kept;
   return inTurns === undefined ? undefined : { inTurns };
 }
 
@@ -155,8 +170,9 @@ function inferAwaited(game: Game, position: Position, active: PlayerID[], habits
   // A seat in another stage than the current player's may react to their turn, but need not.
   const isLed = busy.includes(currentPlayer);
   const peers = isLed ? busy.filter((seat) => stages![seat] === stages![currentPlayer]) : busy;
-  const least = Math.min(...peers.map(progress));
-  const behind = peers.filter((seat) => isCounted(ctx, seat) || progress(seat) === least);
+  const unready = preferring(peers, (seat) => !habits.ready?.includes(seat));
+  const least = Math.min(...unready.map(progress));
+  const behind = unready.filter((seat) => isCounted(ctx, seat) || progress(seat) === least);
   // Whether all move at once or take turns, the game waits for a current player who has yet to move.
   const leads = habits.inTurns === (ctx.phase ?? '') || progress(currentPlayer) === 0;
   return isLed && isOpenToAll(ctx) && leads ? [currentPlayer] : behind;

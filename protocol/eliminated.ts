@@ -1,7 +1,7 @@
 // Which seats a game has knocked out. boardgame.io has no such notion. A game can state it in its
 // `table`; otherwise it is read from the turn order and from `endIf`, erring towards excluding nobody.
 
-import type { Ctx, Game, PhaseConfig, PlayerID } from 'boardgame.io';
+import type { Ctx, Game, PhaseConfig, PlayerID, State } from 'boardgame.io';
 import { readOutcome } from '../games/outcome';
 import { seenOf } from '../games/secrets';
 import {
@@ -13,7 +13,7 @@ import {
   type TableGame,
 } from '../games/traits';
 import { asJson } from './json';
-import { attempt } from './trials';
+import { attempt, tryPlay } from './trials';
 
 type Rules = Game & Pick<TableGame, 'table'>;
 
@@ -48,14 +48,28 @@ interface Supposition {
   seats: PlayerID[];
   model: PlayerID;
   survivor: PlayerID;
+  /** Only in their flags. Numbers for each seat may as well be scores, or the sizes of piles. */
+  flagsOnly?: boolean;
+}
+
+/** One seat's entry with another's flags. */
+function withFlagsOf(model: unknown, own: unknown): unknown {
+  if (typeof model === 'boolean' || typeof own === 'boolean') return model;
+  if (typeof own !== 'object' || own === null || Array.isArray(own)) return own;
+  const [from, to] = [Object(model), own] as Record<string, unknown>[];
+  const keys = Object.keys({ ...from, ...to });
+  return Object.fromEntries(keys.map((key) => [key, withFlagsOf(from[key], to[key])]));
 }
 
 /** A value as it would then be, in its tables with an entry for each seat and its lists of seats. */
 function suppose(value: unknown, supposition: Supposition, depth = MAX_DEPTH): unknown {
   if (typeof value !== 'object' || value === null || depth === 0) return value;
-  const { seats, model, survivor } = supposition;
+  const { seats, model, survivor, flagsOnly } = supposition;
   const members = value as Record<string, unknown>;
-  const entryOf = (seat: PlayerID): unknown => members[seat === survivor ? seat : model];
+  const entryOf = (seat: PlayerID): unknown => {
+    if (seat === survivor) return members[seat];
+    return flagsOnly ? withFlagsOf(members[model], members[seat]) : members[model];
+  };
   const areSeats = (ids: unknown[]): boolean =>
     ids.length > 0 && ids.every((id) => seats.includes(String(id)));
 
@@ -87,6 +101,18 @@ function survivorWins(game: Rules, position: Position, supposition: Supposition)
   return outcome !== undefined && winnersOf(outcome).join() === supposition.survivor;
 }
 
+/** Whether the seat would get no turn, if everybody simply ended theirs. */
+function isPassedOver(game: Rules, position: Position, seat: PlayerID): boolean {
+  const plugins = { random: { data: { seed: 'turns' } }, log: { data: {} }, events: { data: {} } };
+  let state: State | undefined = { plugins, ...position, _stateID: 0, _undo: [], _redo: [] };
+  for (let turn = 0; turn <= position.ctx.numPlayers * 2; turn++) {
+    const playerID = seatsToMove(state.ctx)[0];
+    state = tryPlay(game, state, { type: 'event', name: 'endTurn', args: [], playerID });
+    if (!state || state.ctx.currentPlayer === seat) return false;
+  }
+  return true;
+}
+
 /** The seats of which it holds that, if all but one fared like them, that one would have won. */
 function beatenByRules(game: Rules, position: Position): PlayerID[] {
   const { ctx } = position;
@@ -98,11 +124,16 @@ function beatenByRules(game: Rules, position: Position): PlayerID[] {
   const seats = seatsOf(ctx);
   const survivors = [...new Set([ctx.currentPlayer, ...seats])].slice(0, MAX_SURVIVORS);
   // One survivor might win for a reason of its own, such as its score.
+  const isBeaten = (model: PlayerID, flagsOnly: boolean): boolean =>
+    survivors.filter(
+      (survivor) =>
+        survivor !== model && survivorWins(game, seen, { seats, model, survivor, flagsOnly }),
+    ).length > 1;
   return seats.filter(
-    (model) =>
-      survivors.filter(
-        (survivor) => survivor !== model && survivorWins(game, seen, { seats, model, survivor }),
-      ).length > 1,
+    (seat) =>
+      seat !== ctx.currentPlayer &&
+      isBeaten(seat, false) &&
+      (isBeaten(seat, true) || isPassedOver(game, position, seat)),
   );
 }
 

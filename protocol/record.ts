@@ -11,8 +11,8 @@ export interface Step<G = unknown> extends Position<G> {
   event?: Move & { playerID: PlayerID };
   /** The move's arguments are its player's secret. In anybody else's view they are empty. */
   redact?: boolean;
-  /** In a local game's whole record: the move was a secret choice among these, so its name is secret too. */
-  secretMoves?: string[];
+  /** In a local game: the move was a secret choice, so in anybody else's view its name is `?`. */
+  hidesName?: true;
   /** Who made the move, where that is not the seat's player in `players` but one who was replaced. */
   player?: Player;
   /** The host made the move for a seat that was out, or out of time. */

@@ -1,11 +1,11 @@
 // Asks a game what it would do, by running its code on a copy of a position. Nothing comes of a trial.
 
-import type { ActionShape, Game, PlayerID, State } from 'boardgame.io';
+import type { ActionShape, Game, State } from 'boardgame.io';
 import { CreateGameReducer } from 'boardgame.io/internal';
-import type { Move } from '../games/traits';
+import type { SeatPlay } from './export';
 import { asJson } from './json';
 
-export type SeatMove = Move & { playerID: PlayerID };
+export type NamedPlay = Extract<SeatPlay, { name: string }>;
 
 /** What `run` gives, or nothing if it throws. What the game prints meanwhile is dropped. */
 export function attempt<Result>(run: () => Result): Result | undefined {
@@ -20,10 +20,11 @@ export function attempt<Result>(run: () => Result): Result | undefined {
   }
 }
 
-/** The state that a move would lead to, or nothing if the game refuses it or fails. */
-export function tryMove(game: Game, state: State, move: SeatMove): State | undefined {
-  const payload = { type: move.name, args: asJson(move.args), playerID: move.playerID };
-  const action: ActionShape.MakeMove = { type: 'MAKE_MOVE', payload };
-  const after = attempt(() => CreateGameReducer({ game: { ...game } })(asJson(state), action));
+/** The state that a play would lead to, or nothing if the game refuses it or fails. */
+export function tryPlay(game: Game, state: State, play: NamedPlay): State | undefined {
+  const type = play.type === 'move' ? 'MAKE_MOVE' : 'GAME_EVENT';
+  const payload = { type: play.name, args: asJson(play.args), playerID: play.playerID };
+  const reduce = CreateGameReducer({ game: { ...game } });
+  const after = attempt(() => reduce(asJson(state), { type, payload } as ActionShape.Any));
   return after?._stateID === state._stateID ? undefined : after;
 }

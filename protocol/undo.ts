@@ -9,6 +9,7 @@ import { seatsToMove, type Problem } from '../games/traits';
 import type { SeatPlay } from './export';
 import { asJson } from './json';
 import { revealsValues, seesAll, uncoversPlace, trackReads, type Path } from './secret-reads';
+import type { NamedPlay } from './trials';
 
 const MESSAGES = {
   'undo-disabled': 'The game has disableUndo',
@@ -57,7 +58,7 @@ function traced(move: Move, trace: Trace): Method {
   };
 }
 
-function traceOf(game: Game, before: State, play: SeatPlay & { name: string; args: unknown[] }) {
+function traceOf(game: Game, before: State, play: NamedPlay) {
   const trace: Trace = { usedMathRandom: false, reads: [], G: before.G };
   const rules = ProcessGameConfig({ ...game });
   const { getMove } = rules.flow;

@@ -50,7 +50,7 @@ function stepSchema(numPlayers: number) {
     move: v.optional(action),
     event: v.optional(action),
     redact: v.optional(v.boolean()),
-    secretMoves: v.optional(v.array(name)),
+    hidesName: v.optional(v.literal(true)),
     standIn: v.optional(v.literal(true)),
     player: v.optional(playerSchema),
     G: v.unknown(),

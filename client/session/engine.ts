@@ -10,6 +10,7 @@ import {
   argumentRule,
   hasSecrets,
   HIDDEN_NAME,
+  isSecretChoice,
   withNamesHidden,
   withRedaction,
   type MarkedEntry,
@@ -19,7 +20,6 @@ import { awaitedSeats, habitsAfter, type Habits } from '../../protocol/awaited';
 import { asJson } from '../../protocol/json';
 import { RECORD_VERSION, type MatchRecord, type Step } from '../../protocol/record';
 import type { Refusal } from '../../protocol/refusals';
-import { secretChoices } from '../../protocol/secret-choices';
 import { describeBadMover, describeNonJson } from '../../protocol/state-faults';
 import { undoProblem, whyNoUndo, whyUndoIsUnfair, type UndoProblem } from '../../protocol/undo';
 import type { HistoryStep } from './history';
@@ -133,16 +133,13 @@ export class Engine {
   readonly #filter;
   readonly #hidesArguments;
   readonly #newPlugins: State['plugins'];
-  /** The moves that have been a secret choice so far. */
-  readonly #secretMoves;
   readonly #logs = new WeakMap<Step, LogEntry[]>();
   readonly #habits = new WeakMap<Step, Habits | undefined>();
   /** Kept because boards compare positions by identity. */
   readonly #views = new WeakMap<Step, Map<Viewer, Step>>();
 
-  constructor(game: TableGame, setup: MatchSetup & { steps?: Step[] }) {
+  constructor(game: TableGame, setup: MatchSetup) {
     this.#game = game;
-    this.#secretMoves = new Set(setup.steps?.flatMap(({ secretMoves = [] }) => secretMoves));
     this.#rules = rulesOf(game);
     this.#reducer = CreateGameReducer({ game: this.#rules });
     this.#filter = getFilterPlayerView(this.#rules);
@@ -168,7 +165,8 @@ export class Engine {
     try {
       const played = reduce(this.#reducer, this.stateOf(from), action);
       if (played) {
-        const step = this.#withSecretChoices(from, played.step, action);
+        const hidesName = action.type === 'move' && isSecretChoice(this.#game, from.ctx, action);
+        const step = hidesName ? { ...played.step, hidesName } : played.step;
         this.#logs.set(step, played.log);
         return { step };
       }
@@ -239,12 +237,12 @@ export class Engine {
     const views = this.#views.get(step) ?? new Map<Viewer, Step>();
     if (!views.has(viewer)) {
       const { G, plugins } = this.stateFor(step, viewer);
-      const view: Step = { ...step, G, plugins, secretMoves: undefined };
+      const view: Step = { ...step, G, plugins };
       const action = actionOf(step);
       if (action && (step.redact || this.#hidesArguments(action.type, action.name))) {
         const { type, ...played } = action;
         view.redact = true;
-        const name = step.secretMoves ? HIDDEN_NAME : played.name;
+        const name = step.hidesName ? HIDDEN_NAME : played.name;
         if (action.playerID !== viewer) view[type] = { ...played, name, args: [] };
       }
       this.#views.set(step, views.set(viewer, view));
@@ -264,7 +262,7 @@ export class Engine {
         this.#logs.set(step, again ? this.#logs.get(again)! : plainLogOf(steps[index], step));
       }
       const entries: MarkedEntry[] = this.#logs.get(step) ?? [];
-      return step.secretMoves ? entries.with(0, { ...entries[0], hidesName: true }) : entries;
+      return step.hidesName ? entries.with(0, { ...entries[0], hidesName: true }) : entries;
     });
     return withRedaction(withNamesHidden(log, viewer), this.#hidesArguments).map((entry) => {
       const { action, redact } = entry;
@@ -274,15 +272,6 @@ export class Engine {
         action: { ...action, payload: { ...action.payload, args: null } },
       } as LogEntry;
     });
-  }
-
-  #withSecretChoices(from: Step, step: HistoryStep, action: GameAction): HistoryStep {
-    if (action.type !== 'move') return step;
-    const secretMoves = this.#secretMoves.has(action.name)
-      ? [action.name]
-      : secretChoices(this.#game, [this.stateOf(from), this.stateOf(step)], action);
-    for (const name of secretMoves) this.#secretMoves.add(name);
-    return secretMoves.length > 0 ? { ...step, secretMoves } : step;
   }
 
   #check({ ctx }: Step, action: GameAction): Omit<Refusal, 'final'> | undefined {

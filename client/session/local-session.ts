@@ -92,7 +92,12 @@ export class LocalSession implements Session {
       isBot: (seat) => this.#botLevel(seat) !== undefined,
     });
     if (this.mySeats.length > 1) {
-      this.device = new SharedDevice(this.mySeats, this.cursor, this.#makeViewComparer());
+      this.device = new SharedDevice(
+        this.mySeats,
+        this.cursor,
+        this.#makeViewComparer(),
+        () => this.awaited,
+      );
     }
   }
 

@@ -5,6 +5,7 @@
  * used only while it, and every step before it, agrees with the log.
  */
 import type { LogEntry, PlayerID, State, SyncInfo } from 'boardgame.io';
+import { HIDDEN_NAME } from '../../games/secrets';
 import type { HistoryStep } from './history';
 
 /** A match in the form that boardgame.io's own `Client` holds it. */
@@ -40,8 +41,15 @@ function positionOf({ G, ctx, plugins }: State): Pick<State, 'G' | 'ctx' | 'plug
 }
 
 function agree(step: HistoryStep, logged: LoggedStep): boolean {
+  // The two may be in different viewers' views.
+  const isNameHidden = [step, logged].some(({ move }) => move?.name === HIDDEN_NAME);
   const keyOf = ({ stateID, move }: LoggedStep): string =>
-    JSON.stringify([stateID, move?.playerID, move?.name, logged.redact || move?.args]);
+    JSON.stringify([
+      stateID,
+      move?.playerID,
+      isNameHidden || move?.name,
+      logged.redact || move?.args,
+    ]);
   return keyOf(step) === keyOf(logged);
 }
 

@@ -39,11 +39,21 @@ export class SharedDevice {
   /** Stops following the cursor. */
   readonly stop: () => void;
 
-  constructor(seats: PlayerID[], cursor: Cursor, viewsDiffer: () => boolean) {
+  constructor(
+    seats: PlayerID[],
+    cursor: Cursor,
+    viewsDiffer: () => boolean,
+    awaited: () => PlayerID[],
+  ) {
     this.#seats = seats;
     this.#cursor = cursor;
     this.#viewsDiffer = viewsDiffer;
-    this.stop = this.mover.subscribe((mover) => mover !== undefined && this.passTo(mover));
+    // After each move the device goes to somebody whom the game waits for, and stays if that is its holder.
+    this.stop = cursor.lastRevealed.subscribe(() => {
+      const mover = this.mover.value;
+      const due = this.active.value.filter((seat) => awaited().includes(seat));
+      if (mover !== undefined) this.passTo(due.includes(mover) ? mover : (due[0] ?? mover));
+    });
   }
 
   /** Who had the device before it was covered. They may not have seen what their move did. */

@@ -12,7 +12,7 @@ import { seededRandom } from '../../games/random';
 import { createGenericBot } from '../../games/generic-bot';
 import { hasSecrets } from '../../games/secrets';
 import { HighCard } from '../author/cards/game';
-import { Ballot, Marked, marksIn } from '../host/support/party-games';
+import { Ballot, Marked, marksIn, Melee } from '../host/support/party-games';
 import { Bidding } from './bidding';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] }));
@@ -414,4 +414,13 @@ test('a vote by the name of a move is not shown to the next voter, also after a 
   const logged = session.logTo(latest).filter(({ action }) => action.type === 'MAKE_MOVE');
   expect(logged.map(({ action }) => action.payload.type)).toEqual(['?', 'nay', '?']);
   expect(JSON.stringify(session.visibleRecord())).not.toContain('"aye"');
+});
+
+test('where the others may react, the device follows the turn, and can be lent to one of them', () => {
+  const session = start(Melee, people(3));
+  play(session, 'score');
+  expect(actingSeat(session)).toBe('1');
+  session.device.passTo('2');
+  play(session, 'heckle');
+  expect([movers(session), actingSeat(session)]).toEqual([['0', '2'], '1']);
 });

@@ -60,3 +60,11 @@ test('a step that the page saw is preferred to the record’s, which is a specta
   const { steps } = reconcile(snapshotOf('abc'), [stepsOf('a'), record]);
   expect(steps.map(({ G }) => G)).toEqual(['', 'a', 'hidden', 'abc']);
 });
+
+test('a move whose name a spectator was not told is still the same move', () => {
+  const watched = stepsOf('ab').map((step) => ({
+    ...step,
+    move: step.move && { ...step.move, name: '?' },
+  }));
+  expect(reconcile(snapshotOf('abc'), [watched]).whole).toBe(true);
+});

@@ -56,6 +56,14 @@ test('where all are active, only the current player ends the turn, and a double 
   expect((await recordOf(match)).steps.at(-1)!.ctx.turn).toBe(2);
 });
 
+test('but once all have made their move, the last of them may', async () => {
+  const [ada, bob] = (await startMatch(Chatty)).people;
+  await ada.move('sit');
+  await bob.socket.flush();
+  await bob.attempt(() => (bob.client.moves.sit(), bob.client.events.endTurn!()));
+  expect([bob.refusals, bob.state.ctx.turn]).toEqual([[], 2]);
+});
+
 test('a late move takes nothing from a row that has shifted, and the refusal names the cure', async () => {
   const [ada, bob] = (await startMatch(Market)).people;
   const late = await RawSocket.hello(bob.seat);

@@ -17,6 +17,8 @@ const moves = {
     G.gone[playerID] = true;
     if (Object.keys(G.gone).length === ctx.numPlayers) G.gone = {};
   },
+  place: ({ G, playerID }) => void (G.gone[playerID] = true),
+  ready: ({ G, playerID }) => void (G.gone[playerID] = 'ready'),
   say: ({ G }) => void G.chat.push('hello'),
   end: ({ events }) => events.endTurn(),
   ask: ({ events }) => events.setActivePlayers({ currentPlayer: 'offer', others: 'reply' }),
@@ -57,6 +59,12 @@ test.for([
     'open to all, in a second round',
     active(ActivePlayers.ALL),
     ['0 pick', '1 pick', '2 pick', '0 pick', '2 pick'],
+    '1',
+  ],
+  [
+    'all in one stage, once the quickest is ready',
+    active({ all: 'place' }),
+    ['0 ready', '1 place', '2 place', '2 ready'],
     '1',
   ],
   ['a move asks the others', {}, ['0 ask'], '1,2'],
@@ -125,16 +133,29 @@ const SEATS = ['0', '1', '2', '3'];
 const lastOf = (seats) => seats.length === 1 && { winner: seats[0] };
 const lastWith = (test) => ({ endIf: ({ G }) => lastOf(SEATS.filter((seat) => test(G, seat))) });
 const lives = { lives: [2, 0, 1, 0] };
+const skipping = (test) => {
+  const next = ({ G, ctx }) =>
+    [1, 2, 3].map((ahead) => (ctx.playOrderPos + ahead) % 4).find((seat) => test(G, seat));
+  return { ...lastWith(test), turn: { order: { first: () => 0, next } } };
+};
+const soleLeader = ({ G }) => lastOf(SEATS.filter((id) => G.score[id] === Math.max(...G.score)));
 
 test.for([
   ['flags', { alive: [true, false, true, true] }, lastWith((G, id) => G.alive[id]), '1'],
-  ['lives', lives, lastWith((G, id) => G.lives[id] > 0), '1,3'],
+  ['lives', lives, skipping((G, id) => G.lives[id] > 0), '1,3'],
   [
     'players',
     { players: { 0: { hp: 1 }, 1: { hp: 2 }, 2: { hp: 0 }, 3: { hp: 1 } } },
-    lastWith((G, id) => G.players[id].hp > 0),
+    skipping((G, id) => G.players[id].hp > 0),
     '2',
   ],
+  [
+    'a flag of a player',
+    { players: [{}, { out: true }, {}, {}] },
+    lastWith((G, id) => !G.players[id].out),
+    '1',
+  ],
+  ['a score behind two that are tied', { score: [3, 3, 2, 1] }, { endIf: soleLeader }, ''],
   ['a list of the dead', { dead: ['3'] }, lastWith((G, id) => !G.dead.includes(id)), '3'],
   ['a list of the living', { in: [0, 1, 3] }, { endIf: ({ G }) => lastOf(G.in) }, '2'],
   [
@@ -149,7 +170,7 @@ test.for([
     { endIf: ({ G }) => G.home.length === 3 && { winner: '1' } },
     '',
   ],
-  ['a secret', lives, { ...lastWith((G, id) => G.lives[id] > 0), playerView: () => ({}) }, ''],
+  ['a secret', lives, { ...skipping((G, id) => G.lives[id] > 0), playerView: () => ({}) }, ''],
 ])('eliminated, as G notes it by %s', ([, G, rules, seats]) => {
   const { game, steps } = played({ setup: () => G, ...rules }, [], 4);
   expect(eliminatedSeats(game, steps[0]).join()).toBe(seats);

@@ -67,6 +67,7 @@ export const Chatty = {
   setup: () => ({ pokes: 0 }),
   moves: {
     think() {},
+    sit: ({ G, playerID }) => ({ ...G, [playerID]: 'seated' }),
     chat() {},
     poke({ G }) {
       G.pokes++;
@@ -182,7 +183,7 @@ export const Ballot = {
   moves: {
     aye: { client: false, move: vote(true) },
     nay: { client: false, move: vote(false) },
-    wave: { noLimit: true, move() {} },
+    wave: { redact: false, noLimit: true, move() {} },
   },
   playerView: ({ G: { votes, ready } }) => ({
     ready,

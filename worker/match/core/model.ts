@@ -159,8 +159,6 @@ export interface StoredStep {
   /** The host's moves since a person's last, counted from the first that it made as a stand-in. */
   unattended?: number;
   habits?: Habits;
-  /** The moves that have been a secret choice so far. They stay one, also for the last seat to choose. */
-  secretMoves?: string[];
   /** The seats that have made a play that the game did not wait for, since the last that it did. */
   reacted?: PlayerID[];
   /** How often each seat has become awaited within this turn, not counting the turn's start. */

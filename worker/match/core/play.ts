@@ -3,12 +3,12 @@
 
 import type { PlayerID, State, Undo } from 'boardgame.io';
 import { describeClosedEvent } from '../../../games/events';
+import { isSecretChoice } from '../../../games/secrets';
 import { seatsToMove } from '../../../games/traits';
-import { habitsAfter, isOpenToAll } from '../../../protocol/awaited';
+import { habitsAfter, haveAllPlayed, isOpenToAll } from '../../../protocol/awaited';
 import { keepsRole, onlyAdds } from '../../../protocol/crossing';
 import type { Play } from '../../../protocol/frames';
 import type { Limits } from '../../../protocol/limits';
-import { secretChoices } from '../../../protocol/secret-choices';
 import { isPlaying, outOf } from '../../../protocol/table';
 import { undoProblem, whyNoUndo, whyUndoIsUnfair } from '../../../protocol/undo';
 import { Refused } from '../../refused';
@@ -52,6 +52,8 @@ function endsOthersTurn(match: MatchState, seat: PlayerID, event: string): boole
   const { ctx } = match.step.state;
   const isOpened = permissive || written.events?.[event as keyof typeof written.events];
   if (isOpened || event === 'endStage' || seat === ctx.currentPlayer) return false;
+  // Where all move at once, the board of the last to do so may be the one to go on.
+  if (haveAllPlayed(ctx, seat, match.step.habits)) return false;
   return !standingOf(match).awaited.includes(seat) || (event !== 'endPhase' && isOpenToAll(ctx));
 }
 
@@ -150,13 +152,6 @@ function calledAfter(match: MatchState, after: Reached): StoredStep['called'] {
   return { ...called, ...Object.fromEntries(added.map((id) => [id, (called?.[id] ?? 0) + 1])) };
 }
 
-function secretMovesAfter({ game, step }: MatchState, after: State, { seat, play }: PlayRequest) {
-  const known = step.secretMoves ?? [];
-  if (play.type !== 'move' || game.permissive || known.includes(play.name)) return step.secretMoves;
-  const found = secretChoices(game.written, [step.state, after], { ...play, playerID: seat });
-  return found.length > 0 ? [...new Set([...known, ...found])] : step.secretMoves;
-}
-
 /** How long boards take to show a play. Throws `Refused` if the game cannot say. */
 function playoutMsOf(match: MatchState, { seat, play }: PlayRequest, { G }: State): number {
   const { game, header } = match;
@@ -216,13 +211,12 @@ function stepAfter(
     state,
     habits: habitsAfter(game.written, step.habits, [step.state, state], made),
   };
-  const secretMoves = secretMovesAfter(match, state, request);
-  const hidesName = play.type === 'move' && secretMoves?.includes(play.name);
+  const hidesName =
+    made.type === 'move' && !game.permissive && isSecretChoice(game.written, step.state.ctx, made);
   const isAwaited = standingOf(match).awaited.includes(seat);
   const common = {
     ...reached,
     log: hidesName ? log.with(0, { ...log[0], hidesName }) : log,
-    secretMoves,
     at: now,
     keptOffer: offerKeptBy(match, seat, reached),
     timesAll: (header.clock && seatsToMove(state.ctx).length > 1) || undefined,
