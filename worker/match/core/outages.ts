@@ -58,9 +58,11 @@ export function withOutageRefunded(match: MatchState, { from, to }: Outage): Sto
   const { share, longestMs, helloMs } = RECONNECT;
   const reconnectBy = to + Math.round(Math.min((to - from) * share, longestMs)) + helloMs;
   const flag = flagOf(match);
-  if (to <= step.at || reconnectBy <= (step.reconnectBy ?? 0)) return step;
-  if (flag && flag.at <= from) return step;
-  return { ...(flag ? withClockPaused(match, from, reconnectBy) : step), reconnectBy };
+  const latest = Math.max(reconnectBy, step.reconnectBy ?? 0);
+  // A clock may run for those who are back while the wait after an earlier, longer outage lasts.
+  const isDone = latest === step.reconnectBy && (!flag || step.readyAt >= reconnectBy);
+  if (to <= step.at || isDone || (flag && flag.at <= from)) return step;
+  return { ...(flag ? withClockPaused(match, from, reconnectBy) : step), reconnectBy: latest };
 }
 
 /**
