@@ -96,11 +96,11 @@ test('with bots: true, a game that lists its moves has bots, and another has non
   expect((await tableOf(await create(Tally))).botLevels).toEqual([]);
   const {
     people: [person],
-  } = await startMatch(Nim, { bots: { 0: 3 }, setupData: { stones: 7 } });
-  await until(() => person.state.G.stones === 4);
+  } = await startMatch(Nim, { bots: { 1: 3 }, setupData: { stones: 5 } });
+  // The bot's seed is random, and only a win in one move is found with every seed.
   await person.move('take', 2);
-  await until(() => person.state.ctx.gameover);
-  expect(person.state.ctx.gameover).toEqual({ winner: '0' });
+  await until(() => person.state.G.stones < 3);
+  expect(person.state.ctx.gameover).toEqual({ winner: '1' });
 });
 
 test('a bot that cannot tell which listed moves are legal tries until one is', async () => {
