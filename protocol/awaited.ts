@@ -178,13 +178,18 @@ function inferAwaited(game: Game, position: Position, active: PlayerID[], habits
   return isLed && isOpenToAll(ctx) && leads ? [currentPlayer] : behind;
 }
 
-/** There is at least one, unless nobody may move. */
-export function awaitedSeats(game: Rules, position: Position, habits: Habits = {}): PlayerID[] {
+/** There is at least one, unless nobody may move. Pass `eliminated` if it is known: it is costly to find. */
+export function awaitedSeats(
+  game: Rules,
+  position: Position,
+  habits: Habits = {},
+  eliminated?: PlayerID[],
+): PlayerID[] {
   const toMove = seatsToMove(position.ctx);
   if (toMove.length < 2) return toMove;
   const stated = game.table?.awaited?.(position).map(String);
   if (stated) return preferring(toMove, (seat) => stated.includes(seat));
-  const eliminated = eliminatedSeats(game, position);
-  const active = preferring(toMove, (seat) => !eliminated.includes(seat));
+  const out = eliminated ?? eliminatedSeats(game, position);
+  const active = preferring(toMove, (seat) => !out.includes(seat));
   return inferAwaited(game, position, active, habits);
 }

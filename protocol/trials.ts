@@ -7,6 +7,12 @@ import { asJson } from './json';
 
 export type NamedPlay = Extract<SeatPlay, { name: string }>;
 
+export function toReducerAction(play: NamedPlay): ActionShape.MakeMove | ActionShape.GameEvent {
+  const { type, name, args, playerID } = play;
+  const payload = { type: name, args, playerID };
+  return type === 'move' ? { type: 'MAKE_MOVE', payload } : { type: 'GAME_EVENT', payload };
+}
+
 /** What `run` gives, or nothing if it throws. What the game prints meanwhile is dropped. */
 export function attempt<Result>(run: () => Result): Result | undefined {
   const { log, warn, error } = console;
@@ -22,9 +28,8 @@ export function attempt<Result>(run: () => Result): Result | undefined {
 
 /** The state that a play would lead to, or nothing if the game refuses it or fails. */
 export function tryPlay(game: Game, state: State, play: NamedPlay): State | undefined {
-  const type = play.type === 'move' ? 'MAKE_MOVE' : 'GAME_EVENT';
-  const payload = { type: play.name, args: asJson(play.args), playerID: play.playerID };
+  const action = toReducerAction(asJson(play));
   const reduce = CreateGameReducer({ game: { ...game } });
-  const after = attempt(() => reduce(asJson(state), { type, payload } as ActionShape.Any));
+  const after = attempt(() => reduce(asJson(state), action));
   return after?._stateID === state._stateID ? undefined : after;
 }

@@ -2,14 +2,14 @@
 // has shown. Here it must also give nothing away: no dice were thrown, and nothing hidden was seen.
 // A move that has `undoable` decides that for itself.
 
-import type { ActionShape, Game, Move, PlayerID, State } from 'boardgame.io';
+import type { Game, Move, PlayerID, State } from 'boardgame.io';
 import { CreateGameReducer, ProcessGameConfig } from 'boardgame.io/internal';
 import { hasSecrets, seenOf } from '../games/secrets';
 import { seatsToMove, type Problem } from '../games/traits';
 import type { SeatPlay } from './export';
 import { asJson } from './json';
 import { revealsValues, seesAll, uncoversPlace, trackReads, type Path } from './secret-reads';
-import type { NamedPlay } from './trials';
+import { toReducerAction, type NamedPlay } from './trials';
 
 const MESSAGES = {
   'undo-disabled': 'The game has disableUndo',
@@ -64,13 +64,11 @@ function traceOf(game: Game, before: State, play: NamedPlay) {
   const { getMove } = rules.flow;
   if (hasSecrets(game))
     rules.flow.getMove = (...which) => traced(getMove(...which)!, trace) as Move;
-  const type = play.type === 'move' ? 'MAKE_MOVE' : 'GAME_EVENT';
-  const payload = { type: play.name, args: play.args, playerID: play.playerID };
 
   const { random } = Math;
   Math.random = () => ((trace.usedMathRandom = true), random());
   try {
-    CreateGameReducer({ game: rules })(asJson(before), { type, payload } as ActionShape.Any);
+    CreateGameReducer({ game: rules })(asJson(before), toReducerAction(play));
     return trace;
   } finally {
     Math.random = random;

@@ -1,5 +1,5 @@
 /** Runs a game's rules on steps, with boardgame.io's reducer and without its Redux store. */
-import type { ActionShape, LogEntry, PlayerID, State, Undo } from 'boardgame.io';
+import type { LogEntry, PlayerID, State, Undo } from 'boardgame.io';
 import {
   CreateGameReducer,
   getFilterPlayerView,
@@ -21,6 +21,7 @@ import { asJson } from '../../protocol/json';
 import { RECORD_VERSION, type MatchRecord, type Step } from '../../protocol/record';
 import type { Refusal } from '../../protocol/refusals';
 import { describeBadMover, describeNonJson } from '../../protocol/state-faults';
+import { toReducerAction } from '../../protocol/trials';
 import { undoProblem, whyNoUndo, whyUndoIsUnfair, type UndoProblem } from '../../protocol/undo';
 import type { HistoryStep } from './history';
 
@@ -75,12 +76,6 @@ export function newRecord(game: TableGame, { players, setupData }: MatchSetup): 
 /** The move or event that led to a step, if it tells. */
 export function actionOf({ move, event }: Step): GameAction | undefined {
   return move ? { type: 'move', ...move } : event && { type: 'event', ...event };
-}
-
-function toReducerAction(action: GameAction): ActionShape.MakeMove | ActionShape.GameEvent {
-  const { type, name, args, playerID } = action;
-  const payload = { type: name, args, playerID };
-  return type === 'move' ? { type: 'MAKE_MOVE', payload } : { type: 'GAME_EVENT', payload };
 }
 
 /**

@@ -246,7 +246,7 @@ function deriveStanding({ game, header }: MatchState, { state, habits }: Reached
   const isSeat = (seat: PlayerID) => typeof seat === 'string' && occupantOf(header, seat);
   try {
     const eliminated = eliminatedSeats(game.written, state);
-    const awaited = awaitedSeats(game.written, state, habits).filter(isSeat);
+    const awaited = awaitedSeats(game.written, state, habits, eliminated).filter(isSeat);
     return { awaited, eliminated: eliminated.length > 0 ? eliminated : undefined };
   } catch (error) {
     logOnce('table', header.matchID, `table.awaited or table.eliminated threw ${String(error)}`);
