@@ -1,11 +1,11 @@
 import { cloudflare } from '@cloudflare/vite-plugin';
 import { defineConfig, type Rolldown } from 'vite';
-import { OLDEST_BROWSERS } from './tools/site/browsers.ts';
-import { matchPage } from './tools/site/match-page.ts';
-import { offline } from './tools/site/offline.ts';
-import { strictDebugPanel } from './tools/site/strict-debug-panel.ts';
+import { OLDEST_BROWSERS } from './cli/site/browsers.ts';
+import { matchPage } from './cli/site/match-page.ts';
+import { offline } from './cli/site/offline.ts';
+import { strictDebugPanel } from './cli/site/strict-debug-panel.ts';
 
-process.loadEnvFile('tools/tasks/cloudflare.env');
+process.loadEnvFile('lab/tasks/cloudflare.env');
 
 // The dev server serves the source files of games/ under /games/, the path of the Lobby API. This
 // keeps requests for them away from the Worker.

@@ -1,5 +1,5 @@
 // What the three parts of `tavolo dev` tell each other: its host (worker/dev), its server
-// (tools/dev) and its pages (client/workbench). Only types, so none of it reaches a built site.
+// (cli/dev) and its pages (client/workbench). Only types, so none of it reaches a built site.
 
 import type { PlayerID } from 'boardgame.io';
 import type { ExportedStep, MatchExport, SeatPlay } from './export';

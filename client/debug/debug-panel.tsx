@@ -99,7 +99,7 @@ export function DebugPanel({ session, copy, onClose }: DebugPanelProps): VNode {
     };
     mountPanel(session, settings, closing.signal);
     confineHotkeys(panel, closing.signal);
-    // tools/site/strict-debug-panel.ts makes the panel send this event.
+    // cli/site/strict-debug-panel.ts makes the panel send this event.
     panel.addEventListener(
       'bad-arguments',
       (event) => setNotice(text().badArguments((event as CustomEvent<string>).detail)),

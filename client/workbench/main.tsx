@@ -1,4 +1,4 @@
-// The page of `tavolo dev`. It draws what tools/dev sends it, and holds none of the author's code.
+// The page of `tavolo dev`. It draws what cli/dev sends it, and holds none of the author's code.
 
 import '../ui/tokens.css';
 import '../ui/base.css';

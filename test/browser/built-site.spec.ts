@@ -4,7 +4,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { FrameLocator, Locator, Page } from '@playwright/test';
-import { siteWorker, startWorkerd, type Workerd } from '../../tools/serve/workerd';
+import { siteWorker, startWorkerd, type Workerd } from '../../cli/serve/workerd';
 import { expect, test as base } from './fixtures';
 import { button, inviteTo, moveList, PHONE, sitDown, status } from './site-helpers';
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import type { BrowserContext, BrowserContextOptions, Page } from '@playwright/test';
-import { startWorkerd, type Workerd } from '../../tools/serve/workerd';
+import { startWorkerd, type Workerd } from '../../cli/serve/workerd';
 
 export { expect };
 

@@ -2,8 +2,8 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CODE_HEADER } from '../../protocol/refusals';
-import { siteWorker, startWorkerd } from '../../tools/serve/workerd';
-import { bundleWorker } from '../../tools/tasks/bundle.js';
+import { siteWorker, startWorkerd } from '../../cli/serve/workerd';
+import { bundleWorker } from '../../lab/tasks/bundle.js';
 import { expect, test } from './fixtures';
 import { button, chooseFromMenu, createMatch, PHONE, sitDown, status } from './site-helpers';
 

@@ -4,7 +4,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { BrowserContext, Page, Worker } from '@playwright/test';
-import { startWorkerd } from '../../tools/serve/workerd';
+import { startWorkerd } from '../../cli/serve/workerd';
 import { PushService, type Inbox } from '../push/service';
 import { test as base, expect } from './fixtures';
 import { playMove } from './ringo-helpers';

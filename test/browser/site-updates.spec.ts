@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { siteWorker, startWorkerd } from '../../tools/serve/workerd';
+import { siteWorker, startWorkerd } from '../../cli/serve/workerd';
 import { expect, test } from './fixtures';
 import { cell, openingMoves, playMove } from './ringo-helpers';
 import { button, inviteTo, moveList, sitDown, status } from './site-helpers';

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { build } from 'esbuild';
-import { startWorkerd } from '../../tools/serve/workerd';
+import { startWorkerd } from '../../cli/serve/workerd';
 import { expect, test } from './fixtures';
 
 const PAGE = `<!doctype html><style>.hidden { display: none }</style>

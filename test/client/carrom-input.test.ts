@@ -12,9 +12,9 @@ import { checkMove } from '../../games/carrom/checks';
 import { BASELINE_Y, type Point } from '../../games/carrom/geometry';
 import type { Edge } from '../../games/carrom/seats';
 import { startMatch } from '../../games/carrom/setup';
-import { plainPots, shareMade } from '../../tools/bench/aim';
-import { Controls } from '../../tools/bench/aim/players';
-import { pixelOf, type Sample, sampleAt } from '../../tools/bench/aim/thumb';
+import { plainPots, shareMade } from '../../lab/bench/aim';
+import { Controls } from '../../lab/bench/aim/players';
+import { pixelOf, type Sample, sampleAt } from '../../lab/bench/aim/thumb';
 
 const G = startMatch({}, 2);
 const TRACK_PX = 200;

@@ -10,8 +10,8 @@ import { ChatLog } from '../../client/session/chat-log';
 import { OnlineSession } from '../../client/session/online-session';
 import { mySeatToMove, playAs } from '../../client/session/session';
 import { WorkerTransport } from '../../client/transport';
-import { hostWorker, startWorkerd } from '../../tools/serve/workerd';
-import { bundleWorker } from '../../tools/tasks/bundle.js';
+import { hostWorker, startWorkerd } from '../../cli/serve/workerd';
+import { bundleWorker } from '../../lab/tasks/bundle.js';
 import { Bidding, endTurn, move, OpenBidding } from './bidding';
 
 let host;

@@ -2,7 +2,7 @@
 
 import { expect, test } from 'vitest';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
-import { admitsMessage } from '../../worker/quota';
+import { admitsMessage } from '../../worker/host/quota';
 import { advanceTime, freezeTime, setLimits } from './support/control';
 import { Tally } from './support/games';
 import { create, join, RawSocket, until } from './support/people';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { secretFor } from '../../worker/secrets';
+import { secretFor } from '../../worker/host/secrets';
 import { hostControl, restart, rowsOf, useHost, watchLog } from './support/control';
 import { Tally } from './support/games';
 import { post, request } from './support/network';

@@ -1,12 +1,12 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
-import type { FrameSource } from '../../worker/match/core/frames';
+import type { FrameSource } from '../../worker/host/match/core/frames';
 import {
   Connection,
   encodeJson,
   prepareBroadcast,
   type FrameEncoder,
-} from '../../worker/match/runtime/connection';
+} from '../../worker/host/match/runtime/connection';
 import { until } from './support/people';
 
 const encodeAsArray = (frame) => `42${JSON.stringify([frame.type, frame.now])}`;

@@ -3,7 +3,7 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { tableProblem } from '../../games/table-problem';
 import { runningSides, timeLeftMs } from '../../protocol/table';
-import { MAX_UNATTENDED_MOVES } from '../../worker/match/core/bots';
+import { MAX_UNATTENDED_MOVES } from '../../worker/host/match/core/bots';
 import {
   advanceTime,
   alarmOf,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import { createHost } from '../../worker/host';
-import { addressOf } from '../../worker/quota';
+import { addressOf } from '../../worker/host/quota';
 import { hostControl, advanceTime, setLimits, freezeTime } from './support/control';
 import { Sketch, Tally } from './support/games';
 import { post, request } from './support/network';

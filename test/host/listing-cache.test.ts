@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ListingCache, takeWithin, type Entry, type Query } from '../../worker/listing-cache';
+import { ListingCache, takeWithin, type Entry, type Query } from '../../worker/host/listing-cache';
 
 const id = fc.constantFrom(...'abcdefghijkl'.split(''));
 const write = fc.record({ id, time: fc.nat(8), json: fc.string({ minLength: 1, maxLength: 6 }) });

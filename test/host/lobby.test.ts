@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { randomText, toMatchID } from '../../worker/secrets';
+import { randomText, toMatchID } from '../../worker/host/secrets';
 import {
   alarmOf,
   hostControl,

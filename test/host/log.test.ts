@@ -1,7 +1,7 @@
 // What the Worker logs when a game's error quotes a player.
 
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { logGameError, withGameLogging } from '../../worker/log';
+import { logGameError, withGameLogging } from '../../worker/host/log';
 
 const HOSTILE = '\u001b[2J\u009b31m\u202e\u2028\u007f\r\n{"level":"forged"}\u{e0041}';
 const UNPRINTABLE = /(?!\n)[\p{Cc}\p{Cf}\p{Zl}]/u;

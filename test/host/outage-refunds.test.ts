@@ -1,9 +1,9 @@
 // What a run of outages does to a clock. Real ones cannot be timed as finely as this needs.
 
 import { expect, test } from 'vitest';
-import { hostGame } from '../../worker/hosted-game';
-import { flagOf } from '../../worker/match/core/clock';
-import { withOutageRefunded } from '../../worker/match/core/outages';
+import { hostGame } from '../../worker/host/hosted-game';
+import { flagOf } from '../../worker/host/match/core/clock';
+import { withOutageRefunded } from '../../worker/host/match/core/outages';
 
 /** Seat 0 has had 15 seconds to move since 10,000, while others may be reconnecting until 60,000. */
 const match = {

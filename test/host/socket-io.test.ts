@@ -4,11 +4,11 @@ import { env } from 'cloudflare:workers';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import { CODE_HEADER } from '../../protocol/refusals';
-import { hostGame } from '../../worker/hosted-game';
-import { resolveSettings } from '../../worker/settings';
-import { Gateway } from '../../worker/socket-io/gateway';
-import { PING_INTERVAL_MS } from '../../worker/socket-io/pings';
-import { PollingSessions } from '../../worker/socket-io/polling';
+import { hostGame } from '../../worker/host/hosted-game';
+import { resolveSettings } from '../../worker/host/settings';
+import { Gateway } from '../../worker/host/socket-io/gateway';
+import { PING_INTERVAL_MS } from '../../worker/host/socket-io/pings';
+import { PollingSessions } from '../../worker/host/socket-io/polling';
 import {
   advanceTime,
   freezeTime,

@@ -6,7 +6,7 @@ import { dirname, join, resolve } from 'node:path';
 import { chromium, expect as expectPage } from '@playwright/test';
 import { expect, onTestFinished, test } from 'vitest';
 import config from '../../playwright.config';
-import { spawnServer } from '../../tools/harness/process';
+import { spawnServer } from '../../lab/harness/process';
 import { button, inviteTo, status } from '../browser/site-helpers';
 import { TARBALL } from './support/project';
 

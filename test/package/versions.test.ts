@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { hostWorker, startWorkerd } from '../../tools/serve/workerd';
-import { bundleWorker } from '../../tools/tasks/bundle.js';
+import { hostWorker, startWorkerd } from '../../cli/serve/workerd';
+import { bundleWorker } from '../../lab/tasks/bundle.js';
 import { Project } from './support/project';
 
 /** One game in each version's signatures. It has dice, a secret, events and a list of moves. */

@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { Ringo } from '../../games';
 import { PUSH_PATH } from '../../protocol/push';
-import { TestClient } from '../../tools/harness/client';
-import { randomMove } from '../../tools/harness/moves';
-import { hostTestServer, RAISED_LIMITS } from '../../tools/harness/test-server';
-import { hostWorker, startWorkerd } from '../../tools/serve/workerd';
-import { bundleWorker } from '../../tools/tasks/bundle.js';
+import { TestClient } from '../../lab/harness/client';
+import { randomMove } from '../../lab/harness/moves';
+import { hostTestServer, RAISED_LIMITS } from '../../lab/harness/test-server';
+import { hostWorker, startWorkerd } from '../../cli/serve/workerd';
+import { bundleWorker } from '../../lab/tasks/bundle.js';
 import { PushService } from './service';
 
 const MINUTE = 60_000;

@@ -1,14 +1,14 @@
 import { on, once } from 'node:events';
 import type { Game, State } from 'boardgame.io';
 import { expect, onTestFinished } from 'vitest';
-import { TestClient, stateIDOf } from '../../tools/harness/client';
+import { TestClient, stateIDOf } from '../../lab/harness/client';
 import {
   hostTestServer,
   openMatch,
   socketIOTestServer,
   stockTestServer,
   type TestServer,
-} from '../../tools/harness/test-server';
+} from '../../lab/harness/test-server';
 import type { ScriptAction } from './games/test-game';
 import type { Servers } from './servers';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Ringo } from '../../games';
-import { socketIOTestServer } from '../../tools/harness/test-server';
+import { socketIOTestServer } from '../../lab/harness/test-server';
 import { auction } from './games/auction';
 import { cards } from './games/cards';
 import { sketch } from './games/sketch';

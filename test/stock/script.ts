@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { seededRandom } from '../../games/random';
-import type { TestServer } from '../../tools/harness/test-server';
+import type { TestServer } from '../../lab/harness/test-server';
 import type { Picker, TestGame } from './games/test-game';
 import type { Servers } from './servers';
 import { tryOnBoth, MatchPair } from './match-pair';

@@ -2,10 +2,10 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, vi } from 'vitest';
-import { startStock, type StockServer } from '../../tools/harness/stock';
-import { RAISED_LIMITS } from '../../tools/harness/test-server';
-import { hostWorker, startWorkerd, type Workerd } from '../../tools/serve/workerd';
-import { bundleWorker } from '../../tools/tasks/bundle.js';
+import { startStock, type StockServer } from '../../lab/harness/stock';
+import { RAISED_LIMITS } from '../../lab/harness/test-server';
+import { hostWorker, startWorkerd, type Workerd } from '../../cli/serve/workerd';
+import { bundleWorker } from '../../lab/tasks/bundle.js';
 import { GAMES } from './games';
 
 export interface Servers {

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { Ringo } from '../../games';
 import type { MatchTransport } from '../../client/transport';
 import { REMEDIES } from '../../protocol/remedies';
-import { TestClient } from '../../tools/harness/client';
+import { TestClient } from '../../lab/harness/client';
 import {
   hostTestServer,
   openMatch,
@@ -15,7 +15,7 @@ import {
   type SeatCredentials,
   type SocketOptions,
   type TestServer,
-} from '../../tools/harness/test-server';
+} from '../../lab/harness/test-server';
 import { sketch } from './games/sketch';
 import { useServers } from './servers';
 

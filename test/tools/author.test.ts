@@ -2,8 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { loadGame } from '../../tools/author/load';
-import { pickGame } from '../../tools/author/pick-game';
+import { loadGame } from '../../cli/author/load';
+import { pickGame } from '../../cli/author/pick-game';
 
 /** Writes `files` to a folder with no packages above it, and returns the path of the first. */
 function write(files: Record<string, string>): string {

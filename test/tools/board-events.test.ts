@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { isOpenEvent } from '../../games/events';
-import { loadGame } from '../../tools/author/load';
-import { findBoard } from '../../tools/build/board';
+import { loadGame } from '../../cli/author/load';
+import { findBoard } from '../../cli/build/board';
 
 const RULES = `export const SIZE = 3;
   export const finish = ({ events }) => events.endPhase();

@@ -13,11 +13,11 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { loadGame } from '../../tools/author/load';
-import { describeGame } from '../../tools/build/about';
-import { findBoard } from '../../tools/build/board';
-import { writeSite } from '../../tools/build/folder';
-import { siteWorker, startWorkerd } from '../../tools/serve/workerd';
+import { loadGame } from '../../cli/author/load';
+import { describeGame } from '../../cli/build/about';
+import { findBoard } from '../../cli/build/board';
+import { writeSite } from '../../cli/build/folder';
+import { siteWorker, startWorkerd } from '../../cli/serve/workerd';
 
 function makeFolder(files: Record<string, string> = {}): string {
   const folder = mkdtempSync(join(tmpdir(), 'tavolo build '));

@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { Client } from 'boardgame.io/client';
 import { afterAll, describe, expect, test } from 'vitest';
 import type { MatchExport } from '../../protocol/export';
-import { checkGame } from '../../tools/check';
-import type { GameFacts } from '../../tools/check/jobs';
-import { parseOptions, playerCounts } from '../../tools/check/options';
+import { checkGame } from '../../cli/check';
+import type { GameFacts } from '../../cli/check/jobs';
+import { parseOptions, playerCounts } from '../../cli/check/options';
 import * as faulty from '../author/faulty/games';
 
 const FAULTY = 'test/author/faulty/games.ts';

@@ -13,7 +13,7 @@ test.for([
 ])('npm run %s runs wrangler %s', ([script, expected]) => {
   const cwd = mkdtempSync(join(tmpdir(), 'tavolo-'));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
-  for (const path of ['package.json', 'tools/tasks'])
+  for (const path of ['package.json', 'lab/tasks'])
     cpSync(path, join(cwd, path), { recursive: true });
   const bin = join(cwd, 'node_modules/wrangler/bin');
   mkdirSync(bin, { recursive: true });

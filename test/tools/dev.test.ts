@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { spawnServer } from '../../tools/harness/process';
+import { spawnServer } from '../../lab/harness/process';
 
 test('npm run dev serves both the Lobby API and the sources that share its path', async () => {
   const args = ['run', '--ignore-scripts', 'dev', '--', '--host', '127.0.0.1', '--port', '0'];

@@ -3,11 +3,11 @@ import { seededRandom } from '../../games/random';
 import { Bitboard } from '../../games/ringo/bot/bitboard';
 import { Network } from '../../games/ringo/bot/network';
 import { ringOf } from '../../games/ringo/cells';
-import { makeSample, SAMPLE_LENGTH } from '../../tools/solve/fit/samples';
-import { train } from '../../tools/solve/fit/train';
-import { isHeldOut, randomBoard } from '../../tools/solve/games';
-import { CELLS, indexOf, mirror } from '../../tools/solve/retrograde/grid';
-import { STANDARD } from '../../tools/solve/values';
+import { makeSample, SAMPLE_LENGTH } from '../../cli/solve/fit/samples';
+import { train } from '../../cli/solve/fit/train';
+import { isHeldOut, randomBoard } from '../../cli/solve/games';
+import { CELLS, indexOf, mirror } from '../../cli/solve/retrograde/grid';
+import { STANDARD } from '../../cli/solve/values';
 
 const random = seededRandom('fit');
 const boards = Array.from({ length: 4000 }, () => randomBoard(random));

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { ClockAudit } from '../../tools/soak/clocks';
-import { Ledger } from '../../tools/soak/ledger';
-import { leaksIn } from '../../tools/soak/site/game';
+import { ClockAudit } from '../../lab/soak/clocks';
+import { Ledger } from '../../lab/soak/ledger';
+import { leaksIn } from '../../lab/soak/site/game';
 
 const at = (total: number) => ({ G: { total }, ctx: {} });
 const add = (amount: number) => ({ name: 'add', args: [amount] });

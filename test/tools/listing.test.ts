@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { listingFaults } from '../../tools/soak/listing';
+import { listingFaults } from '../../lab/soak/listing';
 
 const expected = [
   { matchID: 'a', names: ['Ann', undefined], bots: ['1'], gameover: { winner: '0' } },

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isCompatible } from '../../tools/packages';
+import { isCompatible } from '../../cli/packages';
 
 test.for<[string | undefined, string, boolean]>([
   ['0.27.3', '0.27.3', true],

@@ -9,11 +9,11 @@ import { afterAll, describe, expect, test, type TestContext } from 'vitest';
 import { Ringo } from '../../games';
 import { claimableAt } from '../../protocol/permissions';
 import { timeLeftMs, type Table, type TimeControl } from '../../protocol/table';
-import { TestClient } from '../../tools/harness/client';
-import { randomMove } from '../../tools/harness/moves';
-import { spawnServer } from '../../tools/harness/process';
-import { hostTestServer, openMatch } from '../../tools/harness/test-server';
-import { startWorkerd } from '../../tools/serve/workerd';
+import { TestClient } from '../../lab/harness/client';
+import { randomMove } from '../../lab/harness/moves';
+import { spawnServer } from '../../lab/harness/process';
+import { hostTestServer, openMatch } from '../../lab/harness/test-server';
+import { startWorkerd } from '../../cli/serve/workerd';
 
 const folder = mkdtempSync(join(tmpdir(), 'tavolo-'));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { type Loop, LOOPS } from '../../tools/soak/rude/loops';
-import { measureLoop } from '../../tools/soak/rude/measure';
-import { startMeteredServer } from '../../tools/soak/rude/server';
+import { type Loop, LOOPS } from '../../lab/soak/rude/loops';
+import { measureLoop } from '../../lab/soak/rude/measure';
+import { startMeteredServer } from '../../lab/soak/rude/server';
 
 async function measure(loop: Loop) {
   const folder = mkdtempSync(join(tmpdir(), 'tavolo-'));

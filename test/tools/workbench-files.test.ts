@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parseDevOptions } from '../../tools/dev/options';
-import { readExport } from '../../tools/dev/read-export';
+import { parseDevOptions } from '../../cli/dev/options';
+import { readExport } from '../../cli/dev/read-export';
 import { importsOf, sourcesIn } from './import-graph';
 
 const state = { G: {}, ctx: { currentPlayer: '0' }, plugins: {} };
@@ -51,10 +51,10 @@ test.for([
   expect(() => parseDevOptions([...args], {})).toThrow(message);
 });
 
-const DEV_ONLY = /^(worker\/dev|client\/workbench|tools\/dev|protocol\/workbench)\b/;
+const DEV_ONLY = /^(worker\/dev|client\/workbench|cli\/dev|protocol\/workbench)\b/;
 
 test('only the command reaches the workbench’s code, so no other bundle can hold it', () => {
-  const sources = ['games', 'protocol', 'worker', 'client', 'tools'].map(sourcesIn);
+  const sources = ['games', 'protocol', 'worker', 'client', 'cli', 'lab'].map(sourcesIn);
   const reaching = Object.entries<string>(Object.assign({}, ...sources))
     .filter(([file]) => !DEV_ONLY.test(file))
     .filter(
@@ -62,7 +62,7 @@ test('only the command reaches the workbench’s code, so no other bundle can ho
         importsOf(file, source).some(({ target = '' }) => DEV_ONLY.test(target)) ||
         /worker\/dev|client\/workbench/.test(source),
     );
-  expect(reaching.map(([file]) => file)).toEqual(['tools/tavolo.ts']);
+  expect(reaching.map(([file]) => file)).toEqual(['cli/tavolo.ts']);
 });
 
 test.for(['dist/client', 'dist/tavolo', 'dist/library'])(

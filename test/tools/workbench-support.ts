@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import WebSocket from 'ws';
 import { patch } from '../../protocol/delta';
 import type { Command, WorkbenchState } from '../../protocol/workbench';
-import { parseDevOptions } from '../../tools/dev/options';
-import { startDevServer, type DevServer } from '../../tools/dev/server';
+import { parseDevOptions } from '../../cli/dev/options';
+import { startDevServer, type DevServer } from '../../cli/dev/server';
 
 export const CARDS = readFileSync('test/author/cards/game.ts', 'utf8');
 

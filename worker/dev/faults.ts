@@ -2,10 +2,10 @@
 
 import type { SeatPlay } from '../../protocol/export';
 import type { RawFault } from '../../protocol/workbench';
-import type { HostedGame } from '../hosted-game';
-import type { MatchState, StoredStep } from '../match/core/model';
-import { viewOf, type Viewer } from '../match/core/views';
-import { Refused, ViewFault } from '../refused';
+import type { HostedGame } from '../host/hosted-game';
+import type { MatchState, StoredStep } from '../host/match/core/model';
+import { viewOf, type Viewer } from '../host/match/core/views';
+import { Refused, ViewFault } from '../host/refused';
 
 let invalidMoveStack: string | undefined;
 

@@ -1,10 +1,10 @@
 // The Worker of `tavolo dev`: the real host, and one more socket, which sees a match's secrets.
-// Only the entry module that tools/dev writes at run time imports this folder.
+// Only the entry module that cli/dev writes at run time imports this folder.
 
 import type { Game } from 'boardgame.io';
 import type { Limits } from '../../protocol/limits';
 import { createHost, type Host, type HostEnv } from '../host';
-import { raiseLogLimits } from '../log';
+import { raiseLogLimits } from '../host/log';
 import { Inspector } from './inspector';
 
 interface DevEnv extends HostEnv {

@@ -10,13 +10,13 @@ import type {
   Script,
   WholeState,
 } from '../../protocol/workbench';
-import { chooseBotPlay } from '../match/core/bots';
-import { playOf } from '../match/core/export';
-import type { StoredStep } from '../match/core/model';
-import type { CommitEvent } from '../match/runtime/events';
-import type { Room } from '../match/runtime/room';
-import { Refused } from '../refused';
-import { hashCredentials, randomText } from '../secrets';
+import { chooseBotPlay } from '../host/match/core/bots';
+import { playOf } from '../host/match/core/export';
+import type { StoredStep } from '../host/match/core/model';
+import type { CommitEvent } from '../host/match/runtime/events';
+import type { Room } from '../host/match/runtime/room';
+import { Refused } from '../host/refused';
+import { hashCredentials, randomText } from '../host/secrets';
 import { faultOf, findViewFault, tracePlay } from './faults';
 import { replay } from './replay';
 

@@ -2,13 +2,13 @@
 
 import type { Limits } from '../../protocol/limits';
 import type { RawFault, Script } from '../../protocol/workbench';
-import type { HostedGame } from '../hosted-game';
-import { abortMatch } from '../match/core/endings';
-import { fallbacksOf } from '../match/core/fallbacks';
-import type { MatchState, Occupant, StoredStep } from '../match/core/model';
-import { applyPlay } from '../match/core/play';
-import { newMatch } from '../match/core/setup';
-import { Refused } from '../refused';
+import type { HostedGame } from '../host/hosted-game';
+import { abortMatch } from '../host/match/core/endings';
+import { fallbacksOf } from '../host/match/core/fallbacks';
+import type { MatchState, Occupant, StoredStep } from '../host/match/core/model';
+import { applyPlay } from '../host/match/core/play';
+import { newMatch } from '../host/match/core/setup';
+import { Refused } from '../host/refused';
 import { collectingLog, faultOf, findViewFault, tracePlay, type LogLine } from './faults';
 
 export interface Replay {

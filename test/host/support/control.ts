@@ -4,7 +4,7 @@
 import { env } from 'cloudflare:workers';
 import { onTestFinished, vi } from 'vitest';
 import type { Limits } from '../../../protocol/limits';
-import { parseSteps, textOf } from '../../../worker/match/runtime/step-run';
+import { parseSteps, textOf } from '../../../worker/host/match/runtime/step-run';
 import type { AUTHOR_HOSTS } from './author-hosts';
 import type { Person, TestSeat } from './people';
 

@@ -2,8 +2,8 @@
 
 import { WorkerEntrypoint } from 'cloudflare:workers';
 import type { HostEnv } from '../../../worker/host';
-import { endsMatch } from '../../../worker/match/runtime/events';
-import { MIGRATIONS, Store } from '../../../worker/match/runtime/store';
+import { endsMatch } from '../../../worker/host/match/runtime/events';
+import { MIGRATIONS, Store } from '../../../worker/host/match/runtime/store';
 import { createSite } from '../../../worker/site';
 import { withDevices } from '../../../worker/site/device/match';
 import { Device as SiteDevice, type SeatReport } from '../../../worker/site/device/object';

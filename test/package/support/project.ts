@@ -11,7 +11,7 @@ import {
 import { basename, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { inject, onTestFinished } from 'vitest';
-import { type ServerProcess, spawnServer } from '../../../tools/harness/process';
+import { type ServerProcess, spawnServer } from '../../../lab/harness/process';
 
 export const TARBALL = inject('tarball');
 const SHARED = dirname(TARBALL);

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { startWorkerd } from '../../../tools/serve/workerd';
+import { startWorkerd } from '../../../cli/serve/workerd';
 import { writeDatabases, type Database } from './databases';
 
 /** Serves the present build of the site, from a temporary data folder that holds `databases`. */

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { arena } from '../../../tools/arena';
-import { fit } from '../../../tools/arena/fit';
-import { formatShare } from '../../../tools/arena/stats';
+import { arena } from '../../../lab/arena';
+import { fit } from '../../../lab/arena/fit';
+import { formatShare } from '../../../lab/arena/stats';
 
 afterEach(() => vi.restoreAllMocks());
 

@@ -5,7 +5,7 @@ import { makeMove, makePosition } from '../../../games/ringo/notation';
 import { Prover, STANDARD } from '../../../games/ringo/puzzles/prover';
 import { boardOf } from '../../../games/ringo/puzzles/puzzle';
 import { applyMove, legalMoves, victory, type Board } from '../../../games/ringo/rules';
-import { shuffled } from '../../../tools/puzzles/self-play';
+import { shuffled } from '../../../lab/puzzles/self-play';
 import { position } from './helpers';
 
 /** The definition of a forced win, on the plain rules. */

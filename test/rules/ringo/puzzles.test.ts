@@ -14,9 +14,9 @@ import {
   type RingoPuzzle,
 } from '../../../games/ringo/puzzles/puzzle';
 import { applyMove, legalMoves } from '../../../games/ringo/rules';
-import { Composer } from '../../../tools/puzzles/compose';
-import { DistinctPuzzles } from '../../../tools/puzzles/likeness';
-import { shuffled } from '../../../tools/puzzles/self-play';
+import { Composer } from '../../../lab/puzzles/compose';
+import { DistinctPuzzles } from '../../../lab/puzzles/likeness';
+import { shuffled } from '../../../lab/puzzles/self-play';
 import { after, start } from './helpers';
 
 const ALL = [...PUZZLES, ...LESSONS];

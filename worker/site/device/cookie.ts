@@ -3,7 +3,7 @@
 
 import type { Context } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
-import { randomText } from '../../secrets';
+import { randomText } from '../../host/secrets';
 
 const NAME = 'tavolo-device';
 const SECRET_LENGTH = 32;

@@ -8,8 +8,8 @@ import {
   type MatchState,
   type Presence,
   type StoredStep,
-} from '../../match/core/model';
-import { tableOf } from '../../match/core/table';
+} from '../../host/match/core/model';
+import { tableOf } from '../../host/match/core/table';
 
 /** Each costs a call when the seat has news. A further browser replaces the seat's oldest. */
 export const DEVICES_PER_SEAT = 4;

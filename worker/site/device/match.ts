@@ -5,12 +5,12 @@
 import type { PlayerID } from 'boardgame.io';
 import type { LinkedMatch } from '../../../protocol/device';
 import type { Host } from '../../host';
-import type { DeviceLink } from '../../match/core/model';
-import { checkClaim, type SeatClaim } from '../../match/core/claims';
-import type { Room } from '../../match/runtime/room';
-import { matchStub } from '../../match/runtime/stub';
-import { toRefusalInfo } from '../../refused';
-import type { Reply, Stub } from '../../rpc';
+import type { DeviceLink } from '../../host/match/core/model';
+import { checkClaim, type SeatClaim } from '../../host/match/core/claims';
+import type { Room } from '../../host/match/runtime/room';
+import { matchStub } from '../../host/match/runtime/stub';
+import { toRefusalInfo } from '../../host/refused';
+import type { Reply, Stub } from '../../host/rpc';
 import { findLink, summaryAt, withLink, type LinkedSeat } from './links';
 import type { DeviceEnv } from './object';
 import { DeviceReporter } from './reporter';

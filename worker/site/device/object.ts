@@ -6,9 +6,9 @@
 import { DurableObject } from 'cloudflare:workers';
 import { asGone, MAX_DEVICE_MATCHES, type MatchSummary } from '../../../protocol/device';
 import type { PushKey } from '../../../protocol/push';
-import { Alarm } from '../../match/runtime/alarm';
-import { stubOf, type Stub } from '../../rpc';
-import type { HostEnv } from '../../settings';
+import { Alarm } from '../../host/match/runtime/alarm';
+import { stubOf, type Stub } from '../../host/rpc';
+import type { HostEnv } from '../../host/settings';
 import { Notifier, type PushState } from '../push/notifier';
 import type { NewSubscription } from '../push/send';
 import type { PushEnv } from '../push/services';

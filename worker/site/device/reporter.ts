@@ -2,15 +2,15 @@
 
 import type { PlayerID } from 'boardgame.io';
 import type { MatchSummary } from '../../../protocol/device';
-import { RETRY_MS } from '../../backoff';
-import { logError } from '../../log';
-import { DAY_MS, expiryOf } from '../../match/core/expiry';
-import { statusOf, type MatchState } from '../../match/core/model';
-import { lastArrivalOf } from '../../match/runtime/attendance';
-import { endsMatch, type CommitEvent, type PresenceEvent } from '../../match/runtime/events';
-import type { Delivery, Sender } from '../../match/runtime/outbox';
-import type { Room } from '../../match/runtime/room';
-import { TokenBucket } from '../../token-bucket';
+import { RETRY_MS } from '../../host/backoff';
+import { logError } from '../../host/log';
+import { DAY_MS, expiryOf } from '../../host/match/core/expiry';
+import { statusOf, type MatchState } from '../../host/match/core/model';
+import { lastArrivalOf } from '../../host/match/runtime/attendance';
+import { endsMatch, type CommitEvent, type PresenceEvent } from '../../host/match/runtime/events';
+import type { Delivery, Sender } from '../../host/match/runtime/outbox';
+import type { Room } from '../../host/match/runtime/room';
+import { TokenBucket } from '../../host/token-bucket';
 import { findLink, linksOf, newsIn, summaryAt, type LinkedSeat } from './links';
 import { deviceStub, saysTheSame, type SeatReport } from './object';
 

@@ -4,8 +4,8 @@ import { Hono, type Context } from 'hono';
 import * as v from 'valibot';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
 import { subscriberSchema, type PushKey } from '../../../protocol/push';
-import { parseJson } from '../../input';
-import { Refused } from '../../refused';
+import { parseJson } from '../../host/input';
+import { Refused } from '../../host/refused';
 import type { NewSubscription } from './send';
 import { allowsEndpoint, type PushEnv } from './services';
 

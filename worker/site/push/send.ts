@@ -4,7 +4,7 @@ import { encryptNotification } from '@block65/webcrypto-web-push';
 import { sign } from 'hono/jwt';
 import { encodeBase64Url } from 'hono/utils/encode';
 import type { PushKey, PushMessage, Subscriber } from '../../../protocol/push';
-import { logError } from '../../log';
+import { logError } from '../../host/log';
 
 const TIMEOUT_MS = 10_000;
 const TOKEN_SECONDS = 12 * 3600;

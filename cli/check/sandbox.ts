@@ -1,0 +1,178 @@
+// Runs the author's game in a process of its own, and notices when that hangs or dies. A thread
+// would not do: when one array outgrows a thread's memory, V8 ends the whole process.
+
+import { fork, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, openSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import type { ExportedStep } from '../../protocol/export';
+import { loadFailure, withNodeBundle, type NodeBundle } from '../author/load';
+import { findFile } from '../author/bundle';
+import type { Place } from '../author/places';
+import { UsageError } from '../usage';
+import type { Finding, GameFacts, JobName, JobOf, PlayedMatch, Reply, ResultOf } from './jobs';
+import { describeCall } from './jobs';
+import { clearJournal, journalSize, readJournal, type LastCall } from './journal';
+
+/** Twice what a Worker may use. */
+const MEMORY_MB = 256;
+/** Time is counted in ticks, so that a machine which sleeps or stalls is not taken for a hang. */
+const TICK_MS = 100;
+/** How long a process has to print its stack once it is interrupted. */
+const GRACE_TICKS = 20;
+/** Loading includes starting Node and compiling the bundle three times. */
+const LOAD_FACTOR = 4;
+const STDERR_KEPT = 20_000;
+
+export interface SandboxOptions {
+  file: string;
+  /** The value of `--game`. */
+  wanted?: string;
+  /** The most seconds for one call of the game's code. */
+  timeout: number;
+}
+
+/** How the process ended in the middle of a job. */
+interface Death {
+  kind: 'hang' | 'crash';
+  /** Follows the name of what was running. */
+  cause: string;
+  stack?: string;
+}
+
+function findingOf({ kind, cause, stack }: Death, { plays, calling = 'setup' }: LastCall): Finding {
+  if (typeof calling === 'string') {
+    const failed = calling === 'setup';
+    return { kind, id: calling, message: `${calling} ${cause}`, stack, plays, failed };
+  }
+  const message = `${describeCall(calling)} ${cause}`;
+  return { kind, id: calling.name, message, stack, plays: [...plays, calling], failed: true };
+}
+
+export class Sandbox {
+  readonly #options: SandboxOptions;
+  readonly #game: NodeBundle;
+  readonly #runner: string;
+  readonly #journalPath: string;
+  readonly #journal: number;
+  #child?: ChildProcess;
+  #stderr = '';
+
+  /** Bundles the game, and lends `use` a sandbox for it. */
+  static async with<T>(options: SandboxOptions, use: (sandbox: Sandbox) => Promise<T>): Promise<T> {
+    const path = findFile(options.file);
+    const gameEntry = `export * as exported from ${JSON.stringify(path)};
+      export { version } from 'boardgame.io/package.json';
+      export { InitializeGame } from 'boardgame.io/internal';
+      export { hostGame } from './worker/hosted-game';`;
+    return withNodeBundle(path, gameEntry, (game) =>
+      withNodeBundle(path, "import './cli/check/runner/main';", async (runner) => {
+        const sandbox = new Sandbox(options, game, fileURLToPath(runner.url));
+        try {
+          return await use(sandbox);
+        } finally {
+          await sandbox.#close();
+        }
+      }),
+    );
+  }
+
+  private constructor(options: SandboxOptions, game: NodeBundle, runner: string) {
+    this.#options = options;
+    this.#game = game;
+    this.#runner = runner;
+    this.#journalPath = `${runner}.journal`;
+    this.#journal = openSync(this.#journalPath, 'a');
+  }
+
+  /** Starts a process and loads the game in it. The other methods do so again after a death. */
+  async load(): Promise<GameFacts> {
+    const { file, wanted, timeout } = this.#options;
+    this.#stderr = '';
+    this.#child = fork(this.#runner, {
+      execArgv: [`--max-old-space-size=${MEMORY_MB}`, '--trace-sigint'],
+      env: { ...process.env, NODE_ENV: 'production' },
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc', this.#journal],
+    });
+    this.#child.stderr!.on('data', (text: Buffer) => {
+      this.#stderr = (this.#stderr + text.toString()).slice(-STDERR_KEPT);
+    });
+    this.#child.on('close', () => (this.#child = undefined));
+
+    const job = { url: this.#game.url.href, file, wanted };
+    const reply = await this.#ask('load', job, LOAD_FACTOR * timeout);
+    if ('result' in reply) return reply.result;
+    if ('cause' in reply) throw new UsageError(`Loading ${file} ${reply.cause}.`);
+    const { message, stack, isUsage } = reply.error;
+    throw isUsage ? new UsageError(message) : loadFailure(file, { message, stack }, this.#game);
+  }
+
+  /** A hang or a crash is returned as the match's one finding. */
+  async play(job: JobOf<'play'>, timeout = this.#options.timeout): Promise<PlayedMatch> {
+    if (!this.#child) await this.load();
+    const reply = await this.#ask('play', job, timeout);
+    if ('result' in reply) return reply.result;
+    if ('error' in reply) throw new Error(reply.error.stack ?? reply.error.message);
+    const finding = findingOf(reply, readJournal(this.#journalPath));
+    const length = finding.plays.length;
+    return { ending: { type: 'stopped' }, length, tried: [], findings: [finding] };
+  }
+
+  /** A step for the setup and for each play. They lack their states if the process dies. */
+  async record(job: JobOf<'record'>): Promise<ExportedStep[]> {
+    if (!this.#child) await this.load();
+    const reply = await this.#ask('record', job, this.#options.timeout);
+    return 'result' in reply ? reply.result : [{}, ...job.plays.map((play) => ({ play }))];
+  }
+
+  /** The frames of a stack that are in the author's source, innermost first. */
+  findPlaces(stack = ''): Place[] {
+    return this.#game.findPlaces(stack);
+  }
+
+  #ask<Name extends JobName>(
+    name: Name,
+    job: JobOf<Name>,
+    seconds: number,
+  ): Promise<Reply<ResultOf<Name>> | Death> {
+    const child = this.#child!;
+    const limit = Math.ceil((1000 * seconds) / TICK_MS);
+    let size = 0;
+    let idleTicks = 0;
+    clearJournal(this.#journalPath);
+
+    return new Promise((resolve) => {
+      const watch = setInterval(() => {
+        const latest = journalSize(this.#journal);
+        idleTicks = latest === size || idleTicks > limit ? idleTicks + 1 : 0;
+        size = latest;
+        if (idleTicks === limit + 1) child.off('message', finish).kill('SIGINT');
+        if (idleTicks === limit + GRACE_TICKS) child.kill('SIGKILL');
+      }, TICK_MS);
+
+      const onClose = (): void => {
+        const cause = 'does not return';
+        finish(idleTicks > limit ? { kind: 'hang', cause, stack: this.#stderr } : this.#crash());
+      };
+      function finish(reply: Reply<ResultOf<Name>> | Death): void {
+        clearInterval(watch);
+        child.off('message', finish).off('close', onClose);
+        resolve(reply);
+      }
+      child.on('message', finish).on('close', onClose);
+      // A send fails only if the process has died, which `onClose` reports.
+      child.send({ name, job }, () => {});
+    });
+  }
+
+  #crash(): Death {
+    const isMemory = /out of memory|invalid size/i.test(this.#stderr);
+    const cause = isMemory ? `uses more than ${MEMORY_MB} MB of memory` : 'ends the process';
+    return { kind: 'crash', cause };
+  }
+
+  async #close(): Promise<void> {
+    if (this.#child?.kill('SIGKILL')) await once(this.#child, 'close');
+    closeSync(this.#journal);
+  }
+}

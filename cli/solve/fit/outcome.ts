@@ -1,0 +1,76 @@
+/** The outcome network's samples: boards with their exact values. */
+
+import type { Random } from '../../../games/random';
+import { OUTCOME_ATTACKERS, outcomeHead } from '../../../games/ringo/bot/estimator';
+import { ringOf } from '../../../games/ringo/cells';
+import { applyMove, legalMoves, victory, type Board } from '../../../games/ringo/rules';
+import { showProgress } from '../../../lab/arena/progress';
+import { pick } from '../../../lab/arena/self-play';
+import type { Cache } from '../cache';
+import { isHeldOut, playBoards, randomBoard } from '../games';
+import { STANDARD } from '../values';
+import { BulkLookup } from './bulk-lookup';
+import { FIRST_TARGET, makeSample, SAMPLE_LENGTH } from './samples';
+import type { Recipe } from './train';
+
+export const OUTCOME_RECIPE: Recipe = {
+  units: 64,
+  heads: outcomeHead(OUTCOME_ATTACKERS + 1, 1, false),
+  outputs: 2,
+  epochs: 14,
+  inputRate: 0.004,
+  outputRate: 0.02,
+};
+
+const QUICK_BOT = { positions: 400, depth: 4, quiescence: true, error: 50 };
+/** The random moves made from each board of a game. A search looks mostly at boards like these. */
+const WALKS = 2;
+const WALK_PLIES = 5;
+/** Boards with pieces anywhere, for each board of a game. */
+const RANDOM_BOARDS = 3;
+
+export function outcomeSamples(cache: Cache, count: number, random: Random): Float32Array {
+  const samples = new Float32Array(count * SAMPLE_LENGTH);
+  const lookups = [new BulkLookup('win', count), new BulkLookup('hold', count)];
+  let made = 0;
+  for (const board of boards(random)) {
+    if (isHeldOut(board) || isDecided(board)) continue;
+    const { attackers, castle, defenders, toMove } = board;
+    const head = outcomeHead(attackers.length + castle, defenders.length, toMove === 'defenders');
+    samples.set(makeSample(board, head), SAMPLE_LENGTH * made);
+    for (const lookup of lookups) lookup.add(board);
+    if (++made === count) break;
+    if (made % 10_000 === 0) showProgress(made / 10_000, Math.ceil(count / 10_000), 'samples');
+  }
+  lookups.forEach((lookup, output) => {
+    lookup.answer(cache).forEach((reached, index) => {
+      samples[SAMPLE_LENGTH * index + FIRST_TARGET + output] = reached;
+    });
+  });
+  return samples;
+}
+
+function* boards(random: Random): Generator<Board> {
+  for (;;) {
+    for (const played of playBoards(QUICK_BOT, random)) {
+      if (played.attackers.length + played.castle > OUTCOME_ATTACKERS) continue;
+      yield played;
+      for (let walk = 0; walk < WALKS; walk++) yield* walkFrom(played, random);
+      for (let extra = 0; extra < RANDOM_BOARDS; extra++) yield randomBoard(random);
+    }
+  }
+}
+
+function* walkFrom(start: Board, random: Random): Generator<Board> {
+  for (let ply = 0, board = start; ply < WALK_PLIES; ply++) {
+    const moves = legalMoves(board, STANDARD);
+    if (moves.length === 0) return;
+    yield (board = applyMove(board, pick(moves, random)));
+  }
+}
+
+/** The search needs no estimate once the game is over, or an attacker is about to end it. */
+function isDecided(board: Board): boolean {
+  const threatens = board.castle > 0 && board.attackers.some((cell) => ringOf(cell) === 1);
+  return threatens || victory(board, STANDARD) !== undefined;
+}

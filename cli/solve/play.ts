@@ -1,0 +1,141 @@
+/** Plays the proof's strategy through the real game definition. */
+
+import { parseArgs } from 'node:util';
+import type { Bot } from 'boardgame.io/ai';
+import type { RingoMove } from '../../games/ringo/rules';
+import type { RingoSetup } from '../../games/ringo/setup';
+import type { ArenaBot } from '../../lab/arena/bots';
+import { showProgress } from '../../lab/arena/progress';
+import { parseWholeNumber } from '../usage';
+import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from './options';
+import { afterBot, afterMove, findRingoBot, startGame, type GameState } from './real-game';
+import { createMemory } from './retrograde/memory';
+import { nameOf, withDependencies, type Table } from './retrograde/table';
+import { memoryFor } from './retrograde/workspace';
+import { parseAttackers } from './starts';
+import { Distances, findNearMove } from './strategy';
+import { tableOf, type Values } from './values';
+
+const HELP = `Usage: tavolo solve play <defender>... [--attackers N]... [--games 20] [--seed 1]
+
+Plays the proof's strategy from the start against each defender, which is a bot of tavolo arena,
+such as 5 or random. A defender's first two moves are random. It exits with 1 unless every game is won.
+
+  --attackers N     6 or 7; by default both
+  --games N         how many for each defender and number of attackers
+${CACHE_HELP}`;
+
+/** So that a bot that never errs does not play the same game every time. */
+const RANDOM_PLIES = 4;
+
+export async function playCommand(args: string[]): Promise<void> {
+  const { values: options, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      ...COMMON_OPTIONS,
+      ...SEED_OPTION,
+      attackers: { type: 'string', multiple: true },
+      games: { type: 'string', default: '20' },
+    },
+  });
+  if (options.help || positionals.length === 0) return console.log(HELP);
+  const count = parseWholeNumber('--games', options.games, 1, 10_000);
+  const pairings = parseAttackers(options.attackers, [6, 7], 6).flatMap((attackers) =>
+    positionals.map((name) => {
+      const bot = findRingoBot(name);
+      const games = Array.from({ length: count }, (_, index) => {
+        const seed = `${options.seed}/${name}/${attackers}/${index}`;
+        return new ProofGame({ attackers } as RingoSetup, bot, seed);
+      });
+      return { title: `${attackers} attackers against ${bot.name}`, games };
+    }),
+  );
+  await playOut(
+    pairings.flatMap(({ games }) => games),
+    openValues(options.cache),
+  );
+
+  for (const { title, games } of pairings) {
+    const won = games.filter((game) => game.isWon).length;
+    const plies = Math.max(...games.map(({ state }) => state.G.plies));
+    const quiet = Math.max(...games.map((game) => game.longestQuietRun));
+    console.log(
+      `${title}: won ${won} of ${count}, in at most ${plies} plies, ${quiet} of them quiet in a row`,
+    );
+    if (won < count) process.exitCode = 1;
+  }
+}
+
+/** One game of the strategy, as the attackers, against a bot. */
+export class ProofGame {
+  state: GameState;
+  /** The most plies in a row that counted toward the fifty-move draw. */
+  longestQuietRun = 0;
+
+  private readonly opener: Bot;
+  private readonly defender: Bot;
+
+  constructor(setupData: RingoSetup, defender: ArenaBot, seed: string) {
+    this.opener = findRingoBot('random').create(seed);
+    this.defender = defender.create(seed);
+    this.state = startGame(setupData);
+  }
+
+  get isOver(): boolean {
+    return this.state.ctx.gameover !== undefined;
+  }
+
+  get isWon(): boolean {
+    return this.state.G.finishedLegs[0]?.winner === 'attackers';
+  }
+
+  /** The table that the game is in. */
+  get table(): Table {
+    return tableOf(this.state.G.board, 'win') as Table;
+  }
+
+  /** Plays until the game is over, or `attack` has no move to give. */
+  async advance(attack: (game: ProofGame) => RingoMove | undefined): Promise<void> {
+    while (!this.isOver) {
+      const { state } = this;
+      if (state.G.board.toMove === 'defenders') {
+        this.state = await afterBot(
+          state,
+          state.G.plies < RANDOM_PLIES ? this.opener : this.defender,
+        );
+      } else {
+        const move = attack(this);
+        if (!move) return;
+        this.state = afterMove(state, move);
+      }
+      this.longestQuietRun = Math.max(this.longestQuietRun, this.state.G.quietMoves.length);
+    }
+  }
+}
+
+/**
+ * Plays all games to their end. Working out a table's distances is slow, and no game returns to a
+ * table that it has left, so the games go through the tables together and each is done only once.
+ */
+export async function playOut(games: ProofGame[], values: Values): Promise<void> {
+  const nearMove = ({ state }: ProofGame): RingoMove | undefined =>
+    findNearMove(state.G.board, values);
+  const tables = withDependencies(games.map((game) => game.table)).toReversed();
+  const memory = createMemory(Math.max(...tables.map(memoryFor)));
+  const showDone = (): void =>
+    showProgress(games.filter((game) => game.isOver).length, games.length);
+
+  for (const game of games) await game.advance(nearMove);
+  for (const table of tables) {
+    const isHere = (game: ProofGame): boolean =>
+      !game.isOver && nameOf(game.table) === nameOf(table);
+    const waiting = games.filter(isHere);
+    if (waiting.length === 0) continue;
+    const distances = new Distances(table, memory, values.cache);
+    const anyMove = (game: ProofGame): RingoMove | undefined =>
+      nearMove(game) ?? (isHere(game) ? distances.bestStep(game.state.G.board) : undefined);
+    for (const game of waiting) await game.advance(anyMove);
+    showDone();
+  }
+}

@@ -1,0 +1,101 @@
+/**
+ * Checks random entries of the tables against the game's own rules. The solver shares no move
+ * generation with those, so each entry must also follow from the entries that its moves lead to.
+ */
+
+import { parseArgs } from 'node:util';
+import { seededRandom, type Random } from '../../games/random';
+import { makePosition } from '../../games/ringo/notation';
+import { victory, type Board } from '../../games/ringo/rules';
+import { showProgress } from '../../lab/arena/progress';
+import { parseWholeNumber } from '../usage';
+import { sidesOf } from './cache';
+import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from './options';
+import { formationsOf } from './retrograde/formations';
+import { CELLS, mirror, RINGS } from './retrograde/grid';
+import { nameOf, type Table } from './retrograde/table';
+import { ownTables, parseAttackers } from './starts';
+import { boardOf, STANDARD, successors, type Values } from './values';
+
+const HELP = `Usage: tavolo solve verify [--attackers N]... [--each 100] [--seed 1]
+
+Checks random entries of every table against the game's rules, each from the entries that its moves
+lead to. It exits with 1 if any is wrong.
+
+  --attackers N     only the tables with this many attackers; may be repeated
+  --each N          how many entries of each table
+${CACHE_HELP}`;
+
+export function verifyCommand(args: string[]): void {
+  const { values: options } = parseArgs({
+    args,
+    options: {
+      ...COMMON_OPTIONS,
+      ...SEED_OPTION,
+      attackers: { type: 'string', multiple: true },
+      each: { type: 'string', default: '100' },
+    },
+  });
+  if (options.help) return console.log(HELP);
+  const tables = parseAttackers(options.attackers, [2, 3, 4, 5, 6, 7]).flatMap(ownTables);
+  const each = parseWholeNumber('--each', options.each, 1, 1_000_000);
+  const { checked, reached, faults } = verify(
+    openValues(options.cache),
+    tables,
+    each,
+    options.seed,
+  );
+  for (const fault of faults.slice(0, 20)) console.log(fault);
+  console.log(
+    `${checked} entries of ${tables.length} tables, ${reached} of them good for the attackers: ${faults.length} wrong`,
+  );
+  if (faults.length > 0) process.exitCode = 1;
+}
+
+export interface Verification {
+  checked: number;
+  /** How many of them say that the attackers reach their goal. */
+  reached: number;
+  faults: string[];
+}
+
+/** Checks as many entries of each table, so that the small endings get their share. */
+export function verify(values: Values, tables: Table[], each: number, seed: string): Verification {
+  const random = seededRandom(seed);
+  const result: Verification = { checked: 0, reached: 0, faults: [] };
+  for (const [index, table] of tables.entries()) {
+    const reaches = (board: Board): boolean => values.reaches(board, table.goal);
+    for (let sample = 0; sample < each; sample++) {
+      const board = randomEntry(table, random);
+      const stored = reaches(board);
+      result.checked++;
+      result.reached += Number(stored);
+      if (stored !== fromSuccessors(board, reaches)) {
+        result.faults.push(`${nameOf(table)} says ${stored} of ${makePosition(board, RINGS)}`);
+      }
+    }
+    showProgress(index + 1, tables.length);
+  }
+  return result;
+}
+
+function fromSuccessors(board: Board, reaches: (board: Board) => boolean): boolean {
+  const winner = victory(board, STANDARD)?.winner;
+  if (winner) return winner === 'attackers';
+  const next = successors(board);
+  return board.toMove === 'attackers' ? next.some(reaches) : next.every(reaches);
+}
+
+function randomEntry(table: Table, random: Random): Board {
+  const below = (count: number): number => Math.floor(random() * count);
+  const formations = formationsOf(table.slice);
+  const stored = formations.at(below(formations.rows));
+  const formation = below(2) ? stored.map(mirror) : stored;
+  const free = [...CELLS.keys()].filter((cell) => !formation.includes(cell));
+  const placement = Array.from(
+    { length: table.defenders },
+    () => free.splice(below(free.length), 1)[0],
+  );
+  const sides = sidesOf(table);
+  return boardOf(formation, placement, sides[below(sides.length)]);
+}

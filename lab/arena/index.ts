@@ -1,0 +1,126 @@
+/** `tavolo arena`: plays two bots against each other, and reports their results. */
+
+import { parseArgs } from 'node:util';
+import * as games from '../../games';
+import type { TableGame } from '../../games/traits';
+import { UsageError, parseWholeNumber } from '../../cli/usage';
+import { findBreak } from './carrom';
+import { BOT_NAMES, findBot } from './bots';
+import { measureLadder, parseSteps } from './ladder';
+import { playSeries, type Series, type SeriesSettings } from './series';
+import { formatColumns, formatLengths } from './stats';
+
+const GAMES = Object.values(games) as TableGame[];
+
+/** Carrom needs no random opening: the noise of every stroke varies its games. */
+const OPENING_MOVES: Record<string, number> = { ringo: 4 };
+
+const HELP = `Usage: tavolo arena <game> <bot> <bot> [options]
+       tavolo arena ladder <game> [options]
+       tavolo arena tune --help
+       tavolo arena break   (searches for Carrom's prepared break; takes minutes)
+
+Plays two bots against each other. The games are ${GAMES.map(({ name }) => name).join(' and ')}.
+The ladder plays each level, in steps of a quarter, against the step below.
+
+Bots:
+${BOT_NAMES}
+
+Options:
+  --games N       how many to play (40)
+  --set NAME=X    an option of the game, such as legs=2; may be repeated
+  --players N     how many seats there are (2); a bot fills all of its side's
+  --opening N     random moves that open each game or leg (4 in Ringo, else 0)
+  --seed TEXT     the same seed plays the same games (1)
+  --keep-sides    the first bot always has seat 0; otherwise sides swap every game
+  --from LEVEL    where the ladder starts (1)
+  --to LEVEL      where the ladder ends (5)
+
+Examples: tavolo arena ringo 3 2.5 --set legs=2
+          tavolo arena ladder carrom --to 2 --games 200`;
+
+const OPTIONS = {
+  games: { type: 'string', default: '40' },
+  set: { type: 'string', multiple: true },
+  players: { type: 'string', default: '2' },
+  opening: { type: 'string' },
+  seed: { type: 'string', default: '1' },
+  'keep-sides': { type: 'boolean' },
+  from: { type: 'string' },
+  to: { type: 'string' },
+  help: { type: 'boolean', short: 'h' },
+} as const;
+
+type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values'];
+
+export async function arena(args: string[]): Promise<void> {
+  if (args[0] === 'tune') return (await import('./tune')).tune(args.slice(1));
+  if (args[0] === 'break') return findBreak();
+  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  if (values.help || args.length === 0) return console.log(HELP);
+  if (positionals[0] === 'ladder') {
+    if (positionals.length !== 2) {
+      throw new UsageError('Name one game, as in "arena ladder ringo". See --help.');
+    }
+    const settings = parseSettings(positionals[1], values);
+    const steps = parseSteps(values.from, values.to);
+    printHeading(settings);
+    return measureLadder(settings, steps);
+  }
+  if (positionals.length !== 3) {
+    throw new UsageError('Name a game and two bots, as in "arena ringo 3 2". See --help.');
+  }
+  if (values.from !== undefined || values.to !== undefined) {
+    throw new UsageError('--from and --to belong to "arena ladder". See --help.');
+  }
+  const [gameName, ...botNames] = positionals;
+  const settings = parseSettings(gameName, values);
+  const bots = botNames.map((name) => findBot(settings.game, name));
+  const series = await playSeries(settings, bots);
+  printHeading(settings);
+  printSeries(series);
+}
+
+function printHeading({ game, setupData, seed }: SeriesSettings): void {
+  console.log(`${game.name} ${JSON.stringify(setupData)}, seed ${seed}\n`);
+}
+
+function printSeries({ stats, endings, lengths }: Series): void {
+  const names = stats.map(({ name }) => name);
+  const columns = stats.map((botStats) => botStats.figures());
+  console.log(formatColumns(names, columns));
+  console.log(`\nGames: ${lengths.length}. Moves by the bots in each: ${formatLengths(lengths)}`);
+  console.log(`Endings: ${[...endings].map(([reason, count]) => `${reason} ${count}`).join(', ')}`);
+}
+
+function parseSettings(gameName: string, values: Flags): SeriesSettings {
+  const game = GAMES.find(({ name }) => name === gameName);
+  if (!game) {
+    const known = GAMES.map(({ name }) => name).join(', ');
+    throw new UsageError(`There is no game "${gameName}". Try ${known}.`);
+  }
+  const numPlayers = parseWholeNumber('--players', values.players, 2, 4);
+  const setupData = Object.fromEntries((values.set ?? []).map(parseOption));
+  const problem = game.validateSetupData?.(setupData, numPlayers);
+  if (problem) throw new UsageError(problem);
+  const opening = values.opening ?? `${OPENING_MOVES[gameName] ?? 0}`;
+  return {
+    game,
+    numPlayers,
+    setupData,
+    openingMoves: parseWholeNumber('--opening', opening, 0, 1000),
+    games: parseWholeNumber('--games', values.games, 1, 100_000),
+    seed: values.seed,
+    keepSides: values['keep-sides'] ?? false,
+  };
+}
+
+function parseOption(text: string): [string, unknown] {
+  const [, name, value] = /^([^=]+)=(.*)$/.exec(text) ?? [];
+  if (!name) throw new UsageError(`--set takes NAME=VALUE, such as legs=2, not "${text}".`);
+  try {
+    return [name, JSON.parse(value)];
+  } catch {
+    return [name, value];
+  }
+}

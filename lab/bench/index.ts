@@ -1,0 +1,37 @@
+// `tavolo bench`: runs the named benchmarks, or all of them.
+import { availableParallelism, cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { UsageError } from '../../cli/usage';
+
+/** Each is imported on demand, because it needs the packages that it compares Tavolo with. */
+const BENCHMARKS = new Map<string, () => Promise<unknown>>([
+  ['host', async () => (await import('./host')).benchHost()],
+  ['search', async () => (await import('./search')).benchSearch()],
+  ['review', async () => (await import('./review')).benchReview()],
+  ['physics', async () => (await import('./physics')).benchPhysics()],
+  ['aim', async () => (await import('./aim')).benchAim()],
+]);
+
+export async function bench(args: string[]): Promise<void> {
+  const names = [...BENCHMARKS.keys()];
+  const { values, positionals } = parseArgs({
+    args,
+    options: { help: { type: 'boolean', short: 'h' } },
+    allowPositionals: true,
+  });
+  if (values.help) {
+    const usage = `Usage: tavolo bench ${names.map((name) => `[${name}]`).join(' ')}`;
+    return console.log(`${usage}\n\nRuns the named benchmarks, or all of them.`);
+  }
+  const unknown = positionals.find((name) => !BENCHMARKS.has(name));
+  if (unknown !== undefined) {
+    throw new UsageError(`There is no benchmark "${unknown}". Try ${names.join(', ')}.`);
+  }
+
+  console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}`);
+  for (const [name, measure] of BENCHMARKS) {
+    if (positionals.length > 0 && !positionals.includes(name)) continue;
+    console.log(`\n## ${name}\n`);
+    await measure();
+  }
+}

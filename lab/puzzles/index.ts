@@ -1,0 +1,86 @@
+/** `tavolo puzzles`: mines Ringo's puzzles, or makes puzzles of given positions. */
+
+import { parseArgs } from 'node:util';
+import { STANDARD } from '../../games/ringo/puzzles/prover';
+import type { RingoPuzzle } from '../../games/ringo/puzzles/puzzle';
+import { parseSetup, startingBoard } from '../../games/ringo/setup';
+import { showProgress } from '../arena/progress';
+import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from '../../cli/solve/options';
+import { parseWholeNumber, UsageError } from '../../cli/usage';
+import { Composer, LONGEST_WIN } from './compose';
+import { lessonFigures } from './lesson-figures';
+import { mine, type Mined } from './mine';
+import { lookUpIn, type LookUp } from './results';
+
+const HELP = `Usage: tavolo puzzles [options] > puzzles.json
+
+Mines Ringo puzzles from games between bots, and prints them as JSON. It needs the
+tables for up to five attackers, which "tavolo solve" makes.
+
+Options:
+  --seed TEXT       the same seed gives the same puzzles (1)
+  --games N         how many games to play, unless it has enough sooner (2000)
+  --position TEXT   make a puzzle of this position instead; may be repeated
+  --lessons         print the figures behind the strategy lessons instead
+${CACHE_HELP}`;
+
+const OPTIONS = {
+  ...COMMON_OPTIONS,
+  ...SEED_OPTION,
+  games: { type: 'string', default: '2000' },
+  lessons: { type: 'boolean' },
+  position: { type: 'string', multiple: true },
+} as const;
+
+function composeGiven(positions: string[], lookUp: LookUp): RingoPuzzle[] {
+  const composer = new Composer(lookUp);
+  return positions.map((position) => {
+    const parsed = parseSetup({ position, rings: STANDARD.rings });
+    if ('error' in parsed) throw new UsageError(`${parsed.error.message}.`);
+    const board = startingBoard(parsed.value);
+    const composed = composer.win(board) ?? composer.hold(board);
+    if (composed) return composer.withRefutations(composed.puzzle);
+    throw new UsageError(
+      `"${position}" is no puzzle: no move is proved to be the only one that holds, or the only one that wins in 2 to ${LONGEST_WIN}.`,
+    );
+  });
+}
+
+function mineUpTo(mostGames: number, seed: string, lookUp: LookUp): Mined {
+  let mined: Mined = { kinds: [], puzzles: [], games: 0 };
+  for (mined of mine(seed, lookUp)) {
+    showProgress(mined.games, mostGames, `games, ${mined.puzzles.length} puzzles`);
+    if (mined.games === mostGames) break;
+  }
+  return mined;
+}
+
+function summaryOf({ kinds, puzzles: all, games }: Mined): string {
+  const rows = kinds.map(
+    ({ goal, side, depth, found, wanted }) =>
+      `${side} ${goal.padEnd(4)} depth ${depth}: ${found.length} of ${wanted}`,
+  );
+  const sacrifices = all.filter((puzzle) => puzzle.sacrifices > 0).length;
+  return [
+    ...rows,
+    `${all.length} puzzles from ${games} games; ${sacrifices} have a sacrifice.`,
+  ].join('\n');
+}
+
+/** One puzzle a line. */
+function print(list: RingoPuzzle[]): void {
+  console.log(`[\n${list.map((puzzle) => JSON.stringify(puzzle)).join(',\n')}\n]`);
+}
+
+export function puzzles(args: string[]): void {
+  const { values } = parseArgs({ args, options: OPTIONS });
+  if (values.help) return console.log(HELP);
+  const mostGames = parseWholeNumber('--games', values.games, 1, 10_000_000);
+  const lookUp = lookUpIn(openValues(values.cache));
+  if (values.lessons) return console.log(lessonFigures(values.seed, lookUp));
+  if (values.position) return print(composeGiven(values.position, lookUp));
+
+  const mined = mineUpTo(mostGames, values.seed, lookUp);
+  console.error(summaryOf(mined));
+  print(mined.puzzles);
+}

@@ -1,0 +1,56 @@
+// The site's Worker and its three object classes, with their costs counted and their clock in the
+// soak's hands.
+
+import type { DurableObject } from 'cloudflare:workers';
+import site, * as objects from '../../../../worker';
+import type { SiteEnv } from '../../../../worker/site';
+import { advance, fireAlarms, useClock } from './clock';
+import { countCalls, counted, countRows, totalCost } from './count';
+
+type Binding = 'MATCHES' | 'DIRECTORY' | 'DEVICES';
+type Env = SiteEnv & Record<Binding, DurableObjectNamespace>;
+type ObjectClass = new (state: DurableObjectState, env: Env) => DurableObject;
+
+function metered(Base: ObjectClass, binding: Binding): ObjectClass {
+  return class Metered extends Base {
+    constructor(state: DurableObjectState, env: Env) {
+      const id = state.id.toString();
+      const stub = () => env[binding].get(env[binding].idFromString(id)) as unknown as Metered;
+      countRows(state);
+      useClock(state, () => stub().fireAlarm());
+      super(state, countCalls(env));
+    }
+
+    async fireAlarm(): Promise<void> {
+      counted.alarms++;
+      await this.ctx.storage.deleteAlarm();
+      // That stood in for the runtime, which clears a fired alarm without a call of the host's.
+      counted.rows--;
+      await this.alarm?.();
+    }
+
+    override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer) {
+      counted.messages++;
+      return super.webSocketMessage?.(socket, message);
+    }
+  };
+}
+
+export const Match = metered(objects.Match, 'MATCHES');
+export const Directory = metered(objects.Directory, 'DIRECTORY');
+export const Device = metered(objects.Device, 'DEVICES');
+
+export default {
+  async fetch(request, env, context) {
+    if (new URL(request.url).pathname !== '/control') {
+      counted.requests++;
+      return site.fetch(request, countCalls(env), context);
+    }
+    const { advanceMs, spared } = await request.json<{ advanceMs?: number; spared: string[] }>();
+    if (advanceMs !== undefined) {
+      advance(advanceMs);
+      await fireAlarms(spared.map((matchID) => env.MATCHES.idFromName(matchID).toString()));
+    }
+    return Response.json(await totalCost());
+  },
+} satisfies ExportedHandler<Env>;

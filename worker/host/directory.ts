@@ -1,0 +1,222 @@
+// The directory: one Durable Object that knows the listed matches, as each last reported itself. It
+// serves the lobby's lists. No match depends on it to play.
+
+import type { LobbyAPI } from 'boardgame.io';
+import { DurableObject } from 'cloudflare:workers';
+import type { OpenTable } from '../../protocol/table';
+import { ListingCache, takeWithin, type Entry } from './listing-cache';
+import { stubOf, type Stub } from './rpc';
+import type { HostEnv } from './settings';
+
+/** A match reports one move in each period of this length, however many are made. */
+const MOVE_REPORT_PERIOD_MS = 2 * 60_000;
+
+export function endOfPeriod(time: number): number {
+  return (Math.floor(time / MOVE_REPORT_PERIOD_MS) + 1) * MOVE_REPORT_PERIOD_MS;
+}
+
+/** For the open tables of a match that does not say how long they last, as older objects do not. */
+const DEFAULT_OPEN_MS = 5 * 60_000;
+
+/** What a match reports of itself. */
+export interface Listing {
+  match: LobbyAPI.Match;
+  /** Until when it may move without reporting again. Absent if `match.updatedAt` will stay exact. */
+  movesUntil?: number;
+  /** Present while the match is an open table. */
+  open?: OpenTable;
+  /** When the open table expires, a hash of its maker's address, and how many that may have. */
+  opening?: { until: number; owner: string; share: number };
+}
+
+export interface PutResult {
+  /** The match is not among the open tables, because its maker's address has its share of them. */
+  overShare: boolean;
+}
+
+export interface ListQuery {
+  gameName: string;
+  isGameover?: boolean;
+  updatedAfter?: number;
+  updatedBefore?: number;
+  limit: number;
+  maxBytes?: number;
+}
+
+/**
+ * The table's name carries its format version. Every query below reads one range of an index.
+ * `updated_at` is the latest time at which the match can have changed.
+ */
+const SCHEMA = `
+  CREATE TABLE IF NOT EXISTS listings_v1 (
+    id TEXT PRIMARY KEY,
+    game TEXT NOT NULL,
+    over INTEGER NOT NULL,
+    updated_at INTEGER NOT NULL,
+    match TEXT NOT NULL,
+    open_until INTEGER,
+    open TEXT
+  ) WITHOUT ROWID;
+  CREATE INDEX IF NOT EXISTS by_game ON listings_v1 (game, over, updated_at);
+  CREATE INDEX IF NOT EXISTS by_lease ON listings_v1 (open_until) WHERE open_until IS NOT NULL;
+  CREATE INDEX IF NOT EXISTS by_owner ON listings_v1 (open ->> 'owner') WHERE open_until IS NOT NULL`;
+
+/** As SQLite's `LIMIT` takes it. */
+const NO_LIMIT = -1;
+
+type Row = {
+  id: string;
+  game: string;
+  over: number;
+  updated_at: number;
+  match: string;
+  open_until: number | null;
+  open: string | null;
+};
+
+/** The `open` column. Its `owner` never leaves the directory. */
+type StoredOpenTable = OpenTable & { owner?: string };
+
+export function directoryStub(env: HostEnv): Stub<DirectoryObject> {
+  return stubOf<DirectoryObject>(env.DIRECTORY, 'directory');
+}
+
+/** Its methods are called across a deploy, so they never change: see rpc.ts. */
+export class DirectoryObject extends DurableObject<HostEnv> {
+  readonly #sql = this.ctx.storage.sql;
+  readonly #cache = new ListingCache<Row>();
+  /** SQLite's count of changed rows, as of the last time that the cache was known to be right. */
+  #changes = 0;
+
+  constructor(ctx: DurableObjectState, env: HostEnv) {
+    super(ctx, env);
+    this.#sql.exec(SCHEMA);
+  }
+
+  /** Writes only what differs, since each index that a write touches is billed as a row. */
+  put({ match, movesUntil, open, opening }: Listing): PutResult {
+    const id = match.matchID;
+    const overShare = opening !== undefined && this.#openCount(opening.owner, id) >= opening.share;
+    const stored: StoredOpenTable | undefined = overShare
+      ? undefined
+      : open && { ...open, owner: opening?.owner };
+    const row: Row = {
+      id,
+      game: match.gameName,
+      over: Number(match.gameover !== undefined),
+      updated_at: movesUntil ?? match.updatedAt,
+      match: JSON.stringify(match),
+      open_until: stored ? (opening?.until ?? Date.now() + DEFAULT_OPEN_MS) : null,
+      open: stored ? JSON.stringify(stored) : null,
+    };
+    const [before] = this.#sql.exec<Row>('SELECT * FROM listings_v1 WHERE id = ?', id).toArray();
+    const changed = Object.entries(row).filter(
+      ([name, value]) => before?.[name as keyof Row] !== value,
+    );
+    const values = changed.map(([, value]) => value);
+    if (!before) {
+      this.#write(id, row, 'INSERT INTO listings_v1 VALUES (?, ?, ?, ?, ?, ?, ?)', values);
+    } else if (changed.length > 0) {
+      const columns = changed.map(([name]) => `${name} = ?`).join();
+      this.#write(id, row, `UPDATE listings_v1 SET ${columns} WHERE id = ?`, [...values, id]);
+    }
+    return { overShare };
+  }
+
+  remove(matchID: string): void {
+    this.#write(matchID, undefined, 'DELETE FROM listings_v1 WHERE id = ?', [matchID]);
+  }
+
+  /**
+   * The most recently changed matches that may fit the query, oldest first. One that is being played
+   * may have moved since its `updatedAt`, and is given if that could make it fit, even past `limit`.
+   */
+  list(query: ListQuery): LobbyAPI.Match[] {
+    const { gameName, isGameover, updatedAfter = 0, limit, maxBytes = Infinity } = query;
+    const { updatedBefore = Number.MAX_SAFE_INTEGER } = query;
+    this.#checkCache();
+    const newest = (over: boolean, since: number, before: number, most = limit) => {
+      const after = Math.max(since, updatedAfter);
+      const values = [gameName, Number(over), after, before, most];
+      const statement = `SELECT id, updated_at AS time, match AS json FROM listings_v1
+                         WHERE game = ? AND over = ? AND updated_at > ? AND updated_at < ?
+                         ORDER BY updated_at DESC, id DESC LIMIT ?`;
+      return this.#cache.read({
+        key: JSON.stringify([...values, maxBytes]),
+        limit: most,
+        maxBytes,
+        select: () => this.#sql.exec<Entry>(statement, ...values),
+        entryOf({ id, game, updated_at: time, ...row }) {
+          const fits =
+            game === gameName && row.over === Number(over) && time > after && time < before;
+          return fits ? { id, time, json: row.match } : undefined;
+        },
+      });
+    };
+    /** Those in play whose last known move is before `time`, but in the same period. */
+    const movedJustBefore = (time: number, most: number) => {
+      const periodEnd = endOfPeriod(time - 1);
+      const filed = isGameover ? [] : newest(false, periodEnd - 1, periodEnd + 1, most);
+      return filed.filter(({ json }) => JSON.parse(json).updatedAt < time);
+    };
+
+    const latest = (isGameover === undefined ? [false, true] : [isGameover])
+      .flatMap((over) => newest(over, 0, updatedBefore))
+      .concat(movedJustBefore(updatedBefore, limit))
+      .sort((a, b) => b.time - a.time)
+      .slice(0, limit);
+    // Nothing says which of these have moved since, so none may be left out for another.
+    const doubtful = movedJustBefore(Math.min(updatedAfter + 1, updatedBefore), NO_LIMIT);
+    const rows = new Map([...latest, ...doubtful].map((row) => [row.id, row]));
+    return takeWithin(rows.values(), NO_LIMIT, maxBytes)
+      .map((row): LobbyAPI.Match => JSON.parse(row.json))
+      .sort((a, b) => a.createdAt - b.createdAt);
+  }
+
+  openTables(limit: number, maxBytes = Infinity): OpenTable[] {
+    this.#checkCache();
+    const now = Date.now();
+    const statement = `SELECT id, open_until AS time, open AS json FROM listings_v1
+                       WHERE open_until > ? ORDER BY open_until DESC, id DESC LIMIT ?`;
+    const entries = this.#cache.read({
+      key: `open ${limit} ${maxBytes}`,
+      limit,
+      maxBytes,
+      select: () => this.#sql.exec<Entry>(statement, now, limit),
+      entryOf: ({ id, open_until: time, open: json }) =>
+        time && json ? { id, time, json } : undefined,
+    });
+    return entries
+      .filter(({ time }) => time > now)
+      .map(({ json }) => {
+        const { owner: _owner, ...table }: StoredOpenTable = JSON.parse(json);
+        return table;
+      });
+  }
+
+  /** Runs a statement that leaves `row` under `id`, or no row. */
+  #write(id: string, row: Row | undefined, statement: string, values: unknown[]): void {
+    this.#checkCache();
+    this.#sql.exec(statement, ...values);
+    this.#cache.update(id, row);
+    this.#changes = this.#countChanges();
+  }
+
+  /** Empties the cache if anything else has written to the table, such as its owner's own SQL. */
+  #checkCache(): void {
+    const changes = this.#countChanges();
+    if (changes !== this.#changes) this.#cache.clear();
+    this.#changes = changes;
+  }
+
+  /** It reads no row. */
+  #countChanges(): number {
+    return this.#sql.exec<{ count: number }>('SELECT total_changes() AS count').one().count;
+  }
+
+  #openCount(owner: string, exceptID: string): number {
+    const query = `SELECT count(*) AS count FROM listings_v1 INDEXED BY by_owner
+                   WHERE open ->> 'owner' = ? AND open_until > ? AND id != ?`;
+    return this.#sql.exec<{ count: number }>(query, owner, Date.now(), exceptID).one().count;
+  }
+}

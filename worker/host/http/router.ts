@@ -1,0 +1,138 @@
+// The host's HTTP entry: the match socket, the routes under /api, CORS, and refusals as responses.
+
+import { Hono } from 'hono';
+import { cors } from 'hono/cors';
+import { CODE_HEADER, type RefusalCode } from '../../../protocol/refusals';
+import { directoryStub } from '../directory';
+import { rejectUpgrade } from '../match/runtime/connection';
+import { matchStub } from '../match/runtime/stub';
+import { chargeLongRead, chargeRequest } from '../quota';
+import { HOUR, MINUTE } from '../rates';
+import { Refused, toRefusalInfo, type RefusalInfo } from '../refused';
+import { unwrap } from '../rpc';
+import { allowsOrigin, type Settings } from '../settings';
+import { discardUnreadBody, limitBody, readBody, type HttpEnv } from './body';
+import { lobby, matchOf, parseClaim } from './lobby';
+import { requireApiSecret, requireOwner } from './secrets';
+
+/** The HTTP status of each refusal. Any other has status 400. */
+const STATUSES: Partial<Record<RefusalCode, number>> = {
+  'bad-credentials': 403,
+  'bad-secret': 403,
+  'join-refused': 403,
+  'name-required': 403,
+  'origin-not-allowed': 403,
+  'route-not-found': 404,
+  'game-not-found': 404,
+  'match-not-found': 404,
+  'seat-not-found': 404,
+  'seat-taken': 409,
+  'match-full': 409,
+  'too-large': 413,
+  'too-many-matches': 429,
+  'too-many-requests': 429,
+  'allowance-spent': 403,
+  'game-failed': 500,
+  unavailable: 503,
+};
+
+const WRONG_METHOD: RefusalInfo = {
+  code: 'route-not-found',
+  message: 'Method Not Allowed',
+  status: 405,
+};
+
+export function refusalResponse({ code, message, status, retryAfter = 0 }: RefusalInfo): Response {
+  const response = new Response(message, {
+    status: status ?? STATUSES[code] ?? 400,
+    headers: { [CODE_HEADER]: code, 'X-Content-Type-Options': 'nosniff' },
+  });
+  const seconds = Math.min(Math.max(Math.ceil(retryAfter), MINUTE), HOUR);
+  if (response.status === 429) response.headers.set('Retry-After', `${seconds}`);
+  return response;
+}
+
+/** CORS does not apply to WebSockets, so the host checks the page's origin itself. */
+export function checkOrigin(request: Request, settings: Settings): void {
+  const origin = request.headers.get('Origin');
+  const isOwn = origin === null || origin.replace(/^https?:\/\//, '') === new URL(request.url).host;
+  if (!isOwn && !allowsOrigin(settings, origin)) {
+    throw new Refused('origin-not-allowed', `Pages on ${origin} may not use this host`);
+  }
+}
+
+async function openSocket(request: Request, matchID: string, settings: Settings) {
+  chargeRequest(request, settings.limits);
+  checkOrigin(request, settings);
+  return matchStub(settings.env, matchID, settings.permissive).fetch(request);
+}
+
+export const app = new Hono<HttpEnv>({ strict: false });
+
+app.use(discardUnreadBody);
+
+app.get('/api/matches/:id/socket', async ({ req, env }) => {
+  if (req.header('Upgrade')?.toLowerCase() !== 'websocket') {
+    throw new Refused('malformed', 'This path takes a WebSocket', { status: 426 });
+  }
+  const matchID = req.param('id');
+  return openSocket(req.raw, matchID, env).catch((error) =>
+    rejectUpgrade(toRefusalInfo(error, 'connect', matchID)),
+  );
+});
+
+app.use(
+  cors({
+    origin: (origin, { env }) => (allowsOrigin(env, origin) ? origin : null),
+    allowMethods: ['GET', 'POST'],
+    exposeHeaders: [CODE_HEADER, 'Retry-After'],
+    maxAge: 7200,
+  }),
+);
+
+app.use((c, next) => {
+  chargeRequest(c.req.raw, c.env.limits);
+  return next();
+});
+
+// For all methods, so that without the secret even a 405 does not show that the route is there.
+app.all('/api/owner/matches/:id', requireOwner, async (c) => {
+  if (c.req.method === 'GET') return unwrap(matchOf(c).export());
+  if (c.req.method !== 'DELETE') return refusalResponse(WRONG_METHOD);
+  await unwrap(matchOf(c).delete());
+  return c.json({});
+});
+
+app.use(requireApiSecret);
+
+app.route('/games', lobby);
+
+app.get('/api/tables', async (c) => {
+  const { listedMatches, listingBytes } = c.env.limits;
+  const tables = await directoryStub(c.env.env).openTables(listedMatches, listingBytes);
+  return c.json({ tables });
+});
+
+app.get('/api/matches/:id', async (c) => {
+  return Response.json(await unwrap(matchOf(c).table()));
+});
+
+app.get('/api/matches/:id/record', (c) => {
+  chargeLongRead(c.req.raw, c.env.limits);
+  return unwrap(matchOf(c).record());
+});
+
+app.post('/api/matches/:id/record', limitBody, async (c) => {
+  return unwrap(matchOf(c).record(await parseClaim(c, await readBody(c))));
+});
+
+// As on the stock server, a path that exists under another method is a 405.
+app.notFound(({ req }) => {
+  const otherMethods = req.method === 'GET' ? ['POST'] : ['GET', 'POST'];
+  const routed = otherMethods.some((method) =>
+    app.router.match(method, req.path)[0].some(([[, found]]) => found.method === method),
+  );
+  return refusalResponse(routed ? WRONG_METHOD : { code: 'route-not-found', message: 'Not Found' });
+});
+
+app.onError((error, { req }) => refusalResponse(toRefusalInfo(error, 'request', req.param('id'))));

@@ -1,0 +1,124 @@
+// The frames that tell clients about a match, as values. Each connection encodes them itself.
+
+import type { LogEntry } from 'boardgame.io';
+import { diff } from '../../../../protocol/delta';
+import {
+  OPTIONAL_FRAMES,
+  type ChatLine,
+  type ServerFrame,
+  type Sync,
+  type Update,
+} from '../../../../protocol/frames';
+import { toRefusalInfo } from '../../refused';
+import type { MatchState, Presence, StoredStep } from './model';
+import { playersOf, tableOf } from './table';
+import { looksTheSameToAll, viewOf, type Viewer } from './views';
+
+/** Characters of JSON in a page of the log. A slow line brings that between two heartbeats. */
+const PAGE_LENGTH = 65_536;
+
+/** Gives each viewer's frame. Viewers who get the very same object share one encoding of it. */
+export type FrameSource = (viewer: Viewer) => ServerFrame;
+
+/** The key of an update's whole state and log entries, for clients that take no deltas. JSON skips it. */
+export const WHOLE_VIEW = Symbol('whole view');
+
+export type StateUpdate = Update & { [WHOLE_VIEW]?: Pick<StoredStep, 'state' | 'log'> };
+
+/** What a sync holds beyond the match's latest step. */
+export interface Backlog {
+  firstStep: StoredStep;
+  log: LogEntry[];
+  chat: ChatLine[];
+}
+
+/** If the game has no view for spectators, they are sent away, and its players go on. */
+function sparingPlayers({ header }: MatchState, frameFor: FrameSource): FrameSource {
+  return (viewer) => {
+    try {
+      return frameFor(viewer);
+    } catch (error) {
+      if (viewer !== null) throw error;
+      return { type: 'refusal', ...toRefusalInfo(error, 'view', header.matchID), final: true };
+    }
+  };
+}
+
+/** The whole match, for a client that has just connected or has to start again. */
+export function syncFrames(
+  match: MatchState,
+  { firstStep, log, chat }: Backlog,
+  presence: Presence,
+  now: number,
+): FrameSource {
+  const { game, step } = match;
+  const frameFor = (viewer: Viewer): Sync => ({
+    type: 'sync',
+    ...viewOf(game, { state: step.state, log }, viewer),
+    initialState: viewOf(game, firstStep, viewer).state,
+    players: playersOf(match, presence),
+    table: tableOf(match, presence),
+    chat,
+    now,
+    accepts: OPTIONAL_FRAMES,
+  });
+  if (!looksTheSameToAll(game, [{ log }])) return sparingPlayers(match, frameFor);
+  const shared = frameFor(null);
+  return () => shared;
+}
+
+/** A sync as `log` frames and a sync with the rest. Only a single entry can overfill a page. */
+export function inPages(sync: Sync): ServerFrame[] {
+  const pages: ServerFrame[] = [];
+  let entries: LogEntry[] = [];
+  let length = 0;
+  for (const entry of sync.log) {
+    const entryLength = JSON.stringify(entry).length + 1;
+    if (length + entryLength > PAGE_LENGTH && entries.length > 0) {
+      pages.push({ type: 'log', entries });
+      entries = [];
+      length = 0;
+    }
+    entries.push(entry);
+    length += entryLength;
+  }
+  return [...pages, { ...sync, log: entries }];
+}
+
+/** The difference that a commit made. */
+export function updateFrames(
+  before: MatchState,
+  after: MatchState,
+  presence: Presence,
+): FrameSource {
+  const seatsChanged = before.header.seats !== after.header.seats;
+  const common: Update = {
+    type: 'update',
+    table: diff(tableOf(before, presence), tableOf(after, presence)),
+    players: seatsChanged ? playersOf(after, presence) : undefined,
+  };
+  if (before.step === after.step) return () => common;
+
+  const steps = [before.step, after.step];
+  const frameFor = (viewer: Viewer): StateUpdate => {
+    const [from, to] = steps.map((step) => viewOf(after.game, step, viewer));
+    return {
+      ...common,
+      state: diff(from.state, to.state),
+      log: diff(from.log, to.log),
+      [WHOLE_VIEW]: to,
+    };
+  };
+  if (!looksTheSameToAll(after.game, steps)) return sparingPlayers(after, frameFor);
+  const shared = frameFor(null);
+  return () => shared;
+}
+
+/**
+ * Tells the others that `viewer` has connected or disconnected. It holds whole values, not
+ * differences, because an object that hibernates forgets what it last sent.
+ */
+export function presenceFrame(match: MatchState, presence: Presence, viewer: Viewer): Update {
+  if (viewer === null) return { type: 'update', table: { spectators: presence.spectators } };
+  return { type: 'update', table: [tableOf(match, presence)], players: playersOf(match, presence) };
+}

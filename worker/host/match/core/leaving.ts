@@ -1,0 +1,52 @@
+// A person gives up their seat. Nobody may come to play a hand that the leaver has seen, so a seat
+// with secrets is dealt anew before the first move, and after it is not given to another person.
+
+import type { PlayerID } from 'boardgame.io';
+import type { Limits } from '../../../../protocol/limits';
+import { outOf } from '../../../../protocol/table';
+import { dropOut } from './dropouts';
+import { abortMatch } from './endings';
+import { fallbackKindOf } from './fallbacks';
+import { statusOf, type MatchChange, type MatchState, type StoredStep } from './model';
+import { isUnplayed, vacateSeat } from './seats';
+import { firstStep } from './setup';
+import { viewOf } from './views';
+
+function valuesIn(value: unknown): unknown[] {
+  return typeof value === 'object' && value ? Object.values(value).flatMap(valuesIn) : [value];
+}
+
+/** Whether a new deal must give the seat the same secret again, as one from `setupData` does. */
+function repeatsSecret({ game, header, step }: MatchState, dealt: StoredStep, seat: PlayerID) {
+  const usesDice = dealt.state.plugins.random.data.prngstate !== undefined;
+  if (usesDice && game.rules.seed === undefined) return false;
+  if (JSON.stringify(dealt.state.G) !== JSON.stringify(step.state.G)) return false;
+  const seats = Object.keys(header.seats);
+  const seenBy = (viewer: PlayerID) => valuesIn(viewOf(game, dealt, viewer).state.G);
+  const known = new Set([...seats.filter((id) => id !== seat).flatMap(seenBy), seat, Number(seat)]);
+  return seenBy(seat).some((value) => !known.has(value));
+}
+
+/** `seed` is for the new deal, if there is one. */
+export function leaveSeat(
+  match: MatchState,
+  seat: PlayerID,
+  { seed, now }: { seed: string; now: number },
+  limits: Limits,
+): MatchChange {
+  const { game, header } = match;
+  const vacated = vacateSeat(match, seat, now);
+  const after = { ...match, ...vacated };
+  if (statusOf(match) === 'over' || outOf(header, seat)) return vacated;
+
+  if (isUnplayed(match)) {
+    if (!game.hasPrivateSeats || !game.hasSecrets || after.header.deserted) return vacated;
+    const options = { numPlayers: header.seats.length, setupData: header.setupData };
+    const step = firstStep(game, options, { matchID: header.matchID, seed, now }, limits);
+    if (repeatsSecret(match, step, seat)) return { ...vacated, ...abortMatch(after, now, seat) };
+    return { ...vacated, step };
+  }
+  const hasFallback = fallbackKindOf(game, 'abandonment') !== undefined;
+  const goesOut = game.hasPrivateSeats || (hasFallback && statusOf(match) === 'playing');
+  return goesOut ? { ...vacated, ...dropOut(after, [seat], 'abandonment', now) } : vacated;
+}

@@ -1,0 +1,61 @@
+// The options of a match that follows another: a rematch, or the stock server's `playAgain`.
+
+import type { PlayerID } from 'boardgame.io';
+import { rematchBot } from '../../../../protocol/permissions';
+import { rematchSeat, sideOf } from '../../../../protocol/table';
+import { sidesIn, type MatchHeader, type MatchState, type Occupant } from './model';
+import type { MatchOptions } from './setup';
+import { seriesOf } from './table';
+
+/** The options that a `playAgain` request may change. The next match inherits the others. */
+export type PlayAgainOverrides = Partial<
+  Pick<MatchOptions, 'numPlayers' | 'setupData' | 'unlisted'>
+>;
+
+function sameOptions({ gameName, seats, setupData, unlisted, clock }: MatchHeader): MatchOptions {
+  return { gameName, numPlayers: seats.length, setupData, unlisted, clock };
+}
+
+export function playAgainOptions(header: MatchHeader, overrides: PlayAgainOverrides): MatchOptions {
+  const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
+  return { ...sameOptions(header), ...Object.fromEntries(given) };
+}
+
+export function withRematchWish(header: MatchHeader, seat: PlayerID, wanted: boolean): MatchHeader {
+  const others = header.rematch?.wantedBy.filter((id) => id !== seat) ?? [];
+  const wantedBy = wanted ? [...others, seat] : others;
+  return { ...header, rematch: wantedBy.length > 0 ? { wantedBy } : undefined };
+}
+
+/** Whether every person has asked for a rematch that does not exist yet. */
+export function isRematchDue(header: MatchHeader): boolean {
+  const { seats, rematch } = header;
+  if (!rematch || rematch.matchID !== undefined) return false;
+  return Object.keys(seats).every(
+    (seat) => rematchBot(header, seat) !== undefined || rematch.wantedBy.includes(seat),
+  );
+}
+
+/** Everybody moves one seat on, and keeps their credentials and their side's score. */
+export function rematchOptions(match: MatchState): MatchOptions {
+  const { header } = match;
+  const next = (seat: PlayerID) => rematchSeat(seat, header.seats.length);
+  const bots: Record<PlayerID, number> = {};
+  const people: Record<PlayerID, Occupant> = {};
+  for (const [seat, { leftAt: _leftAt, ...person }] of Object.entries(header.seats)) {
+    const bot = rematchBot(header, seat);
+    if (bot === undefined) people[next(seat)] = person;
+    else bots[next(seat)] = bot;
+  }
+
+  const sides = sidesIn(match);
+  const series = sides.map(() => 0);
+  // The score is between the same people. It starts afresh once a seat has changed hands.
+  const score = header.former ? series : seriesOf(match);
+  score.forEach((points, side) => {
+    series[sideOf({ sides }, next(sides[side][0]))] = points;
+  });
+  const maker = header.maker && next(header.maker);
+  const setupData = match.game.table.rematchSetup?.(header.setupData) ?? header.setupData;
+  return { ...sameOptions(header), setupData, bots, carried: { people, maker, series } };
+}

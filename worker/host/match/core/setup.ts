@@ -1,0 +1,117 @@
+// Builds a new match from its options.
+
+import type { PlayerID } from 'boardgame.io';
+import { createMatch } from 'boardgame.io/internal';
+import { sidesOf } from '../../../../games/traits';
+import type { Limits } from '../../../../protocol/limits';
+import type { TableOptions } from '../../../../protocol/table';
+import type { HostedGame } from '../../hosted-game';
+import { logGameError } from '../../log';
+import { Refused } from '../../refused';
+import {
+  occupantOf,
+  type MatchHeader,
+  type MatchState,
+  type Occupant,
+  type StoredStep,
+} from './model';
+import { findStateFault } from './state-faults';
+import { botOccupant, withOccupant } from './seats';
+import { toStored } from './size';
+
+export interface MatchOptions extends TableOptions {
+  gameName: string;
+  numPlayers?: number;
+  setupData?: unknown;
+  unlisted: boolean;
+  /** What a rematch carries over: its people, already in their new seats, and their score. */
+  carried?: { people: Record<PlayerID, Occupant>; maker?: PlayerID; series: number[] };
+}
+
+/** What makes each new match different, whatever its options. */
+interface MatchOrigin {
+  matchID: string;
+  /** For the game's dice and shuffles, unless the game sets its own. */
+  seed: string;
+  now: number;
+}
+
+export function checkPlayerCount(
+  game: HostedGame,
+  { numPlayers }: MatchOptions,
+  limits: Limits,
+): void {
+  const { minPlayers = 0, maxPlayers = Infinity } = game.rules;
+  const most = Math.min(maxPlayers, limits.seats);
+  if (numPlayers === undefined || (numPlayers >= minPlayers && numPlayers <= most)) return;
+  throw new Refused('bad-player-count', 'Invalid numPlayers');
+}
+
+type SetupOptions = Pick<MatchOptions, 'numPlayers' | 'setupData'>;
+
+function setUp({ rules }: HostedGame, options: SetupOptions, { matchID, seed }: MatchOrigin) {
+  const { numPlayers = 0, setupData } = options;
+  // By default boardgame.io's seed is the time of creation, which the lobby publishes.
+  const game = { ...rules, seed: rules.seed ?? seed };
+  try {
+    return createMatch({ game, numPlayers, setupData, unlisted: true });
+  } catch (error) {
+    logGameError('setup', matchID, error);
+    return { setupDataError: 'The game could not be set up with that setupData' };
+  }
+}
+
+/** Throws `Refused` if the game rejects `setupData`, or makes a state that cannot be stored. */
+export function firstStep(
+  game: HostedGame,
+  options: SetupOptions,
+  origin: MatchOrigin,
+  limits: Limits,
+): StoredStep {
+  const { matchID, now } = origin;
+  const created = setUp(game, options, origin);
+  if ('setupDataError' in created) throw new Refused('bad-setup', created.setupDataError);
+  const fault = findStateFault(game, matchID, 'setup', created.initialState);
+  if (fault) {
+    logGameError('setup', matchID, new Error(fault));
+    throw new Refused('bad-setup', `The game could not be set up: ${fault}`);
+  }
+  const { state } = toStored(created.initialState, limits);
+  return { state, log: [], link: { origin: 0 }, at: now, readyAt: now, moved: [] };
+}
+
+/** Throws `Refused` as `firstStep` does, or if the bots cannot be seated. */
+export function newMatch(
+  game: HostedGame,
+  options: MatchOptions,
+  origin: MatchOrigin,
+  limits: Limits,
+): MatchState {
+  const { matchID, now } = origin;
+  const step = firstStep(game, options, origin, limits);
+  const { numPlayers } = step.state.ctx;
+  const { gameName, unlisted, setupData, clock, bots = {}, carried } = options;
+
+  let header: MatchHeader = {
+    matchID,
+    gameName,
+    unlisted,
+    setupData,
+    clock,
+    seats: Array.from({ length: numPlayers }, () => ({})),
+    createdAt: now,
+    activeAt: now,
+    series: carried?.series ?? sidesOf(game, numPlayers).map(() => 0),
+    lastOffers: [],
+  };
+  for (const [seat, level] of Object.entries(bots)) {
+    if (!occupantOf(header, seat)) throw new Refused('bad-bot', `There is no seat ${seat}`);
+    header = withOccupant(header, seat, botOccupant(game, level), now);
+  }
+  if (header.startedAt !== undefined) throw new Refused('bad-bot', 'Leave a seat for a person');
+  for (const [seat, person] of Object.entries(carried?.people ?? {})) {
+    header = withOccupant(header, seat, person, now);
+  }
+
+  return { game, header: { ...header, maker: carried?.maker }, step };
+}

@@ -1,0 +1,166 @@
+// What everybody may know of a match, in each shape that is asked for: the `Table`, boardgame.io's
+// list of players, the Lobby API's match, and an open table.
+
+import type { FilteredMetadata, LobbyAPI, PlayerID } from 'boardgame.io';
+import { readOutcome, resultFor, type Result } from '../../../../games/outcome';
+import { seatsToMove, winnersOf, type Outcome } from '../../../../games/traits';
+import {
+  isSideOut,
+  outOf,
+  type OpenTable,
+  type Seat,
+  type Table,
+} from '../../../../protocol/table';
+import { shownBotFault } from './bots';
+import { clockOf } from './clock';
+import { fallbacksOf } from './fallbacks';
+import {
+  begunSides,
+  seatingOf,
+  sidesIn,
+  standingOf,
+  statusOf,
+  type MatchState,
+  type Presence,
+} from './model';
+import { closedOfferOf, offeredLately, standingOffer } from './offers';
+
+/**
+ * The table's `gameover`. A `winner` that is no seat, such as a colour, is passed on as it is. A seat
+ * that is out is no winner, even if the game names it.
+ */
+function gameoverOf({ header, step }: MatchState): Outcome | undefined {
+  const { ctx } = step.state;
+  const outcome = readOutcome(ctx);
+  if (!outcome)
+    return ctx.gameover?.winner === undefined ? undefined : { ...ctx.gameover, winners: [] };
+  const losers = winnersOf(outcome).filter((seat) => outOf(header, seat));
+  if (losers.length === 0) return outcome;
+  const winners = winnersOf(outcome).filter((seat) => !losers.includes(seat));
+  return { ...outcome, winner: winners[0], winners, losers };
+}
+
+const POINTS: Record<Result, number> = { won: 1, drawn: 0.5, lost: 0, aborted: 0 };
+
+/** Each side's points over this match and those before it. A side that is out scores nothing. */
+export function seriesOf(match: MatchState): number[] {
+  const outcome = readOutcome(match.step.state.ctx);
+  return sidesIn(match).map((seats, side) => {
+    const before = match.header.series[side];
+    if (!outcome || isSideOut(seatingOf(match), side)) return before;
+    return before + Math.max(...seats.map((seat) => POINTS[resultFor(outcome, seat)]));
+  });
+}
+
+/**
+ * Since when an opponent has been waiting for this absent seat. Absence counts only while an
+ * opponent is connected, so a deploy that drops every socket hands nobody a claim.
+ */
+function goneSince(match: MatchState, seat: PlayerID, presence: Presence): number | undefined {
+  const { startedAt = 0, seats } = match.header;
+  const partners = sidesIn(match).find((side) => side.includes(seat)) ?? [];
+  const waiting = [...presence.seats].filter(([id]) => !partners.includes(id));
+  if (statusOf(match) !== 'playing' || waiting.length === 0) return undefined;
+  const waitingSince = Math.min(...waiting.map(([, since]) => since));
+  return Math.max(seats[Number(seat)].leftAt ?? 0, startedAt, waitingSince);
+}
+
+function seatsOf(match: MatchState, presence: Presence): Seat[] {
+  return Object.entries(match.header.seats).map(([id, { name, bot }]) => {
+    const connected = bot !== undefined || presence.seats.has(id);
+    const gone = connected ? undefined : goneSince(match, id, presence);
+    return { id, name, bot, connected, goneSince: gone };
+  });
+}
+
+/** The table, but for `seats` and `spectators`, which depend on who is connected. */
+function deriveTable(match: MatchState): Table {
+  const { game, header, step } = match;
+  const { actions, takebacks } = game.table;
+  const { standIn, by } = step.link;
+  const toMove = seatsToMove(step.state.ctx);
+  const { awaited, eliminated } = standingOf(match);
+  return {
+    matchID: header.matchID,
+    gameName: header.gameName,
+    unlisted: header.unlisted,
+    status: statusOf(match),
+    seats: [],
+    sides: sidesIn(match),
+    spectators: 0,
+    toMove,
+    moved: step.moved,
+    begun: begunSides(match),
+    takebacks: Boolean(takebacks || actions?.includes('takeback')),
+    offeredLately: {
+      draw: offeredLately(match, 'draw'),
+      takeback: offeredLately(match, 'takeback'),
+    },
+    series: seriesOf(match),
+    botLevels: game.botLevels,
+    clock: clockOf(match),
+    actions,
+    fallbacks: fallbacksOf(game),
+    // Fields that come and go are last. A delta can only append a key; otherwise it resends all.
+    maker: header.maker,
+    gameover: gameoverOf(match),
+    offer: standingOffer(match),
+    closedOffer: closedOfferOf(match),
+    rematch: header.rematch,
+    former: header.former,
+    botFault: shownBotFault(match),
+    out: header.out,
+    timedOut: standIn && !outOf(header, by!) ? by : undefined,
+    missed: step.missed?.length ? step.missed : undefined,
+    eliminated,
+    awaited: awaited.length < toMove.length ? awaited : undefined,
+  };
+}
+
+/** A cache, since a move needs the table from before it, which the move before has worked out. */
+const tables = new WeakMap<MatchState, Table>();
+
+export function tableOf(match: MatchState, presence: Presence): Table {
+  let table = tables.get(match);
+  if (!table) tables.set(match, (table = deriveTable(match)));
+  return { ...table, seats: seatsOf(match, presence), spectators: presence.spectators };
+}
+
+/** boardgame.io's `matchData`, where `isConnected` is missing until a player first connects. */
+export function playersOf({ header }: MatchState, presence: Presence): FilteredMetadata {
+  return header.seats.map(({ name, data, bot, leftAt }, id) => {
+    const connected = bot !== undefined || presence.seats.has(`${id}`);
+    const isConnected = connected || (leftAt === undefined ? undefined : false);
+    return { id, name, data, isConnected };
+  });
+}
+
+export function lobbyMatchOf(match: MatchState, presence: Presence): LobbyAPI.Match {
+  const { matchID, gameName, unlisted, setupData, createdAt, nextMatchID } = match.header;
+  return {
+    gameName,
+    unlisted,
+    players: playersOf(match, presence),
+    createdAt,
+    updatedAt: match.step.at,
+    setupData,
+    gameover: match.step.state.ctx.gameover,
+    nextMatchID,
+    matchID,
+  };
+}
+
+/** Whether the match is listed and waits for a player, with its maker connected. */
+export function isOpenTable(match: MatchState, presence: Presence): boolean {
+  const { unlisted, maker } = match.header;
+  const makerPresent = maker !== undefined && presence.seats.has(maker);
+  return !unlisted && makerPresent && statusOf(match) === 'waiting';
+}
+
+export function openTableOf(match: MatchState, presence: Presence): OpenTable | undefined {
+  if (!isOpenTable(match, presence)) return undefined;
+  const { matchID, gameName, seats, maker, setupData, clock } = match.header;
+  const makerName = seats[Number(maker)].name ?? '';
+  const seatsFree = seats.filter(({ name }) => name === undefined).length;
+  return { matchID, gameName, makerName, seatsFree, numPlayers: seats.length, setupData, clock };
+}

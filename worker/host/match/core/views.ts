@@ -1,0 +1,44 @@
+// Keeps a game's secrets: every state and log entry that leaves the host passes through `viewOf`.
+// games/secrets.ts says what they are.
+
+import type { LogEntry, PlayerID, State } from 'boardgame.io';
+import { withNamesHidden, withRedaction } from '../../../../games/secrets';
+import { asJson } from '../../../../protocol/json';
+import type { HostedGame } from '../../hosted-game';
+import { ViewFault } from '../../refused';
+import type { StoredStep } from './model';
+
+/** A seat, or `null` for a spectator. */
+export type Viewer = PlayerID | null;
+
+type StateAndLog = Pick<StoredStep, 'state' | 'log'>;
+
+/** A cache, since a step's views are needed to accept it, to send it, and for the next step's delta. */
+const views = new WeakMap<State, { log: LogEntry[]; byViewer: Map<Viewer, StateAndLog> }>();
+
+function filter(game: HostedGame, { state, log }: StateAndLog, viewer: Viewer): StateAndLog {
+  try {
+    const deltalog = withRedaction(withNamesHidden(log, viewer), game.hidesArguments);
+    const { args } = game.filter(viewer, { type: 'update', args: ['', { ...state, deltalog }] });
+    const [, seenState, seenLog] = args as [string, State, LogEntry[]];
+    // A game's own `playerView` may return what JSON cannot hold, and deltas are between JSON values.
+    return { state: game.hasSecrets ? asJson(seenState) : seenState, log: seenLog };
+  } catch (error) {
+    throw new ViewFault(viewer, error);
+  }
+}
+
+/** A state and log entries as `viewer` may see them. Throws `ViewFault` if the game fails at that. */
+export function viewOf(game: HostedGame, step: StateAndLog, viewer: Viewer): StateAndLog {
+  if (!game.hasSecrets) return filter(game, step, viewer);
+  const { state, log } = step;
+  if (views.get(state)?.log !== log) views.set(state, { log, byViewer: new Map() });
+  const { byViewer } = views.get(state)!;
+  if (!byViewer.has(viewer)) byViewer.set(viewer, filter(game, step, viewer));
+  return byViewer.get(viewer)!;
+}
+
+/** Whether every seat and spectator gets the same view of these steps. */
+export function looksTheSameToAll(game: HostedGame, steps: Pick<StoredStep, 'log'>[]): boolean {
+  return !game.hasSecrets && steps.every(({ log }) => log.every((entry) => !entry.redact));
+}

@@ -1,0 +1,199 @@
+// Who is at a match: attaching and closing its connections, and telling everybody who needs to know.
+
+import type { PlayerID } from 'boardgame.io';
+import { seatsToMove } from '../../../../games/traits';
+import type { IntentFrame } from '../../../../protocol/intent';
+import type { Limits } from '../../../../protocol/limits';
+import { isPlaying } from '../../../../protocol/table';
+import type { RefusalInfo } from '../../refused';
+import { presenceFrame, type FrameSource } from '../core/frames';
+import {
+  occupantOf,
+  statusOf,
+  type MatchHeader,
+  type MatchState,
+  type Presence,
+} from '../core/model';
+import type { Viewer } from '../core/views';
+import { admitsVisibilityChange, chargeHello, hasVisitsLeft, withVisit } from './allowances';
+import { prepareBroadcast, type Connection } from './connection';
+import { Connections } from './connections';
+import { Listeners, type Listener, type PresenceEvent } from './events';
+import { PresenceFeed } from './presence-feed';
+
+/** The part of a room that its attendance uses. */
+interface AttendedRoom {
+  readonly matchID: string;
+  readonly live: MatchState | undefined;
+  requireMatch(): MatchState;
+  syncFrames(): FrameSource;
+  amendHeader(header: MatchHeader, options: { store: boolean }): void;
+  scheduleAlarm(): void;
+}
+
+/** When somebody last sat down, connected or left. */
+export function lastArrivalOf({ header }: MatchState, { seats }: Presence): number {
+  return Math.max(
+    header.activeAt,
+    ...seats.values(),
+    ...header.seats.map(({ leftAt = 0 }) => leftAt),
+  );
+}
+
+export class Attendance {
+  readonly connections: Connections;
+  readonly #room: AttendedRoom;
+  readonly #limits: Limits;
+  readonly #listeners = new Listeners<PresenceEvent>();
+  readonly #feed = new PresenceFeed((viewer, except) => {
+    const match = this.#room.live;
+    const frame = match && presenceFrame(match, this.connections.presence(), viewer);
+    if (frame) this.prepare(() => frame, except)();
+  });
+
+  constructor(room: AttendedRoom, ctx: DurableObjectState, limits: Limits) {
+    this.#room = room;
+    this.#limits = limits;
+    this.connections = new Connections(ctx, limits, (slow) => this.disconnect(slow));
+  }
+
+  /** Listeners live in memory, so add them whenever the object is constructed. */
+  onPresence(listener: Listener<PresenceEvent>): void {
+    this.#listeners.add(listener);
+  }
+
+  /** Builds a frame for each connection, and returns a function that sends them all. */
+  prepare(frameFor: FrameSource, ...except: (Connection | undefined)[]): () => void {
+    const recipients = this.connections.all().filter((connection) => !except.includes(connection));
+    return prepareBroadcast(recipients, frameFor);
+  }
+
+  /** Sends any presence frame that is being held back. Call it before an update is worked out. */
+  flush(): void {
+    this.#feed.flush();
+  }
+
+  /** Sends a refusal that answers no frame, to a seat or to everybody. */
+  tell(refusal: RefusalInfo, seat?: PlayerID): void {
+    const connections = seat === undefined ? this.connections.all() : this.connections.of(seat);
+    for (const connection of connections) if (!connection.awaitsHello) connection.refuse(refusal);
+  }
+
+  /** Passes an intent on. One that comes too late is no fault of the sender's, and is dropped. */
+  relay(seat: PlayerID, intent: IntentFrame): void {
+    const match = this.#room.requireMatch();
+    const { _stateID, ctx } = match.step.state;
+    const isToMove = seatsToMove(ctx).includes(seat) && isPlaying(match.header, seat);
+    if (!isToMove || intent.stateID !== _stateID || statusOf(match) !== 'playing') return;
+    const audience = this.connections
+      .all()
+      .filter(({ viewer, takesIntents, hidden }) => takesIntents && !hidden && viewer !== seat);
+    const frame = { ...intent, playerID: seat };
+    prepareBroadcast(audience, () => frame)();
+  }
+
+  /** Notes how fast a connection shows the moves of bots, which may bring the next one forward. */
+  setSpeed(connection: Connection, speed: number): void {
+    connection.remember({ speed });
+    this.#room.scheduleAlarm();
+  }
+
+  /** Binds a connection to a seat whose credentials have been checked, or to none, and syncs it. */
+  attach(connection: Connection, viewer: Viewer): void {
+    const room = this.#room;
+    const { header } = room.requireMatch();
+    chargeHello(room.matchID, viewer, connection.address, this.#limits);
+    this.connections.admit(connection, viewer);
+    connection.send(room.syncFrames()(viewer));
+    this.#feed.announce(viewer, connection);
+    room.scheduleAlarm();
+    if (viewer === null) return;
+    this.#emit(viewer, header);
+    // A visit is counted when the seat's last socket closes, which a further socket never is.
+    if (this.connections.of(viewer).length > 1) this.#noteVisit(viewer);
+  }
+
+  /** Syncs a connection again, which costs as much as a hello and is counted as one. */
+  resync(connection: Connection): void {
+    const { viewer, address } = connection;
+    if (viewer === undefined) return;
+    const room = this.#room;
+    room.requireMatch();
+    chargeHello(room.matchID, viewer, address, this.#limits);
+    connection.send(room.syncFrames()(viewer));
+  }
+
+  /** Notes that a connection's page went out of view or came back. Other clients are not told. */
+  setHidden(connection: Connection, hidden: boolean): void {
+    if (connection.hidden === hidden) return;
+    connection.remember({ hidden });
+    const seat = connection.viewer;
+    const header = this.#room.live?.header;
+    // Only a linked browser is told of it, so without one there is nothing to announce or count.
+    if (!header || typeof seat !== 'string' || !occupantOf(header, seat)?.devices) return;
+    if (!admitsVisibilityChange(header.matchID, seat, this.#limits)) return;
+    this.#emit(seat, header);
+    if (hidden) this.#noteVisit(seat);
+  }
+
+  /** Closes a connection and tells the others. If it was its seat's last, notes when it left. */
+  disconnect(connection: Connection, refusal?: RefusalInfo, leftAt = Date.now()): void {
+    this.connections.close(connection, refusal);
+    const { viewer } = connection;
+    const header = this.#room.live?.header;
+    if (viewer === undefined || !header) return;
+    if (viewer !== null) {
+      if (this.connections.of(viewer).length === 0) {
+        this.#noteVisit(viewer, leftAt, this.#cameOnlyToMove(viewer, connection));
+      }
+      // By the header from before, so that the seat's last visit is announced too.
+      this.#emit(viewer, header);
+    }
+    this.#feed.announce(viewer);
+  }
+
+  /** A socket whose other end has vanished never closes by itself. */
+  disconnectSilent(): void {
+    for (const [connection, heardAt] of this.connections.silent(Date.now())) {
+      this.disconnect(connection, undefined, heardAt);
+    }
+  }
+
+  /** For a match that is being deleted: nothing is stored or announced. */
+  disconnectAll(refusal: RefusalInfo): void {
+    for (const connection of this.connections.all()) this.connections.close(connection, refusal);
+  }
+
+  /**
+   * Whether a seat that has been here before made the last move on this connection, and leaves no
+   * player behind. Such a visit needs no row, unless the step says that the seat is present: nobody
+   * is waiting to claim, and moves have a limit of their own.
+   */
+  #cameOnlyToMove(seat: PlayerID, { since }: Connection): boolean {
+    const { header, step } = this.#room.requireMatch();
+    const { leftAt = Infinity } = occupantOf(header, seat) ?? {};
+    const hasMoved = step.link.by === seat && leftAt < since && since <= step.at;
+    const isAlone = this.connections.presence().seats.size === 0;
+    return hasMoved && isAlone && step.present?.[seat] === undefined;
+  }
+
+  #noteVisit(seat: PlayerID, leftAt?: number, isFree = false): void {
+    const match = this.#room.requireMatch();
+    let { header } = match;
+    if (leftAt !== undefined) {
+      const seats = header.seats.with(Number(seat), { ...occupantOf(header, seat), leftAt });
+      header = { ...header, seats };
+    }
+    // Once the match is over nobody can claim a win, so the time is not worth a row.
+    const store =
+      statusOf(match) !== 'over' && !isFree && hasVisitsLeft(header, seat, this.#limits);
+    this.#room.amendHeader(store ? withVisit(header, seat) : header, { store });
+  }
+
+  /** Listeners hear no more of a seat that has used up its visits. */
+  #emit(seat: PlayerID, header: MatchHeader): void {
+    if (!hasVisitsLeft(header, seat, this.#limits)) return;
+    const connected = this.connections.of(seat).length > 0;
+    this.#listeners.emit({ seat, connected }, header.matchID);
+  }
+}

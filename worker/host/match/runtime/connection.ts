@@ -1,0 +1,277 @@
+// The host's side of one socket: whose it is, how its frames are encoded, and its rate limits.
+
+import { PROTOCOL_VERSION, type ServerFrame } from '../../../../protocol/frames';
+import { byteLength } from '../../../../protocol/json';
+import type { Limits } from '../../../../protocol/limits';
+import type { RefusalCode } from '../../../../protocol/refusals';
+import { Refused, type RefusalInfo } from '../../refused';
+import { TokenBucket } from '../../token-bucket';
+import { inPages, type FrameSource } from '../core/frames';
+import type { Viewer } from '../core/views';
+import type { UnreadCounter } from './unread';
+
+/** Refusals after which a client should reconnect, although its socket is closed. */
+const TEMPORARY_REFUSALS: RefusalCode[] = [
+  'unavailable',
+  'too-many-messages',
+  'too-many-requests',
+  'match-busy',
+];
+
+/** Whether a socket that was closed with this refusal would only be refused again. */
+export function isFinal({ code }: RefusalInfo): boolean {
+  return !TEMPORARY_REFUSALS.includes(code);
+}
+
+/** For a client of another protocol. A newer one tries again: a deploy reaches a busy match last. */
+export function protocolRefusal(protocol: unknown): Refused {
+  return Number(protocol) > PROTOCOL_VERSION
+    ? new Refused('unavailable', `The host still speaks protocol ${PROTOCOL_VERSION}: try again`)
+    : new Refused('outdated-protocol', `The host speaks protocol ${PROTOCOL_VERSION}: reload`);
+}
+
+/**
+ * A wire format. Its result must depend on the frame alone: it is shared among connections, and is
+ * thrown away if the change that it tells of cannot be stored. An empty result is not sent.
+ */
+export type FrameEncoder = (frame: ServerFrame) => string;
+
+/** The format of docs/protocol.md. */
+export const encodeJson: FrameEncoder = (frame) => JSON.stringify(frame);
+
+/** A pause of the clock that a player is owed: at which state, from when, and for how long. */
+export interface OwedPause {
+  stateID: number;
+  from: number;
+  forMs: number;
+}
+
+/** Kept on the socket, where it outlasts hibernation. Its field names never change. */
+export interface Attachment {
+  address: string;
+  /** When the socket was accepted. */
+  since: number;
+  /** That of the host that accepted it, by default 1. A socket can outlast a deploy. */
+  protocol?: number;
+  /** Absent until the hello, and never changed after it. */
+  viewer?: Viewer;
+  /** The client's page is out of view. */
+  hidden?: boolean;
+  owedPause?: OwedPause;
+  /** What the client said in its hello that it understands. */
+  pages?: boolean;
+  receipts?: boolean;
+  intents?: boolean;
+  /** From its last `pace` frame. */
+  speed?: number;
+  /** The name of its wire format, unless that is JSON. */
+  format?: string;
+}
+
+/** A frame as the messages that carry it, with their size in UTF-8. */
+interface EncodedFrame {
+  messages: string[];
+  bytes: number;
+  /** It is a final refusal, after which the socket is closed. */
+  isLast?: boolean;
+}
+
+function encodeFrame(frame: ServerFrame, encode: FrameEncoder, paged: boolean): EncodedFrame {
+  const frames = paged && frame.type === 'sync' ? inPages(frame) : [frame];
+  const messages = frames.map((part) => encode(part)).filter((text) => text !== '');
+  const bytes = messages.reduce((sum, text) => sum + byteLength(text), 0);
+  return { messages, bytes, isLast: frame.type === 'refusal' && frame.final };
+}
+
+function refusalFrame({ code, message, problem }: RefusalInfo, final: boolean): ServerFrame {
+  return { type: 'refusal', code, message, final, problem };
+}
+
+function closeWithRefusal(socket: WebSocket, refusal: RefusalInfo, encode: FrameEncoder): void {
+  socket.send(encode(refusalFrame(refusal, isFinal(refusal))));
+  socket.close(1008, refusal.code);
+}
+
+/** Accepts a socket only to send the refusal: a page cannot read the status of a failed upgrade. */
+export function rejectUpgrade(refusal: RefusalInfo): Response {
+  const [client, server] = Object.values(new WebSocketPair());
+  server.accept();
+  closeWithRefusal(server, refusal, encodeJson);
+  return new Response(null, { status: 101, webSocket: client });
+}
+
+export class Connection {
+  readonly socket: WebSocket;
+  encode: FrameEncoder;
+  // Hibernation refills these three, which a flood cannot use: it takes ten idle seconds.
+  readonly messages: TokenBucket;
+  readonly intents: TokenBucket;
+  /** Messages that were refused or dropped as too many. When these run out too, the socket is closed. */
+  readonly excessMessages: TokenBucket;
+  /** Heartbeats do not count: the runtime answers those without waking the object. */
+  lastMessageAt = 0;
+  #attachment: Attachment;
+  #isClosed = false;
+  #unread: UnreadCounter | undefined;
+  #onStop: (() => void) | undefined;
+  /** A frame was left out, or was a final refusal, so no later one would make sense. */
+  #hasStopped = false;
+
+  constructor(socket: WebSocket, attachment: Attachment, encode: FrameEncoder, limits: Limits) {
+    this.socket = socket;
+    this.#attachment = attachment;
+    this.encode = encode;
+    this.messages = new TokenBucket(limits.messageBurst, limits.messagesPerSecond);
+    this.intents = new TokenBucket(limits.intentBurst, limits.intentsPerSecond);
+    this.excessMessages = TokenBucket.perMinute(limits.messageBurst);
+  }
+
+  get address(): string {
+    return this.#attachment.address;
+  }
+
+  get since(): number {
+    return this.#attachment.since;
+  }
+
+  /** `undefined` until the hello. */
+  get viewer(): Viewer | undefined {
+    return this.#attachment.viewer;
+  }
+
+  get hidden(): boolean {
+    return this.#attachment.hidden ?? false;
+  }
+
+  get owedPause(): OwedPause | undefined {
+    return this.#attachment.owedPause;
+  }
+
+  get takesPages(): boolean {
+    return this.#attachment.pages ?? false;
+  }
+
+  get givesReceipts(): boolean {
+    return this.#attachment.receipts ?? false;
+  }
+
+  get takesIntents(): boolean {
+    return this.#attachment.intents ?? false;
+  }
+
+  get speed(): number {
+    return this.#attachment.speed ?? 1;
+  }
+
+  get format(): string | undefined {
+    return this.#attachment.format;
+  }
+
+  get awaitsHello(): boolean {
+    return !this.#isClosed && this.viewer === undefined;
+  }
+
+  /** Keeps these fields on the socket. That is no write to storage, and costs no row. */
+  remember(fields: Partial<Attachment>): void {
+    this.#attachment = { ...this.#attachment, ...fields };
+    this.socket.serializeAttachment(this.#attachment);
+  }
+
+  send(frame: ServerFrame): void {
+    this.sendEncoded(encodeFrame(frame, this.encode, this.takesPages));
+  }
+
+  sendEncoded({ messages, bytes, isLast }: EncodedFrame): void {
+    if (this.#hasStopped) return;
+    if (this.#unread?.add(bytes) === false) return this.#stop();
+    for (const message of messages) this.#write(message);
+    if (isLast) this.#stop();
+    else this.#markIfDue();
+  }
+
+  /**
+   * Counts what is sent from now on. When the counter refuses a frame, or after a final refusal,
+   * sending stops for good, and `onStop` is called.
+   */
+  limitUnread(counter: UnreadCounter, onStop: () => void): void {
+    this.#unread = counter;
+    this.#onStop = onStop;
+  }
+
+  /** Whether this message is the receipt that the host is waiting for. */
+  takeReceipt(message: unknown): boolean {
+    if (!this.#unread?.confirm(message)) return false;
+    this.#markIfDue();
+    return true;
+  }
+
+  /** Sends a refusal, and stays open. */
+  refuse(refusal: RefusalInfo): void {
+    this.send(refusalFrame(refusal, false));
+  }
+
+  /** Also clears the attachment, so that the socket's remaining events are ignored. */
+  close(refusal?: RefusalInfo): void {
+    this.#isClosed = true;
+    try {
+      this.socket.serializeAttachment(null);
+      if (refusal) closeWithRefusal(this.socket, refusal, this.encode);
+      // This also answers the client's own close, which would otherwise hang until it times out.
+      else this.socket.close(1000);
+    } catch {
+      // The socket is closed already.
+    }
+  }
+
+  #stop(): void {
+    this.#hasStopped = true;
+    this.#onStop?.();
+  }
+
+  #markIfDue(): void {
+    const mark = this.#unread?.takeMark();
+    if (mark) this.#write(this.encode({ type: 'mark', mark }));
+  }
+
+  #write(message: string): void {
+    try {
+      this.socket.send(message);
+    } catch {
+      // The socket has just closed, and its close event is on the way.
+    }
+  }
+}
+
+type Encodings = Map<FrameEncoder, Map<ServerFrame, EncodedFrame>>;
+
+/**
+ * Builds and encodes a frame for each connection that has said hello, and returns a function that
+ * sends them all. Whatever can throw does so here, before anything is sent. A viewer's frame is
+ * built once, and a frame is encoded once for each encoder, however many connections get it.
+ */
+export function prepareBroadcast(connections: Connection[], frameFor: FrameSource): () => void {
+  const frames = new Map<Viewer, ServerFrame>();
+  const whole: Encodings = new Map();
+  const paged: Encodings = new Map();
+  const outbox: [Connection, EncodedFrame][] = [];
+  for (const connection of connections) {
+    const { viewer, encode } = connection;
+    if (viewer === undefined) continue;
+    const frame = getOrCreate(frames, viewer, frameFor);
+    const isPaged = frame.type === 'sync' && connection.takesPages;
+    const encoded = getOrCreate(isPaged ? paged : whole, encode, () => new Map());
+    outbox.push([
+      connection,
+      getOrCreate(encoded, frame, () => encodeFrame(frame, encode, isPaged)),
+    ]);
+  }
+  return () => {
+    for (const [connection, frame] of outbox) connection.sendEncoded(frame);
+  };
+}
+
+function getOrCreate<Key, Value>(map: Map<Key, Value>, key: Key, create: (key: Key) => Value) {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = create(key)));
+  return value;
+}

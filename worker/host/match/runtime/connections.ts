@@ -1,0 +1,222 @@
+// All the connections to one match, and the limits on their number and on what they have unread.
+
+import type { PlayerID } from 'boardgame.io';
+import { PING, PONG, PROTOCOL_VERSION } from '../../../../protocol/frames';
+import type { Limits } from '../../../../protocol/limits';
+import { Refused, type RefusalInfo } from '../../refused';
+import type { Presence } from '../core/model';
+import type { Viewer } from '../core/views';
+import {
+  Connection,
+  encodeJson,
+  protocolRefusal,
+  type Attachment,
+  type FrameEncoder,
+} from './connection';
+import { UnreadBudget, UnreadCounter } from './unread';
+
+/** A socket that is silent for this long is dead. A hidden tab may beat only once a minute. */
+const SILENCE_MS = 75_000;
+
+/** A page in view beats every five seconds, so after this long it is probably asleep. */
+const ASLEEP_MS = 12_000;
+
+/** A page in view that has been silent for this long has missed a beat. */
+const MISSED_BEAT_MS = 6000;
+
+/** Sockets that may await their hello, beyond as many as there may be spectators. */
+const EXTRA_PENDING_SOCKETS = 64;
+
+export class Connections {
+  readonly #ctx: DurableObjectState;
+  readonly #limits: Limits;
+  readonly #bySocket = new Map<WebSocket, Connection>();
+  readonly #budgets = new Map<Viewer, UnreadBudget>();
+  /** Closing a socket does not empty its queue, so its counter stays until it has gone. */
+  readonly #counters = new WeakMap<WebSocket, UnreadCounter>();
+  readonly #encoders = new Map<string | undefined, FrameEncoder>();
+  readonly #disconnect: (connection: Connection) => void;
+  /** A cache, since every move asks several times. */
+  #presence: Presence | undefined;
+
+  /** `disconnect` is called for a connection that has too much unread, or was refused for good. */
+  constructor(
+    ctx: DurableObjectState,
+    limits: Limits,
+    disconnect: (connection: Connection) => void,
+  ) {
+    this.#disconnect = disconnect;
+    this.#ctx = ctx;
+    this.#limits = limits;
+    ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair(PING, PONG));
+    for (const socket of ctx.getWebSockets()) this.find(socket);
+  }
+
+  /** Adds a wire format for `accept`. Formats live in memory, so add it whenever the object wakes. */
+  addFormat(name: string, encode: FrameEncoder): void {
+    this.#encoders.set(name, encode);
+    for (const connection of this.all()) if (connection.format === name) connection.encode = encode;
+  }
+
+  /**
+   * A socket's connection, or nothing if the host has closed it. An unknown socket is restored from
+   * its attachment: `getWebSockets` leaves out the one whose closing woke the object.
+   */
+  find(socket: WebSocket): Connection | undefined {
+    if (!this.#bySocket.has(socket)) {
+      const attachment: Attachment | null = socket.deserializeAttachment();
+      if (!attachment) return undefined;
+      const encode = this.#encoders.get(attachment.format) ?? encodeJson;
+      const connection = new Connection(socket, attachment, encode, this.#limits);
+      const { viewer, format, protocol = 1 } = attachment;
+      // Another format is another protocol, with versions of its own.
+      if (protocol !== PROTOCOL_VERSION && format === undefined) {
+        connection.close(protocolRefusal(protocol).info);
+        return undefined;
+      }
+      this.#bySocket.set(socket, connection);
+      this.#presence = undefined;
+      if (viewer !== undefined) this.#limitUnread(connection, viewer, { isNew: false });
+    }
+    return this.#bySocket.get(socket);
+  }
+
+  all(): Connection[] {
+    return [...this.#bySocket.values()];
+  }
+
+  /**
+   * Those of a seat, of spectators (`null`) or that await their hello (`undefined`), oldest first.
+   */
+  of(viewer: Viewer | undefined): Connection[] {
+    const connections = this.all().filter((connection) => connection.viewer === viewer);
+    return connections.sort((a, b) => a.since - b.since);
+  }
+
+  presence(): Presence {
+    return (this.#presence ??= this.#findPresence());
+  }
+
+  /**
+   * Always accepts the new socket, so that sockets which never say hello cannot keep a player out.
+   */
+  accept(address: string, format?: string): Response {
+    const pending = this.of(undefined);
+    if (pending.length >= this.#limits.spectators + EXTRA_PENDING_SOCKETS) this.close(pending[0]);
+    const [client, server] = Object.values(new WebSocketPair());
+    this.#ctx.acceptWebSocket(server);
+    server.serializeAttachment({
+      address,
+      since: Date.now(),
+      protocol: PROTOCOL_VERSION,
+      format,
+    } satisfies Attachment);
+    this.find(server);
+    return new Response(null, { status: 101, webSocket: client });
+  }
+
+  /** Spectators and each seat have limits of their own, so that none can crowd out another. */
+  admit(connection: Connection, viewer: Viewer): void {
+    const { spectators, socketsPerSeat } = this.#limits;
+    const peers = this.of(viewer);
+    if (viewer === null && peers.length >= spectators) {
+      throw new Refused('too-many-spectators', `At most ${spectators} may watch a match`);
+    }
+    if (!this.#budgetOf(viewer).hasRoomForSync()) {
+      throw new Refused('match-busy', 'Other sockets have yet to read what they were sent');
+    }
+    if (viewer !== null && peers.length >= Math.max(socketsPerSeat, 1)) {
+      this.close(peers[0], { code: 'replaced', message: 'The seat is open in a newer tab' });
+    }
+    connection.remember({ viewer });
+    this.#presence = undefined;
+    this.#limitUnread(connection, viewer, { isNew: true });
+  }
+
+  close(connection: Connection, refusal?: RefusalInfo): void {
+    this.#bySocket.delete(connection.socket);
+    this.#presence = undefined;
+    connection.close(refusal);
+  }
+
+  /** The other end has closed this socket, or vanished. */
+  release(socket: WebSocket): void {
+    this.#counters.get(socket)?.release();
+  }
+
+  /** Those whose heartbeat has stopped, each with the time when it was last heard from. */
+  silent(now: number): [Connection, number][] {
+    return this.all().flatMap((connection): [Connection, number][] => {
+      const heardAt = this.#heardAt(connection);
+      return now - heardAt > SILENCE_MS ? [[connection, heardAt]] : [];
+    });
+  }
+
+  /** Whether none of a seat's pages in view has sent its last heartbeat. */
+  hasMissedBeat(seat: PlayerID): boolean {
+    return this.of(seat).every(
+      (connection) => connection.hidden || Date.now() - this.#heardAt(connection) > MISSED_BEAT_MS,
+    );
+  }
+
+  #budgetOf(viewer: Viewer): UnreadBudget {
+    const budget = this.#budgets.get(viewer) ?? new UnreadBudget(viewer, this.#limits);
+    this.#budgets.set(viewer, budget);
+    return budget;
+  }
+
+  #limitUnread(connection: Connection, viewer: Viewer, { isNew }: { isNew: boolean }): void {
+    const { socket, givesReceipts, format } = connection;
+    const options = { givesReceipts, getsWholeStates: format !== undefined, isNew };
+    const counter = new UnreadCounter(this.#budgetOf(viewer), options);
+    this.#counters.set(socket, counter);
+    // Not at once: the others must get the frame that is being sent before they hear of this.
+    connection.limitUnread(counter, () =>
+      queueMicrotask(() => this.#bySocket.has(socket) && this.#disconnect(connection)),
+    );
+  }
+
+  #findPresence(): Presence {
+    const findWatching = () => this.#watching();
+    const findSpeed = () => this.#speed();
+    const presence: Presence = {
+      seats: new Map(),
+      spectators: 0,
+      // Worked out only when it is read, since it asks the runtime about each socket.
+      get watching() {
+        return findWatching();
+      },
+      get speed() {
+        return findSpeed();
+      },
+    };
+    for (const { viewer, since } of this.#bySocket.values()) {
+      if (viewer === null) presence.spectators++;
+      else if (viewer !== undefined) {
+        presence.seats.set(viewer, Math.min(since, presence.seats.get(viewer) ?? Infinity));
+      }
+    }
+    return presence;
+  }
+
+  #watching(): Set<PlayerID> {
+    const watching = new Set<PlayerID>();
+    for (const connection of this.#bySocket.values()) {
+      const { viewer, hidden } = connection;
+      if (typeof viewer !== 'string' || hidden) continue;
+      if (Date.now() - this.#heardAt(connection) < ASLEEP_MS) watching.add(viewer);
+    }
+    return watching;
+  }
+
+  /** Spectators have no say, and nor has a page that is out of view. */
+  #speed(): number {
+    const inView = this.all().filter(({ viewer, hidden }) => typeof viewer === 'string' && !hidden);
+    return inView.length > 0 ? Math.min(...inView.map(({ speed }) => speed)) : 1;
+  }
+
+  #heardAt({ socket, lastMessageAt, since }: Connection): number {
+    const heartbeatAt = this.#ctx.getWebSocketAutoResponseTimestamp(socket)?.getTime() ?? 0;
+    return Math.max(heartbeatAt, lastMessageAt, since);
+  }
+}

@@ -1,0 +1,176 @@
+// What clients send over their sockets: rate limits, parsing, and the room's method for each frame.
+
+import type { PlayerID } from 'boardgame.io';
+import * as v from 'valibot';
+import {
+  PROTOCOL_VERSION,
+  RECEIPT_PREFIX,
+  type ClientFrame,
+  type Hello,
+} from '../../../../protocol/frames';
+import type { IntentFrame } from '../../../../protocol/intent';
+import { lengthOf, type Limits } from '../../../../protocol/limits';
+import { anyHelloSchema, clientFrameSchema } from '../../../../protocol/schemas';
+import type { TableAction } from '../../../../protocol/table';
+import { parseMessage, validate } from '../../input';
+import { admitsMessage, type MessageRate } from '../../quota';
+import { Refused, toRefusalInfo } from '../../refused';
+import { chargeFrame } from './allowances';
+import { protocolRefusal, type Connection } from './connection';
+import { admitHello } from './hello';
+import type { NextMatchCreator } from './next-match';
+import type { Room } from './room';
+
+function parseFrame(json: unknown): ClientFrame {
+  return validate(clientFrameSchema, json, 'malformed', 'frame');
+}
+
+function parseHello(json: unknown): Hello {
+  // The version comes first, since a tab from before a deploy may write the rest differently.
+  if (v.is(anyHelloSchema, json) && json.protocol !== PROTOCOL_VERSION) {
+    throw protocolRefusal(json.protocol);
+  }
+  const frame = parseFrame(json);
+  if (frame.type === 'hello') return frame;
+  throw new Refused('malformed', 'The first frame must be a hello');
+}
+
+function tooMany(perSecond: number, what: string): Refused {
+  return new Refused('too-many-messages', `At most ${perSecond} ${what} a second`);
+}
+
+function checkChatLength(payload: unknown, { chatLength }: Limits): void {
+  const text = typeof payload === 'string' ? payload : JSON.stringify(payload ?? null);
+  if (lengthOf(text) > chatLength) {
+    throw new Refused('chat-too-long', `A chat line may have at most ${chatLength} characters`);
+  }
+}
+
+/** The actions that a seat could repeat at will. Any other answers one of them, or ends the match. */
+const REPEATABLE_ACTIONS: TableAction['type'][] = ['offer', 'withdraw', 'seatBot', 'unseatBot'];
+
+/** Once accepted, these are bounded by other allowances, or by the length of the match. */
+const UNCOUNTED_FRAMES: ClientFrame['type'][] = ['chat', 'move', 'event', 'undo', 'redo'];
+
+function rateOf({ type }: ClientFrame): MessageRate | undefined {
+  if (UNCOUNTED_FRAMES.includes(type)) return undefined;
+  return type === 'intent' ? 'intentsPerMinute' : 'messagesPerMinute';
+}
+
+export class MessageHandler {
+  readonly #room: Room;
+  readonly #nextMatch: NextMatchCreator;
+
+  constructor(room: Room, nextMatch: NextMatchCreator) {
+    this.#room = room;
+    this.#nextMatch = nextMatch;
+  }
+
+  async handle(connection: Connection, message: string | ArrayBuffer): Promise<void> {
+    const rate = await this.#handleMessage(connection, message);
+    if (rate) await this.charge(connection, rate);
+  }
+
+  /**
+   * Counts a message that has been handled against its address. A refused message is billed like any
+   * other, so one too many closes its socket.
+   */
+  async charge(connection: Connection, rate: MessageRate): Promise<void> {
+    const { attendance, settings } = this.#room;
+    if (await admitsMessage(connection.address, rate, settings)) return;
+    if (!attendance.connections.find(connection.socket)) return;
+    const message = `This address has sent too many messages: ${rate} is ${settings.limits[rate]}`;
+    attendance.disconnect(connection, { code: 'too-many-messages', message });
+  }
+
+  /**
+   * Gives the address's rate that the message counts against, if any. Only the sender hears of a
+   * refusal. It closes the socket before the hello, and in a flood.
+   */
+  async #handleMessage(
+    connection: Connection,
+    message: string | ArrayBuffer,
+  ): Promise<MessageRate | undefined> {
+    const room = this.#room;
+    const { limits } = room.settings;
+    connection.lastMessageAt = Date.now();
+    // The host asked for this one, so it must not use up what a player needs for moves.
+    if (connection.takeReceipt(message)) return 'intentsPerMinute';
+    let closeIfRefused = connection.awaitsHello;
+    try {
+      if (!connection.messages.take()) {
+        closeIfRefused ||= !connection.excessMessages.take();
+        throw tooMany(limits.messagesPerSecond, 'messages');
+      }
+      // The object has hibernated since it sent the mark.
+      if (typeof message === 'string' && message.startsWith(RECEIPT_PREFIX))
+        return 'messagesPerMinute';
+      const json = parseMessage(message, limits);
+      if (connection.awaitsHello) {
+        await this.#handleHello(connection, parseHello(json));
+        return undefined;
+      }
+      const frame = parseFrame(json);
+      await this.#handleFrame(connection, frame);
+      return rateOf(frame);
+    } catch (error) {
+      const refusal = toRefusalInfo(error, 'message', room.matchID);
+      if (closeIfRefused) room.attendance.disconnect(connection, refusal);
+      else connection.refuse(refusal);
+      return 'messagesPerMinute';
+    }
+  }
+
+  async #handleHello(connection: Connection, hello: Hello): Promise<void> {
+    const room = this.#room;
+    await admitHello(room, hello, connection.address);
+    // The socket may have closed, or said hello again, while its credentials were checked.
+    if (!connection.awaitsHello) return;
+    room.attendance.disconnectSilent();
+    const { hidden, pages, receipts, intents } = hello;
+    connection.remember({ hidden, pages, receipts, intents });
+    room.attendance.attach(connection, hello.playerID ?? null);
+  }
+
+  async #handleFrame(connection: Connection, frame: ClientFrame): Promise<void> {
+    const room = this.#room;
+    if (frame.type === 'hello') throw new Refused('not-allowed', 'A socket says hello only once');
+    if (frame.type === 'visibility') return room.attendance.setHidden(connection, frame.hidden);
+    room.settleFlag();
+    if (frame.type === 'time') {
+      connection.send({ type: 'time', now: Date.now() });
+      return room.attendance.disconnectSilent();
+    }
+
+    // The seat is always the connection's own. Nothing in a frame can name another.
+    const seat = connection.viewer;
+    if (typeof seat !== 'string') throw new Refused('not-seated', 'Spectators only watch');
+    const { limits } = room.settings;
+    switch (frame.type) {
+      case 'chat':
+        checkChatLength(frame.payload, limits);
+        chargeFrame(connection.address, limits);
+        return room.chat(seat, frame);
+      case 'act':
+        if (REPEATABLE_ACTIONS.includes(frame.action.type)) chargeFrame(connection.address, limits);
+        room.act(seat, frame.action);
+        if (frame.action.type === 'rematch') await this.#nextMatch.rematchIfDue(connection.address);
+        return;
+      case 'intent':
+        return this.#handleIntent(connection, seat, frame);
+      case 'pace':
+        return room.attendance.setSpeed(connection, frame.speed);
+      default:
+        return room.play(seat, frame);
+    }
+  }
+
+  /** Aiming must not use up what a player needs for moves, so intents have a rate of their own. */
+  #handleIntent(connection: Connection, seat: PlayerID, intent: IntentFrame): void {
+    const { attendance, settings } = this.#room;
+    connection.messages.giveBack();
+    if (connection.intents.take()) return attendance.relay(seat, intent);
+    if (connection.excessMessages.take()) return;
+    attendance.disconnect(connection, tooMany(settings.limits.intentsPerSecond, 'intents').info);
+  }
+}

@@ -1,0 +1,201 @@
+// The Durable Object of one match: its entry points for calls, sockets and the alarm. Its memory is
+// only a cache of its storage and of its sockets' attachments.
+//
+// The public methods are called across a deploy, so they never change: see ../../rpc.ts.
+
+import type { LobbyAPI, PlayerID } from 'boardgame.io';
+import { DurableObject } from 'cloudflare:workers';
+import type { Table } from '../../../../protocol/table';
+import { addressOf } from '../../quota';
+import { matchNotFound, toRefusalInfo } from '../../refused';
+import type { Reply } from '../../rpc';
+import type { HostEnv, Settings } from '../../settings';
+import type { SeatClaim } from '../core/claims';
+import { exportJson } from '../core/export';
+import type { Occupant } from '../core/model';
+import { recordJson } from '../core/record';
+import type { PlayAgainOverrides } from '../core/rematch';
+import { withDetails } from '../core/seats';
+import type { MatchOptions } from '../core/setup';
+import { lobbyMatchOf } from '../core/table';
+import { authenticate } from './authenticate';
+import { rejectUpgrade } from './connection';
+import { createIn } from './create';
+import { DirectorySync } from './directory-sync';
+import { DueWork } from './due-work';
+import { HookCaller } from './hook-caller';
+import { JoinHandler } from './joins';
+import { streamJson } from './json-stream';
+import { MessageHandler } from './messages';
+import { NextMatchCreator } from './next-match';
+import { Room } from './room';
+
+type RoomTask<Value> = (room: Room) => Value | Promise<Value>;
+
+export class MatchObject extends DurableObject<HostEnv> {
+  /** A subclass may add listeners to it. RPC does not expose an instance's own fields. */
+  protected readonly room: Room;
+  protected readonly messages: MessageHandler;
+  readonly #directory: DirectorySync;
+  readonly #dueWork: DueWork;
+  readonly #joins: JoinHandler;
+  readonly #nextMatch: NextMatchCreator;
+
+  constructor(ctx: DurableObjectState, settings: Settings) {
+    super(ctx, settings.env);
+    this.room = new Room(ctx, settings);
+    this.#directory = new DirectorySync(this.room);
+    const hooks = new HookCaller(this.room);
+    this.#dueWork = new DueWork(this.room);
+    this.#joins = new JoinHandler(this.room, hooks);
+    this.#nextMatch = new NextMatchCreator(this.room);
+    this.messages = new MessageHandler(this.room, this.#nextMatch);
+  }
+
+  /** Does nothing if the match exists, so that a call which is repeated changes nothing twice. */
+  create(matchID: string, options: MatchOptions): Promise<Reply<void>> {
+    return this.#change(async (room) => {
+      if (!room.live) await this.#dueWork.replaceExpired(() => createIn(room, matchID, options));
+    });
+  }
+
+  describe(gameName: string): Promise<Reply<LobbyAPI.Match>> {
+    return this.#reply((room) => lobbyMatchOf(room.requireMatch(gameName), room.presence()));
+  }
+
+  table(): Promise<Reply<Table>> {
+    return this.#reply((room) => room.table());
+  }
+
+  /**
+   * As the claimed seat saw it, or else a spectator. It is a response, which the Worker passes on
+   * without spending its own CPU time on the content.
+   */
+  record(claim?: SeatClaim): Promise<Reply<Response>> {
+    return this.#reply(async (room) => {
+      if (claim) await authenticate(room, claim);
+      const match = room.requireMatch();
+      const { logByRow, read } = room.history();
+      return streamJson(recordJson(match, logByRow, read, claim?.seat ?? null));
+    });
+  }
+
+  /** The whole match with its secrets. Only the owner's route may call this. */
+  export(): Promise<Reply<Response>> {
+    return this.#reply((room) => streamJson(exportJson(room.requireMatch(), room.history().read)));
+  }
+
+  /** For the owner. It works on a match that cannot be read, too. */
+  delete(): Promise<Reply<void>> {
+    return this.#attempt((room) => {
+      if (!room.identity) throw matchNotFound(room.matchID);
+      return this.#dueWork.deleteNow();
+    });
+  }
+
+  join(
+    gameName: string,
+    wanted: PlayerID | undefined,
+    person: Occupant,
+    address = '',
+    headers: Record<string, string> = {},
+  ): Promise<Reply<PlayerID>> {
+    return this.#change(() => this.#joins.join({ gameName, wanted, person, address, headers }));
+  }
+
+  /** The author's credentials that a join was given, for when that join is repeated. */
+  credentialsOf(joinHash: string | undefined): Promise<Reply<string | undefined>> {
+    return this.#reply(
+      (room) =>
+        room.requireMatch().header.seats.find((seat) => seat.credentialsHash === joinHash)
+          ?.credentials,
+    );
+  }
+
+  update(claim: SeatClaim, details: Occupant): Promise<Reply<void>> {
+    return this.#change(async (room) => {
+      const { seat } = claim;
+      await authenticate(room, claim);
+      const header = withDetails(room.requireMatch().header, seat, details, Date.now());
+      room.commit({ header }, { type: 'update', seat });
+    });
+  }
+
+  leave(claim: SeatClaim): Promise<Reply<void>> {
+    return this.#change(async (room) => {
+      await authenticate(room, claim);
+      room.leave(claim.seat);
+      // A match expires at once when its last person leaves.
+      if (!room.live) await this.#dueWork.run();
+    });
+  }
+
+  playAgain(
+    claim: SeatClaim,
+    overrides: PlayAgainOverrides,
+    address: string,
+  ): Promise<Reply<string>> {
+    return this.#change(async (room) => {
+      await authenticate(room, claim);
+      return this.#nextMatch.playAgain(overrides, address);
+    });
+  }
+
+  /** Takes only WebSocket upgrades. */
+  override fetch(request: Request): Response {
+    try {
+      this.room.settleFlag();
+      // On a permissive host, the hello makes a match that does not exist.
+      if (!this.room.settings.permissive) this.room.requireMatch();
+      return this.room.attendance.connections.accept(addressOf(request));
+    } catch (error) {
+      return rejectUpgrade(toRefusalInfo(error, 'connect', this.room.matchID));
+    }
+  }
+
+  override async webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
+    const connection = this.room.attendance.connections.find(socket);
+    if (!connection) return;
+    await this.messages.handle(connection, message);
+    await this.#dueWork.runIfOverdue();
+  }
+
+  override webSocketClose(socket: WebSocket): void {
+    const connection = this.room.attendance.connections.find(socket);
+    if (connection) this.room.attendance.disconnect(connection);
+    this.room.attendance.connections.release(socket);
+  }
+
+  override webSocketError(socket: WebSocket): void {
+    this.webSocketClose(socket);
+  }
+
+  override alarm(): Promise<void> {
+    return this.#dueWork.run();
+  }
+
+  /** Runs a call, and turns any error into a refusal. */
+  async #attempt<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
+    try {
+      return { value: await task(this.room) };
+    } catch (error) {
+      return { grounds: toRefusalInfo(error, 'request', this.room.matchID) };
+    }
+  }
+
+  /** Like `#attempt`, on the match as of now. */
+  #reply<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
+    return this.#attempt(async (room) => {
+      await this.#dueWork.runIfOverdue();
+      room.settleFlag();
+      return task(room);
+    });
+  }
+
+  /** Like `#reply`, but also waits for the directory, so that the next listing shows the change. */
+  async #change<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
+    const reply = await this.#reply(task);
+    await this.#directory.idle();
+    return reply;
+  }
+}

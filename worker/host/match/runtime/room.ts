@@ -1,0 +1,325 @@
+// A match with its storage, connections and alarm. Every change to a match goes through its room,
+// in one order: work it out (../core), store it, send it, announce it to the listeners.
+
+import type { PlayerID } from 'boardgame.io';
+import type { ChatFrame, Play, ServerFrame } from '../../../../protocol/frames';
+import type { Table, TableAction } from '../../../../protocol/table';
+import { logError } from '../../log';
+import { matchNotFound, Refused } from '../../refused';
+import { randomText } from '../../secrets';
+import { requireGame, type Settings } from '../../settings';
+import { applyAction } from '../core/actions';
+import { withLeaverNamed, withLine } from '../core/chat';
+import { playedAt } from '../core/clock';
+import { endFullMatch } from '../core/endings';
+import { expiryOf } from '../core/expiry';
+import { syncFrames, updateFrames, type FrameSource } from '../core/frames';
+import { leaveSeat } from '../core/leaving';
+import {
+  occupantOf,
+  type MatchChange,
+  type MatchHeader,
+  type MatchState,
+  type Presence,
+  type StepReader,
+  type StoredHistory,
+} from '../core/model';
+import { applyPlay, type PlayRequest } from '../core/play';
+import { refusalIfFull } from '../core/size';
+import { tableOf } from '../core/table';
+import { Alarm, nextDueAt } from './alarm';
+import { chargeChatLine, chargeCommit } from './allowances';
+import { Attendance } from './attendance';
+import type { Connection } from './connection';
+import { Listeners, type CommitCause, type CommitEvent, type Listener } from './events';
+import { Outbox } from './outbox';
+import { Store, type MatchIdentity } from './store';
+import { Timekeeper } from './timekeeper';
+
+export class Room {
+  readonly settings: Settings;
+  readonly attendance: Attendance;
+  readonly outbox: Outbox;
+  readonly #objectName: string | undefined;
+  readonly #store: Store;
+  readonly #alarm: Alarm;
+  readonly #timekeeper: Timekeeper;
+  readonly #commitListeners = new Listeners<CommitEvent>();
+  readonly #readStep: StepReader = (stateID) => this.#store.step(stateID);
+  #match: MatchState | undefined;
+  #isBeingDeleted = false;
+
+  constructor(ctx: DurableObjectState, settings: Settings) {
+    this.settings = settings;
+    this.#objectName = ctx.id.name;
+    this.#store = new Store(ctx.storage);
+    this.attendance = new Attendance(this, ctx, settings.limits);
+    this.outbox = new Outbox(this, ctx.storage.kv);
+    this.#alarm = new Alarm(ctx);
+    this.#timekeeper = new Timekeeper(this, this.attendance, settings);
+  }
+
+  /** Listeners live in memory, so add them whenever the object is constructed. */
+  onCommit(listener: Listener<CommitEvent>): void {
+    this.#commitListeners.add(listener);
+  }
+
+  // Reading. None of these changes the match.
+
+  /** The runtime does not always tell an object its name when an alarm or a socket wakes it. */
+  get matchID(): string {
+    const known = this.#match?.header.matchID ?? this.#objectName;
+    return known ?? this.identity?.matchID ?? this.outbox.matchID ?? '';
+  }
+
+  /** Nothing if there is no match. It can be read even of a match that this host cannot. */
+  get identity(): MatchIdentity | undefined {
+    return this.#match?.header ?? this.#store.identity();
+  }
+
+  /** False if the match's game is gone from the host, or its format is newer than the host's. */
+  get isReadable(): boolean {
+    try {
+      return this.stored !== undefined;
+    } catch {
+      return false;
+    }
+  }
+
+  /** When the match expires, by its rows alone. Nothing if those cannot be read. */
+  get storedExpiry(): number | undefined {
+    try {
+      const rows = this.#match ?? this.#store.open();
+      return rows && expiryOf(rows, this.settings.limits);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** The match, even if it has expired and waits to be deleted. */
+  get stored(): MatchState | undefined {
+    if (this.#match) return this.#match;
+    const rows = this.#store.open();
+    if (!rows) return undefined;
+    return (this.#match = { game: requireGame(this.settings, rows.header.gameName), ...rows });
+  }
+
+  /** The match, unless it has expired. */
+  get live(): MatchState | undefined {
+    const match = this.#isBeingDeleted ? undefined : this.stored;
+    return match && Date.now() < expiryOf(match, this.settings.limits) ? match : undefined;
+  }
+
+  /** The live match. Throws `Refused` if there is none, or if it is not of the game named. */
+  requireMatch(gameName?: string): MatchState {
+    const match = this.live;
+    if (match && (gameName ?? match.game.name) === match.game.name) return match;
+    throw matchNotFound(this.matchID);
+  }
+
+  presence(): Presence {
+    return this.attendance.connections.presence();
+  }
+
+  table(): Table {
+    return tableOf(this.requireMatch(), this.presence());
+  }
+
+  /** The match's past, for a reader that may be slow. */
+  history(): StoredHistory {
+    return { logByRow: this.#store.logByRow(), read: this.#store.stepReader() };
+  }
+
+  /** The whole match, for a client that has just connected or has to start again. */
+  syncFrames(): FrameSource {
+    const store = this.#store;
+    const backlog = { firstStep: store.step(0), log: store.log(), chat: store.chat().lines };
+    return syncFrames(this.stored!, backlog, this.presence(), Date.now());
+  }
+
+  // Changing the match.
+
+  /**
+   * Acts on any side that has run out of time. An alarm may be a minute late, so each request,
+   * frame and alarm calls this before it reads the match, and again after it has awaited anything.
+   */
+  settleFlag(): void {
+    this.#timekeeper.settle();
+  }
+
+  /**
+   * On Cloudflare `Date.now()` stands still while code runs, and moves on only after I/O. Await this
+   * after long work, or its time is charged to whoever is timed next.
+   */
+  refreshTime(): Promise<void> {
+    return this.#store.sync();
+  }
+
+  create(match: MatchState): void {
+    if (this.#isBeingDeleted) throw new Refused('unavailable', 'Try again in a moment');
+    this.#store.create(match);
+    this.#match = match;
+    this.scheduleAlarm();
+    this.#commitListeners.emit({ after: match, cause: { type: 'create' } }, this.matchID);
+  }
+
+  play(seat: PlayerID, play: Play): void {
+    const { limits } = this.settings;
+    const now = Date.now();
+    const request = {
+      seat,
+      play,
+      playedAt: playedAt(this.requireMatch(), seat, play, limits, now),
+    };
+    this.#timekeeper.settle({ seat, at: request.playedAt });
+    try {
+      this.#commitPlay(request, now);
+    } catch (error) {
+      this.#timekeeper.pauseAfterFailure(seat, error);
+      throw error;
+    }
+  }
+
+  /** Makes a play for a seat that is out, or out of time. */
+  playFor(seat: PlayerID, play: Play): void {
+    const now = Date.now();
+    this.#commitPlay({ seat, play, playedAt: now, standIn: true }, now);
+  }
+
+  act(seat: PlayerID, action: TableAction): void {
+    this.#timekeeper.settle({ seat, at: Date.now() });
+    const request = { seat, action, table: this.table() };
+    const change = applyAction(this.requireMatch(), request, this.#readStep, Date.now());
+    this.commit(change, { type: 'action', seat, action });
+  }
+
+  /** Frees a person's seat, and closes its connections. */
+  leave(seat: PlayerID): void {
+    const match = this.requireMatch();
+    const chat = withLeaverNamed(this.#store.chat(), seat, occupantOf(match.header, seat)?.name);
+    if (chat) this.#store.saveChat(chat);
+    const change = leaveSeat(
+      match,
+      seat,
+      { seed: randomText(), now: Date.now() },
+      this.settings.limits,
+    );
+    // The leaver must not be sent a new deal, even while their sockets are still open.
+    const leaver = this.attendance.connections.of(seat);
+    this.commit(change, { type: 'leave', seat }, leaver);
+    const message = 'The player has left the match';
+    for (const connection of leaver) {
+      this.attendance.disconnect(connection, { code: 'bad-credentials', message });
+    }
+    // Only a sync can change lines that have been sent.
+    if (chat) this.attendance.prepare(this.syncFrames())();
+  }
+
+  /**
+   * Stores a change, sends it to every connection and announces it. If storing throws, nothing has
+   * happened. The runtime holds the frames back until the write is on disk.
+   */
+  commit(wanted: MatchChange, cause: CommitCause, except: Connection[] = []): void {
+    if (!wanted.header && !wanted.step) return;
+    const header = wanted.header && chargeCommit(wanted.header, cause, this.settings.limits);
+    const change = this.#timekeeper.notePresence(header ? { ...wanted, header } : wanted);
+    this.attendance.flush();
+    const before = this.stored!;
+    const after = { ...before, ...change };
+    const latestID = before.step.state._stateID;
+    // An update cannot tell of a takeback or a new deal, so everybody is synced after those.
+    const { state } = after.step;
+    const rewrites = state._stateID <= latestID && state !== before.step.state;
+    // Prepared before the write: a game's `playerView` may throw, and then the move must not stand.
+    const sendUpdates = rewrites
+      ? undefined
+      : this.attendance.prepare(updateFrames(before, after, this.presence()), ...except);
+
+    this.#store.save(change, latestID);
+    this.#match = after;
+    const send = sendUpdates ?? this.attendance.prepare(this.syncFrames(), ...except);
+    send();
+    this.scheduleAlarm();
+    this.#commitListeners.emit({ before, after, cause }, this.matchID);
+  }
+
+  /** Stores and sends a chat line. Chat is kept beside the match, so this is not a commit. */
+  chat(sender: PlayerID, frame: ChatFrame): void {
+    this.requireMatch();
+    chargeChatLine(this.matchID, sender, this.settings.limits);
+    const chat = withLine(this.#store.chat(), sender, frame, this.settings.limits);
+    if (!chat) return;
+    this.#store.saveChat(chat);
+    const said: ServerFrame = { type: 'chat', line: chat.lines.at(-1)! };
+    this.attendance.prepare(() => said)();
+  }
+
+  /** Bookkeeping, not a commit: it is not sent or announced, and holds even if the write fails. */
+  amendHeader(header: MatchHeader, { store }: { store: boolean }): void {
+    const match = this.stored!;
+    this.#match = { ...match, header };
+    try {
+      if (store) this.#store.save({ header }, match.step.state._stateID);
+    } catch (error) {
+      logError('note', this.matchID, error);
+    }
+  }
+
+  /** Tells everybody that the match is gone, and deletes it. Only undelivered debts are kept. */
+  async delete(): Promise<void> {
+    this.#isBeingDeleted = true;
+    this.attendance.disconnectAll({ code: 'match-expired', message: 'The match has been deleted' });
+    try {
+      await this.outbox.deliverDue(Infinity);
+      if (this.outbox.isEmpty) {
+        await this.#store.deleteAll();
+        this.outbox.reset();
+        this.#alarm.markFired();
+      } else {
+        this.#store.deleteMatch();
+        this.scheduleAlarmBy(this.outbox.dueAt);
+      }
+      this.#match = undefined;
+    } finally {
+      this.#isBeingDeleted = false;
+    }
+  }
+
+  /** Whether the match has expired or is being deleted. One that cannot be read has not. */
+  get isGone(): boolean {
+    return this.#isBeingDeleted || !this.identity || (this.isReadable && !this.live);
+  }
+
+  // The alarm.
+
+  /** The alarm's handler calls this first, so that the alarm can be set again. */
+  markAlarmFired(): void {
+    this.#alarm.markFired();
+  }
+
+  /** Makes sure that the alarm fires by the time the match next has something to do. */
+  scheduleAlarm(): void {
+    if (!this.#match) return;
+    this.scheduleAlarmBy(nextDueAt(this.#match, this.presence(), this.settings.limits));
+  }
+
+  scheduleAlarmBy(time: number): void {
+    this.#alarm.scheduleBy(Math.min(time, this.outbox.dueAt));
+  }
+
+  get isAlarmOverdue(): boolean {
+    return this.#alarm.isOverdue;
+  }
+
+  #commitPlay(request: PlayRequest, now: number): void {
+    const { limits } = this.settings;
+    const match = this.requireMatch();
+    const full = refusalIfFull(match, this.#store.size, limits);
+    if (full) {
+      this.commit(endFullMatch(match, this.#store.log(), now), { type: 'full' });
+      throw full;
+    }
+    const step = applyPlay(match, request, this.#readStep, now, limits);
+    this.commit({ step }, { type: 'play', seat: request.seat, play: request.play });
+  }
+}

@@ -1,0 +1,63 @@
+// Refusals. Any code may throw `Refused`; each entry point catches it and tells the client.
+
+import type { PlayerID } from 'boardgame.io';
+import type { Problem } from '../../games/traits';
+import type { RefusalCode } from '../../protocol/refusals';
+import { logError, logGameError } from './log';
+
+/** Why something was refused, before that becomes an HTTP response or a frame. */
+export interface RefusalInfo {
+  code: RefusalCode;
+  message: string;
+  problem?: Problem;
+  /** Set where the stock server's HTTP status is not the usual one for the code. */
+  status?: number;
+  /** Seconds until a rate allows one more, where that can be over a minute. */
+  retryAfter?: number;
+}
+
+/** `cause` stays on the host. */
+type RefusedOptions = Pick<RefusalInfo, 'problem' | 'status' | 'retryAfter'> & ErrorOptions;
+
+/** Thrown for input that the host will not take. Nothing has changed when it is. */
+export class Refused extends Error {
+  readonly info: RefusalInfo;
+
+  constructor(code: RefusalCode, message: string, { cause, ...more }: RefusedOptions = {}) {
+    super(message, { cause });
+    this.info = { code, message, ...more };
+  }
+}
+
+/** A fault of the host's that trying again will not mend. It is logged, and the client is told it. */
+export class LastingFault extends Error {}
+
+/** A game's `playerView` has thrown `cause` for a seat, or for spectators. */
+export class ViewFault extends Error {
+  readonly viewer: PlayerID | null;
+
+  constructor(viewer: PlayerID | null, cause: unknown) {
+    const whom = viewer === null ? 'spectators, whose playerID is null' : `seat ${viewer}`;
+    super(`The game's playerView fails for ${whom}`, { cause });
+    this.viewer = viewer;
+  }
+}
+
+export function matchNotFound(matchID: string): Refused {
+  return new Refused('match-not-found', `Match ${matchID} not found`);
+}
+
+/**
+ * Any error but `Refused` is the host's own fault: it is logged, and as a rule the client is not
+ * told its text.
+ */
+export function toRefusalInfo(error: unknown, event: string, matchID?: string): RefusalInfo {
+  if (error instanceof Refused) return error.info;
+  if (error instanceof ViewFault) {
+    logGameError('view', matchID, error.cause, { viewer: error.viewer });
+    return { code: 'game-failed', message: error.message };
+  }
+  logError(event, matchID, error);
+  if (error instanceof LastingFault) return { code: 'unavailable', message: error.message };
+  return { code: 'unavailable', message: 'The host could not do that. Try again.' };
+}
