@@ -2,11 +2,11 @@
 // The `tavolo` command: picks a subcommand, runs it, and reports its failure.
 import { existsSync } from 'node:fs';
 import manifest from '../package.json' with { type: 'json' };
-import { errorCode, UsageError } from './usage';
+import { runProgram, UsageError } from './usage';
 
 interface Command {
   summary: string;
-  /** Imports the command on demand, so that `serve` works without the benchmarks' packages. */
+  /** Imports the command on demand, so that none waits for another's packages to load. */
   load(): Promise<(args: string[]) => Promise<void> | void>;
 }
 
@@ -40,26 +40,6 @@ const COMMANDS = new Map<string, Command>(
       summary: 'Solve Ringo, or say who wins a position',
       load: async () => (await import('./solve')).solve,
     },
-    arena: {
-      summary: 'Play two bots against each other',
-      load: async () => (await import('../lab/arena')).arena,
-    },
-    puzzles: {
-      summary: "Mine Ringo's puzzles from self-play",
-      load: async () => (await import('../lab/puzzles')).puzzles,
-    },
-    bench: {
-      summary: 'Measure the host, the search and the physics beside their peers',
-      load: async () => (await import('../lab/bench')).bench,
-    },
-    cost: {
-      summary: 'Count the rows and requests that whole matches cost on Cloudflare',
-      load: async () => (await import('../lab/cost')).cost,
-    },
-    soak: {
-      summary: 'Play many matches while killing the server, and check that nothing is lost',
-      load: async () => (await import('../lab/soak')).soak,
-    },
   }),
 );
 
@@ -91,21 +71,4 @@ async function main(args: string[]): Promise<void> {
   await run(options);
 }
 
-/** A plain message for a failure that the user can fix. Any other error keeps its stack. */
-function describeError(error: unknown): unknown {
-  if (!(error instanceof Error)) return error;
-  if (error instanceof UsageError) return error.message;
-  if (errorCode(error)?.startsWith('ERR_PARSE_ARGS')) return `${error.message}\nSee --help.`;
-  const missing = Object.entries(manifest.devDependencies).find(
-    ([name]) =>
-      errorCode(error)?.endsWith('MODULE_NOT_FOUND') && error.message.includes(`'${name}'`),
-  );
-  return missing ? `This needs one more package: npm install ${missing.join('@')}` : error;
-}
-
-try {
-  await main(process.argv.slice(2));
-} catch (error) {
-  console.error('tavolo:', describeError(error));
-  process.exit(1);
-}
+await runProgram('tavolo', main);

@@ -12,3 +12,22 @@ export function parseWholeNumber(name: string, text: string, min: number, max: n
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
 }
+
+/** Runs `main` with the process's arguments. Only a failure that the user cannot fix shows its stack. */
+export async function runProgram(
+  name: string,
+  main: (args: string[]) => Promise<void>,
+): Promise<void> {
+  try {
+    await main(process.argv.slice(2));
+  } catch (error) {
+    console.error(`${name}:`, describeError(error));
+    process.exit(1);
+  }
+}
+
+function describeError(error: unknown): unknown {
+  if (error instanceof UsageError) return error.message;
+  const isBadFlag = error instanceof Error && errorCode(error)?.startsWith('ERR_PARSE_ARGS');
+  return isBadFlag ? `${error.message}\nSee --help.` : error;
+}

@@ -16,6 +16,10 @@ export function seededRandom(seed: string | number): Random {
   };
 }
 
+export function pick<Item>(items: readonly Item[], random: Random): Item {
+  return items[Math.floor(random() * items.length)];
+}
+
 /** Close to a standard normal variate, from sums alone: `log` and `cos` differ between engines. */
 export function normal(random: Random): number {
   let sum = 0;

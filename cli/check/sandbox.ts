@@ -64,7 +64,7 @@ export class Sandbox {
     const gameEntry = `export * as exported from ${JSON.stringify(path)};
       export { version } from 'boardgame.io/package.json';
       export { InitializeGame } from 'boardgame.io/internal';
-      export { hostGame } from './worker/hosted-game';`;
+      export { hostGame } from './worker/host/hosted-game';`;
     return withNodeBundle(path, gameEntry, (game) =>
       withNodeBundle(path, "import './cli/check/runner/main';", async (runner) => {
         const sandbox = new Sandbox(options, game, fileURLToPath(runner.url));

@@ -11,7 +11,7 @@ import { solveTables } from './run';
 import { describeSolution, parseAttackers, topTables } from './starts';
 
 const HELP = `Usage: tavolo solve [--attackers N]... [--position TEXT]...
-       tavolo solve verify | play | grade | calibrate | fit   (each has its own --help)
+       tavolo solve verify | play   (each has its own --help)
 
 Solves Ringo with five rings and the standard rules. All of it takes 30 GB of disk. A run that is
 stopped goes on where it left off.
@@ -26,18 +26,12 @@ ${CACHE_HELP}
 Once it is solved:
   verify            check random entries of the tables against the rules
   play              play the proof's strategy against bots
-  grade             measure a bot against perfect play
-  calibrate         measure the analysis's chances against the tables
-  fit               fit the bot's networks
 
 Example: tavolo solve --position "......../......../..A..A../....A.../.D...D.. 0 a"`;
 
 const SUBCOMMANDS = new Map<string, () => Promise<(args: string[]) => Promise<void> | void>>([
   ['verify', async () => (await import('./verify')).verifyCommand],
   ['play', async () => (await import('./play')).playCommand],
-  ['grade', async () => (await import('./grade')).gradeCommand],
-  ['calibrate', async () => (await import('./calibrate')).calibrateCommand],
-  ['fit', async () => (await import('./fit')).fitCommand],
 ]);
 
 export async function solve(args: string[]): Promise<void> {

@@ -4,8 +4,8 @@ import { parseArgs } from 'node:util';
 import type { Bot } from 'boardgame.io/ai';
 import type { RingoMove } from '../../games/ringo/rules';
 import type { RingoSetup } from '../../games/ringo/setup';
-import type { ArenaBot } from '../../lab/arena/bots';
-import { showProgress } from '../../lab/arena/progress';
+import { BOT_NAMES, type ArenaBot } from './bots';
+import { showProgress } from '../progress';
 import { parseWholeNumber } from '../usage';
 import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from './options';
 import { afterBot, afterMove, findRingoBot, startGame, type GameState } from './real-game';
@@ -18,8 +18,9 @@ import { tableOf, type Values } from './values';
 
 const HELP = `Usage: tavolo solve play <defender>... [--attackers N]... [--games 20] [--seed 1]
 
-Plays the proof's strategy from the start against each defender, which is a bot of tavolo arena,
-such as 5 or random. A defender's first two moves are random. It exits with 1 unless every game is won.
+Plays the proof's strategy from the start against each defender, whose first two moves are random.
+It exits with 1 unless every game is won. A defender is one of these bots:
+${BOT_NAMES}
 
   --attackers N     6 or 7; by default both
   --games N         how many for each defender and number of attackers

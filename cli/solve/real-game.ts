@@ -8,7 +8,7 @@ import type { RingoState } from '../../games/ringo/match';
 import type { RingoMove } from '../../games/ringo/rules';
 import type { RingoSetup } from '../../games/ringo/setup';
 import type { TableGame } from '../../games/traits';
-import { findBot, type ArenaBot } from '../../lab/arena/bots';
+import { findBot, type ArenaBot } from './bots';
 
 export type GameState = State<RingoState>;
 type Action = Awaited<ReturnType<Bot['play']>>['action'];

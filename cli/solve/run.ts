@@ -3,7 +3,7 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { showProgress } from '../../lab/arena/progress';
+import { showProgress } from '../progress';
 import { DIST } from '../dist';
 import { errorCode, UsageError } from '../usage';
 import { fileSize, type Cache } from './cache';

@@ -7,7 +7,7 @@ import { parseArgs } from 'node:util';
 import { seededRandom, type Random } from '../../games/random';
 import { makePosition } from '../../games/ringo/notation';
 import { victory, type Board } from '../../games/ringo/rules';
-import { showProgress } from '../../lab/arena/progress';
+import { showProgress } from '../progress';
 import { parseWholeNumber } from '../usage';
 import { sidesOf } from './cache';
 import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from './options';

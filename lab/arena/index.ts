@@ -1,11 +1,11 @@
-/** `tavolo arena`: plays two bots against each other, and reports their results. */
+/** `npm run arena`: plays two bots against each other, and reports their results. */
 
 import { parseArgs } from 'node:util';
 import * as games from '../../games';
 import type { TableGame } from '../../games/traits';
 import { UsageError, parseWholeNumber } from '../../cli/usage';
 import { findBreak } from './carrom';
-import { BOT_NAMES, findBot } from './bots';
+import { BOT_NAMES, findBot } from '../../cli/solve/bots';
 import { measureLadder, parseSteps } from './ladder';
 import { playSeries, type Series, type SeriesSettings } from './series';
 import { formatColumns, formatLengths } from './stats';
@@ -15,10 +15,10 @@ const GAMES = Object.values(games) as TableGame[];
 /** Carrom needs no random opening: the noise of every stroke varies its games. */
 const OPENING_MOVES: Record<string, number> = { ringo: 4 };
 
-const HELP = `Usage: tavolo arena <game> <bot> <bot> [options]
-       tavolo arena ladder <game> [options]
-       tavolo arena tune --help
-       tavolo arena break   (searches for Carrom's prepared break; takes minutes)
+const HELP = `Usage: npm run arena -- <game> <bot> <bot> [options]
+       npm run arena -- ladder <game> [options]
+       npm run arena -- tune --help
+       npm run arena -- break   (searches for Carrom's prepared break; takes minutes)
 
 Plays two bots against each other. The games are ${GAMES.map(({ name }) => name).join(' and ')}.
 The ladder plays each level, in steps of a quarter, against the step below.
@@ -36,8 +36,8 @@ Options:
   --from LEVEL    where the ladder starts (1)
   --to LEVEL      where the ladder ends (5)
 
-Examples: tavolo arena ringo 3 2.5 --set legs=2
-          tavolo arena ladder carrom --to 2 --games 200`;
+Examples: npm run arena -- ringo 3 2.5 --set legs=2
+          npm run arena -- ladder carrom --to 2 --games 200`;
 
 const OPTIONS = {
   games: { type: 'string', default: '40' },

@@ -1,8 +1,8 @@
-/** `tavolo arena ladder`: plays each step of the ladder against the step below. */
+/** `npm run arena -- ladder`: plays each step of the ladder against the step below. */
 
 import { isLevel, STEPS, type Level } from '../../games/strategy';
 import { UsageError } from '../../cli/usage';
-import { findBot } from './bots';
+import { findBot } from '../../cli/solve/bots';
 import { playSeries, type SeriesSettings } from './series';
 import { formatLengths, formatRow, formatShare } from './stats';
 

@@ -2,7 +2,7 @@ import type { PlayerID, State } from 'boardgame.io';
 import { RandomBot } from 'boardgame.io/ai';
 import { CreateGameReducer, InitializeGame } from 'boardgame.io/internal';
 import { sidesOf, winnersOf, type Outcome, type TableGame } from '../../games/traits';
-import type { ArenaBot } from './bots';
+import type { ArenaBot } from '../../cli/solve/bots';
 
 /** Two bots that never score would play Carrom for ever. */
 const MAX_MOVES = 5000;

@@ -1,6 +1,6 @@
 /** Games of Ringo's bot against itself, with a value for each position, to fit an evaluation to. */
 
-import type { Random } from '../../games/random';
+import { pick, type Random } from '../../games/random';
 import { findBestMove, type RingoLevelSettings } from '../../games/ringo/bot/best-move';
 import { isProven, WIN } from '../../games/ringo/bot/scores';
 import type { Weights } from '../../games/ringo/bot/weights';
@@ -31,10 +31,6 @@ export interface ValuedPosition {
   G: RingoState;
   /** For the attackers, from -1 to 1. */
   value: number;
-}
-
-export function pick<Item>(items: readonly Item[], random: Random): Item {
-  return items[Math.floor(random() * items.length)];
 }
 
 export function selfPlay(

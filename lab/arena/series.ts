@@ -1,7 +1,7 @@
-import type { ArenaBot } from './bots';
+import type { ArenaBot } from '../../cli/solve/bots';
 import { CarromStats } from './carrom';
 import { playGame, type GameSettings } from './play-game';
-import { showProgress } from './progress';
+import { showProgress } from '../../cli/progress';
 import { BotStats } from './stats';
 
 export interface SeriesSettings extends GameSettings {

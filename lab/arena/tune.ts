@@ -1,7 +1,7 @@
-/** `tavolo arena tune`: fits the weights of Ringo's evaluation to games of self-play. */
+/** `npm run arena -- tune`: fits the weights of Ringo's evaluation to games of self-play. */
 
 import { parseArgs } from 'node:util';
-import { seededRandom, type Random } from '../../games/random';
+import { pick, seededRandom, type Random } from '../../games/random';
 import { Bitboard } from '../../games/ringo/bot/bitboard';
 import { evaluate } from '../../games/ringo/bot/evaluate';
 import { MAX_DEPTH } from '../../games/ringo/bot/scores';
@@ -10,10 +10,10 @@ import { startMatch, type RingoState } from '../../games/ringo/match';
 import { DEFAULTS } from '../../games/ringo/setup';
 import { parseWholeNumber } from '../../cli/usage';
 import { fit, type Sample } from './fit';
-import { showProgress } from './progress';
-import { pick, SCALE, selfPlay } from './self-play';
+import { showProgress } from '../../cli/progress';
+import { SCALE, selfPlay } from './self-play';
 
-const HELP = `Usage: tavolo arena tune [--rounds 3] [--games 500] [--positions 2000] [--seed 1]
+const HELP = `Usage: npm run arena -- tune [--rounds 3] [--games 500] [--positions 2000] [--seed 1]
 
 Fits Ringo's evaluation by self-play, starting from the present weights, and prints new ones for
 games/ringo/bot/weights.ts. Each round plays the games, with that many positions a move, and refits.`;

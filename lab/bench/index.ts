@@ -1,4 +1,4 @@
-// `tavolo bench`: runs the named benchmarks, or all of them.
+// `npm run bench`: runs the named benchmarks, or all of them.
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { UsageError } from '../../cli/usage';
@@ -20,7 +20,7 @@ export async function bench(args: string[]): Promise<void> {
     allowPositionals: true,
   });
   if (values.help) {
-    const usage = `Usage: tavolo bench ${names.map((name) => `[${name}]`).join(' ')}`;
+    const usage = `Usage: npm run bench -- ${names.map((name) => `[${name}]`).join(' ')}`;
     return console.log(`${usage}\n\nRuns the named benchmarks, or all of them.`);
   }
   const unknown = positionals.find((name) => !BENCHMARKS.has(name));

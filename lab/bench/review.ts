@@ -5,7 +5,7 @@ import { findBestMove } from '../../games/ringo/bot/best-move';
 import { LEVEL_SETTINGS } from '../../games/ringo/bot/strategy';
 import type { RingoState } from '../../games/ringo/match';
 import type { TableGame } from '../../games/traits';
-import { findBot } from '../arena/bots';
+import { findBot } from '../../cli/solve/bots';
 import { playGame } from '../arena/play-game';
 import { formatNumber, printTable } from './report';
 

@@ -8,7 +8,7 @@ import { FEATURES_ONLY } from '../../games/ringo/bot/estimator';
 import type { RingoState } from '../../games/ringo/match';
 import type { TableGame } from '../../games/traits';
 import { playGame } from '../arena/play-game';
-import { findBot } from '../arena/bots';
+import { findBot } from '../../cli/solve/bots';
 
 const MCTS_ITERATIONS = 200;
 

@@ -1,4 +1,4 @@
-// `tavolo cost`: what Cloudflare would count for whole matches on the site. docs/cost.md uses it.
+// `npm run cost`: what Cloudflare would count for whole matches on the site. docs/cost.md uses it.
 
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
@@ -16,7 +16,7 @@ import { measureListings } from './listings';
 import { makeScenarios, playMatch } from './matches';
 import { compareTransports } from './transports';
 
-const HELP = `Usage: tavolo cost [--transports]
+const HELP = `Usage: npm run cost -- [--transports]
 
 Plays whole matches as the site's pages do, on a server of its own with a simulated clock, and counts
 the rows and the requests, from the home page to the deletion of the match. Then it counts those of

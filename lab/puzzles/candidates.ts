@@ -1,11 +1,11 @@
 /** Which positions of a game, and beside it, are worth trying as puzzles. */
 
-import type { Random } from '../../games/random';
+import { pick, type Random } from '../../games/random';
 import { ringOf } from '../../games/ringo/cells';
 import { STANDARD } from '../../games/ringo/puzzles/prover';
 import { applyMove, legalMoves, victory, type Board } from '../../games/ringo/rules';
 import { hasValue } from './results';
-import { pick, shuffled } from './self-play';
+import { shuffled } from './self-play';
 
 const MOST_BOARDS = 30;
 const VARIATIONS_EACH = 10;

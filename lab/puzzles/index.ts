@@ -1,10 +1,10 @@
-/** `tavolo puzzles`: mines Ringo's puzzles, or makes puzzles of given positions. */
+/** `npm run puzzles`: mines Ringo's puzzles, or makes puzzles of given positions. */
 
 import { parseArgs } from 'node:util';
 import { STANDARD } from '../../games/ringo/puzzles/prover';
 import type { RingoPuzzle } from '../../games/ringo/puzzles/puzzle';
 import { parseSetup, startingBoard } from '../../games/ringo/setup';
-import { showProgress } from '../arena/progress';
+import { showProgress } from '../../cli/progress';
 import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from '../../cli/solve/options';
 import { parseWholeNumber, UsageError } from '../../cli/usage';
 import { Composer, LONGEST_WIN } from './compose';
@@ -12,7 +12,7 @@ import { lessonFigures } from './lesson-figures';
 import { mine, type Mined } from './mine';
 import { lookUpIn, type LookUp } from './results';
 
-const HELP = `Usage: tavolo puzzles [options] > puzzles.json
+const HELP = `Usage: npm run -s puzzles -- [options] > puzzles.json
 
 Mines Ringo puzzles from games between bots, and prints them as JSON. It needs the
 tables for up to five attackers, which "tavolo solve" makes.

@@ -1,6 +1,6 @@
 /** The games that puzzles are taken from, and the players whose mistakes say how hard one is. */
 
-import { seededRandom, type Random } from '../../games/random';
+import { pick, seededRandom, type Random } from '../../games/random';
 import { findBestMove, type RingoLevelSettings } from '../../games/ringo/bot/best-move';
 import { findMove, movesOf, play, startMatch, type RingoState } from '../../games/ringo/match';
 import { makePosition } from '../../games/ringo/notation';
@@ -22,10 +22,6 @@ const RANDOM_PLIES = 4;
 /** A longer game is heading for a draw by going to and fro. */
 const MOST_PLIES = 120;
 const TRIES_EACH = 4;
-
-export function pick<Item>(items: readonly Item[], random: Random): Item {
-  return items[Math.floor(random() * items.length)];
-}
 
 export function shuffled<Item>(items: readonly Item[], random: Random): Item[] {
   return items

@@ -1,4 +1,4 @@
-// `tavolo soak`: the command's options and its report. run.ts drives the soak itself.
+// `npm run soak`: the command's options and its report. run.ts drives the soak itself.
 
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -9,7 +9,7 @@ import { runRudeVisitor } from './rude';
 import { Soak, type SoakOptions } from './run';
 import { SoakServer } from './server';
 
-const HELP = `Usage: tavolo soak [options]
+const HELP = `Usage: npm run soak -- [options]
 
 Plays the site's games, and one with secrets and four sides, against a tavolo serve of its own, on
 loopback. Meanwhile it kills that process or its workerd, drops and stalls sockets, and lets matches

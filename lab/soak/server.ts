@@ -62,7 +62,7 @@ function writeSite(site: string): void {
   const config = readSiteConfig();
   const assets = { ...config.assets, directory: 'public' };
   mkdirSync(join(site, assets.directory), { recursive: true });
-  copyFileSync(join(DIST, 'command/soak-site.js'), join(site, 'index.js'));
+  copyFileSync(join(DIST, 'lab/soak-site.js'), join(site, 'index.js'));
   writeFileSync(
     join(site, 'wrangler.json'),
     JSON.stringify({ ...config, main: 'index.js', assets }),
@@ -156,7 +156,7 @@ export class SoakServer {
   }
 
   #fork(): Serve {
-    const child = fork(join(DIST, 'command/soak-serve.js'), { silent: true });
+    const child = fork(join(DIST, 'lab/soak-serve.js'), { silent: true });
     const serve: Serve = { child };
     child.on('message', (workerdID: number) => (serve.workerdID = workerdID));
     for (const input of [child.stdout!, child.stderr!]) {

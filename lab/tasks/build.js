@@ -1,8 +1,9 @@
-// `npm run build -- [site] [command] [library]` builds the named parts into dist/, or all three.
+// `npm run build -- [site] [command] [library] [lab]` builds the named parts into dist/, or all that the
+// package ships.
 // It always starts afresh, which takes a few seconds. Plain JavaScript, because Node 20 runs it.
 import { execSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
-import { bundleCommand, bundleLibrary } from './bundle.js';
+import { bundleCommand, bundleLab, bundleLibrary } from './bundle.js';
 
 /** @type {Record<string, { folders: string[], build: () => Promise<void> | void }>} */
 const PARTS = {
@@ -13,6 +14,10 @@ const PARTS = {
   command: {
     folders: ['dist/command'],
     build: bundleCommand,
+  },
+  lab: {
+    folders: ['dist/lab'],
+    build: bundleLab,
   },
   library: {
     folders: ['dist/library', 'dist/types'],
@@ -35,7 +40,7 @@ function run(command) {
 }
 
 const names = process.argv.slice(2);
-for (const name of names.length > 0 ? names : Object.keys(PARTS)) {
+for (const name of names.length > 0 ? names : ['site', 'command', 'library']) {
   const { folders, build } = PARTS[name];
   console.error(`Building the ${name}…`);
   for (const folder of folders) rmSync(folder, { recursive: true, force: true });

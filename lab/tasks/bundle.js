@@ -34,26 +34,35 @@ const SHARED_OPTIONS = {
 };
 
 /**
- * Bundles the `tavolo` command, and the servers that its host benchmark and its soak start.
+ * Bundles the `tavolo` command.
  * @returns {Promise<void>}
  */
 export async function bundleCommand() {
-  await build({
-    ...SHARED_OPTIONS,
-    platform: 'node',
-    entryPoints: [
-      'cli/tavolo.ts',
-      'cli/solve/solver.worker.ts',
-      'lab/bench/host/stock-server.ts',
-      'lab/soak/soak-serve.ts',
-    ],
-    entryNames: '[name]',
-    outdir: 'dist/command',
-  });
-  await bundleWorker('lab/bench/host/worker/index.ts', 'dist/command/bench-worker.js');
-  await bundleWorker('lab/soak/rude/worker/index.ts', 'dist/command/soak-worker.js');
-  await bundleWorker('lab/soak/site/worker.ts', 'dist/command/soak-site.js');
+  await bundlePrograms(['cli/tavolo.ts', 'cli/solve/solver.worker.ts'], 'dist/command');
   await bundleSiteParts();
+}
+
+/**
+ * Bundles the lab, and the servers that its host benchmark and its soak start.
+ * @returns {Promise<void>}
+ */
+export async function bundleLab() {
+  await bundlePrograms(
+    ['lab/main.ts', 'lab/bench/host/stock-server.ts', 'lab/soak/soak-serve.ts'],
+    'dist/lab',
+  );
+  await bundleWorker('lab/bench/host/worker/index.ts', 'dist/lab/bench-worker.js');
+  await bundleWorker('lab/soak/rude/worker/index.ts', 'dist/lab/soak-worker.js');
+  await bundleWorker('lab/soak/site/worker.ts', 'dist/lab/soak-site.js');
+}
+
+/**
+ * Bundles programs for Node, each under its file's name.
+ * @param {string[]} entryPoints
+ * @param {string} outdir
+ */
+function bundlePrograms(entryPoints, outdir) {
+  return build({ ...SHARED_OPTIONS, platform: 'node', entryPoints, entryNames: '[name]', outdir });
 }
 
 /**

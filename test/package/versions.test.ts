@@ -177,16 +177,15 @@ describe.for(VERSIONS)('beside boardgame.io $version', ({ version, move }) => {
     expect(squares.map(Math.sign)).toEqual([1, 1, 0]);
   });
 
-  test('the command checks the project’s game, and plays its own', async () => {
+  test('the command checks the project’s game, and solves its own', async () => {
     project.write(
       'goal.js',
       `import { Race } from './game.js';
       export default { ...Race, setup: (context) => Race.setup(context, 12) };`,
     );
     await project.shell('npx tavolo check goal.js');
-    expect(await project.shell('npx tavolo arena ringo 1 random --games 1 --seed a')).toContain(
-      'random',
-    );
+    const position = 'AA....../......../......../......../....D... 0 a';
+    expect(await project.shell(`npx tavolo solve --position "${position}"`)).toContain(': win');
   });
 
   test('a TableGame has that version’s types', async () => {

@@ -6,8 +6,14 @@ import { runCommand, serveCommand } from './support/command';
 import { request } from './support/http';
 import { readFixture, RELEASES } from './support/releases';
 
+/** The lab's commands are npm scripts, which take the same arguments as the releases' commands. */
+function run(line: string) {
+  const isLab = /^(arena|bench|cost|puzzles|soak) /.test(line);
+  return runCommand('.', line, isLab ? { program: 'dist/lab/main.js' } : {});
+}
+
 async function outputOf(line: string) {
-  const { failed, output } = await runCommand('.', line);
+  const { failed, output } = await run(line);
   if (failed) throw new Error(`tavolo ${line} failed:\n${output}`);
   return output;
 }
@@ -32,7 +38,7 @@ describe('command lines written for a release', () => {
     ['help', 'serve'],
     // Without -h this would open the site to the network, and `break` would search for minutes.
     ['serve --host -h', '--host'],
-    ['arena -h', 'arena break'],
+    ['arena -h', 'arena -- break'],
     ['arena ringo two-ply mcts:1 --games 1 --set attackers=4 --opening 2 --seed a', 'mcts:1'],
     ['arena carrom 1 random --games 1 --players 4 --keep-sides', 'random'],
     ['arena tune --rounds 1 --games 10 --positions 100 --seed a', 'defenders'],
@@ -47,7 +53,7 @@ describe('command lines written for a release', () => {
 
   // A benchmark takes too long to run here. The command names the first one that it does not know.
   test('tavolo bench knows host, search and physics', async () => {
-    expect(await runCommand('.', 'bench host search physics unheard-of')).toEqual({
+    expect(await run('bench host search physics unheard-of')).toEqual({
       failed: true,
       output: expect.stringContaining('"unheard-of"'),
     });

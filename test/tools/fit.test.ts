@@ -3,9 +3,9 @@ import { seededRandom } from '../../games/random';
 import { Bitboard } from '../../games/ringo/bot/bitboard';
 import { Network } from '../../games/ringo/bot/network';
 import { ringOf } from '../../games/ringo/cells';
-import { makeSample, SAMPLE_LENGTH } from '../../cli/solve/fit/samples';
-import { train } from '../../cli/solve/fit/train';
-import { isHeldOut, randomBoard } from '../../cli/solve/games';
+import { makeSample, SAMPLE_LENGTH } from '../../lab/train/fit/samples';
+import { train } from '../../lab/train/fit/train';
+import { isHeldOut, randomBoard } from '../../lab/train/boards';
 import { CELLS, indexOf, mirror } from '../../cli/solve/retrograde/grid';
 import { STANDARD } from '../../cli/solve/values';
 

@@ -60,7 +60,7 @@ test.for(Object.keys(MAY_IMPORT))('%s/ keeps to the layout', (folder) => {
 
 test.for([
   ['client/page.tsx', "import type { Env } from '../worker/host';", 'goes the wrong way'],
-  ['worker/host/match.ts', "await import('../client/transport');", 'goes the wrong way'],
+  ['worker/host/match.ts', "await import('../../client/transport');", 'goes the wrong way'],
   ['games/ringo/game.ts', "export * from '../../protocol/table';", 'goes the wrong way'],
   ['client/page.tsx', "import './games/ringo/board.css';", 'reaches into a game'],
   [
@@ -68,7 +68,7 @@ test.for([
     "import { play } from '../../../games/ringo/match';",
     'reaches into a game',
   ],
-  ['worker/host/index.ts', "import * as games from '../games';", 'brings in every game'],
+  ['worker/host/index.ts', "import * as games from '../../games';", 'brings in every game'],
   ['worker/host/match.ts', "if (name === 'carrom') wait();", 'names carrom'],
   ['games/ringo/bot.ts', "import { cpus } from 'node:os';", 'is for another runtime'],
   ['client/session/cursor.ts', 'if (document.hidden) skip();', 'uses document'],

@@ -261,8 +261,6 @@ test.for([
   [['--var', 'LIMITS'], '--var takes NAME=value'],
   [['--trust-proxy', 'true'], '--trust-proxy takes a header'],
   [['play'], 'There is no command "play"'],
-  [['bench', 'chess'], 'There is no benchmark "chess"'],
-  [['soak', '--kills', '1.5'], '--kills must be a whole number'],
 ] as const)('%j is refused with its cause and no stack', ([args, cause]) => {
   const { status, stderr } = runTavolo(...args);
   expect(status).toBe(1);
@@ -270,7 +268,7 @@ test.for([
   expect(stderr).not.toContain('    at ');
 });
 
-test.for(['serve', 'arena', 'bench', 'cost', 'soak'])('%s has help', (command) => {
+test.for(['serve', 'solve'])('%s has help', (command) => {
   expect(runTavolo('--help').stdout).toContain(`  ${command} `);
   expect(runTavolo(command, '--help')).toMatchObject({
     status: 0,

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 test('a short soak loses nothing', async () => {
   const options = '--kills 5 --moves 600 --lulls 1 --matches 6 --settle 0 --rude 0'.split(' ');
   const { stdout } = await promisify(execFile)(process.execPath, [
-    'dist/command/tavolo.js',
+    'dist/lab/main.js',
     'soak',
     ...options,
   ]);

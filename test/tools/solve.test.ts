@@ -9,7 +9,7 @@ import { seededRandom } from '../../games/random';
 import { allCells } from '../../games/ringo/cells';
 import { makePosition } from '../../games/ringo/notation';
 import { victory } from '../../games/ringo/rules';
-import { keepsResult } from '../../cli/solve/grade';
+import { keepsResult } from '../../lab/train/grade';
 import { openValues } from '../../cli/solve/options';
 import { playOut, ProofGame } from '../../cli/solve/play';
 import { parseBoard } from '../../cli/solve/position';

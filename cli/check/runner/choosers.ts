@@ -1,14 +1,10 @@
 // Which of the listed plays to try.
 
-import { seededRandom, type Random } from '../../../games/random';
+import { pick, seededRandom } from '../../../games/random';
 import { callKey, type Play } from '../jobs';
 
 /** Gives plays one after another, for as long as the game does not take them. */
 export type Chooser = (listed: Play[]) => Iterable<Play>;
-
-export function pick<T>(choices: T[], random: Random): T {
-  return choices[Math.floor(random() * choices.length)];
-}
 
 /**
  * In half of all matches every listed play is as likely as another. In the rest every move's name

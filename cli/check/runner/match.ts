@@ -3,14 +3,14 @@
 import type { Ctx } from 'boardgame.io';
 import { PASSING_EVENTS } from '../../../games/events';
 import { readOutcome } from '../../../games/outcome';
-import { seededRandom } from '../../../games/random';
+import { pick, seededRandom } from '../../../games/random';
 import { seatsToMove, winnersOf } from '../../../games/traits';
 import { byteLength } from '../../../protocol/json';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
 import type { Ending, Finding, Issue, JobOf, Play, PlayedMatch, Start } from '../jobs';
 import { note } from '../journal';
 import { setAmbient } from './ambient';
-import { pick, randomChooser, scriptChooser, type Chooser } from './choosers';
+import { randomChooser, scriptChooser, type Chooser } from './choosers';
 import { GrowthWatch } from './growth';
 import { issueOf, subjectOf, type Report } from './issues';
 import { listPlays } from './listing';

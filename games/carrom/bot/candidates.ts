@@ -1,7 +1,7 @@
 // Candidate strokes for the search, drawn at random from the kinds of shot that players know:
 // direct pots, rebounds, one coin onto another, and loose hits.
 
-import { normal, type Random } from '../../random';
+import { normal, pick, type Random } from '../../random';
 import {
   COIN,
   contactWaypoint,
@@ -169,8 +169,4 @@ function routeBy(
 
 function anyPlace({ spans, random }: CandidateContext): number {
   return nearestWithin(spans, 480 * (random() - 0.5));
-}
-
-function pick<T>(items: readonly T[], random: Random): T {
-  return items[Math.floor(random() * items.length)];
 }

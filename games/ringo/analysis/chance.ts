@@ -1,4 +1,4 @@
-/** The mover's expected result in the leg. `tavolo solve calibrate` measures it against the tables. */
+/** The mover's expected result in the leg. `npm run calibrate` measures it against the tables. */
 
 import { seededRandom } from '../../random';
 import { findBestMove } from '../bot/best-move';

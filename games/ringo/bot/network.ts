@@ -1,5 +1,5 @@
 /**
- * A small neural network over a five-ring board. `tavolo solve fit` fits its weights.
+ * A small neural network over a five-ring board. `npm run fit` fits its weights.
  *
  * Each hidden unit sums a weight for every piece, once on the board and once on its mirror image.
  * An output weighs the units, with the weights of one of its heads, and is a log-odds.

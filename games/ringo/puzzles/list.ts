@@ -1,4 +1,4 @@
-/** What `tavolo puzzles` wrote. test/rules/ringo/puzzles.test.ts checks every entry. */
+/** What `npm run puzzles` wrote. test/rules/ringo/puzzles.test.ts checks every entry. */
 
 import puzzles from '../puzzles.json' with { type: 'json' };
 import lessons from './lessons.json' with { type: 'json' };

@@ -1,4 +1,4 @@
-// `tavolo bench host`: this host's speed, rows and growth, beside the stock server and a bare
+// `npm run bench -- host`: this host's speed, rows and growth, beside the stock server and a bare
 // Durable Object. docs/host-figures.md explains the figures.
 
 import { mkdtemp, rm } from 'node:fs/promises';
@@ -30,13 +30,13 @@ export async function benchHost(): Promise<void> {
   const games = scriptGames(GAME, 100, MOVES_PER_MATCH);
   const folder = await mkdtemp(join(tmpdir(), 'tavolo-bench-'));
   const vars = { TAVOLO_LIMITS: JSON.stringify(RAISED_LIMITS) };
-  const worker = hostWorker(join(DIST, 'command/bench-worker.js'));
+  const worker = hostWorker(join(DIST, 'lab/bench-worker.js'));
   worker.durableObjects = {
     ...worker.durableObjects,
     ECHOES: { className: 'Echo', useSQLite: true },
   };
   const stock = (...args: string[]) =>
-    spawnServer(process.execPath, [join(DIST, 'command/stock-server.js'), ...args], {
+    spawnServer(process.execPath, [join(DIST, 'lab/stock-server.js'), ...args], {
       // Otherwise it checks after every move that the state can be serialised.
       env: { NODE_ENV: 'production' },
     });

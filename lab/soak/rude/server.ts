@@ -24,7 +24,7 @@ export async function startMeteredServer(
     data,
     vars,
     worker: {
-      ...hostWorker(join(DIST, 'command/soak-worker.js')),
+      ...hostWorker(join(DIST, 'lab/soak-worker.js')),
       durableObjects: siteObjects(),
       // Cloudflare's rate limiters run on the real clock. The host's own count the same limits.
       ratelimits: {},

@@ -45,7 +45,7 @@ test('the flags of each command', async () => {
   const { output: overview } = await runCommand(RELEASE, '--help');
   const commands = [...overview.matchAll(/^ {2}(\w+)/gm)].map(([, name]) => name);
   const flags = {};
-  for (const command of [...commands, 'arena tune']) {
+  for (const command of commands) {
     const { output } = await runCommand(RELEASE, `${command} --help`);
     flags[command] = [...new Set(output.match(/--(?!help)[a-z-]+/g))];
   }

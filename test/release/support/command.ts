@@ -8,10 +8,14 @@ function commandOf(root: string) {
   return resolve(root, JSON.parse(readFileSync(resolve(root, 'package.json'), 'utf8')).bin.tavolo);
 }
 
-/** Runs the command to its end. `line` is split at spaces. */
-export function runCommand(root: string, line: string, { variables = {}, cwd = '.' } = {}) {
+/** Runs the command, or another `program`, to its end. `line` is split at spaces. */
+export function runCommand(
+  root: string,
+  line: string,
+  { variables = {}, cwd = '.', program = commandOf(root) } = {},
+) {
   return new Promise<{ failed: boolean; output: string }>((done) => {
-    const args = [commandOf(root), ...line.split(' ')];
+    const args = [program, ...line.split(' ')];
     const env = { ...process.env, ...variables };
     execFile(process.execPath, args, { env, cwd, timeout: 120_000 }, (error, stdout, stderr) =>
       done({ failed: error !== null, output: stdout + stderr }),

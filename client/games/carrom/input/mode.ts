@@ -11,7 +11,7 @@ const [chosenMode, chooseAimMode] = storedSetting(
 
 export { chooseAimMode };
 
-/** A thumb pots far more with the aim set, as `tavolo bench aim` measures. A mouse is steady. */
+/** A thumb pots far more with the aim set, as `npm run bench -- aim` measures. A mouse is steady. */
 export const aimMode = computed(
   () => chosenMode.value ?? (matchMedia('(pointer: coarse)').matches ? 'set' : 'pull'),
 );

@@ -1,13 +1,12 @@
 /** Games between fallible bots, as a source of realistic positions. */
 
-import type { Random } from '../../games/random';
+import { pick, type Random } from '../../games/random';
 import { findBestMove, type RingoLevelSettings } from '../../games/ringo/bot/best-move';
 import { movesOf, play, startMatch, type RingoState } from '../../games/ringo/match';
 import { makePosition } from '../../games/ringo/notation';
 import type { Board, RingoMove } from '../../games/ringo/rules';
 import { DEFAULTS } from '../../games/ringo/setup';
-import { pick } from '../../lab/arena/self-play';
-import { CELLS, indexOf, mirror, RINGS } from './retrograde/grid';
+import { CELLS, indexOf, mirror, RINGS } from '../../cli/solve/retrograde/grid';
 
 /** The players of the games that the positions come from: between levels 3 and 4. */
 const PLAYER = { positions: 3000, depth: 5, quiescence: true, error: 30 };

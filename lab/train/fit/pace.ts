@@ -1,6 +1,6 @@
 /** The pace network's samples: boards of self-play, whose values say how near the end is. */
 
-import type { Random } from '../../../games/random';
+import { pick, type Random } from '../../../games/random';
 import { Bitboard } from '../../../games/ringo/bot/bitboard';
 import { PACE_SCALE } from '../../../games/ringo/bot/estimator';
 import { evaluate } from '../../../games/ringo/bot/evaluate';
@@ -8,9 +8,9 @@ import { MAX_DEPTH } from '../../../games/ringo/bot/scores';
 import { WEIGHTS } from '../../../games/ringo/bot/weights';
 import { startMatch } from '../../../games/ringo/match';
 import { DEFAULTS } from '../../../games/ringo/setup';
-import { showProgress } from '../../../lab/arena/progress';
-import { pick, selfPlay } from '../../../lab/arena/self-play';
-import { isHeldOut } from '../games';
+import { showProgress } from '../../../cli/progress';
+import { selfPlay } from '../../arena/self-play';
+import { isHeldOut } from '../boards';
 import { makeSample, SAMPLE_LENGTH } from './samples';
 import type { Recipe } from './train';
 

@@ -1,4 +1,4 @@
-/** `tavolo solve calibrate`: how often the analysis is right about whether the attackers win. */
+/** `npm run calibrate`: how often the analysis is right about whether the attackers win. */
 
 import { parseArgs } from 'node:util';
 import { seededRandom, type Random } from '../../games/random';
@@ -7,13 +7,13 @@ import { evaluate } from '../../games/ringo/analysis/evaluate';
 import { startMatch } from '../../games/ringo/match';
 import { victory, type Board } from '../../games/ringo/rules';
 import { DEFAULTS } from '../../games/ringo/setup';
-import { showProgress } from '../../lab/arena/progress';
-import { parseWholeNumber } from '../usage';
-import { drawBoards, gameBoards, randomBoard } from './games';
-import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from './options';
-import { hasExactValue, STANDARD } from './values';
+import { showProgress } from '../../cli/progress';
+import { parseWholeNumber } from '../../cli/usage';
+import { drawBoards, gameBoards, randomBoard } from './boards';
+import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from '../../cli/solve/options';
+import { hasExactValue, STANDARD } from '../../cli/solve/values';
 
-const HELP = `Usage: tavolo solve calibrate [--positions 200] [--seed 1]
+const HELP = `Usage: npm run calibrate -- [--positions 200] [--seed 1]
 
 Asks tavolo/analysis for the chance in positions that its network was not fitted to, and counts how
 often "the attackers' chance is above ${WON_ABOVE}" agrees with the tables.

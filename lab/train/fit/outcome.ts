@@ -1,14 +1,13 @@
 /** The outcome network's samples: boards with their exact values. */
 
-import type { Random } from '../../../games/random';
+import { pick, type Random } from '../../../games/random';
 import { OUTCOME_ATTACKERS, outcomeHead } from '../../../games/ringo/bot/estimator';
 import { ringOf } from '../../../games/ringo/cells';
 import { applyMove, legalMoves, victory, type Board } from '../../../games/ringo/rules';
-import { showProgress } from '../../../lab/arena/progress';
-import { pick } from '../../../lab/arena/self-play';
-import type { Cache } from '../cache';
-import { isHeldOut, playBoards, randomBoard } from '../games';
-import { STANDARD } from '../values';
+import { showProgress } from '../../../cli/progress';
+import type { Cache } from '../../../cli/solve/cache';
+import { isHeldOut, playBoards, randomBoard } from '../boards';
+import { STANDARD } from '../../../cli/solve/values';
 import { BulkLookup } from './bulk-lookup';
 import { FIRST_TARGET, makeSample, SAMPLE_LENGTH } from './samples';
 import type { Recipe } from './train';

@@ -1,7 +1,7 @@
 import type { Board, Side } from '../../../games/ringo/rules';
-import { sidesOf, type Cache } from '../cache';
-import { nameOf, wordsOf, type Goal, type Table } from '../retrograde/table';
-import { bitOf, successors, tableOf } from '../values';
+import { sidesOf, type Cache } from '../../../cli/solve/cache';
+import { nameOf, wordsOf, type Goal, type Table } from '../../../cli/solve/retrograde/table';
+import { bitOf, successors, tableOf } from '../../../cli/solve/values';
 
 interface Questions {
   table: Table;

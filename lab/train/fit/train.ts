@@ -9,7 +9,7 @@ import {
   OUTPUT_ONE,
   type NetworkWeights,
 } from '../../../games/ringo/bot/network';
-import { showProgress } from '../../../lab/arena/progress';
+import { showProgress } from '../../../cli/progress';
 import { FIRST_INPUT, FIRST_TARGET, HEAD, INPUT_COUNT, PRIOR, SAMPLE_LENGTH } from './samples';
 
 /** A network's size, and how it is trained. */

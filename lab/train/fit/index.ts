@@ -1,14 +1,14 @@
-/** `tavolo solve fit`: fits one of the two networks of Ringo's bot. */
+/** `npm run fit`: fits one of the two networks of Ringo's bot. */
 
 import { parseArgs } from 'node:util';
 import { seededRandom } from '../../../games/random';
-import { parseWholeNumber, UsageError } from '../../usage';
-import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from '../options';
+import { parseWholeNumber, UsageError } from '../../../cli/usage';
+import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from '../../../cli/solve/options';
 import { OUTCOME_RECIPE, outcomeSamples } from './outcome';
 import { PACE_RECIPE, paceSamples } from './pace';
 import { train } from './train';
 
-const HELP = `Usage: tavolo solve fit outcome|pace [--samples N] [--seed 1]
+const HELP = `Usage: npm run -s fit -- outcome|pace [--samples N] [--seed 1]
 
 Prints new weights for games/ringo/bot/outcome-network.json, fitted to the solved tables, or for
 pace-network.json, fitted to self-play. Each takes about ten minutes.

@@ -2,7 +2,7 @@ import { MCTSBot, RandomBot, type Bot } from 'boardgame.io/ai';
 import { createBot } from '../../games/bots';
 import { isLevel } from '../../games/strategy';
 import type { TableGame } from '../../games/traits';
-import { UsageError, parseWholeNumber } from '../../cli/usage';
+import { UsageError, parseWholeNumber } from '../usage';
 import { FeaturesOnlyBot } from './features-only';
 import { TwoPlyBot } from './two-ply';
 

@@ -1,4 +1,4 @@
-/** `tavolo solve grade`: how often a bot gets from a position what perfect play would. */
+/** `npm run grade`: how often a bot gets from a position what perfect play would. */
 
 import { parseArgs } from 'node:util';
 import { seededRandom } from '../../games/random';
@@ -9,20 +9,20 @@ import { WEIGHTS } from '../../games/ringo/bot/weights';
 import { movesOf, type RingoState } from '../../games/ringo/match';
 import { makePosition } from '../../games/ringo/notation';
 import { applyMove, type Board, type RingoMove, type Side } from '../../games/ringo/rules';
-import type { ArenaBot } from '../../lab/arena/bots';
-import { showProgress } from '../../lab/arena/progress';
-import { parseWholeNumber } from '../usage';
-import { drawBoards, gameBoards } from './games';
-import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from './options';
-import { afterBot, afterMove, findRingoBot, startGame } from './real-game';
-import { RINGS } from './retrograde/grid';
-import { ALWAYS_EXACT } from './retrograde/table';
-import type { Values } from './values';
+import type { ArenaBot } from '../../cli/solve/bots';
+import { showProgress } from '../../cli/progress';
+import { parseWholeNumber } from '../../cli/usage';
+import { drawBoards, gameBoards } from './boards';
+import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from '../../cli/solve/options';
+import { afterBot, afterMove, findRingoBot, startGame } from '../../cli/solve/real-game';
+import { RINGS } from '../../cli/solve/retrograde/grid';
+import { ALWAYS_EXACT } from '../../cli/solve/retrograde/table';
+import type { Values } from '../../cli/solve/values';
 
-const HELP = `Usage: tavolo solve grade <bot>... [--won 100] [--held 100] [--moves 20] [--seed 1]
+const HELP = `Usage: npm run grade -- <bot>... [--won 100] [--held 100] [--moves 20] [--seed 1]
 
 Takes positions with up to five attackers from games between bots, none of which the network was
-fitted to. Each bot of tavolo arena that is named plays them for the side to move, against the tables.
+fitted to. Each bot of the arena that is named plays them for the side to move, against the tables.
 
   --won N           how many won positions; the bot must win the game
   --held N          how many drawn positions; the bot must not let them become lost

@@ -2,7 +2,7 @@
 
 import { ALWAYS, CELLS, DEFENDERS_TO_MOVE, IN_CASTLE } from '../../../games/ringo/bot/network';
 import type { Board } from '../../../games/ringo/rules';
-import { indexOf } from '../retrograde/grid';
+import { indexOf } from '../../../cli/solve/retrograde/grid';
 
 // A sample holds its head, log-odds to which the outputs are added, a chance that each output
 // should give, how many inputs it has, and those inputs.
