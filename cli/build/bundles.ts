@@ -135,8 +135,8 @@ export async function bundlePages(source: SiteSource, boardPage?: string): Promi
   const pages = await bundleForBrowser('client/main.tsx', {
     ...withPlugins(
       options,
-      rewrite(/[\\/]session[\\/]bot-worker\.ts$/, (code) =>
-        code.replace("'./bot.worker.ts'", `'${bots.script}'`),
+      rewrite(/[\\/]local[\\/]LocalPage\.tsx$/, (code) =>
+        code.replace("'../../session/bot.worker.ts'", `'${bots.script}'`),
       ),
       rewrite(DEBUG_PANEL, patchDebugPanel),
     ),

@@ -1,4 +1,4 @@
-/** The Web Worker in which bots think. `BotWorker` starts it. */
+/** The Web Worker in which bots think. The page of a local game starts it. */
 import type { PlayerID, State } from 'boardgame.io';
 import { expose } from 'comlink';
 import { createBot, type BotOptions } from '../../games/bots';
@@ -27,6 +27,8 @@ async function findMove({ gameName, options, state, playerID }: BotRequest): Pro
   }
 }
 
-export type FindMove = typeof findMove;
+const calls = { findMove };
 
-expose(findMove);
+export type BotCalls = typeof calls;
+
+expose(calls);

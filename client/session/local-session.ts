@@ -6,8 +6,7 @@ import { seatsToMove, type Move, type TableGame } from '../../games/traits';
 import { isBystander } from '../../protocol/awaited';
 import type { MatchRecord, Step } from '../../protocol/record';
 import { undoProblem } from '../../protocol/undo';
-import type { BotWorker } from './bot-worker';
-import type { BotChoice } from './bot.worker';
+import type { BotCalls, BotChoice } from './bot.worker';
 import { Cursor } from './cursor';
 import { actionOf, Engine, plainLogOf, type Viewer } from './engine';
 import { History, type HistoryStep } from './history';
@@ -21,6 +20,7 @@ import {
   type SessionRefusal,
 } from './session';
 import { SharedDevice } from './shared-device';
+import type { WorkerCalls } from './web-worker';
 
 /** How long a bot waits. An instant reply feels mechanical, and hides the move that it answers. */
 const botPauseMs = (): number => 450 + Math.random() * 500;
@@ -32,7 +32,7 @@ export interface LocalSessionOptions {
   review?: boolean;
   /** In the review of a match that the person played, their seat. */
   playedAs?: PlayerID;
-  bots: Pick<BotWorker, 'findMove' | 'cancel' | 'stop'>;
+  bots: WorkerCalls<BotCalls>;
   /** With the same seed, the bots answer the same moves in the same way. */
   botSeed: string;
   /** The level of the bot that gives hints, by default 5. */
@@ -385,6 +385,7 @@ export class LocalSession implements Session {
     const { bots, botSeed } = this.#options;
     const seed = `${botSeed}:${this.history.steps.value.length + this.#refusedBotMoves}`;
     const state = this.#engine.stateFor(this.history.latest.value, playerID);
+    bots.cancel();
     bots
       .findMove({ gameName: this.game.name, options: { ...options, seed }, state, playerID })
       .then(onFound, (error: unknown) => {

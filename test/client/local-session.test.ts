@@ -26,7 +26,6 @@ function botsThat(answer) {
     stop: cancel,
     findMove: (request) =>
       new Promise((resolve) => {
-        cancel();
         timer = setTimeout(() => resolve(answer(request)), 1000);
       }),
   };

@@ -5,7 +5,7 @@ import { BackLink } from '../../games/practice/BackLink';
 import { learnPath } from '../../games/practice/links';
 import '../../games/rules.css';
 import { Page } from '../../ui/Page';
-import type { AsyncJudge } from './judge-worker';
+import type { AsyncJudge } from './puzzle-run';
 import { PuzzleBoard } from './PuzzleBoard';
 import { promptOf, replyOf } from './status';
 import { text } from './text';

@@ -1,11 +1,13 @@
 /** One puzzle being solved: the moves so far, and what the last of them came to. No DOM. */
 import { signal } from '@preact/signals';
-import type { Failure, Puzzle, Verdict } from '../../../games/puzzles';
+import type { Failure, Puzzle, PuzzleJudge, Verdict } from '../../../games/puzzles';
 import type { Move, TableGame } from '../../../games/traits';
 import type { Step } from '../../../protocol/record';
 import { Engine, newRecord, type MatchSetup } from '../../session/engine';
+import type { Async } from '../../session/web-worker';
 import type { Mark } from '../../storage/puzzle-attempts';
-import type { AsyncJudge } from './judge-worker';
+
+export type AsyncJudge = Async<PuzzleJudge>;
 
 /** The pause before each move that the page plays, long enough to see the one before. */
 const MOVE_MS = 700;

@@ -1,11 +1,11 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { Puzzle } from '../../../games/puzzles';
+import type { Puzzle, PuzzleJudge } from '../../../games/puzzles';
 import type { LoadedGame } from '../../games/context';
 import type { PuzzleSet } from '../../games/learning';
+import { connectWorker } from '../../session/web-worker';
 import { markDayDone } from '../../storage/daily';
 import { markMove } from '../../storage/puzzle-attempts';
-import { JudgeWorker, type AsyncJudge } from './judge-worker';
-import { PuzzleRun } from './puzzle-run';
+import { PuzzleRun, type AsyncJudge } from './puzzle-run';
 
 /** A game that has puzzles. */
 export interface PuzzleGame extends LoadedGame {
@@ -14,7 +14,7 @@ export interface PuzzleGame extends LoadedGame {
 
 /** A judge that lives as long as the component. */
 export function useJudge({ puzzles }: PuzzleGame): AsyncJudge {
-  const [judge] = useState(() => new JudgeWorker(() => puzzles.startJudge()));
+  const [judge] = useState(() => connectWorker<PuzzleJudge>(() => puzzles.startJudge()));
   useEffect(() => () => judge.stop(), []);
   return judge;
 }

@@ -8,8 +8,8 @@ import { GameContext, useGame } from '../../games/context';
 import { botLevelsOf } from '../../games/contract';
 import { openSavedGame } from '../../records/open-saved';
 import { findRunningMatch } from '../../records/running-matches';
-import { BotWorker } from '../../session/bot-worker';
 import { LocalSession } from '../../session/local-session';
+import { connectWorker } from '../../session/web-worker';
 import { runningMatches, watchRunningMatches } from '../../storage/running-matches';
 import { updateGame, watchGames, type SavedGame } from '../../storage/saved-games';
 import { Await } from '../../ui/Await';
@@ -19,6 +19,9 @@ import { cleanQuery } from './clean-query';
 import { LocalMatchView } from './LocalMatchView';
 import { NewGame } from './NewGame';
 import { text } from './text';
+
+const startBots = (): Worker =>
+  new Worker(new URL('../../session/bot.worker.ts', import.meta.url), { type: 'module' });
 
 interface OpenGameProps {
   id: string;
@@ -36,7 +39,7 @@ function OpenGame({ id, saved, onDeleted }: OpenGameProps): VNode {
         game: view.game,
         ...saved,
         playedAs: saved.online?.playerID,
-        bots: new BotWorker(),
+        bots: connectWorker(startBots),
         botSeed: id,
         hintLevel: botLevelsOf(card).at(-1),
         findRunningMatch: (record) => findRunningMatch(view, { ...saved, record }, running.value),

@@ -5,13 +5,25 @@ import { findCard } from '../../games';
 import { GameContext, useGame } from '../../games/context';
 import type { GameCard } from '../../games/contract';
 import type { ReviewView } from '../../games/review';
-import { ReviewSession } from '../../session/review-session';
+import { ReviewSession, type Analyser } from '../../session/review-session';
+import { connectWorker } from '../../session/web-worker';
 import { Await } from '../../ui/Await';
 import { NotFound, Notice } from '../../ui/Page';
-import { startAnalyser } from './analyser';
+import type { AnalysisCalls } from './analysis.worker';
 import { findMatch, type FoundMatch } from './load';
 import { ReviewScreen } from './ReviewScreen';
 import { text } from './text';
+
+function startAnalyser(game: string): Analyser {
+  const worker = connectWorker<AnalysisCalls>(
+    () => new Worker(new URL('./analysis.worker.ts', import.meta.url), { type: 'module' }),
+  );
+  return {
+    analyse: (position) => worker.analyse(game, position),
+    judge: (from, to) => worker.judge(game, from, to),
+    stop: () => worker.stop(),
+  };
+}
 
 interface OpenReviewProps {
   found: FoundMatch;

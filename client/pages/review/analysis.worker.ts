@@ -1,4 +1,4 @@
-/** The Web Worker in which a match is analysed. `startAnalyser` starts it. */
+/** The Web Worker in which a match is analysed. `ReviewPage` starts it. */
 import { expose } from 'comlink';
 import { createReviewer } from '../../../games/analysis';
 import type { Reviewer } from '../../../games/reviewer';

@@ -2,4 +2,8 @@
 import { expose } from 'comlink';
 import { strokeToShow } from '../../../../games/carrom/practice/show';
 
-expose(strokeToShow);
+const calls = { strokeToShow };
+
+export type ShowCalls = typeof calls;
+
+expose(calls);

@@ -7,8 +7,9 @@ import type { Skill } from '../../../../games/carrom/practice/drill';
 import { spansAmong } from '../../../../games/carrom/practice/layout';
 import { type Played, playAmong } from '../../../../games/carrom/practice/play';
 import type { Stroke } from '../../../../games/carrom/striker';
-import { findStroke } from './find-stroke';
+import { connectWorker } from '../../../session/web-worker';
 import { isRunningMatch } from './running-match';
+import type { ShowCalls } from './show.worker';
 
 /** The pause after the pieces stop, in which the striker is lifted. */
 const PAUSE_MS = 300;
@@ -76,12 +77,14 @@ export function useTable(
 
   useLayoutEffect(() => {
     if (activity.is !== 'thinking') return undefined;
-    const search = new AbortController();
-    findStroke(pieces, activity.skill, search.signal).then(
+    const search = connectWorker<ShowCalls>(
+      () => new Worker(new URL('./show.worker.ts', import.meta.url), { type: 'module' }),
+    );
+    search.strokeToShow(pieces, activity.skill).then(
       (stroke) => play(stroke, true),
       () => setState({ pieces, activity: { is: 'failed' } }),
     );
-    return () => search.abort();
+    return () => search.stop();
   }, [activity]);
 
   return {
