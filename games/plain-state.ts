@@ -1,5 +1,11 @@
 import type { Plugin } from 'boardgame.io';
 
+/** For a game's `setup`, to which boardgame.io 0.49 gives `ctx` itself in place of `{ ctx }`. */
+export function requireContext(context: object): void {
+  if (!('ctx' in context))
+    throw new Error('This game needs boardgame.io 0.50, and has an older one');
+}
+
 /**
  * boardgame.io hands a move an immer draft of `G`, through which every read is many times slower.
  * Rules that build a new state need no draft, so this plugin passes the plain `G` as well.

@@ -3,7 +3,7 @@
 import type { MoveFn } from 'boardgame.io';
 import { INVALID_MOVE } from 'boardgame.io/core';
 import { NO_PLAYER_EVENTS } from '../events';
-import { asResult, PLAIN_STATE, plainStateOf } from '../plain-state';
+import { asResult, PLAIN_STATE, plainStateOf, requireContext } from '../plain-state';
 import type { TableGame } from '../traits';
 import { seatToMove } from './board';
 import { checkMove, usedArgs } from './checks';
@@ -55,7 +55,9 @@ export const Carrom: TableGame<CarromState, CarromSetup> = {
     return 'error' in setup ? setup.error.message : undefined;
   },
 
-  setup({ ctx: { numPlayers } }, setupData) {
+  setup(context, setupData) {
+    requireContext(context);
+    const { numPlayers } = context.ctx;
     const setup = parseSetup(setupData, numPlayers);
     if ('error' in setup) throw new Error(setup.error.message);
     return startMatch(setup.value, numPlayers);

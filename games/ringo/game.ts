@@ -3,7 +3,7 @@
 import type { MoveFn } from 'boardgame.io';
 import { INVALID_MOVE } from 'boardgame.io/core';
 import { NO_PLAYER_EVENTS } from '../events';
-import { asResult, PLAIN_STATE, plainStateOf } from '../plain-state';
+import { asResult, PLAIN_STATE, plainStateOf, requireContext } from '../plain-state';
 import type { TableGame } from '../traits';
 import {
   findMove,
@@ -43,7 +43,8 @@ export const Ringo: TableGame<RingoState, RingoSetup> = {
     return 'error' in parsed ? parsed.error.message : undefined;
   },
 
-  setup(_context, setupData) {
+  setup(context, setupData) {
+    requireContext(context);
     const parsed = parseSetup(setupData);
     if ('error' in parsed) throw new Error(parsed.error.message);
     return startMatch(parsed.value);

@@ -80,7 +80,7 @@ const isOver = ({ ctx }) => ctx.gameover;
 const states = await Promise.all([
   play(Race, 12, own(), isOver),
   play(Race, 12, SocketIO({ server }), isOver),
-  play(Ringo, undefined, own(), ({ log }) => log.length >= 8),
+  play(Ringo, undefined, own(), ({ log }) => log.length >= 8).catch(() => null),
 ]);
 console.log(JSON.stringify(states));
 process.exit();`;
@@ -124,9 +124,15 @@ for (const game of [Ringo, Carrom]) {
 console.log(JSON.stringify(results));`;
 
 const VERSIONS = [
-  { version: '0.49.11', packages: ['boardgame.io@0.49.11'], game: GAME_049, move: '(G, ctx)' },
+  {
+    version: '0.49.11',
+    packages: ['boardgame.io@0.49.11'],
+    game: GAME_049,
+    move: '(G, ctx)',
+    hasRingo: false,
+  },
   // npm installs the newest peer by itself.
-  { version: '0.50.', packages: [], game: GAME_050, move: '({ G, ctx })' },
+  { version: '0.50.', packages: [], game: GAME_050, move: '({ G, ctx })', hasRingo: true },
 ];
 
 const projects = new Map<string, Project>();
@@ -138,7 +144,7 @@ beforeAll(async () => {
   }
 });
 
-describe.for(VERSIONS)('beside boardgame.io $version', ({ version, move }) => {
+describe.for(VERSIONS)('beside boardgame.io $version', ({ version, move, hasRingo }) => {
   let project: Project;
   beforeAll(() => void (project = projects.get(version)!));
 
@@ -150,7 +156,7 @@ describe.for(VERSIONS)('beside boardgame.io $version', ({ version, move }) => {
     );
   });
 
-  test('the host plays the project’s game and Ringo, with bots, hooks and both transports', async () => {
+  test('the host plays the project’s game, and Ringo beside 0.50, with bots, hooks and both transports', async () => {
     project.write('worker.js', WORKER);
     project.write('play.js', PLAY);
     const script = join(project.folder, 'out/worker.js');
@@ -169,7 +175,9 @@ describe.for(VERSIONS)('beside boardgame.io $version', ({ version, move }) => {
       expect(G).toEqual({ goal: 12, squares: expect.any(Array), viewer: '0' });
       expect(G.squares[ctx.gameover.winner]).toBeGreaterThanOrEqual(12);
     }
-    expect(ringo.log.map(({ action }) => action.payload.playerID)).toContain('1');
+    expect(ringo?.log.some(({ action }) => action.payload.playerID === '1') ?? false).toBe(
+      hasRingo,
+    );
     await expect.poll(() => lines, { timeout: 60_000 }).toContain('Finished: race');
 
     project.write('tutorial.js', TUTORIAL);
@@ -204,15 +212,22 @@ describe.for(VERSIONS)('beside boardgame.io $version', ({ version, move }) => {
   });
 });
 
-test('Tavolo’s games and bots play the same in plain Node beside either version', async () => {
-  const [older, newer] = await Promise.all(
-    [...projects.values()].map(async (project) => {
-      project.write('bots.js', BOTS);
-      return JSON.parse(await project.shell('node bots.js'));
-    }),
+test('Tavolo’s games and bots play in plain Node beside 0.50', async () => {
+  const project = projects.get('0.50.')!;
+  project.write('bots.js', BOTS);
+  const results = JSON.parse(await project.shell('node bots.js'));
+  expect(results).toMatchObject([0, 1].map(() => ({ isBot: true, moves: 30 })));
+});
+
+test.for(['Ringo', 'Carrom'])('beside 0.49, %s says that it needs 0.50', async (name) => {
+  const project = projects.get('0.49.11')!;
+  project.write(
+    'start.js',
+    `import { Client } from 'boardgame.io/dist/cjs/client.js';
+    import { ${name} as game } from 'tavolo/games';
+    Client({ game, numPlayers: 2 });`,
   );
-  expect(newer).toMatchObject([0, 1].map(() => ({ isBot: true, moves: 30 })));
-  expect(older).toEqual(newer);
+  await expect(project.shell('node start.js')).rejects.toThrow('needs boardgame.io 0.50');
 });
 
 test('an older boardgame.io is named by npm, and by Tavolo if npm is overruled', async () => {
