@@ -21,11 +21,12 @@ export const REMEDIES: Record<RefusalCode, string> = {
     `returned. Or let anyone play an empty seat, with ${PERMISSIVE}.`,
   'bad-secret': 'Send the secret that the host is set up with.',
   'game-failed': 'Mend the game’s code at the line that the logged stack names.',
-  unsupported: 'See Tavolo’s docs/own-host.md for what differs from the stock server.',
+  unsupported: 'See Tavolo’s docs/making-games/own-host.md for what differs from the stock server.',
 
   'bad-player-count': 'Give the client a numPlayers from the game’s minPlayers to its maxPlayers.',
   'bad-setup': 'Create the match with the Lobby API, with setupData that the game accepts.',
-  'bad-clock': 'Create the match with a clock as Tavolo’s docs/api.md describes it, or with none.',
+  'bad-clock':
+    'Create the match with a clock as Tavolo’s docs/reference/host.md describes it, or with none.',
   'bad-bot': 'Ask for a level that createHost({ bots }) offers, in a free seat.',
   'too-many-matches': `Wait, or ${raise('matchesPerHour')}.`,
   'too-many-tables': 'Create the match unlisted, or leave a table that is still open.',

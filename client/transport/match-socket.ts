@@ -1,6 +1,6 @@
 /**
- * The client's side of the socket protocol (docs/protocol.md). It says hello, applies the host's
- * deltas, and tells a listener what changed. It knows nothing of boardgame.io's `Client`.
+ * The client's side of the socket protocol (docs/reference/protocol.md). It says hello, applies
+ * the host's deltas, and tells a listener what changed. It knows nothing of boardgame.io's `Client`.
  */
 import type { PlayerID } from 'boardgame.io';
 import { patch } from '../../protocol/delta';

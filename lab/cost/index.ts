@@ -1,4 +1,4 @@
-// `npm run cost`: what Cloudflare would count for whole matches on the site. docs/cost.md uses it.
+// `npm run cost`: what Cloudflare would count for whole matches on the site.
 
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';

@@ -1,4 +1,4 @@
-// Follows docs/own-host.md: runs its commands, and saves each block under the name before it.
+// Follows the guide: runs its commands, and saves each block under the name before it.
 
 import { appendFileSync, cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -11,7 +11,7 @@ import { Project } from './support/project';
 const WRANGLER_DEV = 'npx wrangler dev --ip 127.0.0.1 --port 0 --inspector-port 0';
 const PATIENCE = { timeout: 30_000 };
 
-const guide = readFileSync('docs/own-host.md', 'utf8');
+const guide = readFileSync('docs/making-games/own-host.md', 'utf8');
 const [move, leaderboard] = guide.split('## A leaderboard');
 const project = new Project();
 

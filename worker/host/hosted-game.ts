@@ -57,7 +57,7 @@ export interface HostedGame {
 export interface HostingOptions {
   /** `true` gives bots to every game that has `ai.enumerate`. */
   bots?: Bots | boolean;
-  /** The stock server's defaults in place of the safe ones. docs/own-host.md lists them. */
+  /** The stock server's defaults, as listed in docs/making-games/own-host.md. */
   permissive?: boolean;
 }
 

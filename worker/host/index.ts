@@ -1,5 +1,5 @@
 // `tavolo/host`: runs any boardgame.io game on Cloudflare Workers. `createHost` returns a request
-// handler (http/) and two Durable Object classes (match/ and directory.ts). See docs/api.md.
+// handler (http/) and two Durable Object classes (match/ and directory.ts).
 
 import type { Game } from 'boardgame.io';
 import type { Limits } from '../../protocol/limits';

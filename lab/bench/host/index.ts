@@ -1,5 +1,5 @@
 // `npm run bench -- host`: this host's speed, rows and growth, beside the stock server and a bare
-// Durable Object. docs/host-figures.md explains the figures.
+// Durable Object. docs/internals/figures.md explains the figures.
 
 import { mkdtemp, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';

@@ -52,8 +52,8 @@ test('the flags of each command', async () => {
   writeJsonFixture('flags.json', flags, 1);
 });
 
-test('the project of docs/own-host.md', () => {
-  const blocks = read('docs/own-host.md').matchAll(
+test('the project of the own-host guide', () => {
+  const blocks = read('docs/making-games/own-host.md').matchAll(
     /^`([\w/]+\.\w+)`((?:.+\n)+)\n```\w+\n([^]+?)```/gm,
   );
   const files = {};

@@ -1,4 +1,4 @@
-// How a client of protocol 1 reads frames, as docs/protocol.md had it at the first release. It
+// How a client of protocol 1 reads frames, as the manual had it at the first release. It
 // shares no code with the host, so that a change to both ends at once is still noticed.
 
 function patch(before, delta) {

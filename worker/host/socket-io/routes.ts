@@ -1,4 +1,4 @@
-// /socket.io, where boardgame.io's own `SocketIO` transport connects. See docs/socket-io.md.
+// /socket.io, where boardgame.io's own `SocketIO` transport connects.
 
 import { protocol } from 'engine.io-parser';
 import { Hono, type Context } from 'hono';

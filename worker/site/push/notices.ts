@@ -1,4 +1,4 @@
-// What a player is told about a match, and when. Pure: docs/notifications.md has the same rules in words.
+// What a player is told about a match, and when. Pure.
 
 import type { MatchSummary } from '../../../protocol/device';
 import { isWaitingTurn } from '../../../protocol/push';

@@ -36,7 +36,7 @@ export function protocolRefusal(protocol: unknown): Refused {
  */
 export type FrameEncoder = (frame: ServerFrame) => string;
 
-/** The format of docs/protocol.md. */
+/** The format of docs/reference/protocol.md. */
 export const encodeJson: FrameEncoder = (frame) => JSON.stringify(frame);
 
 /** A pause of the clock that a player is owed: at which state, from when, and for how long. */

@@ -1,4 +1,4 @@
-// A match's rows in its object's SQLite database. docs/storage.md describes them.
+// A match's rows in its object's SQLite database. docs/internals/storage.md describes them.
 
 import type { LogEntry } from 'boardgame.io';
 import type { ChatLine } from '../../../../protocol/frames';
