@@ -1,4 +1,4 @@
-/** `tavolo solve`: solves Ringo, or one position of it. docs/solving-ringo.md has the method. */
+/** `tavolo solve`: solves Ringo, or one position of it. docs/internals/ringo.md has the method. */
 
 import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';

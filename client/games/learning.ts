@@ -1,4 +1,4 @@
-/** What a game gives its page at `/learn/<game>`, besides its rules. docs/learning.md has more. */
+/** What a game gives its page at `/learn/<game>`, besides its rules. */
 import type { FunctionComponent, VNode } from 'preact';
 import type { Puzzle } from '../../games/puzzles';
 

@@ -1,4 +1,4 @@
-/** The addresses of matches. docs/site.md lists every route. */
+/** The addresses of matches. docs/playing/site.md lists every route. */
 
 export function matchPath(matchID: string): string {
   return `/m/${matchID}`;

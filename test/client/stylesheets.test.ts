@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 
-/** Newer than the oldest browsers in docs/site.md, and left as it is by `tavolo build`. */
+/** Newer than the oldest browsers in docs/playing/site.md, and left as it is by `tavolo build`. */
 const TOO_NEW = /\bsafe (center|end|flex-end)|light-dark\(|\(from |@scope|@starting-style/;
 
 test('no stylesheet depends on what the oldest browsers lack', () => {

@@ -9,7 +9,7 @@ import { strokeToShow } from '../../games/carrom/practice/show';
 import { isWithin, type Stroke } from '../../games/carrom/striker';
 import { seededRandom } from '../../games/random';
 
-/** A person's error, as standard deviations. docs/carrom-practice.md quotes these figures. */
+/** A person's error, as standard deviations. docs/internals/carrom.md quotes these figures. */
 const HUMAN = { degrees: 0.5, speed: 0.06 };
 const TRIES = 200;
 const LEAST_SHARE = 0.25;

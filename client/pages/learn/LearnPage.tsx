@@ -77,7 +77,7 @@ async function load(card: GameCard): Promise<Loaded> {
   return { game: { card, view }, learning: (await view.loadLearning?.()) ?? {} };
 }
 
-/** `/learn/:game/:part?`. docs/learning.md lists the addresses. */
+/** `/learn/:game/:part?`. docs/playing/learning.md lists the addresses. */
 export function LearnPage(): VNode {
   const { game } = useRoute().params;
   const card = findCard(game) ?? findCard(withoutPunctuation(game));

@@ -1,4 +1,4 @@
-/** Reads the parameters of a `/play/:game` address. docs/site.md lists them. */
+/** Reads the parameters of a `/play/:game` address. docs/playing/site.md lists them. */
 import { offersLevel } from '../../../games/offered-levels';
 import type { MatchRecord } from '../../../protocol/record';
 import {

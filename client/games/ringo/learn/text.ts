@@ -24,7 +24,7 @@ export const goalText = translated(
   },
 );
 
-/** In the order of `lessons.json`. docs/learning.md has the figures behind each claim. */
+/** In the order of `lessons.json`. docs/internals/ringo.md has the figures behind each claim. */
 export const lessonText = translated<Omit<StrategyLesson, 'puzzle'>[]>(
   [
     {
