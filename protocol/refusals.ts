@@ -33,6 +33,7 @@ export type RefusalCode =
   | 'seat-not-found'
   | 'seat-taken'
   | 'match-full'
+  | 'create-refused'
   | 'join-refused'
   // Holding a socket
   | 'outdated-protocol'

@@ -35,6 +35,7 @@ export const REMEDIES: Record<RefusalCode, string> = {
   'seat-not-found': 'Use a playerID from "0" to one less than the match’s number of players.',
   'seat-taken': 'Choose a free seat, or use this one’s credentials.',
   'match-full': 'Join another match, or watch this one with no playerID.',
+  'create-refused': 'The host’s hooks.onCreate decides which matches may be made.',
   'join-refused': 'The host’s hooks.onJoin decides who may join.',
 
   'outdated-protocol': 'Reload the page, and use the same version of Tavolo here as on the host.',

@@ -43,14 +43,11 @@ function modulesOf(
       export const findCard = (name) => CARDS.find((card) => card.name === name);`,
 
     'worker/index.ts': `import game from '../games';
-      import { createHost } from './host';
       import { createSite } from './site';
-      import { withDevices } from './site/device/match';
-      const host = createHost({ games: [game], bots: true });
-      export { Device } from './site/device/object';
-      export const Match = withDevices(host.Match);
-      export const { Directory } = host;
-      export default createSite(host);`,
+      const name = ${json(about.title)};
+      const site = createSite({ name, titles: { [${json(about.name)}]: name }, games: [game], bots: true });
+      export const { Match, Directory, Device } = site;
+      export default { fetch: site.fetch };`,
   };
 }
 

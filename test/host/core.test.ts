@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 
-const sources = import.meta.glob<string>('../../worker/match/core/*.ts', {
+const sources = import.meta.glob<string>('../../worker/host/match/core/*.ts', {
   query: '?raw',
   import: 'default',
   eager: true,
 });
 
 const PURE_IMPORT =
-  /^(\.\/|boardgame\.io|(\.\.\/){3}(games|protocol)\/|(\.\.\/){2}(backoff|hosted-game|log|refused)$)/;
+  /^(\.\/|boardgame\.io|(\.\.\/){4}(games|protocol)\/|(\.\.\/){2}(backoff|hosted-game|log|refused)$)/;
 const IMPURE = /\b(Date|crypto|Math\.random|WebSocket\w*|DurableObject\w*|SqlStorage\w*)\b/;
 
 test('match/core uses no storage, socket, clock or randomness of its own', () => {

@@ -112,7 +112,7 @@ test.for<[Partial<MatchSummary>, Told, number]>([
 
 test('a name cannot disturb the words around it, and doubles name nobody as the last to sit', () => {
   const opponents = [{ name: '\u202eBob' }, { name: 'Bot · level 2', bot: 2 }];
-  expect(wordsFor('seated', summary({ opponents }), 'en', 0)).toEqual({
+  expect(wordsFor('seated', summary({ opponents }), 'Carrom', 'en', 0)).toEqual({
     title: 'Carrom with \u2068Bob\u2069 & Bot',
     body: 'Everyone has sat down.',
   });

@@ -2,10 +2,30 @@
 
 import type { Ctx, PlayerID, Server } from 'boardgame.io';
 import type { SeatPlay } from '../../protocol/export';
+import type { TableOptions } from '../../protocol/table';
+import { logGameError } from './log';
+import { Refused } from './refused';
+import { withTimeout } from './rpc';
 
 interface MatchEvent {
   matchID: string;
   gameName: string;
+  /** What `createMatch` was given. */
+  tag?: unknown;
+}
+
+/** A request asks for a new match: the Lobby API's `create`, or its `playAgain`. */
+export interface CreateEvent extends TableOptions {
+  gameName: string;
+  numPlayers?: number;
+  setupData?: unknown;
+  unlisted?: boolean;
+  /** For a `playAgain`: the match whose options apply, where the request gives no others. */
+  previousMatchID?: string;
+  /** The request's whole body, with any fields that the host does not know. */
+  body: Record<string, unknown>;
+  /** Of the request, with their names in lower case. */
+  headers: Record<string, string>;
 }
 
 /** Somebody is about to take a seat. */
@@ -41,11 +61,14 @@ export interface GameOverEvent extends MatchEvent {
 
 type Awaitable<Value> = Value | Promise<Value>;
 
+/** `false` or `{ refuse: reason }` refuses a request. So does a hook that fails. */
+type Approval = Awaitable<void | boolean | { refuse: string }>;
+
 // These are methods, so that TypeScript accepts functions typed for an author's own `env`.
 
 export interface Hooks<Env> {
-  /** Refuses the join by returning `false`, or `{ refuse: reason }`. A failure refuses it too. */
-  onJoin?(this: void, event: JoinEvent, env: Env): Awaitable<void | boolean | { refuse: string }>;
+  onCreate?(this: void, event: CreateEvent, env: Env): Approval;
+  onJoin?(this: void, event: JoinEvent, env: Env): Approval;
   /** Not waited for, and not repeated if it fails. */
   onMove?(this: void, event: MoveEvent, env: Env): unknown;
   /** Called until it succeeds, so it may be called more than once for a match. */
@@ -85,11 +108,47 @@ export interface CustomCredentials<Env> {
 /** How long the host waits for any of these functions. */
 export const HOOK_TIMEOUT_MS = 10_000;
 
-const HOOK_NAMES = ['onJoin', 'onMove', 'onGameOver'];
+/** Credentials are stored in the match's header, which every change of a seat rewrites. */
+export const MAX_CREDENTIALS_LENGTH = 8192;
+
+const HOOK_NAMES = ['onCreate', 'onJoin', 'onMove', 'onGameOver'];
 
 /** Throws at a misspelt hook, which would otherwise never be called. */
 export function checkHooks<Env>(hooks: Hooks<Env>): Hooks<Env> {
   const unknown = Object.keys(hooks).find((name) => !HOOK_NAMES.includes(name));
   if (unknown === undefined) return hooks;
   throw new Error(`createHost: there is no hook "${unknown}". There are: ${HOOK_NAMES.join(', ')}`);
+}
+
+/** A hook's result. If it throws or takes too long, that is logged, and the result is `false`. */
+export async function callHook<Result>(
+  hook: string,
+  matchID: string | undefined,
+  call: () => Result,
+): Promise<Awaited<Result> | false> {
+  try {
+    return await withTimeout(Promise.resolve(call()), `The hook ${hook}`, HOOK_TIMEOUT_MS);
+  } catch (error) {
+    logGameError('hook', matchID, error, { hook });
+    return false;
+  }
+}
+
+const REFUSALS = {
+  onCreate: ['create-refused', 'The host does not let you create this match'],
+  onJoin: ['join-refused', 'The host does not let you join'],
+} as const;
+
+/** Throws `Refused` if the hook refuses or fails. */
+export async function requireApproval(
+  hook: keyof typeof REFUSALS,
+  matchID: string | undefined,
+  ask: () => Approval,
+): Promise<void> {
+  const [code, message] = REFUSALS[hook];
+  const answer = await callHook(hook, matchID, ask);
+  if (answer === false) throw new Refused(code, message);
+  if (typeof answer === 'object' && answer?.refuse !== undefined) {
+    throw new Refused(code, String(answer.refuse));
+  }
 }

@@ -3,13 +3,18 @@
 
 import type { Game } from 'boardgame.io';
 import type { Limits } from '../../protocol/limits';
+import { createSeatedMatch } from './create-match';
 import { DirectoryObject } from './directory';
+import type { Extension, HostApi } from './extension';
 import { checkHooks, type CustomCredentials, type Hooks } from './hooks';
 import { hostGame, type Bots, type HostingOptions } from './hosted-game';
+import { createRouter, refusalResponse } from './http/router';
+import { checkExtensions, matchClassOf, type ObjectClass } from './install';
 import type { MatchObject } from './match/runtime/object';
-import { app, refusalResponse } from './http/router';
+import { matchStub } from './match/runtime/stub';
 import { chargeRequest } from './quota';
 import { toRefusalInfo } from './refused';
+import { unwrapped } from './rpc';
 import {
   checkLimits,
   parseOrigins,
@@ -18,7 +23,7 @@ import {
   type HostEnv,
   type Origin,
 } from './settings';
-import { SocketIOMatchObject } from './socket-io/object';
+import { gatewayExtension } from './socket-io/extension';
 import { socketIO } from './socket-io/routes';
 import { answerPulse } from './uptime';
 
@@ -29,7 +34,9 @@ export type {
   TableGame,
   TableTraits,
 } from '../../games/traits';
-export type { GameOverEvent, JoinContext, JoinEvent, MoveEvent } from './hooks';
+export type * from './extension';
+export type { CreateEvent, GameOverEvent, JoinContext, JoinEvent, MoveEvent } from './hooks';
+export { Refused } from './refused';
 export type { Bots, Hooks, HostEnv, Limits };
 
 /** `Env` is the Worker's environment, which hooks are given. */
@@ -42,12 +49,11 @@ export interface HostOptions<Env extends HostEnv = HostEnv>
   /** Other origins whose pages may use the host, or `'*'` for all. */
   origins?: Origin | readonly Origin[];
   hooks?: Hooks<Env>;
+  extensions?: readonly Extension<Env>[];
 }
 
-type ObjectClass<Instance> = new (ctx: DurableObjectState, env: HostEnv) => Instance;
-
-export interface Host {
-  /** Answers `/games`, `/api` and `/socket.io`. */
+export interface Host extends HostApi {
+  /** Answers `/games`, `/api`, `/socket.io` and the routes of extensions. */
   fetch: (request: Request, env: HostEnv) => Promise<Response>;
   /**
    * Counts a request for a route of your own against its address's rates, as `fetch` does for the
@@ -79,12 +85,21 @@ export function createHost<Env extends HostEnv = HostEnv>(options: HostOptions<E
     config.games.set(hosted.name, hosted);
   }
 
+  const extensions: Extension[] = [gatewayExtension, ...(options.extensions ?? [])];
+  checkExtensions(extensions);
+  const api: HostApi = {
+    createMatch: async (env, match) => createSeatedMatch(resolveSettings(config, env), match),
+    call: (env, _extension, matchID) => unwrapped(matchStub(env, matchID, permissive)),
+  };
+  const routes = createRouter(extensions, api);
+
   return {
+    ...api,
     async fetch(request, env) {
       const { pathname } = new URL(request.url);
       if (pathname === env.TAVOLO_UPTIME?.path) return answerPulse(env.TAVOLO_UPTIME);
-      const routes = pathname.startsWith('/socket.io') ? socketIO : app;
-      return routes.fetch(request, resolveSettings(config, env));
+      const router = pathname.startsWith('/socket.io') ? socketIO : routes;
+      return router.fetch(request, resolveSettings(config, env));
     },
     limit(request, env) {
       const { limits: resolved } = resolveSettings(config, env);
@@ -95,11 +110,7 @@ export function createHost<Env extends HostEnv = HostEnv>(options: HostOptions<E
         return refusalResponse(toRefusalInfo(error, 'request'));
       }
     },
-    Match: class Match extends SocketIOMatchObject {
-      constructor(ctx: DurableObjectState, env: HostEnv) {
-        super(ctx, resolveSettings(config, env));
-      }
-    },
+    Match: matchClassOf(config, extensions, api),
     Directory: DirectoryObject,
   };
 }

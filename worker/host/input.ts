@@ -1,13 +1,20 @@
 // Parsing of untrusted JSON, shared by request bodies and socket messages. Each throws `Refused`.
 
 import * as v from 'valibot';
-import { nestsWithin } from '../../protocol/json';
-import type { Limits } from '../../protocol/limits';
+import { asJson, byteLength, nestsWithin } from '../../protocol/json';
+import { lengthOf, type Limits } from '../../protocol/limits';
+import { storedName } from '../../protocol/names';
 import type { RefusalCode } from '../../protocol/refusals';
 import { Refused } from './refused';
 
 export function tooLarge({ messageBytes }: Limits): Refused {
   return new Refused('too-large', `A message may have at most ${messageBytes} bytes`);
+}
+
+/** A text that is plainly too long is not measured. */
+export function checkSize(text: string, limits: Limits): void {
+  const { messageBytes } = limits;
+  if (text.length > messageBytes || byteLength(text) > messageBytes) throw tooLarge(limits);
 }
 
 export function parseJson(text: string, { nesting }: Limits): unknown {
@@ -25,11 +32,7 @@ export function parseJson(text: string, { nesting }: Limits): unknown {
 /** A socket's message as JSON, within the limits on size and nesting. */
 export function parseMessage(message: string | ArrayBuffer, limits: Limits): unknown {
   if (typeof message !== 'string') throw new Refused('malformed', 'Messages are text, not binary');
-  const { messageBytes } = limits;
-  if (message.length > messageBytes) throw tooLarge(limits);
-  // A UTF-16 unit is at most three bytes, so a short message needs no measuring.
-  const mayBeOver = message.length * 3 > messageBytes;
-  if (mayBeOver && new TextEncoder().encode(message).length > messageBytes) throw tooLarge(limits);
+  checkSize(message, limits);
   return parseJson(message, limits);
 }
 
@@ -46,6 +49,35 @@ export function validate<Value>(
   if (result.success) return result.output;
   const [issue] = result.issues;
   const field = [name, v.getDotPath(issue)].filter(Boolean).join('.');
+  if (issue.expected === 'never') throw new Refused(code, `There is no field ${field}`);
   if (issue.input === undefined) throw new Refused(code, `${field} is required`);
   throw new Refused(code, `${field} must be ${issue.expected ?? 'a whole number'}`);
+}
+
+/** A player's name as it is stored. */
+export function checkName(name: unknown, field: string, { nameLength }: Limits): string {
+  if (typeof name !== 'string') {
+    const message = `${field} must be a string, got ${typeof name}`;
+    throw new Refused('malformed', message, { status: 403 });
+  }
+  const stored = storedName(name);
+  if (stored === '') throw new Refused('name-required', `${field} is required`);
+  if (lengthOf(name) <= nameLength) return stored;
+  throw new Refused('name-too-long', `${field} may have at most ${nameLength} characters`);
+}
+
+/** A seat's data or a match's tag, as it is stored. Both are in the header, which has to stay small. */
+export function checkData(given: unknown, what: string, { seatDataBytes }: Limits): unknown {
+  const { data } = asJson({ data: given });
+  if (byteLength(JSON.stringify(data) ?? '') <= seatDataBytes) return data;
+  throw new Refused('too-large', `${what} may have at most ${seatDataBytes} bytes`);
+}
+
+/** A key stands for a match's id or a seat's credentials, so two people must never think of one. */
+const SHORTEST_KEY = 16;
+
+export function checkIdempotencyKey(key: string | undefined, field: string): string | undefined {
+  if (key === undefined || key.length >= SHORTEST_KEY) return key;
+  const message = `${field} must be random and have at least ${SHORTEST_KEY} characters, as a UUID does`;
+  throw new Refused('malformed', message);
 }

@@ -34,25 +34,43 @@ async function withRetries<Result>(call: () => Promise<Result>): Promise<Result>
   return call();
 }
 
+type Methods = Record<PropertyKey, (...args: unknown[]) => Promise<unknown>>;
+
+/** An object whose every method is `call`. It has no `then`, so an async function can return it. */
+function proxyFor<Target>(call: (method: PropertyKey, args: unknown[]) => unknown): Stub<Target> {
+  const get = (_: object, method: PropertyKey) =>
+    method === 'then' ? undefined : (...args: unknown[]) => call(method, args);
+  return new Proxy({}, { get }) as Stub<Target>;
+}
+
 /**
  * A stub that tries a call again if the runtime says that it may work then, as during a deploy. The
  * first try may have been carried out, so every method of an object must be safe to repeat.
  */
 export function stubOf<Target>(namespace: DurableObjectNamespace, name: string): Stub<Target> {
-  type Methods = Record<PropertyKey, (...args: unknown[]) => Promise<unknown>>;
-  const methodOf =
-    (method: PropertyKey) =>
-    (...args: unknown[]) =>
-      // A stub that has failed stays broken, so each try takes a new one.
-      withRetries(() => (namespace.getByName(name) as unknown as Methods)[method](...args));
-  // Without a `then`, so that an async function can return it.
-  const get = (_: object, method: PropertyKey) =>
-    method === 'then' ? undefined : methodOf(method);
-  return new Proxy({}, { get }) as Stub<Target>;
+  return proxyFor((method, args) =>
+    // A stub that has failed stays broken, so each try takes a new one.
+    withRetries(() => (namespace.getByName(name) as unknown as Methods)[method](...args)),
+  );
 }
 
-/** A call's result or its refusal. A thrown error would lose its fields between objects. */
+/**
+ * A call's result, or its refusal: a thrown error would lose its fields between objects. Only this
+ * file reads or writes the two fields.
+ */
 export type Reply<Value> = { value: Value } | { grounds: RefusalInfo };
+
+/** Runs the task of a call, and turns any error into a refusal. */
+export async function replyWith<Value>(
+  task: () => Value | Promise<Value>,
+  refusalOf: (error: unknown) => RefusalInfo,
+): Promise<Reply<Value>> {
+  try {
+    return { value: await task() };
+  } catch (error) {
+    return { grounds: refusalOf(error) };
+  }
+}
 
 /** The reply's value. Throws `Refused` if the reply is a refusal. */
 export async function unwrap<Value>(pending: Promise<Reply<Value>>): Promise<Value> {
@@ -60,6 +78,13 @@ export async function unwrap<Value>(pending: Promise<Reply<Value>>): Promise<Val
   if ('value' in reply) return reply.value;
   const { code, message, ...more } = reply.grounds;
   throw new Refused(code, message, more);
+}
+
+/** For a stub whose methods all give a `Reply`: the same methods, each with its reply unwrapped. */
+export function unwrapped<Target>(stub: object): Stub<Target> {
+  return proxyFor((method, args) =>
+    unwrap((stub as Methods)[method](...args) as Promise<Reply<unknown>>),
+  );
 }
 
 /** How long a report may take. A request that waits for its report is then answered anyway. */

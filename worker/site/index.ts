@@ -1,25 +1,63 @@
-import { Hono } from 'hono';
-import type { Host, HostEnv } from '../host';
-import { deviceRoutes } from './device/routes';
-import { fallback } from './fallback';
+// A site's Worker: a host with the extension for devices and push, behind the site's pages.
+
+import { Hono, type Context } from 'hono';
+import { getMimeType } from 'hono/utils/mime';
+import { createHost, type Host, type HostOptions } from '../host';
+import { devices } from './device/extension';
+import { DeviceObject, type DeviceEnv } from './device/object';
 import { matchPage } from './match-page';
 import { detectLanguage } from './preview';
 
-export interface SiteEnv extends HostEnv {
+export interface SiteEnv extends DeviceEnv {
   ASSETS: Fetcher;
 }
 
-/**
- * Serves a match's page with its link preview, the host's routes, and any path that has no file.
- */
-export function createSite(host: Host): Hono<{ Bindings: SiteEnv }> {
-  const site = new Hono<{ Bindings: SiteEnv }>({ strict: false });
+export interface SiteOptions<Env extends SiteEnv = SiteEnv> extends HostOptions<Env> {
+  /** What link previews call the site. */
+  name: string;
+  /** What people call each game, by its `name`. By default, that name with a capital. */
+  titles?: Record<string, string>;
+}
 
-  site.use('/api/device/*', async (c, next) => host.limit(c.req.raw, c.env) ?? next());
-  site.get('/m/*', detectLanguage, (c) => matchPage(c, host));
-  site.route('/api/device', deviceRoutes);
-  for (const path of ['/games/*', '/api/*', '/socket.io/*'])
-    site.all(path, (c) => host.fetch(c.req.raw, c.env));
-  site.all('*', (c) => fallback(c, c.env.ASSETS));
-  return site;
+export interface Site extends Omit<Host, 'fetch'> {
+  /** Answers every path that has no static file. */
+  fetch: (request: Request, env: SiteEnv) => Promise<Response>;
+  /** The Durable Object class to bind as `DEVICES`. */
+  Device: new (ctx: DurableObjectState, env: DeviceEnv) => DeviceObject;
+}
+
+/**
+ * Answers with the site's page, or with a 404 if the path names a file. Cloudflare's single-page
+ * fallback would give a missing script as HTML, cached for a year.
+ */
+async function fallback(c: Context<{ Bindings: SiteEnv }>): Promise<Response> {
+  const { path, url, raw } = c.req;
+  if (path.startsWith('/assets/') || getMimeType(path)) {
+    return c.text('Not Found', 404, { 'Cache-Control': 'no-store' });
+  }
+  return c.env.ASSETS.fetch(new Request(new URL('/', url), raw));
+}
+
+export function createSite<Env extends SiteEnv = SiteEnv>(options: SiteOptions<Env>): Site {
+  const { name, titles = {}, extensions = [] } = options;
+  const host = createHost<Env>({ ...options, extensions: [devices, ...extensions] });
+  const titleOf = (game: string) => titles[game] ?? game.charAt(0).toUpperCase() + game.slice(1);
+
+  const app = new Hono<{ Bindings: SiteEnv }>({ strict: false });
+  app.get('/m/*', detectLanguage, (c) => matchPage(c, host, { siteName: name, titleOf }));
+  const extended = extensions.flatMap(({ routes = {} }) => Object.keys(routes));
+  for (const path of ['/games', '/api', '/socket.io', ...extended]) {
+    app.all(`${path}/*`, (c) => host.fetch(c.req.raw, c.env));
+  }
+  app.all('*', fallback);
+
+  return {
+    ...host,
+    fetch: async (request, env) => app.fetch(request, env),
+    Device: class Device extends DeviceObject {
+      constructor(ctx: DurableObjectState, env: DeviceEnv) {
+        super(ctx, env, titleOf);
+      }
+    },
+  };
 }

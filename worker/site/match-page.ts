@@ -7,7 +7,7 @@ import { findMatchLink } from '../../protocol/links';
 import type { MatchRecord } from '../../protocol/record';
 import type { Table } from '../../protocol/table';
 import type { Host, HostEnv } from '../host';
-import { addPreview } from './preview';
+import { addPreview, type Names } from './preview';
 
 interface PageEnv extends HostEnv {
   ASSETS: Fetcher;
@@ -57,7 +57,11 @@ async function refusedPage(
 }
 
 /** Asks the host as any visitor could, so the page holds no secret. It costs two calls at most. */
-export async function matchPage(c: Context<{ Bindings: PageEnv }>, host: Host): Promise<Response> {
+export async function matchPage(
+  c: Context<{ Bindings: PageEnv }>,
+  host: Host,
+  names: Names,
+): Promise<Response> {
   const refusal = host.limit(c.req.raw, c.env);
   if (refusal) return refusedPage(c, refusal);
 
@@ -83,5 +87,5 @@ export async function matchPage(c: Context<{ Bindings: PageEnv }>, host: Host): 
       },
     })
     .on('head', { element: (tag) => void tag.append(embed({ table, record }), { html: true }) });
-  return addPreview(rewriter, table, c).transform(page);
+  return addPreview(rewriter, table, c, names).transform(page);
 }

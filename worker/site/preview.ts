@@ -5,7 +5,6 @@ import { html } from 'hono/html';
 import { languageDetector } from 'hono/language';
 import { findMatchLink, makeMatchLink } from '../../protocol/links';
 import { isolatedName, shownName } from '../../protocol/names';
-import { SITE_NAME, titleOfGame } from '../../protocol/site';
 import type { Player, Table } from '../../protocol/table';
 
 const TEXTS = {
@@ -35,6 +34,11 @@ const RIGHT_TO_LEFT =
 
 type Language = keyof typeof TEXTS;
 
+export interface Names {
+  siteName: string;
+  titleOf(this: void, gameName: string): string;
+}
+
 export const detectLanguage: MiddlewareHandler = languageDetector({
   supportedLanguages: Object.keys(TEXTS),
   fallbackLanguage: 'en',
@@ -48,9 +52,12 @@ function previewName({ name, bot }: Player = {}): string | undefined {
   return RIGHT_TO_LEFT.test(name) ? isolatedName(name) : shownName(name);
 }
 
-function titleOf({ gameName, status, seats, sides, maker }: Table, language: Language): string {
+function pageTitle(
+  { status, seats, sides, maker }: Table,
+  game: string,
+  language: Language,
+): string {
   const texts = TEXTS[language];
-  const game = titleOfGame(gameName);
   const nameOf = (id?: string) => previewName(seats.find((seat) => seat.id === id));
   if (status === 'waiting') {
     const name = nameOf(maker);
@@ -67,13 +74,18 @@ function languageOf(c: Context): Language {
 }
 
 /** Adds the Open Graph tags by which chat apps preview a link to this match. */
-export function addPreview(rewriter: HTMLRewriter, table: Table, c: Context): HTMLRewriter {
+export function addPreview(
+  rewriter: HTMLRewriter,
+  table: Table,
+  c: Context,
+  { siteName, titleOf }: Names,
+): HTMLRewriter {
   const language = languageOf(c);
   const { origin } = new URL(c.req.url);
-  const title = titleOf(table, language);
+  const title = pageTitle(table, titleOf(table.gameName), language);
   const tags = Object.entries({
     'og:type': 'website',
-    'og:site_name': SITE_NAME,
+    'og:site_name': siteName,
     'og:locale': TEXTS[language].locale,
     'og:title': title,
     'og:description': TEXTS[language][table.status],

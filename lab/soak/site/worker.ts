@@ -2,12 +2,11 @@
 
 import { Carrom, Ringo } from '../../../games';
 import { createBot, SERVER_LEVELS } from '../../../games/bots';
-import { createHost, type HostEnv } from '../../../worker/host';
-import { createSite } from '../../../worker/site';
-import { withDevices } from '../../../worker/site/device/match';
+import { createSite, type SiteEnv } from '../../../worker/site';
 import { Secrets } from './game';
 
-const host = createHost<HostEnv & { RESULTS_URL: string }>({
+const site = createSite<SiteEnv & { RESULTS_URL: string }>({
+  name: 'Tavolo',
   games: [Ringo, Carrom, Secrets],
   bots: { create: createBot, levels: SERVER_LEVELS },
   hooks: {
@@ -19,7 +18,5 @@ const host = createHost<HostEnv & { RESULTS_URL: string }>({
   },
 });
 
-export { Device } from '../../../worker/site/device/object';
-export const Match = withDevices(host.Match);
-export const { Directory } = host;
-export default createSite(host);
+export const { Match, Directory, Device } = site;
+export default { fetch: site.fetch };

@@ -1,7 +1,7 @@
 import type { State } from 'boardgame.io';
 import { Carrom, Ringo } from '../../../games';
 import { createBot, SERVER_LEVELS } from '../../../games/bots';
-import { createHost } from '../../../worker/host';
+import { createSite } from '../../../worker/site';
 import { Auction, BROKEN_BOT_LEVEL, Sketch, Tally } from './games';
 import { TABLE_BOT_LEVELS, TABLE_BOT_MOVES, TABLE_GAMES } from './table-games';
 
@@ -16,7 +16,8 @@ const testBots: Record<string, (state: State, level: number) => ReturnType<typeo
   auction: (state) => move('bid', JSON.stringify(state)),
 };
 
-export const host = createHost({
+export const host = createSite({
+  name: 'Tavolo',
   games: [Ringo, Carrom, Tally, Sketch, Auction, ...TABLE_GAMES],
   bots: {
     create: (name, options) =>

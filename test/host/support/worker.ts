@@ -4,9 +4,7 @@ import { WorkerEntrypoint } from 'cloudflare:workers';
 import type { HostEnv } from '../../../worker/host';
 import { endsMatch } from '../../../worker/host/match/runtime/events';
 import { MIGRATIONS, Store } from '../../../worker/host/match/runtime/store';
-import { createSite } from '../../../worker/site';
-import { withDevices } from '../../../worker/site/device/match';
-import { Device as SiteDevice, type SeatReport } from '../../../worker/site/device/object';
+import type { SeatReport } from '../../../worker/site/device/object';
 import { AUTHOR_HOSTS, hookState } from './author-hosts';
 import { host } from './host';
 
@@ -138,7 +136,7 @@ const CurrentMatch = new Proxy(host.Match, {
   construct: (_, args, subclass) => Reflect.construct(currentHost.Match, args, subclass),
 });
 
-export class Match extends withDevices(CurrentMatch) {
+export class Match extends CurrentMatch {
   readonly #meter = new Meter(this.ctx.storage);
   readonly #commits: object[] = [];
   readonly #printed: string[] = [];
@@ -263,7 +261,7 @@ export class Directory extends host.Directory {
   }
 }
 
-export class Device extends SiteDevice {
+export class Device extends host.Device {
   #reports = 0;
   #fault: 'throws' | 'hangs' | undefined;
 
@@ -318,8 +316,6 @@ export class Device extends SiteDevice {
   }
 }
 
-const site = createSite({ ...host, fetch: (request, env) => currentHost.fetch(request, env) });
-
 export default {
-  fetch: (request: Request, env: object) => site.fetch(request, testEnv(env)),
+  fetch: (request: Request, env: object) => currentHost.fetch(request, testEnv(env)),
 };

@@ -1,15 +1,12 @@
 // The credentials that a join is given: the host's own, or those of the author's `generateCredentials`.
 
 import type { Context } from 'hono';
-import { HOOK_TIMEOUT_MS, type JoinContext } from '../hooks';
+import { HOOK_TIMEOUT_MS, MAX_CREDENTIALS_LENGTH, type JoinContext } from '../hooks';
 import type { Occupant } from '../match/core/model';
 import { Refused } from '../refused';
 import { withTimeout } from '../rpc';
 import { hashCredentials } from '../secrets';
 import type { HttpEnv, RequestBody } from './body';
-
-/** Credentials are stored in the match's header, which every change of a seat rewrites. */
-const MAX_LENGTH = 8192;
 
 function joinContextOf({ req }: Context<HttpEnv>, body: RequestBody): JoinContext {
   const headers = req.header();
@@ -37,8 +34,10 @@ async function generate(c: Context<HttpEnv>, body: RequestBody): Promise<string>
   const { generateCredentials, env } = c.env;
   const pending = Promise.resolve(generateCredentials!(joinContextOf(c, body), env));
   const made: unknown = await withTimeout(pending, 'generateCredentials', HOOK_TIMEOUT_MS);
-  if (typeof made === 'string' && made !== '' && made.length <= MAX_LENGTH) return made;
-  throw new Error(`generateCredentials must give a string of 1 to ${MAX_LENGTH} characters`);
+  if (typeof made === 'string' && made !== '' && made.length <= MAX_CREDENTIALS_LENGTH) return made;
+  throw new Error(
+    `generateCredentials must give a string of 1 to ${MAX_CREDENTIALS_LENGTH} characters`,
+  );
 }
 
 /**

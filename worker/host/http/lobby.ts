@@ -3,12 +3,12 @@
 
 import type { LobbyAPI } from 'boardgame.io';
 import { Hono, type Context } from 'hono';
-import { lengthOf, type Limits } from '../../../protocol/limits';
-import { storedName } from '../../../protocol/names';
+import { asJson } from '../../../protocol/json';
 import { IDEMPOTENCY_HEADER } from '../../../protocol/refusals';
 import { botSeatsSchema, timeControlSchema } from '../../../protocol/schemas';
 import { directoryStub, type ListQuery } from '../directory';
-import { validate } from '../input';
+import { requireApproval, type CreateEvent } from '../hooks';
+import { checkData, checkIdempotencyKey, checkName, validate } from '../input';
 import type { SeatClaim } from '../match/core/claims';
 import type { MatchObject } from '../match/runtime/object';
 import { createMatch, matchStub } from '../match/runtime/stub';
@@ -16,11 +16,9 @@ import { addressOf, chargeLongRead } from '../quota';
 import { Refused } from '../refused';
 import { unwrap, type Stub } from '../rpc';
 import { hashCredentials, secretFor } from '../secrets';
-import type { Settings } from '../settings';
+import { requireGame, type Settings } from '../settings';
 import { limitBody, readBody, type HttpEnv, type RequestBody } from './body';
 import { credentialsFor } from './credentials';
-
-const FORBIDDEN = { status: 403 };
 
 function parseInteger(value: unknown): number {
   return typeof value === 'string' || typeof value === 'number' ? parseInt(`${value}`, 10) : NaN;
@@ -31,24 +29,9 @@ function parseSeat({ playerID }: RequestBody): string | undefined {
   return typeof playerID === 'string' ? playerID : JSON.stringify(playerID);
 }
 
-function checkName(name: unknown, field: string, { nameLength }: Limits): string {
-  if (typeof name !== 'string') {
-    throw new Refused('malformed', `${field} must be a string, got ${typeof name}`, FORBIDDEN);
-  }
-  const stored = storedName(name);
-  if (stored === '') throw new Refused('name-required', `${field} is required`);
-  if (lengthOf(name) <= nameLength) return stored;
-  throw new Refused('name-too-long', `${field} may have at most ${nameLength} characters`);
-}
-
-function checkData(data: unknown, { seatDataBytes }: Limits): unknown {
-  if (new TextEncoder().encode(JSON.stringify(data)).length <= seatDataBytes) return data;
-  throw new Refused('too-large', `A seat's data may have at most ${seatDataBytes} bytes`);
-}
-
 export async function parseClaim(c: Context<HttpEnv>, body: RequestBody): Promise<SeatClaim> {
   const seat = parseSeat(body);
-  if (seat === undefined) throw new Refused('malformed', 'playerID is required', FORBIDDEN);
+  if (seat === undefined) throw new Refused('malformed', 'playerID is required', { status: 403 });
   return {
     gameName: c.req.param('game'),
     seat,
@@ -57,14 +40,17 @@ export async function parseClaim(c: Context<HttpEnv>, body: RequestBody): Promis
   };
 }
 
-/** A key stands for a match's id or a seat's credentials, so two people must never think of one. */
-const SHORTEST_KEY = 16;
+const idempotencyKeyOf = ({ req }: Context<HttpEnv>): string | undefined =>
+  checkIdempotencyKey(req.header(IDEMPOTENCY_HEADER) || undefined, IDEMPOTENCY_HEADER);
 
-function idempotencyKeyOf({ req }: Context<HttpEnv>): string | undefined {
-  const key = req.header(IDEMPOTENCY_HEADER) || undefined;
-  if (key === undefined || key.length >= SHORTEST_KEY) return key;
-  const message = `${IDEMPOTENCY_HEADER} must be random and have at least ${SHORTEST_KEY} characters, as a UUID does`;
-  throw new Refused('malformed', message);
+/** Throws `Refused` unless `onCreate` allows the match that a request asks for. */
+async function approveCreate(
+  { env: { hooks, env }, req }: Context<HttpEnv>,
+  event: Omit<CreateEvent, 'headers'>,
+): Promise<void> {
+  if (!hooks.onCreate) return;
+  const ask = () => hooks.onCreate!(asJson({ ...event, headers: req.header() }), env);
+  await requireApproval('onCreate', event.previousMatchID, ask);
 }
 
 export const matchOf = ({ env, req }: Context<HttpEnv>): Stub<MatchObject> =>
@@ -126,6 +112,8 @@ lobby.post('/:game/create', limitBody, async (c) => {
     clock: clock ? validate(timeControlSchema, clock, 'bad-clock', 'clock') : undefined,
     bots: bots ? validate(botSeatsSchema, bots, 'bad-bot', 'bots') : undefined,
   };
+  requireGame(c.env, gameName);
+  await approveCreate(c, { ...options, body });
   const matchID = await createMatch(options, addressOf(c.req.raw), c.env, idempotencyKeyOf(c));
   return c.json({ matchID });
 });
@@ -137,7 +125,7 @@ lobby.get('/:game/:id', async (c) => {
 lobby.post('/:game/:id/join', limitBody, async (c) => {
   const body = await readBody(c);
   const name = checkName(body.playerName || '', 'playerName', c.env.limits);
-  const data = checkData(body.data, c.env.limits);
+  const data = checkData(body.data, "A seat's data", c.env.limits);
   const key = idempotencyKeyOf(c);
   const secret = await secretFor(key, 'seat', c.req.param('id'));
   const person = { name, data, ...(await credentialsFor(c, body, secret)) };
@@ -173,7 +161,8 @@ lobby.on('POST', ['/:game/:id/update', '/:game/:id/rename'], limitBody, async (c
     throw new Refused('name-required', 'newName or data is required');
   }
   const name = newName ? checkName(newName, 'newName', c.env.limits) : undefined;
-  await unwrap(matchOf(c).update(claim, { name, data: checkData(data, c.env.limits) }));
+  const details = { name, data: checkData(data, "A seat's data", c.env.limits) };
+  await unwrap(matchOf(c).update(claim, details));
   return c.json({});
 });
 
@@ -185,6 +174,8 @@ lobby.post('/:game/:id/playAgain', limitBody, async (c) => {
     setupData: body.setupData || undefined,
     unlisted: body.unlisted === undefined ? undefined : Boolean(body.unlisted),
   };
+  const { game: gameName, id: previousMatchID } = c.req.param();
+  await approveCreate(c, { gameName, previousMatchID, ...overrides, body });
   const nextMatchID = await unwrap(matchOf(c).playAgain(claim, overrides, addressOf(c.req.raw)));
   return c.json({ nextMatchID });
 });

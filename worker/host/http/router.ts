@@ -1,9 +1,10 @@
 // The host's HTTP entry: the match socket, the routes under /api, CORS, and refusals as responses.
 
-import { Hono } from 'hono';
+import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { cors } from 'hono/cors';
 import { CODE_HEADER, type RefusalCode } from '../../../protocol/refusals';
 import { directoryStub } from '../directory';
+import type { Extension, HostApi } from '../extension';
 import { rejectUpgrade } from '../match/runtime/connection';
 import { matchStub } from '../match/runtime/stub';
 import { chargeLongRead, chargeRequest } from '../quota';
@@ -19,6 +20,7 @@ import { requireApiSecret, requireOwner } from './secrets';
 const STATUSES: Partial<Record<RefusalCode, number>> = {
   'bad-credentials': 403,
   'bad-secret': 403,
+  'create-refused': 403,
   'join-refused': 403,
   'name-required': 403,
   'origin-not-allowed': 403,
@@ -67,9 +69,13 @@ async function openSocket(request: Request, matchID: string, settings: Settings)
   return matchStub(settings.env, matchID, settings.permissive).fetch(request);
 }
 
-export const app = new Hono<HttpEnv>({ strict: false });
+const chargeAddress: MiddlewareHandler<HttpEnv> = (c, next) => {
+  chargeRequest(c.req.raw, c.env.limits);
+  return next();
+};
 
-app.use(discardUnreadBody);
+/** The host's own routes. */
+const app = new Hono<HttpEnv>({ strict: false });
 
 app.get('/api/matches/:id/socket', async ({ req, env }) => {
   if (req.header('Upgrade')?.toLowerCase() !== 'websocket') {
@@ -90,10 +96,7 @@ app.use(
   }),
 );
 
-app.use((c, next) => {
-  chargeRequest(c.req.raw, c.env.limits);
-  return next();
-});
+app.use(chargeAddress);
 
 // For all methods, so that without the secret even a 405 does not show that the route is there.
 app.all('/api/owner/matches/:id', requireOwner, async (c) => {
@@ -127,12 +130,22 @@ app.post('/api/matches/:id/record', limitBody, async (c) => {
 });
 
 // As on the stock server, a path that exists under another method is a 405.
-app.notFound(({ req }) => {
+function notFound({ req }: Context<HttpEnv>): Response {
   const otherMethods = req.method === 'GET' ? ['POST'] : ['GET', 'POST'];
   const routed = otherMethods.some((method) =>
     app.router.match(method, req.path)[0].some(([[, found]]) => found.method === method),
   );
   return refusalResponse(routed ? WRONG_METHOD : { code: 'route-not-found', message: 'Not Found' });
-});
+}
 
-app.onError((error, { req }) => refusalResponse(toRefusalInfo(error, 'request', req.param('id'))));
+/** The extensions' routes come first, so that the host's CORS and secrets do not apply to them. */
+export function createRouter(extensions: readonly Extension[], host: HostApi): Hono<HttpEnv> {
+  const router = new Hono<HttpEnv>({ strict: false }).use(discardUnreadBody);
+  for (const [path, handle] of extensions.flatMap(({ routes = {} }) => Object.entries(routes))) {
+    router.all(`${path}/*`, chargeAddress, limitBody, (c) => handle(c.req.raw, c.env.env, host));
+  }
+  return router
+    .route('/', app)
+    .notFound(notFound)
+    .onError((error, { req }) => refusalResponse(toRefusalInfo(error, 'request', req.param('id'))));
+}

@@ -3,8 +3,7 @@
 // timer, are sent from here, and the matches can hibernate.
 
 import { PacketType } from 'socket.io-parser';
-import { byteLength } from '../../../protocol/json';
-import { tooLarge } from '../input';
+import { checkSize } from '../input';
 import { Refused, toRefusalInfo, type RefusalInfo } from '../refused';
 import { randomText } from '../secrets';
 import { requireGame, type Settings } from '../settings';
@@ -107,11 +106,8 @@ export class Gateway implements Peer {
   }
 
   #decode(payload: unknown): Packet[] {
-    const { limits } = this.settings;
     if (typeof payload !== 'string') throw binaryRefusal();
-    if (payload.length > limits.messageBytes || byteLength(payload) > limits.messageBytes) {
-      throw tooLarge(limits);
-    }
+    checkSize(payload, this.settings.limits);
     return decodePackets(payload);
   }
 

@@ -10,7 +10,8 @@ import {
   type ServerFrame,
 } from '../../../protocol/frames';
 import type { Refusal } from '../../../protocol/refusals';
-import { isFinal } from '../match/runtime/connection';
+import { isFinal, RESYNC } from '../match/runtime/connection';
+import { extensionUrl } from '../match/runtime/extensions';
 import { matchStub } from '../match/runtime/stub';
 import { chargeRequest } from '../quota';
 import { toRefusalInfo } from '../refused';
@@ -19,11 +20,8 @@ import type { SyncEvent } from './events';
 import { decodePackets, type Packet } from './packets';
 import type { Pings } from './pings';
 
-/** No route passes this address on to a match, so only a gateway can ask for it. */
-export const LINK_URL = 'https://match/socket.io';
-
-/** The bare text with which a gateway asks for a new sync. */
-export const RESYNC = 'sync';
+/** Names the gateway's extension and its wire format. It is kept on sockets, so it never changes. */
+export const GATEWAY = 'socket.io';
 
 /** A stock client's connection, as its namespaces and their links use it. */
 export interface Peer {
@@ -86,7 +84,7 @@ export class MatchLink {
   async #connect(game: string, { matchID, ...seat }: SyncEvent): Promise<void> {
     const { address, settings } = this.#peer;
     const headers = { Upgrade: 'websocket', 'CF-Connecting-IP': address };
-    const request = new Request(LINK_URL, { headers });
+    const request = new Request(extensionUrl(GATEWAY), { headers });
     chargeRequest(request, settings.limits);
     const response = await matchStub(settings.env, matchID, settings.permissive).fetch(request);
     const socket = (this.#socket = response.webSocket!);

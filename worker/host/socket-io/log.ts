@@ -13,7 +13,7 @@ const LINES_PER_HOUR_AND_CAUSE = 20;
 const LINES_PER_MINUTE = 60;
 
 /** An object of the matches' class, under a name that no match has. */
-export interface LinePrinter {
+interface LinePrinter {
   printLine(line: string): void;
 }
 

@@ -7,10 +7,9 @@ import { discardUnreadBody, limitBody, type HttpEnv } from '../http/body';
 import { checkOrigin, refusalResponse } from '../http/router';
 import { addressOf, chargeRequest } from '../quota';
 import { Refused, toRefusalInfo } from '../refused';
-import { unwrap } from '../rpc';
 import { allowsOrigin } from '../settings';
+import { sessionsFor } from './extension';
 import { logRefusedRequest } from './log';
-import { sessionsFor } from './object';
 import { encodePackets, openPacket } from './packets';
 import { openSocket, upgradeSession } from './websocket';
 
@@ -61,15 +60,15 @@ socketIO.get(PATH, async (c) => {
     return sid ? upgradeSession(req.raw, sid, settings) : openSocket(req.raw, settings);
   }
   const sessions = sessionsFor(req.raw, settings.env);
-  if (sid) return pollResponse(c, await unwrap(sessions.pollSession(sid)));
-  const opened = await unwrap(sessions.openSession(addressOf(req.raw)));
+  if (sid) return pollResponse(c, await sessions.pollSession(sid));
+  const opened = await sessions.openSession(addressOf(req.raw));
   return pollResponse(c, encodePackets([openPacket(opened, ['websocket'], settings.limits)]));
 });
 
 socketIO.post(PATH, limitBody, async (c) => {
   const sid = c.req.query('sid');
   if (!sid) throw new Refused('malformed', 'sid is required');
-  await unwrap(sessionsFor(c.req.raw, c.env.env).postToSession(sid, await c.req.text()));
+  await sessionsFor(c.req.raw, c.env.env).postToSession(sid, await c.req.text());
   return pollResponse(c, 'ok');
 });
 

@@ -2,12 +2,11 @@
 
 import { addressOf } from '../quota';
 import { toRefusalInfo } from '../refused';
-import { unwrap } from '../rpc';
 import { randomText } from '../secrets';
 import type { Settings } from '../settings';
+import { sessionsFor } from './extension';
 import { Gateway, type Wire } from './gateway';
 import { logRefusal } from './log';
-import { sessionsFor } from './object';
 import { encodePackets, openPacket } from './packets';
 
 const PROBE = encodePackets([{ type: 'ping', data: 'probe' }]);
@@ -70,13 +69,12 @@ export function upgradeSession(request: Request, sid: string, settings: Settings
       if (message === PROBE) {
         expected = UPGRADE;
         wire.send({ type: 'pong', data: 'probe' });
-        return void unwrap(sessions.probeSession(sid)).catch(fail);
+        return void sessions.probeSession(sid).catch(fail);
       }
       clearTimeout(timeout);
-      gateway = unwrap(sessions.handOverSession(sid)).then(
-        (handover) => new Gateway(wire, addressOf(request), settings, handover),
-        fail,
-      );
+      gateway = sessions
+        .handOverSession(sid)
+        .then((handover) => new Gateway(wire, addressOf(request), settings, handover), fail);
     }
 
     return { receive, close };

@@ -1,66 +1,66 @@
-// Which browsers hold which seats of a match, and what each of them is told. Pure, like match/core.
+// Which browsers hold which seats of a match, and what each of them is told. Pure.
 
 import type { PlayerID } from 'boardgame.io';
 import { summaryOf, type MatchSummary } from '../../../protocol/device';
-import {
-  type DeviceLink,
-  type MatchHeader,
-  type MatchState,
-  type Presence,
-  type StoredStep,
-} from '../../host/match/core/model';
-import { tableOf } from '../../host/match/core/table';
+import type { AttachedMatch, MatchSnapshot } from '../../host';
 
 /** Each costs a call when the seat has news. A further browser replaces the seat's oldest. */
 export const DEVICES_PER_SEAT = 4;
+
+/** A browser that holds a seat. A seat's links are stored as its `seatData`. */
+export interface DeviceLink {
+  deviceID: string;
+  /** The seat's credentials, encrypted with a key that only that browser's cookie gives. */
+  sealedCredentials: string;
+}
 
 export interface LinkedSeat extends DeviceLink {
   seat: PlayerID;
 }
 
-export function linksOf({ seats }: Pick<MatchHeader, 'seats'>): LinkedSeat[] {
-  return seats.flatMap(({ devices = [] }, seat) =>
-    devices.map((link) => ({ ...link, seat: `${seat}` })),
+export type MatchWithLinks = AttachedMatch<never, DeviceLink[]>;
+export type Snapshot = MatchSnapshot<DeviceLink[]>;
+
+type HasLinks = Pick<Snapshot, 'seatData'>;
+
+export function linksOf({ seatData }: HasLinks): LinkedSeat[] {
+  return seatData.flatMap((links = [], seat) =>
+    links.map((link) => ({ ...link, seat: `${seat}` })),
   );
 }
 
-export function findLink(header: MatchHeader, deviceID: string): LinkedSeat | undefined {
-  return linksOf(header).find((link) => link.deviceID === deviceID);
+export function findLink(match: HasLinks, deviceID: string): LinkedSeat | undefined {
+  return linksOf(match).find((link) => link.deviceID === deviceID);
 }
 
 /** A browser holds one seat in a match, so linking it to one takes it from any other. */
-export function withLink(header: MatchHeader, seat: PlayerID, link: DeviceLink): MatchHeader {
-  const seats = header.seats.map((occupant, index) => {
-    const others = occupant.devices?.filter(({ deviceID }) => deviceID !== link.deviceID);
-    const isTarget = index === Number(seat);
-    const devices = isTarget ? [...(others ?? []), link].slice(-DEVICES_PER_SEAT) : others;
-    return { ...occupant, devices };
-  });
-  return { ...header, seats };
-}
-
-/** `ctx.turn`, and a fraction that grows each time that a stage calls the seat within that turn. */
-function turnOf({ state, called }: StoredStep, seat: PlayerID): number {
-  const times = called?.[seat] ?? 0;
-  return state.ctx.turn + times / (times + 1);
-}
-
-export function summaryAt(
-  match: MatchState,
+export function withLink(
+  { seatData }: HasLinks,
   seat: PlayerID,
-  presence: Presence,
+  link: DeviceLink,
+): HasLinks['seatData'] {
+  return seatData.map((links, index) => {
+    const others = links?.filter(({ deviceID }) => deviceID !== link.deviceID);
+    return index === Number(seat) ? [...(others ?? []), link].slice(-DEVICES_PER_SEAT) : others;
+  });
+}
+
+/** `present` says that the seat's player is looking at the match. */
+export function summaryAt(
+  match: Snapshot,
+  seat: PlayerID,
+  present: boolean,
   now: number,
 ): MatchSummary {
-  const { header, step } = match;
-  const table = tableOf(match, presence);
+  const { table, stateID, updatedAt, movedAt } = match;
   const { kind, how } = table.closedOffer ?? {};
   return summaryOf(table, seat, {
-    stateID: step.state._stateID,
-    turn: turnOf(step, seat),
-    updatedAt: Math.max(header.activeAt, step.at),
+    stateID,
+    turn: match.turnOf(seat),
+    updatedAt,
     asOf: now,
-    present: presence.watching.has(seat),
-    takenBackAt: kind === 'takeback' && how === 'accepted' ? step.at : undefined,
+    present,
+    takenBackAt: kind === 'takeback' && how === 'accepted' ? movedAt : undefined,
   });
 }
 

@@ -57,8 +57,8 @@ function keptUntil({ summary, expiresAt }: SeatReport): number {
   return Math.max(expiresAt, summary.status === 'over' ? summary.updatedAt + RESULT_KEPT_MS : 0);
 }
 
-export function deviceStub(devices: DurableObjectNamespace, deviceID: string): Stub<Device> {
-  return stubOf<Device>(devices, deviceID);
+export function deviceStub(devices: DurableObjectNamespace, deviceID: string): Stub<DeviceObject> {
+  return stubOf(devices, deviceID);
 }
 
 /** The order in which matches are kept when there are too many: unfinished first, then newest. */
@@ -88,15 +88,21 @@ function lastSeen(previous: MatchSummary, { hasVanished }: SeatReport): MatchSum
   return isInDoubt ? { ...previous, yourTurn: undefined, offered: undefined } : previous;
 }
 
-export class Device extends DurableObject<DeviceEnv> {
+export class DeviceObject extends DurableObject<DeviceEnv> {
   readonly #alarm = new Alarm(this.ctx);
-  readonly #notifier = new Notifier(this.ctx, this.env, {
-    summaries: () => this.list().map(({ summary }) => summary),
-    load: () => this.#load().push,
-    save: (push) => this.#save({ push }),
-    scheduleBy: (time) => this.#alarm.scheduleBy(Math.min(time, this.#cleanupAt())),
-  });
+  readonly #notifier: Notifier;
   #row: DeviceRow | undefined;
+
+  constructor(ctx: DurableObjectState, env: DeviceEnv, titleOf: (gameName: string) => string) {
+    super(ctx, env);
+    this.#notifier = new Notifier(ctx, env, {
+      titleOf,
+      summaries: () => this.list().map(({ summary }) => summary),
+      load: () => this.#load().push,
+      save: (push) => this.#save({ push }),
+      scheduleBy: (time) => this.#alarm.scheduleBy(Math.min(time, this.#cleanupAt())),
+    });
+  }
 
   list(): SeatReport[] {
     const now = Date.now();

@@ -1,18 +1,25 @@
-// The outbox's destination that keeps the browsers which hold a match's seats up to date.
+// The devices' extension within one match: it links browsers to seats, and keeps them up to date
+// through the outbox.
+//
+// `linkDevice` and `findDevice` are called across a deploy, so they never change: see ../../host/rpc.ts.
 
 import type { PlayerID } from 'boardgame.io';
-import type { MatchSummary } from '../../../protocol/device';
+import type { LinkedMatch, MatchSummary } from '../../../protocol/device';
+import type { Commit, Delivery, PresenceEvent, Sender } from '../../host';
 import { RETRY_MS } from '../../host/backoff';
-import { logError } from '../../host/log';
-import { DAY_MS, expiryOf } from '../../host/match/core/expiry';
-import { statusOf, type MatchState } from '../../host/match/core/model';
-import { lastArrivalOf } from '../../host/match/runtime/attendance';
-import { endsMatch, type CommitEvent, type PresenceEvent } from '../../host/match/runtime/events';
-import type { Delivery, Sender } from '../../host/match/runtime/outbox';
-import type { Room } from '../../host/match/runtime/room';
 import { TokenBucket } from '../../host/token-bucket';
-import { findLink, linksOf, newsIn, summaryAt, type LinkedSeat } from './links';
-import { deviceStub, saysTheSame, type SeatReport } from './object';
+import {
+  findLink,
+  linksOf,
+  newsIn,
+  summaryAt,
+  withLink,
+  type DeviceLink,
+  type LinkedSeat,
+  type MatchWithLinks,
+  type Snapshot,
+} from './links';
+import { deviceStub, saysTheSame, type DeviceEnv } from './object';
 
 /** How often a match reports that a page came into view. One that flickers then stays absent. */
 const ARRIVALS_PER_MINUTE = 20;
@@ -24,8 +31,7 @@ const CHECK_GROWTH = 4;
 const MAX_CHECK_MS = 5 * 60_000;
 
 export class DeviceReporter {
-  readonly #room: Room;
-  readonly #devices: DurableObjectNamespace;
+  readonly #match: MatchWithLinks;
   /** Its keys are the ids of devices. */
   readonly #sender: Sender;
   readonly #arrivals = TokenBucket.perMinute(ARRIVALS_PER_MINUTE);
@@ -34,54 +40,65 @@ export class DeviceReporter {
   /** The seats whose pages were last closed or hidden, and did not just fall silent. */
   readonly #departed = new Set<PlayerID>();
 
-  constructor(room: Room, devices: DurableObjectNamespace) {
-    this.#room = room;
-    this.#devices = devices;
-    this.#sender = room.outbox.add({
-      name: 'devices',
-      deliver: (delivery) => this.#deliver(delivery),
-      onFailure: (error) => logError('device', room.matchID, error),
-      // By then the entry has expired on the device.
-      giveUpAfterMs: room.settings.limits.idleDays * DAY_MS,
+  constructor(match: MatchWithLinks, { DEVICES }: DeviceEnv) {
+    this.#match = match;
+    this.#sender = match.outbox({
+      deliver: async (delivery) => DEVICES && this.#deliver(DEVICES, delivery),
       outdated: () => this.#outdated().map(({ deviceID }) => deviceID),
       nextCheckAt: () => this.#nextCheckAt(),
     });
-    room.onCommit((event) => this.#handleCommit(event));
-    room.attendance.onPresence((event) => this.#handlePresence(event));
+    match.onCommit((commit) => this.#handleCommit(commit));
+    match.onPresence((event) => this.#handlePresence(event));
+  }
+
+  /**
+   * Checks a seat's credentials, and links a browser to it if one is given. That browser is told
+   * of the match even if it was linked before, which makes good any report that was lost.
+   */
+  async linkDevice(claim: { seat: PlayerID }, link?: DeviceLink): Promise<LinkedMatch> {
+    const match = this.#match;
+    const { seat } = claim;
+    await match.authenticate(claim);
+    if (link) {
+      if (findLink(match, link.deviceID)?.seat !== seat) {
+        match.saveSeatData(withLink(match, seat, link), seat);
+      }
+      await this.#report({ ...link, seat });
+    }
+    const now = match.read();
+    return { summary: this.#summary(now, seat), table: now.table };
+  }
+
+  findDevice(deviceID: string): LinkedSeat | undefined {
+    return findLink(this.#match.read(), deviceID);
+  }
+
+  #isWatching(seat: PlayerID): boolean {
+    return this.#match.presenceOf(seat).watching;
+  }
+
+  #summary(snapshot: Snapshot, seat: PlayerID): MatchSummary {
+    return summaryAt(snapshot, seat, this.#isWatching(seat), Date.now());
   }
 
   /** A player who is looking has the news on the page, so a lost report can wait for their check. */
-  report({ deviceID, seat }: LinkedSeat): Promise<boolean> {
-    const isWatching = this.#room.presence().watching.has(seat);
-    return this.#sender.refresh(deviceID, isWatching ? this.#nextCheckAt() : undefined);
+  #report({ deviceID, seat }: LinkedSeat): Promise<boolean> {
+    return this.#sender.refresh(deviceID, this.#isWatching(seat) ? this.#nextCheckAt() : undefined);
   }
 
-  #handleCommit(event: CommitEvent): void {
-    const { before, after } = event;
-    if (before && before.header !== after.header) {
-      for (const { deviceID } of linksOf(before.header)) {
-        // The match no longer names this device, so the debt has to be stored.
-        if (!findLink(after.header, deviceID)) void this.#sender.send(deviceID);
-      }
+  #handleCommit({ before, after, cause, ended }: Commit<DeviceLink[]>): void {
+    const isPlay = cause.type === 'play' && !ended;
+    for (const { deviceID } of before && !isPlay ? linksOf(before) : []) {
+      // The match no longer names this device, so `outdated` would not find it after a crash.
+      if (!findLink(after, deviceID)) void this.#sender.send(deviceID);
     }
-    for (const link of this.#changedBy(event)) void this.report(link);
+    for (const link of linksOf(after)) {
+      if (isPlay && this.#isWatching(link.seat)) continue;
+      const news = (snapshot: Snapshot) => newsIn(this.#summary(snapshot, link.seat));
+      const wasLinked = before && findLink(before, link.deviceID)?.seat === link.seat;
+      if (!wasLinked || news(before) !== news(after)) void this.#report(link);
+    }
     this.#sender.checkBy(this.#nextCheckAt());
-  }
-
-  /** The links that a commit made, and those of the seats for which it is news. */
-  #changedBy(event: CommitEvent): LinkedSeat[] {
-    const { before, after } = event;
-    const links = linksOf(after.header);
-    if (!before || links.length === 0) return links;
-    const presence = this.#room.presence();
-    const news = (match: MatchState, seat: PlayerID) => newsIn(summaryAt(match, seat, presence, 0));
-    const hasNews = ({ seat }: LinkedSeat) => news(before, seat) !== news(after, seat);
-    if (before.header === after.header && !endsMatch(event)) {
-      return links.filter((link) => !presence.watching.has(link.seat) && hasNews(link));
-    }
-    const isNew = ({ deviceID, seat }: LinkedSeat) =>
-      findLink(before.header, deviceID)?.seat !== seat;
-    return links.filter((link) => isNew(link) || hasNews(link));
   }
 
   /**
@@ -89,33 +106,30 @@ export class DeviceReporter {
    * be back from a crash, so then the seats without a socket are reported too.
    */
   #handlePresence({ seat }: PresenceEvent): void {
-    const match = this.#room.live;
-    if (!match || statusOf(match) === 'over') return;
-    const { seats: connected, watching } = this.#room.presence();
-    const hasCome = watching.has(seat);
+    const match = this.#match;
+    if (match.isGone || match.read().status === 'over') return;
+    const hasCome = this.#isWatching(seat);
     if (hasCome) this.#departed.delete(seat);
     else this.#departed.add(seat);
-    const arrived = linksOf(match.header).filter(
+    const arrived = linksOf(match).filter(
       (link) => hasCome && link.seat === seat && this.#arrivals.take(),
     );
     const absent = this.#outdated().filter(
-      (link) => hasCome || link.seat === seat || connected.has(link.seat),
+      (link) => hasCome || link.seat === seat || match.presenceOf(link.seat).connected,
     );
-    for (const link of [...arrived, ...absent]) void this.report(link);
+    for (const link of [...arrived, ...absent]) void this.#report(link);
     this.#sender.checkBy(this.#nextCheckAt());
   }
 
   /** The links whose devices may lack something. Live play is left out: it is never reported. */
   #outdated(): LinkedSeat[] {
-    const room = this.#room;
-    if (room.isGone) return linksOf(room.identity ?? { seats: [] });
-    if (!room.isReadable) return [];
-    const match = room.requireMatch();
-    const presence = room.presence();
-    return linksOf(match.header).filter(({ deviceID, seat }) => {
-      if (statusOf(match) !== 'over' && presence.watching.has(seat)) return false;
+    if (this.#match.isGone) return linksOf(this.#match);
+    const { stored } = this.#match;
+    if (!stored) return [];
+    return linksOf(stored).filter(({ deviceID, seat }) => {
+      if (stored.status !== 'over' && this.#isWatching(seat)) return false;
       const told = this.#told.get(deviceID);
-      return !told || !saysTheSame(told, summaryAt(match, seat, presence, 0));
+      return !told || !saysTheSame(told, this.#summary(stored, seat));
     });
   }
 
@@ -124,62 +138,50 @@ export class DeviceReporter {
    * seat is watching a running match, the match checks that it still is.
    */
   #nextCheckAt(): number {
-    const room = this.#room;
-    const match = room.isReadable ? room.live : undefined;
-    if (!match || statusOf(match) !== 'playing') return Infinity;
-    const presence = room.presence();
-    const watchers = linksOf(match.header).filter(({ seat }) => presence.watching.has(seat));
+    const { stored, isGone } = this.#match;
+    if (isGone || stored?.status !== 'playing') return Infinity;
     const now = Date.now();
-    const waits = watchers.map(({ seat }) => {
-      if (room.attendance.connections.hasMissedBeat(seat)) return 0;
-      const { flagAt = Infinity, updatedAt } = summaryAt(match, seat, presence, now);
+    const waits = linksOf(stored).map(({ seat }) => {
+      const { watching, hasMissedBeat } = this.#match.presenceOf(seat);
+      if (!watching) return Infinity;
+      if (hasMissedBeat) return 0;
+      const { flagAt = Infinity } = summaryAt(stored, seat, watching, now);
       return Math.min(
-        CHECK_GROWTH * (now - lastArrivalOf(match, presence)),
-        Math.max(MAX_CHECK_MS, (now - updatedAt) / 2),
+        CHECK_GROWTH * (now - stored.lastArrivalAt),
+        Math.max(MAX_CHECK_MS, (now - stored.updatedAt) / 2),
         (flagAt - now) / 2,
       );
     });
-    return now + Math.max(Math.min(...waits), RETRY_MS);
+    return now + Math.min(...waits);
   }
 
-  async #deliver({ key: deviceID, isCheck }: Delivery<void>): Promise<void> {
-    const device = deviceStub(this.#devices, deviceID);
-    const report = this.#reportFor(deviceID);
-    this.#told.delete(deviceID);
-    if (!report) {
-      const deleted = this.#room.isGone ? { summary: this.#lastSummaryFor(deviceID) } : undefined;
-      return device.remove(this.#room.matchID, deleted);
+  async #deliver(devices: DurableObjectNamespace, { key, isCheck }: Delivery<void>): Promise<void> {
+    const match = this.#match;
+    const device = deviceStub(devices, key);
+    this.#told.delete(key);
+    const link = findLink(match, key);
+    if (match.isGone) {
+      // With the last summary, in case the report of the match's ending never arrived.
+      const summary = link && match.stored && this.#summary(match.stored, link.seat);
+      return device.remove(match.matchID, { summary });
     }
-    // During a deploy, an older device replies with nothing.
-    const reply = await device.report(report, isCheck);
-    if (reply?.isPushing) this.#sender.checkBy(Date.now() + RETRY_MS);
-    else this.#told.set(deviceID, report.summary);
-  }
+    if (!link) return device.remove(match.matchID);
 
-  /** Of a match that is being deleted, in case the report of its ending never arrived. */
-  #lastSummaryFor(deviceID: string): MatchSummary | undefined {
-    const room = this.#room;
-    const match = room.isReadable ? room.stored : undefined;
-    const link = match && findLink(match.header, deviceID);
-    return link && summaryAt(match, link.seat, room.presence(), Date.now());
-  }
-
-  /** Nothing if the device holds no seat, or the match is gone. */
-  #reportFor(deviceID: string): SeatReport | undefined {
-    const room = this.#room;
-    const match = room.live;
-    const link = match && findLink(match.header, deviceID);
-    if (!link) return undefined;
-    const summary = summaryAt(match, link.seat, room.presence(), Date.now());
+    const snapshot = match.read();
+    const summary = this.#summary(snapshot, link.seat);
     // No check follows an ending, so a page that may be asleep is taken to be.
-    if (summary.status === 'over' && room.attendance.connections.hasMissedBeat(link.seat)) {
+    if (summary.status === 'over' && match.presenceOf(link.seat).hasMissedBeat) {
       summary.present = false;
     }
-    return {
+    const report = {
       summary,
       hasVanished: !summary.present && !this.#departed.has(link.seat),
       sealedCredentials: link.sealedCredentials,
-      expiresAt: expiryOf(match, room.settings.limits),
+      expiresAt: snapshot.expiresAt,
     };
+    // During a deploy, an older device replies with nothing.
+    const reply = await device.report(report, isCheck);
+    if (reply?.isPushing) this.#sender.checkBy(Date.now() + RETRY_MS);
+    else this.#told.set(key, summary);
   }
 }

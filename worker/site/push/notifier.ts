@@ -41,6 +41,7 @@ export interface PushState extends Pick<SendResult, 'notBefore'> {
 
 /** What the notifier needs of the object that it lives in. */
 export interface NotifierHost {
+  titleOf(gameName: string): string;
   summaries(): MatchSummary[];
   load(): PushState | undefined;
   save(state: PushState): void;
@@ -188,7 +189,13 @@ export class Notifier {
     const token = await (this.#token = last.then((old) => tokenFor(to, state.keys, old)));
     const result = await send(to, token, {
       matchID: summary.matchID,
-      ...wordsFor(told.unread, summary, to.language, Date.now()),
+      ...wordsFor(
+        told.unread,
+        summary,
+        this.#host.titleOf(summary.gameName),
+        to.language,
+        Date.now(),
+      ),
       language: to.language,
       silent: isSilent(told.unread, told),
       waitingTurns: this.#host.summaries().filter(isWaitingTurn).length,

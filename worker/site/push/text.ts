@@ -3,7 +3,6 @@
 import type { MatchSummary } from '../../../protocol/device';
 import { isolatedName } from '../../../protocol/names';
 import { isWaitingTurn, type PushMessage, type Subscriber } from '../../../protocol/push';
-import { titleOfGame } from '../../../protocol/site';
 import type { Notice } from './notices';
 
 const en = {
@@ -62,15 +61,16 @@ function roundedUp(ms: number, language: Language): string {
   return count.toLocaleString(language, { style: 'unit', unit, unitDisplay: 'long' });
 }
 
+/** `game` is the game's title. */
 export function wordsFor(
   notice: Notice,
   summary: MatchSummary,
+  game: string,
   language: Language,
   now: number,
 ): Pick<PushMessage, 'title' | 'body'> {
   const text = { en, it }[language];
-  const { gameName, opponents, flagAt = now, result, offered } = summary;
-  const game = titleOfGame(gameName);
+  const { opponents, flagAt = now, result, offered } = summary;
   const names = opponents.flatMap(({ name, bot }) => {
     if (bot !== undefined) return 'Bot';
     return name === undefined ? [] : isolatedName(name);

@@ -41,10 +41,10 @@ export const Directory = metered(objects.Directory, 'DIRECTORY');
 export const Device = metered(objects.Device, 'DEVICES');
 
 export default {
-  async fetch(request, env, context) {
+  async fetch(request, env) {
     if (new URL(request.url).pathname !== '/control') {
       counted.requests++;
-      return site.fetch(request, countCalls(env), context);
+      return site.fetch(request, countCalls(env));
     }
     const { advanceMs, spared } = await request.json<{ advanceMs?: number; spared: string[] }>();
     if (advanceMs !== undefined) {

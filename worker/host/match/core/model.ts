@@ -25,14 +25,10 @@ import { logOnce } from '../../log';
 // `MatchHeader` and `StoredStep` are stored as JSON, field for field. Any change to them but a new
 // optional field needs a migration in ../runtime/store.ts.
 
-/** A browser that holds a seat. The host only keeps it with the person; worker/site uses it. */
-export interface DeviceLink {
-  deviceID: string;
-  /** The seat's credentials, encrypted with a key that only that browser's cookie gives. */
-  sealedCredentials: string;
-}
-
-/** The person or bot in a seat. A free seat has no `name`. */
+/**
+ * The person or bot in a seat. A free seat has no `name`. Any further field that is stored with these
+ * is the `seatData` of the extension that has its name.
+ */
 export interface Occupant {
   name?: string;
   data?: unknown;
@@ -43,7 +39,14 @@ export interface Occupant {
   bot?: number;
   /** When the seat's last connection closed. */
   leftAt?: number;
-  devices?: DeviceLink[];
+}
+
+export const OCCUPANT_FIELDS = ['name', 'data', 'credentialsHash', 'credentials', 'bot', 'leftAt'];
+
+export function hasSeatData(occupant: Occupant = {}): boolean {
+  return Object.entries(occupant).some(
+    ([field, value]) => value !== undefined && !OCCUPANT_FIELDS.includes(field),
+  );
 }
 
 /** A match's options, seats and offers. Stored apart from its moves. */
@@ -55,6 +58,8 @@ export interface MatchHeader {
   onDemand?: true;
   setupData?: unknown;
   clock?: TimeControl;
+  /** What `host.createMatch` was given. Only hooks and extensions see it. */
+  tag?: unknown;
   seats: Occupant[];
   /** The first person who sat down or, once they have left, the person in the lowest seat. */
   maker?: PlayerID;

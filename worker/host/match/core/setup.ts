@@ -24,8 +24,9 @@ export interface MatchOptions extends TableOptions {
   numPlayers?: number;
   setupData?: unknown;
   unlisted: boolean;
-  /** What a rematch carries over: its people, already in their new seats, and their score. */
-  carried?: { people: Record<PlayerID, Occupant>; maker?: PlayerID; series: number[] };
+  tag?: unknown;
+  /** The people who are seated from the start, by seat. A rematch also carries their score over. */
+  carried?: { people: Record<PlayerID, Occupant>; maker?: PlayerID; series?: number[] };
 }
 
 /** What makes each new match different, whatever its options. */
@@ -90,7 +91,7 @@ export function newMatch(
   const { matchID, now } = origin;
   const step = firstStep(game, options, origin, limits);
   const { numPlayers } = step.state.ctx;
-  const { gameName, unlisted, setupData, clock, bots = {}, carried } = options;
+  const { gameName, unlisted, setupData, clock, tag, bots = {}, carried } = options;
 
   let header: MatchHeader = {
     matchID,
@@ -98,6 +99,7 @@ export function newMatch(
     unlisted,
     setupData,
     clock,
+    tag,
     seats: Array.from({ length: numPlayers }, () => ({})),
     createdAt: now,
     activeAt: now,

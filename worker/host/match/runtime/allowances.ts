@@ -7,11 +7,11 @@
 import type { PlayerID } from 'boardgame.io';
 import type { Limits } from '../../../../protocol/limits';
 import type { TableAction } from '../../../../protocol/table';
+import type { CommitCause } from '../../extension';
 import { HOUR, MINUTE, withinRate } from '../../rates';
 import { Refused } from '../../refused';
 import type { MatchHeader } from '../core/model';
 import type { Viewer } from '../core/views';
-import type { CommitCause } from './events';
 
 const FREE_ACTIONS: TableAction['type'][] = ['answer', 'resign', 'claim'];
 

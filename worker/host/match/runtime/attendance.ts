@@ -5,9 +5,11 @@ import { seatsToMove } from '../../../../games/traits';
 import type { IntentFrame } from '../../../../protocol/intent';
 import type { Limits } from '../../../../protocol/limits';
 import { isPlaying } from '../../../../protocol/table';
+import type { Listener, PresenceEvent } from '../../extension';
 import type { RefusalInfo } from '../../refused';
 import { presenceFrame, type FrameSource } from '../core/frames';
 import {
+  hasSeatData,
   occupantOf,
   statusOf,
   type MatchHeader,
@@ -18,7 +20,7 @@ import type { Viewer } from '../core/views';
 import { admitsVisibilityChange, chargeHello, hasVisitsLeft, withVisit } from './allowances';
 import { prepareBroadcast, type Connection } from './connection';
 import { Connections } from './connections';
-import { Listeners, type Listener, type PresenceEvent } from './events';
+import { Listeners } from './events';
 import { PresenceFeed } from './presence-feed';
 
 /** The part of a room that its attendance uses. */
@@ -129,8 +131,8 @@ export class Attendance {
     connection.remember({ hidden });
     const seat = connection.viewer;
     const header = this.#room.live?.header;
-    // Only a linked browser is told of it, so without one there is nothing to announce or count.
-    if (!header || typeof seat !== 'string' || !occupantOf(header, seat)?.devices) return;
+    // Counting it costs a row, so it is announced only where an extension has data for the seat.
+    if (!header || typeof seat !== 'string' || !hasSeatData(occupantOf(header, seat))) return;
     if (!admitsVisibilityChange(header.matchID, seat, this.#limits)) return;
     this.#emit(seat, header);
     if (hidden) this.#noteVisit(seat);

@@ -36,6 +36,9 @@ export function protocolRefusal(protocol: unknown): Refused {
  */
 export type FrameEncoder = (frame: ServerFrame) => string;
 
+/** The bare text with which a socket of another format asks for a new sync. */
+export const RESYNC = 'sync';
+
 /** The format of docs/reference/protocol.md. */
 export const encodeJson: FrameEncoder = (frame) => JSON.stringify(frame);
 

@@ -9,7 +9,7 @@ import { isOpenTable, lobbyMatchOf, openTableOf } from '../core/table';
 import { hasVisitsLeft } from './allowances';
 import { lastArrivalOf } from './attendance';
 import { endsMatch, type CommitEvent } from './events';
-import type { Sender } from './outbox';
+import type { Channel } from './outbox';
 import type { Room } from './room';
 
 /** The bounds on the wait between two checks that those listed as connected still are. */
@@ -19,7 +19,7 @@ const KEY = 'listing';
 
 export class DirectorySync {
   readonly #room: Room;
-  readonly #sender: Sender;
+  readonly #sender: Channel;
   /** The listing that the directory is known to hold, as JSON. */
   #reported: string | undefined;
   #overShare = false;

@@ -4,7 +4,7 @@
 import { logError } from '../../log';
 import { DAY_MS } from '../core/expiry';
 import { playBotIfDue } from './bot-mover';
-import type { Sender } from './outbox';
+import type { Channel } from './outbox';
 import { TaskQueue } from './queue';
 import type { Room } from './room';
 
@@ -14,7 +14,7 @@ const STORAGE_RETRY_MS = 3_600_000;
 export class DueWork {
   readonly #room: Room;
   /** The match's own work goes through the outbox too, which repeats it for as long as it fails. */
-  readonly #work: Sender;
+  readonly #work: Channel;
   readonly #queue = new TaskQueue();
   #runs = 0;
 

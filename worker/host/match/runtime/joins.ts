@@ -1,10 +1,11 @@
 // Seats a person who joins through the Lobby API.
 
 import type { PlayerID } from 'boardgame.io';
+import { asJson } from '../../../../protocol/json';
+import { requireApproval } from '../../hooks';
 import type { Occupant } from '../core/model';
 import { fillSeat, findFreeSeat, seatGivenTo } from '../core/seats';
 import { chargeJoin } from './allowances';
-import type { HookCaller } from './hook-caller';
 import { TaskQueue } from './queue';
 import type { Room } from './room';
 
@@ -18,13 +19,11 @@ export interface JoinRequest {
 
 export class JoinHandler {
   readonly #room: Room;
-  readonly #hooks: HookCaller;
   /** Keeps a seat for the person whom `onJoin` is being asked about. */
   readonly #queue = new TaskQueue();
 
-  constructor(room: Room, hooks: HookCaller) {
+  constructor(room: Room) {
     this.#room = room;
-    this.#hooks = hooks;
   }
 
   /** A request that has been given a seat before gets that seat again. */
@@ -40,8 +39,11 @@ export class JoinHandler {
     const seat = findFreeSeat(room.requireMatch(), wanted);
     chargeJoin(header, address, room.settings.limits);
 
+    const { hooks, env } = room.settings;
+    const { matchID, tag } = header;
     const joiner = { playerID: seat, playerName: person.name!, data: person.data, headers };
-    await this.#hooks.approveJoin({ matchID: header.matchID, gameName, ...joiner });
+    const event = asJson({ matchID, gameName, tag, ...joiner });
+    if (hooks.onJoin) await requireApproval('onJoin', matchID, () => hooks.onJoin!(event, env));
     room.settleFlag();
     const match = room.requireMatch();
     // A bot may have been seated meanwhile, or the match may have ended.

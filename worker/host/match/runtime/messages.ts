@@ -16,7 +16,7 @@ import { parseMessage, validate } from '../../input';
 import { admitsMessage, type MessageRate } from '../../quota';
 import { Refused, toRefusalInfo } from '../../refused';
 import { chargeFrame } from './allowances';
-import { protocolRefusal, type Connection } from './connection';
+import { protocolRefusal, RESYNC, type Connection } from './connection';
 import { admitHello } from './hello';
 import type { NextMatchCreator } from './next-match';
 import type { Room } from './room';
@@ -67,15 +67,29 @@ export class MessageHandler {
   }
 
   async handle(connection: Connection, message: string | ArrayBuffer): Promise<void> {
-    const rate = await this.#handleMessage(connection, message);
-    if (rate) await this.charge(connection, rate);
+    const isResync = message === RESYNC && connection.format !== undefined;
+    const rate = isResync
+      ? this.#resync(connection)
+      : await this.#handleMessage(connection, message);
+    if (rate) await this.#charge(connection, rate);
+  }
+
+  #resync(connection: Connection): MessageRate {
+    const room = this.#room;
+    try {
+      room.settleFlag();
+      room.attendance.resync(connection);
+    } catch (error) {
+      room.attendance.disconnect(connection, toRefusalInfo(error, 'message', room.matchID));
+    }
+    return 'messagesPerMinute';
   }
 
   /**
    * Counts a message that has been handled against its address. A refused message is billed like any
    * other, so one too many closes its socket.
    */
-  async charge(connection: Connection, rate: MessageRate): Promise<void> {
+  async #charge(connection: Connection, rate: MessageRate): Promise<void> {
     const { attendance, settings } = this.#room;
     if (await admitsMessage(connection.address, rate, settings)) return;
     if (!attendance.connections.find(connection.socket)) return;

@@ -6,9 +6,10 @@
 import type { LobbyAPI, PlayerID } from 'boardgame.io';
 import { DurableObject } from 'cloudflare:workers';
 import type { Table } from '../../../../protocol/table';
+import type { Extension, HostApi } from '../../extension';
 import { addressOf } from '../../quota';
 import { matchNotFound, toRefusalInfo } from '../../refused';
-import type { Reply } from '../../rpc';
+import { replyWith, type Reply } from '../../rpc';
 import type { HostEnv, Settings } from '../../settings';
 import type { SeatClaim } from '../core/claims';
 import { exportJson } from '../core/export';
@@ -23,7 +24,8 @@ import { rejectUpgrade } from './connection';
 import { createIn } from './create';
 import { DirectorySync } from './directory-sync';
 import { DueWork } from './due-work';
-import { HookCaller } from './hook-caller';
+import { Extensions } from './extensions';
+import { attachHooks } from './hook-caller';
 import { JoinHandler } from './joins';
 import { streamJson } from './json-stream';
 import { MessageHandler } from './messages';
@@ -33,23 +35,40 @@ import { Room } from './room';
 type RoomTask<Value> = (room: Room) => Value | Promise<Value>;
 
 export class MatchObject extends DurableObject<HostEnv> {
-  /** A subclass may add listeners to it. RPC does not expose an instance's own fields. */
+  /** Test and benchmark Workers reach it here. RPC does not expose an instance's own fields. */
   protected readonly room: Room;
-  protected readonly messages: MessageHandler;
+  readonly #messages: MessageHandler;
+  readonly #extensions: Extensions;
   readonly #directory: DirectorySync;
   readonly #dueWork: DueWork;
   readonly #joins: JoinHandler;
   readonly #nextMatch: NextMatchCreator;
 
-  constructor(ctx: DurableObjectState, settings: Settings) {
+  constructor(
+    ctx: DurableObjectState,
+    settings: Settings,
+    extensions: readonly Extension[],
+    host: HostApi,
+  ) {
     super(ctx, settings.env);
     this.room = new Room(ctx, settings);
     this.#directory = new DirectorySync(this.room);
-    const hooks = new HookCaller(this.room);
+    attachHooks(this.room);
     this.#dueWork = new DueWork(this.room);
-    this.#joins = new JoinHandler(this.room, hooks);
+    this.#joins = new JoinHandler(this.room);
     this.#nextMatch = new NextMatchCreator(this.room);
-    this.messages = new MessageHandler(this.room, this.#nextMatch);
+    this.#messages = new MessageHandler(this.room, this.#nextMatch);
+    this.#extensions = new Extensions(this.room, extensions, host);
+  }
+
+  /** A method for this class that passes a call on to an extension. */
+  static methodFor(extension: string, method: string) {
+    return function (this: MatchObject, ...args: unknown[]): Promise<Reply<unknown>> {
+      return this.#attempt((room) => {
+        room.settleFlag();
+        return this.#extensions.call(extension, method, args);
+      });
+    };
   }
 
   /** Does nothing if the match exists, so that a call which is repeated changes nothing twice. */
@@ -144,6 +163,8 @@ export class MatchObject extends DurableObject<HostEnv> {
   /** Takes only WebSocket upgrades. */
   override fetch(request: Request): Response {
     try {
+      const response = this.#extensions.fetch(request);
+      if (response) return response;
       this.room.settleFlag();
       // On a permissive host, the hello makes a match that does not exist.
       if (!this.room.settings.permissive) this.room.requireMatch();
@@ -156,7 +177,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   override async webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
     const connection = this.room.attendance.connections.find(socket);
     if (!connection) return;
-    await this.messages.handle(connection, message);
+    await this.#messages.handle(connection, message);
     await this.#dueWork.runIfOverdue();
   }
 
@@ -175,12 +196,12 @@ export class MatchObject extends DurableObject<HostEnv> {
   }
 
   /** Runs a call, and turns any error into a refusal. */
-  async #attempt<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
-    try {
-      return { value: await task(this.room) };
-    } catch (error) {
-      return { grounds: toRefusalInfo(error, 'request', this.room.matchID) };
-    }
+  #attempt<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
+    const { room } = this;
+    return replyWith(
+      () => task(room),
+      (error) => toRefusalInfo(error, 'request', room.matchID),
+    );
   }
 
   /** Like `#attempt`, on the match as of now. */

@@ -1,60 +1,21 @@
 // What a match owes to others, delivered until it succeeds. No delivery fails or delays a change.
 //
-//   const results = room.outbox.add<Result>({
-//     name: 'results',
-//     deliver: ({ message }) => club.record(message),
-//     onFailure: (error) => logError('club', room.matchID, error),
-//   });
-//   room.onCommit((event) => {
-//     if (endsMatch(event)) void results.send('result', resultOf(event.after));
-//   });
-//
 // A debt is of one of two kinds. `send` stores a message in the write of the change that owes it.
 // `refresh` is for a copy of something that the match stores anyway: it only sets the alarm, at which
 // the destination says which copies may be out of date. Either is stored once it has failed, and
 // then outlasts even the match.
 
 import { retryAt, RETRY_MS } from '../../backoff';
+import type { Destination, Sender } from '../../extension';
 import { withTimeout } from '../../rpc';
 import { OutboxStore, type StoredDebt } from './outbox-store';
 
-export interface Delivery<Message> {
-  /** Names the debt within its destination. A newer debt replaces an older one with the same key. */
-  key: string;
-  message: Message;
-  /** Nothing is known to have changed: the key is only one that `outdated` gave. */
-  isCheck: boolean;
-}
-
-/** Where debts go, and the policy for them. */
-export interface Destination<Message = void> {
+interface NamedDestination<Message> extends Destination<Message> {
   /** Stored with its debts, so it never changes. */
   name: string;
-  /** Throws if it fails. It must be safe to repeat. Calls for one key come one at a time. */
-  deliver(delivery: Delivery<Message>): Promise<unknown>;
   onFailure(error: unknown): void;
-  /** After how long a delivery counts as failed; two seconds by default. A late success counts. */
-  timeoutMs?: number;
   /** For how long a debt is tried; without end by default. */
   giveUpAfterMs?: number;
-  /** The keys whose copies may be out of date. Asked at each check, and when the match is deleted. */
-  outdated?(): string[];
-  /** When to check again, for what can change without an event. */
-  nextCheckAt?(): number;
-}
-
-/** How to owe something to one destination. The promises tell whether the first try succeeded. */
-export interface Sender<Message = void> {
-  /** Call it in a commit's listener before any `await`, so that both are stored or neither. */
-  send(key: string, message: Message): Promise<boolean>;
-  /** Delivers now. If the object dies first, the check that follows by `checkBy` does. */
-  refresh(this: Sender, key: string, checkBy?: number): Promise<boolean>;
-  /** Makes sure that there is a check by this time. */
-  checkBy(time: number): void;
-  /** Since when a stored debt has been owed. */
-  owedSince(key: string): number | undefined;
-  /** Waits for the deliveries that are under way. */
-  idle(): Promise<unknown>;
 }
 
 /** The part of a room that its outbox uses. */
@@ -64,8 +25,8 @@ interface OutboxRoom {
 }
 
 /** The debts to one destination. Times are not stored: a new object tries all at its first alarm. */
-class Channel<Message> implements Sender<Message> {
-  readonly #destination: Destination<Message>;
+export class Channel<Message = void> implements Sender<Message> {
+  readonly #destination: NamedDestination<Message>;
   readonly #room: OutboxRoom;
   readonly #store: OutboxStore;
   /** For each key, the last delivery that was asked for, until it has ended. */
@@ -77,10 +38,14 @@ class Channel<Message> implements Sender<Message> {
   #hasChecked = false;
   #isDelivering = false;
 
-  constructor(destination: Destination<Message>, room: OutboxRoom, store: OutboxStore) {
+  constructor(destination: NamedDestination<Message>, room: OutboxRoom, store: OutboxStore) {
     this.#destination = destination;
     this.#room = room;
     this.#store = store;
+  }
+
+  get name(): string {
+    return this.#destination.name;
   }
 
   get dueAt(): number {
@@ -106,10 +71,12 @@ class Channel<Message> implements Sender<Message> {
     if (time < Infinity) this.#room.scheduleAlarmBy(time);
   }
 
+  /** Since when a stored debt has been owed. */
   owedSince(key: string): number | undefined {
     return this.#debt(key)?.since;
   }
 
+  /** Waits for the deliveries that are under way. */
   idle(): Promise<unknown> {
     return Promise.all(this.#running.values());
   }
@@ -210,7 +177,7 @@ class Channel<Message> implements Sender<Message> {
 export class Outbox {
   readonly #room: OutboxRoom;
   readonly #store: OutboxStore;
-  readonly #channels: Pick<Channel<never>, 'dueAt' | 'isEmpty' | 'deliverDue'>[] = [];
+  readonly #channels: Pick<Channel<never>, 'name' | 'dueAt' | 'isEmpty' | 'deliverDue'>[] = [];
   #isDelivering = false;
 
   constructor(room: OutboxRoom, kv: SyncKvStorage) {
@@ -219,7 +186,10 @@ export class Outbox {
   }
 
   /** Destinations live in memory, so add them whenever the object is constructed. */
-  add<Message = void>(destination: Destination<Message>): Sender<Message> {
+  add<Message = void>(destination: NamedDestination<Message>): Channel<Message> {
+    const { name } = destination;
+    if (this.#channels.some((other) => other.name === name))
+      throw new Error(`"${name}" has an outbox already`);
     const channel = new Channel(destination, this.#room, this.#store);
     this.#channels.push(channel);
     return channel;

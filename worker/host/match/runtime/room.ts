@@ -4,6 +4,7 @@
 import type { PlayerID } from 'boardgame.io';
 import type { ChatFrame, Play, ServerFrame } from '../../../../protocol/frames';
 import type { Table, TableAction } from '../../../../protocol/table';
+import type { CommitCause, Listener } from '../../extension';
 import { logError } from '../../log';
 import { matchNotFound, Refused } from '../../refused';
 import { randomText } from '../../secrets';
@@ -31,7 +32,7 @@ import { Alarm, nextDueAt } from './alarm';
 import { chargeChatLine, chargeCommit } from './allowances';
 import { Attendance } from './attendance';
 import type { Connection } from './connection';
-import { Listeners, type CommitCause, type CommitEvent, type Listener } from './events';
+import { Listeners, type CommitEvent } from './events';
 import { Outbox } from './outbox';
 import { Store, type MatchIdentity } from './store';
 import { Timekeeper } from './timekeeper';
@@ -135,6 +136,11 @@ export class Room {
     const store = this.#store;
     const backlog = { firstStep: store.step(0), log: store.log(), chat: store.chat().lines };
     return syncFrames(this.stored!, backlog, this.presence(), Date.now());
+  }
+
+  /** What each extension has stored for the match, by its name. */
+  extensionData(): Record<string, unknown> {
+    return this.identity ? this.#store.extensionData() : {};
   }
 
   // Changing the match.
@@ -252,6 +258,12 @@ export class Room {
     this.#store.saveChat(chat);
     const said: ServerFrame = { type: 'chat', line: chat.lines.at(-1)! };
     this.attendance.prepare(() => said)();
+  }
+
+  /** Like chat, this is kept beside the match, and is not a commit. */
+  saveExtensionData(name: string, data: unknown): void {
+    this.requireMatch();
+    this.#store.saveExtensionData({ ...this.extensionData(), [name]: data });
   }
 
   /** Bookkeeping, not a commit: it is not sent or announced, and holds even if the write fails. */

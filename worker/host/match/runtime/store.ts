@@ -54,6 +54,7 @@ const CHAT_ID = -2;
  * not the run's, which takes several. It is out of date unless it has the larger `matchBytes`.
  */
 const RECENT_ID = -3;
+const EXTENSIONS_ID = -4;
 
 /** The characters that the recent row may hold. A move that would overfill it writes the run. */
 const RECENT_LENGTH = 3000;
@@ -221,6 +222,14 @@ export class Store {
 
   saveChat(chat: StoredChat): void {
     this.#write(CHAT_ID, chat);
+  }
+
+  extensionData(): Record<string, unknown> {
+    return JSON.parse(this.#read(EXTENSIONS_ID) ?? '{}');
+  }
+
+  saveExtensionData(data: Record<string, unknown>): void {
+    this.#write(EXTENSIONS_ID, data);
   }
 
   /** Resolves once all writes are on disk. */

@@ -1,6 +1,7 @@
 // What the clock does to a match: it acts on a flag that falls, but not for time that the host itself lost.
 
 import type { PlayerID } from 'boardgame.io';
+import type { CommitCause } from '../../extension';
 import { logError, logGameError } from '../../log';
 import { Refused, ViewFault } from '../../refused';
 import type { Settings } from '../../settings';
@@ -38,7 +39,6 @@ import { hasVisitsLeft } from './allowances';
 import type { Attendance } from './attendance';
 import type { OwedPause } from './connection';
 import type { Connections } from './connections';
-import type { CommitCause } from './events';
 
 /** How long a player has to try again after the host failed at their move. */
 export const PAUSE_AFTER_FAILURE_MS = 30_000;

@@ -1,27 +1,40 @@
-// The routes under /api/device. They act on a cookie, so unlike the host's routes they serve only
-// the site's own pages, whatever origins the host allows.
+// The extension for devices and push: a browser keeps its seats through a cookie, and is told of
+// their news. Here are its routes. They act on that cookie, so unlike the host's routes they serve
+// only the site's own pages, whatever origins the host allows.
 
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import * as v from 'valibot';
 import type { DeviceMatch } from '../../../protocol/device';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
+import type { Extension, HostApi } from '../../host';
 import { refusalResponse } from '../../host/http/router';
-import { parseJson, tooLarge, validate } from '../../host/input';
+import { parseJson, validate } from '../../host/input';
 import { Refused, toRefusalInfo } from '../../host/refused';
-import { unwrap, type Stub } from '../../host/rpc';
+import type { Stub } from '../../host/rpc';
 import { hashCredentials } from '../../host/secrets';
 import { pushRoutes } from '../push/routes';
 import { readSecret, writeSecret } from './cookie';
 import { deriveKeys, seal, unseal, type DeviceKeys } from './keys';
-import { siteMatchStub } from './match';
-import { deviceStub, type Device, type DeviceEnv } from './object';
+import type { MatchWithLinks } from './links';
+import { deviceStub, type DeviceEnv, type DeviceObject } from './object';
+import { DeviceReporter } from './reporter';
 
-type RouteEnv = { Bindings: DeviceEnv };
+const PATH = '/api/device';
+
+export const devices: Extension<DeviceEnv, DeviceReporter> = {
+  name: 'devices',
+  routes: { [PATH]: (request, env, host) => routes.fetch(request, { ...env, host }) },
+  attach: (match: MatchWithLinks, env) => new DeviceReporter(match, env),
+  calls: ['linkDevice', 'findDevice'],
+};
+
+type RouteEnv = { Bindings: DeviceEnv & { host: HostApi } };
+
+const matchOf = ({ env, req }: Context<RouteEnv>) => env.host.call(env, devices, req.param('id')!);
 
 /** The browser that made a request. */
 interface Caller extends DeviceKeys {
-  device: Stub<Device>;
+  device: Stub<DeviceObject>;
 }
 
 /** Nothing without a cookie, or without the binding. Otherwise it renews the cookie. */
@@ -56,25 +69,11 @@ const privateReply: MiddlewareHandler = async (c, next) => {
   c.header('X-Content-Type-Options', 'nosniff');
 };
 
-/** Bodies here are small and of a fixed shape, so the host's settings need not apply to them. */
-const limitBody = bodyLimit({
-  maxSize: DEFAULT_LIMITS.messageBytes,
-  onError() {
-    throw tooLarge(DEFAULT_LIMITS);
-  },
-});
+const routes = new Hono<RouteEnv>({ strict: false }).basePath(PATH);
 
-/** Behind the assets' router, workerd reports a body that was left unread as an uncaught error. */
-const readBodyFirst: MiddlewareHandler = async (c, next) => {
-  await c.req.text();
-  await next();
-};
+routes.use(privateReply, ownPagesOnly);
 
-export const deviceRoutes = new Hono<RouteEnv>({ strict: false });
-
-deviceRoutes.use(privateReply, limitBody, readBodyFirst, ownPagesOnly);
-
-deviceRoutes.get('/matches', async (c) => {
+routes.get('/matches', async (c) => {
   const caller = await callerOf(c);
   if (!caller) return c.json({ matches: [] });
   const matches = (await caller.device.list()).map(
@@ -93,40 +92,44 @@ const seatSchema = v.object({
 
 // Without a cookie this only sets one, and the page asks again. A seat is thus never linked to a
 // cookie that was lost with its reply, or that the browser refuses.
-deviceRoutes.post('/seats/:id', async (c) => {
+routes.post('/seats/:id', async (c) => {
   const body = parseJson(await c.req.text(), DEFAULT_LIMITS);
   const { playerID, credentials } = validate(seatSchema, body, 'malformed', 'body');
-  const match = siteMatchStub(c.env, c.req.param('id'));
+  const match = matchOf(c);
   const caller = await callerOf(c);
   if (!caller && c.env.DEVICES) {
     writeSecret(c);
     return c.json({ newCookie: true });
   }
-  const claim = { seat: playerID, credentialsHash: await hashCredentials(credentials) };
+  const claim = {
+    seat: playerID,
+    credentials,
+    credentialsHash: await hashCredentials(credentials),
+  };
   const link = caller && {
     deviceID: caller.deviceID,
     sealedCredentials: await seal(caller, credentials),
   };
-  return c.json(await unwrap(match.linkDevice(claim, link)));
+  return c.json(await match.linkDevice(claim, link));
 });
 
 // This asks the match, not the device, whose list may still hold a seat that has been left.
-deviceRoutes.get('/seats/:id', async (c) => {
-  const match = siteMatchStub(c.env, c.req.param('id'));
+routes.get('/seats/:id', async (c) => {
+  const match = matchOf(c);
   const caller = await callerOf(c);
-  const link = caller && (await unwrap(match.findDevice(caller.deviceID)));
+  const link = caller && (await match.findDevice(caller.deviceID));
   if (!link) return c.json({});
   const credentials = await unseal(caller, link.sealedCredentials);
   return c.json({ seat: { playerID: link.seat, credentials } });
 });
 
-deviceRoutes.post('/matches/:id/forget', async (c) => {
+routes.post('/matches/:id/forget', async (c) => {
   const caller = await callerOf(c);
   await caller?.device.remove(c.req.param('id'));
   return c.json({});
 });
 
-deviceRoutes.route(
+routes.route(
   '/push',
   pushRoutes<RouteEnv>(async (c) => {
     if (!c.env.DEVICES) throw new Refused('unavailable', 'Notifications need the DEVICES binding');
@@ -135,4 +138,4 @@ deviceRoutes.route(
   }),
 );
 
-deviceRoutes.onError((error) => refusalResponse(toRefusalInfo(error, 'device')));
+routes.onError((error) => refusalResponse(toRefusalInfo(error, 'device')));

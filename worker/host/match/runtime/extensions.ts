@@ -1,0 +1,221 @@
+// A match's extensions: attaching them, calling them, and the `AttachedMatch` that each is given.
+// An extension gets copies, and all that it passes in is checked, so that it cannot break the match.
+
+import type { PlayerID } from 'boardgame.io';
+import { asJson, byteLength } from '../../../../protocol/json';
+import { RETRY_MS } from '../../backoff';
+import type {
+  AttachedMatch,
+  Commit,
+  Destination,
+  Extension,
+  HostApi,
+  Listener,
+  MatchSnapshot,
+  PresenceEvent,
+  SeatPresence,
+  Sender,
+} from '../../extension';
+import { logGameError } from '../../log';
+import { LastingFault, Refused } from '../../refused';
+import { hashCredentials } from '../../secrets';
+import type { SeatClaim } from '../core/claims';
+import { DAY_MS, expiryOf } from '../core/expiry';
+import { statusOf, type MatchHeader, type MatchState } from '../core/model';
+import { requireOccupant } from '../core/seats';
+import { tableOf } from '../core/table';
+import { lastArrivalOf } from './attendance';
+import { authenticate } from './authenticate';
+import { endsMatch } from './events';
+import type { Room } from './room';
+
+/** Of the JSON of one message, or of an extension's data for a match or for a seat. */
+const MAX_BYTES = 65_536;
+
+const EXTENSION_ORIGIN = 'https://match/';
+
+/** A request to a match at this address goes to the extension's `fetch`. No route passes one on. */
+export const extensionUrl = (name: string): string => EXTENSION_ORIGIN + name;
+
+const rooms = new WeakMap<AttachedMatch, Room>();
+
+/** All of a match, for the host's own extensions. `tavolo/host` does not export this. */
+export const roomOf = (match: AttachedMatch): Room => rooms.get(match)!;
+
+const copyOf = <Value>(value: Value): Value => (value === undefined ? value : asJson(value));
+
+function toStored<Value>(value: Value): Value {
+  if (byteLength(JSON.stringify(value) ?? '') <= MAX_BYTES) return copyOf(value);
+  throw new Refused('too-large', `An extension may store or send ${MAX_BYTES} bytes at a time`);
+}
+
+/** A check is never due at once, or at no time at all: the alarm would loop, or fail. */
+const checkTime = (time: number): number => Math.max(time || 0, Date.now() + RETRY_MS);
+
+function seatDataIn({ seats }: Pick<MatchHeader, 'seats'>, name: string): unknown[] {
+  return seats.map((occupant) => copyOf(Reflect.get(occupant, name)));
+}
+
+function snapshotOf(room: Room, match: MatchState, name: string): MatchSnapshot {
+  const { header, step } = match;
+  const { G, ctx, _stateID: stateID } = step.state;
+  return {
+    stateID,
+    status: statusOf(match),
+    movedAt: step.at,
+    updatedAt: Math.max(header.activeAt, step.at),
+    lastArrivalAt: lastArrivalOf(match, room.presence()),
+    expiresAt: expiryOf(match, room.settings.limits),
+    get table() {
+      return copyOf(tableOf(match, room.presence()));
+    },
+    get G() {
+      return copyOf(G);
+    },
+    get ctx() {
+      return copyOf(ctx);
+    },
+    get tag() {
+      return copyOf(header.tag);
+    },
+    get seatData() {
+      return seatDataIn(header, name);
+    },
+    turnOf(seat) {
+      const times = step.called?.[seat] ?? 0;
+      return ctx.turn + times / (times + 1);
+    },
+  };
+}
+
+class Attached implements AttachedMatch {
+  readonly #room: Room;
+  readonly #name: string;
+
+  constructor(room: Room, name: string) {
+    this.#room = room;
+    this.#name = name;
+    rooms.set(this, room);
+  }
+
+  get matchID(): string {
+    return this.#room.matchID;
+  }
+
+  read(): MatchSnapshot {
+    return this.#snapshot(this.#room.requireMatch());
+  }
+
+  get stored(): MatchSnapshot | undefined {
+    return this.#room.isReadable ? this.#snapshot(this.#room.stored!) : undefined;
+  }
+
+  get isGone(): boolean {
+    return this.#room.isGone;
+  }
+
+  presenceOf(seat: PlayerID): SeatPresence {
+    const { seats, watching } = this.#room.presence();
+    const hasMissedBeat = this.#room.attendance.connections.hasMissedBeat(seat);
+    return { connected: seats.has(seat), watching: watching.has(seat), hasMissedBeat };
+  }
+
+  async authenticate(claim: Partial<SeatClaim> & { seat: PlayerID }): Promise<void> {
+    const { seat, credentials, credentialsHash = await hashCredentials(credentials) } = claim;
+    await authenticate(this.#room, { seat, credentials, credentialsHash });
+  }
+
+  onCommit(listener: Listener<Commit>): void {
+    this.#room.onCommit((event) =>
+      listener({
+        before: event.before && this.#snapshot(event.before),
+        after: this.#snapshot(event.after),
+        cause: copyOf(event.cause),
+        ended: endsMatch(event),
+      }),
+    );
+  }
+
+  onPresence(listener: Listener<PresenceEvent>): void {
+    this.#room.attendance.onPresence((event) => listener({ ...event }));
+  }
+
+  outbox<Message>(destination: Destination<Message>): Sender<Message> {
+    const room = this.#room;
+    const channel = room.outbox.add<Message>({
+      name: this.#name,
+      deliver: (delivery) =>
+        destination.deliver({ ...delivery, message: copyOf(delivery.message) }),
+      onFailure: (error) => logFailure(room, this.#name, error),
+      timeoutMs: destination.timeoutMs,
+      giveUpAfterMs: room.settings.limits.idleDays * DAY_MS,
+      outdated: () => destination.outdated?.() ?? [],
+      nextCheckAt: () => checkTime(destination.nextCheckAt?.() ?? Infinity),
+    });
+    return {
+      send: (key, message) => channel.send(String(key), toStored(message)),
+      refresh: (key, checkBy = 0) => channel.refresh(String(key), checkTime(checkBy)),
+      checkBy: (time) => channel.checkBy(checkTime(time)),
+    };
+  }
+
+  load(): unknown {
+    return this.#room.extensionData()[this.#name];
+  }
+
+  save(data: unknown): void {
+    this.#room.saveExtensionData(this.#name, toStored(data));
+  }
+
+  get seatData(): unknown[] {
+    return seatDataIn(this.#room.identity ?? { seats: [] }, this.#name);
+  }
+
+  saveSeatData(seatData: unknown[], by: PlayerID): void {
+    const { header } = this.#room.requireMatch();
+    requireOccupant(header, by);
+    const seats = header.seats.map((occupant, seat) => ({
+      ...occupant,
+      [this.#name]: toStored(seatData[seat]),
+    }));
+    this.#room.commit({ header: { ...header, seats } }, { type: 'update', seat: by });
+  }
+
+  #snapshot(match: MatchState): MatchSnapshot {
+    return snapshotOf(this.#room, match, this.#name);
+  }
+}
+
+function logFailure(room: Room, extension: string, error: unknown): void {
+  logGameError('extension', room.matchID, error, { extension });
+}
+
+export class Extensions {
+  /** What each extension's `attach` returned, by its name. */
+  readonly #attached = new Map<string, object | void>();
+
+  /** The match goes on without an extension whose `attach` throws. */
+  constructor(room: Room, extensions: readonly Extension[], host: HostApi) {
+    for (const { name, attach } of extensions) {
+      try {
+        this.#attached.set(name, attach?.(new Attached(room, name), room.settings.env, host));
+      } catch (error) {
+        logFailure(room, name, error);
+      }
+    }
+  }
+
+  call(name: string, method: string, args: unknown[]): unknown {
+    const attached = this.#attached.get(name);
+    const target: unknown = attached && Reflect.get(attached, method);
+    if (typeof target === 'function') return target.apply(attached, args);
+    throw new LastingFault(`The extension "${name}" has not attached a method ${method}`);
+  }
+
+  /** Nothing unless the request is for an extension. */
+  fetch(request: Request): Response | undefined {
+    const name = request.url.slice(EXTENSION_ORIGIN.length);
+    if (request.url !== extensionUrl(name) || !this.#attached.has(name)) return undefined;
+    return this.call(name, 'fetch', [request]) as Response;
+  }
+}
