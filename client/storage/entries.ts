@@ -7,6 +7,9 @@ import * as v from 'valibot';
 const FORMAT_VERSION = 1;
 const PREFIX = 'tavolo:';
 
+/** The saved games' IndexedDB database. It is named here for the home page, which has no `idb`. */
+export const DATABASE_NAME = 'tavolo';
+
 const envelopeSchema = v.object({ version: v.literal(FORMAT_VERSION), value: v.unknown() });
 
 /** Values that the browser would not store, so that this tab at least keeps them. */

@@ -1,13 +1,12 @@
-/** Local games in IndexedDB. Every call rejects if the database is blocked, full or silent. */
+/** Local games in IndexedDB. Every call rejects if the database is blocked or full. */
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
-import { parseOrDrop } from './entries';
+import { DATABASE_NAME, parseOrDrop } from './entries';
 import {
   storedGameSchema,
   summarySchema,
   type SavedSummary,
   type StoredGame,
 } from './game-summary';
-import { DATABASE_NAME } from './has-games';
 
 /** Both stores are keyed by a game's id. What they hold is checked as it is read. */
 interface Stores extends DBSchema {
@@ -19,48 +18,22 @@ type Database = IDBPDatabase<Stores>;
 
 const STORES = ['games', 'summaries'] as const;
 
-/** A browser may leave a request to open the database unanswered for ever. */
-const OPEN_TIMEOUT_MS = 5000;
-
 let connection: Promise<Database> | undefined;
 
-/** While a request to open is overdue, calls fail at once instead of each waiting in turn. */
-let isOverdue = false;
-
-async function connect(): Promise<Database> {
-  const silent = new Error('IndexedDB does not open');
-  if (isOverdue) throw silent;
-  const opening = openDB<Stores>(DATABASE_NAME, 1, {
+function connect(): Promise<Database> {
+  return openDB<Stores>(DATABASE_NAME, 1, {
     upgrade: (database) => STORES.forEach((store) => database.createObjectStore(store)),
     // A later release, or a person who clears the site's data, must not wait for this tab.
-    blocking: () => void opening.then((database) => database.close()),
-  });
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => {
-      isOverdue = true;
-      reject(silent);
-    }, OPEN_TIMEOUT_MS);
-    void opening.then(resolve, reject).finally(() => {
-      clearTimeout(timer);
-      isOverdue = false;
-    });
+    blocking: (_current, _next, { target }) => (target as IDBDatabase).close(),
   });
 }
 
-/** A browser may close a connection at any time, so a call that fails on a used one is repeated. */
+/** A browser may close a connection at any time, so a call that fails is repeated on a new one. */
 async function withDatabase<Value>(call: (database: Database) => Promise<Value>): Promise<Value> {
-  const isFresh = !connection;
-  const used = (connection ??= connect());
   try {
-    return await call(await used);
-  } catch (error) {
-    connection = undefined;
-    void used.then(
-      (database) => database.close(),
-      () => {},
-    );
-    if (isFresh) throw error;
-    return withDatabase(call);
+    return await call(await (connection ??= connect()));
+  } catch {
+    return call(await (connection = connect()));
   }
 }
 

@@ -1,18 +1,19 @@
 /**
- * Local games, and copies of finished online matches. A game is kept in IndexedDB or, while that
- * refuses it, in `localStorage`, or failing that in this tab's memory. Only the player deletes a game
+ * Local games, and copies of finished online matches, in IndexedDB. Only the player deletes a game
  * that has been played, and nothing changes one that is finished.
  */
 import { signal } from '@preact/signals';
 import type { MatchSummary } from '../../protocol/device';
 import { asJson } from '../../protocol/json';
 import type { MatchRecord } from '../../protocol/record';
+import { readEntry, readList, removeEntry, writeEntry } from './entries';
 import { getGame, getSummaries, putGame, removeGame } from './game-database';
-import { entrySummaries, readGameEntry, removeGameEntry, writeGameEntry } from './game-entries';
 import {
   isUnplayed,
   resultOf,
+  storedGameSchema,
   summarise,
+  summarySchema,
   type SavedSummary,
   type StoredGame,
 } from './game-summary';
@@ -35,16 +36,54 @@ export interface SavedGame {
 /** The ids of the games whose latest state a reload would lose. */
 export const unsavedGames = signal<readonly string[]>([]);
 
-function setUnsaved(id: string, unsaved: boolean): void {
-  const others = unsavedGames.peek().filter((other) => other !== id);
-  unsavedGames.value = unsaved ? [...others, id] : others;
+/** The games that the database has refused. This tab can still list and play them. */
+const refused = new Map<string, { summary: SavedSummary; game: StoredGame }>();
+
+function dropRefused(id: string): void {
+  refused.delete(id);
+  unsavedGames.value = unsavedGames.peek().filter((other) => other !== id);
 }
 
-let lastTask: Promise<unknown> = Promise.resolve();
+/** The index of the games in `localStorage`, where earlier releases kept each as `game:<id>`. */
+const oldIndex = (): SavedSummary[] => readList('games', summarySchema);
+
+/** Drops the other copies of a game, once the database has it or the player has deleted it. */
+function dropCopies(id: string, upTo = Infinity): void {
+  dropRefused(id);
+  // A tab of an earlier release may have played on meanwhile.
+  if (!oldIndex().some((old) => old.id === id && old.savedAt <= upTo)) return;
+  const others = oldIndex().filter((old) => old.id !== id);
+  removeEntry(`game:${id}`);
+  if (others.length > 0) writeEntry('games', others);
+  else removeEntry('games');
+}
+
+/** Offers the database the refused games again. It keeps its own copy if that is later, or finished. */
+async function retryRefused(): Promise<void> {
+  for (const [id, { summary, game }] of refused) {
+    const isBehind = (stored?: SavedSummary): boolean =>
+      !stored || (!stored.over && stored.savedAt <= summary.savedAt);
+    await putGame(summary, game, isBehind).then(
+      () => dropCopies(id, summary.savedAt),
+      () => {},
+    );
+  }
+}
+
+/** Moves the games out of `localStorage`. One is removed there only once the database holds it. */
+function migrate(): Promise<void> {
+  for (const old of oldIndex()) {
+    const game = readEntry(`game:${old.id}`, storedGameSchema);
+    if (game) refused.set(old.id, { summary: summarise(old.id, game, old.savedAt) ?? old, game });
+  }
+  return retryRefused();
+}
+
+let lastTask: Promise<unknown> | undefined;
 
 /** Runs tasks in the order of their calls, so that a read finds what was saved before it. */
 function inOrder<Value>(task: () => Promise<Value>): Promise<Value> {
-  const result = lastTask.then(task);
+  const result = (lastTask ?? migrate()).then(task);
   lastTask = result.catch(() => {});
   return result;
 }
@@ -52,29 +91,16 @@ function inOrder<Value>(task: () => Promise<Value>): Promise<Value> {
 let channel: BroadcastChannel | undefined;
 
 /** Carries the id of each game that a tab has changed to the other tabs. */
-const changes = (): BroadcastChannel => (channel ??= new BroadcastChannel('tavolo:games'));
+function changes(): BroadcastChannel {
+  channel ??= new BroadcastChannel('tavolo:games');
+  // What another tab has stored since is later than what this one could not.
+  channel.onmessage = ({ data }) => dropRefused(data);
+  return channel;
+}
 
 /** Calls the listener whenever another tab changes a game, until `stop` is aborted. */
 export function watchGames(listener: (id: unknown) => void, stop: AbortSignal): void {
   changes().addEventListener('message', ({ data }) => listener(data), { signal: stop });
-}
-
-/** Moves games out of `localStorage`. One is removed there only once the database holds it. */
-async function moveEntriesToDatabase(): Promise<void> {
-  for (const listed of entrySummaries()) {
-    const { id, savedAt } = listed;
-    const game = readGameEntry(id);
-    if (!game) continue;
-    // Another tab may have played on meanwhile, and saved the game in either place.
-    await putGame(
-      summarise(id, game, savedAt) ?? listed,
-      game,
-      (moved) => !moved || (!moved.over && moved.savedAt <= savedAt),
-    );
-    if (entrySummaries().some((now) => now.id === id && now.savedAt > savedAt)) continue;
-    removeGameEntry(id);
-    setUnsaved(id, false);
-  }
 }
 
 export interface GameList {
@@ -86,17 +112,18 @@ export interface GameList {
 
 export function savedGames(): Promise<GameList> {
   return inOrder(async () => {
-    await moveEntriesToDatabase().catch(() => {});
     const stored = await getSummaries().catch(() => undefined);
-    const byID = new Map([...(stored ?? []), ...entrySummaries()].map((game) => [game.id, game]));
-    const games = [...byID.values()].toSorted((a, b) => b.savedAt - a.savedAt);
+    const games = [
+      ...(stored ?? []).filter(({ id }) => !refused.has(id)),
+      ...[...refused.values()].map(({ summary }) => summary),
+    ].toSorted((a, b) => b.savedAt - a.savedAt);
     return { games, incomplete: !stored };
   });
 }
 
 /** Nothing if this browser has no such game. Rejects if the database cannot be read. */
 export function loadGame(id: string): Promise<StoredGame | undefined> {
-  return inOrder(async () => readGameEntry(id) ?? getGame(id));
+  return inOrder(async () => refused.get(id)?.game ?? getGame(id));
 }
 
 function countForLadder(summary: SavedSummary): void {
@@ -112,18 +139,18 @@ function store(id: string, saved: SavedGame, replaces: boolean): Promise<boolean
   const game = asJson(saved);
   const summary = summarise(id, game, Date.now())!;
   return inOrder(async () => {
-    const entry = entrySummaries().find((listed) => listed.id === id);
-    if (replaces && entry?.over) return false;
-    const isRunning = (stored = entry): boolean => stored?.over === false;
+    const held = refused.get(id)?.summary;
+    if (replaces && held?.over) return false;
+    const isRunning = (stored = held): boolean => stored?.over === false;
     try {
       if (!(await putGame(summary, game, replaces ? isRunning : undefined))) return false;
-      removeGameEntry(id);
-      setUnsaved(id, false);
+      dropCopies(id);
+      changes().postMessage(id);
     } catch {
-      setUnsaved(id, !writeGameEntry(summary, game));
+      refused.set(id, { summary, game });
+      unsavedGames.value = [...new Set([...unsavedGames.peek(), id])];
     }
     if (saved.ranked) countForLadder(summary);
-    changes().postMessage(id);
     return true;
   });
 }
@@ -146,8 +173,7 @@ export const copyID = (matchID: string): string => `m-${matchID}`;
 
 /**
  * Keeps the record of a finished online match, unless there is a copy already or the player has
- * deleted the match. Rejects if the database refuses it. It never goes to `localStorage`, where it
- * would take the room that seats need.
+ * deleted the match. Rejects if the database refuses it.
  */
 export function saveCopy(online: MatchSummary, record: MatchRecord): Promise<void> {
   const id = copyID(online.matchID);
@@ -161,15 +187,15 @@ export function saveCopy(online: MatchSummary, record: MatchRecord): Promise<voi
   });
 }
 
-/** Rejects if the game stays in the database. */
+/** Rejects if the game stays in the database. The room that it leaves goes to the refused games. */
 export function deleteGame(id: string): Promise<void> {
   return inOrder(async () => {
     await removeGame(id).catch((error: unknown) => {
-      if (!entrySummaries().some((game) => game.id === id)) throw error;
+      if (!refused.has(id)) throw error;
     });
-    removeGameEntry(id);
-    setUnsaved(id, false);
+    dropCopies(id);
     changes().postMessage(id);
+    await retryRefused();
   });
 }
 

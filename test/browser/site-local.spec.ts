@@ -167,19 +167,23 @@ test('a damaged saved game is refused with its cause, and left in storage', asyn
   await page.goto('/play/ringo?mode=device');
   await playMove(page, 'b5', 'b4');
   const record = JSON.stringify(await savedRecord(page)).replaceAll('"rings":5', '"rings":1e8');
-  const damaged = `{"version":1,"value":{"record":${record}}}`;
-  const id = new URL(page.url()).searchParams.get('saved');
-  await page.evaluate(
-    ([key, text]) => localStorage.setItem(key, text),
-    [`tavolo:game:${id}`, damaged],
-  );
+  const damaged = { record: JSON.parse(record) };
+  const address = page.url();
+  await page.evaluate(async (game) => {
+    const opening = indexedDB.open('tavolo');
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const transaction = opening.result.transaction('games', 'readwrite');
+    transaction.objectStore('games').put(game, new URLSearchParams(location.search).get('saved'));
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+  }, damaged);
   await page.reload();
   await expect(page.locator('.notice')).toContainText(/cannot be opened.*G\.options\.rings/);
 
   await page.goto('/play/ringo');
   await expect(activeBoard(page)).toBeVisible();
   await expect(moveList(page)).toHaveCount(0);
-  expect(await page.evaluate(() => Object.values(localStorage))).toContain(damaged);
+  await page.goto(address);
+  expect(await savedRecord(page)).toEqual(damaged.record);
 });
 
 test('storage that fills in mid-game is told at once, and takes the game when it has room', async ({
@@ -189,7 +193,7 @@ test('storage that fills in mid-game is told at once, and takes the game when it
   await playMove(page, 'b5', 'b4');
   const makeRoom = await page.evaluateHandle(() => {
     const put = Reflect.get(IDBObjectStore.prototype, 'put');
-    IDBObjectStore.prototype.put = Storage.prototype.setItem = () => {
+    IDBObjectStore.prototype.put = () => {
       throw new DOMException('Full', 'QuotaExceededError');
     };
     return () => void (IDBObjectStore.prototype.put = put);

@@ -31,7 +31,7 @@ beforeEach(async () => {
   vi.spyOn(Date, 'now').mockImplementation(() => now++);
   await reload();
 });
-afterEach(() => void vi.restoreAllMocks().useRealTimers());
+afterEach(() => void vi.restoreAllMocks());
 
 function game({ moves = 2, winner = '', players = [{}, { bot: 1.25 }], ...flags } = {}) {
   const steps = Array.from({ length: moves + 1 }, (_, G) => ({
@@ -49,7 +49,6 @@ function refuse(): never {
   throw new DOMException('Full', 'QuotaExceededError');
 }
 const fillDatabase = () => vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(refuse);
-const fillEntries = () => vi.spyOn(localStorage, 'setItem').mockImplementation(refuse);
 
 test('hundreds of played games are all kept, and only the last 20 that nobody moved in', async () => {
   await storage.saveGame('finished', game({ winner: '0' }));
@@ -91,7 +90,9 @@ describe('games that the release kept in localStorage', () => {
     const full = fillDatabase();
     await expectAllWhole();
     expect(Object.fromEntries(entries)).toEqual(released);
+    expect(storage.unsavedGames.value).toEqual([]);
     full.mockRestore();
+    await reload();
     await expectAllWhole();
     expect(gameKeys()).toEqual([]);
   });
@@ -101,8 +102,17 @@ describe('games that the release kept in localStorage', () => {
     now = valueOf('games')[0].savedAt + 1;
     await storage.saveGame(id, game());
     for (const [key, text] of Object.entries(released)) entries.set(key, text);
-    await listed();
+    await reload();
     expect(await storage.loadGame(id)).toEqual(game());
+  });
+
+  test('one that stood in for a full database replaces the database’s earlier state', async () => {
+    await storage.saveGame('a', game());
+    const index = [{ ...(await listed()).find(({ id }) => id === 'a'), savedAt: now++ }];
+    entries.set('tavolo:games', JSON.stringify({ version: 1, value: index }));
+    entries.set('tavolo:game:a', JSON.stringify({ version: 1, value: game({ moves: 3 }) }));
+    await reload();
+    expect([await storage.loadGame('a'), gameKeys()]).toEqual([game({ moves: 3 }), []]);
   });
 
   test('a damaged one is moved as it is, and costs none of the others', async () => {
@@ -114,26 +124,19 @@ describe('games that the release kept in localStorage', () => {
 });
 
 describe('when storage fails', () => {
-  test('localStorage stands in for a full database', async () => {
+  test('the game is marked unsaved, and is saved once another has made room', async () => {
     await storage.saveGame('a', game());
-    fillDatabase();
+    await storage.saveGame('b', game());
+    const full = fillDatabase();
     await storage.saveGame('a', game({ moves: 3 }));
+    expect(storage.unsavedGames.value).toEqual(['a']);
+    expect(await storage.loadGame('a')).toEqual(game({ moves: 3 }));
+    expect(await listed()).toMatchObject([{ id: 'a', moves: 3 }, { id: 'b' }]);
+    full.mockRestore();
+    await storage.deleteGame('b');
     expect(storage.unsavedGames.value).toEqual([]);
     await reload();
     expect(await storage.loadGame('a')).toEqual(game({ moves: 3 }));
-    expect(await listed()).toMatchObject([{ id: 'a', moves: 3 }]);
-  });
-
-  test('with both full the game is marked unsaved, and is saved once there is room', async () => {
-    const full = fillDatabase();
-    fillEntries();
-    await storage.saveGame('a', game());
-    expect([storage.unsavedGames.value, await storage.loadGame('a')]).toEqual([['a'], game()]);
-    full.mockRestore();
-    await listed();
-    expect(storage.unsavedGames.value).toEqual([]);
-    await reload();
-    expect(await storage.loadGame('a')).toEqual(game());
   });
 
   test('a connection that the browser has closed is opened again', async () => {
@@ -143,14 +146,12 @@ describe('when storage fails', () => {
     expect([gameKeys(), await storage.loadGame('a')]).toEqual([[], game({ moves: 3 })]);
   });
 
-  test('a database that never opens is waited for once, and the list says that it lacks it', async () => {
-    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-    vi.spyOn(indexedDB, 'open').mockImplementation(() => new IDBOpenDBRequest());
-    const saving = storage.saveGame('a', game());
-    await vi.runAllTimersAsync();
-    await saving;
+  test('with a database that does not open, a game can be played, and the list says so', async () => {
+    vi.spyOn(indexedDB, 'open').mockImplementation(refuse);
+    await storage.saveGame('a', game());
+    expect(await storage.loadGame('a')).toEqual(game());
     expect(await storage.savedGames()).toMatchObject({ games: [{ id: 'a' }], incomplete: true });
-    await expect(storage.loadGame('b')).rejects.toThrow('does not open');
+    await expect(storage.loadGame('b')).rejects.toThrow('Full');
   });
 });
 

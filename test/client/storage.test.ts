@@ -1,7 +1,7 @@
+import 'fake-indexeddb/auto';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { findCard } from '../../client/games';
 import { defaultPreferences, loadPreferences } from '../../client/storage/preferences';
-import { entrySummaries, readGameEntry } from '../../client/storage/game-entries';
 import { savedSeats, saveSeat } from '../../client/storage/seats';
 
 const stored = new Map();
@@ -30,10 +30,12 @@ describe('damaged entries', () => {
     '{"version":1,"value":[null,[],{},"x"]}',
   ])('%s reads as absent under every key', async (text) => {
     for (const key of [...KEYS, ...SETTINGS]) stored.set(`tavolo:${key}`, text);
-    expect([savedSeats(), entrySummaries(), readGameEntry('a')]).toEqual([[], [], undefined]);
+    expect(savedSeats()).toEqual([]);
     expect(loadPreferences(carrom)).toEqual(defaultPreferences(carrom));
 
     vi.resetModules();
+    const { loadGame, savedGames } = await import('../../client/storage/saved-games');
+    expect([(await savedGames()).games, await loadGame('a')]).toEqual([[], undefined]);
     expect((await import('../../client/ui/language')).language.value).toBe('en');
     expect((await import('../../client/ui/theme')).theme.value).toBe('system');
     expect((await import('../../client/ui/sound')).muted.value).toBe(false);

@@ -2,8 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { DeviceMatch } from '../../../protocol/device';
 import { CARDS } from '../../games';
-import { hasItems } from '../../storage/entries';
-import { mayHaveGames } from '../../storage/has-games';
+import { DATABASE_NAME, hasItems } from '../../storage/entries';
 import { fetchDeviceMatches } from '../../transport/device';
 import { fetchOpenTables } from '../../transport/lobby';
 import { Page } from '../../ui/Page';
@@ -22,6 +21,11 @@ async function fetchYourMatches(): Promise<DeviceMatch[]> {
   const matches = await fetchDeviceMatches();
   hadMatches = matches.length > 0;
   return matches;
+}
+
+/** Without any, the code of the lists is not fetched. */
+async function hasSavedGames(): Promise<boolean> {
+  return (await indexedDB.databases()).some(({ name }) => name === DATABASE_NAME);
 }
 
 function Foot(): VNode {
@@ -45,7 +49,7 @@ export function HomePage(): VNode {
   const [attempt, setAttempt] = useState(0);
   const { value: reported, failed: unreachable = false } = usePolled(fetchYourMatches, attempt);
   const { value: tables = [] } = usePolled(fetchOpenTables, attempt);
-  const { value: hasGames } = useImported(true, mayHaveGames);
+  const { failed: mayHaveGames, value: hasGames = mayHaveGames } = useImported(true, hasSavedGames);
   const hasAny =
     hasGames ||
     ['seats', 'joins', 'games'].some(hasItems) ||
