@@ -6,10 +6,8 @@ import {
 } from './transport/match-transport';
 import type { ConnectionState } from './transport/match-socket';
 
+export { timeLeftMs } from '../protocol/table';
 export { MatchTransport, type ConnectionState, type WorkerTransportOptions };
-
-/** Another name for `ConnectionState`. */
-export type Connection = ConnectionState;
 
 type Enhancer = NonNullable<Parameters<typeof Client>[0]['enhancer']>;
 

@@ -41,9 +41,8 @@ export interface Hello {
   intents?: boolean;
 }
 
-/** The frames that an older host would refuse. A client sends one only if the sync lists it. */
+/** The sync's `accepts`. Clients that are already out there send these frames only if it lists them. */
 export const OPTIONAL_FRAMES = ['intent', 'pace'] as const;
-export type OptionalFrame = (typeof OPTIONAL_FRAMES)[number];
 
 /** The highest `speed` of a `pace` frame, which leaves next to nothing of a wait. */
 export const MAX_SPEED = 100;
@@ -97,7 +96,7 @@ export interface Sync {
   table: Table;
   chat: ChatLine[];
   now: number;
-  accepts?: readonly OptionalFrame[];
+  accepts: typeof OPTIONAL_FRAMES;
 }
 
 /** Whatever changed since the frame before. */

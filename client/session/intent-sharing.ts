@@ -99,6 +99,6 @@ export class IntentSharing {
     // The host would refuse other values, and a refusal drops the move that is on its way.
     if (this.#audience.value.length === 0 || !isIntent(values)) return false;
     const { stateID } = this.#session.history.latest.value;
-    return this.#socket.sendIfAccepted({ type: 'intent', stateID, values });
+    return this.#socket.trySend({ type: 'intent', stateID, values });
   }
 }

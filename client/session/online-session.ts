@@ -69,9 +69,7 @@ export class OnlineSession implements Session {
   readonly connectRefusal = signal<RefusalCode | undefined>(undefined);
   /** The id of the state that a sync brought, if it lacked the play that was on its way before. */
   readonly unplayedAt = signal<number | undefined>(undefined);
-  readonly chat = new ChatLog((frame) => {
-    if (this.#socket.canSend) this.#socket.send(frame);
-  });
+  readonly chat = new ChatLog((frame) => this.#socket.trySend(frame));
 
   readonly #options: OnlineSessionOptions;
   readonly #socket: MatchSocket;
@@ -309,7 +307,7 @@ export class OnlineSession implements Session {
   #tellSpeed(): void {
     const speed = this.cursor.botSpeed.value;
     if (speed === this.#toldSpeed || !this.seat.value) return;
-    if (this.#socket.sendIfAccepted({ type: 'pace', speed })) this.#toldSpeed = speed;
+    if (this.#socket.trySend({ type: 'pace', speed })) this.#toldSpeed = speed;
   }
 
   #handleState({ state, log }: Snapshot): void {

@@ -11,7 +11,6 @@ import {
   type ChatLine,
   type ClientFrame,
   type Hello,
-  type OptionalFrame,
   type Play,
   type ServerFrame,
   type Sync,
@@ -64,7 +63,6 @@ export class MatchSocket {
   /** The start of the next sync's log. */
   #logPages: Sync['log'][] = [];
   #lastChatSerial = 0;
-  #accepts: readonly OptionalFrame[] = [];
   /** When the confirmed state arrived, by `performance.now()`. */
   #stateArrivedAt = 0;
   /** What the host was last told of the page. */
@@ -139,15 +137,14 @@ export class MatchSocket {
 
   /** Nothing is queued: without a connection the frame is refused as `offline`. */
   send(frame: ClientFrame): void {
-    if (this.#canSend) this.#socket?.send(frame);
-    else this.refuseLocally({ code: 'offline', message: 'There is no connection to the host' });
+    if (this.trySend(frame)) return;
+    this.refuseLocally({ code: 'offline', message: 'There is no connection to the host' });
   }
 
-  /** Sends a frame that play can do without, if there is a connection and the host takes it. */
-  sendIfAccepted(frame: ClientFrame & { type: OptionalFrame }): boolean {
-    const isAccepted = this.#canSend && this.#accepts.includes(frame.type);
-    if (isAccepted) this.send(frame);
-    return isAccepted;
+  /** Sends a frame that play can do without. Returns whether there was a connection. */
+  trySend(frame: ClientFrame): boolean {
+    if (this.#canSend) this.#socket?.send(frame);
+    return this.#canSend;
   }
 
   /** Sends a play with the time that it took here, so that the host does not charge for the lag. */
@@ -226,7 +223,6 @@ export class MatchSocket {
   #receiveSync(sync: Sync): void {
     const socket = this.#socket;
     this.#confirmed = sync;
-    this.#accepts = sync.accepts ?? [];
     this.#stateArrivedAt = performance.now();
     this.#time.noteReply(sync.now);
     // The listener may answer the state at once, so sending has to work by then.

@@ -438,20 +438,14 @@ test('an intent reaches a latecomer, outlasts a lost socket, and ends with a rel
 });
 
 test.each([
-  ['to a host that takes them, with somebody there', {}, true, 1],
-  ['with nobody else there', {}, false, 0],
-  ['to an older host', { accepts: undefined }, true, 0],
-])('intents sent %s', async (_, sync, isWatched, count) => {
+  ['with somebody there', true, 1],
+  ['with nobody else there', false, 0],
+])('intents sent %s', async (_, isWatched, count) => {
   const sent = [];
   class Socket extends WebSocket {
     send(text) {
       sent.push(text);
       super.send(text);
-    }
-    emit(type, data, ...rest) {
-      if (type !== 'message' || !`${data}`.startsWith('{"type":"sync"'))
-        return super.emit(type, data, ...rest);
-      return super.emit(type, JSON.stringify({ ...JSON.parse(data), ...sync }), ...rest);
     }
   }
   const { matchID, seats } = await newMatch();
