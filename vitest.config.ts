@@ -5,12 +5,9 @@ import { hostUnderTest } from './test/host/support/pool.ts';
 // Node cannot resolve boardgame.io's directory imports by itself.
 const server = { deps: { inline: ['boardgame.io'] } };
 
-// Vitest runs projects together only if they have as many workers. So these wait for the host's,
-// which goes first because it leaves a core free, and CI gives that to the package tests.
-const sequence = { groupOrder: 1 };
-
 export default defineConfig({
   test: {
+    globalSetup: 'test/build.ts',
     silent: 'passed-only',
     // By default one core is left free, which on two cores is half of them.
     maxWorkers: '100%',
@@ -21,7 +18,6 @@ export default defineConfig({
           include: ['test/{rules,client}/**/*.test.ts'],
           testTimeout: 60_000,
           server,
-          sequence,
         },
       },
       {
@@ -30,9 +26,8 @@ export default defineConfig({
           name: 'host',
           include: ['test/host/*.test.ts'],
           testTimeout: 60_000,
-          // One workerd for all files: starting one takes longer than most of them run.
+          // One workerd for each core, not for each file: a start takes longer than most files run.
           isolate: false,
-          fileParallelism: false,
           // The pool's own `require` fails under a folder with a space in its name.
           deps: { optimizer: { ssr: { enabled: true, include: ['rfc6902'] } } },
           setupFiles: ['test/host/support/setup.ts'],
@@ -45,7 +40,6 @@ export default defineConfig({
           testTimeout: 300_000,
           hookTimeout: 300_000,
           server,
-          sequence,
         },
       },
       {
@@ -56,7 +50,6 @@ export default defineConfig({
           hookTimeout: 120_000,
           expect: { poll: { timeout: 20_000, interval: 10 } },
           server,
-          sequence,
         },
       },
     ],

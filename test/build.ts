@@ -1,0 +1,27 @@
+// Vitest's global setup: builds only those parts of dist/ that the chosen test files run.
+import { execFileSync } from 'node:child_process';
+import { relative, sep } from 'node:path';
+import type { TestProject } from 'vitest/node';
+
+/** A file needs the parts in the first row that matches its path. */
+const NEEDS: [RegExp, string[]][] = [
+  [/^client\/online-session|^(stock|push)\//, ['site']],
+  [/^(rules|client|host)\/|^tools\/(deploy|dev|fit|layout|ledger|listing|no-browser)\./, []],
+  [/^tools\/solve\./, ['command']],
+  [/^tools\/(lab|rude-visitor|soak)\./, ['site', 'lab']],
+  [/^tools\//, ['site', 'command', 'library']],
+  [/./, ['site', 'command', 'library', 'lab']],
+];
+
+function partsFor(file: string): string[] {
+  const path = relative('test', file).replaceAll(sep, '/');
+  return NEEDS.find(([pattern]) => pattern.test(path))![1];
+}
+
+export default function build({ vitest }: TestProject): void {
+  // Set by whoever has built everything, and may be running other tests on it.
+  if (process.env.TAVOLO_BUILT) return;
+  const parts = new Set(vitest.state.getPaths().flatMap(partsFor));
+  if (parts.size === 0) return;
+  execFileSync(process.execPath, ['lab/tasks/build.js', ...parts], { stdio: 'inherit' });
+}
