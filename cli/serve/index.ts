@@ -3,7 +3,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UsageError } from '../usage';
 import { listAddresses, requireFreePort } from './addresses';
 import { lockDataFolder } from './data-folder';
-import { removeEmptyDatabases } from './empty-databases';
 import { parseServeOptions, SERVE_HELP, type ServeOptions } from './options';
 import { startRelay } from './relay';
 import { exitOnSignals } from './signals';
@@ -13,10 +12,10 @@ import { siteWorker, startWorkerd, withModulesListed, type Workerd } from './wor
 /** How long to wait for workerd's last output to come through its pipe before exiting. */
 const OUTPUT_FLUSH_MS = 200;
 
-/** A workerd that ends is started again, unless it has ended this soon this many times in a row. */
+/** A workerd that ends is started again, until ten in a row have ended within a second. */
 const GIVE_UP = { withinMs: 1000, times: 10 };
 
-async function startHost({ site, data, vars }: ServeOptions): Promise<Workerd> {
+async function startSite({ site, data, vars }: ServeOptions): Promise<Workerd> {
   const workerd = await startWorkerd({
     worker: withModulesListed(siteWorker(site)),
     data,
@@ -28,14 +27,13 @@ async function startHost({ site, data, vars }: ServeOptions): Promise<Workerd> {
 
 export async function serve(args: string[]): Promise<void> {
   const options = parseServeOptions(args, process.env);
-  const { help, host, port, data } = options;
+  const { help, address, port, data } = options;
   if (help) return console.log(SERVE_HELP);
-  await requireFreePort(host, port);
+  await requireFreePort(address, port);
   await lockDataFolder(data);
   exitOnSignals();
-  removeEmptyDatabases(data);
 
-  let workerd = await startHost(options);
+  let workerd = await startSite(options);
   // The host checks its settings at the first request, and prints what is wrong with them.
   if (!(await fetch(`${workerd.url}/games`)).ok) {
     await sleep(OUTPUT_FLUSH_MS);
@@ -43,8 +41,8 @@ export async function serve(args: string[]): Promise<void> {
   }
   const publicPort = await startRelay(options, () => workerd.port);
 
-  const [localUrl, ...networkUrls] = listAddresses(host).map(
-    (address) => `http://${address}:${publicPort}`,
+  const [localUrl, ...networkUrls] = listAddresses(address).map(
+    (at) => `http://${at}:${publicPort}`,
   );
   console.log(`Tavolo is at ${localUrl}`);
   for (const url of networkUrls) console.log(`On your network: ${url}`);
@@ -57,7 +55,7 @@ export async function serve(args: string[]): Promise<void> {
     await workerd.stop();
     console.error('workerd has stopped. Starting it again.');
     // A start that fails counts as another early end.
-    workerd = await startHost(options).catch(({ message }: Error) => {
+    workerd = await startSite(options).catch(({ message }: Error) => {
       console.error(message);
       return { ...workerd, stop: async () => {} };
     });

@@ -38,7 +38,8 @@ export interface ServeOptions {
   /** A folder that `tavolo build` wrote. Absent for Tavolo's own site. */
   site?: string;
   port: number;
-  host: string;
+  /** The address to listen on. */
+  address: string;
   data: string;
   /** The header in which a reverse proxy gives the visitor's address. */
   trustProxy?: string;
@@ -64,7 +65,7 @@ export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): Serve
     help: values.help,
     site,
     port: parseWholeNumber(portSource, values.port ?? (env.PORT || '8787'), 0, 65_535),
-    host: values.host || LOOPBACK,
+    address: values.host || LOOPBACK,
     data: resolve(values.data || env.TAVOLO_DATA || join(site ?? '.', '.tavolo')),
     trustProxy: parseHeaderName(values['trust-proxy'] || env.TAVOLO_TRUST_PROXY),
     vars: Object.fromEntries([...readHostVars(env), ...values.var.map(parseVar)]),

@@ -1,7 +1,7 @@
-import { once } from 'node:events';
 import { Agent, createServer, type IncomingMessage } from 'node:http';
-import { type AddressInfo, isIP, type Socket } from 'node:net';
+import { isIP, type Socket } from 'node:net';
 import { createProxyServer } from 'httpxy';
+import { listen } from './addresses';
 import { LOOPBACK, type ServeOptions } from './options';
 
 /** Less than workerd's five seconds, so that no request is sent on a connection as it closes. */
@@ -23,8 +23,8 @@ function nameVisitor(request: IncomingMessage, proxyHeader?: string): IncomingMe
  * returns the port that it listens on. Miniflare could listen there itself, but it believes any
  * `CF-Connecting-IP`, and would also expose its control server, which has no authentication.
  */
-export async function startRelay(
-  { host, port, trustProxy }: Pick<ServeOptions, 'host' | 'port' | 'trustProxy'>,
+export function startRelay(
+  { address, port, trustProxy }: ServeOptions,
   workerdPort: () => number,
 ): Promise<number> {
   const proxy = createProxyServer();
@@ -40,6 +40,5 @@ export async function startRelay(
       .ws(nameVisitor(request, trustProxy), socket, { target: target() }, head)
       .catch(() => socket.destroy());
   });
-  await once(server.listen({ host, port }), 'listening');
-  return (server.address() as AddressInfo).port;
+  return listen(server, address, port);
 }

@@ -1,4 +1,5 @@
-// Lets the host know when it could not be reached, even if the machine was off. See protocol/uptime.ts.
+// Calls the host at regular intervals (a pulse), and keeps its replies on disk. A gap between pulses
+// tells the host of an outage, even if the machine was off. See protocol/uptime.ts.
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { rename, writeFile } from 'node:fs/promises';
@@ -35,8 +36,6 @@ export async function sendPulses({ url, exited }: Workerd, data: string): Promis
     try {
       const reply = await fetch(url + PULSE_PATH);
       const text = await reply.text();
-      // A site from an older `tavolo build` has no such route.
-      if (reply.status >= 400 && reply.status < 500) return;
       if (reply.ok) await writeFile(`${file}.new`, text).then(() => rename(`${file}.new`, file));
     } catch {
       // workerd has ended, or the disk is full. An older file only makes an outage seem longer.

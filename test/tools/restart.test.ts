@@ -52,53 +52,53 @@ const usedMs = ({ clock }: Table, side = 0) =>
 
 describe.concurrent('on a runtime that tells the host nothing', () => {
   async function start(data: string, { onTestFinished }: TestContext, port?: number) {
-    const host = await startWorkerd({ data: join(folder, data), port });
-    onTestFinished(() => host.stop().catch(() => {}));
-    return host;
+    const server = await startWorkerd({ data: join(folder, data), port });
+    onTestFinished(() => server.stop().catch(() => {}));
+    return server;
   }
 
   test('no clock is charged for an outage that dropped its players, nor for the next', async (context) => {
-    let host = await start('dropped', context);
+    let server = await start('dropped', context);
     const matches = [];
-    for (const clock of [BANK, DAILY, QUICK]) matches.push(await begin(host.url, clock, context));
-    await host.stop();
+    for (const clock of [BANK, DAILY, QUICK]) matches.push(await begin(server.url, clock, context));
+    await server.stop();
     await sleep(OUTAGE_MS);
-    host = await start('dropped', context, host.port);
+    server = await start('dropped', context, server.port);
     for (const { matchID } of matches) {
-      const table = await tableAt(host.url, matchID);
+      const table = await tableAt(server.url, matchID);
       expect([table.status, usedMs(table)]).toEqual(['playing', 0]);
     }
 
     const { matchID } = matches[0];
-    const isBack = async () => (await tableAt(host.url, matchID)).seats.every((s) => s.connected);
+    const isBack = async () => (await tableAt(server.url, matchID)).seats.every((s) => s.connected);
     await context.expect.poll(isBack, SOON).toBe(true);
-    await host.stop();
+    await server.stop();
     const stoppedAt = Date.now();
-    host = await start('dropped', context);
-    const { clock } = await tableAt(host.url, matchID);
+    server = await start('dropped', context);
+    const { clock } = await tableAt(server.url, matchID);
     expect(clock!.remainingMs[0]).toBe(300_000);
     expect(clock!.running!.since).toBeGreaterThan(stoppedAt + 3000);
   });
 
   test('a flag that fell in an outage is put off once, and then an absent player loses', async (context) => {
-    let host = await start('away', context);
-    const bank = await begin(host.url, BANK, context);
-    const quick = await begin(host.url, QUICK, context);
+    let server = await start('away', context);
+    const bank = await begin(server.url, BANK, context);
+    const quick = await begin(server.url, QUICK, context);
     for (const { matchID, leave } of [bank, quick]) {
       leave();
       const isEmpty = async () =>
-        !(await tableAt(host.url, matchID)).seats.some((s) => s.connected);
+        !(await tableAt(server.url, matchID)).seats.some((s) => s.connected);
       await context.expect.poll(isEmpty, SOON).toBe(true);
     }
-    const before = await tableAt(host.url, bank.matchID);
-    await host.stop();
+    const before = await tableAt(server.url, bank.matchID);
+    await server.stop();
     await sleep(OUTAGE_MS);
-    host = await start('away', context);
-    expect((await tableAt(host.url, quick.matchID)).status).toBe('playing');
+    server = await start('away', context);
+    expect((await tableAt(server.url, quick.matchID)).status).toBe('playing');
     // Players who left are no sign of an outage, or anybody could make one.
-    expect((await tableAt(host.url, bank.matchID)).clock).toEqual(before.clock);
+    expect((await tableAt(server.url, bank.matchID)).clock).toEqual(before.clock);
     await context.expect
-      .poll(async () => (await tableAt(host.url, quick.matchID)).gameover, SOON)
+      .poll(async () => (await tableAt(server.url, quick.matchID)).gameover, SOON)
       .toMatchObject({ winner: '1', reason: 'time' });
   });
 });

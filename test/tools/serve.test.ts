@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { LobbyClient } from 'boardgame.io/client';
@@ -9,7 +9,6 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { Ringo } from '../../games';
 import { SITE_MARKER } from '../../cli/dist';
 import { spawnServer } from '../../lab/harness/process';
-import { removeEmptyDatabases } from '../../cli/serve/empty-databases';
 import { parseServeOptions } from '../../cli/serve/options';
 import { hostWorker, startWorkerd } from '../../cli/serve/workerd';
 import { Visitor } from '../../lab/soak/rude/visitor';
@@ -32,17 +31,17 @@ function runTavolo(...args: string[]) {
 
 test('flags override the environment, which overrides the defaults', () => {
   const env = { PORT: ' 9000 ', TAVOLO_DATA: '/matches' };
-  expect(parseServeOptions([], { PORT: '' })).toMatchObject({ port: 8787, host: '127.0.0.1' });
+  expect(parseServeOptions([], { PORT: '' })).toMatchObject({ port: 8787, address: '127.0.0.1' });
   expect(parseServeOptions([], env)).toMatchObject({ port: 9000, data: '/matches' });
   expect(parseServeOptions(['--host', '--port=1', '--data', '/x', '--var', 'A=b=c'], env)).toEqual({
     help: false,
-    host: '0.0.0.0',
+    address: '0.0.0.0',
     port: 1,
     data: '/x',
     vars: { A: 'b=c' },
   });
   expect(parseServeOptions([], { TAVOLO_ORIGINS: '*' }).vars).toEqual({ TAVOLO_ORIGINS: '*' });
-  expect(parseServeOptions(['--host', '::1'], env).host).toBe('::1');
+  expect(parseServeOptions(['--host', '::1'], env).address).toBe('::1');
 });
 
 test('the host’s secrets are read from the environment', () => {
@@ -124,35 +123,34 @@ test('with --trust-proxy, a visitor’s address is the last one in that header',
 
 test('a start removes the databases that hold nothing, and no others', async () => {
   const data = join(folder, 'tidied');
-  const files = (pattern: RegExp) =>
-    readdirSync(data, { recursive: true, encoding: 'utf8' }).filter((name) => pattern.test(name));
-  const databases = () => files(/-(Match|Device)\/\w{64}\.sqlite$/);
+  const databases = () =>
+    readdirSync(data, { recursive: true, encoding: 'utf8' }).filter((name) =>
+      /-(Match|Device)\/\w{64}\.sqlite$/.test(name),
+    );
   const first = await serve('tidied');
   const visitor = new Visitor(first.url, '192.0.2.1');
-  const evicted = await visitor.create(Ringo);
-  // A match expires when its last person leaves.
-  const expired = await visitor.create(Ringo);
-  await visitor.request(`/games/ringo/${expired.matchID}/leave`, expired);
-  const { cookie } = await visitor.request(`/api/device/seats/${evicted.matchID}`, evicted);
+  // At the kill, all of this match is still in SQLite's log, and so is the deletion of the next.
+  const kept = await visitor.create(Ringo);
+  const deleted = await visitor.create(Ringo);
+  await visitor.request(`/games/ringo/${deleted.matchID}/leave`, deleted);
+  for (const matchID of [deleted.matchID, toMatchID('a'.repeat(14))]) {
+    expect((await fetch(`${first.url}/api/matches/${matchID}`)).status).toBe(404);
+  }
+  const { cookie } = await visitor.request(`/api/device/seats/${kept.matchID}`, kept);
   await visitor.request('/api/device/matches', undefined, cookie);
-  await expect.poll(() => files(/-Match\/\w{64}\.sqlite-wal$/), { timeout: 60_000 }).toEqual([]);
-
-  // At the kill, all of this match is still in SQLite's log.
-  const logged = await visitor.create(Ringo);
-  expect((await fetch(`${first.url}/api/matches/${toMatchID('a'.repeat(14))}`)).status).toBe(404);
-  removeEmptyDatabases(data);
-  expect(files(/-Match\/\w{64}\.sqlite$/), 'those that are open stay').toHaveLength(3);
-  // And so is the deletion of this one.
-  const lately = await visitor.create(Ringo);
-  await visitor.request(`/games/ringo/${lately.matchID}/leave`, lately);
-  expect((await fetch(`${first.url}/api/matches/${lately.matchID}`)).status).toBe(404);
+  await expect(serve('tidied')).rejects.toThrow('Another Tavolo');
+  expect(databases(), 'those that are open stay').toHaveLength(4);
   await first.kill();
 
-  const { url } = await serve('tidied');
-  expect(databases()).toHaveLength(2);
-  for (const { matchID } of [evicted, logged]) {
-    expect((await fetch(`${url}/api/matches/${matchID}`)).status).toBe(200);
+  // Two that workerd closed in good order, which leaves no log. They are of the same size.
+  const closed = (name: string) => join('tavolo-Device', `${name[0].repeat(64)}.sqlite`);
+  for (const name of ['empty', 'data']) {
+    cpSync(`test/tools/fixtures/${name}.sqlite`, join(data, closed(name)));
   }
+
+  const { url } = await serve('tidied');
+  expect(databases()).toEqual([closed('data'), expect.stringContaining('-Match')]);
+  expect((await fetch(`${url}/api/matches/${kept.matchID}`)).status).toBe(200);
 });
 
 test('a game’s error is printed with its place in the source', async () => {
@@ -177,13 +175,13 @@ test('a game’s error is printed with its place in the source', async () => {
   });
   const lines: string[] = [];
   const worker = { ...hostWorker(script), durableObjects: {} };
-  const host = await startWorkerd({
+  const server = await startWorkerd({
     data: join(folder, 'mapped'),
     worker,
     onLine: (line) => lines.push(line),
   });
-  onTestFinished(() => host.stop());
-  await fetch(host.url);
+  onTestFinished(() => server.stop());
+  await fetch(server.url);
   await expect.poll(() => lines, { timeout: 60_000 }).toHaveLength(1);
   expect(JSON.parse(lines[0]).stack).toContain(`(${relative('.', source)}:4:47)`);
 });
@@ -198,14 +196,14 @@ test('what a Worker prints is escaped, and a long word in it stalls nothing', as
   };`;
   await build({ stdin: { contents }, outfile: script, format: 'esm', sourcemap: true });
   const lines: string[] = [];
-  const host = await startWorkerd({
+  const server = await startWorkerd({
     data: join(folder, 'escaped'),
     worker: { ...hostWorker(script), durableObjects: {} },
     onLine: (line) => lines.push(line),
   });
-  onTestFinished(() => host.stop());
+  onTestFinished(() => server.stop());
   const before = process.cpuUsage();
-  await fetch(host.url);
+  await fetch(server.url);
   await expect.poll(() => lines, { timeout: 60_000 }).toHaveLength(1);
   expect(lines[0].slice(300_000)).toBe(String.raw`\u001b[2J\u009b\u202e`);
   // In quadratic time this line takes over a minute.
