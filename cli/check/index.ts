@@ -4,7 +4,7 @@ import { errorCode, UsageError } from '../usage';
 import { exportFault, saveFault } from './fault-file';
 import type { GameFacts } from './jobs';
 import { HELP, parseOptions, playerCounts, type CheckOptions } from './options';
-import { withProgress } from './progress';
+import { withProgress } from '../progress';
 import {
   counted,
   describeFault,

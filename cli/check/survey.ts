@@ -3,7 +3,7 @@
 import { isFatal, placeFinding, type Placed } from './findings';
 import type { GameFacts, PlayedMatch } from './jobs';
 import type { CheckOptions } from './options';
-import type { Progress } from './progress';
+import type { Progress } from '../progress';
 import type { Sandbox } from './sandbox';
 
 /** Without `ai.enumerate` a match is only its setup, which needs fewer tries. */

@@ -7,8 +7,8 @@ import { parseWholeNumber } from '../usage';
 import { CACHE_HELP, COMMON_OPTIONS, openValues } from './options';
 import { attackersWin, parseBoard } from './position';
 import { RINGS } from './retrograde/grid';
-import { solveTables } from './run';
-import { describeSolution, parseAttackers, topTables } from './starts';
+import { solveTablebases } from './run';
+import { describeSolution, parseAttackers, topTablebases } from './starts';
 
 const HELP = `Usage: tavolo solve [--attackers N]... [--position TEXT]...
        tavolo solve verify | play   (each has its own --help)
@@ -53,7 +53,7 @@ export async function solve(args: string[]): Promise<void> {
   const counts = parseAttackers(options.attackers, boards.length > 0 ? [] : [2, 3, 4, 5, 6, 7]);
   const values = openValues(options.cache);
 
-  await solveTables(counts.flatMap(topTables), values.cache, threads);
+  await solveTablebases(counts.flatMap(topTablebases), values.cache, threads);
   for (const attackers of counts) console.log(describeSolution(values.cache, attackers));
   for (const board of boards) {
     const wins = await attackersWin(board, values, threads);

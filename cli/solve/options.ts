@@ -1,5 +1,5 @@
+import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { cacheFolder } from '../packages';
 import { Cache } from './cache';
 import { Values } from './values';
 
@@ -14,6 +14,13 @@ export const COMMON_OPTIONS = {
 export const SEED_OPTION = { seed: { type: 'string', default: '1' } } as const;
 
 export const CACHE_HELP = `  --cache DIR       where the tables are kept (${FOLDER} in TAVOLO_CACHE, or in ~/.cache/tavolo)`;
+
+function cacheFolder(): string {
+  const { TAVOLO_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+  return (
+    TAVOLO_CACHE || join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache'), 'tavolo')
+  );
+}
 
 export function openValues(folder = join(cacheFolder(), FOLDER)): Values {
   return new Values(new Cache(resolve(folder)));

@@ -1,20 +1,19 @@
 /** Plays the proof's strategy through the real game definition. */
 
 import { parseArgs } from 'node:util';
-import type { Bot } from 'boardgame.io/ai';
 import type { RingoMove } from '../../games/ringo/rules';
 import type { RingoSetup } from '../../games/ringo/setup';
-import { BOT_NAMES, type ArenaBot } from './bots';
+import { BOT_NAMES, type ArenaBot, type Player } from './bots';
 import { showProgress } from '../progress';
 import { parseWholeNumber } from '../usage';
 import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from './options';
 import { afterBot, afterMove, findRingoBot, startGame, type GameState } from './real-game';
 import { createMemory } from './retrograde/memory';
-import { nameOf, withDependencies, type Table } from './retrograde/table';
+import { nameOf, withDependencies, type Tablebase } from './retrograde/tablebase';
 import { memoryFor } from './retrograde/workspace';
 import { parseAttackers } from './starts';
 import { Distances, findNearMove } from './strategy';
-import { tableOf, type Values } from './values';
+import { tablebaseOf, type Values } from './values';
 
 const HELP = `Usage: tavolo solve play <defender>... [--attackers N]... [--games 20] [--seed 1]
 
@@ -74,8 +73,8 @@ export class ProofGame {
   /** The most plies in a row that counted toward the fifty-move draw. */
   longestQuietRun = 0;
 
-  private readonly opener: Bot;
-  private readonly defender: Bot;
+  private readonly opener: Player;
+  private readonly defender: Player;
 
   constructor(setupData: RingoSetup, defender: ArenaBot, seed: string) {
     this.opener = findRingoBot('random').create(seed);
@@ -91,9 +90,9 @@ export class ProofGame {
     return this.state.G.finishedLegs[0]?.winner === 'attackers';
   }
 
-  /** The table that the game is in. */
-  get table(): Table {
-    return tableOf(this.state.G.board, 'win') as Table;
+  /** The tablebase that the game is in. */
+  get tablebase(): Tablebase {
+    return tablebaseOf(this.state.G.board, 'win') as Tablebase;
   }
 
   /** Plays until the game is over, or `attack` has no move to give. */
@@ -116,24 +115,24 @@ export class ProofGame {
 }
 
 /**
- * Plays all games to their end. Working out a table's distances is slow, and no game returns to a
- * table that it has left, so the games go through the tables together and each is done only once.
+ * Plays all games to their end. Working out a tablebase's distances is slow, and no game returns to a
+ * tablebase that it has left, so the games go through them together and each is done only once.
  */
 export async function playOut(games: ProofGame[], values: Values): Promise<void> {
   const nearMove = ({ state }: ProofGame): RingoMove | undefined =>
     findNearMove(state.G.board, values);
-  const tables = withDependencies(games.map((game) => game.table)).toReversed();
-  const memory = createMemory(Math.max(...tables.map(memoryFor)));
+  const tablebases = withDependencies(games.map((game) => game.tablebase)).toReversed();
+  const memory = createMemory(Math.max(...tablebases.map(memoryFor)));
   const showDone = (): void =>
     showProgress(games.filter((game) => game.isOver).length, games.length);
 
   for (const game of games) await game.advance(nearMove);
-  for (const table of tables) {
+  for (const tablebase of tablebases) {
     const isHere = (game: ProofGame): boolean =>
-      !game.isOver && nameOf(game.table) === nameOf(table);
+      !game.isOver && nameOf(game.tablebase) === nameOf(tablebase);
     const waiting = games.filter(isHere);
     if (waiting.length === 0) continue;
-    const distances = new Distances(table, memory, values.cache);
+    const distances = new Distances(tablebase, memory, values.cache);
     const anyMove = (game: ProofGame): RingoMove | undefined =>
       nearMove(game) ?? (isHere(game) ? distances.bestStep(game.state.G.board) : undefined);
     for (const game of waiting) await game.advance(anyMove);

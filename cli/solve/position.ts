@@ -6,11 +6,11 @@ import { victory, type Board } from '../../games/ringo/rules';
 import { UsageError } from '../usage';
 import { RINGS } from './retrograde/grid';
 import { MAX_DEFENDERS } from './retrograde/placements';
-import { isExact, MAX_ATTACKERS } from './retrograde/table';
-import { solveTables, TooLarge } from './run';
-import { PROOF_SPREAD, STANDARD, tableOf, type Values } from './values';
+import { isExact, MAX_ATTACKERS } from './retrograde/tablebase';
+import { solveTablebases, TooLarge } from './run';
+import { PROOF_SPREAD, STANDARD, tablebaseOf, type Values } from './values';
 
-/** How far, in plies, every line is tried before any table is solved. */
+/** How far, in plies, every line is tried before any tablebase is solved. */
 const SHORT_PLIES = 7;
 
 export function parseBoard(text: string): Board {
@@ -31,7 +31,7 @@ export function parseBoard(text: string): Board {
   return board;
 }
 
-/** Lets six or seven attackers spread ever wider, until they win or the tables are exact. */
+/** Lets six or seven attackers spread ever wider, until they win or the tablebases are exact. */
 export async function attackersWin(
   board: Board,
   values: Values,
@@ -43,16 +43,16 @@ export async function attackersWin(
   if (short !== undefined) return short;
 
   for (let spread = PROOF_SPREAD; ; spread++) {
-    const table = tableOf(board, 'win', spread);
-    if (typeof table === 'boolean') continue;
+    const tablebase = tablebaseOf(board, 'win', spread);
+    if (typeof tablebase === 'boolean') continue;
     try {
-      await solveTables([table], values.cache, threads);
+      await solveTablebases([tablebase], values.cache, threads);
     } catch (error) {
       if (!(error instanceof TooLarge)) throw error;
       throw new UsageError(`${makePosition(board, RINGS)} is out of reach. ${error.message}`);
     }
     const wins = values.reaches(board, 'win', spread);
-    if (wins || isExact(table)) return wins;
+    if (wins || isExact(tablebase)) return wins;
   }
 }
 

@@ -1,17 +1,16 @@
 /** Ringo through its boardgame.io definition, so that every rule and both kinds of draw apply. */
 
 import type { State } from 'boardgame.io';
-import type { Bot } from 'boardgame.io/ai';
 import { CreateGameReducer, InitializeGame } from 'boardgame.io/internal';
 import { Ringo } from '../../games/ringo/game';
 import type { RingoState } from '../../games/ringo/match';
 import type { RingoMove } from '../../games/ringo/rules';
 import type { RingoSetup } from '../../games/ringo/setup';
 import type { TableGame } from '../../games/traits';
-import { findBot, type ArenaBot } from './bots';
+import { findBot, type ArenaBot, type Player } from './bots';
 
 export type GameState = State<RingoState>;
-type Action = Awaited<ReturnType<Bot['play']>>['action'];
+type Action = Awaited<ReturnType<Player['play']>>['action'];
 
 const reduce = CreateGameReducer({ game: Ringo });
 
@@ -29,7 +28,7 @@ export function afterMove(state: GameState, { from, to }: RingoMove): GameState 
   return after(state, { type: 'MAKE_MOVE', payload });
 }
 
-export async function afterBot(state: GameState, bot: Bot): Promise<GameState> {
+export async function afterBot(state: GameState, bot: Player): Promise<GameState> {
   return after(state, (await bot.play(state, state.ctx.currentPlayer)).action);
 }
 

@@ -1,4 +1,4 @@
-/** Solves the tables that the cache lacks, several at a time. */
+/** Solves the tablebases that the cache lacks, several at a time. */
 
 import { once } from 'node:events';
 import { join } from 'node:path';
@@ -8,7 +8,13 @@ import { DIST } from '../dist';
 import { errorCode, UsageError } from '../usage';
 import { fileSize, type Cache } from './cache';
 import { MAX_WORDS } from './retrograde/memory';
-import { dependenciesOf, nameOf, withDependencies, wordsOf, type Table } from './retrograde/table';
+import {
+  dependenciesOf,
+  nameOf,
+  withDependencies,
+  wordsOf,
+  type Tablebase,
+} from './retrograde/tablebase';
 import { memoryFor } from './retrograde/workspace';
 import type { ThreadSettings } from './solver.worker';
 
@@ -17,12 +23,16 @@ const MEMORY_BYTES = 10e9;
 /** A run that saves less than this is over in a moment, and shows no progress. */
 const SILENT_BYTES = 5e6;
 
-/** The tables would not fit the memory or the disk. */
+/** The tablebases would not fit the memory or the disk. */
 export class TooLarge extends UsageError {}
 
-export async function solveTables(wanted: Table[], cache: Cache, threads: number): Promise<void> {
+export async function solveTablebases(
+  wanted: Tablebase[],
+  cache: Cache,
+  threads: number,
+): Promise<void> {
   const needed = withDependencies(wanted);
-  const missing = needed.filter((table) => !cache.has(table));
+  const missing = needed.filter((tablebase) => !cache.has(tablebase));
   if (missing.length === 0) return;
   const bytes = sum(missing, fileSize);
   const words = Math.max(...missing.map(memoryFor));
@@ -38,8 +48,8 @@ export async function solveTables(wanted: Table[], cache: Cache, threads: number
 
   const isLong = bytes > SILENT_BYTES;
   if (isLong) {
-    const tables = `${missing.length} of ${needed.length} tables`;
-    console.error(`Solving ${tables}, ${describeSize(bytes)}, into ${cache.folder}`);
+    const tablebases = `${missing.length} of ${needed.length} tables`;
+    console.error(`Solving ${tablebases}, ${describeSize(bytes)}, into ${cache.folder}`);
   }
   const advance = isLong ? startProgress(sum(missing, wordsOf)) : undefined;
 
@@ -49,10 +59,10 @@ export async function solveTables(wanted: Table[], cache: Cache, threads: number
     () => new Worker(join(DIST, 'command/solver.worker.js'), { workerData }),
   );
   try {
-    await inOrder(missing, workers, async (table, worker) => {
-      worker.postMessage(table);
+    await inOrder(missing, workers, async (tablebase, worker) => {
+      worker.postMessage(tablebase);
       await once(worker, 'message');
-      advance?.(wordsOf(table));
+      advance?.(wordsOf(tablebase));
     });
   } catch (error) {
     if (errorCode(error) !== 'ENOSPC') throw error;
@@ -64,37 +74,37 @@ export async function solveTables(wanted: Table[], cache: Cache, threads: number
   }
 }
 
-/** Shows a bar in percent, and returns a function that adds to the work done. */
+/** Shows a bar, and returns a function that adds to the work done. */
 function startProgress(total: number): (work: number) => void {
   const startedAt = Date.now();
   let done = 0;
-  let percent = 0;
-  showProgress(percent, 100);
+  showProgress(0, total);
   return (work) => {
     done += work;
     const minutesLeft = Math.ceil((((Date.now() - startedAt) / 60_000) * (total - done)) / done);
-    const note = done < total ? `about ${minutesLeft} min left` : '';
-    while (percent < Math.floor((100 * done) / total)) showProgress(++percent, 100, note);
+    showProgress(done, total, `about ${minutesLeft} min left`);
   };
 }
 
-/** Gives each idle worker the first table whose dependencies are solved. */
+/** Gives each idle worker the first tablebase whose dependencies are solved. */
 async function inOrder(
-  tables: Table[],
+  tablebases: Tablebase[],
   workers: Worker[],
-  solve: (table: Table, worker: Worker) => Promise<void>,
+  solve: (tablebase: Tablebase, worker: Worker) => Promise<void>,
 ): Promise<void> {
-  const waiting = new Map(tables.map((table) => [table, dependenciesOf(table).map(nameOf)]));
-  const unsolved = new Set(tables.map(nameOf));
+  const waiting = new Map(
+    tablebases.map((tablebase) => [tablebase, dependenciesOf(tablebase).map(nameOf)]),
+  );
+  const unsolved = new Set(tablebases.map(nameOf));
   const running = new Map<Worker, Promise<void>>();
   while (unsolved.size > 0) {
-    for (const [table, dependencies] of waiting) {
+    for (const [tablebase, dependencies] of waiting) {
       const idle = workers.find((worker) => !running.has(worker));
       if (!idle) break;
       if (dependencies.some((name) => unsolved.has(name))) continue;
-      waiting.delete(table);
-      const solved = solve(table, idle).then(() => {
-        unsolved.delete(nameOf(table));
+      waiting.delete(tablebase);
+      const solved = solve(tablebase, idle).then(() => {
+        unsolved.delete(nameOf(tablebase));
         running.delete(idle);
       });
       running.set(idle, solved);
@@ -103,8 +113,8 @@ async function inOrder(
   }
 }
 
-function sum(tables: Table[], size: (table: Table) => number): number {
-  return tables.reduce((all, table) => all + size(table), 0);
+function sum(tablebases: Tablebase[], size: (tablebase: Tablebase) => number): number {
+  return tablebases.reduce((all, tablebase) => all + size(tablebase), 0);
 }
 
 function describeSize(bytes: number): string {

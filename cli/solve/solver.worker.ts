@@ -1,10 +1,10 @@
-/** A thread of the solver. It solves each table that it is sent, saves it, and answers. */
+/** A thread of the solver. It solves each tablebase that it is sent, saves it, and answers. */
 
 import { parentPort, workerData } from 'node:worker_threads';
 import { Cache } from './cache';
 import { createMemory } from './retrograde/memory';
-import { solveTable } from './retrograde/solve-table';
-import type { Table } from './retrograde/table';
+import { solveTablebase } from './retrograde/solve-tablebase';
+import type { Tablebase } from './retrograde/tablebase';
 import { Workspace } from './retrograde/workspace';
 
 export interface ThreadSettings {
@@ -17,8 +17,8 @@ const { folder, words }: ThreadSettings = workerData;
 const cache = new Cache(folder);
 const memory = createMemory(words);
 
-parentPort?.on('message', (table: Table) => {
-  const space = new Workspace(table, memory, cache);
-  cache.write(space, solveTable(space));
+parentPort?.on('message', (tablebase: Tablebase) => {
+  const space = new Workspace(tablebase, memory, cache);
+  cache.write(space, solveTablebase(space));
   parentPort?.postMessage('done');
 });

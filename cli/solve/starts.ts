@@ -8,12 +8,12 @@ import { attackersOf } from './retrograde/formations';
 import { MAX_DEFENDERS } from './retrograde/placements';
 import {
   ALWAYS_EXACT,
-  findTable,
+  findTablebase,
   MAX_ATTACKERS,
   withDependencies,
   type Goal,
-  type Table,
-} from './retrograde/table';
+  type Tablebase,
+} from './retrograde/tablebase';
 import { PROOF_SPREAD, Values, type Value } from './values';
 
 const RESULTS: Record<Value, string> = {
@@ -34,30 +34,31 @@ export function parseAttackers(
   return [...new Set(counts ?? byDefault)].sort((a, b) => a - b);
 }
 
-/** The tables with all attackers on the outer ring. Every other of their number follows from them. */
-export function topTables(attackers: number): Table[] {
+/** The tablebases with all attackers on the outer ring. The others are their dependencies. */
+export function topTablebases(attackers: number): Tablebase[] {
   const goals: Goal[] = attackers <= ALWAYS_EXACT ? ['win', 'hold'] : ['win'];
   const slice = [0, 0, 0, 0, 0, attackers];
   return goals.map(
-    (goal) => findTable({ goal, slice, defenders: MAX_DEFENDERS, spread: PROOF_SPREAD }) as Table,
+    (goal) =>
+      findTablebase({ goal, slice, defenders: MAX_DEFENDERS, spread: PROOF_SPREAD }) as Tablebase,
   );
 }
 
 /** How many positions, with the attackers to move, each side wins against 1 to 4 defenders. */
-export function countWins(cache: Cache, attackers: number): Record<'won' | 'lost', number[]> {
+function countWins(cache: Cache, attackers: number): Record<'won' | 'lost', number[]> {
   const won = Array<number>(MAX_DEFENDERS).fill(0);
   const lost = [...won];
-  for (const table of ownTables(attackers)) {
-    const { positions, reached } = cache.summaryOf(table);
-    if (table.goal === 'win') won[table.defenders - 1] += reached;
-    else lost[table.defenders - 1] += positions - reached;
+  for (const tablebase of ownTablebases(attackers)) {
+    const { positions, reached } = cache.summaryOf(tablebase);
+    if (tablebase.goal === 'win') won[tablebase.defenders - 1] += reached;
+    else lost[tablebase.defenders - 1] += positions - reached;
   }
   return { won, lost };
 }
 
-/** The tables with just this many attackers. */
-export function ownTables(attackers: number): Table[] {
-  const all = withDependencies(topTables(attackers));
+/** The tablebases with just this many attackers. */
+export function ownTablebases(attackers: number): Tablebase[] {
+  const all = withDependencies(topTablebases(attackers));
   return all.filter(({ slice }) => attackersOf(slice) === attackers);
 }
 
@@ -66,12 +67,14 @@ export function startOf(attackers: number): Board | undefined {
   return choice && startingBoard({ ...DEFAULTS, attackers: choice });
 }
 
-/** What the solved tables say of one number of attackers. */
+/** What the solved tablebases say of one number of attackers. */
 export function describeSolution(cache: Cache, attackers: number): string {
   const list = (counts: number[]): string =>
     counts.map((count) => count.toLocaleString('en').padStart(17)).join('');
   const { won, lost } = countWins(cache, attackers);
-  const sweeps = Math.max(...ownTables(attackers).map((table) => cache.summaryOf(table).sweeps));
+  const sweeps = Math.max(
+    ...ownTablebases(attackers).map((tablebase) => cache.summaryOf(tablebase).sweeps),
+  );
   const start = startOf(attackers);
   const values = new Values(cache);
   const isExact = attackers <= ALWAYS_EXACT;

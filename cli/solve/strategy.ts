@@ -7,15 +7,15 @@ import { lowestBit } from '../../games/ringo/bot/bits';
 import { ringOf } from '../../games/ringo/cells';
 import { applyMove, legalMoves, type Board, type RingoMove } from '../../games/ringo/rules';
 import type { Memory } from './retrograde/memory';
-import { solveTable } from './retrograde/solve-table';
-import { wordsOf, type Table } from './retrograde/table';
-import { Workspace, type SolvedTables } from './retrograde/workspace';
+import { solveTablebase } from './retrograde/solve-tablebase';
+import { wordsOf, type Tablebase } from './retrograde/tablebase';
+import { Workspace, type SolvedTablebases } from './retrograde/workspace';
 import { bitOf, STANDARD, type Values } from './values';
 
 /** The files hold no distances. Up to this many sideways steps are found by looking ahead. */
 const LOOKAHEAD = 2;
 
-/** The first move of the quickest way out of the board's table, if that is near. */
+/** The first move of the quickest way out of the board's tablebase, if that is near. */
 export function findNearMove(board: Board, values: Values): RingoMove | undefined {
   const wins = (next: Board): boolean => values.reaches(next, 'win');
   function findWithin(from: Board, steps: number): RingoMove | undefined {
@@ -39,22 +39,22 @@ function isExit({ from, to, captured }: RingoMove): boolean {
   return captured !== undefined || ringOf(to) < ringOf(from);
 }
 
-/** For each position of one table with the defenders to move, the sweep in which it was won. */
+/** For each position of one tablebase with the defenders to move, the sweep in which it was won. */
 export class Distances {
   private readonly sweeps: Uint8Array;
 
-  /** Solves the table again, and watches it change. */
+  /** Solves the tablebase again, and watches it change. */
   constructor(
-    private readonly table: Table,
+    private readonly tablebase: Tablebase,
     memory: Memory,
-    solved: SolvedTables,
+    solved: SolvedTablebases,
   ) {
-    const space = new Workspace(table, memory, solved);
+    const space = new Workspace(tablebase, memory, solved);
     const start = 2 * space.values.defenders;
-    const now = memory.ints.subarray(start, start + 2 * wordsOf(table));
+    const now = memory.ints.subarray(start, start + 2 * wordsOf(tablebase));
     const before = new Int32Array(now.length);
     const sweeps = (this.sweeps = new Uint8Array(32 * now.length));
-    solveTable(space, (sweep) => {
+    solveTablebase(space, (sweep) => {
       for (let index = 0; index < now.length; index++) {
         for (let won = now[index] ^ before[index]; won !== 0; won &= won - 1) {
           sweeps[32 * index + lowestBit(won)] = sweep;
@@ -67,7 +67,7 @@ export class Distances {
   /** The sideways step to the position that was won earliest. The board must have no winning exit. */
   bestStep(board: Board): RingoMove {
     const sweepOf = (move: RingoMove): number =>
-      this.sweeps[bitOf(applyMove(board, move), this.table)] || Infinity;
+      this.sweeps[bitOf(applyMove(board, move), this.tablebase)] || Infinity;
     return legalMoves(board, STANDARD)
       .filter((move) => !isExit(move))
       .reduce((best, move) => (sweepOf(move) < sweepOf(best) ? move : best));

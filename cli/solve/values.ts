@@ -1,4 +1,4 @@
-/** Looks boards up in the solved tables. */
+/** Looks boards up in the solved tablebases. */
 
 import { CASTLE } from '../../games/ringo/cells';
 import {
@@ -13,7 +13,7 @@ import { sidesOf, type Cache } from './cache';
 import { formationsOf, sliceOf, type Formation } from './retrograde/formations';
 import { CASTLE_INDEX, CELLS, indexOf, RINGS } from './retrograde/grid';
 import { mirrorBit, placementsOf, type Placement } from './retrograde/placements';
-import { findTable, isExact, type Goal, type Table } from './retrograde/table';
+import { findTablebase, isExact, type Goal, type Tablebase } from './retrograde/tablebase';
 
 /** The board and the rules that are solved. */
 export const STANDARD: Variant = { rings: RINGS, neutralLimit: false, neutralLeap: false };
@@ -38,22 +38,22 @@ function formationOf(board: Board): Formation {
   return [...board.attackers, ...Array<typeof CASTLE>(board.castle).fill(CASTLE)].map(indexOf);
 }
 
-/** The table that answers for a board, or the answer if none is needed. */
-export function tableOf(board: Board, goal: Goal, spread = PROOF_SPREAD): Table | boolean {
+/** The tablebase that answers for a board, or the answer if none is needed. */
+export function tablebaseOf(board: Board, goal: Goal, spread = PROOF_SPREAD): Tablebase | boolean {
   const slice = sliceOf(formationOf(board));
-  return findTable({ goal, slice, defenders: board.defenders.length, spread });
+  return findTablebase({ goal, slice, defenders: board.defenders.length, spread });
 }
 
 /** Whether the whole solution can also prove that the attackers do not win a board. */
 export function hasExactValue(board: Board): boolean {
-  const table = tableOf(board, 'win');
-  return typeof table !== 'boolean' && isExact(table);
+  const tablebase = tablebaseOf(board, 'win');
+  return typeof tablebase !== 'boolean' && isExact(tablebase);
 }
 
-/** A board's place among the bits of its table's rows. */
-export function bitOf(board: Board, table: Table): number {
-  const placements = placementsOf(table.defenders);
-  const code = formationsOf(table.slice).codeOf(formationOf(board));
+/** A board's place among the bits of its tablebase's rows. */
+export function bitOf(board: Board, tablebase: Tablebase): number {
+  const placements = placementsOf(tablebase.defenders);
+  const code = formationsOf(tablebase.slice).codeOf(formationOf(board));
   const bit = placements.bitOf(board.defenders.map(indexOf));
   const { layout } = placements;
   return 64 * layout.length * (code >> 1) + (code & 1 ? mirrorBit(bit, layout) : bit);
@@ -71,17 +71,17 @@ export class Values {
 
   /** Whether the attackers can force a goal, if need be keeping within `spread` rings. */
   reaches(board: Board, goal: Goal, spread = PROOF_SPREAD): boolean {
-    const table = tableOf(board, goal, spread);
-    if (typeof table === 'boolean') return table;
-    if (!sidesOf(table).includes(board.toMove)) {
+    const tablebase = tablebaseOf(board, goal, spread);
+    if (typeof tablebase === 'boolean') return tablebase;
+    if (!sidesOf(tablebase).includes(board.toMove)) {
       return successors(board).some((next) => this.reaches(next, goal, spread));
     }
-    const bit = bitOf(board, table);
-    this.cache.readRows(table, board.toMove, this.byte, Math.floor(bit / 8));
+    const bit = bitOf(board, tablebase);
+    this.cache.readRows(tablebase, board.toMove, this.byte, Math.floor(bit / 8));
     return (this.byte[0] & (1 << (bit % 8))) !== 0;
   }
 
-  /** Whether the attackers win, where the tables of the whole solution prove it either way. */
+  /** Whether the attackers win, where the tablebases of the whole solution prove it either way. */
   wins(board: Board): boolean | undefined {
     const won = victory(board, STANDARD);
     if (won) return won.winner === 'attackers';

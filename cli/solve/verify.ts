@@ -1,5 +1,5 @@
 /**
- * Checks random entries of the tables against the game's own rules. The solver shares no move
+ * Checks random entries of the tablebases against the game's own rules. The solver shares no move
  * generation with those, so each entry must also follow from the entries that its moves lead to.
  */
 
@@ -13,8 +13,8 @@ import { sidesOf } from './cache';
 import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from './options';
 import { formationsOf } from './retrograde/formations';
 import { CELLS, mirror, RINGS } from './retrograde/grid';
-import { nameOf, type Table } from './retrograde/table';
-import { ownTables, parseAttackers } from './starts';
+import { nameOf, type Tablebase } from './retrograde/tablebase';
+import { ownTablebases, parseAttackers } from './starts';
 import { boardOf, STANDARD, successors, type Values } from './values';
 
 const HELP = `Usage: tavolo solve verify [--attackers N]... [--each 100] [--seed 1]
@@ -37,17 +37,17 @@ export function verifyCommand(args: string[]): void {
     },
   });
   if (options.help) return console.log(HELP);
-  const tables = parseAttackers(options.attackers, [2, 3, 4, 5, 6, 7]).flatMap(ownTables);
+  const tablebases = parseAttackers(options.attackers, [2, 3, 4, 5, 6, 7]).flatMap(ownTablebases);
   const each = parseWholeNumber('--each', options.each, 1, 1_000_000);
   const { checked, reached, faults } = verify(
     openValues(options.cache),
-    tables,
+    tablebases,
     each,
     options.seed,
   );
   for (const fault of faults.slice(0, 20)) console.log(fault);
   console.log(
-    `${checked} entries of ${tables.length} tables, ${reached} of them good for the attackers: ${faults.length} wrong`,
+    `${checked} entries of ${tablebases.length} tables, ${reached} of them good for the attackers: ${faults.length} wrong`,
   );
   if (faults.length > 0) process.exitCode = 1;
 }
@@ -59,22 +59,27 @@ export interface Verification {
   faults: string[];
 }
 
-/** Checks as many entries of each table, so that the small endings get their share. */
-export function verify(values: Values, tables: Table[], each: number, seed: string): Verification {
+/** Checks as many entries of each tablebase, so that the small endings get their share. */
+export function verify(
+  values: Values,
+  tablebases: Tablebase[],
+  each: number,
+  seed: string,
+): Verification {
   const random = seededRandom(seed);
   const result: Verification = { checked: 0, reached: 0, faults: [] };
-  for (const [index, table] of tables.entries()) {
-    const reaches = (board: Board): boolean => values.reaches(board, table.goal);
+  for (const [index, tablebase] of tablebases.entries()) {
+    const reaches = (board: Board): boolean => values.reaches(board, tablebase.goal);
     for (let sample = 0; sample < each; sample++) {
-      const board = randomEntry(table, random);
+      const board = randomEntry(tablebase, random);
       const stored = reaches(board);
       result.checked++;
       result.reached += Number(stored);
       if (stored !== fromSuccessors(board, reaches)) {
-        result.faults.push(`${nameOf(table)} says ${stored} of ${makePosition(board, RINGS)}`);
+        result.faults.push(`${nameOf(tablebase)} says ${stored} of ${makePosition(board, RINGS)}`);
       }
     }
-    showProgress(index + 1, tables.length);
+    showProgress(index + 1, tablebases.length);
   }
   return result;
 }
@@ -86,16 +91,16 @@ function fromSuccessors(board: Board, reaches: (board: Board) => boolean): boole
   return board.toMove === 'attackers' ? next.some(reaches) : next.every(reaches);
 }
 
-function randomEntry(table: Table, random: Random): Board {
+function randomEntry(tablebase: Tablebase, random: Random): Board {
   const below = (count: number): number => Math.floor(random() * count);
-  const formations = formationsOf(table.slice);
+  const formations = formationsOf(tablebase.slice);
   const stored = formations.at(below(formations.rows));
   const formation = below(2) ? stored.map(mirror) : stored;
   const free = [...CELLS.keys()].filter((cell) => !formation.includes(cell));
   const placement = Array.from(
-    { length: table.defenders },
+    { length: tablebase.defenders },
     () => free.splice(below(free.length), 1)[0],
   );
-  const sides = sidesOf(table);
+  const sides = sidesOf(tablebase);
   return boardOf(formation, placement, sides[below(sides.length)]);
 }

@@ -1,6 +1,6 @@
 /**
- * Makes a puzzle of a position, if it is one. The tables prove that only one move keeps the result,
- * and the exact search finds the line and checks the tables on the way.
+ * Makes a puzzle of a position, if it is one. The tablebases prove that only one move keeps the result,
+ * and the exact search finds the line and checks the tablebases on the way.
  */
 
 import { createHash } from 'node:crypto';

@@ -49,7 +49,7 @@ function composeGiven(positions: string[], lookUp: LookUp): RingoPuzzle[] {
 function mineUpTo(mostGames: number, seed: string, lookUp: LookUp): Mined {
   let mined: Mined = { kinds: [], puzzles: [], games: 0 };
   for (mined of mine(seed, lookUp)) {
-    showProgress(mined.games, mostGames, `games, ${mined.puzzles.length} puzzles`);
+    showProgress(mined.games, mostGames, `of the games, ${mined.puzzles.length} puzzles`);
     if (mined.games === mostGames) break;
   }
   return mined;

@@ -1,4 +1,4 @@
-/** The evidence for the strategy lessons: how often the tables say that the attackers win. */
+/** The evidence for the strategy lessons: how often the tablebases say that the attackers win. */
 
 import { seededRandom } from '../../games/random';
 import { CASTLE, ringOf } from '../../games/ringo/cells';

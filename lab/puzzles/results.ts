@@ -1,4 +1,4 @@
-/** What each move of a position comes to with perfect play, by the solver's tables. */
+/** What each move of a position comes to with perfect play, by the solver's tablebases. */
 
 import { makePosition } from '../../games/ringo/notation';
 import { STANDARD } from '../../games/ringo/puzzles/prover';
@@ -9,9 +9,10 @@ import {
   type Board,
   type RingoMove,
 } from '../../games/ringo/rules';
+import { ALWAYS_EXACT } from '../../cli/solve/retrograde/tablebase';
 import type { Value, Values } from '../../cli/solve/values';
 
-/** The result for the side to move, where the tables have it. */
+/** The result for the side to move, where the tablebases have it. */
 export type LookUp = (board: Board) => Value | undefined;
 
 export interface RatedMove {
@@ -22,11 +23,9 @@ export interface RatedMove {
 
 const REVERSED = { win: 'loss', draw: 'draw', loss: 'win' } as const;
 
-/** With more, the tables prove some wins, but not that the other moves fail. */
-const MOST_ATTACKERS = 5;
-
+/** With more attackers, the tablebases prove some wins, but not that the other moves fail. */
 export function hasValue({ attackers, castle }: Board): boolean {
-  return attackers.length + castle <= MOST_ATTACKERS;
+  return attackers.length + castle <= ALWAYS_EXACT;
 }
 
 export function lookUpIn(values: Values): LookUp {
@@ -46,7 +45,7 @@ function resultOf(board: Board, move: RingoMove, lookUp: LookUp): Value {
   return REVERSED[value];
 }
 
-/** For a board that the tables have. */
+/** For a board that the tablebases have. */
 export function rateMoves(board: Board, lookUp: LookUp): RatedMove[] {
   return legalMoves(board, STANDARD).map((move) => ({
     move,

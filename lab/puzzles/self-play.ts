@@ -1,12 +1,13 @@
 /** The games that puzzles are taken from, and the players whose mistakes say how hard one is. */
 
 import { pick, seededRandom, type Random } from '../../games/random';
-import { findBestMove, type RingoLevelSettings } from '../../games/ringo/bot/best-move';
-import { findMove, movesOf, play, startMatch, type RingoState } from '../../games/ringo/match';
+import type { RingoLevelSettings } from '../../games/ringo/bot/best-move';
+import { movesOf, play, startMatch, type RingoState } from '../../games/ringo/match';
 import { makePosition } from '../../games/ringo/notation';
 import { STANDARD } from '../../games/ringo/puzzles/prover';
 import type { Board, RingoMove } from '../../games/ringo/rules';
 import { DEFAULTS } from '../../games/ringo/setup';
+import { botMove } from '../train/boards';
 
 /** Much like the bot's levels 1 to 3, but spelt out, so that tuning those changes no puzzle. */
 const PLAYERS: RingoLevelSettings[] = [
@@ -30,13 +31,6 @@ export function shuffled<Item>(items: readonly Item[], random: Random): Item[] {
     .map(({ item }) => item);
 }
 
-function choose(G: RingoState, player: RingoLevelSettings, random: Random): RingoMove {
-  const { from, to } = findBestMove(G, player, random);
-  const move = findMove(G, from, to);
-  if ('code' in move) throw new Error(`The bot chose ${from} to ${to}: ${move.message}`);
-  return move;
-}
-
 function startAt(board: Board): RingoState {
   return startMatch({ ...DEFAULTS, position: makePosition(board, STANDARD.rings) });
 }
@@ -49,7 +43,7 @@ export function playGame(random: Random): Board[] {
   for (let moves = movesOf(G); moves.length > 0 && G.plies < MOST_PLIES; moves = movesOf(G)) {
     boards.push(G.board);
     const player = players[G.board.toMove];
-    G = play(G, G.plies < RANDOM_PLIES ? pick(moves, random) : choose(G, player, random));
+    G = play(G, G.plies < RANDOM_PLIES ? pick(moves, random) : botMove(G, player, random));
   }
   return boards;
 }
@@ -63,12 +57,12 @@ export function missRate(board: Board, move: RingoMove): number {
   const G = startAt(board);
   const random = seededRandom(makePosition(board, STANDARD.rings));
   const tries = PLAYERS.flatMap((player) =>
-    Array.from({ length: TRIES_EACH }, () => choose(G, player, random)),
+    Array.from({ length: TRIES_EACH }, () => botMove(G, player, random)),
   );
   return tries.filter((tried) => !isSameMove(tried, move)).length / tries.length;
 }
 
 /** The move that a good player would expect here. */
 export function naturalMove(board: Board): RingoMove {
-  return choose(startAt(board), ANALYST, seededRandom(0));
+  return botMove(startAt(board), ANALYST, seededRandom(0));
 }

@@ -14,7 +14,7 @@ const OPENING_PLIES = 4;
 /** A game that has stalled this long has nothing new to show. */
 const STALLED_PLIES = 30;
 
-function botMove(G: RingoState, settings: RingoLevelSettings, random: Random): RingoMove {
+export function botMove(G: RingoState, settings: RingoLevelSettings, random: Random): RingoMove {
   const { from, to } = findBestMove(G, settings, random);
   return movesOf(G).find((move) => move.from === from && move.to === to)!;
 }

@@ -16,7 +16,7 @@ import { drawBoards, gameBoards } from './boards';
 import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from '../../cli/solve/options';
 import { afterBot, afterMove, findRingoBot, startGame } from '../../cli/solve/real-game';
 import { RINGS } from '../../cli/solve/retrograde/grid';
-import { ALWAYS_EXACT } from '../../cli/solve/retrograde/table';
+import { ALWAYS_EXACT } from '../../cli/solve/retrograde/tablebase';
 import type { Values } from '../../cli/solve/values';
 
 const HELP = `Usage: npm run grade -- <bot>... [--won 100] [--held 100] [--moves 20] [--seed 1]
@@ -29,7 +29,7 @@ fitted to. Each bot of the arena that is named plays them for the side to move, 
   --moves N         for how many of its moves a drawn position is played, unless the game ends
 ${CACHE_HELP}`;
 
-/** How many plies the tables' side looks ahead, to choose among moves of equal value. */
+/** How many plies the tablebases' side looks ahead, to choose among moves of equal value. */
 const RESISTANCE_DEPTH = 3;
 
 /** A result for one side. A loss is 0. */

@@ -15,9 +15,9 @@ import { playOut, ProofGame } from '../../cli/solve/play';
 import { parseBoard } from '../../cli/solve/position';
 import { findRingoBot } from '../../cli/solve/real-game';
 import { formationsOf, rowCount } from '../../cli/solve/retrograde/formations';
-import { findTable, nameOf } from '../../cli/solve/retrograde/table';
-import { solveTables } from '../../cli/solve/run';
-import { ownTables } from '../../cli/solve/starts';
+import { findTablebase, nameOf } from '../../cli/solve/retrograde/tablebase';
+import { solveTablebases } from '../../cli/solve/run';
+import { ownTablebases } from '../../cli/solve/starts';
 import { findNearMove } from '../../cli/solve/strategy';
 import { STANDARD, successors } from '../../cli/solve/values';
 import { verify } from '../../cli/solve/verify';
@@ -37,7 +37,7 @@ const tavolo = (...args) =>
   );
 
 /** Three attackers against up to two defenders. */
-const threes = ownTables(3).filter(({ defenders }) => defenders <= 2);
+const threes = ownTablebases(3).filter(({ defenders }) => defenders <= 2);
 
 function randomBoards(attackers, defenders, count) {
   const random = seededRandom(`${attackers}/${defenders}`);
@@ -57,7 +57,7 @@ function randomBoards(attackers, defenders, count) {
 let report;
 beforeAll(async () => {
   report = (await tavolo('--attackers', '2', '--cache', folder)).stdout;
-  await solveTables(threes, values.cache, 1);
+  await solveTablebases(threes, values.cache, 1);
 });
 
 describe('the small endings', () => {
@@ -70,8 +70,12 @@ describe('the small endings', () => {
     [1, 395_200],
     [2, 6_946_862],
   ])('so have three attackers against %i', (defenders, won) => {
-    const tables = threes.filter((table) => table.goal === 'win' && table.defenders === defenders);
-    expect(tables.reduce((sum, table) => sum + values.cache.summaryOf(table).reached, 0)).toBe(won);
+    const tablebases = threes.filter(
+      (tablebase) => tablebase.goal === 'win' && tablebase.defenders === defenders,
+    );
+    expect(
+      tablebases.reduce((sum, tablebase) => sum + values.cache.summaryOf(tablebase).reached, 0),
+    ).toBe(won);
   });
 
   test('a plain solution by the rules agrees on every board of two against one', () => {
@@ -113,16 +117,16 @@ describe('the small endings', () => {
   });
 
   test('random entries follow from their successors, and those of a spoilt table do not', () => {
-    const tables = [...ownTables(2), ...threes];
-    expect(verify(values, tables, 12, 'seed')).toMatchObject({ checked: 4320, faults: [] });
+    const tablebases = [...ownTablebases(2), ...threes];
+    expect(verify(values, tablebases, 12, 'seed')).toMatchObject({ checked: 4320, faults: [] });
 
     const copy = join(root, 'spoilt');
     fs.cpSync(folder, copy, { recursive: true });
-    const table = threes.find((each) => nameOf(each) === 'win-0-00300-2');
-    const path = join(copy, nameOf(table));
+    const tablebase = threes.find((each) => nameOf(each) === 'win-0-00300-2');
+    const path = join(copy, nameOf(tablebase));
     fs.writeFileSync(path, fs.readFileSync(path).fill(0x55, 24));
     const spoilt = openValues(copy);
-    expect(verify(spoilt, [table], 50, 'seed').faults).not.toEqual([]);
+    expect(verify(spoilt, [tablebase], 50, 'seed').faults).not.toEqual([]);
     spoilt.cache.close();
   });
 
@@ -152,23 +156,25 @@ describe('the small endings', () => {
 });
 
 describe('six and seven attackers', () => {
-  const tableFor = (slice) => findTable({ goal: 'win', slice, defenders: 4, spread: 3 });
+  const tablebaseFor = (slice) => findTablebase({ goal: 'win', slice, defenders: 4, spread: 3 });
 
   test('are limited to three rings, which limits nothing next to the castle', () => {
-    expect(nameOf(tableFor([0, 0, 0, 2, 2, 2]))).toBe('win-0-00222-4-within-3');
-    expect(tableFor([0, 0, 1, 0, 0, 6])).toBe(false);
-    expect(nameOf(tableFor([0, 1, 0, 6, 0, 0]))).toBe('win-0-10600-4');
-    expect(nameOf(tableFor([0, 1, 0, 0, 0, 4]))).toBe('win-0-10004-4');
+    expect(nameOf(tablebaseFor([0, 0, 0, 2, 2, 2]))).toBe('win-0-00222-4-within-3');
+    expect(tablebaseFor([0, 0, 1, 0, 0, 6])).toBe(false);
+    expect(nameOf(tablebaseFor([0, 1, 0, 6, 0, 0]))).toBe('win-0-10600-4');
+    expect(nameOf(tablebaseFor([0, 1, 0, 0, 0, 4]))).toBe('win-0-10004-4');
   });
 
   test('have every table that a board can ask for in the whole solution', () => {
-    const solution = new Set([2, 3, 4, 5, 6, 7].flatMap(ownTables).map(nameOf));
+    const solution = new Set([2, 3, 4, 5, 6, 7].flatMap(ownTablebases).map(nameOf));
     const asked = fc
       .sample(fc.array(fc.nat(5), { minLength: 2, maxLength: 7 }), { seed: 1, numRuns: 3000 })
       .map((rings) =>
-        tableFor([0, 1, 2, 3, 4, 5].map((ring) => rings.filter((each) => each === ring).length)),
+        tablebaseFor(
+          [0, 1, 2, 3, 4, 5].map((ring) => rings.filter((each) => each === ring).length),
+        ),
       )
-      .filter((table) => typeof table !== 'boolean');
+      .filter((tablebase) => typeof tablebase !== 'boolean');
     expect(asked.length).toBeGreaterThan(1000);
     expect(asked.map(nameOf).filter((name) => !solution.has(name))).toEqual([]);
   });
@@ -196,7 +202,7 @@ describe('the command', () => {
     // Two attackers fit within ring 4 in 14 ways, and face one defender or two.
     expect(names).toHaveLength(28);
 
-    // As after a broken copy: one table is cut short. Only that one is solved again.
+    // As after a broken copy: one tablebase is cut short. Only that one is solved again.
     const times = () => names.map((name) => fs.statSync(join(cache, name)).mtimeMs);
     fs.truncateSync(join(cache, names[0]), 30);
     const before = times();

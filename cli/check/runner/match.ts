@@ -16,7 +16,7 @@ import { issueOf, subjectOf, type Report } from './issues';
 import { listPlays } from './listing';
 import { repeatStep, runStep, type Step } from './repeat';
 import { parseState, type Attempt, type Rules } from './rules';
-import { checkCrossing, checkEvent } from './table';
+import { checkCrossing, checkEvent } from './host-refusals';
 import { checkViews, type Views } from './views';
 
 /** Three copies of the game's module, which share no variable. */

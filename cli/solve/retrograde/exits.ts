@@ -1,13 +1,13 @@
-/** The moves that leave a table: captures and steps inward. Each is looked at once, before the sweeps. */
+/** The moves that leave a tablebase: captures and steps inward. Each is read once, before the sweeps. */
 
 import { ringOf, type Formation } from './formations';
 import { ATTACKER_JUMPS, CASTLE_INDEX, INWARD_STEP, JUMPS_OVER } from './grid';
 import { ALL_ONES, type RowAddress } from './memory';
 import { placementsOf, type BitPairs, type RowLayout } from './placements';
-import { EXITS, occupiedRings } from './table';
+import { EXITS, occupiedRings } from './tablebase';
 import { blocksOf, occupiedRow, SCRATCH, type RowFinder, type Workspace } from './workspace';
 
-/** The captures that lead from one formation to one row of another table. */
+/** The captures that lead from one formation to one row of another tablebase. */
 interface Captures {
   target: RowAddress;
   links: BitPairs[];
@@ -25,10 +25,13 @@ export function applyExits(space: Workspace): void {
 }
 
 function captureDefenders(space: Workspace, formations: Formation[]): void {
-  const { table, memory, placements } = space;
-  const rings = occupiedRings(table).filter((ring) => ring > 2);
+  const { tablebase, memory, placements } = space;
+  const rings = occupiedRings(tablebase).filter((ring) => ring > 2);
   const [sideways, ...inward] = space.load(
-    [EXITS.captureSideways(table), ...rings.map((ring) => EXITS.captureInward(table, ring))],
+    [
+      EXITS.captureSideways(tablebase),
+      ...rings.map((ring) => EXITS.captureInward(tablebase, ring)),
+    ],
     'defenders',
   );
   const finderOf = (from: number, to: number): RowFinder =>
@@ -43,7 +46,7 @@ function captureDefenders(space: Workspace, formations: Formation[]): void {
           links: [placements.afterLoss(over)],
         })),
     );
-  const { layout } = placementsOf(table.defenders - 1);
+  const { layout } = placementsOf(tablebase.defenders - 1);
   for (const rows of blocksOf([...formations.keys()])) {
     memory.clearOutput(0n, space.layout);
     const lanes = rows.map((row) => captures(formations[row]));
@@ -53,10 +56,10 @@ function captureDefenders(space: Workspace, formations: Formation[]): void {
 }
 
 function captureAttackers(space: Workspace, formations: Formation[]): void {
-  const { table, memory, placements, layout } = space;
-  const rings = occupiedRings(table);
+  const { tablebase, memory, placements, layout } = space;
+  const rings = occupiedRings(tablebase);
   const finders = space.load(
-    rings.map((ring) => EXITS.beCaptured(table, ring)),
+    rings.map((ring) => EXITS.beCaptured(tablebase, ring)),
     'attackers',
   );
   const captures = (formation: Formation): Captures[] =>
@@ -109,9 +112,9 @@ function markImpossible(space: Workspace, formations: Formation[]): void {
 }
 
 function stepInward(space: Workspace, formations: Formation[]): void {
-  const { table, memory, layout } = space;
-  for (const ring of occupiedRings(table).filter((occupied) => occupied > 0)) {
-    const next = EXITS.stepInward(table, ring);
+  const { tablebase, memory, layout } = space;
+  for (const ring of occupiedRings(tablebase).filter((occupied) => occupied > 0)) {
+    const next = EXITS.stepInward(tablebase, ring);
     if (next === false) continue;
     const [findRow] = space.load([next], 'defenders');
     formations.forEach((formation, row) => {

@@ -56,7 +56,7 @@ function isSymmetric(pattern: number): boolean {
 
 const SYMMETRIC_PATTERNS = PATTERNS.map((patterns) => patterns.filter(isSymmetric).length);
 
-/** How many rows a slice's table has: one for each formation and its mirror image. */
+/** How many rows a slice's tablebase has: one for each formation and its mirror image. */
 export function rowCount(slice: Slice): number {
   const product = (ways: (count: number) => number): number =>
     slice.slice(1).reduce((all, count) => all * ways(count), 1);

@@ -1,5 +1,5 @@
 /**
- * The defenders' half of a position. A row of a table has a bit for each placement of them, in three
+ * The defenders' half of a position. A row of a tablebase has a bit for each placement of them, in three
  * parts: half of the placements, their mirror images in the same order, and the symmetric ones. So
  * the row of a formation's mirror image is the formation's own, with the first two parts swapped.
  */

@@ -1,5 +1,5 @@
 /**
- * The moves within a table: the attackers' sideways steps, and all steps of the defenders.
+ * The moves within a tablebase: the attackers' sideways steps, and all steps of the defenders.
  *
  * A sweep works out every position with the attackers to move from those with the defenders to move,
  * and then the other way. For a win, all positions start as failures, and those that last for ever
@@ -12,7 +12,7 @@ import { Changes } from './changes';
 import type { RowCode } from './formations';
 import { CASTLE_INDEX, SIDEWAYS_STEPS } from './grid';
 import { mirrorBit, STEPS_PER_PLACEMENT } from './placements';
-import { nameOf } from './table';
+import { nameOf } from './tablebase';
 import { blocksOf, SCRATCH, type Workspace } from './workspace';
 
 /** With no more sweeps than this, the fifty-move rule cannot change a value. */
@@ -25,7 +25,7 @@ export function sweep(space: Workspace, afterSweep?: (sweeps: number) => void): 
     if (!sweeper.next()) return sweeps;
     afterSweep?.(sweeps + 1);
   }
-  throw new Error(`${nameOf(space.table)} has positions that the fifty-move rule may decide`);
+  throw new Error(`${nameOf(space.tablebase)} has positions that the fifty-move rule may decide`);
 }
 
 /** After the first few sweeps little changes, and most rows are worked on bit by bit or skipped. */
@@ -37,7 +37,7 @@ class Sweeper {
   private isFirst = true;
 
   constructor(private readonly space: Workspace) {
-    const { formations, memory, values, table } = space;
+    const { formations, memory, values, tablebase } = space;
     this.neighbours = Array.from({ length: formations.rows }, (_, row) => {
       const formation = formations.at(row);
       return formation.flatMap((cell, index) =>
@@ -51,7 +51,7 @@ class Sweeper {
 
     const size = space.noEscape - space.goodExit;
     memory.words.copyWithin(values.attackers, space.goodExit, space.goodExit + size);
-    if (table.goal === 'win') space.rowsOf('defenders').fill(0n);
+    if (tablebase.goal === 'win') space.rowsOf('defenders').fill(0n);
     else {
       memory.words.copyWithin(values.defenders, space.noEscape, space.noEscape + size);
       this.defenderChanges.markAll();
@@ -93,7 +93,7 @@ class Sweeper {
   private attackByBit(row: number): void {
     const { attackerChanges, defenderChanges, space } = this;
     const neighbours = this.neighbours[row];
-    const newValue = space.table.goal === 'win';
+    const newValue = space.tablebase.goal === 'win';
     for (const code of neighbours) {
       for (let index = 0; index < defenderChanges.counts[code >> 1]; index++) {
         const bit = this.seenFrom(code, defenderChanges.bitAt(code >> 1, index));
@@ -136,7 +136,7 @@ class Sweeper {
   private defendByBit(row: number): void {
     const { attackerChanges, defenderChanges, space } = this;
     const { steps } = space.placements;
-    const newValue = space.table.goal === 'win';
+    const newValue = space.tablebase.goal === 'win';
     for (let index = 0; index < attackerChanges.counts[row]; index++) {
       const start = STEPS_PER_PLACEMENT * attackerChanges.bitAt(row, index);
       for (let at = start; at < start + STEPS_PER_PLACEMENT; at++) {

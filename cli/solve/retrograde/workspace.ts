@@ -1,18 +1,18 @@
-/** Where the rows of the table being solved lie in memory. */
+/** Where the rows of the tablebase being solved lie in memory. */
 
 import { formationsOf, type Formation, type Formations } from './formations';
 import { CELLS } from './grid';
 import { ALL_ONES, LANES, LONGEST_ROW, type Memory, type RowAddress } from './memory';
 import { placementsOf, type Placements, type RowLayout } from './placements';
-import { dependenciesOf, EXITS, occupiedRings, wordsOf, type Table } from './table';
+import { dependenciesOf, EXITS, occupiedRings, wordsOf, type Tablebase } from './tablebase';
 import type { Side } from '../../../games/ringo/rules';
 
-export interface SolvedTables {
-  /** Fills `target` with a table's rows for one side to move. */
-  readRows(table: Table, toMove: Side, target: BigUint64Array): void;
+export interface SolvedTablebases {
+  /** Fills `target` with a tablebase's rows for one side to move. */
+  readRows(tablebase: Tablebase, toMove: Side, target: BigUint64Array): void;
 }
 
-/** Finds a formation's row in another table. */
+/** Finds a formation's row in another tablebase. */
 export type RowFinder = (formation: Formation) => RowAddress;
 
 const ZEROS = 0;
@@ -22,17 +22,17 @@ const OCCUPIED = ONES + LONGEST_ROW;
 export const SCRATCH = OCCUPIED + CELLS.length * LONGEST_ROW;
 const TABLE = SCRATCH + LANES * LONGEST_ROW;
 
-/** How many words of memory solving a table takes. */
-export function memoryFor(table: Table): number {
-  const sum = (tables: (Table | boolean)[]): number =>
-    tables.reduce((all, next) => all + (typeof next === 'boolean' ? 0 : wordsOf(next)), 0);
-  const dependencies = dependenciesOf(table);
+/** How many words of memory solving a tablebase takes. */
+export function memoryFor(tablebase: Tablebase): number {
+  const sum = (tablebases: (Tablebase | boolean)[]): number =>
+    tablebases.reduce((all, next) => all + (typeof next === 'boolean' ? 0 : wordsOf(next)), 0);
+  const dependencies = dependenciesOf(tablebase);
   const loadedTogether = [
-    sum(occupiedRings(table).map((ring) => EXITS.beCaptured(table, ring))),
-    sum(dependencies.filter(({ defenders }) => defenders < table.defenders)),
+    sum(occupiedRings(tablebase).map((ring) => EXITS.beCaptured(tablebase, ring))),
+    sum(dependencies.filter(({ defenders }) => defenders < tablebase.defenders)),
     ...dependencies.map(wordsOf),
   ];
-  return TABLE + 2 * wordsOf(table) + Math.max(2 * wordsOf(table), ...loadedTogether);
+  return TABLE + 2 * wordsOf(tablebase) + Math.max(2 * wordsOf(tablebase), ...loadedTogether);
 }
 
 /**
@@ -44,22 +44,22 @@ export class Workspace {
   readonly formations: Formations;
   readonly placements: Placements;
   readonly layout: RowLayout;
-  /** The attackers, to move, have a move out of the table that reaches their goal. */
+  /** The attackers, to move, have a move out of the tablebase that reaches their goal. */
   readonly goodExit = TABLE;
   /** The defenders, to move, have no capture that stops them. */
   readonly noEscape: number;
-  /** The answers, for each side to move. Until the sweeps, other tables are loaded here. */
+  /** The answers, for each side to move. Until the sweeps, other tablebases are loaded here. */
   readonly values: Record<Side, number>;
 
   constructor(
-    readonly table: Table,
+    readonly tablebase: Tablebase,
     readonly memory: Memory,
-    private readonly solved: SolvedTables,
+    private readonly solved: SolvedTablebases,
   ) {
-    this.formations = formationsOf(table.slice);
-    this.placements = placementsOf(table.defenders);
+    this.formations = formationsOf(tablebase.slice);
+    this.placements = placementsOf(tablebase.defenders);
     this.layout = this.placements.layout;
-    const size = wordsOf(table);
+    const size = wordsOf(tablebase);
     this.noEscape = TABLE + size;
     this.values = { defenders: TABLE + 2 * size, attackers: TABLE + 3 * size };
 
@@ -82,19 +82,19 @@ export class Workspace {
 
   rowsOf(toMove: Side): BigUint64Array {
     const start = this.values[toMove];
-    return this.memory.words.subarray(start, start + wordsOf(this.table));
+    return this.memory.words.subarray(start, start + wordsOf(this.tablebase));
   }
 
-  /** Loads solved tables, in place of those loaded before. A plain answer has the same in every row. */
-  load(tables: (Table | boolean)[], toMove: Side): RowFinder[] {
+  /** Loads solved tablebases, in place of those loaded before. A plain answer has the same in every row. */
+  load(tablebases: (Tablebase | boolean)[], toMove: Side): RowFinder[] {
     let free = this.values.defenders;
-    return tables.map((table) => {
-      if (typeof table === 'boolean') return () => 2 * (table ? ONES : ZEROS);
+    return tablebases.map((tablebase) => {
+      if (typeof tablebase === 'boolean') return () => 2 * (tablebase ? ONES : ZEROS);
       const start = free;
-      free += wordsOf(table);
-      this.solved.readRows(table, toMove, this.memory.words.subarray(start, free));
-      const formations = formationsOf(table.slice);
-      const { length } = placementsOf(table.defenders).layout;
+      free += wordsOf(tablebase);
+      this.solved.readRows(tablebase, toMove, this.memory.words.subarray(start, free));
+      const formations = formationsOf(tablebase.slice);
+      const { length } = placementsOf(tablebase.defenders).layout;
       return (formation) => {
         const code = formations.codeOf(formation);
         return 2 * (start + (code >> 1) * length) + (code & 1);

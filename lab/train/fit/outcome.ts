@@ -38,8 +38,8 @@ export function outcomeSamples(cache: Cache, count: number, random: Random): Flo
     const head = outcomeHead(attackers.length + castle, defenders.length, toMove === 'defenders');
     samples.set(makeSample(board, head), SAMPLE_LENGTH * made);
     for (const lookup of lookups) lookup.add(board);
-    if (++made === count) break;
-    if (made % 10_000 === 0) showProgress(made / 10_000, Math.ceil(count / 10_000), 'samples');
+    showProgress(++made, count, 'of the samples');
+    if (made === count) break;
   }
   lookups.forEach((lookup, output) => {
     lookup.answer(cache).forEach((reached, index) => {

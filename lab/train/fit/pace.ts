@@ -44,7 +44,7 @@ export function paceSamples(count: number, random: Random): Float32Array {
       const prior = evaluate(new Bitboard(G.board, G.options), WEIGHTS) / PACE_SCALE;
       const head = Number(G.board.toMove === 'defenders');
       samples.set(makeSample(G.board, head, prior, (value + 1) / 2), SAMPLE_LENGTH * made++);
-      if (made % 1000 === 0) showProgress(made / 1000, Math.ceil(count / 1000), 'samples');
+      showProgress(made, count, 'of the samples');
     }
   }
   return samples;

@@ -38,8 +38,7 @@ export function train(samples: Float32Array, recipe: Recipe, random: Random): Ne
       loss += (trainer.learn(samples, SAMPLE_LENGTH * Math.floor(random() * count)) - loss) / 1e5;
     }
     trainer.step(Math.min(batch / 200, 1 - batch / batches));
-    const [percent, before] = [batch, batch - 1].map((done) => Math.floor((100 * done) / batches));
-    if (percent > before) showProgress(percent, 100, `squared error ${loss.toPrecision(3)}`);
+    showProgress(batch, batches, `squared error ${loss.toPrecision(3)}`);
   }
   return trainer.toIntegers();
 }

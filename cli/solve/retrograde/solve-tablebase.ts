@@ -3,7 +3,7 @@ import { CASTLE_INDEX, CELLS, choose } from './grid';
 import { sweep } from './sweeps';
 import type { Workspace } from './workspace';
 
-/** What is known of a table besides its bits. */
+/** What is known of a tablebase besides its bits. */
 export interface Summary {
   /** With the attackers to move: all positions, and those in which they reach their goal. */
   positions: number;
@@ -12,14 +12,14 @@ export interface Summary {
   sweeps: number;
 }
 
-/** Solves the workspace's table, whose dependencies must be solved. The values stay in the workspace. */
-export function solveTable(space: Workspace, afterSweep?: (sweeps: number) => void): Summary {
+/** Solves the workspace's tablebase in place. Its dependencies must be solved already. */
+export function solveTablebase(space: Workspace, afterSweep?: (sweeps: number) => void): Summary {
   applyExits(space);
   const sweeps = sweep(space, afterSweep);
 
-  const { formations, memory, layout, table } = space;
+  const { formations, memory, layout, tablebase } = space;
   const outside = formations.at(0).filter((cell) => cell !== CASTLE_INDEX).length;
-  const possible = choose(CELLS.length - outside, table.defenders);
+  const possible = choose(CELLS.length - outside, tablebase.defenders);
   const impossible = 64 * layout.length - possible;
   let positions = 0;
   let reached = 0;

@@ -1,11 +1,11 @@
 // `tavolo export` and `tavolo delete`: the owner's routes of a host, from a terminal.
 import { constants } from 'node:buffer';
 import { parseArgs } from 'node:util';
-import type { MatchExport } from '../../protocol/export';
-import { findMatchLink } from '../../protocol/links';
-import { CODE_HEADER } from '../../protocol/refusals';
-import { errorCode, UsageError } from '../usage';
-import { writeWhole } from '../write-whole';
+import type { MatchExport } from '../protocol/export';
+import { findMatchLink } from '../protocol/links';
+import { CODE_HEADER } from '../protocol/refusals';
+import { errorCode, UsageError } from './usage';
+import { writeWhole } from './write-whole';
 
 const SHARED_HELP = `  --server <address>  The host (default: the link's, or http://127.0.0.1:8787)
 
