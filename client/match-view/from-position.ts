@@ -2,7 +2,7 @@
 import type { MatchRecord } from '../../protocol/record';
 import type { LoadedGame } from '../games/context';
 import type { Setup } from '../games/contract';
-import { toRecordSteps } from '../session/record-steps';
+import { toRecordSteps } from '../session/history';
 import type { Session } from '../session/session';
 
 export interface PositionLink {
@@ -44,7 +44,7 @@ export function positionLink(
 export function sideLineOf(session: Session): MatchRecord {
   const { stateID, ctx } = session.cursor.shown.value;
   // A finished game cannot go on, so its side line starts just before the end.
-  const sideLine = session.history.branchAt(ctx.gameover === undefined ? stateID : stateID - 1);
+  const sideLine = session.history.upTo(ctx.gameover === undefined ? stateID : stateID - 1);
   const players = session.players.map(() => ({}));
-  return { ...session.record(), players, steps: toRecordSteps(sideLine.steps.value) };
+  return { ...session.record(), players, steps: toRecordSteps(sideLine) };
 }

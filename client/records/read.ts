@@ -5,7 +5,7 @@ import type { TableGame } from '../../games/traits';
 import type { MatchRecord, Step } from '../../protocol/record';
 import type { GameCard, Reading } from '../games/contract';
 import { actionOf, Engine, newRecord } from '../session/engine';
-import { fromRecordSteps, toRecordSteps } from '../session/record-steps';
+import { fromRecordSteps, toRecordSteps } from '../session/history';
 import { findJSON, parseJSON } from './parse-json';
 import { parseRecordHeader, parseRecordOf, quote } from './parse-record';
 import { text } from './text';

@@ -2,9 +2,8 @@
  * The steps of a match. This is the one place where the client keeps a match's state: a session
  * writes it, a cursor shows it, and the record and the saved game are made from it.
  */
-import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { PlayerID } from 'boardgame.io';
-import type { Move } from '../../games/traits';
 import type { Step } from '../../protocol/record';
 
 export interface HistoryStep extends Step {
@@ -17,12 +16,6 @@ export interface HistoryStep extends Step {
   viewer?: PlayerID;
 }
 
-/** What the site has worked out about a step. Notes are not part of the record. */
-export interface StepNotes {
-  /** The best move from this step. */
-  hint?: Move;
-}
-
 /** Whether two steps come of the same move from the same state. */
 export function isSameStep(a: HistoryStep, b: HistoryStep | undefined): boolean {
   const keyOf = ({ stateID, move }: HistoryStep): string =>
@@ -30,9 +23,28 @@ export function isSameStep(a: HistoryStep, b: HistoryStep | undefined): boolean 
   return a === b || (b !== undefined && keyOf(a) === keyOf(b));
 }
 
+/** Fills in what a record leaves out: each step's state id, plugin state and viewer. */
+export function fromRecordSteps(steps: readonly Step[], viewer?: PlayerID | null): HistoryStep[] {
+  let plugins: Step['plugins'];
+  return steps.map((step, index) => {
+    plugins = step.plugins ?? plugins;
+    return { ...step, plugins, stateID: step.stateID ?? index, ...(viewer && { viewer }) };
+  });
+}
+
+/** Keeps plugin state only where it changes, which in a game without dice is once. */
+export function toRecordSteps(steps: readonly (Step & Partial<HistoryStep>)[]): Step[] {
+  let previous: string | undefined;
+  return steps.map(({ stateID: _stateID, viewer: _viewer, plugins, ...step }) => {
+    const current = JSON.stringify(plugins);
+    const changed = current !== previous;
+    previous = current;
+    return changed ? { ...step, plugins } : step;
+  });
+}
+
 export class History {
   readonly #steps;
-  readonly #notes = signal<ReadonlyMap<number, StepNotes>>(new Map());
 
   /** Oldest first, and never empty. */
   readonly steps: ReadonlySignal<readonly HistoryStep[]>;
@@ -55,50 +67,16 @@ export class History {
 
   /** Drops the steps after this one. */
   rewindTo(stateID: number): void {
-    this.replace(this.#upTo(stateID));
+    this.replace(this.upTo(stateID));
   }
 
-  /** Takes another version of the same match. Notes stay on the steps that both begin with. */
+  /** Takes another version of the same match. */
   replace(steps: readonly HistoryStep[]): void {
-    const before = this.steps.value;
-    const changedID = before.find((step, index) => !isSameStep(step, steps[index]))?.stateID;
-    batch(() => {
-      this.#dropNotesFrom(changedID ?? Infinity);
-      this.#steps.value = steps;
-    });
+    this.#steps.value = steps;
   }
 
-  /** Starts afresh from a position that has nothing to do with the present steps. */
-  restart(first: HistoryStep): void {
-    batch(() => {
-      this.#dropNotesFrom(0);
-      this.#steps.value = [first];
-    });
-  }
-
-  /** A side line: a copy up to this step, which can be played on without changing this history. */
-  branchAt(stateID: number): History {
-    const branch = new History(this.#upTo(stateID));
-    branch.#notes.value = this.#notes.value;
-    branch.#dropNotesFrom(stateID + 1);
-    return branch;
-  }
-
-  notesOn(stateID: number): StepNotes {
-    return this.#notes.value.get(stateID) ?? {};
-  }
-
-  /** Sets the given notes on a step, and keeps its others. */
-  annotate(stateID: number, notes: StepNotes): void {
-    const merged = { ...this.notesOn(stateID), ...notes };
-    this.#notes.value = new Map(this.#notes.value).set(stateID, merged);
-  }
-
-  #upTo(stateID: number): HistoryStep[] {
+  /** The steps as far as this one. */
+  upTo(stateID: number): HistoryStep[] {
     return this.steps.value.slice(0, this.indexOf(stateID) + 1);
-  }
-
-  #dropNotesFrom(firstID: number): void {
-    this.#notes.value = new Map([...this.#notes.value].filter(([stateID]) => stateID < firstID));
   }
 }

@@ -9,8 +9,7 @@ import { undoProblem } from '../../protocol/undo';
 import type { BotCalls, BotChoice } from './bot.worker';
 import { Cursor } from './cursor';
 import { actionOf, Engine, plainLogOf, type Viewer } from './engine';
-import { History, type HistoryStep } from './history';
-import { fromRecordSteps, toRecordSteps } from './record-steps';
+import { fromRecordSteps, History, type HistoryStep, toRecordSteps } from './history';
 import { resignationStep, resigningSeat } from './resignation';
 import {
   actingSeat,
@@ -73,7 +72,8 @@ export class LocalSession implements Session {
   readonly #botReply = signal<HistoryStep | undefined>(undefined);
   /** How many moves of bots the game has refused. It varies their seed, so that a retry differs. */
   #refusedBotMoves = 0;
-  #hintedSeat?: PlayerID;
+  /** It is for one try: any change clears it, and it does not come back with an undo. */
+  readonly #hint = signal<{ seat: PlayerID; move?: Move } | undefined>(undefined);
   /** The steps that a board has undone and may redo, the next one last. */
   #undone: HistoryStep[] = [];
   #stopBotReplies?: () => void;
@@ -153,8 +153,8 @@ export class LocalSession implements Session {
 
   /** The acting seat's hint for the latest step, once one has been asked for and found. */
   get hint(): Move | undefined {
-    const { hint } = this.history.notesOn(this.history.latest.value.stateID);
-    return actingSeat(this) === this.#hintedSeat ? hint : undefined;
+    const hint = this.#hint.value;
+    return hint?.seat === actingSeat(this) ? hint?.move : undefined;
   }
 
   start(): void {
@@ -224,11 +224,9 @@ export class LocalSession implements Session {
   seekHint(): void {
     const seat = actingSeat(this);
     if (seat === undefined || this.runningMatch.value) return;
-    const { stateID } = this.history.latest.value;
     this.seekingHint.value = true;
     this.#findMove(seat, { level: this.#options.hintLevel ?? 5, steady: true }, (hint) => {
-      this.#hintedSeat = seat;
-      this.history.annotate(stateID, { hint });
+      this.#hint.value = { seat, move: hint };
       this.seekingHint.value = false;
       // The worker takes one request at a time, so a bot that is also to move was interrupted.
       this.askBotToMove();
@@ -260,7 +258,7 @@ export class LocalSession implements Session {
   }
 
   logTo({ stateID }: Pick<HistoryStep, 'stateID'>): LogEntry[] {
-    const steps = this.history.steps.value.slice(0, this.history.indexOf(stateID) + 1);
+    const steps = this.history.upTo(stateID);
     if (this.#isWhole) return this.#engine.logOf(steps, this.viewer);
     return steps.slice(1).flatMap((step, before) => plainLogOf(steps[before], step));
   }
@@ -367,8 +365,7 @@ export class LocalSession implements Session {
       this.#undone = [];
       this.refusal.value = undefined;
       this.seekingHint.value = false;
-      // A hint is for one try: it does not come back with an undo.
-      this.history.annotate(this.history.latest.value.stateID, { hint: undefined });
+      this.#hint.value = undefined;
       edit();
     });
   }

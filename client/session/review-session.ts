@@ -10,8 +10,7 @@ import { sidesOf, type Move, type Position, type TableGame } from '../../games/t
 import type { MatchRecord, Step } from '../../protocol/record';
 import { Cursor } from './cursor';
 import { Engine } from './engine';
-import { History, type HistoryStep } from './history';
-import { fromRecordSteps } from './record-steps';
+import { fromRecordSteps, History, type HistoryStep } from './history';
 
 /** A game's `Reviewer`, somewhere else. It answers in the order asked. */
 export interface Analyser {
@@ -230,7 +229,7 @@ export class ReviewSession {
   }
 
   #branch(): Line {
-    return this.#lineOf(this.#main.history.branchAt(this.#main.cursor.step.value.stateID));
+    return this.#lineOf(new History(this.steps.slice(0, this.index.value + 1)));
   }
 
   #setSideLine(line: Line | undefined): void {

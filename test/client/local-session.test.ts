@@ -2,8 +2,8 @@ import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { CARDS } from '../../client/games';
 import { readRecord } from '../../client/records/read';
 import { newRecord } from '../../client/session/engine';
+import { toRecordSteps } from '../../client/session/history';
 import { LocalSession } from '../../client/session/local-session';
-import { toRecordSteps } from '../../client/session/record-steps';
 import { mySeatToMove } from '../../client/session/session';
 import { Carrom, Ringo } from '../../games';
 import { createBot } from '../../games/bots';
@@ -112,13 +112,13 @@ describe('against a bot', () => {
     expect([session.botFailed.value, moversOf(session)]).toEqual([false, ['0', '1']]);
   });
 
-  test('a hint is a note on its step, and lasts for one try', async () => {
+  test('a hint lasts for one try', async () => {
     const hint = { name: 'move', args: ['c5', 'c4'] };
     const session = againstBot({ answer: () => hint });
     session.seekHint();
     expect([session.seekingHint.value, session.hint]).toEqual([true, undefined]);
     await vi.runAllTimersAsync();
-    expect([session.seekingHint.value, session.history.notesOn(0)]).toEqual([false, { hint }]);
+    expect([session.seekingHint.value, session.hint]).toEqual([false, hint]);
     session.play(move('0', 'move', 'b5', 'b4'));
     expect(session.hint).toBeUndefined();
     session.undo();
@@ -215,7 +215,7 @@ describe('plugin state and the seed', () => {
     expect([roll(unplayed), roll(reloaded)]).toEqual([first, second]);
     expect(latest(reloaded).plugins.purse.data).toEqual({ coins: 2 });
 
-    const steps = toRecordSteps(session.history.branchAt(1).steps.value);
+    const steps = toRecordSteps(session.history.upTo(1));
     expect(roll(open(Bidding, { ...session.record(), steps }))).toBe(second);
     session.undo();
     expect(roll(session)).toBe(second);

@@ -351,11 +351,11 @@ test('a move that was on its way when the socket died leaves the board, and is k
   const cut = red.network.cut();
   red.play(move('0', 'add', 1));
   await cut;
-  expect([totals(red), red.unplayedAt.value]).toEqual([[0], undefined]);
+  expect([totals(red), red.history.unplayedAt.value]).toEqual([[0], undefined]);
   await red.network.restore();
-  expect(red.unplayedAt.value).toBe(0);
+  expect(red.history.unplayedAt.value).toBe(0);
   red.play(move('0', 'add', 1));
-  expect(red.unplayedAt.value).toBeUndefined();
+  expect(red.history.unplayedAt.value).toBeUndefined();
 });
 
 test('a move whose answer was lost with the socket is known as played', async () => {
@@ -365,7 +365,7 @@ test('a move whose answer was lost with the socket is known as played', async ()
   await until(() => totals(blue).length === 2);
   await red.network.cut();
   await red.network.restore();
-  expect([totals(red), red.unplayedAt.value]).toEqual([[0, 1], undefined]);
+  expect([totals(red), red.history.unplayedAt.value]).toEqual([[0, 1], undefined]);
 });
 
 test('if the record never comes, the page stops asking and plays on from the host’s state', async () => {

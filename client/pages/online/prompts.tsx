@@ -100,7 +100,7 @@ function lostMovePrompt(session: OnlineSession, lostToUpdateAt?: number): Prompt
   const { stateID } = session.history.latest.value;
   const isToMove = session.table.value.status === 'playing' && mySeatToMove(session) !== undefined;
   if (!isToMove || session.cursor.lookingBack.value) return undefined;
-  if (stateID === session.unplayedAt.value) return { status: { detail: text().notPlayed } };
+  if (stateID === session.history.unplayedAt.value) return { status: { detail: text().notPlayed } };
   return stateID === lostToUpdateAt ? { status: { detail: text().updated } } : undefined;
 }
 

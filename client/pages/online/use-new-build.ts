@@ -88,7 +88,7 @@ export function useNewBuild(session: OnlineSession): number | undefined {
   useEffect(() => {
     writeTabNote(key, '');
     function noteLostMove(): void {
-      const lostAt = Math.max(state.refusedAt, session.unplayedAt.value ?? -1);
+      const lostAt = Math.max(state.refusedAt, session.history.unplayedAt.value ?? -1);
       if (state.isOutdated && lostAt >= 0) writeTabNote(key, `${lostAt}`);
     }
     addEventListener('pagehide', noteLostMove);
