@@ -1,9 +1,13 @@
 import { cloudflareTest } from '@cloudflare/vitest-pool-workers';
 import { defineConfig } from 'vitest/config';
+import { siteModules } from './cli/site/modules';
+import { readSite, type Site } from './cli/site/read';
 import { hostUnderTest } from './test/host/support/pool.ts';
 
 // Node cannot resolve boardgame.io's directory imports by itself.
 const server = { deps: { inline: ['boardgame.io'] } };
+
+let site: Promise<Site> | undefined;
 
 export default defineConfig({
   test: {
@@ -13,6 +17,7 @@ export default defineConfig({
     maxWorkers: '100%',
     projects: [
       {
+        plugins: [siteModules(() => (site ??= readSite()))],
         test: {
           name: 'rules',
           include: ['test/{rules,client}/**/*.test.ts'],

@@ -1,6 +1,7 @@
 import type { FunctionComponent, VNode } from 'preact';
 import { LocationProvider, Route, Router, useLocation } from 'preact-iso';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
+import { HAS_LEARNING, HAS_PRACTICE, HAS_REVIEW, HAS_RULES } from 'virtual:tavolo/site';
 import { HomePage } from './pages/home/HomePage';
 import { Await } from './ui/Await';
 import { NotFound, Notice } from './ui/Page';
@@ -16,15 +17,23 @@ function onDemand(load: () => Promise<FunctionComponent>): FunctionComponent {
 }
 
 const HistoryPage = onDemand(async () => (await import('./pages/history/HistoryPage')).HistoryPage);
-const LearnPage = onDemand(async () => (await import('./pages/learn/LearnPage')).LearnPage);
 const LocalPage = onDemand(async () => (await import('./pages/local/LocalPage')).LocalPage);
 const OnlinePage = onDemand(async () => (await import('./pages/online/OnlinePage')).OnlinePage);
 const OpenPage = onDemand(async () => (await import('./pages/open/OpenPage')).OpenPage);
-const PracticePage = onDemand(
-  async () => (await import('./pages/practice/PracticePage')).PracticePage,
-);
-const ReviewPage = onDemand(async () => (await import('./pages/review/ReviewPage')).ReviewPage);
-const RulesPage = onDemand(async () => (await import('./pages/rules/RulesPage')).RulesPage);
+
+// The bundler drops the pages that no game of the site uses.
+const LearnPage = HAS_LEARNING
+  ? onDemand(async () => (await import('./pages/learn/LearnPage')).LearnPage)
+  : NotFound;
+const PracticePage = HAS_PRACTICE
+  ? onDemand(async () => (await import('./pages/practice/PracticePage')).PracticePage)
+  : NotFound;
+const ReviewPage = HAS_REVIEW
+  ? onDemand(async () => (await import('./pages/review/ReviewPage')).ReviewPage)
+  : NotFound;
+const RulesPage = HAS_RULES
+  ? onDemand(async () => (await import('./pages/rules/RulesPage')).RulesPage)
+  : NotFound;
 
 function Pages(): VNode {
   const [error, recover] = useErrorBoundary((thrown) => console.error(thrown));

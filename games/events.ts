@@ -1,7 +1,7 @@
 // boardgame.io's events, and which of them a player may send.
 
 import type { Game } from 'boardgame.io';
-import type { Move, TableGame } from './traits';
+import type { Move, TableGame, TableTraits } from './traits';
 
 /** The events that only let a match go on, as long as they have no arguments. */
 export const PASSING_EVENTS = ['endTurn', 'pass', 'endStage', 'endPhase'] as const;
@@ -51,4 +51,12 @@ export function describeClosedEvent({ name, args }: Move): string {
   }
   const what = args.length > 0 ? `${name} with arguments` : name;
   return `may not send ${what} unless the game has events: { ${name}: true }`;
+}
+
+/** The game as a site plays it: unless it lists its plain events, they are those that its board calls. */
+export function withBoardEvents(
+  game: TableGame,
+  plainEvents: TableTraits['plainEvents'],
+): TableGame {
+  return { ...game, table: { plainEvents, ...game.table } };
 }

@@ -1,3 +1,4 @@
+import type { PlayerID } from 'boardgame.io';
 import type { Random } from './random';
 import type { Move, Position } from './traits';
 
@@ -25,7 +26,8 @@ export function requireLevel(value: unknown): void {
 
 /** How a game's bot picks its move. It keeps nothing between moves, so a seed repeats a game. */
 export type Strategy<G> = (
-  position: Position<G>,
+  /** As `playerID`, the seat to move, may see it. */
+  position: Position<G> & { playerID: PlayerID },
   options: {
     level: Level;
     random: Random;

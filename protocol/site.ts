@@ -1,8 +1,76 @@
-// What the site and its games are called. `tavolo build` replaces this module with an author's names.
+// What a site is made of: `tavolo.config.ts`, and what the build tells the site of each game.
 
-export const SITE_NAME: string = 'Tavolo';
+/** An author's text, in one language for all or in each of the site's. */
+export type Words = string | { en: string; it: string };
 
-/** A game's name as people read it, where no `GameCard` is at hand. */
-export function titleOfGame(gameName: string): string {
-  return gameName.charAt(0).toUpperCase() + gameName.slice(1);
+/**
+ * A file's path from the config's folder, for its default export. `./bot.ts#strategy` names another.
+ * They are paths, not imports, because each part runs in its own place: the page, a Web Worker or
+ * the host.
+ */
+export type ModulePath = string;
+
+/** One game of a site. Only `game` is needed; each other part replaces a default or adds a page. */
+export interface GameEntry {
+  /** The boardgame.io game. Its file may also export `about`. */
+  game: ModulePath;
+  /** A board on boardgame.io's board props, shown in a frame of its own. */
+  board?: ModulePath;
+  /** A `CardParts`: the game on the home page, in place of what `about` gives. */
+  card?: ModulePath;
+  /** A `ViewParts`: a board on Tavolo's own `BoardProps`, and the game's words. */
+  view?: ModulePath;
+  /** A `Strategy`, in place of the bot that `ai.enumerate` gives. */
+  bot?: ModulePath;
+  /** A component that teaches the rules, in place of `about.rules`. */
+  rules?: ModulePath;
+  /** An `Analyst`, which judges moves for the review. It goes with `review`. */
+  analysis?: ModulePath;
+  /** A `ReviewView`, which draws and words what `analysis` finds. */
+  review?: ModulePath;
+  /** A `Learning`: puzzles and lessons, at `/learn/<game>`. */
+  learning?: ModulePath;
+  /** A component that draws the pages at `/practice/<game>`. */
+  practice?: ModulePath;
+}
+
+export interface SiteConfig {
+  /** In pages' titles, link previews and the installed app. */
+  name: string;
+  /** For search engines. By default it is made from the games. */
+  description?: string;
+  /** A folder of files to serve as they are, such as the site's icons. */
+  public?: string;
+  /** In the order of the home page. */
+  games: GameEntry[];
+}
+
+/** The default export of `tavolo.config.ts`. It only gives the types: the command checks the value. */
+export function defineSite(config: SiteConfig): SiteConfig {
+  return config;
+}
+
+/** What the build has read from a game and its `about`. It is data, so the home page needs no rules. */
+export interface About {
+  name: string;
+  title: string;
+  blurb?: Words;
+  /** The address of a square picture for the home page. */
+  picture?: string;
+  /** Plain text, with an empty line between paragraphs. */
+  rules?: Words;
+  /** What each seat is called. */
+  seats: Words[];
+  /** Fields of `setupData` that players choose. The first choice is the default. */
+  options: {
+    field: string;
+    label: Words;
+    choices: { value: string | number | boolean; label: Words }[];
+  }[];
+  /** The `setupData` of a match with every option at its default. */
+  setupData?: Record<string, unknown>;
+  /** The first is the default. */
+  playerCounts: number[];
+  /** Absent for a game with a `bot` of its own, which plays at every level. */
+  botLevels?: number[];
 }

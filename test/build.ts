@@ -5,8 +5,10 @@ import type { TestProject } from 'vitest/node';
 
 /** A file needs the parts in the first row that matches its path. */
 const NEEDS: [RegExp, string[]][] = [
-  [/^client\/online-session|^(stock|push)\//, ['site']],
-  [/^(rules|client|host)\/|^tools\/(deploy|dev|fit|layout|ledger|listing|no-browser)\./, []],
+  [
+    /^(rules|client|host|stock|push)\/|^tools\/(author|board-events|deploy|dev|fit|layout|ledger|listing|no-browser)\./,
+    [],
+  ],
   [/^tools\/solve\./, ['command']],
   [/^tools\/(lab|rude-visitor|soak)\./, ['site', 'lab']],
   [/^tools\//, ['site', 'command', 'library']],

@@ -1,14 +1,9 @@
-// The Tavolo site's Worker: a host for its games, behind its pages.
+// The Worker of every site: a host for its games, behind its pages.
 
-import { Carrom, Ringo } from '../games';
-import { createBot, SERVER_LEVELS } from '../games/bots';
 import { createSite } from './site';
+import { SITE_OPTIONS } from './site-options';
 
-const site = createSite({
-  name: 'Tavolo',
-  games: [Ringo, Carrom],
-  bots: { create: createBot, levels: SERVER_LEVELS },
-});
+const site = createSite(SITE_OPTIONS);
 
 export const { Match, Directory, Device } = site;
 export default { fetch: site.fetch };

@@ -6,7 +6,7 @@ import { UsageError } from '../usage';
 /** Parameters that the address of a local game already has. */
 const RESERVED_FIELDS = ['mode', 'level', 'seat', 'players', 'position', 'saved', 'debug'];
 
-const text = v.pipe(v.string(), v.trim(), v.nonEmpty('It is empty'));
+export const text = v.pipe(v.string(), v.trim(), v.nonEmpty('It is empty'));
 const words = v.union(
   [text, v.strictObject({ en: text, it: text })],
   'It must be text, or { en, it }',
@@ -37,6 +37,9 @@ const option = v.strictObject({
 const aboutSchema = v.strictObject({
   title: v.optional(text),
   blurb: v.optional(words),
+  picture: v.optional(
+    v.pipe(text, v.regex(/^\/[^/]/, 'It must be a file of the site, such as /go.png')),
+  ),
   rules: v.optional(words),
   seats: v.optional(v.array(words), []),
   options: v.optional(v.array(option), []),
@@ -45,11 +48,16 @@ const aboutSchema = v.strictObject({
 
 export type GivenAbout = v.InferOutput<typeof aboutSchema>;
 
-function parseAbout(input: unknown): GivenAbout {
-  const result = v.safeParse(aboutSchema, input, { abortEarly: true });
+/** Reads what an author wrote. An error gives the path of the wrong field, from `name`. */
+export function parseGiven<Value>(
+  schema: v.GenericSchema<unknown, Value>,
+  input: unknown,
+  name: string,
+): Value {
+  const result = v.safeParse(schema, input, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  const path = ['about', v.getDotPath(issue)].filter(Boolean).join('.');
+  const path = [name, v.getDotPath(issue)].filter(Boolean).join('.');
   if (issue.expected === 'never')
     throw new UsageError(`${path} is not a field that the site reads.`);
   if (issue.input === undefined) throw new UsageError(`${path} is missing.`);
@@ -58,7 +66,7 @@ function parseAbout(input: unknown): GivenAbout {
 
 /** The file's `about`. Its `setupData` has every option at its default. */
 export function readAbout(exported: { about?: unknown }): GivenAbout {
-  const about = parseAbout(exported.about ?? {});
+  const about = parseGiven(aboutSchema, exported.about ?? {}, 'about');
   if (about.options.length === 0) return about;
   const defaults = about.options.map(({ field, choices }) => [field, choices[0].value]);
   return { ...about, setupData: { ...about.setupData, ...Object.fromEntries(defaults) } };

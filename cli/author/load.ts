@@ -1,13 +1,14 @@
-// Loads the game that an author's file exports.
+// Runs an author's files in Node: a game, or the site's config.
 
 import { rmSync } from 'node:fs';
 import { mkdtemp, readFile, realpath } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { getFilterPlayerView, InitializeGame, ProcessGameConfig } from 'boardgame.io/internal';
 import { UsageError } from '../usage';
 import { readAbout, type GivenAbout } from './about';
-import { authorOptions, bundle, findFile, ROOT } from './bundle';
+import { bundleForNode, findFile } from './bundle';
 import { pickGame, type PickedGame } from './pick-game';
 import { describePlace, placeFinder, type Place } from './places';
 
@@ -15,6 +16,12 @@ export interface LoadedGame extends PickedGame {
   /** The absolute path. */
   file: string;
   about: GivenAbout;
+  /** Of the boardgame.io that the game is written for. */
+  engine: {
+    InitializeGame: typeof InitializeGame;
+    getFilterPlayerView: typeof getFilterPlayerView;
+    ProcessGameConfig: typeof ProcessGameConfig;
+  };
 }
 
 export interface NodeBundle {
@@ -22,32 +29,24 @@ export interface NodeBundle {
   findPlaces(stack: string): Place[];
 }
 
-/** Lets a CommonJS file in an ES bundle require Node's own modules. */
-const REQUIRE = `import { createRequire as __createRequire } from 'node:module';
-const require = __createRequire(import.meta.url);`;
-
-/** Bundles the module `contents` for Node, into a temporary file that lasts while `use` runs. */
+/** Bundles the module `code` for Node, into a temporary file that lasts while `use` runs. */
 export async function withNodeBundle<T>(
   file: string,
-  contents: string,
+  code: string,
   use: (bundled: NodeBundle) => Promise<T>,
 ): Promise<T> {
-  const folder = await realpath(await mkdtemp(join(tmpdir(), 'tavolo-')));
+  const outDir = await realpath(await mkdtemp(join(tmpdir(), 'tavolo-')));
   // A name of its own, by which its frames are told from another bundle's.
-  const outfile = join(folder, `${basename(folder)}.mjs`);
-  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  const entryFileNames = `${basename(outDir)}.mjs`;
+  const script = join(outDir, entryFileNames);
+  const remove = (): void => rmSync(outDir, { recursive: true, force: true });
   process.once('exit', remove);
   try {
-    await bundle({
-      ...authorOptions(file),
-      stdin: { contents, resolveDir: ROOT },
-      outfile,
-      platform: 'node',
-      mainFields: ['module', 'main'],
-      banner: { js: REQUIRE },
+    await bundleForNode(file, code, {
+      build: { outDir, sourcemap: 'hidden', rolldownOptions: { output: { entryFileNames } } },
     });
-    const findPlaces = placeFinder(outfile, await readFile(`${outfile}.map`, 'utf8'));
-    return await use({ url: pathToFileURL(outfile), findPlaces });
+    const findPlaces = placeFinder(script, await readFile(`${script}.map`, 'utf8'));
+    return await use({ url: pathToFileURL(script), findPlaces });
   } finally {
     process.off('exit', remove);
     remove();
@@ -65,30 +64,27 @@ export function loadFailure(
   return new UsageError(`${file} threw while it was loading. ${message}${where}`);
 }
 
-/** Runs `file` in this process, afresh at each call. `wanted` is the value of `--game`. */
-export async function loadGame(file: string, wanted?: string): Promise<LoadedGame> {
+/** Runs `file` in this process, afresh at each call. Gives its exports, and those of `moreCode`. */
+export function importFile<More>(
+  file: string,
+  moreCode = '',
+): Promise<{ exported: Record<string, unknown> } & More> {
   const path = findFile(file);
-  const contents = `export * as exported from ${JSON.stringify(path)};`;
-  const { exported } = await withNodeBundle<{ exported: object }>(path, contents, (bundled) =>
+  const code = `export * as exported from ${JSON.stringify(path)};${moreCode}`;
+  return withNodeBundle(path, code, (bundled) =>
     import(bundled.url.href).catch((error: unknown) => {
       const stack = error instanceof Error ? error.stack : undefined;
       throw loadFailure(file, { message: String(error), stack }, bundled);
     }),
   );
-  return { ...pickGame(exported, file, wanted), file: path, about: readAbout(exported) };
 }
 
-/**
- * Code for the top of an entry module, which declares `game` as `loadGame` found it. Players may send
- * `boardEvents` without arguments, unless the game lists such events itself.
- */
-export function importGameCode(
-  { file, exportName, game }: LoadedGame,
-  boardEvents: string[] = [],
-): string {
-  const json = JSON.stringify;
-  return `import * as exported from ${json(file)};
-const written = exported[${json(exportName)}];
-const table = { plainEvents: ${json(boardEvents)}, ...written.table };
-const game = { ...written, name: ${json(game.name)}, table };`;
+/** `wanted` is the game's name or export, in a file that has several. */
+export async function loadGame(file: string, wanted?: string): Promise<LoadedGame> {
+  const { exported, ...engine } = await importFile<LoadedGame['engine']>(
+    file,
+    "export { InitializeGame, getFilterPlayerView, ProcessGameConfig } from 'boardgame.io/internal';",
+  );
+  const picked = pickGame(exported, file, wanted);
+  return { ...picked, file: findFile(file), about: readAbout(exported), engine };
 }

@@ -16,7 +16,7 @@ export interface Place {
 
 /**
  * Makes a function from a stack to its frames in the author's source, innermost first. `outfile` is
- * the bundle's path as esbuild was given it, and a frame is the bundle's if it has that base name.
+ * the bundle's path as the bundler was given it, and a frame is the bundle's if it has that base name.
  */
 export function placeFinder(outfile: string, mapText: string): (stack: string) => Place[] {
   // Read at the first need, since that takes a while and most runs have no fault to place.
@@ -31,10 +31,7 @@ export function placeFinder(outfile: string, mapText: string): (stack: string) =
     const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
     if (!('originalSource' in entry)) return [];
     const { originalSource, originalLine, originalColumn } = entry;
-    const path = resolve(
-      dirname(outfile),
-      decodeURIComponent(originalSource.replace(/\?\d+$/, '')),
-    );
+    const path = resolve(dirname(outfile), originalSource);
     if (!isAuthors(path)) return [];
     const text = payload.sourcesContent?.[payload.sources.indexOf(originalSource)] ?? '';
     const code = text.split(/\r?\n/)[originalLine]?.trim() ?? '';

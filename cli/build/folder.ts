@@ -5,19 +5,24 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import * as v from 'valibot';
-import type { About } from '../../protocol/about';
 import { SITE_MARKER } from '../dist';
+import type { Files } from '../site/static-files';
 import { errorCode, UsageError } from '../usage';
 import { writeWhole } from '../write-whole';
-import type { Files } from './bundles';
-import { editedConfigSchema, PUBLIC_FOLDER, wranglerConfig } from './wrangler';
+import { editedConfigSchema, wranglerConfig } from './wrangler';
 
 const CONFIG = 'wrangler.json';
 const ADVICE = 'Move it, or choose another folder with --out.';
 
+export interface SiteNames {
+  /** What a new folder's Worker is named after. */
+  worker: string;
+  games: string[];
+}
+
 const markerSchema = v.object({
-  game: v.string(),
-  title: v.string(),
+  /** The name of its game, or those of its games. */
+  game: v.union([v.string(), v.array(v.string())]),
   /** What builds have written. A path is listed twice while it is being replaced. */
   files: v.array(
     v.object({
@@ -31,7 +36,7 @@ const markerSchema = v.object({
 });
 type Marker = v.InferOutput<typeof markerSchema>;
 
-export function hashOf(contents: Uint8Array | string): string {
+function hashOf(contents: Uint8Array | string): string {
   return createHash('sha256').update(contents).digest('hex').slice(0, 12);
 }
 
@@ -59,11 +64,13 @@ function writeJSON(file: string, value: unknown): void {
 }
 
 /** Refuses a folder that belongs to another Worker, or to another game and so to its matches. */
-function checkOwner(folder: string, marker: Marker | undefined, { name }: About): void {
-  if (marker && marker.game !== name) {
+function checkOwner(folder: string, marker: Marker | undefined, { games }: SiteNames): void {
+  const dropped = [marker?.game ?? []].flat().find((name) => !games.includes(name));
+  if (dropped) {
     throw new UsageError(
-      `${shown(folder) || 'This folder'} is the site of "${marker.game}", whose matches "${name}" could not open. ` +
-        'Keep the name and set about.title, or choose another folder with --out.',
+      `${shown(folder) || 'This folder'} is the site of "${dropped}", whose matches the new one could not open. ` +
+        'Keep the name and set about.title, or choose another folder with --out. ' +
+        `To give those matches up, take the name out of "game" in ${shown(join(folder, SITE_MARKER))}.`,
     );
   }
   const config = [CONFIG, 'wrangler.jsonc', 'wrangler.toml'].find((file) =>
@@ -74,9 +81,9 @@ function checkOwner(folder: string, marker: Marker | undefined, { name }: About)
   }
 }
 
-function replaceFiles(folder: string, about: About, files: Files): void {
+function replaceFiles(folder: string, names: SiteNames, files: Files): void {
   const marker = readJSON(join(folder, SITE_MARKER), markerSchema);
-  checkOwner(folder, marker, about);
+  checkOwner(folder, marker, names);
   const edited = readJSON(join(folder, CONFIG), editedConfigSchema);
 
   const before = marker?.files ?? [];
@@ -94,21 +101,19 @@ function replaceFiles(folder: string, about: About, files: Files): void {
   }
 
   const mark = (listed: Marker['files']): void =>
-    writeJSON(join(folder, SITE_MARKER), { game: about.name, title: about.title, files: listed });
+    writeJSON(join(folder, SITE_MARKER), { game: names.games, files: listed });
   mark(both);
   for (const [path, contents] of files) write(join(folder, path), contents);
-  writeJSON(join(folder, CONFIG), wranglerConfig(about.name, edited));
+  writeJSON(join(folder, CONFIG), wranglerConfig(names.worker, edited));
   for (const { path } of before) {
     if (!files.has(path) && !isAuthors(path)) rmSync(join(folder, path), { force: true });
   }
   mark(after);
 }
 
-export function writeSite(folder: string, about: About, worker: Files, served: Files): void {
-  const files: Files = new Map(worker);
-  for (const [path, contents] of served) files.set(`${PUBLIC_FOLDER}/${path}`, contents);
+export function writeSite(folder: string, names: SiteNames, files: Files): void {
   try {
-    replaceFiles(folder, about, files);
+    replaceFiles(folder, names, files);
   } catch (error) {
     if (!errorCode(error)) throw error;
     throw new UsageError(

@@ -1,28 +1,27 @@
-// `tavolo build`: writes the site for an author's game. It is Tavolo's own site, bundled from the
-// same sources with the lists of games swapped.
+// `tavolo build`: writes a site, to serve or to deploy.
 
-import { join, relative, resolve, sep } from 'node:path';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { parseArgs } from 'node:util';
-import { openEvents } from '../../games/events';
-import type { TableGame } from '../../games/traits';
-import { loadGame } from '../author/load';
+import type { InlineConfig } from 'vite';
+import { openEvents, withBoardEvents } from '../../games/events';
+import { PUBLIC_FOLDER, WORKER_FILE } from '../dist';
+import { buildSite } from '../site/build';
+import { offline } from '../site/offline';
+import { readSite, type Site, type SiteGame } from '../site/read';
+import { readFolder, type Files } from '../site/static-files';
 import { UsageError } from '../usage';
-import { describeGame } from './about';
-import { findBoard } from './board';
-import { bundleWorker } from './bundles';
 import { writeSite } from './folder';
-import { publicFiles } from './public-files';
-import type { SiteSource } from './swaps';
-import { PUBLIC_FOLDER } from './wrangler';
 
-const HELP = `Usage: tavolo build <file> [options]
+const HELP = `Usage: tavolo build [file] [options]
 
-Writes a site for the game that <file> exports.
+Writes the site that tavolo.config.ts describes, or one for the game that [file] exports.
 
-  --board <file>      A board on boardgame.io's board props (default: a generic one)
+  --board <file>      With [file], a board on boardgame.io's board props (default: a generic one)
   --out <folder>      Where to write the site (default: site)
   --public <folder>   Files to serve as they are, such as pictures and the site's icons
-  --game <name>       Which game, if <file> exports several`;
+  --game <name>       Only this game, of several`;
 
 function parseOptions(args: string[]) {
   return parseArgs({
@@ -42,21 +41,28 @@ function contains(folder: string, path: string): boolean {
   return `${resolve(path)}${sep}`.startsWith(join(resolve(folder), sep));
 }
 
-function describeEvents({ loaded, board }: SiteSource): string {
-  const { events, table }: TableGame = loaded.game;
-  const open = openEvents({ events, table: { plainEvents: board?.events, ...table } });
-  if (open.length > 0) return `Players may send ${open.join(', ')}.`;
-  return "Players may send no event. To let them end their turn, give the game table: { plainEvents: ['endTurn'] }";
+function notesOn({ game, about, boardEvents }: SiteGame): string[] {
+  const open = openEvents(withBoardEvents(game, boardEvents));
+  const closed =
+    game.events?.endTurn === false
+      ? ''
+      : " To let them end their turn, give the game table: { plainEvents: ['endTurn'] }";
+  return [
+    ...(about.botLevels?.length === 0 ? ['It has no bots: they need ai.enumerate.'] : []),
+    open.length > 0
+      ? `Players may send ${open.join(', ')}.`
+      : `Players may send no event.${closed}`,
+  ];
 }
 
-function report(source: SiteSource, folder: string): string {
-  const { about } = source;
+function report({ name, games }: Site, folder: string): string {
   const path = relative('.', folder) || '.';
   const quoted = /^[\w./-]+$/.test(path) ? path : JSON.stringify(path);
   return [
-    `Wrote ${about.title} to ${path}`,
-    ...(about.botLevels.length > 0 ? [] : ['It has no bots: they need ai.enumerate.']),
-    describeEvents(source),
+    `Wrote ${name} to ${path}`,
+    ...games.flatMap((game) =>
+      games.length > 1 ? `${game.about.title}: ${notesOn(game).join(' ')}` : notesOn(game),
+    ),
     '',
     `  Play it:     npx tavolo serve ${quoted}`,
     `  Dry run:     cd ${quoted} && npx wrangler deploy --dry-run`,
@@ -64,28 +70,41 @@ function report(source: SiteSource, folder: string): string {
   ].join('\n');
 }
 
+/** The site's files, as they are to be in `folder`. They are built apart, so a failure changes nothing. */
+async function buildFiles(site: Site, folder: string): Promise<Files> {
+  const outDir = realpathSync(mkdtempSync(join(tmpdir(), 'tavolo-')));
+  const fromWorker = (source: string, map: string): string =>
+    relative(dirname(join(folder, WORKER_FILE)), resolve(dirname(map), source));
+  const output = { sourcemapExcludeSources: true, sourcemapPathTransform: fromWorker };
+  const vite: InlineConfig = {
+    plugins: [offline(site.name)],
+    environments: { worker: { build: { rolldownOptions: { output } } } },
+  };
+  try {
+    await buildSite(site, { outDir, vite });
+    return readFolder(outDir);
+  } finally {
+    rmSync(outDir, { recursive: true });
+  }
+}
+
 export async function build(args: string[]): Promise<void> {
   const { values, positionals } = parseOptions(args);
   if (values.help) return console.log(HELP);
-  if (positionals.length !== 1) {
-    throw new UsageError('Name one game file, as in: tavolo build game.ts --board Board.tsx');
+  const [file, ...others] = positionals;
+  if (others.length > 0) {
+    throw new UsageError('Name one game file. A site of several games needs a tavolo.config.ts.');
   }
 
   const folder = resolve(values.out);
-  if (values.public !== undefined && contains(values.public, join(folder, PUBLIC_FOLDER))) {
+  const site = await readSite({ ...values, file });
+  if (site.public !== undefined && contains(site.public, join(folder, PUBLIC_FOLDER))) {
     throw new UsageError(
-      'The site would be written among its own --public files. Choose another --out.',
+      'The site would be written among its own public files. Choose another --out.',
     );
   }
-
-  const loaded = await loadGame(positionals[0], values.game);
-  const board = values.board === undefined ? undefined : await findBoard(values.board, loaded);
-  const source = { loaded, board, about: await describeGame(loaded) };
-
-  const [worker, served] = await Promise.all([
-    bundleWorker(source, folder),
-    publicFiles(source, values.public),
-  ]);
-  writeSite(folder, source.about, worker, served);
-  console.log(report(source, folder));
+  const games = site.games.map(({ about }) => about.name);
+  const worker = file === undefined ? site.name : games[0];
+  writeSite(folder, { worker, games }, await buildFiles(site, folder));
+  console.log(report(site, folder));
 }

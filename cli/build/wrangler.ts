@@ -1,11 +1,9 @@
-// The wrangler.json of an author's site, made from that of Tavolo's own.
+// The wrangler.json of a built site, made from the package's wrangler.toml.
 
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
-import { readSiteConfig } from '../serve/workerd';
-
-export const WORKER_FILE = 'worker/index.js';
-export const PUBLIC_FOLDER = 'public';
+import { PUBLIC_FOLDER, WORKER_FILE } from '../dist';
+import { readWranglerToml } from '../serve/workerd';
 
 /** The id in Cloudflare's example, which other Workers of an account are likely to have too. */
 const EXAMPLE_NAMESPACE = '1001';
@@ -20,8 +18,8 @@ export const editedConfigSchema = v.looseObject({
 type EditedConfig = v.InferOutput<typeof editedConfigSchema>;
 
 /** Cloudflare's names have only small letters, digits and dashes, and fit in a host name. */
-function workerName(gameName: string): string {
-  const words = gameName
+function workerName(siteName: string): string {
+  const words = siteName
     .normalize('NFD')
     .replace(/\p{M}/gu, '')
     .toLowerCase()
@@ -38,12 +36,12 @@ function namespaceOf(name: string): string {
  * `edited` is the file that the folder already has. All of it stays, such as the Worker's name, which
  * its matches are stored under, but for the fields that must agree with the code.
  */
-export function wranglerConfig(gameName: string, edited: EditedConfig = {}): object {
-  const site = readSiteConfig();
-  const { name = workerName(gameName), durable_objects: objects } = edited;
+export function wranglerConfig(siteName: string, edited: EditedConfig = {}): object {
+  const site = readWranglerToml();
+  const { name = workerName(siteName), durable_objects: objects } = edited;
 
   // An id that the author has chosen stays. Any other follows the Worker's name.
-  const unchosen: unknown[] = [EXAMPLE_NAMESPACE, namespaceOf(workerName(gameName))];
+  const unchosen: unknown[] = [EXAMPLE_NAMESPACE, namespaceOf(workerName(siteName))];
   const own = site.ratelimits.map((limit) => ({ ...limit, namespace_id: namespaceOf(name) }));
   const ratelimits = edited.ratelimits?.map((limit) => {
     const follows =

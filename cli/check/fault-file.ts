@@ -46,7 +46,7 @@ function quoted(word: string): string {
 export async function saveFault(
   exported: MatchExport,
   index: number,
-  { file, wanted, out }: CheckOptions,
+  { file, wanted, out, isConfigured }: CheckOptions,
 ): Promise<string> {
   const path = join(out, `${exported.game.replace(/[^\p{L}\p{N}_-]/gu, '-')}-${index + 1}.json`);
   try {
@@ -55,6 +55,7 @@ export async function saveFault(
   } catch (error) {
     return `Could not write ${path} (${errorCode(error)}). Choose another folder with --out.`;
   }
-  const words = [file, ...(wanted === undefined ? [] : ['--game', wanted]), '--open', path];
+  const ofFile = [file, ...(wanted === undefined ? [] : ['--game', wanted])];
+  const words = [...(isConfigured ? ['--game', exported.game] : ofFile), '--open', path];
   return `Open it: npx tavolo dev ${words.map(quoted).join(' ')}`;
 }

@@ -1,5 +1,6 @@
 // `tavolo check`: plays random matches of an author's game, and reports what goes wrong in them.
 
+import { readConfig } from '../site/config';
 import { errorCode, UsageError } from '../usage';
 import { exportFault, saveFault } from './fault-file';
 import type { GameFacts } from './jobs';
@@ -86,7 +87,15 @@ export async function check(args: string[]): Promise<void> {
   try {
     const options = parseOptions(args);
     if (!options) return console.log(HELP);
-    process.exitCode = (await checkGame(options, console.log)) ? EXIT.sound : EXIT.fault;
+    const { games } = await readConfig({ file: options.file, game: options.wanted });
+    process.exitCode = EXIT.sound;
+    for (const [index, { game, bot }] of games.entries()) {
+      if (index > 0) console.log();
+      const source = { file: game.file, wanted: game.exportName, hasOwnBot: bot !== undefined };
+      const isConfigured = options.file === undefined;
+      const isSound = await checkGame({ ...options, ...source, isConfigured }, console.log);
+      if (!isSound) process.exitCode = EXIT.fault;
+    }
   } catch (error) {
     // Reported here, since the command's usual exit code would pass for a fault.
     const isUsage = error instanceof UsageError || errorCode(error)?.startsWith('ERR_PARSE_ARGS');

@@ -78,7 +78,12 @@ export interface PlayedMatch {
 }
 
 export interface Jobs {
-  load(job: { url: string; file: string; wanted?: string }): Promise<GameFacts>;
+  load(job: {
+    url: string;
+    file: string;
+    wanted?: string;
+    hasOwnBot?: boolean;
+  }): Promise<GameFacts>;
   /** Plays at random, or plays those of `script` that the game lists when their turn comes. */
   play(job: { start: Start; script?: Play[]; seconds?: number }): PlayedMatch;
   record(job: { start: Start; plays: Play[] }): ExportedStep[];

@@ -9,13 +9,14 @@ import type { SandboxOptions } from './sandbox';
 
 const DEFAULT_SECONDS = '4';
 
-export const HELP = `Usage: tavolo check <file> [options]
+export const HELP = `Usage: tavolo check [file] [options]
 
-Plays seeded random matches of the game that <file> exports, and reports its faults.
+Plays seeded random matches of the game that [file] exports, or else of each game
+of tavolo.config.ts, and reports their faults.
 Exits with 1 if it finds a fault, and with 2 if it cannot check the game.
 
 Options:
-  --game NAME      which game, if the file exports several
+  --game NAME      only this game, of several
   --players LIST   player counts, such as 3 or 2,4 or 2-6 (minPlayers to maxPlayers)
   --setup JSON     the matches' setupData, or a .json file that holds it (from about)
   --seconds N      how long to play (${DEFAULT_SECONDS}, or no limit with --matches)
@@ -46,7 +47,12 @@ export interface CheckOptions extends SandboxOptions {
   matches: number;
   seed: string;
   out: string;
+  /** The game is one of tavolo.config.ts. */
+  isConfigured?: boolean;
 }
+
+/** Without a file, the games are the config's. */
+type GivenOptions = Omit<CheckOptions, 'file'> & { file?: string };
 
 function range(from: number, to: number): number[] {
   return Array.from({ length: to - from + 1 }, (_, index) => from + index);
@@ -80,10 +86,10 @@ function parseSetup(given: string): unknown {
 }
 
 /** Nothing if the user asks for help. */
-export function parseOptions(args: string[]): CheckOptions | undefined {
+export function parseOptions(args: string[]): GivenOptions | undefined {
   const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
   if (values.help) return undefined;
-  if (positionals.length !== 1) {
+  if (positionals.length > 1) {
     throw new UsageError('Name one file, as in "tavolo check game.ts". See --help.');
   }
   const { players, setup, matches } = values;

@@ -9,6 +9,7 @@ import type { ExportedStep } from '../../protocol/export';
 import { loadFailure, withNodeBundle, type NodeBundle } from '../author/load';
 import { findFile } from '../author/bundle';
 import type { Place } from '../author/places';
+import { ownModule } from '../dist';
 import { UsageError } from '../usage';
 import type { Finding, GameFacts, JobName, JobOf, PlayedMatch, Reply, ResultOf } from './jobs';
 import { describeCall } from './jobs';
@@ -28,6 +29,8 @@ export interface SandboxOptions {
   file: string;
   /** The value of `--game`. */
   wanted?: string;
+  /** The site gives it a `bot`, so it has one without `ai.enumerate`. */
+  hasOwnBot?: boolean;
   /** The most seconds for one call of the game's code. */
   timeout: number;
 }
@@ -64,9 +67,9 @@ export class Sandbox {
     const gameEntry = `export * as exported from ${JSON.stringify(path)};
       export { version } from 'boardgame.io/package.json';
       export { InitializeGame } from 'boardgame.io/internal';
-      export { hostGame } from './worker/host/hosted-game';`;
+      export { hostGame } from ${ownModule('worker/host/hosted-game.ts')};`;
     return withNodeBundle(path, gameEntry, (game) =>
-      withNodeBundle(path, "import './cli/check/runner/main';", async (runner) => {
+      withNodeBundle(path, `import ${ownModule('cli/check/runner/main.ts')};`, async (runner) => {
         const sandbox = new Sandbox(options, game, fileURLToPath(runner.url));
         try {
           return await use(sandbox);
@@ -87,7 +90,7 @@ export class Sandbox {
 
   /** Starts a process and loads the game in it. The other methods do so again after a death. */
   async load(): Promise<GameFacts> {
-    const { file, wanted, timeout } = this.#options;
+    const { file, wanted, hasOwnBot, timeout } = this.#options;
     this.#stderr = '';
     this.#child = fork(this.#runner, {
       execArgv: [`--max-old-space-size=${MEMORY_MB}`, '--trace-sigint'],
@@ -99,7 +102,7 @@ export class Sandbox {
     });
     this.#child.on('close', () => (this.#child = undefined));
 
-    const job = { url: this.#game.url.href, file, wanted };
+    const job = { url: this.#game.url.href, file, wanted, hasOwnBot };
     const reply = await this.#ask('load', job, LOAD_FACTOR * timeout);
     if ('result' in reply) return reply.result;
     if ('cause' in reply) throw new UsageError(`Loading ${file} ${reply.cause}.`);

@@ -3,10 +3,10 @@
 import { basename, join } from 'node:path';
 import type { BuildOptions, Plugin } from 'esbuild';
 import type { Fault, RawFault } from '../../protocol/workbench';
-import { bundle, ROOT } from '../author/bundle';
-import { importGameCode, loadGame, type LoadedGame } from '../author/load';
+import { boardOptions, bundle, importGameCode, ROOT } from './esbuild';
+import { loadGame, type LoadedGame } from '../author/load';
 import { placeFinder } from '../author/places';
-import { boardOptions, findBoard, type FoundBoard } from '../build/board';
+import { findBoard, type FoundBoard } from '../site/board';
 
 export interface Sources {
   file: string;
@@ -123,7 +123,7 @@ startViewer(game, async () => ${board});`;
 /** Throws `UsageError` if the author's files are broken. */
 export async function buildSources({ file, board, game }: Sources): Promise<Build> {
   const loaded = await loadGame(file, game);
-  const found = board === undefined ? undefined : await findBoard(board, loaded);
+  const found = board === undefined ? undefined : await findBoard({ file: board }, loaded);
   const [worker, viewer] = await Promise.all([
     bundleWorker(loaded, found),
     bundleViewer(loaded, found),

@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ViewerConfig, ViewerStatus } from '../../protocol/workbench';
-import { ROOT } from '../author/bundle';
+import { ROOT } from '../dist';
 import { page, type Reply, type Routes } from './http';
 import type { Workbench } from './workbench';
 

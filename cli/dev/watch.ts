@@ -1,5 +1,5 @@
-import { importEsbuild } from '../author/bundle';
-import { boardOptions } from '../build/board';
+import { importEsbuild } from './esbuild';
+import { boardOptions } from './esbuild';
 import type { Sources } from './bundles';
 
 /**

@@ -3,10 +3,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import type { Json, WorkerOptions } from 'miniflare';
+import { Miniflare, type Json, type WorkerOptions } from 'miniflare';
+import { parse as parseToml } from 'smol-toml';
 import type { Unstable_Config as WranglerConfig } from 'wrangler';
-import { DIST } from '../dist';
-import { importTool } from '../packages';
+import { OWN_SITE, ROOT } from '../dist';
 import { LOOPBACK } from './options';
 import { endWorkerdWithProcess } from './orphans';
 import { sourcePlaces } from './source-places';
@@ -43,7 +43,6 @@ function escapeControls(line: string): string {
 /** Starts a Worker on loopback. Miniflare is set up to make no network request of its own. */
 export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
   const { data, port = 0, vars, worker = siteWorker(), onLine } = options;
-  const { Miniflare } = await importTool('miniflare');
   const withSources = sourcePlaces('scriptPath' in worker ? worker.scriptPath : undefined);
   const forward = (input: Readable, print: (line: string) => void): void => {
     createInterface({ input }).on('line', (line) => print(escapeControls(withSources(line))));
@@ -77,14 +76,13 @@ export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
   }
 }
 
-const SITE_BUILD = join(DIST, 'tavolo');
-
 /**
- * Reads the build's JSON copy of wrangler.toml. Wrangler could turn it into Miniflare's options, as
- * the functions below do, but takes seconds to load.
+ * The settings that every site's Worker starts from. Wrangler could turn them into Miniflare's
+ * options, as the functions below do, but takes seconds to load.
  */
-export function readSiteConfig(folder = SITE_BUILD): WranglerConfig {
-  return JSON.parse(readFileSync(join(folder, 'wrangler.json'), 'utf8'));
+export function readWranglerToml(): WranglerConfig {
+  const written = parseToml(readFileSync(join(ROOT, 'wrangler.toml'), 'utf8'));
+  return { ratelimits: [], ...written } as unknown as WranglerConfig;
 }
 
 function durableObjects(bindings: WranglerConfig['durable_objects']['bindings']) {
@@ -98,14 +96,14 @@ function durableObjects(bindings: WranglerConfig['durable_objects']['bindings'])
 
 /** The bindings of all the site's objects. */
 export function siteObjects(): WorkerOptions['durableObjects'] {
-  return durableObjects(readSiteConfig().durable_objects.bindings);
+  return durableObjects(readWranglerToml().durable_objects.bindings);
 }
 
 /** The objects whose classes `createHost` makes. The others are the site's own. */
 const HOST_OBJECTS = ['MATCHES', 'DIRECTORY'];
 
 /** Options for the bundled Worker at `script`, with a host's bindings. */
-export function hostWorker(script: string, config = readSiteConfig()): WorkerOptions {
+export function hostWorker(script: string, config = readWranglerToml()): WorkerOptions {
   return {
     // The name is part of each database's path, so changing it would lose the stored matches.
     name: 'tavolo',
@@ -139,8 +137,8 @@ export function withModulesListed(worker: WorkerOptions): WorkerOptions {
 }
 
 /** Options for a built site's Worker, with its assets and all its objects. The default is Tavolo's. */
-export function siteWorker(folder = SITE_BUILD): WorkerOptions {
-  const config = readSiteConfig(folder);
+export function siteWorker(folder = OWN_SITE): WorkerOptions {
+  const config: WranglerConfig = JSON.parse(readFileSync(join(folder, 'wrangler.json'), 'utf8'));
   const { main, assets = {} } = config;
   return {
     ...hostWorker(join(folder, main!), config),

@@ -1,23 +1,51 @@
-import type { PluginOption } from 'vite';
+import type { Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
-import { SITE_NAME } from '../../protocol/site.ts';
-import { webManifest } from './manifest.ts';
 
-/** Builds the web app's manifest, and the service worker that caches the site for offline play. */
-export function offline(): PluginOption {
-  return VitePWA({
+/** A larger file, such as a board's film, is left out of the offline copy. */
+const MAX_OFFLINE_FILE_BYTES = 2 * 1024 * 1024;
+
+/** Builds the manifest by which a phone installs the site, and the service worker for offline play. */
+export function offline(name: string): Plugin[] {
+  const plugins = VitePWA({
     strategies: 'injectManifest',
     srcDir: 'client/service-worker',
     filename: 'sw.ts',
     // client/main.tsx registers the worker.
     injectRegister: false,
-    manifest: webManifest(SITE_NAME),
     includeManifestIcons: false,
+    showMaximumFileSizeToCacheInBytesWarning: true,
+    manifest: {
+      name,
+      short_name: name,
+      description: undefined,
+      theme_color: '#f4eee3',
+      background_color: '#f4eee3',
+      icons: [
+        { src: '/icon.svg', sizes: 'any', type: 'image/svg+xml' },
+        { src: '/icon-192.png', sizes: '192x192', type: 'image/png' },
+        { src: '/icon-512.png', sizes: '512x512', type: 'image/png' },
+        { src: '/icon-512.png', sizes: '512x512', type: 'image/png', purpose: 'maskable' },
+      ],
+    },
     injectManifest: {
       rollupFormat: 'iife',
-      globPatterns: ['**/*.{html,js,css,svg}'],
+      globPatterns: ['**/*'],
       // Players never need the debug panel, so it is cached only once it has been opened.
-      globIgnores: ['assets/debug-*.js'],
+      globIgnores: ['assets/debug-*.js', 'previews/**', '_*', '*.webmanifest'],
+      maximumFileSizeToCacheInBytes: MAX_OFFLINE_FILE_BYTES,
+      // Workbox takes a file's name for an address, though it may hold a `#` or a `?`.
+      manifestTransforms: [
+        (entries) => ({
+          manifest: entries.map((entry) => ({
+            ...entry,
+            url: entry.url.split('/').map(encodeURIComponent).join('/'),
+          })),
+        }),
+      ],
     },
   });
+  return plugins.map((plugin) => ({
+    ...plugin,
+    applyToEnvironment: ({ name }) => name === 'client',
+  }));
 }

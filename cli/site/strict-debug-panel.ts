@@ -23,10 +23,10 @@ const REPLACEMENTS: [forbidden: string, allowed: string][] = [
 ];
 
 /** The file of boardgame.io that holds its debug panel. */
-export const DEBUG_PANEL = /boardgame\.io[\\/]dist[\\/]esm[\\/]Debug-\w+\.js$/;
+const DEBUG_PANEL = /boardgame\.io[\\/]dist[\\/]esm[\\/]Debug-\w+\.js$/;
 
 /** Patches the panel to run without `unsafe-eval` or `unsafe-inline`. */
-export function patchDebugPanel(source: string): string {
+function patchDebugPanel(source: string): string {
   let code = source;
   for (const [forbidden, allowed] of REPLACEMENTS) {
     if (!code.includes(forbidden)) throw new Error(`The debug panel no longer has: ${forbidden}`);

@@ -1,41 +1,55 @@
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { BoardWindow, StockProps } from './frame/protocol';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import frameScript from 'virtual:tavolo-frame-script';
+import type { BoardWindow, ShowBoard, StockProps } from './frame/protocol';
 import { FrameFitter } from './frame-fitter';
 import { text } from './text';
 
 interface BoardFrameProps {
-  page: string;
+  game: string;
   /** Without them the frame is hidden, but stays loaded. */
   props?: StockProps;
   onFailure: (message: string) => void;
+}
+
+const showFailure: ShowBoard = (props, onFailure) => props && onFailure(text().notLoaded);
+
+/** Runs the script of this page's own build in the frame, so a deploy changes no board in mid-match. */
+async function openBoard(
+  { contentDocument: page }: HTMLIFrameElement,
+  game: string,
+): Promise<ShowBoard> {
+  // A frame that shows the browser's error page has no document.
+  if (!page) return showFailure;
+  const script = Object.assign(page.createElement('script'), { type: 'module', src: frameScript });
+  await new Promise((done) =>
+    page.head.append(Object.assign(script, { onload: done, onerror: done })),
+  );
+  return (page.defaultView as BoardWindow | null)?.openBoard?.(game) ?? showFailure;
 }
 
 /**
  * An author's board in a page of its own, as it was written to be. Its styles and the table's cannot
  * meet, and only that page's security policy allows inline styles.
  */
-export function BoardFrame({ page, props, onFailure }: BoardFrameProps): VNode {
-  const frame = useRef<HTMLIFrameElement>(null);
-  const [fitter, setFitter] = useState<FrameFitter>();
+export function BoardFrame({ game, props, onFailure }: BoardFrameProps): VNode {
+  const [opened, setOpened] = useState<{ frame: HTMLIFrameElement; show: ShowBoard }>();
+  const fitter = useMemo(() => opened && new FrameFitter(opened.frame), [opened]);
   useEffect(() => () => fitter?.stop(), [fitter]);
 
   useLayoutEffect(() => {
-    if (!fitter) return;
-    // A frame that shows the browser's error page has no document, and its window cannot be read.
-    const board = frame.current!.contentDocument?.defaultView as BoardWindow | undefined;
-    if (board?.showBoard) board.showBoard(props, onFailure);
-    else if (props) onFailure(text().notLoaded);
-    fitter.update();
+    opened?.show(props, onFailure);
+    fitter?.update();
   });
 
   return (
     <div class="author-frame" hidden={!props}>
       <iframe
-        ref={frame}
-        src={page}
+        src="/board-frame"
         title={text().board}
-        onLoad={({ currentTarget }) => setFitter(new FrameFitter(currentTarget))}
+        onLoad={async ({ currentTarget: frame }) =>
+          setOpened({ frame, show: await openBoard(frame, game) })
+        }
       />
     </div>
   );

@@ -1,7 +1,7 @@
-import type { About } from '../../protocol/about';
-import type { GameCard, GameView } from '../games/contract';
+import type { About } from '../../protocol/site';
+import type { CardParts } from '../games/contract';
 import { translated } from '../ui/language';
-import './author.css';
+import './card.css';
 import { inLanguage } from './words';
 
 const text = translated(
@@ -21,15 +21,12 @@ function describeCounts(counts: number[]): string {
   return isRange ? `${least}–${most}` : counts.toSorted((a, b) => a - b).join(', ');
 }
 
-/** An author's game as the home page shows it. */
-export function authorCard(about: About, load: () => Promise<GameView>): GameCard {
-  const { name, title, blurb, seats, playerCounts, botLevels, setupData } = about;
+/** The card of a game that has none of its own. */
+export function plainCard(about: About): CardParts {
+  const { blurb, picture = '/icon.svg', seats, playerCounts, setupData } = about;
   return {
-    name,
-    title,
     blurb: () => (blurb ? inLanguage(blurb) : text().forPlayers(describeCounts(playerCounts))),
-    Picture: () => <img class="author-picture" src="/icon.svg" alt="" />,
-    playerCounts,
+    Picture: () => <img class="author-picture" src={picture} alt="" />,
     seatLabel: (seat) => inLanguage(seats[Number(seat)] ?? text().seat(Number(seat) + 1)),
     options: () =>
       about.options.map(({ field, label, choices }) => ({
@@ -39,8 +36,5 @@ export function authorCard(about: About, load: () => Promise<GameView>): GameCar
       })),
     // Many games tell "no options" by `setupData` being absent.
     setupData: (chosen) => setupData && { ...setupData, ...chosen },
-    botLevels,
-    hasRules: about.rules !== undefined,
-    load,
   };
 }

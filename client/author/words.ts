@@ -1,4 +1,4 @@
-import type { Words } from '../../protocol/about';
+import type { Words } from '../../protocol/site';
 import { language } from '../ui/language';
 
 export function inLanguage(words: Words): string {

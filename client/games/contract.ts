@@ -1,6 +1,7 @@
 /**
- * What a game gives the site: a `GameCard` for the home page, and a `GameView`, loaded on demand,
- * for a match. docs/adding-a-game.md has a whole example.
+ * What a game gives the site: `CardParts` for the home page, and `ViewParts`, loaded on demand, for a
+ * match. The build completes them into a `GameCard` and a `GameView`. docs/making-games/add-a-game.md
+ * has a whole example.
  */
 import type { PlayerID } from 'boardgame.io';
 import type { FunctionComponent } from 'preact';
@@ -8,6 +9,7 @@ import type { FieldProblem, Parsed } from '../../games/parse';
 import { STEPS } from '../../games/strategy';
 import type { Move, Outcome, Position, TableGame } from '../../games/traits';
 import type { Step } from '../../protocol/record';
+import type { About } from '../../protocol/site';
 import type { Learning } from './learning';
 import type { ReviewView } from './review';
 
@@ -141,26 +143,28 @@ export interface GameOption {
   choices: { value: string | number | boolean; label: string; along?: Setup }[];
 }
 
-/** A game as the home page shows it. It is in the first load, so it stays small. */
-export interface GameCard {
-  name: string;
-  title: string;
+/** A game's `view`. What it leaves out is as for a game that has none. */
+export type ViewParts<G> = Partial<Omit<GameView<G>, 'game' | `load${string}`>>;
+
+/** A game's `card`. It is in the first load, so it stays small and imports no rules. */
+export interface CardParts {
   blurb(): string;
   /** A picture of the board that fills a square box. */
   Picture: FunctionComponent;
-  /** The possible values of `numPlayers`; the first is the default. */
-  playerCounts: number[];
   /** What sitting at a seat means at the start: "Attackers", "White". */
   seatLabel(seat: PlayerID): string;
   options(): GameOption[];
   /** A new match's `setupData`. By default it is `chosen`: the options that are not at their default. */
   setupData?(chosen: Setup): unknown;
-  /** The levels of its bot, by default the ladder's. None if the game has no bot, and so no hints. */
-  botLevels?: readonly number[];
-  /** False if the game has no rules to show. */
-  hasRules?: boolean;
-  /** What there is to do each day. A game that has this has a page at `/learn/<game>`. */
+  /** What there is to do each day. */
   daily?: { href: string; title(): string };
+}
+
+/** A game as the home page shows it. */
+export interface GameCard
+  extends CardParts, Pick<About, 'name' | 'title' | 'playerCounts' | 'botLevels'> {
+  hasRules: boolean;
+  hasLearning: boolean;
   load(): Promise<GameView>;
 }
 
@@ -170,9 +174,4 @@ export function setupDataOf(card: GameCard, chosen: Setup): unknown {
 
 export function botLevelsOf(card: Pick<GameCard, 'botLevels'>): readonly number[] {
   return card.botLevels ?? STEPS;
-}
-
-/** Hides the type of a view's `G`. That is safe, because a view only gets its own game's states. */
-export function opaque<G>(view: GameView<G>): GameView {
-  return view as unknown as GameView;
 }

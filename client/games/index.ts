@@ -1,8 +1,7 @@
+import CARDS from 'virtual:tavolo/cards';
 import type { GameCard } from './contract';
-import { carromCard } from './carrom/card';
-import { ringoCard } from './ringo/card';
 
-export const CARDS: GameCard[] = [ringoCard, carromCard];
+export { CARDS };
 
 export function findCard(gameName: string): GameCard | undefined {
   return CARDS.find((card) => card.name === gameName);

@@ -42,10 +42,9 @@ export function Menu({ session, items }: { session: Session; items: MenuItem[] }
 
   const link = open && positionLink(session, game);
 
-  const rulesItems: MenuItem[] =
-    game.card.hasRules === false
-      ? []
-      : [{ icon: 'book', label: common().rules, run: () => setOpen('rules') }];
+  const rulesItems: MenuItem[] = !game.card.hasRules
+    ? []
+    : [{ icon: 'book', label: common().rules, run: () => setOpen('rules') }];
   // The panel shows all that the session holds, which on one device is every hand.
   const wouldTellSecrets = !session.knowsAll && session.wholeState?.() !== undefined;
   const debugItem: MenuItem = {

@@ -1,4 +1,4 @@
-import { SITE_NAME } from '../../protocol/site';
+import { SITE_NAME } from 'virtual:tavolo/site';
 import { translated } from '../ui/language';
 
 export const text = translated(

@@ -1,7 +1,9 @@
 /** The Web Worker in which bots think. The page of a local game starts it. */
 import type { PlayerID, State } from 'boardgame.io';
 import { expose } from 'comlink';
-import { createBot, type BotOptions } from '../../games/bots';
+import BOTS from 'virtual:tavolo/bots';
+import { createGenericBot } from '../../games/generic-bot';
+import { StrategyBot, type BotOptions } from '../../games/strategy-bot';
 import type { Move } from '../../games/traits';
 
 export interface BotRequest {
@@ -16,7 +18,12 @@ export type BotChoice = (Move & { type?: 'event' }) | undefined;
 
 async function findMove({ gameName, options, state, playerID }: BotRequest): Promise<BotChoice> {
   try {
-    const { action } = await createBot(gameName, options).play(state, playerID);
+    const given = BOTS[gameName];
+    const bot =
+      typeof given === 'function'
+        ? new StrategyBot(given, options)
+        : createGenericBot(given, options);
+    const { action } = await bot.play(state, playerID);
     if (!action) return undefined;
     const { type: name, args = [] } = action.payload;
     const move = { name, args: Array.isArray(args) ? args : [args] };

@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
-import type { BotOptions } from '../../games/bots';
+import type { BotOptions } from '../../games/strategy-bot';
 import { hasSecrets } from '../../games/secrets';
 import { seatsToMove, type Move, type TableGame } from '../../games/traits';
 import { isBystander } from '../../protocol/awaited';

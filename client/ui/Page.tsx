@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { SITE_NAME } from '../../protocol/site';
+import { SITE_NAME } from 'virtual:tavolo/site';
 import { chooseLanguage, language, LANGUAGES } from './language';
 import { Dialog } from './Dialog';
 import { IconButton } from './Icon';

@@ -1,5 +1,5 @@
 import type { Refusal, RefusalCode } from '../../protocol/refusals';
-import { SITE_NAME } from '../../protocol/site';
+import { SITE_NAME } from 'virtual:tavolo/site';
 import type { UndoProblem } from '../../protocol/undo';
 import { translated } from './language';
 

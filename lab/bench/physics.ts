@@ -8,7 +8,6 @@ import { seenFrom } from '../../games/carrom/seats';
 import { startMatch } from '../../games/carrom/setup';
 import type { Stroke } from '../../games/carrom/striker';
 import { seededRandom } from '../../games/random';
-import type { Position } from '../../games/traits';
 import { PlanckSimulator, STEPS_A_SECOND } from './physics-planck';
 import { median } from './report';
 
@@ -60,7 +59,7 @@ function midGameStrokes(): Case[] {
   const cases: Case[] = [];
   let G = startMatch({}, 2);
   while (cases.length < STROKES) {
-    const { args } = carromStrategy({ G } as Position<typeof G>, { level: 2, random });
+    const { args } = carromStrategy({ G } as never, { level: 2, random });
     const stroke = args[0] as Stroke;
     if (G.pieces.length >= MID_GAME.fewest && G.pieces.length <= MID_GAME.most) {
       cases.push({ pieces: seenFrom(shootersEdge(G), G.pieces), stroke });

@@ -15,7 +15,7 @@ import type { Limits } from '../../protocol/limits';
 import { DIST, SITE_MARKER } from '../../cli/dist';
 import { RAISED_LIMITS } from '../harness/test-server';
 import { LOOPBACK } from '../../cli/serve/options';
-import { readSiteConfig } from '../../cli/serve/workerd';
+import { readWranglerToml } from '../../cli/serve/workerd';
 import { FaultyNetwork } from './network';
 import { Outages } from './outages';
 import { Receiver } from './receiver';
@@ -59,7 +59,7 @@ function isRunning(processID: number): boolean {
 
 /** A folder as `tavolo build` writes it, with the soak's Worker and no pages. */
 function writeSite(site: string): void {
-  const config = readSiteConfig();
+  const config = readWranglerToml();
   const assets = { ...config.assets, directory: 'public' };
   mkdirSync(join(site, assets.directory), { recursive: true });
   copyFileSync(join(DIST, 'lab/soak-site.js'), join(site, 'index.js'));

@@ -5,7 +5,6 @@ import type { ChildProcess } from 'node:child_process';
 import { subscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
 import { basename } from 'node:path';
-import { importTool } from '../../cli/packages';
 import { serve } from '../../cli/serve';
 
 subscribe('child_process', (message) => {
@@ -17,5 +16,5 @@ subscribe('child_process', (message) => {
 });
 process.once('disconnect', () => process.exit(1));
 
-const [[args]] = await Promise.all([once(process, 'message'), importTool('miniflare')]);
+const [args] = await once(process, 'message');
 await serve(args);

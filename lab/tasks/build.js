@@ -8,8 +8,12 @@ import { bundleCommand, bundleLab, bundleLibrary } from './bundle.js';
 /** @type {Record<string, { folders: string[], build: () => Promise<void> | void }>} */
 const PARTS = {
   site: {
-    folders: ['dist/client', 'dist/tavolo'],
-    build: () => run('vite build --logLevel warn'),
+    // Wrangler would follow a .wrangler/deploy, in place of wrangler.toml.
+    folders: ['dist/site', '.wrangler/deploy'],
+    build: () =>
+      void execSync('node dist/command/tavolo.js build --out dist/site', {
+        stdio: ['ignore', 'ignore', 'inherit'],
+      }),
   },
   command: {
     folders: ['dist/command'],
@@ -39,8 +43,9 @@ function run(command) {
   execSync(command, { stdio: ['ignore', process.stderr, process.stderr] });
 }
 
-const names = process.argv.slice(2);
-for (const name of names.length > 0 ? names : ['site', 'command', 'library']) {
+const names = process.argv.length > 2 ? process.argv.slice(2) : ['site', 'library'];
+// The command builds the site.
+for (const name of new Set(names.includes('site') ? ['command', ...names] : names)) {
   const { folders, build } = PARTS[name];
   console.error(`Building the ${name}…`);
   for (const folder of folders) rmSync(folder, { recursive: true, force: true });

@@ -1,6 +1,10 @@
 // The bundles that esbuild makes. Paths are from the project's root, where npm runs its scripts.
-import { resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
+
+/** @type {typeof import('../../package.json')} */
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
 const CHECKED_INTERNAL = resolve('lab/tasks/checked-internal.js');
 
@@ -39,7 +43,8 @@ const SHARED_OPTIONS = {
  */
 export async function bundleCommand() {
   await bundlePrograms(['cli/tavolo.ts', 'cli/solve/solver.worker.ts'], 'dist/command');
-  await bundleSiteParts();
+  // A site's build takes this ready-made: see cli/site/build.ts.
+  await bundleWorker('@block65/webcrypto-web-push', 'dist/command/web-push.js');
 }
 
 /**
@@ -66,22 +71,6 @@ function bundlePrograms(entryPoints, outdir) {
 }
 
 /**
- * Bundles the parts of a site that `tavolo build` takes ready-made, so that their packages need not
- * be in every install.
- * @returns {Promise<void>}
- */
-async function bundleSiteParts() {
-  await bundleWorker('@block65/webcrypto-web-push', 'dist/command/web-push.js');
-  await build({
-    entryPoints: ['client/service-worker/sw.ts'],
-    outfile: 'dist/command/service-worker.js',
-    bundle: true,
-    minify: true,
-    define: PRODUCTION,
-  });
-}
-
-/**
  * Bundles the package's entry points, such as `tavolo/games`.
  * @returns {Promise<void>}
  */
@@ -95,13 +84,11 @@ export async function bundleLibrary() {
       '@socket.io/component-emitter':
         './node_modules/@socket.io/component-emitter/lib/esm/index.js',
     },
-    entryPoints: {
-      games: 'games/index.ts',
-      bots: 'games/bots.ts',
-      analysis: 'games/analysis.ts',
-      transport: 'client/transport.ts',
-      host: 'worker/host/index.ts',
-    },
+    entryPoints: Object.values(manifest.exports).flatMap((entry) =>
+      typeof entry === 'object' && entry.default.startsWith('./dist/')
+        ? { in: entry.tavolo, out: basename(entry.default, '.js') }
+        : [],
+    ),
     outdir: 'dist/library',
   });
 }

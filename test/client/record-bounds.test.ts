@@ -8,8 +8,11 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { bundleForNode } from '../../cli/author/bundle';
+import { ownModule } from '../../cli/dist';
+import { siteModules } from '../../cli/site/modules';
+import { readSite } from '../../cli/site/read';
 
 const HEAP_MEGABYTES = 384;
 const DEADLINE_MS = 25_000;
@@ -20,13 +23,10 @@ let folder;
 
 beforeAll(async () => {
   folder = await mkdtemp(join(tmpdir(), 'tavolo-'));
-  await build({
-    entryPoints: ['test/client/read-in-thread.ts'],
-    outfile: join(folder, 'read.mjs'),
-    bundle: true,
-    format: 'esm',
-    external: ['node:*'],
-    loader: { '.css': 'empty' },
+  const site = await readSite();
+  await bundleForNode('tavolo.config.ts', `import ${ownModule('test/client/read-in-thread.ts')};`, {
+    plugins: [siteModules(() => site)],
+    build: { outDir: folder, rolldownOptions: { output: { entryFileNames: 'read.mjs' } } },
   });
 }, 60_000);
 

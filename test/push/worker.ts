@@ -1,9 +1,17 @@
 // The site's Worker, with routes that set the time and fire the alarms then due, or crash a device.
 
-import site, { Device as SiteDevice, Match as SiteMatch } from '../../worker';
+import { Carrom, Ringo } from '../../games';
+import { createBot, SERVER_LEVELS } from '../../games/bots';
+import { createSite } from '../../worker/site';
 import { deriveKeys } from '../../worker/site/device/keys';
 
-export { Directory } from '../../worker';
+const site = createSite({
+  name: 'Tavolo',
+  games: [Ringo, Carrom],
+  bots: { create: createBot, levels: SERVER_LEVELS },
+});
+const { Device: SiteDevice, Match: SiteMatch } = site;
+export const { Directory } = site;
 
 let now = 0;
 Date.now = () => now;

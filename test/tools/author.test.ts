@@ -45,7 +45,7 @@ test('a game may import its own files and pictures, and React is Preact', async 
     'cards/ace.js': "export { default as ace } from './ace.svg';",
     'cards/ace.svg': '<svg/>',
   });
-  expect(await setupOf(file)).toEqual([true, 'data:image/svg+xml,<svg/>']);
+  expect(await setupOf(file)).toEqual([true, expect.stringMatching(/^\/assets\/[\w-]+\.svg$/)]);
 });
 
 test.runIf(process.platform === 'linux')(
@@ -75,7 +75,7 @@ test("boardgame.io is the author's if they have one, and otherwise Tavolo's", as
 });
 
 test.for([
-  ['\nconst a = {;', /game\.ts:2:12: Expected identifier.*\n {2}const a = \{;\n {13}\^$/],
+  ['\nconst a = {;', /game\.ts:2:12: Unexpected token\n {2}const a = \{;\n {13}\^$/],
   ["import 'left-out';", /game\.ts:1:8: Could not resolve "left-out"/],
   ['JSON.parse("");', /game\.ts threw while it was loading\. SyntaxError/],
   ['export const size = 3;', /exports no game, only size\./],

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { isOpenEvent } from '../../games/events';
 import { loadGame } from '../../cli/author/load';
-import { findBoard } from '../../cli/build/board';
+import { findBoard } from '../../cli/site/board';
 
 const RULES = `export const SIZE = 3;
   export const finish = ({ events }) => events.endPhase();
@@ -18,7 +18,8 @@ async function eventsOf(files, board = 'Board.jsx') {
   for (const [name, text] of Object.entries({ 'game.jsx': RULES, ...files })) {
     writeFileSync(join(folder, name), text);
   }
-  return (await findBoard(join(folder, board), await loadGame(join(folder, 'game.jsx')))).events;
+  return (await findBoard({ file: join(folder, board) }, await loadGame(join(folder, 'game.jsx'))))
+    .events;
 }
 
 test.for([

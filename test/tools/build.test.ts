@@ -14,8 +14,8 @@ import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { loadGame } from '../../cli/author/load';
-import { describeGame } from '../../cli/build/about';
-import { findBoard } from '../../cli/build/board';
+import { describeGame } from '../../cli/site/describe-game';
+import { findBoard } from '../../cli/site/board';
 import { writeSite } from '../../cli/build/folder';
 import { siteWorker, startWorkerd } from '../../cli/serve/workerd';
 
@@ -85,28 +85,17 @@ test('a built site is the author’s game, under its own name', async () => {
   }
   expect((await get('/assets/gone.js')).status).toBe(404);
 
-  const board = await get(/\/board-\w+/.exec(Object.keys(files).join())![0]);
+  const board = await get('/board-frame');
   expect(match.headers.get('Content-Security-Policy')).not.toContain('unsafe');
   expect(board.headers.get('Content-Security-Policy')).toContain("'unsafe-inline'");
   expect(board.headers.get('Content-Security-Policy')).not.toContain("frame-ancestors 'none'");
 });
 
-const ABOUT = {
-  name: 'dés',
-  title: 'Dés',
-  seats: [],
-  options: [],
-  playerCounts: [2],
-  botLevels: [],
-};
+const NAMES = { worker: 'dés', games: ['dés'] };
 
-function writeInto(folder: string, served: Record<string, string>, about = ABOUT): void {
-  writeSite(
-    folder,
-    about,
-    new Map([['worker/index.js', 'worker']]),
-    new Map(Object.entries(served)),
-  );
+function writeInto(folder: string, served: Record<string, string>, names = NAMES): void {
+  const files = Object.entries(served).map(([path, text]) => [`public/${path}`, text] as const);
+  writeSite(folder, names, new Map([['worker/index.js', 'worker'], ...files]));
 }
 
 test('a second build replaces its own files, and keeps everything else', () => {
@@ -134,10 +123,10 @@ test('a second build replaces its own files, and keeps everything else', () => {
 
 test('a build keeps the author’s keys for objects, and gives each Worker its own rate limit', () => {
   const folder = makeFolder();
-  const rebuild = (edits: object = {}, about = ABOUT, into = folder) => {
+  const rebuild = (edits: object = {}, names = NAMES, into = folder) => {
     const config = JSON.parse(read(into)['wrangler.json'] ?? 'null');
     if (config) write(into, { 'wrangler.json': JSON.stringify({ ...config, ...edits }) });
-    writeInto(into, {}, about);
+    writeInto(into, {}, names);
     return JSON.parse(read(into)['wrangler.json']);
   };
   const idOf = (config) => config.ratelimits[0].namespace_id;
@@ -146,7 +135,7 @@ test('a build keeps the author’s keys for objects, and gives each Worker its o
   });
   const first = rebuild();
   expect(idOf(first)).toMatch(/^[1-9]\d*$/);
-  expect(idOf(rebuild({}, { ...ABOUT, name: 'go' }, makeFolder()))).not.toBe(idOf(first));
+  expect(idOf(rebuild({}, { worker: 'go', games: ['go'] }, makeFolder()))).not.toBe(idOf(first));
   expect(idOf(rebuild(withID('1001')))).toBe(idOf(first));
   expect(idOf(rebuild({ name: 'staging' }))).not.toBe(idOf(first));
   expect(idOf(rebuild(withID('77')))).toBe('77');
@@ -198,7 +187,7 @@ test.for<[string, number[]]>([
   ['minPlayers: 5', [5, 6]],
   ['maxPlayers: 4, validateSetupData: (_, count) => (count === 3 ? "even" : undefined)', [2, 4]],
 ])('a game with { %s } is offered for %j players', async ([fields, counts]) => {
-  expect((await describeGame(await loadWith(fields))).playerCounts).toEqual(counts);
+  expect(describeGame(await loadWith(fields)).playerCounts).toEqual(counts);
 });
 
 test.for([
@@ -222,8 +211,12 @@ test('the board is found among its file’s exports', async () => {
     'Parts.jsx': 'export const Stone = () => null, Grid = () => null;',
   });
   const game = await loadGame(join(folder, 'game.js'));
-  const board = await findBoard(join(folder, 'Board.jsx'), game);
+  const board = await findBoard({ file: join(folder, 'Board.jsx') }, game);
   expect(board.exportName).toBe('GoBoard');
-  await expect(findBoard(join(folder, 'board.css'), game)).rejects.toThrow('exports no board');
-  await expect(findBoard(join(folder, 'Parts.jsx'), game)).rejects.toThrow('exports Grid, Stone');
+  await expect(findBoard({ file: join(folder, 'board.css') }, game)).rejects.toThrow(
+    'exports no board',
+  );
+  await expect(findBoard({ file: join(folder, 'Parts.jsx') }, game)).rejects.toThrow(
+    'exports Grid, Stone',
+  );
 });

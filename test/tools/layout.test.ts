@@ -10,8 +10,8 @@ const MAY_IMPORT = {
   client: ['client', 'protocol', 'games'],
 };
 
-/** Apart from a game's own folders, only these know which games there are. */
-const LISTS = ['games/index', 'games/bots', 'games/analysis', 'worker/index', 'client/games/index'];
+/** The package's entries for Ringo and Carrom. Nothing else outside a game's folders knows of them. */
+const LISTS = ['games/index', 'games/bots', 'games/analysis'];
 
 const GAMES = readdirSync('games', { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
@@ -32,7 +32,7 @@ function importFault(module: string, { specifier, target }) {
   if (!MAY_IMPORT[folder].includes(target.split('/')[0])) return 'goes the wrong way';
   if (LISTS.includes(module)) return undefined;
   if (gameOf(target) && gameOf(target) !== gameOf(module)) return 'reaches into a game';
-  if (folder !== 'client' && LISTS.includes(target)) return 'brings in every game';
+  if (LISTS.includes(target)) return 'brings in every game';
   return undefined;
 }
 

@@ -73,7 +73,7 @@ test('a missing file is a 404 that is not cached, and a built one is cached for 
     const { status, headers } = await fetch(url + path);
     expect([status, headers.get('Cache-Control')], path).toEqual([404, 'no-store']);
   }
-  const built = await fetch(`${url}/assets/${readdirSync('dist/client/assets')[0]}`);
+  const built = await fetch(`${url}/assets/${readdirSync('dist/site/public/assets')[0]}`);
   expect(built.headers.get('Cache-Control')).toContain('max-age=31536000');
 });
 

@@ -65,17 +65,14 @@ test('only the command reaches the workbench’s code, so no other bundle can ho
   expect(reaching.map(([file]) => file)).toEqual(['cli/tavolo.ts']);
 });
 
-test.for(['dist/client', 'dist/tavolo', 'dist/library'])(
-  '%s has no way to the secrets',
-  (folder) => {
-    const marks = /WORKBENCH_TOKEN|\/inspect\/|\/workbench\//;
-    expect(readFileSync('worker/dev/host.ts', 'utf8')).toMatch(marks);
-    const scripts = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
-      name.endsWith('.js'),
-    );
-    expect(scripts).not.toEqual([]);
-    expect(scripts.filter((name) => marks.test(readFileSync(join(folder, name), 'utf8')))).toEqual(
-      [],
-    );
-  },
-);
+test.for(['dist/site', 'dist/library'])('%s has no way to the secrets', (folder) => {
+  const marks = /WORKBENCH_TOKEN|\/inspect\/|\/workbench\//;
+  expect(readFileSync('worker/dev/host.ts', 'utf8')).toMatch(marks);
+  const scripts = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('.js'),
+  );
+  expect(scripts).not.toEqual([]);
+  expect(scripts.filter((name) => marks.test(readFileSync(join(folder, name), 'utf8')))).toEqual(
+    [],
+  );
+});

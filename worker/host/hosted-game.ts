@@ -27,6 +27,8 @@ export interface Bots {
    * it also offers every level between its lowest and its highest.
    */
   levels: Record<string, readonly number[]>;
+  /** Gives each game that `levels` does not name the bots of `bots: true`. */
+  generic?: boolean;
 }
 
 /** A game with everything that the host derives from it once. */
@@ -62,13 +64,13 @@ export interface HostingOptions {
 }
 
 function botsOf(game: Game, name: string, bots: HostingOptions['bots']) {
-  if (bots === true) {
+  const given = typeof bots === 'object' ? bots : undefined;
+  if (bots === true || (given?.generic && !given.levels[name])) {
     const createBot = (level: number, seed: string) => createGenericBot(game, { level, seed });
-    return { botLevels: genericLevels(game), createBot };
+    return { botLevels: genericLevels(game), botsGuess: hasSecrets(game), createBot };
   }
-  const given = bots || undefined;
   const createBot = (level: number, seed: string) => given?.create(name, { level, seed });
-  return { botLevels: [...(given?.levels[name] ?? [])], createBot };
+  return { botLevels: [...(given?.levels[name] ?? [])], botsGuess: false, createBot };
 }
 
 export function hostGame(
@@ -98,7 +100,6 @@ export function hostGame(
     permissive,
     hasPrivateSeats: !permissive && seatsHoldSecrets(game),
     hasSecrets: hasSecrets(game),
-    botsGuess: bots === true && hasSecrets(game),
     ...hostBots,
   };
 }

@@ -5,6 +5,7 @@ import { Writable } from 'node:stream';
 import { Worker } from 'node:worker_threads';
 import type { Game } from 'boardgame.io';
 import type { InitializeGame } from 'boardgame.io/internal';
+import { STEPS } from '../../../games/strategy';
 import type { ExportedStep } from '../../../protocol/export';
 import type { hostGame } from '../../../worker/host/hosted-game';
 import { readAbout } from '../../author/about';
@@ -34,9 +35,11 @@ let copies: Copies;
 /** The last throw from a timer or a promise that the game left behind. */
 let lateThrow: Finding | undefined;
 
-function rulesOf(bundled: GameBundle, game: Game): Rules {
+function rulesOf(bundled: GameBundle, game: Game & { name: string }, hasOwnBot = false): Rules {
+  // The host checks `table` against the bots' levels. No bot plays here.
+  const bots = !hasOwnBot || { levels: { [game.name]: STEPS }, create: () => undefined as never };
   try {
-    return new Rules(bundled.hostGame(game, { bots: true }), bundled.InitializeGame);
+    return new Rules(bundled.hostGame(game, { bots }), bundled.InitializeGame);
   } catch (error) {
     throw new UsageError(`No host would start with this game. ${(error as Error).message}`);
   }
@@ -64,13 +67,13 @@ function factsOf(
 }
 
 const jobs: Jobs = {
-  async load({ url, file, wanted }) {
+  async load({ url, file, wanted, hasOwnBot }) {
     async function loadCopy(copy: keyof Copies, seed?: Game['seed']) {
       setAmbient({ random: copy, clock: copy });
       const bundled: GameBundle = await import(`${url}?${copy}`);
       const { game } = pickGame(bundled.exported, file, wanted);
       // A match keeps its seed, so one that the file draws as it loads is no fault.
-      const rules = rulesOf(bundled, { ...game, seed: seed ?? game.seed });
+      const rules = rulesOf(bundled, { ...game, seed: seed ?? game.seed }, hasOwnBot);
       const { setupData } = readAbout(bundled.exported);
       return { rules, facts: { ...factsOf(game, rules, bundled.version), setupData } };
     }

@@ -3,7 +3,7 @@ import type { ComponentChildren, ComponentType } from 'preact';
 // Loading `compat` turns on React's ways, such as `width: 48` for 48px, in a board that imports no React.
 import { render } from 'preact/compat';
 import { useErrorBoundary } from 'preact/hooks';
-import './frame.css';
+import BOARDS from 'virtual:tavolo/boards';
 import type { BoardWindow, StockProps } from './protocol';
 
 interface BoundaryProps {
@@ -31,24 +31,18 @@ function makeCopier(): <Value>(key: string, value: Value) => Value {
 }
 
 /** The board, or one that throws what the author's module threw while it was loading. */
-function loadBoard(load: () => ComponentType<StockProps>): ComponentType<StockProps> {
-  try {
-    return load();
-  } catch (error) {
-    return () => {
-      throw error;
-    };
-  }
+function loadBoard(game: string): Promise<ComponentType<StockProps>> {
+  return BOARDS[game]().catch((error: unknown) => () => {
+    throw error;
+  });
 }
 
-/** `tavolo build` adds the call of this, with a function that runs the author's module. */
-export function offerBoard(load: () => ComponentType<StockProps>): void {
-  const Board = loadBoard(load);
-  const root = document.body.appendChild(document.createElement('div'));
-  root.className = 'bgio-client';
+(window as BoardWindow).openBoard = async (game) => {
+  const Board = await loadBoard(game);
+  const root = document.querySelector('.bgio-client')!;
   const copy = makeCopier();
 
-  (window as BoardWindow).showBoard = (given, onFailure) => {
+  return (given, onFailure) => {
     function fail(error: unknown): void {
       console.error(error);
       onFailure(String(error));
@@ -65,4 +59,4 @@ export function offerBoard(load: () => ComponentType<StockProps>): void {
       root,
     );
   };
-}
+};

@@ -21,7 +21,13 @@ export interface StockProps extends Pick<State<unknown>, 'G' | 'ctx' | 'plugins'
   reset(): void;
 }
 
+/** Draws the board, or without `props` removes it. */
+export type ShowBoard = (
+  props: StockProps | undefined,
+  onFailure: (message: string) => void,
+) => void;
+
 export interface BoardWindow extends Window {
-  /** Draws the board, or without `props` removes it. Absent if the page did not load. */
-  showBoard?(props: StockProps | undefined, onFailure: (message: string) => void): void;
+  /** Loads a game's board. It is there once the frame's script has run. */
+  openBoard?(game: string): Promise<ShowBoard>;
 }

@@ -3,7 +3,7 @@ import { BASELINE_Y, type Pockets } from '../../../games/carrom/geometry';
 import { type Handicap, HANDICAPS, parseHandicap } from '../../../games/carrom/handicap';
 import { rack } from '../../../games/carrom/rack';
 import { translated } from '../../ui/language';
-import type { GameCard } from '../contract';
+import type { CardParts } from '../contract';
 import { Disc } from './drawing/Disc';
 import { Surface, VIEW_BOX } from './drawing/Surface';
 
@@ -72,12 +72,9 @@ function Picture(): VNode {
   );
 }
 
-export const carromCard: GameCard = {
-  name: 'carrom',
-  title: 'Carrom',
+export const carromCard: CardParts = {
   blurb: () => text().blurb,
   Picture,
-  playerCounts: [2, 4],
   seatLabel: (seat) => text().seats[Number(seat) % 2],
   options() {
     const words = text();
@@ -122,5 +119,4 @@ export const carromCard: GameCard = {
     ];
   },
   daily: { href: '/practice/carrom/daily', title: () => text().daily },
-  load: async () => (await import('./view')).carromView,
 };

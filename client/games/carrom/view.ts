@@ -1,10 +1,9 @@
 import { colourOf } from '../../../games/carrom/board';
-import { Carrom } from '../../../games/carrom/game';
 import { parseState } from '../../../games/carrom/parse-state';
 import { makePosition, parsePosition } from '../../../games/carrom/position-text';
 import type { CarromState } from '../../../games/carrom/state';
 import { translated } from '../../ui/language';
-import { type GameView, opaque } from '../contract';
+import type { ViewParts } from '../contract';
 import { Board } from './Board';
 import { ScoreSheet, SeatBadge, Standing } from './Score';
 import { explain, goal, narrate } from './text/narrate';
@@ -19,8 +18,7 @@ function boardName({ length, sheet }: CarromState): string | undefined {
   return length === 'match' ? `${gameWord()} ${sheet.length} · ${board}` : board;
 }
 
-export const carromView: GameView = opaque<CarromState>({
-  game: Carrom as GameView<CarromState>['game'],
+export const carromView: ViewParts<CarromState> = {
   parseState,
   Board,
   shape: 'with-controls',
@@ -41,8 +39,4 @@ export const carromView: GameView = opaque<CarromState>({
     return 'error' in parsed ? { error: problemText()(parsed.error) } : parsed;
   },
   writePosition: makePosition,
-  loadRules: async () => (await import('./rules/Rules')).Rules,
-  loadReview: async () => (await import('./review')).reviewView,
-  loadLearning: async () => (await import('./learn')).learning,
-  loadPractice: async () => (await import('./practice/Practice')).Practice,
-});
+};

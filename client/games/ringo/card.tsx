@@ -1,4 +1,4 @@
-import { type GameCard, opaque } from '../contract';
+import type { CardParts } from '../contract';
 import { translated } from '../../ui/language';
 import { Picture } from './drawing/Picture';
 import { ringoOptions } from './options';
@@ -16,14 +16,10 @@ const text = translated(
   },
 );
 
-export const ringoCard: GameCard = {
-  name: 'ringo',
-  title: 'Ringo',
+export const ringoCard: CardParts = {
   blurb: () => text().blurb,
   Picture,
-  playerCounts: [2],
   seatLabel: (seat) => text().seats[Number(seat)],
   options: ringoOptions,
   daily: { href: '/learn/ringo/daily', title: () => text().daily },
-  load: async () => opaque((await import('./view')).ringoView),
 };

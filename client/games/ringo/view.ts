@@ -1,13 +1,11 @@
 import { readOutcome } from '../../../games/outcome';
-import { Ringo } from '../../../games/ringo/game';
 import { legJustEnded, type RingoState, seatOf, sideOf } from '../../../games/ringo/match';
 import { makeMoveList, parseMoveList } from '../../../games/ringo/move-list';
 import { makeMove, makePosition } from '../../../games/ringo/notation';
 import { parseState } from '../../../games/ringo/parse-state';
 import { makeSetup, parseSetup } from '../../../games/ringo/setup';
-import type { TableGame } from '../../../games/traits';
 import { translated } from '../../ui/language';
-import type { GameView } from '../contract';
+import type { ViewParts } from '../contract';
 import { RingoBoard, toGameMove } from './RingoBoard';
 import { ScoreSheet, SeatBadge, Standing } from './Status';
 import { commentary, explain, narrate } from './text/commentary';
@@ -18,8 +16,7 @@ const legName = translated(
   (leg) => `Manche ${leg}`,
 );
 
-export const ringoView: GameView<RingoState> = {
-  game: Ringo as TableGame<RingoState>,
+export const ringoView: ViewParts<RingoState> = {
   parseState,
   Board: RingoBoard,
   SeatBadge,
@@ -62,8 +59,4 @@ export const ringoView: GameView<RingoState> = {
       return { value: { setupData, moves: moves.map(toGameMove), ending } };
     },
   },
-
-  loadRules: async () => (await import('./rules/Rules')).Rules,
-  loadReview: async () => (await import('./review')).reviewView,
-  loadLearning: async () => (await import('./learn')).learning,
 };

@@ -127,10 +127,10 @@ export function GameTile({ card }: { card: GameCard }): VNode {
         {unusual.length > 0 && <p class="tile-choices soft">{unusual.join(' · ')}</p>}
         {failed && <NotLoaded />}
         <div class="tile-more row">
-          {card.hasRules !== false && (
-            <a class="button quiet" href={`/${card.daily ? 'learn' : 'rules'}/${card.name}`}>
+          {(card.hasRules || card.hasLearning) && (
+            <a class="button quiet" href={`/${card.hasLearning ? 'learn' : 'rules'}/${card.name}`}>
               <Icon name="book" />
-              {card.daily ? text().learn : common().rules}
+              {card.hasLearning ? text().learn : common().rules}
             </a>
           )}
           <button type="button" class="button quiet" onClick={() => setOptionsOpen(true)}>

@@ -76,7 +76,7 @@ export function Overview(props: { game: LoadedGame; learning: Learning<unknown> 
         <h1>{words.title(card.title)}</h1>
         {daily && <ActivityCard {...withStreak(daily, card.name, day)} />}
         <div class="learn-activities">
-          {card.hasRules !== false && (
+          {card.hasRules && (
             <ActivityCard
               href={`/rules/${card.name}`}
               title={common().rules}

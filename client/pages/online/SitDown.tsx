@@ -77,7 +77,7 @@ export function SitDown({ session, joining }: { session: OnlineSession; joining:
             {label(seat)}
           </button>
         ))}
-        {card.hasRules !== false && (
+        {card.hasRules && (
           <button type="button" class="button quiet" onClick={() => setRulesOpen(true)}>
             {common().rules}
           </button>

@@ -1,7 +1,7 @@
 /** The Web Worker in which a match is analysed. `ReviewPage` starts it. */
 import { expose } from 'comlink';
-import { createReviewer } from '../../../games/analysis';
-import type { Reviewer } from '../../../games/reviewer';
+import ANALYSTS from 'virtual:tavolo/analysts';
+import { Reviewer } from '../../../games/reviewer';
 import type { Position } from '../../../games/traits';
 import type { Step } from '../../../protocol/record';
 
@@ -10,9 +10,9 @@ let reviewer: Reviewer | undefined;
 
 const calls = {
   analyse: (game: string, position: Position) =>
-    (reviewer ??= createReviewer(game)).analyse(position, 'review'),
+    (reviewer ??= new Reviewer(ANALYSTS[game])).analyse(position, 'review'),
   judge: (game: string, from: Position, to: Step) =>
-    (reviewer ??= createReviewer(game)).judge(from, to),
+    (reviewer ??= new Reviewer(ANALYSTS[game])).judge(from, to),
 };
 
 export type AnalysisCalls = typeof calls;

@@ -13,14 +13,14 @@ const playText = translated('Play against a bot', 'Gioca contro un bot');
 
 export function RulesPage(): VNode {
   const card = findCard(useRoute().params.game);
-  if (!card || card.hasRules === false) return <NotFound />;
+  if (!card || !card.hasRules) return <NotFound />;
   const title = `${card.title}: ${text().rules.toLowerCase()}`;
   return (
     <Await load={async () => (await card.load()).loadRules()}>
       {(Rules) => (
         <Page title={title}>
           <article class="rules">
-            {card.daily && <BackLink game={card.name} />}
+            {card.hasLearning && <BackLink game={card.name} />}
             <h1>{title}</h1>
             <Rules />
             {botLevelsOf(card).length > 0 && (

@@ -39,7 +39,7 @@ const MISSED_POT = 0.1;
 function bestMove(G: CarromState, effort: Effort): Move {
   const random = seededRandom(0);
   if (G.placings.length > 0 || G.breakTries > 0) {
-    return carromStrategy({ G, ctx: {} as never }, { level: 4, random, steady: true });
+    return carromStrategy({ G } as never, { level: 4, random, steady: true });
   }
   const settings = { ...LEVEL_SETTINGS[BUDGET[effort]], aimError: CLUB_ERROR };
   return { name: 'strike', args: [steadyStroke(G, findBestStroke(G, settings, random))] };

@@ -2,14 +2,21 @@
 // soak's hands.
 
 import type { DurableObject } from 'cloudflare:workers';
-import site, * as objects from '../../../../worker';
-import type { SiteEnv } from '../../../../worker/site';
+import { Carrom, Ringo } from '../../../../games';
+import { createBot, SERVER_LEVELS } from '../../../../games/bots';
+import { createSite, type SiteEnv } from '../../../../worker/site';
 import { advance, fireAlarms, useClock } from './clock';
 import { countCalls, counted, countRows, totalCost } from './count';
 
 type Binding = 'MATCHES' | 'DIRECTORY' | 'DEVICES';
 type Env = SiteEnv & Record<Binding, DurableObjectNamespace>;
 type ObjectClass = new (state: DurableObjectState, env: Env) => DurableObject;
+
+const site = createSite({
+  name: 'Tavolo',
+  games: [Ringo, Carrom],
+  bots: { create: createBot, levels: SERVER_LEVELS },
+});
 
 function metered(Base: ObjectClass, binding: Binding): ObjectClass {
   return class Metered extends Base {
@@ -36,9 +43,9 @@ function metered(Base: ObjectClass, binding: Binding): ObjectClass {
   };
 }
 
-export const Match = metered(objects.Match, 'MATCHES');
-export const Directory = metered(objects.Directory, 'DIRECTORY');
-export const Device = metered(objects.Device, 'DEVICES');
+export const Match = metered(site.Match, 'MATCHES');
+export const Directory = metered(site.Directory, 'DIRECTORY');
+export const Device = metered(site.Device, 'DEVICES');
 
 export default {
   async fetch(request, env) {

@@ -1,10 +1,9 @@
 // Reads what the site says of a game: from the game itself, and from the file's `about` export.
 
-import type { getFilterPlayerView, InitializeGame, ProcessGameConfig } from 'boardgame.io/internal';
-import type { About } from '../../protocol/about';
+import type { About } from '../../protocol/site';
 import { genericLevels } from '../../games/generic-bot';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
-import { importGameCode, withNodeBundle, type LoadedGame } from '../author/load';
+import type { LoadedGame } from '../author/load';
 import { UsageError } from '../usage';
 
 /** A name goes into addresses and file names as it is. */
@@ -22,35 +21,16 @@ function titleOf(name: string): string {
     .trim();
 }
 
-/** The author's file, with the boardgame.io that it is written for. */
-interface AuthorModule {
-  game: LoadedGame['game'];
-  initialize: typeof InitializeGame;
-  filterFor: typeof getFilterPlayerView;
-  prepare: typeof ProcessGameConfig;
-}
-
-function importAuthorModule(loaded: LoadedGame): Promise<AuthorModule> {
-  const code = `${importGameCode(loaded)}
-    export { game };
-    export {
-      InitializeGame as initialize,
-      getFilterPlayerView as filterFor,
-      ProcessGameConfig as prepare,
-    } from 'boardgame.io/internal';`;
-  return withNodeBundle(loaded.file, code, ({ url }) => import(url.href));
-}
-
 /** Why a match cannot start, if it cannot. */
 function setupProblem(
-  { game, initialize }: AuthorModule,
+  { game, engine }: LoadedGame,
   numPlayers: number,
   setupData: unknown,
 ): string | undefined {
   try {
     const problem = game.validateSetupData?.(setupData, numPlayers);
     // A copy: boardgame.io writes its defaults into a game.
-    if (problem === undefined) initialize({ game: { ...game }, numPlayers, setupData });
+    if (problem === undefined) engine.InitializeGame({ game: { ...game }, numPlayers, setupData });
     return problem;
   } catch (error) {
     return String(error);
@@ -58,8 +38,8 @@ function setupProblem(
 }
 
 /** The numbers of players with which the game starts. Two come first, as the default. */
-function playerCountsOf(module: AuthorModule, setupData: unknown): number[] {
-  const { minPlayers, maxPlayers } = module.game;
+function playerCountsOf(loaded: LoadedGame, setupData: unknown): number[] {
+  const { minPlayers, maxPlayers } = loaded.game;
   const least = Math.max(1, minPlayers ?? Math.min(2, maxPlayers ?? 2));
   const usualMost = minPlayers === undefined ? 2 : Math.max(least, USUAL_MAX_PLAYERS);
   const most = Math.min(maxPlayers ?? usualMost, DEFAULT_LIMITS.seats);
@@ -67,7 +47,7 @@ function playerCountsOf(module: AuthorModule, setupData: unknown): number[] {
   if (counts.length === 0) {
     throw new UsageError(`No table fits minPlayers ${least} and maxPlayers ${most}.`);
   }
-  const problems = counts.map((count) => setupProblem(module, count, setupData));
+  const problems = counts.map((count) => setupProblem(loaded, count, setupData));
   const possible = counts.filter((_, index) => problems[index] === undefined);
   if (possible.length === 0) {
     throw new UsageError(
@@ -79,11 +59,15 @@ function playerCountsOf(module: AuthorModule, setupData: unknown): number[] {
 }
 
 /** Whoever opens an invitation is a spectator until they sit down. */
-function checkSpectatorView(module: AuthorModule, numPlayers: number, setupData: unknown): void {
-  const game = module.prepare({ ...module.game });
-  const state = module.initialize({ game, numPlayers, setupData });
+function checkSpectatorView(
+  { game: written, engine }: LoadedGame,
+  numPlayers: number,
+  setupData: unknown,
+): void {
+  const game = engine.ProcessGameConfig({ ...written });
+  const state = engine.InitializeGame({ game, numPlayers, setupData });
   try {
-    module.filterFor(game)(null, { type: 'update', args: ['', state] });
+    engine.getFilterPlayerView(game)(null, { type: 'update', args: ['', state] });
   } catch (error) {
     throw new UsageError(
       `playerView fails for a spectator: ${String(error)}\n` +
@@ -92,7 +76,7 @@ function checkSpectatorView(module: AuthorModule, numPlayers: number, setupData:
   }
 }
 
-export async function describeGame(loaded: LoadedGame): Promise<About> {
+export function describeGame(loaded: LoadedGame): About {
   const { game, about } = loaded;
   const { name } = game;
   if (!NAME.test(name)) {
@@ -100,9 +84,8 @@ export async function describeGame(loaded: LoadedGame): Promise<About> {
       `The name "${name}" cannot be part of a link. Use letters, digits, - and _, and put the rest in about.title.`,
     );
   }
-  const module = await importAuthorModule(loaded);
-  const playerCounts = playerCountsOf(module, about.setupData);
-  checkSpectatorView(module, playerCounts[0], about.setupData);
+  const playerCounts = playerCountsOf(loaded, about.setupData);
+  checkSpectatorView(loaded, playerCounts[0], about.setupData);
   return {
     ...about,
     name,

@@ -1,0 +1,41 @@
+// The modules that the build makes from the site's config: see cli/site/modules.ts. Records are by
+// the game's name.
+
+declare module 'virtual:tavolo/site' {
+  export const SITE_NAME: string;
+  /** Whether any game has this part. A page that none uses is left out of the build. */
+  export const HAS_RULES: boolean,
+    HAS_REVIEW: boolean,
+    HAS_LEARNING: boolean,
+    HAS_PRACTICE: boolean;
+}
+
+declare module 'virtual:tavolo/cards' {
+  const cards: import('./games/contract').GameCard[];
+  export default cards;
+}
+
+declare module 'virtual:tavolo/boards' {
+  type Board = import('preact').ComponentType<import('./author/frame/protocol').StockProps>;
+  const boards: Record<string, () => Promise<Board>>;
+  export default boards;
+}
+
+declare module 'virtual:tavolo/bots' {
+  /** A game's own strategy, or else the game, for the bot that `ai.enumerate` gives. */
+  const bots: Record<
+    string,
+    import('../games/strategy').Strategy<never> | import('boardgame.io').Game
+  >;
+  export default bots;
+}
+
+declare module 'virtual:tavolo/analysts' {
+  const analysts: Record<string, import('../games/analyst').Analyst>;
+  export default analysts;
+}
+
+declare module 'virtual:tavolo-frame-script' {
+  const address: string;
+  export default address;
+}
