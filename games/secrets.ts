@@ -44,11 +44,20 @@ export function seatsHoldSecrets(game: Game): boolean {
 /** Whether a move's or event's arguments are its player's secret, although it has no `redact`. */
 export type HidesArguments = (type: 'move' | 'event', name: string) => boolean;
 
-export function argumentRule(game: Game): HidesArguments {
-  if (!hasSecrets(game)) return () => false;
+/** For each game, the names of the moves that all have a `redact`. Every move asks for them. */
+const decidedMoves = new WeakMap<Game, Set<string>>();
+
+function findDecidedMoves(game: Game): Set<string> {
   const moves = allMoves(game);
   const decided = new Set(moves.map(([name]) => name));
   for (const [name, move] of moves) if (redactOf(move) === undefined) decided.delete(name);
+  decidedMoves.set(game, decided);
+  return decided;
+}
+
+export function argumentRule(game: Game): HidesArguments {
+  if (!hasSecrets(game)) return () => false;
+  const decided = decidedMoves.get(game) ?? findDecidedMoves(game);
   return (type, name) => type === 'event' || !decided.has(name);
 }
 

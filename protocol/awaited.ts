@@ -52,13 +52,21 @@ export function isOpenToAll(ctx: Ctx): boolean {
 }
 
 /** Whether the seat is active only beside the current player's turn, and not in a stage with them. */
-export function isBystander({ activePlayers, currentPlayer }: Ctx, seat: PlayerID): boolean {
+function isBystander({ activePlayers, currentPlayer }: Ctx, seat: PlayerID): boolean {
   const stage = activePlayers?.[currentPlayer];
   return (
     seat !== currentPlayer &&
     stage !== undefined &&
     (stage === null || stage !== activePlayers![seat])
   );
+}
+
+/**
+ * Whether a bot that the game does not wait for may move. A bystander reacts only once to each
+ * awaited move, or two bots could answer each other for ever.
+ */
+export function mayBotReact(ctx: Ctx, seat: PlayerID, hasReacted: boolean): boolean {
+  return !(hasReacted && isBystander(ctx, seat));
 }
 
 /** Whether all the active seats share this one's stage, and each has made a move in it. */

@@ -2,14 +2,14 @@
 // has shown. Here it must also give nothing away: no dice were thrown, and nothing hidden was seen.
 // A move that has `undoable` decides that for itself.
 
-import type { Game, Move, PlayerID, State } from 'boardgame.io';
+import type { Game, PlayerID, State } from 'boardgame.io';
 import { CreateGameReducer, ProcessGameConfig } from 'boardgame.io/internal';
 import { hasSecrets, seenOf } from '../games/secrets';
 import { seatsToMove, type Problem } from '../games/traits';
 import type { SeatPlay } from './export';
 import { asJson } from './json';
 import { revealsValues, seesAll, uncoversPlace, trackReads, type Path } from './secret-reads';
-import { toReducerAction, type NamedPlay } from './trials';
+import { toReducerAction, withMoveSpy, type MoveSpy, type NamedPlay } from './trials';
 
 const MESSAGES = {
   'undo-disabled': 'The game has disableUndo',
@@ -32,8 +32,6 @@ export function whyNoUndo(game: Game, { ctx }: Pick<State, 'ctx'>): UndoProblem 
   return seatsToMove(ctx).length > 1 ? undoProblem('undo-shared') : undefined;
 }
 
-type Method = (...args: unknown[]) => unknown;
-
 /** What a play does on the way to its result, as seen by making it again. */
 interface Trace {
   usedMathRandom: boolean;
@@ -43,27 +41,16 @@ interface Trace {
   G: unknown;
 }
 
-/** A move that notes in `trace` what it reads of `G`, and what it makes of it. */
-function traced(move: Move, trace: Trace): Method {
-  const method = (typeof move === 'function' ? move : move.move) as Method;
-  return (first, ...rest) => {
-    // Before 0.50, a move's first argument is `G` itself.
-    const context = first as { G: unknown; ctx?: unknown };
-    const isContext = 'G' in context && 'ctx' in context;
+function traceOf(game: Game, before: State, play: NamedPlay) {
+  const trace: Trace = { usedMathRandom: false, reads: [], G: before.G };
+  const noteReads: MoveSpy = (given, makeMove) => {
     const reads: Path[] = [];
-    const G = trackReads(asJson(isContext ? context.G : context), reads);
-    const result = method(isContext ? { ...context, G } : G, ...rest);
+    const G = trackReads(asJson(given), reads);
+    const result = makeMove(G);
     trace.reads = [...reads];
     return (trace.G = asJson(result ?? G));
   };
-}
-
-function traceOf(game: Game, before: State, play: NamedPlay) {
-  const trace: Trace = { usedMathRandom: false, reads: [], G: before.G };
-  const rules = ProcessGameConfig({ ...game });
-  const { getMove } = rules.flow;
-  if (hasSecrets(game))
-    rules.flow.getMove = (...which) => traced(getMove(...which)!, trace) as Move;
+  const rules = hasSecrets(game) ? withMoveSpy(game, noteReads) : { ...game };
 
   const { random } = Math;
   Math.random = () => ((trace.usedMathRandom = true), random());

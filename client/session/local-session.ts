@@ -3,7 +3,7 @@ import type { LogEntry, PlayerID, State } from 'boardgame.io';
 import type { BotOptions } from '../../games/strategy-bot';
 import { hasSecrets } from '../../games/secrets';
 import { seatsToMove, type Move, type TableGame } from '../../games/traits';
-import { isBystander } from '../../protocol/awaited';
+import { mayBotReact } from '../../protocol/awaited';
 import type { MatchRecord, Step } from '../../protocol/record';
 import { undoProblem } from '../../protocol/undo';
 import type { BotCalls, BotChoice } from './bot.worker';
@@ -240,7 +240,6 @@ export class LocalSession implements Session {
     if (!this.ready) return;
     const { awaited } = this;
     const { ctx } = this.history.latest.value;
-    // As on the host, a bot that the game does not wait for reacts once to each move that it does.
     const hasReacted = (seat: PlayerID): boolean => {
       const index = this.#lastIndexBy([seat]);
       const isInTurn = this.history.steps.value[index - 1]?.ctx.turn === ctx.turn;
@@ -248,7 +247,7 @@ export class LocalSession implements Session {
     };
     const bots = seatsToMove(ctx)
       .filter((seat) => this.#botLevel(seat) !== undefined)
-      .filter((seat) => awaited.includes(seat) || !(isBystander(ctx, seat) && hasReacted(seat)))
+      .filter((seat) => awaited.includes(seat) || mayBotReact(ctx, seat, hasReacted(seat)))
       .toSorted((a, b) => this.#lastIndexBy([a]) - this.#lastIndexBy([b]));
     if (bots.length > 0) this.#askFirstOf(bots);
   }

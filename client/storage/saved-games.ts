@@ -5,6 +5,7 @@
 import { signal } from '@preact/signals';
 import type { MatchSummary } from '../../protocol/device';
 import { asJson } from '../../protocol/json';
+import { serialQueue } from '../../protocol/queue';
 import type { MatchRecord } from '../../protocol/record';
 import { readEntry, readList, removeEntry, writeEntry } from './entries';
 import { getGame, getSummaries, putGame, removeGame } from './game-database';
@@ -79,14 +80,8 @@ function migrate(): Promise<void> {
   return retryRefused();
 }
 
-let lastTask: Promise<unknown> | undefined;
-
-/** Runs tasks in the order of their calls, so that a read finds what was saved before it. */
-function inOrder<Value>(task: () => Promise<Value>): Promise<Value> {
-  const result = (lastTask ?? migrate()).then(task);
-  lastTask = result.catch(() => {});
-  return result;
-}
+/** A read finds what was saved before it. */
+const inOrder = serialQueue(migrate);
 
 let channel: BroadcastChannel | undefined;
 

@@ -1,20 +1,42 @@
+// match/core is pure: it is given the time, seeds and stored steps, and returns values or throws.
+
 import { expect, test } from 'vitest';
 
-const sources = import.meta.glob<string>('../../worker/host/match/core/*.ts', {
-  query: '?raw',
-  import: 'default',
-  eager: true,
+const sources = import.meta.glob<string>(
+  ['../../worker/host/match/core/*.ts', '../../worker/host/refused.ts'],
+  { query: '?raw', import: 'default', eager: true },
+);
+
+const PURE_IMPORT = /^(\.\/[\w-]+$|boardgame\.io|(\.\.\/)+(games|protocol)\/|\.\.\/\.\.\/refused$)/;
+const IMPURE =
+  /\b(Date|performance|crypto|Math\.random|console|reportError|fetch|set(Timeout|Interval)|scheduler|globalThis|Request|Response|WebSocket\w*|DurableObject\w*|S\w+Storage\w*)\b/;
+
+function faultsOf(file: string, source: string): string[] {
+  const code = source.replace(/\/\*[^]*?\*\/|\/\/.*/g, '');
+  const imports = [...code.matchAll(/(?:^import (type )?[^;]*?|from |import\()'(.+)'/gm)];
+  const isAllowed = ([, isType, path]: RegExpMatchArray) =>
+    path.startsWith('./')
+      ? file.includes('/core/')
+      : PURE_IMPORT.test(path) || (isType && path === '../../hosted-game');
+  return [
+    ...imports.filter((found) => !isAllowed(found)).map((found) => `${file} imports ${found[2]}`),
+    ...(IMPURE.exec(code)?.slice(0, 1) ?? []).map((name) => `${file} uses ${name}`),
+  ];
+}
+
+test('match/core has no storage, socket, clock, randomness or log of its own', () => {
+  expect(Object.keys(sources).length).toBeGreaterThan(20);
+  expect(Object.entries(sources).flatMap((entry) => faultsOf(...entry))).toEqual([]);
 });
 
-const PURE_IMPORT =
-  /^(\.\/|boardgame\.io|(\.\.\/){4}(games|protocol)\/|(\.\.\/){2}(backoff|hosted-game|log|refused)$)/;
-const IMPURE = /\b(Date|crypto|Math\.random|WebSocket\w*|DurableObject\w*|SqlStorage\w*)\b/;
-
-test('match/core uses no storage, socket, clock or randomness of its own', () => {
-  expect(Object.keys(sources)).not.toEqual([]);
-  for (const [file, source] of Object.entries(sources)) {
-    expect(source, file).not.toMatch(IMPURE);
-    for (const [, path] of source.matchAll(/ from '(.+)';/g))
-      expect(path, file).toMatch(PURE_IMPORT);
-  }
+test.for([
+  ["import { logError } from '../../log';", 'imports ../../log'],
+  ["import type { Room } from '../runtime/room';", 'imports ../runtime/room'],
+  ["import { hostGame } from '../../hosted-game';", 'imports ../../hosted-game'],
+  ["export * from 'cloudflare:workers';", 'imports cloudflare:workers'],
+  ['const now = Date.now();', 'uses Date'],
+  ['console.error(fault);', 'uses console'],
+  ['function save(sql: SqlStorage) {}', 'uses SqlStorage'],
+])('the check notices %s', ([source, fault]) => {
+  expect(faultsOf('/core/a.ts', source)).toEqual([`/core/a.ts ${fault}`]);
 });

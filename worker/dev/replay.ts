@@ -3,6 +3,7 @@
 import type { Limits } from '../../protocol/limits';
 import type { RawFault, Script } from '../../protocol/workbench';
 import type { HostedGame } from '../host/hosted-game';
+import { withGameLogging } from '../host/log';
 import { abortMatch } from '../host/match/core/endings';
 import { fallbacksOf } from '../host/match/core/fallbacks';
 import type { MatchState, Occupant, StoredStep } from '../host/match/core/model';
@@ -51,7 +52,9 @@ function setUp(script: Script, { game, matchID, people, limits, now }: ReplayCon
   const seeded = { ...game, rules: { ...game.rules, seed } };
   const options = { gameName: game.name, numPlayers, setupData, unlisted: true };
   const origin = { matchID, seed: `${seed}`, now };
-  const { header, step } = withSetupError(() => newMatch(seeded, options, origin, limits));
+  const { header, step } = withSetupError(() =>
+    withGameLogging(matchID, () => newMatch(seeded, options, origin, limits)),
+  );
   return {
     game,
     header: { ...header, seats: people, maker: '0', startedAt: now },
@@ -96,9 +99,14 @@ export function replay(script: Script, context: ReplayContext): Replay {
         now,
         limits,
       );
-    return tracePlay(match, next.play, apply, (fault) => {
-      if (fault.kind !== 'warned') result.fault = fault;
-    });
+    return tracePlay(
+      match,
+      next.play,
+      () => withGameLogging(context.matchID, apply),
+      (fault) => {
+        if (fault.kind !== 'warned') result.fault = fault;
+      },
+    );
   }
 
   try {

@@ -15,9 +15,6 @@ export function endOfPeriod(time: number): number {
   return (Math.floor(time / MOVE_REPORT_PERIOD_MS) + 1) * MOVE_REPORT_PERIOD_MS;
 }
 
-/** For the open tables of a match that does not say how long they last, as older objects do not. */
-const DEFAULT_OPEN_MS = 5 * 60_000;
-
 /** What a match reports of itself. */
 export interface Listing {
   match: LobbyAPI.Match;
@@ -25,8 +22,15 @@ export interface Listing {
   movesUntil?: number;
   /** Present while the match is an open table. */
   open?: OpenTable;
-  /** When the open table expires, a hash of its maker's address, and how many that may have. */
-  opening?: { until: number; owner: string; share: number };
+  /** Comes with `open`. */
+  opening?: {
+    /** When the table expires. */
+    until: number;
+    /** A hash of its maker's address. */
+    owner: string;
+    /** How many open tables one address may have. */
+    share: number;
+  };
 }
 
 export interface PutResult {
@@ -40,7 +44,7 @@ export interface ListQuery {
   updatedAfter?: number;
   updatedBefore?: number;
   limit: number;
-  maxBytes?: number;
+  maxBytes: number;
 }
 
 /**
@@ -106,7 +110,7 @@ export class DirectoryObject extends DurableObject<HostEnv> {
       over: Number(match.gameover !== undefined),
       updated_at: movesUntil ?? match.updatedAt,
       match: JSON.stringify(match),
-      open_until: stored ? (opening?.until ?? Date.now() + DEFAULT_OPEN_MS) : null,
+      open_until: stored ? opening!.until : null,
       open: stored ? JSON.stringify(stored) : null,
     };
     const [before] = this.#sql.exec<Row>('SELECT * FROM listings_v1 WHERE id = ?', id).toArray();
@@ -132,7 +136,7 @@ export class DirectoryObject extends DurableObject<HostEnv> {
    * may have moved since its `updatedAt`, and is given if that could make it fit, even past `limit`.
    */
   list(query: ListQuery): LobbyAPI.Match[] {
-    const { gameName, isGameover, updatedAfter = 0, limit, maxBytes = Infinity } = query;
+    const { gameName, isGameover, updatedAfter = 0, limit, maxBytes } = query;
     const { updatedBefore = Number.MAX_SAFE_INTEGER } = query;
     this.#checkCache();
     const newest = (over: boolean, since: number, before: number, most = limit) => {
@@ -173,7 +177,7 @@ export class DirectoryObject extends DurableObject<HostEnv> {
       .sort((a, b) => a.createdAt - b.createdAt);
   }
 
-  openTables(limit: number, maxBytes = Infinity): OpenTable[] {
+  openTables(limit: number, maxBytes: number): OpenTable[] {
     this.#checkCache();
     const now = Date.now();
     const statement = `SELECT id, open_until AS time, open AS json FROM listings_v1

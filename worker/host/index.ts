@@ -13,7 +13,7 @@ import { checkExtensions, matchClassOf, type ObjectClass } from './install';
 import type { MatchObject } from './match/runtime/object';
 import { matchStub } from './match/runtime/stub';
 import { chargeRequest } from './quota';
-import { toRefusalInfo } from './refused';
+import { toRefusalInfo } from './log';
 import { unwrapped } from './rpc';
 import {
   checkLimits,

@@ -2,6 +2,7 @@
 // rate, and holds nothing that a terminal would act on.
 
 import { HOUR, MINUTE, withinRate } from './rates';
+import { GameFault, LastingFault, Refused, ViewFault, type RefusalInfo } from './refused';
 
 /** Bundlers replace `process.env.NODE_ENV`, as boardgame.io needs them to. */
 declare const process: { env: { NODE_ENV?: string } };
@@ -131,8 +132,12 @@ export function logGameError(
 const PLAYER_MISTAKE = /^(invalid move:|No moves to|Cannot (un|re)do|Move cannot be undone)/;
 
 /**
- * Runs `task`, and passes what boardgame.io prints to `console.error` meanwhile through `logError`.
- * Its own lines are plain text, and do not name the match.
+ * Runs `task`, which runs a game's code. Logs a `GameFault` that it throws, and what boardgame.io
+ * prints meanwhile.
+ *
+ * boardgame.io calls `console.error` directly and has no option for it, so that is replaced. Left
+ * alone, it would print a refused move's secret arguments, unescaped and as often as a player likes.
+ * `task` is synchronous, so no other match runs before `console.error` is put back.
  */
 export function withGameLogging<Result>(matchID: string, task: () => Result): Result {
   const { error } = console;
@@ -142,7 +147,26 @@ export function withGameLogging<Result>(matchID: string, task: () => Result): Re
   };
   try {
     return task();
+  } catch (fault) {
+    if (fault instanceof GameFault)
+      logGameError(fault.at ? 'move' : 'setup', matchID, fault.cause, fault.at);
+    throw fault;
   } finally {
     console.error = error;
   }
+}
+
+/**
+ * Any error but `Refused` is the host's own fault: it is logged, and as a rule the client is not
+ * told its text.
+ */
+export function toRefusalInfo(error: unknown, event: string, matchID?: string): RefusalInfo {
+  if (error instanceof Refused) return error.info;
+  if (error instanceof ViewFault) {
+    logGameError('view', matchID, error.cause, { viewer: error.viewer });
+    return { code: 'game-failed', message: error.message };
+  }
+  logError(event, matchID, error);
+  if (error instanceof LastingFault) return { code: 'unavailable', message: error.message };
+  return { code: 'unavailable', message: 'The host could not do that. Try again.' };
 }

@@ -3,7 +3,6 @@
 import type { PlayerID } from 'boardgame.io';
 import type { Problem } from '../../games/traits';
 import type { RefusalCode } from '../../protocol/refusals';
-import { logError, logGameError } from './log';
 
 /** Why something was refused, before that becomes an HTTP response or a frame. */
 export interface RefusalInfo {
@@ -29,6 +28,16 @@ export class Refused extends Error {
   }
 }
 
+/** The game's own code has failed, in its setup or at a play. `withGameLogging` logs the `cause`. */
+export class GameFault extends Refused {
+  readonly at: { move: string; seat: PlayerID; stateID: number } | undefined;
+
+  constructor(message: string, cause: unknown, at?: GameFault['at']) {
+    super(at ? 'game-failed' : 'bad-setup', message, { cause });
+    this.at = at;
+  }
+}
+
 /** A fault of the host's that trying again will not mend. It is logged, and the client is told it. */
 export class LastingFault extends Error {}
 
@@ -45,19 +54,4 @@ export class ViewFault extends Error {
 
 export function matchNotFound(matchID: string): Refused {
   return new Refused('match-not-found', `Match ${matchID} not found`);
-}
-
-/**
- * Any error but `Refused` is the host's own fault: it is logged, and as a rule the client is not
- * told its text.
- */
-export function toRefusalInfo(error: unknown, event: string, matchID?: string): RefusalInfo {
-  if (error instanceof Refused) return error.info;
-  if (error instanceof ViewFault) {
-    logGameError('view', matchID, error.cause, { viewer: error.viewer });
-    return { code: 'game-failed', message: error.message };
-  }
-  logError(event, matchID, error);
-  if (error instanceof LastingFault) return { code: 'unavailable', message: error.message };
-  return { code: 'unavailable', message: 'The host could not do that. Try again.' };
 }

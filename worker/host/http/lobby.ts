@@ -9,7 +9,7 @@ import { botSeatsSchema, timeControlSchema } from '../../../protocol/schemas';
 import { directoryStub, type ListQuery } from '../directory';
 import { requireApproval, type CreateEvent } from '../hooks';
 import { checkData, checkIdempotencyKey, checkName, validate } from '../input';
-import type { SeatClaim } from '../match/core/claims';
+import type { SeatClaim } from '../match/runtime/admission';
 import type { MatchObject } from '../match/runtime/object';
 import { createMatch, matchStub } from '../match/runtime/stub';
 import { addressOf, chargeLongRead } from '../quota';

@@ -2,6 +2,7 @@
 
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { cors } from 'hono/cors';
+import { timingSafeEqual } from 'hono/utils/buffer';
 import { CODE_HEADER, type RefusalCode } from '../../../protocol/refusals';
 import { directoryStub } from '../directory';
 import type { Extension, HostApi } from '../extension';
@@ -9,12 +10,12 @@ import { rejectUpgrade } from '../match/runtime/connection';
 import { matchStub } from '../match/runtime/stub';
 import { chargeLongRead, chargeRequest } from '../quota';
 import { HOUR, MINUTE } from '../rates';
-import { Refused, toRefusalInfo, type RefusalInfo } from '../refused';
+import { toRefusalInfo } from '../log';
+import { Refused, type RefusalInfo } from '../refused';
 import { unwrap } from '../rpc';
 import { allowsOrigin, type Settings } from '../settings';
 import { discardUnreadBody, limitBody, readBody, type HttpEnv } from './body';
 import { lobby, matchOf, parseClaim } from './lobby';
-import { requireApiSecret, requireOwner } from './secrets';
 
 /** The HTTP status of each refusal. Any other has status 400. */
 const STATUSES: Partial<Record<RefusalCode, number>> = {
@@ -68,6 +69,23 @@ async function openSocket(request: Request, matchID: string, settings: Settings)
   checkOrigin(request, settings);
   return matchStub(settings.env, matchID, settings.permissive).fetch(request);
 }
+
+/** As on the stock server: if `API_SECRET` is set, a request must have it in `api-secret`. */
+const requireApiSecret: MiddlewareHandler<HttpEnv> = async ({ req, env }, next) => {
+  const secret = env.env.API_SECRET;
+  if (secret && !(await timingSafeEqual(secret, req.header('api-secret') ?? ''))) {
+    throw new Refused('bad-secret', 'Invalid API secret');
+  }
+  return next();
+};
+
+/** Without `TAVOLO_OWNER_SECRET`, the route is not found. */
+const requireOwner: MiddlewareHandler<HttpEnv> = async (c, next) => {
+  const secret = c.env.env.TAVOLO_OWNER_SECRET;
+  if (!secret) return c.notFound();
+  if (await timingSafeEqual(`Bearer ${secret}`, c.req.header('Authorization') ?? '')) return next();
+  throw new Refused('bad-secret', 'Invalid owner secret');
+};
 
 const chargeAddress: MiddlewareHandler<HttpEnv> = (c, next) => {
   chargeRequest(c.req.raw, c.env.limits);

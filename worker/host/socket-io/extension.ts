@@ -14,7 +14,7 @@ import { PollingSessions } from './polling';
 
 function attach(match: AttachedMatch) {
   const room = roomOf(match);
-  const { connections } = room.attendance;
+  const { connections } = room;
   const sessions = new PollingSessions(room.settings);
   connections.addFormat(GATEWAY, (frame) =>
     encodeForGateway(frame, room.matchID, () => room.stored!.game.name),

@@ -4,10 +4,11 @@
 
 import { PacketType } from 'socket.io-parser';
 import { checkSize } from '../input';
-import { Refused, toRefusalInfo, type RefusalInfo } from '../refused';
+import { toRefusalInfo } from '../log';
+import { Refused, type RefusalInfo } from '../refused';
 import { randomText } from '../secrets';
 import { requireGame, type Settings } from '../settings';
-import { TokenBucket } from '../token-bucket';
+import { TokenBucket } from '../rates';
 import { parseEvent } from './events';
 import type { Peer } from './link';
 import { logRefusal } from './log';

@@ -14,7 +14,7 @@ import { isFinal, RESYNC } from '../match/runtime/connection';
 import { extensionUrl } from '../match/runtime/extensions';
 import { matchStub } from '../match/runtime/stub';
 import { chargeRequest } from '../quota';
-import { toRefusalInfo } from '../refused';
+import { toRefusalInfo } from '../log';
 import type { Settings } from '../settings';
 import type { SyncEvent } from './events';
 import { decodePackets, type Packet } from './packets';

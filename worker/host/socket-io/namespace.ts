@@ -2,7 +2,7 @@
 
 import type { Refusal } from '../../../protocol/refusals';
 import type { RefusalInfo } from '../refused';
-import { TokenBucket } from '../token-bucket';
+import { TokenBucket } from '../rates';
 import { eventPacket, type FrameEvent, type SyncEvent } from './events';
 import { MatchLink, type Peer } from './link';
 import { logRefusal } from './log';

@@ -1,7 +1,7 @@
 // A stock client's WebSocket. The Worker holds it, since it opens before a match has been named.
 
 import { addressOf } from '../quota';
-import { toRefusalInfo } from '../refused';
+import { toRefusalInfo } from '../log';
 import { randomText } from '../secrets';
 import type { Settings } from '../settings';
 import { sessionsFor } from './extension';

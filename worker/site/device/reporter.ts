@@ -6,8 +6,8 @@
 import type { PlayerID } from 'boardgame.io';
 import type { LinkedMatch, MatchSummary } from '../../../protocol/device';
 import type { Commit, Delivery, PresenceEvent, Sender } from '../../host';
-import { RETRY_MS } from '../../host/backoff';
-import { TokenBucket } from '../../host/token-bucket';
+import { RETRY_MS } from '../../host/match/core/schedule';
+import { TokenBucket } from '../../host/rates';
 import {
   findLink,
   linksOf,

@@ -3,12 +3,11 @@
 
 import type { PlayerID } from 'boardgame.io';
 import { seatsToMove } from '../../../../games/traits';
-import { isBystander, listsNothing } from '../../../../protocol/awaited';
+import { listsNothing, mayBotReact } from '../../../../protocol/awaited';
 import { asJson } from '../../../../protocol/json';
 import type { Play } from '../../../../protocol/frames';
 import type { Limits } from '../../../../protocol/limits';
 import { isPlaying, outOf, type BotFault, type OutSeat } from '../../../../protocol/table';
-import { retryAt } from '../../backoff';
 import { loseMatch } from './endings';
 import { fallbackPlay } from './fallbacks';
 import {
@@ -18,8 +17,9 @@ import {
   type MatchChange,
   type MatchHeader,
   type MatchState,
-  type Presence,
+  type PresenceSnapshot,
 } from './model';
+import { retryAt } from './schedule';
 import { viewOf } from './views';
 
 /**
@@ -65,12 +65,12 @@ function failedSeats(match: MatchState): PlayerID[] {
   );
 }
 
-/** Those that the game waits for, and other bots that have a move. A bystander reacts once to a move. */
+/** The host's seats that the game waits for, and other bots that have a move to react with. */
 function seatsToPlayFor(match: MatchState): PlayerID[] {
   const { game, header, step } = match;
   const mayReact = (seat: PlayerID): boolean =>
     levelOf(header, seat) !== undefined &&
-    !(isBystander(step.state.ctx, seat) && step.reacted?.includes(seat)) &&
+    mayBotReact(step.state.ctx, seat, step.reacted?.includes(seat) ?? false) &&
     !listsNothing(game.written, step.state, seat);
   return seatsToMove(step.state.ctx).filter(
     (seat) =>
@@ -129,7 +129,7 @@ export function failTurn(match: MatchState, { seat, out }: BotTurn, now: number)
  * When the host should move next. Bots wait (`Infinity`) while nobody is connected to see them.
  * Stand-ins, and the bots that follow them, do not: the next person must be told of their turn.
  */
-export function botDueAt(match: MatchState, presence: Presence, limits: Limits): number {
+export function botDueAt(match: MatchState, presence: PresenceSnapshot, limits: Limits): number {
   const turn = botTurnOf(match);
   if (!turn) return Infinity;
   const { unattended = 0 } = match.step;

@@ -18,7 +18,7 @@ import {
   sidesIn,
   standingOf,
   type MatchState,
-  type Presence,
+  type PresenceSnapshot,
   type Reached,
   type StoredStep,
 } from './model';
@@ -123,7 +123,7 @@ export function lagAfter(
 }
 
 /** When the host acts on the flag. A connected side's move may still be on its way. */
-export function flagDueAt(match: MatchState, presence: Presence, limits: Limits): number {
+export function flagDueAt(match: MatchState, presence: PresenceSnapshot, limits: Limits): number {
   const flag = flagOf(match);
   if (!flag) return Infinity;
   const isConnected = (side: number) =>

@@ -9,8 +9,7 @@ import {
   type Sync,
   type Update,
 } from '../../../../protocol/frames';
-import { toRefusalInfo } from '../../refused';
-import type { MatchState, Presence, StoredStep } from './model';
+import type { MatchState, PresenceSnapshot, StoredStep } from './model';
 import { playersOf, tableOf } from './table';
 import { looksTheSameToAll, viewOf, type Viewer } from './views';
 
@@ -32,23 +31,11 @@ export interface Backlog {
   chat: ChatLine[];
 }
 
-/** If the game has no view for spectators, they are sent away, and its players go on. */
-function sparingPlayers({ header }: MatchState, frameFor: FrameSource): FrameSource {
-  return (viewer) => {
-    try {
-      return frameFor(viewer);
-    } catch (error) {
-      if (viewer !== null) throw error;
-      return { type: 'refusal', ...toRefusalInfo(error, 'view', header.matchID), final: true };
-    }
-  };
-}
-
 /** The whole match, for a client that has just connected or has to start again. */
 export function syncFrames(
   match: MatchState,
   { firstStep, log, chat }: Backlog,
-  presence: Presence,
+  presence: PresenceSnapshot,
   now: number,
 ): FrameSource {
   const { game, step } = match;
@@ -62,7 +49,7 @@ export function syncFrames(
     now,
     accepts: OPTIONAL_FRAMES,
   });
-  if (!looksTheSameToAll(game, [{ log }])) return sparingPlayers(match, frameFor);
+  if (!looksTheSameToAll(game, [{ log }])) return frameFor;
   const shared = frameFor(null);
   return () => shared;
 }
@@ -89,7 +76,7 @@ export function inPages(sync: Sync): ServerFrame[] {
 export function updateFrames(
   before: MatchState,
   after: MatchState,
-  presence: Presence,
+  presence: PresenceSnapshot,
 ): FrameSource {
   const seatsChanged = before.header.seats !== after.header.seats;
   const common: Update = {
@@ -109,7 +96,7 @@ export function updateFrames(
       [WHOLE_VIEW]: to,
     };
   };
-  if (!looksTheSameToAll(after.game, steps)) return sparingPlayers(after, frameFor);
+  if (!looksTheSameToAll(after.game, steps)) return frameFor;
   const shared = frameFor(null);
   return () => shared;
 }
@@ -118,7 +105,11 @@ export function updateFrames(
  * Tells the others that `viewer` has connected or disconnected. It holds whole values, not
  * differences, because an object that hibernates forgets what it last sent.
  */
-export function presenceFrame(match: MatchState, presence: Presence, viewer: Viewer): Update {
+export function presenceFrame(
+  match: MatchState,
+  presence: PresenceSnapshot,
+  viewer: Viewer,
+): Update {
   if (viewer === null) return { type: 'update', table: { spectators: presence.spectators } };
   return { type: 'update', table: [tableOf(match, presence)], players: playersOf(match, presence) };
 }

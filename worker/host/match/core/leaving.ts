@@ -42,7 +42,7 @@ export function leaveSeat(
   if (isUnplayed(match)) {
     if (!game.hasPrivateSeats || !game.hasSecrets || after.header.deserted) return vacated;
     const options = { numPlayers: header.seats.length, setupData: header.setupData };
-    const step = firstStep(game, options, { matchID: header.matchID, seed, now }, limits);
+    const { step } = firstStep(game, options, { seed, now }, limits);
     if (repeatsSecret(match, step, seat)) return { ...vacated, ...abortMatch(after, now, seat) };
     return { ...vacated, step };
   }

@@ -1,7 +1,7 @@
 // The types of a match, and the simplest facts that follow from them.
 //
 // Everything in this folder is pure: it is given the time, seeds and stored steps, and returns new
-// values. ../runtime stores and sends them.
+// values or throws. ../runtime stores and sends those, and logs the faults.
 
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
 import type { MarkedEntry } from '../../../../games/secrets';
@@ -20,7 +20,6 @@ import type {
 import { awaitedSeats, type Habits } from '../../../../protocol/awaited';
 import { eliminatedSeats } from '../../../../protocol/eliminated';
 import type { HostedGame } from '../../hosted-game';
-import { logOnce } from '../../log';
 
 // `MatchHeader` and `StoredStep` are stored as JSON, field for field. Any change to them but a new
 // optional field needs a migration in ../runtime/store.ts.
@@ -81,7 +80,7 @@ export interface MatchHeader {
    * ends it without a write to the header.
    */
   offer?: Offer & { stateID: number };
-  /** Told while the match is at `stateID`. */
+  /** The table shows it while the match is at `stateID`. */
   closedOffer?: ClosedOffer & { stateID: number };
   /** When each side last made each kind of offer, which it may not repeat at once. */
   lastOffers: { kind: OfferKind; side: number; stateID: number }[];
@@ -92,7 +91,7 @@ export interface MatchHeader {
   spent?: Record<string, number>;
   /**
    * The host has failed to move at `stateID` since `since`, and does not try again until `retryAt`.
-   * `seats` are those that it failed for, the latest last. Older matches lack it.
+   * `seats` are those that it failed for, the latest last; by default, all that it plays for.
    */
   botFault?: {
     stateID: number;
@@ -157,7 +156,7 @@ export interface StoredStep {
   present?: Record<PlayerID, number>;
   /** When clients will have had time to reconnect after the host's last outage. */
   reconnectBy?: number;
-  /** Set where several seats are to move. A step that an older host stored times only the first. */
+  /** The clock of every awaited side runs. Without this, only that of the first does. */
   timesAll?: true;
   /** The table's `missed`. */
   missed?: PlayerID[];
@@ -197,7 +196,7 @@ export interface MatchState {
 export type MatchChange = Partial<Pick<MatchState, 'header' | 'step'>>;
 
 /** Who is connected to a match. */
-export interface Presence {
+export interface PresenceSnapshot {
   /** For each connected seat, when its oldest open connection was made. */
   seats: Map<PlayerID, number>;
   /** The seats with a page that is in view, and was heard from in the last few seconds. */
@@ -241,6 +240,8 @@ interface Standing {
   awaited: PlayerID[];
   /** The seats that its rules have knocked out, if there are any. */
   eliminated?: PlayerID[];
+  /** What the game threw when it was asked. All who may move are then awaited. */
+  fault?: string;
 }
 
 /** A cache, since these may run the game's own code. */
@@ -254,8 +255,8 @@ function deriveStanding({ game, header }: MatchState, { state, habits }: Reached
     const awaited = awaitedSeats(game.written, state, habits, eliminated).filter(isSeat);
     return { awaited, eliminated: eliminated.length > 0 ? eliminated : undefined };
   } catch (error) {
-    logOnce('table', header.matchID, `table.awaited or table.eliminated threw ${String(error)}`);
-    return { awaited: seatsToMove(state.ctx).filter(isSeat) };
+    const fault = `table.awaited or table.eliminated threw ${String(error)}`;
+    return { awaited: seatsToMove(state.ctx).filter(isSeat), fault };
   }
 }
 

@@ -5,7 +5,7 @@ import type { PlayerID } from 'boardgame.io';
 import { isLive, isPlaying } from '../../../../protocol/table';
 import type { Outage } from '../../../../protocol/uptime';
 import { flagOf, isRunningFor, withClockPaused } from './clock';
-import { occupantOf, type MatchState, type Presence, type StoredStep } from './model';
+import { occupantOf, type MatchState, type PresenceSnapshot, type StoredStep } from './model';
 
 /** A client waits up to three quarters of an outage's length between tries, and at most a minute. */
 const RECONNECT = { share: 0.75, longestMs: 60_000, helloMs: 3000 };
@@ -72,7 +72,7 @@ export function withOutageRefunded(match: MatchState, { from, to }: Outage): Sto
 export function withPresenceNoted(
   after: MatchState,
   before: StoredStep,
-  { seats }: Presence,
+  { seats }: PresenceSnapshot,
   now: number,
 ): StoredStep {
   // Whoever comes back alone to make a slow move is left out, so that their going needs no row.

@@ -30,7 +30,7 @@ import {
   type StepReader,
 } from './model';
 import { offerKeptBy } from './offers';
-import { gameFailure, reduce, type Stacks } from './reduce';
+import { gameFailure, reduce, type Stacks, type WithWarning } from './reduce';
 import { toStored } from './size';
 import { viewOf } from './views';
 
@@ -197,12 +197,12 @@ function stepAfter(
   read: StepReader,
   now: number,
   limits: Limits,
-): StoredStep {
+): WithWarning<StoredStep> {
   const { seat, play, playedAt, standIn = false } = request;
   const { game, header, step } = match;
   const restored = findRestoredStep(step, play, read);
   if (!('name' in play)) checkUndo(match, request, restored, read);
-  const result = reduce(match, seat, play, stacksFor(step, play, restored));
+  const { result, warning } = reduce(match, seat, play, stacksFor(step, play, restored));
 
   const from = step.state._stateID;
   const { state, log } = toStored(result, limits);
@@ -216,6 +216,7 @@ function stepAfter(
   const isAwaited = standingOf(match).awaited.includes(seat);
   const common = {
     ...reached,
+    ...(warning && { warning }),
     log: hidesName ? log.with(0, { ...log[0], hidesName }) : log,
     at: now,
     keptOffer: offerKeptBy(match, seat, reached),
@@ -267,7 +268,7 @@ export function applyPlay(
   read: StepReader,
   now: number,
   limits: Limits,
-): StoredStep {
+): WithWarning<StoredStep> {
   const { game, header } = match;
   checkPlay(match, request, read);
   const step = stepAfter(match, request, read, now, limits);

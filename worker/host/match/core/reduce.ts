@@ -1,16 +1,21 @@
-// Runs boardgame.io's reducer on a play, and says why when the game does not take it.
+// Runs boardgame.io's reducer on a play, and says why when the game does not take it, fails at it,
+// or makes a state that cannot be stored.
 
 import type { ActionShape, PlayerID, State } from 'boardgame.io';
-import type { Problem } from '../../../../games/traits';
+import { CreateGameReducer } from 'boardgame.io/internal';
+import { seatsToMove, type Problem } from '../../../../games/traits';
 import type { Play } from '../../../../protocol/frames';
 import { asJson } from '../../../../protocol/json';
+import { describeBadMover, describeNonJson } from '../../../../protocol/state-faults';
+import { attempt, withMoveSpy } from '../../../../protocol/trials';
 import { undoProblem } from '../../../../protocol/undo';
 import type { HostedGame } from '../../hosted-game';
-import { logGameError, withGameLogging } from '../../log';
-import { Refused } from '../../refused';
+import { GameFault, Refused } from '../../refused';
 import type { MatchState } from './model';
-import { findNonJsonLeftBy, findStateFault } from './state-faults';
 import { viewOf } from './views';
+
+/** `warning` says where JSON has changed the state that a game made. It is for the log, not for storage. */
+export type WithWarning<Made> = Made & { warning?: string };
 
 const ACTION_TYPES = { move: 'MAKE_MOVE', event: 'GAME_EVENT', undo: 'UNDO', redo: 'REDO' };
 
@@ -35,53 +40,78 @@ function actionOf({ table }: HostedGame, playerID: PlayerID, play: Play): Action
   return { type: ACTION_TYPES[play.type], payload } as ActionShape.Any;
 }
 
-function runReducer(match: MatchState, seat: PlayerID, play: Play, stacks: Stacks) {
-  const { state } = match.step;
-  // A copy: boardgame.io writes into `ctx` and `plugins`, also on the way to refusing a move.
-  const before = { ...state, ...asJson({ ctx: state.ctx, plugins: state.plugins }), ...stacks };
-  const action = actionOf(match.game, seat, play);
-  return withGameLogging(match.header.matchID, () => match.game.reduce(before, action));
-}
-
 const nameOf = (play: Play): string => ('name' in play ? play.name : play.type);
 
-/** Logs that the game has failed at a play. The player is not told how: that may hold a secret. */
+/** The game has failed at a play. The player is not told how: that may hold a secret. */
 export function gameFailure(
   match: MatchState,
   seat: PlayerID,
   play: Play,
   cause: unknown,
   detail = "The host's log has the error",
-): Refused {
-  const fields = { move: nameOf(play), seat, stateID: match.step.state._stateID };
-  logGameError('move', match.header.matchID, cause, fields);
-  const message = `The game failed at "${fields.move}". ${detail}`;
-  return new Refused('game-failed', message, { cause });
+): GameFault {
+  const at = { move: nameOf(play), seat, stateID: match.step.state._stateID };
+  return new GameFault(`The game failed at "${at.move}". ${detail}`, cause, at);
 }
 
-/** The same for a state that cannot be stored. In a game with secrets, a path may hold one as a key. */
-function stateFailure(match: MatchState, seat: PlayerID, play: Play, fault: string): Refused {
-  const told = match.game.hasSecrets
-    ? fault.replace(/^(G\.[\w$]+)[.[].* is/, 'Part of $1 is')
-    : fault;
-  return gameFailure(match, seat, play, new Error(fault), told);
+/**
+ * Why `state` cannot be stored, if it cannot. `clean` is a state that has been. A permissive host goes
+ * on with what JSON keeps, as the stock server does with a database, and only gives a `warning`.
+ */
+export function checkState(
+  game: HostedGame,
+  state: State,
+  clean?: State,
+): { fault?: string; warning?: string } {
+  const nonJson = describeNonJson(state, clean);
+  if (!game.permissive) return { fault: nonJson ?? describeBadMover(state) };
+  // The stock server plays on with any current player, as long as the active ones are seats.
+  return { fault: describeBadMover(state, seatsToMove(state.ctx)), warning: nonJson };
+}
+
+/**
+ * Outside production builds boardgame.io itself throws at a move that leaves a class in `G`, without
+ * saying where. This finds the place, by having `run` make the move again in a copy of the game.
+ */
+function findNonJson({ written }: HostedGame, run: (reducer: HostedGame['reduce']) => void) {
+  let fault: string | undefined;
+  const game = withMoveSpy(written, (G, makeMove) => {
+    const result = makeMove(G);
+    fault = describeNonJson({ G: result ?? G });
+    return result;
+  });
+  attempt(() => run(CreateGameReducer({ game })));
+  return fault;
 }
 
 /** The reducer's result. Throws `Refused` if the game refuses the play or fails at it. */
-export function reduce(match: MatchState, seat: PlayerID, play: Play, stacks: Stacks): State {
-  const run = () => runReducer(match, seat, play, stacks);
-  let result;
+export function reduce(
+  match: MatchState,
+  seat: PlayerID,
+  play: Play,
+  stacks: Stacks,
+): { result: State; warning?: string } {
+  const { game, step } = match;
+  const { ctx, plugins } = step.state;
+  // A copy: boardgame.io writes into `ctx` and `plugins`, also on the way to refusing a move.
+  const run = (reducer: HostedGame['reduce']) =>
+    reducer({ ...step.state, ...asJson({ ctx, plugins }), ...stacks }, actionOf(game, seat, play));
+  const stateFailure = (fault: string): GameFault => {
+    // In a game with secrets, a path may hold one as a key.
+    const told = game.hasSecrets ? fault.replace(/^(G\.[\w$]+)[.[].* is/, 'Part of $1 is') : fault;
+    return gameFailure(match, seat, play, new Error(fault), told);
+  };
+  let reduced;
   try {
-    result = run();
+    reduced = run(game.reduce);
   } catch (error) {
     const isNotJson = error instanceof Error && error.message.startsWith('Move state is not JSON');
-    const fault = isNotJson && findNonJsonLeftBy(match.game, run);
-    throw fault ? stateFailure(match, seat, play, fault) : gameFailure(match, seat, play, error);
+    const fault = isNotJson && findNonJson(game, run);
+    throw fault ? stateFailure(fault) : gameFailure(match, seat, play, error);
   }
-  const { transients, ...after } = result;
+  const { transients, ...result } = reduced;
   if (transients?.error) throw invalidMoveRefusal(match, seat, play);
-  const { game, header, step } = match;
-  const fault = findStateFault(game, header.matchID, nameOf(play), after, step.state);
-  if (fault) throw stateFailure(match, seat, play, fault);
-  return after;
+  const { fault, warning } = checkState(game, result, step.state);
+  if (fault) throw stateFailure(fault);
+  return { result, warning };
 }

@@ -6,8 +6,7 @@ import { sidesOf } from '../../../../games/traits';
 import type { Limits } from '../../../../protocol/limits';
 import type { TableOptions } from '../../../../protocol/table';
 import type { HostedGame } from '../../hosted-game';
-import { logGameError } from '../../log';
-import { Refused } from '../../refused';
+import { GameFault, Refused } from '../../refused';
 import {
   occupantOf,
   type MatchHeader,
@@ -15,7 +14,7 @@ import {
   type Occupant,
   type StoredStep,
 } from './model';
-import { findStateFault } from './state-faults';
+import { checkState, type WithWarning } from './reduce';
 import { botOccupant, withOccupant } from './seats';
 import { toStored } from './size';
 
@@ -50,15 +49,14 @@ export function checkPlayerCount(
 
 type SetupOptions = Pick<MatchOptions, 'numPlayers' | 'setupData'>;
 
-function setUp({ rules }: HostedGame, options: SetupOptions, { matchID, seed }: MatchOrigin) {
+function setUp({ rules }: HostedGame, options: SetupOptions, seed: string) {
   const { numPlayers = 0, setupData } = options;
   // By default boardgame.io's seed is the time of creation, which the lobby publishes.
   const game = { ...rules, seed: rules.seed ?? seed };
   try {
     return createMatch({ game, numPlayers, setupData, unlisted: true });
   } catch (error) {
-    logGameError('setup', matchID, error);
-    return { setupDataError: 'The game could not be set up with that setupData' };
+    throw new GameFault('The game could not be set up with that setupData', error);
   }
 }
 
@@ -66,19 +64,16 @@ function setUp({ rules }: HostedGame, options: SetupOptions, { matchID, seed }: 
 export function firstStep(
   game: HostedGame,
   options: SetupOptions,
-  origin: MatchOrigin,
+  { seed, now }: Omit<MatchOrigin, 'matchID'>,
   limits: Limits,
-): StoredStep {
-  const { matchID, now } = origin;
-  const created = setUp(game, options, origin);
+): { step: StoredStep; warning?: string } {
+  const created = setUp(game, options, seed);
   if ('setupDataError' in created) throw new Refused('bad-setup', created.setupDataError);
-  const fault = findStateFault(game, matchID, 'setup', created.initialState);
-  if (fault) {
-    logGameError('setup', matchID, new Error(fault));
-    throw new Refused('bad-setup', `The game could not be set up: ${fault}`);
-  }
+  const { fault, warning } = checkState(game, created.initialState);
+  if (fault) throw new GameFault(`The game could not be set up: ${fault}`, new Error(fault));
   const { state } = toStored(created.initialState, limits);
-  return { state, log: [], link: { origin: 0 }, at: now, readyAt: now, moved: [] };
+  const step = { state, log: [], link: { origin: 0 }, at: now, readyAt: now, moved: [] };
+  return { step, warning };
 }
 
 /** Throws `Refused` as `firstStep` does, or if the bots cannot be seated. */
@@ -87,9 +82,9 @@ export function newMatch(
   options: MatchOptions,
   origin: MatchOrigin,
   limits: Limits,
-): MatchState {
+): WithWarning<MatchState> {
   const { matchID, now } = origin;
-  const step = firstStep(game, options, origin, limits);
+  const { step, warning } = firstStep(game, options, origin, limits);
   const { numPlayers } = step.state.ctx;
   const { gameName, unlisted, setupData, clock, tag, bots = {}, carried } = options;
 
@@ -115,5 +110,5 @@ export function newMatch(
     header = withOccupant(header, seat, person, now);
   }
 
-  return { game, header: { ...header, maker: carried?.maker }, step };
+  return { game, header: { ...header, maker: carried?.maker }, step, warning };
 }

@@ -21,7 +21,7 @@ import {
   standingOf,
   statusOf,
   type MatchState,
-  type Presence,
+  type PresenceSnapshot,
 } from './model';
 import { closedOfferOf, offeredLately, standingOffer } from './offers';
 
@@ -56,7 +56,11 @@ export function seriesOf(match: MatchState): number[] {
  * Since when an opponent has been waiting for this absent seat. Absence counts only while an
  * opponent is connected, so a deploy that drops every socket hands nobody a claim.
  */
-function goneSince(match: MatchState, seat: PlayerID, presence: Presence): number | undefined {
+function goneSince(
+  match: MatchState,
+  seat: PlayerID,
+  presence: PresenceSnapshot,
+): number | undefined {
   const { startedAt = 0, seats } = match.header;
   const partners = sidesIn(match).find((side) => side.includes(seat)) ?? [];
   const waiting = [...presence.seats].filter(([id]) => !partners.includes(id));
@@ -65,7 +69,7 @@ function goneSince(match: MatchState, seat: PlayerID, presence: Presence): numbe
   return Math.max(seats[Number(seat)].leftAt ?? 0, startedAt, waitingSince);
 }
 
-function seatsOf(match: MatchState, presence: Presence): Seat[] {
+function seatsOf(match: MatchState, presence: PresenceSnapshot): Seat[] {
   return Object.entries(match.header.seats).map(([id, { name, bot }]) => {
     const connected = bot !== undefined || presence.seats.has(id);
     const gone = connected ? undefined : goneSince(match, id, presence);
@@ -120,14 +124,14 @@ function deriveTable(match: MatchState): Table {
 /** A cache, since a move needs the table from before it, which the move before has worked out. */
 const tables = new WeakMap<MatchState, Table>();
 
-export function tableOf(match: MatchState, presence: Presence): Table {
+export function tableOf(match: MatchState, presence: PresenceSnapshot): Table {
   let table = tables.get(match);
   if (!table) tables.set(match, (table = deriveTable(match)));
   return { ...table, seats: seatsOf(match, presence), spectators: presence.spectators };
 }
 
 /** boardgame.io's `matchData`, where `isConnected` is missing until a player first connects. */
-export function playersOf({ header }: MatchState, presence: Presence): FilteredMetadata {
+export function playersOf({ header }: MatchState, presence: PresenceSnapshot): FilteredMetadata {
   return header.seats.map(({ name, data, bot, leftAt }, id) => {
     const connected = bot !== undefined || presence.seats.has(`${id}`);
     const isConnected = connected || (leftAt === undefined ? undefined : false);
@@ -135,7 +139,7 @@ export function playersOf({ header }: MatchState, presence: Presence): FilteredM
   });
 }
 
-export function lobbyMatchOf(match: MatchState, presence: Presence): LobbyAPI.Match {
+export function lobbyMatchOf(match: MatchState, presence: PresenceSnapshot): LobbyAPI.Match {
   const { matchID, gameName, unlisted, setupData, createdAt, nextMatchID } = match.header;
   return {
     gameName,
@@ -151,13 +155,13 @@ export function lobbyMatchOf(match: MatchState, presence: Presence): LobbyAPI.Ma
 }
 
 /** Whether the match is listed and waits for a player, with its maker connected. */
-export function isOpenTable(match: MatchState, presence: Presence): boolean {
+export function isOpenTable(match: MatchState, presence: PresenceSnapshot): boolean {
   const { unlisted, maker } = match.header;
   const makerPresent = maker !== undefined && presence.seats.has(maker);
   return !unlisted && makerPresent && statusOf(match) === 'waiting';
 }
 
-export function openTableOf(match: MatchState, presence: Presence): OpenTable | undefined {
+export function openTableOf(match: MatchState, presence: PresenceSnapshot): OpenTable | undefined {
   if (!isOpenTable(match, presence)) return undefined;
   const { matchID, gameName, seats, maker, setupData, clock } = match.header;
   const makerName = seats[Number(maker)].name ?? '';

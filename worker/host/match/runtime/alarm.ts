@@ -1,25 +1,10 @@
-// When a match's one alarm should fire. due-work.ts does what is due when it has.
-
-import type { Limits } from '../../../../protocol/limits';
-import { botDueAt } from '../core/bots';
-import { flagDueAt } from '../core/clock';
-import { expiryOf } from '../core/expiry';
-import type { MatchState, Presence } from '../core/model';
+// A Durable Object's one alarm. For a match, due-work.ts does what is due when it has fired.
 
 /** An alarm that has not fired this long after its time is not waited for. */
 const LATE_MS = 2000;
 
 /** workerd can lose an alarm that its own handler sets for the present moment. */
 const MIN_DELAY_MS = 5;
-
-/** The earliest moment at which a match has something to do by itself. */
-export function nextDueAt(match: MatchState, presence: Presence, limits: Limits): number {
-  return Math.min(
-    expiryOf(match, limits),
-    flagDueAt(match, presence, limits),
-    botDueAt(match, presence, limits),
-  );
-}
 
 /** Setting an alarm is billed as a row, so it is only ever moved sooner, and may fire early. */
 export class Alarm {

@@ -20,7 +20,7 @@ function noteFault(room: Room, turn: BotTurn): void {
   const match = room.requireMatch();
   room.commit(failTurn(match, turn, Date.now()), { type: 'bot-fault' });
   if (shownBotFault(match) || !shownBotFault(room.requireMatch())) return;
-  room.attendance.tell({
+  room.presence.tell({
     code: 'unavailable',
     message: 'The bot could not move. It will try again.',
   });
@@ -34,7 +34,7 @@ async function takeTurn(room: Room, match: MatchState, turn: BotTurn): Promise<v
   const choice = withGameLogging(room.matchID, () => chooseBotPlay(match, turn, randomText()));
   const play = await withTimeout(choice, 'The bot', room.settings.limits.botThinkMs);
   await room.refreshTime();
-  room.settleFlag();
+  room.applyTimeouts();
   if (room.requireMatch().step !== match.step) return;
   if (turn.out) room.playFor(turn.seat, play);
   else room.play(turn.seat, play);
@@ -44,7 +44,8 @@ async function takeTurn(room: Room, match: MatchState, turn: BotTurn): Promise<v
 export async function playBotIfDue(room: Room): Promise<void> {
   const match = room.requireMatch();
   const turn = botTurnOf(match);
-  if (!turn || Date.now() < botDueAt(match, room.presence(), room.settings.limits)) return;
+  if (!turn || Date.now() < botDueAt(match, room.connections.presence(), room.settings.limits))
+    return;
   const isBot = turn.level !== undefined;
   for (let guessesLeft = isBot && match.game.botsGuess ? MAX_GUESSES : 1; ;) {
     try {

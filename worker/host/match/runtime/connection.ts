@@ -5,7 +5,7 @@ import { byteLength } from '../../../../protocol/json';
 import type { Limits } from '../../../../protocol/limits';
 import type { RefusalCode } from '../../../../protocol/refusals';
 import { Refused, type RefusalInfo } from '../../refused';
-import { TokenBucket } from '../../token-bucket';
+import { TokenBucket } from '../../rates';
 import { inPages, type FrameSource } from '../core/frames';
 import type { Viewer } from '../core/views';
 import type { UnreadCounter } from './unread';
@@ -79,7 +79,7 @@ interface EncodedFrame {
   isLast?: boolean;
 }
 
-function encodeFrame(frame: ServerFrame, encode: FrameEncoder, paged: boolean): EncodedFrame {
+function encodeFrame(frame: ServerFrame, encode: FrameEncoder, paged = false): EncodedFrame {
   const frames = paged && frame.type === 'sync' ? inPages(frame) : [frame];
   const messages = frames.map((part) => encode(part)).filter((text) => text !== '');
   const bytes = messages.reduce((sum, text) => sum + byteLength(text), 0);
@@ -113,7 +113,8 @@ export class Connection {
   readonly excessMessages: TokenBucket;
   /** Heartbeats do not count: the runtime answers those without waking the object. */
   lastMessageAt = 0;
-  #attachment: Attachment;
+  /** Change it only through `remember`. */
+  attachment: Readonly<Attachment>;
   #isClosed = false;
   #unread: UnreadCounter | undefined;
   #onStop: (() => void) | undefined;
@@ -122,7 +123,7 @@ export class Connection {
 
   constructor(socket: WebSocket, attachment: Attachment, encode: FrameEncoder, limits: Limits) {
     this.socket = socket;
-    this.#attachment = attachment;
+    this.attachment = attachment;
     this.encode = encode;
     this.messages = new TokenBucket(limits.messageBurst, limits.messagesPerSecond);
     this.intents = new TokenBucket(limits.intentBurst, limits.intentsPerSecond);
@@ -130,44 +131,12 @@ export class Connection {
   }
 
   get address(): string {
-    return this.#attachment.address;
-  }
-
-  get since(): number {
-    return this.#attachment.since;
+    return this.attachment.address;
   }
 
   /** `undefined` until the hello. */
   get viewer(): Viewer | undefined {
-    return this.#attachment.viewer;
-  }
-
-  get hidden(): boolean {
-    return this.#attachment.hidden ?? false;
-  }
-
-  get owedPause(): OwedPause | undefined {
-    return this.#attachment.owedPause;
-  }
-
-  get takesPages(): boolean {
-    return this.#attachment.pages ?? false;
-  }
-
-  get givesReceipts(): boolean {
-    return this.#attachment.receipts ?? false;
-  }
-
-  get takesIntents(): boolean {
-    return this.#attachment.intents ?? false;
-  }
-
-  get speed(): number {
-    return this.#attachment.speed ?? 1;
-  }
-
-  get format(): string | undefined {
-    return this.#attachment.format;
+    return this.attachment.viewer;
   }
 
   get awaitsHello(): boolean {
@@ -176,12 +145,12 @@ export class Connection {
 
   /** Keeps these fields on the socket. That is no write to storage, and costs no row. */
   remember(fields: Partial<Attachment>): void {
-    this.#attachment = { ...this.#attachment, ...fields };
-    this.socket.serializeAttachment(this.#attachment);
+    this.attachment = { ...this.attachment, ...fields };
+    this.socket.serializeAttachment(this.attachment);
   }
 
   send(frame: ServerFrame): void {
-    this.sendEncoded(encodeFrame(frame, this.encode, this.takesPages));
+    this.sendEncoded(encodeFrame(frame, this.encode, this.attachment.pages));
   }
 
   sendEncoded({ messages, bytes, isLast }: EncodedFrame): void {
@@ -261,7 +230,7 @@ export function prepareBroadcast(connections: Connection[], frameFor: FrameSourc
     const { viewer, encode } = connection;
     if (viewer === undefined) continue;
     const frame = getOrCreate(frames, viewer, frameFor);
-    const isPaged = frame.type === 'sync' && connection.takesPages;
+    const isPaged = frame.type === 'sync' && connection.attachment.pages;
     const encoded = getOrCreate(isPaged ? paged : whole, encode, () => new Map());
     outbox.push([
       connection,

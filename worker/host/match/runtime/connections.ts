@@ -4,7 +4,7 @@ import type { PlayerID } from 'boardgame.io';
 import { PING, PONG, PROTOCOL_VERSION } from '../../../../protocol/frames';
 import type { Limits } from '../../../../protocol/limits';
 import { Refused, type RefusalInfo } from '../../refused';
-import type { Presence } from '../core/model';
+import type { PresenceSnapshot } from '../core/model';
 import type { Viewer } from '../core/views';
 import {
   Connection,
@@ -37,7 +37,7 @@ export class Connections {
   readonly #encoders = new Map<string | undefined, FrameEncoder>();
   readonly #disconnect: (connection: Connection) => void;
   /** A cache, since every move asks several times. */
-  #presence: Presence | undefined;
+  #presence: PresenceSnapshot | undefined;
 
   /** `disconnect` is called for a connection that has too much unread, or was refused for good. */
   constructor(
@@ -55,7 +55,8 @@ export class Connections {
   /** Adds a wire format for `accept`. Formats live in memory, so add it whenever the object wakes. */
   addFormat(name: string, encode: FrameEncoder): void {
     this.#encoders.set(name, encode);
-    for (const connection of this.all()) if (connection.format === name) connection.encode = encode;
+    for (const connection of this.all())
+      if (connection.attachment.format === name) connection.encode = encode;
   }
 
   /**
@@ -90,10 +91,10 @@ export class Connections {
    */
   of(viewer: Viewer | undefined): Connection[] {
     const connections = this.all().filter((connection) => connection.viewer === viewer);
-    return connections.sort((a, b) => a.since - b.since);
+    return connections.sort((a, b) => a.attachment.since - b.attachment.since);
   }
 
-  presence(): Presence {
+  presence(): PresenceSnapshot {
     return (this.#presence ??= this.#findPresence());
   }
 
@@ -155,7 +156,8 @@ export class Connections {
   /** Whether none of a seat's pages in view has sent its last heartbeat. */
   hasMissedBeat(seat: PlayerID): boolean {
     return this.of(seat).every(
-      (connection) => connection.hidden || Date.now() - this.#heardAt(connection) > MISSED_BEAT_MS,
+      (connection) =>
+        connection.attachment.hidden || Date.now() - this.#heardAt(connection) > MISSED_BEAT_MS,
     );
   }
 
@@ -166,7 +168,8 @@ export class Connections {
   }
 
   #limitUnread(connection: Connection, viewer: Viewer, { isNew }: { isNew: boolean }): void {
-    const { socket, givesReceipts, format } = connection;
+    const { socket } = connection;
+    const { receipts: givesReceipts = false, format } = connection.attachment;
     const options = { givesReceipts, getsWholeStates: format !== undefined, isNew };
     const counter = new UnreadCounter(this.#budgetOf(viewer), options);
     this.#counters.set(socket, counter);
@@ -176,10 +179,10 @@ export class Connections {
     );
   }
 
-  #findPresence(): Presence {
+  #findPresence(): PresenceSnapshot {
     const findWatching = () => this.#watching();
     const findSpeed = () => this.#speed();
-    const presence: Presence = {
+    const presence: PresenceSnapshot = {
       seats: new Map(),
       spectators: 0,
       // Worked out only when it is read, since it asks the runtime about each socket.
@@ -190,7 +193,8 @@ export class Connections {
         return findSpeed();
       },
     };
-    for (const { viewer, since } of this.#bySocket.values()) {
+    for (const connection of this.#bySocket.values()) {
+      const { viewer, since } = connection.attachment;
       if (viewer === null) presence.spectators++;
       else if (viewer !== undefined) {
         presence.seats.set(viewer, Math.min(since, presence.seats.get(viewer) ?? Infinity));
@@ -202,7 +206,7 @@ export class Connections {
   #watching(): Set<PlayerID> {
     const watching = new Set<PlayerID>();
     for (const connection of this.#bySocket.values()) {
-      const { viewer, hidden } = connection;
+      const { viewer, hidden } = connection.attachment;
       if (typeof viewer !== 'string' || hidden) continue;
       if (Date.now() - this.#heardAt(connection) < ASLEEP_MS) watching.add(viewer);
     }
@@ -211,12 +215,14 @@ export class Connections {
 
   /** Spectators have no say, and nor has a page that is out of view. */
   #speed(): number {
-    const inView = this.all().filter(({ viewer, hidden }) => typeof viewer === 'string' && !hidden);
-    return inView.length > 0 ? Math.min(...inView.map(({ speed }) => speed)) : 1;
+    const inView = this.all()
+      .map(({ attachment }) => attachment)
+      .filter(({ viewer, hidden }) => typeof viewer === 'string' && !hidden);
+    return inView.length > 0 ? Math.min(...inView.map(({ speed = 1 }) => speed)) : 1;
   }
 
-  #heardAt({ socket, lastMessageAt, since }: Connection): number {
+  #heardAt({ socket, lastMessageAt, attachment }: Connection): number {
     const heartbeatAt = this.#ctx.getWebSocketAutoResponseTimestamp(socket)?.getTime() ?? 0;
-    return Math.max(heartbeatAt, lastMessageAt, since);
+    return Math.max(heartbeatAt, lastMessageAt, attachment.since);
   }
 }

@@ -3,13 +3,13 @@
 import { directoryStub, endOfPeriod, type Listing } from '../../directory';
 import { logError } from '../../log';
 import { hashCredentials } from '../../secrets';
-import { expiryOf } from '../core/expiry';
-import { statusOf, type MatchState, type Presence } from '../core/model';
+import { expiryOf } from '../core/schedule';
+import { statusOf, type MatchState, type PresenceSnapshot } from '../core/model';
 import { isOpenTable, lobbyMatchOf, openTableOf } from '../core/table';
 import { hasVisitsLeft } from './allowances';
-import { lastArrivalOf } from './attendance';
 import { endsMatch, type CommitEvent } from './events';
 import type { Channel } from './outbox';
+import { lastArrivalOf } from './presence';
 import type { Room } from './room';
 
 /** The bounds on the wait between two checks that those listed as connected still are. */
@@ -34,7 +34,7 @@ export class DirectorySync {
       nextCheckAt: () => this.#nextCheckAt(),
     });
     room.onCommit((event) => this.#handleCommit(event));
-    room.attendance.onPresence(() => {
+    room.presence.onPresence(() => {
       const match = this.#listedMatch();
       if (match && statusOf(match) !== 'over') void this.#sender.refresh(KEY);
     });
@@ -65,9 +65,9 @@ export class DirectorySync {
   }
 
   /** Nobody in a finished match, and no seat that has used up its visits: neither is reported again. */
-  #listedPresence(match: MatchState): Presence {
+  #listedPresence(match: MatchState): PresenceSnapshot {
     const { limits } = this.#room.settings;
-    const presence = this.#room.presence();
+    const presence = this.#room.connections.presence();
     const isListed = ([seat]: [string, number]) =>
       statusOf(match) !== 'over' && hasVisitsLeft(match.header, seat, limits);
     return {
@@ -81,7 +81,9 @@ export class DirectorySync {
   #movesUntil(match: MatchState): number | undefined {
     const { step } = match;
     const isBeingPlayed =
-      step.state._stateID > 0 && statusOf(match) !== 'over' && this.#room.presence().seats.size > 0;
+      step.state._stateID > 0 &&
+      statusOf(match) !== 'over' &&
+      this.#room.connections.presence().seats.size > 0;
     return isBeingPlayed ? endOfPeriod(step.at) : undefined;
   }
 
@@ -95,7 +97,7 @@ export class DirectorySync {
       open,
     };
     if (!open) return listing;
-    const [{ address }] = this.#room.attendance.connections.of(match.header.maker);
+    const [{ address }] = this.#room.connections.of(match.header.maker);
     const owner = (await hashCredentials(address))!;
     const opening = { until: expiryOf(match, limits), owner, share: limits.openTablesPerAddress };
     return { ...listing, opening };
@@ -123,7 +125,7 @@ export class DirectorySync {
     // A table that was over its address's share asks again, since another may have closed.
     if (json === this.#reported && !this.#overShare) return;
     this.#reported = undefined;
-    if (listing) this.#noteShare(match, (await directory.put(listing))?.overShare ?? false);
+    if (listing) this.#noteShare(match, (await directory.put(listing)).overShare);
     else await directory.remove(this.#room.matchID);
     this.#reported = json;
   }
@@ -132,7 +134,7 @@ export class DirectorySync {
     if (overShare && !this.#overShare) {
       const { openTablesPerAddress } = this.#room.settings.limits;
       const message = `One address may have ${openTablesPerAddress} open tables. This is not among them`;
-      this.#room.attendance.tell({ code: 'too-many-tables', message }, header.maker);
+      this.#room.presence.tell({ code: 'too-many-tables', message }, header.maker);
     }
     this.#overShare = overShare;
   }

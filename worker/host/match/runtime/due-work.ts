@@ -1,11 +1,11 @@
 // What a match does by itself: deliver what it owes, expire, lose on time, move for a bot. The alarm
 // sets it off or, when that is late or lost, the next request or frame.
 
+import { serialQueue } from '../../../../protocol/queue';
 import { logError } from '../../log';
-import { DAY_MS } from '../core/expiry';
+import { DAY_MS } from '../core/schedule';
 import { playBotIfDue } from './bot-mover';
 import type { Channel } from './outbox';
-import { TaskQueue } from './queue';
 import type { Room } from './room';
 
 /** The wait after the object's storage could not be read or deleted. */
@@ -15,7 +15,7 @@ export class DueWork {
   readonly #room: Room;
   /** The match's own work goes through the outbox too, which repeats it for as long as it fails. */
   readonly #work: Channel;
-  readonly #queue = new TaskQueue();
+  readonly #inOrder = serialQueue();
   #runs = 0;
 
   constructor(room: Room) {
@@ -33,7 +33,7 @@ export class DueWork {
   async run(): Promise<void> {
     this.#runs++;
     try {
-      await this.#queue.run(() => this.#runOnce());
+      await this.#inOrder(() => this.#runOnce());
     } catch (error) {
       // Not thrown on, because the runtime drops an alarm after six failed tries.
       logError('alarm', this.#room.matchID, error);
@@ -44,12 +44,12 @@ export class DueWork {
   }
 
   runIfOverdue(): Promise<void> | undefined {
-    return this.#runs === 0 && this.#room.isAlarmOverdue ? this.run() : undefined;
+    return this.#runs === 0 && this.#room.alarm.isOverdue ? this.run() : undefined;
   }
 
   /** Calls `create` unless there is a live match. What an expired one owes stays in the outbox. */
   replaceExpired(create: () => void): Promise<void> {
-    return this.#queue.run(async () => {
+    return this.#inOrder(async () => {
       const room = this.#room;
       if (room.stored && !room.live) await room.delete();
       if (!room.stored) create();
@@ -58,7 +58,7 @@ export class DueWork {
 
   /** Deletes a match before its time. It is marked first, so that a crash only delays this. */
   deleteNow(): Promise<void> {
-    return this.#queue.run(() => {
+    return this.#inOrder(() => {
       const room = this.#room;
       const match = room.isReadable && room.stored;
       if (match) room.amendHeader({ ...match.header, deserted: true }, { store: true });
@@ -69,7 +69,7 @@ export class DueWork {
 
   async #runOnce(): Promise<void> {
     const room = this.#room;
-    room.markAlarmFired();
+    room.alarm.markFired();
     if (!room.identity && room.outbox.matchID === undefined) return;
     if (!room.identity || Date.now() >= this.#expiry()) return room.delete();
     // Work that has been failing is tried at every alarm, and is then among the deliveries.
@@ -86,8 +86,8 @@ export class DueWork {
   async #advanceMatch(): Promise<void> {
     const room = this.#room;
     if (!room.live) return;
-    room.settleFlag();
-    room.attendance.disconnectSilent();
+    room.applyTimeouts();
+    room.presence.disconnectSilent();
     await playBotIfDue(room);
   }
 

@@ -3,7 +3,6 @@
 
 import type { PlayerID } from 'boardgame.io';
 import { asJson, byteLength } from '../../../../protocol/json';
-import { RETRY_MS } from '../../backoff';
 import type {
   AttachedMatch,
   Commit,
@@ -19,14 +18,13 @@ import type {
 import { logGameError } from '../../log';
 import { LastingFault, Refused } from '../../refused';
 import { hashCredentials } from '../../secrets';
-import type { SeatClaim } from '../core/claims';
-import { DAY_MS, expiryOf } from '../core/expiry';
+import { DAY_MS, expiryOf, RETRY_MS } from '../core/schedule';
 import { statusOf, type MatchHeader, type MatchState } from '../core/model';
 import { requireOccupant } from '../core/seats';
 import { tableOf } from '../core/table';
-import { lastArrivalOf } from './attendance';
-import { authenticate } from './authenticate';
+import { authenticate, type SeatClaim } from './admission';
 import { endsMatch } from './events';
+import { lastArrivalOf } from './presence';
 import type { Room } from './room';
 
 /** Of the JSON of one message, or of an extension's data for a match or for a seat. */
@@ -64,10 +62,10 @@ function snapshotOf(room: Room, match: MatchState, name: string): MatchSnapshot 
     status: statusOf(match),
     movedAt: step.at,
     updatedAt: Math.max(header.activeAt, step.at),
-    lastArrivalAt: lastArrivalOf(match, room.presence()),
+    lastArrivalAt: lastArrivalOf(match, room.connections.presence()),
     expiresAt: expiryOf(match, room.settings.limits),
     get table() {
-      return copyOf(tableOf(match, room.presence()));
+      return copyOf(tableOf(match, room.connections.presence()));
     },
     get G() {
       return copyOf(G);
@@ -115,8 +113,8 @@ class Attached implements AttachedMatch {
   }
 
   presenceOf(seat: PlayerID): SeatPresence {
-    const { seats, watching } = this.#room.presence();
-    const hasMissedBeat = this.#room.attendance.connections.hasMissedBeat(seat);
+    const { seats, watching } = this.#room.connections.presence();
+    const hasMissedBeat = this.#room.connections.hasMissedBeat(seat);
     return { connected: seats.has(seat), watching: watching.has(seat), hasMissedBeat };
   }
 
@@ -137,7 +135,7 @@ class Attached implements AttachedMatch {
   }
 
   onPresence(listener: Listener<PresenceEvent>): void {
-    this.#room.attendance.onPresence((event) => listener({ ...event }));
+    this.#room.presence.onPresence((event) => listener({ ...event }));
   }
 
   outbox<Message>(destination: Destination<Message>): Sender<Message> {

@@ -8,7 +8,7 @@ import { outOf } from '../../../../protocol/table';
 import { callHook, HOOK_TIMEOUT_MS, type GameOverEvent } from '../../hooks';
 import { logGameError } from '../../log';
 import { randomText } from '../../secrets';
-import { DAY_MS } from '../core/expiry';
+import { DAY_MS } from '../core/schedule';
 import { playOf } from '../core/export';
 import type { MatchState } from '../core/model';
 import { endsMatch } from './events';

@@ -14,11 +14,12 @@ import { anyHelloSchema, clientFrameSchema } from '../../../../protocol/schemas'
 import type { TableAction } from '../../../../protocol/table';
 import { parseMessage, validate } from '../../input';
 import { admitsMessage, type MessageRate } from '../../quota';
-import { Refused, toRefusalInfo } from '../../refused';
+import { toRefusalInfo } from '../../log';
+import { Refused } from '../../refused';
+import { admitHello } from './admission';
 import { chargeFrame } from './allowances';
 import { protocolRefusal, RESYNC, type Connection } from './connection';
-import { admitHello } from './hello';
-import type { NextMatchCreator } from './next-match';
+import { rematchIfDue } from './next-match';
 import type { Room } from './room';
 
 function parseFrame(json: unknown): ClientFrame {
@@ -57,134 +58,123 @@ function rateOf({ type }: ClientFrame): MessageRate | undefined {
   return type === 'intent' ? 'intentsPerMinute' : 'messagesPerMinute';
 }
 
-export class MessageHandler {
-  readonly #room: Room;
-  readonly #nextMatch: NextMatchCreator;
-
-  constructor(room: Room, nextMatch: NextMatchCreator) {
-    this.#room = room;
-    this.#nextMatch = nextMatch;
+function resync(room: Room, connection: Connection): MessageRate {
+  try {
+    room.applyTimeouts();
+    room.presence.resync(connection);
+  } catch (error) {
+    room.presence.disconnect(connection, toRefusalInfo(error, 'message', room.matchID));
   }
+  return 'messagesPerMinute';
+}
 
-  async handle(connection: Connection, message: string | ArrayBuffer): Promise<void> {
-    const isResync = message === RESYNC && connection.format !== undefined;
-    const rate = isResync
-      ? this.#resync(connection)
-      : await this.#handleMessage(connection, message);
-    if (rate) await this.#charge(connection, rate);
-  }
-
-  #resync(connection: Connection): MessageRate {
-    const room = this.#room;
-    try {
-      room.settleFlag();
-      room.attendance.resync(connection);
-    } catch (error) {
-      room.attendance.disconnect(connection, toRefusalInfo(error, 'message', room.matchID));
+/**
+ * Gives the address's rate that the message counts against, if any. Only the sender hears of a
+ * refusal. It closes the socket before the hello, and in a flood.
+ */
+async function dispatch(
+  room: Room,
+  connection: Connection,
+  message: string | ArrayBuffer,
+): Promise<MessageRate | undefined> {
+  const { limits } = room.settings;
+  connection.lastMessageAt = Date.now();
+  // The host asked for this one, so it must not use up what a player needs for moves.
+  if (connection.takeReceipt(message)) return 'intentsPerMinute';
+  let closeIfRefused = connection.awaitsHello;
+  try {
+    if (!connection.messages.take()) {
+      closeIfRefused ||= !connection.excessMessages.take();
+      throw tooMany(limits.messagesPerSecond, 'messages');
     }
+    // The object has hibernated since it sent the mark.
+    if (typeof message === 'string' && message.startsWith(RECEIPT_PREFIX))
+      return 'messagesPerMinute';
+    const json = parseMessage(message, limits);
+    if (connection.awaitsHello) {
+      await handleHello(room, connection, parseHello(json));
+      return undefined;
+    }
+    const frame = parseFrame(json);
+    await handleFrame(room, connection, frame);
+    return rateOf(frame);
+  } catch (error) {
+    const refusal = toRefusalInfo(error, 'message', room.matchID);
+    if (closeIfRefused) room.presence.disconnect(connection, refusal);
+    else connection.refuse(refusal);
     return 'messagesPerMinute';
   }
+}
 
-  /**
-   * Counts a message that has been handled against its address. A refused message is billed like any
-   * other, so one too many closes its socket.
-   */
-  async #charge(connection: Connection, rate: MessageRate): Promise<void> {
-    const { attendance, settings } = this.#room;
-    if (await admitsMessage(connection.address, rate, settings)) return;
-    if (!attendance.connections.find(connection.socket)) return;
-    const message = `This address has sent too many messages: ${rate} is ${settings.limits[rate]}`;
-    attendance.disconnect(connection, { code: 'too-many-messages', message });
+async function handleHello(room: Room, connection: Connection, hello: Hello): Promise<void> {
+  await admitHello(room, hello, connection.address);
+  // The socket may have closed, or said hello again, while its credentials were checked.
+  if (!connection.awaitsHello) return;
+  room.presence.disconnectSilent();
+  const { hidden, pages, receipts, intents } = hello;
+  connection.remember({ hidden, pages, receipts, intents });
+  room.presence.attach(connection, hello.playerID ?? null);
+}
+
+async function handleFrame(room: Room, connection: Connection, frame: ClientFrame): Promise<void> {
+  if (frame.type === 'hello') throw new Refused('not-allowed', 'A socket says hello only once');
+  if (frame.type === 'visibility') return room.presence.setHidden(connection, frame.hidden);
+  room.applyTimeouts();
+  if (frame.type === 'time') {
+    connection.send({ type: 'time', now: Date.now() });
+    return room.presence.disconnectSilent();
   }
 
-  /**
-   * Gives the address's rate that the message counts against, if any. Only the sender hears of a
-   * refusal. It closes the socket before the hello, and in a flood.
-   */
-  async #handleMessage(
-    connection: Connection,
-    message: string | ArrayBuffer,
-  ): Promise<MessageRate | undefined> {
-    const room = this.#room;
-    const { limits } = room.settings;
-    connection.lastMessageAt = Date.now();
-    // The host asked for this one, so it must not use up what a player needs for moves.
-    if (connection.takeReceipt(message)) return 'intentsPerMinute';
-    let closeIfRefused = connection.awaitsHello;
-    try {
-      if (!connection.messages.take()) {
-        closeIfRefused ||= !connection.excessMessages.take();
-        throw tooMany(limits.messagesPerSecond, 'messages');
-      }
-      // The object has hibernated since it sent the mark.
-      if (typeof message === 'string' && message.startsWith(RECEIPT_PREFIX))
-        return 'messagesPerMinute';
-      const json = parseMessage(message, limits);
-      if (connection.awaitsHello) {
-        await this.#handleHello(connection, parseHello(json));
-        return undefined;
-      }
-      const frame = parseFrame(json);
-      await this.#handleFrame(connection, frame);
-      return rateOf(frame);
-    } catch (error) {
-      const refusal = toRefusalInfo(error, 'message', room.matchID);
-      if (closeIfRefused) room.attendance.disconnect(connection, refusal);
-      else connection.refuse(refusal);
-      return 'messagesPerMinute';
-    }
+  // The seat is always the connection's own. Nothing in a frame can name another.
+  const seat = connection.viewer;
+  if (typeof seat !== 'string') throw new Refused('not-seated', 'Spectators only watch');
+  const { limits } = room.settings;
+  switch (frame.type) {
+    case 'chat':
+      checkChatLength(frame.payload, limits);
+      chargeFrame(connection.address, limits);
+      return room.chat(seat, frame);
+    case 'act':
+      if (REPEATABLE_ACTIONS.includes(frame.action.type)) chargeFrame(connection.address, limits);
+      room.act(seat, frame.action);
+      if (frame.action.type === 'rematch') await rematchIfDue(room, connection.address);
+      return;
+    case 'intent':
+      return handleIntent(room, connection, seat, frame);
+    case 'pace':
+      return room.presence.setSpeed(connection, frame.speed);
+    default:
+      return room.play(seat, frame);
   }
+}
 
-  async #handleHello(connection: Connection, hello: Hello): Promise<void> {
-    const room = this.#room;
-    await admitHello(room, hello, connection.address);
-    // The socket may have closed, or said hello again, while its credentials were checked.
-    if (!connection.awaitsHello) return;
-    room.attendance.disconnectSilent();
-    const { hidden, pages, receipts, intents } = hello;
-    connection.remember({ hidden, pages, receipts, intents });
-    room.attendance.attach(connection, hello.playerID ?? null);
-  }
+/** Aiming must not use up what a player needs for moves, so intents have a rate of their own. */
+function handleIntent(
+  room: Room,
+  connection: Connection,
+  seat: PlayerID,
+  intent: IntentFrame,
+): void {
+  connection.messages.giveBack();
+  if (connection.intents.take()) return room.presence.relay(seat, intent);
+  if (connection.excessMessages.take()) return;
+  room.presence.disconnect(
+    connection,
+    tooMany(room.settings.limits.intentsPerSecond, 'intents').info,
+  );
+}
 
-  async #handleFrame(connection: Connection, frame: ClientFrame): Promise<void> {
-    const room = this.#room;
-    if (frame.type === 'hello') throw new Refused('not-allowed', 'A socket says hello only once');
-    if (frame.type === 'visibility') return room.attendance.setHidden(connection, frame.hidden);
-    room.settleFlag();
-    if (frame.type === 'time') {
-      connection.send({ type: 'time', now: Date.now() });
-      return room.attendance.disconnectSilent();
-    }
-
-    // The seat is always the connection's own. Nothing in a frame can name another.
-    const seat = connection.viewer;
-    if (typeof seat !== 'string') throw new Refused('not-seated', 'Spectators only watch');
-    const { limits } = room.settings;
-    switch (frame.type) {
-      case 'chat':
-        checkChatLength(frame.payload, limits);
-        chargeFrame(connection.address, limits);
-        return room.chat(seat, frame);
-      case 'act':
-        if (REPEATABLE_ACTIONS.includes(frame.action.type)) chargeFrame(connection.address, limits);
-        room.act(seat, frame.action);
-        if (frame.action.type === 'rematch') await this.#nextMatch.rematchIfDue(connection.address);
-        return;
-      case 'intent':
-        return this.#handleIntent(connection, seat, frame);
-      case 'pace':
-        return room.attendance.setSpeed(connection, frame.speed);
-      default:
-        return room.play(seat, frame);
-    }
-  }
-
-  /** Aiming must not use up what a player needs for moves, so intents have a rate of their own. */
-  #handleIntent(connection: Connection, seat: PlayerID, intent: IntentFrame): void {
-    const { attendance, settings } = this.#room;
-    connection.messages.giveBack();
-    if (connection.intents.take()) return attendance.relay(seat, intent);
-    if (connection.excessMessages.take()) return;
-    attendance.disconnect(connection, tooMany(settings.limits.intentsPerSecond, 'intents').info);
-  }
+/** Handles a message, and counts it against its address, even if it was refused: it is billed too. */
+export async function handleMessage(
+  room: Room,
+  connection: Connection,
+  message: string | ArrayBuffer,
+): Promise<void> {
+  const { settings } = room;
+  const isResync = message === RESYNC && connection.attachment.format !== undefined;
+  const rate = isResync ? resync(room, connection) : await dispatch(room, connection, message);
+  if (!rate || (await admitsMessage(connection.address, rate, settings))) return;
+  if (!room.connections.find(connection.socket)) return;
+  const why = `This address has sent too many messages: ${rate} is ${settings.limits[rate]}`;
+  room.presence.disconnect(connection, { code: 'too-many-messages', message: why });
 }

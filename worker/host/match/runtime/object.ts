@@ -8,10 +8,10 @@ import { DurableObject } from 'cloudflare:workers';
 import type { Table } from '../../../../protocol/table';
 import type { Extension, HostApi } from '../../extension';
 import { addressOf } from '../../quota';
-import { matchNotFound, toRefusalInfo } from '../../refused';
+import { toRefusalInfo } from '../../log';
+import { matchNotFound } from '../../refused';
 import { replyWith, type Reply } from '../../rpc';
 import type { HostEnv, Settings } from '../../settings';
-import type { SeatClaim } from '../core/claims';
 import { exportJson } from '../core/export';
 import type { Occupant } from '../core/model';
 import { recordJson } from '../core/record';
@@ -19,17 +19,15 @@ import type { PlayAgainOverrides } from '../core/rematch';
 import { withDetails } from '../core/seats';
 import type { MatchOptions } from '../core/setup';
 import { lobbyMatchOf } from '../core/table';
-import { authenticate } from './authenticate';
+import { authenticate, join, type SeatClaim } from './admission';
 import { rejectUpgrade } from './connection';
-import { createIn } from './create';
 import { DirectorySync } from './directory-sync';
 import { DueWork } from './due-work';
 import { Extensions } from './extensions';
 import { attachHooks } from './hook-caller';
-import { JoinHandler } from './joins';
 import { streamJson } from './json-stream';
-import { MessageHandler } from './messages';
-import { NextMatchCreator } from './next-match';
+import { handleMessage } from './messages';
+import { playAgain } from './next-match';
 import { Room } from './room';
 
 type RoomTask<Value> = (room: Room) => Value | Promise<Value>;
@@ -37,12 +35,9 @@ type RoomTask<Value> = (room: Room) => Value | Promise<Value>;
 export class MatchObject extends DurableObject<HostEnv> {
   /** Test and benchmark Workers reach it here. RPC does not expose an instance's own fields. */
   protected readonly room: Room;
-  readonly #messages: MessageHandler;
   readonly #extensions: Extensions;
   readonly #directory: DirectorySync;
   readonly #dueWork: DueWork;
-  readonly #joins: JoinHandler;
-  readonly #nextMatch: NextMatchCreator;
 
   constructor(
     ctx: DurableObjectState,
@@ -55,9 +50,6 @@ export class MatchObject extends DurableObject<HostEnv> {
     this.#directory = new DirectorySync(this.room);
     attachHooks(this.room);
     this.#dueWork = new DueWork(this.room);
-    this.#joins = new JoinHandler(this.room);
-    this.#nextMatch = new NextMatchCreator(this.room);
-    this.#messages = new MessageHandler(this.room, this.#nextMatch);
     this.#extensions = new Extensions(this.room, extensions, host);
   }
 
@@ -65,7 +57,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   static methodFor(extension: string, method: string) {
     return function (this: MatchObject, ...args: unknown[]): Promise<Reply<unknown>> {
       return this.#attempt((room) => {
-        room.settleFlag();
+        room.applyTimeouts();
         return this.#extensions.call(extension, method, args);
       });
     };
@@ -74,12 +66,14 @@ export class MatchObject extends DurableObject<HostEnv> {
   /** Does nothing if the match exists, so that a call which is repeated changes nothing twice. */
   create(matchID: string, options: MatchOptions): Promise<Reply<void>> {
     return this.#change(async (room) => {
-      if (!room.live) await this.#dueWork.replaceExpired(() => createIn(room, matchID, options));
+      if (!room.live) await this.#dueWork.replaceExpired(() => room.setUp(matchID, options));
     });
   }
 
   describe(gameName: string): Promise<Reply<LobbyAPI.Match>> {
-    return this.#reply((room) => lobbyMatchOf(room.requireMatch(gameName), room.presence()));
+    return this.#reply((room) =>
+      lobbyMatchOf(room.requireMatch(gameName), room.connections.presence()),
+    );
   }
 
   table(): Promise<Reply<Table>> {
@@ -116,10 +110,12 @@ export class MatchObject extends DurableObject<HostEnv> {
     gameName: string,
     wanted: PlayerID | undefined,
     person: Occupant,
-    address = '',
+    address: string,
     headers: Record<string, string> = {},
   ): Promise<Reply<PlayerID>> {
-    return this.#change(() => this.#joins.join({ gameName, wanted, person, address, headers }));
+    const request = { gameName, wanted, person, address, headers };
+    // In order, which keeps a seat for the person whom `onJoin` is being asked about.
+    return this.#change((room) => room.inOrder(() => join(room, request)));
   }
 
   /** The author's credentials that a join was given, for when that join is repeated. */
@@ -156,7 +152,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   ): Promise<Reply<string>> {
     return this.#change(async (room) => {
       await authenticate(room, claim);
-      return this.#nextMatch.playAgain(overrides, address);
+      return playAgain(room, overrides, address);
     });
   }
 
@@ -165,26 +161,26 @@ export class MatchObject extends DurableObject<HostEnv> {
     try {
       const response = this.#extensions.fetch(request);
       if (response) return response;
-      this.room.settleFlag();
+      this.room.applyTimeouts();
       // On a permissive host, the hello makes a match that does not exist.
       if (!this.room.settings.permissive) this.room.requireMatch();
-      return this.room.attendance.connections.accept(addressOf(request));
+      return this.room.connections.accept(addressOf(request));
     } catch (error) {
       return rejectUpgrade(toRefusalInfo(error, 'connect', this.room.matchID));
     }
   }
 
   override async webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
-    const connection = this.room.attendance.connections.find(socket);
+    const connection = this.room.connections.find(socket);
     if (!connection) return;
-    await this.#messages.handle(connection, message);
+    await handleMessage(this.room, connection, message);
     await this.#dueWork.runIfOverdue();
   }
 
   override webSocketClose(socket: WebSocket): void {
-    const connection = this.room.attendance.connections.find(socket);
-    if (connection) this.room.attendance.disconnect(connection);
-    this.room.attendance.connections.release(socket);
+    const connection = this.room.connections.find(socket);
+    if (connection) this.room.presence.disconnect(connection);
+    this.room.connections.release(socket);
   }
 
   override webSocketError(socket: WebSocket): void {
@@ -208,7 +204,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   #reply<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
     return this.#attempt(async (room) => {
       await this.#dueWork.runIfOverdue();
-      room.settleFlag();
+      room.applyTimeouts();
       return task(room);
     });
   }

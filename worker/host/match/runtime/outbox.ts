@@ -5,9 +5,9 @@
 // the destination says which copies may be out of date. Either is stored once it has failed, and
 // then outlasts even the match.
 
-import { retryAt, RETRY_MS } from '../../backoff';
 import type { Destination, Sender } from '../../extension';
 import { withTimeout } from '../../rpc';
+import { retryAt, RETRY_MS } from '../core/schedule';
 import { OutboxStore, type StoredDebt } from './outbox-store';
 
 interface NamedDestination<Message> extends Destination<Message> {

@@ -3,47 +3,58 @@
 
 import type { PlayerID } from 'boardgame.io';
 import type { ChatFrame, Play, ServerFrame } from '../../../../protocol/frames';
+import { serialQueue } from '../../../../protocol/queue';
 import type { Table, TableAction } from '../../../../protocol/table';
 import type { CommitCause, Listener } from '../../extension';
-import { logError } from '../../log';
+import { logError, logOnce, withGameLogging } from '../../log';
 import { matchNotFound, Refused } from '../../refused';
 import { randomText } from '../../secrets';
 import { requireGame, type Settings } from '../../settings';
 import { applyAction } from '../core/actions';
+import { botDueAt } from '../core/bots';
 import { withLeaverNamed, withLine } from '../core/chat';
-import { playedAt } from '../core/clock';
+import { flagDueAt, playedAt } from '../core/clock';
 import { endFullMatch } from '../core/endings';
-import { expiryOf } from '../core/expiry';
+import { expiryOf } from '../core/schedule';
 import { syncFrames, updateFrames, type FrameSource } from '../core/frames';
 import { leaveSeat } from '../core/leaving';
 import {
   occupantOf,
+  standingOf,
   type MatchChange,
   type MatchHeader,
   type MatchState,
-  type Presence,
   type StepReader,
   type StoredHistory,
 } from '../core/model';
 import { applyPlay, type PlayRequest } from '../core/play';
+import { checkPlayerCount, newMatch, type MatchOptions } from '../core/setup';
 import { refusalIfFull } from '../core/size';
 import { tableOf } from '../core/table';
-import { Alarm, nextDueAt } from './alarm';
+import { Alarm } from './alarm';
 import { chargeChatLine, chargeCommit } from './allowances';
-import { Attendance } from './attendance';
 import type { Connection } from './connection';
+import type { Connections } from './connections';
 import { Listeners, type CommitEvent } from './events';
 import { Outbox } from './outbox';
+import { Presence } from './presence';
 import { Store, type MatchIdentity } from './store';
 import { Timekeeper } from './timekeeper';
 
+function logNonJson(matchID: string, move: string, warning: string): void {
+  logOnce('not-json', matchID, warning, { move, path: warning.split(' is ')[0] });
+}
+
 export class Room {
   readonly settings: Settings;
-  readonly attendance: Attendance;
+  readonly presence: Presence;
+  readonly connections: Connections;
   readonly outbox: Outbox;
+  readonly alarm: Alarm;
+  /** For a change that awaits a hook or another object, during which other events are handled. */
+  readonly inOrder = serialQueue();
   readonly #objectName: string | undefined;
   readonly #store: Store;
-  readonly #alarm: Alarm;
   readonly #timekeeper: Timekeeper;
   readonly #commitListeners = new Listeners<CommitEvent>();
   readonly #readStep: StepReader = (stateID) => this.#store.step(stateID);
@@ -54,10 +65,11 @@ export class Room {
     this.settings = settings;
     this.#objectName = ctx.id.name;
     this.#store = new Store(ctx.storage);
-    this.attendance = new Attendance(this, ctx, settings.limits);
+    this.presence = new Presence(this, ctx, settings.limits);
+    this.connections = this.presence.connections;
     this.outbox = new Outbox(this, ctx.storage.kv);
-    this.#alarm = new Alarm(ctx);
-    this.#timekeeper = new Timekeeper(this, this.attendance, settings);
+    this.alarm = new Alarm(ctx);
+    this.#timekeeper = new Timekeeper(this, this.presence, settings);
   }
 
   /** Listeners live in memory, so add them whenever the object is constructed. */
@@ -118,12 +130,8 @@ export class Room {
     throw matchNotFound(this.matchID);
   }
 
-  presence(): Presence {
-    return this.attendance.connections.presence();
-  }
-
   table(): Table {
-    return tableOf(this.requireMatch(), this.presence());
+    return tableOf(this.requireMatch(), this.connections.presence());
   }
 
   /** The match's past, for a reader that may be slow. */
@@ -135,7 +143,7 @@ export class Room {
   syncFrames(): FrameSource {
     const store = this.#store;
     const backlog = { firstStep: store.step(0), log: store.log(), chat: store.chat().lines };
-    return syncFrames(this.stored!, backlog, this.presence(), Date.now());
+    return syncFrames(this.stored!, backlog, this.connections.presence(), Date.now());
   }
 
   /** What each extension has stored for the match, by its name. */
@@ -149,8 +157,8 @@ export class Room {
    * Acts on any side that has run out of time. An alarm may be a minute late, so each request,
    * frame and alarm calls this before it reads the match, and again after it has awaited anything.
    */
-  settleFlag(): void {
-    this.#timekeeper.settle();
+  applyTimeouts(): void {
+    this.#timekeeper.applyTimeouts();
   }
 
   /**
@@ -161,12 +169,25 @@ export class Room {
     return this.#store.sync();
   }
 
+  /** Makes a new match in this empty room. Throws `Refused` if the options do not make one. */
+  setUp(matchID: string, options: MatchOptions, fields?: Pick<MatchHeader, 'onDemand'>): void {
+    const { limits } = this.settings;
+    const game = requireGame(this.settings, options.gameName);
+    checkPlayerCount(game, options, limits);
+    const origin = { matchID, seed: randomText(), now: Date.now() };
+    const { header, step, warning } = withGameLogging(matchID, () =>
+      newMatch(game, options, origin, limits),
+    );
+    if (warning) logNonJson(matchID, 'setup', warning);
+    this.create({ game, header: { ...header, ...fields }, step });
+  }
+
   create(match: MatchState): void {
     if (this.#isBeingDeleted) throw new Refused('unavailable', 'Try again in a moment');
     this.#store.create(match);
     this.#match = match;
     this.scheduleAlarm();
-    this.#commitListeners.emit({ after: match, cause: { type: 'create' } }, this.matchID);
+    this.#announce({ after: match, cause: { type: 'create' } });
   }
 
   play(seat: PlayerID, play: Play): void {
@@ -177,7 +198,7 @@ export class Room {
       play,
       playedAt: playedAt(this.requireMatch(), seat, play, limits, now),
     };
-    this.#timekeeper.settle({ seat, at: request.playedAt });
+    this.#timekeeper.applyTimeouts({ seat, at: request.playedAt });
     try {
       this.#commitPlay(request, now);
     } catch (error) {
@@ -193,7 +214,7 @@ export class Room {
   }
 
   act(seat: PlayerID, action: TableAction): void {
-    this.#timekeeper.settle({ seat, at: Date.now() });
+    this.#timekeeper.applyTimeouts({ seat, at: Date.now() });
     const request = { seat, action, table: this.table() };
     const change = applyAction(this.requireMatch(), request, this.#readStep, Date.now());
     this.commit(change, { type: 'action', seat, action });
@@ -204,21 +225,18 @@ export class Room {
     const match = this.requireMatch();
     const chat = withLeaverNamed(this.#store.chat(), seat, occupantOf(match.header, seat)?.name);
     if (chat) this.#store.saveChat(chat);
-    const change = leaveSeat(
-      match,
-      seat,
-      { seed: randomText(), now: Date.now() },
-      this.settings.limits,
-    );
+    const deal = { seed: randomText(), now: Date.now() };
+    const { limits } = this.settings;
+    const change = withGameLogging(this.matchID, () => leaveSeat(match, seat, deal, limits));
     // The leaver must not be sent a new deal, even while their sockets are still open.
-    const leaver = this.attendance.connections.of(seat);
+    const leaver = this.connections.of(seat);
     this.commit(change, { type: 'leave', seat }, leaver);
     const message = 'The player has left the match';
     for (const connection of leaver) {
-      this.attendance.disconnect(connection, { code: 'bad-credentials', message });
+      this.presence.disconnect(connection, { code: 'bad-credentials', message });
     }
     // Only a sync can change lines that have been sent.
-    if (chat) this.attendance.prepare(this.syncFrames())();
+    if (chat) this.presence.prepare(this.syncFrames())();
   }
 
   /**
@@ -229,7 +247,7 @@ export class Room {
     if (!wanted.header && !wanted.step) return;
     const header = wanted.header && chargeCommit(wanted.header, cause, this.settings.limits);
     const change = this.#timekeeper.notePresence(header ? { ...wanted, header } : wanted);
-    this.attendance.flush();
+    this.presence.flush();
     const before = this.stored!;
     const after = { ...before, ...change };
     const latestID = before.step.state._stateID;
@@ -239,14 +257,14 @@ export class Room {
     // Prepared before the write: a game's `playerView` may throw, and then the move must not stand.
     const sendUpdates = rewrites
       ? undefined
-      : this.attendance.prepare(updateFrames(before, after, this.presence()), ...except);
+      : this.presence.prepare(updateFrames(before, after, this.connections.presence()), ...except);
 
     this.#store.save(change, latestID);
     this.#match = after;
-    const send = sendUpdates ?? this.attendance.prepare(this.syncFrames(), ...except);
+    const send = sendUpdates ?? this.presence.prepare(this.syncFrames(), ...except);
     send();
     this.scheduleAlarm();
-    this.#commitListeners.emit({ before, after, cause }, this.matchID);
+    this.#announce({ before, after, cause });
   }
 
   /** Stores and sends a chat line. Chat is kept beside the match, so this is not a commit. */
@@ -257,7 +275,7 @@ export class Room {
     if (!chat) return;
     this.#store.saveChat(chat);
     const said: ServerFrame = { type: 'chat', line: chat.lines.at(-1)! };
-    this.attendance.prepare(() => said)();
+    this.presence.prepare(() => said)();
   }
 
   /** Like chat, this is kept beside the match, and is not a commit. */
@@ -280,13 +298,13 @@ export class Room {
   /** Tells everybody that the match is gone, and deletes it. Only undelivered debts are kept. */
   async delete(): Promise<void> {
     this.#isBeingDeleted = true;
-    this.attendance.disconnectAll({ code: 'match-expired', message: 'The match has been deleted' });
+    this.presence.disconnectAll({ code: 'match-expired', message: 'The match has been deleted' });
     try {
       await this.outbox.deliverDue(Infinity);
       if (this.outbox.isEmpty) {
         await this.#store.deleteAll();
         this.outbox.reset();
-        this.#alarm.markFired();
+        this.alarm.markFired();
       } else {
         this.#store.deleteMatch();
         this.scheduleAlarmBy(this.outbox.dueAt);
@@ -304,23 +322,28 @@ export class Room {
 
   // The alarm.
 
-  /** The alarm's handler calls this first, so that the alarm can be set again. */
-  markAlarmFired(): void {
-    this.#alarm.markFired();
-  }
-
   /** Makes sure that the alarm fires by the time the match next has something to do. */
   scheduleAlarm(): void {
-    if (!this.#match) return;
-    this.scheduleAlarmBy(nextDueAt(this.#match, this.presence(), this.settings.limits));
+    const match = this.#match;
+    if (!match) return;
+    const { limits } = this.settings;
+    const presence = this.connections.presence();
+    const times = [
+      expiryOf(match, limits),
+      flagDueAt(match, presence, limits),
+      botDueAt(match, presence, limits),
+    ];
+    this.scheduleAlarmBy(Math.min(...times));
   }
 
   scheduleAlarmBy(time: number): void {
-    this.#alarm.scheduleBy(Math.min(time, this.outbox.dueAt));
+    this.alarm.scheduleBy(Math.min(time, this.outbox.dueAt));
   }
 
-  get isAlarmOverdue(): boolean {
-    return this.#alarm.isOverdue;
+  #announce(event: CommitEvent): void {
+    const { fault } = standingOf(event.after);
+    if (fault) logOnce('table', this.matchID, fault);
+    this.#commitListeners.emit(event, this.matchID);
   }
 
   #commitPlay(request: PlayRequest, now: number): void {
@@ -331,7 +354,11 @@ export class Room {
       this.commit(endFullMatch(match, this.#store.log(), now), { type: 'full' });
       throw full;
     }
-    const step = applyPlay(match, request, this.#readStep, now, limits);
-    this.commit({ step }, { type: 'play', seat: request.seat, play: request.play });
+    const { seat, play } = request;
+    const { warning, ...step } = withGameLogging(this.matchID, () =>
+      applyPlay(match, request, this.#readStep, now, limits),
+    );
+    if (warning) logNonJson(this.matchID, 'name' in play ? play.name : play.type, warning);
+    this.commit({ step }, { type: 'play', seat, play });
   }
 }

@@ -18,13 +18,7 @@ import {
 import { dropOut, lateSeats } from '../core/dropouts';
 import { loseMatch } from '../core/endings';
 import { fallbackPlay } from '../core/fallbacks';
-import {
-  sideOfSeat,
-  statusOf,
-  type MatchChange,
-  type MatchState,
-  type Presence,
-} from '../core/model';
+import { sideOfSeat, statusOf, type MatchChange, type MatchState } from '../core/model';
 import {
   inferOutage,
   seatsNotedPresent,
@@ -36,9 +30,9 @@ import type { Limits } from '../../../../protocol/limits';
 import { isLive } from '../../../../protocol/table';
 import type { UptimeSetting } from '../../../../protocol/uptime';
 import { hasVisitsLeft } from './allowances';
-import type { Attendance } from './attendance';
 import type { OwedPause } from './connection';
 import type { Connections } from './connections';
+import type { Presence } from './presence';
 
 /** How long a player has to try again after the host failed at their move. */
 export const PAUSE_AFTER_FAILURE_MS = 30_000;
@@ -57,7 +51,6 @@ const REMEMBERED_MATCHES = 10_000;
 interface TimedRoom {
   readonly matchID: string;
   readonly live: MatchState | undefined;
-  presence(): Presence;
   commit(change: MatchChange, cause: CommitCause): void;
   playFor(seat: PlayerID, play: Play): void;
 }
@@ -72,15 +65,18 @@ export class Timekeeper {
   /** The object woke with no socket, and has yet to work out whether the host was down. */
   #wokeEmpty: boolean;
 
-  constructor(room: TimedRoom, attendance: Attendance, { limits, env }: Settings) {
-    const { connections } = attendance;
+  constructor(room: TimedRoom, presence: Presence, { limits, env }: Settings) {
+    const { connections } = presence;
     this.#room = room;
     this.#connections = connections;
     this.#limits = limits;
-    this.#owed = connections.all().find(({ owedPause }) => owedPause)?.owedPause;
+    this.#owed = connections
+      .all()
+      .map(({ attachment }) => attachment.owedPause)
+      .find(Boolean);
     this.#uptime = env.TAVOLO_UPTIME;
     this.#wokeEmpty = connections.all().length === 0;
-    attendance.onPresence(() => this.#keepWitness());
+    presence.onPresence(() => this.#notePresenceAgain());
   }
 
   /** Adds to a timed match's new step what a later object needs to tell an outage from an absence. */
@@ -88,7 +84,7 @@ export class Timekeeper {
     const match = this.#room.live;
     if (!change.step || !match?.header.clock) return change;
     const after = { ...match, ...change };
-    const step = withPresenceNoted(after, match.step, this.#room.presence(), Date.now());
+    const step = withPresenceNoted(after, match.step, this.#connections.presence(), Date.now());
     return { ...change, step };
   }
 
@@ -96,7 +92,7 @@ export class Timekeeper {
    * Acts on every flag that has fallen, in order. `acted` says when a seat did something, if one just
    * has: there is then no move of its own left to wait for.
    */
-  settle(acted?: { seat: PlayerID; at: number }): void {
+  applyTimeouts(acted?: { seat: PlayerID; at: number }): void {
     if (this.#owed) this.#storePause(this.#owed);
     this.#refundOutages();
     // Each round ends the match, puts a seat out, or uses up one of the moves that a seat may miss.
@@ -105,7 +101,7 @@ export class Timekeeper {
       if (!flag || Date.now() < flag.at) return;
       const isDue = acted
         ? isLate(match, acted.seat, acted.at)
-        : Date.now() >= flagDueAt(match, this.#room.presence(), this.#limits);
+        : Date.now() >= flagDueAt(match, this.#connections.presence(), this.#limits);
       if (!isDue) return;
       if (this.#owed) throw new Error('The clock is paused, and the pause cannot be stored');
       this.#timeOut(match, flag);
@@ -161,7 +157,7 @@ export class Timekeeper {
       // A guess can be wrong, so it counts against the step's pauses.
       const { pauses = 0 } = step;
       if (step === match.step && isRestarted && pauses < PAUSES_PER_STEP) {
-        const outage = inferOutage(match, this.#hasWitness(match), Date.now());
+        const outage = inferOutage(match, this.#wouldNoteLeaving(match), Date.now());
         if (outage) step = withOutageRefunded(match, outage);
         if (step !== match.step) step = { ...step, pauses: pauses + 1 };
       }
@@ -173,7 +169,7 @@ export class Timekeeper {
   }
 
   /** Whether a seat is stored as connected, and its leaving would be stored too. */
-  #hasWitness(match: MatchState, among = seatsNotedPresent(match)): boolean {
+  #wouldNoteLeaving(match: MatchState, among = seatsNotedPresent(match)): boolean {
     return among.some((seat) => hasVisitsLeft(match.header, seat, this.#limits));
   }
 
@@ -181,11 +177,11 @@ export class Timekeeper {
    * Stores the step again if somebody is connected and it does not say so, as after an outage. Not
    * for a slow clock, where that would be a row for every visit, nor where outages are known exactly.
    */
-  #keepWitness(): void {
+  #notePresenceAgain(): void {
     const match = this.#room.live;
     if (this.#uptime || !match || !flagOf(match) || !isLive(match.header.clock!)) return;
-    const connected = [...this.#room.presence().seats.keys()];
-    if (this.#hasWitness(match) || !this.#hasWitness(match, connected)) return;
+    const connected = [...this.#connections.presence().seats.keys()];
+    if (this.#wouldNoteLeaving(match) || !this.#wouldNoteLeaving(match, connected)) return;
     this.#room.commit({ step: match.step }, { type: 'pause' });
   }
 
@@ -207,7 +203,7 @@ export class Timekeeper {
   #setOwed(owedPause: OwedPause | undefined): void {
     this.#owed = owedPause;
     for (const connection of this.#connections.all()) {
-      if (connection.owedPause !== owedPause) connection.remember({ owedPause });
+      if (connection.attachment.owedPause !== owedPause) connection.remember({ owedPause });
     }
   }
 }

@@ -2,10 +2,13 @@
 
 import type { PlayerID } from 'boardgame.io';
 import { seatsToMove } from '../../../../games/traits';
+import type { ServerFrame } from '../../../../protocol/frames';
 import type { IntentFrame } from '../../../../protocol/intent';
 import type { Limits } from '../../../../protocol/limits';
 import { isPlaying } from '../../../../protocol/table';
 import type { Listener, PresenceEvent } from '../../extension';
+import { toRefusalInfo } from '../../log';
+import { TokenBucket } from '../../rates';
 import type { RefusalInfo } from '../../refused';
 import { presenceFrame, type FrameSource } from '../core/frames';
 import {
@@ -14,17 +17,23 @@ import {
   statusOf,
   type MatchHeader,
   type MatchState,
-  type Presence,
+  type PresenceSnapshot,
 } from '../core/model';
 import type { Viewer } from '../core/views';
 import { admitsVisibilityChange, chargeHello, hasVisitsLeft, withVisit } from './allowances';
 import { prepareBroadcast, type Connection } from './connection';
 import { Connections } from './connections';
 import { Listeners } from './events';
-import { PresenceFeed } from './presence-feed';
 
-/** The part of a room that its attendance uses. */
-interface AttendedRoom {
+/**
+ * Comings and goings that are told one by one. Each goes to every socket, so beyond that they are
+ * told together, a little later: a loop of connects would be multiplied by the spectators.
+ */
+const FRAMES_PER_MINUTE = 60;
+const FRAME_DELAY_MS = 1000;
+
+/** The part of a room that its `Presence` uses. */
+interface PresenceRoom {
   readonly matchID: string;
   readonly live: MatchState | undefined;
   requireMatch(): MatchState;
@@ -34,7 +43,7 @@ interface AttendedRoom {
 }
 
 /** When somebody last sat down, connected or left. */
-export function lastArrivalOf({ header }: MatchState, { seats }: Presence): number {
+export function lastArrivalOf({ header }: MatchState, { seats }: PresenceSnapshot): number {
   return Math.max(
     header.activeAt,
     ...seats.values(),
@@ -42,18 +51,16 @@ export function lastArrivalOf({ header }: MatchState, { seats }: Presence): numb
   );
 }
 
-export class Attendance {
+export class Presence {
   readonly connections: Connections;
-  readonly #room: AttendedRoom;
+  readonly #room: PresenceRoom;
   readonly #limits: Limits;
   readonly #listeners = new Listeners<PresenceEvent>();
-  readonly #feed = new PresenceFeed((viewer, except) => {
-    const match = this.#room.live;
-    const frame = match && presenceFrame(match, this.connections.presence(), viewer);
-    if (frame) this.prepare(() => frame, except)();
-  });
+  readonly #frames = TokenBucket.perMinute(FRAMES_PER_MINUTE);
+  /** The frame that is being held back: whom it is about, and the timer that sends it. */
+  #held: { viewer: Viewer; timer: ReturnType<typeof setTimeout> } | undefined;
 
-  constructor(room: AttendedRoom, ctx: DurableObjectState, limits: Limits) {
+  constructor(room: PresenceRoom, ctx: DurableObjectState, limits: Limits) {
     this.#room = room;
     this.#limits = limits;
     this.connections = new Connections(ctx, limits, (slow) => this.disconnect(slow));
@@ -67,12 +74,16 @@ export class Attendance {
   /** Builds a frame for each connection, and returns a function that sends them all. */
   prepare(frameFor: FrameSource, ...except: (Connection | undefined)[]): () => void {
     const recipients = this.connections.all().filter((connection) => !except.includes(connection));
-    return prepareBroadcast(recipients, frameFor);
+    return prepareBroadcast(recipients, (viewer) => this.#frameOrRefusal(frameFor, viewer));
   }
 
-  /** Sends any presence frame that is being held back. Call it before an update is worked out. */
+  /** Sends any frame that is being held back. An update is a difference to that, so call this first. */
   flush(): void {
-    this.#feed.flush();
+    const held = this.#held;
+    if (!held) return;
+    clearTimeout(held.timer);
+    this.#held = undefined;
+    this.#sendPresence(held.viewer);
   }
 
   /** Sends a refusal that answers no frame, to a seat or to everybody. */
@@ -89,7 +100,9 @@ export class Attendance {
     if (!isToMove || intent.stateID !== _stateID || statusOf(match) !== 'playing') return;
     const audience = this.connections
       .all()
-      .filter(({ viewer, takesIntents, hidden }) => takesIntents && !hidden && viewer !== seat);
+      .filter(
+        ({ attachment: { viewer, intents, hidden } }) => intents && !hidden && viewer !== seat,
+      );
     const frame = { ...intent, playerID: seat };
     prepareBroadcast(audience, () => frame)();
   }
@@ -106,8 +119,8 @@ export class Attendance {
     const { header } = room.requireMatch();
     chargeHello(room.matchID, viewer, connection.address, this.#limits);
     this.connections.admit(connection, viewer);
-    connection.send(room.syncFrames()(viewer));
-    this.#feed.announce(viewer, connection);
+    connection.send(this.#frameOrRefusal(room.syncFrames(), viewer));
+    this.#announce(viewer, connection);
     room.scheduleAlarm();
     if (viewer === null) return;
     this.#emit(viewer, header);
@@ -117,17 +130,17 @@ export class Attendance {
 
   /** Syncs a connection again, which costs as much as a hello and is counted as one. */
   resync(connection: Connection): void {
-    const { viewer, address } = connection;
+    const { viewer, address } = connection.attachment;
     if (viewer === undefined) return;
     const room = this.#room;
     room.requireMatch();
     chargeHello(room.matchID, viewer, address, this.#limits);
-    connection.send(room.syncFrames()(viewer));
+    connection.send(this.#frameOrRefusal(room.syncFrames(), viewer));
   }
 
   /** Notes that a connection's page went out of view or came back. Other clients are not told. */
   setHidden(connection: Connection, hidden: boolean): void {
-    if (connection.hidden === hidden) return;
+    if (Boolean(connection.attachment.hidden) === hidden) return;
     connection.remember({ hidden });
     const seat = connection.viewer;
     const header = this.#room.live?.header;
@@ -151,7 +164,7 @@ export class Attendance {
       // By the header from before, so that the seat's last visit is announced too.
       this.#emit(viewer, header);
     }
-    this.#feed.announce(viewer);
+    this.#announce(viewer);
   }
 
   /** A socket whose other end has vanished never closes by itself. */
@@ -166,12 +179,35 @@ export class Attendance {
     for (const connection of this.connections.all()) this.connections.close(connection, refusal);
   }
 
+  /** If the game has no view for spectators, they are sent away, and its players go on. */
+  #frameOrRefusal(frameFor: FrameSource, viewer: Viewer): ServerFrame {
+    try {
+      return frameFor(viewer);
+    } catch (error) {
+      if (viewer !== null) throw error;
+      return { type: 'refusal', ...toRefusalInfo(error, 'view', this.#room.matchID), final: true };
+    }
+  }
+
+  #announce(viewer: Viewer, except?: Connection): void {
+    if (!this.#held && this.#frames.take()) return this.#sendPresence(viewer, except);
+    this.#held ??= { viewer, timer: setTimeout(() => this.flush(), FRAME_DELAY_MS) };
+    // A seat's frame tells of all seats and of the spectators, and a spectator's of no seat.
+    this.#held.viewer ??= viewer;
+  }
+
+  #sendPresence(viewer: Viewer, except?: Connection): void {
+    const match = this.#room.live;
+    const frame = match && presenceFrame(match, this.connections.presence(), viewer);
+    if (frame) this.prepare(() => frame, except)();
+  }
+
   /**
    * Whether a seat that has been here before made the last move on this connection, and leaves no
    * player behind. Such a visit needs no row, unless the step says that the seat is present: nobody
    * is waiting to claim, and moves have a limit of their own.
    */
-  #cameOnlyToMove(seat: PlayerID, { since }: Connection): boolean {
+  #cameOnlyToMove(seat: PlayerID, { attachment: { since } }: Connection): boolean {
     const { header, step } = this.#room.requireMatch();
     const { leftAt = Infinity } = occupantOf(header, seat) ?? {};
     const hasMoved = step.link.by === seat && leftAt < since && since <= step.at;
