@@ -39,11 +39,9 @@ export async function createSeatedMatch(
   const { gameName, players, setupData, unlisted } = match;
   const { minPlayers = 1 } = requireGame(settings, gameName).rules;
   const { numPlayers = Math.max(players.length, minPlayers) } = match;
-  if (numPlayers < Math.max(players.length, 1)) {
-    throw new Refused(
-      'bad-player-count',
-      `${players.length} players need more than ${numPlayers} seats`,
-    );
+  const fewest = Math.max(players.length, 1);
+  if (numPlayers < fewest) {
+    throw new Refused('bad-player-count', `numPlayers must be at least ${fewest}`);
   }
   const clock = match.clock
     ? validate(timeControlSchema, match.clock, 'bad-clock', 'clock')

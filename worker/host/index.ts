@@ -85,8 +85,7 @@ export function createHost<Env extends HostEnv = HostEnv>(options: HostOptions<E
     config.games.set(hosted.name, hosted);
   }
 
-  const extensions: Extension[] = [gatewayExtension, ...(options.extensions ?? [])];
-  checkExtensions(extensions);
+  const extensions = checkExtensions([gatewayExtension], options.extensions);
   const api: HostApi = {
     createMatch: async (env, match) => createSeatedMatch(resolveSettings(config, env), match),
     call: (env, _extension, matchID) => unwrapped(matchStub(env, matchID, permissive)),

@@ -45,16 +45,23 @@ function findProblem(extension: Extension, earlier: readonly Extension[]): strin
   return taken && `has a call "${taken}" whose name is taken`;
 }
 
-/** Throws at the first mistake, which would otherwise show only in some match, or never. */
-export function checkExtensions(extensions: readonly Extension[]): void {
-  for (const [index, extension] of extensions.entries()) {
+/** All the extensions. Throws at a mistake, which would otherwise show only in some match, or never. */
+export function checkExtensions(
+  builtIn: Extension[],
+  given: readonly Extension[] = [],
+): Extension[] {
+  if (!Array.isArray(given)) throw new Error('createHost: extensions must be a list');
+  const extensions = [...builtIn];
+  for (const extension of given) {
     const name: unknown = extension?.name;
     if (typeof name !== 'string' || !/^[a-z][\w.-]*$/i.test(name)) {
       throw new Error('createHost: an extension is an object with a name, such as "clubs"');
     }
-    const problem = findProblem(extension, extensions.slice(0, index));
+    const problem = findProblem(extension, extensions);
     if (problem) throw new Error(`createHost: the extension "${name}" ${problem}`);
+    extensions.push(extension);
   }
+  return extensions;
 }
 
 export function matchClassOf(

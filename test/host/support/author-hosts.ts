@@ -1,8 +1,10 @@
 // Hosts with the options that authors' servers use. A test picks one with `useHost`.
 
 import { createHost } from '../../../worker/host';
+import { createSite } from '../../../worker/site';
 import { HighCard } from '../../author/cards/game';
 import { Auction, Careless, HiddenNim, Nim, Sketch, Tally } from './games';
+import { clumsy, ladder } from './ladder';
 import { PARTY_GAMES } from './party-games';
 
 const games = [Tally, Sketch, Auction, Careless, Nim, HiddenNim, HighCard, ...PARTY_GAMES];
@@ -23,7 +25,7 @@ function hook(name: string, answer = (_event): unknown => undefined) {
 const REFUSALS = { Banned: { refuse: 'You are banned' }, Unwanted: false };
 
 export const AUTHOR_HOSTS = {
-  plain: createHost({ games, limits, bots: true, origins: [false] }),
+  plain: createSite({ name: 'Plain', games, limits, bots: true, origins: [false] }),
   permissive: createHost({ games, limits, permissive: true, origins: 'https://page.example' }),
   hooks: createHost({
     games,
@@ -33,6 +35,19 @@ export const AUTHOR_HOSTS = {
       onMove: hook('onMove'),
       onGameOver: hook('onGameOver'),
     },
+  }),
+  extended: createHost({
+    games,
+    limits,
+    bots: true,
+    extensions: [clumsy, ladder],
+    hooks: {
+      onCreate: hook('onCreate', ({ body }) => REFUSALS[body.who]),
+      onJoin: hook('onJoin'),
+      onMove: hook('onMove'),
+      onGameOver: hook('onGameOver'),
+    },
+    authenticateCredentials: (given, { credentials }) => given === `token of ${credentials}`,
   }),
   // As in boardgame.io's manual: a seat keeps a user's id, and any token of that user opens it.
   accounts: createHost({

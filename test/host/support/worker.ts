@@ -7,6 +7,7 @@ import { MIGRATIONS, Store } from '../../../worker/host/match/runtime/store';
 import type { SeatReport } from '../../../worker/site/device/object';
 import { AUTHOR_HOSTS, hookState } from './author-hosts';
 import { host } from './host';
+import { ladderState } from './ladder';
 
 let frozenAt: number | undefined;
 let variables = {};
@@ -46,6 +47,15 @@ export class HostControl extends WorkerEntrypoint {
   useHost(name?: keyof typeof AUTHOR_HOSTS) {
     currentHost = name ? AUTHOR_HOSTS[name] : host;
     Object.assign(hookState, { calls: [], fault: undefined });
+    Object.assign(ladderState, { results: [], fault: undefined });
+  }
+
+  breakExtensions(fault?: string) {
+    ladderState.fault = fault;
+  }
+
+  ladderResults() {
+    return ladderState.results;
   }
 
   breakHooks(fault?: 'throws' | 'hangs') {
@@ -237,6 +247,9 @@ export class Match extends CurrentMatch {
     }
   }
 }
+
+// The class has only the usual host's calls.
+Object.assign(Match.prototype, AUTHOR_HOSTS.extended.Match.prototype);
 
 export class Directory extends host.Directory {
   readonly #meter = new Meter(this.ctx.storage);

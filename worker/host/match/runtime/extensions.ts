@@ -125,7 +125,7 @@ class Attached implements AttachedMatch {
 
   onCommit(listener: Listener<Commit>): void {
     this.#room.onCommit((event) =>
-      listener({
+      this.#tell(listener, {
         before: event.before && this.#snapshot(event.before),
         after: this.#snapshot(event.after),
         cause: copyOf(event.cause),
@@ -135,7 +135,7 @@ class Attached implements AttachedMatch {
   }
 
   onPresence(listener: Listener<PresenceEvent>): void {
-    this.#room.presence.onPresence((event) => listener({ ...event }));
+    this.#room.presence.onPresence((event) => this.#tell(listener, { ...event }));
   }
 
   outbox<Message>(destination: Destination<Message>): Sender<Message> {
@@ -177,6 +177,14 @@ class Attached implements AttachedMatch {
       [this.#name]: toStored(seatData[seat]),
     }));
     this.#room.commit({ header: { ...header, seats } }, { type: 'update', seat: by });
+  }
+
+  async #tell<Event>(listener: Listener<Event>, event: Event): Promise<void> {
+    try {
+      await listener(event);
+    } catch (error) {
+      logFailure(this.#room, this.#name, error);
+    }
   }
 
   #snapshot(match: MatchState): MatchSnapshot {
