@@ -3,10 +3,9 @@
 import type { Game, PlayerID, State } from 'boardgame.io';
 import { Bot, MCTSBot } from 'boardgame.io/ai';
 import { CreateGameReducer } from 'boardgame.io/internal';
-import { interpolateRoots } from './between-levels';
 import { readOutcome } from './outcome';
 import { hasSecrets } from './secrets';
-import { requireLevel, STEPS, type Level } from './strategy';
+import { interpolateRoots, type Level, requireLevel, STEPS } from './strategy';
 import { winnersOf } from './traits';
 
 type Choice = Awaited<ReturnType<Bot['play']>>;

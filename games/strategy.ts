@@ -24,6 +24,31 @@ export function requireLevel(value: unknown): void {
   throw new RangeError(`A bot's level is a number from 1 to 5, not ${found}`);
 }
 
+/** A bot has settings for each whole level. Gives those around `level`, and its `share` of the way up. */
+export function levelsAround<Entry>(
+  entries: Record<WholeLevel, Entry>,
+  level: Level,
+): { lower: Entry; upper: Entry; share: number } {
+  return {
+    lower: entries[Math.floor(level) as WholeLevel],
+    upper: entries[Math.ceil(level) as WholeLevel],
+    share: level % 1,
+  };
+}
+
+export function interpolate(lower: number, upper: number, share: number): number {
+  return lower + (upper - lower) * share;
+}
+
+/**
+ * Interpolates the square roots, for an amount that grows severalfold with each level. A geometric
+ * scale would need `Math.pow`, whose last digits differ between JavaScript engines.
+ */
+export function interpolateRoots(lower: number, upper: number, share: number): number {
+  const root = interpolate(Math.sqrt(lower), Math.sqrt(upper), share);
+  return root * root;
+}
+
 /** How a game's bot picks its move. It keeps nothing between moves, so a seed repeats a game. */
 export type Strategy<G> = (
   /** As `playerID`, the seat to move, may see it. */

@@ -1,6 +1,6 @@
 import type { PlayerID } from 'boardgame.io';
-import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useMemo } from 'preact/hooks';
+import type { ComponentChildren, RefObject, VNode } from 'preact';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { sidesOf, type Move } from '../../games/traits';
 import type { Step } from '../../protocol/record';
 import { DebugDock } from '../debug/DebugDock';
@@ -9,11 +9,11 @@ import { useGame } from '../games/context';
 import type { BoardProps } from '../games/contract';
 import { mySeatToMove, playAs, type Session } from '../session/session';
 import { Icon } from '../ui/Icon';
+import { focusBoard } from '../ui/keyboard';
 import { useTitle } from '../ui/Page';
 import { unlockSound } from '../ui/sound';
 import { text as common } from '../ui/text';
 import { SessionContext } from './context';
-import { useFocusAtStart } from './focus';
 import { sideLineOf } from './from-position';
 import './layout.css';
 import './controls-layout.css';
@@ -51,6 +51,29 @@ interface MatchViewProps {
   sideExtra?: (side: number) => ComponentChildren;
   /** What goes at the foot of the column beside the board. */
   children?: ComponentChildren;
+}
+
+/** The path that the browser loaded, until a match has been shown. */
+let loadedPath: string | undefined = new URL(
+  performance.getEntriesByType('navigation')[0]?.name ?? location.href,
+).pathname;
+
+/**
+ * The button that starts a game takes the focus away with it, so the board, or else the page, is given
+ * it. A page that the browser has just loaded is left alone. Returns a ref for the page.
+ */
+function useFocusAtStart(isWaiting: boolean): RefObject<HTMLElement | null> {
+  const page = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const isJustLoaded = loadedPath === location.pathname;
+    loadedPath = undefined;
+    const isLost = (): boolean =>
+      document.activeElement === document.body || document.activeElement === page.current;
+    if (isJustLoaded || !navigator.userActivation.hasBeenActive || !isLost()) return;
+    focusBoard(page.current!.querySelector('.board-box'));
+    if (isLost()) page.current!.focus();
+  }, [isWaiting]);
+  return page;
 }
 
 /** What the board shows, without what is hidden from its viewer. Boards compare it by identity. */

@@ -1,4 +1,5 @@
 /** Opens a record or a move list that a person has chosen or pasted, and checks every move. */
+import JSON5 from 'json5';
 import { hasSecrets } from '../../games/secrets';
 import { readOutcome } from '../../games/outcome';
 import type { TableGame } from '../../games/traits';
@@ -6,7 +7,6 @@ import type { MatchRecord, Step } from '../../protocol/record';
 import type { GameCard, Reading } from '../games/contract';
 import { actionOf, Engine, newRecord } from '../session/engine';
 import { fromRecordSteps, toRecordSteps } from '../session/history';
-import { findJSON, parseJSON } from './parse-json';
 import { parseRecordHeader, parseRecordOf, quote } from './parse-record';
 import { text } from './text';
 
@@ -20,6 +20,46 @@ export interface OpenedRecord {
   record: MatchRecord;
   /** Why the record may not be what it seems. It can still be shown. */
   warning?: string;
+}
+
+/**
+ * The parser's memory grows with the number of arrays and objects, so they are counted first. A
+ * real record at the size limit has a third as many.
+ */
+const MAX_CONTAINERS = 500_000;
+
+/** Where the JSON starts, or -1. People pass records around under a title, or in a code fence. */
+function findJSON(written: string): number {
+  return written.search(/\{\s*("|$)/);
+}
+
+function hasTooManyContainers(json: string): boolean {
+  const opening = /[[{]/g;
+  for (let count = 0; count <= MAX_CONTAINERS; count++) if (!opening.test(json)) return false;
+  return true;
+}
+
+/** JSON5 forgives trailing commas, and says where it stopped in the same way in every browser. */
+function parseJSON(written: string): Reading<unknown> {
+  const start = findJSON(written);
+  const json = written
+    .slice(start)
+    .trimEnd()
+    .replace(/\n[ \t]*```[^]*|```$/, '')
+    // The parser would log a warning for every one of these line separators.
+    .replace(/[\u2028\u2029]/g, ' ');
+  if (hasTooManyContainers(json)) return { error: text().tooManyValues };
+  try {
+    return { value: JSON5.parse(json) };
+  } catch (error) {
+    const { message, lineNumber, columnNumber } = error as Error &
+      Record<'lineNumber' | 'columnNumber', number>;
+    const linesBefore = written.slice(0, start).split('\n');
+    const line = lineNumber + linesBefore.length - 1;
+    const column = columnNumber + (lineNumber === 1 ? linesBefore.at(-1)!.length : 0);
+    const cutOff = message.includes('end of input');
+    return { error: cutOff ? text().cutOff(line) : text().badJSON(line, column) };
+  }
 }
 
 /** What a move decides, as JSON with its keys in order, since a tool may have sorted a file's. */

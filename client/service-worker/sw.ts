@@ -9,8 +9,7 @@ import { addRoute, precache, PrecacheFallbackPlugin, type PrecacheEntry } from '
 import { NavigationRoute, registerRoute } from 'workbox-routing';
 import { CacheFirst, NetworkOnly } from 'workbox-strategies';
 import type { PushMessage, TabMessage } from '../../protocol/push';
-import { openMatch, renewSubscription, showPush } from './notifications';
-import { noteTab } from './tabs';
+import { noteTab, openMatch, renewSubscription, showPush } from './notifications';
 
 declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: PrecacheEntry[] };
 

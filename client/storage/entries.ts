@@ -1,3 +1,5 @@
+import { type ReadonlySignal, signal } from '@preact/signals';
+
 /**
  * The site's entries in `localStorage`. Storage may be blocked or full, and anything may have been
  * written there, so every read goes through a schema and no call throws.
@@ -81,4 +83,18 @@ export function removeEntry(key: string): void {
 /** Calls the listener whenever another tab changes this entry, until the signal is aborted. */
 export function watchEntry(key: string, listener: () => void, signal: AbortSignal): void {
   addEventListener('storage', (event) => event.key === PREFIX + key && listener(), { signal });
+}
+
+/** A choice that the browser remembers: its present value, and a function that changes it. */
+export function storedSetting<Value>(
+  key: string,
+  schema: v.GenericSchema<unknown, Value>,
+  initial: NoInfer<Value>,
+): [ReadonlySignal<Value>, (choice: Value) => void] {
+  const setting = signal(readEntry(key, schema) ?? initial);
+  function choose(choice: Value): void {
+    setting.value = choice;
+    writeEntry(key, choice);
+  }
+  return [setting, choose];
 }

@@ -1,7 +1,11 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { Dialog } from './Dialog';
 import { WithNames } from './WithNames';
 
 interface ConfirmProps {
+  title: string;
+  /** What it is about, if the title does not say. */
+  children?: ComponentChildren;
   consequence: string;
   no: string;
   yes: string;
@@ -10,14 +14,16 @@ interface ConfirmProps {
   onClose: () => void;
 }
 
-/** The content of a dialog that asks before something which cannot be undone. */
-export function Confirm({ consequence, no, yes, onYes, onClose }: ConfirmProps): VNode {
+/** A dialog that asks before something which cannot be undone. */
+export function Confirm(props: ConfirmProps): VNode {
+  const { title, children, consequence, no, yes, onYes, onClose } = props;
   function confirm(): void {
     onYes();
     onClose();
   }
   return (
-    <>
+    <Dialog title={title} onClose={onClose}>
+      {children}
       <p>
         <WithNames text={consequence} />
       </p>
@@ -29,6 +35,6 @@ export function Confirm({ consequence, no, yes, onYes, onClose }: ConfirmProps):
           {yes}
         </button>
       </div>
-    </>
+    </Dialog>
   );
 }

@@ -1,6 +1,16 @@
 import type { VNode } from 'preact';
-import { stepOf, type BotLevels } from './steps';
+import { STEPS } from '../../games/strategy';
 import { text } from './text';
+
+/** What a game says of its bot. Every `GameCard` is one. */
+export interface BotLevels {
+  botLevels?: readonly number[];
+}
+
+/** A level's rung of the ladder, from 1. It is 0 between rungs, and in a game with only whole levels. */
+export function rungOf({ botLevels = STEPS }: BotLevels, level: number): number {
+  return botLevels.includes(STEPS[1]) ? STEPS.indexOf(level) + 1 : 0;
+}
 
 interface LevelSelectProps {
   card: BotLevels;
@@ -19,7 +29,7 @@ export function LevelSelect({ card, levels, value, onChange }: LevelSelectProps)
     >
       {levels.map((level) => (
         <option key={level} value={level}>
-          {stepOf(card, level) ? text().step(stepOf(card, level)) : text().level(level)}
+          {rungOf(card, level) ? text().rung(rungOf(card, level)) : text().level(level)}
         </option>
       ))}
     </select>

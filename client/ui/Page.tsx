@@ -1,10 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { SITE_NAME } from 'virtual:tavolo/site';
 import { chooseLanguage, language, LANGUAGES } from './language';
-import { Dialog } from './Dialog';
-import { IconButton } from './Icon';
-import { LANGUAGE_NAMES, Settings } from './Settings';
+import { LANGUAGE_NAMES, SettingsButton } from './Settings';
 import { text } from './text';
 
 export function useTitle(title?: string): void {
@@ -18,7 +16,6 @@ export function useTitle(title?: string): void {
 
 /** The frame of every page but a match. */
 export function Page({ title, children }: { title?: string; children: ComponentChildren }): VNode {
-  const [settingsOpen, setSettingsOpen] = useState(false);
   useTitle(title);
   return (
     <div class="page">
@@ -37,14 +34,9 @@ export function Page({ title, children }: { title?: string; children: ComponentC
             {LANGUAGE_NAMES[other]}
           </button>
         ))}
-        <IconButton icon="options" label={text().settings} onClick={() => setSettingsOpen(true)} />
+        <SettingsButton />
       </header>
       <main>{children}</main>
-      {settingsOpen && (
-        <Dialog title={text().settings} onClose={() => setSettingsOpen(false)}>
-          <Settings />
-        </Dialog>
-      )}
     </div>
   );
 }
@@ -53,10 +45,12 @@ interface NoticeProps {
   title: string;
   detail: string;
   offerReload?: boolean;
+  /** A button for what to do instead. */
+  children?: ComponentChildren;
 }
 
 /** A page that only says why there is nothing else to show. */
-export function Notice({ title, detail, offerReload }: NoticeProps): VNode {
+export function Notice({ title, detail, offerReload, children }: NoticeProps): VNode {
   return (
     <Page title={title}>
       <div class="notice card stack">
@@ -68,7 +62,8 @@ export function Notice({ title, detail, offerReload }: NoticeProps): VNode {
               {text().reload}
             </button>
           )}
-          <a class={offerReload ? 'button' : 'button primary'} href="/">
+          {children}
+          <a class={offerReload || children ? 'button' : 'button primary'} href="/">
             {text().home}
           </a>
         </div>

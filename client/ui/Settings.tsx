@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { Dialog } from './Dialog';
+import { IconButton } from './Icon';
 import { chooseLanguage, language, LANGUAGES, type Language } from './language';
 import { muted, setMuted } from './sound';
 import { chooseTheme, theme, THEMES } from './theme';
@@ -41,6 +43,20 @@ export function Settings(): VNode {
         onChange={chooseLanguage}
       />
       {notifications}
+    </>
+  );
+}
+
+export function SettingsButton(): VNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <IconButton icon="options" label={text().settings} onClick={() => setOpen(true)} />
+      {open && (
+        <Dialog title={text().settings} onClose={() => setOpen(false)}>
+          <Settings />
+        </Dialog>
+      )}
     </>
   );
 }

@@ -1,9 +1,10 @@
 import type { RefObject, VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { encode } from 'uqr';
 import { translated } from './language';
 import { Icon } from './Icon';
 import './share.css';
+import { useTimeout } from './timers';
 
 const text = translated(
   {
@@ -51,10 +52,7 @@ function QRCode({ url }: { url: string }): VNode {
 function ShareButtons({ field, data }: { field: RefObject<Field | null>; data: ShareData }): VNode {
   const [state, setState] = useState<'copy' | 'copied' | 'byHand'>('copy');
 
-  useEffect(() => {
-    const timer = setTimeout(() => setState('copy'), 2500);
-    return () => clearTimeout(timer);
-  }, [state]);
+  useTimeout(state !== 'copy' && state, 2500, () => setState('copy'));
 
   async function copy(): Promise<void> {
     if (field.current) setState((await copyFrom(field.current)) ? 'copied' : 'byHand');

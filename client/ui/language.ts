@@ -1,5 +1,6 @@
+import { storedSetting } from '../storage/entries';
+
 import * as v from 'valibot';
-import { storedSetting } from '../storage/settings';
 
 export const LANGUAGES = ['en', 'it'] as const;
 export type Language = (typeof LANGUAGES)[number];

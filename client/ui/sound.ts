@@ -1,5 +1,6 @@
+import { storedSetting } from '../storage/entries';
+
 import * as v from 'valibot';
-import { storedSetting } from '../storage/settings';
 
 export const [muted, setMuted] = storedSetting('muted', v.boolean(), false);
 

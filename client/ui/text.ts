@@ -24,7 +24,7 @@ export const text = translated(
     rules: 'How to play',
     botLevel: 'The bot’s level',
     level: (level: number) => `Level ${level}`,
-    step: (step: number) => `Step ${step}`,
+    rung: (rung: number) => `Step ${rung}`,
     // The nouns are feminine in Italian, so that every adjective agrees with every one.
     nouns: ['Fox', 'Otter', 'Lynx', 'Swallow', 'Owl', 'Hare', 'Panther', 'Marmot', 'Whale'],
     adjectives: ['Clever', 'Calm', 'Bold', 'Swift', 'Merry', 'Gentle', 'Curious', 'Lucky'],
@@ -53,7 +53,7 @@ export const text = translated(
     rules: 'Come si gioca',
     botLevel: 'Livello del bot',
     level: (level) => `Livello ${level}`,
-    step: (step) => `Gradino ${step}`,
+    rung: (rung) => `Gradino ${rung}`,
     nouns: [
       'Volpe',
       'Lontra',

@@ -3,7 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import * as v from 'valibot';
 import type { MatchSummary, WorkbenchState } from '../../protocol/workbench';
 import { writeArguments } from '../generic-board/plays';
-import { storedSetting } from '../storage/settings';
+import { storedSetting } from '../storage/entries';
 import { chooseTheme, theme, THEMES } from '../ui/theme';
 import { openFile, send } from './connection';
 import { NewMatch } from './NewMatch';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { resultText } from '../../client/games/carrom/practice/daily-text';
-import { isDay } from '../../client/games/practice/days';
 import { withoutPunctuation } from '../../client/games/practice/links';
+import { isDay } from '../../client/games/practice/days';
 import { KINDS, type Piece } from '../../games/carrom/geometry';
 import { layoutOfDay, type Run, scoreOf, startRun } from '../../games/carrom/practice/daily';
 import {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { CARDS } from '../../client/games';
-import { cleanQuery } from '../../client/pages/local/clean-query';
+import { cleanQuery } from '../../client/pages/local/game-link';
 import { cleanPath } from '../../client/ui/paths';
 import { findMatchLink, makeMatchLink } from '../../protocol/links';
 

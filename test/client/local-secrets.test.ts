@@ -1,9 +1,9 @@
 /** Local play of games with secrets, stages, events and plugin state. */
 import { PluginPlayer } from 'boardgame.io/plugins';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { writeRecord } from '../../client/match-view/downloads';
 import { parseRecord } from '../../client/records/parse-record';
 import { readRecord } from '../../client/records/read';
-import { writeRecord } from '../../client/records/write';
 import { newRecord } from '../../client/session/engine';
 import { LocalSession } from '../../client/session/local-session';
 import { actingSeat, mySeatToMove, playAs, playInOneGo } from '../../client/session/session';

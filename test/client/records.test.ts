@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { CARDS } from '../../client/games';
+import { writeRecord } from '../../client/match-view/downloads';
 import { readRecord } from '../../client/records/read';
-import { writeRecord } from '../../client/records/write';
 import { newRecord } from '../../client/session/engine';
 
 const fixture = (name: string) =>

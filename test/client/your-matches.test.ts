@@ -35,7 +35,7 @@ async function reload() {
     ...(await import('../../client/match-list/sync-seats')),
     ...(await import('../../client/match-list/copy-matches')),
     ...(await import('../../client/match-list/rows')),
-    ...(await import('../../client/pages/history/changes')),
+    ...(await import('../../client/pages/history/ChangeDialog')),
     ...(await import('../../client/storage/saved-games')),
     ...(await import('../../client/storage/seats')),
   };

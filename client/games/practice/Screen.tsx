@@ -1,10 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { Dialog } from '../../ui/Dialog';
-import { Icon, IconButton } from '../../ui/Icon';
+import { useLayoutEffect } from 'preact/hooks';
+import { Icon, type IconName } from '../../ui/Icon';
+import { focusBoard } from '../../ui/keyboard';
 import { useTitle } from '../../ui/Page';
-import { Settings } from '../../ui/Settings';
-import { text as common } from '../../ui/text';
+import { SettingsButton } from '../../ui/Settings';
 import './screen.css';
 
 interface ScreenProps {
@@ -25,7 +24,6 @@ interface ScreenProps {
 /** The page around a practice board or a puzzle. Like a match's, it never scrolls. */
 export function Screen(props: ScreenProps): VNode {
   const { title, back, tools, status, won, actions, children } = props;
-  const [settingsOpen, setSettingsOpen] = useState(false);
   useTitle(title);
   return (
     <main class="practice">
@@ -35,22 +33,65 @@ export function Screen(props: ScreenProps): VNode {
         </a>
         <h1 class="grow">{title}</h1>
         {tools}
-        <IconButton
-          icon="options"
-          label={common().settings}
-          onClick={() => setSettingsOpen(true)}
-        />
+        <SettingsButton />
       </header>
       <p class="practice-status" role="status" data-won={won}>
         <span>{status}</span>
       </p>
       <div class="practice-board">{children}</div>
       <div class="practice-actions row">{actions}</div>
-      {settingsOpen && (
-        <Dialog title={common().settings} onClose={() => setSettingsOpen(false)}>
-          <Settings />
-        </Dialog>
-      )}
     </main>
+  );
+}
+
+interface ActionProps {
+  icon: IconName | VNode;
+  label: string;
+  /** Absent while the action cannot be taken. */
+  onPress?: (() => void) | false;
+  primary?: boolean;
+  /** Shows the icon alone. */
+  compact?: boolean;
+  /** A letter that presses the button from anywhere on the page. */
+  shortcut?: string;
+  /** Whether a move comes next, so that a press by key should leave the focus on the board. */
+  leadsToMove?: boolean;
+}
+
+/** A button under the board. */
+export function Action(props: ActionProps): VNode {
+  const { icon, label, onPress, primary, compact, shortcut, leadsToMove } = props;
+
+  function press(byKey: boolean): void {
+    if (!onPress) return;
+    onPress();
+    if (byKey && leadsToMove) focusBoard(document.querySelector('.practice-board'));
+  }
+
+  useLayoutEffect(() => {
+    if (!shortcut) return undefined;
+    const onKey = (event: KeyboardEvent): void => {
+      if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
+      if (event.key.toUpperCase() !== shortcut || document.querySelector('dialog[open]')) return;
+      press(true);
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  });
+  return (
+    // `aria-disabled`, because `disabled` would throw the keyboard's focus out of the button.
+    <button
+      type="button"
+      class={primary ? 'button primary' : 'button'}
+      title={shortcut ? `${label} (${shortcut})` : label}
+      aria-label={label}
+      aria-disabled={!onPress}
+      aria-keyshortcuts={shortcut}
+      onClick={({ detail }) => press(detail === 0)}
+    >
+      {typeof icon === 'string' ? <Icon name={icon} /> : icon}
+      {!compact && <span>{label}</span>}
+      {shortcut && <kbd>{shortcut}</kbd>}
+    </button>
   );
 }

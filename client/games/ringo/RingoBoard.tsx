@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
 import { legJustEnded, type RingoState, seatToMove } from '../../../games/ringo/match';
 import type { RingoMove } from '../../../games/ringo/rules';
 import type { Move } from '../../../games/traits';
+import { useTimeout } from '../../ui/timers';
 import type { BoardProps } from '../contract';
 import { centreOf } from './geometry';
 import { type RejectedMove, usePieceSelection } from './selection';
@@ -63,11 +63,7 @@ export function RingoBoard({
     ({ from, to }) => from === hint?.args[0] && to === hint.args[1],
   );
 
-  useLayoutEffect(() => {
-    if (!selection.rejected) return undefined;
-    const timer = setTimeout(selection.deselect, NOTE_MS);
-    return () => clearTimeout(timer);
-  }, [selection.rejected]);
+  useTimeout(selection.rejected, NOTE_MS, selection.deselect);
 
   return (
     <PlayingBoard snapshot={snapshot} selection={selection} hint={hinted} mySeats={mySeats}>

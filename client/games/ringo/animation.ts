@@ -1,17 +1,30 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Place } from '../../../games/ringo/cells';
+import { CASTLE, type Place } from '../../../games/ringo/cells';
 import { makePosition } from '../../../games/ringo/notation';
 import { applyMove, occupant, type RingoMove } from '../../../games/ringo/rules';
+import { playTones, type Tone } from '../../ui/sound';
 import { centreOf, type Point } from './geometry';
 import { lineBetween, routeOf } from './route';
 import type { BoardSnapshot } from './snapshot';
-import { playMoveSound } from './sounds';
 
 const STEP_MS = 240;
 const JUMP_MS = 380;
 const DROP_MS = 90;
 const CAPTURE_MS = 320;
+
+/** The sound of a piece landing on wood: a low thump and a short click together. */
+function knock(pitch: number, delaySeconds: number): Tone[] {
+  return [
+    { hertz: 210 * pitch, endHertz: 130 * pitch, seconds: 0.1, volume: 0.3, delaySeconds },
+    { hertz: 880 * pitch, seconds: 0.03, volume: 0.1, wave: 'triangle', delaySeconds },
+  ];
+}
+
+function playMoveSound({ to, captured }: RingoMove, delaySeconds: number): void {
+  playTones(...knock(to === CASTLE ? 0.75 : 1, delaySeconds));
+  if (captured) playTones(...knock(1.4, delaySeconds + 0.08));
+}
 
 const positionText = ({ board, rings }: BoardSnapshot) => makePosition(board, rings);
 

@@ -1,14 +1,44 @@
 import type { VNode } from 'preact';
+import type { GameCard } from '../../games/contract';
 import type { YourMatch } from '../../match-list/rows';
+import { openSavedGame } from '../../records/open-saved';
+import { resignationStep, resigningSeat } from '../../session/resignation';
+import { copyID, deleteGame, unsavedGames, updateGame } from '../../storage/saved-games';
+import { removeSeat } from '../../storage/seats';
+import { forgetMatch } from '../../transport/device';
 import { Confirm } from '../../ui/Confirm';
-import { Dialog } from '../../ui/Dialog';
 import { WithNames } from '../../ui/WithNames';
-import { deleteMatch, resignSavedGame } from './changes';
 import { text } from './text';
 
 export interface Change {
   kind: 'resign' | 'delete';
   match: YourMatch;
+}
+
+/** Does nothing to a game that another tab has finished or deleted meanwhile. */
+async function resignSavedGame(card: GameCard, id: string): Promise<void> {
+  const view = await card.load();
+  const saved = await openSavedGame(view, id);
+  if (!saved) return;
+  if ('error' in saved) throw new Error(saved.error);
+  const { record } = saved.value;
+  const { G, ctx } = record.steps.at(-1)!;
+  const people = record.players.flatMap(({ bot }, seat) => (bot ? [] : `${seat}`));
+  const seat = resigningSeat(view.game, { G, ctx }, people);
+  if (seat === undefined) return;
+  const steps = [...record.steps, resignationStep(view.game, { G, ctx }, seat)];
+  await updateGame(id, { ...saved.value, record: { ...record, steps } });
+  if (unsavedGames.value.includes(id)) throw new Error('The resignation was not saved');
+}
+
+export async function deleteMatch({ local, online }: YourMatch): Promise<void> {
+  if (local) await deleteGame(local.id);
+  if (!online) return;
+  removeSeat(online.matchID);
+  // If this fails, the next refresh of the list asks the host again.
+  forgetMatch(online.matchID).catch(() => {});
+  // After the seat, without which no tab saves the copy again.
+  await deleteGame(copyID(online.matchID));
 }
 
 function consequenceOf({ kind, match: { local } }: Change): string {
@@ -22,7 +52,7 @@ interface ChangeDialogProps {
   onClose: () => void;
 }
 
-/** Asks before a match is resigned or deleted, and then does it. */
+/** Asks before a match is resigned or deleted, and then does it. That fails if storage does. */
 export function ChangeDialog({ change, onDone, onClose }: ChangeDialogProps): VNode {
   const { kind, match } = change;
 
@@ -36,17 +66,17 @@ export function ChangeDialog({ change, onDone, onClose }: ChangeDialogProps): VN
   }
 
   return (
-    <Dialog title={text()[kind]} onClose={onClose}>
+    <Confirm
+      title={text()[kind]}
+      consequence={consequenceOf(change)}
+      no={text().cancel}
+      yes={text()[kind]}
+      onYes={run}
+      onClose={onClose}
+    >
       <p class="soft">
         <WithNames text={`${match.card.title} ${match.who} · ${match.detail}`} />
       </p>
-      <Confirm
-        consequence={consequenceOf(change)}
-        no={text().cancel}
-        yes={text()[kind]}
-        onYes={run}
-        onClose={onClose}
-      />
-    </Dialog>
+    </Confirm>
   );
 }

@@ -12,7 +12,7 @@ import { Icon } from '../../ui/Icon';
 import { LevelSelect } from '../../ui/LevelSelect';
 import { text as common } from '../../ui/text';
 import { describeMatch } from '../../games/describe';
-import { NotLoaded, useImported } from './imported';
+import { NotLoaded, useImported } from './fetching';
 import { savePreferences, loadPreferences, type Preferences } from '../../storage/preferences';
 import { text } from './text';
 

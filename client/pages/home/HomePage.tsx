@@ -2,15 +2,15 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { DeviceMatch } from '../../../protocol/device';
 import { CARDS } from '../../games';
+import { loadDaysDone, today } from '../../storage/daily';
 import { DATABASE_NAME, hasItems } from '../../storage/entries';
 import { fetchDeviceMatches } from '../../transport/device';
 import { fetchOpenTables } from '../../transport/lobby';
 import { Page } from '../../ui/Page';
-import { DailyCard } from './DailyCard';
+import { text as common } from '../../ui/text';
 import { GameTile } from './GameTile';
 import './home.css';
-import { NotLoaded, useImported } from './imported';
-import { usePolled } from './polling';
+import { NotLoaded, useImported, usePolled } from './fetching';
 import { text } from './text';
 
 let hadMatches = true;
@@ -26,6 +26,29 @@ async function fetchYourMatches(): Promise<DeviceMatch[]> {
 /** Without any, the code of the lists is not fetched. */
 async function hasSavedGames(): Promise<boolean> {
   return (await indexedDB.databases()).some(({ name }) => name === DATABASE_NAME);
+}
+
+/** A link to each game's task of the day, ticked once it is done. */
+function DailyCard(): VNode | null {
+  if (!CARDS.some(({ daily }) => daily)) return null;
+  return (
+    <section class="daily card row">
+      <h2>{text().today}</h2>
+      {CARDS.map(
+        ({ name, daily }) =>
+          daily && (
+            <a key={name} class="button quiet grow" href={daily.href}>
+              {daily.title()}
+              {loadDaysDone(name).includes(today()) && (
+                <span role="img" aria-label={common().done}>
+                  ✓
+                </span>
+              )}
+            </a>
+          ),
+      )}
+    </section>
+  );
 }
 
 function Foot(): VNode {
@@ -55,7 +78,7 @@ export function HomePage(): VNode {
     ['seats', 'joins', 'games'].some(hasItems) ||
     !!reported?.length ||
     tables.length > 0;
-  const { value: lists, failed } = useImported(hasAny || unreachable, () => import('./lists'));
+  const { value: lists, failed } = useImported(hasAny || unreachable, () => import('./MatchList'));
   const [, setChanges] = useState(0);
   useEffect(
     () => lists?.followMatches(reported, () => setChanges((count) => count + 1)),

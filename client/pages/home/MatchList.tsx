@@ -1,3 +1,4 @@
+/** The home page's lists. They are fetched only when there is something to list. */
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { OpenTable } from '../../../protocol/table';
@@ -5,6 +6,8 @@ import { MatchLink } from '../../match-list/MatchLink';
 import { openTableRows, type ListedMatch } from '../../match-list/rows';
 import { text } from '../../match-list/text';
 import { text as common } from '../../ui/text';
+
+export { followMatches, yourMatchRows } from '../../match-list/follow';
 
 const SHOWN_AT_FIRST = 4;
 

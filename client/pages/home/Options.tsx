@@ -3,11 +3,48 @@ import type { TimeControl } from '../../../protocol/table';
 import { botLevelsOf, type GameCard, type Setup } from '../../games/contract';
 import { Choice } from '../../ui/Choice';
 import { Dialog } from '../../ui/Dialog';
+import { translated } from '../../ui/language';
 import { text as common } from '../../ui/text';
 import { describeClock } from '../../games/describe';
 import { defaultPreferences, type Preferences } from '../../storage/preferences';
-import { text } from './options-text';
 import { text as home } from './text';
+
+export const text = translated(
+  {
+    optionsOf: (game: string) => `${game}: options`,
+    reset: 'Reset',
+    players: 'Players',
+    yourSeat: 'Your seat',
+    seat: 'Seat',
+    person: 'A person',
+    bot: 'A bot',
+    online: 'With a friend',
+    clock: 'Clock',
+    clockHelp: 'For matches with a friend.',
+    noClock: 'None',
+    visibility: 'Who can join',
+    byLink: 'Whoever has the link',
+    anyone: 'Anyone',
+    anyoneHelp: '“Anyone” lists the match on the home page while you wait.',
+  },
+  {
+    optionsOf: (game) => `${game}: opzioni`,
+    reset: 'Ripristina',
+    players: 'Giocatori',
+    yourSeat: 'Il tuo posto',
+    seat: 'Posto',
+    person: 'Una persona',
+    bot: 'Un bot',
+    online: 'Con un amico',
+    clock: 'Orologio',
+    clockHelp: 'Per le partite con un amico.',
+    noClock: 'Nessuno',
+    visibility: 'Chi può sedersi',
+    byLink: 'Chi ha il link',
+    anyone: 'Chiunque',
+    anyoneHelp: 'Con “Chiunque” la partita compare nella pagina iniziale mentre aspetti.',
+  },
+);
 
 const CLOCKS: TimeControl[] = [
   { kind: 'bank', seconds: 180, increment: 2 },

@@ -5,18 +5,17 @@ import { findCard } from '../../games';
 import type { LoadedGame } from '../../games/context';
 import type { GameCard } from '../../games/contract';
 import type { Learning } from '../../games/learning';
-import { BadLink } from '../../games/practice/BadLink';
+import { BadLink, learnPath, useLinkValues, withoutPunctuation } from '../../games/practice/links';
 import { dayInWords, isDay, today } from '../../games/practice/days';
-import { learnPath, useLinkValues, withoutPunctuation } from '../../games/practice/links';
 import { loadAttempts } from '../../storage/puzzle-attempts';
 import { Await } from '../../ui/Await';
 import { NotFound } from '../../ui/Page';
 import { Overview } from './Overview';
 import { nextPuzzle, puzzleOfDay } from './progress';
+import type { PuzzleGame } from './PuzzleBoard';
 import { PuzzleScreen } from './PuzzleScreen';
 import { StrategyPage } from './StrategyPage';
 import { text } from './text';
-import type { PuzzleGame } from './use-run';
 
 /** Opens the day of a link, or else today. */
 function DailyPuzzle({ game, asked }: { game: PuzzleGame; asked?: string }): VNode {

@@ -4,9 +4,9 @@ import type { VNode } from 'preact';
 import type { LoadedGame } from '../../games/context';
 import type { Activity, Learning } from '../../games/learning';
 import { ActivityCard } from '../../games/practice/ActivityCard';
-import { today } from '../../games/practice/days';
 import { learnPath } from '../../games/practice/links';
-import { Ladder } from '../../ladder/Ladder';
+import { today } from '../../games/practice/days';
+import { Ladder } from './Ladder';
 import { loadDaysDone } from '../../storage/daily';
 import { findAttempt, loadAttempts } from '../../storage/puzzle-attempts';
 import { Icon } from '../../ui/Icon';
@@ -15,9 +15,9 @@ import { text as common } from '../../ui/text';
 import './learn.css';
 import { puzzleOfDay, ratingOf, solvedAmong, streakOf } from './progress';
 import { startOf } from './puzzle-run';
+import type { PuzzleGame } from './PuzzleBoard';
 import { taskOf } from './status';
 import { text } from './text';
-import type { PuzzleGame } from './use-run';
 
 function dailyPuzzle(game: PuzzleGame, day: string): Activity {
   const { card, view, puzzles } = game;

@@ -1,6 +1,47 @@
 import type { VNode } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Puzzle, PuzzleJudge } from '../../../games/puzzles';
+import type { LoadedGame } from '../../games/context';
 import type { GameView } from '../../games/contract';
-import type { PuzzleRun } from './puzzle-run';
+import type { PuzzleSet } from '../../games/learning';
+import { connectWorker } from '../../session/web-worker';
+import { markDayDone } from '../../storage/daily';
+import { markMove } from '../../storage/puzzle-attempts';
+import { type AsyncJudge, PuzzleRun } from './puzzle-run';
+
+/** A game that has puzzles. */
+export interface PuzzleGame extends LoadedGame {
+  puzzles: PuzzleSet<unknown>;
+}
+
+/** A judge that lives as long as the component. */
+export function useJudge({ puzzles }: PuzzleGame): AsyncJudge {
+  const [judge] = useState(() => connectWorker<PuzzleJudge>(() => puzzles.startJudge()));
+  useEffect(() => () => judge.stop(), []);
+  return judge;
+}
+
+/** A try at a puzzle, whose marks are stored. `day` is given for the puzzle of that day. */
+export function useRun(
+  { card, view }: PuzzleGame,
+  judge: AsyncJudge,
+  puzzle: Puzzle,
+  day?: string,
+): PuzzleRun {
+  return useMemo(
+    () =>
+      new PuzzleRun({
+        game: view.game,
+        puzzle,
+        judge,
+        onMark(result) {
+          if (day && result.solved) markDayDone(card.name, day);
+          return markMove(card.name, { id: puzzle.id, day }, result);
+        },
+      }),
+    [puzzle.id, day],
+  );
+}
 
 export function PuzzleBoard({ view, run }: { view: GameView; run: PuzzleRun }): VNode {
   const steps = run.steps.value;

@@ -2,10 +2,9 @@ import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Puzzle } from '../../../games/puzzles';
-import { Action } from '../../games/practice/Action';
-import { today } from '../../games/practice/days';
 import { backToLearn, learnPath } from '../../games/practice/links';
-import { Screen } from '../../games/practice/Screen';
+import { today } from '../../games/practice/days';
+import { Action, Screen } from '../../games/practice/Screen';
 import { RulesDialog } from '../../games/RulesDialog';
 import { findAttempt, loadAttempts } from '../../storage/puzzle-attempts';
 import { Dialog } from '../../ui/Dialog';
@@ -15,10 +14,9 @@ import { ShareText } from '../../ui/ShareLink';
 import { text as common } from '../../ui/text';
 import './learn.css';
 import { isFlawless, nextPuzzle, ratingOf } from './progress';
-import { PuzzleBoard } from './PuzzleBoard';
+import { PuzzleBoard, type PuzzleGame, useJudge, useRun } from './PuzzleBoard';
 import { promptOf, replyOf, resultText, taskOf } from './status';
 import { text } from './text';
-import { useJudge, useRun, type PuzzleGame } from './use-run';
 
 interface PuzzleScreenProps {
   game: PuzzleGame;

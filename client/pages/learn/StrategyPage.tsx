@@ -1,15 +1,13 @@
 import type { VNode } from 'preact';
 import type { StrategyLesson } from '../../games/learning';
 import { Lesson } from '../../games/Lesson';
-import { BackLink } from '../../games/practice/BackLink';
-import { learnPath } from '../../games/practice/links';
+import { BackLink, learnPath } from '../../games/practice/links';
 import '../../games/rules.css';
 import { Page } from '../../ui/Page';
 import type { AsyncJudge } from './puzzle-run';
-import { PuzzleBoard } from './PuzzleBoard';
+import { PuzzleBoard, type PuzzleGame, useJudge, useRun } from './PuzzleBoard';
 import { promptOf, replyOf } from './status';
 import { text } from './text';
-import { useJudge, useRun, type PuzzleGame } from './use-run';
 
 interface LessonProps {
   game: PuzzleGame;

@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { readOutcome } from '../../../games/outcome';
+import { winnersOf } from '../../../games/traits';
 import { useGame } from '../../games/context';
 import { botLevelsOf, type GameView } from '../../games/contract';
 import { MatchView } from '../../match-view/MatchView';
@@ -9,16 +11,15 @@ import { nameOf } from '../../match-view/names';
 import { ReviewLink } from '../../match-view/ReviewLink';
 import { useStatus, type Status } from '../../match-view/status';
 import { StatusButton } from '../../match-view/StatusButton';
-import { newRecord, type MatchSetup } from '../../session/engine';
+import { type MatchSetup, newRecord } from '../../session/engine';
 import type { LocalSession } from '../../session/local-session';
+import { loadPreferences, savePreferences } from '../../storage/preferences';
 import { saveNewGame, unsavedGames } from '../../storage/saved-games';
 import { Confirm } from '../../ui/Confirm';
-import { Dialog } from '../../ui/Dialog';
 import { IconButton } from '../../ui/Icon';
 import { matchPath, savedGamePath } from '../../ui/paths';
 import { explainRefusal } from '../../ui/refusals';
-import { startGame } from './next-game';
-import { ResultActions } from './ResultActions';
+import { atLevel, nextLevel, startGame, withSidesSwapped } from './next-game';
 import { text } from './text';
 import { UnsavedWarning } from './UnsavedWarning';
 
@@ -64,15 +65,49 @@ function ResignDialog({
   }, [seat]);
   if (seat === undefined) return null;
   return (
-    <Dialog title={text().resign} onClose={onClose}>
-      <Confirm
-        consequence={session.device ? text().loses(nameOf(session, seat)) : text().youLose}
-        no={text().keepPlaying}
-        yes={text().resign}
-        onYes={() => session.resign()}
-        onClose={onClose}
-      />
-    </Dialog>
+    <Confirm
+      title={text().resign}
+      consequence={session.device ? text().loses(nameOf(session, seat)) : text().youLose}
+      no={text().keepPlaying}
+      yes={text().resign}
+      onYes={() => session.resign()}
+      onClose={onClose}
+    />
+  );
+}
+
+interface ResultActionsProps {
+  session: LocalSession;
+  id: string;
+  onPlay: (setup: MatchSetup) => void;
+}
+
+/** What is offered when a local game is over. A win against bots leads up the ladder. */
+function ResultActions({ session, id, onPlay }: ResultActionsProps): VNode {
+  const { card } = useGame();
+  const { game, history, mySeats } = session;
+  const setup = session.record();
+  const outcome = readOutcome(history.latest.value.ctx);
+  const hasWon = outcome && winnersOf(outcome).some((seat) => mySeats.includes(seat));
+  const next = hasWon ? nextLevel(card, setup) : undefined;
+
+  function climbTo(level: number): void {
+    savePreferences(card, { ...loadPreferences(card), level });
+    onPlay(atLevel(card, setup, level));
+  }
+
+  return (
+    <>
+      {next && <StatusButton primary label={text().nextRung} onClick={() => climbTo(next)} />}
+      <StatusButton primary={!next} label={text().playAgain} onClick={() => onPlay(setup)} />
+      {mySeats.length < setup.players.length && (
+        <StatusButton
+          label={text().swapSides}
+          onClick={() => onPlay(withSidesSwapped(game, setup))}
+        />
+      )}
+      <ReviewLink session={session} of={{ saved: id }} />
+    </>
   );
 }
 
@@ -161,17 +196,14 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
     >
       {resigning && <ResignDialog session={session} onClose={() => setResigning(false)} />}
       {playingOn && (
-        <Dialog title={text().staysFinished} onClose={() => setPlayingOn(false)}>
-          <Confirm
-            consequence={text().playsOnAsNew}
-            no={text().cancel}
-            yes={text().playOn}
-            onYes={() =>
-              route(savedGamePath(saveNewGame({ record: session.recordBeforeOwnMove() })))
-            }
-            onClose={() => setPlayingOn(false)}
-          />
-        </Dialog>
+        <Confirm
+          title={text().staysFinished}
+          consequence={text().playsOnAsNew}
+          no={text().cancel}
+          yes={text().playOn}
+          onYes={() => route(savedGamePath(saveNewGame({ record: session.recordBeforeOwnMove() })))}
+          onClose={() => setPlayingOn(false)}
+        />
       )}
     </MatchView>
   );

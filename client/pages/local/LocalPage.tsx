@@ -4,20 +4,19 @@ import { useLocation, useRoute } from 'preact-iso';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { MatchRecord } from '../../../protocol/record';
 import { findCard } from '../../games';
-import { GameContext, useGame } from '../../games/context';
+import { GameContext, type LoadedGame, useGame } from '../../games/context';
 import { botLevelsOf } from '../../games/contract';
 import { openSavedGame } from '../../records/open-saved';
 import { findRunningMatch } from '../../records/running-matches';
 import { LocalSession } from '../../session/local-session';
 import { connectWorker } from '../../session/web-worker';
 import { runningMatches, watchRunningMatches } from '../../storage/running-matches';
-import { updateGame, watchGames, type SavedGame } from '../../storage/saved-games';
+import { type SavedGame, savedGames, updateGame, watchGames } from '../../storage/saved-games';
 import { Await } from '../../ui/Await';
-import { NotFound, Notice, Page } from '../../ui/Page';
-import { text as common } from '../../ui/text';
-import { cleanQuery } from './clean-query';
+import { NotFound, Notice } from '../../ui/Page';
+import { cleanQuery, parseGameLink } from './game-link';
 import { LocalMatchView } from './LocalMatchView';
-import { NewGame } from './NewGame';
+import { startGame } from './next-game';
 import { text } from './text';
 
 const startBots = (): Worker =>
@@ -81,23 +80,53 @@ function MissingGame(props: { description: Record<string, string>; why: string }
   const search = `${new URLSearchParams(description)}`;
   const { path } = useLocation();
   return (
-    <Page title={text().gone}>
-      <div class="notice card stack">
-        <h1>{text().gone}</h1>
-        <p class="soft">{why}</p>
-        <div class="row">
-          {search && (
-            <a class="button primary" href={`${path}?${search}`}>
-              {text().startAfresh}
-            </a>
-          )}
-          <a class={search ? 'button' : 'button primary'} href="/">
-            {common().home}
-          </a>
-        </div>
-      </div>
-    </Page>
+    <Notice title={text().gone} detail={why}>
+      {search && (
+        <a class="button primary" href={`${path}?${search}`}>
+          {text().startAfresh}
+        </a>
+      )}
+    </Notice>
   );
+}
+
+async function lastUnfinished({ card, view }: LoadedGame): Promise<string | undefined> {
+  for (const { id, game, kind, over } of (await savedGames()).games) {
+    if (game !== card.name || kind === 'review' || over) continue;
+    if ('value' in ((await openSavedGame(view, id)) ?? {})) return id;
+  }
+  return undefined;
+}
+
+interface NewGameProps {
+  /** The parameters that describe a game. Without any, the last unfinished game is resumed. */
+  description: Record<string, string>;
+  debug: boolean;
+}
+
+/** Finds or makes the game that the address asks for, and adds its id, so that a reload resumes. */
+function NewGame({ description, debug }: NewGameProps): VNode | null {
+  const game = useGame();
+  const { path, url, route } = useLocation();
+  const link = parseGameLink(game.card, game.view, description);
+
+  useEffect(() => {
+    if ('error' in link) return undefined;
+    const left = new AbortController();
+    function open(resumed?: string): void {
+      if (left.signal.aborted || 'error' in link) return;
+      const saved = resumed ?? startGame(game.card, link.value).id;
+      route(
+        `${path}?${new URLSearchParams({ ...description, saved })}${debug ? '&debug' : ''}`,
+        true,
+      );
+    }
+    if (Object.keys(description).length > 0) open();
+    else void lastUnfinished(game).then(open);
+    return () => left.abort();
+  }, [url]);
+
+  return 'error' in link ? <Notice title={text().badLink} detail={link.error} /> : null;
 }
 
 function AddressedGame(): VNode {

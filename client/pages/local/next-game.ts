@@ -15,14 +15,14 @@ export function startGame(card: GameCard, record: MatchRecord): { id: string; ga
   return saveNewGame({ record, ranked });
 }
 
-/** The step above the bots of a game. Nothing at the top, or if no bot plays. */
+/** The level of the rung above a game's bots. Nothing at the top, or if no bot plays. */
 export function nextLevel(card: GameCard, { players }: MatchSetup): number | undefined {
   const level = players.find(({ bot }) => bot)?.bot;
-  return level && botLevelsOf(card).find((step) => step > level);
+  return level && botLevelsOf(card).find((rung) => rung > level);
 }
 
-/** The game at another step. It keeps the options but not a position, so that it counts on the ladder. */
-export function atStep(
+/** The game at another level. It keeps the options but not a position, so that it counts on the ladder. */
+export function atLevel(
   card: GameCard,
   { players, setupData }: MatchSetup,
   level: number,

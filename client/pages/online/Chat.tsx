@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import * as v from 'valibot';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
 import { isolatedName } from '../../../protocol/names';
-import { storedSetting } from '../../storage/settings';
+import { storedSetting } from '../../storage/entries';
 import { readTabNote, writeTabNote } from '../../storage/tab-notes';
 import { Dialog } from '../../ui/Dialog';
 import { Icon, IconButton } from '../../ui/Icon';

@@ -1,20 +1,10 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import { runningSince, timeLeftMs, type Clock as ClockState } from '../../../protocol/table';
+import { useTicks } from '../../ui/timers';
 import { text } from './text';
 
 const LOW_MS = 10_000;
 const DAY_MS = 86_400_000;
-
-/** Redraws the component at this interval, while there is one. */
-export function useTicks(intervalMs: number | undefined): void {
-  const [, setTicks] = useState(0);
-  useEffect(() => {
-    if (intervalMs === undefined) return undefined;
-    const timer = setInterval(() => setTicks((ticks) => ticks + 1), intervalMs);
-    return () => clearInterval(timer);
-  }, [intervalMs]);
-}
 
 function formatTime(ms: number): string {
   if (ms < LOW_MS) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;

@@ -1,29 +1,18 @@
 import { useSignalEffect } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLocation, useRoute } from 'preact-iso';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { hasSecrets } from '../../../games/secrets';
-import type { RefusalCode } from '../../../protocol/refusals';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { GameContext } from '../../games/context';
-import type { GameView } from '../../games/contract';
-import { noteRunningMatch } from '../../records/running-matches';
 import { OnlineSession } from '../../session/online-session';
-import { setPendingJoin } from '../../storage/joins';
-import { findSeat, removeSeat, saveRematchSeat, saveSeat, wasRemoved } from '../../storage/seats';
-import { lastSeen, saveSeen } from '../../storage/seen';
+import { findSeat, removeSeat, saveRematchSeat } from '../../storage/seats';
 import { fetchRecord, fetchSeatRecord, refusalCodeOf } from '../../transport/lobby';
 import { Await } from '../../ui/Await';
-import { Notice } from '../../ui/Page';
 import { matchPath } from '../../ui/paths';
-import { refusalText } from '../../ui/refusals';
-import { GoneMatch } from './GoneMatch';
-import { keepUnsentChat } from './keep-chat';
+import { isGone, Unavailable } from './Unavailable';
 import { loadMatch, type LoadedMatch } from './load-match';
-import { useDeviceSeat } from './device-seat';
+import { lastSeen, useKeptMatch } from './keep-match';
 import { OnlineMatchView } from './OnlineMatchView';
-import { CopyOr, useOwnCopy } from './own-copy';
 import { SeatSwitch } from './SeatSwitch';
-import { text } from './text';
 
 function openSession({ game, table, record, seat }: LoadedMatch): OnlineSession {
   const { matchID } = table;
@@ -44,53 +33,6 @@ function openSession({ game, table, record, seat }: LoadedMatch): OnlineSession 
   });
 }
 
-function isGone(code: RefusalCode): boolean {
-  return code === 'match-not-found' || code === 'match-expired';
-}
-
-interface UnavailableProps {
-  matchID: string;
-  code: RefusalCode;
-  wasOpen?: boolean;
-}
-
-/** What stands in for a match that is gone, or out of reach. */
-function Unavailable({ matchID, code, wasOpen }: UnavailableProps): VNode {
-  useLayoutEffect(() => {
-    if (isGone(code)) setPendingJoin(matchID);
-  }, []);
-  return (
-    <CopyOr matchID={matchID}>
-      {isGone(code) ? (
-        <GoneMatch matchID={matchID} wasOpen={wasOpen} />
-      ) : (
-        <Notice title={text().unreachable} detail={refusalText()[code]} offerReload />
-      )}
-    </CopyOr>
-  );
-}
-
-/** Saves the seat once the host has accepted it. Returns whether it will outlive the tab. */
-function useSavedSeat(session: OnlineSession): boolean {
-  const [saved, setSaved] = useState(true);
-  const { matchID, status } = session.table.value;
-  const seat = session.connection.value === 'open' ? session.seat.value : undefined;
-  const { url } = useLocation();
-  const savedKey = useRef<string>(undefined);
-  useLayoutEffect(() => {
-    if (!seat) return;
-    // Another tab has deleted the match since, and connecting again must not bring it back.
-    const isDeleted = !findSeat(matchID) && wasRemoved(matchID, seat);
-    if (isDeleted && savedKey.current === seat.credentials) return;
-    savedKey.current = seat.credentials;
-    const stored = saveSeat({ matchID, ...seat, over: status === 'over' });
-    // Where storage is blocked, the tab's history entry still survives a reload.
-    if (!stored) history.replaceState({ seat }, '');
-    setSaved(stored);
-  }, [seat, status, url]);
-  return saved;
-}
-
 /** Saves the seat in the rematch, and goes there if the rematch is made while this page is open. */
 function useRematch(session: OnlineSession, madeBefore: boolean): void {
   const { route } = useLocation();
@@ -102,35 +44,13 @@ function useRematch(session: OnlineSession, madeBefore: boolean): void {
   });
 }
 
-/** Lets the other pages recognise this match while it runs. No engine can use a seat's view of secrets. */
-function useNotedPositions(session: OnlineSession, view: GameView): void {
-  const { matchID, status } = session.table.value;
-  const isPlaying = session.seat.value !== undefined && status === 'playing';
-  const steps = session.history.steps.value;
-  useLayoutEffect(() => {
-    if (isPlaying && !hasSecrets(view.game)) noteRunningMatch(view, matchID, steps);
-  }, [isPlaying, steps]);
-}
-
 function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
   const [session] = useState(() => openSession(loaded));
   useLayoutEffect(() => {
     session.start();
     return () => session.stop();
   }, []);
-  useSignalEffect(() => {
-    if (session.seat.value) saveSeen(loaded.table.matchID, session.cursor.seenID.value);
-  });
-  const seat = session.seat.value?.playerID;
-  useLayoutEffect(
-    () =>
-      seat === undefined ? undefined : keepUnsentChat(session.chat, loaded.table.matchID, seat),
-    [seat],
-  );
-  const seatSaved = useSavedSeat(session);
-  useDeviceSeat(session);
-  useOwnCopy(session);
-  useNotedPositions(session, loaded.game.view);
+  const seatSaved = useKeptMatch(session, loaded.game.view);
   useRematch(session, loaded.table.rematch?.matchID !== undefined);
 
   const code = session.refusal.value?.code;

@@ -3,9 +3,8 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { SeatKey } from '../../../protocol/table';
 import { nameOf } from '../../match-view/names';
 import type { OnlineSession } from '../../session/online-session';
-import { Dialog } from '../../ui/Dialog';
 import { Confirm } from '../../ui/Confirm';
-import { takeSeatFromAddress } from './seat-link';
+import { takeSeatFromAddress } from './load-match';
 import { text } from './text';
 
 interface SeatSwitchProps {
@@ -39,14 +38,13 @@ export function SeatSwitch({ session, opened }: SeatSwitchProps): VNode | null {
   const close = () => setWanted(undefined);
   const linkedName = nameOf(session, wanted.playerID);
   return (
-    <Dialog title={text().switchSeat} onClose={close}>
-      <Confirm
-        consequence={text().switchSeatHelp(linkedName, held && nameOf(session, held.playerID))}
-        no={text().keepSeat}
-        yes={text().switchSeat}
-        onYes={() => session.takeSeat(wanted)}
-        onClose={close}
-      />
-    </Dialog>
+    <Confirm
+      title={text().switchSeat}
+      consequence={text().switchSeatHelp(linkedName, held && nameOf(session, held.playerID))}
+      no={text().keepSeat}
+      yes={text().switchSeat}
+      onYes={() => session.takeSeat(wanted)}
+      onClose={close}
+    />
   );
 }

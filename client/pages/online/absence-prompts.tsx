@@ -13,8 +13,7 @@ import {
 import { awaitedAt, outOf, playerAt, sideOf, type OutSeat } from '../../../protocol/table';
 import { listOf, nameOf } from '../../match-view/names';
 import type { OnlineSession } from '../../session/online-session';
-import { ActionButton } from './ActionButton';
-import { useRecent, type Prompt } from './prompt';
+import { ActionButton, type Prompt, useRecent } from './prompt';
 import { text } from './text';
 
 /** What the player's claim at `time` would do. */

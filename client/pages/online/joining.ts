@@ -7,6 +7,7 @@ import { saveSeat } from '../../storage/seats';
 import { retryDelayMs } from '../../transport/backoff';
 import { isOutage, joinMatch, newRequestKey, refusalCodeOf } from '../../transport/lobby';
 import { saveName } from '../../ui/player-name';
+import { useTimeout } from '../../ui/timers';
 
 const FIRST_RETRY_MS = 3000;
 
@@ -68,11 +69,8 @@ export function useJoining(session: OnlineSession): Joining {
   useEffect(() => {
     if (connected) retry();
   }, [connected]);
-  useEffect(() => {
-    if (!connected || busy || failures === 0 || failures >= MAX_FAILURES) return undefined;
-    const timer = setTimeout(retry, retryDelayMs(failures, FIRST_RETRY_MS));
-    return () => clearTimeout(timer);
-  }, [connected, busy, failures]);
+  const retries = connected && !busy && failures < MAX_FAILURES;
+  useTimeout(retries && failures, retryDelayMs(failures, FIRST_RETRY_MS), retry);
 
   return {
     busy,

@@ -1,6 +1,32 @@
+/** Chat lines that the host has not confirmed, kept so that leaving the page does not lose them. */
 import type { PlayerID } from 'boardgame.io';
+import * as v from 'valibot';
 import type { ChatLog } from '../../session/chat-log';
-import { saveChatLines, savedChatLines } from '../../storage/unsent-chat';
+import { readList, writeEntry } from '../../storage/entries';
+
+const MAX_KEPT = 20;
+
+/** A line that the host refuses for good is not tried for ever. */
+const MAX_AGE_MS = 7 * 24 * 3600_000;
+
+const savedLineSchema = v.object({
+  matchID: v.string(),
+  seat: v.string(),
+  id: v.string(),
+  payload: v.unknown(),
+  at: v.number(),
+});
+
+type SavedLine = v.InferOutput<typeof savedLineSchema>;
+
+/** Oldest first. */
+function savedChatLines(): SavedLine[] {
+  return readList('unsent-chat', savedLineSchema).filter(({ at }) => Date.now() - at < MAX_AGE_MS);
+}
+
+function saveChatLines(lines: SavedLine[]): void {
+  writeEntry('unsent-chat', lines.slice(-MAX_KEPT));
+}
 
 /** Restores a seat's unsent lines, and saves each change until the returned function is called. */
 export function keepUnsentChat(chat: ChatLog, matchID: string, seat: PlayerID): () => void {

@@ -1,4 +1,5 @@
 import { EMBEDDED_MATCH_ID, type EmbeddedMatch } from '../../../protocol/embedded-match';
+import { findMatchLink, makeMatchLink } from '../../../protocol/links';
 import type { MatchRecord } from '../../../protocol/record';
 import type { SeatKey, Table } from '../../../protocol/table';
 import { findCard } from '../../games';
@@ -7,7 +8,6 @@ import { parseOrDrop } from '../../storage/entries';
 import { findSeat, seatKeySchema } from '../../storage/seats';
 import { recoverSeat } from '../../transport/device';
 import { fetchRecord, fetchSeatRecord, fetchTable, refusalCodeOf } from '../../transport/lobby';
-import { takeSeatFromAddress } from './seat-link';
 
 /** What the page fetches before it connects. */
 export interface LoadedMatch {
@@ -18,6 +18,28 @@ export interface LoadedMatch {
   seat?: SeatKey;
   /** The seat of the seat link by which the page was opened. */
   linkedSeat?: SeatKey;
+}
+
+/** The private link that moves a seat to another device. */
+export function seatLink(matchID: string, seat: SeatKey): string {
+  return location.origin + makeMatchLink({ matchID, seat });
+}
+
+/**
+ * Reads a seat link, and leaves an address that people may share: without the credentials, and
+ * without whatever was stuck to the link.
+ */
+export function takeSeatFromAddress(): SeatKey | undefined {
+  const link = findMatchLink(location.href);
+  if (!link) return undefined;
+  const clean = makeMatchLink({ ...link, seat: undefined });
+  const debug = new URLSearchParams(location.search).has('debug');
+  history.replaceState(
+    history.state,
+    '',
+    debug ? `${clean}${link.language ? '&' : '?'}debug` : clean,
+  );
+  return link.seat;
 }
 
 /** What the Worker put in the page. It is taken out, because it is fresh only on arrival. */

@@ -16,8 +16,8 @@ import { text as common } from '../../ui/text';
 import { claimLabel } from './absence-prompts';
 import { Confirm } from '../../ui/Confirm';
 import { MatchLink } from './Invite';
+import { seatLink } from './load-match';
 import { SeatedName } from './NameField';
-import { seatLink } from './seat-link';
 import { text } from './text';
 
 /** Each is also the key of its title in `text`. */
@@ -80,9 +80,14 @@ interface MatchDialogProps {
   onClose: () => void;
 }
 
-function DialogContent({ session, dialog, onClose }: MatchDialogProps): VNode {
+export function MatchDialog({ session, dialog, onClose }: MatchDialogProps): VNode | null {
   const { route } = useLocation();
   const table = session.table.value;
+  const available = isAvailable(session, dialog);
+  useEffect(() => {
+    if (!available) onClose();
+  }, [available]);
+  if (!available) return null;
 
   async function standUp(): Promise<void> {
     try {
@@ -94,48 +99,33 @@ function DialogContent({ session, dialog, onClose }: MatchDialogProps): VNode {
     }
   }
 
-  switch (dialog) {
-    case 'share':
-      return <MatchLink session={session} />;
-    case 'changeName':
-      return (
+  if (dialog === 'resign' || dialog === 'abort' || dialog === 'standUp') {
+    return (
+      <Confirm
+        title={text()[dialog]}
+        consequence={dialog === 'resign' ? resignConsequence(session) : text().consequences[dialog]}
+        no={dialog === 'resign' ? text().keepPlaying : text().stay}
+        yes={text()[dialog]}
+        onYes={dialog === 'standUp' ? standUp : () => session.act({ type: dialog })}
+        onClose={onClose}
+      />
+    );
+  }
+  return (
+    <Dialog title={text()[dialog]} onClose={onClose}>
+      {dialog === 'share' && <MatchLink session={session} />}
+      {dialog === 'changeName' && (
         <form class="stack" method="dialog" onSubmit={onClose}>
           <SeatedName session={session} />
           <button class="button primary">{common().done}</button>
         </form>
-      );
-    case 'moveSeat':
-      return (
+      )}
+      {dialog === 'moveSeat' && (
         <>
           <p>{text().moveSeatHelp}</p>
           <ShareLink url={seatLink(table.matchID, session.seat.value!)} label={text().moveSeat} />
         </>
-      );
-    default:
-      return (
-        <Confirm
-          consequence={
-            dialog === 'resign' ? resignConsequence(session) : text().consequences[dialog]
-          }
-          no={dialog === 'resign' ? text().keepPlaying : text().stay}
-          yes={text()[dialog]}
-          onYes={dialog === 'standUp' ? standUp : () => session.act({ type: dialog })}
-          onClose={onClose}
-        />
-      );
-  }
-}
-
-export function MatchDialog(props: MatchDialogProps): VNode | null {
-  const { session, dialog, onClose } = props;
-  const available = isAvailable(session, dialog);
-  useEffect(() => {
-    if (!available) onClose();
-  }, [available]);
-  if (!available) return null;
-  return (
-    <Dialog title={text()[dialog]} onClose={onClose}>
-      <DialogContent {...props} />
+      )}
     </Dialog>
   );
 }

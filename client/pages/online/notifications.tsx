@@ -12,7 +12,7 @@ import { Dialog } from '../../ui/Dialog';
 import { Icon } from '../../ui/Icon';
 import { language } from '../../ui/language';
 import { notificationProblem, notificationText } from '../../ui/NotificationSetting';
-import './notifications.css';
+import { useTimeout } from '../../ui/timers';
 
 const ACCEPTED_SHOWN_MS = 4000;
 
@@ -37,11 +37,7 @@ export function NotifyOffer({ session }: { session: OnlineSession }): VNode | nu
   const text = notificationText();
   const problem = notificationProblem();
 
-  useEffect(() => {
-    if (!tapped || state !== 'on') return undefined;
-    const timer = setTimeout(() => setTapped(false), ACCEPTED_SHOWN_MS);
-    return () => clearTimeout(timer);
-  }, [tapped, state]);
+  useTimeout(tapped && state === 'on', ACCEPTED_SHOWN_MS, () => setTapped(false));
 
   function accept(): void {
     setTapped(true);

@@ -14,8 +14,7 @@ import type { GameView } from '../../games/contract';
 import { nameOf } from '../../match-view/names';
 import type { OnlineSession } from '../../session/online-session';
 import { matchPath } from '../../ui/paths';
-import { ActionButton } from './ActionButton';
-import { useRecent, type Prompt } from './prompt';
+import { ActionButton, type Prompt, useRecent } from './prompt';
 import { text } from './text';
 
 /** The moves that a takeback would remove, between isolates so that no translation touches them. */

@@ -6,6 +6,7 @@ import type { OnlineSession } from '../../session/online-session';
 import { mySeatToMove } from '../../session/session';
 import { explainRefusal, refusalText } from '../../ui/refusals';
 import { text as common } from '../../ui/text';
+import { useTicks } from '../../ui/timers';
 import {
   claimCountdown,
   claimPrompt,
@@ -13,10 +14,9 @@ import {
   stalledPrompt,
   useAbsenceNews,
 } from './absence-prompts';
-import { useTicks } from './Clock';
+import { type Prompt, useRecent } from './prompt';
 import type { Joining } from './joining';
 import { rematchPrompt, useClosedOfferPrompt, useOfferPrompt } from './offer-prompts';
-import { useRecent, type Prompt } from './prompt';
 import { hasVacancy } from './SitDown';
 import { text } from './text';
 

@@ -3,7 +3,7 @@ import { faultOf } from '../../../games/grades';
 import { isSolved, type ReviewSession } from '../../session/review-session';
 import { IconButton } from '../../ui/Icon';
 import { focusBoard } from '../../ui/keyboard';
-import type { ReviewProps } from './props';
+import type { ReviewProps } from './parts';
 import { text } from './text';
 
 interface Action {

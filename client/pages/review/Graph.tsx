@@ -3,8 +3,7 @@ import type { VNode } from 'preact';
 import { useGame } from '../../games/context';
 import type { JudgedMove } from '../../session/review-session';
 import './graph.css';
-import { moveLabel } from './move-label';
-import type { ReviewProps } from './props';
+import { moveLabel, type ReviewProps } from './parts';
 import { text } from './text';
 
 /** A tap this near to a turning point, as a share of the graph's width, is meant for it. */

@@ -10,8 +10,7 @@ import type { HistoryStep } from '../../session/history';
 import { isSolved, type Attempt } from '../../session/review-session';
 import { Icon } from '../../ui/Icon';
 import { WithNames } from '../../ui/WithNames';
-import { moveLabel } from './move-label';
-import type { ReviewProps } from './props';
+import { moveLabel, type ReviewProps } from './parts';
 import { text } from './text';
 
 interface WordsProps extends ReviewProps {

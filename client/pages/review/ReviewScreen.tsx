@@ -1,25 +1,22 @@
 import type { PlayerID } from 'boardgame.io';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { faultOf, movesBy } from '../../../games/grades';
 import { useGame } from '../../games/context';
 import type { ReviewMarks } from '../../games/review';
 import { listOf, nameOf } from '../../match-view/names';
 import type { ReviewSession } from '../../session/review-session';
-import { Dialog } from '../../ui/Dialog';
-import { Icon, IconButton } from '../../ui/Icon';
+import { Icon } from '../../ui/Icon';
 import { isForFieldOrDialog } from '../../ui/keyboard';
 import { useTitle } from '../../ui/Page';
-import { Settings } from '../../ui/Settings';
-import { text as common } from '../../ui/text';
+import { SettingsButton } from '../../ui/Settings';
 import { WithNames } from '../../ui/WithNames';
 import { Actions } from './Actions';
 import { Graph } from './Graph';
 import { Note } from './Note';
-import type { ReviewProps } from './props';
+import { moveLabel, type ReviewProps } from './parts';
 import './review.css';
 import { text } from './text';
-import { TurningPoints } from './TurningPoints';
 
 /** The left and right arrows step through the moves, unless a board is using them. */
 function useStepKeys(session: ReviewSession): void {
@@ -81,10 +78,36 @@ function Sides({ session, reviewView, sides }: ReviewProps & { sides: PlayerID[]
   );
 }
 
+/** All the turning points at once, on a screen that has room for them. */
+function TurningPoints({ session }: ReviewProps): VNode | null {
+  const { view } = useGame();
+  const points = session.turningPoints.value;
+  if (points.length === 0) return null;
+  return (
+    <ol class="review-points" aria-label={text().turningPoints}>
+      {points.map(({ from, seat, loss }) => (
+        <li key={from}>
+          <button
+            type="button"
+            class="button quiet"
+            aria-current={from === session.index.value}
+            onClick={() => session.goTo(from)}
+          >
+            <span class="truncate">{moveLabel(view, session, from)}</span>
+            <span class="soft grow truncate">
+              <WithNames text={nameOf(session, seat)} />
+            </span>
+            <span data-tone="bad">{text().grades[faultOf(loss)!]}</span>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
 /** The page around a reviewed match. Like a match's, it never scrolls. */
 export function ReviewScreen({ backPath, ...props }: ReviewProps & { backPath: string }): VNode {
   const { session } = props;
-  const [settingsOpen, setSettingsOpen] = useState(false);
   const seat = session.mySeats[0] ?? '0';
   const isNear = (side: PlayerID[]): number => Number(side.includes(seat));
   const sides = session.sides.toSorted((one, other) => isNear(other) - isNear(one));
@@ -98,11 +121,7 @@ export function ReviewScreen({ backPath, ...props }: ReviewProps & { backPath: s
           <Icon name="back" />
         </a>
         <h1 class="grow truncate">{text().review}</h1>
-        <IconButton
-          icon="options"
-          label={common().settings}
-          onClick={() => setSettingsOpen(true)}
-        />
+        <SettingsButton />
       </header>
       <Sides {...props} sides={sides} />
       <Board {...props} seat={seat} />
@@ -110,11 +129,6 @@ export function ReviewScreen({ backPath, ...props }: ReviewProps & { backPath: s
       <Note {...props} />
       <Actions {...props} />
       <TurningPoints {...props} />
-      {settingsOpen && (
-        <Dialog title={common().settings} onClose={() => setSettingsOpen(false)}>
-          <Settings />
-        </Dialog>
-      )}
     </main>
   );
 }

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useRoute } from 'preact-iso';
 import { findCard } from '../../games';
 import { botLevelsOf } from '../../games/contract';
-import { BackLink } from '../../games/practice/BackLink';
+import { BackLink } from '../../games/practice/links';
 import { Await } from '../../ui/Await';
 import { translated } from '../../ui/language';
 import { NotFound, Page } from '../../ui/Page';

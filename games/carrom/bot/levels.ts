@@ -1,8 +1,7 @@
 // What sets the levels apart.
 
-import { interpolateRoots, levelsAround } from '../../between-levels';
 import type { Random } from '../../random';
-import type { Level, WholeLevel } from '../../strategy';
+import { interpolateRoots, type Level, levelsAround, type WholeLevel } from '../../strategy';
 import type { AimError } from './aim-error';
 
 export interface LevelSettings {

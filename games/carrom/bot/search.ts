@@ -17,10 +17,10 @@ import {
   varyCandidate,
 } from './candidates';
 import { StrokeEvaluator } from './evaluator';
-import type { LevelSettings } from './levels';
+import { LEVEL_SETTINGS, type LevelSettings } from './levels';
 
 /** Says what a stroke is worth, and counts the work of finding out. */
-export interface Evaluator {
+interface Evaluator {
   work: number;
   evaluate(stroke: Stroke): number;
 }
@@ -81,6 +81,25 @@ export function searchStroke(
     varyCandidate(parents[count % parents.length].candidate, context),
   );
   return halving.rank([...parents, ...variations])[0].stroke;
+}
+
+/** The best level's error, which is too small to make it another shot. */
+const NUDGE = LEVEL_SETTINGS[5].aimError;
+const NUDGES_TRIED = 64;
+
+/**
+ * `intended` if it succeeds when played exactly, or else a stroke very near it that does, if any. A
+ * stroke is chosen by its average over a player's errors, but a hint is played with none.
+ */
+export function steadyStroke(G: CarromState, intended: Stroke): Stroke {
+  const evaluator = new StrokeEvaluator(G, seenFrom(shootersEdge(G), G.pieces));
+  const stroke = { ...intended };
+  // The first sample is no error at all.
+  for (const sample of trialErrorSamples().slice(0, NUDGES_TRIED)) {
+    applyError(intended, NUDGE, sample, stroke);
+    if (evaluator.succeeds(stroke)) return stroke;
+  }
+  return { ...intended };
 }
 
 /** Gives ever fewer candidates ever more trials. All get the same errors, so luck favours none. */

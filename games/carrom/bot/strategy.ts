@@ -11,8 +11,7 @@ import type { Stroke } from '../striker';
 import { applyError, randomErrorSample } from './aim-error';
 import { type LevelSettings, settingsAt } from './levels';
 import { RunOutEstimator } from './run-out';
-import { findBestStroke } from './search';
-import { steadyStroke } from './steady';
+import { findBestStroke, steadyStroke } from './search';
 
 /** The best breaks of a full rack that a long search found: `npm run arena -- break`. */
 const PREPARED_BREAKS: Record<Pockets, Stroke> = {

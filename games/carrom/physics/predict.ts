@@ -3,8 +3,7 @@
 // returning a fractional number costs an allocation.
 
 import { EPSILON, HALF_SURFACE, POCKET_OFFSET, POCKET_RADIUS } from '../geometry';
-import { lowest, withoutLowest } from './bits';
-import { DECELERATION, type Disc, EventKind } from './disc';
+import { DECELERATION, type Disc, EventKind, lowest, withoutLowest } from './disc';
 
 /** Two sliding pieces touch once they are this close, in mm. */
 const CONTACT_GAP = 1e-9;

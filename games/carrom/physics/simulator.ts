@@ -1,9 +1,8 @@
 import { BASELINE_Y, MOST_PIECES, type Piece, type Pockets, type Point } from '../geometry';
 import type { DiscKind } from '../state';
 import type { Stroke } from '../striker';
-import { lowest, withoutLowest } from './bits';
 import { collide, reboundOffEnd, reboundOffSide } from './collisions';
-import { Disc, EventKind, FALL_SECONDS } from './disc';
+import { Disc, EventKind, FALL_SECONDS, lowest, withoutLowest } from './disc';
 import {
   predictNextEvent,
   predictRestingContact,

@@ -1,8 +1,14 @@
 // Ringo's levels: how far each looks, and what it misses.
 
-import { interpolate, interpolateRoots, levelsAround } from '../../between-levels';
 import type { Random } from '../../random';
-import type { Level, Strategy, WholeLevel } from '../../strategy';
+import {
+  interpolate,
+  interpolateRoots,
+  type Level,
+  levelsAround,
+  type Strategy,
+  type WholeLevel,
+} from '../../strategy';
 import type { RingoState } from '../match';
 import type { Side } from '../rules';
 import type { Mix } from './estimator';

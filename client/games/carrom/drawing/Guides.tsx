@@ -1,4 +1,4 @@
-// The lines that a shooter sees while aiming.
+// The lines on the table: those that a shooter sees while aiming, and the trails of a stroke.
 
 import type { VNode } from 'preact';
 import {
@@ -11,6 +11,8 @@ import {
   STRIKER_RADIUS,
 } from '../../../../games/carrom/geometry';
 import type { AimingGuide } from '../../../../games/carrom/physics/guide';
+import type { StrokeTrace } from '../../../../games/carrom/physics/trace';
+import { type Edge, toView } from '../../../../games/carrom/seats';
 import { degrees } from '../maths';
 import { roomToFrame, type ShooterView } from '../shooter-view';
 import { Facing } from './Striker';
@@ -80,7 +82,7 @@ export function GuideLines({ guide: { path, drops, struck } }: { guide: AimingGu
   );
 }
 
-export interface PullLineProps {
+interface PullLineProps {
   /** Where the pull began. Letting go within `deadZone` of it cancels the stroke. */
   from: Point;
   /** Where the pointer is. */
@@ -108,5 +110,23 @@ export function PullDemo({ shooterView, x }: { shooterView: ShooterView; x: numb
         <circle r="27" />
       </g>
     </Facing>
+  );
+}
+
+/** The way that each piece went in a stroke, with a ring where it started. */
+export function Trails({ trace, bottom }: { trace: StrokeTrace; bottom: Edge }): VNode {
+  const moved = trace.paths.filter(({ segments }) => segments.length > 1);
+  return (
+    <g class="carrom-trails">
+      {moved.map(({ id, kind, segments }) => {
+        const points = segments.map((segment) => toView(bottom, segment));
+        return (
+          <g key={id} data-trail={kind}>
+            <circle cx={points[0].x} cy={-points[0].y} r="5" />
+            <path d={pathThrough(points)} />
+          </g>
+        );
+      })}
+    </g>
   );
 }

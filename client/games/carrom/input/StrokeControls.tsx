@@ -1,6 +1,7 @@
 // The strip under the table on a shooter's turn, which keeps the finger off the play.
 
-import type { VNode } from 'preact';
+import type { ComponentChildren, CSSProperties, VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { BASE_CIRCLE_X, type Colour } from '../../../../games/carrom/geometry';
 import { language } from '../../../ui/language';
 import { Disc } from '../drawing/Disc';
@@ -8,11 +9,12 @@ import { DEGREE, degrees, wrapAngle } from '../maths';
 import { stepStriker, type StrikerAim } from '../shooter-view';
 import { labels } from '../text/labels';
 import { describeBearing, describePlace, describePower } from './describe';
+import { useTrackInput } from './listeners';
 import { aimMode, chooseAimMode, modesUsed } from './mode';
 import { MoveButton } from './Overlays';
+import type { Drag, TrackSample } from './pointer';
 import { drawPower, turnWheel, WHEEL_DEGREES_PER_PX, wheelDirection } from './set-gestures';
 import { slideOnTrack, sliderDirection } from './slide';
-import { Slider } from './Slider';
 import { type AimMode, FIRST_AIM, type StrikerControls } from './striker-state';
 import { text } from './text';
 
@@ -22,6 +24,44 @@ const MODE_ICONS: Record<AimMode, string> = {
 };
 
 type ControlProps = { controls: StrikerControls };
+
+/** The same value as a keyboard or a screen reader adjusts it. */
+interface Range {
+  label: string;
+  min: number;
+  max: number;
+  step: number;
+  value: number;
+  valueText: string;
+  onInput: (value: number) => void;
+}
+
+interface SliderProps {
+  class: string;
+  style: CSSProperties;
+  press: (pointer: TrackSample) => Drag<TrackSample>;
+  range: Range;
+  children: ComponentChildren;
+}
+
+/** A control that a pointer drags sideways, over an unseen range input for everybody else. */
+function Slider({ press, range, children, ...look }: SliderProps): VNode {
+  const [track, setTrack] = useState<HTMLElement | null>(null);
+  useTrackInput(track, press);
+  const { label, valueText, onInput, ...numbers } = range;
+  return (
+    <div ref={setTrack} class={`carrom-slider ${look.class}`} style={look.style}>
+      <input
+        type="range"
+        aria-label={label}
+        aria-valuetext={valueText}
+        {...numbers}
+        onInput={(event) => onInput(event.currentTarget.valueAsNumber)}
+      />
+      <div aria-hidden="true">{children}</div>
+    </div>
+  );
+}
 
 /** Shows the way of aiming that it switches to. */
 function ModeSwitch(): VNode {

@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals';
 import * as v from 'valibot';
-import { storedSetting } from '../../../storage/settings';
+import { storedSetting } from '../../../storage/entries';
 import { AIM_MODES } from './striker-state';
 
 const [chosenMode, chooseAimMode] = storedSetting(

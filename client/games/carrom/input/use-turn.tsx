@@ -9,6 +9,7 @@ import { type Edge, fromView, toView } from '../../../../games/carrom/seats';
 import { nearestPlacing } from '../../../../games/carrom/spots';
 import type { CarromState } from '../../../../games/carrom/state';
 import type { Stroke } from '../../../../games/carrom/striker';
+import { useTimeout } from '../../../ui/timers';
 import type { BoardProps } from '../../contract';
 import { intentOfPose, intentOfSpot } from './intent';
 import {
@@ -115,11 +116,7 @@ function usePlacing(turn: Turn, key: string): TurnParts {
 
   // The next coin's button appears under the finger that placed the last one.
   const [justPlaced, setJustPlaced] = useState(false);
-  useLayoutEffect(() => {
-    if (!justPlaced) return undefined;
-    const timer = setTimeout(() => setJustPlaced(false), DOUBLE_TAP_MS);
-    return () => clearTimeout(timer);
-  }, [justPlaced]);
+  useTimeout(justPlaced, DOUBLE_TAP_MS, () => setJustPlaced(false));
   if (!board || G.placings.length === 0) return {};
 
   function move(to: Point): void {

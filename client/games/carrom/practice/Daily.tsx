@@ -7,29 +7,26 @@ import type { Played } from '../../../../games/carrom/practice/play';
 import { markDayDone } from '../../../storage/daily';
 import { Dialog } from '../../../ui/Dialog';
 import { ShareText } from '../../../ui/ShareLink';
-import { Action } from '../../practice/Action';
-import { BadLink } from '../../practice/BadLink';
+import { backToLearn, BadLink } from '../../practice/links';
 import { dayInWords, isDay, today } from '../../practice/days';
-import { backToLearn } from '../../practice/links';
-import { Screen } from '../../practice/Screen';
+import { Action, Screen } from '../../practice/Screen';
 import { bestsText, dailyText, resultText } from './daily-text';
-import { obstacleText } from './obstacle';
 import { dailyPath } from './paths';
 import { loadBests, loadRun, saveRun, watchRuns } from './progress';
-import { useTable } from './table';
-import { TableBoard } from './TableBoard';
+import { usePractice } from './use-practice';
+import { obstacleText, PracticeBoard } from './PracticeBoard';
 import { strokeText, text } from './text';
 
-function DailyTable({ day }: { day: string }): VNode {
+function DailyPractice({ day }: { day: string }): VNode {
   const [run, setRun] = useState(() => loadRun(day));
   const [kept, setKept] = useState(true);
   /** The best of all days before the latest stroke. */
   const [toBeat, setToBeat] = useState<number>();
   const [dialog, setDialog] = useState<'share' | 'restart'>();
-  const table = useTable(() => run.pieces, count);
-  const { activity } = table;
+  const practice = usePractice(() => run.pieces, count);
+  const { activity } = practice;
   const words = dailyText();
-  const cleared = table.pieces.length === 0;
+  const cleared = practice.pieces.length === 0;
   // While the pieces move, the score leaves out a foul that has yet to be seen.
   const score = scoreOf(run) - (activity.is === 'moving' && activity.played.foul ? 1 : 0);
 
@@ -47,7 +44,7 @@ function DailyTable({ day }: { day: string }): VNode {
     setRun(other);
     setToBeat(undefined);
     setDialog(undefined);
-    table.set(other.pieces);
+    practice.set(other.pieces);
   }
 
   function restart(): void {
@@ -68,7 +65,7 @@ function DailyTable({ day }: { day: string }): VNode {
       const bests = isRecord ? words.newBest : bestsText(loadBests(day));
       return `${words.cleared(score)} ${kept ? bests : text().notKept}`;
     }
-    const left = words.left(table.pieces.length);
+    const left = words.left(practice.pieces.length);
     if (activity.is === 'stopped') {
       const { played } = activity;
       return `${played.foul ? words.foul : strokeText(played)} ${kept ? left : text().notKept}`;
@@ -83,7 +80,7 @@ function DailyTable({ day }: { day: string }): VNode {
         back={backToLearn('carrom')}
         title={words.title}
         tools={<span class="practice-score">{words.strokes(score)}</span>}
-        status={obstacleText(table) ?? status()}
+        status={obstacleText(practice) ?? status()}
         won={cleared}
         actions={
           <>
@@ -101,7 +98,7 @@ function DailyTable({ day }: { day: string }): VNode {
           </>
         }
       >
-        <TableBoard table={table} open={!cleared} />
+        <PracticeBoard practice={practice} open={!cleared} />
       </Screen>
       {dialog === 'share' && (
         <Dialog title={words.result} onClose={() => setDialog(undefined)}>
@@ -123,7 +120,7 @@ function DailyTable({ day }: { day: string }): VNode {
 /** Opens the day of a link, or else today. */
 export function Daily({ day: asked }: { day?: string }): VNode {
   const [day] = useState(() => asked ?? today());
-  if (isDay(day) && day <= today()) return <DailyTable day={day} />;
+  if (isDay(day) && day <= today()) return <DailyPractice day={day} />;
   const words = dailyText();
   return (
     <BadLink

@@ -1,7 +1,7 @@
 // Free practice: any layout, played on or retried at will.
 
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { KINDS, type Piece, type PieceKind } from '../../../../games/carrom/geometry';
 import { canAdd, newPiece, parseLayout } from '../../../../games/carrom/practice/layout';
 import { rack } from '../../../../games/carrom/rack';
@@ -9,17 +9,15 @@ import { Dialog } from '../../../ui/Dialog';
 import { IconButton } from '../../../ui/Icon';
 import { ShareLink } from '../../../ui/ShareLink';
 import { text as common } from '../../../ui/text';
-import { Action } from '../../practice/Action';
-import { BadLink } from '../../practice/BadLink';
-import { Screen } from '../../practice/Screen';
+import { useTimeout } from '../../../ui/timers';
+import { BadLink } from '../../practice/links';
+import { Action, Screen } from '../../practice/Screen';
 import { Disc } from '../drawing/Disc';
 import { Arranger } from './Arranger';
-import { obstacleText } from './obstacle';
 import { backToOverview, freePath } from './paths';
 import { loadLayout, saveLayout } from './progress';
-import { Retry } from './Retry';
-import { isBusy, type Table, useTable } from './table';
-import { TableBoard } from './TableBoard';
+import { isBusy, type PracticeState, usePractice } from './use-practice';
+import { obstacleText, Retry, PracticeBoard } from './PracticeBoard';
 import { layoutProblemText, strokeText, text } from './text';
 
 /** Browsers limit how often the address may change, so a drag is stored once it pauses. */
@@ -34,15 +32,15 @@ function AddIcon({ kind }: { kind: PieceKind }): VNode {
   );
 }
 
-function playingText(table: Table): string {
-  const { activity, pieces } = table;
+function playingText(practice: PracticeState): string {
+  const { activity, pieces } = practice;
   if (activity.is === 'stopped') return strokeText(activity.played);
   return pieces.length === 0 ? text().emptyTable : text().freeTask;
 }
 
-function FreeTable({ first }: { first: Piece[] }): VNode {
-  const table = useTable(() => first);
-  const { pieces, last } = table;
+function FreePractice({ first }: { first: Piece[] }): VNode {
+  const practice = usePractice(() => first);
+  const { pieces, last } = practice;
   /** The layout as it was arranged, before any stroke. */
   const [layout, setLayout] = useState(first);
   const [arranging, setArranging] = useState(false);
@@ -51,23 +49,18 @@ function FreeTable({ first }: { first: Piece[] }): VNode {
   /** Once the last piece has dropped, "Show me" and the link are about the stroke that did it. */
   const subject = pieces.length === 0 && last ? last.before : pieces;
 
-  useEffect(() => {
-    if (layout === first) return undefined;
-    const timer = setTimeout(
-      () => history.replaceState(history.state, '', freePath(layout)),
-      SAVE_DELAY_MS,
-    );
-    return () => clearTimeout(timer);
-  }, [layout]);
+  useTimeout(layout !== first && layout, SAVE_DELAY_MS, () =>
+    history.replaceState(history.state, '', freePath(layout)),
+  );
 
   function arrange(changed: Piece[]): void {
-    table.set(changed);
+    practice.set(changed);
     setLayout(changed);
     saveLayout(changed);
   }
 
   function startArranging(): void {
-    table.set(pieces);
+    practice.set(pieces);
     setSelected(pieces.at(0)?.id);
     setArranging(true);
   }
@@ -119,22 +112,25 @@ function FreeTable({ first }: { first: Piece[] }): VNode {
   };
 
   const playingParts = {
-    status: playingText(table),
+    status: playingText(practice),
     tools: (
       <>
-        <IconButton icon="again" label={text().reset} onClick={() => table.set(layout)} />
+        <IconButton icon="again" label={text().reset} onClick={() => practice.set(layout)} />
         <IconButton icon="link" label={text().link} onClick={() => setLinkOpen(true)} />
       </>
     ),
     actions: (
       <>
-        <Retry table={table} played={last} />
+        <Retry practice={practice} played={last} />
         <Action
           icon="hint"
           label={text().showMe}
           shortcut="S"
           onPress={
-            !isBusy(table) && table.hasRoom && subject.length > 0 && (() => table.show(subject))
+            !isBusy(practice) &&
+            practice.hasRoom &&
+            subject.length > 0 &&
+            (() => practice.show(subject))
           }
         />
       </>
@@ -148,7 +144,7 @@ function FreeTable({ first }: { first: Piece[] }): VNode {
         back={backToOverview()}
         title={text().free}
         tools={tools}
-        status={obstacleText(table) ?? status}
+        status={obstacleText(practice) ?? status}
         actions={
           <>
             {actions}
@@ -163,7 +159,7 @@ function FreeTable({ first }: { first: Piece[] }): VNode {
           </>
         }
       >
-        <TableBoard table={table} open={!arranging}>
+        <PracticeBoard practice={practice} open={!arranging}>
           {arranging && (
             <Arranger
               pieces={pieces}
@@ -173,7 +169,7 @@ function FreeTable({ first }: { first: Piece[] }): VNode {
               onRemove={remove}
             />
           )}
-        </TableBoard>
+        </PracticeBoard>
       </Screen>
       {linkOpen && (
         <Dialog title={text().link} onClose={() => setLinkOpen(false)}>
@@ -197,7 +193,7 @@ export function Free({ layout }: { layout?: string }): VNode {
   const [parsed] = useState(() =>
     layout === undefined ? { value: loadLayout() } : parseLayout(layout),
   );
-  if ('value' in parsed) return <FreeTable first={parsed.value} />;
+  if ('value' in parsed) return <FreePractice first={parsed.value} />;
   return (
     <BadLink
       title={text().badLayout}

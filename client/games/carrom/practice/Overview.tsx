@@ -5,13 +5,13 @@ import { MOST_STARS, SKILLS } from '../../../../games/carrom/practice/drill';
 import { DRILLS } from '../../../../games/carrom/practice/drills';
 import { Page } from '../../../ui/Page';
 import { ActivityCard } from '../../practice/ActivityCard';
-import { BackLink } from '../../practice/BackLink';
+import { BackLink } from '../../practice/links';
 import { drillNumber, drillText, drillTitle } from './drill-text';
+import { Stars } from './Drill';
 import { LayoutPicture } from './LayoutPicture';
 import './overview.css';
 import { drillPath, freePath } from './paths';
 import { loadLayout, loadStars, totalStars } from './progress';
-import { Stars } from './Stars';
 import { text } from './text';
 
 function Drills(): VNode {

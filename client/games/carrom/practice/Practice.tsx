@@ -4,7 +4,7 @@ import { DRILLS } from '../../../../games/carrom/practice/drills';
 import { NotFound } from '../../../ui/Page';
 import { useLinkValues } from '../../practice/links';
 import { Daily } from './Daily';
-import { DrillTable } from './DrillTable';
+import { DrillPractice } from './Drill';
 import { Free } from './Free';
 import { Overview } from './Overview';
 
@@ -18,5 +18,5 @@ export function Practice(): VNode {
   if (part === 'free') return <Free key={url} layout={parameter('layout')} />;
   if (part === 'daily') return <Daily key={url} day={parameter('day')} />;
   const drill = DRILLS.find(({ id }) => id === part);
-  return drill ? <DrillTable key={drill.id} drill={drill} /> : <NotFound />;
+  return drill ? <DrillPractice key={drill.id} drill={drill} /> : <NotFound />;
 }

@@ -2,13 +2,14 @@
 
 import type { Ctx } from 'boardgame.io';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { Carrom } from '../../../../games/carrom/game';
 import { strike } from '../../../../games/carrom/play';
 import { startMatch } from '../../../../games/carrom/setup';
 import type { CarromState } from '../../../../games/carrom/state';
 import type { Stroke } from '../../../../games/carrom/striker';
 import type { Move } from '../../../../games/traits';
+import { useTimeout } from '../../../ui/timers';
 import type { Playout } from '../../contract';
 import { Lesson } from '../../Lesson';
 import { Board } from '../Board';
@@ -39,11 +40,8 @@ function LiveLesson({ name }: { name: LessonName }): VNode {
     setPlayout({ to, startsAt: performance.now() });
   }
 
-  useEffect(() => {
-    if (!playout) return undefined;
-    const timer = setTimeout(() => rest(playout.to.G), Carrom.table?.playoutMs?.(playout.to.G));
-    return () => clearTimeout(timer);
-  }, [playout]);
+  const next = playout?.to.G ?? G;
+  useTimeout(playout, Carrom.table?.playoutMs?.(next) ?? 0, () => rest(next));
 
   const verdict = G.last?.move === 'strike' ? G.last.verdict : undefined;
   const solved = verdict?.ruling === goal;

@@ -15,7 +15,7 @@ import type {
 import type { Outcome } from '../../../../games/traits';
 import type { Step } from '../../../../protocol/record';
 import { language } from '../../../ui/language';
-import { descriptionOf, hasRattledOut } from './description';
+import { descriptionOf, hasRattledOut } from './notate';
 import { phrases } from './phrases';
 
 const KINDS_IN_ORDER: DiscKind[] = ['queen', 'white', 'black', 'striker'];

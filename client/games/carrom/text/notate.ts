@@ -1,11 +1,10 @@
 // A move as the move list writes it: who played, and the stroke by the name that players give it.
 
 import { otherColour } from '../../../../games/carrom/geometry';
-import type { Shot, StrokeDescription } from '../../../../games/carrom/shots';
+import { describeStroke, type Shot, type StrokeDescription } from '../../../../games/carrom/shots';
 import type { CarromState, DiscKind, LastStroke } from '../../../../games/carrom/state';
 import type { Step } from '../../../../protocol/record';
 import { translated } from '../../../ui/language';
-import { descriptionOf, hasRattledOut } from './description';
 import { phrases } from './phrases';
 
 const words = translated(
@@ -54,6 +53,23 @@ const words = translated(
     placed: 'Rientro',
   },
 );
+
+/** Describing a stroke plays it again, and the move list asks for every stroke at each change. */
+const described = new WeakMap<LastStroke, StrokeDescription>();
+
+/** How a stroke went, if the state that it was played from is known. */
+export function descriptionOf(
+  last: LastStroke,
+  before: CarromState | undefined,
+): StrokeDescription | undefined {
+  if (before && !described.has(last)) described.set(last, describeStroke(before, last.stroke));
+  return described.get(last);
+}
+
+/** Whether a piece that the shooter wanted down went over a pocket and came out again. */
+export function hasRattledOut({ colour }: LastStroke, description?: StrokeDescription): boolean {
+  return description?.rattled.some((kind) => kind === colour || kind === 'queen') ?? false;
+}
 
 function countFallen({ fell }: LastStroke, kind: DiscKind): number {
   return fell.filter((fallen) => fallen === kind).length;

@@ -1,7 +1,17 @@
 import type { VNode } from 'preact';
+import { useId } from 'preact/hooks';
 import { CASTLE, type Cell, type Place } from '../../../../games/ringo/cells';
 import type { RingoMove } from '../../../../games/ringo/rules';
-import { CASTLE_RADIUS, cellPath, centreOf, pieceRadius, polar, translate } from '../geometry';
+import {
+  CASTLE_RADIUS,
+  cellPath,
+  centreOf,
+  FIELD_RADIUS,
+  pieceRadius,
+  polar,
+  slicePath,
+  translate,
+} from '../geometry';
 import { pathThrough, routeOf } from '../route';
 
 interface MoveProps {
@@ -102,6 +112,26 @@ export function Hint({ move, rings }: MoveProps): VNode {
     <g class="ringo-hint">
       <g class="ringo-hint-casing">{arrow}</g>
       {arrow}
+    </g>
+  );
+}
+
+const RAY_COUNT = 24;
+const RAYS = Array.from({ length: RAY_COUNT }, (_, ray) => {
+  const degrees = (ray * 360) / RAY_COUNT;
+  return slicePath(CASTLE_RADIUS, FIELD_RADIUS, degrees - 3.5, degrees + 3.5);
+}).join('');
+
+/** Rays of light from the castle, shown when a leg is won. */
+export function VictoryRays(): VNode {
+  const id = useId();
+  return (
+    <g class="ringo-triumph">
+      <radialGradient id={id}>
+        <stop offset="0.2" stop-color="#fff6cf" stop-opacity="0.95" />
+        <stop offset="0.85" stop-color="#ffd65c" stop-opacity="0" />
+      </radialGradient>
+      <path d={RAYS} fill={`url(#${id})`} />
     </g>
   );
 }

@@ -1,9 +1,18 @@
 import type { VNode } from 'preact';
 import { CASTLE, type Cell, type Place } from '../../../../games/ringo/cells';
+import type { RingoState } from '../../../../games/ringo/match';
 import { opponent, type Side } from '../../../../games/ringo/rules';
-import { centreOf, COURTYARD_RADIUS, pieceRadius, type Point, translate } from '../geometry';
-import type { BoardSnapshot } from '../snapshot';
+import {
+  centreOf,
+  COURTYARD_RADIUS,
+  pieceRadius,
+  type Point,
+  translate,
+  VIEW_BOX,
+} from '../geometry';
+import { type BoardSnapshot, snapshotOf } from '../snapshot';
 import { Piece } from './Piece';
+import { Surface } from './Surface';
 
 interface PlacedPiece {
   key: string;
@@ -69,5 +78,14 @@ export function Pieces({ snapshot, held, drag }: PiecesProps): VNode {
         </g>
       )}
     </g>
+  );
+}
+
+export function PositionPicture({ G }: { G: RingoState }): VNode {
+  return (
+    <svg viewBox={VIEW_BOX} aria-hidden="true">
+      <Surface rings={G.options.rings} />
+      <Pieces snapshot={snapshotOf(G)} />
+    </svg>
   );
 }

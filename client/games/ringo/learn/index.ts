@@ -2,7 +2,7 @@ import type { RingoState } from '../../../../games/ringo/match';
 import { LESSONS, PUZZLES } from '../../../../games/ringo/puzzles/list';
 import { describePuzzle } from '../../../../games/ringo/puzzles/puzzle';
 import type { Learning } from '../../learning';
-import { PositionPicture } from './PositionPicture';
+import { PositionPicture } from '../drawing/Pieces';
 import { goalText, lessonText } from './text';
 
 export const learning: Learning<RingoState> = {

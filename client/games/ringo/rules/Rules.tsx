@@ -1,10 +1,69 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { play, type RingoState, startMatch } from '../../../../games/ringo/match';
+import type { RingoMove } from '../../../../games/ringo/rules';
+import { parseSetup } from '../../../../games/ringo/setup';
+import { Lesson } from '../../Lesson';
 import { ringoOptions } from '../options';
+import { PlayingBoard } from '../PlayingBoard';
+import { usePieceSelection } from '../selection';
+import { snapshotOf } from '../snapshot';
+import { explainMoveProblem } from '../text/move-problems';
 import { spoken } from '../text/spoken';
-import { EXERCISES, type Topic } from './exercises';
-import { RuleLesson } from './RuleLesson';
-import { referenceText } from './text';
+import { type Exercise, EXERCISES, solves, type Topic } from './exercises';
+import { lessonText, referenceText } from './text';
 import './rules.css';
+
+function startExercise({ position }: Exercise): RingoState {
+  const options = parseSetup({ position });
+  if ('error' in options) throw new Error(options.error.message);
+  return startMatch(options.value);
+}
+
+/** One rule, and a board on which the reader gets one move to try it. */
+function RuleLesson({ topic }: { topic: Topic }): VNode {
+  const exercise: Exercise = EXERCISES[topic];
+  const words = lessonText()[topic];
+  const [start] = useState(() => startExercise(exercise));
+  const [move, setMove] = useState<RingoMove>();
+  const [missed, setMissed] = useState(false);
+
+  const G = move ? play(start, move) : start;
+  const selection = usePieceSelection(G, !move, setMove);
+  const solved = move !== undefined && solves(exercise, move);
+
+  function reply(): string | undefined {
+    if (move) return solved ? words.solved : words.miss;
+    return selection.rejected && explainMoveProblem(selection.rejected.code, G.board.toMove);
+  }
+
+  function reset(): void {
+    setMissed(!solved);
+    setMove(undefined);
+  }
+
+  return (
+    <Lesson
+      title={words.title}
+      task={words.task}
+      reply={reply()}
+      solved={solved}
+      onReset={move && reset}
+      board={
+        <PlayingBoard
+          snapshot={snapshotOf(G)}
+          selection={selection}
+          hint={missed && !move ? exercise.answer : undefined}
+          label={words.title}
+        />
+      }
+    >
+      {words.rule.map((paragraph) => (
+        <p key={paragraph}>{paragraph}</p>
+      ))}
+    </Lesson>
+  );
+}
 
 export function Rules(): VNode {
   const words = referenceText();

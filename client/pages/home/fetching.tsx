@@ -1,5 +1,7 @@
+import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { retryDelayMs } from '../../transport/backoff';
+import { text } from '../../ui/text';
 
 const INTERVAL_MS = 15_000;
 /**
@@ -8,7 +10,7 @@ const INTERVAL_MS = 15_000;
  */
 const MAX_POLLS = 40;
 
-export interface Fetched<Value> {
+interface Fetched<Value> {
   value?: Value;
   /** Whether the latest attempt failed. An earlier value stays in place. */
   failed?: boolean;
@@ -55,4 +57,26 @@ export function usePolled<Value>(load: () => Promise<Value>, attempt: number): F
     };
   }, [load, attempt]);
   return result;
+}
+
+/** A module that stays out of the home page's first load, and is fetched once it is `wanted`. */
+export function useImported<Module>(wanted: boolean, load: () => Promise<Module>): Fetched<Module> {
+  const [result, setResult] = useState<Fetched<Module>>({});
+  useEffect(() => {
+    if (!wanted) return;
+    load().then(
+      (value) => setResult({ value }),
+      () => setResult({ failed: true }),
+    );
+  }, [wanted]);
+  return result;
+}
+
+/** Stands in for a part of the page whose module could not be fetched. */
+export function NotLoaded(): VNode {
+  return (
+    <p class="error" role="alert">
+      {text().notLoadedWhy}
+    </p>
+  );
 }

@@ -1,19 +1,20 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso';
 import { useState } from 'preact/hooks';
-import { type Drill, judgeDrill, starsFor } from '../../../../games/carrom/practice/drill';
+import {
+  type Drill,
+  judgeDrill,
+  MOST_STARS,
+  starsFor,
+} from '../../../../games/carrom/practice/drill';
 import { DRILLS } from '../../../../games/carrom/practice/drills';
 import type { Played } from '../../../../games/carrom/practice/play';
-import { Action } from '../../practice/Action';
-import { Screen } from '../../practice/Screen';
+import { Action, Screen } from '../../practice/Screen';
 import { drillTask, drillText, drillTitle } from './drill-text';
-import { obstacleText } from './obstacle';
 import { backToOverview, drillPath, OVERVIEW_PATH } from './paths';
 import { loadStars, saveStars } from './progress';
-import { Retry } from './Retry';
-import { Stars } from './Stars';
-import { isBusy, useTable } from './table';
-import { TableBoard } from './TableBoard';
+import { isBusy, usePractice } from './use-practice';
+import { obstacleText, Retry, PracticeBoard } from './PracticeBoard';
 import { text } from './text';
 
 /** The tries since the drill was opened or started over. */
@@ -30,12 +31,21 @@ interface Round {
 
 const NEW_ROUND: Round = { tries: 0, shown: false, byBot: false };
 
-export function DrillTable({ drill }: { drill: Drill }): VNode {
+export function Stars({ count }: { count: number }): VNode {
+  return (
+    <span class="practice-stars" role="img" aria-label={text().stars(count, MOST_STARS)}>
+      {'★'.repeat(count)}
+      {'☆'.repeat(MOST_STARS - count)}
+    </span>
+  );
+}
+
+export function DrillPractice({ drill }: { drill: Drill }): VNode {
   const { route } = useLocation();
   const [round, setRound] = useState(NEW_ROUND);
   const [best, setBest] = useState(() => loadStars().get(drill.id) ?? 0);
-  const table = useTable(() => drill.pieces, count);
-  const { activity } = table;
+  const practice = usePractice(() => drill.pieces, count);
+  const { activity } = practice;
   const result = activity.is === 'stopped' ? judgeDrill(drill.skill, activity.played) : undefined;
   const won = result === 'solved' ? round.won : undefined;
   const next = DRILLS.at(DRILLS.indexOf(drill) + 1);
@@ -60,7 +70,7 @@ export function DrillTable({ drill }: { drill: Drill }): VNode {
   function startOver(): void {
     setBest(loadStars().get(drill.id) ?? 0);
     setRound(NEW_ROUND);
-    table.set(drill.pieces);
+    practice.set(drill.pieces);
   }
 
   function status(): VNode | string {
@@ -74,7 +84,7 @@ export function DrillTable({ drill }: { drill: Drill }): VNode {
       );
     }
     if (!result)
-      return table.pieces === drill.pieces ? drillTask(drill) : words.results['cover-next'];
+      return practice.pieces === drill.pieces ? drillTask(drill) : words.results['cover-next'];
     if (result === 'other-stroke') return words.otherStroke(drillTask(drill));
     if (result === 'cover-next' || !round.byBot) return words.results[result];
     return words.yourTurn;
@@ -82,7 +92,7 @@ export function DrillTable({ drill }: { drill: Drill }): VNode {
 
   const { opening } = round;
   const isOpen = !result || result === 'cover-next';
-  const show = (): void => table.show(isOpen ? table.pieces : drill.pieces, drill.skill);
+  const show = (): void => practice.show(isOpen ? practice.pieces : drill.pieces, drill.skill);
   return (
     <Screen
       back={backToOverview()}
@@ -92,7 +102,7 @@ export function DrillTable({ drill }: { drill: Drill }): VNode {
           <Stars count={Math.max(best, won?.stars ?? 0)} />
         </span>
       }
-      status={obstacleText(table) ?? status()}
+      status={obstacleText(practice) ?? status()}
       won={Boolean(won)}
       actions={
         <>
@@ -105,9 +115,14 @@ export function DrillTable({ drill }: { drill: Drill }): VNode {
               onPress={startOver}
             />
           ) : (
-            <Retry table={table} played={opening} />
+            <Retry practice={practice} played={opening} />
           )}
-          <Action icon="hint" label={text().showMe} shortcut="S" onPress={!isBusy(table) && show} />
+          <Action
+            icon="hint"
+            label={text().showMe}
+            shortcut="S"
+            onPress={!isBusy(practice) && show}
+          />
           <Action
             icon="forward"
             label={next ? text().next : text().finish}
@@ -118,7 +133,7 @@ export function DrillTable({ drill }: { drill: Drill }): VNode {
         </>
       }
     >
-      <TableBoard table={table} open={isOpen} />
+      <PracticeBoard practice={practice} open={isOpen} />
     </Screen>
   );
 }

@@ -2,13 +2,13 @@
 
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { Carrom } from '../../../../games/carrom/game';
-import type { Piece } from '../../../../games/carrom/geometry';
+import { magnitude, type Piece } from '../../../../games/carrom/geometry';
 import type { Skill } from '../../../../games/carrom/practice/drill';
-import { spansAmong } from '../../../../games/carrom/practice/layout';
+import { parseLayout, spansAmong } from '../../../../games/carrom/practice/layout';
 import { type Played, playAmong } from '../../../../games/carrom/practice/play';
 import type { Stroke } from '../../../../games/carrom/striker';
 import { connectWorker } from '../../../session/web-worker';
-import { isRunningMatch } from './running-match';
+import { runningMatches } from '../../../storage/running-matches';
 import type { ShowCalls } from './show.worker';
 
 /** The pause after the pieces stop, in which the striker is lifted. */
@@ -25,7 +25,7 @@ type Activity =
   | { is: 'moving'; played: Played; startsAt: number }
   | { is: 'stopped'; played: Played };
 
-interface TableState {
+interface Snapshot {
   /** At rest. While a stroke plays out, they are as they were before it. */
   pieces: Piece[];
   activity: Activity;
@@ -35,7 +35,7 @@ interface TableState {
   kept?: Stroke;
 }
 
-export interface Table extends TableState {
+export interface PracticeState extends Snapshot {
   /** Whether the striker has a place on the baseline. */
   hasRoom: boolean;
   strike: (stroke: Stroke) => void;
@@ -47,12 +47,32 @@ export interface Table extends TableState {
   set: (pieces: Piece[]) => void;
 }
 
+/** Allows for a layout that is written in whole millimetres. */
+const TOLERANCE_MM = 1;
+
+/** The pieces' distances from the centre, which are the same from any seat and for either colour. */
+function distancesOf(pieces: readonly Piece[]): number[] {
+  return pieces.map(({ x, y }) => magnitude(x, y)).toSorted((a, b) => a - b);
+}
+
+/** Whether the pieces lie as they now do in an online match that this browser's player is playing. */
+export function isRunningMatch(pieces: readonly Piece[]): boolean {
+  const own = distancesOf(pieces);
+  return runningMatches().some(({ game, present }) => {
+    const parsed = game === Carrom.name && present ? parseLayout(present) : undefined;
+    if (!parsed || 'error' in parsed || parsed.value.length !== own.length) return false;
+    return distancesOf(parsed.value).every(
+      (far, index) => Math.abs(far - own[index]) <= TOLERANCE_MM,
+    );
+  });
+}
+
 /** `onStroke` is called at the flick, so that leaving during the playout takes nothing back. */
-export function useTable(
+export function usePractice(
   first: () => Piece[],
   onStroke?: (played: Played, byBot: boolean) => void,
-): Table {
-  const [state, setState] = useState<TableState>(() => ({
+): PracticeState {
+  const [state, setState] = useState<Snapshot>(() => ({
     pieces: first(),
     activity: { is: 'ready' },
   }));
@@ -107,6 +127,6 @@ export function useTable(
   };
 }
 
-export function isBusy({ activity }: Table): boolean {
+export function isBusy({ activity }: PracticeState): boolean {
   return activity.is === 'moving' || activity.is === 'thinking';
 }

@@ -1,5 +1,12 @@
 import type { GameView } from '../../games/contract';
+import type { ReviewView } from '../../games/review';
 import type { ReviewSession } from '../../session/review-session';
+
+/** What each part of the review's screen is given. */
+export interface ReviewProps {
+  session: ReviewSession;
+  reviewView: ReviewView<unknown>;
+}
 
 /** The match's move from a step, numbered as the move list does it: "Leg 2 · 12. c3-c2". */
 export function moveLabel(view: GameView, { steps }: ReviewSession, from: number): string {

@@ -1,5 +1,8 @@
+import type { VNode } from 'preact';
 import { useLocation, useRoute } from 'preact-iso';
+import { Icon } from '../../ui/Icon';
 import { translated } from '../../ui/language';
+import { Page } from '../../ui/Page';
 
 const backText = translated('Back to Learn', 'Torna a Impara');
 
@@ -20,4 +23,39 @@ export function withoutPunctuation(value: string): string {
 export function useLinkValues(): (name: string) => string | undefined {
   const values = { ...useLocation().query, ...useRoute().params };
   return (name) => values[name] && withoutPunctuation(values[name]);
+}
+
+/** The way from a page that scrolls to the game's page for learning. */
+export function BackLink({ game }: { game: string }): VNode {
+  const { href, label } = backToLearn(game);
+  return (
+    <p>
+      <a class="button" href={href}>
+        <Icon name="back" />
+        {label}
+      </a>
+    </p>
+  );
+}
+
+interface BadLinkProps {
+  title: string;
+  detail: string;
+  /** Where to practise instead. */
+  href: string;
+  label: string;
+}
+
+export function BadLink({ title, detail, href, label }: BadLinkProps): VNode {
+  return (
+    <Page title={title}>
+      <div class="notice card stack">
+        <h1>{title}</h1>
+        <p class="error">{detail}</p>
+        <a class="button primary" href={href}>
+          {label}
+        </a>
+      </div>
+    </Page>
+  );
 }

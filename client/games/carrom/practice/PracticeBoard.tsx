@@ -6,8 +6,10 @@ import { type Played, PRACTICE_POCKETS, stateOf } from '../../../../games/carrom
 import type { CarromState, Verdict } from '../../../../games/carrom/state';
 import type { Stroke } from '../../../../games/carrom/striker';
 import type { Playout } from '../../contract';
+import { Action } from '../../practice/Screen';
 import { Board } from '../Board';
-import { isBusy, type Table } from './table';
+import { isBusy, type PracticeState } from './use-practice';
+import { text } from './text';
 
 // There is no match around this board, and it reads only `gameover` from `ctx`.
 const PLAYING = {} as Ctx;
@@ -44,8 +46,8 @@ function playoutOf({ stroke, after, ms }: Played, startsAt: number): Playout<Car
   };
 }
 
-interface TableBoardProps {
-  table: Table;
+interface PracticeBoardProps {
+  practice: PracticeState;
   /** Whether a stroke comes next. */
   open: boolean;
   /** Lies over the playing surface. */
@@ -53,8 +55,8 @@ interface TableBoardProps {
 }
 
 /** The practice table, on the board that matches use. */
-export function TableBoard({ table, open, children }: TableBoardProps): VNode {
-  const { pieces, activity, last, kept, hasRoom } = table;
+export function PracticeBoard({ practice, open, children }: PracticeBoardProps): VNode {
+  const { pieces, activity, last, kept, hasRoom } = practice;
   const G = useMemo(() => stateOf(pieces), [pieces]);
   const trails = useMemo(
     () => last && traceStroke(last.before, 0, last.stroke, PRACTICE_POCKETS),
@@ -67,12 +69,34 @@ export function TableBoard({ table, open, children }: TableBoardProps): VNode {
       position={{ G, ctx: open && hasRoom ? PLAYING : OVER }}
       playout={playout}
       viewpoint="0"
-      active={open && hasRoom && !isBusy(table)}
+      active={open && hasRoom && !isBusy(practice)}
       kept={kept}
       trails={playout ? undefined : trails}
-      onMove={({ args }) => table.strike(args[0] as Stroke)}
+      onMove={({ args }) => practice.strike(args[0] as Stroke)}
     >
       {children}
     </Board>
+  );
+}
+
+/** What keeps the player from shooting, whatever the kind of practice. */
+export function obstacleText({ activity, hasRoom }: PracticeState): string | undefined {
+  if (activity.is === 'thinking') return text().thinking;
+  if (activity.is === 'failed') return text().botFailed;
+  if (activity.is === 'refused') return text().stillPlaying;
+  return hasRoom ? undefined : text().noRoom;
+}
+
+/** Takes `played` back, also while its pieces still move. */
+export function Retry({ practice, played }: { practice: PracticeState; played?: Played }): VNode {
+  return (
+    <Action
+      icon="undo"
+      label={text().retry}
+      shortcut="R"
+      leadsToMove
+      primary
+      onPress={played && (() => practice.retry(played))}
+    />
   );
 }

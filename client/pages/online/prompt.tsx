@@ -1,0 +1,41 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { TableAction } from '../../../protocol/table';
+import type { Status } from '../../match-view/status';
+import type { OnlineSession } from '../../session/online-session';
+import { useTimeout } from '../../ui/timers';
+
+const NOTICE_SHOWN_MS = 6000;
+
+/** What the status line says, and offers, in place of whose turn it is. */
+export interface Prompt {
+  status?: Partial<Status>;
+  actions?: ComponentChildren;
+}
+
+/** The notice, for a few seconds after it became this very object. */
+export function useRecent<Notice extends object>(notice: Notice | undefined): Notice | undefined {
+  const [faded, setFaded] = useState<Notice>();
+  useTimeout(notice, NOTICE_SHOWN_MS, () => setFaded(notice));
+  return notice === faded ? undefined : notice;
+}
+
+interface ActionButtonProps {
+  session: OnlineSession;
+  action: TableAction;
+  label: string;
+  primary?: boolean;
+}
+
+/** It ignores the second click of a double click, which may land on the button that replaced it. */
+export function ActionButton({ session, action, label, primary }: ActionButtonProps): VNode {
+  return (
+    <button
+      type="button"
+      class={`button small ${primary ? 'primary' : ''}`}
+      onClick={(event) => event.detail < 2 && session.act(action)}
+    >
+      {label}
+    </button>
+  );
+}
