@@ -3,7 +3,7 @@
 import type { Bot } from 'boardgame.io/ai';
 import { carromStrategy } from './carrom/bot/strategy';
 import { ringoStrategy } from './ringo/bot/strategy';
-import { STEPS, type Strategy } from './strategy';
+import { RUNGS, type Strategy } from './strategy';
 import { StrategyBot, type BotOptions } from './strategy-bot';
 
 export type { BotOptions };
@@ -16,8 +16,8 @@ const STRATEGIES = new Map<string, Strategy<never>>([
 
 /** The levels of each game that fit about 200 ms of CPU a move, and so may run on a server. */
 export const SERVER_LEVELS: Record<string, number[]> = {
-  ringo: [...STEPS],
-  carrom: [...STEPS],
+  ringo: [...RUNGS],
+  carrom: [...RUNGS],
 };
 
 export function createBot(gameName: string, options: BotOptions): Bot {

@@ -5,7 +5,7 @@ import { Bot, MCTSBot } from 'boardgame.io/ai';
 import { CreateGameReducer } from 'boardgame.io/internal';
 import { readOutcome } from './outcome';
 import { hasSecrets } from './secrets';
-import { interpolateRoots, type Level, requireLevel, STEPS } from './strategy';
+import { interpolateRoots, type Level, requireLevel, RUNGS } from './strategy';
 import { winnersOf } from './traits';
 
 type Choice = Awaited<ReturnType<Bot['play']>>;
@@ -20,7 +20,7 @@ const TOP_LEVEL = 3;
 /** A game with secrets has only level 1, since moves cannot be tried out on one seat's view. */
 export function genericLevels(game: Game): number[] {
   if (!game.ai?.enumerate) return [];
-  return hasSecrets(game) ? [1] : STEPS.filter((level) => level <= TOP_LEVEL);
+  return hasSecrets(game) ? [1] : RUNGS.filter((level) => level <= TOP_LEVEL);
 }
 
 export interface GenericBotOptions {

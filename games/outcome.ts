@@ -64,3 +64,8 @@ export function drawAmong(drawn: PlayerID[], seats: PlayerID[]) {
   const losers = seats.filter((seat) => !drawn.includes(seat));
   return { draw: true, winners: [], ...(losers.length > 0 && { losers }) };
 }
+
+/** Whether everybody who plays at this screen has lost, so that there is nothing to celebrate. */
+export function isDefeat(winners: readonly PlayerID[], mySeats: readonly PlayerID[] = []): boolean {
+  return mySeats.length > 0 && !mySeats.some((seat) => winners.includes(seat));
+}

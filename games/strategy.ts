@@ -8,8 +8,8 @@ export type Level = number;
 export const LEVELS = [1, 2, 3, 4, 5] as const;
 export type WholeLevel = (typeof LEVELS)[number];
 
-/** The levels of the ladder, a quarter apart. Step 1 is `STEPS[0]`. */
-export const STEPS: readonly Level[] = [
+/** The levels of the ladder, a quarter apart. Step 1 is `RUNGS[0]`. */
+export const RUNGS: readonly Level[] = [
   1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75, 3, 3.25, 3.5, 3.75, 4, 4.25, 4.5, 4.75, 5,
 ];
 

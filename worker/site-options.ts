@@ -1,7 +1,7 @@
 // What a site's Worker is made from: the games of its config, and their bots.
 
 import site from 'virtual:tavolo/host';
-import { STEPS } from '../games/strategy';
+import { RUNGS } from '../games/strategy';
 import { StrategyBot } from '../games/strategy-bot';
 import type { Bots } from './host';
 
@@ -10,7 +10,7 @@ const withStrategy = Object.keys(strategies).filter((name) => strategies[name]);
 
 const bots: Bots = {
   create: (name, options) => new StrategyBot(strategies[name]!, options),
-  levels: Object.fromEntries(withStrategy.map((name) => [name, STEPS])),
+  levels: Object.fromEntries(withStrategy.map((name) => [name, RUNGS])),
   generic: true,
 };
 

@@ -6,7 +6,7 @@
 import type { PlayerID } from 'boardgame.io';
 import type { FunctionComponent } from 'preact';
 import type { FieldProblem, Parsed } from '../../games/parse';
-import { STEPS } from '../../games/strategy';
+import { RUNGS } from '../../games/strategy';
 import type { Move, Outcome, Position, TableGame } from '../../games/traits';
 import type { Step } from '../../protocol/record';
 import type { About } from '../../protocol/site';
@@ -173,5 +173,5 @@ export function setupDataOf(card: GameCard, chosen: Setup): unknown {
 }
 
 export function botLevelsOf(card: Pick<GameCard, 'botLevels'>): readonly number[] {
-  return card.botLevels ?? STEPS;
+  return card.botLevels ?? RUNGS;
 }

@@ -19,7 +19,7 @@ import {
   type SessionRefusal,
 } from './session';
 import { SharedDevice } from './shared-device';
-import type { WorkerCalls } from './web-worker';
+import type { WorkerCalls } from '../web-worker';
 
 /** How long a bot waits. An instant reply feels mechanical, and hides the move that it answers. */
 const botPauseMs = (): number => 450 + Math.random() * 500;

@@ -1,6 +1,6 @@
 /** How this person last chose to play each game, as set on the home page. */
 import * as v from 'valibot';
-import { STEPS } from '../../games/strategy';
+import { RUNGS } from '../../games/strategy';
 import { timeControlSchema } from '../../protocol/schemas';
 import type { TimeControl } from '../../protocol/table';
 import { parseOrDrop, readEntry, writeEntry } from './entries';
@@ -39,7 +39,7 @@ function parsePreferences(game: GameChoices, stored: Record<string, unknown>): P
   const chosen = game
     .options()
     .filter(({ field, choices }) => choices.some(({ value }) => value === setup[field]));
-  const levels = game.botLevels ?? STEPS;
+  const levels = game.botLevels ?? RUNGS;
   return {
     setup: Object.fromEntries(chosen.map(({ field }) => [field, setup[field]])),
     players,

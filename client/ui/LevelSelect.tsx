@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { STEPS } from '../../games/strategy';
+import { RUNGS } from '../../games/strategy';
 import { text } from './text';
 
 /** What a game says of its bot. Every `GameCard` is one. */
@@ -8,8 +8,8 @@ export interface BotLevels {
 }
 
 /** A level's rung of the ladder, from 1. It is 0 between rungs, and in a game with only whole levels. */
-export function rungOf({ botLevels = STEPS }: BotLevels, level: number): number {
-  return botLevels.includes(STEPS[1]) ? STEPS.indexOf(level) + 1 : 0;
+export function rungOf({ botLevels = RUNGS }: BotLevels, level: number): number {
+  return botLevels.includes(RUNGS[1]) ? RUNGS.indexOf(level) + 1 : 0;
 }
 
 interface LevelSelectProps {

@@ -1,6 +1,6 @@
 /** `npm run arena -- ladder`: plays each step of the ladder against the step below. */
 
-import { isLevel, STEPS, type Level } from '../../games/strategy';
+import { isLevel, RUNGS, type Level } from '../../games/strategy';
 import { UsageError } from '../../cli/usage';
 import { findBot } from '../../cli/solve/bots';
 import { playSeries, type SeriesSettings } from './series';
@@ -12,7 +12,7 @@ const WIDTHS = [6, 7, 9, 16, 22, 25];
 export function parseSteps(from = '1', to = '5'): Level[] {
   const lowest = parseLevel('--from', from);
   const highest = parseLevel('--to', to);
-  const steps = STEPS.filter((level) => level >= lowest && level <= highest);
+  const steps = RUNGS.filter((level) => level >= lowest && level <= highest);
   if (steps.length >= 2) return steps;
   throw new UsageError(`Levels ${from} to ${to} do not hold two steps, which are a quarter apart.`);
 }
@@ -33,7 +33,7 @@ export async function measureLadder(settings: SeriesSettings, steps: Level[]): P
     const { stats, lengths } = await playSeries(settings, bots);
     const record = stats[0].record();
     print(
-      `${STEPS.indexOf(steps[index]) + 1}`,
+      `${RUNGS.indexOf(steps[index]) + 1}`,
       ...pair,
       record.join('-'),
       formatShare(record[0], settings.games),

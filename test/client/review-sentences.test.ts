@@ -1,8 +1,8 @@
 // What a review of Ringo says is read back from its English, and checked against the rules alone.
 import { expect, test } from 'vitest';
-import { explain as explainStroke } from '../../client/games/carrom/review/words';
+import { explain as explainStroke } from '../../client/games/carrom/review';
 import { chanceAhead } from '../../client/games/review';
-import { describe, explain } from '../../client/games/ringo/review/words';
+import { describe, explain } from '../../client/games/ringo/review';
 import { ringoAnalyst } from '../../games/ringo/analysis';
 import { evaluateWithin } from '../../games/ringo/analysis/evaluate';
 import { makeMove, makePosition } from '../../games/ringo/notation';

@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { connectWorker } from '../../client/session/web-worker';
+import { connectWorker } from '../../client/web-worker';
 import { reloadIfOutdated } from '../../client/updates/new-build';
 
 vi.mock('../../client/updates/new-build', () => ({ reloadIfOutdated: vi.fn<() => void>() }));

@@ -5,7 +5,7 @@ import { Writable } from 'node:stream';
 import { Worker } from 'node:worker_threads';
 import type { Game } from 'boardgame.io';
 import type { InitializeGame } from 'boardgame.io/internal';
-import { STEPS } from '../../../games/strategy';
+import { RUNGS } from '../../../games/strategy';
 import type { ExportedStep } from '../../../protocol/export';
 import type { hostGame } from '../../../worker/host/hosted-game';
 import { readAbout } from '../../author/about';
@@ -37,7 +37,7 @@ let lateThrow: Finding | undefined;
 
 function rulesOf(bundled: GameBundle, game: Game & { name: string }, hasOwnBot = false): Rules {
   // The host checks `table` against the bots' levels. No bot plays here.
-  const bots = !hasOwnBot || { levels: { [game.name]: STEPS }, create: () => undefined as never };
+  const bots = !hasOwnBot || { levels: { [game.name]: RUNGS }, create: () => undefined as never };
   try {
     return new Rules(bundled.hostGame(game, { bots }), bundled.InitializeGame);
   } catch (error) {

@@ -1,8 +1,8 @@
 import type { PlayerID } from 'boardgame.io';
 import type { ComponentChildren, VNode } from 'preact';
+import { isDefeat } from '../../../games/outcome';
 import { seatOf } from '../../../games/ringo/match';
 import type { RingoMove } from '../../../games/ringo/rules';
-import { isDefeat } from '../defeat';
 import { useMoveAnimation } from './animation';
 import { Backdrop } from './drawing/Backdrop';
 import { CaptureBadges, Destinations, Hint, LastMove, VictoryRays } from './drawing/Marks';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { STEPS } from '../../../games/strategy';
+import { RUNGS } from '../../../games/strategy';
 import type { GameCard } from '../../games/contract';
 import { ladderRecords, type LevelRecord } from '../../storage/ladder';
 import { loadPreferences, savePreferences } from '../../storage/preferences';
@@ -39,7 +39,7 @@ export function Ladder({ card }: { card: GameCard }): VNode {
     <>
       <p class="soft">{text().help}</p>
       <ol class="ladder">
-        {STEPS.map((level, index) => {
+        {RUNGS.map((level, index) => {
           const record = records.get(level);
           const label = `${common().rung(index + 1)}: ${describe(record)}`;
           return (

@@ -4,7 +4,7 @@ import type { Puzzle, PuzzleJudge } from '../../../games/puzzles';
 import type { LoadedGame } from '../../games/context';
 import type { GameView } from '../../games/contract';
 import type { PuzzleSet } from '../../games/learning';
-import { connectWorker } from '../../session/web-worker';
+import { connectWorker } from '../../web-worker';
 import { markDayDone } from '../../storage/daily';
 import { markMove } from '../../storage/puzzle-attempts';
 import { type AsyncJudge, PuzzleRun } from './puzzle-run';

@@ -4,7 +4,7 @@ import type { Failure, Puzzle, PuzzleJudge, Verdict } from '../../../games/puzzl
 import type { Move, TableGame } from '../../../games/traits';
 import type { Step } from '../../../protocol/record';
 import { Engine, newRecord, type MatchSetup } from '../../session/engine';
-import type { Async } from '../../session/web-worker';
+import type { Async } from '../../web-worker';
 import type { Mark } from '../../storage/puzzle-attempts';
 
 export type AsyncJudge = Async<PuzzleJudge>;

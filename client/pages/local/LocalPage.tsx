@@ -9,7 +9,7 @@ import { botLevelsOf } from '../../games/contract';
 import { openSavedGame } from '../../records/open-saved';
 import { findRunningMatch } from '../../records/running-matches';
 import { LocalSession } from '../../session/local-session';
-import { connectWorker } from '../../session/web-worker';
+import { connectWorker } from '../../web-worker';
 import { runningMatches, watchRunningMatches } from '../../storage/running-matches';
 import { type SavedGame, savedGames, updateGame, watchGames } from '../../storage/saved-games';
 import { Await } from '../../ui/Await';

@@ -6,7 +6,7 @@ import { GameContext, useGame } from '../../games/context';
 import type { GameCard } from '../../games/contract';
 import type { ReviewView } from '../../games/review';
 import { ReviewSession, type Analyser } from '../../session/review-session';
-import { connectWorker } from '../../session/web-worker';
+import { connectWorker } from '../../web-worker';
 import { Await } from '../../ui/Await';
 import { NotFound, Notice } from '../../ui/Page';
 import type { AnalysisCalls } from './analysis.worker';

@@ -8,7 +8,7 @@ import { checkMove } from '../../../games/carrom/checks';
 import { place, strike } from '../../../games/carrom/play';
 import { outcomeOf } from '../../../games/carrom/score';
 import { seededRandom } from '../../../games/random';
-import { LEVELS, STEPS } from '../../../games/strategy';
+import { LEVELS, RUNGS } from '../../../games/strategy';
 import { black, clientWith, FOUL, queen, start, TAP, white } from './helpers';
 
 const choose = (G, level, seed = 0, steady = true) =>
@@ -88,7 +88,7 @@ describe('the levels', () => {
   const random = seededRandom(1);
 
   test('aim better and search longer with each step', () => {
-    const steps = STEPS.map((level) => settingsAt(level, random));
+    const steps = RUNGS.map((level) => settingsAt(level, random));
     for (const [index, { aimError, work }] of steps.slice(1).entries()) {
       expect(aimError.degrees).toBeLessThan(steps[index].aimError.degrees);
       expect(aimError.speed).toBeLessThan(steps[index].aimError.speed);

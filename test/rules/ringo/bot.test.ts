@@ -11,7 +11,7 @@ import { MAX_DEPTH, MAX_ESTIMATE, WIN } from '../../../games/ringo/bot/scores';
 import { findBestMove } from '../../../games/ringo/bot/best-move';
 import { findMove, movesOf, outcomeOf, play } from '../../../games/ringo/match';
 import { applyMove, legalMoves, victory } from '../../../games/ringo/rules';
-import { STEPS } from '../../../games/strategy';
+import { RUNGS } from '../../../games/strategy';
 import { after, anyPositionSetup, clientWith, position, randomMatch, start } from './helpers';
 import { MOVE_COUNTS } from './move-counts';
 
@@ -156,7 +156,7 @@ describe('createBot', () => {
     return (await Simulate({ game: Ringo, bots, state })).state;
   }
 
-  test.each(STEPS)('level %d takes a win through Step, and then has no move', async (level) => {
+  test.each(RUNGS)('level %d takes a win through Step, and then has no move', async (level) => {
     const client = clientWith({ position: position('c1 d4', 'd3 h5', 'attackers', 1) });
     const bot = createBot('ringo', { level, seed: 1 });
     await Step(client, bot);

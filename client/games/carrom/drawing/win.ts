@@ -5,9 +5,8 @@ import type { Colour } from '../../../../games/carrom/geometry';
 import { pointsIn } from '../../../../games/carrom/score';
 import { seatsOf, sideOf } from '../../../../games/carrom/seats';
 import type { CarromState } from '../../../../games/carrom/state';
-import { readOutcome } from '../../../../games/outcome';
+import { isDefeat, readOutcome } from '../../../../games/outcome';
 import type { Position } from '../../../../games/traits';
-import { isDefeat } from '../../defeat';
 
 export interface Win {
   /** The last thing that it decides. `match` is the end of play, whatever its length. */

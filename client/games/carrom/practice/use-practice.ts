@@ -7,7 +7,7 @@ import type { Skill } from '../../../../games/carrom/practice/drill';
 import { parseLayout, spansAmong } from '../../../../games/carrom/practice/layout';
 import { type Played, playAmong } from '../../../../games/carrom/practice/play';
 import type { Stroke } from '../../../../games/carrom/striker';
-import { connectWorker } from '../../../session/web-worker';
+import { connectWorker } from '../../../web-worker';
 import { runningMatches } from '../../../storage/running-matches';
 import type { ShowCalls } from './show.worker';
 

@@ -1,6 +1,6 @@
 /** Calls into a Web Worker that exposes an object of functions through Comlink. */
 import { wrap } from 'comlink';
-import { reloadIfOutdated } from '../updates/new-build';
+import { reloadIfOutdated } from './updates/new-build';
 
 /** The functions of `Api`, each with its answer promised. */
 export type Async<Api> = {
