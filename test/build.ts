@@ -1,5 +1,5 @@
 // Vitest's global setup: builds only those parts of dist/ that the chosen test files run.
-import { execFileSync } from 'node:child_process';
+import { execSync } from 'node:child_process';
 import { relative, sep } from 'node:path';
 import type { TestProject } from 'vitest/node';
 
@@ -25,5 +25,5 @@ export default function build({ vitest }: TestProject): void {
   if (process.env.TAVOLO_BUILT) return;
   const parts = new Set(vitest.state.getPaths().flatMap(partsFor));
   if (parts.size === 0) return;
-  execFileSync(process.execPath, ['lab/tasks/build.js', ...parts], { stdio: 'inherit' });
+  execSync(`npm run -s --ignore-scripts build -- ${[...parts].join(' ')}`, { stdio: 'inherit' });
 }

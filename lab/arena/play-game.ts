@@ -3,6 +3,7 @@ import { RandomBot } from 'boardgame.io/ai';
 import { CreateGameReducer, InitializeGame } from 'boardgame.io/internal';
 import { sidesOf, winnersOf, type Outcome, type TableGame } from '../../games/traits';
 import type { ArenaBot } from '../../cli/solve/bots';
+import { cpuMs } from '../harness/report';
 
 /** Two bots that never score would play Carrom for ever. */
 const MAX_MOVES = 5000;
@@ -55,16 +56,15 @@ export async function playGame(
       const before = state;
       const seat = before.ctx.currentPlayer;
       const side = sideOf(seat);
-      const start = process.cpuUsage();
+      const start = cpuMs();
       const { action } = await (move < openingMoves ? opener : bots[side]).play(before, seat);
-      const { user, system } = process.cpuUsage(start);
+      const usedMs = cpuMs() - start;
       state = reducer(before, action);
       if (state._stateID === before._stateID) {
         const made = JSON.stringify(action.payload.args);
         throw new Error(`${entrants[side].name} made the illegal move ${made} with seed ${seed}`);
       }
-      if (move >= openingMoves)
-        moves.push({ side, before, after: state, cpuMs: (user + system) / 1000 });
+      if (move >= openingMoves) moves.push({ side, before, after: state, cpuMs: usedMs });
       if (state.ctx.gameover !== undefined) break;
     }
   }

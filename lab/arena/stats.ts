@@ -1,3 +1,4 @@
+import { mean } from '../harness/report';
 import type { PlayedGame } from './play-game';
 
 /** The normal quantile for 95% confidence. */
@@ -11,19 +12,15 @@ export function formatShare(count: number, total: number): string {
   if (total === 0) return '-';
   const centre = (count + (Z * Z) / 2) / (total + Z * Z);
   const spread = (Z * Math.sqrt((count * (total - count)) / total + (Z * Z) / 4)) / (total + Z * Z);
-  const [mean, low, high] = [count / total, centre - spread, centre + spread].map((part) =>
+  const [share, low, high] = [count / total, centre - spread, centre + spread].map((part) =>
     Math.abs(100 * part).toFixed(1),
   );
-  return `${mean}% (${low}–${high}%)`;
+  return `${share}% (${low}–${high}%)`;
 }
 
 /** The numbers of moves in some games: `mean 61.5, most 97`. */
 export function formatLengths(lengths: number[]): string {
-  return `mean ${meanOf(lengths).toFixed(1)}, most ${largestOf(lengths)}`;
-}
-
-function meanOf(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+  return `mean ${mean(lengths).toFixed(1)}, most ${largestOf(lengths)}`;
 }
 
 function largestOf(values: number[]): number {
@@ -69,7 +66,7 @@ export class BotStats {
   }
 
   formatCpu(): string {
-    return `${meanOf(this.cpuMs).toFixed(1)} ms, most ${largestOf(this.cpuMs).toFixed(0)} ms`;
+    return `${mean(this.cpuMs).toFixed(1)} ms, most ${largestOf(this.cpuMs).toFixed(0)} ms`;
   }
 }
 

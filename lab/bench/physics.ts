@@ -9,7 +9,7 @@ import { startMatch } from '../../games/carrom/setup';
 import type { Stroke } from '../../games/carrom/striker';
 import { seededRandom } from '../../games/random';
 import { PlanckSimulator, STEPS_A_SECOND } from './physics-planck';
-import { median } from './report';
+import { cpuMs, formatNumber, mean, median } from '../harness/report';
 
 interface Case {
   pieces: Point[];
@@ -43,8 +43,8 @@ export async function benchPhysics(): Promise<void> {
     return end && !simulator.striker.pocketed ? [distance(end, simulator.striker)] : [];
   });
 
-  const pieces = cases.reduce((sum, each) => sum + each.pieces.length, 0) / cases.length;
-  const rate = (strokes: number): string => Math.round(strokes).toLocaleString('en').padStart(8);
+  const pieces = mean(cases.map((each) => each.pieces.length));
+  const rate = (strokes: number): string => formatNumber(strokes).padStart(8);
   console.log(`${cases.length} strokes from bots' boards, ${pieces.toFixed(1)} pieces on average`);
   console.log(`${rate(ours)} strokes a second of CPU: Tavolo`);
   console.log(`${rate(real)} strokes a second of CPU: Tavolo with real pockets`);
@@ -71,11 +71,10 @@ function midGameStrokes(): Case[] {
 }
 
 function strokesASecond(cases: readonly Case[], play: (each: Case) => unknown): number {
-  const start = process.cpuUsage();
+  const start = cpuMs();
   for (let played = cases.length; ; played += cases.length) {
     for (const each of cases) play(each);
-    const { user, system } = process.cpuUsage(start);
-    const seconds = (user + system) / 1e6;
+    const seconds = (cpuMs() - start) / 1000;
     if (seconds >= ROUND_SECONDS) return played / seconds;
   }
 }

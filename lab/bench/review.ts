@@ -7,7 +7,15 @@ import type { RingoState } from '../../games/ringo/match';
 import type { TableGame } from '../../games/traits';
 import { findBot } from '../../cli/solve/bots';
 import { playGame } from '../arena/play-game';
-import { formatNumber, printTable } from './report';
+import {
+  cpuMs,
+  formatNumber,
+  formatPercent,
+  mean,
+  printTable,
+  type Row,
+  sum,
+} from '../harness/report';
 
 const PLIES = 70;
 const RINGO_GAMES = 3;
@@ -24,19 +32,13 @@ async function recordOf(game: TableGame, level: number, seed: string): Promise<R
   return { game: game.name, steps: [moves[0].before, ...steps] };
 }
 
-function timed<Value>(work: () => Value): { value: Value; cpuMs: number } {
-  const start = process.cpuUsage();
-  const value = work();
-  const { user, system } = process.cpuUsage(start);
-  return { value, cpuMs: (user + system) / 1000 };
+function timed<Value>(work: () => Value): { value: Value; ms: number } {
+  const start = cpuMs();
+  return { value: work(), ms: cpuMs() - start };
 }
 
-const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
-
-const percent = (share: number): string => `${formatNumber(100 * share)}%`;
-
 /** Reviews of the last plies of a level's games against itself, beside level 5's moves in them. */
-async function ringoRow(level: number): Promise<string[]> {
+async function ringoRow(level: number): Promise<Row> {
   const runs: { plies: number; reviewMs: number; botMs: number; accuracy: number }[] = [];
   for (let game = 0; game < RINGO_GAMES; game++) {
     const record = await recordOf(Ringo as TableGame, level, `review ${game}`);
@@ -45,19 +47,19 @@ async function ringoRow(level: number): Promise<string[]> {
     const bot = timed(() =>
       positions.map((G) => findBestMove(G, LEVEL_SETTINGS[5], seededRandom(1))),
     );
-    const { value, cpuMs } = timed(() => review({ ...record, steps }));
-    const accuracy = sum(value.sides.map((side) => side.accuracy ?? 1)) / 2;
-    runs.push({ plies: positions.length, reviewMs: cpuMs, botMs: bot.cpuMs, accuracy });
+    const { value, ms } = timed(() => review({ ...record, steps }));
+    const accuracy = mean(value.sides.map((side) => side.accuracy ?? 1));
+    runs.push({ plies: positions.length, reviewMs: ms, botMs: bot.ms, accuracy });
   }
-  const mean = (field: keyof (typeof runs)[number]): number =>
-    sum(runs.map((run) => run[field])) / runs.length;
+  const meanOf = (field: keyof (typeof runs)[number]): number =>
+    mean(runs.map((run) => run[field]));
   return [
     `Level ${level}`,
-    formatNumber(mean('plies')),
-    `${formatNumber(mean('reviewMs') / 1000, 1)} s`,
-    formatNumber(mean('reviewMs') / mean('botMs'), 2),
+    meanOf('plies'),
+    `${formatNumber(meanOf('reviewMs') / 1000, 1)} s`,
+    formatNumber(meanOf('reviewMs') / meanOf('botMs'), 2),
     formatNumber(Math.max(...runs.map(({ reviewMs, botMs }) => reviewMs / botMs)), 2),
-    percent(mean('accuracy')),
+    formatPercent(meanOf('accuracy')),
   ];
 }
 
@@ -80,10 +82,10 @@ async function benchCarrom(): Promise<void> {
   const forecasts = reviews.flatMap(({ value }) => forecastsOf(value));
   const rows = [5, 6, 7, 8, 9].map((tenth) => {
     const band = forecasts.filter(({ chance }) => Math.min(9, Math.floor(10 * chance)) === tenth);
-    const won = sum(band.map(({ result }) => result)) / band.length;
-    return [`${10 * tenth}–${10 * tenth + 10}%`, formatNumber(band.length), percent(won)];
+    const won = mean(band.map(({ result }) => result));
+    return [`${10 * tenth}–${10 * tenth + 10}%`, band.length, formatPercent(won)];
   });
-  const msAStroke = formatNumber(sum(reviews.map(({ cpuMs }) => cpuMs)) / forecasts.length);
+  const msAStroke = formatNumber(sum(reviews.map(({ ms }) => ms)) / forecasts.length);
   printTable(`Carrom: ${CARROM_BOARDS} boards at level 3, reviewed in ${msAStroke} ms a stroke`, [
     ['Chance', 'Positions', 'Won'],
     ...rows,

@@ -9,6 +9,7 @@ import type { RingoState } from '../../games/ringo/match';
 import type { TableGame } from '../../games/traits';
 import { playGame } from '../arena/play-game';
 import { findBot } from '../../cli/solve/bots';
+import { cpuMs, formatNumber } from '../harness/report';
 
 const MCTS_ITERATIONS = 200;
 
@@ -35,7 +36,7 @@ export async function benchSearch(): Promise<void> {
     MCTSBot: await positionsPerSecond(states, mctsPositions),
   };
   for (const [name, speed] of Object.entries(speeds)) {
-    const perSecond = Math.round(speed).toLocaleString('en').padStart(9);
+    const perSecond = formatNumber(speed).padStart(9);
     const ratio = Math.round(speed / speeds.MCTSBot);
     console.log(`${name.padEnd(17)} ${perSecond} positions a second, ratio ${ratio}`);
   }
@@ -63,9 +64,8 @@ async function positionsPerSecond(
   visit: (state: State) => number | Promise<number>,
 ): Promise<number> {
   await visit(states[0]);
-  const start = process.cpuUsage();
+  const start = cpuMs();
   let positions = 0;
   for (const state of states) positions += await visit(state);
-  const { user, system } = process.cpuUsage(start);
-  return (positions * 1e6) / (user + system);
+  return (positions * 1000) / (cpuMs() - start);
 }

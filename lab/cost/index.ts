@@ -1,19 +1,15 @@
 // `npm run cost`: what Cloudflare would count for whole matches on the site.
 
-import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { formatNumber, printTable } from '../bench/report';
+import { listen } from '../../cli/serve/addresses';
 import { LOOPBACK } from '../../cli/serve/options';
-import { objectRequests } from '../soak/rude/cost';
-import { startMeteredServer } from '../soak/rude/server';
-import { UsageError } from '../../cli/usage';
-import { measureListings } from './listings';
-import { makeScenarios, playMatch } from './matches';
+import { Ringo } from '../../games';
+import { printTable, type Row } from '../harness/report';
+import { Visitor } from '../harness/visitor';
+import { objectRequests } from '../metered/cost';
+import { type MeteredServer, withMeteredServer } from '../metered/server';
+import { makeScenarios, passRetention, playMatch } from './matches';
 import { compareTransports } from './transports';
 
 const HELP = `Usage: npm run cost -- [--transports]
@@ -24,53 +20,61 @@ a lobby's listings.
 
   --transports  Compare boardgame.io's SocketIO transport with WorkerTransport instead`;
 
-async function printTransports(folder: string): Promise<void> {
-  const server = await startMeteredServer(folder);
-  const scenario = makeScenarios()['Ringo by link'];
-  const rows = await compareTransports(server, scenario).finally(() => server.stop());
-  if (server.errors.length > 0) throw new UsageError(`The host logged ${server.errors[0]}`);
-  printTable('Ringo by each transport', rows);
-}
+/** As many waiting matches as finished ones, which is the dearest mix. */
+const LISTED_MATCHES = 200;
 
-async function printMatches(folder: string): Promise<void> {
+async function measureMatches(): Promise<Row[]> {
   let pushes = 0;
   const pushService = createServer((request, response) => {
     pushes++;
     request.resume().on('end', () => response.writeHead(201).end());
-  });
-  await once(pushService.listen(0, LOOPBACK), 'listening');
-  const pushOrigin = `http://${LOOPBACK}:${(pushService.address() as AddressInfo).port}`;
+  }).unref();
+  const pushOrigin = `http://${LOOPBACK}:${await listen(pushService)}`;
 
-  const rows = [
+  const rows: Row[] = [
     ['Match', 'Moves', 'Rows written', 'Rows read', 'Object requests', 'Worker requests', 'Pushes'],
   ];
-  try {
-    for (const [name, scenario] of Object.entries(makeScenarios())) {
-      const vars = { TAVOLO_PUSH_SERVICES: pushOrigin };
-      const server = await startMeteredServer(join(folder, `${rows.length}`), vars);
-      let moves = 0;
-      pushes = 0;
-      const spent = await server
-        .measure(async () => (moves = await playMatch(server, scenario, `${pushOrigin}/push`)))
-        .finally(() => server.stop());
-      if (server.errors.length > 0) throw new UsageError(`The host logged ${server.errors[0]}`);
-      const figures = [
-        moves,
-        spent.rows,
-        spent.rowsRead,
-        objectRequests(spent),
-        spent.requests,
-        pushes,
-      ];
-      rows.push([name, ...figures.map((figure) => formatNumber(figure))]);
-    }
-  } finally {
-    pushService.close();
+  for (const [name, scenario] of Object.entries(makeScenarios())) {
+    let moves = 0;
+    pushes = 0;
+    const play = (server: MeteredServer) =>
+      server.measure(async () => {
+        moves = await playMatch(server, scenario, `${pushOrigin}/push`);
+        await passRetention(server);
+      });
+    const spent = await withMeteredServer(play, { TAVOLO_PUSH_SERVICES: pushOrigin });
+    const { rows: written, rowsRead, requests } = spent;
+    rows.push([name, moves, written, rowsRead, objectRequests(spent), requests, pushes]);
   }
-  printTable('A whole match on the site', rows);
+  return rows;
+}
 
-  const server = await startMeteredServer(join(folder, 'listings'));
-  printTable('A listing', await measureListings(server).finally(() => server.stop()));
+/** What it costs to list matches, as the stock `<Lobby>` does every two seconds. */
+async function measureListings(server: MeteredServer): Promise<Row[]> {
+  const makeMatch = async (index: number) => {
+    const maker = new Visitor(server.url, `10.0.1.${index}`);
+    const seat = await maker.create(Ringo);
+    if (index % 2 === 0) return;
+    await maker.join(Ringo, seat.matchID);
+    const socket = await maker.connect(Ringo, seat);
+    socket.send({ type: 'act', action: { type: 'resign' } });
+    await socket.until(() => socket.state!.ctx.gameover);
+    await socket.close();
+  };
+  for (let index = 0; index < LISTED_MATCHES; index++) await makeMatch(index);
+
+  const tab = new Visitor(server.url, '10.0.0.1');
+  const list = async (name: string): Promise<Row> => {
+    const spent = await server.measure(() => tab.request(`/games/${Ringo.name}`));
+    return [name, spent.rowsRead, objectRequests(spent), spent.requests];
+  };
+  const unchanged = [await list('The first'), await list('The same again')];
+  await makeMatch(LISTED_MATCHES);
+  return [
+    [`Among ${LISTED_MATCHES} listed matches`, 'Rows read', 'Object requests', 'Worker requests'],
+    ...unchanged,
+    await list('After a new match'),
+  ];
 }
 
 export async function cost(args: string[]): Promise<void> {
@@ -79,7 +83,9 @@ export async function cost(args: string[]): Promise<void> {
     options: { transports: { type: 'boolean' }, help: { type: 'boolean', short: 'h' } },
   });
   if (values.help) return console.log(HELP);
-  const folder = await mkdtemp(join(tmpdir(), 'tavolo-cost-'));
-  const print = values.transports ? printTransports : printMatches;
-  await print(folder).finally(() => rm(folder, { recursive: true }));
+  if (values.transports) {
+    return printTable('Ringo by each transport', await withMeteredServer(compareTransports));
+  }
+  printTable('A whole match on the site', await measureMatches());
+  printTable('A listing', await withMeteredServer(measureListings));
 }

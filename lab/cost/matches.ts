@@ -6,10 +6,8 @@ import { seededRandom } from '../../games/random';
 import { INTENTS_PER_MOVE } from '../../protocol/intent';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import type { TableOptions } from '../../protocol/table';
-import type { ScriptedMove } from '../bench/host/match';
-import { scriptGames } from '../bench/host/scripts';
-import { randomMove } from '../harness/moves';
-import type { MeteredServer } from '../soak/rude/server';
+import { randomMove, type ScriptedMove, scriptGames } from '../harness/moves';
+import type { MeteredServer } from '../metered/server';
 import { Player } from './player';
 
 const HOUR_MS = 3_600_000;
@@ -29,6 +27,8 @@ export interface Scenario {
   byNotification?: boolean;
   /** The board shows the other player each aim, in as many intents as the site ever sends. */
   aims?: boolean;
+  /** The players use a client of their own, and none of the site's pages. */
+  withoutPages?: boolean;
 }
 
 function medianGame(game: Game, count: number, shortest: number): ScriptedMove[] {
@@ -67,9 +67,13 @@ export function makeScenarios(): Record<string, Scenario> {
   };
 }
 
-async function sitDown(server: MeteredServer, { game, body }: Scenario): Promise<Player[]> {
+async function sitDown(server: MeteredServer, scenario: Scenario): Promise<Player[]> {
+  const { game, body, withoutPages } = scenario;
   const people = body.bots ? 1 : 2;
-  const players = Array.from({ length: people }, (_, id) => new Player(server.url, `10.0.0.${id}`));
+  const players = Array.from(
+    { length: people },
+    (_, id) => new Player(server.url, `10.0.0.${id}`, withoutPages),
+  );
   await players[0].lookAtHome();
   const options = { numPlayers: 2, unlisted: true, ...body };
   const created = await players[0].visitor.request(`/games/${game.name}/create`, options);
@@ -114,7 +118,7 @@ async function playMoves(server: MeteredServer, scenario: Scenario, players: Pla
 }
 
 /** Returns the number of moves. `pushEndpoint` stands in for a push service. */
-export async function playMatch(server: MeteredServer, scenario: Scenario, pushEndpoint: string) {
+export async function playMatch(server: MeteredServer, scenario: Scenario, pushEndpoint = '') {
   const players = await sitDown(server, scenario);
   for (const player of scenario.byNotification ? players : []) {
     await player.subscribe(pushEndpoint);
@@ -123,7 +127,10 @@ export async function playMatch(server: MeteredServer, scenario: Scenario, pushE
   const moves = await playMoves(server, scenario, players);
   for (const player of players) await player.closeMatch();
   for (const player of players) await player.lookAtHome();
-  // Day by day, so that each alarm fires about when it would.
-  for (let day = 0; day <= DEFAULT_LIMITS.idleDays + 31; day++) await server.advance(24 * HOUR_MS);
   return moves;
+}
+
+/** Moves time on until every match has deleted itself: day by day, so that each alarm fires in turn. */
+export async function passRetention(server: MeteredServer): Promise<void> {
+  for (let day = 0; day <= DEFAULT_LIMITS.idleDays + 31; day++) await server.advance(24 * HOUR_MS);
 }

@@ -1,18 +1,19 @@
 // One person's browser: the requests that the site's pages make for them.
 
-import { createECDH, randomBytes } from 'node:crypto';
 import type { Game } from 'boardgame.io';
 import { PUSH_PATH } from '../../protocol/push';
 import type { SeatCredentials } from '../harness/test-server';
-import { Visitor, type VisitorSocket } from '../soak/rude/visitor';
+import { makeSubscription, Visitor, type VisitorSocket } from '../harness/visitor';
 
 export class Player {
   readonly visitor: Visitor;
   seat: SeatCredentials | undefined;
   socket: VisitorSocket | undefined;
+  readonly #withoutPages: boolean;
   #cookie = '';
 
-  constructor(url: string, address: string) {
+  constructor(url: string, address: string, withoutPages = false) {
+    this.#withoutPages = withoutPages;
     this.visitor = new Visitor(url, address);
   }
 
@@ -39,15 +40,12 @@ export class Player {
   }
 
   async subscribe(endpoint: string): Promise<void> {
-    const keys = {
-      p256dh: createECDH('prime256v1').generateKeys('base64url'),
-      auth: randomBytes(16).toString('base64url'),
-    };
     await this.#request(`${PUSH_PATH}/key`, {});
-    await this.#request(`${PUSH_PATH}/subscribe`, { endpoint, keys, language: 'en' });
+    await this.#request(`${PUSH_PATH}/subscribe`, makeSubscription(endpoint));
   }
 
   async #request(path: string, body?: object): Promise<void> {
+    if (this.#withoutPages) return;
     const { cookie } = await this.visitor.request(path, body, this.#cookie);
     this.#cookie = cookie || this.#cookie;
   }

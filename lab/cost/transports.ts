@@ -1,17 +1,17 @@
 // What boardgame.io's own `SocketIO` transport costs beside `WorkerTransport`, on the same host.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { TransportMatch } from '../bench/host/match';
-import { formatNumber } from '../bench/report';
+import { TransportMatch } from '../harness/transport-match';
+import { formatNumber, type Row } from '../harness/report';
 import {
   hostTestServer,
   openMatch,
   socketIOTestServer,
   type TestServer,
 } from '../harness/test-server';
-import { objectRequests } from '../soak/rude/cost';
-import type { MeteredServer } from '../soak/rude/server';
-import type { Scenario } from './matches';
+import { objectRequests } from '../metered/cost';
+import type { MeteredServer } from '../metered/server';
+import { makeScenarios, type Scenario } from './matches';
 
 /** Time for the host to hear that the clients have gone. */
 const CLOSING_MS = 300;
@@ -29,7 +29,7 @@ async function measureVisit(
   reach: TestServer,
   { game, script = [] }: Pick<Scenario, 'game' | 'script'>,
   people: number,
-): Promise<string[]> {
+): Promise<Row> {
   const seats = await openMatch(server.url, game.name!, { numPlayers: 2 });
   const match = new TransportMatch(reach, game);
   const spent = await server.measure(async () => {
@@ -38,16 +38,15 @@ async function measureVisit(
     match.close();
     await sleep(CLOSING_MS);
   });
-  const counts = [spent.rows, objectRequests(spent), spent.requests];
-  return [...counts.map((count) => formatNumber(count)), formatNumber(match.bytes() / 1000, 1)];
+  return [spent.rows, objectRequests(spent), spent.requests, formatNumber(match.bytes() / 1000, 1)];
 }
 
 /** A table with its header: one connection, and then a whole match, by each transport. */
-export async function compareTransports(
-  server: MeteredServer,
-  scenario: Scenario,
-): Promise<string[][]> {
-  const rows = [['Transport', 'Of', 'Rows written', 'Object requests', 'Worker requests', 'kB']];
+export async function compareTransports(server: MeteredServer): Promise<Row[]> {
+  const scenario = makeScenarios()['Ringo by link'];
+  const rows: Row[] = [
+    ['Transport', 'Of', 'Rows written', 'Object requests', 'Worker requests', 'kB'],
+  ];
   const visits = [
     ['a connection', { game: scenario.game }, 1],
     [`${scenario.script?.length} moves`, scenario, 2],

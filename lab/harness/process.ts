@@ -1,5 +1,8 @@
 import { type ChildProcess, type SpawnOptions, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import spawn from 'cross-spawn';
 
 /** Windows has no process groups, but can end a process with all its descendants. */
@@ -58,4 +61,9 @@ export async function spawnServer(
       await closed;
     },
   };
+}
+
+export async function withTemporaryFolder<T>(task: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), 'tavolo-'));
+  return task(folder).finally(() => rm(folder, { recursive: true }));
 }

@@ -1,6 +1,7 @@
-import { createECDH, randomBytes, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import type { DeviceMatch, MatchSummary } from '../../protocol/device';
 import type { SeatCredentials } from '../harness/test-server';
+import { makeSubscription } from '../harness/visitor';
 import type { Receiver } from './receiver';
 import { fetchJson, retry } from './retry';
 
@@ -20,12 +21,7 @@ export class SoakDevice {
     const reply = await retry(() => fetch(`${this.#url}/push/key`, { method: 'POST' }));
     await reply.body?.cancel().catch(() => {});
     [this.#cookie] = reply.headers.get('Set-Cookie')!.split(';');
-    const keys = {
-      p256dh: createECDH('prime256v1').generateKeys('base64url'),
-      auth: randomBytes(16).toString('base64url'),
-    };
-    const endpoint = this.#receiver.url + this.#endpointPath;
-    await this.#ask('/push/subscribe', { endpoint, keys, language: 'en' });
+    await this.#ask('/push/subscribe', makeSubscription(this.#receiver.url + this.#endpointPath));
     await this.#ask(`/seats/${matchID}`, seat);
   }
 

@@ -62,7 +62,7 @@ export async function soak(args: string[]): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), 'tavolo-soak-'));
   const faults = [
     ...(options.moves > 0 ? await playThroughFaults(folder, options) : []),
-    ...(rudeMinutes > 0 ? await runRudeVisitor(folder, rudeMinutes) : []),
+    ...(rudeMinutes > 0 ? await runRudeVisitor(rudeMinutes) : []),
   ];
   if (faults.length > 0) {
     throw new UsageError(`The soak failed. Its matches are in ${folder}.\n${faults.join('\n')}`);

@@ -1,6 +1,6 @@
-import { once } from 'node:events';
-import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
-import type { Random } from '../../games/random';
+import { connect, createServer, type Socket } from 'node:net';
+import { pick, type Random } from '../../games/random';
+import { listen } from '../../cli/serve/addresses';
 import { LOOPBACK } from '../../cli/serve/options';
 
 interface ProxiedSocket {
@@ -17,8 +17,7 @@ export class FaultyNetwork {
   readonly #listener = createServer({ noDelay: true }, (client) => this.#forward(client));
 
   async listen(): Promise<string> {
-    await once(this.#listener.listen({ host: LOOPBACK, port: 0 }), 'listening');
-    return `http://${LOOPBACK}:${(this.#listener.address() as AddressInfo).port}`;
+    return `http://${LOOPBACK}:${await listen(this.#listener)}`;
   }
 
   close(): void {
@@ -41,14 +40,14 @@ export class FaultyNetwork {
     const proxied = this.#pick(random);
     if (!proxied) return false;
     const { client, server } = proxied;
-    const held = [[client], [server], [client, server]][Math.floor(random() * 3)];
+    const held = pick([[client], [server], [client, server]], random);
     for (const socket of held) socket.pause();
     setTimeout(() => held.forEach((socket) => socket.resume()), ms).unref();
     return true;
   }
 
   #pick(random: Random): ProxiedSocket | undefined {
-    return [...this.#sockets][Math.floor(random() * this.#sockets.size)];
+    return pick([...this.#sockets], random);
   }
 
   #forward(client: Socket): void {

@@ -1,8 +1,7 @@
-import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { listen } from '../../cli/serve/addresses';
 import { LOOPBACK } from '../../cli/serve/options';
 
 /** How long a request is on its way. The first to each path is slow, so that kills often cut it off. */
@@ -31,8 +30,7 @@ export class Receiver {
   async listen(): Promise<void> {
     // workerd would report a failure if an idle connection closed just as it was used.
     this.#server.keepAliveTimeout = 0;
-    await once(this.#server.listen({ host: LOOPBACK, port: 0 }), 'listening');
-    this.url = `http://${LOOPBACK}:${(this.#server.address() as AddressInfo).port}`;
+    this.url = `http://${LOOPBACK}:${await listen(this.#server)}`;
   }
 
   close(): void {

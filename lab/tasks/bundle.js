@@ -56,8 +56,7 @@ export async function bundleLab() {
     ['lab/main.ts', 'lab/bench/host/stock-server.ts', 'lab/soak/soak-serve.ts'],
     'dist/lab',
   );
-  await bundleWorker('lab/bench/host/worker/index.ts', 'dist/lab/bench-worker.js');
-  await bundleWorker('lab/soak/rude/worker/index.ts', 'dist/lab/soak-worker.js');
+  await bundleWorker('lab/metered/worker/index.ts', 'dist/lab/metered-worker.js');
   await bundleWorker('lab/soak/site/worker.ts', 'dist/lab/soak-site.js');
 }
 

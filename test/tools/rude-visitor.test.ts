@@ -1,20 +1,9 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { withMeteredServer } from '../../lab/metered/server';
 import { type Loop, LOOPS } from '../../lab/soak/rude/loops';
 import { measureLoop } from '../../lab/soak/rude/measure';
-import { startMeteredServer } from '../../lab/soak/rude/server';
 
-async function measure(loop: Loop) {
-  const folder = mkdtempSync(join(tmpdir(), 'tavolo-'));
-  const server = await startMeteredServer(folder);
-  onTestFinished(async () => {
-    await server.stop();
-    rmSync(folder, { recursive: true });
-  });
-  return measureLoop(server, loop, 1);
-}
+const measure = (loop: Loop) => withMeteredServer((server) => measureLoop(server, loop, 1));
 
 test('a loop through all three kinds of object is refused, counted, and hinders nobody', async () => {
   const { faults, burst, refused, hourly } = await measure(

@@ -11,7 +11,7 @@ import { SITE_MARKER } from '../../cli/dist';
 import { spawnServer } from '../../lab/harness/process';
 import { parseServeOptions } from '../../cli/serve/options';
 import { hostWorker, startWorkerd } from '../../cli/serve/workerd';
-import { Visitor } from '../../lab/soak/rude/visitor';
+import { Visitor } from '../../lab/harness/visitor';
 import { toMatchID } from '../../worker/host/secrets';
 
 const TAVOLO = 'dist/command/tavolo.js';

@@ -7,7 +7,7 @@ import type { Piece, Point } from '../../../games/carrom/geometry';
 import { playStroke } from '../../../games/carrom/physics/play-stroke';
 import { isWithin, strikerSpans, type Stroke } from '../../../games/carrom/striker';
 import { seededRandom } from '../../../games/random';
-import { formatNumber, printTable } from '../report';
+import { formatNumber, formatPercent, printTable } from '../../harness/report';
 import { Controls, PLAYERS } from './players';
 
 const POTS = 2000;
@@ -60,7 +60,7 @@ export function benchAim(): void {
     ['Wobble', ...WOBBLES.map((px) => `${px} px`)],
     ...players.map((player) => [
       player,
-      ...WOBBLES.map((wobble) => `${formatNumber(100 * shareMade(pots, player, wobble))}%`),
+      ...WOBBLES.map((wobble) => formatPercent(shareMade(pots, player, wobble))),
     ]),
   ]);
 }

@@ -1,9 +1,11 @@
+// How the cost of a move, a sync and a broadcast grows with a match's length and its audience.
+
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { TestServer } from '../../harness/test-server';
-import { formatNumber, median, measureMs, printTable } from '../report';
-import { TransportMatch } from './match';
-import { Tally } from './tally';
-import { usageOf } from './usage';
+import { formatNumber, median, measureMs, printTable, type Row } from '../../harness/report';
+import { hostTestServer } from '../../harness/test-server';
+import { TransportMatch } from '../../harness/transport-match';
+import type { MeteredServer } from '../../metered/server';
+import { Tally } from '../../metered/tally';
 
 /** Ten idle seconds make an object hibernate. */
 const HIBERNATION_MS = 11_000;
@@ -13,8 +15,8 @@ const addOne = (match: TransportMatch): Promise<void> =>
   match.play({ seat: match.moves % 2, name: 'add', args: [] });
 
 /** Opens a match of Tally, and plays that many moves in it. */
-async function openTallyAfter(server: TestServer, moves: number): Promise<TransportMatch> {
-  const match = await TransportMatch.open(server, Tally);
+async function openTallyAfter(server: MeteredServer, moves: number): Promise<TransportMatch> {
+  const match = await TransportMatch.open(hostTestServer(server.url), Tally);
   while (match.moves < moves) await addOne(match);
   return match;
 }
@@ -35,14 +37,13 @@ async function sample(
   }));
 }
 
-/** How the cost of a move, a sync and a broadcast grows. `server` is the metered host. */
-export async function reportGrowth(server: TestServer): Promise<void> {
+export async function reportGrowth(server: MeteredServer): Promise<void> {
   await reportLateMoves(server);
   await reportSyncs(server);
   await reportBroadcasts(server);
 }
 
-async function reportLateMoves(server: TestServer): Promise<void> {
+async function reportLateMoves(server: MeteredServer): Promise<void> {
   const late = await openTallyAfter(server, 2000 - SAMPLES / 2);
   const [earlyMs, lateMs]: number[][] = [[], []];
   while (lateMs.length < SAMPLES) {
@@ -56,21 +57,12 @@ async function reportLateMoves(server: TestServer): Promise<void> {
 
   const early = await openTallyAfter(server, 20);
   await sleep(HIBERNATION_MS);
-  const row = async (name: string, match: TransportMatch, times: number[]): Promise<string[]> => {
-    const [before, bytes] = [await usageOf(server.url, match.matchID), match.bytes()];
-    await addOne(match);
-    const after = await usageOf(server.url, match.matchID);
-    const read = after.wakeUps > before.wakeUps ? `${after.rowsRead - before.rowsRead}` : 'awake';
-    const written = `${after.rowsWritten - before.rowsWritten}`;
-    const cells = [
-      name,
-      formatNumber(median(times), 2),
-      formatNumber(match.bytes() - bytes),
-      written,
-      read,
-    ];
+  const row = async (name: string, match: TransportMatch, times: number[]): Promise<Row> => {
+    const bytesBefore = match.bytes();
+    const { rows, rowsRead, wakeUps } = await server.measure(() => addOne(match));
+    const bytes = match.bytes() - bytesBefore;
     match.close();
-    return cells;
+    return [name, formatNumber(median(times), 2), bytes, rows, wakeUps > 0 ? rowsRead : 'awake'];
   };
   printTable('A move, early and late in a match', [
     ['Move', 'Median ms', 'Bytes', 'Rows written', 'Rows read on waking'],
@@ -79,7 +71,7 @@ async function reportLateMoves(server: TestServer): Promise<void> {
   ]);
 }
 
-async function reportSyncs(server: TestServer): Promise<void> {
+async function reportSyncs(server: MeteredServer): Promise<void> {
   const lengths = [20, 200, 2000];
   const matches = await Promise.all(lengths.map((moves) => openTallyAfter(server, moves)));
   const figures = await sample(matches, 25, async (match) => {
@@ -90,7 +82,7 @@ async function reportSyncs(server: TestServer): Promise<void> {
   for (const match of matches) match.close();
 }
 
-async function reportBroadcasts(server: TestServer): Promise<void> {
+async function reportBroadcasts(server: MeteredServer): Promise<void> {
   const spectatorCounts = [0, 10, 100];
   const matches: TransportMatch[] = [];
   for (const length of spectatorCounts) {
@@ -112,9 +104,9 @@ function printCosts(
   printTable(title, [
     [variable, 'Median ms', 'Bytes', 'ms a kB'],
     ...figures.map(({ ms, bytes }, index) => [
-      formatNumber(values[index]),
+      values[index],
       formatNumber(ms, 2),
-      formatNumber(bytes),
+      bytes,
       formatNumber((1000 * ms) / bytes, 3),
     ]),
   ]);

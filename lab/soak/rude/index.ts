@@ -1,45 +1,36 @@
 // The rude visitor: one address that runs each loop under the default limits, beside polite players.
 
-import { join } from 'node:path';
-import { type Cost, objectRequests } from './cost';
+import { showProgress } from '../../../cli/progress';
+import { formatNumber, printTable, type Row } from '../../harness/report';
+import { type Cost, objectRequests } from '../../metered/cost';
+import { withMeteredServer } from '../../metered/server';
 import { LOOPS } from './loops';
-import { type LoopResult, measureLoop } from './measure';
-import { startMeteredServer } from './server';
+import { measureLoop } from './measure';
 
 function describeCost(cost: Cost | undefined): string {
   if (!cost) return '';
   const figures = [cost.rows, objectRequests(cost), cost.requests];
   return figures
-    .map((figure) => figure.toLocaleString('en', { maximumFractionDigits: figure < 10 ? 1 : 0 }))
+    .map((figure) => formatNumber(figure, figure < 10 && figure % 1 ? 1 : 0))
     .join(' / ');
 }
 
-function describeResult({ name, burst, refused, hourly }: LoopResult): string {
-  const limit = burst.refusal ? `\`${burst.refusal}\`` : 'not refused';
-  const costs = [burst, refused, hourly].map(describeCost);
-  return `| ${[name, burst.attempts, limit, ...costs].join(' | ')} |`;
-}
-
-/** Prints each loop's costs as a row of a Markdown table, and returns the faults found. */
-export async function runRudeVisitor(folder: string, minutes: number): Promise<string[]> {
-  console.log("The rude visitor's costs, as rows written / object requests / Worker requests:");
-  console.log('| Loop | Runs | Refused as | Until then | A refused try | An hour |');
-  console.log('| - | - | - | - | - | - |');
+/** Prints each loop's costs, and returns the faults found. */
+export async function runRudeVisitor(minutes: number): Promise<string[]> {
+  const rows: Row[] = [['Loop', 'Runs', 'Refused as', 'Until then', 'A refused try', 'An hour']];
   const faults: string[] = [];
   for (const [index, loop] of LOOPS.entries()) {
-    const server = await startMeteredServer(join(folder, `rude-${index}`));
-    const found: string[] = [];
     try {
-      const result = await measureLoop(server, loop, minutes);
-      console.log(describeResult(result));
-      found.push(...result.faults);
+      const result = await withMeteredServer((server) => measureLoop(server, loop, minutes));
+      const { burst, refused, hourly } = result;
+      const limit = burst.refusal ? `\`${burst.refusal}\`` : 'not refused';
+      rows.push([loop.name, burst.attempts, limit, ...[burst, refused, hourly].map(describeCost)]);
+      faults.push(...result.faults.map((fault) => `${loop.name}: ${fault}`));
     } catch (error) {
-      found.push(String(error));
-    } finally {
-      await server.stop();
+      faults.push(`${loop.name}: ${String(error)}`);
     }
-    if (server.errors.length > 0) found.push(`the host logged ${server.errors[0]}`);
-    faults.push(...found.map((fault) => `${loop.name}: ${fault}`));
+    showProgress(index + 1, LOOPS.length, 'of the loops');
   }
+  printTable("The rude visitor's costs, as rows written / object requests / Worker requests", rows);
   return faults;
 }

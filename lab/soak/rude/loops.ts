@@ -1,7 +1,7 @@
 // What a rude visitor does over and over.
 
 import { Carrom, Ringo } from '../../../games';
-import { makeMove, RefusalError, type Visitor, type VisitorSocket } from './visitor';
+import { makeMove, RefusalError, type Visitor, type VisitorSocket } from '../../harness/visitor';
 
 /** One round of a loop. Throws `RefusalError` if the host refuses it. */
 export type Attempt = () => Promise<unknown>;

@@ -3,11 +3,11 @@
 // host that has just refused it.
 
 import type { LobbyAPI } from 'boardgame.io';
-import { addCost, type Cost, NO_COST } from './cost';
+import { addCost, type Cost, NO_COST } from '../../metered/cost';
 import { type Attempt, type Loop, PADDING } from './loops';
 import { PolitePlayers } from './polite';
-import type { MeteredServer } from './server';
-import { RefusalError, Visitor } from './visitor';
+import type { MeteredServer } from '../../metered/server';
+import { RefusalError, Visitor } from '../../harness/visitor';
 
 const RUDE_ADDRESS = '203.0.113.1';
 const INSPECTOR_ADDRESS = '192.0.2.100';
@@ -30,7 +30,6 @@ const LIMIT = /^too-|^allowance-spent$/;
 const MATCH_USED_UP = ['allowance-spent', 'too-many-moves', 'match-over'];
 
 export interface LoopResult {
-  name: string;
   /** Up to the first refusal. */
   burst: Cost & { attempts: number; refusal?: string };
   /** Of an attempt that is refused. */
@@ -99,7 +98,7 @@ export async function measureLoop(
   loop: Loop,
   minutes: number,
 ): Promise<LoopResult> {
-  const { name, legalRuns } = loop;
+  const { legalRuns } = loop;
   const faults: string[] = [];
   const rude = new RudeVisitor(server.url, loop);
   const polite = new PolitePlayers(server.url);
@@ -111,8 +110,8 @@ export async function measureLoop(
     const first = await server.measure(() => rude.burst(legalRuns));
     const burst = { ...first, attempts: rude.attempts, refusal: rude.refusal };
     faults.push(...burstFaults(first), ...(await paddingFaults(server.url, polite)));
-    if (legalRuns) return { name, burst, faults };
-    if (!rude.refusal) return { name, burst, faults: [...faults, 'is never refused'] };
+    if (legalRuns) return { burst, faults };
+    if (!rude.refusal) return { burst, faults: [...faults, 'is never refused'] };
 
     const insisting = await server.measure(async () => {
       for (let count = 0; count < REFUSED_ATTEMPTS; count++) await rude.burst(1);
@@ -137,7 +136,7 @@ export async function measureLoop(
     const perHour = 60 / late.length;
     const hourly = late.reduce((sum, round) => addCost(sum, round, perHour), NO_COST);
     const refused = addCost(NO_COST, insisting, 1 / REFUSED_ATTEMPTS);
-    return { name, burst, refused, hourly: late.length > 0 ? hourly : undefined, faults };
+    return { burst, refused, hourly: late.length > 0 ? hourly : undefined, faults };
   } finally {
     rude.visitor.cutSockets();
   }

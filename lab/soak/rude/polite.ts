@@ -1,7 +1,7 @@
 // The players who share the host with the rude visitor. Any refusal to them is a fault.
 
 import { Ringo } from '../../../games';
-import { makeMove, Visitor, type VisitorSocket } from './visitor';
+import { makeMove, Visitor, type VisitorSocket } from '../../harness/visitor';
 
 const CLUB_ADDRESS = '198.51.100.1';
 const CLUB_TABLES = 15;

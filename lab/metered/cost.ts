@@ -7,9 +7,13 @@ export const NO_COST = {
   alarms: 0,
   /** Messages that sockets brought in. */
   messages: 0,
-  /** Rows written. */
+  /** Rows written. Setting or deleting an alarm is one, and so is each that `deleteAll` removes. */
   rows: 0,
   rowsRead: 0,
+  /** The size of the match that was last written to. */
+  matchBytes: 0,
+  /** How often an object was built from storage: once, and again after each hibernation. */
+  wakeUps: 0,
 };
 
 export type Cost = typeof NO_COST;

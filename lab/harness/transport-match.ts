@@ -2,15 +2,10 @@ import { Agent } from 'node:http';
 import type { Socket } from 'node:net';
 import type { Game, State } from 'boardgame.io';
 import { ProcessGameConfig } from 'boardgame.io/internal';
-import type { Move } from '../../../games/traits';
-import type { TableOptions } from '../../../protocol/table';
-import { stateIDOf } from '../../harness/client';
-import {
-  type Multiplayer,
-  openMatch,
-  type SeatCredentials,
-  type TestServer,
-} from '../../harness/test-server';
+import type { TableOptions } from '../../protocol/table';
+import { stateIDOf } from './client';
+import type { ScriptedMove } from './moves';
+import { type Multiplayer, openMatch, type SeatCredentials, type TestServer } from './test-server';
 
 /** A match that a benchmark plays. */
 export interface BenchMatch {
@@ -19,10 +14,6 @@ export interface BenchMatch {
   /** Bytes sent and received so far, over all its connections. */
   bytes(): number;
   close(): void;
-}
-
-export interface ScriptedMove extends Move {
-  seat: number;
 }
 
 /** Counts the bytes of the connections that it opens, with all their framing. */
@@ -60,7 +51,7 @@ export class TransportMatch implements BenchMatch {
   static async open(
     server: TestServer,
     game: Game,
-    options?: TableOptions & { setupData?: unknown; unlisted?: boolean },
+    options?: TableOptions,
   ): Promise<TransportMatch> {
     const match = new TransportMatch(server, game);
     await match.connect(await openMatch(server.url, game.name!, { numPlayers: 2, ...options }));

@@ -1,19 +1,20 @@
 // A client at a chosen address that never retries, so that every refusal is seen.
 
+import { createECDH, randomBytes } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import type { Game, State } from 'boardgame.io';
 import WebSocket from 'ws';
-import { seededRandom } from '../../../games/random';
-import { patch } from '../../../protocol/delta';
+import { seededRandom } from '../../games/random';
+import { patch } from '../../protocol/delta';
 import {
   PROTOCOL_VERSION,
   socketPath,
   type ClientFrame,
   type ServerFrame,
-} from '../../../protocol/frames';
-import { CODE_HEADER } from '../../../protocol/refusals';
-import { randomMove } from '../../harness/moves';
-import type { SeatCredentials } from '../../harness/test-server';
+} from '../../protocol/frames';
+import { CODE_HEADER } from '../../protocol/refusals';
+import { randomMove } from './moves';
+import type { SeatCredentials } from './test-server';
 
 const ANSWER_MS = 30_000;
 
@@ -158,4 +159,14 @@ export async function makeMove(game: Game, sockets: VisitorSocket[], ...extra: u
   for (const socket of [mover, ...sockets]) {
     await socket.until(() => socket.state!._stateID > stateID);
   }
+}
+
+/** The body with which a browser subscribes to notifications. */
+export function makeSubscription(endpoint: string): object {
+  const p256dh = createECDH('prime256v1').generateKeys('base64url');
+  return {
+    endpoint,
+    keys: { p256dh, auth: randomBytes(16).toString('base64url') },
+    language: 'en',
+  };
 }

@@ -1,4 +1,9 @@
-// Statistics and Markdown output for the benchmarks.
+// Timing, statistics and Markdown tables, for all that the lab measures.
+
+export const sum = (samples: number[]): number => samples.reduce((total, each) => total + each, 0);
+
+/** 0 if there is no sample. */
+export const mean = (samples: number[]): number => sum(samples) / (samples.length || 1);
 
 /** The sample that `fraction` of the samples, from 0 to 1, lie below. */
 export function quantile(samples: number[], fraction: number): number {
@@ -13,6 +18,12 @@ export async function measureMs(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
+/** The processor time that this process has used. Unlike the clock's, other load does not add to it. */
+export function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 export function formatNumber(value: number, decimals = 0): string {
   return value.toLocaleString('en', {
     minimumFractionDigits: decimals,
@@ -20,8 +31,16 @@ export function formatNumber(value: number, decimals = 0): string {
   });
 }
 
+export const formatPercent = (share: number): string => `${formatNumber(100 * share)}%`;
+
+/** A number in a row is printed whole. */
+export type Row = (string | number)[];
+
 /** Prints a Markdown table, whose first row is the header. */
-export function printTable(title: string, [header, ...body]: string[][]): void {
+export function printTable(title: string, rows: Row[]): void {
+  const [header, ...body] = rows.map((row) =>
+    row.map((cell) => (typeof cell === 'number' ? formatNumber(cell) : cell)),
+  );
   const widths = header.map((_, column) =>
     Math.max(...[header, ...body].map((row) => row[column].length)),
   );

@@ -1,0 +1,81 @@
+// The site's Worker with its costs counted, on a clock that moves only when it is told to. So an hour
+// takes seconds, and costs the same at each run.
+
+import type { DurableObject } from 'cloudflare:workers';
+import { Carrom, Ringo } from '../../../games';
+import { createBot, SERVER_LEVELS } from '../../../games/bots';
+import { createSite, type SiteEnv } from '../../../worker/site';
+import { Tally } from '../tally';
+import { countCalls, counted, countRows, totalCost, watchCalls } from './meter';
+
+type Binding = 'MATCHES' | 'DIRECTORY' | 'DEVICES';
+type Env = SiteEnv & Record<Binding | 'ECHOES', DurableObjectNamespace>;
+type ObjectClass = new (state: DurableObjectState, env: Env) => DurableObject;
+
+/** Far enough ahead that workerd itself never fires an alarm. */
+let now = Date.UTC(2100, 0, 1);
+Date.now = () => now;
+
+/** By object id. `fire` reaches the object even if it has been evicted. */
+const alarms = new Map<string, { time: number; fire(): Promise<void> }>();
+
+function metered(Base: ObjectClass, binding: Binding): ObjectClass {
+  return class Metered extends Base {
+    constructor(state: DurableObjectState, env: Env) {
+      const id = state.id.toString();
+      const fire = () =>
+        (env[binding].get(env[binding].idFromString(id)) as unknown as Metered).fireAlarm();
+      counted.wakeUps++;
+      countRows(state.storage, binding === 'MATCHES');
+      watchCalls(state.storage, 'setAlarm', (_, time) =>
+        alarms.set(id, { time: Number(time), fire }),
+      );
+      watchCalls(state.storage, 'deleteAlarm', () => alarms.delete(id));
+      // Every socket counts as having just sent its heartbeat.
+      state.getWebSocketAutoResponseTimestamp = () => new Date(now);
+      super(state, countCalls(env));
+    }
+
+    async fireAlarm(): Promise<void> {
+      counted.alarms++;
+      await this.ctx.storage.deleteAlarm();
+      // That stood in for the runtime, which clears a fired alarm without a call of the host's.
+      counted.rows--;
+      await this.alarm?.();
+    }
+
+    override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer) {
+      counted.messages++;
+      return super.webSocketMessage?.(socket, message);
+    }
+  };
+}
+
+const site = createSite({
+  name: 'Tavolo',
+  games: [Ringo, Carrom, Tally],
+  bots: { create: createBot, levels: SERVER_LEVELS },
+});
+
+export const Match = metered(site.Match, 'MATCHES');
+export const Directory = metered(site.Directory, 'DIRECTORY');
+export const Device = metered(site.Device, 'DEVICES');
+export { Echo } from './echo';
+
+export default {
+  async fetch(request, env) {
+    const [, route, name] = new URL(request.url).pathname.split('/');
+    if (route === 'echo') return env.ECHOES.getByName(name).fetch(request);
+    if (route === 'cost') return Response.json(await totalCost());
+    if (route !== 'advance') {
+      counted.requests++;
+      return site.fetch(request, countCalls(env));
+    }
+    const { ms, spared } = await request.json<{ ms: number; spared: string[] }>();
+    now += ms;
+    const sparedIDs = spared.map((matchID) => env.MATCHES.idFromName(matchID).toString());
+    const due = [...alarms].filter(([id, { time }]) => time <= now && !sparedIDs.includes(id));
+    await Promise.all(due.map(([, alarm]) => alarm.fire()));
+    return Response.json(await totalCost());
+  },
+} satisfies ExportedHandler<Env>;
