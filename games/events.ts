@@ -44,7 +44,7 @@ export function openEvents(game: Rules): string[] {
   return EVENT_NAMES.filter((name) => isOpenEvent(game, { name, args: [] }));
 }
 
-/** For the author, of an event that is not open. */
+/** Tells a game's author why this event is refused, and how to allow it. */
 export function describeClosedEvent({ name, args }: Move): string {
   if (args.length === 0 && PASSING_EVENTS.some((passing) => passing === name)) {
     return `may not send ${name} unless the board calls it, or the game has table: { plainEvents: ['${name}'] }`;

@@ -11,7 +11,10 @@ import { winnersOf } from './traits';
 type Choice = Awaited<ReturnType<Bot['play']>>;
 type Action = Choice['action'];
 
-/** The playouts of a search at levels 2 and 3. It keeps to a count: a Worker's clock stands still. */
+/**
+ * The playouts of a search at levels 2 and 3. It is not timed, since a Worker's clock stands still
+ * while code runs.
+ */
 const PLAYOUTS = { least: 30, most: 250 };
 const PLAYOUT_DEPTH = 12;
 /** A longer search would take seconds, since it runs the game through boardgame.io's reducer. */
@@ -23,7 +26,7 @@ export function genericLevels(game: Game): number[] {
   return hasSecrets(game) ? [1] : RUNGS.filter((level) => level <= TOP_LEVEL);
 }
 
-export interface GenericBotOptions {
+interface GenericBotOptions {
   level: Level;
   /** The same seed and the same states give the same moves. */
   seed?: string | number;

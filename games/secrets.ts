@@ -75,7 +75,7 @@ export function withRedaction(log: LogEntry[], hides: HidesArguments): LogEntry[
   });
 }
 
-/** Whether the seat is one of several that were made active in its stage. The count outlasts those that have left it. */
+/** Whether the seat shares its stage with others. Those that have left the stage still count. */
 function isInSharedStage({ activePlayers, _activePlayersNumMoves }: Ctx, seat: PlayerID): boolean {
   if (!activePlayers) return false;
   const others = Object.keys(_activePlayersNumMoves ?? {}).filter((id) => id !== seat);
@@ -100,7 +100,7 @@ export function isSecretChoice(
   const moves = stage?.moves ?? phase?.moves ?? game.moves ?? {};
   const arityOf = (move: Move): number => (typeof move === 'object' ? move.move : move).length;
   const arity = arityOf(moves[name]);
-  // The first parameter is boardgame.io's own, and before 0.50 the second is too.
+  // A move's first parameter is boardgame.io's, not an argument. Before 0.50 the second is too.
   if (args.length > 0 && arity !== 1) return false;
   return Object.values(moves).filter((move) => arityOf(move) <= Math.max(arity, 1)).length > 1;
 }

@@ -8,7 +8,7 @@ export type Level = number;
 export const LEVELS = [1, 2, 3, 4, 5] as const;
 export type WholeLevel = (typeof LEVELS)[number];
 
-/** The levels of the ladder, a quarter apart. Step 1 is `RUNGS[0]`. */
+/** The bots' levels that make the ladder, a quarter apart. Players count them from 1. */
 export const RUNGS: readonly Level[] = [
   1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75, 3, 3.25, 3.5, 3.75, 4, 4.25, 4.5, 4.75, 5,
 ];
@@ -24,7 +24,7 @@ export function requireLevel(value: unknown): void {
   throw new RangeError(`A bot's level is a number from 1 to 5, not ${found}`);
 }
 
-/** A bot has settings for each whole level. Gives those around `level`, and its `share` of the way up. */
+/** A bot's settings for the whole levels around `level`, and how far up it is, from 0 to 1. */
 export function levelsAround<Entry>(
   entries: Record<WholeLevel, Entry>,
   level: Level,

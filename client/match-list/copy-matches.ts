@@ -17,7 +17,7 @@ const asked = new Set<string>();
 /** The browser has refused a copy. No more are fetched until the player makes room, or reloads. */
 export const copiesRefused = signal(false);
 
-/** A seat that was given up no longer opens its view, which leaves the spectator's. */
+/** The record in the seat's view or, if the seat was given up, in the spectator's. */
 async function fetchOwnRecord(matchID: string, seat: SeatKey): Promise<MatchRecord> {
   try {
     return await fetchSeatRecord(matchID, seat);

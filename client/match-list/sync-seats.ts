@@ -97,7 +97,7 @@ export async function syncSeats(
   // If one of these drops out of the list, its match may have been deleted.
   for (const seat of reported) if (!wasRemoved(seat.matchID, seat)) tried.delete(keyOf(seat));
   onChange();
-  // Before any linking, which drops a seat that the host no longer knows, and with it the row.
+  // Copy first: linking drops a seat that the host no longer knows, and its row with it.
   await copyFinishedMatches(signal);
 
   const stale = reported.filter((seat) => !wasTried(seat) && wasRemoved(seat.matchID, seat));

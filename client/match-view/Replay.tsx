@@ -12,8 +12,8 @@ import { text } from './text';
 const ARROW_CONTROLS = '.board-box :is([role=application], [role=grid], [role=slider])';
 
 /**
- * The arrows are the board's or the replay's by where the focus is, never by the moment: a player
- * keeps them while pieces move, and the replay takes the focus when it takes a key.
+ * The arrow keys go to the board if it has the focus, and otherwise to the replay. So a player
+ * keeps them while pieces move. The replay takes the focus when it takes a key.
  */
 function useReplayKeys({ cursor, mySeats }: Session, strip: RefObject<HTMLElement | null>): void {
   useEffect(() => {

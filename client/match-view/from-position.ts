@@ -5,7 +5,7 @@ import type { Setup } from '../games/contract';
 import { toRecordSteps } from '../session/history';
 import type { Session } from '../session/session';
 
-export interface PositionLink {
+interface PositionLink {
   /** The path and query. */
   path: string;
   /** No game can start from the position that is shown, so the link has the last one that can. */

@@ -2,7 +2,7 @@
 import type { GameView } from '../games/contract';
 import { stepBefore, type Session } from '../session/session';
 
-export interface ListedMove {
+interface ListedMove {
   /** The index of its step in the history. */
   index: number;
   /** It counts from 1 in each part. A move and its reply may share one. */

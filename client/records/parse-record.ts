@@ -37,7 +37,7 @@ const recordSchema = v.object({
 });
 
 /** A record whose steps have yet to be checked by its game. */
-export type UncheckedRecord = v.InferOutput<typeof recordSchema>;
+type UncheckedRecord = v.InferOutput<typeof recordSchema>;
 
 export function quote(written: string): string {
   return written.length > MAX_QUOTE_LENGTH ? `${written.slice(0, MAX_QUOTE_LENGTH)}…` : written;

@@ -38,7 +38,7 @@ export function findRunningMatch(
   matches = runningMatches(),
 ): string | undefined {
   const ofGame = matches.filter(({ game }) => game === view.game.name);
-  // Nobody can make a bot follow another match from the start.
+  // A game against bots from the usual start cannot be a copy: nobody chooses the bot's moves.
   if (ofGame.length === 0 || online || (ranked && players.some(({ bot }) => bot))) return undefined;
   const hashes = steps.map((step) => hashOf(view, step));
   // Most games begin alike, so a first position counts only if the game was set up with it.

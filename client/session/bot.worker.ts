@@ -6,7 +6,7 @@ import { createGenericBot } from '../../games/generic-bot';
 import { StrategyBot, type BotOptions } from '../../games/strategy-bot';
 import type { Move } from '../../games/traits';
 
-export interface BotRequest {
+interface BotRequest {
   gameName: string;
   options: BotOptions;
   state: State;

@@ -2,7 +2,7 @@ import { batch, signal } from '@preact/signals';
 import type { ChatFrame, ChatLine } from '../../protocol/frames';
 
 /** A line of this player's that the host has not sent back yet. */
-export interface UnsentLine extends Pick<ChatFrame, 'id' | 'payload'> {
+interface UnsentLine extends Pick<ChatFrame, 'id' | 'payload'> {
   /** The host refused something meanwhile, so the line probably will not arrive by itself. */
   refused?: boolean;
 }

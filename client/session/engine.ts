@@ -26,7 +26,7 @@ import { undoProblem, whyNoUndo, whyUndoIsUnfair, type UndoProblem } from '../..
 import type { HistoryStep } from './history';
 
 /** A move, or one of boardgame.io's events such as `endTurn`, with the seat that plays it. */
-export interface GameAction extends Move {
+interface GameAction extends Move {
   type: 'move' | 'event';
   playerID: PlayerID;
 }

@@ -41,7 +41,7 @@ export class IntentSender {
     this.#sendIfDue();
   }
 
-  /** Somebody has come, who sees no intent yet. The last frame is not spent on them. */
+  /** A viewer has arrived, so the intent is sent again, unless only the last frame is left. */
   noteArrival(): void {
     if (!isSame(NO_INTENT, this.#shown) && !this.#isAtLastFrame) this.#shown = undefined;
     this.#sendIfDue();

@@ -85,7 +85,7 @@ export class IntentSharing {
     if (stateID !== this.#stateID) this.noteState(stateID);
   }
 
-  /** Puts right what an earlier socket left on the others' screens. */
+  /** Sends the intent again after a reconnection, since the others may still see an old one. */
   resend(): void {
     this.#sender.noteConnection();
   }

@@ -24,7 +24,7 @@ import type { WorkerCalls } from '../web-worker';
 /** How long a bot waits. An instant reply feels mechanical, and hides the move that it answers. */
 const botPauseMs = (): number => 450 + Math.random() * 500;
 
-export interface LocalSessionOptions {
+interface LocalSessionOptions {
   game: TableGame;
   record: MatchRecord;
   /** The match is only looked through: nobody has a seat, and no bot moves. */
@@ -291,8 +291,9 @@ export class LocalSession implements Session {
   }
 
   /**
-   * Makes a test of whether any step so far, which the replay can show, has something private. A
-   * spectator is compared too: otherwise the lack of a cover would tell two people that their hands match.
+   * Makes a function that tells whether any step so far looks different to the people here, or to a
+   * spectator. Without the spectator, an uncovered screen would tell two people that their hands
+   * match.
    */
   #makeViewComparer(): () => boolean {
     const known = new WeakMap<Step, boolean>();

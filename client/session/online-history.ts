@@ -14,7 +14,7 @@ import type { SeatAction } from './session';
 /** The wait before each attempt to fetch the steps that were missed. */
 const RECORD_DELAYS_MS = [0, 1000, 3000];
 
-/** More plays than this are not one gesture, such as a move and the end of the turn. */
+/** The most plays that wait to be sent: far more than a move and the end of the turn need. */
 const MAX_WAITING_PLAYS = 20;
 
 export interface MatchSource {

@@ -32,7 +32,7 @@ import type { SeatAction, Session, SessionPlayer, SessionRefusal } from './sessi
 /** The share of a player's running clock that showing the moves they missed may use up. */
 const MISSED_MOVES_SHARE = 0.25;
 
-export interface OnlineSessionOptions extends MatchSource {
+interface OnlineSessionOptions extends MatchSource {
   /** As it was fetched, to show until the socket has synced. */
   table: Table;
   /** Without one, the session watches. */
@@ -108,7 +108,9 @@ export class OnlineSession implements Session {
     return this.seat.value ? [this.seat.value.playerID] : [];
   }
 
-  /** A page opens with the spectator's record. A board must not take that for a seat's view. */
+  /**
+   * A spectator until a step in the seat's view is shown: a page opens with the spectator's record.
+   */
   get viewer(): Viewer {
     return (hasSecrets(this.game) ? this.cursor.shown.value.viewer : this.mySeats[0]) ?? null;
   }
@@ -117,7 +119,7 @@ export class OnlineSession implements Session {
     return awaitedAt(this.table.value);
   }
 
-  /** A player may not take their running match elsewhere, where an engine would answer it. */
+  /** False for a player in a running match, who could otherwise take it to a bot for hints. */
   get knowsAll(): boolean {
     const isPlaying = this.seat.value !== undefined && this.table.value.status !== 'over';
     return !hasSecrets(this.game) && !isPlaying;
@@ -132,7 +134,7 @@ export class OnlineSession implements Session {
     return this.#intents.shown;
   }
 
-  /** The replay and a result show those who played them. Otherwise, those who are seated now. */
+  /** Who sits in each seat now or, in the replay and at the result, who sat there then. */
   get players(): SessionPlayer[] {
     const table = this.table.value;
     const { step, lookingBack, lastRevealed } = this.cursor;

@@ -66,7 +66,10 @@ export class ReviewSession {
       (seat) => this.players[Number(seat)].bot !== undefined,
     ),
   );
-  /** Where the screen is in the match, which in a side line is where that leaves it. */
+  /**
+   * The index of the match's step on the screen or, in a side line, of the step that it starts
+   * from.
+   */
   readonly index = computed(() => this.#main.cursor.index.value);
   /** The match's move from there, once it has been judged. */
   readonly move = computed(() => this.moves.value.find(({ from }) => from === this.index.value));
@@ -76,7 +79,7 @@ export class ReviewSession {
   );
   /** The cursor of the line on the screen. */
   readonly cursor = computed(() => (this.#side.value ?? this.#main).cursor);
-  /** How the position on the screen stands. An attempt is not told. */
+  /** How the position on the screen stands. It is withheld during an attempt. */
   readonly evaluation = computed(() => {
     if (!this.#side.value) return this.move.value?.before;
     const found = this.#found.value;
@@ -248,7 +251,7 @@ export function isSolved({ verdict }: Attempt): boolean {
   return verdict !== undefined && !faultOf(verdict.loss);
 }
 
-/** A cursor plays out a single step forward. From the end, no step is one. */
+/** Goes to a step with no animation. A cursor animates one step forward, so it goes by the end. */
 function jump(cursor: Cursor, index: number): void {
   batch(() => {
     cursor.jumpToEnd();

@@ -27,7 +27,7 @@ export interface SessionPlayer {
 }
 
 /** What a board can do: a move, an event such as `endTurn`, or boardgame.io's own undo or redo. */
-export type BoardAction = ({ type: 'move' | 'event' } & Move) | { type: 'undo' } | { type: 'redo' };
+type BoardAction = ({ type: 'move' | 'event' } & Move) | { type: 'undo' } | { type: 'redo' };
 
 export type SeatAction = BoardAction & { playerID: PlayerID };
 

@@ -27,7 +27,10 @@ export class SharedDevice {
     const active = this.active.value;
     return active.find((seat) => seat === this.#preferred.value) ?? active[0];
   });
-  /** Whether the people have anything to hide from each other. A deck that none of them sees is not. */
+  /**
+   * Whether the people have anything to hide from each other. A deck that nobody sees does not
+   * count.
+   */
   readonly isPrivate = computed(() => this.#viewsDiffer());
   readonly viewer = computed((): Viewer => {
     const holder = this.#holder.value;

@@ -18,7 +18,7 @@ const attemptSchema = v.object({
   solved: v.boolean(),
 });
 export type Attempt = v.InferOutput<typeof attemptSchema>;
-export type AttemptKey = Pick<Attempt, 'id' | 'day'>;
+type AttemptKey = Pick<Attempt, 'id' | 'day'>;
 
 /** In the order in which they were begun. */
 export function loadAttempts(game: string): Attempt[] {

@@ -42,8 +42,8 @@ function save(
 }
 
 /**
- * Saves the host's summaries. It reports no turns while a seat is present, so then a match's page
- * may know better. The date is always the host's.
+ * Saves the host's summaries. The host reports no turns while a seat is connected, so then a later
+ * summary from the match's page is kept. The date is always the host's.
  */
 export function saveReportedSummaries(summaries: MatchSummary[]): void {
   save(summaries, (reported, saved) =>

@@ -28,7 +28,7 @@ export function linkSeat(
     return 'newCookie' in reply ? undefined : reply;
   }
   const link = async () => (await ask()) ?? ask();
-  // Tabs take turns, or each could be given a first cookie and the later would replace the other.
-  // Plain http has no locks. There, the home page links again whatever that loses.
+  // Tabs take turns: each could be given a new cookie, and the second would replace the first.
+  // Plain http has no locks, so there the home page links any lost seat again.
   return isSecureContext ? navigator.locks.request('link-seat', link) : link();
 }

@@ -27,9 +27,9 @@ import { ServerTime } from './server-time';
 export type ConnectionState = 'connecting' | 'open' | 'lost' | 'closed';
 
 /** The match as the host last told it, without any move that the host has yet to confirm. */
-export type ConfirmedMatch = Pick<Sync, 'state' | 'initialState' | 'log' | 'players' | 'table'>;
+type ConfirmedMatch = Pick<Sync, 'state' | 'initialState' | 'log' | 'players' | 'table'>;
 
-export interface MatchListener {
+interface MatchListener {
   /** The whole match has arrived: after connecting, or after a takeback. */
   onSync(match: ConfirmedMatch & Pick<Sync, 'chat'>): void;
   /** The state has changed by one action. */

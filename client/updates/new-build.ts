@@ -31,7 +31,7 @@ let waiting: string | undefined;
 let isUrgent = false;
 let isPageReady = isPageUnused;
 
-/** A page that has just been gone to holds nothing yet. Nor does a home page that lies idle. */
+/** Whether a reload would lose nothing: the page is untouched so far, or is an idle home page. */
 function isPageUnused(): boolean {
   if (document.querySelector('.spinner')) return false;
   const isIdleHome = location.pathname === '/' && performance.now() - lastInput.at > HOME_IDLE_MS;
@@ -90,8 +90,8 @@ export async function checkForNewBuild(): Promise<boolean> {
 }
 
 /**
- * The same for a page that may not work without the new build, such as one whose files are gone from
- * the server. It reloads whatever is open, unless it holds something that the browser would not store.
+ * Like `checkForNewBuild`, for a page that may be broken, as when its files are gone from the
+ * server. It does not wait for a quiet moment, only until everything is stored.
  */
 export async function reloadIfOutdated(): Promise<boolean> {
   const isOutdated = await checkForNewBuild();

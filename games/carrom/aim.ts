@@ -37,10 +37,8 @@ export const CUSHIONS: readonly Cushion[] = [
   { axis: 'y', sign: -1 },
 ];
 
-/**
- * The piece that hits a coin. `transfer` is the coin's speed after a straight hit, over its own.
- */
-export interface Hitter {
+/** The piece that hits a coin. A straight hit gives the coin `transfer` times its speed. */
+interface Hitter {
   radius: number;
   transfer: number;
 }
@@ -65,9 +63,7 @@ export function contactPoint(coin: Point, towards: Point, hitter: Hitter): Point
   return { x: coin.x - (towards.x - coin.x) * scale, y: coin.y - (towards.y - coin.y) * scale };
 }
 
-/**
- * The cosine of the cut angle, for a hitter that slides from `from` to `contact`. Straight is 1.
- */
+/** The cosine of the cut, for a hitter that slides from `from` to `contact`. Straight is 1. */
 export function cutCosine(from: Point, contact: Point, coin: Point): number {
   const along =
     (contact.x - from.x) * (coin.x - contact.x) + (contact.y - from.y) * (coin.y - contact.y);

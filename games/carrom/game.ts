@@ -14,10 +14,7 @@ import { seatsOf, SIDES } from './seats';
 import { type CarromSetup, parseSetup, rematchSetup, startMatch } from './setup';
 import type { CarromState } from './state';
 
-/**
- * The pause after the pieces stop: time to see what dropped, what came back, or that the board is
- * over.
- */
+/** The pause after the pieces stop, to see what dropped or came back, or that the board is over. */
 const PAUSE_MS = { plain: 300, returns: 700, racked: 1500 };
 
 /**

@@ -53,9 +53,7 @@ export const BASE_CIRCLE_X = 219.1;
 /** The baselines are tangent to the base circles, so this is also half the gap between them. */
 export const BASE_CIRCLE_RADIUS = 15.9;
 
-/**
- * Rounding may leave touching pieces this far inside each other, or a value this far past a limit.
- */
+/** The slack for rounding: touching pieces may overlap, or a value pass a limit, by this much. */
 export const EPSILON = 1e-6;
 
 export function otherColour(colour: Colour): Colour {

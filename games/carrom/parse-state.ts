@@ -129,10 +129,7 @@ export function parseState(input: unknown, numPlayers: number): Parsed<CarromSta
   return field ? badField(field) : parsed;
 }
 
-/**
- * The field that gives two pieces one id or one spot, or puts more pieces in play than the game
- * has.
- */
+/** The field at fault if two pieces share an id or a spot, or there are too many pieces. */
 function findConflict(G: CarromState): string | undefined {
   const { pieces, queen } = G;
   for (const [index, each] of pieces.entries()) {
@@ -150,7 +147,7 @@ function hasIdOfItsKind({ id, kind }: Piece): boolean {
   return id >= FIRST_ID[kind] && id < FIRST_ID[kind] + (kind === 'queen' ? 1 : COINS_A_SIDE);
 }
 
-/** The field that leaves a match that is not over with no coin to play for, or no legal move. */
+/** The field at fault if an unfinished match has no coin to play for, or no legal move. */
 function findDeadEnd(G: CarromState): string | undefined {
   if (outcomeOf(G)) return undefined;
   const { pieces, placings, breakTries } = G;

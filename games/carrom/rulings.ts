@@ -59,7 +59,7 @@ export const QUEEN_POINTS = 3;
 const QUEEN_LIMIT = 22;
 
 /** What a side would score if it won the board. */
-export interface Stakes {
+interface Stakes {
   /** The other side's coins on the board, with any that fell beside the striker. */
   left: number;
   /** The side's points so far in this game. */

@@ -12,7 +12,7 @@ export const GAME_POINTS = 25;
 export const GAME_BOARDS = 8;
 export const MATCH_GAMES = 3;
 
-export interface CarromStanding {
+interface CarromStanding {
   /** Points in the game in play, or in the last one. */
   points: SideScores;
   /** Games won, in a match. */
@@ -20,8 +20,8 @@ export interface CarromStanding {
 }
 
 /** A single board ends with its `Finish`, a game on `points` or `boards`, a match on `games`. */
-export type CarromReason = Finish | 'points' | 'boards' | 'games';
-export type CarromOutcome = Outcome & CarromStanding & { reason: CarromReason };
+type CarromReason = Finish | 'points' | 'boards' | 'games';
+type CarromOutcome = Outcome & CarromStanding & { reason: CarromReason };
 
 interface Decision {
   winner: Side | null;

@@ -17,7 +17,7 @@ import type { CarromState, DiscKind } from './state';
 import type { Stroke } from './striker';
 
 /** The ways to pot a coin, the most notable first. */
-export const SHOTS = [
+const SHOTS = [
   // The stroke that opens the rack.
   'break',
   // Another coin knocks it in.

@@ -6,7 +6,7 @@ import type { Side } from './seats';
 import type { RuleSet, Stroke } from './striker';
 
 export const LENGTHS = ['board', 'game', 'match'] as const;
-export type MatchLength = (typeof LENGTHS)[number];
+type MatchLength = (typeof LENGTHS)[number];
 
 /** Where the queen is: on the board, down and waiting for her cover, or covered by a colour. */
 export const QUEEN_STATES = ['on-table', 'pending', 'white', 'black'] as const;
@@ -96,7 +96,7 @@ export interface LastStroke {
   verdict: Verdict;
 }
 
-export interface LastPlacing {
+interface LastPlacing {
   move: 'place';
   seat: number;
   piece: Piece;

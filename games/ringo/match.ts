@@ -37,9 +37,7 @@ export type RingoReason =
   | 'fewer-moves'
   | 'equal-moves'
   | 'both-drawn';
-export type RingoOutcome =
-  | { winner: PlayerID; reason: RingoReason }
-  | { draw: true; reason: RingoReason };
+type RingoOutcome = { winner: PlayerID; reason: RingoReason } | { draw: true; reason: RingoReason };
 
 export type MoveProblem = Problem<IllegalMoveCode | 'game-over'>;
 

@@ -37,7 +37,7 @@ function legendFor({ placings }: CarromState): string {
   return placings.length > 0 ? labels().placingKeys : labels().slidingKeys;
 }
 
-export interface CarromBoardProps extends BoardProps<CarromState> {
+interface CarromBoardProps extends BoardProps<CarromState> {
   /** A legal stroke for which the striker starts set. By default it is in the middle, unaimed. */
   kept?: Stroke;
   /** A stroke whose paths are drawn under the pieces at rest. */

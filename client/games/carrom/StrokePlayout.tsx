@@ -26,10 +26,7 @@ interface StrokePlayoutProps extends Omit<StrokeAnimation, 'trace'> {
   speed?: number;
 }
 
-/**
- * Shows a bot sliding the striker into place and pulling back. `time` is negative: the flick is at
- * 0.
- */
+/** A bot sliding the striker into place and pulling back. `time` is negative: the flick is at 0. */
 function WindUp({
   shooterView,
   stroke,

@@ -73,9 +73,7 @@ function slidingSprites(path: DiscPath, time: number, shaken: boolean): Sprite[]
   ];
 }
 
-/**
- * Returned or racked pieces as they are lowered onto the board, `time` seconds after they appear.
- */
+/** Returned or racked pieces being lowered onto the board, `time` seconds after they appear. */
 function landingSprites(pieces: Piece[], time: number): Sprite[] {
   if (time <= 0) return [];
   const down = easeOut(time, 0, LANDING_SECONDS);

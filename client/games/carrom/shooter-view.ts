@@ -84,9 +84,7 @@ export function snapStriker({ spans }: ShooterView, wanted: number): number {
   return Math.abs(x - circle) < BASE_CIRCLE_RADIUS && isWithin(spans, circle) ? circle : x;
 }
 
-/**
- * Moves the striker by `step`, or by as many steps as it takes to pass a coin or a gap in the way.
- */
+/** Moves the striker by `step`, or by as many as it takes to pass a coin or a gap in the way. */
 export function stepStriker(shooterView: ShooterView, x: number, step: number): number {
   for (let wanted = x + step; Math.abs(wanted) < 2 * BASE_CIRCLE_X; wanted += step) {
     const place = snapStriker(shooterView, wanted);

@@ -11,9 +11,7 @@ export interface BoardSnapshot {
   ending?: FinishedLeg;
 }
 
-/**
- * The leg in play. A second leg starts with no last move, because that move was made in the first.
- */
+/** The leg in play. A second leg starts with no last move, as that was made in the first. */
 export function snapshotOf(G: RingoState): BoardSnapshot {
   return {
     board: G.board,

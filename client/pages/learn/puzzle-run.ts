@@ -21,7 +21,7 @@ export type Stage =
   | { is: 'wrong'; failure: Failure; from: number; finished: boolean }
   | { is: 'solved' };
 
-export interface RunOptions {
+interface RunOptions {
   game: TableGame;
   puzzle: Puzzle;
   judge: AsyncJudge;

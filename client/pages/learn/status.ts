@@ -45,7 +45,7 @@ export function replyOf(game: LoadedGame, run: PuzzleRun): string {
   return `${words.right} ${game.view.narrate(steps.at(-1)!, true, undefined, steps.at(-2))}`;
 }
 
-export function squaresOf({ marks }: Attempt): string {
+function squaresOf({ marks }: Attempt): string {
   return marks.map((mark) => SQUARES[mark]).join('');
 }
 

@@ -92,7 +92,10 @@ export function ownAbsencePrompt({ table, mySeats, cursor }: OnlineSession): Pro
   return { status: { headline: text().youAreOut, detail, kind: 'theirs' } };
 }
 
-/** Says for a moment who has just gone out, and who has missed a move: to them, until their next. */
+/**
+ * Says briefly who has just gone out, or who has missed a move. The one who missed it is told until
+ * their next move.
+ */
 export function useAbsenceNews(session: OnlineSession): Prompt | undefined {
   const table = session.table.value;
   const { out = [], timedOut, missed } = table;

@@ -27,7 +27,7 @@ function movesTakenBack({ history }: OnlineSession, { by }: Offer, view: GameVie
   return `\u2068${moves.join(', ')}\u2069`;
 }
 
-/** `crossed` says that the host has just refused this player's own offer, for the one that stands. */
+/** The prompt for an open offer. `crossed` means that it came just before this player's own. */
 export function useOfferPrompt(session: OnlineSession, crossed: boolean): Prompt | undefined {
   const { view } = useGame();
   const { offer } = session.table.value;

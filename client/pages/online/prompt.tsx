@@ -13,7 +13,7 @@ export interface Prompt {
   actions?: ComponentChildren;
 }
 
-/** The notice, for a few seconds after it became this very object. */
+/** Returns the notice for a few seconds after it changes, and then nothing. */
 export function useRecent<Notice extends object>(notice: Notice | undefined): Notice | undefined {
   const [faded, setFaded] = useState<Notice>();
   useTimeout(notice, NOTICE_SHOWN_MS, () => setFaded(notice));

@@ -20,7 +20,7 @@ export interface FoundMatch {
 }
 
 /** Why there is no review. It is a function, so that it follows a change of language. */
-export interface NoReview {
+interface NoReview {
   why: () => string;
   canRetry?: boolean;
 }

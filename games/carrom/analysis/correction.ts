@@ -17,7 +17,7 @@ export interface Correction {
 
 /** Aim is searched in tenths of a degree, this far to each side. Beyond that it is another shot. */
 const WIDEST_DEGREES = 5;
-/** A pot that only fewer neighbouring tenths make is taken for a fluke. */
+/** A pot counts as a fluke unless this many neighbouring tenths of a degree all make it. */
 const NARROWEST_POT = 4;
 const SPEED_FACTORS = [1, 1.3, 0.75, 1.8, 0.5];
 
@@ -56,6 +56,6 @@ export function findCorrections(G: CarromState, played: Stroke): Correction[] {
     const power = factor === 1 ? {} : ({ power: factor > 1 ? 'soft' : 'hard' } as const);
     return [{ degrees: tenths / 10, ...power, stroke: adjusted(played, tenths, factor) }];
   });
-  // One thing wrong is likelier than two, and a true aim than a true power.
+  // Likeliest first: only the power was wrong, then only the aim, then both.
   return found.sort((one, other) => Number(one.degrees !== 0) - Number(other.degrees !== 0));
 }

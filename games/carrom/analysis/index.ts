@@ -32,7 +32,7 @@ const BUDGET = { full: 5, review: 4, line: 3 } as const satisfies Record<Effort,
 const SOUND_SHARE = 0.4;
 /** Below this rate, the best stroke is no pot that anybody should count on. */
 const LIKELY_POT = 0.3;
-/** The least loss of missing a sure pot, which is a mistake even in a board that is as good as over. */
+/** The least loss for missing a sure pot: it is a mistake even if the board is decided. */
 const MISSED_POT = 0.1;
 
 function bestMove(G: CarromState, effort: Effort): Move {

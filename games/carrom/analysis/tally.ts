@@ -20,7 +20,7 @@ export type CarromComment =
   | { kind: 'break' }
   | ({ kind: 'miss'; strikerFell: boolean } & Miss);
 
-export type CarromTally = Record<'strokes' | 'pots' | 'longestRun', number>;
+type CarromTally = Record<'strokes' | 'pots' | 'longestRun', number>;
 
 /** One side's strokes, how many of them potted, and the most that did so in a row in one board. */
 export function tally(comments: readonly CarromComment[]): CarromTally {

@@ -12,7 +12,7 @@ export const CLUB_ERROR = LEVEL_SETTINGS[3].aimError;
 
 const TRIALS = 40;
 
-export interface Prospects {
+interface Prospects {
   /** The share of tries that pot. */
   potRate: number;
   /** The shooter's mean chance afterwards. */

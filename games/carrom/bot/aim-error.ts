@@ -11,7 +11,7 @@ export interface AimError {
 }
 
 /** The error of one stroke, in standard deviations. */
-export interface ErrorSample {
+interface ErrorSample {
   aim: number;
   speed: number;
 }

@@ -106,9 +106,7 @@ function looseHit(context: CandidateContext): Candidate {
   return { x: anyPlace(context), aim, speed: MAX_SPEED * (0.1 + random()) };
 }
 
-/**
- * A pocket, at a random speed. Spare speed sends the striker on to move other pieces.
- */
+/** A pocket, at a random speed. Spare speed sends the striker on to move other pieces. */
 function pocketWaypoint({ pockets = 'forgiving', random }: CandidateContext): Waypoint {
   const { x, y } = pick(POCKETS, random);
   const pace = random();

@@ -14,7 +14,7 @@ import {
 import { markedSpans } from '../striker';
 
 /** A direct pot: into which pocket, from where, and its chance with nothing in the way. */
-export interface DirectPot {
+interface DirectPot {
   pocket: Point;
   from: Point;
   chance: number;
@@ -27,10 +27,7 @@ const PLACES = placesAlong(markedSpans('icf'), 46).map(strikerAt);
 const TYPICAL_AIM_ERROR = 0.0022;
 /** For each pocket, the best place and the third best: what blocks one often blocks the next. */
 const RANKS = [0, 2];
-/**
- * The chance of potting a coin that has no good direct pot. Direct pots that are less likely are
- * not listed.
- */
+/** The chance of potting a coin with no good direct pot. Less likely direct pots are left out. */
 export const INDIRECT_CHANCE = 0.75;
 const THINNEST_CUT = 0.25;
 

@@ -6,9 +6,7 @@ import type { AimError } from './aim-error';
 
 export interface LevelSettings {
   aimError: AimError;
-  /**
-   * The budget for a move, in events of the simulator. Each trial also costs one for every piece.
-   */
+  /** The budget for a move, in events of the simulator. A trial also costs one for each piece. */
   work: number;
   /** Whether it tries more than direct pots: rebounds, coin onto coin, clusters, safe strokes. */
   triesIndirect: boolean;

@@ -45,8 +45,7 @@ const ROUNDS = [
   { trials: 511, share: 1 / 6000 },
 ];
 /**
- * The shares of the work for the first trials of new candidates and of variations. The rounds take
- * about the rest.
+ * The shares of the work for first trials of new and varied candidates. The rounds get the rest.
  */
 const FRESH_SHARE = 0.28;
 const VARIATION_SHARE = 0.12;

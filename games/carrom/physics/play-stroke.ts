@@ -4,7 +4,7 @@ import { type Edge, fromView, seenFrom } from '../seats';
 import type { Stroke } from '../striker';
 import { pocketedKinds, Simulator } from './simulator';
 
-export interface StrokeResult extends StrokeEffect {
+interface StrokeResult extends StrokeEffect {
   /** What stays on the board. */
   pieces: Piece[];
   ms: number;

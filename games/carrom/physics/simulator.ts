@@ -12,14 +12,11 @@ import {
 
 const MOST_DISCS = MOST_PIECES + 1;
 
-/**
- * A safety limit: after this many events the pieces stop where they are. Real strokes stay far
- * below.
- */
+/** A safety limit, far above any real stroke: after this many events the pieces stop. */
 export const EVENT_LIMIT = 20_000;
 
 /** Is told of each event of a stroke. The pieces involved have been advanced to its time. */
-export interface SimulationObserver {
+interface SimulationObserver {
   beforeEvent(event: EventKind, disc: Disc, other: Disc): void;
   /** A piece was flicked, changed course, crossed a rim, stopped or dropped. */
   afterEvent(disc: Disc): void;

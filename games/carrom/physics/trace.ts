@@ -7,7 +7,7 @@ import { DECELERATION, type Disc, EventKind } from './disc';
 import { Simulator } from './simulator';
 
 /** A straight slide that begins at `time`, in seconds. At speed 0 it is a rest. */
-export interface Segment extends Point {
+interface Segment extends Point {
   time: number;
   speed: number;
   heading: Point;

@@ -30,7 +30,7 @@ export interface Drill {
 export type Miss = 'striker' | 'black' | 'other-stroke' | 'queen-first' | 'rattled' | 'missed';
 
 /** `cover-next` is the one result after which a try goes on: the queen is down, and needs her cover. */
-export type DrillResult = 'solved' | 'cover-next' | Miss;
+type DrillResult = 'solved' | 'cover-next' | Miss;
 
 const INDIRECT: Shot[] = ['combination', 'double', 'rebound'];
 

@@ -13,7 +13,7 @@ import { type Played, playAmong, PRACTICE_POCKETS } from './play';
  * The search allows for a practised player's error, so that it shows a stroke that a person can
  * repeat.
  */
-export const PRACTISED_PLAYER: LevelSettings = {
+const PRACTISED_PLAYER: LevelSettings = {
   aimError: { degrees: 0.5, speed: 0.06 },
   work: 40_000,
   triesIndirect: true,

@@ -14,9 +14,9 @@ export interface Worth {
   dropsPiece?: boolean;
 }
 
-/** The score that is the largest lead. */
+/** A higher score than this counts as no larger a lead. */
 const LARGEST_LEAD = 3000;
-/** No estimate counts for more than this, and every proved win does. */
+/** The cap on an estimated lead. Every proved win counts for more. */
 const MOST_UNPROVED = 0.45;
 
 /** What a win on the next move adds to that. A slower one adds less. */

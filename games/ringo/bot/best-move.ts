@@ -29,7 +29,7 @@ export interface RingoLevelSettings {
   selective?: boolean;
 }
 
-export interface SearchResult {
+interface SearchResult {
   from: Place;
   to: Place;
   /** For the side to move. */

@@ -28,7 +28,7 @@ export const FEATURES_ONLY: Mix = { features: 1, outcome: 0, pace: 0 };
 export const OUTCOME_ATTACKERS = 5;
 /** The outcome's score for log-odds of 1, in each of its two outputs. */
 export const OUTCOME_SCALE = 100;
-/** Log-odds count only up to this, so that a side that is sure to win makes haste and no more sure. */
+/** Log-odds are capped here, so that a side that is sure to win plays for speed, not for safety. */
 export const SURE_ODDS = 3;
 /** The score that the pace network, and the features, give for log-odds of 1. */
 export const PACE_SCALE = 500;

@@ -28,7 +28,7 @@ const FUTILE_DEPTH = 3;
 /** With fewer attackers, having to move is often what loses, and quiet moves decide the game. */
 const SELECTIVE_ATTACKERS = 6;
 
-export interface SearchSettings {
+interface SearchSettings {
   /** The search stops once it has visited this many positions. */
   positions: number;
   /** Whether it plays out captures and castle threats at its horizon. */

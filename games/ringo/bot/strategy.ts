@@ -62,7 +62,8 @@ function settingsAt(level: Level, side: Side, random: Random, steady = false): R
     eagerness: between('eagerness'),
   };
   if (level >= FIRST_DEEP_LEVEL) {
-    // The first positions that are added help most, so most come late, and the networks later still.
+    // Extra positions help most while there are few, so the budget grows slowly at first, and the
+    // networks come in later still.
     const above = level - FIRST_DEEP_LEVEL;
     const late = above * Math.sqrt(above);
     const positions = Math.round(interpolateRoots(lower.positions, upper.positions, late));

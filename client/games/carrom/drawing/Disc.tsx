@@ -3,7 +3,7 @@ import { COIN_RADIUS, type Point, STRIKER_RADIUS } from '../../../../games/carro
 import type { DiscKind } from '../../../../games/carrom/state';
 
 /** A piece as it is drawn. Its y runs up the screen, as in the rules, and not down as in SVG. */
-export interface DiscProps extends Point {
+interface DiscProps extends Point {
   kind: DiscKind;
   scale?: number;
   opacity?: number;

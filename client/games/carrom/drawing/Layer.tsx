@@ -9,10 +9,7 @@ interface LayerProps {
   underPieces?: boolean;
 }
 
-/**
- * An SVG over the whole board. Each has its own compositor layer, so the surface is painted only
- * once.
- */
+/** An SVG over the whole board. It is a compositor layer, so the surface is painted only once. */
 export function Layer({ children, underPieces }: LayerProps): VNode {
   return (
     <svg class="carrom-layer" data-under={underPieces} viewBox={VIEW_BOX} aria-hidden="true">

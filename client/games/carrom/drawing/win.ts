@@ -29,7 +29,7 @@ export function winAt({ G, ctx }: Position<CarromState>): Win | undefined {
 }
 
 /** What the table shows at a win: a banner with or without confetti, or one for the losers. */
-export type Banner = 'confetti' | 'won' | 'lost';
+type Banner = 'confetti' | 'won' | 'lost';
 
 /** A lost match has no banner: the result beside the table says so, and offers what to do next. */
 export function bannerFor(

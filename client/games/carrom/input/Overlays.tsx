@@ -3,10 +3,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import './overlays.css';
 
-/**
- * What the keys do, and the place or aim that they have set. Visible while the board has keyboard
- * focus.
- */
+/** What the keys do, and what they have set. Visible while the board has the keyboard's focus. */
 export function KeyboardHelp({ state, legend }: { state: string; legend: string }): VNode {
   return (
     <p class="carrom-keys">
@@ -26,9 +23,7 @@ interface MoveButtonProps {
   onPress: () => void;
 }
 
-/**
- * A button that makes the move. It vanishes once pressed, so it first hands the focus to the board.
- */
+/** A button that makes the move. It vanishes once pressed, so it hands the focus to the board. */
 export function MoveButton(props: MoveButtonProps): VNode {
   const { board, disabled, children, onPress } = props;
   function press(): void {

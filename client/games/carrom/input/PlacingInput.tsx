@@ -28,9 +28,7 @@ interface PlacingInputProps {
   onPlace: () => void;
 }
 
-/**
- * Moves the coin by `step`, or by as many steps as it takes to pass the centre circle or a piece.
- */
+/** Moves the coin by `step`, or by as many as it takes to pass the centre circle or a piece. */
 function stepCoin(pieces: Piece[], from: Point, way: Point, step: number): Point {
   for (let far = step; far < 2 * OUTER_CIRCLE_RADIUS; far += step) {
     const spot = nearestPlacing(pieces, { x: from.x + way.x * far, y: from.y + way.y * far });
@@ -40,9 +38,7 @@ function stepCoin(pieces: Piece[], from: Point, way: Point, step: number): Point
   return from;
 }
 
-/**
- * Lets the player place a returning coin. A finger hides the coin, so a button confirms the spot.
- */
+/** The input for placing a returning coin. A finger hides it, so a button confirms the spot. */
 export function PlacingInput(props: PlacingInputProps): VNode {
   const { board, pieces, kind, spot, onMove, onPlace } = props;
   const follow = ({ onBoard }: PointerSample): void =>

@@ -47,9 +47,7 @@ function fullPull({ origin, boardWidth, window }: Pull, at: TimedPoint): number 
   return Math.max(SHORTEST_FULL_PULL_PX, Math.min(boardWidth * FULL_PULL_OF_BOARD, room - EDGE_PX));
 }
 
-/**
- * The bearing for a pointer at `at`. It follows a fast pointer fully, and a slow one only in part.
- */
+/** The bearing for a pointer at `at`. It follows a fast pointer fully, and a slow one in part. */
 function dampedBearing({ origin, trail }: Pull, at: TimedPoint): number {
   const direct = bearingOf(origin, at);
   const last = trail.at(-1);
@@ -78,9 +76,7 @@ export function currentAim(pull: Pull): StrikerAim | undefined {
   return pull.trail.at(-1)?.aim;
 }
 
-/**
- * The aim to shoot with when a finger lifts at `time`: the one from before the fingertip rolled.
- */
+/** The aim for a finger that lifts at `time`: the one from before the fingertip rolled. */
 export function aimBeforeLift(pull: Pull, time: number): StrikerAim | undefined {
   return currentAim(pull) && beforeLift(pull.trail, time).aim;
 }

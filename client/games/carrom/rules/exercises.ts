@@ -9,9 +9,7 @@ export interface Exercise {
   goal: Ruling;
 }
 
-/**
- * Each target lies near a pocket, so a rough aim pots it.
- */
+/** Each target lies near a pocket, so a rough aim pots it. */
 export const EXERCISES: Record<LessonName, Exercise> = {
   pot: {
     goal: 'own',
