@@ -87,7 +87,6 @@ export type Command =
   | { type: 'pause-bots'; paused: boolean }
   | { type: 'lag'; ms: number }
   | { type: 'drop'; viewer: ViewerID; dropped: boolean }
-  | { type: 'page-fault'; fault: RawFault }
   | { type: 'dismiss'; viewer: ViewerID }
   | { type: 'admit-guests' };
 
@@ -146,16 +145,18 @@ export interface WorkbenchState {
   guestOrigins?: string[];
 }
 
-/** What a viewer's page may know of the workbench. */
+// Between the server and a viewer's page.
+
 export interface ViewerStatus {
+  /** Stands for the match's id in the viewer's addresses, and is the seat's credentials. */
+  key: string;
+  /** Absent for the spectator. */
+  playerID?: PlayerID;
   version: string;
   dropped: boolean;
 }
 
-/** Written into a viewer's page. */
-export interface ViewerConfig extends ViewerStatus {
-  /** Absent for the spectator. */
-  playerID?: PlayerID;
-  /** Serves as both the match's id and the seat's credentials. */
-  key: string;
+/** What the author's code threw in the page. */
+export interface PageFault extends Pick<RawFault, 'message' | 'stack' | 'play'> {
+  source: 'board' | 'prediction';
 }

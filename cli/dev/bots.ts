@@ -1,5 +1,4 @@
-import type { Game, PlayerID } from 'boardgame.io';
-import { genericLevels } from '../../games/generic-bot';
+import type { PlayerID } from 'boardgame.io';
 import { describeLevels, offersLevel } from '../../games/offered-levels';
 import { seatsToMove } from '../../games/traits';
 import { UsageError } from '../usage';
@@ -16,9 +15,8 @@ export class Bots {
   readonly #levels = new Map<PlayerID, number>();
 
   /** With a `level` of `null`, the seat is the author's again. */
-  seat(game: Game, seat: PlayerID, level: number | null): void {
+  seat(levels: number[], seat: PlayerID, level: number | null): void {
     if (level === null) return void this.#levels.delete(seat);
-    const levels = genericLevels(game);
     if (levels.length === 0) throw new UsageError('A bot needs the game to have ai.enumerate.');
     if (!offersLevel(levels, level))
       throw new UsageError(`The levels are ${describeLevels(levels)}.`);
@@ -31,18 +29,18 @@ export class Bots {
   }
 
   /** A save may have taken the chosen level away. */
-  levelOf(game: Game, seat: PlayerID): number | undefined {
+  levelOf(levels: number[], seat: PlayerID): number | undefined {
     const chosen = this.#levels.get(seat);
-    const highest = genericLevels(game).at(-1);
+    const highest = levels.at(-1);
     return chosen && highest && Math.min(chosen, highest);
   }
 
   /** Bots play only at the last step, so that stepping back does not set them off. */
-  turn(game: Game, { steps, cursor }: Timeline): BotTurn | undefined {
+  turn(levels: number[], { steps, cursor }: Timeline): BotTurn | undefined {
     const { state } = steps[cursor];
     if (this.paused || !state || cursor < steps.length - 1) return undefined;
     for (const seat of seatsToMove(state.ctx)) {
-      const level = this.levelOf(game, seat);
+      const level = this.levelOf(levels, seat);
       if (level !== undefined) return { seat, level };
     }
     return undefined;

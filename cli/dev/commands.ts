@@ -1,5 +1,6 @@
+// Checks what the workbench's page and the viewers' pages send to the server.
 import * as v from 'valibot';
-import type { Command } from '../../protocol/workbench';
+import type { Command, PageFault } from '../../protocol/workbench';
 import { UsageError } from '../usage';
 import { describeIssue, playSchema, setupSchema } from './read-export';
 
@@ -7,11 +8,9 @@ const MAX_LAG_MS = 4000;
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 
-const faultSchema = v.object({
-  kind: v.literal('threw'),
+const faultSchema: v.GenericSchema<unknown, PageFault> = v.object({
   source: v.picklist(['board', 'prediction']),
   message: v.string(),
-  viewer: v.string(),
   play: v.optional(playSchema),
   stack: v.optional(v.string()),
 });
@@ -27,15 +26,16 @@ const commandSchema: v.GenericSchema<unknown, Command> = v.variant('type', [
   v.object({ type: v.literal('pause-bots'), paused: v.boolean() }),
   v.object({ type: v.literal('lag'), ms: v.pipe(count, v.maxValue(MAX_LAG_MS)) }),
   v.object({ type: v.literal('drop'), viewer: v.string(), dropped: v.boolean() }),
-  v.object({ type: v.literal('page-fault'), fault: faultSchema }),
   v.object({ type: v.literal('dismiss'), viewer: v.string() }),
   v.object({ type: v.literal('admit-guests') }),
 ]);
 
-const bodySchema = v.pipe(v.string(), v.parseJson(), commandSchema);
-
-export function parseCommand(text: string): Command {
-  const result = v.safeParse(bodySchema, text, { abortEarly: true });
+function parseBody<Body>(schema: v.GenericSchema<unknown, Body>, text: string): Body {
+  const result = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), text, { abortEarly: true });
   if (result.success) return result.output;
   throw new UsageError(`In the command, ${describeIssue(result.issues[0])}.`);
 }
+
+export const parseCommand = (text: string): Command => parseBody(commandSchema, text);
+
+export const parsePageFault = (text: string): PageFault => parseBody(faultSchema, text);

@@ -1,37 +1,46 @@
 // The workerd process that runs one version of the author's rules, and the link to a match in it.
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import WebSocket from 'ws';
-import { socketPath } from '../../protocol/frames';
+import type { Limits } from '../../protocol/limits';
 import type { HostCommand, HostEvent, RawFault } from '../../protocol/workbench';
 import { randomText, toMatchID } from '../../worker/host/secrets';
-import { hostWorker, startWorkerd, type Workerd } from '../serve/workerd';
+import { siteWorker, startWorkerd, withModulesListed, type Workerd } from '../serve/workerd';
 import { UsageError } from '../usage';
-import { WORKER_SCRIPT } from './bundles';
 
 /** How long the host may take over a command. A replay has a little longer for each step. */
 const ANSWER_MS = 15_000;
 const MS_PER_STEP = 50;
 
-/** The workbench shows the same fault, with its place in the source. */
-const VIEW_LOG_LINE = /^\{"level":"error","event":"view"/;
+/**
+ * The only limits that differ from a built site's. All seats have one address and reconnect at each
+ * save, steps that were taken back count against a match's size, and a jump sends many at once.
+ */
+const LIFTED: (keyof Limits)[] = [
+  'requestsPerMinute',
+  'writesPerHour',
+  'messagesPerMinute',
+  'intentsPerMinute',
+  'connectsPerMinute',
+  'logBytes',
+  'matchBytes',
+  'unreadSocketBytes',
+];
 
 /** The host has stopped, or is too busy to answer. */
 export class HostLost extends UsageError {}
 
 /** One match on the host, as the workbench controls it. Send it one command at a time. */
 export class MatchLink {
-  /** Where a viewer connects, as any client of the host does. */
-  readonly viewerUrl: string;
+  readonly matchID: string;
   readonly #socket: WebSocket;
   onEvent: (event: Exclude<HostEvent, { type: 'done' }>) => void = () => {};
 
-  constructor(socket: WebSocket, viewerUrl: string) {
+  constructor(socket: WebSocket, matchID: string) {
     this.#socket = socket;
-    this.viewerUrl = viewerUrl;
+    this.matchID = matchID;
     // A failure closes the socket, which the next command notices.
     socket.on('error', () => {});
     socket.on('message', (data: Buffer) => {
@@ -65,59 +74,34 @@ export class MatchLink {
   }
 }
 
-export class DevHost {
-  readonly #workerd: Workerd;
-  readonly #token: string;
-  readonly #removeFolder: () => void;
-
-  private constructor(workerd: Workerd, token: string, removeFolder: () => void) {
-    this.#workerd = workerd;
-    this.#token = token;
-    this.#removeFolder = removeFolder;
-  }
-
-  /** Throws `UsageError` if workerd will not run the script. */
-  static async start(script: string): Promise<DevHost> {
-    const data = mkdtempSync(join(tmpdir(), 'tavolo-dev-'));
-    const removeFolder = (): void => {
-      process.off('exit', removeFolder);
-      rmSync(data, { recursive: true, force: true, maxRetries: 3 });
-    };
-    process.on('exit', removeFolder);
-    const token = randomUUID();
-    try {
-      writeFileSync(join(data, WORKER_SCRIPT), script);
-      const workerd = await startWorkerd({
-        data,
-        worker: hostWorker(join(data, WORKER_SCRIPT)),
-        vars: { WORKBENCH_TOKEN: token },
-        onLine: (line) => VIEW_LOG_LINE.test(line) || console.log(line),
-      });
-      return new DevHost(workerd, token, removeFolder);
-    } catch (error) {
-      removeFolder();
-      if (error instanceof UsageError) throw error;
-      throw new UsageError(`The game does not run in a Worker. ${(error as Error).message}`);
-    }
-  }
-
+export interface DevHost extends Workerd {
   /** A link to a match that is yet to be loaded. */
-  async link(): Promise<MatchLink> {
+  link(): Promise<MatchLink>;
+}
+
+/** Runs the site in `folder`, with no matches. Throws `UsageError` if workerd will not. */
+export async function startHost(folder: string): Promise<DevHost> {
+  const token = randomUUID();
+  const limits = Object.fromEntries(LIFTED.map((name) => [name, 1e12]));
+  const workerd = await startWorkerd({
+    data: mkdtempSync(join(folder, 'data-')),
+    worker: withModulesListed(siteWorker(folder)),
+    vars: { WORKBENCH_TOKEN: token, TAVOLO_LIMITS: limits },
+    onLine: console.log,
+  }).catch((error: Error) => {
+    throw new UsageError(`The game does not run in a Worker. ${error.message}`);
+  });
+
+  async function link(): Promise<MatchLink> {
     const matchID = toMatchID(randomText());
-    const origin = this.#workerd.url.replace('http', 'ws');
-    const socket = new WebSocket(`${origin}/inspect/${matchID}`, {
-      headers: { Authorization: `Bearer ${this.#token}` },
+    const socket = new WebSocket(`${workerd.url}/inspect/${matchID}`, {
+      headers: { Authorization: `Bearer ${token}` },
       handshakeTimeout: ANSWER_MS,
     });
-    const link = new MatchLink(socket, origin + socketPath(matchID));
     await once(socket, 'open').catch((error: Error) => {
       throw new HostLost(`The host does not answer: ${error.message}`);
     });
-    return link;
+    return new MatchLink(socket, matchID);
   }
-
-  async stop(): Promise<void> {
-    await this.#workerd.stop();
-    this.#removeFolder();
-  }
+  return { ...workerd, link };
 }

@@ -34,9 +34,8 @@ export class Network {
   }
 
   /** Joins a viewer's socket to a new one to the host. Nothing of its request is passed on. */
-  relay(page: WebSocket, viewer: ViewerID, hostUrl: string | undefined): void {
-    page.on('error', () => page.terminate());
-    if (!hostUrl || this.isDropped(viewer)) return page.terminate();
+  relay(page: WebSocket, viewer: ViewerID, hostUrl: string): void {
+    if (this.isDropped(viewer)) return page.terminate();
     const host = new WebSocket(hostUrl);
     host.on('error', () => host.terminate());
     this.#sockets.set(page, viewer);

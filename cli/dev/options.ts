@@ -4,16 +4,17 @@ import JSON5 from 'json5';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import type { MatchSetup } from '../../protocol/workbench';
 import { withBareHost } from '../serve/options';
+import type { SiteArguments } from '../site/config';
 import { parseWholeNumber, UsageError } from '../usage';
-import type { Sources } from './bundles';
 
-export const DEV_HELP = `Usage: tavolo dev <file> [options]
+export const DEV_HELP = `Usage: tavolo dev [file] [options]
 
-Opens a workbench for the game that <file> exports, and replays the match whenever you save.
+Opens a workbench for the game that <file> exports, or for a game of tavolo.config.ts.
+It replays the match whenever you save.
 
   --board <file>        A React or Preact board (default: a generic one)
   --public <folder>     Files that the board asks for by address, such as pictures
-  --game <name>         Which game, if the file exports several
+  --game <name>         Which game, of several (default: the config's first)
   --open <file>         Start with an exported match, or a report of tavolo check
   --players <number>    Of the first match (default: 2, or the nearest that the game takes)
   --setup <json>        Its setupData (default: that of the file's about)
@@ -24,8 +25,7 @@ Opens a workbench for the game that <file> exports, and replays the match whenev
   --guest-port <number> That second port (default: a free one)`;
 
 export interface DevOptions {
-  sources: Sources;
-  publicFolder?: string;
+  sources: SiteArguments;
   open?: string;
   setup: Partial<MatchSetup>;
   port: number;
@@ -63,7 +63,7 @@ export function parseDevOptions(args: string[], env: NodeJS.ProcessEnv): DevOpti
     },
   });
   if (values.help) return undefined;
-  if (positionals.length !== 1) {
+  if (positionals.length > 1) {
     throw new UsageError('Name one file that exports a game: tavolo dev game.ts. See --help.');
   }
   const { board, game, open, players, setup: setupData, seed, host } = values;
@@ -72,8 +72,7 @@ export function parseDevOptions(args: string[], env: NodeJS.ProcessEnv): DevOpti
   }
   const portSource = values.port === undefined ? 'PORT' : '--port';
   return {
-    sources: { file: positionals[0], board, game },
-    publicFolder: values.public,
+    sources: { file: positionals[0], board, game, public: values.public },
     open,
     setup: {
       numPlayers:

@@ -1,11 +1,10 @@
 // Keeps the timeline and the host in step, through saves, new matches and a host that hangs.
 import { randomUUID } from 'node:crypto';
-import { isDeepStrictEqual } from 'node:util';
 import type { PlayerID } from 'boardgame.io';
 import type { Fault, HostEvent, WholeState } from '../../protocol/workbench';
 import { UsageError } from '../usage';
-import type { Build } from './bundles';
-import { DevHost, type MatchLink } from './host';
+import { locateOnHost, removeFolder, type Build } from './build';
+import { startHost, type DevHost, type MatchLink } from './host';
 import { lastReached, toScript, withPlay, withReplay, type Timeline } from './timeline';
 
 interface RunnerListener {
@@ -57,7 +56,7 @@ export class Runner {
 
   /** Replays the match on a new host, and only then gives up the old one. */
   async start(build: Build, first?: Timeline): Promise<void> {
-    const host = await DevHost.start(build.worker.script);
+    const host = await startHost(build.folder);
     const old = this.#running;
     try {
       for (;;) {
@@ -75,15 +74,7 @@ export class Runner {
       throw error;
     }
     await old?.host.stop();
-  }
-
-  /** Runs files that have been saved. If the rules are the same, the host goes on. */
-  async update(build: Build): Promise<void> {
-    const running = this.require();
-    if (build.worker.script !== running.build.worker.script) return this.start(build);
-    if (!isDeepStrictEqual(build.viewer.files, running.build.viewer.files))
-      this.version = randomUUID();
-    running.build = build;
+    if (old && old.build !== build) removeFolder(old.build.folder);
   }
 
   /** With `mustStart`, a match that cannot be set up is refused, and not shown. */
@@ -132,13 +123,13 @@ export class Runner {
     const viewFaults: Fault[] = [];
     link.onEvent = (event) => {
       if (event.type === 'replayed') states.push(event.state);
-      if (event.type === 'fault') viewFaults.push(build.worker.locate(event.fault));
+      if (event.type === 'fault') viewFaults.push(locateOnHost(build, event.fault));
     };
     const credentials = Array.from({ length: recorded.setup.numPlayers }, (_, seat) =>
       this.#listener.credentialsOf(`${seat}`),
     );
     const fault = await link.run({ type: 'load', script: toScript(recorded, credentials) });
-    const timeline = withReplay(recorded, states, fault && build.worker.locate(fault));
+    const timeline = withReplay(recorded, states, fault && locateOnHost(build, fault));
     if (states.length > 0) await link.run({ type: 'seek', stateID: timeline.cursor });
     return { build, host, link, timeline, viewFaults };
   }
@@ -148,7 +139,7 @@ export class Runner {
     this.#running = running;
     this.version = randomUUID();
     running.link.onEvent = (event) => {
-      if (event.type === 'fault') this.#listener.onFault(running.build.worker.locate(event.fault));
+      if (event.type === 'fault') this.#listener.onFault(locateOnHost(running.build, event.fault));
       const { timeline } = running;
       if (event.type === 'moved') running.timeline = { ...timeline, cursor: event.stateID };
       if (event.type !== 'played') return;

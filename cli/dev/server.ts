@@ -1,17 +1,18 @@
 // Puts the workbench together: its servers, its host, and the watch on the author's files.
-import { once } from 'node:events';
-import { readFileSync, statSync } from 'node:fs';
+import { mkdtempSync, readFileSync, realpathSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import { findFile } from '../author/bundle';
 import { requireFreePort } from '../serve/addresses';
 import { ALL_INTERFACES, LOOPBACK } from '../serve/options';
+import { CONFIG_FILE, readConfig, type SiteArguments } from '../site/config';
+import { findFolder } from '../site/read';
 import { UsageError } from '../usage';
-import { authorRoutes } from './author-routes';
-import { bundleWorkbench } from './bundles';
-import { Guests } from './guests';
-import { listen } from './http';
+import { buildSources, buildWorkbenchPage, removeFolder } from './build';
+import { Guests, listen } from './listen';
 import type { DevOptions } from './options';
 import { readExport } from './read-export';
-import { viewerRoutes } from './viewer-routes';
+import { authorRoutes, viewerRoutes } from './routes';
 import { watchSources } from './watch';
 import { Workbench, type Opening } from './workbench';
 
@@ -23,15 +24,12 @@ export interface DevServer {
 }
 
 /** A file that is broken can be mended while the workbench waits. One that is misnamed cannot. */
-function checkPaths({ sources: { file, board }, publicFolder }: DevOptions): void {
-  findFile(file);
-  if (board !== undefined) findFile(board);
-  if (
-    publicFolder === undefined ||
-    statSync(publicFolder, { throwIfNoEntry: false })?.isDirectory()
-  )
-    return;
-  throw new UsageError(`There is no folder ${publicFolder}.`);
+async function findSources(sources: SiteArguments): Promise<string[]> {
+  if (sources.public !== undefined) findFolder(sources.public);
+  const { file, board = file } = sources;
+  if (file !== undefined) return [findFile(file), findFile(board!)];
+  await readConfig({ board });
+  return [resolve(CONFIG_FILE)];
 }
 
 function openingOf({ open, setup }: DevOptions): Opening {
@@ -41,22 +39,30 @@ function openingOf({ open, setup }: DevOptions): Opening {
 
 /** Resolves once the author's files have been tried, whether or not they work. */
 export async function startDevServer(options: DevOptions): Promise<DevServer> {
-  checkPaths(options);
+  const sources = { ...options.sources };
+  const named = await findSources(sources);
   const opening = openingOf(options);
+  if ('exported' in opening && sources.file === undefined) sources.game ??= opening.exported.game;
   await requireFreePort(LOOPBACK, options.port);
-  const bundle = await bundleWorkbench();
 
-  const workbench = new Workbench(options.sources, opening);
-  const viewers = viewerRoutes(workbench, options.publicFolder);
+  const workbench = new Workbench(sources.file ?? CONFIG_FILE, opening);
+  const viewers = viewerRoutes(workbench);
   const guests = new Guests(viewers, options.host ?? ALL_INTERFACES, options.guestPort);
   if (options.host !== undefined) await guests.admit();
 
-  const tried = once(workbench, 'reload');
-  const stopWatching = await watchSources(options.sources, () => workbench.reload());
-  await tried;
+  const builds = realpathSync(mkdtempSync(join(tmpdir(), 'tavolo-dev-')));
+  const removeBuilds = (): void => removeFolder(builds);
+  process.on('exit', removeBuilds);
+  const page = await buildWorkbenchPage();
+  const stopWatching = await watchSources(named.map(dirname), async () => {
+    const build = await workbench.reload(buildSources(sources, builds));
+    return build && [...named, ...build.sources];
+  });
   async function stopWorkbench(): Promise<void> {
     await Promise.all([stopWatching(), guests.close()]);
     await workbench.stop();
+    process.off('exit', removeBuilds);
+    removeBuilds();
   }
   const { game, problem } = workbench.state();
   if (game && 'exported' in opening && opening.exported.game !== game.name) {
@@ -64,8 +70,7 @@ export async function startDevServer(options: DevOptions): Promise<DevServer> {
     throw new UsageError(problem);
   }
 
-  const routes = authorRoutes(workbench, guests, bundle, viewers);
-  const server = await listen(routes, LOOPBACK, options.port);
+  const server = await listen(authorRoutes(workbench, guests, page), LOOPBACK, options.port);
   return {
     url: `http://${LOOPBACK}:${server.port}`,
     workbench,

@@ -1,28 +1,64 @@
-import { importEsbuild } from './esbuild';
-import { boardOptions } from './esbuild';
-import type { Sources } from './bundles';
+import { once } from 'node:events';
+import { basename, resolve, sep } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { watch } from 'chokidar';
+
+/** An editor may take several writes to save a file. */
+const SETTLE_MS = 60;
+
+const CODE = /\.([cm]?[jt]sx?|json|css)$/;
+
+/** Packages, hidden folders, and the command's own temporary ones. */
+const SKIPPED = /^(node_modules$|\.|tavolo-\w*-?\w{6}$)/;
 
 /**
- * Calls `onChange` once at the start, and then whenever the author's files or anything that they
- * import has changed, or a missing import has appeared. Returns how to stop.
+ * Calls `rebuild` at once, and again whenever one of the files or folders that it gave has changed.
+ * A build that fails gives none, and may be mended by any code in `folders`. Resolves after the
+ * first build, to a function that stops the watch.
  */
 export async function watchSources(
-  { file, board }: Sources,
-  onChange: () => void,
+  folders: string[],
+  rebuild: () => Promise<string[] | undefined>,
 ): Promise<() => Promise<void>> {
-  const { context } = await importEsbuild();
-  const options = boardOptions(file);
-  const watcher = await context({
+  const options = { ignoreInitial: true, ignorePermissionErrors: true };
+  const known = watch([], options);
+  const nearby = watch(folders, {
     ...options,
-    entryPoints: { game: file, ...(board && { board }) },
-    outdir: 'unwritten',
-    write: false,
-    sourcemap: false,
-    plugins: [
-      ...options.plugins,
-      { name: 'report-change', setup: (bundler) => bundler.onEnd(onChange) },
-    ],
+    depth: 3,
+    ignored: (path, stats) =>
+      !folders.includes(resolve(path)) &&
+      (SKIPPED.test(basename(path)) || (stats?.isFile() === true && !CODE.test(path))),
   });
-  await watcher.watch();
-  return () => watcher.dispose();
+  const changed = new Set<string>();
+  let sources: string[] | undefined;
+
+  async function run(): Promise<void> {
+    sources = await rebuild();
+    known.add(sources ?? []);
+  }
+
+  function runIfChanged(): Promise<void> | undefined {
+    const isSource = (path: string): boolean =>
+      sources?.some((source) => (path + sep).startsWith(source + sep)) ?? true;
+    const isDue = [...changed].some(isSource);
+    changed.clear();
+    return isDue ? run() : undefined;
+  }
+
+  let queue = once(nearby, 'ready').then(run);
+  const first = queue;
+  for (const watcher of [known, nearby]) {
+    watcher.on('error', console.error).on('all', (event, path) => {
+      if (event.endsWith('Dir')) return;
+      if (changed.size === 0) queue = queue.then(() => sleep(SETTLE_MS)).then(runIfChanged);
+      changed.add(path);
+    });
+  }
+  await first;
+  return async () => {
+    await nearby.close();
+    known.removeAllListeners('all');
+    await queue;
+    await known.close();
+  };
 }

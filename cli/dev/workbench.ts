@@ -2,20 +2,19 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
-import { genericLevels } from '../../games/generic-bot';
 import type { MatchExport } from '../../protocol/export';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import type {
   Command,
   Fault,
-  GameSummary,
   MatchSetup,
+  PageFault,
   ViewerID,
   WorkbenchState,
 } from '../../protocol/workbench';
 import { UsageError } from '../usage';
 import { Bots, type BotTurn } from './bots';
-import { buildSources, type Build, type Sources } from './bundles';
+import { locateInPage, locateOnHost, type Build } from './build';
 import { HostLost } from './host';
 import { Network } from './network';
 import { Runner } from './runner';
@@ -37,31 +36,23 @@ const PING_MS = 3000;
 /** What the first match is made from. */
 export type Opening = { exported: MatchExport; name: string } | { setup: Partial<MatchSetup> };
 
-function summarizeGame({ game }: Build): GameSummary {
-  const { name, minPlayers = 1, maxPlayers = DEFAULT_LIMITS.seats } = game;
-  return { name, minPlayers, maxPlayers, botLevels: genericLevels(game) };
-}
-
-function startTimeline(build: Build, opening: Opening): Timeline {
-  const { name, minPlayers, maxPlayers } = summarizeGame(build);
+function startTimeline({ game, defaults }: Build, opening: Opening): Timeline {
   if ('exported' in opening) {
-    const { game } = opening.exported;
-    if (game === name) return fromExport(opening.exported);
-    throw new UsageError(`${opening.name} is a match of "${game}", but this game is "${name}".`);
+    const { exported, name } = opening;
+    if (exported.game === game.name) return fromExport(exported);
+    throw new UsageError(
+      `${name} is a match of "${exported.game}", but this game is "${game.name}".`,
+    );
   }
-  const { numPlayers, setupData, seed } = opening.setup;
-  return newTimeline({
-    numPlayers: numPlayers ?? Math.min(Math.max(2, minPlayers), maxPlayers),
-    setupData,
-    seed: seed ?? build.game.seed ?? randomBytes(3).toString('hex'),
-  });
+  const { numPlayers = defaults.numPlayers, setupData, seed = defaults.seed } = opening.setup;
+  return newTimeline({ numPlayers, setupData, seed: seed ?? randomBytes(3).toString('hex') });
 }
 
 /** Emits `change` when `state()` has, and `reload` when it has tried the author's files. */
 export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
   readonly network = new Network(() => this.#changed());
   readonly runner: Runner;
-  readonly #sources: Sources;
+  readonly #file: string;
   readonly #opening: Opening;
   readonly #secret = randomBytes(32);
   readonly #bots = new Bots();
@@ -72,16 +63,17 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
   #problem: string | undefined;
   #hostProblem: string | undefined;
   #isHostLost = false;
-  #isReloadWaiting = false;
   #isPinging = false;
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(sources: Sources, opening: Opening) {
+  constructor(file: string, opening: Opening) {
     super();
-    this.#sources = sources;
+    // One listener for each open page.
+    this.setMaxListeners(0);
+    this.#file = file;
     this.#opening = opening;
     this.runner = new Runner({
-      credentialsOf: (seat) => this.#keyOf(seat),
+      credentialsOf: (seat) => this.keyOf(seat),
       onLoad: () => {
         this.#isHostLost = false;
         this.#hostProblem = undefined;
@@ -108,14 +100,14 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
   state(): WorkbenchState {
     const { running, previous, version } = this.runner;
     return {
-      file: this.#sources.file,
+      file: this.#file,
       problem: this.#problem ?? this.#hostProblem,
-      game: running && summarizeGame(running.build),
+      game: running?.build.game,
       match: running && summarize(running.timeline, previous !== undefined),
       viewers: this.#viewers().map((id) => ({
         id,
-        path: `/view/${this.#keyOf(id)}`,
-        bot: running && this.#bots.levelOf(running.build.game, id),
+        path: `/view/${this.keyOf(id)}`,
+        bot: running && this.#bots.levelOf(running.build.game.botLevels, id),
         dropped: this.network.isDropped(id),
         fault: this.#faults.get(id),
       })),
@@ -125,8 +117,13 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
     };
   }
 
+  /** The same for as long as the command runs, so that a phone keeps its seat from match to match. */
+  keyOf(viewer: ViewerID): string {
+    return createHmac('sha256', this.#secret).update(viewer).digest('hex').slice(0, 24);
+  }
+
   viewerWith(key: string): ViewerID | undefined {
-    return this.#viewers().find((id) => this.#keyOf(id) === key);
+    return this.#viewers().find((id) => this.keyOf(id) === key);
   }
 
   export(): MatchExport {
@@ -134,23 +131,31 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
     return toExport(timeline, build.game.name);
   }
 
-  /** Runs the author's files as they are now. If they are broken, the match goes on as it was. */
-  reload(): void {
-    if (this.#isReloadWaiting) return;
-    this.#isReloadWaiting = true;
-    void this.#enqueue(async () => {
-      this.#isReloadWaiting = false;
-      try {
-        const build = await buildSources(this.#sources);
-        if (!this.runner.running) await this.#startFirst(build);
-        else if (this.#isHostLost) await this.runner.start(build);
-        else await this.#update(build);
-        this.#problem = undefined;
-      } catch (error) {
-        this.#problem = error instanceof UsageError ? error.message : String(error);
-      }
+  /** Runs a new build, and gives it. If that fails, the match goes on as it was. */
+  async reload(building: Promise<Build>): Promise<Build | undefined> {
+    try {
+      const build = await building;
+      await this.#enqueue(() =>
+        this.runner.running ? this.#update(build) : this.#startFirst(build),
+      );
+      this.#problem = undefined;
+      return build;
+    } catch (error) {
+      this.#problem = error instanceof UsageError ? error.message : String(error);
+      return undefined;
+    } finally {
       this.emit('reload');
-    });
+      this.emit('change');
+    }
+  }
+
+  addPageFault(viewer: ViewerID, fault: PageFault): void {
+    // If the host has thrown at the same move, its word is the better one.
+    if (fault.source === 'prediction' && this.#faults.get(viewer)?.message === fault.message)
+      return;
+    const { build } = this.runner.require();
+    this.#faults.set(viewer, locateInPage(build, { ...fault, kind: 'threw', viewer }));
+    this.emit('change');
   }
 
   open(exported: MatchExport, name: string): Promise<void> {
@@ -185,7 +190,11 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
           return runner.replace(runner.previous);
         case 'bot':
           if (command.seat === SPECTATOR) throw new UsageError('A bot needs a seat.');
-          return this.#bots.seat(build.game, this.#requireViewer(command.seat), command.level);
+          return this.#bots.seat(
+            build.game.botLevels,
+            this.#requireViewer(command.seat),
+            command.level,
+          );
         case 'pause-bots':
           return void (this.#bots.paused = command.paused);
         case 'lag':
@@ -194,14 +203,6 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
           return this.network.setDropped(this.#requireViewer(command.viewer), command.dropped);
         case 'dismiss':
           return void this.#faults.delete(command.viewer);
-        case 'page-fault': {
-          const viewer = this.#requireViewer(command.fault.viewer);
-          // If the host has thrown at the same move, its word is the better one.
-          const known = this.#faults.get(viewer);
-          if (command.fault.source === 'prediction' && known?.message === command.fault.message)
-            return;
-          return void this.#faults.set(viewer, build.viewer.locate(command.fault));
-        }
       }
     });
   }
@@ -216,7 +217,8 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
   /** If the file to open is of another game, that is told, and the workbench has a new match. */
   async #startFirst(build: Build): Promise<void> {
     const opening = this.#opening;
-    const { setupData = build.setupData, ...setup } = 'setup' in opening ? opening.setup : {};
+    const { setupData = build.defaults.setupData, ...setup } =
+      'setup' in opening ? opening.setup : {};
     let timeline = startTimeline(build, { setup: { ...setup, setupData } });
     try {
       if ('exported' in opening) timeline = startTimeline(build, opening);
@@ -227,12 +229,13 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
 
   /** A match that has the default `setupData`, and no move yet, follows a change of that default. */
   async #update(build: Build): Promise<void> {
-    const oldDefault = this.runner.require().build.setupData;
-    await this.runner.update(build);
+    const oldDefault = this.runner.require().build.defaults.setupData;
+    const { setupData } = build.defaults;
+    await this.runner.start(build);
     const { setup, steps } = this.runner.require().timeline;
     const follows = steps.length === 1 && isDeepStrictEqual(setup.setupData, oldDefault);
-    if (follows && !isDeepStrictEqual(build.setupData, oldDefault))
-      await this.runner.replace(newTimeline({ ...setup, setupData: build.setupData }));
+    if (follows && !isDeepStrictEqual(setupData, oldDefault))
+      await this.runner.replace(newTimeline({ ...setup, setupData }));
   }
 
   #viewers(): ViewerID[] {
@@ -240,14 +243,9 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
     return length ? [...Array.from({ length }, (_, seat) => `${seat}`), SPECTATOR] : [];
   }
 
-  #requireViewer(id: ViewerID | undefined): ViewerID {
-    if (id !== undefined && this.#viewers().includes(id)) return id;
+  #requireViewer(id: ViewerID): ViewerID {
+    if (this.#viewers().includes(id)) return id;
     throw new UsageError(`There is no seat ${id}.`);
-  }
-
-  /** The same for as long as the command runs, so that a phone keeps its seat from match to match. */
-  #keyOf(viewer: ViewerID): string {
-    return createHmac('sha256', this.#secret).update(viewer).digest('hex').slice(0, 24);
   }
 
   /** Runs tasks one after another, since the host takes one command at a time. */
@@ -283,7 +281,7 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
   #botToMove(): BotTurn | undefined {
     const { running } = this.runner;
     if (!running || this.#isHostLost || !this.network.hasViewers) return undefined;
-    return this.#bots.turn(running.build.game, running.timeline);
+    return this.#bots.turn(running.build.game.botLevels, running.timeline);
   }
 
   #changed(playoutMs = 0): void {
@@ -302,7 +300,7 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
     const { link, build } = this.runner.require();
     const fault = await link.run({ type: 'bot', ...turn });
     if (!fault) return;
-    this.#faults.set(turn.seat, build.worker.locate(fault));
+    this.#faults.set(turn.seat, locateOnHost(build, fault));
     this.#bots.paused = true;
   }
 }

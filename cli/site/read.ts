@@ -55,7 +55,7 @@ function describeSite(games: About[]): string {
   return `Play ${titles} with a friend by link.`;
 }
 
-function findFolder(folder: string): string {
+export function findFolder(folder: string): string {
   if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return resolve(folder);
   throw new UsageError(`There is no folder ${folder}.`);
 }

@@ -26,7 +26,7 @@ import { undoProblem, whyNoUndo, whyUndoIsUnfair, type UndoProblem } from '../..
 import type { HistoryStep } from './history';
 
 /** A move, or one of boardgame.io's events such as `endTurn`, with the seat that plays it. */
-interface GameAction extends Move {
+export interface GameAction extends Move {
   type: 'move' | 'event';
   playerID: PlayerID;
 }
@@ -106,6 +106,7 @@ function reduce(
  */
 export function makePredictor(
   game: TableGame,
+  onError?: (error: unknown, move: GameAction) => void,
 ): (state: State, action: GameAction) => HistoryStep | undefined {
   const rules = rulesOf(game);
   const reducer = CreateGameReducer({ game: rules, isClient: true });
@@ -114,7 +115,8 @@ export function makePredictor(
       return rules.moveNames.includes(action.name)
         ? reduce(reducer, state, action)?.step
         : undefined;
-    } catch {
+    } catch (error) {
+      onError?.(error, action);
       return undefined;
     }
   };

@@ -6,7 +6,7 @@ import { lastEntries } from '../../protocol/frames';
 import type { MatchRecord } from '../../protocol/record';
 import type { SeatKey } from '../../protocol/table';
 import type { MatchSocket } from '../transport/match-socket';
-import { makePredictor, type Viewer } from './engine';
+import { makePredictor, type GameAction, type Viewer } from './engine';
 import { fromRecordSteps, History, type HistoryStep } from './history';
 import { reconcile, type Snapshot } from './reconcile';
 import type { SeatAction } from './session';
@@ -24,6 +24,8 @@ export interface MatchSource {
   fetchRecord(): Promise<MatchRecord>;
   /** The record in a seat's own view, for the replay of a game with secrets. */
   fetchSeatRecord?(seat: SeatKey): Promise<MatchRecord>;
+  /** Called when a move throws on this seat's view. It is sent to the host all the same. */
+  onPredictionError?: (error: unknown, move: GameAction) => void;
 }
 
 /** A history that follows the host's: it sends plays, shows them ahead, and fetches missed steps. */
@@ -49,7 +51,7 @@ export class OnlineHistory extends History {
     super(fromRecordSteps(source.record.steps));
     this.#source = source;
     this.#socket = socket;
-    this.#predict = makePredictor(source.game);
+    this.#predict = makePredictor(source.game, source.onPredictionError);
   }
 
   /** The synced seat, once every step is in its view. */

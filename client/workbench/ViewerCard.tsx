@@ -1,12 +1,11 @@
 import type { Ctx } from 'boardgame.io';
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { seatsToMove } from '../../games/traits';
 import type { ViewerSummary } from '../../protocol/workbench';
 import { IconButton } from '../ui/Icon';
 import { send } from './connection';
 import { FaultView } from './FaultView';
-import { frameName, frameOf, post } from './viewer/messages';
 import { nameOf } from './words';
 
 interface ViewerCardProps {
@@ -15,7 +14,7 @@ interface ViewerCardProps {
   botLevels: number[];
   version: string;
   isDebugged: boolean;
-  onDebug: () => void;
+  onDebug: (on: boolean) => void;
   onInvite: () => void;
 }
 
@@ -41,7 +40,7 @@ function PlayerSelect({ viewer, botLevels }: Pick<ViewerCardProps, 'viewer' | 'b
 
 /** One seat or the spectator: its own page in a frame, with its controls and its last fault. */
 export function ViewerCard(props: ViewerCardProps): VNode {
-  const { viewer, ctx, version } = props;
+  const { viewer, ctx, version, isDebugged, onDebug } = props;
   const { id, path, dropped, fault } = viewer;
   const name = nameOf(id);
   const isToMove = seatsToMove(ctx).includes(id);
@@ -49,12 +48,19 @@ export function ViewerCard(props: ViewerCardProps): VNode {
   // The host closes a spectator's socket for good, so the page loads again once its view works.
   const isSentAway = id === 'spectator' && fault?.source === 'view';
 
+  // At this event the page's socket tries again, without waiting out its delay.
+  const frame = useRef<HTMLIFrameElement>(null);
   useEffect(() => {
-    if (!dropped) post(frameOf(id), { type: 'online' });
-  }, [id, dropped]);
+    if (!dropped) frame.current!.contentWindow?.dispatchEvent(new Event('online'));
+  }, [dropped]);
 
   return (
-    <section class="pane viewer" aria-label={name} data-to-move={isToMove || undefined}>
+    <section
+      class="pane viewer"
+      aria-label={name}
+      data-to-move={isToMove || undefined}
+      data-debugged={isDebugged || undefined}
+    >
       <header class="row">
         <h2>{name}</h2>
         <span class="grow truncate">
@@ -69,17 +75,18 @@ export function ViewerCard(props: ViewerCardProps): VNode {
           />
         </span>
         <IconButton icon="device" label="Open on a phone" onClick={props.onInvite} />
-        <span class="toggle" data-on={props.isDebugged || undefined}>
-          <IconButton icon="debug" label="Debug panel" onClick={props.onDebug} />
+        <span class="toggle" data-on={isDebugged || undefined}>
+          <IconButton icon="debug" label="Debug panel" onClick={() => onDebug(!isDebugged)} />
         </span>
       </header>
       {dropped && <p class="dropped">The connection is dropped.</p>}
       <div class="viewer-frame">
         <iframe
-          key={`${version} ${isSentAway}`}
-          name={frameName(id)}
+          key={`${version} ${isSentAway} ${isDebugged}`}
+          ref={frame}
           title={`${name}’s view`}
-          src={path}
+          src={isDebugged ? `${path}?debug` : path}
+          onClose={() => onDebug(false)}
         />
       </div>
       {fault && (

@@ -1,7 +1,10 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
+import type { FrameLocator, Page } from '@playwright/test';
+import { siteWorker, startWorkerd } from '../../cli/serve/workerd';
+import { makeMatchLink } from '../../protocol/links';
 import { CARDS, TestWorkbench } from '../tools/workbench-support';
 import { expect, test as base } from './fixtures';
 
@@ -18,6 +21,8 @@ const test = base.extend<{ bench: TestWorkbench }>({
 
 const cardOf = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 const viewOf = (page: Page, name: string) => cardOf(page, name).frameLocator('iframe');
+/** An author's board has a frame of its own inside the seat's page. */
+const boardOf = (page: Page, name: string) => viewOf(page, name).frameLocator('iframe');
 
 test('an author plays on the generic board, steps back, saves and opens a file', async ({
   page,
@@ -79,22 +84,108 @@ test('a React board runs beside the debug panel, and on a phone', async ({
   const phone = await newPerson({ viewport: { width: 390, height: 700 } });
   await phone.goto(await page.getByLabel('The link', { exact: true }).inputValue());
   await page.keyboard.press('Escape');
-  await viewOf(page, 'Seat 0').getByRole('button').first().click();
+  await boardOf(page, 'Seat 0').locator('button:enabled').first().click();
+  const onPhone = phone.frameLocator('iframe');
   // React adds the unit to a number in a style.
-  await expect(phone.getByRole('button').first()).toHaveCSS('width', '48px');
-  await phone.getByRole('button').first().click();
-  await expect(viewOf(page, 'Spectator').getByLabel('Last trick')).toContainText(/\d/);
+  await expect(onPhone.getByRole('button').first()).toHaveCSS('width', '48px');
+  await onPhone.getByRole('button').first().click();
+  await expect(boardOf(page, 'Spectator').getByLabel('Last trick')).toContainText(/\d/);
 
   await cardOf(page, 'Seat 0').getByLabel('Debug panel').click();
-  const panel = viewOf(page, 'Debug panel');
-  await expect(phone.locator('body')).toHaveCSS('text-align', 'center');
-  await expect(panel.locator('.debug-panel')).toHaveCSS('text-align', 'start');
+  const panel = viewOf(page, 'Seat 0').locator('.debug-panel');
+  await expect(onPhone.locator('body')).toHaveCSS('text-align', 'center');
+  await expect(panel).toHaveCSS('text-align', 'start');
   await panel.getByRole('button', { name: 'Log' }).click();
   await panel.getByText('lead(').click();
-  await expect(viewOf(page, 'Seat 0').getByText('Tricks won: 0 – 0')).toBeVisible();
-  await page.getByLabel('Close the debug panel').click();
-  await expect(viewOf(page, 'Seat 0').getByText('Tricks won: 0 – 0')).toBeHidden();
+  await expect(boardOf(page, 'Seat 0').getByText('Tricks won: 0 – 0')).toBeVisible();
+  await viewOf(page, 'Seat 0').getByLabel('Close the debug panel').click();
+  await expect(page.locator('[data-debugged]')).toHaveCount(0);
+  await expect(boardOf(page, 'Seat 0').getByText(/Tricks won: (0 – 1|1 – 0)/)).toBeVisible();
 
   bench.save(board.replace('Tricks won', 'Score'), 'Board.tsx');
-  await expect(phone.getByText(/Score: (0 – 1|1 – 0)/)).toBeVisible();
+  await expect(onPhone.getByText(/Score: (0 – 1|1 – 0)/)).toBeVisible();
+
+  bench.save(board.replace('G.tricksWon.join', 'G.nothing.join'), 'Board.tsx');
+  await expect(cardOf(page, 'Seat 0').getByRole('alert')).toContainText(
+    /The board threw.*Board\.tsx:\d+.*G\.nothing/,
+  );
+});
+
+test('dev and build give a board the same props, and refuse the same things', async ({
+  page,
+  bench,
+  newPerson,
+  pageErrors,
+}) => {
+  const refusals: unknown[] = [];
+  page.on('websocket', (socket) =>
+    socket.on('framereceived', ({ payload }) => {
+      if (payload.includes('"type":"refusal"')) refusals.push(JSON.parse(payload.toString()));
+    }),
+  );
+
+  /** Plays seat 0, whose page is `seat`, and tells all that came of it. */
+  async function probe(seat: Page | FrameLocator) {
+    const board = seat.frameLocator('iframe');
+    const props = async () => JSON.parse((await board.locator('pre').textContent())!);
+    const matchData = [{ isConnected: true }, { isConnected: true }];
+    await expect.poll(props).toMatchObject({ isActive: true, matchData });
+    const atStart = await props();
+    await board.getByText('Roll', { exact: true }).click();
+    await expect.poll(props).toMatchObject({ _stateID: 1, isActive: true });
+    await board.getByRole('button', { name: 'Undo' }).click();
+    await expect.poll(() => refusals).toMatchObject([{ problem: { code: 'undo-chance' } }]);
+    for (const name of ['Quit', 'Script', 'Eval'])
+      await board.getByRole('button', { name }).click();
+    await expect.poll(() => pageErrors).toHaveLength(3);
+    await expect.poll(props).toMatchObject({ _stateID: 1, isActive: true });
+    return {
+      props: [atStart, await props()].map((each) => ({ ...each, matchID: typeof each.matchID })),
+      refusals: refusals.splice(0),
+      closedEvent: await seat.locator('.author-board > .error').textContent(),
+      blocked: pageErrors
+        .splice(0)
+        .map((error) => error.split('\n')[0])
+        .toSorted(),
+      title: await board.locator('title').textContent(),
+    };
+  }
+
+  const [game, board] = ['game.js', 'Board.js'].map((name) => resolve('test/author/probe', name));
+  await bench.start(`export { default } from ${JSON.stringify(game)};`, ['--board', board]);
+  await page.goto(bench.server.url);
+  const inDev = await probe(viewOf(page, 'Seat 0'));
+  expect(inDev).toMatchObject({
+    props: [{ playerID: '0', G: { hands: ['a'] } }, { G: { rolled: expect.any(Number) } }],
+    closedEvent: expect.stringContaining('events: { endGame: true }'),
+    blocked: ['refused eval', 'refused inline', 'EvalError'].map((text) =>
+      expect.stringContaining(text),
+    ),
+    title: 'Board',
+  });
+
+  const out = join(bench.folder, 'site');
+  execFileSync(process.execPath, [
+    'dist/command/tavolo.js',
+    'build',
+    game,
+    '--board',
+    board,
+    '--out',
+    out,
+  ]);
+  const site = await startWorkerd({ data: join(out, 'data'), worker: siteWorker(out) });
+  try {
+    const post = async (path: string, data: object) =>
+      (await page.request.post(`${site.url}/games/probe/${path}`, { data })).json();
+    const { matchID } = await post('create', { numPlayers: 2 });
+    for (const [index, person] of [page, await newPerson()].entries()) {
+      const joined = await post(`${matchID}/join`, { playerName: `Seat ${index}` });
+      const seat = { playerID: joined.playerID, credentials: joined.playerCredentials };
+      await person.goto(site.url + makeMatchLink({ matchID, seat }));
+    }
+    expect(await probe(page)).toEqual(inDev);
+  } finally {
+    await site.stop();
+  }
 });

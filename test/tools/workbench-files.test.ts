@@ -43,7 +43,7 @@ test('a file that is cut short is refused', () => {
 });
 
 test.for([
-  [[], 'Name one file'],
+  [['a.ts', 'b.ts'], 'Name one file'],
   [['game.ts', '--players', 'two'], '--players must be a whole number from 1 to 64'],
   [['game.ts', '--setup', '{rounds:'], '--setup is not JSON'],
   [['game.ts', '--open', 'a.json', '--seed', '1'], 'has its own players'],
@@ -67,7 +67,7 @@ test('only the command reaches the workbench’s code, so no other bundle can ho
 
 test.for(['dist/site', 'dist/library'])('%s has no way to the secrets', (folder) => {
   const marks = /WORKBENCH_TOKEN|\/inspect\/|\/workbench\//;
-  expect(readFileSync('worker/dev/host.ts', 'utf8')).toMatch(marks);
+  expect(readFileSync('worker/dev/index.ts', 'utf8')).toMatch(marks);
   const scripts = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
     name.endsWith('.js'),
   );

@@ -1,7 +1,9 @@
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import {
   afterAll,
   beforeAll,
@@ -13,6 +15,8 @@ import {
   vi,
 } from 'vitest';
 import WebSocket from 'ws';
+import { parseDevOptions } from '../../cli/dev/options';
+import { startDevServer } from '../../cli/dev/server';
 import { MatchSocket } from '../../client/transport/match-socket';
 import type { MatchExport } from '../../protocol/export';
 import type { Refusal } from '../../protocol/refusals';
@@ -160,6 +164,16 @@ describe('a running workbench', () => {
     expect(bench.match.cursor).toBe(0);
   });
 
+  test('serves a seat under the built site’s headers, but lets the workbench frame it', async () => {
+    const { headers } = await fetch(`${bench.server.url}/view/${keyOf('0')}`);
+    const built = readFileSync('dist/site/public/_headers', 'utf8').split('\n\n')[0];
+    const wanted = [...built.matchAll(/^ +([\w-]+): (.*)/gm)];
+    expect(wanted).not.toEqual([]);
+    for (const [, name, value] of wanted) {
+      expect(headers.get(name)).toBe(value.replace("ancestors 'none'", "ancestors 'self'"));
+    }
+  });
+
   test('plays on past a step that only the spectator cannot be shown, as the host does', async () => {
     const first = connect('0');
     await first.play('hide');
@@ -206,7 +220,7 @@ describe('a running workbench', () => {
     expect(bench.match).toMatchObject({ cursor: 2, recorded: { G: played.steps[2].state!.G } });
 
     bench.save(`${GAME}\nconst = 1;`);
-    await until(() => expect(bench.state.problem).toMatch(/game\.ts:\d+:7: Expected identifier/));
+    await until(() => expect(bench.state.problem).toMatch(/game\.ts:\d+:7: Unexpected token/));
     await connect('1').ready();
 
     bench.save(GAME.replace('G.lastTrick = G.trick;', 'throw new Error("Not yet");'));
@@ -303,10 +317,8 @@ describe('a running workbench', () => {
     expect((await fetch(`${url}/workbench/command`, command)).status).toBe(403);
 
     // The host's own port is on loopback too, and gives nothing without the command's token.
-    const { origin: host, pathname } = new URL(
-      bench.server.workbench.runner.running!.link.viewerUrl,
-    );
-    expect(await refusalOf(`${host}/inspect/${pathname.split('/')[3]}`)).toContain('404');
+    const { host, link } = bench.server.workbench.runner.running!;
+    expect(await refusalOf(`${host.url}/inspect/${link.matchID}`)).toContain('404');
   });
 
   test('gives a phone its seat and nothing else', async () => {
@@ -314,13 +326,30 @@ describe('a running workbench', () => {
     const phone = connect('1', { server });
     await phone.ready();
     expect(phone.G().hands).toEqual([[null, null, null], G().hands[1]]);
-    for (const path of [`/view/${keyOf('1')}`, '/viewer.js', '/back.svg', '/view/back.svg']) {
+    const page = await (await fetch(`${server}/view/${keyOf('1')}`)).text();
+    const [script] = /\/assets\/[\w-]+\.js/.exec(page)!;
+    const table = `/api/matches/${keyOf('1')}`;
+    for (const path of [script, '/back.svg', table, `${table}/record`]) {
       expect(await statusOf(server + path), path).toBe(200);
     }
-    for (const path of ['/', '/workbench/export', '/view/0', '/viewer.js.map', '/..%2Fgame.ts']) {
+    const { matchID } = phone.socket.confirmed!.table;
+    const closed = [
+      '/',
+      '/games',
+      '/workbench/export',
+      '/view/0',
+      `${script}.map`,
+      '/..%2Fgame.ts',
+    ];
+    for (const path of [
+      ...closed,
+      `/api/matches/${matchID}`,
+      `/m/${matchID}`,
+      `/inspect/${matchID}`,
+    ]) {
       expect(await statusOf(server + path), path).toBe(404);
     }
-    expect(await refusalOf(`${server}/workbench/state`)).toContain('403');
+    expect(await refusalOf(`${server}/workbench/state`)).toContain('404');
     const asAnother = connect('1', { server, playerID: '0' });
     await until(() => expect(asAnother.refusals).toMatchObject([{ code: 'bad-credentials' }]));
   });
@@ -337,6 +366,37 @@ test('the first match has the setupData of about, and follows a change to it', a
   await until(() => expect(other.match.state!.G).toEqual({ size: 13 }));
 });
 
+test.for([
+  ['name: "a/b", setup: () => ({})', 'cannot be part of a link'],
+  ['setup: () => ({}), playerView: ({ playerID }) => playerID.trim()', 'fails for a spectator'],
+])('a game with %s is refused in the words of build', async ([fields, cause]) => {
+  const other = new TestWorkbench();
+  onTestFinished(() => other.stop());
+  await other.start(`export default { ${fields} };`);
+  expect(other.state.match).toBeUndefined();
+  expect(other.state.problem).toContain(cause);
+  const args = ['build', join(other.folder, 'game.ts'), '--out', join(other.folder, 'site')];
+  await expect(
+    promisify(execFile)(process.execPath, ['dist/command/tavolo.js', ...args]),
+  ).rejects.toMatchObject({ stderr: `tavolo: ${other.state.problem}\n` });
+});
+
+test('with no file it runs a game of the config, with that game’s own bot', async () => {
+  const server = await startDevServer(parseDevOptions(['--game', 'carrom'], { PORT: '0' })!);
+  onTestFinished(() => server.stop());
+  const { workbench } = server;
+  expect(workbench.state()).toMatchObject({ file: 'tavolo.config.ts', game: { name: 'carrom' } });
+  // Bots play only while somebody is connected.
+  const spectator = new WebSocket(
+    `${server.url}/api/matches/${workbench.keyOf('spectator')}/socket`,
+  );
+  await once(spectator, 'open');
+  await workbench.run({ type: 'bot', seat: '0', level: 1 });
+  await until(() =>
+    expect(workbench.state().match!.steps[1].play).toMatchObject({ name: 'strike' }),
+  );
+});
+
 test('a report waits for a file that is broken at the start, and is then reproduced', async () => {
   const other = new TestWorkbench();
   onTestFinished(() => other.stop());
@@ -350,7 +410,7 @@ test('a report waits for a file that is broken at the start, and is then reprodu
     '--open',
     join(other.folder, 'found.json'),
   ]);
-  expect(other.state.problem).toContain('Could not resolve "./rules"');
+  expect(other.state.problem).toMatch(/Could not resolve ['"]\.\/rules/);
   expect(other.state.guestOrigins).toBeUndefined();
 
   other.save(GAME, 'rules.ts');

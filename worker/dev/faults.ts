@@ -3,15 +3,24 @@
 import type { SeatPlay } from '../../protocol/export';
 import type { RawFault } from '../../protocol/workbench';
 import type { HostedGame } from '../host/hosted-game';
+import { raiseLogLimits } from '../host/log';
 import type { MatchState, StoredStep } from '../host/match/core/model';
 import { viewOf, type Viewer } from '../host/match/core/views';
 import { Refused, ViewFault } from '../host/refused';
 
 let invalidMoveStack: string | undefined;
 
-export function noteInvalidMove(): void {
+/** cli/dev/build.ts passes each `INVALID_MOVE` that the game returns through this. */
+function tavoloTrace(value: unknown): unknown {
   invalidMoveStack = new Error().stack;
+  return value;
 }
+
+// The host reports a game's error as uncaught, for Cloudflare's logs. The workbench shows it.
+Object.assign(globalThis, { tavoloTrace, reportError() {} });
+// The default of ten frames may all be boardgame.io's and Immer's.
+Object.assign(Error, { stackTraceLimit: 50 });
+raiseLogLimits();
 
 /** A line of the host's log: see ../log.ts. */
 export interface LogLine {

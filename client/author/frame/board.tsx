@@ -45,6 +45,8 @@ function loadBoard(game: string): Promise<ComponentType<StockProps>> {
   return (given, onFailure) => {
     function fail(error: unknown): void {
       console.error(error);
+      // For whatever watches the page's errors, as the workbench does.
+      dispatchEvent(new ErrorEvent('error', { error }));
       onFailure(String(error));
     }
     if (!given) return render(null, root);

@@ -1,79 +1,73 @@
-// The page of one seat or of the spectator: in a frame of the workbench, or on a phone.
+// The page of one seat or of the spectator, in a frame of the workbench or on a phone. It is built
+// with the site, and is the site's match page without the lobby, the offers and the menu.
 
+import '../../ui/tokens.css';
+import '../../ui/base.css';
+import '../../ui/controls.css';
 import './viewer.css';
-import { useSignal } from '@preact/signals';
-import type { Game } from 'boardgame.io';
-import type { ComponentType, VNode } from 'preact';
-// Not from `preact`: loading this is what gives a board React's event names and style units.
-import { render } from 'preact/compat';
-import { useEffect, useErrorBoundary } from 'preact/hooks';
-import { createClient, type ViewerClient } from './client';
-import { onFrameMessage } from './messages';
-import { followWorkbench, isFramed, notice, reconnect, reportError } from './page';
-import { startPanel } from './panel';
+import { render, type VNode } from 'preact';
+import { LocationProvider } from 'preact-iso';
+import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
+import { useDebugFlag } from '../../debug/flag';
+import { GameContext } from '../../games/context';
+import { MatchView } from '../../match-view/MatchView';
+import { loadMatch, type LoadedMatch } from '../../pages/online/load-match';
+import { text } from '../../pages/online/text';
+import { Await } from '../../ui/Await';
+import { unlockSound } from '../../ui/sound';
+import { theme } from '../../ui/theme';
+import { followWorkbench, notice, reportFault, viewer, watchForFaults } from './page';
+import { ViewerSession } from './session';
 
-type Board = ComponentType<object>;
+const failed = (error: unknown): VNode => <p class="page error">{String(error)}</p>;
 
-/** What boardgame.io's React client gives a board, beside the state. */
-const CLIENT_PROPS = [
-  'moves',
-  'events',
-  'matchID',
-  'reset',
-  'undo',
-  'redo',
-  'matchData',
-  'sendChatMessage',
-  'chatMessages',
-  'credentials',
-] as const;
+function Viewer({ loaded }: { loaded: LoadedMatch }): VNode {
+  const [session] = useState(() => new ViewerSession(loaded));
+  useEffect(() => session.start(), []);
 
-function Viewer({ client, Board }: { client: ViewerClient; Board: Board }): VNode {
-  const state = useSignal(client.getState());
-  const [error, retry] = useErrorBoundary((thrown) => reportError('board', thrown));
-  useEffect(
-    () =>
-      client.subscribe((next) => {
-        if (next?._stateID !== state.peek()?._stateID) notice.value = undefined;
-        state.value = next;
-        // The board may be able to draw this state, if not the last.
-        retry();
-      }),
-    [client],
-  );
+  const [error, retry] = useErrorBoundary((thrown) => reportFault('board', thrown));
+  useEffect(() => {
+    notice.value = undefined;
+    // The board may be able to draw this state, if not the last.
+    retry();
+  }, [session.history.latest.value.stateID]);
 
-  const props = {
-    ...state.value,
-    ...Object.fromEntries(CLIENT_PROPS.map((name) => [name, client[name]])),
-    playerID: client.playerID ?? null,
-    isMultiplayer: true,
-  };
-  const isCutOff = !isFramed && state.value?.isConnected === false;
-  const message = isCutOff ? 'Reconnecting…' : notice.value;
+  const [debugging] = useDebugFlag();
+  useEffect(() => {
+    document.body.classList.toggle('board-only', frameElement !== null && !debugging);
+    if (debugging) return () => frameElement?.dispatchEvent(new Event('close'));
+    return undefined;
+  }, [debugging]);
+
+  if (error) return failed(error);
+  const isLost = !frameElement && session.connection.value === 'lost';
+  const trouble = notice.value ?? (isLost && text().lost);
   return (
-    <>
-      <div class="bgio-client">{state.value && !error && <Board {...props} />}</div>
-      {message && (
-        <button class="viewer-notice" aria-live="polite" onClick={() => (notice.value = undefined)}>
-          {message}
-        </button>
-      )}
-    </>
+    <GameContext.Provider value={loaded.game}>
+      <MatchView
+        session={session}
+        menu={[]}
+        status={trouble ? { headline: '', detail: trouble, kind: 'trouble' } : undefined}
+      />
+    </GameContext.Provider>
   );
 }
 
-/** The panel's page does not load the board, which may add styles as it loads. */
-export async function startViewer(game: Game, loadBoard: () => Promise<Board>): Promise<void> {
-  const isPanel = location.search === '?panel';
-  // Before the board loads, so that a page whose board is broken still follows the next save.
-  if (!isFramed) followWorkbench();
-  const Board = isPanel ? undefined : await loadBoard();
-  const client = isPanel ? startPanel(game) : createClient(game, false);
-  client.start();
-  if (Board) render(<Viewer client={client} Board={Board} />, document.body);
+watchForFaults(window);
+if (!frameElement) followWorkbench();
+// In a frame, the workbench keeps the theme up to date.
+document.documentElement.dataset.theme = theme.value;
+addEventListener('pointerup', unlockSound, { capture: true });
 
-  onFrameMessage((message) => {
-    if (message.type === 'online') reconnect();
-    if (message.type === 'preview') client.overrideGameState(message.state);
-  });
-}
+// The site takes a seat from the tab's history if none is stored. Storage is shared by all frames.
+const { key, playerID } = viewer;
+history.replaceState({ seat: playerID && { playerID, credentials: key } }, '');
+
+render(
+  <LocationProvider>
+    <Await load={() => loadMatch(key)} failed={failed}>
+      {(loaded) => <Viewer loaded={loaded} />}
+    </Await>
+  </LocationProvider>,
+  document.body,
+);

@@ -1,6 +1,41 @@
+// The workbench's two servers: the author's, and one for other devices.
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { serve } from '@hono/node-server';
+import type { Hono } from 'hono';
+import { WebSocketServer } from 'ws';
 import { listAddresses } from '../serve/addresses';
 import { errorCode, UsageError } from '../usage';
-import { listen, type Listening, type Routes } from './http';
+
+/** A socket carries a viewer's frames, which the host limits further. */
+const MAX_MESSAGE_BYTES = 1_000_000;
+
+type Routes = Pick<Hono, 'fetch'>;
+
+interface Listening {
+  port: number;
+  close(): Promise<void>;
+}
+
+export async function listen(
+  { fetch }: Routes,
+  hostname: string,
+  port: number,
+): Promise<Listening> {
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
+  const options = { fetch, hostname, port, websocket: { server: sockets } };
+  const server = serve({ ...options, overrideGlobalObjects: false }) as Server;
+  await once(server, 'listening');
+  return {
+    port: (server.address() as AddressInfo).port,
+    async close() {
+      for (const socket of sockets.clients) socket.terminate();
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}
 
 /**
  * A second server, for other devices. It has only the viewers' routes, so no check stands between

@@ -1,0 +1,167 @@
+// Builds the author's site as `tavolo build` does, with the inspector in its Worker and a page for
+// the viewers. Also builds the workbench's own page.
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import type { Game } from 'boardgame.io';
+import {
+  build,
+  mergeConfig,
+  Visitor,
+  type ESTree,
+  type InlineConfig,
+  type Plugin,
+  type Rolldown,
+} from 'vite';
+import { RUNGS } from '../../games/strategy';
+import { DEFAULT_LIMITS } from '../../protocol/limits';
+import type { Fault, GameSummary, RawFault, SourcePlace } from '../../protocol/workbench';
+import { AUTHOR_CONFIG, authorPlugins, isAuthors } from '../author/bundle';
+import { placeFinder } from '../author/places';
+import { wranglerConfig } from '../build/wrangler';
+import { PUBLIC_FOLDER, ROOT, WORKER_FILE } from '../dist';
+import { buildSite } from '../site/build';
+import type { SiteArguments } from '../site/config';
+import { readSite } from '../site/read';
+import type { Files } from '../site/static-files';
+
+export interface Build {
+  game: GameSummary;
+  /** What a match has unless it is given others. */
+  defaults: { numPlayers: number; setupData: unknown; seed: Game['seed'] };
+  /** The names of the config's other games, which are left out. */
+  otherGames: string[];
+  /** A site that `tavolo serve` could run. */
+  folder: string;
+  /** The addresses of the static files that a viewer may fetch. */
+  paths: Set<string>;
+  /** The files and folders that it was built from. */
+  sources: string[];
+}
+
+export const VIEWER_PAGE = '/client/workbench/viewer/';
+
+/** The site's own pages, the host's settings and the source maps. */
+const NOT_SERVED =
+  /^(index\.html|match\.html|_headers|_redirects|client\/workbench.*|assets\/.*\.map)$/;
+
+/**
+ * boardgame.io does not tell which `return INVALID_MOVE` refused a move. In the Worker, each such
+ * value passes through a function of worker/dev/faults.ts, which notes the stack.
+ */
+const traceInvalidMoves: Plugin = {
+  name: 'tavolo:trace-invalid-moves',
+  applyToEnvironment: ({ name }) => name === 'worker',
+  transform: {
+    filter: { code: 'INVALID_MOVE' },
+    handler(code, id) {
+      if (!isAuthors(id)) return undefined;
+      const found: ESTree.Span[] = [];
+      function note(node: ESTree.Node | null): void {
+        if (node?.type === 'Identifier' && node.name === 'INVALID_MOVE') found.push(node);
+      }
+      new Visitor({
+        ReturnStatement: ({ argument }) => note(argument),
+        ConditionalExpression: ({ consequent, alternate }) => [consequent, alternate].forEach(note),
+      }).visit(this.parse(code));
+      let traced = code;
+      for (const { start, end } of found.toSorted((a, b) => b.start - a.start)) {
+        traced = `${traced.slice(0, start)}tavoloTrace(INVALID_MOVE)${traced.slice(end)}`;
+      }
+      // No line has moved, so the source map holds.
+      return { code: traced, map: null };
+    },
+  },
+};
+
+const DEV_CONFIG: InlineConfig = {
+  plugins: [traceInvalidMoves],
+  environments: {
+    client: {
+      build: {
+        sourcemap: 'hidden',
+        rolldownOptions: { input: { viewer: join(ROOT, VIEWER_PAGE, 'index.html') } },
+      },
+    },
+    worker: { build: { rolldownOptions: { input: { index: join(ROOT, 'worker/dev/index.ts') } } } },
+  },
+};
+
+export function removeFolder(folder: string): void {
+  rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** Builds into a new folder in `parent`. Throws `UsageError` for whatever `tavolo build` refuses. */
+export async function buildSources(given: SiteArguments, parent: string): Promise<Build> {
+  const site = await readSite(given);
+  const [first, ...others] = site.games;
+  const folder = mkdtempSync(join(parent, 'site-'));
+  let sources: string[];
+  try {
+    sources = await buildSite({ ...site, games: [first] }, { outDir: folder, vite: DEV_CONFIG });
+  } catch (error) {
+    removeFolder(folder);
+    throw error;
+  }
+  writeFileSync(join(folder, 'wrangler.json'), JSON.stringify(wranglerConfig(site.name)));
+
+  const paths = readdirSync(join(folder, PUBLIC_FOLDER), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) =>
+      relative(join(folder, PUBLIC_FOLDER), join(parentPath, name)).replaceAll(sep, '/'),
+    )
+    .filter((path) => !NOT_SERVED.test(path))
+    // A page's address lacks the end of its name.
+    .flatMap((path) => [`/${path}`, `/${path.replace(/(\bindex)?\.html$/, '')}`]);
+  const { name, minPlayers = 1, maxPlayers = DEFAULT_LIMITS.seats, seed } = first.game;
+  const { botLevels = RUNGS, playerCounts, setupData } = first.about;
+  return {
+    game: { name, minPlayers, maxPlayers, botLevels: [...botLevels] },
+    defaults: { numPlayers: playerCounts[0], setupData, seed },
+    otherGames: others.map(({ about }) => about.name),
+    folder,
+    paths: new Set(paths),
+    sources: site.public === undefined ? sources : [...sources, site.public],
+  };
+}
+
+function placesIn(script: string, stack: string): SourcePlace[] {
+  const map = `${script}.map`;
+  return existsSync(map) ? placeFinder(script, readFileSync(map, 'utf8'))(stack) : [];
+}
+
+/** Finds a fault of the build's Worker in the author's source. */
+export function locateOnHost(
+  { folder }: Build,
+  { stack = '', moveCode, ...fault }: RawFault,
+): Fault {
+  const script = join(folder, WORKER_FILE);
+  const places = placesIn(script, stack);
+  if (places.length > 0 || !moveCode) return { ...fault, places };
+  // No stack leads into the move, so it is found by its text, if the script has that only once.
+  const [before, ...after] = readFileSync(script, 'utf8').split(moveCode);
+  const lines = before.split('\n');
+  const frame = `    at ${script}:${lines.length}:${lines.at(-1)!.length + 1}`;
+  return { ...fault, places: after.length === 1 ? placesIn(script, frame) : [] };
+}
+
+/** The same for a fault of a page, which runs several scripts. Browsers differ in the rest of a frame. */
+export function locateInPage({ folder }: Build, { stack = '', ...fault }: RawFault): Fault {
+  const places = [...stack.matchAll(/\/(assets\/[\w-]+\.js):\d+:\d+/g)].flatMap(([frame, script]) =>
+    placesIn(join(folder, PUBLIC_FOLDER, script), `    at ${frame}`),
+  );
+  return { ...fault, places };
+}
+
+/** It holds none of the author's code, so it works whatever state that is in. */
+export async function buildWorkbenchPage(): Promise<Files> {
+  const root = join(ROOT, 'client/workbench');
+  const config = mergeConfig(AUTHOR_CONFIG, {
+    root,
+    configFile: false,
+    logLevel: 'silent',
+    plugins: authorPlugins(join(root, 'main.tsx')),
+    build: { write: false },
+  });
+  const { output } = (await build(config)) as Rolldown.RolldownOutput;
+  return new Map(output.map((file) => [file.fileName, 'code' in file ? file.code : file.source]));
+}

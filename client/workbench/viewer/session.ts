@@ -1,0 +1,54 @@
+import type { LoadedMatch } from '../../pages/online/load-match';
+import { OnlineSession } from '../../session/online-session';
+import type { SeatAction } from '../../session/session';
+import { fetchRecord, fetchSeatRecord } from '../../transport/lobby';
+import { notice, reportFault, viewer } from './page';
+
+/** The site's online session. In its addresses, the viewer's key stands for the match's id. */
+export class ViewerSession extends OnlineSession {
+  /** The earlier step at which the host has last refused a play, and its words. */
+  #earlier?: { stateID: number; message: string };
+
+  constructor({ game, table, record, seat }: LoadedMatch) {
+    const { key } = viewer;
+    class ViewerSocket extends WebSocket {
+      constructor(url: string) {
+        super(url.replace(table.matchID, key));
+      }
+    }
+    super({
+      game: game.view.game,
+      table,
+      record,
+      seat,
+      socket: { server: location.origin, WebSocket: ViewerSocket },
+      fetchRecord: () => fetchRecord(key),
+      fetchSeatRecord: (claim) => fetchSeatRecord(key, claim),
+      onPredictionError: (error, move) => reportFault('prediction', error, move),
+    });
+
+    this.history.steps.subscribe((steps) => {
+      // A jump forward arrives as many moves, which would each be played out.
+      if (steps.length - this.cursor.revealedIndex.peek() > 3) this.cursor.jumpToEnd();
+    });
+    this.refusal.subscribe((refusal) => {
+      if (!refusal) return;
+      const { code, message = code } = refusal;
+      const isEarlier = code === 'not-started';
+      if (isEarlier) this.#earlier = { stateID: this.history.latest.peek().stateID, message };
+      // Beside a frame, the workbench shows a refused play with its place in the source.
+      if (!frameElement || isEarlier) notice.value = message;
+    });
+  }
+
+  /** Nothing offers a local copy of the match, since the site's other pages are not served. */
+  override get knowsAll(): boolean {
+    return false;
+  }
+
+  /** A board that moves by itself would try again each time that its move was refused. */
+  override play(action: SeatAction): void {
+    if (this.#earlier?.stateID !== this.history.latest.value.stateID) super.play(action);
+    else notice.value = this.#earlier.message;
+  }
+}
