@@ -1,11 +1,7 @@
-/** The site's calls about this browser, which its cookie identifies. Scripts cannot read that. */
-import type { DeviceMatch, LinkedMatch } from '../../protocol/device';
+/** Ties seats to this browser's cookie, which scripts cannot read. */
+import type { LinkedMatch } from '../../protocol/device';
 import type { SeatKey } from '../../protocol/table';
 import { request } from './lobby';
-
-export async function fetchDeviceMatches(): Promise<DeviceMatch[]> {
-  return (await request<{ matches: DeviceMatch[] }>('/api/device/matches')).matches;
-}
 
 /** Takes a match off this browser's list. */
 export async function forgetMatch(matchID: string): Promise<void> {

@@ -1,5 +1,6 @@
 /** The site's HTTP calls to the host. */
 import type { PlayerID } from 'boardgame.io';
+import type { DeviceMatch } from '../../protocol/device';
 import type { MatchRecord } from '../../protocol/record';
 import { CODE_HEADER, IDEMPOTENCY_HEADER, type RefusalCode } from '../../protocol/refusals';
 import type { OpenTable, SeatKey, Table, TableOptions } from '../../protocol/table';
@@ -126,4 +127,9 @@ export function fetchSeatRecord(matchID: string, seat: SeatKey): Promise<MatchRe
 
 export async function fetchOpenTables(): Promise<OpenTable[]> {
   return (await request<{ tables: OpenTable[] }>('/api/tables')).tables;
+}
+
+/** The matches of this browser, which its cookie identifies. */
+export async function fetchDeviceMatches(): Promise<DeviceMatch[]> {
+  return (await request<{ matches: DeviceMatch[] }>('/api/device/matches')).matches;
 }

@@ -13,7 +13,7 @@ import {
 import type { YourMatch } from '../../match-list/rows';
 import { text as listText } from '../../match-list/text';
 import { loadPreferences } from '../../storage/preferences';
-import { fetchDeviceMatches } from '../../transport/device';
+import { fetchDeviceMatches } from '../../transport/lobby';
 import { Page } from '../../ui/Page';
 import { newGamePath } from '../../ui/new-game-path';
 import { text as common } from '../../ui/text';

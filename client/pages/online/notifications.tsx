@@ -7,7 +7,7 @@ import { pageVisible } from '../../match-view/screen';
 import { isInstalled, pushState, readWanted, turnOn } from '../../notifications/subscription';
 import { announceTab, closeNotifications, setBadge } from '../../notifications/waiting';
 import type { OnlineSession } from '../../session/online-session';
-import { fetchDeviceMatches } from '../../transport/device';
+import { fetchDeviceMatches } from '../../transport/lobby';
 import { Dialog } from '../../ui/Dialog';
 import { Icon } from '../../ui/Icon';
 import { language } from '../../ui/language';
