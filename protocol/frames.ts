@@ -1,3 +1,5 @@
+// The messages on a match's socket, in both directions.
+
 import type { ChatMessage, FilteredMetadata, LogEntry, PlayerID, State } from 'boardgame.io';
 import type { Delta } from './delta';
 import type { IntentFrame } from './intent';

@@ -74,7 +74,7 @@ export interface Claim {
  * A game with a fallback for leavers gives one for each absent opponent whom it waits for. Any other
  * gives one for each such side, and one for all opponents together.
  */
-export function claimsOf(table: Table, seat: PlayerID): Claim[] {
+function claimsOf(table: Table, seat: PlayerID): Claim[] {
   const { clock } = table;
   if (!clock?.running || !isLive(clock.control)) return [];
   if (!isContending(table, seat) || !isOffered(table, { type: 'claim' })) return [];

@@ -1,6 +1,6 @@
 import type { PlayerID, State } from 'boardgame.io';
 import type { Move, Position } from '../games/traits';
-import { outOf, playerAt, type FormerPlayer, type Player, type Seating } from './table';
+import { outOf, playerAt, type FormerPlayer, type Player, type Seating, type Table } from './table';
 
 export const RECORD_VERSION = 1;
 
@@ -76,4 +76,14 @@ export function withPlayers<Given extends NumberedStep>(
     players: playersAt(seating, lastID),
     steps: steps.map((step) => withPlayer(step, seating, lastID)),
   };
+}
+
+/** The id of the `<script type="application/json">` that holds an `EmbeddedMatch`. */
+export const EMBEDDED_MATCH_ID = 'embedded-match';
+
+/** What the site's Worker puts in a match's page, so that the page need not fetch it. */
+export interface EmbeddedMatch {
+  table: Table;
+  /** Only before the first move, while it is short. */
+  record?: MatchRecord;
 }

@@ -1,3 +1,5 @@
+// The shapes that the host accepts from a client.
+
 import * as v from 'valibot';
 import { MAX_SPEED, type ClientFrame } from './frames';
 import { MAX_INTENT_VALUES } from './intent';

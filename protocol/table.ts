@@ -1,3 +1,5 @@
+// The table, which is all of a match but the game's state, and the facts that follow from it.
+
 import type { PlayerID } from 'boardgame.io';
 import type { ActionName, Outcome } from '../games/traits';
 

@@ -238,6 +238,13 @@ describe('an extension', () => {
     expect((await inspect(match)).seatData).toEqual([null, null]);
   });
 
+  test('keeps no data with a free seat, for whoever comes next', async () => {
+    const match = await seated({ players: [PLAYERS[0]], numPlayers: 2 });
+    await call(match, 'award', '0', 'gold badge');
+    await join(match);
+    expect((await inspect(match)).seatData).toEqual(['gold badge', null]);
+  });
+
   test("has its message delivered once, after an outage, a restart and the match's deletion", async () => {
     await freezeTime();
     await hostControl().breakExtensions('delivery');

@@ -3,7 +3,7 @@
 import { Carrom, Ringo } from '../../games';
 import { createBot, SERVER_LEVELS } from '../../games/bots';
 import { createSite } from '../../worker/site';
-import { deriveKeys } from '../../worker/site/device/keys';
+import { deriveKeys } from '../../worker/site/device/cookie';
 
 const site = createSite({
   name: 'Tavolo',

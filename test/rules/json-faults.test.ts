@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findNonJson } from '../../protocol/json-faults';
+import { findNonJson } from '../../protocol/state-faults';
 
 const ring: Record<string, unknown> = {};
 ring.next = [ring];

@@ -6,8 +6,9 @@ import type { CreatedMatch, NewMatch } from './extension';
 import { MAX_CREDENTIALS_LENGTH } from './hooks';
 import { checkData, checkIdempotencyKey, checkName, validate } from './input';
 import type { Occupant } from './match/core/model';
-import { createWithID } from './match/runtime/stub';
+import { matchStub } from './match/runtime/stub';
 import { Refused } from './refused';
+import { unwrap } from './rpc';
 import { hashCredentials, secretFor, toMatchID } from './secrets';
 import { requireGame, type Settings } from './settings';
 
@@ -70,6 +71,6 @@ export async function createSeatedMatch(
   }
   const carried = { people, maker: seats.at(0)?.playerID };
   const options = { gameName, numPlayers, setupData, clock, unlisted, tag, bots, carried };
-  await createWithID(matchID, options, settings);
+  await unwrap(matchStub(settings.env, matchID).create(matchID, options));
   return { matchID, seats };
 }

@@ -34,7 +34,7 @@ export interface Listing {
 }
 
 export interface PutResult {
-  /** The match is not among the open tables, because its maker's address has its share of them. */
+  /** The match is not among the open tables, because its maker's address has too many. */
   overShare: boolean;
 }
 
@@ -169,7 +169,7 @@ export class DirectoryObject extends DurableObject<HostEnv> {
       .concat(movedJustBefore(updatedBefore, limit))
       .sort((a, b) => b.time - a.time)
       .slice(0, limit);
-    // Nothing says which of these have moved since, so none may be left out for another.
+    // Any of these may have moved since `updatedAfter`, so all are given, even past the limit.
     const doubtful = movedJustBefore(Math.min(updatedAfter + 1, updatedBefore), NO_LIMIT);
     const rows = new Map([...latest, ...doubtful].map((row) => [row.id, row]));
     return takeWithin(rows.values(), NO_LIMIT, maxBytes)

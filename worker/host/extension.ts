@@ -99,7 +99,7 @@ export interface AttachedMatch<Data = unknown, SeatData = unknown> {
   save(data: Data): void;
   /** By seat. It stays with the person: it follows them to a rematch, and goes when they leave. */
   readonly seatData: (SeatData | undefined)[];
-  /** Replaces `seatData`, in a commit that counts as one of the changes that seat `by` may make. */
+  /** Replaces that of every person, in a commit that counts among the changes of seat `by`. */
   saveSeatData(seatData: (SeatData | undefined)[], by: PlayerID): void;
 }
 
@@ -174,7 +174,7 @@ export interface PresenceEvent {
 export interface Destination<Message = void> {
   /** Throws if it fails. It must be safe to repeat. Calls for one key come one at a time. */
   deliver(delivery: Delivery<Message>): Promise<unknown>;
-  /** After how long a delivery counts as failed; two seconds by default. A late success counts. */
+  /** After how long a delivery counts as failed: two seconds by default, ten at most. */
   timeoutMs?: number;
   /** The keys whose copies may be out of date. Asked at each check, and when the match is deleted. */
   outdated?(): string[];

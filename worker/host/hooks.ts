@@ -1,4 +1,4 @@
-// The functions of its own that an author gives the host, and what each is told.
+// The functions that an author gives the host, what each is told, and how the host waits for one.
 
 import type { Ctx, PlayerID, Server } from 'boardgame.io';
 import type { SeatPlay } from '../../protocol/export';

@@ -1,3 +1,5 @@
+// A game prepared for the host: its reducer, its secrets and its bots, worked out once.
+
 import type { Game, PlayerID, State } from 'boardgame.io';
 import { CreateGameReducer, getFilterPlayerView, ProcessGameConfig } from 'boardgame.io/internal';
 import { isOpenEvent } from '../../games/events';

@@ -1,5 +1,11 @@
 // `tavolo/host`: runs any boardgame.io game on Cloudflare Workers. `createHost` returns a request
-// handler (http/) and two Durable Object classes (match/ and directory.ts).
+// handler and two Durable Object classes.
+//
+//   http/           the routes: the Lobby API, /api, and a match's socket
+//   match/core/     a match's rules, as pure functions
+//   match/runtime/  a match's object, which stores and sends what those give
+//   directory.ts    the object that lists matches
+//   socket-io/      stock clients, as an extension (extension.ts)
 
 import type { Game } from 'boardgame.io';
 import type { Limits } from '../../protocol/limits';

@@ -1,4 +1,4 @@
-// Parsing of untrusted JSON, shared by request bodies and socket messages. Each throws `Refused`.
+// Checks of what the host is sent: JSON, names, a seat's data and keys. Each throws `Refused`.
 
 import * as v from 'valibot';
 import { asJson, byteLength, nestsWithin } from '../../protocol/json';

@@ -1,4 +1,5 @@
-// Refusals. Any code may throw `Refused`; each entry point catches it and tells the client.
+// The errors that the host throws. Each entry point catches them, and tells the client with
+// `toRefusalInfo` in log.ts.
 
 import type { PlayerID } from 'boardgame.io';
 import type { Problem } from '../../games/traits';

@@ -55,8 +55,8 @@ export function stubOf<Target>(namespace: DurableObjectNamespace, name: string):
 }
 
 /**
- * A call's result, or its refusal: a thrown error would lose its fields between objects. Only this
- * file reads or writes the two fields.
+ * A call's result, or its refusal as `grounds`: a thrown error would lose its fields between objects.
+ * Only this file reads or writes the two fields.
  */
 export type Reply<Value> = { value: Value } | { grounds: RefusalInfo };
 

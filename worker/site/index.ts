@@ -5,12 +5,10 @@ import { getMimeType } from 'hono/utils/mime';
 import { createHost, type Host, type HostOptions } from '../host';
 import { devices } from './device/extension';
 import { DeviceObject, type DeviceEnv } from './device/object';
-import { matchPage } from './match-page';
+import { matchPage, type PageEnv } from './match-page';
 import { detectLanguage } from './preview';
 
-export interface SiteEnv extends DeviceEnv {
-  ASSETS: Fetcher;
-}
+export type SiteEnv = DeviceEnv & PageEnv;
 
 export interface SiteOptions<Env extends SiteEnv = SiteEnv> extends HostOptions<Env> {
   /** What link previews call the site. */

@@ -2,14 +2,13 @@
 // takes two round trips: the page, and then all the rest at once.
 
 import type { Context } from 'hono';
-import { EMBEDDED_MATCH_ID, type EmbeddedMatch } from '../../protocol/embedded-match';
 import { findMatchLink } from '../../protocol/links';
-import type { MatchRecord } from '../../protocol/record';
+import { EMBEDDED_MATCH_ID, type EmbeddedMatch, type MatchRecord } from '../../protocol/record';
 import type { Table } from '../../protocol/table';
 import type { Host, HostEnv } from '../host';
 import { addPreview, type Names } from './preview';
 
-interface PageEnv extends HostEnv {
+export interface PageEnv extends HostEnv {
   ASSETS: Fetcher;
 }
 

@@ -2,7 +2,7 @@
 
 import type { ActionShape, PlayerID, State } from 'boardgame.io';
 import type { InitializeGame } from 'boardgame.io/internal';
-import { findNonJson, type JsonFault } from '../../../protocol/json-faults';
+import { findNonJson, type JsonFault } from '../../../protocol/state-faults';
 import type { HostedGame } from '../../../worker/host/hosted-game';
 import type { Play, Start } from '../jobs';
 import { note } from '../journal';

@@ -1,6 +1,5 @@
-import { EMBEDDED_MATCH_ID, type EmbeddedMatch } from '../../../protocol/embedded-match';
 import { findMatchLink, makeMatchLink } from '../../../protocol/links';
-import type { MatchRecord } from '../../../protocol/record';
+import { EMBEDDED_MATCH_ID, type EmbeddedMatch, type MatchRecord } from '../../../protocol/record';
 import type { SeatKey, Table } from '../../../protocol/table';
 import { findCard } from '../../games';
 import type { LoadedGame } from '../../games/context';

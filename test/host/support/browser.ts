@@ -2,7 +2,7 @@
 
 import { env } from 'cloudflare:workers';
 import type { DeviceMatch } from '../../../protocol/device';
-import { deriveKeys } from '../../../worker/site/device/keys';
+import { deriveKeys } from '../../../worker/site/device/cookie';
 import { request } from './network';
 import type { TestSeat } from './people';
 

@@ -22,6 +22,7 @@ function attachLadder(match: AttachedMatch<{ causes: string[] }, string>) {
       const { G, tag, seatData } = match.read();
       return { G, tag, seatData, ...match.load() };
     },
+    award: (by: string, badge: string) => match.saveSeatData(match.seatData.fill(badge), by),
     async wear(seat: string, credentials: string, badge: string) {
       await match.authenticate({ seat, credentials });
       match.saveSeatData(match.seatData.with(Number(seat), badge), seat);
@@ -41,7 +42,7 @@ export const ladder: Extension = {
     },
   },
   attach: attachLadder,
-  calls: ['inspect', 'wear'],
+  calls: ['inspect', 'award', 'wear'],
 };
 
 /** It makes the mistake that `ladderState.fault` names. */

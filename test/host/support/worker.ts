@@ -146,6 +146,9 @@ const CurrentMatch = new Proxy(host.Match, {
   construct: (_, args, subclass) => Reflect.construct(currentHost.Match, args, subclass),
 });
 
+// The class below inherits only from the usual host's, so that needs the calls of the others too.
+Object.assign(host.Match.prototype, AUTHOR_HOSTS.extended.Match.prototype);
+
 export class Match extends CurrentMatch {
   readonly #meter = new Meter(this.ctx.storage);
   readonly #commits: object[] = [];
@@ -247,9 +250,6 @@ export class Match extends CurrentMatch {
     }
   }
 }
-
-// The class has only the usual host's calls.
-Object.assign(Match.prototype, AUTHOR_HOSTS.extended.Match.prototype);
 
 export class Directory extends host.Directory {
   readonly #meter = new Meter(this.ctx.storage);

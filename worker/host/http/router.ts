@@ -1,4 +1,5 @@
-// The host's HTTP entry: the match socket, the routes under /api, CORS, and refusals as responses.
+// The host's HTTP entry: the match socket, the routes under /api and of extensions, CORS, the secrets
+// that routes ask for, and refusals as responses.
 
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { cors } from 'hono/cors';
@@ -55,14 +56,24 @@ export function refusalResponse({ code, message, status, retryAfter = 0 }: Refus
   return response;
 }
 
+/** Whether a request comes from one of the host's own pages, or from no page at all. */
+export function isOwnOrigin({ headers, url }: Request): boolean {
+  const origin = headers.get('Origin');
+  return origin === null || origin.replace(/^https?:\/\//, '') === new URL(url).host;
+}
+
 /** CORS does not apply to WebSockets, so the host checks the page's origin itself. */
 export function checkOrigin(request: Request, settings: Settings): void {
-  const origin = request.headers.get('Origin');
-  const isOwn = origin === null || origin.replace(/^https?:\/\//, '') === new URL(request.url).host;
-  if (!isOwn && !allowsOrigin(settings, origin)) {
-    throw new Refused('origin-not-allowed', `Pages on ${origin} may not use this host`);
-  }
+  const origin = request.headers.get('Origin')!;
+  if (isOwnOrigin(request) || allowsOrigin(settings, origin)) return;
+  throw new Refused('origin-not-allowed', `Pages on ${origin} may not use this host`);
 }
+
+export const CORS: Parameters<typeof cors>[0] = {
+  origin: (origin, { env }) => (allowsOrigin(env, origin) ? origin : null),
+  allowMethods: ['GET', 'POST'],
+  maxAge: 7200,
+};
 
 async function openSocket(request: Request, matchID: string, settings: Settings) {
   chargeRequest(request, settings.limits);
@@ -105,15 +116,7 @@ app.get('/api/matches/:id/socket', async ({ req, env }) => {
   );
 });
 
-app.use(
-  cors({
-    origin: (origin, { env }) => (allowsOrigin(env, origin) ? origin : null),
-    allowMethods: ['GET', 'POST'],
-    exposeHeaders: [CODE_HEADER, 'Retry-After'],
-    maxAge: 7200,
-  }),
-);
-
+app.use(cors({ ...CORS, exposeHeaders: [CODE_HEADER, 'Retry-After'] }));
 app.use(chargeAddress);
 
 // For all methods, so that without the secret even a 405 does not show that the route is there.

@@ -127,7 +127,7 @@ export class PollingSessions {
   readonly #settings: Settings;
   readonly #sessions = new Map<string, Session>();
   /** What each address holds, for as long as it has a session. */
-  readonly #shares = new Map<string, { sessions: number; queued: number }>();
+  readonly #byAddress = new Map<string, { sessions: number; queued: number }>();
   #queued = 0;
 
   constructor(settings: Settings) {
@@ -139,24 +139,24 @@ export class PollingSessions {
     if (this.#sessions.size >= MOST_SESSIONS) {
       throw new Refused('too-many-requests', `At most ${MOST_SESSIONS} clients may poll at once`);
     }
-    const share = this.#shares.get(address) ?? { sessions: 0, queued: 0 };
+    const held = this.#byAddress.get(address) ?? { sessions: 0, queued: 0 };
     const { pollingPerAddress } = this.#settings.limits;
-    if (address !== '' && share.sessions >= pollingPerAddress) {
+    if (address !== '' && held.sessions >= pollingPerAddress) {
       const message = `At most ${pollingPerAddress} clients of one address may poll at once`;
       throw new Refused('too-many-requests', message);
     }
-    share.sessions++;
-    this.#shares.set(address, share);
+    held.sessions++;
+    this.#byAddress.set(address, held);
     const sid = randomText();
     const session = new Session(address, {
       settings: this.#settings,
       noteQueued: (change) => {
         this.#queued += change;
-        share.queued += change;
-        return this.#queued <= MOST_QUEUED && share.queued <= MOST_QUEUED_PER_ADDRESS;
+        held.queued += change;
+        return this.#queued <= MOST_QUEUED && held.queued <= MOST_QUEUED_PER_ADDRESS;
       },
       onEnd: () => {
-        if (this.#sessions.delete(sid) && --share.sessions === 0) this.#shares.delete(address);
+        if (this.#sessions.delete(sid) && --held.sessions === 0) this.#byAddress.delete(address);
       },
     });
     this.#sessions.set(sid, session);

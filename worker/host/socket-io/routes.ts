@@ -4,11 +4,10 @@ import { protocol } from 'engine.io-parser';
 import { Hono, type Context } from 'hono';
 import { cors } from 'hono/cors';
 import { discardUnreadBody, limitBody, type HttpEnv } from '../http/body';
-import { checkOrigin, refusalResponse } from '../http/router';
+import { checkOrigin, CORS, refusalResponse } from '../http/router';
 import { addressOf, chargeRequest } from '../quota';
 import { toRefusalInfo } from '../log';
 import { Refused } from '../refused';
-import { allowsOrigin } from '../settings';
 import { sessionsFor } from './extension';
 import { logRefusedRequest } from './log';
 import { encodePackets, openPacket } from './packets';
@@ -36,13 +35,8 @@ function pollResponse(c: Context<HttpEnv>, payload: string): Response {
 
 export const socketIO = new Hono<HttpEnv>({ strict: false });
 
-const allowOrigins = cors({
-  origin: (origin, { env }) => (allowsOrigin(env, origin) ? origin : null),
-  allowMethods: ['GET', 'POST'],
-  // For clients with `withCredentials`. No cookie is read here.
-  credentials: true,
-  maxAge: 7200,
-});
+// `credentials` is for clients with `withCredentials`. No cookie is read here.
+const allowOrigins = cors({ ...CORS, credentials: true });
 
 socketIO.use(discardUnreadBody);
 socketIO.use((c, next) => (c.req.header('Upgrade') ? next() : allowOrigins(c, next)));

@@ -6,16 +6,16 @@ import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import * as v from 'valibot';
 import type { DeviceMatch } from '../../../protocol/device';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
+import { subscriberSchema } from '../../../protocol/push';
 import type { Extension, HostApi } from '../../host';
-import { refusalResponse } from '../../host/http/router';
+import { isOwnOrigin, refusalResponse } from '../../host/http/router';
 import { parseJson, validate } from '../../host/input';
 import { toRefusalInfo } from '../../host/log';
 import { Refused } from '../../host/refused';
 import type { Stub } from '../../host/rpc';
 import { hashCredentials } from '../../host/secrets';
-import { pushRoutes } from '../push/routes';
-import { readSecret, writeSecret } from './cookie';
-import { deriveKeys, seal, unseal, type DeviceKeys } from './keys';
+import { allowsEndpoint } from '../push/services';
+import { deriveKeys, readSecret, seal, unseal, writeSecret, type DeviceKeys } from './cookie';
 import type { MatchWithLinks } from './links';
 import { deviceStub, type DeviceEnv, type DeviceObject } from './object';
 import { DeviceReporter } from './reporter';
@@ -48,19 +48,10 @@ async function callerOf(c: Context<RouteEnv>): Promise<Caller | undefined> {
 }
 
 /** Browsers send `Sec-Fetch-Site` only over https. Over plain http, `Origin` has to do. */
-function isOwnPage({ req }: Context): boolean {
-  const site = req.header('Sec-Fetch-Site');
-  if (site !== undefined) return site === 'same-origin';
-  const origin = req.header('Origin');
-  return origin === undefined || origin.replace(/^https?:\/\//, '') === new URL(req.url).host;
-}
-
 const ownPagesOnly: MiddlewareHandler = async (c, next) => {
-  if (!isOwnPage(c)) {
-    const message = "Only this site's own pages may use this route";
-    throw new Refused('origin-not-allowed', message, { status: 403 });
-  }
-  await next();
+  const site = c.req.header('Sec-Fetch-Site');
+  if (site === undefined ? isOwnOrigin(c.req.raw) : site === 'same-origin') return next();
+  throw new Refused('origin-not-allowed', "Only this site's own pages may use this route");
 };
 
 const privateReply: MiddlewareHandler = async (c, next) => {
@@ -130,13 +121,36 @@ routes.post('/matches/:id/forget', async (c) => {
   return c.json({});
 });
 
-routes.route(
-  '/push',
-  pushRoutes<RouteEnv>(async (c) => {
-    if (!c.env.DEVICES) throw new Refused('unavailable', 'Notifications need the DEVICES binding');
-    const { deviceID } = await deriveKeys(writeSecret(c, readSecret(c)));
-    return deviceStub(c.env.DEVICES, deviceID);
-  }),
-);
+/** The object of the browser that made a request. One without a cookie is given a new one. */
+async function deviceOf(c: Context<RouteEnv>): Promise<Stub<DeviceObject>> {
+  if (!c.env.DEVICES) throw new Refused('unavailable', 'Notifications need the DEVICES binding');
+  const { deviceID } = await deriveKeys(writeSecret(c, readSecret(c)));
+  return deviceStub(c.env.DEVICES, deviceID);
+}
+
+function parseSubscriber(text: string, env: DeviceEnv): v.InferOutput<typeof subscriberSchema> {
+  const result = v.safeParse(subscriberSchema, parseJson(text, DEFAULT_LIMITS));
+  if (!result.success) {
+    const [issue] = result.issues;
+    const fault = issue.input === undefined ? 'is required' : issue.message;
+    throw new Refused('malformed', `${v.getDotPath(issue) ?? 'The body'} ${fault}`);
+  }
+  if (allowsEndpoint(env, result.output.endpoint)) return result.output;
+  throw new Refused('malformed', 'endpoint is not at a push service in TAVOLO_PUSH_SERVICES');
+}
+
+routes.post('/push/key', async (c) => c.json(await (await deviceOf(c)).pushKey()));
+
+routes.post('/push/subscribe', async (c) => {
+  const subscriber = parseSubscriber(await c.req.text(), c.env);
+  // Push services take only an https contact, and a proxy in front may have dropped the "s".
+  const site = `https://${new URL(c.req.url).host}`;
+  return c.json(await (await deviceOf(c)).subscribe({ ...subscriber, site }));
+});
+
+routes.post('/push/unsubscribe', async (c) => {
+  await (await deviceOf(c)).unsubscribe();
+  return c.json({});
+});
 
 routes.onError((error) => refusalResponse(toRefusalInfo(error, 'device')));

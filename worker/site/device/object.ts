@@ -41,7 +41,7 @@ interface DeviceRow {
 
 const KEY = 'device-v2';
 
-/** The rows in which release 0.1 kept the two fields. */
+/** A device may still be stored in these two rows, which are migrated when it is first read. */
 const OLD_KEYS = { reports: 'reports-v1', push: 'push-v1' };
 
 /**
@@ -82,7 +82,7 @@ function isNews(previous: SeatReport | undefined, report: SeatReport, isCheck: b
   return previous.sealedCredentials !== sealedCredentials || !saysTheSame(known, summary);
 }
 
-/** The last summary, less what its player cannot be assumed to have seen. */
+/** The last summary. If the page vanished, the turn and offer in it count as not yet seen. */
 function lastSeen(previous: MatchSummary, { hasVanished }: SeatReport): MatchSummary {
   const isInDoubt = hasVanished && previous.present;
   return isInDoubt ? { ...previous, yourTurn: undefined, offered: undefined } : previous;

@@ -81,7 +81,7 @@ export class DeviceReporter {
     return summaryAt(snapshot, seat, this.#isWatching(seat), Date.now());
   }
 
-  /** A player who is looking has the news on the page, so a lost report can wait for their check. */
+  /** A player who is looking sees the news on the page, so a lost report can wait for the next check. */
   #report({ deviceID, seat }: LinkedSeat): Promise<boolean> {
     return this.#sender.refresh(deviceID, this.#isWatching(seat) ? this.#nextCheckAt() : undefined);
   }
@@ -169,7 +169,7 @@ export class DeviceReporter {
 
     const snapshot = match.read();
     const summary = this.#summary(snapshot, link.seat);
-    // No check follows an ending, so a page that may be asleep is taken to be.
+    // No check follows an ending, so a page that may be asleep counts as absent, and gets a push.
     if (summary.status === 'over' && match.presenceOf(link.seat).hasMissedBeat) {
       summary.present = false;
     }

@@ -40,7 +40,7 @@ export interface PushState extends Pick<SendResult, 'notBefore'> {
 }
 
 /** What the notifier needs of the object that it lives in. */
-export interface NotifierHost {
+interface NotifierDevice {
   titleOf(gameName: string): string;
   summaries(): MatchSummary[];
   load(): PushState | undefined;
@@ -52,35 +52,35 @@ export interface NotifierHost {
 export class Notifier {
   readonly #ctx: DurableObjectState;
   readonly #env: PushEnv;
-  readonly #host: NotifierHost;
+  readonly #device: NotifierDevice;
   /** The pending notices that need no alarm, because they are being sent. */
   readonly #sending = new WeakSet<object>();
   /** Pushes that start together share a token. */
   #token: Promise<Token> | undefined;
 
-  constructor(ctx: DurableObjectState, env: PushEnv, host: NotifierHost) {
+  constructor(ctx: DurableObjectState, env: PushEnv, device: NotifierDevice) {
     this.#ctx = ctx;
     this.#env = env;
-    this.#host = host;
+    this.#device = device;
   }
 
   /** Makes the keys on first use. */
   async key(): Promise<PushKey> {
-    if (!this.#host.load()) {
+    if (!this.#device.load()) {
       const keys = await generateKeys();
       // Another call may have stored its keys meanwhile.
-      if (!this.#host.load()) {
+      if (!this.#device.load()) {
         this.#token = undefined;
         this.#save({ keys, matches: {} });
       }
     }
-    return { publicKey: this.#host.load()!.keys.publicKey };
+    return { publicKey: this.#device.load()!.keys.publicKey };
   }
 
   /** Replaces any earlier subscription. The browser checks that the key is the one it used. */
   async subscribe(given: NewSubscription): Promise<PushKey> {
     const key = await this.key();
-    const state = this.#host.load()!;
+    const state = this.#device.load()!;
     const language = given.language ?? state.subscription?.language ?? state.language ?? 'en';
     this.#save({ ...state, subscription: { ...given, language } });
     return key;
@@ -88,13 +88,13 @@ export class Notifier {
 
   /** Also drops what was pending, which would be out of date for a later subscription. */
   unsubscribe(): void {
-    const { keys, subscription } = this.#host.load() ?? {};
+    const { keys, subscription } = this.#device.load() ?? {};
     if (keys && subscription) this.#save({ keys, language: subscription.language, matches: {} });
   }
 
   /** What to store together with a match's new summary. Call `sendPending` afterwards. */
   stateAfter(before: MatchSummary | undefined, after: MatchSummary): PushState | undefined {
-    const state = this.#host.load();
+    const state = this.#device.load();
     if (!state?.subscription) return state;
     const record = state.matches[after.matchID] ?? { told: {} };
     const { notice, told } = decide(before, after, record.told);
@@ -108,11 +108,11 @@ export class Notifier {
    * alarm for that one: the match has one already, and reports again.
    */
   sendPending(matchID: string): boolean {
-    const summary = this.#host.summaries().find((one) => one.matchID === matchID);
+    const summary = this.#device.summaries().find((one) => one.matchID === matchID);
     if (!summary) return false;
     this.#ctx.waitUntil(this.#sendIfDue(summary));
     this.schedule();
-    const pending = this.#host.load()?.matches[matchID]?.pending;
+    const pending = this.#device.load()?.matches[matchID]?.pending;
     return pending !== undefined && this.#sending.has(pending);
   }
 
@@ -120,15 +120,15 @@ export class Notifier {
   async runDue(): Promise<void> {
     const now = Date.now();
     const isDue = (summary: MatchSummary) => this.#dueAt(summary) <= now;
-    const due = this.#host.summaries().filter(isDue);
+    const due = this.#device.summaries().filter(isDue);
     // In case the object dies before the services have answered.
-    if (due.length > 0) this.#host.scheduleBy(now + GRACE_MS);
+    if (due.length > 0) this.#device.scheduleBy(now + GRACE_MS);
     const deliveries = due.map((summary) => {
-      const state = this.#host.load()!;
+      const state = this.#device.load()!;
       const { told = {} } = state.matches[summary.matchID] ?? {};
       if (reminderAt(summary, told, now) <= now) {
         const record = { told: remind(summary, told).told, pending: { at: now, failures: 0 } };
-        this.#host.save(this.#withRecord(state, summary.matchID, record));
+        this.#device.save(this.#withRecord(state, summary.matchID, record));
       }
       return this.#sendIfDue(summary);
     });
@@ -136,12 +136,12 @@ export class Notifier {
   }
 
   schedule(): void {
-    const times = this.#host.summaries().map((summary) => this.#dueAt(summary));
-    this.#host.scheduleBy(Math.min(...times));
+    const times = this.#device.summaries().map((summary) => this.#dueAt(summary));
+    this.#device.scheduleBy(Math.min(...times));
   }
 
   #dueAt(summary: MatchSummary): number {
-    const state = this.#host.load();
+    const state = this.#device.load();
     if (!state?.subscription) return Infinity;
     const { told = {} } = state.matches[summary.matchID] ?? {};
     return Math.min(reminderAt(summary, told, Date.now()), this.#sendAt(state, summary.matchID));
@@ -154,7 +154,7 @@ export class Notifier {
 
   async #sendIfDue(summary: MatchSummary): Promise<void> {
     const { matchID } = summary;
-    const state = this.#host.load();
+    const state = this.#device.load();
     if (!state?.subscription || this.#sendAt(state, matchID) > Date.now()) return;
     const { subscription } = state;
     const { told, pending } = state.matches[matchID]!;
@@ -163,7 +163,7 @@ export class Notifier {
 
     // The subscription or the match may have changed while the service was answering.
     this.#sending.delete(pending!);
-    const latest = this.#host.load();
+    const latest = this.#device.load();
     if (latest?.subscription?.endpoint !== subscription.endpoint) return this.schedule();
     if (outcome === 'gone') return this.unsubscribe();
     const updated = { ...latest, token, notBefore: notBefore ?? latest.notBefore };
@@ -192,26 +192,26 @@ export class Notifier {
       ...wordsFor(
         told.unread,
         summary,
-        this.#host.titleOf(summary.gameName),
+        this.#device.titleOf(summary.gameName),
         to.language,
         Date.now(),
       ),
       language: to.language,
       silent: isSilent(told.unread, told),
-      waitingTurns: this.#host.summaries().filter(isWaitingTurn).length,
+      waitingTurns: this.#device.summaries().filter(isWaitingTurn).length,
     });
     return { ...result, token };
   }
 
   /** Writes only a change. */
   #save(state: PushState): void {
-    if (JSON.stringify(state) !== JSON.stringify(this.#host.load())) this.#host.save(state);
+    if (JSON.stringify(state) !== JSON.stringify(this.#device.load())) this.#device.save(state);
     this.schedule();
   }
 
   /** Also forgets the other matches that the device no longer has. */
   #withRecord(state: PushState, matchID: string, record: MatchRecord): PushState {
-    const kept = this.#host.summaries().map((one) => [one.matchID, state.matches[one.matchID]]);
+    const kept = this.#device.summaries().map((one) => [one.matchID, state.matches[one.matchID]]);
     return { ...state, matches: { ...Object.fromEntries(kept), [matchID]: record } };
   }
 }

@@ -43,7 +43,7 @@ function levelOf(header: MatchHeader, seat: PlayerID): number | undefined {
   return occupantOf(header, seat)?.bot ?? outOf(header, seat)?.bot;
 }
 
-export function botFaultOf({ header, step }: MatchState): MatchHeader['botFault'] {
+function botFaultOf({ header, step }: MatchState): MatchHeader['botFault'] {
   return header.botFault?.stateID === step.state._stateID ? header.botFault : undefined;
 }
 

@@ -96,7 +96,7 @@ export function flagOf(match: MatchState): Flag | undefined {
   };
 }
 
-/** The shares of a clock that lag may be credited with: over a limit or a whole bank, and at one move of a bank. */
+/** How much lag is forgiven, as a fraction of the clock's time: in all, and at one move of a bank. */
 const LAG_SHARE = { ofClock: 0.09, atOnce: 0.02 };
 
 /** The most lag that is taken off a side's next move, and so the most that a lying client gains. */

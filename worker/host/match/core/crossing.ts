@@ -8,7 +8,7 @@ import { playOf } from './export';
 import type { MatchState, StepReader, StoredStep } from './model';
 import { viewOf } from './views';
 
-/** A play that is further behind than this was not on its way meanwhile. Every seat can be ahead of it. */
+/** The most plays that can overtake one on its way: one for each seat of the largest table. */
 const MAX_STEPS_BEHIND = 64;
 
 /** Whether a play that was made on an earlier state, or in one go with others, means the same now. */

@@ -17,7 +17,7 @@ import {
 import { reseat } from './seats';
 
 /** With a limit a move, a seat is out once it has run out of time this often in a row. */
-export const MAX_MISSED_MOVES = 3;
+const MAX_MISSED_MOVES = 3;
 
 function peopleOfSides(match: MatchState, sides: number[]): PlayerID[] {
   return sides.flatMap((side) => sidesIn(match)[side]).filter((id) => isPlaying(match.header, id));
@@ -83,8 +83,8 @@ export function lateSeats(
   // Partners share a bank, so none of them has any time left.
   if (header.clock?.kind === 'bank') return { out: people, missing: [] };
   const late = standingOf(match).awaited.filter((seat) => people.includes(seat));
-  const isExcused = (seat: PlayerID): boolean =>
+  const onlyMisses = (seat: PlayerID): boolean =>
     fallbackKindOf(game, 'time') === 'move' &&
     (step.missed ?? []).filter((id) => id === seat).length + 1 < MAX_MISSED_MOVES;
-  return { out: late.filter((seat) => !isExcused(seat)), missing: late.filter(isExcused) };
+  return { out: late.filter((seat) => !onlyMisses(seat)), missing: late.filter(onlyMisses) };
 }

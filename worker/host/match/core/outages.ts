@@ -36,7 +36,7 @@ export function inferOutage(
   const { header, step } = match;
   const from = Math.max(step.at, header.activeAt, ...header.seats.map(({ leftAt = 0 }) => leftAt));
   const flagAt = flagOf(match)?.at ?? Infinity;
-  // A host that went down again before anybody was back had no seat to drop.
+  // A second outage, before anybody had reconnected after the first, drops no seat but still counts.
   const isUnsettled =
     step.reconnectBy !== undefined &&
     Object.keys(step.present ?? {}).length === 0 &&
@@ -44,7 +44,7 @@ export function inferOutage(
     now < flagAt;
   if (hasDroppedSeats || isUnsettled) return { from, to: now };
   if (now - flagAt <= ALARM_DELAY_MS.usual) return undefined;
-  // What may be only a late alarm does not earn a whole day back.
+  // If the alarm may only have been late, no more than that lateness is given back.
   const earliest = now - flagAt > ALARM_DELAY_MS.longest ? 0 : flagAt - ALARM_DELAY_MS.longest;
   return { from: Math.max(from, earliest), to: now };
 }
@@ -75,7 +75,7 @@ export function withPresenceNoted(
   { seats }: PresenceSnapshot,
   now: number,
 ): StoredStep {
-  // Whoever comes back alone to make a slow move is left out, so that their going needs no row.
+  // A player who returns alone to make a slow move is not listed, so their leaving needs no row.
   const isPassing = (id: PlayerID) =>
     seats.size === 1 &&
     !isLive(after.header.clock!) &&

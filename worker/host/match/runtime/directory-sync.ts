@@ -22,7 +22,7 @@ export class DirectorySync {
   readonly #sender: Channel;
   /** The listing that the directory is known to hold, as JSON. */
   #reported: string | undefined;
-  #overShare = false;
+  #hasTooManyTables = false;
 
   constructor(room: Room) {
     this.#room = room;
@@ -64,7 +64,7 @@ export class DirectorySync {
     return match?.header.unlisted ? undefined : match;
   }
 
-  /** Nobody in a finished match, and no seat that has used up its visits: neither is reported again. */
+  /** Who is listed as connected. It leaves out any seat whose leaving would not be reported. */
   #listedPresence(match: MatchState): PresenceSnapshot {
     const { limits } = this.#room.settings;
     const presence = this.#room.connections.presence();
@@ -77,7 +77,7 @@ export class DirectorySync {
     };
   }
 
-  /** The end of the period of the last move, if the match is being played. */
+  /** Until when further moves need no report. Nothing unless the match is being played. */
   #movesUntil(match: MatchState): number | undefined {
     const { step } = match;
     const isBeingPlayed =
@@ -122,20 +122,20 @@ export class DirectorySync {
     const match = this.#listedMatch();
     const listing = match && (await this.#listingOf(match));
     const json = JSON.stringify(listing ?? null);
-    // A table that was over its address's share asks again, since another may have closed.
-    if (json === this.#reported && !this.#overShare) return;
+    // If its maker had too many open tables, it asks again: one of them may have closed.
+    if (json === this.#reported && !this.#hasTooManyTables) return;
     this.#reported = undefined;
-    if (listing) this.#noteShare(match, (await directory.put(listing)).overShare);
+    if (listing) this.#noteTooManyTables(match, (await directory.put(listing)).overShare);
     else await directory.remove(this.#room.matchID);
     this.#reported = json;
   }
 
-  #noteShare({ header }: MatchState, overShare: boolean): void {
-    if (overShare && !this.#overShare) {
+  #noteTooManyTables({ header }: MatchState, hasTooMany: boolean): void {
+    if (hasTooMany && !this.#hasTooManyTables) {
       const { openTablesPerAddress } = this.#room.settings.limits;
       const message = `One address may have ${openTablesPerAddress} open tables. This is not among them`;
       this.#room.presence.tell({ code: 'too-many-tables', message }, header.maker);
     }
-    this.#overShare = overShare;
+    this.#hasTooManyTables = hasTooMany;
   }
 }

@@ -15,6 +15,7 @@ import type {
   SeatPresence,
   Sender,
 } from '../../extension';
+import { HOOK_TIMEOUT_MS } from '../../hooks';
 import { logGameError } from '../../log';
 import { LastingFault, Refused } from '../../refused';
 import { hashCredentials } from '../../secrets';
@@ -140,12 +141,14 @@ class Attached implements AttachedMatch {
 
   outbox<Message>(destination: Destination<Message>): Sender<Message> {
     const room = this.#room;
+    const { timeoutMs } = destination;
     const channel = room.outbox.add<Message>({
       name: this.#name,
       deliver: (delivery) =>
         destination.deliver({ ...delivery, message: copyOf(delivery.message) }),
       onFailure: (error) => logFailure(room, this.#name, error),
-      timeoutMs: destination.timeoutMs,
+      // The alarm waits for deliveries before it does the match's own work.
+      timeoutMs: timeoutMs && Math.min(timeoutMs, HOOK_TIMEOUT_MS),
       giveUpAfterMs: room.settings.limits.idleDays * DAY_MS,
       outdated: () => destination.outdated?.() ?? [],
       nextCheckAt: () => checkTime(destination.nextCheckAt?.() ?? Infinity),
@@ -174,7 +177,7 @@ class Attached implements AttachedMatch {
     requireOccupant(header, by);
     const seats = header.seats.map((occupant, seat) => ({
       ...occupant,
-      [this.#name]: toStored(seatData[seat]),
+      [this.#name]: occupant.credentialsHash && toStored(seatData[seat]),
     }));
     this.#room.commit({ header: { ...header, seats } }, { type: 'update', seat: by });
   }

@@ -17,7 +17,7 @@ interface OutboxRow {
 
 const KEY = 'outbox-v1';
 
-/** The rows in which release 0.1 kept its debts, each with how to read it. */
+/** Debts may still be stored in these rows, each of which comes with how to read it. */
 const OLD_ROWS: Record<string, (row: never) => StoredDebt[]> = {
   'owed-game-over-v1': ({ event, since }: { event: unknown; since: number }) => [
     { to: 'onGameOver', key: '', message: event, since },

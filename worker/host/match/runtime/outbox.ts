@@ -1,9 +1,9 @@
 // What a match owes to others, delivered until it succeeds. No delivery fails or delays a change.
 //
-// A debt is of one of two kinds. `send` stores a message in the write of the change that owes it.
-// `refresh` is for a copy of something that the match stores anyway: it only sets the alarm, at which
-// the destination says which copies may be out of date. Either is stored once it has failed, and
-// then outlasts even the match.
+// A debt is one delivery that has yet to succeed. `send` stores its message together with the change
+// that caused it. `refresh` is for a copy of something that the match stores anyway: it only sets the
+// alarm, at which the destination says which copies may be out of date. Either kind is stored once it
+// has failed, and then outlasts even the match.
 
 import type { Destination, Sender } from '../../extension';
 import { withTimeout } from '../../rpc';

@@ -124,7 +124,7 @@ export class Presence {
     room.scheduleAlarm();
     if (viewer === null) return;
     this.#emit(viewer, header);
-    // A visit is counted when the seat's last socket closes, which a further socket never is.
+    // A seat's only socket is counted as a visit when it closes. A further one is counted now.
     if (this.connections.of(viewer).length > 1) this.#noteVisit(viewer);
   }
 
@@ -161,7 +161,7 @@ export class Presence {
       if (this.connections.of(viewer).length === 0) {
         this.#noteVisit(viewer, leftAt, this.#cameOnlyToMove(viewer, connection));
       }
-      // By the header from before, so that the seat's last visit is announced too.
+      // With the header from before this visit was counted, so the last allowed one is announced.
       this.#emit(viewer, header);
     }
     this.#announce(viewer);
@@ -203,9 +203,9 @@ export class Presence {
   }
 
   /**
-   * Whether a seat that has been here before made the last move on this connection, and leaves no
-   * player behind. Such a visit needs no row, unless the step says that the seat is present: nobody
-   * is waiting to claim, and moves have a limit of their own.
+   * Whether a returning player made the last move and left, with no other player connected, as in a
+   * slow game. Storing when they left would double that move's cost, and nobody is there to claim a
+   * win by it. It is still stored if the step lists them as present, or it would pass for an outage.
    */
   #cameOnlyToMove(seat: PlayerID, { attachment: { since } }: Connection): boolean {
     const { header, step } = this.#room.requireMatch();

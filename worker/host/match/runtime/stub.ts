@@ -14,15 +14,6 @@ export function matchStub(env: HostEnv, matchID: string, permissive = false): St
   return stubOf<MatchObject>(env.MATCHES, matchID);
 }
 
-/** Does nothing if the match exists. Throws `Refused` if the options do not make one. */
-export function createWithID(
-  matchID: string,
-  options: MatchOptions,
-  { env }: Settings,
-): Promise<void> {
-  return unwrap(matchStub(env, matchID).create(matchID, options));
-}
-
 /** Creates a match that is charged to `address`. The same `idempotencyKey` gives the same match. */
 export async function createMatch(
   options: MatchOptions,
@@ -34,6 +25,6 @@ export async function createMatch(
   checkPlayerCount(requireGame(settings, options.gameName), options, settings.limits);
   await chargeNewMatch(address, settings);
   const matchID = toMatchID(await secretFor(idempotencyKey, 'match', options.gameName));
-  await createWithID(matchID, options, settings);
+  await unwrap(matchStub(settings.env, matchID).create(matchID, options));
   return matchID;
 }

@@ -1,4 +1,4 @@
-// What the clock does to a match: it acts on a flag that falls, but not for time that the host itself lost.
+// Acts on a side that runs out of time, and pauses the clock for time that the host itself has lost.
 
 import type { PlayerID } from 'boardgame.io';
 import type { CommitCause } from '../../extension';
@@ -35,7 +35,7 @@ import type { Connections } from './connections';
 import type { Presence } from './presence';
 
 /** How long a player has to try again after the host failed at their move. */
-export const PAUSE_AFTER_FAILURE_MS = 30_000;
+const PAUSE_AFTER_FAILURE_MS = 30_000;
 
 /** A move that the host keeps failing at gains its player this many pauses, and no more. */
 const PAUSES_PER_STEP = 10;
@@ -154,7 +154,7 @@ export class Timekeeper {
       for (const outage of this.#uptime ? readUptime(this.#uptime).outages : []) {
         step = withOutageRefunded({ ...match, step }, outage);
       }
-      // A guess can be wrong, so it counts against the step's pauses.
+      // An outage that is only inferred may not have happened, so a step gets only so many.
       const { pauses = 0 } = step;
       if (step === match.step && isRestarted && pauses < PAUSES_PER_STEP) {
         const outage = inferOutage(match, this.#wouldNoteLeaving(match), Date.now());
