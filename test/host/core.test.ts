@@ -1,6 +1,10 @@
 // match/core is pure: it is given the time, seeds and stored steps, and returns values or throws.
 
 import { expect, test } from 'vitest';
+import { DEFAULT_LIMITS } from '../../protocol/limits';
+import { hostGame } from '../../worker/host/hosted-game';
+import { reduce } from '../../worker/host/match/core/reduce';
+import { newMatch } from '../../worker/host/match/core/setup';
 
 const sources = import.meta.glob<string>(
   ['../../worker/host/match/core/*.ts', '../../worker/host/refused.ts'],
@@ -39,4 +43,17 @@ test.for([
   ['function save(sql: SqlStorage) {}', 'uses SqlStorage'],
 ])('the check notices %s', ([source, fault]) => {
   expect(faultsOf('/core/a.ts', source)).toEqual([`/core/a.ts ${fault}`]);
+});
+
+test('outside production, a class that a move in a stage leaves in G is still found by its path', () => {
+  const moves = { keep: { move: ({ G }) => void (G.seen = new Set()), client: false } };
+  const turn = { activePlayers: { all: 'look' }, stages: { look: { moves } } };
+  const game = hostGame({ setup: () => ({}), phases: { only: { start: true, turn } } });
+  const options = { gameName: 'default', numPlayers: 2, unlisted: true };
+  const match = newMatch(game, options, { matchID: 'm', seed: 's', now: 0 }, DEFAULT_LIMITS);
+  const play = { type: 'move', name: 'keep', args: [], stateID: 0 } as const;
+  const made = { type: 'MAKE_MOVE', payload: { type: 'keep', args: [], playerID: '0' } };
+
+  expect(() => game.reduce(structuredClone(match.step.state), made)).toThrow('is not JSON');
+  expect(() => reduce(match, '0', play, { _undo: [], _redo: [] })).toThrow('G.seen is a Set');
 });
