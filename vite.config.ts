@@ -6,13 +6,18 @@ import { readSite } from './cli/site/read';
 
 const FROM_SOURCE = {
   main: 'worker/index.ts',
-  // The dev server serves the source files of games/ under /games/, the path of the Lobby API. This
-  // keeps requests for them away from the Worker.
-  assets: { run_worker_first: ['!/games/*.ts'] },
+  assets: {
+    // The dev server serves the source files of games/ under /games/, the path of the Lobby API.
+    // This keeps requests for them away from the Worker.
+    run_worker_first: ['!/games/*.ts'],
+    // Only a build has match.html, so index.html stands in.
+    not_found_handling: 'single-page-application' as const,
+  },
 };
 
 export default defineConfig({
   plugins: [tavolo(await readSite()), cloudflare({ inspectorPort: false, config: FROM_SOURCE })],
+  optimizeDeps: { entries: ['client/**/*.{ts,tsx}', 'games/*/game.ts', '!**/*.d.ts'] },
   // In development socket.io's parser imports `debug`, whose main file needs Node.
   resolve: { alias: [{ find: /^debug$/, replacement: 'debug/src/browser.js' }] },
 });

@@ -1,4 +1,4 @@
-// Follows docs/adding-a-game.md, by applying its code blocks to the packed site.
+// Follows docs/making-games/add-a-game.md, by applying its code blocks to the packed site.
 import { execSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -10,7 +10,7 @@ import { spawnServer } from '../../lab/harness/process';
 import { button, inviteTo, status } from '../browser/site-helpers';
 import { TARBALL } from './support/project';
 
-const guide = readFileSync('docs/adding-a-game.md', 'utf8');
+const guide = readFileSync('docs/making-games/add-a-game.md', 'utf8');
 /** A paragraph that starts with a file's name, and the code block after it. */
 const FILE_BLOCKS = /^`([\w/]+\.tsx?)` (?:.+\n)+\n```(\w+)\n([^]+?)```/gm;
 

@@ -1,10 +1,10 @@
-// Follows docs/make-a-game.md, with the page's own code and commands.
+// Follows docs/making-games/make-a-game.md, with the page's own code and commands.
 import { readFileSync } from 'node:fs';
 import { LobbyClient } from 'boardgame.io/client';
 import { expect, test } from 'vitest';
 import { Project } from './support/project';
 
-const guide = readFileSync('docs/make-a-game.md', 'utf8');
+const guide = readFileSync('docs/making-games/make-a-game.md', 'utf8');
 
 function blocks(language: string): string[] {
   return [...guide.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs'))].map(
