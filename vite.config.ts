@@ -9,7 +9,7 @@ const FROM_SOURCE = {
   assets: {
     // The dev server serves the source files of games/ under /games/, the path of the Lobby API.
     // This keeps requests for them away from the Worker.
-    run_worker_first: ['!/games/*.ts'],
+    run_worker_first: ['!/games/*.ts', '!/games/*.json'],
     // Only a build has match.html, so index.html stands in.
     not_found_handling: 'single-page-application' as const,
   },

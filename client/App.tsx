@@ -1,7 +1,6 @@
 import type { FunctionComponent, VNode } from 'preact';
 import { LocationProvider, Route, Router, useLocation } from 'preact-iso';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
-import { HAS_LEARNING, HAS_PRACTICE, HAS_REVIEW, HAS_RULES } from 'virtual:tavolo/site';
 import { HomePage } from './pages/home/HomePage';
 import { Await } from './ui/Await';
 import { NotFound, Notice } from './ui/Page';
@@ -22,16 +21,16 @@ const OnlinePage = onDemand(async () => (await import('./pages/online/OnlinePage
 const OpenPage = onDemand(async () => (await import('./pages/open/OpenPage')).OpenPage);
 
 // The bundler drops the pages that no game of the site uses.
-const LearnPage = HAS_LEARNING
+const LearnPage = __HAS_LEARNING__
   ? onDemand(async () => (await import('./pages/learn/LearnPage')).LearnPage)
   : NotFound;
-const PracticePage = HAS_PRACTICE
+const PracticePage = __HAS_PRACTICE__
   ? onDemand(async () => (await import('./pages/practice/PracticePage')).PracticePage)
   : NotFound;
-const ReviewPage = HAS_REVIEW
+const ReviewPage = __HAS_REVIEW__
   ? onDemand(async () => (await import('./pages/review/ReviewPage')).ReviewPage)
   : NotFound;
-const RulesPage = HAS_RULES
+const RulesPage = __HAS_RULES__
   ? onDemand(async () => (await import('./pages/rules/RulesPage')).RulesPage)
   : NotFound;
 

@@ -1,13 +1,14 @@
 // The modules that the build makes from the site's config: see cli/site/modules.ts. Records are by
 // the game's name.
 
+/** Whether any game has this part: see cli/site/pages.ts. */
+declare const __HAS_RULES__: boolean,
+  __HAS_REVIEW__: boolean,
+  __HAS_LEARNING__: boolean,
+  __HAS_PRACTICE__: boolean;
+
 declare module 'virtual:tavolo/site' {
   export const SITE_NAME: string;
-  /** Whether any game has this part. A page that none uses is left out of the build. */
-  export const HAS_RULES: boolean,
-    HAS_REVIEW: boolean,
-    HAS_LEARNING: boolean,
-    HAS_PRACTICE: boolean;
 }
 
 declare module 'virtual:tavolo/cards' {

@@ -51,7 +51,9 @@ export function pickGame(exported: object, file: string, wanted?: string): Picke
   if (!picked) {
     const problem = wanted === undefined ? 'exports several games' : `has no game "${wanted}"`;
     const names = games.map(({ game }) => game.name).join(', ');
-    throw new UsageError(`${file} ${problem}. Choose with --game: ${names}.`);
+    throw new UsageError(
+      `${file} ${problem}. Choose with --game, or in the config as ${file}#<name>: ${names}.`,
+    );
   }
 
   const { game, exportName } = picked;

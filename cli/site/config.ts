@@ -36,7 +36,7 @@ export interface SiteArguments {
 }
 
 const modulePath = v.pipe(
-  text,
+  v.string("It must be the path of a file, such as './game.ts'"),
   v.transform((path): ModuleExport => {
     const [file, exportName] = path.split(/#(?=[\w$-]+$)/);
     return { file: join(file), exportName };

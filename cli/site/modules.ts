@@ -47,16 +47,11 @@ function card(game: SiteGame, imports: Imports): string {
 }
 
 function siteModule(name: string, { games, ...site }: Site, imports: Imports): string | undefined {
-  const has = (part: Part): boolean => games.some(({ parts }) => parts[part]);
   const byName = (valueOf: (game: SiteGame) => string): string =>
     `{ ${games.map((game) => `${json(game.about.name)}: ${valueOf(game)}`).join(', ')} }`;
   switch (name) {
     case 'site':
-      return `export const SITE_NAME = ${json(site.name)};
-        export const HAS_RULES = ${has('rules') || games.some(({ about }) => about.rules)};
-        export const HAS_REVIEW = ${has('review')};
-        export const HAS_LEARNING = ${has('learning')};
-        export const HAS_PRACTICE = ${has('practice')};`;
+      return `export const SITE_NAME = ${json(site.name)};`;
     case 'cards':
       return `${games.every(({ parts }) => parts.card) ? '' : `import { plainCard } from ${ownModule('client/author/card.tsx')};`}
         export default [${games.map((game) => card(game, imports)).join(', ')}];`;
@@ -81,7 +76,7 @@ function gameModule(name: string, game: SiteGame, imports: Imports): string {
   const { about, parts, boardEvents } = game;
   if (name === 'hosted') {
     return `import { withBoardEvents } from ${ownModule('games/events.ts')};
-      export default withBoardEvents({ ...${imports.now(game, 'game')}, name: ${json(about.name)} }, ${json(boardEvents)});`;
+      export default withBoardEvents(Object.assign({}, ${imports.now(game, 'game')}, ${json({ name: about.name })}), ${json(boardEvents)});`;
   }
   if (name === 'loaded') {
     return `import { completeView } from ${ownModule('client/author/view.tsx')};

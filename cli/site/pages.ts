@@ -5,7 +5,7 @@ import { html } from 'hono/html';
 import { normalizePath, type Plugin, type Rolldown } from 'vite';
 import { ROOT } from '../dist';
 import { idOf } from './modules';
-import type { Site, SiteGame } from './read';
+import type { Part, Site, SiteGame } from './read';
 
 const idOfOwn = (path: string): string => normalizePath(join(ROOT, path));
 
@@ -17,6 +17,17 @@ function modulesOfMatch(game: SiteGame): string[] {
     `\0${idOf(game, 'loaded')}`,
     ...(view && !board ? [] : [idOfOwn('client/author/StockBoard.tsx')]),
   ];
+}
+
+/** Constants by which client/App.tsx leaves out a page that no game uses. An import would not do that. */
+function pagesUsed({ games }: Site): Record<string, boolean> {
+  const has = (part: Part): boolean => games.some(({ parts }) => parts[part]);
+  return {
+    __HAS_RULES__: has('rules') || games.some(({ about }) => about.rules),
+    __HAS_REVIEW__: has('review'),
+    __HAS_LEARNING__: has('learning'),
+    __HAS_PRACTICE__: has('practice'),
+  };
 }
 
 function preloadTag(file: string): string {
@@ -44,7 +55,10 @@ export function pages(site: Site): Plugin {
     name: 'tavolo:pages',
     applyToEnvironment: ({ name }) => name === 'client',
     // Only Safari 16 lacks `modulepreload`. It still works, and the polyfill costs every first load.
-    config: () => ({ build: { modulePreload: { polyfill: false, resolveDependencies } } }),
+    config: () => ({
+      define: pagesUsed(site),
+      build: { modulePreload: { polyfill: false, resolveDependencies } },
+    }),
     transformIndexHtml: (page) =>
       page
         .replaceAll('{name}', () => escape(site.name))

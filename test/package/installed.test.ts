@@ -1,10 +1,5 @@
 // Tavolo installed alone, as `npm install ./tavolo-0.2.0.tgz` leaves it.
-import { existsSync, mkdirSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { once } from 'node:events';
-import type { AddressInfo } from 'node:net';
-import { join, resolve } from 'node:path';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { Project } from './support/project';
 
 let project: Project;
@@ -12,11 +7,12 @@ beforeAll(async () => {
   project = await Project.with();
 });
 
-test('the install has boardgame.io, and nothing large that only the command needs', async () => {
-  const installed = readdirSync(join(project.folder, 'node_modules'));
-  expect(installed).toContain('boardgame.io');
-  expect(installed.filter((name) => /esbuild|miniflare|workerd|cloudflare/.test(name))).toEqual([]);
-  expect(parseInt(await project.shell('du -sm node_modules'))).toBeLessThan(80);
+test('the package holds what users run, and nothing of the lab', async () => {
+  const files = await project.shell(
+    'cd node_modules/tavolo && find . -type f -not -path "./node_modules/*"',
+  );
+  expect(files).toContain('./cli/tavolo.ts');
+  expect(files).not.toMatch(/^\.\/(dist\/)?(lab|test)\/|soak|arena/m);
 });
 
 test('the command serves the site', async () => {
@@ -44,69 +40,22 @@ test('plain Node analyses a position and reviews a record', async () => {
   expect((await project.shell('node review.mjs')).trim()).toBe('c1 o 1 1');
 });
 
-describe('a package that the command needs', () => {
-  const CHECK = 'node_modules/.bin/tavolo check game.js';
-  const GAME = `export default {
-    setup: () => ({ done: false }),
-    moves: { finish: () => ({ done: true }) },
-    endIf: ({ G }) => G.done,
-    ai: { enumerate: () => [{ move: 'finish' }] },
-  };`;
-
-  /** Settings with which npm has an empty cache, and a registry that has gone away. */
-  async function offline() {
-    const server = createServer().listen(0, '127.0.0.1');
-    await once(server, 'listening');
-    const { port } = server.address() as AddressInfo;
-    await once(server.close(), 'close');
-    return {
-      npm_config_registry: `http://127.0.0.1:${port}`,
-      npm_config_cache: join(project.folder, 'empty-npm-cache'),
-    };
-  }
-
-  beforeAll(() => project.write('game.js', GAME));
-
-  test('is installed by two commands at once, after an interrupted one, and then kept', async () => {
-    const cache = join(project.folder, 'a cache');
-    const abandoned = join(cache, 'installing-abandoned');
-    mkdirSync(join(abandoned, 'node_modules/esbuild'), { recursive: true });
-    utimesSync(abandoned, 0, 0);
-
-    const both = await project.shell(`exec 2>&1; ${CHECK} & ${CHECK} && wait $!`, {
-      TAVOLO_CACHE: cache,
-    });
-    expect(both).toMatch(/Installing esbuild@[\d.]+ in .*a cache/);
-    expect(readdirSync(cache)).toEqual([expect.stringMatching(/^esbuild-/)]);
-
-    const later = await project.shell(`${CHECK} 2>&1`, {
-      TAVOLO_CACHE: cache,
-      ...(await offline()),
-    });
-    expect(later).not.toContain('Installing');
-  });
-
-  test('is named with a remedy when npm is offline, and nothing is left behind', async () => {
-    const variables = { TAVOLO_CACHE: 'offline-cache', ...(await offline()) };
-    await expect(project.shell(CHECK, variables)).rejects.toThrow(
-      /Could not install esbuild[^]*ECONNREFUSED[^]*npm install --save-dev esbuild@/,
-    );
-    expect(readdirSync(join(project.folder, 'offline-cache'))).toEqual([]);
-  });
-
-  test('is not installed in a folder that cannot be made', async () => {
-    await expect(project.shell(CHECK, { TAVOLO_CACHE: 'game.js/cache' })).rejects.toThrow(
-      /Cannot install packages in .*game\.js.cache.*TAVOLO_CACHE/,
-    );
-  });
-
-  test('is taken from the project, if that has it', async () => {
-    const own = await Project.with();
-    own.write('game.js', GAME);
-    symlinkSync(resolve('node_modules/esbuild'), join(own.folder, 'node_modules/esbuild'));
-    await own.shell(CHECK, { TAVOLO_CACHE: 'cache' });
-    expect(existsSync(join(own.folder, 'cache'))).toBe(false);
-  });
+test('the command installs nothing: it works with no npm at hand', async () => {
+  project.write(
+    'game.js',
+    `export default {
+      setup: () => ({ done: false }),
+      moves: { finish: () => ({ done: true }) },
+      endIf: ({ G }) => G.done,
+      ai: { enumerate: () => [{ move: 'finish' }] },
+    };`,
+  );
+  const tavolo = `"${process.execPath}" node_modules/.bin/tavolo`;
+  const printed = await project.shell(
+    `${tavolo} check game.js --matches 1 && ${tavolo} build game.js`,
+    { PATH: '/nowhere' },
+  );
+  expect(printed).toMatch(/0 faults[^]*Wrote Game to site/);
 });
 
 test.for(['nodenext', 'preserve'])('the imports have types with module %s', async (module) => {
@@ -117,12 +66,15 @@ test.for(['nodenext', 'preserve'])('the imports have types with module %s', asyn
     import { createBot } from 'tavolo/bots';
     import { Carrom, Ringo } from 'tavolo/games';
     import { createHost } from 'tavolo/host';
+    import { defineSite } from 'tavolo/site';
     import { WorkerTransport } from 'tavolo/transport';
 
     export const { Match, Directory, fetch } = createHost({ games: [Ringo, Carrom] });
     WorkerTransport({ server: 'https://example.com' });
     // @ts-expect-error
     createHost({ games: 'ringo' });
+    // @ts-expect-error
+    defineSite({ name: 'Club', games: [{ game: Ringo }] });
     // @ts-expect-error
     Ringo.name = 1;
     declare const position: Parameters<typeof analyse>[1];

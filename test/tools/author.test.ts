@@ -96,7 +96,7 @@ test('one of several games is picked by its name or its export', () => {
   expect(['go', 'Go', 'Hex'].map((wanted) => pick(exported, wanted))).toEqual(['Go', 'Go', 'Hex']);
   expect(pick({ ...exported, default: Go })).toBe('default');
   expect(pick({ Go, Alias: Go, placing: exported.placing })).toBe('Go');
-  expect(() => pick(exported)).toThrow('exports several games. Choose with --game: go, Hex.');
+  expect(() => pick(exported)).toThrow(/exports several games. Choose with --game.*: go, Hex\./);
   expect(() => pick(exported, 'chess')).toThrow('has no game "chess"');
   expect(() => pick({ Go: { ...Go, name: 'a game' } })).toThrow('without spaces');
 });

@@ -36,7 +36,11 @@ export class Project {
       renameSync(first.folder, template);
     }
     const project = new Project();
-    await project.shell(`cp -RP "${template}"/node_modules "${template}"/package*.json .`);
+    // Hard links, since an install is some hundred megabytes. npm rewrites only its own list in place.
+    await project.shell(
+      `cp -RPl "${template}"/node_modules . && rm node_modules/.package-lock.json`,
+    );
+    await project.shell(`cp "${template}"/package*.json .`);
     return project;
   }
 
@@ -50,7 +54,6 @@ export class Project {
       npm_config_prefer_offline: 'true',
       npm_config_audit: 'false',
       TMPDIR: SHARED,
-      TAVOLO_CACHE: join(SHARED, 'cache'),
       ...variables,
     };
   }
