@@ -1,12 +1,32 @@
 // What the three parts of `tavolo dev` tell each other: its host (worker/dev), its server
-// (cli/dev) and its pages (client/workbench). Only types, so none of it reaches a built site.
+// (cli/dev) and its pages (client/workbench). No built site imports this file.
 
 import type { PlayerID } from 'boardgame.io';
+import * as v from 'valibot';
 import type { ExportedStep, MatchExport, SeatPlay } from './export';
+import { DEFAULT_LIMITS } from './limits';
 
 export type WholeState = NonNullable<ExportedStep['state']>;
 
 export type MatchSetup = Pick<MatchExport, 'numPlayers' | 'setupData' | 'seed'>;
+
+const playerID = v.string();
+
+export const playSchema = v.variant('type', [
+  v.object({
+    type: v.picklist(['move', 'event']),
+    name: v.string(),
+    args: v.array(v.unknown()),
+    playerID,
+  }),
+  v.object({ type: v.picklist(['undo', 'redo']), playerID }),
+]);
+
+export const setupSchema = v.object({
+  numPlayers: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(DEFAULT_LIMITS.seats)),
+  setupData: v.optional(v.unknown()),
+  seed: v.union([v.string(), v.number()]),
+});
 
 /** A seat, or `'spectator'`. */
 export type ViewerID = PlayerID;
@@ -73,22 +93,29 @@ export type HostEvent =
 
 // Between the server and the workbench's page.
 
-export type Command =
-  | ({ type: 'new-match' } & Omit<MatchSetup, 'seed'> & Partial<Pick<MatchSetup, 'seed'>>)
-  | { type: 'seek'; stateID: number }
-  /** Drops the steps after the cursor. Until then, no seat can move at an earlier step. */
-  | { type: 'play-on' }
-  /** Takes the replayed states for the recorded ones, and drops the steps that no longer play. */
-  | { type: 'accept' }
-  | { type: 'keep-start'; keep: boolean }
-  /** Brings back the match as it was before it was last replaced or cut short. */
-  | { type: 'restore' }
-  | { type: 'bot'; seat: PlayerID; level: number | null }
-  | { type: 'pause-bots'; paused: boolean }
-  | { type: 'lag'; ms: number }
-  | { type: 'drop'; viewer: ViewerID; dropped: boolean }
-  | { type: 'dismiss'; viewer: ViewerID }
-  | { type: 'admit-guests' };
+const MAX_LAG_MS = 4000;
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+
+export const commandSchema = v.variant('type', [
+  v.object({ type: v.literal('new-match'), ...v.partial(setupSchema, ['seed']).entries }),
+  v.object({ type: v.literal('seek'), stateID: count }),
+  // Drops the steps after the cursor. Until then, no seat can move at an earlier step.
+  v.object({ type: v.literal('play-on') }),
+  // Takes the replayed states for the recorded ones, and drops the steps that no longer play.
+  v.object({ type: v.literal('accept') }),
+  v.object({ type: v.literal('keep-start'), keep: v.boolean() }),
+  // Brings back the match as it was before it was last replaced or cut short.
+  v.object({ type: v.literal('restore') }),
+  v.object({ type: v.literal('bot'), seat: playerID, level: v.nullable(v.number()) }),
+  v.object({ type: v.literal('pause-bots'), paused: v.boolean() }),
+  v.object({ type: v.literal('lag'), ms: v.pipe(count, v.maxValue(MAX_LAG_MS)) }),
+  v.object({ type: v.literal('drop'), viewer: v.string(), dropped: v.boolean() }),
+  v.object({ type: v.literal('dismiss'), viewer: v.string() }),
+  v.object({ type: v.literal('admit-guests') }),
+]);
+
+export type Command = v.InferOutput<typeof commandSchema>;
 
 export interface StepSummary {
   play?: SeatPlay;
@@ -157,6 +184,11 @@ export interface ViewerStatus {
 }
 
 /** What the author's code threw in the page. */
-export interface PageFault extends Pick<RawFault, 'message' | 'stack' | 'play'> {
-  source: 'board' | 'prediction';
-}
+export const pageFaultSchema = v.object({
+  source: v.picklist(['board', 'prediction']),
+  message: v.string(),
+  play: v.optional(playSchema),
+  stack: v.optional(v.string()),
+});
+
+export type PageFault = v.InferOutput<typeof pageFaultSchema>;

@@ -12,7 +12,7 @@ import { bundleForNode, findFile } from './bundle';
 import { pickGame, type PickedGame } from './pick-game';
 import { describePlace, placeFinder, type Place } from './places';
 
-export interface LoadedGame extends PickedGame {
+export interface LoadedGame extends PickedGame, Pick<NodeBundle, 'findPlaces'> {
   /** The absolute path. */
   file: string;
   about: GivenAbout;
@@ -26,7 +26,7 @@ export interface LoadedGame extends PickedGame {
 
 export interface NodeBundle {
   url: URL;
-  findPlaces(stack: string): Place[];
+  findPlaces: (stack: string) => Place[];
 }
 
 /** Bundles the module `code` for Node, into a temporary file that lasts while `use` runs. */
@@ -53,38 +53,47 @@ export async function withNodeBundle<T>(
   }
 }
 
+/** A line for the end of a message, with the author's code that threw. Empty if none did. */
+export function whereThrown(
+  error: unknown,
+  { findPlaces }: Pick<NodeBundle, 'findPlaces'>,
+): string {
+  const [place] = findPlaces((error as Partial<Error> | null)?.stack ?? '');
+  return place ? `\n  at ${describePlace(place)}: ${place.code}` : '';
+}
+
 /** The error for a file that threw while it was imported. */
 export function loadFailure(
   file: string,
-  { message, stack = '' }: { message: string; stack?: string },
+  thrown: { message: string; stack?: string },
   bundled: NodeBundle,
 ): UsageError {
-  const [place] = bundled.findPlaces(stack);
-  const where = place ? `\n  at ${describePlace(place)}: ${place.code}` : '';
-  return new UsageError(`${file} threw while it was loading. ${message}${where}`);
+  const where = whereThrown(thrown, bundled);
+  return new UsageError(`${file} threw while it was loading. ${thrown.message}${where}`);
 }
 
 /** Runs `file` in this process, afresh at each call. Gives its exports, and those of `moreCode`. */
 export function importFile<More>(
   file: string,
   moreCode = '',
-): Promise<{ exported: Record<string, unknown> } & More> {
+): Promise<{ exported: Record<string, unknown> } & Pick<NodeBundle, 'findPlaces'> & More> {
   const path = findFile(file);
   const code = `export * as exported from ${JSON.stringify(path)};${moreCode}`;
-  return withNodeBundle(path, code, (bundled) =>
-    import(bundled.url.href).catch((error: unknown) => {
+  return withNodeBundle(path, code, async (bundled) => {
+    const module = await import(bundled.url.href).catch((error: unknown) => {
       const stack = error instanceof Error ? error.stack : undefined;
       throw loadFailure(file, { message: String(error), stack }, bundled);
-    }),
-  );
+    });
+    return { ...module, findPlaces: bundled.findPlaces };
+  });
 }
 
 /** `wanted` is the game's name or export, in a file that has several. */
 export async function loadGame(file: string, wanted?: string): Promise<LoadedGame> {
-  const { exported, ...engine } = await importFile<LoadedGame['engine']>(
+  const { exported, findPlaces, ...engine } = await importFile<LoadedGame['engine']>(
     file,
     "export { InitializeGame, getFilterPlayerView, ProcessGameConfig } from 'boardgame.io/internal';",
   );
   const picked = pickGame(exported, file, wanted);
-  return { ...picked, file: findFile(file), about: readAbout(exported), engine };
+  return { ...picked, file: findFile(file), about: readAbout(exported), engine, findPlaces };
 }

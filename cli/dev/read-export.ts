@@ -2,29 +2,11 @@
 import * as v from 'valibot';
 import { EXPORT_VERSION, type MatchExport } from '../../protocol/export';
 import { nestsWithin } from '../../protocol/json';
-import { DEFAULT_LIMITS } from '../../protocol/limits';
+import { playSchema, setupSchema } from '../../protocol/workbench';
 import { UsageError } from '../usage';
 
 /** Far more than a state has, and far less than would overflow the stack. */
 const MAX_NESTING = 200;
-
-const playerID = v.string();
-
-export const playSchema = v.variant('type', [
-  v.object({
-    type: v.picklist(['move', 'event']),
-    name: v.string(),
-    args: v.array(v.unknown()),
-    playerID,
-  }),
-  v.object({ type: v.picklist(['undo', 'redo']), playerID }),
-]);
-
-export const setupSchema = v.object({
-  numPlayers: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(DEFAULT_LIMITS.seats)),
-  setupData: v.optional(v.unknown()),
-  seed: v.union([v.string(), v.number()]),
-});
 
 const stateSchema = v.object({
   G: v.optional(v.unknown()),

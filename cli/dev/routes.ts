@@ -7,16 +7,22 @@ import { HTTPException } from 'hono/http-exception';
 import { proxy } from 'hono/proxy';
 import { secureHeaders } from 'hono/secure-headers';
 import { getMimeType } from 'hono/utils/mime';
+import * as v from 'valibot';
 import type { WebSocket } from 'ws';
 import { diff } from '../../protocol/delta';
 import { socketPath } from '../../protocol/frames';
-import type { ViewerID, ViewerStatus, WorkbenchState } from '../../protocol/workbench';
+import {
+  commandSchema,
+  pageFaultSchema,
+  type ViewerID,
+  type ViewerStatus,
+  type WorkbenchState,
+} from '../../protocol/workbench';
 import type { Files } from '../site/static-files';
 import { UsageError } from '../usage';
 import { VIEWER_PAGE } from './build';
-import { parseCommand, parsePageFault } from './commands';
 import type { Guests } from './listen';
-import { readExport } from './read-export';
+import { describeIssue, readExport } from './read-export';
 import type { Workbench } from './workbench';
 
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/;
@@ -32,6 +38,12 @@ function answerError(error: Error, c: Context): Response {
   return c.text('The workbench could not do that. Its terminal says why.', 500);
 }
 
+async function readBody<Body>(c: Context, schema: v.GenericSchema<unknown, Body>): Promise<Body> {
+  const result = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), await c.req.text());
+  if (result.success) return result.output;
+  throw new UsageError(`In the request, ${describeIssue(result.issues[0])}.`);
+}
+
 function acceptSocket(accept: (socket: WebSocket, c: Context) => void): MiddlewareHandler {
   return upgradeWebSocket((c) => ({ onOpen: (_, { raw }) => accept(raw as WebSocket, c) }));
 }
@@ -41,7 +53,7 @@ export function viewerRoutes(workbench: Workbench): ViewerRoutes {
   const { runner, network } = workbench;
   const app: ViewerRoutes = new Hono();
 
-  /** No header is passed on, so the host takes every request for the workbench's own. */
+  /** No header of a request is passed on: Miniflare would believe it. */
   const askSite = (path: string, init?: RequestInit): Promise<Response> =>
     proxy(runner.require().host.url + path, init);
 
@@ -77,7 +89,7 @@ export function viewerRoutes(workbench: Workbench): ViewerRoutes {
   app.get('/view/:key/status', (c) => c.json(statusOf(c.var.viewer)));
 
   app.post('/view/:key/fault', limitBody, async (c) => {
-    workbench.addPageFault(c.var.viewer, parsePageFault(await c.req.text()));
+    workbench.addPageFault(c.var.viewer, await readBody(c, pageFaultSchema));
     return c.body(null, 204);
   });
 
@@ -145,7 +157,7 @@ export function authorRoutes(workbench: Workbench, guests: Guests, page: Files):
   });
 
   app.post('/workbench/command', async (c) => {
-    const command = parseCommand(await c.req.text());
+    const command = await readBody(c, commandSchema);
     if (command.type !== 'admit-guests') await workbench.run(command);
     else await guests.admit().then(() => workbench.emit('change'));
     return c.body(null, 204);

@@ -71,6 +71,7 @@ export class Runner {
       }
     } catch (error) {
       await host.stop();
+      if (old?.build !== build) removeFolder(build.folder);
       throw error;
     }
     await old?.host.stop();

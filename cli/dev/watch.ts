@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { basename, resolve, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { watch } from 'chokidar';
+import { serialQueue } from '../../protocol/queue';
 
 /** An editor may take several writes to save a file. */
 const SETTLE_MS = 60;
@@ -45,20 +46,18 @@ export async function watchSources(
     return isDue ? run() : undefined;
   }
 
-  let queue = once(nearby, 'ready').then(run);
-  const first = queue;
+  const queue = serialQueue(() => once(nearby, 'ready'));
   for (const watcher of [known, nearby]) {
     watcher.on('error', console.error).on('all', (event, path) => {
       if (event.endsWith('Dir')) return;
-      if (changed.size === 0) queue = queue.then(() => sleep(SETTLE_MS)).then(runIfChanged);
+      if (changed.size === 0) void queue(() => sleep(SETTLE_MS).then(runIfChanged));
       changed.add(path);
     });
   }
-  await first;
+  await queue(run);
   return async () => {
     await nearby.close();
     known.removeAllListeners('all');
-    await queue;
-    await known.close();
+    await queue(() => known.close());
   };
 }

@@ -4,6 +4,7 @@ import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import type { MatchExport } from '../../protocol/export';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
+import { serialQueue } from '../../protocol/queue';
 import type {
   Command,
   Fault,
@@ -57,14 +58,14 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
   readonly #secret = randomBytes(32);
   readonly #bots = new Bots();
   readonly #faults = new Map<ViewerID, Fault>();
-  readonly #pinger = setInterval(() => this.#ping(), PING_MS);
+  /** The host takes one command at a time. */
+  readonly #queue = serialQueue();
+  readonly #pinger = setTimeout(() => this.#ping(), PING_MS);
   #botTimer: NodeJS.Timeout | undefined;
   /** Why the saved files do not run, and why the host was last started again. */
   #problem: string | undefined;
   #hostProblem: string | undefined;
   #isHostLost = false;
-  #isPinging = false;
-  #queue: Promise<unknown> = Promise.resolve();
 
   constructor(file: string, opening: Opening) {
     super();
@@ -135,7 +136,7 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
   async reload(building: Promise<Build>): Promise<Build | undefined> {
     try {
       const build = await building;
-      await this.#enqueue(() =>
+      await this.#queue(() =>
         this.runner.running ? this.#update(build) : this.#startFirst(build),
       );
       this.#problem = undefined;
@@ -145,7 +146,7 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
       return undefined;
     } finally {
       this.emit('reload');
-      this.emit('change');
+      this.#changed();
     }
   }
 
@@ -208,7 +209,7 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
   }
 
   async stop(): Promise<void> {
-    clearInterval(this.#pinger);
+    clearTimeout(this.#pinger);
     this.#bots.paused = true;
     await this.#enqueue(() => this.runner.stop());
     this.network.disconnectAll();
@@ -248,23 +249,26 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
     throw new UsageError(`There is no seat ${id}.`);
   }
 
-  /** Runs tasks one after another, since the host takes one command at a time. */
-  #enqueue(task: () => Promise<void>): Promise<void> {
-    const result = this.#queue.then(task).finally(() => this.#changed());
-    this.#queue = result.catch((error) =>
-      error instanceof HostLost ? this.#recover(error) : undefined,
-    );
-    return result;
+  /** Runs a task in its turn, and replaces a host that does not answer it. */
+  #enqueue(task: () => Promise<unknown> | undefined): Promise<void> {
+    return this.#queue(async () => {
+      try {
+        await task();
+      } catch (error) {
+        if (error instanceof HostLost) await this.#recover(error);
+        throw error;
+      } finally {
+        this.#changed();
+      }
+    });
   }
 
   #ping(): void {
-    const link = this.runner.running?.link;
-    if (!link || this.#isHostLost || this.#isPinging) return;
-    this.#isPinging = true;
-    this.#queue = this.#queue
-      .then(() => (this.#isHostLost ? undefined : this.runner.require().link.run({ type: 'ping' })))
-      .catch((error: HostLost) => this.#recover(error))
-      .finally(() => (this.#isPinging = false));
+    const ask = () =>
+      this.#isHostLost ? undefined : this.runner.running?.link.run({ type: 'ping' });
+    void this.#enqueue(ask)
+      .catch(() => {})
+      .then(() => this.#pinger.refresh());
   }
 
   /** Replays the match on a new host, without the move that stopped the old one. */
@@ -274,7 +278,6 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
     await this.runner.start(this.runner.require().build).catch(() => {});
     this.#hostProblem = message;
     this.emit('reload');
-    this.#changed();
   }
 
   /** As on a deployed host, bots play only while somebody is connected. */

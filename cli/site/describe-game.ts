@@ -3,7 +3,7 @@
 import type { About } from '../../protocol/site';
 import { genericLevels } from '../../games/generic-bot';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
-import type { LoadedGame } from '../author/load';
+import { whereThrown, type LoadedGame } from '../author/load';
 import { UsageError } from '../usage';
 
 /** A name goes into addresses and file names as it is. */
@@ -23,7 +23,7 @@ function titleOf(name: string): string {
 
 /** Why a match cannot start, if it cannot. */
 function setupProblem(
-  { game, engine }: LoadedGame,
+  { game, engine, findPlaces }: LoadedGame,
   numPlayers: number,
   setupData: unknown,
 ): string | undefined {
@@ -33,7 +33,7 @@ function setupProblem(
     if (problem === undefined) engine.InitializeGame({ game: { ...game }, numPlayers, setupData });
     return problem;
   } catch (error) {
-    return String(error);
+    return String(error) + whereThrown(error, { findPlaces });
   }
 }
 
@@ -60,7 +60,7 @@ function playerCountsOf(loaded: LoadedGame, setupData: unknown): number[] {
 
 /** Whoever opens an invitation is a spectator until they sit down. */
 function checkSpectatorView(
-  { game: written, engine }: LoadedGame,
+  { game: written, engine, findPlaces }: LoadedGame,
   numPlayers: number,
   setupData: unknown,
 ): void {
@@ -70,7 +70,7 @@ function checkSpectatorView(
     engine.getFilterPlayerView(game)(null, { type: 'update', args: ['', state] });
   } catch (error) {
     throw new UsageError(
-      `playerView fails for a spectator: ${String(error)}\n` +
+      `playerView fails for a spectator: ${String(error)}${whereThrown(error, { findPlaces })}\n` +
         'An invitation shows that view, so it must also work when playerID is null.',
     );
   }

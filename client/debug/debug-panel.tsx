@@ -8,10 +8,10 @@ import { useGame } from '../games/context';
 import type { Reading } from '../games/contract';
 import type { Session, SessionRefusal } from '../session/session';
 import { saveNewGame } from '../storage/saved-games';
+import { isForFieldOrDialog } from '../ui/keyboard';
 import { savedGamePath } from '../ui/paths';
 import { refusalText } from '../ui/refusals';
 import { BotRun } from './bot-run';
-import { confineHotkeys } from './hotkeys';
 import { mountPanel } from './panel-client';
 import { readSavedPosition } from './saved-position';
 import { text } from './text';
@@ -29,6 +29,29 @@ let tabToReopen: number | undefined;
 const tabsOf = (panel: HTMLElement): HTMLElement[] => [
   ...panel.querySelectorAll<HTMLElement>('.menu-item'),
 ];
+
+/**
+ * The panel takes its hotkeys from the whole window: a `1` typed anywhere would be its reset. This
+ * keeps from the window every key that is typed outside the panel, or into a field.
+ */
+function confineHotkeys(panel: HTMLElement, signal: AbortSignal): void {
+  function confine(event: KeyboardEvent): void {
+    const target = event.target as Element;
+    // Arrows and the like are no hotkeys, and the page has uses for them. Escape leaves the log.
+    const isStray = event.key?.length === 1 && !panel.contains(target);
+    if (isStray || isForFieldOrDialog(event)) event.stopPropagation();
+  }
+  document.addEventListener('keydown', confine, { signal });
+  document.addEventListener('keypress', confine, { signal });
+
+  // A click anywhere in the panel gives it the focus, and it keeps it after a typed move.
+  panel.tabIndex = -1;
+  function keepFocus({ key, target }: KeyboardEvent): void {
+    const leavesField = key === 'Enter' || key === 'Escape';
+    if (leavesField && (target as Element).matches('.arg-field')) panel.focus();
+  }
+  panel.addEventListener('keydown', keepFocus, { signal });
+}
 
 function describeRefusal({ code, message }: SessionRefusal): string {
   const words = refusalText()[code];

@@ -1,7 +1,8 @@
 /**
  * boardgame.io's debug panel works only on a `Client`, which the site otherwise has no use for.
  * This one is a stand-in: its store shows the session's history, and whatever the panel dispatches
- * goes to the session instead of the store. Every workaround for the panel's habits is in this folder.
+ * goes to the session instead of the store. The workarounds for the panel's habits are in this
+ * folder, but for the patch that suits it to the security policy: cli/site/strict-debug-panel.ts.
  */
 import { effect } from '@preact/signals';
 import type { ActionShape } from 'boardgame.io';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { useDebugFlag } from '../debug/flag';
+import { useDebugFlag } from '../debug/DebugDock';
 import { text as debugText } from '../debug/text';
 import { useGame, type LoadedGame } from '../games/context';
 import { botLevelsOf } from '../games/contract';

@@ -3,7 +3,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { MatchSummary, WorkbenchState } from '../../protocol/workbench';
 import { IconButton } from '../ui/Icon';
-import { commandError, isCutOff, send } from './connection';
+import { CommandButton, commandError, isCutOff } from './connection';
 import { FaultView } from './FaultView';
 
 interface StripProps {
@@ -19,14 +19,6 @@ function Strip({ tone, children }: StripProps): VNode {
   );
 }
 
-function Action({ label, onClick }: { label: string; onClick: () => void }): VNode {
-  return (
-    <button type="button" class="button" onClick={onClick}>
-      {label}
-    </button>
-  );
-}
-
 function Difference({ match, stateID }: { match: MatchSummary; stateID: number }): VNode {
   return (
     <Strip tone="changed">
@@ -34,17 +26,15 @@ function Difference({ match, stateID }: { match: MatchSummary; stateID: number }
         <strong>Step {stateID} is the first that differs</strong> from the match as it was played.
       </p>
       {match.cursor !== stateID && (
-        <Action label="Show it" onClick={() => send({ type: 'seek', stateID })} />
+        <CommandButton label="Show it" command={{ type: 'seek', stateID }} />
       )}
       {stateID === 0 && (
-        <Action
+        <CommandButton
           label="Start from the recorded setup"
-          onClick={() => send({ type: 'keep-start', keep: true })}
+          command={{ type: 'keep-start', keep: true }}
         />
       )}
-      {!match.failure && (
-        <Action label="Accept the change" onClick={() => send({ type: 'accept' })} />
-      )}
+      {!match.failure && <CommandButton label="Accept the change" command={{ type: 'accept' }} />}
     </Strip>
   );
 }
@@ -67,7 +57,7 @@ function Replay({ match }: { match: MatchSummary }): VNode {
           <strong>{failure.stateID === 0 ? 'The setup' : `Step ${failure.stateID}`} fails</strong>
           <FaultView fault={failure} />
           {failure.stateID !== 0 && (
-            <Action label="Drop it and what follows" onClick={() => send({ type: 'accept' })} />
+            <CommandButton label="Drop it and what follows" command={{ type: 'accept' }} />
           )}
         </Strip>
       )}
@@ -79,10 +69,7 @@ function Replay({ match }: { match: MatchSummary }): VNode {
       {keepsStart && (
         <Strip tone="good">
           <p class="grow">The match starts from its recorded setup.</p>
-          <Action
-            label="Run setup again"
-            onClick={() => send({ type: 'keep-start', keep: false })}
-          />
+          <CommandButton label="Run setup again" command={{ type: 'keep-start', keep: false }} />
         </Strip>
       )}
     </>

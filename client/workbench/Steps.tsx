@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { MatchSummary, StepSummary } from '../../protocol/workbench';
-import { IconButton } from '../ui/Icon';
+import { IconButton, type IconName } from '../ui/Icon';
 import { isForFieldOrDialog } from '../ui/keyboard';
-import { send } from './connection';
+import { CommandButton, send } from './connection';
 import { writePlay } from './words';
 
 /** How many steps are listed on each side of the cursor. The slider reaches the rest. */
@@ -21,9 +21,16 @@ export function Steps({ match }: { match: MatchSummary }): VNode {
   const isEarlier = cursor < steps.length - 1 && last >= 0;
   const current = useRef<HTMLButtonElement>(null);
 
+  const canSeek = (stateID: number): boolean =>
+    stateID >= 0 && stateID <= last && stateID !== cursor;
+
   function seek(stateID: number): void {
-    if (stateID >= 0 && stateID <= last && stateID !== cursor) send({ type: 'seek', stateID });
+    if (canSeek(stateID)) send({ type: 'seek', stateID });
   }
+
+  const jump = (icon: IconName, label: string, to: number): VNode => (
+    <IconButton icon={icon} label={label} disabled={!canSeek(to)} onClick={() => seek(to)} />
+  );
 
   useEffect(() => {
     const row = current.current!;
@@ -72,30 +79,10 @@ export function Steps({ match }: { match: MatchSummary }): VNode {
         <h2 id="steps-title" class="grow">
           Steps
         </h2>
-        <IconButton
-          icon="first"
-          label="First step"
-          disabled={cursor === 0}
-          onClick={() => seek(0)}
-        />
-        <IconButton
-          icon="back"
-          label="Step back"
-          disabled={cursor === 0}
-          onClick={() => seek(cursor - 1)}
-        />
-        <IconButton
-          icon="forward"
-          label="Step forward"
-          disabled={cursor >= last}
-          onClick={() => seek(cursor + 1)}
-        />
-        <IconButton
-          icon="last"
-          label="Last step"
-          disabled={cursor >= last}
-          onClick={() => seek(last)}
-        />
+        {jump('first', 'First step', 0)}
+        {jump('back', 'Step back', cursor - 1)}
+        {jump('forward', 'Step forward', cursor + 1)}
+        {jump('last', 'Last step', last)}
       </header>
       {last > 20 && (
         <input
@@ -109,15 +96,9 @@ export function Steps({ match }: { match: MatchSummary }): VNode {
       <ol>{rows}</ol>
       {(isEarlier || canRestore) && (
         <footer class="stack">
-          {isEarlier && (
-            <button type="button" class="button" onClick={() => send({ type: 'play-on' })}>
-              Play on from here
-            </button>
-          )}
+          {isEarlier && <CommandButton label="Play on from here" command={{ type: 'play-on' }} />}
           {canRestore && (
-            <button type="button" class="button" onClick={() => send({ type: 'restore' })}>
-              Bring back the match before
-            </button>
+            <CommandButton label="Bring back the match before" command={{ type: 'restore' }} />
           )}
         </footer>
       )}

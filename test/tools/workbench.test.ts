@@ -37,6 +37,7 @@ const GAME = CARDS.replace(
     remember({ G }) { G.seen = new Set(); },
     blind({ G }) { G.hands = null; },
     misuse({ G, events }) { G.isMisused = true; events.endTurn(); },
+    wait() {},
     hide({ G }) { G.isPrivate = true; },
     lead:`,
 )
@@ -44,6 +45,7 @@ const GAME = CARDS.replace(
     'turn: {',
     'turn: {\nonEnd: ({ G, events }) => void (G.isMisused && events.endTurn()),\n',
   )
+  .replace('random }) {', "random }, data) {\nif (data === 'bad') throw new Error('Bad');")
   .replace('const trick =', 'if (G.isPrivate) playerID.trim();\nconst trick =');
 
 const lineOf = (code: string) => GAME.split('\n').findIndex((line) => line.includes(code)) + 1;
@@ -127,6 +129,9 @@ describe('a running workbench', () => {
     const { deck } = G();
     expect(await bench.send({ type: 'new-match', numPlayers: 5 })).toBe(
       'The game is for 2 to 4 players, not 5',
+    );
+    expect(await bench.send({ type: 'new-match', numPlayers: 2, setupData: 'bad' })).toMatch(
+      new RegExp(`^Error: Bad .*game\\.ts:${lineOf("'Bad'")}`),
     );
     expect(bench.match).toMatchObject({ numPlayers: 2, seed: 'fixed' });
     await bench.send({ type: 'new-match', numPlayers: 2, seed: 'other', setupData: { a: 1 } });
@@ -272,6 +277,21 @@ describe('a running workbench', () => {
     await until(() => expect(statuses()).toEqual(Array(4).fill('same')));
   });
 
+  test('jumps to and fro in a long match, and no seat is refused', async () => {
+    const file = await exported();
+    const play = { type: 'move', name: 'wait', args: [], playerID: '0' } as const;
+    file.steps.push(...Array.from({ length: 300 }, () => ({ play })));
+    await bench.post('open', JSON.stringify(file));
+    await until(() => expect(bench.match.cursor).toBe(300));
+    const viewers = [connect('0'), connect('spectator')];
+    for (const stateID of [300, 0, 300]) {
+      await bench.send({ type: 'seek', stateID });
+      await until(() => expect(bench.match.cursor).toBe(stateID));
+      for (const viewer of viewers) await viewer.ready();
+    }
+    expect(viewers.flatMap(({ refusals }) => refusals)).toEqual([]);
+  });
+
   test('lets bots play every seat', async () => {
     connect('spectator');
     expect(await bench.send({ type: 'bot', seat: '0', level: 3 })).toBe('The levels are 1.');
@@ -367,14 +387,18 @@ test('the first match has the setupData of about, and follows a change to it', a
 });
 
 test.for([
-  ['name: "a/b", setup: () => ({})', 'cannot be part of a link'],
-  ['setup: () => ({}), playerView: ({ playerID }) => playerID.trim()', 'fails for a spectator'],
-])('a game with %s is refused in the words of build', async ([fields, cause]) => {
+  ['name: "a/b", setup: () => ({})', /cannot be part of a link/],
+  ['setup: (_, data) => data.size', /does not start.*\n +at .*game\.ts:1:/],
+  [
+    'setup: () => ({}), playerView: ({ playerID }) => playerID.trim()',
+    /fails for a spectator.*\n +at .*game\.ts:1:/,
+  ],
+] as const)('a game with %s is refused in the words of build', async ([fields, cause]) => {
   const other = new TestWorkbench();
   onTestFinished(() => other.stop());
   await other.start(`export default { ${fields} };`);
   expect(other.state.match).toBeUndefined();
-  expect(other.state.problem).toContain(cause);
+  expect(other.state.problem).toMatch(cause);
   const args = ['build', join(other.folder, 'game.ts'), '--out', join(other.folder, 'site')];
   await expect(
     promisify(execFile)(process.execPath, ['dist/command/tavolo.js', ...args]),

@@ -3,46 +3,31 @@
 import type { SeatPlay } from '../../protocol/export';
 import type { RawFault } from '../../protocol/workbench';
 import type { HostedGame } from '../host/hosted-game';
-import { raiseLogLimits } from '../host/log';
+import { interceptLog } from '../host/log';
 import type { MatchState, StoredStep } from '../host/match/core/model';
 import { viewOf, type Viewer } from '../host/match/core/views';
 import { Refused, ViewFault } from '../host/refused';
 
-let invalidMoveStack: string | undefined;
+/** Where the play that is being traced returned `INVALID_MOVE`, and what the host logged meanwhile. */
+let trace: { stack?: string; logged: string[] } | undefined;
 
-/** cli/dev/build.ts passes each `INVALID_MOVE` that the game returns through this. */
-function tavoloTrace(value: unknown): unknown {
-  invalidMoveStack = new Error().stack;
-  return value;
-}
+Object.assign(globalThis, {
+  // cli/dev/build.ts passes each `INVALID_MOVE` that the game returns through this.
+  tavoloTrace(value: unknown): unknown {
+    if (trace) trace.stack = new Error().stack;
+    return value;
+  },
+});
 
-// The host reports a game's error as uncaught, for Cloudflare's logs. The workbench shows it.
-Object.assign(globalThis, { tavoloTrace, reportError() {} });
 // The default of ten frames may all be boardgame.io's and Immer's.
 Object.assign(Error, { stackTraceLimit: 50 });
-raiseLogLimits();
 
-/** A line of the host's log: see ../log.ts. */
-export interface LogLine {
-  event: string;
-  error: string;
-  stack?: string;
-}
-
-/** Runs `task`, and adds to `lines` what the host logs meanwhile, in place of printing it. */
-export function collectingLog<Result>(lines: LogLine[], task: () => Result): Result {
-  const { error } = console;
-  console.error = (...parts: unknown[]) => {
-    const [text] = parts;
-    if (typeof text === 'string' && text.startsWith('{"level"')) lines.push(JSON.parse(text));
-    else error(...parts);
-  };
-  try {
-    return task();
-  } finally {
-    console.error = error;
-  }
-}
+interceptLog((event, error) => {
+  // These are thrown as well, and the workbench shows them with their place in the source.
+  if (['setup', 'move', 'view'].includes(event)) return true;
+  trace?.logged.push(String(error));
+  return trace !== undefined;
+});
 
 export function faultOf(error: unknown): RawFault {
   if (error instanceof ViewFault) {
@@ -76,13 +61,6 @@ function moveCodeOf({ game, step }: MatchState, play: SeatPlay): string | undefi
   return move ? String(typeof move === 'object' ? move.move : move) : undefined;
 }
 
-/** boardgame.io only logs why it refuses a move that misuses an event: a sentence, then a stack. */
-function explained(refusal: RawFault, log: LogLine[]): RawFault {
-  const logged = log.at(0)?.error;
-  if (logged === undefined) return { ...refusal, stack: invalidMoveStack };
-  return { ...refusal, message: logged.split(/\n(?=Error| +at )/)[0], stack: logged };
-}
-
 /** Runs `task`, which makes a play, and tells `report` what went wrong. An error is thrown on. */
 export function tracePlay<Result>(
   match: MatchState,
@@ -90,18 +68,21 @@ export function tracePlay<Result>(
   task: () => Result,
   report: (fault: RawFault) => void,
 ): Result {
-  const log: LogLine[] = [];
   const reportAtPlay = (fault: RawFault): void =>
     report({ viewer: play.playerID, ...fault, play, moveCode: moveCodeOf(match, play) });
-  invalidMoveStack = undefined;
+  const { logged } = (trace = { logged: [] as string[] });
   try {
-    const result = collectingLog(log, task);
-    const warning = log.find(({ event }) => event !== 'view');
-    if (warning) reportAtPlay({ kind: 'warned', message: warning.error });
+    const result = task();
+    if (logged[0]) reportAtPlay({ kind: 'warned', message: logged[0] });
     return result;
   } catch (error) {
     const fault = faultOf(error);
-    reportAtPlay(fault.kind === 'threw' ? fault : explained(fault, log));
+    // boardgame.io only logs why it refuses a move that misuses an event: a sentence, then a stack.
+    const message = logged.at(0)?.split(/\n(?=Error| +at )/)[0] ?? fault.message;
+    const stack = logged.at(0) ?? trace.stack;
+    reportAtPlay(fault.kind === 'threw' ? fault : { ...fault, message, stack });
     throw error;
+  } finally {
+    trace = undefined;
   }
 }

@@ -25,10 +25,8 @@ function wholeStateOf({ state: { G, ctx, plugins } }: StoredStep): WholeState {
 }
 
 function toSeatPlay(playerID: PlayerID, play: Play): SeatPlay {
-  const { type } = play;
-  return 'name' in play
-    ? { type: play.type, name: play.name, args: play.args, playerID }
-    : ({ type, playerID } as SeatPlay);
+  if (!('name' in play)) return { type: play.type, playerID };
+  return { type: play.type, name: play.name, args: play.args, playerID };
 }
 
 /** Its socket does not hibernate, so the object and this memory last as long as it is open. */

@@ -10,9 +10,9 @@ import type { MatchState, Occupant, StoredStep } from '../host/match/core/model'
 import { applyPlay } from '../host/match/core/play';
 import { newMatch } from '../host/match/core/setup';
 import { Refused } from '../host/refused';
-import { collectingLog, faultOf, findViewFault, tracePlay, type LogLine } from './faults';
+import { faultOf, findViewFault, tracePlay } from './faults';
 
-export interface Replay {
+interface Replay {
   /** The match at its first step. Absent if it could not be set up. */
   first?: MatchState;
   steps: StoredStep[];
@@ -20,25 +20,12 @@ export interface Replay {
   fault?: RawFault;
 }
 
-export interface ReplayContext {
+interface ReplayContext {
   game: HostedGame;
   matchID: string;
   people: Occupant[];
   limits: Limits;
   now: number;
-}
-
-/** The host only logs what `setup` threw. This throws it again. */
-function withSetupError(task: () => MatchState): MatchState {
-  const log: LogLine[] = [];
-  try {
-    return collectingLog(log, task);
-  } catch (error) {
-    const thrown = log.find(({ event }) => event === 'setup');
-    throw thrown ? Object.assign(new Error(thrown.error), { stack: thrown.stack }) : error;
-  } finally {
-    for (const line of log) if (line.event !== 'setup') console.warn(`In setup: ${line.error}`);
-  }
 }
 
 function setUp(script: Script, { game, matchID, people, limits, now }: ReplayContext): MatchState {
@@ -52,8 +39,8 @@ function setUp(script: Script, { game, matchID, people, limits, now }: ReplayCon
   const seeded = { ...game, rules: { ...game.rules, seed } };
   const options = { gameName: game.name, numPlayers, setupData, unlisted: true };
   const origin = { matchID, seed: `${seed}`, now };
-  const { header, step } = withSetupError(() =>
-    withGameLogging(matchID, () => newMatch(seeded, options, origin, limits)),
+  const { header, step } = withGameLogging(matchID, () =>
+    newMatch(seeded, options, origin, limits),
   );
   return {
     game,
@@ -69,17 +56,11 @@ function ending(match: MatchState, gameover: unknown, now: number): StoredStep {
   return { ...step, state: { ...step.state, ctx: { ...ctx, gameover } } };
 }
 
-/** The host takes no step that a seat cannot be shown. It only sends a spectator away. */
-function findSeatViewFault({ game, header }: MatchState, step: StoredStep): RawFault | undefined {
-  const faults = Object.keys(header.seats).map((seat) => findViewFault(game, step, seat));
-  const fault = faults.find(Boolean);
-  return fault && { ...fault, stateID: step.state._stateID };
-}
-
 export function replay(script: Script, context: ReplayContext): Replay {
   const { game, limits, now } = context;
-  const result: Replay = { steps: [] };
-  const { steps } = result;
+  const steps: StoredStep[] = [];
+  let first: MatchState | undefined;
+  let playFault: RawFault | undefined;
   // The match may come from a permissive host, or from `check`, which take more events and undos.
   const isEnabled = (event: string): boolean => game.rules.flow.enabledEventNames.includes(event);
   const lenient = { ...game, permissive: true };
@@ -104,24 +85,21 @@ export function replay(script: Script, context: ReplayContext): Replay {
       next.play,
       () => withGameLogging(context.matchID, apply),
       (fault) => {
-        if (fault.kind !== 'warned') result.fault = fault;
+        if (fault.kind !== 'warned') playFault = fault;
       },
     );
   }
 
   try {
-    const first = (result.first = setUp(script, context));
+    first = setUp(script, context);
     steps.push(first.step);
-    result.fault = findSeatViewFault(first, first.step);
-    for (const next of script.steps) {
-      if (result.fault) break;
-      const step = follow({ ...first, step: steps.at(-1)! }, next);
-      result.fault = findSeatViewFault(first, step);
-      if (!result.fault) steps.push(step);
-    }
+    // The host takes no later step that a seat cannot be shown, but it does not check the first.
+    const seats = Object.keys(first.header.seats);
+    const viewFault = seats.map((seat) => findViewFault(game, steps[0], seat)).find(Boolean);
+    if (viewFault) return { first, steps, fault: { ...viewFault, stateID: 0 } };
+    for (const next of script.steps) steps.push(follow({ ...first, step: steps.at(-1)! }, next));
+    return { first, steps };
   } catch (error) {
-    result.fault ??= faultOf(error);
+    return { first, steps, fault: { ...(playFault ?? faultOf(error)), stateID: steps.length } };
   }
-  if (result.fault) result.fault.stateID ??= steps.length;
-  return result;
 }

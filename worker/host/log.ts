@@ -10,14 +10,19 @@ declare const process: { env: { NODE_ENV?: string } };
 type Fields = Record<string, string | number | null | undefined>;
 
 /** Characters in a field and in a stack, and lines of one event a minute: of a match, and of all. */
-let limits = { field: 500, stack: 2000, linesPerMatch: 10, lines: 60 };
+const limits = { field: 500, stack: 2000, linesPerMatch: 10, lines: 60 };
 
 /** The lines of the present minute, by event, and by event and match. */
 let counted = { minute: 0, lines: new Map<string, number>() };
 
-/** For the workbench, which finds a game's faults in these lines and must miss none. */
-export function raiseLogLimits(): void {
-  limits = { field: 10_000, stack: 20_000, linesPerMatch: Infinity, lines: Infinity };
+/** Sees each error before it is logged, and keeps it out of the log by giving true. */
+type Interceptor = (event: string, error: unknown) => boolean;
+
+let intercept: Interceptor | undefined;
+
+/** For the workbench, which shows a game's faults itself. */
+export function interceptLog(interceptor: Interceptor): void {
+  intercept = interceptor;
 }
 
 /** Control characters but the line feed, invisible ones such as U+202E, and half a surrogate pair. */
@@ -81,6 +86,7 @@ function tryToLog(
   error: unknown,
   fields?: Fields,
 ): boolean {
+  if (intercept?.(event, error)) return false;
   const left = takeLine(event, matchID);
   if (left <= 0) return false;
   const detail = {

@@ -8,7 +8,7 @@ import './viewer.css';
 import { render, type VNode } from 'preact';
 import { LocationProvider } from 'preact-iso';
 import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
-import { useDebugFlag } from '../../debug/flag';
+import { useDebugFlag } from '../../debug/DebugDock';
 import { GameContext } from '../../games/context';
 import { MatchView } from '../../match-view/MatchView';
 import { loadMatch, type LoadedMatch } from '../../pages/online/load-match';

@@ -1,6 +1,7 @@
 // The page's link to `tavolo dev`: the state that it is sent, and the commands that it gives.
 
 import { signal } from '@preact/signals';
+import type { VNode } from 'preact';
 import { patch } from '../../protocol/delta';
 import type { Command, WorkbenchState } from '../../protocol/workbench';
 
@@ -43,6 +44,14 @@ export function tryCommand(command: Command): Promise<string | undefined> {
 
 export function send(command: Command): void {
   void tryCommand(command).then((error) => (commandError.value = error));
+}
+
+export function CommandButton({ label, command }: { label: string; command: Command }): VNode {
+  return (
+    <button type="button" class="button" onClick={() => send(command)}>
+      {label}
+    </button>
+  );
 }
 
 export function openFile(file: File): void {
