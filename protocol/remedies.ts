@@ -1,10 +1,10 @@
-import type { RefusalCode } from './refusals';
+// Every code of a refusal, with what a developer can do about it. The host's message gives the cause.
 
 const PERMISSIVE = 'createHost({ permissive: true })';
 const raise = (limit: string): string => `raise ${limit} in createHost({ limits })`;
 
-/** What a developer can do about each refusal. The host's own message gives the cause. */
-export const REMEDIES: Record<RefusalCode, string> = {
+export const REMEDIES = {
+  // Any request or message
   malformed: 'Check the types of what is sent: a playerID, for one, is a string such as "0".',
   'too-large': `Send or keep less, or ${raise('messageBytes or stepBytes')}.`,
   'too-deep': `Send flatter arguments, or ${raise('nesting')}.`,
@@ -23,6 +23,7 @@ export const REMEDIES: Record<RefusalCode, string> = {
   'game-failed': 'Mend the game’s code at the line that the logged stack names.',
   unsupported: 'See Tavolo’s docs/making-games/own-host.md for what differs from the stock server.',
 
+  // Making and joining a match
   'bad-player-count': 'Give the client a numPlayers from the game’s minPlayers to its maxPlayers.',
   'bad-setup': 'Create the match with the Lobby API, with setupData that the game accepts.',
   'bad-clock':
@@ -38,6 +39,7 @@ export const REMEDIES: Record<RefusalCode, string> = {
   'create-refused': 'The host’s hooks.onCreate decides which matches may be made.',
   'join-refused': 'The host’s hooks.onJoin decides who may join.',
 
+  // Holding a socket
   'outdated-protocol': 'Reload the page, and use the same version of Tavolo here as on the host.',
   'origin-not-allowed': 'Add this page’s origin to createHost({ origins }).',
   'match-expired': 'The match has been deleted, so create another.',
@@ -47,6 +49,7 @@ export const REMEDIES: Record<RefusalCode, string> = {
   'too-many-messages': `Send less often, or ${raise('messagesPerSecond or chatLinesPerMinute')}.`,
   offline: 'Nothing is queued. Send it again when the state’s isConnected is true.',
 
+  // Moving
   'not-seated': 'Give the client a playerID and its credentials.',
   'not-your-turn': 'Move only while the state’s isActive is true.',
   'stale-state':
@@ -56,6 +59,7 @@ export const REMEDIES: Record<RefusalCode, string> = {
   'too-many-moves': `Start a new match, or ${raise('movesPerMatch or matchBytes')}.`,
   'match-over': 'Start a new match, or ask for a rematch.',
 
+  // At the table
   'not-started': 'Wait until every seat is taken.',
   'not-allowed':
     'Players may send the events that the game sets to true, and undo a move that gave nothing ' +
