@@ -16,6 +16,8 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: {
     locale: 'en-GB',
+    // Drawing animations without a GPU is slow, so only the tests that watch them have them.
+    contextOptions: { reducedMotion: 'reduce' },
     // Filling the offline cache takes time, so only the tests of offline play allow it.
     serviceWorkers: 'block',
     actionTimeout: 30_000,

@@ -7,7 +7,7 @@ import WebSocket from 'ws';
 import type { Limits } from '../../protocol/limits';
 import type { HostCommand, HostEvent, RawFault } from '../../protocol/workbench';
 import { randomText, toMatchID } from '../../worker/host/secrets';
-import { siteWorker, startWorkerd, withModulesListed, type Workerd } from '../serve/workerd';
+import { siteWorker, startWorkerd, type Workerd } from '../serve/workerd';
 import { UsageError } from '../usage';
 
 /** How long the host may take over a command. A replay has a little longer for each step. */
@@ -85,7 +85,7 @@ export async function startHost(folder: string): Promise<DevHost> {
   const limits = Object.fromEntries(LIFTED.map((name) => [name, 1e12]));
   const workerd = await startWorkerd({
     data: mkdtempSync(join(folder, 'data-')),
-    worker: withModulesListed(siteWorker(folder)),
+    worker: siteWorker(folder),
     vars: { WORKBENCH_TOKEN: token, TAVOLO_LIMITS: limits },
     onLine: console.log,
   }).catch((error: Error) => {

@@ -7,7 +7,7 @@ import { parseServeOptions, SERVE_HELP, type ServeOptions } from './options';
 import { startRelay } from './relay';
 import { exitOnSignals } from './signals';
 import { readUptimeSetting, sendPulses } from './uptime';
-import { siteWorker, startWorkerd, withModulesListed, type Workerd } from './workerd';
+import { siteWorker, startWorkerd, type Workerd } from './workerd';
 
 /** How long to wait for workerd's last output to come through its pipe before exiting. */
 const OUTPUT_FLUSH_MS = 200;
@@ -17,7 +17,7 @@ const GIVE_UP = { withinMs: 1000, times: 10 };
 
 async function startSite({ site, data, vars }: ServeOptions): Promise<Workerd> {
   const workerd = await startWorkerd({
-    worker: withModulesListed(siteWorker(site)),
+    worker: siteWorker(site),
     data,
     vars: { ...vars, TAVOLO_UPTIME: readUptimeSetting(data) },
   });

@@ -43,7 +43,9 @@ function escapeControls(line: string): string {
 /** Starts a Worker on loopback. Miniflare is set up to make no network request of its own. */
 export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
   const { data, port = 0, vars, worker = siteWorker(), onLine } = options;
-  const withSources = sourcePlaces('scriptPath' in worker ? worker.scriptPath : undefined);
+  const withSources = sourcePlaces(
+    Array.isArray(worker.modules) ? worker.modules[0].path : undefined,
+  );
   const forward = (input: Readable, print: (line: string) => void): void => {
     createInterface({ input }).on('line', (line) => print(escapeControls(withSources(line))));
   };
@@ -102,15 +104,18 @@ export function siteObjects(): WorkerOptions['durableObjects'] {
 /** The objects whose classes `createHost` makes. The others are the site's own. */
 const HOST_OBJECTS = ['MATCHES', 'DIRECTORY'];
 
-/** Options for the bundled Worker at `script`, with a host's bindings. */
-export function hostWorker(script: string, config = readWranglerToml()): WorkerOptions {
+/** Options for the bundled Worker at `script`, which may import `chunks`, with a host's bindings. */
+export function hostWorker(
+  script: string,
+  config = readWranglerToml(),
+  chunks: string[] = [],
+): WorkerOptions {
   return {
     // The name is part of each database's path, so changing it would lose the stored matches.
     name: 'tavolo',
-    modules: true,
+    // Unless it is told them, Miniflare parses the script to find them, which is most of a start's time.
+    modules: [script, ...chunks].map((path) => ({ type: 'ESModule', path })),
     modulesRoot: dirname(script),
-    modulesRules: [{ type: 'ESModule', include: ['**/*.js'] }],
-    scriptPath: script,
     compatibilityDate: config.compatibility_date,
     compatibilityFlags: config.compatibility_flags,
     bindings: config.vars,
@@ -121,27 +126,16 @@ export function hostWorker(script: string, config = readWranglerToml()): WorkerO
   };
 }
 
-/**
- * A site's Worker with every script in its folder as a module. Unless it is told them, Miniflare
- * parses the whole bundle to find them, which is most of the time that a start takes.
- */
-export function withModulesListed(worker: WorkerOptions): WorkerOptions {
-  const { scriptPath } = worker as { scriptPath: string };
-  const others = readdirSync(dirname(scriptPath), { recursive: true, encoding: 'utf8' })
-    .map((name) => join(dirname(scriptPath), name))
-    .filter((path) => path.endsWith('.js') && path !== scriptPath);
-  return {
-    ...worker,
-    modules: [scriptPath, ...others].map((path) => ({ type: 'ESModule', path })),
-  };
-}
-
 /** Options for a built site's Worker, with its assets and all its objects. The default is Tavolo's. */
 export function siteWorker(folder = OWN_SITE): WorkerOptions {
   const config: WranglerConfig = JSON.parse(readFileSync(join(folder, 'wrangler.json'), 'utf8'));
   const { main, assets = {} } = config;
+  const script = join(folder, main!);
+  const chunks = readdirSync(dirname(script), { recursive: true, encoding: 'utf8' })
+    .map((name) => join(dirname(script), name))
+    .filter((path) => path.endsWith('.js') && path !== script);
   return {
-    ...hostWorker(join(folder, main!), config),
+    ...hostWorker(script, config, chunks),
     durableObjects: durableObjects(config.durable_objects.bindings),
     assets: {
       directory: join(folder, assets.directory!),

@@ -83,7 +83,7 @@ test('a miss is explained and can be tried again, and a swipe scrolls the page',
 });
 
 test.describe('in Italian, in the dark, with less motion', () => {
-  test.use({ locale: 'it-IT', colorScheme: 'dark', contextOptions: { reducedMotion: 'reduce' } });
+  test.use({ locale: 'it-IT', colorScheme: 'dark' });
 
   test('the board stands still, speaks Italian and passes axe', async ({ page }) => {
     const violations = async () => (await new AxeBuilder({ page }).analyze()).violations;

@@ -13,10 +13,10 @@ import {
   strikerOn,
   waitForInput,
 } from './carrom-helpers';
-import { expect, test } from './fixtures';
+import { expect, test, WITH_MOTION } from './fixtures';
 import { button, createMatch, moveList, PHONE, setHidden, sitDown, status } from './site-helpers';
 
-test.use({ viewport: { width: 900, height: 600 } });
+test.use({ ...WITH_MOTION, viewport: { width: 900, height: 600 } });
 
 const GENTLY = 0.12;
 const THREE_COINS = {

@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import type { BrowserContext, BrowserContextOptions, Page } from '@playwright/test';
-import { startWorkerd, type Workerd } from '../../cli/serve/workerd';
+import { hostWorker, siteWorker, startWorkerd, type Workerd } from '../../cli/serve/workerd';
+import { bundleWorker } from '../../lab/tasks/bundle.js';
 
 export { expect };
 
@@ -88,6 +89,24 @@ export const test = base.extend<Fixtures, { server: Server }>({
     await Promise.all(contexts.map((context) => context.close()));
   },
 });
+
+/** For `test.use`: the site's pages in front of test-worker.ts. */
+export const ON_TEST_WORKER = {
+  // oxlint-disable-next-line no-empty-pattern
+  async baseURL({}, use) {
+    const data = await mkdtemp(join(tmpdir(), 'tavolo-'));
+    const script = join(data, 'worker.js');
+    await bundleWorker('test/browser/test-worker.ts', script);
+    const { modules, modulesRoot } = hostWorker(script);
+    const server = await startWorkerd({ data, worker: { ...siteWorker(), modules, modulesRoot } });
+    await use(server.url);
+    await server.stop();
+    await rm(data, { recursive: true });
+  },
+};
+
+/** For `test.use`, where a test watches something move. */
+export const WITH_MOTION = { contextOptions: { reducedMotion: 'no-preference' } } as const;
 
 async function collectErrors(context: BrowserContext, errors: string[]) {
   context.on('weberror', (report) => errors.push(report.error().stack || report.error().message));

@@ -1,7 +1,9 @@
 import type { Page } from '@playwright/test';
-import { expect, test } from './fixtures';
+import { expect, test, WITH_MOTION } from './fixtures';
 import { activeBoard, cell, centreOf, marked, openGame, piece, playMove } from './ringo-helpers';
 import { status } from './site-helpers';
+
+test.use(WITH_MOTION);
 
 /** Holds every animation at its start, until the test moves it on. */
 async function freezeAnimations(page: Page) {

@@ -11,8 +11,6 @@ const LESSONS = [
   { title: 'Winning', other: ['c3', 'c2'], help: 'attacker on g1', answer: ['g1', 'o'] },
 ];
 
-test.use({ contextOptions: { reducedMotion: 'reduce' } });
-
 test('each lesson helps after another move, and is solved by its own', async ({ page }) => {
   await page.goto('/rules/ringo');
   await expect(page.locator('.lesson h2')).toHaveText(LESSONS.map(({ title }) => title));

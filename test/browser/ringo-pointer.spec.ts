@@ -1,7 +1,9 @@
 import type { Locator, Page } from '@playwright/test';
-import { expect, test } from './fixtures';
+import { expect, test, WITH_MOTION } from './fixtures';
 import { cell, centreOf, marked, openGame, piece, piecesShown, playMove } from './ringo-helpers';
 import { PHONE } from './site-helpers';
+
+test.use(WITH_MOTION);
 
 const CAPTURES = '.....A../......A./ADA...../......../...D.D.. 0 d';
 

@@ -1,12 +1,14 @@
-import { expect, test } from './fixtures';
+import { expect, ON_TEST_WORKER, test } from './fixtures';
 import { openingMoves, playMove } from './ringo-helpers';
 import { button, chooseFromMenu, inviteTo, sitDown, status } from './site-helpers';
 
-// It waits out a real minute, so its file sorts early and the other tests run beside it.
+test.use(ON_TEST_WORKER);
+
 test('a minute after an opponent left a timed match, the win can be claimed, past one’s own offer', async ({
   page: ada,
   newPerson,
 }) => {
+  await ada.clock.install();
   const ben = await newPerson();
   const link = await inviteTo(ada, 'Ringo', { Clock: '15 min + 10 s' });
   await sitDown(ben, link);
@@ -17,7 +19,9 @@ test('a minute after an opponent left a timed match, the win can be claimed, pas
   await playMove(ada, 'c5', 'c4');
   await expect(ada.locator('.side-far')).toContainText('away');
   await expect(status(ada)).toContainText(/You can claim the win in \d+ s/);
-  await button(ada, 'Claim the win').click({ timeout: 90_000 });
+  await ada.request.get('/api/skip/60000');
+  await ada.clock.fastForward(60_000);
+  await button(ada, 'Claim the win').click();
   await expect(status(ada)).toContainText('You win');
 
   const back = await ben.context().newPage();

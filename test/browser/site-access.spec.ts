@@ -7,7 +7,7 @@ import { button, chooseFromMenu, inviteTo, PHONE, status } from './site-helpers'
 /** Checks the page as it stands, in both themes. */
 async function audit(page: Page, what: string) {
   for (const colorScheme of ['light', 'dark'] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await page.emulateMedia({ colorScheme });
     const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
     // Only colours differ between the themes.
     if (colorScheme === 'dark') axe.withRules(['color-contrast', 'link-in-text-block']);

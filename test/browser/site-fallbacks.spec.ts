@@ -1,45 +1,30 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { CODE_HEADER } from '../../protocol/refusals';
-import { siteWorker, startWorkerd } from '../../cli/serve/workerd';
-import { bundleWorker } from '../../lab/tasks/bundle.js';
-import { expect, test } from './fixtures';
+import { expect, ON_TEST_WORKER, test } from './fixtures';
 import { button, chooseFromMenu, createMatch, PHONE, sitDown, status } from './site-helpers';
+
+test.use(ON_TEST_WORKER);
 
 test('a player who resigns watches a bot play on, at a table that offers no draw', async ({
   newPerson,
 }) => {
-  const data = await mkdtemp(join(tmpdir(), 'tavolo-'));
-  const scriptPath = join(data, 'worker.js');
-  await bundleWorker('test/browser/fallbacks/worker.ts', scriptPath);
-  const host = await startWorkerd({
-    data,
-    worker: { ...siteWorker(), scriptPath, modulesRoot: data },
-  });
-  try {
-    const ada = await newPerson({ ...PHONE, baseURL: host.url });
-    const ben = await newPerson();
-    const link = await createMatch(ada, 'carrom', { clock: { kind: 'bank', seconds: 900 } });
-    await sitDown(ada, link, 'Ada');
-    await sitDown(ben, link, 'Ben');
+  const ada = await newPerson(PHONE);
+  const ben = await newPerson();
+  const link = await createMatch(ada, 'carrom', { clock: { kind: 'bank', seconds: 900 } });
+  await sitDown(ada, link, 'Ada');
+  await sitDown(ben, link, 'Ben');
 
-    await button(ben, 'Menu').click();
-    await expect(button(ben, 'Resign')).toBeVisible();
-    await expect(button(ben, /Offer a draw|Abort the match/)).toHaveCount(0);
-    await ben.keyboard.press('Escape');
+  await button(ben, 'Menu').click();
+  await expect(button(ben, 'Resign')).toBeVisible();
+  await expect(button(ben, /Offer a draw|Abort the match/)).toHaveCount(0);
+  await ben.keyboard.press('Escape');
 
-    await chooseFromMenu(ada, 'Resign');
-    await expect(ada.getByRole('dialog')).toContainText('A bot takes over your seat');
-    await button(ada.getByRole('dialog'), 'Resign').click();
-    await expect(status(ada)).toHaveText('You are out You resigned. A bot plays the seat.');
-    await expect(ben.locator('.side-far')).toContainText(/Bot · step 1.*was .?Ada/);
-    await expect(ben.locator('.side-far').getByRole('timer')).toHaveCount(0);
-    await expect(status(ben)).toContainText('Your turn', { timeout: 120_000 });
-  } finally {
-    await host.stop();
-    await rm(data, { recursive: true });
-  }
+  await chooseFromMenu(ada, 'Resign');
+  await expect(ada.getByRole('dialog')).toContainText('A bot takes over your seat');
+  await button(ada.getByRole('dialog'), 'Resign').click();
+  await expect(status(ada)).toHaveText('You are out You resigned. A bot plays the seat.');
+  await expect(ben.locator('.side-far')).toContainText(/Bot · step 1.*was .?Ada/);
+  await expect(ben.locator('.side-far').getByRole('timer')).toHaveCount(0);
+  await expect(status(ben)).toContainText('Your turn', { timeout: 120_000 });
 });
 
 test('a join that is over the rate says so', async ({ page }) => {

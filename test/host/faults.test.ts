@@ -135,13 +135,10 @@ test('play goes on after hibernation, with the sockets open', async () => {
   const watcher = await connect(played.match);
   const stock = await StockSocket.synced(played.match);
   await ada.move('bid', 'first');
-  const wakeUps = () => hostControl().timesWoken(played.match.matchID);
+  for (const { match } of [left, older, newer, played]) await objectOf(match).hibernate();
 
-  // workerd hibernates an object after ten idle seconds, and nothing can ask it to sooner.
-  while ((await wakeUps()) === 1) {
-    await scheduler.wait(11_000);
-    await bob.move('bid', 'after a rest');
-  }
+  await bob.move('bid', 'after a rest');
+  expect(await hostControl().timesWoken(played.match.matchID)).toBe(2);
   await flushAll(ada, watcher);
   expect(ada.connections).toEqual(['connecting', 'open']);
   expect(ada.table).toEqual(await tableOf(played.match));

@@ -3,10 +3,10 @@ import { build } from 'esbuild';
 const compatibilityDate = '2026-04-26';
 const HOST = 'host';
 
-const objects = (scriptName?: string) => ({
-  MATCHES: { className: 'Match', useSQLite: true, scriptName },
-  DIRECTORY: { className: 'Directory', useSQLite: true, scriptName },
-  DEVICES: { className: 'Device', useSQLite: true, scriptName },
+const objects = (options: object) => ({
+  MATCHES: { className: 'Match', useSQLite: true, ...options },
+  DIRECTORY: { className: 'Directory', useSQLite: true, ...options },
+  DEVICES: { className: 'Device', useSQLite: true, ...options },
 });
 
 /**
@@ -26,7 +26,8 @@ export async function hostUnderTest() {
     name: HOST,
     compatibilityDate,
     modules: [{ type: 'ESModule' as const, path: 'host.js', contents: outputFiles[0].text }],
-    durableObjects: objects(),
+    // An object hibernates when a test says so, and not when a slow machine leaves it idle.
+    durableObjects: objects({ unsafePreventEviction: true }),
     assets: {
       directory: 'test/host/fixtures/assets',
       binding: 'ASSETS',
@@ -37,7 +38,7 @@ export async function hostUnderTest() {
     miniflare: {
       compatibilityDate,
       serviceBindings: { HOST, HOST_CONTROL: { name: HOST, entrypoint: 'HostControl' } },
-      durableObjects: objects(HOST),
+      durableObjects: objects({ scriptName: HOST, unsafePreventEviction: true }),
       workers: [host],
     },
   };

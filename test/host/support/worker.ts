@@ -1,6 +1,6 @@
 // The Worker under test: the real host, with extra methods for control.ts to call.
 
-import { WorkerEntrypoint } from 'cloudflare:workers';
+import { DurableObject, WorkerEntrypoint } from 'cloudflare:workers';
 import type { HostEnv } from '../../../worker/host';
 import { endsMatch } from '../../../worker/host/match/runtime/events';
 import { MIGRATIONS, Store } from '../../../worker/host/match/runtime/store';
@@ -149,7 +149,7 @@ const CurrentMatch = new Proxy(host.Match, {
 // The class below inherits only from the usual host's, so that needs the calls of the others too.
 Object.assign(host.Match.prototype, AUTHOR_HOSTS.extended.Match.prototype);
 
-export class Match extends CurrentMatch {
+class AwakeMatch extends CurrentMatch {
   readonly #meter = new Meter(this.ctx.storage);
   readonly #commits: object[] = [];
   readonly #printed: string[] = [];
@@ -248,6 +248,30 @@ export class Match extends CurrentMatch {
     } catch (error) {
       return String(error);
     }
+  }
+}
+
+/**
+ * Passes every event and call on to an `AwakeMatch`, so that a test can drop that and keep its sockets,
+ * as hibernation does. workerd itself does so only after ten idle seconds, which the soak waits for.
+ */
+export class Match extends DurableObject {
+  awake?: AwakeMatch = new AwakeMatch(this.ctx, this.env);
+
+  hibernate() {
+    this.awake = undefined;
+  }
+}
+
+for (
+  let from = AwakeMatch.prototype;
+  from !== DurableObject.prototype;
+  from = Object.getPrototypeOf(from)
+) {
+  for (const name of Object.getOwnPropertyNames(from).filter((each) => each !== 'constructor')) {
+    Match.prototype[name] = function (this: Match, ...args: unknown[]) {
+      return (this.awake ??= new AwakeMatch(this.ctx, this.env))[name](...args);
+    };
   }
 }
 
