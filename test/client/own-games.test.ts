@@ -4,7 +4,7 @@ import { yourRows } from '../../client/match-list/rows';
 import { positionLink } from '../../client/match-view/from-position';
 import { listedMoves } from '../../client/match-view/listed-moves';
 import { parseGameLink } from '../../client/pages/local/game-link';
-import { atStep, nextLevel, withSidesSwapped } from '../../client/pages/local/next-game';
+import { atLevel, nextLevel, withSidesSwapped } from '../../client/pages/local/next-game';
 import { LocalSession } from '../../client/session/local-session';
 import { resultOf, summarise } from '../../client/storage/game-summary';
 import { move } from './bidding';
@@ -140,9 +140,9 @@ test('whoever resigns against two bots has lost, though nobody has won', () => {
   expect([resultWith(['0']), resultWith(['1'])]).toEqual(['lost', 'drawn']);
 });
 
-test('the next step keeps the options, and leaves a set position behind', () => {
+test('the next rung keeps the options, and leaves a set position behind', () => {
   const won = played({ level: '1', neutralLeap: 'true' }, 'c1-o').record();
-  const { players, setupData } = atStep(ringo.card, won, 1.25);
+  const { players, setupData } = atLevel(ringo.card, won, 1.25);
   expect(players[1]).toEqual({ bot: 1.25 });
   expect(setupData).toEqual({ neutralLeap: true });
 });

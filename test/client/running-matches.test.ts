@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { findCard } from '../../client/games';
-import { isRunningMatch } from '../../client/games/carrom/practice/use-practice';
+import { isRunningMatch } from '../../client/games/carrom/practice/running-match';
 import { parseGameLink } from '../../client/pages/local/game-link';
 import { findRunningMatch, noteRunningMatch } from '../../client/records/running-matches';
 import { Engine, newRecord } from '../../client/session/engine';

@@ -2,13 +2,13 @@
 
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { Carrom } from '../../../../games/carrom/game';
-import { magnitude, type Piece } from '../../../../games/carrom/geometry';
+import type { Piece } from '../../../../games/carrom/geometry';
 import type { Skill } from '../../../../games/carrom/practice/drill';
-import { parseLayout, spansAmong } from '../../../../games/carrom/practice/layout';
+import { spansAmong } from '../../../../games/carrom/practice/layout';
 import { type Played, playAmong } from '../../../../games/carrom/practice/play';
 import type { Stroke } from '../../../../games/carrom/striker';
 import { connectWorker } from '../../../web-worker';
-import { runningMatches } from '../../../storage/running-matches';
+import { isRunningMatch } from './running-match';
 import type { ShowCalls } from './show.worker';
 
 /** The pause after the pieces stop, in which the striker is lifted. */
@@ -45,26 +45,6 @@ export interface PracticeState extends Snapshot {
   retry: (played: Played) => void;
   /** Starts afresh. */
   set: (pieces: Piece[]) => void;
-}
-
-/** Allows for a layout that is written in whole millimetres. */
-const TOLERANCE_MM = 1;
-
-/** The pieces' distances from the centre, which are the same from any seat and for either colour. */
-function distancesOf(pieces: readonly Piece[]): number[] {
-  return pieces.map(({ x, y }) => magnitude(x, y)).toSorted((a, b) => a - b);
-}
-
-/** Whether the pieces lie as they now do in an online match that this browser's player is playing. */
-export function isRunningMatch(pieces: readonly Piece[]): boolean {
-  const own = distancesOf(pieces);
-  return runningMatches().some(({ game, present }) => {
-    const parsed = game === Carrom.name && present ? parseLayout(present) : undefined;
-    if (!parsed || 'error' in parsed || parsed.value.length !== own.length) return false;
-    return distancesOf(parsed.value).every(
-      (far, index) => Math.abs(far - own[index]) <= TOLERANCE_MM,
-    );
-  });
 }
 
 /** `onStroke` is called at the flick, so that leaving during the playout takes nothing back. */
