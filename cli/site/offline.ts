@@ -14,6 +14,8 @@ export function offline(name: string): Plugin[] {
     injectRegister: false,
     includeManifestIcons: false,
     showMaximumFileSizeToCacheInBytesWarning: true,
+    // The service worker's build takes no settings from the site's.
+    integration: { configureCustomSWViteBuild: (config) => void (config.logLevel = 'error') },
     manifest: {
       name,
       short_name: name,
