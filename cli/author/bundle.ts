@@ -1,10 +1,12 @@
 // Bundles an author's code with Vite, in a folder that may have no package.json and no node_modules.
 
 import { existsSync, readFileSync, statSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import {
   build,
+  isCSSRequest,
   mergeConfig,
   transformWithOxc,
   type InlineConfig,
@@ -15,6 +17,7 @@ import {
 import manifest from '../../package.json' with { type: 'json' };
 import { ROOT } from '../dist';
 import { UsageError } from '../usage';
+import { applyAlias, otherPlaces, projectOf } from './project';
 
 /** Preact's stand-ins for React's modules. */
 const PREACT_FOR: Record<string, string> = {
@@ -92,9 +95,54 @@ const jsxInJs: Plugin = {
   },
 };
 
+/** Gives each of the author's files the aliases and the constants of its own project. */
+const projectSettings: Plugin[] = [
+  {
+    name: 'tavolo:aliases',
+    enforce: 'pre',
+    resolveId: {
+      filter: { id: /^(?!virtual:)[\w@~#$]/ },
+      async handler(name, importer, { kind }) {
+        if (!importer || !isAuthors(importer) || isAbsolute(name)) return undefined;
+        const find = (id: string) => this.resolve(id, importer, { kind }).catch(() => null);
+        for (const id of [applyAlias(await projectOf(importer), name) ?? name].concat(
+          otherPlaces(name, importer),
+        )) {
+          const found = await find(id);
+          if (found) return found;
+        }
+        return undefined;
+      },
+    },
+  },
+  {
+    name: 'tavolo:constants',
+    transform: {
+      filter: {
+        id: { include: /\.[cm]?[jt]sx?$/, exclude: /node_modules/ },
+        code: /process\??\.env|import\.meta\.env|\b__[A-Z]|\bglobal\./,
+      },
+      async handler(code, id) {
+        if (!isAuthors(id)) return undefined;
+        const { define } = await projectOf(id);
+        return transformWithOxc(code, id, { lang: 'js', define });
+      },
+    },
+  },
+];
+
+/** Rules may share a file with a board. Its style sheets belong in the board's frame alone. */
+export const withoutStyles: Plugin = {
+  name: 'tavolo:without-styles',
+  enforce: 'pre',
+  resolveId: (name, importer = '') =>
+    isCSSRequest(name) && isAuthors(importer) ? '\0no-styles.cjs' : undefined,
+  load: { filter: { id: /no-styles\.cjs$/ }, handler: () => 'module.exports = {};' },
+};
+
 /** The plugins for any bundle that holds the author's `file`. */
 export function authorPlugins(file: string): Plugin[] {
-  return [sharedPackages(resolve(file)), jsxInJs];
+  return [sharedPackages(resolve(file)), jsxInJs, ...projectSettings];
 }
 
 /** The settings for any such bundle. */
@@ -102,6 +150,9 @@ export const AUTHOR_CONFIG: UserConfig = {
   root: ROOT,
   envDir: false,
   oxc: { jsx: JSX },
+  resolve: { tsconfigPaths: true },
+  // Vite would otherwise look for a config in the folders above.
+  css: { postcss: {} },
   build: {
     reportCompressedSize: false,
     // The site's security policy allows no `data:` address.
@@ -113,9 +164,12 @@ export const AUTHOR_CONFIG: UserConfig = {
       onLog(level, log, handle) {
         // Vite's own message for this advises to leave the import out of the bundle.
         if (log.code !== 'UNRESOLVED_IMPORT') return handle(level, log);
-        throw new UsageError(
-          describeError({ ...log, message: `Could not resolve "${log.exporter}"` }),
-        );
+        const name = log.exporter ?? '';
+        const cure = isBuiltin(name)
+          ? "Neither a browser nor the host has Node's modules: move this to a file that the game does not import."
+          : "Install the project's packages, or name the path in tsconfig.json's paths.";
+        const message = `Could not resolve "${name}". ${name.startsWith('.') ? '' : cure}`;
+        throw new UsageError(describeError({ ...log, message: message.trim() }));
       },
     },
   },
@@ -164,7 +218,7 @@ export async function bundleForNode(
     configFile: false,
     logLevel: 'silent',
     publicDir: false,
-    plugins: [entry, authorPlugins(file)],
+    plugins: [entry, withoutStyles, authorPlugins(file)],
     ssr: { noExternal: true },
     build: {
       ssr: true,

@@ -12,6 +12,9 @@ import { bundleForNode, findFile } from './bundle';
 import { pickGame, type PickedGame } from './pick-game';
 import { describePlace, placeFinder, type Place } from './places';
 
+const BROWSER_GLOBAL =
+  /\b(window|document|location|navigator|(?:local|session)Storage|Audio|Image) is not defined/;
+
 export interface LoadedGame extends PickedGame, Pick<NodeBundle, 'findPlaces'> {
   /** The absolute path. */
   file: string;
@@ -69,7 +72,11 @@ export function loadFailure(
   bundled: NodeBundle,
 ): UsageError {
   const where = whereThrown(thrown, bundled);
-  return new UsageError(`${file} threw while it was loading. ${thrown.message}${where}`);
+  const [, name] = BROWSER_GLOBAL.exec(thrown.message) ?? [];
+  const cure = name
+    ? `\nThe rules also run on the host, which has no ${name}. Move this to the board, or guard it with typeof ${name} !== 'undefined'.`
+    : '';
+  return new UsageError(`${file} threw while it was loading. ${thrown.message}${where}${cure}`);
 }
 
 /** Runs `file` in this process, afresh at each call. Gives its exports, and those of `moreCode`. */

@@ -7,6 +7,8 @@ export interface PickedGame {
   /** Always named: see `nameOf`. */
   game: Game & { name: string };
   exportName: string;
+  /** The code that follows the export to give the game, such as `()` or `.game`. Mostly empty. */
+  access: string;
 }
 
 function isGame(value: unknown, exportName: string): value is Game {
@@ -21,16 +23,57 @@ function nameOf(game: Game, exportName: string, file: string): string {
   return game.name || (exportName === 'default' ? fileName : exportName).replace(/[^\w-]+/g, '-');
 }
 
+/** Other functions are called only if they are asked for, since a call may do anything. */
+const FACTORY_NAME = /^default$|game|^(create|make|build)/i;
+
+/** The game that an export is, or holds as `game`. */
+function gameIn(value: unknown, exportName: string, access = ''): PickedGame[] {
+  const { game } = Object(value) as { game?: unknown };
+  if (isGame(game, 'default')) return gameIn(game, exportName, `${access}.game`);
+  return isGame(value, exportName)
+    ? [{ game: value as PickedGame['game'], exportName, access }]
+    : [];
+}
+
+/** The game that a function makes with no options. What it throws is added to `failures`. */
+function gameMadeBy(make: unknown, exportName: string, failures: string[]): PickedGame[] {
+  if (typeof make !== 'function') return [];
+  for (const args of [[], [{}]]) {
+    try {
+      const made: unknown = make(...args);
+      if (made instanceof Promise) made.catch(() => {});
+      // A game's `setup` is often exported too, and its state may have a `turn`.
+      return gameIn(made, exportName, args.length > 0 ? '({})' : '()').filter(({ game }) =>
+        [game.setup, ...Object.values(game.moves ?? {})].some((part) => typeof part === 'function'),
+      );
+    } catch (error) {
+      if (args.length > 0) failures.push(`${exportName}() threw ${String(error)}.`);
+    }
+  }
+  return [];
+}
+
 /** Each game once. A phase that is exported beside its game has moves too, but is no game. */
-function gamesIn(exported: object): [string, Game][] {
-  const found = Object.entries(exported).filter(([name, value]) => isGame(value, name));
-  const whole = found.filter(([, game]) => 'name' in game || 'setup' in game);
+function gamesIn(exported: object, wanted: string | undefined, failures: string[]): PickedGame[] {
+  const entries = Object.entries(exported);
+  const isWhole = ({ game }: PickedGame): boolean => 'name' in game || 'setup' in game;
+  const found = entries.flatMap(([name, value]) => gameIn(value, name));
+  const mayMake = (name: string): boolean =>
+    name === wanted ||
+    (!found.some(isWhole) &&
+      (FACTORY_NAME.test(name) || /^[A-Z]/.test(name) || entries.length === 1));
+  const made = entries.flatMap(([name, value]) =>
+    mayMake(name) ? gameMadeBy(value, name, failures) : [],
+  );
+  const whole = [...found.filter(isWhole), ...made];
   return whole.length > 0 ? whole : found;
 }
 
 /** The game that `wanted` names, by its export or its name, or else the default or only one. */
 export function pickGame(exported: object, file: string, wanted?: string): PickedGame {
-  const games = gamesIn(exported).map(([exportName, game]) => ({
+  const failures: string[] = [];
+  const games = gamesIn(exported, wanted, failures).map(({ game, exportName, access }) => ({
+    access,
     game: { ...game, name: nameOf(game, exportName, file) },
     exportName,
     original: game,
@@ -39,7 +82,13 @@ export function pickGame(exported: object, file: string, wanted?: string): Picke
     const names = Object.keys(exported).join(', ') || 'nothing';
     throw new UsageError(
       `${file} exports no game, only ${names}. A game is an object with moves or phases: ` +
-        'export default { name, setup, moves }.',
+        'export default { name, setup, moves }.' +
+        failures
+          .map(
+            (failure) =>
+              `\n${failure} If it needs arguments, export its result from a file of your own.`,
+          )
+          .join(''),
     );
   }
 
@@ -56,11 +105,11 @@ export function pickGame(exported: object, file: string, wanted?: string): Picke
     );
   }
 
-  const { game, exportName } = picked;
+  const { game, exportName, access } = picked;
   if (typeof game.name !== 'string' || /\s/.test(game.name)) {
     throw new UsageError(
       `The game's name must be text without spaces, not ${JSON.stringify(game.name)}.`,
     );
   }
-  return { game, exportName };
+  return { game, exportName, access };
 }

@@ -90,7 +90,10 @@ function gameModule(name: string, game: SiteGame, imports: Imports): string {
         loadPractice: ${imports.later(game, 'practice')},
       });`;
   }
-  const { file, exportName } = parts[name as Part]!;
+  const { file, exportName, access } = parts[name as Part]!;
+  if (access) {
+    return `import { ${json(exportName)} as given } from ${json(file)}; export default given${access};`;
+  }
   return `export { ${json(exportName)} as default } from ${json(file)};`;
 }
 

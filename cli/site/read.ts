@@ -18,7 +18,7 @@ export interface SiteGame {
   game: LoadedGame['game'];
   about: About;
   /** With absolute paths. */
-  parts: { [Name in keyof GameEntry]: Required<ModuleExport> };
+  parts: { [Name in keyof GameEntry]: Required<ModuleExport> & { access?: string } };
   /** The passing events that its `board` calls. */
   boardEvents: PassingEvent[];
 }
@@ -63,7 +63,9 @@ export function findFolder(folder: string): string {
 /** Throws a `UsageError` for whatever a site could not be made of. */
 export async function readSite(given: SiteArguments = {}): Promise<Site> {
   const config = await readConfig(given);
-  const games = await Promise.all(config.games.map(readGame));
+  const games: SiteGame[] = [];
+  // One at a time, since reading a project changes the working directory for a while.
+  for (const game of config.games) games.push(await readGame(game));
   const abouts = games.map(({ about }) => about);
   // Addresses are read without regard to case.
   const names = abouts.map(({ name }) => name.toLowerCase());

@@ -78,9 +78,70 @@ test.for([
   ['\nconst a = {;', /game\.ts:2:12: Unexpected token\n {2}const a = \{;\n {13}\^$/],
   ["import 'left-out';", /game\.ts:1:8: Could not resolve "left-out"/],
   ['JSON.parse("");', /game\.ts threw while it was loading\. SyntaxError/],
+  ['\nwindow.size = 3;', /game\.ts:2:1: window\.size = 3;\nThe rules also run on the host/],
+  ['export default ({ deck }) => deck.length;', /default\(\) threw TypeError.*needs arguments/],
   ['export const size = 3;', /exports no game, only size\./],
 ] as const)('%j is refused with its cause', async ([text, message]) => {
   await expect(loadGame(write({ 'game.ts': text }))).rejects.toThrow(message);
+});
+
+const DICE = "{ name: 'dice', setup: () => ({}), moves: {} }";
+
+test.for([
+  [`export default () => (${DICE});`, '()'],
+  [
+    `export const createGame = ({ size = 3 }) => (${DICE}); export const roll = () => { throw 1; };`,
+    '({})',
+  ],
+  [`export default { game: ${DICE}, board: () => null };`, '.game'],
+  [
+    `export const setupGame = () => ({ turn: 0 }); export const Dice = () => ({ game: ${DICE} });`,
+    '().game',
+  ],
+])('finds the game in %j', async ([text, access]) => {
+  expect(await loadGame(write({ 'g.js': text }))).toMatchObject({ game: { name: 'dice' }, access });
+});
+
+test.for([
+  ['rules/size', { 'tsconfig.json': '{ "compilerOptions": { "baseUrl": "lib" } }' }],
+  [
+    '#/size',
+    { 'tsconfig.json': '{ "compilerOptions": { "paths": { "#/*": ["./lib/rules/*"] } } }' },
+  ],
+  [
+    '$r/size',
+    { 'jsconfig.json': '{ "compilerOptions": { "paths": { "$r/*": ["lib/rules/*"] } }, }' },
+  ],
+  ['rules/size', { 'jsconfig.json': '{ "compilerOptions": { "baseUrl": "lib" } }' }],
+  [
+    '@r/size',
+    { 'vite.config.mjs': "export default { resolve: { alias: { '@r': '/lib/rules' } } };" },
+  ],
+  ['@/lib/rules/size', {}],
+  ['./lib/rules/size', { 'tsconfig.json': '{ "extends": "@tsconfig/not-installed" }' }],
+  [
+    'shared',
+    {
+      'node_modules/shared/package.json': '{ "main": "dist/index.js" }',
+      'node_modules/shared/src/index.ts': 'export const size: number = 3;',
+    },
+  ],
+] as const)('%s is found with %j', async ([name, files]) => {
+  const game = `import { size } from '${name}'; export default { moves: {}, setup: () => size };`;
+  const project = { 'package.json': '{}', 'lib/rules/size.ts': 'export const size = 3;' };
+  expect(await setupOf(write({ 'game.ts': game, ...project, ...files }))).toBe(3);
+});
+
+test('a game has its public variables, its globs, and no style sheet to compile', async () => {
+  const file = write({
+    'game.ts': `import './board.scss';
+      const cards = Object.keys(import.meta.glob('./cards/*.json', { eager: true }));
+      const { REACT_APP_B, SECRET } = process.env;
+      export default { moves: {}, setup: () => [cards, import.meta.env.VITE_A, REACT_APP_B, SECRET, process.env.PATH] };`,
+    'cards/ace.json': '1',
+    '.env': 'VITE_A=a\nREACT_APP_B=b\nSECRET=c',
+  });
+  expect(await setupOf(file)).toEqual([['./cards/ace.json'], 'a', 'b', undefined, undefined]);
 });
 
 test('a missing file and a folder are named', async () => {
