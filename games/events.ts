@@ -19,16 +19,9 @@ export const EVENT_NAMES = [
  * The `events` of a game whose turns and phases follow from its moves. By default boardgame.io lets
  * players send most events themselves.
  */
-export const NO_PLAYER_EVENTS: Game['events'] = {
-  endGame: false,
-  endPhase: false,
-  setPhase: false,
-  endTurn: false,
-  pass: false,
-  endStage: false,
-  setStage: false,
-  setActivePlayers: false,
-};
+export const NO_PLAYER_EVENTS: Game['events'] = Object.fromEntries(
+  EVENT_NAMES.map((name) => [name, false]),
+);
 
 type Rules = Pick<TableGame, 'events' | 'table'>;
 

@@ -4,6 +4,12 @@ import type { Problem } from './traits';
 /** Input read into its type, or the reason that it was refused. */
 export type Parsed<Value, Failure = Problem> = { value: Value } | { error: Failure };
 
+/** The value of input that was expected to be right. A refusal is thrown. */
+export function unwrap<Value>(parsed: Parsed<Value>): Value {
+  if ('error' in parsed) throw new Error(parsed.error.message);
+  return parsed.value;
+}
+
 /** A field that is missing or out of bounds. */
 export interface FieldProblem extends Problem<'bad-field'> {
   /** Its path, such as `options.rings`. Empty when the whole value is wrong. */

@@ -3,6 +3,7 @@
 import type { MoveFn } from 'boardgame.io';
 import { INVALID_MOVE } from 'boardgame.io/core';
 import { NO_PLAYER_EVENTS } from '../events';
+import { unwrap } from '../parse';
 import { asResult, PLAIN_STATE, plainStateOf, requireContext } from '../plain-state';
 import type { TableGame } from '../traits';
 import { seatToMove } from './board';
@@ -55,9 +56,7 @@ export const Carrom: TableGame<CarromState, CarromSetup> = {
   setup(context, setupData) {
     requireContext(context);
     const { numPlayers } = context.ctx;
-    const setup = parseSetup(setupData, numPlayers);
-    if ('error' in setup) throw new Error(setup.error.message);
-    return startMatch(setup.value, numPlayers);
+    return startMatch(unwrap(parseSetup(setupData, numPlayers)), numPlayers);
   },
 
   plugins: [PLAIN_STATE],

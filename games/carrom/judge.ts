@@ -169,6 +169,6 @@ function coinsLeft({ onBoard }: Situation, { fell }: StrokeEffect, colour: Colou
   return onBoard[colour] - countFallen(fell, colour);
 }
 
-function countFallen(fell: readonly DiscKind[], colour: Colour): number {
-  return fell.filter((fallen) => fallen === colour).length;
+export function countFallen(fell: readonly DiscKind[], kind: DiscKind): number {
+  return fell.filter((fallen) => fallen === kind).length;
 }

@@ -56,6 +56,14 @@ export function place(G: CarromState, spot: Point): CarromState {
   });
 }
 
+/** Whether the stroke that led here won the board, or potted without a foul and kept the turn. */
+export function isPot({ last }: CarromState): boolean {
+  if (last?.move !== 'strike') return false;
+  const { verdict, fell, colour } = last;
+  if (verdict.ending) return verdict.ending.winner === colour;
+  return verdict.turn === 'keeps' && fell.length > 0 && !fell.includes('striker');
+}
+
 /**
  * Makes sure that the next player can move. With no place for the striker the pieces are racked
  * again, and a coin with no room in the placing ring is put down beside it.
@@ -132,7 +140,7 @@ function withPiece(pieces: readonly Piece[], kind: PieceKind, spot: Point): Piec
 }
 
 /** A piece that comes back from the pockets. It takes the lowest free id of its kind. */
-function returnedPiece(pieces: readonly Piece[], kind: PieceKind, { x, y }: Point): Piece {
+export function returnedPiece(pieces: readonly Piece[], kind: PieceKind, { x, y }: Point): Piece {
   const taken = new Set(pieces.map(({ id }) => id));
   let id = FIRST_ID[kind];
   while (taken.has(id)) id++;

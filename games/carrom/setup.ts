@@ -1,7 +1,7 @@
 // A match's options (`setupData`): checking them, and building the first state from them.
 
 import * as v from 'valibot';
-import type { Parsed } from '../parse';
+import { integerIn, type Parsed } from '../parse';
 import type { Problem } from '../traits';
 import { coinsOf, rackedBoard } from './board';
 import {
@@ -40,7 +40,7 @@ const SETUP = v.partial(
     // Not strict, so that `G.pieces` can be passed back with its ids.
     pieces: v.array(v.object({ kind: v.picklist(KINDS), x: coordinate, y: coordinate })),
     queen: v.picklist(QUEEN_STATES),
-    dues: byColour(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MOST_DUES))),
+    dues: byColour(integerIn(0, MOST_DUES)),
     opened: byColour(v.boolean()),
   }),
 );
@@ -121,13 +121,8 @@ function describeIssue(issue: v.BaseIssue<unknown>): string {
   return `${field} must be ${expected}, not ${truncate(issue.received)}`;
 }
 
-function checkLayout({
-  pieces,
-  queen,
-  dues,
-  opened,
-  handicap,
-}: CarromSetup): SetupProblem | undefined {
+function checkLayout(setup: CarromSetup): SetupProblem | undefined {
+  const { pieces, queen, dues, opened, handicap } = setup;
   if (!pieces) {
     if (!queen && !dues && !opened) return undefined;
     return { code: 'bad-option', message: 'queen, dues and opened go only with pieces' };

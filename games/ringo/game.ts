@@ -3,6 +3,7 @@
 import type { MoveFn } from 'boardgame.io';
 import { INVALID_MOVE } from 'boardgame.io/core';
 import { NO_PLAYER_EVENTS } from '../events';
+import { unwrap } from '../parse';
 import { asResult, PLAIN_STATE, plainStateOf, requireContext } from '../plain-state';
 import type { TableGame } from '../traits';
 import {
@@ -45,9 +46,7 @@ export const Ringo: TableGame<RingoState, RingoSetup> = {
 
   setup(context, setupData) {
     requireContext(context);
-    const parsed = parseSetup(setupData);
-    if ('error' in parsed) throw new Error(parsed.error.message);
-    return startMatch(parsed.value);
+    return startMatch(unwrap(parseSetup(setupData)));
   },
 
   plugins: [PLAIN_STATE],

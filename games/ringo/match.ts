@@ -1,7 +1,8 @@
 /** Ringo's `G`: a match of one leg or two, how a move changes it, and who wins it. */
 
 import type { PlayerID } from 'boardgame.io';
-import type { Problem } from '../traits';
+import type { Move, Problem } from '../traits';
+import type { Place } from './cells';
 import { advanceLeg, legResult, startLeg, type Leg, type LegResult } from './leg';
 import {
   judgeMove,
@@ -64,6 +65,11 @@ function isOver(G: RingoState): boolean {
 
 export function movesOf(G: RingoState): RingoMove[] {
   return isOver(G) ? [] : legalMoves(G.board, G.options);
+}
+
+/** A move as boardgame.io is given it. */
+export function toGameMove({ from, to }: { from: Place; to: Place }): Move {
+  return { name: 'move', args: [from, to] };
 }
 
 export function findMove(G: RingoState, from: unknown, to: unknown): RingoMove | MoveProblem {

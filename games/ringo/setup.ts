@@ -2,7 +2,7 @@
  * The options in `setupData`: their choices and defaults, and the starting board that they give.
  */
 
-import type { Parsed } from '../parse';
+import { type Parsed, unwrap } from '../parse';
 import type { Problem } from '../traits';
 import type { Cell, Sector } from './cells';
 import {
@@ -97,9 +97,7 @@ export function startingBoard(options: RingoOptions): Board {
     );
     return { attackers, defenders: ['b1', 'd1', 'f1', 'h1'], castle: 0, toMove: 'attackers' };
   }
-  const parsed = parsePosition(options.position);
-  if ('error' in parsed) throw new Error(parsed.error.message);
-  return parsed.value.board;
+  return unwrap(parsePosition(options.position)).board;
 }
 
 function checkOption(field: string, value: unknown): { error: OptionProblem } | undefined {

@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { applyError, randomErrorSample } from '../../games/carrom/bot/aim-error';
 import { COIN_RADIUS, HALF_SURFACE, type Piece } from '../../games/carrom/geometry';
-import { judgeDrill, SKILLS, starsFor } from '../../games/carrom/practice/drill';
-import { DRILLS } from '../../games/carrom/practice/drills';
+import { DRILLS, judgeDrill, SKILLS, starsFor } from '../../games/carrom/practice/drill';
 import { layoutOf, spansAmong } from '../../games/carrom/practice/layout';
 import { type Played, playAmong } from '../../games/carrom/practice/play';
 import { strokeToShow } from '../../games/carrom/practice/show';

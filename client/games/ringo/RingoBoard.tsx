@@ -1,7 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { legJustEnded, type RingoState, seatToMove } from '../../../games/ringo/match';
-import type { RingoMove } from '../../../games/ringo/rules';
-import type { Move } from '../../../games/traits';
+import { legJustEnded, type RingoState, seatToMove, toGameMove } from '../../../games/ringo/match';
 import { useTimeout } from '../../ui/timers';
 import type { BoardProps } from '../contract';
 import { centreOf } from './geometry';
@@ -32,10 +30,6 @@ function RejectionNote({
       {explainMoveProblem(rejected.code, snapshot.board.toMove)}
     </p>
   );
-}
-
-export function toGameMove({ from, to }: RingoMove): Move {
-  return { name: 'move', args: [from, to] };
 }
 
 interface RingoBoardProps extends BoardProps<RingoState> {

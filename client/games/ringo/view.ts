@@ -1,12 +1,18 @@
 import { readOutcome } from '../../../games/outcome';
-import { legJustEnded, type RingoState, seatOf, sideOf } from '../../../games/ringo/match';
+import {
+  legJustEnded,
+  type RingoState,
+  seatOf,
+  sideOf,
+  toGameMove,
+} from '../../../games/ringo/match';
 import { makeMoveList, parseMoveList } from '../../../games/ringo/move-list';
 import { makeMove, makePosition } from '../../../games/ringo/notation';
 import { parseState } from '../../../games/ringo/parse-state';
 import { makeSetup, parseSetup } from '../../../games/ringo/setup';
 import { translated } from '../../ui/language';
 import type { ViewParts } from '../contract';
-import { RingoBoard, toGameMove } from './RingoBoard';
+import { RingoBoard } from './RingoBoard';
 import { ScoreSheet, SeatBadge, Standing } from './Status';
 import { commentary, explain, narrate } from './text/commentary';
 import { explainListProblem, explainSetupProblem } from './text/parse-problems';

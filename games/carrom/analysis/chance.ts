@@ -4,9 +4,13 @@
  */
 
 import { colourOf, sidePlaying } from '../board';
+import { applyError, trialErrorSamples } from '../bot/aim-error';
+import { LEVEL_SETTINGS } from '../bot/levels';
 import { type Colour, countOf, otherColour } from '../geometry';
+import { isPot, strike } from '../play';
 import { type Side, sideOf } from '../seats';
 import type { CarromState } from '../state';
+import type { Stroke } from '../striker';
 
 /** How often a club player's stroke pots and keeps the turn. */
 const POT_RATE = 0.65;
@@ -51,4 +55,35 @@ export function boardResult(G: CarromState, { last }: CarromState): number | und
   const ending = last?.move === 'strike' ? last.verdict.ending : null;
   if (!ending) return undefined;
   return ending.winner ? Number(sidePlaying(G, ending.winner) === sideOf(G.shooter)) : 0.5;
+}
+
+/** A club player's errors are those of level 3. */
+export const CLUB_ERROR = LEVEL_SETTINGS[3].aimError;
+
+const TRIALS = 40;
+
+interface Prospects {
+  /** The share of tries that pot. */
+  potRate: number;
+  /** The shooter's mean chance afterwards. */
+  chance: number;
+}
+
+/** The shooter's chance after the stroke from `G` to `next`, by the count of pieces. */
+export function chanceAfter(G: CarromState, next: CarromState): number {
+  return boardResult(G, next) ?? countedChance(next, sideOf(G.shooter));
+}
+
+/** What comes of a stroke in a club player's hands. */
+export function prospectsOf(G: CarromState, intended: Stroke): Prospects {
+  const played = { ...intended };
+  let pots = 0;
+  let chances = 0;
+  for (const sample of trialErrorSamples().slice(0, TRIALS)) {
+    applyError(intended, CLUB_ERROR, sample, played);
+    const next = strike(G, played);
+    pots += Number(isPot(next));
+    chances += chanceAfter(G, next);
+  }
+  return { potRate: pots / TRIALS, chance: chances / TRIALS };
 }

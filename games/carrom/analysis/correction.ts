@@ -1,10 +1,9 @@
 /** Small changes of aim and power, from the same place, that turn a miss into a pot. */
 
 import { magnitude } from '../geometry';
-import { strike } from '../play';
+import { isPot, strike } from '../play';
 import type { CarromState } from '../state';
 import { MAX_SPEED, type Stroke } from '../striker';
-import { isPot } from './trials';
 
 export interface Correction {
   /** How far to the right of a pot the stroke was aimed, in whole tenths. Left is negative. */
@@ -51,7 +50,7 @@ function nearestPot(pots: (tenths: number) => boolean): number | undefined {
 /** The nearest pot at each of a few speeds, with the likeliest account of the miss first. */
 export function findCorrections(G: CarromState, played: Stroke): Correction[] {
   const found = SPEED_FACTORS.flatMap((factor): Correction[] => {
-    const tenths = nearestPot((turn) => isPot(G, strike(G, adjusted(played, turn, factor))));
+    const tenths = nearestPot((turn) => isPot(strike(G, adjusted(played, turn, factor))));
     if (tenths === undefined || (tenths === 0 && factor === 1)) return [];
     const power = factor === 1 ? {} : ({ power: factor > 1 ? 'soft' : 'hard' } as const);
     return [{ degrees: tenths / 10, ...power, stroke: adjusted(played, tenths, factor) }];

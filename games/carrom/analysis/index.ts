@@ -10,15 +10,21 @@ import { carromStrategy } from '../bot/strategy';
 import { Carrom } from '../game';
 import type { Point } from '../geometry';
 import { parseState } from '../parse-state';
-import { place, strike } from '../play';
+import { isPot, place, strike } from '../play';
 import { outcomeOf } from '../score';
 import { sideOf } from '../seats';
 import type { CarromState } from '../state';
 import type { Stroke } from '../striker';
-import { boardResult, countedChance, endsBoard } from './chance';
+import {
+  boardResult,
+  chanceAfter,
+  CLUB_ERROR,
+  countedChance,
+  endsBoard,
+  prospectsOf,
+} from './chance';
 import { findCorrections } from './correction';
 import { tally, type CarromComment, type Miss } from './tally';
-import { chanceAfter, CLUB_ERROR, isPot, prospectsOf } from './trials';
 
 export interface CarromEvaluation extends Evaluation {
   /** How often a club player pots with the best stroke. Absent for a placing. */
@@ -77,8 +83,7 @@ function judge(
   }
   const chance = boardResult(G, next) ?? chanceInPlay();
   if (move.name === 'place') return { chance, comment: { kind: 'placing' } };
-  if (isPot(G, next))
-    return { chance, loss: 0, comment: { kind: 'pot', endsBoard: endsBoard(next) } };
+  if (isPot(next)) return { chance, loss: 0, comment: { kind: 'pot', endsBoard: endsBoard(next) } };
   if (G.breakTries > 0) return { chance, comment: { kind: 'break' } };
 
   const { potRate = 0 } = before;

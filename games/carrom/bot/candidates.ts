@@ -75,8 +75,7 @@ export function varyCandidate(
 function anyPot(context: CandidateContext): Candidate | undefined {
   const { random, pieces } = context;
   const target = pick(context.targets, random);
-  const pocket = pocketWaypoint(context);
-  const route = routeTo(pocket, target, COIN_RADIUS, target, context, SHARE.coinRebound);
+  const route = routeToPocket(target, context, SHARE.coinRebound);
   if (!route) return undefined;
   if (random() >= SHARE.combination) {
     return strikeTowards(target, route, context, SHARE.strikerRebound);
@@ -91,7 +90,7 @@ function anyPot(context: CandidateContext): Candidate | undefined {
 /** A pot that is straight or cut, forward or backward, and with no cushion. */
 function directPot(context: CandidateContext): Candidate | undefined {
   const target = pick(context.targets, context.random);
-  const route = routeTo(pocketWaypoint(context), target, COIN_RADIUS, target, context, 0);
+  const route = routeToPocket(target, context, 0);
   return route && strikeTowards(target, route, context, 0);
 }
 
@@ -106,11 +105,17 @@ function looseHit(context: CandidateContext): Candidate {
   return { x: anyPlace(context), aim, speed: MAX_SPEED * (0.1 + random()) };
 }
 
-/** A pocket, at a random speed. Spare speed sends the striker on to move other pieces. */
-function pocketWaypoint({ pockets = 'forgiving', random }: CandidateContext): Waypoint {
+/** The way to a random pocket, at a random speed. Spare speed sends the striker on to other pieces. */
+function routeToPocket(
+  coin: Point,
+  context: CandidateContext,
+  reboundShare: number,
+): Waypoint | undefined {
+  const { pockets = 'forgiving', random } = context;
   const { x, y } = pick(POCKETS, random);
   const pace = random();
-  return { x, y, speed: 150 + MOST_SPARE_SPEED[pockets] * pace * pace };
+  const goal = { x, y, speed: 150 + MOST_SPARE_SPEED[pockets] * pace * pace };
+  return routeBy(anyCushion(context, reboundShare), goal, coin, COIN_RADIUS, coin, context);
 }
 
 /** A stroke from a random place that sends `coin` to `goal`, if that place has one. */
@@ -122,7 +127,7 @@ function strikeTowards(
 ): Candidate | undefined {
   const x = anyPlace(context);
   const from = strikerAt(x);
-  const cushion = context.random() < reboundShare ? pick(CUSHIONS, context.random) : undefined;
+  const cushion = anyCushion(context, reboundShare);
   const comesFrom = cushion ? estimateReboundPoint(cushion, from, coin) : from;
   const contact = contactWaypoint(coin, goal, comesFrom, STRIKER);
   const aim = contact && routeBy(cushion, contact, from, STRIKER_RADIUS, coin, context);
@@ -133,19 +138,6 @@ function strikeTowards(
 function estimateReboundPoint(cushion: Cushion, from: Point, coin: Point): Point {
   const image = mirrorImage({ x: coin.x, y: coin.y, speed: 0 }, cushion, STRIKER_RADIUS);
   return reboundPoint(from, image, cushion, STRIKER_RADIUS);
-}
-
-/** Like `routeBy`, off a random cushion in `reboundShare` of draws and direct in the rest. */
-function routeTo(
-  goal: Waypoint,
-  from: Point,
-  radius: number,
-  coin: Point,
-  context: CandidateContext,
-  reboundShare: number,
-): Waypoint | undefined {
-  const cushion = context.random() < reboundShare ? pick(CUSHIONS, context.random) : undefined;
-  return routeBy(cushion, goal, from, radius, coin, context);
 }
 
 /** What to aim at to get from `from` to `goal`, unless a piece other than `coin` is in the way. */
@@ -163,6 +155,11 @@ function routeBy(
   const clear =
     isPathClear(from, turn, radius, pieces, coin) && isPathClear(turn, goal, radius, pieces, coin);
   return clear ? image : undefined;
+}
+
+/** A random cushion in this share of draws. The rest go direct. */
+function anyCushion({ random }: CandidateContext, share: number): Cushion | undefined {
+  return random() < share ? pick(CUSHIONS, random) : undefined;
 }
 
 function anyPlace({ spans, random }: CandidateContext): number {

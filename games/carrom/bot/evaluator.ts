@@ -77,15 +77,6 @@ export class StrokeEvaluator {
     return chance + (verdict.queen === 'covered' ? QUEEN_POINTS * POINT_VALUE : 0);
   }
 
-  /** Whether the stroke wins the board, or pockets something without a foul and keeps the turn. */
-  succeeds(stroke: Stroke): boolean {
-    simulator.run(this.pieces, stroke, this.pockets);
-    const { ending, turn } = this.verdict();
-    if (ending) return ending.winner === this.situation.colour;
-    const fell = pocketedKinds(simulator, this.pieces);
-    return turn === 'keeps' && fell.length > 0 && !fell.includes('striker');
-  }
-
   /** The chance that `colour`, shooting from `edge`, runs out after the stroke just simulated. */
   private runOutChance(colour: Colour, edge: Edge, verdict: Verdict): number {
     const { pieces } = this;

@@ -8,43 +8,19 @@ export interface LevelSettings {
   aimError: AimError;
   /** The budget for a move, in events of the simulator. A trial also costs one for each piece. */
   work: number;
-  /** Whether it tries more than direct pots: rebounds, coin onto coin, clusters, safe strokes. */
-  triesIndirect: boolean;
-  /** Whether it plays the prepared break and compares spots for a due. */
-  plansBreakAndDues: boolean;
+  /**
+   * Whether it tries more than direct pots (rebounds, coin onto coin, clusters, safe strokes), plays
+   * the prepared break, and compares spots for a due.
+   */
+  advanced: boolean;
 }
 
 export const LEVEL_SETTINGS: Record<WholeLevel, LevelSettings> = {
-  1: {
-    aimError: { degrees: 7, speed: 0.25 },
-    work: 500,
-    triesIndirect: false,
-    plansBreakAndDues: false,
-  },
-  2: {
-    aimError: { degrees: 2.6, speed: 0.12 },
-    work: 6000,
-    triesIndirect: false,
-    plansBreakAndDues: false,
-  },
-  3: {
-    aimError: { degrees: 1.25, speed: 0.08 },
-    work: 25_000,
-    triesIndirect: true,
-    plansBreakAndDues: true,
-  },
-  4: {
-    aimError: { degrees: 0.55, speed: 0.05 },
-    work: 80_000,
-    triesIndirect: true,
-    plansBreakAndDues: true,
-  },
-  5: {
-    aimError: { degrees: 0.125, speed: 0.02 },
-    work: 260_000,
-    triesIndirect: true,
-    plansBreakAndDues: true,
-  },
+  1: { aimError: { degrees: 7, speed: 0.25 }, work: 500, advanced: false },
+  2: { aimError: { degrees: 2.6, speed: 0.12 }, work: 6000, advanced: false },
+  3: { aimError: { degrees: 1.25, speed: 0.08 }, work: 25_000, advanced: true },
+  4: { aimError: { degrees: 0.55, speed: 0.05 }, work: 80_000, advanced: true },
+  5: { aimError: { degrees: 0.125, speed: 0.02 }, work: 260_000, advanced: true },
 };
 
 /**

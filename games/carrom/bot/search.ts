@@ -6,6 +6,7 @@ import { strokeAlong } from '../aim';
 import { shootersEdge, shootersSpans } from '../board';
 import { targetsOf } from '../enumerate';
 import { BASELINE_Y } from '../geometry';
+import { isPot, strike } from '../play';
 import { seenFrom } from '../seats';
 import type { CarromState } from '../state';
 import type { Stroke } from '../striker';
@@ -44,9 +45,7 @@ const ROUNDS = [
   { trials: 255, share: 1 / 2000 },
   { trials: 511, share: 1 / 6000 },
 ];
-/**
- * The shares of the work for first trials of new and varied candidates. The rounds get the rest.
- */
+/** The shares of the work for first trials of new and varied candidates. The rest is for rounds. */
 const FRESH_SHARE = 0.28;
 const VARIATION_SHARE = 0.12;
 /** How many of the best candidates are varied. */
@@ -73,7 +72,7 @@ export function searchStroke(
 ): Stroke {
   const halving = new SuccessiveHalving(evaluator, settings.aimError);
   const fresh = halving.createEntries(settings.work * FRESH_SHARE, () =>
-    proposeCandidate(context, settings.triesIndirect),
+    proposeCandidate(context, settings.advanced),
   );
   const parents = halving.rank(fresh).slice(0, PARENTS);
   const variations = halving.createEntries(settings.work * VARIATION_SHARE, (count) =>
@@ -91,12 +90,11 @@ const NUDGES_TRIED = 64;
  * stroke is chosen by its average over a player's errors, but a hint is played with none.
  */
 export function steadyStroke(G: CarromState, intended: Stroke): Stroke {
-  const evaluator = new StrokeEvaluator(G, seenFrom(shootersEdge(G), G.pieces));
   const stroke = { ...intended };
   // The first sample is no error at all.
   for (const sample of trialErrorSamples().slice(0, NUDGES_TRIED)) {
     applyError(intended, NUDGE, sample, stroke);
-    if (evaluator.succeeds(stroke)) return stroke;
+    if (isPot(strike(G, stroke))) return stroke;
   }
   return { ...intended };
 }

@@ -25,7 +25,7 @@ export const carromStrategy: Strategy<CarromState> = ({ G }, { level, random, st
   if (G.placings.length > 0) return { name: 'place', args: [choosePlacing(G, settings, random)] };
 
   const intended =
-    G.breakTries > 0 && !G.coins && settings.plansBreakAndDues
+    G.breakTries > 0 && !G.coins && settings.advanced
       ? PREPARED_BREAKS[G.pockets ?? 'forgiving']
       : findBestStroke(G, settings, random);
   if (steady) return { name: 'strike', args: [steadyStroke(G, intended)] };
@@ -35,14 +35,10 @@ export const carromStrategy: Strategy<CarromState> = ({ G }, { level, random, st
 };
 
 /** The spot that most harms the coin's owner, and least the side that places it. */
-function choosePlacing(
-  G: CarromState,
-  { plansBreakAndDues }: LevelSettings,
-  random: Random,
-): Point {
+function choosePlacing(G: CarromState, { advanced }: LevelSettings, random: Random): Point {
   const [{ kind }] = G.placings;
   const anywhere = (): number => 2 * OUTER_CIRCLE_RADIUS * (random() - 0.5);
-  const points = Array.from({ length: plansBreakAndDues ? PLACINGS_TRIED : 1 }, () => ({
+  const points = Array.from({ length: advanced ? PLACINGS_TRIED : 1 }, () => ({
     x: anywhere(),
     y: anywhere(),
   }));

@@ -1,14 +1,13 @@
 // A layout is any set of pieces that fits on the table. Unlike a match's position, it needs neither
 // the queen nor a coin of each colour.
 
-import type { Parsed } from '../../parse';
+import { type Parsed, unwrap } from '../../parse';
 import type { Problem } from '../../traits';
 import {
   CENTRE,
   COIN_RADIUS,
   COINS_A_SIDE,
   countOf,
-  FIRST_ID,
   HALF_SURFACE,
   isFree,
   KINDS,
@@ -17,6 +16,7 @@ import {
   type PieceKind,
   type Point,
 } from '../geometry';
+import { returnedPiece } from '../play';
 import { type PositionProblem, readPositionText } from '../position-text';
 import { assignIds } from '../rack';
 import { checkSpots } from '../setup';
@@ -52,9 +52,7 @@ export function parseLayout(text: string): Parsed<Piece[], LayoutProblem> {
 
 /** For a layout that is written in the source. */
 export function layoutOf(text: string): Piece[] {
-  const parsed = parseLayout(text);
-  if ('error' in parsed) throw new Error(parsed.error.message);
-  return parsed.value;
+  return unwrap(parseLayout(text));
 }
 
 /** Where the striker may stand. A row of coins on the baseline can leave it no place. */
@@ -68,9 +66,7 @@ export function canAdd(pieces: readonly Piece[], kind: PieceKind): boolean {
 
 /** A piece of `kind`, as near to the centre as there is room. */
 export function newPiece(pieces: readonly Piece[], kind: PieceKind): Piece {
-  let id = FIRST_ID[kind];
-  while (pieces.some((piece) => piece.id === id)) id++;
-  return { id, kind, ...freeSpotNear(CENTRE, pieces) };
+  return returnedPiece(pieces, kind, freeSpotNear(CENTRE, pieces));
 }
 
 /** Puts a piece at `wanted`, or as near as the frame, the pockets and the other pieces allow. */

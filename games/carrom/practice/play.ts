@@ -1,8 +1,8 @@
 // A stroke on the practice table. There is no opponent and no penalty: what drops stays down.
 
-import { rackedBoard } from '../board';
 import type { Piece, Pockets } from '../geometry';
 import { playStroke } from '../physics/play-stroke';
+import { startMatch } from '../setup';
 import { describeStroke, type Pot } from '../shots';
 import type { CarromState } from '../state';
 import type { Stroke } from '../striker';
@@ -25,21 +25,11 @@ export interface Played {
   ms: number;
 }
 
-const EMPTY_TABLE: CarromState = {
-  rules: 'simple',
-  length: 'board',
-  guide: true,
-  pockets: PRACTICE_POCKETS,
-  numPlayers: 2,
-  ...rackedBoard(0, { numPlayers: 2 }),
-  breakTries: 0,
-  sheet: [[]],
-  last: null,
-};
+const TABLE = startMatch({ pockets: PRACTICE_POCKETS }, 2);
 
 /** The pieces as a state with seat 0 to play, for what takes a `G`. The rules never judge it. */
 export function stateOf(pieces: Piece[]): CarromState {
-  return { ...EMPTY_TABLE, pieces };
+  return { ...TABLE, pieces, breakTries: 0 };
 }
 
 export function playAmong(before: Piece[], stroke: Stroke): Played {

@@ -16,8 +16,7 @@ import { type Played, playAmong, PRACTICE_POCKETS } from './play';
 const PRACTISED_PLAYER: LevelSettings = {
   aimError: { degrees: 0.5, speed: 0.06 },
   work: 40_000,
-  triesIndirect: true,
-  plansBreakAndDues: false,
+  advanced: true,
 };
 
 /** The work of trying a stroke, to which each piece on the table adds one. */

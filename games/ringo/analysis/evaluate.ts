@@ -2,12 +2,22 @@
 
 import type { Effort, Evaluation } from '../../analyst';
 import { seededRandom } from '../../random';
+import type { Move } from '../../traits';
 import { findBestMove } from '../bot/best-move';
 import { isProven, WIN } from '../bot/scores';
 import { LEVEL_SETTINGS } from '../bot/strategy';
-import { legJustEnded, movesOf, outcomeOf, play, seatToMove, type RingoState } from '../match';
+import {
+  legJustEnded,
+  movesOf,
+  outcomeOf,
+  play,
+  type RingoState,
+  seatToMove,
+  toGameMove,
+} from '../match';
 import { opponent, type RingoMove, type Side } from '../rules';
 import { chanceOf } from './chance';
+import type { Worth } from './loss';
 
 /** The side wins the leg against any defence, in at most so many moves of its own. */
 export interface Proof {
@@ -31,16 +41,20 @@ export function endsLeg(G: RingoState): boolean {
   return legJustEnded(G) !== undefined || outcomeOf(G) !== undefined;
 }
 
-/** The score of a move for the side that makes it, from that of the position that it leads to. */
-export function scoreOfMove(
+/** What a move is worth to the side that makes it, from the worth of the position that it leads to. */
+export function worthOf(
   G: RingoState,
   move: RingoMove,
-  scoreOf: (next: RingoState) => number,
-): number {
+  worthIn: (next: RingoState) => Worth,
+): Worth {
   const next = play(G, move);
-  if (endsLeg(next)) return next.finishedLegs[G.leg - 1].winner ? WIN - 1 : 0;
-  const score = 0 - scoreOf(next);
-  return isProven(score) ? score - Math.sign(score) : score;
+  if (endsLeg(next)) {
+    const { winner } = next.finishedLegs[G.leg - 1];
+    return winner ? { score: WIN - 1, chance: 1 } : { score: 0, chance: 0.5 };
+  }
+  const after = worthIn(next);
+  const score = 0 - after.score;
+  return { score: isProven(score) ? score - Math.sign(score) : score, chance: 1 - after.chance };
 }
 
 /** Who is proved to win, if `score` is that of `side` with the move. */
@@ -53,35 +67,18 @@ export function proofOf(score: number, side: Side): Proof | undefined {
 /** The share of a search's positions that is spent again, on the chance alone. */
 const CHANCE_SHARE = 0.3;
 
-type Found = { move: RingoMove; score: number };
-
-/** The chance of a move for the side that makes it, from that of the position that it leads to. */
-export function chanceOfMove(
-  G: RingoState,
-  move: RingoMove,
-  chanceIn: (next: RingoState) => number,
-): number {
-  const next = play(G, move);
-  if (!endsLeg(next)) return 1 - chanceIn(next);
-  return next.finishedLegs[G.leg - 1].winner ? 1 : 0.5;
-}
-
-/** Without the first leg's result, a draw is worth to each side what it is in a single leg. */
-function asSingleLeg(G: RingoState): RingoState {
-  return { ...G, leg: 1, finishedLegs: [] };
-}
-
-function search(G: RingoState, positions: number): Found {
-  const moves = movesOf(G);
-  const leg = asSingleLeg(G);
+function search(G: RingoState, positions: number): Worth & { best: Move } {
+  // Without the first leg's result, a draw is worth to each side what it is in a single leg.
+  const leg: RingoState = { ...G, leg: 1, finishedLegs: [] };
   const settings = { ...LEVEL_SETTINGS[5], positions };
   const found = findBestMove(leg, settings, seededRandom(0));
-  const move = moves.find(({ from, to }) => from === found.from && to === found.to)!;
   const isCutShort = found.positions > positions && found.depth > 1;
-  if (!isCutShort || !isProven(found.score) || found.score > 0) return { move, score: found.score };
   // A loss is proved only by a pass that has tried every move, as the one before did.
-  const whole = findBestMove(leg, { ...settings, depth: found.depth - 1 }, seededRandom(0));
-  return { move, score: whole.score };
+  const { score } =
+    isCutShort && isProven(found.score) && found.score < 0
+      ? findBestMove(leg, { ...settings, depth: found.depth - 1 }, seededRandom(0))
+      : found;
+  return { best: toGameMove(found), score, chance: chanceOf(leg, score, CHANCE_SHARE * positions) };
 }
 
 export function evaluate(G: RingoState, effort: Effort): RingoEvaluation {
@@ -90,36 +87,12 @@ export function evaluate(G: RingoState, effort: Effort): RingoEvaluation {
 
 /** Evaluates by a search of about so many positions. */
 export function evaluateWithin(G: RingoState, positions: number): RingoEvaluation {
-  const moves = movesOf(G);
-  const { move, score, chance } =
-    moves.length === 1 ? followForced(G, moves[0], positions) : searchWithChance(G, positions);
+  const [first, ...others] = movesOf(G);
+  // The bot does not look past a move that is forced, so it has no score for one.
+  const { best, score, chance } =
+    others.length === 0
+      ? { best: toGameMove(first), ...worthOf(G, first, (next) => evaluateWithin(next, positions)) }
+      : search(G, positions);
   const proof = proofOf(score, G.board.toMove);
-  return {
-    seat: seatToMove(G),
-    best: { name: 'move', args: [move.from, move.to] },
-    chance,
-    score,
-    ...(proof && { proof }),
-  };
-}
-
-function searchWithChance(G: RingoState, positions: number): Found & { chance: number } {
-  const found = search(G, positions);
-  return { ...found, chance: chanceOf(asSingleLeg(G), found.score, CHANCE_SHARE * positions) };
-}
-
-/** The bot does not look past a move that is forced, so it has no score for one. */
-function followForced(
-  G: RingoState,
-  move: RingoMove,
-  positions: number,
-): Found & { chance: number } {
-  let after: RingoEvaluation | undefined;
-  const evaluateNext = (next: RingoState): RingoEvaluation =>
-    (after ??= evaluateWithin(next, positions));
-  return {
-    move,
-    score: scoreOfMove(G, move, (next) => evaluateNext(next).score),
-    chance: chanceOfMove(G, move, (next) => evaluateNext(next).chance),
-  };
+  return { seat: seatToMove(G), best, chance, score, ...(proof && { proof }) };
 }

@@ -7,14 +7,7 @@ import { Ringo } from '../game';
 import { findMove, movesOf, outcomeOf, play, type RingoState } from '../match';
 import { parseState } from '../parse-state';
 import { applyMove, legalMoves, type RingoMove } from '../rules';
-import {
-  chanceOfMove,
-  endsLeg,
-  evaluate,
-  proofOf,
-  scoreOfMove,
-  type RingoEvaluation,
-} from './evaluate';
+import { endsLeg, evaluate, proofOf, type RingoEvaluation, worthOf } from './evaluate';
 import { lossOf, type Worth } from './loss';
 import { findReason, type Option, type Reason } from './reasons';
 
@@ -38,8 +31,7 @@ function judge(
 ): Judgement<RingoComment> {
   function tryMove(tried: RingoMove): Option & Worth {
     const next = play(G, tried);
-    const score = scoreOfMove(G, tried, (state) => evaluationOf(state).score);
-    const chance = chanceOfMove(G, tried, (state) => evaluationOf(state).chance);
+    const { score, chance } = worthOf(G, tried, evaluationOf);
     const reply = endsLeg(next) ? undefined : ringoMoveOf(next, evaluationOf(next).best);
     const dropsPiece = !tried.captured && reply !== undefined && takesFreely(next, reply);
     return { move: tried, score, chance, reply, dropsPiece, proof: proofOf(score, G.board.toMove) };

@@ -68,20 +68,12 @@ function gainOf(board: Board, variant: Variant, move: RingoMove): Gain | undefin
   return advances ? { kind: 'advance' } : undefined;
 }
 
-function provedReason(board: Board, played: Option, better: Option): Reason | undefined {
-  if (better.proof?.winner === board.toMove)
-    return { kind: 'missed-win', moves: better.proof.moves };
-  if (played.proof?.winner === opponent(board.toMove)) {
-    return { kind: 'allows-win', moves: played.proof.moves };
-  }
-  return undefined;
-}
-
 /** The plainest thing that sets the two moves apart. */
 export function findReason(board: Board, variant: Variant, played: Option, better: Option): Reason {
-  const proved = provedReason(board, played, better);
-  if (proved) return proved;
-  const { reply } = played;
+  const { reply, proof } = played;
+  if (better.proof?.winner === board.toMove)
+    return { kind: 'missed-win', moves: better.proof.moves };
+  if (proof?.winner === opponent(board.toMove)) return { kind: 'allows-win', moves: proof.moves };
   if (!reply) return { kind: 'draws' };
 
   const afterBetter = applyMove(board, better.move);

@@ -1,32 +1,26 @@
-/** The root of the search: iterative deepening, with a level's random error added to each move. */
+/**
+ * The root of the search: iterative deepening, with a level's flaws. A weak level misjudges moves,
+ * overlooks some, and would rather get on with the game than wait.
+ */
 
 import { normal, type Random } from '../../random';
 import type { Place } from '../cells';
 import { countToBeat, movesMade, type RingoState } from '../match';
-import type { Mix } from './estimator';
-import { noticedMoves, preferenceFor } from './habits';
-import { decode } from './move-codes';
+import type { Bitboard } from './bitboard';
+import { CAPTURED, decode, isInward, NOWHERE } from './move-codes';
 import { isProven, MAX_ESTIMATE, WIN } from './scores';
-import { Search } from './search';
+import { Search, type SearchSettings } from './search';
 import { WEIGHTS, type Weights } from './weights';
 
-export interface RingoLevelSettings {
-  /** The most positions that it visits for one move. */
-  positions: number;
+export interface RingoLevelSettings extends Omit<SearchSettings, 'drawScore' | 'weights'> {
   /** The most plies that it looks ahead. */
   depth: number;
-  /** Whether it follows captures and castle threats beyond that. */
-  quiescence: boolean;
   /** The standard deviation of its misjudgement of each move, where a piece is worth 200 to 600. */
   error: number;
   /** The chance that it does not think of a move at all. */
   oversight?: number;
   /** How much it prefers a move that makes progress, on the scale of `error`. */
   eagerness?: number;
-  /** What its estimates come from; by default, the features alone. */
-  mix?: Mix;
-  /** Whether it skips unpromising lines, to look further down the others. */
-  selective?: boolean;
 }
 
 interface SearchResult {
@@ -99,6 +93,44 @@ function promoteBest(search: Search, candidates: Candidate[], depth: number): nu
     candidates.unshift(...candidates.splice(index, 1));
   }
   return best;
+}
+
+/** Keeps an estimate with its bias well short of the scores that mean a proven result. */
+const MAX_PREFERENCE = 600;
+/** After this many plies without progress, eagerness counts double. */
+const PATIENCE = 4;
+
+/** The moves that the bot thinks of. It never overlooks a move that wins at once, or all of them. */
+function noticedMoves(
+  board: Bitboard,
+  moves: number[],
+  oversight: number,
+  random: Random,
+): number[] {
+  if (oversight === 0) return moves;
+  const noticed = moves.filter((move) => random() >= oversight || winsAtOnce(board, move));
+  return noticed.length > 0 ? noticed : moves;
+}
+
+function winsAtOnce(board: Bitboard, move: number): boolean {
+  board.make(move);
+  const wins = board.isLost();
+  board.unmake(move);
+  return wins;
+}
+
+/**
+ * What eagerness adds to a move's score. It favours a capture or an attacker's advance, and
+ * disfavours going straight back, the more so the longer nothing has happened.
+ */
+function preferenceFor(G: RingoState, move: number, eagerness: number): number {
+  const { board, quietMoves } = G;
+  const strength = Math.min(eagerness * (1 + quietMoves.length / PATIENCE), MAX_PREFERENCE);
+  if (CAPTURED[move] !== NOWHERE || (board.toMove === 'attackers' && isInward(move))) {
+    return strength;
+  }
+  const { from, to } = decode(move);
+  return quietMoves.at(-2) === `${to}-${from}` ? -strength : 0;
 }
 
 /**

@@ -28,7 +28,7 @@ const FUTILE_DEPTH = 3;
 /** With fewer attackers, having to move is often what loses, and quiet moves decide the game. */
 const SELECTIVE_ATTACKERS = 6;
 
-interface SearchSettings {
+export interface SearchSettings {
   /** The search stops once it has visited this many positions. */
   positions: number;
   /** Whether it plays out captures and castle threats at its horizon. */
@@ -36,7 +36,7 @@ interface SearchSettings {
   /** What a drawn leg is worth to the attackers. */
   drawScore: number;
   weights: Weights;
-  /** On boards that the networks do not cover, the features count alone. */
+  /** By default, and on boards that the networks do not cover, the features count alone. */
   mix?: Mix;
   /** Whether it skips unpromising lines while the board is full. A proved result stays proved. */
   selective?: boolean;

@@ -9,7 +9,7 @@ import {
   type Strategy,
   type WholeLevel,
 } from '../../strategy';
-import type { RingoState } from '../match';
+import { type RingoState, toGameMove } from '../match';
 import type { Side } from '../rules';
 import type { Mix } from './estimator';
 import { MAX_DEPTH } from './scores';
@@ -46,10 +46,8 @@ export const LEVEL_SETTINGS: Record<WholeLevel, LevelSettings> = {
   5: { ...DEEP, ...FLAWLESS, positions: 200_000, mix: withNetworks(1), selective: true },
 };
 
-export const ringoStrategy: Strategy<RingoState> = ({ G }, { level, random, steady }) => {
-  const { from, to } = findBestMove(G, settingsAt(level, G.board.toMove, random, steady), random);
-  return { name: 'move', args: [from, to] };
-};
+export const ringoStrategy: Strategy<RingoState> = ({ G }, { level, random, steady }) =>
+  toGameMove(findBestMove(G, settingsAt(level, G.board.toMove, random, steady), random));
 
 /** The settings for one move. */
 function settingsAt(level: Level, side: Side, random: Random, steady = false): RingoLevelSettings {

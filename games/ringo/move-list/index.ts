@@ -7,7 +7,7 @@
  */
 
 import type { Parsed } from '../../parse';
-import type { Outcome, Problem } from '../../traits';
+import type { Outcome } from '../../traits';
 import { findMove, outcomeOf, play, startMatch, type MoveProblem, type RingoState } from '../match';
 import { excerpt, makeMove } from '../notation';
 import type { RingoMove } from '../rules';
@@ -33,12 +33,13 @@ interface MoveLocation {
   found: string;
 }
 
+/** The site puts these into words. */
 export type MoveListProblem =
-  | Problem<'too-long' | 'no-moves'>
-  | (Problem<'newer-version' | 'repeated-option'> & { line: number; found: string })
-  | (Problem<'unreadable' | 'cut-off' | 'missing-moves'> & MoveLocation)
-  | (Problem<'illegal-move'> & MoveLocation & { cause: MoveProblem })
-  | (Problem<'bad-setup'> & { line: number; cause: SetupProblem });
+  | { code: 'too-long' | 'no-moves' }
+  | { code: 'newer-version' | 'repeated-option'; line: number; found: string }
+  | ({ code: 'unreadable' | 'cut-off' | 'missing-moves' } & MoveLocation)
+  | ({ code: 'illegal-move'; cause: MoveProblem } & MoveLocation)
+  | { code: 'bad-setup'; line: number; cause: SetupProblem };
 
 export interface MoveList {
   setupData: RingoSetup;
@@ -78,17 +79,11 @@ export function makeMoveList(options: RingoOptions, moves: RingoMove[], ending?:
 
 /** Reads a list as people type or save it, and plays every move to check it. */
 export function parseMoveList(text: string): Parsed<MoveList, MoveListProblem> {
-  if (text.length > MOVE_LIST_LIMIT) {
-    const message = `A move list holds at most ${MOVE_LIST_LIMIT} characters`;
-    return { error: { code: 'too-long', message } };
-  }
+  if (text.length > MOVE_LIST_LIMIT) return { error: { code: 'too-long' } };
   const { fields, tokens } = scanMoveList(text);
   const version = findField(fields, 'version');
   if (version && Number(version.text) > VERSION) {
-    const { line } = version;
-    const found = excerpt(version.text);
-    const message = `Line ${line}: version ${found} is newer than this reader's, ${VERSION}`;
-    return { error: { code: 'newer-version', message, line, found } };
+    return { error: { code: 'newer-version', line: version.line, found: excerpt(version.text) } };
   }
   const options = parseOptions(
     fields.filter(({ name }) => !['version', 'moves', 'result'].includes(name)),
@@ -101,10 +96,13 @@ export function parseMoveList(text: string): Parsed<MoveList, MoveListProblem> {
   const count = moves.length;
   const declaredCount = findField(fields, 'moves');
   if (declaredCount && Number(declaredCount.text) > count) {
-    return cutOff(tokens.at(-1) ?? declaredCount, count + 1);
+    const last = tokens.at(-1) ?? declaredCount;
+    return {
+      error: { code: 'cut-off', line: last.line, move: count + 1, found: excerpt(last.text) },
+    };
   }
   if (count === 0 && !declaredCount?.text && options.value.position === undefined) {
-    return { error: { code: 'no-moves', message: 'The text holds no move such as b5-b4' } };
+    return { error: { code: 'no-moves' } };
   }
   const ending = parseEnding(fields, G);
   if ('error' in ending) return ending;
@@ -120,9 +118,7 @@ function parseEnding(fields: Field[], G: RingoState): Parsed<Outcome | undefined
 }
 
 function repeated({ name, line }: Field): { error: MoveListProblem } {
-  const found = excerpt(name);
-  const message = `Line ${line}: "${found}" already has another value`;
-  return { error: { code: 'repeated-option', message, line, found } };
+  return { error: { code: 'repeated-option', line, found: excerpt(name) } };
 }
 
 function findField(fields: Field[], name: string): Field | undefined {
@@ -142,7 +138,7 @@ function parseOptions(fields: Field[]): Parsed<RingoOptions, MoveListProblem> {
   const cause = parsed.error;
   const culprit = ('field' in cause && cause.field) || 'position';
   const line = fields.find(({ name }) => excerpt(name) === culprit)?.line ?? 1;
-  return { error: { code: 'bad-setup', message: `Line ${line}: ${cause.message}`, line, cause } };
+  return { error: { code: 'bad-setup', line, cause } };
 }
 
 const START_OF_MOVE = /^[a-h](\d[^a-wyz\d]*[a-h]?)?$/;
@@ -156,27 +152,20 @@ function parseMoves(
   let lastNumber: MoveNumber | undefined;
   for (const [index, token] of tokens.entries()) {
     const location = { line: token.line, move: index + 1, found: excerpt(token.text) };
-    const where = `Line ${location.line}, move ${location.move}: "${location.found}"`;
     if (!token.cells) {
-      const isLast = index === tokens.length - 1;
-      if (isLast && START_OF_MOVE.test(token.text)) return cutOff(token, location.move);
-      const message = `${where} is not a move such as b5-b4`;
-      return { error: { code: 'unreadable', message, ...location } };
+      const isCutOff = index === tokens.length - 1 && START_OF_MOVE.test(token.text);
+      return { error: { code: isCutOff ? 'cut-off' : 'unreadable', ...location } };
     }
 
     const number = token.number === undefined ? undefined : { value: token.number, index };
     const skipsLeg = options.legs === 2 && (token.leg ?? 1) > G.leg;
     if (skipsLeg || (number && skipsMoves(G, number, lastNumber))) {
-      const message = `${where} is numbered as if moves were missing before it`;
-      return { error: { code: 'missing-moves', message, ...location } };
+      return { error: { code: 'missing-moves', ...location } };
     }
     lastNumber = number ?? lastNumber;
 
     const move = findMove(G, token.cells.from, token.cells.to);
-    if ('code' in move) {
-      const message = `${where} is illegal: ${move.message}`;
-      return { error: { code: 'illegal-move', message, ...location, cause: move } };
-    }
+    if ('code' in move) return { error: { code: 'illegal-move', ...location, cause: move } };
     moves.push(move);
     G = play(G, move);
   }
@@ -199,9 +188,4 @@ function skipsMoves(G: RingoState, number: MoveNumber, previous?: MoveNumber): b
   if (!previous) return G.options.position === undefined;
   const rise = number.value - previous.value;
   return rise < 0 || rise > Math.ceil((number.index - previous.index) / 2);
-}
-
-function cutOff({ line, text }: Field | MoveToken, move: number): { error: MoveListProblem } {
-  const message = `Line ${line}: the list is cut off at move ${move}`;
-  return { error: { code: 'cut-off', message, line, move, found: excerpt(text) } };
 }

@@ -2,6 +2,7 @@
 
 import type { PuzzleJudge, Verdict } from '../../puzzles';
 import type { Move } from '../../traits';
+import { toGameMove } from '../match';
 import { makeMove } from '../notation';
 import { applyMove, judgeMove, type Board, type RingoMove } from '../rules';
 import { mostForcing, Prover, STANDARD } from './prover';
@@ -19,10 +20,6 @@ interface Progress {
   onLine: boolean;
   /** How many more moves the player has. */
   movesLeft: number;
-}
-
-function toMove({ from, to }: RingoMove): Move {
-  return { name: 'move', args: [from, to] };
 }
 
 function replay(puzzle: RingoPuzzle, played: Move[]): Progress {
@@ -44,7 +41,7 @@ function replay(puzzle: RingoPuzzle, played: Move[]): Progress {
 
 function nextOfLine({ puzzle, board, written }: Progress): Move | undefined {
   const next = puzzle.line.at(written.length);
-  return next === undefined ? undefined : toMove(readMove(board, next));
+  return next === undefined ? undefined : toGameMove(readMove(board, next));
 }
 
 function storedReply({ puzzle, board, written }: Progress): RingoMove {
@@ -65,16 +62,16 @@ function judgeBySearch(prover: Prover, progress: Progress): Verdict {
   if (winsIn === 0) return { is: 'right' };
   if (winsIn !== undefined) {
     if (winsIn > movesLeft) return { is: 'slower' };
-    return { is: 'right', reply: toMove(mostForcing(prover.longestDefences(board, winsIn))) };
+    return { is: 'right', reply: toGameMove(mostForcing(prover.longestDefences(board, winsIn))) };
   }
 
   const loss = prover.winningLine(board, LONGEST_REFUTATION);
-  if (loss.length > 0) return { is: 'wrong', failure: 'lost', refutation: loss.map(toMove) };
+  if (loss.length > 0) return { is: 'wrong', failure: 'lost', refutation: loss.map(toGameMove) };
   if (isFirst) {
-    return { is: 'wrong', failure: 'no-win', refutation: [toMove(storedReply(progress))] };
+    return { is: 'wrong', failure: 'no-win', refutation: [toGameMove(storedReply(progress))] };
   }
   const reply = prover.escape(board, movesLeft + SLOWER_BY);
-  return { is: 'wrong', failure: 'not-in-time', refutation: [toMove(reply)] };
+  return { is: 'wrong', failure: 'not-in-time', refutation: [toGameMove(reply)] };
 }
 
 export function createJudge(): PuzzleJudge<RingoPuzzle> {
@@ -89,7 +86,7 @@ export function createJudge(): PuzzleJudge<RingoPuzzle> {
     hint(puzzle, played) {
       const progress = replay(puzzle, played);
       const stored = progress.onLine ? nextOfLine(progress) : undefined;
-      return stored ?? toMove(prover.winningLine(progress.board, progress.movesLeft)[0]);
+      return stored ?? toGameMove(prover.winningLine(progress.board, progress.movesLeft)[0]);
     },
   };
 }

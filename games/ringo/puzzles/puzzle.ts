@@ -1,5 +1,6 @@
 /** A puzzle as `puzzles.json` holds it, and how to read its position and moves. */
 
+import { unwrap } from '../../parse';
 import type { Puzzle } from '../../puzzles';
 import { makeMove, parsePosition } from '../notation';
 import { applyMove, legalMoves, type Board, type RingoMove } from '../rules';
@@ -22,9 +23,7 @@ export interface RingoPuzzle extends Pick<Puzzle, 'id' | 'goal' | 'rating'> {
 }
 
 export function boardOf({ position }: Pick<RingoPuzzle, 'position'>): Board {
-  const parsed = parsePosition(position);
-  if ('error' in parsed) throw new Error(parsed.error.message);
-  return parsed.value.board;
+  return unwrap(parsePosition(position)).board;
 }
 
 export function readMove(board: Board, written: string): RingoMove {

@@ -100,7 +100,7 @@ describe('the levels', () => {
   test('think of indirect shots on a growing share of their moves', () => {
     for (const level of [2.25, 2.75]) {
       const moves = Array.from({ length: 1000 }, () => settingsAt(level, random));
-      expect(moves.filter((move) => move.triesIndirect).length / 1000).toBeCloseTo(level - 2, 1);
+      expect(moves.filter((move) => move.advanced).length / 1000).toBeCloseTo(level - 2, 1);
     }
   });
 });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { explainListProblem } from '../../../client/games/ringo/text/parse-problems';
 import { makeMoveList, MOVE_LIST_LIMIT, parseMoveList } from '../../../games/ringo/move-list';
 import { makeMove } from '../../../games/ringo/notation';
 import { anyPositionSetup, anySetup, position, randomMatch, start } from './helpers';
@@ -210,7 +211,7 @@ test.each([
 ])('%j is refused with the cause and the place', (text, problem) => {
   const { error } = parseMoveList(text);
   expect(error).toMatchObject(problem);
-  expect(error.message).toContain(problem.line ? `Line ${problem.line}` : 'no move');
+  expect(explainListProblem(error)).toContain(problem.line ? `Line ${problem.line}` : 'no move');
 });
 
 test('a saved list is refused wherever it is cut off', () => {
@@ -228,7 +229,7 @@ test.each(['\u0301\u0316', '\uFF9E\u0301', '\uFDFA', '…', '1', 'x', 'a:1\n'])(
   'a list that is filled to the limit with %j is refused',
   (filling) => {
     const text = `${'b5'.padEnd(MOVE_LIST_LIMIT - 2, filling)}zz`;
-    expect(parseMoveList(text).error.message.length).toBeLessThan(100);
+    expect(explainListProblem(parseMoveList(text).error).length).toBeLessThan(100);
   },
 );
 

@@ -3,11 +3,11 @@ import { useLocation } from 'preact-iso';
 import { useState } from 'preact/hooks';
 import {
   type Drill,
+  DRILLS,
   judgeDrill,
   MOST_STARS,
   starsFor,
 } from '../../../../games/carrom/practice/drill';
-import { DRILLS } from '../../../../games/carrom/practice/drills';
 import type { Played } from '../../../../games/carrom/practice/play';
 import { Action, Screen } from '../../practice/Screen';
 import { drillTask, drillText, drillTitle } from './drill-text';

@@ -1,8 +1,7 @@
 // The practice table's first page: free practice, and the drills with their stars.
 
 import type { VNode } from 'preact';
-import { MOST_STARS, SKILLS } from '../../../../games/carrom/practice/drill';
-import { DRILLS } from '../../../../games/carrom/practice/drills';
+import { DRILLS, MOST_STARS, SKILLS } from '../../../../games/carrom/practice/drill';
 import { Page } from '../../../ui/Page';
 import { ActivityCard } from '../../practice/ActivityCard';
 import { BackLink } from '../../practice/links';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso';
-import { DRILLS } from '../../../../games/carrom/practice/drills';
+import { DRILLS } from '../../../../games/carrom/practice/drill';
 import { NotFound } from '../../../ui/Page';
 import { useLinkValues } from '../../practice/links';
 import { Daily } from './Daily';

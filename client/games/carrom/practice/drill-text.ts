@@ -1,7 +1,6 @@
 // The words of the drills.
 
-import type { Drill, Skill } from '../../../../games/carrom/practice/drill';
-import { DRILLS } from '../../../../games/carrom/practice/drills';
+import { type Drill, DRILLS, type Skill } from '../../../../games/carrom/practice/drill';
 import { translated } from '../../../ui/language';
 
 export const drillText = translated(

@@ -4,8 +4,7 @@
 import * as v from 'valibot';
 import { MOST_PIECES, type Piece } from '../../../../games/carrom/geometry';
 import { type Run, scoreOf, startRun } from '../../../../games/carrom/practice/daily';
-import { MOST_STARS } from '../../../../games/carrom/practice/drill';
-import { DRILLS } from '../../../../games/carrom/practice/drills';
+import { DRILLS, MOST_STARS } from '../../../../games/carrom/practice/drill';
 import { layoutOf, makeLayout, parseLayout } from '../../../../games/carrom/practice/layout';
 import { integerIn } from '../../../../games/parse';
 import { readEntry, readList, watchEntry, writeEntry } from '../../../storage/entries';

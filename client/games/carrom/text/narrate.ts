@@ -2,6 +2,7 @@
 
 import { coinsOf, colourOf } from '../../../../games/carrom/board';
 import { type Colour, otherColour } from '../../../../games/carrom/geometry';
+import { countFallen } from '../../../../games/carrom/judge';
 import { pointsIn, type SideScores, standingOf } from '../../../../games/carrom/score';
 import { sideOf } from '../../../../games/carrom/seats';
 import type {
@@ -31,7 +32,7 @@ function capitalised(sentence: string): string {
 function countByKind(fell: DiscKind[]): [DiscKind, number][] {
   return KINDS_IN_ORDER.filter((kind) => fell.includes(kind)).map((kind) => [
     kind,
-    fell.filter((fallen) => fallen === kind).length,
+    countFallen(fell, kind),
   ]);
 }
 

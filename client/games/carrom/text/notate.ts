@@ -1,8 +1,9 @@
 // A move as the move list writes it: who played, and the stroke by the name that players give it.
 
 import { otherColour } from '../../../../games/carrom/geometry';
+import { countFallen } from '../../../../games/carrom/judge';
 import { describeStroke, type Shot, type StrokeDescription } from '../../../../games/carrom/shots';
-import type { CarromState, DiscKind, LastStroke } from '../../../../games/carrom/state';
+import type { CarromState, LastStroke } from '../../../../games/carrom/state';
 import type { Step } from '../../../../protocol/record';
 import { translated } from '../../../ui/language';
 import { phrases } from './phrases';
@@ -71,10 +72,6 @@ export function hasRattledOut({ colour }: LastStroke, description?: StrokeDescri
   return description?.rattled.some((kind) => kind === colour || kind === 'queen') ?? false;
 }
 
-function countFallen({ fell }: LastStroke, kind: DiscKind): number {
-  return fell.filter((fallen) => fallen === kind).length;
-}
-
 /** What the stroke did for the shooter, if anything. */
 function gainOf(last: LastStroke, description?: StrokeDescription): string | undefined {
   const { verdict, fell, colour } = last;
@@ -85,7 +82,7 @@ function gainOf(last: LastStroke, description?: StrokeDescription): string | und
   const name = shot && words().shots[shot];
   const named = (result: string): string => (name ? `${name}, ${result}` : result);
   if (fell.includes('queen')) return named(words().queen);
-  const own = countFallen(last, colour);
+  const own = countFallen(fell, colour);
   if (own === 0) return hasRattledOut(last, description) ? named(words().rattled) : name;
   return own > 1 || shot === 'break' ? `${name ?? words().pot} +${own}` : (name ?? words().pot);
 }
@@ -93,7 +90,7 @@ function gainOf(last: LastStroke, description?: StrokeDescription): string | und
 export function notate({ G: { last } }: Step<CarromState>, before?: Step<CarromState>): string {
   if (!last) return '';
   if (last.move === 'place') return words().placed;
-  const opposing = countFallen(last, otherColour(last.colour));
+  const opposing = countFallen(last.fell, otherColour(last.colour));
   const parts = [
     gainOf(last, descriptionOf(last, before?.G)),
     opposing > 0 && words().opposing(opposing),
