@@ -8,7 +8,6 @@ import { checkData, checkIdempotencyKey, checkName, validate } from './input';
 import type { Occupant } from './match/core/model';
 import { matchStub } from './match/runtime/stub';
 import { Refused } from './refused';
-import { unwrap } from './rpc';
 import { hashCredentials, secretFor, toMatchID } from './secrets';
 import { requireGame, type Settings } from './settings';
 
@@ -71,6 +70,6 @@ export async function createSeatedMatch(
   }
   const carried = { people, maker: seats.at(0)?.playerID };
   const options = { gameName, numPlayers, setupData, clock, unlisted, tag, bots, carried };
-  await unwrap(matchStub(settings.env, matchID).create(matchID, options));
+  await matchStub(settings.env, matchID).create(matchID, options);
   return { matchID, seats };
 }

@@ -124,10 +124,10 @@ export function checkHooks<Env>(hooks: Hooks<Env>): Hooks<Env> {
 export async function callHook<Result>(
   hook: string,
   matchID: string | undefined,
-  call: () => Result,
-): Promise<Awaited<Result> | false> {
+  call: () => Awaitable<Result>,
+): Promise<Result | false> {
   try {
-    return await withTimeout(Promise.resolve(call()), `The hook ${hook}`, HOOK_TIMEOUT_MS);
+    return await withTimeout(call(), `The hook ${hook}`, HOOK_TIMEOUT_MS);
   } catch (error) {
     logGameError('hook', matchID, error, { hook });
     return false;

@@ -16,11 +16,10 @@ import { checkHooks, type CustomCredentials, type Hooks } from './hooks';
 import { hostGame, type Bots, type HostingOptions } from './hosted-game';
 import { createRouter, refusalResponse } from './http/router';
 import { checkExtensions, matchClassOf, type ObjectClass } from './install';
+import { toRefusalInfo } from './log';
 import type { MatchObject } from './match/runtime/object';
 import { matchStub } from './match/runtime/stub';
 import { chargeRequest } from './quota';
-import { toRefusalInfo } from './log';
-import { unwrapped } from './rpc';
 import {
   checkLimits,
   parseOrigins,
@@ -94,7 +93,7 @@ export function createHost<Env extends HostEnv = HostEnv>(options: HostOptions<E
   const extensions = checkExtensions([gatewayExtension], options.extensions);
   const api: HostApi = {
     createMatch: async (env, match) => createSeatedMatch(resolveSettings(config, env), match),
-    call: (env, _extension, matchID) => unwrapped(matchStub(env, matchID, permissive)),
+    call: (env, _extension, matchID) => matchStub(env, matchID, permissive),
   };
   const routes = createRouter(extensions, api);
 

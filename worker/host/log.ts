@@ -80,7 +80,7 @@ function stackOf(error: unknown): string | undefined {
 }
 
 /** Logs an error, unless there have been too many like it. Tells whether it did. */
-function tryToLog(
+export function logError(
   event: string,
   matchID: string | undefined,
   error: unknown,
@@ -96,15 +96,6 @@ function tryToLog(
   };
   console.error(formatLine({ level: 'error', event, matchID, ...fields, ...detail }));
   return true;
-}
-
-export function logError(
-  event: string,
-  matchID: string | undefined,
-  error: unknown,
-  fields?: Fields,
-): void {
-  tryToLog(event, matchID, error, fields);
 }
 
 /** For a fault that may come again with every move: a match logs each message once an hour. */
@@ -123,7 +114,7 @@ export function logGameError(
   error: unknown,
   fields?: Fields,
 ): void {
-  if (!tryToLog(event, matchID, error, fields)) return;
+  if (!logError(event, matchID, error, fields)) return;
   // A copy, since the error's other fields and its cause would be printed too.
   const copy = new Error(shortMessage(error));
   copy.stack = printable(stackOf(error) ?? String(copy), limits.stack);

@@ -1,7 +1,7 @@
 // What one address may ask of the host. match/runtime/allowances.ts has the same for a seat.
 
 import { DEFAULT_LIMITS, type Limits } from '../../protocol/limits';
-import { HOUR, MINUTE, withinRate } from './rates';
+import { HOUR, MINUTE, requireRate, withinRate } from './rates';
 import { Refused } from './refused';
 import type { Settings } from './settings';
 
@@ -17,56 +17,35 @@ export function addressOf(request: Request): string {
 }
 
 /** Counts a request against its address. One with no address is the Worker's own, and is free. */
-export function chargeRequest(
-  request: Request,
-  { requestsPerMinute, writesPerHour }: Limits,
-): void {
+export function chargeRequest(request: Request, limits: Limits): void {
+  const { requestsPerMinute, writesPerHour } = limits;
   const address = addressOf(request);
   if (address === '') return;
-  if (!withinRate(`requests ${address}`, requestsPerMinute, MINUTE)) {
-    throw new Refused(
-      'too-many-requests',
-      `One address may send ${requestsPerMinute} requests a minute`,
-    );
-  }
-  const canWrite = request.method === 'POST' || request.headers.has('Upgrade');
-  if (canWrite && !withinRate(`writes ${address}`, writesPerHour, HOUR)) {
-    const message = `One address may send ${writesPerHour} POSTs and sockets an hour`;
-    throw new Refused('too-many-requests', message, { retryAfter: HOUR / writesPerHour });
-  }
+  const rule = `One address may send ${requestsPerMinute} requests a minute`;
+  requireRate(`requests ${address}`, requestsPerMinute, MINUTE, rule);
+  if (request.method !== 'POST' && !request.headers.has('Upgrade')) return;
+  const writeRule = `One address may send ${writesPerHour} POSTs and sockets an hour`;
+  requireRate(`writes ${address}`, writesPerHour, HOUR, writeRule);
 }
 
 /** Counts a request that may read hundreds of rows: a record, or a listing that no cache can hold. */
 export function chargeLongRead(request: Request, { writesPerHour }: Limits): void {
   const address = addressOf(request);
-  if (address === '' || withinRate(`reads ${address}`, writesPerHour, HOUR)) return;
-  const message = `One address may ask for ${writesPerHour} records and listings by time an hour`;
-  throw new Refused('too-many-requests', message, { retryAfter: HOUR / writesPerHour });
-}
-
-/** The binding's rate is fixed at the default limit, so it is skipped when the limit is raised. */
-async function takeAcrossIsolates(address: string, { env, limits }: Settings): Promise<boolean> {
-  if (!env.MATCH_RATE || limits.matchesPerMinute > DEFAULT_LIMITS.matchesPerMinute) return true;
-  return (await env.MATCH_RATE.limit({ key: address })).success;
+  const rule = `One address may ask for ${writesPerHour} records and listings by time an hour`;
+  if (address !== '') requireRate(`reads ${address}`, writesPerHour, HOUR, rule);
 }
 
 /** Counts one new match against `address`. Throws `Refused` if it has made too many. */
-export async function chargeNewMatch(address: string, settings: Settings): Promise<void> {
-  const { matchesPerMinute, matchesPerHour } = settings.limits;
-  const key = `matches ${address}`;
-  if (
-    !withinRate(key, matchesPerMinute, MINUTE) ||
-    !(await takeAcrossIsolates(address, settings))
-  ) {
-    throw new Refused(
-      'too-many-matches',
-      `One address may make ${matchesPerMinute} matches a minute`,
-    );
-  }
-  if (!withinRate(key, matchesPerHour, HOUR)) {
-    const message = `One address may make ${matchesPerHour} matches an hour`;
-    throw new Refused('too-many-matches', message, { retryAfter: HOUR / matchesPerHour });
-  }
+export async function chargeNewMatch(address: string, { env, limits }: Settings): Promise<void> {
+  const { matchesPerMinute, matchesPerHour } = limits;
+  const code = 'too-many-matches';
+  const rule = `One address may make ${matchesPerMinute} matches a minute`;
+  requireRate(`matches ${address}`, matchesPerMinute, MINUTE, rule, code);
+  // The binding counts across isolates. Its rate is fixed at the default, so a raised limit skips it.
+  const binding = matchesPerMinute > DEFAULT_LIMITS.matchesPerMinute ? undefined : env.MATCH_RATE;
+  if (binding && !(await binding.limit({ key: address })).success) throw new Refused(code, rule);
+  const hourRule = `One address may make ${matchesPerHour} matches an hour`;
+  requireRate(`matches ${address}`, matchesPerHour, HOUR, hourRule, code);
 }
 
 /** Which of an address's two rates a socket's message counts against. */

@@ -1,6 +1,9 @@
 // Rate limits: one on its own, or by key, such as an address or a seat. Those by key are counted in
 // the isolate's memory, so they cost no row, and outlast a socket and an object's hibernation.
 
+import type { RefusalCode } from '../../protocol/refusals';
+import { Refused } from './refused';
+
 /** A rate limit: allows `burst` uses at once, and regains `perSecond` uses each second. */
 export class TokenBucket {
   readonly #burst: number;
@@ -51,4 +54,16 @@ export function withinRate(key: string, uses: number, seconds: number): boolean 
   const [oldest] = buckets.keys();
   if (buckets.size > REMEMBERED_KEYS) buckets.delete(oldest);
   return bucket.take();
+}
+
+/** The same, but one use too many throws `Refused`, with `rule` as its message. */
+export function requireRate(
+  key: string,
+  uses: number,
+  seconds: number,
+  rule: string,
+  code: RefusalCode = 'too-many-requests',
+): void {
+  if (withinRate(key, uses, seconds)) return;
+  throw new Refused(code, rule, { retryAfter: seconds > MINUTE ? seconds / uses : undefined });
 }

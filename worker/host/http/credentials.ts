@@ -30,16 +30,6 @@ function joinContextOf({ req }: Context<HttpEnv>, body: RequestBody): JoinContex
   };
 }
 
-async function generate(c: Context<HttpEnv>, body: RequestBody): Promise<string> {
-  const { generateCredentials, env } = c.env;
-  const pending = Promise.resolve(generateCredentials!(joinContextOf(c, body), env));
-  const made: unknown = await withTimeout(pending, 'generateCredentials', HOOK_TIMEOUT_MS);
-  if (typeof made === 'string' && made !== '' && made.length <= MAX_CREDENTIALS_LENGTH) return made;
-  throw new Error(
-    `generateCredentials must give a string of 1 to ${MAX_CREDENTIALS_LENGTH} characters`,
-  );
-}
-
 /**
  * What a seat keeps of a join's credentials. `secret` is the host's own for this join. Its hash is
  * kept even beside the author's, which need not differ between joins, to tell a repeated request.
@@ -49,7 +39,15 @@ export async function credentialsFor(
   body: RequestBody,
   secret: string,
 ): Promise<Pick<Occupant, 'credentials' | 'credentialsHash'>> {
+  const { generateCredentials, authenticateCredentials, env } = c.env;
   const credentialsHash = await hashCredentials(secret);
-  if (c.env.generateCredentials) return { credentialsHash, credentials: await generate(c, body) };
-  return { credentialsHash, credentials: c.env.authenticateCredentials && secret };
+  if (!generateCredentials)
+    return { credentialsHash, credentials: authenticateCredentials && secret };
+  const pending = generateCredentials(joinContextOf(c, body), env);
+  const credentials: unknown = await withTimeout(pending, 'generateCredentials', HOOK_TIMEOUT_MS);
+  const fits = typeof credentials === 'string' && credentials.length <= MAX_CREDENTIALS_LENGTH;
+  if (fits && credentials !== '') return { credentialsHash, credentials };
+  throw new Error(
+    `generateCredentials must give a string of 1 to ${MAX_CREDENTIALS_LENGTH} characters`,
+  );
 }

@@ -9,13 +9,13 @@ import { botSeatsSchema, timeControlSchema } from '../../../protocol/schemas';
 import { directoryStub, type ListQuery } from '../directory';
 import { requireApproval, type CreateEvent } from '../hooks';
 import { checkData, checkIdempotencyKey, checkName, validate } from '../input';
-import type { SeatClaim } from '../match/runtime/admission';
+import { claimOf, type SeatClaim } from '../match/runtime/admission';
 import type { MatchObject } from '../match/runtime/object';
 import { createMatch, matchStub } from '../match/runtime/stub';
 import { addressOf, chargeLongRead } from '../quota';
 import { Refused } from '../refused';
-import { unwrap, type Stub } from '../rpc';
-import { hashCredentials, secretFor } from '../secrets';
+import type { Stub } from '../rpc';
+import { secretFor } from '../secrets';
 import { requireGame, type Settings } from '../settings';
 import { limitBody, readBody, type HttpEnv, type RequestBody } from './body';
 import { credentialsFor } from './credentials';
@@ -32,12 +32,7 @@ function parseSeat({ playerID }: RequestBody): string | undefined {
 export async function parseClaim(c: Context<HttpEnv>, body: RequestBody): Promise<SeatClaim> {
   const seat = parseSeat(body);
   if (seat === undefined) throw new Refused('malformed', 'playerID is required', { status: 403 });
-  return {
-    gameName: c.req.param('game'),
-    seat,
-    credentialsHash: await hashCredentials(body.credentials),
-    credentials: typeof body.credentials === 'string' ? body.credentials : undefined,
-  };
+  return claimOf(seat, body.credentials, c.req.param('game'));
 }
 
 const idempotencyKeyOf = ({ req }: Context<HttpEnv>): string | undefined =>
@@ -66,7 +61,7 @@ async function withOneChecked(matches: LobbyAPI.Match[], updatedAfter: number, {
     .sort((a, b) => a.updatedAt - b.updatedAt);
   if (!doubtful) return matches;
   const described = matchStub(env, doubtful.matchID).describe(doubtful.gameName);
-  const current = await unwrap(described).catch(() => doubtful);
+  const current = await described.catch(() => doubtful);
   return matches.flatMap((match) => {
     if (match !== doubtful) return match;
     return current.updatedAt > updatedAfter ? current : [];
@@ -118,9 +113,7 @@ lobby.post('/:game/create', limitBody, async (c) => {
   return c.json({ matchID });
 });
 
-lobby.get('/:game/:id', async (c) => {
-  return Response.json(await unwrap(matchOf(c).describe(c.req.param('game'))));
-});
+lobby.get('/:game/:id', async (c) => Response.json(await matchOf(c).describe(c.req.param('game'))));
 
 lobby.post('/:game/:id/join', limitBody, async (c) => {
   const body = await readBody(c);
@@ -131,25 +124,25 @@ lobby.post('/:game/:id/join', limitBody, async (c) => {
   const person = { name, data, ...(await credentialsFor(c, body, secret)) };
   const headers = c.env.hooks.onJoin && Object.fromEntries(c.req.raw.headers);
   const address = addressOf(c.req.raw);
-  const seat = await unwrap(
-    matchOf(c).join(c.req.param('game'), parseSeat(body), person, address, headers),
+  const seat = await matchOf(c).join(
+    c.req.param('game'),
+    parseSeat(body),
+    person,
+    address,
+    headers,
   );
   // If this request is a repeat, the seat has the credentials that were generated the first time.
   const first =
-    key &&
-    c.env.generateCredentials &&
-    (await unwrap(matchOf(c).credentialsOf(person.credentialsHash)));
+    key && c.env.generateCredentials && (await matchOf(c).credentialsOf(person.credentialsHash));
   const playerCredentials = first || person.credentials || secret;
   // As on the stock server, a seat that was asked for as a number is given back as one.
-  return Response.json({
-    playerID: parseSeat(body) === seat ? body.playerID : seat,
-    playerCredentials,
-  });
+  const playerID = parseSeat(body) === seat ? body.playerID : seat;
+  return Response.json({ playerID, playerCredentials });
 });
 
 lobby.post('/:game/:id/leave', limitBody, async (c) => {
   const claim = await parseClaim(c, await readBody(c));
-  await unwrap(matchOf(c).leave(claim));
+  await matchOf(c).leave(claim);
   return c.json({});
 });
 
@@ -162,7 +155,7 @@ lobby.on('POST', ['/:game/:id/update', '/:game/:id/rename'], limitBody, async (c
   }
   const name = newName ? checkName(newName, 'newName', c.env.limits) : undefined;
   const details = { name, data: checkData(data, "A seat's data", c.env.limits) };
-  await unwrap(matchOf(c).update(claim, details));
+  await matchOf(c).update(claim, details);
   return c.json({});
 });
 
@@ -176,6 +169,6 @@ lobby.post('/:game/:id/playAgain', limitBody, async (c) => {
   };
   const { game: gameName, id: previousMatchID } = c.req.param();
   await approveCreate(c, { gameName, previousMatchID, ...overrides, body });
-  const nextMatchID = await unwrap(matchOf(c).playAgain(claim, overrides, addressOf(c.req.raw)));
+  const nextMatchID = await matchOf(c).playAgain(claim, overrides, addressOf(c.req.raw));
   return c.json({ nextMatchID });
 });

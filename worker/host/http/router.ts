@@ -7,13 +7,11 @@ import { timingSafeEqual } from 'hono/utils/buffer';
 import { CODE_HEADER, type RefusalCode } from '../../../protocol/refusals';
 import { directoryStub } from '../directory';
 import type { Extension, HostApi } from '../extension';
+import { toRefusalInfo } from '../log';
 import { rejectUpgrade } from '../match/runtime/connection';
-import { matchStub } from '../match/runtime/stub';
 import { chargeLongRead, chargeRequest } from '../quota';
 import { HOUR, MINUTE } from '../rates';
-import { toRefusalInfo } from '../log';
 import { Refused, type RefusalInfo } from '../refused';
-import { unwrap } from '../rpc';
 import { allowsOrigin, type Settings } from '../settings';
 import { discardUnreadBody, limitBody, readBody, type HttpEnv } from './body';
 import { lobby, matchOf, parseClaim } from './lobby';
@@ -75,12 +73,6 @@ export const CORS: Parameters<typeof cors>[0] = {
   maxAge: 7200,
 };
 
-async function openSocket(request: Request, matchID: string, settings: Settings) {
-  chargeRequest(request, settings.limits);
-  checkOrigin(request, settings);
-  return matchStub(settings.env, matchID, settings.permissive).fetch(request);
-}
-
 /** As on the stock server: if `API_SECRET` is set, a request must have it in `api-secret`. */
 const requireApiSecret: MiddlewareHandler<HttpEnv> = async ({ req, env }, next) => {
   const secret = env.env.API_SECRET;
@@ -106,14 +98,17 @@ const chargeAddress: MiddlewareHandler<HttpEnv> = (c, next) => {
 /** The host's own routes. */
 const app = new Hono<HttpEnv>({ strict: false });
 
-app.get('/api/matches/:id/socket', async ({ req, env }) => {
-  if (req.header('Upgrade')?.toLowerCase() !== 'websocket') {
+app.get('/api/matches/:id/socket', async (c) => {
+  if (c.req.header('Upgrade')?.toLowerCase() !== 'websocket') {
     throw new Refused('malformed', 'This path takes a WebSocket', { status: 426 });
   }
-  const matchID = req.param('id');
-  return openSocket(req.raw, matchID, env).catch((error) =>
-    rejectUpgrade(toRefusalInfo(error, 'connect', matchID)),
-  );
+  try {
+    chargeRequest(c.req.raw, c.env.limits);
+    checkOrigin(c.req.raw, c.env);
+    return await matchOf(c).fetch(c.req.raw);
+  } catch (error) {
+    return rejectUpgrade(toRefusalInfo(error, 'connect', c.req.param('id')));
+  }
 });
 
 app.use(cors({ ...CORS, exposeHeaders: [CODE_HEADER, 'Retry-After'] }));
@@ -121,9 +116,9 @@ app.use(chargeAddress);
 
 // For all methods, so that without the secret even a 405 does not show that the route is there.
 app.all('/api/owner/matches/:id', requireOwner, async (c) => {
-  if (c.req.method === 'GET') return unwrap(matchOf(c).export());
+  if (c.req.method === 'GET') return matchOf(c).export();
   if (c.req.method !== 'DELETE') return refusalResponse(WRONG_METHOD);
-  await unwrap(matchOf(c).delete());
+  await matchOf(c).delete();
   return c.json({});
 });
 
@@ -137,17 +132,15 @@ app.get('/api/tables', async (c) => {
   return c.json({ tables });
 });
 
-app.get('/api/matches/:id', async (c) => {
-  return Response.json(await unwrap(matchOf(c).table()));
-});
+app.get('/api/matches/:id', async (c) => Response.json(await matchOf(c).table()));
 
 app.get('/api/matches/:id/record', (c) => {
   chargeLongRead(c.req.raw, c.env.limits);
-  return unwrap(matchOf(c).record());
+  return matchOf(c).record();
 });
 
 app.post('/api/matches/:id/record', limitBody, async (c) => {
-  return unwrap(matchOf(c).record(await parseClaim(c, await readBody(c))));
+  return matchOf(c).record(await parseClaim(c, await readBody(c)));
 });
 
 // As on the stock server, a path that exists under another method is a 405.

@@ -6,7 +6,7 @@
 import type { AttachedMatch, Extension } from '../extension';
 import { roomOf } from '../match/runtime/extensions';
 import { addressOf } from '../quota';
-import { stubOf, unwrapped, type Stub } from '../rpc';
+import { stubOf, unwrap, type Stub } from '../rpc';
 import type { HostEnv } from '../settings';
 import { encodeForGateway } from './events';
 import { GATEWAY } from './link';
@@ -52,5 +52,5 @@ export const gatewayExtension: Extension<HostEnv, GatewayCalls> = {
  */
 export function sessionsFor(request: Request, env: HostEnv): Stub<GatewayCalls> {
   const { continent = '' } = (request.cf ?? {}) as { continent?: string };
-  return unwrapped(stubOf(env.MATCHES, `socket.io/${continent}`));
+  return stubOf(env.MATCHES, `socket.io/${continent}`, unwrap);
 }

@@ -11,9 +11,9 @@ import type { Extension, HostApi } from '../../host';
 import { isOwnOrigin, refusalResponse } from '../../host/http/router';
 import { parseJson, validate } from '../../host/input';
 import { toRefusalInfo } from '../../host/log';
+import { claimOf } from '../../host/match/runtime/admission';
 import { Refused } from '../../host/refused';
 import type { Stub } from '../../host/rpc';
-import { hashCredentials } from '../../host/secrets';
 import { allowsEndpoint } from '../push/services';
 import { deriveKeys, readSecret, seal, unseal, writeSecret, type DeviceKeys } from './cookie';
 import type { MatchWithLinks } from './links';
@@ -93,11 +93,7 @@ routes.post('/seats/:id', async (c) => {
     writeSecret(c);
     return c.json({ newCookie: true });
   }
-  const claim = {
-    seat: playerID,
-    credentials,
-    credentialsHash: await hashCredentials(credentials),
-  };
+  const claim = await claimOf(playerID, credentials);
   const link = caller && {
     deviceID: caller.deviceID,
     sealedCredentials: await seal(caller, credentials),

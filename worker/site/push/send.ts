@@ -112,9 +112,9 @@ export async function send(
 ): Promise<SendResult> {
   const { host, pathname, search } = new URL(to.endpoint);
   const log = (what: string) => logError('push', message.matchID, `${host} ${what}`);
-  const response = await post(to, token, message).catch((error) =>
-    log(`was not reached: ${error}`),
-  );
+  const response = await post(to, token, message).catch((error) => {
+    log(`was not reached: ${error}`);
+  });
   if (!response) return { outcome: 'failed' };
   const { status } = response;
   const body = await response.text().catch(() => '');

@@ -25,6 +25,15 @@ export interface SeatClaim {
   credentials?: string;
 }
 
+export async function claimOf(
+  seat: PlayerID,
+  given: unknown,
+  gameName?: string,
+): Promise<SeatClaim> {
+  const credentials = typeof given === 'string' ? given : undefined;
+  return { gameName, seat, credentials, credentialsHash: await hashCredentials(credentials) };
+}
+
 const badCredentials = (): Refused => new Refused('bad-credentials', 'Invalid credentials');
 
 /** Whether a person has taken any seat. Until then, a permissive host asks for no credentials. */
@@ -42,7 +51,7 @@ async function opensSeat(
     return claim.credentialsHash === (await hashCredentials(credentials));
   }
   const player = structuredClone({ id: Number(claim.seat), name, data, credentials });
-  const answer = Promise.resolve(authenticateCredentials(claim.credentials, player, env));
+  const answer = authenticateCredentials(claim.credentials, player, env);
   return withTimeout(answer, 'authenticateCredentials', HOOK_TIMEOUT_MS);
 }
 
@@ -126,7 +135,7 @@ function isReturning({ settings, matchID }: Room, { credentials }: Hello): boole
 /** Throws `Refused` unless the match exists, and the hello watches or may take its seat. */
 export async function admitHello(room: Room, hello: Hello, address: string): Promise<void> {
   const { game: gameName, playerID: seat, credentials } = hello;
-  const credentialsHash = await hashCredentials(credentials);
+  const claim = seat === undefined ? undefined : await claimOf(seat, credentials, gameName);
   const returning = isReturning(room, hello);
   if (room.settings.permissive && !room.live && !returning)
     await createOnDemand(room, hello, address);
@@ -138,6 +147,5 @@ export async function admitHello(room: Room, hello: Hello, address: string): Pro
   }
   // A spectator who came back first has made a blank match under the lost one's id.
   if (returning && header.onDemand && !hasJoined(header)) throw matchNotFound(header.matchID);
-  if (seat !== undefined)
-    await authenticate(room, { gameName, seat, credentials, credentialsHash });
+  if (claim) await authenticate(room, claim);
 }

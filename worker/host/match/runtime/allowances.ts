@@ -8,7 +8,7 @@ import type { PlayerID } from 'boardgame.io';
 import type { Limits } from '../../../../protocol/limits';
 import type { TableAction } from '../../../../protocol/table';
 import type { CommitCause } from '../../extension';
-import { HOUR, MINUTE, withinRate } from '../../rates';
+import { HOUR, MINUTE, requireRate, withinRate } from '../../rates';
 import { Refused } from '../../refused';
 import type { MatchHeader } from '../core/model';
 import type { Viewer } from '../core/views';
@@ -21,76 +21,56 @@ function withOneSpent(header: MatchHeader, account: string): MatchHeader {
   return { ...header, spent: { ...header.spent, [account]: spentOf(header, account) + 1 } };
 }
 
-function requireRate(allowed: boolean, rule: string, retryAfter?: number): void {
-  if (!allowed) throw new Refused('too-many-requests', rule, { retryAfter });
+/** Throws `Refused`, with `rule` as its message, if the account has had its `total`. */
+function spend(header: MatchHeader, account: string, total: number, rule: string): MatchHeader {
+  if (spentOf(header, account) >= total) throw new Refused('allowance-spent', rule);
+  return withOneSpent(header, account);
 }
 
 /** Counts a change of the header against what caused it. Throws `Refused` if it is one too many. */
 export function chargeCommit(header: MatchHeader, cause: CommitCause, limits: Limits): MatchHeader {
   const { rejoinsPerMatch, changesPerSeat, changesPerMinute } = limits;
   if (cause.type === 'join') {
-    if (spentOf(header, 'joins') < header.seats.length + rejoinsPerMatch)
-      return withOneSpent(header, 'joins');
-    throw new Refused(
-      'allowance-spent',
-      `The seats of a match may be taken again ${rejoinsPerMatch} times`,
-    );
+    const rule = `The seats of a match may be taken again ${rejoinsPerMatch} times`;
+    return spend(header, 'joins', header.seats.length + rejoinsPerMatch, rule);
   }
   const isChange =
     cause.type === 'update' ||
     (cause.type === 'action' && !FREE_ACTIONS.includes(cause.action.type));
   if (!isChange) return header;
   const account = `changes ${cause.seat}`;
-  if (spentOf(header, account) >= changesPerSeat) {
-    throw new Refused('allowance-spent', `A seat may make ${changesPerSeat} changes in a match`);
-  }
-  requireRate(
-    withinRate(`${account} ${header.matchID}`, changesPerMinute, MINUTE),
-    `A seat may make ${changesPerMinute} changes a minute`,
-  );
-  return withOneSpent(header, account);
+  const rule = `A seat may make ${changesPerSeat} changes in a match`;
+  const charged = spend(header, account, changesPerSeat, rule);
+  const rateRule = `A seat may make ${changesPerMinute} changes a minute`;
+  requireRate(`${account} ${header.matchID}`, changesPerMinute, MINUTE, rateRule);
+  return charged;
 }
 
 /** Keeps one address from using up a match's joins in a hurry. */
 export function chargeJoin(header: MatchHeader, address: string, { rejoinsPerHour }: Limits): void {
+  const rule = `One address may take a seat of a match again ${rejoinsPerHour} times an hour`;
   const uses = header.seats.length + rejoinsPerHour;
-  requireRate(
-    withinRate(`joins ${address} ${header.matchID}`, uses, HOUR),
-    `One address may take a seat of a match again ${rejoinsPerHour} times an hour`,
-    HOUR / uses,
-  );
+  requireRate(`joins ${address} ${header.matchID}`, uses, HOUR, rule);
 }
 
 /** A chat line's total is counted in the chat's own row: see ../core/chat.ts. */
-export function chargeChatLine(
-  matchID: string,
-  seat: PlayerID,
-  { chatLinesPerMinute }: Limits,
-): void {
-  if (withinRate(`chat ${seat} ${matchID}`, chatLinesPerMinute, MINUTE)) return;
-  throw new Refused('too-many-messages', `At most ${chatLinesPerMinute} chat lines a minute`);
+export function chargeChatLine(matchID: string, seat: PlayerID, limits: Limits): void {
+  const uses = limits.chatLinesPerMinute;
+  const rule = `At most ${uses} chat lines a minute`;
+  requireRate(`chat ${seat} ${matchID}`, uses, MINUTE, rule, 'too-many-messages');
 }
 
 /** Counts a frame that writes against its address, so that many seats do not multiply the rates. */
 export function chargeFrame(address: string, { writesPerHour }: Limits): void {
-  requireRate(
-    address === '' || withinRate(`frames ${address}`, writesPerHour, HOUR),
-    `One address may send ${writesPerHour} chat lines and offers an hour`,
-  );
+  const rule = `One address may send ${writesPerHour} chat lines and offers an hour`;
+  if (address !== '') requireRate(`frames ${address}`, writesPerHour, HOUR, rule);
 }
 
 /** Spectators have no seat, so theirs are counted by address, with room for a whole audience. */
-export function chargeHello(
-  matchID: string,
-  viewer: Viewer,
-  address: string,
-  limits: Limits,
-): void {
+export function chargeHello(matchID: string, viewer: Viewer, address: string, limits: Limits) {
   const uses = limits.connectsPerMinute + (viewer === null ? limits.spectators : 0);
-  requireRate(
-    withinRate(`hellos ${viewer ?? `from ${address}`} ${matchID}`, uses, MINUTE),
-    `At most ${uses} connections a minute`,
-  );
+  const key = `hellos ${viewer ?? `from ${address}`} ${matchID}`;
+  requireRate(key, uses, MINUTE, `At most ${uses} connections a minute`);
 }
 
 /** Whether the seat's comings and goings are still noted. They cannot be refused, only ignored. */

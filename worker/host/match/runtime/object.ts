@@ -7,10 +7,10 @@ import type { LobbyAPI, PlayerID } from 'boardgame.io';
 import { DurableObject } from 'cloudflare:workers';
 import type { Table } from '../../../../protocol/table';
 import type { Extension, HostApi } from '../../extension';
-import { addressOf } from '../../quota';
 import { toRefusalInfo } from '../../log';
+import { addressOf } from '../../quota';
 import { matchNotFound } from '../../refused';
-import { replyWith, type Reply } from '../../rpc';
+import type { Reply } from '../../rpc';
 import type { HostEnv, Settings } from '../../settings';
 import { exportJson } from '../core/export';
 import type { Occupant } from '../core/model';
@@ -192,12 +192,12 @@ export class MatchObject extends DurableObject<HostEnv> {
   }
 
   /** Runs a call, and turns any error into a refusal. */
-  #attempt<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
-    const { room } = this;
-    return replyWith(
-      () => task(room),
-      (error) => toRefusalInfo(error, 'request', room.matchID),
-    );
+  async #attempt<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
+    try {
+      return { value: await task(this.room) };
+    } catch (error) {
+      return { grounds: toRefusalInfo(error, 'request', this.room.matchID) };
+    }
   }
 
   /** Like `#attempt`, on the match as of now. */

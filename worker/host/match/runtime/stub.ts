@@ -9,9 +9,13 @@ import { checkPlayerCount, type MatchOptions } from '../core/setup';
 import type { MatchObject } from './object';
 
 /** Throws `Refused` for an id that the host cannot have made, without waking an object. */
-export function matchStub(env: HostEnv, matchID: string, permissive = false): Stub<MatchObject> {
+export function matchStub<Calls = MatchObject>(
+  env: HostEnv,
+  matchID: string,
+  permissive = false,
+): Stub<Calls> {
   if (!(permissive ? isChosenID : isMatchID)(matchID)) throw matchNotFound(matchID);
-  return stubOf<MatchObject>(env.MATCHES, matchID);
+  return stubOf(env.MATCHES, matchID, unwrap);
 }
 
 /** Creates a match that is charged to `address`. The same `idempotencyKey` gives the same match. */
@@ -25,6 +29,6 @@ export async function createMatch(
   checkPlayerCount(requireGame(settings, options.gameName), options, settings.limits);
   await chargeNewMatch(address, settings);
   const matchID = toMatchID(await secretFor(idempotencyKey, 'match', options.gameName));
-  await unwrap(matchStub(settings.env, matchID).create(matchID, options));
+  await matchStub(settings.env, matchID).create(matchID, options);
   return matchID;
 }
