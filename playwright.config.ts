@@ -1,11 +1,11 @@
 import { defineConfig } from '@playwright/test';
-import { findBrowser } from './lab/tasks/browser';
+import { findBrowser } from './test/browser/find-browser';
 
 // Each test worker serves the built site for itself: see test/browser/fixtures.ts.
 export default defineConfig({
   testDir: 'test/browser',
   tsconfig: 'test/browser/tsconfig.playwright.json',
-  globalSetup: './lab/tasks/browser.ts',
+  globalSetup: './test/browser/find-browser.ts',
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   // Tests spend much of their time waiting for animations and clocks, so three fit on two cores.

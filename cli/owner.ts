@@ -1,10 +1,9 @@
 // `tavolo export` and `tavolo delete`: the owner's routes of a host, from a terminal.
 import { constants } from 'node:buffer';
-import { parseArgs } from 'node:util';
 import type { MatchExport } from '../protocol/export';
 import { findMatchLink } from '../protocol/links';
 import { CODE_HEADER } from '../protocol/refusals';
-import { errorCode, UsageError } from './usage';
+import { errorCode, parseFlags, UsageError } from './usage';
 import { writeWhole } from './write-whole';
 
 const SHARED_HELP = `  --server <address>  The host (default: the link's, or http://127.0.0.1:8787)
@@ -24,10 +23,7 @@ Deletes a match for good, and closes its connections.
 
 ${SHARED_HELP}`;
 
-const SHARED_OPTIONS = {
-  server: { type: 'string' },
-  help: { type: 'boolean', short: 'h' },
-} as const;
+const SERVER_OPTION = { server: { type: 'string' } } as const;
 
 interface RemoteMatch {
   origin: string;
@@ -42,8 +38,8 @@ function parseOrigin(address: string): string {
   throw new UsageError(`"${address}" is not the address of a host.`);
 }
 
-function parseMatch(positionals: string[], server: string | undefined): RemoteMatch {
-  const text = positionals.length === 1 ? positionals[0].trim() : '';
+function parseMatch(operands: string[], server: string | undefined): RemoteMatch {
+  const text = operands.length === 1 ? operands[0].trim() : '';
   if (text === '') throw new UsageError('Name one match, by its link or its id. See --help.');
   const link = findMatchLink(text);
   if (!link && text.includes('/')) throw new UsageError(`"${text}" is not the link of a match.`);
@@ -81,10 +77,9 @@ function isWholeExport(json: Buffer): boolean {
 }
 
 export async function exportMatch(args: string[]): Promise<void> {
-  const options = { ...SHARED_OPTIONS, out: { type: 'string' } } as const;
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  if (values.help) return console.log(EXPORT_HELP);
-  const match = parseMatch(positionals, values.server);
+  const options = { ...SERVER_OPTION, out: { type: 'string' } } as const;
+  const { flags, operands } = parseFlags(args, EXPORT_HELP, options, 'allowed');
+  const match = parseMatch(operands, flags.server);
   const response = await ask('GET', match);
   const json = Buffer.from(await response.arrayBuffer().catch(() => new ArrayBuffer(0)));
   if (!isWholeExport(json)) {
@@ -92,7 +87,7 @@ export async function exportMatch(args: string[]): Promise<void> {
       `${match.origin} did not send the whole match, so nothing was saved. Try again.`,
     );
   }
-  const file = values.out ?? `${encodeURIComponent(match.matchID)}.json`;
+  const file = flags.out ?? `${encodeURIComponent(match.matchID)}.json`;
   if (file === '-') return void process.stdout.write(json);
   try {
     writeWhole(file, json, 0o600);
@@ -103,10 +98,8 @@ export async function exportMatch(args: string[]): Promise<void> {
 }
 
 export async function deleteMatch(args: string[]): Promise<void> {
-  const options = SHARED_OPTIONS;
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  if (values.help) return console.log(DELETE_HELP);
-  const match = parseMatch(positionals, values.server);
+  const { flags, operands } = parseFlags(args, DELETE_HELP, SERVER_OPTION, 'allowed');
+  const match = parseMatch(operands, flags.server);
   await ask('DELETE', match);
   console.log(`Deleted match ${match.matchID}.`);
 }

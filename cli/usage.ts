@@ -1,5 +1,27 @@
+// What every command shares: reading its flags, and reporting its failure.
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+
 /** A failure that the user can fix. The command prints its message without a stack. */
 export class UsageError extends Error {}
+
+/** Ends a command that was asked for its help, which is the message. */
+class HelpRequest extends Error {}
+
+/**
+ * Parses a command's arguments, or ends it with `help` if they ask for that. Operands are the arguments
+ * that are no flags: they are refused unless `operands` is given, and with 'needed', none means help.
+ */
+export function parseFlags<const Options extends ParseArgsConfig['options']>(
+  args: string[],
+  help: string,
+  options: Options,
+  operands?: 'allowed' | 'needed',
+) {
+  if (args.includes('--help') || args.includes('-h')) throw new HelpRequest(help);
+  const parsed = parseArgs({ args, options, allowPositionals: operands !== undefined });
+  if (operands === 'needed' && parsed.positionals.length === 0) throw new HelpRequest(help);
+  return { flags: parsed.values, operands: parsed.positionals as string[] };
+}
 
 /** Parses `text` as a whole number from `min` to `max`. `name` is its flag or variable. */
 export function parseWholeNumber(name: string, text: string, min: number, max: number): number {
@@ -21,12 +43,13 @@ export async function runProgram(
   try {
     await main(process.argv.slice(2));
   } catch (error) {
+    if (error instanceof HelpRequest) return console.log(error.message);
     console.error(`${name}:`, describeError(error));
     process.exit(1);
   }
 }
 
-function describeError(error: unknown): unknown {
+export function describeError(error: unknown): unknown {
   if (error instanceof UsageError) return error.message;
   const isBadFlag = error instanceof Error && errorCode(error)?.startsWith('ERR_PARSE_ARGS');
   return isBadFlag ? `${error.message}\nSee --help.` : error;

@@ -1,7 +1,7 @@
 // `tavolo check`: plays random matches of an author's game, and reports what goes wrong in them.
 
 import { readConfig } from '../site/config';
-import { errorCode, UsageError } from '../usage';
+import { describeError, UsageError } from '../usage';
 import { exportFault, saveFault } from './fault-file';
 import type { GameFacts } from './jobs';
 import { HELP, parseOptions, playerCounts, type CheckOptions } from './options';
@@ -98,8 +98,7 @@ export async function check(args: string[]): Promise<void> {
     }
   } catch (error) {
     // Reported here, since the command's usual exit code would pass for a fault.
-    const isUsage = error instanceof UsageError || errorCode(error)?.startsWith('ERR_PARSE_ARGS');
-    console.error('tavolo:', isUsage ? (error as Error).message : error);
+    console.error('tavolo:', describeError(error));
     process.exitCode = EXIT.unchecked;
   }
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UsageError } from '../usage';
 import { listAddresses, requireFreePort } from './addresses';
 import { lockDataFolder } from './data-folder';
-import { parseServeOptions, SERVE_HELP, type ServeOptions } from './options';
+import { parseServeOptions, type ServeOptions } from './options';
 import { startRelay } from './relay';
 import { exitOnSignals } from './signals';
 import { readUptimeSetting, sendPulses } from './uptime';
@@ -27,8 +27,7 @@ async function startSite({ site, data, vars }: ServeOptions): Promise<Workerd> {
 
 export async function serve(args: string[]): Promise<void> {
   const options = parseServeOptions(args, process.env);
-  const { help, address, port, data } = options;
-  if (help) return console.log(SERVE_HELP);
+  const { address, port, data } = options;
   await requireFreePort(address, port);
   await lockDataFolder(data);
   exitOnSignals();

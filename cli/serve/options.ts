@@ -1,9 +1,8 @@
 // The options of `tavolo serve`. A flag overrides the environment, which overrides the default.
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { parseArgs } from 'node:util';
 import { SITE_MARKER } from '../dist';
-import { UsageError, parseWholeNumber } from '../usage';
+import { parseFlags, parseWholeNumber, UsageError } from '../usage';
 
 export const LOOPBACK = '127.0.0.1';
 export const ALL_INTERFACES = '0.0.0.0';
@@ -17,12 +16,20 @@ export const SERVE_OPTIONS_HELP = `  --port <number>    The port; 0 picks a free
   --var NAME=value   Set TAVOLO_LIMITS, TAVOLO_ORIGINS, TAVOLO_PUSH_SERVICES,
                      TAVOLO_OWNER_SECRET or API_SECRET (default: the environment's)`;
 
-export const SERVE_HELP = `Usage: tavolo serve [folder] [options]
+const SERVE_HELP = `Usage: tavolo serve [folder] [options]
 
 Serves Ringo and Carrom, or a folder that tavolo build wrote: the one named, or else the
 current one. Such a folder keeps its matches in its own .tavolo.
 
 ${SERVE_OPTIONS_HELP}`;
+
+const FLAGS = {
+  port: { type: 'string' },
+  host: { type: 'string' },
+  data: { type: 'string' },
+  'trust-proxy': { type: 'string' },
+  var: { type: 'string', multiple: true },
+} as const;
 
 /** The variables that the Worker is given from the environment. */
 const HOST_VARS = [
@@ -34,7 +41,6 @@ const HOST_VARS = [
 ];
 
 export interface ServeOptions {
-  help: boolean;
   /** A folder that `tavolo build` wrote. Absent for Tavolo's own site. */
   site?: string;
   port: number;
@@ -47,28 +53,16 @@ export interface ServeOptions {
 }
 
 export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): ServeOptions {
-  const { values, positionals } = parseArgs({
-    allowPositionals: true,
-    args: withBareHost(args),
-    options: {
-      port: { type: 'string' },
-      host: { type: 'string' },
-      data: { type: 'string' },
-      'trust-proxy': { type: 'string' },
-      var: { type: 'string', multiple: true, default: [] },
-      help: { type: 'boolean', short: 'h', default: false },
-    },
-  });
-  const portSource = values.port === undefined ? 'PORT' : '--port';
-  const site = findSite(positionals);
+  const { flags, operands } = parseFlags(withBareHost(args), SERVE_HELP, FLAGS, 'allowed');
+  const portSource = flags.port === undefined ? 'PORT' : '--port';
+  const site = findSite(operands);
   return {
-    help: values.help,
     site,
-    port: parseWholeNumber(portSource, values.port ?? (env.PORT || '8787'), 0, 65_535),
-    address: values.host || LOOPBACK,
-    data: resolve(values.data || env.TAVOLO_DATA || join(site ?? '.', '.tavolo')),
-    trustProxy: parseHeaderName(values['trust-proxy'] || env.TAVOLO_TRUST_PROXY),
-    vars: Object.fromEntries([...readHostVars(env), ...values.var.map(parseVar)]),
+    port: parseWholeNumber(portSource, flags.port ?? (env.PORT || '8787'), 0, 65_535),
+    address: flags.host || LOOPBACK,
+    data: resolve(flags.data || env.TAVOLO_DATA || join(site ?? '.', '.tavolo')),
+    trustProxy: parseHeaderName(flags['trust-proxy'] || env.TAVOLO_TRUST_PROXY),
+    vars: Object.fromEntries([...readHostVars(env), ...(flags.var ?? []).map(parseVar)]),
   };
 }
 

@@ -17,10 +17,12 @@ function watch(workerd: ChildProcess): void {
   workerd.once('exit', () => watchdog.kill('SIGKILL'));
 }
 
-/** Miniflare does not give out its child process, but Node announces each one. */
-function onChildProcess(message: unknown): void {
-  const { process: child } = message as { process: ChildProcess };
-  child.once('spawn', () => child.spawnargs.includes('--control-fd=3') && watch(child));
+/** Calls `listener` for each workerd that starts. Miniflare does not give it out, but Node announces it. */
+export function onWorkerd(listener: (workerd: ChildProcess) => void): void {
+  subscribe('child_process', (message) => {
+    const { process: child } = message as { process: ChildProcess };
+    child.once('spawn', () => child.spawnargs.includes('--control-fd=3') && listener(child));
+  });
 }
 
 /** Windows already ends a Node process's children with it. */
@@ -28,6 +30,6 @@ let isArranged = process.platform === 'win32';
 
 /** Makes every workerd that this process starts from now on end with it. */
 export function endWorkerdWithProcess(): void {
-  if (!isArranged) subscribe('child_process', onChildProcess);
+  if (!isArranged) onWorkerd(watch);
   isArranged = true;
 }

@@ -1,10 +1,9 @@
 /** `tavolo solve`: solves Ringo, or one position of it. docs/internals/ringo.md has the method. */
 
 import { availableParallelism } from 'node:os';
-import { parseArgs } from 'node:util';
 import { makePosition } from '../../games/ringo/notation';
-import { parseWholeNumber } from '../usage';
-import { CACHE_HELP, COMMON_OPTIONS, openValues } from './options';
+import { parseFlags, parseWholeNumber } from '../usage';
+import { CACHE_HELP, CACHE_OPTION, openValues } from './options';
 import { attackersWin, parseBoard } from './position';
 import { RINGS } from './retrograde/grid';
 import { solveTablebases } from './run';
@@ -29,29 +28,20 @@ Once it is solved:
 
 Example: tavolo solve --position "......../......../..A..A../....A.../.D...D.. 0 a"`;
 
-const SUBCOMMANDS = new Map<string, () => Promise<(args: string[]) => Promise<void> | void>>([
-  ['verify', async () => (await import('./verify')).verifyCommand],
-  ['play', async () => (await import('./play')).playCommand],
-]);
-
 export async function solve(args: string[]): Promise<void> {
-  const subcommand = await SUBCOMMANDS.get(args[0])?.();
-  if (subcommand) return subcommand(args.slice(1));
+  if (args[0] === 'verify') return (await import('./verify')).verifyCommand(args.slice(1));
+  if (args[0] === 'play') return (await import('./play')).playCommand(args.slice(1));
 
-  const { values: options } = parseArgs({
-    args,
-    options: {
-      ...COMMON_OPTIONS,
-      attackers: { type: 'string', multiple: true },
-      position: { type: 'string', multiple: true },
-      threads: { type: 'string', default: `${availableParallelism()}` },
-    },
+  const { flags } = parseFlags(args, HELP, {
+    ...CACHE_OPTION,
+    attackers: { type: 'string', multiple: true },
+    position: { type: 'string', multiple: true },
+    threads: { type: 'string', default: `${availableParallelism()}` },
   });
-  if (options.help) return console.log(HELP);
-  const threads = parseWholeNumber('--threads', options.threads, 1, 1024);
-  const boards = (options.position ?? []).map(parseBoard);
-  const counts = parseAttackers(options.attackers, boards.length > 0 ? [] : [2, 3, 4, 5, 6, 7]);
-  const values = openValues(options.cache);
+  const threads = parseWholeNumber('--threads', flags.threads, 1, 1024);
+  const boards = (flags.position ?? []).map(parseBoard);
+  const counts = parseAttackers(flags.attackers, boards.length > 0 ? [] : [2, 3, 4, 5, 6, 7]);
+  const values = openValues(flags.cache);
 
   await solveTablebases(counts.flatMap(topTablebases), values.cache, threads);
   for (const attackers of counts) console.log(describeSolution(values.cache, attackers));

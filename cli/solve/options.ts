@@ -6,11 +6,7 @@ import { Values } from './values';
 /** The number is that of the files' format. */
 const FOLDER = 'ringo-tables-1';
 
-export const COMMON_OPTIONS = {
-  cache: { type: 'string' },
-  help: { type: 'boolean', short: 'h' },
-} as const;
-
+export const CACHE_OPTION = { cache: { type: 'string' } } as const;
 export const SEED_OPTION = { seed: { type: 'string', default: '1' } } as const;
 
 export const CACHE_HELP = `  --cache DIR       where the tables are kept (${FOLDER} in TAVOLO_CACHE, or in ~/.cache/tavolo)`;

@@ -1,12 +1,11 @@
 /** Plays the proof's strategy through the real game definition. */
 
-import { parseArgs } from 'node:util';
 import type { RingoMove } from '../../games/ringo/rules';
 import type { RingoSetup } from '../../games/ringo/setup';
 import { BOT_NAMES, type ArenaBot, type Player } from './bots';
 import { showProgress } from '../progress';
-import { parseWholeNumber } from '../usage';
-import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from './options';
+import { parseFlags, parseWholeNumber } from '../usage';
+import { CACHE_HELP, CACHE_OPTION, openValues, SEED_OPTION } from './options';
 import { afterBot, afterMove, findRingoBot, startGame, type GameState } from './real-game';
 import { createMemory } from './retrograde/memory';
 import { nameOf, withDependencies, type Tablebase } from './retrograde/tablebase';
@@ -29,23 +28,23 @@ ${CACHE_HELP}`;
 const RANDOM_PLIES = 4;
 
 export async function playCommand(args: string[]): Promise<void> {
-  const { values: options, positionals } = parseArgs({
+  const { flags, operands } = parseFlags(
     args,
-    allowPositionals: true,
-    options: {
-      ...COMMON_OPTIONS,
+    HELP,
+    {
+      ...CACHE_OPTION,
       ...SEED_OPTION,
       attackers: { type: 'string', multiple: true },
       games: { type: 'string', default: '20' },
     },
-  });
-  if (options.help || positionals.length === 0) return console.log(HELP);
-  const count = parseWholeNumber('--games', options.games, 1, 10_000);
-  const pairings = parseAttackers(options.attackers, [6, 7], 6).flatMap((attackers) =>
-    positionals.map((name) => {
+    'needed',
+  );
+  const count = parseWholeNumber('--games', flags.games, 1, 10_000);
+  const pairings = parseAttackers(flags.attackers, [6, 7], 6).flatMap((attackers) =>
+    operands.map((name) => {
       const bot = findRingoBot(name);
       const games = Array.from({ length: count }, (_, index) => {
-        const seed = `${options.seed}/${name}/${attackers}/${index}`;
+        const seed = `${flags.seed}/${name}/${attackers}/${index}`;
         return new ProofGame({ attackers } as RingoSetup, bot, seed);
       });
       return { title: `${attackers} attackers against ${bot.name}`, games };
@@ -53,7 +52,7 @@ export async function playCommand(args: string[]): Promise<void> {
   );
   await playOut(
     pairings.flatMap(({ games }) => games),
-    openValues(options.cache),
+    openValues(flags.cache),
   );
 
   for (const { title, games } of pairings) {

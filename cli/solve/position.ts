@@ -2,13 +2,14 @@
 
 import { ATTACKERS, Bitboard, DEFENDERS } from '../../games/ringo/bot/bitboard';
 import { makePosition, parsePosition } from '../../games/ringo/notation';
+import { STANDARD } from '../../games/ringo/puzzles/prover';
 import { victory, type Board } from '../../games/ringo/rules';
 import { UsageError } from '../usage';
 import { RINGS } from './retrograde/grid';
 import { MAX_DEFENDERS } from './retrograde/placements';
 import { isExact, MAX_ATTACKERS } from './retrograde/tablebase';
 import { solveTablebases, TooLarge } from './run';
-import { PROOF_SPREAD, STANDARD, tablebaseOf, type Values } from './values';
+import { PROOF_SPREAD, tablebaseOf, type Values } from './values';
 
 /** How far, in plies, every line is tried before any tablebase is solved. */
 const SHORT_PLIES = 7;

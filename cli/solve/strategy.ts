@@ -5,12 +5,13 @@
 
 import { lowestBit } from '../../games/ringo/bot/bits';
 import { ringOf } from '../../games/ringo/cells';
+import { STANDARD } from '../../games/ringo/puzzles/prover';
 import { applyMove, legalMoves, type Board, type RingoMove } from '../../games/ringo/rules';
 import type { Memory } from './retrograde/memory';
 import { solveTablebase } from './retrograde/solve-tablebase';
 import { wordsOf, type Tablebase } from './retrograde/tablebase';
 import { Workspace, type SolvedTablebases } from './retrograde/workspace';
-import { bitOf, STANDARD, type Values } from './values';
+import { bitOf, type Values } from './values';
 
 /** The files hold no distances. Up to this many sideways steps are found by looking ahead. */
 const LOOKAHEAD = 2;

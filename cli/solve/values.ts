@@ -1,22 +1,13 @@
 /** Looks boards up in the solved tablebases. */
 
 import { CASTLE } from '../../games/ringo/cells';
-import {
-  applyMove,
-  legalMoves,
-  victory,
-  type Board,
-  type Side,
-  type Variant,
-} from '../../games/ringo/rules';
+import { STANDARD } from '../../games/ringo/puzzles/prover';
+import { applyMove, legalMoves, victory, type Board, type Side } from '../../games/ringo/rules';
 import { sidesOf, type Cache } from './cache';
 import { formationsOf, sliceOf, type Formation } from './retrograde/formations';
-import { CASTLE_INDEX, CELLS, indexOf, RINGS } from './retrograde/grid';
+import { CASTLE_INDEX, CELLS, indexOf } from './retrograde/grid';
 import { mirrorBit, placementsOf, type Placement } from './retrograde/placements';
 import { findTablebase, isExact, type Goal, type Tablebase } from './retrograde/tablebase';
-
-/** The board and the rules that are solved. */
-export const STANDARD: Variant = { rings: RINGS, neutralLimit: false, neutralLeap: false };
 
 /** The narrowest limit on six or seven attackers under which they win from the start. */
 export const PROOF_SPREAD = 3;

@@ -3,19 +3,19 @@
  * generation with those, so each entry must also follow from the entries that its moves lead to.
  */
 
-import { parseArgs } from 'node:util';
 import { seededRandom, type Random } from '../../games/random';
 import { makePosition } from '../../games/ringo/notation';
+import { STANDARD } from '../../games/ringo/puzzles/prover';
 import { victory, type Board } from '../../games/ringo/rules';
 import { showProgress } from '../progress';
-import { parseWholeNumber } from '../usage';
+import { parseFlags, parseWholeNumber } from '../usage';
 import { sidesOf } from './cache';
-import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from './options';
+import { CACHE_HELP, CACHE_OPTION, openValues, SEED_OPTION } from './options';
 import { formationsOf } from './retrograde/formations';
 import { CELLS, mirror, RINGS } from './retrograde/grid';
 import { nameOf, type Tablebase } from './retrograde/tablebase';
 import { ownTablebases, parseAttackers } from './starts';
-import { boardOf, STANDARD, successors, type Values } from './values';
+import { boardOf, successors, type Values } from './values';
 
 const HELP = `Usage: tavolo solve verify [--attackers N]... [--each 100] [--seed 1]
 
@@ -27,23 +27,19 @@ lead to. It exits with 1 if any is wrong.
 ${CACHE_HELP}`;
 
 export function verifyCommand(args: string[]): void {
-  const { values: options } = parseArgs({
-    args,
-    options: {
-      ...COMMON_OPTIONS,
-      ...SEED_OPTION,
-      attackers: { type: 'string', multiple: true },
-      each: { type: 'string', default: '100' },
-    },
+  const { flags } = parseFlags(args, HELP, {
+    ...CACHE_OPTION,
+    ...SEED_OPTION,
+    attackers: { type: 'string', multiple: true },
+    each: { type: 'string', default: '100' },
   });
-  if (options.help) return console.log(HELP);
-  const tablebases = parseAttackers(options.attackers, [2, 3, 4, 5, 6, 7]).flatMap(ownTablebases);
-  const each = parseWholeNumber('--each', options.each, 1, 1_000_000);
+  const tablebases = parseAttackers(flags.attackers, [2, 3, 4, 5, 6, 7]).flatMap(ownTablebases);
+  const each = parseWholeNumber('--each', flags.each, 1, 1_000_000);
   const { checked, reached, faults } = verify(
-    openValues(options.cache),
+    openValues(flags.cache),
     tablebases,
     each,
-    options.seed,
+    flags.seed,
   );
   for (const fault of faults.slice(0, 20)) console.log(fault);
   console.log(

@@ -1,9 +1,8 @@
 /** `npm run arena`: plays two bots against each other, and reports their results. */
 
-import { parseArgs } from 'node:util';
 import * as games from '../../games';
 import type { TableGame } from '../../games/traits';
-import { UsageError, parseWholeNumber } from '../../cli/usage';
+import { parseFlags, UsageError, parseWholeNumber } from '../../cli/usage';
 import { findBreak } from './carrom';
 import { BOT_NAMES, findBot } from '../../cli/solve/bots';
 import { measureLadder, parseSteps } from './ladder';
@@ -48,33 +47,31 @@ const OPTIONS = {
   'keep-sides': { type: 'boolean' },
   from: { type: 'string' },
   to: { type: 'string' },
-  help: { type: 'boolean', short: 'h' },
 } as const;
 
-type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values'];
+type Flags = ReturnType<typeof parseFlags<typeof OPTIONS>>['flags'];
 
 export async function arena(args: string[]): Promise<void> {
   if (args[0] === 'tune') return (await import('./tune')).tune(args.slice(1));
   if (args[0] === 'break') return findBreak();
-  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  if (values.help || args.length === 0) return console.log(HELP);
-  if (positionals[0] === 'ladder') {
-    if (positionals.length !== 2) {
+  const { flags, operands } = parseFlags(args, HELP, OPTIONS, 'needed');
+  if (operands[0] === 'ladder') {
+    if (operands.length !== 2) {
       throw new UsageError('Name one game, as in "arena ladder ringo". See --help.');
     }
-    const settings = parseSettings(positionals[1], values);
-    const steps = parseSteps(values.from, values.to);
+    const settings = parseSettings(operands[1], flags);
+    const steps = parseSteps(flags.from, flags.to);
     printHeading(settings);
     return measureLadder(settings, steps);
   }
-  if (positionals.length !== 3) {
+  if (operands.length !== 3) {
     throw new UsageError('Name a game and two bots, as in "arena ringo 3 2". See --help.');
   }
-  if (values.from !== undefined || values.to !== undefined) {
+  if (flags.from !== undefined || flags.to !== undefined) {
     throw new UsageError('--from and --to belong to "arena ladder". See --help.');
   }
-  const [gameName, ...botNames] = positionals;
-  const settings = parseSettings(gameName, values);
+  const [gameName, ...botNames] = operands;
+  const settings = parseSettings(gameName, flags);
   const bots = botNames.map((name) => findBot(settings.game, name));
   const series = await playSeries(settings, bots);
   printHeading(settings);
@@ -93,25 +90,25 @@ function printSeries({ stats, endings, lengths }: Series): void {
   console.log(`Endings: ${[...endings].map(([reason, count]) => `${reason} ${count}`).join(', ')}`);
 }
 
-function parseSettings(gameName: string, values: Flags): SeriesSettings {
+function parseSettings(gameName: string, flags: Flags): SeriesSettings {
   const game = GAMES.find(({ name }) => name === gameName);
   if (!game) {
     const known = GAMES.map(({ name }) => name).join(', ');
     throw new UsageError(`There is no game "${gameName}". Try ${known}.`);
   }
-  const numPlayers = parseWholeNumber('--players', values.players, 2, 4);
-  const setupData = Object.fromEntries((values.set ?? []).map(parseOption));
+  const numPlayers = parseWholeNumber('--players', flags.players, 2, 4);
+  const setupData = Object.fromEntries((flags.set ?? []).map(parseOption));
   const problem = game.validateSetupData?.(setupData, numPlayers);
   if (problem) throw new UsageError(problem);
-  const opening = values.opening ?? `${OPENING_MOVES[gameName] ?? 0}`;
+  const opening = flags.opening ?? `${OPENING_MOVES[gameName] ?? 0}`;
   return {
     game,
     numPlayers,
     setupData,
     openingMoves: parseWholeNumber('--opening', opening, 0, 1000),
-    games: parseWholeNumber('--games', values.games, 1, 100_000),
-    seed: values.seed,
-    keepSides: values['keep-sides'] ?? false,
+    games: parseWholeNumber('--games', flags.games, 1, 100_000),
+    seed: flags.seed,
+    keepSides: flags['keep-sides'] ?? false,
   };
 }
 

@@ -1,6 +1,5 @@
 /** `npm run arena -- tune`: fits the weights of Ringo's evaluation to games of self-play. */
 
-import { parseArgs } from 'node:util';
 import { pick, seededRandom, type Random } from '../../games/random';
 import { Bitboard } from '../../games/ringo/bot/bitboard';
 import { evaluate } from '../../games/ringo/bot/evaluate';
@@ -8,7 +7,7 @@ import { MAX_DEPTH } from '../../games/ringo/bot/scores';
 import { WEIGHTS, type Weights } from '../../games/ringo/bot/weights';
 import { startMatch, type RingoState } from '../../games/ringo/match';
 import { DEFAULTS } from '../../games/ringo/setup';
-import { parseWholeNumber } from '../../cli/usage';
+import { parseFlags, parseWholeNumber } from '../../cli/usage';
 import { fit, type Sample } from './fit';
 import { showProgress } from '../../cli/progress';
 import { SCALE, selfPlay } from './self-play';
@@ -19,21 +18,16 @@ Fits Ringo's evaluation by self-play, starting from the present weights, and pri
 games/ringo/bot/weights.ts. Each round plays the games, with that many positions a move, and refits.`;
 
 export function tune(args: string[]): void {
-  const { values } = parseArgs({
-    args,
-    options: {
-      rounds: { type: 'string', default: '3' },
-      games: { type: 'string', default: '500' },
-      positions: { type: 'string', default: '2000' },
-      seed: { type: 'string', default: '1' },
-      help: { type: 'boolean', short: 'h' },
-    },
+  const { flags } = parseFlags(args, HELP, {
+    rounds: { type: 'string', default: '3' },
+    games: { type: 'string', default: '500' },
+    positions: { type: 'string', default: '2000' },
+    seed: { type: 'string', default: '1' },
   });
-  if (values.help) return console.log(HELP);
-  const rounds = parseWholeNumber('--rounds', values.rounds, 1, 100);
-  const games = parseWholeNumber('--games', values.games, 1, 10_000);
-  const positions = parseWholeNumber('--positions', values.positions, 100, 1_000_000);
-  const random = seededRandom(values.seed);
+  const rounds = parseWholeNumber('--rounds', flags.rounds, 1, 100);
+  const games = parseWholeNumber('--games', flags.games, 1, 10_000);
+  const positions = parseWholeNumber('--positions', flags.positions, 100, 1_000_000);
+  const random = seededRandom(flags.seed);
 
   let weights = WEIGHTS;
   let previous: Sample[] = [];

@@ -1,7 +1,6 @@
 // `npm run bench`: runs the named benchmarks, or all of them.
 import { availableParallelism, cpus } from 'node:os';
-import { parseArgs } from 'node:util';
-import { UsageError } from '../../cli/usage';
+import { parseFlags, UsageError } from '../../cli/usage';
 
 /** Each is imported on demand, because it needs the packages that it compares Tavolo with. */
 const BENCHMARKS = new Map<string, () => Promise<unknown>>([
@@ -14,23 +13,17 @@ const BENCHMARKS = new Map<string, () => Promise<unknown>>([
 
 export async function bench(args: string[]): Promise<void> {
   const names = [...BENCHMARKS.keys()];
-  const { values, positionals } = parseArgs({
-    args,
-    options: { help: { type: 'boolean', short: 'h' } },
-    allowPositionals: true,
-  });
-  if (values.help) {
-    const usage = `Usage: npm run bench -- ${names.map((name) => `[${name}]`).join(' ')}`;
-    return console.log(`${usage}\n\nRuns the named benchmarks, or all of them.`);
-  }
-  const unknown = positionals.find((name) => !BENCHMARKS.has(name));
+  const usage = `Usage: npm run bench -- ${names.map((name) => `[${name}]`).join(' ')}`;
+  const help = `${usage}\n\nRuns the named benchmarks, or all of them.`;
+  const { operands } = parseFlags(args, help, {}, 'allowed');
+  const unknown = operands.find((name) => !BENCHMARKS.has(name));
   if (unknown !== undefined) {
     throw new UsageError(`There is no benchmark "${unknown}". Try ${names.join(', ')}.`);
   }
 
   console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}`);
   for (const [name, measure] of BENCHMARKS) {
-    if (positionals.length > 0 && !positionals.includes(name)) continue;
+    if (operands.length > 0 && !operands.includes(name)) continue;
     console.log(`\n## ${name}\n`);
     await measure();
   }

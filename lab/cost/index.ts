@@ -1,9 +1,9 @@
 // `npm run cost`: what Cloudflare would count for whole matches on the site.
 
 import { createServer } from 'node:http';
-import { parseArgs } from 'node:util';
 import { listen } from '../../cli/serve/addresses';
 import { LOOPBACK } from '../../cli/serve/options';
+import { parseFlags } from '../../cli/usage';
 import { Ringo } from '../../games';
 import { printTable, type Row } from '../harness/report';
 import { Visitor } from '../harness/visitor';
@@ -57,8 +57,7 @@ async function measureListings(server: MeteredServer): Promise<Row[]> {
     if (index % 2 === 0) return;
     await maker.join(Ringo, seat.matchID);
     const socket = await maker.connect(Ringo, seat);
-    socket.send({ type: 'act', action: { type: 'resign' } });
-    await socket.until(() => socket.state!.ctx.gameover);
+    await socket.resign();
     await socket.close();
   };
   for (let index = 0; index < LISTED_MATCHES; index++) await makeMatch(index);
@@ -78,12 +77,8 @@ async function measureListings(server: MeteredServer): Promise<Row[]> {
 }
 
 export async function cost(args: string[]): Promise<void> {
-  const { values } = parseArgs({
-    args,
-    options: { transports: { type: 'boolean' }, help: { type: 'boolean', short: 'h' } },
-  });
-  if (values.help) return console.log(HELP);
-  if (values.transports) {
+  const { flags } = parseFlags(args, HELP, { transports: { type: 'boolean' } });
+  if (flags.transports) {
     return printTable('Ringo by each transport', await withMeteredServer(compareTransports));
   }
   printTable('A whole match on the site', await measureMatches());

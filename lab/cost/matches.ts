@@ -7,8 +7,9 @@ import { INTENTS_PER_MOVE } from '../../protocol/intent';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import type { TableOptions } from '../../protocol/table';
 import { randomMove, type ScriptedMove, scriptGames } from '../harness/moves';
+import { SitePlayer } from '../harness/site-player';
+import { Visitor } from '../harness/visitor';
 import type { MeteredServer } from '../metered/server';
-import { Player } from './player';
 
 const HOUR_MS = 3_600_000;
 const BANK = { kind: 'bank', seconds: 900, increment: 10 } as const;
@@ -67,12 +68,12 @@ export function makeScenarios(): Record<string, Scenario> {
   };
 }
 
-async function sitDown(server: MeteredServer, scenario: Scenario): Promise<Player[]> {
+async function sitDown(server: MeteredServer, scenario: Scenario): Promise<SitePlayer[]> {
   const { game, body, withoutPages } = scenario;
   const people = body.bots ? 1 : 2;
   const players = Array.from(
     { length: people },
-    (_, id) => new Player(server.url, `10.0.0.${id}`, withoutPages),
+    (_, id) => new SitePlayer(new Visitor(server.url, `10.0.0.${id}`), withoutPages),
   );
   await players[0].lookAtHome();
   const options = { numPlayers: 2, unlisted: true, ...body };
@@ -87,7 +88,7 @@ async function sitDown(server: MeteredServer, scenario: Scenario): Promise<Playe
 }
 
 /** Plays the match to its end, and returns the number of its moves. */
-async function playMoves(server: MeteredServer, scenario: Scenario, players: Player[]) {
+async function playMoves(server: MeteredServer, scenario: Scenario, players: SitePlayer[]) {
   const { game, body, script, moveMs, byNotification, aims } = scenario;
   const random = seededRandom(1);
   for (let stateID = 0; ; stateID++) {

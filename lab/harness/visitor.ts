@@ -1,6 +1,5 @@
 // A client at a chosen address that never retries, so that every refusal is seen.
 
-import { createECDH, randomBytes } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import type { Game, State } from 'boardgame.io';
 import WebSocket from 'ws';
@@ -73,6 +72,11 @@ export class VisitorSocket {
     await this.until(() => this.#times === expected);
   }
 
+  async resign(): Promise<void> {
+    this.send({ type: 'act', action: { type: 'resign' } });
+    await this.until(() => this.state!.ctx.gameover);
+  }
+
   stopReading(): void {
     this.#socket.pause();
   }
@@ -94,12 +98,13 @@ export class VisitorSocket {
 }
 
 export class Visitor {
+  static readonly NAME = 'A';
   readonly #url: string;
   /** Cloudflare sets this header itself. Local workerd takes a request's word for it. */
   readonly #headers: Record<string, string>;
   readonly #sockets = new Set<WebSocket>();
 
-  constructor(url: string, address: string) {
+  constructor(url: string, address = '192.0.2.200') {
     this.#url = url;
     this.#headers = { 'CF-Connecting-IP': address };
   }
@@ -126,7 +131,8 @@ export class Visitor {
   }
 
   async join(game: Game, matchID: string): Promise<SeatCredentials> {
-    const { text } = await this.request(`/games/${game.name}/${matchID}/join`, { playerName: 'A' });
+    const body = { playerName: Visitor.NAME };
+    const { text } = await this.request(`/games/${game.name}/${matchID}/join`, body);
     const { playerID, playerCredentials } = JSON.parse(text);
     return { matchID, playerID, credentials: playerCredentials };
   }
@@ -159,14 +165,4 @@ export async function makeMove(game: Game, sockets: VisitorSocket[], ...extra: u
   for (const socket of [mover, ...sockets]) {
     await socket.until(() => socket.state!._stateID > stateID);
   }
-}
-
-/** The body with which a browser subscribes to notifications. */
-export function makeSubscription(endpoint: string): object {
-  const p256dh = createECDH('prime256v1').generateKeys('base64url');
-  return {
-    endpoint,
-    keys: { p256dh, auth: randomBytes(16).toString('base64url') },
-    language: 'en',
-  };
 }

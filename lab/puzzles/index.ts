@@ -1,12 +1,11 @@
 /** `npm run puzzles`: mines Ringo's puzzles, or makes puzzles of given positions. */
 
-import { parseArgs } from 'node:util';
 import { STANDARD } from '../../games/ringo/puzzles/prover';
 import type { RingoPuzzle } from '../../games/ringo/puzzles/puzzle';
 import { parseSetup, startingBoard } from '../../games/ringo/setup';
 import { showProgress } from '../../cli/progress';
-import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from '../../cli/solve/options';
-import { parseWholeNumber, UsageError } from '../../cli/usage';
+import { CACHE_HELP, CACHE_OPTION, openValues, SEED_OPTION } from '../../cli/solve/options';
+import { parseFlags, parseWholeNumber, UsageError } from '../../cli/usage';
 import { Composer, LONGEST_WIN } from './compose';
 import { lessonFigures } from './lesson-figures';
 import { mine, type Mined } from './mine';
@@ -25,7 +24,7 @@ Options:
 ${CACHE_HELP}`;
 
 const OPTIONS = {
-  ...COMMON_OPTIONS,
+  ...CACHE_OPTION,
   ...SEED_OPTION,
   games: { type: 'string', default: '2000' },
   lessons: { type: 'boolean' },
@@ -73,14 +72,13 @@ function print(list: RingoPuzzle[]): void {
 }
 
 export function puzzles(args: string[]): void {
-  const { values } = parseArgs({ args, options: OPTIONS });
-  if (values.help) return console.log(HELP);
-  const mostGames = parseWholeNumber('--games', values.games, 1, 10_000_000);
-  const lookUp = lookUpIn(openValues(values.cache));
-  if (values.lessons) return console.log(lessonFigures(values.seed, lookUp));
-  if (values.position) return print(composeGiven(values.position, lookUp));
+  const { flags } = parseFlags(args, HELP, OPTIONS);
+  const mostGames = parseWholeNumber('--games', flags.games, 1, 10_000_000);
+  const lookUp = lookUpIn(openValues(flags.cache));
+  if (flags.lessons) return console.log(lessonFigures(flags.seed, lookUp));
+  if (flags.position) return print(composeGiven(flags.position, lookUp));
 
-  const mined = mineUpTo(mostGames, values.seed, lookUp);
+  const mined = mineUpTo(mostGames, flags.seed, lookUp);
   console.error(summaryOf(mined));
   print(mined.puzzles);
 }

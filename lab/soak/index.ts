@@ -3,8 +3,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
-import { UsageError, parseWholeNumber } from '../../cli/usage';
+import { parseFlags, UsageError, parseWholeNumber } from '../../cli/usage';
 import { runRudeVisitor } from './rude';
 import { Soak, type SoakOptions } from './run';
 import { SoakServer } from './server';
@@ -29,32 +28,27 @@ if it costs too much, or if anybody else is refused.
   --seed <text>        Decides the moves, and when trouble comes (default: tavolo)`;
 
 export async function soak(args: string[]): Promise<void> {
-  const { values } = parseArgs({
-    args,
-    options: {
-      kills: { type: 'string' },
-      moves: { type: 'string' },
-      lulls: { type: 'string', default: '3' },
-      matches: { type: 'string', default: '12' },
-      settle: { type: 'string', default: '90' },
-      rude: { type: 'string' },
-      seed: { type: 'string', default: 'tavolo' },
-      help: { type: 'boolean', short: 'h' },
-    },
+  const { flags } = parseFlags(args, HELP, {
+    kills: { type: 'string' },
+    moves: { type: 'string' },
+    lulls: { type: 'string', default: '3' },
+    matches: { type: 'string', default: '12' },
+    settle: { type: 'string', default: '90' },
+    rude: { type: 'string' },
+    seed: { type: 'string', default: 'tavolo' },
   });
-  if (values.help) return console.log(HELP);
   const options = {
-    seed: values.seed,
-    kills: parseWholeNumber('--kills', values.kills ?? '50', 0, 10_000),
-    moves: parseWholeNumber('--moves', values.moves ?? '10000', 0, 1_000_000),
-    lulls: parseWholeNumber('--lulls', values.lulls, 0, 100),
-    matches: parseWholeNumber('--matches', values.matches, 1, 200),
-    settle: parseWholeNumber('--settle', values.settle, 0, 3600),
+    seed: flags.seed,
+    kills: parseWholeNumber('--kills', flags.kills ?? '50', 0, 10_000),
+    moves: parseWholeNumber('--moves', flags.moves ?? '10000', 0, 1_000_000),
+    lulls: parseWholeNumber('--lulls', flags.lulls, 0, 100),
+    matches: parseWholeNumber('--matches', flags.matches, 1, 200),
+    settle: parseWholeNumber('--settle', flags.settle, 0, 3600),
   };
 
   // A soak whose length is given keeps to that length, and does not add the visitor's minutes.
-  const isSized = options.moves > 0 && (values.kills ?? values.moves) !== undefined;
-  const rudeMinutes = parseWholeNumber('--rude', values.rude ?? (isSized ? '0' : '60'), 0, 600);
+  const isSized = options.moves > 0 && (flags.kills ?? flags.moves) !== undefined;
+  const rudeMinutes = parseWholeNumber('--rude', flags.rude ?? (isSized ? '0' : '60'), 0, 600);
 
   // Node runs the `exit` handlers that end workerd on an exit, but not on death by signal.
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));

@@ -2,81 +2,49 @@
 // can put their entries in the directory right.
 
 import type { Game } from 'boardgame.io';
-import type { MatchTransport } from '../../client/transport';
-import { seededRandom } from '../../games/random';
-import { TestClient } from '../harness/client';
-import { randomMove } from '../harness/moves';
-import type { TestServer } from '../harness/test-server';
+import { makeMove, Visitor, type VisitorSocket } from '../harness/visitor';
 import { type ExpectedEntry, fetchListing } from './listing';
-import { Seating } from './seating';
 
 /** How far a match has come at the kill. */
 const STAGES = ['open', 'playing', 'just over'] as const;
 
-interface AbandonedMatch {
-  stage: (typeof STAGES)[number];
-  seating: Seating;
-  players: TestClient[];
-}
-
-async function setUp(
-  server: TestServer,
-  game: Game,
-  stage: AbandonedMatch['stage'],
-): Promise<AbandonedMatch> {
-  const seating = new Seating(server.url, game.name!, { numPlayers: 2, unlisted: false });
-  await seating.create();
-  const players: TestClient[] = [];
-  for (const name of stage === 'open' ? ['Maker'] : ['Maker', 'Guest']) {
-    const player = new TestClient(server, game, await seating.join(name));
-    await player.until(() => player.confirmed >= 0);
-    players.push(player);
+async function setUp(visitor: Visitor, game: Game, stage: (typeof STAGES)[number]) {
+  const maker = await visitor.create(game);
+  const sockets = [await visitor.connect(game, maker)];
+  if (stage !== 'open') {
+    sockets.push(await visitor.connect(game, await visitor.join(game, maker.matchID)));
+    // Nobody may resign before they have moved.
+    for (const moved = new Set(); moved.size < 2; await makeMove(game, sockets)) {
+      moved.add(sockets[0].state!.ctx.currentPlayer);
+    }
   }
-  // Nobody may resign before they have moved.
-  const waiting = new Set(stage === 'open' ? [] : players);
-  const random = seededRandom(stage);
-  while (waiting.size > 0) {
-    const mover = players.find(({ client }) => client.getState()?.isActive)!;
-    const next = mover.confirmed + 1;
-    const { name, args } = randomMove(game, mover.client.getState()!, random);
-    mover.client.moves[name](...args);
-    for (const player of players) await player.until(() => player.confirmed >= next);
-    waiting.delete(mover);
-  }
-  return { stage, seating, players };
+  return { stage, matchID: maker.matchID, sockets };
 }
 
-const resultOf = ({ client }: TestClient): unknown => client.getState()?.ctx.gameover;
+const resultOf = ([socket]: VisitorSocket[]): unknown => socket.state!.ctx.gameover;
 
-async function resign([player]: TestClient[]): Promise<void> {
-  (player.transport as MatchTransport).act({ type: 'resign' });
-  await player.until(() => resultOf(player));
-}
-
-/** Brings a listed match of each game to each stage, calls `kill`, and ends their clients. */
+/** Brings a listed match of each game to each stage, and calls `kill`. */
 export async function abandonMatches(
-  server: TestServer,
+  url: string,
   games: Game[],
   kill: () => Promise<void>,
 ): Promise<{ entries: ExpectedEntry[]; faults: string[] }> {
+  const visitor = new Visitor(url);
   const matches = await Promise.all(
-    games.flatMap((game) => STAGES.map((stage) => setUp(server, game, stage))),
+    games.flatMap((game) => STAGES.map((stage) => setUp(visitor, game, stage))),
   );
-  const at = (wanted: AbandonedMatch['stage']) => matches.filter(({ stage }) => stage === wanted);
-  const { tables } = await fetchListing(server.url);
-  const faults = at('open')
-    .filter(({ seating }) => !tables.some(({ matchID }) => matchID === seating.matchID))
-    .map(({ seating }) => `${seating.matchID} was not an open table while its maker waited`);
+  const { tables } = await fetchListing(url);
+  const faults = matches
+    .filter(({ stage, matchID }) => stage === 'open' && !tables.some((t) => t.matchID === matchID))
+    .map(({ matchID }) => `${matchID} was not an open table while its maker waited`);
 
-  await Promise.all(at('just over').map(({ players }) => resign(players)));
+  const ending = matches.filter(({ stage }) => stage === 'just over');
+  await Promise.all(ending.map(({ sockets }) => sockets[0].resign()));
   await kill();
 
-  const entries = matches.map(({ seating: { matchID, names }, players }) => ({
-    matchID,
-    names,
-    bots: [],
-    gameover: resultOf(players[0]),
-  }));
-  for (const { client } of matches.flatMap(({ players }) => players)) client.stop();
-  return { entries, faults: [...faults, ...matches.flatMap(({ seating }) => seating.faults)] };
+  const entries = matches.map(({ matchID, sockets }) => {
+    const names = [0, 1].map((seat) => sockets.at(seat) && Visitor.NAME);
+    return { matchID, names, bots: [], gameover: resultOf(sockets) };
+  });
+  return { entries, faults };
 }

@@ -13,8 +13,8 @@ import { ClockAudit } from './clocks';
 import { Ledger } from './ledger';
 import type { ExpectedEntry } from './listing';
 import { fetchJson } from './retry';
+import type { Soak } from './run';
 import { type CreateOptions, Seating } from './seating';
-import type { SoakServer } from './server';
 import { leaksIn } from './site/game';
 
 /** Shorter than the site's, so that a stall of a few seconds makes a client give up. */
@@ -35,41 +35,12 @@ export interface SoakMatch {
   isAway?: boolean;
 }
 
-export const NO_COUNTS = {
-  moves: 0,
-  kills: 0,
-  'of them of tavolo serve': 0,
-  'long outages': 0,
-  drops: 0,
-  stalls: 0,
-  hibernations: 0,
-  resent: 0,
-  'turn notices': 0,
-  'results on devices': 0,
-  'results by hook': 0,
-  'deliveries cut off': 0,
-  'frames searched for secrets': 0,
-  'timed turns interrupted': 0,
-  'losses on time': 0,
-};
-
-/** What a match needs of the soak that it is part of. */
-export interface SoakContext {
-  readonly server: Pick<SoakServer, 'outages' | 'receiver'>;
-  readonly counts: typeof NO_COUNTS;
-  /** The clients that are in a match at present. */
-  readonly clients: Set<TestClient>;
-  /** Resolves when a player may make the next move. */
-  mayMove(match: SoakMatch): Promise<void>;
-  onMove(): void;
-}
-
 export type Seat = Required<SeatCredentials>;
 
 /** One match of the soak: its clients, all that they saw, and the audit of that. */
 export class MatchPlay {
   readonly url: string;
-  readonly soak: SoakContext;
+  readonly soak: Soak;
   readonly seating: Seating;
   readonly faults: string[] = [];
   readonly #match: SoakMatch;
@@ -81,7 +52,7 @@ export class MatchPlay {
   #connected = 0;
   #moves = 0;
 
-  constructor(url: string, match: SoakMatch, soak: SoakContext) {
+  constructor(url: string, match: SoakMatch, soak: Soak) {
     this.url = url;
     this.soak = soak;
     this.seating = new Seating(url, match.game.name!, match.options);

@@ -14,9 +14,9 @@ export async function retry<Result>(
   }
 }
 
-export function fetchJson<Body>(url: string, init?: RequestInit): Promise<Body> {
+export function fetchJson<Body>(url: string): Promise<Body> {
   return retry(async () => {
-    const response = await fetch(url, init);
+    const response = await fetch(url);
     if (!response.ok) throw new Error(`${url}: ${response.status} ${await response.text()}`);
     return (await response.json()) as Body;
   });

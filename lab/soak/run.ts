@@ -5,11 +5,10 @@ import type { Game } from 'boardgame.io';
 import * as games from '../../games';
 import { seededRandom } from '../../games/random';
 import type { TestClient } from '../harness/client';
-import { hostTestServer, type TestServer } from '../harness/test-server';
 import { DELIVERY_MS, playAway } from './away';
 import { abandonMatches } from './last-kill';
 import { awaitListing, type ExpectedEntry } from './listing';
-import { MatchPlay, NO_COUNTS, type SoakContext, type SoakMatch } from './match';
+import { MatchPlay, type SoakMatch } from './match';
 import type { SoakServer } from './server';
 import { Secrets } from './site/game';
 
@@ -50,9 +49,26 @@ const GAMES = Object.values(games) as Game[];
 type Disruption = 'kill' | 'drop' | 'stall' | 'lull';
 
 /** One soak: several loops play match after match, with disruptions at seeded move counts. */
-export class Soak implements SoakContext {
+export class Soak {
   readonly faults: string[] = [];
-  readonly counts = { ...NO_COUNTS };
+  readonly counts = {
+    moves: 0,
+    kills: 0,
+    'of them of tavolo serve': 0,
+    'long outages': 0,
+    drops: 0,
+    stalls: 0,
+    hibernations: 0,
+    resent: 0,
+    'turn notices': 0,
+    'results on devices': 0,
+    'results by hook': 0,
+    'deliveries cut off': 0,
+    'frames searched for secrets': 0,
+    'timed turns interrupted': 0,
+    'losses on time': 0,
+  };
+  /** The clients that are in a match at present. */
   readonly clients = new Set<TestClient>();
   readonly listed: ExpectedEntry[] = [];
   /** How long the directory took to come right. */
@@ -77,10 +93,10 @@ export class Soak implements SoakContext {
   }
 
   async run(): Promise<void> {
-    const server = hostTestServer(await this.server.open());
+    const url = await this.server.open();
     const loops = Array.from({ length: this.#options.matches }, (_, loop) =>
       // A refused request ends only its own loop, so that a long soak still reports the rest.
-      this.#keepPlaying(server, MATCH_KINDS[loop % MATCH_KINDS.length]).catch((error) =>
+      this.#keepPlaying(url, MATCH_KINDS[loop % MATCH_KINDS.length]).catch((error) =>
         this.faults.push(inspect(error)),
       ),
     );
@@ -91,11 +107,12 @@ export class Soak implements SoakContext {
     if (stored !== this.#started) {
       this.faults.push(`${this.#started} creates made ${stored} matches`);
     }
-    if (this.#options.settle > 0) await this.#checkDirectory(server);
+    if (this.#options.settle > 0) await this.#checkDirectory(url);
     await this.#checkHooks();
     this.counts['deliveries cut off'] = this.server.receiver.cutOff;
   }
 
+  /** Resolves when a player may make the next move. */
   async mayMove({ isBlitz }: SoakMatch): Promise<void> {
     await sleep(5);
     if (!isBlitz) await this.#lull;
@@ -106,7 +123,7 @@ export class Soak implements SoakContext {
     this.#events.emit('move');
   }
 
-  async #keepPlaying({ url }: TestServer, choose: MatchKind): Promise<void> {
+  async #keepPlaying(url: string, choose: MatchKind): Promise<void> {
     while (!this.#isWindingDown) {
       const index = this.#startedOfKind.get(choose) ?? 0;
       this.#startedOfKind.set(choose, index + 1);
@@ -173,17 +190,15 @@ export class Soak implements SoakContext {
     for (const { transport } of this.clients) transport.connect();
   }
 
-  async #checkDirectory(server: TestServer): Promise<void> {
-    const { entries, faults } = await abandonMatches(server, GAMES, () =>
-      this.server.kill('serve'),
-    );
+  async #checkDirectory(url: string): Promise<void> {
+    const { entries, faults } = await abandonMatches(url, GAMES, () => this.server.kill('serve'));
     this.listed.push(...entries);
     for (const { matchID, gameover } of entries) {
       if (gameover !== undefined) this.#results.set(matchID, gameover);
     }
     await this.server.start();
     const startedAt = Date.now();
-    const wrong = await awaitListing(server.url, this.listed, this.#options.settle * 1000);
+    const wrong = await awaitListing(url, this.listed, this.#options.settle * 1000);
     if (wrong.length === 0) this.settledMs = Date.now() - startedAt;
     this.faults.push(...faults, ...wrong);
   }

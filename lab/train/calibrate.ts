@@ -1,17 +1,17 @@
 /** `npm run calibrate`: how often the analysis is right about whether the attackers win. */
 
-import { parseArgs } from 'node:util';
 import { seededRandom, type Random } from '../../games/random';
 import { WON_ABOVE } from '../../games/ringo/analysis/chance';
 import { evaluate } from '../../games/ringo/analysis/evaluate';
 import { startMatch } from '../../games/ringo/match';
+import { STANDARD } from '../../games/ringo/puzzles/prover';
 import { victory, type Board } from '../../games/ringo/rules';
 import { DEFAULTS } from '../../games/ringo/setup';
 import { showProgress } from '../../cli/progress';
-import { parseWholeNumber } from '../../cli/usage';
+import { parseFlags, parseWholeNumber } from '../../cli/usage';
 import { drawBoards, gameBoards, randomBoard } from './boards';
-import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from '../../cli/solve/options';
-import { hasExactValue, STANDARD } from '../../cli/solve/values';
+import { CACHE_HELP, CACHE_OPTION, openValues, SEED_OPTION } from '../../cli/solve/options';
+import { hasExactValue } from '../../cli/solve/values';
 
 const HELP = `Usage: npm run calibrate -- [--positions 200] [--seed 1]
 
@@ -27,19 +27,19 @@ const SOURCES: Record<string, (random: Random) => Board[]> = {
 };
 
 export function calibrateCommand(args: string[]): void {
-  const { values: options } = parseArgs({
-    args,
-    options: { ...COMMON_OPTIONS, ...SEED_OPTION, positions: { type: 'string', default: '200' } },
+  const { flags } = parseFlags(args, HELP, {
+    ...CACHE_OPTION,
+    ...SEED_OPTION,
+    positions: { type: 'string', default: '200' },
   });
-  if (options.help) return console.log(HELP);
-  const count = parseWholeNumber('--positions', options.positions, 1, 100_000);
-  const values = openValues(options.cache);
+  const count = parseWholeNumber('--positions', flags.positions, 1, 100_000);
+  const values = openValues(flags.cache);
 
   for (const [name, source] of Object.entries(SOURCES)) {
     for (const isWon of [true, false]) {
       const fits = (board: Board): boolean =>
         hasExactValue(board) && !victory(board, STANDARD) && values.wins(board) === isWon;
-      const random = seededRandom(`${options.seed}/${name}/${isWon}`);
+      const random = seededRandom(`${flags.seed}/${name}/${isWon}`);
       const right = drawBoards(source, fits, count, random).filter((board, index) => {
         showProgress(index + 1, count);
         return saysWon(board) === isWon;

@@ -1,6 +1,5 @@
 /** `npm run grade`: how often a bot gets from a position what perfect play would. */
 
-import { parseArgs } from 'node:util';
 import { seededRandom } from '../../games/random';
 import { decode } from '../../games/ringo/bot/move-codes';
 import { WIN } from '../../games/ringo/bot/scores';
@@ -11,9 +10,9 @@ import { makePosition } from '../../games/ringo/notation';
 import { applyMove, type Board, type RingoMove, type Side } from '../../games/ringo/rules';
 import type { ArenaBot } from '../../cli/solve/bots';
 import { showProgress } from '../../cli/progress';
-import { parseWholeNumber } from '../../cli/usage';
+import { parseFlags, parseWholeNumber } from '../../cli/usage';
 import { drawBoards, gameBoards } from './boards';
-import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from '../../cli/solve/options';
+import { CACHE_HELP, CACHE_OPTION, openValues, SEED_OPTION } from '../../cli/solve/options';
 import { afterBot, afterMove, findRingoBot, startGame } from '../../cli/solve/real-game';
 import { RINGS } from '../../cli/solve/retrograde/grid';
 import { ALWAYS_EXACT } from '../../cli/solve/retrograde/tablebase';
@@ -36,25 +35,25 @@ const RESISTANCE_DEPTH = 3;
 const [DRAWN, WON] = [1, 2];
 
 export async function gradeCommand(args: string[]): Promise<void> {
-  const { values: options, positionals } = parseArgs({
+  const { flags, operands } = parseFlags(
     args,
-    allowPositionals: true,
-    options: {
-      ...COMMON_OPTIONS,
+    HELP,
+    {
+      ...CACHE_OPTION,
       ...SEED_OPTION,
       won: { type: 'string', default: '100' },
       held: { type: 'string', default: '100' },
       moves: { type: 'string', default: '20' },
     },
-  });
-  if (options.help || positionals.length === 0) return console.log(HELP);
-  const bots = positionals.map(findRingoBot);
-  const moves = parseWholeNumber('--moves', options.moves, 1, 10_000);
+    'needed',
+  );
+  const bots = operands.map(findRingoBot);
+  const moves = parseWholeNumber('--moves', flags.moves, 1, 10_000);
   const counts = {
-    won: parseWholeNumber('--won', options.won, 0, 100_000),
-    held: parseWholeNumber('--held', options.held, 0, 100_000),
+    won: parseWholeNumber('--won', flags.won, 0, 100_000),
+    held: parseWholeNumber('--held', flags.held, 0, 100_000),
   };
-  const values = openValues(options.cache);
+  const values = openValues(flags.cache);
 
   for (const [kind, result, limit] of [
     ['won', WON, Infinity],
@@ -67,7 +66,7 @@ export async function gradeCommand(args: string[]): Promise<void> {
       gameBoards,
       fits,
       counts[kind],
-      seededRandom(`${options.seed}/${kind}`),
+      seededRandom(`${flags.seed}/${kind}`),
     );
     for (const bot of bots) {
       let kept = 0;

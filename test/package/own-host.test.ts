@@ -4,7 +4,7 @@ import { appendFileSync, cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { findBrowser } from '../../lab/tasks/browser';
+import { findBrowser } from '../browser/find-browser';
 import { RELEASES } from '../release/support/releases';
 import { Project } from './support/project';
 

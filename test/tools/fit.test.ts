@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../games/random';
+import { STANDARD } from '../../games/ringo/puzzles/prover';
 import { Bitboard } from '../../games/ringo/bot/bitboard';
 import { Network } from '../../games/ringo/bot/network';
 import { ringOf } from '../../games/ringo/cells';
@@ -7,7 +8,6 @@ import { makeSample, SAMPLE_LENGTH } from '../../lab/train/fit/samples';
 import { train } from '../../lab/train/fit/train';
 import { isHeldOut, randomBoard } from '../../lab/train/boards';
 import { CELLS, indexOf, mirror } from '../../cli/solve/retrograde/grid';
-import { STANDARD } from '../../cli/solve/values';
 
 const random = seededRandom('fit');
 const boards = Array.from({ length: 4000 }, () => randomBoard(random));

@@ -34,7 +34,6 @@ test('flags override the environment, which overrides the defaults', () => {
   expect(parseServeOptions([], { PORT: '' })).toMatchObject({ port: 8787, address: '127.0.0.1' });
   expect(parseServeOptions([], env)).toMatchObject({ port: 9000, data: '/matches' });
   expect(parseServeOptions(['--host', '--port=1', '--data', '/x', '--var', 'A=b=c'], env)).toEqual({
-    help: false,
     address: '0.0.0.0',
     port: 1,
     data: '/x',

@@ -8,6 +8,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { seededRandom } from '../../games/random';
 import { allCells } from '../../games/ringo/cells';
 import { makePosition } from '../../games/ringo/notation';
+import { STANDARD } from '../../games/ringo/puzzles/prover';
 import { victory } from '../../games/ringo/rules';
 import { keepsResult } from '../../lab/train/grade';
 import { openValues } from '../../cli/solve/options';
@@ -19,7 +20,7 @@ import { findTablebase, nameOf } from '../../cli/solve/retrograde/tablebase';
 import { solveTablebases } from '../../cli/solve/run';
 import { ownTablebases } from '../../cli/solve/starts';
 import { findNearMove } from '../../cli/solve/strategy';
-import { STANDARD, successors } from '../../cli/solve/values';
+import { successors } from '../../cli/solve/values';
 import { verify } from '../../cli/solve/verify';
 import { position } from '../rules/ringo/helpers';
 

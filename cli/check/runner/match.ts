@@ -13,11 +13,10 @@ import { setAmbient } from './ambient';
 import { randomChooser, scriptChooser, type Chooser } from './choosers';
 import { GrowthWatch } from './growth';
 import { issueOf, subjectOf, type Report } from './issues';
-import { listPlays } from './listing';
+import { checkViews, listPlays, type Views } from './seats';
 import { repeatStep, runStep, type Step } from './repeat';
 import { parseState, type Attempt, type Rules } from './rules';
 import { checkCrossing, checkEvent } from './host-refusals';
-import { checkViews, type Views } from './views';
 
 /** Three copies of the game's module, which share no variable. */
 export interface Copies {

@@ -1,9 +1,8 @@
 /** `npm run fit`: fits one of the two networks of Ringo's bot. */
 
-import { parseArgs } from 'node:util';
 import { seededRandom } from '../../../games/random';
-import { parseWholeNumber, UsageError } from '../../../cli/usage';
-import { CACHE_HELP, COMMON_OPTIONS, openValues, SEED_OPTION } from '../../../cli/solve/options';
+import { parseFlags, parseWholeNumber, UsageError } from '../../../cli/usage';
+import { CACHE_HELP, CACHE_OPTION, openValues, SEED_OPTION } from '../../../cli/solve/options';
 import { OUTCOME_RECIPE, outcomeSamples } from './outcome';
 import { PACE_RECIPE, paceSamples } from './pace';
 import { train } from './train';
@@ -17,23 +16,23 @@ pace-network.json, fitted to self-play. Each takes about ten minutes.
 ${CACHE_HELP}`;
 
 export function fitCommand(args: string[]): void {
-  const { values: options, positionals } = parseArgs({
+  const { flags, operands } = parseFlags(
     args,
-    allowPositionals: true,
-    options: { ...COMMON_OPTIONS, ...SEED_OPTION, samples: { type: 'string' } },
-  });
-  if (options.help || positionals.length === 0) return console.log(HELP);
-  const name = positionals.join(' ');
+    HELP,
+    { ...CACHE_OPTION, ...SEED_OPTION, samples: { type: 'string' } },
+    'needed',
+  );
+  const name = operands.join(' ');
   if (name !== 'outcome' && name !== 'pace') {
     throw new UsageError(`The networks are outcome and pace, not "${name}".`);
   }
   const count = (byDefault: number): number =>
-    parseWholeNumber('--samples', options.samples ?? `${byDefault}`, 1000, 50_000_000);
-  const random = seededRandom(options.seed);
+    parseWholeNumber('--samples', flags.samples ?? `${byDefault}`, 1000, 50_000_000);
+  const random = seededRandom(flags.seed);
   const weights =
     name === 'outcome'
       ? train(
-          outcomeSamples(openValues(options.cache).cache, count(6_000_000), random),
+          outcomeSamples(openValues(flags.cache).cache, count(6_000_000), random),
           OUTCOME_RECIPE,
           random,
         )

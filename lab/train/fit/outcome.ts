@@ -3,11 +3,11 @@
 import { pick, type Random } from '../../../games/random';
 import { OUTCOME_ATTACKERS, outcomeHead } from '../../../games/ringo/bot/estimator';
 import { ringOf } from '../../../games/ringo/cells';
+import { STANDARD } from '../../../games/ringo/puzzles/prover';
 import { applyMove, legalMoves, victory, type Board } from '../../../games/ringo/rules';
 import { showProgress } from '../../../cli/progress';
 import type { Cache } from '../../../cli/solve/cache';
 import { isHeldOut, playBoards, randomBoard } from '../boards';
-import { STANDARD } from '../../../cli/solve/values';
 import { BulkLookup } from './bulk-lookup';
 import { FIRST_TARGET, makeSample, SAMPLE_LENGTH } from './samples';
 import type { Recipe } from './train';

@@ -5,7 +5,7 @@ import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { TestProject } from 'vitest/node';
-import { ensureBrowser } from '../../../lab/tasks/browser';
+import { ensureBrowser } from '../../browser/find-browser';
 
 declare module 'vitest' {
   interface ProvidedContext {

@@ -1,0 +1,67 @@
+// One person's browser, with its cookie: the requests that the site's pages make for them.
+
+import { createECDH, randomBytes } from 'node:crypto';
+import type { Game } from 'boardgame.io';
+import type { DeviceMatch } from '../../protocol/device';
+import { PUSH_PATH } from '../../protocol/push';
+import type { SeatCredentials } from './test-server';
+import type { Visitor, VisitorSocket } from './visitor';
+
+export class SitePlayer {
+  seat: SeatCredentials | undefined;
+  socket: VisitorSocket | undefined;
+  #cookie = '';
+
+  /** `withoutPages` is somebody with a client of their own, who only connects. */
+  constructor(
+    readonly visitor: Visitor,
+    readonly withoutPages = false,
+  ) {}
+
+  /** One refresh of the home page's two lists. */
+  async lookAtHome(): Promise<void> {
+    if (this.withoutPages) return;
+    await this.#request('/api/tables');
+    await this.listMatches();
+  }
+
+  /** Asks only the browser's own object, and wakes no match. */
+  async listMatches(): Promise<DeviceMatch[]> {
+    return JSON.parse(await this.#request('/api/device/matches')).matches;
+  }
+
+  /** Loads the match's page, connects, and links the seat to this browser, as every visit does. */
+  async openMatch(game: Game): Promise<void> {
+    const seat = this.seat!;
+    const paths = this.withoutPages ? [] : [seat.matchID, `${seat.matchID}/record`];
+    for (const path of paths) await this.#request(`/api/matches/${path}`);
+    this.socket = await this.visitor.connect(game, seat);
+    if (!this.withoutPages) await this.link(seat);
+  }
+
+  async closeMatch(): Promise<void> {
+    await this.socket?.close();
+    this.socket = undefined;
+  }
+
+  async link({ matchID, ...seat }: SeatCredentials): Promise<void> {
+    // A browser without the cookie is first given one.
+    if (!this.#cookie) await this.#request(`/api/device/seats/${matchID}`, seat);
+    await this.#request(`/api/device/seats/${matchID}`, seat);
+  }
+
+  async subscribe(endpoint: string): Promise<void> {
+    const keys = {
+      p256dh: createECDH('prime256v1').generateKeys('base64url'),
+      auth: randomBytes(16).toString('base64url'),
+    };
+    await this.#request(`${PUSH_PATH}/key`, {});
+    await this.#request(`${PUSH_PATH}/subscribe`, { endpoint, keys, language: 'en' });
+  }
+
+  async #request(path: string, body?: object): Promise<string> {
+    const { text, cookie } = await this.visitor.request(path, body, this.#cookie);
+    this.#cookie = cookie || this.#cookie;
+    return text;
+  }
+}
