@@ -17,10 +17,20 @@ export default defineConfig({
     maxWorkers: '100%',
     projects: [
       {
-        plugins: [siteModules(() => (site ??= readSite()))],
         test: {
           name: 'rules',
-          include: ['test/{rules,client}/**/*.test.ts'],
+          include: ['test/rules/**/*.test.ts'],
+          testTimeout: 60_000,
+          // The rules are pure, so their files can share one copy of them.
+          isolate: false,
+          server,
+        },
+      },
+      {
+        plugins: [siteModules(() => (site ??= readSite()))],
+        test: {
+          name: 'client',
+          include: ['test/client/**/*.test.ts'],
           testTimeout: 60_000,
           server,
         },

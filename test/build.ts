@@ -9,8 +9,8 @@ const NEEDS: [RegExp, string[]][] = [
     /^(rules|client|host|stock|push)\/|^tools\/(author|board-events|deploy|dev|fit|layout|ledger|listing|no-browser)\./,
     [],
   ],
-  [/^tools\/solve\./, ['command']],
-  [/^tools\/(lab|rude-visitor|soak)\./, ['site', 'lab']],
+  [/^tools\/(check|solve)\./, ['command']],
+  [/^tools\/(lab|rude-visitor|soak)\./, ['lab']],
   [/^tools\//, ['site', 'command', 'library']],
   [/./, ['site', 'command', 'library', 'lab']],
 ];
@@ -25,5 +25,9 @@ export default function build({ vitest }: TestProject): void {
   if (process.env.TAVOLO_BUILT) return;
   const parts = new Set(vitest.state.getPaths().flatMap(partsFor));
   if (parts.size === 0) return;
-  execSync(`npm run -s --ignore-scripts build -- ${[...parts].join(' ')}`, { stdio: 'inherit' });
+  execSync(`npm run -s --ignore-scripts build -- ${[...parts].join(' ')}`, {
+    stdio: 'inherit',
+    // Under Vitest's own NODE_ENV, Vite would make a development build.
+    env: { ...process.env, NODE_ENV: 'production' },
+  });
 }

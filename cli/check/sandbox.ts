@@ -4,12 +4,13 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { ExportedStep } from '../../protocol/export';
 import { loadFailure, withNodeBundle, type NodeBundle } from '../author/load';
 import { findFile } from '../author/bundle';
 import type { Place } from '../author/places';
-import { ownModule } from '../dist';
+import { DIST, ownModule } from '../dist';
 import { UsageError } from '../usage';
 import type { Finding, GameFacts, JobName, JobOf, PlayedMatch, Reply, ResultOf } from './jobs';
 import { describeCall } from './jobs';
@@ -55,7 +56,6 @@ function findingOf({ kind, cause, stack }: Death, { plays, calling = 'setup' }: 
 export class Sandbox {
   readonly #options: SandboxOptions;
   readonly #game: NodeBundle;
-  readonly #runner: string;
   readonly #journalPath: string;
   readonly #journal: number;
   #child?: ChildProcess;
@@ -68,23 +68,16 @@ export class Sandbox {
       export { version } from 'boardgame.io/package.json';
       export { InitializeGame } from 'boardgame.io/internal';
       export { hostGame } from ${ownModule('worker/host/hosted-game.ts')};`;
-    return withNodeBundle(path, gameEntry, (game) =>
-      withNodeBundle(path, `import ${ownModule('cli/check/runner/main.ts')};`, async (runner) => {
-        const sandbox = new Sandbox(options, game, fileURLToPath(runner.url));
-        try {
-          return await use(sandbox);
-        } finally {
-          await sandbox.#close();
-        }
-      }),
-    );
+    return withNodeBundle(path, gameEntry, async (game) => {
+      const sandbox = new Sandbox(options, game);
+      return use(sandbox).finally(() => sandbox.#close());
+    });
   }
 
-  private constructor(options: SandboxOptions, game: NodeBundle, runner: string) {
+  private constructor(options: SandboxOptions, game: NodeBundle) {
     this.#options = options;
     this.#game = game;
-    this.#runner = runner;
-    this.#journalPath = `${runner}.journal`;
+    this.#journalPath = `${fileURLToPath(game.url)}.journal`;
     this.#journal = openSync(this.#journalPath, 'a');
   }
 
@@ -92,7 +85,7 @@ export class Sandbox {
   async load(): Promise<GameFacts> {
     const { file, wanted, hasOwnBot, timeout } = this.#options;
     this.#stderr = '';
-    this.#child = fork(this.#runner, {
+    this.#child = fork(join(DIST, 'command/check-runner.js'), {
       execArgv: [`--max-old-space-size=${MEMORY_MB}`, '--trace-sigint'],
       env: { ...process.env, NODE_ENV: 'production' },
       stdio: ['ignore', 'ignore', 'pipe', 'ipc', this.#journal],

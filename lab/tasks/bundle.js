@@ -42,7 +42,10 @@ const SHARED_OPTIONS = {
  * @returns {Promise<void>}
  */
 export async function bundleCommand() {
-  await bundlePrograms(['cli/tavolo.ts', 'cli/solve/solver.worker.ts'], 'dist/command');
+  await bundlePrograms(
+    ['cli/tavolo.ts', 'cli/check/runner/check-runner.ts', 'cli/solve/solver.worker.ts'],
+    'dist/command',
+  );
   // A site's build takes this ready-made: see cli/site/build.ts.
   await bundleWorker('@block65/webcrypto-web-push', 'dist/command/web-push.js');
 }

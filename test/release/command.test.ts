@@ -18,11 +18,14 @@ async function outputOf(line: string) {
   return output;
 }
 
+/** Several releases have the same command. */
+const helps: Record<string, Promise<string>> = {};
+
 describe.for(RELEASES)('the flags of $version', ({ folder }) => {
   const flags = readFixture(folder, 'flags.json');
 
   test.for(Object.keys(flags))('tavolo %s --help still lists them', async (command) => {
-    const words = (await outputOf(`${command} --help`)).match(/[\w-]+/g);
+    const words = (await (helps[command] ??= outputOf(`${command} --help`))).match(/[\w-]+/g);
     expect(words).toEqual(expect.arrayContaining([...command.split(' '), ...flags[command]]));
   });
 });

@@ -1,10 +1,11 @@
 import { Client } from 'boardgame.io/client';
-import { beforeEach, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { createGenericBot, genericLevels } from '../../games/generic-bot';
 import { Auction, Nim } from '../host/support/games';
 
 // boardgame.io reports each move that the search tries and the game refuses.
 beforeEach(() => void vi.spyOn(console, 'error').mockReturnValue());
+afterEach(() => vi.restoreAllMocks());
 
 function stateWith(stones: number) {
   return Client({ game: { ...Nim, setup: () => ({ stones }) }, debug: false }).getState()!;

@@ -5,10 +5,10 @@ import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { LobbyClient } from 'boardgame.io/client';
 import { build } from 'esbuild';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { Ringo } from '../../games';
 import { SITE_MARKER } from '../../cli/dist';
-import { spawnServer } from '../../lab/harness/process';
+import { type ServerProcess, spawnServer } from '../../lab/harness/process';
 import { parseServeOptions } from '../../cli/serve/options';
 import { hostWorker, startWorkerd } from '../../cli/serve/workerd';
 import { Visitor } from '../../lab/harness/visitor';
@@ -18,9 +18,13 @@ const TAVOLO = 'dist/command/tavolo.js';
 const folder = mkdtempSync(join(tmpdir(), 'tavolo-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-async function serve(data: string, command = [process.execPath, TAVOLO]) {
+function start(data: string, command = [process.execPath, TAVOLO]) {
   const env = { ...process.env, PORT: '0', TAVOLO_DATA: join(folder, data), TMPDIR: folder };
-  const server = await spawnServer(command[0], command.slice(1), { env });
+  return spawnServer(command[0], command.slice(1), { env });
+}
+
+async function serve(data: string, command?: string[]) {
+  const server = await start(data, command);
   onTestFinished(() => server.kill());
   return server;
 }
@@ -57,23 +61,39 @@ test('a built site keeps its matches in its own folder, and no other folder is s
   expect(() => parseServeOptions([site, 'other'], {})).toThrow('takes one folder');
 });
 
-test('any path without a file gets the site’s page, with its headers', async () => {
-  const { url } = await serve('pages');
-  for (const path of ['/', '/rules/ringo', '/m/unknown', '/open.Come', '/no/such/page']) {
-    const page = await fetch(url + path);
-    expect(await page.text(), path).toContain('<!doctype html>');
-    expect(page.headers.get('Content-Security-Policy'), path).toContain('default-src');
-  }
-});
+describe('a running server', () => {
+  let server: ServerProcess;
+  beforeAll(async () => {
+    server = await start('running');
+    return () => server.kill();
+  });
 
-test('a missing file is a 404 that is not cached, and a built one is cached for a year', async () => {
-  const { url } = await serve('files');
-  for (const path of ['/assets/gone.js', '/assets/gone', '/previews/x.png', '/favicon.ico']) {
-    const { status, headers } = await fetch(url + path);
-    expect([status, headers.get('Cache-Control')], path).toEqual([404, 'no-store']);
-  }
-  const built = await fetch(`${url}/assets/${readdirSync('dist/site/public/assets')[0]}`);
-  expect(built.headers.get('Cache-Control')).toContain('max-age=31536000');
+  test('gives any path without a file the site’s page, with its headers', async () => {
+    const { url } = server;
+    for (const path of ['/', '/rules/ringo', '/m/unknown', '/open.Come', '/no/such/page']) {
+      const page = await fetch(url + path);
+      expect(await page.text(), path).toContain('<!doctype html>');
+      expect(page.headers.get('Content-Security-Policy'), path).toContain('default-src');
+    }
+  });
+
+  test('answers a missing file with a 404 that is not cached, and caches a built one for a year', async () => {
+    const { url } = server;
+    for (const path of ['/assets/gone.js', '/assets/gone', '/previews/x.png', '/favicon.ico']) {
+      const { status, headers } = await fetch(url + path);
+      expect([status, headers.get('Cache-Control')], path).toEqual([404, 'no-store']);
+    }
+    const built = await fetch(`${url}/assets/${readdirSync('dist/site/public/assets')[0]}`);
+    expect(built.headers.get('Cache-Control')).toContain('max-age=31536000');
+  });
+
+  test('keeps its port, which is refused with its number', () => {
+    const { port } = new URL(server.url);
+    expect(runTavolo('--port', port)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(`Port ${port} is already in use`),
+    });
+  });
 });
 
 test('SIGTERM to npm start stops the server, and its matches are there at the next start', async () => {
@@ -207,14 +227,6 @@ test('what a Worker prints is escaped, and a long word in it stalls nothing', as
   expect(lines[0].slice(300_000)).toBe(String.raw`\u001b[2J\u009b\u202e`);
   // In quadratic time this line takes over a minute.
   expect(process.cpuUsage(before).user / 1e6).toBeLessThan(10);
-});
-
-test('a port that is in use is refused with its number', async () => {
-  const { port } = new URL((await serve('busy')).url);
-  expect(runTavolo('--port', port)).toMatchObject({
-    status: 1,
-    stderr: expect.stringContaining(`Port ${port} is already in use`),
-  });
 });
 
 test('a second server on a data folder is refused until the first is killed', async () => {
