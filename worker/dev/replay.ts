@@ -5,7 +5,6 @@ import type { RawFault, Script } from '../../protocol/workbench';
 import type { HostedGame } from '../host/hosted-game';
 import { withGameLogging } from '../host/log';
 import { abortMatch } from '../host/match/core/endings';
-import { fallbacksOf } from '../host/match/core/fallbacks';
 import type { MatchState, Occupant, StoredStep } from '../host/match/core/model';
 import { applyPlay } from '../host/match/core/play';
 import { newMatch } from '../host/match/core/setup';
@@ -70,7 +69,7 @@ export function replay(script: Script, context: ReplayContext): Replay {
     const play = { ...next.play, stateID: steps.length - 1 };
     // For a seat that is late or out, a host sends even an event that players may not.
     const isHosts = play.type === 'event' && !game.allowsEvent(play);
-    const standIn = isHosts && (fallbacksOf(game) !== undefined || isEnabled(play.name));
+    const standIn = isHosts && (game.fallbacks !== undefined || isEnabled(play.name));
     const request = { seat: play.playerID, play, playedAt: now, standIn };
     const apply = (): StoredStep =>
       applyPlay(

@@ -12,6 +12,7 @@ import {
 } from '../../games/secrets';
 import { tableProblem } from '../../games/table-problem';
 import type { Move, TableGame, TableTraits } from '../../games/traits';
+import type { Table } from '../../protocol/table';
 
 /** The part of a boardgame.io `Bot` that the host uses. */
 export interface Bot {
@@ -40,6 +41,7 @@ export interface HostedGame {
   written: Game & Pick<TableGame, 'table'>;
   rules: ReturnType<typeof ProcessGameConfig>;
   table: TableTraits;
+  fallbacks: Table['fallbacks'];
   reduce: ReturnType<typeof CreateGameReducer>;
   /** Applies `playerView` and `redact` for one seat. */
   filter: ReturnType<typeof getFilterPlayerView>;
@@ -75,6 +77,13 @@ function botsOf(game: Game, name: string, bots: HostingOptions['bots']) {
   return { botLevels: [...(given?.levels[name] ?? [])], botsGuess: false, createBot };
 }
 
+function fallbacksOf({ onTimeout, onResign, onLeave }: TableTraits): Table['fallbacks'] {
+  const [time, resignation, abandonment] = [onTimeout, onResign, onLeave].map((fallback) =>
+    fallback === undefined || typeof fallback === 'string' ? fallback : 'move',
+  );
+  return (time ?? resignation ?? abandonment) && { time, resignation, abandonment };
+}
+
 export function hostGame(
   game: Game & Pick<TableGame, 'table'>,
   { bots, permissive = false }: HostingOptions = {},
@@ -94,6 +103,7 @@ export function hostGame(
     written: game,
     rules,
     table,
+    fallbacks: fallbacksOf(table),
     reduce: CreateGameReducer({ game: rules }),
     filter: getFilterPlayerView(rules),
     hidesArguments: permissive ? () => false : argumentRule(game),

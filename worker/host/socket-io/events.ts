@@ -6,17 +6,12 @@ import * as v from 'valibot';
 import type { ChatFrame, Play, ServerFrame } from '../../../protocol/frames';
 import { validate } from '../input';
 import { WHOLE_VIEW, type StateUpdate } from '../match/core/frames';
+import type { Room } from '../match/runtime/room';
 import { Refused } from '../refused';
 import { encodePackets, toPacket, type Packet } from './packets';
 
 /** A client's wish to follow a match, in a seat or as a spectator. */
-export interface SyncEvent {
-  type: 'sync';
-  matchID: string;
-  playerID?: PlayerID;
-  credentials?: string;
-  numPlayers?: number;
-}
+export type SyncEvent = { type: 'sync' } & v.InferOutput<typeof syncSchema>;
 
 /** A frame for a match, with the match and the seat that the client meant it for. */
 export interface FrameEvent {
@@ -57,77 +52,41 @@ const chatSchema = v.object({
   message: v.object({ id: v.string(), sender: seatSchema, payload: v.optional(v.unknown()) }),
 });
 
-function parseSync([matchID, playerID, credentials, numPlayers]: unknown[]): SyncEvent {
-  const fields = { matchID, playerID, credentials, numPlayers };
-  return { type: 'sync', ...validate(syncSchema, fields, 'malformed', 'sync') };
-}
-
-function toPlay({ action, stateID }: v.InferOutput<typeof updateSchema>): Play {
-  switch (action.type) {
-    case 'MAKE_MOVE':
-    case 'GAME_EVENT': {
-      const { type: name, args = [] } = validate(
-        callSchema,
-        action.payload,
-        'malformed',
-        'payload',
-      );
-      const type = action.type === 'MAKE_MOVE' ? 'move' : 'event';
-      return { type, name, args: Array.isArray(args) ? args : [args], stateID };
-    }
-    case 'UNDO':
-      return { type: 'undo', stateID };
-    case 'REDO':
-      return { type: 'redo', stateID };
-    default:
-      throw new Refused(
-        'unsupported',
-        `The host takes moves, events, undo and redo, but no ${action.type} action`,
-      );
+function toPlay({ type, payload }: { type: string; payload?: unknown }, stateID: number): Play {
+  if (type === 'UNDO') return { type: 'undo', stateID };
+  if (type === 'REDO') return { type: 'redo', stateID };
+  if (type !== 'MAKE_MOVE' && type !== 'GAME_EVENT') {
+    const message = `The host takes moves, events, undo and redo, but no ${type} action`;
+    throw new Refused('unsupported', message);
   }
-}
-
-function parseUpdate([action, stateID, matchID, playerID]: unknown[]): FrameEvent {
-  const fields = { action, stateID, matchID, playerID };
-  const update = validate(updateSchema, fields, 'malformed', 'update');
-  return {
-    type: 'frame',
-    matchID: update.matchID,
-    playerID: update.playerID,
-    frame: toPlay(update),
-  };
-}
-
-function parseChat([matchID, message]: unknown[]): FrameEvent {
-  const chat = validate(chatSchema, { matchID, message }, 'malformed', 'chat');
-  const { id, sender: playerID, payload } = chat.message;
-  return { type: 'frame', matchID: chat.matchID, playerID, frame: { type: 'chat', id, payload } };
+  const { type: name, args = [] } = validate(callSchema, payload, 'malformed', 'payload');
+  const call = { name, args: Array.isArray(args) ? args : [args], stateID };
+  return { type: type === 'MAKE_MOVE' ? 'move' : 'event', ...call };
 }
 
 /** Throws `Refused` for an event that boardgame.io's client does not send. */
 export function parseEvent([name, ...args]: unknown[]): SyncEvent | FrameEvent {
-  if (name === 'sync') return parseSync(args);
-  if (name === 'update') return parseUpdate(args);
-  if (name === 'chat') return parseChat(args);
-  throw new Refused(
-    'unsupported',
-    `The host takes sync, update and chat, but no "${String(name)}" event`,
-  );
+  /** The arguments are the schema's fields, in its order. */
+  function read<Value>(schema: v.GenericSchema<unknown, Value> & { entries: object }): Value {
+    const fields = Object.keys(schema.entries).map((field, index) => [field, args[index]]);
+    return validate(schema, Object.fromEntries(fields), 'malformed', String(name));
+  }
+  if (name === 'sync') return { type: 'sync', ...read(syncSchema) };
+  if (name === 'update') {
+    const { action, stateID, matchID, playerID } = read(updateSchema);
+    return { type: 'frame', matchID, playerID, frame: toPlay(action, stateID) };
+  }
+  if (name === 'chat') {
+    const { matchID, message } = read(chatSchema);
+    const { id, sender: playerID, payload } = message;
+    return { type: 'frame', matchID, playerID, frame: { type: 'chat', id, payload } };
+  }
+  const message = `The host takes sync, update and chat, but no "${String(name)}" event`;
+  throw new Refused('unsupported', message);
 }
 
 export function eventPacket(gameName: string, event: unknown[]): Packet {
   return toPacket({ type: PacketType.EVENT, nsp: `/${gameName}`, data: event });
-}
-
-/**
- * An update is always a whole state, under `deltaState` too: a client drops the patch for a move
- * that it has already shown.
- */
-function updateEvents({ players, [WHOLE_VIEW]: view }: StateUpdate, matchID: string): unknown[][] {
-  const events: unknown[][] = [];
-  if (players) events.push(['matchData', matchID, players]);
-  if (view) events.push(['update', matchID, view.state, view.log]);
-  return events;
 }
 
 /** Nothing for a frame that is meant for the gateway, not the client. */
@@ -138,8 +97,12 @@ function eventsOf(frame: ServerFrame, matchID: string): unknown[][] | undefined 
       const { state, initialState, log, players: filteredMetadata } = frame;
       return [['sync', matchID, { state, initialState, log, filteredMetadata }]];
     }
-    case 'update':
-      return updateEvents(frame, matchID);
+    case 'update': {
+      const { players, [WHOLE_VIEW]: view }: StateUpdate = frame;
+      const events: unknown[][] = players ? [['matchData', matchID, players]] : [];
+      // A whole state, under `deltaState` too: a client drops the patch for a move it has shown.
+      return view ? [...events, ['update', matchID, view.state, view.log]] : events;
+    }
     case 'chat': {
       const { id, sender, payload } = frame.line;
       return [['chat', matchID, { id, sender, payload }]];
@@ -150,12 +113,8 @@ function eventsOf(frame: ServerFrame, matchID: string): unknown[][] | undefined 
 }
 
 /** What a match sends to a gateway: packets to pass on as they are, or else the frame as JSON. */
-export function encodeForGateway(
-  frame: ServerFrame,
-  matchID: string,
-  gameName: () => string,
-): string {
-  const events = eventsOf(frame, matchID);
+export function encodeForGateway(frame: ServerFrame, room: Room): string {
+  const events = eventsOf(frame, room.matchID);
   if (!events) return JSON.stringify(frame);
-  return encodePackets(events.map((event) => eventPacket(gameName(), event)));
+  return encodePackets(events.map((event) => eventPacket(room.stored!.game.name, event)));
 }

@@ -16,9 +16,7 @@ function attach(match: AttachedMatch) {
   const room = roomOf(match);
   const { connections } = room;
   const sessions = new PollingSessions(room.settings);
-  connections.addFormat(GATEWAY, (frame) =>
-    encodeForGateway(frame, room.matchID, () => room.stored!.game.name),
-  );
+  connections.addFormat(GATEWAY, (frame) => encodeForGateway(frame, room));
   return {
     // A gateway says hello at once, so it is told only then if there is no match.
     fetch: (request: Request) => connections.accept(addressOf(request), GATEWAY),

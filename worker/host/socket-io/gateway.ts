@@ -5,12 +5,11 @@
 import { PacketType } from 'socket.io-parser';
 import { checkSize } from '../input';
 import { toRefusalInfo } from '../log';
+import { TokenBucket } from '../rates';
 import { Refused, type RefusalInfo } from '../refused';
 import { randomText } from '../secrets';
 import { requireGame, type Settings } from '../settings';
-import { TokenBucket } from '../rates';
 import { parseEvent } from './events';
-import type { Peer } from './link';
 import { logRefusal } from './log';
 import { Namespace } from './namespace';
 import {
@@ -40,7 +39,7 @@ export interface Handover {
   unansweredPings: number;
 }
 
-export class Gateway implements Peer {
+export class Gateway {
   readonly address: string;
   readonly settings: Settings;
   readonly pings: Pings;
@@ -59,14 +58,7 @@ export class Gateway implements Peer {
     this.settings = settings;
     this.#messages = new TokenBucket(messageBurst, messagesPerSecond);
     this.#excessMessages = TokenBucket.perMinute(messageBurst);
-    this.pings = new Pings(
-      {
-        sendPing: () => this.send({ type: 'ping' }),
-        onAlive: () => this.#passOnHeartbeat(),
-        onFailure: () => this.close(),
-      },
-      handover?.unansweredPings,
-    );
+    this.pings = new Pings(this, handover?.unansweredPings);
     for (const payload of handover?.payloads ?? []) this.receive(payload);
   }
 
@@ -74,7 +66,9 @@ export class Gateway implements Peer {
   receive(payload: unknown): void {
     let packets: Packet[];
     try {
-      packets = this.#decode(payload);
+      if (typeof payload !== 'string') throw binaryRefusal();
+      checkSize(payload, this.settings.limits);
+      packets = decodePackets(payload);
     } catch (error) {
       return this.#guarded(() => {
         throw error;
@@ -100,16 +94,16 @@ export class Gateway implements Peer {
     this.#wire.close();
   }
 
+  /** The client has answered a periodic ping. With no namespace by now, it is of no use. */
+  passOnHeartbeat(): void {
+    for (const namespace of this.#namespaces.values()) namespace.heartbeat();
+    if (this.#namespaces.size === 0) this.close();
+  }
+
   /** Another gateway that is given this greets the client again, which makes it sync again. */
   connectPayloads(): string[] {
     const namespaces = [...this.#namespaces.keys()];
     return namespaces.map((nsp) => encodePackets([toPacket({ type: PacketType.CONNECT, nsp })]));
-  }
-
-  #decode(payload: unknown): Packet[] {
-    if (typeof payload !== 'string') throw binaryRefusal();
-    checkSize(payload, this.settings.limits);
-    return decodePackets(payload);
   }
 
   /** Counts one message against the rate, and runs `task` for it unless it is one too many. */
@@ -169,11 +163,5 @@ export class Gateway implements Peer {
       this.send(toPacket({ type: PacketType.CONNECT_ERROR, nsp, data }));
       if (++this.#unknownNamespaces > MOST_UNKNOWN_NAMESPACES) this.close();
     }
-  }
-
-  /** A connection that has no namespace by now is of no use, and is closed. */
-  #passOnHeartbeat(): void {
-    for (const namespace of this.#namespaces.values()) namespace.heartbeat();
-    if (this.#namespaces.size === 0) this.close();
   }
 }

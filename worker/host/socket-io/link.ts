@@ -10,27 +10,17 @@ import {
   type ServerFrame,
 } from '../../../protocol/frames';
 import type { Refusal } from '../../../protocol/refusals';
+import { toRefusalInfo } from '../log';
 import { isFinal, RESYNC } from '../match/runtime/connection';
 import { extensionUrl } from '../match/runtime/extensions';
 import { matchStub } from '../match/runtime/stub';
 import { chargeRequest } from '../quota';
-import { toRefusalInfo } from '../log';
-import type { Settings } from '../settings';
 import type { SyncEvent } from './events';
-import { decodePackets, type Packet } from './packets';
-import type { Pings } from './pings';
+import type { Gateway } from './gateway';
+import { decodePackets } from './packets';
 
 /** Names the gateway's extension and its wire format. It is kept on sockets, so it never changes. */
 export const GATEWAY = 'socket.io';
-
-/** A stock client's connection, as its namespaces and their links use it. */
-export interface Peer {
-  readonly address: string;
-  readonly settings: Settings;
-  readonly pings: Pings;
-  send(packet: Packet): void;
-  close(): void;
-}
 
 export interface LinkListener {
   /** The match has accepted the hello. */
@@ -42,14 +32,14 @@ export interface LinkListener {
 export class MatchLink {
   /** From the first sync on. Frames that are sent before it would overtake the hello. */
   isOpen = false;
-  readonly #peer: Peer;
+  readonly #gateway: Gateway;
   readonly #listener: LinkListener;
   #socket: WebSocket | undefined;
   #ended: Promise<unknown> | undefined;
   #isClosed = false;
 
-  constructor(peer: Peer, gameName: string, sync: SyncEvent, listener: LinkListener) {
-    this.#peer = peer;
+  constructor(gateway: Gateway, gameName: string, sync: SyncEvent, listener: LinkListener) {
+    this.#gateway = gateway;
     this.#listener = listener;
     this.#connect(gameName, sync).catch((error) => {
       if (this.#isClosed) return;
@@ -82,7 +72,7 @@ export class MatchLink {
   }
 
   async #connect(game: string, { matchID, ...seat }: SyncEvent): Promise<void> {
-    const { address, settings } = this.#peer;
+    const { address, settings } = this.#gateway;
     const headers = { Upgrade: 'websocket', 'CF-Connecting-IP': address };
     const request = new Request(extensionUrl(GATEWAY), { headers });
     chargeRequest(request, settings.limits);
@@ -101,7 +91,7 @@ export class MatchLink {
   #receive(text: string): void {
     if (this.#isClosed || text === PONG) return;
     if (text.startsWith('{')) return this.#handleFrame(JSON.parse(text));
-    for (const packet of decodePackets(text)) this.#peer.send(packet);
+    for (const packet of decodePackets(text)) this.#gateway.send(packet);
     if (this.isOpen) return;
     this.isOpen = true;
     this.#listener.onOpen();
@@ -111,7 +101,7 @@ export class MatchLink {
     if (frame.type === 'refusal') this.#listener.onRefusal(frame);
     if (frame.type !== 'mark') return;
     // The client's reading is what counts: whatever it has not read is queued here.
-    this.#peer.pings.checkRead(() => this.#write(receiptFor(frame.mark)));
+    this.#gateway.pings.checkRead(() => this.#write(receiptFor(frame.mark)));
   }
 
   #write(text: string): void {

@@ -12,11 +12,6 @@ import type { Settings } from '../settings';
 const LINES_PER_HOUR_AND_CAUSE = 20;
 const LINES_PER_MINUTE = 60;
 
-/** An object of the matches' class, under a name that no match has. */
-interface LinePrinter {
-  printLine(line: string): void;
-}
-
 /** Nothing if there have been too many, or for a fault of the host's own, which is logged already. */
 function lineFor({ code, message }: RefusalInfo, address: string, matchID?: string) {
   const isLogged =
@@ -44,6 +39,7 @@ export function logRefusal(
 ): void {
   const line = lineFor(refusal, address, matchID);
   if (!line) return;
-  const printer = stubOf<LinePrinter>(settings.env.MATCHES, 'socket.io/log');
+  // An object of the matches' class, under a name that no match has.
+  const printer = stubOf<{ printLine(line: string): void }>(settings.env.MATCHES, 'socket.io/log');
   waitUntil(printer.printLine(line).catch(() => console.warn(line)));
 }

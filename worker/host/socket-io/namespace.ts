@@ -1,10 +1,11 @@
 // One game on a stock client's connection: which match it follows, and the link to that match.
 
 import type { Refusal } from '../../../protocol/refusals';
-import type { RefusalInfo } from '../refused';
 import { TokenBucket } from '../rates';
+import type { RefusalInfo } from '../refused';
 import { eventPacket, type FrameEvent, type SyncEvent } from './events';
-import { MatchLink, type Peer } from './link';
+import type { Gateway } from './gateway';
+import { MatchLink } from './link';
 import { logRefusal } from './log';
 
 /** React changes the match, the seat and the credentials one by one. Only the last sync counts. */
@@ -26,7 +27,7 @@ const REFUSALS_PER_CHECK = 50;
 type Timer = ReturnType<typeof setTimeout>;
 
 export class Namespace {
-  readonly #peer: Peer;
+  readonly #gateway: Gateway;
   readonly #gameName: string;
   readonly #resyncs: TokenBucket;
   /** The client's latest sync. */
@@ -39,10 +40,10 @@ export class Namespace {
   #failures = 0;
   #refusals = 0;
 
-  constructor(peer: Peer, gameName: string) {
-    this.#peer = peer;
+  constructor(gateway: Gateway, gameName: string) {
+    this.#gateway = gateway;
     this.#gameName = gameName;
-    const perMinute = peer.settings.limits.connectsPerMinute * RESYNC_SHARE;
+    const perMinute = gateway.settings.limits.connectsPerMinute * RESYNC_SHARE;
     this.#resyncs = TokenBucket.perMinute(Math.max(perMinute, 1));
   }
 
@@ -55,9 +56,9 @@ export class Namespace {
   /** Tells the client and the log, and takes back any move that the client is showing early. */
   refuse(refusal: RefusalInfo, final = false): void {
     const { code, message, problem } = refusal;
-    logRefusal(refusal, this.#peer, this.#wanted?.matchID);
-    this.#peer.send(eventPacket(this.#gameName, ['refusal', { code, message, final, problem }]));
-    if (++this.#refusals % REFUSALS_PER_CHECK === 0) this.#peer.pings.checkRead();
+    logRefusal(refusal, this.#gateway, this.#wanted?.matchID);
+    this.#gateway.send(eventPacket(this.#gameName, ['refusal', { code, message, final, problem }]));
+    if (++this.#refusals % REFUSALS_PER_CHECK === 0) this.#gateway.pings.checkRead();
     this.#resync();
   }
 
@@ -114,7 +115,7 @@ export class Namespace {
     this.unlink();
     this.#linkTimer = setTimeout(() => {
       this.#linkTimer = undefined;
-      this.#link = new MatchLink(this.#peer, this.#gameName, this.#wanted!, {
+      this.#link = new MatchLink(this.#gateway, this.#gameName, this.#wanted!, {
         onOpen: () => {
           this.#failures = 0;
           for (const event of this.#waiting.splice(0)) this.#forward(event);
@@ -143,13 +144,13 @@ export class Namespace {
   #drop(): void {
     const message =
       'The match restarted, or the client had too much unread. Moves on their way are lost';
-    logRefusal({ code: 'match-busy', message }, this.#peer, this.#wanted?.matchID);
-    this.#peer.close();
+    logRefusal({ code: 'match-busy', message }, this.#gateway, this.#wanted?.matchID);
+    this.#gateway.close();
   }
 
   #retry(): void {
     const seconds = RETRY_SECONDS.at(this.#failures++);
-    if (seconds === undefined) this.#peer.close();
+    if (seconds === undefined) this.#gateway.close();
     else this.#linkAfter(seconds * 1000);
   }
 }

@@ -1,6 +1,8 @@
 // Engine.IO's pings, which the server sends and the client answers in order. They tell whether the
 // client is still there, and how far it has read.
 
+import type { Gateway } from './gateway';
+
 export const PING_INTERVAL_MS = 25_000;
 
 /** How much longer than that a client waits for a ping, before it connects again. */
@@ -11,24 +13,16 @@ const MOST_PINGS_PER_CHECK = 4;
 /** A client with more pings than this unanswered is not reading. */
 const MOST_UNANSWERED = 64;
 
-export interface PingListener {
-  sendPing(): void;
-  /** The client has answered a periodic ping. */
-  onAlive(): void;
-  /** It has stopped answering, or has answered a ping that was never sent. */
-  onFailure(): void;
-}
-
 export class Pings {
-  readonly #listener: PingListener;
+  readonly #gateway: Gateway;
   readonly #timer = setInterval(() => this.#beat(), PING_INTERVAL_MS);
   /** What to do at each pong that is due, oldest first. */
   readonly #awaited: (() => void)[];
   #awaitsBeat = false;
 
   /** `unanswered` pings were sent before the client changed its transport. */
-  constructor(listener: PingListener, unanswered = 0) {
-    this.#listener = listener;
+  constructor(gateway: Gateway, unanswered = 0) {
+    this.#gateway = gateway;
     this.#awaited = Array.from({ length: unanswered }, () => () => {});
   }
 
@@ -46,10 +40,11 @@ export class Pings {
     this.#ping(onRead);
   }
 
+  /** A pong for a ping that was never sent closes the connection. */
   receivePong(): void {
     const onPong = this.#awaited.shift();
     if (onPong) onPong();
-    else this.#listener.onFailure();
+    else this.#gateway.close();
   }
 
   stop(): void {
@@ -57,16 +52,16 @@ export class Pings {
   }
 
   #beat(): void {
-    if (this.#awaitsBeat) return this.#listener.onFailure();
+    if (this.#awaitsBeat) return this.#gateway.close();
     this.#awaitsBeat = true;
     this.#ping(() => {
       this.#awaitsBeat = false;
-      this.#listener.onAlive();
+      this.#gateway.passOnHeartbeat();
     });
   }
 
   #ping(onPong: () => void): void {
-    if (this.#awaited.push(onPong) > MOST_UNANSWERED) this.#listener.onFailure();
-    else this.#listener.sendPing();
+    if (this.#awaited.push(onPong) > MOST_UNANSWERED) this.#gateway.close();
+    else this.#gateway.send({ type: 'ping' });
   }
 }

@@ -1,15 +1,14 @@
 // Table actions, such as resigning or seating a bot. protocol/permissions.ts says which are
 // allowed; this file says what each changes.
 
-import type { PlayerID } from 'boardgame.io';
 import { claimedSeats, crossesDrawOffer, whyNot } from '../../../../protocol/permissions';
 import type { RefusalCode } from '../../../../protocol/refusals';
-import type { Table, TableAction } from '../../../../protocol/table';
+import type { TableAction } from '../../../../protocol/table';
 import { Refused } from '../../refused';
 import { dropOut } from './dropouts';
 import { abortMatch } from './endings';
-import type { MatchChange, MatchState, StepReader } from './model';
-import { acceptOffer, closeOffer, makeOffer } from './offers';
+import type { MatchChange, MatchState } from './model';
+import { acceptOffer, closeOffer, makeOffer, type Actor } from './offers';
 import { withRematchWish } from './rematch';
 import { botOccupant, fillSeat, vacateSeat } from './seats';
 
@@ -24,21 +23,9 @@ const CAUSES: Partial<Record<RefusalCode, string>> = {
   'bad-bot': 'the host has no bot of that level',
 };
 
-export interface ActionRequest {
-  seat: PlayerID;
-  action: TableAction;
-  /** The table as clients see it, so that the host and a site's buttons judge by the same facts. */
-  table: Table;
-}
-
 /** What a seat's action at the table changes. Throws `Refused` if the seat may not. */
-export function applyAction(
-  match: MatchState,
-  request: ActionRequest,
-  read: StepReader,
-  now: number,
-): MatchChange {
-  const { seat, action, table } = request;
+export function applyAction(match: MatchState, actor: Actor, action: TableAction): MatchChange {
+  const { seat, table, now } = actor;
   const code = whyNot(table, seat, action, now);
   if (code) throw new Refused(code, `No ${action.type}: ${CAUSES[code] ?? 'it is not open now'}`);
   const { game, header } = match;
@@ -51,14 +38,13 @@ export function applyAction(
     case 'claim':
       return dropOut(match, claimedSeats(table, seat, now), 'abandonment', now);
     case 'offer':
-      if (crossesDrawOffer(table, seat, action)) return acceptOffer(match, request, read, now);
-      return makeOffer(match, request, action.kind, read, now);
+      if (crossesDrawOffer(table, seat, action)) return acceptOffer(match, actor);
+      return makeOffer(match, actor, action.kind);
     case 'answer':
-      return action.accept
-        ? acceptOffer(match, request, read, now)
-        : closeOffer(match, seat, 'declined');
+      if (action.accept) return acceptOffer(match, actor);
+      return { header: closeOffer(match, seat, 'declined') };
     case 'withdraw':
-      if (table.offer) return closeOffer(match, seat, 'withdrawn');
+      if (table.offer) return { header: closeOffer(match, seat, 'withdrawn') };
       return { header: withRematchWish(header, seat, false) };
     case 'rematch':
       if (header.rematch?.wantedBy.includes(seat)) return {};

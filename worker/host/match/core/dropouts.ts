@@ -5,7 +5,6 @@ import type { PlayerID } from 'boardgame.io';
 import { fallbackFor, otherSides } from '../../../../protocol/permissions';
 import { contendingSides, isPlaying, type OutReason } from '../../../../protocol/table';
 import { loseMatch } from './endings';
-import { fallbackKindOf, fallbacksOf } from './fallbacks';
 import {
   seatingOf,
   sideOfSeat,
@@ -45,9 +44,9 @@ export function dropOut(
 ): MatchChange {
   const { game, header: before, step } = match;
   const seating = seatingOf(match);
-  const isStated = fallbackKindOf(game, reason) !== undefined;
-  const { botLevels } = game;
-  const kind = fallbackFor({ ...seating, botLevels, fallbacks: fallbacksOf(game) }, reason, seats);
+  const isStated = game.fallbacks?.[reason] !== undefined;
+  const { botLevels, fallbacks } = game;
+  const kind = fallbackFor({ ...seating, botLevels, fallbacks }, reason, seats);
   const isNamed = isStated || reason === 'resignation' || otherSides(seating, ...seats).length > 1;
   const by = seats.length === 1 && isNamed ? seats[0] : undefined;
   // The match does not need a seat that has been knocked out, unless the game still waits for it.
@@ -84,7 +83,7 @@ export function lateSeats(
   if (header.clock?.kind === 'bank') return { out: people, missing: [] };
   const late = standingOf(match).awaited.filter((seat) => people.includes(seat));
   const onlyMisses = (seat: PlayerID): boolean =>
-    fallbackKindOf(game, 'time') === 'move' &&
+    game.fallbacks?.time === 'move' &&
     (step.missed ?? []).filter((id) => id === seat).length + 1 < MAX_MISSED_MOVES;
   return { out: late.filter((seat) => !onlyMisses(seat)), missing: late.filter(onlyMisses) };
 }

@@ -7,7 +7,6 @@ import { asJson } from '../../../../protocol/json';
 import { otherSides } from '../../../../protocol/permissions';
 import { isContending, type OutReason, type TableReason } from '../../../../protocol/table';
 import { remainingAt } from './clock';
-import { fallbackKindOf } from './fallbacks';
 import { seatingOf, sidesIn, type MatchChange, type MatchState } from './model';
 
 /** A side that has written more than this share of a full log has filled it by itself. */
@@ -67,7 +66,7 @@ export function loseMatch(
   const left = contenders(match, losers);
   if (left.length === 0 && contenders(match).length > 1) return drawMatch(match, reason, now);
   // By `'end'`, a game says that all who are left win together.
-  const winTogether = fallbackKindOf(match.game, reason) === 'end' && left.length > 0;
+  const winTogether = match.game.fallbacks?.[reason] === 'end' && left.length > 0;
   const result = resultAmong(winTogether ? [left.flat()] : left, allSeats(match));
   return endWith(match, result, reason, now, by);
 }

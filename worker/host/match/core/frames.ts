@@ -9,9 +9,10 @@ import {
   type Sync,
   type Update,
 } from '../../../../protocol/frames';
+import type { HostedGame } from '../../hosted-game';
 import type { MatchState, PresenceSnapshot, StoredStep } from './model';
 import { playersOf, tableOf } from './table';
-import { looksTheSameToAll, viewOf, type Viewer } from './views';
+import { viewOf, type Viewer } from './views';
 
 /** Characters of JSON in a page of the log. A slow line brings that between two heartbeats. */
 const PAGE_LENGTH = 65_536;
@@ -24,22 +25,22 @@ export const WHOLE_VIEW = Symbol('whole view');
 
 export type StateUpdate = Update & { [WHOLE_VIEW]?: Pick<StoredStep, 'state' | 'log'> };
 
-/** What a sync holds beyond the match's latest step. */
-export interface Backlog {
-  firstStep: StoredStep;
-  log: LogEntry[];
-  chat: ChatLine[];
+/** One frame for all, if everybody gets the same view of these steps. */
+function sharedIfAlike(game: HostedGame, steps: Pick<StoredStep, 'log'>[], frameFor: FrameSource) {
+  if (game.hasSecrets || steps.some(({ log }) => log.some(({ redact }) => redact))) return frameFor;
+  const shared = frameFor(null);
+  return () => shared;
 }
 
 /** The whole match, for a client that has just connected or has to start again. */
 export function syncFrames(
   match: MatchState,
-  { firstStep, log, chat }: Backlog,
+  { firstStep, log, chat }: { firstStep: StoredStep; log: LogEntry[]; chat: ChatLine[] },
   presence: PresenceSnapshot,
   now: number,
 ): FrameSource {
   const { game, step } = match;
-  const frameFor = (viewer: Viewer): Sync => ({
+  return sharedIfAlike(game, [{ log }], (viewer) => ({
     type: 'sync',
     ...viewOf(game, { state: step.state, log }, viewer),
     initialState: viewOf(game, firstStep, viewer).state,
@@ -48,10 +49,7 @@ export function syncFrames(
     chat,
     now,
     accepts: OPTIONAL_FRAMES,
-  });
-  if (!looksTheSameToAll(game, [{ log }])) return frameFor;
-  const shared = frameFor(null);
-  return () => shared;
+  }));
 }
 
 /** A sync as `log` frames and a sync with the rest. Only a single entry can overfill a page. */
@@ -87,18 +85,11 @@ export function updateFrames(
   if (before.step === after.step) return () => common;
 
   const steps = [before.step, after.step];
-  const frameFor = (viewer: Viewer): StateUpdate => {
+  return sharedIfAlike(after.game, steps, (viewer): StateUpdate => {
     const [from, to] = steps.map((step) => viewOf(after.game, step, viewer));
-    return {
-      ...common,
-      state: diff(from.state, to.state),
-      log: diff(from.log, to.log),
-      [WHOLE_VIEW]: to,
-    };
-  };
-  if (!looksTheSameToAll(after.game, steps)) return frameFor;
-  const shared = frameFor(null);
-  return () => shared;
+    const [state, log] = [diff(from.state, to.state), diff(from.log, to.log)];
+    return { ...common, state, log, [WHOLE_VIEW]: to };
+  });
 }
 
 /**

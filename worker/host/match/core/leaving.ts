@@ -6,7 +6,6 @@ import type { Limits } from '../../../../protocol/limits';
 import { outOf } from '../../../../protocol/table';
 import { dropOut } from './dropouts';
 import { abortMatch } from './endings';
-import { fallbackKindOf } from './fallbacks';
 import { statusOf, type MatchChange, type MatchState, type StoredStep } from './model';
 import { isUnplayed, vacateSeat } from './seats';
 import { firstStep } from './setup';
@@ -46,7 +45,7 @@ export function leaveSeat(
     if (repeatsSecret(match, step, seat)) return { ...vacated, ...abortMatch(after, now, seat) };
     return { ...vacated, step };
   }
-  const hasFallback = fallbackKindOf(game, 'abandonment') !== undefined;
+  const hasFallback = game.fallbacks?.abandonment !== undefined;
   const goesOut = game.hasPrivateSeats || (hasFallback && statusOf(match) === 'playing');
   return goesOut ? { ...vacated, ...dropOut(after, [seat], 'abandonment', now) } : vacated;
 }

@@ -6,6 +6,8 @@
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
 import type { MarkedEntry } from '../../../../games/secrets';
 import { seatsToMove, sidesOf, type Move } from '../../../../games/traits';
+import { awaitedSeats, type Habits } from '../../../../protocol/awaited';
+import { eliminatedSeats } from '../../../../protocol/eliminated';
 import type { ChatLine } from '../../../../protocol/frames';
 import type {
   ClosedOffer,
@@ -17,8 +19,6 @@ import type {
   Table,
   TimeControl,
 } from '../../../../protocol/table';
-import { awaitedSeats, type Habits } from '../../../../protocol/awaited';
-import { eliminatedSeats } from '../../../../protocol/eliminated';
 import type { HostedGame } from '../../hosted-game';
 
 // `MatchHeader` and `StoredStep` are stored as JSON, field for field. Any change to them but a new
@@ -199,10 +199,8 @@ export type MatchChange = Partial<Pick<MatchState, 'header' | 'step'>>;
 export interface PresenceSnapshot {
   /** For each connected seat, when its oldest open connection was made. */
   seats: Map<PlayerID, number>;
-  /** The seats with a page that is in view, and was heard from in the last few seconds. */
-  readonly watching: Set<PlayerID>;
-  /** How many times faster than life the slowest of the seats' pages shows bots, by default 1. */
-  readonly speed?: number;
+  /** How many times faster than life the slowest of the seats' pages in view shows bots. */
+  speed?: number;
   spectators: number;
 }
 

@@ -26,10 +26,13 @@ import {
 
 type StoredOffer = NonNullable<MatchHeader['offer']>;
 
-/** A seat that acts, and the table as it stands. */
-interface Actor {
+/** A seat that acts at the table, and all that its action is judged by. */
+export interface Actor {
   seat: PlayerID;
+  /** The table as clients see it, so that the host and a site's buttons judge by the same facts. */
   table: Table;
+  read: StepReader;
+  now: number;
 }
 
 /** How long clocks wait after a takeback, for the asker to notice it. One who is away gets longer. */
@@ -92,27 +95,23 @@ function describeTakeback(match: MatchState, asker: PlayerID, read: StepReader) 
   return { backTo, moves: steps.length };
 }
 
-function withOfferClosed(
-  header: MatchHeader,
-  how: ClosedOffer['how'],
+/** The header without its offer. The table shows how that closed while the match is at `step`. */
+export function closeOffer(
+  { header, step }: MatchState,
   closedBy: PlayerID,
-  stateID: number,
-): MatchHeader {
+  how: ClosedOffer['how'],
+) {
   const { kind, by } = header.offer!;
-  return { ...header, offer: undefined, closedOffer: { kind, by, how, closedBy, stateID } };
+  const closedOffer = { kind, by, how, closedBy, stateID: step.state._stateID };
+  return { ...header, offer: undefined, closedOffer };
 }
 
-function takeBack(
-  match: MatchState,
-  { seat: closedBy, table }: Actor,
-  read: StepReader,
-  now: number,
-): MatchChange {
+function takeBack(match: MatchState, { seat: closedBy, table, read, now }: Actor): MatchChange {
   const { clock, offer } = match.header;
   const removed = stepsToTakeBack(match, offer!.by, read);
   const asker = table.seats[Number(offer!.by)].connected ? 'connected' : 'away';
   const restored = read(removed.at(-1)!.link.from!);
-  const header = withOfferClosed(match.header, 'accepted', closedBy, restored.state._stateID);
+  const header = closeOffer({ ...match, step: restored }, closedBy, 'accepted');
   return {
     header: { ...header, lastOffers: [], botFault: undefined },
     step: {
@@ -128,28 +127,16 @@ function takeBack(
 }
 
 /** Carries the offer out if every side has agreed, and otherwise leaves it standing. */
-function advance(
-  match: MatchState,
-  offer: StoredOffer,
-  lastToAgree: Actor,
-  read: StepReader,
-  now: number,
-): MatchChange {
+function advance(match: MatchState, offer: StoredOffer, lastToAgree: Actor): MatchChange {
   const header = { ...match.header, offer, closedOffer: undefined };
   if (offer.agreed.length < lastToAgree.table.sides.length) return { header };
-  if (offer.kind === 'draw') return drawMatch(match, 'agreement', now);
-  return takeBack({ ...match, header }, lastToAgree, read, now);
+  if (offer.kind === 'draw') return drawMatch(match, 'agreement', lastToAgree.now);
+  return takeBack({ ...match, header }, lastToAgree);
 }
 
-export function makeOffer(
-  match: MatchState,
-  actor: Actor,
-  kind: OfferKind,
-  read: StepReader,
-  now: number,
-): MatchChange {
+export function makeOffer(match: MatchState, actor: Actor, kind: OfferKind): MatchChange {
   const { header, step } = match;
-  const { seat, table } = actor;
+  const { seat, table, read } = actor;
   const side = sideOfSeat(match, seat);
   const stateID = step.state._stateID;
   // Bots consent, and so does whoever has nothing left to play for.
@@ -158,24 +145,11 @@ export function makeOffer(
   const offer = { kind, by: seat, agreed: [side, ...unasked], ...extent, stateID };
   const others = header.lastOffers.filter((last) => last.kind !== kind || last.side !== side);
   const lastOffers = [...others, { kind, side, stateID }];
-  return advance({ ...match, header: { ...header, lastOffers } }, offer, actor, read, now);
+  return advance({ ...match, header: { ...header, lastOffers } }, offer, actor);
 }
 
-export function acceptOffer(
-  match: MatchState,
-  actor: Actor,
-  read: StepReader,
-  now: number,
-): MatchChange {
+export function acceptOffer(match: MatchState, actor: Actor): MatchChange {
   const offer = match.header.offer!;
   const agreed = [...offer.agreed, sideOfSeat(match, actor.seat)];
-  return advance(match, { ...offer, agreed }, actor, read, now);
-}
-
-export function closeOffer(
-  { header, step }: MatchState,
-  seat: PlayerID,
-  how: 'declined' | 'withdrawn',
-): MatchChange {
-  return { header: withOfferClosed(header, how, seat, step.state._stateID) };
+  return advance(match, { ...offer, agreed }, actor);
 }

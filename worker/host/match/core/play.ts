@@ -15,7 +15,7 @@ import { Refused } from '../../refused';
 import { isRunningFor, lagAfter, remainingWithout, timeMove } from './clock';
 import { isStillMeant } from './crossing';
 import { playOf } from './export';
-import { playsOn, standInCounts } from './fallbacks';
+import { standInCounts } from './fallbacks';
 import {
   begunSides,
   isBot,
@@ -23,16 +23,16 @@ import {
   sideOfSeat,
   sidesIn,
   standingOf,
+  type MatchState,
   type Reached,
   type StepLink,
-  type MatchState,
-  type StoredStep,
   type StepReader,
+  type StoredStep,
 } from './model';
 import { offerKeptBy } from './offers';
 import { gameFailure, reduce, type Stacks, type WithWarning } from './reduce';
 import { toStored } from './size';
-import { viewOf } from './views';
+import { viewOf, type StateAndLog } from './views';
 
 const INTERRUPTION_MS = 1000;
 
@@ -136,7 +136,8 @@ function begunAfter(match: MatchState, seat: PlayerID): number[] {
   const begun = begunSides(match);
   if (begun.length === sidesIn(match).length) return begun;
   const isPerson = (id: PlayerID) => isPlaying(header, id);
-  if (isPerson(seat) && playsOn(match.game, 'time')) return [...sidesIn(match).keys()];
+  const playsOn = (match.game.fallbacks?.time ?? 'end') !== 'end';
+  if (isPerson(seat) && playsOn) return [...sidesIn(match).keys()];
   const side = sideOfSeat(match, seat);
   const counts = isPerson(seat) || !sidesIn(match)[side].some(isPerson);
   return counts && !begun.includes(side) ? [...begun, side].sort((a, b) => a - b) : begun;
@@ -169,11 +170,7 @@ function playoutMsOf(match: MatchState, { seat, play }: PlayRequest, { G }: Stat
  * How long clocks wait after a play that the game did not wait for, if it makes the awaited seats'
  * moves on their way stale. Otherwise a stream of such plays could run their time out.
  */
-function interruptionMs(
-  match: MatchState,
-  seat: PlayerID,
-  after: Pick<StoredStep, 'state' | 'log'>,
-) {
+function interruptionMs(match: MatchState, seat: PlayerID, after: StateAndLog): number {
   const { game, header, step } = match;
   if (!header.clock || isRunningFor(match, seat)) return 0;
   const isUndisturbed = (id: PlayerID): boolean =>
@@ -191,7 +188,8 @@ export interface PlayRequest {
   standIn?: boolean;
 }
 
-function stepAfter(
+/** The step that a seat's play leads to. Throws `Refused` or `ViewFault` if the play cannot stand. */
+export function applyPlay(
   match: MatchState,
   request: PlayRequest,
   read: StepReader,
@@ -200,6 +198,7 @@ function stepAfter(
 ): WithWarning<StoredStep> {
   const { seat, play, playedAt, standIn = false } = request;
   const { game, header, step } = match;
+  checkPlay(match, request, read);
   const restored = findRestoredStep(step, play, read);
   if (!('name' in play)) checkUndo(match, request, restored, read);
   const { result, warning } = reduce(match, seat, play, stacksFor(step, play, restored));
@@ -226,6 +225,8 @@ function stepAfter(
     reacted: isAwaited ? undefined : [...new Set([...(step.reacted ?? []), seat])],
     ...standInCounts(match, seat, standIn),
   };
+  // A seat that is away must be able to come back to this step.
+  if (game.hasSecrets) for (const id of Object.keys(header.seats)) viewOf(game, common, id);
   if (restored) {
     const link = play.type === 'undo' ? { ...restored.link, redo: from } : restored.link;
     return {
@@ -249,30 +250,12 @@ function stepAfter(
     sameTurn: !standIn && result._undo.length > 1,
   };
   const moved = step.moved.includes(seat) ? step.moved : [...step.moved, seat];
+  const playoutMs = playoutMsOf(match, request, state);
   return {
     ...common,
     link,
-    readyAt:
-      now +
-      playoutMsOf(match, request, state) +
-      (isAwaited ? 0 : interruptionMs(match, seat, common)),
+    readyAt: now + playoutMs + (isAwaited ? 0 : interruptionMs(match, seat, common)),
     ...progressFields(match, moved, begunAfter(match, seat)),
     ...timeMove(match, seat, playedAt, reached),
   };
-}
-
-/** The step that a seat's play leads to. Throws `Refused` or `ViewFault` if the play cannot stand. */
-export function applyPlay(
-  match: MatchState,
-  request: PlayRequest,
-  read: StepReader,
-  now: number,
-  limits: Limits,
-): WithWarning<StoredStep> {
-  const { game, header } = match;
-  checkPlay(match, request, read);
-  const step = stepAfter(match, request, read, now, limits);
-  // A seat that is away must be able to come back to this step.
-  if (game.hasSecrets) for (const seat of Object.keys(header.seats)) viewOf(game, step, seat);
-  return step;
 }

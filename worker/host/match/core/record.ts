@@ -10,17 +10,14 @@ import {
 } from '../../../../protocol/record';
 import type { HostedGame } from '../../hosted-game';
 import { playOf } from './export';
-import type { MatchState, StepReader, StoredStep } from './model';
+import type { MatchState, StoredHistory, StoredStep } from './model';
 import { viewOf, type Viewer } from './views';
 
 function toRecordStep(game: HostedGame, step: StoredStep, viewer: Viewer): Step {
   const { state, log } = viewOf(game, step, viewer);
   const hasPluginState = game.rules.plugins?.some(({ setup, flush }) => setup ?? flush);
-  const position = {
-    G: state.G,
-    ctx: state.ctx,
-    plugins: hasPluginState ? state.plugins : undefined,
-  };
+  const { G, ctx, plugins } = state;
+  const position = { G, ctx, plugins: hasPluginState ? plugins : undefined };
   const play = playOf({ ...step, log });
   if (play?.type !== 'move') return position;
   const { args, playerID } = play;
@@ -56,9 +53,8 @@ function lineOfPlay(latestID: number, logByRow: Iterable<LogEntry[]>): number[] 
  */
 export function* recordJson(
   { game, header, step: latest }: MatchState,
-  logByRow: Iterable<LogEntry[]>,
-  read: StepReader,
-  viewer: Viewer = null,
+  { logByRow, read }: StoredHistory,
+  viewer: Viewer,
 ): Generator<string> {
   const line = lineOfPlay(latest.state._stateID, logByRow);
   const lastID = line.at(-1)!;
@@ -72,11 +68,8 @@ export function* recordJson(
   };
   yield `${JSON.stringify(head).slice(0, -1)},"steps":[`;
   for (const [index, stateID] of line.entries()) {
-    const step = withPlayer(
-      { ...toRecordStep(game, read(stateID), viewer), stateID },
-      header,
-      lastID,
-    );
+    const seen = toRecordStep(game, read(stateID), viewer);
+    const step = withPlayer({ ...seen, stateID }, header, lastID);
     const json = JSON.stringify({ ...step, stateID: stateID === index ? undefined : stateID });
     yield index === 0 ? json : `,${json}`;
   }

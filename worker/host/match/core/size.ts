@@ -4,15 +4,8 @@ import type { State } from 'boardgame.io';
 import { byteLength } from '../../../../protocol/json';
 import type { Limits } from '../../../../protocol/limits';
 import { Refused } from '../../refused';
-import type { MatchSize, MatchState, StoredStep } from './model';
-
-function toJson(step: Pick<StoredStep, 'state' | 'log'>): string {
-  try {
-    return JSON.stringify(step);
-  } catch (cause) {
-    throw new Refused('game-failed', 'The game made a state that is not JSON', { cause });
-  }
-}
+import type { MatchSize, MatchState } from './model';
+import type { StateAndLog } from './views';
 
 /**
  * A copy of a state and its new log entries, exactly as storage keeps them, without the undo and redo
@@ -21,8 +14,13 @@ function toJson(step: Pick<StoredStep, 'state' | 'log'>): string {
 export function toStored(
   { deltalog: log = [], ...state }: State,
   { stepBytes }: Limits,
-): Pick<StoredStep, 'state' | 'log'> {
-  const json = toJson({ state: { ...state, _undo: [], _redo: [] }, log });
+): StateAndLog {
+  let json: string;
+  try {
+    json = JSON.stringify({ state: { ...state, _undo: [], _redo: [] }, log });
+  } catch (cause) {
+    throw new Refused('game-failed', 'The game made a state that is not JSON', { cause });
+  }
   if (byteLength(json) <= stepBytes) return JSON.parse(json);
   throw new Refused('too-large', `A state and its move may have at most ${stepBytes} bytes`);
 }

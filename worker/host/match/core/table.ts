@@ -13,7 +13,6 @@ import {
 } from '../../../../protocol/table';
 import { shownBotFault } from './bots';
 import { clockOf } from './clock';
-import { fallbacksOf } from './fallbacks';
 import {
   begunSides,
   seatingOf,
@@ -104,7 +103,7 @@ function deriveTable(match: MatchState): Table {
     botLevels: game.botLevels,
     clock: clockOf(match),
     actions,
-    fallbacks: fallbacksOf(game),
+    fallbacks: game.fallbacks,
     // Fields that come and go are last. A delta can only append a key; otherwise it resends all.
     maker: header.maker,
     gameover: gameoverOf(match),
@@ -154,16 +153,11 @@ export function lobbyMatchOf(match: MatchState, presence: PresenceSnapshot): Lob
   };
 }
 
-/** Whether the match is listed and waits for a player, with its maker connected. */
-export function isOpenTable(match: MatchState, presence: PresenceSnapshot): boolean {
-  const { unlisted, maker } = match.header;
-  const makerPresent = maker !== undefined && presence.seats.has(maker);
-  return !unlisted && makerPresent && statusOf(match) === 'waiting';
-}
-
+/** Nothing unless the match is listed and waits for a player, with its maker connected. */
 export function openTableOf(match: MatchState, presence: PresenceSnapshot): OpenTable | undefined {
-  if (!isOpenTable(match, presence)) return undefined;
-  const { matchID, gameName, seats, maker, setupData, clock } = match.header;
+  const { matchID, gameName, unlisted, seats, maker, setupData, clock } = match.header;
+  const makerPresent = maker !== undefined && presence.seats.has(maker);
+  if (unlisted || !makerPresent || statusOf(match) !== 'waiting') return undefined;
   const makerName = seats[Number(maker)].name ?? '';
   const seatsFree = seats.filter(({ name }) => name === undefined).length;
   return { matchID, gameName, makerName, seatsFree, numPlayers: seats.length, setupData, clock };

@@ -11,7 +11,7 @@ import type { StoredStep } from './model';
 /** A seat, or `null` for a spectator. */
 export type Viewer = PlayerID | null;
 
-type StateAndLog = Pick<StoredStep, 'state' | 'log'>;
+export type StateAndLog = Pick<StoredStep, 'state' | 'log'>;
 
 /** A cache, since a step's views are needed to accept it, to send it, and for the next step's delta. */
 const views = new WeakMap<State, { log: LogEntry[]; byViewer: Map<Viewer, StateAndLog> }>();
@@ -36,9 +36,4 @@ export function viewOf(game: HostedGame, step: StateAndLog, viewer: Viewer): Sta
   const { byViewer } = views.get(state)!;
   if (!byViewer.has(viewer)) byViewer.set(viewer, filter(game, step, viewer));
   return byViewer.get(viewer)!;
-}
-
-/** Whether every seat and spectator gets the same view of these steps. */
-export function looksTheSameToAll(game: HostedGame, steps: Pick<StoredStep, 'log'>[]): boolean {
-  return !game.hasSecrets && steps.every(({ log }) => log.every((entry) => !entry.redact));
 }

@@ -4,8 +4,8 @@ import { PROTOCOL_VERSION, type ServerFrame } from '../../../../protocol/frames'
 import { byteLength } from '../../../../protocol/json';
 import type { Limits } from '../../../../protocol/limits';
 import type { RefusalCode } from '../../../../protocol/refusals';
-import { Refused, type RefusalInfo } from '../../refused';
 import { TokenBucket } from '../../rates';
+import { Refused, type RefusalInfo } from '../../refused';
 import { inPages, type FrameSource } from '../core/frames';
 import type { Viewer } from '../core/views';
 import type { UnreadCounter } from './unread';
@@ -214,36 +214,29 @@ export class Connection {
   }
 }
 
-type Encodings = Map<FrameEncoder, Map<ServerFrame, EncodedFrame>>;
-
 /**
  * Builds and encodes a frame for each connection that has said hello, and returns a function that
  * sends them all. Whatever can throw does so here, before anything is sent. A viewer's frame is
  * built once, and a frame is encoded once for each encoder, however many connections get it.
  */
 export function prepareBroadcast(connections: Connection[], frameFor: FrameSource): () => void {
-  const frames = new Map<Viewer, ServerFrame>();
-  const whole: Encodings = new Map();
-  const paged: Encodings = new Map();
-  const outbox: [Connection, EncodedFrame][] = [];
-  for (const connection of connections) {
-    const { viewer, encode } = connection;
-    if (viewer === undefined) continue;
-    const frame = getOrCreate(frames, viewer, frameFor);
-    const isPaged = frame.type === 'sync' && connection.attachment.pages;
-    const encoded = getOrCreate(isPaged ? paged : whole, encode, () => new Map());
-    outbox.push([
-      connection,
-      getOrCreate(encoded, frame, () => encodeFrame(frame, encode, isPaged)),
-    ]);
-  }
-  return () => {
-    for (const [connection, frame] of outbox) connection.sendEncoded(frame);
-  };
+  const frameOf = memoized(frameFor);
+  const encoderFor = memoized((encode: FrameEncoder) => ({
+    whole: memoized((frame: ServerFrame) => encodeFrame(frame, encode)),
+    paged: memoized((frame: ServerFrame) => encodeFrame(frame, encode, true)),
+  }));
+  const sends = connections.map((connection) => {
+    const { viewer, pages } = connection.attachment;
+    if (viewer === undefined) return undefined;
+    const frame = frameOf(viewer);
+    const { whole, paged } = encoderFor(connection.encode);
+    const encoded = pages && frame.type === 'sync' ? paged(frame) : whole(frame);
+    return () => connection.sendEncoded(encoded);
+  });
+  return () => sends.forEach((send) => send?.());
 }
 
-function getOrCreate<Key, Value>(map: Map<Key, Value>, key: Key, create: (key: Key) => Value) {
-  let value = map.get(key);
-  if (value === undefined) map.set(key, (value = create(key)));
-  return value;
+function memoized<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
 }

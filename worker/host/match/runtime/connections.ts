@@ -3,6 +3,7 @@
 import type { PlayerID } from 'boardgame.io';
 import { PING, PONG, PROTOCOL_VERSION } from '../../../../protocol/frames';
 import type { Limits } from '../../../../protocol/limits';
+import type { SeatPresence } from '../../extension';
 import { Refused, type RefusalInfo } from '../../refused';
 import type { PresenceSnapshot } from '../core/model';
 import type { Viewer } from '../core/views';
@@ -106,12 +107,8 @@ export class Connections {
     if (pending.length >= this.#limits.spectators + EXTRA_PENDING_SOCKETS) this.close(pending[0]);
     const [client, server] = Object.values(new WebSocketPair());
     this.#ctx.acceptWebSocket(server);
-    server.serializeAttachment({
-      address,
-      since: Date.now(),
-      protocol: PROTOCOL_VERSION,
-      format,
-    } satisfies Attachment);
+    const attachment = { address, since: Date.now(), protocol: PROTOCOL_VERSION, format };
+    server.serializeAttachment(attachment satisfies Attachment);
     this.find(server);
     return new Response(null, { status: 101, webSocket: client });
   }
@@ -129,9 +126,14 @@ export class Connections {
     if (viewer !== null && peers.length >= Math.max(socketsPerSeat, 1)) {
       this.close(peers[0], { code: 'replaced', message: 'The seat is open in a newer tab' });
     }
-    connection.remember({ viewer });
-    this.#presence = undefined;
+    this.amend(connection, { viewer });
     this.#limitUnread(connection, viewer, { isNew: true });
+  }
+
+  /** Changes what `presence` is worked out from. */
+  amend(connection: Connection, fields: Pick<Attachment, 'viewer' | 'hidden' | 'speed'>): void {
+    connection.remember(fields);
+    this.#presence = undefined;
   }
 
   close(connection: Connection, refusal?: RefusalInfo): void {
@@ -153,12 +155,12 @@ export class Connections {
     });
   }
 
-  /** Whether none of a seat's pages in view has sent its last heartbeat. */
-  hasMissedBeat(seat: PlayerID): boolean {
-    return this.of(seat).every(
-      (connection) =>
-        connection.attachment.hidden || Date.now() - this.#heardAt(connection) > MISSED_BEAT_MS,
-    );
+  presenceOf(seat: PlayerID): SeatPresence {
+    const connections = this.of(seat);
+    const inView = connections.filter(({ attachment }) => !attachment.hidden);
+    const silentMs = Date.now() - Math.max(...inView.map((page) => this.#heardAt(page)));
+    const connected = connections.length > 0;
+    return { connected, watching: silentMs < ASLEEP_MS, hasMissedBeat: silentMs > MISSED_BEAT_MS };
   }
 
   #budgetOf(viewer: Viewer): UnreadBudget {
@@ -169,9 +171,7 @@ export class Connections {
 
   #limitUnread(connection: Connection, viewer: Viewer, { isNew }: { isNew: boolean }): void {
     const { socket } = connection;
-    const { receipts: givesReceipts = false, format } = connection.attachment;
-    const options = { givesReceipts, getsWholeStates: format !== undefined, isNew };
-    const counter = new UnreadCounter(this.#budgetOf(viewer), options);
+    const counter = new UnreadCounter(this.#budgetOf(viewer), connection.attachment, { isNew });
     this.#counters.set(socket, counter);
     // Not at once: the others must get the frame that is being sent before they hear of this.
     connection.limitUnread(counter, () =>
@@ -180,45 +180,15 @@ export class Connections {
   }
 
   #findPresence(): PresenceSnapshot {
-    const findWatching = () => this.#watching();
-    const findSpeed = () => this.#speed();
-    const presence: PresenceSnapshot = {
-      seats: new Map(),
-      spectators: 0,
-      // Worked out only when it is read, since it asks the runtime about each socket.
-      get watching() {
-        return findWatching();
-      },
-      get speed() {
-        return findSpeed();
-      },
-    };
-    for (const connection of this.#bySocket.values()) {
-      const { viewer, since } = connection.attachment;
+    const presence: PresenceSnapshot = { seats: new Map(), spectators: 0 };
+    for (const { attachment } of this.#bySocket.values()) {
+      const { viewer, since, hidden, speed = 1 } = attachment;
       if (viewer === null) presence.spectators++;
-      else if (viewer !== undefined) {
-        presence.seats.set(viewer, Math.min(since, presence.seats.get(viewer) ?? Infinity));
-      }
+      if (typeof viewer !== 'string') continue;
+      presence.seats.set(viewer, Math.min(since, presence.seats.get(viewer) ?? Infinity));
+      if (!hidden) presence.speed = Math.min(speed, presence.speed ?? Infinity);
     }
     return presence;
-  }
-
-  #watching(): Set<PlayerID> {
-    const watching = new Set<PlayerID>();
-    for (const connection of this.#bySocket.values()) {
-      const { viewer, hidden } = connection.attachment;
-      if (typeof viewer !== 'string' || hidden) continue;
-      if (Date.now() - this.#heardAt(connection) < ASLEEP_MS) watching.add(viewer);
-    }
-    return watching;
-  }
-
-  /** Spectators have no say, and nor has a page that is out of view. */
-  #speed(): number {
-    const inView = this.all()
-      .map(({ attachment }) => attachment)
-      .filter(({ viewer, hidden }) => typeof viewer === 'string' && !hidden);
-    return inView.length > 0 ? Math.min(...inView.map(({ speed = 1 }) => speed)) : 1;
   }
 
   #heardAt({ socket, lastMessageAt, attachment }: Connection): number {

@@ -70,7 +70,7 @@ export class DueWork {
   async #runOnce(): Promise<void> {
     const room = this.#room;
     room.alarm.markFired();
-    if (!room.identity && room.outbox.matchID === undefined) return;
+    if (!room.identity && room.outbox.store.matchID === undefined) return;
     if (!room.identity || Date.now() >= this.#expiry()) return room.delete();
     // Work that has been failing is tried at every alarm, and is then among the deliveries.
     const retried = this.#work.owedSince('') === undefined ? undefined : this.#tryWork();

@@ -5,22 +5,19 @@ import type { PlayerID } from 'boardgame.io';
 import { asJson, byteLength } from '../../../../protocol/json';
 import type {
   AttachedMatch,
-  Commit,
   Destination,
   Extension,
   HostApi,
   Listener,
   MatchSnapshot,
-  PresenceEvent,
-  SeatPresence,
   Sender,
 } from '../../extension';
 import { HOOK_TIMEOUT_MS } from '../../hooks';
 import { logGameError } from '../../log';
 import { LastingFault, Refused } from '../../refused';
 import { hashCredentials } from '../../secrets';
-import { DAY_MS, expiryOf, RETRY_MS } from '../core/schedule';
 import { statusOf, type MatchHeader, type MatchState } from '../core/model';
+import { DAY_MS, expiryOf, RETRY_MS } from '../core/schedule';
 import { requireOccupant } from '../core/seats';
 import { tableOf } from '../core/table';
 import { authenticate, type SeatClaim } from './admission';
@@ -87,116 +84,82 @@ function snapshotOf(room: Room, match: MatchState, name: string): MatchSnapshot 
   };
 }
 
-class Attached implements AttachedMatch {
-  readonly #room: Room;
-  readonly #name: string;
-
-  constructor(room: Room, name: string) {
-    this.#room = room;
-    this.#name = name;
-    rooms.set(this, room);
-  }
-
-  get matchID(): string {
-    return this.#room.matchID;
-  }
-
-  read(): MatchSnapshot {
-    return this.#snapshot(this.#room.requireMatch());
-  }
-
-  get stored(): MatchSnapshot | undefined {
-    return this.#room.isReadable ? this.#snapshot(this.#room.stored!) : undefined;
-  }
-
-  get isGone(): boolean {
-    return this.#room.isGone;
-  }
-
-  presenceOf(seat: PlayerID): SeatPresence {
-    const { seats, watching } = this.#room.connections.presence();
-    const hasMissedBeat = this.#room.connections.hasMissedBeat(seat);
-    return { connected: seats.has(seat), watching: watching.has(seat), hasMissedBeat };
-  }
-
-  async authenticate(claim: Partial<SeatClaim> & { seat: PlayerID }): Promise<void> {
-    const { seat, credentials, credentialsHash = await hashCredentials(credentials) } = claim;
-    await authenticate(this.#room, { seat, credentials, credentialsHash });
-  }
-
-  onCommit(listener: Listener<Commit>): void {
-    this.#room.onCommit((event) =>
-      this.#tell(listener, {
-        before: event.before && this.#snapshot(event.before),
-        after: this.#snapshot(event.after),
-        cause: copyOf(event.cause),
-        ended: endsMatch(event),
-      }),
-    );
-  }
-
-  onPresence(listener: Listener<PresenceEvent>): void {
-    this.#room.presence.onPresence((event) => this.#tell(listener, { ...event }));
-  }
-
-  outbox<Message>(destination: Destination<Message>): Sender<Message> {
-    const room = this.#room;
-    const { timeoutMs } = destination;
-    const channel = room.outbox.add<Message>({
-      name: this.#name,
-      deliver: (delivery) =>
-        destination.deliver({ ...delivery, message: copyOf(delivery.message) }),
-      onFailure: (error) => logFailure(room, this.#name, error),
-      // The alarm waits for deliveries before it does the match's own work.
-      timeoutMs: timeoutMs && Math.min(timeoutMs, HOOK_TIMEOUT_MS),
-      giveUpAfterMs: room.settings.limits.idleDays * DAY_MS,
-      outdated: () => destination.outdated?.() ?? [],
-      nextCheckAt: () => checkTime(destination.nextCheckAt?.() ?? Infinity),
-    });
-    return {
-      send: (key, message) => channel.send(String(key), toStored(message)),
-      refresh: (key, checkBy = 0) => channel.refresh(String(key), checkTime(checkBy)),
-      checkBy: (time) => channel.checkBy(checkTime(time)),
-    };
-  }
-
-  load(): unknown {
-    return this.#room.extensionData()[this.#name];
-  }
-
-  save(data: unknown): void {
-    this.#room.saveExtensionData(this.#name, toStored(data));
-  }
-
-  get seatData(): unknown[] {
-    return seatDataIn(this.#room.identity ?? { seats: [] }, this.#name);
-  }
-
-  saveSeatData(seatData: unknown[], by: PlayerID): void {
-    const { header } = this.#room.requireMatch();
-    requireOccupant(header, by);
-    const seats = header.seats.map((occupant, seat) => ({
-      ...occupant,
-      [this.#name]: occupant.credentialsHash && toStored(seatData[seat]),
-    }));
-    this.#room.commit({ header: { ...header, seats } }, { type: 'update', seat: by });
-  }
-
-  async #tell<Event>(listener: Listener<Event>, event: Event): Promise<void> {
-    try {
-      await listener(event);
-    } catch (error) {
-      logFailure(this.#room, this.#name, error);
-    }
-  }
-
-  #snapshot(match: MatchState): MatchSnapshot {
-    return snapshotOf(this.#room, match, this.#name);
-  }
-}
-
 function logFailure(room: Room, extension: string, error: unknown): void {
   logGameError('extension', room.matchID, error, { extension });
+}
+
+function outboxOf<Message>(
+  room: Room,
+  name: string,
+  destination: Destination<Message>,
+): Sender<Message> {
+  const { timeoutMs } = destination;
+  const channel = room.outbox.add<Message>({
+    name,
+    deliver: (delivery) => destination.deliver({ ...delivery, message: copyOf(delivery.message) }),
+    onFailure: (error) => logFailure(room, name, error),
+    // The alarm waits for deliveries before it does the match's own work.
+    timeoutMs: timeoutMs && Math.min(timeoutMs, HOOK_TIMEOUT_MS),
+    giveUpAfterMs: room.settings.limits.idleDays * DAY_MS,
+    outdated: () => destination.outdated?.() ?? [],
+    nextCheckAt: () => checkTime(destination.nextCheckAt?.() ?? Infinity),
+  });
+  return {
+    send: (key, message) => channel.send(String(key), toStored(message)),
+    refresh: (key, checkBy = 0) => channel.refresh(String(key), checkTime(checkBy)),
+    checkBy: (time) => channel.checkBy(checkTime(time)),
+  };
+}
+
+function attachedMatch(room: Room, name: string): AttachedMatch {
+  const snapshot = (match: MatchState) => snapshotOf(room, match, name);
+  const tell = <Event>(listener: Listener<Event>, event: Event): Promise<void> =>
+    (async () => listener(event))().catch((error) => logFailure(room, name, error));
+
+  const attached: AttachedMatch = {
+    get matchID() {
+      return room.matchID;
+    },
+    get stored() {
+      return room.isReadable ? snapshot(room.stored!) : undefined;
+    },
+    get isGone() {
+      return room.isGone;
+    },
+    get seatData() {
+      return seatDataIn(room.identity ?? { seats: [] }, name);
+    },
+    read: () => snapshot(room.requireMatch()),
+    presenceOf: (seat) => room.connections.presenceOf(seat),
+    async authenticate(claim: Partial<SeatClaim> & { seat: PlayerID }) {
+      const { seat, credentials, credentialsHash = await hashCredentials(credentials) } = claim;
+      await authenticate(room, { seat, credentials, credentialsHash });
+    },
+    onCommit: (listener) =>
+      room.onCommit((event) =>
+        tell(listener, {
+          before: event.before && snapshot(event.before),
+          after: snapshot(event.after),
+          cause: copyOf(event.cause),
+          ended: endsMatch(event),
+        }),
+      ),
+    onPresence: (listener) => room.presence.onPresence((event) => tell(listener, { ...event })),
+    outbox: (destination) => outboxOf(room, name, destination),
+    load: () => room.extensionData()[name],
+    save: (data) => room.saveExtensionData(name, toStored(data)),
+    saveSeatData(seatData, by) {
+      const { header } = room.requireMatch();
+      requireOccupant(header, by);
+      const seats = header.seats.map((occupant, seat) => ({
+        ...occupant,
+        [name]: occupant.credentialsHash && toStored(seatData[seat]),
+      }));
+      room.commit({ header: { ...header, seats } }, { type: 'update', seat: by });
+    },
+  };
+  rooms.set(attached, room);
+  return attached;
 }
 
 export class Extensions {
@@ -207,7 +170,7 @@ export class Extensions {
   constructor(room: Room, extensions: readonly Extension[], host: HostApi) {
     for (const { name, attach } of extensions) {
       try {
-        this.#attached.set(name, attach?.(new Attached(room, name), room.settings.env, host));
+        this.#attached.set(name, attach?.(attachedMatch(room, name), room.settings.env, host));
       } catch (error) {
         logFailure(room, name, error);
       }

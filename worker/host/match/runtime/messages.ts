@@ -13,8 +13,8 @@ import { lengthOf, type Limits } from '../../../../protocol/limits';
 import { anyHelloSchema, clientFrameSchema } from '../../../../protocol/schemas';
 import type { TableAction } from '../../../../protocol/table';
 import { parseMessage, validate } from '../../input';
-import { admitsMessage, type MessageRate } from '../../quota';
 import { toRefusalInfo } from '../../log';
+import { admitsMessage, type MessageRate } from '../../quota';
 import { Refused } from '../../refused';
 import { admitHello } from './admission';
 import { chargeFrame } from './allowances';
@@ -158,10 +158,8 @@ function handleIntent(
   connection.messages.giveBack();
   if (connection.intents.take()) return room.presence.relay(seat, intent);
   if (connection.excessMessages.take()) return;
-  room.presence.disconnect(
-    connection,
-    tooMany(room.settings.limits.intentsPerSecond, 'intents').info,
-  );
+  const refusal = tooMany(room.settings.limits.intentsPerSecond, 'intents');
+  room.presence.disconnect(connection, refusal.info);
 }
 
 /** Handles a message, and counts it against its address, even if it was refused: it is billed too. */

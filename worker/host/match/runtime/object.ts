@@ -21,13 +21,14 @@ import type { MatchOptions } from '../core/setup';
 import { lobbyMatchOf } from '../core/table';
 import { authenticate, join, type SeatClaim } from './admission';
 import { rejectUpgrade } from './connection';
-import { DirectorySync } from './directory-sync';
+import { attachDirectory } from './directory-sync';
 import { DueWork } from './due-work';
 import { Extensions } from './extensions';
 import { attachHooks } from './hook-caller';
 import { streamJson } from './json-stream';
 import { handleMessage } from './messages';
 import { playAgain } from './next-match';
+import type { Channel } from './outbox';
 import { Room } from './room';
 
 type RoomTask<Value> = (room: Room) => Value | Promise<Value>;
@@ -36,7 +37,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   /** Test and benchmark Workers reach it here. RPC does not expose an instance's own fields. */
   protected readonly room: Room;
   readonly #extensions: Extensions;
-  readonly #directory: DirectorySync;
+  readonly #directory: Channel;
   readonly #dueWork: DueWork;
 
   constructor(
@@ -47,7 +48,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   ) {
     super(ctx, settings.env);
     this.room = new Room(ctx, settings);
-    this.#directory = new DirectorySync(this.room);
+    this.#directory = attachDirectory(this.room);
     attachHooks(this.room);
     this.#dueWork = new DueWork(this.room);
     this.#extensions = new Extensions(this.room, extensions, host);
@@ -87,9 +88,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   record(claim?: SeatClaim): Promise<Reply<Response>> {
     return this.#reply(async (room) => {
       if (claim) await authenticate(room, claim);
-      const match = room.requireMatch();
-      const { logByRow, read } = room.history();
-      return streamJson(recordJson(match, logByRow, read, claim?.seat ?? null));
+      return streamJson(recordJson(room.requireMatch(), room.history(), claim?.seat ?? null));
     });
   }
 
@@ -120,11 +119,8 @@ export class MatchObject extends DurableObject<HostEnv> {
 
   /** The author's credentials that a join was given, for when that join is repeated. */
   credentialsOf(joinHash: string | undefined): Promise<Reply<string | undefined>> {
-    return this.#reply(
-      (room) =>
-        room.requireMatch().header.seats.find((seat) => seat.credentialsHash === joinHash)
-          ?.credentials,
-    );
+    const isJoined = (seat: Occupant) => seat.credentialsHash === joinHash;
+    return this.#reply((room) => room.requireMatch().header.seats.find(isJoined)?.credentials);
   }
 
   update(claim: SeatClaim, details: Occupant): Promise<Reply<void>> {

@@ -37,6 +37,7 @@ export class OutboxStore {
     this.#kv = kv;
   }
 
+  /** The match that the debts are of, which may have been deleted. */
   get matchID(): string | undefined {
     return this.#read().matchID;
   }
@@ -58,6 +59,7 @@ export class OutboxStore {
     }
   }
 
+  /** Call it once all of the object's storage has been deleted. */
   reset(): void {
     this.#row = undefined;
   }

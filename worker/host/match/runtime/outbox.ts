@@ -7,8 +7,9 @@
 
 import type { Destination, Sender } from '../../extension';
 import { withTimeout } from '../../rpc';
-import { retryAt, RETRY_MS } from '../core/schedule';
+import { RETRY_MS, retryAt } from '../core/schedule';
 import { OutboxStore, type StoredDebt } from './outbox-store';
+import type { Room } from './room';
 
 interface NamedDestination<Message> extends Destination<Message> {
   /** Stored with its debts, so it never changes. */
@@ -18,17 +19,10 @@ interface NamedDestination<Message> extends Destination<Message> {
   giveUpAfterMs?: number;
 }
 
-/** The part of a room that its outbox uses. */
-interface OutboxRoom {
-  readonly matchID: string;
-  scheduleAlarmBy(time: number): void;
-}
-
 /** The debts to one destination. Times are not stored: a new object tries all at its first alarm. */
 export class Channel<Message = void> implements Sender<Message> {
   readonly #destination: NamedDestination<Message>;
-  readonly #room: OutboxRoom;
-  readonly #store: OutboxStore;
+  readonly #room: Room;
   /** For each key, the last delivery that was asked for, until it has ended. */
   readonly #running = new Map<string, Promise<boolean>>();
   /** The keys whose last delivery has not started. Further changes join it. */
@@ -38,14 +32,9 @@ export class Channel<Message = void> implements Sender<Message> {
   #hasChecked = false;
   #isDelivering = false;
 
-  constructor(destination: NamedDestination<Message>, room: OutboxRoom, store: OutboxStore) {
+  constructor(destination: NamedDestination<Message>, room: Room) {
     this.#destination = destination;
     this.#room = room;
-    this.#store = store;
-  }
-
-  get name(): string {
-    return this.#destination.name;
   }
 
   get dueAt(): number {
@@ -105,7 +94,7 @@ export class Channel<Message = void> implements Sender<Message> {
   }
 
   #debts(): StoredDebt[] {
-    return this.#store.debts.filter(({ to }) => to === this.#destination.name);
+    return this.#room.outbox.store.debts.filter(({ to }) => to === this.#destination.name);
   }
 
   #debt(key: string): StoredDebt | undefined {
@@ -116,7 +105,7 @@ export class Channel<Message = void> implements Sender<Message> {
   #owe(key: string, message: unknown): void {
     const old = this.#debt(key);
     const debt = { to: this.#destination.name, key, message, since: old?.since ?? Date.now() };
-    this.#store.replace(old, debt, this.#room.matchID);
+    this.#room.outbox.store.replace(old, debt, this.#room.matchID);
     this.#retryLater(debt);
   }
 
@@ -130,7 +119,7 @@ export class Channel<Message = void> implements Sender<Message> {
   /** Does nothing if a newer debt has replaced this one. */
   #remove(debt: StoredDebt | undefined): void {
     if (!debt || this.#debt(debt.key) !== debt) return;
-    this.#store.replace(debt, undefined, this.#room.matchID);
+    this.#room.outbox.store.replace(debt, undefined, this.#room.matchID);
     this.#retryAt.delete(debt.key);
   }
 
@@ -175,34 +164,29 @@ export class Channel<Message = void> implements Sender<Message> {
 }
 
 export class Outbox {
-  readonly #room: OutboxRoom;
-  readonly #store: OutboxStore;
-  readonly #channels: Pick<Channel<never>, 'name' | 'dueAt' | 'isEmpty' | 'deliverDue'>[] = [];
+  readonly store: OutboxStore;
+  readonly #room: Room;
+  /** By the name of their destination. */
+  readonly #channels = new Map<string, Pick<Channel<never>, 'dueAt' | 'isEmpty' | 'deliverDue'>>();
   #isDelivering = false;
 
-  constructor(room: OutboxRoom, kv: SyncKvStorage) {
+  constructor(room: Room, kv: SyncKvStorage) {
     this.#room = room;
-    this.#store = new OutboxStore(kv);
+    this.store = new OutboxStore(kv);
   }
 
   /** Destinations live in memory, so add them whenever the object is constructed. */
   add<Message = void>(destination: NamedDestination<Message>): Channel<Message> {
     const { name } = destination;
-    if (this.#channels.some((other) => other.name === name))
-      throw new Error(`"${name}" has an outbox already`);
-    const channel = new Channel(destination, this.#room, this.#store);
-    this.#channels.push(channel);
+    if (this.#channels.has(name)) throw new Error(`"${name}" has an outbox already`);
+    const channel = new Channel(destination, this.#room);
+    this.#channels.set(name, channel);
     return channel;
-  }
-
-  /** The match that the stored debts are of, which may have been deleted. */
-  get matchID(): string | undefined {
-    return this.#store.matchID;
   }
 
   /** Debts to a destination that the host no longer has do not count. */
   get isEmpty(): boolean {
-    return this.#channels.every(({ isEmpty }) => isEmpty);
+    return [...this.#channels.values()].every(({ isEmpty }) => isEmpty);
   }
 
   /**
@@ -211,18 +195,13 @@ export class Outbox {
    */
   get dueAt(): number {
     if (this.#isDelivering) return Date.now() + RETRY_MS;
-    return Math.min(...this.#channels.map(({ dueAt }) => dueAt));
+    return Math.min(...Array.from(this.#channels.values(), ({ dueAt }) => dueAt));
   }
 
   /** Delivers what is due by `time`. The alarm's handler calls this, and then sets the alarm. */
   async deliverDue(time = Date.now()): Promise<void> {
     this.#isDelivering = true;
-    await Promise.all(this.#channels.map((channel) => channel.deliverDue(time)));
+    await Promise.all(Array.from(this.#channels.values(), (channel) => channel.deliverDue(time)));
     this.#isDelivering = false;
-  }
-
-  /** Call it once all of the object's storage has been deleted. */
-  reset(): void {
-    this.#store.reset();
   }
 }

@@ -24,6 +24,7 @@ import { admitsVisibilityChange, chargeHello, hasVisitsLeft, withVisit } from '.
 import { prepareBroadcast, type Connection } from './connection';
 import { Connections } from './connections';
 import { Listeners } from './events';
+import type { Room } from './room';
 
 /**
  * Comings and goings that are told one by one. Each goes to every socket, so beyond that they are
@@ -32,38 +33,25 @@ import { Listeners } from './events';
 const FRAMES_PER_MINUTE = 60;
 const FRAME_DELAY_MS = 1000;
 
-/** The part of a room that its `Presence` uses. */
-interface PresenceRoom {
-  readonly matchID: string;
-  readonly live: MatchState | undefined;
-  requireMatch(): MatchState;
-  syncFrames(): FrameSource;
-  amendHeader(header: MatchHeader, options: { store: boolean }): void;
-  scheduleAlarm(): void;
-}
-
 /** When somebody last sat down, connected or left. */
 export function lastArrivalOf({ header }: MatchState, { seats }: PresenceSnapshot): number {
-  return Math.max(
-    header.activeAt,
-    ...seats.values(),
-    ...header.seats.map(({ leftAt = 0 }) => leftAt),
-  );
+  const departures = header.seats.map(({ leftAt = 0 }) => leftAt);
+  return Math.max(header.activeAt, ...seats.values(), ...departures);
 }
 
 export class Presence {
   readonly connections: Connections;
-  readonly #room: PresenceRoom;
+  readonly #room: Room;
   readonly #limits: Limits;
   readonly #listeners = new Listeners<PresenceEvent>();
   readonly #frames = TokenBucket.perMinute(FRAMES_PER_MINUTE);
   /** The frame that is being held back: whom it is about, and the timer that sends it. */
   #held: { viewer: Viewer; timer: ReturnType<typeof setTimeout> } | undefined;
 
-  constructor(room: PresenceRoom, ctx: DurableObjectState, limits: Limits) {
+  constructor(room: Room, ctx: DurableObjectState) {
     this.#room = room;
-    this.#limits = limits;
-    this.connections = new Connections(ctx, limits, (slow) => this.disconnect(slow));
+    this.#limits = room.settings.limits;
+    this.connections = new Connections(ctx, this.#limits, (slow) => this.disconnect(slow));
   }
 
   /** Listeners live in memory, so add them whenever the object is constructed. */
@@ -98,18 +86,15 @@ export class Presence {
     const { _stateID, ctx } = match.step.state;
     const isToMove = seatsToMove(ctx).includes(seat) && isPlaying(match.header, seat);
     if (!isToMove || intent.stateID !== _stateID || statusOf(match) !== 'playing') return;
-    const audience = this.connections
-      .all()
-      .filter(
-        ({ attachment: { viewer, intents, hidden } }) => intents && !hidden && viewer !== seat,
-      );
+    const isShown = ({ attachment: { viewer, intents, hidden } }: Connection) =>
+      intents && !hidden && viewer !== seat;
     const frame = { ...intent, playerID: seat };
-    prepareBroadcast(audience, () => frame)();
+    prepareBroadcast(this.connections.all().filter(isShown), () => frame)();
   }
 
   /** Notes how fast a connection shows the moves of bots, which may bring the next one forward. */
   setSpeed(connection: Connection, speed: number): void {
-    connection.remember({ speed });
+    this.connections.amend(connection, { speed });
     this.#room.scheduleAlarm();
   }
 
@@ -141,7 +126,7 @@ export class Presence {
   /** Notes that a connection's page went out of view or came back. Other clients are not told. */
   setHidden(connection: Connection, hidden: boolean): void {
     if (Boolean(connection.attachment.hidden) === hidden) return;
-    connection.remember({ hidden });
+    this.connections.amend(connection, { hidden });
     const seat = connection.viewer;
     const header = this.#room.live?.header;
     // Counting it costs a row, so it is announced only where an extension has data for the seat.

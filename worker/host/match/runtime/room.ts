@@ -15,7 +15,6 @@ import { botDueAt } from '../core/bots';
 import { withLeaverNamed, withLine } from '../core/chat';
 import { flagDueAt, playedAt } from '../core/clock';
 import { endFullMatch } from '../core/endings';
-import { expiryOf } from '../core/schedule';
 import { syncFrames, updateFrames, type FrameSource } from '../core/frames';
 import { leaveSeat } from '../core/leaving';
 import {
@@ -28,6 +27,7 @@ import {
   type StoredHistory,
 } from '../core/model';
 import { applyPlay, type PlayRequest } from '../core/play';
+import { expiryOf } from '../core/schedule';
 import { checkPlayerCount, newMatch, type MatchOptions } from '../core/setup';
 import { refusalIfFull } from '../core/size';
 import { tableOf } from '../core/table';
@@ -65,11 +65,11 @@ export class Room {
     this.settings = settings;
     this.#objectName = ctx.id.name;
     this.#store = new Store(ctx.storage);
-    this.presence = new Presence(this, ctx, settings.limits);
+    this.presence = new Presence(this, ctx);
     this.connections = this.presence.connections;
     this.outbox = new Outbox(this, ctx.storage.kv);
     this.alarm = new Alarm(ctx);
-    this.#timekeeper = new Timekeeper(this, this.presence, settings);
+    this.#timekeeper = new Timekeeper(this);
   }
 
   /** Listeners live in memory, so add them whenever the object is constructed. */
@@ -82,7 +82,7 @@ export class Room {
   /** The runtime does not always tell an object its name when an alarm or a socket wakes it. */
   get matchID(): string {
     const known = this.#match?.header.matchID ?? this.#objectName;
-    return known ?? this.identity?.matchID ?? this.outbox.matchID ?? '';
+    return known ?? this.identity?.matchID ?? this.outbox.store.matchID ?? '';
   }
 
   /** Nothing if there is no match. It can be read even of a match that this host cannot. */
@@ -193,14 +193,10 @@ export class Room {
   play(seat: PlayerID, play: Play): void {
     const { limits } = this.settings;
     const now = Date.now();
-    const request = {
-      seat,
-      play,
-      playedAt: playedAt(this.requireMatch(), seat, play, limits, now),
-    };
-    this.#timekeeper.applyTimeouts({ seat, at: request.playedAt });
+    const at = playedAt(this.requireMatch(), seat, play, limits, now);
+    this.#timekeeper.applyTimeouts({ seat, at });
     try {
-      this.#commitPlay(request, now);
+      this.#commitPlay({ seat, play, playedAt: at }, now);
     } catch (error) {
       this.#timekeeper.pauseAfterFailure(seat, error);
       throw error;
@@ -215,9 +211,8 @@ export class Room {
 
   act(seat: PlayerID, action: TableAction): void {
     this.#timekeeper.applyTimeouts({ seat, at: Date.now() });
-    const request = { seat, action, table: this.table() };
-    const change = applyAction(this.requireMatch(), request, this.#readStep, Date.now());
-    this.commit(change, { type: 'action', seat, action });
+    const actor = { seat, table: this.table(), read: this.#readStep, now: Date.now() };
+    this.commit(applyAction(this.requireMatch(), actor, action), { type: 'action', seat, action });
   }
 
   /** Frees a person's seat, and closes its connections. */
@@ -303,7 +298,7 @@ export class Room {
       await this.outbox.deliverDue(Infinity);
       if (this.outbox.isEmpty) {
         await this.#store.deleteAll();
-        this.outbox.reset();
+        this.outbox.store.reset();
         this.alarm.markFired();
       } else {
         this.#store.deleteMatch();
@@ -328,12 +323,8 @@ export class Room {
     if (!match) return;
     const { limits } = this.settings;
     const presence = this.connections.presence();
-    const times = [
-      expiryOf(match, limits),
-      flagDueAt(match, presence, limits),
-      botDueAt(match, presence, limits),
-    ];
-    this.scheduleAlarmBy(Math.min(...times));
+    const dueAt = Math.min(flagDueAt(match, presence, limits), botDueAt(match, presence, limits));
+    this.scheduleAlarmBy(Math.min(dueAt, expiryOf(match, limits)));
   }
 
   scheduleAlarmBy(time: number): void {

@@ -1,10 +1,9 @@
 // Acts on a side that runs out of time, and pauses the clock for time that the host itself has lost.
 
 import type { PlayerID } from 'boardgame.io';
-import type { CommitCause } from '../../extension';
+import { isLive } from '../../../../protocol/table';
 import { logError, logGameError } from '../../log';
 import { Refused, ViewFault } from '../../refused';
-import type { Settings } from '../../settings';
 import { readUptime } from '../../uptime';
 import {
   flagDueAt,
@@ -25,14 +24,9 @@ import {
   withOutageRefunded,
   withPresenceNoted,
 } from '../core/outages';
-import type { Play } from '../../../../protocol/frames';
-import type { Limits } from '../../../../protocol/limits';
-import { isLive } from '../../../../protocol/table';
-import type { UptimeSetting } from '../../../../protocol/uptime';
 import { hasVisitsLeft } from './allowances';
 import type { OwedPause } from './connection';
-import type { Connections } from './connections';
-import type { Presence } from './presence';
+import type { Room } from './room';
 
 /** How long a player has to try again after the host failed at their move. */
 const PAUSE_AFTER_FAILURE_MS = 30_000;
@@ -47,36 +41,19 @@ const PAUSES_PER_STEP = 10;
 const ranHere = new Set<string>();
 const REMEMBERED_MATCHES = 10_000;
 
-/** The part of a room that the timekeeper uses. */
-interface TimedRoom {
-  readonly matchID: string;
-  readonly live: MatchState | undefined;
-  commit(change: MatchChange, cause: CommitCause): void;
-  playFor(seat: PlayerID, play: Play): void;
-}
-
 export class Timekeeper {
-  readonly #room: TimedRoom;
-  readonly #connections: Connections;
-  readonly #limits: Limits;
+  readonly #room: Room;
   /** A pause that could not be stored yet. The sockets keep a copy, which outlasts hibernation. */
   #owed: OwedPause | undefined;
-  readonly #uptime: UptimeSetting | undefined;
   /** The object woke with no socket, and has yet to work out whether the host was down. */
   #wokeEmpty: boolean;
 
-  constructor(room: TimedRoom, presence: Presence, { limits, env }: Settings) {
-    const { connections } = presence;
+  constructor(room: Room) {
+    const connections = room.connections.all();
     this.#room = room;
-    this.#connections = connections;
-    this.#limits = limits;
-    this.#owed = connections
-      .all()
-      .map(({ attachment }) => attachment.owedPause)
-      .find(Boolean);
-    this.#uptime = env.TAVOLO_UPTIME;
-    this.#wokeEmpty = connections.all().length === 0;
-    presence.onPresence(() => this.#notePresenceAgain());
+    this.#owed = connections.map(({ attachment }) => attachment.owedPause).find(Boolean);
+    this.#wokeEmpty = connections.length === 0;
+    room.presence.onPresence(() => this.#notePresenceAgain());
   }
 
   /** Adds to a timed match's new step what a later object needs to tell an outage from an absence. */
@@ -84,8 +61,8 @@ export class Timekeeper {
     const match = this.#room.live;
     if (!change.step || !match?.header.clock) return change;
     const after = { ...match, ...change };
-    const step = withPresenceNoted(after, match.step, this.#connections.presence(), Date.now());
-    return { ...change, step };
+    const presence = this.#room.connections.presence();
+    return { ...change, step: withPresenceNoted(after, match.step, presence, Date.now()) };
   }
 
   /**
@@ -93,6 +70,7 @@ export class Timekeeper {
    * has: there is then no move of its own left to wait for.
    */
   applyTimeouts(acted?: { seat: PlayerID; at: number }): void {
+    const { connections, settings } = this.#room;
     if (this.#owed) this.#storePause(this.#owed);
     this.#refundOutages();
     // Each round ends the match, puts a seat out, or uses up one of the moves that a seat may miss.
@@ -101,7 +79,7 @@ export class Timekeeper {
       if (!flag || Date.now() < flag.at) return;
       const isDue = acted
         ? isLate(match, acted.seat, acted.at)
-        : Date.now() >= flagDueAt(match, this.#connections.presence(), this.#limits);
+        : Date.now() >= flagDueAt(match, connections.presence(), settings.limits);
       if (!isDue) return;
       if (this.#owed) throw new Error('The clock is paused, and the pause cannot be stored');
       this.#timeOut(match, flag);
@@ -151,7 +129,8 @@ export class Timekeeper {
     const isRestarted = this.#wokeEmpty && !ranHere.has(matchID);
     if (statusOf(match) === 'playing') {
       let { step } = match;
-      for (const outage of this.#uptime ? readUptime(this.#uptime).outages : []) {
+      const uptime = this.#room.settings.env.TAVOLO_UPTIME;
+      for (const outage of uptime ? readUptime(uptime).outages : []) {
         step = withOutageRefunded({ ...match, step }, outage);
       }
       // An outage that is only inferred may not have happened, so a step gets only so many.
@@ -170,7 +149,7 @@ export class Timekeeper {
 
   /** Whether a seat is stored as connected, and its leaving would be stored too. */
   #wouldNoteLeaving(match: MatchState, among = seatsNotedPresent(match)): boolean {
-    return among.some((seat) => hasVisitsLeft(match.header, seat, this.#limits));
+    return among.some((seat) => hasVisitsLeft(match.header, seat, this.#room.settings.limits));
   }
 
   /**
@@ -178,9 +157,10 @@ export class Timekeeper {
    * for a slow clock, where that would be a row for every visit, nor where outages are known exactly.
    */
   #notePresenceAgain(): void {
-    const match = this.#room.live;
-    if (this.#uptime || !match || !flagOf(match) || !isLive(match.header.clock!)) return;
-    const connected = [...this.#connections.presence().seats.keys()];
+    const { live: match, connections, settings } = this.#room;
+    if (settings.env.TAVOLO_UPTIME || !match || !flagOf(match) || !isLive(match.header.clock!))
+      return;
+    const connected = [...connections.presence().seats.keys()];
     if (this.#wouldNoteLeaving(match) || !this.#wouldNoteLeaving(match, connected)) return;
     this.#room.commit({ step: match.step }, { type: 'pause' });
   }
@@ -202,7 +182,7 @@ export class Timekeeper {
 
   #setOwed(owedPause: OwedPause | undefined): void {
     this.#owed = owedPause;
-    for (const connection of this.#connections.all()) {
+    for (const connection of this.#room.connections.all()) {
       if (connection.attachment.owedPause !== owedPause) connection.remember({ owedPause });
     }
   }

@@ -7,6 +7,7 @@ import { receiptFor } from '../../../../protocol/frames';
 import type { Limits } from '../../../../protocol/limits';
 import { randomText } from '../../secrets';
 import type { Viewer } from '../core/views';
+import type { Attachment } from './connection';
 
 /** A client that gives receipts is sent a mark after this many bytes. */
 const MARK_BYTES = 16_384;
@@ -14,7 +15,7 @@ const MARK_BYTES = 16_384;
 /** What a socket may have unread although its budget is spent. One that reads stays below it. */
 const SLACK_BYTES = 4 * MARK_BYTES;
 
-/** A socket that gets whole states may have this many times as much unread, for a burst of moves. */
+/** A socket of another format gets whole states, so it may have this many times as much unread. */
 const WHOLE_STATES_FACTOR = 8;
 
 /**
@@ -51,14 +52,6 @@ export class UnreadBudget {
   }
 }
 
-export interface UnreadOptions {
-  givesReceipts: boolean;
-  /** Each update carries a whole state, and not a difference. */
-  getsWholeStates?: boolean;
-  /** The socket has yet to get the answer to its hello. */
-  isNew: boolean;
-}
-
 /** One socket's count. Positions are in bytes from the first that it was sent. */
 export class UnreadCounter {
   readonly #budget: UnreadBudget;
@@ -70,10 +63,11 @@ export class UnreadCounter {
   /** There is one mark at a time, so receipts come no faster than round trips. */
   #awaited: { receipt: string; position: number } | undefined;
 
-  constructor(budget: UnreadBudget, { givesReceipts, getsWholeStates, isNew }: UnreadOptions) {
+  /** A socket that `isNew` has yet to get the answer to its hello. */
+  constructor(budget: UnreadBudget, { receipts, format }: Attachment, { isNew = false }) {
     this.#budget = budget;
-    this.#givesReceipts = givesReceipts;
-    this.#limit = budget.socketLimit * (getsWholeStates ? WHOLE_STATES_FACTOR : 1);
+    this.#givesReceipts = receipts ?? false;
+    this.#limit = budget.socketLimit * (format === undefined ? 1 : WHOLE_STATES_FACTOR);
     this.#firstSyncEnd = isNew ? undefined : 0;
   }
 
