@@ -33,11 +33,6 @@ export interface Listing {
   };
 }
 
-export interface PutResult {
-  /** The match is not among the open tables, because its maker's address has too many. */
-  overShare: boolean;
-}
-
 export interface ListQuery {
   gameName: string;
   isGameover?: boolean;
@@ -97,13 +92,14 @@ export class DirectoryObject extends DurableObject<HostEnv> {
     this.#sql.exec(SCHEMA);
   }
 
-  /** Writes only what differs, since each index that a write touches is billed as a row. */
-  put({ match, movesUntil, open, opening }: Listing): PutResult {
+  /**
+   * Writes only what differs, since each index that a write touches is billed as a row. `overShare`
+   * says that the match is not among the open tables, because its maker's address has too many.
+   */
+  put({ match, movesUntil, open, opening }: Listing): { overShare: boolean } {
     const id = match.matchID;
     const overShare = opening !== undefined && this.#openCount(opening.owner, id) >= opening.share;
-    const stored: StoredOpenTable | undefined = overShare
-      ? undefined
-      : open && { ...open, owner: opening?.owner };
+    const stored = overShare ? undefined : open && { ...open, owner: opening?.owner };
     const row: Row = {
       id,
       game: match.gameName,

@@ -15,7 +15,7 @@ import { claimOf } from '../../host/match/runtime/admission';
 import { Refused } from '../../host/refused';
 import type { Stub } from '../../host/rpc';
 import { allowsEndpoint } from '../push/services';
-import { deriveKeys, readSecret, seal, unseal, writeSecret, type DeviceKeys } from './cookie';
+import { deriveKeys, readSecret, seal, unseal, writeSecret } from './cookie';
 import type { MatchWithLinks } from './links';
 import { deviceStub, type DeviceEnv, type DeviceObject } from './object';
 import { DeviceReporter } from './reporter';
@@ -33,13 +33,8 @@ type RouteEnv = { Bindings: DeviceEnv & { host: HostApi } };
 
 const matchOf = ({ env, req }: Context<RouteEnv>) => env.host.call(env, devices, req.param('id')!);
 
-/** The browser that made a request. */
-interface Caller extends DeviceKeys {
-  device: Stub<DeviceObject>;
-}
-
-/** Nothing without a cookie, or without the binding. Otherwise it renews the cookie. */
-async function callerOf(c: Context<RouteEnv>): Promise<Caller | undefined> {
+/** The browser that made a request, whose cookie is renewed. Nothing without one, or the binding. */
+async function callerOf(c: Context<RouteEnv>) {
   const secret = readSecret(c);
   if (secret === undefined || !c.env.DEVICES) return undefined;
   writeSecret(c, secret);

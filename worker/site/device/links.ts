@@ -69,14 +69,8 @@ export function summaryAt(
  * sees the turns there, so live play is never reported.
  */
 export function newsIn(summary: MatchSummary): string {
-  const { status, opponents, result, rematchOfferedBy, present, yourTurn, flagAt } = summary;
-  const turn = present ? [] : [yourTurn, flagAt !== undefined, summary.offered];
-  return JSON.stringify([
-    status,
-    opponents,
-    result,
-    rematchOfferedBy,
-    summary.takenBackAt,
-    ...turn,
-  ]);
+  const { status, opponents, result, rematchOfferedBy, takenBackAt } = summary;
+  const { present, yourTurn, flagAt, offered } = summary;
+  const turn = present ? [] : [yourTurn, flagAt !== undefined, offered];
+  return JSON.stringify([status, opponents, result, rematchOfferedBy, takenBackAt, ...turn]);
 }

@@ -1,7 +1,7 @@
 // The Durable Object of one browser: its matches, as each last reported itself. No match depends on
 // it to play.
 //
-// The public methods are called across a deploy, so they never change: see ../../rpc.ts.
+// The public methods are called across a deploy, so they never change: see ../../host/rpc.ts.
 
 import { DurableObject } from 'cloudflare:workers';
 import { asGone, MAX_DEVICE_MATCHES, type MatchSummary } from '../../../protocol/device';
@@ -26,11 +26,6 @@ export interface SeatReport {
   expiresAt: number;
   /** The seat's page has gone without a word, so it may not have shown the last report's news. */
   hasVanished?: boolean;
-}
-
-export interface ReportReply {
-  /** A push is on its way. The match must report again soon, in case the device dies before it. */
-  isPushing: boolean;
 }
 
 /** All that a device stores. It is one value, so that any change is billed as one row. */
@@ -113,8 +108,11 @@ export class DeviceObject extends DurableObject<DeviceEnv> {
       );
   }
 
-  /** `isCheck` says that the match knows of no change, and only makes sure that none was lost. */
-  report(report: SeatReport, isCheck = false): ReportReply {
+  /**
+   * `isCheck` says that the match knows of no change, and only makes sure that none was lost. While
+   * the device `isPushing`, the match must report again soon, in case the device dies before it.
+   */
+  report(report: SeatReport, isCheck = false): { isPushing: boolean } {
     const { summary } = report;
     const reports = this.list();
     const previous = reports.find((other) => other.summary.matchID === summary.matchID);

@@ -119,8 +119,7 @@ export class Notifier {
   /** Sends the reminders and the pending notices that are due. */
   async runDue(): Promise<void> {
     const now = Date.now();
-    const isDue = (summary: MatchSummary) => this.#dueAt(summary) <= now;
-    const due = this.#device.summaries().filter(isDue);
+    const due = this.#device.summaries().filter((summary) => this.#dueAt(summary) <= now);
     // In case the object dies before the services have answered.
     if (due.length > 0) this.#device.scheduleBy(now + GRACE_MS);
     const deliveries = due.map((summary) => {
@@ -187,15 +186,10 @@ export class Notifier {
     if (!told.unread || !allowsEndpoint(this.#env, to.endpoint)) return { outcome: 'refused' };
     const last = Promise.resolve(this.#token ?? state.token);
     const token = await (this.#token = last.then((old) => tokenFor(to, state.keys, old)));
+    const game = this.#device.titleOf(summary.gameName);
     const result = await send(to, token, {
       matchID: summary.matchID,
-      ...wordsFor(
-        told.unread,
-        summary,
-        this.#device.titleOf(summary.gameName),
-        to.language,
-        Date.now(),
-      ),
+      ...wordsFor(told.unread, summary, game, to.language, Date.now()),
       language: to.language,
       silent: isSilent(told.unread, told),
       waitingTurns: this.#device.summaries().filter(isWaitingTurn).length,

@@ -4,8 +4,8 @@
 import type { PlayerID } from 'boardgame.io';
 import { seatsToMove } from '../../../../games/traits';
 import { listsNothing, mayBotReact } from '../../../../protocol/awaited';
-import { asJson } from '../../../../protocol/json';
 import type { Play } from '../../../../protocol/frames';
+import { asJson } from '../../../../protocol/json';
 import type { Limits } from '../../../../protocol/limits';
 import { isPlaying, outOf, type BotFault, type OutSeat } from '../../../../protocol/table';
 import { loseMatch } from './endings';
@@ -116,12 +116,7 @@ export function failTurn(match: MatchState, { seat, out }: BotTurn, now: number)
     return loseMatch(match, out.reason, [], now, seat);
   }
   const since = botFaultOf(match)?.since ?? now;
-  const botFault = {
-    stateID: step.state._stateID,
-    since,
-    retryAt: retryAt(since, now),
-    seats,
-  };
+  const botFault = { stateID: step.state._stateID, since, retryAt: retryAt(since, now), seats };
   return { header: { ...header, botFault } };
 }
 

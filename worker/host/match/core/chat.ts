@@ -38,8 +38,6 @@ export function withLeaverNamed(
 ): StoredChat | undefined {
   const isTheirs = (line: ChatLine) => line.sender === seat && line.senderName === undefined;
   if (!chat.lines.some(isTheirs)) return undefined;
-  return {
-    ...chat,
-    lines: chat.lines.map((line) => (isTheirs(line) ? { ...line, senderName } : line)),
-  };
+  const lines = chat.lines.map((line) => (isTheirs(line) ? { ...line, senderName } : line));
+  return { ...chat, lines };
 }

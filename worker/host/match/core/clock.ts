@@ -38,10 +38,7 @@ function timedSides(match: MatchState): number[] {
     // Bots are not timed. They pause while nobody is connected, so a player could win by leaving.
     .filter((seat) => isPlaying(match.header, seat))
     .map((seat) => sideOfSeat(match, seat));
-  return sides.filter(
-    (side, index) =>
-      sides.indexOf(side) === index && begun.includes(side) && !isUnopposed(match, side),
-  );
+  return [...new Set(sides)].filter((side) => begun.includes(side) && !isUnopposed(match, side));
 }
 
 /** A cache, since every move needs the clock many times. */

@@ -52,12 +52,11 @@ export function closedOfferOf({ header, step }: MatchState): ClosedOffer | undef
 
 /** The sides that made this kind of offer too recently to make another. */
 export function offeredLately({ header, step }: MatchState, wanted: OfferKind): number[] {
-  return header.lastOffers
-    .filter(
-      ({ kind, stateID }) =>
-        kind === wanted && step.state._stateID < stateID + MOVES_BETWEEN_OFFERS,
-    )
-    .map(({ side }) => side);
+  const since = step.state._stateID - MOVES_BETWEEN_OFFERS;
+  const recent = header.lastOffers.filter(
+    ({ kind, stateID }) => kind === wanted && stateID > since,
+  );
+  return recent.map(({ side }) => side);
 }
 
 /**

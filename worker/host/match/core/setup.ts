@@ -47,27 +47,21 @@ export function checkPlayerCount(
   throw new Refused('bad-player-count', 'Invalid numPlayers');
 }
 
-type SetupOptions = Pick<MatchOptions, 'numPlayers' | 'setupData'>;
-
-function setUp({ rules }: HostedGame, options: SetupOptions, seed: string) {
-  const { numPlayers = 0, setupData } = options;
-  // By default boardgame.io's seed is the time of creation, which the lobby publishes.
-  const game = { ...rules, seed: rules.seed ?? seed };
-  try {
-    return createMatch({ game, numPlayers, setupData, unlisted: true });
-  } catch (error) {
-    throw new GameFault('The game could not be set up with that setupData', error);
-  }
-}
-
 /** Throws `Refused` if the game rejects `setupData`, or makes a state that cannot be stored. */
 export function firstStep(
   game: HostedGame,
-  options: SetupOptions,
+  { numPlayers = 0, setupData }: Pick<MatchOptions, 'numPlayers' | 'setupData'>,
   { seed, now }: Omit<MatchOrigin, 'matchID'>,
   limits: Limits,
 ): { step: StoredStep; warning?: string } {
-  const created = setUp(game, options, seed);
+  // By default boardgame.io's seed is the time of creation, which the lobby publishes.
+  const seeded = { ...game.rules, seed: game.rules.seed ?? seed };
+  let created;
+  try {
+    created = createMatch({ game: seeded, numPlayers, setupData, unlisted: true });
+  } catch (error) {
+    throw new GameFault('The game could not be set up with that setupData', error);
+  }
   if ('setupDataError' in created) throw new Refused('bad-setup', created.setupDataError);
   const { fault, warning } = checkState(game, created.initialState);
   if (fault) throw new GameFault(`The game could not be set up: ${fault}`, new Error(fault));
