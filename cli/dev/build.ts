@@ -52,7 +52,7 @@ const traceInvalidMoves: Plugin = {
   name: 'tavolo:trace-invalid-moves',
   applyToEnvironment: ({ name }) => name === 'worker',
   transform: {
-    filter: { code: 'INVALID_MOVE' },
+    filter: { id: /\.[cm]?[jt]sx?$/, code: 'INVALID_MOVE' },
     handler(code, id) {
       if (!isAuthors(id)) return undefined;
       const found: ESTree.Span[] = [];
@@ -62,7 +62,7 @@ const traceInvalidMoves: Plugin = {
       new Visitor({
         ReturnStatement: ({ argument }) => note(argument),
         ConditionalExpression: ({ consequent, alternate }) => [consequent, alternate].forEach(note),
-      }).visit(this.parse(code));
+      }).visit(this.parse(code, { sourceType: 'unambiguous' }));
       let traced = code;
       for (const { start, end } of found.toSorted((a, b) => b.start - a.start)) {
         traced = `${traced.slice(0, start)}tavoloTrace(INVALID_MOVE)${traced.slice(end)}`;

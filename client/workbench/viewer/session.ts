@@ -1,8 +1,17 @@
+import type { RefusalCode } from '../../../protocol/refusals';
 import type { LoadedMatch } from '../../pages/online/load-match';
 import { OnlineSession } from '../../session/online-session';
 import type { SeatAction } from '../../session/session';
 import { fetchRecord, fetchSeatRecord } from '../../transport/lobby';
 import { notice, reportFault, viewer } from './page';
+
+/** Any other refusal of a play is shown beside the frame, with its place in the source. */
+const BEFORE_THE_RULES: RefusalCode[] = [
+  'not-started',
+  'too-large',
+  'too-deep',
+  'too-many-messages',
+];
 
 /** The site's online session. In its addresses, the viewer's key stands for the match's id. */
 export class ViewerSession extends OnlineSession {
@@ -34,10 +43,9 @@ export class ViewerSession extends OnlineSession {
     this.refusal.subscribe((refusal) => {
       if (!refusal) return;
       const { code, message = code } = refusal;
-      const isEarlier = code === 'not-started';
-      if (isEarlier) this.#earlier = { stateID: this.history.latest.peek().stateID, message };
-      // Beside a frame, the workbench shows a refused play with its place in the source.
-      if (!frameElement || isEarlier) notice.value = message;
+      if (code === 'not-started')
+        this.#earlier = { stateID: this.history.latest.peek().stateID, message };
+      if (!frameElement || refusal.final || BEFORE_THE_RULES.includes(code)) notice.value = message;
     });
   }
 
