@@ -56,7 +56,7 @@ test('an author plays on the generic board, steps back, saves and opens a file',
   await page.getByLabel('Step back').click();
   await expect(second.getByRole('button', { name: /^answer\(/ })).toHaveCount(3);
 
-  bench.save(game.replace('[Number(winner)]++', '[Number(winner)] += 2'));
+  await bench.edit(game.replace('[Number(winner)]++', '[Number(winner)] += 2'));
   await expect(page.getByText('Step 2 is the first that differs')).toBeVisible();
   await expect(cardOf(page, 'Whole state').locator('.tree mark')).toHaveText('2');
 
@@ -102,10 +102,10 @@ test('a React board runs beside the debug panel, and on a phone', async ({
   await expect(page.locator('[data-debugged]')).toHaveCount(0);
   await expect(boardOf(page, 'Seat 0').getByText(/Tricks won: (0 – 1|1 – 0)/)).toBeVisible();
 
-  bench.save(board.replace('Tricks won', 'Score'), 'Board.tsx');
+  await bench.edit(board.replace('Tricks won', 'Score'), 'Board.tsx');
   await expect(onPhone.getByText(/Score: (0 – 1|1 – 0)/)).toBeVisible();
 
-  bench.save(board.replace('G.tricksWon.join', 'G.nothing.join'), 'Board.tsx');
+  await bench.edit(board.replace('G.tricksWon.join', 'G.nothing.join'), 'Board.tsx');
   await expect(cardOf(page, 'Seat 0').getByRole('alert')).toContainText(
     /The board threw.*Board\.tsx:\d+.*G\.nothing/,
   );
@@ -163,6 +163,13 @@ test('dev and build give a board the same props, and refuse the same things', as
     ),
     title: 'Board',
   });
+
+  // The page has guessed this move's result, and takes that back.
+  await page.getByLabel('Step back').click();
+  await expect(boardOf(page, 'Seat 0').locator('pre')).toContainText('"rolled":null');
+  await boardOf(page, 'Seat 0').getByRole('button', { name: 'Clear' }).click();
+  await expect(viewOf(page, 'Seat 0').getByText('This is an earlier step')).toBeVisible();
+  expect(refusals.splice(0)).toMatchObject([{ code: 'not-started' }]);
 
   const out = join(bench.folder, 'site');
   execFileSync(process.execPath, [

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -33,6 +34,12 @@ export class TestWorkbench {
 
   save(source: string, name = 'game.ts') {
     writeFileSync(join(this.folder, name), source);
+  }
+
+  /** Saves, and waits until the workbench has tried the files. */
+  async edit(source: string, name?: string) {
+    this.save(source, name);
+    await once(this.server.workbench, 'reload');
   }
 
   /** Resolves to the refusal's text, or to `''`. */

@@ -26,11 +26,8 @@ function Viewer({ loaded }: { loaded: LoadedMatch }): VNode {
   useEffect(() => session.start(), []);
 
   const [error, retry] = useErrorBoundary((thrown) => reportFault('board', thrown));
-  useEffect(() => {
-    notice.value = undefined;
-    // The board may be able to draw this state, if not the last.
-    retry();
-  }, [session.history.latest.value.stateID]);
+  // The board may be able to draw this state, if not the last.
+  useEffect(retry, [session.history.latest.value.stateID]);
 
   const [debugging] = useDebugFlag();
   useEffect(() => {

@@ -1,3 +1,4 @@
+import { computed } from '@preact/signals';
 import type { RefusalCode } from '../../../protocol/refusals';
 import type { LoadedMatch } from '../../pages/online/load-match';
 import { OnlineSession } from '../../session/online-session';
@@ -40,6 +41,8 @@ export class ViewerSession extends OnlineSession {
       // A jump forward arrives as many moves, which would each be played out.
       if (steps.length - this.cursor.revealedIndex.peek() > 3) this.cursor.jumpToEnd();
     });
+    // At once, since a refusal comes just after its move has been taken back.
+    computed(() => this.history.latest.value.stateID).subscribe(() => (notice.value = undefined));
     this.refusal.subscribe((refusal) => {
       if (!refusal) return;
       const { code, message = code } = refusal;

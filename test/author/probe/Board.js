@@ -11,6 +11,7 @@ export default function Board(props) {
   return (
     <div>
       <button onClick={() => props.moves.roll()}>Roll</button>
+      <button onClick={() => props.moves.clear()}>Clear</button>
       <button onClick={() => props.undo()}>Undo</button>
       <button onClick={() => props.events.endGame()}>Quit</button>
       <button onClick={runInlineScript}>Script</button>

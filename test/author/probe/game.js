@@ -7,6 +7,9 @@ export default {
     roll({ G, random }) {
       G.rolled = random.D6();
     },
+    clear({ G }) {
+      G.rolled = 0;
+    },
   },
   playerView: ({ G, playerID }) => ({ ...G, hands: [G.hands[playerID] ?? null] }),
 };
