@@ -34,7 +34,7 @@ const SITE_CONFIG: UserConfig = {
 };
 
 /** Gives the table the address of the script that it runs in a board's frame. */
-function frameScript(site: Site): Plugin {
+export function frameScript(site: Site): Plugin {
   const name = 'virtual:tavolo-frame-script';
   const script = 'client/author/frame/board.tsx';
   return {

@@ -3,7 +3,7 @@
 import type { Game } from 'boardgame.io';
 import { Client, LobbyClient } from 'boardgame.io/client';
 import { expect, onTestFinished } from 'vitest';
-import { WorkerTransport, type Connection } from '../../../client/transport';
+import { WorkerTransport, type ConnectionState } from '../../../client/transport';
 import type { Random } from '../../../games/random';
 import { PROTOCOL_VERSION, socketPath } from '../../../protocol/frames';
 import type { MatchRecord } from '../../../protocol/record';
@@ -57,7 +57,7 @@ export class Person {
   readonly seat: TestSeat;
   readonly socket = new TestSocket();
   readonly refusals: Refusal[] = [];
-  readonly connections: Connection[] = [];
+  readonly connections: ConnectionState[] = [];
   readonly client;
   readonly transport;
   table!: Table;
