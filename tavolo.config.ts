@@ -12,7 +12,7 @@ export default defineSite({
       card: './client/games/ringo/card.tsx#ringoCard',
       view: './client/games/ringo/view.ts#ringoView',
       rules: './client/games/ringo/rules/Rules.tsx#Rules',
-      review: './client/games/ringo/review/index.ts#reviewView',
+      review: './client/games/ringo/review/index.tsx#reviewView',
       learning: './client/games/ringo/learn/index.ts#learning',
     },
     {

@@ -1,5 +1,5 @@
 import type { CDPSession, Locator, Page } from '@playwright/test';
-import { HANDLE_PX } from '../../client/games/carrom/input/slide';
+import { HANDLE_PX } from '../../client/games/carrom/input/striker';
 import { BASE_CIRCLE_X, BASELINE_Y, type Point } from '../../games/carrom/geometry';
 import type { Stroke } from '../../games/carrom/striker';
 import { expect } from './fixtures';

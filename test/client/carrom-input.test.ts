@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { intentOfPose, poseOfIntent, spotOfIntent } from '../../client/games/carrom/input/intent';
-import { strikerKeys } from '../../client/games/carrom/input/keys';
 import type { Drag } from '../../client/games/carrom/input/pointer';
 import { drawPower, pressToAim, turnWheel } from '../../client/games/carrom/input/set-gestures';
-import { slideOnTrack } from '../../client/games/carrom/input/slide';
-import type { StrikerControls } from '../../client/games/carrom/input/striker-state';
+import {
+  slideOnTrack,
+  type StrikerControls,
+  strikerKeys,
+} from '../../client/games/carrom/input/striker';
 import { DEGREE, degrees } from '../../client/games/carrom/maths';
 import { aimOf, shooterViewOf, strokeOf } from '../../client/games/carrom/shooter-view';
 import { checkMove } from '../../games/carrom/checks';

@@ -1,6 +1,6 @@
 import type { Ctx } from 'boardgame.io';
 import { describe, expect, test } from 'vitest';
-import { bannerFor, slamIn, winAt } from '../../client/games/carrom/drawing/win';
+import { bannerFor, slamIn, winAt } from '../../client/games/carrom/drawing/Celebration';
 import { startMatch } from '../../games/carrom/setup';
 import type { BoardResult, CarromState } from '../../games/carrom/state';
 

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test } from 'vitest';
+import { ringoOptions } from '../../client/games/ringo/card';
 import { language } from '../../client/ui/language';
-import { ringoOptions } from '../../client/games/ringo/options';
 import { ringoView } from '../../client/games/ringo/view';
 import { findMove, outcomeOf, play, startMatch } from '../../games/ringo/match';
 import type { RingoMove } from '../../games/ringo/rules';

@@ -5,25 +5,25 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { Carrom } from '../../../games/carrom/game';
 import type { StrokeTrace } from '../../../games/carrom/physics/trace';
-import { edgeOf, seenFrom, toView } from '../../../games/carrom/seats';
+import { type Edge, edgeOf, seenFrom, toView } from '../../../games/carrom/seats';
 import type { CarromState } from '../../../games/carrom/state';
 import type { Stroke } from '../../../games/carrom/striker';
-import type { BoardProps } from '../contract';
+import type { BoardProps, Playout } from '../contract';
 import './board.css';
 import { Celebration } from './drawing/Celebration';
-import { Trails } from './drawing/Guides';
 import { Layer, Pieces } from './drawing/Layer';
+import { Trails } from './drawing/Marks';
 import { Players } from './drawing/Players';
 import { Pockets } from './drawing/Pockets';
 import { Surface } from './drawing/Surface';
 import { WaitingCoin, WaitingStriker } from './drawing/Waiting';
 import './input/controls.css';
 import { text } from './input/text';
-import { useTurn } from './input/use-turn';
+import { usePlacing } from './input/use-placing';
+import { useStroke } from './input/use-stroke';
 import { poseOfIntent, spotOfIntent } from './input/intent';
 import { shooterViewOf } from './shooter-view';
-import { StrokePlayout } from './StrokePlayout';
-import { labels } from './text/labels';
+import { type MovingStroke, StrokePlayout } from './StrokePlayout';
 
 // Created once, since Preact does not redraw an element that is the same object as last time.
 const SURFACE = (
@@ -33,13 +33,22 @@ const SURFACE = (
   </Layer>
 );
 
-function legendFor({ placings }: CarromState): string {
-  return placings.length > 0 ? labels().placingKeys : labels().slidingKeys;
+function strokeIn(
+  { to, startsAt, speed }: Playout<CarromState>,
+  bottom: Edge,
+): MovingStroke | undefined {
+  const { last, pieces } = to.G;
+  if (!to.move || last?.move !== 'strike') return undefined;
+  const after = seenFrom(bottom, pieces);
+  const seconds = (Carrom.table?.playoutMs?.(to.G) ?? 0) / 1000;
+  return { stroke: last.stroke, after, racked: last.racked !== null, seconds, startsAt, speed };
 }
 
 interface CarromBoardProps extends BoardProps<CarromState> {
   /** A legal stroke for which the striker starts set. By default it is in the middle, unaimed. */
   kept?: Stroke;
+  /** A stroke to play out that is no move of a match, and so has no `playout`. */
+  moving?: MovingStroke;
   /** A stroke whose paths are drawn under the pieces at rest. */
   trails?: StrokeTrace;
   /** Lies over the table, in a square box that `Layer` fills. */
@@ -53,24 +62,20 @@ export function Board(props: CarromBoardProps): VNode {
   const bottom = edgeOf(Number(viewpoint), G.numPlayers);
   const shooterView = useMemo(() => shooterViewOf(G, bottom), [G, bottom]);
 
-  const next = playout?.to.move ? playout.to.G : undefined;
-  const moving = playout && next?.last?.move === 'strike' && (
-    <StrokePlayout
-      key={playout.startsAt}
-      shooterView={shooterView}
-      stroke={next.last.stroke}
-      pockets={G.pockets}
-      startsAt={playout.startsAt}
-      speed={playout.speed}
-      after={seenFrom(bottom, next.pieces)}
-      racked={next.last.racked !== null}
-      seconds={(Carrom.table?.playoutMs?.(next) ?? 0) / 1000}
-    />
+  const moving = props.moving ?? (playout && strokeIn(playout, bottom));
+  const isPlayingOut = Boolean(playout ?? moving);
+  const takesInput = active && !isPlayingOut && board !== null;
+  // A stroke or a new position resets the aim. A reconnection that repeats the position does not.
+  const key = useMemo(
+    () => JSON.stringify([G.pieces, G.shooter, bottom, isPlayingOut]),
+    [G, bottom, isPlayingOut],
   );
-  const takesInput = active && !playout && board !== null;
-  const turn = useTurn({ ...props, G, board, bottom, shooterView, takesInput });
+  const turn = { ...props, G, board, bottom, shooterView, takesInput, key };
+  const strokeInput = useStroke(turn);
+  const { onTable, controls } = usePlacing(turn) ?? strokeInput;
 
   const placing = G.placings.at(0);
+  const legend = placing ? text().placingKeys : text().slidingKeys;
   const waiting = placing ? (
     intent && <WaitingCoin kind={placing.kind} spot={toView(bottom, spotOfIntent(intent))} />
   ) : (
@@ -90,8 +95,8 @@ export function Board(props: CarromBoardProps): VNode {
           ref={setBoard}
           class="carrom"
           role="application"
-          aria-label={labels().board}
-          aria-description={takesInput ? legendFor(G) : undefined}
+          aria-label={text().board}
+          aria-description={takesInput ? legend : undefined}
           tabIndex={0}
           data-active={takesInput}
         >
@@ -102,21 +107,16 @@ export function Board(props: CarromBoardProps): VNode {
               <Trails trace={trails} bottom={bottom} />
             </Layer>
           )}
-          {moving || (
+          {moving ? (
+            <StrokePlayout key={moving.startsAt} shooterView={shooterView} {...moving} />
+          ) : (
             <Layer>
               <Pieces sprites={shooterView.pieces} />
               {!takesInput && ctx.gameover === undefined && waiting}
             </Layer>
           )}
-          {turn.onTable}
-          {nameOf && (
-            <Celebration
-              position={position}
-              steps={props.steps}
-              mySeats={props.mySeats}
-              nameOf={nameOf}
-            />
-          )}
+          {onTable}
+          {nameOf && <Celebration {...props} nameOf={nameOf} />}
           {props.children}
         </div>
       </div>
@@ -126,7 +126,7 @@ export function Board(props: CarromBoardProps): VNode {
         aria-label={text().controls}
         inert={!takesInput}
       >
-        {turn.controls}
+        {controls}
       </div>
     </div>
   );

@@ -7,7 +7,7 @@ import { coinsDown, coinsOf, colourOf } from '../../../games/carrom/board';
 import { otherColour, type PieceKind } from '../../../games/carrom/geometry';
 import { pointsIn, type SideScores, standingOf } from '../../../games/carrom/score';
 import { seatsOf, sideOf, SIDES } from '../../../games/carrom/seats';
-import type { BoardResult, CarromState } from '../../../games/carrom/state';
+import type { CarromState } from '../../../games/carrom/state';
 import type { Position } from '../../../games/traits';
 import { translated } from '../../ui/language';
 import { WithNames } from '../../ui/WithNames';
@@ -137,15 +137,12 @@ export function Standing({
   );
 }
 
-function GameSheet({
-  boards,
-  title,
-  names,
-}: {
-  boards: BoardResult[];
-  title: string;
-  names: string[];
-}): VNode {
+type SheetProps = PositionProps & { nameOf: (seat: PlayerID) => string };
+
+/** The boards of one game, which counts from 0. */
+function GameSheet({ position: { G }, nameOf, game }: SheetProps & { game: number }): VNode {
+  const boards = G.sheet[game];
+  const title = G.length === 'match' ? `${text().game} ${game + 1}` : text().points;
   return (
     <table class="carrom-sheet">
       <thead>
@@ -164,7 +161,7 @@ function GameSheet({
         {SIDES.map((side) => (
           <tr key={side}>
             <th scope="row">
-              <WithNames text={names[side]} />
+              <WithNames text={seatsOf(side, G.numPlayers).map(nameOf).join(', ')} />
             </th>
             {boards.map(({ winner, points }, index) => (
               <td key={index}>{winner === side ? points : '·'}</td>
@@ -177,21 +174,18 @@ function GameSheet({
   );
 }
 
-export function ScoreSheet({
-  position: { G },
-  nameOf,
-}: PositionProps & { nameOf: (seat: PlayerID) => string }): VNode {
-  const names = SIDES.map((side) => seatsOf(side, G.numPlayers).map(nameOf).join(', '));
+export function ScoreSheet(props: SheetProps): VNode {
   return (
     <div>
-      {G.sheet.map((boards, index) => (
-        <GameSheet
-          key={index}
-          boards={boards}
-          title={G.length === 'match' ? `${text().game} ${index + 1}` : text().points}
-          names={names}
-        />
+      {props.position.G.sheet.map((_, game) => (
+        <GameSheet key={game} {...props} game={game} />
       ))}
     </div>
   );
+}
+
+export function boardName({ length, sheet }: CarromState): string | undefined {
+  if (length === 'board') return undefined;
+  const board = `${text().board} ${sheet[sheet.length - 1].length + 1}`;
+  return length === 'match' ? `${text().game} ${sheet.length} · ${board}` : board;
 }

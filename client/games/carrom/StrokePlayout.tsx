@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Carrom } from '../../../games/carrom/game';
-import { POCKET_RADIUS, type Pockets } from '../../../games/carrom/geometry';
+import { POCKET_RADIUS } from '../../../games/carrom/geometry';
 import { traceStroke } from '../../../games/carrom/physics/trace';
 import type { Stroke } from '../../../games/carrom/striker';
 import { easeOut, type Ripple, ripplesAt, spritesAt, type StrokeAnimation } from './animation';
 import { Layer, Pieces } from './drawing/Layer';
-import { PowerGauge, Striker } from './drawing/Striker';
+import { PowerGauge, Striker } from './drawing/Marks';
 import { lerp } from './maths';
 import { aimOf, type ShooterView, snapStriker } from './shooter-view';
 import { playImpacts } from './sounds';
@@ -17,25 +17,20 @@ const LATE_SECONDS = 0.15;
 /** The flick sounds like a collision at this share of the striker's speed. */
 const FLICK_SOFTNESS = 0.4;
 
-interface StrokePlayoutProps extends Omit<StrokeAnimation, 'trace'> {
-  shooterView: ShooterView;
+/** A stroke that is playing out. */
+export interface MovingStroke extends Omit<StrokeAnimation, 'trace'> {
   stroke: Stroke;
-  pockets?: Pockets;
   startsAt: number;
   /** How many times faster than life it plays. `startsAt` changes whenever this does. */
   speed?: number;
 }
 
-/** A bot sliding the striker into place and pulling back. `time` is negative: the flick is at 0. */
-function WindUp({
-  shooterView,
-  stroke,
-  time,
-}: {
+interface StrokePlayoutProps extends MovingStroke {
   shooterView: ShooterView;
-  stroke: Stroke;
-  time: number;
-}): VNode {
+}
+
+/** A bot sliding the striker into place and pulling back. `time` is negative: the flick is at 0. */
+function WindUp({ shooterView, stroke, time }: StrokePlayoutProps & { time: number }): VNode {
   const slid = easeOut(time, -WIND_UP_SECONDS, 0.4 * WIND_UP_SECONDS);
   const drawn = easeOut(time, -0.55 * WIND_UP_SECONDS, 0.45 * WIND_UP_SECONDS);
   const { bearing, power } = aimOf(stroke);
@@ -61,18 +56,10 @@ function RattleRings({ x, y, spread }: Ripple): VNode {
 }
 
 /** A stroke as it plays out. Only this part of the page is redrawn each frame. */
-export function StrokePlayout({
-  shooterView,
-  stroke,
-  pockets,
-  startsAt,
-  speed = 1,
-  ...ending
-}: StrokePlayoutProps): VNode {
-  const trace = useMemo(
-    () => traceStroke(shooterView.pieces, shooterView.edge, stroke, pockets),
-    [shooterView, stroke, pockets],
-  );
+export function StrokePlayout(props: StrokePlayoutProps): VNode {
+  const { shooterView, stroke, startsAt, speed = 1 } = props;
+  const { pieces, edge, pockets } = shooterView;
+  const trace = useMemo(() => traceStroke(pieces, edge, stroke, pockets), [shooterView, stroke]);
   const clock = (now: number): number => (speed * (now - startsAt)) / 1000;
   const [time, setTime] = useState(() => clock(performance.now()));
 
@@ -97,13 +84,13 @@ export function StrokePlayout({
     // `startsAt` identifies the stroke. The server's confirmation brings equal copies of the rest.
   }, [startsAt]);
 
-  if (time < 0) return <WindUp shooterView={shooterView} stroke={stroke} time={time} />;
+  if (time < 0) return <WindUp {...props} time={time} />;
   return (
     <Layer>
       {ripplesAt(trace, time).map((ripple, index) => (
         <RattleRings key={index} {...ripple} />
       ))}
-      <Pieces sprites={spritesAt({ trace, ...ending }, time)} />
+      <Pieces sprites={spritesAt({ ...props, trace }, time)} />
     </Layer>
   );
 }

@@ -1,11 +1,9 @@
-import type { VNode } from 'preact';
 import { BASELINE_Y, type Pockets } from '../../../games/carrom/geometry';
 import { type Handicap, HANDICAPS, parseHandicap } from '../../../games/carrom/handicap';
 import { rack } from '../../../games/carrom/rack';
 import { translated } from '../../ui/language';
 import type { CardParts } from '../contract';
-import { Disc } from './drawing/Disc';
-import { Surface, VIEW_BOX } from './drawing/Surface';
+import { LayoutPicture } from './drawing/Surface';
 
 const text = translated(
   {
@@ -60,21 +58,11 @@ function handicapLabel(handicap: Handicap): string {
   return `${text().seats[coins.indexOf(fewer)]} ${fewer} ${text().coins}`;
 }
 
-function Picture(): VNode {
-  return (
-    <svg viewBox={VIEW_BOX} width="100%" height="100%" aria-hidden="true">
-      <Surface />
-      {rack(0).map((piece) => (
-        <Disc key={piece.id} {...piece} />
-      ))}
-      <Disc kind="striker" x={96} y={BASELINE_Y} />
-    </svg>
-  );
-}
-
 export const carromCard: CardParts = {
   blurb: () => text().blurb,
-  Picture,
+  Picture: () => (
+    <LayoutPicture pieces={[...rack(0), { id: -1, kind: 'striker', x: 96, y: BASELINE_Y }]} />
+  ),
   seatLabel: (seat) => text().seats[Number(seat) % 2],
   options() {
     const words = text();

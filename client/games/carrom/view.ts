@@ -2,21 +2,12 @@ import { colourOf } from '../../../games/carrom/board';
 import { parseState } from '../../../games/carrom/parse-state';
 import { makePosition, parsePosition } from '../../../games/carrom/position-text';
 import type { CarromState } from '../../../games/carrom/state';
-import { translated } from '../../ui/language';
 import type { ViewParts } from '../contract';
 import { Board } from './Board';
-import { ScoreSheet, SeatBadge, Standing } from './Score';
+import { boardName, ScoreSheet, SeatBadge, Standing } from './Score';
 import { explain, goal, narrate } from './text/narrate';
 import { notate } from './text/notate';
 import { problemText } from './text/problems';
-
-const gameWord = translated('Game', 'Partita');
-
-function boardName({ length, sheet }: CarromState): string | undefined {
-  if (length === 'board') return undefined;
-  const board = `Board ${sheet[sheet.length - 1].length + 1}`;
-  return length === 'match' ? `${gameWord()} ${sheet.length} · ${board}` : board;
-}
 
 export const carromView: ViewParts<CarromState> = {
   parseState,

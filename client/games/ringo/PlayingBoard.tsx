@@ -28,14 +28,8 @@ interface PlayingBoardProps {
 }
 
 /** The interactive board that matches and lessons share. */
-export function PlayingBoard({
-  snapshot,
-  selection,
-  hint,
-  mySeats,
-  label,
-  children,
-}: PlayingBoardProps): VNode {
+export function PlayingBoard(props: PlayingBoardProps): VNode {
+  const { snapshot, selection, hint, mySeats, label, children } = props;
   const { rings, leg, lastMove, ending } = snapshot;
   const { held } = selection;
   const { drag, over, takeDrop, handlers } = usePointer(selection, rings);

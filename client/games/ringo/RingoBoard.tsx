@@ -5,7 +5,7 @@ import type { BoardProps } from '../contract';
 import { centreOf } from './geometry';
 import { type RejectedMove, usePieceSelection } from './selection';
 import { PlayingBoard } from './PlayingBoard';
-import { type BoardSnapshot, snapshotAfterMove, snapshotOf } from './snapshot';
+import { snapshotAfterMove, snapshotOf } from './snapshot';
 import { commentary, explain } from './text/commentary';
 import { explainMoveProblem } from './text/move-problems';
 
@@ -14,20 +14,11 @@ const SPOKEN_ONLY: RejectedMove['code'][] = ['no-piece', 'out-of-reach'];
 const NOTE_MS = 5000;
 
 /** Why a move was rejected. It covers the half of the board that the player did not tap. */
-function RejectionNote({
-  rejected,
-  snapshot,
-}: {
-  rejected: RejectedMove;
-  snapshot: BoardSnapshot;
-}): VNode {
-  const half = centreOf(rejected.place, snapshot.rings).y > 0 ? 'top' : 'bottom';
+function RejectionNote({ code, place, G }: RejectedMove & { G: RingoState }): VNode {
+  const half = centreOf(place, G.options.rings).y > 0 ? 'top' : 'bottom';
   return (
-    <p
-      class={SPOKEN_ONLY.includes(rejected.code) ? 'visually-hidden' : 'ringo-note'}
-      data-half={half}
-    >
-      {explainMoveProblem(rejected.code, snapshot.board.toMove)}
+    <p class={SPOKEN_ONLY.includes(code) ? 'visually-hidden' : 'ringo-note'} data-half={half}>
+      {explainMoveProblem(code, G.board.toMove)}
     </p>
   );
 }
@@ -38,15 +29,8 @@ interface RingoBoardProps extends BoardProps<RingoState> {
 }
 
 /** The board of a match: the shared board, with notes on a rejected move or a finished leg. */
-export function RingoBoard({
-  position,
-  playout,
-  active,
-  mySeats,
-  hint,
-  onMove,
-  children,
-}: RingoBoardProps): VNode {
+export function RingoBoard(props: RingoBoardProps): VNode {
+  const { position, playout, active, mySeats, hint, onMove, children } = props;
   const { G, ctx } = position;
   const snapshot = playout ? snapshotAfterMove(playout.to.G) : snapshotOf(G);
   const endedLeg = playout && legJustEnded(playout.to.G);
@@ -63,7 +47,7 @@ export function RingoBoard({
     <PlayingBoard snapshot={snapshot} selection={selection} hint={hinted} mySeats={mySeats}>
       {children}
       <div aria-live="polite">
-        {selection.rejected && <RejectionNote rejected={selection.rejected} snapshot={snapshot} />}
+        {selection.rejected && <RejectionNote {...selection.rejected} G={G} />}
       </div>
       {endedLeg && (
         <p class="ringo-note" data-half="bottom">

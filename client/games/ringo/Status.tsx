@@ -18,20 +18,16 @@ import './status.css';
 
 const text = translated(
   {
-    sides: { attackers: 'Attackers', defenders: 'Defenders' },
     captured: (count: number) => `${count} captured`,
     castle: (count: number) => `In the castle: ${count} of 2`,
-    leg: (leg: number) => `Leg ${leg}`,
     toBeat: (count: number) => `To beat: ${count}`,
     made: (count: number) => `Moves: ${count}`,
     sheet: 'Fair match',
     total: 'Total',
   },
   {
-    sides: { attackers: 'Attaccanti', defenders: 'Difensori' },
     captured: (count) => (count === 1 ? '1 cattura' : `${count} catture`),
     castle: (count) => `Nel castello: ${count} su 2`,
-    leg: (leg) => `Manche ${leg}`,
     toBeat: (count) => `Da battere: ${count}`,
     made: (count) => `Mosse: ${count}`,
     sheet: 'Sfida alla pari',
@@ -57,7 +53,7 @@ export function SeatBadge({ position: { G }, seat }: StatusProps & { seat: Playe
   return (
     <span class="ringo-badge">
       <PieceIcon side={side} />
-      {text().sides[side]}
+      {commentary().sides[side]}
       {captures > 0 && (
         <span class="ringo-captives" role="img" aria-label={text().captured(captures)}>
           {Array.from({ length: captures }, (_, index) => (
@@ -75,7 +71,7 @@ export function Standing({ position: { G } }: StatusProps): VNode {
   const target = countToBeat(G);
   return (
     <span class="ringo-standing">
-      {G.options.legs === 2 && <span>{words.leg(G.leg)}</span>}
+      {G.options.legs === 2 && <span>{commentary().leg(G.leg)}</span>}
       {target ? (
         <>
           <span>{words.made(movesMade(G, target.side))}</span>
@@ -112,7 +108,7 @@ export function ScoreSheet({
     <table class="ringo-sheet">
       <thead>
         <tr>
-          {[words.sheet, words.leg(1), words.leg(2), words.total].map((heading) => (
+          {[words.sheet, ...[1, 2].map(commentary().leg), words.total].map((heading) => (
             <th key={heading} scope="col">
               {heading}
             </th>

@@ -1,21 +1,54 @@
 import type { VNode } from 'preact';
-import type { CardParts } from '../contract';
+import type { CardParts, GameOption } from '../contract';
 import { translated } from '../../ui/language';
 import { Piece } from './drawing/Piece';
 import { Surface } from './drawing/Surface';
 import { centreOf, pieceRadius, translate, VIEW_BOX } from './geometry';
-import { ringoOptions } from './options';
 
 const text = translated(
   {
     blurb: 'A siege on a round board: seven attackers storm a castle that four defenders guard.',
     seats: ['Attackers', 'Defenders'],
     daily: 'Ringo puzzle',
+    legs: 'Match',
+    legsHelp: 'Attacking is easier, so a fair match has two legs and swaps the sides.',
+    oneGame: 'One game',
+    fairMatch: 'Fair match',
+    attackers: 'Attackers',
+    attackersHelp:
+      'With best play and the usual rules, 7 or 6 win, and 5 or 4 draw. Take 5 for an even game.',
+    even: '5 (even)',
+    rings: 'Rings',
+    ringsHelp: 'Some boards have six, which makes the way to the castle longer.',
+    neutralLimit: 'Limit the neutral zone',
+    neutralLimitHelp:
+      'An attacker may not enter it if it would then hold more attackers than there are defenders.',
+    neutralLeap: 'Leap the neutral zone',
+    neutralLeapHelp: 'An enemy in it may be jumped, but is not captured.',
+    no: 'No',
+    yes: 'Yes',
   },
   {
     blurb: 'Un assedio su un tavoliere rotondo: sette attaccanti, quattro difensori, un castello.',
     seats: ['Attaccanti', 'Difensori'],
     daily: 'Problema di Ringo',
+    legs: 'Incontro',
+    legsHelp: 'Attaccare è più facile: la sfida alla pari ha due manche, a ruoli invertiti.',
+    oneGame: 'Partita secca',
+    fairMatch: 'Sfida alla pari',
+    attackers: 'Attaccanti',
+    attackersHelp:
+      'Giocando al meglio con le regole solite, 7 o 6 vincono e 5 o 4 pattano. Con 5 si è alla pari.',
+    even: '5 (pari)',
+    rings: 'Anelli',
+    ringsHelp: 'Alcuni tavolieri ne hanno sei, e la strada per il castello si allunga.',
+    neutralLimit: 'Zona neutrale limitata',
+    neutralLimitHelp:
+      'Un attaccante può entrarci solo se così gli attaccanti al suo interno non superano i difensori in gioco.',
+    neutralLeap: 'Salto della zona neutrale',
+    neutralLeapHelp: 'Un avversario al suo interno si può saltare, ma senza catturarlo.',
+    no: 'No',
+    yes: 'Sì',
   },
 );
 
@@ -26,7 +59,7 @@ const PIECES = {
 } as const;
 
 /** The home page's picture: a game a few moves in. */
-export function Picture(): VNode {
+function Picture(): VNode {
   return (
     <svg viewBox={VIEW_BOX} width="100%" height="100%" aria-hidden="true">
       <Surface rings={RINGS} />
@@ -39,6 +72,46 @@ export function Picture(): VNode {
       )}
     </svg>
   );
+}
+
+const counts = (...values: number[]) => values.map((value) => ({ value, label: `${value}` }));
+
+export function ringoOptions(): GameOption[] {
+  const words = text();
+  const offOrOn = [
+    { value: false, label: words.no },
+    { value: true, label: words.yes },
+  ];
+  return [
+    {
+      field: 'legs',
+      label: words.legs,
+      help: words.legsHelp,
+      choices: [
+        { value: 1, label: words.oneGame },
+        { value: 2, label: words.fairMatch },
+      ],
+    },
+    {
+      field: 'attackers',
+      label: words.attackers,
+      help: words.attackersHelp,
+      choices: [...counts(7, 6), { value: 5, label: words.even }, ...counts(4)],
+    },
+    { field: 'rings', label: words.rings, help: words.ringsHelp, choices: counts(5, 6) },
+    {
+      field: 'neutralLimit',
+      label: words.neutralLimit,
+      help: words.neutralLimitHelp,
+      choices: offOrOn,
+    },
+    {
+      field: 'neutralLeap',
+      label: words.neutralLeap,
+      help: words.neutralLeapHelp,
+      choices: offOrOn,
+    },
+  ];
 }
 
 export const ringoCard: CardParts = {

@@ -10,17 +10,11 @@ import { makeMoveList, parseMoveList } from '../../../games/ringo/move-list';
 import { makeMove, makePosition } from '../../../games/ringo/notation';
 import { parseState } from '../../../games/ringo/parse-state';
 import { makeSetup, parseSetup } from '../../../games/ringo/setup';
-import { translated } from '../../ui/language';
 import type { ViewParts } from '../contract';
 import { RingoBoard } from './RingoBoard';
 import { ScoreSheet, SeatBadge, Standing } from './Status';
 import { commentary, explain, narrate } from './text/commentary';
 import { explainListProblem, explainSetupProblem } from './text/parse-problems';
-
-const legName = translated(
-  (leg: number) => `Leg ${leg}`,
-  (leg) => `Manche ${leg}`,
-);
 
 export const ringoView: ViewParts<RingoState> = {
   parseState,
@@ -34,7 +28,7 @@ export const ringoView: ViewParts<RingoState> = {
   numberOf: ({ G }) => legJustEnded(G)?.moves ?? Math.ceil(G.plies / 2),
   parts: {
     option: 'legs',
-    nameOf: (G) => (G.options.legs > 1 ? legName()(G.leg) : undefined),
+    nameOf: (G) => (G.options.legs > 1 ? commentary().leg(G.leg) : undefined),
     startingSeatOf: (G, seat) => seatOf(sideOf(seat, G.leg), 1),
   },
   narrate,

@@ -4,8 +4,8 @@ import {
   DEAD_ZONE_PX,
   FINE_RATIO,
   FULL_PULL_OF_BOARD,
+  pressToPull,
 } from '../../../client/games/carrom/input/pull';
-import { pressToPull } from '../../../client/games/carrom/input/pull-gestures';
 import {
   drawPower,
   LEAST_DRAW_PX,
@@ -14,11 +14,11 @@ import {
   WHEEL_DEGREES_PER_PX,
   wheelDirection,
 } from '../../../client/games/carrom/input/set-gestures';
-import { HANDLE_PX } from '../../../client/games/carrom/input/slide';
-import type {
-  StrikerControls,
-  StrikerState,
-} from '../../../client/games/carrom/input/striker-state';
+import {
+  HANDLE_PX,
+  type StrikerControls,
+  type StrikerState,
+} from '../../../client/games/carrom/input/striker';
 import { DEGREE, degrees, wrapAngle } from '../../../client/games/carrom/maths';
 import {
   type ShooterView,

@@ -11,7 +11,7 @@ import { edgeOnScreen } from '../shooter-view';
 import { Disc } from './Disc';
 import { Layer } from './Layer';
 import './players.css';
-import { Facing } from './Striker';
+import { Facing } from './Marks';
 import { FRAME } from './Surface';
 
 const STACK = { x: -322, y: -HALF_SURFACE - FRAME / 2, pitch: 17 };

@@ -10,6 +10,7 @@ import {
   POCKET_OFFSET,
   POCKET_RADIUS,
 } from '../../../../games/carrom/geometry';
+import { Disc, type Sprite } from './Disc';
 
 /** Half a real frame's width, which leaves more of a phone's screen to the play. */
 export const FRAME = 34;
@@ -89,5 +90,17 @@ export function Surface(): VNode {
         ))}
       </g>
     </g>
+  );
+}
+
+/** A small still of the table, which fills a square box. */
+export function LayoutPicture({ pieces }: { pieces: Sprite[] }): VNode {
+  return (
+    <svg viewBox={VIEW_BOX} width="100%" height="100%" aria-hidden="true">
+      <Surface />
+      {pieces.map((piece) => (
+        <Disc key={piece.id} {...piece} />
+      ))}
+    </svg>
   );
 }

@@ -7,7 +7,7 @@ import type { Colour, Point } from '../../../../games/carrom/geometry';
 import { lerp, wrapAngle } from '../maths';
 import type { ShooterView, StrikerPose } from '../shooter-view';
 import { Disc } from './Disc';
-import { AimLine, PowerGauge, Striker } from './Striker';
+import { AimLine, PowerGauge, Striker } from './Marks';
 
 const GLIDE_MS = 400;
 

@@ -7,16 +7,13 @@ import { language } from '../../../ui/language';
 import { Disc } from '../drawing/Disc';
 import { DEGREE, degrees, wrapAngle } from '../maths';
 import { stepStriker, type StrikerAim } from '../shooter-view';
-import { labels } from '../text/labels';
-import { describeBearing, describePlace, describePower } from './describe';
 import { useTrackInput } from './listeners';
-import { aimMode, chooseAimMode, modesUsed } from './mode';
-import { MoveButton } from './Overlays';
+import { aimMode, type AimMode, chooseAimMode, modesUsed } from './mode';
+import { FIRST_AIM, slideOnTrack, sliderDirection, type StrikerControls } from './striker';
+import { describeBearing, describePlace, describePower, text } from './text';
+import { MoveButton } from './turn';
 import type { Drag, TrackSample } from './pointer';
 import { drawPower, turnWheel, WHEEL_DEGREES_PER_PX, wheelDirection } from './set-gestures';
-import { slideOnTrack, sliderDirection } from './slide';
-import { type AimMode, FIRST_AIM, type StrikerControls } from './striker-state';
-import { text } from './text';
 
 const MODE_ICONS: Record<AimMode, string> = {
   pull: 'M8.5 6.5a3.5 3.5 0 107 0 3.5 3.5 0 10-7 0M12 13v8m-4-4l4 4 4-4',
@@ -208,7 +205,7 @@ export function StrokeControls(props: StrokeControlsProps): VNode {
     if (onHint) {
       return (
         <MoveButton board={board} class="carrom-play-hint" onPress={onHint}>
-          {labels().playHint}
+          {text().playHint}
         </MoveButton>
       );
     }
@@ -245,7 +242,7 @@ export function StrokeControls(props: StrokeControlsProps): VNode {
         </div>
       ) : (
         <p class="carrom-prompt">
-          <strong>{labels().pull}</strong> <span>{labels().pullAnywhere}</span>
+          <strong>{text().pull}</strong> <span>{text().pullAnywhere}</span>
         </p>
       )}
     </>

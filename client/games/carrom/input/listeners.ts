@@ -117,9 +117,10 @@ function useInput<Sample>(
   );
 }
 
-/** Takes the table's pointer and keys for as long as the calling component is mounted. */
-export function useBoardInput(board: HTMLElement, input: Input<PointerSample>): void {
-  useInput(board, pointerOf, input);
+/** Takes the table's pointer and keys for as long as it is mounted. */
+export function BoardInput(props: Input<PointerSample> & { board: HTMLElement }): null {
+  useInput(props.board, pointerOf, props);
+  return null;
 }
 
 /** Likewise, for the pointer on a slider. */

@@ -6,8 +6,7 @@ import { toView } from '../../../../games/carrom/seats';
 import { clamp, DEGREE, wrapAngle } from '../maths';
 import { type ShooterView, type StrikerAim, strikerPoint } from '../shooter-view';
 import { type Drag, type PointerSample, ROLL_PX, type TrackSample, withoutRoll } from './pointer';
-import { HANDLE_PX, slideOnTable } from './slide';
-import { FIRST_AIM, GRAB_DISTANCE, type StrikerControls } from './striker-state';
+import { FIRST_AIM, GRAB_DISTANCE, HANDLE_PX, slideOnTable, type StrikerControls } from './striker';
 
 export const WHEEL_DEGREES_PER_PX = 0.04;
 

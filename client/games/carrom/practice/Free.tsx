@@ -13,12 +13,13 @@ import { useTimeout } from '../../../ui/timers';
 import { BadLink } from '../../practice/links';
 import { Action, Screen } from '../../practice/Screen';
 import { Disc } from '../drawing/Disc';
+import { problemText } from '../text/problems';
 import { Arranger } from './Arranger';
 import { backToOverview, freePath } from './paths';
 import { loadLayout, saveLayout } from './progress';
 import { isBusy, type PracticeState, usePractice } from './use-practice';
 import { obstacleText, Retry, PracticeBoard } from './PracticeBoard';
-import { layoutProblemText, strokeText, text } from './text';
+import { strokeText, text } from './text';
 
 /** Browsers limit how often the address may change, so a drag is stored once it pauses. */
 const SAVE_DELAY_MS = 400;
@@ -197,7 +198,7 @@ export function Free({ layout }: { layout?: string }): VNode {
   return (
     <BadLink
       title={text().badLayout}
-      detail={layoutProblemText(parsed.error)}
+      detail={problemText()(parsed.error)}
       href={freePath()}
       label={text().free}
     />

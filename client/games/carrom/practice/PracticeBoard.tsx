@@ -3,9 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { traceStroke } from '../../../../games/carrom/physics/trace';
 import { type Played, PRACTICE_POCKETS, stateOf } from '../../../../games/carrom/practice/play';
-import type { CarromState, Verdict } from '../../../../games/carrom/state';
 import type { Stroke } from '../../../../games/carrom/striker';
-import type { Playout } from '../../contract';
 import { Action } from '../../practice/Screen';
 import { Board } from '../Board';
 import { isBusy, type PracticeState } from './use-practice';
@@ -15,36 +13,6 @@ import { text } from './text';
 const PLAYING = {} as Ctx;
 /** A board that is over shows no striker. */
 const OVER = { gameover: true } as Ctx;
-
-/** In practice a stroke changes nothing but the pieces. */
-const NO_VERDICT: Verdict = {
-  ruling: 'nothing',
-  overruled: null,
-  turn: 'keeps',
-  queen: null,
-  due: false,
-  returns: { white: 0, black: 0 },
-  dues: { white: 0, black: 0 },
-  ending: null,
-};
-
-function playoutOf({ stroke, after, ms }: Played, startsAt: number): Playout<CarromState> {
-  const G = stateOf(after);
-  G.last = {
-    move: 'strike',
-    seat: 0,
-    colour: 'white',
-    stroke,
-    ms,
-    fell: [],
-    verdict: NO_VERDICT,
-    racked: null,
-  };
-  return {
-    to: { G, ctx: PLAYING, move: { name: 'strike', args: [stroke], playerID: '0' } },
-    startsAt,
-  };
-}
 
 interface PracticeBoardProps {
   practice: PracticeState;
@@ -62,16 +30,14 @@ export function PracticeBoard({ practice, open, children }: PracticeBoardProps):
     () => last && traceStroke(last.before, 0, last.stroke, PRACTICE_POCKETS),
     [last],
   );
-  const playout =
-    activity.is === 'moving' ? playoutOf(activity.played, activity.startsAt) : undefined;
   return (
     <Board
       position={{ G, ctx: open && hasRoom ? PLAYING : OVER }}
-      playout={playout}
+      moving={activity.is === 'moving' ? activity : undefined}
       viewpoint="0"
       active={open && hasRoom && !isBusy(practice)}
       kept={kept}
-      trails={playout ? undefined : trails}
+      trails={trails}
       onMove={({ args }) => practice.strike(args[0] as Stroke)}
     >
       {children}

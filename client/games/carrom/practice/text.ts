@@ -1,10 +1,8 @@
 // The words of the practice table's frame, and of free practice.
 
 import type { PieceKind } from '../../../../games/carrom/geometry';
-import type { LayoutProblem } from '../../../../games/carrom/practice/layout';
 import type { Played } from '../../../../games/carrom/practice/play';
 import { translated } from '../../../ui/language';
-import { problemText } from '../text/problems';
 
 const PIECES = { white: 'White coin', black: 'Black coin', queen: 'Queen' };
 const PEDINE = { white: 'Pedina bianca', black: 'Pedina nera', queen: 'Regina' };
@@ -99,13 +97,4 @@ export function strokeText({ pots, foul, rattled }: Played): string {
   const missed = rattled ? words.rattled : words.nothing;
   if (pots.length === 0) return foul ? words.foul : missed;
   return `${words.pocketed(pots.length)}${foul ? ` ${words.foul}` : ''}`;
-}
-
-const tooManyText = translated(
-  (message: string) => message,
-  () => 'Ci stanno al massimo nove pedine per colore e una regina',
-);
-
-export function layoutProblemText({ code, message }: LayoutProblem): string {
-  return code === 'too-many-of-a-kind' ? tooManyText()(message) : problemText()({ code, message });
 }

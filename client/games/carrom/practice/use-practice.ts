@@ -8,6 +8,7 @@ import { spansAmong } from '../../../../games/carrom/practice/layout';
 import { type Played, playAmong } from '../../../../games/carrom/practice/play';
 import type { Stroke } from '../../../../games/carrom/striker';
 import { connectWorker } from '../../../web-worker';
+import type { MovingStroke } from '../StrokePlayout';
 import { isRunningMatch } from './running-match';
 import type { ShowCalls } from './show.worker';
 
@@ -22,7 +23,7 @@ type Activity =
   | { is: 'failed' }
   /** "Show me" was asked about the player's own running match. */
   | { is: 'refused' }
-  | { is: 'moving'; played: Played; startsAt: number }
+  | ({ is: 'moving'; played: Played } & MovingStroke)
   | { is: 'stopped'; played: Played };
 
 interface Snapshot {
@@ -61,7 +62,9 @@ export function usePractice(
   function play(stroke: Stroke, byBot: boolean): void {
     const played = playAmong(pieces, stroke);
     const startsAt = performance.now() + (byBot ? (Carrom.table?.windUpMs ?? 0) : 0);
-    setState({ pieces, last: played, activity: { is: 'moving', played, startsAt } });
+    const seconds = (played.ms + PAUSE_MS) / 1000;
+    const moving = { stroke, after: played.after, racked: false, seconds, startsAt };
+    setState({ pieces, last: played, activity: { is: 'moving', played, ...moving } });
     onStroke?.(played, byBot);
   }
 

@@ -4,9 +4,11 @@ import type { Ctx } from 'boardgame.io';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Carrom } from '../../../../games/carrom/game';
+import type { Pockets } from '../../../../games/carrom/geometry';
 import { strike } from '../../../../games/carrom/play';
+import { layoutOf } from '../../../../games/carrom/practice/layout';
 import { startMatch } from '../../../../games/carrom/setup';
-import type { CarromState } from '../../../../games/carrom/state';
+import type { CarromState, Ruling } from '../../../../games/carrom/state';
 import type { Stroke } from '../../../../games/carrom/striker';
 import type { Move } from '../../../../games/traits';
 import { useTimeout } from '../../../ui/timers';
@@ -15,17 +17,35 @@ import { Lesson } from '../../Lesson';
 import { Board } from '../Board';
 import { aimMode } from '../input/mode';
 import { narrate } from '../text/narrate';
-import { EXERCISES, type LessonName } from './exercises';
 import './rules.css';
 import { rulesText } from './text';
+
+interface Exercise {
+  layout: string;
+  pockets?: Pockets;
+  /** The ruling that solves it. */
+  goal: Ruling;
+}
+
+/** Each target lies near a pocket, so a rough aim pots it. */
+const EXERCISES = {
+  pot: { layout: 'w318_350 w-60_30 b-28_64 q0_0', goal: 'own' },
+  backward: { layout: 'w-298_-354 w40_50 b-44_20 q0_0', goal: 'own' },
+  queen: { layout: 'q-318_350 w318_350 w10_60 b-20_10', goal: 'covered' },
+  due: { layout: 'w30_70 b-40_50 q50_10', goal: 'striker' },
+  pace: { layout: 'w316_336 w-50_50 b-100_40 q0_0', pockets: 'real', goal: 'own' },
+} satisfies Record<string, Exercise>;
+
+type LessonName = keyof typeof EXERCISES;
 
 // A lesson has no match around it. The board reads only `gameover` from `ctx`, so this is enough.
 const ctx = {} as Ctx;
 
 function LiveLesson({ name }: { name: LessonName }): VNode {
-  const { setup, goal } = EXERCISES[name];
+  const { layout, pockets, goal }: Exercise = EXERCISES[name];
+  const start = (): CarromState => startMatch({ pieces: layoutOf(layout), pockets }, 2);
   const { title, rule, task, done } = rulesText().lessons[name];
-  const [G, setG] = useState(() => startMatch(setup, 2));
+  const [G, setG] = useState(start);
   const [before, setBefore] = useState<CarromState>();
   const [playout, setPlayout] = useState<Playout<CarromState>>();
 
@@ -61,7 +81,7 @@ function LiveLesson({ name }: { name: LessonName }): VNode {
       task={task}
       reply={solved ? done : story}
       solved={solved}
-      onReset={verdict && (() => rest(startMatch(setup, 2)))}
+      onReset={verdict && (() => rest(start()))}
     >
       {rule.map((paragraph) => (
         <p key={paragraph}>{paragraph}</p>

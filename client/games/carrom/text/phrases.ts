@@ -17,6 +17,9 @@ const causes: Causes = {
   covered: () => 'Queen covered',
 };
 
+const coins = (count: number): string => (count === 1 ? 'one coin' : `${count} coins`);
+const pedine = (count: number): string => (count === 1 ? 'una pedina' : `${count} pedine`);
+
 /** These are impersonal, so they suit the shooter and everybody else. */
 const nextInItalian = {
   coverHer: 'ora va confermata',
@@ -44,8 +47,7 @@ export const phrases = translated(
     triesLeft: (count: number) => (count === 1 ? 'one try left' : `${count} tries left`),
     queenFirst: 'the queen must be covered first',
     queenReturns: 'the queen returns',
-    queenAndCoinsReturn: (count: number) =>
-      `the queen and ${count === 1 ? 'one coin' : `${count} coins`} return`,
+    queenAndCoinsReturn: (count: number) => `the queen and ${coins(count)} return`,
     coinsReturn: (count: number) => (count === 1 ? 'one coin returns' : `${count} coins return`),
     duesPaid: (count: number) =>
       count === 1 ? 'one coin returns as a due' : `${count} coins return as dues`,
@@ -54,15 +56,13 @@ export const phrases = translated(
       coverHer: 'cover her now',
       coverTheQueen: 'cover the queen now',
       shootAgain: 'shoot again',
-      places: (_colour: string, count: number) =>
-        `place ${count === 1 ? 'one coin' : `${count} coins`}`,
+      places: (_colour: string, count: number) => `place ${coins(count)}`,
     },
     toOthers: {
       coverHer: 'she needs a cover',
       coverTheQueen: 'the queen needs a cover',
       shootAgain: 'another stroke',
-      places: (colour: string, count: number) =>
-        `${colour} places ${count === 1 ? 'one coin' : `${count} coins`}`,
+      places: (colour: string, count: number) => `${colour} places ${coins(count)}`,
     },
     afterwards: 'then',
     shoots: (colour: string) => `${colour} shoots`,
@@ -104,7 +104,7 @@ export const phrases = translated(
       white: (count) => (count === 1 ? 'pedina bianca' : `${count} pedine bianche`),
       black: (count) => (count === 1 ? 'pedina nera' : `${count} pedine nere`),
     },
-    coins: (count) => (count === 1 ? 'una pedina' : `${count} pedine`),
+    coins: pedine,
     pocketed: (list) => `${list} in buca`,
     nothingPocketed: 'Nessuna pedina imbucata',
     rattledOut: 'La buca l’ha respinta',
@@ -123,20 +123,18 @@ export const phrases = translated(
     triesLeft: (count) => (count === 1 ? 'resta un tentativo' : `restano ${count} tentativi`),
     queenFirst: 'prima va confermata la regina',
     queenReturns: 'la regina rientra',
-    queenAndCoinsReturn: (count) =>
-      `rientrano la regina e ${count === 1 ? 'una pedina' : `${count} pedine`}`,
+    queenAndCoinsReturn: (count) => `rientrano la regina e ${pedine(count)}`,
     coinsReturn: (count) => (count === 1 ? 'rientra una pedina' : `rientrano ${count} pedine`),
     duesPaid: (count) =>
       count === 1 ? 'rientra la pedina dovuta' : `rientrano ${count} pedine dovute`,
     dueOwed: 'resta un debito',
     toShooter: {
       ...nextInItalian,
-      places: (_colour, count) => `rimetti ${count === 1 ? 'una pedina' : `${count} pedine`}`,
+      places: (_colour, count) => `rimetti ${pedine(count)}`,
     },
     toOthers: {
       ...nextInItalian,
-      places: (colour, count) =>
-        `il ${colour} rimette ${count === 1 ? 'una pedina' : `${count} pedine`}`,
+      places: (colour, count) => `il ${colour} rimette ${pedine(count)}`,
     },
     afterwards: 'poi',
     shoots: (colour) => `tira il ${colour}`,

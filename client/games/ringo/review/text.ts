@@ -11,13 +11,11 @@ type Sentences = Record<Gain['kind'], (move: RingoMove, target?: Place) => strin
 const piece = (place?: Place) => (place === CASTLE ? 'the attacker in the castle' : place);
 const pedina = (place?: Place) => (place === CASTLE ? 'l’attaccante nel castello' : place);
 const LATI = { attackers: 'gli attaccanti', defenders: 'i difensori' };
-const SIDES = { attackers: 'Attackers', defenders: 'Defenders' };
-const RUOLI = { attackers: 'Attaccanti', defenders: 'Difensori' };
 
 export const text = translated(
   {
-    ahead: (side: Side, chance: string) => `${SIDES[side]} ${chance}`,
-    winsIn: (side: Side, moves: number) => `${SIDES[side]} win in ${moves}`,
+    ahead: (side: Side, chance: string) => `${commentary().sides[side]} ${chance}`,
+    winsIn: (side: Side, moves: number) => `${commentary().sides[side]} win in ${moves}`,
     accuracy: (percent: number) => `Accuracy ${percent}%`,
     challenge: (side: Side) => `Find a better move for the ${side}.`,
     missedWin: (better: RingoMove, moves: number) =>
@@ -50,8 +48,8 @@ export const text = translated(
       `This allows ${makeMove(reply)}, which ${makeMove(better)} would prevent.`,
   },
   {
-    ahead: (side, chance) => `${RUOLI[side]} ${chance}`,
-    winsIn: (side, moves) => `${RUOLI[side]}: vittoria in ${moves}`,
+    ahead: (side, chance) => `${commentary().sides[side]} ${chance}`,
+    winsIn: (side, moves) => `${commentary().sides[side]}: vittoria in ${moves}`,
     accuracy: (percent) => `Precisione ${percent}%`,
     challenge: (side) => `Trova una mossa migliore per ${LATI[side]}.`,
     missedWin: (better, moves) =>

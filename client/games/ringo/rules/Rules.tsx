@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { play, type RingoState, startMatch } from '../../../../games/ringo/match';
+import { unwrap } from '../../../../games/parse';
+import { play, startMatch } from '../../../../games/ringo/match';
 import type { RingoMove } from '../../../../games/ringo/rules';
 import { parseSetup } from '../../../../games/ringo/setup';
 import { Lesson } from '../../Lesson';
-import { ringoOptions } from '../options';
+import { ringoOptions } from '../card';
 import { PlayingBoard } from '../PlayingBoard';
 import { usePieceSelection } from '../selection';
 import { snapshotOf } from '../snapshot';
@@ -14,17 +15,11 @@ import { type Exercise, EXERCISES, solves, type Topic } from './exercises';
 import { lessonText, referenceText } from './text';
 import './rules.css';
 
-function startExercise({ position }: Exercise): RingoState {
-  const options = parseSetup({ position });
-  if ('error' in options) throw new Error(options.error.message);
-  return startMatch(options.value);
-}
-
 /** One rule, and a board on which the reader gets one move to try it. */
 function RuleLesson({ topic }: { topic: Topic }): VNode {
   const exercise: Exercise = EXERCISES[topic];
   const words = lessonText()[topic];
-  const [start] = useState(() => startExercise(exercise));
+  const [start] = useState(() => startMatch(unwrap(parseSetup({ position: exercise.position }))));
   const [move, setMove] = useState<RingoMove>();
   const [missed, setMissed] = useState(false);
 

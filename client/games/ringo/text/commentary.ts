@@ -18,6 +18,8 @@ const mosse = (count: number) => (count === 1 ? '1 mossa' : `${count} mosse`);
 export const commentary = translated(
   {
     moves,
+    sides: { attackers: 'Attackers', defenders: 'Defenders' },
+    leg: (leg: number) => `Leg ${leg}`,
     goal: {
       attackers: 'Get two attackers into the castle, at the centre.',
       defenders: 'Guard the castle: jump over attackers to capture them.',
@@ -34,6 +36,8 @@ export const commentary = translated(
   },
   {
     moves: mosse,
+    sides: { attackers: 'Attaccanti', defenders: 'Difensori' },
+    leg: (leg) => `Manche ${leg}`,
     goal: {
       attackers: 'Porta due attaccanti nel castello, al centro.',
       defenders: 'Difendi il castello: salta gli attaccanti per catturarli.',

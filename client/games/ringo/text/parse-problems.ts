@@ -44,30 +44,36 @@ const optionText = translated<(field?: string) => Record<OptionProblem['code'], 
   }),
 );
 
+type LineCode = Exclude<Extract<MoveListProblem, { line: number }>['code'], 'bad-setup'>;
+
 const listText = translated(
   {
     tooLong: `A move list holds at most ${MOVE_LIST_LIMIT.toLocaleString('en')} characters.`,
     noMoves: 'This text holds no move such as b5-b4.',
-    line: (line: number) => `Line ${line}`,
-    move: (move: number) => `move ${move}`,
-    newer: (version: string) => `the list is in format ${version}, which is newer than this site.`,
-    unreadable: (found: string) => `“${found}” is not a move such as b5-b4.`,
-    cutOff: 'the list is cut off here.',
-    missing: (found: string) => `going by the numbering, moves are missing before “${found}”.`,
-    repeated: (option: string) => `the option “${option}” already has another value.`,
-    illegal: (found: string) => `“${found}” is not legal.`,
+    line: 'Line',
+    move: 'move',
+    onLine: (found: string): Record<LineCode, string> => ({
+      'newer-version': `the list is in format ${found}, which is newer than this site.`,
+      unreadable: `“${found}” is not a move such as b5-b4.`,
+      'cut-off': 'the list is cut off here.',
+      'missing-moves': `going by the numbering, moves are missing before “${found}”.`,
+      'repeated-option': `the option “${found}” already has another value.`,
+      'illegal-move': `“${found}” is not legal.`,
+    }),
   },
   {
     tooLong: `Una lista di mosse può avere al massimo ${MOVE_LIST_LIMIT.toLocaleString('it')} caratteri.`,
     noMoves: 'Questo testo non contiene mosse come b5-b4.',
-    line: (line) => `Riga ${line}`,
-    move: (move) => `mossa ${move}`,
-    newer: (version) => `la lista è nel formato ${version}, più recente di questo sito.`,
-    unreadable: (found) => `«${found}» non è una mossa come b5-b4.`,
-    cutOff: 'la lista si interrompe qui.',
-    missing: (found) => `stando alla numerazione, mancano delle mosse prima di «${found}».`,
-    repeated: (option) => `l’opzione «${option}» ha già un altro valore.`,
-    illegal: (found) => `«${found}» non è una mossa legale.`,
+    line: 'Riga',
+    move: 'mossa',
+    onLine: (found) => ({
+      'newer-version': `la lista è nel formato ${found}, più recente di questo sito.`,
+      unreadable: `«${found}» non è una mossa come b5-b4.`,
+      'cut-off': 'la lista si interrompe qui.',
+      'missing-moves': `stando alla numerazione, mancano delle mosse prima di «${found}».`,
+      'repeated-option': `l’opzione «${found}» ha già un altro valore.`,
+      'illegal-move': `«${found}» non è una mossa legale.`,
+    }),
   },
 );
 
@@ -79,22 +85,9 @@ export function explainSetupProblem(problem: SetupProblem): string {
 export function explainListProblem(problem: MoveListProblem): string {
   const words = listText();
   if (!('line' in problem)) return problem.code === 'too-long' ? words.tooLong : words.noMoves;
-  const where =
-    words.line(problem.line) + ('move' in problem ? `, ${words.move(problem.move)}` : '');
-  switch (problem.code) {
-    case 'newer-version':
-      return `${where}: ${words.newer(problem.found)}`;
-    case 'unreadable':
-      return `${where}: ${words.unreadable(problem.found)}`;
-    case 'cut-off':
-      return `${where}: ${words.cutOff}`;
-    case 'missing-moves':
-      return `${where}: ${words.missing(problem.found)}`;
-    case 'repeated-option':
-      return `${where}: ${words.repeated(problem.found)}`;
-    case 'illegal-move':
-      return `${where}: ${words.illegal(problem.found)} ${explainMoveProblem(problem.cause.code)}`;
-    case 'bad-setup':
-      return `${where}. ${explainSetupProblem(problem.cause)}`;
-  }
+  const line = `${words.line} ${problem.line}`;
+  if (problem.code === 'bad-setup') return `${line}. ${explainSetupProblem(problem.cause)}`;
+  const where = 'move' in problem ? `${line}, ${words.move} ${problem.move}` : line;
+  const told = `${where}: ${words.onLine(problem.found)[problem.code]}`;
+  return 'cause' in problem ? `${told} ${explainMoveProblem(problem.cause.code)}` : told;
 }

@@ -1,13 +1,43 @@
-/** What Ringo's analysis found, in words. */
+/** What Ringo's analysis found, on the board and in words. */
+import type { VNode } from 'preact';
 import { accuracyOf } from '../../../../games/grades';
 import type { MoveReview } from '../../../../games/reviewer';
 import type { RingoComment } from '../../../../games/ringo/analysis';
 import type { RingoEvaluation } from '../../../../games/ringo/analysis/evaluate';
-import type { RingoState } from '../../../../games/ringo/match';
+import { findMove, type RingoState } from '../../../../games/ringo/match';
 import { opponent } from '../../../../games/ringo/rules';
-import { chanceAhead, type ReviewView } from '../../review';
-import { ReviewBoard } from './ReviewBoard';
+import type { Move } from '../../../../games/traits';
+import { chanceAhead, type ReviewBoardProps, type ReviewView } from '../../review';
+import { Hint } from '../drawing/Marks';
+import { VIEW_BOX } from '../geometry';
+import { RingoBoard } from '../RingoBoard';
+import './review.css';
 import { text } from './text';
+
+function Arrow({ G, move, kind }: { G: RingoState; move?: Move; kind: string }): VNode | null {
+  const found = move && findMove(G, move.args[0], move.args[1]);
+  if (!found || 'code' in found) return null;
+  return (
+    <g data-arrow={kind}>
+      <Hint move={found} rings={G.options.rings} />
+    </g>
+  );
+}
+
+/** The board of a match, with arrows for the move played and for a better one. */
+function ReviewBoard({ marks, ...props }: ReviewBoardProps<RingoState>): VNode {
+  const { G } = props.position;
+  return (
+    <div class="ringo-review">
+      <RingoBoard {...props}>
+        <svg viewBox={VIEW_BOX} aria-hidden="true">
+          <Arrow G={G} move={marks.played} kind={marks.atFault ? 'fault' : 'played'} />
+          <Arrow G={G} move={marks.better} kind="better" />
+        </svg>
+      </RingoBoard>
+    </div>
+  );
+}
 
 export function describe(
   { chance, proof }: RingoEvaluation,
@@ -45,7 +75,7 @@ export function explain(
   }
 }
 
-export function summarise(moves: MoveReview[]): string {
+function summarise(moves: MoveReview[]): string {
   const accuracy = accuracyOf(moves);
   return accuracy === undefined ? '' : text().accuracy(Math.round(100 * accuracy));
 }

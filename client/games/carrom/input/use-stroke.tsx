@@ -1,0 +1,126 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { colourOf } from '../../../../games/carrom/board';
+import type { Stroke } from '../../../../games/carrom/striker';
+import { Layer } from '../drawing/Layer';
+import { FreeSpans, GuideLines, PowerGauge, PullDemo, PullLine, Striker } from '../drawing/Marks';
+import { HALF_BOARD } from '../drawing/Surface';
+import {
+  aimOf,
+  guideOf,
+  poseOf,
+  snapStriker,
+  strikerPoint,
+  type StrikerPose,
+  strokeOf,
+} from '../shooter-view';
+import { intentOfPose } from './intent';
+import { BoardInput } from './listeners';
+import { aimMode, modesUsed, noteModeUsed } from './mode';
+import { pressToPull } from './pull';
+import { onScreen, type StrikerControls, strikerKeys, type StrikerState } from './striker';
+import { StrokeControls } from './StrokeControls';
+import { describePose, text } from './text';
+import { KeyboardHelp, type Turn, type TurnParts, useStateFor } from './turn';
+import { pressToAim } from './set-gestures';
+
+interface StrokeInputProps {
+  board: HTMLElement;
+  controls: StrikerControls;
+  guided: boolean;
+  hint?: Stroke;
+}
+
+/** The table on a shooter's turn: the striker with its guide, and the pointer and keys that set it. */
+function StrokeInput({ board, controls, guided, hint }: StrokeInputProps): VNode {
+  const { shooterView, striker } = controls;
+  const { x, aim, pullLine, held } = striker;
+  const mode = aimMode.value;
+  const press = mode === 'set' ? pressToAim : pressToPull;
+  const guide = guided && aim ? guideOf(shooterView, strokeOf(x, aim)) : undefined;
+  const showsPull = mode === 'pull' && !modesUsed.value.includes(mode) && !held && !aim && !hint;
+  const grip = strikerPoint(shooterView, x);
+  return (
+    <>
+      <BoardInput
+        board={board}
+        press={(pointer) => press(pointer, controls)}
+        keys={strikerKeys(controls)}
+      />
+      <Layer underPieces>
+        <FreeSpans {...shooterView} sliding={held === 'striker'} />
+        {pullLine && <PullLine {...pullLine} />}
+        {aim && <PowerGauge shooterView={shooterView} x={x} aim={aim} />}
+      </Layer>
+      <Layer>
+        {hint && (
+          <g class="carrom-hint">
+            <GuideLines guide={guideOf(shooterView, hint)} />
+          </g>
+        )}
+        {guide && !(hint && isSetFor(striker, hint)) && <GuideLines guide={guide} />}
+        <Striker shooterView={shooterView} x={x} />
+        {showsPull && <PullDemo shooterView={shooterView} x={x} />}
+      </Layer>
+      <div
+        class="carrom-grip"
+        style={{
+          left: `${50 + (50 * grip.x) / HALF_BOARD}%`,
+          top: `${50 - (50 * grip.y) / HALF_BOARD}%`,
+        }}
+      />
+      <KeyboardHelp
+        state={held ? '' : describePose(onScreen(shooterView, striker), guide)}
+        legend={aim && !held ? text().aimingKeys : text().slidingKeys}
+      />
+    </>
+  );
+}
+
+function isSetFor({ x, aim }: StrikerPose, stroke: Stroke): boolean {
+  const { bearing, power } = aimOf(stroke);
+  return x === stroke.x && aim?.bearing === bearing && aim.power === power;
+}
+
+/** The input for a stroke. Out of turn its controls stay, to keep their room. */
+export function useStroke(turn: Turn): TurnParts {
+  const { G, board, shooterView, kept, key, takesInput, onMove, onIntent } = turn;
+  const [striker, setStriker] = useStateFor<StrikerState>(key + JSON.stringify(kept), () =>
+    kept ? poseOf(kept) : { x: snapStriker(shooterView, 0) },
+  );
+  const hint = turn.hint?.name === 'strike' ? (turn.hint.args[0] as Stroke) : undefined;
+  const hinted = useMemo(() => hint && poseOf(hint), [hint]);
+  useLayoutEffect(() => hinted && setStriker(hinted), [hinted, key]);
+  if (!board) return {};
+
+  const strike = (stroke: Stroke): void => onMove({ name: 'strike', args: [stroke] });
+  const controls: StrikerControls = {
+    shooterView,
+    striker,
+    onChange(next) {
+      setStriker(next);
+      onIntent?.(intentOfPose(next));
+    },
+    onStrike(x, aim) {
+      noteModeUsed();
+      // A stroke that was not adjusted is played as it came, without rounding.
+      const unchanged = [hint, kept].find((stroke) => stroke && isSetFor({ x, aim }, stroke));
+      strike(unchanged ?? strokeOf(x, aim));
+    },
+  };
+  return {
+    onTable: takesInput ? (
+      <StrokeInput key={key} board={board} controls={controls} guided={G.guide} hint={hint} />
+    ) : undefined,
+    controls: (
+      <StrokeControls
+        key={key + takesInput}
+        board={board}
+        controls={controls}
+        colour={colourOf(G, G.shooter)}
+        hasKept={kept !== undefined}
+        onHint={hint && (() => strike(hint))}
+      />
+    ),
+  };
+}
