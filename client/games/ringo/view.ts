@@ -1,20 +1,20 @@
 import { readOutcome } from '../../../games/outcome';
-import { legJustEnded, type RingoState, seatOf, sideOf } from '../../../games/ringo/match';
+import {
+  legJustEnded,
+  type RingoState,
+  seatOf,
+  sideOf,
+  toGameMove,
+} from '../../../games/ringo/match';
 import { makeMoveList, parseMoveList } from '../../../games/ringo/move-list';
 import { makeMove, makePosition } from '../../../games/ringo/notation';
 import { parseState } from '../../../games/ringo/parse-state';
 import { makeSetup, parseSetup } from '../../../games/ringo/setup';
-import { translated } from '../../ui/language';
 import type { ViewParts } from '../contract';
-import { RingoBoard, toGameMove } from './RingoBoard';
+import { RingoBoard } from './RingoBoard';
 import { ScoreSheet, SeatBadge, Standing } from './Status';
 import { commentary, explain, narrate } from './text/commentary';
 import { explainListProblem, explainSetupProblem } from './text/parse-problems';
-
-const legName = translated(
-  (leg: number) => `Leg ${leg}`,
-  (leg) => `Manche ${leg}`,
-);
 
 export const ringoView: ViewParts<RingoState> = {
   parseState,
@@ -28,7 +28,7 @@ export const ringoView: ViewParts<RingoState> = {
   numberOf: ({ G }) => legJustEnded(G)?.moves ?? Math.ceil(G.plies / 2),
   parts: {
     option: 'legs',
-    nameOf: (G) => (G.options.legs > 1 ? legName()(G.leg) : undefined),
+    nameOf: (G) => (G.options.legs > 1 ? commentary().leg(G.leg) : undefined),
     startingSeatOf: (G, seat) => seatOf(sideOf(seat, G.leg), 1),
   },
   narrate,

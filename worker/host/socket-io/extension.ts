@@ -6,7 +6,7 @@
 import type { AttachedMatch, Extension } from '../extension';
 import { roomOf } from '../match/runtime/extensions';
 import { addressOf } from '../quota';
-import { stubOf, unwrapped, type Stub } from '../rpc';
+import { stubOf, unwrap, type Stub } from '../rpc';
 import type { HostEnv } from '../settings';
 import { encodeForGateway } from './events';
 import { GATEWAY } from './link';
@@ -16,9 +16,7 @@ function attach(match: AttachedMatch) {
   const room = roomOf(match);
   const { connections } = room;
   const sessions = new PollingSessions(room.settings);
-  connections.addFormat(GATEWAY, (frame) =>
-    encodeForGateway(frame, room.matchID, () => room.stored!.game.name),
-  );
+  connections.addFormat(GATEWAY, (frame) => encodeForGateway(frame, room));
   return {
     // A gateway says hello at once, so it is told only then if there is no match.
     fetch: (request: Request) => connections.accept(addressOf(request), GATEWAY),
@@ -52,5 +50,5 @@ export const gatewayExtension: Extension<HostEnv, GatewayCalls> = {
  */
 export function sessionsFor(request: Request, env: HostEnv): Stub<GatewayCalls> {
   const { continent = '' } = (request.cf ?? {}) as { continent?: string };
-  return unwrapped(stubOf(env.MATCHES, `socket.io/${continent}`));
+  return stubOf(env.MATCHES, `socket.io/${continent}`, unwrap);
 }

@@ -11,11 +11,11 @@ import type { Extension, HostApi } from '../../host';
 import { isOwnOrigin, refusalResponse } from '../../host/http/router';
 import { parseJson, validate } from '../../host/input';
 import { toRefusalInfo } from '../../host/log';
+import { claimOf } from '../../host/match/runtime/admission';
 import { Refused } from '../../host/refused';
 import type { Stub } from '../../host/rpc';
-import { hashCredentials } from '../../host/secrets';
 import { allowsEndpoint } from '../push/services';
-import { deriveKeys, readSecret, seal, unseal, writeSecret, type DeviceKeys } from './cookie';
+import { deriveKeys, readSecret, seal, unseal, writeSecret } from './cookie';
 import type { MatchWithLinks } from './links';
 import { deviceStub, type DeviceEnv, type DeviceObject } from './object';
 import { DeviceReporter } from './reporter';
@@ -33,13 +33,8 @@ type RouteEnv = { Bindings: DeviceEnv & { host: HostApi } };
 
 const matchOf = ({ env, req }: Context<RouteEnv>) => env.host.call(env, devices, req.param('id')!);
 
-/** The browser that made a request. */
-interface Caller extends DeviceKeys {
-  device: Stub<DeviceObject>;
-}
-
-/** Nothing without a cookie, or without the binding. Otherwise it renews the cookie. */
-async function callerOf(c: Context<RouteEnv>): Promise<Caller | undefined> {
+/** The browser that made a request, whose cookie is renewed. Nothing without one, or the binding. */
+async function callerOf(c: Context<RouteEnv>) {
   const secret = readSecret(c);
   if (secret === undefined || !c.env.DEVICES) return undefined;
   writeSecret(c, secret);
@@ -93,11 +88,7 @@ routes.post('/seats/:id', async (c) => {
     writeSecret(c);
     return c.json({ newCookie: true });
   }
-  const claim = {
-    seat: playerID,
-    credentials,
-    credentialsHash: await hashCredentials(credentials),
-  };
+  const claim = await claimOf(playerID, credentials);
   const link = caller && {
     deviceID: caller.deviceID,
     sealedCredentials: await seal(caller, credentials),

@@ -7,10 +7,10 @@ import type { LobbyAPI, PlayerID } from 'boardgame.io';
 import { DurableObject } from 'cloudflare:workers';
 import type { Table } from '../../../../protocol/table';
 import type { Extension, HostApi } from '../../extension';
-import { addressOf } from '../../quota';
 import { toRefusalInfo } from '../../log';
+import { addressOf } from '../../quota';
 import { matchNotFound } from '../../refused';
-import { replyWith, type Reply } from '../../rpc';
+import type { Reply } from '../../rpc';
 import type { HostEnv, Settings } from '../../settings';
 import { exportJson } from '../core/export';
 import type { Occupant } from '../core/model';
@@ -21,13 +21,14 @@ import type { MatchOptions } from '../core/setup';
 import { lobbyMatchOf } from '../core/table';
 import { authenticate, join, type SeatClaim } from './admission';
 import { rejectUpgrade } from './connection';
-import { DirectorySync } from './directory-sync';
+import { attachDirectory } from './directory-sync';
 import { DueWork } from './due-work';
 import { Extensions } from './extensions';
 import { attachHooks } from './hook-caller';
 import { streamJson } from './json-stream';
 import { handleMessage } from './messages';
 import { playAgain } from './next-match';
+import type { Channel } from './outbox';
 import { Room } from './room';
 
 type RoomTask<Value> = (room: Room) => Value | Promise<Value>;
@@ -36,7 +37,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   /** Test and benchmark Workers reach it here. RPC does not expose an instance's own fields. */
   protected readonly room: Room;
   readonly #extensions: Extensions;
-  readonly #directory: DirectorySync;
+  readonly #directory: Channel;
   readonly #dueWork: DueWork;
 
   constructor(
@@ -47,7 +48,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   ) {
     super(ctx, settings.env);
     this.room = new Room(ctx, settings);
-    this.#directory = new DirectorySync(this.room);
+    this.#directory = attachDirectory(this.room);
     attachHooks(this.room);
     this.#dueWork = new DueWork(this.room);
     this.#extensions = new Extensions(this.room, extensions, host);
@@ -87,9 +88,7 @@ export class MatchObject extends DurableObject<HostEnv> {
   record(claim?: SeatClaim): Promise<Reply<Response>> {
     return this.#reply(async (room) => {
       if (claim) await authenticate(room, claim);
-      const match = room.requireMatch();
-      const { logByRow, read } = room.history();
-      return streamJson(recordJson(match, logByRow, read, claim?.seat ?? null));
+      return streamJson(recordJson(room.requireMatch(), room.history(), claim?.seat ?? null));
     });
   }
 
@@ -120,11 +119,8 @@ export class MatchObject extends DurableObject<HostEnv> {
 
   /** The author's credentials that a join was given, for when that join is repeated. */
   credentialsOf(joinHash: string | undefined): Promise<Reply<string | undefined>> {
-    return this.#reply(
-      (room) =>
-        room.requireMatch().header.seats.find((seat) => seat.credentialsHash === joinHash)
-          ?.credentials,
-    );
+    const isJoined = (seat: Occupant) => seat.credentialsHash === joinHash;
+    return this.#reply((room) => room.requireMatch().header.seats.find(isJoined)?.credentials);
   }
 
   update(claim: SeatClaim, details: Occupant): Promise<Reply<void>> {
@@ -192,12 +188,12 @@ export class MatchObject extends DurableObject<HostEnv> {
   }
 
   /** Runs a call, and turns any error into a refusal. */
-  #attempt<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
-    const { room } = this;
-    return replyWith(
-      () => task(room),
-      (error) => toRefusalInfo(error, 'request', room.matchID),
-    );
+  async #attempt<Value>(task: RoomTask<Value>): Promise<Reply<Value>> {
+    try {
+      return { value: await task(this.room) };
+    } catch (error) {
+      return { grounds: toRefusalInfo(error, 'request', this.room.matchID) };
+    }
   }
 
   /** Like `#attempt`, on the match as of now. */
