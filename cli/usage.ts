@@ -43,13 +43,17 @@ export async function runProgram(
   try {
     await main(process.argv.slice(2));
   } catch (error) {
-    if (error instanceof HelpRequest) return console.log(error.message);
+    if (error instanceof HelpRequest) {
+      console.log(error.message);
+      process.exitCode = 0;
+      return;
+    }
     console.error(`${name}:`, describeError(error));
-    process.exit(1);
+    process.exit(process.exitCode || 1);
   }
 }
 
-export function describeError(error: unknown): unknown {
+function describeError(error: unknown): unknown {
   if (error instanceof UsageError) return error.message;
   const isBadFlag = error instanceof Error && errorCode(error)?.startsWith('ERR_PARSE_ARGS');
   return isBadFlag ? `${error.message}\nSee --help.` : error;

@@ -3,7 +3,6 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { parseArgs } from 'node:util';
 import type { InlineConfig } from 'vite';
 import { openEvents, withBoardEvents } from '../../games/events';
 import { PUBLIC_FOLDER, WORKER_FILE } from '../dist';
@@ -11,7 +10,7 @@ import { buildSite } from '../site/build';
 import { offline } from '../site/offline';
 import { readSite, type Site, type SiteGame } from '../site/read';
 import { readFolder, type Files } from '../site/static-files';
-import { UsageError } from '../usage';
+import { parseFlags, UsageError } from '../usage';
 import { writeSite } from './folder';
 
 const HELP = `Usage: tavolo build [file] [options]
@@ -23,19 +22,12 @@ Writes the site that tavolo.config.ts describes, or one for the game that [file]
   --public <folder>   Files to serve as they are, such as pictures and the site's icons
   --game <name>       Only this game, of several`;
 
-function parseOptions(args: string[]) {
-  return parseArgs({
-    args,
-    allowPositionals: true,
-    options: {
-      board: { type: 'string' },
-      out: { type: 'string', default: 'site' },
-      public: { type: 'string' },
-      game: { type: 'string' },
-      help: { type: 'boolean', short: 'h' },
-    },
-  });
-}
+const FLAGS = {
+  board: { type: 'string' },
+  out: { type: 'string', default: 'site' },
+  public: { type: 'string' },
+  game: { type: 'string' },
+} as const;
 
 function contains(folder: string, path: string): boolean {
   return `${resolve(path)}${sep}`.startsWith(join(resolve(folder), sep));
@@ -89,15 +81,14 @@ async function buildFiles(site: Site, folder: string): Promise<Files> {
 }
 
 export async function build(args: string[]): Promise<void> {
-  const { values, positionals } = parseOptions(args);
-  if (values.help) return console.log(HELP);
-  const [file, ...others] = positionals;
+  const { flags, operands } = parseFlags(args, HELP, FLAGS, 'allowed');
+  const [file, ...others] = operands;
   if (others.length > 0) {
     throw new UsageError('Name one game file. A site of several games needs a tavolo.config.ts.');
   }
 
-  const folder = resolve(values.out);
-  const site = await readSite({ ...values, file });
+  const folder = resolve(flags.out);
+  const site = await readSite({ ...flags, file });
   if (site.public !== undefined && contains(site.public, join(folder, PUBLIC_FOLDER))) {
     throw new UsageError(
       'The site would be written among its own public files. Choose another --out.',

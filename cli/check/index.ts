@@ -1,10 +1,10 @@
 // `tavolo check`: plays random matches of an author's game, and reports what goes wrong in them.
 
 import { readConfig } from '../site/config';
-import { describeError, UsageError } from '../usage';
+import { UsageError } from '../usage';
 import { exportFault, saveFault } from './fault-file';
 import type { GameFacts } from './jobs';
-import { HELP, parseOptions, playerCounts, type CheckOptions } from './options';
+import { parseOptions, playerCounts, type CheckOptions } from './options';
 import { withProgress } from '../progress';
 import {
   counted,
@@ -84,21 +84,17 @@ export function checkGame(options: CheckOptions, print: Print): Promise<boolean>
 export async function check(args: string[]): Promise<void> {
   // Unlike death by the signal, an exit removes the temporary files.
   process.once('SIGINT', () => process.exit(EXIT.interrupted));
-  try {
-    const options = parseOptions(args);
-    if (!options) return console.log(HELP);
-    const { games } = await readConfig({ file: options.file, game: options.wanted });
-    process.exitCode = EXIT.sound;
-    for (const [index, { game, bot }] of games.entries()) {
-      if (index > 0) console.log();
-      const source = { file: game.file, wanted: game.exportName, hasOwnBot: bot !== undefined };
-      const isConfigured = options.file === undefined;
-      const isSound = await checkGame({ ...options, ...source, isConfigured }, console.log);
-      if (!isSound) process.exitCode = EXIT.fault;
-    }
-  } catch (error) {
-    // Reported here, since the command's usual exit code would pass for a fault.
-    console.error('tavolo:', describeError(error));
-    process.exitCode = EXIT.unchecked;
+  // The code of any failure from here on. The command's usual one would pass for a fault.
+  process.exitCode = EXIT.unchecked;
+  const options = parseOptions(args);
+  const { games } = await readConfig({ file: options.file, game: options.wanted });
+  const isConfigured = options.file === undefined;
+  let outcome = EXIT.sound;
+  for (const [index, { game, bot }] of games.entries()) {
+    if (index > 0) console.log();
+    const source = { file: game.file, wanted: game.exportName, hasOwnBot: bot !== undefined };
+    const isSound = await checkGame({ ...options, ...source, isConfigured }, console.log);
+    if (!isSound) outcome = EXIT.fault;
   }
+  process.exitCode = outcome;
 }

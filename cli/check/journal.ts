@@ -1,7 +1,7 @@
 // A file in which the game's process notes each call before it makes it. It shows that the process
 // is still working, and it is all that remains of a match if the process hangs or dies.
 
-import { fstatSync, readFileSync, truncateSync, writeSync } from 'node:fs';
+import { readFileSync, writeSync } from 'node:fs';
 import type { Play } from './jobs';
 
 /** The file's descriptor in the game's process, after the three streams and the channel. */
@@ -14,15 +14,6 @@ export type Entry =
 
 export function note(entry: Entry): void {
   writeSync(DESCRIPTOR, `${JSON.stringify(entry)}\n`);
-}
-
-/** By its path: Windows does not let a descriptor that was opened to append truncate its file. */
-export function clearJournal(path: string): void {
-  truncateSync(path);
-}
-
-export function journalSize(descriptor: number): number {
-  return fstatSync(descriptor).size;
 }
 
 export interface LastCall {

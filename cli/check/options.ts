@@ -1,15 +1,14 @@
 // The flags of `tavolo check`.
 
 import { existsSync, readFileSync } from 'node:fs';
-import { parseArgs } from 'node:util';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
-import { parseWholeNumber, UsageError } from '../usage';
+import { parseFlags, parseWholeNumber, UsageError } from '../usage';
 import type { GameFacts } from './jobs';
 import type { SandboxOptions } from './sandbox';
 
 const DEFAULT_SECONDS = '4';
 
-export const HELP = `Usage: tavolo check [file] [options]
+const HELP = `Usage: tavolo check [file] [options]
 
 Plays seeded random matches of the game that [file] exports, or else of each game
 of tavolo.config.ts, and reports their faults.
@@ -36,7 +35,6 @@ const FLAGS = {
   seed: { type: 'string', default: '1' },
   timeout: { type: 'string', default: '5' },
   out: { type: 'string', default: 'tavolo-faults' },
-  help: { type: 'boolean', short: 'h' },
 } as const;
 
 export interface CheckOptions extends SandboxOptions {
@@ -85,25 +83,23 @@ function parseSetup(given: string): unknown {
   }
 }
 
-/** Nothing if the user asks for help. */
-export function parseOptions(args: string[]): GivenOptions | undefined {
-  const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
-  if (values.help) return undefined;
-  if (positionals.length > 1) {
+export function parseOptions(args: string[]): GivenOptions {
+  const { flags, operands } = parseFlags(args, HELP, FLAGS, 'allowed');
+  if (operands.length > 1) {
     throw new UsageError('Name one file, as in "tavolo check game.ts". See --help.');
   }
-  const { players, setup, matches } = values;
-  const { seconds = matches === undefined ? DEFAULT_SECONDS : undefined } = values;
+  const { players, setup, matches } = flags;
+  const { seconds = matches === undefined ? DEFAULT_SECONDS : undefined } = flags;
   return {
-    file: positionals[0],
-    wanted: values.game,
+    file: operands[0],
+    wanted: flags.game,
     players: players === undefined ? undefined : parsePlayers(players),
     setupData: setup === undefined ? undefined : parseSetup(setup),
     seconds: seconds === undefined ? Infinity : parseSeconds('--seconds', seconds),
     matches: matches === undefined ? Infinity : parseWholeNumber('--matches', matches, 1, 1e9),
-    seed: values.seed,
-    timeout: parseSeconds('--timeout', values.timeout),
-    out: values.out,
+    seed: flags.seed,
+    timeout: parseSeconds('--timeout', flags.timeout),
+    out: flags.out,
   };
 }
 

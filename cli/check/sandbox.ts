@@ -3,7 +3,7 @@
 
 import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, openSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { ExportedStep } from '../../protocol/export';
@@ -14,7 +14,7 @@ import { DIST, ownModule } from '../dist';
 import { UsageError } from '../usage';
 import type { Finding, GameFacts, JobName, JobOf, PlayedMatch, Reply, ResultOf } from './jobs';
 import { describeCall } from './jobs';
-import { clearJournal, journalSize, readJournal, type LastCall } from './journal';
+import { readJournal, type LastCall } from './journal';
 
 /** Twice what a Worker may use. */
 const MEMORY_MB = 256;
@@ -135,11 +135,12 @@ export class Sandbox {
     const limit = Math.ceil((1000 * seconds) / TICK_MS);
     let size = 0;
     let idleTicks = 0;
-    clearJournal(this.#journalPath);
+    // By its path: Windows does not let a descriptor that was opened to append truncate its file.
+    truncateSync(this.#journalPath);
 
     return new Promise((resolve) => {
       const watch = setInterval(() => {
-        const latest = journalSize(this.#journal);
+        const latest = fstatSync(this.#journal).size;
         idleTicks = latest === size || idleTicks > limit ? idleTicks + 1 : 0;
         size = latest;
         if (idleTicks === limit + 1) child.off('message', finish).kill('SIGINT');

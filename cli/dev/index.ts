@@ -6,7 +6,7 @@
 import type { WorkbenchState } from '../../protocol/workbench';
 import { describePlace } from '../author/places';
 import { exitOnSignals } from '../serve/signals';
-import { DEV_HELP, parseDevOptions } from './options';
+import { parseDevOptions } from './options';
 import { startDevServer } from './server';
 
 /** What the terminal says of the match after a save. Nothing if there is nothing to tell. */
@@ -25,7 +25,6 @@ function describeReplay({ problem, match }: WorkbenchState): string | undefined 
 
 export async function dev(args: string[]): Promise<void> {
   const options = parseDevOptions(args, process.env);
-  if (!options) return console.log(DEV_HELP);
   exitOnSignals();
   const { url, workbench, guests } = await startDevServer(options);
 

@@ -1,13 +1,12 @@
 // The options of `tavolo dev`.
-import { parseArgs } from 'node:util';
 import JSON5 from 'json5';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import type { MatchSetup } from '../../protocol/workbench';
 import { withBareHost } from '../serve/options';
 import type { SiteArguments } from '../site/config';
-import { parseWholeNumber, UsageError } from '../usage';
+import { parseFlags, parseWholeNumber, UsageError } from '../usage';
 
-export const DEV_HELP = `Usage: tavolo dev [file] [options]
+const HELP = `Usage: tavolo dev [file] [options]
 
 Opens a workbench for the game that <file> exports, or for a game of tavolo.config.ts.
 It replays the match whenever you save.
@@ -42,37 +41,32 @@ function parseSetupData(text: string): unknown {
   }
 }
 
-/** Nothing if the help is asked for. */
-export function parseDevOptions(args: string[], env: NodeJS.ProcessEnv): DevOptions | undefined {
-  const text = { type: 'string' } as const;
-  const { values, positionals } = parseArgs({
-    args: withBareHost(args),
-    allowPositionals: true,
-    options: {
-      board: text,
-      game: text,
-      public: text,
-      open: text,
-      players: text,
-      setup: text,
-      seed: text,
-      port: text,
-      host: text,
-      'guest-port': text,
-      help: { type: 'boolean', short: 'h' },
-    },
-  });
-  if (values.help) return undefined;
-  if (positionals.length > 1) {
+const TEXT = { type: 'string' } as const;
+const FLAGS = {
+  board: TEXT,
+  game: TEXT,
+  public: TEXT,
+  open: TEXT,
+  players: TEXT,
+  setup: TEXT,
+  seed: TEXT,
+  port: TEXT,
+  host: TEXT,
+  'guest-port': TEXT,
+};
+
+export function parseDevOptions(args: string[], env: NodeJS.ProcessEnv): DevOptions {
+  const { flags, operands } = parseFlags(withBareHost(args), HELP, FLAGS, 'allowed');
+  if (operands.length > 1) {
     throw new UsageError('Name one file that exports a game: tavolo dev game.ts. See --help.');
   }
-  const { board, game, open, players, setup: setupData, seed, host } = values;
+  const { board, game, open, players, setup: setupData, seed, host } = flags;
   if (open !== undefined && (players ?? setupData ?? seed) !== undefined) {
     throw new UsageError('A match given with --open has its own players, setupData and seed.');
   }
-  const portSource = values.port === undefined ? 'PORT' : '--port';
+  const portSource = flags.port === undefined ? 'PORT' : '--port';
   return {
-    sources: { file: positionals[0], board, game, public: values.public },
+    sources: { file: operands[0], board, game, public: flags.public },
     open,
     setup: {
       numPlayers:
@@ -82,8 +76,8 @@ export function parseDevOptions(args: string[], env: NodeJS.ProcessEnv): DevOpti
       setupData: setupData === undefined ? undefined : parseSetupData(setupData),
       seed,
     },
-    port: parseWholeNumber(portSource, values.port ?? (env.PORT || '8788'), 0, 65_535),
+    port: parseWholeNumber(portSource, flags.port ?? (env.PORT || '8788'), 0, 65_535),
     host,
-    guestPort: parseWholeNumber('--guest-port', values['guest-port'] ?? '0', 0, 65_535),
+    guestPort: parseWholeNumber('--guest-port', flags['guest-port'] ?? '0', 0, 65_535),
   };
 }

@@ -7,7 +7,7 @@ import { findBreak } from './carrom';
 import { BOT_NAMES, findBot } from '../../cli/solve/bots';
 import { measureLadder, parseSteps } from './ladder';
 import { playSeries, type Series, type SeriesSettings } from './series';
-import { formatColumns, formatLengths } from './stats';
+import { formatLengths, formatRow } from './stats';
 
 const GAMES = Object.values(games) as TableGame[];
 
@@ -83,9 +83,9 @@ function printHeading({ game, setupData, seed }: SeriesSettings): void {
 }
 
 function printSeries({ stats, endings, lengths }: Series): void {
-  const names = stats.map(({ name }) => name);
-  const columns = stats.map((botStats) => botStats.figures());
-  console.log(formatColumns(names, columns));
+  const [first, second] = stats.map((botStats) => botStats.figures());
+  console.log(formatRow(['', ...stats.map(({ name }) => name)]));
+  for (const [row, cells] of first.entries()) console.log(formatRow([...cells, second[row][1]]));
   console.log(`\nGames: ${lengths.length}. Moves by the bots in each: ${formatLengths(lengths)}`);
   console.log(`Endings: ${[...endings].map(([reason, count]) => `${reason} ${count}`).join(', ')}`);
 }

@@ -70,15 +70,6 @@ export class BotStats {
   }
 }
 
-/** Lays out one column of figures for each name. */
-export function formatColumns(names: string[], columns: [string, string][][]): string {
-  const rows = columns[0].map(([label], row) => [
-    label,
-    ...columns.map((column) => column[row][1]),
-  ]);
-  return [['', ...names], ...rows].map((cells) => formatRow(cells)).join('\n');
-}
-
 export function formatRow(cells: string[], widths: number[] = []): string {
   return cells
     .map((cell, column) => cell.padEnd(widths[column] ?? COLUMN_WIDTH))

@@ -49,21 +49,12 @@ export interface SeatCredentials {
   credentials?: string;
 }
 
-export function stockTestServer(url: string): TestServer {
-  return {
-    url,
-    multiplayer: ({ agent } = {}) =>
-      SocketIO({
-        server: url,
-        // socket.io declares `agent` for browsers, and hands it on to `ws` in Node.
-        socketOpts: { transports: ['websocket'], forceNew: true, agent: agent as never },
-      }),
-  };
-}
+export const stockTestServer = (url: string) =>
+  socketIOTestServer(url, { transports: ['websocket'] });
 
 export type SocketOptions = NonNullable<Parameters<typeof SocketIO>[0]>['socketOpts'];
 
-/** This host, reached by boardgame.io's own transport, which polls first unless it is told not to. */
+/** A server reached by boardgame.io's own transport, which polls first unless it is told not to. */
 export function socketIOTestServer(url: string, socketOpts?: SocketOptions): TestServer {
   return {
     url,

@@ -3,7 +3,6 @@
 import { STANDARD } from '../../games/ringo/puzzles/prover';
 import type { RingoPuzzle } from '../../games/ringo/puzzles/puzzle';
 import { parseSetup, startingBoard } from '../../games/ringo/setup';
-import { showProgress } from '../../cli/progress';
 import { CACHE_HELP, CACHE_OPTION, openValues, SEED_OPTION } from '../../cli/solve/options';
 import { parseFlags, parseWholeNumber, UsageError } from '../../cli/usage';
 import { Composer, LONGEST_WIN } from './compose';
@@ -45,15 +44,6 @@ function composeGiven(positions: string[], lookUp: LookUp): RingoPuzzle[] {
   });
 }
 
-function mineUpTo(mostGames: number, seed: string, lookUp: LookUp): Mined {
-  let mined: Mined = { kinds: [], puzzles: [], games: 0 };
-  for (mined of mine(seed, lookUp)) {
-    showProgress(mined.games, mostGames, `of the games, ${mined.puzzles.length} puzzles`);
-    if (mined.games === mostGames) break;
-  }
-  return mined;
-}
-
 function summaryOf({ kinds, puzzles: all, games }: Mined): string {
   const rows = kinds.map(
     ({ goal, side, depth, found, wanted }) =>
@@ -78,7 +68,7 @@ export function puzzles(args: string[]): void {
   if (flags.lessons) return console.log(lessonFigures(flags.seed, lookUp));
   if (flags.position) return print(composeGiven(flags.position, lookUp));
 
-  const mined = mineUpTo(mostGames, flags.seed, lookUp);
+  const mined = mine(flags.seed, lookUp, mostGames);
   console.error(summaryOf(mined));
   print(mined.puzzles);
 }

@@ -1,5 +1,6 @@
 /** Plays games and takes a few puzzles from each, until there are enough of every kind. */
 
+import { showProgress } from '../../cli/progress';
 import { seededRandom } from '../../games/random';
 import type { RingoPuzzle } from '../../games/ringo/puzzles/puzzle';
 import type { Board, Side } from '../../games/ringo/rules';
@@ -44,8 +45,7 @@ function emptyKinds(): Kind[] {
   );
 }
 
-/** Yields all that it has found after each game. */
-export function* mine(seed: string, lookUp: LookUp): Generator<Mined, void> {
+export function mine(seed: string, lookUp: LookUp, mostGames: number): Mined {
   const kinds = emptyKinds();
   const composer = new Composer(lookUp);
   const distinct = new DistinctPuzzles();
@@ -64,13 +64,15 @@ export function* mine(seed: string, lookUp: LookUp): Generator<Mined, void> {
     return true;
   }
 
-  for (let games = 1; kinds.some(isOpen); games++) {
-    const random = seededRandom(`${seed}/${games}`);
+  const allFound = (): RingoPuzzle[] => kinds.flatMap((kind) => kind.found);
+  let games = 0;
+  while (games < mostGames && kinds.some(isOpen)) {
+    const random = seededRandom(`${seed}/${++games}`);
     let taken = 0;
     for (const board of candidatesOf(playGame(random), random)) {
       if ((take(board, 'win') || take(board, 'hold')) && ++taken === MOST_OF_A_GAME) break;
     }
-    const all = kinds.flatMap(({ found }) => found);
-    yield { kinds, puzzles: shuffled(all, seededRandom(seed)), games };
+    showProgress(games, mostGames, `of the games, ${allFound().length} puzzles`);
   }
+  return { kinds, puzzles: shuffled(allFound(), seededRandom(seed)), games };
 }

@@ -5,7 +5,7 @@ import type { Ctx } from 'boardgame.io';
 import { SitePlayer } from '../harness/site-player';
 import { Visitor } from '../harness/visitor';
 import type { MatchPlay, Seat } from './match';
-import { retry } from './retry';
+import { retry } from './outages';
 
 /** For how long the host may be up without having delivered what it owes. */
 export const DELIVERY_MS = 60_000;

@@ -1,10 +1,9 @@
 // What the directory must show once every client has gone.
 
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { LobbyAPI } from 'boardgame.io';
 import type { OpenTable } from '../../protocol/table';
-import { fetchJson } from './retry';
+import { fetchJson } from './outages';
 
 /** A listed match as its players last saw it. */
 export interface ExpectedEntry {
@@ -57,16 +56,4 @@ export async function fetchListing(url: string): Promise<Listing> {
   );
   const { tables } = await fetchJson<Pick<Listing, 'tables'>>(`${url}/api/tables`);
   return { matches: lists.flatMap(({ matches }) => matches), tables };
-}
-
-/** Waits until the listing is right, and returns what is still wrong with it after `ms`. */
-export async function awaitListing(
-  url: string,
-  expected: ExpectedEntry[],
-  ms: number,
-): Promise<string[]> {
-  for (const deadline = Date.now() + ms; ; await sleep(1000)) {
-    const faults = listingFaults(expected, await fetchListing(url));
-    if (faults.length === 0 || Date.now() > deadline) return faults;
-  }
 }

@@ -12,7 +12,7 @@ import { hostTestServer, type SeatCredentials } from '../harness/test-server';
 import { ClockAudit } from './clocks';
 import { Ledger } from './ledger';
 import type { ExpectedEntry } from './listing';
-import { fetchJson } from './retry';
+import { fetchJson } from './outages';
 import type { Soak } from './run';
 import { type CreateOptions, Seating } from './seating';
 import { leaksIn } from './site/game';

@@ -1,3 +1,5 @@
+// The server's outages: when they were, and how to wait through them.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** When the soak's server was down. */
@@ -31,4 +33,26 @@ export class Outages {
     }
     return true;
   }
+}
+
+/** Tries again while the server is down. A refusal is an answer, and is not tried again. */
+export async function retry<Result>(
+  request: (isRepeat: boolean) => Promise<Result>,
+): Promise<Result> {
+  for (let isRepeat = false; ; isRepeat = true) {
+    try {
+      return await request(isRepeat);
+    } catch (error) {
+      if (!(error instanceof TypeError)) throw error;
+      await sleep(100);
+    }
+  }
+}
+
+export function fetchJson<Body>(url: string): Promise<Body> {
+  return retry(async () => {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`${url}: ${response.status} ${await response.text()}`);
+    return (await response.json()) as Body;
+  });
 }

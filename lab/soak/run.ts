@@ -7,7 +7,7 @@ import { seededRandom } from '../../games/random';
 import type { TestClient } from '../harness/client';
 import { DELIVERY_MS, playAway } from './away';
 import { abandonMatches } from './last-kill';
-import { awaitListing, type ExpectedEntry } from './listing';
+import { type ExpectedEntry, fetchListing, listingFaults } from './listing';
 import { MatchPlay, type SoakMatch } from './match';
 import type { SoakServer } from './server';
 import { Secrets } from './site/game';
@@ -198,9 +198,11 @@ export class Soak {
     }
     await this.server.start();
     const startedAt = Date.now();
-    const wrong = await awaitListing(url, this.listed, this.#options.settle * 1000);
-    if (wrong.length === 0) this.settledMs = Date.now() - startedAt;
-    this.faults.push(...faults, ...wrong);
+    const findWrong = async () => listingFaults(this.listed, await fetchListing(url));
+    const isRight = async () => (await findWrong()).length === 0;
+    const settles = await this.server.outages.waitFor(isRight, this.#options.settle * 1000);
+    if (settles) this.settledMs = Date.now() - startedAt;
+    this.faults.push(...faults, ...(settles ? [] : await findWrong()));
   }
 
   /** Every result must reach the hook's service, and only that result. */

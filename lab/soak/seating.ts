@@ -4,7 +4,7 @@ import { LobbyClient, LobbyClientError } from 'boardgame.io/client';
 import { IDEMPOTENCY_HEADER } from '../../protocol/refusals';
 import type { Table, TableOptions } from '../../protocol/table';
 import type { SeatCredentials } from '../harness/test-server';
-import { fetchJson, retry } from './retry';
+import { fetchJson, retry } from './outages';
 
 export type CreateOptions = TableOptions & { numPlayers: number; unlisted: boolean };
 

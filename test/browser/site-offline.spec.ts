@@ -137,9 +137,9 @@ test.describe('as a web app', () => {
     const later = await context.newPage();
     await openRelease(later, game, 2);
     await expect(status(later)).toContainText('Your turn');
-    await expect
-      .poll(() => later.evaluate(async () => (await navigator.serviceWorker.ready).waiting?.state))
-      .toBe('installed');
+    // It fetches every file of the release, one after another.
+    const waiting = async () => (await navigator.serviceWorker.ready).waiting?.state;
+    await expect.poll(() => later.evaluate(waiting), { timeout: 120_000 }).toBe('installed');
 
     // Neither tab has loaded its bot yet, and the server no longer has it.
     site.release = 3;

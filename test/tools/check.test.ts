@@ -17,7 +17,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 /** Bounded by matches and not by time, so that a slow machine plays the same ones. */
 async function check(file: string, ...flags: string[]) {
   const out = mkdtempSync(join(folder, 'faults-'));
-  const options = parseOptions([file, '--matches=8', '--timeout=60', `--out=${out}`, ...flags])!;
+  const options = parseOptions([file, '--matches=8', '--timeout=60', `--out=${out}`, ...flags]);
   const parts: string[] = [];
   const isSound = await checkGame(options, (text) => parts.push(text.trim()));
   const starting = (word: string) => parts.filter((part) => part.startsWith(word));
@@ -216,7 +216,7 @@ test.for([
 });
 
 test('--players takes counts and ranges within the bounds of the game', () => {
-  const { players } = parseOptions(['game.ts', '--players', '5,2-3,3'])!;
+  const { players } = parseOptions(['game.ts', '--players', '5,2-3,3']);
   expect(playerCounts({} as GameFacts, players)).toEqual([2, 3, 5]);
   expect(() => playerCounts({ maxPlayers: 4 } as GameFacts, players)).toThrow('--players has 5');
 });

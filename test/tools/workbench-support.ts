@@ -18,7 +18,7 @@ export class TestWorkbench {
 
   async start(source: string, args: string[] = []) {
     this.save(source);
-    const options = parseDevOptions([join(this.folder, 'game.ts'), ...args], { PORT: '0' })!;
+    const options = parseDevOptions([join(this.folder, 'game.ts'), ...args], { PORT: '0' });
     this.server = await startDevServer(options);
     const feed = new WebSocket(`${this.server.url}/workbench/state`);
     await new Promise((resolve) =>

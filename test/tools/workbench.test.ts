@@ -406,7 +406,7 @@ test.for([
 });
 
 test('with no file it runs a game of the config, with that game’s own bot', async () => {
-  const server = await startDevServer(parseDevOptions(['--game', 'carrom'], { PORT: '0' })!);
+  const server = await startDevServer(parseDevOptions(['--game', 'carrom'], { PORT: '0' }));
   onTestFinished(() => server.stop());
   const { workbench } = server;
   expect(workbench.state()).toMatchObject({ file: 'tavolo.config.ts', game: { name: 'carrom' } });

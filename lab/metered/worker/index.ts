@@ -1,7 +1,7 @@
 // The site's Worker with its costs counted, on a clock that moves only when it is told to. So an hour
 // takes seconds, and costs the same at each run.
 
-import type { DurableObject } from 'cloudflare:workers';
+import { DurableObject } from 'cloudflare:workers';
 import { Carrom, Ringo } from '../../../games';
 import { createBot, SERVER_LEVELS } from '../../../games/bots';
 import { createSite, type SiteEnv } from '../../../worker/site';
@@ -60,7 +60,25 @@ const site = createSite({
 export const Match = metered(site.Match, 'MATCHES');
 export const Directory = metered(site.Directory, 'DIRECTORY');
 export const Device = metered(site.Device, 'DEVICES');
-export { Echo } from './echo';
+
+/** The least that a durable move can cost: one row written, and the message sent to every socket. */
+export class Echo extends DurableObject {
+  override fetch(): Response {
+    this.ctx.storage.sql.exec('CREATE TABLE IF NOT EXISTS moves (move TEXT)');
+    const { 0: client, 1: server } = new WebSocketPair();
+    this.ctx.acceptWebSocket(server);
+    return new Response(null, { status: 101, webSocket: client });
+  }
+
+  override webSocketMessage(_sender: WebSocket, message: string | ArrayBuffer): void {
+    this.ctx.storage.sql.exec('INSERT INTO moves VALUES (?)', message);
+    for (const socket of this.ctx.getWebSockets()) socket.send(message);
+  }
+
+  override webSocketClose(socket: WebSocket): void {
+    socket.close();
+  }
+}
 
 export default {
   async fetch(request, env) {
