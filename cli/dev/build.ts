@@ -1,6 +1,6 @@
 // Builds the author's site as `tavolo build` does, with the inspector in its Worker and a page for
 // the viewers. Also builds the workbench's own page.
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import type { Game } from 'boardgame.io';
 import {
@@ -17,11 +17,9 @@ import { DEFAULT_LIMITS } from '../../protocol/limits';
 import type { Fault, GameSummary, RawFault, SourcePlace } from '../../protocol/workbench';
 import { AUTHOR_CONFIG, authorPlugins, isAuthors } from '../author/bundle';
 import { placeFinder } from '../author/places';
-import { wranglerConfig } from '../build/wrangler';
 import { PUBLIC_FOLDER, ROOT, WORKER_FILE } from '../dist';
 import { buildSite } from '../site/build';
-import type { SiteArguments } from '../site/config';
-import { readSite } from '../site/read';
+import type { Site } from '../site/read';
 import type { Files } from '../site/static-files';
 
 export interface Build {
@@ -90,9 +88,8 @@ export function removeFolder(folder: string): void {
   rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 }
 
-/** Builds into a new folder in `parent`. Throws `UsageError` for whatever `tavolo build` refuses. */
-export async function buildSources(given: SiteArguments, parent: string): Promise<Build> {
-  const site = await readSite(given);
+/** Builds the site's first game, into a new folder in `parent`. */
+export async function buildSources(site: Site, parent: string): Promise<Build> {
   const [first, ...others] = site.games;
   const folder = mkdtempSync(join(parent, 'site-'));
   let sources: string[];
@@ -102,7 +99,6 @@ export async function buildSources(given: SiteArguments, parent: string): Promis
     removeFolder(folder);
     throw error;
   }
-  writeFileSync(join(folder, 'wrangler.json'), JSON.stringify(wranglerConfig(site.name)));
 
   const paths = readdirSync(join(folder, PUBLIC_FOLDER), { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())

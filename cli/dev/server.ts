@@ -8,7 +8,8 @@ import { ALL_INTERFACES, LOOPBACK } from '../serve/options';
 import { CONFIG_FILE, readConfig, type SiteArguments } from '../site/config';
 import { findFolder } from '../site/read';
 import { UsageError } from '../usage';
-import { buildSources, buildWorkbenchPage, removeFolder } from './build';
+import { buildWorkbenchPage, removeFolder } from './build';
+import { Builder } from './builder';
 import { Guests, listen } from './listen';
 import type { DevOptions } from './options';
 import { readExport } from './read-export';
@@ -39,10 +40,11 @@ function openingOf({ open, setup }: DevOptions): Opening {
 
 /** Resolves once the author's files have been tried, whether or not they work. */
 export async function startDevServer(options: DevOptions): Promise<DevServer> {
-  const sources = { ...options.sources };
+  const sources = { ...options.sources, setupData: options.setup.setupData };
   const named = await findSources(sources);
   const opening = openingOf(options);
   if ('exported' in opening && sources.file === undefined) sources.game ??= opening.exported.game;
+  if ('exported' in opening) sources.setupData = opening.exported.setupData;
   await requireFreePort(LOOPBACK, options.port);
 
   const workbench = new Workbench(sources.file ?? CONFIG_FILE, opening);
@@ -51,11 +53,15 @@ export async function startDevServer(options: DevOptions): Promise<DevServer> {
   if (options.host !== undefined) await guests.admit();
 
   const builds = realpathSync(mkdtempSync(join(tmpdir(), 'tavolo-dev-')));
-  const removeBuilds = (): void => removeFolder(builds);
+  const builder = new Builder();
+  function removeBuilds(): void {
+    builder.stop();
+    removeFolder(builds);
+  }
   process.on('exit', removeBuilds);
   const page = await buildWorkbenchPage();
   const stopWatching = await watchSources(named.map(dirname), async () => {
-    const build = await workbench.reload(buildSources(sources, builds));
+    const build = await workbench.reload(builder.build(sources, builds));
     return build && [...named, ...build.sources];
   });
   async function stopWorkbench(): Promise<void> {

@@ -33,6 +33,8 @@ export interface SiteArguments {
   /** One game's name or export, of the file or of the config. */
   game?: string;
   public?: string;
+  /** What the workbench's first match has, for a game that starts only with some. */
+  setupData?: unknown;
 }
 
 const modulePath = v.pipe(

@@ -76,7 +76,8 @@ function checkSpectatorView(
   }
 }
 
-export function describeGame(loaded: LoadedGame): About {
+/** It tries the game with `tried` for its `setupData`, if `about` has none. */
+export function describeGame(loaded: LoadedGame, tried?: unknown): About {
   const { game, about } = loaded;
   const { name } = game;
   if (!NAME.test(name)) {
@@ -84,8 +85,9 @@ export function describeGame(loaded: LoadedGame): About {
       `The name "${name}" cannot be part of a link. Use letters, digits, - and _, and put the rest in about.title.`,
     );
   }
-  const playerCounts = playerCountsOf(loaded, about.setupData);
-  checkSpectatorView(loaded, playerCounts[0], about.setupData);
+  const { setupData = tried } = about;
+  const playerCounts = playerCountsOf(loaded, setupData);
+  checkSpectatorView(loaded, playerCounts[0], setupData);
   return {
     ...about,
     name,

@@ -31,9 +31,12 @@ export interface Site {
   games: SiteGame[];
 }
 
-async function readGame({ game, board, ...others }: ConfiguredGame): Promise<SiteGame> {
+async function readGame(
+  { game, board, ...others }: ConfiguredGame,
+  setupData: unknown,
+): Promise<SiteGame> {
   const loaded = await loadGame(game.file, game.exportName);
-  const about = describeGame(loaded);
+  const about = describeGame(loaded, setupData);
   const found = board && (await findBoard(board, loaded));
   const parts: SiteGame['parts'] = { game: loaded, board: found };
   for (const [name, given] of Object.entries(others)) {
@@ -63,7 +66,7 @@ export function findFolder(folder: string): string {
 /** Throws a `UsageError` for whatever a site could not be made of. */
 export async function readSite(given: SiteArguments = {}): Promise<Site> {
   const config = await readConfig(given);
-  const games = await Promise.all(config.games.map(readGame));
+  const games = await Promise.all(config.games.map((game) => readGame(game, given.setupData)));
   const abouts = games.map(({ about }) => about);
   // Addresses are read without regard to case.
   const names = abouts.map(({ name }) => name.toLowerCase());

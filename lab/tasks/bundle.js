@@ -43,7 +43,12 @@ const SHARED_OPTIONS = {
  */
 export async function bundleCommand() {
   await bundlePrograms(
-    ['cli/tavolo.ts', 'cli/check/runner/check-runner.ts', 'cli/solve/solver.worker.ts'],
+    [
+      'cli/tavolo.ts',
+      'cli/check/runner/check-runner.ts',
+      'cli/dev/build-process.ts',
+      'cli/solve/solver.worker.ts',
+    ],
     'dist/command',
   );
   // A site's build takes this ready-made: see cli/site/build.ts.

@@ -386,6 +386,19 @@ test('the first match has the setupData of about, and follows a change to it', a
   await until(() => expect(other.match.state!.G).toEqual({ size: 13 }));
 });
 
+test('a game may start only with --setup, and a save that ends its process loses nothing', async () => {
+  const other = new TestWorkbench();
+  onTestFinished(() => other.stop());
+  const source = 'export default { setup: (_, { size }) => ({ size }) };';
+  await other.start(source, ['--setup', '{ size: 7 }']);
+  expect(other.match.state!.G).toEqual({ size: 7 });
+  other.save(`globalThis['process'].exit(); ${source}`);
+  await until(() => expect(other.state.problem).toContain('ends the process'));
+  other.save(source);
+  await until(() => expect(other.state.problem).toBeUndefined());
+  expect(other.match.state!.G).toEqual({ size: 7 });
+});
+
 test.for([
   ['name: "a/b", setup: () => ({})', /cannot be part of a link/],
   ['setup: (_, data) => data.size', /does not start.*\n +at .*game\.ts:1:/],
