@@ -31,9 +31,12 @@ export interface Site {
   games: SiteGame[];
 }
 
-async function readGame({ game, board, ...others }: ConfiguredGame): Promise<SiteGame> {
+async function readGame(
+  { game, board, ...others }: ConfiguredGame,
+  setupData: unknown,
+): Promise<SiteGame> {
   const loaded = await loadGame(game.file, game.exportName);
-  const about = describeGame(loaded);
+  const about = describeGame(loaded, setupData);
   const found = board && (await findBoard(board, loaded));
   const parts: SiteGame['parts'] = { game: loaded, board: found };
   for (const [name, given] of Object.entries(others)) {
@@ -65,7 +68,7 @@ export async function readSite(given: SiteArguments = {}): Promise<Site> {
   const config = await readConfig(given);
   const games: SiteGame[] = [];
   // One at a time, since reading a project changes the working directory for a while.
-  for (const game of config.games) games.push(await readGame(game));
+  for (const game of config.games) games.push(await readGame(game, given.setupData));
   const abouts = games.map(({ about }) => about);
   // Addresses are read without regard to case.
   const names = abouts.map(({ name }) => name.toLowerCase());
