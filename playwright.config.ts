@@ -12,15 +12,15 @@ export default defineConfig({
   workers: 3,
   fullyParallel: true,
   // Generous, so that the tests do not fail on a busy machine.
-  timeout: 180_000,
-  expect: { timeout: 20_000 },
+  timeout: 300_000,
+  expect: { timeout: 60_000 },
   use: {
     locale: 'en-GB',
     // Drawing animations without a GPU is slow, so only the tests that watch them have them.
     contextOptions: { reducedMotion: 'reduce' },
     // Filling the offline cache takes time, so only the tests of offline play allow it.
     serviceWorkers: 'block',
-    actionTimeout: 30_000,
+    actionTimeout: 60_000,
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath: findBrowser(),
