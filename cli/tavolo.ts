@@ -16,6 +16,10 @@ const COMMANDS = new Map<string, Command>(
       summary: 'Serve the site on this machine (the default)',
       load: async () => (await import('./serve')).serve,
     },
+    init: {
+      summary: 'Find the games and boards of your project, and write its config',
+      load: async () => (await import('./init')).init,
+    },
     dev: {
       summary: 'Open a workbench for your own game, with every seat side by side',
       load: async () => (await import('./dev')).dev,

@@ -16,12 +16,6 @@ declare module 'virtual:tavolo/cards' {
   export default cards;
 }
 
-declare module 'virtual:tavolo/boards' {
-  type Board = import('preact').ComponentType<import('./author/frame/protocol').StockProps>;
-  const boards: Record<string, () => Promise<Board>>;
-  export default boards;
-}
-
 declare module 'virtual:tavolo/bots' {
   /** A game's own strategy, or else the game, for the bot that `ai.enumerate` gives. */
   const bots: Record<
@@ -36,7 +30,7 @@ declare module 'virtual:tavolo/analysts' {
   export default analysts;
 }
 
-declare module 'virtual:tavolo-frame-script' {
-  const address: string;
-  export default address;
+declare module 'virtual:tavolo-frame-scripts' {
+  const addresses: Record<string, string>;
+  export default addresses;
 }

@@ -10,8 +10,8 @@ export type Words = string | { en: string; it: string };
  */
 export type ModulePath = string;
 
-/** One game of a site. Only `game` is needed; each other part replaces a default or adds a page. */
-export interface GameEntry {
+/** A game's modules. Only `game` is needed; each other part replaces a default or adds a page. */
+export interface GameParts {
   /** The boardgame.io game. Its file may also export `about`. */
   game: ModulePath;
   /** A board on boardgame.io's board props, shown in a frame of its own. */
@@ -32,6 +32,16 @@ export interface GameEntry {
   learning?: ModulePath;
   /** A component that draws the pages at `/practice/<game>`. */
   practice?: ModulePath;
+}
+
+/** One game of a site. */
+export interface GameEntry extends GameParts {
+  /** Style sheets for `board`: paths, or https addresses. By default, those of the project's app. */
+  styles?: string[];
+  /** A component that puts providers round `board`. It gets the board as `children`, and its props. */
+  wrapper?: ModulePath;
+  /** Fields of `about`, in place of those that the game's file exports. */
+  about?: Record<string, unknown>;
 }
 
 export interface SiteConfig {

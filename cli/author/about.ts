@@ -41,6 +41,9 @@ const aboutSchema = v.strictObject({
     v.pipe(text, v.regex(/^\/[^/]/, 'It must be a file of the site, such as /go.png')),
   ),
   rules: v.optional(words),
+  players: v.optional(
+    v.pipe(v.array(v.pipe(v.number(), v.integer(), v.minValue(1))), v.nonEmpty('It is empty')),
+  ),
   seats: v.optional(v.array(words), []),
   options: v.optional(v.array(option), []),
   setupData: v.optional(v.record(v.string(), v.unknown())),
@@ -64,9 +67,10 @@ export function parseGiven<Value>(
   throw new UsageError(`${path} is wrong. ${issue.message}.`);
 }
 
-/** The file's `about`. Its `setupData` has every option at its default. */
-export function readAbout(exported: { about?: unknown }): GivenAbout {
-  const about = parseGiven(aboutSchema, exported.about ?? {}, 'about');
+/** The file's `about`, under the config's. Its `setupData` has every option at its default. */
+export function readAbout(exported: { about?: unknown }, configured?: object): GivenAbout {
+  const given = configured ? { ...Object(exported.about), ...configured } : exported.about;
+  const about = parseGiven(aboutSchema, given ?? {}, 'about');
   if (about.options.length === 0) return about;
   const defaults = about.options.map(({ field, choices }) => [field, choices[0].value]);
   return { ...about, setupData: { ...about.setupData, ...Object.fromEntries(defaults) } };

@@ -8,6 +8,7 @@ import {
   build,
   isCSSRequest,
   mergeConfig,
+  parseSync,
   transformWithOxc,
   type InlineConfig,
   type Plugin,
@@ -33,7 +34,16 @@ const OWN_PACKAGES = /^(preact|@preact\/signals|preact-iso|react|react-dom|comli
 
 const SUPPORTED_VERSION = /^0\.(49\.1[1-9]|50\.\d+)$/;
 
-const JSX = { runtime: 'automatic', importSource: 'preact', development: false } as const;
+/** How JSX is compiled: for the React in the folder `react`, or else for Preact. */
+export function jsxFor(react?: string) {
+  // React has its own runtime for JSX since 16.14.
+  if (react && !existsSync(join(react, 'jsx-runtime.js'))) return { runtime: 'classic' } as const;
+  return {
+    runtime: 'automatic',
+    importSource: react ? 'react' : 'preact',
+    development: false,
+  } as const;
+}
 
 const NOT_THE_AUTHORS = ['cli', 'client', 'dist', 'protocol', 'worker'].map((folder) =>
   join(ROOT, folder, sep),
@@ -45,6 +55,8 @@ export function isAuthors(id: string): boolean {
   return isAbsolute(id) && !isLibrary && !NOT_THE_AUTHORS.some((folder) => path.startsWith(folder));
 }
 
+export const isAuthorsScript = (id: string): boolean => isAuthors(id) && /\.[cm]?[jt]sx?$/.test(id);
+
 /** The absolute path of a file that the author named. */
 export function findFile(file: string): string {
   const stats = statSync(file, { throwIfNoEntry: false });
@@ -54,9 +66,10 @@ export function findFile(file: string): string {
 
 /**
  * Gives a bundle one copy of each shared package. boardgame.io is the one beside the author's `file`
- * if there is one, since its version decides how moves are called.
+ * if there is one, since its version decides how moves are called. React is the one in the
+ * folder `react`, or else Preact.
  */
-function sharedPackages(file: string): Plugin {
+function sharedPackages(file: string, react?: string): Plugin {
   const own = join(ROOT, 'package.json');
   const entries: Record<string, string | { tavolo: string }> = manifest.exports;
   return {
@@ -75,6 +88,7 @@ function sharedPackages(file: string): Plugin {
       filter: { id: [OWN_PACKAGES, /^(boardgame\.io|tavolo)(\/|$)/] },
       async handler(name, _, { kind }) {
         const find = (id: string, importer: string) => this.resolve(id, importer, { kind });
+        if (react && name.startsWith('react')) return find(name, join(react, '../../package.json'));
         if (OWN_PACKAGES.test(name)) return find(PREACT_FOR[name] ?? name, own);
         if (name.startsWith('boardgame.io')) return (await find(name, file)) ?? find(name, own);
         // The site is built from Tavolo's sources, so the author's code must share those.
@@ -86,12 +100,40 @@ function sharedPackages(file: string): Plugin {
 }
 
 /** Many React projects write JSX in `.js` files. */
-const jsxInJs: Plugin = {
+const jsxInJs = (react?: string): Plugin => ({
   name: 'tavolo:jsx-in-js',
   enforce: 'pre',
   transform: {
     filter: { id: { include: /\.js$/, exclude: /node_modules/ }, code: /<\/|\/>/ },
-    handler: (code, id) => transformWithOxc(code, id, { lang: 'jsx', jsx: JSX }),
+    handler: (code, id) => transformWithOxc(code, id, { lang: 'jsx', jsx: jsxFor(react) }),
+  },
+});
+
+/** Begins the name of the empty variable that stands for an exported type. */
+export const TYPE_MARK = 'type$';
+
+/** `tsc` lets `export { State }` pass on another file's type. A bundler needs a value of that name. */
+const typesAsValues: Plugin = {
+  name: 'tavolo:types-as-values',
+  enforce: 'pre',
+  transform: {
+    filter: {
+      id: { include: /\.tsx?$/, exclude: /node_modules/ },
+      code: /export (type|interface) /,
+    },
+    handler(code, id) {
+      if (!isAuthors(id)) return undefined;
+      const entries = parseSync(id, code).module.staticExports.flatMap((each) => each.entries);
+      const namesOf = (types: boolean) =>
+        new Set(
+          entries.flatMap(({ isType, exportName }) => (isType === types && exportName.name) || []),
+        );
+      const values = namesOf(false);
+      const added = [...namesOf(true)]
+        .filter((name) => !values.has(name))
+        .map((name) => `\nvar ${TYPE_MARK}${name}; export { ${TYPE_MARK}${name} as ${name} };`);
+      return { code: code + added.join(''), map: null };
+    },
   },
 };
 
@@ -141,15 +183,15 @@ export const withoutStyles: Plugin = {
 };
 
 /** The plugins for any bundle that holds the author's `file`. */
-export function authorPlugins(file: string): Plugin[] {
-  return [sharedPackages(resolve(file)), jsxInJs, ...projectSettings];
+export function authorPlugins(file: string, react?: string): Plugin[] {
+  return [sharedPackages(resolve(file), react), jsxInJs(react), typesAsValues, ...projectSettings];
 }
 
 /** The settings for any such bundle. */
 export const AUTHOR_CONFIG: UserConfig = {
   root: ROOT,
   envDir: false,
-  oxc: { jsx: JSX },
+  oxc: { jsx: jsxFor() },
   resolve: { tsconfigPaths: true },
   // Vite would otherwise look for a config in the folders above.
   css: { postcss: {} },

@@ -95,12 +95,12 @@ export function importFile<More>(
   });
 }
 
-/** `wanted` is the game's name or export, in a file that has several. */
-export async function loadGame(file: string, wanted?: string): Promise<LoadedGame> {
+/** `wanted` is the game's name or export, in a file that has several. `about` adds to the file's own. */
+export async function loadGame(file: string, wanted?: string, about?: object): Promise<LoadedGame> {
   const { exported, findPlaces, ...engine } = await importFile<LoadedGame['engine']>(
     file,
     "export { InitializeGame, getFilterPlayerView, ProcessGameConfig } from 'boardgame.io/internal';",
   );
   const picked = pickGame(exported, file, wanted);
-  return { ...picked, file: findFile(file), about: readAbout(exported), engine, findPlaces };
+  return { ...picked, file: findFile(file), about: readAbout(exported, about), engine, findPlaces };
 }

@@ -55,7 +55,7 @@ function gameMadeBy(make: unknown, exportName: string, failures: string[]): Pick
 
 /** Each game once. A phase that is exported beside its game has moves too, but is no game. */
 function gamesIn(exported: object, wanted: string | undefined, failures: string[]): PickedGame[] {
-  const entries = Object.entries(exported);
+  const entries = Object.entries(exported).filter(([, value]) => value !== undefined);
   const isWhole = ({ game }: PickedGame): boolean => 'name' in game || 'setup' in game;
   const found = entries.flatMap(([name, value]) => gameIn(value, name));
   const mayMake = (name: string): boolean =>

@@ -7,6 +7,7 @@ import type { InlineConfig } from 'vite';
 import { openEvents, withBoardEvents } from '../../games/events';
 import { PUBLIC_FOLDER, WORKER_FILE } from '../dist';
 import { buildSite } from '../site/build';
+import { SITE_FLAGS } from '../site/config';
 import { offline } from '../site/offline';
 import { readSite, type Site, type SiteGame } from '../site/read';
 import { readFolder, type Files } from '../site/static-files';
@@ -18,28 +19,30 @@ const HELP = `Usage: tavolo build [file] [options]
 Writes the site that tavolo.config.ts describes, or one for the game that [file] exports.
 
   --board <file>      With [file], a board on boardgame.io's board props (default: a generic one)
+  --styles <file>     A style sheet for it; may be repeated (default: those of the project's app)
+  --wrapper <file>    A component that puts providers round it
   --out <folder>      Where to write the site (default: site)
   --public <folder>   Files to serve as they are, such as pictures and the site's icons
   --game <name>       Only this game, of several`;
 
-const FLAGS = {
-  board: { type: 'string' },
-  out: { type: 'string', default: 'site' },
-  public: { type: 'string' },
-  game: { type: 'string' },
-} as const;
+const FLAGS = { ...SITE_FLAGS, out: { type: 'string', default: 'site' } } as const;
 
 function contains(folder: string, path: string): boolean {
   return `${resolve(path)}${sep}`.startsWith(join(resolve(folder), sep));
 }
 
-function notesOn({ game, about, boardEvents }: SiteGame): string[] {
-  const open = openEvents(withBoardEvents(game, boardEvents));
+function notesOn({ game, about, board }: SiteGame): string[] {
+  const open = openEvents(withBoardEvents(game, board?.events ?? []));
   const closed =
     game.events?.endTurn === false
       ? ''
       : " To let them end their turn, give the game table: { plainEvents: ['endTurn'] }";
+  const styles = board?.styles.map((style) =>
+    style.startsWith('https:') ? style : relative('.', style),
+  );
   return [
+    ...(board?.react ? ["Its board runs on the project's React."] : []),
+    ...(styles?.length ? [`Its board has the styles of ${styles.join(', ')}.`] : []),
     ...(about.botLevels?.length === 0 ? ['It has no bots: they need ai.enumerate.'] : []),
     open.length > 0
       ? `Players may send ${open.join(', ')}.`

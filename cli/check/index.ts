@@ -1,5 +1,6 @@
 // `tavolo check`: plays random matches of an author's game, and reports what goes wrong in them.
 
+import { readAbout } from '../author/about';
 import { readConfig } from '../site/config';
 import { UsageError } from '../usage';
 import { exportFault, saveFault } from './fault-file';
@@ -90,10 +91,15 @@ export async function check(args: string[]): Promise<void> {
   const { games } = await readConfig({ file: options.file, game: options.wanted });
   const isConfigured = options.file === undefined;
   let outcome = EXIT.sound;
-  for (const [index, { game, bot }] of games.entries()) {
+  for (const [index, { game, bot, about }] of games.entries()) {
     if (index > 0) console.log();
     const source = { file: game.file, wanted: game.exportName, hasOwnBot: bot !== undefined };
-    const isSound = await checkGame({ ...options, ...source, isConfigured }, console.log);
+    const configured = readAbout({ about });
+    const { players = configured.players, setupData = configured.setupData } = options;
+    const isSound = await checkGame(
+      { ...options, ...source, players, setupData, isConfigured },
+      console.log,
+    );
     if (!isSound) outcome = EXIT.fault;
   }
   process.exitCode = outcome;

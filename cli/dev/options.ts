@@ -3,7 +3,7 @@ import JSON5 from 'json5';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import type { MatchSetup } from '../../protocol/workbench';
 import { withBareHost } from '../serve/options';
-import type { SiteArguments } from '../site/config';
+import { SITE_FLAGS, type SiteArguments } from '../site/config';
 import { parseFlags, parseWholeNumber, UsageError } from '../usage';
 
 const HELP = `Usage: tavolo dev [file] [options]
@@ -12,6 +12,8 @@ Opens a workbench for the game that <file> exports, or for a game of tavolo.conf
 It replays the match whenever you save.
 
   --board <file>        A React or Preact board (default: a generic one)
+  --styles <file>       A style sheet for it; may be repeated (default: those of the project's app)
+  --wrapper <file>      A component that puts providers round it
   --public <folder>     Files that the board asks for by address, such as pictures
   --game <name>         Which game, of several (default: the config's first)
   --open <file>         Start with an exported match, or a report of tavolo check
@@ -43,9 +45,7 @@ function parseSetupData(text: string): unknown {
 
 const TEXT = { type: 'string' } as const;
 const FLAGS = {
-  board: TEXT,
-  game: TEXT,
-  public: TEXT,
+  ...SITE_FLAGS,
   open: TEXT,
   players: TEXT,
   setup: TEXT,
@@ -60,13 +60,13 @@ export function parseDevOptions(args: string[], env: NodeJS.ProcessEnv): DevOpti
   if (operands.length > 1) {
     throw new UsageError('Name one file that exports a game: tavolo dev game.ts. See --help.');
   }
-  const { board, game, open, players, setup: setupData, seed, host } = flags;
+  const { board, styles, wrapper, game, open, players, setup: setupData, seed, host } = flags;
   if (open !== undefined && (players ?? setupData ?? seed) !== undefined) {
     throw new UsageError('A match given with --open has its own players, setupData and seed.');
   }
   const portSource = flags.port === undefined ? 'PORT' : '--port';
   return {
-    sources: { file: operands[0], board, game, public: flags.public },
+    sources: { file: operands[0], board, styles, wrapper, game, public: flags.public },
     open,
     setup: {
       numPlayers:

@@ -28,7 +28,7 @@ export interface DevServer {
 async function findSources(sources: SiteArguments): Promise<string[]> {
   if (sources.public !== undefined) findFolder(sources.public);
   const { file, board = file } = sources;
-  if (file !== undefined) return [findFile(file), findFile(board!)];
+  if (file !== undefined) return [findFile(file), findFile(board!.replace(/#[\w$]+$/, ''))];
   await readConfig({ board });
   return [resolve(CONFIG_FILE)];
 }

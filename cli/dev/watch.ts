@@ -7,7 +7,7 @@ import { serialQueue } from '../../protocol/queue';
 /** An editor may take several writes to save a file. */
 const SETTLE_MS = 60;
 
-const CODE = /\.([cm]?[jt]sx?|json|css)$/;
+const CODE = /\.([cm]?[jt]sx?|json|s?css|sass|less)$/;
 
 /** Packages, hidden folders, and the command's own temporary ones. */
 const SKIPPED = /^(node_modules$|\.|tavolo-\w*-?\w{6}$)/;

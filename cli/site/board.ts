@@ -1,15 +1,24 @@
 // Finds the board in an author's file, without running it: a board may need a browser to load.
 
+import { join } from 'node:path';
 import type { Plugin } from 'vite';
-import { bundleForNode, findFile } from '../author/bundle';
+import { readApp } from '../author/app';
+import { bundleForNode, findFile, isAuthorsScript, TYPE_MARK } from '../author/bundle';
 import type { LoadedGame } from '../author/load';
+import { findAbove } from '../author/project';
 import { UsageError } from '../usage';
 import { eventsCalledBy, type PassingEvent } from './board-events';
-import type { ModuleExport } from './config';
+import type { ConfiguredGame, ModuleExport } from './config';
 
 export interface FoundBoard extends Required<ModuleExport> {
   /** The passing events that it calls. */
   events: PassingEvent[];
+  /** The folder of the React that it runs on. Without one it runs on Preact. */
+  react?: string;
+  /** Absolute paths, and addresses on other sites. */
+  styles: string[];
+  /** The author's component, or the code of one with the app's providers. */
+  wrapper?: Required<ModuleExport> | string;
 }
 
 function pickBoard(names: string[], { file, exportName }: ModuleExport): string {
@@ -27,12 +36,27 @@ function pickBoard(names: string[], { file, exportName }: ModuleExport): string 
 }
 
 /** The board is the default export, or `Board`, or the only component. It may share the game's file. */
-export async function findBoard(given: ModuleExport, game: LoadedGame): Promise<FoundBoard> {
+export async function findBoard(
+  given: ModuleExport,
+  game: LoadedGame,
+  { styles, wrapper }: Pick<ConfiguredGame, 'styles' | 'wrapper'> = {},
+): Promise<FoundBoard> {
   const file = findFile(given.file);
   /** The game's file and all that it imports. */
   const rules = new Set<string>();
-  const noteRules: Plugin = {
-    name: 'tavolo:note-rules',
+  let importsPreact = false;
+  const survey: Plugin = {
+    name: 'tavolo:survey',
+    // Packages and pictures are left out: they may need the project's own plugins.
+    resolveId: {
+      order: 'pre',
+      async handler(name, importer) {
+        if (!importer || name.endsWith('/package.json')) return undefined;
+        importsPreact ||= /^(preact(\/hooks)?$|@preact\/signals$)/.test(name);
+        const found = await this.resolve(name, importer).catch(() => null);
+        return found && isAuthorsScript(found.id) ? found : { id: name, external: true };
+      },
+    },
     async buildEnd() {
       rules.add((await this.resolve(game.file))!.id);
       // A set's loop also visits what is added during it.
@@ -41,10 +65,30 @@ export async function findBoard(given: ModuleExport, game: LoadedGame): Promise<
     },
   };
   const script = await bundleForNode(game.file, `import ${JSON.stringify(game.file)};`, {
-    plugins: [noteRules],
+    plugins: [survey],
     build: { write: false, rolldownOptions: { input: file } },
   });
-  const { exports = [], modules = {} } = script ?? {};
-  const names = exports.filter((name) => file !== game.file || name !== game.exportName);
-  return { file, exportName: pickBoard(names, given), events: eventsCalledBy(modules, rules) };
+  const { exports = [], modules = {}, code = '' } = script ?? {};
+  const names = exports.filter(
+    (name) =>
+      (file !== game.file || name !== game.exportName) && !code.includes(`${TYPE_MARK}${name} as`),
+  );
+  const exportName = pickBoard(names, given);
+  const withReact = importsPreact ? undefined : findAbove(file, 'node_modules/react-dom');
+  const app = styles && wrapper ? undefined : await readApp(file);
+  return {
+    file,
+    exportName,
+    events: eventsCalledBy(modules, rules),
+    react: withReact && join(withReact, 'node_modules/react'),
+    styles:
+      styles?.map((style) => (style.startsWith('https:') ? style : findFile(style))) ?? app!.styles,
+    wrapper: wrapper
+      ? findExport(wrapper)
+      : app!.wrapper({ quietOnly: true, pathOf: (path) => path }),
+  };
+}
+
+export function findExport({ file, exportName = 'default' }: ModuleExport): Required<ModuleExport> {
+  return { file: findFile(file), exportName };
 }

@@ -1,7 +1,8 @@
 // Builds a site into a folder: its pages in public/, and its Worker in worker/.
 
-import { isAbsolute, join, resolve } from 'node:path';
-import { createBuilder, mergeConfig, type InlineConfig, type Plugin } from 'vite';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { createBuilder, isCSSRequest, mergeConfig, type InlineConfig, type Plugin } from 'vite';
 import { withSourceErrors } from '../author/bundle';
 import { DIST, PUBLIC_FOLDER, ROOT, WORKER_FILE } from '../dist';
 import { tavolo } from './plugin';
@@ -65,10 +66,15 @@ export async function buildSite(
   const noteSources: Plugin = {
     name: 'tavolo:note-sources',
     moduleParsed({ id }) {
-      if (isAbsolute(id) && !id.includes('node_modules')) sources.add(resolve(id.split('?')[0]));
+      if (!isAbsolute(id) || id.includes('node_modules')) return;
+      // What a style sheet imports is no module, but is mostly close by.
+      const nearby = isCSSRequest(id)
+        ? globSync('{,*/}*.{css,scss,sass,less}', { cwd: dirname(id), absolute: true })
+        : [];
+      for (const file of [id.split('?')[0], ...nearby]) sources.add(resolve(file));
     },
   };
-  const plugins = [tavolo(site), noteSources];
+  const plugins = [tavolo(site, [noteSources]), noteSources];
   const config = {
     ...configOf(resolve(outDir)),
     plugins,

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
-import type { GameEntry } from '../../protocol/site';
+import type { GameEntry, GameParts } from '../../protocol/site';
 import { parseGiven, text } from '../author/about';
 import { importFile, loadGame } from '../author/load';
 import { UsageError } from '../usage';
@@ -16,7 +16,11 @@ export interface ModuleExport {
   exportName?: string;
 }
 
-export type ConfiguredGame = { [Part in keyof GameEntry]: ModuleExport };
+export type ConfiguredGame = { [Part in keyof GameParts]: ModuleExport } & {
+  styles?: string[];
+  wrapper?: ModuleExport;
+  about?: object;
+};
 
 export interface Config {
   /** Absent for a site of one game's file, which is called after that game. */
@@ -30,12 +34,23 @@ export interface Config {
 export interface SiteArguments {
   file?: string;
   board?: string;
+  styles?: string[];
+  wrapper?: string;
   /** One game's name or export, of the file or of the config. */
   game?: string;
   public?: string;
   /** What the workbench's first match has, for a game that starts only with some. */
   setupData?: unknown;
 }
+
+/** Those arguments as flags, for `parseArgs`. */
+export const SITE_FLAGS = {
+  board: { type: 'string' },
+  styles: { type: 'string', multiple: true },
+  wrapper: { type: 'string' },
+  game: { type: 'string' },
+  public: { type: 'string' },
+} as const;
 
 const modulePath = v.pipe(
   v.string("It must be the path of a file, such as './game.ts'"),
@@ -50,6 +65,9 @@ const entrySchema = v.pipe(
   v.strictObject({
     game: modulePath,
     board: part,
+    styles: v.optional(v.array(text, "It must be a list, such as ['./src/index.css']")),
+    wrapper: part,
+    about: v.optional(v.looseObject({})),
     card: part,
     view: part,
     bot: part,
@@ -74,7 +92,9 @@ const configSchema = v.strictObject({
 
 async function readConfigFile(): Promise<Config> {
   if (!existsSync(CONFIG_FILE)) {
-    throw new UsageError(`Name a game's file, such as game.ts, or write a ${CONFIG_FILE}.`);
+    throw new UsageError(
+      `Name a game's file, such as game.ts, or write a ${CONFIG_FILE}: tavolo init does that.`,
+    );
   }
   const { exported } = await importFile(CONFIG_FILE);
   if (typeof exported.default !== 'object') {
@@ -93,9 +113,13 @@ async function onlyGame(games: ConfiguredGame[], wanted: string): Promise<Config
   throw new UsageError(`${CONFIG_FILE} has no game "${wanted}", only ${names.join(', ')}.`);
 }
 
-export async function readConfig({ file, board, game, ...given }: SiteArguments): Promise<Config> {
+export async function readConfig({ file, game, ...given }: SiteArguments): Promise<Config> {
+  const { board, styles, wrapper } = given;
+  if (board === undefined && (styles ?? wrapper) !== undefined) {
+    throw new UsageError('--styles and --wrapper go with --board.');
+  }
   if (file !== undefined) {
-    const parts = board === undefined ? {} : { board: { file: board } };
+    const parts = { board: v.parse(part, board), styles, wrapper: v.parse(part, wrapper) };
     return { public: given.public, games: [{ game: { file, exportName: game }, ...parts }] };
   }
   if (board !== undefined) {

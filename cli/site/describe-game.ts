@@ -13,7 +13,7 @@ const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]*$/u;
 const USUAL_MAX_PLAYERS = 6;
 
 /** `high-card` and `HighCard` both become "High Card". */
-function titleOf(name: string): string {
+export function titleOf(name: string): string {
   return name
     .split(/[_-]+|(?<=\p{Ll})(?=\p{Lu})/u)
     .map((word) => word.charAt(0).toUpperCase() + word.slice(1))
@@ -43,7 +43,8 @@ function playerCountsOf(loaded: LoadedGame, setupData: unknown): number[] {
   const least = Math.max(1, minPlayers ?? Math.min(2, maxPlayers ?? 2));
   const usualMost = minPlayers === undefined ? 2 : Math.max(least, USUAL_MAX_PLAYERS);
   const most = Math.min(maxPlayers ?? usualMost, DEFAULT_LIMITS.seats);
-  const counts = Array.from({ length: most - least + 1 }, (_, index) => least + index);
+  const counts =
+    loaded.about.players ?? Array.from({ length: most - least + 1 }, (_, index) => least + index);
   if (counts.length === 0) {
     throw new UsageError(`No table fits minPlayers ${least} and maxPlayers ${most}.`);
   }
@@ -51,7 +52,7 @@ function playerCountsOf(loaded: LoadedGame, setupData: unknown): number[] {
   const possible = counts.filter((_, index) => problems[index] === undefined);
   if (possible.length === 0) {
     throw new UsageError(
-      `The game does not start with ${least} players: ${problems[0]}\n` +
+      `The game does not start with ${counts[0]} players: ${problems[0]}\n` +
         'If it needs setupData, export it: export const about = { setupData: { … } }',
     );
   }

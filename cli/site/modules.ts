@@ -55,8 +55,6 @@ function siteModule(name: string, { games, ...site }: Site, imports: Imports): s
     case 'cards':
       return `${games.every(({ parts }) => parts.card) ? '' : `import { plainCard } from ${ownModule('client/author/card.tsx')};`}
         export default [${games.map((game) => card(game, imports)).join(', ')}];`;
-    case 'boards':
-      return `export default ${byName((game) => imports.later(game, 'board'))};`;
     case 'analysts':
       return `export default ${byName((game) => imports.now(game, 'analysis'))};`;
     case 'bots':
@@ -73,10 +71,10 @@ function siteModule(name: string, { games, ...site }: Site, imports: Imports): s
 }
 
 function gameModule(name: string, game: SiteGame, imports: Imports): string {
-  const { about, parts, boardEvents } = game;
+  const { about, parts, board } = game;
   if (name === 'hosted') {
     return `import { withBoardEvents } from ${ownModule('games/events.ts')};
-      export default withBoardEvents(Object.assign({}, ${imports.now(game, 'game')}, ${json({ name: about.name })}), ${json(boardEvents)});`;
+      export default withBoardEvents(Object.assign({}, ${imports.now(game, 'game')}, ${json({ name: about.name })}), ${json(board?.events ?? [])});`;
   }
   if (name === 'loaded') {
     return `import { completeView } from ${ownModule('client/author/view.tsx')};

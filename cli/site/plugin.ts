@@ -1,58 +1,71 @@
 // The Vite plugin that makes a site, Tavolo's own or an author's. The `client` environment has the
 // pages, and `worker` has the Worker.
 
-import { join } from 'node:path';
 import { mergeConfig, type Plugin, type PluginOption, type UserConfig } from 'vite';
-import { AUTHOR_CONFIG, authorPlugins } from '../author/bundle';
-import { ROOT } from '../dist';
+import { AUTHOR_CONFIG, authorPlugins, withoutStyles } from '../author/bundle';
+import { buildFrame } from './frame';
 import { siteModules } from './modules';
 import { pages } from './pages';
 import type { Site } from './read';
-import { staticFiles } from './static-files';
+import { serveFiles, staticFiles, type Files } from './static-files';
 import { strictDebugPanel } from './strict-debug-panel';
 
 /** The oldest browsers that work. Vite rewrites syntax that they lack, but adds no polyfills. */
 const OLDEST_BROWSERS = ['safari16.4', 'ios16.4', 'chrome111', 'edge111', 'firefox121'];
 
-const SITE_CONFIG: UserConfig = {
-  publicDir: false,
-  environments: {
-    client: {
-      build: {
-        target: OLDEST_BROWSERS,
-        rolldownOptions: {
-          output: {
-            // The first load lists the files of every other page, so their names are only a hash.
-            // The debug panel keeps its name, by which it is left out of the offline copy.
-            chunkFileNames: ({ name }) =>
-              `assets/${name.startsWith('debug-') ? '[name]-' : ''}[hash].js`,
-          },
-        },
-      },
+const PAGES_BUILD: UserConfig['build'] = {
+  target: OLDEST_BROWSERS,
+  rolldownOptions: {
+    output: {
+      // The first load lists the files of every other page, so their names are only a hash.
+      // The debug panel keeps its name, by which it is left out of the offline copy.
+      chunkFileNames: ({ name }) => `assets/${name.startsWith('debug-') ? '[name]-' : ''}[hash].js`,
     },
   },
 };
 
-/** Gives the table the address of the script that it runs in a board's frame. */
-export function frameScript(site: Site): Plugin {
-  const name = 'virtual:tavolo-frame-script';
-  const script = 'client/author/frame/board.tsx';
+const SITE_CONFIG: UserConfig = {
+  publicDir: false,
+  environments: { client: { build: PAGES_BUILD } },
+};
+
+/** Builds each board's frame, and gives the table the address of the script that it runs there. */
+export function frames(site: Site, plugins: Plugin[] = []): Plugin {
+  const name = 'virtual:tavolo-frame-scripts';
+  const scripts: Record<string, string> = {};
+  const files: Files = new Map();
   return {
-    name: 'tavolo:frame-script',
+    name: 'tavolo:frames',
+    applyToEnvironment: (environment) => environment.name !== 'worker',
+    configureServer: (server) => serveFiles(server, files),
+    async buildStart() {
+      const { outDir, sourcemap } = this.environment.config.build;
+      const build = { ...PAGES_BUILD, outDir, sourcemap };
+      for (const game of site.games.filter(({ board }) => board)) {
+        const output = await buildFrame(site, game, { plugins, build });
+        scripts[game.about.name] = `/${output[0].fileName}`;
+        for (const file of output)
+          files.set(file.fileName, 'code' in file ? file.code : file.source);
+      }
+    },
     resolveId: (id) => (id === name ? `\0${name}` : undefined),
-    load(id) {
-      if (id !== `\0${name}`) return undefined;
-      const isBuilt =
-        this.environment.mode === 'build' && site.games.some(({ parts }) => parts.board);
-      if (!isBuilt) return `export default '/${script}';`;
-      const chunk = this.emitFile({ type: 'chunk', id: join(ROOT, script) });
-      return `export default import.meta.ROLLUP_FILE_URL_${chunk};`;
+    load: (id) => (id === `\0${name}` ? `export default ${JSON.stringify(scripts)};` : undefined),
+    generateBundle(_, bundle) {
+      for (const [fileName, source] of files) {
+        // A picture that the rules import too is there already.
+        if (!bundle[fileName]) this.emitFile({ type: 'asset', fileName, source });
+      }
     },
   };
 }
 
-export function tavolo(site: Site): PluginOption {
+/** `framePlugins` go into the builds of the boards' frames. */
+export function tavolo(site: Site, framePlugins: Plugin[] = []): PluginOption {
+  const hasOwnPages = site.games.some(({ parts }) =>
+    Object.keys(parts).some((part) => !['game', 'board', 'bot'].includes(part)),
+  );
   const forScripts = (): Plugin[] => [
+    ...(hasOwnPages ? [] : [withoutStyles]),
     ...authorPlugins(site.games[0].parts.game.file),
     siteModules(() => site),
   ];
@@ -60,7 +73,7 @@ export function tavolo(site: Site): PluginOption {
   return [
     { name: 'tavolo', config: () => mergeConfig(AUTHOR_CONFIG, { ...SITE_CONFIG, worker }) },
     forScripts(),
-    frameScript(site),
+    frames(site, framePlugins),
     pages(site),
     staticFiles(site),
     strictDebugPanel(),

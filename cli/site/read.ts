@@ -1,26 +1,25 @@
 // Turns a config into a site that can be built: its games loaded and checked, and its files found.
 
-import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
-import type { About, GameEntry } from '../../protocol/site';
-import { findFile } from '../author/bundle';
+import { existsSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { About, GameParts } from '../../protocol/site';
 import { loadGame, type LoadedGame } from '../author/load';
+import { projectOf } from '../author/project';
+import { SITE_MARKER } from '../dist';
 import { UsageError } from '../usage';
-import { findBoard } from './board';
-import type { PassingEvent } from './board-events';
+import { findBoard, findExport, type FoundBoard } from './board';
 import { readConfig, type ConfiguredGame, type ModuleExport, type SiteArguments } from './config';
 import { describeGame } from './describe-game';
 
-export type Part = keyof GameEntry;
+export type Part = keyof GameParts;
 
 export interface SiteGame {
   /** As Node has loaded it. */
   game: LoadedGame['game'];
   about: About;
   /** With absolute paths. */
-  parts: { [Name in keyof GameEntry]: Required<ModuleExport> & { access?: string } };
-  /** The passing events that its `board` calls. */
-  boardEvents: PassingEvent[];
+  parts: { [Name in keyof GameParts]: Required<ModuleExport> & { access?: string } };
+  board?: FoundBoard;
 }
 
 export interface Site {
@@ -32,22 +31,21 @@ export interface Site {
 }
 
 async function readGame(
-  { game, board, ...others }: ConfiguredGame,
+  { game, board, styles, wrapper, about: givenAbout, ...others }: ConfiguredGame,
   setupData: unknown,
 ): Promise<SiteGame> {
-  const loaded = await loadGame(game.file, game.exportName);
+  const loaded = await loadGame(game.file, game.exportName, givenAbout);
   const about = describeGame(loaded, setupData);
-  const found = board && (await findBoard(board, loaded));
+  const found = board && (await findBoard(board, loaded, { styles, wrapper }));
   const parts: SiteGame['parts'] = { game: loaded, board: found };
   for (const [name, given] of Object.entries(others)) {
-    if (!given) continue;
-    parts[name as Part] = { file: findFile(given.file), exportName: given.exportName ?? 'default' };
+    if (given) parts[name as Part] = findExport(given);
   }
   return {
     game: loaded.game,
     about: parts.bot ? { ...about, botLevels: undefined } : about,
     parts,
-    boardEvents: found?.events ?? [],
+    board: found,
   };
 }
 
@@ -61,6 +59,16 @@ function describeSite(games: About[]): string {
 export function findFolder(folder: string): string {
   if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return resolve(folder);
   throw new UsageError(`There is no folder ${folder}.`);
+}
+
+/** The public folder of the boards' project, unless a site has been built into that project. */
+async function publicFolderOf(games: SiteGame[]): Promise<string | undefined> {
+  const board = games.find((game) => game.board)?.board;
+  if (!board) return undefined;
+  const { root, vite } = await projectOf(board.file);
+  const folder = resolve(root, vite.root ?? '', vite.publicDir || 'public');
+  const isProjects = existsSync(join(root, 'package.json')) && !existsSync(join(root, SITE_MARKER));
+  return isProjects && vite.publicDir !== false && existsSync(folder) ? folder : undefined;
 }
 
 /** Throws a `UsageError` for whatever a site could not be made of. */
@@ -77,7 +85,7 @@ export async function readSite(given: SiteArguments = {}): Promise<Site> {
   return {
     name: config.name ?? abouts[0].title,
     description: config.description ?? describeSite(abouts),
-    public: config.public && findFolder(config.public),
+    public: config.public ? findFolder(config.public) : await publicFolderOf(games),
     games,
   };
 }

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { getMimeType } from 'hono/utils/mime';
-import type { Plugin } from 'vite';
+import type { Plugin, ViteDevServer } from 'vite';
 import { ROOT } from '../dist';
 import { UsageError } from '../usage';
 import type { Site } from './read';
@@ -27,10 +27,13 @@ const SITE_POLICY = [
   "frame-ancestors 'none'",
 ];
 
-/** A board may use inline styles, and pictures, fonts and sounds from elsewhere. Its scripts are the site's. */
+/**
+ * A board may use inline styles, and pictures, fonts and sounds from elsewhere. Its scripts are the
+ * site's, and the workers that those make.
+ */
 const BOARD_POLICY = [
   "default-src 'self' https: data: blob:",
-  "script-src 'self' 'wasm-unsafe-eval'",
+  "script-src 'self' blob: 'wasm-unsafe-eval'",
   "style-src 'self' https: 'unsafe-inline'",
   "object-src 'none'",
   "base-uri 'none'",
@@ -95,18 +98,19 @@ function filesOf(site: Site): Files {
   return files.set('_headers', HEADERS).set('_redirects', REDIRECTS);
 }
 
+export function serveFiles({ middlewares }: ViteDevServer, files: Files): void {
+  middlewares.use(({ url = '' }, response, next) => {
+    const path = [url.slice(1), `${url.slice(1)}.html`].find((each) => files.has(each));
+    if (!path) return next();
+    response.setHeader('Content-Type', getMimeType(path) ?? 'text/plain').end(files.get(path));
+  });
+}
+
 export function staticFiles(site: Site): Plugin {
   return {
     name: 'tavolo:static-files',
     applyToEnvironment: ({ name }) => name === 'client',
-    configureServer({ middlewares }) {
-      const files = filesOf(site);
-      middlewares.use(({ url = '' }, response, next) => {
-        const path = [url.slice(1), `${url.slice(1)}.html`].find((each) => files.has(each));
-        if (!path) return next();
-        response.setHeader('Content-Type', getMimeType(path) ?? 'text/plain').end(files.get(path));
-      });
-    },
+    configureServer: (server) => serveFiles(server, filesOf(site)),
     generateBundle(_, bundle) {
       const files = filesOf(site);
       for (const [path, file] of Object.entries(bundle)) {

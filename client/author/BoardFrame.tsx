@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import frameScript from 'virtual:tavolo-frame-script';
+import SCRIPTS from 'virtual:tavolo-frame-scripts';
 import type { BoardWindow, ShowBoard, StockProps } from './frame/protocol';
 import { FrameFitter } from './frame-fitter';
 import { text } from './text';
+
+const PHONE_WIDTH = 700;
 
 interface BoardFrameProps {
   game: string;
@@ -21,11 +23,14 @@ async function openBoard(
 ): Promise<ShowBoard> {
   // A frame that shows the browser's error page has no document.
   if (!page) return showFailure;
-  const script = Object.assign(page.createElement('script'), { type: 'module', src: frameScript });
+  const script = Object.assign(page.createElement('script'), {
+    type: 'module',
+    src: SCRIPTS[game],
+  });
   await new Promise((done) =>
     page.head.append(Object.assign(script, { onload: done, onerror: done })),
   );
-  return (page.defaultView as BoardWindow | null)?.openBoard?.(game) ?? showFailure;
+  return (page.defaultView as BoardWindow | null)?.openBoard?.() ?? showFailure;
 }
 
 /**
@@ -34,12 +39,15 @@ async function openBoard(
  */
 export function BoardFrame({ game, props, onFailure }: BoardFrameProps): VNode {
   const [opened, setOpened] = useState<{ frame: HTMLIFrameElement; show: ShowBoard }>();
-  const fitter = useMemo(() => opened && new FrameFitter(opened.frame), [opened]);
+  const [isTiny, setTiny] = useState(false);
+  // A workbench's seat is narrow too, but has a mouse and a large screen.
+  const [isZoomed, setZoomed] = useState(top!.innerWidth < PHONE_WIDTH);
+  const fitter = useMemo(() => opened && new FrameFitter(opened.frame, setTiny), [opened]);
   useEffect(() => () => fitter?.stop(), [fitter]);
 
   useLayoutEffect(() => {
     opened?.show(props, onFailure);
-    fitter?.update();
+    fitter?.update(isZoomed);
   });
 
   return (
@@ -51,6 +59,11 @@ export function BoardFrame({ game, props, onFailure }: BoardFrameProps): VNode {
           setOpened({ frame, show: await openBoard(frame, game) })
         }
       />
+      {isTiny && (
+        <button type="button" class="button" onClick={() => setZoomed(!isZoomed)}>
+          {isZoomed ? text().zoomOut : text().zoomIn}
+        </button>
+      )}
     </div>
   );
 }

@@ -12,7 +12,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { bundleForNode } from '../../cli/author/bundle';
 import { ownModule } from '../../cli/dist';
 import { siteModules } from '../../cli/site/modules';
-import { frameScript } from '../../cli/site/plugin';
+import { frames } from '../../cli/site/plugin';
 import { readSite } from '../../cli/site/read';
 
 const HEAP_MEGABYTES = 384;
@@ -26,7 +26,7 @@ beforeAll(async () => {
   folder = await mkdtemp(join(tmpdir(), 'tavolo-'));
   const site = await readSite();
   await bundleForNode('tavolo.config.ts', `import ${ownModule('test/client/read-in-thread.ts')};`, {
-    plugins: [siteModules(() => site), frameScript(site)],
+    plugins: [siteModules(() => site), frames(site)],
     build: { outDir: folder, rolldownOptions: { output: { entryFileNames: 'read.mjs' } } },
   });
 }, 60_000);

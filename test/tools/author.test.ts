@@ -144,6 +144,20 @@ test('a game has its public variables, its globs, and no style sheet to compile'
   expect(await setupOf(file)).toEqual([['./cards/ace.json'], 'a', 'b', undefined, undefined]);
 });
 
+test('a file may pass on a type as `tsc` lets it', async () => {
+  const file = write({
+    'game.ts': `import { State, Size } from './types';
+      export { Card } from './types';
+      export { State };
+      export default { moves: {}, setup: (): State => Size };`,
+    'types.ts': `export interface Card {}
+      export type State = number;
+      export type Size = 3;
+      export const Size = 3;`,
+  });
+  expect(await setupOf(file)).toBe(3);
+});
+
 test('a missing file and a folder are named', async () => {
   await expect(loadGame('none.ts')).rejects.toThrow('There is no file none.ts.');
   await expect(loadGame('games')).rejects.toThrow('games is a folder');

@@ -28,6 +28,6 @@ export type ShowBoard = (
 ) => void;
 
 export interface BoardWindow extends Window {
-  /** Loads a game's board. It is there once the frame's script has run. */
-  openBoard?(game: string): Promise<ShowBoard>;
+  /** Loads the board. It is there once the frame's script has run. */
+  openBoard?(): Promise<ShowBoard>;
 }

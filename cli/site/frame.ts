@@ -1,0 +1,160 @@
+// Builds what runs in a board's frame. It is a build of its own, with the project's React, plugins
+// and PostCSS, so that none of those can touch the site's pages.
+
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import {
+  build,
+  mergeConfig,
+  transformWithOxc,
+  type CSSOptions,
+  type InlineConfig,
+  type Plugin,
+  type Rolldown,
+} from 'vite';
+import { globSync } from 'tinyglobby';
+import {
+  AUTHOR_CONFIG,
+  authorPlugins,
+  isAuthors,
+  jsxFor,
+  withSourceErrors,
+} from '../author/bundle';
+import { inFolder, projectOf, type Project } from '../author/project';
+import { ownModule } from '../dist';
+import type { FoundBoard } from './board';
+import type { Site, SiteGame } from './read';
+
+const json = JSON.stringify;
+
+/** Plugins for a whole app, for a linter, or for what this build does itself. */
+const LEFT_OUT =
+  /^vite:(p?react|legacy)|preact|prefresh|react-(router|refresh)|tanstack|remix|svelte|cloudflare|pwa|checker|lint|tsconfig-paths/;
+
+/** The hooks by which a plugin turns files into modules. With its others it serves, or writes files. */
+const KEPT = ['name', 'enforce', 'apply', 'configResolved', 'resolveId', 'load', 'transform'];
+
+async function pluginsOf(option: unknown): Promise<Plugin[]> {
+  const plugin = (await option) as Plugin | Plugin[] | undefined;
+  if (Array.isArray(plugin)) return (await Promise.all(plugin.map(pluginsOf))).flat();
+  if (!(plugin?.resolveId ?? plugin?.load ?? plugin?.transform) || LEFT_OUT.test(plugin!.name))
+    return [];
+  return [
+    Object.fromEntries(Object.entries(plugin!).filter(([key]) => KEPT.includes(key))) as Plugin,
+  ];
+}
+
+/** create-react-app runs Tailwind if it has a config, and reads no PostCSS config. */
+function cssOf({ root, vite }: Project): CSSOptions {
+  const has = (pattern: string): boolean => globSync(pattern, { cwd: root, dot: true }).length > 0;
+  if (has('{postcss.config.*,.postcssrc*}') || !has('tailwind.config.*') || vite.plugins)
+    return { ...vite.css };
+  return { postcss: { plugins: [createRequire(join(root, 'package.json'))('tailwindcss')] } };
+}
+
+/** What create-react-app makes of a picture: `require` gives its address, and an SVG is also a component. */
+const webpackPictures: Plugin = {
+  name: 'tavolo:webpack-pictures',
+  transform: {
+    filter: { id: /\.[jt]sx?$/, code: /\brequire\(/ },
+    handler(code, id) {
+      if (!isAuthors(id)) return undefined;
+      const call =
+        /\brequire\((["'`]\.[^\n]*?\.(?:png|jpe?g|gif|webp|svg|mp3|wav|ogg)["'`])\)(\.default)?/g;
+      // The parts of a name that are worked out become wildcards.
+      const globOf = (path: string): string =>
+        path.slice(1, -1).replace(/\$\{.*?\}|["'] ?\+.*?\+ ?["']/g, '*');
+      const lookUp = (_: string, path: string): string =>
+        `import.meta.glob(${json(globOf(path))}, { eager: true, import: 'default' })[${path}]`;
+      return { code: code.replace(call, lookUp), map: null };
+    },
+  },
+};
+
+const svgComponents: Plugin = {
+  name: 'tavolo:svg-components',
+  transform: {
+    filter: { id: /\.svg$/, code: /^export default/ },
+    handler(code, id) {
+      const [, tag = '', __html = ''] =
+        /<svg([^>]*)>(?:([^]*)<\/svg>)?/.exec(readFileSync(id, 'utf8')) ?? [];
+      const attributes = [...tag.matchAll(/([\w:-]+)=["'](.*?)["']/g)].filter(
+        ([, name]) => name !== 'style',
+      );
+      const props = {
+        ...Object.fromEntries(attributes.map((match) => match.slice(1))),
+        dangerouslySetInnerHTML: { __html },
+      };
+      return `${code}\nimport { createElement } from 'react';
+        export const ReactComponent = (props) => createElement('svg', { ...${json(props)}, ...props });`;
+    },
+  },
+};
+
+/** The frame's script, and the module that it fetches with the author's code and style sheets. */
+function entries({ file, exportName, react, styles, wrapper }: FoundBoard, root: string): Plugin {
+  const [main, parts, found] = ['frame', 'board', 'wrapper'].map((name) =>
+    join(root, `tavolo-${name}.mjs`),
+  );
+  const isOld = react !== undefined && !existsSync(join(react, '../react-dom/client.js'));
+  const isRemote = (style: string): boolean => style.startsWith('https:');
+  const from = typeof wrapper === 'string' ? { file: found, exportName: 'default' } : wrapper;
+  const code: Record<string, string> = {
+    [main]: `import * as React from 'react';
+      import * as dom from 'react-dom';
+      ${isOld ? 'const createRoot = (at) => ({ render: (node) => dom.render(node, at) });' : "import { createRoot } from 'react-dom/client';"}
+      import { offerBoard } from ${ownModule('client/author/frame/board.ts')};
+      offerBoard({ ...React, flushSync: dom.flushSync, createRoot }, ${json(styles.filter(isRemote))}, () => import(${json(parts)}));`,
+    [parts]: `${styles.map((style) => (isRemote(style) ? '' : `import ${json(style)};`)).join('')}
+      ${from ? `export { ${json(from.exportName)} as Wrapper } from ${json(from.file)};` : ''}
+      export { ${json(exportName)} as Board } from ${json(file)};`,
+    [found]: typeof wrapper === 'string' ? wrapper : '',
+  };
+  return {
+    name: 'tavolo:frame-entries',
+    enforce: 'pre',
+    options: (options) => ({ ...options, input: main }),
+    resolveId: (id) => (id in code ? id : undefined),
+    load: (id) =>
+      id in code ? transformWithOxc(code[id], id, { lang: 'tsx', jsx: jsxFor(react) }) : undefined,
+  };
+}
+
+/** The frame's files, its script first. `overrides` has what the frame shares with the site's pages. */
+export async function buildFrame(
+  site: Site,
+  { parts, board }: SiteGame,
+  overrides: InlineConfig,
+): Promise<Rolldown.RolldownOutput['output']> {
+  const project = await projectOf(board!.file);
+  const { root, vite, aliases, define } = project;
+  const config: InlineConfig = {
+    root,
+    define,
+    configFile: false,
+    logLevel: 'silent',
+    publicDir: site.public ?? false,
+    assetsInclude: vite.assetsInclude,
+    oxc: { jsx: jsxFor(board!.react) },
+    resolve: { alias: aliases, dedupe: vite.resolve?.dedupe },
+    plugins: [
+      entries(board!, root),
+      await pluginsOf(vite.plugins),
+      authorPlugins(parts.game.file, board!.react),
+      webpackPictures,
+      svgComponents,
+    ],
+    build: {
+      write: false,
+      modulePreload: { polyfill: false },
+      rolldownOptions: { output: { entryFileNames: 'assets/[hash].js' } },
+    },
+  };
+  const merged = {
+    ...mergeConfig(mergeConfig(AUTHOR_CONFIG, config), overrides),
+    css: cssOf(project),
+  };
+  const built = await withSourceErrors(inFolder(root, () => build(merged)));
+  return (built as Rolldown.RolldownOutput).output;
+}
