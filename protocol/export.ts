@@ -13,6 +13,8 @@ export type SeatPlay = (
 export interface ExportedStep {
   /** The first step has none, nor has one that the table made, such as a resignation. */
   play?: SeatPlay;
+  /** An author wrote this state in the workbench, so no play leads to it. */
+  edited?: true;
   /** Absent if the play failed. */
   state?: Pick<State, 'G' | 'ctx' | 'plugins'>;
 }

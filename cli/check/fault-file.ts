@@ -15,9 +15,9 @@ async function stepsTo(
   sandbox: Sandbox,
   { start, plays, failed }: Placed,
 ): Promise<ExportedStep[]> {
-  if (!failed) return sandbox.record({ start, plays });
-  if (plays.length === 0) return [{}];
-  return [...(await sandbox.record({ start, plays: plays.slice(0, -1) })), { play: plays.at(-1) }];
+  const steps: ExportedStep[] = [{}, ...plays.map((play) => ({ play }))];
+  const replayed = await sandbox.replay({ start, steps: failed ? steps.slice(0, -1) : steps });
+  return steps.map((step, index) => replayed.steps[index] ?? step);
 }
 
 export async function exportFault(

@@ -1,7 +1,7 @@
 // Decides which findings are the same, and which are faults.
 
 import type { Place } from '../author/places';
-import type { Finding, Start } from './jobs';
+import type { Finding, Issue, Start } from './jobs';
 import type { Sandbox } from './sandbox';
 
 /** A finding in a known match, with its place in the author's source if it has one. */
@@ -17,6 +17,10 @@ export function isFatal({ kind }: Finding): boolean {
   return kind === 'hang' || kind === 'crash';
 }
 
+export function isFault({ kind }: Issue): boolean {
+  return kind !== 'warning' && kind !== 'guess';
+}
+
 export function placeFinding(sandbox: Sandbox, start: Start, finding: Finding): Placed {
   const { kind, id, stack, pluginPath } = finding;
   const [place] = sandbox.findPlaces(stack);
@@ -28,6 +32,6 @@ export function placeFinding(sandbox: Sandbox, start: Start, finding: Finding): 
   // A loop is interrupted at any of its lines, and may run out of memory or of time first.
   const key = isFatal(finding)
     ? ['fatal', id]
-    : [kind, ...(place && kind !== 'warning' ? [place.file, place.line] : [id])];
+    : [kind, ...(place && isFault(finding) ? [place.file, place.line] : [id])];
   return { ...finding, start, place, key: key.join() };
 }

@@ -11,11 +11,13 @@ import {
   counted,
   describeFault,
   describeFinding,
+  describeGuessing,
   listNotes,
   listWarnings,
   makeTable,
 } from './report';
 import { Sandbox } from './sandbox';
+import { replayAll, SAVED_MATCHES, savedMatches } from './saved';
 import { shrink } from './shrink';
 import { Survey } from './survey';
 
@@ -25,6 +27,8 @@ const EXIT = { sound: 0, fault: 1, unchecked: 2, interrupted: 130 };
 const MOST_FAULTS_SHOWN = 10;
 
 type Print = (text: string) => void;
+/** Whether the game showed no fault. Nothing if no move of it was played. */
+type Verdict = boolean | undefined;
 
 /** Throws if no match began for want of the right `setupData`, which is no fault of the game. */
 function checkStarted(survey: Survey, facts: GameFacts, { setupData }: CheckOptions): void {
@@ -40,18 +44,33 @@ function checkStarted(survey: Survey, facts: GameFacts, { setupData }: CheckOpti
   }
 }
 
-async function checkIn(sandbox: Sandbox, given: CheckOptions, print: Print): Promise<boolean> {
+async function teachGuesser(sandbox: Sandbox, game: string, print: Print): Promise<void> {
+  await sandbox.run('study', { source: sandbox.readSource() }, () => null);
+  try {
+    for (const [, { steps }] of savedMatches(SAVED_MATCHES, game)) {
+      await sandbox.run('study', { steps }, () => null);
+    }
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    print(`Not all saved matches were learned from. ${error.message}`);
+  }
+}
+
+async function checkIn(sandbox: Sandbox, given: CheckOptions, print: Print): Promise<Verdict> {
   const facts = await sandbox.load();
+  if (given.replay !== undefined) return replayAll(sandbox, facts.name, given.replay, print);
   const { setupData = facts.setupData } = given;
   const options = { ...given, setupData };
-  const survey = new Survey(sandbox, facts, playerCounts(facts, options.players), options);
   print(`Checking ${facts.name} on boardgame.io ${facts.version}, with seed ${options.seed}.`);
+  if (facts.isGuessed) await teachGuesser(sandbox, facts.name, print);
+  const survey = new Survey(sandbox, playerCounts(facts, options.players), options);
   await withProgress(
     () => survey.progress,
     () => survey.run(),
   );
   checkStarted(survey, facts, options);
-  if (facts.hasEnumerate) print(`\n${makeTable(survey.playable)}`);
+  if (facts.isGuessed) print(describeGuessing(survey, facts));
+  print(`\n${makeTable(survey.playable)}`);
 
   const { faults } = survey;
   for (const [index, found] of faults.slice(0, MOST_FAULTS_SHOWN).entries()) {
@@ -67,9 +86,11 @@ async function checkIn(sandbox: Sandbox, given: CheckOptions, print: Print): Pro
   const warnings = listWarnings(survey, facts);
   for (const warning of warnings) print(`\nWarning: ${warning}`);
   for (const note of listNotes(survey, facts, options)) print(`\nNote: ${note}`);
-  const played = facts.hasEnumerate
-    ? counted(survey.matches, 'match', 'matches')
-    : counted(survey.matches, 'setup');
+  if (survey.moves === 0 && faults.length === 0) {
+    print('\nNo move was played, so the game is not checked.');
+    return undefined;
+  }
+  const played = counted(survey.matches, 'match', 'matches');
   const shown = faults.length > MOST_FAULTS_SHOWN ? ` (${MOST_FAULTS_SHOWN} shown)` : '';
   print(
     `\n${counted(faults.length, 'fault')}${shown} and ${counted(warnings.length, 'warning')} in ${played}.`,
@@ -77,8 +98,7 @@ async function checkIn(sandbox: Sandbox, given: CheckOptions, print: Print): Pro
   return faults.length === 0;
 }
 
-/** Prints the report, and returns whether the game showed no fault. */
-export function checkGame(options: CheckOptions, print: Print): Promise<boolean> {
+export function checkGame(options: CheckOptions, print: Print): Promise<Verdict> {
   return Sandbox.with(options, (sandbox) => checkIn(sandbox, options, print));
 }
 
@@ -89,18 +109,21 @@ export async function check(args: string[]): Promise<void> {
   process.exitCode = EXIT.unchecked;
   const options = parseOptions(args);
   const { games } = await readConfig({ file: options.file, game: options.wanted });
+  if (options.movesFile && games.length > 1) {
+    throw new UsageError('--moves lists the moves of one game. Choose it with --game.');
+  }
   const isConfigured = options.file === undefined;
-  let outcome = EXIT.sound;
+  const verdicts: Verdict[] = [];
   for (const [index, { game, bot, about }] of games.entries()) {
     if (index > 0) console.log();
     const source = { file: game.file, wanted: game.exportName, hasOwnBot: bot !== undefined };
     const configured = readAbout({ about });
     const { players = configured.players, setupData = configured.setupData } = options;
-    const isSound = await checkGame(
-      { ...options, ...source, players, setupData, isConfigured },
-      console.log,
-    );
-    if (!isSound) outcome = EXIT.fault;
+    const given = { ...options, ...source, players, setupData, isConfigured };
+    verdicts.push(await checkGame(given, console.log));
   }
-  process.exitCode = outcome;
+  // A folder of saved matches need not have some of every game.
+  const isChecked = options.replay ? verdicts.includes(true) : !verdicts.includes(undefined);
+  if (verdicts.includes(false)) process.exitCode = EXIT.fault;
+  else if (isChecked) process.exitCode = EXIT.sound;
 }

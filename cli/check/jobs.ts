@@ -14,7 +14,9 @@ export interface Play {
 export interface Start {
   numPlayers: number;
   setupData: unknown;
-  seed: string;
+  seed: string | number;
+  /** The seed wins even over the game's own, as a saved match's must. */
+  overridesSeed?: boolean;
 }
 
 export interface GameFacts {
@@ -24,7 +26,8 @@ export interface GameFacts {
   minPlayers?: number;
   maxPlayers?: number;
   moveNames: string[];
-  hasEnumerate: boolean;
+  /** Nothing lists its moves. */
+  isGuessed: boolean;
   takesSetupData: boolean;
   /** The default, from the file's `about`. */
   setupData?: unknown;
@@ -42,15 +45,19 @@ export type FaultKind =
   | 'not-reproducible'
   | 'view'
   | 'enumerate'
+  | 'differs'
   | 'hang'
   | 'crash';
 
 export interface Issue {
-  kind: FaultKind | 'warning';
+  /** A `guess` is a warning of what a player could send. */
+  kind: FaultKind | 'warning' | 'guess';
   /** Tells this from others of its kind, where no place in the source does. */
   id: string;
   message: string;
   stack?: string;
+  /** No wrong argument can be its cause. */
+  isCertain?: boolean;
   /** Where two runs differ, if they do so only in a plugin's state. */
   pluginPath?: string;
 }
@@ -72,9 +79,17 @@ export type Ending =
 export interface PlayedMatch {
   ending: Ending;
   length: number;
-  /** The names of the moves that were tried. */
-  tried: string[];
+  /** The names of the listed moves that were tried, or of the guessed ones that were played. */
+  reached: string[];
+  /** Of a guessed match: the guesses, and those of its plays that were moves. */
+  guessed?: { guesses: number; moves: number };
   findings: Finding[];
+}
+
+export interface Replayed {
+  /** Up to the first difference. */
+  steps: ExportedStep[];
+  finding?: Finding;
 }
 
 export interface Jobs {
@@ -83,10 +98,17 @@ export interface Jobs {
     file: string;
     wanted?: string;
     hasOwnBot?: boolean;
+    /** The value of `--moves`. */
+    movesFile?: string;
   }): Promise<GameFacts>;
+  /** Gives the guesser the text of the author's files, or a saved match. */
+  study(job: { source?: string; steps?: ExportedStep[] }): null;
   /** Plays at random, or plays those of `script` that the game lists when their turn comes. */
   play(job: { start: Start; script?: Play[]; seconds?: number }): PlayedMatch;
-  record(job: { start: Start; plays: Play[] }): ExportedStep[];
+  /** What all the matches so far show to leak. */
+  leaks(job: object): Issue[];
+  /** Plays the steps again, and compares each with its state if it has one. */
+  replay(job: { start: Start; steps: ExportedStep[] }): Replayed;
 }
 
 export type JobName = keyof Jobs;

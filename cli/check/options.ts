@@ -20,6 +20,8 @@ Options:
   --setup JSON     the matches' setupData, or a .json file that holds it (from about)
   --seconds N      how long to play (${DEFAULT_SECONDS}, or no limit with --matches)
   --matches N      how many matches to play at each player count
+  --moves FILE     lists the moves in place of ai.enumerate. With neither, they are guessed
+  --replay FOLDER  only plays the saved matches in it again, and reports a difference
   --seed TEXT      the same seed plays the same matches (1)
   --timeout N      the seconds after which one call of the game's code counts as a hang (5)
   --out FOLDER     where to write each fault's file (tavolo-faults)
@@ -32,6 +34,8 @@ const FLAGS = {
   setup: { type: 'string' },
   seconds: { type: 'string' },
   matches: { type: 'string' },
+  moves: { type: 'string' },
+  replay: { type: 'string' },
   seed: { type: 'string', default: '1' },
   timeout: { type: 'string', default: '5' },
   out: { type: 'string', default: 'tavolo-faults' },
@@ -45,6 +49,7 @@ export interface CheckOptions extends SandboxOptions {
   matches: number;
   seed: string;
   out: string;
+  replay?: string;
   /** The game is one of tavolo.config.ts. */
   isConfigured?: boolean;
 }
@@ -100,6 +105,8 @@ export function parseOptions(args: string[]): GivenOptions {
     seed: flags.seed,
     timeout: parseSeconds('--timeout', flags.timeout),
     out: flags.out,
+    movesFile: flags.moves,
+    replay: flags.replay,
   };
 }
 

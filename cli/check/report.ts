@@ -83,16 +83,35 @@ function endlessWarning({ numPlayers, matches, lengths, endless, longestCut }: T
   return matches === 1 && lengths.length === 0 ? [`${table}, no match ended: ${cut}`] : [];
 }
 
-export function listWarnings(survey: Survey, { moveNames, hasEnumerate }: GameFacts): string[] {
-  const unreached = moveNames.filter((name) => !survey.tried.has(name));
+export function describeGuessing(
+  { guesses, moves, longest, reached }: Survey,
+  { moveNames }: GameFacts,
+): string {
+  return (
+    `The game has no ai.enumerate, so its moves were guessed. ${moves} of ${guesses} guesses were played, ` +
+    `up to ${longest} in a match, reaching ${reached.size} of its ${counted(moveNames.length, 'move')}.`
+  );
+}
+
+function describeWarning(warning: Placed): string {
+  const { kind, plays, start } = warning;
+  const way = `\n  With ${counted(start.numPlayers, 'player')}, at move ${plays.length}.`;
+  return describeFinding(warning) + (kind === 'guess' ? way : '');
+}
+
+function unreachedIn(survey: Survey, { moveNames }: GameFacts): string {
   // Where a fault stops every match, the moves behind it say nothing.
   const isBlocked =
     survey.faults.length > 0 && survey.playable.every((t) => t.stopped === t.matches);
-  const isTelling = hasEnumerate && !isBlocked && unreached.length > 0;
+  return isBlocked ? '' : moveNames.filter((name) => !survey.reached.has(name)).join(', ');
+}
+
+export function listWarnings(survey: Survey, facts: GameFacts): string[] {
+  const unreached = !facts.isGuessed && unreachedIn(survey, facts);
   return [
-    ...survey.warnings.map(describeFinding),
+    ...survey.warnings.map(describeWarning),
     ...survey.playable.flatMap(endlessWarning),
-    ...(isTelling ? [`Moves never reached: ${unreached.join(', ')}`] : []),
+    ...(unreached ? [`Moves never reached: ${unreached}`] : []),
   ];
 }
 
@@ -104,12 +123,11 @@ export function listNotes(survey: Survey, facts: GameFacts, { players }: CheckOp
       ({ numPlayers, rejection }) =>
         `Not played with ${counted(numPlayers, 'player')}, as validateSetupData says: ${rejection}`,
     );
-  if (!facts.hasEnumerate) {
+  const unreached = facts.isGuessed && unreachedIn(survey, facts);
+  if (unreached) {
     notes.push(
-      'The game has no ai.enumerate, so no move was played. Only its setup and first views were ' +
-        'checked. Its moves, dead ends, later states and views, match length and wins could not ' +
-        'be checked. To list the legal moves, add ai: { enumerate: (G, ctx, playerID) => ' +
-        '[{ move, args }] }.',
+      `No guess reached ${unreached}. Play them in the workbench and save the match, or list the ` +
+        'legal moves with ai.enumerate or --moves.',
     );
   }
   if (!players && facts.maxPlayers === undefined) {

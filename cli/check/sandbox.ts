@@ -3,16 +3,25 @@
 
 import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, fstatSync, openSync, truncateSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readFileSync, truncateSync } from 'node:fs';
+import type { SourceMapPayload } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { ExportedStep } from '../../protocol/export';
 import { loadFailure, withNodeBundle, type NodeBundle } from '../author/load';
-import { findFile } from '../author/bundle';
+import { findFile, isAuthors } from '../author/bundle';
 import type { Place } from '../author/places';
 import { DIST, ownModule } from '../dist';
 import { UsageError } from '../usage';
-import type { Finding, GameFacts, JobName, JobOf, PlayedMatch, Reply, ResultOf } from './jobs';
+import type {
+  Finding,
+  GameFacts,
+  JobName,
+  JobOf,
+  PlayedMatch,
+  Replayed,
+  Reply,
+  ResultOf,
+} from './jobs';
 import { describeCall } from './jobs';
 import { readJournal, type LastCall } from './journal';
 
@@ -32,6 +41,8 @@ export interface SandboxOptions {
   wanted?: string;
   /** The site gives it a `bot`, so it has one without `ai.enumerate`. */
   hasOwnBot?: boolean;
+  /** The value of `--moves`. */
+  movesFile?: string;
   /** The most seconds for one call of the game's code. */
   timeout: number;
 }
@@ -64,7 +75,9 @@ export class Sandbox {
   /** Bundles the game, and lends `use` a sandbox for it. */
   static async with<T>(options: SandboxOptions, use: (sandbox: Sandbox) => Promise<T>): Promise<T> {
     const path = findFile(options.file);
-    const gameEntry = `export * as exported from ${JSON.stringify(path)};
+    const moves = options.movesFile && JSON.stringify(findFile(options.movesFile));
+    const gameEntry = `${moves ? `export * as listing from ${moves};` : ''}
+      export * as exported from ${JSON.stringify(path)};
       export { version } from 'boardgame.io/package.json';
       export { InitializeGame } from 'boardgame.io/internal';
       export { hostGame } from ${ownModule('worker/host/hosted-game.ts')};`;
@@ -83,7 +96,7 @@ export class Sandbox {
 
   /** Starts a process and loads the game in it. The other methods do so again after a death. */
   async load(): Promise<GameFacts> {
-    const { file, wanted, hasOwnBot, timeout } = this.#options;
+    const { file, wanted, hasOwnBot, movesFile, timeout } = this.#options;
     this.#stderr = '';
     this.#child = fork(join(DIST, 'command/check-runner.js'), {
       execArgv: [`--max-old-space-size=${MEMORY_MB}`, '--trace-sigint'],
@@ -95,7 +108,7 @@ export class Sandbox {
     });
     this.#child.on('close', () => (this.#child = undefined));
 
-    const job = { url: this.#game.url.href, file, wanted, hasOwnBot };
+    const job = { url: this.#game.url.href, file, wanted, hasOwnBot, movesFile };
     const reply = await this.#ask('load', job, LOAD_FACTOR * timeout);
     if ('result' in reply) return reply.result;
     if ('cause' in reply) throw new UsageError(`Loading ${file} ${reply.cause}.`);
@@ -104,21 +117,40 @@ export class Sandbox {
   }
 
   /** A hang or a crash is returned as the match's one finding. */
-  async play(job: JobOf<'play'>, timeout = this.#options.timeout): Promise<PlayedMatch> {
-    if (!this.#child) await this.load();
-    const reply = await this.#ask('play', job, timeout);
-    if ('result' in reply) return reply.result;
-    if ('error' in reply) throw new Error(reply.error.stack ?? reply.error.message);
-    const finding = findingOf(reply, readJournal(this.#journalPath));
-    const length = finding.plays.length;
-    return { ending: { type: 'stopped' }, length, tried: [], findings: [finding] };
+  async play(job: JobOf<'play'>, timeout?: number): Promise<PlayedMatch> {
+    const died = (finding: Finding): PlayedMatch => ({
+      ending: { type: 'stopped' },
+      length: finding.plays.length,
+      reached: [],
+      findings: [finding],
+    });
+    return this.run('play', job, died, timeout);
   }
 
-  /** A step for the setup and for each play. They lack their states if the process dies. */
-  async record(job: JobOf<'record'>): Promise<ExportedStep[]> {
+  replay(job: JobOf<'replay'>): Promise<Replayed> {
+    return this.run('replay', job, (finding) => ({ steps: [], finding }));
+  }
+
+  /** Does a job. If the process dies in it, `died` makes the result. */
+  async run<Name extends JobName>(
+    name: Name,
+    job: JobOf<Name>,
+    died: (finding: Finding) => ResultOf<Name>,
+    timeout = this.#options.timeout,
+  ): Promise<ResultOf<Name>> {
     if (!this.#child) await this.load();
-    const reply = await this.#ask('record', job, this.#options.timeout);
-    return 'result' in reply ? reply.result : [{}, ...job.plays.map((play) => ({ play }))];
+    const reply = await this.#ask(name, job, timeout);
+    if ('result' in reply) return reply.result;
+    if ('error' in reply) throw new Error(reply.error.stack ?? reply.error.message);
+    return died(findingOf(reply, readJournal(this.#journalPath)));
+  }
+
+  /** The text of the author's files. */
+  readSource(): string {
+    const map = new URL(`${this.#game.url.href}.map`);
+    const { sources, sourcesContent }: SourceMapPayload = JSON.parse(readFileSync(map, 'utf8'));
+    const isOwn = (at: number) => isAuthors(join(fileURLToPath(map), '..', sources[at]));
+    return sourcesContent.filter((_, at) => isOwn(at)).join('\n');
   }
 
   /** The frames of a stack that are in the author's source, innermost first. */

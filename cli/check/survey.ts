@@ -1,13 +1,11 @@
 // Plays random matches at each player count in turn until the budget is spent, and tallies them.
 
-import { isFatal, placeFinding, type Placed } from './findings';
-import type { GameFacts, PlayedMatch } from './jobs';
+import { isDeepStrictEqual } from 'node:util';
+import { isFatal, isFault, placeFinding, type Placed } from './findings';
+import type { Finding, PlayedMatch, Start } from './jobs';
 import type { CheckOptions } from './options';
 import type { Progress } from '../progress';
 import type { Sandbox } from './sandbox';
-
-/** Without `ai.enumerate` a match is only its setup, which needs fewer tries. */
-const MOST_SETUPS = 200;
 
 /** The matches at one player count. */
 export class Tally {
@@ -53,31 +51,38 @@ export class Tally {
 
 export class Survey {
   readonly tallies: Tally[];
-  /** The names of the moves that some match tried. */
-  readonly tried = new Set<string>();
+  /** The names of the moves that some match reached. */
+  readonly reached = new Set<string>();
+  guesses = 0;
+  /** The moves of all matches, and of the longest. */
+  moves = 0;
+  longest = 0;
   /** Whether any setup led to a state. */
   hasStarted = false;
   readonly #sandbox: Sandbox;
   readonly #options: CheckOptions;
-  readonly #rounds: number;
   /** By key, each with the shortest way to it so far. */
   readonly #findings = new Map<string, Placed>();
   readonly #began = performance.now();
   #round = 0;
 
-  constructor(sandbox: Sandbox, facts: GameFacts, counts: number[], options: CheckOptions) {
+  constructor(sandbox: Sandbox, counts: number[], options: CheckOptions) {
     this.#sandbox = sandbox;
     this.#options = options;
-    this.#rounds = Math.min(options.matches, facts.hasEnumerate ? Infinity : MOST_SETUPS);
     this.tallies = counts.map((count) => new Tally(count));
   }
 
   get faults(): Placed[] {
-    return [...this.#findings.values()].filter(({ kind }) => kind !== 'warning');
+    return [...this.#findings.values()].filter(isFault);
   }
 
   get warnings(): Placed[] {
-    return [...this.#findings.values()].filter(({ kind }) => kind === 'warning');
+    // What one match shows to be a fault, another may have blamed on a guess.
+    const isFaults = ({ kind, place }: Placed) =>
+      kind === 'guess' &&
+      place &&
+      this.faults.some((fault) => isDeepStrictEqual(fault.place, place));
+    return [...this.#findings.values()].filter((found) => !isFault(found) && !isFaults(found));
   }
 
   /** The tallies of the counts that the game takes. */
@@ -90,14 +95,22 @@ export class Survey {
   }
 
   get progress(): Progress {
-    const share = Math.max(this.#round / this.#rounds, this.#elapsed / this.#options.seconds);
+    const { matches, seconds } = this.#options;
+    const share = Math.max(this.#round / matches, this.#elapsed / seconds);
     return { share, label: `matches: ${this.matches}, faults: ${this.faults.length}` };
   }
 
-  /** Every count gets a match, however short the time. A hang or a crash ends the survey. */
   async run(): Promise<void> {
-    const { seconds } = this.#options;
-    for (; this.#round < this.#rounds && this.playable.length > 0; this.#round++) {
+    await this.#playAll();
+    const start = { numPlayers: 0, setupData: undefined, seed: '' };
+    const leaks = await this.#sandbox.run('leaks', {}, () => []);
+    for (const leak of leaks) this.#keep(start, { ...leak, plays: [], failed: false });
+  }
+
+  /** Every count gets a match, however short the time. A hang or a crash ends the survey. */
+  async #playAll(): Promise<void> {
+    const { matches, seconds } = this.#options;
+    for (; this.#round < matches && this.playable.length > 0; this.#round++) {
       for (const tally of this.playable) {
         const left = seconds - this.#elapsed;
         if (this.#round > 0 && left <= 0) return;
@@ -122,15 +135,20 @@ export class Survey {
     });
 
     tally.add(match);
-    for (const name of match.tried) this.tried.add(name);
+    for (const name of match.reached) this.reached.add(name);
+    const { guesses = 0, moves = match.length } = match.guessed ?? {};
+    this.guesses += guesses;
+    this.moves += moves;
+    this.longest = Math.max(this.longest, moves);
     const hasFailed = match.findings.some(({ failed, plays }) => failed && plays.length === 0);
     this.hasStarted ||= match.ending.type !== 'rejected' && !hasFailed;
-    for (const finding of match.findings) {
-      const placed = placeFinding(this.#sandbox, start, finding);
-      const known = this.#findings.get(placed.key);
-      if (!known || placed.plays.length < known.plays.length)
-        this.#findings.set(placed.key, placed);
-    }
+    for (const finding of match.findings) this.#keep(start, finding);
     return match;
+  }
+
+  #keep(start: Start, finding: Finding): void {
+    const placed = placeFinding(this.#sandbox, start, finding);
+    const known = this.#findings.get(placed.key);
+    if (!known || placed.plays.length < known.plays.length) this.#findings.set(placed.key, placed);
   }
 }

@@ -18,7 +18,13 @@ const exportSchema = v.object({
   game: v.string(),
   ...setupSchema.entries,
   fault: v.optional(v.string()),
-  steps: v.array(v.object({ play: v.optional(playSchema), state: v.optional(stateSchema) })),
+  steps: v.array(
+    v.object({
+      play: v.optional(playSchema),
+      state: v.optional(stateSchema),
+      edited: v.optional(v.literal(true)),
+    }),
+  ),
 });
 
 /** What is wrong with a value, and where in it. */

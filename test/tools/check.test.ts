@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import type { Game } from 'boardgame.io';
 import { Client } from 'boardgame.io/client';
 import { afterAll, describe, expect, test } from 'vitest';
 import type { MatchExport } from '../../protocol/export';
@@ -9,7 +10,9 @@ import { checkGame } from '../../cli/check';
 import type { GameFacts } from '../../cli/check/jobs';
 import { parseOptions, playerCounts } from '../../cli/check/options';
 import * as faulty from '../author/faulty/games';
+import * as unlisted from '../author/faulty/unlisted';
 
+const UNLISTED = 'test/author/faulty/unlisted.ts';
 const FAULTY = 'test/author/faulty/games.ts';
 const folder = mkdtempSync(join(tmpdir(), 'tavolo-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -30,6 +33,33 @@ async function check(file: string, ...flags: string[]) {
 
 const checkFaulty = (game: keyof typeof faulty, ...flags: string[]) =>
   check(FAULTY, '--game', game, ...flags);
+
+const command = (args: string[], cwd?: string) =>
+  spawnSync(process.execPath, [resolve('dist/command/tavolo.js'), 'check', ...args], {
+    encoding: 'utf8',
+    cwd,
+  });
+
+/** A match as boardgame.io's own client plays it, with a seed that is not the game's. */
+function exportOf(name: string, game: Game, play: (client) => void): MatchExport {
+  const client = Client({ game: { ...game, seed: 'saved' }, debug: false });
+  const steps: MatchExport['steps'] = [];
+  function keep(): void {
+    const { G, ctx, plugins, deltalog } = client.store.getState();
+    const { type, payload } = deltalog?.[0]?.action ?? {};
+    const made = payload && {
+      type: type === 'MAKE_MOVE' ? 'move' : 'event',
+      name: payload.type,
+      args: payload.args ?? [],
+      playerID: steps.at(-1)!.state!.ctx.currentPlayer,
+    };
+    steps.push({ play: made, state: { G, ctx, plugins } });
+  }
+  keep();
+  client.store.subscribe(keep);
+  play(client);
+  return { format: 'tavolo-export', version: 1, game: name, numPlayers: 2, seed: 'saved', steps };
+}
 
 const matching = (patterns: RegExp[]) => patterns.map((pattern) => expect.stringMatching(pattern));
 
@@ -130,17 +160,99 @@ test.for<[keyof typeof faulty, RegExp[]]>([
   expect({ isSound, warnings }).toEqual({ isSound: true, warnings: matching(expected) });
 });
 
-test('a game without ai.enumerate is told what could not be checked', async () => {
-  const { text } = await checkFaulty('unlisted');
-  expect(text).toMatch(/no ai.enumerate.*could not be checked/);
-  expect(text).toContain('0 faults and 0 warnings in 8 setups');
+describe('a game without ai.enumerate', () => {
+  const guess = (game: string, ...flags: string[]) => check(UNLISTED, '--game', game, ...flags);
+
+  test.for(['course', 'endsTurns', 'discreet', 'discreetPlugin', 'open'])(
+    '%s is played to its end, with no alarm',
+    async (game) => {
+      const { text } = await guess(game);
+      expect(text).toMatch(/reaching (\d) of its \1 move[^]*\n2 +8 +8 [^]*0 faults and 0 warnings/);
+    },
+  );
+
+  test.for<[string, RegExp[], RegExp[]]>([
+    ['broken', [/go\(\) throws TypeError.*\n.*G.missing.n/], []],
+    ['hookThrows', [/add\(\d\) throws TypeError.*\n.*onEnd.*\n.*in [23] moves/], []],
+    ['keepsBadly', [/G.seen is a Set/, /roll.* on Math.random/], []],
+    ['stuck', [/Dead end.* accepts no move for seat 1\n.*in 3 moves/], []],
+    ['lockedLater', [], []],
+    ['trusts', [], [/mark\(.*JSON does not keep/, /peek\(.* throws/, /bid\(-1000\) is accepted/]],
+    ['trustsUntilLater', [], [/call\(.*nonsense.* is accepted/, /After the guess call.* throws/]],
+    ['tellsArguments', [], [/hides G.hidden.* in the log's hide.args\[0]/]],
+    ['tellsMetadata', [], [/hides G.hidden.* in the log's hide.metadata/]],
+    ['tellsPlugin', [], [/hides G.hidden.* in plugins.memo.data.last/]],
+    ['tellsResult', [], [/hides G.deck\[0] .* in ctx.gameover.top/]],
+  ])('%s has its faults and warnings', async ([game, ...expected]) => {
+    const { faults, warnings, text } = await guess(
+      game,
+      `--matches=${game.startsWith('tells') ? 8 : 2}`,
+    );
+    expect([faults.length, warnings.length], text).toEqual(expected.map(({ length }) => length));
+    expect([faults, warnings]).toEqual(
+      expected.map((each) => expect.arrayContaining(matching(each))),
+    );
+  });
+
+  test('does not pass unplayed, takes --moves, and learns from a saved match', async () => {
+    const cwd = mkdtempSync(join(folder, 'project-'));
+    const run = (...flags: string[]) =>
+      command([resolve(UNLISTED), '--game=locked', '--matches=1', ...flags], cwd);
+    expect(run()).toMatchObject({
+      status: 2,
+      stdout: expect.stringContaining('No move was played'),
+    });
+
+    const moves = join(cwd, 'moves.js');
+    writeFileSync(moves, "export default () => [{ move: 'open', args: [7 ** 7] }];");
+    expect((await guess('locked', '--moves', moves)).text).toMatch(/\n2 +8 +8 [^]*0 warnings/);
+
+    mkdirSync(join(cwd, 'tavolo-matches'));
+    const saved = exportOf('locked', unlisted.locked, (client) => client.moves.open(7 ** 7));
+    writeFileSync(join(cwd, 'tavolo-matches/1.json'), JSON.stringify(saved));
+    expect(run()).toMatchObject({ status: 0, stdout: expect.stringMatching(/\n2 +1 +1 /) });
+  });
+});
+
+test('--replay names each saved match that now goes otherwise, and the step', async () => {
+  const saved = mkdtempSync(join(folder, 'saved-'));
+  const save = (name: string, match: MatchExport) =>
+    writeFileSync(join(saved, name), JSON.stringify(match));
+  const replay = () => checkFaulty('untidy', '--replay', saved);
+  await expect(replay()).rejects.toThrow('There is no saved match');
+
+  const match = exportOf('untidy', faulty.untidy, (client) => {
+    client.moves.add(1);
+    client.events.endTurn();
+    client.moves.add(2);
+  });
+  save('other.json', { ...match, game: 'other' });
+  expect((await replay()).isSound).toBeUndefined();
+  const last = match.steps.at(-1)!.state!;
+  const resigned = { state: { ...last, ctx: { ...last.ctx, gameover: { winner: '0' } } } };
+  save('same.json', { ...match, steps: [...match.steps, resigned] });
+  expect(await replay()).toMatchObject({
+    isSound: true,
+    text: 'Replayed 1 match of untidy: 0 differ.',
+  });
+
+  const withStep = (index: number, name: string, args: unknown[]): MatchExport => ({
+    ...match,
+    steps: match.steps.with(index, {
+      ...match.steps[index],
+      play: { type: 'move', name, args, playerID: '0' },
+    }),
+  });
+  save('changed.json', withStep(3, 'add', [3]));
+  save('gone.json', withStep(1, 'take', []));
+  const { text, isSound } = await replay();
+  expect(text).toMatch(/changed.json differs at step 3: After add\(3\), G.total was \d+, and now/);
+  expect(text).toMatch(/gone.json differs at step 1: take\(\) fails: the game has no such move/);
+  expect(isSound).toBe(false);
 });
 
 test('the command exits with 0, with 1 for a fault, and with 2 if it cannot check', () => {
-  const run = (...args: string[]) =>
-    spawnSync(process.execPath, ['dist/command/tavolo.js', 'check', FAULTY, ...args], {
-      encoding: 'utf8',
-    });
+  const run = (...args: string[]) => command([FAULTY, ...args]);
   const setup = join(folder, 'setup.json');
   writeFileSync(setup, '\uFEFF{ "from": 19 }\r\n');
 

@@ -6,7 +6,6 @@ import { Worker } from 'node:worker_threads';
 import type { Game } from 'boardgame.io';
 import type { InitializeGame } from 'boardgame.io/internal';
 import { RUNGS } from '../../../games/strategy';
-import type { ExportedStep } from '../../../protocol/export';
 import type { hostGame } from '../../../worker/host/hosted-game';
 import { readAbout } from '../../author/about';
 import { pickGame } from '../../author/pick-game';
@@ -14,13 +13,17 @@ import { UsageError } from '../../usage';
 import type { Finding, GameFacts, JobName, Jobs, Reply } from '../jobs';
 import { installAmbient, setAmbient } from './ambient';
 import { thrown } from './issues';
-import { Match, stepOf, type Copies } from './match';
-import { runStep } from './repeat';
-import { parseState, Rules } from './rules';
+import { Knowledge } from './guesser';
+import { LeakWatch } from './leaks';
+import { Match, type Copies } from './match';
+import { replay } from './replay';
+import { Rules } from './rules';
 
 /** The author's file, bundled with the host's code so that both use one boardgame.io. */
 interface GameBundle {
   exported: object;
+  /** The exports of `--moves`. */
+  listing?: Record<string, unknown>;
   version: string;
   hostGame: typeof hostGame;
   InitializeGame: typeof InitializeGame;
@@ -32,14 +35,34 @@ const ORPHAN_WATCH = `setInterval(() => {
 }, 1000);`;
 
 let copies: Copies;
+/** Only of a game whose moves are guessed. */
+let knowledge: Knowledge | undefined;
+const leaks = new LeakWatch();
 /** The last throw from a timer or a promise that the game left behind. */
 let lateThrow: Finding | undefined;
 
-function rulesOf(bundled: GameBundle, game: Game & { name: string }, hasOwnBot = false): Rules {
+type Enumerate = NonNullable<Game['ai']>['enumerate'];
+
+function enumerateIn(listing: Record<string, unknown>, file?: string): Enumerate {
+  const found = [listing.enumerate, listing.default, Object(listing.default).enumerate].find(
+    (each) => typeof each === 'function',
+  );
+  if (found) return found as Enumerate;
+  throw new UsageError(
+    `${file} lists no moves. Write: export default (G, ctx, playerID) => [{ move, args }].`,
+  );
+}
+
+function rulesOf(
+  bundled: GameBundle,
+  game: Game & { name: string },
+  enumerate?: Enumerate,
+  hasOwnBot = false,
+): Rules {
   // The host checks `table` against the bots' levels. No bot plays here.
   const bots = !hasOwnBot || { levels: { [game.name]: RUNGS }, create: () => undefined as never };
   try {
-    return new Rules(bundled.hostGame(game, { bots }), bundled.InitializeGame);
+    return new Rules(bundled.hostGame(game, { bots }), { ...bundled, enumerate });
   } catch (error) {
     throw new UsageError(`No host would start with this game. ${(error as Error).message}`);
   }
@@ -49,7 +72,7 @@ function factsOf(
   game: Game & { name: string },
   { game: hosted }: Rules,
   version: string,
-): GameFacts {
+): Omit<GameFacts, 'isGuessed'> {
   const { name, minPlayers, maxPlayers, seed, moves = {}, phases = {} } = game;
   const allMoves = [moves, ...Object.values(phases).map((phase) => phase.moves ?? {})];
   const functions = allMoves.flatMap(Object.values).map((move) => String(move?.move ?? move));
@@ -60,47 +83,48 @@ function factsOf(
     maxPlayers,
     seed,
     moveNames: hosted.rules.moveNames,
-    hasEnumerate: Boolean(game.ai?.enumerate),
     takesSetupData: (game.setup?.length ?? 0) > 1,
     hasOldMoves: functions.some((source) => /^[^(]*\(G\d*, _?ctx/.test(source)),
   };
 }
 
 const jobs: Jobs = {
-  async load({ url, file, wanted, hasOwnBot }) {
+  async load({ url, file, wanted, hasOwnBot, movesFile }) {
     async function loadCopy(copy: keyof Copies, seed?: Game['seed']) {
       setAmbient({ random: copy, clock: copy });
       const bundled: GameBundle = await import(`${url}?${copy}`);
       const { game } = pickGame(bundled.exported, file, wanted);
+      const enumerate = bundled.listing
+        ? enumerateIn(bundled.listing, movesFile)
+        : game.ai?.enumerate;
       // A match keeps its seed, so one that the file draws as it loads is no fault.
-      const rules = rulesOf(bundled, { ...game, seed: seed ?? game.seed }, hasOwnBot);
+      const rules = rulesOf(bundled, { ...game, seed: seed ?? game.seed }, enumerate, hasOwnBot);
       const { setupData } = readAbout(bundled.exported);
-      return { rules, facts: { ...factsOf(game, rules, bundled.version), setupData } };
+      return {
+        rules,
+        facts: { ...factsOf(game, rules, bundled.version), setupData, isGuessed: !enumerate },
+      };
     }
     const { rules: main, facts } = await loadCopy('main');
     const { rules: setups } = await loadCopy('setups', facts.seed);
     const { rules: plays } = await loadCopy('plays', facts.seed);
     copies = { main, setups, plays };
+    knowledge = facts.isGuessed ? new Knowledge(main) : undefined;
     return facts;
   },
 
+  study({ source, steps = [] }) {
+    knowledge!.study(steps, source);
+    return null;
+  },
+
   play(job) {
-    const played = new Match(copies, job).play();
+    const played = new Match({ copies, knowledge, leaks }, job).play();
     return lateThrow ? { ...played, findings: [...played.findings, lateThrow] } : played;
   },
 
-  record({ start, plays }) {
-    let json: string | undefined;
-    return [undefined, ...plays].map((play, index): ExportedStep => {
-      if (play && !json) return { play };
-      const step = stepOf(start, index, play && { json: json!, play });
-      const { attempt } = runStep(step, copies.main);
-      json = 'json' in attempt ? attempt.json : undefined;
-      if (!json) return { play };
-      const { G, ctx, plugins } = parseState(json);
-      return { play, state: { G, ctx, plugins } };
-    });
-  },
+  leaks: () => leaks.warnings(),
+  replay: (job) => replay(copies.main, job),
 };
 
 async function answer(name: JobName, job: never): Promise<Reply<unknown>> {

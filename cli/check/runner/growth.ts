@@ -1,7 +1,7 @@
 // Notices a state that grows with every move. A board that fills up is not meant.
 
 import type { Issue } from '../jobs';
-import { isContainer, pathTo } from './difference';
+import { isContainer, pathTo } from './values';
 import { parseState } from './rules';
 
 const LEAST_MOVES = 20;

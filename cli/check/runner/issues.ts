@@ -4,7 +4,8 @@ import { inspect } from 'node:util';
 import { describeCall, type Issue, type Play } from '../jobs';
 import type { Attempt } from './rules';
 
-export type Report = (issue: Issue) => void;
+/** `play` is one that was tried and not kept. `isGuess` blames the issue on its being a guess. */
+export type Report = (issue: Issue, play?: Play, isGuess?: boolean) => void;
 
 /** A value on one short line. */
 export function show(value: unknown): string {
@@ -29,17 +30,20 @@ function partOf(path: string): string {
   return /^\w+(\.[\w$]+)?/.exec(path)![0];
 }
 
-export function issueOf(attempt: Attempt, play?: Play): Issue | undefined {
+export function issueOf(attempt: Attempt, play?: Play, isListed = false): Issue | undefined {
   if (attempt.type === 'state' || attempt.type === 'rejected') return undefined;
   const subject = subjectOf(play);
   if (attempt.type === 'threw') return thrown('throw', subject, attempt.error);
   if (attempt.type === 'refused') {
     const { reason, stack } = attempt;
-    const lead = play ? `ai.enumerate lists ${subject}, which is refused` : 'setup fails';
+    const lead =
+      play && isListed ? `ai.enumerate lists ${subject}, which is refused` : `${subject} fails`;
     return { kind: 'refused', id: `${play?.name} ${reason}`, message: `${lead}: ${reason}`, stack };
   }
   const { found } = attempt.fault;
   const path = attempt.fault.path.slice(1);
   const message = `After ${subject}, ${path} is ${found}, which JSON does not keep`;
-  return { kind: 'not-json', id: `${partOf(path)} ${found}`, message };
+  // A wrong argument can leave a `NaN` or a gap, but no `Set`.
+  const isCertain = /^an? (?!named|circular)/.test(found);
+  return { kind: 'not-json', id: `${partOf(path)} ${found}`, message, isCertain };
 }

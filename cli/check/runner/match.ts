@@ -1,7 +1,7 @@
 // Plays one match, and examines every step and every state of it.
 
 import type { Ctx } from 'boardgame.io';
-import { PASSING_EVENTS } from '../../../games/events';
+import { describeClosedEvent, PASSING_EVENTS } from '../../../games/events';
 import { readOutcome } from '../../../games/outcome';
 import { pick, seededRandom } from '../../../games/random';
 import { seatsToMove, winnersOf } from '../../../games/traits';
@@ -9,12 +9,15 @@ import { byteLength } from '../../../protocol/json';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
 import type { Ending, Finding, Issue, JobOf, Play, PlayedMatch, Start } from '../jobs';
 import { callKey } from '../jobs';
+import { isFault } from '../findings';
 import { note } from '../journal';
 import { setAmbient } from './ambient';
 import { GrowthWatch } from './growth';
-import { issueOf, subjectOf, type Report } from './issues';
+import { Guesser, type Knowledge } from './guesser';
+import { issueOf, type Report } from './issues';
+import type { LeakWatch, Viewed } from './leaks';
 import { checkViews, listPlays, type Views } from './seats';
-import { repeatStep, runStep, type Step } from './repeat';
+import { repeatStep, runStep, stepOf } from './repeat';
 import { parseState, type Attempt, type Rules } from './rules';
 import { checkCrossing, checkEvent } from './host-refusals';
 
@@ -32,13 +35,15 @@ const MOST_PASSES = 100;
 
 const STOPPED: Ending = { type: 'stopped' };
 
-/** The step that leads to state `index`: the setup, or else `play` on the state `json`. */
-export function stepOf(start: Start, index: number, from?: { json: string; play: Play }): Step {
-  return {
-    subject: subjectOf(from?.play),
-    seed: `${start.seed}/${index}`,
-    run: (rules) => (from ? rules.play(from.json, from.play) : rules.setUp(start)),
-  };
+/** A guessed match is cut here. That it goes on says more of the guesses than of the game. */
+const MOST_GUESSED = 250;
+
+/** What outlasts a match. */
+interface Shared {
+  copies: Copies;
+  /** Only of a game whose moves are guessed. */
+  knowledge?: Knowledge;
+  leaks: LeakWatch;
 }
 
 function endingOf(ctx: Ctx): Ending {
@@ -47,13 +52,15 @@ function endingOf(ctx: Ctx): Ending {
   return { type: 'over', winners, draw: outcome !== undefined && 'draw' in outcome };
 }
 
-function deadEnd(ctx: Ctx): Issue {
+function deadEnd(ctx: Ctx, isGuessed: boolean): Issue {
   const seats = seatsToMove(ctx).map((seat) => {
     const stage = ctx.activePlayers?.[seat];
     return `seat ${seat}${stage ? ` in stage "${stage}"` : ''}`;
   });
   const cause =
-    seats.length > 0 ? `ai.enumerate lists no move for ${seats.join(' or ')}` : 'no seat is active';
+    seats.length > 0
+      ? `${isGuessed ? 'the game accepts' : 'ai.enumerate lists'} no move for ${seats.join(' or ')}`
+      : 'no seat is active';
   const phase = ctx.phase ? ` in phase "${ctx.phase}"` : '';
   const message = `Dead end${phase}: the match is not over, but ${cause}`;
   return { kind: 'dead-end', id: `${ctx.phase} ${seats.length > 0}`, message };
@@ -66,7 +73,7 @@ type Chooser = (listed: Play[]) => Iterable<Play>;
  * In half of all matches every listed play is as likely as another. In the rest every move's name
  * is, so that `pass` is also tried where it stands among a hundred placements.
  */
-function randomChooser(seed: string): Chooser {
+function randomChooser(seed: Start['seed']): Chooser {
   const random = seededRandom(`${seed}/choices`);
   const byName = random() < 0.5;
   return function* (listed) {
@@ -97,10 +104,19 @@ function scriptChooser(script: Play[]): Chooser {
   };
 }
 
+/** Where nothing is listed, a seat is meant to pass only if the game opens such an event. */
+function passingEvents({ game }: Rules, ctx: Ctx): Play[] {
+  return PASSING_EVENTS.filter((name) => game.allowsEvent({ name, args: [] })).flatMap((name) =>
+    seatsToMove(ctx).map((playerID): Play => ({ type: 'event', name, args: [], playerID })),
+  );
+}
+
 export class Match {
   readonly #copies: Copies;
   readonly #start: Start;
   readonly #choose: Chooser;
+  readonly #guesser?: Guesser;
+  readonly #leaks: LeakWatch;
   /** By `process.uptime`, the one clock that has no stand-in. */
   readonly #deadline: number;
   readonly #plays: Play[] = [];
@@ -111,8 +127,13 @@ export class Match {
   #stuck?: Finding;
   #hasFailedPlay = false;
 
-  constructor(copies: Copies, { start, script, seconds = Infinity }: JobOf<'play'>) {
+  constructor(
+    { copies, knowledge, leaks }: Shared,
+    { start, script, seconds = Infinity }: JobOf<'play'>,
+  ) {
     this.#copies = copies;
+    this.#leaks = leaks;
+    this.#guesser = knowledge && new Guesser(knowledge, start.seed, script);
     this.#start = start;
     this.#choose = script ? scriptChooser(script) : randomChooser(start.seed);
     this.#deadline = process.uptime() + seconds;
@@ -122,23 +143,39 @@ export class Match {
     const ending = this.#playToEnd();
     const growth = this.#growth.warning(ending.type === 'over');
     if (growth) this.#report(growth);
-    const tried = [...this.#tried].filter((name) => name !== undefined);
-    return { ending, length: this.#plays.length, tried, findings: [...this.#findings.values()] };
+    const { moveNames } = this.#copies.main.game.rules;
+    const moves = this.#plays.filter(({ type }) => type === 'move' || moveNames.length === 0);
+    return {
+      ending,
+      length: this.#plays.length,
+      reached: moveNames.filter((name) =>
+        this.#guesser ? moves.some((move) => move.name === name) : this.#tried.has(name),
+      ),
+      guessed: this.#guesser && { guesses: this.#guesser.count, moves: moves.length },
+      findings: [...this.#findings.values()],
+    };
   }
 
   #playToEnd(): Ending {
     let attempt: Attempt | undefined = this.#attempt();
     if (attempt.type === 'rejected') return attempt;
+    let before: Viewed | undefined;
     while (attempt?.type === 'state') {
-      const { json } = attempt;
+      const { json, log } = attempt;
       const { ctx } = parseState(json);
       const seed = `${this.#start.seed}/${this.#plays.length}/views`;
       setAmbient({ random: seed, clock: seed });
       this.#growth.add(json);
       const views = checkViews(this.#copies.main, json, ctx, this.#report);
+      for (const seat of ['0', '1'])
+        this.#leaks.add(this.#copies.main, seat, log, { json, views }, before);
+      before = { json, views };
       const ending = this.#endingAt(json, ctx);
       if (ending) return ending;
-      attempt = this.#advance(json, this.#candidates(json, ctx, views));
+      attempt = this.#advance(
+        json,
+        this.#guesser ? this.#guessed(this.#guesser, before, ctx) : this.#listed(json, ctx, views),
+      );
     }
     return STOPPED;
   }
@@ -151,21 +188,49 @@ export class Match {
       return STOPPED;
     }
     if (ctx.gameover !== undefined) return endingOf(ctx);
-    if (!this.#copies.main.game.rules.ai?.enumerate) return STOPPED;
 
-    const isLong = this.#plays.length >= movesPerMatch;
+    const isGuesswork = this.#guesser && (!this.#guesser.isThorough || this.#guesser.doubt);
+    const isLong = this.#plays.length >= (isGuesswork ? MOST_GUESSED : movesPerMatch);
     if (!isLong && process.uptime() < this.#deadline) return undefined;
     // The play that failed may be the one that ends the match.
-    if (this.#hasFailedPlay) return STOPPED;
+    if (this.#hasFailedPlay || isGuesswork) return STOPPED;
     return { type: isLong ? 'endless' : 'out-of-time' };
   }
 
-  #candidates(json: string, ctx: Ctx, views: Views): Iterable<Play> {
+  #guessed(guesser: Guesser, { json, views }: Viewed, ctx: Ctx): Play[] {
+    const { main } = this.#copies;
+    const seed = `${this.#start.seed}/${this.#plays.length + 1}`;
+    // A position that has no move to find must leave time for other matches.
+    const deadline = (2 * process.uptime() + this.#deadline) / 3;
+    const { play, hasNoMove } = guesser.search({
+      json,
+      views,
+      attempt(guess, spy) {
+        setAmbient({ random: seed, clock: seed });
+        return main.play(json, guess, spy);
+      },
+      report: this.#report,
+      hasTime: () => process.uptime() < deadline,
+    });
+    if (hasNoMove) return this.#pass(ctx, guesser.events(ctx, PASSING_EVENTS));
+    const last = this.#plays.at(-1);
+    if (this.#stuck && play && last && !main.game.allowsEvent(last)) {
+      const message = `A seat has no move, and can only go on with an event. Players ${describeClosedEvent(last)}`;
+      this.#report({ kind: 'warning', id: 'pass', message });
+    }
+    this.#stuck = undefined;
+    return play ? [play] : [];
+  }
+
+  #listed(json: string, ctx: Ctx, views: Views): Iterable<Play> {
     const lists = seatsToMove(ctx).map((seat) =>
       listPlays(this.#copies.main, { json, view: views.get(seat) }, seat, this.#report),
     );
     const listed = lists.flatMap((plays) => plays ?? []);
-    if (listed.length === 0) return lists.includes(undefined) ? [] : this.#pass(ctx);
+    if (listed.length === 0)
+      return lists.includes(undefined)
+        ? []
+        : this.#pass(ctx, passingEvents(this.#copies.main, ctx));
 
     if (this.#stuck) {
       const message = 'ai.enumerate lists nothing where a seat can only pass, so a bot stops there';
@@ -175,14 +240,9 @@ export class Match {
     return this.#choose(listed);
   }
 
-  /** Where nothing is listed, a seat is meant to pass only if the game opens such an event. */
-  #pass(ctx: Ctx): Play[] {
-    const { game } = this.#copies.main;
-    const passes = PASSING_EVENTS.filter((name) => game.allowsEvent({ name, args: [] })).flatMap(
-      (name) =>
-        seatsToMove(ctx).map((playerID): Play => ({ type: 'event', name, args: [], playerID })),
-    );
-    this.#stuck ??= { ...deadEnd(ctx), plays: [...this.#plays], failed: false };
+  #pass(ctx: Ctx, passes: Play[]): Play[] {
+    const issue = this.#judge(deadEnd(ctx, this.#guesser !== undefined));
+    this.#stuck ??= { ...issue, plays: [...this.#plays], failed: false };
     if (passes.length > 0 && this.#plays.length - this.#stuck.plays.length < MOST_PASSES) {
       return [pick(passes, seededRandom(`${this.#start.seed}/${this.#plays.length}/pass`))];
     }
@@ -198,7 +258,10 @@ export class Match {
       if (attempt.type !== 'state') continue;
       this.#plays.push(play);
       note({ kept: true });
-      checkEvent(this.#copies.main, play, this.#report);
+      if (!this.#guesser) checkEvent(this.#copies.main, play, this.#report);
+      else if (play.type === 'event' && !this.#copies.main.game.allowsEvent(play)) {
+        this.#guesser.doubt ??= `events.${play.name}(), which only a board can open to players`;
+      }
       checkCrossing(this.#copies.main, json, attempt.json, play, this.#report);
       return attempt;
     }
@@ -215,16 +278,37 @@ export class Match {
     this.#tried.add(play?.name);
 
     const { attempt } = first;
-    const issues = [issueOf(attempt, play), repeatStep(step, first, play ? plays : setups, times)];
+    const issues = [
+      issueOf(attempt, play, !this.#guesser),
+      repeatStep(step, first, play ? plays : setups, times),
+    ];
     for (const issue of issues) if (issue) this.#keep(issue, !('json' in attempt), play);
     return attempt;
   }
 
-  readonly #report: Report = (issue) => this.#keep(issue, false);
+  readonly #report: Report = (issue, play, isGuess) => {
+    this.#hasFailedPlay ||= play !== undefined;
+    this.#keep(issue, play !== undefined, play, isGuess);
+  };
+
+  /** Turns a fault into a warning if a guess may be its cause. */
+  #judge(issue: Issue, play?: Play, isGuess = false): Issue {
+    const doubt = this.#guesser?.doubt;
+    if (!isFault(issue) || !(isGuess || doubt) || issue.isCertain) return issue;
+    const lead = doubt ? `After the guess ${doubt}` : 'A player could send this';
+    // One for each move, since wrong arguments may break it on many lines.
+    return {
+      ...issue,
+      kind: 'guess',
+      id: play?.name ?? issue.id,
+      message: `${lead}: ${issue.message}`,
+    };
+  }
 
   /** Keeps the first finding of each sort. A stack's lines tell apart throws with the same words. */
-  #keep(issue: Issue, failed: boolean, play?: Play): void {
-    const key = [issue.kind, issue.id, issue.stack?.replace(/^.*/, '')].join();
+  #keep(found: Issue, failed: boolean, play?: Play, isGuess?: boolean): void {
+    const issue = this.#judge(found, play, isGuess);
+    const key = [issue.kind, issue.id, isFault(issue) && issue.stack?.replace(/^.*/, '')].join();
     if (this.#findings.has(key)) return;
     this.#findings.set(key, { ...issue, plays: [...this.#plays, ...(play ? [play] : [])], failed });
   }

@@ -1,10 +1,10 @@
 // Finds steps that the state and the seed do not decide, by running them again elsewhere: in another
 // copy of the game's module, at another time, with other random numbers.
 
-import type { Issue } from '../jobs';
+import type { Issue, Play, Start } from '../jobs';
 import { setAmbient, type Ambient, type AmbientCalls } from './ambient';
-import { findDifference, type Difference } from './difference';
-import { show } from './issues';
+import { findDifference, type Difference } from './values';
+import { show, subjectOf } from './issues';
 import { parseState, type Attempt, type Rules } from './rules';
 
 export interface Step {
@@ -17,6 +17,15 @@ export interface Step {
 export interface Run {
   attempt: Attempt;
   calls: AmbientCalls;
+}
+
+/** The step that leads to state `index`: the setup, or else `play` on the state `json`. */
+export function stepOf(start: Start, index: number, from?: { json: string; play: Play }): Step {
+  return {
+    subject: subjectOf(from?.play),
+    seed: `${start.seed}/${index}`,
+    run: (rules) => (from ? rules.play(from.json, from.play) : rules.setUp(start)),
+  };
 }
 
 export function runStep(step: Step, rules: Rules, changed?: Partial<Ambient>): Run {
@@ -69,6 +78,7 @@ export function repeatStep(step: Step, first: Run, other: Rules, times: number):
       `${step.subject} depends on ${cause}, so the seed does not reproduce it: ` +
       `${path} was ${show(values[0])}, then ${show(values[1])}. ${ADVICE[call ? source : 'outside']}`,
     stack: call?.stack,
+    isCertain: true,
     pluginPath: inPlugin ? path : undefined,
   };
 }

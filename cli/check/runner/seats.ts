@@ -4,7 +4,7 @@ import type { Ctx, PlayerID } from 'boardgame.io';
 import * as v from 'valibot';
 import { asJson } from '../../../protocol/json';
 import { callKey, describeCall, type Issue, type Play } from '../jobs';
-import { findDifference } from './difference';
+import { findDifference } from './values';
 import { show, thrown, type Report } from './issues';
 import { parseState, type Rules } from './rules';
 
@@ -25,7 +25,7 @@ export function checkViews(rules: Rules, json: string, ctx: Ctx, report: Report)
       const change = JSON.stringify(state) !== json && findDifference(parseState(json), state);
       if (!change) continue;
       const message = `${subject} changes ${change.path} in the match itself. Change a copy instead.`;
-      report({ kind: 'view', id: 'changes', message });
+      report({ kind: 'view', id: 'changes', message, isCertain: true });
     } catch (error) {
       report(thrown('view', subject, error));
     }
@@ -107,7 +107,7 @@ export function listPlays(
   const whole = list(rules, json, seat);
   const seen = view === undefined ? whole : list(rules, view, seat);
   if (Array.isArray(whole) && whole.length > 0) {
-    const trouble = seen !== whole && botTrouble(rules, json, whole, seen);
+    const trouble = seen !== whole && rules.listsForBots && botTrouble(rules, json, whole, seen);
     if (trouble) report(trouble);
     return whole;
   }

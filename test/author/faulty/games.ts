@@ -130,8 +130,6 @@ export const needsSetup = race({ setup: (_context, setupData) => ({ total: setup
 
 export const withFallback = { ...race(), table: { onTimeout: 'bot' } };
 
-export const unlisted = race({ ai: undefined });
-
 export const listsFromSecrets = race({
   setup: setupWith({ secret: { amounts } }),
   playerView: ({ G }) => ({ total: G.total }),

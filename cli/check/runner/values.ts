@@ -1,3 +1,5 @@
+// Walks and compares JSON values.
+
 export interface Difference {
   /** Such as `G.hands[0]`. */
   path: string;
@@ -21,4 +23,18 @@ export function findDifference(a: unknown, b: unknown, path = ''): Difference | 
     if (difference) return difference;
   }
   return undefined;
+}
+
+/** A copy of an array or an object, with each member mapped. */
+export function mapValues(value: object, map: (member: unknown, key: string) => unknown): object {
+  if (Array.isArray(value)) return value.map((member, index) => map(member, `${index}`));
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, map(member, key)]));
+}
+
+/** The strings, numbers and booleans in a value, by their paths. */
+export function leavesOf(value: unknown, path = '', leaves = new Map<string, unknown>()) {
+  if (!isContainer(value))
+    return value === null || value === undefined ? leaves : leaves.set(path, value);
+  for (const key of Object.keys(value)) leavesOf(value[key], pathTo(path, key), leaves);
+  return leaves;
 }
