@@ -8,6 +8,7 @@ import { botLevelsOf } from '../games/contract';
 import type { Session } from '../session/session';
 import { loadPreferences } from '../storage/preferences';
 import { saveNewGame } from '../storage/saved-games';
+import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';
 import { Dialog } from '../ui/Dialog';
 import { LevelSelect } from '../ui/LevelSelect';
@@ -66,9 +67,7 @@ export function ContinueDialog(props: { session: Session; onClose: () => void })
         </label>
       )}
       <p class="soft">{text().continuesAsCopy}</p>
-      <button type="button" class="button primary" onClick={start}>
-        {text().continue}
-      </button>
+      <Button look="primary" label={text().continue} onClick={start} />
     </Dialog>
   );
 }

@@ -106,7 +106,7 @@ export function MatchView(props: MatchViewProps): VNode {
   const { position, playout } = useShownPosition(session);
   const viewpoint = viewpointOf(session);
   const lookingBack = cursor.lookingBack.value;
-  const over = cursor.lastRevealed.value.ctx.gameover !== undefined;
+  const over = cursor.over.value;
   const seat = mySeatToMove(session);
   const myTurn = seat !== undefined && session.ready && cursor.caughtUp.value;
   const atPresent = cursor.atPresent.value;

@@ -2,12 +2,13 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useDebugFlag } from '../debug/DebugDock';
 import { text as debugText } from '../debug/text';
-import { useGame, type LoadedGame } from '../games/context';
+import { useGame } from '../games/context';
 import { botLevelsOf } from '../games/contract';
 import { RulesDialog } from '../games/RulesDialog';
 import type { Session } from '../session/session';
+import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { Icon, IconButton, type IconName } from '../ui/Icon';
+import { IconButton, type IconName } from '../ui/Icon';
 import { Settings } from '../ui/Settings';
 import { ShareLink } from '../ui/ShareLink';
 import { text as common } from '../ui/text';
@@ -22,64 +23,30 @@ export interface MenuItem {
   run: () => void;
 }
 
-function downloadItems(session: Session, { view: { moveList } }: LoadedGame): MenuItem[] {
-  const items: MenuItem[] = [
-    { icon: 'download', label: text().downloadRecord, run: () => downloadRecord(session) },
-  ];
-  if (moveList && moveList.canWrite?.(session.visibleRecord().steps) !== false) {
-    const run = (): void => downloadMoveList(session, moveList);
-    items.push({ icon: 'download', label: text().downloadMoves, run });
-  }
-  return items;
-}
-
 /** The menu button of a match. `items` come first, before the entries that every match has. */
 export function Menu({ session, items }: { session: Session; items: MenuItem[] }): VNode {
   const game = useGame();
+  const { card } = game;
+  const { moveList } = game.view;
   const [open, setOpen] = useState<'menu' | 'rules' | 'link' | 'continue'>();
   const [debugging, setDebugging] = useDebugFlag();
   const close = (): void => setOpen(undefined);
 
   const link = open && positionLink(session, game);
-
-  const rulesItems: MenuItem[] = !game.card.hasRules
-    ? []
-    : [{ icon: 'book', label: common().rules, run: () => setOpen('rules') }];
   // The panel shows all that the session holds, which on one device is every hand.
-  const wouldTellSecrets = !session.knowsAll && session.wholeState?.() !== undefined;
-  const debugItem: MenuItem = {
-    icon: 'debug',
-    label: debugging ? debugText().close : debugText().panel,
-    run: () => setDebugging(!debugging),
-  };
-  const positionItems: MenuItem[] = [];
-  if (session.knowsAll && botLevelsOf(game.card).length > 0) {
-    positionItems.push({
-      icon: 'bot',
-      label: text().continueWithBot,
-      run: () => setOpen('continue'),
-    });
-  }
-  if (link)
-    positionItems.push({ icon: 'link', label: text().positionLink, run: () => setOpen('link') });
+  const offersPanel = debugging || session.knowsAll || session.wholeState?.() === undefined;
+  const offersBot = session.knowsAll && botLevelsOf(card).length > 0;
 
-  const group = (entries: MenuItem[]): VNode => (
-    <div class="menu-group">
-      {entries.map(({ icon, label, run }) => (
-        <button
-          key={label}
-          type="button"
-          class="button"
-          onClick={() => {
-            close();
-            run();
-          }}
-        >
-          <Icon name={icon} />
-          {label}
-        </button>
-      ))}
-    </div>
+  const entry = (icon: IconName, label: string, run: () => void): VNode => (
+    <Button
+      key={label}
+      icon={icon}
+      label={label}
+      onClick={() => {
+        close();
+        run();
+      }}
+    />
   );
 
   return (
@@ -87,16 +54,25 @@ export function Menu({ session, items }: { session: Session; items: MenuItem[] }
       <IconButton icon="menu" label={text().menu} onClick={() => setOpen('menu')} />
       {open === 'menu' && (
         <Dialog title={text().menu} onClose={close}>
-          {group([
-            ...items,
-            ...rulesItems,
-            ...downloadItems(session, game),
-            ...(debugging || !wouldTellSecrets ? [debugItem] : []),
-          ])}
-          {positionItems.length > 0 && (
+          <div class="menu-group">
+            {items.map(({ icon, label, run }) => entry(icon, label, run))}
+            {card.hasRules && entry('book', common().rules, () => setOpen('rules'))}
+            {entry('download', text().downloadRecord, () => downloadRecord(session))}
+            {moveList &&
+              moveList.canWrite?.(session.visibleRecord().steps) !== false &&
+              entry('download', text().downloadMoves, () => downloadMoveList(session, moveList))}
+            {offersPanel &&
+              entry('debug', debugText()[debugging ? 'close' : 'panel'], () =>
+                setDebugging(!debugging),
+              )}
+          </div>
+          {(offersBot || link) && (
             <>
               <h3 class="menu-heading">{text().thisPosition}</h3>
-              {group(positionItems)}
+              <div class="menu-group">
+                {offersBot && entry('bot', text().continueWithBot, () => setOpen('continue'))}
+                {link && entry('link', text().positionLink, () => setOpen('link'))}
+              </div>
             </>
           )}
           <Settings />

@@ -1,8 +1,8 @@
 import { Fragment, type RefObject, type VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useGame } from '../games/context';
 import { IconButton } from '../ui/Icon';
-import { focusBoard, isForFieldOrDialog } from '../ui/keyboard';
+import { focusBoard, useShortcuts } from '../ui/keyboard';
 import { stepBefore, type Session } from '../session/session';
 import { listedMoves } from './listed-moves';
 import './replay.css';
@@ -16,32 +16,28 @@ const ARROW_CONTROLS = '.board-box :is([role=application], [role=grid], [role=sl
  * keeps them while pieces move. The replay takes the focus when it takes a key.
  */
 function useReplayKeys({ cursor, mySeats }: Session, strip: RefObject<HTMLElement | null>): void {
-  useEffect(() => {
-    const actions: Record<string, (() => void) | undefined> = {
-      ArrowLeft: () => cursor.goTo(cursor.shownIndex.value - 1),
-      ArrowRight: () => cursor.stepForward(),
-      Home: () => cursor.goTo(0),
-      End: () => cursor.goTo(Infinity),
-    };
-    function onKey(event: KeyboardEvent): void {
-      const { key, target, defaultPrevented, altKey, ctrlKey, metaKey } = event;
-      if (defaultPrevented || altKey || ctrlKey || metaKey || isForFieldOrDialog(event)) return;
-      if (key === 'Escape' && strip.current!.matches(':focus-within')) {
-        cursor.goTo(Infinity);
-        return focusBoard(document.querySelector('.board-box'));
-      }
-      const action = actions[key];
-      if (!action) return;
-      event.preventDefault();
-      const onBoard = (target as Element).closest(ARROW_CONTROLS) !== null;
-      const isPlaying = mySeats.length > 0 && cursor.step.value.ctx.gameover === undefined;
-      if (onBoard && isPlaying && cursor.atPresent.value && key.startsWith('Arrow')) return;
-      if (onBoard) strip.current!.focus();
-      action();
+  const actions: Record<string, (() => void) | undefined> = {
+    ArrowLeft: () => cursor.goTo(cursor.shownIndex.value - 1),
+    ArrowRight: () => cursor.stepForward(),
+    Home: () => cursor.goTo(0),
+    End: () => cursor.goTo(Infinity),
+  };
+  function onKey(event: KeyboardEvent): void {
+    const { key, target } = event;
+    if (key === 'Escape' && strip.current!.matches(':focus-within')) {
+      cursor.goTo(Infinity);
+      return focusBoard(document.querySelector('.board-box'));
     }
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, [cursor, mySeats.length]);
+    const action = actions[key];
+    if (!action) return;
+    event.preventDefault();
+    const onBoard = (target as Element).closest(ARROW_CONTROLS) !== null;
+    const isPlaying = mySeats.length > 0 && cursor.step.value.ctx.gameover === undefined;
+    if (onBoard && isPlaying && cursor.atPresent.value && key.startsWith('Arrow')) return;
+    if (onBoard) strip.current!.focus();
+    action();
+  }
+  useShortcuts(onKey, [cursor, mySeats.length]);
 }
 
 function MoveList({ session }: { session: Session }): VNode {

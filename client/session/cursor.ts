@@ -52,6 +52,8 @@ export class Cursor {
   /** The index of the last step that the viewer may know of. */
   readonly revealedIndex = computed(() => this.#history.indexOf(this.#revealedID.value));
   readonly lastRevealed = computed(() => this.#steps[this.revealedIndex.value]);
+  /** Whether the end of the match has been revealed. */
+  readonly over = computed(() => this.lastRevealed.value.ctx.gameover !== undefined);
   /** Whether the viewer has gone back in the replay. */
   readonly lookingBack = computed(() => this.index.value < this.revealedIndex.value);
   /** Whether every step of the history has been revealed. */

@@ -137,9 +137,9 @@ export class OnlineSession implements Session {
   /** Who sits in each seat now or, in the replay and at the result, who sat there then. */
   get players(): SessionPlayer[] {
     const table = this.table.value;
-    const { step, lookingBack, lastRevealed } = this.cursor;
+    const { step, lookingBack } = this.cursor;
     const online = this.connection.value === 'open';
-    const over = lastRevealed.value.ctx.gameover !== undefined;
+    const over = this.cursor.over.value;
     const shownID = over || lookingBack.value ? step.value.stateID : Infinity;
     return table.seats.map(({ id, connected }) => {
       const out = outOf(table, id);

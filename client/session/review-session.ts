@@ -96,7 +96,7 @@ export class ReviewSession {
     this.moveCount = this.steps.slice(1).filter(({ move }) => move).length;
     this.#engine = new Engine(game, record);
     this.#analyser = analyser;
-    this.#main = this.#lineOf(new History(this.steps));
+    this.#main = this.#lineOf(this.steps);
     this.#stopAnalysing = effect(() => this.#analyseSideLine());
     this.#watch(this.#judgeMatch());
   }
@@ -154,7 +154,7 @@ export class ReviewSession {
   showLine(moves: readonly Move[]): void {
     const index = this.index.value;
     const steps = [...this.steps.slice(0, index + 1), ...this.stepsAfter(index, moves)];
-    const line = this.#lineOf(new History(steps));
+    const line = this.#lineOf(steps);
     line.cursor.goTo(index);
     line.cursor.goTo(index + 1);
     this.#setSideLine(line);
@@ -224,7 +224,8 @@ export class ReviewSession {
     return this.#engine.play(from, { type: 'move', name, args, playerID: from.ctx.currentPlayer });
   }
 
-  #lineOf(history: History): Line {
+  #lineOf(steps: readonly HistoryStep[]): Line {
+    const history = new History(steps);
     return {
       history,
       cursor: new Cursor(history, { traits: this.game.table, isBot: () => false }),
@@ -232,7 +233,7 @@ export class ReviewSession {
   }
 
   #branch(): Line {
-    return this.#lineOf(new History(this.steps.slice(0, this.index.value + 1)));
+    return this.#lineOf(this.steps.slice(0, this.index.value + 1));
   }
 
   #setSideLine(line: Line | undefined): void {

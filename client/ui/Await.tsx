@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import { Notice } from './Page';
 import { text } from './text';
+import { useLoaded } from './use-loaded';
 
 interface AwaitProps<Value> {
   /** Called once. Give the element a `key` to load something else. */
@@ -16,14 +16,8 @@ function notLoaded(): VNode {
 
 /** Shows a spinner until a promise settles, then its value or its failure. */
 export function Await<Value>({ load, failed = notLoaded, children }: AwaitProps<Value>): VNode {
-  const [result, setResult] = useState<{ value: Value } | { error: unknown }>();
-  useEffect(() => {
-    load().then(
-      (value) => setResult({ value }),
-      (error: unknown) => setResult({ error }),
-    );
-  }, []);
-
-  if (!result) return <div class="spinner" role="status" aria-label={text().loading} />;
-  return 'value' in result ? children(result.value) : failed(result.error);
+  const result = useLoaded(load);
+  if (result.failed) return failed(result.error);
+  if ('value' in result) return children(result.value as Value);
+  return <div class="spinner" role="status" aria-label={text().loading} />;
 }

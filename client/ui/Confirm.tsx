@@ -1,5 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { Button } from './Button';
 import { Dialog } from './Dialog';
+import { text } from './text';
 import { WithNames } from './WithNames';
 
 interface ConfirmProps {
@@ -7,8 +9,8 @@ interface ConfirmProps {
   /** What it is about, if the title does not say. */
   children?: ComponentChildren;
   consequence: string;
-  no: string;
-  yes: string;
+  no?: string;
+  yes?: string;
   onYes: () => void;
   /** Called after either answer. */
   onClose: () => void;
@@ -16,7 +18,7 @@ interface ConfirmProps {
 
 /** A dialog that asks before something which cannot be undone. */
 export function Confirm(props: ConfirmProps): VNode {
-  const { title, children, consequence, no, yes, onYes, onClose } = props;
+  const { title, children, consequence, no = text().cancel, yes = title, onYes, onClose } = props;
   function confirm(): void {
     onYes();
     onClose();
@@ -28,12 +30,8 @@ export function Confirm(props: ConfirmProps): VNode {
         <WithNames text={consequence} />
       </p>
       <div class="row">
-        <button type="button" class="button grow" onClick={onClose}>
-          {no}
-        </button>
-        <button type="button" class="button primary grow" onClick={confirm}>
-          {yes}
-        </button>
+        <Button look="grow" label={no} onClick={onClose} />
+        <Button look="primary grow" label={yes} onClick={confirm} />
       </div>
     </Dialog>
   );

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { SITE_NAME } from 'virtual:tavolo/site';
+import { Button } from './Button';
 import { chooseLanguage, language, LANGUAGES } from './language';
 import { LANGUAGE_NAMES, SettingsButton } from './Settings';
 import { text } from './text';
@@ -58,9 +59,7 @@ export function Notice({ title, detail, offerReload, children }: NoticeProps): V
         <p class="soft">{detail}</p>
         <div class="row">
           {offerReload && (
-            <button type="button" class="button primary" onClick={() => location.reload()}>
-              {text().reload}
-            </button>
+            <Button look="primary" label={text().reload} onClick={() => location.reload()} />
           )}
           {children}
           <a class={offerReload || children ? 'button' : 'button primary'} href="/">

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { Dialog } from './Dialog';
 import { IconButton } from './Icon';
 import { chooseLanguage, language, LANGUAGES, type Language } from './language';
@@ -7,18 +7,13 @@ import { muted, setMuted } from './sound';
 import { chooseTheme, theme, THEMES } from './theme';
 import { Choice } from './Choice';
 import { text } from './text';
+import { useLoaded } from './use-loaded';
 
 export const LANGUAGE_NAMES: Record<Language, string> = { en: 'English', it: 'Italiano' };
 
 export function Settings(): VNode {
   // Loaded on demand, to keep it out of the first load. If that fails, the rest still shows.
-  const [notifications, setNotifications] = useState<VNode>();
-  useEffect(() => {
-    import('./NotificationSetting').then(
-      ({ NotificationSetting }) => setNotifications(<NotificationSetting />),
-      () => {},
-    );
-  }, []);
+  const { value: notifications } = useLoaded(() => import('./NotificationSetting'));
   return (
     <>
       <Choice
@@ -42,7 +37,7 @@ export function Settings(): VNode {
         value={language.value}
         onChange={chooseLanguage}
       />
-      {notifications}
+      {notifications && <notifications.NotificationSetting />}
     </>
   );
 }

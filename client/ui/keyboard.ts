@@ -1,3 +1,5 @@
+import { useEffect } from 'preact/hooks';
+
 const FIELDS = 'input, select, textarea, [contenteditable]';
 
 /** Gives the keyboard to the board in this box, as when the button that has the focus goes away. */
@@ -12,4 +14,16 @@ export function focusBoard(box: Element | null): void {
 export function isForFieldOrDialog({ target }: KeyboardEvent): boolean {
   const inField = target instanceof Element && target.closest(FIELDS) !== null;
   return inField || document.querySelector('dialog:modal') !== null;
+}
+
+/** Listens for the keys that are the page's own: unmodified, and not taken by anything in it. */
+export function useShortcuts(onKey: (event: KeyboardEvent) => void, inputs: unknown[]): void {
+  useEffect(() => {
+    function listener(event: KeyboardEvent): void {
+      const isTaken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
+      if (!isTaken && !isForFieldOrDialog(event)) onKey(event);
+    }
+    addEventListener('keydown', listener);
+    return () => removeEventListener('keydown', listener);
+  }, inputs);
 }

@@ -3,6 +3,7 @@ import { translated } from './language';
 export const text = translated(
   {
     close: 'Close',
+    cancel: 'Cancel',
     done: 'Done',
     home: 'All games',
     reload: 'Reload',
@@ -32,6 +33,7 @@ export const text = translated(
   },
   {
     close: 'Chiudi',
+    cancel: 'Annulla',
     done: 'Fatto',
     home: 'Tutti i giochi',
     reload: 'Ricarica',

@@ -66,14 +66,7 @@ export function ChangeDialog({ change, onDone, onClose }: ChangeDialogProps): VN
   }
 
   return (
-    <Confirm
-      title={text()[kind]}
-      consequence={consequenceOf(change)}
-      no={text().cancel}
-      yes={text()[kind]}
-      onYes={run}
-      onClose={onClose}
-    >
+    <Confirm title={text()[kind]} consequence={consequenceOf(change)} onYes={run} onClose={onClose}>
       <p class="soft">
         <WithNames text={`${match.card.title} ${match.who} · ${match.detail}`} />
       </p>

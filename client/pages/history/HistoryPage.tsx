@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { DeviceMatch } from '../../../protocol/device';
 import { findCard } from '../../games';
 import { copiesRefused } from '../../match-list/copy-matches';
 import {
@@ -14,9 +13,11 @@ import type { YourMatch } from '../../match-list/rows';
 import { text as listText } from '../../match-list/text';
 import { loadPreferences } from '../../storage/preferences';
 import { fetchDeviceMatches } from '../../transport/lobby';
+import { Button } from '../../ui/Button';
 import { Page } from '../../ui/Page';
 import { newGamePath } from '../../ui/new-game-path';
 import { text as common } from '../../ui/text';
+import { useLoaded } from '../../ui/use-loaded';
 import { ChangeDialog, type Change } from './ChangeDialog';
 import './history.css';
 import { HistoryRow } from './HistoryRow';
@@ -24,21 +25,12 @@ import { text } from './text';
 
 const PAGE_LENGTH = 30;
 
-/** The player's matches, kept up to date. `refresh` is for a change that this page has made. */
-function useYourMatches(): { rows: YourMatch[]; offline: boolean; refresh: () => Promise<void> } {
-  const [reported, setReported] = useState<DeviceMatch[]>();
-  const [offline, setOffline] = useState(false);
-  const [, setChanges] = useState(0);
-  const redraw = (): void => setChanges((count) => count + 1);
-  useEffect(() => void fetchDeviceMatches().then(setReported, () => setOffline(true)), []);
-  useEffect(() => followMatches(reported, redraw), [reported]);
-  return { rows: yourMatchRows(), offline, refresh: () => refreshLocalGames().then(redraw) };
-}
-
 /** Every match of this browser's player, local and online. `?game=` keeps those of one game. */
 export function HistoryPage(): VNode {
   const only = findCard(useLocation().query.game);
-  const { rows, offline, refresh } = useYourMatches();
+  const { value: reported, failed: offline } = useLoaded(fetchDeviceMatches);
+  const [, setChanges] = useState(0);
+  useEffect(() => followMatches(reported, () => setChanges((count) => count + 1)), [reported]);
   const [length, setLength] = useState(PAGE_LENGTH);
   const [asked, setAsked] = useState<Change>();
   const [report, setReport] = useState<{ message: string; failed: boolean }>();
@@ -53,18 +45,17 @@ export function HistoryPage(): VNode {
     (links[focus.index] ?? links.at(-1) ?? heading.current!).focus();
   }, [focus]);
 
-  const matches = rows.filter(({ card }) => !only || card === only);
+  const listed = (): YourMatch[] => yourMatchRows().filter(({ card }) => !only || card === only);
+  const matches = listed();
   const title = only ? `${only.title}: ${listText().history.toLowerCase()}` : listText().history;
 
   async function finish({ kind, match }: Change, succeeded: boolean): Promise<void> {
     const index = matches.findIndex(({ path }) => path === match.path);
     if (kind === 'delete' && succeeded) copiesRefused.value = false;
-    await refresh();
+    await refreshLocalGames();
     setReport({ message: succeeded ? text().done[kind] : text().failed, failed: !succeeded });
     // A resigned game is the newest, so its row may move.
-    const moved = yourMatchRows()
-      .filter(({ card }) => !only || card === only)
-      .findIndex(({ path }) => path === match.path);
+    const moved = listed().findIndex(({ path }) => path === match.path);
     setFocus({ index: moved >= 0 ? moved : index });
   }
 
@@ -88,12 +79,11 @@ export function HistoryPage(): VNode {
         {localGames() && matches.length === 0 && (
           <>
             <p>{text().empty}</p>
-            <a
-              class="button primary"
+            <Button
+              look="primary"
+              label={only ? text().playBot : common().home}
               href={only ? newGamePath(only, 'bot', loadPreferences(only)) : '/'}
-            >
-              {only ? text().playBot : common().home}
-            </a>
+            />
           </>
         )}
         <ul ref={list}>
@@ -102,9 +92,7 @@ export function HistoryPage(): VNode {
           ))}
         </ul>
         {matches.length > length && (
-          <button type="button" class="button" onClick={showMore}>
-            {text().showMore(matches.length - length)}
-          </button>
+          <Button label={text().showMore(matches.length - length)} onClick={showMore} />
         )}
         {matches.length > 0 && <p class="soft">{text().kept}</p>}
       </div>

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { useEffect, useId, useState } from 'preact/hooks';
-import type { GameView } from '../../games/contract';
+import { useId } from 'preact/hooks';
 import { MatchLink } from '../../match-list/MatchLink';
 import type { YourMatch } from '../../match-list/rows';
 import { offersResignation } from '../../session/resignation';
 import { reviewPath } from '../../ui/paths';
+import { useLoaded } from '../../ui/use-loaded';
 import type { Change } from './ChangeDialog';
 import { text } from './text';
 
@@ -24,8 +24,7 @@ export function HistoryRow({ match, onAsk }: HistoryRowProps): VNode {
   const { card, path, local, online } = match;
   const id = useId();
   // Only a game's view says whether it has a review, and whether it can be resigned.
-  const [view, setView] = useState<GameView>();
-  useEffect(() => void card.load().then(setView, () => {}), []);
+  const { value: view } = useLoaded(() => card.load());
 
   const review = view?.loadReview && reviewOf(match);
   const isRunning = local ? !local.over && local.kind !== 'review' : online?.status === 'playing';

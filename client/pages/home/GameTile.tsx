@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import type { RefusalCode } from '../../../protocol/refusals';
 import { botLevelsOf, setupDataOf, type GameCard } from '../../games/contract';
 import { refusalCodeOf, createMatch, joinMatch } from '../../transport/lobby';
+import { Button } from '../../ui/Button';
 import { playerName } from '../../ui/player-name';
 import { saveSeat } from '../../storage/seats';
 import { newGamePath } from '../../ui/new-game-path';
@@ -12,7 +13,8 @@ import { Icon } from '../../ui/Icon';
 import { LevelSelect } from '../../ui/LevelSelect';
 import { text as common } from '../../ui/text';
 import { describeMatch } from '../../games/describe';
-import { NotLoaded, useImported } from './fetching';
+import { useLoaded } from '../../ui/use-loaded';
+import { NotLoaded } from './fetching';
 import { savePreferences, loadPreferences, type Preferences } from '../../storage/preferences';
 import { text } from './text';
 
@@ -46,7 +48,7 @@ function unusualChoices(
 /** Why no match was made. The host's reasons are many, so their words are fetched when one is given. */
 function Refused({ code }: { code: RefusalCode }): VNode | null {
   const offline = code === 'offline';
-  const { value: refusals, failed } = useImported(!offline, () => import('../../ui/refusals'));
+  const { value: refusals, failed } = useLoaded(() => import('../../ui/refusals'), !offline);
   if (failed) return <NotLoaded />;
   const reason = offline ? text().offline : refusals?.refusalText()[code];
   return reason ? (
@@ -61,7 +63,7 @@ export function GameTile({ card }: { card: GameCard }): VNode {
   const { route } = useLocation();
   const [preferences, setPreferences] = useState(() => loadPreferences(card));
   const [optionsOpen, setOptionsOpen] = useState(false);
-  const { value: dialog, failed } = useImported(optionsOpen, () => import('./Options'));
+  const { value: dialog, failed } = useLoaded(() => import('./Options'), optionsOpen);
   const [creating, setCreating] = useState<'busy' | RefusalCode>();
   const unusual = unusualChoices(card, preferences);
   const levels = botLevelsOf(card);
@@ -90,23 +92,23 @@ export function GameTile({ card }: { card: GameCard }): VNode {
       </div>
       <div class="tile-ways stack">
         {!alone && (
-          <button
-            type="button"
-            class="button primary"
+          <Button
+            look="primary"
+            icon="link"
+            label={text().withFriend}
             disabled={creating === 'busy'}
             onClick={playWithFriend}
-          >
-            <Icon name="link" />
-            {text().withFriend}
-          </button>
+          />
         )}
         {creating && creating !== 'busy' && <Refused code={creating} />}
         {levels.length > 0 && !alone && (
           <div class="row">
-            <a class="button grow" href={newGamePath(card, 'bot', preferences)}>
-              <Icon name="bot" />
-              {text().withBot}
-            </a>
+            <Button
+              look="grow"
+              icon="bot"
+              label={text().withBot}
+              href={newGamePath(card, 'bot', preferences)}
+            />
             {levels.length > 1 && (
               <LevelSelect
                 card={card}
@@ -128,15 +130,19 @@ export function GameTile({ card }: { card: GameCard }): VNode {
         {failed && <NotLoaded />}
         <div class="tile-more row">
           {(card.hasRules || card.hasLearning) && (
-            <a class="button quiet" href={`/${card.hasLearning ? 'learn' : 'rules'}/${card.name}`}>
-              <Icon name="book" />
-              {card.hasLearning ? text().learn : common().rules}
-            </a>
+            <Button
+              look="quiet"
+              icon="book"
+              label={card.hasLearning ? text().learn : common().rules}
+              href={`/${card.hasLearning ? 'learn' : 'rules'}/${card.name}`}
+            />
           )}
-          <button type="button" class="button quiet" onClick={() => setOptionsOpen(true)}>
-            <Icon name="options" />
-            {text().options}
-          </button>
+          <Button
+            look="quiet"
+            icon="options"
+            label={text().options}
+            onClick={() => setOptionsOpen(true)}
+          />
         </div>
       </div>
       {optionsOpen && dialog && (

@@ -5,11 +5,13 @@ import { CARDS } from '../../games';
 import { loadDaysDone, today } from '../../storage/daily';
 import { DATABASE_NAME, hasItems } from '../../storage/entries';
 import { fetchDeviceMatches, fetchOpenTables } from '../../transport/lobby';
+import { Button } from '../../ui/Button';
 import { Page } from '../../ui/Page';
 import { text as common } from '../../ui/text';
+import { useLoaded } from '../../ui/use-loaded';
 import { GameTile } from './GameTile';
 import './home.css';
-import { NotLoaded, useImported, usePolled } from './fetching';
+import { NotLoaded, usePolled } from './fetching';
 import { text } from './text';
 
 let hadMatches = true;
@@ -52,15 +54,11 @@ function DailyCard(): VNode | null {
 
 function Foot(): VNode {
   const [pasting, setPasting] = useState(false);
-  const { value: dialog, failed } = useImported(pasting, () => import('./PasteLink'));
+  const { value: dialog, failed } = useLoaded(() => import('./PasteLink'), pasting);
   return (
     <div class="home-foot">
-      <button type="button" class="button quiet" onClick={() => setPasting(true)}>
-        {text().pasteLink}
-      </button>
-      <a class="button quiet" href="/open">
-        {text().openRecord}
-      </a>
+      <Button look="quiet" label={text().pasteLink} onClick={() => setPasting(true)} />
+      <Button look="quiet" label={text().openRecord} href="/open" />
       {failed && <NotLoaded />}
       {pasting && dialog && <dialog.PasteLink onClose={() => setPasting(false)} />}
     </div>
@@ -71,13 +69,13 @@ export function HomePage(): VNode {
   const [attempt, setAttempt] = useState(0);
   const { value: reported, failed: unreachable = false } = usePolled(fetchYourMatches, attempt);
   const { value: tables = [] } = usePolled(fetchOpenTables, attempt);
-  const { failed: mayHaveGames, value: hasGames = mayHaveGames } = useImported(true, hasSavedGames);
+  const { failed: mayHaveGames, value: hasGames = mayHaveGames } = useLoaded(hasSavedGames);
   const hasAny =
     hasGames ||
     ['seats', 'joins', 'games'].some(hasItems) ||
     !!reported?.length ||
     tables.length > 0;
-  const { value: lists, failed } = useImported(hasAny || unreachable, () => import('./MatchList'));
+  const { value: lists, failed } = useLoaded(() => import('./MatchList'), hasAny || unreachable);
   const [, setChanges] = useState(0);
   useEffect(
     () => lists?.followMatches(reported, () => setChanges((count) => count + 1)),

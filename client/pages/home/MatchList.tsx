@@ -5,6 +5,7 @@ import type { OpenTable } from '../../../protocol/table';
 import { MatchLink } from '../../match-list/MatchLink';
 import { openTableRows, type ListedMatch } from '../../match-list/rows';
 import { text } from '../../match-list/text';
+import { Button } from '../../ui/Button';
 import { text as common } from '../../ui/text';
 
 export { followMatches, yourMatchRows } from '../../match-list/follow';
@@ -49,9 +50,7 @@ export function YourMatches({ matches, unreachable, onRetry }: YourMatchesProps)
       <p class="error" role="status">
         {text().unreachable}
       </p>
-      <button type="button" class="button small matches-retry" onClick={onRetry}>
-        {common().tryNow}
-      </button>
+      <Button look="small matches-retry" label={common().tryNow} onClick={onRetry} />
     </>
   );
   // A list with matches that wait stands above the games, and should not push them far down.
@@ -59,11 +58,7 @@ export function YourMatches({ matches, unreachable, onRetry }: YourMatchesProps)
   const shown = matches.slice(0, waiting > 0 ? Math.max(waiting, 2) : SHOWN_AT_FIRST);
   return (
     <MatchList title={text().yourMatches} matches={shown} notice={notice}>
-      {matches.length > 0 && (
-        <a class="button quiet" href="/history">
-          {text().history}
-        </a>
-      )}
+      {matches.length > 0 && <Button look="quiet" label={text().history} href="/history" />}
     </MatchList>
   );
 }
@@ -75,9 +70,11 @@ export function OpenTables({ tables }: { tables: OpenTable[] }): VNode {
   return (
     <MatchList title={text().openTables} matches={shown}>
       {shown.length < rows.length && (
-        <button type="button" class="button quiet" onClick={() => setShowsAll(true)}>
-          {text().showAll(rows.length)}
-        </button>
+        <Button
+          look="quiet"
+          label={text().showAll(rows.length)}
+          onClick={() => setShowsAll(true)}
+        />
       )}
     </MatchList>
   );

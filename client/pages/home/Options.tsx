@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { TimeControl } from '../../../protocol/table';
 import { botLevelsOf, type GameCard, type Setup } from '../../games/contract';
+import { Button } from '../../ui/Button';
 import { Choice } from '../../ui/Choice';
 import { Dialog } from '../../ui/Dialog';
 import { translated } from '../../ui/language';
@@ -56,12 +57,6 @@ const CLOCKS: TimeControl[] = [
   { kind: 'move', seconds: 3 * 86_400 },
 ];
 
-interface FieldsProps {
-  card: GameCard;
-  preferences: Preferences;
-  change: (changes: Partial<Preferences>) => void;
-}
-
 function seatChoices(card: GameCard, players: number): { value: number; label: string }[] {
   return Array.from({ length: players }, (_, value) => {
     const role = card.seatLabel(`${value}`);
@@ -70,9 +65,37 @@ function seatChoices(card: GameCard, players: number): { value: number; label: s
   });
 }
 
-function Seating({ card, preferences: { players, seat, company }, change }: FieldsProps): VNode {
+function withoutDefaults(card: GameCard, setup: Setup): Setup {
+  const isDefault = ([name, value]: [string, unknown]): boolean =>
+    card.options().some(({ field, choices }) => field === name && choices[0].value === value);
+  return Object.fromEntries(Object.entries(setup).filter((entry) => !isDefault(entry)));
+}
+
+interface OptionsProps {
+  card: GameCard;
+  preferences: Preferences;
+  change: (changes: Partial<Preferences>) => void;
+  onClose: () => void;
+}
+
+export function Options({ card, preferences, change, onClose }: OptionsProps): VNode {
+  const { clock, players, seat, company, setup, listed } = preferences;
+  const seats = seatChoices(card, players);
+  // In a local game with bots, people may take some of the other seats.
+  const otherSeats = players > 2 && botLevelsOf(card).length > 0 ? seats.toSpliced(seat, 1) : [];
+  const without = (taken: number): number[] => company.filter((other) => other !== taken);
   return (
-    <>
+    <Dialog title={text().optionsOf(card.title)} onClose={onClose}>
+      <Choice<TimeControl | undefined>
+        label={text().clock}
+        help={text().clockHelp}
+        choices={[
+          { value: undefined, label: text().noClock },
+          ...CLOCKS.map((value) => ({ value, label: describeClock(value) })),
+        ]}
+        value={clock && CLOCKS.find((offered) => describeClock(offered) === describeClock(clock))}
+        onChange={(value) => change({ clock: value })}
+      />
       {card.playerCounts.length > 1 && (
         <Choice
           label={text().players}
@@ -85,25 +108,10 @@ function Seating({ card, preferences: { players, seat, company }, change }: Fiel
       )}
       <Choice
         label={players > 2 ? text().yourSeat : home().yourSide}
-        choices={seatChoices(card, players)}
+        choices={seats}
         value={seat}
-        onChange={(index) =>
-          change({ seat: index, company: company.filter((other) => other !== index) })
-        }
+        onChange={(value) => change({ seat: value, company: without(value) })}
       />
-    </>
-  );
-}
-
-function withoutDefaults(card: GameCard, setup: Setup): Setup {
-  const isDefault = ([name, value]: [string, unknown]): boolean =>
-    card.options().some(({ field, choices }) => field === name && choices[0].value === value);
-  return Object.fromEntries(Object.entries(setup).filter((entry) => !isDefault(entry)));
-}
-
-function GameOptions({ card, preferences: { setup }, change }: FieldsProps): VNode {
-  return (
-    <>
       {card.options().map(({ field, label, help, choices }) => (
         <Choice
           key={field}
@@ -117,55 +125,6 @@ function GameOptions({ card, preferences: { setup }, change }: FieldsProps): VNo
           }}
         />
       ))}
-    </>
-  );
-}
-
-/** Which of the other seats people take, in a local game with bots. */
-function OtherSeats({ card, preferences: { players, seat, company }, change }: FieldsProps): VNode {
-  return (
-    <>
-      <h3 class="options-heading">{home().withBot}</h3>
-      {seatChoices(card, players)
-        .toSpliced(seat, 1)
-        .map(({ value, label }) => (
-          <Choice
-            key={value}
-            label={`${text().seat} ${label}`}
-            choices={[
-              { value: false, label: text().bot },
-              { value: true, label: text().person },
-            ]}
-            value={company.includes(value)}
-            onChange={(person) =>
-              change({
-                company: person ? [...company, value] : company.filter((other) => other !== value),
-              })
-            }
-          />
-        ))}
-    </>
-  );
-}
-
-function ClockChoice({ preferences: { clock }, change }: FieldsProps): VNode {
-  return (
-    <Choice<TimeControl | undefined>
-      label={text().clock}
-      help={text().clockHelp}
-      choices={[
-        { value: undefined, label: text().noClock },
-        ...CLOCKS.map((value) => ({ value, label: describeClock(value) })),
-      ]}
-      value={clock && CLOCKS.find((offered) => describeClock(offered) === describeClock(clock))}
-      onChange={(value) => change({ clock: value })}
-    />
-  );
-}
-
-function Visibility({ preferences: { listed }, change }: FieldsProps): VNode {
-  return (
-    <>
       <h3 class="options-heading">{text().online}</h3>
       <Choice
         label={text().visibility}
@@ -177,26 +136,22 @@ function Visibility({ preferences: { listed }, change }: FieldsProps): VNode {
         value={listed}
         onChange={(value) => change({ listed: value })}
       />
-    </>
-  );
-}
-
-export function Options({ onClose, ...fields }: FieldsProps & { onClose: () => void }): VNode {
-  const { card, preferences, change } = fields;
-  return (
-    <Dialog title={text().optionsOf(card.title)} onClose={onClose}>
-      <ClockChoice {...fields} />
-      <Seating {...fields} />
-      <GameOptions {...fields} />
-      <Visibility {...fields} />
-      {preferences.players > 2 && botLevelsOf(card).length > 0 && <OtherSeats {...fields} />}
+      {otherSeats.length > 0 && <h3 class="options-heading">{home().withBot}</h3>}
+      {otherSeats.map(({ value, label }) => (
+        <Choice
+          key={value}
+          label={`${text().seat} ${label}`}
+          choices={[
+            { value: false, label: text().bot },
+            { value: true, label: text().person },
+          ]}
+          value={company.includes(value)}
+          onChange={(person) => change({ company: person ? [...company, value] : without(value) })}
+        />
+      ))}
       <div class="row">
-        <button type="button" class="button" onClick={() => change(defaultPreferences(card))}>
-          {text().reset}
-        </button>
-        <button type="button" class="button primary grow" onClick={onClose}>
-          {common().done}
-        </button>
+        <Button label={text().reset} onClick={() => change(defaultPreferences(card))} />
+        <Button look="primary grow" label={common().done} onClick={onClose} />
       </div>
     </Dialog>
   );

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { retryDelayMs } from '../../transport/backoff';
 import { text } from '../../ui/text';
+import type { Loaded } from '../../ui/use-loaded';
 
 const INTERVAL_MS = 15_000;
 /**
@@ -10,18 +11,12 @@ const INTERVAL_MS = 15_000;
  */
 const MAX_POLLS = 40;
 
-interface Fetched<Value> {
-  value?: Value;
-  /** Whether the latest attempt failed. An earlier value stays in place. */
-  failed?: boolean;
-}
-
 /**
  * The latest answer of `load`, which is asked again while the page is in view: less often while it
- * fails, and at once when `attempt` changes.
+ * fails, and at once when `attempt` changes. After a failure, an earlier value stays in place.
  */
-export function usePolled<Value>(load: () => Promise<Value>, attempt: number): Fetched<Value> {
-  const [result, setResult] = useState<Fetched<Value>>({});
+export function usePolled<Value>(load: () => Promise<Value>, attempt: number): Loaded<Value> {
+  const [result, setResult] = useState<Loaded<Value>>({});
   useEffect(() => {
     let polls = 0;
     let failures = 0;
@@ -56,19 +51,6 @@ export function usePolled<Value>(load: () => Promise<Value>, attempt: number): F
       clearTimeout(timer);
     };
   }, [load, attempt]);
-  return result;
-}
-
-/** A module that stays out of the home page's first load, and is fetched once it is `wanted`. */
-export function useImported<Module>(wanted: boolean, load: () => Promise<Module>): Fetched<Module> {
-  const [result, setResult] = useState<Fetched<Module>>({});
-  useEffect(() => {
-    if (!wanted) return;
-    load().then(
-      (value) => setResult({ value }),
-      () => setResult({ failed: true }),
-    );
-  }, [wanted]);
   return result;
 }
 

@@ -3,6 +3,7 @@ import type { StrategyLesson } from '../../games/learning';
 import { Lesson } from '../../games/Lesson';
 import { BackLink, learnPath } from '../../games/practice/links';
 import '../../games/rules.css';
+import { Button } from '../../ui/Button';
 import { Page } from '../../ui/Page';
 import type { AsyncJudge } from './puzzle-run';
 import { PuzzleBoard, type PuzzleGame, useJudge, useRun } from './PuzzleBoard';
@@ -48,9 +49,11 @@ export function StrategyPage({ game }: { game: PuzzleGame }): VNode {
         {game.puzzles.lessons().map((lesson) => (
           <PuzzleLesson key={lesson.puzzle.id} game={game} judge={judge} lesson={lesson} />
         ))}
-        <a class="button primary" href={learnPath(game.card.name, 'puzzle')}>
-          {text().toPuzzles}
-        </a>
+        <Button
+          look="primary"
+          label={text().toPuzzles}
+          href={learnPath(game.card.name, 'puzzle')}
+        />
       </article>
     </Page>
   );

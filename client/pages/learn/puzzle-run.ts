@@ -77,12 +77,15 @@ export class PuzzleRun {
     if (verdict) this.#markVerdict(index, verdict);
 
     if (verdict?.is === 'wrong') return this.#refute(verdict, before.length, paused);
-    if (verdict?.is === 'right' && !verdict.reply) return this.#set({ is: 'solved' });
+    if (verdict?.is === 'right' && !verdict.reply) {
+      this.stage.value = { is: 'solved' };
+      return;
+    }
     await paused;
     if (act !== this.#act) return;
     if (verdict?.is === 'right' && verdict.reply) this.#add(verdict.reply);
     else this.steps.value = before;
-    this.#set({ is: 'asking', after: verdict?.is ?? 'error' });
+    this.stage.value = { is: 'asking', after: verdict?.is ?? 'error' };
   }
 
   /** Draws a right move on the board, first taking back a wrong one. */
@@ -95,7 +98,7 @@ export class PuzzleRun {
       .catch(logError);
     if (act !== this.#act) return;
     if (hint) this.#mark(this.movesFound, 'shown');
-    this.#set(hint ? { is: 'asking', hint } : { is: 'asking', after: 'error' });
+    this.stage.value = hint ? { is: 'asking', hint } : { is: 'asking', after: 'error' };
   }
 
   /** Takes back a wrong move and its refutation. */
@@ -114,23 +117,19 @@ export class PuzzleRun {
     firstPause: Promise<void>,
   ): Promise<void> {
     const act = this.#act;
-    this.#set({ is: 'wrong', failure, from, finished: false });
+    this.stage.value = { is: 'wrong', failure, from, finished: false };
     for (const [ply, move] of refutation.entries()) {
       await (ply === 0 ? firstPause : this.#pause());
       if (act !== this.#act) return;
       this.#add(move);
     }
-    this.#set({ is: 'wrong', failure, from, finished: true });
+    this.stage.value = { is: 'wrong', failure, from, finished: true };
   }
 
   #goBack(length: number): void {
     this.#act++;
     this.steps.value = this.steps.value.slice(0, length);
-    this.#set({ is: 'asking' });
-  }
-
-  #set(stage: Stage): void {
-    this.stage.value = stage;
+    this.stage.value = { is: 'asking' };
   }
 
   /** Returns whether the move is legal. */

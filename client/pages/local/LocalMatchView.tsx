@@ -15,6 +15,7 @@ import { type MatchSetup, newRecord } from '../../session/engine';
 import type { LocalSession } from '../../session/local-session';
 import { loadPreferences, savePreferences } from '../../storage/preferences';
 import { saveNewGame, unsavedGames } from '../../storage/saved-games';
+import { Button } from '../../ui/Button';
 import { Confirm } from '../../ui/Confirm';
 import { IconButton } from '../../ui/Icon';
 import { matchPath, savedGamePath } from '../../ui/paths';
@@ -49,31 +50,6 @@ function useJustUnsaved({ history }: LocalSession, unsaved: boolean): boolean {
   const { length } = history.steps.value;
   const lengthThen = useMemo(() => length, [unsaved]);
   return unsaved && length <= lengthThen + 1;
-}
-
-function ResignDialog({
-  session,
-  onClose,
-}: {
-  session: LocalSession;
-  onClose: () => void;
-}): VNode | null {
-  const seat = session.resigningSeat;
-  // The game may end while the question is open.
-  useEffect(() => {
-    if (seat === undefined) onClose();
-  }, [seat]);
-  if (seat === undefined) return null;
-  return (
-    <Confirm
-      title={text().resign}
-      consequence={session.device ? text().loses(nameOf(session, seat)) : text().youLose}
-      no={text().keepPlaying}
-      yes={text().resign}
-      onYes={() => session.resign()}
-      onClose={onClose}
-    />
-  );
 }
 
 interface ResultActionsProps {
@@ -117,16 +93,17 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
   const { card, view } = useGame();
   const { kind } = useStatus(session);
   const [resigning, setResigning] = useState(false);
+  const resigner = session.resigningSeat;
+  // The game may end while the question is open.
+  useEffect(() => setResigning(false), [resigner === undefined]);
   const [playingOn, setPlayingOn] = useState(false);
   const unsaved = unsavedGames.value.includes(id);
   const warning = useJustUnsaved(session, unsaved) ? { detail: text().unsaved } : undefined;
-  const isOver = session.cursor.lastRevealed.value.ctx.gameover !== undefined;
+  const unsavedWarning = unsaved && <UnsavedWarning session={session} />;
   const review = <ReviewLink session={session} of={{ saved: id }} />;
   const runningMatch = session.runningMatch.value;
   const toRunningMatch = runningMatch && (
-    <a class="button small" href={matchPath(runningMatch)}>
-      {text().toMatch}
-    </a>
+    <Button look="small" label={text().toMatch} href={matchPath(runningMatch)} />
   );
 
   function play(setup: MatchSetup): void {
@@ -141,21 +118,20 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
   }
 
   if (!session.ready) {
-    const tools = unsaved && <UnsavedWarning session={session} />;
     return (
       <MatchView
         session={session}
         menu={[]}
         status={runningMatchStatus(session)}
         actions={toRunningMatch || review}
-        tools={tools}
+        tools={unsavedWarning}
       />
     );
   }
   const menu: MenuItem[] = [
     { icon: 'again', label: text().newGame, run: () => play(session.record()) },
   ];
-  if (session.resigningSeat !== undefined) {
+  if (resigner !== undefined) {
     menu.push({ icon: 'flag', label: text().resign, run: () => setResigning(true) });
   }
   return (
@@ -166,10 +142,10 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
       status={
         statusOverride(session, view) ?? (session.cursor.atPresent.value ? warning : undefined)
       }
-      actions={toRunningMatch || actions() || (isOver && review)}
+      actions={toRunningMatch || actions() || (session.cursor.over.value && review)}
       tools={
         <>
-          {unsaved && <UnsavedWarning session={session} />}
+          {unsavedWarning}
           {session.offersUndo && (
             <IconButton
               icon="undo"
@@ -194,12 +170,19 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
         </>
       }
     >
-      {resigning && <ResignDialog session={session} onClose={() => setResigning(false)} />}
+      {resigning && resigner !== undefined && (
+        <Confirm
+          title={text().resign}
+          consequence={session.device ? text().loses(nameOf(session, resigner)) : text().youLose}
+          no={text().keepPlaying}
+          onYes={() => session.resign()}
+          onClose={() => setResigning(false)}
+        />
+      )}
       {playingOn && (
         <Confirm
           title={text().staysFinished}
           consequence={text().playsOnAsNew}
-          no={text().cancel}
           yes={text().playOn}
           onYes={() => route(savedGamePath(saveNewGame({ record: session.recordBeforeOwnMove() })))}
           onClose={() => setPlayingOn(false)}

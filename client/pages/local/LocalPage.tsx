@@ -9,6 +9,7 @@ import { botLevelsOf } from '../../games/contract';
 import { openSavedGame } from '../../records/open-saved';
 import { findRunningMatch } from '../../records/running-matches';
 import { LocalSession } from '../../session/local-session';
+import { Button } from '../../ui/Button';
 import { connectWorker } from '../../web-worker';
 import { runningMatches, watchRunningMatches } from '../../storage/running-matches';
 import { type SavedGame, savedGames, updateGame, watchGames } from '../../storage/saved-games';
@@ -81,11 +82,7 @@ function MissingGame(props: { description: Record<string, string>; why: string }
   const { path } = useLocation();
   return (
     <Notice title={text().gone} detail={why}>
-      {search && (
-        <a class="button primary" href={`${path}?${search}`}>
-          {text().startAfresh}
-        </a>
-      )}
+      {search && <Button look="primary" label={text().startAfresh} href={`${path}?${search}`} />}
     </Notice>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { downloadRecord } from '../../match-view/downloads';
 import { text as matchText } from '../../match-view/text';
 import type { LocalSession } from '../../session/local-session';
+import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { text } from './text';
 import './unsaved.css';
@@ -20,20 +21,18 @@ export function UnsavedWarning({ session }: { session: LocalSession }): VNode {
 
   return (
     <>
-      <button type="button" class="button quiet unsaved" onClick={() => setOpen(true)}>
-        {text().notSaved}
-      </button>
+      <Button look="quiet unsaved" label={text().notSaved} onClick={() => setOpen(true)} />
       {open && (
         <Dialog title={text().notSaved} onClose={() => setOpen(false)}>
           <p>
             {text().unsaved} {text().unsavedHelp}
           </p>
-          <button type="button" class="button primary" onClick={() => downloadRecord(session)}>
-            {matchText().downloadRecord}
-          </button>
-          <a class="button" href="/history">
-            {text().makeRoom}
-          </a>
+          <Button
+            look="primary"
+            label={matchText().downloadRecord}
+            onClick={() => downloadRecord(session)}
+          />
+          <Button label={text().makeRoom} href="/history" />
         </Dialog>
       )}
     </>

@@ -19,7 +19,6 @@ export const text = translated(
     playsOnAsNew:
       'It stays as it ended. You can play on from before your last move, as a new game.',
     playOn: 'Play on',
-    cancel: 'Cancel',
     stillPlaying: 'From your online match',
     noEngine: 'No bot, hint or review until it is over.',
     toMatch: 'Open it',
@@ -63,7 +62,6 @@ export const text = translated(
     playsOnAsNew:
       'Resta com’è finita. Puoi riprendere da prima della tua ultima mossa, in una nuova partita.',
     playOn: 'Riprendi',
-    cancel: 'Annulla',
     stillPlaying: 'Dalla tua partita online',
     noEngine: 'Niente bot, suggerimenti o analisi finché non finisce.',
     toMatch: 'Aprila',

@@ -6,6 +6,7 @@ import { DEFAULT_LIMITS } from '../../../protocol/limits';
 import { isolatedName } from '../../../protocol/names';
 import { storedSetting } from '../../storage/entries';
 import { readTabNote, writeTabNote } from '../../storage/tab-notes';
+import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { Icon, IconButton } from '../../ui/Icon';
 import { WithNames } from '../../ui/WithNames';
@@ -55,9 +56,7 @@ function Messages({ session }: { session: OnlineSession }): VNode {
         </p>
       ))}
       {unsent.some(({ refused }) => refused) && (
-        <button type="button" class="button small" onClick={() => session.chat.resend()}>
-          {text().sendAgain}
-        </button>
+        <Button look="small" label={text().sendAgain} onClick={() => session.chat.resend()} />
       )}
     </div>
   );
@@ -65,15 +64,13 @@ function Messages({ session }: { session: OnlineSession }): VNode {
 
 function Phrases({ session }: { session: OnlineSession }): VNode[] {
   return Object.entries(text().phrases).map(([phrase, words]) => (
-    <button
+    <Button
       key={phrase}
-      type="button"
-      class="button small"
+      look="small"
+      label={words}
       disabled={session.connection.value !== 'open'}
       onClick={() => session.chat.say({ phrase })}
-    >
-      {words}
-    </button>
+    />
   ));
 }
 
@@ -114,13 +111,11 @@ export function Chat({ session }: { session: OnlineSession }): VNode {
       <Messages session={session} />
       <div class="chat-phrases">
         {speaking && <Phrases session={session} />}
-        <button
-          type="button"
-          class="button quiet small chat-mute"
+        <Button
+          look="quiet small chat-mute"
+          label={chatMuted.value ? text().unmute : text().mute}
           onClick={() => setChatMuted(!chatMuted.value)}
-        >
-          {chatMuted.value ? text().unmute : text().mute}
-        </button>
+        />
       </div>
       {speaking && <Composer session={session} />}
     </div>

@@ -3,8 +3,8 @@ import { useState } from 'preact/hooks';
 import { sideOf } from '../../../protocol/table';
 import { useGame } from '../../games/context';
 import { loadPreferences } from '../../storage/preferences';
+import { Button } from '../../ui/Button';
 import { language } from '../../ui/language';
-import { Icon } from '../../ui/Icon';
 import { LevelSelect } from '../../ui/LevelSelect';
 import { ShareLink } from '../../ui/ShareLink';
 import { SeatedName } from './NameField';
@@ -35,15 +35,13 @@ function BotSeats({ session }: { session: OnlineSession }): VNode {
     if (!seat) return undefined;
     const action = { type: 'seatBot', seat: seat.id, level } as const;
     return (
-      <button
-        type="button"
-        class="button grow"
+      <Button
+        look="grow"
+        icon="bot"
+        label={label}
         disabled={!session.mayAct(action)}
         onClick={() => session.act(action)}
-      >
-        <Icon name="bot" />
-        {label}
-      </button>
+      />
     );
   }
 

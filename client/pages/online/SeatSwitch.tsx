@@ -35,16 +35,14 @@ export function SeatSwitch({ session, opened }: SeatSwitchProps): VNode | null {
 
   const held = session.seat.value;
   if (!wanted) return null;
-  const close = () => setWanted(undefined);
   const linkedName = nameOf(session, wanted.playerID);
   return (
     <Confirm
       title={text().switchSeat}
       consequence={text().switchSeatHelp(linkedName, held && nameOf(session, held.playerID))}
       no={text().keepSeat}
-      yes={text().switchSeat}
       onYes={() => session.takeSeat(wanted)}
-      onClose={close}
+      onClose={() => setWanted(undefined)}
     />
   );
 }

@@ -6,6 +6,7 @@ import { isVacant, sideOf } from '../../../protocol/table';
 import { describeMatch } from '../../games/describe';
 import { useGame } from '../../games/context';
 import { RulesDialog } from '../../games/RulesDialog';
+import { Button } from '../../ui/Button';
 import { text as common } from '../../ui/text';
 import { playerName } from '../../ui/player-name';
 import { WithNames } from '../../ui/WithNames';
@@ -78,9 +79,7 @@ export function SitDown({ session, joining }: { session: OnlineSession; joining:
           </button>
         ))}
         {card.hasRules && (
-          <button type="button" class="button quiet" onClick={() => setRulesOpen(true)}>
-            {common().rules}
-          </button>
+          <Button look="quiet" label={common().rules} onClick={() => setRulesOpen(true)} />
         )}
       </form>
       {rulesOpen && <RulesDialog view={view} onClose={() => setRulesOpen(false)} />}

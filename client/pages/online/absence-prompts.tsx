@@ -52,10 +52,12 @@ export function claimPrompt(session: OnlineSession): Prompt | undefined {
   };
 }
 
-export function claimCountdown(
+/** The wait until the player may claim. An open `offer` keeps its headline and its buttons. */
+export function countdownPrompt(
   session: OnlineSession,
   claimable: number | undefined,
-): string | undefined {
+  offer: Prompt | undefined,
+): Prompt | undefined {
   if (claimable === undefined) return undefined;
   // In tens of seconds, because a screen reader says each change.
   const seconds = Math.ceil((claimable - session.serverNow()) / 10_000) * 10;
@@ -63,7 +65,8 @@ export function claimCountdown(
   if (seconds * 1000 >= CLAIM_AFTER_MS) return undefined;
   const effect = claimEffect(session, claimable);
   const wait = text()[`${effect}In`](seconds);
-  return effect === 'claim' ? wait : `${whoIsAway(session, claimable)} ${wait}`;
+  const detail = effect === 'claim' ? wait : `${whoIsAway(session, claimable)} ${wait}`;
+  return { ...offer, status: { ...offer?.status, detail, tall: offer?.actions !== undefined } };
 }
 
 /** Says why nothing happens when a side to move has left its seat, or has never shown up. */

@@ -105,7 +105,6 @@ export function MatchDialog({ session, dialog, onClose }: MatchDialogProps): VNo
         title={text()[dialog]}
         consequence={dialog === 'resign' ? resignConsequence(session) : text().consequences[dialog]}
         no={dialog === 'resign' ? text().keepPlaying : text().stay}
-        yes={text()[dialog]}
         onYes={dialog === 'standUp' ? standUp : () => session.act({ type: dialog })}
         onClose={onClose}
       />

@@ -8,8 +8,8 @@ import { isInstalled, pushState, readWanted, turnOn } from '../../notifications/
 import { announceTab, closeNotifications, setBadge } from '../../notifications/waiting';
 import type { OnlineSession } from '../../session/online-session';
 import { fetchDeviceMatches } from '../../transport/lobby';
+import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
-import { Icon } from '../../ui/Icon';
 import { language } from '../../ui/language';
 import { notificationProblem, notificationText } from '../../ui/NotificationSetting';
 import { useTimeout } from '../../ui/timers';
@@ -64,15 +64,13 @@ export function NotifyOffer({ session }: { session: OnlineSession }): VNode | nu
   if (!session.cursor.caughtUp.value || !isLongWait(session.table.value, seat.playerID))
     return null;
   return (
-    <button
-      type="button"
-      class="button notify-offer"
+    <Button
+      look="notify-offer"
+      icon="bell"
+      label={text.offer}
       disabled={state === 'turningOn'}
       onClick={accept}
-    >
-      <Icon name="bell" />
-      {text.offer}
-    </button>
+    />
   );
 }
 

@@ -13,6 +13,7 @@ import { useGame } from '../../games/context';
 import type { GameView } from '../../games/contract';
 import { nameOf } from '../../match-view/names';
 import type { OnlineSession } from '../../session/online-session';
+import { Button } from '../../ui/Button';
 import { matchPath } from '../../ui/paths';
 import { ActionButton, type Prompt, useRecent } from './prompt';
 import { text } from './text';
@@ -85,14 +86,10 @@ export function useClosedOfferPrompt(session: OnlineSession): Prompt | undefined
 
 export function rematchPrompt(session: OnlineSession): Prompt | undefined {
   const { rematch, seats } = session.table.value;
-  if (session.cursor.lastRevealed.value.ctx.gameover === undefined) return undefined;
+  if (!session.cursor.over.value) return undefined;
   if (rematch?.matchID !== undefined) {
     return {
-      actions: (
-        <a class="button small" href={matchPath(rematch.matchID)}>
-          {text().rematchGo}
-        </a>
-      ),
+      actions: <Button look="small" label={text().rematchGo} href={matchPath(rematch.matchID)} />,
     };
   }
   const wantedBy = rematch?.wantedBy ?? [];

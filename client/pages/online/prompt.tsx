@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { TableAction } from '../../../protocol/table';
 import type { Status } from '../../match-view/status';
 import type { OnlineSession } from '../../session/online-session';
+import { Button } from '../../ui/Button';
 import { useTimeout } from '../../ui/timers';
 
 const NOTICE_SHOWN_MS = 6000;
@@ -29,13 +30,6 @@ interface ActionButtonProps {
 
 /** It ignores the second click of a double click, which may land on the button that replaced it. */
 export function ActionButton({ session, action, label, primary }: ActionButtonProps): VNode {
-  return (
-    <button
-      type="button"
-      class={`button small ${primary ? 'primary' : ''}`}
-      onClick={(event) => event.detail < 2 && session.act(action)}
-    >
-      {label}
-    </button>
-  );
+  const onClick = ({ detail }: MouseEvent) => detail < 2 && session.act(action);
+  return <Button look={primary ? 'small primary' : 'small'} label={label} onClick={onClick} />;
 }

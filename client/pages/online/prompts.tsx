@@ -4,12 +4,13 @@ import { useRef, useState } from 'preact/hooks';
 import { claimableAt } from '../../../protocol/permissions';
 import type { OnlineSession } from '../../session/online-session';
 import { mySeatToMove } from '../../session/session';
+import { Button } from '../../ui/Button';
 import { explainRefusal, refusalText } from '../../ui/refusals';
 import { text as common } from '../../ui/text';
 import { useTicks } from '../../ui/timers';
 import {
-  claimCountdown,
   claimPrompt,
+  countdownPrompt,
   ownAbsencePrompt,
   stalledPrompt,
   useAbsenceNews,
@@ -26,9 +27,7 @@ function connectionPrompt(session: OnlineSession): Prompt | undefined {
     return {
       status: { headline: text().closed, detail: refusalText()[refusal.code], kind: 'trouble' },
       actions: (
-        <button type="button" class="button primary small" onClick={() => location.reload()}>
-          {common().reload}
-        </button>
+        <Button look="primary small" label={common().reload} onClick={() => location.reload()} />
       ),
     };
   }
@@ -40,11 +39,7 @@ function connectionPrompt(session: OnlineSession): Prompt | undefined {
     const detail = session.table.value.clock?.running ? `${why} ${text().timeGivenBack}` : why;
     return {
       status: { headline: text().lost, detail, kind: 'trouble' },
-      actions: (
-        <button type="button" class="button small" onClick={() => session.start()}>
-          {common().tryNow}
-        </button>
-      ),
+      actions: <Button look="small" label={common().tryNow} onClick={() => session.start()} />,
     };
   }
   return { status: { headline: text().connecting, kind: 'theirs' } };
@@ -62,14 +57,12 @@ function joiningPrompt(joining: Joining): Prompt | undefined {
       kind: 'trouble',
     },
     actions: (
-      <button
-        type="button"
-        class="button small"
+      <Button
+        look="small"
+        label={common().tryNow}
         disabled={joining.busy}
         onClick={() => joining.retry()}
-      >
-        {common().tryNow}
-      </button>
+      />
     ),
   };
 }
@@ -87,11 +80,7 @@ function missedMovesPrompt({ cursor }: OnlineSession): Prompt | undefined {
   if (cursor.missed.value < 2 || cursor.lookingBack.value) return undefined;
   return {
     status: { headline: text().whileAway },
-    actions: (
-      <button type="button" class="button small" onClick={() => cursor.jumpToEnd()}>
-        {text().skip}
-      </button>
-    ),
+    actions: <Button look="small" label={text().skip} onClick={() => cursor.jumpToEnd()} />,
   };
 }
 
@@ -105,12 +94,8 @@ function lostMovePrompt(session: OnlineSession, lostToUpdateAt?: number): Prompt
 }
 
 function botFaultPrompt({ table }: OnlineSession): Prompt | undefined {
-  const { botFault } = table.value;
-  return (
-    botFault && {
-      status: { headline: text().botStuck, detail: text().botRetries, kind: 'trouble' },
-    }
-  );
+  if (!table.value.botFault) return undefined;
+  return { status: { headline: text().botStuck, detail: text().botRetries, kind: 'trouble' } };
 }
 
 /** Offers a visitor the seat that somebody has left in mid-match. */
@@ -118,21 +103,16 @@ function vacancyPrompt(session: OnlineSession, onSit: () => void): Prompt | unde
   if (!hasVacancy(session) || session.cursor.lookingBack.value) return undefined;
   return {
     status: { detail: text().freeSeats(session.players.filter(({ free }) => free).length) },
-    actions: (
-      <button type="button" class="button small" onClick={onSit}>
-        {text().sit}
-      </button>
-    ),
+    actions: <Button look="small" label={text().sit} onClick={onSit} />,
   };
 }
 
 /** Tells a visitor who came too late for a seat that they are watching, until the next move. */
 function useWatchingPrompt(session: OnlineSession): Prompt | undefined {
-  const { index, revealedIndex, lastRevealed } = session.cursor;
+  const { index, revealedIndex, over } = session.cursor;
   const [arrivedAt] = useState(revealedIndex.value);
   const fresh = index.value === arrivedAt && revealedIndex.value === arrivedAt;
-  const over = lastRevealed.value.ctx.gameover !== undefined;
-  if (session.seat.value || !fresh || over) return undefined;
+  if (session.seat.value || !fresh || over.value) return undefined;
   return { status: { detail: text().onlyWatching } };
 }
 
@@ -159,19 +139,13 @@ export function usePrompt(
   const offer = useOfferPrompt(session, crossed);
   const closedOffer = useClosedOfferPrompt(session);
   const absence = useAbsenceNews(session);
-  const countdown = claimCountdown(session, claimable);
 
   const prompt =
     connectionPrompt(session) ??
     joiningPrompt(joining) ??
     waitingPrompt(session) ??
     claimPrompt(session) ??
-    (countdown
-      ? {
-          ...offer,
-          status: { ...offer?.status, detail: countdown, tall: offer?.actions !== undefined },
-        }
-      : undefined) ??
+    countdownPrompt(session, claimable, offer) ??
     missedMovesPrompt(session) ??
     offer ??
     lostMovePrompt(session, lostToUpdateAt) ??

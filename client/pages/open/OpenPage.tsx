@@ -4,6 +4,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { Reading } from '../../games/contract';
 import { CARDS } from '../../games';
 import { saveNewGame } from '../../storage/saved-games';
+import { Button } from '../../ui/Button';
 import { pastedMatchPath } from '../../ui/match-link';
 import { savedGamePath } from '../../ui/paths';
 import { Page } from '../../ui/Page';
@@ -61,17 +62,13 @@ export function OpenPage(): VNode {
           </p>
         )}
         {reading && 'value' in reading && (
-          <button type="button" class="button" onClick={() => show(reading.value)}>
-            {text().openAnyway}
-          </button>
+          <Button label={text().openAnyway} onClick={() => show(reading.value)} />
         )}
-        <button
-          type="button"
-          class="button primary"
+        <Button
+          look="primary"
+          label={text().open}
           onClick={() => open(pasted.current?.value ?? '')}
-        >
-          {text().open}
-        </button>
+        />
       </div>
     </Page>
   );

@@ -1,13 +1,12 @@
 import type { PlayerID } from 'boardgame.io';
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
 import { faultOf, movesBy } from '../../../games/grades';
 import { useGame } from '../../games/context';
 import type { ReviewMarks } from '../../games/review';
 import { listOf, nameOf } from '../../match-view/names';
 import type { ReviewSession } from '../../session/review-session';
 import { Icon } from '../../ui/Icon';
-import { isForFieldOrDialog } from '../../ui/keyboard';
+import { useShortcuts } from '../../ui/keyboard';
 import { useTitle } from '../../ui/Page';
 import { SettingsButton } from '../../ui/Settings';
 import { WithNames } from '../../ui/WithNames';
@@ -20,17 +19,12 @@ import { text } from './text';
 
 /** The left and right arrows step through the moves, unless a board is using them. */
 function useStepKeys(session: ReviewSession): void {
-  useEffect(() => {
-    function onKey(event: KeyboardEvent): void {
-      const { key, defaultPrevented, altKey, ctrlKey, metaKey } = event;
-      if (defaultPrevented || altKey || ctrlKey || metaKey || isForFieldOrDialog(event)) return;
-      if (session.attempt.value) return;
-      if (key === 'ArrowLeft') session.back();
-      if (key === 'ArrowRight') session.forward();
-    }
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, [session]);
+  function onKey({ key }: KeyboardEvent): void {
+    if (session.attempt.value) return;
+    if (key === 'ArrowLeft') session.back();
+    if (key === 'ArrowRight') session.forward();
+  }
+  useShortcuts(onKey, [session]);
 }
 
 function marksOf(session: ReviewSession): ReviewMarks {

@@ -4,6 +4,7 @@ import { findCard } from '../../games';
 import { botLevelsOf } from '../../games/contract';
 import { BackLink } from '../../games/practice/links';
 import { Await } from '../../ui/Await';
+import { Button } from '../../ui/Button';
 import { translated } from '../../ui/language';
 import { NotFound, Page } from '../../ui/Page';
 import { text } from '../../ui/text';
@@ -24,9 +25,11 @@ export function RulesPage(): VNode {
             <h1>{title}</h1>
             <Rules />
             {botLevelsOf(card).length > 0 && (
-              <a class="button primary" href={`/play/${card.name}?mode=bot&level=1`}>
-                {playText()}
-              </a>
+              <Button
+                look="primary"
+                label={playText()}
+                href={`/play/${card.name}?mode=bot&level=1`}
+              />
             )}
           </article>
         </Page>
