@@ -13,7 +13,7 @@ import { Settings } from '../ui/Settings';
 import { ShareLink } from '../ui/ShareLink';
 import { text as common } from '../ui/text';
 import { ContinueDialog } from './ContinueDialog';
-import { downloadMoveList, downloadRecord } from './downloads';
+import { download, downloadRecord } from './downloads';
 import { positionLink } from './from-position';
 import { text } from './text';
 
@@ -37,6 +37,7 @@ export function Menu({ session, items }: { session: Session; items: MenuItem[] }
   const offersPanel = debugging || session.knowsAll || session.wholeState?.() === undefined;
   const offersBot = session.knowsAll && botLevelsOf(card).length > 0;
 
+  const steps = () => session.visibleRecord().steps;
   const entry = (icon: IconName, label: string, run: () => void): VNode => (
     <Button
       key={label}
@@ -59,8 +60,10 @@ export function Menu({ session, items }: { session: Session; items: MenuItem[] }
             {card.hasRules && entry('book', common().rules, () => setOpen('rules'))}
             {entry('download', text().downloadRecord, () => downloadRecord(session))}
             {moveList &&
-              moveList.canWrite?.(session.visibleRecord().steps) !== false &&
-              entry('download', text().downloadMoves, () => downloadMoveList(session, moveList))}
+              moveList.canWrite?.(steps()) !== false &&
+              entry('download', text().downloadMoves, () =>
+                download(session, 'txt', moveList.write(steps())),
+              )}
             {offersPanel &&
               entry('debug', debugText()[debugging ? 'close' : 'panel'], () =>
                 setDebugging(!debugging),

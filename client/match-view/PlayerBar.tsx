@@ -24,16 +24,10 @@ function FittedName({ name }: { name: string }): VNode {
   );
 }
 
-interface PlayerNameProps {
-  session: Session;
-  seat: PlayerID;
-  toPlay: boolean;
-}
-
-function PlayerName({ session, seat, toPlay }: PlayerNameProps): VNode {
+function playerName(session: Session, seat: PlayerID, toPlay: boolean): VNode {
   const { bot, connected, replaces, left, out } = session.players[Number(seat)];
   return (
-    <span class="side-name" data-to-play={toPlay}>
+    <span key={seat} class="side-name" data-to-play={toPlay}>
       {bot !== undefined && <Icon name="bot" />}
       {connected && <span class="presence" role="img" aria-label={text().connected} />}
       <FittedName name={nameOf(session, seat)} />
@@ -70,9 +64,7 @@ export function PlayerBar({ session, seats, position, place, children }: PlayerB
   return (
     <div class={`side side-${place}`} data-to-play={seats.some((seat) => toPlay.includes(seat))}>
       <div class="side-names">
-        {seats.map((seat) => (
-          <PlayerName key={seat} session={session} seat={seat} toPlay={toPlay.includes(seat)} />
-        ))}
+        {seats.map((seat) => playerName(session, seat, toPlay.includes(seat)))}
       </div>
       <div class="side-badge">
         <SeatBadge position={position} seat={seats[0]} />

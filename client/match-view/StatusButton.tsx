@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Button } from '../ui/Button';
 import { focusBoard } from '../ui/keyboard';
 
 interface StatusButtonProps {
@@ -17,14 +18,6 @@ export function StatusButton({ label, primary, onClick }: StatusButtonProps): VN
       if (element.matches(':focus-visible')) focusBoard(document.querySelector('.board-box'));
     };
   }, []);
-  return (
-    <button
-      ref={button}
-      type="button"
-      class={primary ? 'button primary small' : 'button small'}
-      onClick={onClick}
-    >
-      {label}
-    </button>
-  );
+  const look = primary ? 'primary small' : 'small';
+  return <Button ref={button} look={look} label={label} onClick={onClick} />;
 }

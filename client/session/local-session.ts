@@ -67,7 +67,6 @@ export class LocalSession implements Session {
 
   readonly #options: LocalSessionOptions;
   readonly #engine: Engine;
-  readonly #players: SessionPlayer[];
   /** The step that a bot's move leads to. It is held until the cursor has shown the one before. */
   readonly #botReply = signal<HistoryStep | undefined>(undefined);
   /** How many moves of bots the game has refused. It varies their seed, so that a retry differs. */
@@ -83,7 +82,6 @@ export class LocalSession implements Session {
     this.#options = options;
     this.#engine = new Engine(game, record);
     this.game = game;
-    this.#players = record.players;
     this.ready = !review;
     this.mySeats = record.players.flatMap(({ bot }, seat) => (bot || review ? [] : `${seat}`));
     this.history = new History(fromRecordSteps(record.steps));
@@ -104,7 +102,7 @@ export class LocalSession implements Session {
   /** In the record of a match where a seat changed hands, those who played the step shown. */
   get players(): SessionPlayer[] {
     const ahead = this.history.steps.value.slice(this.cursor.index.value);
-    return this.#players.map(
+    return this.#options.record.players.map(
       (player, seat) => ahead.find(({ move }) => move?.playerID === `${seat}`)?.player ?? player,
     );
   }
@@ -310,7 +308,7 @@ export class LocalSession implements Session {
   }
 
   #botLevel(seat: PlayerID): number | undefined {
-    return this.#players[Number(seat)].bot;
+    return this.#options.record.players[Number(seat)].bot;
   }
 
   /** The index of the last step that one of these seats played, or -1. */

@@ -16,8 +16,9 @@ export class SharedDevice {
   readonly #preferred = signal<PlayerID | undefined>(undefined);
   /** The seat of the person who has the device. Absent while it is being passed on. */
   readonly #holder = signal<PlayerID | undefined>(undefined);
-  #lastHolder?: PlayerID;
 
+  /** Who had the device before it was covered. They may not have seen what their move did. */
+  lastHolder?: PlayerID;
   /** The people's seats that may move now. */
   readonly active = computed(() =>
     seatsToMove(this.#cursor.lastRevealed.value.ctx).filter((seat) => this.#seats.includes(seat)),
@@ -59,17 +60,12 @@ export class SharedDevice {
     });
   }
 
-  /** Who had the device before it was covered. They may not have seen what their move did. */
-  get lastHolder(): PlayerID | undefined {
-    return this.#lastHolder;
-  }
-
   /** Makes one of the active seats the mover, and covers what the holder must not show them. */
   passTo(seat: PlayerID): void {
     batch(() => {
       this.#preferred.value = seat;
       if (this.#holder.value === seat) return;
-      this.#lastHolder = this.#holder.value ?? this.#lastHolder;
+      this.lastHolder = this.#holder.value ?? this.lastHolder;
       this.#holder.value = this.isPrivate.value ? undefined : seat;
     });
   }

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { readOutcome } from '../../games/outcome';
 import { winnersOf } from '../../games/traits';
-import { matchSummarySchema } from './summaries';
+import { matchSummarySchema, playerSchema, timeSchema } from './summaries';
 
 const flag = v.optional(v.boolean());
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -10,14 +10,15 @@ const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 /** A game as it is stored. Its record is unchecked, because that takes the game's own code. */
 export const storedGameSchema = v.object({
   record: v.unknown(),
+  /** An opened record: it is looked through, not played on. */
   review: flag,
+  /** It began at the usual start, so a result against bots counts for the ladder. */
   ranked: flag,
+  /** The finished online match of which this is the player's copy. */
   online: v.optional(matchSummarySchema),
 });
 
 export type StoredGame = v.InferOutput<typeof storedGameSchema>;
-
-const playerSchema = v.object({ name: v.optional(v.string()), bot: v.optional(v.number()) });
 
 export const summarySchema = v.object({
   id: v.string(),
@@ -25,7 +26,7 @@ export const summarySchema = v.object({
   kind: v.picklist(['bot', 'device', 'review']),
   moves: count,
   over: v.boolean(),
-  savedAt: v.pipe(v.number(), v.minValue(0), v.maxValue(8.64e15)),
+  savedAt: timeSchema,
   // The index that earlier releases kept in `localStorage` lacks the fields below.
   players: v.optional(v.array(playerSchema), []),
   /** Empty for a draw. Absent while the game runs, or if it ended without a result. */

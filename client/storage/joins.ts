@@ -1,6 +1,7 @@
 /** Requests for a seat whose reply has not arrived. Sent again with its key, one gets that seat. */
 import * as v from 'valibot';
 import { readList, writeEntry } from './entries';
+import { timeSchema } from './summaries';
 
 const MAX_KEPT = 20;
 
@@ -10,9 +11,7 @@ const pendingJoinSchema = v.object({
   name: v.string(),
   key: v.string(),
   /** For "Your matches". Older entries lack it. */
-  asked: v.optional(
-    v.object({ gameName: v.string(), at: v.pipe(v.number(), v.minValue(0), v.maxValue(8.64e15)) }),
-  ),
+  asked: v.optional(v.object({ gameName: v.string(), at: timeSchema })),
 });
 
 export type PendingJoin = v.InferOutput<typeof pendingJoinSchema>;

@@ -24,14 +24,8 @@ import { findSeat } from './seats';
 /** How many games without a move are kept. Every visit to an address of a game sets one up. */
 const MAX_UNPLAYED = 20;
 
-export interface SavedGame {
+export interface SavedGame extends StoredGame {
   record: MatchRecord;
-  /** An opened record: it is looked through, not played on. */
-  review?: boolean;
-  /** It began at the usual start, so a result against bots counts for the ladder. */
-  ranked?: boolean;
-  /** The finished online match of which this is the player's copy. */
-  online?: MatchSummary;
 }
 
 /** The ids of the games whose latest state a reload would lose. */

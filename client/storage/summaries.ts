@@ -4,13 +4,17 @@ import type { MatchSummary } from '../../protocol/device';
 import { readList, watchEntry, writeEntry } from './entries';
 import { savedSeats } from './seats';
 
+/** A time that a `Date` can hold. */
+export const timeSchema = v.pipe(v.number(), v.minValue(0), v.maxValue(8.64e15));
+export const playerSchema = v.object({ name: v.optional(v.string()), bot: v.optional(v.number()) });
+
 export const matchSummarySchema: v.GenericSchema<unknown, MatchSummary> = v.object({
   matchID: v.string(),
   gameName: v.string(),
   status: v.picklist(['waiting', 'playing', 'over']),
   playerID: v.string(),
-  opponents: v.array(v.object({ name: v.optional(v.string()), bot: v.optional(v.number()) })),
-  updatedAt: v.pipe(v.number(), v.minValue(0), v.maxValue(8.64e15)),
+  opponents: v.array(playerSchema),
+  updatedAt: timeSchema,
   asOf: v.number(),
   present: v.boolean(),
   yourTurn: v.optional(v.number()),

@@ -82,7 +82,7 @@ export class HeartbeatSocket {
     this.#WebSocket = (settings.WebSocket ?? WebSocket) as typeof WebSocket;
     this.#url = new URL(path, server).href.replace(/^http/, 'ws');
     this.#listener = listener;
-    this.#setTimer(() => this.#connect(), 0);
+    this.#timer = setTimeout(() => this.#connect(), 0);
     this.#heartbeat = setInterval(() => this.#beat(), settings.heartbeatMs ?? HEARTBEAT_MS);
   }
 
@@ -100,7 +100,7 @@ export class HeartbeatSocket {
       if (!this.#socket || performance.now() - this.#createdAt > CHECK_MS) this.#connect();
     } else if (this.#hasReceivedFrame && this.#timer === undefined) {
       this.#sendText(PING);
-      this.#setTimer(() => this.#retry(), CHECK_MS);
+      this.#timer = setTimeout(() => this.#retry(), CHECK_MS);
     }
   }
 
@@ -124,10 +124,6 @@ export class HeartbeatSocket {
     this.#listener.onHeartbeat();
   }
 
-  #setTimer(task: () => void, delayMs: number): void {
-    this.#timer = setTimeout(task, delayMs);
-  }
-
   #clearTimer(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
@@ -145,7 +141,7 @@ export class HeartbeatSocket {
     this.#dropSocket();
     if (performance.now() - this.#syncedAt > STABLE_MS) this.#failures = 0;
     const isPaused = ++this.#failures > MAX_HIDDEN_FAILURES && isPageHidden();
-    if (!isPaused) this.#setTimer(() => this.#connect(), retryDelayMs(this.#failures));
+    if (!isPaused) this.#timer = setTimeout(() => this.#connect(), retryDelayMs(this.#failures));
     this.#listener.onLost();
   }
 
@@ -160,7 +156,7 @@ export class HeartbeatSocket {
       // A browser throws here if the page's policy forbids the address.
       return this.#retry();
     }
-    this.#setTimer(() => this.#retry(), OPEN_MS);
+    this.#timer = setTimeout(() => this.#retry(), OPEN_MS);
     socket.addEventListener('open', () => socket === this.#socket && this.#handleOpen());
     socket.addEventListener(
       'message',

@@ -26,14 +26,12 @@ export function Page({ title, children }: { title?: string; children: ComponentC
           <span class="truncate">{SITE_NAME}</span>
         </a>
         {LANGUAGES.filter((other) => other !== language.value).map((other) => (
-          <button
-            type="button"
-            class="button quiet"
+          <Button
+            look="quiet"
+            label={LANGUAGE_NAMES[other]}
             lang={other}
             onClick={() => chooseLanguage(other)}
-          >
-            {LANGUAGE_NAMES[other]}
-          </button>
+          />
         ))}
         <SettingsButton />
       </header>
@@ -62,9 +60,7 @@ export function Notice({ title, detail, offerReload, children }: NoticeProps): V
             <Button look="primary" label={text().reload} onClick={() => location.reload()} />
           )}
           {children}
-          <a class={offerReload || children ? 'button' : 'button primary'} href="/">
-            {text().home}
-          </a>
+          <Button look={!offerReload && !children && 'primary'} label={text().home} href="/" />
         </div>
       </div>
     </Page>

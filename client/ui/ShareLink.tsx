@@ -1,6 +1,7 @@
 import type { RefObject, VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { encode } from 'uqr';
+import { Button } from './Button';
 import { translated } from './language';
 import { Icon } from './Icon';
 import './share.css';
@@ -60,9 +61,7 @@ function ShareButtons({ field, data }: { field: RefObject<Field | null>; data: S
 
   return (
     <div class="row">
-      <button type="button" class="button primary grow" aria-live="polite" onClick={copy}>
-        {text()[state]}
-      </button>
+      <Button look="primary grow" label={text()[state]} aria-live="polite" onClick={copy} />
       {'share' in navigator && (
         <button
           type="button"

@@ -48,25 +48,22 @@ function consequenceOf({ kind, match: { local } }: Change): string {
 
 interface ChangeDialogProps {
   change: Change;
-  onDone: (succeeded: boolean) => void;
+  onStarted: (done: Promise<void>) => void;
   onClose: () => void;
 }
 
 /** Asks before a match is resigned or deleted, and then does it. That fails if storage does. */
-export function ChangeDialog({ change, onDone, onClose }: ChangeDialogProps): VNode {
+export function ChangeDialog({ change, onStarted, onClose }: ChangeDialogProps): VNode {
   const { kind, match } = change;
-
-  function run(): void {
-    const running =
-      kind === 'delete' ? deleteMatch(match) : resignSavedGame(match.card, match.local!.id);
-    running.then(
-      () => onDone(true),
-      () => onDone(false),
-    );
-  }
-
+  const run = (): Promise<void> =>
+    kind === 'delete' ? deleteMatch(match) : resignSavedGame(match.card, match.local!.id);
   return (
-    <Confirm title={text()[kind]} consequence={consequenceOf(change)} onYes={run} onClose={onClose}>
+    <Confirm
+      title={text()[kind]}
+      consequence={consequenceOf(change)}
+      onYes={() => onStarted(run())}
+      onClose={onClose}
+    >
       <p class="soft">
         <WithNames text={`${match.card.title} ${match.who} · ${match.detail}`} />
       </p>

@@ -49,7 +49,9 @@ export function HistoryPage(): VNode {
   const matches = listed();
   const title = only ? `${only.title}: ${listText().history.toLowerCase()}` : listText().history;
 
-  async function finish({ kind, match }: Change, succeeded: boolean): Promise<void> {
+  async function finish({ kind, match }: Change, done: Promise<void>): Promise<void> {
+    const [{ status }] = await Promise.allSettled([done]);
+    const succeeded = status === 'fulfilled';
     const index = matches.findIndex(({ path }) => path === match.path);
     if (kind === 'delete' && succeeded) copiesRefused.value = false;
     await refreshLocalGames();
@@ -99,7 +101,7 @@ export function HistoryPage(): VNode {
       {asked && (
         <ChangeDialog
           change={asked}
-          onDone={(succeeded) => finish(asked, succeeded)}
+          onStarted={(done) => finish(asked, done)}
           onClose={() => setAsked(undefined)}
         />
       )}

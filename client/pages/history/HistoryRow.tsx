@@ -3,6 +3,7 @@ import { useId } from 'preact/hooks';
 import { MatchLink } from '../../match-list/MatchLink';
 import type { YourMatch } from '../../match-list/rows';
 import { offersResignation } from '../../session/resignation';
+import { Button } from '../../ui/Button';
 import { reviewPath } from '../../ui/paths';
 import { useLoaded } from '../../ui/use-loaded';
 import type { Change } from './ChangeDialog';
@@ -30,33 +31,19 @@ export function HistoryRow({ match, onAsk }: HistoryRowProps): VNode {
   const isRunning = local ? !local.over && local.kind !== 'review' : online?.status === 'playing';
   const players = local?.players.length ?? (online?.opponents.length ?? 0) + 1;
   const mayResign = view && isRunning && offersResignation(view.game, players);
-  const props = { class: 'button quiet small', 'aria-describedby': id };
+  const mayDelete = local || online?.status === 'over';
+  const ask = (kind: Change['kind']) => () => onAsk({ kind, match });
+  const props = { look: 'quiet small', 'aria-describedby': id };
   return (
     <li class="history-row card">
       <div id={id}>
         <MatchLink match={match} />
       </div>
       <div class="history-actions">
-        {review && (
-          <a {...props} href={review}>
-            {text().review}
-          </a>
-        )}
-        {mayResign && local && (
-          <button {...props} type="button" onClick={() => onAsk({ kind: 'resign', match })}>
-            {text().resign}
-          </button>
-        )}
-        {mayResign && online && (
-          <a {...props} href={`${path}?resign`}>
-            {text().resign}
-          </a>
-        )}
-        {(local || online?.status === 'over') && (
-          <button {...props} type="button" onClick={() => onAsk({ kind: 'delete', match })}>
-            {text().delete}
-          </button>
-        )}
+        {review && <Button {...props} label={text().review} href={review} />}
+        {mayResign && local && <Button {...props} label={text().resign} onClick={ask('resign')} />}
+        {mayResign && online && <Button {...props} label={text().resign} href={`${path}?resign`} />}
+        {mayDelete && <Button {...props} label={text().delete} onClick={ask('delete')} />}
       </div>
     </li>
   );

@@ -9,7 +9,6 @@ import { playerName } from '../../ui/player-name';
 import { saveSeat } from '../../storage/seats';
 import { newGamePath } from '../../ui/new-game-path';
 import { matchPath } from '../../ui/paths';
-import { Icon } from '../../ui/Icon';
 import { LevelSelect } from '../../ui/LevelSelect';
 import { text as common } from '../../ui/text';
 import { describeMatch } from '../../games/describe';
@@ -119,13 +118,12 @@ export function GameTile({ card }: { card: GameCard }): VNode {
             )}
           </div>
         )}
-        <a
-          class={alone ? 'button primary' : 'button'}
+        <Button
+          look={alone && 'primary'}
+          icon="device"
+          label={text().onDevice}
           href={newGamePath(card, 'device', preferences)}
-        >
-          <Icon name="device" />
-          {text().onDevice}
-        </a>
+        />
         {unusual.length > 0 && <p class="tile-choices soft">{unusual.join(' · ')}</p>}
         {failed && <NotLoaded />}
         <div class="tile-more row">

@@ -53,7 +53,8 @@ export function OnlineMatchView({
   const table = session.table.value;
   const joining = useJoining(session);
   const lostToUpdateAt = useNewBuild(session);
-  const prompt = usePrompt(session, { joining, onSit: () => setSitting(true), lostToUpdateAt });
+  const onSit = (): void => setSitting(true);
+  const { actions, ...said } = usePrompt(session, { joining, onSit, lostToUpdateAt });
   const maySit = hasVacancy(session) && !joining.busy;
   useEffect(() => setSitting(false), [maySit]);
   const series = useSeries(session);
@@ -63,6 +64,8 @@ export function OnlineMatchView({
 
   const warnUnsaved =
     !seatSaved && table.moved.length < table.seats.length && table.status !== 'over';
+  if (warnUnsaved && said.kind !== 'trouble')
+    Object.assign(said, { detail: text().unsaved, tall: true });
   const waiting = session.seat.value ? (
     <Invite session={session} />
   ) : (
@@ -72,14 +75,10 @@ export function OnlineMatchView({
     <MatchView
       session={session}
       menu={menuItems(session, setDialog)}
-      status={
-        warnUnsaved && prompt.status?.kind !== 'trouble'
-          ? { ...prompt.status, detail: text().unsaved, tall: true }
-          : prompt.status
-      }
+      status={Object.keys(said).length > 0 ? said : undefined}
       actions={
         <>
-          {prompt.actions ?? <NotifyOffer session={session} />}
+          {actions ?? <NotifyOffer session={session} />}
           <ReviewLink session={session} of={{ match: table.matchID }} />
         </>
       }

@@ -22,41 +22,10 @@ async function findEnding(matchID: string): Promise<MatchSummary | undefined> {
   );
 }
 
-/** Says why the host has no such match. `wasOpen` means that this page has shown it. */
-function GoneMatch({ matchID, wasOpen }: { matchID: string; wasOpen?: boolean }): VNode {
-  return (
-    <Await load={() => findEnding(matchID)}>
-      {(ending) => {
-        const { noMatch, noMatchWhy, deleted, deletedWhy, results, noReplay } = text();
-        if (!ending && !wasOpen && !findSeat(matchID))
-          return <Notice title={noMatch} detail={noMatchWhy} />;
-        const detail = [ending?.result && results[ending.result], ending ? noReplay : deletedWhy];
-        return <Notice title={deleted} detail={detail.filter(Boolean).join(' ')} />;
-      }}
-    </Await>
-  );
-}
-
 function Redirect({ to }: { to: string }): null {
   const { route } = useLocation();
   useEffect(() => route(to, true), []);
   return null;
-}
-
-/** Goes to the copy of a match that cannot be loaded. Without one, it shows its child. */
-function CopyOr({ matchID, children }: { matchID: string; children: VNode }): VNode {
-  const id = copyID(matchID);
-  return (
-    <Await load={() => loadGame(id)} failed={() => children}>
-      {(copy) =>
-        copy?.online ? (
-          <Redirect to={savedGamePath({ id, game: copy.online.gameName })} />
-        ) : (
-          children
-        )
-      }
-    </Await>
-  );
 }
 
 export function isGone(code: RefusalCode): boolean {
@@ -66,21 +35,34 @@ export function isGone(code: RefusalCode): boolean {
 interface UnavailableProps {
   matchID: string;
   code: RefusalCode;
+  /** Whether this page has shown the match. */
   wasOpen?: boolean;
 }
 
-/** What stands in for a match that is gone, or out of reach. */
+/** What stands in for a match that is gone, or out of reach: this browser's copy, or the reason. */
 export function Unavailable({ matchID, code, wasOpen }: UnavailableProps): VNode {
   useLayoutEffect(() => {
     if (isGone(code)) setPendingJoin(matchID);
   }, []);
+
+  const id = copyID(matchID);
+  async function load(): Promise<{ copy?: MatchSummary; ending?: MatchSummary }> {
+    const copy = (await loadGame(id).catch(() => undefined))?.online;
+    return copy || !isGone(code) ? { copy } : { ending: await findEnding(matchID) };
+  }
+
   return (
-    <CopyOr matchID={matchID}>
-      {isGone(code) ? (
-        <GoneMatch matchID={matchID} wasOpen={wasOpen} />
-      ) : (
-        <Notice title={text().unreachable} detail={refusalText()[code]} offerReload />
-      )}
-    </CopyOr>
+    <Await load={load}>
+      {({ copy, ending }) => {
+        const { unreachable, noMatch, noMatchWhy, deleted, deletedWhy, results, noReplay } = text();
+        if (copy) return <Redirect to={savedGamePath({ id, game: copy.gameName })} />;
+        if (!isGone(code))
+          return <Notice title={unreachable} detail={refusalText()[code]} offerReload />;
+        if (!ending && !wasOpen && !findSeat(matchID))
+          return <Notice title={noMatch} detail={noMatchWhy} />;
+        const detail = [ending?.result && results[ending.result], ending ? noReplay : deletedWhy];
+        return <Notice title={deleted} detail={detail.filter(Boolean).join(' ')} />;
+      }}
+    </Await>
   );
 }

@@ -40,7 +40,7 @@ export function claimPrompt(session: OnlineSession): Prompt | undefined {
   const now = session.serverNow();
   const detail = claimEffect(session, now) === 'claim' ? text().gone : whoIsAway(session, now);
   return {
-    status: { detail },
+    detail,
     actions: (
       <ActionButton
         session={session}
@@ -66,7 +66,7 @@ export function countdownPrompt(
   const effect = claimEffect(session, claimable);
   const wait = text()[`${effect}In`](seconds);
   const detail = effect === 'claim' ? wait : `${whoIsAway(session, claimable)} ${wait}`;
-  return { ...offer, status: { ...offer?.status, detail, tall: offer?.actions !== undefined } };
+  return { ...offer, detail, tall: offer?.actions !== undefined };
 }
 
 /** Says why nothing happens when a side to move has left its seat, or has never shown up. */
@@ -74,14 +74,14 @@ export function stalledPrompt(session: OnlineSession): Prompt | undefined {
   const table = session.table.value;
   if (!session.seat.value || table.status !== 'playing') return undefined;
   const left = session.players.find(({ free }) => free)?.replaces;
-  if (left !== undefined) return { status: { detail: text().leftSeat(isolatedName(left)) } };
+  if (left !== undefined) return { detail: text().leftSeat(isolatedName(left)) };
   const neverCame = (seat: PlayerID): boolean => {
     const side = sideOf(table, seat);
     const people = peopleOf(table, side);
     const isAway = people.length > 0 && people.every(({ connected }) => !connected);
     return isAway && !table.begun.includes(side);
   };
-  return awaitedAt(table).every(neverCame) ? { status: { detail: text().notBegun } } : undefined;
+  return awaitedAt(table).every(neverCame) ? { detail: text().notBegun } : undefined;
 }
 
 const standInText = ({ bot }: OutSeat): string =>
@@ -92,7 +92,7 @@ export function ownAbsencePrompt({ table, mySeats, cursor }: OnlineSession): Pro
   const out = outOf(table.value, mySeats[0]);
   if (!out || table.value.status === 'over' || cursor.lookingBack.value) return undefined;
   const detail = `${text().youWentOut[out.reason]} ${standInText(out)}`;
-  return { status: { headline: text().youAreOut, detail, kind: 'theirs' } };
+  return { headline: text().youAreOut, detail, kind: 'theirs' };
 }
 
 /**
@@ -110,9 +110,9 @@ export function useAbsenceNews(session: OnlineSession): Prompt | undefined {
   if (news) {
     const { name } = playerAt(table, news.seat, news.after);
     const who = name === undefined ? nameOf(session, news.seat) : isolatedName(name);
-    return { status: { detail: `${text().wentOut[news.reason](who)} ${standInText(news)}` } };
+    return { detail: `${text().wentOut[news.reason](who)} ${standInText(news)}` };
   }
-  if (missed?.includes(session.mySeats[0])) return { status: { detail: text().youMissed } };
+  if (missed?.includes(session.mySeats[0])) return { detail: text().youMissed };
   if (timedOut === undefined) return undefined;
-  return { status: { detail: text().missed(nameOf(session, timedOut)) } };
+  return { detail: text().missed(nameOf(session, timedOut)) };
 }

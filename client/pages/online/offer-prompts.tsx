@@ -40,11 +40,9 @@ export function useOfferPrompt(session: OnlineSession, crossed: boolean): Prompt
 
   if (session.mayAct(answer(true))) {
     return {
-      status: {
-        headline: crossed ? text().askedFirst : text().offered[kind],
-        detail: text().asks[kind](nameOf(session, by), moves),
-        tall: true,
-      },
+      headline: crossed ? text().askedFirst : text().offered[kind],
+      detail: text().asks[kind](nameOf(session, by), moves),
+      tall: true,
       actions: (
         <>
           <ActionButton session={session} action={answer(true)} label={text().accept} primary />
@@ -53,12 +51,12 @@ export function useOfferPrompt(session: OnlineSession, crossed: boolean): Prompt
       ),
     };
   }
-  if (!session.mayAct({ type: 'withdraw' })) return { status: { detail: text().awaitingOthers } };
+  if (!session.mayAct({ type: 'withdraw' })) return { detail: text().awaitingOthers };
   const sent = session.mySeats.includes(by)
     ? text().offerSent[kind](moves)
     : text().asks[kind](nameOf(session, by), moves);
   return {
-    status: { detail: sent },
+    detail: sent,
     actions: (
       <ActionButton session={session} action={{ type: 'withdraw' }} label={text().withdraw} />
     ),
@@ -77,11 +75,11 @@ export function useClosedOfferPrompt(session: OnlineSession): Prompt | undefined
   const lapsed = useRecent(offer ? undefined : ownOffer.current);
 
   if (seat === undefined || table.status !== 'playing') return undefined;
-  if (!closedOffer) return lapsed && { status: { detail: text().lapsed[lapsed.kind] } };
+  if (!closedOffer) return lapsed && { detail: text().lapsed[lapsed.kind] };
   const { kind, how, closedBy } = closedOffer;
-  if (how === 'accepted') return { status: { detail: text().takenBack } };
+  if (how === 'accepted') return { detail: text().takenBack };
   if (closedBy === seat) return undefined;
-  return { status: { detail: text().closedBy[how][kind](nameOf(session, closedBy)) } };
+  return { detail: text().closedBy[how][kind](nameOf(session, closedBy)) };
 }
 
 export function rematchPrompt(session: OnlineSession): Prompt | undefined {

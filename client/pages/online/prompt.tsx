@@ -9,8 +9,7 @@ import { useTimeout } from '../../ui/timers';
 const NOTICE_SHOWN_MS = 6000;
 
 /** What the status line says, and offers, in place of whose turn it is. */
-export interface Prompt {
-  status?: Partial<Status>;
+export interface Prompt extends Partial<Status> {
   actions?: ComponentChildren;
 }
 

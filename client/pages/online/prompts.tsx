@@ -25,7 +25,9 @@ function connectionPrompt(session: OnlineSession): Prompt | undefined {
   const refusal = session.refusal.value;
   if (refusal?.final) {
     return {
-      status: { headline: text().closed, detail: refusalText()[refusal.code], kind: 'trouble' },
+      headline: text().closed,
+      detail: refusalText()[refusal.code],
+      kind: 'trouble',
       actions: (
         <Button look="primary small" label={common().reload} onClick={() => location.reload()} />
       ),
@@ -38,24 +40,24 @@ function connectionPrompt(session: OnlineSession): Prompt | undefined {
     const why = code ? refusalText()[code] : text().lostWhy;
     const detail = session.table.value.clock?.running ? `${why} ${text().timeGivenBack}` : why;
     return {
-      status: { headline: text().lost, detail, kind: 'trouble' },
+      headline: text().lost,
+      detail,
+      kind: 'trouble',
       actions: <Button look="small" label={common().tryNow} onClick={() => session.start()} />,
     };
   }
-  return { status: { headline: text().connecting, kind: 'theirs' } };
+  return { headline: text().connecting, kind: 'theirs' };
 }
 
 function joiningPrompt(joining: Joining): Prompt | undefined {
   const headline = text().sittingDown;
   if (!joining.unanswered) {
-    return joining.busy ? { status: { headline, detail: '', kind: 'theirs' } } : undefined;
+    return joining.busy ? { headline, detail: '', kind: 'theirs' } : undefined;
   }
   return {
-    status: {
-      headline,
-      detail: joining.refusal ? refusalText()[joining.refusal] : text().seatUnanswered,
-      kind: 'trouble',
-    },
+    headline,
+    detail: joining.refusal ? refusalText()[joining.refusal] : text().seatUnanswered,
+    kind: 'trouble',
     actions: (
       <Button
         look="small"
@@ -73,13 +75,13 @@ function waitingPrompt(session: OnlineSession): Prompt | undefined {
   const free = seats.filter(({ name }) => name === undefined).length;
   const onlyHere = session.seat.value && ['127.0.0.1', 'localhost'].includes(location.hostname);
   const detail = onlyHere ? text().onlyHere : text().freeSeats(free);
-  return { status: { headline: text().waiting, detail, kind: 'theirs', tall: true } };
+  return { headline: text().waiting, detail, kind: 'theirs', tall: true };
 }
 
 function missedMovesPrompt({ cursor }: OnlineSession): Prompt | undefined {
   if (cursor.missed.value < 2 || cursor.lookingBack.value) return undefined;
   return {
-    status: { headline: text().whileAway },
+    headline: text().whileAway,
     actions: <Button look="small" label={text().skip} onClick={() => cursor.jumpToEnd()} />,
   };
 }
@@ -89,20 +91,20 @@ function lostMovePrompt(session: OnlineSession, lostToUpdateAt?: number): Prompt
   const { stateID } = session.history.latest.value;
   const isToMove = session.table.value.status === 'playing' && mySeatToMove(session) !== undefined;
   if (!isToMove || session.cursor.lookingBack.value) return undefined;
-  if (stateID === session.history.unplayedAt.value) return { status: { detail: text().notPlayed } };
-  return stateID === lostToUpdateAt ? { status: { detail: text().updated } } : undefined;
+  if (stateID === session.history.unplayedAt.value) return { detail: text().notPlayed };
+  return stateID === lostToUpdateAt ? { detail: text().updated } : undefined;
 }
 
 function botFaultPrompt({ table }: OnlineSession): Prompt | undefined {
   if (!table.value.botFault) return undefined;
-  return { status: { headline: text().botStuck, detail: text().botRetries, kind: 'trouble' } };
+  return { headline: text().botStuck, detail: text().botRetries, kind: 'trouble' };
 }
 
 /** Offers a visitor the seat that somebody has left in mid-match. */
 function vacancyPrompt(session: OnlineSession, onSit: () => void): Prompt | undefined {
   if (!hasVacancy(session) || session.cursor.lookingBack.value) return undefined;
   return {
-    status: { detail: text().freeSeats(session.players.filter(({ free }) => free).length) },
+    detail: text().freeSeats(session.players.filter(({ free }) => free).length),
     actions: <Button look="small" label={text().sit} onClick={onSit} />,
   };
 }
@@ -113,7 +115,7 @@ function useWatchingPrompt(session: OnlineSession): Prompt | undefined {
   const [arrivedAt] = useState(revealedIndex.value);
   const fresh = index.value === arrivedAt && revealedIndex.value === arrivedAt;
   if (session.seat.value || !fresh || over.value) return undefined;
-  return { status: { detail: text().onlyWatching } };
+  return { detail: text().onlyWatching };
 }
 
 interface PromptOptions {
@@ -159,8 +161,5 @@ export function usePrompt(
     watching ??
     {};
   if (!refusal || refusal === explained.current) return prompt;
-  return {
-    ...prompt,
-    status: { ...prompt.status, detail: explainRefusal(refusal), kind: 'trouble' },
-  };
+  return { ...prompt, detail: explainRefusal(refusal), kind: 'trouble' };
 }

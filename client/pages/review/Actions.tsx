@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { faultOf } from '../../../games/grades';
+import { text as matchText } from '../../match-view/text';
 import { isSolved, type ReviewSession } from '../../session/review-session';
+import { Button } from '../../ui/Button';
 import { IconButton } from '../../ui/Icon';
 import { focusBoard } from '../../ui/keyboard';
 import type { ReviewProps } from './parts';
@@ -25,7 +27,7 @@ function onwardFrom(session: ReviewSession): Action {
 function actionsFor(session: ReviewSession): [Action | undefined, Action] {
   const attempt = session.attempt.value;
   const onward = onwardFrom(session);
-  const leaveLine = { label: text().backToGame, run: () => session.goTo(session.index.value) };
+  const leaveLine = { label: matchText().backToGame, run: () => session.goTo(session.index.value) };
   const tryAgain = {
     label: text().tryAgain,
     run: () => {
@@ -46,18 +48,9 @@ function actionsFor(session: ReviewSession): [Action | undefined, Action] {
 }
 
 /** One element whatever its action, so that it keeps the keyboard's focus. */
-function ActionButton({ action, look }: { action?: Action; look: string }): VNode {
-  return (
-    <button
-      type="button"
-      class={look}
-      hidden={!action}
-      aria-disabled={!action?.run}
-      onClick={action?.run}
-    >
-      {action?.label}
-    </button>
-  );
+function buttonFor(action: Action | undefined, look?: string): VNode {
+  const { label, run } = action ?? {};
+  return <Button look={look} label={label} hidden={!action} aria-disabled={!run} onClick={run} />;
 }
 
 export function Actions({ session }: ReviewProps): VNode {
@@ -68,15 +61,15 @@ export function Actions({ session }: ReviewProps): VNode {
     <div class="review-actions row">
       <IconButton
         icon="back"
-        label={text().previous}
+        label={matchText().previous}
         disabled={index.value === 0}
         onClick={() => session.back()}
       />
-      <ActionButton action={other} look="button" />
-      <ActionButton action={main} look="button primary" />
+      {buttonFor(other)}
+      {buttonFor(main, 'primary')}
       <IconButton
         icon="forward"
-        label={text().next}
+        label={matchText().next}
         disabled={!hasNext}
         onClick={() => session.forward()}
       />

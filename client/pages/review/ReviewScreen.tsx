@@ -4,6 +4,7 @@ import { faultOf, movesBy } from '../../../games/grades';
 import { useGame } from '../../games/context';
 import type { ReviewMarks } from '../../games/review';
 import { listOf, nameOf } from '../../match-view/names';
+import { text as matchText } from '../../match-view/text';
 import type { ReviewSession } from '../../session/review-session';
 import { Icon } from '../../ui/Icon';
 import { useShortcuts } from '../../ui/keyboard';
@@ -105,7 +106,7 @@ export function ReviewScreen({ backPath, ...props }: ReviewProps & { backPath: s
   const seat = session.mySeats[0] ?? '0';
   const isNear = (side: PlayerID[]): number => Number(side.includes(seat));
   const sides = session.sides.toSorted((one, other) => isNear(other) - isNear(one));
-  useTitle(`${text().review} · ${useGame().card.title}`);
+  useTitle(`${matchText().review} · ${useGame().card.title}`);
   useStepKeys(session);
 
   return (
@@ -114,7 +115,7 @@ export function ReviewScreen({ backPath, ...props }: ReviewProps & { backPath: s
         <a class="icon-button" href={backPath} aria-label={text().leave} title={text().leave}>
           <Icon name="back" />
         </a>
-        <h1 class="grow truncate">{text().review}</h1>
+        <h1 class="grow truncate">{matchText().review}</h1>
         <SettingsButton />
       </header>
       <Sides {...props} sides={sides} />

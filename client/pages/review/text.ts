@@ -2,7 +2,6 @@ import { translated } from '../../ui/language';
 
 export const text = translated(
   {
-    review: 'Review',
     leave: 'Leave the review',
     noReview: 'There is nothing to review',
     noMatch: 'Open a finished game, and choose Review there.',
@@ -24,13 +23,10 @@ export const text = translated(
     firstPoint: 'First turning point',
     nextPoint: 'Next turning point',
     fromStart: 'From the start',
-    previous: 'Previous move',
-    next: 'Next move',
     grades: { best: 'Best', inaccuracy: 'Inaccuracy', mistake: 'Mistake', blunder: 'Blunder' },
     playedBy: (name: string) => `Played by ${name}.`,
     better: 'Better:',
     sideLine: 'Side line',
-    backToGame: 'Back to the game',
     tryAgain: 'Try again from here',
     yourTry: 'Your try',
     checking: 'Let’s see…',
@@ -40,7 +36,6 @@ export const text = translated(
     showAnswer: 'Show the answer',
   },
   {
-    review: 'Analisi',
     leave: 'Esci dall’analisi',
     noReview: 'Non c’è nulla da analizzare',
     noMatch: 'Apri una partita finita e scegli Analisi.',
@@ -62,8 +57,6 @@ export const text = translated(
     firstPoint: 'Primo momento',
     nextPoint: 'Prossimo momento',
     fromStart: 'Dall’inizio',
-    previous: 'Mossa precedente',
-    next: 'Mossa successiva',
     grades: {
       best: 'La migliore',
       inaccuracy: 'Imprecisione',
@@ -73,7 +66,6 @@ export const text = translated(
     playedBy: (name) => `Ha giocato ${name}.`,
     better: 'Meglio:',
     sideLine: 'Variante',
-    backToGame: 'Torna alla partita',
     tryAgain: 'Riprova da qui',
     yourTry: 'Tocca a te',
     checking: 'Vediamo…',
