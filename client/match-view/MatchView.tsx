@@ -29,8 +29,7 @@ import { Replay } from './Replay';
 import { pageVisible } from './screen';
 import { Standing } from './Standing';
 import { useStatus, type Status } from './status';
-import { StatusButton } from './StatusButton';
-import { StatusLine } from './StatusLine';
+import { StatusButton, StatusLine } from './StatusLine';
 import { text } from './text';
 
 interface MatchViewProps {

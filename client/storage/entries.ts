@@ -1,9 +1,8 @@
-import { type ReadonlySignal, signal } from '@preact/signals';
-
 /**
  * The site's entries in `localStorage`. Storage may be blocked or full, and anything may have been
  * written there, so every read goes through a schema and no call throws.
  */
+import { type ReadonlySignal, signal } from '@preact/signals';
 import * as v from 'valibot';
 
 const FORMAT_VERSION = 1;

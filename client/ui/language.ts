@@ -1,6 +1,5 @@
-import { storedSetting } from '../storage/entries';
-
 import * as v from 'valibot';
+import { storedSetting } from '../storage/entries';
 
 export const LANGUAGES = ['en', 'it'] as const;
 export type Language = (typeof LANGUAGES)[number];

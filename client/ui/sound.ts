@@ -1,6 +1,5 @@
-import { storedSetting } from '../storage/entries';
-
 import * as v from 'valibot';
+import { storedSetting } from '../storage/entries';
 
 export const [muted, setMuted] = storedSetting('muted', v.boolean(), false);
 

@@ -10,7 +10,7 @@ import { describeClock } from '../../games/describe';
 import { defaultPreferences, type Preferences } from '../../storage/preferences';
 import { text as home } from './text';
 
-export const text = translated(
+const text = translated(
   {
     optionsOf: (game: string) => `${game}: options`,
     reset: 'Reset',

@@ -10,7 +10,7 @@ import type { MenuItem } from '../../match-view/Menu';
 import { nameOf } from '../../match-view/names';
 import { ReviewLink } from '../../match-view/ReviewLink';
 import { useStatus, type Status } from '../../match-view/status';
-import { StatusButton } from '../../match-view/StatusButton';
+import { StatusButton } from '../../match-view/StatusLine';
 import { type MatchSetup, newRecord } from '../../session/engine';
 import type { LocalSession } from '../../session/local-session';
 import { loadPreferences, savePreferences } from '../../storage/preferences';

@@ -15,7 +15,7 @@ import { nameOf } from '../../match-view/names';
 import type { OnlineSession } from '../../session/online-session';
 import { Button } from '../../ui/Button';
 import { matchPath } from '../../ui/paths';
-import { ActionButton, type Prompt, useRecent } from './prompt';
+import { actionButton, type Prompt, useRecent } from './prompt';
 import { text } from './text';
 
 /** The moves that a takeback would remove, between isolates so that no translation touches them. */
@@ -45,8 +45,8 @@ export function useOfferPrompt(session: OnlineSession, crossed: boolean): Prompt
       tall: true,
       actions: (
         <>
-          <ActionButton session={session} action={answer(true)} label={text().accept} primary />
-          <ActionButton session={session} action={answer(false)} label={text().decline} />
+          {actionButton(session, answer(true), text().accept, 'primary')}
+          {actionButton(session, answer(false), text().decline)}
         </>
       ),
     };
@@ -55,12 +55,7 @@ export function useOfferPrompt(session: OnlineSession, crossed: boolean): Prompt
   const sent = session.mySeats.includes(by)
     ? text().offerSent[kind](moves)
     : text().asks[kind](nameOf(session, by), moves);
-  return {
-    detail: sent,
-    actions: (
-      <ActionButton session={session} action={{ type: 'withdraw' }} label={text().withdraw} />
-    ),
-  };
+  return { detail: sent, actions: actionButton(session, { type: 'withdraw' }, text().withdraw) };
 }
 
 /** What became of the last offer. One that is gone with no word from the host has lapsed. */
@@ -100,14 +95,12 @@ export function rematchPrompt(session: OnlineSession): Prompt | undefined {
       actions: (
         <div class="rematch-sent">
           <span class="tag">{text().rematchSent}</span>
-          <ActionButton session={session} action={{ type: 'withdraw' }} label={text().withdraw} />
+          {actionButton(session, { type: 'withdraw' }, text().withdraw)}
         </div>
       ),
     };
   }
   if (!session.mayAct({ type: 'rematch' })) return undefined;
   const label = wantedBy.length > 0 && !asked ? text().rematchAccept : text().rematch;
-  return {
-    actions: <ActionButton session={session} action={{ type: 'rematch' }} label={label} primary />,
-  };
+  return { actions: actionButton(session, { type: 'rematch' }, label, 'primary') };
 }

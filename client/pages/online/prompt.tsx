@@ -20,15 +20,14 @@ export function useRecent<Notice extends object>(notice: Notice | undefined): No
   return notice === faded ? undefined : notice;
 }
 
-interface ActionButtonProps {
-  session: OnlineSession;
-  action: TableAction;
-  label: string;
-  primary?: boolean;
-}
-
 /** It ignores the second click of a double click, which may land on the button that replaced it. */
-export function ActionButton({ session, action, label, primary }: ActionButtonProps): VNode {
+export function actionButton(
+  session: OnlineSession,
+  action: TableAction,
+  label: string,
+  look = '',
+): VNode {
   const onClick = ({ detail }: MouseEvent) => detail < 2 && session.act(action);
-  return <Button look={primary ? 'small primary' : 'small'} label={label} onClick={onClick} />;
+  // The key keeps the focus from passing to the button of another action.
+  return <Button key={action.type + look} look={`small ${look}`} label={label} onClick={onClick} />;
 }

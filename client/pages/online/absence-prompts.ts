@@ -13,7 +13,7 @@ import {
 import { awaitedAt, outOf, playerAt, sideOf, type OutSeat } from '../../../protocol/table';
 import { listOf, nameOf } from '../../match-view/names';
 import type { OnlineSession } from '../../session/online-session';
-import { ActionButton, type Prompt, useRecent } from './prompt';
+import { actionButton, type Prompt, useRecent } from './prompt';
 import { text } from './text';
 
 /** What the player's claim at `time` would do. */
@@ -41,14 +41,7 @@ export function claimPrompt(session: OnlineSession): Prompt | undefined {
   const detail = claimEffect(session, now) === 'claim' ? text().gone : whoIsAway(session, now);
   return {
     detail,
-    actions: (
-      <ActionButton
-        session={session}
-        action={{ type: 'claim' }}
-        label={claimLabel(session)}
-        primary
-      />
-    ),
+    actions: actionButton(session, { type: 'claim' }, claimLabel(session), 'primary'),
   };
 }
 
