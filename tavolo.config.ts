@@ -3,6 +3,7 @@ import { defineSite } from 'tavolo/site';
 export default defineSite({
   name: 'Tavolo',
   description: 'Play Ringo and Carrom with a friend by link, or against a bot.',
+  tagline: { en: 'Traditional table games.', it: 'Giochi da tavolo tradizionali.' },
   public: './client/public',
   games: [
     {

@@ -9,6 +9,7 @@ declare const __HAS_RULES__: boolean,
 
 declare module 'virtual:tavolo/site' {
   export const SITE_NAME: string;
+  export const TAGLINE: import('../protocol/site').Words | undefined;
 }
 
 declare module 'virtual:tavolo/cards' {

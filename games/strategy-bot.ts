@@ -32,11 +32,11 @@ export class StrategyBot extends Bot {
     const { level, seed = 0, steady } = this.#settings;
     // Every move draws afresh, whether one bot plays a whole game or a new one is made each time.
     const random = seededRandom(`${seed}/${_stateID ?? ctx.turn}/${this.#movesPlayed++}`);
-    const { name, args } = this.#strategy(
-      { G: G as never, ctx, playerID },
-      { level, random, steady },
-    );
-    const payload = { type: name, args, playerID, credentials: undefined };
+    const move = this.#strategy({ G: G as never, ctx, playerID }, { level, random, steady });
+    if (typeof move?.name !== 'string' || !Array.isArray(move.args)) {
+      throw new TypeError(`A strategy must return { name, args }, not ${JSON.stringify(move)}`);
+    }
+    const payload = { type: move.name, args: move.args, playerID, credentials: undefined };
     return { action: { type: 'MAKE_MOVE', payload } };
   }
 }

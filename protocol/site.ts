@@ -39,6 +39,8 @@ export interface SiteConfig {
   name: string;
   /** For search engines. By default it is made from the games. */
   description?: string;
+  /** A sentence at the top of the home page. */
+  tagline?: Words;
   /** A folder of files to serve as they are, such as the site's icons. */
   public?: string;
   /** In the order of the home page. */

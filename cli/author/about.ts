@@ -7,7 +7,7 @@ import { UsageError } from '../usage';
 const RESERVED_FIELDS = ['mode', 'level', 'seat', 'players', 'position', 'saved', 'debug'];
 
 export const text = v.pipe(v.string(), v.trim(), v.nonEmpty('It is empty'));
-const words = v.union(
+export const words = v.union(
   [text, v.strictObject({ en: text, it: text })],
   'It must be text, or { en, it }',
 );

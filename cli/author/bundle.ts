@@ -144,7 +144,9 @@ export async function withSourceErrors<T>(building: Promise<T>): Promise<T> {
     const messages = errors.map((each) =>
       each instanceof UsageError ? each.message : describeError(each),
     );
-    throw new UsageError([...new Set(messages)].join('\n'));
+    // A generated module only passes on the fault of a file that it imports.
+    const ofFiles = messages.filter((message) => !/exported by ".{0,2}virtual:/.test(message));
+    throw new UsageError([...new Set(ofFiles.length > 0 ? ofFiles : messages)].join('\n'));
   }
 }
 

@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { getFilterPlayerView, InitializeGame, ProcessGameConfig } from 'boardgame.io/internal';
+import type { Plugin } from 'vite';
 import { UsageError } from '../usage';
 import { readAbout, type GivenAbout } from './about';
 import { bundleForNode, findFile } from './bundle';
@@ -34,6 +35,7 @@ export async function withNodeBundle<T>(
   file: string,
   code: string,
   use: (bundled: NodeBundle) => Promise<T>,
+  plugins: Plugin[] = [],
 ): Promise<T> {
   const outDir = await realpath(await mkdtemp(join(tmpdir(), 'tavolo-')));
   // A name of its own, by which its frames are told from another bundle's.
@@ -43,6 +45,7 @@ export async function withNodeBundle<T>(
   process.once('exit', remove);
   try {
     await bundleForNode(file, code, {
+      plugins,
       build: { outDir, sourcemap: 'hidden', rolldownOptions: { output: { entryFileNames } } },
     });
     const findPlaces = placeFinder(script, await readFile(`${script}.map`, 'utf8'));

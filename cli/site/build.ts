@@ -4,6 +4,7 @@ import { isAbsolute, join, resolve } from 'node:path';
 import { createBuilder, mergeConfig, type InlineConfig, type Plugin } from 'vite';
 import { withSourceErrors } from '../author/bundle';
 import { DIST, PUBLIC_FOLDER, ROOT, WORKER_FILE } from '../dist';
+import { checkParts } from './check-parts';
 import { tavolo } from './plugin';
 import type { Site } from './read';
 
@@ -78,5 +79,6 @@ export async function buildSite(
   const { client, worker } = builder.environments;
   await withSourceErrors(builder.build(worker));
   await withSourceErrors(builder.build(client));
+  await checkParts(site);
   return [...sources];
 }

@@ -1,10 +1,10 @@
 // Reads `tavolo.config.ts`, or makes the same from a command's game file and flags.
 
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import * as v from 'valibot';
-import type { GameEntry } from '../../protocol/site';
-import { parseGiven, text } from '../author/about';
+import type { GameEntry, Words } from '../../protocol/site';
+import { parseGiven, text, words } from '../author/about';
 import { importFile, loadGame } from '../author/load';
 import { UsageError } from '../usage';
 
@@ -22,6 +22,7 @@ export interface Config {
   /** Absent for a site of one game's file, which is called after that game. */
   name?: string;
   description?: string;
+  tagline?: Words;
   public?: string;
   games: ConfiguredGame[];
 }
@@ -68,6 +69,7 @@ const entrySchema = v.pipe(
 const configSchema = v.strictObject({
   name: text,
   description: v.optional(text),
+  tagline: v.optional(words),
   public: v.optional(text),
   games: v.pipe(v.array(entrySchema), v.nonEmpty('It is empty')),
 });
@@ -94,6 +96,9 @@ async function onlyGame(games: ConfiguredGame[], wanted: string): Promise<Config
 }
 
 export async function readConfig({ file, board, game, ...given }: SiteArguments): Promise<Config> {
+  if (file !== undefined && basename(file) === CONFIG_FILE) {
+    throw new UsageError(`To use ${CONFIG_FILE}, run the command in its folder, and name no file.`);
+  }
   if (file !== undefined) {
     const parts = board === undefined ? {} : { board: { file: board } };
     return { public: given.public, games: [{ game: { file, exportName: game }, ...parts }] };

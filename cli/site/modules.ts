@@ -39,9 +39,17 @@ class Imports {
 
 function card(game: SiteGame, imports: Imports): string {
   const { about, parts } = game;
-  const { name, title, playerCounts, botLevels } = about;
+  const { name, title, playerCounts, botLevels, setupData: baseSetup } = about;
   const hasRules = Boolean(parts.rules ?? about.rules);
-  const facts = { name, title, playerCounts, botLevels, hasRules, hasLearning: !!parts.learning };
+  const facts = {
+    name,
+    title,
+    playerCounts,
+    botLevels,
+    baseSetup,
+    hasRules,
+    hasLearning: !!parts.learning,
+  };
   const words = parts.card ? imports.now(game, 'card') : `plainCard(${json(about)})`;
   return `{ ...${words}, ...${json(facts)}, load: async () => (await import(${json(idOf(game, 'loaded'))})).default() }`;
 }
@@ -51,7 +59,7 @@ function siteModule(name: string, { games, ...site }: Site, imports: Imports): s
     `{ ${games.map((game) => `${json(game.about.name)}: ${valueOf(game)}`).join(', ')} }`;
   switch (name) {
     case 'site':
-      return `export const SITE_NAME = ${json(site.name)};`;
+      return `export const SITE_NAME = ${json(site.name)}, TAGLINE = ${json(site.tagline)};`;
     case 'cards':
       return `${games.every(({ parts }) => parts.card) ? '' : `import { plainCard } from ${ownModule('client/author/card.tsx')};`}
         export default [${games.map((game) => card(game, imports)).join(', ')}];`;

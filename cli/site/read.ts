@@ -2,7 +2,7 @@
 
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { About, GameEntry } from '../../protocol/site';
+import type { About, GameEntry, Words } from '../../protocol/site';
 import { findFile } from '../author/bundle';
 import { loadGame, type LoadedGame } from '../author/load';
 import { UsageError } from '../usage';
@@ -26,6 +26,7 @@ export interface SiteGame {
 export interface Site {
   name: string;
   description: string;
+  tagline?: Words;
   /** The absolute path of the author's folder of static files. */
   public?: string;
   games: SiteGame[];
@@ -75,6 +76,7 @@ export async function readSite(given: SiteArguments = {}): Promise<Site> {
   return {
     name: config.name ?? abouts[0].title,
     description: config.description ?? describeSite(abouts),
+    tagline: config.tagline,
     public: config.public && findFolder(config.public),
     games,
   };

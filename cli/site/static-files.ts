@@ -85,6 +85,11 @@ function filesOf(site: Site): Files {
     ...(site.public ? readFolder(site.public, isPublic) : []),
   ]);
   for (const { about } of site.games) {
+    if (about.picture && !files.has(about.picture.slice(1))) {
+      throw new UsageError(
+        `about.picture is ${about.picture}, but the public folder has no such file.`,
+      );
+    }
     const path = `previews/${about.name}.png`;
     if (!files.has(path)) files.set(path, files.get('preview.png')!);
   }

@@ -23,7 +23,7 @@ function describeCounts(counts: number[]): string {
 
 /** The card of a game that has none of its own. */
 export function plainCard(about: About): CardParts {
-  const { blurb, picture = '/icon.svg', seats, playerCounts, setupData } = about;
+  const { blurb, picture = '/icon.svg', seats, playerCounts } = about;
   return {
     blurb: () => (blurb ? inLanguage(blurb) : text().forPlayers(describeCounts(playerCounts))),
     Picture: () => <img class="author-picture" src={picture} alt="" />,
@@ -34,7 +34,5 @@ export function plainCard(about: About): CardParts {
         label: inLanguage(label),
         choices: choices.map((choice) => ({ ...choice, label: inLanguage(choice.label) })),
       })),
-    // Many games tell "no options" by `setupData` being absent.
-    setupData: (chosen) => setupData && { ...setupData, ...chosen },
   };
 }

@@ -154,7 +154,8 @@ export interface CardParts {
   /** What sitting at a seat means at the start: "Attackers", "White". */
   seatLabel(seat: PlayerID): string;
   options(): GameOption[];
-  /** A new match's `setupData`. By default it is `chosen`: the options that are not at their default. */
+  /** A new match's `setupData`, from the options that are not at their default. Without this it is
+   * `about.setupData`, with the value of every option. */
   setupData?(chosen: Setup): unknown;
   /** What there is to do each day. */
   daily?: { href: string; title(): string };
@@ -163,13 +164,19 @@ export interface CardParts {
 /** A game as the home page shows it. */
 export interface GameCard
   extends CardParts, Pick<About, 'name' | 'title' | 'playerCounts' | 'botLevels'> {
+  /** `about.setupData`. */
+  baseSetup?: Setup;
   hasRules: boolean;
   hasLearning: boolean;
   load(): Promise<GameView>;
 }
 
 export function setupDataOf(card: GameCard, chosen: Setup): unknown {
-  return card.setupData ? card.setupData(chosen) : chosen;
+  if (card.setupData) return card.setupData(chosen);
+  const setup = { ...card.baseSetup };
+  for (const { field, choices } of card.options()) setup[field] = choices[0].value;
+  // Many games tell "no options" by `setupData` being absent.
+  return Object.keys(Object.assign(setup, chosen)).length > 0 ? setup : card.baseSetup;
 }
 
 export function botLevelsOf(card: Pick<GameCard, 'botLevels'>): readonly number[] {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { CARDS } from '../../client/games';
+import { setupDataOf } from '../../client/games/contract';
 import { cleanQuery } from '../../client/pages/local/game-link';
 import { cleanPath } from '../../client/ui/paths';
 import { findMatchLink, makeMatchLink } from '../../protocol/links';
@@ -59,4 +60,11 @@ test('a mistake in a link is left for the page to name', async () => {
     const query = { position, level: '2.5' };
     expect(cleanQuery(view, query)).toEqual(query);
   }
+});
+
+test('a card that says nothing of setupData gives a match the options that it shows', () => {
+  const options = () => [{ field: 'far', label: 'Far', choices: [{ value: 5 }, { value: 2 }] }];
+  expect(setupDataOf({ options, baseSetup: { laps: 3 } }, {})).toEqual({ laps: 3, far: 5 });
+  expect(setupDataOf({ options }, { far: 2 })).toEqual({ far: 2 });
+  expect(setupDataOf({ options: () => [] }, {})).toBeUndefined();
 });

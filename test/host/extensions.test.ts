@@ -125,6 +125,8 @@ describe('createMatch', () => {
     await restart(match);
     expect(await seated({ idempotencyKey })).toEqual(match);
     expect(await inspect(match)).toMatchObject({ G: { total: 2 }, causes: ['create'] });
+    const other = await seated({ idempotencyKey, players: [PLAYERS[0]] });
+    expect(other.matchID).not.toBe(match.matchID);
     const lobbyMade = await post('/games/tally/create', {}, { 'Idempotency-Key': idempotencyKey });
     expect((await lobbyMade.json()).matchID).not.toBe(match.matchID);
   });

@@ -11,6 +11,7 @@ import { readFolder } from '../../cli/site/static-files';
 const GAMES = `const rules = { setup: () => ({}), moves: { go: () => {} }, turn: { maxMoves: 1 } };
   export const Go = { ...rules, name: 'go', ai: { enumerate: () => [{ move: 'go' }] } };
   export const Hex = { ...rules, name: 'hex', table: { onTimeout: 'bot' } };
+  export const card = { blurb: 'Hi' };
   export const strategy = () => ({ name: 'go', args: [] });`;
 
 function project(games: string) {
@@ -27,6 +28,7 @@ function project(games: string) {
       export default defineSite({ name: 'Club <7>', games: [${list}] });\r\n`,
     );
   write('all.js', GAMES);
+  write('page.js', 'export default window.bot;');
   configure(games);
   const run = async (...args: string[]) =>
     (
@@ -80,7 +82,19 @@ test.for([
   ["{ game: './all.js' }", 'exports several games. Choose with --game, or in the config as'],
   ["{ game: './all.js#Go' }, { game: './all.js#go' }", 'Two games of the site are named "go"'],
   ["{ game: './all.js#Go', bot: './bot.js' }", 'There is no file bot.js'],
-  ["{ game: './all.js#Go', bot: './all.js' }", /"default" is not exported by .*all\.js/],
+  ["{ game: './all.js#Go', bot: './all.js' }", /tavolo: "default" is not exported by .*all\.js/],
+  [
+    "{ game: './all.js#Go', bot: './all.js#Go' }",
+    'The bot of go, all.js#Go, must be a Strategy, but its type is object',
+  ],
+  [
+    "{ game: './all.js#Go', card: './all.js#card' }",
+    'must be a CardParts, but it lacks the functions blurb, Picture',
+  ],
+  [
+    "{ game: './all.js#Go', bot: './page.js' }",
+    /threw while it was loading. ReferenceError: window[^]*page.js:1/,
+  ],
   ["{ game: './all.js#Go', analysis: './all.js' }", 'A review needs both'],
 ] as const)('games: [%s] is refused with its cause', async ([games, message]) => {
   await expect(project(games).run('build')).rejects.toThrow(message);

@@ -49,7 +49,12 @@ export async function createSeatedMatch(
   const tag = checkData(match.tag, 'A tag', limits);
   const key = checkIdempotencyKey(match.idempotencyKey, 'idempotencyKey');
   // Not the purposes of the Lobby API, where anybody may send a key.
-  const matchID = toMatchID(await secretFor(key, 'seated match', gameName));
+  // A key that comes again with other seats makes another match, or its credentials would open nothing.
+  const seating = JSON.stringify([
+    numPlayers,
+    players.map(({ bot, credentials }) => bot ?? credentials),
+  ]);
+  const matchID = toMatchID(await secretFor(key, 'seated match', gameName, seating));
 
   const bots: Record<string, number> = {};
   const people: Record<string, Occupant> = {};

@@ -53,7 +53,7 @@ export interface NewMatch {
   unlisted?: boolean;
   /** Any JSON, for hooks and extensions. No player is shown it, and a rematch does not inherit it. */
   tag?: unknown;
-  /** The same key gives the same match and credentials, so it must be as secret as they are. */
+  /** The same key and seats give the same match and credentials, so it must be as secret as they are. */
   idempotencyKey?: string;
 }
 

@@ -106,5 +106,6 @@ export const carromCard: CardParts = {
       },
     ];
   },
+  setupData: (chosen) => chosen,
   daily: { href: '/practice/carrom/daily', title: () => text().daily },
 };

@@ -119,5 +119,6 @@ export const ringoCard: CardParts = {
   Picture,
   seatLabel: (seat) => text().seats[Number(seat)],
   options: ringoOptions,
+  setupData: (chosen) => chosen,
   daily: { href: '/learn/ringo/daily', title: () => text().daily },
 };

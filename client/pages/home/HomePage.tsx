@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { DeviceMatch } from '../../../protocol/device';
+import { TAGLINE } from 'virtual:tavolo/site';
+import { inLanguage } from '../../author/words';
 import { CARDS } from '../../games';
 import { loadDaysDone, today } from '../../storage/daily';
 import { DATABASE_NAME, hasItems } from '../../storage/entries';
@@ -97,7 +99,7 @@ export function HomePage(): VNode {
         <h1>{text().headline}</h1>
         {!yoursFirst && (
           <p class="soft">
-            {CARDS.length > 1 && `${text().games} `}
+            {TAGLINE && `${inLanguage(TAGLINE)} `}
             {text().tagline}
           </p>
         )}

@@ -3,7 +3,6 @@ import { translated } from '../../ui/language';
 export const text = translated(
   {
     headline: 'Pull up a chair',
-    games: 'Traditional table games.',
     tagline: 'Send a link and play: no account, nothing to install.',
     withFriend: 'Play with a friend',
     offline: 'There is no connection to the server.',
@@ -19,7 +18,6 @@ export const text = translated(
   },
   {
     headline: 'Accomodati al tavolo',
-    games: 'Giochi da tavolo tradizionali.',
     tagline: 'Manda un link e gioca: senza account, senza installare nulla.',
     withFriend: 'Gioca con un amico',
     offline: 'Manca la connessione al server.',
