@@ -5,6 +5,7 @@ import { globSync } from 'tinyglobby';
 import { createBuilder, isCSSRequest, mergeConfig, type InlineConfig, type Plugin } from 'vite';
 import { withSourceErrors } from '../author/bundle';
 import { DIST, PUBLIC_FOLDER, ROOT, WORKER_FILE } from '../dist';
+import { checkParts } from './check-parts';
 import { tavolo } from './plugin';
 import type { Site } from './read';
 
@@ -84,5 +85,6 @@ export async function buildSite(
   const { client, worker } = builder.environments;
   await withSourceErrors(builder.build(worker));
   await withSourceErrors(builder.build(client));
+  await checkParts(site);
   return [...sources];
 }

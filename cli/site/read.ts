@@ -2,7 +2,7 @@
 
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { About, GameParts } from '../../protocol/site';
+import type { About, GameParts, Words } from '../../protocol/site';
 import { loadGame, type LoadedGame } from '../author/load';
 import { projectOf } from '../author/project';
 import { SITE_MARKER } from '../dist';
@@ -25,6 +25,7 @@ export interface SiteGame {
 export interface Site {
   name: string;
   description: string;
+  tagline?: Words;
   /** The absolute path of the author's folder of static files. */
   public?: string;
   games: SiteGame[];
@@ -85,6 +86,7 @@ export async function readSite(given: SiteArguments = {}): Promise<Site> {
   return {
     name: config.name ?? abouts[0].title,
     description: config.description ?? describeSite(abouts),
+    tagline: config.tagline,
     public: config.public ? findFolder(config.public) : await publicFolderOf(games),
     games,
   };

@@ -29,8 +29,7 @@ import { Replay } from './Replay';
 import { pageVisible } from './screen';
 import { Standing } from './Standing';
 import { useStatus, type Status } from './status';
-import { StatusButton } from './StatusButton';
-import { StatusLine } from './StatusLine';
+import { StatusButton, StatusLine } from './StatusLine';
 import { text } from './text';
 
 interface MatchViewProps {
@@ -106,7 +105,7 @@ export function MatchView(props: MatchViewProps): VNode {
   const { position, playout } = useShownPosition(session);
   const viewpoint = viewpointOf(session);
   const lookingBack = cursor.lookingBack.value;
-  const over = cursor.lastRevealed.value.ctx.gameover !== undefined;
+  const over = cursor.over.value;
   const seat = mySeatToMove(session);
   const myTurn = seat !== undefined && session.ready && cursor.caughtUp.value;
   const atPresent = cursor.atPresent.value;

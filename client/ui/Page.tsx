@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { SITE_NAME } from 'virtual:tavolo/site';
+import { Button } from './Button';
 import { chooseLanguage, language, LANGUAGES } from './language';
 import { LANGUAGE_NAMES, SettingsButton } from './Settings';
 import { text } from './text';
@@ -25,14 +26,12 @@ export function Page({ title, children }: { title?: string; children: ComponentC
           <span class="truncate">{SITE_NAME}</span>
         </a>
         {LANGUAGES.filter((other) => other !== language.value).map((other) => (
-          <button
-            type="button"
-            class="button quiet"
+          <Button
+            look="quiet"
+            label={LANGUAGE_NAMES[other]}
             lang={other}
             onClick={() => chooseLanguage(other)}
-          >
-            {LANGUAGE_NAMES[other]}
-          </button>
+          />
         ))}
         <SettingsButton />
       </header>
@@ -58,14 +57,10 @@ export function Notice({ title, detail, offerReload, children }: NoticeProps): V
         <p class="soft">{detail}</p>
         <div class="row">
           {offerReload && (
-            <button type="button" class="button primary" onClick={() => location.reload()}>
-              {text().reload}
-            </button>
+            <Button look="primary" label={text().reload} onClick={() => location.reload()} />
           )}
           {children}
-          <a class={offerReload || children ? 'button' : 'button primary'} href="/">
-            {text().home}
-          </a>
+          <Button look={!offerReload && !children && 'primary'} label={text().home} href="/" />
         </div>
       </div>
     </Page>

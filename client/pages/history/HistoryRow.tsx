@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import { useEffect, useId, useState } from 'preact/hooks';
-import type { GameView } from '../../games/contract';
+import { useId } from 'preact/hooks';
 import { MatchLink } from '../../match-list/MatchLink';
 import type { YourMatch } from '../../match-list/rows';
 import { offersResignation } from '../../session/resignation';
+import { Button } from '../../ui/Button';
 import { reviewPath } from '../../ui/paths';
+import { useLoaded } from '../../ui/use-loaded';
 import type { Change } from './ChangeDialog';
 import { text } from './text';
 
@@ -24,40 +25,25 @@ export function HistoryRow({ match, onAsk }: HistoryRowProps): VNode {
   const { card, path, local, online } = match;
   const id = useId();
   // Only a game's view says whether it has a review, and whether it can be resigned.
-  const [view, setView] = useState<GameView>();
-  useEffect(() => void card.load().then(setView, () => {}), []);
+  const { value: view } = useLoaded(() => card.load());
 
   const review = view?.loadReview && reviewOf(match);
   const isRunning = local ? !local.over && local.kind !== 'review' : online?.status === 'playing';
   const players = local?.players.length ?? (online?.opponents.length ?? 0) + 1;
   const mayResign = view && isRunning && offersResignation(view.game, players);
-  const props = { class: 'button quiet small', 'aria-describedby': id };
+  const mayDelete = local || online?.status === 'over';
+  const ask = (kind: Change['kind']) => () => onAsk({ kind, match });
+  const props = { look: 'quiet small', 'aria-describedby': id };
   return (
     <li class="history-row card">
       <div id={id}>
         <MatchLink match={match} />
       </div>
       <div class="history-actions">
-        {review && (
-          <a {...props} href={review}>
-            {text().review}
-          </a>
-        )}
-        {mayResign && local && (
-          <button {...props} type="button" onClick={() => onAsk({ kind: 'resign', match })}>
-            {text().resign}
-          </button>
-        )}
-        {mayResign && online && (
-          <a {...props} href={`${path}?resign`}>
-            {text().resign}
-          </a>
-        )}
-        {(local || online?.status === 'over') && (
-          <button {...props} type="button" onClick={() => onAsk({ kind: 'delete', match })}>
-            {text().delete}
-          </button>
-        )}
+        {review && <Button {...props} label={text().review} href={review} />}
+        {mayResign && local && <Button {...props} label={text().resign} onClick={ask('resign')} />}
+        {mayResign && online && <Button {...props} label={text().resign} href={`${path}?resign`} />}
+        {mayDelete && <Button {...props} label={text().delete} onClick={ask('delete')} />}
       </div>
     </li>
   );

@@ -13,8 +13,9 @@ import { useGame } from '../../games/context';
 import type { GameView } from '../../games/contract';
 import { nameOf } from '../../match-view/names';
 import type { OnlineSession } from '../../session/online-session';
+import { Button } from '../../ui/Button';
 import { matchPath } from '../../ui/paths';
-import { ActionButton, type Prompt, useRecent } from './prompt';
+import { actionButton, type Prompt, useRecent } from './prompt';
 import { text } from './text';
 
 /** The moves that a takeback would remove, between isolates so that no translation touches them. */
@@ -39,29 +40,22 @@ export function useOfferPrompt(session: OnlineSession, crossed: boolean): Prompt
 
   if (session.mayAct(answer(true))) {
     return {
-      status: {
-        headline: crossed ? text().askedFirst : text().offered[kind],
-        detail: text().asks[kind](nameOf(session, by), moves),
-        tall: true,
-      },
+      headline: crossed ? text().askedFirst : text().offered[kind],
+      detail: text().asks[kind](nameOf(session, by), moves),
+      tall: true,
       actions: (
         <>
-          <ActionButton session={session} action={answer(true)} label={text().accept} primary />
-          <ActionButton session={session} action={answer(false)} label={text().decline} />
+          {actionButton(session, answer(true), text().accept, 'primary')}
+          {actionButton(session, answer(false), text().decline)}
         </>
       ),
     };
   }
-  if (!session.mayAct({ type: 'withdraw' })) return { status: { detail: text().awaitingOthers } };
+  if (!session.mayAct({ type: 'withdraw' })) return { detail: text().awaitingOthers };
   const sent = session.mySeats.includes(by)
     ? text().offerSent[kind](moves)
     : text().asks[kind](nameOf(session, by), moves);
-  return {
-    status: { detail: sent },
-    actions: (
-      <ActionButton session={session} action={{ type: 'withdraw' }} label={text().withdraw} />
-    ),
-  };
+  return { detail: sent, actions: actionButton(session, { type: 'withdraw' }, text().withdraw) };
 }
 
 /** What became of the last offer. One that is gone with no word from the host has lapsed. */
@@ -76,23 +70,19 @@ export function useClosedOfferPrompt(session: OnlineSession): Prompt | undefined
   const lapsed = useRecent(offer ? undefined : ownOffer.current);
 
   if (seat === undefined || table.status !== 'playing') return undefined;
-  if (!closedOffer) return lapsed && { status: { detail: text().lapsed[lapsed.kind] } };
+  if (!closedOffer) return lapsed && { detail: text().lapsed[lapsed.kind] };
   const { kind, how, closedBy } = closedOffer;
-  if (how === 'accepted') return { status: { detail: text().takenBack } };
+  if (how === 'accepted') return { detail: text().takenBack };
   if (closedBy === seat) return undefined;
-  return { status: { detail: text().closedBy[how][kind](nameOf(session, closedBy)) } };
+  return { detail: text().closedBy[how][kind](nameOf(session, closedBy)) };
 }
 
 export function rematchPrompt(session: OnlineSession): Prompt | undefined {
   const { rematch, seats } = session.table.value;
-  if (session.cursor.lastRevealed.value.ctx.gameover === undefined) return undefined;
+  if (!session.cursor.over.value) return undefined;
   if (rematch?.matchID !== undefined) {
     return {
-      actions: (
-        <a class="button small" href={matchPath(rematch.matchID)}>
-          {text().rematchGo}
-        </a>
-      ),
+      actions: <Button look="small" label={text().rematchGo} href={matchPath(rematch.matchID)} />,
     };
   }
   const wantedBy = rematch?.wantedBy ?? [];
@@ -105,14 +95,12 @@ export function rematchPrompt(session: OnlineSession): Prompt | undefined {
       actions: (
         <div class="rematch-sent">
           <span class="tag">{text().rematchSent}</span>
-          <ActionButton session={session} action={{ type: 'withdraw' }} label={text().withdraw} />
+          {actionButton(session, { type: 'withdraw' }, text().withdraw)}
         </div>
       ),
     };
   }
   if (!session.mayAct({ type: 'rematch' })) return undefined;
   const label = wantedBy.length > 0 && !asked ? text().rematchAccept : text().rematch;
-  return {
-    actions: <ActionButton session={session} action={{ type: 'rematch' }} label={label} primary />,
-  };
+  return { actions: actionButton(session, { type: 'rematch' }, label, 'primary') };
 }

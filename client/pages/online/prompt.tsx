@@ -3,13 +3,13 @@ import { useState } from 'preact/hooks';
 import type { TableAction } from '../../../protocol/table';
 import type { Status } from '../../match-view/status';
 import type { OnlineSession } from '../../session/online-session';
+import { Button } from '../../ui/Button';
 import { useTimeout } from '../../ui/timers';
 
 const NOTICE_SHOWN_MS = 6000;
 
 /** What the status line says, and offers, in place of whose turn it is. */
-export interface Prompt {
-  status?: Partial<Status>;
+export interface Prompt extends Partial<Status> {
   actions?: ComponentChildren;
 }
 
@@ -20,22 +20,14 @@ export function useRecent<Notice extends object>(notice: Notice | undefined): No
   return notice === faded ? undefined : notice;
 }
 
-interface ActionButtonProps {
-  session: OnlineSession;
-  action: TableAction;
-  label: string;
-  primary?: boolean;
-}
-
 /** It ignores the second click of a double click, which may land on the button that replaced it. */
-export function ActionButton({ session, action, label, primary }: ActionButtonProps): VNode {
-  return (
-    <button
-      type="button"
-      class={`button small ${primary ? 'primary' : ''}`}
-      onClick={(event) => event.detail < 2 && session.act(action)}
-    >
-      {label}
-    </button>
-  );
+export function actionButton(
+  session: OnlineSession,
+  action: TableAction,
+  label: string,
+  look = '',
+): VNode {
+  const onClick = ({ detail }: MouseEvent) => detail < 2 && session.act(action);
+  // The key keeps the focus from passing to the button of another action.
+  return <Button key={action.type + look} look={`small ${look}`} label={label} onClick={onClick} />;
 }

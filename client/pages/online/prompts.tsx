@@ -4,12 +4,13 @@ import { useRef, useState } from 'preact/hooks';
 import { claimableAt } from '../../../protocol/permissions';
 import type { OnlineSession } from '../../session/online-session';
 import { mySeatToMove } from '../../session/session';
+import { Button } from '../../ui/Button';
 import { explainRefusal, refusalText } from '../../ui/refusals';
 import { text as common } from '../../ui/text';
 import { useTicks } from '../../ui/timers';
 import {
-  claimCountdown,
   claimPrompt,
+  countdownPrompt,
   ownAbsencePrompt,
   stalledPrompt,
   useAbsenceNews,
@@ -24,11 +25,11 @@ function connectionPrompt(session: OnlineSession): Prompt | undefined {
   const refusal = session.refusal.value;
   if (refusal?.final) {
     return {
-      status: { headline: text().closed, detail: refusalText()[refusal.code], kind: 'trouble' },
+      headline: text().closed,
+      detail: refusalText()[refusal.code],
+      kind: 'trouble',
       actions: (
-        <button type="button" class="button primary small" onClick={() => location.reload()}>
-          {common().reload}
-        </button>
+        <Button look="primary small" label={common().reload} onClick={() => location.reload()} />
       ),
     };
   }
@@ -39,37 +40,31 @@ function connectionPrompt(session: OnlineSession): Prompt | undefined {
     const why = code ? refusalText()[code] : text().lostWhy;
     const detail = session.table.value.clock?.running ? `${why} ${text().timeGivenBack}` : why;
     return {
-      status: { headline: text().lost, detail, kind: 'trouble' },
-      actions: (
-        <button type="button" class="button small" onClick={() => session.start()}>
-          {common().tryNow}
-        </button>
-      ),
+      headline: text().lost,
+      detail,
+      kind: 'trouble',
+      actions: <Button look="small" label={common().tryNow} onClick={() => session.start()} />,
     };
   }
-  return { status: { headline: text().connecting, kind: 'theirs' } };
+  return { headline: text().connecting, kind: 'theirs' };
 }
 
 function joiningPrompt(joining: Joining): Prompt | undefined {
   const headline = text().sittingDown;
   if (!joining.unanswered) {
-    return joining.busy ? { status: { headline, detail: '', kind: 'theirs' } } : undefined;
+    return joining.busy ? { headline, detail: '', kind: 'theirs' } : undefined;
   }
   return {
-    status: {
-      headline,
-      detail: joining.refusal ? refusalText()[joining.refusal] : text().seatUnanswered,
-      kind: 'trouble',
-    },
+    headline,
+    detail: joining.refusal ? refusalText()[joining.refusal] : text().seatUnanswered,
+    kind: 'trouble',
     actions: (
-      <button
-        type="button"
-        class="button small"
+      <Button
+        look="small"
+        label={common().tryNow}
         disabled={joining.busy}
         onClick={() => joining.retry()}
-      >
-        {common().tryNow}
-      </button>
+      />
     ),
   };
 }
@@ -80,18 +75,14 @@ function waitingPrompt(session: OnlineSession): Prompt | undefined {
   const free = seats.filter(({ name }) => name === undefined).length;
   const onlyHere = session.seat.value && ['127.0.0.1', 'localhost'].includes(location.hostname);
   const detail = onlyHere ? text().onlyHere : text().freeSeats(free);
-  return { status: { headline: text().waiting, detail, kind: 'theirs', tall: true } };
+  return { headline: text().waiting, detail, kind: 'theirs', tall: true };
 }
 
 function missedMovesPrompt({ cursor }: OnlineSession): Prompt | undefined {
   if (cursor.missed.value < 2 || cursor.lookingBack.value) return undefined;
   return {
-    status: { headline: text().whileAway },
-    actions: (
-      <button type="button" class="button small" onClick={() => cursor.jumpToEnd()}>
-        {text().skip}
-      </button>
-    ),
+    headline: text().whileAway,
+    actions: <Button look="small" label={text().skip} onClick={() => cursor.jumpToEnd()} />,
   };
 }
 
@@ -100,40 +91,31 @@ function lostMovePrompt(session: OnlineSession, lostToUpdateAt?: number): Prompt
   const { stateID } = session.history.latest.value;
   const isToMove = session.table.value.status === 'playing' && mySeatToMove(session) !== undefined;
   if (!isToMove || session.cursor.lookingBack.value) return undefined;
-  if (stateID === session.history.unplayedAt.value) return { status: { detail: text().notPlayed } };
-  return stateID === lostToUpdateAt ? { status: { detail: text().updated } } : undefined;
+  if (stateID === session.history.unplayedAt.value) return { detail: text().notPlayed };
+  return stateID === lostToUpdateAt ? { detail: text().updated } : undefined;
 }
 
 function botFaultPrompt({ table }: OnlineSession): Prompt | undefined {
-  const { botFault } = table.value;
-  return (
-    botFault && {
-      status: { headline: text().botStuck, detail: text().botRetries, kind: 'trouble' },
-    }
-  );
+  if (!table.value.botFault) return undefined;
+  return { headline: text().botStuck, detail: text().botRetries, kind: 'trouble' };
 }
 
 /** Offers a visitor the seat that somebody has left in mid-match. */
 function vacancyPrompt(session: OnlineSession, onSit: () => void): Prompt | undefined {
   if (!hasVacancy(session) || session.cursor.lookingBack.value) return undefined;
   return {
-    status: { detail: text().freeSeats(session.players.filter(({ free }) => free).length) },
-    actions: (
-      <button type="button" class="button small" onClick={onSit}>
-        {text().sit}
-      </button>
-    ),
+    detail: text().freeSeats(session.players.filter(({ free }) => free).length),
+    actions: <Button look="small" label={text().sit} onClick={onSit} />,
   };
 }
 
 /** Tells a visitor who came too late for a seat that they are watching, until the next move. */
 function useWatchingPrompt(session: OnlineSession): Prompt | undefined {
-  const { index, revealedIndex, lastRevealed } = session.cursor;
+  const { index, revealedIndex, over } = session.cursor;
   const [arrivedAt] = useState(revealedIndex.value);
   const fresh = index.value === arrivedAt && revealedIndex.value === arrivedAt;
-  const over = lastRevealed.value.ctx.gameover !== undefined;
-  if (session.seat.value || !fresh || over) return undefined;
-  return { status: { detail: text().onlyWatching } };
+  if (session.seat.value || !fresh || over.value) return undefined;
+  return { detail: text().onlyWatching };
 }
 
 interface PromptOptions {
@@ -159,19 +141,13 @@ export function usePrompt(
   const offer = useOfferPrompt(session, crossed);
   const closedOffer = useClosedOfferPrompt(session);
   const absence = useAbsenceNews(session);
-  const countdown = claimCountdown(session, claimable);
 
   const prompt =
     connectionPrompt(session) ??
     joiningPrompt(joining) ??
     waitingPrompt(session) ??
     claimPrompt(session) ??
-    (countdown
-      ? {
-          ...offer,
-          status: { ...offer?.status, detail: countdown, tall: offer?.actions !== undefined },
-        }
-      : undefined) ??
+    countdownPrompt(session, claimable, offer) ??
     missedMovesPrompt(session) ??
     offer ??
     lostMovePrompt(session, lostToUpdateAt) ??
@@ -185,8 +161,5 @@ export function usePrompt(
     watching ??
     {};
   if (!refusal || refusal === explained.current) return prompt;
-  return {
-    ...prompt,
-    status: { ...prompt.status, detail: explainRefusal(refusal), kind: 'trouble' },
-  };
+  return { ...prompt, detail: explainRefusal(refusal), kind: 'trouble' };
 }

@@ -13,7 +13,7 @@ import {
 import { awaitedAt, outOf, playerAt, sideOf, type OutSeat } from '../../../protocol/table';
 import { listOf, nameOf } from '../../match-view/names';
 import type { OnlineSession } from '../../session/online-session';
-import { ActionButton, type Prompt, useRecent } from './prompt';
+import { actionButton, type Prompt, useRecent } from './prompt';
 import { text } from './text';
 
 /** What the player's claim at `time` would do. */
@@ -40,22 +40,17 @@ export function claimPrompt(session: OnlineSession): Prompt | undefined {
   const now = session.serverNow();
   const detail = claimEffect(session, now) === 'claim' ? text().gone : whoIsAway(session, now);
   return {
-    status: { detail },
-    actions: (
-      <ActionButton
-        session={session}
-        action={{ type: 'claim' }}
-        label={claimLabel(session)}
-        primary
-      />
-    ),
+    detail,
+    actions: actionButton(session, { type: 'claim' }, claimLabel(session), 'primary'),
   };
 }
 
-export function claimCountdown(
+/** The wait until the player may claim. An open `offer` keeps its headline and its buttons. */
+export function countdownPrompt(
   session: OnlineSession,
   claimable: number | undefined,
-): string | undefined {
+  offer: Prompt | undefined,
+): Prompt | undefined {
   if (claimable === undefined) return undefined;
   // In tens of seconds, because a screen reader says each change.
   const seconds = Math.ceil((claimable - session.serverNow()) / 10_000) * 10;
@@ -63,7 +58,8 @@ export function claimCountdown(
   if (seconds * 1000 >= CLAIM_AFTER_MS) return undefined;
   const effect = claimEffect(session, claimable);
   const wait = text()[`${effect}In`](seconds);
-  return effect === 'claim' ? wait : `${whoIsAway(session, claimable)} ${wait}`;
+  const detail = effect === 'claim' ? wait : `${whoIsAway(session, claimable)} ${wait}`;
+  return { ...offer, detail, tall: offer?.actions !== undefined };
 }
 
 /** Says why nothing happens when a side to move has left its seat, or has never shown up. */
@@ -71,14 +67,14 @@ export function stalledPrompt(session: OnlineSession): Prompt | undefined {
   const table = session.table.value;
   if (!session.seat.value || table.status !== 'playing') return undefined;
   const left = session.players.find(({ free }) => free)?.replaces;
-  if (left !== undefined) return { status: { detail: text().leftSeat(isolatedName(left)) } };
+  if (left !== undefined) return { detail: text().leftSeat(isolatedName(left)) };
   const neverCame = (seat: PlayerID): boolean => {
     const side = sideOf(table, seat);
     const people = peopleOf(table, side);
     const isAway = people.length > 0 && people.every(({ connected }) => !connected);
     return isAway && !table.begun.includes(side);
   };
-  return awaitedAt(table).every(neverCame) ? { status: { detail: text().notBegun } } : undefined;
+  return awaitedAt(table).every(neverCame) ? { detail: text().notBegun } : undefined;
 }
 
 const standInText = ({ bot }: OutSeat): string =>
@@ -89,7 +85,7 @@ export function ownAbsencePrompt({ table, mySeats, cursor }: OnlineSession): Pro
   const out = outOf(table.value, mySeats[0]);
   if (!out || table.value.status === 'over' || cursor.lookingBack.value) return undefined;
   const detail = `${text().youWentOut[out.reason]} ${standInText(out)}`;
-  return { status: { headline: text().youAreOut, detail, kind: 'theirs' } };
+  return { headline: text().youAreOut, detail, kind: 'theirs' };
 }
 
 /**
@@ -107,9 +103,9 @@ export function useAbsenceNews(session: OnlineSession): Prompt | undefined {
   if (news) {
     const { name } = playerAt(table, news.seat, news.after);
     const who = name === undefined ? nameOf(session, news.seat) : isolatedName(name);
-    return { status: { detail: `${text().wentOut[news.reason](who)} ${standInText(news)}` } };
+    return { detail: `${text().wentOut[news.reason](who)} ${standInText(news)}` };
   }
-  if (missed?.includes(session.mySeats[0])) return { status: { detail: text().youMissed } };
+  if (missed?.includes(session.mySeats[0])) return { detail: text().youMissed };
   if (timedOut === undefined) return undefined;
-  return { status: { detail: text().missed(nameOf(session, timedOut)) } };
+  return { detail: text().missed(nameOf(session, timedOut)) };
 }
