@@ -1,7 +1,7 @@
 // `tavolo/site`: `defineSite`, and the contracts that a game fills in. It runs anywhere, so rules and
 // bots may import it too. What only a page can run is in `tavolo/ui`.
 
-export { defineSite, type GameEntry, type SiteConfig } from '../protocol/site';
+export { defineSite, type GameEntry, type GameWords, type SiteConfig } from '../protocol/site';
 export { badField, type FieldProblem, type Parsed } from '../games/parse';
 export type { Analyst, Effort, Evaluation, Judgement, PlayedMove } from '../games/analyst';
 export type { Puzzle, PuzzleJudge, Verdict } from '../games/puzzles';

@@ -6,7 +6,7 @@ import { CreateGameReducer } from 'boardgame.io/internal';
 import { readOutcome } from './outcome';
 import { hasSecrets } from './secrets';
 import { interpolateRoots, type Level, requireLevel, RUNGS } from './strategy';
-import { winnersOf } from './traits';
+import { winnersOf, type TableGame } from './traits';
 
 type Choice = Awaited<ReturnType<Bot['play']>>;
 type Action = Choice['action'];
@@ -42,16 +42,19 @@ export function createGenericBot(game: Game, { level, seed = 0 }: GenericBotOpti
 
 /** `MCTSBot` understands only `{ winner: '0' }` and `{ draw: true }`. This gives it those. */
 class Search extends MCTSBot {
+  readonly #game: TableGame;
   readonly #seat: PlayerID;
 
   constructor(options: ConstructorParameters<typeof MCTSBot>[0], seat: PlayerID) {
     super(options);
+    this.#game = options.game as TableGame;
     this.#seat = seat;
   }
 
   override playout(node: Parameters<MCTSBot['playout']>[0]): object | undefined {
-    const outcome = readOutcome({ ...node.state.ctx, gameover: super.playout(node) });
-    if (!outcome || 'draw' in outcome) return outcome && { draw: true };
+    const outcome = readOutcome({ ...node.state.ctx, gameover: super.playout(node) }, this.#game);
+    if (!outcome) return undefined;
+    if ('draw' in outcome) return outcome.losers?.includes(this.#seat) ? {} : { draw: true };
     return { winner: winnersOf(outcome).includes(this.#seat) ? this.#seat : outcome.winner };
   }
 }

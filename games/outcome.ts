@@ -1,7 +1,7 @@
 // The one reading of `ctx.gameover`, which a game may set to any value at all.
 
 import type { Ctx, PlayerID } from 'boardgame.io';
-import { winnersOf, type Outcome } from './traits';
+import { seatsOf, sidesOf, winnersOf, type Outcome, type TableGame } from './traits';
 
 /** The seats in a value that is a seat or a list of seats, as strings or as numbers. */
 function seatsIn(value: unknown, numPlayers: number): PlayerID[] {
@@ -17,12 +17,28 @@ function fieldsOf(gameover: unknown): Record<string, unknown> {
   return typeof gameover === 'object' && !Array.isArray(gameover) ? { ...gameover } : {};
 }
 
+type Ending = Pick<Ctx, 'gameover' | 'numPlayers'>;
+type Rules = Pick<TableGame, 'table'>;
+
 /**
  * Who won, beside the game's own fields. Every seat in it is one of the match. Nothing if the match
- * goes on, or if it ended with a value that names neither a seat nor a draw.
+ * goes on, or if it ended with a value that names neither a seat nor a draw. With the `game`, its
+ * `table.outcome` reads such a value, and a loser's partners lose too.
  */
-export function readOutcome(ctx: Pick<Ctx, 'gameover' | 'numPlayers'>): Outcome | undefined {
+export function readOutcome(ctx: Ending, game: Rules = {}): Outcome | undefined {
   if (ctx.gameover === undefined) return undefined;
+  try {
+    return (
+      readFields(ctx, game) ??
+      readFields({ ...ctx, gameover: game.table?.outcome?.(ctx.gameover) }, game)
+    );
+  } catch {
+    // A match must be able to end, whatever the game's own code makes of that.
+    return undefined;
+  }
+}
+
+function readFields(ctx: Ending, game: Rules): Outcome | undefined {
   const { winner, winners, losers, draw, reason, by, ...own } = fieldsOf(ctx.gameover);
   const seats = (value: unknown): PlayerID[] => seatsIn(value, ctx.numPlayers);
   const [ender] = seats(by);
@@ -36,7 +52,15 @@ export function readOutcome(ctx: Pick<Ctx, 'gameover' | 'numPlayers'>): Outcome 
 
   // A `winners` that is no list is a count, not a seat.
   const all = seats([winner, Array.isArray(winners) ? winners : []].flat());
-  if (all.length === 0) return undefined;
+  if (all.length === 0) {
+    const lost = seats([own.loser, Array.isArray(losers) ? losers : []].flat());
+    // A `winner` that is no seat, such as a team, is one that only the game can name.
+    if (lost.length === 0 || (winner ?? undefined) !== undefined) return undefined;
+    const left = sidesOf(game, ctx.numPlayers).filter(
+      (side) => !side.some((id) => lost.includes(id)),
+    );
+    return { ...rest, losers: lost, ...resultAmong(left, seatsOf(ctx)) };
+  }
   const isListed = winners !== undefined || all.length > 1;
   return { winner: all[0], ...(isListed && { winners: all }), ...rest };
 }
@@ -62,7 +86,7 @@ export function resultAmong(sidesLeft: PlayerID[][], seats: PlayerID[]) {
 
 export function drawAmong(drawn: PlayerID[], seats: PlayerID[]) {
   const losers = seats.filter((seat) => !drawn.includes(seat));
-  return { draw: true, winners: [], ...(losers.length > 0 && { losers }) };
+  return { draw: true as const, winners: [], ...(losers.length > 0 && { losers }) };
 }
 
 /** Whether everybody who plays at this screen has lost, so that there is nothing to celebrate. */

@@ -6,7 +6,7 @@
 //   Nor do they get its name where that is the choice, as when all play `voteYes` or `voteNo` at once.
 // - Whoever has had a seat has seen its secrets, so such a seat is dealt anew or not passed on.
 
-import type { Ctx, Game, LogEntry, LongFormMove, Move, PlayerID } from 'boardgame.io';
+import type { Ctx, Game, LogEntry, LongFormMove, Move, PlayerID, State } from 'boardgame.io';
 import type { Move as PlayedMove, Position } from './traits';
 
 /** Whether seats may see different states. */
@@ -24,6 +24,11 @@ export function seenOf(
   // Before 0.50, it takes three arguments.
   const view = playerView as (...args: unknown[]) => unknown;
   return view.length > 1 ? view(G, ctx, viewer) : view({ G, ctx, playerID: viewer });
+}
+
+/** What stands for a spectator's view where the game's `playerView` fails to make one. */
+export function blankView({ ctx, _stateID }: State): State {
+  return { G: {}, ctx, plugins: {}, _stateID, _undo: [], _redo: [] };
 }
 
 /** Every move of the game, its phases and their stages. Several may share a name. */

@@ -28,7 +28,15 @@ export type Outcome = ({ winner: PlayerID } | { draw: true }) & {
   by?: PlayerID;
 };
 
-export const ACTION_NAMES = ['resign', 'abort', 'draw', 'takeback', 'claim', 'rematch'] as const;
+export const ACTION_NAMES = [
+  'resign',
+  'abort',
+  'draw',
+  'takeback',
+  'claim',
+  'rematch',
+  'start',
+] as const;
 
 /** Something that players may do at the table, if the game offers it. */
 export type ActionName = (typeof ACTION_NAMES)[number];
@@ -72,6 +80,8 @@ export interface TableTraits<G = unknown> {
   playoutMs?(G: G): number;
   /** How long boards show a bot preparing a move before it plays out. */
   windUpMs?: number;
+  /** Turns a `ctx.gameover` of the game's own kind, such as `'b'`, into one like `{ winner: '1' }`. */
+  outcome?(gameover: unknown): unknown;
   /** The game's own fields of `ctx.gameover`, for a match that ends by resignation or the like. */
   standing?(G: G): Record<string, unknown>;
   /** Why a move would be refused, so that the player is told more than "invalid". */

@@ -118,6 +118,7 @@ function isOffered({ actions, status }: Table, action: TableAction): boolean {
     case 'resign':
     case 'claim':
     case 'rematch':
+    case 'start':
       return lists(action.type);
     default:
       return true;
@@ -172,6 +173,7 @@ export function whyNot(
   if (action.type === 'abort') {
     return unless(contendingSides(table).some((id) => !table.begun.includes(id)));
   }
+  if (action.type === 'start') return unless(seat === table.maker && table.status === 'waiting');
   if (action.type === 'unseatBot') {
     const wanted = table.seats.find(({ id }) => id === action.seat);
     if (!wanted) return 'seat-not-found';

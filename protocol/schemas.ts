@@ -30,7 +30,7 @@ export const botSeatsSchema: v.GenericSchema<unknown, Record<string, number>> = 
 const offerKind = v.picklist(['draw', 'takeback']);
 
 const tableActionSchema: v.GenericSchema<unknown, TableAction> = v.variant('type', [
-  v.object({ type: v.picklist(['resign', 'abort', 'claim', 'rematch', 'withdraw']) }),
+  v.object({ type: v.picklist(['resign', 'abort', 'claim', 'rematch', 'withdraw', 'start']) }),
   v.object({ type: v.literal('offer'), kind: offerKind }),
   v.object({
     type: v.literal('answer'),

@@ -1,7 +1,20 @@
 // What a site is made of: `tavolo.config.ts`, and what the build tells the site of each game.
 
+import type { Position } from '../games/traits';
+
 /** An author's text, in one language for all or in each of the site's. */
 export type Words = string | { en: string; it: string };
+
+/** The fields of `about` that name a game's moves and results. Functions get the reader's view. */
+export interface GameWords<G = never> {
+  /** By the name of a move or an event. A function is called as the move was: with `G` before it. */
+  moves?: Record<
+    string,
+    Words | ((context: Position<G> & { playerID: string }, ...args: never[]) => Words | undefined)
+  >;
+  /** A sentence on how the game has ended. */
+  result?: (position: Position<G>) => Words | undefined;
+}
 
 /**
  * A file's path from the config's folder, for its default export. `./bot.ts#strategy` names another.
@@ -62,8 +75,8 @@ export function defineSite(config: SiteConfig): SiteConfig {
   return config;
 }
 
-/** What the build has read from a game and its `about`. It is data, so the home page needs no rules. */
-export interface About {
+/** What the build has read from a game and its `about`. The home page gets it as JSON, so it needs no rules. */
+export interface About extends GameWords {
   name: string;
   title: string;
   blurb?: Words;
@@ -81,6 +94,8 @@ export interface About {
   }[];
   /** The `setupData` of a match with every option at its default. */
   setupData?: Record<string, unknown>;
+  /** Whether its `playerView` makes a view for them. */
+  hasSpectators: boolean;
   /** The first is the default. */
   playerCounts: number[];
   /** Absent for a game with a `bot` of its own, which plays at every level. */

@@ -1,7 +1,7 @@
 // The table, which is all of a match but the game's state, and the facts that follow from it.
 
 import type { PlayerID } from 'boardgame.io';
-import type { ActionName, Outcome } from '../games/traits';
+import type { ActionName, Move, Outcome } from '../games/traits';
 
 export type TimeControl =
   | { kind: 'bank'; seconds: number; increment: number }
@@ -141,6 +141,10 @@ export interface Table {
   timedOut?: PlayerID;
   /** A seat is here once for each move that it has missed since it last made one itself. */
   missed?: PlayerID[];
+  /** After a `start`, where those sit whose seats have ceased to exist. Read it with `seatNow`. */
+  movedSeats?: Record<PlayerID, PlayerID>;
+  /** The event that led to the present state. boardgame.io's log does not say who sent one. */
+  event?: Move & { playerID: PlayerID };
 }
 
 /** Who sits where, who sat there before, and who is out. */
@@ -168,6 +172,8 @@ export type TableAction =
   | { type: 'withdraw' }
   | { type: 'claim' }
   | { type: 'rematch' }
+  /** Begins with those who have come, although seats are free. */
+  | { type: 'start' }
   | { type: 'seatBot'; seat: PlayerID; level: number }
   | { type: 'unseatBot'; seat: PlayerID };
 
@@ -177,6 +183,11 @@ export type TableReason = OutReason | 'agreement' | 'aborted' | 'too-long';
 /** Everyone moves one seat on, which swaps the sides and keeps partners together. */
 export function rematchSeat(seat: PlayerID, numPlayers: number): PlayerID {
   return `${(Number(seat) + 1) % numPlayers}`;
+}
+
+/** The seat of whoever sat down in this one. The host takes either id. */
+export function seatNow({ movedSeats = {} }: Pick<Table, 'movedSeats'>, seat: PlayerID): PlayerID {
+  return Object.hasOwn(movedSeats, seat) ? movedSeats[seat] : seat;
 }
 
 export function sideOf({ sides }: Pick<Table, 'sides'>, seat: PlayerID): number {

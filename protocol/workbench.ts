@@ -28,6 +28,29 @@ export const setupSchema = v.object({
   seed: v.union([v.string(), v.number()]),
 });
 
+/** A position as an author writes it. What it leaves out of `ctx` and `plugins` stays as it is. */
+export const positionSchema = v.pipe(
+  v.object({
+    G: v.unknown(),
+    ctx: v.optional(
+      v.looseObject({
+        numPlayers: v.optional(setupSchema.entries.numPlayers),
+        currentPlayer: v.optional(playerID),
+        playOrder: v.optional(v.array(v.union([playerID, v.number()]))),
+        phase: v.nullish(v.string()),
+        activePlayers: v.nullish(v.record(playerID, v.nullable(v.string()))),
+      }),
+    ),
+    plugins: v.optional(v.record(v.string(), v.looseObject({}))),
+  }),
+  v.transform((position) => position as WrittenPosition),
+);
+
+export interface WrittenPosition extends Partial<Pick<WholeState, 'plugins'>> {
+  G: unknown;
+  ctx?: Partial<WholeState['ctx']>;
+}
+
 /** A seat, or `'spectator'`. */
 export type ViewerID = PlayerID;
 
@@ -63,10 +86,10 @@ export interface Fault extends Omit<RawFault, 'stack' | 'moveCode'> {
 
 /** A match to play again from its start. */
 export interface Script extends MatchSetup {
-  /** A first state to use in place of what `setup` gives. */
-  start?: WholeState;
-  /** What leads to each further step: a play, or an ending by the table. */
-  steps: ({ play: SeatPlay } | { gameover: unknown })[];
+  /** Written over what `setup` gives. */
+  start?: WrittenPosition;
+  /** What leads to each further step: a play, the author's edit, or an ending by the table. */
+  steps: ({ play: SeatPlay } | { edit: WrittenPosition } | { gameover: unknown })[];
   /** By seat. */
   credentials: string[];
 }
@@ -102,6 +125,10 @@ export const commandSchema = v.variant('type', [
   v.object({ type: v.literal('seek'), stateID: count }),
   // Drops the steps after the cursor. Until then, no seat can move at an earlier step.
   v.object({ type: v.literal('play-on') }),
+  // Drops them too, and plays on from this position.
+  v.object({ type: v.literal('edit'), position: positionSchema }),
+  // Writes the match where `tavolo check --replay` finds it.
+  v.object({ type: v.literal('save') }),
   // Takes the replayed states for the recorded ones, and drops the steps that no longer play.
   v.object({ type: v.literal('accept') }),
   v.object({ type: v.literal('keep-start'), keep: v.boolean() }),
@@ -119,6 +146,7 @@ export type Command = v.InferOutput<typeof commandSchema>;
 
 export interface StepSummary {
   play?: SeatPlay;
+  edited?: boolean;
   /** Against the state that was recorded when the step was played. */
   status: 'same' | 'differs' | 'unreached';
 }
@@ -135,6 +163,8 @@ export interface MatchSummary extends MatchSetup {
   failure?: Fault;
   /** What `tavolo check` found in an opened file. */
   report?: string;
+  /** The file that the match has been saved to, as it is now. */
+  savedAs?: string;
   /** The match was replayed, and nothing has been played since. */
   replayed: boolean;
   keepsStart: boolean;
@@ -155,6 +185,7 @@ export interface GameSummary {
   minPlayers: number;
   maxPlayers: number;
   botLevels: number[];
+  hasSpectators: boolean;
 }
 
 export interface WorkbenchState {
@@ -181,6 +212,11 @@ export interface ViewerStatus {
   playerID?: PlayerID;
   version: string;
   dropped: boolean;
+}
+
+/** The workbench's page, as a seat's page in one of its frames sees it. */
+export interface WorkbenchWindow {
+  positions?: { save(): WholeState; restore(position: unknown): void };
 }
 
 /** What the author's code threw in the page. */

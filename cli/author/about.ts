@@ -1,6 +1,7 @@
 // Reads the `about` export of an author's file.
 
 import * as v from 'valibot';
+import type { Words } from '../../protocol/site';
 import { UsageError } from '../usage';
 
 /** Parameters that the address of a local game already has. */
@@ -12,6 +13,11 @@ export const words = v.union(
   'It must be text, or { en, it }',
 );
 const value = v.union([text, v.pipe(v.number(), v.finite()), v.boolean()]);
+
+const wordFunction = v.custom<() => Words>(
+  (given) => typeof given === 'function',
+  'It must be a function',
+);
 
 const choice = v.union(
   [
@@ -47,6 +53,13 @@ const aboutSchema = v.strictObject({
   seats: v.optional(v.array(words), []),
   options: v.optional(v.array(option), []),
   setupData: v.optional(v.record(v.string(), v.unknown())),
+  moves: v.optional(
+    v.record(
+      v.string(),
+      v.union([words, wordFunction], 'It must be text, { en, it } or a function'),
+    ),
+  ),
+  result: v.optional(wordFunction),
 });
 
 export type GivenAbout = v.InferOutput<typeof aboutSchema>;
@@ -67,8 +80,18 @@ export function parseGiven<Value>(
   throw new UsageError(`${path} is wrong. ${issue.message}.`);
 }
 
+/** A page gets these by importing the game's file, and the rest of `about` as JSON. */
+export function hasWordFunctions({ moves, result }: { moves?: object; result?: unknown }): boolean {
+  return [result, ...Object.values(moves ?? {})].some((each) => typeof each === 'function');
+}
+
 /** The file's `about`, under the config's. Its `setupData` has every option at its default. */
 export function readAbout(exported: { about?: unknown }, configured?: object): GivenAbout {
+  if (configured && hasWordFunctions(configured)) {
+    throw new UsageError(
+      "A function in about cannot be in the config, which no page runs. Export it from the game's file: export const about = { … }",
+    );
+  }
   const given = configured ? { ...Object(exported.about), ...configured } : exported.about;
   const about = parseGiven(aboutSchema, given ?? {}, 'about');
   if (about.options.length === 0) return about;

@@ -44,6 +44,9 @@ function notesOn({ game, about, board }: SiteGame): string[] {
     ...(board?.react ? ["Its board runs on the project's React."] : []),
     ...(styles?.length ? [`Its board has the styles of ${styles.join(', ')}.`] : []),
     ...(about.botLevels?.length === 0 ? ['It has no bots: they need ai.enumerate.'] : []),
+    ...(about.hasSpectators
+      ? []
+      : ['It has no spectators: its playerView throws for playerID null.']),
     open.length > 0
       ? `Players may send ${open.join(', ')}.`
       : `Players may send no event.${closed}`,

@@ -1,6 +1,7 @@
 // `tavolo check`: plays random matches of an author's game, and reports what goes wrong in them.
 
 import { readAbout } from '../author/about';
+import { SAVED_MATCHES } from '../dev/match-files';
 import { readConfig } from '../site/config';
 import { UsageError } from '../usage';
 import { exportFault, saveFault } from './fault-file';
@@ -17,7 +18,7 @@ import {
   makeTable,
 } from './report';
 import { Sandbox } from './sandbox';
-import { replayAll, SAVED_MATCHES, savedMatches } from './saved';
+import { replayAll, savedMatches } from './saved';
 import { shrink } from './shrink';
 import { Survey } from './survey';
 

@@ -3,13 +3,11 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { MatchExport } from '../../protocol/export';
-import { readExport } from '../dev/read-export';
+import { readExport } from '../dev/match-files';
 import { UsageError } from '../usage';
 import { placeFinding } from './findings';
 import { counted, describeFinding } from './report';
 import type { Sandbox } from './sandbox';
-
-export const SAVED_MATCHES = 'tavolo-matches';
 
 /** The `.json` files in a folder and below it, or else the one file that `path` names. */
 export function savedFiles(path: string): string[] {

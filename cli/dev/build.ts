@@ -109,9 +109,9 @@ export async function buildSources(site: Site, parent: string): Promise<Build> {
     // A page's address lacks the end of its name.
     .flatMap((path) => [`/${path}`, `/${path.replace(/(\bindex)?\.html$/, '')}`]);
   const { name, minPlayers = 1, maxPlayers = DEFAULT_LIMITS.seats, seed } = first.game;
-  const { botLevels = RUNGS, playerCounts, setupData } = first.about;
+  const { botLevels = RUNGS, playerCounts, setupData, hasSpectators } = first.about;
   return {
-    game: { name, minPlayers, maxPlayers, botLevels: [...botLevels] },
+    game: { name, minPlayers, maxPlayers, botLevels: [...botLevels], hasSpectators },
     defaults: { numPlayers: playerCounts[0], setupData, seed },
     otherGames: others.map(({ about }) => about.name),
     folder,

@@ -22,7 +22,7 @@ import type { Files } from '../site/static-files';
 import { UsageError } from '../usage';
 import { VIEWER_PAGE } from './build';
 import type { Guests } from './listen';
-import { describeIssue, readExport } from './read-export';
+import { describeIssue, readOpened } from './match-files';
 import type { Workbench } from './workbench';
 
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/;
@@ -152,7 +152,7 @@ export function authorRoutes(workbench: Workbench, guests: Guests, page: Files):
 
   app.post('/workbench/open', async (c) => {
     const name = c.req.query('name') ?? 'The file';
-    await workbench.open(readExport(new Uint8Array(await c.req.arrayBuffer()), name), name);
+    await workbench.open(readOpened(new Uint8Array(await c.req.arrayBuffer()), name), name);
     return c.body(null, 204);
   });
 

@@ -78,17 +78,18 @@ export class Runner {
     if (old && old.build !== build) removeFolder(old.build.folder);
   }
 
-  /** With `mustStart`, a match that cannot be set up is refused, and not shown. */
-  async replace(timeline: Timeline, { mustStart = false } = {}): Promise<void> {
+  /** With `mustPlay`, a match that cannot be set up, or whose written position fails, is refused, and not shown. */
+  async replace(timeline: Timeline, { mustPlay = false } = {}): Promise<void> {
     const old = this.require();
     const next = await this.#load(old.build, old.host, timeline);
     const { failure } = next.timeline;
-    if (mustStart && failure && lastReached(next.timeline) < 0) {
+    const isWritten = timeline.steps.at(-1)!.edit !== undefined;
+    if (mustPlay && failure && (isWritten || lastReached(next.timeline) < 0)) {
       next.link.close();
       const [place] = failure.places;
       throw new UsageError(failure.message + (place ? ` (${place.file}:${place.line})` : ''));
     }
-    if (old.timeline.steps.length > 1) this.#previous = old.timeline;
+    if (old.timeline.steps.length > 1 || old.timeline.steps[0].edit) this.#previous = old.timeline;
     this.#adopt(next);
   }
 

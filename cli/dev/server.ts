@@ -12,7 +12,7 @@ import { buildWorkbenchPage, removeFolder } from './build';
 import { Builder } from './builder';
 import { Guests, listen } from './listen';
 import type { DevOptions } from './options';
-import { readExport } from './read-export';
+import { readOpened } from './match-files';
 import { authorRoutes, viewerRoutes } from './routes';
 import { watchSources } from './watch';
 import { Workbench, type Opening } from './workbench';
@@ -35,7 +35,8 @@ async function findSources(sources: SiteArguments): Promise<string[]> {
 
 function openingOf({ open, setup }: DevOptions): Opening {
   if (open === undefined) return { setup };
-  return { exported: readExport(readFileSync(findFile(open)), open), name: open };
+  const file = readOpened(readFileSync(findFile(open)), open);
+  return 'G' in file ? { setup, position: file } : { exported: file, name: open };
 }
 
 /** Resolves once the author's files have been tried, whether or not they work. */

@@ -7,32 +7,61 @@ import type {
   Script,
   StepSummary,
   WholeState,
+  WrittenPosition,
 } from '../../protocol/workbench';
 
-interface Step extends StepSummary {
+interface Step extends Omit<StepSummary, 'edited'> {
+  /** What the author wrote, in place of a play or of the setup. */
+  edit?: WrittenPosition;
   /** As it was when the step was played. Absent for a play that has never worked. */
   recorded?: WholeState;
   /** Under the present rules. Absent if the replay did not get this far. */
   state?: WholeState;
 }
 
-export interface Timeline extends Pick<MatchSummary, 'cursor' | 'failure' | 'report'> {
+export interface Timeline extends Pick<MatchSummary, 'cursor' | 'failure' | 'report' | 'savedAs'> {
   setup: MatchSetup;
   steps: Step[];
-  /** Start from the recorded first state, for a `setup` that the seed does not reproduce. */
-  keepsStart: boolean;
   replayed: boolean;
 }
 
-export function newTimeline(setup: MatchSetup): Timeline {
-  const steps: Step[] = [{ status: 'unreached' }];
-  return { setup, steps, cursor: 0, keepsStart: false, replayed: false };
+export function newTimeline(setup: MatchSetup, start?: WrittenPosition): Timeline {
+  return { setup, steps: [{ edit: start, status: 'unreached' }], cursor: 0, replayed: false };
+}
+
+/** The match up to the cursor, and then this position. One for other players starts a new match. */
+export function withEdit({ setup, steps, cursor }: Timeline, edit: WrittenPosition): Timeline {
+  const { numPlayers = setup.numPlayers } = edit.ctx ?? {};
+  if (numPlayers !== setup.numPlayers) return newTimeline({ ...setup, numPlayers }, edit);
+  if (cursor === 0) {
+    const earlier = steps[0].edit;
+    return newTimeline(setup, { ...earlier, ...edit, ctx: { ...earlier?.ctx, ...edit.ctx } });
+  }
+  const kept = steps.slice(0, cursor + 1);
+  return {
+    setup,
+    steps: [...kept, { edit, status: 'unreached' }],
+    cursor: cursor + 1,
+    replayed: false,
+  };
+}
+
+/** With `keep`, it starts from the recorded first state, for a `setup` that the seed does not reproduce. */
+export function withStartKept(timeline: Timeline, keep: boolean): Timeline {
+  const [first] = timeline.steps;
+  const steps = timeline.steps.with(0, { ...first, edit: keep ? first.recorded : undefined });
+  return { ...timeline, steps };
 }
 
 export function fromExport({ numPlayers, setupData, seed, steps, fault }: MatchExport): Timeline {
   return {
     ...newTimeline({ numPlayers, setupData, seed }),
-    steps: steps.map(({ play, state }) => ({ play, recorded: state, status: 'unreached' })),
+    steps: steps.map(({ play, edited, state }) => ({
+      play,
+      edit: edited && state,
+      recorded: state,
+      status: 'unreached',
+    })),
     cursor: steps.length - 1,
     report: fault,
   };
@@ -45,18 +74,23 @@ export function toExport({ setup, steps, report }: Timeline, game: string): Matc
     game,
     ...setup,
     fault: report,
-    steps: steps.map(({ play, state, recorded }) => ({ play, state: state ?? recorded })),
+    steps: steps.map(({ play, edit, state, recorded }) => ({
+      play,
+      edited: edit && true,
+      state: state ?? recorded,
+    })),
   };
 }
 
-export function toScript({ setup, steps, keepsStart }: Timeline, credentials: string[]): Script {
+export function toScript({ setup, steps }: Timeline, credentials: string[]): Script {
   const [first, ...rest] = steps;
   return {
     ...setup,
-    start: keepsStart ? first.recorded : undefined,
-    steps: rest.map(({ play, recorded }) =>
-      play ? { play } : { gameover: recorded!.ctx.gameover },
-    ),
+    start: first.edit,
+    steps: rest.map(({ play, edit, recorded }) => {
+      if (edit) return { edit };
+      return play ? { play } : { gameover: recorded!.ctx.gameover };
+    }),
     credentials,
   };
 }
@@ -90,14 +124,19 @@ export function withReplay(
 ): Timeline {
   // Until something is played, there is no match to hold the rules to.
   const isBlank = timeline.steps.length === 1 && lastReached(timeline) === 0;
-  const steps = timeline.steps.map(({ play, recorded: played }, index): Step => {
+  const steps = timeline.steps.map(({ play, edit, recorded: played }, index): Step => {
     const state = states.at(index);
-    if (!state) return { play, recorded: played, status: 'unreached' };
+    if (!state) return { play, edit, recorded: played, status: 'unreached' };
     const recorded = isBlank ? state : (played ?? state);
     const same = isDeepStrictEqual(essentials(recorded), essentials(state));
-    return { play, recorded, state, status: same ? 'same' : 'differs' };
+    return { play, edit, recorded, state, status: same ? 'same' : 'differs' };
   });
-  const next = { ...timeline, steps, failure, replayed: steps.length > 1 };
+  const isFirstRun = !timeline.failure && lastReached(timeline) < 0;
+  // What `tavolo check` found is of the rules that it ran, so it goes once new ones play the match through.
+  const report = failure || isFirstRun ? timeline.report : undefined;
+  const { edit, recorded } = timeline.steps.at(-1)!;
+  const replayed = steps.length > 1 && !(edit && !recorded);
+  const next = { ...timeline, steps, failure, report, replayed, savedAs: undefined };
 
   const differsAt = firstDifference(next);
   const last = Math.max(states.length - 1, 0);
@@ -121,13 +160,19 @@ export function withPlay(
 ): Timeline {
   const step: Step = { play, state, recorded: state, status: 'same' };
   const steps = [...timeline.steps.slice(0, stateID), step];
-  const { setup, keepsStart } = timeline;
-  return { setup, keepsStart, steps, cursor: stateID, replayed: false };
+  return { setup: timeline.setup, steps, cursor: stateID, replayed: false };
 }
 
 export function upToCursor(timeline: Timeline): Timeline {
   const steps = timeline.steps.slice(0, timeline.cursor + 1);
-  return { ...timeline, steps, failure: undefined, report: undefined, replayed: false };
+  return {
+    ...timeline,
+    steps,
+    failure: undefined,
+    report: undefined,
+    savedAs: undefined,
+    replayed: false,
+  };
 }
 
 /** The match as it plays under the present rules, as if it had been played so. */
@@ -136,7 +181,7 @@ export function accepted(timeline: Timeline): Timeline {
     .slice(0, Math.max(lastReached(timeline), 0) + 1)
     .map((step): Step => (step.state ? { ...step, recorded: step.state, status: 'same' } : step));
   const failure = timeline.failure?.stateID === 0 ? timeline.failure : undefined;
-  return { ...timeline, steps, failure, report: undefined, replayed: false };
+  return { ...timeline, steps, failure, report: undefined, savedAs: undefined, replayed: false };
 }
 
 export function summarize({ setup, steps, ...rest }: Timeline, canRestore: boolean): MatchSummary {
@@ -145,7 +190,12 @@ export function summarize({ setup, steps, ...rest }: Timeline, canRestore: boole
   return {
     ...setup,
     ...rest,
-    steps: steps.map((step) => ({ play: step.play, status: step.status })),
+    steps: steps.map((step) => ({
+      play: step.play,
+      edited: step.edit && true,
+      status: step.status,
+    })),
+    keepsStart: steps[0].edit !== undefined,
     state: state && essentials(state),
     before: before && essentials(before),
     recorded: status === 'differs' ? essentials(recorded!) : undefined,

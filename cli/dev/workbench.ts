@@ -2,6 +2,7 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
+import { seatsOf } from '../../games/traits';
 import type { MatchExport } from '../../protocol/export';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import { serialQueue } from '../../protocol/queue';
@@ -12,12 +13,14 @@ import type {
   PageFault,
   ViewerID,
   WorkbenchState,
+  WrittenPosition,
 } from '../../protocol/workbench';
 import { UsageError } from '../usage';
 import { Bots, type BotTurn } from './bots';
 import { locateInPage, locateOnHost, type Build } from './build';
 import { HostLost } from './host';
 import { Network } from './network';
+import { saveMatch } from './match-files';
 import { Runner } from './runner';
 import {
   accepted,
@@ -26,6 +29,8 @@ import {
   summarize,
   toExport,
   upToCursor,
+  withEdit,
+  withStartKept,
   type Timeline,
 } from './timeline';
 
@@ -35,7 +40,9 @@ const SPECTATOR = 'spectator';
 const PING_MS = 3000;
 
 /** What the first match is made from. */
-export type Opening = { exported: MatchExport; name: string } | { setup: Partial<MatchSetup> };
+export type Opening =
+  | { exported: MatchExport; name: string }
+  | { setup: Partial<MatchSetup>; position?: WrittenPosition };
 
 function startTimeline({ game, defaults }: Build, opening: Opening): Timeline {
   if ('exported' in opening) {
@@ -45,8 +52,10 @@ function startTimeline({ game, defaults }: Build, opening: Opening): Timeline {
       `${name} is a match of "${exported.game}", but this game is "${game.name}".`,
     );
   }
-  const { numPlayers = defaults.numPlayers, setupData, seed = defaults.seed } = opening.setup;
-  return newTimeline({ numPlayers, setupData, seed: seed ?? randomBytes(3).toString('hex') });
+  const { setup, position } = opening;
+  const numPlayers = position?.ctx?.numPlayers ?? setup.numPlayers ?? defaults.numPlayers;
+  const seed = setup.seed ?? defaults.seed ?? randomBytes(3).toString('hex');
+  return newTimeline({ numPlayers, setupData: setup.setupData, seed }, position);
 }
 
 /** Emits `change` when `state()` has, and `reload` when it has tried the author's files. */
@@ -159,9 +168,13 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
     this.emit('change');
   }
 
-  open(exported: MatchExport, name: string): Promise<void> {
+  /** A position starts a new match, with the present one's options. */
+  open(file: MatchExport | WrittenPosition, name: string): Promise<void> {
     return this.#enqueue(async () => {
-      await this.runner.replace(startTimeline(this.runner.require().build, { exported, name }));
+      const { build, timeline } = this.runner.require();
+      const opening =
+        'G' in file ? { setup: timeline.setup, position: file } : { exported: file, name };
+      await this.runner.replace(startTimeline(build, opening), { mustPlay: 'G' in file });
       // Or they would play on from the position that is to be looked at.
       this.#bots.pauseSeated();
     });
@@ -174,7 +187,12 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
       const { build, timeline } = runner.require();
       switch (command.type) {
         case 'new-match':
-          return runner.replace(startTimeline(build, { setup: command }), { mustStart: true });
+          return runner.replace(startTimeline(build, { setup: command }), { mustPlay: true });
+        case 'edit':
+          return runner.replace(withEdit(timeline, command.position), { mustPlay: true });
+        case 'save':
+          runner.require().timeline = { ...timeline, savedAs: saveMatch(this.export()) };
+          return;
         case 'seek':
           this.#faults.clear();
           return runner.seek(command.stateID);
@@ -185,7 +203,7 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
           if (timeline.cursor === timeline.steps.length - 1) return;
           return runner.shorten(upToCursor(timeline));
         case 'keep-start':
-          return runner.replace({ ...timeline, keepsStart: command.keep });
+          return runner.replace(withStartKept(timeline, command.keep));
         case 'restore':
           if (!runner.previous) throw new UsageError('There is no earlier match.');
           return runner.replace(runner.previous);
@@ -220,7 +238,10 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
     const opening = this.#opening;
     const { setupData = build.defaults.setupData, ...setup } =
       'setup' in opening ? opening.setup : {};
-    let timeline = startTimeline(build, { setup: { ...setup, setupData } });
+    let timeline = startTimeline(build, {
+      ...('setup' in opening && opening),
+      setup: { ...setup, setupData },
+    });
     try {
       if ('exported' in opening) timeline = startTimeline(build, opening);
     } finally {
@@ -234,14 +255,17 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
     const { setupData } = build.defaults;
     await this.runner.start(build);
     const { setup, steps } = this.runner.require().timeline;
-    const follows = steps.length === 1 && isDeepStrictEqual(setup.setupData, oldDefault);
+    const follows =
+      steps.length === 1 && !steps[0].edit && isDeepStrictEqual(setup.setupData, oldDefault);
     if (follows && !isDeepStrictEqual(setupData, oldDefault))
       await this.runner.replace(newTimeline({ ...setup, setupData }));
   }
 
   #viewers(): ViewerID[] {
-    const length = this.runner.running?.timeline.setup.numPlayers;
-    return length ? [...Array.from({ length }, (_, seat) => `${seat}`), SPECTATOR] : [];
+    const { running } = this.runner;
+    if (!running) return [];
+    const seats = seatsOf(running.timeline.setup);
+    return running.build.game.hasSpectators ? [...seats, SPECTATOR] : seats;
   }
 
   #requireViewer(id: ViewerID): ViewerID {

@@ -59,25 +59,21 @@ function playerCountsOf(loaded: LoadedGame, setupData: unknown): number[] {
   return possible.toSorted((a, b) => Number(b === 2) - Number(a === 2));
 }
 
-/** Whoever opens an invitation is a spectator until they sit down. */
-function checkSpectatorView(
-  { game: written, engine, findPlaces }: LoadedGame,
+function hasSpectatorView(
+  { game: written, engine }: LoadedGame,
   numPlayers: number,
   setupData: unknown,
-): void {
+): boolean {
   const game = engine.ProcessGameConfig({ ...written });
   const state = engine.InitializeGame({ game, numPlayers, setupData });
   try {
     engine.getFilterPlayerView(game)(null, { type: 'update', args: ['', state] });
-  } catch (error) {
-    throw new UsageError(
-      `playerView fails for a spectator: ${String(error)}${whereThrown(error, { findPlaces })}\n` +
-        'An invitation shows that view, so it must also work when playerID is null.',
-    );
+    return true;
+  } catch {
+    return false;
   }
 }
 
-/** It tries the game with `tried` for its `setupData`, if `about` has none. */
 export function describeGame(loaded: LoadedGame, tried?: unknown): About {
   const { game, about } = loaded;
   const { name } = game;
@@ -88,12 +84,12 @@ export function describeGame(loaded: LoadedGame, tried?: unknown): About {
   }
   const { setupData = tried } = about;
   const playerCounts = playerCountsOf(loaded, setupData);
-  checkSpectatorView(loaded, playerCounts[0], setupData);
   return {
     ...about,
     name,
     title: about.title ?? titleOf(name),
     playerCounts,
+    hasSpectators: hasSpectatorView(loaded, playerCounts[0], setupData),
     botLevels: genericLevels(game),
   };
 }

@@ -2,6 +2,7 @@
 // client/site-modules.d.ts and worker/site-modules.d.ts have their types.
 
 import type { Plugin } from 'vite';
+import { hasWordFunctions } from '../author/about';
 import { ownModule } from '../dist';
 import type { Part, Site, SiteGame } from './read';
 
@@ -81,14 +82,20 @@ function siteModule(name: string, { games, ...site }: Site, imports: Imports): s
 function gameModule(name: string, game: SiteGame, imports: Imports): string {
   const { about, parts, board } = game;
   if (name === 'hosted') {
+    // By this the host knows of a range that only `about` gives, and lets a table start with fewer.
+    const { playerCounts } = about;
+    const minPlayers =
+      game.game.minPlayers ?? (playerCounts.length > 1 ? Math.min(...playerCounts) : undefined);
     return `import { withBoardEvents } from ${ownModule('games/events.ts')};
-      export default withBoardEvents(Object.assign({}, ${imports.now(game, 'game')}, ${json({ name: about.name })}), ${json(board?.events ?? [])});`;
+      export default withBoardEvents(Object.assign({}, ${imports.now(game, 'game')}, ${json({ name: about.name, minPlayers })}), ${json(board?.events ?? [])});`;
   }
   if (name === 'loaded') {
     return `import { completeView } from ${ownModule('client/author/view.tsx')};
+      ${hasWordFunctions(about) ? `import { about as own } from ${json(parts.game.file)};` : 'const own = {};'}
       export default () => completeView(${imports.now(game, 'view')}, {
         game: ${imports.now(game, 'hosted')},
         about: ${json({ seats: about.seats, rules: about.rules })},
+        words: { result: own.result, moves: { ...own.moves, ...${json(about.moves)} } },
         hasBoard: ${Boolean(parts.board)},
         loadRules: ${imports.later(game, 'rules')},
         loadReview: ${imports.later(game, 'review')},

@@ -1,17 +1,16 @@
 /** A board on boardgame.io's usual props, the author's or else the generic one, as one of the site's. */
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useContext, useMemo, useState } from 'preact/hooks';
 import { EVENT_NAMES, isOpenEvent } from '../../games/events';
 import type { TableGame } from '../../games/traits';
 import type { BoardProps, GameView } from '../games/contract';
 import { genericBoard } from '../generic-board';
+import { SessionContext } from '../match-view/context';
+import { doubleClickGuard, withoutDomEvents } from './board-plays';
 import { BoardFrame } from './BoardFrame';
 import './stock-board.css';
 import { useStockProps } from './stock-props';
 import { text } from './text';
-
-/** Not `instanceof`, since a board has a window of its own. */
-const isDomEvent = (value: unknown): boolean => 'preventDefault' in Object(value);
 
 export function stockBoard(game: TableGame, hasBoard: boolean): GameView['Board'] {
   const GenericBoard = genericBoard(game);
@@ -29,16 +28,25 @@ export function stockBoard(game: TableGame, hasBoard: boolean): GameView['Board'
       const send =
         (name: string) =>
         (...given: unknown[]): void => {
-          // As a handler, an event is called with the click.
-          const args = given.filter((arg) => arg !== undefined && !isDomEvent(arg));
+          const args = withoutDomEvents(given).filter((arg) => arg !== undefined);
           if (isOpenEvent(game, { name, args })) props.events[name](...args);
           else setClosedEvent(name);
         };
       return Object.fromEntries(EVENT_NAMES.map((name) => [name, send(name)]));
     }, [props.events]);
 
+    const session = useContext(SessionContext)!;
+    const guard = useMemo(() => doubleClickGuard(() => session.viewer), [session]);
+    function guardFrame({ target }: Event): void {
+      (target as HTMLIFrameElement).contentDocument?.addEventListener('click', guard, true);
+    }
+
+    const isBlank = props.playerID === null && game.playerView && JSON.stringify(props.G) === '{}';
+    // A player's page has only the spectator's view until it has connected.
+    if (isBlank) return <p class="no-view soft">{!given.mySeats?.length && text().noSpectators}</p>;
+
     return (
-      <div class="author-board">
+      <div class="author-board" onClickCapture={guard} onLoadCapture={guardFrame}>
         {hasBoard && (
           <BoardFrame
             game={game.name}

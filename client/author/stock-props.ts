@@ -1,28 +1,27 @@
 /** Makes the props that boardgame.io's own React client gives a board. */
 import type { ChatMessage } from 'boardgame.io';
 import { ProcessGameConfig } from 'boardgame.io/internal';
-import { useContext, useMemo, useState } from 'preact/hooks';
+import { useContext, useEffect, useMemo, useState } from 'preact/hooks';
 import { openEvents } from '../../games/events';
 import { asJson } from '../../protocol/json';
 import type { BoardProps } from '../games/contract';
 import { SessionContext } from '../match-view/context';
 import { nameOf } from '../match-view/names';
 import type { HistoryStep } from '../session/history';
-import type { OnlineSession } from '../session/online-session';
-import { playInOneGo, type Session } from '../session/session';
+import type { BoardAction, Session } from '../session/session';
+import { asOnline, boardPlayer, withoutDomEvents } from './board-plays';
 import type { StockProps } from './frame/protocol';
 
-function asOnline(session: Session): OnlineSession | undefined {
-  // Not `instanceof`, which would make a local game load the code of an online one.
-  return 'connection' in session ? (session as OnlineSession) : undefined;
-}
-
-function makeActions(session: Session): Pick<StockProps, 'moves' | 'events' | 'undo' | 'redo'> {
-  const { game } = session;
-  const play = playInOneGo(session);
+function makeActions(
+  { game }: Session,
+  play: (action: BoardAction) => void,
+): Pick<StockProps, 'moves' | 'events' | 'undo' | 'redo'> {
   const dispatchers = (type: 'move' | 'event', names: string[]): StockProps['moves'] =>
     Object.fromEntries(
-      names.map((name) => [name, (...args) => play({ type, name, args: asJson(args) })]),
+      names.map((name) => [
+        name,
+        (...args) => play({ type, name, args: asJson(withoutDomEvents(args)) }),
+      ]),
     );
   // A copy: boardgame.io writes its defaults into the game.
   const { moveNames } = ProcessGameConfig({ ...game });
@@ -52,6 +51,8 @@ function useChat(session: Session): Pick<StockProps, 'chatMessages' | 'sendChatM
 export function useStockProps({ position, active }: BoardProps<unknown>): StockProps {
   const session = useContext(SessionContext)!;
   const online = asOnline(session);
+  const player = useMemo(() => boardPlayer(session), [session]);
+  useEffect(() => player.stop, [player]);
   const step = position as HistoryStep;
   const { G, ctx, plugins = {}, stateID } = step;
   return {
@@ -70,7 +71,7 @@ export function useStockProps({ position, active }: BoardProps<unknown>): StockP
       name: free ? undefined : name || nameOf(session, `${id}`),
       isConnected: connected ?? !free,
     })),
-    ...useMemo(() => makeActions(session), [session]),
+    ...useMemo(() => makeActions(session, player.play), [player]),
     ...useChat(session),
     // A match that others play in cannot be started again from a board.
     reset() {},

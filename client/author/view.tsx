@@ -1,19 +1,42 @@
 /** Completes a game's view: whatever it leaves out is made from the plain boardgame.io game. */
 import type { VNode } from 'preact';
-import type { Move } from '../../games/traits';
-import type { About } from '../../protocol/site';
+import type { About, GameWords } from '../../protocol/site';
 import type { GameView, ViewParts } from '../games/contract';
-import { writeCall } from '../generic-board/plays';
+import { authorsWords, describePlay, plainWords } from './move-words';
 import { inLanguage } from './words';
 
 /** In characters, of a move in the move list and in the status line. */
-const MAX_NOTATION = 24;
+const MAX_NOTATION = 40;
 const MAX_NARRATION = 80;
 
-function writeMove(move: Move, length: number): string {
-  const written = move.args.length > 0 ? writeCall(move) : move.name;
-  const characters = Array.from(written);
-  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : written;
+function shortened(words: string, length: number): string {
+  const characters = Array.from(words);
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : words;
+}
+
+/** A view's words: its own, or else who did what. An event, which is no move of its own, is always told so. */
+function wordsOf(
+  given: ViewParts<unknown> = {},
+  { moves, result }: GameWords = {},
+): Pick<GameView, 'notate' | 'narrate' | 'describeResult'> {
+  function tell(length: number, ...[step, before, nameOf]: Parameters<GameView['notate']>): string {
+    const seat = (step.move ?? step.event)?.playerID;
+    const done = shortened(describePlay(moves, step, before), length);
+    return seat !== undefined && nameOf ? `${nameOf(seat)}: ${done}` : done;
+  }
+  return {
+    notate: (step, before, nameOf) =>
+      given.notate && !step.event
+        ? given.notate(step, before, nameOf)
+        : tell(MAX_NOTATION, step, before, nameOf),
+    narrate: (step, watching, nameOf, before) =>
+      given.narrate && !step.event
+        ? given.narrate(step, watching, nameOf, before)
+        : tell(MAX_NARRATION, step, before, nameOf),
+    describeResult:
+      given.describeResult ??
+      (({ G, ctx }) => authorsWords(() => result?.({ G: G as never, ctx }))),
+  };
 }
 
 /** What the config says of a game, besides its view. */
@@ -22,13 +45,14 @@ interface Configured
     Pick<GameView, 'game' | 'loadReview' | 'loadLearning' | 'loadPractice'>,
     Partial<Pick<GameView, 'loadRules'>> {
   about: Pick<About, 'seats' | 'rules'>;
+  words?: GameWords;
   /** Whether it has a board on boardgame.io's props. */
   hasBoard: boolean;
 }
 
 export async function completeView(
   given: ViewParts<unknown> | undefined,
-  { about, hasBoard, loadRules, ...configured }: Configured,
+  { about, words, hasBoard, loadRules, ...configured }: Configured,
 ): Promise<GameView> {
   function Rules(): VNode {
     const paragraphs = inLanguage(about.rules ?? '').split(/\n\s*\n/);
@@ -50,13 +74,10 @@ export async function completeView(
       const role = about.seats[Number(seat)];
       return role ? <>{inLanguage(role)}</> : null;
     },
-    notate: ({ move }) => (move ? writeMove(move, MAX_NOTATION) : ''),
-    narrate({ move }, _, nameOf = (seat) => seat) {
-      return move ? `${nameOf(move.playerID)}: ${writeMove(move, MAX_NARRATION)}` : '';
-    },
-    writeHint: (move) => writeMove(move, MAX_NARRATION),
+    writeHint: (move) => shortened(plainWords(move), MAX_NARRATION),
     explain: ({ reason }) => reason,
     ...given,
+    ...wordsOf(given, words),
     ...configured,
     loadRules: loadRules ?? (async () => Rules),
   };

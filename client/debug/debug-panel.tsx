@@ -13,7 +13,7 @@ import { savedGamePath } from '../ui/paths';
 import { refusalText } from '../ui/refusals';
 import { BotRun } from './bot-run';
 import { mountPanel } from './panel-client';
-import { readSavedPosition } from './saved-position';
+import { readSavedPosition, restoreInWorkbench } from './saved-position';
 import { text } from './text';
 
 export interface DebugPanelProps {
@@ -118,7 +118,10 @@ export function DebugPanel({ session, copy, onClose }: DebugPanelProps): VNode {
       bot,
       onTyped: mayPlayTyped,
       onReset: () => startOver(firstPosition),
-      onRestore: (saved: unknown) => startOver(() => readSavedPosition(view, session, saved)),
+      onRestore: (saved: unknown) =>
+        session.positions
+          ? setNotice(restoreInWorkbench(session, saved))
+          : startOver(() => readSavedPosition(view, session, saved)),
     };
     mountPanel(session, settings, closing.signal);
     confineHotkeys(panel, closing.signal);

@@ -15,9 +15,22 @@ export function withSavedPosition<State extends object | null>(
   const header = session.record();
   return () => {
     const state = getState();
-    const { G, ctx, plugins } = session.cursor.shown.peek();
+    const { G, ctx, plugins } = session.positions?.save() ?? session.cursor.shown.peek();
     return state && { ...state, record: { ...header, steps: [{ G, ctx, plugins }] } };
   };
+}
+
+/** A state that a stock panel saved has no record. */
+function recordOf(session: Session, saved: unknown): MatchRecord {
+  return Object(saved).record ?? { ...session.record(), steps: [saved] };
+}
+
+/** In the workbench, makes the match go on from a saved position. Gives why not, if it does not. */
+export function restoreInWorkbench(session: Session, saved: unknown): string {
+  const { game, steps } = recordOf(session, saved);
+  if (game !== session.game.name) return text().otherGame;
+  session.positions!.restore(steps[0]);
+  return '';
 }
 
 /** The game that starts from a saved position, with this session's bots where it has the same seats. */
@@ -27,9 +40,7 @@ export function readSavedPosition(
   saved: unknown,
 ): Reading<MatchRecord> {
   const present = session.record();
-  // A state that a stock panel saved has no record.
-  const { record = { ...present, steps: [saved] } } = Object(saved) as { record?: unknown };
-  const parsed = parseRecord(view, record);
+  const parsed = parseRecord(view, recordOf(session, saved));
   if ('error' in parsed) return { error: text().otherGame };
   const { players, viewer } = parsed.value;
   if (viewer !== undefined) return { error: text().onlyView };

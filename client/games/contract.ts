@@ -91,7 +91,7 @@ export interface GameView<G = unknown> {
   /** For a game that keeps a sheet only with some options. */
   hasScoreSheet?(G: G): boolean;
   /** The move as the move list writes it, in a dozen characters or so. */
-  notate(step: Step<G>, before?: Step<G>): string;
+  notate(step: Step<G>, before?: Step<G>, nameOf?: (seat: PlayerID) => string): string;
   /** A hint in words, for a board that does not draw its `hint`. */
   writeHint?(move: Move): string;
   /** The move's number, where players do not simply count every move. */
@@ -112,6 +112,8 @@ export interface GameView<G = unknown> {
   goal?(G: G, seat: PlayerID): string;
   /** Why the game's own rules ended the match, without naming the winner. */
   explain(outcome: Outcome, G: G): string;
+  /** Takes the place of `explain`, and is also asked of an ending that names no winner. */
+  describeResult?(position: Position<G>): string | undefined;
   /** Reads the `position` parameter of a URL. A game has both this and `writePosition`, or neither. */
   readPosition?(text: string): Reading<Setup>;
   /** The `position` parameter that starts a game here. */

@@ -3,8 +3,10 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useGame } from '../games/context';
 import { IconButton } from '../ui/Icon';
 import { focusBoard, useShortcuts } from '../ui/keyboard';
+import { WithNames } from '../ui/WithNames';
 import { stepBefore, type Session } from '../session/session';
 import { listedMoves } from './listed-moves';
+import { nameOf } from './names';
 import './replay.css';
 import { text } from './text';
 
@@ -69,6 +71,11 @@ function MoveList({ session }: { session: Session }): VNode {
     return () => centring.disconnect();
   }, [nearest]);
 
+  const notate = (index: number): string =>
+    view.notate(session.visible(history.steps.value[index]), stepBefore(session, index), (seat) =>
+      nameOf(session, seat),
+    );
+
   if (moves.length === 0) return <p class="move-list soft">{text().noMoves}</p>;
   return (
     <ol ref={list} class="move-list" translate={false} aria-label={text().moves}>
@@ -88,7 +95,7 @@ function MoveList({ session }: { session: Session }): VNode {
               data-number={number}
               onClick={() => cursor.goTo(index)}
             >
-              {view.notate(session.visible(history.steps.value[index]), stepBefore(session, index))}
+              <WithNames text={notate(index)} />
             </button>
           </li>
         </Fragment>

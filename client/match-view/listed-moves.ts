@@ -16,7 +16,7 @@ export function listedMoves(session: Session, view: GameView): ListedMove[] {
   const steps = session.history.steps.value.slice(0, session.cursor.revealedIndex.value + 1);
   const moves: ListedMove[] = [];
   for (const [index, step] of steps.entries()) {
-    if (!step.move) continue;
+    if (!step.move && !step.event) continue;
     // The move that ends a part leads to the start of the next, so the step before it names its part.
     const part = view.parts?.nameOf((stepBefore(session, index) ?? session.visible(step)).G);
     const last = moves.at(-1);

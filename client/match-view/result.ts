@@ -13,6 +13,13 @@ function readerOf({ mySeats, players }: Lineup): PlayerID | undefined {
   return mySeats.length === 1 && !players[Number(mySeats[0])].left ? mySeats[0] : undefined;
 }
 
+/** Empty unless the outcome names its losers. */
+export function whoLost(session: Lineup, { losers = [] }: Outcome): string {
+  if (losers.length === 0) return '';
+  if (losers.some((seat) => seat === readerOf(session))) return text().youLose;
+  return text().loses(listOf(losers.map((seat) => nameOf(session, seat))), losers.length);
+}
+
 export function resultHeadline(session: Lineup, outcome: Outcome): string {
   if (outcome.reason === 'aborted') return text().noResult;
   // A game may name a seat that is out. It has won only if a bot was playing it.
@@ -22,7 +29,10 @@ export function resultHeadline(session: Lineup, outcome: Outcome): string {
   });
   if (winners.length === 0) {
     const isDraw = 'draw' in outcome && (!outcome.losers || outcome.reason === 'agreement');
-    return isDraw ? text().draw : text().noWinner;
+    if (isDraw) return text().draw;
+    // Where the table has ended the match, its reason says who went out.
+    const isByRules = !Object.hasOwn(text().reasons, outcome.reason);
+    return (isByRules && whoLost(session, outcome)) || text().noWinner;
   }
   if (winners.some((seat) => seat === readerOf(session) && !session.players[Number(seat)].out))
     return text().youWin;

@@ -5,7 +5,7 @@ import type { GameView } from '../games/contract';
 import { mySeatToMove, seatsToPlay, stepBefore, type Session } from '../session/session';
 import { listedMoves } from './listed-moves';
 import { listOf, nameOf } from './names';
-import { resultHeadline, tableReason } from './result';
+import { resultHeadline, tableReason, whoLost } from './result';
 import { text } from './text';
 
 /** The line under the board. Its `kind` sets its colour. */
@@ -58,18 +58,23 @@ export function useStatus(session: Session): Status {
   if (cursor.preview.value) return { headline: text().timeTravel, detail: '', kind: 'replay' };
 
   const step = session.visible(cursor.step.value);
-  const { move, ctx, G } = step;
+  const { move, event, ctx, G } = step;
   const movesNext = seatsToMove(ctx).some((seat) => mySeats.includes(seat));
   const watching = cursor.lookingBack.value || !movesNext;
   const before = stepBefore(session, cursor.index.value);
-  const detail = move ? view.narrate(step, watching, (seat) => nameOf(session, seat), before) : '';
+  const detail =
+    (move ?? event) ? view.narrate(step, watching, (seat) => nameOf(session, seat), before) : '';
   if (cursor.lookingBack.value) {
     return { headline: replayHeadline(session, view), detail, kind: 'replay' };
   }
   if (ctx.gameover !== undefined) {
-    const outcome = readOutcome(ctx);
-    if (!outcome) return { headline: text().over, detail, kind: 'over' };
-    const reason = tableReason(session, outcome) ?? view.explain(outcome, G);
+    const outcome = readOutcome(ctx, session.game);
+    const told = (): string | undefined => view.describeResult?.(step);
+    if (!outcome) return { headline: text().over, detail: told() ?? detail, kind: 'over' };
+    const reason =
+      tableReason(session, outcome) ??
+      told() ??
+      (view.explain(outcome, G) || ('winner' in outcome ? whoLost(session, outcome) : ''));
     return { headline: resultHeadline(session, outcome), detail: reason, kind: 'over' };
   }
   const seat = session.viewer ?? mySeatToMove(session) ?? ctx.currentPlayer;

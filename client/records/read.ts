@@ -87,8 +87,10 @@ function checkStep(
   const [from, step] = [steps[index - 1], steps[index]];
   const { gameover } = step.ctx;
   const action = actionOf(step);
-  // The host's record holds neither a player's event nor the arguments of a redacted move.
+  // An older record lacks players' events, and none has the arguments of a redacted move.
   if (action ? step.redact && action.args.length === 0 : engine.takesEvents) return {};
+  // For a seat that is out, the host may send an event that no player can.
+  if (step.event && step.standIn) return {};
 
   if (action) {
     const played = engine.play(from, action);

@@ -8,6 +8,7 @@ import {
 } from 'boardgame.io/internal';
 import {
   argumentRule,
+  blankView,
   hasSecrets,
   HIDDEN_NAME,
   isSecretChoice,
@@ -223,7 +224,7 @@ export class Engine {
       return asJson(this.#filter(viewer, { type: 'update', args: ['', state] }).args[1] as State);
     } catch (error) {
       // Many a `playerView` forgets spectators, and a device that is being passed on is one.
-      if (viewer === null) return { ...state, G: {}, plugins: {} };
+      if (viewer === null) return blankView(state);
       throw error;
     }
   }

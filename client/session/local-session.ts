@@ -50,7 +50,7 @@ export class LocalSession implements Session {
   readonly mySeats: PlayerID[];
   readonly device?: SharedDevice;
   readonly ready: boolean;
-  /** Cleared by the next change. */
+  /** Cleared by the next change or hint. */
   readonly refusal = signal<SessionRefusal | undefined>(undefined);
   readonly seekingHint = signal(false);
   /** The bots' worker did not start. */
@@ -222,6 +222,7 @@ export class LocalSession implements Session {
   seekHint(): void {
     const seat = actingSeat(this);
     if (seat === undefined || this.runningMatch.value) return;
+    this.refusal.value = undefined;
     this.seekingHint.value = true;
     this.#findMove(seat, { level: this.#options.hintLevel ?? 5, steady: true }, (hint) => {
       this.#hint.value = { seat, move: hint };

@@ -48,7 +48,7 @@ export class OnlineHistory extends History {
   #syncedSeat?: PlayerID;
 
   constructor(source: MatchSource, socket: MatchSocket) {
-    super(fromRecordSteps(source.record.steps));
+    super(fromRecordSteps(source.record.steps, source.record.viewer));
     this.#source = source;
     this.#socket = socket;
     this.#predict = makePredictor(source.game, source.onPredictionError);
@@ -158,9 +158,15 @@ export class OnlineHistory extends History {
       this.inStep.value = false;
       await new Promise((resolve) => setTimeout(resolve, delayMs));
       if (cancelled.aborted) return;
-      const record = await this.#source.fetchRecord().catch(() => undefined);
+      // A game may have no view for spectators.
+      const record = await this.#source
+        .fetchRecord()
+        .catch(() => seat && this.#source.fetchSeatRecord?.(seat))
+        .catch(() => undefined);
       if (cancelled.aborted) return;
-      result = record ? reconcileWith(fromRecordSteps(record.steps)) : reconcileWith();
+      result = record
+        ? reconcileWith(fromRecordSteps(record.steps, record.viewer))
+        : reconcileWith();
     }
     this.#catchingUp = undefined;
     this.#show(result.steps);

@@ -11,6 +11,7 @@ import {
   outOf,
   playerAt,
   runningSince,
+  seatNow,
   sideOf,
   timeLeftMs,
   type SeatKey,
@@ -31,6 +32,16 @@ import type { SeatAction, Session, SessionPlayer, SessionRefusal } from './sessi
 
 /** The share of a player's running clock that showing the moves they missed may use up. */
 const MISSED_MOVES_SHARE = 0.25;
+
+/** The refusals that are about one state of the game. */
+const PLAY_REFUSALS: RefusalCode[] = [
+  'not-your-turn',
+  'stale-state',
+  'unknown-move',
+  'invalid-move',
+  'game-failed',
+  'not-allowed',
+];
 
 interface OnlineSessionOptions extends MatchSource {
   /** As it was fetched, to show until the socket has synced. */
@@ -72,8 +83,10 @@ export class OnlineSession implements Session {
     this.game = game;
     this.table = signal(table);
     this.seat = signal(seat);
+    this.#followSeat(table);
     this.#socket = new MatchSocket(options.socket, {
-      onSync: ({ chat, state }) => {
+      onSync: ({ chat, state, table: synced }) => {
+        this.#followSeat(synced);
         this.#intents.noteSync(state._stateID);
         this.chat.receive(chat);
         if (this.seat.value) this.chat.resend();
@@ -81,11 +94,14 @@ export class OnlineSession implements Session {
         this.#intents.resend();
       },
       onState: (confirmed) => {
+        this.#dropRefusal(PLAY_REFUSALS);
         this.#intents.noteState(confirmed.state._stateID);
         this.history.noteState(confirmed);
       },
       onTable: (changed) => {
         this.#unanswered = undefined;
+        if (changed.status !== 'waiting' && changed.status !== this.table.value.status)
+          this.#dropRefusal(changed.status === 'over' ? undefined : ['not-started']);
         this.table.value = changed;
       },
       onChat: (line) => this.chat.receive([line]),
@@ -167,6 +183,7 @@ export class OnlineSession implements Session {
   /** Connects at once, in place of any socket or any wait for the next try. */
   start(): void {
     this.connectRefusal.value = undefined;
+    if (this.refusal.value?.final) this.refusal.value = undefined;
     this.#socket.open(this.table.value.matchID, { game: this.game.name, ...this.seat.value });
   }
 
@@ -181,6 +198,7 @@ export class OnlineSession implements Session {
   takeSeat(seat: SeatKey | undefined): void {
     const wasWatching = this.seat.value === undefined;
     this.seat.value = seat;
+    this.#followSeat(this.table.value);
     if (wasWatching) this.#showMissed();
     this.start();
   }
@@ -239,8 +257,9 @@ export class OnlineSession implements Session {
       ...this.#options.record,
       players,
       ...(hasSecrets(this.game) && { viewer: this.history.viewer }),
-      steps: steps.map(({ move, redact, standIn, player, G, ctx, plugins }) => ({
+      steps: steps.map(({ move, event, redact, standIn, player, G, ctx, plugins }) => ({
         move,
+        event,
         redact,
         standIn,
         player,
@@ -261,6 +280,20 @@ export class OnlineSession implements Session {
     const speed = this.cursor.botSpeed.value;
     if (speed === this.#toldSpeed || !this.seat.value) return;
     if (this.#socket.trySend({ type: 'pace', speed })) this.#toldSpeed = speed;
+  }
+
+  /** A start with fewer players may have moved the seat. */
+  #followSeat(table: Table): void {
+    const seat = this.seat.value;
+    const playerID = seat && seatNow(table, seat.playerID);
+    if (playerID !== seat?.playerID) this.seat.value = { ...seat!, playerID: playerID! };
+  }
+
+  /** Takes away a refusal that has ceased to be true: one with any of these codes, or else any. */
+  #dropRefusal(codes?: RefusalCode[]): void {
+    const refusal = this.refusal.peek();
+    if (refusal && !refusal.final && (codes?.includes(refusal.code) ?? true))
+      this.refusal.value = undefined;
   }
 
   #showMissed(): void {
@@ -286,6 +319,7 @@ export class OnlineSession implements Session {
     this.connection.value = state;
     if (state === 'open') {
       this.connectRefusal.value = undefined;
+      this.#dropRefusal(['offline']);
       this.#tellSpeed();
     } else {
       this.#toldSpeed = 1;

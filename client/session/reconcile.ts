@@ -6,10 +6,13 @@
  */
 import type { LogEntry, PlayerID, State, SyncInfo } from 'boardgame.io';
 import { HIDDEN_NAME } from '../../games/secrets';
+import type { Table } from '../../protocol/table';
 import type { HistoryStep } from './history';
 
 /** A match in the form that boardgame.io's own `Client` holds it. */
-export type Snapshot = Pick<SyncInfo, 'state' | 'initialState' | 'log'>;
+export type Snapshot = Pick<SyncInfo, 'state' | 'initialState' | 'log'> & {
+  table?: Pick<Table, 'event'>;
+};
 
 /** What the log tells of a step. */
 type LoggedStep = Pick<HistoryStep, 'stateID' | 'move' | 'redact'>;
@@ -72,7 +75,13 @@ export function reconcile(
   viewer?: PlayerID,
 ): { steps: HistoryStep[]; whole: boolean } {
   const logged = loggedSteps(snapshot);
-  const latest = { ...logged.pop()!, viewer, ...positionOf(snapshot.state) };
+  const { event } = snapshot.table ?? {};
+  const latest = {
+    ...logged.pop()!,
+    ...(event && { event }),
+    viewer,
+    ...positionOf(snapshot.state),
+  };
   const first = { stateID: 0, viewer, ...positionOf(snapshot.initialState) };
 
   // A source may begin in mid-match, if an earlier result was not whole.

@@ -27,7 +27,7 @@ export interface SessionPlayer {
 }
 
 /** What a board can do: a move, an event such as `endTurn`, or boardgame.io's own undo or redo. */
-type BoardAction = ({ type: 'move' | 'event' } & Move) | { type: 'undo' } | { type: 'redo' };
+export type BoardAction = ({ type: 'move' | 'event' } & Move) | { type: 'undo' } | { type: 'redo' };
 
 export type SeatAction = BoardAction & { playerID: PlayerID };
 
@@ -59,6 +59,8 @@ export interface Session {
   readonly refusal: ReadonlySignal<SessionRefusal | undefined>;
   /** What a player at another screen is preparing in the position shown. */
   readonly intent?: Intent;
+  /** In the workbench: the match's whole state, and how to play on from one. */
+  readonly positions?: { save(): Step; restore(position: unknown): void };
   play(action: SeatAction): void;
   /** Lets other screens see the move that the acting seat is preparing. */
   shareIntent?(intent: Intent): void;

@@ -36,7 +36,7 @@ export function NewMatch({ game, current, onClose }: NewMatchProps): VNode {
 
   return (
     <Dialog title="New match" onClose={onClose}>
-      <form class="stack new-match" onSubmit={submit}>
+      <form class="stack workbench-form" onSubmit={submit}>
         <label>
           Players
           <input

@@ -40,7 +40,7 @@ function Difference({ match, stateID }: { match: MatchSummary; stateID: number }
 }
 
 function Replay({ match }: { match: MatchSummary }): VNode {
-  const { steps, failure, report, replayed, keepsStart } = match;
+  const { steps, failure, report, replayed, keepsStart, savedAs } = match;
   const differsAt = steps.findIndex(({ status }) => status === 'differs');
   return (
     <>
@@ -66,9 +66,17 @@ function Replay({ match }: { match: MatchSummary }): VNode {
           <p class="grow">The match replays the same, up to step {steps.length - 1}.</p>
         </Strip>
       )}
+      {savedAs !== undefined && (
+        <Strip tone="good">
+          <p class="grow">
+            Saved as <code>{savedAs}</code>. To run it:{' '}
+            <code>tavolo check --replay {savedAs.split('/')[0]}</code>
+          </p>
+        </Strip>
+      )}
       {keepsStart && (
         <Strip tone="good">
-          <p class="grow">The match starts from its recorded setup.</p>
+          <p class="grow">The match starts from a written position, not from its setup.</p>
           <CommandButton label="Run setup again" command={{ type: 'keep-start', keep: false }} />
         </Strip>
       )}

@@ -9,7 +9,8 @@ import { writePlay } from './words';
 /** How many steps are listed on each side of the cursor. The slider reaches the rest. */
 const NEARBY = 150;
 
-function labelOf({ play }: StepSummary, stateID: number): string {
+function labelOf({ play, edited }: StepSummary, stateID: number): string {
+  if (edited) return 'written position';
   if (play) return writePlay(play);
   return stateID === 0 ? 'setup' : 'ended by the table';
 }

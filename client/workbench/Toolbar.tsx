@@ -5,7 +5,7 @@ import type { MatchSummary, WorkbenchState } from '../../protocol/workbench';
 import { writeArguments } from '../generic-board/plays';
 import { storedSetting } from '../storage/entries';
 import { chooseTheme, theme, THEMES } from '../ui/theme';
-import { openFile, send } from './connection';
+import { CommandButton, openFile, send } from './connection';
 import { NewMatch } from './NewMatch';
 
 const LAGS_MS = [0, 100, 300, 1000, 3000];
@@ -89,7 +89,7 @@ export function Toolbar(state: WorkbenchState): VNode {
           />
           <Setting label="Zoom" values={ZOOMS} value={zoom.value} unit="%" onChange={chooseZoom} />
           <Setting label="Theme" values={THEMES} value={theme.value} onChange={chooseTheme} />
-          <div class="row">
+          <div class="row toolbar-files">
             <input
               ref={picker}
               type="file"
@@ -103,6 +103,7 @@ export function Toolbar(state: WorkbenchState): VNode {
             <a class="button" href="/workbench/export" download={`${game.name}-${match.seed}.json`}>
               Export
             </a>
+            <CommandButton label="Save as test" command={{ type: 'save' }} />
             <button type="button" class="button primary" onClick={() => setStarting(true)}>
               New match
             </button>

@@ -15,6 +15,8 @@ interface ViewerCardProps {
   version: string;
   isDebugged: boolean;
   onDebug: (on: boolean) => void;
+  isFilling: boolean;
+  onFill: (on: boolean) => void;
   onInvite: () => void;
 }
 
@@ -40,13 +42,17 @@ function PlayerSelect({ viewer, botLevels }: Pick<ViewerCardProps, 'viewer' | 'b
 
 /** One seat or the spectator: its own page in a frame, with its controls and its last fault. */
 export function ViewerCard(props: ViewerCardProps): VNode {
-  const { viewer, ctx, version, isDebugged, onDebug } = props;
+  const { viewer, ctx, version, isDebugged, onDebug, isFilling, onFill } = props;
   const { id, path, dropped, fault } = viewer;
   const name = nameOf(id);
   const isToMove = seatsToMove(ctx).includes(id);
 
   // The host closes a spectator's socket for good, so the page loads again once its view works.
   const isSentAway = id === 'spectator' && fault?.source === 'view';
+
+  // A page that loaded without a connection would not have its seat's view, so it waits for one.
+  const loaded = useRef(version);
+  if (!dropped) loaded.current = version;
 
   // At this event the page's socket tries again, without waiting out its delay.
   const frame = useRef<HTMLIFrameElement>(null);
@@ -59,6 +65,7 @@ export function ViewerCard(props: ViewerCardProps): VNode {
       class="pane viewer"
       aria-label={name}
       data-to-move={isToMove || undefined}
+      data-filling={isFilling || undefined}
       data-debugged={isDebugged || undefined}
     >
       <header class="row">
@@ -78,11 +85,14 @@ export function ViewerCard(props: ViewerCardProps): VNode {
         <span class="toggle" data-on={isDebugged || undefined}>
           <IconButton icon="debug" label="Debug panel" onClick={() => onDebug(!isDebugged)} />
         </span>
+        <span class="toggle" data-on={isFilling || undefined}>
+          <IconButton icon="expand" label="Fill the window" onClick={() => onFill(!isFilling)} />
+        </span>
       </header>
       {dropped && <p class="dropped">The connection is dropped.</p>}
       <div class="viewer-frame">
         <iframe
-          key={`${version} ${isSentAway} ${isDebugged}`}
+          key={`${loaded.current} ${isSentAway} ${isDebugged}`}
           ref={frame}
           title={`${name}’s view`}
           src={isDebugged ? `${path}?debug` : path}

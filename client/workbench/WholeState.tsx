@@ -2,11 +2,13 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { MatchSummary } from '../../protocol/workbench';
 import { StateTree } from '../generic-board/StateTree';
+import { EditState } from './EditState';
 
 /** The state with nothing filtered out, marked against the step before or against its record. */
 export function WholeState({ match }: { match: MatchSummary }): VNode {
   const { state, before, recorded, cursor } = match;
   const [prefersMove, setPrefersMove] = useState(false);
+  const [isEditing, setEditing] = useState(false);
   const showsRules = recorded !== undefined && !(prefersMove && before);
   return (
     <section class="pane whole-state" aria-labelledby="state-title">
@@ -31,7 +33,13 @@ export function WholeState({ match }: { match: MatchSummary }): VNode {
             </mark>
           )
         )}
+        {state && (
+          <button type="button" class="button" onClick={() => setEditing(true)}>
+            Edit
+          </button>
+        )}
       </header>
+      {isEditing && state && <EditState state={state} onClose={() => setEditing(false)} />}
       <div class="pane-body" tabIndex={0}>
         {state && <StateTree value={state} before={showsRules ? recorded : before} />}
       </div>

@@ -7,9 +7,14 @@ import './workbench.css';
 import { effect } from '@preact/signals';
 import { render, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ViewerID, WorkbenchState } from '../../protocol/workbench';
+import type {
+  ViewerID,
+  WorkbenchState,
+  WorkbenchWindow,
+  WrittenPosition,
+} from '../../protocol/workbench';
 import { theme } from '../ui/theme';
-import { connect, openFile, state } from './connection';
+import { connect, openFile, send, state } from './connection';
 import { Invite } from './Invite';
 import { Notices } from './Notices';
 import { Steps } from './Steps';
@@ -19,6 +24,7 @@ import { WholeState } from './WholeState';
 
 function Panes({ game, match, viewers, version, guestOrigins }: WorkbenchState): VNode | null {
   const [debuggedID, debug] = useState<ViewerID>();
+  const [fillingID, fill] = useState<ViewerID>();
   const [invitedID, invite] = useState<ViewerID>();
   if (!game || !match) return null;
 
@@ -37,6 +43,8 @@ function Panes({ game, match, viewers, version, guestOrigins }: WorkbenchState):
               version={version}
               isDebugged={viewer.id === debuggedID}
               onDebug={(on) => debug(on ? viewer.id : undefined)}
+              isFilling={viewer.id === fillingID}
+              onFill={(on) => fill(on ? viewer.id : undefined)}
               onInvite={() => invite(viewer.id)}
             />
           ))}
@@ -73,6 +81,12 @@ effect(() => {
   const name = state.value?.game?.name;
   if (name) document.title = `${name} · Tavolo workbench`;
 });
+
+// The debug panel in a seat's frame saves and restores the whole state, which only this page has.
+(window as WorkbenchWindow).positions = {
+  save: () => state.peek()!.match!.state!,
+  restore: (position) => send({ type: 'edit', position: position as WrittenPosition }),
+};
 
 // A file that is dropped on the page is opened.
 addEventListener('dragover', (event) => event.preventDefault());

@@ -30,6 +30,8 @@ function testOf(game: string, board: string) {
 const cardsTest = testOf('test/author/cards/game.ts', 'test/author/cards/Board.tsx');
 const raceTest = testOf('test/author/race/game.js', 'test/author/race/Board.js');
 
+const potTest = testOf('test/author/pot/game.js', 'test/author/pot/Board.jsx');
+
 function board(page: Page): FrameLocator {
   return page.frameLocator('iframe');
 }
@@ -129,5 +131,44 @@ raceTest(
     await button(guest, 'Previous move').click();
     await expect(board(guest).getByText(/^Otter is on 2/)).toBeVisible();
     await expect(guest.getByRole('alert')).toHaveCount(0);
+
+    // On one device, a double click ends only one turn.
+    await page.goto('/play/StepRace?mode=device');
+    await board(page).getByText('Walk').dblclick();
+    await board(page).getByText('Run').click();
+    await expect(board(page).locator('.row')).toHaveText([/is on 1$/, /is on 2$/]);
+  },
+);
+
+potTest(
+  'three of four start a game without spectators, and read who did what',
+  async ({ page, site, newPerson }) => {
+    const post = async (path: string, data: object) =>
+      (await page.request.post(`${site.url}/games/pot/${path}`, { data })).json();
+    const { matchID } = await post('create', { numPlayers: 4, unlisted: true });
+    const guest = await newPerson(PHONE);
+    await sitDown(page, `/m/${matchID}`, 'Ada');
+    await post(`${matchID}/join`, { playerID: '3', playerName: 'Cy' });
+    await sitDown(guest, `/m/${matchID}`, 'Ben');
+    await button(page, 'Start with 3 players').click();
+
+    await expect(board(page).getByText('die 4')).toBeVisible();
+    await board(page).getByText('Add').click();
+    await board(page).getByText('End turn').click();
+    await expect(moveList(guest)).toHaveText([
+      'Ada: rolls',
+      'Ada: adds 4 to the pot',
+      'Ada: end of turn',
+      'Ben: rolls',
+    ]);
+    await guest.reload();
+    await expect(status(guest)).toContainText('Your turn');
+    await board(guest).getByText('Add').dblclick();
+    await expect(status(page)).toContainText('Ben loses The pot holds 12.');
+    await expect(status(guest)).toContainText('You lose');
+
+    const late = await newPerson();
+    await late.goto(`/m/${matchID}`);
+    await expect(late.getByText('This game has no spectators')).toBeVisible();
   },
 );

@@ -69,6 +69,50 @@ test('an author plays on the generic board, steps back, saves and opens a file',
   await expect(cardOf(page, 'Seat 2')).toBeHidden();
 });
 
+test('an author edits G, restores it by the panel, and looks through the log', async ({
+  page,
+  bench,
+}) => {
+  bench.save(readFileSync('test/author/cards/Board.tsx', 'utf8'), 'Board.tsx');
+  await bench.start(CARDS, ['--board', join(bench.folder, 'Board.tsx')]);
+  await page.goto(bench.server.url);
+  const handOf = (seat: string) => boardOf(page, seat).getByRole('region', { name: 'Your hand' });
+
+  await page.getByRole('button', { name: 'Edit' }).click();
+  const hands = '[[41, 42], [43, 44]]';
+  await page
+    .getByLabel('G', { exact: true })
+    .fill(`{ hands: ${hands}, deck: [1, 2], trick: {}, lastTrick: {}, tricksWon: [0, 0] }`);
+  await page.getByRole('button', { name: 'Play on from this position' }).click();
+  await expect(handOf('Seat 0')).toHaveText('4142');
+
+  await cardOf(page, 'Seat 0').getByLabel('Debug panel').click();
+  await cardOf(page, 'Seat 0').getByLabel('Fill the window').click();
+  await expect(cardOf(page, 'Seat 1')).toBeHidden();
+  const panel = viewOf(page, 'Seat 0').locator('.debug-panel');
+  await panel.getByRole('button', { name: /^save/ }).click();
+  await handOf('Seat 0').getByText('41').click();
+  await expect(handOf('Seat 0')).toHaveText('242');
+  await cardOf(page, 'Seat 0').getByLabel('Fill the window').click();
+  await handOf('Seat 1').getByText('43').click();
+  await expect(boardOf(page, 'Seat 0').getByText('Tricks won: 0 – 1')).toBeVisible();
+
+  await panel.getByRole('button', { name: 'Log' }).click();
+  await panel.locator('.log-event').first().click();
+  await expect(boardOf(page, 'Seat 0').getByRole('region', { name: 'This trick' })).toContainText(
+    '41',
+  );
+  await expect(handOf('Seat 0')).toHaveText('242');
+
+  await cardOf(page, 'Seat 1').getByLabel('Drop the connection').click();
+  await panel.getByRole('button', { name: 'Main' }).click();
+  await panel.getByRole('button', { name: /^restore/ }).click();
+  await expect(handOf('Seat 0')).toHaveText('4142');
+  await expect(handOf('Seat 1')).toHaveText('144');
+  await cardOf(page, 'Seat 1').getByLabel('Restore the connection').click();
+  await expect(handOf('Seat 1')).toHaveText('4344');
+});
+
 test('a React board runs beside the debug panel, and on a phone', async ({
   page,
   bench,

@@ -1,7 +1,7 @@
 import { createHost } from '../../worker/host';
-import { Bidding, OpenBidding } from './bidding';
+import { Bidding, OpenBidding, PrivateBidding } from './bidding';
 
-const host = createHost({ games: [Bidding, OpenBidding] });
+const host = createHost({ games: [Bidding, OpenBidding, PrivateBidding] });
 
 export const { Match, Directory } = host;
 export default { fetch: host.fetch };

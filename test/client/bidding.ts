@@ -56,5 +56,17 @@ export const Bidding = {
 /** The same without secrets, so that its seats can change hands. */
 export const OpenBidding = { ...Bidding, name: 'open-bidding', playerView: undefined, turn: {} };
 
+/** For two to five, and with no view for spectators. */
+export const PrivateBidding = {
+  ...Bidding,
+  name: 'private-bidding',
+  minPlayers: 2,
+  maxPlayers: 5,
+  playerView(context) {
+    if (context.playerID === null) throw new Error('Players only');
+    return Bidding.playerView(context);
+  },
+};
+
 export const move = (playerID, name, ...args) => ({ type: 'move', playerID, name, args });
 export const endTurn = (playerID) => ({ type: 'event', playerID, name: 'endTurn', args: [] });

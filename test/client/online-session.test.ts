@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { Client } from 'boardgame.io/client';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
+import { boardPlayer } from '../../client/author/board-plays';
 import { keepUnsentChat } from '../../client/pages/online/keep-chat';
 import { ChatLog } from '../../client/session/chat-log';
 import { OnlineSession } from '../../client/session/online-session';
@@ -12,7 +13,7 @@ import { mySeatToMove, playAs } from '../../client/session/session';
 import { WorkerTransport } from '../../client/transport';
 import { hostWorker, startWorkerd } from '../../cli/serve/workerd';
 import { bundleWorker } from '../../lab/tasks/bundle.js';
-import { Bidding, endTurn, move, OpenBidding } from './bidding';
+import { Bidding, endTurn, move, OpenBidding, PrivateBidding } from './bidding';
 
 let host;
 let folder;
@@ -45,7 +46,7 @@ async function newMatch(game = Bidding) {
 }
 
 /** Does what the page does when it loads. `network.cut()` keeps it offline until `restore()`. */
-async function load(matchID, seat?, options = {}) {
+async function load(matchID, seat?, { isLoaded = (session) => session.ready, ...options } = {}) {
   let [socket, online] = [undefined, true];
   class Socket extends WebSocket {
     constructor(url) {
@@ -66,7 +67,7 @@ async function load(matchID, seat?, options = {}) {
   });
   session.start();
   onTestFinished(() => session.stop());
-  await until(() => session.ready);
+  await until(() => isLoaded(session));
   const network = {
     deafen: () => socket.pause(),
     cut() {
@@ -453,4 +454,81 @@ test.each([
   const red = await load(matchID, seats[0], { socket: { server: host.url, WebSocket: Socket } });
   red.shareIntent([1]);
   expect(sent.filter((text) => text.includes('"type":"intent"'))).toHaveLength(count);
+});
+
+test('a board that rolls before the socket is open, or the table full, rolls once', async () => {
+  const { matchID } = await post('/games/open-bidding/create', { numPlayers: 2, unlisted: true });
+  const join = (playerName) => post(`/games/open-bidding/${matchID}/join`, { playerName });
+  const seat = { playerID: '0', credentials: (await join('Red')).playerCredentials };
+  const red = await load(matchID, seat, { game: OpenBidding, isLoaded: () => true });
+  const board = boardPlayer(red);
+  onTestFinished(board.stop);
+  const roll = { type: 'move', name: 'roll', args: [] };
+  expect(red.connection.value).toBe('connecting');
+  board.play(roll);
+  await until(() => red.connection.value === 'open');
+  board.play(roll);
+  await join('Blue');
+  await until(() => red.ready && red.history.latest.value.G.rolls.length > 0);
+  expect([red.snapshot().state._stateID, red.refusal.value]).toEqual([1, undefined]);
+});
+
+test('a refusal goes when it stops being true', async () => {
+  const { red, blue } = await loadBoth();
+  blue.play(move('1', 'add', 1));
+  await until(() => blue.refusal.value?.code === 'not-your-turn');
+  await play(red, endTurn('0'), blue);
+  expect(blue.refusal.value).toBeUndefined();
+
+  await blue.network.cut();
+  blue.play(move('1', 'add', 1));
+  await until(() => blue.refusal.value?.code === 'offline');
+  await blue.network.restore();
+  expect(blue.refusal.value).toBeUndefined();
+
+  blue.act({ type: 'withdraw' });
+  await until(() => blue.refusal.value?.code === 'no-offer');
+  red.act({ type: 'resign' });
+  await until(() => blue.table.value.status === 'over');
+  expect(blue.refusal.value).toBeUndefined();
+});
+
+test('every page knows who ended a turn, whether it saw that or came later', async () => {
+  const { matchID, red, blue } = await loadBoth();
+  await play(red, endTurn('0'), blue);
+  await play(blue, move('1', 'add', 1), red);
+  for (const { history } of [red, blue, await load(matchID)]) {
+    expect(history.steps.value[1].event).toEqual({ name: 'endTurn', args: [], playerID: '0' });
+    expect(history.steps.value[2].event).toBeUndefined();
+  }
+});
+
+test('without a view for spectators, guests sit down, start with fewer, and catch up', async () => {
+  const path = '/games/private-bidding';
+  const { matchID } = await post(`${path}/create`, { numPlayers: 5, unlisted: true });
+  const options = {
+    game: PrivateBidding,
+    isLoaded: (session) => session.connection.value === 'open',
+    fetchSeatRecord: (seat) => post(`/api/matches/${matchID}/record`, seat),
+  };
+  async function sit(playerID) {
+    const session = await load(matchID, undefined, options);
+    expect(session.history.latest.value.G).toEqual({});
+    const joined = await post(`${path}/${matchID}/join`, { playerID, playerName: playerID });
+    session.takeSeat({ playerID, credentials: joined.playerCredentials });
+    await until(() => session.viewer === playerID);
+    return session;
+  }
+  const [maker, away, first] = [await sit('3'), await sit('4'), await sit('0')];
+  const visitor = await load(matchID, undefined, options);
+  await away.network.cut();
+  maker.act({ type: 'start' });
+  await until(() => first.ready && maker.ready && maker.viewer === '1');
+  await play(first, move('0', 'add', 1));
+  await play(first, move('0', 'add', 2));
+  await until(() => visitor.refusal.value?.final);
+
+  await away.network.restore();
+  expect([away.viewer, away.seat.value.playerID, totals(away)]).toEqual(['2', '2', [0, 1, 3]]);
+  expect(away.history.latest.value.G.bids).toHaveLength(3);
 });

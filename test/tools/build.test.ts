@@ -190,10 +190,15 @@ test.for<[string, number[]]>([
   expect(describeGame(await loadWith(fields)).playerCounts).toEqual(counts);
 });
 
+test('a playerView that throws for spectators means no spectators', async () => {
+  const loaded = await loadWith('playerView: ({ playerID }) => playerID.length');
+  expect(describeGame(loaded).hasSpectators).toBe(false);
+});
+
 test.for([
   ['name: "a/b"', '{}', 'The name "a/b" cannot be part of a link'],
   ['setup: (_, data) => data.size', '{}', 'If it needs setupData, export it'],
-  ['playerView: ({ playerID }) => playerID.length', '{}', 'playerView fails for a spectator'],
+  ['', '{ moves: { bid: 3 } }', 'about.moves.bid is wrong'],
   ['', '{ titel: "Go" }', 'about.titel is not a field'],
   ['', '{ blurb: 7 }', 'about.blurb is wrong'],
   ['', '{ options: [{ field: "size", choices: [9] }] }', 'about.options.0.label is missing'],

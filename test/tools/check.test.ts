@@ -117,7 +117,6 @@ test.for<[keyof typeof faulty, RegExp[]]>([
   ['counter', [/tag\(\) depends on more than the state/]],
   ['keptBySetup', [/claim\(\) depends on more than the state/]],
   ['drawnAtLoad', [/setup depends on more than the state.*G.luck/]],
-  ['views', [/a spectator.* throws.*\n.*G.hands\[playerID/, /seat 1 changes G.deck/]],
   ['badLists', [/enumerate .* lists 'add'/, /enumerate .* throws TypeError.*\n.*G.missing/]],
   ['threeBreaks', [/setup throws.*\n.*\n.*With 3 players, before any move/]],
   ['hoards', [/setup uses more than 256 MB/]],
@@ -126,6 +125,12 @@ test.for<[keyof typeof faulty, RegExp[]]>([
   expect(faults).toEqual(expect.arrayContaining(matching(expected)));
   expect([faults.length, files.length]).toEqual([expected.length, expected.length]);
   expect({ isSound, warnings }).toEqual({ isSound: false, warnings: [] });
+});
+
+test('a view that changes G is a fault, and one that throws for spectators a warning', async () => {
+  const { faults, warnings } = await checkFaulty('views');
+  expect(faults).toEqual(matching([/seat 1 changes G.deck/]));
+  expect(warnings).toEqual(matching([/a spectator.* throws/]));
 });
 
 test("a fault is shrunk, and its file replays on boardgame.io's own client", async () => {

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -190,6 +190,47 @@ describe('a running workbench', () => {
     const places = [{ line: lineOf('playerID.trim()') }];
     const faults = [undefined, undefined, { source: 'view', places }];
     await until(() => expect(bench.state.viewers.map(({ fault }) => fault)).toMatchObject(faults));
+  });
+
+  test('plays on from an edited G, and keeps the edit through an export', async () => {
+    const [first] = await playOn();
+    await bench.send({ type: 'seek', stateID: 2 });
+    await until(() => expect(bench.match.cursor).toBe(2));
+    const edit = (position) => bench.send({ type: 'edit', position });
+    expect(await edit({ G: {} })).toMatch(/TypeError.*game\.ts/);
+    expect(await edit({ G: G(), ctx: { currentPlayer: '7' } })).toContain('cannot be played');
+    expect(await edit({ G: G(), ctx: { phase: 'end' } })).toContain('no phase "end"');
+    expect(bench.match.steps).toHaveLength(4);
+
+    await edit({ G: { ...G(), hands: [[50], [51]] }, ctx: { currentPlayer: '0' } });
+    await until(() => expect(bench.match.steps[3]).toEqual({ edited: true, status: 'same' }));
+    await until(() => expect(first.G().hands).toEqual([[50], [null]]));
+    await first.play('lead', 50);
+    await until(() => expect(bench.match.cursor).toBe(4));
+    const match = await exported();
+    await bench.post('open', JSON.stringify(match));
+    await until(() => expect(bench.match).toMatchObject({ cursor: 4, replayed: true }));
+    expect(new Set(statuses())).toEqual(new Set(['same']));
+    expect(await exported()).toEqual(match);
+  });
+
+  test('starts from a written position, and saves a match that check replays', async () => {
+    const written = { ...G(), hands: [[1], [2], [3]], tricksWon: [2, 0, 0] };
+    await bench.post('open', JSON.stringify({ G: written, ctx: { numPlayers: 3 } }));
+    await until(() => expect(bench.match).toMatchObject({ numPlayers: 3, state: { G: written } }));
+    await connect('0').play('lead', 1);
+    await until(() => expect(bench.match.cursor).toBe(1));
+
+    const home = process.cwd();
+    process.chdir(bench.folder);
+    onTestFinished(() => process.chdir(home));
+    await Promise.all([bench.send({ type: 'save' }), bench.send({ type: 'save' })]);
+    const files = readdirSync('tavolo-matches');
+    await until(() =>
+      expect([bench.match.savedAs]).toEqual(files.map((file) => `tavolo-matches/${file}`)),
+    );
+    const command = [join(home, 'dist/command/tavolo.js'), 'check', 'game.ts'];
+    await promisify(execFile)(process.execPath, [...command, '--replay', 'tavolo-matches']);
   });
 
   test('steps back and forth, plays on from any step when told to, and can bring back what that cut', async () => {
@@ -459,4 +500,8 @@ test('a report waits for a file that is broken at the start, and is then reprodu
     play,
     places: [{ line: lineOf('crash:') }],
   });
+
+  other.save(GAME.replace('void G.nothing.here', 'G'), 'rules.ts');
+  await until(() => expect(other.match.failure).toBeUndefined());
+  expect(other.match.report).toBeUndefined();
 });

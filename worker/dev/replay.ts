@@ -1,13 +1,16 @@
 // Plays a script from its start, with the host's own rules for a new match and for a play.
 
+import type { State } from 'boardgame.io';
 import type { Limits } from '../../protocol/limits';
-import type { RawFault, Script } from '../../protocol/workbench';
+import type { RawFault, Script, WrittenPosition } from '../../protocol/workbench';
 import type { HostedGame } from '../host/hosted-game';
 import { withGameLogging } from '../host/log';
 import { abortMatch } from '../host/match/core/endings';
 import type { MatchState, Occupant, StoredStep } from '../host/match/core/model';
 import { applyPlay } from '../host/match/core/play';
+import { checkState } from '../host/match/core/reduce';
 import { newMatch } from '../host/match/core/setup';
+import { viewOf } from '../host/match/core/views';
 import { Refused } from '../host/refused';
 import { faultOf, findViewFault, tracePlay } from './faults';
 
@@ -27,6 +30,36 @@ interface ReplayContext {
   now: number;
 }
 
+/** Throws `Refused` if no match could be in the state that results. */
+function overwritten(game: HostedGame, before: State, written: WrittenPosition): State {
+  const { gameover: _, ...running } = before.ctx;
+  const ctx = { ...running, ...written.ctx, numPlayers: before.ctx.numPlayers };
+  // The next turn is found from this, so it follows a change of the player.
+  const place = ctx.playOrder.map(String).indexOf(ctx.currentPlayer);
+  const keptPlace = ctx.playOrderPos === before.ctx.playOrderPos;
+  if (keptPlace && ctx.currentPlayer !== before.ctx.currentPlayer && place >= 0)
+    ctx.playOrderPos = place;
+  const state = {
+    ...before,
+    G: written.G,
+    ctx,
+    plugins: { ...before.plugins, ...written.plugins },
+  };
+  const isPhase = !ctx.phase || Object.hasOwn(game.rules.phases ?? {}, ctx.phase);
+  const fault = isPhase ? checkState(game, state).fault : `the game has no phase "${ctx.phase}"`;
+  if (fault) throw new Refused('bad-setup', `The position cannot be played: ${fault}`);
+  return state;
+}
+
+/** The step after an edit. No move can be undone across it. */
+function edited({ game, header, step }: MatchState, edit: WrittenPosition): StoredStep {
+  const origin = step.state._stateID + 1;
+  const state = { ...overwritten(game, step.state, edit), _stateID: origin };
+  const next = { ...step, state, log: [], link: { origin } };
+  for (const seat of Object.keys(header.seats)) viewOf(game, next, seat);
+  return next;
+}
+
 function setUp(script: Script, { game, matchID, people, limits, now }: ReplayContext): MatchState {
   const { numPlayers, setupData, seed, start } = script;
   const { minPlayers = 1, maxPlayers = limits.seats } = game.rules;
@@ -44,7 +77,7 @@ function setUp(script: Script, { game, matchID, people, limits, now }: ReplayCon
   return {
     game,
     header: { ...header, seats: people, maker: '0', startedAt: now },
-    step: { ...step, state: { ...step.state, ...start } },
+    step: start ? { ...step, state: overwritten(game, step.state, start) } : step,
   };
 }
 
@@ -65,6 +98,7 @@ export function replay(script: Script, context: ReplayContext): Replay {
   const lenient = { ...game, permissive: true };
 
   function follow(match: MatchState, next: Script['steps'][number]): StoredStep {
+    if ('edit' in next) return edited(match, next.edit);
     if ('gameover' in next) return ending(match, next.gameover, now);
     const play = { ...next.play, stateID: steps.length - 1 };
     // For a seat that is late or out, a host sends even an event that players may not.

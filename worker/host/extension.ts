@@ -80,8 +80,8 @@ export interface AttachedMatch<Data = unknown, SeatData = unknown> {
   /** There is no match, or it has expired or is being deleted. */
   readonly isGone: boolean;
   presenceOf(seat: PlayerID): SeatPresence;
-  /** Throws `Refused` unless the credentials open the seat. */
-  authenticate(claim: { seat: PlayerID; credentials?: string }): Promise<void>;
+  /** Gives the seat's id, which a `start` may have changed. Throws `Refused` unless the credentials open it. */
+  authenticate(claim: { seat: PlayerID; credentials?: string }): Promise<PlayerID>;
 
   /** Hears of each change once it is stored. A listener can neither delay nor undo it. */
   onCommit(listener: Listener<Commit<SeatData>>): void;

@@ -46,8 +46,8 @@ interface Shared {
   leaks: LeakWatch;
 }
 
-function endingOf(ctx: Ctx): Ending {
-  const outcome = readOutcome(ctx);
+function endingOf(ctx: Ctx, { game }: Rules): Ending {
+  const outcome = readOutcome(ctx, game);
   const winners = outcome ? winnersOf(outcome) : [];
   return { type: 'over', winners, draw: outcome !== undefined && 'draw' in outcome };
 }
@@ -187,7 +187,7 @@ export class Match {
       this.#report({ kind: 'warning', id: 'size', message });
       return STOPPED;
     }
-    if (ctx.gameover !== undefined) return endingOf(ctx);
+    if (ctx.gameover !== undefined) return endingOf(ctx, this.#copies.main);
 
     const isGuesswork = this.#guesser && (!this.#guesser.isThorough || this.#guesser.doubt);
     const isLong = this.#plays.length >= (isGuesswork ? MOST_GUESSED : movesPerMatch);

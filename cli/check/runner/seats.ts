@@ -27,7 +27,8 @@ export function checkViews(rules: Rules, json: string, ctx: Ctx, report: Report)
       const message = `${subject} changes ${change.path} in the match itself. Change a copy instead.`;
       report({ kind: 'view', id: 'changes', message, isCertain: true });
     } catch (error) {
-      report(thrown('view', subject, error));
+      // The host takes this for a game without spectators, which its author may well intend.
+      report(thrown(viewer === null ? 'warning' : 'view', subject, error));
     }
   }
   return views;

@@ -63,7 +63,7 @@ function ResultActions({ session, id, onPlay }: ResultActionsProps): VNode {
   const { card } = useGame();
   const { game, history, mySeats } = session;
   const setup = session.record();
-  const outcome = readOutcome(history.latest.value.ctx);
+  const outcome = readOutcome(history.latest.value.ctx, game);
   const hasWon = outcome && winnersOf(outcome).some((seat) => mySeats.includes(seat));
   const next = hasWon ? nextLevel(card, setup) : undefined;
 

@@ -24,7 +24,7 @@ function wordsOf(payload: unknown): string | undefined {
 
 /** A line's sender is the one who wrote it, also in the replay and after they have left. */
 function senderOf(session: OnlineSession, seat: PlayerID, leaver: string | undefined): string {
-  return isolatedName(leaver ?? session.table.value.seats[Number(seat)].name ?? '');
+  return isolatedName(leaver ?? session.table.value.seats[Number(seat)]?.name ?? '');
 }
 
 function Messages({ session }: { session: OnlineSession }): VNode {

@@ -12,6 +12,8 @@ import type { OnlineSession } from '../../session/online-session';
 import { matchPath } from '../../ui/paths';
 import { text } from './text';
 
+const START = { type: 'start' } as const;
+
 export function MatchLink({ session }: { session: OnlineSession }): VNode {
   // A chat app fetches the link's preview without the reader's language, so the link names it.
   const query = language.value === 'en' ? '' : `?lang=${language.value}`;
@@ -60,15 +62,23 @@ function BotSeats({ session }: { session: OnlineSession }): VNode {
   );
 }
 
-/** What a seated player sees until the table is full. */
+/** What a seated player sees until the table is full, or its maker starts with fewer. */
 export function Invite({ session }: { session: OnlineSession }): VNode {
-  const { maker, botLevels } = session.table.value;
+  const { card } = useGame();
+  const { maker, botLevels, seats } = session.table.value;
+  const count = seats.filter(({ name }) => name !== undefined).length;
+  const mayStart = count > 1 && card.playerCounts.includes(count) && session.mayAct(START);
   return (
     <>
       <h2>{text().invite}</h2>
       <MatchLink session={session} />
       <SeatedName session={session} />
       {maker === session.mySeats[0] && botLevels.length > 0 && <BotSeats session={session} />}
+      {mayStart && (
+        <button type="button" class="button" onClick={() => session.act(START)}>
+          {text().startWith(count)}
+        </button>
+      )}
     </>
   );
 }

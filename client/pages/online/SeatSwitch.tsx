@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { SeatKey } from '../../../protocol/table';
+import { seatNow, type SeatKey } from '../../../protocol/table';
 import { nameOf } from '../../match-view/names';
 import type { OnlineSession } from '../../session/online-session';
 import { Confirm } from '../../ui/Confirm';
@@ -18,9 +18,10 @@ export function SeatSwitch({ session, opened }: SeatSwitchProps): VNode | null {
   const [wanted, setWanted] = useState<SeatKey>();
 
   useLayoutEffect(() => {
-    function follow(linked: SeatKey | undefined): void {
+    function follow(given: SeatKey | undefined): void {
       const held = session.seat.value;
-      if (!linked) return;
+      if (!given) return;
+      const linked = { ...given, playerID: seatNow(session.table.value, given.playerID) };
       if (!session.table.value.seats[Number(linked.playerID)])
         session.showRefusal('seat-not-found');
       else if (held && held.playerID !== linked.playerID) setWanted(linked);

@@ -56,6 +56,8 @@ export function Unavailable({ matchID, code, wasOpen }: UnavailableProps): VNode
       {({ copy, ending }) => {
         const { unreachable, noMatch, noMatchWhy, deleted, deletedWhy, results, noReplay } = text();
         if (copy) return <Redirect to={savedGamePath({ id, game: copy.gameName })} />;
+        if (code === 'game-failed' && !findSeat(matchID))
+          return <Notice title={text().noSpectators} detail={text().noSpectatorsWhy} />;
         if (!isGone(code))
           return <Notice title={unreachable} detail={refusalText()[code]} offerReload />;
         if (!ending && !wasOpen && !findSeat(matchID))

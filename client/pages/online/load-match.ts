@@ -4,9 +4,16 @@ import type { SeatKey, Table } from '../../../protocol/table';
 import { findCard } from '../../games';
 import type { LoadedGame } from '../../games/context';
 import { parseOrDrop } from '../../storage/entries';
-import { findSeat, seatKeySchema } from '../../storage/seats';
+import { findPendingJoin, setPendingJoin } from '../../storage/joins';
+import { findSeat, saveSeat, seatKeySchema } from '../../storage/seats';
 import { recoverSeat } from '../../transport/device';
-import { fetchRecord, fetchSeatRecord, fetchTable, refusalCodeOf } from '../../transport/lobby';
+import {
+  fetchRecord,
+  fetchSeatRecord,
+  fetchTable,
+  joinMatch,
+  refusalCodeOf,
+} from '../../transport/lobby';
 
 /** What the page fetches before it connects. */
 export interface LoadedMatch {
@@ -62,13 +69,26 @@ async function findHeldSeat(matchID: string, askCookie: boolean): Promise<SeatKe
   return stored ?? (askCookie ? recoverSeat(matchID).catch(() => undefined) : undefined);
 }
 
+/** The seat of a join whose reply was lost. The host gives the same request the same seat. */
+async function findPendingSeat(matchID: string): Promise<SeatKey | undefined> {
+  const join = findPendingJoin(matchID);
+  if (!join) return undefined;
+  const seat = await joinMatch(await fetchTable(matchID), join.playerID, join.name, join.key);
+  saveSeat({ matchID, ...seat });
+  setPendingJoin(matchID);
+  return seat;
+}
+
 /** The spectator's record or, if the game fails to make that view, the one of this browser's seat. */
 async function loadRecord(matchID: string, linkedSeat?: SeatKey): Promise<MatchRecord> {
   try {
     return await fetchRecord(matchID);
   } catch (error) {
     if (refusalCodeOf(error) !== 'game-failed') throw error;
-    const seat = (await findHeldSeat(matchID, true)) ?? linkedSeat;
+    const seat =
+      (await findHeldSeat(matchID, true)) ??
+      linkedSeat ??
+      (await findPendingSeat(matchID).catch(() => undefined));
     if (!seat) throw error;
     return fetchSeatRecord(matchID, seat);
   }
@@ -84,5 +104,5 @@ export async function loadMatch(matchID: string): Promise<LoadedMatch> {
     embedded?.record ?? loadRecord(matchID, linkedSeat),
     findHeldSeat(matchID, linkedSeat !== undefined),
   ]);
-  return { game, table, record, seat: held ?? linkedSeat, linkedSeat };
+  return { game, table, record, seat: held ?? linkedSeat ?? findSeat(matchID), linkedSeat };
 }

@@ -24,9 +24,13 @@ import { text } from './text';
 function connectionPrompt(session: OnlineSession): Prompt | undefined {
   const refusal = session.refusal.value;
   if (refusal?.final) {
+    const [headline, detail] =
+      refusal.code === 'game-failed' && !session.seat.value
+        ? [text().noSpectators, text().noSpectatorsWhy]
+        : [text().closed, refusalText()[refusal.code]];
     return {
-      headline: text().closed,
-      detail: refusalText()[refusal.code],
+      headline,
+      detail,
       kind: 'trouble',
       actions: (
         <Button look="primary small" label={common().reload} onClick={() => location.reload()} />
@@ -160,6 +164,6 @@ export function usePrompt(
     vacancyPrompt(session, onSit) ??
     watching ??
     {};
-  if (!refusal || refusal === explained.current) return prompt;
+  if (!refusal || refusal.final || refusal === explained.current) return prompt;
   return { ...prompt, detail: explainRefusal(refusal), kind: 'trouble' };
 }

@@ -52,7 +52,7 @@ export function followWorkbench(): void {
     const response = await fetch(`${path}/status`);
     if (!response.ok) return void (notice.value = await response.text());
     const status: ViewerStatus = await response.json();
-    if (status.version !== viewer.version) location.reload();
+    if (status.version !== viewer.version && !status.dropped) location.reload();
     // At this event the socket tries again, without waiting out its delay.
     if (dropped && !status.dropped) dispatchEvent(new Event('online'));
     dropped = status.dropped;

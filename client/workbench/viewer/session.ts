@@ -1,5 +1,6 @@
 import { computed } from '@preact/signals';
 import type { RefusalCode } from '../../../protocol/refusals';
+import type { WorkbenchWindow } from '../../../protocol/workbench';
 import type { LoadedMatch } from '../../pages/online/load-match';
 import { OnlineSession } from '../../session/online-session';
 import type { SeatAction } from '../../session/session';
@@ -16,6 +17,7 @@ const BEFORE_THE_RULES: RefusalCode[] = [
 
 /** The site's online session. In its addresses, the viewer's key stands for the match's id. */
 export class ViewerSession extends OnlineSession {
+  readonly positions = frameElement ? (parent as WorkbenchWindow).positions : undefined;
   /** The earlier step at which the host has last refused a play, and its words. */
   #earlier?: { stateID: number; message: string };
 

@@ -66,6 +66,7 @@ export const UNVIEWABLE = 'unviewable';
 /** Everybody bids at once, in secret, holding a card that only they see. */
 export const Auction: Game<AuctionState> = {
   name: 'auction',
+  minPlayers: 2,
   setup: ({ ctx, random }) => ({
     secret: `deck-${random.Number()}`,
     players: Object.fromEntries(

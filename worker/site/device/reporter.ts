@@ -57,8 +57,7 @@ export class DeviceReporter {
    */
   async linkDevice(claim: { seat: PlayerID }, link?: DeviceLink): Promise<LinkedMatch> {
     const match = this.#match;
-    const { seat } = claim;
-    await match.authenticate(claim);
+    const seat = await match.authenticate(claim);
     if (link) {
       if (findLink(match, link.deviceID)?.seat !== seat) {
         match.saveSeatData(withLink(match, seat, link), seat);

@@ -1,11 +1,13 @@
 // Table actions, such as resigning or seating a bot. protocol/permissions.ts says which are
 // allowed; this file says what each changes.
 
+import type { Limits } from '../../../../protocol/limits';
 import { claimedSeats, crossesDrawOffer, whyNot } from '../../../../protocol/permissions';
 import type { RefusalCode } from '../../../../protocol/refusals';
 import type { TableAction } from '../../../../protocol/table';
 import { Refused } from '../../refused';
 import { dropOut } from './dropouts';
+import { startEarly } from './early-start';
 import { abortMatch } from './endings';
 import type { MatchChange, MatchState } from './model';
 import { acceptOffer, closeOffer, makeOffer, type Actor } from './offers';
@@ -24,7 +26,12 @@ const CAUSES: Partial<Record<RefusalCode, string>> = {
 };
 
 /** What a seat's action at the table changes. Throws `Refused` if the seat may not. */
-export function applyAction(match: MatchState, actor: Actor, action: TableAction): MatchChange {
+export function applyAction(
+  match: MatchState,
+  actor: Actor,
+  action: TableAction,
+  { seed, limits }: { seed: string; limits: Limits },
+): MatchChange {
   const { seat, table, now } = actor;
   const code = whyNot(table, seat, action, now);
   if (code) throw new Refused(code, `No ${action.type}: ${CAUSES[code] ?? 'it is not open now'}`);
@@ -49,6 +56,8 @@ export function applyAction(match: MatchState, actor: Actor, action: TableAction
     case 'rematch':
       if (header.rematch?.wantedBy.includes(seat)) return {};
       return { header: withRematchWish(header, seat, true) };
+    case 'start':
+      return startEarly(match, { seed, now }, limits);
     case 'seatBot':
       return fillSeat(match, action.seat, botOccupant(game, action.level), now);
     case 'unseatBot':

@@ -71,6 +71,7 @@ export interface MatchHeader {
   activeAt: number;
   former?: FormerPlayer[];
   out?: OutSeat[];
+  movedSeats?: Table['movedSeats'];
   /** The last few who left, so that a join that arrives twice does not seat one of them again. */
   recentLeavers?: { seat: PlayerID; credentialsHash: string }[];
   /** Each side's points from the matches before this one. */

@@ -11,7 +11,7 @@ import {
 import type { HostedGame } from '../../hosted-game';
 import { playOf } from './export';
 import type { MatchState, StoredHistory, StoredStep } from './model';
-import { viewOf, type Viewer } from './views';
+import { eventOf, viewOf, type Viewer } from './views';
 
 function toRecordStep(game: HostedGame, step: StoredStep, viewer: Viewer): Step {
   const { state, log } = viewOf(game, step, viewer);
@@ -19,6 +19,8 @@ function toRecordStep(game: HostedGame, step: StoredStep, viewer: Viewer): Step 
   const { G, ctx, plugins } = state;
   const position = { G, ctx, plugins: hasPluginState ? plugins : undefined };
   const play = playOf({ ...step, log });
+  const event = eventOf(game, step, viewer);
+  if (event) return { ...position, event, standIn: step.link.standIn };
   if (play?.type !== 'move') return position;
   const { args, playerID } = play;
   const name = step.log[0].hidesName ? log[0].action.payload.type! : play.name;

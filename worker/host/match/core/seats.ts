@@ -59,6 +59,8 @@ export function botOccupant({ name, botLevels }: HostedGame, level: number): Occ
 export function findFreeSeat(match: MatchState, wanted: PlayerID | undefined): PlayerID {
   const { game, header } = match;
   const { matchID, seats } = header;
+  // After a start with fewer seats, a join that was on its way may name one that is gone.
+  if (header.movedSeats && !occupantOf(header, wanted ?? '')) wanted = undefined;
   if (wanted !== undefined) {
     requireOccupant(header, wanted);
     if (!isVacant(header, wanted))

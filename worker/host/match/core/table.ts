@@ -23,14 +23,15 @@ import {
   type PresenceSnapshot,
 } from './model';
 import { closedOfferOf, offeredLately, standingOffer } from './offers';
+import { eventOf } from './views';
 
 /**
  * The table's `gameover`. A `winner` that is no seat, such as a colour, is passed on as it is. A seat
  * that is out is no winner, even if the game names it.
  */
-function gameoverOf({ header, step }: MatchState): Outcome | undefined {
+function gameoverOf({ game, header, step }: MatchState): Outcome | undefined {
   const { ctx } = step.state;
-  const outcome = readOutcome(ctx);
+  const outcome = readOutcome(ctx, game);
   if (!outcome)
     return ctx.gameover?.winner === undefined ? undefined : { ...ctx.gameover, winners: [] };
   const losers = winnersOf(outcome).filter((seat) => outOf(header, seat));
@@ -43,7 +44,7 @@ const POINTS: Record<Result, number> = { won: 1, drawn: 0.5, lost: 0, aborted: 0
 
 /** Each side's points over this match and those before it. A side that is out scores nothing. */
 export function seriesOf(match: MatchState): number[] {
-  const outcome = readOutcome(match.step.state.ctx);
+  const outcome = readOutcome(match.step.state.ctx, match.game);
   return sidesIn(match).map((seats, side) => {
     const before = match.header.series[side];
     if (!outcome || isSideOut(seatingOf(match), side)) return before;
@@ -117,6 +118,8 @@ function deriveTable(match: MatchState): Table {
     missed: step.missed?.length ? step.missed : undefined,
     eliminated,
     awaited: awaited.length < toMove.length ? awaited : undefined,
+    movedSeats: header.movedSeats,
+    event: eventOf(game, step, null),
   };
 }
 

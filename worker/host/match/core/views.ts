@@ -2,8 +2,9 @@
 // games/secrets.ts says what they are.
 
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
-import { withNamesHidden, withRedaction } from '../../../../games/secrets';
+import { blankView, withNamesHidden, withRedaction } from '../../../../games/secrets';
 import { asJson } from '../../../../protocol/json';
+import type { Table } from '../../../../protocol/table';
 import type { HostedGame } from '../../hosted-game';
 import { ViewFault } from '../../refused';
 import type { StoredStep } from './model';
@@ -24,6 +25,8 @@ function filter(game: HostedGame, { state, log }: StateAndLog, viewer: Viewer): 
     // A game's own `playerView` may return what JSON cannot hold, and deltas are between JSON values.
     return { state: game.hasSecrets ? asJson(seenState) : seenState, log: seenLog };
   } catch (error) {
+    // Whoever opens an invitation is a spectator until they sit down, so the setup is shown blank.
+    if (viewer === null && state._stateID === 0) return { state: blankView(state), log: [] };
     throw new ViewFault(viewer, error);
   }
 }
@@ -36,4 +39,12 @@ export function viewOf(game: HostedGame, step: StateAndLog, viewer: Viewer): Sta
   const { byViewer } = views.get(state)!;
   if (!byViewer.has(viewer)) byViewer.set(viewer, filter(game, step, viewer));
   return byViewer.get(viewer)!;
+}
+
+/** The event that led to a step, if one did, as `viewer` may know it. */
+export function eventOf(game: HostedGame, { link }: StoredStep, viewer: Viewer): Table['event'] {
+  if (!link.event) return undefined;
+  const { name, args } = link.event;
+  const isHidden = link.by !== viewer && game.hidesArguments('event', name);
+  return { name, args: isHidden ? [] : args, playerID: link.by! };
 }

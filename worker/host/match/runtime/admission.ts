@@ -4,6 +4,7 @@
 import type { PlayerID } from 'boardgame.io';
 import type { Hello } from '../../../../protocol/frames';
 import { asJson } from '../../../../protocol/json';
+import { seatNow } from '../../../../protocol/table';
 import { HOOK_TIMEOUT_MS, requireApproval } from '../../hooks';
 import { chargeNewMatch } from '../../quota';
 import { matchNotFound, Refused } from '../../refused';
@@ -12,6 +13,7 @@ import { hashCredentials, isMatchID } from '../../secrets';
 import type { Settings } from '../../settings';
 import type { MatchHeader, Occupant } from '../core/model';
 import { fillSeat, findFreeSeat, requireOccupant, seatGivenTo } from '../core/seats';
+import type { Viewer } from '../core/views';
 import { chargeJoin } from './allowances';
 import type { Room } from './room';
 
@@ -55,23 +57,26 @@ async function opensSeat(
   return withTimeout(answer, 'authenticateCredentials', HOOK_TIMEOUT_MS);
 }
 
-/** Throws `Refused` unless the claim opens its seat. */
-export async function authenticate(room: Room, claim: SeatClaim): Promise<void> {
+/** Gives the seat, which has another id if it has moved. Throws `Refused` unless the claim opens it. */
+export async function authenticate(room: Room, claim: SeatClaim): Promise<PlayerID> {
   const { settings } = room;
   const { header } = room.requireMatch(claim.gameName);
-  const occupant = requireOccupant(header, claim.seat);
+  const seat = seatNow(header, claim.seat);
+  const occupant = requireOccupant(header, seat);
   const isOpen = settings.permissive && occupant.bot === undefined && !hasJoined(header);
-  if (isOpen && !settings.authenticateCredentials) return;
+  if (isOpen && !settings.authenticateCredentials) return seat;
   if (!isOpen && occupant.credentials === undefined) {
-    if (claim.credentialsHash && claim.credentialsHash === occupant.credentialsHash) return;
+    if (claim.credentialsHash && claim.credentialsHash === occupant.credentialsHash) return seat;
     throw badCredentials();
   }
 
   const opens = await opensSeat(occupant, claim, settings);
   room.applyTimeouts();
   // The seat may have changed hands meanwhile.
-  const { credentialsHash } = requireOccupant(room.requireMatch().header, claim.seat);
+  const latest = room.requireMatch().header;
+  const { credentialsHash } = requireOccupant(latest, seatNow(latest, seat));
   if (!opens || credentialsHash !== occupant.credentialsHash) throw badCredentials();
+  return seatNow(latest, seat);
 }
 
 interface JoinRequest {
@@ -132,8 +137,8 @@ function isReturning({ settings, matchID }: Room, { credentials }: Hello): boole
   return Boolean(credentials) && (!settings.authenticateCredentials || isMatchID(matchID));
 }
 
-/** Throws `Refused` unless the match exists, and the hello watches or may take its seat. */
-export async function admitHello(room: Room, hello: Hello, address: string): Promise<void> {
+/** Gives whose view the hello gets. Throws `Refused` unless the match exists, and it may have that. */
+export async function admitHello(room: Room, hello: Hello, address: string): Promise<Viewer> {
   const { game: gameName, playerID: seat, credentials } = hello;
   const claim = seat === undefined ? undefined : await claimOf(seat, credentials, gameName);
   const returning = isReturning(room, hello);
@@ -147,5 +152,5 @@ export async function admitHello(room: Room, hello: Hello, address: string): Pro
   }
   // A spectator who came back first has made a blank match under the lost one's id.
   if (returning && header.onDemand && !hasJoined(header)) throw matchNotFound(header.matchID);
-  if (claim) await authenticate(room, claim);
+  return claim ? authenticate(room, claim) : null;
 }

@@ -1,8 +1,8 @@
 // What a seat may make its match write beyond moves. Each kind of write has a rate, which stops a
 // loop, and a total for the match's life, which is counted in the very row that is written.
 //
-// Leaving, answering an offer and going out or ending the match are never refused: each is paid for by the join
-// or the offer before it, or happens once.
+// Leaving, starting, answering an offer, going out and ending the match are never refused: each is paid for
+// by the join or the offer before it, or happens once.
 
 import type { PlayerID } from 'boardgame.io';
 import type { Limits } from '../../../../protocol/limits';
@@ -13,7 +13,7 @@ import { Refused } from '../../refused';
 import type { MatchHeader } from '../core/model';
 import type { Viewer } from '../core/views';
 
-const FREE_ACTIONS: TableAction['type'][] = ['answer', 'resign', 'claim'];
+const FREE_ACTIONS: TableAction['type'][] = ['answer', 'resign', 'claim', 'start'];
 
 const spentOf = (header: MatchHeader, account: string): number => header.spent?.[account] ?? 0;
 

@@ -133,7 +133,7 @@ function attachedMatch(room: Room, name: string): AttachedMatch {
     presenceOf: (seat) => room.connections.presenceOf(seat),
     async authenticate(claim: Partial<SeatClaim> & { seat: PlayerID }) {
       const { seat, credentials, credentialsHash = await hashCredentials(credentials) } = claim;
-      await authenticate(room, { seat, credentials, credentialsHash });
+      return authenticate(room, { seat, credentials, credentialsHash });
     },
     onCommit: (listener) =>
       room.onCommit((event) =>

@@ -107,13 +107,13 @@ async function dispatch(
 }
 
 async function handleHello(room: Room, connection: Connection, hello: Hello): Promise<void> {
-  await admitHello(room, hello, connection.address);
+  const viewer = await admitHello(room, hello, connection.address);
   // The socket may have closed, or said hello again, while its credentials were checked.
   if (!connection.awaitsHello) return;
   room.presence.disconnectSilent();
   const { hidden, pages, receipts, intents } = hello;
   connection.remember({ hidden, pages, receipts, intents });
-  room.presence.attach(connection, hello.playerID ?? null);
+  room.presence.attach(connection, viewer);
 }
 
 async function handleFrame(room: Room, connection: Connection, frame: ClientFrame): Promise<void> {

@@ -87,8 +87,8 @@ export class MatchObject extends DurableObject<HostEnv> {
    */
   record(claim?: SeatClaim): Promise<Reply<Response>> {
     return this.#reply(async (room) => {
-      if (claim) await authenticate(room, claim);
-      return streamJson(recordJson(room.requireMatch(), room.history(), claim?.seat ?? null));
+      const viewer = claim ? await authenticate(room, claim) : null;
+      return streamJson(recordJson(room.requireMatch(), room.history(), viewer));
     });
   }
 
@@ -125,8 +125,7 @@ export class MatchObject extends DurableObject<HostEnv> {
 
   update(claim: SeatClaim, details: Occupant): Promise<Reply<void>> {
     return this.#change(async (room) => {
-      const { seat } = claim;
-      await authenticate(room, claim);
+      const seat = await authenticate(room, claim);
       const header = withDetails(room.requireMatch().header, seat, details, Date.now());
       room.commit({ header }, { type: 'update', seat });
     });
@@ -134,8 +133,7 @@ export class MatchObject extends DurableObject<HostEnv> {
 
   leave(claim: SeatClaim): Promise<Reply<void>> {
     return this.#change(async (room) => {
-      await authenticate(room, claim);
-      room.leave(claim.seat);
+      room.leave(await authenticate(room, claim));
       // A match expires at once when its last person leaves.
       if (!room.live) await this.#dueWork.run();
     });

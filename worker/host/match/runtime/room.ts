@@ -4,7 +4,7 @@
 import type { PlayerID } from 'boardgame.io';
 import type { ChatFrame, Play, ServerFrame } from '../../../../protocol/frames';
 import { serialQueue } from '../../../../protocol/queue';
-import type { Table, TableAction } from '../../../../protocol/table';
+import { seatNow, type Table, type TableAction } from '../../../../protocol/table';
 import type { CommitCause, Listener } from '../../extension';
 import { logError, logOnce, withGameLogging } from '../../log';
 import { matchNotFound, Refused } from '../../refused';
@@ -212,7 +212,12 @@ export class Room {
   act(seat: PlayerID, action: TableAction): void {
     this.#timekeeper.applyTimeouts({ seat, at: Date.now() });
     const actor = { seat, table: this.table(), read: this.#readStep, now: Date.now() };
-    this.commit(applyAction(this.requireMatch(), actor, action), { type: 'action', seat, action });
+    const deal = { seed: randomText(), limits: this.settings.limits };
+    const change = withGameLogging(this.matchID, () =>
+      applyAction(this.requireMatch(), actor, action, deal),
+    );
+    if (action.type === 'start') this.#clearLostSeats(change.header!);
+    this.commit(change, { type: 'action', seat: seatNow(change.header ?? {}, seat), action });
   }
 
   /** Frees a person's seat, and closes its connections. */
@@ -329,6 +334,19 @@ export class Room {
 
   scheduleAlarmBy(time: number): void {
     this.alarm.scheduleBy(Math.min(time, this.outbox.dueAt));
+  }
+
+  /** Before a start with fewer seats. Those who move connect again, and are then given their new seat. */
+  #clearLostSeats(header: MatchHeader): void {
+    const isLost = (seat?: PlayerID | null) =>
+      typeof seat === 'string' && !occupantOf(header, seat);
+    for (const connection of this.connections.all()) {
+      if (isLost(connection.viewer)) this.presence.disconnect(connection);
+    }
+    const chat = this.#store.chat();
+    if (!chat.lines.some(({ sender }) => isLost(sender))) return;
+    const lines = chat.lines.map((line) => ({ ...line, sender: seatNow(header, line.sender) }));
+    this.#store.saveChat({ ...chat, lines });
   }
 
   #announce(event: CommitEvent): void {
