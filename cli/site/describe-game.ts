@@ -59,19 +59,23 @@ function playerCountsOf(loaded: LoadedGame, setupData: unknown): number[] {
   return possible.toSorted((a, b) => Number(b === 2) - Number(a === 2));
 }
 
-function hasSpectatorView(
-  { game: written, engine }: LoadedGame,
-  numPlayers: number,
-  setupData: unknown,
-): boolean {
-  const game = engine.ProcessGameConfig({ ...written });
+/** Throws if the game cannot make a player's view either. */
+function hasSpectatorView(loaded: LoadedGame, numPlayers: number, setupData: unknown): boolean {
+  const { engine } = loaded;
+  const game = engine.ProcessGameConfig({ ...loaded.game });
   const state = engine.InitializeGame({ game, numPlayers, setupData });
-  try {
-    engine.getFilterPlayerView(game)(null, { type: 'update', args: ['', state] });
-    return true;
-  } catch {
-    return false;
+  let error: unknown;
+  for (const viewer of [null, '0']) {
+    try {
+      engine.getFilterPlayerView(game)(viewer, { type: 'update', args: ['', state] });
+      return viewer === null;
+    } catch (thrown) {
+      error = thrown;
+    }
   }
+  throw new UsageError(
+    `playerView fails for seat 0: ${String(error)}${whereThrown(error, loaded)}`,
+  );
 }
 
 export function describeGame(loaded: LoadedGame, tried?: unknown): About {

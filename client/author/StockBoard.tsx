@@ -6,7 +6,7 @@ import type { TableGame } from '../../games/traits';
 import type { BoardProps, GameView } from '../games/contract';
 import { genericBoard } from '../generic-board';
 import { SessionContext } from '../match-view/context';
-import { doubleClickGuard, withoutDomEvents } from './board-plays';
+import { asOnline, doubleClickGuard, withoutDomEvents } from './board-plays';
 import { BoardFrame } from './BoardFrame';
 import './stock-board.css';
 import { useStockProps } from './stock-props';
@@ -41,9 +41,14 @@ export function stockBoard(game: TableGame, hasBoard: boolean): GameView['Board'
       (target as HTMLIFrameElement).contentDocument?.addEventListener('click', guard, true);
     }
 
+    const isSeated = session.mySeats.length > 0;
     const isBlank = props.playerID === null && game.playerView && JSON.stringify(props.G) === '{}';
     // A player's page has only the spectator's view until it has connected.
-    if (isBlank) return <p class="no-view soft">{!given.mySeats?.length && text().noSpectators}</p>;
+    if (isBlank) return <p class="no-view soft">{!isSeated && text().noSpectators}</p>;
+
+    // Many a board throws without a `playerID`, which is nothing to tell somebody who is yet to get one.
+    const isWaiting = asOnline(session)?.table.value.status === 'waiting';
+    const showsFailure = failed && !(props.playerID === null && (isWaiting || isSeated));
 
     return (
       <div class="author-board" onClickCapture={guard} onLoadCapture={guardFrame}>
@@ -54,7 +59,7 @@ export function stockBoard(game: TableGame, hasBoard: boolean): GameView['Board'
             onFailure={(message) => setFailure({ message, at })}
           />
         )}
-        {failed && (
+        {showsFailure && (
           <p class="error" role="alert">
             {text().boardFailed} <code translate={false}>{failure.message}</code>
           </p>
@@ -64,7 +69,7 @@ export function stockBoard(game: TableGame, hasBoard: boolean): GameView['Board'
             {text().closedEvent} <code translate={false}>{`events: { ${closedEvent}: true }`}</code>
           </p>
         )}
-        {(failed || !hasBoard) && (
+        {(showsFailure || !hasBoard) && (
           <GenericBoard
             {...props}
             events={Object.fromEntries(

@@ -198,6 +198,7 @@ test('a playerView that throws for spectators means no spectators', async () => 
 test.for([
   ['name: "a/b"', '{}', 'The name "a/b" cannot be part of a link'],
   ['setup: (_, data) => data.size', '{}', 'If it needs setupData, export it'],
+  ['playerView: ({ G }) => G.no.such', '{}', 'playerView fails for seat 0'],
   ['', '{ moves: { bid: 3 } }', 'about.moves.bid is wrong'],
   ['', '{ titel: "Go" }', 'about.titel is not a field'],
   ['', '{ blurb: 7 }', 'about.blurb is wrong'],

@@ -443,10 +443,7 @@ test('a game may start only with --setup, and a save that ends its process loses
 test.for([
   ['name: "a/b", setup: () => ({})', /cannot be part of a link/],
   ['setup: (_, data) => data.size', /does not start.*\n +at .*game\.ts:1:/],
-  [
-    'setup: () => ({}), playerView: ({ playerID }) => playerID.trim()',
-    /fails for a spectator.*\n +at .*game\.ts:1:/,
-  ],
+  ['setup: () => ({}), playerView: ({ G }) => G.no.such', /fails for seat 0.*\n +at .*game\.ts:1:/],
 ] as const)('a game with %s is refused in the words of build', async ([fields, cause]) => {
   const other = new TestWorkbench();
   onTestFinished(() => other.stop());
