@@ -32,13 +32,17 @@ const COMMANDS = new Map<string, Command>(
       summary: 'Write a site for your own game, to serve or to deploy',
       load: async () => (await import('./build')).build,
     },
+    import: {
+      summary: 'Copy the matches of a boardgame.io store to your host',
+      load: async () => (await import('./owner/import')).importMatches,
+    },
     export: {
       summary: 'Save a match of your host, with its secrets and its seed',
-      load: async () => (await import('./owner')).exportMatch,
+      load: async () => (await import('./owner/match')).exportMatch,
     },
     delete: {
       summary: 'Delete a match from your host',
-      load: async () => (await import('./owner')).deleteMatch,
+      load: async () => (await import('./owner/match')).deleteMatch,
     },
     solve: {
       summary: 'Solve Ringo, or say who wins a position',

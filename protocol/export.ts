@@ -15,7 +15,7 @@ export interface ExportedStep {
   play?: SeatPlay;
   /** An author wrote this state in the workbench, so no play leads to it. */
   edited?: true;
-  /** Absent if the play failed. */
+  /** Absent if the play failed, or if an imported match came without it. */
   state?: Pick<State, 'G' | 'ctx' | 'plugins'>;
 }
 

@@ -13,9 +13,10 @@ export interface MatchLink {
   seat?: SeatKey;
 }
 
-// Ids and credentials have fixed lengths, which is how they are told from a word that runs on.
-const MATCH = /\/m\/([a-z\d]{16})(\S*)/i;
-const SEAT = /#seat=(\d+)&(?:amp;)?key=([a-z\d]{1,22})/i;
+// The host's ids and credentials have fixed lengths, which is how they are told from a word that runs
+// on. An imported id has a dash or an underscore, or at most the stock server's 11 characters.
+const MATCH = /\/m\/([a-z\d]{16}|[a-z\d]*[_-][\w-]*|[a-z\d]{1,11}\b)(\S*)/i;
+const SEAT = /#seat=(\d+)&(?:amp;)?key=([a-z\d]{22}|[\w-]+)/i;
 const LANGUAGE = /[?&]lang=([a-z]{2})/;
 
 /** The first link to a match in an address or in pasted text, whichever site it names. */

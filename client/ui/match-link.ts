@@ -1,7 +1,7 @@
 import { findMatchLink, makeMatchLink } from '../../protocol/links';
 
 /** Each place where a match's path may start, with enough of what follows to hold a whole link. */
-const PATH = /(?=(\/m\/\S{16,500}))/g;
+const PATH = /(?=(\/m\/\S{1,500}))/g;
 
 /**
  * The path of the first link to a match on `host` in some text, such as a chat message. A link to

@@ -14,7 +14,8 @@ export function reviewPath(game: string, of: ReviewSource): string {
   return `/review/${game}?${new URLSearchParams(of)}`;
 }
 
-const PAGE = /^\/(m\/[a-z\d]{0,16}|((play|rules|review)\/[a-z\d]*|open|history|)(?![a-z\d]))/i;
+const PAGE =
+  /^\/(m\/([a-z\d]{16}|[\w-]*)|((play|rules|review)\/[a-z\d]*|open|history|)(?![a-z\d]))/i;
 
 /**
  * A page's path without what a sentence or a chat app has stuck to its end. Punctuation that is part

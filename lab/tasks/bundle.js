@@ -1,5 +1,5 @@
 // The bundles that esbuild makes. Paths are from the project's root, where npm runs its scripts.
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
 
@@ -10,18 +10,21 @@ const CHECKED_INTERNAL = resolve('lab/tasks/checked-internal.js');
 
 /**
  * Rewrites imports of `boardgame.io/x` to `#boardgame.io/x`, which "imports" in package.json maps to
- * the installed copy: its CommonJS file under Node, and its usual entry under a bundler. Node cannot
- * import `boardgame.io/core`, a directory, and a bundled copy would not share classes with the user's.
+ * the installed copy: a bundled one would not share classes with the user's. Under Node the way leads
+ * through a `require`, which finds both the directories of 0.50.2 and a later `exports` map.
  * @type {import('esbuild').Plugin}
  */
 const externalBoardgameIo = {
   name: 'external-boardgame.io',
   setup(bundler) {
-    bundler.onResolve({ filter: /^boardgame\.io\// }, ({ path, importer }) =>
-      path === 'boardgame.io/internal' && importer !== CHECKED_INTERNAL
-        ? { path: CHECKED_INTERNAL }
-        : { path: `#${path}`, external: true },
-    );
+    bundler.onResolve({ filter: /^boardgame\.io\// }, ({ path, importer }) => {
+      if (path === 'boardgame.io/internal' && importer !== CHECKED_INTERNAL) {
+        return { path: CHECKED_INTERNAL };
+      }
+      mkdirSync('dist/boardgame.io', { recursive: true });
+      writeFileSync(`dist/${path}.cjs`, `module.exports = require('${path}');\n`);
+      return { path: `#${path}`, external: true };
+    });
   },
 };
 

@@ -32,6 +32,12 @@ test.each(AFTER_AN_ID)('a match link followed by %j is found', (ending) => {
   }
 });
 
+test.for(['aB3dE6gH9jK', '-B3dE_gH9j-', crypto.randomUUID()])('the imported %s has links', (id) => {
+  const link = { matchID: id, seat: { playerID: '1', credentials: 'Qq1_w2Ee3Rr4Tt5Yy6Uu-' } };
+  expect(findMatchLink(`${makeMatchLink(link)}.`)).toEqual(link);
+  expect(cleanPath(`/m/${id}).`)).toBe(`/m/${id}`);
+});
+
 test('a link is found despite a break inside it, and one that is cut short is not', () => {
   expect(findMatchLink('x.example/m/aB3dE6gH\u200b9jK2mN5p')).toEqual({ matchID });
   expect(findMatchLink('x.example/m/aB3dE6gH9jK2mN5 p')).toBeUndefined();

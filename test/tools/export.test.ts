@@ -6,7 +6,7 @@ import { createServer, type ServerResponse } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { exportMatch } from '../../cli/owner';
+import { exportMatch } from '../../cli/owner/match';
 
 vi.mock('node:fs', { spy: true });
 

@@ -6,9 +6,9 @@ import type { CreatedMatch, NewMatch } from './extension';
 import { MAX_CREDENTIALS_LENGTH } from './hooks';
 import { checkData, checkIdempotencyKey, checkName, validate } from './input';
 import type { Occupant } from './match/core/model';
-import { matchStub } from './match/runtime/stub';
+import { createUnderNewID } from './match/runtime/stub';
 import { Refused } from './refused';
-import { hashCredentials, secretFor, toMatchID } from './secrets';
+import { hashCredentials, secretFor } from './secrets';
 import { requireGame, type Settings } from './settings';
 
 const playerSchema = v.strictObject({
@@ -48,33 +48,35 @@ export async function createSeatedMatch(
     : undefined;
   const tag = checkData(match.tag, 'A tag', limits);
   const key = checkIdempotencyKey(match.idempotencyKey, 'idempotencyKey');
-  // Not the purposes of the Lobby API, where anybody may send a key.
   // A key that comes again with other seats makes another match, or its credentials would open nothing.
   const seating = JSON.stringify([
     numPlayers,
     players.map(({ bot, credentials }) => bot ?? credentials),
   ]);
-  const matchID = toMatchID(await secretFor(key, 'seated match', gameName, seating));
 
-  const bots: Record<string, number> = {};
-  const people: Record<string, Occupant> = {};
-  const seats: CreatedMatch['seats'] = [];
-  for (const [playerID, { bot, name, data, credentials }] of Object.entries(players)) {
-    if (bot !== undefined) {
-      bots[playerID] = bot;
-      continue;
+  let seats: CreatedMatch['seats'] = [];
+  // Not the purposes of the Lobby API, where anybody may send a key.
+  const purpose = ['seated match', gameName, seating];
+  const matchID = await createUnderNewID(settings, [key, ...purpose], async (id) => {
+    const bots: Record<string, number> = {};
+    const people: Record<string, Occupant> = {};
+    seats = [];
+    for (const [playerID, { bot, name, data, credentials }] of Object.entries(players)) {
+      if (bot !== undefined) {
+        bots[playerID] = bot;
+        continue;
+      }
+      const secret = await secretFor(key, 'seated player', id, playerID);
+      people[playerID] = {
+        name: checkName(name, `players.${playerID}.name`, limits),
+        data: checkData(data, "A seat's data", limits),
+        credentialsHash: await hashCredentials(secret),
+        credentials,
+      };
+      seats.push({ playerID, credentials: credentials ?? secret });
     }
-    const secret = await secretFor(key, 'seated player', matchID, playerID);
-    people[playerID] = {
-      name: checkName(name, `players.${playerID}.name`, limits),
-      data: checkData(data, "A seat's data", limits),
-      credentialsHash: await hashCredentials(secret),
-      credentials,
-    };
-    seats.push({ playerID, credentials: credentials ?? secret });
-  }
-  const carried = { people, maker: seats.at(0)?.playerID };
-  const options = { gameName, numPlayers, setupData, clock, unlisted, tag, bots, carried };
-  await matchStub(settings.env, matchID).create(matchID, options);
+    const carried = { people, maker: seats.at(0)?.playerID };
+    return { gameName, numPlayers, setupData, clock, unlisted, tag, bots, carried };
+  });
   return { matchID, seats };
 }

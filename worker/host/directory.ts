@@ -60,6 +60,11 @@ const SCHEMA = `
   CREATE INDEX IF NOT EXISTS by_lease ON listings_v1 (open_until) WHERE open_until IS NOT NULL;
   CREATE INDEX IF NOT EXISTS by_owner ON listings_v1 (open ->> 'owner') WHERE open_until IS NOT NULL`;
 
+/** Only a host with a `uuid` has this table. */
+const IDS_SCHEMA = `
+  CREATE TABLE IF NOT EXISTS ids_v1 (request TEXT PRIMARY KEY, id TEXT, at INTEGER) WITHOUT ROWID;
+  CREATE INDEX IF NOT EXISTS by_age ON ids_v1 (at)`;
+
 /** As SQLite's `LIMIT` takes it. */
 const NO_LIMIT = -1;
 
@@ -121,6 +126,15 @@ export class DirectoryObject extends DurableObject<HostEnv> {
       this.#write(id, row, `UPDATE listings_v1 SET ${columns} WHERE id = ?`, [...values, id]);
     }
     return { overShare };
+  }
+
+  /** The id that was first proposed for `request`, so that a repeat within a day finds its match. */
+  firstID(request: string, proposed: string): string {
+    const sql = this.#sql;
+    sql.exec(IDS_SCHEMA);
+    sql.exec('DELETE FROM ids_v1 WHERE at < unixepoch() - 86400');
+    sql.exec('INSERT OR IGNORE INTO ids_v1 VALUES (?, ?, unixepoch())', request, proposed);
+    return sql.exec<{ id: string }>('SELECT id FROM ids_v1 WHERE request = ?', request).one().id;
   }
 
   remove(matchID: string): void {

@@ -148,8 +148,10 @@ export interface Commit<SeatData = unknown> {
 
 /** Why a match changed. */
 export type CommitCause =
-  | { type: 'create' }
+  | { type: 'create'; imported?: true }
   | { type: 'join' | 'update' | 'leave'; seat: PlayerID }
+  /** `/leaveGame` has taken the seat out of the game's turn order. A `leave` follows. */
+  | { type: 'remove'; seat: PlayerID }
   /** A move, event, undo or redo, by a person, a bot or a stand-in. */
   | { type: 'play'; seat: PlayerID; play: Play }
   | { type: 'action'; seat: PlayerID; action: TableAction }

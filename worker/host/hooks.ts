@@ -33,6 +33,8 @@ export interface JoinEvent extends MatchEvent {
   playerID: PlayerID;
   playerName: string;
   data?: unknown;
+  /** Every seat before this join. A free one has no `name`, and `bot` is a bot's level. */
+  players: { id: PlayerID; name?: string; data?: unknown; bot?: number }[];
   /** Of the request, with their names in lower case. */
   headers: Record<string, string>;
 }

@@ -89,7 +89,8 @@ export function hostGame(
   { bots, permissive = false }: HostingOptions = {},
 ): HostedGame {
   // A copy: boardgame.io writes its defaults into the game, where they would pass for the author's.
-  const rules = ProcessGameConfig({ ...game });
+  // The host needs the log even of a game with `disableLog`, and only keeps it from the clients.
+  const rules = ProcessGameConfig({ ...game, disableLog: false } as Game);
   const name = rules.name ?? 'default';
   const { table = {} } = game;
   const hostBots = botsOf(game, name, bots);

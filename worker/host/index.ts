@@ -19,15 +19,9 @@ import { checkExtensions, matchClassOf, type ObjectClass } from './install';
 import { toRefusalInfo } from './log';
 import type { MatchObject } from './match/runtime/object';
 import { matchStub } from './match/runtime/stub';
+import { parseOrigins, type Origin } from './origins';
 import { chargeRequest } from './quota';
-import {
-  checkLimits,
-  parseOrigins,
-  resolveSettings,
-  type HostConfig,
-  type HostEnv,
-  type Origin,
-} from './settings';
+import { checkLimits, resolveSettings, type HostConfig, type HostEnv } from './settings';
 import { gatewayExtension } from './socket-io/extension';
 import { socketIO } from './socket-io/routes';
 import { answerPulse } from './uptime';
@@ -41,6 +35,7 @@ export type {
 } from '../../games/traits';
 export type * from './extension';
 export type { CreateEvent, GameOverEvent, JoinContext, JoinEvent, MoveEvent } from './hooks';
+export { Origins } from './origins';
 export { Refused } from './refused';
 export type { Bots, Hooks, HostEnv, Limits };
 
@@ -53,6 +48,8 @@ export interface HostOptions<Env extends HostEnv = HostEnv>
   limits?: Partial<Limits>;
   /** Other origins whose pages may use the host, or `'*'` for all. */
   origins?: Origin | readonly Origin[];
+  /** Makes the id of each new match. It is asked again if that id is in use. */
+  uuid?: () => string;
   hooks?: Hooks<Env>;
   extensions?: readonly Extension<Env>[];
 }
@@ -77,6 +74,7 @@ export function createHost<Env extends HostEnv = HostEnv>(options: HostOptions<E
     games: new Map(),
     limits: checkLimits(limits, 'createHost: limits'),
     origins: parseOrigins(origins),
+    uuid: options.uuid,
     permissive,
     hooks: checkHooks(hooks),
     generateCredentials: options.generateCredentials,
@@ -93,7 +91,7 @@ export function createHost<Env extends HostEnv = HostEnv>(options: HostOptions<E
   const extensions = checkExtensions([gatewayExtension], options.extensions);
   const api: HostApi = {
     createMatch: async (env, match) => createSeatedMatch(resolveSettings(config, env), match),
-    call: (env, _extension, matchID) => matchStub(env, matchID, permissive),
+    call: (env, _extension, matchID) => matchStub({ ...config, env }, matchID),
   };
   const routes = createRouter(extensions, api);
 

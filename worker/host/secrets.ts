@@ -38,13 +38,19 @@ export function toMatchID(secret: string): string {
   return withChecksum(secret.slice(0, ID_RANDOM_LENGTH));
 }
 
-/** An id ends in two check characters, so a mistyped or made-up one wakes no object. */
+const OWN_FORM = /^[a-z\d]{16}$/i;
+
+/** Whether the host has made this id, which then ends in two check characters. */
 export function isMatchID(text: string): boolean {
-  return /^[a-z\d]{16}$/i.test(text) && text === withChecksum(text.slice(0, ID_RANDOM_LENGTH));
+  return OWN_FORM.test(text) && text === withChecksum(text.slice(0, ID_RANDOM_LENGTH));
 }
 
-/** An id that a client may choose on a permissive host. Names with a slash are the host's own. */
-export function isChosenID(text: string): boolean {
+/**
+ * Whether a match may have this id, which may have been imported. Names with a slash are the host's
+ * own. Where nobody else chooses ids, a mistyped one of the host's fails its check and wakes no object.
+ */
+export function isPossibleID(text: string, host: { permissive: boolean; uuid?: unknown }): boolean {
+  if (OWN_FORM.test(text) && !host.permissive && !host.uuid) return isMatchID(text);
   return /^[^\p{C}/]{1,128}$/u.test(text);
 }
 

@@ -4,6 +4,7 @@ import { DEFAULT_LIMITS, type Limits } from '../../protocol/limits';
 import type { UptimeSetting } from '../../protocol/uptime';
 import type { CustomCredentials, Hooks } from './hooks';
 import type { HostedGame } from './hosted-game';
+import type { Origin } from './origins';
 import { Refused } from './refused';
 
 export interface HostEnv {
@@ -26,7 +27,8 @@ export interface HostEnv {
 export interface HostConfig extends CustomCredentials<HostEnv> {
   games: Map<string, HostedGame>;
   limits: Partial<Limits>;
-  origins: (string | RegExp)[];
+  origins: Origin[];
+  uuid?: () => string;
   permissive: boolean;
   hooks: Hooks<HostEnv>;
 }
@@ -52,17 +54,6 @@ export function checkLimits(limits: unknown, source: string): Partial<Limits> {
     }
   }
   return limits;
-}
-
-/** As on the stock server, `true` stands for every origin and `false` for none. */
-export type Origin = string | RegExp | boolean;
-
-export function parseOrigins(origins: Origin | readonly Origin[]): (string | RegExp)[] {
-  return [origins].flat().flatMap((origin) => {
-    if (typeof origin === 'boolean') return origin ? '*' : [];
-    if (typeof origin === 'string' || origin instanceof RegExp) return origin;
-    throw new Error('createHost: origins must be strings, regular expressions or booleans');
-  });
 }
 
 function parseEnvLimits({ TAVOLO_LIMITS }: HostEnv): Partial<Limits> {
@@ -111,12 +102,4 @@ export function requireGame({ games }: Settings, gameName: string): HostedGame {
   const game = games.get(gameName);
   if (!game) throw new Refused('game-not-found', `Game ${gameName} not found`);
   return game;
-}
-
-export function allowsOrigin({ origins }: Settings, origin: string): boolean {
-  return origins.some((allowed) =>
-    typeof allowed === 'string'
-      ? allowed === '*' || allowed.replace(/\/$/, '').toLowerCase() === origin
-      : origin.search(allowed) >= 0,
-  );
 }

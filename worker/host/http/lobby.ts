@@ -49,18 +49,18 @@ async function approveCreate(
 }
 
 export const matchOf = ({ env, req }: Context<HttpEnv>): Stub<MatchObject> =>
-  matchStub(env.env, req.param('id')!, env.permissive);
+  matchStub(env, req.param('id')!);
 
 /**
  * The directory hears of a move only now and then, so it also gives matches that may have moved
  * since `updatedAfter`. This asks the least likely of them. Asking all would cost a call each.
  */
-async function withOneChecked(matches: LobbyAPI.Match[], updatedAfter: number, { env }: Settings) {
+async function withOneChecked(matches: LobbyAPI.Match[], updatedAfter: number, settings: Settings) {
   const [doubtful] = matches
     .filter(({ updatedAt }) => updatedAt <= updatedAfter)
     .sort((a, b) => a.updatedAt - b.updatedAt);
   if (!doubtful) return matches;
-  const described = matchStub(env, doubtful.matchID).describe(doubtful.gameName);
+  const described = matchStub(settings, doubtful.matchID).describe(doubtful.gameName);
   const current = await described.catch(() => doubtful);
   return matches.flatMap((match) => {
     if (match !== doubtful) return match;
@@ -140,9 +140,11 @@ lobby.post('/:game/:id/join', limitBody, async (c) => {
   return Response.json({ playerID, playerCredentials });
 });
 
-lobby.post('/:game/:id/leave', limitBody, async (c) => {
+const LEAVING = ['/:game/:id/leave', '/:game/:id/leaveSlot', '/:game/:id/leaveGame'];
+
+lobby.on('POST', LEAVING, limitBody, async (c) => {
   const claim = await parseClaim(c, await readBody(c));
-  await matchOf(c).leave(claim);
+  await matchOf(c).leave(claim, c.req.path.endsWith('Game'));
   return c.json({});
 });
 

@@ -9,10 +9,13 @@ import { directoryStub } from '../directory';
 import type { Extension, HostApi } from '../extension';
 import { toRefusalInfo } from '../log';
 import { rejectUpgrade } from '../match/runtime/connection';
+import { matchStub } from '../match/runtime/stub';
+import { allowsOrigin } from '../origins';
 import { chargeLongRead, chargeRequest } from '../quota';
 import { HOUR, MINUTE } from '../rates';
 import { Refused, type RefusalInfo } from '../refused';
-import { allowsOrigin, type Settings } from '../settings';
+import { isPossibleID } from '../secrets';
+import type { Settings } from '../settings';
 import { discardUnreadBody, limitBody, readBody, type HttpEnv } from './body';
 import { lobby, matchOf, parseClaim } from './lobby';
 
@@ -61,14 +64,14 @@ export function isOwnOrigin({ headers, url }: Request): boolean {
 }
 
 /** CORS does not apply to WebSockets, so the host checks the page's origin itself. */
-export function checkOrigin(request: Request, settings: Settings): void {
+export async function checkOrigin(request: Request, settings: Settings): Promise<void> {
   const origin = request.headers.get('Origin')!;
-  if (isOwnOrigin(request) || allowsOrigin(settings, origin)) return;
+  if (isOwnOrigin(request) || (await allowsOrigin(settings.origins, origin))) return;
   throw new Refused('origin-not-allowed', `Pages on ${origin} may not use this host`);
 }
 
 export const CORS: Parameters<typeof cors>[0] = {
-  origin: (origin, { env }) => (allowsOrigin(env, origin) ? origin : null),
+  origin: async (origin, { env }) => ((await allowsOrigin(env.origins, origin)) ? origin : null),
   allowMethods: ['GET', 'POST'],
   maxAge: 7200,
 };
@@ -104,7 +107,7 @@ app.get('/api/matches/:id/socket', async (c) => {
   }
   try {
     chargeRequest(c.req.raw, c.env.limits);
-    checkOrigin(c.req.raw, c.env);
+    await checkOrigin(c.req.raw, c.env);
     return await matchOf(c).fetch(c.req.raw);
   } catch (error) {
     return rejectUpgrade(toRefusalInfo(error, 'connect', c.req.param('id')));
@@ -120,6 +123,18 @@ app.all('/api/owner/matches/:id', requireOwner, async (c) => {
   if (c.req.method !== 'DELETE') return refusalResponse(WRONG_METHOD);
   await matchOf(c).delete();
   return c.json({});
+});
+
+app.all('/api/owner/import', requireOwner, async (c) => {
+  if (c.req.method !== 'PUT') return refusalResponse(WRONG_METHOD);
+  // In the query, where an id such as `..` arrives as it is.
+  const matchID = c.req.query('id') ?? '';
+  if (isPossibleID(matchID, c.env)) {
+    return c.json(await matchStub(c.env, matchID).import(await c.req.text()));
+  }
+  const rule =
+    'An id has 1 to 128 characters and no slash. One of 16 letters and digits needs the uuid option';
+  throw new Refused('malformed', rule);
 });
 
 app.use(requireApiSecret);

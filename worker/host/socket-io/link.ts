@@ -76,7 +76,7 @@ export class MatchLink {
     const headers = { Upgrade: 'websocket', 'CF-Connecting-IP': address };
     const request = new Request(extensionUrl(GATEWAY), { headers });
     chargeRequest(request, settings.limits);
-    const response = await matchStub(settings.env, matchID, settings.permissive).fetch(request);
+    const response = await matchStub(settings, matchID).fetch(request);
     const socket = (this.#socket = response.webSocket!);
     socket.accept();
     const ended = (this.#ended = new Promise((resolve) => {

@@ -111,9 +111,9 @@ const allowOrigins = cors({ ...CORS, credentials: true });
 socketIO.use(discardUnreadBody);
 socketIO.use((c, next) => (c.req.header('Upgrade') ? next() : allowOrigins(c, next)));
 
-socketIO.use(PATH, (c, next) => {
+socketIO.use(PATH, async (c, next) => {
   chargeRequest(c.req.raw, c.env.limits);
-  checkOrigin(c.req.raw, c.env);
+  await checkOrigin(c.req.raw, c.env);
   checkProtocol(c);
   return next();
 });

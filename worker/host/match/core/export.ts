@@ -38,7 +38,8 @@ export function* exportJson(
   for (let stateID = 0; stateID <= lastID; stateID++) {
     const step = read(stateID);
     const { G, ctx, plugins } = step.state;
-    const json = JSON.stringify({ play: playOf(step), state: { G, ctx, plugins } });
+    const isKnown = stateID === 0 || stateID >= (header.knownFrom ?? 0);
+    const json = JSON.stringify(isKnown ? { play: playOf(step), state: { G, ctx, plugins } } : {});
     yield stateID === 0 ? json : `,${json}`;
   }
   yield ']}';

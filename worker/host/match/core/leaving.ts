@@ -4,11 +4,14 @@
 import type { PlayerID } from 'boardgame.io';
 import type { Limits } from '../../../../protocol/limits';
 import { outOf } from '../../../../protocol/table';
+import { remainingAt } from './clock';
 import { dropOut } from './dropouts';
 import { abortMatch } from './endings';
 import { statusOf, type MatchChange, type MatchState, type StoredStep } from './model';
+import { reduceLeave } from './reduce';
 import { isUnplayed, vacateSeat } from './seats';
 import { firstStep } from './setup';
+import { toStored } from './size';
 import { viewOf } from './views';
 
 function valuesIn(value: unknown): unknown[] {
@@ -24,6 +27,27 @@ function repeatsSecret({ game, header, step }: MatchState, dealt: StoredStep, se
   const seenBy = (viewer: PlayerID) => valuesIn(viewOf(game, dealt, viewer).state.G);
   const known = new Set([...seats.filter((id) => id !== seat).flatMap(seenBy), seat, Number(seat)]);
   return seenBy(seat).some((value) => !known.has(value));
+}
+
+/**
+ * The step in which boardgame.io takes a seat out of its turn order, and calls `onPlayerLeave`. There
+ * is none up to 0.50.2, or where the table deals with a leaver: by `onLeave`, or before the first move.
+ */
+export function removePlayer(
+  match: MatchState,
+  seat: PlayerID,
+  now: number,
+  limits: Limits,
+): MatchChange {
+  const { game, header, step } = match;
+  const isForTable = game.table.onLeave !== undefined || (!game.permissive && isUnplayed(match));
+  if (!('processPlayerLeave' in game.rules) || isForTable || outOf(header, seat)) return {};
+  const result = statusOf(match) !== 'over' && reduceLeave(match, seat);
+  if (!result) return {};
+  const { moved, begun, state } = step;
+  const link = { origin: result._stateID, from: state._stateID };
+  const times = { at: now, readyAt: now, remainingMs: remainingAt(match, now) };
+  return { step: { ...toStored(result, limits), link, moved, begun, ...times } };
 }
 
 /** `seed` is for the new deal, if there is one. */

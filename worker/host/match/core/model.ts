@@ -55,6 +55,12 @@ export interface MatchHeader {
   unlisted: boolean;
   /** A hello made it on a permissive host, and not the Lobby API. */
   onDemand?: true;
+  /** Under an id of the author's `uuid`: tells a repeat of its request from another with that id. */
+  createdBy?: string;
+  /** Of the copy that `tavolo import` brought: its hash, when it came, and its last move's time. */
+  imported?: { digest: string; at: number; updatedAt: number };
+  /** An imported log did not replay: the steps between the first and this one have no true state. */
+  knownFrom?: number;
   setupData?: unknown;
   clock?: TimeControl;
   /** What `host.createMatch` was given. Only hooks and extensions see it. */
@@ -65,7 +71,7 @@ export interface MatchHeader {
   createdAt: number;
   /** When all seats were taken. Cleared if one is freed before the first move. */
   startedAt?: number;
-  /** When `startedAt` was last cleared. */
+  /** When `startedAt` was last cleared, or the match was imported. */
   reopenedAt?: number;
   /** When somebody last sat down, left or changed their name. */
   activeAt: number;

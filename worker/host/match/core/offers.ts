@@ -78,7 +78,11 @@ export function offerKeptBy(match: MatchState, seat: PlayerID, after: Reached): 
 /** What a takeback removes, newest first: the last move of `asker`, and all that came after it. */
 function stepsToTakeBack(match: MatchState, asker: PlayerID, read: StepReader): StoredStep[] {
   const steps = [match.step];
-  while (steps.at(-1)!.link.by !== asker) steps.push(read(steps.at(-1)!.link.from!));
+  while (steps.at(-1)!.link.by !== asker) {
+    const { from } = steps.at(-1)!.link;
+    if (from === undefined) throw new Refused('not-allowed', 'No offer: that move was imported');
+    steps.push(read(from));
+  }
   return steps;
 }
 

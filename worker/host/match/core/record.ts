@@ -1,6 +1,7 @@
 // A match's record: the steps that lead to its present position, as a seat or a spectator may see them.
 
 import type { LogEntry } from 'boardgame.io';
+import { HIDDEN_NAME } from '../../../../games/secrets';
 import {
   playersAt,
   RECORD_VERSION,
@@ -23,7 +24,7 @@ function toRecordStep(game: HostedGame, step: StoredStep, viewer: Viewer): Step 
   if (event) return { ...position, event, standIn: step.link.standIn };
   if (play?.type !== 'move') return position;
   const { args, playerID } = play;
-  const name = step.log[0].hidesName ? log[0].action.payload.type! : play.name;
+  const name = step.log[0].hidesName && playerID !== viewer ? HIDDEN_NAME : play.name;
   const redact = step.log[0].redact || game.hidesArguments('move', name) || undefined;
   return { ...position, move: { name, args, playerID }, redact, standIn: step.link.standIn };
 }
@@ -32,16 +33,16 @@ function toRecordStep(game: HostedGame, step: StoredStep, viewer: Viewer): Step 
  * The ids of the states that lead to `latestID`, without undos, redos and the steps that stay undone.
  * The log tells which those are, and is far smaller than the steps.
  */
-function lineOfPlay(latestID: number, logByRow: Iterable<LogEntry[]>): number[] {
+function lineOfPlay(latestID: number, logByRow: Iterable<LogEntry[]>, knownFrom = 0): number[] {
   const reversals = new Map<number, 'UNDO' | 'REDO'>();
   for (const entries of logByRow) {
     for (const { action, _stateID: from } of entries) {
       if (action.type === 'UNDO' || action.type === 'REDO') reversals.set(from + 1, action.type);
     }
   }
-  const line: number[] = [];
+  const line = [...new Set([0, knownFrom])];
   const undone: number[] = [];
-  for (let stateID = 0; stateID <= latestID; stateID++) {
+  for (let stateID = knownFrom + 1; stateID <= latestID; stateID++) {
     const reversal = reversals.get(stateID);
     if (reversal === 'UNDO') undone.push(line.pop()!);
     else line.push(reversal === 'REDO' ? undone.pop()! : stateID);
@@ -58,7 +59,7 @@ export function* recordJson(
   { logByRow, read }: StoredHistory,
   viewer: Viewer,
 ): Generator<string> {
-  const line = lineOfPlay(latest.state._stateID, logByRow);
+  const line = lineOfPlay(latest.state._stateID, logByRow, header.knownFrom);
   const lastID = line.at(-1)!;
   const head: Omit<MatchRecord, 'steps'> = {
     format: 'tavolo-record',

@@ -115,3 +115,22 @@ export function reduce(
   if (fault) throw stateFailure(fault);
   return { result, warning };
 }
+
+/** The state after boardgame.io's `PLAYER_LEAVE`. Nothing if it refuses, as for the last player. */
+export function reduceLeave({ game, step }: MatchState, seat: PlayerID): State | undefined {
+  const action = { type: 'PLAYER_LEAVE', payload: { type: null, args: null, playerID: seat } };
+  try {
+    const { transients, ...result } = game.reduce(asJson(step.state), action as ActionShape.Any);
+    if (transients?.error) return undefined;
+    const { fault } = checkState(game, result, step.state);
+    if (fault && result.ctx.gameover === undefined) throw new Error(fault);
+    return result;
+  } catch (cause) {
+    const at = { move: 'onPlayerLeave', seat, stateID: step.state._stateID };
+    throw new GameFault(
+      "The game failed at onPlayerLeave. The host's log has the error",
+      cause,
+      at,
+    );
+  }
+}

@@ -19,7 +19,8 @@ const views = new WeakMap<State, { log: LogEntry[]; byViewer: Map<Viewer, StateA
 
 function filter(game: HostedGame, { state, log }: StateAndLog, viewer: Viewer): StateAndLog {
   try {
-    const deltalog = withRedaction(withNamesHidden(log, viewer), game.hidesArguments);
+    const shown = 'disableLog' in game.written && game.written.disableLog ? [] : log;
+    const deltalog = withRedaction(withNamesHidden(shown, viewer), game.hidesArguments);
     const { args } = game.filter(viewer, { type: 'update', args: ['', { ...state, deltalog }] });
     const [, seenState, seenLog] = args as [string, State, LogEntry[]];
     // A game's own `playerView` may return what JSON cannot hold, and deltas are between JSON values.

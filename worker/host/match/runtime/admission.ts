@@ -101,7 +101,8 @@ export async function join(
   const { hooks, env } = room.settings;
   const { matchID, tag } = header;
   const joiner = { playerID: seat, playerName: person.name!, data: person.data, headers };
-  const event = asJson({ matchID, gameName, tag, ...joiner });
+  const players = header.seats.map(({ name, data, bot }, id) => ({ id: `${id}`, name, data, bot }));
+  const event = asJson({ matchID, gameName, tag, players, ...joiner });
   if (hooks.onJoin) await requireApproval('onJoin', matchID, () => hooks.onJoin!(event, env));
   room.applyTimeouts();
   const match = room.requireMatch();

@@ -13,7 +13,8 @@ export interface CommitEvent {
 }
 
 /** Whether this is the commit that ended the match, by the game's rules or by the table's. */
-export function endsMatch({ before, after }: CommitEvent): boolean {
+export function endsMatch({ before, after, cause }: CommitEvent): boolean {
+  if (cause.type === 'create' && cause.imported) return false;
   return statusOf(after) === 'over' && (!before || statusOf(before) !== 'over');
 }
 

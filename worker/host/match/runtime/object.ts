@@ -5,6 +5,7 @@
 
 import type { LobbyAPI, PlayerID } from 'boardgame.io';
 import { DurableObject } from 'cloudflare:workers';
+import type { ImportReply } from '../../../../protocol/import';
 import type { Table } from '../../../../protocol/table';
 import type { Extension, HostApi } from '../../extension';
 import { toRefusalInfo } from '../../log';
@@ -25,6 +26,7 @@ import { attachDirectory } from './directory-sync';
 import { DueWork } from './due-work';
 import { Extensions } from './extensions';
 import { attachHooks } from './hook-caller';
+import { importMatch } from './import';
 import { streamJson } from './json-stream';
 import { handleMessage } from './messages';
 import { playAgain } from './next-match';
@@ -64,11 +66,21 @@ export class MatchObject extends DurableObject<HostEnv> {
     };
   }
 
-  /** Does nothing if the match exists, so that a call which is repeated changes nothing twice. */
-  create(matchID: string, options: MatchOptions): Promise<Reply<void>> {
+  /**
+   * Does nothing if the match exists, so that a call which is repeated changes nothing twice. Tells
+   * whether the match is the one that `createdBy` asked for.
+   */
+  create(matchID: string, options: MatchOptions, createdBy?: string): Promise<Reply<boolean>> {
     return this.#change(async (room) => {
-      if (!room.live) await this.#dueWork.replaceExpired(() => room.setUp(matchID, options));
+      const setUp = () => room.setUp(matchID, options, { createdBy });
+      if (!room.live) await this.#dueWork.replaceExpired(setUp);
+      return room.stored?.header.createdBy === createdBy;
     });
+  }
+
+  /** For the owner. `json` is a `StockMatch`. */
+  import(json: string): Promise<Reply<ImportReply>> {
+    return this.#change((room) => room.inOrder(() => importMatch(room, this.#dueWork, json)));
   }
 
   describe(gameName: string): Promise<Reply<LobbyAPI.Match>> {
@@ -131,9 +143,12 @@ export class MatchObject extends DurableObject<HostEnv> {
     });
   }
 
-  leave(claim: SeatClaim): Promise<Reply<void>> {
+  /** With `forGood`, the game's own turn order goes on without the seat too. */
+  leave(claim: SeatClaim, forGood = false): Promise<Reply<void>> {
     return this.#change(async (room) => {
-      room.leave(await authenticate(room, claim));
+      const seat = await authenticate(room, claim);
+      if (forGood) room.removeFromGame(seat);
+      room.leave(seat);
       // A match expires at once when its last person leaves.
       if (!room.live) await this.#dueWork.run();
     });

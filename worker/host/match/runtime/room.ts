@@ -6,6 +6,7 @@ import type { ChatFrame, Play, ServerFrame } from '../../../../protocol/frames';
 import { serialQueue } from '../../../../protocol/queue';
 import { seatNow, type Table, type TableAction } from '../../../../protocol/table';
 import type { CommitCause, Listener } from '../../extension';
+import type { HostedGame } from '../../hosted-game';
 import { logError, logOnce, withGameLogging } from '../../log';
 import { matchNotFound, Refused } from '../../refused';
 import { randomText } from '../../secrets';
@@ -16,7 +17,7 @@ import { withLeaverNamed, withLine } from '../core/chat';
 import { flagDueAt, playedAt } from '../core/clock';
 import { endFullMatch } from '../core/endings';
 import { syncFrames, updateFrames, type FrameSource } from '../core/frames';
-import { leaveSeat } from '../core/leaving';
+import { leaveSeat, removePlayer } from '../core/leaving';
 import {
   occupantOf,
   standingOf,
@@ -25,6 +26,7 @@ import {
   type MatchState,
   type StepReader,
   type StoredHistory,
+  type StoredStep,
 } from '../core/model';
 import { applyPlay, type PlayRequest } from '../core/play';
 import { expiryOf } from '../core/schedule';
@@ -170,7 +172,7 @@ export class Room {
   }
 
   /** Makes a new match in this empty room. Throws `Refused` if the options do not make one. */
-  setUp(matchID: string, options: MatchOptions, fields?: Pick<MatchHeader, 'onDemand'>): void {
+  setUp(matchID: string, options: MatchOptions, fields?: Partial<MatchHeader>): void {
     const { limits } = this.settings;
     const game = requireGame(this.settings, options.gameName);
     checkPlayerCount(game, options, limits);
@@ -185,9 +187,22 @@ export class Room {
   create(match: MatchState): void {
     if (this.#isBeingDeleted) throw new Refused('unavailable', 'Try again in a moment');
     this.#store.create(match);
-    this.#match = match;
-    this.scheduleAlarm();
-    this.#announce({ after: match, cause: { type: 'create' } });
+    this.#open(match, { type: 'create' });
+  }
+
+  /** Makes a match that was played elsewhere. If `steps` or `check` throws, nothing is stored. */
+  createWithPast(
+    game: HostedGame,
+    header: MatchHeader,
+    steps: (read: StepReader) => Iterable<StoredStep>,
+    check: (match: MatchState, written: Store) => void,
+  ): void {
+    const step = withGameLogging(header.matchID, () =>
+      this.#store.createWithPast(header, steps(this.#readStep), (last, written) =>
+        check({ game, header, step: last }, written),
+      ),
+    );
+    this.#open({ game, header, step }, { type: 'create', imported: true });
   }
 
   play(seat: PlayerID, play: Play): void {
@@ -218,6 +233,11 @@ export class Room {
     );
     if (action.type === 'start') this.#clearLostSeats(change.header!);
     this.commit(change, { type: 'action', seat: seatNow(change.header ?? {}, seat), action });
+  }
+
+  removeFromGame(seat: PlayerID): void {
+    const remove = () => removePlayer(this.requireMatch(), seat, Date.now(), this.settings.limits);
+    this.commit(withGameLogging(this.matchID, remove), { type: 'remove', seat });
   }
 
   /** Frees a person's seat, and closes its connections. */
@@ -347,6 +367,12 @@ export class Room {
     if (!chat.lines.some(({ sender }) => isLost(sender))) return;
     const lines = chat.lines.map((line) => ({ ...line, sender: seatNow(header, line.sender) }));
     this.#store.saveChat({ ...chat, lines });
+  }
+
+  #open(match: MatchState, cause: CommitCause): void {
+    this.#match = match;
+    this.scheduleAlarm();
+    this.#announce({ after: match, cause });
   }
 
   #announce(event: CommitEvent): void {

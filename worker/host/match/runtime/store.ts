@@ -150,6 +150,26 @@ export class Store {
     this.#tail = tail;
   }
 
+  /**
+   * Stores a match with all its steps, or nothing if they or `check` throw. That is given the last
+   * step, and a store that knows only what was written.
+   */
+  createWithPast(
+    header: MatchHeader,
+    steps: Iterable<StoredStep>,
+    check: (last: StoredStep, written: Store) => void,
+  ): StoredStep {
+    this.#lastRead = [];
+    return this.#storage.transactionSync(() => {
+      for (const step of steps) {
+        if (step.state._stateID === 0) this.create({ header, step });
+        else this.save({ step }, step.state._stateID - 1);
+      }
+      check(this.#tail.run.last, new Store(this.#storage, this.#migrations));
+      return this.#tail.run.last;
+    });
+  }
+
   /** Stores all of the change or none of it. `latestID` is the latest state's id before it. */
   save({ header, step }: MatchChange, latestID: number): void {
     if (!step) return header && this.#writeHeader(header);

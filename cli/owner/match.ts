@@ -1,12 +1,12 @@
 // `tavolo export` and `tavolo delete`: the owner's routes of a host, from a terminal.
 import { constants } from 'node:buffer';
-import type { MatchExport } from '../protocol/export';
-import { findMatchLink } from '../protocol/links';
-import { CODE_HEADER } from '../protocol/refusals';
-import { errorCode, parseFlags, UsageError } from './usage';
-import { writeWhole } from './write-whole';
+import type { MatchExport } from '../../protocol/export';
+import { findMatchLink } from '../../protocol/links';
+import { parseFlags, UsageError } from '../usage';
+import { writeWhole } from '../write-whole';
+import { askAsOwner, DEFAULT_SERVER, parseOrigin } from './request';
 
-const SHARED_HELP = `  --server <address>  The host (default: the link's, or http://127.0.0.1:8787)
+const SHARED_HELP = `  --server <address>  The host (default: the link's, or http://${DEFAULT_SERVER})
 
 <match> is a match's link or its id. TAVOLO_OWNER_SECRET must be set, here and on the host.`;
 
@@ -30,40 +30,20 @@ interface RemoteMatch {
   matchID: string;
 }
 
-/** An address without a scheme is taken as https, so that the secret is not sent in the clear. */
-function parseOrigin(address: string): string {
-  const scheme = /^(localhost|127\.0\.0\.1)\b/.test(address) ? 'http' : 'https';
-  const url = /^https?:\/\//i.test(address) ? address : `${scheme}://${address}`;
-  if (URL.canParse(url)) return new URL(url).origin;
-  throw new UsageError(`"${address}" is not the address of a host.`);
-}
-
 function parseMatch(operands: string[], server: string | undefined): RemoteMatch {
   const text = operands.length === 1 ? operands[0].trim() : '';
   if (text === '') throw new UsageError('Name one match, by its link or its id. See --help.');
   const link = findMatchLink(text);
   if (!link && text.includes('/')) throw new UsageError(`"${text}" is not the link of a match.`);
-  const origin = parseOrigin(server ?? (link ? text : '127.0.0.1:8787'));
+  const origin = parseOrigin(server ?? (link ? text : DEFAULT_SERVER));
   return { origin, matchID: link?.matchID ?? text };
 }
 
 /** The host's answer. Throws `UsageError` if there is none, or if it is a refusal. */
 async function ask(method: string, { origin, matchID }: RemoteMatch): Promise<Response> {
-  const secret = process.env.TAVOLO_OWNER_SECRET;
-  if (!secret) throw new UsageError("Set TAVOLO_OWNER_SECRET to the host's owner secret.");
-  const response = await fetch(`${origin}/api/owner/matches/${encodeURIComponent(matchID)}`, {
-    method,
-    headers: { Authorization: `Bearer ${secret}` },
-  }).catch((error: Error) => {
-    throw new UsageError(`${origin} cannot be reached: ${errorCode(error.cause) ?? error.message}`);
-  });
-  const code = response.headers.get(CODE_HEADER);
-  if (code === 'route-not-found') {
-    throw new UsageError(`${origin} has no owner's routes. Set TAVOLO_OWNER_SECRET on the host.`);
-  }
-  if (code) throw new UsageError(`${origin} refused: ${await response.text()}`);
-  if (response.ok && response.headers.get('Content-Type')?.includes('json')) return response;
-  throw new UsageError(`${origin} does not answer as a Tavolo host (status ${response.status}).`);
+  const response = await askAsOwner(origin, `matches/${encodeURIComponent(matchID)}`, { method });
+  if (response.ok) return response;
+  throw new UsageError(`${origin} refused: ${await response.text()}`);
 }
 
 /** A download that breaks off can look as if it had ended, so only its content tells. */
