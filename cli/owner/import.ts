@@ -62,7 +62,7 @@ async function send(origin: string, id: string, body: string, tries = 0): Promis
   const init = { method: 'PUT', body, signal: AbortSignal.timeout(TIMEOUT_MS) };
   let failure: unknown;
   try {
-    const response = await askAsOwner(origin, `import?${new URLSearchParams({ id })}`, init);
+    const response = await askAsOwner(origin, `import?id=${encodeURIComponent(id)}`, init);
     if (response.ok) return (await response.json()) as ImportReply;
     failure = new Error(await response.text());
     if (response.status === 429) {

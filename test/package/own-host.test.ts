@@ -25,9 +25,13 @@ function saveBlocks(text: string) {
 }
 
 beforeAll(async () => {
-  await project.shell('npm init -y');
+  // What the author has already.
+  project.write('package.json', '{}');
+  await project.shell('npm install boardgame.io@0.50.2 vite@8.4.5 node-persist@3.1.0 ws');
   for (const command of /```sh\n([^]+?)```/.exec(guide)![1].trim().split('\n'))
     await project.shell(command);
+  saveBlocks(move);
+  await project.shell('npx vite build');
 });
 
 test('a page written for the stock server plays to the end, and the host passes a dry run', async () => {
@@ -36,7 +40,7 @@ test('a page written for the stock server plays to the end, and the host passes 
   const browser = await chromium.launch({ executablePath: findBrowser() });
   onTestFinished(() => browser.close());
   const pages = [await browser.newPage(), await browser.newPage()];
-  for (const [seat, page] of pages.entries()) await page.goto(`${url}/?seat=${seat}`);
+  for (const [seat, page] of pages.entries()) await page.goto(`${url}/race/7/${seat}`);
 
   let shown = '0 : 0';
   for (let turn = 0; !shown.includes('wins'); turn++) {
@@ -61,7 +65,7 @@ test('a match against a bot reaches the leaderboard, and the owner exports and d
   const get = async (path: string) => (await fetch(url + path)).json();
   const played = await project.shell(`node play.js ${url}`);
   const name = played.includes('Red wins') ? 'Red' : 'Bot (level 1)';
-  await expect.poll(() => get('/leaderboard'), PATIENCE).toEqual([{ name, wins: 1 }]);
+  await expect.poll(() => get('/api/wins'), PATIENCE).toEqual([{ name, wins: 1 }]);
 
   const [{ matchID, gameover }] = (await get('/games/race')).matches;
   const asOwner = (command: string, secret = 'hush') =>
@@ -74,6 +78,22 @@ test('a match against a bot reaches the leaderboard, and the owner exports and d
   expect(steps.at(-1).state.ctx.gameover).toEqual(gameover);
   await asOwner(`delete ${matchID} --server ${new URL(url).host}`);
   expect(await get('/games/race')).toEqual({ matches: [] });
+});
+
+test("the stock server's matches move in", async () => {
+  project.write(
+    'old.cjs',
+    `const { createMatch } = require('boardgame.io/internal');
+    const db = new (require('boardgame.io/server').FlatFile)({ dir: 'matches' });
+    const match = createMatch({ game: { name: 'race' }, numPlayers: 2 });
+    db.connect().then(() => db.createMatch('old', match)).then(() => process.exit());`,
+  );
+  await project.shell('node old.cjs');
+  const { url } = await project.serve(`${WRANGLER_DEV} --var TAVOLO_OWNER_SECRET:hush`);
+  const command = /^npx tavolo import.*--server/m.exec(guide)![0];
+  const output = await project.shell(`${command} ${url}`, { TAVOLO_OWNER_SECRET: 'hush' });
+  expect(output).toContain('1 imported');
+  expect((await fetch(`${url}/games/race/old`)).status).toBe(200);
 });
 
 test("under wrangler dev, a game's mistakes are logged with their line or their path", async () => {
@@ -113,6 +133,7 @@ test.for(RELEASES)('a project made by the guide of $version still works', async 
   cpSync(join(release.folder, 'own-host'), join(project.folder, release.version), {
     recursive: true,
   });
+  project.write(`${release.version}/package.json`, '{ "type": "module" }');
   const { url } = await project.serve(`${WRANGLER_DEV} --cwd ${release.version}`);
   expect(await project.shell(`node ${release.version}/play.js ${url}`)).toMatch(release.played);
 });

@@ -144,6 +144,21 @@ beforeAll(async () => {
   }
 });
 
+test('the package loads in Node beside a boardgame.io whose exports map hides its dist folder', async () => {
+  const project = await Project.with();
+  const file = 'node_modules/boardgame.io/package.json';
+  const manifest = JSON.parse(readFileSync(join(project.folder, file), 'utf8'));
+  const exports = { './*': './dist/cjs/*.js', './package.json': './package.json' };
+  // It is a hard link, which other projects share.
+  await project.shell(`rm ${file}`);
+  project.write(file, JSON.stringify({ ...manifest, exports }));
+  project.write('load.js', `import 'tavolo/transport';\n${BOTS.replace(/dist\/cjs\/|\.js/g, '')}`);
+  expect(JSON.parse(await project.shell('node load.js'))).toMatchObject([
+    { isBot: true, moves: 30 },
+    { isBot: true },
+  ]);
+});
+
 describe.for(VERSIONS)('beside boardgame.io $version', ({ version, move, hasRingo }) => {
   let project: Project;
   beforeAll(() => void (project = projects.get(version)!));

@@ -90,7 +90,8 @@ async function play(server: string, { matchID, keys }: Match, seat: number, ...p
     (name === 'undo' ? client.undo : (client.moves[name] ?? client.events.endTurn))();
     await expect.poll(() => client.log.at(-1)?._stateID, PATIENCE).toBe(next - 1);
     const stored = async () => (await db.fetch(matchID, { state: true })).state._stateID;
-    if (server === stock) await expect.poll(stored, PATIENCE).toBe(next);
+    // The stock server answers before it has stored.
+    if (server === stock) await vi.waitUntil(async () => (await stored()) === next, PATIENCE);
   }
   const { G, ctx, log, _stateID } = client.getState()!;
   client.stop();
