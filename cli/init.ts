@@ -114,7 +114,10 @@ export async function init(args: string[]): Promise<void> {
   for (const file of files.filter((each) => mayBeGame(sources.get(each)!))) {
     try {
       const loaded = await loadGame(relative('.', file));
-      if (!games.some(({ game }) => game.name === loaded.game.name)) games.push(loaded);
+      const { name } = loaded.game;
+      if (games.some(({ game }) => game.name === name))
+        throw new UsageError(`Another game is named "${name}".`);
+      games.push(loaded);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       if (error.message.includes('exports no game') && !/game|rules/i.test(relative('.', file)))
@@ -128,9 +131,9 @@ export async function init(args: string[]): Promise<void> {
   const boards = await findBoards(sources);
   const entries: string[] = [];
   for (const loaded of games) {
-    const board = boards.find(({ file }) =>
-      games.every((other) => nearness(other.file, file) <= nearness(loaded.file, file)),
-    );
+    const near = ({ file }: Candidate, game = loaded): number => nearness(game.file, file);
+    const own = boards.filter((each) => games.every((other) => near(each, other) <= near(each)));
+    const [board] = games.length > 1 ? own.toSorted((a, b) => near(b) - near(a)) : own;
     const entry = await entryOf(
       loaded,
       board,

@@ -218,15 +218,24 @@ export const AUTHOR_CONFIG: UserConfig = {
 };
 
 /** One of the bundler's errors as plain text: its file, line and column, and that line's code. */
-function describeError({ message, loc, id }: Rolldown.RolldownLog): string {
+function describeError({ message, loc, id, exporter, code: kind }: Rolldown.RolldownLog): string {
   const [cause] = stripVTControlCharacters(message)
     .replace(/^(Transform failed.*\s+)?(\[[\w:-]+\] )?(Error: )?/, '')
     .split('\n');
   const file = loc?.file ?? id;
-  if (!loc || !file || !isAbsolute(file) || !existsSync(file)) return cause;
-  const place = `${relative('.', file)}:${loc.line}:${loc.column + 1}: ${cause}`;
-  const code = readFileSync(file, 'utf8').split(/\r?\n/)[loc.line - 1] ?? '';
-  const indent = code.slice(0, loc.column).replace(/[^\t]/g, ' ');
+  if (!file || !isAbsolute(file) || !existsSync(file)) return cause;
+  if (!loc) return `${relative('.', file)}: ${cause}`;
+  const lines = readFileSync(file, 'utf8').split(/\r?\n/);
+  // The bundler places an import in the compiled file, which has lost its types and comments.
+  const columnOf = (text: string) => text.replaceAll("'", '"').indexOf(`"${exporter}"`);
+  const written = exporter ? lines.findIndex((text) => columnOf(text) >= 0) : -1;
+  const { line, column } =
+    written < 0 || kind !== 'UNRESOLVED_IMPORT'
+      ? loc
+      : { line: written + 1, column: columnOf(lines[written]) };
+  const place = `${relative('.', file)}:${line}:${column + 1}: ${cause.replace(/^.*?:\d+:\d+: /, '')}`;
+  const code = lines[line - 1] ?? '';
+  const indent = code.slice(0, column).replace(/[^\t]/g, ' ');
   return code.length > 200 ? place : `${place}\n  ${code}\n  ${indent}^`;
 }
 
@@ -240,9 +249,11 @@ export async function withSourceErrors<T>(building: Promise<T>): Promise<T> {
     const messages = errors.map((each) =>
       each instanceof UsageError ? each.message : describeError(each),
     );
-    // A generated module only passes on the fault of a file that it imports.
-    const ofFiles = messages.filter((message) => !/exported by ".{0,2}virtual:/.test(message));
-    throw new UsageError([...new Set(ofFiles.length > 0 ? ofFiles : messages)].join('\n'));
+    // A generated module only passes on the fault of a file that it imports, and a plugin the whole failure.
+    const causes = messages.filter(
+      (text) => !/exported by ".{0,2}virtual:|^Build failed/.test(text),
+    );
+    throw new UsageError([...new Set(causes.length > 0 ? causes : messages)].join('\n'));
   }
 }
 

@@ -35,14 +35,23 @@ const LEFT_OUT =
 /** The hooks by which a plugin turns files into modules. With its others it serves, or writes files. */
 const KEPT = ['name', 'enforce', 'apply', 'configResolved', 'resolveId', 'load', 'transform'];
 
-async function pluginsOf(option: unknown): Promise<Plugin[]> {
+async function flatten(option: unknown): Promise<Plugin[]> {
   const plugin = (await option) as Plugin | Plugin[] | undefined;
-  if (Array.isArray(plugin)) return (await Promise.all(plugin.map(pluginsOf))).flat();
-  if (!(plugin?.resolveId ?? plugin?.load ?? plugin?.transform) || LEFT_OUT.test(plugin!.name))
-    return [];
-  return [
-    Object.fromEntries(Object.entries(plugin!).filter(([key]) => KEPT.includes(key))) as Plugin,
-  ];
+  if (Array.isArray(plugin)) return (await Promise.all(plugin.map(flatten))).flat();
+  return plugin ? [plugin] : [];
+}
+
+/** One entry of the config may be several plugins that need each other, so they stay or go together. */
+async function pluginsOf({ vite }: Project): Promise<Plugin[]> {
+  const groups = await Promise.all((vite.plugins ?? []).map(flatten));
+  return groups
+    .filter((group) => group.some((plugin) => plugin.resolveId ?? plugin.load ?? plugin.transform))
+    .filter((group) => !group.some(({ name }) => LEFT_OUT.test(name)))
+    .flat()
+    .map(
+      (plugin) =>
+        Object.fromEntries(Object.entries(plugin).filter(([key]) => KEPT.includes(key))) as Plugin,
+    );
 }
 
 /** create-react-app runs Tailwind if it has a config, and reads no PostCSS config. */
@@ -140,7 +149,7 @@ export async function buildFrame(
     resolve: { alias: aliases, dedupe: vite.resolve?.dedupe },
     plugins: [
       entries(board!, root),
-      await pluginsOf(vite.plugins),
+      await pluginsOf(project),
       authorPlugins(parts.game.file, board!.react),
       webpackPictures,
       svgComponents,

@@ -15,17 +15,18 @@ const FILES = {
     plugins: [{ postcssPlugin: 'mark', Rule: (rule) => void (rule.some(({ prop }) => prop === '--marked') || rule.append('--marked: 1')) }],
   };`,
   'vite.config.mjs': `import { writeFileSync } from 'node:fs';
+    let ending;
     const write = () => writeFileSync('written.txt', '');
     export default {
       base: '/app/',
       build: { outDir: 'app-build' },
       define: { __VERSION__: '"v7"', 'process.env': process.env, 'process.env.KEY': '"secret-in-the-config"' },
       resolve: { alias: { '~art': '/src/art' } },
-      plugins: [{
+      plugins: [[{ name: 'words:start', configResolved: () => void (ending = '.words') }, {
         name: 'words',
-        transform: (code, id) => (id.endsWith('.words') ? 'export default ' + JSON.stringify(code) : null),
+        transform: (code, id) => (id.endsWith(ending) ? 'export default ' + JSON.stringify(code) : null),
         buildStart: write, closeBundle: write, configureServer: write,
-      }],
+      }]],
     };`,
   'src/start.jsx': `import { createRoot } from 'react-dom/client';
     import App from './App';

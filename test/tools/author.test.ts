@@ -80,6 +80,10 @@ test.for([
   ['JSON.parse("");', /game\.ts threw while it was loading\. SyntaxError/],
   ['\nwindow.size = 3;', /game\.ts:2:1: window\.size = 3;\nThe rules also run on the host/],
   ['export default ({ deck }) => deck.length;', /default\(\) threw TypeError.*needs arguments/],
+  [
+    "type A = 1;\n\n// Why\nimport 'node-less';",
+    /game\.ts:4:8: Could not resolve "node-less"\. Install/,
+  ],
   ['export const size = 3;', /exports no game, only size\./],
 ] as const)('%j is refused with its cause', async ([text, message]) => {
   await expect(loadGame(write({ 'game.ts': text }))).rejects.toThrow(message);
