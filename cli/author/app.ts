@@ -139,6 +139,11 @@ export async function readApp(board: string): Promise<App> {
     return undefined;
   }
   const path = entry ? ((await pathFrom(entry)) ?? [await read(entry)]) : [];
+  // The router may be in a layout that the app imports beside the board.
+  const beside = path.flatMap(({ imports }) =>
+    imports.flatMap(({ file = '' }) => (file !== board && isAuthorsScript(file) ? file : [])),
+  );
+  const layouts = await Promise.all(beside.map(read));
   const imported = path
     .flatMap(({ imports }) => imports)
     .flatMap(({ file, bindings }) =>
@@ -150,18 +155,20 @@ export async function readApp(board: string): Promise<App> {
       ...new Set([...linked(/<link(?=[^>]*stylesheet)[^>]*href=["'](.+?)["']/g), ...imported]),
     ],
     wrapper({ quietOnly, pathOf }) {
-      const tags = path.flatMap((source) =>
+      const tags = [...path, ...layouts].flatMap((source) =>
         [...source.code.matchAll(SURROUNDING_TAG)].flatMap(
           ([written, provider, name = provider]) => {
             const from = source.imports.find(({ bindings }) => bindings.has(name));
             if (provider && (!from || (quietOnly && !QUIET_PACKAGES.test(from.name)))) return [];
-            const tag = name.includes('Router') ? `<${name}>` : written;
+            const isRouter = name.includes('Router');
+            if (!isRouter && !path.includes(source)) return [];
+            const tag = isRouter ? `<${name}>` : written;
             const needs = needsOf(tag, source, pathOf);
-            return needs ? { name, tag, needs } : [];
+            return needs ? { name, tag, needs, kind: isRouter ? 'Router' : name } : [];
           },
         ),
       );
-      const used = [...new Map(tags.map((each) => [each.name, each])).values()];
+      const used = [...new Map(tags.map((each) => [each.kind, each])).values()];
       if (used.length === 0) return undefined;
       // An app's routes are mostly above its router in the file, and inside it on the page.
       const nested = used
