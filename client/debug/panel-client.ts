@@ -83,10 +83,14 @@ function viewClient({ game, mySeats }: Session, { debug }: PanelSettings): Panel
 
 /** Keeps the board and the panel on one step, whichever of them moves. Returns how to end that. */
 function shareCursor(client: PanelClient, { cursor }: Session, log: PanelLog): () => void {
-  const showInPanel = client.overrideGameState.bind(client);
+  // It has the other name after boardgame.io 0.50.2.
+  const method = (
+    'previewState' in client ? 'previewState' : 'overrideGameState'
+  ) as 'overrideGameState';
+  const showInPanel = client[method].bind(client);
   let pointedAt: HistoryStep | undefined;
   // The Log tab shows an earlier state through this method, and `null` returns to the present.
-  client.overrideGameState = (state: Position | null) => {
+  client[method] = (state: Position | null) => {
     cursor.preview.value = pointedAt = state ? log.stepOf(state) : undefined;
   };
   return effect(() => {
