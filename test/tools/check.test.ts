@@ -182,6 +182,7 @@ describe('a game without ai.enumerate', () => {
     ['keepsBadly', [/G.seen is a Set/, /roll.* on Math.random/], []],
     ['stuck', [/Dead end.* accepts no move for seat 1\n.*in 3 moves/], []],
     ['lockedLater', [], []],
+    ['neverPasses', [], [/which only a board can open/]],
     ['trusts', [], [/mark\(.*JSON does not keep/, /peek\(.* throws/, /bid\(-1000\) is accepted/]],
     ['trustsUntilLater', [], [/call\(.*nonsense.* is accepted/, /After the guess call.* throws/]],
     ['tellsArguments', [], [/hides G.hidden.* in the log's hide.args\[0]/]],
@@ -254,6 +255,12 @@ test('--replay names each saved match that now goes otherwise, and the step', as
   expect(text).toMatch(/changed.json differs at step 3: After add\(3\), G.total was \d+, and now/);
   expect(text).toMatch(/gone.json differs at step 1: take\(\) fails: the game has no such move/);
   expect(isSound).toBe(false);
+});
+
+test('--replay takes what an earlier release exported from a host', async () => {
+  const fixture = (name: string) => `test/release/fixtures/57da5e3/${name}`;
+  const { text } = await check(fixture('cards.js'), '--replay', fixture('export.json'));
+  expect(text).toBe('Replayed 1 match of cards: 0 differ.');
 });
 
 test('the command exits with 0, with 1 for a fault, and with 2 if it cannot check', () => {

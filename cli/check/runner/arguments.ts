@@ -16,7 +16,9 @@ export interface Draw {
   boldness: number;
   /** Puts `{}` in some places, to see what the move reads of it. */
   isProbe: boolean;
-  /** The numbers drawn so far, by their axis: `to.x` is often near `from.x`. */
+  /** If not 0, a number is this far from the last on its axis, as `to.x` is from `from.x`. */
+  step: number;
+  /** The numbers drawn so far, by their axis. */
   earlier: Map<string, number>;
 }
 
@@ -106,7 +108,7 @@ export function pickWeighted<Item>(weighted: [Item, number][], random: Random): 
   return weighted.find(([, weight]) => (left -= weight) < 0)?.[0];
 }
 
-const MOST_REMEMBERED = 500;
+export const MOST_REMEMBERED = 500;
 const MOST_DEPTH = 4;
 /** Pools whose values are made on the spot. */
 const MADE: Pools = new Map([
@@ -168,7 +170,7 @@ export class Slot {
     const value: unknown = JSON.parse(pick(pools.get(pool) ?? [], random) ?? '0');
     if (typeof value !== 'number') return value;
     const last = earlier.get(this.#axis);
-    if (last !== undefined && random() < 0.5) return last + pick([-2, -1, -1, 0, 1, 1, 2], random);
+    if (last !== undefined && draw.step) return last + draw.step * pick([-1, -1, 0, 1, 1], random);
     earlier.set(this.#axis, value);
     return value;
   }

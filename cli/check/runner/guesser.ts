@@ -12,6 +12,7 @@ import type { ExportedStep } from '../../../protocol/export';
 import { callKey, describeCall, type Issue, type Play } from '../jobs';
 import {
   describeParameter,
+  MOST_REMEMBERED,
   pickWeighted,
   poolsOf,
   Slot,
@@ -30,8 +31,6 @@ const GUESSES_TO_SETTLE = 400;
 const NONSENSE_ROUNDS = 3;
 /** Moves in a row that change nothing. */
 const MOST_IDLE = 5;
-/** After so many moves in one turn, the board is taken to end it. */
-const LONG_TURN = 20;
 
 /** What a wrong argument leaves in a text or a key. */
 const JUNK = /\[object Object]|undefined|NaN/;
@@ -112,7 +111,8 @@ export class Knowledge {
   }
 
   learn(move: KnownMove, args: unknown[], pools: Pools): void {
-    move.accepted.push(args);
+    // The earliest stay, since they may be a person's.
+    move.accepted.splice(MOST_REMEMBERED, 1, args);
     args.forEach((arg, index) => move.slots[index]?.learn(arg, pools));
   }
 
@@ -168,6 +168,8 @@ export class Guesser {
   readonly #patience: number;
   /** How often it sends the last arguments again, as it takes to pass three times. */
   readonly #habit: number;
+  /** After so many moves in one turn, the board is taken to end it. */
+  readonly #longTurn: number;
   readonly #script?: Play[];
   /** The names of the moves that have thrown. */
   readonly #thrown = new Set<string>();
@@ -178,9 +180,10 @@ export class Guesser {
     const { moveNames } = knowledge.rules.game.rules;
     this.#knowledge = knowledge;
     this.#random = random;
-    this.#weights = new Map(moveNames.map((name) => [name, 0.001 + random() ** 3]));
+    this.#weights = new Map(moveNames.map((name) => [name, 0.02 + random() ** 3]));
     this.#patience = pick([20, 60, 200], random);
     this.#habit = pick([0, 0.3, 0.7], random);
+    this.#longTurn = pick([10, 20, 200], random);
     this.#script = script && [...script];
   }
 
@@ -224,7 +227,7 @@ export class Guesser {
       if (this.#try(position, play, known).type === 'state') return this.#chose(play, known);
     }
     if (this.#script && !isThorough) return {};
-    const events = this.events(ctx, numMoves >= LONG_TURN ? ['endTurn'] : []);
+    const events = this.events(ctx, numMoves >= this.#longTurn ? ['endTurn'] : []);
     const event = events.length > 0 ? pick(events, this.#random) : undefined;
     if (event && numMoves > 0 && this.#random() < 0.2) return { play: event };
 
@@ -317,7 +320,8 @@ export class Guesser {
 
     const isProbe = known.tries < 8 || known.tries % 20 === 0;
     const boldness = Math.min(1, move.tries++ / 100) ** 2 * pick([0, 1], random);
-    const draw: Draw = { pools, random, boldness, isProbe, earlier: new Map() };
+    const step = pick([0, 0, 1, 2], random);
+    const draw: Draw = { pools, random, boldness, isProbe, step, earlier: new Map() };
     const left = known.isVariadic ? Math.floor(4 * random()) : 0;
     const play = playOf(slots.slice(0, slots.length - left).map((slot) => slot.draw(draw)));
     if (!isProbe) return play;
@@ -337,7 +341,13 @@ export class Guesser {
     const issue = issueOf(attempt, play);
     const types = typesOf(play.args);
     const isUsual = known?.types.size ? known.types.has(types) : !/object|boolean/.test(types);
-    if (issue) position.report(issue, play, isInMove || !isUsual || known?.trustsArguments);
+    // A move may check its index against only one end of a list.
+    const isOutside =
+      play.args.length > 0 &&
+      attempt.type === 'not-json' &&
+      /undefined|named/.test(attempt.fault.found);
+    const isGuess = isInMove || !isUsual || isOutside || known?.trustsArguments;
+    if (issue) position.report(issue, play, isGuess);
     return attempt;
   }
 

@@ -70,7 +70,7 @@ function arrivals(
   return [
     ...inLog,
     ...without(inPlugins(seen), inPlugins(before)),
-    ...inResult.filter(([path]) => !/^ctx.gameover(\.(winner|loser|draw)|$)/.test(path)),
+    ...inResult.filter(([path]) => !/^ctx.gameover\.(winner|loser|draw)/.test(path)),
   ];
 }
 

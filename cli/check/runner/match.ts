@@ -201,7 +201,8 @@ export class Match {
     const { main } = this.#copies;
     const seed = `${this.#start.seed}/${this.#plays.length + 1}`;
     // A position that has no move to find must leave time for other matches.
-    const deadline = (2 * process.uptime() + this.#deadline) / 3;
+    const now = process.uptime();
+    const deadline = Math.min(this.#deadline, now + Math.max(1, (this.#deadline - now) / 3));
     const { play, hasNoMove } = guesser.search({
       json,
       views,
@@ -253,15 +254,15 @@ export class Match {
   /** Tries plays until one leads to a state, so that one fault does not hide those behind it. */
   #advance(json: string, candidates: Iterable<Play>): Attempt | undefined {
     for (const play of candidates) {
+      if (this.#guesser && play.type === 'event' && !this.#copies.main.game.allowsEvent(play)) {
+        this.#guesser.doubt ??= `events.${play.name}(), which only a board can open to players`;
+      }
       const attempt = this.#attempt({ json, play });
       this.#hasFailedPlay ||= attempt.type !== 'state';
       if (attempt.type !== 'state') continue;
       this.#plays.push(play);
       note({ kept: true });
       if (!this.#guesser) checkEvent(this.#copies.main, play, this.#report);
-      else if (play.type === 'event' && !this.#copies.main.game.allowsEvent(play)) {
-        this.#guesser.doubt ??= `events.${play.name}(), which only a board can open to players`;
-      }
       checkCrossing(this.#copies.main, json, attempt.json, play, this.#report);
       return attempt;
     }

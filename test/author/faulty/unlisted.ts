@@ -115,6 +115,12 @@ export const trustsUntilLater = race(
   },
 );
 
+/** Sound. Its rules would fail at an event that no player may send. */
+export const neverPasses = race(
+  { add: (context, amount) => (context.ctx.numMoves ? INVALID_MOVE : add(context, amount)) },
+  { turn: { onEnd: ({ G }) => void (G.missing.n += 1) } },
+);
+
 export const hookThrows = race(
   { add },
   { turn: { maxMoves: 1, onEnd: ({ G }) => void (G.n = G.total > 5 && G.missing.n) } },
