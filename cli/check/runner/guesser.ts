@@ -358,10 +358,13 @@ export class Guesser {
     if (harmless[0] === harmless[1]) return;
     known.nonsenseRounds++;
     const leaves = [...leavesOf(play.args)].filter(([, leaf]) => typeof leaf !== 'boolean');
+    // A list or an object of which no value is checked may not even have the right shape.
+    let isChecked = !play.args.some(isContainer);
     for (const [path, leaf] of leaves.slice(0, 6)) {
       const send = (nonsense: unknown): Play | undefined => {
         const sent = { ...play, args: replaceLeaf(play.args, path, nonsense) as unknown[] };
         const attempt = position.attempt(sent);
+        isChecked ||= attempt.type !== 'state';
         if (attempt.type === 'state')
           return harmless.includes(resultOf(attempt.json)) ? undefined : sent;
         if (attempt.type === 'refused') return undefined;
@@ -378,5 +381,6 @@ export class Guesser {
       const message = `A player could send this: ${plain && describeCall(plain)} is accepted, though it is nonsense`;
       if (plain) position.report({ kind: 'guess', id: `nonsense ${play.name}`, message }, plain);
     }
+    known.trustsArguments ||= !isChecked;
   }
 }

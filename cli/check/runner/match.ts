@@ -191,7 +191,9 @@ export class Match {
 
     const isGuesswork = this.#guesser && (!this.#guesser.isThorough || this.#guesser.doubt);
     const isLong = this.#plays.length >= (isGuesswork ? MOST_GUESSED : movesPerMatch);
-    if (!isLong && process.uptime() < this.#deadline) return undefined;
+    // However short the time, one move is played.
+    const hasTime = this.#plays.length === 0 || process.uptime() < this.#deadline;
+    if (!isLong && hasTime) return undefined;
     // The play that failed may be the one that ends the match.
     if (this.#hasFailedPlay || isGuesswork) return STOPPED;
     return { type: isLong ? 'endless' : 'out-of-time' };
