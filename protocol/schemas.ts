@@ -3,24 +3,11 @@
 import * as v from 'valibot';
 import { MAX_SPEED, type ClientFrame } from './frames';
 import { MAX_INTENT_VALUES } from './intent';
-import type { TableAction, TimeControl } from './table';
-
-const MONTH_SECONDS = 30 * 24 * 3600;
+import type { TableAction } from './table';
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 /** Which levels there are is for the host's bots to say. */
 const level = v.pipe(v.number(), v.finite(), v.minValue(0));
-const seconds = v.pipe(v.number(), v.minValue(0), v.maxValue(MONTH_SECONDS));
-const positiveSeconds = v.pipe(seconds, v.gtValue(0));
-
-export const timeControlSchema: v.GenericSchema<unknown, TimeControl> = v.variant('kind', [
-  v.object({
-    kind: v.literal('bank'),
-    seconds: positiveSeconds,
-    increment: v.optional(seconds, 0),
-  }),
-  v.object({ kind: v.literal('move'), seconds: positiveSeconds }),
-]);
 
 export const botSeatsSchema: v.GenericSchema<unknown, Record<string, number>> = v.record(
   v.string(),

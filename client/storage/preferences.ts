@@ -1,7 +1,7 @@
 /** How this person last chose to play each game, as set on the home page. */
 import * as v from 'valibot';
 import { RUNGS } from '../../games/strategy';
-import { timeControlSchema } from '../../protocol/schemas';
+import { timeControlSchema } from '../../protocol/time-control';
 import type { TimeControl } from '../../protocol/table';
 import { parseOrDrop, readEntry, writeEntry } from './entries';
 

@@ -1,7 +1,7 @@
 // `host.createMatch`: a match that the host's own code makes, with its people already seated.
 
 import * as v from 'valibot';
-import { timeControlSchema } from '../../protocol/schemas';
+import { timeControlSchema } from '../../protocol/time-control';
 import type { CreatedMatch, NewMatch } from './extension';
 import { MAX_CREDENTIALS_LENGTH } from './hooks';
 import { checkData, checkIdempotencyKey, checkName, validate } from './input';
