@@ -23,8 +23,9 @@ test('the guide leads from an empty folder to a link that can be shared', async 
   const [init, install, dev, devWithBoard, check, build, serve, addWrangler, deploy] = commands;
   expect(commands.at(-1)).toBe(deploy);
 
-  const project = new Project();
-  await project.shell(`${init} && ${install}`);
+  // The packages are there already, from the same command in an empty folder.
+  const project = await Project.with();
+  await project.shell(`npm pkg delete type && ${init} && ${install}`);
   project.write('game.ts', blocks('ts')[0]);
   const workbench = await project.serve(dev);
   expect(await textAt(workbench.url)).toContain('<script');

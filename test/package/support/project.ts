@@ -26,13 +26,13 @@ export class Project {
     copyFileSync(TARBALL, join(this.folder, basename(TARBALL)));
   }
 
-  /** A project with Tavolo and `packages` installed. npm installs each such list once a run. */
+  /** A project with Tavolo and `packages` installed. Tavolo is installed once a run, since that is slow. */
   static async with(...packages: string[]): Promise<Project> {
-    const template = join(SHARED, encodeURIComponent(['installed', ...packages].join('+')));
+    const template = join(SHARED, 'installed');
     if (!existsSync(template)) {
       const first = new Project();
       first.write('package.json', '{ "type": "module" }\n');
-      await first.shell(`npm install ./${basename(TARBALL)} ${packages.join(' ')}`);
+      await first.shell(`npm install ./${basename(TARBALL)}`);
       renameSync(first.folder, template);
     }
     const project = new Project();
@@ -41,6 +41,7 @@ export class Project {
       `cp -RPl "${template}"/node_modules . && rm node_modules/.package-lock.json`,
     );
     await project.shell(`cp "${template}"/package*.json .`);
+    if (packages.length > 0) await project.shell(`npm install ${packages.join(' ')}`);
     return project;
   }
 
