@@ -182,9 +182,37 @@ export const withoutStyles: Plugin = {
   load: { filter: { id: /no-styles\.cjs$/ }, handler: () => 'module.exports = {};' },
 };
 
+/**
+ * Vite reads `new URL('./ace.png', import.meta.url)` only for a page, and a Worker has no address of
+ * its own. There and in Node, this gives the picture's address on the site.
+ */
+const assetUrls: Plugin = {
+  name: 'tavolo:asset-urls',
+  applyToEnvironment: ({ config }) => config.consumer === 'server',
+  transform: {
+    filter: { id: /\.[cm]?[jt]sx?$/, code: 'import.meta.url' },
+    handler(code, id) {
+      if (!isAuthors(id)) return undefined;
+      const call = /new URL\(\s*(["'`]\.[^\n]*?(?<!\.[jt]s)["'`]),\s*import\.meta\.url,?\s*\)/g;
+      const lookUp = (_: string, path: string): string => {
+        const glob = JSON.stringify(path.slice(1, -1).replace(/\$\{.*?\}/g, '*'));
+        const href = `import.meta.glob(${glob}, { eager: true, import: 'default', query: '?url' })[${path}]`;
+        return `Object.assign(new String(${href}), { href: ${href} })`;
+      };
+      return { code: code.replace(call, lookUp), map: null };
+    },
+  },
+};
+
 /** The plugins for any bundle that holds the author's `file`. */
 export function authorPlugins(file: string, react?: string): Plugin[] {
-  return [sharedPackages(resolve(file), react), jsxInJs(react), typesAsValues, ...projectSettings];
+  return [
+    sharedPackages(resolve(file), react),
+    jsxInJs(react),
+    assetUrls,
+    typesAsValues,
+    ...projectSettings,
+  ];
 }
 
 /** The settings for any such bundle. */

@@ -53,18 +53,20 @@ export function describeFinding({ message, place }: Placed): string {
 }
 
 export function describeFault(fault: Placed, index: number): string {
-  const { plays, start } = fault;
+  return [`Fault ${index + 1}: ${describeFinding(fault)}`, ...wayTo(fault)].join('\n');
+}
+
+function wayTo({ plays, start }: Placed): string[] {
   const lines = plays.map(
     (play, at) => `    ${at + 1}. seat ${play.playerID}: ${describeCall(play)}`,
   );
   const hidden = lines.splice(0, lines.length - MOST_PLAYS_SHOWN);
   const when = plays.length > 0 ? `in ${counted(plays.length, 'move')}:` : 'before any move.';
   return [
-    `Fault ${index + 1}: ${describeFinding(fault)}`,
     `  With ${counted(start.numPlayers, 'player')}, ${when}`,
     ...(hidden.length > 0 ? ['    …'] : []),
     ...lines,
-  ].join('\n');
+  ];
 }
 
 function endlessWarning({ numPlayers, matches, lengths, endless, longestCut }: Tally): string[] {
@@ -93,10 +95,9 @@ export function describeGuessing(
   );
 }
 
+/** A guess that throws, or that is accepted, comes with the moves that lead to it. */
 function describeWarning(warning: Placed): string {
-  const { kind, plays, start } = warning;
-  const way = `\n  With ${counted(start.numPlayers, 'player')}, at move ${plays.length}.`;
-  return describeFinding(warning) + (kind === 'guess' ? way : '');
+  return [describeFinding(warning), ...(warning.kind === 'guess' ? wayTo(warning) : [])].join('\n');
 }
 
 function unreachedIn(survey: Survey, { moveNames }: GameFacts): string {

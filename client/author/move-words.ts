@@ -32,6 +32,8 @@ function writeValue(value: unknown, depth = 0): string {
     return value.length > MAX_WORD_LENGTH && !value.includes(' ') ? '' : value;
   if (typeof value !== 'object' || value === null || depth > 1) return '';
   const fields = value as Record<string, unknown>;
+  // Boards pass `matchData` to a move so that it knows the players' names.
+  if ('isConnected' in fields) return '';
   const name = NAMING_FIELDS.map((field) => fields[field]).find((own) => typeof own === 'string');
   if (name) return writeValue(name);
   const shown = Object.entries(fields).filter(([field]) => !field.startsWith('_'));

@@ -39,7 +39,7 @@ function Difference({ match, stateID }: { match: MatchSummary; stateID: number }
   );
 }
 
-function Replay({ match }: { match: MatchSummary }): VNode {
+function Replay({ match, file }: { match: MatchSummary; file?: string }): VNode {
   const { steps, failure, report, replayed, keepsStart, savedAs } = match;
   const differsAt = steps.findIndex(({ status }) => status === 'differs');
   return (
@@ -70,7 +70,10 @@ function Replay({ match }: { match: MatchSummary }): VNode {
         <Strip tone="good">
           <p class="grow">
             Saved as <code>{savedAs}</code>. To run it:{' '}
-            <code>tavolo check --replay {savedAs.split('/')[0]}</code>
+            <code>
+              tavolo check {file !== 'tavolo.config.ts' && `${file} `}--replay{' '}
+              {savedAs.split('/')[0]}
+            </code>
           </p>
         </Strip>
       )}
@@ -84,7 +87,7 @@ function Replay({ match }: { match: MatchSummary }): VNode {
   );
 }
 
-export function Notices({ problem, match }: Partial<WorkbenchState>): VNode {
+export function Notices({ problem, match, file }: Partial<WorkbenchState>): VNode {
   return (
     <div class="strips">
       {isCutOff.value && (
@@ -114,7 +117,7 @@ export function Notices({ problem, match }: Partial<WorkbenchState>): VNode {
           </div>
         </Strip>
       )}
-      {match && problem === undefined && <Replay match={match} />}
+      {match && problem === undefined && <Replay match={match} file={file} />}
     </div>
   );
 }

@@ -20,6 +20,7 @@ const played = (name, args, more?) => ({ move: { name, args, playerID: '1' }, ..
 
 test.for([
   ['bid', [3], 'Ben: bid 3'],
+  ['clickCell', [3, [{ id: 0, name: 'Ann', isConnected: true }]], 'Ben: click cell 3'],
   ['buyEst', [{ _id: 2, name: 'Bakery', cost: 1 }], 'Ben: buy est Bakery'],
   ['PLACE_STONE', [{ x: 3, y: 4 }, true], 'Ben: place stone 3 4, yes'],
   ['swap', [[1, 2], 'red'], 'Ben: swap 1 2, red'],

@@ -89,7 +89,7 @@ test('a view that fails for spectators sends them away with the cause, and play 
 
   expect((await RawSocket.hello(match)).frames).toMatchObject([refusal]);
   const record = await request(`/api/matches/${match.matchID}/record`);
-  expect([record.status, await record.text()]).toEqual([500, message]);
+  expect([record.status, await record.text()]).toEqual([403, message]);
 });
 
 test('with bots: true, a game that lists its moves has bots, and another has none', async () => {

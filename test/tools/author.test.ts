@@ -48,6 +48,17 @@ test('a game may import its own files and pictures, and React is Preact', async 
   expect(await setupOf(file)).toEqual([true, expect.stringMatching(/^\/assets\/[\w-]+\.svg$/)]);
 });
 
+test('a game may name its pictures by new URL, as Vite projects do', async () => {
+  const file = write({
+    'game.js': `const of = (name) => new URL(\`./cards/\${name}.svg\`, import.meta.url).href;
+      const back = new URL('./cards/ace.svg', import.meta.url);
+      export default { moves: {}, setup: () => [of('ace'), \`\${back}\`] };`,
+    'cards/ace.svg': '<svg/>',
+  });
+  const address = expect.stringMatching(/^\/assets\/[\w-]+\.svg$/);
+  expect(await setupOf(file)).toEqual([address, address]);
+});
+
 test.runIf(process.platform === 'linux')(
   'files whose names differ only by case stay apart',
   async () => {

@@ -183,7 +183,15 @@ describe('a game without ai.enumerate', () => {
     ['stuck', [/Dead end.* accepts no move for seat 1\n.*in 3 moves/], []],
     ['lockedLater', [], []],
     ['neverPasses', [], [/which only a board can open/]],
-    ['trusts', [], [/mark\(.*JSON does not keep/, /peek\(.* throws/, /bid\(-1000\) is accepted/]],
+    [
+      'trusts',
+      [],
+      [
+        /mark\(.*JSON does not keep/,
+        /peek\(.* throws[^]*\d\. seat \d: peek\(/,
+        /bid\(-1000\) is accepted/,
+      ],
+    ],
     ['trustsUntilLater', [], [/call\(.*nonsense.* is accepted/, /After the guess call.* throws/]],
     ['tellsArguments', [], [/hides G.hidden.* in the log's hide.args\[0]/]],
     ['tellsMetadata', [], [/hides G.hidden.* in the log's hide.metadata/]],

@@ -161,7 +161,9 @@ export function toRefusalInfo(error: unknown, event: string, matchID?: string): 
   if (error instanceof Refused) return error.info;
   if (error instanceof ViewFault) {
     logGameError('view', matchID, error.cause, { viewer: error.viewer });
-    return { code: 'game-failed', message: error.message };
+    // A game may well have no spectators, so that is no failure of the server.
+    const status = error.viewer === null ? { status: 403 } : {};
+    return { code: 'game-failed', message: error.message, ...status };
   }
   logError(event, matchID, error);
   if (error instanceof LastingFault) return { code: 'unavailable', message: error.message };

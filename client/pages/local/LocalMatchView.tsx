@@ -34,7 +34,7 @@ function statusOverride(session: LocalSession, view: GameView): Partial<Status> 
   const { botFailed, botStuck, refusal, seekingHint, hint, cursor } = session;
   if (botFailed.value) return { headline: text().botFailed, detail: text().botFailedWhy };
   if (!cursor.atPresent.value) return undefined;
-  if (botStuck.value) return { detail: text().botStuck };
+  if (botStuck.value) return { headline: text().botStuck, detail: '' };
   // That the game is over, its result says better.
   if (refusal.value && refusal.value.code !== 'match-over')
     return { detail: explainRefusal(refusal.value) };

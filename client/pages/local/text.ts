@@ -28,7 +28,7 @@ export const text = translated(
     unsaved: 'The browser’s storage is blocked or full: a reload would lose moves.',
     botFailed: 'The bot could not start',
     botFailedWhy: 'Check your connection.',
-    botStuck: 'The bot found no move that the game allows.',
+    botStuck: 'The bot found no legal move',
     retry: 'Try again',
     badLink: 'This link does not make a game',
     badValue: (field: string, value: string, allowed: string) =>
@@ -71,7 +71,7 @@ export const text = translated(
     unsaved: 'La memoria del browser è bloccata o piena: ricaricando perderesti delle mosse.',
     botFailed: 'Il bot non è partito',
     botFailedWhy: 'Controlla la connessione.',
-    botStuck: 'Il bot non ha trovato una mossa permessa.',
+    botStuck: 'Il bot non trova mosse valide',
     retry: 'Riprova',
     badLink: 'Questo link non descrive una partita',
     badValue: (field, value, allowed) =>
