@@ -164,7 +164,9 @@ describe.for(VERSIONS)('beside boardgame.io $version', ({ version, move, hasRing
   beforeAll(() => void (project = projects.get(version)!));
 
   test('there is one copy of it', async () => {
-    const copies = (await project.shell('find node_modules -type d -name boardgame.io')).trim();
+    const copies = (
+      await project.shell('find node_modules -path "*node_modules/boardgame.io"')
+    ).trim();
     expect(copies).toBe('node_modules/boardgame.io');
     expect(readFileSync(join(project.folder, copies, 'package.json'), 'utf8')).toContain(
       `"version": "${version}`,
