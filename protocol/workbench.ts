@@ -4,52 +4,11 @@
 import type { PlayerID } from 'boardgame.io';
 import * as v from 'valibot';
 import type { ExportedStep, MatchExport, SeatPlay } from './export';
-import { DEFAULT_LIMITS } from './limits';
+import { playSchema, positionSchema, setupSchema, type WrittenPosition } from './match-file';
 
 export type WholeState = NonNullable<ExportedStep['state']>;
 
 export type MatchSetup = Pick<MatchExport, 'numPlayers' | 'setupData' | 'seed'>;
-
-const playerID = v.string();
-
-export const playSchema = v.variant('type', [
-  v.object({
-    type: v.picklist(['move', 'event']),
-    name: v.string(),
-    args: v.array(v.unknown()),
-    playerID,
-  }),
-  v.object({ type: v.picklist(['undo', 'redo']), playerID }),
-]);
-
-export const setupSchema = v.object({
-  numPlayers: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(DEFAULT_LIMITS.seats)),
-  setupData: v.optional(v.unknown()),
-  seed: v.union([v.string(), v.number()]),
-});
-
-/** A position as an author writes it. What it leaves out of `ctx` and `plugins` stays as it is. */
-export const positionSchema = v.pipe(
-  v.object({
-    G: v.unknown(),
-    ctx: v.optional(
-      v.looseObject({
-        numPlayers: v.optional(setupSchema.entries.numPlayers),
-        currentPlayer: v.optional(playerID),
-        playOrder: v.optional(v.array(v.union([playerID, v.number()]))),
-        phase: v.nullish(v.string()),
-        activePlayers: v.nullish(v.record(playerID, v.nullable(v.string()))),
-      }),
-    ),
-    plugins: v.optional(v.record(v.string(), v.looseObject({}))),
-  }),
-  v.transform((position) => position as WrittenPosition),
-);
-
-export interface WrittenPosition extends Partial<Pick<WholeState, 'plugins'>> {
-  G: unknown;
-  ctx?: Partial<WholeState['ctx']>;
-}
 
 /** A seat, or `'spectator'`. */
 export type ViewerID = PlayerID;
@@ -134,7 +93,7 @@ export const commandSchema = v.variant('type', [
   v.object({ type: v.literal('keep-start'), keep: v.boolean() }),
   // Brings back the match as it was before it was last replaced or cut short.
   v.object({ type: v.literal('restore') }),
-  v.object({ type: v.literal('bot'), seat: playerID, level: v.nullable(v.number()) }),
+  v.object({ type: v.literal('bot'), seat: v.string(), level: v.nullable(v.number()) }),
   v.object({ type: v.literal('pause-bots'), paused: v.boolean() }),
   v.object({ type: v.literal('lag'), ms: v.pipe(count, v.maxValue(MAX_LAG_MS)) }),
   v.object({ type: v.literal('drop'), viewer: v.string(), dropped: v.boolean() }),

@@ -1,7 +1,7 @@
 // `tavolo check`: plays random matches of an author's game, and reports what goes wrong in them.
 
 import { readAbout } from '../author/about';
-import { SAVED_MATCHES } from '../dev/match-files';
+import { SAVED_MATCHES } from '../author/match-files';
 import { readConfig } from '../site/config';
 import { UsageError } from '../usage';
 import { exportFault, saveFault } from './fault-file';

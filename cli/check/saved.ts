@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { MatchExport } from '../../protocol/export';
-import { readExport } from '../dev/match-files';
+import { readExport } from '../author/match-files';
 import { UsageError } from '../usage';
 import { placeFinding } from './findings';
 import { counted, describeFinding } from './report';

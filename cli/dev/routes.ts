@@ -22,7 +22,7 @@ import type { Files } from '../site/static-files';
 import { UsageError } from '../usage';
 import { VIEWER_PAGE } from './build';
 import type { Guests } from './listen';
-import { describeIssue, readOpened } from './match-files';
+import { describeIssue, readOpened } from '../author/match-files';
 import type { Workbench } from './workbench';
 
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/;

@@ -12,7 +12,7 @@ import { buildWorkbenchPage, removeFolder } from './build';
 import { Builder } from './builder';
 import { Guests, listen } from './listen';
 import type { DevOptions } from './options';
-import { readOpened } from './match-files';
+import { readOpened } from '../author/match-files';
 import { authorRoutes, viewerRoutes } from './routes';
 import { watchSources } from './watch';
 import { Workbench, type Opening } from './workbench';

@@ -7,8 +7,8 @@ import type {
   Script,
   StepSummary,
   WholeState,
-  WrittenPosition,
 } from '../../protocol/workbench';
+import type { WrittenPosition } from '../../protocol/match-file';
 
 interface Step extends Omit<StepSummary, 'edited'> {
   /** What the author wrote, in place of a play or of the setup. */

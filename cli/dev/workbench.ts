@@ -13,14 +13,14 @@ import type {
   PageFault,
   ViewerID,
   WorkbenchState,
-  WrittenPosition,
 } from '../../protocol/workbench';
+import type { WrittenPosition } from '../../protocol/match-file';
 import { UsageError } from '../usage';
 import { Bots, type BotTurn } from './bots';
 import { locateInPage, locateOnHost, type Build } from './build';
 import { HostLost } from './host';
 import { Network } from './network';
-import { saveMatch } from './match-files';
+import { saveMatch } from '../author/match-files';
 import { Runner } from './runner';
 import {
   accepted,

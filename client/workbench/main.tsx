@@ -7,12 +7,8 @@ import './workbench.css';
 import { effect } from '@preact/signals';
 import { render, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type {
-  ViewerID,
-  WorkbenchState,
-  WorkbenchWindow,
-  WrittenPosition,
-} from '../../protocol/workbench';
+import type { ViewerID, WorkbenchState, WorkbenchWindow } from '../../protocol/workbench';
+import type { WrittenPosition } from '../../protocol/match-file';
 import { theme } from '../ui/theme';
 import { connect, openFile, send, state } from './connection';
 import { Invite } from './Invite';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseDevOptions } from '../../cli/dev/options';
-import { readExport } from '../../cli/dev/match-files';
+import { readExport } from '../../cli/author/match-files';
 import { importsOf, sourcesIn } from './import-graph';
 
 const state = { G: {}, ctx: { currentPlayer: '0' }, plugins: {} };

@@ -2,7 +2,8 @@
 
 import type { State } from 'boardgame.io';
 import type { Limits } from '../../protocol/limits';
-import type { RawFault, Script, WrittenPosition } from '../../protocol/workbench';
+import type { RawFault, Script } from '../../protocol/workbench';
+import type { WrittenPosition } from '../../protocol/match-file';
 import type { HostedGame } from '../host/hosted-game';
 import { withGameLogging } from '../host/log';
 import { abortMatch } from '../host/match/core/endings';

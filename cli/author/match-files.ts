@@ -9,7 +9,7 @@ import {
   positionSchema,
   setupSchema,
   type WrittenPosition,
-} from '../../protocol/workbench';
+} from '../../protocol/match-file';
 import { UsageError } from '../usage';
 
 /** The folder of saved matches, in the working directory. */
