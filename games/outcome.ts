@@ -18,7 +18,7 @@ function fieldsOf(gameover: unknown): Record<string, unknown> {
 }
 
 type Ending = Pick<Ctx, 'gameover' | 'numPlayers'>;
-type Rules = Pick<TableGame, 'table'>;
+export type Rules = Pick<TableGame, 'table'>;
 
 /**
  * Who won, beside the game's own fields. Every seat in it is one of the match. Nothing if the match

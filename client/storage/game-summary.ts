@@ -1,6 +1,6 @@
 /** What the lists show of a saved game, so that they need not read its record. */
 import * as v from 'valibot';
-import { readOutcome } from '../../games/outcome';
+import { readOutcome, type Rules } from '../../games/outcome';
 import { winnersOf } from '../../games/traits';
 import { matchSummarySchema, playerSchema, timeSchema } from './summaries';
 
@@ -60,12 +60,13 @@ export function summarise(
   id: string,
   saved: StoredGame,
   savedAt: number,
+  rules?: Rules,
 ): SavedSummary | undefined {
   const outline = v.safeParse(outlineSchema, saved.record);
   if (!outline.success) return undefined;
   const { game, players, steps } = outline.output;
   const { gameover } = steps[steps.length - 1].ctx;
-  const outcome = readOutcome({ gameover, numPlayers: players.length });
+  const outcome = readOutcome({ gameover, numPlayers: players.length }, rules);
   const opponent = players.some((player) => player.bot) ? 'bot' : 'device';
   return {
     id,

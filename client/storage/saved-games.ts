@@ -4,6 +4,7 @@
  */
 import { signal } from '@preact/signals';
 import type { MatchSummary } from '../../protocol/device';
+import type { Rules } from '../../games/outcome';
 import { asJson } from '../../protocol/json';
 import { serialQueue } from '../../protocol/queue';
 import type { MatchRecord } from '../../protocol/record';
@@ -124,9 +125,9 @@ function countForLadder(summary: SavedSummary): void {
 }
 
 /** Returns false if the game was to replace a running one, and there is none. */
-function store(id: string, saved: SavedGame, replaces: boolean): Promise<boolean> {
+function store(id: string, saved: SavedGame, replaces: boolean, rules?: Rules): Promise<boolean> {
   const game = asJson(saved);
-  const summary = summarise(id, game, Date.now())!;
+  const summary = summarise(id, game, Date.now(), rules)!;
   return inOrder(async () => {
     const held = refused.get(id)?.summary;
     if (replaces && held?.over) return false;
@@ -151,10 +152,10 @@ export async function saveGame(id: string, saved: SavedGame): Promise<void> {
 
 /**
  * Stores a change to a game, likewise. Returns false, and stores nothing, if another tab has
- * finished or deleted the game.
+ * finished or deleted the game. `rules` read an ending that the game itself gave.
  */
-export function updateGame(id: string, saved: SavedGame): Promise<boolean> {
-  return store(id, saved, true);
+export function updateGame(id: string, saved: SavedGame, rules?: Rules): Promise<boolean> {
+  return store(id, saved, true, rules);
 }
 
 /** The id of this browser's copy of an online match. */

@@ -194,3 +194,19 @@ describe.each([
     expect([await listed(), await storage.loadGame('a')]).toEqual([[], undefined]);
   });
 });
+
+test('a game that names only its loser is listed as lost by that seat’s partner too', async () => {
+  const players = [{}, {}, {}, {}];
+  const endedBy = (gameover) => ({
+    record: { game: 'teams', players, steps: [{ ctx: { gameover } }] },
+  });
+  const table = {
+    sides: () => [
+      ['0', '2'],
+      ['1', '3'],
+    ],
+  };
+  await storage.saveGame('a', endedBy(undefined));
+  await storage.updateGame('a', endedBy({ loser: '0' }), { table });
+  expect((await storage.savedGames()).games).toMatchObject([{ winners: ['1', '3'] }]);
+});

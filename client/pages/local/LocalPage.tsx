@@ -57,7 +57,7 @@ function OpenGame({ id, saved, onDeleted }: OpenGameProps): VNode {
 
   /** A tab that was asleep may learn only now that the game was finished or deleted. */
   async function save(record: MatchRecord): Promise<void> {
-    if (!(await updateGame(id, { ...saved, record }))) await followOtherTab();
+    if (!(await updateGame(id, { ...saved, record }, view.game))) await followOtherTab();
   }
 
   useEffect(() => {

@@ -85,7 +85,7 @@ function ResultWords(props: ReviewProps): VNode {
   const { session } = props;
   const { view } = useGame();
   const { G, ctx } = session.steps.at(-1)!;
-  const outcome = readOutcome(ctx);
+  const outcome = readOutcome(ctx, view.game);
   const isJudged = session.moves.value.length === session.moveCount;
   const why = outcome && (tableReason(session, outcome) ?? view.explain(outcome, G));
   const found = isJudged ? text().found(session.turningPoints.value.length) : text().analysing;
@@ -102,7 +102,7 @@ function ResultWords(props: ReviewProps): VNode {
 function SideLineWords({ steps, ...props }: ReviewProps & { steps: HistoryStep[] }): VNode {
   const { view } = useGame();
   const { G, ctx } = props.session.cursor.value.step.value;
-  const outcome = readOutcome(ctx);
+  const outcome = readOutcome(ctx, view.game);
   return (
     <Words {...props} headline={text().sideLine}>
       <Moves session={props.session} steps={steps} /> {outcome && view.explain(outcome, G)}
