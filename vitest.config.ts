@@ -13,8 +13,8 @@ export default defineConfig({
   test: {
     globalSetup: 'test/build.ts',
     silent: 'passed-only',
-    // By default one core is left free, which on two cores is half of them.
-    maxWorkers: '100%',
+    // More than there are cores, since tests of servers spend much of their time waiting.
+    maxWorkers: '150%',
     projects: [
       {
         test: {
