@@ -182,6 +182,13 @@ export const withoutStyles: Plugin = {
   load: { filter: { id: /no-styles\.cjs$/ }, handler: () => 'module.exports = {};' },
 };
 
+/** Code for the asset that the expression `path` names. The parts that it works out become wildcards. */
+export function importAsset(path: string, query?: string): string {
+  const glob = path.slice(1, -1).replace(/\$\{.*?\}|["'] ?\+.*?\+ ?["']/g, '*');
+  const options = { eager: true, import: 'default', query };
+  return `import.meta.glob(${JSON.stringify(glob)}, ${JSON.stringify(options)})[${path}]`;
+}
+
 /**
  * Vite reads `new URL('./ace.png', import.meta.url)` only for a page, and a Worker has no address of
  * its own. There and in Node, this gives the picture's address on the site.
@@ -195,8 +202,7 @@ const assetUrls: Plugin = {
       if (!isAuthors(id)) return undefined;
       const call = /new URL\(\s*(["'`]\.[^\n]*?(?<!\.[jt]s)["'`]),\s*import\.meta\.url,?\s*\)/g;
       const lookUp = (_: string, path: string): string => {
-        const glob = JSON.stringify(path.slice(1, -1).replace(/\$\{.*?\}/g, '*'));
-        const href = `import.meta.glob(${glob}, { eager: true, import: 'default', query: '?url' })[${path}]`;
+        const href = importAsset(path, '?url');
         return `Object.assign(new String(${href}), { href: ${href} })`;
       };
       return { code: code.replace(call, lookUp), map: null };

@@ -17,6 +17,7 @@ import { globSync } from 'tinyglobby';
 import {
   AUTHOR_CONFIG,
   authorPlugins,
+  importAsset,
   isAuthors,
   jsxFor,
   withSourceErrors,
@@ -71,12 +72,7 @@ const webpackPictures: Plugin = {
       if (!isAuthors(id)) return undefined;
       const call =
         /\brequire\((["'`]\.[^\n]*?\.(?:png|jpe?g|gif|webp|svg|mp3|wav|ogg)["'`])\)(\.default)?/g;
-      // The parts of a name that are worked out become wildcards.
-      const globOf = (path: string): string =>
-        path.slice(1, -1).replace(/\$\{.*?\}|["'] ?\+.*?\+ ?["']/g, '*');
-      const lookUp = (_: string, path: string): string =>
-        `import.meta.glob(${json(globOf(path))}, { eager: true, import: 'default' })[${path}]`;
-      return { code: code.replace(call, lookUp), map: null };
+      return { code: code.replace(call, (_, path: string) => importAsset(path)), map: null };
     },
   },
 };
