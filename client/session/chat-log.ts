@@ -2,14 +2,14 @@ import { batch, signal } from '@preact/signals';
 import type { ChatFrame, ChatLine } from '../../protocol/frames';
 
 /** A line of this player's that the host has not sent back yet. */
-interface UnsentLine extends Pick<ChatFrame, 'id' | 'payload'> {
+export interface UnsentLine extends Pick<ChatFrame, 'id' | 'payload'> {
   /** The host refused something meanwhile, so the line probably will not arrive by itself. */
   refused?: boolean;
 }
 
-/** A match's chat as one page has it. A line is kept, and sent again, until it comes back. */
-export class ChatLog {
-  readonly lines = signal<ChatLine[]>([]);
+/** A chat as one page has it. A line is kept, and sent again, until it comes back. */
+export class ChatLog<Line extends Pick<ChatLine, 'serial' | 'id'> = ChatLine> {
+  readonly lines = signal<Line[]>([]);
   readonly unsent = signal<UnsentLine[]>([]);
   readonly #send: (frame: ChatFrame) => void;
 
@@ -25,7 +25,7 @@ export class ChatLog {
   }
 
   /** Takes lines from the host. They replace those of the same serial, which a sync may amend. */
-  receive(received: ChatLine[]): void {
+  receive(received: Line[]): void {
     if (received.length === 0) return;
     const earlier = this.lines.value.filter(({ serial }) => serial < received[0].serial);
     batch(() => {

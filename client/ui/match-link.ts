@@ -16,3 +16,14 @@ export function pastedMatchPath(text: string, host: string): string | undefined 
   }
   return undefined;
 }
+
+/** Some text in parts, of which the links to `host` have a path. No other part leads anywhere. */
+export function splitAtLinks(text: string, host: string): { words: string; path?: string }[] {
+  const site = String.raw`(?<![\w./@=-])(?:https?://)?${host.replace(/[.[\]]/g, '\\$&')}`;
+  // A path that starts with two slashes would name another site. The sentence's punctuation is left out.
+  const link = String.raw`(${site}(/(?![/\\])\S*?)?)(?=[.,;:!?)\]>"'»”’…]*(?:\s|$))`;
+  return text.split(new RegExp(link, 'i')).flatMap((words, index, parts) => {
+    if (index % 3 !== 1) return index % 3 === 0 && words ? { words } : [];
+    return { words, path: pastedMatchPath(words, host) ?? parts[index + 1] ?? '/' };
+  });
+}

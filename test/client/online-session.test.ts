@@ -6,7 +6,7 @@ import { Client } from 'boardgame.io/client';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
 import { boardPlayer } from '../../client/author/board-plays';
-import { keepUnsentChat } from '../../client/pages/online/keep-chat';
+import { keepUnsentChat } from '../../client/chat/keep-chat';
 import { ChatLog } from '../../client/session/chat-log';
 import { OnlineSession } from '../../client/session/online-session';
 import { mySeatToMove, playAs } from '../../client/session/session';

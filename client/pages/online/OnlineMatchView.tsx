@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { peopleOf } from '../../../protocol/permissions';
+import { Chat, ChatButton } from '../../chat/Chat';
+import type { Conversation } from '../../chat/conversation';
 import { MatchView } from '../../match-view/MatchView';
 import { ReviewLink } from '../../match-view/ReviewLink';
 import { roomForChat } from '../../match-view/screen';
@@ -9,7 +11,6 @@ import { mySeatToMove } from '../../session/session';
 import { Dialog } from '../../ui/Dialog';
 import { Icon } from '../../ui/Icon';
 import { playTones } from '../../ui/sound';
-import { Chat, ChatButton } from './Chat';
 import { Clock } from './Clock';
 import { Invite } from './Invite';
 import { useJoining } from './joining';
@@ -40,13 +41,36 @@ function useSeries(session: OnlineSession): number[] | undefined {
   return shown.current.some((points) => points > 0) ? shown.current : undefined;
 }
 
+function matchConversation(session: OnlineSession): Conversation {
+  const { chat, mySeats } = session;
+  const { matchID, seats } = session.table.value;
+  return {
+    key: matchID,
+    // A line's sender is the one who wrote it, also in the replay and after they have left.
+    lines: chat.lines.value.map(({ serial, sender, senderName, payload }) => ({
+      serial,
+      name: senderName ?? seats[Number(sender)]?.name ?? '',
+      own: senderName === undefined && mySeats.includes(sender),
+      payload,
+    })),
+    unsent: chat.unsent.value,
+    maySpeak: mySeats.length > 0,
+    connected: session.connection.value === 'open',
+    say: (payload) => chat.say(payload),
+    resend: () => chat.resend(),
+  };
+}
+
 /** An online match, with its invitation, clocks, offers and chat. */
 export function OnlineMatchView({
   session,
   seatSaved,
+  conversation = matchConversation(session),
 }: {
   session: OnlineSession;
   seatSaved: boolean;
+  /** In place of the match's own chat. */
+  conversation?: Conversation;
 }): VNode {
   const [dialog, setDialog] = useState<DialogName>();
   const [sitting, setSitting] = useState(false);
@@ -96,7 +120,7 @@ export function OnlineMatchView({
               {table.spectators}
             </span>
           )}
-          {!roomForChat.value && <ChatButton session={session} />}
+          {!roomForChat.value && <ChatButton conversation={conversation} />}
         </>
       }
       sideExtra={(side) => (
@@ -119,7 +143,7 @@ export function OnlineMatchView({
         </>
       )}
     >
-      {roomForChat.value && <Chat session={session} />}
+      {roomForChat.value && <Chat conversation={conversation} />}
       {sitting && maySit && (
         <Dialog title={text().sit} onClose={() => setSitting(false)}>
           <SitDown session={session} joining={joining} />

@@ -6,6 +6,7 @@ import * as v from 'valibot';
 import { hasSecrets } from '../../../games/secrets';
 import { summaryOf } from '../../../protocol/device';
 import type { SeatKey } from '../../../protocol/table';
+import { keepUnsentChat } from '../../chat/keep-chat';
 import type { GameView } from '../../games/contract';
 import { noteRunningMatch } from '../../records/running-matches';
 import type { OnlineSession } from '../../session/online-session';
@@ -14,7 +15,6 @@ import { saveCopy } from '../../storage/saved-games';
 import { findSeat, saveSeat, wasRemoved } from '../../storage/seats';
 import { savedSummaries, saveReportedSummaries, saveSeenSummary } from '../../storage/summaries';
 import { linkSeat, recoverSeat } from '../../transport/device';
-import { keepUnsentChat } from './keep-chat';
 
 const MAX_SEEN_KEPT = 100;
 

@@ -1,8 +1,7 @@
 /** Chat lines that the host has not confirmed, kept so that leaving the page does not lose them. */
-import type { PlayerID } from 'boardgame.io';
 import * as v from 'valibot';
-import type { ChatLog } from '../../session/chat-log';
-import { readList, writeEntry } from '../../storage/entries';
+import type { ChatLog } from '../session/chat-log';
+import { readList, writeEntry } from '../storage/entries';
 
 const MAX_KEPT = 20;
 
@@ -28,8 +27,15 @@ function saveChatLines(lines: SavedLine[]): void {
   writeEntry('unsent-chat', lines.slice(-MAX_KEPT));
 }
 
-/** Restores a seat's unsent lines, and saves each change until the returned function is called. */
-export function keepUnsentChat(chat: ChatLog, matchID: string, seat: PlayerID): () => void {
+/**
+ * Restores a seat's unsent lines, and saves each change until the returned function is called.
+ * Outside a match, any two ids will do that name the chat and the writer.
+ */
+export function keepUnsentChat(
+  chat: Pick<ChatLog, 'restore' | 'unsent'>,
+  matchID: string,
+  seat: string,
+): () => void {
   const own = savedChatLines().filter((line) => line.matchID === matchID && line.seat === seat);
   chat.restore(own.map(({ id, payload }) => ({ id, payload })));
 
