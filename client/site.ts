@@ -8,6 +8,7 @@ export type { Puzzle, PuzzleJudge, Verdict } from '../games/puzzles';
 export type { MoveReview } from '../games/reviewer';
 export type { Level, Strategy } from '../games/strategy';
 export type { Move, Outcome, Position, Problem, TableGame, TableTraits } from '../games/traits';
+export type { Preset } from '../protocol/presets';
 export type { Step } from '../protocol/record';
 export type {
   BoardProps,

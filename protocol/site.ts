@@ -1,6 +1,7 @@
 // What a site is made of: `tavolo.config.ts`, and what the build tells the site of each game.
 
 import type { Position } from '../games/traits';
+import type { Preset } from './presets';
 
 /** An author's text, in one language for all or in each of the site's. */
 export type Words = string | { en: string; it: string };
@@ -92,6 +93,11 @@ export interface About extends GameWords {
     label: Words;
     choices: { value: string | number | boolean; label: Words }[];
   }[];
+  presets: Preset<Words>[];
+  /** How long a match usually takes, in a game without presets. */
+  minutes?: number;
+  /** The seat that usually wins, by the first entry whose `when` a match's options fit. */
+  strongerSeat: { seat: number; when: Record<string, unknown> }[];
   /** The `setupData` of a match with every option at its default. */
   setupData?: Record<string, unknown>;
   /** Whether its `playerView` makes a view for them. */

@@ -1,6 +1,7 @@
 // Reads the `about` export of an author's file.
 
 import * as v from 'valibot';
+import { choiceProblem, presetsProblem } from '../../protocol/preset-problems';
 import type { Words } from '../../protocol/site';
 import { UsageError } from '../usage';
 
@@ -40,6 +41,28 @@ const option = v.strictObject({
   choices: v.pipe(v.array(choice), v.nonEmpty('It is empty')),
 });
 
+const minutes = v.pipe(v.number(), v.finite(), v.gtValue(0, 'It must be a number above 0'));
+const chosen = v.optional(v.record(v.string(), value), {});
+const seat = v.pipe(v.number(), v.integer(), v.minValue(0));
+
+const preset = v.strictObject({
+  label: words,
+  help: words,
+  minutes,
+  setup: chosen,
+});
+
+const strongerSeat = v.union(
+  [
+    v.array(v.strictObject({ seat, when: chosen })),
+    v.pipe(
+      seat,
+      v.transform((given) => [{ seat: given, when: {} }]),
+    ),
+  ],
+  'It must be a seat, counted from 0, or a list of { seat, when }',
+);
+
 const aboutSchema = v.strictObject({
   title: v.optional(text),
   blurb: v.optional(words),
@@ -52,6 +75,9 @@ const aboutSchema = v.strictObject({
   ),
   seats: v.optional(v.array(words), []),
   options: v.optional(v.array(option), []),
+  presets: v.optional(v.array(preset), []),
+  minutes: v.optional(minutes),
+  strongerSeat: v.optional(strongerSeat, []),
   setupData: v.optional(v.record(v.string(), v.unknown())),
   moves: v.optional(
     v.record(
@@ -94,6 +120,13 @@ export function readAbout(exported: { about?: unknown }, configured?: object): G
   }
   const given = configured ? { ...Object(exported.about), ...configured } : exported.about;
   const about = parseGiven(aboutSchema, given ?? {}, 'about');
+  const problem = [
+    presetsProblem(about.options, about.presets),
+    ...about.strongerSeat.map(({ when }, index) =>
+      choiceProblem(about.options, `strongerSeat.${index}.when`, when),
+    ),
+  ].find(Boolean);
+  if (problem) throw new UsageError(`about.${problem}`);
   if (about.options.length === 0) return about;
   const defaults = about.options.map(({ field, choices }) => [field, choices[0].value]);
   return { ...about, setupData: { ...about.setupData, ...Object.fromEntries(defaults) } };

@@ -88,6 +88,15 @@ export function describeGame(loaded: LoadedGame, tried?: unknown): About {
   }
   const { setupData = tried } = about;
   const playerCounts = playerCountsOf(loaded, setupData);
+  for (const [index, { setup }] of about.presets.entries()) {
+    const problem =
+      index && setupProblem(loaded, playerCounts[0], { ...about.setupData, ...setup });
+    if (problem) throw new UsageError(`The game refuses about.presets.${index}: ${problem}`);
+  }
+  const absent = about.strongerSeat.find(({ seat }) => seat >= Math.max(...playerCounts));
+  if (absent) {
+    throw new UsageError(`about.strongerSeat is wrong. Counted from 0, no seat is ${absent.seat}.`);
+  }
   return {
     ...about,
     name,

@@ -34,5 +34,16 @@ export function plainCard(about: About): CardParts {
         label: inLanguage(label),
         choices: choices.map((choice) => ({ ...choice, label: inLanguage(choice.label) })),
       })),
+    presets: () =>
+      about.presets.map((preset) => ({
+        ...preset,
+        label: inLanguage(preset.label),
+        help: inLanguage(preset.help),
+      })),
+    minutes: about.minutes,
+    strongerSeat: (setup) =>
+      about.strongerSeat
+        .find(({ when }) => Object.entries(when).every(([field, value]) => setup[field] === value))
+        ?.seat.toString(),
   };
 }

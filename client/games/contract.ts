@@ -8,6 +8,7 @@ import type { FunctionComponent } from 'preact';
 import type { FieldProblem, Parsed } from '../../games/parse';
 import { RUNGS } from '../../games/strategy';
 import type { Move, Outcome, Position, TableGame } from '../../games/traits';
+import type { Preset } from '../../protocol/presets';
 import type { Step } from '../../protocol/record';
 import type { About } from '../../protocol/site';
 import type { Learning } from './learning';
@@ -156,6 +157,15 @@ export interface CardParts {
   /** What sitting at a seat means at the start: "Attackers", "White". */
   seatLabel(seat: PlayerID): string;
   options(): GameOption[];
+  /** Up to three usual ways to play, behind which the options fold away. The first is the default. */
+  presets?(): Preset[];
+  /** How long a match usually takes, in a game without presets. */
+  minutes?: number;
+  /**
+   * The seat that usually wins in ordinary play, which an invited friend then gets. Nothing if the
+   * match is even. `setup` has every option, at its default unless it was chosen.
+   */
+  strongerSeat?(setup: Setup): PlayerID | undefined;
   /** A new match's `setupData`, from the options that are not at their default. Without this it is
    * `about.setupData`, with the value of every option. */
   setupData?(chosen: Setup): unknown;

@@ -1,4 +1,5 @@
 /** A match's options in a few words, for the home page and for an invitation. */
+import { setupKey } from '../../protocol/presets';
 import type { OpenTable, TimeControl } from '../../protocol/table';
 import { translated } from '../ui/language';
 import type { GameCard, Setup } from './contract';
@@ -26,7 +27,7 @@ export function describeClock(clock: TimeControl): string {
   return text().perMove(seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`);
 }
 
-/** Each option that differs from the game's default. */
+/** Each option that differs from the game's default, or the preset that has just those. */
 export function describeMatch(
   card: GameCard,
   { numPlayers, setupData, clock }: Pick<OpenTable, 'numPlayers' | 'setupData' | 'clock'>,
@@ -36,9 +37,11 @@ export function describeMatch(
     const choice = choices.slice(1).find(({ value }) => value === setup[field]);
     return choice ? `${label}: ${choice.label}` : [];
   });
+  const key = setupKey(card.options(), setup);
+  const preset = card.presets?.().find((each) => setupKey(card.options(), each.setup) === key);
   return [
     ...(numPlayers === card.playerCounts[0] ? [] : [text().playerCount(numPlayers)]),
-    ...options,
+    ...(preset && options.length > 0 ? [preset.label] : options),
     ...(clock ? [describeClock(clock)] : []),
   ];
 }

@@ -112,7 +112,7 @@ function localRow(card: GameCard, local: SavedSummary): YourMatch {
   const bots = level && text().bots(players.length > 2 ? 2 : 1, unbroken(levelName(card, level)));
   const details = [
     kind === 'bot' && sidesOf(card, ownSeats(local)),
-    kind === 'review' && namesOf(card, players),
+    kind !== 'bot' && namesOf(card, players),
     !result && winners.length > 0 && text().wonBy(sidesOf(card, winners)),
     formatDate(savedAt),
   ];

@@ -11,9 +11,8 @@ import { saveNewGame } from '../storage/saved-games';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';
 import { Dialog } from '../ui/Dialog';
-import { LevelSelect } from '../ui/LevelSelect';
+import { LevelSelect } from '../games/LevelSelect';
 import { savedGamePath } from '../ui/paths';
-import { text as common } from '../ui/text';
 import { sideLineOf } from './from-position';
 import { text } from './text';
 
@@ -61,10 +60,7 @@ export function ContinueDialog(props: { session: Session; onClose: () => void })
         onChange={setPeople}
       />
       {levels.length > 1 && (
-        <label class="row">
-          <strong class="grow">{common().botLevel}</strong>
-          <LevelSelect card={card} levels={levels} value={level} onChange={setLevel} />
-        </label>
+        <LevelSelect card={card} levels={levels} value={level} onChange={setLevel} />
       )}
       <p class="soft">{text().continuesAsCopy}</p>
       <Button look="primary" label={text().continue} onClick={start} />

@@ -3,7 +3,8 @@ import { translated } from '../ui/language';
 
 export const text = translated(
   {
-    title: 'Open a record',
+    title: 'Open a record or a link',
+    noLink: (host: string) => `That is no link to a match on ${host}.`,
     help: `A record downloaded from ${SITE_NAME}, a written list of moves, or the link to a match.`,
     file: 'Choose a file',
     paste: 'Or paste it here',
@@ -30,7 +31,8 @@ export const text = translated(
       `Move ${number} does not lead to the position saved with it. The record was edited, or played under other rules.`,
   },
   {
-    title: 'Apri una partita',
+    title: 'Apri una partita o un link',
+    noLink: (host) => `Questo non è un link a una partita su ${host}.`,
     help: `Una partita scaricata da ${SITE_NAME}, un elenco di mosse scritto, oppure il link a una partita.`,
     file: 'Scegli un file',
     paste: 'Oppure incollala qui',

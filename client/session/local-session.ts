@@ -1,10 +1,11 @@
-import { batch, computed, effect, signal } from '@preact/signals';
+import { batch, computed, effect, signal, type Signal } from '@preact/signals';
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
 import type { BotOptions } from '../../games/strategy-bot';
 import { hasSecrets } from '../../games/secrets';
 import { seatsToMove, type Move, type TableGame } from '../../games/traits';
 import { mayBotReact } from '../../protocol/awaited';
 import type { MatchRecord, Step } from '../../protocol/record';
+import type { Player } from '../../protocol/table';
 import { undoProblem } from '../../protocol/undo';
 import type { BotCalls, BotChoice } from './bot.worker';
 import { Cursor } from './cursor';
@@ -42,6 +43,10 @@ interface LocalSessionOptions {
   save?(record: MatchRecord): void;
 }
 
+export function withNames(players: Player[], names: string[]): Player[] {
+  return players.map((player, seat) => (player.bot ? player : { name: names[seat] || undefined }));
+}
+
 /** A match that runs in this browser: people at one device, bots, or both. */
 export class LocalSession implements Session {
   readonly game: TableGame;
@@ -67,6 +72,7 @@ export class LocalSession implements Session {
 
   readonly #options: LocalSessionOptions;
   readonly #engine: Engine;
+  readonly #players: Signal<Player[]>;
   /** The step that a bot's move leads to. It is held until the cursor has shown the one before. */
   readonly #botReply = signal<HistoryStep | undefined>(undefined);
   /** How many moves of bots the game has refused. It varies their seed, so that a retry differs. */
@@ -81,6 +87,7 @@ export class LocalSession implements Session {
     const { game, record, review } = options;
     this.#options = options;
     this.#engine = new Engine(game, record);
+    this.#players = signal(record.players);
     this.game = game;
     this.ready = !review;
     this.mySeats = record.players.flatMap(({ bot }, seat) => (bot || review ? [] : `${seat}`));
@@ -102,7 +109,7 @@ export class LocalSession implements Session {
   /** In the record of a match where a seat changed hands, those who played the step shown. */
   get players(): SessionPlayer[] {
     const ahead = this.history.steps.value.slice(this.cursor.index.value);
-    return this.#options.record.players.map(
+    return this.#players.value.map(
       (player, seat) => ahead.find(({ move }) => move?.playerID === `${seat}`)?.player ?? player,
     );
   }
@@ -211,9 +218,16 @@ export class LocalSession implements Session {
     });
   }
 
+  /** Names the people, by seat. An empty name leaves a person with their number. */
+  rename(names: string[]): void {
+    this.#players.value = withNames(this.#players.value, names);
+    this.#options.save?.(this.record());
+  }
+
   /** Shows what another tab has played. That tab saves it, and its bots answer it. */
-  follow({ steps }: MatchRecord): void {
+  follow({ players, steps }: MatchRecord): void {
     this.#change(() => {
+      this.#players.value = players;
       this.history.replace(fromRecordSteps(steps));
       this.cursor.jumpToEnd();
     });
@@ -264,11 +278,12 @@ export class LocalSession implements Session {
   visibleRecord(): MatchRecord {
     if (this.knowsAll || !this.#keepsSecrets) return this.record();
     const steps = toRecordSteps(this.history.steps.value.map((step) => this.visible(step)));
-    return { ...this.#options.record, viewer: this.viewer, steps };
+    return { ...this.record(), viewer: this.viewer, steps };
   }
 
   record(): MatchRecord {
-    return { ...this.#options.record, steps: toRecordSteps(this.history.steps.value) };
+    const steps = toRecordSteps(this.history.steps.value);
+    return { ...this.#options.record, players: this.#players.value, steps };
   }
 
   wholeState(): State | undefined {

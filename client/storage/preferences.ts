@@ -13,6 +13,8 @@ export interface Preferences {
   setup: Record<string, unknown>;
   players: number;
   seat: number;
+  /** Seat 0 is also the default. Unless it was chosen, it goes to a friend if it is the stronger. */
+  seatChosen?: true;
   /** In a local game against bots with more than two seats: the other seats that people take. */
   company: number[];
   level: number;
@@ -44,6 +46,7 @@ function parsePreferences(game: GameChoices, stored: Record<string, unknown>): P
     setup: Object.fromEntries(chosen.map(({ field }) => [field, setup[field]])),
     players,
     seat,
+    seatChosen: stored.seatChosen === true || undefined,
     company: seats.filter((other) => other !== seat && company.includes(other)),
     level: parseOrDrop(v.picklist(levels), stored.level) ?? FIRST_LEVEL,
     clock: parseOrDrop(timeControlSchema, stored.clock),

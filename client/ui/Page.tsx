@@ -21,7 +21,8 @@ export function Page({ title, children }: { title?: string; children: ComponentC
   return (
     <div class="page">
       <header class="site-header row">
-        <a class="brand" href="/">
+        {/* Only the home page has no title, and it needs no link to itself. */}
+        <a class="brand" href={title && '/'}>
           <img src="/icon.svg" width={32} height={32} alt="" />
           <span class="truncate">{SITE_NAME}</span>
         </a>

@@ -1,6 +1,39 @@
 import * as v from 'valibot';
 import { readEntry, writeEntry } from '../storage/entries';
-import { text } from './text';
+import { translated } from './language';
+
+const text = translated(
+  {
+    // The nouns are feminine in Italian, so that every adjective agrees with every one.
+    nouns: ['Fox', 'Otter', 'Lynx', 'Swallow', 'Owl', 'Hare', 'Panther', 'Marmot', 'Whale'],
+    adjectives: ['Clever', 'Calm', 'Bold', 'Swift', 'Merry', 'Gentle', 'Curious', 'Lucky'],
+    nickname: (noun: string, adjective: string) => `${adjective} ${noun}`,
+  },
+  {
+    nouns: [
+      'Volpe',
+      'Lontra',
+      'Lince',
+      'Rondine',
+      'Civetta',
+      'Lepre',
+      'Pantera',
+      'Marmotta',
+      'Balena',
+    ],
+    adjectives: [
+      'astuta',
+      'calma',
+      'audace',
+      'veloce',
+      'allegra',
+      'gentile',
+      'curiosa',
+      'fortunata',
+    ],
+    nickname: (noun, adjective) => `${noun} ${adjective}`,
+  },
+);
 
 function pickOne(words: string[]): string {
   return words[Math.floor(Math.random() * words.length)];

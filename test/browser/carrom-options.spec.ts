@@ -1,12 +1,13 @@
 import { boardIn, drawn, waitForInput } from './carrom-helpers';
 import { expect, test } from './fixtures';
+import { openOptions } from './site-helpers';
 
 test('the International rules pick real pockets, and a handicap racks fewer coins', async ({
   page,
 }) => {
   await page.goto('/');
   const tile = page.getByRole('region', { name: 'Carrom' });
-  await tile.getByRole('button', { name: 'Options' }).click();
+  await openOptions(page, 'Carrom');
   const choice = (name: string) => page.getByRole('radio', { name, exact: true });
 
   await choice('International').check();

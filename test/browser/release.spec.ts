@@ -5,15 +5,8 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { writeIndexedDB } from '../release/support/indexed-db';
 import { json } from '../release/support/http';
-import {
-  button,
-  chatSwitch,
-  choice,
-  download,
-  moves,
-  playMove,
-  tile,
-} from '../release/support/pages';
+import { button, chatSwitch, choice, download, moves, playMove } from '../release/support/pages';
+import { openOptions } from './site-helpers';
 import { readFixture, RELEASES } from '../release/support/releases';
 import { startSite } from '../release/support/site';
 import { withAge } from '../release/support/times';
@@ -82,8 +75,8 @@ for (const { version, folder } of RELEASES) {
 
         await test.step('the preferences and settings', async () => {
           for (const [title, { level, options }] of Object.entries(contents.preferences)) {
-            await expect(tile(page, title).getByLabel('The bot’s level')).toHaveValue(level);
-            await button(tile(page, title), 'Options').click();
+            await openOptions(page, title);
+            await expect(page.getByLabel('The bot’s level')).toHaveValue(level);
             for (const [group, label] of Object.entries(options)) {
               await expect(choice(page, group, label)).toBeChecked();
             }

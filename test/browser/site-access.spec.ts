@@ -2,7 +2,7 @@ import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
 import { activeBoard, playMove } from './ringo-helpers';
-import { button, chooseFromMenu, inviteTo, PHONE, status } from './site-helpers';
+import { button, chooseFromMenu, inviteTo, openOptions, PHONE, status } from './site-helpers';
 
 /** Checks the page as it stands, in both themes. */
 async function audit(page: Page, what: string) {
@@ -33,7 +33,7 @@ test('axe finds nothing on any page', async ({ page }) => {
     await expect(page.locator(ready).first()).toBeVisible();
     await audit(page, path);
   }
-  await button(page, 'Options').first().click();
+  await openOptions(page, 'Ringo');
   await audit(page, 'options');
 });
 

@@ -100,14 +100,13 @@ test('a pasted seat link opens, and the list follows that match in another tab',
 }) => {
   const { matchID, credentials } = await startMatch(page, 'Ben');
   const link = `${baseURL}/m/${matchID}`;
-  await page.goto('/');
-  await button(page, 'Open a link').click();
-  const field = page.getByLabel('Paste an invitation');
+  await page.goto('/open');
+  const field = page.getByLabel('Or paste it here');
   await field.fill(`https://elsewhere.example/m/${matchID}`);
-  await field.press('Enter');
+  await button(page, 'Open').click();
   await expect(page.getByRole('alert')).toContainText('no link to a match');
   await field.fill(`Here it is: ${link}#seat=0&key=${credentials}. Good luck!`);
-  await Promise.all([field.press('Enter'), linked(page)]);
+  await Promise.all([button(page, 'Open').click(), linked(page)]);
   await expect(page).toHaveURL(link);
 
   const home = await context.newPage();

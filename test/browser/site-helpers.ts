@@ -20,17 +20,39 @@ export async function chooseFromMenu(page: Page, item: string): Promise<void> {
   await button(page.getByRole('dialog'), item).click();
 }
 
-/** Makes a match from the home page and returns its link. `options` maps a legend to a choice. */
+/** Opens a game's options on the home page, and unfolds them. */
+export async function openOptions(page: Page, game: string): Promise<void> {
+  await button(page.getByRole('region', { name: game, exact: true }), 'Options').click();
+  const fold = page.getByRole('dialog').locator('details');
+  if ((await fold.getAttribute('open')) === null) await fold.locator('summary').click();
+}
+
+/** Unless the browser has preferences, chooses the attackers, whom a friend would otherwise get. */
+function preferAttackers(): void {
+  const key = 'tavolo:preferences:ringo';
+  const entry = JSON.stringify({ version: 1, value: { seatChosen: true } });
+  try {
+    localStorage.setItem(key, localStorage.getItem(key) ?? entry);
+  } catch {
+    // A test that blocks storage chooses in the options.
+  }
+}
+
+/**
+ * Makes a match from the home page, in which its maker moves first, and returns its link. `options`
+ * maps a legend to a choice.
+ */
 export async function inviteTo(
   page: Page,
   game: string,
   options: Record<string, string> = {},
   home = '/',
 ): Promise<string> {
+  await page.addInitScript(preferAttackers);
   await page.goto(home);
   const tile = page.getByRole('region', { name: game, exact: true });
   for (const [legend, choice] of Object.entries(options)) {
-    await button(tile, 'Options').click();
+    await openOptions(page, game);
     await page
       .getByRole('group', { name: legend, exact: true })
       .getByLabel(choice, { exact: true })

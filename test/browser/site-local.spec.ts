@@ -220,7 +220,12 @@ test('a win leads up the ladder, and the history resigns and deletes', async ({ 
   await playMove(page, 'b5', 'b4');
 
   await page.getByRole('link', { name: 'All games' }).click();
-  await expect(page.getByLabel('The bot’s level').first()).toHaveValue('2.5');
+  const tile = page.getByRole('region', { name: 'Ringo' });
+  await expect(tile).toContainText('Bot: step 7');
+  await expect(tile.getByRole('link', { name: 'Against a bot' })).toHaveAttribute(
+    'href',
+    /level=2\.5/,
+  );
   await page.getByRole('link', { name: 'History' }).click();
   const rows = page.getByRole('listitem');
   await expect(rows).toHaveText([/step\s7.*Continue/, /step\s6.*Attackers.*Won.*Review/]);

@@ -239,7 +239,7 @@ test('with storage blocked, a seat survives a reload and the page says why to be
       },
     });
   });
-  await sitDown(await newPerson(), await inviteTo(page, 'Ringo'));
+  await sitDown(await newPerson(), await inviteTo(page, 'Ringo', { 'Your side': 'Attackers' }));
   await expect(status(page)).toContainText('Storage is blocked');
   await page.reload();
   await playMove(page, 'b5', 'b4');
@@ -248,7 +248,6 @@ test('with storage blocked, a seat survives a reload and the page says why to be
 
 test('the maker seats a bot, which is labelled and replies', async ({ page }) => {
   await inviteTo(page, 'Ringo');
-  await page.getByLabel('The bot’s level').selectOption('1');
   await button(page, 'Seat a bot').click();
   await expect(page.locator('.side-far')).toContainText('Bot · step 1');
   await playMove(page, 'b5', 'b4');

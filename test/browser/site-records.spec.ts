@@ -21,7 +21,7 @@ test('a match is downloaded and opened again, without its credentials', async ({
   newPerson,
 }) => {
   const friend = await newPerson();
-  await sitDown(friend, await inviteTo(page, 'Ringo', { Attackers: '5 (even)' }), 'Ben');
+  await sitDown(friend, await inviteTo(page, 'Ringo', { Attackers: '5' }), 'Ben');
   await playMove(page, 'b5', 'b4');
   await playMove(friend, 'b1', 'b2');
   await expect(moveList(page)).toHaveCount(2);
@@ -50,6 +50,7 @@ test('a match is downloaded and opened again, without its credentials', async ({
   expect(await readFile(record, 'utf8')).not.toContain(credentials);
 
   await page.goto('/');
+  await page.getByRole('link', { name: 'History' }).click();
   await page.getByRole('link', { name: 'Open a saved record' }).click();
   await page.getByLabel('Choose a file').setInputFiles(record);
   await expect(status(page)).toHaveText(/^Ben wins .+ resigned\.$/);

@@ -195,7 +195,27 @@ test('a playerView that throws for spectators means no spectators', async () => 
   expect(describeGame(loaded).hasSpectators).toBe(false);
 });
 
+/** An `about` with one option, and a preset for each of these setups. */
+function withPresets(...setups: object[]): string {
+  const presets = setups.map((setup) => ({ label: 'A', help: 'B', minutes: 5, setup }));
+  return JSON.stringify({ options: [{ field: 'size', label: 'Size', choices: [9, 13] }], presets });
+}
+
 test.for([
+  ['', withPresets({}, {}, {}, {}), 'about.presets has 4 entries, and may have 3.'],
+  ['', withPresets({}, { komi: 1 }), 'about.presets.1.setup.komi is not one of the game'],
+  ['', withPresets({}, { size: 19 }), 'setup.size is wrong. It must be one of [9,13].'],
+  ['', withPresets({ size: 13 }), 'about.presets.0 is the default'],
+  ['', withPresets({}, { size: 9 }), 'about.presets.1 chooses the same as presets.0.'],
+  ['', '{ presets: [{ label: "A", help: "B" }] }', 'about.presets.0.minutes is missing'],
+  [
+    'validateSetupData: ({ size }) => (size > 9 ? "too large" : undefined)',
+    withPresets({}, { size: 13 }),
+    'The game refuses about.presets.1: too large',
+  ],
+  ['', '{ strongerSeat: "White" }', 'about.strongerSeat is wrong. It must be a seat'],
+  ['', '{ strongerSeat: 2 }', 'no seat is 2'],
+  ['', '{ strongerSeat: [{ seat: 0, when: { size: 9 } }] }', 'strongerSeat.0.when.size is not'],
   ['name: "a/b"', '{}', 'The name "a/b" cannot be part of a link'],
   ['setup: (_, data) => data.size', '{}', 'If it needs setupData, export it'],
   ['playerView: ({ G }) => G.no.such', '{}', 'playerView fails for seat 0'],

@@ -106,6 +106,7 @@ export const carromCard: CardParts = {
       },
     ];
   },
+  minutes: 10,
   setupData: (chosen) => chosen,
   daily: { href: '/practice/carrom/daily', title: () => text().daily },
 };

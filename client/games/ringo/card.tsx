@@ -15,9 +15,12 @@ const text = translated(
     oneGame: 'One game',
     fairMatch: 'Fair match',
     attackers: 'Attackers',
-    attackersHelp:
-      'With best play and the usual rules, 7 or 6 win, and 5 or 4 draw. Take 5 for an even game.',
-    even: '5 (even)',
+    attackersHelp: 'In ordinary play 7 usually win, 6 make a close game, and 5 or 4 usually lose.',
+    classic: 'Classic',
+    classicHelp: 'Seven attackers, who win most games.',
+    even: 'Even',
+    evenHelp: 'Six attackers: either side may well win.',
+    fairHelp: 'Two games, in which each player attacks once.',
     rings: 'Rings',
     ringsHelp: 'Some boards have six, which makes the way to the castle longer.',
     neutralLimit: 'Limit the neutral zone',
@@ -37,9 +40,12 @@ const text = translated(
     oneGame: 'Partita secca',
     fairMatch: 'Sfida alla pari',
     attackers: 'Attaccanti',
-    attackersHelp:
-      'Giocando al meglio con le regole solite, 7 o 6 vincono e 5 o 4 pattano. Con 5 si è alla pari.',
-    even: '5 (pari)',
+    attackersHelp: 'Di solito in 7 vincono, in 6 la partita è aperta, in 5 o 4 perdono.',
+    classic: 'Classica',
+    classicHelp: 'Sette attaccanti, che vincono il più delle volte.',
+    even: 'Equilibrata',
+    evenHelp: 'Sei attaccanti: può vincere chiunque.',
+    fairHelp: 'Due manche, e si attacca una volta a testa.',
     rings: 'Anelli',
     ringsHelp: 'Alcuni tavolieri ne hanno sei, e la strada per il castello si allunga.',
     neutralLimit: 'Zona neutrale limitata',
@@ -96,7 +102,7 @@ export function ringoOptions(): GameOption[] {
       field: 'attackers',
       label: words.attackers,
       help: words.attackersHelp,
-      choices: [...counts(7, 6), { value: 5, label: words.even }, ...counts(4)],
+      choices: counts(7, 6, 5, 4),
     },
     { field: 'rings', label: words.rings, help: words.ringsHelp, choices: counts(5, 6) },
     {
@@ -119,6 +125,18 @@ export const ringoCard: CardParts = {
   Picture,
   seatLabel: (seat) => text().seats[Number(seat)],
   options: ringoOptions,
+  presets() {
+    const { classic, classicHelp, even, evenHelp, fairMatch, fairHelp } = text();
+    return [
+      { label: classic, help: classicHelp, minutes: 7 },
+      { label: even, help: evenHelp, minutes: 7, setup: { attackers: 6 } },
+      { label: fairMatch, help: fairHelp, minutes: 15, setup: { legs: 2 } },
+    ];
+  },
+  strongerSeat({ legs, attackers, rings, position }) {
+    if (legs === 2 || position || (attackers === 6 && rings === 5)) return undefined;
+    return Number(attackers) > 5 ? '0' : '1';
+  },
   setupData: (chosen) => chosen,
   daily: { href: '/learn/ringo/daily', title: () => text().daily },
 };

@@ -69,9 +69,12 @@ export function HistoryPage(): VNode {
   return (
     <Page title={title}>
       <div class="history matches">
-        <h1 ref={heading} tabIndex={-1}>
-          {title}
-        </h1>
+        <div class="history-title row">
+          <h1 ref={heading} tabIndex={-1}>
+            {title}
+          </h1>
+          <Button look="quiet" label={text().openRecord} href="/open" />
+        </div>
         {offline && <p class="error">{listText().unreachable}</p>}
         {localGames()?.incomplete && <p class="error">{text().incomplete}</p>}
         {copiesRefused.value && <p class="error">{text().noRoom}</p>}

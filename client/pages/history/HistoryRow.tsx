@@ -2,10 +2,12 @@ import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
 import { MatchLink } from '../../match-list/MatchLink';
 import type { YourMatch } from '../../match-list/rows';
+import { StartButton } from '../../match-list/StartButton';
 import { offersResignation } from '../../session/resignation';
 import { Button } from '../../ui/Button';
 import { reviewPath } from '../../ui/paths';
 import { useLoaded } from '../../ui/use-loaded';
+import { challengeAgain } from './challenge';
 import type { Change } from './ChangeDialog';
 import { text } from './text';
 
@@ -40,6 +42,13 @@ export function HistoryRow({ match, onAsk }: HistoryRowProps): VNode {
         <MatchLink match={match} />
       </div>
       <div class="history-actions">
+        {online?.status === 'over' && online.opponents.length > 0 && (
+          <StartButton
+            {...props}
+            label={text().challenge}
+            start={() => challengeAgain(card, online.matchID)}
+          />
+        )}
         {review && <Button {...props} label={text().review} href={review} />}
         {mayResign && local && <Button {...props} label={text().resign} onClick={ask('resign')} />}
         {mayResign && online && <Button {...props} label={text().resign} href={`${path}?resign`} />}

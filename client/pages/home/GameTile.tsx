@@ -1,83 +1,41 @@
 import type { VNode } from 'preact';
-import { useLocation } from 'preact-iso';
 import { useState } from 'preact/hooks';
-import type { RefusalCode } from '../../../protocol/refusals';
-import { botLevelsOf, setupDataOf, type GameCard } from '../../games/contract';
-import { refusalCodeOf, createMatch, joinMatch } from '../../transport/lobby';
-import { Button } from '../../ui/Button';
-import { playerName } from '../../ui/player-name';
-import { saveSeat } from '../../storage/seats';
-import { newGamePath } from '../../ui/new-game-path';
-import { matchPath } from '../../ui/paths';
-import { LevelSelect } from '../../ui/LevelSelect';
-import { text as common } from '../../ui/text';
+import { botLevelsOf, type GameCard } from '../../games/contract';
 import { describeMatch } from '../../games/describe';
-import { useLoaded } from '../../ui/use-loaded';
-import { NotLoaded } from './fetching';
+import { levelName } from '../../games/levels';
+import { StartButton } from '../../match-list/StartButton';
 import { savePreferences, loadPreferences, type Preferences } from '../../storage/preferences';
+import { Button } from '../../ui/Button';
+import { newGamePath } from '../../ui/new-game-path';
+import { text as common } from '../../ui/text';
+import { useLoaded } from '../../ui/use-loaded';
+import { NotLoaded, startMatch } from './fetching';
 import { text } from './text';
-
-/** Makes a match, seats its maker, and returns its path. */
-async function createAndJoin(
-  card: GameCard,
-  { players, setup, seat, clock, listed }: Preferences,
-): Promise<string> {
-  const match = await createMatch(card.name, {
-    numPlayers: players,
-    setupData: setupDataOf(card, setup),
-    unlisted: !listed,
-    clock,
-  });
-  saveSeat({ matchID: match.matchID, ...(await joinMatch(match, `${seat}`, playerName())) });
-  return matchPath(match.matchID);
-}
 
 /** The choices that differ from the defaults, which the tile lists so that none is a surprise. */
 function unusualChoices(
   card: GameCard,
-  { players, setup, seat, clock, listed }: Preferences,
+  { players, setup, seat, seatChosen, level, clock, listed }: Preferences,
 ): string[] {
   return [
-    ...(seat === 0 ? [] : [`${text().yourSide}: ${card.seatLabel(`${seat}`)}`]),
     ...describeMatch(card, { numPlayers: players, setupData: setup, clock }),
+    ...(seat > 0 || seatChosen ? [`${text().yourSide}: ${card.seatLabel(`${seat}`)}`] : []),
+    ...(level > 1 ? [`Bot: ${levelName(card, level)}`] : []),
     ...(listed ? [text().listed] : []),
   ];
 }
 
-/** Why no match was made. The host's reasons are many, so their words are fetched when one is given. */
-function Refused({ code }: { code: RefusalCode }): VNode | null {
-  const offline = code === 'offline';
-  const { value: refusals, failed } = useLoaded(() => import('../../ui/refusals'), !offline);
-  if (failed) return <NotLoaded />;
-  const reason = offline ? text().offline : refusals?.refusalText()[code];
-  return reason ? (
-    <p class="error" role="alert">
-      {reason}
-    </p>
-  ) : null;
-}
-
 /** A game on the home page, with its three ways to play. */
 export function GameTile({ card }: { card: GameCard }): VNode {
-  const { route } = useLocation();
   const [preferences, setPreferences] = useState(() => loadPreferences(card));
   const [optionsOpen, setOptionsOpen] = useState(false);
   const { value: dialog, failed } = useLoaded(() => import('./Options'), optionsOpen);
-  const [creating, setCreating] = useState<'busy' | RefusalCode>();
   const unusual = unusualChoices(card, preferences);
-  const levels = botLevelsOf(card);
   const alone = preferences.players === 1;
 
   function change(changes: Partial<Preferences>): void {
     savePreferences(card, { ...preferences, ...changes });
     setPreferences({ ...preferences, ...changes });
-  }
-
-  function playWithFriend(): void {
-    setCreating('busy');
-    createAndJoin(card, preferences).then(route, (error: unknown) =>
-      setCreating(refusalCodeOf(error)),
-    );
   }
 
   return (
@@ -91,32 +49,15 @@ export function GameTile({ card }: { card: GameCard }): VNode {
       </div>
       <div class="tile-ways stack">
         {!alone && (
-          <Button
+          <StartButton
             look="primary"
             icon="link"
             label={text().withFriend}
-            disabled={creating === 'busy'}
-            onClick={playWithFriend}
+            start={() => startMatch('inviteFriend', card)}
           />
         )}
-        {creating && creating !== 'busy' && <Refused code={creating} />}
-        {levels.length > 0 && !alone && (
-          <div class="row">
-            <Button
-              look="grow"
-              icon="bot"
-              label={text().withBot}
-              href={newGamePath(card, 'bot', preferences)}
-            />
-            {levels.length > 1 && (
-              <LevelSelect
-                card={card}
-                levels={levels}
-                value={preferences.level}
-                onChange={(level) => change({ level })}
-              />
-            )}
-          </div>
+        {botLevelsOf(card).length > 0 && !alone && (
+          <Button icon="bot" label={text().withBot} href={newGamePath(card, 'bot', preferences)} />
         )}
         <Button
           look={alone && 'primary'}

@@ -4,6 +4,7 @@ import type { DeviceMatch } from '../../../protocol/device';
 import { TAGLINE } from 'virtual:tavolo/site';
 import { inLanguage } from '../../author/words';
 import { CARDS } from '../../games';
+import { StartButton } from '../../match-list/StartButton';
 import { loadDaysDone, today } from '../../storage/daily';
 import { DATABASE_NAME, hasItems } from '../../storage/entries';
 import { fetchDeviceMatches, fetchOpenTables } from '../../transport/lobby';
@@ -13,7 +14,7 @@ import { text as common } from '../../ui/text';
 import { useLoaded } from '../../ui/use-loaded';
 import { GameTile } from './GameTile';
 import './home.css';
-import { NotLoaded, usePolled } from './fetching';
+import { NotLoaded, startMatch, usePolled } from './fetching';
 import { text } from './text';
 
 let hadMatches = true;
@@ -54,16 +55,23 @@ function DailyCard(): VNode | null {
   );
 }
 
-function Foot(): VNode {
-  const [pasting, setPasting] = useState(false);
-  const { value: dialog, failed } = useLoaded(() => import('./PasteLink'), pasting);
+/** For each game, a way to play whoever else is looking for a match. */
+function AnyoneCard(): VNode | null {
+  const cards = CARDS.filter(({ playerCounts }) => playerCounts[0] > 1);
+  if (cards.length === 0) return null;
   return (
-    <div class="home-foot">
-      <Button look="quiet" label={text().pasteLink} onClick={() => setPasting(true)} />
-      <Button look="quiet" label={text().openRecord} href="/open" />
-      {failed && <NotLoaded />}
-      {pasting && dialog && <dialog.PasteLink onClose={() => setPasting(false)} />}
-    </div>
+    <section class="anyone card row" aria-label={text().anyone}>
+      <h2>{text().anyone}</h2>
+      {cards.map((card) => (
+        <StartButton
+          key={card.name}
+          look="grow"
+          icon="person"
+          label={text().playAnyone(card.title)}
+          start={() => startMatch('playAnyone', card)}
+        />
+      ))}
+    </section>
   );
 }
 
@@ -104,17 +112,21 @@ export function HomePage(): VNode {
           </p>
         )}
       </div>
+      <DailyCard />
       {yoursFirst && yours}
       <div class="tiles">
         {CARDS.map((card) => (
           <GameTile key={card.name} card={card} />
         ))}
       </div>
-      <DailyCard />
+      <AnyoneCard />
+      {lists && <lists.OpenTables tables={tables} />}
       {!yoursFirst && yours}
       {failed && <NotLoaded />}
-      {lists && <lists.OpenTables tables={tables} />}
-      <Foot />
+      <div class="home-foot">
+        {rows.length === 0 && <Button look="quiet" label={text().history} href="/history" />}
+        <Button look="quiet open-link" label={text().openLink} href="/open" />
+      </div>
     </Page>
   );
 }

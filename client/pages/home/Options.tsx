@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
-import type { TimeControl } from '../../../protocol/table';
-import { botLevelsOf, type GameCard, type Setup } from '../../games/contract';
+import { botLevelsOf, type GameCard } from '../../games/contract';
+import { strongerSeatOf } from '../../games/presets';
+import { ClockChoice, SetupPicker } from '../../games/SetupPicker';
 import { Button } from '../../ui/Button';
 import { Choice } from '../../ui/Choice';
 import { Dialog } from '../../ui/Dialog';
 import { translated } from '../../ui/language';
+import { LevelSelect } from '../../games/LevelSelect';
 import { text as common } from '../../ui/text';
-import { describeClock } from '../../games/describe';
 import { defaultPreferences, type Preferences } from '../../storage/preferences';
 import { text as home } from './text';
 
@@ -19,10 +20,10 @@ const text = translated(
     seat: 'Seat',
     person: 'A person',
     bot: 'A bot',
-    online: 'With a friend',
-    clock: 'Clock',
+    seatsHelp: 'For games against bots.',
+    automatic: 'Automatic',
+    automaticHelp: '“Automatic” gives an invited friend the stronger side.',
     clockHelp: 'For matches with a friend.',
-    noClock: 'None',
     visibility: 'Who can join',
     byLink: 'Whoever has the link',
     anyone: 'Anyone',
@@ -36,26 +37,16 @@ const text = translated(
     seat: 'Posto',
     person: 'Una persona',
     bot: 'Un bot',
-    online: 'Con un amico',
-    clock: 'Orologio',
+    seatsHelp: 'Per le partite contro i bot.',
+    automatic: 'Automatico',
+    automaticHelp: 'Con “Automatico” l’amico invitato ha il lato più forte.',
     clockHelp: 'Per le partite con un amico.',
-    noClock: 'Nessuno',
     visibility: 'Chi può sedersi',
     byLink: 'Chi ha il link',
     anyone: 'Chiunque',
     anyoneHelp: 'Con “Chiunque” la partita compare nella pagina iniziale mentre aspetti.',
   },
 );
-
-const CLOCKS: TimeControl[] = [
-  { kind: 'bank', seconds: 180, increment: 2 },
-  { kind: 'bank', seconds: 300, increment: 5 },
-  { kind: 'bank', seconds: 900, increment: 10 },
-  { kind: 'move', seconds: 15 },
-  { kind: 'move', seconds: 60 },
-  { kind: 'move', seconds: 86_400 },
-  { kind: 'move', seconds: 3 * 86_400 },
-];
 
 function seatChoices(card: GameCard, players: number): { value: number; label: string }[] {
   return Array.from({ length: players }, (_, value) => {
@@ -65,12 +56,6 @@ function seatChoices(card: GameCard, players: number): { value: number; label: s
   });
 }
 
-function withoutDefaults(card: GameCard, setup: Setup): Setup {
-  const isDefault = ([name, value]: [string, unknown]): boolean =>
-    card.options().some(({ field, choices }) => field === name && choices[0].value === value);
-  return Object.fromEntries(Object.entries(setup).filter((entry) => !isDefault(entry)));
-}
-
 interface OptionsProps {
   card: GameCard;
   preferences: Preferences;
@@ -78,24 +63,30 @@ interface OptionsProps {
   onClose: () => void;
 }
 
-export function Options({ card, preferences, change, onClose }: OptionsProps): VNode {
-  const { clock, players, seat, company, setup, listed } = preferences;
+/** The choices that are not the game's own: the clock, who sits where, and the bot's level. */
+function TableChoices({ card, preferences, change }: Omit<OptionsProps, 'onClose'>): VNode {
+  const { clock, players, seat, seatChosen, company, level, listed } = preferences;
   const seats = seatChoices(card, players);
+  const levels = botLevelsOf(card);
+  const oneSided = players > 1 && strongerSeatOf(card, preferences.setup) !== undefined;
   // In a local game with bots, people may take some of the other seats.
-  const otherSeats = players > 2 && botLevelsOf(card).length > 0 ? seats.toSpliced(seat, 1) : [];
+  const otherSeats = players > 2 && levels.length > 0 ? seats.toSpliced(seat, 1) : [];
   const without = (taken: number): number[] => company.filter((other) => other !== taken);
   return (
-    <Dialog title={text().optionsOf(card.title)} onClose={onClose}>
-      <Choice<TimeControl | undefined>
-        label={text().clock}
+    <>
+      <ClockChoice
         help={text().clockHelp}
-        choices={[
-          { value: undefined, label: text().noClock },
-          ...CLOCKS.map((value) => ({ value, label: describeClock(value) })),
-        ]}
-        value={clock && CLOCKS.find((offered) => describeClock(offered) === describeClock(clock))}
+        value={clock}
         onChange={(value) => change({ clock: value })}
       />
+      {levels.length > 1 && (
+        <LevelSelect
+          card={card}
+          levels={levels}
+          value={level}
+          onChange={(value) => change({ level: value })}
+        />
+      )}
       {card.playerCounts.length > 1 && (
         <Choice
           label={text().players}
@@ -106,26 +97,32 @@ export function Options({ card, preferences, change, onClose }: OptionsProps): V
           onChange={(count) => change({ players: count, seat: seat % count, company: [] })}
         />
       )}
-      <Choice
+      <Choice<number | undefined>
         label={players > 2 ? text().yourSeat : home().yourSide}
-        choices={seats}
-        value={seat}
-        onChange={(value) => change({ seat: value, company: without(value) })}
+        help={oneSided ? text().automaticHelp : undefined}
+        choices={oneSided ? [{ value: undefined, label: text().automatic }, ...seats] : seats}
+        value={oneSided && seat === 0 && !seatChosen ? undefined : seat}
+        onChange={(value) =>
+          change({
+            seat: value ?? 0,
+            seatChosen: value !== undefined || undefined,
+            company: without(value ?? 0),
+          })
+        }
       />
-      {card.options().map(({ field, label, help, choices }) => (
+      {otherSeats.map(({ value, label }) => (
         <Choice
-          key={field}
-          label={label}
-          help={help}
-          choices={choices}
-          value={setup[field] ?? choices[0].value}
-          onChange={(value) => {
-            const along = choices.find((choice) => choice.value === value)?.along;
-            change({ setup: withoutDefaults(card, { ...setup, ...along, [field]: value }) });
-          }}
+          key={value}
+          label={`${text().seat} ${label}`}
+          help={value === otherSeats.at(-1)!.value ? text().seatsHelp : undefined}
+          choices={[
+            { value: false, label: text().bot },
+            { value: true, label: text().person },
+          ]}
+          value={company.includes(value)}
+          onChange={(person) => change({ company: person ? [...company, value] : without(value) })}
         />
       ))}
-      <h3 class="options-heading">{text().online}</h3>
       <Choice
         label={text().visibility}
         help={text().anyoneHelp}
@@ -136,19 +133,17 @@ export function Options({ card, preferences, change, onClose }: OptionsProps): V
         value={listed}
         onChange={(value) => change({ listed: value })}
       />
-      {otherSeats.length > 0 && <h3 class="options-heading">{home().withBot}</h3>}
-      {otherSeats.map(({ value, label }) => (
-        <Choice
-          key={value}
-          label={`${text().seat} ${label}`}
-          choices={[
-            { value: false, label: text().bot },
-            { value: true, label: text().person },
-          ]}
-          value={company.includes(value)}
-          onChange={(person) => change({ company: person ? [...company, value] : without(value) })}
-        />
-      ))}
+    </>
+  );
+}
+
+export function Options({ onClose, ...props }: OptionsProps): VNode {
+  const { card, preferences, change } = props;
+  return (
+    <Dialog title={text().optionsOf(card.title)} onClose={onClose}>
+      <SetupPicker card={card} setup={preferences.setup} onChange={(setup) => change({ setup })}>
+        <TableChoices {...props} />
+      </SetupPicker>
       <div class="row">
         <Button label={text().reset} onClick={() => change(defaultPreferences(card))} />
         <Button look="primary grow" label={common().done} onClick={onClose} />

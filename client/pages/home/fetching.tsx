@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { GameCard } from '../../games/contract';
 import { retryDelayMs } from '../../transport/backoff';
+import { matchPath } from '../../ui/paths';
 import { text } from '../../ui/text';
 import type { Loaded } from '../../ui/use-loaded';
 
@@ -52,6 +54,15 @@ export function usePolled<Value>(load: () => Promise<Value>, attempt: number): L
     };
   }, [load, attempt]);
   return result;
+}
+
+/** Seats this person in a match, by code that is fetched only then, and gives the match's path. */
+export async function startMatch(
+  way: 'inviteFriend' | 'playAnyone',
+  card: GameCard,
+): Promise<string> {
+  const ways = await import('../../match-list/new-match');
+  return matchPath(await ways[way](card));
 }
 
 /** Stands in for a part of the page whose module could not be fetched. */

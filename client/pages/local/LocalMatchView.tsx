@@ -20,6 +20,7 @@ import { Confirm } from '../../ui/Confirm';
 import { IconButton } from '../../ui/Icon';
 import { matchPath, savedGamePath } from '../../ui/paths';
 import { explainRefusal } from '../../ui/refusals';
+import { NamesDialog } from './names';
 import { atLevel, nextLevel, startGame, withSidesSwapped } from './next-game';
 import { text } from './text';
 import { UnsavedWarning } from './UnsavedWarning';
@@ -76,7 +77,7 @@ function ResultActions({ session, id, onPlay }: ResultActionsProps): VNode {
     <>
       {next && <StatusButton primary label={text().nextRung} onClick={() => climbTo(next)} />}
       <StatusButton primary={!next} label={text().playAgain} onClick={() => onPlay(setup)} />
-      {mySeats.length < setup.players.length && (
+      {setup.players.some(({ bot, name }) => bot ?? name) && (
         <StatusButton
           label={text().swapSides}
           onClick={() => onPlay(withSidesSwapped(game, setup))}
@@ -96,6 +97,7 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
   const resigner = session.resigningSeat;
   // The game may end while the question is open.
   useEffect(() => setResigning(false), [resigner === undefined]);
+  const [naming, setNaming] = useState(false);
   const [playingOn, setPlayingOn] = useState(false);
   const unsaved = unsavedGames.value.includes(id);
   const warning = useJustUnsaved(session, unsaved) ? { detail: text().unsaved } : undefined;
@@ -131,6 +133,10 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
   const menu: MenuItem[] = [
     { icon: 'again', label: text().newGame, run: () => play(session.record()) },
   ];
+  // A finished game is not saved again.
+  if (session.device && !session.cursor.over.value) {
+    menu.push({ icon: 'person', label: text().names, run: () => setNaming(true) });
+  }
   if (resigner !== undefined) {
     menu.push({ icon: 'flag', label: text().resign, run: () => setResigning(true) });
   }
@@ -179,6 +185,7 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
           onClose={() => setResigning(false)}
         />
       )}
+      {naming && <NamesDialog session={session} onClose={() => setNaming(false)} />}
       {playingOn && (
         <Confirm
           title={text().staysFinished}

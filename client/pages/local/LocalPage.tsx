@@ -17,6 +17,7 @@ import { Await } from '../../ui/Await';
 import { NotFound, Notice } from '../../ui/Page';
 import { cleanQuery, parseGameLink } from './game-link';
 import { LocalMatchView } from './LocalMatchView';
+import { withLastNames } from './names';
 import { startGame } from './next-game';
 import { text } from './text';
 
@@ -112,7 +113,7 @@ function NewGame({ description, debug }: NewGameProps): VNode | null {
     const left = new AbortController();
     function open(resumed?: string): void {
       if (left.signal.aborted || 'error' in link) return;
-      const saved = resumed ?? startGame(game.card, link.value).id;
+      const saved = resumed ?? startGame(game.card, withLastNames(link.value)).id;
       route(
         `${path}?${new URLSearchParams({ ...description, saved })}${debug ? '&debug' : ''}`,
         true,

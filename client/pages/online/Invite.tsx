@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { sideOf } from '../../../protocol/table';
 import { useGame } from '../../games/context';
+import { strongerSeatOf } from '../../games/presets';
 import { loadPreferences } from '../../storage/preferences';
 import { Button } from '../../ui/Button';
 import { language } from '../../ui/language';
-import { LevelSelect } from '../../ui/LevelSelect';
 import { ShareLink } from '../../ui/ShareLink';
 import { SeatedName } from './NameField';
 import type { OnlineSession } from '../../session/online-session';
 import { matchPath } from '../../ui/paths';
+import { useSeeking } from './seeking';
 import { text } from './text';
 
 const START = { type: 'start' } as const;
@@ -21,13 +21,11 @@ export function MatchLink({ session }: { session: OnlineSession }): VNode {
   return <ShareLink url={url} label={text().inviteLink} />;
 }
 
+/** The bot is the one that this person would meet from the home page, or the host's next below it. */
 function BotSeats({ session }: { session: OnlineSession }): VNode {
   const table = session.table.value;
-  const { card } = useGame();
-  const preferred = loadPreferences(card).level;
-  const [level, setLevel] = useState(
-    table.botLevels.findLast((offered) => offered <= preferred) ?? table.botLevels[0],
-  );
+  const preferred = loadPreferences(useGame().card).level;
+  const level = table.botLevels.findLast((offered) => offered <= preferred) ?? table.botLevels[0];
 
   function seatButton(label: string, onMySide: boolean): VNode | undefined {
     const mySide = sideOf(table, session.mySeats[0]);
@@ -49,15 +47,10 @@ function BotSeats({ session }: { session: OnlineSession }): VNode {
 
   const partnered = table.sides.length < table.seats.length;
   return (
-    <div class="bot-seats" role="group" aria-label={text().seatBot}>
-      {partnered ? <span>{text().seatBot}</span> : seatButton(text().seatBot, false)}
-      <LevelSelect card={card} levels={table.botLevels} value={level} onChange={setLevel} />
-      {partnered && (
-        <div class="row">
-          {seatButton(text().partner, true)}
-          {seatButton(text().opponent, false)}
-        </div>
-      )}
+    <div class="bot-seats row" role="group" aria-label={text().seatBot}>
+      {partnered && <span>{text().seatBot}</span>}
+      {partnered && seatButton(text().partner, true)}
+      {seatButton(partnered ? text().opponent : text().seatBot, false)}
     </div>
   );
 }
@@ -68,12 +61,17 @@ export function Invite({ session }: { session: OnlineSession }): VNode {
   const { maker, botLevels, seats } = session.table.value;
   const count = seats.filter(({ name }) => name !== undefined).length;
   const mayStart = count > 1 && card.playerCounts.includes(count) && session.mayAct(START);
+  const mayAddBot = maker === session.mySeats[0] && botLevels.length > 0;
+  const seeking = useSeeking(session);
+  const stronger = strongerSeatOf(card, session.record().setupData);
+  const isGuests = stronger !== undefined && seats[Number(stronger)]?.name === undefined;
   return (
     <>
-      <h2>{text().invite}</h2>
-      <MatchLink session={session} />
+      <h2>{seeking ? text().seeking : text().invite}</h2>
+      {isGuests && <p class="soft">{text().guestIsStronger(card.seatLabel(stronger))}</p>}
+      {seeking ? <p>{text().seekingHelp(mayAddBot)}</p> : <MatchLink session={session} />}
       <SeatedName session={session} />
-      {maker === session.mySeats[0] && botLevels.length > 0 && <BotSeats session={session} />}
+      {mayAddBot && <BotSeats session={session} />}
       {mayStart && (
         <button type="button" class="button" onClick={() => session.act(START)}>
           {text().startWith(count)}

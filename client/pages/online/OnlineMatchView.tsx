@@ -18,6 +18,7 @@ import { MatchDialog, menuItems, useResignRequest, type DialogName } from './men
 import { NotifyOffer, useNotifications } from './notifications';
 import './online.css';
 import { usePrompt } from './prompts';
+import { useRematchRequest } from './seeking';
 import { hasVacancy, SitDown } from './SitDown';
 import { text } from './text';
 import { useNewBuild } from './use-new-build';
@@ -84,6 +85,7 @@ export function OnlineMatchView({
   const series = useSeries(session);
   useTurnChime(session);
   useResignRequest(session, setDialog);
+  useRematchRequest(session);
   useNotifications(session);
 
   const warnUnsaved =

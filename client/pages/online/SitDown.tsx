@@ -5,6 +5,7 @@ import { isolatedName } from '../../../protocol/names';
 import { isVacant, sideOf } from '../../../protocol/table';
 import { describeMatch } from '../../games/describe';
 import { useGame } from '../../games/context';
+import { strongerSeatOf } from '../../games/presets';
 import { RulesDialog } from '../../games/RulesDialog';
 import { Button } from '../../ui/Button';
 import { text as common } from '../../ui/text';
@@ -51,7 +52,9 @@ export function SitDown({ session, joining }: { session: OnlineSession; joining:
     setupData: session.record().setupData,
     clock: table.clock?.control,
   });
-  if (choices.length === 1) terms.unshift(text().youPlay(card.seatLabel(choices[0])));
+  const isStronger = strongerSeatOf(card, session.record().setupData) === choices[0];
+  const side = text()[isStronger ? 'youAreStronger' : 'youPlay'];
+  if (choices.length === 1) terms.unshift(side(card.seatLabel(choices[0])));
 
   return (
     <>

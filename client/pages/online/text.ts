@@ -20,6 +20,11 @@ export const text = translated(
     unreachable: 'The match cannot be reached',
     invite: 'Send this link to a friend',
     inviteLink: 'Link to the match',
+    seeking: 'Waiting for an opponent',
+    seekingHelp: (hasBot: boolean) =>
+      `Anyone can join from the home page while you stay here.${hasBot ? ' Or play a bot now.' : ''}`,
+    guestIsStronger: (role: string) => `Your guest gets the stronger side: ${role}.`,
+    youAreStronger: (role: string) => `You get the stronger side: ${role}`,
     waiting: 'Waiting for players',
     freeSeats: (count: number): string =>
       count === 1 ? 'One seat is free.' : `${count} seats are free.`,
@@ -159,6 +164,11 @@ export const text = translated(
     unreachable: 'La partita non è raggiungibile',
     invite: 'Invita con questo link',
     inviteLink: 'Link alla partita',
+    seeking: 'In attesa di un avversario',
+    seekingHelp: (hasBot) =>
+      `Finché resti qui, chiunque può entrare dalla pagina iniziale.${hasBot ? ' Oppure gioca subito con un bot.' : ''}`,
+    guestIsStronger: (role) => `Chi arriva ha il lato più forte: ${role}.`,
+    youAreStronger: (role) => `Hai il lato più forte: ${role}`,
     waiting: 'In attesa di giocatori',
     freeSeats: (count) => (count === 1 ? 'C’è un posto libero.' : `Ci sono ${count} posti liberi.`),
     onlyHere: 'A questo indirizzo, il link si apre solo su questo computer.',

@@ -28,6 +28,8 @@ export function OpenPage(): VNode {
     const link =
       'error' in result && typeof source === 'string' && pastedMatchPath(source, location.host);
     if (link) route(link);
+    else if (typeof source === 'string' && /^\s*https?:\S+\s*$/.test(source))
+      setReading({ error: text().noLink(location.host) });
     else if ('value' in result && !result.value.warning) show(result.value);
     else setReading(result);
   }

@@ -13,8 +13,8 @@ import {
   download,
   moves,
   playMove,
-  tile,
 } from '../support/pages';
+import { openOptions } from '../../browser/site-helpers';
 import { RELEASE, withDataFolder, withServer, writeFixture, writeJsonFixture } from './release';
 
 // English is then a stored choice, not the browser's own.
@@ -193,8 +193,8 @@ async function makeProgress(page: Page, server: string) {
 async function choosePreferences(page: Page, server: string) {
   await page.goto(server);
   for (const [title, { level, options }] of Object.entries(PREFERENCES)) {
-    await tile(page, title).getByLabel('The bot’s level').selectOption(level);
-    await button(tile(page, title), 'Options').click();
+    await openOptions(page, title);
+    await page.getByLabel('The bot’s level').selectOption(level);
     for (const [group, label] of Object.entries(options)) await choice(page, group, label).check();
     await button(page, 'Done').click();
   }

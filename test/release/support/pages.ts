@@ -10,10 +10,6 @@ export function moves(page: Page) {
   return page.getByRole('list', { name: 'Moves', exact: true }).getByRole('listitem');
 }
 
-export function tile(page: Page, title: string) {
-  return page.getByRole('region', { name: title, exact: true });
-}
-
 /** A label may have gained a remark since the release, as in "5 (even)". */
 export function choice(page: Page, group: string, label: string) {
   const choices = page.getByRole('group', { name: group, exact: true });

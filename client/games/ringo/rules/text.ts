@@ -139,7 +139,7 @@ export const referenceText = translated(
   {
     balance: 'Is it fair?',
     balanceText: [
-      'Not with seven attackers. Ringo is solved for five rings and the standard rules: with best play, seven or six attackers always win, and with five or four it is a draw. For an even single game, play with five.',
+      'Not with seven attackers. Ringo is solved for five rings and the standard rules: with best play, seven or six attackers always win, and with five or four it is a draw. But nobody plays that well: in ordinary play seven usually win and five usually lose, so for an even single game, play with six.',
       'With any number, you can play a fair match of two legs, and swap sides for the second. A win is worth 1 point and a draw ½. At one leg each, whoever won in fewer moves takes the match, so a defence that holds out longer counts even when it falls. Equal counts, or two draws, make a drawn match.',
     ],
     rulings: 'Rulings',
@@ -158,7 +158,7 @@ export const referenceText = translated(
   {
     balance: 'È un gioco equilibrato?',
     balanceText: [
-      'Non con sette attaccanti. Ringo è risolto per cinque anelli e le regole standard: giocando al meglio, sette o sei attaccanti vincono sempre, mentre con cinque o quattro è patta. Per una partita secca alla pari, gioca con cinque.',
+      'Non con sette attaccanti. Ringo è risolto per cinque anelli e le regole standard: giocando al meglio, sette o sei attaccanti vincono sempre, mentre con cinque o quattro è patta. Ma nessuno gioca così bene: di solito in sette vincono e in cinque perdono. Per una partita secca equilibrata, gioca con sei.',
       'Con qualsiasi numero c’è poi la sfida alla pari: due manche, la seconda a ruoli invertiti. Una vittoria vale 1 punto, una patta ½. Sull’uno a uno vince chi ha chiuso la sua manche in meno mosse: resistere a lungo conta anche quando il castello cade. A parità di mosse, o con due patte, la sfida finisce pari.',
     ],
     rulings: 'Casi particolari',

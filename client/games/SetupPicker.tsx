@@ -1,0 +1,125 @@
+/** The controls with which a match is set up, for any dialog that starts one. */
+import type { ComponentChildren, VNode } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import { presetsProblem } from '../../protocol/preset-problems';
+import { changedOptions, setupKey, type Preset } from '../../protocol/presets';
+import type { TimeControl } from '../../protocol/table';
+import { Choice } from '../ui/Choice';
+import { translated } from '../ui/language';
+import type { GameCard, Setup } from './contract';
+import { describeClock } from './describe';
+import './setup-picker.css';
+
+const text = translated(
+  {
+    presets: 'Kind of match',
+    standard: { label: 'Standard', help: 'The usual rules.' },
+    length: (minutes: number) => `about ${minutes} min`,
+    more: 'More options',
+    clock: 'Clock',
+    noClock: 'None',
+  },
+  {
+    presets: 'Tipo di partita',
+    standard: { label: 'Standard', help: 'Le regole solite.' },
+    length: (minutes) => `circa ${minutes} min`,
+    more: 'Altre opzioni',
+    clock: 'Orologio',
+    noClock: 'Nessuno',
+  },
+);
+
+const CLOCKS: TimeControl[] = [
+  { kind: 'bank', seconds: 60, increment: 0 },
+  { kind: 'bank', seconds: 180, increment: 2 },
+  { kind: 'bank', seconds: 300, increment: 5 },
+  { kind: 'bank', seconds: 900, increment: 10 },
+  { kind: 'move', seconds: 15 },
+  { kind: 'move', seconds: 60 },
+  { kind: 'move', seconds: 86_400 },
+  { kind: 'move', seconds: 3 * 86_400 },
+];
+
+interface ClockChoiceProps {
+  value: TimeControl | undefined;
+  help?: string;
+  onChange: (clock: TimeControl | undefined) => void;
+}
+
+export function ClockChoice({ value, help, onChange }: ClockChoiceProps): VNode {
+  return (
+    <Choice<TimeControl | undefined>
+      label={text().clock}
+      help={help}
+      choices={[
+        { value: undefined, label: text().noClock },
+        ...CLOCKS.map((clock) => ({ value: clock, label: describeClock(clock) })),
+      ]}
+      value={value && CLOCKS.find((clock) => describeClock(clock) === describeClock(value))}
+      onChange={onChange}
+    />
+  );
+}
+
+interface SetupPickerProps {
+  card: GameCard;
+  /** The options that are not at their default. */
+  setup: Setup;
+  onChange: (setup: Setup) => void;
+  /** Further choices, which fold away with the game's options. */
+  children?: ComponentChildren;
+}
+
+/** A game's presets, and its options folded under them. They start unfolded if no preset fits. */
+export function SetupPicker({ card, setup, onChange, children }: SetupPickerProps): VNode {
+  const name = useId();
+  const options = card.options();
+  const given = card.presets?.() ?? [];
+  const problem = presetsProblem(options, given);
+  const presets: Partial<Preset>[] =
+    given.length > 0 && !problem ? given : [{ ...text().standard, minutes: card.minutes }];
+  const picked = presets.find((each) => setupKey(options, each.setup) === setupKey(options, setup));
+  const [startsOpen] = useState(!picked);
+  const choose = (chosen?: Setup): void => onChange(changedOptions(options, chosen));
+  return (
+    <>
+      {problem && <p class="error">{`${card.name}’s card: ${problem}`}</p>}
+      <div class="presets stack" role="radiogroup" aria-label={text().presets}>
+        {presets.map((preset) => (
+          <label key={preset.label}>
+            <input
+              type="radio"
+              name={name}
+              checked={preset === picked}
+              onChange={() => choose(preset.setup)}
+            />
+            <strong>{preset.label}</strong>{' '}
+            <small class="soft">{preset.minutes && text().length(preset.minutes)}</small>{' '}
+            <span class="soft">{preset.help}</span>
+          </label>
+        ))}
+      </div>
+      {(options.length > 0 || children) && (
+        <details class="more-options" open={startsOpen}>
+          <summary>{text().more}</summary>
+          <div class="stack">
+            {children}
+            {options.map(({ field, label, help, choices }) => (
+              <Choice
+                key={field}
+                label={label}
+                help={help}
+                choices={choices}
+                value={setup[field] ?? choices[0].value}
+                onChange={(value) => {
+                  const along = choices.find((choice) => choice.value === value)?.along;
+                  choose({ ...setup, ...along, [field]: value });
+                }}
+              />
+            ))}
+          </div>
+        </details>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+/** The ways from a list or a game's tile to a seat in an online match. Each gives the match's id. */
+import * as v from 'valibot';
+import { isVacant, type OpenTable } from '../../protocol/table';
+import { setupDataOf, type GameCard } from '../games/contract';
+import { describeMatch } from '../games/describe';
+import { strongerSeatOf } from '../games/presets';
+import { readEntry, writeEntry } from '../storage/entries';
+import { findPendingJoin, setPendingJoin } from '../storage/joins';
+import { loadPreferences } from '../storage/preferences';
+import { findSeat, saveSeat } from '../storage/seats';
+import {
+  createMatch,
+  fetchOpenTables,
+  fetchTable,
+  isOutage,
+  joinMatch,
+  newRequestKey,
+} from '../transport/lobby';
+import { playerName } from '../ui/player-name';
+
+export type Terms = Pick<OpenTable, 'numPlayers' | 'setupData' | 'clock'>;
+
+function preferredTerms(card: GameCard): Terms {
+  const { players, setup, clock } = loadPreferences(card);
+  return { numPlayers: players, setupData: setupDataOf(card, setup), clock };
+}
+
+/** Makes a match and seats its maker, who leaves the stronger seat to a guest unless they chose one. */
+export async function openTable(card: GameCard, terms: Terms, listed = false): Promise<string> {
+  const { seat, seatChosen } = loadPreferences(card);
+  const { numPlayers, setupData } = terms;
+  const givesWay = seat === 0 && !seatChosen && strongerSeatOf(card, setupData) === '0';
+  const playerID = `${(givesWay ? 1 : seat) % numPlayers}`;
+  const match = await createMatch(card.name, { ...terms, setupData, unlisted: !listed });
+  saveSeat({ matchID: match.matchID, ...(await joinMatch(match, playerID, playerName())) });
+  return match.matchID;
+}
+
+export function inviteFriend(card: GameCard): Promise<string> {
+  return openTable(card, preferredTerms(card), loadPreferences(card).listed);
+}
+
+/** Other people's open tables of a game: first those on this person's own terms, then the fullest. */
+export async function findTables(card: GameCard): Promise<OpenTable[]> {
+  const wanted = describeMatch(card, preferredTerms(card)).join();
+  const differs = (table: OpenTable): number =>
+    Number(describeMatch(card, table).join() !== wanted);
+  return (await fetchOpenTables())
+    .filter(({ gameName, matchID }) => gameName === card.name && !findSeat(matchID))
+    .toSorted((a, b) => differs(a) - differs(b) || a.seatsFree - b.seatsFree);
+}
+
+/** Gives nothing if the table has been taken or left since it was listed. */
+async function takeSeat({ matchID, gameName }: OpenTable): Promise<string | undefined> {
+  const table = await fetchTable(matchID).catch(() => undefined);
+  if (table?.status !== 'waiting' || !table.seats[Number(table.maker)]?.connected) return undefined;
+  const playerID = table.seats.find(({ id }) => isVacant(table, id))!.id;
+  const [name, key] = [playerName(), findPendingJoin(matchID)?.key ?? newRequestKey()];
+  setPendingJoin(matchID, { matchID, playerID, name, key, asked: { gameName, at: Date.now() } });
+  try {
+    saveSeat({ matchID, ...(await joinMatch(table, playerID, name, key)) });
+  } catch (error) {
+    // With no reply, the seat may be this person's. The match's page asks again until it knows.
+    if (isOutage(error)) return matchID;
+  }
+  setPendingJoin(matchID);
+  return findSeat(matchID) && matchID;
+}
+
+/** So many tables are tried. If all were taken, others are looking too, and will find a new one. */
+const MAX_TRIES = 3;
+
+export async function takeFirst(tables: OpenTable[]): Promise<string | undefined> {
+  for (const table of tables.slice(0, MAX_TRIES)) {
+    const matchID = await takeSeat(table);
+    if (matchID) return matchID;
+  }
+  return undefined;
+}
+
+const soughtSchema = v.object({ matchID: v.string(), terms: v.string() });
+
+/** The table that `playAnyone` last opened for a game. */
+export function soughtTable(card: GameCard): v.InferOutput<typeof soughtSchema> | undefined {
+  return readEntry(`sought:${card.name}`, soughtSchema);
+}
+
+/** Takes an open table, or else opens one. A second try goes back to that, if it still waits. */
+export async function playAnyone(card: GameCard): Promise<string> {
+  const taken = await takeFirst(await findTables(card));
+  if (taken) return taken;
+  const terms = preferredTerms(card);
+  const last = soughtTable(card);
+  if (last?.terms === JSON.stringify(terms) && findSeat(last.matchID)) {
+    const table = await fetchTable(last.matchID).catch(() => undefined);
+    if (table?.status === 'waiting') return last.matchID;
+  }
+  const matchID = await openTable(card, terms, true);
+  writeEntry(`sought:${card.name}`, { matchID, terms: JSON.stringify(terms) });
+  return matchID;
+}
