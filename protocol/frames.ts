@@ -86,6 +86,8 @@ export interface ChatLine extends ChatMessage {
   serial: number;
   /** The name of a sender who has since left the seat. */
   senderName?: string;
+  /** It was written before this rematch. */
+  earlier?: boolean;
 }
 
 /** The whole match as one seat, or a spectator, may see it. */
@@ -97,6 +99,8 @@ export interface Sync {
   players: FilteredMetadata;
   table: Table;
   chat: ChatLine[];
+  /** Apart from `chat`, since a program must not take them for what was said in this match. */
+  earlierChat?: ChatLine[];
   now: number;
   accepts: typeof OPTIONAL_FRAMES;
 }

@@ -174,10 +174,13 @@ export function whyNot(
     return unless(contendingSides(table).some((id) => !table.begun.includes(id)));
   }
   if (action.type === 'start') return unless(seat === table.maker && table.status === 'waiting');
-  if (action.type === 'unseatBot') {
+  if (action.type === 'unseatBot' || action.type === 'removeGuest') {
     const wanted = table.seats.find(({ id }) => id === action.seat);
     if (!wanted) return 'seat-not-found';
-    return unless(wanted.bot !== undefined && seat === table.maker && isBeforeFirstMove(table));
+    const isBot = wanted.bot !== undefined;
+    const isGuest = !isBot && wanted.name !== undefined && wanted.id !== seat && !table.arranged;
+    const fits = action.type === 'unseatBot' ? isBot : isGuest;
+    return unless(fits && seat === table.maker && isBeforeFirstMove(table));
   }
   if (action.type === 'seatBot') {
     const wanted = table.seats.find(({ id }) => id === action.seat);

@@ -18,6 +18,13 @@ export interface Refusal {
   message: string;
   /** The socket is closed, and connecting again would only be refused again. */
   final: boolean;
-  /** The game's own reason for refusing a move. */
+  /** The game's own reason for refusing a move, or the host's more exact one. */
   problem?: Problem;
 }
+
+/** What a guest's credentials get once the maker has removed them. */
+export const REMOVED = {
+  code: 'bad-credentials',
+  message: 'The maker of the table has removed this player',
+  problem: { code: 'removed', message: 'Removed before the first move' },
+} as const;

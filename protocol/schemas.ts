@@ -26,7 +26,7 @@ const tableActionSchema: v.GenericSchema<unknown, TableAction> = v.variant('type
     by: v.optional(v.string()),
   }),
   v.object({ type: v.literal('seatBot'), seat: v.string(), level }),
-  v.object({ type: v.literal('unseatBot'), seat: v.string() }),
+  v.object({ type: v.picklist(['unseatBot', 'removeGuest']), seat: v.string() }),
 ]);
 
 const playEntries = {

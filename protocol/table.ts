@@ -126,6 +126,10 @@ export interface Table {
   rematch?: { wantedBy: PlayerID[]; matchID?: string };
   /** Each side's points over this match and those that it is a rematch of. */
   series: number[];
+  /** Of a rematch: the match with which its series, and its chat, began. */
+  firstMatchID?: string;
+  /** The host's own code made the match with a `tag`, so the maker cannot remove anybody. */
+  arranged?: true;
   /** The levels at which the maker can seat a bot. If one is a fraction, so can any between. */
   botLevels: number[];
   botFault?: BotFault;
@@ -175,7 +179,7 @@ export type TableAction =
   /** Begins with those who have come, although seats are free. */
   | { type: 'start' }
   | { type: 'seatBot'; seat: PlayerID; level: number }
-  | { type: 'unseatBot'; seat: PlayerID };
+  | { type: 'unseatBot' | 'removeGuest'; seat: PlayerID };
 
 /** The reasons in `ctx.gameover` when the table, not the game, ends a match. */
 export type TableReason = OutReason | 'agreement' | 'aborted' | 'too-long';

@@ -4,7 +4,7 @@ import { hasSecrets } from '../../games/secrets';
 import type { TableGame } from '../../games/traits';
 import { mayAct } from '../../protocol/permissions';
 import { withPlayers, type MatchRecord, type Step } from '../../protocol/record';
-import type { Refusal, RefusalCode } from '../../protocol/refusals';
+import { REMOVED, type Refusal, type RefusalCode } from '../../protocol/refusals';
 import {
   awaitedAt,
   isLive,
@@ -85,23 +85,23 @@ export class OnlineSession implements Session {
     this.seat = signal(seat);
     this.#followSeat(table);
     this.#socket = new MatchSocket(options.socket, {
-      onSync: ({ chat, state, table: synced }) => {
+      onSync: ({ chat, earlierChat = [], state, table: synced }) => {
         this.#followSeat(synced);
         this.#intents.noteSync(state._stateID);
-        this.chat.receive(chat);
+        this.chat.receive([...earlierChat, ...chat]);
         if (this.seat.value) this.chat.resend();
         this.history.noteSync(this.seat.value);
         this.#intents.resend();
       },
       onState: (confirmed) => {
-        this.#dropRefusal(PLAY_REFUSALS);
+        this.dropRefusal(PLAY_REFUSALS);
         this.#intents.noteState(confirmed.state._stateID);
         this.history.noteState(confirmed);
       },
       onTable: (changed) => {
         this.#unanswered = undefined;
         if (changed.status !== 'waiting' && changed.status !== this.table.value.status)
-          this.#dropRefusal(changed.status === 'over' ? undefined : ['not-started']);
+          this.dropRefusal(changed.status === 'over' ? undefined : ['not-started']);
         this.table.value = changed;
       },
       onChat: (line) => this.chat.receive([line]),
@@ -222,6 +222,7 @@ export class OnlineSession implements Session {
     const key = JSON.stringify(action);
     if (key === this.#unanswered) return;
     this.#unanswered = key;
+    this.dropRefusal();
     this.#socket.act(action);
   }
 
@@ -232,6 +233,13 @@ export class OnlineSession implements Session {
   /** Shows a refusal that came by HTTP in the same way as one from the socket. */
   showRefusal(code: RefusalCode): void {
     this.refusal.value = { code, final: false };
+  }
+
+  /** Takes away a refusal that has ceased to be true: one with any of these codes, or else any. */
+  dropRefusal(codes?: RefusalCode[]): void {
+    const refusal = this.refusal.peek();
+    if (refusal && !refusal.final && (codes?.includes(refusal.code) ?? true))
+      this.refusal.value = undefined;
   }
 
   /** The host has already taken out what this seat may not see. */
@@ -289,13 +297,6 @@ export class OnlineSession implements Session {
     if (playerID !== seat?.playerID) this.seat.value = { ...seat!, playerID: playerID! };
   }
 
-  /** Takes away a refusal that has ceased to be true: one with any of these codes, or else any. */
-  #dropRefusal(codes?: RefusalCode[]): void {
-    const refusal = this.refusal.peek();
-    if (refusal && !refusal.final && (codes?.includes(refusal.code) ?? true))
-      this.refusal.value = undefined;
-  }
-
   #showMissed(): void {
     const { seenID } = this.#options;
     if (seenID !== undefined) this.cursor.showMissed(seenID);
@@ -319,7 +320,7 @@ export class OnlineSession implements Session {
     this.connection.value = state;
     if (state === 'open') {
       this.connectRefusal.value = undefined;
-      this.#dropRefusal(['offline']);
+      this.dropRefusal(['offline']);
       this.#tellSpeed();
     } else {
       this.#toldSpeed = 1;
@@ -336,7 +337,10 @@ export class OnlineSession implements Session {
     this.history.dropPlays();
     if (final && seat && (code === 'bad-credentials' || code === 'seat-not-found')) {
       this.showRefusal(code);
-      this.takeSeat(this.#options.onSeatRefused?.(seat));
+      const other = this.#options.onSeatRefused?.(seat);
+      // Somebody who was removed does not stay on to watch.
+      if (refusal.problem?.code === REMOVED.problem.code && !other) this.refusal.value = refusal;
+      else this.takeSeat(other);
     } else if (code !== 'match-over') {
       // `match-over` would only hide the result, which says the same thing better.
       this.refusal.value = refusal;

@@ -38,11 +38,11 @@ export function saveSeat(seat: SavedSeat): boolean {
 
 /**
  * Saves a player's seat in the rematch of this table, where the same credentials hold. Returns that
- * seat, or nothing if there is no rematch or the seat was saved before.
+ * seat, or nothing if there is no rematch or the seat was saved before, even if since given up.
  */
 export function saveRematchSeat({ rematch, seats }: Table, seat: SeatKey): SavedSeat | undefined {
   const matchID = rematch?.matchID;
-  if (matchID === undefined || findSeat(matchID)) return undefined;
+  if (matchID === undefined || findSeat(matchID) || wasRemoved(matchID, seat)) return undefined;
   const playerID = rematchSeat(seat.playerID, seats.length);
   const next = { matchID, playerID, credentials: seat.credentials };
   saveSeat(next);

@@ -31,17 +31,17 @@ type ConfirmedMatch = Pick<Sync, 'state' | 'initialState' | 'log' | 'players' | 
 
 interface MatchListener {
   /** The whole match has arrived: after connecting, or after a takeback. */
-  onSync(match: ConfirmedMatch & Pick<Sync, 'chat'>): void;
+  onSync?(match: ConfirmedMatch & Pick<Sync, 'chat' | 'earlierChat'>): void;
   /** The state has changed by one action. */
-  onState(match: ConfirmedMatch): void;
+  onState?(match: ConfirmedMatch): void;
   onPlayers?(players: ConfirmedMatch['players']): void;
   onTable(table: Table): void;
   /** Each line comes once, although every sync repeats the recent ones. */
-  onChat(line: ChatLine): void;
+  onChat?(line: ChatLine): void;
   /** Another seat's move in the making, for the confirmed state. Without this, none is asked for. */
   onIntent?(playerID: PlayerID, values: readonly number[]): void;
   onRefusal(refusal: Refusal): void;
-  onConnection(state: ConnectionState): void;
+  onConnection?(state: ConnectionState): void;
   /** A socket has been lost, or has failed to open. Unlike `onConnection`, it tells of each one. */
   onRetry?(): void;
 }
@@ -228,7 +228,7 @@ export class MatchSocket {
     // The listener may answer the state at once, so sending has to work by then.
     this.#canSend = true;
     this.#tellVisibility();
-    this.#listener.onSync(sync);
+    this.#listener.onSync?.(sync);
     for (const line of sync.chat) this.#receiveChat(line);
     this.#listener.onTable(sync.table);
     // The listener may have opened another match meanwhile, such as the rematch.
@@ -251,20 +251,20 @@ export class MatchSocket {
     if (moved) this.#stateArrivedAt = performance.now();
 
     if (update.players) this.#listener.onPlayers?.(after.players);
-    if (moved) this.#listener.onState(after);
+    if (moved) this.#listener.onState?.(after);
     if (after.table !== before.table) this.#listener.onTable(after.table);
   }
 
   #receiveChat(line: ChatLine): void {
     if (line.serial <= this.#lastChatSerial) return;
     this.#lastChatSerial = line.serial;
-    this.#listener.onChat(line);
+    this.#listener.onChat?.(line);
   }
 
   #setConnection(connection: ConnectionState): void {
     this.#canSend = connection === 'open';
     if (connection === this.#connection) return;
     this.#connection = connection;
-    this.#listener.onConnection(connection);
+    this.#listener.onConnection?.(connection);
   }
 }

@@ -18,9 +18,10 @@ test('a minute after an opponent left a timed match, the win can be claimed, pas
   await chooseFromMenu(ada, 'Offer a draw');
   await playMove(ada, 'c5', 'c4');
   await expect(ada.locator('.side-far')).toContainText('away');
-  await expect(status(ada)).toContainText(/You can claim the win in \d+ s/);
+  await expect(status(ada)).toContainText(/You offered a draw.+ claim the win in \d+ s/);
   await ada.request.get('/api/skip/60000');
   await ada.clock.fastForward(60_000);
+  await expect(status(ada)).toContainText(/You offered a draw. The other side is away.$/);
   await button(ada, 'Claim the win').click();
   await expect(status(ada)).toContainText('You win');
 

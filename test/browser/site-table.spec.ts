@@ -184,6 +184,80 @@ test('chat stays text, speaks each reader’s language, survives a reload and ca
   await expect(page.getByRole('log')).toHaveText('The chat is muted.');
 });
 
+test('the chat marks what was missed, and goes on into a rematch that is accepted in the review', async ({
+  seat,
+}) => {
+  const seated = await seat();
+  const { ada, ben, link } = seated;
+  await ada.setViewportSize({ width: 1280, height: 800 });
+  async function say(words: string) {
+    await ada.getByRole('textbox', { name: 'Message' }).fill(words);
+    await ada.keyboard.press('Enter');
+  }
+  const draft = ben.getByRole('textbox', { name: 'Message' });
+  await openingMoves(seated);
+  await ben.goto('about:blank');
+  await say(`See ${new URL('/history', link)}, not https://other.example/history`);
+  await ben.goto(link);
+  await button(ben, 'Chat (1)').click();
+  await expect(ben.getByRole('log')).toContainText(/^New messagesAda See/);
+  await draft.fill('half a li');
+  await ben.getByRole('log').getByRole('link').click();
+  await expect(ben).toHaveURL('/history');
+  await ben.goto(link);
+
+  await chooseFromMenu(ada, 'Resign');
+  await button(ada, 'Resign').click();
+  await ben.getByRole('link', { name: 'Review' }).click();
+  await say('Again?');
+  await button(ada, 'Rematch').click();
+  await button(ben, 'Accept rematch').click();
+  await expect(status(ben)).toContainText('Your turn');
+  await button(ben, 'Chat (1)').click();
+  await expect(draft).toHaveValue('half a li');
+  for (const page of [ada, ben])
+    await expect(page.getByRole('log').locator('p')).toHaveText([/^Ada See/, 'Ada Again?']);
+  await ben.keyboard.press('Escape');
+
+  await chooseFromMenu(ben, 'Stand up');
+  await button(ben.getByRole('dialog'), 'Stand up').click();
+  await expect(ben).toHaveURL('/');
+  await ben.goto(link);
+  await ben.getByRole('link', { name: 'Go to the rematch' }).click();
+  await expect(button(ben, 'Sit down')).toBeVisible();
+  expect(await ben.evaluate(() => localStorage['tavolo:seats'])).not.toContain(
+    ben.url().slice(-16),
+  );
+  await expect(status(ben)).not.toContainText('That key');
+});
+
+test('the maker removes a guest, who is told and whose device forgets the seat', async ({
+  seat,
+}) => {
+  const { ada, ben, link } = await seat();
+  const seatByCookie = () =>
+    ben.evaluate(
+      async (id) => (await (await fetch(`/api/device/seats/${id}`)).json()).seat,
+      link.slice(-16),
+    );
+  await expect.poll(seatByCookie).toBeDefined();
+  await expectNotInMenu(ben, 'Remove a guest');
+  await chooseFromMenu(ada, 'Remove a guest');
+  await button(ada, 'Remove Ben').click();
+  await expect(ben.getByRole('heading', { name: 'You were removed from the table' })).toBeVisible();
+  await expect(status(ada)).toContainText('Waiting for players');
+  expect(await seatByCookie()).toBeUndefined();
+
+  await ben.reload();
+  await ben.getByLabel('Your name').fill(' ');
+  await button(ben, 'Sit down').click();
+  await expect(status(ben)).toContainText('Enter a name');
+  await ben.getByLabel('Your name').fill('Cy');
+  await button(ben, 'Sit down').click();
+  await expect(status(ben)).toContainText('Ada to play');
+  expect(await status(ben).textContent()).not.toContain('Enter a name');
+});
+
 test('the turn comes with a sound, and the home page lists waiting matches first', async ({
   page,
   newPerson,

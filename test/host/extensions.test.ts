@@ -73,6 +73,12 @@ describe('createMatch', () => {
     expect(JSON.stringify(await rowsOf(match))).not.toContain(match.seats[0].credentials);
   });
 
+  test('lets its maker remove a guest only without a tag', async () => {
+    const removal = { type: 'removeGuest', seat: '1' };
+    expect(await (await started()).people[0].act(removal)).toBe('not-allowed');
+    expect(await (await started({ tag: undefined })).people[0].act(removal)).toBeUndefined();
+  });
+
   test('gives its tag to hooks and extensions, and to no player or rematch', async () => {
     const { match, people } = await started({ unlisted: false });
     await playRound(people);

@@ -69,6 +69,45 @@ describe('before the first move', () => {
     await ada.move('add', 1);
     expect(await ada.act(remove('2'))).toBe('not-allowed');
   });
+
+  const removal = (seat: string) => ({ type: 'removeGuest', seat }) as const;
+
+  test('the maker can remove a guest, and nobody else, nor a bot, nor later', async () => {
+    await freezeTime();
+    const {
+      match,
+      people: [ada, bob],
+    } = await startMatch(Tally, { numPlayers: 4, bots: { 3: 1 } });
+    for (const seat of ['0', '2']) expect(await bob.act(removal(seat))).toBe('not-allowed');
+    for (const seat of ['0', '3']) expect(await ada.act(removal(seat))).toBe('not-allowed');
+    expect(await ada.act(removal('9'))).toBe('seat-not-found');
+    expect(await ada.act(removal('2'))).toBeUndefined();
+    expect(await ada.act(removal('2'))).toBe('not-allowed');
+    expect(ada.table).toMatchObject({ status: 'waiting', maker: '0' });
+    await join(match, 'Third');
+    await ada.move('add', 1);
+    expect(await ada.act(removal('1'))).toBe('not-allowed');
+  });
+
+  test('a removed guest is told, now or on return, and a repeated join does not seat them', async () => {
+    const match = await create(Tally);
+    const ada = await connect(await join(match, 'Ada'));
+    const headers = { 'Idempotency-Key': newRequestKey() };
+    const ask = () => post(`/games/tally/${match.matchID}/join`, { playerName: 'Bob' }, headers);
+    const { playerID, playerCredentials: credentials } = await (await ask()).json();
+    const seat = { ...ada.seat, playerID, credentials };
+    const present = await RawSocket.hello(seat);
+    await ada.act(removal(playerID));
+    const told = { code: 'bad-credentials', problem: { code: 'removed' }, final: true };
+    await until(() => present.frames.at(-1).type === 'refusal');
+    expect(present.frames.at(-1)).toMatchObject(told);
+
+    await restart(match);
+    await ask();
+    expect((await tableOf(match)).seats[1].name).toBeUndefined();
+    await join(match, 'Cy');
+    expect((await RawSocket.hello(seat)).frames).toMatchObject([told]);
+  });
 });
 
 describe('what has happened stays as it was', () => {
@@ -140,6 +179,32 @@ describe('what has happened stays as it was', () => {
     expect(names(present.frames.findLast(({ type }) => type === 'sync'))).toEqual(['Player 1']);
     expect(ada.client.chatMessages).toHaveLength(2);
   });
+});
+
+test('the chat goes on through rematches and a restart, with each line still its writer’s', async () => {
+  const first = await startMatch(Tally);
+  let { match, people } = first;
+  for (const words of ['one', 'two']) {
+    await people[0].attempt(() => people[0].client.sendChatMessage(words));
+    await people[0].act({ type: 'resign' });
+    await people[0].act({ type: 'rematch' });
+    await restart(match);
+    await (await connect(people[1].seat)).act({ type: 'rematch' });
+    await until(async () => (await tableOf(match)).rematch?.matchID);
+    match = { ...match, matchID: (await tableOf(match)).rematch!.matchID! };
+    const swapped = people
+      .toReversed()
+      .map(({ seat }, id) => ({ ...seat, ...match, playerID: `${id}` }));
+    people = await Promise.all(swapped.map((seat) => connect(seat)));
+  }
+  await restart(match);
+  const [{ chat, earlierChat, table }] = (await RawSocket.hello(match)).frames;
+  expect(chat).toEqual([]);
+  expect(earlierChat).toMatchObject([
+    { serial: 1, sender: '0', payload: 'one' },
+    { serial: 2, sender: '1', payload: 'two' },
+  ]);
+  expect(table.firstMatchID).toBe(first.match.matchID);
 });
 
 describe('an Idempotency-Key', () => {

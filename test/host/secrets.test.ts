@@ -72,17 +72,23 @@ test('a permissive host passes them on, as the stock server does', async () => {
   expect((await recordOf(match)).steps[1].move!.args).toContain('swordfish');
 });
 
-test('whoever looks at a hand and stands up leaves a new deal behind, which they are not sent', async () => {
-  const { match, people } = await startMatch(Marked);
-  const [ada, looker] = people;
-  const oldHand = handOf(ada);
-  await leave(looker.seat);
-  const friend = await connect(await join(match));
-  await ada.socket.flush();
-  expect(looker.socket.received.join()).not.toContain(handOf(friend)[0]);
-  expect(handOf(ada)).not.toEqual(oldHand);
-  expect(await ada.move('discard', handOf(ada)[0], '')).toBeUndefined();
-});
+test.each([
+  ['stands up', (_maker, guest) => leave(guest.seat)],
+  ['is removed', (maker) => maker.act({ type: 'removeGuest', seat: '1' })],
+])(
+  'whoever looks at a hand and %s leaves a new deal behind, which they are not sent',
+  async (_how, go) => {
+    const { match, people } = await startMatch(Marked);
+    const [ada, looker] = people;
+    const oldHand = handOf(ada);
+    await go(ada, looker);
+    const friend = await connect(await join(match));
+    await ada.socket.flush();
+    expect(looker.socket.received.join()).not.toContain(handOf(friend)[0]);
+    expect(handOf(ada)).not.toEqual(oldHand);
+    expect(await ada.move('discard', handOf(ada)[0], '')).toBeUndefined();
+  },
+);
 
 test.each([
   [['spy', 'guard'], 'over'],

@@ -33,6 +33,7 @@ export function SeatedName({ session }: { session: OnlineSession }): VNode {
   function change(name: string): void {
     const seat = session.seat.value;
     if (!seat || !name) return;
+    session.dropRefusal();
     rename(session.table.value, seat, name).then(
       () => saveName(name),
       (error: unknown) => session.showRefusal(refusalCodeOf(error)),

@@ -44,9 +44,9 @@ function useSeries(session: OnlineSession): number[] | undefined {
 
 function matchConversation(session: OnlineSession): Conversation {
   const { chat, mySeats } = session;
-  const { matchID, seats } = session.table.value;
+  const { matchID, firstMatchID, seats } = session.table.value;
   return {
-    key: matchID,
+    key: firstMatchID ?? matchID,
     // A line's sender is the one who wrote it, also in the replay and after they have left.
     lines: chat.lines.value.map(({ serial, sender, senderName, payload }) => ({
       serial,

@@ -2,17 +2,20 @@ import { useSignalEffect } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLocation, useRoute } from 'preact-iso';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { REMOVED } from '../../../protocol/refusals';
 import { GameContext } from '../../games/context';
 import { OnlineSession } from '../../session/online-session';
 import { findSeat, removeSeat, saveRematchSeat } from '../../storage/seats';
 import { fetchRecord, fetchSeatRecord, refusalCodeOf } from '../../transport/lobby';
 import { Await } from '../../ui/Await';
+import { Notice } from '../../ui/Page';
 import { matchPath } from '../../ui/paths';
 import { isGone, Unavailable } from './Unavailable';
 import { loadMatch, type LoadedMatch } from './load-match';
 import { lastSeen, useKeptMatch } from './keep-match';
 import { OnlineMatchView } from './OnlineMatchView';
 import { SeatSwitch } from './SeatSwitch';
+import { text } from './text';
 
 function openSession({ game, table, record, seat }: LoadedMatch): OnlineSession {
   const { matchID } = table;
@@ -53,7 +56,9 @@ function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
   const seatSaved = useKeptMatch(session, loaded.game.view);
   useRematch(session, loaded.table.rematch?.matchID !== undefined);
 
-  const code = session.refusal.value?.code;
+  const { code, problem } = session.refusal.value ?? {};
+  if (code === REMOVED.code && problem)
+    return <Notice title={text().removed} detail={text().removedWhy} />;
   if (code && isGone(code))
     return <Unavailable matchID={loaded.table.matchID} code={code} wasOpen />;
   return (

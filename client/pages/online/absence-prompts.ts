@@ -35,17 +35,23 @@ function whoIsAway(session: OnlineSession, time: number): string {
   return text().away(listOf(seats.map((seat) => nameOf(session, seat))), seats.length);
 }
 
-export function claimPrompt(session: OnlineSession): Prompt | undefined {
+/** Adds to what is said of an open `offer`, so that its buttons are never without their subject. */
+function besideOffer(offer: Prompt | undefined, detail: string): Prompt {
+  return offer ? { ...offer, detail: `${offer.detail} ${detail}`, tall: true } : { detail };
+}
+
+export function claimPrompt(session: OnlineSession, offer: Prompt | undefined): Prompt | undefined {
   if (!session.mayAct({ type: 'claim' })) return undefined;
   const now = session.serverNow();
   const detail = claimEffect(session, now) === 'claim' ? text().gone : whoIsAway(session, now);
   return {
-    detail,
+    // The claim takes the place of the answers to an offer, so only one that needs none is named.
+    ...besideOffer(offer?.headline ? undefined : offer, detail),
     actions: actionButton(session, { type: 'claim' }, claimLabel(session), 'primary'),
   };
 }
 
-/** The wait until the player may claim. An open `offer` keeps its headline and its buttons. */
+/** The wait until the player may claim. */
 export function countdownPrompt(
   session: OnlineSession,
   claimable: number | undefined,
@@ -59,7 +65,7 @@ export function countdownPrompt(
   const effect = claimEffect(session, claimable);
   const wait = text()[`${effect}In`](seconds);
   const detail = effect === 'claim' ? wait : `${whoIsAway(session, claimable)} ${wait}`;
-  return { ...offer, detail, tall: offer?.actions !== undefined };
+  return besideOffer(offer, detail);
 }
 
 /** Says why nothing happens when a side to move has left its seat, or has never shown up. */

@@ -38,6 +38,7 @@ export function useJoining(session: OnlineSession): Joining {
 
   async function send(join: PendingJoin): Promise<void> {
     setBusy(true);
+    session.dropRefusal();
     setPendingJoin(matchID, join);
     try {
       const seat = await joinMatch(table, join.playerID, join.name, join.key);

@@ -6,13 +6,16 @@ import { useEffect } from 'preact/hooks';
 import { fallbackFor, isBeforeFirstMove } from '../../../protocol/permissions';
 import type { TableAction } from '../../../protocol/table';
 import type { MenuItem } from '../../match-view/Menu';
+import { nameOf } from '../../match-view/names';
 import type { OnlineSession } from '../../session/online-session';
 import { removeSeat } from '../../storage/seats';
 import { leaveMatch, refusalCodeOf } from '../../transport/lobby';
+import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import type { IconName } from '../../ui/Icon';
 import { ShareLink } from '../../ui/ShareLink';
 import { text as common } from '../../ui/text';
+import { WithNames } from '../../ui/WithNames';
 import { claimLabel } from './absence-prompts';
 import { Confirm } from '../../ui/Confirm';
 import { MatchLink } from './Invite';
@@ -21,13 +24,27 @@ import { SeatedName } from './NameField';
 import { text } from './text';
 
 /** Each is also the key of its title in `text`. */
-export type DialogName = 'resign' | 'abort' | 'standUp' | 'share' | 'moveSeat' | 'changeName';
+export type DialogName =
+  | 'resign'
+  | 'abort'
+  | 'standUp'
+  | 'removeGuest'
+  | 'share'
+  | 'moveSeat'
+  | 'changeName';
+
+function possibleRemovals(session: OnlineSession) {
+  return session.table.value.seats
+    .map(({ id }) => ({ type: 'removeGuest', seat: id }) as const)
+    .filter((action) => session.mayAct(action));
+}
 
 /** Whether a dialog has anything to offer now. One that is open closes when it no longer has. */
 function isAvailable(session: OnlineSession, dialog: DialogName): boolean {
   const table = session.table.value;
   const seat = session.seat.value?.playerID;
   if (dialog === 'resign' || dialog === 'abort') return session.mayAct({ type: dialog });
+  if (dialog === 'removeGuest') return possibleRemovals(session).length > 0;
   if (dialog === 'standUp')
     return seat !== undefined && seat !== table.maker && isBeforeFirstMove(table);
   return dialog === 'share' || seat !== undefined;
@@ -48,6 +65,7 @@ export function menuItems(session: OnlineSession, open: (dialog: DialogName) => 
     ...seats.flatMap(({ id }) =>
       action('bot', text().unseatBot(seatNumber(id)), { type: 'unseatBot', seat: id }),
     ),
+    ...dialog('person', 'removeGuest'),
     ...dialog('back', 'standUp'),
     ...dialog('close', 'abort'),
     ...dialog('flag', 'resign'),
@@ -113,6 +131,19 @@ export function MatchDialog({ session, dialog, onClose }: MatchDialogProps): VNo
   return (
     <Dialog title={text()[dialog]} onClose={onClose}>
       {dialog === 'share' && <MatchLink session={session} />}
+      {dialog === 'removeGuest' && (
+        <>
+          <p>{text().removeGuestHelp}</p>
+          {possibleRemovals(session).map((action) => (
+            <Button
+              key={action.seat}
+              label={<WithNames text={text().remove(nameOf(session, action.seat))} />}
+              // The second click of a double click would land on the next guest.
+              onClick={({ detail }) => detail < 2 && session.act(action)}
+            />
+          ))}
+        </>
+      )}
       {dialog === 'changeName' && (
         <form class="stack" method="dialog" onSubmit={onClose}>
           <SeatedName session={session} />

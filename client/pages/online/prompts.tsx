@@ -150,7 +150,7 @@ export function usePrompt(
     connectionPrompt(session) ??
     joiningPrompt(joining) ??
     waitingPrompt(session) ??
-    claimPrompt(session) ??
+    claimPrompt(session, offer) ??
     countdownPrompt(session, claimable, offer) ??
     missedMovesPrompt(session) ??
     offer ??

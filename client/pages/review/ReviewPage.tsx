@@ -37,7 +37,7 @@ function OpenReview({ found, reviewView }: OpenReviewProps): VNode {
     [],
   );
   useEffect(() => () => session.stop(), []);
-  return <ReviewScreen session={session} reviewView={reviewView} backPath={found.path} />;
+  return <ReviewScreen session={session} reviewView={reviewView} found={found} />;
 }
 
 async function load(card: GameCard | undefined, query: Record<string, string>) {

@@ -13,8 +13,10 @@ import { SettingsButton } from '../../ui/Settings';
 import { WithNames } from '../../ui/WithNames';
 import { Actions } from './Actions';
 import { Graph } from './Graph';
+import type { FoundMatch } from './load';
 import { Note } from './Note';
 import { moveLabel, type ReviewProps } from './parts';
+import { Rematch } from './Rematch';
 import './review.css';
 import { text } from './text';
 
@@ -101,7 +103,7 @@ function TurningPoints({ session }: ReviewProps): VNode | null {
 }
 
 /** The page around a reviewed match. Like a match's, it never scrolls. */
-export function ReviewScreen({ backPath, ...props }: ReviewProps & { backPath: string }): VNode {
+export function ReviewScreen({ found, ...props }: ReviewProps & { found: FoundMatch }): VNode {
   const { session } = props;
   const seat = session.mySeats[0] ?? '0';
   const isNear = (side: PlayerID[]): number => Number(side.includes(seat));
@@ -112,10 +114,11 @@ export function ReviewScreen({ backPath, ...props }: ReviewProps & { backPath: s
   return (
     <main class="review" data-attempt={session.attempt.value !== undefined}>
       <header class="review-top row">
-        <a class="icon-button" href={backPath} aria-label={text().leave} title={text().leave}>
+        <a class="icon-button" href={found.path} aria-label={text().leave} title={text().leave}>
           <Icon name="back" />
         </a>
         <h1 class="grow truncate">{matchText().review}</h1>
+        <div aria-live="polite">{found.matchID && <Rematch matchID={found.matchID} />}</div>
         <SettingsButton />
       </header>
       <Sides {...props} sides={sides} />

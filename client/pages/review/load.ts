@@ -17,6 +17,8 @@ export interface FoundMatch {
   mySeats: PlayerID[];
   /** The match's own page. */
   path: string;
+  /** Of an online match. */
+  matchID?: string;
 }
 
 /** Why there is no review. It is a function, so that it follows a change of language. */
@@ -32,7 +34,10 @@ async function findSaved(view: GameView, id: string): Promise<FoundMatch | NoRev
   if (findRunningMatch(view, saved.value)) return { why: () => text().stillPlaying };
   const { record, review: isOpenedRecord, online } = saved.value;
   const people = record.players.flatMap(({ bot }, seat) => (bot === undefined ? `${seat}` : []));
-  if (online) return { record, mySeats: [online.playerID], path: matchPath(online.matchID) };
+  if (online) {
+    const { playerID, matchID } = online;
+    return { record, mySeats: [playerID], path: matchPath(matchID), matchID };
+  }
   const path = savedGamePath({ id, game: record.game });
   return { record, mySeats: isOpenedRecord ? [] : people, path };
 }
@@ -44,7 +49,7 @@ async function findOnline(view: GameView, matchID: string): Promise<FoundMatch |
     const record = await fetchRecord(matchID);
     if (record.game !== view.game.name) return { why: () => text().otherGame };
     const seat = findSeat(matchID);
-    return { record, mySeats: seat ? [seat.playerID] : [], path: matchPath(matchID) };
+    return { record, mySeats: seat ? [seat.playerID] : [], path: matchPath(matchID), matchID };
   } catch (error) {
     return { why: () => refusalText()[refusalCodeOf(error)], canRetry: isOutage(error) };
   }

@@ -62,5 +62,8 @@ export function applyAction(
       return fillSeat(match, action.seat, botOccupant(game, action.level), now);
     case 'unseatBot':
       return vacateSeat(match, action.seat, now);
+    case 'removeGuest':
+      // The room then makes the guest leave, which also concerns their chat and connections.
+      return {};
   }
 }

@@ -46,7 +46,8 @@ export function syncFrames(
     initialState: viewOf(game, firstStep, viewer).state,
     players: playersOf(match, presence),
     table: tableOf(match, presence),
-    chat,
+    chat: chat.filter(({ earlier }) => !earlier),
+    earlierChat: match.header.firstMatchID ? chat.filter(({ earlier }) => earlier) : undefined,
     now,
     accepts: OPTIONAL_FRAMES,
   }));

@@ -50,15 +50,15 @@ export function removePlayer(
   return { step: { ...toStored(result, limits), link, moved, begun, ...times } };
 }
 
-/** `seed` is for the new deal, if there is one. */
+/** `seed` is for the new deal, if there is one. `by` is the seat that wants this one free. */
 export function leaveSeat(
   match: MatchState,
   seat: PlayerID,
-  { seed, now }: { seed: string; now: number },
+  { seed, now, by }: { seed: string; now: number; by: PlayerID },
   limits: Limits,
 ): MatchChange {
   const { game, header } = match;
-  const vacated = vacateSeat(match, seat, now);
+  const vacated = vacateSeat(match, seat, now, by !== seat || undefined);
   const after = { ...match, ...vacated };
   if (statusOf(match) === 'over' || outOf(header, seat)) return vacated;
 
@@ -66,7 +66,7 @@ export function leaveSeat(
     if (!game.hasPrivateSeats || !game.hasSecrets || after.header.deserted) return vacated;
     const options = { numPlayers: header.seats.length, setupData: header.setupData };
     const { step } = firstStep(game, options, { seed, now }, limits);
-    if (repeatsSecret(match, step, seat)) return { ...vacated, ...abortMatch(after, now, seat) };
+    if (repeatsSecret(match, step, seat)) return { ...vacated, ...abortMatch(after, now, by) };
     return { ...vacated, step };
   }
   const hasFallback = game.fallbacks?.abandonment !== undefined;

@@ -79,9 +79,10 @@ export interface MatchHeader {
   out?: OutSeat[];
   movedSeats?: Table['movedSeats'];
   /** The last few who left, so that a join that arrives twice does not seat one of them again. */
-  recentLeavers?: { seat: PlayerID; credentialsHash: string }[];
+  recentLeavers?: { seat: PlayerID; credentialsHash: string; removed?: true }[];
   /** Each side's points from the matches before this one. */
   series: number[];
+  firstMatchID?: string;
   /**
    * Stands while the match is at `stateID`, or at a step whose `keptOffer` is that id. So a move
    * ends it without a write to the header.

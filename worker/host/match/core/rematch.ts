@@ -1,6 +1,7 @@
 // The options of a match that follows another: a rematch, or the stock server's `playAgain`.
 
 import type { PlayerID } from 'boardgame.io';
+import type { ChatLine } from '../../../../protocol/frames';
 import { rematchBot } from '../../../../protocol/permissions';
 import { rematchSeat, sideOf } from '../../../../protocol/table';
 import { sidesIn, type MatchHeader, type MatchState, type Occupant } from './model';
@@ -36,8 +37,8 @@ export function isRematchDue(header: MatchHeader): boolean {
   );
 }
 
-/** Everybody moves one seat on, and keeps their credentials and their side's score. */
-export function rematchOptions(match: MatchState): MatchOptions {
+/** Everybody moves one seat on, and keeps their credentials, their chat lines and their side's score. */
+export function rematchOptions(match: MatchState, lines: ChatLine[]): MatchOptions {
   const { header } = match;
   const next = (seat: PlayerID) => rematchSeat(seat, header.seats.length);
   const bots: Record<PlayerID, number> = {};
@@ -57,5 +58,7 @@ export function rematchOptions(match: MatchState): MatchOptions {
   });
   const maker = header.maker && next(header.maker);
   const setupData = match.game.table.rematchSetup?.(header.setupData) ?? header.setupData;
-  return { ...sameOptions(header), setupData, bots, carried: { people, maker, series } };
+  const chat = lines.map((line) => ({ ...line, sender: next(line.sender), earlier: true }));
+  const follows = { firstMatchID: header.firstMatchID ?? header.matchID, chat };
+  return { ...sameOptions(header), setupData, bots, carried: { people, maker, series }, follows };
 }

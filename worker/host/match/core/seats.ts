@@ -142,10 +142,15 @@ export function isUnplayed(match: MatchState): boolean {
  * Frees a seat. Before the first move the table then waits again; after it, the match remembers who
  * played. If no person is left, it is marked as deserted.
  */
-export function vacateSeat(match: MatchState, seat: PlayerID, now: number): MatchChange {
+export function vacateSeat(
+  match: MatchState,
+  seat: PlayerID,
+  now: number,
+  removed?: true,
+): MatchChange {
   const { header: before } = match;
   const { data, leftAt, credentialsHash } = requireOccupant(before, seat);
-  const leaver = credentialsHash === undefined ? [] : [{ seat, credentialsHash }];
+  const leaver = credentialsHash === undefined ? [] : [{ seat, credentialsHash, removed }];
   const vacated = withOccupant(before, seat, { data, leftAt }, now);
   const header: MatchHeader = {
     ...vacated,

@@ -3,6 +3,7 @@
 import type { PlayerID } from 'boardgame.io';
 import { createMatch } from 'boardgame.io/internal';
 import { sidesOf } from '../../../../games/traits';
+import type { ChatLine } from '../../../../protocol/frames';
 import type { Limits } from '../../../../protocol/limits';
 import type { TableOptions } from '../../../../protocol/table';
 import type { HostedGame } from '../../hosted-game';
@@ -26,6 +27,8 @@ export interface MatchOptions extends TableOptions {
   tag?: unknown;
   /** The people who are seated from the start, by seat. A rematch also carries their score over. */
   carried?: { people: Record<PlayerID, Occupant>; maker?: PlayerID; series?: number[] };
+  /** What a rematch goes on from: the first match of its series, and the chat so far. */
+  follows?: { firstMatchID: string; chat: ChatLine[] };
 }
 
 /** What makes each new match different, whatever its options. */
@@ -93,6 +96,7 @@ export function newMatch(
     createdAt: now,
     activeAt: now,
     series: carried?.series ?? sidesOf(game, numPlayers).map(() => 0),
+    firstMatchID: options.follows?.firstMatchID,
     lastOffers: [],
   };
   for (const [seat, level] of Object.entries(bots)) {

@@ -105,6 +105,8 @@ function deriveTable(match: MatchState): Table {
     clock: clockOf(match),
     actions,
     fallbacks: game.fallbacks,
+    firstMatchID: header.firstMatchID,
+    arranged: header.tag === undefined ? undefined : true,
     // Fields that come and go are last. A delta can only append a key; otherwise it resends all.
     maker: header.maker,
     gameover: gameoverOf(match),

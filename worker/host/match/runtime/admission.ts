@@ -4,6 +4,7 @@
 import type { PlayerID } from 'boardgame.io';
 import type { Hello } from '../../../../protocol/frames';
 import { asJson } from '../../../../protocol/json';
+import { REMOVED } from '../../../../protocol/refusals';
 import { seatNow } from '../../../../protocol/table';
 import { HOOK_TIMEOUT_MS, requireApproval } from '../../hooks';
 import { chargeNewMatch } from '../../quota';
@@ -61,6 +62,10 @@ async function opensSeat(
 export async function authenticate(room: Room, claim: SeatClaim): Promise<PlayerID> {
   const { settings } = room;
   const { header } = room.requireMatch(claim.gameName);
+  const leaver = header.recentLeavers?.find(
+    (left) => left.credentialsHash === claim.credentialsHash,
+  );
+  if (leaver?.removed) throw new Refused(REMOVED.code, REMOVED.message, REMOVED);
   const seat = seatNow(header, claim.seat);
   const occupant = requireOccupant(header, seat);
   const isOpen = settings.permissive && occupant.bot === undefined && !hasJoined(header);

@@ -34,7 +34,11 @@ export function rematchIfDue(room: Room, address: string): Promise<void> {
     // The match is over, so there is no flag to settle.
     const match = room.requireMatch();
     if (!isRematchDue(match.header)) return;
-    const matchID = await createMatch(rematchOptions(match), address, room.settings);
+    const matchID = await createMatch(
+      rematchOptions(match, room.chatLines()),
+      address,
+      room.settings,
+    );
     const rematch = { wantedBy: [], ...match.header.rematch, matchID };
     const linked = { ...room.requireMatch().header, rematch };
     room.commit({ header: linked }, { type: 'next-match', matchID });

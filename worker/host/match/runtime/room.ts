@@ -2,8 +2,9 @@
 // in one order: work it out (../core), store it, send it, announce it to the listeners.
 
 import type { PlayerID } from 'boardgame.io';
-import type { ChatFrame, Play, ServerFrame } from '../../../../protocol/frames';
+import type { ChatFrame, ChatLine, Play, ServerFrame } from '../../../../protocol/frames';
 import { serialQueue } from '../../../../protocol/queue';
+import { REMOVED } from '../../../../protocol/refusals';
 import { seatNow, type Table, type TableAction } from '../../../../protocol/table';
 import type { CommitCause, Listener } from '../../extension';
 import type { HostedGame } from '../../hosted-game';
@@ -141,10 +142,14 @@ export class Room {
     return { logByRow: this.#store.logByRow(), read: this.#store.stepReader() };
   }
 
+  chatLines(): ChatLine[] {
+    return this.#store.chat().lines;
+  }
+
   /** The whole match, for a client that has just connected or has to start again. */
   syncFrames(): FrameSource {
     const store = this.#store;
-    const backlog = { firstStep: store.step(0), log: store.log(), chat: store.chat().lines };
+    const backlog = { firstStep: store.step(0), log: store.log(), chat: this.chatLines() };
     return syncFrames(this.stored!, backlog, this.connections.presence(), Date.now());
   }
 
@@ -182,6 +187,8 @@ export class Room {
     );
     if (warning) logNonJson(matchID, 'setup', warning);
     this.create({ game, header: { ...header, ...fields }, step });
+    if (options.follows?.chat.length)
+      this.#store.saveChat({ lines: options.follows.chat, counts: {} });
   }
 
   create(match: MatchState): void {
@@ -231,6 +238,7 @@ export class Room {
     const change = withGameLogging(this.matchID, () =>
       applyAction(this.requireMatch(), actor, action, deal),
     );
+    if (action.type === 'removeGuest') return this.leave(action.seat, seat);
     if (action.type === 'start') this.#clearLostSeats(change.header!);
     this.commit(change, { type: 'action', seat: seatNow(change.header ?? {}, seat), action });
   }
@@ -240,21 +248,20 @@ export class Room {
     this.commit(withGameLogging(this.matchID, remove), { type: 'remove', seat });
   }
 
-  /** Frees a person's seat, and closes its connections. */
-  leave(seat: PlayerID): void {
+  /** Frees a person's seat, and closes its connections. `by` is the maker, if they were removed. */
+  leave(seat: PlayerID, by = seat): void {
     const match = this.requireMatch();
     const chat = withLeaverNamed(this.#store.chat(), seat, occupantOf(match.header, seat)?.name);
     if (chat) this.#store.saveChat(chat);
-    const deal = { seed: randomText(), now: Date.now() };
+    const deal = { seed: randomText(), now: Date.now(), by };
     const { limits } = this.settings;
     const change = withGameLogging(this.matchID, () => leaveSeat(match, seat, deal, limits));
     // The leaver must not be sent a new deal, even while their sockets are still open.
     const leaver = this.connections.of(seat);
     this.commit(change, { type: 'leave', seat }, leaver);
-    const message = 'The player has left the match';
-    for (const connection of leaver) {
-      this.presence.disconnect(connection, { code: 'bad-credentials', message });
-    }
+    const left = { code: 'bad-credentials', message: 'The player has left the match' } as const;
+    for (const connection of leaver)
+      this.presence.disconnect(connection, by === seat ? left : REMOVED);
     // Only a sync can change lines that have been sent.
     if (chat) this.presence.prepare(this.syncFrames())();
   }
