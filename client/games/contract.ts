@@ -40,6 +40,12 @@ export interface BoardProps<G> {
   active: boolean;
   /** The seat that they move for. It differs from `ctx.currentPlayer` only in a game with stages. */
   seat?: PlayerID;
+  /** While not `active`, in a game with `allowsPremove`: the seat whose premove `onMove` takes. */
+  premoveSeat?: PlayerID;
+  /** A premove, or a move that waits to be confirmed. Another move replaces it. */
+  pending?: Move;
+  /** Drops `pending`. The page has a button for that too. */
+  onCancel?: () => void;
   /** The seats of the people at this screen, for a board that celebrates a win. */
   mySeats?: readonly PlayerID[];
   hint?: Move;
@@ -93,8 +99,10 @@ export interface GameView<G = unknown> {
   hasScoreSheet?(G: G): boolean;
   /** The move as the move list writes it, in a dozen characters or so. */
   notate(step: Step<G>, before?: Step<G>, nameOf?: (seat: PlayerID) => string): string;
-  /** A hint in words, for a board that does not draw its `hint`. */
+  /** A move in words, for a board that draws neither its `hint` nor what is `pending`. */
   writeHint?(move: Move): string;
+  /** Offers premoves. Asked as the player's turn comes: whether theirs is legal, and so is played. */
+  allowsPremove?(position: Position<G>, move: Move): boolean;
   /** The move's number, where players do not simply count every move. */
   numberOf?(step: Step<G>): number;
   /** For a game whose matches may have several legs or boards. */

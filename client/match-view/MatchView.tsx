@@ -1,6 +1,6 @@
 import type { PlayerID } from 'boardgame.io';
 import type { ComponentChildren, RefObject, VNode } from 'preact';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { sidesOf, type Move } from '../../games/traits';
 import type { Step } from '../../protocol/record';
 import { DebugDock, useDebugFlag } from '../debug/DebugDock';
@@ -24,6 +24,7 @@ import './status.css';
 import './menu.css';
 import './short-screen.css';
 import { PassButton, PassScreen } from './PassDevice';
+import { usePendingStatus } from './pending';
 import { PlayerBar } from './PlayerBar';
 import { Replay } from './Replay';
 import { pageVisible } from './screen';
@@ -37,6 +38,8 @@ interface MatchViewProps {
   /** The menu's first entries, which depend on the kind of match. */
   menu: MenuItem[];
   hint?: Move;
+  /** Whether each move is confirmed before it is played. */
+  confirms?: boolean;
   /** Buttons beside the menu. */
   tools?: ComponentChildren;
   /** Replaces parts of the status line with something more pressing than whose turn it is. */
@@ -97,10 +100,11 @@ function viewpointOf({ device, mySeats, viewer }: Session): PlayerID {
 /** A board with everything around it, for any game and any kind of match. */
 export function MatchView(props: MatchViewProps): VNode {
   const { session, overlay, sideExtra } = props;
-  const { cursor, mySeats, device } = session;
+  const { cursor, mySeats, device, pending } = session;
   const { card, view } = useGame();
   const [debugging, setDebugging] = useDebugFlag();
-  const status = { ...useStatus(session), ...props.status };
+  const usual = { ...useStatus(session), ...props.status };
+  const { status, buttons } = usePendingStatus(session, usual, props.confirms);
 
   const { position, playout } = useShownPosition(session);
   const viewpoint = viewpointOf(session);
@@ -117,7 +121,7 @@ export function MatchView(props: MatchViewProps): VNode {
   const page = useFocusAtStart(Boolean(overlay));
   // Opening the audio device can block for 80 ms, which is better now than during the first move.
   useEffect(unlockSound, []);
-  useEffect(() => pageVisible.subscribe((visible) => cursor.setVisible(visible)), [cursor]);
+  useLayoutEffect(() => pageVisible.subscribe((visible) => cursor.setVisible(visible)), [cursor]);
 
   const playerBars = (place: 'near' | 'far'): VNode[] =>
     sidesOf(session.game, position.ctx.numPlayers).flatMap((seats, side) =>
@@ -184,7 +188,18 @@ export function MatchView(props: MatchViewProps): VNode {
                   seat={seat === session.viewer ? seat : undefined}
                   mySeats={mySeats}
                   hint={active ? props.hint : undefined}
-                  onMove={(move) => playAs(session, { type: 'move', ...move })}
+                  premoveSeat={active ? undefined : pending.premoveSeat(view)}
+                  pending={
+                    atPresent && pending.plays[0]?.playerID === session.viewer
+                      ? pending.plays[0]
+                      : undefined
+                  }
+                  onMove={(move) =>
+                    active
+                      ? playAs(session, { type: 'move', ...move })
+                      : pending.premove(move, view)
+                  }
+                  onCancel={() => pending.cancel()}
                   intent={active ? undefined : session.intent}
                   onIntent={(intent) => session.shareIntent?.(intent)}
                   nameOf={(id) => nameOf(session, id)}
@@ -201,7 +216,7 @@ export function MatchView(props: MatchViewProps): VNode {
           stepIndex={cursor.index.value}
           boardIdle={lookingBack || Boolean(overlay)}
         >
-          {statusButtons()}
+          {buttons ?? statusButtons()}
         </StatusLine>
         <Replay session={session} />
         {props.children}

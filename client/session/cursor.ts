@@ -14,7 +14,7 @@ import { isSameStep, type History, type HistoryStep } from './history';
 const MAX_BACKLOG = 4;
 
 /** How long the board rests before each move that the viewer missed, so that the eye can follow. */
-const MISSED_MOVE_PAUSE_MS = 400;
+const MISSED_MOVE_PAUSE_MS = 500;
 
 /** How many times faster a run of bots is shown after the viewer first asks. */
 const FAST_SPEED = 3;
@@ -45,6 +45,8 @@ export class Cursor {
   readonly #missedUpToID = signal(-1);
   readonly #unsubscribe: () => void;
   #timer?: ReturnType<typeof setTimeout>;
+  /** When the page last came back into view, by `performance.now()`. */
+  #wokeAt = -Infinity;
 
   /** The index of the step that is at rest on the board. */
   readonly index = computed(() => this.#history.indexOf(this.#shownID.value));
@@ -147,10 +149,16 @@ export class Cursor {
     });
   }
 
+  /** The steps up to this one, which are about to arrive, were made while the viewer was cut off. */
+  expectMissed(stateID: number): void {
+    if (stateID > this.#steps.at(-1)!.stateID) this.#missedUpToID.value = stateID;
+  }
+
   /** A hidden page skips animations: nobody sees them, and the browser slows its timers. */
   setVisible(visible: boolean): void {
     const seenID = this.seenID.value;
     const wasHidden = this.#hiddenAtID.value !== undefined;
+    if (visible && wasHidden) this.#wokeAt = performance.now();
     batch(() => {
       this.#hiddenAtID.value = visible ? undefined : seenID;
       if (visible && wasHidden) this.showMissed(seenID);
@@ -166,7 +174,10 @@ export class Cursor {
     // After a takeback these ids are gone, and the next moves would take them again unseen.
     this.#shownID.value = this.step.value.stateID;
     this.#revealedID.value = this.lastRevealed.value.stateID;
-    this.#missedUpToID.value = Math.min(this.#missedUpToID.value, this.#steps.at(-1)!.stateID);
+    // A page that was suspended gets what its socket has kept only as it wakes.
+    const isWaking = performance.now() - this.#wokeAt < MISSED_MOVE_PAUSE_MS;
+    const missedUpToID = isWaking ? Infinity : this.#missedUpToID.value;
+    this.#missedUpToID.value = Math.min(missedUpToID, this.#steps.at(-1)!.stateID);
     const preview = this.preview.value;
     this.preview.value = preview && this.#steps.find((step) => isSameStep(preview, step));
 

@@ -11,6 +11,7 @@ import type { BotCalls, BotChoice } from './bot.worker';
 import { Cursor } from './cursor';
 import { actionOf, Engine, plainLogOf, type Viewer } from './engine';
 import { fromRecordSteps, History, type HistoryStep, toRecordSteps } from './history';
+import { PendingMove } from './pending-move';
 import { resignationStep, resigningSeat } from './resignation';
 import {
   actingSeat,
@@ -52,8 +53,10 @@ export class LocalSession implements Session {
   readonly game: TableGame;
   readonly history: History;
   readonly cursor: Cursor;
+  readonly pending: PendingMove = new PendingMove(this);
   readonly mySeats: PlayerID[];
   readonly device?: SharedDevice;
+  readonly running: boolean;
   readonly ready: boolean;
   /** Cleared by the next change or hint. */
   readonly refusal = signal<SessionRefusal | undefined>(undefined);
@@ -89,7 +92,7 @@ export class LocalSession implements Session {
     this.#engine = new Engine(game, record);
     this.#players = signal(record.players);
     this.game = game;
-    this.ready = !review;
+    this.ready = this.running = !review;
     this.mySeats = record.players.flatMap(({ bot }, seat) => (bot || review ? [] : `${seat}`));
     this.history = new History(fromRecordSteps(record.steps));
     this.cursor = new Cursor(this.history, {

@@ -27,6 +27,7 @@ import { hasPluginState, type Viewer } from './engine';
 import type { HistoryStep } from './history';
 import { IntentSharing } from './intent-sharing';
 import { type MatchSource, OnlineHistory } from './online-history';
+import { PendingMove } from './pending-move';
 import type { Snapshot } from './reconcile';
 import type { SeatAction, Session, SessionPlayer, SessionRefusal } from './session';
 
@@ -60,6 +61,7 @@ export class OnlineSession implements Session {
   readonly game: TableGame;
   readonly history: OnlineHistory;
   readonly cursor: Cursor;
+  readonly pending: PendingMove = new PendingMove(this);
   readonly table;
   readonly seat;
   readonly connection = signal<ConnectionState>('connecting');
@@ -90,6 +92,7 @@ export class OnlineSession implements Session {
         this.#intents.noteSync(state._stateID);
         this.chat.receive([...earlierChat, ...chat]);
         if (this.seat.value) this.chat.resend();
+        this.cursor.expectMissed(state._stateID);
         this.history.noteSync(this.seat.value);
         this.#intents.resend();
       },
@@ -141,9 +144,12 @@ export class OnlineSession implements Session {
     return !hasSecrets(this.game) && !isPlaying;
   }
 
+  get running(): boolean {
+    return this.table.value.status === 'playing' && this.connection.value === 'open';
+  }
+
   get ready(): boolean {
-    const playing = this.table.value.status === 'playing';
-    return playing && this.connection.value === 'open' && this.history.inStep.value;
+    return this.running && this.history.inStep.value;
   }
 
   get intent(): Intent | undefined {

@@ -8,6 +8,7 @@ import type { Intent } from '../games/contract';
 import type { Cursor } from './cursor';
 import type { Viewer } from './engine';
 import type { History, HistoryStep } from './history';
+import type { PendingMove } from './pending-move';
 import type { SharedDevice } from './shared-device';
 
 export interface SessionPlayer {
@@ -42,6 +43,7 @@ export interface Session {
   readonly game: TableGame;
   readonly history: History;
   readonly cursor: Cursor;
+  readonly pending: PendingMove;
   readonly players: SessionPlayer[];
   /** The seats that are played from this screen. */
   readonly mySeats: PlayerID[];
@@ -53,6 +55,8 @@ export interface Session {
   readonly awaited: PlayerID[];
   /** Whether the person at this screen may have the whole state, to link to it or play on from it. */
   readonly knowsAll: boolean;
+  /** Whether the match is being played, and this screen would hear of a move. */
+  readonly running: boolean;
   /** Whether a move would be taken now, if it were the turn of one of `mySeats`. */
   readonly ready: boolean;
   /** The latest refusal. It is a new object each time, also for the same code. */
@@ -108,7 +112,7 @@ export function stepBefore(session: Session, index: number): HistoryStep | undef
 /** Does what a board asks, for the acting seat. A board may ask at any time, as in a replay. */
 export function playAs(session: Session, action: BoardAction): void {
   const playerID = actingSeat(session);
-  if (playerID !== undefined) session.play({ ...action, playerID });
+  if (playerID !== undefined) session.pending.play({ ...action, playerID });
 }
 
 /**
@@ -121,6 +125,7 @@ export function playInOneGo(session: Session): (action: BoardAction) => void {
     playerID ??= actingSeat(session);
     queueMicrotask(() => (playerID = undefined));
     const toMove = seatsToMove(session.history.latest.value.ctx);
-    if (playerID !== undefined && toMove.includes(playerID)) session.play({ ...action, playerID });
+    if (playerID !== undefined && toMove.includes(playerID))
+      session.pending.play({ ...action, playerID });
   };
 }

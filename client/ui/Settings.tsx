@@ -12,8 +12,8 @@ import { useLoaded } from './use-loaded';
 export const LANGUAGE_NAMES: Record<Language, string> = { en: 'English', it: 'Italiano' };
 
 export function Settings(): VNode {
-  // Loaded on demand, to keep it out of the first load. If that fails, the rest still shows.
-  const { value: notifications } = useLoaded(() => import('./NotificationSetting'));
+  // If these fail to load, the rest still shows.
+  const { value: later } = useLoaded(() => import('./LaterSettings'));
   return (
     <>
       <Choice
@@ -37,7 +37,7 @@ export function Settings(): VNode {
         value={language.value}
         onChange={chooseLanguage}
       />
-      {notifications && <notifications.NotificationSetting />}
+      {later && <later.LaterSettings />}
     </>
   );
 }

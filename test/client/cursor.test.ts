@@ -191,6 +191,16 @@ test('a hidden page knows whose turn it is at once, and shows a player every mov
   expect(playedOut(cursor)).toEqual(missed);
 });
 
+test('a move that a suspended page gets only as it wakes counts as missed, and a later one does not', () => {
+  const { history, cursor } = followAsPlayer();
+  cursor.setVisible(false);
+  cursor.setVisible(true);
+  history.put(stroke(6, 0));
+  expect(playedOut(cursor)).toEqual([6]);
+  history.put(stroke(7, 0));
+  expect(cursor.caughtUp.value).toBe(true);
+});
+
 test('a run of bots is sped up, then skipped, and the next run is at life’s speed again', () => {
   const toMove = (step, currentPlayer) => ({ ...step, ctx: { currentPlayer } });
   const { history, cursor } = follow(toMove(stroke(1, 0), 'bot'));

@@ -532,3 +532,32 @@ test('without a view for spectators, guests sit down, start with fewer, and catc
   expect([away.viewer, away.seat.value.playerID, totals(away)]).toEqual(['2', '2', [0, 1, 3]]);
   expect(away.history.latest.value.G.bids).toHaveLength(3);
 });
+
+const ANY_PREMOVE = { allowsPremove: () => true };
+const ADD_FIVE = { name: 'add', args: [5] };
+
+test('a premove waits through another’s turn of several plays, and then goes out', async () => {
+  const { red, blue } = await loadBoth();
+  red.play(endTurn('0'));
+  await until(() => red.ready && mySeatToMove(blue));
+  blue.play(move('1', 'add', 1));
+  red.pending.premove(ADD_FIVE, ANY_PREMOVE);
+  await until(() => blue.ready && totals(red).length === 3);
+  expect(red.pending.plays).toHaveLength(1);
+  blue.play(endTurn('1'));
+  await until(() => totals(blue).at(-1) === 6);
+});
+
+test('an outage drops a premove, keeps a move to confirm, and has the missed moves played out', async () => {
+  const { red, blue } = await loadBoth();
+  blue.pending.premove(ADD_FIVE, ANY_PREMOVE);
+  red.pending.confirms.value = true;
+  playAs(red, { type: 'move', name: 'add', args: [1] });
+  await Promise.all([red.network.cut(), blue.network.cut()]);
+  expect(blue.pending.plays).toEqual([]);
+  await red.network.restore();
+  red.pending.send();
+  await until(() => red.ready && totals(red).length === 2);
+  await blue.network.restore();
+  expect([totals(blue), blue.cursor.missed.value]).toEqual([[0, 1], 1]);
+});

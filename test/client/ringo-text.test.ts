@@ -1,10 +1,11 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { ringoOptions } from '../../client/games/ringo/card';
+import { whyNoMove, whyStuck } from '../../client/games/ringo/obstacles';
 import { language } from '../../client/ui/language';
 import { ringoView } from '../../client/games/ringo/view';
 import { findMove, outcomeOf, play, startMatch } from '../../games/ringo/match';
 import type { RingoMove } from '../../games/ringo/rules';
-import { CHOICES } from '../../games/ringo/setup';
+import { CHOICES, parseSetup } from '../../games/ringo/setup';
 
 const EMPTY = '......../......../........';
 const REPETITION = 'c2-b2 d3-d4 b2-c2 d4-d3 c2-b2 d3-d4 b2-c2 d4-d3';
@@ -73,4 +74,31 @@ test.each([
     G = play(G, findMove(G, ...(written.split('-') as [string, string])) as RingoMove);
   }
   expect(ringoView.explain(outcomeOf(G)!, G)).toBe(explanation);
+});
+
+describe('a tap that comes to nothing names the rule', () => {
+  const boardOf = (toMove: string) => {
+    const position = `.......A/AD....AA/......AD/.A.....D/.D.D.... 0 ${toMove}`;
+    const { board, options } = startMatch(parseSetup({ position, neutralLimit: true }).value);
+    return [board, options] as const;
+  };
+
+  test.each([
+    ['a', 'b2', 'b4', 'attacker-outward'],
+    ['a', 'b2', 'f5', 'attacker-outward'],
+    ['a', 'b2', 'b1', 'jump-into-castle'],
+    ['a', 'b2', 'd2', 'no-enemy-to-jump'],
+    ['a', 'b2', 'c1', 'out-of-reach'],
+    ['d', 'h3', 'o', 'defender-in-castle'],
+    ['d', 'b4', 'a4', 'jump-over-neutral'],
+    ['d', 'b4', 'h4', 'jump-over-neutral'],
+    ['d', 'h3', 'h4', 'occupied'],
+    ['d', undefined, 'b2', 'enemy-piece'],
+  ])('with %s to move, from %s to %s: %s', (toMove, from, to, rule) => {
+    expect(whyNoMove(...boardOf(toMove), from, to)).toBe(rule);
+  });
+
+  test('a piece with no move has every rule that stops it, once', () => {
+    expect(whyStuck(...boardOf('a'), 'h4')).toEqual(['stuck', 'crowded', 'attacker-outward']);
+  });
 });

@@ -17,6 +17,7 @@ export const carromView: ViewParts<CarromState> = {
   Standing,
   ScoreSheet,
   notate,
+  writeHint: undefined,
   parts: {
     option: 'length',
     nameOf: boardName,

@@ -5,7 +5,7 @@ import { seatOf } from '../../../games/ringo/match';
 import type { RingoMove } from '../../../games/ringo/rules';
 import { useMoveAnimation } from './animation';
 import { Backdrop } from './drawing/Backdrop';
-import { CaptureBadges, Destinations, Hint, LastMove, VictoryRays } from './drawing/Marks';
+import { CaptureBadges, Destinations, Hint, LastMove, Pending, VictoryRays } from './drawing/Marks';
 import { Pieces } from './drawing/Pieces';
 import { VIEW_BOX } from './geometry';
 import { CellGrid } from './input/CellGrid';
@@ -31,7 +31,7 @@ interface PlayingBoardProps {
 export function PlayingBoard(props: PlayingBoardProps): VNode {
   const { snapshot, selection, hint, mySeats, label, children } = props;
   const { rings, leg, lastMove, ending } = snapshot;
-  const { held } = selection;
+  const { held, pending, early } = selection;
   const { drag, over, takeDrop, handlers } = usePointer(selection, rings);
   const pieceLayer = useMoveAnimation(snapshot, takeDrop);
   const choices = movesFrom(selection, held);
@@ -39,7 +39,8 @@ export function PlayingBoard(props: PlayingBoardProps): VNode {
   return (
     <div
       class="ringo-board"
-      data-active={selection.moves.length > 0}
+      data-active={selection.moves.length > 0 && !early}
+      data-early={early}
       data-pointer={drag ? 'dragging' : over && 'over'}
       {...handlers}
     >
@@ -48,11 +49,12 @@ export function PlayingBoard(props: PlayingBoardProps): VNode {
         {lastMove && <LastMove move={lastMove} rings={rings} />}
         {ending?.winner && !isDefeat([seatOf(ending.winner, leg)], mySeats) && <VictoryRays />}
         {held && <Destinations held={held} moves={choices} over={over} rings={rings} />}
+        {pending && <Pending move={pending} rings={rings} side={selection.side} />}
         <g ref={pieceLayer}>
           <Pieces snapshot={snapshot} held={held} drag={drag} />
         </g>
         <CaptureBadges moves={choices} rings={rings} />
-        {hint && !drag && <Hint move={hint} rings={rings} />}
+        {hint && !drag && !pending && <Hint move={hint} rings={rings} />}
       </svg>
       <CellGrid snapshot={snapshot} selection={selection} label={label} />
       <p class="visually-hidden" aria-live="polite">

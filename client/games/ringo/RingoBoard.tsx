@@ -1,26 +1,36 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { legJustEnded, type RingoState, seatToMove, toGameMove } from '../../../games/ringo/match';
+import { useState } from 'preact/hooks';
+import {
+  legJustEnded,
+  type RingoState,
+  seatToMove,
+  sideOf,
+  toGameMove,
+} from '../../../games/ringo/match';
+import type { RingoMove } from '../../../games/ringo/rules';
+import type { Move } from '../../../games/traits';
 import { useTimeout } from '../../ui/timers';
-import type { BoardProps } from '../contract';
+import type { BoardProps, Playout } from '../contract';
 import { centreOf } from './geometry';
-import { type RejectedMove, usePieceSelection } from './selection';
+import { usePieceSelection } from './selection';
 import { PlayingBoard } from './PlayingBoard';
 import { snapshotAfterMove, snapshotOf } from './snapshot';
 import { commentary, explain } from './text/commentary';
-import { explainMoveProblem } from './text/move-problems';
+import { explainRejection } from './text/move-problems';
 
-/** People deselect a piece by tapping elsewhere, so these are told only to screen readers. */
-const SPOKEN_ONLY: RejectedMove['code'][] = ['no-piece', 'out-of-reach'];
+/** How long the note on a rejected move stays, for each of its sentences. */
 const NOTE_MS = 5000;
 
-/** Why a move was rejected. It covers the half of the board that the player did not tap. */
-function RejectionNote({ code, place, G }: RejectedMove & { G: RingoState }): VNode {
-  const half = centreOf(place, G.options.rings).y > 0 ? 'top' : 'bottom';
-  return (
-    <p class={SPOKEN_ONLY.includes(code) ? 'visually-hidden' : 'ringo-note'} data-half={half}>
-      {explainMoveProblem(code, G.board.toMove)}
-    </p>
-  );
+const fromGameMove = (move?: Move) =>
+  move && ({ from: move.args[0], to: move.args[1] } as RingoMove);
+
+/** The playout, once it has begun. Before a move that the viewer missed, the board first rests. */
+function useBegun(playout?: Playout<RingoState>): Playout<RingoState> | undefined {
+  const [begunAt, setBegunAt] = useState<number>();
+  const startsAt = playout?.startsAt;
+  const waitMs = (startsAt ?? 0) - performance.now();
+  useTimeout(startsAt, waitMs, () => setBegunAt(startsAt));
+  return waitMs <= 0 || begunAt === startsAt ? playout : undefined;
 }
 
 interface RingoBoardProps extends BoardProps<RingoState> {
@@ -30,24 +40,37 @@ interface RingoBoardProps extends BoardProps<RingoState> {
 
 /** The board of a match: the shared board, with notes on a rejected move or a finished leg. */
 export function RingoBoard(props: RingoBoardProps): VNode {
-  const { position, playout, active, mySeats, hint, onMove, children } = props;
+  const { position, active, premoveSeat, mySeats, hint, onMove, onCancel, children } = props;
   const { G, ctx } = position;
+  const playout = useBegun(props.playout);
   const snapshot = playout ? snapshotAfterMove(playout.to.G) : snapshotOf(G);
   const endedLeg = playout && legJustEnded(playout.to.G);
   // Online, `G` shows the player's own move before the server has passed the turn on in `ctx`.
   const mayMove = active && !playout && seatToMove(G) === ctx.currentPlayer;
-  const selection = usePieceSelection(G, mayMove, (move) => onMove(toGameMove(move)));
+  const selection = usePieceSelection(G, mayMove, (move) => onMove(toGameMove(move)), {
+    premover: premoveSeat && !playout ? sideOf(premoveSeat, G.leg) : undefined,
+    pending: fromGameMove(props.pending),
+    onCancel,
+  });
   const hinted = selection.moves.find(
     ({ from, to }) => from === hint?.args[0] && to === hint.args[1],
   );
-
-  useTimeout(selection.rejected, NOTE_MS, selection.deselect);
+  const rejected = ctx.gameover === undefined ? selection.rejected : undefined;
+  useTimeout(rejected, NOTE_MS * (rejected?.obstacles.length ?? 0), selection.deselect);
 
   return (
     <PlayingBoard snapshot={snapshot} selection={selection} hint={hinted} mySeats={mySeats}>
       {children}
       <div aria-live="polite">
-        {selection.rejected && <RejectionNote {...selection.rejected} G={G} />}
+        {/* The note covers the half of the board that the player did not tap. */}
+        {rejected && (
+          <p
+            class="ringo-note"
+            data-half={centreOf(rejected.place, G.options.rings).y > 0 ? 'top' : 'bottom'}
+          >
+            {explainRejection(rejected, selection.side)}
+          </p>
+        )}
       </div>
       {endedLeg && (
         <p class="ringo-note" data-half="bottom">

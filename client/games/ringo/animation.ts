@@ -85,6 +85,7 @@ export function useMoveAnimation(
 ): RefObject<SVGGElement | null> {
   const layer = useRef<SVGGElement>(null);
   const shown = useRef(snapshot);
+  const wasSeen = useRef(true);
 
   useLayoutEffect(() => {
     const before = shown.current;
@@ -94,7 +95,9 @@ export function useMoveAnimation(
     const drop = takeDrop();
     const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)').matches;
     const made = moveBetween(before, snapshot);
-    const undone = moveBetween(snapshot, before);
+    // A move that came while the page was hidden is taken back only to be shown again.
+    const undone = wasSeen.current && moveBetween(snapshot, before);
+    wasSeen.current = !document.hidden;
     if (made) {
       const landsInMs = reducedMotion ? 0 : playForward(layer.current, made, snapshot.rings, drop);
       playMoveSound(made, landsInMs / 1000);

@@ -1,5 +1,6 @@
 import { readOutcome } from '../../../games/outcome';
 import {
+  findMove,
   legJustEnded,
   type RingoState,
   seatOf,
@@ -24,6 +25,8 @@ export const ringoView: ViewParts<RingoState> = {
   ScoreSheet,
   hasScoreSheet: (G) => G.options.legs > 1,
   notate: ({ G }) => (G.lastMove ? makeMove(G.lastMove) : ''),
+  writeHint: undefined,
+  allowsPremove: ({ G }, { args: [from, to] }) => !('code' in findMove(G, from, to)),
   // A fair match counts the moves of one side, so a move and its reply share a number.
   numberOf: ({ G }) => legJustEnded(G)?.moves ?? Math.ceil(G.plies / 2),
   parts: {

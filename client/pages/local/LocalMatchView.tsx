@@ -17,6 +17,7 @@ import { loadPreferences, savePreferences } from '../../storage/preferences';
 import { saveNewGame, unsavedGames } from '../../storage/saved-games';
 import { Button } from '../../ui/Button';
 import { Confirm } from '../../ui/Confirm';
+import { confirmsMoves } from '../../ui/ConfirmSetting';
 import { IconButton } from '../../ui/Icon';
 import { matchPath, savedGamePath } from '../../ui/paths';
 import { explainRefusal } from '../../ui/refusals';
@@ -145,6 +146,7 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
       session={session}
       menu={menu}
       hint={session.hint}
+      confirms={confirmsMoves()}
       status={
         statusOverride(session, view) ?? (session.cursor.atPresent.value ? warning : undefined)
       }

@@ -8,13 +8,15 @@ import { ReviewLink } from '../../match-view/ReviewLink';
 import { roomForChat } from '../../match-view/screen';
 import type { OnlineSession } from '../../session/online-session';
 import { mySeatToMove } from '../../session/session';
+import { confirmsMoves } from '../../ui/ConfirmSetting';
 import { Dialog } from '../../ui/Dialog';
 import { Icon } from '../../ui/Icon';
 import { playTones } from '../../ui/sound';
-import { Clock } from './Clock';
+import { Clock, useWakeLock } from './Clock';
 import { Invite } from './Invite';
 import { useJoining } from './joining';
 import { MatchDialog, menuItems, useResignRequest, type DialogName } from './menu';
+import { NextMatch } from './NextMatch';
 import { NotifyOffer, useNotifications } from './notifications';
 import './online.css';
 import { usePrompt } from './prompts';
@@ -87,6 +89,7 @@ export function OnlineMatchView({
   useResignRequest(session, setDialog);
   useRematchRequest(session);
   useNotifications(session);
+  useWakeLock(table);
 
   const warnUnsaved =
     !seatSaved && table.moved.length < table.seats.length && table.status !== 'over';
@@ -100,6 +103,7 @@ export function OnlineMatchView({
   return (
     <MatchView
       session={session}
+      confirms={confirmsMoves(table.clock?.control)}
       menu={menuItems(session, setDialog)}
       status={Object.keys(said).length > 0 ? said : undefined}
       actions={
@@ -111,6 +115,7 @@ export function OnlineMatchView({
       overlay={table.status === 'waiting' && waiting}
       tools={
         <>
+          <NextMatch session={session} />
           {table.spectators > 0 && table.status !== 'waiting' && (
             <span
               class="spectators"
@@ -137,6 +142,10 @@ export function OnlineMatchView({
             <Clock
               clock={table.clock}
               side={side}
+              own={
+                table.status === 'playing' &&
+                session.mySeats.some((seat) => table.sides[side].includes(seat))
+              }
               begun={table.begun.includes(side) || table.status === 'over'}
               connected={session.connection.value === 'open'}
               now={() => session.serverNow()}

@@ -1,13 +1,11 @@
-/** A match page's part in notifications: it offers them, and keeps them and the badge up to date. */
+/** A match page's part in notifications: it offers them, and keeps them up to date. */
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { isLive, sideOf, type Table } from '../../../protocol/table';
-import { isWaitingTurn } from '../../../protocol/push';
 import { pageVisible } from '../../match-view/screen';
-import { isInstalled, pushState, readWanted, turnOn } from '../../notifications/subscription';
-import { announceTab, closeNotifications, setBadge } from '../../notifications/waiting';
+import { pushState, readWanted, turnOn } from '../../notifications/subscription';
+import { announceTab, closeNotifications } from '../../notifications/waiting';
 import type { OnlineSession } from '../../session/online-session';
-import { fetchDeviceMatches } from '../../transport/lobby';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { language } from '../../ui/language';
@@ -74,27 +72,6 @@ export function NotifyOffer({ session }: { session: OnlineSession }): VNode | nu
   );
 }
 
-/** Counts this match's turn as it changes, and the others as the site has them when the page shows. */
-function useBadge(session: OnlineSession, shown: boolean): void {
-  const { matchID, status, toMove } = session.table.value;
-  const myTurn = status === 'playing' && session.mySeats.some((seat) => toMove.includes(seat));
-  const [otherTurns, setOtherTurns] = useState<number>();
-  useEffect(() => {
-    setOtherTurns(undefined);
-    if (!shown) return;
-    fetchDeviceMatches().then(
-      (matches) => {
-        const others = matches.filter(({ summary }) => summary.matchID !== matchID);
-        setOtherTurns(others.filter(({ summary }) => isWaitingTurn(summary)).length);
-      },
-      () => {},
-    );
-  }, [shown, matchID]);
-  useEffect(() => {
-    if (otherTurns !== undefined) setBadge(otherTurns + Number(myTurn));
-  }, [otherTurns, myTurn]);
-}
-
 /** Lets a tap on a notification find this tab, and closes the notification once the match is seen. */
 export function useNotifications(session: OnlineSession): void {
   const { matchID } = session.table.value;
@@ -105,6 +82,4 @@ export function useNotifications(session: OnlineSession): void {
   useEffect(() => {
     if (on && visible) void closeNotifications((notified) => notified === matchID);
   }, [on, visible, matchID, session.history.latest.value]);
-  // It costs a request, so only where a badge is likely to show.
-  useBadge(session, visible && (on || isInstalled()));
 }

@@ -24,7 +24,7 @@ function isAtRest(session: OnlineSession, turnBeganAt: number): boolean {
   const { clock, status } = session.table.value;
   const { caughtUp, lookingBack } = session.cursor;
   if (session.connection.value !== 'open' || !caughtUp.value || lookingBack.value) return false;
-  if (performance.now() - lastInput.at < IDLE_MS) return false;
+  if (performance.now() - lastInput.at < IDLE_MS || session.pending.plays.length > 0) return false;
   if (status !== 'playing' || !session.seat.value) return true;
   if (!session.ready || (clock?.running && isLive(clock.control))) return false;
   return mySeatToMove(session) === undefined || lastInput.at < turnBeganAt;

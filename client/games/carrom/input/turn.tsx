@@ -9,7 +9,10 @@ import type { Stroke } from '../../../../games/carrom/striker';
 import type { BoardProps } from '../../contract';
 import type { ShooterView } from '../shooter-view';
 
-export interface Turn extends Pick<BoardProps<CarromState>, 'hint' | 'onMove' | 'onIntent'> {
+export interface Turn extends Pick<
+  BoardProps<CarromState>,
+  'hint' | 'onMove' | 'onIntent' | 'onCancel'
+> {
   G: CarromState;
   board: HTMLElement | null;
   bottom: Edge;

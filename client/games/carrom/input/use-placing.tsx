@@ -36,7 +36,7 @@ function stepCoin(pieces: Piece[], from: Point, way: Point, step: number): Point
 
 /** The input for placing a returning coin, if one is due. A finger hides it, so a button confirms. */
 export function usePlacing(turn: Turn): TurnParts | undefined {
-  const { G, board, bottom, shooterView, key, takesInput, onMove, onIntent } = turn;
+  const { G, board, bottom, shooterView, key, takesInput, onMove, onIntent, onCancel } = turn;
   const { pieces } = shooterView;
   const [spot, setSpot] = useStateFor(key, () =>
     G.placings.length > 0 ? (nearestPlacing(pieces, CENTRE) ?? CENTRE) : CENTRE,
@@ -50,6 +50,7 @@ export function usePlacing(turn: Turn): TurnParts | undefined {
   if (!board || !takesInput || G.placings.length === 0) return undefined;
 
   function move(to: Point): void {
+    onCancel?.();
     setSpot(to);
     onIntent?.(intentOfSpot(fromView(bottom, to)));
   }

@@ -84,7 +84,7 @@ function isSetFor({ x, aim }: StrikerPose, stroke: Stroke): boolean {
 
 /** The input for a stroke. Out of turn its controls stay, to keep their room. */
 export function useStroke(turn: Turn): TurnParts {
-  const { G, board, shooterView, kept, key, takesInput, onMove, onIntent } = turn;
+  const { G, board, shooterView, kept, key, takesInput, onMove, onIntent, onCancel } = turn;
   const [striker, setStriker] = useStateFor<StrikerState>(key + JSON.stringify(kept), () =>
     kept ? poseOf(kept) : { x: snapStriker(shooterView, 0) },
   );
@@ -98,11 +98,14 @@ export function useStroke(turn: Turn): TurnParts {
     shooterView,
     striker,
     onChange(next) {
+      onCancel?.();
       setStriker(next);
       onIntent?.(intentOfPose(next));
     },
     onStrike(x, aim) {
       noteModeUsed();
+      // It stays in view if it waits to be confirmed.
+      setStriker({ x, aim });
       // A stroke that was not adjusted is played as it came, without rounding.
       const unchanged = [hint, kept].find((stroke) => stroke && isSetFor({ x, aim }, stroke));
       strike(unchanged ?? strokeOf(x, aim));

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
 import { CASTLE, type Cell, type Place } from '../../../../games/ringo/cells';
-import type { RingoMove } from '../../../../games/ringo/rules';
+import type { RingoMove, Side } from '../../../../games/ringo/rules';
 import {
   CASTLE_RADIUS,
   cellPath,
@@ -13,6 +13,7 @@ import {
   translate,
 } from '../geometry';
 import { pathThrough, routeOf } from '../route';
+import { Piece } from './Piece';
 
 interface MoveProps {
   move: RingoMove;
@@ -45,6 +46,19 @@ export function LastMove({ move, rings }: MoveProps): VNode {
           <Cross size={8} />
         </g>
       )}
+    </g>
+  );
+}
+
+/** A move that waits to be played: both cells, and a faint piece where it will land. */
+export function Pending({ move, rings, side }: MoveProps & { side: Side }): VNode {
+  return (
+    <g>
+      <Highlight place={move.from} rings={rings} kind="pending" />
+      <Highlight place={move.to} rings={rings} kind="pending" />
+      <g opacity="0.6" transform={translate(centreOf(move.to, rings))}>
+        <Piece side={side} radius={pieceRadius(rings)} />
+      </g>
     </g>
   );
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { CASTLE, type Cell, type Place } from '../../../../games/ringo/cells';
 import type { RingoState } from '../../../../games/ringo/match';
-import { opponent, type Side } from '../../../../games/ringo/rules';
+import { occupant, opponent, type Side } from '../../../../games/ringo/rules';
 import {
   centreOf,
   COURTYARD_RADIUS,
@@ -72,9 +72,9 @@ export function Pieces({ snapshot, held, drag }: PiecesProps): VNode {
           </g>
         </g>
       ))}
-      {drag && (
+      {drag && held && (
         <g class="ringo-dragged" transform={translate(drag)}>
-          <Piece side={board.toMove} radius={radius * 1.35} />
+          <Piece side={occupant(board, held)!} radius={radius * 1.35} />
         </g>
       )}
     </g>

@@ -85,7 +85,7 @@ export function CellGrid({ snapshot, selection, label }: CellGridProps): VNode {
   const focus =
     lastFocus && lastFocus.ring <= rings
       ? lastFocus
-      : moveFocus({ sector: 0, ring: 0 }, board[board.toMove][0] ?? CASTLE);
+      : moveFocus({ sector: 0, ring: 0 }, board[selection.side][0] ?? CASTLE);
 
   function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>): void {
     if (event.altKey || event.ctrlKey || event.metaKey) return;

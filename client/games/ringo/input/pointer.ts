@@ -157,8 +157,13 @@ export function usePointer(selection: PieceSelection, rings: number): PointerCon
       onClick,
       onPointerCancel: cancel,
       // A finger that rests on a piece raises this event too, and is about to drag.
-      onContextMenu: (event) =>
-        press.current?.byMouse === false ? event.preventDefault() : cancel(),
+      onContextMenu(event) {
+        if (press.current?.byMouse === false) return event.preventDefault();
+        cancel();
+        if (!selection.pending) return;
+        event.preventDefault();
+        selection.deselect();
+      },
       onPointerLeave: () => setOver(undefined),
       // A finger on a piece drags it; anywhere else it may scroll the page.
       onTouchMove: (event) => press.current && event.preventDefault(),

@@ -9,7 +9,7 @@ import { ringoOptions } from '../card';
 import { PlayingBoard } from '../PlayingBoard';
 import { usePieceSelection } from '../selection';
 import { snapshotOf } from '../snapshot';
-import { explainMoveProblem } from '../text/move-problems';
+import { explainRejection } from '../text/move-problems';
 import { spoken } from '../text/spoken';
 import { type Exercise, EXERCISES, solves, type Topic } from './exercises';
 import { lessonText, referenceText } from './text';
@@ -29,7 +29,7 @@ function RuleLesson({ topic }: { topic: Topic }): VNode {
 
   function reply(): string | undefined {
     if (move) return solved ? words.solved : words.miss;
-    return selection.rejected && explainMoveProblem(selection.rejected.code, G.board.toMove);
+    return selection.rejected && explainRejection(selection.rejected, selection.side);
   }
 
   function reset(): void {

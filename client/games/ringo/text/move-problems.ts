@@ -1,10 +1,9 @@
-import type { MoveProblem } from '../../../../games/ringo/match';
 import type { Side } from '../../../../games/ringo/rules';
 import { translated } from '../../../ui/language';
+import type { Obstacle } from '../obstacles';
+import type { RejectedMove } from '../selection';
 
-type Code = MoveProblem['code'];
-
-const reasons = translated<Record<Code, string>>(
+const reasons = translated<Record<Obstacle, string>>(
   {
     'unknown-cell': 'That is not a cell of this board.',
     'no-piece': 'There is no piece to move there.',
@@ -19,6 +18,9 @@ const reasons = translated<Record<Code, string>>(
     'jump-over-neutral': 'A piece in the neutral zone cannot be jumped.',
     'neutral-limit': 'The neutral zone may not hold more attackers than there are defenders.',
     'game-over': 'The game is over.',
+    'not-to-move': 'It is the other side’s turn.',
+    stuck: 'This piece cannot move.',
+    crowded: 'Pieces that it cannot jump are in its way.',
   },
   {
     'unknown-cell': 'Questa casella non esiste sul tavoliere.',
@@ -36,6 +38,9 @@ const reasons = translated<Record<Code, string>>(
     'neutral-limit':
       'Nella zona neutrale non possono stare più attaccanti di quanti sono i difensori.',
     'game-over': 'La partita è finita.',
+    'not-to-move': 'Tocca all’altra parte.',
+    stuck: 'Questa pedina non può muoversi.',
+    crowded: 'È bloccata da pedine che non può saltare.',
   },
 );
 
@@ -50,7 +55,13 @@ const ownPieces = translated<Record<Side, string>>(
   },
 );
 
-/** Why a move is illegal. With `toMove`, a player who took an enemy piece is told their own. */
-export function explainMoveProblem(code: Code, toMove?: Side): string {
-  return code === 'enemy-piece' && toMove ? ownPieces()[toMove] : reasons()[code];
+export function explainMoveProblem(code: Obstacle): string {
+  return reasons()[code];
+}
+
+/** Why a tap came to nothing. A player who took an enemy piece is told their own. */
+export function explainRejection({ obstacles }: RejectedMove, side: Side): string {
+  return obstacles[0] === 'enemy-piece'
+    ? ownPieces()[side]
+    : obstacles.map(explainMoveProblem).join(' ');
 }

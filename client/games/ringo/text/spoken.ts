@@ -21,6 +21,8 @@ export const spoken = translated(
     held: 'picked up',
     movable: 'can move',
     destination: 'move here',
+    early: { movable: 'can premove', destination: 'premove here' },
+    pending: (from: string, to: string) => `Chosen: ${from} to ${to}. Escape cancels.`,
     capturing: (place: string) => `capturing ${place}`,
     castleAttacker: 'the attacker in the castle',
     lastMoved: 'moved last',
@@ -46,6 +48,8 @@ export const spoken = translated(
     held: 'in mano',
     movable: 'può muovere',
     destination: 'muovi qui',
+    early: { movable: 'può fare una premossa', destination: 'premossa qui' },
+    pending: (from, to) => `Mossa scelta: ${from}, ${to}. Esc la annulla.`,
     capturing: (place) => `catturando ${place}`,
     castleAttacker: 'l’attaccante nel castello',
     lastMoved: 'ultima mossa',
@@ -73,6 +77,7 @@ export function describePlace(
   selection: PieceSelection,
 ): string {
   const words = spoken();
+  const { movable, destination } = selection.early ? words.early : words;
   const arrival = movesFrom(selection, selection.held).find(({ to }) => to === place);
   return phrase(
     nameOf(place),
@@ -81,8 +86,8 @@ export function describePlace(
       : words.occupants[occupant(board, place) ?? 'none'],
     isNeutral(place) && words.neutral,
     place === lastMove?.to && words.lastMoved,
-    place === selection.held ? words.held : movesFrom(selection, place).length > 0 && words.movable,
-    arrival && phrase(words.destination, describeCapture(arrival)),
+    place === selection.held ? words.held : movesFrom(selection, place).length > 0 && movable,
+    arrival && phrase(destination, describeCapture(arrival)),
   );
 }
 
@@ -92,8 +97,10 @@ export function describeBoard({ attackers, defenders, castle }: Board): string {
   return words.pieces(list(attackers), list(defenders), words.garrison[castle]);
 }
 
-/** Where the held piece can go or, if none is held, the hint. */
+/** Where the held piece can go or, if none is held, the pending move or the hint. */
 export function describeSelection(selection: PieceSelection, hint?: RingoMove): string {
+  const { pending } = selection;
+  if (pending) return spoken().pending(pending.from, nameOf(pending.to));
   if (!selection.held) return hint ? spoken().hint(hint.from, nameOf(hint.to)) : '';
   const choices = movesFrom(selection, selection.held).map((move) =>
     phrase(nameOf(move.to), describeCapture(move)),
