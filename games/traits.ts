@@ -76,6 +76,10 @@ export interface TableTraits<G = unknown> {
   botLevel?: number;
   /** A rematch moves everybody one seat on. This gives its `setupData`, if that names a seat. */
   rematchSetup?(setupData: unknown): unknown;
+  /** The `setupData` of a club's tournament, unless its organiser chooses other. */
+  tournamentSetup?: unknown;
+  /** What each seat has scored in a finished match. The margins break a tournament's ties. */
+  scores?(G: G): number[];
   /** How long boards take to show the move that led to `G`. Clocks and bots wait for it. */
   playoutMs?(G: G): number;
   /** How long boards show a bot preparing a move before it plays out. */

@@ -40,6 +40,8 @@ export interface MatchSummary extends Pick<Table, 'matchID' | 'gameName' | 'stat
   offered?: OfferKind;
   /** When a takeback led to the present position, if one did. */
   takenBackAt?: number;
+  /** A club has seated the player, who may not know of it yet. */
+  refereed?: boolean;
   /** The host no longer has the match. Only a finished one keeps its summary then. */
   gone?: boolean;
 }
@@ -53,6 +55,13 @@ export function asGone(summary: MatchSummary): MatchSummary {
 export interface DeviceMatch {
   summary: MatchSummary;
   credentials: string;
+}
+
+/** A membership of a club, as the site keeps it for a browser. */
+export interface DeviceClub {
+  clubID: string;
+  name: string;
+  key: string;
 }
 
 /** The reply to linking a seat. */
@@ -72,7 +81,7 @@ interface SummaryFacts extends Pick<
 }
 
 /** Nothing for somebody who took the seat after the match had ended. */
-function resultOf(table: Table, seat: PlayerID, stateID: number): MatchSummary['result'] {
+export function resultOf(table: Table, seat: PlayerID, stateID: number): MatchSummary['result'] {
   const { former, seats } = table;
   const gameover = readOutcome({ gameover: table.gameover, numPlayers: seats.length });
   const cameLater = former?.some((player) => player.seat === seat && stateID <= player.until);
@@ -115,6 +124,7 @@ export function summaryOf(table: Table, seat: PlayerID, facts: SummaryFacts): Ma
     flagAt: flagAtOf(table, side),
     result: resultOf(table, seat, stateID),
     rematchOfferedBy: rematchOfferOf(table, seat),
+    refereed: table.refereed,
     offered: table.offer?.agreed.includes(side) ? undefined : table.offer?.kind,
   };
 }

@@ -67,4 +67,11 @@ export const REMEDIES = {
   'offered-lately': 'Answer the offer that stands, or offer again a few moves later.',
   'no-offer': 'Answer only while the table has an offer.',
   'chat-too-long': `Send a shorter message, or ${raise('chatLength')}.`,
+
+  // In a site's clubs
+  'club-not-found': 'Check the club’s link. A club that nobody uses is deleted.',
+  'club-locked': 'Ask the organiser to unlock the club.',
+  'club-full': 'Ask the organiser to make room.',
+  'organiser-only': 'Send the organiser’s key.',
+  'tournament-running': 'Wait for its end, or finish it.',
 };

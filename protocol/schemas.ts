@@ -35,6 +35,13 @@ const playEntries = {
   follows: v.optional(v.object({ stateID: count, plays: count })),
 };
 
+export const chatFrameSchema = v.object({
+  type: v.literal('chat'),
+  id: v.pipe(v.string(), v.maxLength(40)),
+  payload: v.optional(v.unknown()),
+  resent: v.optional(v.boolean()),
+});
+
 /** The part of a hello that is the same in every version of the protocol. */
 export const anyHelloSchema = v.object({ type: v.literal('hello'), protocol: v.number() });
 
@@ -47,12 +54,7 @@ export const clientFrameSchema: v.GenericSchema<unknown, ClientFrame> = v.varian
   }),
   v.object({ type: v.picklist(['undo', 'redo']), ...playEntries }),
   v.object({ type: v.literal('act'), action: tableActionSchema }),
-  v.object({
-    type: v.literal('chat'),
-    id: v.pipe(v.string(), v.maxLength(40)),
-    payload: v.optional(v.unknown()),
-    resent: v.optional(v.boolean()),
-  }),
+  chatFrameSchema,
   v.object({
     type: v.literal('intent'),
     stateID: count,

@@ -137,6 +137,10 @@ export interface Table {
   former?: FormerPlayer[];
   /** The actions that the game offers, if it lists them. */
   actions?: readonly ActionName[];
+  /** The host's own code has seated the players, as a club does, and they keep their seats. */
+  refereed?: boolean;
+  /** The clock stands until that code starts it. */
+  clockWaits?: boolean;
   /** What happens to a seat, as far as the game says. */
   fallbacks?: Partial<Record<OutReason, FallbackKind>>;
   /** In the order in which they went out. Absent while nobody has. */

@@ -54,7 +54,17 @@ const HEADERS = `/*
 `;
 
 /** These pages are index.html, served as a static file, which is free. The Worker answers any other. */
-const REDIRECTS = ['open', 'history', 'play/*', 'practice/*', 'learn/*', 'review/*', 'rules/*']
+const REDIRECTS = [
+  'open',
+  'history',
+  'clubs',
+  'c/*',
+  'play/*',
+  'practice/*',
+  'learn/*',
+  'review/*',
+  'rules/*',
+]
   .map((path) => `/${path} / 200\n`)
   .join('');
 

@@ -53,6 +53,11 @@ export const refusalText = translated<Record<RefusalCode, string>>(
     'offered-lately': 'Another offer is waiting, or your side made one a few moves ago.',
     'no-offer': 'That offer is no longer open.',
     'chat-too-long': 'That message is too long.',
+    'club-not-found': 'This club does not exist, or has been deleted.',
+    'club-locked': 'The organiser has closed this club to new members.',
+    'club-full': 'The club has no room for more.',
+    'organiser-only': 'Only the organiser can do that.',
+    'tournament-running': 'A tournament is already being played.',
   },
   {
     malformed: 'Il server non ha capito la richiesta.',
@@ -102,6 +107,11 @@ export const refusalText = translated<Record<RefusalCode, string>>(
     'offered-lately': 'C’è già una proposta, o ne hai fatta una poche mosse fa.',
     'no-offer': 'La proposta non è più aperta.',
     'chat-too-long': 'Il messaggio è troppo lungo.',
+    'club-not-found': 'Questo circolo non esiste o è stato eliminato.',
+    'club-locked': 'Chi organizza ha chiuso il circolo a nuovi soci.',
+    'club-full': 'Nel circolo non c’è più posto.',
+    'organiser-only': 'Può farlo solo chi organizza.',
+    'tournament-running': 'C’è già un torneo in corso.',
   },
 );
 

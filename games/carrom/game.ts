@@ -10,7 +10,7 @@ import { seatToMove } from './board';
 import { checkMove, usedArgs } from './checks';
 import { sensibleMoves } from './enumerate';
 import { place, strike } from './play';
-import { outcomeOf, standingOf } from './score';
+import { outcomeOf, scoresOf, standingOf } from './score';
 import { seatsOf, SIDES } from './seats';
 import { type CarromSetup, parseSetup, rematchSetup, startMatch } from './setup';
 import type { CarromState } from './state';
@@ -90,6 +90,7 @@ export const Carrom: TableGame<CarromState, CarromSetup> = {
     playoutMs,
     windUpMs: 1100,
     standing: (G) => ({ ...standingOf(G) }),
+    scores: scoresOf,
     checkMove: ({ G }, move) => checkMove(G, move),
     usedArgs,
     rematchSetup,

@@ -41,6 +41,12 @@ export function standingOf({ sheet, length }: Scoring): CarromStanding {
   return length === 'match' ? { points, games: gamesWon(sheet) } : { points };
 }
 
+/** Each seat's points over all the games of a match. */
+export function scoresOf({ sheet, numPlayers }: CarromState): number[] {
+  const points = pointsIn(sheet.flat());
+  return Array.from({ length: numPlayers }, (_, seat) => points[seat % SIDES.length]);
+}
+
 /** The sheet with a board added, and with a new game begun if the match needs one. */
 export function withBoard({ sheet, length }: Scoring, board: BoardResult): Scoring['sheet'] {
   const game = [...sheet[sheet.length - 1], board];

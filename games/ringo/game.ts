@@ -65,6 +65,7 @@ export const Ringo: TableGame<RingoState, RingoSetup> = {
 
   table: {
     takebacks: true,
+    tournamentSetup: { legs: 2 },
     playoutMs: (G) => (legJustEnded(G) ? LEG_CHANGE_MS : 0),
     checkMove({ G }, { args: [from, to] }) {
       const found = findMove(G, from, to);

@@ -1,14 +1,16 @@
 // `host.createMatch`: a match that the host's own code makes, with its people already seated.
 
 import * as v from 'valibot';
+import { ACTION_NAMES } from '../../games/traits';
 import { timeControlSchema } from '../../protocol/time-control';
 import type { CreatedMatch, NewMatch } from './extension';
 import { MAX_CREDENTIALS_LENGTH } from './hooks';
 import { checkData, checkIdempotencyKey, checkName, validate } from './input';
 import type { Occupant } from './match/core/model';
+import { newMatch, type MatchOptions } from './match/core/setup';
 import { createUnderNewID } from './match/runtime/stub';
 import { Refused } from './refused';
-import { hashCredentials, secretFor } from './secrets';
+import { hashCredentials, randomText, secretFor } from './secrets';
 import { requireGame, type Settings } from './settings';
 
 const playerSchema = v.strictObject({
@@ -26,18 +28,20 @@ const newMatchSchema = v.strictObject({
   clock: v.optional(v.unknown()),
   unlisted: v.optional(v.boolean(), true),
   tag: v.optional(v.unknown()),
+  actions: v.optional(v.array(v.picklist(ACTION_NAMES))),
+  refereed: v.optional(v.boolean()),
+  clockWaits: v.optional(v.boolean()),
   idempotencyKey: v.optional(v.string()),
 });
 
-/** No address is charged for it: a route that calls it has been counted as a request. */
-export async function createSeatedMatch(
-  settings: Settings,
-  given: NewMatch,
-): Promise<CreatedMatch> {
+type Seats = CreatedMatch['seats'];
+
+/** Checks what can be checked without the game's setup. The credentials depend on the match's id. */
+function readMatch(settings: Settings, given: NewMatch) {
   const { limits } = settings;
   const match = validate(newMatchSchema, given, 'malformed', 'match');
-  const { gameName, players, setupData, unlisted } = match;
-  const { minPlayers = 1 } = requireGame(settings, gameName).rules;
+  const { players, idempotencyKey, ...options } = match;
+  const { minPlayers = 1 } = requireGame(settings, match.gameName).rules;
   const { numPlayers = Math.max(players.length, minPlayers) } = match;
   const fewest = Math.max(players.length, 1);
   if (numPlayers < fewest) {
@@ -47,26 +51,18 @@ export async function createSeatedMatch(
     ? validate(timeControlSchema, match.clock, 'bad-clock', 'clock')
     : undefined;
   const tag = checkData(match.tag, 'A tag', limits);
-  const key = checkIdempotencyKey(match.idempotencyKey, 'idempotencyKey');
-  // A key that comes again with other seats makes another match, or its credentials would open nothing.
-  const seating = JSON.stringify([
-    numPlayers,
-    players.map(({ bot, credentials }) => bot ?? credentials),
-  ]);
+  const key = checkIdempotencyKey(idempotencyKey, 'idempotencyKey');
 
-  let seats: CreatedMatch['seats'] = [];
-  // Not the purposes of the Lobby API, where anybody may send a key.
-  const purpose = ['seated match', gameName, seating];
-  const matchID = await createUnderNewID(settings, [key, ...purpose], async (id) => {
+  async function seatedUnder(matchID: string): Promise<{ options: MatchOptions; seats: Seats }> {
     const bots: Record<string, number> = {};
     const people: Record<string, Occupant> = {};
-    seats = [];
+    const seats: Seats = [];
     for (const [playerID, { bot, name, data, credentials }] of Object.entries(players)) {
       if (bot !== undefined) {
         bots[playerID] = bot;
         continue;
       }
-      const secret = await secretFor(key, 'seated player', id, playerID);
+      const secret = await secretFor(key, 'seated player', matchID, playerID);
       people[playerID] = {
         name: checkName(name, `players.${playerID}.name`, limits),
         data: checkData(data, "A seat's data", limits),
@@ -76,7 +72,36 @@ export async function createSeatedMatch(
       seats.push({ playerID, credentials: credentials ?? secret });
     }
     const carried = { people, maker: seats.at(0)?.playerID };
-    return { gameName, numPlayers, setupData, clock, unlisted, tag, bots, carried };
+    return { options: { ...options, numPlayers, clock, tag, bots, carried }, seats };
+  }
+
+  // A key that comes again with other seats makes another match, or its credentials would open nothing.
+  const seating = JSON.stringify([
+    numPlayers,
+    players.map(({ bot, credentials }) => bot ?? credentials),
+  ]);
+  return { key, seating, seatedUnder };
+}
+
+/** No address is charged for it: a route that calls it has been counted as a request. */
+export async function createSeatedMatch(
+  settings: Settings,
+  given: NewMatch,
+): Promise<CreatedMatch> {
+  const { key, seating, seatedUnder } = readMatch(settings, given);
+  let seats: Seats = [];
+  // Not the purposes of the Lobby API, where anybody may send a key.
+  const purpose = ['seated match', given.gameName, seating];
+  const matchID = await createUnderNewID(settings, [key, ...purpose], async (id) => {
+    const seated = await seatedUnder(id);
+    seats = seated.seats;
+    return seated.options;
   });
   return { matchID, seats };
+}
+
+export async function checkSeatedMatch(settings: Settings, given: NewMatch): Promise<void> {
+  const { options } = await readMatch(settings, given).seatedUnder('');
+  const origin = { matchID: '', seed: randomText(), now: Date.now() };
+  newMatch(requireGame(settings, options.gameName), options, origin, settings.limits);
 }

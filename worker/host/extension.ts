@@ -2,7 +2,9 @@
 // an example. These are only types: match/runtime/extensions.ts implements them.
 
 import type { Ctx, PlayerID } from 'boardgame.io';
+import type { ActionName } from '../../games/traits';
 import type { Play } from '../../protocol/frames';
+import type { Limits } from '../../protocol/limits';
 import type { Table, TableAction, TimeControl } from '../../protocol/table';
 import type { Stub } from './rpc';
 import type { HostEnv } from './settings';
@@ -32,6 +34,10 @@ export type Route<Env> = {
 export interface HostApi {
   /** Makes a match with its people seated. Throws `Refused` if the options do not make one. */
   createMatch(this: void, env: HostEnv, match: NewMatch): Promise<CreatedMatch>;
+  /** Throws `Refused` as `createMatch` would, and makes nothing. */
+  checkMatch(this: void, env: HostEnv, match: NewMatch): Promise<void>;
+  /** The host's limits, with the Worker's variables applied. */
+  limitsOf(this: void, env: HostEnv): Limits;
   /** An extension's `calls` in one match. A `Refused` that is thrown there is thrown again here. */
   call<Calls extends object>(
     this: void,
@@ -53,6 +59,12 @@ export interface NewMatch {
   unlisted?: boolean;
   /** Any JSON, for hooks and extensions. No player is shown it, and a rematch does not inherit it. */
   tag?: unknown;
+  /** Of the actions that the game offers, those that this match does. By default, all. */
+  actions?: readonly ActionName[];
+  /** The seats stay as they are given: nobody is the maker, and whoever leaves has resigned. */
+  refereed?: boolean;
+  /** The clock stands until an extension calls `startClock`. */
+  clockWaits?: boolean;
   /** The same key and seats give the same match and credentials, so it must be as secret as they are. */
   idempotencyKey?: string;
 }
@@ -70,7 +82,7 @@ export interface CreatedMatch {
   seats: { playerID: PlayerID; credentials: string }[];
 }
 
-/** One extension's access to one match. It can read all of the match, and change only its own data. */
+/** One extension's access to one match. It can read all of the match, but make no move in it. */
 export interface AttachedMatch<Data = unknown, SeatData = unknown> {
   readonly matchID: string;
   /** The match as it is now. Throws `Refused` if it is gone. */
@@ -92,6 +104,11 @@ export interface AttachedMatch<Data = unknown, SeatData = unknown> {
   onPresence(listener: Listener<PresenceEvent>): void;
   /** Sets where the extension's messages go. Call it once, in `attach`. */
   outbox<Message = void>(destination: Destination<Message>): Sender<Message>;
+
+  /** Ends a running match, which these seats lose by abandonment. With none, it is aborted. */
+  end(losers: PlayerID[]): void;
+  /** Starts a clock that waits, after `delayMs`. First moves are then timed too. */
+  startClock(delayMs: number): void;
 
   /** The extension's data for this match, which is deleted with it. */
   load(): Data | undefined;
@@ -161,6 +178,8 @@ export type CommitCause =
   | { type: 'pause' }
   /** The match has reached a limit on its size, and has ended. */
   | { type: 'full' }
+  /** An extension has called `end` or `startClock`. */
+  | { type: 'referee' }
   /** A bot or a stand-in could not move. */
   | { type: 'bot-fault' }
   /** The rematch, or the match of a `playAgain`, has been created. */

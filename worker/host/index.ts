@@ -9,7 +9,7 @@
 
 import type { Game } from 'boardgame.io';
 import type { Limits } from '../../protocol/limits';
-import { createSeatedMatch } from './create-match';
+import { checkSeatedMatch, createSeatedMatch } from './create-match';
 import { DirectoryObject } from './directory';
 import type { Extension, HostApi } from './extension';
 import { checkHooks, type CustomCredentials, type Hooks } from './hooks';
@@ -91,6 +91,8 @@ export function createHost<Env extends HostEnv = HostEnv>(options: HostOptions<E
   const extensions = checkExtensions([gatewayExtension], options.extensions);
   const api: HostApi = {
     createMatch: async (env, match) => createSeatedMatch(resolveSettings(config, env), match),
+    checkMatch: async (env, match) => checkSeatedMatch(resolveSettings(config, env), match),
+    limitsOf: (env) => resolveSettings(config, env).limits,
     call: (env, _extension, matchID) => matchStub({ ...config, env }, matchID),
   };
   const routes = createRouter(extensions, api);
@@ -104,7 +106,7 @@ export function createHost<Env extends HostEnv = HostEnv>(options: HostOptions<E
       return router.fetch(request, resolveSettings(config, env));
     },
     limit(request, env) {
-      const { limits: resolved } = resolveSettings(config, env);
+      const resolved = api.limitsOf(env);
       try {
         chargeRequest(request, resolved);
         return undefined;

@@ -5,6 +5,8 @@ import { HOUR, MINUTE, requireRate, withinRate } from './rates';
 import { Refused } from './refused';
 import type { Settings } from './settings';
 
+type Quota = Pick<Settings, 'env' | 'limits'>;
+
 /**
  * The client's address. An IPv6 one is cut to its /64 prefix, since one household has all of that.
  */
@@ -36,7 +38,7 @@ export function chargeLongRead(request: Request, { writesPerHour }: Limits): voi
 }
 
 /** Counts one new match against `address`. Throws `Refused` if it has made too many. */
-export async function chargeNewMatch(address: string, { env, limits }: Settings): Promise<void> {
+export async function chargeNewMatch(address: string, { env, limits }: Quota): Promise<void> {
   const { matchesPerMinute, matchesPerHour } = limits;
   const code = 'too-many-matches';
   const rule = `One address may make ${matchesPerMinute} matches a minute`;
@@ -59,7 +61,7 @@ export type MessageRate = 'messagesPerMinute' | 'intentsPerMinute';
 export async function admitsMessage(
   address: string,
   rate: MessageRate,
-  { env, limits }: Settings,
+  { env, limits }: Quota,
 ): Promise<boolean> {
   if (address === '') return true;
   if (!withinRate(`${rate} ${address}`, limits[rate], MINUTE)) return false;

@@ -1,14 +1,16 @@
-// A site's Worker: a host with the extension for devices and push, behind the site's pages.
+// A site's Worker: a host with the extensions for devices, push and clubs, behind the site's pages.
 
 import { Hono, type Context } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
 import { createHost, type Host, type HostOptions } from '../host';
+import { clubsFor } from './club/extension';
+import { ClubObject, type ClubEnv } from './club/object';
 import { devices } from './device/extension';
 import { DeviceObject, type DeviceEnv } from './device/object';
 import { matchPage, type PageEnv } from './match-page';
 import { detectLanguage } from './preview';
 
-export type SiteEnv = DeviceEnv & PageEnv;
+export type SiteEnv = ClubEnv & PageEnv;
 
 export interface SiteOptions<Env extends SiteEnv = SiteEnv> extends HostOptions<Env> {
   /** What link previews call the site. */
@@ -22,6 +24,8 @@ export interface Site extends Omit<Host, 'fetch'> {
   fetch: (request: Request, env: SiteEnv) => Promise<Response>;
   /** The Durable Object class to bind as `DEVICES`. */
   Device: new (ctx: DurableObjectState, env: DeviceEnv) => DeviceObject;
+  /** The Durable Object class to bind as `CLUBS`. */
+  Club: new (ctx: DurableObjectState, env: ClubEnv) => ClubObject;
 }
 
 /**
@@ -38,7 +42,8 @@ async function fallback(c: Context<{ Bindings: SiteEnv }>): Promise<Response> {
 
 export function createSite<Env extends SiteEnv = SiteEnv>(options: SiteOptions<Env>): Site {
   const { name, titles = {}, extensions = [] } = options;
-  const host = createHost<Env>({ ...options, extensions: [devices, ...extensions] });
+  const clubs = clubsFor(options.games);
+  const host = createHost<Env>({ ...options, extensions: [devices, clubs, ...extensions] });
   const titleOf = (game: string) => titles[game] ?? game.charAt(0).toUpperCase() + game.slice(1);
 
   const app = new Hono<{ Bindings: SiteEnv }>({ strict: false });
@@ -55,6 +60,11 @@ export function createSite<Env extends SiteEnv = SiteEnv>(options: SiteOptions<E
     Device: class Device extends DeviceObject {
       constructor(ctx: DurableObjectState, env: DeviceEnv) {
         super(ctx, env, titleOf);
+      }
+    },
+    Club: class Club extends ClubObject {
+      constructor(ctx: DurableObjectState, env: ClubEnv) {
+        super(ctx, env, host, clubs);
       }
     },
   };

@@ -18,5 +18,5 @@ const site = createSite<SiteEnv & { RESULTS_URL: string }>({
   },
 });
 
-export const { Match, Directory, Device } = site;
+export const { Match, Directory, Device, Club } = site;
 export default { fetch: site.fetch };

@@ -6,6 +6,7 @@ const HOST = 'host';
 const objects = (options: object) => ({
   MATCHES: { className: 'Match', useSQLite: true, ...options },
   DIRECTORY: { className: 'Directory', useSQLite: true, ...options },
+  CLUBS: { className: 'Club', useSQLite: true, ...options },
   DEVICES: { className: 'Device', useSQLite: true, ...options },
 });
 

@@ -356,3 +356,40 @@ export class Device extends host.Device {
 export default {
   fetch: (request: Request, env: object) => currentHost.fetch(request, testEnv(env)),
 };
+
+let reportFault: 'before' | 'after' | undefined;
+
+export class Club extends host.Club {
+  constructor(ctx: DurableObjectState, env: HostEnv) {
+    super(ctx, testEnv(env));
+  }
+
+  /** Has every club's reports fail, before or after they are carried out. It outlasts a crash. */
+  breakReports(fault?: typeof reportFault) {
+    reportFault = fault;
+  }
+
+  override async report(id: number, result?) {
+    if (reportFault === 'before') throw new Error('a club threw');
+    const reply = await super.report(id, result);
+    if (reportFault === 'after') throw new Error('a reply was lost');
+    return reply;
+  }
+
+  stored() {
+    return JSON.stringify([...this.ctx.storage.kv.list()]);
+  }
+
+  alarmTime() {
+    return this.ctx.storage.getAlarm();
+  }
+
+  async fireAlarm() {
+    await this.ctx.storage.deleteAlarm();
+    await this.alarm();
+  }
+
+  crash() {
+    this.ctx.abort();
+  }
+}

@@ -5,7 +5,7 @@
 import type { Context } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
 import { decodeBase64, encodeBase64 } from 'hono/utils/encode';
-import { randomText } from '../../host/secrets';
+import { randomText, secretFor } from '../../host/secrets';
 
 const NAME = 'tavolo-device';
 const SECRET_LENGTH = 32;
@@ -65,9 +65,19 @@ export async function seal({ sealingKey }: DeviceKeys, credentials: string): Pro
   return encodeBase64(Uint8Array.of(...iv, ...new Uint8Array(data)).buffer);
 }
 
+/**
+ * The sealed form of `secretFor(secret, purpose)`, made without the cookie. So a club can give a
+ * browser its next seat while that browser is away.
+ */
+export function sealedFor(sealedSecret: string, purpose: string): string {
+  return `${sealedSecret} ${purpose}`;
+}
+
 export async function unseal({ sealingKey }: DeviceKeys, sealed: string): Promise<string> {
-  const bytes = decodeBase64(sealed);
+  const [base64, purpose] = sealed.split(' ');
+  const bytes = decodeBase64(base64);
   const [iv, data] = [bytes.subarray(0, IV_BYTES), bytes.subarray(IV_BYTES)];
-  const credentials = await crypto.subtle.decrypt({ name: 'AES-GCM', iv }, sealingKey, data);
-  return new TextDecoder().decode(credentials);
+  const plain = await crypto.subtle.decrypt({ name: 'AES-GCM', iv }, sealingKey, data);
+  const secret = new TextDecoder().decode(plain);
+  return purpose ? secretFor(secret, purpose) : secret;
 }

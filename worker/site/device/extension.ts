@@ -4,7 +4,7 @@
 
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import * as v from 'valibot';
-import type { DeviceMatch } from '../../../protocol/device';
+import type { DeviceClub, DeviceMatch } from '../../../protocol/device';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
 import { subscriberSchema } from '../../../protocol/push';
 import type { Extension, HostApi } from '../../host';
@@ -34,7 +34,7 @@ type RouteEnv = { Bindings: DeviceEnv & { host: HostApi } };
 const matchOf = ({ env, req }: Context<RouteEnv>) => env.host.call(env, devices, req.param('id')!);
 
 /** The browser that made a request, whose cookie is renewed. Nothing without one, or the binding. */
-async function callerOf(c: Context<RouteEnv>) {
+export async function callerOf<Env extends RouteEnv>(c: Context<Env>) {
   const secret = readSecret(c);
   if (secret === undefined || !c.env.DEVICES) return undefined;
   writeSecret(c, secret);
@@ -43,13 +43,13 @@ async function callerOf(c: Context<RouteEnv>) {
 }
 
 /** Browsers send `Sec-Fetch-Site` only over https. Over plain http, `Origin` has to do. */
-const ownPagesOnly: MiddlewareHandler = async (c, next) => {
+export const ownPagesOnly: MiddlewareHandler = async (c, next) => {
   const site = c.req.header('Sec-Fetch-Site');
   if (site === undefined ? isOwnOrigin(c.req.raw) : site === 'same-origin') return next();
   throw new Refused('origin-not-allowed', "Only this site's own pages may use this route");
 };
 
-const privateReply: MiddlewareHandler = async (c, next) => {
+export const privateReply: MiddlewareHandler = async (c, next) => {
   await next();
   c.header('Cache-Control', 'no-store');
   c.header('Cross-Origin-Resource-Policy', 'same-origin');
@@ -62,14 +62,20 @@ routes.use(privateReply, ownPagesOnly);
 
 routes.get('/matches', async (c) => {
   const caller = await callerOf(c);
-  if (!caller) return c.json({ matches: [] });
-  const matches = (await caller.device.list()).map(
+  if (!caller) return c.json({ matches: [], clubs: [] });
+  const held = await caller.device.holdings();
+  const matches = held.reports.map(
     async ({ summary, sealedCredentials }): Promise<DeviceMatch> => ({
       summary,
       credentials: await unseal(caller, sealedCredentials),
     }),
   );
-  return c.json({ matches: await Promise.all(matches) });
+  const clubs = held.clubs.map(async ({ clubID, name, sealedKey }): Promise<DeviceClub> => ({
+    clubID,
+    name,
+    key: await unseal(caller, sealedKey),
+  }));
+  return c.json({ matches: await Promise.all(matches), clubs: await Promise.all(clubs) });
 });
 
 const seatSchema = v.object({
@@ -104,6 +110,12 @@ routes.get('/seats/:id', async (c) => {
   if (!link) return c.json({});
   const credentials = await unseal(caller, link.sealedCredentials);
   return c.json({ seat: { playerID: link.seat, credentials } });
+});
+
+routes.post('/clubs/:id/forget', async (c) => {
+  const caller = await callerOf(c);
+  await caller?.device.setClub(c.req.param('id'));
+  return c.json({});
 });
 
 routes.post('/matches/:id/forget', async (c) => {

@@ -5,7 +5,7 @@ import { summaryOf, type MatchSummary } from '../../../protocol/device';
 import type { AttachedMatch, MatchSnapshot } from '../../host';
 
 /** Each costs a call when the seat has news. A further browser replaces the seat's oldest. */
-const DEVICES_PER_SEAT = 4;
+export const DEVICES_PER_SEAT = 4;
 
 /** A browser that holds a seat. A seat's links are stored as its `seatData`. */
 export interface DeviceLink {

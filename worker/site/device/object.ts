@@ -28,9 +28,22 @@ export interface SeatReport {
   hasVanished?: boolean;
 }
 
+/** A club that the browser is a member of. */
+export interface HeldClub {
+  clubID: string;
+  name: string;
+  sealedKey: string;
+  /** When the browser last went there. */
+  at: number;
+}
+
+/** Beyond this, the one that was visited longest ago goes. */
+const MAX_CLUBS = 20;
+
 /** All that a device stores. It is one value, so that any change is billed as one row. */
 interface DeviceRow {
   reports: SeatReport[];
+  clubs?: HeldClub[];
   push?: PushState;
 }
 
@@ -45,7 +58,7 @@ const OLD_KEYS = { reports: 'reports-v1', push: 'push-v1' };
  */
 const CLEANUP_MS = 100 * 86_400_000;
 
-/** How long a result is kept, even without its match: as long as an unused cookie lasts. */
+/** How long a result or a club is kept, even without its match: as long as an unused cookie lasts. */
 const RESULT_KEPT_MS = 400 * 86_400_000;
 
 function keptUntil({ summary, expiresAt }: SeatReport): number {
@@ -108,6 +121,19 @@ export class DeviceObject extends DurableObject<DeviceEnv> {
       );
   }
 
+  holdings(): { reports: SeatReport[]; clubs: HeldClub[] } {
+    const { clubs = [] } = this.#load();
+    const isKept = ({ at }: HeldClub) => Date.now() < at + RESULT_KEPT_MS;
+    return { reports: this.list(), clubs: clubs.filter(isKept) };
+  }
+
+  /** Without a `club`, forgets it. */
+  setClub(clubID: string, club?: HeldClub): void {
+    const others = this.holdings().clubs.filter((other) => other.clubID !== clubID);
+    this.#save({ clubs: club ? [club, ...others].slice(0, MAX_CLUBS) : others });
+    this.#notifier.schedule();
+  }
+
   /**
    * `isCheck` says that the match knows of no change, and only makes sure that none was lost. While
    * the device `isPushing`, the match must report again soon, in case the device dies before it.
@@ -153,7 +179,7 @@ export class DeviceObject extends DurableObject<DeviceEnv> {
   override async alarm(): Promise<void> {
     this.#alarm.markFired();
     await this.#notifier.runDue();
-    if (this.list().length > 0) this.#notifier.schedule();
+    if (Object.values(this.holdings()).flat().length > 0) this.#notifier.schedule();
     else {
       await this.ctx.storage.deleteAll();
       this.#row = undefined;
@@ -177,8 +203,8 @@ export class DeviceObject extends DurableObject<DeviceEnv> {
   }
 
   #save(change: Partial<DeviceRow>): void {
-    const { reports, push } = { ...this.#load(), ...change };
-    const row = { reports: reports.toSorted(byImportance).slice(0, MAX_DEVICE_MATCHES), push };
+    const { reports, ...rest } = { ...this.#load(), ...change };
+    const row = { reports: reports.toSorted(byImportance).slice(0, MAX_DEVICE_MATCHES), ...rest };
     this.ctx.storage.kv.put(KEY, row);
     this.#row = row;
   }

@@ -3,7 +3,7 @@
 import type { MatchSummary } from '../../../protocol/device';
 import { isWaitingTurn } from '../../../protocol/push';
 
-type News = 'seated' | 'turn' | 'takenBack' | 'lowTime' | 'offer' | 'result' | 'rematch';
+type News = 'ready' | 'seated' | 'turn' | 'takenBack' | 'lowTime' | 'offer' | 'result' | 'rematch';
 
 /** These replace a notification that is no longer true. */
 const CORRECTIONS = ['stoodUp', 'offerGone', 'withdrawn', 'ended'] as const;
@@ -11,7 +11,15 @@ const CORRECTIONS = ['stoodUp', 'offerGone', 'withdrawn', 'ended'] as const;
 export type Notice = News | (typeof CORRECTIONS)[number];
 
 /** The notices that speak of a match as being played. */
-const IN_PLAY = new Set<Notice>(['seated', 'turn', 'takenBack', 'lowTime', 'offer', 'offerGone']);
+const IN_PLAY = new Set<Notice>([
+  'ready',
+  'seated',
+  'turn',
+  'takenBack',
+  'lowTime',
+  'offer',
+  'offerGone',
+]);
 
 /** What a player has been told about one match. */
 export interface Told {
@@ -64,6 +72,9 @@ export function decide(
   const { seatings = 0, rematches = 0 } = told;
   const turn = isWaitingTurn(after) ? after.yourTurn : undefined;
 
+  if (!previous && after.refereed && after.status === 'playing') {
+    return announce('ready', { ...told, turn });
+  }
   if (before.status === 'waiting' && after.status === 'playing' && seatings < MAX_REPEATS) {
     return announce('seated', { ...told, seatings: seatings + 1, turn: turn ?? told.turn });
   }

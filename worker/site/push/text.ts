@@ -8,6 +8,7 @@ import type { Notice } from './notices';
 const en = {
   against: (game: string, names: string) => `${game} with ${names}`,
   satDown: (name: string) => `${name} sat down.`,
+  ready: 'Your club match is ready.',
   tableFull: 'Everyone has sat down.',
   turn: 'Your turn.',
   lowTime: (time: string) => `Your time is nearly out: under ${time} left.`,
@@ -32,6 +33,7 @@ const en = {
 const it: typeof en = {
   against: (game, names) => `${game} con ${names}`,
   satDown: (name) => `${name} ha preso posto.`,
+  ready: 'La tua partita del circolo è pronta.',
   tableFull: 'Il tavolo è al completo.',
   turn: 'Tocca a te.',
   lowTime: (time) => `Il tuo tempo sta per scadere: meno di ${time}.`,
@@ -84,7 +86,7 @@ export function wordsFor(
     // A notification replaces the last, so it says all that waits for the player.
     const sentences = [
       notice === 'seated' && (names.length === 1 ? text.satDown(names[0]) : text.tableFull),
-      (notice === 'takenBack' || notice === 'offerGone') && text[notice],
+      (notice === 'ready' || notice === 'takenBack' || notice === 'offerGone') && text[notice],
       offered && text.offers[offered],
       (notice === 'turn' || isWaitingTurn(summary)) && text.turn,
     ];

@@ -17,6 +17,7 @@ import {
   sideOfSeat,
   sidesIn,
   standingOf,
+  type MatchChange,
   type MatchState,
   type PresenceSnapshot,
   type Reached,
@@ -55,11 +56,11 @@ export function clockOf(match: MatchState): Clock | undefined {
 
 function deriveClock(match: MatchState, control: TimeControl): Clock {
   const { step } = match;
-  const { startedAt } = match.header;
+  const { startedAt, clockWaits } = match.header;
   const remainingMs =
     step.remainingMs ?? sidesIn(match).map(() => Math.round(control.seconds * 1000));
   const sides = timedSides(match);
-  if (startedAt === undefined || sides.length === 0) return { control, remainingMs };
+  if (startedAt === undefined || clockWaits || sides.length === 0) return { control, remainingMs };
   const running: Clock['running'] = { side: sides[0], since: Math.max(step.readyAt, startedAt) };
   if (step.timesAll && sides.length > 1) running.sides = sides;
   return { control, remainingMs, running };
@@ -204,4 +205,10 @@ export function remainingWithout(
 export function withClockPaused(match: MatchState, from: number, until: number): StoredStep {
   const { step } = match;
   return { ...step, remainingMs: remainingAt(match, from), readyAt: Math.max(step.readyAt, until) };
+}
+
+/** Starts a clock that waits, at `time`, for every side. */
+export function startClock(match: MatchState, time: number): MatchChange {
+  const step = { ...withClockPaused(match, time, time), begun: [...sidesIn(match).keys()] };
+  return { header: { ...match.header, clockWaits: undefined }, step };
 }

@@ -50,6 +50,12 @@ export function removePlayer(
   return { step: { ...toStored(result, limits), link, moved, begun, ...times } };
 }
 
+/** What comes before leaving a refereed match, in which nobody else may take the seat. */
+export function forfeitSeat(match: MatchState, seat: PlayerID, now: number): MatchChange {
+  const isOwed = match.header.refereed && statusOf(match) !== 'over' && !outOf(match.header, seat);
+  return isOwed ? dropOut(match, [seat], 'resignation', now) : {};
+}
+
 /** `seed` is for the new deal, if there is one. `by` is the seat that wants this one free. */
 export function leaveSeat(
   match: MatchState,

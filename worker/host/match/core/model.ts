@@ -65,6 +65,10 @@ export interface MatchHeader {
   clock?: TimeControl;
   /** What `host.createMatch` was given. Only hooks and extensions see it. */
   tag?: unknown;
+  /** These three are as `host.createMatch` describes them. */
+  actions?: Table['actions'];
+  refereed?: boolean;
+  clockWaits?: boolean;
   seats: Occupant[];
   /** The first person who sat down or, once they have left, the person in the lowest seat. */
   maker?: PlayerID;

@@ -19,7 +19,8 @@ import { checkState, type WithWarning } from './reduce';
 import { botOccupant, withOccupant } from './seats';
 import { toStored } from './size';
 
-export interface MatchOptions extends TableOptions {
+export interface MatchOptions
+  extends TableOptions, Pick<MatchHeader, 'actions' | 'refereed' | 'clockWaits'> {
   gameName: string;
   numPlayers?: number;
   setupData?: unknown;
@@ -73,7 +74,7 @@ export function firstStep(
   return { step, warning };
 }
 
-/** Throws `Refused` as `firstStep` does, or if the bots cannot be seated. */
+/** Throws `Refused` as `firstStep` does, or if the players or the bots cannot be seated. */
 export function newMatch(
   game: HostedGame,
   options: MatchOptions,
@@ -81,6 +82,7 @@ export function newMatch(
   limits: Limits,
 ): WithWarning<MatchState> {
   const { matchID, now } = origin;
+  checkPlayerCount(game, options, limits);
   const { step, warning } = firstStep(game, options, origin, limits);
   const { numPlayers } = step.state.ctx;
   const { gameName, unlisted, setupData, clock, tag, bots = {}, carried } = options;
@@ -92,6 +94,9 @@ export function newMatch(
     setupData,
     clock,
     tag,
+    actions: options.actions,
+    refereed: options.refereed,
+    clockWaits: options.clockWaits,
     seats: Array.from({ length: numPlayers }, () => ({})),
     createdAt: now,
     activeAt: now,

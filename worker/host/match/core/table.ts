@@ -3,7 +3,7 @@
 
 import type { FilteredMetadata, LobbyAPI, PlayerID } from 'boardgame.io';
 import { readOutcome, resultFor, type Result } from '../../../../games/outcome';
-import { seatsToMove, winnersOf, type Outcome } from '../../../../games/traits';
+import { seatsToMove, winnersOf, type ActionName, type Outcome } from '../../../../games/traits';
 import {
   isSideOut,
   outOf,
@@ -80,7 +80,9 @@ function seatsOf(match: MatchState, presence: PresenceSnapshot): Seat[] {
 /** The table, but for `seats` and `spectators`, which depend on who is connected. */
 function deriveTable(match: MatchState): Table {
   const { game, header, step } = match;
-  const { actions, takebacks } = game.table;
+  const { takebacks } = game.table;
+  const isAllowed = (action: ActionName) => header.actions?.includes(action) ?? true;
+  const actions = game.table.actions?.filter(isAllowed) ?? header.actions;
   const { standIn, by } = step.link;
   const toMove = seatsToMove(step.state.ctx);
   const { awaited, eliminated } = standingOf(match);
@@ -95,7 +97,8 @@ function deriveTable(match: MatchState): Table {
     toMove,
     moved: step.moved,
     begun: begunSides(match),
-    takebacks: Boolean(takebacks || actions?.includes('takeback')),
+    takebacks:
+      isAllowed('takeback') && Boolean(takebacks || game.table.actions?.includes('takeback')),
     offeredLately: {
       draw: offeredLately(match, 'draw'),
       takeback: offeredLately(match, 'takeback'),
@@ -107,8 +110,10 @@ function deriveTable(match: MatchState): Table {
     fallbacks: game.fallbacks,
     firstMatchID: header.firstMatchID,
     arranged: header.tag === undefined ? undefined : true,
+    refereed: header.refereed,
     // Fields that come and go are last. A delta can only append a key; otherwise it resends all.
-    maker: header.maker,
+    maker: header.refereed ? undefined : header.maker,
+    clockWaits: header.clockWaits,
     gameover: gameoverOf(match),
     offer: standingOffer(match),
     closedOffer: closedOfferOf(match),

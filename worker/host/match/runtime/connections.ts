@@ -17,7 +17,7 @@ import {
 import { UnreadBudget, UnreadCounter } from './unread';
 
 /** A socket that is silent for this long is dead. A hidden tab may beat only once a minute. */
-const SILENCE_MS = 75_000;
+export const SILENCE_MS = 75_000;
 
 /** A page in view beats every five seconds, so after this long it is probably asleep. */
 const ASLEEP_MS = 12_000;

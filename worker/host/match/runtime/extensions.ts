@@ -16,6 +16,8 @@ import { HOOK_TIMEOUT_MS } from '../../hooks';
 import { logGameError } from '../../log';
 import { LastingFault, Refused } from '../../refused';
 import { hashCredentials } from '../../secrets';
+import { startClock } from '../core/clock';
+import { abortMatch, loseMatch } from '../core/endings';
 import { statusOf, type MatchHeader, type MatchState } from '../core/model';
 import { DAY_MS, expiryOf, RETRY_MS } from '../core/schedule';
 import { requireOccupant } from '../core/seats';
@@ -146,6 +148,20 @@ function attachedMatch(room: Room, name: string): AttachedMatch {
       ),
     onPresence: (listener) => room.presence.onPresence((event) => tell(listener, { ...event })),
     outbox: (destination) => outboxOf(room, name, destination),
+    end(losers) {
+      const match = room.requireMatch();
+      for (const seat of losers) requireOccupant(match.header, seat);
+      if (statusOf(match) === 'over') return;
+      const now = Date.now();
+      const ending =
+        losers.length > 0 ? loseMatch(match, 'abandonment', losers, now) : abortMatch(match, now);
+      room.commit(ending, { type: 'referee' });
+    },
+    startClock(delayMs) {
+      const match = room.requireMatch();
+      if (!match.header.clockWaits) return;
+      room.commit(startClock(match, Date.now() + (delayMs || 0)), { type: 'referee' });
+    },
     load: () => room.extensionData()[name],
     save: (data) => room.saveExtensionData(name, toStored(data)),
     saveSeatData(seatData, by) {

@@ -40,7 +40,7 @@ function tooMany(perSecond: number, what: string): Refused {
   return new Refused('too-many-messages', `At most ${perSecond} ${what} a second`);
 }
 
-function checkChatLength(payload: unknown, { chatLength }: Limits): void {
+export function checkChatLength(payload: unknown, { chatLength }: Limits): void {
   const text = typeof payload === 'string' ? payload : JSON.stringify(payload ?? null);
   if (lengthOf(text) > chatLength) {
     throw new Refused('chat-too-long', `A chat line may have at most ${chatLength} characters`);

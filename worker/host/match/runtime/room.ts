@@ -18,7 +18,7 @@ import { withLeaverNamed, withLine } from '../core/chat';
 import { flagDueAt, playedAt } from '../core/clock';
 import { endFullMatch } from '../core/endings';
 import { syncFrames, updateFrames, type FrameSource } from '../core/frames';
-import { leaveSeat, removePlayer } from '../core/leaving';
+import { forfeitSeat, leaveSeat, removePlayer } from '../core/leaving';
 import {
   occupantOf,
   standingOf,
@@ -31,7 +31,7 @@ import {
 } from '../core/model';
 import { applyPlay, type PlayRequest } from '../core/play';
 import { expiryOf } from '../core/schedule';
-import { checkPlayerCount, newMatch, type MatchOptions } from '../core/setup';
+import { newMatch, type MatchOptions } from '../core/setup';
 import { refusalIfFull } from '../core/size';
 import { tableOf } from '../core/table';
 import { Alarm } from './alarm';
@@ -180,7 +180,6 @@ export class Room {
   setUp(matchID: string, options: MatchOptions, fields?: Partial<MatchHeader>): void {
     const { limits } = this.settings;
     const game = requireGame(this.settings, options.gameName);
-    checkPlayerCount(game, options, limits);
     const origin = { matchID, seed: randomText(), now: Date.now() };
     const { header, step, warning } = withGameLogging(matchID, () =>
       newMatch(game, options, origin, limits),
@@ -250,6 +249,7 @@ export class Room {
 
   /** Frees a person's seat, and closes its connections. `by` is the maker, if they were removed. */
   leave(seat: PlayerID, by = seat): void {
+    this.commit(forfeitSeat(this.requireMatch(), seat, Date.now()), { type: 'referee' });
     const match = this.requireMatch();
     const chat = withLeaverNamed(this.#store.chat(), seat, occupantOf(match.header, seat)?.name);
     if (chat) this.#store.saveChat(chat);

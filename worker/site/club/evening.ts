@@ -1,0 +1,155 @@
+// Free play in a club: tables, challenges, the queue where the winner stays on, and the running score.
+
+import {
+  CLUB_LIMITS,
+  peopleAt,
+  type ClubAction,
+  type ClubResult,
+  type ClubTable,
+  type FreeMatch,
+  type MemberID,
+} from '../../../protocol/club/club';
+import { isLive } from '../../../protocol/table';
+import { Refused } from '../../host/refused';
+import { requireMember, type StoredClub } from './model';
+
+/** After this long with nothing played, the next match belongs to a new evening. */
+const QUIET_MS = 6 * 3_600_000;
+
+/** Between two matches where the winner stays on: time to see the result, and to leave the queue. */
+const QUEUE_PAUSE_MS = 15_000;
+
+export function requireTable({ evening }: StoredClub, tableID: number): ClubTable {
+  const table = evening.tables.find((each) => each.tableID === tableID);
+  if (table) return table;
+  throw new Refused('match-full', 'That table has started, or has been closed');
+}
+
+export function closeTable({ evening }: StoredClub, table: ClubTable): void {
+  evening.tables = evening.tables.filter((other) => other !== table);
+}
+
+export function stand(table: ClubTable, memberID: MemberID): void {
+  table.seats = table.seats.map((id) => (id === memberID ? null : id));
+  table.queue = table.queue.filter((id) => id !== memberID);
+}
+
+/** Nobody waits at two tables, since both might call them at once. */
+export function sit({ evening }: StoredClub, table: ClubTable, memberID: MemberID): void {
+  if (peopleAt(table).includes(memberID)) return;
+  if (table.invited !== undefined && ![table.invited, table.opener].includes(memberID)) {
+    throw new Refused('not-allowed', 'That challenge is to somebody else');
+  }
+  for (const other of evening.tables) stand(other, memberID);
+  table.queue.push(memberID);
+}
+
+/** To challenge somebody who has just made the same challenge is to accept theirs. */
+export function openTable(
+  club: StoredClub,
+  opener: MemberID,
+  { terms, invited, winnerStays }: Extract<ClubAction, { type: 'openTable' }>,
+): void {
+  const { tables, matches } = club.evening;
+  if (invited !== undefined) {
+    if (requireMember(club, invited).memberID === opener || terms.numPlayers !== 2) {
+      throw new Refused('not-allowed', 'A challenge is to one other member, for a game of two');
+    }
+    const crossing = tables.find((table) => table.opener === invited && table.invited === opener);
+    if (JSON.stringify(crossing?.terms) === JSON.stringify(terms))
+      return sit(club, crossing!, opener);
+  }
+  const running = matches.filter(({ result }) => !result);
+  if (Math.max(tables.length, running.length) >= CLUB_LIMITS.tables) {
+    throw new Refused('club-full', `A club may have at most ${CLUB_LIMITS.tables} tables`);
+  }
+  const seats = Array.from({ length: terms.numPlayers }, () => null);
+  const table = { tableID: ++club.serial, terms, opener, invited, winnerStays, seats, queue: [] };
+  tables.push(table);
+  sit(club, table, opener);
+}
+
+/** Counts a result. Where the winner stays on, the others go to the back of the queue. */
+export function recordFreeMatch(
+  { evening }: StoredClub,
+  match: FreeMatch,
+  result: ClubResult,
+  now: number,
+): void {
+  match.result = result;
+  const players = match.players as MemberID[];
+  for (const [seat, memberID] of result.how === 'void' ? [] : players.entries()) {
+    const score = (evening.score[memberID] ??= { points: 0, played: 0, firstSeats: 0 });
+    score.points += result.points[seat];
+    score.played++;
+    score.firstSeats += Number(seat === 0);
+  }
+  const finished = evening.matches.filter((each) => each.result && each !== match);
+  const dropped = finished.slice(0, 1 - CLUB_LIMITS.recentMatches);
+  evening.matches = [
+    ...evening.matches.filter((each) => each !== match && !dropped.includes(each)),
+    match,
+  ];
+  evening.activeAt = now;
+
+  const table = evening.tables.find(({ tableID }) => tableID === match.tableID);
+  if (!table) return;
+  table.readyAt = now + QUEUE_PAUSE_MS;
+  for (const seat of result.absent ?? []) stand(table, players[seat]);
+  if (result.how === 'void') return;
+  // Without a winner the table is cleared, or those who wait might never play.
+  const winners = players.filter((_, seat) => result.points[seat] === 1);
+  const staying = winners.length < players.length ? winners : [];
+  for (const memberID of table.seats) {
+    if (memberID === null || staying.includes(memberID)) continue;
+    stand(table, memberID);
+    table.queue.push(memberID);
+  }
+}
+
+/** The first seat, and so the break or the attack, goes to whoever has had it least. Partners stay so. */
+function inTurn({ evening }: StoredClub, seats: MemberID[]): MemberID[] {
+  const balances = seats.map((id) => {
+    const score = evening.score[id];
+    return score ? 2 * score.firstSeats - score.played : 0;
+  });
+  const first = balances.lastIndexOf(Math.min(...balances));
+  return [...seats.slice(first), ...seats.slice(0, first)];
+}
+
+function advanceTable(club: StoredClub, table: ClubTable, now: number): void {
+  const { tableID, terms, winnerStays } = table;
+  const { evening } = club;
+  if (evening.matches.some((match) => match.tableID === tableID && !match.result)) return;
+  if (peopleAt(table).length === 0) return closeTable(club, table);
+  table.seats = table.seats.map((memberID) => memberID ?? table.queue.shift() ?? null);
+  if (now < (table.readyAt ?? 0)) return;
+  table.readyAt = undefined;
+  if (table.seats.includes(null)) return;
+
+  const players = inTurn(club, table.seats as MemberID[]);
+  evening.matches.push({ id: ++club.serial, players, terms, ...(winnerStays && { tableID }) });
+  evening.activeAt = now;
+  if (!winnerStays) closeTable(club, table);
+}
+
+/** Starts the matches of the tables that are full. */
+export function advanceEvening(club: StoredClub, now: number): void {
+  const { evening } = club;
+  for (const table of evening.tables) advanceTable(club, table, now);
+}
+
+export function eveningEndsAt({ evening }: StoredClub): number {
+  const isEmpty = evening.tables.length === 0 && evening.matches.every(isSlowAndRunning);
+  return isEmpty ? Infinity : evening.activeAt + QUIET_MS;
+}
+
+function isSlowAndRunning({ terms: { clock }, result }: FreeMatch): boolean {
+  return !result && clock !== undefined && !isLive(clock);
+}
+
+/** Only matches of days carry over. Any other that is unfinished stays with its players. */
+export function endEvening(club: StoredClub, now: number): void {
+  const matches = club.evening.matches.filter(isSlowAndRunning);
+  club.evening = { tables: [], matches, score: {}, activeAt: now };
+}

@@ -1,0 +1,134 @@
+// A club's dealings with the host: the matches that it has yet to make, and making and stopping them.
+// Each call is safe to repeat.
+
+import type { ActionName } from '../../../games/traits';
+import { CLUB_LIMITS, type ClubMatch, type Terms } from '../../../protocol/club/club';
+import { byteLength } from '../../../protocol/json';
+import { isLive } from '../../../protocol/table';
+import type { Extension, HostApi, NewMatch } from '../../host';
+import { logError } from '../../host/log';
+import { DAY_MS } from '../../host/match/core/schedule';
+import { claimOf, type SeatClaim } from '../../host/match/runtime/admission';
+import { Refused } from '../../host/refused';
+import { secretFor } from '../../host/secrets';
+import { sealedFor } from '../device/cookie';
+import { devices } from '../device/extension';
+import type { DeviceLink } from '../device/links';
+import type { DeviceEnv } from '../device/object';
+import type { StoredClub } from './model';
+import type { ClubTag, Referee } from './referee';
+import { DEFAULTS } from './tournament';
+
+const TOURNAMENT_ACTIONS: ActionName[] = ['resign', 'draw', 'claim'];
+
+/** A rematch would be made by the host, and the club would not hear of it. */
+const FREE_ACTIONS: ActionName[] = [...TOURNAMENT_ACTIONS, 'abort', 'takeback'];
+
+export interface OwedMatch extends Pick<ClubMatch, 'id' | 'players'> {
+  terms: Terms;
+  botLevel?: number;
+  rules: Omit<ClubTag, 'clubID' | 'id'>;
+}
+
+const isOwed = ({ matchID, result }: ClubMatch): boolean => !matchID && !result;
+
+export function owedMatches({ tournament, evening }: StoredClub): OwedMatch[] {
+  const owed = evening.matches.filter(isOwed).map((match): OwedMatch => {
+    const { clock } = match.terms;
+    const hasDays = clock !== undefined && !isLive(clock);
+    const waitMs = hasDays ? DEFAULTS.roundDays * DAY_MS : DEFAULTS.waitSeconds * 1000;
+    const holdsOthersUp = match.tableID !== undefined;
+    return { ...match, rules: { waitMs, holdsOthersUp, isTournament: false } };
+  });
+  if (!tournament || tournament.realBoards) return owed;
+  const { terms, botLevel, waitSeconds, rounds } = tournament;
+  const { matches, closesAt } = rounds.at(-1)!;
+  const rules = { waitMs: waitSeconds * 1000, closesAt, holdsOthersUp: true, isTournament: true };
+  return [
+    ...matches.filter(isOwed).map((match) => ({ ...match, terms, botLevel, rules })),
+    ...owed,
+  ];
+}
+
+interface MadeMatch {
+  matchID: string;
+  /** By seat. */
+  credentials: (string | null)[];
+}
+
+export type ClubsExtension = Extension<never, Referee>;
+
+export class MatchMaker {
+  readonly #host: HostApi;
+  readonly #env: DeviceEnv;
+  readonly #extension: ClubsExtension;
+
+  constructor(host: HostApi, env: DeviceEnv, extension: ClubsExtension) {
+    this.#host = host;
+    this.#env = env;
+    this.#extension = extension;
+  }
+
+  /** Throws `Refused` for terms that make no match, while there is still somebody to tell. */
+  async check(terms: Terms, botLevel?: number): Promise<void> {
+    if (byteLength(JSON.stringify(terms.setupData) ?? '') > CLUB_LIMITS.setupBytes) {
+      throw new Refused('too-large', `setupData may have at most ${CLUB_LIMITS.setupBytes} bytes`);
+    }
+    const players = [{ name: 'Member' }, ...(botLevel === undefined ? [] : [{ bot: botLevel }])];
+    await this.#host.checkMatch(this.#env, { ...terms, players }).catch((error: unknown) => {
+      if (!(error instanceof Refused) || error.info.code !== 'bad-player-count') throw error;
+      throw new Refused(
+        error.info.code,
+        `${terms.gameName} is not for ${terms.numPlayers} players`,
+      );
+    });
+  }
+
+  /** Nothing if the host will never make it, as when a deploy has taken its game away. */
+  async make(club: StoredClub, owed: OwedMatch): Promise<MadeMatch | undefined> {
+    const { id, players, terms, botLevel, rules } = owed;
+    const purpose = `${id}`;
+    const members = players.map((each) => club.members.find(({ memberID }) => memberID === each));
+    const credentials = await Promise.all(
+      members.map(async (member) => (member ? secretFor(member.seatSecret, purpose) : null)),
+    );
+    const match: NewMatch = {
+      ...terms,
+      players: members.map((member, seat) =>
+        member ? { name: member.name, credentials: credentials[seat]! } : { bot: botLevel! },
+      ),
+      tag: { club: { clubID: club.clubID, id, ...rules } satisfies ClubTag },
+      actions: rules.isTournament ? TOURNAMENT_ACTIONS : FREE_ACTIONS,
+      refereed: true,
+      clockWaits: rules.isTournament && terms.clock !== undefined,
+      idempotencyKey: await secretFor(club.secret, purpose),
+    };
+    const created = await this.#host.createMatch(this.#env, match).catch((error: unknown) => {
+      if (!(error instanceof Refused) || error.info.code === 'unavailable') throw error;
+      logError('club', club.clubID, error);
+    });
+    if (!created) return undefined;
+
+    const { matchID } = created;
+    for (const [seat, member] of members.entries()) {
+      for (const { deviceID, sealedCredentials } of member?.devices ?? []) {
+        const link = { deviceID, sealedCredentials: sealedFor(sealedCredentials, purpose) };
+        await this.#link(matchID, await claimOf(`${seat}`, credentials[seat]), link);
+      }
+    }
+    return { matchID, credentials };
+  }
+
+  stop(matchID: string): Promise<void> {
+    return this.#host.call(this.#env, this.#extension, matchID).stopClubMatch();
+  }
+
+  /** Gives a browser its seat, so that it is notified. A seat that has been left needs no link. */
+  async #link(matchID: string, claim: SeatClaim, link: DeviceLink): Promise<void> {
+    try {
+      await this.#host.call(this.#env, devices, matchID).linkDevice(claim, link);
+    } catch (error) {
+      if (!(error instanceof Refused) || error.info.code === 'unavailable') throw error;
+    }
+  }
+}
