@@ -1,6 +1,7 @@
 /** How this person last chose to play each game, as set on the home page. */
 import * as v from 'valibot';
 import { RUNGS } from '../../games/strategy';
+import { changedOptions, type Options } from '../../protocol/presets';
 import { timeControlSchema } from '../../protocol/time-control';
 import type { TimeControl } from '../../protocol/table';
 import { parseOrDrop, readEntry, writeEntry } from './entries';
@@ -27,7 +28,7 @@ interface GameChoices {
   name: string;
   playerCounts: number[];
   botLevels?: readonly number[];
-  options(): { field: string; choices: { value: unknown }[] }[];
+  options(): Options;
 }
 
 /** Each field that is missing, or is not one of the game's choices, takes its default. */
@@ -38,12 +39,9 @@ function parsePreferences(game: GameChoices, stored: Record<string, unknown>): P
   const seat = parseOrDrop(v.picklist(seats), stored.seat) ?? 0;
   const company = parseOrDrop(v.array(v.unknown()), stored.company) ?? [];
   const setup = parseOrDrop(v.record(v.string(), v.unknown()), stored.setup) ?? {};
-  const chosen = game
-    .options()
-    .filter(({ field, choices }) => choices.some(({ value }) => value === setup[field]));
   const levels = game.botLevels ?? RUNGS;
   return {
-    setup: Object.fromEntries(chosen.map(({ field }) => [field, setup[field]])),
+    setup: changedOptions(game.options(), setup),
     players,
     seat,
     seatChosen: stored.seatChosen === true || undefined,

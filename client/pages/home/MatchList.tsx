@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { OpenTable } from '../../../protocol/table';
 import { MatchLink } from '../../match-list/MatchLink';
-import { openTableRows, type ListedMatch } from '../../match-list/rows';
+import { openTableRows, type ListedMatch, type YourMatch } from '../../match-list/rows';
 import { text } from '../../match-list/text';
 import { Button } from '../../ui/Button';
 import { text as common } from '../../ui/text';
@@ -39,7 +39,7 @@ function MatchList({ title, matches, notice, children }: MatchListProps): VNode 
 }
 
 interface YourMatchesProps {
-  matches: ListedMatch[];
+  matches: YourMatch[];
   unreachable: boolean;
   onRetry: () => void;
 }
@@ -53,9 +53,11 @@ export function YourMatches({ matches, unreachable, onRetry }: YourMatchesProps)
       <Button look="small matches-retry" label={common().tryNow} onClick={onRetry} />
     </>
   );
-  // A list with matches that wait stands above the games, and should not push them far down.
+  // A list with matches that wait stands above the games, so it is short, and has no finished one.
   const waiting = matches.filter(({ waits }) => waits).length;
-  const shown = matches.slice(0, waiting > 0 ? Math.max(waiting, 2) : SHOWN_AT_FIRST);
+  const unfinished = matches.filter(({ waits, online }) => waits || online?.status === 'playing');
+  const shown =
+    waiting > 0 ? unfinished.slice(0, Math.max(waiting, 2)) : matches.slice(0, SHOWN_AT_FIRST);
   return (
     <MatchList title={text().yourMatches} matches={shown} notice={notice}>
       {matches.length > 0 && <Button look="quiet" label={text().history} href="/history" />}
