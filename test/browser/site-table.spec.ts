@@ -76,6 +76,9 @@ test('a resignation, then a rematch with sides swapped that spectators follow', 
   await expect(status(ben)).toHaveText(/^You win .+ resigned\.$/);
   await expect(status(watcher)).toHaveText(/^Ben wins .+ resigned\.$/);
 
+  await button(ben, 'Chat').click();
+  await button(ben, 'Good game').click();
+  await ben.keyboard.press('Escape');
   await button(ada, 'Rematch').click();
   await button(ben, 'Accept rematch').click();
   await expect(status(ben)).toContainText('Your turn');
@@ -87,6 +90,8 @@ test('a resignation, then a rematch with sides swapped that spectators follow', 
   }
   await expect(ben.locator('.side-near .series')).toHaveText('Running score 1');
   await expect(ben.locator('.side-far .series')).toHaveText('Running score 0');
+  await button(watcher, 'Chat (1)').click();
+  await expect(watcher.getByRole('log').locator('p')).toHaveText(['Ben Good game']);
 
   await watcher.goto(link);
   await expect(watcher.getByRole('link', { name: 'Go to the rematch' })).toBeVisible();
@@ -223,12 +228,13 @@ test('the chat marks what was missed, and goes on into a rematch that is accepte
   await button(ben.getByRole('dialog'), 'Stand up').click();
   await expect(ben).toHaveURL('/');
   await ben.goto(link);
-  await ben.getByRole('link', { name: 'Go to the rematch' }).click();
+  const toRematch = ben.getByRole('link', { name: 'Go to the rematch' });
+  await expect(toRematch).toBeVisible();
+  const seats = await ben.evaluate(() => localStorage['tavolo:seats']);
+  expect(seats).not.toContain(ada.url().slice(-16));
+  await toRematch.click();
   await expect(button(ben, 'Sit down')).toBeVisible();
-  expect(await ben.evaluate(() => localStorage['tavolo:seats'])).not.toContain(
-    ben.url().slice(-16),
-  );
-  await expect(status(ben)).not.toContainText('That key');
+  expect(await status(ben).textContent()).not.toContain('That key');
 });
 
 test('the maker removes a guest, who is told and whose device forgets the seat', async ({
