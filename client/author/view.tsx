@@ -5,13 +5,22 @@ import type { GameView, ViewParts } from '../games/contract';
 import { authorsWords, describePlay, plainWords } from './move-words';
 import { inLanguage } from './words';
 
-/** In characters, of a move in the move list and in the status line. */
+/** In characters, of a move in the move list and in the status line, and of an invitation's line. */
 const MAX_NOTATION = 40;
 const MAX_NARRATION = 80;
+const MAX_SENTENCE = 140;
 
 function shortened(words: string, length: number): string {
   const characters = Array.from(words);
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : words;
+}
+
+/** A heading or an item of a list counts as a sentence. One that runs on is cut short. */
+function sentencesOf(words: string): string[] {
+  return words
+    .split(/(?<=[.!?])\s+(?=\p{Lu})|\n\s*\n|\n\s*[-*•]\s/u)
+    .map((sentence) => shortened(sentence.trim(), MAX_SENTENCE))
+    .filter(Boolean);
 }
 
 /** A view's words: its own, or else who did what. An event, which is no move of its own, is always told so. */
@@ -74,6 +83,7 @@ export async function completeView(
       const role = about.seats[Number(seat)];
       return role ? <>{inLanguage(role)}</> : null;
     },
+    intro: () => sentencesOf(inLanguage(about.rules ?? '')).slice(0, 2),
     writeHint: (move) => shortened(plainWords(move), MAX_NARRATION),
     explain: ({ reason }) => reason,
     ...given,

@@ -8,7 +8,7 @@ import { useGame } from '../games/context';
 import type { Reading } from '../games/contract';
 import type { Session, SessionRefusal } from '../session/session';
 import { saveNewGame } from '../storage/saved-games';
-import { isForFieldOrDialog } from '../ui/keyboard';
+import { isForFieldOrDialog, latinKey } from '../ui/keyboard';
 import { savedGamePath } from '../ui/paths';
 import { refusalText } from '../ui/refusals';
 import { BotRun } from './bot-run';
@@ -40,6 +40,8 @@ function confineHotkeys(panel: HTMLElement, signal: AbortSignal): void {
     // Arrows and the like are no hotkeys, and the page has uses for them. Escape leaves the log.
     const isStray = event.key?.length === 1 && !panel.contains(target);
     if (isStray || isForFieldOrDialog(event)) event.stopPropagation();
+    // The panel goes by `key` alone, which under some layouts is never one of its hotkeys.
+    else Object.defineProperty(event, 'key', { value: latinKey(event) });
   }
   document.addEventListener('keydown', confine, { signal });
   document.addEventListener('keypress', confine, { signal });

@@ -117,8 +117,17 @@ export interface GameView<G = unknown> {
     nameOf?: (seat: PlayerID) => string,
     before?: Step<G>,
   ): string;
-  /** What a seat plays for, said to a newcomer until the first move. */
+  /** The game in three short lines, for an invitation. With fewer, its blurb comes first. */
+  intro(): string[];
+  /** What a seat plays for, in one line that a newcomer sees for their first moves. */
   goal?(G: G, seat: PlayerID): string;
+  /**
+   * One line for each rule that matters in this position, under a name of the game's choosing, the
+   * most pressing first. Each is shown once on a device. About 80 characters fit a phone.
+   */
+  tips?(position: Position<G>, seat: PlayerID): Record<string, string | false | undefined>;
+  /** A line for the winner's banner, if the steps end in a rare feat. */
+  praise?(steps: Step<G>[]): string | undefined;
   /** Why the game's own rules ended the match, without naming the winner. */
   explain(outcome: Outcome, G: G): string;
   /** Takes the place of `explain`, and is also asked of an ending that names no winner. */

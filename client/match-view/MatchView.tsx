@@ -12,6 +12,7 @@ import { focusBoard } from '../ui/keyboard';
 import { useTitle } from '../ui/Page';
 import { unlockSound } from '../ui/sound';
 import { text as common } from '../ui/text';
+import { Coach } from './Coach';
 import { SessionContext } from './context';
 import { sideLineOf } from './from-position';
 import './layout.css';
@@ -32,6 +33,7 @@ import { Standing } from './Standing';
 import { useStatus, type Status } from './status';
 import { StatusButton, StatusLine } from './StatusLine';
 import { text } from './text';
+import { WinBanner } from './WinBanner';
 
 interface MatchViewProps {
   session: Session;
@@ -168,6 +170,7 @@ export function MatchView(props: MatchViewProps): VNode {
           <Menu session={session} items={props.menu} />
         </div>
         <Standing session={session} position={position} viewpoint={viewpoint} />
+        <Coach session={session} isWaiting={Boolean(overlay)} />
         <div class="match-far">{playerBars('far')}</div>
         <div class="match-board">
           {/* The board is taken down, so that it keeps nothing of one person for the next. */}
@@ -210,6 +213,7 @@ export function MatchView(props: MatchViewProps): VNode {
           )}
           {overlay && <div class="overlay card stack">{overlay}</div>}
         </div>
+        <WinBanner session={session} steps={stepsShown} />
         <div class="match-near">{playerBars('near')}</div>
         <StatusLine
           status={status}
@@ -218,7 +222,7 @@ export function MatchView(props: MatchViewProps): VNode {
         >
           {buttons ?? statusButtons()}
         </StatusLine>
-        <Replay session={session} />
+        {!overlay && <Replay session={session} />}
         {props.children}
       </main>
       {debugging && (

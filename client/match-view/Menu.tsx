@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useDebugFlag } from '../debug/DebugDock';
 import { text as debugText } from '../debug/text';
@@ -8,7 +8,7 @@ import { RulesDialog } from '../games/RulesDialog';
 import type { Session } from '../session/session';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { IconButton, type IconName } from '../ui/Icon';
+import { Icon, IconButton, type IconName } from '../ui/Icon';
 import { Settings } from '../ui/Settings';
 import { ShareLink } from '../ui/ShareLink';
 import { text as common } from '../ui/text';
@@ -21,6 +21,20 @@ export interface MenuItem {
   icon: IconName;
   label: string;
   run: () => void;
+  /** It goes under "More". */
+  isRare?: boolean;
+}
+
+function Fold({ label, children }: { label: string; children: ComponentChildren }): VNode {
+  return (
+    <details name="menu">
+      <summary class="button">
+        <Icon name="forward" />
+        {label}
+      </summary>
+      <div class="stack">{children}</div>
+    </details>
+  );
 }
 
 /** The menu button of a match. `items` come first, before the entries that every match has. */
@@ -49,6 +63,7 @@ export function Menu({ session, items }: { session: Session; items: MenuItem[] }
       }}
     />
   );
+  const entries = (some: MenuItem[]) => some.map(({ icon, label, run }) => entry(icon, label, run));
 
   return (
     <>
@@ -56,29 +71,31 @@ export function Menu({ session, items }: { session: Session; items: MenuItem[] }
       {open === 'menu' && (
         <Dialog title={text().menu} onClose={close}>
           <div class="menu-group">
-            {items.map(({ icon, label, run }) => entry(icon, label, run))}
+            {entries(items.filter(({ isRare }) => !isRare))}
             {card.hasRules && entry('book', common().rules, () => setOpen('rules'))}
-            {entry('download', text().downloadRecord, () => downloadRecord(session))}
-            {moveList &&
-              moveList.canWrite?.(steps()) !== false &&
-              entry('download', text().downloadMoves, () =>
-                download(session, 'txt', moveList.write(steps())),
-              )}
-            {offersPanel &&
-              entry('debug', debugText()[debugging ? 'close' : 'panel'], () =>
-                setDebugging(!debugging),
-              )}
+            {offersBot && entry('bot', text().continueWithBot, () => setOpen('continue'))}
           </div>
-          {(offersBot || link) && (
-            <>
-              <h3 class="menu-heading">{text().thisPosition}</h3>
+          <div class="menu-folds">
+            <Fold label={common().settings}>
+              <Settings />
+            </Fold>
+            <Fold label={text().more}>
               <div class="menu-group">
-                {offersBot && entry('bot', text().continueWithBot, () => setOpen('continue'))}
+                {entries(items.filter(({ isRare }) => isRare))}
                 {link && entry('link', text().positionLink, () => setOpen('link'))}
+                {entry('download', text().downloadRecord, () => downloadRecord(session))}
+                {moveList &&
+                  moveList.canWrite?.(steps()) !== false &&
+                  entry('download', text().downloadMoves, () =>
+                    download(session, 'txt', moveList.write(steps())),
+                  )}
+                {offersPanel &&
+                  entry('debug', debugText()[debugging ? 'close' : 'panel'], () =>
+                    setDebugging(!debugging),
+                  )}
               </div>
-            </>
-          )}
-          <Settings />
+            </Fold>
+          </div>
         </Dialog>
       )}
       {open === 'rules' && <RulesDialog view={game.view} onClose={close} />}

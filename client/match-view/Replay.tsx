@@ -4,7 +4,7 @@ import { useGame } from '../games/context';
 import { IconButton } from '../ui/Icon';
 import { focusBoard, useShortcuts } from '../ui/keyboard';
 import { WithNames } from '../ui/WithNames';
-import { stepBefore, type Session } from '../session/session';
+import { actingSeat, stepBefore, type Session } from '../session/session';
 import { listedMoves } from './listed-moves';
 import { nameOf } from './names';
 import './replay.css';
@@ -13,11 +13,23 @@ import { text } from './text';
 /** The parts of a board that play by the arrow keys. */
 const ARROW_CONTROLS = '.board-box :is([role=application], [role=grid], [role=slider])';
 
+/** Gives a key, and the focus, to a board that is aimed by the arrows. Returns whether there is one. */
+function passToBoard(event: KeyboardEvent): boolean {
+  const board = document.querySelector<HTMLElement>('.board-box [role=application]');
+  if (!board) return false;
+  event.preventDefault();
+  board.focus({ preventScroll: true });
+  board.dispatchEvent(new KeyboardEvent('keydown', event));
+  return true;
+}
+
 /**
  * The arrow keys go to the board if it has the focus, and otherwise to the replay. So a player
- * keeps them while pieces move. The replay takes the focus when it takes a key.
+ * keeps them while pieces move. One who is to aim has them wherever a button has left the focus,
+ * except in the replay, which takes the focus when it takes a key.
  */
-function useReplayKeys({ cursor, mySeats }: Session, strip: RefObject<HTMLElement | null>): void {
+function useReplayKeys(session: Session, strip: RefObject<HTMLElement | null>): void {
+  const { cursor, mySeats } = session;
   const actions: Record<string, (() => void) | undefined> = {
     ArrowLeft: () => cursor.goTo(cursor.shownIndex.value - 1),
     ArrowRight: () => cursor.stepForward(),
@@ -30,6 +42,9 @@ function useReplayKeys({ cursor, mySeats }: Session, strip: RefObject<HTMLElemen
       cursor.goTo(Infinity);
       return focusBoard(document.querySelector('.board-box'));
     }
+    const isStray = !(target as Element).closest(`${ARROW_CONTROLS}, .replay, .chat, .debug-dock`);
+    const isToMove = session.ready && actingSeat(session) !== undefined;
+    if (key.startsWith('Arrow') && isStray && isToMove && passToBoard(event)) return;
     const action = actions[key];
     if (!action) return;
     event.preventDefault();
@@ -69,7 +84,7 @@ function MoveList({ session }: { session: Session }): VNode {
     );
     centring.observe(box);
     return () => centring.disconnect();
-  }, [nearest]);
+  }, [nearest, moves.length > 0]);
 
   const notate = (index: number): string =>
     view.notate(session.visible(history.steps.value[index]), stepBefore(session, index), (seat) =>

@@ -60,7 +60,12 @@ interface StatusLineProps {
 export function StatusLine({ status, stepIndex, boardIdle, children }: StatusLineProps): VNode {
   const line = useFittedText(status.headline + status.detail);
   return (
-    <div class="status" data-kind={status.kind} data-fit={fitOf(status, boardIdle)}>
+    <div
+      class="status"
+      data-kind={status.kind}
+      data-won={status.won}
+      data-fit={fitOf(status, boardIdle)}
+    >
       {/* A screen reader reads only what changed. The key makes a repeated line count too. */}
       <p ref={line} role="status" aria-atomic="false">
         <strong class="status-headline">

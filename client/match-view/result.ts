@@ -20,13 +20,31 @@ export function whoLost(session: Lineup, { losers = [] }: Outcome): string {
   return text().loses(listOf(losers.map((seat) => nameOf(session, seat))), losers.length);
 }
 
-export function resultHeadline(session: Lineup, outcome: Outcome): string {
-  if (outcome.reason === 'aborted') return text().noResult;
-  // A game may name a seat that is out. It has won only if a bot was playing it.
-  const winners = winnersOf(outcome).filter((seat) => {
-    const { out, bot } = session.players[Number(seat)];
+/** A game may name a seat that is out. It has won only if a bot was playing it. */
+function trueWinners({ players }: Lineup, outcome: Outcome): PlayerID[] {
+  return winnersOf(outcome).filter((seat) => {
+    const { out, bot } = players[Number(seat)];
     return !out || bot !== undefined;
   });
+}
+
+/** The winners who sit at this screen, and played to the end. */
+function winnersHere({ mySeats, players }: Lineup, outcome: Outcome): PlayerID[] {
+  return winnersOf(outcome).filter((seat) => {
+    const { out, left } = players[Number(seat)];
+    return mySeats.includes(seat) && !out && !left;
+  });
+}
+
+/** A win is celebrated before its winners and before spectators. */
+export function isCelebrated(session: Lineup, outcome: Outcome): boolean {
+  const winnersFor = session.mySeats.length > 0 ? winnersHere : trueWinners;
+  return winnersFor(session, outcome).length > 0;
+}
+
+export function resultHeadline(session: Lineup, outcome: Outcome): string {
+  if (outcome.reason === 'aborted') return text().noResult;
+  const winners = trueWinners(session, outcome);
   if (winners.length === 0) {
     const isDraw = 'draw' in outcome && (!outcome.losers || outcome.reason === 'agreement');
     if (isDraw) return text().draw;
@@ -34,8 +52,9 @@ export function resultHeadline(session: Lineup, outcome: Outcome): string {
     const isByRules = !Object.hasOwn(text().reasons, outcome.reason);
     return (isByRules && whoLost(session, outcome)) || text().noWinner;
   }
-  if (winners.some((seat) => seat === readerOf(session) && !session.players[Number(seat)].out))
-    return text().youWin;
+  // Of several people at one device, "you" is true only if they have won together.
+  const here = winnersHere(session, outcome).length;
+  if (here > 0 && here === session.mySeats.length) return text().youWin(here);
   if (winners.every((seat) => session.players[Number(seat)].bot !== undefined)) {
     return text().botsWin(winners.length);
   }

@@ -1,11 +1,13 @@
+import { useState } from 'preact/hooks';
 import { readOutcome } from '../../games/outcome';
 import { seatsToMove } from '../../games/traits';
 import { useGame } from '../games/context';
 import type { GameView } from '../games/contract';
 import { mySeatToMove, seatsToPlay, stepBefore, type Session } from '../session/session';
+import { useTimeout } from '../ui/timers';
 import { listedMoves } from './listed-moves';
 import { listOf, nameOf } from './names';
-import { resultHeadline, tableReason, whoLost } from './result';
+import { isCelebrated, resultHeadline, tableReason, whoLost } from './result';
 import { text } from './text';
 
 /** The line under the board. Its `kind` sets its colour. */
@@ -15,6 +17,8 @@ export interface Status {
   kind: 'mine' | 'theirs' | 'over' | 'replay' | 'trouble';
   /** It needs more room than the line has on a phone, and may cover the replay strip. */
   tall?: boolean;
+  /** The result is a win to celebrate at this screen. */
+  won?: boolean;
 }
 
 function turnStatus(session: Session): Omit<Status, 'detail'> {
@@ -51,10 +55,20 @@ function replayHeadline(session: Session, view: GameView): string {
   return text().moveOf(shown.number, last.number, shown.part);
 }
 
+/** Whether the next move is in motion. A bot first takes aim, which leaves time to read of the last. */
+function useIsMoving({ cursor }: Session): boolean {
+  const startsAt = cursor.playout.value?.startsAt;
+  const [started, setStarted] = useState<number>();
+  const waitMs = (startsAt ?? Infinity) - performance.now();
+  useTimeout(waitMs > 0 && startsAt, waitMs, () => setStarted(startsAt));
+  return waitMs <= 0 || (startsAt !== undefined && startsAt === started);
+}
+
 /** Whose turn it is and what just happened, as far as the cursor has revealed it. */
 export function useStatus(session: Session): Status {
   const { view } = useGame();
   const { cursor, mySeats } = session;
+  const isMoving = useIsMoving(session);
   if (cursor.preview.value) return { headline: text().timeTravel, detail: '', kind: 'replay' };
 
   const step = session.visible(cursor.step.value);
@@ -62,8 +76,10 @@ export function useStatus(session: Session): Status {
   const movesNext = seatsToMove(ctx).some((seat) => mySeats.includes(seat));
   const watching = cursor.lookingBack.value || !movesNext;
   const before = stepBefore(session, cursor.index.value);
-  const detail =
-    (move ?? event) ? view.narrate(step, watching, (seat) => nameOf(session, seat), before) : '';
+  const isNews = (move ?? event) && !isMoving;
+  const detail = isNews
+    ? view.narrate(step, watching, (seat) => nameOf(session, seat), before)
+    : '';
   if (cursor.lookingBack.value) {
     return { headline: replayHeadline(session, view), detail, kind: 'replay' };
   }
@@ -75,9 +91,8 @@ export function useStatus(session: Session): Status {
       tableReason(session, outcome) ??
       told() ??
       (view.explain(outcome, G) || ('winner' in outcome ? whoLost(session, outcome) : ''));
-    return { headline: resultHeadline(session, outcome), detail: reason, kind: 'over' };
+    const won = isCelebrated(session, outcome);
+    return { headline: resultHeadline(session, outcome), detail: reason, kind: 'over', won };
   }
-  const seat = session.viewer ?? mySeatToMove(session) ?? ctx.currentPlayer;
-  const goal = cursor.index.value === 0 ? view.goal?.(G, seat) : undefined;
-  return { ...turnStatus(session), detail: goal ?? detail };
+  return { ...turnStatus(session), detail };
 }

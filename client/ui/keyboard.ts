@@ -16,6 +16,17 @@ export function isForFieldOrDialog({ target }: KeyboardEvent): boolean {
   return inField || document.querySelector('dialog:modal') !== null;
 }
 
+/**
+ * The key that a shortcut goes by. A layout without Latin letters, or with signs in the row of
+ * digits, has them where an English one does. Any other layout keeps its own places.
+ */
+export function latinKey({ key, code }: Pick<KeyboardEvent, 'key' | 'code'>): string {
+  const [, letter, digit] = /^Key(.)$|^Digit(.)$/.exec(code) ?? [];
+  // An input method, as for Korean, names every key `Process`.
+  const isLatin = key !== 'Process' && /[ -~\p{Script=Latin}]/u.test(key);
+  return digit ?? (letter && !isLatin ? letter.toLowerCase() : key);
+}
+
 /** Listens for the keys that are the page's own: unmodified, and not taken by anything in it. */
 export function useShortcuts(onKey: (event: KeyboardEvent) => void, inputs: unknown[]): void {
   useEffect(() => {

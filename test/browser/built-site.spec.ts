@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { FrameLocator, Locator, Page } from '@playwright/test';
 import { siteWorker, startWorkerd, type Workerd } from '../../cli/serve/workerd';
 import { expect, test as base } from './fixtures';
-import { button, inviteTo, moveList, PHONE, sitDown, status } from './site-helpers';
+import { button, inviteTo, moveList, openMenu, PHONE, sitDown, status } from './site-helpers';
 
 /** Tests of the site of this game and board, in place of Tavolo's own. */
 function testOf(game: string, board: string) {
@@ -85,7 +85,7 @@ cardsTest.describe(() => {
         await button(page, /I am Player 2/).click();
         await expect(hand(page).first()).toBeEnabled();
         for (const card of await hand(page).allInnerTexts()) expect(firstHand).not.toContain(card);
-        await button(page, 'Menu').click();
+        await openMenu(page, 'More');
         await expect(button(page, 'Download the record')).toBeVisible();
         await expect(button(page, 'Debug panel')).toHaveCount(0);
         await page.goto(`${page.url()}&debug`);

@@ -77,7 +77,7 @@ test.describe('on a phone', () => {
       const stacked = () => drawn(board, '.carrom-stack > [data-kind="white"]');
       expect(await stacked()).toHaveLength(8);
       await shootAt(board, finger, FAR_RIGHT);
-      await expect(board.locator('.carrom-celebration')).toHaveText('Victory Player 1');
+      await expect(page.locator('.banner p')).toHaveText('Player 1 wins');
       expect(await stacked()).toHaveLength(9);
       await expect
         .poll(async () => (await strokesPlayed(page)).map(bearingOf))

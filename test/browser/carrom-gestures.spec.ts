@@ -102,7 +102,9 @@ test.describe('on a desk', () => {
     await test.step('a due is placed inside the ring, off the other pieces', async () => {
       const board = await openBoard(page, 'rules=icf&position=q0_0w-150_60b-60_0');
       await shootAt(board, mouseOf(page), FAR_RIGHT_POCKET, 0.2);
-      await expect(status(page)).toContainText('Player 2 to play Striker pocketed: place one coin');
+      await expect(status(page)).toContainText(
+        'Player 2 to play Player 1 — Striker pocketed: place one coin',
+      );
       const outside = await pixelOf(board, { x: 0, y: 200 });
       await page.mouse.click(outside.x, outside.y);
       await button(page, 'Place it here').click();

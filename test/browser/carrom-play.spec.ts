@@ -60,7 +60,7 @@ test('a board is finished by link, with the same pieces on both sides', async ({
   await sitDown(phone, link, 'Bruno');
 
   await shootAt(boardIn(page), mouseOf(page), { x: 20, y: -150 }, GENTLY);
-  await expect(status(phone)).toHaveText('Your turn Nothing pocketed: the turn passes');
+  await expect(status(phone)).toHaveText(/^Your turn .+ — Nothing pocketed: the turn passes$/);
   await expect(status(page)).toContainText('Bruno to play');
   expect(await piecesFrom(page, 0)).not.toContainEqual(pieces[2]);
   expect(await piecesFrom(phone, 2)).toEqual(roughly(await piecesFrom(page, 0)));

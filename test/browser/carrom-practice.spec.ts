@@ -76,7 +76,8 @@ test('Retry brings back the coins, the place and the aim, and leaves the paths',
   const result = await drawn(board);
   expect(result).not.toEqual([{ kind: 'white', x: 20, y: -150 }]);
 
-  await press(page, 'r');
+  // R, under a Russian layout.
+  await page.locator('body').dispatchEvent('keydown', { key: 'к', code: 'KeyR' });
   await expect.poll(() => drawn(board)).toEqual([{ kind: 'white', x: 20, y: -150 }]);
   expect((await strikerOn(board)).x).toBe(15);
   await expect(board.locator('.carrom-trails')).toBeAttached();

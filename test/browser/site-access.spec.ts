@@ -2,7 +2,15 @@ import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
 import { activeBoard, playMove } from './ringo-helpers';
-import { button, chooseFromMenu, inviteTo, openOptions, PHONE, status } from './site-helpers';
+import {
+  button,
+  chooseFromMenu,
+  inviteTo,
+  openMenu,
+  openOptions,
+  PHONE,
+  status,
+} from './site-helpers';
 
 /** Checks the page as it stands, in both themes. */
 async function audit(page: Page, what: string) {
@@ -53,7 +61,7 @@ test('axe finds nothing in any state of a match', async ({ page, newPerson }) =>
   await expect(activeBoard(friend)).toBeVisible();
   await expect(button(friend, 'Accept')).toBeVisible();
   await audit(friend, 'playing');
-  await button(friend, 'Menu').click();
+  await openMenu(friend, 'More');
   await audit(friend, 'menu');
   await friend.keyboard.press('Escape');
   await expect(button(friend, 'Menu')).toBeFocused();
@@ -79,7 +87,7 @@ test('the language follows the browser, can be switched, and is remembered', asy
   await page.goto('/play/ringo?mode=bot');
   await expect(page.locator('.side-near')).toContainText('Attaccanti');
 
-  await button(page, 'Menu').click();
+  await openMenu(page, 'Impostazioni');
   await page.getByLabel('English').check();
   await page.getByLabel('Dark').check();
   await expect(page.locator('.side-near')).toContainText('Attackers');

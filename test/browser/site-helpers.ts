@@ -15,8 +15,17 @@ export function button(scope: Page | Locator, name: string | RegExp): Locator {
   return scope.getByRole('button', { name, exact: true });
 }
 
+/** Opens the menu, and in it one of its folded parts. */
+export async function openMenu(page: Page, part: string): Promise<void> {
+  await button(page, 'Menu').click();
+  await page.locator('dialog summary', { hasText: part }).click();
+}
+
 export async function chooseFromMenu(page: Page, item: string): Promise<void> {
   await button(page, 'Menu').click();
+  const more = page.locator('dialog details').last();
+  await expect(more).toBeVisible();
+  if (await more.getByText(item, { exact: true }).count()) await more.locator('summary').click();
   await button(page.getByRole('dialog'), item).click();
 }
 

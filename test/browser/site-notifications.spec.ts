@@ -8,7 +8,7 @@ import { startWorkerd } from '../../cli/serve/workerd';
 import { PushService, type Inbox } from '../push/service';
 import { test as base, expect } from './fixtures';
 import { playMove } from './ringo-helpers';
-import { button, createMatch, inviteTo, PHONE, sitDown, status } from './site-helpers';
+import { button, createMatch, inviteTo, openMenu, PHONE, sitDown, status } from './site-helpers';
 
 const test = base.extend<{ service: PushService }>({
   // oxlint-disable-next-line no-empty-pattern
@@ -165,7 +165,7 @@ test('one tap, and a closed page is told that the friend sat down', async ({
   await playMove(blank, 'b5', 'b4');
   await expect.poll(() => ada.badge).toBe(0);
 
-  await button(blank, 'Menu').tap();
+  await openMenu(blank, 'Settings');
   const setting = blank.getByRole('group', { name: 'Notifications' });
   await expect(setting.getByLabel('On')).toBeChecked();
   await setting.getByLabel('Off').tap();

@@ -2,7 +2,15 @@ import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
 import { activeBoard, playMove } from './ringo-helpers';
-import { button, chooseFromMenu, inviteTo, moveList, sitDown, status } from './site-helpers';
+import {
+  button,
+  chooseFromMenu,
+  inviteTo,
+  moveList,
+  openMenu,
+  sitDown,
+  status,
+} from './site-helpers';
 
 async function download(page: Page, item: string) {
   const started = page.waitForEvent('download');
@@ -32,7 +40,7 @@ test('a match is downloaded and opened again, without its credentials', async ({
   await paste(other, running);
   await expect(status(other)).toContainText('From your online match');
   for (const tab of [page, other]) {
-    await button(tab, 'Menu').click();
+    await openMenu(tab, 'More');
     await expect(button(tab, 'Download the record')).toBeVisible();
     await expect(button(tab, /Continue against a bot|Link to this position/)).toHaveCount(0);
   }

@@ -32,6 +32,11 @@ test('an online match is reviewed only once it is over, and a turning point can 
   await expect(page.locator('[data-arrow]')).toHaveCount(2);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
+  // On a small phone on its side, no label takes a third line.
+  await page.setViewportSize({ width: 568, height: 320 });
+  for (const action of await page.locator('.review-actions .button').all())
+    expect((await action.boundingBox())!.height).toBe(44);
+
   await button(page, 'Try again from here').click();
   await expect(page.locator('[data-arrow]')).toHaveCount(0);
   await playMove(page, 'a1', 'o');

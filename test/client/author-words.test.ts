@@ -19,6 +19,21 @@ const viewWith = (words?, given?) =>
 const played = (name, args, more?) => ({ move: { name, args, playerID: '1' }, ...more });
 
 test.for([
+  [undefined, []],
+  [
+    'Bid, e.g. 2.5 coins. The highest wins! Ties lose.',
+    ['Bid, e.g. 2.5 coins.', 'The highest wins!'],
+  ],
+  ['Bidding\n\n- bid once\n- then pass', ['Bidding', '- bid once']],
+  [{ en: 'Bid.', it: 'Punta.' }, ['Bid.']],
+  ['word '.repeat(99), [`${'word '.repeat(27)}word…`]],
+])('an invitation has the first sentences of the rules (case %#)', async ([rules, lines]) => {
+  const about = { seats: [], rules };
+  const view = await completeView({ Board: () => null }, { game: Bidding, about });
+  expect(view.intro()).toEqual(lines);
+});
+
+test.for([
   ['bid', [3], 'Ben: bid 3'],
   ['clickCell', [3, [{ id: 0, name: 'Ann', isConnected: true }]], 'Ben: click cell 3'],
   ['buyEst', [{ _id: 2, name: 'Bakery', cost: 1 }], 'Ben: buy est Bakery'],

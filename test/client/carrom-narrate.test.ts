@@ -1,7 +1,8 @@
 import type { Ctx } from 'boardgame.io';
 import { afterEach, expect, test } from 'vitest';
-import { goal, narrate } from '../../client/games/carrom/text/narrate';
+import { narrate } from '../../client/games/carrom/text/narrate';
 import { notate } from '../../client/games/carrom/text/notate';
+import { teaching } from '../../client/games/carrom/text/teaching';
 import { language, LANGUAGES } from '../../client/ui/language';
 import { parsePosition } from '../../games/carrom/position-text';
 import { judge, type Situation } from '../../games/carrom/judge';
@@ -133,9 +134,36 @@ test.each<[number, number, string]>([
   expect(narrate(step)).toBe(`Last coin pocketed: White wins 8 points${rest}`);
 });
 
+test('a stroke is put down to its player, unless that is the reader, who goes on', () => {
+  const start = startAt('q0_0w290_248w-50_50b-100_50');
+  const [fouled, potted] = [2200, 1000].map((speed) => stepOf(strikeAt(start, 290, 248, speed)));
+  const nameOf = (seat: string) => ['Ada', 'Ben'][Number(seat)];
+  for (const watching of [false, true])
+    expect(narrate(fouled, watching, nameOf)).toMatch(/^Ada — White coin and striker pocketed/);
+  expect(narrate(potted, true, nameOf)).toBe('Ada — White coin pocketed: another stroke');
+  expect(narrate(potted, false, nameOf)).toBe('White coin pocketed: shoot again');
+});
+
 test('a handicap is told before the break', () => {
-  const told = 'Handicap: White has 9 coins to pocket, and Black 7';
-  expect([goal(startMatch({ handicap: '9-7' }, 2)), goal(startMatch({}, 2))]).toEqual([told, '']);
+  const [handicapped, even] = [{ handicap: '9-7' }, {}].map((setup) => startMatch(setup, 2));
+  expect([handicapped, even].map((G) => teaching.tips(stepOf(G), '0').handicap)).toEqual([
+    'Handicap: White has 9 coins to pocket, and Black 7.',
+    undefined,
+  ]);
+  expect(teaching.goal(handicapped, '1')).toBe('Pocket your 7 black coins first.');
+});
+
+test.each<[DiscKind[], Partial<CarromState>, string[]]>([
+  [[], {}, []],
+  [['striker'], {}, ['due']],
+  [['white'], { opened: { white: true, black: false } }, ['queen']],
+  [['black'], { opened: { white: false, black: true } }, []],
+  [['queen'], { queen: 'pending' }, ['cover']],
+  [['queen'], {}, ['queen']],
+  [[], { pieces: startAt('q0_0w290_248b-100_50').pieces }, ['lastCoin']],
+])('after %j, the rules that matter to White (case %#)', (fell, after, rules) => {
+  const lines = teaching.tips(stepOf({ ...stepAfter(fell, {}).G, ...after }), '0');
+  expect(Object.keys(lines).filter((rule) => lines[rule])).toEqual(rules);
 });
 
 test.each<[DiscKind[], Partial<Situation>, string]>([

@@ -1,6 +1,6 @@
 import type { Ctx } from 'boardgame.io';
 import { describe, expect, test } from 'vitest';
-import { bannerFor, slamIn, winAt } from '../../client/games/carrom/drawing/Celebration';
+import { announceWin, praise, slamIn, winAt } from '../../client/games/carrom/drawing/Celebration';
 import { startMatch } from '../../games/carrom/setup';
 import type { BoardResult, CarromState } from '../../games/carrom/state';
 
@@ -38,6 +38,14 @@ describe('a slam', () => {
     expect(slamIn(statesOf(strokes!))).toBe(colour);
   });
 
+  test('is praised', () => {
+    const steps = statesOf('0 0q 0!').map((G) => ({ G, ctx: {} as Ctx }));
+    expect([praise(steps), praise(steps.slice(0, -1))]).toEqual([
+      'White slam! Every coin and the queen, in the first turn',
+      undefined,
+    ]);
+  });
+
   test('needs a break, so a board from a position has none', () => {
     expect(slamIn(statesOf('0q 0!', { ...RACKED, breakTries: 0 }))).toBeUndefined();
   });
@@ -63,9 +71,9 @@ describe('a win', () => {
     expect(winWith([[board(0, 12), board(1, 2)], []])).toEqual({ of: 'game', winners: ['0', '2'] });
   });
 
-  test('of the match follows its result, as after a resignation', () => {
+  test('of the match is left to the page', () => {
     const winners = ['1', '3'];
-    expect(winWith([[board(0, 12)]], { winner: '1', winners })).toEqual({ of: 'match', winners });
+    expect(winWith([[board(0, 12)]], { winner: '1', winners })).toBeUndefined();
   });
 
   test('is not a draw', () => {
@@ -77,14 +85,13 @@ describe('a win', () => {
 });
 
 test.for([
-  ['match', '1', 'confetti'],
-  ['match', '0', undefined],
-  ['match', '02', undefined],
-  ['match', '01', 'confetti'],
-  ['match', '', 'confetti'],
-  ['game', '0', 'lost'],
-  ['board', '0', 'lost'],
-  ['board', '3', 'won'],
-] as const)('a %s won by seats 1 and 3 shows seats "%s" the banner %s', ([of, mine, banner]) => {
-  expect(bannerFor({ of, winners: ['1', '3'] }, mine.split(''))).toBe(banner);
+  ['game', '0', { title: 'Game lost' }],
+  ['board', '02', { title: 'Board lost' }],
+  ['board', '3', { title: 'You win the board', festive: false }],
+  ['game', '1', { title: 'You win the game', festive: true }],
+  ['game', '01', { title: 'Game won', detail: 'P1 · P3', festive: true }],
+  ['board', '', { title: 'Board won', detail: 'P1 · P3', festive: false }],
+] as const)('a %s won by seats 1 and 3 shows seats "%s" the banner %o', ([of, mine, banner]) => {
+  const screen = { mySeats: mine.split(''), nameOf: (seat: string) => `P${seat}` };
+  expect(announceWin({ of, winners: ['1', '3'] }, screen)).toEqual(banner);
 });

@@ -1,5 +1,5 @@
 import { afterEach, expect, test } from 'vitest';
-import { resultHeadline, tableReason } from '../../client/match-view/result';
+import { isCelebrated, resultHeadline, tableReason } from '../../client/match-view/result';
 import type { Session } from '../../client/session/session';
 import { language } from '../../client/ui/language';
 import { Carrom, Ringo } from '../../games';
@@ -9,6 +9,7 @@ const MATCHES = {
   singles: { game: Ringo, players: [ada, ben] },
   vacated: { game: Ringo, players: [ada, { free: true }] },
   takenLater: { game: Ringo, players: [ada, { ...ben, left: true }] },
+  resigned: { game: Carrom, players: [{ ...ada, out: 'resignation', bot: 2 }, ben, cy, di] },
   doubles: { game: Carrom, players: [ada, ben, cy, di] },
   withBot: { game: Carrom, players: [ada, ben, cy, { bot: 2 }] },
   imported: { game: Ringo, players: [{ name: '\u202eBot · level 3' }, { name: '\u200b' }] },
@@ -44,6 +45,8 @@ test.each([
   ['doubles', 'resignation', '02', '2', 'You win: The losing side resigned.'],
   ['doubles', 'resignation', '02', '3', 'Ada and Cy win: Your side resigned.'],
   ['doubles', 'abandonment', '02', '1', 'Ada and Cy win: A player on your side left the match.'],
+  ['doubles', 'resignation', '02', '02', 'You win: The losing side resigned.'],
+  ['doubles', 'resignation', '02', '012', 'Ada and Cy win: The losing side resigned.'],
   ['withBot', 'resignation', '02', '1', 'Ada and Cy win: You resigned.'],
   ['threeSides', 'time', '02', '0', 'You win: Ben ran out of time.'],
   ['threeSides', 'abandonment', '0', '1', 'Ada wins: A player left the match.'],
@@ -63,8 +66,27 @@ test.each([
   },
 );
 
+test.each([
+  ['singles', '0', '0', true],
+  ['singles', '0', '1', false],
+  ['singles', '0', '', true],
+  ['singles', '0', '01', true],
+  ['singles', '', '', false],
+  ['doubles', '02', '2', true],
+  ['doubles', '02', '13', false],
+  ['takenLater', '1', '1', false],
+  ['resigned', '02', '0', false],
+])('%s won by "%s" is celebrated before seats "%s": %s', (match, winners, mySeats, expected) => {
+  const session = { ...MATCHES[match], mySeats: mySeats.split('') } as Session;
+  const result = winners ? { winner: winners[0] } : { draw: true as const };
+  expect(isCelebrated(session, { ...result, winners: winners.split(''), reason: '' })).toBe(
+    expected,
+  );
+});
+
 test('in Italian too, the leaver reads that they left', () => {
   language.value = 'it';
+  expect(resultOf('doubles', 'time', '02', '02')).toMatch(/^Avete vinto/);
   expect(resultOf('singles', 'abandonment', '0', '1')).toBe('Vince Ada: Hai lasciato la partita.');
   expect(resultOf('singles', 'abandonment', '0', '0')).toBe(
     'Hai vinto: Ben ha lasciato la partita.',

@@ -53,6 +53,7 @@ function drawAndDescribe(G) {
     view.numberOf(step),
     view.narrate(step),
     view.goal(G, '1'),
+    ...Object.values(view.tips(position, '1')).filter(Boolean),
     view.writePosition(G),
     view.moveList.write([step, step]),
   ].join('\n');

@@ -4,10 +4,12 @@ import { makePosition, parsePosition } from '../../../games/carrom/position-text
 import type { CarromState } from '../../../games/carrom/state';
 import type { ViewParts } from '../contract';
 import { Board } from './Board';
+import { praise } from './drawing/Celebration';
 import { boardName, ScoreSheet, SeatBadge, Standing } from './Score';
-import { explain, goal, narrate } from './text/narrate';
+import { explain, narrate } from './text/narrate';
 import { notate } from './text/notate';
 import { problemText } from './text/problems';
+import { teaching } from './text/teaching';
 
 export const carromView: ViewParts<CarromState> = {
   parseState,
@@ -24,7 +26,8 @@ export const carromView: ViewParts<CarromState> = {
     startingSeatOf: (G, seat) => (colourOf(G, Number(seat)) === 'white' ? '0' : '1'),
   },
   narrate,
-  goal,
+  ...teaching,
+  praise,
   explain,
   readPosition(text) {
     const parsed = parsePosition(text);

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { Icon, type IconName } from '../../ui/Icon';
-import { focusBoard } from '../../ui/keyboard';
+import { focusBoard, isForFieldOrDialog, latinKey } from '../../ui/keyboard';
 import { useTitle } from '../../ui/Page';
 import { SettingsButton } from '../../ui/Settings';
 import './screen.css';
@@ -72,7 +72,7 @@ export function Action(props: ActionProps): VNode {
     if (!shortcut) return undefined;
     const onKey = (event: KeyboardEvent): void => {
       if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
-      if (event.key.toUpperCase() !== shortcut || document.querySelector('dialog[open]')) return;
+      if (latinKey(event).toUpperCase() !== shortcut || isForFieldOrDialog(event)) return;
       press(true);
     };
     addEventListener('keydown', onKey);

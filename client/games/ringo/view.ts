@@ -16,6 +16,7 @@ import { RingoBoard } from './RingoBoard';
 import { ScoreSheet, SeatBadge, Standing } from './Status';
 import { commentary, explain, narrate } from './text/commentary';
 import { explainListProblem, explainSetupProblem } from './text/parse-problems';
+import { teaching } from './text/teaching';
 
 export const ringoView: ViewParts<RingoState> = {
   parseState,
@@ -35,7 +36,7 @@ export const ringoView: ViewParts<RingoState> = {
     startingSeatOf: (G, seat) => seatOf(sideOf(seat, G.leg), 1),
   },
   narrate,
-  goal: (G, seat) => commentary().goal[sideOf(seat, G.leg)],
+  ...teaching,
   explain,
 
   readPosition(position) {

@@ -68,22 +68,34 @@ export function SitDown({ session, joining }: { session: OnlineSession; joining:
             }
           />
         </h2>
+        <div class="game-intro">
+          <div class="game-intro-picture">
+            <card.Picture />
+          </div>
+          <ul>
+            {[card.blurb(), ...view.intro()].slice(-3).map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ul>
+        </div>
         <p class="soft">{terms.join(' · ')}</p>
         <NameField name={playerName()} />
-        {choices.map((seat) => (
-          <button
-            key={seat}
-            class="button primary"
-            name="seat"
-            value={seat}
-            disabled={joining.busy}
-          >
-            {label(seat)}
-          </button>
-        ))}
-        {card.hasRules && (
-          <Button look="quiet" label={common().rules} onClick={() => setRulesOpen(true)} />
-        )}
+        <div class="sit-buttons row">
+          {choices.map((seat) => (
+            <button
+              key={seat}
+              class="button primary"
+              name="seat"
+              value={seat}
+              disabled={joining.busy}
+            >
+              {label(seat)}
+            </button>
+          ))}
+          {card.hasRules && (
+            <Button look="quiet" label={common().rules} onClick={() => setRulesOpen(true)} />
+          )}
+        </div>
       </form>
       {rulesOpen && <RulesDialog view={view} onClose={() => setRulesOpen(false)} />}
     </>

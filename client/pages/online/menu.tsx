@@ -53,8 +53,10 @@ function isAvailable(session: OnlineSession, dialog: DialogName): boolean {
 export function menuItems(session: OnlineSession, open: (dialog: DialogName) => void): MenuItem[] {
   const action = (icon: IconName, label: string, wanted: TableAction): MenuItem[] =>
     session.mayAct(wanted) ? [{ icon, label, run: () => session.act(wanted) }] : [];
-  const dialog = (icon: IconName, name: DialogName): MenuItem[] =>
-    isAvailable(session, name) ? [{ icon, label: text()[name], run: () => open(name) }] : [];
+  const dialog = (icon: IconName, name: DialogName, isRare = false): MenuItem[] =>
+    isAvailable(session, name)
+      ? [{ icon, label: text()[name], run: () => open(name), isRare }]
+      : [];
   const { seats, offer } = session.table.value;
   const seatNumber = (id: string) => (seats.length > 2 ? Number(id) + 1 : undefined);
   return [
@@ -69,9 +71,9 @@ export function menuItems(session: OnlineSession, open: (dialog: DialogName) => 
     ...dialog('back', 'standUp'),
     ...dialog('close', 'abort'),
     ...dialog('flag', 'resign'),
-    ...dialog('share', 'share'),
-    ...dialog('device', 'moveSeat'),
-    ...dialog('person', 'changeName'),
+    ...dialog('share', 'share', session.seat.value !== undefined),
+    ...dialog('device', 'moveSeat', true),
+    ...dialog('person', 'changeName', true),
   ];
 }
 

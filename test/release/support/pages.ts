@@ -18,6 +18,10 @@ export function choice(page: Page, group: string, label: string) {
 
 export async function chooseFromMenu(page: Page, item: string) {
   await button(page, 'Menu').click();
+  // Not every release folds a part of its menu away.
+  const folded = page.locator('dialog details', { hasText: item }).locator('summary');
+  await expect(page.getByRole('dialog')).toBeVisible();
+  if (await folded.isVisible()) await folded.click();
   await button(page.getByRole('dialog'), item).click();
 }
 

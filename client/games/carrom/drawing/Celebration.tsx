@@ -1,73 +1,48 @@
-// Who has just won what, and how the table celebrates it.
+// Who has just won a board or a game, and how the table says so. The page celebrates a match.
 
 import type { PlayerID } from 'boardgame.io';
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Colour } from '../../../../games/carrom/geometry';
 import { pointsIn } from '../../../../games/carrom/score';
 import { seatsOf, sideOf } from '../../../../games/carrom/seats';
 import type { CarromState } from '../../../../games/carrom/state';
-import { isDefeat, readOutcome } from '../../../../games/outcome';
+import { isDefeat } from '../../../../games/outcome';
 import type { Position } from '../../../../games/traits';
 import { translated } from '../../../ui/language';
-import { WithNames } from '../../../ui/WithNames';
+import { type Announcement, Banner } from '../../Banner';
 import type { BoardProps } from '../../contract';
-import './celebration.css';
 
 const text = translated(
   {
-    won: { board: 'Board won', game: 'Game won', match: 'Victory' },
+    won: { board: 'Board won', game: 'Game won' },
+    yours: { board: 'You win the board', game: 'You win the game' },
     lost: { board: 'Board lost', game: 'Game lost' },
     slam: { white: 'White slam!', black: 'Black slam!' },
     inOneTurn: 'Every coin and the queen, in the first turn',
   },
   {
-    won: { board: 'Board vinto', game: 'Partita vinta', match: 'Vittoria' },
+    won: { board: 'Board vinto', game: 'Partita vinta' },
+    yours: { board: 'Hai vinto il board', game: 'Hai vinto la partita' },
     lost: { board: 'Board perso', game: 'Partita persa' },
     slam: { white: 'Slam bianco!', black: 'Slam nero!' },
     inOneTurn: 'Tutte le pedine e la regina, al primo turno',
   },
 );
 
-/** The next board waits under the banner, so that of a plain board is brief. */
-const SHOWN_MS = { board: 2200, more: 4500 };
-const CONFETTI = Array.from({ length: 36 }, (_, index) => (
-  <i
-    key={index}
-    style={{ '--turn': `${index * 137.5}deg`, '--far': `${30 + ((index * 7) % 19)}cqw` }}
-  />
-));
-
 interface Win {
-  /** The last thing that it decides. `match` is the end of play, whatever its length. */
-  of: 'board' | 'game' | 'match';
+  /** The last thing that it decides. */
+  of: 'board' | 'game';
   winners: PlayerID[];
 }
 
 export function winAt({ G, ctx }: Position<CarromState>): Win | undefined {
-  if (ctx.gameover !== undefined) {
-    const winners = readOutcome(ctx)?.winners ?? [];
-    return winners.length > 0 ? { of: 'match', winners } : undefined;
-  }
-  if (G.last?.racked !== 'next-board') return undefined;
+  if (ctx.gameover !== undefined || G.last?.racked !== 'next-board') return undefined;
   const newGame = G.sheet[G.sheet.length - 1].length === 0;
   const boards = G.sheet.at(newGame ? -2 : -1) ?? [];
   const points = pointsIn(newGame ? boards : boards.slice(-1));
   if (points[0] === points[1]) return undefined;
   const side = points[0] > points[1] ? 0 : 1;
   return { of: newGame ? 'game' : 'board', winners: seatsOf(side, G.numPlayers) };
-}
-
-/** What the table shows at a win: a banner with or without confetti, or one for the losers. */
-type Banner = 'confetti' | 'won' | 'lost';
-
-/** A lost match has no banner: the result beside the table says so, and offers what to do next. */
-export function bannerFor(
-  { of, winners, slam }: Win & { slam?: Colour },
-  mySeats?: readonly PlayerID[],
-): Banner | undefined {
-  if (isDefeat(winners, mySeats)) return of === 'match' ? undefined : 'lost';
-  return slam || of !== 'board' ? 'confetti' : 'won';
 }
 
 /**
@@ -89,47 +64,29 @@ export function slamIn(states: readonly CarromState[]): Colour | undefined {
   return isSlam ? final.colour : undefined;
 }
 
+export function praise(steps: Position<CarromState>[]): string | undefined {
+  const slam = slamIn(steps.map(({ G }) => G));
+  return slam && `${text().slam[slam]} ${text().inOneTurn}`;
+}
+
 interface CelebrationProps extends Pick<BoardProps<CarromState>, 'position' | 'steps' | 'mySeats'> {
   nameOf: (seat: PlayerID) => string;
 }
 
-/** Names the winner over the table for a moment, when play arrives at a win. It takes no input. */
-export function Celebration({ position, steps, mySeats, nameOf }: CelebrationProps): VNode {
-  const [shown, setShown] = useState<Win & { slam?: Colour }>();
-  const win = winAt(position);
-  const key = win && JSON.stringify([win, position.G.sheet]);
-  // A page that opens on an old win has nothing to celebrate.
-  const seen = useRef(key);
+export function announceWin(
+  { of, winners }: Win,
+  { steps, mySeats, nameOf }: Omit<CelebrationProps, 'position'>,
+): Announcement {
+  if (isDefeat(winners, mySeats)) return { title: text().lost[of] };
+  const slam = praise(steps?.() ?? []);
+  const festive = of === 'game' || slam !== undefined;
+  if (mySeats?.length === 1) return { title: text().yours[of], detail: slam, festive };
+  const detail = [...winners.map(nameOf), slam].filter(Boolean).join(' · ');
+  return { title: text().won[of], detail, festive };
+}
 
-  useEffect(() => {
-    const isNew = key !== seen.current;
-    seen.current = key;
-    if (!win || !isNew) return setShown(undefined);
-    const slam = slamIn(steps?.().map(({ G }) => G) ?? []);
-    setShown({ ...win, slam });
-    const ms = win.of === 'board' && !slam ? SHOWN_MS.board : SHOWN_MS.more;
-    const timer = setTimeout(() => setShown(undefined), ms);
-    return () => clearTimeout(timer);
-  }, [key]);
-
-  const banner = shown && bannerFor(shown, mySeats);
-  return (
-    <div class="carrom-celebration" aria-live="polite">
-      {banner === 'confetti' && CONFETTI}
-      {banner === 'lost' && (
-        <p>
-          <b>{text().lost[shown?.of === 'board' ? 'board' : 'game']}</b>
-        </p>
-      )}
-      {shown && banner && banner !== 'lost' && (
-        <p>
-          <strong>{shown.slam ? text().slam[shown.slam] : text().won[shown.of]}</strong>{' '}
-          <b>
-            <WithNames text={shown.winners.map(nameOf).join(' · ')} />
-          </b>{' '}
-          {shown.slam && <small>{text().inOneTurn}</small>}
-        </p>
-      )}
-    </div>
-  );
+export function Celebration(props: CelebrationProps): VNode {
+  const win = winAt(props.position);
+  const occasion = win && JSON.stringify(props.position.G.sheet);
+  return <Banner occasion={occasion} announce={() => win && announceWin(win, props)} />;
 }

@@ -1,6 +1,7 @@
 // A move in a sentence for the status line, and why a match ended.
 
-import { coinsOf, colourOf } from '../../../../games/carrom/board';
+import type { PlayerID } from 'boardgame.io';
+import { colourOf, seatToMove } from '../../../../games/carrom/board';
 import { type Colour, otherColour } from '../../../../games/carrom/geometry';
 import { countFallen } from '../../../../games/carrom/judge';
 import { pointsIn, type SideScores, standingOf } from '../../../../games/carrom/score';
@@ -164,20 +165,18 @@ function narrateMove(G: CarromState, watching: boolean, before?: CarromState): s
   return `${capitalised(cause(last, before))}: ${effects(last, G, watching).join(', ')}`;
 }
 
+/** With `nameOf`, it begins with whose move it was, unless that is the reader, who moves again. */
 export function narrate(
   { G }: Step<CarromState>,
   watching = false,
-  _nameOf?: unknown,
+  nameOf?: (seat: PlayerID) => string,
   before?: Step<CarromState>,
 ): string {
-  const sentence = narrateMove(G, watching, before?.G);
-  return G.last?.racked === 'no-room' ? `${sentence}. ${phrases().noRoom}` : sentence;
-}
-
-/** Before the first stroke there is something to say only of a handicap. */
-export function goal(G: CarromState): string {
-  const [white, black] = [coinsOf(G, 'white'), coinsOf(G, 'black')];
-  return white === black ? '' : phrases().handicap(white, black);
+  if (!G.last) return '';
+  const told = narrateMove(G, watching, before?.G);
+  const sentence = G.last.racked === 'no-room' ? `${told}. ${phrases().noRoom}` : told;
+  const isReaders = !watching && G.last.seat === seatToMove(G);
+  return nameOf && !isReaders ? `${nameOf(`${G.last.seat}`)} — ${sentence}` : sentence;
 }
 
 /**

@@ -79,8 +79,6 @@ export const phrases = translated(
     gameWon: (colour: string, number: number, score: string) =>
       `${colour} wins game ${number}, ${score},`,
     gameDrawn: (number: number, score: string) => `Game ${number} is drawn, ${score},`,
-    handicap: (white: number, black: number) =>
-      `Handicap: White has ${white} coins to pocket, and Black ${black}`,
     noRoom: 'No room for the striker: racked again',
     placed: (piece: string) => `${piece} put back on the table`,
     finishes: {
@@ -150,8 +148,6 @@ export const phrases = translated(
     andGame: (number, score) => `e la partita ${number}, ${score},`,
     gameWon: (colour, number, score) => `Il ${colour} vince la partita ${number}, ${score},`,
     gameDrawn: (number, score) => `La partita ${number} è pari, ${score},`,
-    handicap: (white, black) =>
-      `Handicap: il Bianco ha ${white} pedine da imbucare, il Nero ${black}`,
     noRoom: 'Non c’è posto per lo striker: si rispacca',
     placed: (piece) => `${piece} rimessa sul tavolo`,
     finishes: {

@@ -12,6 +12,7 @@ import {
   ringOf,
   sectorOf,
 } from '../../../../games/ringo/cells';
+import { latinKey } from '../../../ui/keyboard';
 import { centreOf, CASTLE_RADIUS, ringWidth, SIDE } from '../geometry';
 import type { BoardSnapshot } from '../snapshot';
 import { describeBoard, describePlace, spoken } from '../text/spoken';
@@ -89,7 +90,7 @@ export function CellGrid({ snapshot, selection, label }: CellGridProps): VNode {
 
   function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>): void {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const place = placeForKey(event.key, focus, rings);
+    const place = placeForKey(latinKey(event), focus, rings);
     if (place) event.currentTarget.querySelector<HTMLElement>(`[data-cell="${place}"]`)?.focus();
     else if (event.key === 'Escape' && selection.held) selection.deselect();
     else if (event.key === 'Enter' || event.key === ' ') selection.tap(placeOf(focus));

@@ -1,4 +1,4 @@
-/** Sentences about a match: each side's goal, what a move did, and why a game ended. */
+/** Sentences about a match: what a move did, and why a game ended. */
 
 import { CASTLE, isNeutral } from '../../../../games/ringo/cells';
 import {
@@ -20,10 +20,6 @@ export const commentary = translated(
     moves,
     sides: { attackers: 'Attackers', defenders: 'Defenders' },
     leg: (leg: number) => `Leg ${leg}`,
-    goal: {
-      attackers: 'Get two attackers into the castle, at the centre.',
-      defenders: 'Guard the castle: jump over attackers to capture them.',
-    },
     piece: { attackers: 'Attacker', defenders: 'Defender' },
     step: (from: string, to: string) => `${from} to ${to}.`,
     shelter: (from: string, to: string) => `${from} to ${to}, into the neutral zone.`,
@@ -38,10 +34,6 @@ export const commentary = translated(
     moves: mosse,
     sides: { attackers: 'Attaccanti', defenders: 'Difensori' },
     leg: (leg) => `Manche ${leg}`,
-    goal: {
-      attackers: 'Porta due attaccanti nel castello, al centro.',
-      defenders: 'Difendi il castello: salta gli attaccanti per catturarli.',
-    },
     piece: { attackers: 'Attaccante', defenders: 'Difensore' },
     step: (from, to) => `da ${from} in ${to}.`,
     shelter: (from, to) => `da ${from} in ${to}, nella zona neutrale.`,
