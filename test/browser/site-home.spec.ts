@@ -39,13 +39,14 @@ test('a newcomer meets few controls, the friend attacks, and the history challen
   const [ben, link] = [await newPerson(TALL_PHONE), ada.url()];
   await ben.goto(link);
   await expect(ben.getByText('You get the stronger side: Attackers')).toBeVisible();
-  // GUEST
+  expect(await countControls(ben), 'the guest’s invitation').toBeLessThan(10);
   await button(ben, 'Sit down').click();
   await playMove(ben, 'b5', 'b4');
   await playMove(ada, 'b1', 'b2');
 
   await button(ada, 'Menu').click();
-  // MENU
+  await expect(button(ada, 'Resign')).toBeVisible();
+  expect(await countControls(ada), 'the menu').toBeLessThan(11);
   await button(ada, 'Resign').click();
   await button(ada, 'Resign').click();
   await expect(button(ben, 'Rematch')).toBeVisible();
