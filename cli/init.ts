@@ -2,6 +2,7 @@
 
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, relative, resolve } from 'node:path';
+import JSON5 from 'json5';
 import { globSync } from 'tinyglobby';
 import { normalizePath } from 'vite';
 import type { GameEntry } from '../protocol/site';
@@ -129,26 +130,21 @@ export async function init(args: string[]): Promise<void> {
     throw new UsageError('Found no game here. Name its file instead: tavolo dev game.ts');
 
   const boards = await findBoards(sources);
-  const entries: string[] = [];
+  const entries: GameEntry[] = [];
   for (const loaded of games) {
     const near = ({ file }: Candidate, game = loaded): number => nearness(game.file, file);
     const own = boards.filter((each) => games.every((other) => near(each, other) <= near(each)));
     const [board] = games.length > 1 ? own.toSorted((a, b) => near(b) - near(a)) : own;
-    const entry = await entryOf(
-      loaded,
-      board,
-      `./tavolo.${games.length > 1 ? `${loaded.game.name}.` : ''}wrapper.tsx`,
-    );
-    const fields = Object.entries(entry).filter(([, value]) => value !== undefined);
-    entries.push(
-      `    {\n${fields.map(([key, value]) => `      ${key}: ${JSON.stringify(value)},\n`).join('')}    },\n`,
-    );
+    const wrapper = `./tavolo.${games.length > 1 ? `${loaded.game.name}.` : ''}wrapper.tsx`;
+    const entry = await entryOf(loaded, board, wrapper);
+    entries.push(entry);
     console.log(`${loaded.game.name}: ${entry.game}, with ${entry.board ?? 'the generic board'}`);
   }
   const name = titleOf(games.length > 1 ? basename(resolve()) : games[0].game.name);
+  const config = JSON5.stringify({ name, games: entries }, { space: 2 });
   writeFileSync(
     CONFIG_FILE,
-    `import { defineSite } from 'tavolo/site';\n\nexport default defineSite({\n  name: ${JSON.stringify(name)},\n  games: [\n${entries.join('')}  ],\n});\n`,
+    `import { defineSite } from 'tavolo/site';\n\nexport default defineSite(${config});\n`,
   );
   console.log(`Wrote ${CONFIG_FILE}. Try it: npx tavolo dev`);
 }

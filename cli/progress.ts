@@ -32,13 +32,11 @@ export function showProgress(done: number, total: number, note = ''): void {
 }
 
 /** Shows a bar while `task` runs, and only on a terminal. */
-export async function withProgress<T>(read: () => Progress, task: () => Promise<T>): Promise<T> {
-  if (!process.stderr.isTTY) return task();
+export function withProgress<T>(read: () => Progress, task: Promise<T>): Promise<T> {
+  if (!process.stderr.isTTY) return task;
   const timer = setInterval(() => redraw(makeBar(read())), REDRAW_MS);
-  try {
-    return await task();
-  } finally {
+  return task.finally(() => {
     clearInterval(timer);
     redraw('');
-  }
+  });
 }

@@ -2,7 +2,9 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 
 /** A failure that the user can fix. The command prints its message without a stack. */
-export class UsageError extends Error {}
+export class UsageError extends Error {
+  override name = 'UsageError';
+}
 
 /** Ends a command that was asked for its help, which is the message. */
 class HelpRequest extends Error {}
@@ -23,11 +25,28 @@ export function parseFlags<const Options extends ParseArgsConfig['options']>(
   return { flags: parsed.values, operands: parsed.positionals as string[] };
 }
 
+/** Options for `parseFlags` that each take a value, and have no default. */
+export function valueFlags<Name extends string>(...names: Name[]) {
+  const entries = names.map((name) => [name, { type: 'string' }]);
+  return Object.fromEntries(entries) as Record<Name, { type: 'string' }>;
+}
+
 /** Parses `text` as a whole number from `min` to `max`. `name` is its flag or variable. */
 export function parseWholeNumber(name: string, text: string, min: number, max: number): number {
   const value = /^\d+$/.test(text.trim()) ? Number(text) : NaN;
   if (value >= min && value <= max) return value;
   throw new UsageError(`${name} must be a whole number from ${min} to ${max}, not "${text}".`);
+}
+
+/** The file that a command was given, if any. */
+export function onlyFile([file, ...others]: string[]): string | undefined {
+  if (others.length === 0) return file;
+  throw new UsageError(`Name one file, and not also "${others[0]}". See --help.`);
+}
+
+/** A word of a command that the user is to type. */
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./\\-]+$/.test(word) ? word : JSON.stringify(word);
 }
 
 /** The `code` of one of Node's errors, such as `EADDRINUSE`. */

@@ -44,3 +44,14 @@ export interface WrittenPosition extends Partial<Pick<State, 'plugins'>> {
   G: unknown;
   ctx?: Partial<State['ctx']>;
 }
+
+/** Where in the author's source a match has gone wrong. */
+export interface SourcePlace {
+  /** From the working directory. */
+  file: string;
+  /** Counted from 1, as is `column`. */
+  line: number;
+  column: number;
+  /** The source's text on that line, trimmed. */
+  code: string;
+}

@@ -4,7 +4,8 @@
 import type { PlayerID } from 'boardgame.io';
 import * as v from 'valibot';
 import type { ExportedStep, MatchExport, SeatPlay } from './export';
-import { playSchema, positionSchema, setupSchema, type WrittenPosition } from './match-file';
+import { playSchema, positionSchema, setupSchema } from './match-file';
+import type { SourcePlace, WrittenPosition } from './match-file';
 
 export type WholeState = NonNullable<ExportedStep['state']>;
 
@@ -27,13 +28,6 @@ export interface RawFault {
   stack?: string;
   /** The text of the move's function, by which it is found when no stack leads into it. */
   moveCode?: string;
-}
-
-export interface SourcePlace {
-  file: string;
-  line: number;
-  column: number;
-  code: string;
 }
 
 export interface Fault extends Omit<RawFault, 'stack' | 'moveCode'> {

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BuildEnvironment, createIdResolver, isCSSRequest, parseSync, resolveConfig } from 'vite';
 import { globSync } from 'tinyglobby';
-import { isAuthorsScript } from './bundle';
+import { isAuthorsScript } from './places';
 import { otherPlaces, projectOf } from './project';
 
 const ENTRIES = '{src/,}{main,index,pages/_app,app/layout}.{tsx,jsx,ts,js}';

@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { isAbsolute, join, relative, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import {
   build,
@@ -18,6 +18,7 @@ import {
 import manifest from '../../package.json' with { type: 'json' };
 import { ROOT } from '../dist';
 import { UsageError } from '../usage';
+import { isAuthors } from './places';
 import { applyAlias, otherPlaces, projectOf } from './project';
 
 /** Preact's stand-ins for React's modules. */
@@ -44,18 +45,6 @@ export function jsxFor(react?: string) {
     development: false,
   } as const;
 }
-
-const NOT_THE_AUTHORS = ['cli', 'client', 'dist', 'protocol', 'worker'].map((folder) =>
-  join(ROOT, folder, sep),
-);
-
-export function isAuthors(id: string): boolean {
-  const path = resolve(id);
-  const isLibrary = path.split(sep).includes('node_modules');
-  return isAbsolute(id) && !isLibrary && !NOT_THE_AUTHORS.some((folder) => path.startsWith(folder));
-}
-
-export const isAuthorsScript = (id: string): boolean => isAuthors(id) && /\.[cm]?[jt]sx?$/.test(id);
 
 /** The absolute path of a file that the author named. */
 export function findFile(file: string): string {
@@ -109,33 +98,39 @@ const jsxInJs = (react?: string): Plugin => ({
   },
 });
 
+const SCRIPTS = { include: /\.[cm]?[jt]sx?$/, exclude: /node_modules/ };
+
+/** A plugin that rewrites the author's scripts that have `marker`. It must move no line, so that the source map holds. */
+export function rewriting(
+  name: string,
+  marker: RegExp,
+  rewrite: (code: string, id: string) => string,
+  settings?: Pick<Plugin, 'enforce' | 'applyToEnvironment'>,
+): Plugin {
+  return {
+    name: `tavolo:${name}`,
+    ...settings,
+    transform: {
+      filter: { id: SCRIPTS, code: marker },
+      handler: (code, id) => (isAuthors(id) ? { code: rewrite(code, id), map: null } : undefined),
+    },
+  };
+}
+
 /** Begins the name of the empty variable that stands for an exported type. */
 export const TYPE_MARK = 'type$';
 
 /** `tsc` lets `export { State }` pass on another file's type. A bundler needs a value of that name. */
-const typesAsValues: Plugin = {
-  name: 'tavolo:types-as-values',
-  enforce: 'pre',
-  transform: {
-    filter: {
-      id: { include: /\.tsx?$/, exclude: /node_modules/ },
-      code: /export (type|interface) /,
-    },
-    handler(code, id) {
-      if (!isAuthors(id)) return undefined;
-      const entries = parseSync(id, code).module.staticExports.flatMap((each) => each.entries);
-      const namesOf = (types: boolean) =>
-        new Set(
-          entries.flatMap(({ isType, exportName }) => (isType === types && exportName.name) || []),
-        );
-      const values = namesOf(false);
-      const added = [...namesOf(true)]
-        .filter((name) => !values.has(name))
-        .map((name) => `\nvar ${TYPE_MARK}${name}; export { ${TYPE_MARK}${name} as ${name} };`);
-      return { code: code + added.join(''), map: null };
-    },
-  },
-};
+function withTypesAsValues(code: string, id: string): string {
+  const entries = parseSync(id, code).module.staticExports.flatMap((each) => each.entries);
+  const namesOf = (types: boolean) =>
+    entries.flatMap(({ isType, exportName }) => (isType === types && exportName.name) || []);
+  const values = namesOf(false);
+  const added = [...new Set(namesOf(true))]
+    .filter((name) => !values.includes(name))
+    .map((name) => `\nvar ${TYPE_MARK}${name}; export { ${TYPE_MARK}${name} as ${name} };`);
+  return code + added.join('');
+}
 
 /** Gives each of the author's files the aliases and the constants of its own project. */
 const projectSettings: Plugin[] = [
@@ -146,11 +141,9 @@ const projectSettings: Plugin[] = [
       filter: { id: /^(?!virtual:)[\w@~#$]/ },
       async handler(name, importer, { kind }) {
         if (!importer || !isAuthors(importer) || isAbsolute(name)) return undefined;
-        const find = (id: string) => this.resolve(id, importer, { kind }).catch(() => null);
-        for (const id of [applyAlias(await projectOf(importer), name) ?? name].concat(
-          otherPlaces(name, importer),
-        )) {
-          const found = await find(id);
+        const aliased = applyAlias(await projectOf(importer), name) ?? name;
+        for (const id of [aliased, ...otherPlaces(name, importer)]) {
+          const found = await this.resolve(id, importer, { kind }).catch(() => null);
           if (found) return found;
         }
         return undefined;
@@ -160,10 +153,7 @@ const projectSettings: Plugin[] = [
   {
     name: 'tavolo:constants',
     transform: {
-      filter: {
-        id: { include: /\.[cm]?[jt]sx?$/, exclude: /node_modules/ },
-        code: /process\??\.env|import\.meta\.env|\b__[A-Z]|\bglobal\./,
-      },
+      filter: { id: SCRIPTS, code: /process\??\.env|import\.meta\.env|\b__[A-Z]|\bglobal\./ },
       async handler(code, id) {
         if (!isAuthors(id)) return undefined;
         const { define } = await projectOf(id);
@@ -193,30 +183,23 @@ export function importAsset(path: string, query?: string): string {
  * Vite reads `new URL('./ace.png', import.meta.url)` only for a page, and a Worker has no address of
  * its own. There and in Node, this gives the picture's address on the site.
  */
-const assetUrls: Plugin = {
-  name: 'tavolo:asset-urls',
-  applyToEnvironment: ({ config }) => config.consumer === 'server',
-  transform: {
-    filter: { id: /\.[cm]?[jt]sx?$/, code: 'import.meta.url' },
-    handler(code, id) {
-      if (!isAuthors(id)) return undefined;
-      const call = /new URL\(\s*(["'`]\.[^\n]*?(?<!\.[jt]s)["'`]),\s*import\.meta\.url,?\s*\)/g;
-      const lookUp = (_: string, path: string): string => {
-        const href = importAsset(path, '?url');
-        return `Object.assign(new String(${href}), { href: ${href} })`;
-      };
-      return { code: code.replace(call, lookUp), map: null };
-    },
-  },
-};
+function withAssetUrls(code: string): string {
+  const call = /new URL\(\s*(["'`]\.[^\n]*?(?<!\.[jt]s)["'`]),\s*import\.meta\.url,?\s*\)/g;
+  return code.replace(call, (_, path: string) => {
+    const href = importAsset(path, '?url');
+    return `Object.assign(new String(${href}), { href: ${href} })`;
+  });
+}
 
 /** The plugins for any bundle that holds the author's `file`. */
 export function authorPlugins(file: string, react?: string): Plugin[] {
   return [
     sharedPackages(resolve(file), react),
     jsxInJs(react),
-    assetUrls,
-    typesAsValues,
+    rewriting('asset-urls', /import\.meta\.url/, withAssetUrls, {
+      applyToEnvironment: ({ config }) => config.consumer === 'server',
+    }),
+    rewriting('types-as-values', /export (type|interface) /, withTypesAsValues, { enforce: 'pre' }),
     ...projectSettings,
   ];
 }
@@ -291,6 +274,16 @@ export async function withSourceErrors<T>(building: Promise<T>): Promise<T> {
   }
 }
 
+/** Runs a build with these settings on top of `AUTHOR_CONFIG`. Gives its files, the entry's first. */
+export async function bundle(
+  { css = AUTHOR_CONFIG.css, ...config }: InlineConfig,
+  overrides: InlineConfig = {},
+) {
+  const merged = mergeConfig(mergeConfig(AUTHOR_CONFIG, config), overrides);
+  const building = build({ ...merged, css, configFile: false, logLevel: 'silent' });
+  return ((await withSourceErrors(building)) as Rolldown.RolldownOutput).output;
+}
+
 /** Bundles `code`, a module that imports the author's `file`, into one readable script for Node. A style sheet gives none. */
 export async function bundleForNode(
   file: string,
@@ -304,8 +297,6 @@ export async function bundleForNode(
     load: { filter: { id: new RegExp(id) }, handler: () => code },
   };
   const config: InlineConfig = {
-    configFile: false,
-    logLevel: 'silent',
     publicDir: false,
     plugins: [entry, withoutStyles, authorPlugins(file)],
     ssr: { noExternal: true },
@@ -315,6 +306,5 @@ export async function bundleForNode(
       rolldownOptions: { input: 'entry', output: { codeSplitting: false, comments: false } },
     },
   };
-  const building = build(mergeConfig(mergeConfig(AUTHOR_CONFIG, config), overrides));
-  return ((await withSourceErrors(building)) as Rolldown.RolldownOutput).output[0];
+  return (await bundle(config, overrides))[0];
 }

@@ -1,22 +1,22 @@
 // Runs an author's files in Node: a game, or the site's config.
 
-import { rmSync } from 'node:fs';
-import { mkdtemp, readFile, realpath } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { getFilterPlayerView, InitializeGame, ProcessGameConfig } from 'boardgame.io/internal';
 import type { Plugin } from 'vite';
+import { tempFolder } from '../temp-folder';
 import { UsageError } from '../usage';
 import { readAbout, type GivenAbout } from './about';
 import { bundleForNode, findFile } from './bundle';
 import { pickGame, type PickedGame } from './pick-game';
-import { describePlace, placeFinder, type Place } from './places';
+import { describePlace, Sources } from './places';
 
 const BROWSER_GLOBAL =
   /\b(window|document|location|navigator|(?:local|session)Storage|Audio|Image) is not defined/;
 
-export interface LoadedGame extends PickedGame, Pick<NodeBundle, 'findPlaces'> {
+type Placer = Pick<Sources, 'findPlaces'>;
+
+export interface LoadedGame extends PickedGame, Placer {
   /** The absolute path. */
   file: string;
   about: GivenAbout;
@@ -30,7 +30,7 @@ export interface LoadedGame extends PickedGame, Pick<NodeBundle, 'findPlaces'> {
 
 export interface NodeBundle {
   url: URL;
-  findPlaces: (stack: string) => Place[];
+  sources: Sources;
 }
 
 /** Bundles the module `code` for Node, into a temporary file that lasts while `use` runs. */
@@ -40,61 +40,51 @@ export async function withNodeBundle<T>(
   use: (bundled: NodeBundle) => Promise<T>,
   plugins: Plugin[] = [],
 ): Promise<T> {
-  const outDir = await realpath(await mkdtemp(join(tmpdir(), 'tavolo-')));
+  const { path: outDir, remove } = tempFolder();
   // A name of its own, by which its frames are told from another bundle's.
   const entryFileNames = `${basename(outDir)}.mjs`;
   const script = join(outDir, entryFileNames);
-  const remove = (): void => rmSync(outDir, { recursive: true, force: true });
-  process.once('exit', remove);
   try {
     await bundleForNode(file, code, {
       plugins,
       build: { outDir, sourcemap: 'hidden', rolldownOptions: { output: { entryFileNames } } },
     });
-    const findPlaces = placeFinder(script, await readFile(`${script}.map`, 'utf8'));
-    return await use({ url: pathToFileURL(script), findPlaces });
+    return await use({ url: pathToFileURL(script), sources: new Sources(script) });
   } finally {
-    process.off('exit', remove);
     remove();
   }
 }
 
 /** A line for the end of a message, with the author's code that threw. Empty if none did. */
-export function whereThrown(
-  error: unknown,
-  { findPlaces }: Pick<NodeBundle, 'findPlaces'>,
-): string {
-  const [place] = findPlaces((error as Partial<Error> | null)?.stack ?? '');
-  return place ? `\n  at ${describePlace(place)}: ${place.code}` : '';
+export function whereThrown(error: unknown, { findPlaces }: Placer): string {
+  const [place] = findPlaces((error as Partial<Error> | null)?.stack);
+  return place ? `\n${describePlace(place)}` : '';
 }
 
 /** The error for a file that threw while it was imported. */
-export function loadFailure(
-  file: string,
-  thrown: { message: string; stack?: string },
-  bundled: NodeBundle,
-): UsageError {
-  const where = whereThrown(thrown, bundled);
-  const [, name] = BROWSER_GLOBAL.exec(thrown.message) ?? [];
+export function loadFailure(file: string, error: unknown, sources: Sources): UsageError {
+  const message = String(error);
+  const [, name] = BROWSER_GLOBAL.exec(message) ?? [];
   const cure = name
     ? `\nThe rules also run on the host, which has no ${name}. Move this to the board, or guard it with typeof ${name} !== 'undefined'.`
     : '';
-  return new UsageError(`${file} threw while it was loading. ${thrown.message}${where}${cure}`);
+  return new UsageError(
+    `${file} threw while it was loading. ${message}${whereThrown(error, sources)}${cure}`,
+  );
 }
 
 /** Runs `file` in this process, afresh at each call. Gives its exports, and those of `moreCode`. */
 export function importFile<More>(
   file: string,
   moreCode = '',
-): Promise<{ exported: Record<string, unknown> } & Pick<NodeBundle, 'findPlaces'> & More> {
+): Promise<{ exported: Record<string, unknown> } & Placer & More> {
   const path = findFile(file);
   const code = `export * as exported from ${JSON.stringify(path)};${moreCode}`;
-  return withNodeBundle(path, code, async (bundled) => {
-    const module = await import(bundled.url.href).catch((error: unknown) => {
-      const stack = error instanceof Error ? error.stack : undefined;
-      throw loadFailure(file, { message: String(error), stack }, bundled);
+  return withNodeBundle(path, code, async ({ url, sources }) => {
+    const module = await import(url.href).catch((error: unknown) => {
+      throw loadFailure(file, error, sources);
     });
-    return { ...module, findPlaces: bundled.findPlaces };
+    return { ...module, findPlaces: sources.findPlaces };
   });
 }
 

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import * as v from 'valibot';
+import { seatsOf } from '../../games/traits';
 import { EXPORT_VERSION, type MatchExport } from '../../protocol/export';
 import { nestsWithin } from '../../protocol/json';
 import {
@@ -48,7 +49,7 @@ export function describeIssue(issue: v.BaseIssue<unknown>): string {
 function findStepProblem({ steps, numPlayers }: MatchExport): string | undefined {
   if (steps.length === 0) return 'it has no steps';
   if (steps[0].play) return 'step 0 is the setup, and cannot have a play';
-  const seats = Array.from({ length: numPlayers }, (_, seat) => `${seat}`);
+  const seats = seatsOf({ numPlayers });
   for (const [index, { play, state, edited }] of steps.entries()) {
     if (play && !seats.includes(play.playerID)) {
       return `step ${index} is played by seat ${play.playerID}, but the seats are 0 to ${numPlayers - 1}`;

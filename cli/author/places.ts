@@ -1,47 +1,81 @@
-// Turns a stack from a bundle into places in the author's source.
+// Tells the author's files from Tavolo's, and finds the places of a bundle in them.
 
+import { existsSync, readFileSync } from 'node:fs';
 import { SourceMap, type SourceMapPayload } from 'node:module';
-import { basename, dirname, relative, resolve } from 'node:path';
-import { isAuthors } from './bundle';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import type { SourcePlace } from '../../protocol/match-file';
+import { ROOT } from '../dist';
 
-export interface Place {
-  /** From the working directory. */
-  file: string;
-  /** Counted from 1, as is `column`. */
-  line: number;
-  column: number;
-  /** The source's text on that line, trimmed. */
-  code: string;
+const NOT_THE_AUTHORS = ['cli', 'client', 'dist', 'protocol', 'worker'].map((folder) =>
+  join(ROOT, folder, sep),
+);
+
+export function isAuthors(id: string): boolean {
+  const path = resolve(id);
+  const isLibrary = path.split(sep).includes('node_modules');
+  return isAbsolute(id) && !isLibrary && !NOT_THE_AUTHORS.some((folder) => path.startsWith(folder));
 }
+
+export const isAuthorsScript = (id: string): boolean => isAuthors(id) && /\.[cm]?[jt]sx?$/.test(id);
 
 /**
- * Makes a function from a stack to its frames in the author's source, innermost first. `outfile` is
- * the bundle's path as the bundler was given it, and a frame is the bundle's if it has that base name.
+ * A frame's script, line and column. The stack may be plain text, or a string in a line of JSON. It
+ * is tried only at the start of a word, or a long word would take quadratic time.
  */
-export function placeFinder(outfile: string, mapText: string): (stack: string) => Place[] {
-  // Read at the first need, since that takes a while and most runs have no fault to place.
-  let payload: SourceMapPayload | undefined;
-  let map: SourceMap | undefined;
+const FRAME = /(?<![^\s("])([^\s("]+\.m?js)(?:\?\w*)?:(\d+):(\d+)/g;
 
-  function placeOf(frame: string): Place[] {
-    const [, script = '', line, column] = /^\s+at (.*):(\d+):(\d+)\)?$/.exec(frame) ?? [];
-    if (!script.replace(/\?\w*$/, '').endsWith(basename(outfile))) return [];
-    payload ??= JSON.parse(mapText) as SourceMapPayload;
-    map ??= new SourceMap(payload);
-    const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
-    if (!('originalSource' in entry)) return [];
-    const { originalSource, originalLine, originalColumn } = entry;
-    const path = resolve(dirname(outfile), originalSource);
-    if (!isAuthors(path)) return [];
-    const text = payload.sourcesContent?.[payload.sources.indexOf(originalSource)] ?? '';
-    const code = text.split(/\r?\n/)[originalLine]?.trim() ?? '';
-    return [
-      { file: relative('.', path), line: originalLine + 1, column: originalColumn + 1, code },
-    ];
+/** What the `.map` file beside a bundle says, if there is one. A frame is the bundle's if it has its base name. */
+export class Sources {
+  readonly #script: string;
+  readonly #payload?: SourceMapPayload;
+  /** Made at the first need, since that takes a while and most runs have no fault to place. */
+  #map?: SourceMap;
+
+  constructor(script = '') {
+    this.#script = script;
+    if (script && existsSync(`${script}.map`))
+      this.#payload = JSON.parse(readFileSync(`${script}.map`, 'utf8'));
   }
-  return (stack) => stack.split('\n').flatMap(placeOf);
+
+  /** The frames of a stack that are in the author's source, innermost first. */
+  readonly findPlaces = (stack = ''): SourcePlace[] =>
+    [...stack.matchAll(FRAME)]
+      .flatMap(([, script, line, column]) => this.#placeOf(script, line, column) ?? [])
+      .filter(({ file }) => isAuthors(resolve(file)));
+
+  /** Gives a line of a log the source's places, as Cloudflare does. A backslash would break its JSON. */
+  rewrite(text: string): string {
+    return text.replace(FRAME, (frame, script: string, line: string, column: string) => {
+      const place = this.#placeOf(script, line, column);
+      return place ? `${place.file.replaceAll('\\', '/')}:${place.line}:${place.column}` : frame;
+    });
+  }
+
+  /** The text of the author's files. */
+  authorsText(): string {
+    const { sources, sourcesContent } = this.#payload!;
+    const isOwn = (at: number) => isAuthors(resolve(dirname(this.#script), sources[at]));
+    return sourcesContent.filter((_, at) => isOwn(at)).join('\n');
+  }
+
+  #placeOf(script: string, line: string, column: string): SourcePlace | undefined {
+    const payload = this.#payload;
+    if (!payload || basename(script) !== basename(this.#script)) return undefined;
+    this.#map ??= new SourceMap(payload);
+    const entry = this.#map.findEntry(Number(line) - 1, Number(column) - 1);
+    if (!('originalSource' in entry)) return undefined;
+    const { originalSource, originalLine, originalColumn } = entry;
+    const text = payload.sourcesContent?.[payload.sources.indexOf(originalSource)] ?? '';
+    return {
+      file: relative('.', resolve(dirname(this.#script), originalSource)),
+      line: originalLine + 1,
+      column: originalColumn + 1,
+      code: text.split(/\r?\n/)[originalLine]?.trim() ?? '',
+    };
+  }
 }
 
-export function describePlace({ file, line, column }: Place): string {
-  return `${file}:${line}:${column}`;
+/** A line to go under a message. */
+export function describePlace({ file, line, column, code }: SourcePlace): string {
+  return `  at ${file}:${line}:${column}: ${code.slice(0, 120)}`;
 }

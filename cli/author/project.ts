@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import JSON5 from 'json5';
 import { loadConfigFromFile, loadEnv, mergeAlias, type Alias, type UserConfig } from 'vite';
+import { serialQueue } from '../../protocol/queue';
 import { ROOT } from '../dist';
 
 /** By these Vite, create-react-app and Next.js tell a variable that anybody may read. */
@@ -78,7 +79,7 @@ function constantsOf(root: string, vite: UserConfig): Project['define'] {
 
 const projects = new Map<string, Promise<Project>>();
 /** Projects are read one at a time, as each changes the working directory. */
-let lastRead: Promise<unknown> = Promise.resolve();
+const inTurn = serialQueue();
 
 /** The project that holds `file`. It is read once. */
 export function projectOf(file: string): Promise<Project> {
@@ -88,7 +89,7 @@ export function projectOf(file: string): Promise<Project> {
     const aliases = (mergeAlias([], vite.resolve?.alias) ?? []) as Alias[];
     return { root, vite, aliases, define: constantsOf(root, vite) };
   }
-  if (!projects.has(root)) projects.set(root, (lastRead = lastRead.then(read, read)));
+  if (!projects.has(root)) projects.set(root, inTurn(read));
   return projects.get(root)!;
 }
 

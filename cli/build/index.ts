@@ -1,7 +1,5 @@
 // `tavolo build`: writes a site, to serve or to deploy.
 
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import type { InlineConfig } from 'vite';
 import { openEvents, withBoardEvents } from '../../games/events';
@@ -11,7 +9,8 @@ import { SITE_FLAGS } from '../site/config';
 import { offline } from '../site/offline';
 import { readSite, type Site, type SiteGame } from '../site/read';
 import { readFolder, type Files } from '../site/static-files';
-import { parseFlags, UsageError } from '../usage';
+import { tempFolder } from '../temp-folder';
+import { parseFlags, shellWord, UsageError } from '../usage';
 import { writeSite } from './folder';
 
 const HELP = `Usage: tavolo build [file] [options]
@@ -55,7 +54,7 @@ function notesOn({ game, about, board }: SiteGame): string[] {
 
 function report({ name, games }: Site, folder: string): string {
   const path = relative('.', folder) || '.';
-  const quoted = /^[\w./-]+$/.test(path) ? path : JSON.stringify(path);
+  const quoted = shellWord(path);
   return [
     `Wrote ${name} to ${path}`,
     ...games.flatMap((game) =>
@@ -70,7 +69,7 @@ function report({ name, games }: Site, folder: string): string {
 
 /** The site's files, as they are to be in `folder`. They are built apart, so a failure changes nothing. */
 async function buildFiles(site: Site, folder: string): Promise<Files> {
-  const outDir = realpathSync(mkdtempSync(join(tmpdir(), 'tavolo-')));
+  const { path: outDir, remove } = tempFolder();
   const fromWorker = (source: string, map: string): string =>
     relative(dirname(join(folder, WORKER_FILE)), resolve(dirname(map), source));
   const output = { sourcemapExcludeSources: true, sourcemapPathTransform: fromWorker };
@@ -82,7 +81,7 @@ async function buildFiles(site: Site, folder: string): Promise<Files> {
     await buildSite(site, { outDir, vite });
     return readFolder(outDir);
   } finally {
-    rmSync(outDir, { recursive: true });
+    remove();
   }
 }
 

@@ -4,7 +4,6 @@ import { readAbout } from '../author/about';
 import { SAVED_MATCHES } from '../author/match-files';
 import { readConfig } from '../site/config';
 import { UsageError } from '../usage';
-import { exportFault, saveFault } from './fault-file';
 import type { GameFacts } from './jobs';
 import { parseOptions, playerCounts, type CheckOptions } from './options';
 import { withProgress } from '../progress';
@@ -12,13 +11,12 @@ import {
   counted,
   describeFault,
   describeFinding,
-  describeGuessing,
+  describeSurvey,
   listNotes,
   listWarnings,
-  makeTable,
 } from './report';
 import { Sandbox } from './sandbox';
-import { replayAll, savedMatches } from './saved';
+import { exportFault, replayAll, saveFault, savedMatches } from './saved';
 import { shrink } from './shrink';
 import { Survey } from './survey';
 
@@ -46,11 +44,8 @@ function checkStarted(survey: Survey, facts: GameFacts, { setupData }: CheckOpti
 }
 
 async function teachGuesser(sandbox: Sandbox, game: string, print: Print): Promise<void> {
-  await sandbox.run('study', { source: sandbox.readSource() }, () => null);
   try {
-    for (const [, { steps }] of savedMatches(SAVED_MATCHES, game)) {
-      await sandbox.run('study', { steps }, () => null);
-    }
+    for (const [, { steps }] of savedMatches(SAVED_MATCHES, game)) await sandbox.study(steps);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     print(`Not all saved matches were learned from. ${error.message}`);
@@ -65,22 +60,15 @@ async function checkIn(sandbox: Sandbox, given: CheckOptions, print: Print): Pro
   print(`Checking ${facts.name} on boardgame.io ${facts.version}, with seed ${options.seed}.`);
   if (facts.isGuessed) await teachGuesser(sandbox, facts.name, print);
   const survey = new Survey(sandbox, playerCounts(facts, options.players), options);
-  await withProgress(
-    () => survey.progress,
-    () => survey.run(),
-  );
+  await withProgress(() => survey.progress, survey.run());
   checkStarted(survey, facts, options);
-  if (facts.isGuessed) print(describeGuessing(survey, facts));
-  print(`\n${makeTable(survey.playable)}`);
+  print(describeSurvey(survey, facts));
 
   const { faults } = survey;
   for (const [index, found] of faults.slice(0, MOST_FAULTS_SHOWN).entries()) {
     const progress = { share: index / faults.length, label: `shrinking fault ${index + 1}` };
-    const fault = await withProgress(
-      () => progress,
-      () => shrink(sandbox, found),
-    );
-    const saved = await saveFault(await exportFault(sandbox, facts, fault), index, options);
+    const fault = await withProgress(() => progress, shrink(sandbox, found));
+    const saved = saveFault(await exportFault(sandbox, facts, fault), index, options);
     print(`\n${describeFault(fault, index)}\n  ${saved}`);
   }
 

@@ -1,22 +1,34 @@
-// What the command asks of the process that runs the game, and what it gets back.
+// What passes between the command and the process that runs the game.
 
-import type { PlayerID } from 'boardgame.io';
-import type { ExportedStep } from '../../protocol/export';
+import type { NamedPlay as Play } from '../../protocol/trials';
 
-export interface Play {
-  type: 'move' | 'event';
-  name: string;
-  args: unknown[];
-  playerID: PlayerID;
+export type { Play };
+
+/** Where the game is. */
+export interface GameSource {
+  file: string;
+  /** The value of `--game`. */
+  wanted?: string;
+  /** The site gives it a `bot`, so it has one without `ai.enumerate`. */
+  hasOwnBot?: boolean;
+  /** The value of `--moves`. */
+  movesFile?: string;
 }
 
 /** All that decides a match's first state and its random choices. */
 export interface Start {
   numPlayers: number;
-  setupData: unknown;
+  setupData?: unknown;
   seed: string | number;
   /** The seed wins even over the game's own, as a saved match's must. */
   overridesSeed?: boolean;
+}
+
+/** A match to play: at random, or with those plays of `script` that fit when their turn comes. */
+export interface MatchJob {
+  start: Start;
+  script?: Play[];
+  seconds?: number;
 }
 
 export interface GameFacts {
@@ -37,21 +49,14 @@ export interface GameFacts {
   seed?: string | number;
 }
 
-export type FaultKind =
-  | 'throw'
-  | 'dead-end'
-  | 'refused'
-  | 'not-json'
-  | 'not-reproducible'
-  | 'view'
-  | 'enumerate'
-  | 'differs'
-  | 'hang'
-  | 'crash';
+/** The game's process had to be ended, or ended by itself. */
+type FatalKind = 'hang' | 'crash';
+type StepKind = 'throw' | 'refused' | 'not-json' | 'not-reproducible' | 'differs';
+type PositionKind = 'dead-end' | 'view' | 'enumerate';
 
 export interface Issue {
   /** A `guess` is a warning of what a player could send. */
-  kind: FaultKind | 'warning' | 'guess';
+  kind: FatalKind | StepKind | PositionKind | 'warning' | 'guess';
   /** Tells this from others of its kind, where no place in the source does. */
   id: string;
   message: string;
@@ -62,6 +67,10 @@ export interface Issue {
   pluginPath?: string;
 }
 
+export const isFault = ({ kind }: Issue): boolean => kind !== 'warning' && kind !== 'guess';
+
+export const isFatal = ({ kind }: Issue): boolean => kind === 'hang' || kind === 'crash';
+
 /** An issue and the way to it. */
 export interface Finding extends Issue {
   plays: Play[];
@@ -69,61 +78,35 @@ export interface Finding extends Issue {
   failed: boolean;
 }
 
+/** The result of a `gameover` that names no seat and no draw. */
+export const NO_SEAT = 'no seat named';
+
 export type Ending =
-  | { type: 'over'; winners: PlayerID[]; draw: boolean }
+  /** `results` has the seats that won, or `draw`, or `NO_SEAT`. */
+  | { type: 'over'; results: string[] }
   /** `validateSetupData` refused the match. */
   | { type: 'rejected'; reason: string }
   /** At the host's limit of moves, at the time limit, or where there is no move to try. */
   | { type: 'endless' | 'out-of-time' | 'stopped' };
 
-export interface PlayedMatch {
+export interface PlayedMatch<Found = Finding> {
   ending: Ending;
   length: number;
   /** The names of the listed moves that were tried, or of the guessed ones that were played. */
   reached: string[];
   /** Of a guessed match: the guesses, and those of its plays that were moves. */
   guessed?: { guesses: number; moves: number };
-  findings: Finding[];
+  findings: Found[];
+  /** What this match and all before it show to leak. */
+  leaks: string[];
 }
 
-export interface Replayed {
-  /** Up to the first difference. */
-  steps: ExportedStep[];
-  finding?: Finding;
-}
-
-export interface Jobs {
-  load(job: {
-    url: string;
-    file: string;
-    wanted?: string;
-    hasOwnBot?: boolean;
-    /** The value of `--moves`. */
-    movesFile?: string;
-  }): Promise<GameFacts>;
-  /** Gives the guesser the text of the author's files, or a saved match. */
-  study(job: { source?: string; steps?: ExportedStep[] }): null;
-  /** Plays at random, or plays those of `script` that the game lists when their turn comes. */
-  play(job: { start: Start; script?: Play[]; seconds?: number }): PlayedMatch;
-  /** What all the matches so far show to leak. */
-  leaks(job: object): Issue[];
-  /** Plays the steps again, and compares each with its state if it has one. */
-  replay(job: { start: Start; steps: ExportedStep[] }): Replayed;
-}
-
-export type JobName = keyof Jobs;
-export type JobOf<Name extends JobName> = Parameters<Jobs[Name]>[0];
-export type ResultOf<Name extends JobName> = Awaited<ReturnType<Jobs[Name]>>;
-
-export type Reply<Result> =
-  | { result: Result }
-  | { error: { message: string; stack?: string; isUsage: boolean } };
-
-/** A play as it would be called, such as `move("b5", "b4")` or `events.endTurn()`. */
-export function describeCall({ type, name, args }: Play): string {
-  const text = args.map((arg) => JSON.stringify(arg)).join(', ');
+/** A play as it would be called, such as `move("b5", "b4")` or `events.endTurn()`. None is the setup. */
+export function describeCall(play?: Play): string {
+  if (!play) return 'setup';
+  const text = play.args.map((arg) => JSON.stringify(arg)).join(', ');
   const shown = text.length > 100 ? `${text.slice(0, 99)}…` : text;
-  return `${type === 'event' ? 'events.' : ''}${name}(${shown})`;
+  return `${play.type === 'event' ? 'events.' : ''}${play.name}(${shown})`;
 }
 
 /** The same for two plays that differ at most in their seat. */

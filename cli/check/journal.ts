@@ -7,28 +7,22 @@ import type { Play } from './jobs';
 /** The file's descriptor in the game's process, after the three streams and the channel. */
 const DESCRIPTOR = 4;
 
-export type Entry =
-  | { calling: 'setup' | 'playerView' | 'ai.enumerate' | Play }
-  /** The play last called is now part of the match. */
-  | { kept: true };
+type Call = 'setup' | 'playerView' | 'ai.enumerate' | Play;
 
-export function note(entry: Entry): void {
+/** `kept` says that the play last called is now part of the match. */
+export function note(entry: Call | 'kept'): void {
   writeSync(DESCRIPTOR, `${JSON.stringify(entry)}\n`);
 }
 
-export interface LastCall {
-  /** The plays of the match so far. */
-  plays: Play[];
-  calling?: Extract<Entry, { calling: unknown }>['calling'];
-}
-
-export function readJournal(path: string): LastCall {
-  const last: LastCall = { plays: [] };
+/** The plays of the match so far, and the last call. */
+export function readJournal(path: string): { plays: Play[]; calling: Call } {
+  const plays: Play[] = [];
+  let calling: Call = 'setup';
   // What follows the last line break is empty or unfinished.
   for (const line of readFileSync(path, 'utf8').split('\n').slice(0, -1)) {
-    const entry = JSON.parse(line) as Entry;
-    if ('calling' in entry) last.calling = entry.calling;
-    else last.plays.push(last.calling as Play);
+    const entry: Call | 'kept' = JSON.parse(line);
+    if (entry === 'kept') plays.push(calling as Play);
+    else calling = entry;
   }
-  return last;
+  return { plays, calling };
 }

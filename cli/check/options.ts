@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync } from 'node:fs';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
-import { parseFlags, parseWholeNumber, UsageError } from '../usage';
+import { onlyFile, parseFlags, parseWholeNumber, UsageError, valueFlags } from '../usage';
 import type { GameFacts } from './jobs';
 import type { SandboxOptions } from './sandbox';
 
@@ -29,13 +29,7 @@ Options:
 Example: tavolo check game.ts --players 2,4 --seconds 30`;
 
 const FLAGS = {
-  game: { type: 'string' },
-  players: { type: 'string' },
-  setup: { type: 'string' },
-  seconds: { type: 'string' },
-  matches: { type: 'string' },
-  moves: { type: 'string' },
-  replay: { type: 'string' },
+  ...valueFlags('game', 'players', 'setup', 'seconds', 'matches', 'moves', 'replay'),
   seed: { type: 'string', default: '1' },
   timeout: { type: 'string', default: '5' },
   out: { type: 'string', default: 'tavolo-faults' },
@@ -90,13 +84,10 @@ function parseSetup(given: string): unknown {
 
 export function parseOptions(args: string[]): GivenOptions {
   const { flags, operands } = parseFlags(args, HELP, FLAGS, 'allowed');
-  if (operands.length > 1) {
-    throw new UsageError('Name one file, as in "tavolo check game.ts". See --help.');
-  }
   const { players, setup, matches } = flags;
   const { seconds = matches === undefined ? DEFAULT_SECONDS : undefined } = flags;
   return {
-    file: operands[0],
+    file: onlyFile(operands),
     wanted: flags.game,
     players: players === undefined ? undefined : parsePlayers(players),
     setupData: setup === undefined ? undefined : parseSetup(setup),

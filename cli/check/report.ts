@@ -1,10 +1,11 @@
 // The text that `tavolo check` prints.
 
+import { seatsOf } from '../../games/traits';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import { describePlace } from '../author/places';
-import { isFatal, type Placed } from './findings';
-import { describeCall, type GameFacts } from './jobs';
+import { describeCall, isFatal, NO_SEAT, type Ending, type GameFacts } from './jobs';
 import type { CheckOptions } from './options';
+import type { Placed } from './sandbox';
 import type { Survey, Tally } from './survey';
 
 /** Of a longer way to a fault only the end is printed. Its file has all of it. */
@@ -24,22 +25,34 @@ function percent(count: number, total: number): string {
   return share === 100 && count < total ? '>99%' : `${share}%`;
 }
 
-function rowOf({ numPlayers, matches, lengths, wins, draws, undecided }: Tally): string[] {
+/** Of the matches that ended so, the shortest first. */
+function lengthsOf({ matches }: Tally, ...types: Ending['type'][]): number[] {
+  const ended = matches.filter(({ ending }) => types.includes(ending.type));
+  return ended.map(({ length }) => length).sort((a, b) => a - b);
+}
+
+function rowOf(tally: Tally): string[] {
+  const lengths = lengthsOf(tally, 'over');
   const ended = lengths.length;
-  const counts = [numPlayers, matches, ended].map(String);
+  const counts = [tally.numPlayers, tally.matches.length, ended].map(String);
   if (ended === 0) return [...counts, '-', '-'];
-  const sorted = lengths.toSorted((a, b) => a - b);
-  const results = [
-    ...(undecided < ended ? wins.map((won, seat) => `${seat}: ${percent(won, ended)}`) : []),
-    ...(draws > 0 ? [`draw: ${percent(draws, ended)}`] : []),
-    ...(undecided > 0 ? [`no seat named: ${percent(undecided, ended)}`] : []),
+  const results = tally.matches.flatMap(({ ending }) =>
+    'results' in ending ? ending.results : [],
+  );
+  const count = (result: string): number => results.filter((each) => each === result).length;
+  const shown = [
+    ...(count(NO_SEAT) < ended ? seatsOf(tally) : []),
+    ...['draw', NO_SEAT].filter(count),
   ];
-  const length = `${sorted[Math.floor(ended / 2)]} (${sorted[0]} to ${sorted.at(-1)})`;
-  return [...counts, length, results.join('  ')];
+  return [
+    ...counts,
+    `${lengths[Math.floor(ended / 2)]} (${lengths[0]} to ${lengths.at(-1)})`,
+    shown.map((result) => `${result}: ${percent(count(result), ended)}`).join('  '),
+  ];
 }
 
 /** Match length and wins by seat, in a row for each player count. */
-export function makeTable(tallies: Tally[]): string {
+function makeTable(tallies: Tally[]): string {
   const heading = ['Players', 'Matches', 'Ended', 'Median length', 'Wins by seat'];
   const rows = [heading, ...tallies.map(rowOf)];
   const widths = heading.map((_, column) => Math.max(...rows.map((row) => row[column].length)));
@@ -49,7 +62,7 @@ export function makeTable(tallies: Tally[]): string {
 
 /** A finding's message, and its line in the source if that is known. */
 export function describeFinding({ message, place }: Placed): string {
-  return place ? `${message}\n  at ${describePlace(place)}: ${place.code.slice(0, 120)}` : message;
+  return place ? `${message}\n${describePlace(place)}` : message;
 }
 
 export function describeFault(fault: Placed, index: number): string {
@@ -69,30 +82,32 @@ function wayTo({ plays, start }: Placed): string[] {
   ];
 }
 
-function endlessWarning({ numPlayers, matches, lengths, endless, longestCut }: Tally): string[] {
+function endlessWarning(tally: Tally): string[] {
+  const { numPlayers, matches, longestCut } = tally;
+  const endless = lengthsOf(tally, 'endless').length;
   const table = `With ${counted(numPlayers, 'player')}`;
   if (endless > 0) {
     const limit = `the host's default limit of ${DEFAULT_LIMITS.movesPerMatch} moves`;
-    const share = `${endless} of ${counted(matches, 'match', 'matches')}`;
+    const share = `${endless} of ${counted(matches.length, 'match', 'matches')}`;
     return [`${table}, matches may never end: ${share} reached ${limit}`];
   }
   if (longestCut === undefined) return [];
   const cut = `time ran out after ${counted(longestCut, 'move')} of a match. Give it more --seconds.`;
-  const longestEnded = lengths.reduce((most, length) => Math.max(most, length), 0);
-  if (longestCut > Math.max(LONG_MATCH, 10 * longestEnded)) {
+  const longestEnded = lengthsOf(tally, 'over').at(-1);
+  if (longestCut > Math.max(LONG_MATCH, 10 * (longestEnded ?? 0))) {
     return [`${table}, matches may never end: ${cut}`];
   }
-  return matches === 1 && lengths.length === 0 ? [`${table}, no match ended: ${cut}`] : [];
+  return matches.length === 1 && longestEnded === undefined
+    ? [`${table}, no match ended: ${cut}`]
+    : [];
 }
 
-export function describeGuessing(
-  { guesses, moves, longest, reached }: Survey,
-  { moveNames }: GameFacts,
-): string {
-  return (
+export function describeSurvey(survey: Survey, { isGuessed, moveNames }: GameFacts): string {
+  const { guesses, moves, longest, reached, playable } = survey;
+  const guessing =
     `The game has no ai.enumerate, so its moves were guessed. ${moves} of ${guesses} guesses were played, ` +
-    `up to ${longest} in a match, reaching ${reached.size} of its ${counted(moveNames.length, 'move')}.`
-  );
+    `up to ${longest} in a match, reaching ${reached.size} of its ${counted(moveNames.length, 'move')}.\n`;
+  return `${isGuessed ? guessing : ''}\n${makeTable(playable)}`;
 }
 
 /** A guess that throws, or that is accepted, comes with the moves that lead to it. */
@@ -103,7 +118,8 @@ function describeWarning(warning: Placed): string {
 function unreachedIn(survey: Survey, { moveNames }: GameFacts): string {
   // Where a fault stops every match, the moves behind it say nothing.
   const isBlocked =
-    survey.faults.length > 0 && survey.playable.every((t) => t.stopped === t.matches);
+    survey.faults.length > 0 &&
+    survey.playable.every((tally) => lengthsOf(tally, 'over', 'endless').length === 0);
   return isBlocked ? '' : moveNames.filter((name) => !survey.reached.has(name)).join(', ');
 }
 
@@ -111,6 +127,7 @@ export function listWarnings(survey: Survey, facts: GameFacts): string[] {
   const unreached = !facts.isGuessed && unreachedIn(survey, facts);
   return [
     ...survey.warnings.map(describeWarning),
+    ...survey.leaks,
     ...survey.playable.flatMap(endlessWarning),
     ...(unreached ? [`Moves never reached: ${unreached}`] : []),
   ];

@@ -1,29 +1,21 @@
 // Runs the author's game in a process of its own, and notices when that hangs or dies. A thread
 // would not do: when one array outgrows a thread's memory, V8 ends the whole process.
 
-import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, fstatSync, openSync, readFileSync, truncateSync } from 'node:fs';
-import type { SourceMapPayload } from 'node:module';
-import { join } from 'node:path';
+import { closeSync, fstatSync, openSync, truncateSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import type { Remote } from 'comlink';
+import type { ExportedStep } from '../../protocol/export';
+import type { SourcePlace } from '../../protocol/match-file';
+import { findFile } from '../author/bundle';
 import { loadFailure, withNodeBundle, type NodeBundle } from '../author/load';
-import { findFile, isAuthors } from '../author/bundle';
-import type { Place } from '../author/places';
-import { DIST, ownModule } from '../dist';
+import { Child } from '../child';
+import { ownModule } from '../dist';
 import { UsageError } from '../usage';
-import type {
-  Finding,
-  GameFacts,
-  JobName,
-  JobOf,
-  PlayedMatch,
-  Replayed,
-  Reply,
-  ResultOf,
-} from './jobs';
-import { describeCall } from './jobs';
-import { readJournal, type LastCall } from './journal';
+import { describeCall, isFatal, isFault } from './jobs';
+import type { Finding, GameFacts, GameSource, Issue, MatchJob, PlayedMatch, Start } from './jobs';
+import { readJournal } from './journal';
+import type { Jobs } from './runner/check-runner';
 
 /** Twice what a Worker may use. */
 const MEMORY_MB = 256;
@@ -35,41 +27,28 @@ const GRACE_TICKS = 20;
 const LOAD_FACTOR = 4;
 const STDERR_KEPT = 20_000;
 
-export interface SandboxOptions {
-  file: string;
-  /** The value of `--game`. */
-  wanted?: string;
-  /** The site gives it a `bot`, so it has one without `ai.enumerate`. */
-  hasOwnBot?: boolean;
-  /** The value of `--moves`. */
-  movesFile?: string;
+export interface SandboxOptions extends GameSource {
   /** The most seconds for one call of the game's code. */
   timeout: number;
 }
 
-/** How the process ended in the middle of a job. */
-interface Death {
-  kind: 'hang' | 'crash';
-  /** Follows the name of what was running. */
-  cause: string;
-  stack?: string;
+/** A finding in a known match, with its place in the author's source if it has one. */
+export interface Placed extends Finding {
+  start: Start;
+  place?: SourcePlace;
+  /** The same for every finding that has the same cause. */
+  key: string;
 }
 
-function findingOf({ kind, cause, stack }: Death, { plays, calling = 'setup' }: LastCall): Finding {
-  if (typeof calling === 'string') {
-    const failed = calling === 'setup';
-    return { kind, id: calling, message: `${calling} ${cause}`, stack, plays, failed };
-  }
-  const message = `${describeCall(calling)} ${cause}`;
-  return { kind, id: calling.name, message, stack, plays: [...plays, calling], failed: true };
-}
+/** How the process ended in the middle of a job. Its `message` follows the name of what was running. */
+type Death = Omit<Issue, 'id'>;
 
 export class Sandbox {
   readonly #options: SandboxOptions;
   readonly #game: NodeBundle;
   readonly #journalPath: string;
   readonly #journal: number;
-  #child?: ChildProcess;
+  #child?: Child<Jobs>;
   #stderr = '';
 
   /** Bundles the game, and lends `use` a sandbox for it. */
@@ -96,112 +75,112 @@ export class Sandbox {
 
   /** Starts a process and loads the game in it. The other methods do so again after a death. */
   async load(): Promise<GameFacts> {
-    const { file, wanted, hasOwnBot, movesFile, timeout } = this.#options;
+    const { file, timeout } = this.#options;
     this.#stderr = '';
-    this.#child = fork(join(DIST, 'command/check-runner.js'), {
+    this.#child = new Child('check-runner.js', {
       execArgv: [`--max-old-space-size=${MEMORY_MB}`, '--trace-sigint'],
       env: { ...process.env, NODE_ENV: 'production' },
       stdio: ['ignore', 'ignore', 'pipe', 'ipc', this.#journal],
     });
-    this.#child.stderr!.on('data', (text: Buffer) => {
+    this.#child.process.stderr!.on('data', (text: Buffer) => {
       this.#stderr = (this.#stderr + text.toString()).slice(-STDERR_KEPT);
     });
-    this.#child.on('close', () => (this.#child = undefined));
+    const { url, sources } = this.#game;
+    const load = (jobs: Remote<Jobs>) => jobs.load(url.href, this.#options, sources.authorsText());
+    const died = ({ message }: Death): never => {
+      throw new UsageError(`Loading ${file} ${message}.`);
+    };
+    return this.#run(load, died, LOAD_FACTOR * timeout).catch((error: unknown) => {
+      throw error instanceof UsageError ? error : loadFailure(file, error, sources);
+    });
+  }
 
-    const job = { url: this.#game.url.href, file, wanted, hasOwnBot, movesFile };
-    const reply = await this.#ask('load', job, LOAD_FACTOR * timeout);
-    if ('result' in reply) return reply.result;
-    if ('cause' in reply) throw new UsageError(`Loading ${file} ${reply.cause}.`);
-    const { message, stack, isUsage } = reply.error;
-    throw isUsage ? new UsageError(message) : loadFailure(file, { message, stack }, this.#game);
+  /** Has the guesser learn from a saved match. */
+  study(steps: ExportedStep[]): Promise<void> {
+    return this.#run(
+      (jobs) => jobs.study(steps),
+      () => {},
+    );
   }
 
   /** A hang or a crash is returned as the match's one finding. */
-  async play(job: JobOf<'play'>, timeout?: number): Promise<PlayedMatch> {
-    const died = (finding: Finding): PlayedMatch => ({
-      ending: { type: 'stopped' },
-      length: finding.plays.length,
-      reached: [],
-      findings: [finding],
-    });
-    return this.run('play', job, died, timeout);
+  async play(job: MatchJob, timeout?: number): Promise<PlayedMatch<Placed>> {
+    const died = (death: Death): PlayedMatch => {
+      const finding = this.#findingOf(death);
+      const { length } = finding.plays;
+      return { ending: { type: 'stopped' }, length, reached: [], findings: [finding], leaks: [] };
+    };
+    const match = await this.#run((jobs) => jobs.play(job), died, timeout);
+    return { ...match, findings: match.findings.map((found) => this.#place(job.start, found)) };
   }
 
-  replay(job: JobOf<'replay'>): Promise<Replayed> {
-    return this.run('replay', job, (finding) => ({ steps: [], finding }));
+  /** Plays the steps again, up to the first that differs from its state. */
+  async replay(start: Start, saved: ExportedStep[]) {
+    const { steps, finding } = await this.#run(
+      (jobs) => jobs.replay(start, saved),
+      (death) => ({ steps: [], finding: this.#findingOf(death) }),
+    );
+    return { steps, finding: finding && this.#place(start, finding) };
   }
 
-  /** Does a job. If the process dies in it, `died` makes the result. */
-  async run<Name extends JobName>(
-    name: Name,
-    job: JobOf<Name>,
-    died: (finding: Finding) => ResultOf<Name>,
-    timeout = this.#options.timeout,
-  ): Promise<ResultOf<Name>> {
-    if (!this.#child) await this.load();
-    const reply = await this.#ask(name, job, timeout);
-    if ('result' in reply) return reply.result;
-    if ('error' in reply) throw new Error(reply.error.stack ?? reply.error.message);
-    return died(findingOf(reply, readJournal(this.#journalPath)));
-  }
-
-  /** The text of the author's files. */
-  readSource(): string {
-    const map = new URL(`${this.#game.url.href}.map`);
-    const { sources, sourcesContent }: SourceMapPayload = JSON.parse(readFileSync(map, 'utf8'));
-    const isOwn = (at: number) => isAuthors(join(fileURLToPath(map), '..', sources[at]));
-    return sourcesContent.filter((_, at) => isOwn(at)).join('\n');
-  }
-
-  /** The frames of a stack that are in the author's source, innermost first. */
-  findPlaces(stack = ''): Place[] {
-    return this.#game.findPlaces(stack);
-  }
-
-  #ask<Name extends JobName>(
-    name: Name,
-    job: JobOf<Name>,
-    seconds: number,
-  ): Promise<Reply<ResultOf<Name>> | Death> {
+  /** Does a job, and interrupts it if one call takes `seconds`. If the process dies, `died` makes the result. */
+  async #run<Result>(
+    job: (jobs: Remote<Jobs>) => Promise<Result>,
+    died: (death: Death) => NoInfer<Result>,
+    seconds = this.#options.timeout,
+  ): Promise<Result> {
+    if (this.#child!.hasEnded) await this.load();
     const child = this.#child!;
     const limit = Math.ceil((1000 * seconds) / TICK_MS);
     let size = 0;
     let idleTicks = 0;
     // By its path: Windows does not let a descriptor that was opened to append truncate its file.
     truncateSync(this.#journalPath);
+    const watch = setInterval(() => {
+      const latest = fstatSync(this.#journal).size;
+      idleTicks = latest === size || idleTicks > limit ? idleTicks + 1 : 0;
+      size = latest;
+      if (idleTicks === limit + 1) child.process.removeAllListeners('message').kill('SIGINT');
+      if (idleTicks === limit + GRACE_TICKS) child.process.kill('SIGKILL');
+    }, TICK_MS);
 
-    return new Promise((resolve) => {
-      const watch = setInterval(() => {
-        const latest = fstatSync(this.#journal).size;
-        idleTicks = latest === size || idleTicks > limit ? idleTicks + 1 : 0;
-        size = latest;
-        if (idleTicks === limit + 1) child.off('message', finish).kill('SIGINT');
-        if (idleTicks === limit + GRACE_TICKS) child.kill('SIGKILL');
-      }, TICK_MS);
-
-      const onClose = (): void => {
-        const cause = 'does not return';
-        finish(idleTicks > limit ? { kind: 'hang', cause, stack: this.#stderr } : this.#crash());
-      };
-      function finish(reply: Reply<ResultOf<Name>> | Death): void {
-        clearInterval(watch);
-        child.off('message', finish).off('close', onClose);
-        resolve(reply);
-      }
-      child.on('message', finish).on('close', onClose);
-      // A send fails only if the process has died, which `onClose` reports.
-      child.send({ name, job }, () => {});
-    });
+    const result = await child.call(job).finally(() => clearInterval(watch));
+    if (!child.hasEnded) return result as Result;
+    const stack = this.#stderr;
+    if (idleTicks > limit) return died({ kind: 'hang', message: 'does not return', stack });
+    const isMemory = /out of memory|invalid size/i.test(stack);
+    const message = isMemory ? `uses more than ${MEMORY_MB} MB of memory` : 'ends the process';
+    return died({ kind: 'crash', message });
   }
 
-  #crash(): Death {
-    const isMemory = /out of memory|invalid size/i.test(this.#stderr);
-    const cause = isMemory ? `uses more than ${MEMORY_MB} MB of memory` : 'ends the process';
-    return { kind: 'crash', cause };
+  /** The journal tells what was running. */
+  #findingOf(death: Death): Finding {
+    const { plays, calling } = readJournal(this.#journalPath);
+    if (typeof calling === 'string') {
+      const message = `${calling} ${death.message}`;
+      return { ...death, id: calling, message, plays, failed: calling === 'setup' };
+    }
+    const message = `${describeCall(calling)} ${death.message}`;
+    return { ...death, id: calling.name, message, plays: [...plays, calling], failed: true };
+  }
+
+  #place(start: Start, finding: Finding): Placed {
+    const { kind, id, stack, pluginPath } = finding;
+    const [place] = this.#game.sources.findPlaces(stack);
+    // Some plugins from packages, such as bgio-effects, give their own state a random id.
+    if (pluginPath && !place) {
+      const message = `The seed does not reproduce ${pluginPath}. That is harmless unless the rules read it.`;
+      return { ...finding, kind: 'warning', message, start, key: 'plugin' };
+    }
+    // A loop is interrupted at any of its lines, and may run out of memory or of time first.
+    const key = isFatal(finding)
+      ? ['fatal', id]
+      : [kind, ...(place && isFault(finding) ? [place.file, place.line] : [id])];
+    return { ...finding, start, place, key: key.join() };
   }
 
   async #close(): Promise<void> {
-    if (this.#child?.kill('SIGKILL')) await once(this.#child, 'close');
+    if (this.#child?.process.kill('SIGKILL')) await once(this.#child.process, 'close');
     closeSync(this.#journal);
   }
 }

@@ -1,8 +1,7 @@
 // Shortens the way to a fault, by cutting plays out of it for as long as the same fault follows.
 
-import { placeFinding, type Placed } from './findings';
 import type { Play } from './jobs';
-import type { Sandbox } from './sandbox';
+import type { Placed, Sandbox } from './sandbox';
 
 /** The effort for one fault: plays replayed, and seconds for a game that is slow. */
 const MOST_PLAYS = 10_000;
@@ -46,9 +45,9 @@ export async function shrink(sandbox: Sandbox, fault: Placed): Promise<Placed> {
       if (played > MOST_PLAYS || seconds < 0) break;
       const { findings, length } = await sandbox.play({ start, script, seconds }, timeout);
       played += length + 1;
-      const shorter = findings
-        .map((finding) => placeFinding(sandbox, start, finding))
-        .find((found) => found.key === key && found.plays.length < plays.length);
+      const shorter = findings.find(
+        (found) => found.key === key && found.plays.length < plays.length,
+      );
       if (shorter) return shorter;
     }
     return undefined;

@@ -1,58 +1,27 @@
 // Plays random matches at each player count in turn until the budget is spent, and tallies them.
 
 import { isDeepStrictEqual } from 'node:util';
-import { isFatal, isFault, placeFinding, type Placed } from './findings';
-import type { Finding, PlayedMatch, Start } from './jobs';
-import type { CheckOptions } from './options';
 import type { Progress } from '../progress';
-import type { Sandbox } from './sandbox';
+import { isFatal, isFault, type PlayedMatch } from './jobs';
+import type { CheckOptions } from './options';
+import type { Placed, Sandbox } from './sandbox';
 
 /** The matches at one player count. */
-export class Tally {
-  readonly numPlayers: number;
+export interface Tally {
+  numPlayers: number;
   /** Why `validateSetupData` refuses this count. */
   rejection?: string;
-  /** The length of each match that ended. */
-  readonly lengths: number[] = [];
-  readonly wins: number[];
-  draws = 0;
-  /** Ended with a `gameover` that names no seat and no draw. */
-  undecided = 0;
-  /** Reached the host's limit of moves. */
-  endless = 0;
-  /** Could not go on, as after a fault. */
-  stopped = 0;
+  /** The match that the time limit happens to cut is left out, unless there is no other. */
+  matches: Pick<PlayedMatch, 'ending' | 'length'>[];
   /** The most moves of a match that was cut short by the time limit. */
   longestCut?: number;
-
-  constructor(numPlayers: number) {
-    this.numPlayers = numPlayers;
-    this.wins = Array.from({ length: numPlayers }, () => 0);
-  }
-
-  get matches(): number {
-    return this.lengths.length + this.endless + this.stopped;
-  }
-
-  add({ ending, length }: PlayedMatch): void {
-    if (ending.type === 'over') {
-      this.lengths.push(length);
-      for (const seat of ending.winners) this.wins[Number(seat)]++;
-      if (ending.draw) this.draws++;
-      else if (ending.winners.length === 0) this.undecided++;
-    } else if (ending.type === 'rejected') this.rejection = ending.reason;
-    else if (ending.type === 'out-of-time') {
-      this.longestCut = Math.max(length, this.longestCut ?? 0);
-      // The match that the time limit happens to cut is left out, unless there is no other.
-      if (this.matches === 0) this.stopped++;
-    } else this[ending.type]++;
-  }
 }
 
 export class Survey {
   readonly tallies: Tally[];
   /** The names of the moves that some match reached. */
   readonly reached = new Set<string>();
+  leaks: string[] = [];
   guesses = 0;
   /** The moves of all matches, and of the longest. */
   moves = 0;
@@ -69,7 +38,7 @@ export class Survey {
   constructor(sandbox: Sandbox, counts: number[], options: CheckOptions) {
     this.#sandbox = sandbox;
     this.#options = options;
-    this.tallies = counts.map((count) => new Tally(count));
+    this.tallies = counts.map((numPlayers) => ({ numPlayers, matches: [] }));
   }
 
   get faults(): Placed[] {
@@ -91,7 +60,7 @@ export class Survey {
   }
 
   get matches(): number {
-    return this.tallies.reduce((sum, { matches }) => sum + matches, 0);
+    return this.tallies.reduce((sum, { matches }) => sum + matches.length, 0);
   }
 
   get progress(): Progress {
@@ -100,23 +69,15 @@ export class Survey {
     return { share, label: `matches: ${this.matches}, faults: ${this.faults.length}` };
   }
 
-  async run(): Promise<void> {
-    await this.#playAll();
-    const start = { numPlayers: 0, setupData: undefined, seed: '' };
-    const leaks = await this.#sandbox.run('leaks', {}, () => []);
-    for (const leak of leaks) this.#keep(start, { ...leak, plays: [], failed: false });
-  }
-
   /** Every count gets a match, however short the time. A hang or a crash ends the survey. */
-  async #playAll(): Promise<void> {
+  async run(): Promise<void> {
     const { matches, seconds } = this.#options;
     for (; this.#round < matches && this.playable.length > 0; this.#round++) {
       for (const tally of this.playable) {
         const left = seconds - this.#elapsed;
         if (this.#round > 0 && left <= 0) return;
-        const allowed = this.#round > 0 ? left : (2 * seconds) / this.tallies.length;
-        const { findings } = await this.#play(tally, allowed);
-        if (findings.some(isFatal)) return;
+        await this.#play(tally, this.#round > 0 ? left : (2 * seconds) / this.tallies.length);
+        if (this.faults.some(isFatal)) return;
       }
     }
   }
@@ -125,30 +86,30 @@ export class Survey {
     return (performance.now() - this.#began) / 1000;
   }
 
-  async #play(tally: Tally, seconds: number): Promise<PlayedMatch> {
-    const { numPlayers } = tally;
+  async #play(tally: Tally, seconds: number): Promise<void> {
+    const { numPlayers, matches, longestCut = 0 } = tally;
     const { setupData, seed } = this.#options;
-    const start = { numPlayers, setupData, seed: `${seed}/${numPlayers}/${this.#round}` };
-    const match = await this.#sandbox.play({
-      start,
+    const { ending, length, reached, guessed, findings, leaks } = await this.#sandbox.play({
+      start: { numPlayers, setupData, seed: `${seed}/${numPlayers}/${this.#round}` },
       seconds: Number.isFinite(seconds) ? seconds : undefined,
     });
 
-    tally.add(match);
-    for (const name of match.reached) this.reached.add(name);
-    const { guesses = 0, moves = match.length } = match.guessed ?? {};
+    if (ending.type === 'rejected') tally.rejection = ending.reason;
+    else if (ending.type !== 'out-of-time' || matches.length === 0)
+      matches.push({ ending, length });
+    if (ending.type === 'out-of-time') tally.longestCut = Math.max(length, longestCut);
+
+    for (const name of reached) this.reached.add(name);
+    const { guesses = 0, moves = length } = guessed ?? {};
     this.guesses += guesses;
     this.moves += moves;
     this.longest = Math.max(this.longest, moves);
-    const hasFailed = match.findings.some(({ failed, plays }) => failed && plays.length === 0);
-    this.hasStarted ||= match.ending.type !== 'rejected' && !hasFailed;
-    for (const finding of match.findings) this.#keep(start, finding);
-    return match;
-  }
-
-  #keep(start: Start, finding: Finding): void {
-    const placed = placeFinding(this.#sandbox, start, finding);
-    const known = this.#findings.get(placed.key);
-    if (!known || placed.plays.length < known.plays.length) this.#findings.set(placed.key, placed);
+    this.leaks = leaks;
+    const hasFailed = findings.some(({ failed, plays }) => failed && plays.length === 0);
+    this.hasStarted ||= ending.type !== 'rejected' && !hasFailed;
+    for (const found of findings) {
+      const known = this.#findings.get(found.key);
+      if (!known || found.plays.length < known.plays.length) this.#findings.set(found.key, found);
+    }
   }
 }

@@ -1,22 +1,18 @@
 // The process that `Builder` starts.
 
+import { answerCalls } from '../child';
 import type { SiteArguments } from '../site/config';
-import { readSite } from '../site/read';
-import { UsageError } from '../usage';
-import { buildSources, type Build } from './build';
+import { readSite, type Site } from '../site/read';
+import { buildSources } from './build';
 
-/** `loaded` comes first, once the author's code has run. */
-export type BuildReply = { loaded: true } | { build: Build } | { problem: string };
+let site: Site;
 
-const reply = (message: BuildReply): boolean => process.send!(message);
+const calls = {
+  load: async (given: SiteArguments) => void (site = await readSite(given)),
+  build: (parent: string) => buildSources(site, parent),
+};
+
+export type BuildCalls = typeof calls;
 
 process.on('disconnect', () => process.exit());
-process.on('message', async ({ given, parent }: { given: SiteArguments; parent: string }) => {
-  try {
-    const site = await readSite(given);
-    reply({ loaded: true });
-    reply({ build: await buildSources(site, parent) });
-  } catch (error) {
-    reply({ problem: error instanceof UsageError ? error.message : String(error) });
-  }
-});
+answerCalls(calls);

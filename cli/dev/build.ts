@@ -1,26 +1,20 @@
 // Builds the author's site as `tavolo build` does, with the inspector in its Worker and a page for
 // the viewers. Also builds the workbench's own page.
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Game } from 'boardgame.io';
-import {
-  build,
-  mergeConfig,
-  Visitor,
-  type ESTree,
-  type InlineConfig,
-  type Plugin,
-  type Rolldown,
-} from 'vite';
+import { globSync } from 'tinyglobby';
+import { parseAst, Visitor, type ESTree, type InlineConfig } from 'vite';
 import { RUNGS } from '../../games/strategy';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
-import type { Fault, GameSummary, RawFault, SourcePlace } from '../../protocol/workbench';
-import { AUTHOR_CONFIG, authorPlugins, isAuthors } from '../author/bundle';
-import { placeFinder } from '../author/places';
+import type { Fault, GameSummary, RawFault } from '../../protocol/workbench';
+import { authorPlugins, bundle, rewriting } from '../author/bundle';
+import { Sources } from '../author/places';
 import { PUBLIC_FOLDER, ROOT, WORKER_FILE } from '../dist';
 import { buildSite } from '../site/build';
 import type { Site } from '../site/read';
 import type { Files } from '../site/static-files';
+import { removeFolder } from '../temp-folder';
 
 export interface Build {
   game: GameSummary;
@@ -46,33 +40,28 @@ const NOT_SERVED =
  * boardgame.io does not tell which `return INVALID_MOVE` refused a move. In the Worker, each such
  * value passes through a function of worker/dev/faults.ts, which notes the stack.
  */
-const traceInvalidMoves: Plugin = {
-  name: 'tavolo:trace-invalid-moves',
-  applyToEnvironment: ({ name }) => name === 'worker',
-  transform: {
-    filter: { id: /\.[cm]?[jt]sx?$/, code: 'INVALID_MOVE' },
-    handler(code, id) {
-      if (!isAuthors(id)) return undefined;
-      const found: ESTree.Span[] = [];
-      function note(node: ESTree.Node | null): void {
-        if (node?.type === 'Identifier' && node.name === 'INVALID_MOVE') found.push(node);
-      }
-      new Visitor({
-        ReturnStatement: ({ argument }) => note(argument),
-        ConditionalExpression: ({ consequent, alternate }) => [consequent, alternate].forEach(note),
-      }).visit(this.parse(code, { sourceType: 'unambiguous' }));
-      let traced = code;
-      for (const { start, end } of found.toSorted((a, b) => b.start - a.start)) {
-        traced = `${traced.slice(0, start)}tavoloTrace(INVALID_MOVE)${traced.slice(end)}`;
-      }
-      // No line has moved, so the source map holds.
-      return { code: traced, map: null };
-    },
-  },
-};
+function withInvalidMovesTraced(code: string): string {
+  const found: ESTree.Span[] = [];
+  function note(node: ESTree.Node | null): void {
+    if (node?.type === 'Identifier' && node.name === 'INVALID_MOVE') found.push(node);
+  }
+  new Visitor({
+    ReturnStatement: ({ argument }) => note(argument),
+    ConditionalExpression: ({ consequent, alternate }) => [consequent, alternate].forEach(note),
+  }).visit(parseAst(code, { sourceType: 'unambiguous' }));
+  let traced = code;
+  for (const { start, end } of found.toSorted((a, b) => b.start - a.start)) {
+    traced = `${traced.slice(0, start)}tavoloTrace(INVALID_MOVE)${traced.slice(end)}`;
+  }
+  return traced;
+}
 
 const DEV_CONFIG: InlineConfig = {
-  plugins: [traceInvalidMoves],
+  plugins: [
+    rewriting('trace-invalid-moves', /INVALID_MOVE/, withInvalidMovesTraced, {
+      applyToEnvironment: ({ name }) => name === 'worker',
+    }),
+  ],
   environments: {
     client: {
       build: {
@@ -84,27 +73,17 @@ const DEV_CONFIG: InlineConfig = {
   },
 };
 
-export function removeFolder(folder: string): void {
-  rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-}
-
 /** Builds the site's first game, into a new folder in `parent`. */
 export async function buildSources(site: Site, parent: string): Promise<Build> {
   const [first, ...others] = site.games;
   const folder = mkdtempSync(join(parent, 'site-'));
-  let sources: string[];
-  try {
-    sources = await buildSite({ ...site, games: [first] }, { outDir: folder, vite: DEV_CONFIG });
-  } catch (error) {
+  const options = { outDir: folder, vite: DEV_CONFIG };
+  const sources = await buildSite({ ...site, games: [first] }, options).catch((error: unknown) => {
     removeFolder(folder);
     throw error;
-  }
+  });
 
-  const paths = readdirSync(join(folder, PUBLIC_FOLDER), { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) =>
-      relative(join(folder, PUBLIC_FOLDER), join(parentPath, name)).replaceAll(sep, '/'),
-    )
+  const paths = globSync('**', { cwd: join(folder, PUBLIC_FOLDER), dot: true })
     .filter((path) => !NOT_SERVED.test(path))
     // A page's address lacks the end of its name.
     .flatMap((path) => [`/${path}`, `/${path.replace(/(\bindex)?\.html$/, '')}`]);
@@ -120,30 +99,23 @@ export async function buildSources(site: Site, parent: string): Promise<Build> {
   };
 }
 
-function placesIn(script: string, stack: string): SourcePlace[] {
-  const map = `${script}.map`;
-  return existsSync(map) ? placeFinder(script, readFileSync(map, 'utf8'))(stack) : [];
-}
-
 /** Finds a fault of the build's Worker in the author's source. */
-export function locateOnHost(
-  { folder }: Build,
-  { stack = '', moveCode, ...fault }: RawFault,
-): Fault {
+export function locateOnHost({ folder }: Build, { stack, moveCode, ...fault }: RawFault): Fault {
   const script = join(folder, WORKER_FILE);
-  const places = placesIn(script, stack);
+  const { findPlaces } = new Sources(script);
+  const places = findPlaces(stack);
   if (places.length > 0 || !moveCode) return { ...fault, places };
   // No stack leads into the move, so it is found by its text, if the script has that only once.
   const [before, ...after] = readFileSync(script, 'utf8').split(moveCode);
   const lines = before.split('\n');
-  const frame = `    at ${script}:${lines.length}:${lines.at(-1)!.length + 1}`;
-  return { ...fault, places: after.length === 1 ? placesIn(script, frame) : [] };
+  const frame = `${script}:${lines.length}:${lines.at(-1)!.length + 1}`;
+  return { ...fault, places: after.length === 1 ? findPlaces(frame) : [] };
 }
 
 /** The same for a fault of a page, which runs several scripts. Browsers differ in the rest of a frame. */
 export function locateInPage({ folder }: Build, { stack = '', ...fault }: RawFault): Fault {
   const places = [...stack.matchAll(/\/(assets\/[\w-]+\.js):\d+:\d+/g)].flatMap(([frame, script]) =>
-    placesIn(join(folder, PUBLIC_FOLDER, script), `    at ${frame}`),
+    new Sources(join(folder, PUBLIC_FOLDER, script)).findPlaces(frame),
   );
   return { ...fault, places };
 }
@@ -151,13 +123,7 @@ export function locateInPage({ folder }: Build, { stack = '', ...fault }: RawFau
 /** It holds none of the author's code, so it works whatever state that is in. */
 export async function buildWorkbenchPage(): Promise<Files> {
   const root = join(ROOT, 'client/workbench');
-  const config = mergeConfig(AUTHOR_CONFIG, {
-    root,
-    configFile: false,
-    logLevel: 'silent',
-    plugins: authorPlugins(join(root, 'main.tsx')),
-    build: { write: false },
-  });
-  const { output } = (await build(config)) as Rolldown.RolldownOutput;
+  const plugins = authorPlugins(join(root, 'main.tsx'));
+  const output = await bundle({ root, plugins, build: { write: false } });
   return new Map(output.map((file) => [file.fileName, 'code' in file ? file.code : file.source]));
 }

@@ -17,7 +17,7 @@ function describeReplay({ problem, match }: WorkbenchState): string | undefined 
   const lines = differsAt < 0 ? [] : [`Step ${differsAt} is the first that differs.`];
   if (failure) {
     lines.push(`Step ${failure.stateID} fails. ${failure.message}`);
-    lines.push(...failure.places.map((place) => `  at ${describePlace(place)}: ${place.code}`));
+    lines.push(...failure.places.map(describePlace));
   }
   if (lines.length > 0) return lines.join('\n');
   return replayed ? `The match replays the same, up to step ${steps.length - 1}.` : undefined;

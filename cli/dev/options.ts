@@ -2,9 +2,9 @@
 import JSON5 from 'json5';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import type { MatchSetup } from '../../protocol/workbench';
-import { withBareHost } from '../serve/options';
+import { parsePort, withBareHost } from '../serve/options';
 import { SITE_FLAGS, type SiteArguments } from '../site/config';
-import { parseFlags, parseWholeNumber, UsageError } from '../usage';
+import { onlyFile, parseFlags, parseWholeNumber, UsageError, valueFlags } from '../usage';
 
 const HELP = `Usage: tavolo dev [file] [options]
 
@@ -43,30 +43,19 @@ function parseSetupData(text: string): unknown {
   }
 }
 
-const TEXT = { type: 'string' } as const;
 const FLAGS = {
   ...SITE_FLAGS,
-  open: TEXT,
-  players: TEXT,
-  setup: TEXT,
-  seed: TEXT,
-  port: TEXT,
-  host: TEXT,
-  'guest-port': TEXT,
+  ...valueFlags('open', 'players', 'setup', 'seed', 'port', 'host', 'guest-port'),
 };
 
 export function parseDevOptions(args: string[], env: NodeJS.ProcessEnv): DevOptions {
   const { flags, operands } = parseFlags(withBareHost(args), HELP, FLAGS, 'allowed');
-  if (operands.length > 1) {
-    throw new UsageError('Name one file that exports a game: tavolo dev game.ts. See --help.');
-  }
   const { board, styles, wrapper, game, open, players, setup: setupData, seed, host } = flags;
   if (open !== undefined && (players ?? setupData ?? seed) !== undefined) {
     throw new UsageError('A match given with --open has its own players, setupData and seed.');
   }
-  const portSource = flags.port === undefined ? 'PORT' : '--port';
   return {
-    sources: { file: operands[0], board, styles, wrapper, game, public: flags.public },
+    sources: { file: onlyFile(operands), board, styles, wrapper, game, public: flags.public },
     open,
     setup: {
       numPlayers:
@@ -76,7 +65,7 @@ export function parseDevOptions(args: string[], env: NodeJS.ProcessEnv): DevOpti
       setupData: setupData === undefined ? undefined : parseSetupData(setupData),
       seed,
     },
-    port: parseWholeNumber(portSource, flags.port ?? (env.PORT || '8788'), 0, 65_535),
+    port: parsePort(flags.port, env.PORT || '8788'),
     host,
     guestPort: parseWholeNumber('--guest-port', flags['guest-port'] ?? '0', 0, 65_535),
   };

@@ -152,7 +152,7 @@ export function authorRoutes(workbench: Workbench, guests: Guests, page: Files):
 
   app.post('/workbench/open', async (c) => {
     const name = c.req.query('name') ?? 'The file';
-    await workbench.open(readOpened(new Uint8Array(await c.req.arrayBuffer()), name), name);
+    await workbench.open({ name, file: readOpened(await c.req.bytes(), name) });
     return c.body(null, 204);
   });
 

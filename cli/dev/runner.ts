@@ -1,14 +1,16 @@
 // Keeps the timeline and the host in step, through saves, new matches and a host that hangs.
 import { randomUUID } from 'node:crypto';
 import type { PlayerID } from 'boardgame.io';
+import { seatsOf } from '../../games/traits';
 import type { Fault, HostEvent, WholeState } from '../../protocol/workbench';
+import { removeFolder } from '../temp-folder';
 import { UsageError } from '../usage';
-import { locateOnHost, removeFolder, type Build } from './build';
+import { locateOnHost, type Build } from './build';
 import { startHost, type DevHost, type MatchLink } from './host';
 import { lastReached, toScript, withPlay, withReplay, type Timeline } from './timeline';
 
 interface RunnerListener {
-  credentialsOf(seat: PlayerID): string;
+  credentialsOf: (seat: PlayerID) => string;
   /** The match on the host is another one. */
   onLoad(): void;
   onPlay(event: Extract<HostEvent, { type: 'played' }>): void;
@@ -127,9 +129,7 @@ export class Runner {
       if (event.type === 'replayed') states.push(event.state);
       if (event.type === 'fault') viewFaults.push(locateOnHost(build, event.fault));
     };
-    const credentials = Array.from({ length: recorded.setup.numPlayers }, (_, seat) =>
-      this.#listener.credentialsOf(`${seat}`),
-    );
+    const credentials = seatsOf(recorded.setup).map(this.#listener.credentialsOf);
     const fault = await link.run({ type: 'load', script: toScript(recorded, credentials) });
     const timeline = withReplay(recorded, states, fault && locateOnHost(build, fault));
     if (states.length > 0) await link.run({ type: 'seek', stateID: timeline.cursor });

@@ -25,8 +25,13 @@ export interface Timeline extends Pick<MatchSummary, 'cursor' | 'failure' | 'rep
   replayed: boolean;
 }
 
+/** A match that is at its last step, and that nothing has been found out about. */
+function timelineOf(setup: MatchSetup, steps: Step[]): Timeline {
+  return { setup, steps, cursor: steps.length - 1, replayed: false };
+}
+
 export function newTimeline(setup: MatchSetup, start?: WrittenPosition): Timeline {
-  return { setup, steps: [{ edit: start, status: 'unreached' }], cursor: 0, replayed: false };
+  return timelineOf(setup, [{ edit: start, status: 'unreached' }]);
 }
 
 /** The match up to the cursor, and then this position. One for other players starts a new match. */
@@ -37,13 +42,7 @@ export function withEdit({ setup, steps, cursor }: Timeline, edit: WrittenPositi
     const earlier = steps[0].edit;
     return newTimeline(setup, { ...earlier, ...edit, ctx: { ...earlier?.ctx, ...edit.ctx } });
   }
-  const kept = steps.slice(0, cursor + 1);
-  return {
-    setup,
-    steps: [...kept, { edit, status: 'unreached' }],
-    cursor: cursor + 1,
-    replayed: false,
-  };
+  return timelineOf(setup, [...steps.slice(0, cursor + 1), { edit, status: 'unreached' }]);
 }
 
 /** With `keep`, it starts from the recorded first state, for a `setup` that the seed does not reproduce. */
@@ -54,17 +53,13 @@ export function withStartKept(timeline: Timeline, keep: boolean): Timeline {
 }
 
 export function fromExport({ numPlayers, setupData, seed, steps, fault }: MatchExport): Timeline {
-  return {
-    ...newTimeline({ numPlayers, setupData, seed }),
-    steps: steps.map(({ play, edited, state }) => ({
-      play,
-      edit: edited && state,
-      recorded: state,
-      status: 'unreached',
-    })),
-    cursor: steps.length - 1,
-    report: fault,
-  };
+  const recorded = steps.map(({ play, edited, state }): Step => ({
+    play,
+    edit: edited && state,
+    recorded: state,
+    status: 'unreached',
+  }));
+  return { ...timelineOf({ numPlayers, setupData, seed }, recorded), report: fault };
 }
 
 export function toExport({ setup, steps, report }: Timeline, game: string): MatchExport {
@@ -159,20 +154,11 @@ export function withPlay(
   state: WholeState,
 ): Timeline {
   const step: Step = { play, state, recorded: state, status: 'same' };
-  const steps = [...timeline.steps.slice(0, stateID), step];
-  return { setup: timeline.setup, steps, cursor: stateID, replayed: false };
+  return timelineOf(timeline.setup, [...timeline.steps.slice(0, stateID), step]);
 }
 
-export function upToCursor(timeline: Timeline): Timeline {
-  const steps = timeline.steps.slice(0, timeline.cursor + 1);
-  return {
-    ...timeline,
-    steps,
-    failure: undefined,
-    report: undefined,
-    savedAs: undefined,
-    replayed: false,
-  };
+export function upToCursor({ setup, steps, cursor }: Timeline): Timeline {
+  return timelineOf(setup, steps.slice(0, cursor + 1));
 }
 
 /** The match as it plays under the present rules, as if it had been played so. */
@@ -181,7 +167,7 @@ export function accepted(timeline: Timeline): Timeline {
     .slice(0, Math.max(lastReached(timeline), 0) + 1)
     .map((step): Step => (step.state ? { ...step, recorded: step.state, status: 'same' } : step));
   const failure = timeline.failure?.stateID === 0 ? timeline.failure : undefined;
-  return { ...timeline, steps, failure, report: undefined, savedAs: undefined, replayed: false };
+  return { ...timelineOf(timeline.setup, steps), cursor: timeline.cursor, failure };
 }
 
 export function summarize({ setup, steps, ...rest }: Timeline, canRestore: boolean): MatchSummary {

@@ -10,7 +10,7 @@ const SETTLE_MS = 60;
 const CODE = /\.([cm]?[jt]sx?|json|s?css|sass|less)$/;
 
 /** Packages, hidden folders, and the command's own temporary ones. */
-const SKIPPED = /^(node_modules$|\.|tavolo-\w*-?\w{6}$)/;
+const SKIPPED = /^(node_modules$|\.|tavolo-\w{6}$)/;
 
 /**
  * Calls `rebuild` at once, and again whenever one of the files or folders that it gave has changed.

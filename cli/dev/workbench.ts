@@ -39,23 +39,26 @@ const SPECTATOR = 'spectator';
 /** How often the host is asked whether it is still there. */
 const PING_MS = 3000;
 
-/** What the first match is made from. */
-export type Opening =
-  | { exported: MatchExport; name: string }
-  | { setup: Partial<MatchSetup>; position?: WrittenPosition };
+/** A file that the author has opened. */
+export interface Opened {
+  name: string;
+  file: MatchExport | WrittenPosition;
+}
 
-function startTimeline({ game, defaults }: Build, opening: Opening): Timeline {
-  if ('exported' in opening) {
-    const { exported, name } = opening;
-    if (exported.game === game.name) return fromExport(exported);
-    throw new UsageError(
-      `${name} is a match of "${exported.game}", but this game is "${game.name}".`,
-    );
+/** An exported match has its own setup. */
+function startTimeline(
+  { game, defaults }: Build,
+  setup: Partial<MatchSetup>,
+  opened?: Opened,
+): Timeline {
+  const { file, name } = opened ?? {};
+  if (file && !('G' in file)) {
+    if (file.game === game.name) return fromExport(file);
+    throw new UsageError(`${name} is a match of "${file.game}", but this game is "${game.name}".`);
   }
-  const { setup, position } = opening;
-  const numPlayers = position?.ctx?.numPlayers ?? setup.numPlayers ?? defaults.numPlayers;
+  const numPlayers = file?.ctx?.numPlayers ?? setup.numPlayers ?? defaults.numPlayers;
   const seed = setup.seed ?? defaults.seed ?? randomBytes(3).toString('hex');
-  return newTimeline({ numPlayers, setupData: setup.setupData, seed }, position);
+  return newTimeline({ numPlayers, setupData: setup.setupData, seed }, file);
 }
 
 /** Emits `change` when `state()` has, and `reload` when it has tried the author's files. */
@@ -63,7 +66,8 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
   readonly network = new Network(() => this.#changed());
   readonly runner: Runner;
   readonly #file: string;
-  readonly #opening: Opening;
+  /** What the first match is made from. */
+  readonly #first: { setup: Partial<MatchSetup>; opened?: Opened };
   readonly #secret = randomBytes(32);
   readonly #bots = new Bots();
   readonly #faults = new Map<ViewerID, Fault>();
@@ -76,12 +80,12 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
   #hostProblem: string | undefined;
   #isHostLost = false;
 
-  constructor(file: string, opening: Opening) {
+  constructor(file: string, setup: Partial<MatchSetup>, opened?: Opened) {
     super();
     // One listener for each open page.
     this.setMaxListeners(0);
     this.#file = file;
-    this.#opening = opening;
+    this.#first = { setup, opened };
     this.runner = new Runner({
       credentialsOf: (seat) => this.keyOf(seat),
       onLoad: () => {
@@ -169,12 +173,11 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
   }
 
   /** A position starts a new match, with the present one's options. */
-  open(file: MatchExport | WrittenPosition, name: string): Promise<void> {
+  open(opened: Opened): Promise<void> {
     return this.#enqueue(async () => {
       const { build, timeline } = this.runner.require();
-      const opening =
-        'G' in file ? { setup: timeline.setup, position: file } : { exported: file, name };
-      await this.runner.replace(startTimeline(build, opening), { mustPlay: 'G' in file });
+      const mustPlay = 'G' in opened.file;
+      await this.runner.replace(startTimeline(build, timeline.setup, opened), { mustPlay });
       // Or they would play on from the position that is to be looked at.
       this.#bots.pauseSeated();
     });
@@ -187,7 +190,7 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
       const { build, timeline } = runner.require();
       switch (command.type) {
         case 'new-match':
-          return runner.replace(startTimeline(build, { setup: command }), { mustPlay: true });
+          return runner.replace(startTimeline(build, command), { mustPlay: true });
         case 'edit':
           return runner.replace(withEdit(timeline, command.position), { mustPlay: true });
         case 'save':
@@ -235,15 +238,12 @@ export class Workbench extends EventEmitter<{ change: []; reload: [] }> {
 
   /** If the file to open is of another game, that is told, and the workbench has a new match. */
   async #startFirst(build: Build): Promise<void> {
-    const opening = this.#opening;
-    const { setupData = build.defaults.setupData, ...setup } =
-      'setup' in opening ? opening.setup : {};
-    let timeline = startTimeline(build, {
-      ...('setup' in opening && opening),
-      setup: { ...setup, setupData },
-    });
+    const { setup: given, opened } = this.#first;
+    const { setupData = build.defaults.setupData } = given;
+    const setup = { ...given, setupData };
+    let timeline = startTimeline(build, setup);
     try {
-      if ('exported' in opening) timeline = startTimeline(build, opening);
+      timeline = startTimeline(build, setup, opened);
     } finally {
       await this.runner.start(build, timeline);
     }

@@ -5,7 +5,7 @@ import type { StorageAPI } from 'boardgame.io';
 import { loadConfigFromFile } from 'vite';
 import { MAX_IMPORT_BYTES, type ImportReply, type StockMatch } from '../../protocol/import';
 import { showProgress } from '../progress';
-import { parseFlags, UsageError } from '../usage';
+import { onlyFile, parseFlags, UsageError, valueFlags } from '../usage';
 import { askAsOwner, DEFAULT_SERVER, NoAnswer, parseOrigin } from './request';
 
 const HELP = `Usage: tavolo import <file> [options]
@@ -81,13 +81,13 @@ async function send(origin: string, id: string, body: string, tries = 0): Promis
 }
 
 export async function importMatches(args: string[]): Promise<void> {
-  const { flags, operands } = parseFlags(args, HELP, { server: { type: 'string' } }, 'needed');
-  if (operands.length > 1) throw new UsageError('Name one file. See --help.');
+  const { flags, operands } = parseFlags(args, HELP, valueFlags('server'), 'needed');
+  const file = onlyFile(operands)!;
   const origin = parseOrigin(flags.server ?? DEFAULT_SERVER);
   const checkHost = () => askAsOwner(origin, 'matches/-', {});
   await checkHost();
-  const { db, ids } = await openDatabase(operands[0]);
-  console.log(`Matches in ${operands[0]}: ${ids.length}`);
+  const { db, ids } = await openDatabase(file);
+  console.log(`Matches in ${file}: ${ids.length}`);
 
   const counts = { imported: 0, present: 0, failed: 0 };
   const note = (line: string) => console.error(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${line}`);

@@ -2,7 +2,7 @@
 import { constants } from 'node:buffer';
 import type { MatchExport } from '../../protocol/export';
 import { findMatchLink } from '../../protocol/links';
-import { parseFlags, UsageError } from '../usage';
+import { parseFlags, UsageError, valueFlags } from '../usage';
 import { writeWhole } from '../write-whole';
 import { askAsOwner, DEFAULT_SERVER, parseOrigin } from './request';
 
@@ -22,8 +22,6 @@ const DELETE_HELP = `Usage: tavolo delete <match> [options]
 Deletes a match for good, and closes its connections.
 
 ${SHARED_HELP}`;
-
-const SERVER_OPTION = { server: { type: 'string' } } as const;
 
 interface RemoteMatch {
   origin: string;
@@ -57,8 +55,7 @@ function isWholeExport(json: Buffer): boolean {
 }
 
 export async function exportMatch(args: string[]): Promise<void> {
-  const options = { ...SERVER_OPTION, out: { type: 'string' } } as const;
-  const { flags, operands } = parseFlags(args, EXPORT_HELP, options, 'allowed');
+  const { flags, operands } = parseFlags(args, EXPORT_HELP, valueFlags('server', 'out'), 'allowed');
   const match = parseMatch(operands, flags.server);
   const response = await ask('GET', match);
   const json = Buffer.from(await response.arrayBuffer().catch(() => new ArrayBuffer(0)));
@@ -78,7 +75,7 @@ export async function exportMatch(args: string[]): Promise<void> {
 }
 
 export async function deleteMatch(args: string[]): Promise<void> {
-  const { flags, operands } = parseFlags(args, DELETE_HELP, SERVER_OPTION, 'allowed');
+  const { flags, operands } = parseFlags(args, DELETE_HELP, valueFlags('server'), 'allowed');
   const match = parseMatch(operands, flags.server);
   await ask('DELETE', match);
   console.log(`Deleted match ${match.matchID}.`);

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { SITE_MARKER } from '../dist';
-import { parseFlags, parseWholeNumber, UsageError } from '../usage';
+import { parseFlags, parseWholeNumber, UsageError, valueFlags } from '../usage';
 
 export const LOOPBACK = '127.0.0.1';
 export const ALL_INTERFACES = '0.0.0.0';
@@ -24,10 +24,7 @@ current one. Such a folder keeps its matches in its own .tavolo.
 ${SERVE_OPTIONS_HELP}`;
 
 const FLAGS = {
-  port: { type: 'string' },
-  host: { type: 'string' },
-  data: { type: 'string' },
-  'trust-proxy': { type: 'string' },
+  ...valueFlags('port', 'host', 'data', 'trust-proxy'),
   var: { type: 'string', multiple: true },
 } as const;
 
@@ -54,16 +51,19 @@ export interface ServeOptions {
 
 export function parseServeOptions(args: string[], env: NodeJS.ProcessEnv): ServeOptions {
   const { flags, operands } = parseFlags(withBareHost(args), SERVE_HELP, FLAGS, 'allowed');
-  const portSource = flags.port === undefined ? 'PORT' : '--port';
   const site = findSite(operands);
   return {
     site,
-    port: parseWholeNumber(portSource, flags.port ?? (env.PORT || '8787'), 0, 65_535),
+    port: parsePort(flags.port, env.PORT || '8787'),
     address: flags.host || LOOPBACK,
     data: resolve(flags.data || env.TAVOLO_DATA || join(site ?? '.', '.tavolo')),
     trustProxy: parseHeaderName(flags['trust-proxy'] || env.TAVOLO_TRUST_PROXY),
     vars: Object.fromEntries([...readHostVars(env), ...(flags.var ?? []).map(parseVar)]),
   };
+}
+
+export function parsePort(flag: string | undefined, otherwise: string): number {
+  return parseWholeNumber(flag === undefined ? 'PORT' : '--port', flag ?? otherwise, 0, 65_535);
 }
 
 /** `parseArgs` has no option whose value is optional, so a bare `--host` is given one here. */

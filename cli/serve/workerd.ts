@@ -6,10 +6,10 @@ import type { Readable } from 'node:stream';
 import { Miniflare, type Json, type WorkerOptions } from 'miniflare';
 import { parse as parseToml } from 'smol-toml';
 import type { Unstable_Config as WranglerConfig } from 'wrangler';
+import { Sources } from '../author/places';
 import { OWN_SITE, ROOT } from '../dist';
 import { LOOPBACK } from './options';
 import { endWorkerdWithProcess } from './orphans';
-import { sourcePlaces } from './source-places';
 
 export interface Workerd {
   url: string;
@@ -43,11 +43,9 @@ function escapeControls(line: string): string {
 /** Starts a Worker on loopback. Miniflare is set up to make no network request of its own. */
 export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
   const { data, port = 0, vars, worker = siteWorker(), onLine } = options;
-  const withSources = sourcePlaces(
-    Array.isArray(worker.modules) ? worker.modules[0].path : undefined,
-  );
+  const sources = new Sources(Array.isArray(worker.modules) ? worker.modules[0].path : undefined);
   const forward = (input: Readable, print: (line: string) => void): void => {
-    createInterface({ input }).on('line', (line) => print(escapeControls(withSources(line))));
+    createInterface({ input }).on('line', (line) => print(escapeControls(sources.rewrite(line))));
   };
   let onExit = (): void => {};
   const exited = new Promise<void>((resolve) => (onExit = resolve));

@@ -2,7 +2,7 @@
 
 import type { Rolldown } from 'vite';
 import { PASSING_EVENTS } from '../../games/events';
-import { isAuthors } from '../author/bundle';
+import { isAuthors } from '../author/places';
 
 export type PassingEvent = (typeof PASSING_EVENTS)[number];
 

@@ -3,8 +3,9 @@
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
 import { readApp } from '../author/app';
-import { bundleForNode, findFile, isAuthorsScript, TYPE_MARK } from '../author/bundle';
+import { bundleForNode, findFile, TYPE_MARK } from '../author/bundle';
 import type { LoadedGame } from '../author/load';
+import { isAuthorsScript } from '../author/places';
 import { findAbove } from '../author/project';
 import { UsageError } from '../usage';
 import { eventsCalledBy, type PassingEvent } from './board-events';

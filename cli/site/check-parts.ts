@@ -34,7 +34,7 @@ const CONTRACTS: Partial<Record<Part, { type: string; shape: Shape }>> = {
 const PAGELESS: Part[] = ['bot', 'analysis'];
 
 /** What a part's module gave. */
-type Found = { kind: string; functions: string[] } | { message: string; stack?: string };
+type Found = { kind: string; functions: string[] } | { error: unknown };
 
 /** Runs in the thread. */
 const DESCRIBE = `import { parentPort } from 'node:worker_threads';
@@ -45,7 +45,7 @@ const describe = (loading) => loading.then(
       .flatMap(Object.getOwnPropertyNames)
       .filter((key) => typeof part === 'object' && typeof part?.[key] === 'function'),
   }),
-  (error) => ({ message: String(error), stack: error?.stack }),
+  (error) => ({ error: error instanceof Error ? error : String(error) }),
 );`;
 
 function problemOf(shape: Shape, kind: string, functions: string[]): string | undefined {
@@ -69,16 +69,16 @@ export async function checkParts(site: Site): Promise<void> {
   await withNodeBundle(
     site.games[0].parts.game.file,
     code,
-    async (bundled) => {
+    async ({ url, sources }) => {
       // On a thread, which can be ended with whatever timers the pages' code has started.
-      const thread = new Worker(bundled.url, { execArgv: [], stdout: true, stderr: true });
+      const thread = new Worker(url, { execArgv: [], stdout: true, stderr: true });
       const [all] = (await once(thread, 'message').finally(() => thread.terminate())) as [Found[]];
       for (const [index, { game, part }] of checked.entries()) {
         const found = all[index];
         const { file, exportName } = game.parts[part]!;
         const name = `The ${part} of ${game.about.name}, ${relative('.', file)}#${exportName},`;
-        if ('message' in found) {
-          if (PAGELESS.includes(part)) throw loadFailure(name, found, bundled);
+        if ('error' in found) {
+          if (PAGELESS.includes(part)) throw loadFailure(name, found.error, sources);
           continue;
         }
         const { type, shape } = CONTRACTS[part]!;

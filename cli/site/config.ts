@@ -6,7 +6,7 @@ import * as v from 'valibot';
 import type { GameEntry, GameParts, Words } from '../../protocol/site';
 import { parseGiven, text, words } from '../author/about';
 import { importFile, loadGame } from '../author/load';
-import { UsageError } from '../usage';
+import { UsageError, valueFlags } from '../usage';
 
 export const CONFIG_FILE = 'tavolo.config.ts';
 
@@ -46,11 +46,8 @@ export interface SiteArguments {
 
 /** Those arguments as flags, for `parseArgs`. */
 export const SITE_FLAGS = {
-  board: { type: 'string' },
+  ...valueFlags('board', 'wrapper', 'game', 'public'),
   styles: { type: 'string', multiple: true },
-  wrapper: { type: 'string' },
-  game: { type: 'string' },
-  public: { type: 'string' },
 } as const;
 
 const modulePath = v.pipe(

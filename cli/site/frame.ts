@@ -4,24 +4,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import {
-  build,
-  mergeConfig,
-  transformWithOxc,
-  type CSSOptions,
-  type InlineConfig,
-  type Plugin,
-  type Rolldown,
-} from 'vite';
 import { globSync } from 'tinyglobby';
-import {
-  AUTHOR_CONFIG,
-  authorPlugins,
-  importAsset,
-  isAuthors,
-  jsxFor,
-  withSourceErrors,
-} from '../author/bundle';
+import { transformWithOxc, type CSSOptions, type InlineConfig, type Plugin } from 'vite';
+import { authorPlugins, bundle, importAsset, jsxFor, rewriting } from '../author/bundle';
 import { inFolder, projectOf, type Project } from '../author/project';
 import { ownModule } from '../dist';
 import type { FoundBoard } from './board';
@@ -63,20 +48,14 @@ function cssOf({ root, vite }: Project): CSSOptions {
   return { postcss: { plugins: [createRequire(join(root, 'package.json'))('tailwindcss')] } };
 }
 
-/** What create-react-app makes of a picture: `require` gives its address, and an SVG is also a component. */
-const webpackPictures: Plugin = {
-  name: 'tavolo:webpack-pictures',
-  transform: {
-    filter: { id: /\.[jt]sx?$/, code: /\brequire\(/ },
-    handler(code, id) {
-      if (!isAuthors(id)) return undefined;
-      const call =
-        /\brequire\((["'`]\.[^\n]*?\.(?:png|jpe?g|gif|webp|svg|mp3|wav|ogg)["'`])\)(\.default)?/g;
-      return { code: code.replace(call, (_, path: string) => importAsset(path)), map: null };
-    },
-  },
-};
+/** In create-react-app, `require` gives a picture's address. */
+const webpackPictures = rewriting('webpack-pictures', /\brequire\(/, (code) => {
+  const call =
+    /\brequire\((["'`]\.[^\n]*?\.(?:png|jpe?g|gif|webp|svg|mp3|wav|ogg)["'`])\)(\.default)?/g;
+  return code.replace(call, (_, path: string) => importAsset(path));
+});
 
+/** There an SVG is also a component. */
 const svgComponents: Plugin = {
   name: 'tavolo:svg-components',
   transform: {
@@ -127,18 +106,13 @@ function entries({ file, exportName, react, styles, wrapper }: FoundBoard, root:
 }
 
 /** The frame's files, its script first. `overrides` has what the frame shares with the site's pages. */
-export async function buildFrame(
-  site: Site,
-  { parts, board }: SiteGame,
-  overrides: InlineConfig,
-): Promise<Rolldown.RolldownOutput['output']> {
+export async function buildFrame(site: Site, { parts, board }: SiteGame, overrides: InlineConfig) {
   const project = await projectOf(board!.file);
   const { root, vite, aliases, define } = project;
   const config: InlineConfig = {
     root,
     define,
-    configFile: false,
-    logLevel: 'silent',
+    css: cssOf(project),
     publicDir: site.public ?? false,
     assetsInclude: vite.assetsInclude,
     oxc: { jsx: jsxFor(board!.react) },
@@ -156,10 +130,5 @@ export async function buildFrame(
       rolldownOptions: { output: { entryFileNames: 'assets/[hash].js' } },
     },
   };
-  const merged = {
-    ...mergeConfig(mergeConfig(AUTHOR_CONFIG, config), overrides),
-    css: cssOf(project),
-  };
-  const built = await withSourceErrors(inFolder(root, () => build(merged)));
-  return (built as Rolldown.RolldownOutput).output;
+  return inFolder(root, () => bundle(config, overrides));
 }

@@ -1,9 +1,8 @@
 /** `--position`: whether the attackers win one board, by the cheapest proof that there is. */
 
-import { ATTACKERS, Bitboard, DEFENDERS } from '../../games/ringo/bot/bitboard';
 import { makePosition, parsePosition } from '../../games/ringo/notation';
-import { STANDARD } from '../../games/ringo/puzzles/prover';
-import { victory, type Board } from '../../games/ringo/rules';
+import { Prover, STANDARD } from '../../games/ringo/puzzles/prover';
+import { opponent, victory, type Board, type Side } from '../../games/ringo/rules';
 import { UsageError } from '../usage';
 import { RINGS } from './retrograde/grid';
 import { MAX_DEFENDERS } from './retrograde/placements';
@@ -11,8 +10,8 @@ import { isExact, MAX_ATTACKERS } from './retrograde/tablebase';
 import { solveTablebases, TooLarge } from './run';
 import { PROOF_SPREAD, tablebaseOf, type Values } from './values';
 
-/** How far, in plies, every line is tried before any tablebase is solved. */
-const SHORT_PLIES = 7;
+/** Every line with up to this many moves of the side to move is tried before any tablebase is solved. */
+const SHORT_MOVES = 4;
 
 export function parseBoard(text: string): Board {
   const parsed = parsePosition(text);
@@ -38,10 +37,8 @@ export async function attackersWin(
   values: Values,
   threads: number,
 ): Promise<boolean> {
-  const winner = victory(board, STANDARD)?.winner;
+  const winner = victory(board, STANDARD)?.winner ?? shortWinner(board);
   if (winner) return winner === 'attackers';
-  const short = searchShort(new Bitboard(board, STANDARD), SHORT_PLIES);
-  if (short !== undefined) return short;
 
   for (let spread = PROOF_SPREAD; ; spread++) {
     const tablebase = tablebaseOf(board, 'win', spread);
@@ -57,22 +54,9 @@ export async function attackersWin(
   }
 }
 
-/** Whether the attackers win, if one side can force its own win within so many plies. */
-function searchShort(board: Bitboard, plies: number): boolean | undefined {
-  const moves = new Int16Array(64 * (plies + 1));
-  function wins(side: number, left: number, start: number): boolean {
-    const isOwnTurn = board.side === side;
-    const end = board.isLost() ? start : board.generate(moves, start);
-    if (end === start) return !isOwnTurn;
-    if (left === 0) return false;
-    for (let index = start; index < end; index++) {
-      board.make(moves[index]);
-      const won = wins(side, left - 1, end);
-      board.unmake(moves[index]);
-      if (won === isOwnTurn) return won;
-    }
-    return !isOwnTurn;
-  }
-  if (wins(ATTACKERS, plies, 0)) return true;
-  return wins(DEFENDERS, plies, 0) ? false : undefined;
+/** The side that can force a short win, if one can. */
+function shortWinner(board: Board): Side | undefined {
+  const prover = new Prover();
+  if (prover.winsIn(board, SHORT_MOVES) !== undefined) return board.toMove;
+  return prover.losesIn(board, SHORT_MOVES - 1) === undefined ? undefined : opponent(board.toMove);
 }

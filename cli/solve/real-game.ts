@@ -7,6 +7,7 @@ import type { RingoState } from '../../games/ringo/match';
 import type { RingoMove } from '../../games/ringo/rules';
 import type { RingoSetup } from '../../games/ringo/setup';
 import type { TableGame } from '../../games/traits';
+import { toReducerAction } from '../../protocol/trials';
 import { findBot, type ArenaBot, type Player } from './bots';
 
 export type GameState = State<RingoState>;
@@ -24,8 +25,7 @@ export function startGame(setupData: RingoSetup): GameState {
 
 export function afterMove(state: GameState, { from, to }: RingoMove): GameState {
   const playerID = state.ctx.currentPlayer;
-  const payload = { type: 'move', args: [from, to], playerID, credentials: undefined };
-  return after(state, { type: 'MAKE_MOVE', payload });
+  return after(state, toReducerAction({ type: 'move', name: 'move', args: [from, to], playerID }));
 }
 
 export async function afterBot(state: GameState, bot: Player): Promise<GameState> {

@@ -3,7 +3,7 @@
  * generation with those, so each entry must also follow from the entries that its moves lead to.
  */
 
-import { seededRandom, type Random } from '../../games/random';
+import { pick, seededRandom, type Random } from '../../games/random';
 import { makePosition } from '../../games/ringo/notation';
 import { STANDARD } from '../../games/ringo/puzzles/prover';
 import { victory, type Board } from '../../games/ringo/rules';
@@ -97,6 +97,5 @@ function randomEntry(tablebase: Tablebase, random: Random): Board {
     { length: tablebase.defenders },
     () => free.splice(below(free.length), 1)[0],
   );
-  const sides = sidesOf(tablebase);
-  return boardOf(formation, placement, sides[below(sides.length)]);
+  return boardOf(formation, placement, pick(sidesOf(tablebase), random));
 }

@@ -8,6 +8,7 @@ import { useGame } from '../games/context';
 import type { Reading } from '../games/contract';
 import type { Session, SessionRefusal } from '../session/session';
 import { saveNewGame } from '../storage/saved-games';
+import { Button } from '../ui/Button';
 import { isForFieldOrDialog, latinKey } from '../ui/keyboard';
 import { savedGamePath } from '../ui/paths';
 import { refusalText } from '../ui/refusals';
@@ -142,15 +143,9 @@ export function DebugPanel({ session, copy, onClose }: DebugPanelProps): VNode {
     <>
       <div class="debug-tools row">
         {bot.running.value ? (
-          <button type="button" class="button primary small" onClick={() => bot.stop()}>
-            {text().stop}
-          </button>
+          <Button look="primary small" label={text().stop} onClick={() => bot.stop()} />
         ) : (
-          copy && (
-            <button type="button" class="button small" onClick={() => open(copy())}>
-              {text().copy}
-            </button>
-          )
+          copy && <Button look="small" label={text().copy} onClick={() => open(copy())} />
         )}
       </div>
       <p class="debug-notice error" role="alert">

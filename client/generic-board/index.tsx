@@ -4,9 +4,10 @@ import type { Ctx, Game, PlayerID, State } from 'boardgame.io';
 import { ProcessGameConfig } from 'boardgame.io/internal';
 import type { FunctionComponent, VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
+import type { ListedPlay } from '../../games/listed';
 import './board.css';
 import { MoveForm } from './MoveForm';
-import { listPlays, openMoves, type ListedPlay, type Rules } from './plays';
+import { listPlays, openMoves, type Rules } from './plays';
 import { StateTree } from './StateTree';
 import { text } from './text';
 

@@ -3,31 +3,15 @@
 import type { Ctx, Game, PlayerID } from 'boardgame.io';
 import type { ProcessGameConfig } from 'boardgame.io/internal';
 import JSON5 from 'json5';
+import { readListed, type ListedPlay } from '../../games/listed';
 import type { Parsed } from '../../games/parse';
 import type { Position } from '../../games/traits';
 
 export type Rules = ReturnType<typeof ProcessGameConfig>;
 
-export interface ListedPlay {
-  type: 'move' | 'event';
-  name: string;
-  args: unknown[];
-}
-
-type Enumerated = ReturnType<NonNullable<Game['ai']>['enumerate']>[number];
-
 /** The moves of the seat's stage, or else of the phase, or else of the game. */
 export function openMoves({ moveNames, flow }: Rules, ctx: Ctx, seat: PlayerID): string[] {
   return moveNames.filter((name) => flow.getMove(ctx, name, seat));
-}
-
-/** boardgame.io takes three shapes, and passes `args` that are no array as one argument. */
-function toPlay(entry: Enumerated): ListedPlay {
-  const toArray = (args: unknown = []): unknown[] => (Array.isArray(args) ? args : [args]);
-  if ('move' in entry) return { type: 'move', name: entry.move, args: toArray(entry.args) };
-  if ('event' in entry) return { type: 'event', name: entry.event, args: toArray(entry.args) };
-  const type = entry.type === 'GAME_EVENT' ? 'event' : 'move';
-  return { type, name: entry.payload.type, args: toArray(entry.payload.args ?? undefined) };
 }
 
 /** What `ai.enumerate` lists, or what it threw: it may look for a secret that the view lacks. */
@@ -37,7 +21,7 @@ export function listPlays(
   seat: PlayerID,
 ): Parsed<ListedPlay[], string> {
   try {
-    return { value: (ai?.enumerate(G, ctx, seat) ?? []).map(toPlay) };
+    return { value: (ai?.enumerate(G, ctx, seat) ?? []).map(readListed) };
   } catch (error) {
     return { error: String(error) };
   }

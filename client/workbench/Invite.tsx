@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ViewerSummary } from '../../protocol/workbench';
+import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { ShareLink } from '../ui/ShareLink';
 import { tryCommand } from './connection';
@@ -22,13 +23,11 @@ export function Invite({ viewer, origins, onClose }: InviteProps): VNode {
       {origins ? (
         <ShareLink url={origins[chosen] + viewer.path} label="The link" />
       ) : (
-        <button
-          type="button"
-          class="button primary"
+        <Button
+          look="primary"
+          label="Let devices on my network take a seat"
           onClick={() => tryCommand({ type: 'admit-guests' }).then(setError)}
-        >
-          Let devices on my network take a seat
-        </button>
+        />
       )}
       {origins && origins.length > 1 && (
         <select

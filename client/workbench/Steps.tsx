@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { MatchSummary, StepSummary } from '../../protocol/workbench';
 import { IconButton, type IconName } from '../ui/Icon';
-import { isForFieldOrDialog } from '../ui/keyboard';
+import { useShortcuts } from '../ui/keyboard';
 import { CommandButton, send } from './connection';
 import { writePlay } from './words';
 
@@ -40,15 +40,13 @@ export function Steps({ match }: { match: MatchSummary }): VNode {
     list.scrollTop = row.offsetTop - list.clientHeight / 2;
   }, [cursor, steps.length]);
 
-  useEffect(() => {
-    function onKey(event: KeyboardEvent): void {
-      const { key, altKey, metaKey } = event;
-      if (altKey || metaKey || isForFieldOrDialog(event)) return;
-      seek({ ArrowLeft: cursor - 1, ArrowRight: cursor + 1, Home: 0, End: last }[key] ?? cursor);
-    }
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  });
+  const keys: Record<string, number> = {
+    ArrowLeft: cursor - 1,
+    ArrowRight: cursor + 1,
+    Home: 0,
+    End: last,
+  };
+  useShortcuts(({ key }) => seek(keys[key] ?? cursor), [cursor, last]);
 
   const first = Math.max(0, cursor - NEARBY);
   const rows = steps.slice(first, cursor + NEARBY).map((step, offset) => {

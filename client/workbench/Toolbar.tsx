@@ -4,9 +4,10 @@ import * as v from 'valibot';
 import type { MatchSummary, WorkbenchState } from '../../protocol/workbench';
 import { writeArguments } from '../generic-board/plays';
 import { storedSetting } from '../storage/entries';
+import { Button } from '../ui/Button';
 import { chooseTheme, theme, THEMES } from '../ui/theme';
 import { CommandButton, openFile, send } from './connection';
-import { NewMatch } from './NewMatch';
+import { NewMatch } from './forms';
 
 const LAGS_MS = [0, 100, 300, 1000, 3000];
 const ZOOMS = [100, 75, 50, 33];
@@ -70,13 +71,11 @@ export function Toolbar(state: WorkbenchState): VNode {
       <h1 title={file}>{game?.name ?? file}</h1>
       <p class="soft grow truncate">{match && describe(match)}</p>
       {viewers.some(({ bot }) => bot !== undefined) && (
-        <button
-          type="button"
-          class={botsPaused ? 'button primary' : 'button'}
+        <Button
+          look={botsPaused && 'primary'}
+          label={botsPaused ? 'Resume bots' : 'Pause bots'}
           onClick={() => send({ type: 'pause-bots', paused: !botsPaused })}
-        >
-          {botsPaused ? 'Resume bots' : 'Pause bots'}
-        </button>
+        />
       )}
       {game && match && (
         <>
@@ -90,23 +89,13 @@ export function Toolbar(state: WorkbenchState): VNode {
           <Setting label="Zoom" values={ZOOMS} value={zoom.value} unit="%" onChange={chooseZoom} />
           <Setting label="Theme" values={THEMES} value={theme.value} onChange={chooseTheme} />
           <div class="row toolbar-files">
-            <input
-              ref={picker}
-              type="file"
-              accept=".json,application/json"
-              hidden
-              onChange={pick}
-            />
-            <button type="button" class="button" onClick={() => picker.current!.click()}>
-              Open…
-            </button>
+            <input ref={picker} type="file" accept=".json" hidden onChange={pick} />
+            <Button label="Open…" onClick={() => picker.current!.click()} />
             <a class="button" href="/workbench/export" download={`${game.name}-${match.seed}.json`}>
               Export
             </a>
             <CommandButton label="Save as test" command={{ type: 'save' }} />
-            <button type="button" class="button primary" onClick={() => setStarting(true)}>
-              New match
-            </button>
+            <Button look="primary" label="New match" onClick={() => setStarting(true)} />
           </div>
           {isStarting && (
             <NewMatch game={game} current={match} onClose={() => setStarting(false)} />

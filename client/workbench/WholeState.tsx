@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { MatchSummary } from '../../protocol/workbench';
 import { StateTree } from '../generic-board/StateTree';
-import { EditState } from './EditState';
+import { Button } from '../ui/Button';
+import { EditState } from './forms';
 
 /** The state with nothing filtered out, marked against the step before or against its record. */
 export function WholeState({ match }: { match: MatchSummary }): VNode {
@@ -33,11 +34,7 @@ export function WholeState({ match }: { match: MatchSummary }): VNode {
             </mark>
           )
         )}
-        {state && (
-          <button type="button" class="button" onClick={() => setEditing(true)}>
-            Edit
-          </button>
-        )}
+        {state && <Button label="Edit" onClick={() => setEditing(true)} />}
       </header>
       {isEditing && state && <EditState state={state} onClose={() => setEditing(false)} />}
       <div class="pane-body" tabIndex={0}>

@@ -4,6 +4,7 @@ import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { patch } from '../../protocol/delta';
 import type { Command, WorkbenchState } from '../../protocol/workbench';
+import { Button } from '../ui/Button';
 
 const RETRY_MS = 1000;
 
@@ -47,11 +48,7 @@ export function send(command: Command): void {
 }
 
 export function CommandButton({ label, command }: { label: string; command: Command }): VNode {
-  return (
-    <button type="button" class="button" onClick={() => send(command)}>
-      {label}
-    </button>
-  );
+  return <Button label={label} onClick={() => send(command)} />;
 }
 
 export function openFile(file: File): void {

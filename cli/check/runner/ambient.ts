@@ -4,15 +4,10 @@
 import { seededRandom, type Random } from '../../../games/random';
 
 /** The seed of each source's stand-in. */
-export interface Ambient {
-  random: string;
-  clock: string;
-}
-
-export type Source = keyof Ambient;
+export type Ambient = Record<'random' | 'clock', string>;
 
 /** The first call to each source. */
-export type AmbientCalls = Partial<Record<Source, { name: string; stack?: string }>>;
+export type AmbientCalls = Partial<Record<keyof Ambient, { name: string; stack?: string }>>;
 
 const EPOCH = Date.UTC(2030, 0);
 const YEAR_MS = 365 * 24 * 60 * 60 * 1000;
@@ -23,8 +18,8 @@ let random: Random | undefined;
 let time: number | undefined;
 
 /** Restarts both sources. The result fills with the calls that are made until the next restart. */
-export function setAmbient(next: Ambient): AmbientCalls {
-  ambient = next;
+export function setAmbient(seed: string, changed?: Partial<Ambient>): AmbientCalls {
+  ambient = { random: seed, clock: seed, ...changed };
   random = time = undefined;
   return (calls = {});
 }

@@ -4,25 +4,16 @@
 // blame. Each move is therefore sent nonsense too. If it takes that, it trusts its arguments, and
 // nothing that follows it in a match is certain.
 
-import type { Ctx, PlayerID, State } from 'boardgame.io';
+import type { Ctx, PlayerID } from 'boardgame.io';
 import { PASSING_EVENTS } from '../../../games/events';
 import { pick, seededRandom, type Random } from '../../../games/random';
 import { seatsOf, seatsToMove } from '../../../games/traits';
-import type { ExportedStep } from '../../../protocol/export';
-import { callKey, describeCall, type Issue, type Play } from '../jobs';
-import {
-  describeParameter,
-  MOST_REMEMBERED,
-  pickWeighted,
-  poolsOf,
-  Slot,
-  stringsIn,
-  type Draw,
-  type Pools,
-} from './arguments';
+import { callKey, describeCall, type Issue, type MatchJob, type Play } from '../jobs';
+import { pickWeighted, type Draw, type Pools } from './arguments';
 import { issueOf, type Report } from './issues';
-import { parseState, type Attempt, type Rules } from './rules';
-import { isContainer, leavesOf, mapValues, pathTo } from './values';
+import { typesOf, type Knowledge, type KnownMove } from './knowledge';
+import { contentText, trustsArguments } from './nonsense';
+import { contentOf, parseState, type Attempt, type Viewed } from './rules';
 
 /** In one position: before giving up, and before settling for an event or a guess that looks wrong. */
 const MOST_GUESSES = 6000;
@@ -35,114 +26,15 @@ const MOST_IDLE = 5;
 /** What a wrong argument leaves in a text or a key. */
 const JUNK = /\[object Object]|undefined|NaN/;
 
-/** What has been learned of one move, over all matches. */
-interface KnownMove {
-  slots: Slot[];
-  /** It has `...args`, so their number is a guess too. */
-  isVariadic: boolean;
-  strings: string[];
-  accepted: unknown[][];
-  /** The types of the arguments that it accepted first, or that a person sent. */
-  types: Set<string>;
-  tries: number;
-  nonsenseRounds: number;
-  trustsArguments?: boolean;
-}
-
-const typesOf = (args: unknown[]): string => args.map((arg) => typeof arg).join();
-
-/** The names of a function's parameters. Unlike its `length`, they include those with a default. */
-function parametersOf(source: string): string[] {
-  let text = source.replace(/^[^(]*=>[^]*/, '(context)').replace(/^[^(]*\(/, '');
-  // Empties the brackets from the inside out, so that the list's own is the first to close.
-  for (let depth = 0; depth < 4; depth++) text = text.replace(/[([{][^()[\]{}]*[)\]}]/g, '_');
-  const list = text.split(')')[0].split(',');
-  return list.map((each) => each.split('=')[0].trim()).filter(Boolean);
-}
-
-function replaceLeaf(value: unknown, at: string, leaf: unknown, path = ''): unknown {
-  if (!isContainer(value)) return path === at ? leaf : value;
-  return mapValues(value, (member, key) => replaceLeaf(member, at, leaf, pathTo(path, key)));
-}
-
-/** What the rules keep: `G`, and the state of the game's own plugins. */
-export function contentOf({ G, plugins }: Pick<State, 'G' | 'plugins'>) {
-  const { random: _random, log: _log, events: _events, ...own } = plugins;
-  return { G, plugins: own };
-}
-
 const placeOf = ({ turn, phase, activePlayers, gameover }: Ctx): string =>
   JSON.stringify([turn, phase, activePlayers, gameover]);
 
-/** What is known of a game's moves. It grows with every match. */
-export class Knowledge {
-  readonly rules: Rules;
-  /** Those in the author's files. */
-  #strings: string[] = [];
-  readonly #moves = new Map<unknown, KnownMove>();
-
-  constructor(rules: Rules) {
-    this.rules = rules;
-  }
-
-  /** Nothing if the seat does not have that move now. */
-  move(ctx: Ctx, { name, playerID }: Pick<Play, 'name' | 'playerID'>): KnownMove | undefined {
-    const move = this.rules.game.rules.flow.getMove(ctx, name, playerID);
-    const method = typeof move === 'object' ? move?.move : move;
-    if (!method) return undefined;
-    if (!this.#moves.has(method)) {
-      const source = String(method);
-      const all = parametersOf(source);
-      const isVariadic =
-        all.at(-1)?.startsWith('...') || /\barguments\b|\[native code]/.test(source);
-      const names = [
-        ...all.slice(this.rules.ownParameters).filter((each) => !each.startsWith('...')),
-        ...(isVariadic ? ['', '', ''] : []),
-      ];
-      const slots = names.map((each) => new Slot(describeParameter(each, source)));
-      const learned = { accepted: [], types: new Set<string>(), tries: 0, nonsenseRounds: 0 };
-      this.#moves.set(method, { slots, isVariadic, strings: stringsIn(source), ...learned });
-    }
-    return this.#moves.get(method);
-  }
-
-  pools(view: State, seat: PlayerID): Pools {
-    return poolsOf(contentOf(view), seat, seatsOf(view.ctx)).set('source', this.#strings);
-  }
-
-  learn(move: KnownMove, args: unknown[], pools: Pools): void {
-    // The earliest stay, since they may be a person's.
-    move.accepted.splice(MOST_REMEMBERED, 1, args);
-    args.forEach((arg, index) => move.slots[index]?.learn(arg, pools));
-  }
-
-  /** Learns from a match that people played, or from the text of the author's files. */
-  study(steps: ExportedStep[], source?: string): void {
-    if (source) this.#strings = stringsIn(source);
-    for (const [index, { play, state: after }] of steps.entries()) {
-      const before = steps[index - 1]?.state as State | undefined;
-      const move = before && after && play?.type === 'move' && this.move(before.ctx, play);
-      if (!move) continue;
-      move.types.add(typesOf(play.args));
-      this.learn(move, play.args, this.pools(before, play.playerID));
-    }
-  }
-}
-
 /** A position, and the means to try plays in it. */
-export interface Position {
-  json: string;
-  views: Map<PlayerID | null, string>;
+export interface Position extends Viewed {
   attempt: (play: Play, spy?: (args: unknown[]) => unknown[]) => Attempt;
   /** With the play that fails. */
   report: Report;
   hasTime(): boolean;
-}
-
-export interface Search {
-  play?: Play;
-  /** No open move has arguments, and the game refuses them all. */
-  hasNoMove?: boolean;
 }
 
 interface OpenMove {
@@ -175,8 +67,8 @@ export class Guesser {
   readonly #thrown = new Set<string>();
   #idle = 0;
 
-  constructor(knowledge: Knowledge, seed: string | number, script?: Play[]) {
-    const random = seededRandom(`${seed}/guesses`);
+  constructor(knowledge: Knowledge, { start, script }: MatchJob) {
+    const random = seededRandom(`${start.seed}/guesses`);
     const { moveNames } = knowledge.rules.game.rules;
     this.#knowledge = knowledge;
     this.#random = random;
@@ -206,14 +98,14 @@ export class Guesser {
     );
   }
 
-  search(position: Position): Search {
-    const state = parseState(position.json);
-    const { ctx } = state;
+  /** One play or none. Nothing if no open move has arguments, and the game refuses them all. */
+  search(position: Position): Play[] | undefined {
+    const { ctx } = position;
     const numMoves = ctx.numMoves ?? 0;
     const seats = seatsToMove(ctx);
     const open = seats.flatMap((playerID) =>
       [...this.#weights.keys()].flatMap((name): OpenMove[] => {
-        const known = this.#knowledge.move(ctx, { name, playerID });
+        const known = this.#knowledge.move(ctx, name, playerID);
         return known ? [{ name, playerID, known, tries: 0 }] : [];
       }),
     );
@@ -223,18 +115,19 @@ export class Guesser {
     // A script from which plays were cut may have a play for a seat whose turn has shifted.
     for (let next; (next = this.#script?.shift());) {
       const play = { ...next, playerID: seats.includes(next.playerID) ? next.playerID : seats[0] };
-      const known = play.type === 'move' ? this.#knowledge.move(ctx, play) : undefined;
+      const known =
+        play.type === 'move' ? this.#knowledge.move(ctx, play.name, play.playerID) : undefined;
       if (this.#try(position, play, known).type === 'state') return this.#chose(play, known);
     }
-    if (this.#script && !isThorough) return {};
+    if (this.#script && !isThorough) return [];
     const events = this.events(ctx, numMoves >= this.#longTurn ? ['endTurn'] : []);
     const event = events.length > 0 ? pick(events, this.#random) : undefined;
-    if (event && numMoves > 0 && this.#random() < 0.2) return { play: event };
+    if (event && numMoves > 0 && this.#random() < 0.2) return [event];
 
     const tried = new Set<string>();
     const throws: [Issue, Play][] = [];
-    const content = JSON.stringify(contentOf(state));
-    let poor: { play: Play; known: KnownMove; isIdle: boolean } | undefined;
+    const content = contentText(position.json);
+    let poor: { play: Play; isIdle: boolean } | undefined;
     let guesses = 0;
     for (const move of this.#inTurns(open)) {
       const canSettle = (poor && !poor.isIdle) || (numMoves > 0 && event);
@@ -256,35 +149,36 @@ export class Guesser {
         !seatsOf(ctx).includes(after.ctx.currentPlayer);
       // Many games ignore an illegal move, where they should refuse it.
       if (isIdle || (play.args.length > 0 && (isSame || isOdd))) {
-        if (!poor || (poor.isIdle && !isIdle)) poor = { play, known, isIdle };
+        if (!poor || (poor.isIdle && !isIdle)) poor = { play, isIdle };
         continue;
       }
       this.#idle = 0;
       if (known.types.size === 0) known.types.add(typesOf(play.args));
-      if (move.pools) this.#knowledge.learn(known, play.args, move.pools);
-      return this.#script ? {} : this.#chose(play, known);
+      if (move.pools) known.learn(play.args, move.pools);
+      return this.#script ? [] : this.#chose(play, known);
     }
 
-    if (this.#script && poor) return {};
+    if (this.#script && poor) return [];
     if (poor && (!poor.isIdle || (poor.play.args.length === 0 && this.#idle++ < MOST_IDLE))) {
       if (poor.play.args.length > 0)
         this.doubt ??= `${describeCall(poor.play)}, which may be no move`;
-      return { play: poor.play };
+      return [poor.play];
     }
     if (!isThorough || poor || !position.hasTime()) {
       // Once a seat has moved, its board may be meant to end the turn.
-      return { play: event ?? (numMoves > 0 ? this.events(ctx, ['endTurn'])[0] : undefined) };
+      if (event) return [event];
+      return numMoves > 0 ? this.events(ctx, ['endTurn']).slice(0, 1) : [];
     }
-    if (throws.length === 0 || numMoves > 0 || event) return { hasNoMove: true };
+    if (throws.length === 0 || numMoves > 0 || event) return undefined;
     // No guess is to blame, since a player has nothing else to send.
     for (const [issue, play] of throws) position.report(issue, play);
-    return {};
+    return [];
   }
 
-  #chose(play: Play, known?: KnownMove): Search {
+  #chose(play: Play, known?: KnownMove): Play[] {
     if (known?.trustsArguments)
       this.doubt ??= `${describeCall(play)}, which does not check its arguments`;
-    return { play };
+    return [play];
   }
 
   /** Gives each move a run of guesses, in a random order, again and again. */
@@ -336,8 +230,15 @@ export class Guesser {
     const isInMove = attempt.type === 'threw' && attempt.isInMove;
     // Most guesses may throw, and to read each one's stack is slow.
     if (isInMove && this.#thrown.size === this.#thrown.add(play.name).size) return attempt;
-    if (known && !isInMove && known.nonsenseRounds < NONSENSE_ROUNDS)
-      this.#sendNonsense(position, play, known, attempt);
+    if (known && !isInMove && known.nonsenseRounds < NONSENSE_ROUNDS) {
+      const made = 'json' in attempt ? attempt.json : undefined;
+      const harmless = [contentText(position.json), made && contentText(made)];
+      if (harmless[0] !== harmless[1]) {
+        known.nonsenseRounds++;
+        if (trustsArguments(play, harmless, position.attempt, position.report))
+          known.trustsArguments = true;
+      }
+    }
     const issue = issueOf(attempt, play);
     const types = typesOf(play.args);
     const isUsual = known?.types.size ? known.types.has(types) : !/object|boolean/.test(types);
@@ -349,38 +250,5 @@ export class Guesser {
     const isGuess = isInMove || !isUsual || isOutside || known?.trustsArguments;
     if (issue) position.report(issue, play, isGuess);
     return attempt;
-  }
-
-  /** Sends a play that the move took again, with nonsense for one of its values. */
-  #sendNonsense(position: Position, play: Play, known: KnownMove, usual: Attempt): void {
-    const resultOf = (json?: string) => json && JSON.stringify(contentOf(parseState(json)));
-    const harmless = [position.json, 'json' in usual ? usual.json : undefined].map(resultOf);
-    if (harmless[0] === harmless[1]) return;
-    known.nonsenseRounds++;
-    const leaves = [...leavesOf(play.args)].filter(([, leaf]) => typeof leaf !== 'boolean');
-    // A list or an object of which no value is checked may not even have the right shape.
-    let isChecked = !play.args.some(isContainer);
-    for (const [path, leaf] of leaves.slice(0, 6)) {
-      const send = (nonsense: unknown): Play | undefined => {
-        const sent = { ...play, args: replaceLeaf(play.args, path, nonsense) as unknown[] };
-        const attempt = position.attempt(sent);
-        isChecked ||= attempt.type !== 'state';
-        if (attempt.type === 'state')
-          return harmless.includes(resultOf(attempt.json)) ? undefined : sent;
-        if (attempt.type === 'refused') return undefined;
-        position.report(issueOf(attempt, sent)!, sent, true);
-        known.trustsArguments ||=
-          !isContainer(nonsense) && !(attempt.type === 'threw' && attempt.isInMove);
-        return undefined;
-      };
-      const [low, high] = (typeof leaf === 'number' ? [-1000, 1000] : ['nonsense']).map(send);
-      known.trustsArguments ||= Boolean(low ?? high);
-      // Any number or text may be meant, as a coordinate or a name. A bound on one side only is not.
-      const plain =
-        send({ nonsense: true }) ?? (typeof leaf === 'number' && !high ? low : undefined);
-      const message = `A player could send this: ${plain && describeCall(plain)} is accepted, though it is nonsense`;
-      if (plain) position.report({ kind: 'guess', id: `nonsense ${play.name}`, message }, plain);
-    }
-    known.trustsArguments ||= !isChecked;
   }
 }

@@ -20,11 +20,6 @@ export function thrown(kind: Issue['kind'], subject: string, error: unknown): Is
   return { kind, id: text.replace(/\d+/g, ''), message: `${subject} throws ${text}`, stack };
 }
 
-/** Without a play, the step is the setup. */
-export function subjectOf(play?: Play): string {
-  return play ? describeCall(play) : 'setup';
-}
-
 /** The part of a state that a path lies in, such as `G.hands` for `G.hands[2].size`. */
 function partOf(path: string): string {
   return /^\w+(\.[\w$]+)?/.exec(path)![0];
@@ -32,7 +27,7 @@ function partOf(path: string): string {
 
 export function issueOf(attempt: Attempt, play?: Play, isListed = false): Issue | undefined {
   if (attempt.type === 'state' || attempt.type === 'rejected') return undefined;
-  const subject = subjectOf(play);
+  const subject = describeCall(play);
   if (attempt.type === 'threw') return thrown('throw', subject, attempt.error);
   if (attempt.type === 'refused') {
     const { reason, stack } = attempt;

@@ -3,18 +3,10 @@
 // the same hidden place every time, in all the matches, and no place that the seat can see.
 
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
-import type { Issue } from '../jobs';
-import { contentOf } from './guesser';
-import { parseState, type Rules } from './rules';
+import { contentOf, parseState, type Rules, type Viewed } from './rules';
 import { leavesOf } from './values';
 
 type Leaves = [path: string, value: unknown][];
-
-/** A state and each viewer's view of it, as JSON. */
-export interface Viewed {
-  json: string;
-  views: Map<PlayerID | null, string>;
-}
 
 /** What all the values that came by one way have in common. */
 interface Trail {
@@ -131,12 +123,16 @@ export class LeakWatch {
     }
   }
 
-  warnings(): Issue[] {
-    return [...this.#trails.values()].flatMap(({ way, viewer, values, ...trail }): Issue[] => {
-      const place = trail.hidden.find((each) => !each.endsWith(SOMEWHERE) || values.length > 2);
-      if (!place || trail.visible.length > 0 || trail.evidence < ENOUGH_EVIDENCE) return [];
-      const message = `A secret leaks: playerView hides ${place.trim()} from seat ${viewer}, which gets it in ${way}`;
-      return [{ kind: 'warning', id: way.split(/[.[]/, 2).join(), message }];
-    });
+  /** One for each way by which something leaks. */
+  warnings(): string[] {
+    const byWay = new Map<string, string>();
+    for (const { way, viewer, values, hidden, visible, evidence } of this.#trails.values()) {
+      const place = hidden.find((each) => !each.endsWith(SOMEWHERE) || values.length > 2);
+      const key = way.split(/[.[]/, 2).join();
+      if (!place || visible.length > 0 || evidence < ENOUGH_EVIDENCE || byWay.has(key)) continue;
+      const secret = `playerView hides ${place.trim()} from seat ${viewer}`;
+      byWay.set(key, `A secret leaks: ${secret}, which gets it in ${way}`);
+    }
+    return [...byWay.values()];
   }
 }

@@ -7,27 +7,30 @@ import { pick, seededRandom } from '../../../games/random';
 import { seatsToMove, winnersOf } from '../../../games/traits';
 import { byteLength } from '../../../protocol/json';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
-import type { Ending, Finding, Issue, JobOf, Play, PlayedMatch, Start } from '../jobs';
-import { callKey } from '../jobs';
-import { isFault } from '../findings';
+import { callKey, isFault, NO_SEAT } from '../jobs';
+import type { Ending, Finding, Issue, MatchJob, Play, PlayedMatch, Start } from '../jobs';
 import { note } from '../journal';
 import { setAmbient } from './ambient';
 import { GrowthWatch } from './growth';
-import { Guesser, type Knowledge } from './guesser';
-import { issueOf, type Report } from './issues';
-import type { LeakWatch, Viewed } from './leaks';
-import { checkViews, listPlays, type Views } from './seats';
-import { repeatStep, runStep, stepOf } from './repeat';
-import { parseState, type Attempt, type Rules } from './rules';
+import { Guesser } from './guesser';
 import { checkCrossing, checkEvent } from './host-refusals';
+import { issueOf, type Report } from './issues';
+import type { Knowledge } from './knowledge';
+import type { LeakWatch } from './leaks';
+import { repeatStep, runStep, stepOf } from './repeat';
+import type { Attempt, Rules, Viewed } from './rules';
+import { checkViews, listPlays } from './seats';
 
-/** Three copies of the game's module, which share no variable. */
-export interface Copies {
+/** What outlasts a match. The three copies of the game's module share no variable. */
+export interface Session {
   main: Rules;
   /** Repeats each setup. */
   setups: Rules;
   /** Repeats each play. It has never run a setup, like a host that wakes in the middle of a match. */
   plays: Rules;
+  /** Only of a game whose moves are guessed. */
+  knowledge?: Knowledge;
+  leaks: LeakWatch;
 }
 
 /** After so many in a row, passing is taken to lead nowhere. */
@@ -38,18 +41,10 @@ const STOPPED: Ending = { type: 'stopped' };
 /** A guessed match is cut here. That it goes on says more of the guesses than of the game. */
 const MOST_GUESSED = 250;
 
-/** What outlasts a match. */
-interface Shared {
-  copies: Copies;
-  /** Only of a game whose moves are guessed. */
-  knowledge?: Knowledge;
-  leaks: LeakWatch;
-}
-
-function endingOf(ctx: Ctx, { game }: Rules): Ending {
+function resultsOf(ctx: Ctx, { game }: Rules): string[] {
   const outcome = readOutcome(ctx, game);
   const winners = outcome ? winnersOf(outcome) : [];
-  return { type: 'over', winners, draw: outcome !== undefined && 'draw' in outcome };
+  return winners.length > 0 ? winners : [outcome && 'draw' in outcome ? 'draw' : NO_SEAT];
 }
 
 function deadEnd(ctx: Ctx, isGuessed: boolean): Issue {
@@ -112,11 +107,11 @@ function passingEvents({ game }: Rules, ctx: Ctx): Play[] {
 }
 
 export class Match {
-  readonly #copies: Copies;
+  readonly #session: Session;
+  readonly #rules: Rules;
   readonly #start: Start;
   readonly #choose: Chooser;
   readonly #guesser?: Guesser;
-  readonly #leaks: LeakWatch;
   /** By `process.uptime`, the one clock that has no stand-in. */
   readonly #deadline: number;
   readonly #plays: Play[] = [];
@@ -127,13 +122,11 @@ export class Match {
   #stuck?: Finding;
   #hasFailedPlay = false;
 
-  constructor(
-    { copies, knowledge, leaks }: Shared,
-    { start, script, seconds = Infinity }: JobOf<'play'>,
-  ) {
-    this.#copies = copies;
-    this.#leaks = leaks;
-    this.#guesser = knowledge && new Guesser(knowledge, start.seed, script);
+  constructor(session: Session, job: MatchJob) {
+    const { start, script, seconds = Infinity } = job;
+    this.#session = session;
+    this.#rules = session.main;
+    this.#guesser = session.knowledge && new Guesser(session.knowledge, job);
     this.#start = start;
     this.#choose = script ? scriptChooser(script) : randomChooser(start.seed);
     this.#deadline = process.uptime() + seconds;
@@ -143,7 +136,7 @@ export class Match {
     const ending = this.#playToEnd();
     const growth = this.#growth.warning(ending.type === 'over');
     if (growth) this.#report(growth);
-    const { moveNames } = this.#copies.main.game.rules;
+    const { moveNames } = this.#rules.game.rules;
     const moves = this.#plays.filter(({ type }) => type === 'move' || moveNames.length === 0);
     return {
       ending,
@@ -153,6 +146,7 @@ export class Match {
       ),
       guessed: this.#guesser && { guesses: this.#guesser.count, moves: moves.length },
       findings: [...this.#findings.values()],
+      leaks: this.#session.leaks.warnings(),
     };
   }
 
@@ -162,32 +156,27 @@ export class Match {
     let before: Viewed | undefined;
     while (attempt?.type === 'state') {
       const { json, log } = attempt;
-      const { ctx } = parseState(json);
-      const seed = `${this.#start.seed}/${this.#plays.length}/views`;
-      setAmbient({ random: seed, clock: seed });
+      setAmbient(`${this.#start.seed}/${this.#plays.length}/views`);
       this.#growth.add(json);
-      const views = checkViews(this.#copies.main, json, ctx, this.#report);
-      for (const seat of ['0', '1'])
-        this.#leaks.add(this.#copies.main, seat, log, { json, views }, before);
-      before = { json, views };
-      const ending = this.#endingAt(json, ctx);
+      const now = checkViews(this.#rules, json, this.#report);
+      for (const seat of ['0', '1']) this.#session.leaks.add(this.#rules, seat, log, now, before);
+      before = now;
+      const ending = this.#endingAt(now);
       if (ending) return ending;
-      attempt = this.#advance(
-        json,
-        this.#guesser ? this.#guessed(this.#guesser, before, ctx) : this.#listed(json, ctx, views),
-      );
+      const plays = this.#guesser ? this.#guessed(this.#guesser, now) : this.#listed(now);
+      attempt = this.#advance(json, plays);
     }
     return STOPPED;
   }
 
-  #endingAt(json: string, ctx: Ctx): Ending | undefined {
+  #endingAt({ json, ctx }: Viewed): Ending | undefined {
     const { stepBytes, movesPerMatch } = DEFAULT_LIMITS;
     if (byteLength(json) > stepBytes) {
       const message = `A state outgrows the host's default limit of ${stepBytes} bytes`;
       this.#report({ kind: 'warning', id: 'size', message });
       return STOPPED;
     }
-    if (ctx.gameover !== undefined) return endingOf(ctx, this.#copies.main);
+    if (ctx.gameover !== undefined) return { type: 'over', results: resultsOf(ctx, this.#rules) };
 
     const isGuesswork = this.#guesser && (!this.#guesser.isThorough || this.#guesser.doubt);
     const isLong = this.#plays.length >= (isGuesswork ? MOST_GUESSED : movesPerMatch);
@@ -199,41 +188,37 @@ export class Match {
     return { type: isLong ? 'endless' : 'out-of-time' };
   }
 
-  #guessed(guesser: Guesser, { json, views }: Viewed, ctx: Ctx): Play[] {
-    const { main } = this.#copies;
-    const seed = `${this.#start.seed}/${this.#plays.length + 1}`;
+  #guessed(guesser: Guesser, position: Viewed): Play[] {
     // A position that has no move to find must leave time for other matches.
     const now = process.uptime();
     const deadline = Math.min(this.#deadline, now + Math.max(1, (this.#deadline - now) / 3));
-    const { play, hasNoMove } = guesser.search({
-      json,
-      views,
-      attempt(guess, spy) {
-        setAmbient({ random: seed, clock: seed });
-        return main.play(json, guess, spy);
+    const plays = guesser.search({
+      ...position,
+      attempt: (guess, spy) => {
+        setAmbient(`${this.#start.seed}/${this.#plays.length + 1}`);
+        return this.#rules.play(position.json, guess, spy);
       },
       report: this.#report,
       hasTime: () => process.uptime() < deadline,
     });
-    if (hasNoMove) return this.#pass(ctx, guesser.events(ctx, PASSING_EVENTS));
+    if (!plays) return this.#pass(position.ctx, guesser.events(position.ctx, PASSING_EVENTS));
     const last = this.#plays.at(-1);
-    if (this.#stuck && play && last && !main.game.allowsEvent(last)) {
+    if (this.#stuck && plays.length > 0 && last && !this.#rules.game.allowsEvent(last)) {
       const message = `A seat has no move, and can only go on with an event. Players ${describeClosedEvent(last)}`;
       this.#report({ kind: 'warning', id: 'pass', message });
     }
     this.#stuck = undefined;
-    return play ? [play] : [];
+    return plays;
   }
 
-  #listed(json: string, ctx: Ctx, views: Views): Iterable<Play> {
+  #listed(position: Viewed): Iterable<Play> {
+    const { ctx } = position;
     const lists = seatsToMove(ctx).map((seat) =>
-      listPlays(this.#copies.main, { json, view: views.get(seat) }, seat, this.#report),
+      listPlays(this.#rules, position, seat, this.#report),
     );
     const listed = lists.flatMap((plays) => plays ?? []);
     if (listed.length === 0)
-      return lists.includes(undefined)
-        ? []
-        : this.#pass(ctx, passingEvents(this.#copies.main, ctx));
+      return lists.includes(undefined) ? [] : this.#pass(ctx, passingEvents(this.#rules, ctx));
 
     if (this.#stuck) {
       const message = 'ai.enumerate lists nothing where a seat can only pass, so a bot stops there';
@@ -244,7 +229,7 @@ export class Match {
   }
 
   #pass(ctx: Ctx, passes: Play[]): Play[] {
-    const issue = this.#judge(deadEnd(ctx, this.#guesser !== undefined));
+    const issue = this.#judge(deadEnd(ctx, this.#rules.isGuessed));
     this.#stuck ??= { ...issue, plays: [...this.#plays], failed: false };
     if (passes.length > 0 && this.#plays.length - this.#stuck.plays.length < MOST_PASSES) {
       return [pick(passes, seededRandom(`${this.#start.seed}/${this.#plays.length}/pass`))];
@@ -256,23 +241,23 @@ export class Match {
   /** Tries plays until one leads to a state, so that one fault does not hide those behind it. */
   #advance(json: string, candidates: Iterable<Play>): Attempt | undefined {
     for (const play of candidates) {
-      if (this.#guesser && play.type === 'event' && !this.#copies.main.game.allowsEvent(play)) {
+      if (this.#guesser && play.type === 'event' && !this.#rules.game.allowsEvent(play)) {
         this.#guesser.doubt ??= `events.${play.name}(), which only a board can open to players`;
       }
       const attempt = this.#attempt({ json, play });
       this.#hasFailedPlay ||= attempt.type !== 'state';
       if (attempt.type !== 'state') continue;
       this.#plays.push(play);
-      note({ kept: true });
-      if (!this.#guesser) checkEvent(this.#copies.main, play, this.#report);
-      checkCrossing(this.#copies.main, json, attempt.json, play, this.#report);
+      note('kept');
+      if (!this.#guesser) checkEvent(this.#rules, play, this.#report);
+      checkCrossing(this.#rules, json, attempt.json, play, this.#report);
       return attempt;
     }
     return undefined;
   }
 
   #attempt(from?: { json: string; play: Play }): Attempt {
-    const { main, setups, plays } = this.#copies;
+    const { main, setups, plays } = this.#session;
     const play = from?.play;
     const step = stepOf(this.#start, play ? this.#plays.length + 1 : 0, from);
     const first = runStep(step, main);

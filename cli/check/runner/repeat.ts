@@ -1,10 +1,10 @@
 // Finds steps that the state and the seed do not decide, by running them again elsewhere: in another
 // copy of the game's module, at another time, with other random numbers.
 
-import type { Issue, Play, Start } from '../jobs';
+import { describeCall, type Issue, type Play, type Start } from '../jobs';
 import { setAmbient, type Ambient, type AmbientCalls } from './ambient';
 import { findDifference, type Difference } from './values';
-import { show, subjectOf } from './issues';
+import { show } from './issues';
 import { parseState, type Attempt, type Rules } from './rules';
 
 export interface Step {
@@ -22,14 +22,14 @@ export interface Run {
 /** The step that leads to state `index`: the setup, or else `play` on the state `json`. */
 export function stepOf(start: Start, index: number, from?: { json: string; play: Play }): Step {
   return {
-    subject: subjectOf(from?.play),
+    subject: describeCall(from?.play),
     seed: `${start.seed}/${index}`,
     run: (rules) => (from ? rules.play(from.json, from.play) : rules.setUp(start)),
   };
 }
 
 export function runStep(step: Step, rules: Rules, changed?: Partial<Ambient>): Run {
-  const calls = setAmbient({ random: step.seed, clock: step.seed, ...changed });
+  const calls = setAmbient(step.seed, changed);
   return { attempt: step.run(rules), calls };
 }
 

@@ -1,9 +1,9 @@
 // Plays a saved match again under the present rules.
 
 import type { ExportedStep } from '../../../protocol/export';
-import type { Issue, JobOf, Play, Replayed } from '../jobs';
+import { describeCall, type Finding, type Issue, type Play, type Start } from '../jobs';
 import { note } from '../journal';
-import { issueOf, show, subjectOf } from './issues';
+import { issueOf, show } from './issues';
 import { runStep, stepOf } from './repeat';
 import { parseState, type Rules } from './rules';
 import { findDifference } from './values';
@@ -14,12 +14,18 @@ function compare(saved: Saved, made: Saved, play?: Play): Issue | undefined {
   const difference = findDifference(saved, made);
   if (!difference) return undefined;
   const [was, is] = difference.values.map(show);
-  const message = `After ${subjectOf(play)}, ${difference.path} was ${was}, and now is ${is}`;
+  const message = `After ${describeCall(play)}, ${difference.path} was ${was}, and now is ${is}`;
   return { kind: 'differs', id: '', message };
 }
 
+interface Replayed {
+  /** Up to the first difference. */
+  steps: ExportedStep[];
+  finding?: Finding;
+}
+
 /** Each play starts from the saved state before it, so a step that no rule made is taken as it is. */
-export function replay(rules: Rules, { start, steps: saved }: JobOf<'replay'>): Replayed {
+export function replay(rules: Rules, start: Start, saved: ExportedStep[]): Replayed {
   const steps: ExportedStep[] = [];
   const plays: Play[] = [];
   for (const [index, step] of saved.entries()) {
@@ -47,7 +53,7 @@ export function replay(rules: Rules, { start, steps: saved }: JobOf<'replay'>): 
     // Only their number is read, so a step without a play needs none.
     if (index > 0) plays.push(play!);
     if (issue) return { steps, finding: { ...issue, plays, failed: true } };
-    if (index > 0) note({ kept: true });
+    if (index > 0) note('kept');
   }
   return { steps };
 }

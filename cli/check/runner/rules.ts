@@ -1,11 +1,14 @@
 // One loaded copy of a game, run as the host runs it: every call starts from a state's JSON.
 
-import type { ActionShape, Game, LogEntry, PlayerID, State } from 'boardgame.io';
+import type { Ctx, Game, LogEntry, PlayerID, State } from 'boardgame.io';
 import type { InitializeGame } from 'boardgame.io/internal';
 import { withRedaction } from '../../../games/secrets';
+import { RUNGS } from '../../../games/strategy';
 import { findNonJson, type JsonFault } from '../../../protocol/state-faults';
-import type { HostedGame } from '../../../worker/host/hosted-game';
-import type { Play, Start } from '../jobs';
+import { toReducerAction } from '../../../protocol/trials';
+import type { HostedGame, hostGame } from '../../../worker/host/hosted-game';
+import { UsageError } from '../../usage';
+import type { GameSource, Play, Start } from '../jobs';
 import { note } from '../journal';
 
 export type Attempt =
@@ -18,8 +21,21 @@ export type Attempt =
   | { type: 'threw'; error: unknown; isInMove?: boolean }
   | { type: 'refused'; reason: string; stack?: string };
 
+/** A state and each viewer's view of it, as JSON. A spectator is `null`, and a game without secrets has no views. */
+export interface Viewed {
+  json: string;
+  ctx: Ctx;
+  views: Map<PlayerID | null, string>;
+}
+
 export function parseState(json: string): State {
   return JSON.parse(json);
+}
+
+/** What the rules keep: `G`, and the state of the game's own plugins. */
+export function contentOf({ G, plugins }: Pick<State, 'G' | 'plugins'>) {
+  const { random: _random, log: _log, events: _events, ...own } = plugins;
+  return { G, plugins: own };
 }
 
 function toAttempt({ G, ctx, plugins, _stateID, deltalog = [] }: State, before?: State): Attempt {
@@ -55,27 +71,51 @@ function attempt(task: () => Attempt): Attempt {
   }
 }
 
-interface Parts {
+/** The author's file, bundled with the host's code so that both use one boardgame.io. */
+export interface GameBundle {
+  exported: object;
+  /** The exports of `--moves`. */
+  listing?: Record<string, unknown>;
   /** boardgame.io's. */
   version: string;
+  hostGame: typeof hostGame;
   InitializeGame: typeof InitializeGame;
-  /** The game's own, or that of `--moves`. */
-  enumerate?: NonNullable<Game['ai']>['enumerate'];
+}
+
+type Enumerate = NonNullable<Game['ai']>['enumerate'];
+
+function enumerateIn(listing: Record<string, unknown>, file?: string): Enumerate {
+  const places = [listing.enumerate, listing.default, Object(listing.default).enumerate];
+  const found = places.find((each) => typeof each === 'function');
+  if (found) return found as Enumerate;
+  throw new UsageError(
+    `${file} lists no moves. Write: export default (G, ctx, playerID) => [{ move, args }].`,
+  );
 }
 
 export class Rules {
   readonly game: HostedGame;
-  /** How many of a move's parameters are boardgame.io's. */
-  readonly ownParameters: number;
-  readonly #parts: Parts;
+  readonly bundle: GameBundle;
+  /** Nothing lists its moves. */
+  readonly isGuessed: boolean;
+  /** The game's own, or that of `--moves`. */
+  readonly #enumerate?: Enumerate;
   #isInMove = false;
 
-  constructor(game: HostedGame, parts: Parts) {
-    this.game = game;
-    this.#parts = parts;
-    this.ownParameters = parts.version.startsWith('0.49.') ? 2 : 1;
-    const { processMove } = game.rules;
-    game.rules.processMove = (...args) => {
+  constructor(game: Game & { name: string }, bundle: GameBundle, source: GameSource) {
+    const { listing } = bundle;
+    this.bundle = bundle;
+    this.#enumerate = listing ? enumerateIn(listing, source.movesFile) : game.ai?.enumerate;
+    this.isGuessed = !this.#enumerate;
+    // The host checks `table` against the bots' levels. No bot plays here.
+    const ownBots = { levels: { [game.name]: RUNGS }, create: () => undefined as never };
+    try {
+      this.game = bundle.hostGame(game, { bots: !source.hasOwnBot || ownBots });
+    } catch (error) {
+      throw new UsageError(`No host would start with this game. ${(error as Error).message}`);
+    }
+    const { processMove } = this.game.rules;
+    this.game.rules.processMove = (...args) => {
       this.#isInMove = true;
       const G = processMove(...args);
       this.#isInMove = false;
@@ -84,14 +124,14 @@ export class Rules {
   }
 
   setUp({ numPlayers, setupData: given, seed, overridesSeed }: Start): Attempt {
-    note({ calling: 'setup' });
+    note('setup');
     const { rules } = this.game;
     return attempt(() => {
       const setupData = structuredClone(given);
       const reason = rules.validateSetupData?.(setupData, numPlayers);
       if (reason !== undefined) return { type: 'rejected', reason: String(reason) };
       const game = { ...rules, seed: overridesSeed ? seed : (rules.seed ?? seed) };
-      const state = this.#parts.InitializeGame({ game, numPlayers, setupData });
+      const state = this.bundle.InitializeGame({ game, numPlayers, setupData });
       // boardgame.io goes on with a half-made state if a plugin objects to the first turn.
       if (!state.plugins.events.api) return toAttempt(state);
       return { type: 'refused', reason: 'a plugin refuses what a hook of the first turn does' };
@@ -100,14 +140,16 @@ export class Rules {
 
   /** `spy` stands between the arguments and the move. */
   play(json: string, play: Play, spy = (args: unknown[]) => args): Attempt {
-    note({ calling: play });
+    note(play);
     this.#isInMove = false;
     const result = attempt(() => {
       const before = { ...parseState(json), _undo: [], _redo: [] };
       const reason = this.#whyClosed(before, play);
       if (reason) return { type: 'refused', reason };
 
-      const { transients, ...after } = this.game.reduce(before, this.#actionOf(play, spy));
+      const move = { name: play.name, args: spy(structuredClone(play.args)) };
+      const args = (play.type === 'move' && this.game.table.usedArgs?.(move)) || move.args;
+      const { transients, ...after } = this.game.reduce(before, toReducerAction({ ...play, args }));
       if (!transients?.error) return toAttempt(after, before);
       const { payload } = transients.error;
       if (payload?.plugin) return pluginRefusal(payload.plugin, String(payload.message));
@@ -118,7 +160,7 @@ export class Rules {
 
   /** `state` after the game's and its plugins' `playerView`, as JSON. `null` is a spectator. */
   view(state: State, viewer: PlayerID | null): string {
-    note({ calling: 'playerView' });
+    note('playerView');
     return JSON.stringify(this.game.filter(viewer, { type: 'update', args: ['', state] }).args[1]);
   }
 
@@ -129,14 +171,9 @@ export class Rules {
   }
 
   enumerate(json: string, seat: PlayerID): unknown {
-    note({ calling: 'ai.enumerate' });
+    note('ai.enumerate');
     const { G, ctx } = parseState(json);
-    return this.#parts.enumerate!(G, ctx, seat);
-  }
-
-  /** Whether the host's bots choose among the same moves as `enumerate` lists. */
-  get listsForBots(): boolean {
-    return this.#parts.enumerate === this.game.rules.ai?.enumerate;
+    return this.#enumerate!(G, ctx, seat);
   }
 
   #whyClosed({ G, ctx }: State, { type, name, playerID }: Play): string | undefined {
@@ -148,15 +185,5 @@ export class Rules {
     }
     if (!moveNames.includes(name)) return 'the game has no such move';
     return flow.getMove(ctx, name, playerID) ? undefined : 'this phase or stage has no such move';
-  }
-
-  #actionOf(
-    { type, name, args: sent, playerID }: Play,
-    spy: (args: unknown[]) => unknown[],
-  ): ActionShape.Any {
-    const move = { name, args: spy(structuredClone(sent)) };
-    const args = (type === 'move' && this.game.table.usedArgs?.(move)) || move.args;
-    const payload = { type: name, args, playerID };
-    return { type: type === 'move' ? 'MAKE_MOVE' : 'GAME_EVENT', payload } as ActionShape.Any;
   }
 }

@@ -1,23 +1,20 @@
 // What each seat is shown and may play: calls `playerView` and `ai.enumerate`, and reads their answers.
 
-import type { Ctx, PlayerID } from 'boardgame.io';
+import type { PlayerID } from 'boardgame.io';
 import * as v from 'valibot';
+import { readListed } from '../../../games/listed';
+import { seatsOf } from '../../../games/traits';
 import { asJson } from '../../../protocol/json';
 import { callKey, describeCall, type Issue, type Play } from '../jobs';
-import { findDifference } from './values';
 import { show, thrown, type Report } from './issues';
-import { parseState, type Rules } from './rules';
+import { parseState, type Rules, type Viewed } from './rules';
+import { findDifference } from './values';
 
-/** Each viewer's view as JSON, if it could be made. A spectator is `null`. */
-export type Views = Map<PlayerID | null, string>;
-
-/** Makes the view of every seat and of a spectator. A game without secrets has none. */
-export function checkViews(rules: Rules, json: string, ctx: Ctx, report: Report): Views {
-  const views: Views = new Map();
-  if (!rules.game.hasSecrets) return views;
-
-  const seats = Array.from({ length: ctx.numPlayers }, (_, seat) => `${seat}`);
-  for (const viewer of [...seats, null]) {
+/** Makes the view of every seat and of a spectator. One that throws is left out. */
+export function checkViews(rules: Rules, json: string, report: Report): Viewed {
+  const { ctx } = parseState(json);
+  const views: Viewed['views'] = new Map();
+  for (const viewer of rules.game.hasSecrets ? [...seatsOf(ctx), null] : []) {
     const subject = `playerView for ${viewer ? `seat ${viewer}` : 'a spectator (playerID null)'}`;
     const state = parseState(json);
     try {
@@ -31,7 +28,7 @@ export function checkViews(rules: Rules, json: string, ctx: Ctx, report: Report)
       report(thrown(viewer === null ? 'warning' : 'view', subject, error));
     }
   }
-  return views;
+  return { json, ctx, views };
 }
 
 const args = v.optional(v.unknown());
@@ -42,18 +39,6 @@ const ITEM = v.union([
   v.object({ move: v.string(), args }),
   v.object({ event: v.string(), args }),
 ]);
-
-function playOf(item: v.InferOutput<typeof ITEM>, playerID: PlayerID): Play {
-  const make = (type: Play['type'], name: string, given: unknown = []): Play => ({
-    type,
-    name,
-    args: asJson(Array.isArray(given) ? given : [given]),
-    playerID,
-  });
-  if ('move' in item) return make('move', item.move, item.args);
-  if ('event' in item) return make('event', item.event, item.args);
-  return make(item.type === 'GAME_EVENT' ? 'event' : 'move', item.payload.type, item.payload.args);
-}
 
 function list(rules: Rules, json: string, seat: PlayerID): Play[] | Issue {
   const subject = `ai.enumerate for seat ${seat}`;
@@ -69,7 +54,7 @@ function list(rules: Rules, json: string, seat: PlayerID): Play[] | Issue {
     for (const item of items) {
       const parsed = v.safeParse(ITEM, item);
       if (!parsed.success) return malformed(`lists ${show(item)}`);
-      plays.push(playOf(parsed.output, seat));
+      plays.push({ ...asJson(readListed(parsed.output)), playerID: seat });
     }
     return plays;
   } catch (error) {
@@ -101,14 +86,15 @@ function botTrouble(rules: Rules, json: string, whole: Play[], seen: Play[] | Is
  */
 export function listPlays(
   rules: Rules,
-  { json, view }: { json: string; view?: string },
+  { json, views }: Viewed,
   seat: PlayerID,
   report: Report,
 ): Play[] | undefined {
   const whole = list(rules, json, seat);
-  const seen = view === undefined ? whole : list(rules, view, seat);
+  const seen = views.has(seat) ? list(rules, views.get(seat)!, seat) : whole;
   if (Array.isArray(whole) && whole.length > 0) {
-    const trouble = seen !== whole && rules.listsForBots && botTrouble(rules, json, whole, seen);
+    // No bot reads the list of `--moves`.
+    const trouble = seen !== whole && !rules.bundle.listing && botTrouble(rules, json, whole, seen);
     if (trouble) report(trouble);
     return whole;
   }

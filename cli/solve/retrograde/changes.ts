@@ -1,3 +1,4 @@
+import { lowestBit } from '../../../games/ringo/bot/bits';
 import type { RowCode } from './formations';
 import type { Workspace } from './workspace';
 
@@ -50,7 +51,7 @@ export class Changes {
       let changed = ints[2 * target + index] ^ ints[2 * source + index];
       if (changed === 0) continue;
       for (; changed !== 0; changed &= changed - 1) {
-        this.add(row, 32 * index + 31 - Math.clz32(changed & -changed));
+        this.add(row, 32 * index + lowestBit(changed));
       }
       if (this.counts[row] > Changes.LIMIT) break;
     }

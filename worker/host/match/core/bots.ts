@@ -2,6 +2,7 @@
 // when the host should move, and which move it chooses.
 
 import type { PlayerID } from 'boardgame.io';
+import { readListed } from '../../../../games/listed';
 import { seatsToMove } from '../../../../games/traits';
 import { listsNothing, mayBotReact } from '../../../../protocol/awaited';
 import type { Play } from '../../../../protocol/frames';
@@ -153,7 +154,5 @@ export async function chooseBotPlay(match: MatchState, turn: BotTurn, seed: stri
   const bot = game.createBot(turn.level, seed);
   if (!bot) throw new Error('A bot is seated, but createHost was given no bots');
   const { action } = await bot.play(asJson(viewOf(game, step, turn.seat).state), turn.seat);
-  const { type: name, args = [] } = action.payload;
-  const type = action.type === 'GAME_EVENT' ? 'event' : 'move';
-  return { type, name, args: asJson(Array.isArray(args) ? args : [args]), stateID };
+  return { ...asJson(readListed(action)), stateID };
 }
