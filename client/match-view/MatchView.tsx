@@ -116,6 +116,9 @@ export function MatchView(props: MatchViewProps): VNode {
   const myTurn = seat !== undefined && session.ready && cursor.caughtUp.value;
   const atPresent = cursor.atPresent.value;
   const active = myTurn && atPresent && seat === session.viewer;
+  const premoveSeat = active ? undefined : pending.premoveSeat(view);
+  const onMove = (move: Move): void =>
+    premoveSeat ? pending.premove(move, view) : playAs(session, { type: 'move', ...move });
   const canHurry = cursor.canHurry.value && session.ready;
 
   const isAwaited = myTurn && session.awaited.includes(seat);
@@ -191,17 +194,9 @@ export function MatchView(props: MatchViewProps): VNode {
                   seat={seat === session.viewer ? seat : undefined}
                   mySeats={mySeats}
                   hint={active ? props.hint : undefined}
-                  premoveSeat={active ? undefined : pending.premoveSeat(view)}
-                  pending={
-                    atPresent && pending.plays[0]?.playerID === session.viewer
-                      ? pending.plays[0]
-                      : undefined
-                  }
-                  onMove={(move) =>
-                    active
-                      ? playAs(session, { type: 'move', ...move })
-                      : pending.premove(move, view)
-                  }
+                  premoveSeat={premoveSeat}
+                  pending={pending.shown}
+                  onMove={onMove}
                   onCancel={() => pending.cancel()}
                   intent={active ? undefined : session.intent}
                   onIntent={(intent) => session.shareIntent?.(intent)}

@@ -2,7 +2,6 @@ import { effect, signal } from '@preact/signals';
 import type { PlayerID } from 'boardgame.io';
 import { seatsToMove, type Move } from '../../games/traits';
 import type { GameView } from '../games/contract';
-import { isPageHidden } from '../transport/page-events';
 import { actionOf, type GameAction } from './engine';
 import { isSameStep, type HistoryStep } from './history';
 import type { SeatAction, Session } from './session';
@@ -40,6 +39,14 @@ export class PendingMove {
 
   get plays(): GameAction[] {
     return this.#held.value?.plays ?? [];
+  }
+
+  /** The move for the board to draw: not in the replay, nor in another player's view. */
+  get shown(): Move | undefined {
+    const { cursor, viewer } = this.#session;
+    return this.plays.find(
+      (play) => isMove(play) && play.playerID === viewer && cursor.atPresent.value,
+    );
   }
 
   get isPremove(): boolean {
@@ -122,9 +129,9 @@ export class PendingMove {
     } else if (held.after !== latest) {
       this.#held.value = { ...held, after: latest };
     } else if (isDue) {
-      // The board first starts to show the move that this one answers. A hidden page has slow timers.
-      const defer = isPageHidden() ? queueMicrotask : setTimeout;
-      defer(() => this.#held.value === held && this.send());
+      // After the page's redraw, which is a microtask too, so that the move which it answers is animated.
+      const send = (): unknown => this.#held.value === held && this.send();
+      queueMicrotask(() => queueMicrotask(send));
     }
   }
 }

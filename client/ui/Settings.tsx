@@ -12,8 +12,9 @@ import { useLoaded } from './use-loaded';
 export const LANGUAGE_NAMES: Record<Language, string> = { en: 'English', it: 'Italiano' };
 
 export function Settings(): VNode {
-  // If these fail to load, the rest still shows.
-  const { value: later } = useLoaded(() => import('./LaterSettings'));
+  // Loaded on demand, to keep them out of the first load. If that fails, the rest still shows.
+  const { value: confirming } = useLoaded(() => import('./ConfirmSetting'));
+  const { value: notifications } = useLoaded(() => import('./NotificationSetting'));
   return (
     <>
       <Choice
@@ -37,7 +38,8 @@ export function Settings(): VNode {
         value={language.value}
         onChange={chooseLanguage}
       />
-      {later && <later.LaterSettings />}
+      {confirming && <confirming.ConfirmSetting />}
+      {notifications && <notifications.NotificationSetting />}
     </>
   );
 }

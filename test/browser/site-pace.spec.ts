@@ -106,7 +106,7 @@ test.describe('at a day a move', () => {
     page: ada,
     newPerson,
   }) => {
-    const position = '.....A../.A....A./......../.D....../...D.D.. 0 d';
+    const position = '......../.A...DA./......../.D....../...D.... 0 d';
     const ringo = await createMatch(ada, 'ringo', { clock: DAY, setupData: { position } });
     const pieces = [
       { kind: 'white', ...FAR_RIGHT },
@@ -153,8 +153,19 @@ test.describe('at a day a move', () => {
     await button(ben, 'Confirm').tap();
     await expect(moveList(ben)).toHaveCount(1);
 
-    await ben.goto(ringo);
+    await ben.evaluate('seen.length = 0');
+    await next.tap();
     await expect(activeBoard(ben)).toBeVisible();
     expect((await ben.evaluate('seen')).slice(0, 2)).toEqual(['3', '2 gliding']);
+
+    await playMove(ben, 'd1', 'c1');
+    await button(ben, 'Confirm').tap();
+    await expect(moveList(ada)).toHaveCount(3);
+    await setHidden(ben, true);
+    await playMove(ada, 'g4', 'e4');
+    await expect(moveList(ben)).toHaveCount(4);
+    await ben.evaluate('seen.length = 0');
+    await setHidden(ben, false);
+    await expect.poll(() => ben.evaluate('seen.join()')).toMatch(/^2.*,1 gliding/);
   });
 });

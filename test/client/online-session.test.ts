@@ -548,6 +548,20 @@ test('a premove waits through another’s turn of several plays, and then goes o
   await until(() => totals(blue).at(-1) === 6);
 });
 
+test('a takeback drops a premove, although it gives that player the turn', async () => {
+  const { red, blue } = await loadBoth();
+  await play(red, move('0', 'add', 1), blue);
+  await play(red, endTurn('0'), blue);
+  red.pending.premove(ADD_FIVE, ANY_PREMOVE);
+  expect(red.pending.shown).toMatchObject(ADD_FIVE);
+  red.act({ type: 'offer', kind: 'takeback' });
+  await until(() => blue.table.value.offer);
+  blue.act({ type: 'answer', accept: true });
+  await until(() => red.ready && mySeatToMove(red));
+  expect(red.pending.plays).toEqual([]);
+  expect(red.pending.droppedAt.value).toBe(red.history.latest.value.stateID);
+});
+
 test('an outage drops a premove, keeps a move to confirm, and has the missed moves played out', async () => {
   const { red, blue } = await loadBoth();
   blue.pending.premove(ADD_FIVE, ANY_PREMOVE);

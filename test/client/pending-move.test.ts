@@ -47,7 +47,6 @@ describe('a premove in Ringo', () => {
     const session = premoving('b5-b4', 'c5-c4', ['b1-b2']);
     session.pending.premove(step('d5-d4'), ringoView);
     while (played(session).length < 2) await vi.advanceTimersByTimeAsync(1);
-    await vi.advanceTimersByTimeAsync(1);
     expect(played(session)).toEqual(['b5-b4', 'b1-b2', 'd5-d4']);
     expect(session.pending.plays).toEqual([]);
   });

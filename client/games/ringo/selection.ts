@@ -80,12 +80,9 @@ export function usePieceSelection(
   const deselect = () => change({});
 
   function select(cell: Cell): void {
-    if (moves.some(({ from }) => from === cell)) change({ held: cell });
-    else
-      change({
-        held: cell,
-        rejected: { obstacles: whyStuck(board, G.options, cell), place: cell },
-      });
+    const canMove = moves.some(({ from }) => from === cell);
+    const obstacles = canMove ? undefined : whyStuck(board, G.options, cell);
+    change({ held: cell, rejected: obstacles && { obstacles, place: cell } });
   }
 
   function moveTo(place: Place): boolean {

@@ -26,22 +26,24 @@ async function fetchSummaries(): Promise<MatchSummary[]> {
 export function NextMatch({ session }: { session: OnlineSession }): VNode | null {
   const { matchID, status, toMove, clock } = session.table.value;
   const myTurn = status === 'playing' && session.mySeats.some((seat) => toMove.includes(seat));
+  const isInPlay = status === 'playing' && session.seat.value && clock && isLive(clock.control);
   const [others, setOthers] = useState<MatchSummary[]>();
-  // It costs a request. So it is asked only where something is likely to show: as the page comes
-  // into view, and at most once a minute as the turn passes.
-  const hasOthers = savedSeats().some((seat) => !seat.over && seat.matchID !== matchID);
+  // It costs a request, so it is asked only where something is likely to show: as the page comes
+  // into view, and as the turn passes, which in a quick match counts only once a minute.
+  const hasOthers =
+    !isInPlay && savedSeats().some((seat) => !seat.over && seat.matchID !== matchID);
   const asks = pageVisible.value && (hasOthers || pushState.value === 'on' || isInstalled());
-  const minute = useMemo(() => Math.floor(performance.now() / 60_000), [myTurn]);
+  const periodMs = clock && !isLive(clock.control) ? 1 : 60_000;
+  const period = useMemo(() => Math.floor(performance.now() / periodMs), [myTurn]);
   useEffect(() => {
     if (!asks) return setOthers(undefined);
     fetchSummaries().then(
       (all) => setOthers(all.filter((each) => each.matchID !== matchID && isWaitingTurn(each))),
       () => {},
     );
-  }, [asks, minute]);
+  }, [asks, period]);
   useEffect(() => others && setBadge(others.length + Number(myTurn)), [others, myTurn]);
 
-  const isInPlay = status === 'playing' && session.seat.value && clock && isLive(clock.control);
   if (!others?.length || isInPlay) return null;
   // In a fixed order, so that somebody who passes over matches comes to each in turn.
   const ids = others.map((other) => other.matchID).toSorted();

@@ -18,7 +18,7 @@ const reasons = translated<Record<Obstacle, string>>(
     'jump-over-neutral': 'A piece in the neutral zone cannot be jumped.',
     'neutral-limit': 'The neutral zone may not hold more attackers than there are defenders.',
     'game-over': 'The game is over.',
-    'not-to-move': 'It is the other side’s turn.',
+    'not-to-move': 'It is not this side’s turn.',
     stuck: 'This piece cannot move.',
     crowded: 'Pieces that it cannot jump are in its way.',
   },
@@ -38,7 +38,7 @@ const reasons = translated<Record<Obstacle, string>>(
     'neutral-limit':
       'Nella zona neutrale non possono stare più attaccanti di quanti sono i difensori.',
     'game-over': 'La partita è finita.',
-    'not-to-move': 'Tocca all’altra parte.',
+    'not-to-move': 'Non tocca a questa parte.',
     stuck: 'Questa pedina non può muoversi.',
     crowded: 'È bloccata da pedine che non può saltare.',
   },

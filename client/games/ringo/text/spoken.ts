@@ -30,7 +30,6 @@ export const spoken = translated(
       `Attackers: ${attackers}. Defenders: ${defenders}. Castle: ${inCastle}.`,
     none: 'none',
     choices: (from: string, choices: string) => `${from} picked up. It can go to: ${choices}.`,
-    stuck: (from: string) => `${from} has no move.`,
     hint: (from: string, to: string) => `Hint: ${from} to ${to}.`,
   },
   {
@@ -57,7 +56,6 @@ export const spoken = translated(
       `Attaccanti: ${attackers}. Difensori: ${defenders}. Castello: ${inCastle}.`,
     none: 'nessuno',
     choices: (from, choices) => `${from} in mano. Può andare in: ${choices}.`,
-    stuck: (from) => `${from} non ha mosse.`,
     hint: (from, to) => `Suggerimento: ${from}, ${to}.`,
   },
 );
@@ -105,6 +103,5 @@ export function describeSelection(selection: PieceSelection, hint?: RingoMove): 
   const choices = movesFrom(selection, selection.held).map((move) =>
     phrase(nameOf(move.to), describeCapture(move)),
   );
-  if (choices.length === 0) return spoken().stuck(selection.held);
-  return spoken().choices(selection.held, choices.join('; '));
+  return choices.length > 0 ? spoken().choices(selection.held, choices.join('; ')) : '';
 }
