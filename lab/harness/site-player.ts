@@ -2,10 +2,11 @@
 
 import { createECDH, randomBytes } from 'node:crypto';
 import type { Game } from 'boardgame.io';
+import { CLUBS_PATH } from '../../protocol/club/club';
 import type { DeviceMatch } from '../../protocol/device';
 import { PUSH_PATH } from '../../protocol/push';
 import type { SeatCredentials } from './test-server';
-import type { Visitor, VisitorSocket } from './visitor';
+import { bearer, type Visitor, type VisitorSocket } from './visitor';
 
 export class SitePlayer {
   seat: SeatCredentials | undefined;
@@ -36,7 +37,7 @@ export class SitePlayer {
     const paths = this.withoutPages ? [] : [seat.matchID, `${seat.matchID}/record`];
     for (const path of paths) await this.#request(`/api/matches/${path}`);
     this.socket = await this.visitor.connect(game, seat);
-    if (!this.withoutPages) await this.link(seat);
+    if (!this.withoutPages && seat.playerID) await this.link(seat);
   }
 
   async closeMatch(): Promise<void> {
@@ -44,10 +45,15 @@ export class SitePlayer {
     this.socket = undefined;
   }
 
-  async link({ matchID, ...seat }: SeatCredentials): Promise<void> {
-    // A browser without the cookie is first given one.
-    if (!this.#cookie) await this.#request(`/api/device/seats/${matchID}`, seat);
-    await this.#request(`/api/device/seats/${matchID}`, seat);
+  link({ matchID, ...seat }: SeatCredentials): Promise<void> {
+    return this.#link(`/api/device/seats/${matchID}`, seat);
+  }
+
+  /** Becomes a member, links that to this browser, and gives the club's socket. */
+  async joinClub(clubID: string, name: string): Promise<VisitorSocket> {
+    const { key } = await this.visitor.addToClubs(`/${clubID}/members`, { name });
+    await this.#link(`${CLUBS_PATH}/${clubID}/device`, {}, bearer(key));
+    return this.visitor.connectToClub(clubID, key);
   }
 
   async subscribe(endpoint: string): Promise<void> {
@@ -59,8 +65,14 @@ export class SitePlayer {
     await this.#request(`${PUSH_PATH}/subscribe`, { endpoint, keys, language: 'en' });
   }
 
-  async #request(path: string, body?: object): Promise<string> {
-    const { text, cookie } = await this.visitor.request(path, body, this.#cookie);
+  async #link(path: string, body: object, headers = {}): Promise<void> {
+    // A browser without the cookie is first given one.
+    if (!this.#cookie) await this.#request(path, body, headers);
+    await this.#request(path, body, headers);
+  }
+
+  async #request(path: string, body?: object, headers = {}): Promise<string> {
+    const { text, cookie } = await this.visitor.request(path, body, this.#cookie, headers);
     this.#cookie = cookie || this.#cookie;
     return text;
   }

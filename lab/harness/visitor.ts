@@ -4,6 +4,12 @@ import { EventEmitter, once } from 'node:events';
 import type { Game, State } from 'boardgame.io';
 import WebSocket from 'ws';
 import { seededRandom } from '../../games/random';
+import {
+  CLUBS_PATH,
+  type Club,
+  type ClubServerFrame,
+  type WaitingSeat,
+} from '../../protocol/club/club';
 import { patch } from '../../protocol/delta';
 import {
   PROTOCOL_VERSION,
@@ -17,6 +23,8 @@ import type { SeatCredentials } from './test-server';
 
 const ANSWER_MS = 30_000;
 
+export const bearer = (key: string) => ({ Authorization: `Bearer ${key}` });
+
 export class RefusalError extends Error {
   readonly code: string;
 
@@ -26,8 +34,11 @@ export class RefusalError extends Error {
   }
 }
 
+/** To a match, which fills `state`, or to a club, which fills `club` and `seats`. */
 export class VisitorSocket {
   state: State | undefined;
+  club: Club | undefined;
+  seats: WaitingSeat[] = [];
   readonly #socket: WebSocket;
   readonly #events = new EventEmitter<{ change: [] }>();
   #refusal: string | undefined;
@@ -87,8 +98,11 @@ export class VisitorSocket {
     await once(this.#socket, 'close');
   }
 
-  #receive(frame: ServerFrame): void {
-    if (frame.type === 'sync') this.state = frame.state;
+  #receive(frame: ServerFrame | ClubServerFrame): void {
+    if ('you' in frame) {
+      this.club = frame.type === 'sync' ? frame.club : patch(this.club, frame.club);
+      this.seats = frame.you.seats;
+    } else if (frame.type === 'sync') this.state = frame.state;
     if (frame.type === 'update') this.state = patch(this.state, frame.state);
     if (frame.type === 'chat') this.#lastChatID = frame.line.id;
     if (frame.type === 'time') this.#times++;
@@ -114,9 +128,10 @@ export class Visitor {
     path: string,
     body?: object,
     cookie = '',
+    headers: Record<string, string> = {},
   ): Promise<{ text: string; cookie: string }> {
     const response = await fetch(this.#url + path, {
-      headers: { ...this.#headers, 'Content-Type': 'application/json', Cookie: cookie },
+      headers: { ...this.#headers, 'Content-Type': 'application/json', Cookie: cookie, ...headers },
       ...(body && { method: 'POST', body: JSON.stringify(body) }),
     });
     const text = await response.text();
@@ -137,21 +152,42 @@ export class Visitor {
     return { matchID, playerID, credentials: playerCredentials };
   }
 
-  async connect(game: Game, { matchID, ...seat }: SeatCredentials): Promise<VisitorSocket> {
-    const url = this.#url.replace('http', 'ws') + socketPath(matchID);
-    const raw = new WebSocket(url, { headers: this.#headers, perMessageDeflate: false });
-    const socket = new VisitorSocket(raw);
-    this.#sockets.add(raw);
-    raw.on('close', () => this.#sockets.delete(raw));
-    raw.on('open', () =>
-      socket.send({ type: 'hello', protocol: PROTOCOL_VERSION, game: game.name!, ...seat }),
-    );
-    await socket.until(() => socket.state);
-    return socket;
+  connect(game: Game, { matchID, ...seat }: SeatCredentials): Promise<VisitorSocket> {
+    return this.#open(socketPath(matchID), {
+      protocol: PROTOCOL_VERSION,
+      game: game.name,
+      ...seat,
+    });
+  }
+
+  /** Without a key, it only looks. */
+  connectToClub(clubID: string, key?: string): Promise<VisitorSocket> {
+    return this.#open(`${CLUBS_PATH}/${clubID}/socket`, { key });
+  }
+
+  /** A club, or something in the one at `path`: a member or a tournament. */
+  async addToClubs(
+    path: string,
+    body: object,
+    key?: string,
+  ): Promise<{ clubID: string; key: string }> {
+    const { text } = await this.request(CLUBS_PATH + path, body, '', key ? bearer(key) : {});
+    return JSON.parse(text);
   }
 
   cutSockets(): void {
     for (const socket of this.#sockets) socket.terminate();
+  }
+
+  async #open(path: string, hello: object): Promise<VisitorSocket> {
+    const url = this.#url.replace('http', 'ws') + path;
+    const raw = new WebSocket(url, { headers: this.#headers, perMessageDeflate: false });
+    const socket = new VisitorSocket(raw);
+    this.#sockets.add(raw);
+    raw.on('close', () => this.#sockets.delete(raw));
+    raw.on('open', () => raw.send(JSON.stringify({ type: 'hello', ...hello })));
+    await socket.until(() => socket.state ?? socket.club);
+    return socket;
   }
 }
 

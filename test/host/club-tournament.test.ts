@@ -12,6 +12,7 @@ import {
   restart,
 } from './support/control';
 import { Auction } from './support/games';
+import { request } from './support/network';
 import { leave, recordOf, tableOf, until } from './support/people';
 
 const clock = { kind: 'bank', seconds: 600, increment: 0 };
@@ -190,6 +191,45 @@ describe('absence', () => {
     expect((await tableOf(match)).status).toBe('playing');
   });
 
+  test('nor does a known outage that ends just before the wait does', async () => {
+    const { club, match, first, result } = await started(2);
+    const TAVOLO_UPTIME = { upAt: Date.now(), outages: [], path: '/api/uptime/pulse' };
+    await hostControl().setVariables({ TAVOLO_UPTIME });
+    await restart(match);
+    await advanceTime(118_000);
+    const ada = await club.come(first);
+    const stayUp = async (seconds: number) => {
+      for (let passed = 0; passed < seconds; passed += 3) {
+        await (await request(TAVOLO_UPTIME.path)).text();
+        await passTime(match, 3000, ada);
+      }
+    };
+    // After two minutes, a page tries only once a minute.
+    await stayUp(90);
+    expect((await tableOf(match)).status).toBe('playing');
+    await stayUp(6);
+    expect(await result()).toMatchObject({ points: [1, 0], how: 'forfeit' });
+  });
+
+  test('two who never come back after a restart hold nobody up', async () => {
+    const { club, match, first, second, result } = await started(2);
+    const people = [await club.come(first), await club.come(second)];
+    await passTime(match, 130_000, ...people);
+    await restart(match);
+    for (const { client } of people) client.stop();
+    await passTime(match, 300_000);
+    expect(await result()).toMatchObject({ points: [0, 1], absent: [0] });
+  });
+
+  test('nor does a phone that falls silent on its turn, and looking for one thins out', async () => {
+    const { club, match, first, second, result } = await started(2);
+    const [ada, ben] = [await club.come(first), await club.come(second)];
+    expect(await passTime(match, DAY_MS, ada, ben)).toBeLessThan(20);
+    await ada.move('add', 1);
+    await passTime(match, 300_000, ada);
+    expect(await result()).toMatchObject({ points: [1, 0], absent: [1] });
+  });
+
   test('giving up the seat is resigning, and being removed is forfeiting', async () => {
     const left = await started(2);
     await leave(await left.club.seatOf(left.first));
@@ -307,9 +347,24 @@ describe('faults', () => {
     expect((await club.object.stored()).match(/matchID/g)).toHaveLength(2);
   });
 
-  test('a match that is deleted unfinished holds nobody up', async () => {
-    const { match, result } = await started(2);
+  test('or by the first page that comes back', async () => {
+    const club = await TestClub.of(2);
+    await hostControl().failCalls([{}]);
+    await club.start();
+    await until(async () => (await hostControl().takeLog()).length > 0);
+    await club.crash();
+    const { frames } = await club.socket(club.members[0]);
+    await until(() => frames.some(({ you }) => you?.seats.length));
+    expect(frames[0].you.seats).toEqual([]);
+  });
+
+  test('a match that is deleted unfinished holds nobody up, even if the club hears of it late', async () => {
+    const { club, match, result } = await started(2);
+    await club.object.breakReports('before');
+    onTestFinished(() => club.object.breakReports());
     await objectOf(match).delete();
+    await club.object.breakReports();
+    await passTime(match, 60_000);
     expect(await result()).toEqual({ points: [0, 0], how: 'void' });
   });
 });

@@ -325,6 +325,17 @@ describe('free play', () => {
     expect(players).not.toContain(first.players[0]);
   });
 
+  test('the score does not name somebody who was removed during their match', async () => {
+    const club = await TestClub.of(2);
+    const [ada, ben] = club.members;
+    await club.act(ada, { type: 'openTable', terms, invited: ben.memberID });
+    await club.act(ben, { type: 'openTable', terms, invited: ada.memberID });
+    await club.seatOf(ada);
+    await club.act(club.organiser, { type: 'remove', memberID: ben.memberID });
+    await club.resign(ada);
+    expect(Object.keys((await club.read()).evening.score)).toEqual([ada.memberID]);
+  });
+
   test('a friendly can be aborted, and has no rematch that the club would not hear of', async () => {
     const club = await TestClub.of(2);
     const [ada, ben] = club.members;

@@ -8,7 +8,8 @@ import { PUSH_PATH } from '../../protocol/push';
 import { TestClient } from '../../lab/harness/client';
 import { randomMove } from '../../lab/harness/moves';
 import { hostTestServer, RAISED_LIMITS } from '../../lab/harness/test-server';
-import { hostWorker, startWorkerd } from '../../cli/serve/workerd';
+import { bearer } from '../../lab/harness/visitor';
+import { hostWorker, siteObjects, startWorkerd } from '../../cli/serve/workerd';
 import { bundleWorker } from '../../lab/tasks/bundle.js';
 import { PushService } from './service';
 
@@ -26,8 +27,7 @@ beforeAll(async () => {
   service = await PushService.start();
   service.now = () => now;
   await bundleWorker('test/push/worker.ts', join(folder, 'worker.js'));
-  const worker = hostWorker(join(folder, 'worker.js'));
-  worker.durableObjects!.DEVICES = { className: 'Device', useSQLite: true };
+  const worker = { ...hostWorker(join(folder, 'worker.js')), durableObjects: siteObjects() };
   host = await startWorkerd({
     data: folder,
     worker,
@@ -62,8 +62,8 @@ class Browser {
     return response;
   }
 
-  async call(method: string, path: string, body?: unknown) {
-    const response = await this.fetch(method, path, body);
+  async call(method: string, path: string, body?: unknown, headers = {}) {
+    const response = await this.fetch(method, path, body, headers);
     if (!response.ok) throw new Error(await response.text());
     return response.json();
   }
@@ -193,6 +193,33 @@ test('a turn that begins under an open page is sent only if the page goes and st
   await ada.visit(seat, () => move(bob));
   await ada.wait(MINUTE);
   expect(inbox.texts).toEqual(['Your turn.']);
+});
+
+test('a league’s match is announced once to a member who is away, and not to one who comes at once', async () => {
+  const { clubID, key } = await new Browser().call('POST', '/api/clubs', { name: 'League' });
+  const club = `/api/clubs/${clubID}`;
+  const join = async (name: string) => {
+    const browser = new Browser();
+    const inbox = await browser.subscribe();
+    const headers = bearer((await browser.call('POST', `${club}/members`, { name })).key);
+    await browser.call('POST', `${club}/device`, {}, headers);
+    return { browser, inbox, headers };
+  };
+  // Of two, whoever joined first has the first seat.
+  const [ada, bob] = [await join('Ada'), await join('Bob')];
+  const league = { gameName: 'ringo', roundDays: 7, ...DAY_CLOCK };
+  await new Browser().call('POST', `${club}/tournaments`, league, bearer(key));
+  const { seat } = await ada.browser.call('GET', club, undefined, ada.headers);
+
+  await ada.browser.visit(seat, async () => {
+    for (const ms of [11_000, MINUTE, HOUR]) {
+      await bob.browser.wait(ms, seat);
+      await ada.browser.wait(0);
+    }
+  });
+  expect(ada.inbox.texts).toEqual([]);
+  expect(bob.inbox.texts).toEqual(['Your club match is ready.']);
+  expect(bob.inbox.messages).toMatchObject([{ matchID: seat.matchID, silent: false }]);
 });
 
 test('a visitor who sits down and leaves ten times rings three times', async () => {

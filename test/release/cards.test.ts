@@ -114,13 +114,20 @@ describe.for(releasesWith('cards.json'))('a game with secrets on $version', ({ f
     expect(readFileSync(join(site, 'worker/index.js')).equals(files['worker/index.js'])).toBe(
       false,
     );
-    const { name } = JSON.parse(Buffer.from(files['wrangler.json']).toString());
-    expect(readFixture(site, 'wrangler.json')).toMatchObject({ name });
+    const { name, migrations } = JSON.parse(Buffer.from(files['wrangler.json']).toString());
+    const config = readFixture(site, 'wrangler.json');
+    expect(config.name).toBe(name);
+    // Cloudflare applies the migrations that follow the last one that it has seen.
+    expect(config.migrations.slice(0, migrations.length)).toEqual(migrations);
+    expect(config.migrations).toContainEqual({ tag: 'v3', new_sqlite_classes: ['Club'] });
+    expect(config.durable_objects.bindings).toContainEqual({ name: 'CLUBS', class_name: 'Club' });
 
     await withSite(async (url) => {
       const blue = await connect(url, match, '1');
       expect(blue.view.state.G).toEqual(before);
       await blue.move(PLAY);
+      const { clubID } = await json(`${url}/api/clubs`, { name: 'Fridays' });
+      expect(await json(`${url}/api/clubs/${clubID}`)).toMatchObject({ name: 'Fridays' });
     });
   });
 

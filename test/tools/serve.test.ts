@@ -11,7 +11,7 @@ import { SITE_MARKER } from '../../cli/dist';
 import { type ServerProcess, spawnServer } from '../../lab/harness/process';
 import { parseServeOptions } from '../../cli/serve/options';
 import { hostWorker, startWorkerd } from '../../cli/serve/workerd';
-import { Visitor } from '../../lab/harness/visitor';
+import { bearer, Visitor } from '../../lab/harness/visitor';
 import { toMatchID } from '../../worker/host/secrets';
 
 const TAVOLO = 'dist/command/tavolo.js';
@@ -144,7 +144,7 @@ test('a start removes the databases that hold nothing, and no others', async () 
   const data = join(folder, 'tidied');
   const databases = () =>
     readdirSync(data, { recursive: true, encoding: 'utf8' }).filter((name) =>
-      /-(Match|Device)\/\w{64}\.sqlite$/.test(name),
+      /-(Match|Device|Club)\/\w{64}\.sqlite$/.test(name),
     );
   const first = await serve('tidied');
   const visitor = new Visitor(first.url, '192.0.2.1');
@@ -157,8 +157,11 @@ test('a start removes the databases that hold nothing, and no others', async () 
   }
   const { cookie } = await visitor.request(`/api/device/seats/${kept.matchID}`, kept);
   await visitor.request('/api/device/matches', undefined, cookie);
+  const club = await visitor.addToClubs('', { name: 'Kept' });
+  const { clubID, key } = await visitor.addToClubs('', { name: 'Deleted' });
+  await fetch(`${first.url}/api/clubs/${clubID}`, { method: 'DELETE', headers: bearer(key) });
   await expect(serve('tidied')).rejects.toThrow('Another Tavolo');
-  expect(databases(), 'those that are open stay').toHaveLength(4);
+  expect(databases(), 'those that are open stay').toHaveLength(6);
   await first.kill();
 
   // Two that workerd closed in good order, which leaves no log. They are of the same size.
@@ -168,7 +171,12 @@ test('a start removes the databases that hold nothing, and no others', async () 
   }
 
   const { url } = await serve('tidied');
-  expect(databases()).toEqual([closed('data'), expect.stringContaining('-Match')]);
+  expect(databases().toSorted()).toEqual([
+    expect.stringContaining('-Club'),
+    closed('data'),
+    expect.stringContaining('-Match'),
+  ]);
+  expect((await fetch(`${url}/api/clubs/${club.clubID}`)).status).toBe(200);
   expect((await fetch(`${url}/api/matches/${kept.matchID}`)).status).toBe(200);
 });
 

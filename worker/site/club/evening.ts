@@ -71,7 +71,7 @@ export function openTable(
 
 /** Counts a result. Where the winner stays on, the others go to the back of the queue. */
 export function recordFreeMatch(
-  { evening }: StoredClub,
+  { evening, members }: StoredClub,
   match: FreeMatch,
   result: ClubResult,
   now: number,
@@ -79,6 +79,7 @@ export function recordFreeMatch(
   match.result = result;
   const players = match.players as MemberID[];
   for (const [seat, memberID] of result.how === 'void' ? [] : players.entries()) {
+    if (members.some((member) => member.memberID === memberID && member.left)) continue;
     const score = (evening.score[memberID] ??= { points: 0, played: 0, firstSeats: 0 });
     score.points += result.points[seat];
     score.played++;

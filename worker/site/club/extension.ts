@@ -45,6 +45,7 @@ export function clubsFor(
       new Referee(match as ConstructorParameters<typeof Referee>[0], {
         report: ({ clubID, id }, result) => clubStub(env, clubID).report(id, result),
         traitsOf,
+        uptime: env.TAVOLO_UPTIME,
       }),
     calls: ['stopClubMatch'],
   };

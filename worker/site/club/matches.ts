@@ -8,12 +8,11 @@ import { isLive } from '../../../protocol/table';
 import type { Extension, HostApi, NewMatch } from '../../host';
 import { logError } from '../../host/log';
 import { DAY_MS } from '../../host/match/core/schedule';
-import { claimOf, type SeatClaim } from '../../host/match/runtime/admission';
+import { claimOf } from '../../host/match/runtime/admission';
 import { Refused } from '../../host/refused';
 import { secretFor } from '../../host/secrets';
 import { sealedFor } from '../device/cookie';
 import { devices } from '../device/extension';
-import type { DeviceLink } from '../device/links';
 import type { DeviceEnv } from '../device/object';
 import type { StoredClub } from './model';
 import type { ClubTag, Referee } from './referee';
@@ -57,6 +56,11 @@ interface MadeMatch {
 }
 
 export type ClubsExtension = Extension<never, Referee>;
+
+/** Throws again unless this is a refusal that a further try would only get too. */
+function unlessFinal(error: unknown): void {
+  if (!(error instanceof Refused) || error.info.code === 'unavailable') throw error;
+}
 
 export class MatchMaker {
   readonly #host: HostApi;
@@ -104,31 +108,26 @@ export class MatchMaker {
       idempotencyKey: await secretFor(club.secret, purpose),
     };
     const created = await this.#host.createMatch(this.#env, match).catch((error: unknown) => {
-      if (!(error instanceof Refused) || error.info.code === 'unavailable') throw error;
+      unlessFinal(error);
       logError('club', club.clubID, error);
     });
     if (!created) return undefined;
 
     const { matchID } = created;
-    for (const [seat, member] of members.entries()) {
-      for (const { deviceID, sealedCredentials } of member?.devices ?? []) {
+    // Gives each browser its seat, so that it is notified. All at once, since each may be slow.
+    const links = members.flatMap((member, seat) =>
+      (member?.devices ?? []).map(async ({ deviceID, sealedCredentials }) => {
         const link = { deviceID, sealedCredentials: sealedFor(sealedCredentials, purpose) };
-        await this.#link(matchID, await claimOf(`${seat}`, credentials[seat]), link);
-      }
-    }
+        const claim = await claimOf(`${seat}`, credentials[seat]);
+        await this.#host.call(this.#env, devices, matchID).linkDevice(claim, link);
+      }),
+    );
+    // A seat that has been left needs no link.
+    await Promise.all(links.map((linking) => linking.catch(unlessFinal)));
     return { matchID, credentials };
   }
 
   stop(matchID: string): Promise<void> {
-    return this.#host.call(this.#env, this.#extension, matchID).stopClubMatch();
-  }
-
-  /** Gives a browser its seat, so that it is notified. A seat that has been left needs no link. */
-  async #link(matchID: string, claim: SeatClaim, link: DeviceLink): Promise<void> {
-    try {
-      await this.#host.call(this.#env, devices, matchID).linkDevice(claim, link);
-    } catch (error) {
-      if (!(error instanceof Refused) || error.info.code === 'unavailable') throw error;
-    }
+    return this.#host.call(this.#env, this.#extension, matchID).stopClubMatch().catch(unlessFinal);
   }
 }

@@ -191,6 +191,8 @@ export class ClubObject extends DurableObject<ClubEnv> {
       chat,
       now: Date.now(),
     });
+    // After a restart, a match may be waiting for players who have yet to be given its seats.
+    this.ctx.waitUntil(room.settle());
   }
 
   #chat({ memberID, address }: Visitor, frame: ChatFrame): void {

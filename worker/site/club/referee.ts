@@ -8,8 +8,11 @@ import type { TableTraits } from '../../../games/traits';
 import type { ClubResult } from '../../../protocol/club/club';
 import { resultOf } from '../../../protocol/device';
 import { awaitedAt, isLive, isPlaying, type Table } from '../../../protocol/table';
+import type { UptimeSetting } from '../../../protocol/uptime';
 import type { AttachedMatch, MatchSnapshot, Sender } from '../../host';
 import { logGameError } from '../../host/log';
+import { reconnectedAfter } from '../../host/match/core/outages';
+import { readUptime } from '../../host/uptime';
 
 /** The `tag.club` of a club's match. */
 export interface ClubTag {
@@ -36,11 +39,17 @@ export interface Attendance {
 /** Time to look at the board before the clock runs. */
 const CLOCK_DELAY_MS = 10_000;
 
-/** A deadline that is noticed this much too late has passed while nobody could reach the host. */
+/** Where outages are not known, a deadline that is noticed this much too late has passed in one. */
 const OUTAGE_MS = 15_000;
+/** Time to get from the club's page to the match, once that page has reconnected. */
 const AFTER_OUTAGE_MS = 30_000;
 
+/** A restart drops sockets without an event, and a phone falls silent without one, so the match looks. */
+const PRESENCE_CHECK_MS = 120_000;
+
 const POINTS = { won: 1, drawn: 0.5, lost: 0, aborted: 0 };
+
+const hasDays = ({ clock }: Table): boolean => clock !== undefined && !isLive(clock.control);
 
 export function clubTagOf(match: MatchSnapshot | undefined): ClubTag | undefined {
   return (match?.tag as { club?: ClubTag } | null | undefined)?.club;
@@ -50,12 +59,13 @@ interface RefereeLinks {
   /** Throws if the club could not be told. Without a result, the match was deleted unfinished. */
   report(tag: ClubTag, result?: ClubResult): Promise<unknown>;
   traitsOf(gameName: string): TableTraits | undefined;
+  uptime?: UptimeSetting;
 }
 
 export class Referee {
   readonly #match: AttachedMatch<Attendance>;
   readonly #links: RefereeLinks;
-  readonly #sender: Sender<{ tag: ClubTag; result: ClubResult } | undefined>;
+  readonly #sender: Sender<{ tag: ClubTag; result?: ClubResult }>;
   /** A cache, since every move asks. */
   #attendance: Attendance | undefined;
 
@@ -65,19 +75,24 @@ export class Referee {
     this.#sender = match.outbox({
       // A round's last result makes the club pair the next.
       timeoutMs: 10_000,
-      deliver: async ({ message }) => {
-        const tag = message?.tag ?? clubTagOf(match.stored);
-        return tag && links.report(tag, message?.result);
+      deliver: ({ message }) => links.report(message.tag, message.result),
+      outdated: () => {
+        if (match.isGone) this.#reportDeletion();
+        else this.#check();
+        return [];
       },
-      outdated: () => this.#check(),
-      nextCheckAt: () => this.#nextDueAt(),
+      nextCheckAt: () => this.#nextCheckAt(),
     });
+    const review = (): void => {
+      this.#review();
+      this.#sender.checkBy(this.#nextCheckAt());
+    };
     match.onCommit(({ after, ended }) => {
       const tag = clubTagOf(after);
       if (tag && ended) void this.#sender.send('result', { tag, result: this.#resultOf(after) });
-      else if (tag) this.#review();
+      else if (tag) review();
     });
-    match.onPresence(() => this.#review());
+    match.onPresence(review);
   }
 
   /** For a match whose result the organiser has given, or whose tournament has been stopped. */
@@ -109,6 +124,13 @@ export class Referee {
     return this.#running() ? Math.min(...Object.values(this.#load().dueAt)) : Infinity;
   }
 
+  /** Each check costs a row, so they thin out while nobody moves. */
+  #nextCheckAt(): number {
+    const [running, dueAt, now] = [this.#running(), this.#nextDueAt(), Date.now()];
+    if (dueAt < Infinity || !running?.tag.holdsOthersUp || hasDays(running.table)) return dueAt;
+    return now + Math.max(PRESENCE_CHECK_MS, (now - this.#match.read().updatedAt) / 2);
+  }
+
   /** Notes who has come, and whom the match is waiting for. */
   #review(): void {
     const running = this.#running();
@@ -120,45 +142,52 @@ export class Referee {
     const came = [...new Set([...before.came, ...here])];
     const missing = people.filter((id) => !came.includes(id));
 
-    const hasDays = table.clock !== undefined && !isLive(table.clock.control);
     // A bot does not move while nobody is there, so on its turn the match waits for the people.
     const owing = people.filter((id) => awaitedAt(table).includes(id));
-    const needed = tag.holdsOthersUp && !hasDays ? (owing.length > 0 ? owing : people) : [];
+    const needed = tag.holdsOthersUp && !hasDays(table) ? (owing.length > 0 ? owing : people) : [];
     const gone = needed.filter((id) => !here.includes(id));
     const deadline = Math.max(Date.now() + tag.waitMs, tag.closesAt ?? 0);
     const waitedFor = missing.length > 0 ? missing : gone;
     const dueAt = Object.fromEntries(waitedFor.map((id) => [id, before.dueAt[id] ?? deadline]));
-    this.#save({ came, dueAt });
-    this.#sender.checkBy(this.#nextDueAt());
+    this.#save({ came, dueAt, excused: before.excused?.filter((id) => id in dueAt) });
 
     // A league's players come at different times, so a clock of minutes waits until they meet.
-    const mustMeet = tag.closesAt !== undefined && !hasDays;
+    const mustMeet = tag.closesAt !== undefined && !hasDays(table);
     const isReady = mustMeet ? here.length === people.length : missing.length === 0;
     if (table.clockWaits && isReady) this.#match.startClock(CLOCK_DELAY_MS);
   }
 
-  /** Acts on the deadlines. Gives a key to deliver only for a match that is deleted unfinished. */
-  #check(): string[] {
-    const { stored, isGone } = this.#match;
-    if (isGone) return clubTagOf(stored) && stored?.status !== 'over' ? ['deleted'] : [];
-    this.#review();
-    const now = Date.now();
-    if (now < this.#nextDueAt()) return [];
+  /** The message holds the tag, since its further tries outlast the match. */
+  #reportDeletion(): void {
+    const { stored } = this.#match;
+    const tag = clubTagOf(stored);
+    if (tag && stored?.status !== 'over') void this.#sender.send('result', { tag });
+  }
 
+  /** Acts on the deadlines, once those who were kept out by an outage have had time to come. */
+  #check(): void {
+    this.#review();
+    const [now, from] = [Date.now(), this.#nextDueAt()];
+    if (now < from) return;
+
+    const { table, tag } = this.#running()!;
     const { dueAt, excused = [], came } = this.#load();
     const late = Object.keys(dueAt).filter((id) => dueAt[id] <= now);
-    if (late.some((id) => now - dueAt[id] > OUTAGE_MS && !excused.includes(id))) {
-      const later = Object.fromEntries(late.map((id) => [id, now + AFTER_OUTAGE_MS]));
-      this.#save({ dueAt: { ...dueAt, ...later }, excused: [...excused, ...late] });
-      return [];
+    const wasMissed = now - from > OUTAGE_MS && late.some((id) => !excused.includes(id));
+    const { uptime } = this.#links;
+    const outages = uptime ? readUptime(uptime).outages : wasMissed ? [{ from, to: now }] : [];
+    const backBy = Math.max(...outages.map(reconnectedAfter));
+    const until = backBy + Math.min(AFTER_OUTAGE_MS, tag.waitMs);
+    if (now < until) {
+      const later = Object.fromEntries(late.map((id) => [id, until]));
+      const allExcused = [...new Set([...excused, ...late])];
+      return this.#save({ dueAt: { ...dueAt, ...later }, excused: allExcused });
     }
     this.#save({ forfeited: late });
     // Nobody wins a friendly that never began, nor a match that nobody came to.
-    const { table, tag } = this.#running()!;
     const isBegun = late.every((id) => came.includes(id));
     const hasWinner = late.length < table.seats.length && (isBegun || tag.isTournament);
     this.#match.end(hasWinner ? late : []);
-    return [];
   }
 
   #resultOf({ table, stateID, G }: MatchSnapshot): ClubResult {

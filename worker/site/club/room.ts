@@ -33,6 +33,8 @@ export class ClubRoom {
   readonly #alarm: Alarm;
   readonly #matches: MatchMaker;
   readonly #inOrder = serialQueue();
+  /** The `settle` that has yet to start. Later ones join it, or a failing host would get them all. */
+  #nextSettle: Promise<void> | undefined;
   /** A cache of the row. */
   #club: StoredClub | undefined;
 
@@ -78,7 +80,8 @@ export class ClubRoom {
 
   /** Makes and stops the matches that are owed. What fails is left for the alarm. */
   settle(): Promise<void> {
-    return this.#inOrder(async () => {
+    return (this.#nextSettle ??= this.#inOrder(async () => {
+      this.#nextSettle = undefined;
       if (!this.exists) return;
       const club = this.#club!;
       const tasks = [
@@ -92,7 +95,7 @@ export class ClubRoom {
       });
       if (edits.length === 0 || !this.exists) return;
       this.change((draft, now) => edits.forEach((edit) => edit(draft, now)));
-    });
+    }));
   }
 
   async handleAlarm(): Promise<void> {

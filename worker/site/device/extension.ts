@@ -63,7 +63,11 @@ routes.use(privateReply, ownPagesOnly);
 routes.get('/matches', async (c) => {
   const caller = await callerOf(c);
   if (!caller) return c.json({ matches: [], clubs: [] });
-  const held = await caller.device.holdings();
+  const held = await caller.device.holdings().catch(async (error: unknown) => {
+    // During a deploy, an older device has no such method.
+    if (!(error instanceof TypeError)) throw error;
+    return { reports: await caller.device.list(), clubs: [] };
+  });
   const matches = held.reports.map(
     async ({ summary, sealedCredentials }): Promise<DeviceMatch> => ({
       summary,

@@ -49,14 +49,19 @@ export function inferOutage(
   return { from: Math.max(from, earliest), to: now };
 }
 
+/** By when a client that kept trying through an outage is back. */
+export function reconnectedAfter({ from, to }: Outage): number {
+  const { share, longestMs, helloMs } = RECONNECT;
+  return to + Math.round(Math.min((to - from) * share, longestMs)) + helloMs;
+}
+
 /**
  * The latest step, with its clock stopped from the start of an outage until clients have had time to
  * reconnect. It is the same step if that has been done, or if its time was up before the outage.
  */
 export function withOutageRefunded(match: MatchState, { from, to }: Outage): StoredStep {
   const { step } = match;
-  const { share, longestMs, helloMs } = RECONNECT;
-  const reconnectBy = to + Math.round(Math.min((to - from) * share, longestMs)) + helloMs;
+  const reconnectBy = reconnectedAfter({ from, to });
   const flag = flagOf(match);
   const latest = Math.max(reconnectBy, step.reconnectBy ?? 0);
   // A clock may run for those who are back while the wait after an earlier, longer outage lasts.
