@@ -6,7 +6,7 @@ import type { TestProject } from 'vitest/node';
 /** A file needs the parts in the first row that matches its path. */
 const NEEDS: [RegExp, string[]][] = [
   [
-    /^(rules|client|host|stock|push)\/|^tools\/(author|board-events|deploy|dev|docs|fit|layout|ledger|listing|no-browser)\./,
+    /^(rules|client|host|stock|push)\/|^tools\/(author|board-events|club-audit|deploy|dev|docs|fit|layout|ledger|listing|no-browser)\./,
     [],
   ],
   [/^tools\/(check|solve)\./, ['command']],

@@ -9,6 +9,7 @@ const BENCHMARKS = new Map<string, () => Promise<unknown>>([
   ['review', async () => (await import('./review')).benchReview()],
   ['physics', async () => (await import('./physics')).benchPhysics()],
   ['aim', async () => (await import('./aim')).benchAim()],
+  ['pairing', async () => (await import('./pairing')).benchPairing()],
 ]);
 
 export async function bench(args: string[]): Promise<void> {

@@ -3,22 +3,34 @@
 import { createServer } from 'node:http';
 import { listen } from '../../cli/serve/addresses';
 import { LOOPBACK } from '../../cli/serve/options';
-import { parseFlags } from '../../cli/usage';
+import { parseFlags, UsageError } from '../../cli/usage';
 import { Ringo } from '../../games';
 import { printTable, type Row } from '../harness/report';
 import { Visitor } from '../harness/visitor';
-import { objectRequests } from '../metered/cost';
+import { type Cost, objectRequests } from '../metered/cost';
 import { type MeteredServer, withMeteredServer } from '../metered/server';
+import { playEvening } from './evening';
 import { makeScenarios, passRetention, playMatch } from './matches';
 import { compareTransports } from './transports';
 
-const HELP = `Usage: npm run cost -- [--transports]
+const HELP = `Usage: npm run cost -- [--transports] [--evening]
 
 Plays whole matches as the site's pages do, on a server of its own with a simulated clock, and counts
 the rows and the requests, from the home page to the deletion of the match. Then it counts those of
 a lobby's listings.
 
-  --transports  Compare boardgame.io's SocketIO transport with WorkerTransport instead`;
+  --transports  Compare boardgame.io's SocketIO transport with WorkerTransport instead
+  --evening     Count a club's evening instead. Fails if it takes over an eighth of a free day`;
+
+/** What the free plan allows in a day, in the order of the columns. */
+const FREE_DAY = [100_000, 5_000_000, 100_000, 100_000];
+const COLUMNS = ['Rows written', 'Rows read', 'Object requests', 'Worker requests'];
+const columnsOf = (spent: Cost) => [
+  spent.rows,
+  spent.rowsRead,
+  objectRequests(spent),
+  spent.requests,
+];
 
 /** As many waiting matches as finished ones, which is the dearest mix. */
 const LISTED_MATCHES = 200;
@@ -31,9 +43,7 @@ async function measureMatches(): Promise<Row[]> {
   }).unref();
   const pushOrigin = `http://${LOOPBACK}:${await listen(pushService)}`;
 
-  const rows: Row[] = [
-    ['Match', 'Moves', 'Rows written', 'Rows read', 'Object requests', 'Worker requests', 'Pushes'],
-  ];
+  const rows: Row[] = [['Match', 'Moves', ...COLUMNS, 'Pushes']];
   for (const [name, scenario] of Object.entries(makeScenarios())) {
     let moves = 0;
     pushes = 0;
@@ -43,10 +53,28 @@ async function measureMatches(): Promise<Row[]> {
         await passRetention(server);
       });
     const spent = await withMeteredServer(play, { TAVOLO_PUSH_SERVICES: pushOrigin });
-    const { rows: written, rowsRead, requests } = spent;
-    rows.push([name, moves, written, rowsRead, objectRequests(spent), requests, pushes]);
+    rows.push([name, moves, ...columnsOf(spent), pushes]);
   }
   return rows;
+}
+
+async function reportEvenings(): Promise<void> {
+  const { 'Ringo by link': ringo, 'Carrom, one board': carrom } = makeScenarios();
+  const rows: Row[] = [['Game', 'Moves', ...COLUMNS]];
+  let isTooDear = false;
+  for (const scenario of [ringo, carrom]) {
+    let moves = 0;
+    const play = (server: MeteredServer) =>
+      server.measure(async () => {
+        moves = await playEvening(server, scenario);
+        await passRetention(server);
+      });
+    const spent = columnsOf(await withMeteredServer(play));
+    rows.push([scenario.game.name!, moves, ...spent]);
+    isTooDear ||= spent.some((count, column) => count > FREE_DAY[column] / 8);
+  }
+  printTable('Twelve people play five rounds', rows);
+  if (isTooDear) throw new UsageError('An evening takes more than an eighth of a free day.');
 }
 
 /** What it costs to list matches, as the stock `<Lobby>` does every two seconds. */
@@ -77,7 +105,11 @@ async function measureListings(server: MeteredServer): Promise<Row[]> {
 }
 
 export async function cost(args: string[]): Promise<void> {
-  const { flags } = parseFlags(args, HELP, { transports: { type: 'boolean' } });
+  const { flags } = parseFlags(args, HELP, {
+    transports: { type: 'boolean' },
+    evening: { type: 'boolean' },
+  });
+  if (flags.evening) return reportEvenings();
   if (flags.transports) {
     return printTable('Ringo by each transport', await withMeteredServer(compareTransports));
   }

@@ -2,7 +2,7 @@
 
 import type { Game } from 'boardgame.io';
 import { Carrom, Ringo } from '../../games';
-import { seededRandom } from '../../games/random';
+import { seededRandom, type Random } from '../../games/random';
 import { INTENTS_PER_MOVE } from '../../protocol/intent';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import type { TableOptions } from '../../protocol/table';
@@ -12,7 +12,7 @@ import { Visitor } from '../harness/visitor';
 import type { MeteredServer } from '../metered/server';
 
 const HOUR_MS = 3_600_000;
-const BANK = { kind: 'bank', seconds: 900, increment: 10 } as const;
+export const BANK = { kind: 'bank', seconds: 900, increment: 10 } as const;
 const BEST_OF_THREE = { length: 'match' };
 
 /** A page with a running clock asks for the host's time this often. */
@@ -21,8 +21,9 @@ const TIME_CHECK_MS = 30_000;
 export interface Scenario {
   game: Game;
   body: TableOptions & { unlisted?: boolean; setupData?: unknown };
-  /** Without one, the person moves at random. */
+  /** Without one, the person moves by `random`. */
   script?: ScriptedMove[];
+  random?: Random;
   moveMs: number;
   /** Both have notifications on, and open the page only to move. */
   byNotification?: boolean;
@@ -36,15 +37,23 @@ function medianGame(game: Game, count: number, shortest: number): ScriptedMove[]
   return scriptGames(game, count, shortest).sort((a, b) => a.length - b.length)[count >> 1];
 }
 
+export function withSetup(game: Game, setupData: unknown): Game {
+  return { ...game, setup: (context) => game.setup!(context, setupData) };
+}
+
 export function makeScenarios(): Record<string, Scenario> {
   const [ringo, carrom] = [Ringo, Carrom] as Game[];
   const live = { game: ringo, script: medianGame(ringo, 100, 50), moveMs: 5000 };
-  const longCarrom: Game = { ...carrom, setup: (context) => carrom.setup!(context, BEST_OF_THREE) };
   return {
     'Ringo by link': { ...live, body: {} },
     'Ringo, 15 min + 10 s': { ...live, body: { clock: BANK } },
     'Ringo, listed': { ...live, body: { unlisted: false } },
-    'Ringo against a seated bot': { ...live, script: undefined, body: { bots: { 1: 1 } } },
+    'Ringo against a seated bot': {
+      ...live,
+      script: undefined,
+      random: seededRandom(1),
+      body: { bots: { 1: 1 } },
+    },
     'Ringo, a day a move, by notification': {
       ...live,
       body: { clock: { kind: 'move', seconds: 86_400 } },
@@ -61,7 +70,7 @@ export function makeScenarios(): Record<string, Scenario> {
     'Carrom, best of three': {
       game: carrom,
       body: { setupData: BEST_OF_THREE },
-      script: medianGame(longCarrom, 5, 0),
+      script: medianGame(withSetup(carrom, BEST_OF_THREE), 5, 0),
       aims: true,
       moveMs: 10_000,
     },
@@ -87,35 +96,37 @@ async function sitDown(server: MeteredServer, scenario: Scenario): Promise<SiteP
   return players;
 }
 
-/** Plays the match to its end, and returns the number of its moves. */
-async function playMoves(server: MeteredServer, scenario: Scenario, players: SitePlayer[]) {
-  const { game, body, script, moveMs, byNotification, aims } = scenario;
-  const random = seededRandom(1);
-  for (let stateID = 0; ; stateID++) {
-    await server.advance(moveMs);
-    const scripted = script?.[stateID];
-    const player = players[scripted?.seat ?? 0];
-    if (!player.socket) await player.openMatch(game);
-    const socket = player.socket!;
-    await socket.until(() => socket.state!._stateID >= stateID);
-    // If the state is further on, this move was the bot's.
-    if (socket.state!._stateID === stateID && (script || socket.state!.ctx.currentPlayer === '0')) {
-      const { name, args } = scripted ?? randomMove(game, socket.state!, random);
-      for (let sent = 0; aims && sent < INTENTS_PER_MOVE; sent++) {
-        socket.send({ type: 'intent', stateID, values: [sent, 12.35, 0.5] });
-      }
-      socket.send({ type: 'move', name, args, stateID });
+/** Makes the move that follows a state, and tells whether that has ended the match. */
+export async function playMove(
+  server: MeteredServer,
+  scenario: Scenario,
+  players: SitePlayer[],
+  stateID: number,
+): Promise<boolean> {
+  const { game, body, script, moveMs, byNotification, aims, random } = scenario;
+  const scripted = script?.[stateID];
+  const player = players[scripted?.seat ?? 0];
+  if (!player.socket) await player.openMatch(game);
+  const socket = player.socket!;
+  await socket.until(() => socket.state!._stateID >= stateID);
+  // If the state is further on, this move was the bot's.
+  if (socket.state!._stateID === stateID && (script || socket.state!.ctx.currentPlayer === '0')) {
+    const { name, args } = scripted ?? randomMove(game, socket.state!, random!);
+    for (let sent = 0; aims && sent < INTENTS_PER_MOVE; sent++) {
+      socket.send({ type: 'intent', stateID, values: [sent, 12.35, 0.5] });
     }
-    await socket.until(() => socket.state!._stateID > stateID);
-    if (socket.state!.ctx.gameover) return stateID + 1;
-    if (byNotification) {
-      await player.closeMatch();
-      // A notification waits a few seconds, in case its player comes back.
-      await server.advance(TIME_CHECK_MS);
-    } else if (body.clock && (stateID * moveMs) % TIME_CHECK_MS === 0) {
-      for (const each of players) each.socket!.send({ type: 'time' });
-    }
+    socket.send({ type: 'move', name, args, stateID });
   }
+  await socket.until(() => socket.state!._stateID > stateID);
+  if (socket.state!.ctx.gameover) return true;
+  if (byNotification) {
+    await player.closeMatch();
+    // A notification waits a few seconds, in case its player comes back.
+    await server.advance(TIME_CHECK_MS);
+  } else if (body.clock && (stateID * moveMs) % TIME_CHECK_MS === 0) {
+    for (const each of players) each.socket!.send({ type: 'time' });
+  }
+  return false;
 }
 
 /** Returns the number of moves. `pushEndpoint` stands in for a push service. */
@@ -125,7 +136,9 @@ export async function playMatch(server: MeteredServer, scenario: Scenario, pushE
     await player.subscribe(pushEndpoint);
     await player.closeMatch();
   }
-  const moves = await playMoves(server, scenario, players);
+  let moves = 0;
+  do await server.advance(scenario.moveMs);
+  while (!(await playMove(server, scenario, players, moves++)));
   for (const player of players) await player.closeMatch();
   for (const player of players) await player.lookAtHome();
   return moves;

@@ -4,6 +4,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseFlags, UsageError, parseWholeNumber } from '../../cli/usage';
+import { soakClub } from './club';
 import { runRudeVisitor } from './rude';
 import { Soak, type SoakOptions } from './run';
 import { SoakServer } from './server';
@@ -15,14 +16,18 @@ loopback. Meanwhile it kills that process or its workerd, drops and stalls socke
 hibernate. Fails if a move, a turn notice, an ending or a listing is lost, if a move or a join counts
 twice, if a secret reaches another viewer, or if a clock is charged for an outage.
 
+Then a club plays a Swiss under kills of its own. Fails if a result is lost, wrong or counted twice,
+if a match is made twice, if two meet twice, or if anybody forfeits.
+
 Then one rude visitor runs costly loops under the default limits. Fails if a loop is never refused,
 if it costs too much, or if anybody else is refused.
 
   --kills <number>     SIGKILLs, one in four of tavolo serve and the rest of workerd (default: 50)
-  --moves <number>     Moves to play, at least; 0 leaves only the rude visitor (default: 10000)
+  --moves <number>     Moves to play, at least; 0 skips these matches (default: 10000)
   --lulls <number>     Pauses long enough to hibernate (default: 3)
   --matches <number>   Matches at once (default: 12)
   --settle <seconds>   How long the directory has after the last kill; 0 skips it (default: 90)
+  --club <members>     An even number; 0 skips the club (default: 64, or 0 with --kills or --moves)
   --rude <minutes>     Simulated time for each of the rude visitor's loops; 0 skips it
                        (default: 60, or 0 with --kills or --moves)
   --seed <text>        Decides the moves, and when trouble comes (default: tavolo)`;
@@ -34,6 +39,7 @@ export async function soak(args: string[]): Promise<void> {
     lulls: { type: 'string', default: '3' },
     matches: { type: 'string', default: '12' },
     settle: { type: 'string', default: '90' },
+    club: { type: 'string' },
     rude: { type: 'string' },
     seed: { type: 'string', default: 'tavolo' },
   });
@@ -47,7 +53,10 @@ export async function soak(args: string[]): Promise<void> {
   };
 
   // A soak whose length is given keeps to that length, and does not add the visitor's minutes.
-  const isSized = options.moves > 0 && (flags.kills ?? flags.moves) !== undefined;
+  const hasLength = (flags.kills ?? flags.moves) !== undefined;
+  const isSized = options.moves > 0 && hasLength;
+  const members = parseWholeNumber('--club', flags.club ?? (hasLength ? '0' : '64'), 0, 128);
+  if (members % 2 === 1) throw new UsageError('--club must be an even number.');
   const rudeMinutes = parseWholeNumber('--rude', flags.rude ?? (isSized ? '0' : '60'), 0, 600);
 
   // Node runs the `exit` handlers that end workerd on an exit, but not on death by signal.
@@ -56,6 +65,7 @@ export async function soak(args: string[]): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), 'tavolo-soak-'));
   const faults = [
     ...(options.moves > 0 ? await playThroughFaults(folder, options) : []),
+    ...(members > 0 ? await playInClub(join(folder, 'club'), members, flags.seed) : []),
     ...(rudeMinutes > 0 ? await runRudeVisitor(rudeMinutes) : []),
   ];
   if (faults.length > 0) {
@@ -92,6 +102,12 @@ async function playThroughFaults(folder: string, options: SoakOptions): Promise<
     );
   }
   return [...run.faults, ...server.faults];
+}
+
+async function playInClub(folder: string, members: number, seed: string): Promise<string[]> {
+  const server = new SoakServer(folder);
+  const faults = await soakClub(server, members, seed).finally(() => server.close());
+  return [...faults, ...server.faults];
 }
 
 function summary({ counts, finished }: Soak): string {
