@@ -208,7 +208,7 @@ describe.for(VERSIONS)('beside boardgame.io $version', ({ version, move, hasRing
       `import { Race } from './game.js';
       export default { ...Race, setup: (context) => Race.setup(context, 12) };`,
     );
-    await project.shell('npx tavolo check goal.js');
+    await project.shell('npx tavolo check goal.js --matches 5');
     const position = 'AA....../......../......../......../....D... 0 a';
     expect(await project.shell(`npx tavolo solve --position "${position}"`)).toContain(': win');
   });

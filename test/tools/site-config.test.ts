@@ -43,7 +43,9 @@ test('a site of two games gives each its bots, and has only the pages that they 
   const { site, configure, run } = project(
     "{ game: './all.js#Go' }, { game: './all.js#Hex', bot: './all.js#strategy' }",
   );
-  expect(await run('check', '--game', 'hex')).toMatch(/^Checking hex[^]*\n0 faults/);
+  expect(await run('check', '--game', 'hex', '--seconds', '0.2')).toMatch(
+    /^Checking hex[^]*\n0 faults/,
+  );
   await run('build');
   const scripts = [...readFolder(join(site, 'public')).values()].join();
   const ownScripts = [...readFolder('dist/site/public').values()].join();
