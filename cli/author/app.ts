@@ -61,12 +61,19 @@ export async function sourceReader(inside: string): Promise<(file: string) => Pr
   };
 }
 
+type PathOf = (file: string) => string;
+
+function importOf(local: string, { name, file, bindings }: Import, pathOf: PathOf): string {
+  // A board's frame has no address of its own to route by.
+  const taken = bindings
+    .get(local)!
+    .replace(/^((Browser|Hash)Router|RouterProvider)$/, 'MemoryRouter');
+  const path = JSON.stringify(file && isAuthorsScript(file) ? pathOf(file) : name);
+  return `import { ${taken === local ? taken : `${taken} as ${local}`} } from ${path};`;
+}
+
 /** The code that gives `tag` its names outside its file. Nothing if it uses a function's variable. */
-function needsOf(
-  tag: string,
-  { code, imports }: Source,
-  pathOf: (file: string) => string,
-): string[] | undefined {
+function needsOf(tag: string, { code, imports }: Source, pathOf: PathOf): string[] | undefined {
   const lines = new Set<string>();
   const seen = new Set<string>();
   function add(local: string): boolean {
@@ -76,20 +83,12 @@ function needsOf(
       new RegExp(`^(export )?const ${local}\\b.*(\\n[ \\t})\\]].*)*`, 'm').exec(code) ?? [];
     if (!from && !declared) return false;
     seen.add(local);
-    if (!from) {
+    if (from) lines.add(importOf(local, from, pathOf));
+    else {
       declared!.match(/(?<![.\w])[a-z]\w*/gi)!.forEach(add);
-      return Boolean(lines.add(declared!));
+      lines.add(declared!);
     }
-    // A board's frame has no address of its own to route by.
-    const name = from.bindings
-      .get(local)!
-      .replace(/^((Browser|Hash)Router|RouterProvider)$/, 'MemoryRouter');
-    const path = from.file && isAuthorsScript(from.file) ? pathOf(from.file) : from.name;
-    return Boolean(
-      lines.add(
-        `import { ${name === local ? name : `${name} as ${local}`} } from ${JSON.stringify(path)};`,
-      ),
-    );
+    return true;
   }
   const names =
     tag.replace(/".*?"|'.*?'|\b(div|true|false)\b/g, '').match(/(?<![.\w])[a-z]\w*\b(?![=:])/gi) ??
@@ -97,11 +96,49 @@ function needsOf(
   return names.every(add) ? [...lines] : undefined;
 }
 
+interface WrapperOptions {
+  /** Leaves out the providers that are not from `QUIET_PACKAGES`. */
+  quietOnly: boolean;
+  pathOf: PathOf;
+}
+
+/** `path` has the files that lead to the board. Of the `layouts` beside them, only a router counts. */
+function wrapperOf(path: Source[], layouts: Source[], { quietOnly, pathOf }: WrapperOptions) {
+  const found = new Map<string, { name: string; tag: string; needs: string[] }>();
+  for (const source of [...path, ...layouts]) {
+    for (const [written, provider, name = provider] of source.code.matchAll(SURROUNDING_TAG)) {
+      const from = source.imports.find(({ bindings }) => bindings.has(name));
+      if (provider && (!from || (quietOnly && !QUIET_PACKAGES.test(from.name)))) continue;
+      const isRouter = name.includes('Router');
+      const tag = isRouter ? `<${name}>` : written;
+      const needs = (isRouter || path.includes(source)) && needsOf(tag, source, pathOf);
+      if (needs) found.set(isRouter ? 'Router' : name, { name, tag, needs });
+    }
+  }
+  const used = [...found.values()];
+  if (used.length === 0) return undefined;
+  // An app's routes are mostly above its router in the file, and inside it on the page.
+  let nested = '{children}';
+  const isDiv = ({ name }: { name: string }): number => Number(name === 'div');
+  for (const { name, tag } of used.toSorted((a, b) => isDiv(a) - isDiv(b)).reverse()) {
+    nested = `${tag}\n${nested.replace(/^/gm, '  ')}\n</${name}>`;
+  }
+  return `import * as React from 'react';
+${[...new Set(used.flatMap(({ needs }) => needs))].join('\n')}
+
+export default function Wrapper({ children }: { children: React.ReactNode }) {
+  return (
+${nested.replace(/^/gm, '    ')}
+  );
+}
+`;
+}
+
 export interface App {
   /** Absolute paths, and addresses on other sites. */
   styles: string[];
   /** A module that puts the app's providers round its children, if it has any. */
-  wrapper(options: { quietOnly: boolean; pathOf: (file: string) => string }): string | undefined;
+  wrapper(options: WrapperOptions): string | undefined;
 }
 
 /** Looks at the app's page, and at the files through which its first script reaches `board`. */
@@ -139,53 +176,15 @@ export async function readApp(board: string): Promise<App> {
     return undefined;
   }
   const path = entry ? ((await pathFrom(entry)) ?? [await read(entry)]) : [];
+  const imports = path.flatMap((source) => source.imports);
   // The router may be in a layout that the app imports beside the board.
-  const beside = path.flatMap(({ imports }) =>
-    imports.flatMap(({ file = '' }) => (file !== board && isAuthorsScript(file) ? file : [])),
+  const beside = imports.flatMap(({ file = '' }) =>
+    file !== board && isAuthorsScript(file) ? file : [],
   );
   const layouts = await Promise.all(beside.map(read));
-  const imported = path
-    .flatMap(({ imports }) => imports)
-    .flatMap(({ file, bindings }) =>
-      file && isCSSRequest(file) && bindings.size === 0 ? file : [],
-    );
-
-  return {
-    styles: [
-      ...new Set([...linked(/<link(?=[^>]*stylesheet)[^>]*href=["'](.+?)["']/g), ...imported]),
-    ],
-    wrapper({ quietOnly, pathOf }) {
-      const tags = [...path, ...layouts].flatMap((source) =>
-        [...source.code.matchAll(SURROUNDING_TAG)].flatMap(
-          ([written, provider, name = provider]) => {
-            const from = source.imports.find(({ bindings }) => bindings.has(name));
-            if (provider && (!from || (quietOnly && !QUIET_PACKAGES.test(from.name)))) return [];
-            const isRouter = name.includes('Router');
-            if (!isRouter && !path.includes(source)) return [];
-            const tag = isRouter ? `<${name}>` : written;
-            const needs = needsOf(tag, source, pathOf);
-            return needs ? { name, tag, needs, kind: isRouter ? 'Router' : name } : [];
-          },
-        ),
-      );
-      const used = [...new Map(tags.map((each) => [each.kind, each])).values()];
-      if (used.length === 0) return undefined;
-      // An app's routes are mostly above its router in the file, and inside it on the page.
-      const nested = used
-        .toSorted((a, b) => Number(a.name === 'div') - Number(b.name === 'div'))
-        .reduceRight(
-          (inner, { name, tag }) => `${tag}\n${inner.replace(/^/gm, '  ')}\n</${name}>`,
-          '{children}',
-        );
-      return `import * as React from 'react';
-${[...new Set(used.flatMap(({ needs }) => needs))].join('\n')}
-
-export default function Wrapper({ children }: { children: React.ReactNode }) {
-  return (
-${nested.replace(/^/gm, '    ')}
+  const imported = imports.flatMap(({ file = '', bindings }) =>
+    isCSSRequest(file) && bindings.size === 0 ? file : [],
   );
-}
-`;
-    },
-  };
+  const styles = [...linked(/<link(?=[^>]*stylesheet)[^>]*href=["'](.+?)["']/g), ...imported];
+  return { styles: [...new Set(styles)], wrapper: (options) => wrapperOf(path, layouts, options) };
 }

@@ -18,7 +18,7 @@ function isGame(value: unknown, exportName: string): value is Game {
 }
 
 /** A game without a name is called after its export, or after its file if that is the default. */
-function nameOf(game: Game, exportName: string, file: string): string {
+function nameOf({ game, exportName }: PickedGame, file: string): string {
   const fileName = file.replace(/^.*[\\/]|\.\w+$/g, '');
   return game.name || (exportName === 'default' ? fileName : exportName).replace(/[^\w-]+/g, '-');
 }
@@ -47,7 +47,8 @@ function gameMadeBy(make: unknown, exportName: string, failures: string[]): Pick
         [game.setup, ...Object.values(game.moves ?? {})].some((part) => typeof part === 'function'),
       );
     } catch (error) {
-      if (args.length > 0) failures.push(`${exportName}() threw ${String(error)}.`);
+      const cure = 'If it needs arguments, export its result from a file of your own.';
+      if (args.length > 0) failures.push(`${exportName}() threw ${String(error)}. ${cure}`);
     }
   }
   return [];
@@ -72,44 +73,28 @@ function gamesIn(exported: object, wanted: string | undefined, failures: string[
 /** The game that `wanted` names, by its export or its name, or else the default or only one. */
 export function pickGame(exported: object, file: string, wanted?: string): PickedGame {
   const failures: string[] = [];
-  const games = gamesIn(exported, wanted, failures).map(({ game, exportName, access }) => ({
-    access,
-    game: { ...game, name: nameOf(game, exportName, file) },
-    exportName,
-    original: game,
-  }));
+  const games = gamesIn(exported, wanted, failures);
   if (games.length === 0) {
     const names = Object.keys(exported).join(', ') || 'nothing';
-    throw new UsageError(
-      `${file} exports no game, only ${names}. A game is an object with moves or phases: ` +
-        'export default { name, setup, moves }.' +
-        failures
-          .map(
-            (failure) =>
-              `\n${failure} If it needs arguments, export its result from a file of your own.`,
-          )
-          .join(''),
-    );
+    const problem = `${file} exports no game, only ${names}. A game is an object with moves or phases: export default { name, setup, moves }.`;
+    throw new UsageError([problem, ...failures].join('\n'));
   }
 
-  const only = new Set(games.map(({ original }) => original)).size === 1 ? games[0] : undefined;
+  const only = new Set(games.map(({ game }) => game)).size === 1 ? games[0] : undefined;
   const picked =
     wanted === undefined
       ? (games.find(({ exportName }) => exportName === 'default') ?? only)
-      : games.find(({ game, exportName }) => [exportName, game.name].includes(wanted));
+      : games.find((each) => [each.exportName, nameOf(each, file)].includes(wanted));
   if (!picked) {
     const problem = wanted === undefined ? 'exports several games' : `has no game "${wanted}"`;
-    const names = games.map(({ game }) => game.name).join(', ');
+    const names = games.map((each) => nameOf(each, file)).join(', ');
     throw new UsageError(
       `${file} ${problem}. Choose with --game, or in the config as ${file}#<name>: ${names}.`,
     );
   }
 
-  const { game, exportName, access } = picked;
-  if (typeof game.name !== 'string' || /\s/.test(game.name)) {
-    throw new UsageError(
-      `The game's name must be text without spaces, not ${JSON.stringify(game.name)}.`,
-    );
-  }
-  return { game, exportName, access };
+  const name = nameOf(picked, file);
+  if (typeof name === 'string' && !/\s/.test(name))
+    return { ...picked, game: { ...picked.game, name } };
+  throw new UsageError(`The game's name must be text without spaces, not ${JSON.stringify(name)}.`);
 }

@@ -42,12 +42,8 @@ async function readGame(
   for (const [name, given] of Object.entries(others)) {
     if (given) parts[name as Part] = findExport(given);
   }
-  return {
-    game: loaded.game,
-    about: parts.bot ? { ...about, botLevels: undefined } : about,
-    parts,
-    board: found,
-  };
+  if (parts.bot) about.botLevels = undefined;
+  return { game: loaded.game, about, parts, board: found };
 }
 
 function describeSite(games: About[]): string {

@@ -17,7 +17,7 @@ import { checkCrossing, checkEvent } from './host-refusals';
 import { issueOf, type Report } from './issues';
 import type { Knowledge } from './knowledge';
 import type { LeakWatch } from './leaks';
-import { repeatStep, runStep, stepOf } from './repeat';
+import { repeatStep, runStep } from './repeat';
 import type { Attempt, Rules, Viewed } from './rules';
 import { checkViews, listPlays } from './seats';
 
@@ -152,7 +152,7 @@ export class Match {
 
   #playToEnd(): Ending {
     let attempt: Attempt | undefined = this.#attempt();
-    if (attempt.type === 'rejected') return attempt;
+    if (attempt.type === 'rejected') return { type: 'rejected', reason: attempt.reason };
     let before: Viewed | undefined;
     while (attempt?.type === 'state') {
       const { json, log } = attempt;
@@ -259,16 +259,15 @@ export class Match {
   #attempt(from?: { json: string; play: Play }): Attempt {
     const { main, setups, plays } = this.#session;
     const play = from?.play;
-    const step = stepOf(this.#start, play ? this.#plays.length + 1 : 0, from);
-    const first = runStep(step, main);
+    const step = { start: this.#start, index: play ? this.#plays.length + 1 : 0, from };
+    const attempt = runStep(step, main);
     // A counter outside the state would advance alike in both copies, were each step repeated once.
     const times = this.#tried.has(play?.name) ? 1 : 2;
     this.#tried.add(play?.name);
 
-    const { attempt } = first;
     const issues = [
       issueOf(attempt, play, !this.#guesser),
-      repeatStep(step, first, play ? plays : setups, times),
+      repeatStep(step, attempt, play ? plays : setups, times),
     ];
     for (const issue of issues) if (issue) this.#keep(issue, !('json' in attempt), play);
     return attempt;

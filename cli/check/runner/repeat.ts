@@ -7,33 +7,25 @@ import { findDifference, type Difference } from './values';
 import { show } from './issues';
 import { parseState, type Attempt, type Rules } from './rules';
 
+/** The step that leads to state `index`: the setup, or else a play on the state `json`. */
 export interface Step {
-  subject: string;
-  /** The seed of both stand-ins in the first run. */
-  seed: string;
-  run(rules: Rules): Attempt;
+  start: Start;
+  index: number;
+  from?: { json: string; play: Play };
 }
 
-export interface Run {
-  attempt: Attempt;
-  calls: AmbientCalls;
+type Run = Attempt & { calls: AmbientCalls };
+
+export function runStep(
+  { start, index, from }: Step,
+  rules: Rules,
+  changed?: Partial<Ambient>,
+): Run {
+  const calls = setAmbient(`${start.seed}/${index}`, changed);
+  return { ...(from ? rules.play(from.json, from.play) : rules.setUp(start)), calls };
 }
 
-/** The step that leads to state `index`: the setup, or else `play` on the state `json`. */
-export function stepOf(start: Start, index: number, from?: { json: string; play: Play }): Step {
-  return {
-    subject: describeCall(from?.play),
-    seed: `${start.seed}/${index}`,
-    run: (rules) => (from ? rules.play(from.json, from.play) : rules.setUp(start)),
-  };
-}
-
-export function runStep(step: Step, rules: Rules, changed?: Partial<Ambient>): Run {
-  const calls = setAmbient(step.seed, changed);
-  return { attempt: step.run(rules), calls };
-}
-
-function compare({ attempt: a }: Run, { attempt: b }: Run): Difference | undefined {
+function compare(a: Run, b: Run): Difference | undefined {
   if (a.type !== 'state' || b.type !== 'state') {
     const [first, second] = [a, b].map(({ type }) => (type === 'state' ? 'accepted' : type));
     return findDifference(first, second, 'the result');
@@ -54,10 +46,10 @@ const ADVICE = {
 
 /** Runs a step again in `other`, `times` times, and names the cause if it then comes out otherwise. */
 export function repeatStep(step: Step, first: Run, other: Rules, times: number): Issue | undefined {
-  const changed = { random: `${step.seed}/again`, clock: `${step.seed}/again` };
+  const seed = `${step.start.seed}/${step.index}/again`;
   let difference: Difference | undefined;
   for (let count = 0; count < times; count++) {
-    difference ??= compare(first, runStep(step, other, changed));
+    difference ??= compare(first, runStep(step, other, { random: seed, clock: seed }));
   }
   if (!difference) return undefined;
 
@@ -68,14 +60,14 @@ export function repeatStep(step: Step, first: Run, other: Rules, times: number):
     const again = compare(first, runStep(step, other, only));
     return again !== undefined && isInPlugin(again) === inPlugin;
   }
-  const source = differsWith({ random: changed.random }) ? 'random' : 'clock';
+  const source = differsWith({ random: seed }) ? 'random' : 'clock';
   const call = differsWith({}) ? undefined : first.calls[source];
   const cause = call?.name ?? 'more than the state';
   return {
     kind: 'not-reproducible',
     id: `${cause} ${inPlugin}`,
     message:
-      `${step.subject} depends on ${cause}, so the seed does not reproduce it: ` +
+      `${describeCall(step.from?.play)} depends on ${cause}, so the seed does not reproduce it: ` +
       `${path} was ${show(values[0])}, then ${show(values[1])}. ${ADVICE[call ? source : 'outside']}`,
     stack: call?.stack,
     isCertain: true,

@@ -4,7 +4,7 @@ import type { ExportedStep } from '../../../protocol/export';
 import { describeCall, type Finding, type Issue, type Play, type Start } from '../jobs';
 import { note } from '../journal';
 import { issueOf, show } from './issues';
-import { runStep, stepOf } from './repeat';
+import { runStep } from './repeat';
 import { parseState, type Rules } from './rules';
 import { findDifference } from './values';
 
@@ -35,7 +35,7 @@ export function replay(rules: Rules, start: Start, saved: ExportedStep[]): Repla
     let issue: Issue | undefined;
     if (!step.edited && (index === 0 || (play && before))) {
       const from = play && { json: JSON.stringify({ ...before, _stateID: index - 1 }), play };
-      const { attempt, calls } = runStep(stepOf(start, index, from), rules);
+      const attempt = runStep({ start, index, from }, rules);
       issue =
         attempt.type === 'rejected'
           ? { kind: 'differs', id: '', message: `validateSetupData says: ${attempt.reason}` }
@@ -43,7 +43,7 @@ export function replay(rules: Rules, start: Start, saved: ExportedStep[]): Repla
       if ('json' in attempt && attempt.json) {
         const { G, ctx, plugins } = parseState(attempt.json);
         // Some plugins draw ids with `Math.random`, and many games deal with it.
-        const isUnseeded = Object.keys(calls).length > 0;
+        const isUnseeded = Object.keys(attempt.calls).length > 0;
         const made = { G, ctx, plugins: isUnseeded && state ? state.plugins : plugins };
         if (state && !(isUnseeded && index === 0)) issue ??= compare(state, made, play);
         state ??= made;

@@ -27,28 +27,9 @@ export const LANES = 64;
 export const LONGEST_ROW = layoutOf(MAX_DEFENDERS).length;
 export const ALL_ONES = 0xffff_ffff_ffff_ffffn;
 
-export interface Memory {
-  words: BigUint64Array;
-  /** The same memory in 32 bits, for work on single bits. */
-  ints: Int32Array;
-  orRows: (target: number, sources: readonly RowAddress[], layout: RowLayout) => void;
-  /** Keeps, or clears, the bits of the row at `target` that the row at `mask` has. */
-  keepBits: (target: number, mask: number, layout: RowLayout) => void;
-  clearBits: (target: number, mask: number, layout: RowLayout) => void;
-  countBits: (row: number, layout: RowLayout) => number;
-  /** Transposes up to 64 rows into the input block. */
-  loadBlock: (rows: readonly RowAddress[], layout: RowLayout) => void;
-  clearOutput: (value: bigint, layout: RowLayout) => void;
-  /** Sets each placement of the output block to whether the input has all that its steps lead to. */
-  andSteps: (steps: Int32Array) => void;
-  /** In some lanes, combines each pair's second placement in the input into its first in the output. */
-  andPairs: (pairs: BitPairs, lanes: bigint) => void;
-  orPairs: (pairs: BitPairs, lanes: bigint) => void;
-  /** Transposes the output block into `count` rows, from `target` on. */
-  storeBlock: (target: number, count: number, layout: RowLayout) => void;
-}
+export type Memory = ReturnType<typeof createMemory>;
 
-export function createMemory(size: number): Memory {
+export function createMemory(size: number) {
   const words = new BigUint64Array(size);
   const ints = new Int32Array(words.buffer);
   const input = new BigUint64Array(LANES * LONGEST_ROW);
@@ -129,26 +110,28 @@ export function createMemory(size: number): Memory {
 
   return {
     words,
+    /** The same memory in 32 bits, for work on single bits. */
     ints,
 
-    orRows(target, rows, layout) {
+    orRows(target: number, rows: readonly RowAddress[], layout: RowLayout): void {
       for (const { start, end, mirrorOffset } of layout.parts) {
         aim(rows, mirrorOffset);
         orPart(target, rows.length, start, end);
       }
     },
 
-    keepBits(target, mask, { length }) {
+    /** Keeps, or clears, the bits of the row at `target` that the row at `mask` has. */
+    keepBits(target: number, mask: number, { length }: RowLayout): void {
       for (let word = 0; word < length; word++) words[target + word] &= words[mask + word];
     },
 
-    clearBits(target, mask, { length }) {
+    clearBits(target: number, mask: number, { length }: RowLayout): void {
       for (let word = 0; word < length; word++) {
         words[target + word] ^= words[target + word] & words[mask + word];
       }
     },
 
-    countBits(row, { length }) {
+    countBits(row: number, { length }: RowLayout): number {
       let count = 0;
       for (let index = 2 * row; index < 2 * (row + length); index++) {
         const pairs = (ints[index] - ((ints[index] >>> 1) & 0x55555555)) | 0;
@@ -158,7 +141,8 @@ export function createMemory(size: number): Memory {
       return count;
     },
 
-    loadBlock(rows, layout) {
+    /** Transposes up to 64 rows into the input block. */
+    loadBlock(rows: readonly RowAddress[], layout: RowLayout): void {
       for (const { start, end, mirrorOffset } of layout.parts) {
         sources.fill(0);
         aim(rows, mirrorOffset);
@@ -166,30 +150,33 @@ export function createMemory(size: number): Memory {
       }
     },
 
-    clearOutput(value, { length }) {
+    clearOutput(value: bigint, { length }: RowLayout): void {
       output.fill(value, 0, LANES * length);
     },
 
-    andSteps(steps) {
+    /** Sets each placement of the output block to whether the input has all that its steps lead to. */
+    andSteps(steps: Int32Array): void {
       const length = steps.length / STEPS_PER_PLACEMENT / LANES;
       for (let word = 0; word < length; word++) andStepsOfWord(steps, word);
     },
 
-    andPairs(pairs, lanes) {
+    /** In some lanes, combines each pair's second placement in the input into its first in the output. */
+    andPairs(this: void, pairs: BitPairs, lanes: bigint): void {
       laneMask[0] = ~lanes;
       for (let at = 0; at < pairs.length; at += 2) {
         output[pairs[at]] &= input[pairs[at + 1]] | laneMask[0];
       }
     },
 
-    orPairs(pairs, lanes) {
+    orPairs(this: void, pairs: BitPairs, lanes: bigint): void {
       laneMask[0] = lanes;
       for (let at = 0; at < pairs.length; at += 2) {
         output[pairs[at]] |= input[pairs[at + 1]] & laneMask[0];
       }
     },
 
-    storeBlock(target, count, { length }) {
+    /** Transposes the output block into `count` rows, from `target` on. */
+    storeBlock(target: number, count: number, { length }: RowLayout): void {
       for (let word = 0; word < length; word++) {
         for (let lane = 0; lane < LANES; lane++) tile[lane] = output[LANES * word + lane];
         transposeTile();
