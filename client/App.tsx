@@ -15,6 +15,8 @@ function onDemand(load: () => Promise<FunctionComponent>): FunctionComponent {
   );
 }
 
+const ClubPage = onDemand(async () => (await import('./pages/club/ClubPage')).ClubPage);
+const ClubsPage = onDemand(async () => (await import('./pages/club/ClubsPage')).ClubsPage);
 const HistoryPage = onDemand(async () => (await import('./pages/history/HistoryPage')).HistoryPage);
 const LocalPage = onDemand(async () => (await import('./pages/local/LocalPage')).LocalPage);
 const OnlinePage = onDemand(async () => (await import('./pages/online/OnlinePage')).OnlinePage);
@@ -41,6 +43,8 @@ function Pages(): VNode {
   return (
     <Router>
       <Route path="/" component={HomePage} />
+      <Route path="/c/:clubID/:part?" component={ClubPage} />
+      <Route path="/clubs" component={ClubsPage} />
       <Route path="/history" component={HistoryPage} />
       <Route path="/learn/:game/:part?" component={LearnPage} />
       <Route path="/m/:matchID" component={OnlinePage} />

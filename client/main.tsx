@@ -5,6 +5,7 @@ import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { App } from './App';
 import { CARDS } from './games';
+import { readTabNote } from './storage/tab-notes';
 import { language } from './ui/language';
 import { survivePageTranslation } from './ui/page-translation';
 import { cleanPath } from './ui/paths';
@@ -32,6 +33,13 @@ survivePageTranslation(document.body);
 // Loading this module renews the subscription, and from then on keeps its language up to date.
 if (globalThis.Notification?.permission === 'granted')
   import('./ui/NotificationSetting').catch(() => {});
+
+// A tab that was in a club stays in it, so that it is called to its next match.
+if (readTabNote('club'))
+  import('./club/current').then(
+    (club) => club.resumeClub(),
+    () => {},
+  );
 
 // Watches for a new build. A page that has just loaded is up to date, so this can wait.
 setTimeout(() => import('./updates/new-build').catch(() => {}), 15_000);

@@ -38,3 +38,18 @@ export function makeMatchLink({ matchID, language, seat }: MatchLink): string {
   const fragment = seat ? `#seat=${seat.playerID}&key=${seat.credentials}` : '';
   return `/m/${matchID}${query}${fragment}`;
 }
+
+/** A club's link. With a `key`, it is the private one that takes a member to another device. */
+export interface ClubLink {
+  clubID: string;
+  key?: string;
+}
+
+export function findClubLink(text: string): ClubLink | undefined {
+  const [, clubID, rest] = /\/c\/([a-z\d]{16})(\S*)/i.exec(text.replace(/\p{Cf}/gu, '')) ?? [];
+  return clubID ? { clubID, key: /#key=([a-z\d]{22})/i.exec(rest)?.[1] } : undefined;
+}
+
+export function makeClubLink({ clubID, key }: ClubLink): string {
+  return `/c/${clubID}${key ? `#key=${key}` : ''}`;
+}

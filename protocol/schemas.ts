@@ -4,6 +4,7 @@ import * as v from 'valibot';
 import { MAX_SPEED, type ClientFrame } from './frames';
 import { MAX_INTENT_VALUES } from './intent';
 import type { TableAction } from './table';
+import { timeControlSchema } from './time-control';
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 /** Which levels there are is for the host's bots to say. */
@@ -14,10 +15,18 @@ export const botSeatsSchema: v.GenericSchema<unknown, Record<string, number>> = 
   level,
 );
 
+export const termsSchema = v.object({
+  gameName: v.string(),
+  numPlayers: v.optional(count, 2),
+  setupData: v.optional(v.unknown()),
+  clock: v.optional(timeControlSchema),
+});
+
 const offerKind = v.picklist(['draw', 'takeback']);
 
 const tableActionSchema: v.GenericSchema<unknown, TableAction> = v.variant('type', [
-  v.object({ type: v.picklist(['resign', 'abort', 'claim', 'rematch', 'withdraw', 'start']) }),
+  v.object({ type: v.picklist(['resign', 'abort', 'claim', 'withdraw', 'start']) }),
+  v.object({ type: v.literal('rematch'), terms: v.optional(termsSchema) }),
   v.object({ type: v.literal('offer'), kind: offerKind }),
   v.object({
     type: v.literal('answer'),

@@ -7,6 +7,14 @@ export type TimeControl =
   | { kind: 'bank'; seconds: number; increment: number }
   | { kind: 'move'; seconds: number };
 
+/** What is to be played. */
+export interface Terms {
+  gameName: string;
+  numPlayers: number;
+  setupData?: unknown;
+  clock?: TimeControl;
+}
+
 /** Fields of the create body beside boardgame.io's own. */
 export interface TableOptions {
   clock?: TimeControl;
@@ -123,7 +131,7 @@ export interface Table {
   /** The sides that made such an offer too recently to make another. */
   offeredLately: Record<OfferKind, number[]>;
   /** In the rematch, the player of seat `n` sits at `rematchSeat(n)` with the same credentials. */
-  rematch?: { wantedBy: PlayerID[]; matchID?: string };
+  rematch?: { wantedBy: PlayerID[]; terms?: Terms; matchID?: string };
   /** Each side's points over this match and those that it is a rematch of. */
   series: number[];
   /** Of a rematch: the match with which its series, and its chat, began. */
@@ -179,7 +187,8 @@ export type TableAction =
   | { type: 'answer'; accept: boolean; kind?: OfferKind; by?: PlayerID }
   | { type: 'withdraw' }
   | { type: 'claim' }
-  | { type: 'rematch' }
+  /** With `terms`, it is for another game or other options. It replaces an offer of any others. */
+  | { type: 'rematch'; terms?: Terms }
   /** Begins with those who have come, although seats are free. */
   | { type: 'start' }
   | { type: 'seatBot'; seat: PlayerID; level: number }

@@ -1,8 +1,9 @@
 /** A match's options in a few words, for the home page and for an invitation. */
 import { setupKey } from '../../protocol/presets';
-import type { OpenTable, TimeControl } from '../../protocol/table';
+import type { OpenTable, Terms, TimeControl } from '../../protocol/table';
 import { translated } from '../ui/language';
 import type { GameCard, Setup } from './contract';
+import { findCard } from './index';
 
 const text = translated(
   {
@@ -44,4 +45,14 @@ export function describeMatch(
     ...(preset && options.length > 0 ? [preset.label] : options),
     ...(clock ? [describeClock(clock)] : []),
   ];
+}
+
+/** A site may have dropped a game that a club still names. */
+export function titleOf(gameName: string): string {
+  return findCard(gameName)?.title ?? gameName;
+}
+
+export function describeTerms(terms: Terms): string {
+  const card = findCard(terms.gameName);
+  return [titleOf(terms.gameName), ...(card ? describeMatch(card, terms) : [])].join(' · ');
 }

@@ -3,6 +3,7 @@ import { translated } from '../ui/language';
 export const text = translated(
   {
     yourMatches: 'Your matches',
+    yourClubs: 'Your clubs',
     history: 'History',
     yourTurn: 'Your turn',
     theirTurn: 'Their turn',
@@ -28,6 +29,7 @@ export const text = translated(
   },
   {
     yourMatches: 'Le tue partite',
+    yourClubs: 'I tuoi circoli',
     history: 'Cronologia',
     yourTurn: 'Tocca a te',
     theirTurn: 'Tocca agli altri',

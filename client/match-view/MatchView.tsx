@@ -39,6 +39,8 @@ interface MatchViewProps {
   session: Session;
   /** The menu's first entries, which depend on the kind of match. */
   menu: MenuItem[];
+  /** Where the arrow at the top leads, if not to the home page. */
+  back?: { path: string; label: string };
   hint?: Move;
   /** Whether each move is confirmed before it is played. */
   confirms?: boolean;
@@ -101,7 +103,7 @@ function viewpointOf({ device, mySeats, viewer }: Session): PlayerID {
 
 /** A board with everything around it, for any game and any kind of match. */
 export function MatchView(props: MatchViewProps): VNode {
-  const { session, overlay, sideExtra } = props;
+  const { session, overlay, sideExtra, back = { path: '/', label: common().home } } = props;
   const { cursor, mySeats, device, pending } = session;
   const { card, view } = useGame();
   const [debugging, setDebugging] = useDebugFlag();
@@ -165,7 +167,7 @@ export function MatchView(props: MatchViewProps): VNode {
         data-watching={mySeats.length === 0 || over}
       >
         <div class="match-top row">
-          <a class="icon-button" href="/" aria-label={common().home} title={common().home}>
+          <a class="icon-button" href={back.path} aria-label={back.label} title={back.label}>
             <Icon name="back" />
           </a>
           <h1 class="grow truncate">{card.title}</h1>

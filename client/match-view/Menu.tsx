@@ -87,7 +87,7 @@ export function Menu({ session, items }: { session: Session; items: MenuItem[] }
                 {moveList &&
                   moveList.canWrite?.(steps()) !== false &&
                   entry('download', text().downloadMoves, () =>
-                    download(session, 'txt', moveList.write(steps())),
+                    download(card.name, 'txt', moveList.write(steps())),
                   )}
                 {offersPanel &&
                   entry('debug', debugText()[debugging ? 'close' : 'panel'], () =>

@@ -11,14 +11,14 @@ export function writeRecord({ steps, ...header }: MatchRecord): string {
   return `${JSON.stringify(header).slice(0, -1)},"steps":[\n${lines.join(',\n')}\n]}\n`;
 }
 
-export function download({ game }: Session, extension: string, content: string): void {
+export function download(name: string, extension: string, content: string): void {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
-  link.download = `${game.name}-${today()}.${extension}`;
+  link.download = `${name}-${today()}.${extension}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 export function downloadRecord(session: Session): void {
-  download(session, 'json', writeRecord(session.visibleRecord()));
+  download(session.game.name, 'json', writeRecord(session.visibleRecord()));
 }

@@ -13,18 +13,29 @@ export async function recoverSeat(matchID: string): Promise<SeatKey | undefined>
   return (await request<{ seat?: SeatKey }>(`/api/device/seats/${matchID}`)).seat;
 }
 
-/** Links a seat to this browser. Returns nothing if the browser refuses cookies. */
-export function linkSeat(
-  matchID: string,
-  { playerID, credentials }: SeatKey,
-): Promise<LinkedMatch | undefined> {
-  async function ask(): Promise<LinkedMatch | undefined> {
-    const path = `/api/device/seats/${matchID}`;
-    const reply = await request<LinkedMatch | { newCookie: true }>(path, { playerID, credentials });
+/**
+ * Makes a request that needs the cookie, a second time if the first only set one. Gives nothing if
+ * the browser refuses cookies.
+ */
+export function withCookie<Reply extends object>(
+  send: () => Promise<Reply | { newCookie: true }>,
+): Promise<Reply | undefined> {
+  async function ask(): Promise<Reply | undefined> {
+    const reply = await send();
     return 'newCookie' in reply ? undefined : reply;
   }
   const link = async () => (await ask()) ?? ask();
   // Tabs take turns: each could be given a new cookie, and the second would replace the first.
   // Plain http has no locks, so there the home page links any lost seat again.
   return isSecureContext ? navigator.locks.request('link-seat', link) : link();
+}
+
+/** Links a seat to this browser. */
+export function linkSeat(
+  matchID: string,
+  { playerID, credentials }: SeatKey,
+): Promise<LinkedMatch | undefined> {
+  return withCookie<LinkedMatch>(() =>
+    request(`/api/device/seats/${matchID}`, { playerID, credentials }),
+  );
 }

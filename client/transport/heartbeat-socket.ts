@@ -37,11 +37,11 @@ export interface SocketSettings {
   heartbeatMs?: number;
 }
 
-interface SocketListener {
+interface SocketListener<Frame> {
   onOpen(): void;
-  onFrame(frame: ServerFrame): void;
+  onFrame(frame: Frame): void;
   /** A heartbeat has been sent. */
-  onHeartbeat(): void;
+  onHeartbeat?(): void;
   /** The socket has closed, and is reconnecting. */
   onLost(): void;
 }
@@ -58,10 +58,10 @@ function parseServer(server: unknown): string {
 }
 
 /** A WebSocket that reconnects by itself, also when it goes silent without closing. */
-export class HeartbeatSocket {
+export class HeartbeatSocket<Sent = ClientFrame, Received = ServerFrame> {
   readonly #WebSocket: typeof WebSocket;
   readonly #url: string;
-  readonly #listener: SocketListener;
+  readonly #listener: SocketListener<Received>;
   readonly #heartbeat: ReturnType<typeof setInterval>;
   /** Absent between two tries. */
   #socket: WebSocket | undefined;
@@ -73,7 +73,7 @@ export class HeartbeatSocket {
   /** With a socket, the time that it has to open or to answer a check. Without, the next try. */
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(settings: SocketSettings, path: string, listener: SocketListener) {
+  constructor(settings: SocketSettings, path: string, listener: SocketListener<Received>) {
     // Either mistake would otherwise look like a host that is down, and be retried for ever.
     const server = parseServer(settings.server);
     if (!settings.WebSocket && !('WebSocket' in globalThis)) {
@@ -87,7 +87,7 @@ export class HeartbeatSocket {
   }
 
   /** Nothing is queued: a move from before an outage must not be played after it. */
-  send(frame: ClientFrame): void {
+  send(frame: Sent): void {
     this.#sendText(JSON.stringify(frame));
   }
 
@@ -121,7 +121,7 @@ export class HeartbeatSocket {
     if (!this.#isOpen) return;
     if (this.#heartbeatsLeft-- === 0) return this.#retry();
     this.#sendText(PING);
-    this.#listener.onHeartbeat();
+    this.#listener.onHeartbeat?.();
   }
 
   #clearTimer(): void {
@@ -185,6 +185,6 @@ export class HeartbeatSocket {
     if (frame.type === 'mark') return this.#sendText(receiptFor(frame.mark));
     if (frame.type === 'sync') this.#syncedAt = Math.min(this.#syncedAt, performance.now());
     if (frame.type === 'update' && frame.state !== undefined) this.#failures = 0;
-    this.#listener.onFrame(frame);
+    this.#listener.onFrame(frame as Received);
   }
 }

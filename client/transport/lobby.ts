@@ -1,6 +1,6 @@
 /** The site's HTTP calls to the host. */
 import type { PlayerID } from 'boardgame.io';
-import type { DeviceMatch } from '../../protocol/device';
+import type { DeviceClub, DeviceMatch } from '../../protocol/device';
 import type { MatchRecord } from '../../protocol/record';
 import { CODE_HEADER, IDEMPOTENCY_HEADER, type RefusalCode } from '../../protocol/refusals';
 import type { OpenTable, SeatKey, Table, TableOptions } from '../../protocol/table';
@@ -30,14 +30,11 @@ export function refusalCodeOf(error: unknown): RefusalCode {
 
 // Not boardgame.io's LobbyClient, which hides the header with the refusal's code and would add to
 // the home page's first load.
-export async function request<Reply>(path: string, body?: object, key?: string): Promise<Reply> {
+export async function request<Reply>(path: string, body?: object, headers = {}): Promise<Reply> {
   const response = await fetch(path, {
     signal: AbortSignal.timeout(TIMEOUT_MS),
-    ...(body && {
-      method: 'POST',
-      headers: { 'Content-Type': 'application/json', ...(key && { [IDEMPOTENCY_HEADER]: key }) },
-      body: JSON.stringify(body),
-    }),
+    headers: { ...(body && { 'Content-Type': 'application/json' }), ...headers },
+    ...(body && { method: 'POST', body: JSON.stringify(body) }),
   });
   if (response.ok) return (await response.json()) as Reply;
   const code = response.headers.get(CODE_HEADER) as RefusalCode | null;
@@ -54,7 +51,7 @@ export function isOutage(error: unknown): boolean {
   return ['offline', 'unavailable', 'too-many-requests'].includes(refusalCodeOf(error));
 }
 
-async function withRetries<Reply>(send: () => Promise<Reply>): Promise<Reply> {
+export async function withRetries<Reply>(send: () => Promise<Reply>): Promise<Reply> {
   for (const delayMs of RETRY_DELAYS_MS) {
     try {
       return await send();
@@ -83,7 +80,9 @@ interface NewMatch extends TableOptions {
 export async function createMatch(gameName: string, body: NewMatch): Promise<MatchAddress> {
   const key = newRequestKey();
   const path = `/games/${gameName}/create`;
-  const { matchID } = await withRetries(() => request<{ matchID: string }>(path, body, key));
+  const { matchID } = await withRetries(() =>
+    request<{ matchID: string }>(path, body, { [IDEMPOTENCY_HEADER]: key }),
+  );
   return { gameName, matchID };
 }
 
@@ -95,7 +94,11 @@ export async function joinMatch(
 ): Promise<SeatKey> {
   const path = `/games/${gameName}/${matchID}/join`;
   const reply = await withRetries(() =>
-    request<{ playerID: PlayerID; playerCredentials: string }>(path, { playerID, playerName }, key),
+    request<{ playerID: PlayerID; playerCredentials: string }>(
+      path,
+      { playerID, playerName },
+      { [IDEMPOTENCY_HEADER]: key },
+    ),
   );
   return { playerID: reply.playerID, credentials: reply.playerCredentials };
 }
@@ -129,7 +132,10 @@ export async function fetchOpenTables(): Promise<OpenTable[]> {
   return (await request<{ tables: OpenTable[] }>('/api/tables')).tables;
 }
 
-/** The matches of this browser, which its cookie identifies. */
+/** The matches of this browser, which its cookie identifies. Its clubs come too, and are saved. */
 export async function fetchDeviceMatches(): Promise<DeviceMatch[]> {
-  return (await request<{ matches: DeviceMatch[] }>('/api/device/matches')).matches;
+  type Held = { matches: DeviceMatch[]; clubs?: DeviceClub[] };
+  const { matches, clubs } = await request<Held>('/api/device/matches');
+  if (clubs?.length) (await import('../storage/clubs')).restoreClubs(clubs);
+  return matches;
 }

@@ -37,7 +37,7 @@ async function copyFrom(field: Field): Promise<boolean> {
   }
 }
 
-function QRCode({ url }: { url: string }): VNode {
+export function QRCode({ url }: { url: string }): VNode {
   const { data, size } = encode(url, { border: 2 });
   const modules = data.flatMap((row, y) =>
     row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : '')),

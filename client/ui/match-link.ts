@@ -1,18 +1,20 @@
-import { findMatchLink, makeMatchLink } from '../../protocol/links';
+import { findClubLink, findMatchLink, makeClubLink, makeMatchLink } from '../../protocol/links';
 
-/** Each place where a match's path may start, with enough of what follows to hold a whole link. */
-const PATH = /(?=(\/m\/\S{1,500}))/g;
+/** Each place where a match's or a club's path may start, with enough of what follows to hold a whole link. */
+const PATH = /(?=(\/[mc]\/\S{1,500}))/g;
 
 /**
- * The path of the first link to a match on `host` in some text, such as a chat message. A link to
+ * The path of the first link to a match or a club on `host` in some text, such as a chat message. A link to
  * another site is passed over, so that this one is never sent that site's credentials.
  */
 export function pastedMatchPath(text: string, host: string): string | undefined {
   for (const { 1: path, index } of text.matchAll(PATH)) {
     const start = index - host.length;
     const isOwn = text.slice(start, index).toLowerCase() === host;
-    const link = isOwn && !/[\w.-]/.test(text.charAt(start - 1)) && findMatchLink(path);
-    if (link) return makeMatchLink({ ...link, language: undefined });
+    if (!isOwn || /[\w.-]/.test(text.charAt(start - 1))) continue;
+    const [match, club] = [findMatchLink(path), findClubLink(path)];
+    if (match) return makeMatchLink({ ...match, language: undefined });
+    if (club) return makeClubLink(club);
   }
   return undefined;
 }

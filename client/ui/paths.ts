@@ -1,7 +1,11 @@
-/** The addresses of matches. docs/playing/site.md lists every route. */
+/** The addresses of matches and clubs. docs/playing/site.md lists every route. */
 
 export function matchPath(matchID: string): string {
   return `/m/${matchID}`;
+}
+
+export function clubPath(clubID: string): string {
+  return `/c/${clubID}`;
 }
 
 export function savedGamePath({ id, game }: { id: string; game: string }): string {
@@ -15,7 +19,7 @@ export function reviewPath(game: string, of: ReviewSource): string {
 }
 
 const PAGE =
-  /^\/(m\/([a-z\d]{16}|[\w-]*)|((play|rules|review)\/[a-z\d]*|open|history|)(?![a-z\d]))/i;
+  /^\/(m\/([a-z\d]{16}|[\w-]*)|c\/[a-z\d]{16}(\/screen)?|((play|rules|review)\/[a-z\d]*|open|history|clubs|)(?![a-z\d]))/i;
 
 /**
  * A page's path without what a sentence or a chat app has stuck to its end. Punctuation that is part

@@ -24,7 +24,27 @@ export function unlockSound(): void {
   if (context.state !== 'running') context.resume().catch(() => {});
 }
 
+let isHushed = false;
+
+/** Silences `playTones`, for a page that shows several boards at once. Returns how to end that. */
+export function hushBoards(): () => void {
+  isHushed = true;
+  return () => (isHushed = false);
+}
+
+/** The chime that says that something waits for this person. */
+export function ring(): void {
+  sound([
+    { hertz: 660, seconds: 0.35, volume: 0.14, delaySeconds: 0.25 },
+    { hertz: 880, seconds: 0.5, volume: 0.14, delaySeconds: 0.37 },
+  ]);
+}
+
 export function playTones(...tones: Tone[]): void {
+  if (!isHushed) sound(tones);
+}
+
+function sound(tones: Tone[]): void {
   if (muted.value || context?.state !== 'running') return;
   for (const { hertz, endHertz, seconds, volume, wave = 'sine', delaySeconds = 0 } of tones) {
     const start = context.currentTime + delaySeconds;

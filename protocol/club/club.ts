@@ -3,7 +3,7 @@
 import type { ChatFrame, ChatLine } from '../frames';
 import type { Delta } from '../delta';
 import type { Refusal } from '../refusals';
-import type { SeatKey, TimeControl } from '../table';
+import type { SeatKey, Terms } from '../table';
 
 export const CLUB_LIMITS = {
   members: 128,
@@ -24,6 +24,11 @@ export const CLUB_LIMITS = {
   unusedDays: 30,
 };
 
+export const TOURNAMENT_DEFAULTS = { pauseSeconds: 30, waitSeconds: 120, roundDays: 3 };
+
+/** After this long with nothing played, the next match belongs to a new evening. */
+export const EVENING_MS = 6 * 3_600_000;
+
 export type MemberID = string;
 
 export interface Member {
@@ -31,16 +36,10 @@ export interface Member {
   name: string;
   /** Left out of a tournament's rounds: by choice, or after failing to turn up. */
   paused?: 'chosen' | 'absent';
+  /** When they last opened the club, to the hour. */
+  seenAt?: number;
   /** No longer a member. The name stays while a result needs it. */
   left?: true;
-}
-
-/** What is to be played. */
-export interface Terms {
-  gameName: string;
-  numPlayers: number;
-  setupData?: unknown;
-  clock?: TimeControl;
 }
 
 export interface ClubResult {
@@ -210,6 +209,18 @@ export function currentMembers<Entry extends Member>({ members }: { members: Ent
 /** Every match that the club lists, the tournament's first. */
 export function matchesOf({ tournament, evening }: Club): ClubMatch[] {
   return [...(tournament?.rounds.flatMap(({ matches }) => matches) ?? []), ...evening.matches];
+}
+
+/** One of the club's matches by the host's id, with its round if it is the tournament's. */
+export function findMatch(
+  { tournament, evening }: Club,
+  matchID: string,
+): { match: ClubMatch; terms: Terms; round?: Round } | undefined {
+  const isIt = (match: ClubMatch) => match.matchID === matchID;
+  const free = evening.matches.find(isIt);
+  if (free) return { match: free, terms: free.terms };
+  const round = tournament?.rounds.find(({ matches }) => matches.some(isIt));
+  return round && { match: round.matches.find(isIt)!, terms: tournament!.terms, round };
 }
 
 export function peopleAt({ seats, queue }: ClubTable): MemberID[] {

@@ -1,5 +1,4 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
+import { audit } from './audit';
 import { expect, test } from './fixtures';
 import { activeBoard, playMove } from './ringo-helpers';
 import {
@@ -11,21 +10,6 @@ import {
   PHONE,
   status,
 } from './site-helpers';
-
-/** Checks the page as it stands, in both themes. */
-async function audit(page: Page, what: string) {
-  for (const colorScheme of ['light', 'dark'] as const) {
-    await page.emulateMedia({ colorScheme });
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
-    // Only colours differ between the themes.
-    if (colorScheme === 'dark') axe.withRules(['color-contrast', 'link-in-text-block']);
-    const { violations } = await axe.analyze();
-    const found = violations.map(
-      ({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' ')}`,
-    );
-    expect.soft(found, `${what}, ${colorScheme}`).toEqual([]);
-  }
-}
 
 test('axe finds nothing on any page', async ({ page }) => {
   for (const [path, ready] of [

@@ -3,7 +3,7 @@ import { CARDS } from '../../client/games';
 import { setupDataOf } from '../../client/games/contract';
 import { cleanQuery } from '../../client/pages/local/game-link';
 import { cleanPath } from '../../client/ui/paths';
-import { findMatchLink, makeMatchLink } from '../../protocol/links';
+import { findClubLink, findMatchLink, makeClubLink, makeMatchLink } from '../../protocol/links';
 
 const matchID = 'aB3dE6gH9jK2mN5p';
 const seat = { playerID: '1', credentials: 'Qq1Ww2Ee3Rr4Tt5Yy6Uu7I' };
@@ -73,4 +73,12 @@ test('a card that says nothing of setupData gives a match the options that it sh
   expect(setupDataOf({ options, baseSetup: { laps: 3 } }, {})).toEqual({ laps: 3, far: 5 });
   expect(setupDataOf({ options }, { far: 2 })).toEqual({ far: 2 });
   expect(setupDataOf({ options: () => [] }, {})).toBeUndefined();
+});
+
+test.each(AFTER_AN_ID)('a club link followed by %j is found', (ending) => {
+  for (const link of [{ clubID: matchID }, { clubID: matchID, key: seat.credentials }]) {
+    const url = opened(makeClubLink(link) + ending);
+    expect(findClubLink(url.href)).toEqual(link);
+    expect(cleanPath(url.pathname)).toBe(`/c/${matchID}`);
+  }
 });

@@ -82,7 +82,7 @@ export function HomePage(): VNode {
   const { failed: mayHaveGames, value: hasGames = mayHaveGames } = useLoaded(hasSavedGames);
   const hasAny =
     hasGames ||
-    ['seats', 'joins', 'games'].some(hasItems) ||
+    ['seats', 'joins', 'games', 'clubs'].some(hasItems) ||
     !!reported?.length ||
     tables.length > 0;
   const { value: lists, failed } = useLoaded(() => import('./MatchList'), hasAny || unreachable);
@@ -114,10 +114,14 @@ export function HomePage(): VNode {
       </div>
       <DailyCard />
       {yoursFirst && yours}
+      {lists && <lists.YourClubs />}
       <div class="tiles">
         {CARDS.map((card) => (
           <GameTile key={card.name} card={card} />
         ))}
+      </div>
+      <div class="home-group">
+        <Button icon="group" label={text().group} href="/clubs" />
       </div>
       <AnyoneCard />
       {lists && <lists.OpenTables tables={tables} />}

@@ -10,6 +10,8 @@ import { text as common } from '../../ui/text';
 
 export { followMatches, yourMatchRows } from '../../match-list/follow';
 
+export { YourClubs } from '../../match-list/YourClubs';
+
 const SHOWN_AT_FIRST = 4;
 
 interface MatchListProps {

@@ -5,10 +5,8 @@ import {
   runningSince,
   timeLeftMs,
   type Clock as ClockState,
-  type Table,
   type TimeControl,
 } from '../../../protocol/table';
-import { pageVisible } from '../../match-view/screen';
 import { muted, playTones } from '../../ui/sound';
 import { useTicks } from '../../ui/timers';
 import { text } from './text';
@@ -38,16 +36,6 @@ function warnOfLowTime(): void {
   const beep = { hertz: 990, seconds: 0.14, volume: 0.2, wave: 'triangle' } as const;
   playTones(...[0, 0.16, 0.32].map((delaySeconds) => ({ ...beep, delaySeconds })));
   if (!muted.value) navigator.vibrate?.([120, 60, 120]);
-}
-
-/** Keeps the screen on while a live clock is played. The browser ends the lock when the page hides. */
-export function useWakeLock({ status, clock }: Table): void {
-  const wanted = status === 'playing' && clock && isLive(clock.control) && pageVisible.value;
-  useEffect(() => {
-    // Plain http has no such lock, and a low battery refuses one.
-    const lock = wanted ? navigator.wakeLock?.request('screen').catch(() => {}) : undefined;
-    return () => void lock?.then((held) => held?.release());
-  }, [wanted]);
 }
 
 interface ClockProps {

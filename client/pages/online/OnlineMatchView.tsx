@@ -1,21 +1,24 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { peopleOf } from '../../../protocol/permissions';
+import { isLive } from '../../../protocol/table';
 import { Chat, ChatButton } from '../../chat/Chat';
 import type { Conversation } from '../../chat/conversation';
+import type { ClubOfMatch } from '../../club/in-match';
 import { MatchView } from '../../match-view/MatchView';
 import { ReviewLink } from '../../match-view/ReviewLink';
-import { roomForChat } from '../../match-view/screen';
+import { roomForChat, useWakeLock } from '../../match-view/screen';
 import type { OnlineSession } from '../../session/online-session';
 import { mySeatToMove } from '../../session/session';
 import { confirmsMoves } from '../../ui/ConfirmSetting';
 import { Dialog } from '../../ui/Dialog';
 import { Icon } from '../../ui/Icon';
-import { playTones } from '../../ui/sound';
-import { Clock, useWakeLock } from './Clock';
+import { ring } from '../../ui/sound';
+import { Clock } from './Clock';
 import { Invite } from './Invite';
 import { useJoining } from './joining';
 import { MatchDialog, menuItems, useResignRequest, type DialogName } from './menu';
+import { MovingOn, useClubInvitation } from './moving-on';
 import { NextMatch } from './NextMatch';
 import { NotifyOffer, useNotifications } from './notifications';
 import './online.css';
@@ -28,11 +31,7 @@ import { useNewBuild } from './use-new-build';
 function useTurnChime(session: OnlineSession): void {
   const myTurn = session.table.value.status !== 'waiting' && mySeatToMove(session) !== undefined;
   useEffect(() => {
-    if (!myTurn) return;
-    playTones(
-      { hertz: 660, seconds: 0.35, volume: 0.14, delaySeconds: 0.25 },
-      { hertz: 880, seconds: 0.5, volume: 0.14, delaySeconds: 0.37 },
-    );
+    if (myTurn) ring();
   }, [myTurn]);
 }
 
@@ -68,28 +67,31 @@ function matchConversation(session: OnlineSession): Conversation {
 export function OnlineMatchView({
   session,
   seatSaved,
-  conversation = matchConversation(session),
+  club,
 }: {
   session: OnlineSession;
   seatSaved: boolean;
-  /** In place of the match's own chat. */
-  conversation?: Conversation;
+  club?: ClubOfMatch;
 }): VNode {
+  const conversation = club?.conversation ?? matchConversation(session);
   const [dialog, setDialog] = useState<DialogName>();
   const [sitting, setSitting] = useState(false);
   const table = session.table.value;
   const joining = useJoining(session);
   const lostToUpdateAt = useNewBuild(session);
   const onSit = (): void => setSitting(true);
-  const { actions, ...said } = usePrompt(session, { joining, onSit, lostToUpdateAt });
+  const { actions, ...said } = usePrompt(session, { joining, onSit, lostToUpdateAt, club });
   const maySit = hasVacancy(session) && !joining.busy;
   useEffect(() => setSitting(false), [maySit]);
   const series = useSeries(session);
   useTurnChime(session);
   useResignRequest(session, setDialog);
   useRematchRequest(session);
+  useClubInvitation(session);
   useNotifications(session);
-  useWakeLock(table);
+  useWakeLock(
+    table.status === 'playing' && table.clock !== undefined && isLive(table.clock.control),
+  );
 
   const warnUnsaved =
     !seatSaved && table.moved.length < table.seats.length && table.status !== 'over';
@@ -103,6 +105,7 @@ export function OnlineMatchView({
   return (
     <MatchView
       session={session}
+      back={club?.link}
       confirms={confirmsMoves(table.clock?.control)}
       menu={menuItems(session, setDialog)}
       status={Object.keys(said).length > 0 ? said : undefined}
@@ -110,6 +113,7 @@ export function OnlineMatchView({
         <>
           {actions ?? <NotifyOffer session={session} />}
           <ReviewLink session={session} of={{ match: table.matchID }} />
+          <MovingOn session={session} />
         </>
       }
       overlay={table.status === 'waiting' && waiting}

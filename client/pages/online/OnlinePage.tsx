@@ -10,6 +10,7 @@ import { fetchRecord, fetchSeatRecord, refusalCodeOf } from '../../transport/lob
 import { Await } from '../../ui/Await';
 import { Notice } from '../../ui/Page';
 import { matchPath } from '../../ui/paths';
+import { useLoaded } from '../../ui/use-loaded';
 import { isGone, Unavailable } from './Unavailable';
 import { loadMatch, type LoadedMatch } from './load-match';
 import { lastSeen, useKeptMatch } from './keep-match';
@@ -56,6 +57,12 @@ function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
   const seatSaved = useKeptMatch(session, loaded.game.view);
   useRematch(session, loaded.table.rematch?.matchID !== undefined);
 
+  // Beside the connection, so that a club which cannot be reached costs nobody their match.
+  const { value: club } = useLoaded(
+    async () => (await import('../../club/in-match')).findClubOf(loaded.table.matchID),
+    Boolean(loaded.table.refereed),
+  );
+
   const { code, problem } = session.refusal.value ?? {};
   if (code === REMOVED.code && problem)
     return <Notice title={text().removed} detail={text().removedWhy} />;
@@ -63,7 +70,7 @@ function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
     return <Unavailable matchID={loaded.table.matchID} code={code} wasOpen />;
   return (
     <GameContext.Provider value={loaded.game}>
-      <OnlineMatchView session={session} seatSaved={seatSaved} />
+      <OnlineMatchView session={session} seatSaved={seatSaved} club={club} />
       <SeatSwitch session={session} opened={loaded.linkedSeat} />
     </GameContext.Provider>
   );

@@ -11,6 +11,7 @@ import {
 } from '../../../protocol/table';
 import { useGame } from '../../games/context';
 import type { GameView } from '../../games/contract';
+import { describeTerms } from '../../games/describe';
 import { nameOf } from '../../match-view/names';
 import type { OnlineSession } from '../../session/online-session';
 import { Button } from '../../ui/Button';
@@ -90,8 +91,13 @@ export function rematchPrompt(session: OnlineSession): Prompt | undefined {
   // If everybody wants it and the host failed to make it, the button stays, to try again.
   const isAwaited = ({ id }: Seat) =>
     rematchBot(session.table.value, id) === undefined && !wantedBy.includes(id);
+  const { terms } = rematch ?? {};
+  const proposal = terms && {
+    detail: text().proposes(nameOf(session, wantedBy[0]), describeTerms(terms)),
+  };
   if (asked && seats.some(isAwaited)) {
     return {
+      ...(terms && { detail: describeTerms(terms) }),
       actions: (
         <div class="rematch-sent">
           <span class="tag">{text().rematchSent}</span>
@@ -102,5 +108,9 @@ export function rematchPrompt(session: OnlineSession): Prompt | undefined {
   }
   if (!session.mayAct({ type: 'rematch' })) return undefined;
   const label = wantedBy.length > 0 && !asked ? text().rematchAccept : text().rematch;
-  return { actions: actionButton(session, { type: 'rematch' }, label, 'primary') };
+  const action = { type: 'rematch', terms } as const;
+  return {
+    ...proposal,
+    actions: actionButton(session, action, terms ? text().accept : label, 'primary'),
+  };
 }

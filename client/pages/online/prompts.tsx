@@ -2,6 +2,7 @@
 
 import { useRef, useState } from 'preact/hooks';
 import { claimableAt } from '../../../protocol/permissions';
+import type { ClubOfMatch } from '../../club/in-match';
 import type { OnlineSession } from '../../session/online-session';
 import { mySeatToMove } from '../../session/session';
 import { Button } from '../../ui/Button';
@@ -127,11 +128,12 @@ interface PromptOptions {
   onSit: () => void;
   /** The id of the state in which an update cost the player a move. */
   lostToUpdateAt?: number;
+  club?: ClubOfMatch;
 }
 
 export function usePrompt(
   session: OnlineSession,
-  { joining, onSit, lostToUpdateAt }: PromptOptions,
+  { joining, onSit, lostToUpdateAt, club }: PromptOptions,
 ): Prompt {
   const seat = session.seat.value;
   const claimable = seat && claimableAt(session.table.value, seat.playerID);
@@ -156,6 +158,7 @@ export function usePrompt(
     offer ??
     lostMovePrompt(session, lostToUpdateAt) ??
     botFaultPrompt(session) ??
+    club?.prompt(session) ??
     rematchPrompt(session) ??
     ownAbsencePrompt(session) ??
     closedOffer ??

@@ -3,6 +3,7 @@ import { useLocation } from 'preact-iso';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Table } from '../../../protocol/table';
 import { useGame } from '../../games/context';
+import { titleOf } from '../../games/describe';
 import { findSeat, saveRematchSeat } from '../../storage/seats';
 import { MatchSocket } from '../../transport/match-socket';
 import { Button } from '../../ui/Button';
@@ -35,7 +36,7 @@ export function Rematch({ matchID }: { matchID: string }): VNode | null {
 
   function accept(): void {
     here.accepted = true;
-    socket.act({ type: 'rematch' });
+    socket.act({ type: 'rematch', terms: rematch?.terms });
   }
 
   if (rematch?.matchID !== undefined)
@@ -43,5 +44,8 @@ export function Rematch({ matchID }: { matchID: string }): VNode | null {
   if (!rematch || !seat) return null;
   if (rematch.wantedBy.includes(seat.playerID))
     return <span class="tag">{text().rematchSent}</span>;
-  return <Button look="primary" label={text().rematchAccept} onClick={accept} />;
+  const label = rematch.terms
+    ? `${text().accept}: ${titleOf(rematch.terms.gameName)}`
+    : text().rematchAccept;
+  return <Button look="primary" label={label} onClick={accept} />;
 }

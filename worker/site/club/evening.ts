@@ -2,6 +2,7 @@
 
 import {
   CLUB_LIMITS,
+  EVENING_MS,
   peopleAt,
   type ClubAction,
   type ClubResult,
@@ -12,9 +13,6 @@ import {
 import { isLive } from '../../../protocol/table';
 import { Refused } from '../../host/refused';
 import { requireMember, type StoredClub } from './model';
-
-/** After this long with nothing played, the next match belongs to a new evening. */
-const QUIET_MS = 6 * 3_600_000;
 
 /** Between two matches where the winner stays on: time to see the result, and to leave the queue. */
 const QUEUE_PAUSE_MS = 15_000;
@@ -142,7 +140,7 @@ export function advanceEvening(club: StoredClub, now: number): void {
 
 export function eveningEndsAt({ evening }: StoredClub): number {
   const isEmpty = evening.tables.length === 0 && evening.matches.every(isSlowAndRunning);
-  return isEmpty ? Infinity : evening.activeAt + QUIET_MS;
+  return isEmpty ? Infinity : evening.activeAt + EVENING_MS;
 }
 
 function isSlowAndRunning({ terms: { clock }, result }: FreeMatch): boolean {

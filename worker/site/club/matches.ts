@@ -2,9 +2,13 @@
 // Each call is safe to repeat.
 
 import type { ActionName } from '../../../games/traits';
-import { CLUB_LIMITS, type ClubMatch, type Terms } from '../../../protocol/club/club';
+import {
+  CLUB_LIMITS,
+  TOURNAMENT_DEFAULTS as DEFAULTS,
+  type ClubMatch,
+} from '../../../protocol/club/club';
 import { byteLength } from '../../../protocol/json';
-import { isLive } from '../../../protocol/table';
+import { isLive, type Terms } from '../../../protocol/table';
 import type { Extension, HostApi, NewMatch } from '../../host';
 import { logError } from '../../host/log';
 import { DAY_MS } from '../../host/match/core/schedule';
@@ -16,7 +20,6 @@ import { devices } from '../device/extension';
 import type { DeviceEnv } from '../device/object';
 import type { StoredClub } from './model';
 import type { ClubTag, Referee } from './referee';
-import { DEFAULTS } from './tournament';
 
 const TOURNAMENT_ACTIONS: ActionName[] = ['resign', 'draw', 'claim'];
 

@@ -69,6 +69,7 @@ export function viewOf(club: StoredClub): Club {
     memberID: member.memberID,
     name: member.name,
     paused: member.paused,
+    seenAt: member.seenAt,
     left: member.left,
   }));
   const organiser = holderOf(club, club.organiserHash)?.memberID;
@@ -127,6 +128,12 @@ export function addMember(club: StoredClub, holder: Holder, name: string, limits
   const member = { name: freeName(club, name, limits), memberID: `${++club.serial}` };
   club.members.push({ ...member, ...holder, devices: [] });
   return member;
+}
+
+/** To the hour, so that a connection seldom costs a row. */
+export function noteVisit(club: StoredClub, keyHash: string | undefined, now: number): void {
+  const member = holderOf(club, keyHash);
+  if (member) member.seenAt = now - (now % 3_600_000);
 }
 
 /** Notes that a running match no longer counts, so that its players are let go. */

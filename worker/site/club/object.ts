@@ -32,6 +32,7 @@ import {
   holderOf,
   membershipOf,
   newClub,
+  noteVisit,
   requireMember,
   viewOf,
   type Holder,
@@ -79,10 +80,12 @@ export class ClubObject extends DurableObject<ClubEnv> {
   /** `byHash` is of the key that the request came with: the organiser adds people to a locked club too. */
   join(holder: Holder, name: string, byHash?: string): Promise<Reply<MemberID>> {
     return this.#reply((room) =>
-      room.change((club) => {
+      room.change((club, now) => {
         const isLetIn = byHash === club.organiserHash || holderOf(club, holder.keyHash);
         if (club.locked && !isLetIn) throw new Refused('club-locked', 'The club is locked');
-        return addMember(club, holder, name, this.#limits).memberID;
+        const { memberID } = addMember(club, holder, name, this.#limits);
+        noteVisit(club, holder.keyHash, now);
+        return memberID;
       }),
     );
   }
@@ -179,6 +182,7 @@ export class ClubObject extends DurableObject<ClubEnv> {
     const visitor: Visitor | null = socket.deserializeAttachment();
     if (!visitor) return;
     if (visitor.isSynced) throw new Refused('malformed', 'A socket says hello only once');
+    room.change((draft, now) => noteVisit(draft, keyHash, now));
     const club = room.current();
     const you = membershipOf(club, keyHash);
     room.sockets.admit(socket, { ...visitor, keyHash, memberID: you.memberID });

@@ -7,24 +7,17 @@ import {
   type ClubClientFrame,
   type TournamentOptions,
 } from '../../../protocol/club/club';
-import { chatFrameSchema } from '../../../protocol/schemas';
-import { timeControlSchema } from '../../../protocol/time-control';
+import { chatFrameSchema, termsSchema } from '../../../protocol/schemas';
 
 const between = (least: number, most: number) =>
   v.pipe(v.number(), v.minValue(least), v.maxValue(most));
 const whole = (least: number, most: number) => v.pipe(between(least, most), v.integer());
 const id = v.pipe(v.number(), v.safeInteger());
 
-const termsEntries = {
-  gameName: v.string(),
-  setupData: v.optional(v.unknown()),
-  clock: v.optional(timeControlSchema),
-};
-
 export const nameSchema = v.object({ name: v.string() });
 
 export const tournamentSchema: v.GenericSchema<unknown, TournamentOptions> = v.strictObject({
-  ...termsEntries,
+  ...v.omit(termsSchema, ['numPlayers']).entries,
   format: v.optional(v.picklist(['swiss', 'round-robin'])),
   rounds: v.optional(whole(1, CLUB_LIMITS.rounds)),
   pauseSeconds: v.optional(between(0, 86_400)),
@@ -44,7 +37,7 @@ export const actionSchema: v.GenericSchema<unknown, ClubAction> = v.variant('typ
   v.object({ type: v.literal('lock'), locked: v.boolean() }),
   v.object({
     type: v.literal('openTable'),
-    terms: v.object({ ...termsEntries, numPlayers: v.optional(whole(1, CLUB_LIMITS.members), 2) }),
+    terms: termsSchema,
     invited: v.optional(v.string()),
     winnerStays: v.optional(v.boolean()),
   }),

@@ -5,6 +5,7 @@ import {
   currentMembers,
   suggestedFormat,
   suggestedRounds,
+  TOURNAMENT_DEFAULTS as DEFAULTS,
   type ClubMatch,
   type ClubResult,
   type Round,
@@ -17,8 +18,6 @@ import { DAY_MS } from '../../host/match/core/schedule';
 import { Refused } from '../../host/refused';
 import { abandon, requireMember, type StoredClub } from './model';
 import { pairRound } from './pairing';
-
-export const DEFAULTS = { pauseSeconds: 30, waitSeconds: 120, roundDays: 3 };
 
 export function runningTournament({ tournament }: StoredClub): Tournament {
   if (tournament?.status === 'playing') return tournament;

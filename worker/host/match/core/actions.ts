@@ -11,7 +11,7 @@ import { startEarly } from './early-start';
 import { abortMatch } from './endings';
 import type { MatchChange, MatchState } from './model';
 import { acceptOffer, closeOffer, makeOffer, type Actor } from './offers';
-import { withRematchWish } from './rematch';
+import { withoutRematchWish, withRematchWish } from './rematch';
 import { botOccupant, fillSeat, vacateSeat } from './seats';
 
 /** The end of a refusal's message, by its code. */
@@ -52,10 +52,9 @@ export function applyAction(
       return { header: closeOffer(match, seat, 'declined') };
     case 'withdraw':
       if (table.offer) return { header: closeOffer(match, seat, 'withdrawn') };
-      return { header: withRematchWish(header, seat, false) };
+      return { header: withoutRematchWish(header, seat) };
     case 'rematch':
-      if (header.rematch?.wantedBy.includes(seat)) return {};
-      return { header: withRematchWish(header, seat, true) };
+      return withRematchWish(header, seat, action.terms);
     case 'start':
       return startEarly(match, { seed, now }, limits);
     case 'seatBot':

@@ -3,8 +3,14 @@
 import type { PlayerID } from 'boardgame.io';
 import type { ChatLine } from '../../../../protocol/frames';
 import { rematchBot } from '../../../../protocol/permissions';
-import { rematchSeat, sideOf } from '../../../../protocol/table';
-import { sidesIn, type MatchHeader, type MatchState, type Occupant } from './model';
+import { rematchSeat, sideOf, type Terms } from '../../../../protocol/table';
+import {
+  sidesIn,
+  type MatchChange,
+  type MatchHeader,
+  type MatchState,
+  type Occupant,
+} from './model';
 import type { MatchOptions } from './setup';
 import { seriesOf } from './table';
 
@@ -22,10 +28,17 @@ export function playAgainOptions(header: MatchHeader, overrides: PlayAgainOverri
   return { ...sameOptions(header), ...Object.fromEntries(given) };
 }
 
-export function withRematchWish(header: MatchHeader, seat: PlayerID, wanted: boolean): MatchHeader {
-  const others = header.rematch?.wantedBy.filter((id) => id !== seat) ?? [];
-  const wantedBy = wanted ? [...others, seat] : others;
-  return { ...header, rematch: wantedBy.length > 0 ? { wantedBy } : undefined };
+/** A wish for other terms than those that stand is a new offer, to which nobody has agreed. */
+export function withRematchWish(header: MatchHeader, seat: PlayerID, terms?: Terms): MatchChange {
+  const isSame = JSON.stringify(terms) === JSON.stringify(header.rematch?.terms);
+  const agreed = (isSame && header.rematch?.wantedBy) || [];
+  if (agreed.includes(seat)) return {};
+  return { header: { ...header, rematch: { wantedBy: [...agreed, seat], terms } } };
+}
+
+export function withoutRematchWish(header: MatchHeader, seat: PlayerID): MatchHeader {
+  const wantedBy = header.rematch?.wantedBy.filter((id) => id !== seat) ?? [];
+  return { ...header, rematch: wantedBy.length > 0 ? { ...header.rematch, wantedBy } : undefined };
 }
 
 /** Whether every person has asked for a rematch that does not exist yet. */
@@ -38,7 +51,11 @@ export function isRematchDue(header: MatchHeader): boolean {
 }
 
 /** Everybody moves one seat on, and keeps their credentials, their chat lines and their side's score. */
-export function rematchOptions(match: MatchState, lines: ChatLine[]): MatchOptions {
+export function rematchOptions(
+  match: MatchState,
+  lines: ChatLine[],
+  terms = match.header.rematch?.terms,
+): MatchOptions {
   const { header } = match;
   const next = (seat: PlayerID) => rematchSeat(seat, header.seats.length);
   const bots: Record<PlayerID, number> = {};
@@ -60,5 +77,6 @@ export function rematchOptions(match: MatchState, lines: ChatLine[]): MatchOptio
   const setupData = match.game.table.rematchSetup?.(header.setupData) ?? header.setupData;
   const chat = lines.map((line) => ({ ...line, sender: next(line.sender), earlier: true }));
   const follows = { firstMatchID: header.firstMatchID ?? header.matchID, chat };
+  if (terms) return { ...terms, unlisted: true, bots, carried: { people, maker }, follows };
   return { ...sameOptions(header), setupData, bots, carried: { people, maker, series }, follows };
 }

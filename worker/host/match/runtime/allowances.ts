@@ -36,7 +36,8 @@ export function chargeCommit(header: MatchHeader, cause: CommitCause, limits: Li
   }
   const isChange =
     cause.type === 'update' ||
-    (cause.type === 'action' && !FREE_ACTIONS.includes(cause.action.type));
+    (cause.type === 'action' &&
+      (!FREE_ACTIONS.includes(cause.action.type) || 'terms' in cause.action));
   if (!isChange) return header;
   const account = `changes ${cause.seat}`;
   const rule = `A seat may make ${changesPerSeat} changes in a match`;

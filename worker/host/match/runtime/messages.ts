@@ -19,7 +19,7 @@ import { Refused } from '../../refused';
 import { admitHello } from './admission';
 import { chargeFrame } from './allowances';
 import { protocolRefusal, RESYNC, type Connection } from './connection';
-import { rematchIfDue } from './next-match';
+import { checkRematchTerms, rematchIfDue } from './next-match';
 import type { Room } from './room';
 
 function parseFrame(json: unknown): ClientFrame {
@@ -136,6 +136,10 @@ async function handleFrame(room: Room, connection: Connection, frame: ClientFram
       return room.chat(seat, frame);
     case 'act':
       if (REPEATABLE_ACTIONS.includes(frame.action.type)) chargeFrame(connection.address, limits);
+      if ('terms' in frame.action && frame.action.terms) {
+        chargeFrame(connection.address, limits);
+        checkRematchTerms(room, frame.action.terms);
+      }
       room.act(seat, frame.action);
       if (frame.action.type === 'rematch') await rematchIfDue(room, connection.address);
       return;

@@ -1,12 +1,18 @@
 // Creates the match that follows a room's own. `address` is the one whose quota pays for it. Each
 // runs in the room's queue, or two requests that arrive together would create two matches.
 
+import type { Terms } from '../../../../protocol/table';
+import { checkData } from '../../input';
+import { Refused } from '../../refused';
+import { randomText } from '../../secrets';
+import { requireGame } from '../../settings';
 import {
   isRematchDue,
   playAgainOptions,
   rematchOptions,
   type PlayAgainOverrides,
 } from '../core/rematch';
+import { newMatch } from '../core/setup';
 import type { Room } from './room';
 import { createMatch } from './stub';
 
@@ -26,6 +32,26 @@ export function playAgain(
     room.commit({ header: linked }, { type: 'next-match', matchID });
     return matchID;
   });
+}
+
+/** Throws `Refused` unless these people could play on these terms, before anybody is asked to. */
+export function checkRematchTerms(room: Room, terms: Terms): void {
+  const { settings } = room;
+  const { hooks, env, limits } = settings;
+  const match = room.requireMatch();
+  // No hook is asked about a rematch, so it must not be a way to a match that one would refuse.
+  if (hooks.onCreate || hooks.onJoin || env.API_SECRET || match.header.tag !== undefined) {
+    throw new Refused(
+      'not-allowed',
+      'This host decides what is played, so a rematch has the same terms',
+    );
+  }
+  if (terms.numPlayers < match.header.seats.length) {
+    throw new Refused('bad-player-count', 'A rematch needs a seat for everybody');
+  }
+  checkData(terms, 'The terms', limits);
+  const origin = { matchID: room.matchID, seed: randomText(), now: Date.now() };
+  newMatch(requireGame(settings, terms.gameName), rematchOptions(match, [], terms), origin, limits);
 }
 
 /** Creates the rematch if everybody wants it. If that fails, any further request tries again. */

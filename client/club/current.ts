@@ -1,0 +1,111 @@
+// The club that this tab is in. It stays open on every page of the site, so that its chat goes along
+// into its matches, and so that a member who is reviewing the last match is called to the next.
+
+import { effect } from '@preact/signals';
+import { findMatch, type WaitingSeat } from '../../protocol/club/club';
+import { findMatchLink } from '../../protocol/links';
+import { isLive } from '../../protocol/table';
+import { pageVisible } from '../match-view/screen';
+import { findClub } from '../storage/clubs';
+import { savedSeats, saveSeat } from '../storage/seats';
+import { readTabNote, writeTabNote } from '../storage/tab-notes';
+import { clubPath, matchPath } from '../ui/paths';
+import { ring } from '../ui/sound';
+import { ClubSession } from './session';
+
+/** Time to see a result, before the next match takes its place. */
+const CALL_DELAY_MS = 3000;
+
+const MAX_CALLS_KEPT = 20;
+
+let current: { session: ClubSession; stopCalls: () => void } | undefined;
+
+export function currentClub(): ClubSession | undefined {
+  return current?.session;
+}
+
+export function leaveClub(): void {
+  current?.session.stop();
+  current?.stopCalls();
+  current = undefined;
+  writeTabNote('club', '');
+}
+
+export function enterClub(clubID: string): ClubSession {
+  const key = findClub(clubID)?.key;
+  const { session } = current ?? {};
+  if (session?.clubID === clubID && session.key === key && !session.refusal.peek()) return session;
+  leaveClub();
+  const entered = new ClubSession(clubID, key);
+  current = { session: entered, stopCalls: answerCalls(entered) };
+  writeTabNote('club', clubID);
+  return entered;
+}
+
+/** After a reload. A big screen is in no club: it must not be called away. */
+export function resumeClub(): void {
+  const clubID = readTabNote('club');
+  if (!current && findClub(clubID) && !location.pathname.startsWith('/c/')) enterClub(clubID);
+}
+
+/** A member is taken to each match only once, and may then go where they like. */
+export function noteCalled(matchID: string): void {
+  const called = [matchID, ...readTabNote('called').split(' ')];
+  writeTabNote('called', [...new Set(called)].slice(0, MAX_CALLS_KEPT).join(' '));
+}
+
+/** Whether the match expects its players now, and not within some days. */
+export function isUrgent({ club }: ClubSession, { matchID }: WaitingSeat): boolean {
+  const { terms, round } = findMatch(club.value!, matchID) ?? {};
+  return round?.closesAt === undefined && (!terms?.clock || isLive(terms.clock));
+}
+
+/** Whether the page shows a match that this person is playing. */
+function isPlaying({ you }: ClubSession): boolean {
+  const shown = findMatchLink(location.pathname)?.matchID;
+  const seats = [...you.value.seats, ...savedSeats().filter(({ over }) => !over)];
+  return seats.some(({ matchID }) => matchID === shown);
+}
+
+function goTo(seat: WaitingSeat): void {
+  noteCalled(seat.matchID);
+  saveSeat(seat);
+  history.pushState(null, '', matchPath(seat.matchID));
+  // The router follows this event, and this module is not under it.
+  dispatchEvent(new PopStateEvent('popstate'));
+}
+
+/** Rings for a challenge or a new match, and goes to that match. Returns how to stop. */
+function answerCalls(session: ClubSession): () => void {
+  const announced = new Set<string | number>();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const nextSeat = () =>
+    session.you.value.seats.find(
+      (seat) => isUrgent(session, seat) && !readTabNote('called').includes(seat.matchID),
+    );
+
+  // A hidden page must not turn up in its member's place, or their clock would start.
+  function answer(): void {
+    timer = undefined;
+    const seat = nextSeat();
+    if (!seat || !pageVisible.value) return;
+    if (isPlaying(session)) timer = setTimeout(answer, CALL_DELAY_MS);
+    else goTo(seat);
+  }
+
+  const stop = effect(() => {
+    const seat = nextSeat();
+    const challenge = session.challenges.at(-1);
+    for (const news of [seat?.matchID, challenge?.tableID]) {
+      if (news === undefined || announced.has(news)) continue;
+      announced.add(news);
+      ring();
+    }
+    const isAtClub = location.pathname === clubPath(session.clubID);
+    if (pageVisible.value && seat) timer ??= setTimeout(answer, isAtClub ? 0 : CALL_DELAY_MS);
+  });
+  return () => {
+    stop();
+    clearTimeout(timer);
+  };
+}
