@@ -11,7 +11,7 @@ import { IDEMPOTENCY_HEADER } from '../../protocol/refusals';
 import { removeClub, saveClub } from '../storage/clubs';
 import { readTabNote, writeTabNote } from '../storage/tab-notes';
 import { withCookie } from '../transport/device';
-import { newRequestKey, request, withRetries } from '../transport/lobby';
+import { newRequestKey, request, withRetries } from '../transport/request';
 import { saveName } from '../ui/player-name';
 import { text } from './text';
 

@@ -2,7 +2,7 @@ import type { ComponentProps, VNode } from 'preact';
 import { useLocation } from 'preact-iso';
 import { useState } from 'preact/hooks';
 import type { RefusalCode } from '../../protocol/refusals';
-import { refusalCodeOf } from '../transport/lobby';
+import { refusalCodeOf } from '../transport/request';
 import { Button } from '../ui/Button';
 import { text } from '../ui/text';
 import { useLoaded } from '../ui/use-loaded';

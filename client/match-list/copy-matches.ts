@@ -6,7 +6,8 @@ import type { SeatKey } from '../../protocol/table';
 import { saveCopy, savedGames } from '../storage/saved-games';
 import { findSeat } from '../storage/seats';
 import { savedSummaries } from '../storage/summaries';
-import { fetchRecord, fetchSeatRecord, isOutage, refusalCodeOf } from '../transport/lobby';
+import { fetchRecord, fetchSeatRecord } from '../transport/lobby';
+import { isOutage, refusalCodeOf } from '../transport/request';
 
 /** How many copies one refresh of the list fetches. Each is a request. */
 const BATCH_SIZE = 20;

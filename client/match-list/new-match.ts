@@ -8,14 +8,8 @@ import { readEntry, writeEntry } from '../storage/entries';
 import { findPendingJoin, setPendingJoin } from '../storage/joins';
 import { loadPreferences } from '../storage/preferences';
 import { findSeat, saveSeat } from '../storage/seats';
-import {
-  createMatch,
-  fetchOpenTables,
-  fetchTable,
-  isOutage,
-  joinMatch,
-  newRequestKey,
-} from '../transport/lobby';
+import { createMatch, fetchOpenTables, fetchTable, joinMatch } from '../transport/lobby';
+import { isOutage, newRequestKey } from '../transport/request';
 import { playerName } from '../ui/player-name';
 
 export type Terms = Pick<OpenTable, 'numPlayers' | 'setupData' | 'clock'>;

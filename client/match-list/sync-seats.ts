@@ -12,7 +12,7 @@ import {
 } from '../storage/seats';
 import { savedSummaries, saveReportedSummaries } from '../storage/summaries';
 import { forgetMatch, linkSeat } from '../transport/device';
-import { isOutage, refusalCodeOf } from '../transport/lobby';
+import { isOutage, refusalCodeOf } from '../transport/request';
 import { copyFinishedMatches } from './copy-matches';
 
 /** How many seats one refresh of the list links or forgets. Each is a request. */

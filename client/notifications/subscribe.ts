@@ -1,6 +1,6 @@
 /** Subscribes this browser to pushes. Both the pages and the service worker do it. */
 import { PUSH_PATH, type PushKey, type Subscriber } from '../../protocol/push';
-import { request } from '../transport/lobby';
+import { request } from '../transport/request';
 
 /** The lock under which a subscription is changed. */
 export const PUSH_LOCK = 'tavolo:push';

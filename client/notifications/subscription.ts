@@ -3,7 +3,7 @@ import { signal, type ReadonlySignal } from '@preact/signals';
 import * as v from 'valibot';
 import { PUSH_PATH, type Subscriber } from '../../protocol/push';
 import { readEntry, writeEntry } from '../storage/entries';
-import { request } from '../transport/lobby';
+import { request } from '../transport/request';
 import { PUSH_LOCK, subscribe } from './subscribe';
 
 export type PushState =

@@ -1,7 +1,7 @@
 /** Ties seats to this browser's cookie, which scripts cannot read. */
 import type { LinkedMatch } from '../../protocol/device';
 import type { SeatKey } from '../../protocol/table';
-import { request } from './lobby';
+import { request } from './request';
 
 /** Takes a match off this browser's list. */
 export async function forgetMatch(matchID: string): Promise<void> {

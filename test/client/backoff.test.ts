@@ -1,6 +1,7 @@
 /** How often a client asks a host that is in trouble. The time is simulated, since it takes hours. */
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { createMatch, isOutage } from '../../client/transport/lobby';
+import { createMatch } from '../../client/transport/lobby';
+import { isOutage } from '../../client/transport/request';
 import { MatchSocket } from '../../client/transport/match-socket';
 
 const [MINUTE, HOUR] = [60_000, 3_600_000];

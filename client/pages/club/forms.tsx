@@ -4,7 +4,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
 import type { RefusalCode } from '../../../protocol/refusals';
-import { refusalCodeOf } from '../../transport/lobby';
+import { refusalCodeOf } from '../../transport/request';
 import { refusalText } from '../../ui/refusals';
 import { text } from './text';
 

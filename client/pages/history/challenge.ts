@@ -6,7 +6,8 @@ import { inviteFriend, openTable } from '../../match-list/new-match';
 import { openSavedGame } from '../../records/open-saved';
 import { copyID } from '../../storage/saved-games';
 import { findSeat, saveRematchSeat, wasRemoved } from '../../storage/seats';
-import { fetchTable, isOutage } from '../../transport/lobby';
+import { fetchTable } from '../../transport/lobby';
+import { isOutage } from '../../transport/request';
 import { matchPath } from '../../ui/paths';
 
 /** The last of a match and its rematches. Nothing if the host no longer has it, or its seat is gone. */

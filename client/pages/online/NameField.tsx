@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
 import { cleanName } from '../../../protocol/names';
-import { refusalCodeOf, rename } from '../../transport/lobby';
+import { rename } from '../../transport/lobby';
+import { refusalCodeOf } from '../../transport/request';
 import { saveName } from '../../ui/player-name';
 import type { OnlineSession } from '../../session/online-session';
 import { text } from './text';

@@ -5,7 +5,8 @@ import type { OnlineSession } from '../../session/online-session';
 import { findPendingJoin, setPendingJoin, type PendingJoin } from '../../storage/joins';
 import { saveSeat } from '../../storage/seats';
 import { retryDelayMs } from '../../transport/backoff';
-import { isOutage, joinMatch, newRequestKey, refusalCodeOf } from '../../transport/lobby';
+import { joinMatch } from '../../transport/lobby';
+import { isOutage, newRequestKey, refusalCodeOf } from '../../transport/request';
 import { saveName } from '../../ui/player-name';
 import { useTimeout } from '../../ui/timers';
 

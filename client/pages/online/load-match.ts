@@ -7,13 +7,8 @@ import { parseOrDrop } from '../../storage/entries';
 import { findPendingJoin, setPendingJoin } from '../../storage/joins';
 import { findSeat, saveSeat, seatKeySchema } from '../../storage/seats';
 import { recoverSeat } from '../../transport/device';
-import {
-  fetchRecord,
-  fetchSeatRecord,
-  fetchTable,
-  joinMatch,
-  refusalCodeOf,
-} from '../../transport/lobby';
+import { fetchRecord, fetchSeatRecord, fetchTable, joinMatch } from '../../transport/lobby';
+import { refusalCodeOf } from '../../transport/request';
 
 /** What the page fetches before it connects. */
 export interface LoadedMatch {

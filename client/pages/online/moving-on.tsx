@@ -6,7 +6,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import * as v from 'valibot';
 import type { OnlineSession } from '../../session/online-session';
 import { writeTabNote } from '../../storage/tab-notes';
-import { refusalCodeOf } from '../../transport/lobby';
+import { refusalCodeOf } from '../../transport/request';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { clubPath } from '../../ui/paths';
