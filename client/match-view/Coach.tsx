@@ -18,8 +18,8 @@ import { text } from './text';
 
 /** For how many of their own moves a newcomer sees the goal. */
 const FIRST_MOVES = 4;
-/** How long a tip is safe from the next one. */
-const READING_MS = 6000;
+/** How long a tip is safe from the next tip, and from a quick move. */
+const READING_MS = 5000;
 
 /** Whether nobody at this device has got past the first moves of the game, or finished a match. */
 async function isNewTo(game: string): Promise<boolean> {
@@ -66,7 +66,8 @@ function useTip(session: Session, seat?: PlayerID): string | false | undefined {
   useTimeout(latest, READING_MS, () => setRead(latest));
   const step = session.cursor.step.value;
   const moves = movesBy(session, session.mySeats);
-  const tip = latest?.moves === moves && latest.seat === seat ? latest : undefined;
+  const isCurrent = latest?.seat === seat && (latest?.moves === moves || latest !== read);
+  const tip = isCurrent ? latest : undefined;
   const isBusy = tip && (tip !== read || tip.step.stateID === step.stateID);
   const isLooking = pageVisible.value && session.cursor.atPresent.value;
 

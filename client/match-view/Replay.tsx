@@ -12,6 +12,7 @@ import { text } from './text';
 
 /** The parts of a board that play by the arrow keys. */
 const ARROW_CONTROLS = '.board-box :is([role=application], [role=grid], [role=slider])';
+const ARROW_USERS = `${ARROW_CONTROLS}, .replay, .chat, .debug-dock`;
 
 /** Gives a key, and the focus, to a board that is aimed by the arrows. Returns whether there is one. */
 function passToBoard(event: KeyboardEvent): boolean {
@@ -42,9 +43,9 @@ function useReplayKeys(session: Session, strip: RefObject<HTMLElement | null>): 
       cursor.goTo(Infinity);
       return focusBoard(document.querySelector('.board-box'));
     }
-    const isStray = !(target as Element).closest(`${ARROW_CONTROLS}, .replay, .chat, .debug-dock`);
     const isToMove = session.ready && actingSeat(session) !== undefined;
-    if (key.startsWith('Arrow') && isStray && isToMove && passToBoard(event)) return;
+    const isStray = key?.startsWith('Arrow') && !(target as Element).closest(ARROW_USERS);
+    if (isStray && isToMove && passToBoard(event)) return;
     const action = actions[key];
     if (!action) return;
     event.preventDefault();

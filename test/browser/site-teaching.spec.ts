@@ -30,8 +30,6 @@ test('a guest is shown the game, their goal and a rule, and the winner a banner'
   await expect(goal(ben)).toBeVisible();
   expect(await ben.locator('.board-box').boundingBox()).toEqual(board);
   await playMove(ben, 'b1', 'b2');
-  await expect(tip(ben)).toHaveCount(0);
-  await expect(tip(ada)).toBeVisible();
 
   await button(ben, 'Menu').click();
   const actions = ['', 'Ask for a takeback', 'Offer a draw', 'Resign', 'How to play'];
@@ -47,6 +45,15 @@ test('a guest is shown the game, their goal and a rule, and the winner a banner'
   await playMove(ben, 'b5', 'a5');
   await expect(status(ben)).toContainText('into the neutral zone');
   await expect(ben.locator('.coach')).toBeEmpty();
+});
+
+test('a rule is told when it matters, and goes with the next move', async ({ page }) => {
+  await openGame(page, { position: '.A.A..../......../......../......../..A..D.. 0 a' });
+  await expect(tip(page)).toContainText('step into the castle');
+  await playMove(page, 'c1', 'o');
+  await expect(tip(page)).toContainText('jump over the castle');
+  await playMove(page, 'f1', 'f2');
+  await expect(tip(page)).toHaveCount(0);
 });
 
 test('the goal goes after the first moves, and stays away', async ({ page }) => {
