@@ -8,5 +8,5 @@ export { playAs } from './session/session';
 export { markDayDone, today } from './storage/daily';
 export { translated } from './ui/language';
 export { Page } from './ui/Page';
-export { playTones } from './ui/sound';
+export { playTones } from './ui/tones';
 export { WithNames } from './ui/WithNames';

@@ -10,7 +10,7 @@ import { findClub } from '../storage/clubs';
 import { savedSeats, saveSeat } from '../storage/seats';
 import { readTabNote, writeTabNote } from '../storage/tab-notes';
 import { clubPath, matchPath } from '../ui/paths';
-import { ring } from '../ui/sound';
+import { ring } from '../ui/tones';
 import { ClubSession } from './session';
 
 /** Time to see a result, before the next match takes its place. */

@@ -7,7 +7,7 @@ import type { Conversation } from '../chat/conversation';
 import type { Status } from '../match-view/status';
 import type { OnlineSession } from '../session/online-session';
 import { savedClubs } from '../storage/clubs';
-import { fetchDeviceMatches } from '../transport/lobby';
+import { fetchDeviceMatches } from '../transport/lists';
 import { Button } from '../ui/Button';
 import { clubPath, matchPath } from '../ui/paths';
 import { currentClub, enterClub, isUrgent, noteCalled } from './current';

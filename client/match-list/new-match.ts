@@ -8,7 +8,8 @@ import { readEntry, writeEntry } from '../storage/entries';
 import { findPendingJoin, setPendingJoin } from '../storage/joins';
 import { loadPreferences } from '../storage/preferences';
 import { findSeat, saveSeat } from '../storage/seats';
-import { createMatch, fetchOpenTables, fetchTable, joinMatch } from '../transport/lobby';
+import { createMatch, fetchTable, joinMatch } from '../transport/lobby';
+import { fetchOpenTables } from '../transport/lists';
 import { isOutage, newRequestKey } from '../transport/request';
 import { playerName } from '../ui/player-name';
 

@@ -1,9 +1,8 @@
 /** The site's HTTP calls to the host. */
 import type { PlayerID } from 'boardgame.io';
-import type { DeviceClub, DeviceMatch } from '../../protocol/device';
 import type { MatchRecord } from '../../protocol/record';
 import { IDEMPOTENCY_HEADER } from '../../protocol/refusals';
-import type { OpenTable, SeatKey, Table, TableOptions } from '../../protocol/table';
+import type { SeatKey, Table, TableOptions } from '../../protocol/table';
 import { newRequestKey, refusalCodeOf, request, withRetries } from './request';
 
 type MatchAddress = Pick<Table, 'gameName' | 'matchID'>;
@@ -63,16 +62,4 @@ export function fetchRecord(matchID: string): Promise<MatchRecord> {
 
 export function fetchSeatRecord(matchID: string, seat: SeatKey): Promise<MatchRecord> {
   return request(`/api/matches/${encodeURIComponent(matchID)}/record`, seat);
-}
-
-export async function fetchOpenTables(): Promise<OpenTable[]> {
-  return (await request<{ tables: OpenTable[] }>('/api/tables')).tables;
-}
-
-/** The matches of this browser, which its cookie identifies. Its clubs come too, and are saved. */
-export async function fetchDeviceMatches(): Promise<DeviceMatch[]> {
-  type Held = { matches: DeviceMatch[]; clubs?: DeviceClub[] };
-  const { matches, clubs } = await request<Held>('/api/device/matches');
-  if (clubs?.length) (await import('../storage/clubs')).restoreClubs(clubs);
-  return matches;
 }

@@ -2,7 +2,7 @@
 
 import type { Impact } from '../../../games/carrom/physics/trace';
 import { MAX_SPEED } from '../../../games/carrom/striker';
-import { playTones, type Tone } from '../../ui/sound';
+import { playTones, type Tone } from '../../ui/tones';
 
 /** A break makes dozens of contacts in one frame; the ear tells only the hardest apart. */
 const MOST_AT_ONCE = 3;

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { CASTLE, type Place } from '../../../games/ringo/cells';
 import { makePosition } from '../../../games/ringo/notation';
 import { applyMove, occupant, type RingoMove } from '../../../games/ringo/rules';
-import { playTones, type Tone } from '../../ui/sound';
+import { playTones, type Tone } from '../../ui/tones';
 import { centreOf, type Point } from './geometry';
 import { lineBetween, routeOf } from './route';
 import type { BoardSnapshot } from './snapshot';

@@ -12,7 +12,7 @@ import { ClubSession } from '../../club/session';
 import { roomForChat } from '../../match-view/screen';
 import { findClub, saveClub } from '../../storage/clubs';
 import { readTabNote, writeTabNote } from '../../storage/tab-notes';
-import { fetchDeviceMatches } from '../../transport/lobby';
+import { fetchDeviceMatches } from '../../transport/lists';
 import { refusalCodeOf } from '../../transport/request';
 import { Await } from '../../ui/Await';
 import { Confirm } from '../../ui/Confirm';

@@ -12,7 +12,7 @@ import { pageVisible } from '../../match-view/screen';
 import { OnlineSession } from '../../session/online-session';
 import { fetchRecord, fetchSeatRecord, fetchTable } from '../../transport/lobby';
 import { matchPath } from '../../ui/paths';
-import { hushBoards } from '../../ui/sound';
+import { hushBoards } from '../../ui/tones';
 import { useLoaded } from '../../ui/use-loaded';
 import { WithNames } from '../../ui/WithNames';
 import { useClub } from './context';

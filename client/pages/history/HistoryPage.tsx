@@ -12,7 +12,7 @@ import {
 import type { YourMatch } from '../../match-list/rows';
 import { text as listText } from '../../match-list/text';
 import { loadPreferences } from '../../storage/preferences';
-import { fetchDeviceMatches } from '../../transport/lobby';
+import { fetchDeviceMatches } from '../../transport/lists';
 import { Button } from '../../ui/Button';
 import { Page } from '../../ui/Page';
 import { newGamePath } from '../../ui/new-game-path';

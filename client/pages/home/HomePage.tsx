@@ -7,7 +7,7 @@ import { CARDS } from '../../games';
 import { StartButton } from '../../match-list/StartButton';
 import { loadDaysDone, today } from '../../storage/daily';
 import { DATABASE_NAME, hasItems } from '../../storage/entries';
-import { fetchDeviceMatches, fetchOpenTables } from '../../transport/lobby';
+import { fetchDeviceMatches, fetchOpenTables } from '../../transport/lists';
 import { Button } from '../../ui/Button';
 import { Page } from '../../ui/Page';
 import { text as common } from '../../ui/text';

@@ -7,7 +7,8 @@ import {
   type Clock as ClockState,
   type TimeControl,
 } from '../../../protocol/table';
-import { muted, playTones } from '../../ui/sound';
+import { muted } from '../../ui/sound';
+import { playTones } from '../../ui/tones';
 import { useTicks } from '../../ui/timers';
 import { text } from './text';
 

@@ -10,7 +10,7 @@ import { setBadge } from '../../notifications/waiting';
 import type { OnlineSession } from '../../session/online-session';
 import { savedSeats } from '../../storage/seats';
 import { savedSummaries, saveReportedSummaries } from '../../storage/summaries';
-import { fetchDeviceMatches } from '../../transport/lobby';
+import { fetchDeviceMatches } from '../../transport/lists';
 import { Button } from '../../ui/Button';
 import { matchPath } from '../../ui/paths';
 import { text } from './text';

@@ -13,7 +13,7 @@ import { mySeatToMove } from '../../session/session';
 import { confirmsMoves } from '../../ui/ConfirmSetting';
 import { Dialog } from '../../ui/Dialog';
 import { Icon } from '../../ui/Icon';
-import { ring } from '../../ui/sound';
+import { ring } from '../../ui/tones';
 import { Clock } from './Clock';
 import { Invite } from './Invite';
 import { useJoining } from './joining';

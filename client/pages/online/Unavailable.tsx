@@ -7,7 +7,7 @@ import { setPendingJoin } from '../../storage/joins';
 import { copyID, loadGame } from '../../storage/saved-games';
 import { findSeat } from '../../storage/seats';
 import { savedSummaries } from '../../storage/summaries';
-import { fetchDeviceMatches } from '../../transport/lobby';
+import { fetchDeviceMatches } from '../../transport/lists';
 import { Await } from '../../ui/Await';
 import { Notice } from '../../ui/Page';
 import { savedGamePath } from '../../ui/paths';
