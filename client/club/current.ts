@@ -7,7 +7,7 @@ import { findMatchLink } from '../../protocol/links';
 import { isLive } from '../../protocol/table';
 import { pageVisible } from '../match-view/screen';
 import { findClub } from '../storage/clubs';
-import { savedSeats, saveSeat } from '../storage/seats';
+import { savedSeats } from '../storage/seats';
 import { readTabNote, writeTabNote } from '../storage/tab-notes';
 import { clubPath, matchPath } from '../ui/paths';
 import { ring } from '../ui/tones';
@@ -69,7 +69,6 @@ function isPlaying({ you }: ClubSession): boolean {
 
 function goTo(seat: WaitingSeat): void {
   noteCalled(seat.matchID);
-  saveSeat(seat);
   history.pushState(null, '', matchPath(seat.matchID));
   // The router follows this event, and this module is not under it.
   dispatchEvent(new PopStateEvent('popstate'));

@@ -15,6 +15,7 @@ import type { Conversation } from '../chat/conversation';
 import { keepUnsentChat } from '../chat/keep-chat';
 import { ChatLog } from '../session/chat-log';
 import { findClub, saveClub } from '../storage/clubs';
+import { restoreSeats } from '../storage/seats';
 import { HeartbeatSocket } from '../transport/heartbeat-socket';
 import { isPageHidden, onPageEvent } from '../transport/page-events';
 import { forgetClub, linkClub } from './requests';
@@ -135,6 +136,8 @@ export class ClubSession {
   #update(club: Club, you: Membership): void {
     const { clubID, key } = this;
     if (key && club.name !== this.club.peek()?.name) saveClub({ clubID, name: club.name, key });
+    // So that any link to one of the member's matches opens their seat.
+    restoreSeats(you.seats);
     this.club.value = club;
     this.you.value = you;
   }

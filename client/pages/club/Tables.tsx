@@ -9,7 +9,6 @@ import { findCard } from '../../games';
 import { describeTerms } from '../../games/describe';
 import { gamesFor, TermsPicker, usualTerms } from '../../games/terms';
 import { listOf } from '../../match-view/names';
-import { saveSeat } from '../../storage/seats';
 import { Button } from '../../ui/Button';
 import { Choice } from '../../ui/Choice';
 import { Dialog } from '../../ui/Dialog';
@@ -52,12 +51,7 @@ export function Calls(): VNode {
               title={text().yourMatch(others)}
               detail={[describeTerms(terms), ...until].join(' · ')}
             />
-            <Button
-              look="primary"
-              label={text().play}
-              href={matchPath(seat.matchID)}
-              onClick={() => saveSeat(seat)}
-            />
+            <Button look="primary" label={text().play} href={matchPath(seat.matchID)} />
           </div>
         );
       })}
