@@ -1,4 +1,4 @@
-// The processor time that a club takes to pair a round, beside the library's matching alone.
+// The time that a club takes to pair a round, beside the library's matching alone.
 
 import blossom from 'edmonds-blossom-fixed';
 import { pick, seededRandom } from '../../games/random';
@@ -9,10 +9,11 @@ import { cpuMs, formatNumber, median, printTable, type Row } from '../harness/re
 
 const random = seededRandom('pairing');
 
+/** The lesser of two times: the clock's counts other load, and the processor's the compiler's threads. */
 function timed<Result>(work: () => Result): [number, Result] {
-  const start = cpuMs();
+  const [clock, processor] = [performance.now(), cpuMs()];
   const result = work();
-  return [cpuMs() - start, result];
+  return [Math.min(performance.now() - clock, cpuMs() - processor), result];
 }
 
 /** The time of each round of a tournament. With `churn`, that share join late or miss a round. */
@@ -59,10 +60,8 @@ export function benchPairing(): void {
     const times = repeat(() => timeRounds(format, players, count, churn)).flat();
     const library = median(repeat(() => timeLibrary(players)));
     const figures = [median(times), Math.max(...times), library, median(times) / library];
-    return [
-      `${format} of ${players}, ${count} rounds`,
-      ...figures.map((each) => formatNumber(each, 1)),
-    ];
+    const name = `${format} of ${players}, ${count} rounds`;
+    return [name, ...figures.map((each) => formatNumber(each, 2))];
   });
   const header = ['Tournament', 'Median, ms', 'Slowest, ms', 'Library alone, ms', 'Median ratio'];
   printTable('A round, with its standings. Small fields pause and join late', [header, ...rows]);

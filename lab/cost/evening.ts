@@ -55,9 +55,8 @@ export async function playEvening(server: MeteredServer, scenario: Scenario): Pr
       for (const [place, match] of [...running].entries()) {
         const idle = place < BOARDS.member ? people - 2 * running.size : 0;
         while (match.watchers.length < idle + Number(place < BOARDS.screen)) {
-          const watcher = Object.assign(new SitePlayer(visitor), {
-            seat: { matchID: match.matchID },
-          });
+          const watcher = new SitePlayer(visitor);
+          watcher.seat = { matchID: match.matchID };
           match.watchers.push(watcher);
           await watcher.openMatch(game);
         }

@@ -153,11 +153,8 @@ export class Visitor {
   }
 
   connect(game: Game, { matchID, ...seat }: SeatCredentials): Promise<VisitorSocket> {
-    return this.#open(socketPath(matchID), {
-      protocol: PROTOCOL_VERSION,
-      game: game.name,
-      ...seat,
-    });
+    const hello = { protocol: PROTOCOL_VERSION, game: game.name, ...seat };
+    return this.#open(socketPath(matchID), hello);
   }
 
   /** Without a key, it only looks. */

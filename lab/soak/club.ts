@@ -1,5 +1,5 @@
 // The soak's club: its members play a Swiss of short matches, while the server is killed as each round
-// is being made, and at random moves and endings.
+// begins, and at random moves and endings.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Game } from 'boardgame.io';
@@ -15,12 +15,13 @@ import { fetchJson } from './outages';
 import type { SoakServer } from './server';
 
 const GAME = Ringo as Game;
-const WAIT_SECONDS = 20;
+const SWISS = { gameName: GAME.name, format: 'swiss', pauseSeconds: 1, waitSeconds: 20 };
+const DRAW = { type: 'offer', kind: 'draw' } as const;
 const RECONNECT_MS = 500;
 const KILL_CHANCE = { move: 0.01, ending: 0.1 };
 
-/** As this round is being made, the server stays down for longer than a match waits for its players. */
-const LONG_OUTAGE = { round: 5, ms: (WAIT_SECONDS + 3) * 1000 };
+/** As this round begins, the server stays down for longer than a match waits for its players. */
+const LONG_OUTAGE = { round: 5, ms: (SWISS.waitSeconds + 3) * 1000 };
 
 /** A lost connection, a long silence, and a draw that is offered again after either. */
 const EXPECTED_ERRORS = ['closed', 'ABORT_ERR', 'offered-lately', 'match-over'];
@@ -41,6 +42,7 @@ export async function soakClub(server: SoakServer, size: number, seed: string): 
   let restart: Promise<void> | undefined;
 
   function kill(downMs = 0): void {
+    if (isOver) return;
     restart ??= (async () => {
       await sleep(random() * 30);
       await server.kill(++kills % 4 === 0 ? 'serve' : 'workerd');
@@ -59,10 +61,7 @@ export async function soakClub(server: SoakServer, size: number, seed: string): 
       const stateID = state._stateID;
       const isMine = state.ctx.currentPlayer === seat.playerID;
       if (stateID >= length && (isDrawn || isMine)) {
-        socket.send({
-          type: 'act',
-          action: isDrawn ? { type: 'offer', kind: 'draw' } : { type: 'resign' },
-        });
+        socket.send({ type: 'act', action: isDrawn ? DRAW : { type: 'resign' } });
       } else if (isMine) socket.send({ type: 'move', ...randomMove(GAME, state, plan), stateID });
       if (isMine && random() < KILL_CHANCE[stateID < length ? 'move' : 'ending']) kill();
       await socket.until(() => socket.state!._stateID > stateID);
@@ -79,7 +78,9 @@ export async function soakClub(server: SoakServer, size: number, seed: string): 
       try {
         const page = await member.connectToClub(clubID, memberKey);
         const next = () => page.seats.find(({ matchID }) => !played.has(matchID));
-        const isNewRound = () => page.club!.tournament!.rounds.length > round;
+        // An even round is noticed while its matches are being made, and an odd one by its first seat.
+        const isNewRound = () =>
+          page.club!.tournament!.rounds.length > round && (round % 2 === 1 || next());
         const hasEnded = () => (isOver ||= page.club!.tournament!.status === 'over');
         for (; !hasEnded(); await page.until(() => next() ?? (isNewRound() || hasEnded()))) {
           if (isNewRound()) kill(++round === LONG_OUTAGE.round ? LONG_OUTAGE.ms : 0);
@@ -96,20 +97,12 @@ export async function soakClub(server: SoakServer, size: number, seed: string): 
   }
 
   const rounds = suggestedRounds('swiss', size);
-  const options = {
-    gameName: GAME.name,
-    format: 'swiss',
-    rounds,
-    pauseSeconds: 1,
-    waitSeconds: WAIT_SECONDS,
-  };
-  await visitor.addToClubs(`/${clubID}/tournaments`, options, key);
-  await Promise.race([
-    Promise.all(keys.map(attend)),
-    server.outages.waitFor(() => isOver, rounds * ROUND_MS),
-  ]);
-  isOver = true;
-  await restart;
+  await visitor.addToClubs(`/${clubID}/tournaments`, { ...SWISS, rounds }, key);
+  const patience = server.outages.waitFor(() => isOver, rounds * ROUND_MS);
+  await Promise.race([Promise.all(keys.map(attend)), patience]).finally(() => {
+    isOver = true;
+    return restart;
+  });
 
   const club = await fetchJson<ClubEvidence['club']>(`${url}${CLUBS_PATH}/${clubID}`);
   const matchIDs = matchesOf(club).flatMap(({ matchID }) => matchID ?? []);
@@ -119,7 +112,7 @@ export async function soakClub(server: SoakServer, size: number, seed: string): 
   const draws = tables.filter(({ gameover }) => gameover?.reason === 'agreement').length;
   const down = Math.round(server.outages.downMs(0, Date.now()) / 1000);
   console.log(
-    `A club of ${size}: ${round} rounds, ${tables.length} matches, ${draws} draws, ${kills} kills, ${down} s down`,
+    `A club of ${size}: ${club.tournament.rounds.length} rounds, ${tables.length} matches, ${draws} draws, ${kills} kills, ${down} s down`,
   );
   return clubFaults({ club, tables, rounds, stored: server.countMatches() });
 }
