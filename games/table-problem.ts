@@ -1,6 +1,7 @@
 // Checks what a game's `table` says of actions and fallbacks, which no compiler has checked in a game
 // that is written in JavaScript. A mistake would otherwise show only once somebody's time is up.
 
+import type { Game } from 'boardgame.io';
 import * as v from 'valibot';
 import { EVENT_NAMES, PASSING_EVENTS } from './events';
 import { describeLevels, offersLevel } from './offered-levels';
@@ -14,8 +15,8 @@ const fallbackSchema = v.union([
   v.function(),
 ]);
 
-/** What a game's fallbacks can draw on. */
-interface Means {
+/** What of the game and its host the fields depend on. */
+interface Means extends Pick<Game, 'validateSetupData'> {
   moveNames: string[];
   botLevels: number[];
 }
@@ -68,5 +69,11 @@ export function tableProblem(table: TableTraits, means: Means): string | undefin
     (field) => !['function', 'undefined'].includes(typeof table[field]),
   );
   if (notFunction) return `table.${notFunction} must be a function that returns a list of seats`;
+  if (!['function', 'undefined'].includes(typeof table.scores)) {
+    return 'table.scores must be a function of G that returns a number for each seat';
+  }
+  const { tournamentSetup } = table;
+  const refusal = tournamentSetup !== undefined && means.validateSetupData?.(tournamentSetup, 2);
+  if (refusal) return `table.tournamentSetup is refused by validateSetupData: ${refusal}`;
   return FALLBACK_FIELDS.map((field) => fallbackProblem(table, field, means)).find(Boolean);
 }

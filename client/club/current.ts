@@ -2,7 +2,7 @@
 // into its matches, and so that a member who is reviewing the last match is called to the next.
 
 import { effect } from '@preact/signals';
-import { findMatch, type WaitingSeat } from '../../protocol/club/club';
+import { findMatch, type Round, type WaitingSeat } from '../../protocol/club/club';
 import { findMatchLink } from '../../protocol/links';
 import { isLive } from '../../protocol/table';
 import { pageVisible } from '../match-view/screen';
@@ -54,16 +54,21 @@ export function noteCalled(matchID: string): void {
   writeTabNote('called', [...new Set(called)].slice(0, MAX_CALLS_KEPT).join(' '));
 }
 
-/** Whether the match expects its players now, and not within some days. */
-export function isUrgent({ club }: ClubSession, { matchID }: WaitingSeat): boolean {
-  const { terms, round } = findMatch(club.value!, matchID) ?? {};
-  return round?.closesAt === undefined && (!terms?.clock || isLive(terms.clock));
+/** The one match that expects this member now, and not within some days. A tournament's comes first. */
+export function dueSeat({ club, you }: ClubSession): (WaitingSeat & { round?: Round }) | undefined {
+  for (const seat of you.value.seats) {
+    const { terms, round } = findMatch(club.value!, seat.matchID)!;
+    if (!round?.closesAt && (!terms.clock || isLive(terms.clock))) return { ...seat, round };
+  }
+  return undefined;
 }
 
 /** Whether the page shows a match that this person is playing. */
-function isPlaying({ you }: ClubSession): boolean {
-  const shown = findMatchLink(location.pathname)?.matchID;
-  const seats = [...you.value.seats, ...savedSeats().filter(({ over }) => !over)];
+function isPlaying({ club, you }: ClubSession): boolean {
+  const shown = findMatchLink(location.pathname)?.matchID ?? '';
+  const seats = findMatch(club.value!, shown)
+    ? you.value.seats
+    : savedSeats().filter(({ over }) => !over);
   return seats.some(({ matchID }) => matchID === shown);
 }
 
@@ -78,17 +83,18 @@ function goTo(seat: WaitingSeat): void {
 function answerCalls(session: ClubSession): () => void {
   const announced = new Set<string | number>();
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const nextSeat = () =>
-    session.you.value.seats.find(
-      (seat) => isUrgent(session, seat) && !readTabNote('called').includes(seat.matchID),
-    );
+  function nextSeat(): ReturnType<typeof dueSeat> {
+    const seat = dueSeat(session);
+    return seat && readTabNote('called').includes(seat.matchID) ? undefined : seat;
+  }
 
   // A hidden page must not turn up in its member's place, or their clock would start.
   function answer(): void {
     timer = undefined;
     const seat = nextSeat();
     if (!seat || !pageVisible.value) return;
-    if (isPlaying(session)) timer = setTimeout(answer, CALL_DELAY_MS);
+    // A friendly can wait for another match to end. A round does not wait.
+    if (!seat.round && isPlaying(session)) timer = setTimeout(answer, CALL_DELAY_MS);
     else goTo(seat);
   }
 

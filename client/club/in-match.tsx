@@ -1,19 +1,20 @@
 // What a club adds to the page of one of its matches.
 
 import type { VNode } from 'preact';
-import { findMatch } from '../../protocol/club/club';
-import type { Table } from '../../protocol/table';
+import { findMatch, type Round } from '../../protocol/club/club';
+import { isContending, type Table } from '../../protocol/table';
 import type { Conversation } from '../chat/conversation';
+import { halves } from '../match-view/names';
 import type { Status } from '../match-view/status';
 import type { OnlineSession } from '../session/online-session';
 import { savedClubs } from '../storage/clubs';
 import { fetchDeviceMatches } from '../transport/lists';
 import { Button } from '../ui/Button';
 import { clubPath, matchPath } from '../ui/paths';
-import { currentClub, enterClub, isUrgent, noteCalled } from './current';
+import { currentClub, dueSeat, enterClub, noteCalled } from './current';
 import { fetchClub } from './requests';
-import type { ClubSession } from './session';
-import { text, whenOf } from './text';
+import { nameIn, type ClubSession } from './session';
+import { countdownOf, text, whenOf } from './text';
 
 type Prompt = Partial<Status> & { actions?: VNode };
 
@@ -27,8 +28,10 @@ export class ClubOfMatch {
     noteCalled(matchID);
   }
 
-  get link(): { path: string; label: string } {
-    return { path: clubPath(this.#session.clubID), label: text().back };
+  get link(): { path: string; label: string; place?: string } {
+    const { round } = this.#found ?? {};
+    const place = round && text().round(this.#roundNumber(round));
+    return { path: clubPath(this.#session.clubID), label: text().back, place };
   }
 
   /** Only for a member. */
@@ -38,40 +41,66 @@ export class ClubOfMatch {
 
   /** What the status line says of the club. */
   prompt(match: OnlineSession): Prompt | undefined {
-    const [table, isSeated, isOver] = [
-      match.table.value,
-      match.seat.value,
-      match.cursor.over.value,
-    ];
     const session = this.#session;
-    const other = session.you.value.seats.find(
-      (seat) => seat.matchID !== this.#matchID && isUrgent(session, seat),
-    );
-    if (other) {
-      const href = matchPath(other.matchID);
-      return { actions: <Button look="primary small" label={text().toYourMatch} href={href} /> };
+    const [table, seat] = [match.table.value, match.seat.value?.playerID];
+    const due = dueSeat(session);
+    if (due && due.matchID !== this.#matchID) {
+      const href = matchPath(due.matchID);
+      const detail = due.round
+        ? text().roundWaits(this.#roundNumber(due.round))
+        : text().matchWaits;
+      return {
+        detail,
+        actions: <Button look="primary small" label={text().toYourMatch} href={href} />,
+      };
     }
     const [challenge] = session.challenges;
-    if (isOver || (challenge && !isSeated)) {
-      const label = challenge ? text().challenged : text().back;
-      return { actions: <Button look="primary small" label={label} href={this.link.path} /> };
-    }
-    return isSeated && table.status === 'playing' ? this.#waiting(table) : undefined;
+    const label = challenge ? text().challenged : text().back;
+    const actions = <Button look="primary small" label={label} href={this.link.path} />;
+    if (match.cursor.over.value) return { ...this.#verdict(), actions };
+    if (seat === undefined) return challenge && { actions };
+    return isContending(table, seat) ? this.#waiting(table) : { actions };
   }
 
-  #waiting({ seats, moved, clockWaits }: Table): Prompt | undefined {
-    const { club } = this.#session;
-    const { round, match } = (club.value && findMatch(club.value, this.#matchID)) ?? {};
-    const away = seats.find(
-      ({ id, connected }) => !connected && (clockWaits || !moved.includes(id)),
-    );
+  get #found(): ReturnType<typeof findMatch> {
+    const club = this.#session.club.value;
+    return club && findMatch(club, this.#matchID);
+  }
+
+  #roundNumber(round: Round): number {
+    return this.#session.club.value!.tournament!.rounds.indexOf(round) + 1;
+  }
+
+  /** The club's result, where the match itself would tell another. */
+  #verdict(): Prompt {
+    const { result, players = [] } = this.#found?.match ?? {};
+    const names = players.map((id) => nameIn(this.#session.club.value!, id));
+    if (result?.how === 'entered') {
+      const [first, second] = result.points.map(halves);
+      return {
+        headline: text().entered,
+        detail: `${names[0]} ${first}–${second} ${names[1]}`,
+        won: false,
+      };
+    }
+    if (result?.how !== 'forfeit') return {};
+    const [winner, loser] = [1, 0].map((points) => names[result.points.indexOf(points)]);
+    if (!result.absent) return { headline: text().wins(winner), detail: text().hasLeft(loser) };
+    return { detail: text().didNotCome(loser) };
+  }
+
+  #waiting({ seats, moved, clock, clockWaits }: Table): Prompt | undefined {
+    const session = this.#session;
+    const { round, match } = this.#found ?? {};
+    const hasYetToCome = (id: string) => (round && clock ? clockWaits : !moved.includes(id));
+    const away = seats.find(({ id, connected }) => !connected && hasYetToCome(id));
     if (!away || !match) return undefined;
-    const name = this.#session.nameOf(match.players[Number(away.id)]);
-    if (!round) return { detail: text().notHereYet(name) };
-    const { closesAt } = round;
-    const minutes = Math.ceil(club.value!.tournament!.waitSeconds / 60);
+    const name = nameIn(session.club.value!, match.players[Number(away.id)]);
+    if (round?.closesAt) return { detail: text().hasUntil(name, whenOf(round.closesAt)) };
+    const waitMs = (session.club.value!.tournament?.waitSeconds ?? 0) * 1000;
+    const leftMs = round ? round.startedAt + waitMs - session.serverNow() : 0;
     return {
-      detail: closesAt ? text().hasUntil(name, whenOf(closesAt)) : text().mayForfeit(name, minutes),
+      detail: leftMs > 0 ? text().mayForfeit(name, countdownOf(leftMs)) : text().notHereYet(name),
     };
   }
 }

@@ -1,6 +1,7 @@
 /** The site's HTTP calls about clubs. */
 import {
   CLUBS_PATH,
+  type Archive,
   type Club,
   type ClubAction,
   type Membership,
@@ -59,6 +60,10 @@ export function addMember(club: ClubLink, name: string): Promise<unknown> {
 /** Its `members` are those of today, unlike a socket's. */
 export function fetchClub(club: ClubLink): Promise<Club & Membership> {
   return ask(club, '');
+}
+
+export function fetchArchive({ clubID }: ClubLink, startedAt: number): Promise<Archive> {
+  return ask({ clubID }, `/past/${startedAt}`);
 }
 
 export function sendAction(club: ClubLink, action: ClubAction): Promise<unknown> {

@@ -23,6 +23,12 @@ import { text } from './text';
 
 const GUEST: Membership = { isOrganiser: false, seats: [] };
 
+/** Between isolates, for `WithNames`. `null` is a bot. */
+export function nameIn({ members }: Club, memberID: MemberID | null): string {
+  if (memberID === null) return text().bot;
+  return isolatedName(members.find((each) => each.memberID === memberID)?.name ?? '');
+}
+
 /** A club as this page knows it, kept up to date by a socket. Without a key, it only looks. */
 export class ClubSession {
   readonly clubID: string;
@@ -73,18 +79,11 @@ export class ClubSession {
     return Date.now() + this.#aheadMs;
   }
 
-  /** Between isolates, for `WithNames`. `null` is a bot. */
-  nameOf(memberID: MemberID | null): string {
-    if (memberID === null) return text().bot;
-    const member = this.club.value?.members.find((each) => each.memberID === memberID);
-    return isolatedName(member?.name ?? '');
-  }
-
   /** The challenges to this member. */
   get challenges(): ClubTable[] {
     const { memberID } = this.you.value;
     const tables = this.club.value?.evening.tables ?? [];
-    return tables.filter(({ invited }) => invited !== undefined && invited === memberID);
+    return tables.filter(({ invited, declined }) => invited && invited === memberID && !declined);
   }
 
   get conversation(): Conversation {

@@ -8,8 +8,15 @@ export const text = translated(
     toYourMatch: 'To your match',
     challenged: 'You are challenged',
     notHereYet: (name: string) => `${name} is not here yet.`,
-    mayForfeit: (name: string, minutes: number) =>
-      `${name} has ${minutes} min to come, or forfeits.`,
+    mayForfeit: (name: string, time: string) => `${name} has ${time} to come, or forfeits.`,
+    round: (round: number) => `Round ${round}`,
+    roundWaits: (round: number) =>
+      `Round ${round} is waiting for you. If you stay away, you forfeit.`,
+    matchWaits: 'Another match is waiting for you.',
+    entered: 'The organiser’s result',
+    wins: (name: string) => `${name} wins`,
+    hasLeft: (name: string) => `${name} is no longer in the club.`,
+    didNotCome: (name: string) => `${name} did not come in time.`,
     hasUntil: (name: string, when: string) => `${name} is not here. The round closes ${when}.`,
   },
   {
@@ -19,7 +26,14 @@ export const text = translated(
     toYourMatch: 'Alla tua partita',
     challenged: 'Hai una sfida',
     notHereYet: (name) => `${name} non è ancora qui.`,
-    mayForfeit: (name, minutes) => `${name} ha ${minutes} min per arrivare, o perde a tavolino.`,
+    mayForfeit: (name, time) => `${name} ha ${time} per arrivare, o perde a tavolino.`,
+    round: (round) => `Turno ${round}`,
+    roundWaits: (round) => `Il turno ${round} ti aspetta. Se non ci vai, perdi a tavolino.`,
+    matchWaits: 'Un’altra partita ti aspetta.',
+    entered: 'Risultato inserito',
+    wins: (name) => `Vince ${name}`,
+    hasLeft: (name) => `${name} non è più nel circolo.`,
+    didNotCome: (name) => `${name} non ha raggiunto il tavolo in tempo.`,
     hasUntil: (name, when) => `${name} non è qui. Il turno chiude ${when}.`,
   },
 );
@@ -31,4 +45,10 @@ export function whenOf(time: number): string {
     hour: 'numeric',
     minute: 'numeric',
   });
+}
+
+/** As 1:05. */
+export function countdownOf(ms: number): string {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, '0')}`;
 }

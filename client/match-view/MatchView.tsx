@@ -39,8 +39,8 @@ interface MatchViewProps {
   session: Session;
   /** The menu's first entries, which depend on the kind of match. */
   menu: MenuItem[];
-  /** Where the arrow at the top leads, if not to the home page. */
-  back?: { path: string; label: string };
+  /** Where the arrow at the top leads, if not to the home page, and the match's place there. */
+  back?: { path: string; label: string; place?: string };
   hint?: Move;
   /** Whether each move is confirmed before it is played. */
   confirms?: boolean;
@@ -170,7 +170,7 @@ export function MatchView(props: MatchViewProps): VNode {
           <a class="icon-button" href={back.path} aria-label={back.label} title={back.label}>
             <Icon name="back" />
           </a>
-          <h1 class="grow truncate">{card.title}</h1>
+          <h1 class="grow truncate">{props.back?.place ?? card.title}</h1>
           {props.tools}
           <Menu session={session} items={props.menu} />
         </div>

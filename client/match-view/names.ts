@@ -39,3 +39,8 @@ export function nameOf(session: Lineup, seat: PlayerID): string {
 export function listOf(names: string[]): string {
   return new Intl.ListFormat(language.value === 'en' ? 'en-GB' : language.value).format(names);
 }
+
+/** Points as a score sheet writes them: ½, 1, 2½. */
+export function halves(points: number): string {
+  return `${points}`.replace(/^0?(\d*)\.5$/, '$1½');
+}

@@ -34,8 +34,8 @@ export type MemberID = string;
 export interface Member {
   memberID: MemberID;
   name: string;
-  /** Left out of a tournament's rounds: by choice, or after failing to turn up. */
-  paused?: 'chosen' | 'absent';
+  /** Left out of a tournament's rounds: by choice, by failing to turn up, or from its start. */
+  paused?: 'chosen' | 'absent' | 'left-out';
   /** When they last opened the club, to the hour. */
   seenAt?: number;
   /** No longer a member. The name stays while a result needs it. */
@@ -60,6 +60,10 @@ export interface ClubMatch {
   players: (MemberID | null)[];
   /** Absent until the host has made the match, and for one on a real board. */
   matchID?: string;
+  /** The seats that play together. Absent where each plays alone. */
+  sides?: number[][];
+  /** Seats that have gone out while the others play on. */
+  out?: number[];
   result?: ClubResult;
 }
 
@@ -71,11 +75,13 @@ export interface FreeMatch extends ClubMatch {
 }
 
 /** People who wait to play. A challenge is a table with one `invited`. */
-export interface ClubTable {
+export interface ClubTable extends Pick<ClubMatch, 'sides'> {
   tableID: number;
   terms: Terms;
   opener: MemberID;
   invited?: MemberID;
+  /** The challenge stays until its opener has seen that. */
+  declined?: true;
   winnerStays?: boolean;
   /** `null` while free. */
   seats: (MemberID | null)[];
@@ -94,6 +100,7 @@ export interface Evening {
 }
 
 export interface Round {
+  startedAt: number;
   matches: ClubMatch[];
   /** Those who had no opponent: with a bye, which is a win, or without, as they have had theirs. */
   byes: MemberID[];
@@ -149,6 +156,9 @@ export interface PastTournament {
   winners: string[];
 }
 
+/** A past tournament in full, with the names that its players had. */
+export type Archive = Pick<Club, 'members' | 'tournament'>;
+
 export interface Club {
   clubID: string;
   name: string;
@@ -185,7 +195,7 @@ export type ClubAction =
   | { type: 'lock'; locked: boolean }
   | { type: 'openTable'; terms: Terms; invited?: MemberID; winnerStays?: boolean }
   | { type: 'sit' | 'stand' | 'closeTable'; tableID: number }
-  | { type: 'result'; id: number; points: number[] }
+  | { type: 'result'; id: number; points: number[]; scores?: number[] }
   | { type: 'nextRound' }
   /** Ends the tournament after this round or, with `now`, without its unfinished matches. */
   | { type: 'finish'; now?: boolean };
@@ -221,6 +231,13 @@ export function findMatch(
   if (free) return { match: free, terms: free.terms };
   const round = tournament?.rounds.find(({ matches }) => matches.some(isIt));
   return round && { match: round.matches.find(isIt)!, terms: tournament!.terms, round };
+}
+
+/** Those who are playing a match now. */
+export function activeIn({ players, out = [], result }: ClubMatch): MemberID[] {
+  return players.filter(
+    (id, seat): id is MemberID => id !== null && !result && !out.includes(seat),
+  );
 }
 
 export function peopleAt({ seats, queue }: ClubTable): MemberID[] {

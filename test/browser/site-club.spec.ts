@@ -43,7 +43,7 @@ test('a club is made from the home page, holds a tournament, and outlasts storag
   await ben.goto('/history');
   await setHidden(cy, true);
   await button(ada, 'Start the tournament').click();
-  await expect(status(ben)).toContainText('=Cy has 2 min to come');
+  await expect(status(ben)).toContainText(/=Cy has \d:\d\d to come/);
   expect(cy.url()).toBe(url);
   await setHidden(cy, false);
   await cy.waitForURL(ben.url());
@@ -65,6 +65,7 @@ test('a club is made from the home page, holds a tournament, and outlasts storag
   await button(ada, '1–0').click();
   await button(ada, '=Cy wins').click();
   await expect(cy.locator('.podium')).toHaveText('=Cy1');
+  await expect(status(ben)).toContainText('Ben 0–1 =Cy');
   await cy.getByLabel('Cross table').check();
   await audit(cy, 'a club');
   await button(cy, 'Share the results').click();
@@ -78,7 +79,6 @@ test('a club is made from the home page, holds a tournament, and outlasts storag
   await ben.goto('/');
   await link(ben, 'Games night').click();
   await chooseFromClubMenu(ben, 'Use another device');
-  await cy.goto('/');
   await cy.goto(await ben.getByRole('textbox', { name: 'Use another device' }).inputValue());
   await button(cy.getByRole('dialog'), 'Use this private link').click();
   await expect(cy.locator('.club-member', { hasText: 'you' })).toContainText('Ben');

@@ -37,6 +37,6 @@ test('no formula follows a semicolon, at which an Italian spreadsheet splits', a
 test('the message has the standings, and not the link that lets people in', () => {
   const message = writeMessage(...played('Ada', 'Ben', 'Cy'), 'Carrom');
   expect(message.replace(/[\u2068\u2069]/g, '')).toBe(
-    'Fridays\nCarrom\n1. Ada 1\n2. Cy 1\n3. Ben 0',
+    'Fridays\nCarrom\n1. Ada: 1\n2. Cy: 1\n3. Ben: 0',
   );
 });

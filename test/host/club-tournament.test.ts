@@ -53,6 +53,11 @@ test('five play a round robin to its end, and next week’s tournament keeps the
   await club.pass(7 * DAY_MS);
   await club.start();
   expect((await club.read()).past).toMatchObject([{ gameName: 'tally', winners: ['Player 0'] }]);
+  await club.act(club.organiser, { type: 'rename', memberID: '1', name: 'Renamed' });
+  const [{ startedAt }] = (await club.read()).past;
+  const archive = await (await request(`${club.path}/past/${startedAt}`)).json();
+  expect([archive.tournament.rounds, archive.members[0].name]).toEqual([rounds, 'Player 0']);
+  expect((await request(`${club.path}/past/1`)).status).toBe(404);
 });
 
 test('Ringo is played as fair matches, unless the organiser says otherwise', async () => {
@@ -297,8 +302,16 @@ describe('the organiser', () => {
     const { club, match } = await started(2, { realBoards: true });
     await club.pass(3_600_000);
     expect((await club.round()).matches).toEqual([{ id: match.id, players: match.players }]);
-    await club.act(club.organiser, { type: 'result', id: match.id, points: [1, 0] });
-    expect((await club.read()).tournament.status).toBe('over');
+    await club.act(club.organiser, {
+      type: 'result',
+      id: match.id,
+      points: [1, 0],
+      scores: [25, 16],
+    });
+    expect((await club.read()).tournament).toMatchObject({
+      status: 'over',
+      standings: [{ net: 9 }, { net: -9 }],
+    });
   });
 
   test('ends it after a round whose last match still counts, or calls it off at once', async () => {

@@ -306,6 +306,43 @@ describe('free play', () => {
     expect(evening.score[ben.memberID]).toMatchObject({ points: 1, played: 1 });
   });
 
+  test('a challenge that is declined says so, until the challenger has seen it', async () => {
+    const club = await TestClub.of(2);
+    const [ada, ben] = club.members;
+    await club.act(ada, { type: 'openTable', terms, invited: ben.memberID });
+    const [{ tableID }] = await tables(club);
+    await club.act(ben, { type: 'closeTable', tableID });
+    expect(await tables(club)).toMatchObject([{ tableID, declined: true }]);
+    await club.act(ada, { type: 'stand', tableID });
+    expect(await tables(club)).toEqual([]);
+  });
+
+  test('somebody who resigns from a table of three is free, while the others play on', async () => {
+    const club = await TestClub.of(3);
+    const [ada, ...others] = club.members;
+    await club.act(ada, { type: 'openTable', terms: { ...terms, numPlayers: 3 } });
+    const [{ tableID }] = await tables(club);
+    for (const member of others) await club.act(member, { type: 'sit', tableID });
+    await club.resign(ada);
+    expect((await tableOf(await club.seatOf(others[0]))).status).toBe('playing');
+  });
+
+  test('a round takes its players from the queue, and their tournament seat comes first', async () => {
+    const club = await TestClub.of(3);
+    const [ada, ben, cy] = club.members;
+    await club.act(ada, { type: 'openTable', terms, winnerStays: true });
+    const [{ tableID }] = await tables(club);
+    for (const member of [ben, cy]) await club.act(member, { type: 'sit', tableID });
+    const friendly = await club.seatOf(ada);
+    await club.start({ players: [ada.memberID, cy.memberID] });
+    expect(await tables(club)).toMatchObject([{ seats: [null, ben.memberID], queue: [] }]);
+    const { matchID } = (await club.round()).matches[0];
+    expect((await club.read(ada)).seats).toMatchObject([
+      { matchID },
+      { matchID: friendly.matchID },
+    ]);
+  });
+
   test('partners who win stay partners', async () => {
     const club = await TestClub.of(6);
     const [opener, ...others] = club.members;
@@ -317,6 +354,10 @@ describe('free play', () => {
     const [{ tableID }] = await tables(club);
     for (const member of others) await club.act(member, { type: 'sit', tableID });
     const [first] = (await club.read()).evening.matches;
+    expect(first.sides).toEqual([
+      [0, 2],
+      [1, 3],
+    ]);
     await club.resign(club.member(first.players[0]));
     await club.pass(15_000);
     const { players } = (await club.read()).evening.matches.at(-1);

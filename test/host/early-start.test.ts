@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { newRequestKey } from '../../client/transport/lobby';
+import { newRequestKey } from '../../client/transport/request';
 import { restart } from './support/control';
 import { Auction, Sketch, Tally } from './support/games';
 import { request } from './support/network';

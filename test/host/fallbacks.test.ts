@@ -462,9 +462,13 @@ test.each([
   [{ onResign: { event: 'skip' } }, [1], /table\.onResign names the event "skip"/],
   [{ plainEvents: ['endGame'] }, [1], /table\.plainEvents must be a list of some of endTurn/],
   [{ eliminated: ['0'] }, [1], /table\.eliminated must be a function/],
+  [{ scores: [1, 2] }, [1], /table\.scores must be a function of G/],
+  [{ tournamentSetup: { size: 0 } }, [1], /tournamentSetup is refused by validateSetupData: No/],
   [{ onLeave: 'bot' }, [], /table\.onLeave is 'bot', but the host has no bot/],
   [{ onLeave: 'bot', botLevel: 3 }, [1, 2], /table\.botLevel must be one of 1, 2/],
   [{ onLeave: 'bot', botLevel: 3 }, [1, 1.5, 2], /table\.botLevel must be one of 1 to 2/],
 ])('the table %j is a mistake', (table, botLevels, message) => {
-  expect(tableProblem(table, { moveNames: ['pass'], botLevels })).toMatch(message);
+  expect(
+    tableProblem(table, { moveNames: ['pass'], botLevels, validateSetupData: () => 'No' }),
+  ).toMatch(message);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { newRequestKey } from '../../client/transport/lobby';
+import { newRequestKey } from '../../client/transport/request';
 import { advanceTime, DAY_MS, freezeTime, restart, rowsOf } from './support/control';
 import { Tally } from './support/games';
 import { post, request } from './support/network';

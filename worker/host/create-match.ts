@@ -2,11 +2,12 @@
 
 import * as v from 'valibot';
 import { ACTION_NAMES } from '../../games/traits';
+import type { Table } from '../../protocol/table';
 import { timeControlSchema } from '../../protocol/time-control';
 import type { CreatedMatch, NewMatch } from './extension';
 import { MAX_CREDENTIALS_LENGTH } from './hooks';
 import { checkData, checkIdempotencyKey, checkName, validate } from './input';
-import type { Occupant } from './match/core/model';
+import { sidesIn, type Occupant } from './match/core/model';
 import { newMatch, type MatchOptions } from './match/core/setup';
 import { createUnderNewID } from './match/runtime/stub';
 import { Refused } from './refused';
@@ -100,8 +101,12 @@ export async function createSeatedMatch(
   return { matchID, seats };
 }
 
-export async function checkSeatedMatch(settings: Settings, given: NewMatch): Promise<void> {
+export async function checkSeatedMatch(
+  settings: Settings,
+  given: NewMatch,
+): Promise<Pick<Table, 'sides'>> {
   const { options } = await readMatch(settings, given).seatedUnder('');
   const origin = { matchID: '', seed: randomText(), now: Date.now() };
-  newMatch(requireGame(settings, options.gameName), options, origin, settings.limits);
+  const game = requireGame(settings, options.gameName);
+  return { sides: sidesIn(newMatch(game, options, origin, settings.limits)) };
 }

@@ -34,8 +34,8 @@ export type Route<Env> = {
 export interface HostApi {
   /** Makes a match with its people seated. Throws `Refused` if the options do not make one. */
   createMatch(this: void, env: HostEnv, match: NewMatch): Promise<CreatedMatch>;
-  /** Throws `Refused` as `createMatch` would, and makes nothing. */
-  checkMatch(this: void, env: HostEnv, match: NewMatch): Promise<void>;
+  /** Throws `Refused` as `createMatch` would, and makes nothing. Gives the sides that the match would have. */
+  checkMatch(this: void, env: HostEnv, match: NewMatch): Promise<Pick<Table, 'sides'>>;
   /** The host's limits, with the Worker's variables applied. */
   limitsOf(this: void, env: HostEnv): Limits;
   /** An extension's `calls` in one match. A `Refused` that is thrown there is thrown again here. */

@@ -96,6 +96,7 @@ export function hostGame(
   const hostBots = botsOf(game, name, bots);
   const problem = tableProblem(table, {
     moveNames: rules.moveNames,
+    validateSetupData: game.validateSetupData,
     botLevels: hostBots.botLevels,
   });
   if (problem) throw new TypeError(`In the game "${name}", ${problem}`);

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import { standingsOf } from '../../../protocol/club/standings';
+import type { Round } from '../../../protocol/club/club';
+import { standingsOf, type Standing } from '../../../protocol/club/standings';
 import { shownName } from '../../../protocol/names';
 import { text as clubText } from '../../club/text';
 import { useWakeLock } from '../../match-view/screen';
@@ -8,6 +9,7 @@ import { useTitle } from '../../ui/Page';
 import { clubPath } from '../../ui/paths';
 import { QRCode } from '../../ui/ShareLink';
 import { useTicks } from '../../ui/timers';
+import './big-screen.css';
 import { useClub } from './context';
 import { LiveBoards } from './LiveBoards';
 import { Members } from './Members';
@@ -17,13 +19,24 @@ import { Tables } from './Tables';
 import { text } from './text';
 import { Progress } from './Tournament';
 
-/** Nobody scrolls a big screen, so a longer list is shown this many lines at a time. */
-const LINES = 10;
+/** Nobody scrolls a big screen, so long lists take turns. The leaders stay in view. */
+const LINES = { pairings: 12, leaders: 3, others: 7 };
 const PAGE_MS = 8000;
 
-function pageOf<Line>(lines: Line[]): Line[] {
-  const page = Math.floor(performance.now() / PAGE_MS) % Math.ceil(lines.length / LINES);
-  return lines.slice(page * LINES, (page + 1) * LINES);
+/** Where the part of a list starts that is to be shown now. */
+function pageStart(length: number, lines: number): number {
+  return (Math.floor(performance.now() / PAGE_MS) % Math.max(1, Math.ceil(length / lines))) * lines;
+}
+
+function ShownRound({ round }: { round: Round }): VNode {
+  const start = pageStart(round.matches.length, LINES.pairings);
+  const matches = round.matches.slice(start, start + LINES.pairings);
+  return <RoundList round={{ ...round, matches }} firstBoard={start + 1} />;
+}
+
+function shownRows(standings: Standing[]): Standing[] {
+  const start = LINES.leaders + pageStart(standings.length - LINES.leaders, LINES.others);
+  return [...standings.slice(0, LINES.leaders), ...standings.slice(start, start + LINES.others)];
 }
 
 /** The club for a room to read: the code to join by, the boards, the pairings and the table. */
@@ -33,7 +46,6 @@ export function BigScreen({ boards }: { boards: number }): VNode {
   useTitle(shownName(club.name));
   useWakeLock(true);
   useTicks(1000);
-  const round = tournament?.rounds.at(-1);
   // A finished tournament gives way once people play on.
   const isShown =
     tournament &&
@@ -54,13 +66,13 @@ export function BigScreen({ boards }: { boards: number }): VNode {
         {standings && tournament.status === 'over' && <Podium standings={standings} />}
         <LiveBoards most={boards} />
         {standings && tournament.status === 'playing' && (
-          <RoundList round={{ ...round!, matches: pageOf(round!.matches) }} />
+          <ShownRound round={tournament.rounds.at(-1)!} />
         )}
         <Tables />
       </div>
       <div class="stack">
         {standings ? (
-          <StandingsTable tournament={tournament} standings={pageOf(standings)} />
+          <StandingsTable tournament={tournament} standings={shownRows(standings)} />
         ) : (
           <Members />
         )}

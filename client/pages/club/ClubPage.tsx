@@ -8,7 +8,7 @@ import type { RefusalCode } from '../../../protocol/refusals';
 import { Chat, ChatButton } from '../../chat/Chat';
 import { enterClub, leaveClub } from '../../club/current';
 import { fetchClub, joinClub, sendAction } from '../../club/requests';
-import { ClubSession } from '../../club/session';
+import { ClubSession, nameIn } from '../../club/session';
 import { roomForChat } from '../../match-view/screen';
 import { findClub, saveClub } from '../../storage/clubs';
 import { readTabNote, writeTabNote } from '../../storage/tab-notes';
@@ -29,7 +29,8 @@ import { NameInput, Refused, RequestForm } from './forms';
 import { LiveBoards } from './LiveBoards';
 import { Members } from './Members';
 import { NewTournament } from './NewTournament';
-import { PastWinners, RecentMatches } from './Results';
+import { PastWinners } from './Past';
+import { RecentMatches } from './Results';
 import { Calls, Tables } from './Tables';
 import { text } from './text';
 import { TournamentCard } from './Tournament';
@@ -71,7 +72,7 @@ function Connected({
     session,
     club,
     me: club.members.find(({ memberID }) => memberID === you.memberID),
-    nameOf: (memberID) => session.nameOf(memberID),
+    nameOf: (memberID) => nameIn(club, memberID),
     act: (action) =>
       void sendAction(session, action).catch((error) => setRefused({ code: refusalCodeOf(error) })),
   };
@@ -194,6 +195,12 @@ function Entered({ clubID, otherKey }: Arrival & { clubID: string }): VNode {
   const [session] = useState(() => enterClub(clubID));
   const [offered, setOffered] = useState(otherKey);
   useJoinOnArrival(session);
+  // A private link that is opened in this tab changes only the fragment.
+  useEffect(() => {
+    const reload = () => location.reload();
+    addEventListener('hashchange', reload);
+    return () => removeEventListener('hashchange', reload);
+  }, []);
   return (
     <Connected session={session}>
       <ClubView />

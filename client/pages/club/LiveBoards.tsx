@@ -16,6 +16,8 @@ import { hushBoards } from '../../ui/tones';
 import { useLoaded } from '../../ui/use-loaded';
 import { WithNames } from '../../ui/WithNames';
 import { useClub } from './context';
+import './live-boards.css';
+import { bySide } from './Results';
 import { text } from './text';
 
 async function load(card: GameCard, matchID: string) {
@@ -53,7 +55,7 @@ function Watching({
   return (
     <GameContext.Provider value={game}>
       <SessionContext.Provider value={session}>
-        <div data-shape={game.view.shape}>
+        <div>
           <game.view.Board
             position={shown.value}
             playout={playout.value}
@@ -71,7 +73,9 @@ function Watching({
 function Board({ card, matchID }: { card: GameCard; matchID: string }): VNode {
   const { value } = useLoaded(() => load(card, matchID));
   const [error] = useErrorBoundary();
-  return value && !error ? <Watching {...value} /> : <card.Picture />;
+  const isBlank =
+    value?.game.view.game.playerView && JSON.stringify(value.record.steps[0].G) === '{}';
+  return value && !error && !isBlank ? <Watching {...value} /> : <card.Picture />;
 }
 
 /** Shows the first `most`: a tournament's leaders, then free play. The others are in the lists. */
@@ -83,7 +87,7 @@ export function LiveBoards({ most }: { most: number }): VNode | null {
   return (
     <section aria-label={text().beingPlayed}>
       <ul class="live-boards">
-        {running.slice(0, most).map(({ matchID, players }) => {
+        {running.slice(0, most).map(({ matchID, players, sides }) => {
           const card = findCard(findMatch(club, matchID!)!.terms.gameName);
           return (
             <li key={matchID} class="card">
@@ -91,7 +95,8 @@ export function LiveBoards({ most }: { most: number }): VNode | null {
                 {card && pageVisible.value && <Board card={card} matchID={matchID!} />}
               </div>
               <a href={matchPath(matchID!)}>
-                <WithNames text={players.map(nameOf).join(' – ')} />
+                <WithNames text={bySide(players.map(nameOf), sides)} />
+                <small class="soft"> {card?.title}</small>
               </a>
             </li>
           );

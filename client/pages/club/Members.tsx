@@ -2,9 +2,16 @@
 
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { currentMembers, matchesOf, type Member, type MemberID } from '../../../protocol/club/club';
+import {
+  activeIn,
+  currentMembers,
+  matchesOf,
+  type Member,
+  type MemberID,
+} from '../../../protocol/club/club';
 import { shownName } from '../../../protocol/names';
 import { sendAction } from '../../club/requests';
+import { halves } from '../../match-view/names';
 import { Button } from '../../ui/Button';
 import { Confirm } from '../../ui/Confirm';
 import { Dialog } from '../../ui/Dialog';
@@ -13,7 +20,7 @@ import { WithNames } from '../../ui/WithNames';
 import { useClub } from './context';
 import { NameInput, RequestForm } from './forms';
 import { GAMES_FOR_TWO, TableForm } from './Tables';
-import { halves, text } from './text';
+import { text } from './text';
 
 const SHOWN_AT_FIRST = 12;
 
@@ -64,9 +71,7 @@ export function Members(): VNode {
   const [showsAll, setShowsAll] = useState(false);
   const here = session.here.value;
   const { score } = club.evening;
-  const playing = matchesOf(club).flatMap(({ matchID, result, players }) =>
-    matchID && !result ? players : [],
-  );
+  const playing = matchesOf(club).flatMap(activeIn);
   const weigh = ({ memberID }: Member) =>
     (score[memberID]?.points ?? -1) * 10 + Number(here.includes(memberID));
   const members = currentMembers(club).toSorted((a, b) => weigh(b) - weigh(a));
@@ -116,6 +121,7 @@ export function Members(): VNode {
           <li key={member.memberID}>{row(member)}</li>
         ))}
       </ul>
+      {Object.keys(score).length > 0 && <small class="soft">{text().scoreHelp}</small>}
       {shown.length < members.length && (
         <Button look="quiet" label={text().showAll} onClick={() => setShowsAll(true)} />
       )}

@@ -98,10 +98,10 @@ function Suggestion(): VNode {
   // A phone in a pocket has no connection, so it is enough to have been here.
   const members = currentMembers(club);
   const players = members
-    .filter(({ memberID, seenAt = 0 }) => {
+    .filter(({ memberID, paused, seenAt = 0 }) => {
       const hasCome =
         session.here.value.includes(memberID) || session.serverNow() - seenAt < EVENING_MS;
-      return choices.plays[memberID] ?? (hasCome || way === 'league');
+      return choices.plays[memberID] ?? (paused !== 'chosen' && (hasCome || way === 'league'));
     })
     .map(({ memberID }) => memberID);
   const count = Math.max(players.length, 2);
@@ -139,7 +139,7 @@ function Suggestion(): VNode {
       <RequestForm
         label={text().start}
         disabled={players.length < 2}
-        send={() => startTournament(session, options)}
+        send={() => startTournament(session, options).then(() => scrollTo(0, 0))}
       >
         <GameChoice cards={GAMES_FOR_TWO} card={card} onChange={chooseGame} />
         <details class="more-options">

@@ -1,47 +1,79 @@
-// Matches as lines with their results, the organiser's way to enter one, and the club's past winners.
+// Matches as lines with their results, and the organiser's way to enter one.
 
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ClubMatch, Round } from '../../../protocol/club/club';
-import { isolatedName } from '../../../protocol/names';
+import { text as clubText } from '../../club/text';
 import { titleOf } from '../../games/describe';
-import { listOf } from '../../match-view/names';
+import { halves } from '../../match-view/names';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { language } from '../../ui/language';
 import { matchPath } from '../../ui/paths';
 import { WithNames } from '../../ui/WithNames';
 import { useClub } from './context';
-import { halves, text } from './text';
+import { text } from './text';
 
-function scoreOf({ result }: ClubMatch): string {
-  return result ? result.points.map(halves).join('–') : '…';
+/** One entry for each seat, as a line: "A – B" or, with partners, "A & C – B & D". */
+export function bySide(entries: string[], sides = entries.map((_, seat) => [seat])): string {
+  return sides.map((side) => side.map((seat) => entries[seat]).join(' & ')).join(' – ');
+}
+
+function scoreOf({ result, sides }: ClubMatch): string {
+  if (!result) return '…';
+  return (sides?.map(([seat]) => result.points[seat]) ?? result.points).map(halves).join('–');
 }
 
 function ResultDialog({ match, onClose }: { match: ClubMatch; onClose: () => void }): VNode {
   const { nameOf, act } = useClub();
-  const [first, second] = match.players.map(nameOf);
+  const names = match.players.map(nameOf);
   const choices: [string, number[]][] = [
-    [text().wins(first), [1, 0]],
+    [clubText().wins(names[0]), [1, 0]],
     [text().draw, [0.5, 0.5]],
-    [text().wins(second), [0, 1]],
+    [clubText().wins(names[1]), [0, 1]],
     [text().nobodyScores, [0, 0]],
   ];
-  function enter(points: number[]): void {
-    act({ type: 'result', id: match.id, points });
+  function enter(event: SubmitEvent): void {
+    const form = new FormData(event.target as HTMLFormElement, event.submitter);
+    const [, points] = choices[Number(form.get('choice'))];
+    const given = form.getAll('score');
+    const scores = given.some(Boolean) ? given.map(Number) : undefined;
+    act({ type: 'result', id: match.id, points, scores });
     onClose();
   }
   return (
     <Dialog title={text().enterResult} onClose={onClose}>
-      {match.matchID && !match.result && <p>{text().stopsMatch}</p>}
-      {choices.map(([label, points]) => (
-        <Button
-          key={label}
-          look={points.join() === match.result?.points.join() && 'primary'}
-          label={<WithNames text={label} />}
-          onClick={() => enter(points)}
-        />
-      ))}
+      <form class="stack" method="dialog" onSubmit={enter}>
+        {match.matchID && !match.result && <p>{text().stopsMatch}</p>}
+        <details class="more-options" open={match.result?.scores !== undefined}>
+          <summary>{text().scoresHelp}</summary>
+          {names.map((name, seat) => (
+            <label key={seat} class="club-match row">
+              <span class="grow">
+                <WithNames text={name} />
+              </span>
+              <input
+                class="input club-points"
+                type="number"
+                name="score"
+                defaultValue={match.result?.scores?.[seat]}
+                // Enter would give the match to whoever is named first.
+                onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+              />
+            </label>
+          ))}
+        </details>
+        {choices.map(([label, points], index) => (
+          <Button
+            key={label}
+            type="submit"
+            name="choice"
+            value={index}
+            look={points.join() === match.result?.points.join() && 'primary'}
+            label={<WithNames text={label} />}
+          />
+        ))}
+      </form>
     </Dialog>
   );
 }
@@ -58,12 +90,15 @@ function MatchLine({
 }): VNode {
   const { nameOf } = useClub();
   const { matchID, players, result } = match;
-  const names = <WithNames text={players.map(nameOf).join(' – ')} />;
+  const names = <WithNames text={bySide(players.map(nameOf), match.sides)} />;
+  const Line = (matchID ? 'a' : 'div') as 'a';
   const notes = [note, result && result.how !== 'played' && text().hows[result.how]];
   return (
     <li class="club-match row">
-      {matchID ? <a href={matchPath(matchID)}>{names}</a> : <span>{names}</span>}
-      <small class="soft grow">{notes.filter(Boolean).join(' · ')}</small>
+      <Line class="club-line grow" href={matchID && matchPath(matchID)}>
+        {names}
+        <small class="soft">{notes.filter(Boolean).join(' · ')}</small>
+      </Line>
       {onEdit ? (
         <Button
           label={result ? scoreOf(match) : text().result}
@@ -77,8 +112,8 @@ function MatchLine({
   );
 }
 
-export function RoundList({ round }: { round: Round }): VNode {
-  const { isOrganiser, nameOf } = useClub();
+export function RoundList({ round, firstBoard = 1 }: { round: Round; firstBoard?: number }): VNode {
+  const { club, isOrganiser, nameOf } = useClub();
   const [editedID, setEdited] = useState<number>();
   const edited = round.matches.find(({ id }) => id === editedID);
   const unpaired = [
@@ -88,10 +123,11 @@ export function RoundList({ round }: { round: Round }): VNode {
   return (
     <>
       <ul class="club-list">
-        {round.matches.map((match) => (
+        {round.matches.map((match, index) => (
           <MatchLine
             key={match.id}
             match={match}
+            note={club.tournament?.realBoards ? text().board(firstBoard + index) : undefined}
             onEdit={isOrganiser ? () => setEdited(match.id) : undefined}
           />
         ))}
@@ -124,24 +160,4 @@ export function RecentMatches(): VNode | null {
 
 export function dayOf(time: number): string {
   return new Date(time).toLocaleDateString(language.value, { dateStyle: 'medium' });
-}
-
-export function PastWinners(): VNode | null {
-  const { past } = useClub().club;
-  if (past.length === 0) return null;
-  return (
-    <section class="club-card card">
-      <h2>{text().pastWinners}</h2>
-      <ul class="club-list">
-        {past.map(({ startedAt, gameName, winners }) => (
-          <li key={startedAt} class="club-match row">
-            <strong class="grow">
-              <WithNames text={listOf(winners.map(isolatedName))} />
-            </strong>
-            <small class="soft">{`${titleOf(gameName)} · ${dayOf(startedAt)}`}</small>
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
 }

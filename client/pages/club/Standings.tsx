@@ -3,10 +3,12 @@
 import type { VNode } from 'preact';
 import type { Tournament } from '../../../protocol/club/club';
 import { pointsOf, type Entry, type Standing } from '../../../protocol/club/standings';
+import { halves } from '../../match-view/names';
 import { matchPath } from '../../ui/paths';
 import { WithNames } from '../../ui/WithNames';
 import { useClub } from './context';
-import { halves, text } from './text';
+import './standings.css';
+import { text } from './text';
 
 /** Each stands for its entry in a cell, and is explained under the table. */
 const SIGNS = { bye: '1B', rest: '0B', paused: '–', late: '·', forfeit: 'F' };
@@ -41,6 +43,11 @@ function Cell({ entry, standings }: { entry?: Entry; standings?: Standing[] }): 
   );
 }
 
+/** A match against the bot takes the bye's place. */
+function byeOf({ entries }: Standing): Entry | undefined {
+  return entries.find((entry) => (entry.type === 'match' ? !entry.opponent : entry.type === 'bye'));
+}
+
 /** A round robin has a column for each opponent, and a Swiss one for each round. */
 function CrossCells({
   row,
@@ -55,10 +62,10 @@ function CrossCells({
     return row.entries.map((entry, round) => (
       <Cell key={round} entry={entry} standings={standings} />
     ));
-  const against = (id: string | null) =>
+  const against = (id: string) =>
     row.entries.find((entry) => entry.type === 'match' && entry.opponent === id);
-  const bye = against(null) ?? row.entries.find(({ type }) => type === 'bye');
   return [
+    ...(standings.some(byeOf) ? [<Cell key="bye" entry={byeOf(row)} />] : []),
     ...standings.map(({ memberID }) =>
       memberID === row.memberID ? (
         <td key={memberID} class="club-self" />
@@ -66,7 +73,6 @@ function CrossCells({
         <Cell key={memberID} entry={against(memberID)} />
       ),
     ),
-    <Cell key="bye" entry={bye} />,
   ];
 }
 
@@ -83,7 +89,10 @@ export function StandingsTable({ tournament, standings, isCross }: StandingsTabl
   const columns =
     format === 'swiss'
       ? rounds.map((_, index) => text().roundShort(index + 1))
-      : [...standings.map((_, index) => `${index + 1}`), text().bye];
+      : [
+          ...(standings.some(byeOf) ? [text().bye] : []),
+          ...standings.map((_, index) => `${index + 1}`),
+        ];
   const noteOf = (memberID: string) => {
     const { left, paused } = club.members.find((member) => member.memberID === memberID) ?? {};
     return left ? text().hasLeft : paused && status === 'playing' && text().entries.paused;

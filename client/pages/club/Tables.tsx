@@ -13,9 +13,11 @@ import { Button } from '../../ui/Button';
 import { Choice } from '../../ui/Choice';
 import { Dialog } from '../../ui/Dialog';
 import { matchPath } from '../../ui/paths';
+import { text as common } from '../../ui/text';
 import { WithNames } from '../../ui/WithNames';
 import { useClub } from './context';
 import { RequestForm } from './forms';
+import { bySide } from './Results';
 import { text } from './text';
 
 const TWO = { least: 2, most: 2 };
@@ -74,13 +76,19 @@ export function Calls(): VNode {
 
 function TableRow({ table }: { table: ClubTable }): VNode {
   const { me, isOrganiser, nameOf, act } = useClub();
-  const { tableID, terms, opener, invited, winnerStays, seats, queue } = table;
+  const { tableID, terms, opener, invited, declined, winnerStays, sides, seats, queue } = table;
   const seated = seats.filter((id) => id !== null);
   const free = seats.length - seated.length;
   const isIn = me && peopleAt(table).includes(me.memberID);
-  const title = invited
-    ? text().challenges(nameOf(opener), nameOf(invited))
+  const names = sides
+    ? bySide(
+        seats.map((id) => (id ? nameOf(id) : '?')),
+        sides,
+      )
     : listOf(seated.map(nameOf));
+  const challenge = declined
+    ? text().declined(nameOf(invited!))
+    : invited && text().challenges(nameOf(opener), nameOf(invited));
   const detail = [
     describeTerms(terms),
     winnerStays && text().winnerStays,
@@ -89,12 +97,12 @@ function TableRow({ table }: { table: ClubTable }): VNode {
   ];
   const send = (type: 'sit' | 'stand' | 'closeTable') => () => act({ type, tableID });
   return (
-    <li class="row">
-      <Line title={title} detail={detail.filter(Boolean).join(' · ')} />
+    <li class="row" aria-live={isIn ? 'polite' : undefined}>
+      <Line title={challenge ?? names} detail={detail.filter(Boolean).join(' · ')} />
       {isIn && (
         <Button
           key="stand"
-          label={invited ? text().withdraw : text().stand}
+          label={declined ? common().close : invited ? text().withdraw : text().stand}
           onClick={send('stand')}
         />
       )}
@@ -149,7 +157,9 @@ export function TableForm({ invited, onDone }: { invited?: MemberID; onDone: () 
 export function Tables(): VNode | null {
   const { session, club, me } = useClub();
   const [isOpening, setOpening] = useState(false);
-  const tables = club.evening.tables.filter((table) => !session.challenges.includes(table));
+  const tables = club.evening.tables.filter((table) =>
+    table.declined ? table.opener === me?.memberID : !session.challenges.includes(table),
+  );
   const mayOpen = me && gamesFor(SEVERAL).length > 0;
   if (!mayOpen && tables.length === 0) return null;
   return (

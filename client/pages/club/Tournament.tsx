@@ -4,7 +4,7 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Tournament } from '../../../protocol/club/club';
 import { standingsOf } from '../../../protocol/club/standings';
-import { whenOf } from '../../club/text';
+import { countdownOf, text as clubText, whenOf } from '../../club/text';
 import { describeTerms } from '../../games/describe';
 import { download } from '../../match-view/downloads';
 import { Button } from '../../ui/Button';
@@ -14,6 +14,7 @@ import { NotificationSetting } from '../../ui/NotificationSetting';
 import { ShareText } from '../../ui/ShareLink';
 import { text as common } from '../../ui/text';
 import { useTicks } from '../../ui/timers';
+import { WithNames } from '../../ui/WithNames';
 import { useClub } from './context';
 import { dayOf, RoundList } from './Results';
 import { writeCsv, writeMessage } from './sharing';
@@ -34,9 +35,8 @@ export function Progress({ tournament }: { tournament: Tournament }): VNode {
   const { status, rounds, roundCount, nextRoundAt, isLastRound, startedAt } = tournament;
   useTicks(nextRoundAt === undefined ? undefined : 1000);
   const { matches, closesAt } = rounds.at(-1)!;
-  const seconds = Math.max(0, Math.ceil(((nextRoundAt ?? 0) - session.serverNow()) / 1000));
   const waitsFor = nextRoundAt
-    ? [text().nextRoundIn(`${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, '0')}`)]
+    ? [text().nextRoundIn(countdownOf(nextRoundAt - session.serverNow()))]
     : [
         text().stillPlaying(matches.filter(({ result }) => !result).length),
         ...(closesAt ? [text().closes(whenOf(closesAt))] : []),
@@ -57,21 +57,29 @@ export function Progress({ tournament }: { tournament: Tournament }): VNode {
 
 /** Says why the member has no match in this round, and lets them pause or come back. */
 function OwnPart({ tournament }: { tournament: Tournament }): VNode | null {
-  const { me, act } = useClub();
+  const { me, nameOf, act } = useClub();
   if (!me) return null;
   const { memberID, paused } = me;
   const { matches, byes, rests } = tournament.rounds.at(-1)!;
-  const isPaired = matches.some(({ players }) => players.includes(memberID));
+  const board = matches.findIndex(({ players }) => players.includes(memberID));
+  const opponent = matches[board]?.players.find((id) => id !== memberID);
+  const isAtBoard = tournament.realBoards && opponent && !matches[board].result;
   const unpaired = byes.includes(memberID)
     ? 'bye'
     : rests.includes(memberID)
       ? 'rest'
       : 'nextRound';
-  const part = paused ?? (isPaired ? 'in' : unpaired);
+  const part = paused ?? (board >= 0 ? 'in' : unpaired);
   return (
     <div class="row">
       <p class="grow" role="status">
-        {text().ownPart[part]}
+        <WithNames
+          text={
+            isAtBoard
+              ? `${text().board(board + 1)}: ${text().against(nameOf(opponent))}`
+              : text().ownPart[part]
+          }
+        />
       </p>
       <Button
         look={paused && 'primary'}
@@ -166,7 +174,7 @@ export function TournamentCard(): VNode {
         rounds
           .map((round, index) => (
             <details key={index} open={index === rounds.length - 1}>
-              <summary>{text().round(index + 1)}</summary>
+              <summary>{clubText().round(index + 1)}</summary>
               <RoundList round={round} />
             </details>
           ))

@@ -3,11 +3,16 @@
 import type { Club, Tournament } from '../../../protocol/club/club';
 import { pointsOf, standingsOf, type Entry } from '../../../protocol/club/standings';
 import { isolatedName, shownName } from '../../../protocol/names';
-import { halves, text } from './text';
+import { halves } from '../../match-view/names';
+import { text } from './text';
+
+const MONTHS = 'jan|gen|feb|mar|apr|ma[yg]|ju[nl]|giu|lug|aug|ago|se[pt]|o[ct]t|nov|d[ei]c';
 
 /** What a spreadsheet would read as a formula, a number, a date or a truth value. */
-const NOT_TEXT =
-  /^[\s"']*[=+\-@＝＋－＠.($€£#\d]|^(true|false|vero|falso)$|^\p{L}{3,9}[ \-/]\d+$/iu;
+const NOT_TEXT = new RegExp(
+  String.raw`^[\s"']*[=+\-@＝＋－＠.($€£#\d]|^(true|false|vero|falso)$|^(${MONTHS})\p{L}*[ \-/]\d+$`,
+  'iu',
+);
 
 function nameIn({ members }: Club, memberID: string | null): string {
   return members.find((member) => member.memberID === memberID)?.name ?? '';
@@ -22,7 +27,7 @@ function cellName(club: Club, memberID: string): string {
 export function writeMessage(club: Club, tournament: Tournament, heading: string): string {
   const lines = standingsOf(tournament).map(
     ({ rank, memberID, points }) =>
-      `${rank}. ${isolatedName(nameIn(club, memberID))} ${halves(points)}`,
+      `${rank}. ${isolatedName(nameIn(club, memberID))}: ${halves(points)}`,
   );
   return [isolatedName(club.name), heading, ...lines].join('\n');
 }

@@ -1,10 +1,5 @@
 import { translated } from '../../ui/language';
 
-/** Points as a score sheet writes them: ½, 1, 2½. */
-export function halves(points: number): string {
-  return `${points}`.replace(/^0?(\d*)\.5$/, '$1½');
-}
-
 function duration(minutes: number): string {
   const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
   return [hours > 0 && `${hours} h`, rest > 0 && `${rest} min`].filter(Boolean).join(' ');
@@ -60,6 +55,7 @@ export const text = translated(
     organiser: 'organiser',
     playing: 'playing',
     scoreOf: (points: number, played: number) => `This evening: ${points} out of ${played}`,
+    scoreHelp: 'Points and matches at this evening’s tables. A tournament has its own.',
     showAll: 'Show all',
     rename: 'Rename',
     remove: 'Remove',
@@ -79,6 +75,7 @@ export const text = translated(
     challenge: 'Challenge',
     challenges: (one: string, other: string) => `${one} challenges ${other}`,
     challengesYou: (name: string) => `${name} challenges you`,
+    declined: (name: string) => `${name} has declined`,
     accept: 'Accept',
     decline: 'Decline',
     withdraw: 'Withdraw',
@@ -119,7 +116,7 @@ export const text = translated(
     whoPlays: 'Who plays',
 
     tournament: 'Tournament',
-    round: (round: number) => `Round ${round}`,
+    board: (board: number) => `Board ${board}`,
     roundShort: (round: number) => `R${round}`,
     roundOf: (round: number, all: number) => `Round ${round} of ${all}`,
     stillPlaying: (count: number): string =>
@@ -133,7 +130,8 @@ export const text = translated(
       bye: 'You have a bye in this round: one point.',
       rest: 'There is nobody new for you in this round.',
       nextRound: 'You play from the next round.',
-      chosen: 'You are not playing.',
+      chosen: 'You have paused.',
+      'left-out': 'You are not playing.',
       absent: 'You missed a match, so you are paused.',
     },
     pause: 'Pause',
@@ -153,7 +151,7 @@ export const text = translated(
     buchholzHelp: 'Buchholz: the sum of the opponents’ points',
     net: 'Net',
     bye: 'Bye',
-    against: (name: string) => `Against ${name}`,
+    against: (name: string) => `against ${name}`,
     hasLeft: 'left',
     entries: {
       bye: 'bye',
@@ -166,7 +164,7 @@ export const text = translated(
     result: 'Result',
     enterResult: 'Enter the result',
     stopsMatch: 'This stops the match that is being played.',
-    wins: (name: string) => `${name} wins`,
+    scoresHelp: 'Add the score, which breaks ties',
     draw: 'A draw',
     nobodyScores: 'Nobody scores',
     share: 'Share the results',
@@ -222,6 +220,7 @@ export const text = translated(
     organiser: 'organizza',
     playing: 'in partita',
     scoreOf: (points, played) => `Stasera: ${points} su ${played}`,
+    scoreHelp: 'Punti e partite ai tavoli di stasera. Un torneo ha i suoi.',
     showAll: 'Mostra tutti',
     rename: 'Rinomina',
     remove: 'Rimuovi',
@@ -241,6 +240,7 @@ export const text = translated(
     challenge: 'Sfida',
     challenges: (one, other) => `${one} sfida ${other}`,
     challengesYou: (name) => `${name} ti sfida`,
+    declined: (name) => `${name} ha rifiutato`,
     accept: 'Accetta',
     decline: 'Rifiuta',
     withdraw: 'Ritira',
@@ -281,7 +281,7 @@ export const text = translated(
     whoPlays: 'Chi gioca',
 
     tournament: 'Torneo',
-    round: (round) => `Turno ${round}`,
+    board: (board) => `Tavolo ${board}`,
     roundShort: (round) => `T${round}`,
     roundOf: (round, all) => `Turno ${round} di ${all}`,
     stillPlaying: (count) => (count === 1 ? '1 partita da finire' : `${count} partite da finire`),
@@ -294,7 +294,8 @@ export const text = translated(
       bye: 'In questo turno hai il bye: un punto.',
       rest: 'In questo turno non c’è un avversario nuovo per te.',
       nextRound: 'Giochi dal prossimo turno.',
-      chosen: 'Non stai giocando.',
+      chosen: 'Sei in pausa.',
+      'left-out': 'Non stai giocando.',
       absent: 'Hai saltato una partita, quindi sei in pausa.',
     },
     pause: 'Pausa',
@@ -314,7 +315,7 @@ export const text = translated(
     buchholzHelp: 'Buchholz: la somma dei punti degli avversari',
     net: 'Scarto',
     bye: 'Bye',
-    against: (name) => `Contro ${name}`,
+    against: (name) => `contro ${name}`,
     hasLeft: 'ha lasciato',
     entries: {
       bye: 'bye',
@@ -323,11 +324,11 @@ export const text = translated(
       late: 'non ancora in gara',
       forfeit: 'a tavolino',
     },
-    hows: { forfeit: 'a tavolino', entered: 'inserito', void: 'nulla' },
+    hows: { forfeit: 'a tavolino', entered: 'inserito', void: 'senza risultato' },
     result: 'Risultato',
     enterResult: 'Inserisci il risultato',
     stopsMatch: 'Così la partita in corso si ferma.',
-    wins: (name) => `Vince ${name}`,
+    scoresHelp: 'Aggiungi il punteggio, per gli spareggi',
     draw: 'Patta',
     nobodyScores: 'Nessun punto',
     share: 'Condividi i risultati',

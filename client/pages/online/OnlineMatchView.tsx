@@ -6,6 +6,7 @@ import { Chat, ChatButton } from '../../chat/Chat';
 import type { Conversation } from '../../chat/conversation';
 import type { ClubOfMatch } from '../../club/in-match';
 import { MatchView } from '../../match-view/MatchView';
+import { halves } from '../../match-view/names';
 import { ReviewLink } from '../../match-view/ReviewLink';
 import { roomForChat, useWakeLock } from '../../match-view/screen';
 import type { OnlineSession } from '../../session/online-session';
@@ -113,7 +114,7 @@ export function OnlineMatchView({
         <>
           {actions ?? <NotifyOffer session={session} />}
           <ReviewLink session={session} of={{ match: table.matchID }} />
-          <MovingOn session={session} />
+          <MovingOn session={session} onAnotherGame={() => setDialog('anotherGame')} />
         </>
       }
       overlay={table.status === 'waiting' && waiting}
@@ -139,7 +140,7 @@ export function OnlineMatchView({
           {series && (
             <span class="series" title={text().series}>
               <span class="visually-hidden">{text().series} </span>
-              {`${series[side]}`.replace(/^0?(\d*)\.5$/, '$1½')}
+              {halves(series[side])}
             </span>
           )}
           {table.clock && peopleOf(table, side).length > 0 && (

@@ -21,6 +21,7 @@ import { claimLabel } from './absence-prompts';
 import { Confirm } from '../../ui/Confirm';
 import { MatchLink } from './Invite';
 import { seatLink } from './load-match';
+import { AnotherGame } from './moving-on';
 import { SeatedName } from './NameField';
 import { text } from './text';
 
@@ -30,6 +31,7 @@ export type DialogName =
   | 'abort'
   | 'standUp'
   | 'removeGuest'
+  | 'anotherGame'
   | 'share'
   | 'moveSeat'
   | 'changeName';
@@ -45,6 +47,7 @@ function isAvailable(session: OnlineSession, dialog: DialogName): boolean {
   const table = session.table.value;
   const seat = session.seat.value?.playerID;
   if (dialog === 'resign' || dialog === 'abort') return session.mayAct({ type: dialog });
+  if (dialog === 'anotherGame') return session.mayAct({ type: 'rematch' });
   if (dialog === 'removeGuest') return possibleRemovals(session).length > 0;
   if (dialog === 'standUp')
     return seat !== undefined && seat !== table.maker && isBeforeFirstMove(table);
@@ -133,6 +136,7 @@ export function MatchDialog({ session, dialog, onClose }: MatchDialogProps): VNo
   }
   return (
     <Dialog title={text()[dialog]} onClose={onClose}>
+      {dialog === 'anotherGame' && <AnotherGame session={session} onDone={onClose} />}
       {dialog === 'share' && <MatchLink session={session} />}
       {dialog === 'removeGuest' && (
         <>

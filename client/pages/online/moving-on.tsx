@@ -4,12 +4,13 @@ import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import * as v from 'valibot';
+import type { Terms } from '../../../protocol/table';
 import type { OnlineSession } from '../../session/online-session';
 import { writeTabNote } from '../../storage/tab-notes';
 import { refusalCodeOf } from '../../transport/request';
 import { Button } from '../../ui/Button';
-import { Dialog } from '../../ui/Dialog';
 import { clubPath } from '../../ui/paths';
+import { text as common } from '../../ui/text';
 import { useLoaded } from '../../ui/use-loaded';
 import { text } from './text';
 
@@ -40,52 +41,61 @@ export function useClubInvitation(session: OnlineSession): void {
   }, [clubID, isEnded]);
 }
 
-type TermsModule = typeof import('../../games/terms');
+type Games = typeof import('../../games/terms');
 
-function AnotherGame({
-  session,
-  games,
-  onClose,
-}: {
-  session: OnlineSession;
-  games: TermsModule;
-  onClose: () => void;
-}): VNode {
+function Proposal({ session, games, onDone }: AnotherGameProps & { games: Games }): VNode {
   const { gameName, seats: taken, clock } = session.table.value;
   const seats = { least: taken.length };
-  const [terms, setTerms] = useState(() => {
+  const [terms, setTerms] = useState<Terms>(() => {
     const cards = games.gamesFor(seats);
     const usual = games.usualTerms(cards.find(({ name }) => name !== gameName) ?? cards[0], seats);
-    return { ...usual, ...(clock && { clock: clock.control }) };
+    return { ...usual, clock: clock?.control };
   });
   function offer(): void {
     session.act({ type: 'rematch', terms });
-    onClose();
+    onDone();
   }
   return (
-    <Dialog title={text().anotherGame} onClose={onClose}>
+    <>
       <games.TermsPicker seats={seats} terms={terms} onChange={setTerms} />
       <Button look="primary" label={text().proposeGame} onClick={offer} />
-    </Dialog>
+    </>
   );
 }
 
+interface AnotherGameProps {
+  session: OnlineSession;
+  onDone: () => void;
+}
+
+/** Its choices are fetched only now, since most matches are never followed by another game. */
+export function AnotherGame(props: AnotherGameProps): VNode | null {
+  const { value: games, failed } = useLoaded(() => import('../../games/terms'));
+  if (failed) return <p class="error">{common().notLoadedWhy}</p>;
+  return games ? <Proposal {...props} games={games} /> : null;
+}
+
 /** The buttons under a result. */
-export function MovingOn({ session }: { session: OnlineSession }): VNode | null {
-  const [state, setState] = useState<'choosing' | 'making'>();
-  const { value: games } = useLoaded(() => import('../../games/terms'), state === 'choosing');
+export function MovingOn({
+  session,
+  onAnotherGame,
+}: {
+  session: OnlineSession;
+  onAnotherGame: () => void;
+}): VNode | null {
+  const [isMaking, setMaking] = useState(false);
   const { unlisted, arranged, rematch } = session.table.value;
   const clubID = clubOf(session);
   if (!session.cursor.over.value || arranged) return null;
 
   async function makeClub(): Promise<void> {
-    setState('making');
+    setMaking(true);
     try {
       const { createClub } = await import('../../club/requests');
       session.chat.say({ club: await createClub(ownName(session)) });
     } catch (error) {
       session.showRefusal(refusalCodeOf(error));
-      setState(undefined);
+      setMaking(false);
     }
   }
 
@@ -93,20 +103,12 @@ export function MovingOn({ session }: { session: OnlineSession }): VNode | null 
   return (
     <>
       {session.mayAct({ type: 'rematch' }) && (
-        <Button look="small" label={text().anotherGame} onClick={() => setState('choosing')} />
+        <Button look="small" label={text().anotherGame} onClick={onAnotherGame} />
       )}
       {mayMakeClub && (
-        <Button
-          look="small"
-          label={text().makeClub}
-          disabled={state === 'making'}
-          onClick={makeClub}
-        />
+        <Button look="small" label={text().makeClub} disabled={isMaking} onClick={makeClub} />
       )}
       {clubID && <Button look="small" label={text().toClub} href={clubPath(clubID)} />}
-      {state === 'choosing' && games && (
-        <AnotherGame session={session} games={games} onClose={() => setState(undefined)} />
-      )}
     </>
   );
 }

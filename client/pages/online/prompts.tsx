@@ -137,7 +137,7 @@ export function usePrompt(
 ): Prompt {
   const seat = session.seat.value;
   const claimable = seat && claimableAt(session.table.value, seat.playerID);
-  useTicks(claimable === undefined ? undefined : 1000);
+  useTicks(claimable !== undefined || session.table.value.clockWaits ? 1000 : undefined);
   const refusal = useRecent(session.refusal.value);
   const watching = useWatchingPrompt(session);
   // An offer that was refused because another came first is explained by that one's prompt.

@@ -142,6 +142,26 @@ describe('pairing', () => {
     },
   );
 
+  test.for([5, 9, 21])(
+    'in a Swiss of %i, the bye goes to the lowest score that has had none',
+    (count) => {
+      for (let seed = 0; seed < 10; seed++) {
+        const { tournament, playOut } = tournamentOf(
+          count,
+          { format: 'swiss', rounds: count < 9 ? 2 : 4 },
+          `${seed}`,
+        );
+        playOut();
+        for (const [index, { byes }] of [...tournament.rounds.entries()].slice(1)) {
+          const due = standingsOf({ rounds: tournament.rounds.slice(0, index) }).filter(
+            ({ entries }) => entries.every(({ type }) => type !== 'bye'),
+          );
+          expect(due.find(({ memberID }) => memberID === byes[0])!.points).toBe(due.at(-1)!.points);
+        }
+      }
+    },
+  );
+
   test('leaving and coming back earns no bye, and the table tells the reasons for a missed round apart', () => {
     const { tournament, ids, join, organise, playRound, nextRound } = tournamentOf(7, {
       format: 'swiss',

@@ -51,10 +51,13 @@ interface Context {
   holder: Holder;
   limits: Limits;
   now: number;
+  /** Of a table that is being opened. */
+  sides?: number[][];
 }
 
 /** Throws `Refused` unless the key's holder may do this now. */
-export function act(club: StoredClub, action: ClubAction, { holder, limits, now }: Context): void {
+export function act(club: StoredClub, action: ClubAction, context: Context): void {
+  const { holder, limits, now, sides } = context;
   const { memberID: own } = membershipOf(club, holder.keyHash);
   /** Anybody but these members needs the organiser's key. */
   const allow = (...members: (MemberID | undefined)[]): void => {
@@ -82,14 +85,15 @@ export function act(club: StoredClub, action: ClubAction, { holder, limits, now 
       allow(action.memberID);
       return remove(club, action.memberID);
     case 'openTable':
-      return evening.openTable(club, player(), action);
+      return evening.openTable(club, player(), { ...action, sides });
     case 'sit':
       return evening.sit(club, evening.requireTable(club, action.tableID), player());
     case 'stand':
       return evening.stand(evening.requireTable(club, action.tableID), player());
     case 'closeTable': {
       const table = evening.requireTable(club, action.tableID);
-      allow(table.opener, table.invited);
+      if (own !== undefined && own === table.invited) return void (table.declined = true);
+      allow(table.opener);
       return evening.closeTable(club, table);
     }
   }
@@ -103,7 +107,7 @@ export function act(club: StoredClub, action: ClubAction, { holder, limits, now 
     case 'lock':
       return void (club.locked = action.locked);
     case 'result':
-      return tournament.enterResult(club, action.id, action.points);
+      return tournament.enterResult(club, action);
     case 'nextRound':
       return void (tournament.runningTournament(club).nextRoundAt &&= now);
     case 'finish':
@@ -129,6 +133,11 @@ export function report(
   const result = given ?? { points: seats.map(() => 0), how: 'void', absent: free && seats };
   if (free) evening.recordFreeMatch(club, free, result, now);
   else tournament.recordPairing(club, match, result);
+}
+
+export function noteOut(club: StoredClub, id: number, out: number[]): void {
+  const match = matchesOf(club).find((each) => each.id === id);
+  if (match) match.out = out;
 }
 
 /** Does what follows from a change, or has fallen due. */

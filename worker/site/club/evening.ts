@@ -4,7 +4,6 @@ import {
   CLUB_LIMITS,
   EVENING_MS,
   peopleAt,
-  type ClubAction,
   type ClubResult,
   type ClubTable,
   type FreeMatch,
@@ -46,7 +45,12 @@ export function sit({ evening }: StoredClub, table: ClubTable, memberID: MemberI
 export function openTable(
   club: StoredClub,
   opener: MemberID,
-  { terms, invited, winnerStays }: Extract<ClubAction, { type: 'openTable' }>,
+  {
+    terms,
+    invited,
+    winnerStays,
+    sides,
+  }: Pick<ClubTable, 'terms' | 'invited' | 'winnerStays' | 'sides'>,
 ): void {
   const { tables, matches } = club.evening;
   if (invited !== undefined) {
@@ -62,7 +66,16 @@ export function openTable(
     throw new Refused('club-full', `A club may have at most ${CLUB_LIMITS.tables} tables`);
   }
   const seats = Array.from({ length: terms.numPlayers }, () => null);
-  const table = { tableID: ++club.serial, terms, opener, invited, winnerStays, seats, queue: [] };
+  const table = {
+    tableID: ++club.serial,
+    terms,
+    opener,
+    invited,
+    winnerStays,
+    sides,
+    seats,
+    queue: [],
+  };
   tables.push(table);
   sit(club, table, opener);
 }
@@ -107,17 +120,28 @@ export function recordFreeMatch(
 }
 
 /** The first seat, and so the break or the attack, goes to whoever has had it least. Partners stay so. */
-function inTurn({ evening }: StoredClub, seats: MemberID[]): MemberID[] {
+function inTurn({ evening }: StoredClub, seats: MemberID[], sides: number[][] = []): MemberID[] {
   const balances = seats.map((id) => {
     const score = evening.score[id];
     return score ? 2 * score.firstSeats - score.played : 0;
   });
   const first = balances.lastIndexOf(Math.min(...balances));
-  return [...seats.slice(first), ...seats.slice(0, first)];
+  const turned = [...seats.slice(first), ...seats.slice(0, first)];
+  const teamsOf = (order: MemberID[]) =>
+    sides
+      .map((side) =>
+        side
+          .map((seat) => order[seat])
+          .sort()
+          .join(),
+      )
+      .sort()
+      .join(' ');
+  return teamsOf(turned) === teamsOf(seats) ? turned : seats;
 }
 
 function advanceTable(club: StoredClub, table: ClubTable, now: number): void {
-  const { tableID, terms, winnerStays } = table;
+  const { tableID, terms, winnerStays, sides } = table;
   const { evening } = club;
   if (evening.matches.some((match) => match.tableID === tableID && !match.result)) return;
   if (peopleAt(table).length === 0) return closeTable(club, table);
@@ -126,8 +150,14 @@ function advanceTable(club: StoredClub, table: ClubTable, now: number): void {
   table.readyAt = undefined;
   if (table.seats.includes(null)) return;
 
-  const players = inTurn(club, table.seats as MemberID[]);
-  evening.matches.push({ id: ++club.serial, players, terms, ...(winnerStays && { tableID }) });
+  const players = inTurn(club, table.seats as MemberID[], sides);
+  evening.matches.push({
+    id: ++club.serial,
+    players,
+    terms,
+    sides,
+    ...(winnerStays && { tableID }),
+  });
   evening.activeAt = now;
   if (!winnerStays) closeTable(club, table);
 }

@@ -44,6 +44,7 @@ export function clubsFor(
     attach: (match, env) =>
       new Referee(match as ConstructorParameters<typeof Referee>[0], {
         report: ({ clubID, id }, result) => clubStub(env, clubID).report(id, result),
+        noteOut: ({ clubID, id }, out) => clubStub(env, clubID).noteOut(id, out),
         traitsOf,
         uptime: env.TAVOLO_UPTIME,
       }),
@@ -126,6 +127,10 @@ routes.get('/:id', async (c) => {
     seat: you.seats[0],
   });
 });
+
+routes.get('/:id/past/:time', async (c) =>
+  Response.json(await clubOf(c).readPast(Number(c.req.param('time')))),
+);
 
 routes.delete('/:id', async (c) => {
   const { keyHash } = await holderOf(keyOf(c));

@@ -76,19 +76,22 @@ export class MatchMaker {
     this.#extension = extension;
   }
 
-  /** Throws `Refused` for terms that make no match, while there is still somebody to tell. */
-  async check(terms: Terms, botLevel?: number): Promise<void> {
+  /** Throws `Refused` for terms that make no match, while there is still somebody to tell. Gives any partnerships. */
+  async check(terms: Terms, botLevel?: number): Promise<ClubMatch['sides']> {
     if (byteLength(JSON.stringify(terms.setupData) ?? '') > CLUB_LIMITS.setupBytes) {
       throw new Refused('too-large', `setupData may have at most ${CLUB_LIMITS.setupBytes} bytes`);
     }
     const players = [{ name: 'Member' }, ...(botLevel === undefined ? [] : [{ bot: botLevel }])];
-    await this.#host.checkMatch(this.#env, { ...terms, players }).catch((error: unknown) => {
-      if (!(error instanceof Refused) || error.info.code !== 'bad-player-count') throw error;
-      throw new Refused(
-        error.info.code,
-        `${terms.gameName} is not for ${terms.numPlayers} players`,
-      );
-    });
+    const { sides } = await this.#host
+      .checkMatch(this.#env, { ...terms, players })
+      .catch((error: unknown) => {
+        if (!(error instanceof Refused) || error.info.code !== 'bad-player-count') throw error;
+        throw new Refused(
+          error.info.code,
+          `${terms.gameName} is not for ${terms.numPlayers} players`,
+        );
+      });
+    return sides.length < terms.numPlayers ? sides.map((side) => side.map(Number)) : undefined;
   }
 
   /** Nothing if the host will never make it, as when a deploy has taken its game away. */

@@ -4,6 +4,7 @@
 // day. They change a draft of the club in place, and ./object.ts keeps the draft unless they throw.
 
 import {
+  activeIn,
   CLUB_LIMITS,
   currentMembers,
   matchesOf,
@@ -87,10 +88,11 @@ export function membershipOf(club: StoredClub, keyHash: string | undefined): Mem
   if (keyHash !== undefined && !memberID && !isOrganiser) {
     throw new Refused('bad-credentials', 'That is not the key of a member of this club');
   }
-  const seats = matchesOf(club).flatMap(({ id, players, matchID, result }) => {
-    const seat = memberID && matchID && !result ? players.indexOf(memberID) : -1;
-    if (seat < 0) return [];
-    return { matchID: matchID!, playerID: `${seat}`, credentials: club.credentials[id][seat]! };
+  const seats = matchesOf(club).flatMap((match) => {
+    const { id, players, matchID } = match;
+    if (!matchID || !memberID || !activeIn(match).includes(memberID)) return [];
+    const seat = players.indexOf(memberID);
+    return { matchID, playerID: `${seat}`, credentials: club.credentials[id][seat]! };
   });
   return { memberID, isOrganiser, seats };
 }

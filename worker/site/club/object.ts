@@ -4,6 +4,7 @@
 
 import { DurableObject } from 'cloudflare:workers';
 import type {
+  Archive,
   Club,
   ClubAction,
   ClubResult,
@@ -25,7 +26,7 @@ import type { Reply } from '../../host/rpc';
 import { hashCredentials, randomText } from '../../host/secrets';
 import { DEVICES_PER_SEAT, type DeviceLink } from '../device/links';
 import type { DeviceEnv } from '../device/object';
-import { act, report, requireOrganiser } from './actions';
+import { act, noteOut, report, requireOrganiser } from './actions';
 import { MatchMaker, type ClubsExtension } from './matches';
 import {
   addMember,
@@ -93,8 +94,9 @@ export class ClubObject extends DurableObject<ClubEnv> {
   act(holder: Holder, action: ClubAction): Promise<Reply<void>> {
     return this.#reply(async (room) => {
       membershipOf(room.current(), holder.keyHash);
-      if (action.type === 'openTable') await this.#matches.check(action.terms);
-      room.change((club, now) => act(club, action, { holder, limits: this.#limits, now }));
+      const sides =
+        action.type === 'openTable' ? await this.#matches.check(action.terms) : undefined;
+      room.change((club, now) => act(club, action, { holder, limits: this.#limits, now, sides }));
     });
   }
 
@@ -129,6 +131,17 @@ export class ClubObject extends DurableObject<ClubEnv> {
     return this.#reply((room) => {
       if (room.exists) room.change((club, now) => report(club, id, result, now));
     });
+  }
+
+  /** The seats of a match whose players are free again, although it goes on. */
+  noteOut(id: number, out: number[]): Promise<Reply<void>> {
+    return this.#reply((room) => {
+      if (room.exists) room.change((club) => noteOut(club, id, out));
+    });
+  }
+
+  readPast(startedAt: number): Promise<Reply<Archive>> {
+    return this.#reply((room) => room.archive(startedAt));
   }
 
   /** Without a key, it is the site's owner who asks. */

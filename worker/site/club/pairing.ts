@@ -41,11 +41,13 @@ type Edge = [from: number, to: number, cost: number];
 /** In the order of their importance. */
 const COST = {
   /** So that any match is preferred. */
-  bye: 100_000_000,
-  /** One of the two would sit in the same seat three times more than in the other. */
-  lopsided: 1_000_000,
+  bye: 1e11,
   /** A bye for somebody who has missed a round, or has won one without playing. */
-  byeAfterUnplayed: 100_000,
+  byeAfterUnplayed: 1e10,
+  /** Times the points of whoever gets the bye. */
+  byeScore: 1e8,
+  /** One of the two would sit in the same seat three times more than in the other. */
+  lopsided: 1e6,
   /** Times the square of the difference in half points. */
   score: 1000,
   /** Both are due the same seat. */
@@ -76,7 +78,7 @@ function playerOf({ memberID, entries }: Entrant): Player {
 
 /** `leading` is the score above which two must meet whatever their seats, as in a last round. */
 function swissCost(a: Player, b: Player | undefined, leading: number): number {
-  if (!b) return COST.score * (2 * a.points) ** 2 + COST.byeAfterUnplayed * Math.sign(a.unplayed);
+  if (!b) return COST.byeScore * a.points + COST.byeAfterUnplayed * Math.sign(a.unplayed);
   const clash = a.balance * b.balance > 0 && Math.min(Math.abs(a.balance), Math.abs(b.balance));
   const areLeaders = Math.min(a.points, b.points) > leading;
   const seatCost = clash && (clash > 1 && !areLeaders ? COST.lopsided : COST.sameSeat);
@@ -102,7 +104,7 @@ function match(edges: Edge[], noise: number, random: Random): Edge[] {
   const weighted = edges.map(([from, to, cost]): Edge => [
     from,
     to,
-    1e9 - cost - Math.floor(random() * noise),
+    10 * COST.bye - cost - Math.floor(random() * noise),
   ]);
   const partners = blossom(weighted, true);
   return edges.filter(([from, to]) => partners[from] === to);
@@ -118,12 +120,13 @@ function matchLookingAhead(edges: Edge[], count: number, rounds: number, random:
   const cheapest = match(edges, COST.tie, random);
   let best = { first: cheapest, matches: -1 };
   for (let attempt = 0; attempt < ATTEMPTS && best.matches < most; attempt++) {
-    const noise = COST.score * (attempt - ATTEMPTS / 3);
-    const first = noise > 0 ? match(edges, noise, random) : cheapest;
+    // The cheapest round is kept for some attempts, and then ever more of its cost is left to chance.
+    const noise = Math.min(COST.score * 2 ** (attempt - ATTEMPTS / 4), COST.byeAfterUnplayed);
+    const first = attempt > ATTEMPTS / 4 ? match(edges, noise, random) : cheapest;
     const used = new Set(first);
     for (let round = 1; round < rounds; round++) {
       const left = edges.filter((edge) => !used.has(edge));
-      for (const edge of match(left, COST.lopsided, random)) used.add(edge);
+      for (const edge of match(left, COST.byeAfterUnplayed, random)) used.add(edge);
     }
     const matches = [...used].filter(isMatch).length;
     if (matches > best.matches) best = { first, matches };

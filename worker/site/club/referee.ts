@@ -7,7 +7,7 @@ import type { PlayerID } from 'boardgame.io';
 import type { TableTraits } from '../../../games/traits';
 import type { ClubResult } from '../../../protocol/club/club';
 import { resultOf } from '../../../protocol/device';
-import { awaitedAt, isLive, isPlaying, type Table } from '../../../protocol/table';
+import { awaitedAt, isContending, isLive, isPlaying, type Table } from '../../../protocol/table';
 import type { UptimeSetting } from '../../../protocol/uptime';
 import type { AttachedMatch, MatchSnapshot, Sender } from '../../host';
 import { logGameError } from '../../host/log';
@@ -51,6 +51,10 @@ const POINTS = { won: 1, drawn: 0.5, lost: 0, aborted: 0 };
 
 const hasDays = ({ clock }: Table): boolean => clock !== undefined && !isLive(clock.control);
 
+function outSeats({ table }: MatchSnapshot): number[] {
+  return table.seats.filter(({ id }) => !isContending(table, id)).map(({ id }) => Number(id));
+}
+
 export function clubTagOf(match: MatchSnapshot | undefined): ClubTag | undefined {
   return (match?.tag as { club?: ClubTag } | null | undefined)?.club;
 }
@@ -58,6 +62,7 @@ export function clubTagOf(match: MatchSnapshot | undefined): ClubTag | undefined
 interface RefereeLinks {
   /** Throws if the club could not be told. Without a result, the match was deleted unfinished. */
   report(tag: ClubTag, result?: ClubResult): Promise<unknown>;
+  noteOut(tag: ClubTag, seats: number[]): Promise<unknown>;
   traitsOf(gameName: string): TableTraits | undefined;
   uptime?: UptimeSetting;
 }
@@ -65,7 +70,7 @@ interface RefereeLinks {
 export class Referee {
   readonly #match: AttachedMatch<Attendance>;
   readonly #links: RefereeLinks;
-  readonly #sender: Sender<{ tag: ClubTag; result?: ClubResult }>;
+  readonly #sender: Sender<{ tag: ClubTag; result?: ClubResult; out?: number[] }>;
   /** A cache, since every move asks. */
   #attendance: Attendance | undefined;
 
@@ -75,7 +80,8 @@ export class Referee {
     this.#sender = match.outbox({
       // A round's last result makes the club pair the next.
       timeoutMs: 10_000,
-      deliver: ({ message }) => links.report(message.tag, message.result),
+      deliver: ({ message: { tag, result, out } }) =>
+        out ? links.noteOut(tag, out) : links.report(tag, result),
       outdated: () => {
         if (match.isGone) this.#reportDeletion();
         else this.#check();
@@ -87,10 +93,14 @@ export class Referee {
       this.#review();
       this.#sender.checkBy(this.#nextCheckAt());
     };
-    match.onCommit(({ after, ended }) => {
+    match.onCommit(({ before, after, ended }) => {
       const tag = clubTagOf(after);
-      if (tag && ended) void this.#sender.send('result', { tag, result: this.#resultOf(after) });
-      else if (tag) review();
+      if (!tag) return;
+      if (ended) return void this.#sender.send('result', { tag, result: this.#resultOf(after) });
+      const out = outSeats(after);
+      if (before && out.join() !== outSeats(before).join())
+        void this.#sender.send('out', { tag, out });
+      review();
     });
     match.onPresence(review);
   }

@@ -2,7 +2,7 @@
 // Every change goes in one order: work it out on a draft, store it, send it, and then make or stop
 // the matches that the stored club calls for.
 
-import { matchesOf } from '../../../protocol/club/club';
+import { matchesOf, type Archive } from '../../../protocol/club/club';
 import { diff, type Delta } from '../../../protocol/delta';
 import type { ChatLine } from '../../../protocol/frames';
 import { asJson } from '../../../protocol/json';
@@ -18,7 +18,7 @@ import { owedMatches, type MatchMaker, type OwedMatch } from './matches';
 import { expiryOf, membershipOf, viewOf, type StoredClub } from './model';
 import { ClubSockets } from './sockets';
 
-const KEYS = { club: 'club-v1', chat: 'chat-v1' };
+const KEYS = { club: 'club-v1', chat: 'chat-v1', past: 'past-v1:' };
 
 /** How long the host may take to make or stop a match, before that is left for the next try. */
 const CALL_TIMEOUT_MS = 10_000;
@@ -78,6 +78,12 @@ export class ClubRoom {
     this.#ctx.storage.kv.put(KEYS.chat, lines);
   }
 
+  archive(startedAt: number): Archive {
+    const archive = this.exists && this.#ctx.storage.kv.get<Archive>(KEYS.past + startedAt);
+    if (archive) return archive;
+    throw new Refused('club-not-found', 'The club keeps no tournament of that time');
+  }
+
   /** Makes and stops the matches that are owed. What fails is left for the alarm. */
   settle(): Promise<void> {
     return (this.#nextSettle ??= this.#inOrder(async () => {
@@ -120,11 +126,22 @@ export class ClubRoom {
     advance(draft, now);
     if (diff(before, draft) === undefined) return value;
     const club = asJson({ ...draft, activeAt: now });
+    this.#keepPast(before, club);
     this.store(club);
     const delta = diff(viewOf(before), viewOf(club));
     if (delta !== undefined) this.#tell(club, delta);
     this.#ctx.waitUntil(this.settle());
     return value;
+  }
+
+  /** A past tournament has a row of its own, since few will ask for it. */
+  #keepPast(before: StoredClub, { past }: StoredClub): void {
+    const { kv } = this.#ctx.storage;
+    if (past[0]?.startedAt === before.past[0]?.startedAt) return;
+    const { members, tournament } = viewOf(before);
+    kv.put(KEYS.past + past[0].startedAt, { members, tournament } satisfies Archive);
+    for (const { startedAt } of before.past.slice(past.length - 1))
+      kv.delete(KEYS.past + startedAt);
   }
 
   /** Sends a change to every page, and closes those whose key no longer opens anything. */

@@ -14,6 +14,9 @@ const between = (least: number, most: number) =>
 const whole = (least: number, most: number) => v.pipe(between(least, most), v.integer());
 const id = v.pipe(v.number(), v.safeInteger());
 
+const points = v.picklist([0, 0.5, 1]);
+const score = between(-1e6, 1e6);
+
 export const nameSchema = v.object({ name: v.string() });
 
 export const tournamentSchema: v.GenericSchema<unknown, TournamentOptions> = v.strictObject({
@@ -45,7 +48,8 @@ export const actionSchema: v.GenericSchema<unknown, ClubAction> = v.variant('typ
   v.object({
     type: v.literal('result'),
     id,
-    points: v.pipe(v.array(v.picklist([0, 0.5, 1])), v.length(2)),
+    points: v.strictTuple([points, points]),
+    scores: v.optional(v.strictTuple([score, score])),
   }),
   v.object({ type: v.literal('nextRound') }),
   v.object({ type: v.literal('finish'), now: v.optional(v.boolean()) }),

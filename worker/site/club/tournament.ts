@@ -6,6 +6,7 @@ import {
   suggestedFormat,
   suggestedRounds,
   TOURNAMENT_DEFAULTS as DEFAULTS,
+  type ClubAction,
   type ClubMatch,
   type ClubResult,
   type Round,
@@ -16,6 +17,7 @@ import { standingsOf, winnersIn } from '../../../protocol/club/standings';
 import { isLive } from '../../../protocol/table';
 import { DAY_MS } from '../../host/match/core/schedule';
 import { Refused } from '../../host/refused';
+import { stand } from './evening';
 import { abandon, requireMember, type StoredClub } from './model';
 import { pairRound } from './pairing';
 
@@ -42,11 +44,11 @@ export function startTournament(club: StoredClub, options: TournamentOptions, no
   if (players) {
     const chosen = players.map((memberID) => requireMember(club, memberID));
     for (const member of club.members) {
-      member.paused = chosen.includes(member) ? undefined : 'chosen';
+      member.paused = chosen.includes(member) ? undefined : 'left-out';
     }
   }
   const count = currentMembers(club).filter(({ paused }) => !paused).length;
-  const { format = suggestedFormat(count) } = options;
+  const { format = options.rounds ? 'swiss' : suggestedFormat(count) } = options;
   if (count < 2) {
     throw new Refused('bad-player-count', 'A tournament needs two members who have not paused');
   }
@@ -92,7 +94,9 @@ function fieldOf(club: StoredClub, tournament: Tournament) {
   return { entrants, paused, roundCount: isRoundRobin ? toMeetAll : tournament.roundCount };
 }
 
-function end(tournament: Tournament): void {
+/** Whoever paused to go home has not thereby stayed out of next week's. */
+function end(club: StoredClub, tournament: Tournament): void {
+  for (const member of club.members) if (member.paused === 'chosen') member.paused = 'left-out';
   tournament.status = 'over';
   tournament.roundCount = tournament.rounds.length;
   tournament.nextRoundAt = undefined;
@@ -105,10 +109,15 @@ export function startRound(club: StoredClub, tournament: Tournament, now: number
   const roundsLeft = roundCount - rounds.length;
   const seed = `${club.secret} ${club.serial}`;
   const { pairs, byes, rests } = pairRound(entrants, { format, roundsLeft, seed });
-  if (pairs.length === 0) return end(tournament);
+  if (pairs.length === 0) return end(club, tournament);
 
   const withBot = botLevel === undefined ? [] : byes.map((memberID) => [memberID, null]);
+  // A table would call them to a second match at once.
+  for (const table of roundDays ? [] : club.evening.tables) {
+    for (const memberID of [...pairs, ...withBot].flat()) stand(table, memberID!);
+  }
   rounds.push({
+    startedAt: now,
     matches: [...pairs, ...withBot].map((players) => ({ id: ++club.serial, players })),
     byes: botLevel === undefined ? byes : [],
     rests,
@@ -125,7 +134,7 @@ export function advanceTournament(club: StoredClub, now: number): void {
   const { tournament } = club;
   if (tournament?.status !== 'playing' || !isComplete(tournament.rounds.at(-1)!)) return;
   const isLast = tournament.rounds.length >= fieldOf(club, tournament).roundCount;
-  if (isLast || tournament.isLastRound) return end(tournament);
+  if (isLast || tournament.isLastRound) return end(club, tournament);
   tournament.nextRoundAt ??= now + tournament.pauseSeconds * 1000;
   if (now >= tournament.nextRoundAt) startRound(club, tournament, now);
 }
@@ -140,7 +149,10 @@ export function recordPairing(club: StoredClub, match: ClubMatch, result: ClubRe
 }
 
 /** The organiser's word, which replaces any result and stops a match that is still being played. */
-export function enterResult(club: StoredClub, id: number, points: number[]): void {
+export function enterResult(
+  club: StoredClub,
+  { id, points, scores }: Extract<ClubAction, { type: 'result' }>,
+): void {
   const match = club.tournament?.rounds
     .flatMap(({ matches }) => matches)
     .find((each) => each.id === id);
@@ -148,7 +160,7 @@ export function enterResult(club: StoredClub, id: number, points: number[]): voi
   abandon(club, match);
   const { result: old, players } = match;
   const isSame = old?.points.join() === points.join();
-  match.result = { points, how: 'entered', scores: isSame ? old?.scores : undefined };
+  match.result = { points, how: 'entered', scores: scores ?? (isSame ? old?.scores : undefined) };
   // Those who seemed to be absent have played after all, as on a real board.
   const excused = points.some(Boolean) ? old?.absent?.map((seat) => players[seat]) : [];
   for (const member of club.members) {
