@@ -44,6 +44,7 @@ export class ClubOfMatch {
     const session = this.#session;
     const [table, seat] = [match.table.value, match.seat.value?.playerID];
     const due = dueSeat(session);
+    const verdict = match.cursor.over.value ? this.#verdict() : undefined;
     if (due && due.matchID !== this.#matchID) {
       const href = matchPath(due.matchID);
       const detail = due.round
@@ -51,13 +52,14 @@ export class ClubOfMatch {
         : text().matchWaits;
       return {
         detail,
+        ...verdict,
         actions: <Button look="primary small" label={text().toYourMatch} href={href} />,
       };
     }
     const [challenge] = session.challenges;
     const label = challenge ? text().challenged : text().back;
     const actions = <Button look="primary small" label={label} href={this.link.path} />;
-    if (match.cursor.over.value) return { ...this.#verdict(), actions };
+    if (verdict) return { ...verdict, actions };
     if (seat === undefined) return challenge && { actions };
     return isContending(table, seat) ? this.#waiting(table) : { actions };
   }

@@ -33,7 +33,7 @@ function timeRounds(format: Format, players: number, count: number, churn = 0): 
       const first = pick([1, 1, 0.5, 0, 0], random);
       return { id, players: pair, result: { points: [first, 1 - first], how: 'played' } };
     });
-    rounds.push({ matches, byes, rests, paused: [] });
+    rounds.push({ matches, byes, rests, paused: [], startedAt: 0 });
     return ms;
   });
 }

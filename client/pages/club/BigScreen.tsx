@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Round } from '../../../protocol/club/club';
+import { matchesOf, type Round } from '../../../protocol/club/club';
 import { standingsOf, type Standing } from '../../../protocol/club/standings';
 import { shownName } from '../../../protocol/names';
 import { text as clubText } from '../../club/text';
@@ -20,7 +20,7 @@ import { text } from './text';
 import { Progress } from './Tournament';
 
 /** Nobody scrolls a big screen, so long lists take turns. The leaders stay in view. */
-const LINES = { pairings: 12, leaders: 3, others: 7 };
+const LINES = { pairings: 20, pairingsUnderBoards: 8, leaders: 3, others: 7 };
 const PAGE_MS = 8000;
 
 /** Where the part of a list starts that is to be shown now. */
@@ -29,8 +29,10 @@ function pageStart(length: number, lines: number): number {
 }
 
 function ShownRound({ round }: { round: Round }): VNode {
-  const start = pageStart(round.matches.length, LINES.pairings);
-  const matches = round.matches.slice(start, start + LINES.pairings);
+  const hasBoards = matchesOf(useClub().club).some(({ matchID, result }) => matchID && !result);
+  const lines = hasBoards ? LINES.pairingsUnderBoards : LINES.pairings;
+  const start = pageStart(round.matches.length, lines);
+  const matches = round.matches.slice(start, start + lines);
   return <RoundList round={{ ...round, matches }} firstBoard={start + 1} />;
 }
 
