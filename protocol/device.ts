@@ -36,6 +36,10 @@ export interface MatchSummary extends Pick<Table, 'matchID' | 'gameName' | 'stat
   result?: 'won' | 'lost' | 'drawn' | 'aborted';
   /** Who has asked for a rematch that is not made yet. */
   rematchOfferedBy?: 'you' | 'them';
+  /** The name of the game, if what was asked for is a match on other terms. */
+  offeredGame?: string;
+  /** Somebody has written in the chat since the seat last had the match in view. */
+  unreadChat?: boolean;
   /** The offer that waits for an answer from the seat's side. */
   offered?: OfferKind;
   /** When a takeback led to the present position, if one did. */
@@ -44,11 +48,14 @@ export interface MatchSummary extends Pick<Table, 'matchID' | 'gameName' | 'stat
   refereed?: boolean;
   /** The host no longer has the match. Only a finished one keeps its summary then. */
   gone?: boolean;
+  /** The maker has freed the seat. The browser notes this, until its player has been told. */
+  removed?: boolean;
 }
 
 /** What is left of a finished match once the host has deleted it. */
 export function asGone(summary: MatchSummary): MatchSummary {
-  return { ...summary, gone: true, present: false, rematchOfferedBy: undefined };
+  const lapsed = { rematchOfferedBy: undefined, unreadChat: undefined };
+  return { ...summary, ...lapsed, gone: true, present: false };
 }
 
 /** One of a browser's matches, as the site tells that browser. */
@@ -124,6 +131,7 @@ export function summaryOf(table: Table, seat: PlayerID, facts: SummaryFacts): Ma
     flagAt: flagAtOf(table, side),
     result: resultOf(table, seat, stateID),
     rematchOfferedBy: rematchOfferOf(table, seat),
+    offeredGame: table.rematch?.terms?.gameName,
     refereed: table.refereed,
     offered: table.offer?.agreed.includes(side) ? undefined : table.offer?.kind,
   };

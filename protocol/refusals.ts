@@ -6,6 +6,9 @@ import type { REMEDIES } from './remedies';
 /** The header of a refused HTTP request that carries its code. */
 export const CODE_HEADER = 'Tavolo-Code';
 
+/** The header that carries the code of its `problem`, if it has one. */
+export const PROBLEM_HEADER = 'Tavolo-Problem';
+
 /** The header that makes a create or a join safe to send again. */
 export const IDEMPOTENCY_HEADER = 'Idempotency-Key';
 

@@ -1,10 +1,8 @@
 import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import * as v from 'valibot';
 import { DEFAULT_LIMITS } from '../../protocol/limits';
 import { isolatedName } from '../../protocol/names';
 import { pageVisible } from '../match-view/screen';
-import { storedSetting } from '../storage/entries';
 import { readTabNote, writeTabNote } from '../storage/tab-notes';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
@@ -12,10 +10,16 @@ import { Icon, IconButton } from '../ui/Icon';
 import { splitAtLinks } from '../ui/match-link';
 import { WithNames } from '../ui/WithNames';
 import './chat.css';
-import { markRead, unreadLines, wordsOf, type Conversation, type Line } from './conversation';
+import {
+  chatMuted,
+  markRead,
+  setChatMuted,
+  unreadLines,
+  wordsOf,
+  type Conversation,
+  type Line,
+} from './conversation';
 import { text } from './text';
-
-const [chatMuted, setChatMuted] = storedSetting('chatMuted', v.boolean(), false);
 
 interface ChatProps {
   conversation: Conversation;

@@ -1,7 +1,9 @@
 import * as v from 'valibot';
 import type { UnsentLine } from '../session/chat-log';
-import { readList, writeEntry } from '../storage/entries';
+import { readList, storedSetting, writeEntry } from '../storage/entries';
 import { text } from './text';
+
+export const [chatMuted, setChatMuted] = storedSetting('chatMuted', v.boolean(), false);
 
 export interface Line {
   /** Counts up through the conversation. */

@@ -2,18 +2,21 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { presetsProblem } from '../../protocol/preset-problems';
-import { changedOptions, setupKey, type Preset } from '../../protocol/presets';
+import { changedOptions, setupKey } from '../../protocol/presets';
 import type { TimeControl } from '../../protocol/table';
+import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';
 import { translated } from '../ui/language';
 import type { GameCard, Setup } from './contract';
 import { describeClock } from './describe';
+import { minutesOf } from './presets';
 import './setup-picker.css';
 
 const text = translated(
   {
     presets: 'Kind of match',
-    standard: { label: 'Standard', help: 'The usual rules.' },
+    usual: 'The usual rules',
+    backToUsual: 'Back to the usual rules',
     length: (minutes: number) => `about ${minutes} min`,
     more: 'More options',
     clock: 'Clock',
@@ -21,7 +24,8 @@ const text = translated(
   },
   {
     presets: 'Tipo di partita',
-    standard: { label: 'Standard', help: 'Le regole solite.' },
+    usual: 'Le regole solite',
+    backToUsual: 'Torna alle regole solite',
     length: (minutes) => `circa ${minutes} min`,
     more: 'Altre opzioni',
     clock: 'Orologio',
@@ -76,29 +80,40 @@ export function SetupPicker({ card, setup, onChange, children }: SetupPickerProp
   const options = card.options();
   const given = card.presets?.() ?? [];
   const problem = presetsProblem(options, given);
-  const presets: Partial<Preset>[] =
-    given.length > 0 && !problem ? given : [{ ...text().standard, minutes: card.minutes }];
+  const presets = given.length > 1 && !problem ? given : [];
   const picked = presets.find((each) => setupKey(options, each.setup) === setupKey(options, setup));
-  const [startsOpen] = useState(!picked);
+  const isUsual = setupKey(options, setup) === setupKey(options);
+  const [startsOpen] = useState(presets.length > 0 ? !picked : !isUsual);
+  const minutes = minutesOf(card, {});
   const choose = (chosen?: Setup): void => onChange(changedOptions(options, chosen));
   return (
     <>
       {problem && <p class="error">{`${card.name}’s card: ${problem}`}</p>}
-      <div class="presets stack" role="radiogroup" aria-label={text().presets}>
-        {presets.map((preset) => (
-          <label key={preset.label}>
-            <input
-              type="radio"
-              name={name}
-              checked={preset === picked}
-              onChange={() => choose(preset.setup)}
-            />
-            <strong>{preset.label}</strong>{' '}
-            <small class="soft">{preset.minutes && text().length(preset.minutes)}</small>{' '}
-            <span class="soft">{preset.help}</span>
-          </label>
-        ))}
-      </div>
+      {presets.length === 0 ? (
+        <p class="usual-rules row">
+          {isUsual ? (
+            text().usual + (minutes ? ` · ${text().length(minutes)}` : '')
+          ) : (
+            <Button look="grow" label={text().backToUsual} onClick={() => choose()} />
+          )}
+        </p>
+      ) : (
+        <div class="presets stack" role="radiogroup" aria-label={text().presets}>
+          {presets.map((preset) => (
+            <label key={preset.label}>
+              <input
+                type="radio"
+                name={name}
+                checked={preset === picked}
+                onChange={() => choose(preset.setup)}
+              />
+              <strong>{preset.label}</strong>{' '}
+              <small class="soft">{text().length(preset.minutes)}</small>{' '}
+              <span class="soft">{preset.help}</span>
+            </label>
+          ))}
+        </div>
+      )}
       {(options.length > 0 || children) && (
         <details class="more-options" open={startsOpen}>
           <summary>{text().more}</summary>

@@ -2,10 +2,11 @@ import type { VNode } from 'preact';
 import { WithNames } from '../ui/WithNames';
 import './match-list.css';
 import type { ListedMatch } from './rows';
+import { text } from './text';
 
 /** A match in a list: its game, who plays, and how it stands. */
 export function MatchLink({ match }: { match: ListedMatch }): VNode {
-  const { path, card, who, detail, state, waits, won } = match;
+  const { path, card, who, detail, state, waits, unreadChat, won } = match;
   return (
     <a class="match-link card row" href={path} data-waits={waits} data-won={won}>
       <span class="matches-picture" aria-hidden="true">
@@ -20,6 +21,7 @@ export function MatchLink({ match }: { match: ListedMatch }): VNode {
             <WithNames text={detail} />
           </small>
         )}
+        {unreadChat && <small class="matches-unread">{text().newMessage}</small>}
       </span>
       <span class="tag">{state}</span>
     </a>

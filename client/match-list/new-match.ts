@@ -1,8 +1,8 @@
 /** The ways from a list or a game's tile to a seat in an online match. Each gives the match's id. */
 import * as v from 'valibot';
-import { isVacant, type OpenTable } from '../../protocol/table';
+import { isLive, isVacant, type OpenTable } from '../../protocol/table';
 import { setupDataOf, type GameCard } from '../games/contract';
-import { describeMatch } from '../games/describe';
+import { describeClock, describeMatch } from '../games/describe';
 import { strongerSeatOf } from '../games/presets';
 import { readEntry, writeEntry } from '../storage/entries';
 import { findPendingJoin, setPendingJoin } from '../storage/joins';
@@ -35,11 +35,21 @@ export function inviteFriend(card: GameCard): Promise<string> {
   return openTable(card, preferredTerms(card), loadPreferences(card).listed);
 }
 
+export function isPreferred(card: GameCard, terms: Terms): boolean {
+  return describeMatch(card, terms).join() === describeMatch(card, preferredTerms(card)).join();
+}
+
+/** Whether one tap may seat this person there: a live clock is neither given nor taken unasked. */
+export function suits(card: GameCard, table: Terms): boolean {
+  const [theirs, own] = [table, preferredTerms(card)].map(({ clock }) =>
+    clock && isLive(clock) ? describeClock(clock) : undefined,
+  );
+  return theirs === own;
+}
+
 /** Other people's open tables of a game: first those on this person's own terms, then the fullest. */
 export async function findTables(card: GameCard): Promise<OpenTable[]> {
-  const wanted = describeMatch(card, preferredTerms(card)).join();
-  const differs = (table: OpenTable): number =>
-    Number(describeMatch(card, table).join() !== wanted);
+  const differs = (table: OpenTable): number => Number(!isPreferred(card, table));
   return (await fetchOpenTables())
     .filter(({ gameName, matchID }) => gameName === card.name && !findSeat(matchID))
     .toSorted((a, b) => differs(a) - differs(b) || a.seatsFree - b.seatsFree);
@@ -65,8 +75,8 @@ async function takeSeat({ matchID, gameName }: OpenTable): Promise<string | unde
 /** So many tables are tried. If all were taken, others are looking too, and will find a new one. */
 const MAX_TRIES = 3;
 
-export async function takeFirst(tables: OpenTable[]): Promise<string | undefined> {
-  for (const table of tables.slice(0, MAX_TRIES)) {
+export async function takeFirst(card: GameCard, tables: OpenTable[]): Promise<string | undefined> {
+  for (const table of tables.filter((each) => suits(card, each)).slice(0, MAX_TRIES)) {
     const matchID = await takeSeat(table);
     if (matchID) return matchID;
   }
@@ -80,9 +90,9 @@ export function soughtTable(card: GameCard): v.InferOutput<typeof soughtSchema> 
   return readEntry(`sought:${card.name}`, soughtSchema);
 }
 
-/** Takes an open table, or else opens one. A second try goes back to that, if it still waits. */
+/** Takes a table that suits, or else opens one. A second try goes back to that, if it still waits. */
 export async function playAnyone(card: GameCard): Promise<string> {
-  const taken = await takeFirst(await findTables(card));
+  const taken = await takeFirst(card, await findTables(card));
   if (taken) return taken;
   const terms = preferredTerms(card);
   const last = soughtTable(card);

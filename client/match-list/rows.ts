@@ -2,9 +2,10 @@
 import type { MatchSummary } from '../../protocol/device';
 import { cleanName, isolatedName } from '../../protocol/names';
 import type { OpenTable, Player } from '../../protocol/table';
+import { chatMuted } from '../chat/conversation';
 import { findCard } from '../games';
 import type { GameCard } from '../games/contract';
-import { describeMatch } from '../games/describe';
+import { describeMatch, titleOf } from '../games/describe';
 import { levelName } from '../games/levels';
 import { isUnplayed, ownSeats, resultOf, type SavedSummary } from '../storage/game-summary';
 import { pendingJoins } from '../storage/joins';
@@ -22,8 +23,9 @@ export interface ListedMatch {
   detail?: string;
   /** The tag at the end of the row, such as "Your turn". */
   state: string;
-  /** Whether the match waits for this person: for a move, or for the answer to a rematch offer. */
+  /** Whether the match waits for this person: to move, to answer a rematch offer, or to be told. */
   waits?: boolean;
+  unreadChat?: boolean;
   won?: boolean;
 }
 
@@ -63,7 +65,8 @@ function sidesOf(card: GameCard, seats: string[]): string {
   return [...new Set(seats.map((seat) => card.seatLabel(seat)))].join(', ');
 }
 
-function onlineState({ status, yourTurn, result }: MatchSummary): string {
+function onlineState({ status, yourTurn, result, removed }: MatchSummary): string {
+  if (removed) return text().removed;
   if (status === 'over') return text()[result ?? 'finished'];
   if (status === 'waiting') return text().waiting;
   return yourTurn === undefined ? text().theirTurn : text().yourTurn;
@@ -71,7 +74,8 @@ function onlineState({ status, yourTurn, result }: MatchSummary): string {
 
 function onlineRow(card: GameCard, online: MatchSummary): YourMatch {
   const { matchID, playerID, opponents, updatedAt, yourTurn, rematchOfferedBy } = online;
-  const offer = rematchOfferedBy ? [text().rematchOfferedBy[rematchOfferedBy]] : [];
+  const game = online.offeredGame && titleOf(online.offeredGame);
+  const offer = rematchOfferedBy ? [text().offeredBy[rematchOfferedBy](game)] : [];
   const replay = online.gone ? [text().noReplay] : [];
   const names = namesOf(card, opponents);
   return {
@@ -80,7 +84,8 @@ function onlineRow(card: GameCard, online: MatchSummary): YourMatch {
     who: names && text().against(names),
     detail: [card.seatLabel(playerID), formatDate(updatedAt), ...offer, ...replay].join(' · '),
     state: onlineState(online),
-    waits: yourTurn !== undefined || rematchOfferedBy === 'them',
+    waits: yourTurn !== undefined || rematchOfferedBy === 'them' || online.removed === true,
+    unreadChat: online.unreadChat && !chatMuted.value,
     won: online.result === 'won',
     at: updatedAt,
     online,
@@ -128,9 +133,9 @@ function localRow(card: GameCard, local: SavedSummary): YourMatch {
   };
 }
 
-/** Matches that wait for this person, then those that others are playing with them, then the rest. */
-function rank({ waits, online }: YourMatch): number {
-  return (waits ? 0 : 2) + Number(online ? online.status === 'over' : !waits);
+/** Matches that wait for this person, those with a message, those played with others, and the rest. */
+function rank({ waits, unreadChat, online }: YourMatch): number {
+  return (waits ? 0 : unreadChat ? 2 : 4) + Number(online ? online.status === 'over' : !waits);
 }
 
 /** This person's matches, online and local, each rank of them newest first. */
@@ -148,7 +153,7 @@ export function yourRows(localGames: SavedSummary[]): YourMatch[] {
     if (!summary.online) return localRow(card, summary);
     // A copy stands in for its match once the host no longer has that.
     if (onHost.has(summary.online.matchID)) return [];
-    return { ...onlineRow(card, summary.online), path: savedGamePath(summary) };
+    return { ...onlineRow(card, summary.online), unreadChat: false, path: savedGamePath(summary) };
   });
   return [...pendingJoinRows(), ...online, ...local].toSorted(
     (a, b) => rank(a) - rank(b) || b.at - a.at,

@@ -1,5 +1,6 @@
 /** Makes the seats in this browser's storage, and those that its cookie holds, the same. */
 import { asGone, MAX_DEVICE_MATCHES, type DeviceMatch } from '../../protocol/device';
+import { REMOVED } from '../../protocol/refusals';
 import { savedGames } from '../storage/saved-games';
 import {
   findSeat,
@@ -12,7 +13,7 @@ import {
 } from '../storage/seats';
 import { savedSummaries, saveReportedSummaries } from '../storage/summaries';
 import { forgetMatch, linkSeat } from '../transport/device';
-import { isOutage, refusalCodeOf } from '../transport/request';
+import { isOutage, refusalCodeOf, RefusedRequest } from '../transport/request';
 import { copyFinishedMatches } from './copy-matches';
 
 /** How many seats one refresh of the list links or forgets. Each is a request. */
@@ -67,6 +68,11 @@ async function link(seat: SavedSeat): Promise<boolean> {
     const summary = savedSummaries().find((each) => each.matchID === matchID);
     if (code === 'match-not-found' && summary?.status === 'over')
       saveReportedSummaries([asGone(summary)]);
+    // The seat stays until the match's page has tried it, and so has told its player.
+    else if (summary && error instanceof RefusedRequest && error.problem === REMOVED.problem.code)
+      saveReportedSummaries([
+        { ...summary, status: 'waiting', yourTurn: undefined, removed: true },
+      ]);
     else removeSeat(matchID);
   }
   return true;

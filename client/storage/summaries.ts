@@ -20,7 +20,11 @@ export const matchSummarySchema: v.GenericSchema<unknown, MatchSummary> = v.obje
   yourTurn: v.optional(v.number()),
   result: v.optional(v.picklist(['won', 'lost', 'drawn', 'aborted'])),
   rematchOfferedBy: v.optional(v.picklist(['you', 'them'])),
+  offeredGame: v.optional(v.string()),
+  unreadChat: v.optional(v.boolean()),
+  refereed: v.optional(v.boolean()),
   gone: v.optional(v.boolean()),
+  removed: v.optional(v.boolean()),
 });
 
 function ofSavedSeats(summaries: MatchSummary[]): MatchSummary[] {

@@ -1,5 +1,5 @@
 /** An HTTP request to the host, its refusals, and trying it again. */
-import { CODE_HEADER, type RefusalCode } from '../../protocol/refusals';
+import { CODE_HEADER, PROBLEM_HEADER, type RefusalCode } from '../../protocol/refusals';
 
 const TIMEOUT_MS = 15_000;
 
@@ -9,11 +9,12 @@ const RETRY_DELAYS_MS = [300, 1000, 3000];
 /** Rather than keep a person waiting longer than this for one try, the request fails. */
 const MAX_RETRY_DELAY_MS = 3000;
 
-class RefusedRequest extends Error {
+export class RefusedRequest extends Error {
   constructor(
     readonly code: RefusalCode,
     /** The least wait before another try is of any use. */
     readonly retryAfterMs: number,
+    readonly problem: string | null,
   ) {
     super(code);
   }
@@ -34,7 +35,8 @@ export async function request<Reply>(path: string, body?: object, headers = {}):
   });
   if (response.ok) return (await response.json()) as Reply;
   const code = response.headers.get(CODE_HEADER) as RefusalCode | null;
-  throw new RefusedRequest(code ?? 'unavailable', retryAfterMsOf(response));
+  const problem = response.headers.get(PROBLEM_HEADER);
+  throw new RefusedRequest(code ?? 'unavailable', retryAfterMsOf(response), problem);
 }
 
 /** A 429 that names no time is Cloudflare's, for a plan that is used up until the next day. */

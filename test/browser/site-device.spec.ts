@@ -49,7 +49,7 @@ test('a seat and the list outlive the loss of storage, also over plain http', as
   await wipeStorage(page);
   await page.goto(server.insecureUrl);
   await expect(rows(page)).toHaveText([/against Ben.*Their turn/]);
-  await expect(firstRegion(page)).toHaveAccessibleName('Ringo');
+  await expect(firstRegion(page)).toHaveAccessibleName('Your matches');
   await page.context().clearCookies();
   await rows(page).click();
   await chooseFromMenu(page, 'Resign');

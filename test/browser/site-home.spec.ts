@@ -53,7 +53,9 @@ test('a newcomer meets few controls, the friend attacks, and the history challen
 
   await ada.goto('/history');
   await button(ada, 'Challenge again').click();
-  await button(ben, 'Accept rematch').click();
+  await expect(status(ada)).toContainText(/Rematch offered.*Waiting for .* to accept/);
+  await ben.goto('/history');
+  await button(ben, 'Accept').click();
   await expect(status(ada)).toContainText('Your turn');
   await expect(ada).toHaveURL(ben.url());
   expect(ada.url()).not.toContain(link);

@@ -71,6 +71,16 @@ describe('playing anyone', () => {
     expect(findSeat('usual').playerID).toBe('0');
   });
 
+  test('takes a live clock only if it is the person’s own, and then no other', async () => {
+    const bullet = { kind: 'bank', seconds: 60, increment: 0 };
+    addTable('blitz', { clock: { ...bullet, seconds: 180 } });
+    addTable('bullet', { clock: bullet, setupData: { attackers: 6 } });
+    expect(await playAnyone(ringo)).toBe('new-1');
+    addTable('untimed');
+    writeEntry('preferences:ringo', { clock: bullet });
+    expect([await playAnyone(ringo), await playAnyone(ringo)]).toEqual(['bullet', 'new-2']);
+  });
+
   test('passes over tables that were just taken or left, and opens one only once', async () => {
     addTable('begun', { status: 'playing' });
     addTable('left', { seats: [{ id: '0' }, { id: '1', name: 'Ada', connected: false }] });

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { IDBFactory } from 'fake-indexeddb';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { asGone } from '../../protocol/device';
-import { CODE_HEADER } from '../../protocol/refusals';
+import { CODE_HEADER, PROBLEM_HEADER } from '../../protocol/refusals';
 
 const RECORD = JSON.parse(readFileSync('test/client/fixtures/ringo-v1.json', 'utf8'));
 RECORD.steps.at(-1).ctx.gameover = { winner: '0', reason: 'time' };
@@ -23,7 +23,8 @@ async function answer(path: string, { body }) {
   const match = matches.get(id);
   const seat = body && JSON.parse(body);
   const code = match ? seat && match.isLeft && 'bad-credentials' : 'match-not-found';
-  if (code) return new Response('', { status: 404, headers: { [CODE_HEADER]: code } });
+  const headers = { [CODE_HEADER]: code, ...(match?.isRemoved && { [PROBLEM_HEADER]: 'removed' }) };
+  if (code) return new Response('', { status: 404, headers });
   return Response.json(
     isRecord ? { ...RECORD, viewer: seat?.playerID ?? null } : { ...match, table: {} },
   );
@@ -35,6 +36,8 @@ async function reload() {
     ...(await import('../../client/match-list/sync-seats')),
     ...(await import('../../client/match-list/copy-matches')),
     ...(await import('../../client/match-list/rows')),
+    ...(await import('../../client/chat/conversation')),
+    ...(await import('../../client/pages/home/MatchList')),
     ...(await import('../../client/pages/history/ChangeDialog')),
     ...(await import('../../client/storage/saved-games')),
     ...(await import('../../client/storage/seats')),
@@ -121,6 +124,38 @@ test('a match whose seat was given up is kept in a spectator’s view', async ()
   matches.get('a').isLeft = true;
   expect(await refresh([])).toMatchObject([{ path: '/play/ringo?saved=m-a', state: 'Lost' }]);
   expect((await site.loadGame('m-a')).record.viewer).toBeNull();
+});
+
+test('a guest who was removed keeps a row that says so, and one who stood up does not', async () => {
+  for (const matchID of ['removed', 'left']) host(matchID, 'playing');
+  await refresh();
+  matches.get('left').isLeft = true;
+  Object.assign(matches.get('removed'), { isLeft: true, isRemoved: true });
+  const rows = [{ path: '/m/removed', state: 'You were removed', waits: true }];
+  expect(await refresh([])).toMatchObject(rows);
+  await reload();
+  expect(await refresh([])).toMatchObject(rows);
+});
+
+test('a running match stands above the games, as does a message unless the chat is muted', async () => {
+  host('running', 'playing');
+  host('finished');
+  matches.get('finished').summary.unreadChat = true;
+  const current = async () => (await refresh()).filter(site.isCurrent);
+  expect(await current()).toMatchObject([
+    { path: '/m/finished', unreadChat: true },
+    { path: '/m/running', state: 'Their turn', unreadChat: undefined },
+  ]);
+  site.setChatMuted(true);
+  expect(await current()).toMatchObject([{ path: '/m/running' }]);
+});
+
+test('a row knows of an offer of another game, and that a club made its match', async () => {
+  host('a');
+  const facts = { rematchOfferedBy: 'them', offeredGame: 'carrom', refereed: true };
+  Object.assign(matches.get('a').summary, facts);
+  const detail = expect.stringContaining('Carrom offered to you');
+  expect(await refresh()).toMatchObject([{ detail, online: facts }]);
 });
 
 test('a long list is copied a part at a time, the oldest first', async () => {

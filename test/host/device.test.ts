@@ -291,6 +291,44 @@ describe('reports', () => {
     await connect({ ...match, matchID: matchID!, ...(await browser.recover({ matchID })) });
   });
 
+  test.for(['playing', 'over'])(
+    'the first line that a seat misses in a match that is %s is reported, until it is back',
+    async (status) => {
+      const { match, ada, ben, browser, device } = await matchWithBenAway();
+      const unread = async () => (await firstSummary(browser)).unreadChat;
+      const say = (payload: unknown) => ada.client.sendChatMessage(payload);
+      if (status === 'over') await ada.move('finish', { winner: '1', reason: 'test' });
+      await expect.poll(() => firstSummary(browser)).toMatchObject({ status });
+      say({ phrase: 'hello' });
+      await expect.poll(unread).toBe(true);
+
+      await device.takeReportCount();
+      for (const line of ['Are you there?', 'Well?']) say(line);
+      await until(() => ada.client.chatMessages.length === 3);
+      expect(await device.takeReportCount()).toBe(0);
+
+      await crash(match, ada);
+      await browser.link(ben.seat);
+      expect(await unread()).toBe(true);
+      await connect(ben.seat);
+      await expect.poll(unread).toBeUndefined();
+    },
+  );
+
+  test('a line to a seat that is looking is not reported', async () => {
+    const { ada, ben, device } = await linkedMatch();
+    ada.client.sendChatMessage('Hello');
+    await until(() => ben.client.chatMessages.length === 1);
+    expect(await device.takeReportCount()).toBe(0);
+  });
+
+  test('a browser whose seat the maker has freed is told that when it links it again', async () => {
+    const { ada, ben, browser } = await matchWithBenAway();
+    await ada.act({ type: 'removeGuest', seat: '1' });
+    await expect.poll(() => browser.matches()).toEqual([]);
+    expect((await browser.link(ben.seat)).headers.get('Tavolo-Problem')).toBe('removed');
+  });
+
   test('a device that hangs delays no move, and ends up with the latest', async () => {
     const { ada, browser, device } = await matchWithBenAway();
     await device.breakReports('hangs');

@@ -3,7 +3,7 @@
 
 import type { Ctx, PlayerID } from 'boardgame.io';
 import type { ActionName } from '../../games/traits';
-import type { Play } from '../../protocol/frames';
+import type { ChatLine, Play } from '../../protocol/frames';
 import type { Limits } from '../../protocol/limits';
 import type { Table, TableAction, TimeControl } from '../../protocol/table';
 import type { Stub } from './rpc';
@@ -102,6 +102,8 @@ export interface AttachedMatch<Data = unknown, SeatData = unknown> {
    * hidden or shown.
    */
   onPresence(listener: Listener<PresenceEvent>): void;
+  /** Hears of each new chat line once it is stored. That is not a commit. */
+  onChat(listener: Listener<ChatLine>): void;
   /** Sets where the extension's messages go. Call it once, in `attach`. */
   outbox<Message = void>(destination: Destination<Message>): Sender<Message>;
 

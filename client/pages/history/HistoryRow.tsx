@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
+import type { MatchSummary } from '../../../protocol/device';
 import { MatchLink } from '../../match-list/MatchLink';
 import type { YourMatch } from '../../match-list/rows';
 import { StartButton } from '../../match-list/StartButton';
@@ -18,6 +19,14 @@ function reviewOf({ card, local, online }: YourMatch): string | undefined {
   return isPlayedOut && !online.gone ? reviewPath(card.name, { match: online.matchID }) : undefined;
 }
 
+/** Nothing for a match that a club arranged, or while this person's own offer stands. */
+function challengeLabel(online: MatchSummary): string | undefined {
+  const { status, opponents, refereed, rematchOfferedBy, offeredGame } = online;
+  if (status !== 'over' || opponents.length === 0 || refereed) return undefined;
+  if (rematchOfferedBy === 'them') return offeredGame ? text().seeOffer : text().accept;
+  return rematchOfferedBy ? undefined : text().challenge;
+}
+
 interface HistoryRowProps {
   match: YourMatch;
   onAsk: (change: Change) => void;
@@ -30,6 +39,7 @@ export function HistoryRow({ match, onAsk }: HistoryRowProps): VNode {
   const { value: view } = useLoaded(() => card.load());
 
   const review = view?.loadReview && reviewOf(match);
+  const challenge = online && challengeLabel(online);
   const isRunning = local ? !local.over && local.kind !== 'review' : online?.status === 'playing';
   const players = local?.players.length ?? (online?.opponents.length ?? 0) + 1;
   const mayResign = view && isRunning && offersResignation(view.game, players);
@@ -42,10 +52,10 @@ export function HistoryRow({ match, onAsk }: HistoryRowProps): VNode {
         <MatchLink match={match} />
       </div>
       <div class="history-actions">
-        {online?.status === 'over' && online.opponents.length > 0 && (
+        {challenge && (
           <StartButton
             {...props}
-            label={text().challenge}
+            label={challenge}
             start={() => challengeAgain(card, online.matchID)}
           />
         )}

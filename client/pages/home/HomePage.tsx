@@ -93,19 +93,21 @@ export function HomePage(): VNode {
   );
 
   const rows = lists?.yourMatchRows() ?? [];
-  const yours = lists && (
-    <lists.YourMatches
-      matches={rows}
-      unreachable={unreachable}
-      onRetry={() => setAttempt(attempt + 1)}
-    />
-  );
-  const yoursFirst = rows.some(({ waits }) => waits);
+  const yours = (current: boolean) =>
+    lists && (
+      <lists.YourMatches
+        matches={rows}
+        current={current}
+        unreachable={unreachable}
+        onRetry={() => setAttempt(attempt + 1)}
+      />
+    );
+  const currentCount = lists ? rows.filter(lists.isCurrent).length : 0;
   return (
     <Page>
       <div class="intro">
         <h1>{text().headline}</h1>
-        {!yoursFirst && (
+        {currentCount === 0 && (
           <p class="soft">
             {TAGLINE && `${inLanguage(TAGLINE)} `}
             {text().tagline}
@@ -113,7 +115,7 @@ export function HomePage(): VNode {
         )}
       </div>
       <DailyCard />
-      {yoursFirst && yours}
+      {yours(true)}
       {lists && <lists.YourClubs />}
       <div class="tiles">
         {CARDS.map((card) => (
@@ -125,10 +127,12 @@ export function HomePage(): VNode {
       </div>
       <AnyoneCard />
       {lists && <lists.OpenTables tables={tables} />}
-      {!yoursFirst && yours}
+      {yours(false)}
       {failed && <NotLoaded />}
       <div class="home-foot">
-        {rows.length === 0 && <Button look="quiet" label={text().history} href="/history" />}
+        {rows.length === currentCount && (
+          <Button look="quiet" label={text().history} href="/history" />
+        )}
         <Button look="quiet open-link" label={text().openLink} href="/open" />
       </div>
     </Page>

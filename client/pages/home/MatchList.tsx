@@ -17,37 +17,58 @@ const SHOWN_AT_FIRST = 4;
 interface MatchListProps {
   title: string;
   matches: ListedMatch[];
+  /** How many are shown until all are asked for. */
+  limit?: number;
   notice?: ComponentChildren;
-  /** The way to the matches that are not shown. */
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
-function MatchList({ title, matches, notice, children }: MatchListProps): VNode | null {
+function MatchList(props: MatchListProps): VNode | null {
+  const { title, matches, limit = SHOWN_AT_FIRST, notice, children } = props;
+  const [showsAll, setShowsAll] = useState(false);
+  const shown = showsAll ? matches : matches.slice(0, limit);
   if (matches.length === 0 && !notice) return null;
   return (
     <section class="matches" aria-label={title}>
       <h2>{title}</h2>
       {notice}
       <ul>
-        {matches.map((match) => (
+        {shown.map((match) => (
           <li key={match.path}>
             <MatchLink match={match} />
           </li>
         ))}
       </ul>
+      {shown.length < matches.length && (
+        <Button
+          look="quiet"
+          label={text().showAll(matches.length)}
+          onClick={() => setShowsAll(true)}
+        />
+      )}
       {children}
     </section>
   );
 }
 
+const hasNews = ({ waits, unreadChat }: YourMatch): boolean => Boolean(waits || unreadChat);
+
+/** Whether a match stands above the games, whoever is to move. The others stand below open tables. */
+export const isCurrent = (match: YourMatch): boolean =>
+  hasNews(match) || match.online?.status === 'playing';
+
 interface YourMatchesProps {
   matches: YourMatch[];
+  /** Which of the two lists this is. */
+  current: boolean;
   unreachable: boolean;
   onRetry: () => void;
 }
 
-export function YourMatches({ matches, unreachable, onRetry }: YourMatchesProps): VNode {
-  const notice = unreachable && (
+export function YourMatches({ matches, current, unreachable, onRetry }: YourMatchesProps): VNode {
+  const listed = matches.filter((match) => isCurrent(match) === current);
+  const isFirst = matches.some(isCurrent) === current;
+  const notice = unreachable && isFirst && (
     <>
       <p class="error" role="status">
         {text().unreachable}
@@ -55,31 +76,19 @@ export function YourMatches({ matches, unreachable, onRetry }: YourMatchesProps)
       <Button look="small matches-retry" label={common().tryNow} onClick={onRetry} />
     </>
   );
-  // A list with matches that wait stands above the games, so it is short, and has no finished one.
-  const waiting = matches.filter(({ waits }) => waits).length;
-  const unfinished = matches.filter(({ waits, online }) => waits || online?.status === 'playing');
-  const shown =
-    waiting > 0 ? unfinished.slice(0, Math.max(waiting, 2)) : matches.slice(0, SHOWN_AT_FIRST);
+  const title = isFirst ? text().yourMatches : text().otherMatches;
+  if (current) {
+    const limit = Math.max(listed.filter(hasNews).length, SHOWN_AT_FIRST);
+    return <MatchList title={title} matches={listed} limit={limit} notice={notice} />;
+  }
+  const history = text().history + (listed.length > SHOWN_AT_FIRST ? ` (${matches.length})` : '');
   return (
-    <MatchList title={text().yourMatches} matches={shown} notice={notice}>
-      {matches.length > 0 && <Button look="quiet" label={text().history} href="/history" />}
+    <MatchList title={title} matches={listed.slice(0, SHOWN_AT_FIRST)} notice={notice}>
+      {listed.length > 0 && <Button look="quiet" label={history} href="/history" />}
     </MatchList>
   );
 }
 
 export function OpenTables({ tables }: { tables: OpenTable[] }): VNode {
-  const [showsAll, setShowsAll] = useState(false);
-  const rows = openTableRows(tables);
-  const shown = showsAll ? rows : rows.slice(0, SHOWN_AT_FIRST);
-  return (
-    <MatchList title={text().openTables} matches={shown}>
-      {shown.length < rows.length && (
-        <Button
-          look="quiet"
-          label={text().showAll(rows.length)}
-          onClick={() => setShowsAll(true)}
-        />
-      )}
-    </MatchList>
-  );
+  return <MatchList title={text().openTables} matches={openTableRows(tables)} />;
 }

@@ -9,7 +9,7 @@ import { ShareLink } from '../../ui/ShareLink';
 import { SeatedName } from './NameField';
 import type { OnlineSession } from '../../session/online-session';
 import { matchPath } from '../../ui/paths';
-import { useSeeking } from './seeking';
+import { spellTerms, useSeeking } from './seeking';
 import { text } from './text';
 
 const START = { type: 'start' } as const;
@@ -62,7 +62,7 @@ export function Invite({ session }: { session: OnlineSession }): VNode {
   const count = seats.filter(({ name }) => name !== undefined).length;
   const mayStart = count > 1 && card.playerCounts.includes(count) && session.mayAct(START);
   const mayAddBot = maker === session.mySeats[0] && botLevels.length > 0;
-  const seeking = useSeeking(session);
+  const { seeking, other } = useSeeking(session);
   const stronger = strongerSeatOf(card, session.record().setupData);
   const isGuests = stronger !== undefined && seats[Number(stronger)]?.name === undefined;
   return (
@@ -70,6 +70,12 @@ export function Invite({ session }: { session: OnlineSession }): VNode {
       <h2>{seeking ? text().seeking : text().invite}</h2>
       {isGuests && <p class="soft">{text().guestIsStronger(card.seatLabel(stronger))}</p>}
       {seeking ? <p>{text().seekingHelp(mayAddBot)}</p> : <MatchLink session={session} />}
+      {other && (
+        <Button
+          label={text().otherTable(spellTerms(card, other))}
+          href={matchPath(other.matchID)}
+        />
+      )}
       <SeatedName session={session} />
       {mayAddBot && <BotSeats session={session} />}
       {mayStart && (

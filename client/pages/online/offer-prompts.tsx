@@ -12,7 +12,7 @@ import {
 import { useGame } from '../../games/context';
 import type { GameView } from '../../games/contract';
 import { describeTerms } from '../../games/describe';
-import { nameOf } from '../../match-view/names';
+import { listOf, nameOf } from '../../match-view/names';
 import type { OnlineSession } from '../../session/online-session';
 import { Button } from '../../ui/Button';
 import { matchPath } from '../../ui/paths';
@@ -96,14 +96,12 @@ export function rematchPrompt(session: OnlineSession): Prompt | undefined {
     detail: text().proposes(nameOf(session, wantedBy[0]), describeTerms(terms)),
   };
   if (asked && seats.some(isAwaited)) {
+    const names = listOf(seats.filter(isAwaited).map(({ id }) => nameOf(session, id)));
     return {
-      ...(terms && { detail: describeTerms(terms) }),
-      actions: (
-        <div class="rematch-sent">
-          <span class="tag">{text().rematchSent}</span>
-          {actionButton(session, { type: 'withdraw' }, text().withdraw)}
-        </div>
-      ),
+      headline: terms ? text().gameSent : text().rematchSent,
+      detail: (terms ? `${describeTerms(terms)}. ` : '') + text().awaitingAnswer(names),
+      won: false,
+      actions: actionButton(session, { type: 'withdraw' }, text().withdraw),
     };
   }
   if (!session.mayAct({ type: 'rematch' })) return undefined;

@@ -3,6 +3,9 @@
 import { useRef, useState } from 'preact/hooks';
 import { claimableAt } from '../../../protocol/permissions';
 import type { ClubOfMatch } from '../../club/in-match';
+import { useGame } from '../../games/context';
+import type { GameCard } from '../../games/contract';
+import { soughtTable } from '../../match-list/new-match';
 import type { OnlineSession } from '../../session/online-session';
 import { mySeatToMove } from '../../session/session';
 import { Button } from '../../ui/Button';
@@ -19,6 +22,7 @@ import {
 import { type Prompt, useRecent } from './prompt';
 import type { Joining } from './joining';
 import { rematchPrompt, useClosedOfferPrompt, useOfferPrompt } from './offer-prompts';
+import { otherTermsNotice } from './seeking';
 import { hasVacancy } from './SitDown';
 import { text } from './text';
 
@@ -74,12 +78,13 @@ function joiningPrompt(joining: Joining): Prompt | undefined {
   };
 }
 
-function waitingPrompt(session: OnlineSession): Prompt | undefined {
-  const { status, seats } = session.table.value;
+function waitingPrompt(session: OnlineSession, card: GameCard, terms?: string): Prompt | undefined {
+  const { matchID, status, seats } = session.table.value;
   if (status !== 'waiting') return undefined;
   const free = seats.filter(({ name }) => name === undefined).length;
-  const onlyHere = session.seat.value && ['127.0.0.1', 'localhost'].includes(location.hostname);
-  const detail = onlyHere ? text().onlyHere : text().freeSeats(free);
+  const showsLink = session.seat.value && soughtTable(card)?.matchID !== matchID;
+  const onlyHere = showsLink && ['127.0.0.1', 'localhost'].includes(location.hostname);
+  const detail = terms ?? (onlyHere ? text().onlyHere : text().freeSeats(free));
   return { headline: text().waiting, detail, kind: 'theirs', tall: true };
 }
 
@@ -147,11 +152,13 @@ export function usePrompt(
   const offer = useOfferPrompt(session, crossed);
   const closedOffer = useClosedOfferPrompt(session);
   const absence = useAbsenceNews(session);
+  const { card } = useGame();
+  const terms = session.cursor.lookingBack.value ? undefined : otherTermsNotice(card, session);
 
   const prompt =
     connectionPrompt(session) ??
     joiningPrompt(joining) ??
-    waitingPrompt(session) ??
+    waitingPrompt(session, card, terms) ??
     claimPrompt(session, offer) ??
     countdownPrompt(session, claimable, offer) ??
     missedMovesPrompt(session) ??
@@ -166,7 +173,7 @@ export function usePrompt(
     stalledPrompt(session) ??
     vacancyPrompt(session, onSit) ??
     watching ??
-    {};
+    (terms ? { detail: terms } : {});
   if (!refusal || refusal.final || refusal === explained.current) return prompt;
   return { ...prompt, detail: explainRefusal(refusal), kind: 'trouble' };
 }

@@ -43,7 +43,7 @@ export function Rematch({ matchID }: { matchID: string }): VNode | null {
     return <Button label={text().rematchGo} href={matchPath(rematch.matchID)} />;
   if (!rematch || !seat) return null;
   if (rematch.wantedBy.includes(seat.playerID))
-    return <span class="tag">{text().rematchSent}</span>;
+    return <span class="soft">{text().rematchSent}</span>;
   const label = rematch.terms
     ? `${text().accept}: ${titleOf(rematch.terms.gameName)}`
     : text().rematchAccept;

@@ -4,7 +4,7 @@
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { cors } from 'hono/cors';
 import { timingSafeEqual } from 'hono/utils/buffer';
-import { CODE_HEADER, type RefusalCode } from '../../../protocol/refusals';
+import { CODE_HEADER, PROBLEM_HEADER, type RefusalCode } from '../../../protocol/refusals';
 import { directoryStub } from '../directory';
 import type { Extension, HostApi } from '../extension';
 import { toRefusalInfo } from '../log';
@@ -52,11 +52,13 @@ const WRONG_METHOD: RefusalInfo = {
   status: 405,
 };
 
-export function refusalResponse({ code, message, status, retryAfter = 0 }: RefusalInfo): Response {
+export function refusalResponse(refusal: RefusalInfo): Response {
+  const { code, message, problem, status, retryAfter = 0 } = refusal;
   const response = new Response(message, {
     status: status ?? STATUSES[code] ?? 400,
     headers: { [CODE_HEADER]: code, 'X-Content-Type-Options': 'nosniff' },
   });
+  if (problem) response.headers.set(PROBLEM_HEADER, problem.code);
   const seconds = Math.min(Math.max(Math.ceil(retryAfter), MINUTE), HOUR);
   if (response.status === 429) response.headers.set('Retry-After', `${seconds}`);
   return response;

@@ -18,7 +18,8 @@ export interface LinkedSeat extends DeviceLink {
   seat: PlayerID;
 }
 
-export type MatchWithLinks = AttachedMatch<never, DeviceLink[]>;
+/** Its data is the seats that were written to while away, and have not been back since. */
+export type MatchWithLinks = AttachedMatch<PlayerID[], DeviceLink[]>;
 export type Snapshot = MatchSnapshot<DeviceLink[]>;
 
 type HasLinks = Pick<Snapshot, 'seatData'>;
@@ -70,7 +71,8 @@ export function summaryAt(
  */
 export function newsIn(summary: MatchSummary): string {
   const { status, opponents, result, rematchOfferedBy, takenBackAt } = summary;
-  const { present, yourTurn, flagAt, offered } = summary;
+  const { present, yourTurn, flagAt, offered, offeredGame } = summary;
   const turn = present ? [] : [yourTurn, flagAt !== undefined, offered];
-  return JSON.stringify([status, opponents, result, rematchOfferedBy, takenBackAt, ...turn]);
+  const rematch = [rematchOfferedBy, offeredGame];
+  return JSON.stringify([status, opponents, result, rematch, takenBackAt, ...turn]);
 }

@@ -5,6 +5,7 @@
 
 import type { PlayerID } from 'boardgame.io';
 import type { LinkedMatch, MatchSummary } from '../../../protocol/device';
+import type { ChatLine } from '../../../protocol/frames';
 import type { Commit, Delivery, PresenceEvent, Sender } from '../../host';
 import { RETRY_MS } from '../../host/match/core/schedule';
 import { TokenBucket } from '../../host/rates';
@@ -49,6 +50,7 @@ export class DeviceReporter {
     });
     match.onCommit((commit) => this.#handleCommit(commit));
     match.onPresence((event) => this.#handlePresence(event));
+    match.onChat((line) => this.#handleChat(line));
   }
 
   /**
@@ -58,6 +60,7 @@ export class DeviceReporter {
   async linkDevice(claim: { seat: PlayerID }, link?: DeviceLink): Promise<LinkedMatch> {
     const match = this.#match;
     const seat = await match.authenticate(claim);
+    this.#clearUnread(seat);
     if (link) {
       if (findLink(match, link.deviceID)?.seat !== seat) {
         match.saveSeatData(withLink(match, seat, link), seat);
@@ -77,7 +80,8 @@ export class DeviceReporter {
   }
 
   #summary(snapshot: Snapshot, seat: PlayerID): MatchSummary {
-    return summaryAt(snapshot, seat, this.#isWatching(seat), Date.now());
+    const summary = summaryAt(snapshot, seat, this.#isWatching(seat), Date.now());
+    return this.#match.load()?.includes(seat) ? { ...summary, unreadChat: true } : summary;
   }
 
   /** A player who is looking sees the news on the page, so a lost report can wait for the next check. */
@@ -100,13 +104,34 @@ export class DeviceReporter {
     this.#sender.checkBy(this.#nextCheckAt());
   }
 
+  /** Only the first line that a seat misses is reported, and only one that the site would show. */
+  #handleChat({ sender, payload }: ChatLine): void {
+    if (typeof payload !== 'string' && !('phrase' in Object(payload))) return;
+    const unread = this.#match.load() ?? [];
+    const missed = linksOf(this.#match).filter(
+      ({ seat }) => seat !== sender && !this.#isWatching(seat) && !unread.includes(seat),
+    );
+    if (missed.length > 0) this.#match.save([...unread, ...missed.map(({ seat }) => seat)]);
+    for (const link of missed) void this.#report(link);
+  }
+
+  /** Once a seat has the match in view, its page marks the lines that are new. */
+  #clearUnread(seat: PlayerID): void {
+    const unread = this.#isWatching(seat) ? this.#match.load() : undefined;
+    if (!unread?.includes(seat)) return;
+    this.#match.save(unread.filter((other) => other !== seat));
+    for (const link of linksOf(this.#match)) if (link.seat === seat) void this.#report(link);
+  }
+
   /**
    * Reports the seat that came or went, and any whose socket has gone quiet. Somebody who comes may
    * be back from a crash, so then the seats without a socket are reported too.
    */
   #handlePresence({ seat }: PresenceEvent): void {
     const match = this.#match;
-    if (match.isGone || match.read().status === 'over') return;
+    if (match.isGone) return;
+    this.#clearUnread(seat);
+    if (match.read().status === 'over') return;
     const hasCome = this.#isWatching(seat);
     if (hasCome) this.#departed.delete(seat);
     else this.#departed.add(seat);

@@ -56,6 +56,7 @@ export class Room {
   readonly alarm: Alarm;
   /** For a change that awaits a hook or another object, during which other events are handled. */
   readonly inOrder = serialQueue();
+  readonly chatListeners = new Listeners<ChatLine>();
   readonly #objectName: string | undefined;
   readonly #store: Store;
   readonly #timekeeper: Timekeeper;
@@ -303,6 +304,7 @@ export class Room {
     this.#store.saveChat(chat);
     const said: ServerFrame = { type: 'chat', line: chat.lines.at(-1)! };
     this.presence.prepare(() => said)();
+    this.chatListeners.emit(said.line, this.matchID);
   }
 
   /** Like chat, this is kept beside the match, and is not a commit. */
