@@ -85,6 +85,8 @@ export interface About extends GameWords {
   picture?: string;
   /** Plain text, with an empty line between paragraphs. */
   rules?: Words;
+  /** What a newcomer is told to play for: one line for all, or one for each seat. */
+  goal?: Words | Words[];
   /** What each seat is called. */
   seats: Words[];
   /** Fields of `setupData` that players choose. The first choice is the default. */

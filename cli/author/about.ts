@@ -70,6 +70,9 @@ const aboutSchema = v.strictObject({
     v.pipe(text, v.regex(/^\/[^/]/, 'It must be a file of the site, such as /go.png')),
   ),
   rules: v.optional(words),
+  goal: v.optional(
+    v.union([words, v.array(words)], 'It must be text, { en, it } or a list of those'),
+  ),
   players: v.optional(
     v.pipe(v.array(v.pipe(v.number(), v.integer(), v.minValue(1))), v.nonEmpty('It is empty')),
   ),

@@ -94,7 +94,7 @@ function gameModule(name: string, game: SiteGame, imports: Imports): string {
       ${hasWordFunctions(about) ? `import { about as own } from ${json(parts.game.file)};` : 'const own = {};'}
       export default () => completeView(${imports.now(game, 'view')}, {
         game: ${imports.now(game, 'hosted')},
-        about: ${json({ seats: about.seats, rules: about.rules })},
+        about: ${json({ seats: about.seats, rules: about.rules, goal: about.goal })},
         words: { result: own.result, moves: { ...own.moves, ...${json(about.moves)} } },
         hasBoard: ${Boolean(parts.board)},
         loadRules: ${imports.later(game, 'rules')},

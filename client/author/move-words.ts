@@ -1,7 +1,7 @@
 // What a move or an event is called, in the author's words or else in plain ones.
 
 import { HIDDEN_NAME } from '../../games/secrets';
-import type { Move } from '../../games/traits';
+import type { Move, Position } from '../../games/traits';
 import type { Step } from '../../protocol/record';
 import type { GameWords, Words } from '../../protocol/site';
 import { text } from './text';
@@ -50,7 +50,7 @@ function writeValues(values: unknown[], depth = 0): string {
   return written.join(depth === 0 ? ', ' : ' ');
 }
 
-export function plainWords({ name, args }: Move): string {
+function plainWords({ name, args }: Move): string {
   return name === HIDDEN_NAME
     ? text().secretChoice
     : `${inWords(name)} ${writeValues(args)}`.trim();
@@ -67,7 +67,11 @@ export function authorsWords(say: () => Words | undefined): string | undefined {
 }
 
 /** What was done at a step, without who did it. Both steps are in the reader's view. */
-export function describePlay(moves: GameWords['moves'] = {}, step: Step, before?: Step): string {
+export function describePlay(
+  moves: GameWords['moves'] = {},
+  step: Pick<Step, 'move' | 'event' | 'redact'>,
+  before?: Position,
+): string {
   const play = step.move ?? step.event;
   if (!play) return '';
   const { name, args, playerID } = play;

@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import type { About, GameWords } from '../../protocol/site';
 import type { GameView, ViewParts } from '../games/contract';
-import { authorsWords, describePlay, plainWords } from './move-words';
+import { authorsWords, describePlay } from './move-words';
 import { inLanguage } from './words';
 
 /** In characters, of a move in the move list and in the status line, and of an invitation's line. */
@@ -53,7 +53,7 @@ interface Configured
   extends
     Pick<GameView, 'game' | 'loadReview' | 'loadLearning' | 'loadPractice'>,
     Partial<Pick<GameView, 'loadRules'>> {
-  about: Pick<About, 'seats' | 'rules'>;
+  about: Pick<About, 'seats' | 'rules' | 'goal'>;
   words?: GameWords;
   /** Whether it has a board on boardgame.io's props. */
   hasBoard: boolean;
@@ -84,7 +84,13 @@ export async function completeView(
       return role ? <>{inLanguage(role)}</> : null;
     },
     intro: () => sentencesOf(inLanguage(about.rules ?? '')).slice(0, 2),
-    writeHint: (move) => shortened(plainWords(move), MAX_NARRATION),
+    goal: (_G, seat) =>
+      inLanguage((Array.isArray(about.goal) ? about.goal[Number(seat)] : about.goal) ?? ''),
+    writeHint: (move, position, playerID) =>
+      shortened(
+        describePlay(words?.moves, { move: { ...move, playerID } }, position),
+        MAX_NARRATION,
+      ),
     explain: ({ reason }) => reason,
     ...given,
     ...wordsOf(given, words),

@@ -46,6 +46,8 @@ export interface BoardProps<G> {
   pending?: Move;
   /** Drops `pending`. The page has a button for that too. */
   onCancel?: () => void;
+  /** Shows a line beside the board, such as why a tap came to nothing. Without one, it clears that. */
+  onNotice?: (line?: string) => void;
   /** The seats of the people at this screen, for a board that celebrates a win. */
   mySeats?: readonly PlayerID[];
   hint?: Move;
@@ -69,6 +71,8 @@ export type Reading<Value> = Parsed<Value, string>;
 export interface MatchParts<G> {
   /** The option that says how many parts there are. Its default gives one. */
   option: string;
+  /** Whether sides swap from part to part, which an invitation then says. */
+  swapsSides?: boolean;
   /** The part that is in play, such as "Leg 2". Nothing in a match of one part. */
   nameOf(G: G): string | undefined;
   /** The seat that began the match in the role, or with the colour, that this seat has now. */
@@ -100,7 +104,7 @@ export interface GameView<G = unknown> {
   /** The move as the move list writes it, in a dozen characters or so. */
   notate(step: Step<G>, before?: Step<G>, nameOf?: (seat: PlayerID) => string): string;
   /** A move in words, for a board that draws neither its `hint` nor what is `pending`. */
-  writeHint?(move: Move): string;
+  writeHint?(move: Move, position: Position<G>, seat: PlayerID): string;
   /** Offers premoves. Asked as the player's turn comes: whether theirs is legal, and so is played. */
   allowsPremove?(position: Position<G>, move: Move): boolean;
   /** The move's number, where players do not simply count every move. */
@@ -119,8 +123,8 @@ export interface GameView<G = unknown> {
   ): string;
   /** The game in three short lines, for an invitation. With fewer, its blurb comes first. */
   intro(): string[];
-  /** What a seat plays for, in one line that a newcomer sees for their first moves. */
-  goal?(G: G, seat: PlayerID): string;
+  /** What a seat plays for, in one line. A device shows each different line for four moves. */
+  goal?(G: G, seat: PlayerID): string | undefined;
   /**
    * One line for each rule that matters in this position, under a name of the game's choosing, the
    * most pressing first. Each is shown once on a device. About 80 characters fit a phone.

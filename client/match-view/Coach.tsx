@@ -1,53 +1,41 @@
 /** Teaching at the table: a newcomer's goal, and a line on a rule when it first matters. */
 import type { PlayerID } from 'boardgame.io';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import * as v from 'valibot';
 import { useGame } from '../games/context';
 import type { HistoryStep } from '../session/history';
 import type { Session } from '../session/session';
 import { readEntry, readList, writeEntry } from '../storage/entries';
-import { savedGames } from '../storage/saved-games';
-import { savedSummaries } from '../storage/summaries';
-import { Icon } from '../ui/Icon';
+import { Icon, IconButton } from '../ui/Icon';
 import { useTimeout } from '../ui/timers';
-import { useLoaded } from '../ui/use-loaded';
 import './coach.css';
 import { pageVisible } from './screen';
 import { text } from './text';
 
-/** For how many of their own moves a newcomer sees the goal. */
+/** For how many of the moves that are made for it at a device a goal is shown. */
 const FIRST_MOVES = 4;
 /** How long a tip is safe from the next tip, and from a quick move. */
 const READING_MS = 5000;
-
-/** Whether nobody at this device has got past the first moves of the game, or finished a match. */
-async function isNewTo(game: string): Promise<boolean> {
-  if (readEntry(`played:${game}`, v.boolean())) return false;
-  const { games } = await savedGames();
-  const local = games.filter(({ kind, online }) => kind !== 'review' && !online);
-  return !(
-    local.some((saved) => saved.game === game && saved.over && saved.moves > 0) ||
-    savedSummaries().some(
-      ({ gameName, result }) => gameName === game && result && result !== 'aborted',
-    )
-  );
-}
 
 function movesBy({ history, cursor }: Session, seats: PlayerID[]): number {
   const revealed = history.steps.value.slice(0, cursor.revealedIndex.value + 1);
   return revealed.filter(({ move }) => move && seats.includes(move.playerID)).length;
 }
 
+/** A goal counts as another if its words differ, other than in a number. */
 function useGoal(session: Session, seat?: PlayerID): string | undefined {
   const { card, view } = useGame();
-  const { value: isNew } = useLoaded(() => isNewTo(card.name));
-  const isPast = seat !== undefined && movesBy(session, [seat]) >= FIRST_MOVES;
-  useEffect(() => {
-    if (isPast) writeEntry(`played:${card.name}`, true);
-  }, [isPast]);
-  if (!isNew || isPast || seat === undefined) return undefined;
-  return view.goal?.(session.visible(session.cursor.step.value).G, seat);
+  const goal = seat && view.goal?.(session.visible(session.cursor.lastRevealed.value).G, seat);
+  const key = goal && `goal:${card.name}:${goal.replace(/\d+/g, '')}`;
+  const movesMade = (entry: string): number => readEntry(entry, v.number()) ?? 0;
+  const moves = movesBy(session, session.mySeats);
+  const last = useRef({ key, moves });
+  if (last.current.key && moves > last.current.moves)
+    writeEntry(last.current.key, movesMade(last.current.key) + 1);
+  const isShown = key && movesMade(key) < FIRST_MOVES;
+  last.current = { key: isShown ? key : undefined, moves };
+  return isShown ? goal : undefined;
 }
 
 interface Tip {
@@ -86,28 +74,44 @@ function useTip(session: Session, seat?: PlayerID): string | false | undefined {
   return tip && view.tips?.(tip.step, tip.seat)[tip.rule];
 }
 
-/** It speaks only to somebody who plays, and only while the match runs. */
-export function Coach({ session, isWaiting }: { session: Session; isWaiting: boolean }): VNode {
+interface CoachProps {
+  session: Session;
+  isWaiting: boolean;
+  /** The board's own line, which comes before a tip. */
+  notice?: string;
+}
+
+/** It teaches only somebody who plays, and only while the match runs. */
+export function Coach({ session, isWaiting, notice }: CoachProps): VNode {
   const { viewer, mySeats, cursor } = session;
   const isPlaying = !isWaiting && !cursor.over.value;
   const seat = isPlaying ? mySeats.find((mine) => mine === viewer) : undefined;
   const goal = useGoal(session, seat);
+  const hadGoal = useRef(false);
+  hadGoal.current = isPlaying && (hadGoal.current || Boolean(goal));
   const tip = useTip(session, seat);
+  const [closed, setClosed] = useState<string>();
+  const line = notice ?? (tip !== closed && tip);
   return (
-    <div class="coach" aria-live="polite">
-      {goal && (
-        <p class="coach-goal">
-          <span>
+    <>
+      <div class="coach" aria-live="polite" data-had-goal={hadGoal.current}>
+        {goal && (
+          <p class="coach-goal">
             <b>{text().yourGoal}</b> {goal}
-          </span>
-        </p>
-      )}
-      {tip && (
-        <p class="coach-tip">
-          <Icon name="hint" />
-          {tip}
-        </p>
-      )}
-    </div>
+          </p>
+        )}
+      </div>
+      <div class="coach-below" aria-live="polite">
+        {line && (
+          <p class="coach-tip">
+            <Icon name="hint" />
+            <span class="grow">{line}</span>
+            {!notice && (
+              <IconButton icon="close" label={text().closeTip} onClick={() => setClosed(line)} />
+            )}
+          </p>
+        )}
+      </div>
+    </>
   );
 }

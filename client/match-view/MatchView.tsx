@@ -1,6 +1,6 @@
 import type { PlayerID } from 'boardgame.io';
 import type { ComponentChildren, RefObject, VNode } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { sidesOf, type Move } from '../../games/traits';
 import type { Step } from '../../protocol/record';
 import { DebugDock, useDebugFlag } from '../debug/DebugDock';
@@ -44,6 +44,8 @@ interface MatchViewProps {
   hint?: Move;
   /** Whether each move is confirmed before it is played. */
   confirms?: boolean;
+  /** Whether the wait for a turn may outlast the page. */
+  isSlow?: boolean;
   /** Buttons beside the menu. */
   tools?: ComponentChildren;
   /** Replaces parts of the status line with something more pressing than whose turn it is. */
@@ -108,7 +110,8 @@ export function MatchView(props: MatchViewProps): VNode {
   const { card, view } = useGame();
   const [debugging, setDebugging] = useDebugFlag();
   const usual = { ...useStatus(session), ...props.status };
-  const { status, buttons } = usePendingStatus(session, usual, props.confirms);
+  const { status, buttons } = usePendingStatus(session, usual, props);
+  const [notice, setNotice] = useState<string>();
 
   const { position, playout } = useShownPosition(session);
   const viewpoint = viewpointOf(session);
@@ -175,7 +178,7 @@ export function MatchView(props: MatchViewProps): VNode {
           <Menu session={session} items={props.menu} />
         </div>
         <Standing session={session} position={position} viewpoint={viewpoint} />
-        <Coach session={session} isWaiting={Boolean(overlay)} />
+        <Coach session={session} isWaiting={Boolean(overlay)} notice={notice} />
         <div class="match-far">{playerBars('far')}</div>
         <div class="match-board">
           {/* The board is taken down, so that it keeps nothing of one person for the next. */}
@@ -200,6 +203,7 @@ export function MatchView(props: MatchViewProps): VNode {
                   pending={pending.shown}
                   onMove={onMove}
                   onCancel={() => pending.cancel()}
+                  onNotice={setNotice}
                   intent={active ? undefined : session.intent}
                   onIntent={(intent) => session.shareIntent?.(intent)}
                   nameOf={(id) => nameOf(session, id)}

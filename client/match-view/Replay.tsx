@@ -6,7 +6,7 @@ import { focusBoard, useShortcuts } from '../ui/keyboard';
 import { WithNames } from '../ui/WithNames';
 import { actingSeat, stepBefore, type Session } from '../session/session';
 import { listedMoves } from './listed-moves';
-import { nameOf } from './names';
+import { namesAt } from './names';
 import './replay.css';
 import { text } from './text';
 
@@ -87,10 +87,10 @@ function MoveList({ session }: { session: Session }): VNode {
     return () => centring.disconnect();
   }, [nearest, moves.length > 0]);
 
-  const notate = (index: number): string =>
-    view.notate(session.visible(history.steps.value[index]), stepBefore(session, index), (seat) =>
-      nameOf(session, seat),
-    );
+  function notate(index: number): string {
+    const step = history.steps.value[index];
+    return view.notate(session.visible(step), stepBefore(session, index), namesAt(session, step));
+  }
 
   if (moves.length === 0) return <p class="move-list soft">{text().noMoves}</p>;
   return (

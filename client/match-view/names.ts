@@ -3,6 +3,7 @@ import { sidesOf } from '../../games/traits';
 import { cleanName, isolatedName } from '../../protocol/names';
 import { findCard } from '../games';
 import { levelName } from '../games/levels';
+import type { HistoryStep } from '../session/history';
 import type { Session } from '../session/session';
 import { language } from '../ui/language';
 import { text } from './text';
@@ -33,6 +34,16 @@ export function nameOf(session: Lineup, seat: PlayerID): string {
   if (free) return text().freeSeat;
   if (name && cleanName(name)) return isolatedName(name);
   return mySeats.length === 1 && mySeats[0] === seat ? text().you : text().player(Number(seat) + 1);
+}
+
+/** Names for telling of a step: its mover's seat may have gone to somebody else since. */
+export function namesAt(session: Session, step: HistoryStep): (seat: PlayerID) => string {
+  const { game, mySeats } = session;
+  const mover = (step.move ?? step.event)?.playerID;
+  const players = session.players.map((player, seat) =>
+    `${seat}` === mover ? session.playerAt(mover, step) : player,
+  );
+  return (seat) => nameOf({ game, players, mySeats }, seat);
 }
 
 /** Names as a sentence lists them: "A, B and C". */

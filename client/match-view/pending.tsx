@@ -12,13 +12,15 @@ const text = translated(
   {
     confirm: 'Play this move?',
     yes: 'Confirm',
-    premove: 'Your premove is ready.',
+    premove: 'Your premove is ready',
+    whileOpen: 'It lasts only while this page is open.',
     dropped: 'Premove cancelled.',
   },
   {
     confirm: 'Confermi la mossa?',
     yes: 'Conferma',
-    premove: 'La tua premossa è pronta.',
+    premove: 'La tua premossa è pronta',
+    whileOpen: 'Vale solo finché la pagina è aperta.',
     dropped: 'Premossa annullata.',
   },
 );
@@ -27,7 +29,7 @@ const text = translated(
 export function usePendingStatus(
   session: Session,
   status: Status,
-  confirms = false,
+  { confirms = false, isSlow = false },
 ): { status: Status; buttons?: VNode } {
   const { view } = useGame();
   const { pending, cursor } = session;
@@ -43,10 +45,14 @@ export function usePendingStatus(
     const detail = isDropped ? `${text().dropped} ${status.detail}` : status.detail;
     return { status: { ...status, detail } };
   }
-  const words = pending.plays.flatMap((play) => view.writeHint?.(play) ?? []).join(', ');
+  const seen = session.visible(cursor.step.value);
+  const words = pending.plays
+    .flatMap((play) => view.writeHint?.(play, seen, play.playerID) ?? [])
+    .join(', ');
   const cancel = <StatusButton label={common().cancel} onClick={() => pending.cancel()} />;
   if (pending.isPremove) {
-    return { status: { ...status, detail: `${text().premove} ${words}` }, buttons: cancel };
+    const detail = `${text().premove}${words && `: ${words}`}. ${isSlow ? text().whileOpen : ''}`;
+    return { status: { ...status, detail }, buttons: cancel };
   }
   if (!session.ready || actingSeat(session) === undefined) return { status };
   return {

@@ -6,7 +6,7 @@ import type { GameView } from '../games/contract';
 import { mySeatToMove, seatsToPlay, stepBefore, type Session } from '../session/session';
 import { useTimeout } from '../ui/timers';
 import { listedMoves } from './listed-moves';
-import { listOf, nameOf } from './names';
+import { listOf, nameOf, namesAt } from './names';
 import { isCelebrated, resultHeadline, tableReason, whoLost } from './result';
 import { text } from './text';
 
@@ -77,9 +77,7 @@ export function useStatus(session: Session): Status {
   const watching = cursor.lookingBack.value || !movesNext;
   const before = stepBefore(session, cursor.index.value);
   const isNews = (move ?? event) && !isMoving;
-  const detail = isNews
-    ? view.narrate(step, watching, (seat) => nameOf(session, seat), before)
-    : '';
+  const detail = isNews ? view.narrate(step, watching, namesAt(session, step), before) : '';
   if (cursor.lookingBack.value) {
     return { headline: replayHeadline(session, view), detail, kind: 'replay' };
   }

@@ -117,6 +117,10 @@ export class LocalSession implements Session {
     );
   }
 
+  playerAt(seat: PlayerID, { player }: HistoryStep): SessionPlayer {
+    return player ?? this.#players.value[Number(seat)];
+  }
+
   /** The review of a whole record follows the seat to move, so that it shows every hand in turn. */
   get viewer(): Viewer {
     const { record, review, playedAs } = this.#options;

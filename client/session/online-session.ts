@@ -186,6 +186,10 @@ export class OnlineSession implements Session {
     });
   }
 
+  playerAt(seat: PlayerID, { stateID }: HistoryStep): SessionPlayer {
+    return playerAt(this.table.value, seat, stateID);
+  }
+
   /** Connects at once, in place of any socket or any wait for the next try. */
   start(): void {
     this.connectRefusal.value = undefined;

@@ -65,6 +65,8 @@ export interface Session {
   readonly intent?: Intent;
   /** In the workbench: the match's whole state, and how to play on from one. */
   readonly positions?: { save(): Step; restore(position: unknown): void };
+  /** Who played a step for its seat. */
+  playerAt(seat: PlayerID, step: HistoryStep): SessionPlayer;
   play(action: SeatAction): void;
   /** Lets other screens see the move that the acting seat is preparing. */
   shareIntent?(intent: Intent): void;

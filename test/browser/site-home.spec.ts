@@ -38,7 +38,7 @@ test('a newcomer meets few controls, the friend attacks, and the history challen
 
   const [ben, link] = [await newPerson(TALL_PHONE), ada.url()];
   await ben.goto(link);
-  await expect(ben.getByText('You get the stronger side: Attackers')).toBeVisible();
+  await expect(ben.getByText('You play Attackers, the stronger side.')).toBeVisible();
   expect(await countControls(ben), 'the guest’s invitation').toBeLessThan(10);
   await button(ben, 'Sit down').click();
   await playMove(ben, 'b5', 'b4');

@@ -257,11 +257,11 @@ test('the maker removes a guest, who is told and whose device forgets the seat',
   await ben.reload();
   await ben.getByLabel('Your name').fill(' ');
   await button(ben, 'Sit down').click();
-  await expect(status(ben)).toContainText('Enter a name');
+  await expect(ben.locator('form').getByRole('alert')).toHaveText('Enter a name.');
   await ben.getByLabel('Your name').fill('Cy');
+  await expect(ben.getByText('Enter a name')).toHaveCount(0);
   await button(ben, 'Sit down').click();
   await expect(status(ben)).toContainText('Ada to play');
-  expect(await status(ben).textContent()).not.toContain('Enter a name');
 });
 
 test('the turn comes with a sound, and the home page lists waiting matches first', async ({

@@ -40,11 +40,13 @@ test('a guest is shown the game, their goal and a rule, and the winner a banner'
   await expect(status(ben)).toContainText('Ada wins');
   await expect(ben.locator('.banner')).toBeEmpty();
 
-  // He has played before, and has been told of the neutral zone.
+  // He has been told of the neutral zone, but has yet to play for the attackers' goal.
   await openGame(ben);
+  await expect(goal(ben)).toContainText('Get two attackers');
   await playMove(ben, 'b5', 'a5');
   await expect(status(ben)).toContainText('into the neutral zone');
-  await expect(ben.locator('.coach')).toBeEmpty();
+  await expect(tip(ben)).toHaveCount(0);
+  await expect(goal(ben)).toContainText('Guard the castle');
 });
 
 test('a rule is told when it matters, and goes with the next move', async ({ page }) => {
@@ -82,6 +84,9 @@ test('in Carrom the arrows aim after Undo and Hint, and a ruling goes at the nex
   await shootAt(board, mouseOf(page), { x: 100, y: 0 }, 0.09);
   await expect(status(page)).toContainText('Player 1 — Nothing pocketed');
   await expect(moveList(page)).toBeInViewport({ ratio: 0.99 });
+  await expect(goal(page)).toBeVisible();
+  await page.locator('.standing-button').click({ trial: true });
+  await button(page, 'Hide the tip').click();
   await board.press('ArrowUp');
   await board.press('Enter');
   await expect(status(page)).toHaveText('In play…');

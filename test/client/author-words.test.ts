@@ -34,6 +34,19 @@ test.for([
 });
 
 test.for([
+  [undefined, ['', '']],
+  [{ en: 'Bid most.', it: 'Punta di più.' }, ['Bid most.', 'Bid most.']],
+  [
+    ['Hide.', 'Seek.'],
+    ['Hide.', 'Seek.'],
+  ],
+])('about.goal is for all seats, or for each (case %#)', async ([goal, lines]) => {
+  const about = { seats: [], goal };
+  const view = await completeView({ Board: () => null }, { game: Bidding, about });
+  expect(['0', '1'].map((seat) => view.goal({}, seat))).toEqual(lines);
+});
+
+test.for([
   ['bid', [3], 'Ben: bid 3'],
   ['clickCell', [3, [{ id: 0, name: 'Ann', isConnected: true }]], 'Ben: click cell 3'],
   ['buyEst', [{ _id: 2, name: 'Bakery', cost: 1 }], 'Ben: buy est Bakery'],
@@ -59,6 +72,7 @@ test("an author's words name moves and results, and give way where they cannot",
   expect(told(played('play', [0]))).toBe('Ben: plays the ace');
   expect(told(played('play', [], { redact: true }))).toBe('Ben: play');
   expect(told(played('play', [7]))).toBe('Ben: play 7');
+  expect(view.writeHint({ name: 'play', args: [0] }, before, '1')).toBe('plays the ace');
   expect(view.describeResult({ G: { points: 9 } })).toBe('With 9 points.');
   language.value = 'it';
   expect(told(played('roll', []))).toBe('Ben: tira');

@@ -8,6 +8,7 @@ import WebSocket from 'ws';
 import { boardPlayer } from '../../client/author/board-plays';
 import { keepUnsentChat } from '../../client/chat/keep-chat';
 import { ChatLog } from '../../client/session/chat-log';
+import { namesAt } from '../../client/match-view/names';
 import { OnlineSession } from '../../client/session/online-session';
 import { mySeatToMove, playAs } from '../../client/session/session';
 import { WorkerTransport } from '../../client/transport';
@@ -341,6 +342,7 @@ test('the replay and the record say who played, after a stranger has taken over 
   await post(`/games/open-bidding/${matchID}/join`, { playerName: 'Green' });
   await play(blue, move('1', 'add', 1));
   expect(blue.players[0]).toMatchObject({ name: 'Green', replaces: 'Red' });
+  expect(namesAt(blue, blue.history.steps.value[1])('0')).toContain('Red');
   blue.cursor.goTo(1);
   expect(blue.players[0]).toEqual({ name: 'Red', left: true });
   expect(blue.record().steps[1].player).toEqual({ name: 'Red' });

@@ -214,6 +214,7 @@ test.for([
     'The game refuses about.presets.1: too large',
   ],
   ['', '{ strongerSeat: "White" }', 'about.strongerSeat is wrong. It must be a seat'],
+  ['', '{ goal: 3 }', 'about.goal is wrong. It must be text'],
   ['', '{ strongerSeat: 2 }', 'no seat is 2'],
   ['', '{ strongerSeat: [{ seat: 0, when: { size: 9 } }] }', 'strongerSeat.0.when.size is not'],
   ['name: "a/b"', '{}', 'The name "a/b" cannot be part of a link'],

@@ -22,6 +22,7 @@ export const carromView: ViewParts<CarromState> = {
   writeHint: undefined,
   parts: {
     option: 'length',
+    swapsSides: true,
     nameOf: boardName,
     startingSeatOf: (G, seat) => (colourOf(G, Number(seat)) === 'white' ? '0' : '1'),
   },

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import {
   legJustEnded,
   type RingoState,
@@ -11,7 +11,6 @@ import type { RingoMove } from '../../../games/ringo/rules';
 import type { Move } from '../../../games/traits';
 import { useTimeout } from '../../ui/timers';
 import type { BoardProps, Playout } from '../contract';
-import { centreOf } from './geometry';
 import { usePieceSelection } from './selection';
 import { PlayingBoard } from './PlayingBoard';
 import { snapshotAfterMove, snapshotOf } from './snapshot';
@@ -38,9 +37,10 @@ interface RingoBoardProps extends BoardProps<RingoState> {
   children?: ComponentChildren;
 }
 
-/** The board of a match: the shared board, with notes on a rejected move or a finished leg. */
+/** The board of a match: the shared board, with a notice on a rejected move and a note on a finished leg. */
 export function RingoBoard(props: RingoBoardProps): VNode {
   const { position, active, premoveSeat, mySeats, hint, onMove, onCancel, children } = props;
+  const { onNotice } = props;
   const { G, ctx } = position;
   const playout = useBegun(props.playout);
   const snapshot = playout ? snapshotAfterMove(playout.to.G) : snapshotOf(G);
@@ -56,24 +56,19 @@ export function RingoBoard(props: RingoBoardProps): VNode {
     ({ from, to }) => from === hint?.args[0] && to === hint.args[1],
   );
   const rejected = ctx.gameover === undefined ? selection.rejected : undefined;
-  useTimeout(rejected, NOTE_MS * (rejected?.obstacles.length ?? 0), selection.deselect);
+  useTimeout(rejected, NOTE_MS * (rejected?.length ?? 0), selection.deselect);
+  const ownSide = mySeats?.length === 1 ? sideOf(mySeats[0], G.leg) : undefined;
+  const whyNot = rejected && explainRejection(rejected, selection.side, ownSide);
+  useLayoutEffect(() => {
+    onNotice?.(whyNot);
+    return () => onNotice?.();
+  }, [whyNot]);
 
   return (
     <PlayingBoard snapshot={snapshot} selection={selection} hint={hinted} mySeats={mySeats}>
       {children}
-      <div aria-live="polite">
-        {/* The note covers the half of the board that the player did not tap. */}
-        {rejected && (
-          <p
-            class="ringo-note"
-            data-half={centreOf(rejected.place, G.options.rings).y > 0 ? 'top' : 'bottom'}
-          >
-            {explainRejection(rejected, selection.side)}
-          </p>
-        )}
-      </div>
       {endedLeg && (
-        <p class="ringo-note" data-half="bottom">
+        <p class="ringo-note">
           <strong>{commentary().legOver(endedLeg)}</strong>
           {explain(endedLeg, playout.to.G)} {commentary().sidesSwap}
         </p>

@@ -12,12 +12,6 @@ import {
 } from '../../../games/ringo/rules';
 import { type Obstacle, whyNoMove, whyStuck } from './obstacles';
 
-/** What the player tried in vain: the rules that stand against it, and where they tapped. */
-export interface RejectedMove {
-  obstacles: Obstacle[];
-  place: Place;
-}
-
 /** The piece that the player has picked up, and the actions that taps, drags and keys share. */
 export interface PieceSelection {
   /** The side that is played here, or else the one to move. */
@@ -30,8 +24,8 @@ export interface PieceSelection {
   early: boolean;
   /** The selected piece. */
   held?: Cell;
-  /** The last attempt, if it was illegal. */
-  rejected?: RejectedMove;
+  /** The rules that stand against the last attempt, if it was illegal. */
+  rejected?: Obstacle[];
   /** The move that has been chosen, and waits to be played. */
   pending?: RingoMove;
   select: (cell: Cell) => void;
@@ -81,8 +75,7 @@ export function usePieceSelection(
 
   function select(cell: Cell): void {
     const canMove = moves.some(({ from }) => from === cell);
-    const obstacles = canMove ? undefined : whyStuck(board, G.options, cell);
-    change({ held: cell, rejected: obstacles && { obstacles, place: cell } });
+    change({ held: cell, rejected: canMove ? undefined : whyStuck(board, G.options, cell) });
   }
 
   function moveTo(place: Place): boolean {
@@ -91,9 +84,9 @@ export function usePieceSelection(
       deselect();
       onMove(move);
     } else if (moves.length > 0) {
-      change({ rejected: { obstacles: [whyNoMove(board, G.options, held, place)], place } });
+      change({ rejected: [whyNoMove(board, G.options, held, place)] });
     } else if (occupant(board, place) === opponent(side) && movesOf(G).length > 0) {
-      change({ rejected: { obstacles: ['not-to-move'], place } });
+      change({ rejected: ['not-to-move'] });
     }
     return move !== undefined;
   }

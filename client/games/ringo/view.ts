@@ -32,6 +32,7 @@ export const ringoView: ViewParts<RingoState> = {
   numberOf: ({ G }) => legJustEnded(G)?.moves ?? Math.ceil(G.plies / 2),
   parts: {
     option: 'legs',
+    swapsSides: true,
     nameOf: (G) => (G.options.legs > 1 ? commentary().leg(G.leg) : undefined),
     startingSeatOf: (G, seat) => seatOf(sideOf(seat, G.leg), 1),
   },

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Puzzle, PuzzleJudge } from '../../../games/puzzles';
 import type { LoadedGame } from '../../games/context';
-import type { GameView } from '../../games/contract';
+import type { BoardProps, GameView } from '../../games/contract';
 import type { PuzzleSet } from '../../games/learning';
 import { connectWorker } from '../../web-worker';
 import { markDayDone } from '../../storage/daily';
@@ -43,7 +43,12 @@ export function useRun(
   );
 }
 
-export function PuzzleBoard({ view, run }: { view: GameView; run: PuzzleRun }): VNode {
+interface PuzzleBoardProps extends Pick<BoardProps<unknown>, 'onNotice'> {
+  view: GameView;
+  run: PuzzleRun;
+}
+
+export function PuzzleBoard({ view, run, onNotice }: PuzzleBoardProps): VNode {
   const steps = run.steps.value;
   const stage = run.stage.value;
   return (
@@ -54,6 +59,7 @@ export function PuzzleBoard({ view, run }: { view: GameView; run: PuzzleRun }): 
       active={stage.is === 'asking'}
       hint={stage.is === 'asking' ? stage.hint : undefined}
       steps={() => steps}
+      onNotice={onNotice}
       onMove={(move) => void run.play(move)}
     />
   );

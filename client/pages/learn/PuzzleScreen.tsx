@@ -38,6 +38,7 @@ export function PuzzleScreen({ game, puzzle, day }: PuzzleScreenProps): VNode {
   const boardBox = useRef<HTMLDivElement>(null);
   const words = text();
   const path = puzzlePath(card.name, puzzle, day);
+  const [notice, setNotice] = useState<string>();
   const stage = run.stage.value;
   const [start] = run.steps.value;
   const atStart = run.steps.value.length === 1;
@@ -77,15 +78,17 @@ export function PuzzleScreen({ game, puzzle, day }: PuzzleScreenProps): VNode {
         back={backToLearn(card.name)}
         tools={<IconButton icon="book" label={common().rules} onClick={() => setDialog('rules')} />}
         status={
-          <>
-            {solved ? solvedText() : `${replyOf(game, run)} ${promptOf(game, run)}`.trim()}
-            {atStart && (
-              <span class="puzzle-goal soft">
-                {' '}
-                {attempt?.solved ? words.solvedBefore : puzzles.explainGoal(start.G, puzzle.goal)}
-              </span>
-            )}
-          </>
+          notice ?? (
+            <>
+              {solved ? solvedText() : `${replyOf(game, run)} ${promptOf(game, run)}`.trim()}
+              {atStart && (
+                <span class="puzzle-goal soft">
+                  {' '}
+                  {attempt?.solved ? words.solvedBefore : puzzles.explainGoal(start.G, puzzle.goal)}
+                </span>
+              )}
+            </>
+          )
         }
         won={solved}
         actions={
@@ -121,7 +124,7 @@ export function PuzzleScreen({ game, puzzle, day }: PuzzleScreenProps): VNode {
         }
       >
         <div ref={boardBox} class="practice-square">
-          <PuzzleBoard view={view} run={run} />
+          <PuzzleBoard view={view} run={run} onNotice={setNotice} />
         </div>
       </Screen>
       {dialog === 'rules' && <RulesDialog view={view} onClose={() => setDialog(undefined)} />}

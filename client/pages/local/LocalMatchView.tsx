@@ -42,9 +42,9 @@ function statusOverride(session: LocalSession, view: GameView): Partial<Status> 
     return { detail: explainRefusal(refusal.value) };
   if (session.runningMatch.value) return runningMatchStatus(session);
   if (seekingHint.value) return { detail: text().seeking };
-  if (hint)
-    return { detail: view.writeHint ? text().tryMove(view.writeHint(hint)) : text().hinted };
-  return undefined;
+  if (!hint) return undefined;
+  const words = view.writeHint?.(hint, session.visible(cursor.step.value), session.viewer!);
+  return { detail: words ? text().tryMove(words) : text().hinted };
 }
 
 /** Whether storage began to refuse the game a moment ago. Later, the status describes moves again. */

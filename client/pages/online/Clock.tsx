@@ -27,13 +27,13 @@ function formatTime(ms: number): string {
 }
 
 /** When time is low: at 5 s of 15, 10 s of a minute, at most a minute if live, and an hour of a day. */
-function lowTimeMs(control: TimeControl): number {
+export function lowTimeMs(control: TimeControl): number {
   const totalMs = control.seconds * 1000;
   if (!isLive(control)) return totalMs / 24;
   return Math.min(Math.max(totalMs / 8, 10_000), totalMs / 3, 60_000);
 }
 
-function warnOfLowTime(): void {
+export function warnOfLowTime(): void {
   const beep = { hertz: 990, seconds: 0.14, volume: 0.2, wave: 'triangle' } as const;
   playTones(...[0, 0.16, 0.32].map((delaySeconds) => ({ ...beep, delaySeconds })));
   if (!muted.value) navigator.vibrate?.([120, 60, 120]);

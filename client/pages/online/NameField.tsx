@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
 import { cleanName } from '../../../protocol/names';
 import { rename } from '../../transport/lobby';
 import { refusalCodeOf } from '../../transport/request';
 import { saveName } from '../../ui/player-name';
+import { refusalText } from '../../ui/refusals';
 import type { OnlineSession } from '../../session/online-session';
 import { text } from './text';
 
@@ -13,19 +15,40 @@ interface NameFieldProps {
 }
 
 export function NameField({ name, onChange }: NameFieldProps): VNode {
+  const [isMissing, setMissing] = useState(false);
+  const missing = refusalText()['name-required'];
   return (
-    <label class="row">
-      {text().yourName}
-      <input
-        class="input grow"
-        name="name"
-        required
-        autocomplete="nickname"
-        maxLength={DEFAULT_LIMITS.nameLength}
-        defaultValue={name}
-        onChange={(event) => onChange?.(event.currentTarget.value.trim())}
-      />
-    </label>
+    <>
+      <label class="row">
+        {text().yourName}
+        <input
+          class="input grow"
+          name="name"
+          required
+          autocomplete="nickname"
+          maxLength={DEFAULT_LIMITS.nameLength}
+          defaultValue={name}
+          aria-invalid={isMissing}
+          onInput={({ currentTarget: field }) => {
+            field.setCustomValidity(cleanName(field.value) ? '' : missing);
+            setMissing(false);
+          }}
+          onInvalid={(event) => {
+            event.preventDefault();
+            event.currentTarget.focus();
+            setMissing(true);
+          }}
+          onChange={({ currentTarget: field }) =>
+            onChange && field.checkValidity() && onChange(field.value.trim())
+          }
+        />
+      </label>
+      {isMissing && (
+        <p class="error" role="alert">
+          {missing}
+        </p>
+      )}
+    </>
   );
 }
 
@@ -33,7 +56,7 @@ export function NameField({ name, onChange }: NameFieldProps): VNode {
 export function SeatedName({ session }: { session: OnlineSession }): VNode {
   function change(name: string): void {
     const seat = session.seat.value;
-    if (!seat || !name) return;
+    if (!seat) return;
     session.dropRefusal();
     rename(session.table.value, seat, name).then(
       () => saveName(name),

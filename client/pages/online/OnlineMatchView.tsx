@@ -90,9 +90,8 @@ export function OnlineMatchView({
   useRematchRequest(session);
   useClubInvitation(session);
   useNotifications(session);
-  useWakeLock(
-    table.status === 'playing' && table.clock !== undefined && isLive(table.clock.control),
-  );
+  const isTimedLive = table.clock !== undefined && isLive(table.clock.control);
+  useWakeLock(table.status === 'playing' && isTimedLive);
 
   const warnUnsaved =
     !seatSaved && table.moved.length < table.seats.length && table.status !== 'over';
@@ -108,6 +107,7 @@ export function OnlineMatchView({
       session={session}
       back={club?.link}
       confirms={confirmsMoves(table.clock?.control)}
+      isSlow={!isTimedLive}
       menu={menuItems(session, setDialog)}
       status={Object.keys(said).length > 0 ? said : undefined}
       actions={

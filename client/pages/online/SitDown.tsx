@@ -47,18 +47,19 @@ export function SitDown({ session, joining }: { session: OnlineSession; joining:
     joining.join(form.get('seat') as PlayerID, (form.get('name') as string).trim());
   }
 
+  const { setupData } = session.record();
   const terms = describeMatch(card, {
     numPlayers: table.seats.length,
-    setupData: session.record().setupData,
+    setupData,
     clock: table.clock?.control,
   });
-  const isStronger = strongerSeatOf(card, session.record().setupData) === choices[0];
-  const side = text()[isStronger ? 'youAreStronger' : 'youPlay'];
-  if (choices.length === 1) terms.unshift(side(card.seatLabel(choices[0])));
+  const isStronger = strongerSeatOf(card, setupData) === choices[0];
+  const swaps = view.parts?.swapsSides && view.parts.nameOf(session.history.latest.value.G);
+  const side = text()[swaps ? 'youStart' : isStronger ? 'youAreStronger' : 'youPlay'];
 
   return (
     <>
-      <form class="stack" onSubmit={sit}>
+      <form class="stack" onSubmit={sit} onInput={() => session.dropRefusal()}>
         <h2>
           <WithNames
             text={
@@ -78,7 +79,10 @@ export function SitDown({ session, joining }: { session: OnlineSession; joining:
             ))}
           </ul>
         </div>
-        <p class="soft">{terms.join(' · ')}</p>
+        <p class="soft">
+          {choices.length === 1 && <span class="sit-side">{side(card.seatLabel(choices[0]))}</span>}{' '}
+          {terms.join(' · ')}
+        </p>
         <NameField name={playerName()} />
         <div class="sit-buttons row">
           {choices.map((seat) => (

@@ -173,12 +173,12 @@ function BetterLine({ session, reviewView }: ReviewProps): VNode | null {
   );
 }
 
-export function Note(props: ReviewProps): VNode {
+/** A `notice` of the board's comes before all else. */
+export function Note({ notice, ...props }: ReviewProps & { notice?: string }): VNode {
+  const failure = props.session.failed.value && <p class="error">{text().failed}</p>;
   return (
     <div class="review-note">
-      <div role="status">
-        {props.session.failed.value ? <p class="error">{text().failed}</p> : wordsFor(props)}
-      </div>
+      <div role="status">{notice ?? (failure || wordsFor(props))}</div>
       <BetterLine {...props} />
     </div>
   );

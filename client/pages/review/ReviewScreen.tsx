@@ -1,5 +1,6 @@
 import type { PlayerID } from 'boardgame.io';
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { faultOf, movesBy } from '../../../games/grades';
 import { useGame } from '../../games/context';
 import type { ReviewMarks } from '../../games/review';
@@ -39,7 +40,9 @@ function marksOf(session: ReviewSession): ReviewMarks {
   return { played, atFault, better: atFault ? judged?.before.best : undefined };
 }
 
-function Board({ session, reviewView, seat }: ReviewProps & { seat: PlayerID }): VNode {
+type OwnBoardProps = ReviewProps & { seat: PlayerID; onNotice: (line?: string) => void };
+
+function Board({ session, reviewView, seat, onNotice }: OwnBoardProps): VNode {
   const { step, playout } = session.cursor.value;
   const attempt = session.attempt.value;
   const { ctx } = step.value;
@@ -53,6 +56,7 @@ function Board({ session, reviewView, seat }: ReviewProps & { seat: PlayerID }):
         active={ctx.gameover === undefined && (isAsked || Boolean(reviewView.explores))}
         marks={marksOf(session)}
         lastTry={attempt?.lastTry}
+        onNotice={onNotice}
         onMove={(move) => session.play(move)}
       />
     </div>
@@ -110,6 +114,7 @@ export function ReviewScreen({ found, ...props }: ReviewProps & { found: FoundMa
   const sides = session.sides.toSorted((one, other) => isNear(other) - isNear(one));
   useTitle(`${matchText().review} · ${useGame().card.title}`);
   useStepKeys(session);
+  const [notice, setNotice] = useState<string>();
 
   return (
     <main class="review" data-attempt={session.attempt.value !== undefined}>
@@ -117,14 +122,14 @@ export function ReviewScreen({ found, ...props }: ReviewProps & { found: FoundMa
         <a class="icon-button" href={found.path} aria-label={text().leave} title={text().leave}>
           <Icon name="back" />
         </a>
-        <h1 class="grow truncate">{matchText().review}</h1>
+        <h1>{matchText().review}</h1>
         <div aria-live="polite">{found.matchID && <Rematch matchID={found.matchID} />}</div>
         <SettingsButton />
       </header>
       <Sides {...props} sides={sides} />
-      <Board {...props} seat={seat} />
+      <Board {...props} seat={seat} onNotice={setNotice} />
       <Graph {...props} side={sides[0]} />
-      <Note {...props} />
+      <Note {...props} notice={notice} />
       <Actions {...props} />
       <TurningPoints {...props} />
     </main>

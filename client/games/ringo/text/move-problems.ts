@@ -1,7 +1,7 @@
 import type { Side } from '../../../../games/ringo/rules';
 import { translated } from '../../../ui/language';
+import { refusalText } from '../../../ui/refusals';
 import type { Obstacle } from '../obstacles';
-import type { RejectedMove } from '../selection';
 
 const reasons = translated<Record<Obstacle, string>>(
   {
@@ -60,7 +60,8 @@ export function explainMoveProblem(code: Obstacle): string {
 }
 
 /** Why a tap came to nothing. A player who took an enemy piece is told their own. */
-export function explainRejection({ obstacles }: RejectedMove, side: Side): string {
+export function explainRejection(obstacles: Obstacle[], side: Side, own?: Side): string {
+  if (obstacles[0] === 'not-to-move' && own && own !== side) return refusalText()['not-your-turn'];
   return obstacles[0] === 'enemy-piece'
     ? ownPieces()[side]
     : obstacles.map(explainMoveProblem).join(' ');
