@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { chromium, expect as expectPage } from '@playwright/test';
 import { expect, onTestFinished, test } from 'vitest';
 import config from '../../playwright.config';
-import { button, inviteTo, status } from '../browser/site-helpers';
+import { button, inviteTo, openOptions, status } from '../browser/site-helpers';
 import { Project } from './support/project';
 
 const guide = readFileSync('docs/making-games/add-a-game.md', 'utf8');
@@ -46,8 +46,10 @@ test('a game outside the checkout gets its own board, bot, lesson, puzzles and r
     }
     await shows(status(page)).toHaveText('The bot wins The last stick is taken.');
   }
-  await inviteTo(page, 'Nim');
+  await page.goto('/');
+  await openOptions(page, 'Nim');
   await page.getByRole('combobox').selectOption('5');
+  await inviteTo(page, 'Nim');
   await button(page, 'Seat a bot').click();
   await loseToTheBot();
   await page.goto('/play/nim?mode=bot&level=5&seat=0');

@@ -1,6 +1,5 @@
 import type { Side } from '../../../../games/ringo/rules';
 import { translated } from '../../../ui/language';
-import { refusalText } from '../../../ui/refusals';
 import type { Obstacle } from '../obstacles';
 
 const reasons = translated<Record<Obstacle, string>>(
@@ -44,6 +43,8 @@ const reasons = translated<Record<Obstacle, string>>(
   },
 );
 
+const notYourTurn = translated('It is not your turn.', 'Non tocca a te.');
+
 const ownPieces = translated<Record<Side, string>>(
   {
     attackers: 'Move an attacker: a red piece with a star.',
@@ -61,7 +62,7 @@ export function explainMoveProblem(code: Obstacle): string {
 
 /** Why a tap came to nothing. A player who took an enemy piece is told their own. */
 export function explainRejection(obstacles: Obstacle[], side: Side, own?: Side): string {
-  if (obstacles[0] === 'not-to-move' && own && own !== side) return refusalText()['not-your-turn'];
+  if (obstacles[0] === 'not-to-move' && own && own !== side) return notYourTurn();
   return obstacles[0] === 'enemy-piece'
     ? ownPieces()[side]
     : obstacles.map(explainMoveProblem).join(' ');
