@@ -95,7 +95,10 @@ export function decide(
   return { told: turnPassed ? { ...told, unread: undefined } : told };
 }
 
-/** When to remind a player of their clock: with two hours left, or a quarter of a shorter time. */
+/**
+ * When to remind a player of their clock: with two hours left, or a quarter of a shorter time.
+ * Somebody who dismissed "Your turn" could otherwise lose on time with no warning.
+ */
 export function reminderAt(summary: MatchSummary, told: Told, now: number): number {
   const { flagAt, updatedAt, present, yourTurn } = summary;
   if (flagAt === undefined || flagAt <= now || present) return Infinity;
