@@ -66,7 +66,11 @@ const DEV_CONFIG: InlineConfig = {
     client: {
       build: {
         sourcemap: 'hidden',
-        rolldownOptions: { input: { viewer: join(ROOT, VIEWER_PAGE, 'index.html') } },
+        rolldownOptions: {
+          input: { viewer: join(ROOT, VIEWER_PAGE, 'index.html') },
+          // The site's groups would put the first modules of both pages into one file.
+          output: { codeSplitting: true },
+        },
       },
     },
     worker: { build: { rolldownOptions: { input: { index: join(ROOT, 'worker/dev/index.ts') } } } },

@@ -1,8 +1,17 @@
 // The Vite plugin that makes a site, Tavolo's own or an author's. The `client` environment has the
 // pages, and `worker` has the Worker.
 
-import { mergeConfig, type Plugin, type PluginOption, type UserConfig } from 'vite';
+import { relative } from 'node:path';
+import {
+  mergeConfig,
+  normalizePath,
+  type Plugin,
+  type PluginOption,
+  type Rolldown,
+  type UserConfig,
+} from 'vite';
 import { AUTHOR_CONFIG, authorPlugins, withoutStyles } from '../author/bundle';
+import { ROOT } from '../dist';
 import { buildFrame } from './frame';
 import { siteModules } from './modules';
 import { pages } from './pages';
@@ -24,9 +33,32 @@ const PAGES_BUILD: UserConfig['build'] = {
   },
 };
 
+/** Small modules that many pages use. Those left out bring in a library, or act as they load. */
+const COMMON = [
+  /^protocol\/(?!trials|undo)[^/]+$/,
+  /^games\/(outcome|traits|parse|secrets|events|offered-levels|random|listed)\.ts$/,
+  /^client\/(storage|transport|ui)\/(?!NotificationSetting|ShareLink|match-transport)/,
+  /^client\/games\/(context|levels|presets)\.ts$/,
+];
+
+function isCommon(id: string): boolean {
+  const path = normalizePath(relative(ROOT, id));
+  return COMMON.some((pattern) => pattern.test(path));
+}
+
+/** Left alone, each would be a file of a few hundred bytes, and a match's page would fetch dozens. */
+const codeSplitting: Rolldown.OutputOptions['codeSplitting'] = {
+  groups: [
+    { name: 'index', tags: ['$initial'], priority: 1 },
+    { name: 'common', minShareCount: 2, test: isCommon },
+  ],
+};
+
 const SITE_CONFIG: UserConfig = {
   publicDir: false,
-  environments: { client: { build: PAGES_BUILD } },
+  environments: {
+    client: { build: mergeConfig(PAGES_BUILD, { rolldownOptions: { output: { codeSplitting } } }) },
+  },
 };
 
 /** Builds each board's frame, and gives the table the address of the script that it runs there. */
