@@ -33,9 +33,9 @@ const PAGES_BUILD: UserConfig['build'] = {
   },
 };
 
-/** Small modules that many pages use. Those left out bring in a library, or act as they load. */
+/** Small modules that many pages use. Those left out bring in boardgame.io or a QR code, or act as they load. */
 const COMMON = [
-  /^protocol\/(?!trials|undo)[^/]+$/,
+  /^protocol\/(?!trials|undo|awaited|eliminated|secret-reads)[^/]+$/,
   /^games\/(outcome|traits|parse|secrets|events|offered-levels|random|listed)\.ts$/,
   /^client\/(storage|transport|ui)\/(?!NotificationSetting|ShareLink|match-transport)/,
   /^client\/games\/(context|levels|presets)\.ts$/,
