@@ -44,7 +44,7 @@ export class ClubOfMatch {
     const session = this.#session;
     const [table, seat] = [match.table.value, match.seat.value?.playerID];
     const due = dueSeat(session);
-    const verdict = match.cursor.over.value ? this.#verdict() : undefined;
+    const verdict = match.cursor.over.value ? this.#verdict(table) : undefined;
     if (due && due.matchID !== this.#matchID) {
       const href = matchPath(due.matchID);
       const detail = due.round
@@ -74,7 +74,7 @@ export class ClubOfMatch {
   }
 
   /** The club's result, where the match itself would tell another. */
-  #verdict(): Prompt {
+  #verdict({ gameover }: Table): Prompt {
     const { result, players = [] } = this.#found?.match ?? {};
     const names = players.map((id) => nameIn(this.#session.club.value!, id));
     if (result?.how === 'entered') {
@@ -85,7 +85,8 @@ export class ClubOfMatch {
         won: false,
       };
     }
-    if (result?.how !== 'forfeit') return {};
+    const isStopped = gameover?.reason === 'aborted' && !gameover.by && !result?.absent;
+    if (result?.how !== 'forfeit') return isStopped ? { detail: text().stopped } : {};
     const [winner, loser] = [1, 0].map((points) => names[result.points.indexOf(points)]);
     if (!result.absent) return { headline: text().wins(winner), detail: text().hasLeft(loser) };
     return { detail: text().didNotCome(loser) };

@@ -13,6 +13,7 @@ export const text = translated(
     roundWaits: (round: number) =>
       `Round ${round} is waiting for you. If you stay away, you forfeit.`,
     matchWaits: 'Another match is waiting for you.',
+    stopped: 'The organiser, or a new round, has stopped this match.',
     entered: 'The organiser’s result',
     wins: (name: string) => `${name} wins`,
     hasLeft: (name: string) => `${name} is no longer in the club.`,
@@ -30,6 +31,7 @@ export const text = translated(
     round: (round) => `Turno ${round}`,
     roundWaits: (round) => `Il turno ${round} ti aspetta. Se non ci vai, perdi a tavolino.`,
     matchWaits: 'Un’altra partita ti aspetta.',
+    stopped: 'Chi organizza, o un nuovo turno, ha fermato questa partita.',
     entered: 'Risultato inserito',
     wins: (name) => `Vince ${name}`,
     hasLeft: (name) => `${name} non è più nel circolo.`,

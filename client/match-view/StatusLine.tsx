@@ -85,14 +85,17 @@ export function StatusLine({ status, stepIndex, boardIdle, children }: StatusLin
 interface StatusButtonProps {
   label: string;
   primary?: boolean;
+  /** It finishes what was begun on the board, so it takes the keyboard from there. */
+  takesFocus?: boolean;
   onClick: () => void;
 }
 
 /** A button of the status line. If it goes while it has the keyboard, the board gets that. */
-export function StatusButton({ label, primary, onClick }: StatusButtonProps): VNode {
+export function StatusButton({ label, primary, takesFocus, onClick }: StatusButtonProps): VNode {
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
     const element = button.current!;
+    if (takesFocus && document.querySelector('.board-box :focus-visible')) element.focus();
     return () => {
       if (element.matches(':focus-visible')) focusBoard(document.querySelector('.board-box'));
     };

@@ -59,7 +59,7 @@ export function usePendingStatus(
     status: { headline: text().confirm, detail: words, kind: 'mine' },
     buttons: (
       <>
-        <StatusButton primary label={text().yes} onClick={() => pending.send()} />
+        <StatusButton primary takesFocus label={text().yes} onClick={() => pending.send()} />
         {cancel}
       </>
     ),

@@ -207,6 +207,13 @@ test('the tabs and the board are in view, with MCTS’s table and on a phone', a
   }
 });
 
+test('a newcomer’s goal leaves the board its room beside the panel', async ({ newPerson }) => {
+  const page = await newPerson(PHONE);
+  await page.goto('/play/ringo?debug');
+  await expect(button(panel(page), 'Main')).toBeVisible();
+  expect((await page.locator('.board-box').boundingBox())!.width).toBeGreaterThan(180);
+});
+
 test('the AI tab plays a move, and simulates a game to its end', async ({ page }) => {
   const position = '......../......../......../..A.A.../.D...... 0 a';
   await page.goto(`/play/ringo?debug&position=${encodeURIComponent(position)}`);

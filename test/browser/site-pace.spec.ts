@@ -132,8 +132,9 @@ test.describe('at a day a move', () => {
     await sitDown(ada, ringo);
     await sitDown(ben, ringo);
 
-    for (const place of ['b2', 'b3']) await cell(ben, place).tap();
+    for (const place of ['b2', 'b3']) await cell(ben, place).press('Enter');
     await expect(status(ben)).toContainText('Play this move?');
+    await expect(button(ben, 'Confirm')).toBeFocused();
     expect(await marked(ben, 'pending')).toEqual(['b2', 'b3']);
     await expect(moveList(ada)).toHaveCount(0);
     await button(ben, 'Confirm').tap();

@@ -327,7 +327,7 @@ describe('free play', () => {
     expect((await tableOf(await club.seatOf(others[0]))).status).toBe('playing');
   });
 
-  test('a round takes its players from the queue, and their tournament seat comes first', async () => {
+  test('a round takes its players from the queue, and stops their friendly with no result', async () => {
     const club = await TestClub.of(3);
     const [ada, ben, cy] = club.members;
     await club.act(ada, { type: 'openTable', terms, winnerStays: true });
@@ -337,10 +337,8 @@ describe('free play', () => {
     await club.start({ players: [ada.memberID, cy.memberID] });
     expect(await tables(club)).toMatchObject([{ seats: [null, ben.memberID], queue: [] }]);
     const { matchID } = (await club.round()).matches[0];
-    expect((await club.read(ada)).seats).toMatchObject([
-      { matchID },
-      { matchID: friendly.matchID },
-    ]);
+    expect(await club.read(ada)).toMatchObject({ seats: [{ matchID }], evening: { score: {} } });
+    expect((await tableOf(friendly)).gameover).toMatchObject({ reason: 'aborted' });
   });
 
   test('partners who win stay partners', async () => {

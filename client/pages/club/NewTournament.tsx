@@ -3,6 +3,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import {
+  activeIn,
   CLUB_LIMITS,
   currentMembers,
   EVENING_MS,
@@ -127,6 +128,8 @@ function Suggestion(): VNode {
       ? text().upToDays(rounds * roundDays)
       : text().about(minutesFor(card, options));
   const levels = botLevelsOf(card);
+  const stopsMatches =
+    way !== 'league' && club.evening.matches.flatMap(activeIn).some((id) => players.includes(id));
 
   function chooseGame(other: GameCard): void {
     const { setupData: _setupData, ...kept } = choices;
@@ -239,6 +242,7 @@ function Suggestion(): VNode {
               : text().plan(text().formats[format], players.length, rounds, length)}
           </strong>
           <small class="soft">{describeTerms({ ...options, numPlayers: 2 })}</small>
+          {stopsMatches && <small>{text().stopsMatches}</small>}
         </div>
       </RequestForm>
     </section>

@@ -92,7 +92,9 @@ function MatchLine({
   const { matchID, players, result } = match;
   const names = <WithNames text={bySide(players.map(nameOf), match.sides)} />;
   const Line = (matchID ? 'a' : 'div') as 'a';
-  const notes = [note, result && result.how !== 'played' && text().hows[result.how]];
+  const scores =
+    match.players.length === 2 && result?.scores?.some(Boolean) && result.scores.join('–');
+  const notes = [note, scores, result && result.how !== 'played' && text().hows[result.how]];
   return (
     <li class="club-match row">
       <Line class="club-line grow" href={matchID && matchPath(matchID)}>

@@ -1,6 +1,7 @@
 // Free play in a club: tables, challenges, the queue where the winner stays on, and the running score.
 
 import {
+  activeIn,
   CLUB_LIMITS,
   EVENING_MS,
   peopleAt,
@@ -11,7 +12,7 @@ import {
 } from '../../../protocol/club/club';
 import { isLive } from '../../../protocol/table';
 import { Refused } from '../../host/refused';
-import { requireMember, type StoredClub } from './model';
+import { abandon, requireMember, type StoredClub } from './model';
 
 /** Between two matches where the winner stays on: time to see the result, and to leave the queue. */
 const QUEUE_PAUSE_MS = 15_000;
@@ -116,6 +117,22 @@ export function recordFreeMatch(
     if (memberID === null || staying.includes(memberID)) continue;
     stand(table, memberID);
     table.queue.push(memberID);
+  }
+}
+
+/**
+ * Frees these people for a round. A table would call them to a second match, and a friendly would be
+ * lost on time or wait all evening, so it is stopped with no result.
+ */
+export function callAway(club: StoredClub, called: (MemberID | null)[], now: number): void {
+  const { tables, matches } = club.evening;
+  for (const table of tables) {
+    for (const memberID of peopleAt(table)) if (called.includes(memberID)) stand(table, memberID);
+  }
+  for (const match of matches) {
+    if (isSlowAndRunning(match) || !activeIn(match).some((id) => called.includes(id))) continue;
+    abandon(club, match);
+    recordFreeMatch(club, match, { points: match.players.map(() => 0), how: 'void' }, now);
   }
 }
 

@@ -17,7 +17,7 @@ import { standingsOf, winnersIn } from '../../../protocol/club/standings';
 import { isLive } from '../../../protocol/table';
 import { DAY_MS } from '../../host/match/core/schedule';
 import { Refused } from '../../host/refused';
-import { stand } from './evening';
+import { callAway } from './evening';
 import { abandon, requireMember, type StoredClub } from './model';
 import { pairRound } from './pairing';
 
@@ -112,10 +112,7 @@ export function startRound(club: StoredClub, tournament: Tournament, now: number
   if (pairs.length === 0) return end(club, tournament);
 
   const withBot = botLevel === undefined ? [] : byes.map((memberID) => [memberID, null]);
-  // A table would call them to a second match at once.
-  for (const table of roundDays ? [] : club.evening.tables) {
-    for (const memberID of [...pairs, ...withBot].flat()) stand(table, memberID!);
-  }
+  if (!roundDays) callAway(club, [...pairs, ...withBot].flat(), now);
   rounds.push({
     startedAt: now,
     matches: [...pairs, ...withBot].map((players) => ({ id: ++club.serial, players })),
