@@ -1,6 +1,6 @@
 /** The ways from a list or a game's tile to a seat in an online match. Each gives the match's id. */
 import * as v from 'valibot';
-import { isLive, isVacant, type OpenTable } from '../../protocol/table';
+import { isLive, isVacant, type OpenTable, type Terms } from '../../protocol/table';
 import { setupDataOf, type GameCard } from '../games/contract';
 import { describeClock, describeMatch } from '../games/describe';
 import { strongerSeatOf } from '../games/presets';
@@ -13,15 +13,16 @@ import { fetchOpenTables } from '../transport/lists';
 import { isOutage, newRequestKey } from '../transport/request';
 import { playerName } from '../ui/player-name';
 
-export type Terms = Pick<OpenTable, 'numPlayers' | 'setupData' | 'clock'>;
+/** The card names the game. */
+type Options = Omit<Terms, 'gameName'>;
 
-function preferredTerms(card: GameCard): Terms {
+function preferredTerms(card: GameCard): Options {
   const { players, setup, clock } = loadPreferences(card);
   return { numPlayers: players, setupData: setupDataOf(card, setup), clock };
 }
 
 /** Makes a match and seats its maker, who leaves the stronger seat to a guest unless they chose one. */
-export async function openTable(card: GameCard, terms: Terms, listed = false): Promise<string> {
+export async function openTable(card: GameCard, terms: Options, listed = false): Promise<string> {
   const { seat, seatChosen } = loadPreferences(card);
   const { numPlayers, setupData } = terms;
   const givesWay = seat === 0 && !seatChosen && strongerSeatOf(card, setupData) === '0';
@@ -35,12 +36,12 @@ export function inviteFriend(card: GameCard): Promise<string> {
   return openTable(card, preferredTerms(card), loadPreferences(card).listed);
 }
 
-export function isPreferred(card: GameCard, terms: Terms): boolean {
+export function isPreferred(card: GameCard, terms: Options): boolean {
   return describeMatch(card, terms).join() === describeMatch(card, preferredTerms(card)).join();
 }
 
 /** Whether one tap may seat this person there: a live clock is neither given nor taken unasked. */
-export function suits(card: GameCard, table: Terms): boolean {
+export function suits(card: GameCard, table: Options): boolean {
   const [theirs, own] = [table, preferredTerms(card)].map(({ clock }) =>
     clock && isLive(clock) ? describeClock(clock) : undefined,
   );

@@ -132,6 +132,7 @@ test.describe('at a day a move', () => {
     await sitDown(ada, ringo);
     await sitDown(ben, ringo);
 
+    await expect(activeBoard(ben)).toBeVisible();
     for (const place of ['b2', 'b3']) await cell(ben, place).press('Enter');
     await expect(status(ben)).toContainText('Play this move?');
     await expect(button(ben, 'Confirm')).toBeFocused();
