@@ -67,6 +67,8 @@ function readFields(ctx: Ending, game: Rules): Outcome | undefined {
 
 export type Result = 'won' | 'lost' | 'drawn' | 'aborted';
 
+export const POINTS: Record<Result, number> = { won: 1, drawn: 0.5, lost: 0, aborted: 0 };
+
 /** How a match ended for one seat. */
 export function resultFor(outcome: Outcome, seat: PlayerID): Result {
   if (outcome.reason === 'aborted') return 'aborted';

@@ -31,6 +31,11 @@ export function blankView({ ctx, _stateID }: State): State {
   return { G: {}, ctx, plugins: {}, _stateID, _undo: [], _redo: [] };
 }
 
+/** Whether a spectator's `G` is that of `blankView`. */
+export function isBlankView({ playerView }: Pick<Game, 'playerView'>, G: unknown): boolean {
+  return Boolean(playerView) && JSON.stringify(G) === '{}';
+}
+
 /** Every move of the game, its phases and their stages. Several may share a name. */
 function allMoves(game: Game): [string, Move][] {
   return [game, ...Object.values(game.phases ?? {})]

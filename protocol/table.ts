@@ -272,6 +272,11 @@ export function isLive({ kind, seconds }: TimeControl): boolean {
   return seconds <= (kind === 'bank' ? 3 * 3600 : 600);
 }
 
+/** Whether there is a clock, and it is for coming back to over hours or days. */
+export function isSlow(control: TimeControl | undefined): boolean {
+  return control !== undefined && !isLive(control);
+}
+
 /** The sides whose clocks run. */
 export function runningSides(clock: Clock | undefined): number[] {
   const running = clock?.running;

@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import { useContext, useMemo, useState } from 'preact/hooks';
 import { EVENT_NAMES, isOpenEvent } from '../../games/events';
+import { isBlankView } from '../../games/secrets';
 import type { TableGame } from '../../games/traits';
 import type { BoardProps, GameView } from '../games/contract';
 import { genericBoard } from '../generic-board';
@@ -42,7 +43,7 @@ export function stockBoard(game: TableGame, hasBoard: boolean): GameView['Board'
     }
 
     const isSeated = session.mySeats.length > 0;
-    const isBlank = props.playerID === null && game.playerView && JSON.stringify(props.G) === '{}';
+    const isBlank = props.playerID === null && isBlankView(game, props.G);
     // A player's page has only the spectator's view until it has connected.
     if (isBlank) return <p class="no-view soft">{!isSeated && text().noSpectators}</p>;
 

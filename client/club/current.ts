@@ -4,7 +4,7 @@
 import { effect } from '@preact/signals';
 import { findMatch, type Round, type WaitingSeat } from '../../protocol/club/club';
 import { findMatchLink } from '../../protocol/links';
-import { isLive } from '../../protocol/table';
+import { isSlow } from '../../protocol/table';
 import { pageVisible } from '../match-view/screen';
 import { findClub } from '../storage/clubs';
 import { savedSeats } from '../storage/seats';
@@ -58,7 +58,7 @@ export function noteCalled(matchID: string): void {
 export function dueSeat({ club, you }: ClubSession): (WaitingSeat & { round?: Round }) | undefined {
   for (const seat of you.value.seats) {
     const { terms, round } = findMatch(club.value!, seat.matchID)!;
-    if (!round?.closesAt && (!terms.clock || isLive(terms.clock))) return { ...seat, round };
+    if (!round?.closesAt && !isSlow(terms.clock)) return { ...seat, round };
   }
   return undefined;
 }

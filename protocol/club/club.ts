@@ -216,6 +216,11 @@ export function currentMembers<Entry extends Member>({ members }: { members: Ent
   return members.filter(({ left }) => !left);
 }
 
+/** Whether the host has made the match, and it has no result yet. */
+export function isRunning(match: ClubMatch): match is ClubMatch & { matchID: string } {
+  return Boolean(match.matchID) && !match.result;
+}
+
 /** Every match that the club lists, the tournament's first. */
 export function matchesOf({ tournament, evening }: Club): ClubMatch[] {
   return [...(tournament?.rounds.flatMap(({ matches }) => matches) ?? []), ...evening.matches];

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { matchesOf, type Round } from '../../../protocol/club/club';
+import { isRunning, matchesOf, type Round } from '../../../protocol/club/club';
 import { standingsOf, type Standing } from '../../../protocol/club/standings';
 import { shownName } from '../../../protocol/names';
 import { text as clubText } from '../../club/text';
@@ -29,7 +29,7 @@ function pageStart(length: number, lines: number): number {
 }
 
 function ShownRound({ round }: { round: Round }): VNode {
-  const hasBoards = matchesOf(useClub().club).some(({ matchID, result }) => matchID && !result);
+  const hasBoards = matchesOf(useClub().club).some(isRunning);
   const lines = hasBoards ? LINES.pairingsUnderBoards : LINES.pairings;
   const start = pageStart(round.matches.length, lines);
   const matches = round.matches.slice(start, start + lines);

@@ -3,7 +3,8 @@
 
 import type { VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useMemo } from 'preact/hooks';
-import { findMatch, matchesOf } from '../../../protocol/club/club';
+import { isBlankView } from '../../../games/secrets';
+import { findMatch, isRunning, matchesOf } from '../../../protocol/club/club';
 import { findCard } from '../../games';
 import { GameContext, type LoadedGame } from '../../games/context';
 import type { GameCard } from '../../games/contract';
@@ -73,8 +74,7 @@ function Watching({
 function Board({ card, matchID }: { card: GameCard; matchID: string }): VNode {
   const { value } = useLoaded(() => load(card, matchID));
   const [error] = useErrorBoundary();
-  const isBlank =
-    value?.game.view.game.playerView && JSON.stringify(value.record.steps[0].G) === '{}';
+  const isBlank = value && isBlankView(value.game.view.game, value.record.steps[0].G);
   return value && !error && !isBlank ? <Watching {...value} /> : <card.Picture />;
 }
 
@@ -82,19 +82,19 @@ function Board({ card, matchID }: { card: GameCard; matchID: string }): VNode {
 export function LiveBoards({ most }: { most: number }): VNode | null {
   const { club, nameOf } = useClub();
   useLayoutEffect(hushBoards, []);
-  const running = matchesOf(club).filter(({ matchID, result }) => matchID && !result);
+  const running = matchesOf(club).filter(isRunning);
   if (running.length === 0) return null;
   return (
     <section aria-label={text().beingPlayed}>
       <ul class="live-boards">
         {running.slice(0, most).map(({ matchID, players, sides }) => {
-          const card = findCard(findMatch(club, matchID!)!.terms.gameName);
+          const card = findCard(findMatch(club, matchID)!.terms.gameName);
           return (
             <li key={matchID} class="card">
               <div class="live-board" inert>
-                {card && pageVisible.value && <Board card={card} matchID={matchID!} />}
+                {card && pageVisible.value && <Board card={card} matchID={matchID} />}
               </div>
-              <a href={matchPath(matchID!)}>
+              <a href={matchPath(matchID)}>
                 <WithNames text={bySide(players.map(nameOf), sides)} />
                 <small class="soft"> {card?.title}</small>
               </a>

@@ -14,7 +14,7 @@ import {
   type MemberID,
   type TournamentOptions,
 } from '../../../protocol/club/club';
-import { isLive, type TimeControl } from '../../../protocol/table';
+import { isSlow, type TimeControl } from '../../../protocol/table';
 import { startTournament } from '../../club/requests';
 import { botLevelsOf, setupDataOf, type GameCard } from '../../games/contract';
 import { describeTerms } from '../../games/describe';
@@ -92,8 +92,7 @@ function Suggestion(): VNode {
   const { card, botLevel, roundDays } = choices;
   const usual = useTournamentSetup(card);
   const setupData = 'setupData' in choices ? choices.setupData : usual?.setupData;
-  const way =
-    choices.way === 'live' && choices.clock && !isLive(choices.clock) ? 'league' : choices.way;
+  const way = choices.way === 'live' && isSlow(choices.clock) ? 'league' : choices.way;
   const clock = way === 'real' ? undefined : choices.clock;
 
   // A phone in a pocket has no connection, so it is enough to have been here.

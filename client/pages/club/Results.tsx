@@ -2,7 +2,7 @@
 
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ClubMatch, Round } from '../../../protocol/club/club';
+import { isRunning, type ClubMatch, type Round } from '../../../protocol/club/club';
 import { text as clubText } from '../../club/text';
 import { titleOf } from '../../games/describe';
 import { halves } from '../../match-view/names';
@@ -44,7 +44,7 @@ function ResultDialog({ match, onClose }: { match: ClubMatch; onClose: () => voi
   return (
     <Dialog title={text().enterResult} onClose={onClose}>
       <form class="stack" method="dialog" onSubmit={enter}>
-        {match.matchID && !match.result && <p>{text().stopsMatch}</p>}
+        {isRunning(match) && <p>{text().stopsMatch}</p>}
         <details class="more-options" open={match.result?.scores !== undefined}>
           <summary>{text().scoresHelp}</summary>
           {names.map((name, seat) => (

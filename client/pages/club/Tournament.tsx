@@ -21,7 +21,7 @@ import { writeCsv, writeMessage } from './sharing';
 import { Podium, StandingsTable } from './Standings';
 import { text } from './text';
 
-export function describeTournament({ terms, format, realBoards }: Tournament): string {
+function describeTournament({ terms, format, realBoards }: Tournament): string {
   return [
     describeTerms(terms),
     text().formats[format],

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { MatchSummary } from '../../../protocol/device';
 import { isWaitingTurn } from '../../../protocol/push';
-import { isLive } from '../../../protocol/table';
+import { isLive, isSlow } from '../../../protocol/table';
 import { pageVisible } from '../../match-view/screen';
 import { isInstalled, pushState } from '../../notifications/subscription';
 import { setBadge } from '../../notifications/waiting';
@@ -33,7 +33,7 @@ export function NextMatch({ session }: { session: OnlineSession }): VNode | null
   const hasOthers =
     !isInPlay && savedSeats().some((seat) => !seat.over && seat.matchID !== matchID);
   const asks = pageVisible.value && (hasOthers || pushState.value === 'on' || isInstalled());
-  const periodMs = clock && !isLive(clock.control) ? 1 : 60_000;
+  const periodMs = isSlow(clock?.control) ? 1 : 60_000;
   const period = useMemo(() => Math.floor(performance.now() / periodMs), [myTurn]);
   useEffect(() => {
     if (!asks) return setOthers(undefined);

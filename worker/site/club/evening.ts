@@ -10,7 +10,7 @@ import {
   type FreeMatch,
   type MemberID,
 } from '../../../protocol/club/club';
-import { isLive } from '../../../protocol/table';
+import { isSlow } from '../../../protocol/table';
 import { Refused } from '../../host/refused';
 import { abandon, requireMember, type StoredClub } from './model';
 
@@ -191,7 +191,7 @@ export function eveningEndsAt({ evening }: StoredClub): number {
 }
 
 function isSlowAndRunning({ terms: { clock }, result }: FreeMatch): boolean {
-  return !result && clock !== undefined && !isLive(clock);
+  return !result && isSlow(clock);
 }
 
 /** Only matches of days carry over. Any other that is unfinished stays with its players. */

@@ -8,7 +8,7 @@ import {
   type ClubMatch,
 } from '../../../protocol/club/club';
 import { byteLength } from '../../../protocol/json';
-import { isLive, type Terms } from '../../../protocol/table';
+import { isSlow, type Terms } from '../../../protocol/table';
 import type { Extension, HostApi, NewMatch } from '../../host';
 import { logError } from '../../host/log';
 import { DAY_MS } from '../../host/match/core/schedule';
@@ -36,8 +36,7 @@ const isOwed = ({ matchID, result }: ClubMatch): boolean => !matchID && !result;
 
 export function owedMatches({ tournament, evening }: StoredClub): OwedMatch[] {
   const owed = evening.matches.filter(isOwed).map((match): OwedMatch => {
-    const { clock } = match.terms;
-    const hasDays = clock !== undefined && !isLive(clock);
+    const hasDays = isSlow(match.terms.clock);
     const waitMs = hasDays ? DEFAULTS.roundDays * DAY_MS : DEFAULTS.waitSeconds * 1000;
     const holdsOthersUp = match.tableID !== undefined;
     return { ...match, rules: { waitMs, holdsOthersUp, isTournament: false } };

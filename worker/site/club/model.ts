@@ -7,6 +7,7 @@ import {
   activeIn,
   CLUB_LIMITS,
   currentMembers,
+  isRunning,
   matchesOf,
   type Club,
   type ClubMatch,
@@ -139,8 +140,8 @@ export function noteVisit(club: StoredClub, keyHash: string | undefined, now: nu
 }
 
 /** Notes that a running match no longer counts, so that its players are let go. */
-export function abandon(club: StoredClub, { matchID, result }: ClubMatch): void {
-  if (matchID && !result) club.toStop.push(matchID);
+export function abandon(club: StoredClub, match: ClubMatch): void {
+  if (isRunning(match)) club.toStop.push(match.matchID);
 }
 
 /** Drops the credentials and the former members that no match needs. */

@@ -4,10 +4,11 @@
 // `stopClubMatch` is called across a deploy, so it never changes: see ../../host/rpc.ts.
 
 import type { PlayerID } from 'boardgame.io';
+import { POINTS } from '../../../games/outcome';
 import type { TableTraits } from '../../../games/traits';
 import type { ClubResult } from '../../../protocol/club/club';
 import { resultOf } from '../../../protocol/device';
-import { awaitedAt, isContending, isLive, isPlaying, type Table } from '../../../protocol/table';
+import { awaitedAt, isContending, isPlaying, isSlow, type Table } from '../../../protocol/table';
 import type { UptimeSetting } from '../../../protocol/uptime';
 import type { AttachedMatch, MatchSnapshot, Sender } from '../../host';
 import { logGameError } from '../../host/log';
@@ -47,15 +48,13 @@ const AFTER_OUTAGE_MS = 30_000;
 /** A restart drops sockets without an event, and a phone falls silent without one, so the match looks. */
 const PRESENCE_CHECK_MS = 120_000;
 
-const POINTS = { won: 1, drawn: 0.5, lost: 0, aborted: 0 };
-
-const hasDays = ({ clock }: Table): boolean => clock !== undefined && !isLive(clock.control);
+const hasDays = ({ clock }: Table): boolean => isSlow(clock?.control);
 
 function outSeats({ table }: MatchSnapshot): number[] {
   return table.seats.filter(({ id }) => !isContending(table, id)).map(({ id }) => Number(id));
 }
 
-export function clubTagOf(match: MatchSnapshot | undefined): ClubTag | undefined {
+function clubTagOf(match: MatchSnapshot | undefined): ClubTag | undefined {
   return (match?.tag as { club?: ClubTag } | null | undefined)?.club;
 }
 
@@ -131,13 +130,15 @@ export class Referee {
   }
 
   #nextDueAt(): number {
-    return this.#running() ? Math.min(...Object.values(this.#load().dueAt)) : Infinity;
+    return Math.min(...Object.values(this.#load().dueAt));
   }
 
   /** Each check costs a row, so they thin out while nobody moves. */
   #nextCheckAt(): number {
-    const [running, dueAt, now] = [this.#running(), this.#nextDueAt(), Date.now()];
-    if (dueAt < Infinity || !running?.tag.holdsOthersUp || hasDays(running.table)) return dueAt;
+    const running = this.#running();
+    if (!running) return Infinity;
+    const [dueAt, now] = [this.#nextDueAt(), Date.now()];
+    if (dueAt < Infinity || !running.tag.holdsOthersUp || hasDays(running.table)) return dueAt;
     return now + Math.max(PRESENCE_CHECK_MS, (now - this.#match.read().updatedAt) / 2);
   }
 
@@ -177,10 +178,12 @@ export class Referee {
   /** Acts on the deadlines, once those who were kept out by an outage have had time to come. */
   #check(): void {
     this.#review();
+    const running = this.#running();
+    if (!running) return;
     const [now, from] = [Date.now(), this.#nextDueAt()];
     if (now < from) return;
 
-    const { table, tag } = this.#running()!;
+    const { table, tag } = running;
     const { dueAt, excused = [], came } = this.#load();
     const late = Object.keys(dueAt).filter((id) => dueAt[id] <= now);
     const wasMissed = now - from > OUTAGE_MS && late.some((id) => !excused.includes(id));

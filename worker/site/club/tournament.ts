@@ -14,7 +14,7 @@ import {
   type TournamentOptions,
 } from '../../../protocol/club/club';
 import { standingsOf, winnersIn } from '../../../protocol/club/standings';
-import { isLive } from '../../../protocol/table';
+import { isSlow } from '../../../protocol/table';
 import { DAY_MS } from '../../host/match/core/schedule';
 import { Refused } from '../../host/refused';
 import { callAway } from './evening';
@@ -65,7 +65,7 @@ export function startTournament(club: StoredClub, options: TournamentOptions, no
     pauseSeconds: options.pauseSeconds ?? DEFAULTS.pauseSeconds,
     waitSeconds: options.waitSeconds ?? DEFAULTS.waitSeconds,
     // Nobody who has days for a move expects to be called within minutes.
-    roundDays: options.roundDays ?? (clock && !isLive(clock) ? DEFAULTS.roundDays : undefined),
+    roundDays: options.roundDays ?? (isSlow(clock) ? DEFAULTS.roundDays : undefined),
     botLevel: realBoards ? undefined : botLevel,
     realBoards,
     startedAt: now,
@@ -103,7 +103,7 @@ function end(club: StoredClub, tournament: Tournament): void {
 }
 
 /** Ends the tournament instead, if no two players are left who have not met. */
-export function startRound(club: StoredClub, tournament: Tournament, now: number): void {
+function startRound(club: StoredClub, tournament: Tournament, now: number): void {
   const { rounds, format, roundDays, botLevel } = tournament;
   const { entrants, paused, roundCount } = fieldOf(club, tournament);
   const roundsLeft = roundCount - rounds.length;

@@ -2,7 +2,7 @@
 // list of players, the Lobby API's match, and an open table.
 
 import type { FilteredMetadata, LobbyAPI, PlayerID } from 'boardgame.io';
-import { readOutcome, resultFor, type Result } from '../../../../games/outcome';
+import { POINTS, readOutcome, resultFor } from '../../../../games/outcome';
 import { seatsToMove, winnersOf, type ActionName, type Outcome } from '../../../../games/traits';
 import {
   isSideOut,
@@ -39,8 +39,6 @@ function gameoverOf({ game, header, step }: MatchState): Outcome | undefined {
   const winners = winnersOf(outcome).filter((seat) => !losers.includes(seat));
   return { ...outcome, winner: winners[0], winners, losers };
 }
-
-const POINTS: Record<Result, number> = { won: 1, drawn: 0.5, lost: 0, aborted: 0 };
 
 /** Each side's points over this match and those before it. A side that is out scores nothing. */
 export function seriesOf(match: MatchState): number[] {
