@@ -3,7 +3,7 @@
 
 export { defineSite, type GameEntry, type GameWords, type SiteConfig } from '../protocol/site';
 export { badField, type FieldProblem, type Parsed } from '../games/parse';
-export type { Analyst, Effort, Evaluation, Judgement, PlayedMove } from '../games/analyst';
+export type { Analyst, Chances, Effort, Evaluation, Judgement, PlayedMove } from '../games/analyst';
 export type { Puzzle, PuzzleJudge, Verdict } from '../games/puzzles';
 export type { MoveReview } from '../games/reviewer';
 export type { Level, Strategy } from '../games/strategy';
@@ -22,4 +22,4 @@ export type {
   ViewParts,
 } from './games/contract';
 export type { Activity, Learning, PuzzleSet, StrategyLesson } from './games/learning';
-export type { ReviewBoardProps, ReviewMarks, ReviewView } from './games/review';
+export type { Idea, ReviewBoardProps, ReviewMarks, ReviewView } from './games/review';

@@ -4,16 +4,24 @@ import type { PlayerID } from 'boardgame.io';
 import type { FieldProblem, Parsed } from './parse';
 import type { Move, Outcome, TableGame } from './traits';
 
+/** How one seat stands. Each figure is an expected result, from 0 to 1, a draw being ½. */
+export interface Chances {
+  /** In the round in play: a leg of Ringo, or a board of Carrom. */
+  chance: number;
+  /**
+   * The same between ordinary players, where `chance` is that of perfect ones. A review's graph,
+   * grades and accuracy all come from it. By default it is `chance`.
+   */
+  practical?: number;
+  /** With more than two sides, each side's `practical`. By default the others share what is left. */
+  bySide?: number[];
+}
+
 /** What a game makes of a position in which there is a move to make. */
-export interface Evaluation {
-  /** The seat to move. */
+export interface Evaluation extends Chances {
+  /** The seat to move, whose chances these are. */
   seat: PlayerID;
   best: Move;
-  /**
-   * That seat's expected result, from 0 to 1, a draw being ½. It is the result of the round in play:
-   * a leg of Ringo, or a board of Carrom.
-   */
-  chance: number;
 }
 
 /** How hard to look: at one position alone, at each of a match's, or at a later move of a line. */
@@ -26,13 +34,13 @@ export interface PlayedMove<G> {
   next: G;
 }
 
-/** What a game makes of a move. */
-export interface Judgement<Comment = unknown> {
-  /** The mover's `chance` once it is made, which is their result if it ends a round. */
-  chance: number;
-  /** How much worse it is than the best move, from 0 to 1. Absent where there was nothing to judge. */
+/** What a game makes of a move. The chances are the mover's once it is made, or the round's result. */
+export interface Judgement<Comment = unknown> extends Chances {
+  /** The practical chance that it gave away. Absent where there was nothing to judge. */
   loss?: number;
-  /** Facts about the move, which a page puts into words. */
+  /** The id of the idea that a move at fault overlooked. The game's `ReviewView` names it. */
+  idea?: string;
+  /** Facts about the move, which a page puts into words and draws. */
   comment: Comment;
 }
 

@@ -24,12 +24,24 @@ export interface MoveReview<
   seat: PlayerID;
   move: Move;
   /** The position that the move was made in. */
-  before: Found;
+  before: Found & { practical: number };
+  /** It lies below `before.practical` by `loss` exactly, so that a graph and a grade agree. */
+  practical: number;
   /** Absent where `loss` is. */
   grade?: Grade;
   /** For a move at fault, the better one and the best play after it. Otherwise empty. */
   line: Move[];
   endsRound: boolean;
+}
+
+/**
+ * Judging a move looks further than evaluating the position did, so it has the last word on how the
+ * mover stood: as much better as the move lost.
+ */
+function practicalBefore(found: Evaluation, after: number, loss?: number): number {
+  const estimate = found.practical ?? found.chance;
+  if (loss === undefined) return estimate;
+  return loss > 0 ? after + loss : Math.min(estimate, after);
 }
 
 /** A review asks again only for positions near the one that it has reached. */
@@ -79,14 +91,17 @@ export class Reviewer<G = unknown, Found extends Evaluation = Evaluation, Commen
 
     const before = evaluate(G);
     const judgement = this.#analyst.judge({ G, move, next }, evaluate);
-    const fault = faultOf(judgement.loss);
+    const { chance, practical = chance } = judgement;
+    const loss = judgement.loss && Math.max(0, Math.min(judgement.loss, 1 - practical));
+    const fault = faultOf(loss);
     const isBest = JSON.stringify(move) === JSON.stringify(before.best);
     return {
       ...judgement,
       seat: before.seat,
       move,
-      before,
-      ...(judgement.loss !== undefined && { grade: fault ?? (isBest ? 'best' : 'good') }),
+      before: { ...before, practical: practicalBefore(before, practical, loss) },
+      practical,
+      ...(loss !== undefined && { loss, grade: fault ?? (isBest ? 'best' : 'good') }),
       line: fault ? this.#lineFrom(G, before.best) : [],
       endsRound: this.#analyst.endsRound(next),
     };

@@ -5,12 +5,25 @@ import type { MoveReview } from '../../games/reviewer';
 import type { Move } from '../../games/traits';
 import type { BoardProps } from './contract';
 
-/** Moves from the position on the board, to be drawn on it. */
+/** What is drawn on the board. The moves start from its position. */
 export interface ReviewMarks {
   played?: Move;
   /** Whether `played` is an inaccuracy or worse. */
   atFault?: boolean;
+  /** Absent while the player is still looking for it. */
   better?: Move;
+  /** The analyst's comment on `played`, for drawing its idea. */
+  comment?: unknown;
+}
+
+/** One of the few things that decide a game's matches. */
+export interface Idea {
+  /** A few words, which also serve as the name of a mistake: "A piece left to be jumped". */
+  name: string;
+  /** The address of its lesson. */
+  lesson?: string;
+  /** The address of puzzles or drills on it. */
+  practice?: string;
 }
 
 export interface ReviewBoardProps<G> extends BoardProps<G> {
@@ -24,10 +37,15 @@ export interface ReviewView<G> {
   Board: FunctionComponent<ReviewBoardProps<G>>;
   /** Whether a move may be made at any time. Otherwise the board takes one only when it is asked for. */
   explores?: boolean;
-  /** How a position stands, in a few words: "Attackers win in 7". `after` is the chance that a fault left. */
+  /** How a position stands, in a few words: "Attackers win in 7". `after` is the practical chance that a fault left. */
   describe(evaluation: Evaluation, G: G, after?: number): string;
-  /** A sentence on a move that was made in `G`, if there is more to say than what it did. */
-  explain(review: MoveReview, G: G): string | undefined;
+  /**
+   * A sentence on a move that was made in `G`, if there is more to say than what it did. It may speak
+   * only of the `marks` that are drawn.
+   */
+  explain(review: MoveReview, G: G, marks: ReviewMarks): string | undefined;
+  /** The idea with this id, which may be a stored one that is no longer known. Its links may suit the `review`. */
+  idea?(id: string, review?: MoveReview): Idea | undefined;
   /** Asks for a better move in `G`. */
   challenge(G: G): string;
   /** The words on the button that plays out the better line. By default it lists the moves. */

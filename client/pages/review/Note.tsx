@@ -10,7 +10,7 @@ import type { HistoryStep } from '../../session/history';
 import { isSolved, type Attempt } from '../../session/review-session';
 import { Icon } from '../../ui/Icon';
 import { WithNames } from '../../ui/WithNames';
-import { moveLabel, type ReviewProps } from './parts';
+import { marksOf, moveLabel, type ReviewProps } from './parts';
 import { text } from './text';
 
 interface WordsProps extends ReviewProps {
@@ -69,12 +69,13 @@ function MoveWords(props: ReviewProps): VNode {
       {...props}
       headline={grade ? `${label} · ${text().grades[grade]}` : label}
       tone={grade && (fault ? 'bad' : 'good')}
-      after={fault && judged?.chance}
+      after={fault && judged?.practical}
     >
       {isUnclear && <WithNames text={`${text().playedBy(nameOf(session, culprit))} `} />}
       <WithNames
         text={
-          (judged && reviewView.explain(judged, from.G)) ?? view.narrate(to, true, undefined, from)
+          (judged && reviewView.explain(judged, from.G, marksOf(session))) ??
+          view.narrate(to, true, undefined, from)
         }
       />
     </Words>
@@ -128,7 +129,8 @@ function AttemptWords({ attempt, ...props }: ReviewProps & { attempt: Attempt })
   const praise = verdict.grade === 'best' ? text().foundBest : text().foundGood;
   return (
     <Words {...props} headline={solved ? praise : text().notYet} tone={solved ? 'good' : 'bad'}>
-      {reviewView.explain(verdict, from.G) ?? view.narrate(step.value, true, undefined, from)}
+      {reviewView.explain(verdict, from.G, marksOf(session)) ??
+        view.narrate(step.value, true, undefined, from)}
     </Words>
   );
 }

@@ -3,7 +3,6 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { faultOf, movesBy } from '../../../games/grades';
 import { useGame } from '../../games/context';
-import type { ReviewMarks } from '../../games/review';
 import { listOf, nameOf } from '../../match-view/names';
 import { text as matchText } from '../../match-view/text';
 import type { ReviewSession } from '../../session/review-session';
@@ -16,7 +15,7 @@ import { Actions } from './Actions';
 import { Graph } from './Graph';
 import type { FoundMatch } from './load';
 import { Note } from './Note';
-import { moveLabel, type ReviewProps } from './parts';
+import { marksOf, moveLabel, type ReviewProps } from './parts';
 import { Rematch } from './Rematch';
 import './review.css';
 import { text } from './text';
@@ -31,30 +30,26 @@ function useStepKeys(session: ReviewSession): void {
   useShortcuts(onKey, [session]);
 }
 
-function marksOf(session: ReviewSession): ReviewMarks {
-  if (session.cursor.value.playout.value) return {};
-  if (session.sideLine.value) return { better: session.evaluation.value?.best };
-  const judged = session.move.value;
-  const atFault = faultOf(judged?.loss) !== undefined;
-  const played = session.steps.at(session.index.value + 1)?.move;
-  return { played, atFault, better: atFault ? judged?.before.best : undefined };
-}
-
 type OwnBoardProps = ReviewProps & { seat: PlayerID; onNotice: (line?: string) => void };
 
 function Board({ session, reviewView, seat, onNotice }: OwnBoardProps): VNode {
   const { step, playout } = session.cursor.value;
   const attempt = session.attempt.value;
-  const { ctx } = step.value;
+  const marks = marksOf(session);
+  const position = marks.played ? session.steps[session.index.value] : step.value;
+  const { ctx } = position;
   const isAsked = attempt !== undefined && !attempt.move;
   return (
     <div class="review-board">
       <reviewView.Board
-        position={step.value}
+        position={position}
         playout={playout.value}
         viewpoint={attempt ? session.move.value!.seat : seat}
-        active={ctx.gameover === undefined && (isAsked || Boolean(reviewView.explores))}
-        marks={marksOf(session)}
+        active={
+          ctx.gameover === undefined &&
+          (attempt && marks.played ? false : isAsked || Boolean(reviewView.explores))
+        }
+        marks={marks}
         lastTry={attempt?.lastTry}
         onNotice={onNotice}
         onMove={(move) => session.play(move)}
