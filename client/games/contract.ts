@@ -11,6 +11,7 @@ import type { Move, Outcome, Position, TableGame } from '../../games/traits';
 import type { Preset } from '../../protocol/presets';
 import type { Step } from '../../protocol/record';
 import type { About } from '../../protocol/site';
+import type { EntryRules } from '../storage/merge';
 import type { Learning } from './learning';
 import type { ReviewView } from './review';
 
@@ -148,6 +149,8 @@ export interface GameView<G = unknown> {
     /** `ending` is a result that the moves do not give, such as a resignation. */
     read(text: string): Reading<{ setupData: Setup; moves: Move[]; ending?: Outcome }>;
   };
+  /** What the game stores in the browser, so that it moves to another device with its player. */
+  storedEntries?(): Promise<EntryRules>;
   /** The lessons of the rules page, from `h2` down. */
   loadRules(): Promise<FunctionComponent>;
   /** A place to practise alone: the pages at `/practice/<game>`. */

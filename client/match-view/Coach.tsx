@@ -6,7 +6,7 @@ import * as v from 'valibot';
 import { useGame } from '../games/context';
 import type { HistoryStep } from '../session/history';
 import type { Session } from '../session/session';
-import { readEntry, readList, writeEntry } from '../storage/entries';
+import { readEntry, readList, writeEntry, type EntryKey } from '../storage/entries';
 import { Icon, IconButton } from '../ui/Icon';
 import { useTimeout } from '../ui/timers';
 import './coach.css';
@@ -27,8 +27,8 @@ function movesBy({ history, cursor }: Session, seats: PlayerID[]): number {
 function useGoal(session: Session, seat?: PlayerID): string | undefined {
   const { card, view } = useGame();
   const goal = seat && view.goal?.(session.visible(session.cursor.lastRevealed.value).G, seat);
-  const key = goal && `goal:${card.name}:${goal.replace(/\d+/g, '')}`;
-  const movesMade = (entry: string): number => readEntry(entry, v.number()) ?? 0;
+  const key = goal ? (`goal:${card.name}:${goal.replace(/\d+/g, '')}` as const) : undefined;
+  const movesMade = (entry: EntryKey): number => readEntry(entry, v.number()) ?? 0;
   const moves = movesBy(session, session.mySeats);
   const last = useRef({ key, moves });
   if (last.current.key && moves > last.current.moves)
@@ -61,7 +61,7 @@ function useTip(session: Session, seat?: PlayerID): string | false | undefined {
 
   useEffect(() => {
     if (seat === undefined || !isLooking || isBusy) return;
-    const key = `tips:${card.name}`;
+    const key = `tips:${card.name}` as const;
     const told = readList(key, v.string());
     const seen = session.visible(step);
     const lines = view.tips?.(seen, seat) ?? {};

@@ -2,8 +2,9 @@
 import * as v from 'valibot';
 import type { DeviceClub } from '../../protocol/device';
 import { readList, writeEntry } from './entries';
+import { askToPersist } from './persist';
 
-const clubSchema = v.object({
+export const clubSchema = v.object({
   clubID: v.pipe(v.string(), v.regex(/^\w+$/)),
   name: v.string(),
   key: v.string(),
@@ -21,6 +22,7 @@ export function findClub(clubID: string): DeviceClub | undefined {
 const otherClubs = (clubID: string) => savedClubs().filter((club) => club.clubID !== clubID);
 
 export function saveClub(club: DeviceClub): void {
+  askToPersist();
   writeEntry('clubs', [club, ...otherClubs(club.clubID)]);
 }
 

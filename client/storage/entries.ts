@@ -4,6 +4,15 @@
  */
 import { type ReadonlySignal, signal } from '@preact/signals';
 import * as v from 'valibot';
+import type { SITE_ENTRIES } from './site-entries';
+
+/** A game that stores entries of its own adds their keys here, under its name. */
+export interface GameEntries {}
+
+type Expanded<Key> = Key extends `${infer Start}*` ? `${Start}${string}` : Key;
+
+/** A key that has a rule for moving to another device: see merge.ts. */
+export type EntryKey = Expanded<keyof typeof SITE_ENTRIES | GameEntries[keyof GameEntries]>;
 
 const FORMAT_VERSION = 1;
 const PREFIX = 'tavolo:';
@@ -21,7 +30,7 @@ export function hasUnsavedEntries(): boolean {
   return unsaved.size > 0;
 }
 
-function readUnchecked(key: string): unknown {
+function readUnchecked(key: EntryKey): unknown {
   if (unsaved.has(key)) return unsaved.get(key);
   try {
     return v.parse(envelopeSchema, JSON.parse(localStorage.getItem(PREFIX + key) ?? '')).value;
@@ -41,25 +50,28 @@ export function parseOrDrop<Value>(
 
 /** An entry that is missing, unreadable or of the wrong shape reads as absent. */
 export function readEntry<Value>(
-  key: string,
+  key: EntryKey,
   schema: v.GenericSchema<unknown, Value>,
 ): Value | undefined {
   return parseOrDrop(schema, readUnchecked(key));
 }
 
-/** An entry that holds a list. A damaged item is left out, and costs none of the others. */
-export function readList<Item>(key: string, itemSchema: v.GenericSchema<unknown, Item>): Item[] {
-  const items = readEntry(key, v.array(v.unknown())) ?? [];
-  return items.flatMap((item) => parseOrDrop(itemSchema, item) ?? []);
+/** The items of a list. A damaged one is left out, and costs none of the others. */
+export function parseItems<Item>(schema: v.GenericSchema<unknown, Item>, list: unknown): Item[] {
+  return Array.isArray(list) ? list.flatMap((item) => parseOrDrop(schema, item) ?? []) : [];
+}
+
+export function readList<Item>(key: EntryKey, itemSchema: v.GenericSchema<unknown, Item>): Item[] {
+  return parseItems(itemSchema, readUnchecked(key));
 }
 
 /** Whether an entry is a list with anything in it. This needs no schema for its items. */
-export function hasItems(key: string): boolean {
+export function hasItems(key: EntryKey): boolean {
   return readList(key, v.unknown()).length > 0;
 }
 
 /** Returns whether the value will outlive this tab. */
-export function writeEntry(key: string, value: unknown): boolean {
+export function writeEntry(key: EntryKey, value: unknown): boolean {
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify({ version: FORMAT_VERSION, value }));
     unsaved.delete(key);
@@ -70,7 +82,7 @@ export function writeEntry(key: string, value: unknown): boolean {
   }
 }
 
-export function removeEntry(key: string): void {
+export function removeEntry(key: EntryKey): void {
   unsaved.delete(key);
   try {
     localStorage.removeItem(PREFIX + key);
@@ -80,13 +92,13 @@ export function removeEntry(key: string): void {
 }
 
 /** Calls the listener whenever another tab changes this entry, until the signal is aborted. */
-export function watchEntry(key: string, listener: () => void, signal: AbortSignal): void {
+export function watchEntry(key: EntryKey, listener: () => void, signal: AbortSignal): void {
   addEventListener('storage', (event) => event.key === PREFIX + key && listener(), { signal });
 }
 
 /** A choice that the browser remembers: its present value, and a function that changes it. */
 export function storedSetting<Value>(
-  key: string,
+  key: EntryKey,
   schema: v.GenericSchema<unknown, Value>,
   initial: NoInfer<Value>,
 ): [ReadonlySignal<Value>, (choice: Value) => void] {

@@ -5,7 +5,7 @@ import { timeSchema } from './summaries';
 
 const MAX_KEPT = 20;
 
-const pendingJoinSchema = v.object({
+export const pendingJoinSchema = v.object({
   matchID: v.string(),
   playerID: v.string(),
   name: v.string(),

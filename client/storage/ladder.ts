@@ -3,15 +3,20 @@ import * as v from 'valibot';
 import { readList, writeEntry } from './entries';
 import type { Result } from './game-summary';
 
-const resultSchema = v.object({
+export const ladderResultSchema = v.object({
   /** The saved game's id, so that a game counts once. */
   id: v.string(),
   level: v.number(),
   result: v.picklist(['won', 'lost', 'drawn']),
 });
 
-export function saveLadderResult(game: string, latest: v.InferOutput<typeof resultSchema>): void {
-  const others = readList(`ladder:${game}`, resultSchema).filter(({ id }) => id !== latest.id);
+export function saveLadderResult(
+  game: string,
+  latest: v.InferOutput<typeof ladderResultSchema>,
+): void {
+  const others = readList(`ladder:${game}`, ladderResultSchema).filter(
+    ({ id }) => id !== latest.id,
+  );
   writeEntry(`ladder:${game}`, [...others, latest]);
 }
 
@@ -20,7 +25,7 @@ export type LevelRecord = Record<Result, number>;
 /** The record at each level that has been played. */
 export function ladderRecords(game: string): Map<number, LevelRecord> {
   const records = new Map<number, LevelRecord>();
-  for (const { level, result } of readList(`ladder:${game}`, resultSchema)) {
+  for (const { level, result } of readList(`ladder:${game}`, ladderResultSchema)) {
     const record = records.get(level) ?? { won: 0, lost: 0, drawn: 0 };
     record[result]++;
     records.set(level, record);

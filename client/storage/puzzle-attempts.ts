@@ -4,12 +4,13 @@
  */
 import * as v from 'valibot';
 import { readList, writeEntry } from './entries';
+import { askToPersist } from './persist';
 
 /** How a move was found, from best to worst: at once, after a wrong one, or from the hint. */
 const MARKS = ['found', 'missed', 'shown'] as const;
 export type Mark = (typeof MARKS)[number];
 
-const attemptSchema = v.object({
+export const attemptSchema = v.object({
   id: v.string(),
   /** For a puzzle of the day, which is a new try each time that the puzzle comes round. */
   day: v.optional(v.string()),
@@ -46,5 +47,6 @@ export function markMove(
     if (MARKS.indexOf(mark) > MARKS.indexOf(attempt.marks[at])) attempt.marks[at] = mark;
     attempt.solved = solved;
   }
+  if (solved) askToPersist();
   return writeEntry(`puzzles:${game}`, attempts);
 }

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { readList, watchEntry, writeEntry } from './entries';
 import { savedSummaries, watchSummaries } from './summaries';
 
-const runningMatchSchema = v.object({
+export const runningMatchSchema = v.object({
   matchID: v.string(),
   game: v.string(),
   /** The hashes of its last positions. Of the opening, it holds only the present one. */

@@ -20,6 +20,7 @@ import {
   type StoredGame,
 } from './game-summary';
 import { saveLadderResult } from './ladder';
+import { askToPersist } from './persist';
 import { findSeat } from './seats';
 
 /** How many games without a move are kept. Every visit to an address of a game sets one up. */
@@ -140,6 +141,7 @@ function store(id: string, saved: SavedGame, replaces: boolean, rules?: Rules): 
       refused.set(id, { summary, game });
       unsavedGames.value = [...new Set([...unsavedGames.peek(), id])];
     }
+    if (summary.over) askToPersist();
     if (saved.ranked) countForLadder(summary);
     return true;
   });
@@ -174,6 +176,7 @@ export function saveCopy(online: MatchSummary, record: MatchRecord): Promise<voi
     const isWanted = (stored?: SavedSummary): boolean =>
       !stored && findSeat(online.matchID) !== undefined;
     if (await putGame(summary, game, isWanted)) changes().postMessage(id);
+    askToPersist();
   });
 }
 

@@ -8,7 +8,7 @@ export const seatKeySchema = v.object({
   credentials: v.string(),
 });
 
-const savedSeatSchema = v.object({
+export const savedSeatSchema = v.object({
   matchID: v.pipe(v.string(), v.regex(/^[\w-]+$/)),
   ...seatKeySchema.entries,
   /** The match is finished, so linking its seat to the cookie can wait. */

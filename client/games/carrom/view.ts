@@ -35,4 +35,5 @@ export const carromView: ViewParts<CarromState> = {
     return 'error' in parsed ? { error: problemText()(parsed.error) } : parsed;
   },
   writePosition: makePosition,
+  storedEntries: async () => (await import('./entries')).CARROM_ENTRIES,
 };

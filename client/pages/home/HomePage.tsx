@@ -82,7 +82,7 @@ export function HomePage(): VNode {
   const { failed: mayHaveGames, value: hasGames = mayHaveGames } = useLoaded(hasSavedGames);
   const hasAny =
     hasGames ||
-    ['seats', 'joins', 'games', 'clubs'].some(hasItems) ||
+    (['seats', 'joins', 'games', 'clubs'] as const).some(hasItems) ||
     !!reported?.length ||
     tables.length > 0;
   const { value: lists, failed } = useLoaded(() => import('./MatchList'), hasAny || unreachable);

@@ -8,13 +8,14 @@ import { DRILLS, MOST_STARS } from '../../../../games/carrom/practice/drill';
 import { layoutOf, makeLayout, parseLayout } from '../../../../games/carrom/practice/layout';
 import { integerIn } from '../../../../games/parse';
 import { readEntry, readList, watchEntry, writeEntry } from '../../../storage/entries';
+import { askToPersist } from '../../../storage/persist';
 
 const KEYS = {
   layout: 'carrom-practice-layout',
   stars: 'carrom-practice-stars',
   runs: 'carrom-practice-runs',
   bests: 'carrom-practice-bests',
-};
+} as const;
 
 const FIRST_LAYOUT = 'q0_0w-230_190w170_120w120_-90b-110_60';
 
@@ -30,13 +31,17 @@ const layoutSchema = v.pipe(
     return NEVER;
   }),
 );
-const starsSchema = v.object({ id: v.string(), stars: integerIn(1, MOST_STARS) });
-const bestSchema = v.object({ day: v.string(), score: integerIn(1, Number.MAX_SAFE_INTEGER) });
-const runSchema = v.object({
+export const starsSchema = v.object({ id: v.string(), stars: integerIn(1, MOST_STARS) });
+export const bestSchema = v.object({
   day: v.string(),
-  pieces: layoutSchema,
+  score: integerIn(1, Number.MAX_SAFE_INTEGER),
+});
+export const storedRunSchema = v.object({
+  day: v.string(),
+  pieces: v.string(),
   strokes: v.array(v.object({ pots: integerIn(0, MOST_PIECES), foul: v.boolean() })),
 });
+const runSchema = v.object({ ...storedRunSchema.entries, pieces: layoutSchema });
 
 /** The layout last arranged in free practice. */
 export function loadLayout(): Piece[] {
@@ -61,6 +66,7 @@ export function totalStars(): [won: number, most: number] {
 
 /** Keeps `stars` if they are the drill's best. Returns whether they will outlive this tab. */
 export function saveStars(drillID: string, won: number): boolean {
+  askToPersist();
   const all = loadStars();
   all.set(drillID, Math.max(won, all.get(drillID) ?? 0));
   return writeEntry(
@@ -98,6 +104,7 @@ export function loadBests(day: string): Bests {
 }
 
 function saveBest(day: string, score: number): boolean {
+  askToPersist();
   const { ofDay = Infinity } = loadBests(day);
   const others = readList(KEYS.bests, bestSchema).filter((best) => best.day !== day);
   const bests = [{ day, score: Math.min(score, ofDay) }, ...others];
