@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test, vi } from 'vitest';
-import { nextPuzzle, puzzleOfDay, ratingOf, streakOf } from '../../client/pages/learn/progress';
+import { nextPuzzle, puzzleOfDay, ratingOf } from '../../client/pages/learn/progress';
 import { PuzzleRun } from '../../client/pages/learn/puzzle-run';
 import { resultText } from '../../client/pages/learn/status';
 import { loadAttempts, markMove } from '../../client/storage/puzzle-attempts';
@@ -146,12 +146,6 @@ describe('the record', () => {
     expect(new Set(year).size).toBe(365);
     expect(puzzleOfDay(LIST, '2026-03-15')).toBe(year[1]);
     expect(puzzleOfDay(LIST, '1969-01-01')).toBeDefined();
-  });
-
-  test('counts days in a row, and does not break them while today is open', () => {
-    const days = ['2026-02-26', '2026-02-28', '2026-03-01', 'damaged'];
-    const streaks = ['01', '02', '03'].map((day) => streakOf(days, `2026-03-${day}`));
-    expect(streaks).toEqual([2, 2, 0]);
   });
 
   test('drops a damaged attempt alone', () => {

@@ -5,12 +5,10 @@ import { TAGLINE } from 'virtual:tavolo/site';
 import { inLanguage } from '../../author/words';
 import { CARDS } from '../../games';
 import { StartButton } from '../../match-list/StartButton';
-import { loadDaysDone, today } from '../../storage/daily';
 import { DATABASE_NAME, hasItems } from '../../storage/entries';
 import { fetchDeviceMatches, fetchOpenTables } from '../../transport/lists';
 import { Button } from '../../ui/Button';
 import { Page } from '../../ui/Page';
-import { text as common } from '../../ui/text';
 import { useLoaded } from '../../ui/use-loaded';
 import { GameTile } from './GameTile';
 import './home.css';
@@ -32,8 +30,10 @@ async function hasSavedGames(): Promise<boolean> {
   return (await indexedDB.databases()).some(({ name }) => name === DATABASE_NAME);
 }
 
-/** A link to each game's task of the day, ticked once it is done. */
+/** A link to each game's task of the day, with the streak. */
 function DailyCard(): VNode | null {
+  const hasDays = CARDS.some(({ name }) => hasItems(`days-done:${name}`));
+  const { value: days } = useLoaded(() => import('../../games/practice/Streak'), hasDays);
   if (!CARDS.some(({ daily }) => daily)) return null;
   return (
     <section class="daily card row">
@@ -43,11 +43,7 @@ function DailyCard(): VNode | null {
           daily && (
             <a key={name} class="button quiet grow" href={daily.href}>
               {daily.title()}
-              {loadDaysDone(name).includes(today()) && (
-                <span role="img" aria-label={common().done}>
-                  ✓
-                </span>
-              )}
+              {days && <days.Streak game={name} />}
             </a>
           ),
       )}

@@ -6,7 +6,8 @@ import type { LoadedGame } from '../../games/context';
 import type { GameCard } from '../../games/contract';
 import type { Learning } from '../../games/learning';
 import { BadLink, learnPath, useLinkValues, withoutPunctuation } from '../../games/practice/links';
-import { dayInWords, isDay, today } from '../../games/practice/days';
+import { OpenDay } from '../../games/practice/Day';
+import { today } from '../../games/practice/days';
 import { loadAttempts } from '../../storage/puzzle-attempts';
 import { Await } from '../../ui/Await';
 import { NotFound } from '../../ui/Page';
@@ -16,23 +17,6 @@ import type { PuzzleGame } from './PuzzleBoard';
 import { PuzzleScreen } from './PuzzleScreen';
 import { StrategyPage } from './StrategyPage';
 import { text } from './text';
-
-/** Opens the day of a link, or else today. */
-function DailyPuzzle({ game, asked }: { game: PuzzleGame; asked?: string }): VNode {
-  const day = useMemo(() => asked ?? today(), [asked]);
-  if (isDay(day) && day <= today()) {
-    return <PuzzleScreen game={game} puzzle={puzzleOfDay(game.puzzles.list, day)} day={day} />;
-  }
-  const words = text();
-  return (
-    <BadLink
-      title={words.badDay}
-      detail={isDay(day) ? words.notYet(dayInWords(day)) : words.notADay(today())}
-      href={learnPath(game.card.name, 'daily')}
-      label={words.todaysPuzzle}
-    />
-  );
-}
 
 /** Opens the puzzle of a link, or else the one that suits the player's record. */
 function FurtherPuzzle({ game, id }: { game: PuzzleGame; id?: string }): VNode {
@@ -66,7 +50,19 @@ function Part({ game, learning }: Loaded): VNode {
   const { puzzles } = learning;
   if (!part) return <Overview game={game} learning={learning} />;
   if (!puzzles) return <NotFound />;
-  if (part === 'daily') return <DailyPuzzle game={{ ...game, puzzles }} asked={valueOf('day')} />;
+  if (part === 'daily') {
+    return (
+      <OpenDay asked={valueOf('day')} href={learnPath(game.card.name, 'daily')}>
+        {(day) => (
+          <PuzzleScreen
+            game={{ ...game, puzzles }}
+            puzzle={puzzleOfDay(puzzles.list, day)}
+            day={day}
+          />
+        )}
+      </OpenDay>
+    );
+  }
   if (part === 'puzzle') return <FurtherPuzzle game={{ ...game, puzzles }} id={valueOf('id')} />;
   return part === 'strategy' ? <StrategyPage game={{ ...game, puzzles }} /> : <NotFound />;
 }

@@ -5,7 +5,7 @@ import type { LoadedGame } from '../../games/context';
 import type { Activity, Learning } from '../../games/learning';
 import { ActivityCard } from '../../games/practice/ActivityCard';
 import { learnPath } from '../../games/practice/links';
-import { today } from '../../games/practice/days';
+import { streaksOf, useToday } from '../../games/practice/days';
 import { Ladder } from './Ladder';
 import { loadDaysDone } from '../../storage/daily';
 import { findAttempt, loadAttempts } from '../../storage/puzzle-attempts';
@@ -13,7 +13,7 @@ import { Icon } from '../../ui/Icon';
 import { Page } from '../../ui/Page';
 import { text as common } from '../../ui/text';
 import './learn.css';
-import { puzzleOfDay, ratingOf, solvedAmong, streakOf } from './progress';
+import { puzzleOfDay, ratingOf, solvedAmong } from './progress';
 import { startOf } from './puzzle-run';
 import type { PuzzleGame } from './PuzzleBoard';
 import { taskOf } from './status';
@@ -58,7 +58,7 @@ function puzzleActivities({ card, puzzles }: PuzzleGame): Activity[] {
 }
 
 function withStreak(daily: Activity, game: string, day: string): Activity {
-  const streak = streakOf(loadDaysDone(game), day);
+  const streak = streaksOf(loadDaysDone(game), day).current;
   const progress = [daily.progress, streak > 1 && text().streak(streak)].filter(Boolean).join(' ');
   return { ...daily, progress };
 }
@@ -68,7 +68,7 @@ export function Overview(props: { game: LoadedGame; learning: Learning<unknown> 
   const { card, view } = game;
   const { puzzles } = learning;
   const words = text();
-  const day = today();
+  const day = useToday();
   const daily = puzzles ? dailyPuzzle({ ...game, puzzles }, day) : learning.daily?.(day);
   return (
     <Page title={words.title(card.title)}>

@@ -1,6 +1,6 @@
 /** What follows from a player's attempts: their rating, their next puzzle, and their run of days. */
 import type { Puzzle } from '../../../games/puzzles';
-import { dayNumber } from '../../games/practice/days';
+import { DAY_MS } from '../../storage/daily';
 import type { Attempt } from '../../storage/puzzle-attempts';
 
 /** Near the easiest puzzles. */
@@ -12,7 +12,7 @@ const LEAST_STEP = 40;
 const DAYS_RESERVED = 30;
 
 export function puzzleOfDay(list: Puzzle[], day: string, daysLater = 0): Puzzle {
-  return list.at((dayNumber(day) + daysLater) % list.length)!;
+  return list.at((Date.parse(day) / DAY_MS + daysLater) % list.length)!;
 }
 
 export function isFlawless({ marks }: Attempt): boolean {
@@ -58,13 +58,4 @@ export function nextPuzzle(
   const gap = (puzzle: Puzzle): number => Math.abs(puzzle.rating - rating);
   const following = list[((current ? list.indexOf(current) : -1) + 1) % list.length];
   return open.sort((one, other) => gap(one) - gap(other)).at(0) ?? following;
-}
-
-/** How many days in a row are done, up to today or, while today's is still open, yesterday. */
-export function streakOf(daysDone: string[], today: string): number {
-  const done = new Set(daysDone.map(dayNumber));
-  const last = dayNumber(today) - (done.has(dayNumber(today)) ? 0 : 1);
-  let streak = 0;
-  while (done.has(last - streak)) streak++;
-  return streak;
 }

@@ -49,10 +49,6 @@ export const text = translated(
     share: 'Share',
     result: 'Your result',
 
-    badDay: 'There is no puzzle for that day',
-    notADay: (example: string) => `The link’s day is not a date. It is written like ${example}.`,
-    notYet: (day: string) => `The puzzle of ${day} opens at midnight UTC on that day.`,
-    todaysPuzzle: 'Today’s puzzle',
     badPuzzle: 'There is no such puzzle',
     badPuzzleWhy: 'No puzzle has this link’s id. Check that the whole link was copied.',
     another: 'Try another puzzle',
@@ -100,10 +96,6 @@ export const text = translated(
     share: 'Condividi',
     result: 'Il tuo risultato',
 
-    badDay: 'Non c’è un problema per quel giorno',
-    notADay: (example) => `Il giorno del link non è una data. Si scrive come ${example}.`,
-    notYet: (day) => `Il problema del ${day} si apre alla mezzanotte UTC di quel giorno.`,
-    todaysPuzzle: 'Il problema di oggi',
     badPuzzle: 'Questo problema non esiste',
     badPuzzleWhy: 'Nessun problema ha il codice del link. Controlla di averlo copiato per intero.',
     another: 'Prova un altro problema',
