@@ -70,9 +70,29 @@ function finish(
   return { puzzle, depth };
 }
 
+const prover = new Prover();
+
+/**
+ * A puzzle to win, proved by search alone: every other first move takes at least two moves longer,
+ * if it wins at all. A win in one need only be the only one.
+ */
+export function composeFastestWin(
+  board: Board,
+  isWanted: (moves: number) => boolean,
+): Composed | undefined {
+  let longest = LONGEST_WIN;
+  while (longest > 0 && !isWanted(longest)) longest--;
+  const moves = isNearEnd(board) && hasChoices(board) && prover.winsIn(board, longest);
+  if (!moves || !isWanted(moves)) return undefined;
+  const limits = moves === 1 ? [moves] : [moves, moves + 1];
+  if (limits.some((limit) => prover.winningMoves(board, limit).length > 1)) return undefined;
+  const line = prover.winningLine(board, moves);
+  if (moves > OBVIOUS_DEPTH && isObvious(board, line[0])) return undefined;
+  return finish(board, 'win', line, moves);
+}
+
 export class Composer {
   readonly #lookUp;
-  readonly #prover = new Prover();
 
   constructor(lookUp: LookUp) {
     this.#lookUp = lookUp;
@@ -83,14 +103,14 @@ export class Composer {
     const only = onlyMoveTo(['win'], board, this.#lookUp);
     if (!only || !hasChoices(board)) return undefined;
     // To prove that there is no deep win is slow, and a deep one must be worth asking anyway.
-    const isQuick = this.#prover.winsIn(board, Math.min(longest, OBVIOUS_DEPTH)) !== undefined;
+    const isQuick = prover.winsIn(board, Math.min(longest, OBVIOUS_DEPTH)) !== undefined;
     if (!isQuick && (longest <= OBVIOUS_DEPTH || !isNearEnd(board) || isObvious(board, only)))
       return undefined;
-    const line = this.#prover.winningLine(board, longest);
+    const line = prover.winningLine(board, longest);
     if (line.length < 3) return undefined;
 
     const moves = (line.length + 1) / 2;
-    const proved = this.#prover.winningMoves(board, moves);
+    const proved = prover.winningMoves(board, moves);
     if (proved.length !== 1 || !isSameMove(proved[0], only)) throw disagreement(board);
     return finish(board, 'win', line, moves);
   }
@@ -99,8 +119,7 @@ export class Composer {
   hold(board: Board): Composed | undefined {
     const first = this.#onlyMove(board);
     // With a win in sight, to ask only for a move that holds would mislead.
-    if (!first || first.depth < 2 || this.#prover.winsIn(board, LONGEST_REFUTATION))
-      return undefined;
+    if (!first || first.depth < 2 || prover.winsIn(board, LONGEST_REFUTATION)) return undefined;
     if (first.depth > OBVIOUS_DEPTH && isObvious(board, first.move)) return undefined;
     const line = [first.move];
     const seen = new Set([makePosition(board, STANDARD.rings)]);
@@ -126,11 +145,11 @@ export class Composer {
     if (!only || !hasChoices(board)) return undefined;
     let depth = 0;
     for (const move of legalMoves(board, STANDARD).filter((each) => !isSameMove(each, only))) {
-      const losesIn = this.#prover.winsIn(applyMove(board, move), LONGEST_REFUTATION);
+      const losesIn = prover.winsIn(applyMove(board, move), LONGEST_REFUTATION);
       if (!losesIn) return undefined;
       depth = Math.max(depth, losesIn);
     }
-    if (this.#prover.winsIn(applyMove(board, only), LONGEST_REFUTATION)) throw disagreement(board);
+    if (prover.winsIn(applyMove(board, only), LONGEST_REFUTATION)) throw disagreement(board);
     return { move: only, depth };
   }
 
@@ -149,7 +168,7 @@ export class Composer {
     const refutations: Record<string, string> = {};
     for (const { move, result } of rateMoves(board, this.#lookUp)) {
       const after = applyMove(board, move);
-      if (result === 'win' || this.#prover.winsIn(after, LONGEST_REFUTATION)) continue;
+      if (result === 'win' || prover.winsIn(after, LONGEST_REFUTATION)) continue;
       const replies = bestMoves(rateMoves(after, this.#lookUp));
       const natural = naturalMove(after);
       const reply = replies.find((each) => isSameMove(each, natural)) ?? mostForcing(replies);

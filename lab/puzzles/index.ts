@@ -1,5 +1,6 @@
 /** `npm run puzzles`: mines Ringo's puzzles, or makes puzzles of given positions. */
 
+import { PUZZLES } from '../../games/ringo/puzzles/list';
 import { STANDARD } from '../../games/ringo/puzzles/prover';
 import type { RingoPuzzle } from '../../games/ringo/puzzles/puzzle';
 import { parseSetup, startingBoard } from '../../games/ringo/setup';
@@ -8,6 +9,7 @@ import { parseFlags, parseWholeNumber, UsageError } from '../../cli/usage';
 import { Composer, LONGEST_WIN } from './compose';
 import { lessonFigures } from './lesson-figures';
 import { mine, type Mined } from './mine';
+import { mineBySearch } from './mine-by-search';
 import { lookUpIn, type LookUp } from './results';
 
 const HELP = `Usage: npm run -s puzzles -- [options] > puzzles.json
@@ -18,6 +20,8 @@ tables for up to five attackers, which "tavolo solve" makes.
 Options:
   --seed TEXT       the same seed gives the same puzzles (1)
   --games N         how many games to play, unless it has enough sooner (2000)
+  --by-search       print the puzzles that there are, and more that need no tables:
+                    wins in one, and wins with six or seven attackers
   --position TEXT   make a puzzle of this position instead; may be repeated
   --lessons         print the figures behind the strategy lessons instead
 ${CACHE_HELP}`;
@@ -26,6 +30,7 @@ const OPTIONS = {
   ...CACHE_OPTION,
   ...SEED_OPTION,
   games: { type: 'string', default: '2000' },
+  'by-search': { type: 'boolean' },
   lessons: { type: 'boolean' },
   position: { type: 'string', multiple: true },
 } as const;
@@ -64,6 +69,8 @@ function print(list: RingoPuzzle[]): void {
 export function puzzles(args: string[]): void {
   const { flags } = parseFlags(args, HELP, OPTIONS);
   const mostGames = parseWholeNumber('--games', flags.games, 1, 10_000_000);
+  if (flags['by-search'])
+    return print([...PUZZLES, ...mineBySearch(flags.seed, PUZZLES, mostGames)]);
   const lookUp = lookUpIn(openValues(flags.cache));
   if (flags.lessons) return console.log(lessonFigures(flags.seed, lookUp));
   if (flags.position) return print(composeGiven(flags.position, lookUp));
