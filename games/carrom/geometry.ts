@@ -40,6 +40,17 @@ export const POCKETS: readonly Point[] = [
 export const POCKET_KINDS = ['forgiving', 'real'] as const;
 export type Pockets = (typeof POCKET_KINDS)[number];
 
+/** How pieces behave on a table. Left empty, it has forgiving pockets and smooth discs. */
+export interface Physics {
+  pockets?: Pockets;
+  /** Whether rims and the frame have friction, so that a cut coin is thrown and pieces spin. */
+  spin?: boolean;
+}
+
+export function physicsOf({ pockets, spin }: Physics): Physics {
+  return { pockets, spin };
+}
+
 export const COIN_RADIUS = 15.9;
 export const STRIKER_RADIUS = 20.65;
 

@@ -101,6 +101,7 @@ function stateSchema(numPlayers: number): v.GenericSchema<CarromState> {
     length: v.picklist(LENGTHS),
     guide: v.boolean(),
     pockets: v.optional(v.picklist(POCKET_KINDS)),
+    spin: v.optional(v.boolean()),
     coins: v.optional(sideCoins),
     numPlayers: v.literal(numPlayers),
     pieces: listOf(piece, MOST_PIECES),

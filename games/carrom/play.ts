@@ -23,7 +23,7 @@ export function strike(G: CarromState, { x, vx, vy }: Stroke): CarromState {
   const stroke = { x: x + 0, vx: vx + 0, vy: vy + 0 };
   const seat = G.shooter;
   const situation = situationOf(G);
-  const { pieces, ms, ...shot } = playStroke(G.pieces, shootersEdge(G), stroke, G.pockets);
+  const { pieces, ms, ...shot } = playStroke(G.pieces, shootersEdge(G), stroke, G);
   const verdict = judge(situation, shot);
   const { colour } = situation;
   const fell = [...shot.fell];

@@ -36,6 +36,7 @@ const SETUP = v.partial(
     length: v.picklist(LENGTHS),
     guide: v.boolean(),
     pockets: v.picklist(POCKET_KINDS),
+    spin: v.boolean(),
     handicap: v.picklist(HANDICAPS),
     // Not strict, so that `G.pieces` can be passed back with its ids.
     pieces: v.array(v.object({ kind: v.picklist(KINDS), x: coordinate, y: coordinate })),
@@ -81,6 +82,7 @@ export function startMatch(setup: CarromSetup, numPlayers: number): CarromState 
     length,
     guide,
     ...(setup.pockets === 'real' && { pockets: setup.pockets }),
+    ...(setup.spin && { spin: true }),
     ...(coins && { coins }),
     numPlayers,
     ...rackedBoard(0, { numPlayers, coins }),

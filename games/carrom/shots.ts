@@ -61,7 +61,7 @@ const ALONG_FRAME = 0.2;
 
 export function describeStroke(before: CarromState, stroke: Stroke): StrokeDescription {
   const pieces = seenFrom(shootersEdge(before), before.pieces);
-  const trace = traceStroke(pieces, 0, stroke, before.pockets);
+  const trace = traceStroke(pieces, 0, stroke, before);
   const isBreak = before.breakTries > 0 && trace.impacts.some(({ against }) => against === 'piece');
 
   const pots = trace.impacts.flatMap(({ against, ids }): Pot[] => {

@@ -1,6 +1,6 @@
 // The types of `G`, Carrom's state, and of what a stroke leaves in it.
 
-import type { Colour, Piece, PieceKind, Pockets } from './geometry';
+import type { Colour, Physics, Piece, PieceKind } from './geometry';
 import type { SideCoins } from './handicap';
 import type { Side } from './seats';
 import type { RuleSet, Stroke } from './striker';
@@ -128,14 +128,12 @@ export interface BoardState {
   placings: { kind: Colour; seat: number }[];
 }
 
-/** `G`: the board in play, with the match's options and score. */
-export interface CarromState extends BoardState {
+/** `G`: the board in play, with the match's options and score. Default physics is left out. */
+export interface CarromState extends BoardState, Physics {
   rules: RuleSet;
   length: MatchLength;
   /** Whether players are shown the aiming guide. */
   guide: boolean;
-  /** Left out for `forgiving`. */
-  pockets?: Pockets;
   /** Under a handicap, how many coins seat 0's side plays with, and how many seat 1's. */
   coins?: SideCoins;
   numPlayers: number;

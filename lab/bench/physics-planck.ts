@@ -12,6 +12,7 @@ import {
   COIN_MASS,
   DECELERATION,
   FRAME_RESTITUTION,
+  type Friction,
   PIECE_RESTITUTION,
   STRIKER_MASS,
 } from '../../games/carrom/physics/disc';
@@ -27,12 +28,12 @@ const UNIT = 10;
  */
 export class PlanckSimulator {
   private readonly world = new World();
-  private readonly striker = this.addDisc(STRIKER_RADIUS, STRIKER_MASS);
-  private readonly coins = Array.from({ length: MOST_PIECES }, () =>
-    this.addDisc(COIN_RADIUS, COIN_MASS),
-  );
+  private readonly striker: Body;
+  private readonly coins: Body[];
 
-  constructor() {
+  constructor(private readonly friction: Friction) {
+    this.striker = this.addDisc(STRIKER_RADIUS, STRIKER_MASS);
+    this.coins = Array.from({ length: MOST_PIECES }, () => this.addDisc(COIN_RADIUS, COIN_MASS));
     // By default, slow impacts do not bounce at all.
     Settings.velocityThreshold = 1 / UNIT;
     const half = HALF_SURFACE / UNIT;
@@ -43,10 +44,12 @@ export class PlanckSimulator {
       { x: half, y: -half },
     ];
     const frame = this.world.createBody();
-    frame.createFixture(new Chain(corners, true), { friction: 0 });
-    // A contact takes the greater restitution of its two fixtures, which at the frame is wrong.
+    frame.createFixture(new Chain(corners, true));
+    // A contact mixes the constants of its two fixtures, which at the frame is wrong.
     this.world.on('begin-contact', (contact) => {
-      if (contact.getFixtureA().getBody() === frame) contact.setRestitution(FRAME_RESTITUTION);
+      if (contact.getFixtureA().getBody() !== frame) return;
+      contact.setRestitution(FRAME_RESTITUTION);
+      contact.setFriction(friction.frame);
     });
     this.striker.setBullet(true);
   }
@@ -73,9 +76,9 @@ export class PlanckSimulator {
   }
 
   private addDisc(radius: number, mass: number): Body {
-    const body = this.world.createDynamicBody({ fixedRotation: true });
+    const body = this.world.createDynamicBody({ fixedRotation: this.friction.rim === 0 });
     const density = mass / (Math.PI * (radius / UNIT) ** 2);
-    const material = { density, friction: 0, restitution: PIECE_RESTITUTION };
+    const material = { density, friction: this.friction.rim, restitution: PIECE_RESTITUTION };
     body.createFixture(new Circle(radius / UNIT), material);
     return body;
   }
@@ -90,8 +93,10 @@ function slide(body: Body): boolean {
   const { x, y } = body.getLinearVelocity();
   const speed = Math.sqrt(x * x + y * y);
   const kept = 1 - DECELERATION / UNIT / STEPS_A_SECOND / speed;
-  if (kept > 0) body.setLinearVelocity({ x: x * kept, y: y * kept });
-  else body.setAwake(false);
+  if (kept > 0) {
+    body.setLinearVelocity({ x: x * kept, y: y * kept });
+    body.setAngularVelocity(body.getAngularVelocity() * kept);
+  } else body.setAwake(false);
   return kept > 0;
 }
 

@@ -1,6 +1,7 @@
 import { shootersEdge } from '../../games/carrom/board';
 import { carromStrategy } from '../../games/carrom/bot/strategy';
-import { distance, type Point } from '../../games/carrom/geometry';
+import { distance, type Physics, type Point } from '../../games/carrom/geometry';
+import { frictionOf } from '../../games/carrom/physics/disc';
 import { Simulator } from '../../games/carrom/physics/simulator';
 import { strike } from '../../games/carrom/play';
 import { outcomeOf } from '../../games/carrom/score';
@@ -9,7 +10,7 @@ import { startMatch } from '../../games/carrom/setup';
 import type { Stroke } from '../../games/carrom/striker';
 import { seededRandom } from '../../games/random';
 import { PlanckSimulator, STEPS_A_SECOND } from './physics-planck';
-import { cpuMs, formatNumber, mean, median } from '../harness/report';
+import { cpuMs, mean, median, printTable } from '../harness/report';
 
 interface Case {
   pieces: Point[];
@@ -21,37 +22,42 @@ const MID_GAME = { fewest: 10, most: 17 };
 const ROUNDS = 5;
 const ROUND_SECONDS = 0.4;
 
-/** Strokes a second, against planck on the same strokes. */
+const TABLES: [name: string, Physics][] = [
+  ['smooth', {}],
+  ['real pockets', { pockets: 'real' }],
+  ['spin', { spin: true }],
+  ['spin, real pockets', { spin: true, pockets: 'real' }],
+];
+
+/** Strokes a second, against planck with the same friction on the same strokes. */
 export async function benchPhysics(): Promise<void> {
   const cases = midGameStrokes();
-  const simulator = new Simulator();
-  const planck = new PlanckSimulator();
+  const pieces = mean(cases.map((each) => each.pieces.length));
+  console.log(`${cases.length} strokes from bots' boards, ${pieces.toFixed(1)} pieces on average`);
+  printTable(`Strokes a second of CPU, beside planck at ${STEPS_A_SECOND} Hz`, [
+    ['', 'Tavolo', 'planck', 'ratio', 'strikers apart, mm'],
+    ...TABLES.map(([name, physics]) => [name, ...measure(cases, physics)]),
+  ]);
+}
 
-  // They take turns, so that a busy spell of the machine slows all. The first round warms up.
+function measure(cases: readonly Case[], physics: Physics): number[] {
+  const simulator = new Simulator();
+  const planck = new PlanckSimulator(frictionOf(physics));
+
+  // They take turns, so that a busy spell of the machine slows both. The first round warms up.
   const rounds = Array.from({ length: ROUNDS + 1 }, () => ({
-    ours: strokesASecond(cases, ({ pieces, stroke }) => simulator.run(pieces, stroke)),
-    real: strokesASecond(cases, ({ pieces, stroke }) => simulator.run(pieces, stroke, 'real')),
+    ours: strokesASecond(cases, ({ pieces, stroke }) => simulator.run(pieces, stroke, physics)),
     theirs: strokesASecond(cases, ({ pieces, stroke }) => planck.run(pieces, stroke)),
   })).slice(1);
   const ours = median(rounds.map((round) => round.ours));
-  const real = median(rounds.map((round) => round.real));
   const theirs = median(rounds.map((round) => round.theirs));
 
   const gaps = cases.flatMap(({ pieces, stroke }) => {
-    simulator.run(pieces, stroke);
+    simulator.run(pieces, stroke, physics);
     const end = planck.run(pieces, stroke)[pieces.length];
     return end && !simulator.striker.pocketed ? [distance(end, simulator.striker)] : [];
   });
-
-  const pieces = mean(cases.map((each) => each.pieces.length));
-  const rate = (strokes: number): string => formatNumber(strokes).padStart(8);
-  console.log(`${cases.length} strokes from bots' boards, ${pieces.toFixed(1)} pieces on average`);
-  console.log(`${rate(ours)} strokes a second of CPU: Tavolo`);
-  console.log(`${rate(real)} strokes a second of CPU: Tavolo with real pockets`);
-  console.log(`${rate(theirs)} strokes a second of CPU: planck at ${STEPS_A_SECOND} Hz`);
-  console.log(`${rate(ours / theirs)} times planck`);
-  console.log(`${rate(real / theirs)} times planck with real pockets`);
-  console.log(`The two leave the striker a median of ${median(gaps).toFixed(1)} mm apart`);
+  return [ours, theirs, ours / theirs, median(gaps)];
 }
 
 function midGameStrokes(): Case[] {

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from '@playwright/test';
 import { build } from 'esbuild';
-import { REAL_POCKETS_HASH, STROKE_HASH } from '../rules/carrom/stroke-hash';
+import { STROKE_HASHES } from '../rules/carrom/stroke-hash';
 
 test('the fixed Carrom strokes hash in Chromium as in every engine', async ({ page }) => {
   // Minified like the site, since a minifier may rearrange arithmetic.
@@ -13,6 +13,7 @@ test('the fixed Carrom strokes hash in Chromium as in every engine', async ({ pa
     write: false,
   });
   await page.addScriptTag({ content: outputFiles[0].text });
-  expect(await page.evaluate('physics.hashStrokes()')).toBe(STROKE_HASH);
-  expect(await page.evaluate('physics.hashStrokes("real")')).toBe(REAL_POCKETS_HASH);
+  for (const [physics, hash] of STROKE_HASHES) {
+    expect(await page.evaluate(`physics.hashStrokes(${JSON.stringify(physics)})`)).toBe(hash);
+  }
 });

@@ -7,7 +7,7 @@ import { straightPot } from '../rules/carrom/helpers';
 
 function potAt(speed: number, pockets: Pockets): StrokeTrace {
   const { coin, stroke } = straightPot(0, 0.5, speed);
-  return traceStroke([coin], 0, stroke, pockets);
+  return traceStroke([coin], 0, stroke, { pockets });
 }
 
 const smashed = potAt(4000, 'real');

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { hashStrokes, REAL_POCKETS_HASH, STROKE_HASH } from '../rules/carrom/stroke-hash';
+import { hashStrokes, STROKE_HASHES } from '../rules/carrom/stroke-hash';
 
 test('the fixed Carrom strokes hash in workerd as in every engine', () => {
   expect(navigator.userAgent).toBe('Cloudflare-Workers');
-  expect(hashStrokes()).toBe(STROKE_HASH);
-  expect(hashStrokes('real')).toBe(REAL_POCKETS_HASH);
+  for (const [physics, hash] of STROKE_HASHES) expect(hashStrokes(physics)).toBe(hash);
 });

@@ -58,8 +58,8 @@ function RattleRings({ x, y, spread }: Ripple): VNode {
 /** A stroke as it plays out. Only this part of the page is redrawn each frame. */
 export function StrokePlayout(props: StrokePlayoutProps): VNode {
   const { shooterView, stroke, startsAt, speed = 1 } = props;
-  const { pieces, edge, pockets } = shooterView;
-  const trace = useMemo(() => traceStroke(pieces, edge, stroke, pockets), [shooterView, stroke]);
+  const { pieces, edge, physics } = shooterView;
+  const trace = useMemo(() => traceStroke(pieces, edge, stroke, physics), [shooterView, stroke]);
   const clock = (now: number): number => (speed * (now - startsAt)) / 1000;
   const [time, setTime] = useState(() => clock(performance.now()));
 

@@ -7,8 +7,9 @@ import {
   BASELINE_Y,
   HALF_SURFACE,
   magnitude,
+  type Physics,
+  physicsOf,
   type Piece,
-  type Pockets,
   type Point,
 } from '../../../games/carrom/geometry';
 import { type AimingGuide, buildGuide } from '../../../games/carrom/physics/guide';
@@ -29,7 +30,7 @@ export interface ShooterView {
   edge: Edge;
   /** Where the striker may stand. */
   spans: Span[];
-  pockets?: Pockets;
+  physics: Physics;
 }
 
 /** A stroke's direction and strength, as a player adjusts them. */
@@ -59,11 +60,11 @@ export function edgeOnScreen({ numPlayers }: CarromState, seat: number, bottom: 
 export function shooterViewOf(G: CarromState, bottom: Edge): ShooterView {
   const pieces = seenFrom(bottom, G.pieces);
   const edge = edgeOnScreen(G, G.shooter, bottom);
-  return { pieces, edge, spans: strikerSpans(pieces, edge, G.rules), pockets: G.pockets };
+  return { pieces, edge, spans: strikerSpans(pieces, edge, G.rules), physics: physicsOf(G) };
 }
 
-export function guideOf({ pieces, edge, pockets }: ShooterView, stroke: Stroke): AimingGuide {
-  return buildGuide(pieces, edge, stroke, pockets);
+export function guideOf({ pieces, edge, physics }: ShooterView, stroke: Stroke): AimingGuide {
+  return buildGuide(pieces, edge, stroke, physics);
 }
 
 /** How far it is from a point to the frame, along a unit vector. */

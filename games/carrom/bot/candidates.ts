@@ -18,6 +18,7 @@ import {
 import {
   COIN_RADIUS,
   distance,
+  type Physics,
   POCKETS,
   type Pockets,
   type Point,
@@ -37,7 +38,7 @@ export interface CandidateContext {
   pieces: readonly Point[];
   targets: readonly Point[];
   spans: readonly Span[];
-  pockets?: Pockets;
+  physics: Physics;
   random: Random;
 }
 
@@ -111,10 +112,14 @@ function routeToPocket(
   context: CandidateContext,
   reboundShare: number,
 ): Waypoint | undefined {
-  const { pockets = 'forgiving', random } = context;
+  const { physics, random } = context;
   const { x, y } = pick(POCKETS, random);
   const pace = random();
-  const goal = { x, y, speed: 150 + MOST_SPARE_SPEED[pockets] * pace * pace };
+  const goal = {
+    x,
+    y,
+    speed: 150 + MOST_SPARE_SPEED[physics.pockets ?? 'forgiving'] * pace * pace,
+  };
   return routeBy(anyCushion(context, reboundShare), goal, coin, COIN_RADIUS, coin, context);
 }
 

@@ -2,7 +2,7 @@
 // shooter's chance of winning the board from there.
 
 import { situationOf } from '../board';
-import { type Colour, otherColour, type Piece, type Pockets } from '../geometry';
+import { type Colour, otherColour, type Physics, physicsOf, type Piece } from '../geometry';
 import { judge, type Situation } from '../judge';
 import { pocketedKinds, Simulator } from '../physics/simulator';
 import { QUEEN_POINTS } from '../rulings';
@@ -29,7 +29,7 @@ export class StrokeEvaluator {
   work = 0;
   private readonly situation: Situation;
   private readonly opponent: Colour;
-  private readonly pockets: Pockets | undefined;
+  private readonly physics: Physics;
   /** As the shooter sees them: the edges of the next player, and of the one after. */
   private readonly nextEdge: Edge;
   private readonly returnEdge: Edge;
@@ -44,7 +44,7 @@ export class StrokeEvaluator {
     private readonly pieces: readonly Piece[],
   ) {
     this.situation = situationOf(G);
-    this.pockets = G.pockets;
+    this.physics = physicsOf(G);
     this.opponent = otherColour(this.situation.colour);
     this.nextEdge = edgeOf(1, G.numPlayers);
     this.returnEdge = edgeOf(2 % G.numPlayers, G.numPlayers);
@@ -55,7 +55,7 @@ export class StrokeEvaluator {
 
   /** Roughly the chance of winning the board after this stroke. */
   evaluate(stroke: Stroke): number {
-    simulator.run(this.pieces, stroke, this.pockets);
+    simulator.run(this.pieces, stroke, this.physics);
     this.work += simulator.events + this.pieces.length;
     const { colour } = this.situation;
     const verdict = this.verdict();

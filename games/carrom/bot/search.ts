@@ -5,7 +5,7 @@ import type { Random } from '../../random';
 import { strokeAlong } from '../aim';
 import { shootersEdge, shootersSpans } from '../board';
 import { targetsOf } from '../enumerate';
-import { BASELINE_Y } from '../geometry';
+import { BASELINE_Y, physicsOf } from '../geometry';
 import { isPot, strike } from '../play';
 import { seenFrom } from '../seats';
 import type { CarromState } from '../state';
@@ -58,7 +58,7 @@ export function findBestStroke(G: CarromState, settings: LevelSettings, random: 
     pieces,
     targets: targetsOf(G, pieces),
     spans: shootersSpans(G),
-    pockets: G.pockets,
+    physics: physicsOf(G),
     random,
   };
   return searchStroke(context, new StrokeEvaluator(G, pieces), settings);

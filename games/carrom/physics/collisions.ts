@@ -1,7 +1,15 @@
-// How velocities change when a piece hits another piece or the frame.
+// How velocities and spins change when a piece hits another piece or the frame. An impact has a
+// head-on impulse, and a sideways one from friction. A sideways impulse changes a disc's rim speed
+// by twice as much as its velocity, and so its slip by three times as much.
 
 import { HALF_SURFACE } from '../geometry';
-import { CORNER_RESTITUTION, type Disc, FRAME_RESTITUTION, PIECE_RESTITUTION } from './disc';
+import {
+  CORNER_RESTITUTION,
+  type Disc,
+  FRAME_RESTITUTION,
+  PIECE_RESTITUTION,
+  SLIP_RESTITUTION,
+} from './disc';
 
 /**
  * Pieces part at this speed at least, in mm/s. Without a floor, one piece pushing another would
@@ -14,8 +22,18 @@ const LEAST_PARTING = 1;
  */
 const LEAST_LOSS = 0.1;
 
-/** Bounces two touching pieces off each other. They are smooth, so nothing spins. */
-export function collide(a: Disc, b: Disc): void {
+/**
+ * The sideways impulse of an impact in which one rim slips past the other at `slip`: enough to turn
+ * the slip round, if friction allows. Both impulses are given as the change of a relative velocity.
+ */
+export function sidewaysImpulse(slip: number, headOn: number, friction: number): number {
+  const most = friction * Math.abs(headOn);
+  const grip = ((1 + SLIP_RESTITUTION) / 3) * slip;
+  return grip > most ? most : grip < -most ? -most : grip;
+}
+
+/** Bounces two touching pieces off each other. */
+export function collide(a: Disc, b: Disc, friction: number): void {
   const dx = b.x - a.x;
   const dy = b.y - a.y;
   const apart = Math.sqrt(dx * dx + dy * dy);
@@ -24,33 +42,56 @@ export function collide(a: Disc, b: Disc): void {
   const closing = a.speed * (a.ux * nx + a.uy * ny) - b.speed * (b.ux * nx + b.uy * ny);
   const parting = Math.max(PIECE_RESTITUTION * closing, LEAST_PARTING);
   const change = (closing + parting) / (a.mass + b.mass);
+  const slip =
+    a.speed * (a.uy * nx - a.ux * ny + a.spin) - b.speed * (b.uy * nx - b.ux * ny - b.spin);
+  const drag = sidewaysImpulse(slip, closing + parting, friction) / (a.mass + b.mass);
 
-  const ax = a.speed * a.ux - change * b.mass * nx;
-  const ay = a.speed * a.uy - change * b.mass * ny;
-  const bx = b.speed * b.ux + change * a.mass * nx;
-  const by = b.speed * b.uy + change * a.mass * ny;
+  const ax = a.speed * a.ux - change * b.mass * nx + drag * b.mass * ny;
+  const ay = a.speed * a.uy - change * b.mass * ny - drag * b.mass * nx;
+  const bx = b.speed * b.ux + change * a.mass * nx - drag * a.mass * ny;
+  const by = b.speed * b.uy + change * a.mass * ny + drag * a.mass * nx;
+  const aRim = a.rimSpeed() - 2 * drag * b.mass;
+  const bRim = b.rimSpeed() - 2 * drag * a.mass;
 
   // The least parting speed must not add energy, so both pieces are slowed to make up for it.
   let kept = 1;
   if (parting === LEAST_PARTING) {
-    const before = (a.mass * a.speed * a.speed + b.mass * b.speed * b.speed) / 2;
-    const after = (a.mass * (ax * ax + ay * ay) + b.mass * (bx * bx + by * by)) / 2;
+    const spinBefore = spinEnergy(a, a.rimSpeed()) + spinEnergy(b, b.rimSpeed());
+    const spinAfter = spinEnergy(a, aRim) + spinEnergy(b, bRim);
+    const before = (a.mass * a.speed * a.speed + b.mass * b.speed * b.speed) / 2 + spinBefore;
+    const after = (a.mass * (ax * ax + ay * ay) + b.mass * (bx * bx + by * by)) / 2 + spinAfter;
     kept = Math.sqrt(Math.min(Math.max(before - LEAST_LOSS, 0) / after, 1));
   }
-  a.setVelocity(ax * kept, ay * kept);
-  b.setVelocity(bx * kept, by * kept);
+  a.setVelocity(ax * kept, ay * kept, aRim * kept);
+  b.setVelocity(bx * kept, by * kept, bRim * kept);
+}
+
+function spinEnergy({ mass }: Disc, rimSpeed: number): number {
+  return (mass * rimSpeed * rimSpeed) / 4;
 }
 
 /** Bounces a piece off the frame at the left or right. */
-export function reboundOffSide(disc: Disc): void {
-  disc.x = Math.sign(disc.ux) * (HALF_SURFACE - disc.radius);
-  disc.setVelocity(-frameRestitution(disc) * disc.speed * disc.ux, disc.speed * disc.uy);
+export function reboundOffSide(disc: Disc, friction: number): void {
+  const { speed, ux, uy, spin } = disc;
+  const side = Math.sign(ux);
+  const restitution = frameRestitution(disc);
+  const drag = sidewaysImpulse(
+    speed * (side * uy + spin),
+    (1 + restitution) * speed * ux,
+    friction,
+  );
+  disc.x = side * (HALF_SURFACE - disc.radius);
+  disc.setVelocity(-restitution * speed * ux, speed * uy - side * drag, speed * spin - 2 * drag);
 }
 
 /** Bounces a piece off the frame at the near or far end. */
-export function reboundOffEnd(disc: Disc): void {
-  disc.y = Math.sign(disc.uy) * (HALF_SURFACE - disc.radius);
-  disc.setVelocity(disc.speed * disc.ux, -frameRestitution(disc) * disc.speed * disc.uy);
+export function reboundOffEnd(disc: Disc, friction: number): void {
+  const { speed, ux, uy, spin } = disc;
+  const end = Math.sign(uy);
+  const restitution = frameRestitution(disc);
+  const drag = sidewaysImpulse(speed * (spin - end * ux), (1 + restitution) * speed * uy, friction);
+  disc.y = end * (HALF_SURFACE - disc.radius);
+  disc.setVelocity(speed * ux + end * drag, -restitution * speed * uy, speed * spin - 2 * drag);
 }
 
 function frameRestitution({ sinking }: Disc): number {

@@ -1,17 +1,33 @@
 // The physical constants, and the state of one piece while a stroke is simulated.
 
-import { COIN_RADIUS, STRIKER_RADIUS } from '../geometry';
+import { COIN_RADIUS, type Physics, STRIKER_RADIUS } from '../geometry';
 
-const FRICTION = 0.075;
+const SURFACE_FRICTION = 0.075;
 const GRAVITY = 9810;
 /** How fast friction slows a sliding piece, in mm/s². */
-export const DECELERATION = FRICTION * GRAVITY;
+export const DECELERATION = SURFACE_FRICTION * GRAVITY;
 export const PIECE_RESTITUTION = 0.85;
 export const FRAME_RESTITUTION = 0.8;
 /** At the frame behind a real pocket. A piece meets it tilted and sinking, so it rebounds less. */
 export const CORNER_RESTITUTION = 0.6;
 /** How long a centre must stay over a real pocket, in seconds: a fall of 4 mm, half a coin's depth. */
 export const FALL_SECONDS = 0.029;
+
+/** The greatest sideways impulse of an impact, as a share of the head-on one. */
+export interface Friction {
+  rim: number;
+  frame: number;
+}
+/** The rim's is measured on film, and the frame's is an estimate. */
+const FRICTION: Friction = { rim: 0.11, frame: 0.11 };
+const NO_FRICTION: Friction = { rim: 0, frame: 0 };
+
+export function frictionOf({ spin }: Physics): Friction {
+  return spin ? FRICTION : NO_FRICTION;
+}
+
+/** Rims that grip spring back: they part slipping the other way, at this share of their slip. */
+export const SLIP_RESTITUTION = 0.25;
 
 /** In grams. */
 export const COIN_MASS = 5.5;
@@ -44,6 +60,11 @@ export class Disc {
   /** The heading, a unit vector. */
   ux = 0;
   uy = 0;
+  /**
+   * The rim's speed around the centre, anticlockwise, as a multiple of `speed`. It holds for a whole
+   * slide, since a piece stops spinning as it stops sliding.
+   */
+  spin = 0;
   radius = COIN_RADIUS;
   mass = COIN_MASS;
   pocketed = false;
@@ -84,6 +105,7 @@ export class Disc {
     this.speed = 0;
     this.ux = 0;
     this.uy = 0;
+    this.spin = 0;
     this.pocketed = false;
     this.sinking = false;
   }
@@ -98,7 +120,12 @@ export class Disc {
     this.speed = Math.max(this.speed - DECELERATION * elapsed, 0);
   }
 
-  setVelocity(vx: number, vy: number): void {
+  /** In mm/s, anticlockwise. */
+  rimSpeed(): number {
+    return this.spin * this.speed;
+  }
+
+  setVelocity(vx: number, vy: number, rimSpeed = 0): void {
     const speed = Math.sqrt(vx * vx + vy * vy);
     this.courseChanges++;
     if (speed < STANDSTILL) {
@@ -108,6 +135,7 @@ export class Disc {
     this.speed = speed;
     this.ux = vx / speed;
     this.uy = vy / speed;
+    this.spin = rimSpeed / speed;
   }
 }
 

@@ -1,4 +1,4 @@
-import { distance, type Piece, type Pockets, type Point } from '../geometry';
+import { type Physics, type Piece, type Point } from '../geometry';
 import type { Edge } from '../seats';
 import type { Stroke } from '../striker';
 import { type Impact, pointAt, segmentAt, STRIKER_ID, traceStroke } from './trace';
@@ -27,9 +27,9 @@ export function buildGuide(
   pieces: readonly Piece[],
   edge: Edge,
   stroke: Stroke,
-  pockets?: Pockets,
+  physics?: Physics,
 ): AimingGuide {
-  const { paths, impacts, duration } = traceStroke(pieces, edge, stroke, pockets);
+  const { paths, impacts, duration } = traceStroke(pieces, edge, stroke, physics);
   const striker = paths[pieces.length];
   const contact = impacts.find(({ against }) => against === 'piece');
   const until = contact?.time ?? duration;
@@ -42,8 +42,7 @@ export function buildGuide(
   const struckId = contact?.ids.find((id) => id !== STRIKER_ID);
   const piece = pieces.find(({ id }) => id === struckId);
   if (!contact || !piece) return { path, drops: striker.drop !== undefined };
-  const apart = distance(end, piece);
-  const heading = { x: (piece.x - end.x) / apart, y: (piece.y - end.y) / apart };
+  const struck = paths[pieces.indexOf(piece)];
   const later = impacts
     .slice(impacts.indexOf(contact) + 1)
     .filter(({ ids }) => ids.includes(piece.id));
@@ -52,9 +51,10 @@ export function buildGuide(
     drops: false,
     struck: {
       piece,
-      heading,
+      // The first segment is its rest.
+      heading: struck.segments[1].heading,
       strikerHeading: segmentAt(striker, until).heading,
-      end: pointAt(paths[pieces.indexOf(piece)], later.at(0)?.time ?? duration),
+      end: pointAt(struck, later.at(0)?.time ?? duration),
       ...fateInPocket(later),
     },
   };

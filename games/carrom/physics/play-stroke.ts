@@ -1,4 +1,4 @@
-import { isFree, type Piece, type Pockets } from '../geometry';
+import { isFree, type Physics, type Piece } from '../geometry';
 import type { StrokeEffect } from '../judge';
 import { type Edge, fromView, seenFrom } from '../seats';
 import type { Stroke } from '../striker';
@@ -19,9 +19,9 @@ export function playStroke(
   before: readonly Piece[],
   edge: Edge,
   stroke: Stroke,
-  pockets?: Pockets,
+  physics?: Physics,
 ): StrokeResult {
-  simulator.run(seenFrom(edge, before), stroke, pockets);
+  simulator.run(seenFrom(edge, before), stroke, physics);
   const { discs, touched, duration } = simulator;
 
   const pieces: Piece[] = [];

@@ -1,8 +1,15 @@
-import { BASELINE_Y, MOST_PIECES, type Piece, type Pockets, type Point } from '../geometry';
+import {
+  BASELINE_Y,
+  MOST_PIECES,
+  type Physics,
+  type Piece,
+  type Pockets,
+  type Point,
+} from '../geometry';
 import type { DiscKind } from '../state';
 import type { Stroke } from '../striker';
 import { collide, reboundOffEnd, reboundOffSide } from './collisions';
-import { Disc, EventKind, FALL_SECONDS, lowest, withoutLowest } from './disc';
+import { Disc, EventKind, FALL_SECONDS, frictionOf, lowest, withoutLowest } from './disc';
 import {
   predictNextEvent,
   predictRestingContact,
@@ -48,15 +55,17 @@ export class Simulator {
   /** The pieces that are over a real pocket. Until they drop, they slide and collide like any. */
   private sinking = 0;
   private pockets: Pockets = 'forgiving';
+  private friction = frictionOf({});
   private observer: SimulationObserver | undefined = undefined;
 
   run(
     pieces: readonly Point[],
     stroke: Stroke,
-    pockets: Pockets = 'forgiving',
+    physics: Physics = {},
     observer?: SimulationObserver,
   ): void {
-    this.pockets = pockets;
+    this.pockets = physics.pockets ?? 'forgiving';
+    this.friction = frictionOf(physics);
     this.observer = observer;
     this.reset(pieces, stroke);
     const { discs } = this;
@@ -113,7 +122,7 @@ export class Simulator {
     }
     this.advance(other);
     this.observer?.beforeEvent(EventKind.piece, disc, other);
-    collide(disc, other);
+    collide(disc, other, this.friction.rim);
     this.touched = true;
     this.schedule(disc);
     this.schedule(other);
@@ -127,8 +136,8 @@ export class Simulator {
       return;
     }
     this.observer?.beforeEvent(event, disc, disc);
-    if (event === EventKind.sideFrame) reboundOffSide(disc);
-    else if (event === EventKind.endFrame) reboundOffEnd(disc);
+    if (event === EventKind.sideFrame) reboundOffSide(disc, this.friction.frame);
+    else if (event === EventKind.endFrame) reboundOffEnd(disc, this.friction.frame);
     else if (event === EventKind.stop) disc.setVelocity(0, 0);
     else this.setSinking(disc, event === EventKind.rimIn);
     this.schedule(disc);

@@ -1,6 +1,6 @@
 // A stroke recorded as straight segments and impacts, for the animation, the sounds and the guide.
 
-import { distance, type Piece, type PieceKind, type Pockets, type Point } from '../geometry';
+import { distance, type Physics, type Piece, type PieceKind, type Point } from '../geometry';
 import { type Edge, fromView, seenFrom } from '../seats';
 import type { Stroke } from '../striker';
 import { DECELERATION, type Disc, EventKind } from './disc';
@@ -11,6 +11,8 @@ interface Segment extends Point {
   time: number;
   speed: number;
   heading: Point;
+  /** In radians a second, anticlockwise. It dies away with the speed. */
+  spin: number;
 }
 
 export interface DiscPath {
@@ -53,12 +55,12 @@ export function traceStroke(
   pieces: readonly Piece[],
   edge: Edge,
   stroke: Stroke,
-  pockets?: Pockets,
+  physics?: Physics,
 ): StrokeTrace {
   const paths: DiscPath[] = pieces.map(({ id, kind, x, y }) => ({
     id,
     kind,
-    segments: [{ time: 0, x, y, speed: 0, heading: { x: 0, y: 0 } }],
+    segments: [{ time: 0, x, y, speed: 0, heading: { x: 0, y: 0 }, spin: 0 }],
     rattles: [],
   }));
   paths.push({ id: STRIKER_ID, kind: 'striker', segments: [], rattles: [] });
@@ -69,9 +71,10 @@ export function traceStroke(
     ...fromView(edge, disc),
     speed: disc.speed,
     heading: fromView(edge, { x: disc.ux, y: disc.uy }),
+    spin: disc.rimSpeed() / disc.radius,
   });
 
-  simulator.run(seenFrom(edge, pieces), stroke, pockets, {
+  simulator.run(seenFrom(edge, pieces), stroke, physics, {
     beforeEvent(event, disc, other) {
       if (event === EventKind.stop || event === EventKind.rimIn) return;
       if (event === EventKind.drop) paths[disc.index].drop = segmentOf(disc);
@@ -118,4 +121,15 @@ export function pointAt(path: DiscPath, time: number): Point {
   const elapsed = Math.min(Math.max(time - since, 0), speed / DECELERATION);
   const slid = (speed - (DECELERATION / 2) * elapsed) * elapsed;
   return { x: x + heading.x * slid, y: y + heading.y * slid };
+}
+
+/** How far a piece has turned by `time`, in radians, anticlockwise. */
+export function angleAt({ segments }: DiscPath, time: number): number {
+  let angle = 0;
+  for (const [index, { time: since, speed, spin }] of segments.entries()) {
+    if (since > time || spin === 0) continue;
+    const elapsed = Math.min(time, segments.at(index + 1)?.time ?? time) - since;
+    angle += spin * elapsed * (1 - (DECELERATION * elapsed) / (2 * speed));
+  }
+  return angle;
 }

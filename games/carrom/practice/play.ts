@@ -1,6 +1,6 @@
 // A stroke on the practice table. There is no opponent and no penalty: what drops stays down.
 
-import type { Piece, Pockets } from '../geometry';
+import type { Physics, Piece } from '../geometry';
 import { playStroke } from '../physics/play-stroke';
 import { startMatch } from '../setup';
 import { describeStroke, type Pot } from '../shots';
@@ -8,7 +8,7 @@ import type { CarromState } from '../state';
 import type { Stroke } from '../striker';
 
 /** Practice has real pockets, so that it teaches pace as well as aim. */
-export const PRACTICE_POCKETS: Pockets = 'real';
+export const PRACTICE_PHYSICS: Physics = { pockets: 'real' };
 
 /** A stroke and what came of it. */
 export interface Played {
@@ -25,7 +25,7 @@ export interface Played {
   ms: number;
 }
 
-const TABLE = startMatch({ pockets: PRACTICE_POCKETS }, 2);
+const TABLE = startMatch(PRACTICE_PHYSICS, 2);
 
 /** The pieces as a state with seat 0 to play, for what takes a `G`. The rules never judge it. */
 export function stateOf(pieces: Piece[]): CarromState {
@@ -33,7 +33,7 @@ export function stateOf(pieces: Piece[]): CarromState {
 }
 
 export function playAmong(before: Piece[], stroke: Stroke): Played {
-  const { pieces: after, fell, ms } = playStroke(before, 0, stroke, PRACTICE_POCKETS);
+  const { pieces: after, fell, ms } = playStroke(before, 0, stroke, PRACTICE_PHYSICS);
   const { pots, rattled } = describeStroke(stateOf(before), stroke);
   return {
     stroke,

@@ -7,7 +7,7 @@ import type { Piece } from '../geometry';
 import type { Stroke } from '../striker';
 import { judgeDrill, type Skill } from './drill';
 import { spansAmong } from './layout';
-import { type Played, playAmong, PRACTICE_POCKETS } from './play';
+import { type Played, playAmong, PRACTICE_PHYSICS } from './play';
 
 /**
  * The search allows for a practised player's error, so that it shows a stroke that a person can
@@ -55,7 +55,7 @@ export function strokeToShow(pieces: Piece[], skill?: Skill): Stroke {
     pieces,
     targets,
     spans: spansAmong(pieces),
-    pockets: PRACTICE_POCKETS,
+    physics: PRACTICE_PHYSICS,
     random: seededRandom('show me'),
   };
   return searchStroke(context, evaluator, PRACTISED_PLAYER);

@@ -11,6 +11,7 @@ import { formatNumber, formatPercent, printTable } from '../../harness/report';
 import { Controls, PLAYERS } from './players';
 
 const POTS = 2000;
+const PHYSICS = { pockets: 'real' } as const;
 const WOBBLES = [0.5, 1, 2];
 /** How fast the coin should reach the pocket, in mm/s. */
 const PACE = 700;
@@ -22,7 +23,7 @@ interface Pot {
 }
 
 function drops(pieces: Piece[], stroke: Stroke): boolean {
-  return playStroke(pieces, 0, stroke, 'real').fell.includes('white');
+  return playStroke(pieces, 0, stroke, PHYSICS).fell.includes('white');
 }
 
 /** Lone coins anywhere on the table, each with a direct stroke that pots it. */
@@ -46,7 +47,7 @@ export function shareMade(pots: Pot[], player: keyof typeof PLAYERS, wobble: num
   const random = seededRandom('thumb');
   const made = pots.filter(({ pieces, stroke, contact }) => {
     const spans = strikerSpans(pieces, 0, 'simple');
-    const controls = new Controls({ pieces, edge: 0, spans }, { x: stroke.x });
+    const controls = new Controls({ pieces, edge: 0, spans, physics: PHYSICS }, { x: stroke.x });
     PLAYERS[player]({ controls, wanted: aimOf(stroke), contact, random, wobble });
     return controls.played && drops(pieces, controls.played);
   });

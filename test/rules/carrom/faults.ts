@@ -117,13 +117,21 @@ function slid(segment, time) {
   return { x: segment.x + segment.heading.x * run, y: segment.y + segment.heading.y * run };
 }
 
+function energyAt(path, segment, time) {
+  if (segment.speed === 0) return 0;
+  const speed = speedAt(segment, time);
+  const spin = (segment.spin * speed) / segment.speed;
+  const inertia = (massOf(path) * radiusOf(path) ** 2) / 2;
+  return (massOf(path) * speed ** 2 + inertia * spin ** 2) / 2;
+}
+
 function gainsEnergy(paths) {
   const gainAt = new Map();
   for (const path of paths) {
     for (let index = 1; index < path.segments.length; index++) {
-      const { time, speed } = path.segments[index];
-      const before = speedAt(path.segments[index - 1], time);
-      const gain = (massOf(path) * (speed * speed - before * before)) / 2;
+      const [before, after] = path.segments.slice(index - 1, index + 1);
+      const { time } = after;
+      const gain = energyAt(path, after, time) - energyAt(path, before, time);
       gainAt.set(time, (gainAt.get(time) ?? 0) + gain);
     }
   }

@@ -21,7 +21,7 @@ function windowOf(x, share, speed, pockets) {
   let pots = 0;
   for (let step = -150; step <= 150; step++) {
     const { coin, stroke } = straightPot(x, share, speed, step / 100);
-    if (traceStroke([coin], 0, stroke, pockets).paths[0].drop) pots++;
+    if (traceStroke([coin], 0, stroke, { pockets }).paths[0].drop) pots++;
   }
   return pots / 100;
 }
@@ -36,7 +36,7 @@ describe.each(POTS)('a straight pot from x = %d, of a coin %d of the way', (x, s
   test('drops when firm and true, but not at full power', () => {
     const [firm, full] = [FIRM, FULL].map((speed) => {
       const { coin, stroke } = straightPot(x, share, speed);
-      return buildGuide([coin], 0, stroke, 'real').struck;
+      return buildGuide([coin], 0, stroke, { pockets: 'real' }).struck;
     });
     expect(firm).toMatchObject({ drops: true, rattles: false });
     expect(full.drops).toBe(false);
@@ -46,7 +46,7 @@ describe.each(POTS)('a straight pot from x = %d, of a coin %d of the way', (x, s
 describe('a real pocket', () => {
   /** The striker alone, played at the middle of the near right pocket. */
   const atPocket = (speed, pockets = 'real') =>
-    traceStroke([], 0, strokeAlong(0, 347.75, -95.15, speed), pockets);
+    traceStroke([], 0, strokeAlong(0, 347.75, -95.15, speed), { pockets });
   const toRim = Math.hypot(347.75, 95.15) - 22.25;
 
   test('takes a piece 29 ms after a forgiving one would', () => {

@@ -93,7 +93,7 @@ test('every coin that any stroke pockets has a name', () => {
     for (let seed = 0; seed < 60; seed++) {
       const { pieces, stroke } = strokeCase(layout, seed);
       const { pots } = describeStroke(among(pieces), stroke);
-      const { fell } = playStroke(pieces, 0, stroke, 'real');
+      const { fell } = playStroke(pieces, 0, stroke, { pockets: 'real' });
       expect(pots.map(({ kind }) => kind)).toEqual(fell.filter((kind) => kind !== 'striker'));
       for (const { shots } of pots) names.add(shots[0]);
     }

@@ -2,7 +2,7 @@ import type { Ctx } from 'boardgame.io';
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { traceStroke } from '../../../../games/carrom/physics/trace';
-import { type Played, PRACTICE_POCKETS, stateOf } from '../../../../games/carrom/practice/play';
+import { type Played, PRACTICE_PHYSICS, stateOf } from '../../../../games/carrom/practice/play';
 import type { Stroke } from '../../../../games/carrom/striker';
 import { Action } from '../../practice/Screen';
 import { Board } from '../Board';
@@ -27,7 +27,7 @@ export function PracticeBoard({ practice, open, children }: PracticeBoardProps):
   const { pieces, activity, last, kept, hasRoom } = practice;
   const G = useMemo(() => stateOf(pieces), [pieces]);
   const trails = useMemo(
-    () => last && traceStroke(last.before, 0, last.stroke, PRACTICE_POCKETS),
+    () => last && traceStroke(last.before, 0, last.stroke, PRACTICE_PHYSICS),
     [last],
   );
   return (

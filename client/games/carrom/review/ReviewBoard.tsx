@@ -21,7 +21,7 @@ const RUNS_SHOWN = 2;
 
 /** The striker's way to its first piece, then that of the piece and of any that drops. */
 function routesOf(G: CarromState, stroke: Stroke): Point[][] {
-  const { paths, impacts } = traceStroke(G.pieces, shootersEdge(G), stroke, G.pockets);
+  const { paths, impacts } = traceStroke(G.pieces, shootersEdge(G), stroke, G);
   const contact = impacts.find(({ against }) => against === 'piece');
   const striker = paths.at(-1)!;
   const until = striker.drop || !contact ? Infinity : contact.time;
