@@ -2,9 +2,9 @@ import type { PlayerID } from 'boardgame.io';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Position } from '../../games/traits';
 import { isolatedName } from '../../protocol/names';
+import { BotFace, botNameAt } from '../games/BotFace';
 import { useGame } from '../games/context';
 import { seatsToPlay, type Session } from '../session/session';
-import { Icon } from '../ui/Icon';
 import { WithNames } from '../ui/WithNames';
 import { nameOf } from './names';
 import { text } from './text';
@@ -26,9 +26,13 @@ function FittedName({ name }: { name: string }): VNode {
 
 function playerName(session: Session, seat: PlayerID, toPlay: boolean): VNode {
   const { bot, connected, replaces, left, out } = session.players[Number(seat)];
+  // Bots of one level would share a name, so their numbers tell them apart.
+  const isOnlyOne = session.players.filter((player) => player.bot === bot).length === 1;
+  const botName = bot !== undefined && isOnlyOne && botNameAt(bot);
   return (
     <span key={seat} class="side-name" data-to-play={toPlay}>
-      {bot !== undefined && <Icon name="bot" />}
+      {bot !== undefined && <BotFace level={bot} />}
+      {botName && <span class="side-bot">{botName} </span>}
       {connected && <span class="presence" role="img" aria-label={text().connected} />}
       <FittedName name={nameOf(session, seat)} />
       {connected === false && (

@@ -12,7 +12,7 @@ export const storedGameSchema = v.object({
   record: v.unknown(),
   /** An opened record: it is looked through, not played on. */
   review: flag,
-  /** It began at the usual start, so a result against bots counts for the ladder. */
+  /** It began at the usual start, so a result against bots may count for the ladder. */
   ranked: flag,
   /** The finished online match of which this is the player's copy. */
   online: v.optional(matchSummarySchema),

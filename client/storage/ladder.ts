@@ -10,10 +10,19 @@ export const ladderResultSchema = v.object({
   result: v.picklist(['won', 'lost', 'drawn']),
 });
 
+/**
+ * Notes that a saved game is not to count, because its player had help or chose other options. This
+ * is kept apart from the game, which another tab may save over.
+ */
+export function leaveOffLadder(id: string): void {
+  writeEntry('off-ladder', [...new Set([...readList('off-ladder', v.string()), id])]);
+}
+
 export function saveLadderResult(
   game: string,
   latest: v.InferOutput<typeof ladderResultSchema>,
 ): void {
+  if (readList('off-ladder', v.string()).includes(latest.id)) return;
   const others = readList(`ladder:${game}`, ladderResultSchema).filter(
     ({ id }) => id !== latest.id,
   );

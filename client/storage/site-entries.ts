@@ -43,8 +43,10 @@ export const SITE_ENTRIES = {
     ),
   ),
   'days-done:*': listOf(v.string()),
+  'local-days:*': valueOf(v.literal(true), (here) => here),
   // A game that was played on at both devices may have ended in two ways.
   'ladder:*': listOf(ladderResultSchema, ({ id, result }) => `${id} ${result}`),
+  'off-ladder': listOf(v.string()),
   'goal:*': valueOf(v.number(), Math.max),
   'tips:*': listOf(v.string()),
 

@@ -155,14 +155,17 @@ describe('when storage fails', () => {
   });
 });
 
-test('the ladder counts a ranked game once, also after it is deleted', async () => {
-  const { ladderRecords } = await import('../../client/storage/ladder');
+test('the ladder counts a ranked and unaided game once, also after it is deleted', async () => {
+  const { ladderRecords, leaveOffLadder } = await import('../../client/storage/ladder');
   await storage.saveGame('won', game({ ranked: true }));
   await storage.updateGame('won', game({ ranked: true, winner: '0' }));
   await storage.saveGame('lost', game({ ranked: true, winner: '0', players: [{ bot: 1.25 }, {}] }));
   await storage.saveGame('from a position', game({ winner: '0' }));
   await storage.saveGame('given up at once', game({ ranked: true, winner: '1', moves: 0 }));
   await storage.saveGame('two people', game({ ranked: true, winner: '0', players: [{}, {}] }));
+  await storage.saveGame('aided', game({ ranked: true }));
+  leaveOffLadder('aided');
+  await storage.updateGame('aided', game({ ranked: true, winner: '0' }));
   await storage.deleteGame('won');
   expect(await storage.loadGame('won')).toBeUndefined();
   expect([...ladderRecords('ringo')]).toEqual([[1.25, { won: 1, lost: 1, drawn: 0 }]]);

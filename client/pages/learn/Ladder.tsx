@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
-import { RUNGS } from '../../../games/strategy';
-import type { GameCard } from '../../games/contract';
+import { BotFace, botNameAt } from '../../games/BotFace';
+import { botLevelsOf, type GameCard } from '../../games/contract';
+import { rungOf } from '../../games/levels';
 import { ladderRecords, type LevelRecord } from '../../storage/ladder';
 import { loadPreferences, savePreferences } from '../../storage/preferences';
 import { translated } from '../../ui/language';
@@ -10,14 +11,14 @@ import './ladder.css';
 
 const text = translated(
   {
-    help: 'Each step’s bot is a little stronger. A step shows your wins and losses there.',
+    help: 'Each bot is stronger than the last. Your wins and losses count with the usual options, and without hints or undo.',
     unplayed: 'not played yet',
     won: (count: number) => `${count} won`,
     lost: (count: number) => `${count} lost`,
     drawn: (count: number) => `${count} drawn`,
   },
   {
-    help: 'A ogni gradino il bot è un po’ più forte. Su ciascuno trovi le tue vittorie e sconfitte.',
+    help: 'Ogni bot è più forte del precedente. Vittorie e sconfitte contano con le opzioni consuete, senza suggerimenti né mosse annullate.',
     unplayed: 'non ancora giocato',
     won: (count) => `${count} ${count === 1 ? 'vinta' : 'vinte'}`,
     lost: (count) => `${count} ${count === 1 ? 'persa' : 'perse'}`,
@@ -31,29 +32,37 @@ function describe(record: LevelRecord | undefined): string {
   return results.map((result) => text()[result](record[result])).join(', ');
 }
 
-/** A game's bots as numbered rungs, with the player's record at each. A rung starts a game. */
+/** A game's bots as numbered rungs, with the player's record at each. A rung starts a game that counts. */
 export function Ladder({ card }: { card: GameCard }): VNode {
   const preferences = loadPreferences(card);
+  const usual = { ...preferences, setup: {}, players: card.playerCounts[0], company: [] };
+  const seat = preferences.seat < usual.players ? preferences.seat : 0;
   const records = ladderRecords(card.name);
   return (
     <>
       <p class="soft">{text().help}</p>
       <ol class="ladder">
-        {RUNGS.map((level, index) => {
+        {botLevelsOf(card).map((level, index) => {
           const record = records.get(level);
-          const label = `${common().rung(index + 1)}: ${describe(record)}`;
+          const name = botNameAt(level);
+          const place = rungOf(card, level) ? common().rung(index + 1) : common().level(level);
+          const label = `${place}: ${describe(record)} (${name}, bot)`;
           return (
             <li key={level}>
               <a
-                href={newGamePath(card, 'bot', { ...preferences, level })}
+                href={newGamePath(card, 'bot', { ...usual, seat, level })}
                 aria-label={label}
                 title={label}
                 aria-current={level === preferences.level && 'step'}
                 data-beaten={Boolean(record?.won)}
                 onClick={() => savePreferences(card, { ...loadPreferences(card), level })}
               >
-                <strong>{index + 1}</strong>{' '}
-                {record && <small>{`${record.won}–${record.lost}`}</small>}
+                <BotFace level={level} />
+                <strong>{name}</strong>{' '}
+                <small>
+                  {place}
+                  {record && ` · ${record.won}–${record.lost}`}
+                </small>
               </a>
             </li>
           );

@@ -2,6 +2,7 @@
 
 import type { VNode } from 'preact';
 import type { LoadedGame } from '../../games/context';
+import { botLevelsOf } from '../../games/contract';
 import type { Activity, Learning } from '../../games/learning';
 import { ActivityCard } from '../../games/practice/ActivityCard';
 import { learnPath } from '../../games/practice/links';
@@ -99,7 +100,7 @@ export function Overview(props: { game: LoadedGame; learning: Learning<unknown> 
             />
           )}
         </div>
-        {!card.botLevels && (
+        {botLevelsOf(card).length > 1 && (
           <section class="learn-ladder">
             <h2>{words.ladder}</h2>
             <Ladder card={card} />

@@ -3,8 +3,10 @@ import { useLocation } from 'preact-iso';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { readOutcome } from '../../../games/outcome';
 import { winnersOf } from '../../../games/traits';
+import { useDebugFlag } from '../../debug/DebugDock';
 import { useGame } from '../../games/context';
 import { botLevelsOf, type GameView } from '../../games/contract';
+import { describeMatch } from '../../games/describe';
 import { MatchView } from '../../match-view/MatchView';
 import type { MenuItem } from '../../match-view/Menu';
 import { nameOf } from '../../match-view/names';
@@ -13,6 +15,7 @@ import { useStatus, type Status } from '../../match-view/status';
 import { StatusButton } from '../../match-view/StatusLine';
 import { type MatchSetup, newRecord } from '../../session/engine';
 import type { LocalSession } from '../../session/local-session';
+import { leaveOffLadder } from '../../storage/ladder';
 import { loadPreferences, savePreferences } from '../../storage/preferences';
 import { saveNewGame, unsavedGames } from '../../storage/saved-games';
 import { Button } from '../../ui/Button';
@@ -52,6 +55,24 @@ function useJustUnsaved({ history }: LocalSession, unsaved: boolean): boolean {
   const { length } = history.steps.value;
   const lengthThen = useMemo(() => length, [unsaved]);
   return unsaved && length <= lengthThen + 1;
+}
+
+/**
+ * Leaves a game off the ladder if it has other options than the usual, or once the debug panel is
+ * open, whose bot can play it. Returns a function that does the same, for other kinds of help.
+ */
+function useLadderRules(session: LocalSession, id: string): () => void {
+  const { card } = useGame();
+  const [debugging] = useDebugFlag();
+  const leaveOff = (): void => {
+    if (session.ready && session.players.some(({ bot }) => bot)) leaveOffLadder(id);
+  };
+  useEffect(() => {
+    const { players, setupData } = session.record();
+    const unusual = describeMatch(card, { numPlayers: players.length, setupData });
+    if (debugging || unusual.length > 0) leaveOff();
+  }, [debugging]);
+  return leaveOff;
 }
 
 interface ResultActionsProps {
@@ -98,6 +119,7 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
   const resigner = session.resigningSeat;
   // The game may end while the question is open.
   useEffect(() => setResigning(false), [resigner === undefined]);
+  const noteHelp = useLadderRules(session, id);
   const [naming, setNaming] = useState(false);
   const [playingOn, setPlayingOn] = useState(false);
   const unsaved = unsavedGames.value.includes(id);
@@ -111,6 +133,17 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
 
   function play(setup: MatchSetup): void {
     route(savedGamePath(startGame(card, newRecord(session.game, setup))));
+  }
+
+  function undo(): void {
+    if (!session.canUndo) return setPlayingOn(true);
+    noteHelp();
+    session.undo();
+  }
+
+  function hint(): void {
+    noteHelp();
+    session.seekHint();
   }
 
   function actions(): VNode | false {
@@ -159,7 +192,7 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
               icon="undo"
               label={text().undo}
               disabled={!session.canTakeBack}
-              onClick={() => (session.canUndo ? session.undo() : setPlayingOn(true))}
+              onClick={undo}
             />
           )}
           {botLevelsOf(card).length > 0 && (
@@ -172,7 +205,7 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
                 session.seekingHint.value ||
                 session.hint !== undefined
               }
-              onClick={() => session.seekHint()}
+              onClick={hint}
             />
           )}
         </>

@@ -21,7 +21,7 @@ export function nextLevel(card: GameCard, { players }: MatchSetup): number | und
   return level && botLevelsOf(card).find((rung) => rung > level);
 }
 
-/** The game at another level. It keeps the options but not a position, so that it counts on the ladder. */
+/** The game at another level. It keeps the options, but not a position. */
 export function atLevel(
   card: GameCard,
   { players, setupData }: MatchSetup,
