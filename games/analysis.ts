@@ -92,7 +92,10 @@ export function review(record: ReviewedRecord): Review {
     return [{ ...reviewer.judge(steps[step - 1], to, `step ${step}`), step }];
   });
 
-  const sides = sidesOf(analyst.game, steps[0].ctx.numPlayers ?? 2);
+  const sides = sidesOf(analyst.game, {
+    G: steps[0].G,
+    ctx: { numPlayers: steps[0].ctx.numPlayers ?? 2 },
+  });
   const isBot = (seat: PlayerID): boolean => players?.[Number(seat)]?.bot !== undefined;
   return {
     moves,

@@ -23,14 +23,14 @@ export type Rules = Pick<TableGame, 'table'>;
 /**
  * Who won, beside the game's own fields. Every seat in it is one of the match. Nothing if the match
  * goes on, or if it ended with a value that names neither a seat nor a draw. With the `game`, its
- * `table.outcome` reads such a value, and a loser's partners lose too.
+ * `table.outcome` reads such a value, and a loser's partners in `G` lose too.
  */
-export function readOutcome(ctx: Ending, game: Rules = {}): Outcome | undefined {
+export function readOutcome(ctx: Ending, game: Rules = {}, G?: unknown): Outcome | undefined {
   if (ctx.gameover === undefined) return undefined;
   try {
     return (
-      readFields(ctx, game) ??
-      readFields({ ...ctx, gameover: game.table?.outcome?.(ctx.gameover) }, game)
+      readFields(ctx, game, G) ??
+      readFields({ ...ctx, gameover: game.table?.outcome?.(ctx.gameover) }, game, G)
     );
   } catch {
     // A match must be able to end, whatever the game's own code makes of that.
@@ -38,7 +38,7 @@ export function readOutcome(ctx: Ending, game: Rules = {}): Outcome | undefined 
   }
 }
 
-function readFields(ctx: Ending, game: Rules): Outcome | undefined {
+function readFields(ctx: Ending, game: Rules, G: unknown): Outcome | undefined {
   const { winner, winners, losers, draw, reason, by, ...own } = fieldsOf(ctx.gameover);
   const seats = (value: unknown): PlayerID[] => seatsIn(value, ctx.numPlayers);
   const [ender] = seats(by);
@@ -56,9 +56,7 @@ function readFields(ctx: Ending, game: Rules): Outcome | undefined {
     const lost = seats([own.loser, Array.isArray(losers) ? losers : []].flat());
     // A `winner` that is no seat, such as a team, is one that only the game can name.
     if (lost.length === 0 || (winner ?? undefined) !== undefined) return undefined;
-    const left = sidesOf(game, ctx.numPlayers).filter(
-      (side) => !side.some((id) => lost.includes(id)),
-    );
+    const left = sidesOf(game, { G, ctx }).filter((side) => !side.some((id) => lost.includes(id)));
     return { ...rest, losers: lost, ...resultAmong(left, seatsOf(ctx)) };
   }
   const isListed = winners !== undefined || all.length > 1;

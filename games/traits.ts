@@ -54,8 +54,11 @@ export type Fallback<G = unknown> = 'end' | 'bot' | FallbackMove | ChooseFallbac
 
 /** What a game may tell the host and the site about itself, in its `table` field. All optional. */
 export interface TableTraits<G = unknown> {
-  /** The seats that win and lose together. By default every seat is its own side. */
-  sides?(numPlayers: number): PlayerID[][];
+  /**
+   * The seats that win and lose together. By default every seat is its own side. `G` is for sides that
+   * depend on a match's options. It may be any state of the match, as any viewer sees it.
+   */
+  sides?(numPlayers: number, G?: G): PlayerID[][];
   /** The seats that the rules have knocked out. By default they are read from the turn order and `endIf`. */
   eliminated?(position: Position<G>): readonly (PlayerID | number)[];
   /** Of several seats that may move, those that the game waits for. Only they are timed. */
@@ -106,10 +109,11 @@ export type TableGame<G = unknown, SetupData = unknown> = Game<G, DefaultContext
   table?: TableTraits<G>;
 };
 
-export function sidesOf(game: Pick<TableGame, 'table'>, numPlayers: number): PlayerID[][] {
-  return (
-    game.table?.sides?.(numPlayers) ?? Array.from({ length: numPlayers }, (_, seat) => [`${seat}`])
-  );
+export function sidesOf(
+  game: Pick<TableGame, 'table'>,
+  { G, ctx }: { G: unknown; ctx: Pick<Ctx, 'numPlayers'> },
+): PlayerID[][] {
+  return game.table?.sides?.(ctx.numPlayers, G) ?? seatsOf(ctx).map((seat) => [seat]);
 }
 
 /** The seats that may move now, with the current player first. In a stage there can be several. */

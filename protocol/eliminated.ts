@@ -1,7 +1,7 @@
 // Which seats a game has knocked out. boardgame.io has no such notion. A game can state it in its
 // `table`; otherwise it is read from the turn order and from `endIf`, erring towards excluding nobody.
 
-import type { Ctx, Game, PhaseConfig, PlayerID, State } from 'boardgame.io';
+import type { Game, PhaseConfig, PlayerID, State } from 'boardgame.io';
 import { readOutcome } from '../games/outcome';
 import { seenOf } from '../games/secrets';
 import {
@@ -32,14 +32,12 @@ function isRound({ endIf, next, moves = {} }: PhaseConfig = {}): boolean {
 }
 
 /** The seats that are missing from the turn order, unless it will start afresh, as after a round of bidding. */
-function droppedFromOrder(game: Rules, ctx: Ctx): PlayerID[] {
+function droppedFromOrder(game: Rules, { G, ctx }: Position): PlayerID[] {
   const taking = [...ctx.playOrder.map(String), ...seatsToMove(ctx)];
   const missing = seatsOf(ctx).filter((seat) => !taking.includes(seat));
   if (missing.length === 0 || isRound(game.phases?.[ctx.phase])) return [];
   // A game that goes on with one side in its order means to let the others back in.
-  const sides = sidesOf(game, ctx.numPlayers).filter((side) =>
-    side.some((id) => taking.includes(id)),
-  );
+  const sides = sidesOf(game, { G, ctx }).filter((side) => side.some((id) => taking.includes(id)));
   return sides.length > 1 || ctx.gameover !== undefined ? missing : [];
 }
 
@@ -116,7 +114,7 @@ function isPassedOver(game: Rules, position: Position, seat: PlayerID): boolean 
 /** The seats of which it holds that, if all but one fared like them, that one would have won. */
 function beatenByRules(game: Rules, position: Position): PlayerID[] {
   const { ctx } = position;
-  if (!game.endIf || ctx.gameover !== undefined || sidesOf(game, ctx.numPlayers).length < 3) {
+  if (!game.endIf || ctx.gameover !== undefined || sidesOf(game, position).length < 3) {
     return [];
   }
   // Everybody is told who is eliminated, so only what everybody sees is asked about.
@@ -139,7 +137,7 @@ function beatenByRules(game: Rules, position: Position): PlayerID[] {
 
 export function eliminatedSeats(game: Rules, position: Position): PlayerID[] {
   const out = game.table?.eliminated?.(position).map(String) ?? [
-    ...droppedFromOrder(game, position.ctx),
+    ...droppedFromOrder(game, position),
     ...beatenByRules(game, position),
   ];
   return seatsOf(position.ctx).filter((seat) => out.includes(seat));

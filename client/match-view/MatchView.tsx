@@ -1,7 +1,7 @@
 import type { PlayerID } from 'boardgame.io';
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { sidesOf, type Move } from '../../games/traits';
+import type { Move } from '../../games/traits';
 import type { Step } from '../../protocol/record';
 import { DebugDock, useDebugFlag } from '../debug/DebugDock';
 import { useGame } from '../games/context';
@@ -134,7 +134,7 @@ export function MatchView(props: MatchViewProps): VNode {
   useLayoutEffect(() => pageVisible.subscribe((visible) => cursor.setVisible(visible)), [cursor]);
 
   const playerBars = (place: 'near' | 'far'): VNode[] =>
-    sidesOf(session.game, position.ctx.numPlayers).flatMap((seats, side) =>
+    session.sides.flatMap((seats, side) =>
       seats.includes(viewpoint) === (place === 'near') ? (
         <PlayerBar key={side} session={session} seats={seats} position={position} place={place}>
           {sideExtra?.(side)}

@@ -1,5 +1,4 @@
 import type { PlayerID } from 'boardgame.io';
-import { sidesOf } from '../../games/traits';
 import { cleanName, isolatedName } from '../../protocol/names';
 import { findCard } from '../games';
 import { levelName } from '../games/levels';
@@ -9,12 +8,12 @@ import { language } from '../ui/language';
 import { text } from './text';
 
 /** What names are made from. The review has this much of a match, and no session. */
-export type Lineup = Pick<Session, 'game' | 'players' | 'mySeats'>;
+export type Lineup = Pick<Session, 'game' | 'players' | 'sides' | 'mySeats'>;
 
 /** What tells one bot from another comes first, where a narrow screen does not cut it off. */
-function botNameOf({ game, players, mySeats }: Lineup, seat: PlayerID, bot: number): string {
+function botNameOf({ game, players, sides, mySeats }: Lineup, seat: PlayerID, bot: number): string {
   const level = levelName(findCard(game.name), bot);
-  const side = sidesOf(game, players.length).find((seats) => seats.includes(seat));
+  const side = sides.find((seats) => seats.includes(seat));
   if (
     mySeats.length === 1 &&
     side?.length === 2 &&
@@ -38,12 +37,12 @@ export function nameOf(session: Lineup, seat: PlayerID): string {
 
 /** Names for telling of a step: its mover's seat may have gone to somebody else since. */
 export function namesAt(session: Session, step: HistoryStep): (seat: PlayerID) => string {
-  const { game, mySeats } = session;
+  const { game, sides, mySeats } = session;
   const mover = (step.move ?? step.event)?.playerID;
   const players = session.players.map((player, seat) =>
     `${seat}` === mover ? session.playerAt(mover, step) : player,
   );
-  return (seat) => nameOf({ game, players, mySeats }, seat);
+  return (seat) => nameOf({ game, players, sides, mySeats }, seat);
 }
 
 /** Names as a sentence lists them: "A, B and C". */

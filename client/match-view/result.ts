@@ -1,6 +1,6 @@
 /** A match's result in words that are true for whoever reads them. */
 import type { PlayerID } from 'boardgame.io';
-import { sidesOf, winnersOf, type Outcome } from '../../games/traits';
+import { winnersOf, type Outcome } from '../../games/traits';
 import type { TableReason } from '../../protocol/table';
 import { listOf, nameOf, type Lineup } from './names';
 import { text } from './text';
@@ -67,7 +67,7 @@ export function resultHeadline(session: Lineup, outcome: Outcome): string {
  * names a seat, who lost is known only when one side is left over, and one person on that side.
  */
 export function tableReason(session: Lineup, outcome: Outcome): string | undefined {
-  const { game, players } = session;
+  const { players, sides } = session;
   if (!Object.hasOwn(text().reasons, outcome.reason)) return undefined;
   const words = text().reasons[outcome.reason as TableReason];
   if (typeof words === 'string') return words;
@@ -78,7 +78,7 @@ export function tableReason(session: Lineup, outcome: Outcome): string | undefin
   if (outcome.by !== undefined) return blame(outcome.by);
 
   const winners = winnersOf(outcome);
-  const losers = sidesOf(game, players.length).filter(([seat]) => !winners.includes(seat));
+  const losers = sides.filter(([seat]) => !winners.includes(seat));
   if (!('yourSide' in words) || winners.length === 0 || losers.length !== 1) return words.unknown;
 
   const people = losers[0].filter((seat) => players[Number(seat)].bot === undefined);

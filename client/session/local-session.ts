@@ -2,7 +2,7 @@ import { batch, computed, effect, signal, type Signal } from '@preact/signals';
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
 import type { BotOptions } from '../../games/strategy-bot';
 import { hasSecrets } from '../../games/secrets';
-import { seatsToMove, type Move, type TableGame } from '../../games/traits';
+import { seatsToMove, sidesOf, type Move, type TableGame } from '../../games/traits';
 import { mayBotReact } from '../../protocol/awaited';
 import type { MatchRecord, Step } from '../../protocol/record';
 import type { Player } from '../../protocol/table';
@@ -54,6 +54,7 @@ export class LocalSession implements Session {
   readonly history: History;
   readonly cursor: Cursor;
   readonly pending: PendingMove = new PendingMove(this);
+  readonly sides: PlayerID[][];
   readonly mySeats: PlayerID[];
   readonly device?: SharedDevice;
   readonly running: boolean;
@@ -92,6 +93,7 @@ export class LocalSession implements Session {
     this.#engine = new Engine(game, record);
     this.#players = signal(record.players);
     this.game = game;
+    this.sides = sidesOf(game, record.steps[0]);
     this.ready = this.running = !review;
     this.mySeats = record.players.flatMap(({ bot }, seat) => (bot || review ? [] : `${seat}`));
     this.history = new History(fromRecordSteps(record.steps));

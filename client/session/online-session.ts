@@ -123,6 +123,10 @@ export class OnlineSession implements Session {
     this.#showMissed();
   }
 
+  get sides(): PlayerID[][] {
+    return this.table.value.sides;
+  }
+
   get mySeats(): PlayerID[] {
     return this.seat.value ? [this.seat.value.playerID] : [];
   }

@@ -7,9 +7,9 @@ import { eliminatedSeats } from '../../protocol/eliminated';
 import { asJson } from '../../protocol/json';
 import type { Step } from '../../protocol/record';
 
-export function offersResignation(game: TableGame, numPlayers: number): boolean {
+export function offersResignation(game: TableGame, numPlayers: number, G?: unknown): boolean {
   const isListed = game.table?.actions?.includes('resign') ?? true;
-  return isListed && sidesOf(game, numPlayers).length > 1;
+  return isListed && sidesOf(game, { G, ctx: { numPlayers } }).length > 1;
 }
 
 /** Which of the people at this device would resign: the one to move, or else the first. */
@@ -18,8 +18,8 @@ export function resigningSeat(
   step: Step,
   people: PlayerID[],
 ): PlayerID | undefined {
-  const { ctx } = step;
-  if (!offersResignation(game, ctx.numPlayers) || ctx.gameover !== undefined) return undefined;
+  const { G, ctx } = step;
+  if (!offersResignation(game, ctx.numPlayers, G) || ctx.gameover !== undefined) return undefined;
   const playing = people.filter((seat) => !eliminatedSeats(game, step).includes(seat));
   return awaitedSeats(game, step).find((seat) => playing.includes(seat)) ?? playing[0];
 }
@@ -27,7 +27,7 @@ export function resigningSeat(
 /** The step in which the seat's side has lost. */
 export function resignationStep(game: TableGame, { G, ctx, plugins }: Step, by: PlayerID): Step {
   const eliminated = eliminatedSeats(game, { G, ctx });
-  const left = sidesOf(game, ctx.numPlayers)
+  const left = sidesOf(game, { G, ctx })
     .filter((seats) => !seats.includes(by))
     .map((seats) => seats.filter((seat) => !eliminated.includes(seat)))
     .filter((seats) => seats.length > 0);

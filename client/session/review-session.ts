@@ -91,7 +91,7 @@ export class ReviewSession {
     this.game = game;
     this.players = record.players;
     this.mySeats = mySeats;
-    this.sides = sidesOf(game, record.players.length);
+    this.sides = sidesOf(game, record.steps[0]);
     this.steps = fromRecordSteps(record.steps);
     this.moveCount = this.steps.slice(1).filter(({ move }) => move).length;
     this.#engine = new Engine(game, record);

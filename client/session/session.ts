@@ -45,6 +45,8 @@ export interface Session {
   readonly cursor: Cursor;
   readonly pending: PendingMove;
   readonly players: SessionPlayer[];
+  /** The seats that win and lose together. */
+  readonly sides: PlayerID[][];
   /** The seats that are played from this screen. */
   readonly mySeats: PlayerID[];
   /** Present where there are several of them. */

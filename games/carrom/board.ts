@@ -15,7 +15,7 @@ type CoinShare = Pick<CarromState, 'breaker' | 'coins'>;
 
 export function rackedBoard(
   breaker: number,
-  { numPlayers, coins }: Pick<CarromState, 'numPlayers' | 'coins'>,
+  { rules, numPlayers, coins }: Pick<CarromState, 'rules' | 'numPlayers' | 'coins'>,
 ): BoardState {
   return {
     pieces: rack(edgeOf(breaker, numPlayers), coinsByColour({ breaker, coins })),
@@ -27,6 +27,7 @@ export function rackedBoard(
     opened: { white: false, black: false },
     idleStrokes: 0,
     placings: [],
+    ...(rules === 'points' && { won: [] }),
   };
 }
 
@@ -55,6 +56,17 @@ export function coinsDown(G: CarromState, colour: Colour): number {
 /** The seat that must now place a coin or strike. */
 export function seatToMove({ placings, shooter }: BoardState): number {
   return placings.length > 0 ? placings[0].seat : shooter;
+}
+
+/** The seats that have not left. */
+export function seatsInPlay({ numPlayers, out = [] }: CarromState): number[] {
+  return [...Array(numPlayers).keys()].filter((seat) => !out.includes(seat));
+}
+
+/** The seat that the turn passes to: the next one anticlockwise that has not left. */
+export function nextSeat(G: CarromState, seat: number): number {
+  const seats = seatsInPlay(G);
+  return seats.find((other) => other > seat) ?? seats[0];
 }
 
 export function shootersEdge({ shooter, numPlayers }: CarromState): Edge {

@@ -3,7 +3,7 @@
 import type { Move, Problem } from '../traits';
 import { shootersSpans } from './board';
 import { BASE_CIRCLE_X, coinsOverlap, EPSILON, magnitude } from './geometry';
-import { outcomeOf } from './score';
+import { outcomeOf } from './rulebook';
 import { isInPlacingRing, PLACING_RING } from './spots';
 import type { CarromState } from './state';
 import { isWithin, markedSpans, MAX_SPEED } from './striker';
@@ -13,6 +13,7 @@ export const MOVE_PROBLEM_CODES = [
   'unknown-move',
   'must-place',
   'nothing-to-place',
+  'cannot-leave',
   'bad-stroke',
   'too-fast',
   'striker-off-baseline',
@@ -29,6 +30,7 @@ const PLACING_FIELDS = ['x', 'y'] as const;
 
 /** A move's one argument, with only the fields that the rules read, in the order they came in. */
 export function usedArgs({ name, args: [argument] }: Move): unknown[] {
+  if (name === 'leave') return [];
   const fields: readonly string[] = name === 'place' ? PLACING_FIELDS : STROKE_FIELDS;
   const used = Object.entries(argument ?? {}).filter(([field]) => fields.includes(field));
   return [Object.fromEntries(used)];
@@ -39,7 +41,11 @@ export function checkMove(G: CarromState, { name, args }: Move): MoveProblem | u
   if (outcomeOf(G)) return { code: 'game-over', message: 'The match is over' };
   if (name === 'strike') return checkStroke(G, args[0]);
   if (name === 'place') return checkPlacing(G, args[0]);
-  return { code: 'unknown-move', message: 'The moves are strike and place' };
+  if (name !== 'leave') {
+    return { code: 'unknown-move', message: 'The moves are strike, place and leave' };
+  }
+  if (G.rules === 'points') return undefined;
+  return { code: 'cannot-leave', message: 'Only the points game goes on without a player' };
 }
 
 function checkStroke(G: CarromState, stroke: unknown): MoveProblem | undefined {

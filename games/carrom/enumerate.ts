@@ -12,17 +12,16 @@ import {
   strokeAlong,
   strokeFor,
 } from './aim';
-import { colourOf, hasRightToQueen, shootersEdge, shootersSpans } from './board';
+import { shootersEdge, shootersSpans } from './board';
 import {
   BASELINE_Y,
   COIN_RADIUS,
-  countOf,
   type Piece,
   POCKETS,
   type Point,
   STRIKER_RADIUS,
 } from './geometry';
-import { outcomeOf } from './score';
+import { outcomeOf, rulebookOf } from './rulebook';
 import { seenFrom } from './seats';
 import { nearestPlacing } from './spots';
 import type { CarromState } from './state';
@@ -44,7 +43,7 @@ export function sensibleMoves(G: CarromState): Move[] {
     return placingsTowards(G.pieces, POCKETS).map((spot) => ({ name: 'place', args: [spot] }));
   }
   const pieces = seenFrom(shootersEdge(G), G.pieces);
-  const targets = targetsOf(G, pieces);
+  const targets = rulebookOf(G).targets(G, pieces);
   const places = placesAlong(shootersSpans(G), PLACE_GAP);
   const pots: Stroke[] = [];
   for (const target of targets) {
@@ -59,15 +58,6 @@ export function sensibleMoves(G: CarromState): Move[] {
 export function placingsTowards(pieces: readonly Point[], points: readonly Point[]): Point[] {
   const spots = points.flatMap((point) => nearestPlacing(pieces, point) ?? []);
   return [...new Map(spots.map((spot) => [`${spot.x},${spot.y}`, spot])).values()];
-}
-
-/** The pieces that the shooter should pocket. A last coin is left out until the queen is down. */
-export function targetsOf(G: CarromState, pieces: readonly Piece[]): Piece[] {
-  const colour = colourOf(G, G.shooter);
-  const coins = pieces.filter(({ kind }) => kind === colour);
-  const queen = pieces.find(({ kind }) => kind === 'queen');
-  if (!queen || !hasRightToQueen(G, colour)) return coins;
-  return countOf(pieces, colour) === 1 ? [queen] : [queen, ...coins];
 }
 
 function clearPot(target: Piece, pieces: readonly Piece[], places: number[]): Stroke | undefined {

@@ -6,12 +6,11 @@ import { NO_PLAYER_EVENTS } from '../events';
 import { unwrap } from '../parse';
 import { asResult, PLAIN_STATE, plainStateOf, requireContext } from '../plain-state';
 import type { TableGame } from '../traits';
-import { seatToMove } from './board';
+import { seatsInPlay, seatToMove } from './board';
 import { checkMove, usedArgs } from './checks';
 import { sensibleMoves } from './enumerate';
-import { place, strike } from './play';
-import { outcomeOf, scoresOf, standingOf } from './score';
-import { seatsOf, SIDES } from './seats';
+import { leave, place, strike } from './play';
+import { outcomeOf, rulebookOf } from './rulebook';
 import { type CarromSetup, parseSetup, rematchSetup, startMatch } from './setup';
 import type { CarromState } from './state';
 
@@ -35,9 +34,17 @@ function checkedMove<Argument>(
   };
 }
 
+/** A seat gives up. It needs no turn of its own, since the table makes it for one that resigns. */
+const leaveMove: MoveFn<CarromState> = (context) => {
+  const G = plainStateOf(context);
+  const seat = Number(context.playerID);
+  const mayLeave = seatsInPlay(G).includes(seat) && !checkMove(G, { name: 'leave', args: [] });
+  return mayLeave ? asResult(leave(G, seat)) : INVALID_MOVE;
+};
+
 function playoutMs({ last }: CarromState): number {
   if (!last) return 0;
-  if (last.move === 'place') return last.racked ? PAUSE_MS.racked : 0;
+  if (last.move !== 'strike') return last.racked ? PAUSE_MS.racked : 0;
   const { queen, returns } = last.verdict;
   const anyReturns = queen === 'returns' || returns.white + returns.black > 0;
   return last.ms + PAUSE_MS[last.racked ? 'racked' : anyReturns ? 'returns' : 'plain'];
@@ -63,7 +70,7 @@ export const Carrom: TableGame<CarromState, CarromSetup> = {
   phases: {
     striking: {
       start: true,
-      moves: { strike: checkedMove('strike', strike) },
+      moves: { strike: checkedMove('strike', strike), leave: leaveMove },
       endIf: ({ G }) => G.placings.length > 0,
       next: 'placing',
     },
@@ -85,12 +92,13 @@ export const Carrom: TableGame<CarromState, CarromSetup> = {
   ai: { enumerate: (G) => sensibleMoves(G).map(({ name, args }) => ({ move: name, args })) },
 
   table: {
-    sides: (numPlayers) => SIDES.map((side) => seatsOf(side, numPlayers)),
+    sides: (numPlayers, G) => rulebookOf(G ?? {}).sides(numPlayers),
+    eliminated: ({ G }) => G.out ?? [],
     takebacks: false,
     playoutMs,
     windUpMs: 1100,
-    standing: (G) => ({ ...standingOf(G) }),
-    scores: scoresOf,
+    standing: (G) => ({ ...rulebookOf(G).standing(G) }),
+    scores: (G) => rulebookOf(G).scores(G),
     checkMove: ({ G }, move) => checkMove(G, move),
     usedArgs,
     rematchSetup,

@@ -3,7 +3,7 @@
 
 import * as v from 'valibot';
 import { badField, type FieldProblem, integerIn, type Parsed, parseWith } from '../parse';
-import { BREAK_TRIES, coinsDown, shootersSpans } from './board';
+import { BREAK_TRIES, coinsDown, seatsInPlay, shootersSpans } from './board';
 import {
   CENTRE,
   COINS_A_SIDE,
@@ -20,8 +20,10 @@ import {
 } from './geometry';
 import { makeHandicap } from './handicap';
 import { MOST_IDLE_STROKES, MOST_POINTS } from './judge';
-import { GAME_BOARDS, MATCH_GAMES, outcomeOf } from './score';
-import { PLAYER_COUNTS, SIDES } from './seats';
+import { POINTS_GAME, TARGET } from './points';
+import { outcomeOf, rulebookOf } from './rulebook';
+import { GAME_BOARDS, MATCH_GAMES } from './score';
+import { SIDES } from './seats';
 import { nearestPlacing } from './spots';
 import { type CarromState, FINISHES, LENGTHS, QUEEN_STATES, RULINGS } from './state';
 import { isWithin, markedSpans, MAX_SPEED, RULE_SETS } from './striker';
@@ -96,6 +98,7 @@ function stateSchema(numPlayers: number): v.GenericSchema<CarromState> {
     racked,
   });
   const lastPlacing = v.object({ move: v.literal('place'), seat, piece, racked });
+  const lastLeaving = v.object({ move: v.literal('leave'), seat, racked });
   return v.object({
     rules: v.picklist(RULE_SETS),
     length: v.picklist(LENGTHS),
@@ -103,7 +106,9 @@ function stateSchema(numPlayers: number): v.GenericSchema<CarromState> {
     pockets: v.optional(v.picklist(POCKET_KINDS)),
     spin: v.optional(v.boolean()),
     coins: v.optional(sideCoins),
+    target: v.optional(v.literal(TARGET)),
     numPlayers: v.literal(numPlayers),
+    out: v.optional(listOf(seat, numPlayers - 1)),
     pieces: listOf(piece, MOST_PIECES),
     breaker: seat,
     shooter: seat,
@@ -113,12 +118,13 @@ function stateSchema(numPlayers: number): v.GenericSchema<CarromState> {
     opened: byColour(v.boolean()),
     idleStrokes: integerIn(0, MOST_IDLE_STROKES),
     placings: listOf(v.object({ kind: colour, seat }), 2 * COINS_A_SIDE),
+    won: v.optional(listOf(v.object({ kind: v.picklist(KINDS), seat }), MOST_PIECES)),
     sheet: v.pipe(listOf(listOf(boardResult, GAME_BOARDS + 1), MATCH_GAMES), v.nonEmpty()),
-    last: v.nullable(v.variant('move', [lastStroke, lastPlacing])),
+    last: v.nullable(v.variant('move', [lastStroke, lastPlacing, lastLeaving])),
   });
 }
 
-const SCHEMAS = new Map(PLAYER_COUNTS.map((count) => [count, stateSchema(count)]));
+const SCHEMAS = new Map(POINTS_GAME.playerCounts.map((count) => [count, stateSchema(count)]));
 
 /** Returns a copy without unknown fields, or names the first field that is wrong. */
 export function parseState(input: unknown, numPlayers: number): Parsed<CarromState, FieldProblem> {
@@ -126,8 +132,26 @@ export function parseState(input: unknown, numPlayers: number): Parsed<CarromSta
   if (!schema) return badField('numPlayers');
   const parsed = parseWith(schema, input);
   if ('error' in parsed) return parsed;
-  const field = findConflict(parsed.value) ?? findDeadEnd(parsed.value);
+  const G = parsed.value;
+  const field = findMisfit(G) ?? findConflict(G) ?? findDeadEnd(G);
   return field ? badField(field) : parsed;
+}
+
+/** The field at fault if the state has something that its rules do not. */
+function findMisfit(G: CarromState): string | undefined {
+  if (!rulebookOf(G).playerCounts.includes(G.numPlayers)) return 'numPlayers';
+  const misfits =
+    G.rules === 'points'
+      ? {
+          won: !G.won,
+          length: G.length !== 'board',
+          coins: G.coins,
+          placings: G.placings.length > 0,
+          queen: G.queen === 'white' || G.queen === 'black',
+          shooter: !seatsInPlay(G).includes(G.shooter),
+        }
+      : { won: G.won, target: G.target, out: G.out, queen: G.queen === 'covered' };
+  return Object.entries(misfits).find(([, isMisfit]) => isMisfit)?.[0];
 }
 
 /** The field at fault if two pieces share an id or a spot, or there are too many pieces. */
@@ -140,6 +164,7 @@ function findConflict(G: CarromState): string | undefined {
     if (!isFree(each, earlier, TOLERANCE)) return `pieces.${index}`;
   }
   if (countOf(pieces, 'queen') !== (queen === 'on-table' ? 1 : 0)) return 'queen';
+  if (COLOURS.some((kind) => G.won && countOf(G.won, kind) > coinsDown(G, kind))) return 'won';
   if (COLOURS.every((kind) => coinsDown(G, kind) >= 0)) return undefined;
   return G.placings.length > 0 ? 'placings' : 'coins';
 }
@@ -155,7 +180,8 @@ function findDeadEnd(G: CarromState): string | undefined {
   // Bots play a prepared break, which needs the pieces to be still in the rack, off the baselines.
   const isRacked = pieces.every(({ x, y }) => magnitude(x, y) < OUTER_CIRCLE_RADIUS);
   if (breakTries > 0 && !isRacked) return 'breakTries';
-  if (COLOURS.some((kind) => countOf([...pieces, ...placings], kind) === 0)) return 'pieces';
+  const isCleared = COLOURS.some((kind) => countOf([...pieces, ...placings], kind) === 0);
+  if (isCleared && G.rules !== 'points') return 'pieces';
   if (placings.length > 0) return nearestPlacing(pieces, CENTRE) ? undefined : 'placings';
   return shootersSpans(G).length > 0 ? undefined : 'pieces';
 }

@@ -1,44 +1,31 @@
-// The two moves, as pure functions from `G` to `G`. They take moves that have been checked.
+// The moves, as pure functions from `G` to `G`. They take moves that have been checked.
 
-import {
-  BREAK_TRIES,
-  colourOf,
-  rackedBoard,
-  shootersEdge,
-  shootersSpans,
-  sidePlaying,
-  situationOf,
-} from './board';
+import { colourOf, nextSeat, rackedBoard, shootersEdge, shootersSpans, sidePlaying } from './board';
 import { CENTRE, FIRST_ID, otherColour, type Piece, type PieceKind, type Point } from './geometry';
-import { isIdle, judge, type StrokeEffect } from './judge';
+import { isIdle } from './judge';
 import { playStroke } from './physics/play-stroke';
-import { outcomeOf, withBoard } from './score';
+import { outcomeOf, rulebookOf } from './rulebook';
+import { withBoard } from './score';
 import { seatAfter } from './seats';
 import { nearestPlacing, spotBesideRing, spotNearestCentre } from './spots';
-import type { BoardEnding, CarromState, QueenState, Verdict } from './state';
+import type { BoardEnding, CarromState, Verdict } from './state';
 import type { Stroke } from './striker';
 
 export function strike(G: CarromState, { x, vx, vy }: Stroke): CarromState {
   // Copied without unknown fields or negative zeros, so that client and server store the same.
   const stroke = { x: x + 0, vx: vx + 0, vy: vy + 0 };
   const seat = G.shooter;
-  const situation = situationOf(G);
+  const rulebook = rulebookOf(G);
   const { pieces, ms, ...shot } = playStroke(G.pieces, shootersEdge(G), stroke, G);
-  const verdict = judge(situation, shot);
-  const { colour } = situation;
+  const verdict = rulebook.judge(G, shot);
+  const colour = colourOf(G, seat);
   const fell = [...shot.fell];
 
   const judged: CarromState = {
     ...G,
     ...putBack(G, pieces, verdict),
-    shooter: verdict.turn === 'keeps' ? seat : seatAfter(seat, G.numPlayers),
-    breakTries: breakTriesAfter(G, shot, verdict),
-    queen: queenAfter(G, shot, verdict),
-    dues: { ...verdict.dues },
-    opened: {
-      white: G.opened.white || fell.includes('white'),
-      black: G.opened.black || fell.includes('black'),
-    },
+    ...rulebook.record(G, shot, verdict),
+    shooter: verdict.turn === 'keeps' ? seat : nextSeat(G, seat),
     idleStrokes: isIdle(fell) ? G.idleStrokes + 1 : 0,
     last: { move: 'strike', seat, colour, stroke, ms, fell, verdict, racked: null },
   };
@@ -56,6 +43,18 @@ export function place(G: CarromState, spot: Point): CarromState {
   });
 }
 
+/** A player leaves the points game, and keeps what they have won. A queen that they had to cover returns. */
+export function leave(G: CarromState, seat: number): CarromState {
+  const out = [...(G.out ?? []), seat];
+  const left: CarromState = { ...G, out, last: { move: 'leave', seat, racked: null } };
+  if (seat !== G.shooter) return left;
+  const returned = G.queen === 'pending' && {
+    queen: 'on-table' as const,
+    pieces: withPiece(G.pieces, 'queen', spotNearestCentre(G.pieces)),
+  };
+  return ensureLegalMove({ ...left, ...returned, shooter: nextSeat(left, seat), breakTries: 0 });
+}
+
 /** Whether the stroke that led here won the board, or potted without a foul and kept the turn. */
 export function isPot({ last }: CarromState): boolean {
   if (last?.move !== 'strike') return false;
@@ -70,7 +69,9 @@ export function isPot({ last }: CarromState): boolean {
  */
 export function ensureLegalMove(G: CarromState): CarromState {
   if (G.placings.length === 0) {
-    return shootersSpans(G).length > 0 ? G : rackAgain(G, G.breaker, 'no-room');
+    if (shootersSpans(G).length > 0 || outcomeOf(G)) return G;
+    const breaker = G.out?.includes(G.breaker) ? nextSeat(G, G.breaker) : G.breaker;
+    return rackAgain(G, breaker, 'no-room');
   }
   if (nearestPlacing(G.pieces, CENTRE)) return G;
   const [{ kind }, ...placings] = G.placings;
@@ -103,21 +104,6 @@ function putBack(
   if (G.rules === 'icf') return { pieces, placings };
   for (const { kind } of placings) pieces = withPiece(pieces, kind, spotNearestCentre(pieces));
   return { pieces, placings: [] };
-}
-
-function breakTriesAfter(
-  { breakTries }: CarromState,
-  { touched }: StrokeEffect,
-  { turn }: Verdict,
-): number {
-  if (breakTries === 0 || touched) return 0;
-  return turn === 'keeps' ? breakTries - 1 : BREAK_TRIES;
-}
-
-function queenAfter(G: CarromState, { fell }: StrokeEffect, { queen }: Verdict): QueenState {
-  if (queen === 'covered') return colourOf(G, G.shooter);
-  if (queen === 'returns') return 'on-table';
-  return fell.includes('queen') ? 'pending' : G.queen;
 }
 
 function endBoard(G: CarromState, { finish, winner, points }: BoardEnding): CarromState {

@@ -19,7 +19,7 @@ export interface Facts {
 /** A row's result. In every row the striker also costs a due and the own coins beside it. */
 export type Row = Pick<Verdict, 'ruling' | 'turn' | 'queen'>;
 
-function row(ruling: Ruling, turn: Row['turn'], queen: Row['queen'] = null): Row {
+export function row(ruling: Ruling, turn: Row['turn'], queen: Row['queen'] = null): Row {
   return { ruling, turn, queen };
 }
 

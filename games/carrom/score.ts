@@ -1,4 +1,4 @@
-// The score of a match and whether it is over, both worked out from the score sheet.
+// The colour game's score and whether its match is over, both worked out from the score sheet.
 
 import type { Outcome } from '../traits';
 import { seatsOf, type Side, SIDES } from './seats';
@@ -55,7 +55,7 @@ export function withBoard({ sheet, length }: Scoring, board: BoardResult): Scori
   return goesOn ? [...extended, []] : extended;
 }
 
-export function outcomeOf(G: CarromState): CarromOutcome | undefined {
+export function sheetOutcome(G: CarromState): CarromOutcome | undefined {
   const result = resultOf(G);
   if (!result) return undefined;
   const { winner, reason } = result;

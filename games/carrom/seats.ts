@@ -3,17 +3,16 @@
 import type { PlayerID } from 'boardgame.io';
 import type { Piece, Point } from './geometry';
 
-export const PLAYER_COUNTS = [2, 4];
-
 /** An edge of the board, counted anticlockwise: south, east, north, west. */
 export type Edge = 0 | 1 | 2 | 3;
 
-/** The players who score together: the even seats, or the odd ones. */
+/** The players who score together in the colour game: the even seats, or the odd ones. */
 export const SIDES = [0, 1] as const;
 export type Side = (typeof SIDES)[number];
 
+/** Two sit opposite each other. Three leave the west empty. */
 export function edgeOf(seat: number, numPlayers: number): Edge {
-  return ((seat * 4) / numPlayers) as Edge;
+  return (numPlayers === 2 ? 2 * seat : seat) as Edge;
 }
 
 export function sideOf(seat: number): Side {

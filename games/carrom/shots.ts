@@ -1,7 +1,7 @@
 // Names a stroke as players would, from how its coins came to be pocketed. Nothing is stored for
 // this: the stroke is played again from the state before it.
 
-import { colourOf, shootersEdge } from './board';
+import { shootersEdge } from './board';
 import { distance, type PieceKind, POCKETS } from './geometry';
 import {
   type DiscPath,
@@ -12,6 +12,7 @@ import {
   type StrokeTrace,
   traceStroke,
 } from './physics/trace';
+import { rulebookOf } from './rulebook';
 import { seenFrom } from './seats';
 import type { CarromState, DiscKind } from './state';
 import type { Stroke } from './striker';
@@ -71,8 +72,9 @@ export function describeStroke(before: CarromState, stroke: Stroke): StrokeDescr
     const fits = { break: isBreak, back: stroke.vy < 0, ...routeOf(trace.paths[index], trace) };
     return [{ id, kind, shots: SHOTS.filter((shot) => fits[shot]) }];
   });
-  const own = colourOf(before, before.shooter);
-  const named = pots.find(({ kind }) => kind === 'queen') ?? pots.find(({ kind }) => kind === own);
+  const own: readonly PieceKind[] = rulebookOf(before).ownColours(before);
+  const named =
+    pots.find(({ kind }) => kind === 'queen') ?? pots.find(({ kind }) => own.includes(kind));
   return {
     shot: isBreak ? 'break' : named?.shots[0],
     pots,

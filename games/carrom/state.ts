@@ -8,8 +8,11 @@ import type { RuleSet, Stroke } from './striker';
 export const LENGTHS = ['board', 'game', 'match'] as const;
 type MatchLength = (typeof LENGTHS)[number];
 
-/** Where the queen is: on the board, down and waiting for her cover, or covered by a colour. */
-export const QUEEN_STATES = ['on-table', 'pending', 'white', 'black'] as const;
+/**
+ * Where the queen is: on the board, down and waiting for her cover, or covered by a colour. In the
+ * points game, where nobody has a colour, she is simply `covered`.
+ */
+export const QUEEN_STATES = ['on-table', 'pending', 'white', 'black', 'covered'] as const;
 export type QueenState = (typeof QUEEN_STATES)[number];
 
 /** Anything that slides, and so can fall into a pocket. */
@@ -36,6 +39,7 @@ export const RULINGS = [
   'queen-and-first-coin',
   'queen-alone',
   'queen-without-right',
+  'queen-last',
   // A stroke that had to cover her.
   'cover-striker-and-own',
   'cover-striker',
@@ -80,13 +84,14 @@ export interface Verdict {
   returns: Record<Colour, number>;
   /** What each colour still owes. */
   dues: Record<Colour, number>;
+  /** Always null in the points game, whose end is read from the scores. */
   ending: BoardEnding | null;
 }
 
 export interface LastStroke {
   move: 'strike';
   seat: number;
-  /** The shooter's colour in the board that the stroke belongs to. */
+  /** The shooter's colour in the board that the stroke belongs to. The points game ignores it. */
   colour: Colour;
   stroke: Stroke;
   /** How long the pieces slid. */
@@ -100,6 +105,11 @@ interface LastPlacing {
   move: 'place';
   seat: number;
   piece: Piece;
+}
+
+interface LastLeaving {
+  move: 'leave';
+  seat: number;
 }
 
 /** A finished board, as the score sheet records it. */
@@ -126,6 +136,8 @@ export interface BoardState {
   idleStrokes: number;
   /** The coins that wait to be put back, and the seat that places each. */
   placings: { kind: Colour; seat: number }[];
+  /** In the points game, the pieces that have been pocketed, and the seat that has each. */
+  won?: { kind: PieceKind; seat: number }[];
 }
 
 /** `G`: the board in play, with the match's options and score. Default physics is left out. */
@@ -136,9 +148,15 @@ export interface CarromState extends BoardState, Physics {
   guide: boolean;
   /** Under a handicap, how many coins seat 0's side plays with, and how many seat 1's. */
   coins?: SideCoins;
+  /** In the points game, the score that wins at once. */
+  target?: number;
   numPlayers: number;
+  /** In the points game, the seats that have left. */
+  out?: number[];
   /** The finished boards of each game. The last list is the game in play. */
   sheet: BoardResult[][];
   /** The move that led here. `racked` says why the pieces were then set up afresh. */
-  last: ((LastStroke | LastPlacing) & { racked: 'next-board' | 'no-room' | null }) | null;
+  last:
+    | ((LastStroke | LastPlacing | LastLeaving) & { racked: 'next-board' | 'no-room' | null })
+    | null;
 }

@@ -3,7 +3,7 @@
 import { BASELINE_Y, COIN_RADIUS, EPSILON, type Point, STRIKER_RADIUS } from './geometry';
 import { type Edge, toView } from './seats';
 
-export const RULE_SETS = ['simple', 'icf'] as const;
+export const RULE_SETS = ['simple', 'icf', 'points'] as const;
 export type RuleSet = (typeof RULE_SETS)[number];
 
 /** The striker's place on the baseline and its velocity in mm/s, as the shooter sees the board. */
@@ -21,7 +21,7 @@ export type Span = readonly [from: number, to: number];
 const CLEAR_OF_CIRCLE = 182.55;
 const COVERS_CIRCLE = 214.35;
 /** The federation's striker must also stay off the arrow beyond the circle. */
-const FURTHEST: Record<RuleSet, number> = { simple: 223.85, icf: 222.3 };
+const FURTHEST: Record<RuleSet, number> = { simple: 223.85, icf: 222.3, points: 223.85 };
 
 const CONTACT_DISTANCE = STRIKER_RADIUS + COIN_RADIUS;
 

@@ -1,6 +1,7 @@
 import { LEVEL_SETTINGS } from '../../games/carrom/bot/levels';
 import { findBestStroke } from '../../games/carrom/bot/search';
 import { POCKET_KINDS } from '../../games/carrom/geometry';
+import { rulebookOf } from '../../games/carrom/rulebook';
 import { sideOf } from '../../games/carrom/seats';
 import { startMatch } from '../../games/carrom/setup';
 import type { CarromState } from '../../games/carrom/state';
@@ -18,10 +19,10 @@ export class CarromStats extends BotStats {
     /** Whether this side broke the board in play, and has had every stroke of it. */
     let unbroken = false;
     for (const move of game.moves) {
-      const { breaker } = move.before.G as CarromState;
+      const before = move.before.G as CarromState;
       const { last } = move.after.G as CarromState;
-      if (move === game.moves[0] || (move.before.G as CarromState).last?.racked) {
-        unbroken = sideOf(breaker) === side;
+      if (move === game.moves[0] || before.last?.racked) {
+        unbroken = sideOf(before.breaker) === side;
         if (unbroken) counts.breaks++;
       }
       if (last?.move !== 'strike' || move.side !== side) continue;
@@ -31,7 +32,8 @@ export class CarromStats extends BotStats {
       unbroken &&= keeps;
       counts.strokes++;
       if (keeps) counts.keeps++;
-      if (fell.includes(colour) || fell.includes('queen')) counts.pots++;
+      const wanted = [...rulebookOf(before).ownColours(before), 'queen'];
+      if (fell.some((kind) => wanted.includes(kind))) counts.pots++;
       if (fell.includes('striker')) counts.fouls++;
       if (unbroken && verdict.ending) counts.slams++;
     }

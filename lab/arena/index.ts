@@ -28,7 +28,8 @@ ${BOT_NAMES}
 Options:
   --games N       how many to play (40)
   --set NAME=X    an option of the game, such as legs=2; may be repeated
-  --players N     how many seats there are (2); a bot fills all of its side's
+  --players N     how many seats there are (2); a bot fills all of its side's,
+                  and the bot of the second side also takes a third and a fourth
   --opening N     random moves that open each game or leg (4 in Ringo, else 0)
   --seed TEXT     the same seed plays the same games (1)
   --keep-sides    the first bot always has seat 0; otherwise sides swap every game

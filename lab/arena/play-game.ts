@@ -34,18 +34,19 @@ export interface PlayedGame {
   moves: TimedMove[];
 }
 
-/** Plays one game to its end. `entrants` holds a bot for each side, in the order of the sides. */
+/** Plays one game to its end. `entrants` take the sides in order, and the last takes any further ones. */
 export async function playGame(
   { game, numPlayers, setupData, openingMoves }: GameSettings,
   entrants: ArenaBot[],
   seed: string,
 ): Promise<PlayedGame> {
-  const sides = sidesOf(game, numPlayers);
-  const sideOf = (seat: PlayerID): number => sides.findIndex((seats) => seats.includes(seat));
-  const bots = entrants.map((entrant, side) => entrant.create(`${seed}/${side}`));
   const seeded = { ...game, seed };
   const reducer = CreateGameReducer({ game: seeded });
   let state: State = InitializeGame({ game: seeded, numPlayers, setupData });
+  const sides = sidesOf(game, state);
+  const sideOf = (seat: PlayerID): number => sides.findIndex((seats) => seats.includes(seat));
+  const seated = sides.map((_, side) => entrants[Math.min(side, entrants.length - 1)]);
+  const bots = seated.map((entrant, side) => entrant.create(`${seed}/${side}`));
   const moves: TimedMove[] = [];
 
   while (state.ctx.gameover === undefined && moves.length < MAX_MOVES) {
@@ -62,7 +63,7 @@ export async function playGame(
       state = reducer(before, action);
       if (state._stateID === before._stateID) {
         const made = JSON.stringify(action.payload.args);
-        throw new Error(`${entrants[side].name} made the illegal move ${made} with seed ${seed}`);
+        throw new Error(`${seated[side].name} made the illegal move ${made} with seed ${seed}`);
       }
       if (move >= openingMoves) moves.push({ side, before, after: state, cpuMs: usedMs });
       if (state.ctx.gameover !== undefined) break;

@@ -18,9 +18,11 @@ export function formatShare(count: number, total: number): string {
   return `${share}% (${low}–${high}%)`;
 }
 
-/** The numbers of moves in some games: `mean 61.5, most 97`. */
+/** The numbers of moves in some games: `median 58, mean 61.5, most 97`. */
 export function formatLengths(lengths: number[]): string {
-  return `mean ${mean(lengths).toFixed(1)}, most ${largestOf(lengths)}`;
+  const sorted = lengths.toSorted((one, other) => one - other);
+  const median = (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+  return `median ${median}, mean ${mean(lengths).toFixed(1)}, most ${largestOf(lengths)}`;
 }
 
 function largestOf(values: number[]): number {

@@ -4,7 +4,7 @@ import { distance, type Physics, type Point } from '../../games/carrom/geometry'
 import { frictionOf } from '../../games/carrom/physics/disc';
 import { Simulator } from '../../games/carrom/physics/simulator';
 import { strike } from '../../games/carrom/play';
-import { outcomeOf } from '../../games/carrom/score';
+import { outcomeOf } from '../../games/carrom/rulebook';
 import { seenFrom } from '../../games/carrom/seats';
 import { startMatch } from '../../games/carrom/setup';
 import type { Stroke } from '../../games/carrom/striker';

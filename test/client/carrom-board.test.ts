@@ -13,7 +13,7 @@ import { checkMove } from '../../games/carrom/checks';
 import { Carrom } from '../../games/carrom/game';
 import { traceStroke } from '../../games/carrom/physics/trace';
 import { strike } from '../../games/carrom/play';
-import { outcomeOf } from '../../games/carrom/score';
+import { outcomeOf } from '../../games/carrom/rulebook';
 import { type Edge, seenFrom } from '../../games/carrom/seats';
 import { startMatch } from '../../games/carrom/setup';
 

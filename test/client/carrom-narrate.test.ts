@@ -9,7 +9,6 @@ import { judge, type Situation } from '../../games/carrom/judge';
 import { place, strike } from '../../games/carrom/play';
 import { startMatch } from '../../games/carrom/setup';
 import type { BoardResult, CarromState, DiscKind } from '../../games/carrom/state';
-import { RULE_SETS } from '../../games/carrom/striker';
 
 const MID_BOARD: Situation = {
   rules: 'simple',
@@ -202,7 +201,7 @@ test.each(LANGUAGES)(
       kinds.filter((_, bit) => bits & (1 << bit)),
     );
     const situations: Partial<Situation>[] = [{}, ALL_NINE, OWING, LAST_COIN, { queen: 'pending' }];
-    for (const rules of RULE_SETS) {
+    for (const rules of ['simple', 'icf']) {
       for (const situation of situations) {
         for (const fell of falls) {
           if (situation.queen && fell.includes('queen')) continue;

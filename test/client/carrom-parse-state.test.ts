@@ -9,10 +9,10 @@ import { carromStrategy } from '../../games/carrom/bot/strategy';
 import { checkMove } from '../../games/carrom/checks';
 import { sensibleMoves } from '../../games/carrom/enumerate';
 import { place, strike } from '../../games/carrom/play';
-import { outcomeOf } from '../../games/carrom/score';
+import { outcomeOf } from '../../games/carrom/rulebook';
 import { parseSetup } from '../../games/carrom/setup';
 import { FINISHES, LENGTHS } from '../../games/carrom/state';
-import { nearestWithin, RULE_SETS } from '../../games/carrom/striker';
+import { nearestWithin } from '../../games/carrom/striker';
 import { seededRandom } from '../../games/random';
 import { black, FOUL, queen, start, TAP, white } from '../rules/carrom/helpers';
 import { LAYOUTS, strokeCase } from '../rules/carrom/layouts';
@@ -54,7 +54,7 @@ const SETUPS = [
 /** `CARROM_PLAYOUTS=100` makes this a long run. */
 const SEEDS = Number(process.env.CARROM_PLAYOUTS ?? 1);
 
-const REACHED = RULE_SETS.flatMap((rules) => {
+const REACHED = ['simple', 'icf'].flatMap((rules) => {
   const random = seededRandom(rules);
   const starts = SETUPS.flatMap((setup) =>
     [2, 4].map((seats) => start({ ...setup, rules }, seats)),

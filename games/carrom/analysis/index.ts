@@ -11,7 +11,7 @@ import { Carrom } from '../game';
 import type { Point } from '../geometry';
 import { parseState } from '../parse-state';
 import { isPot, place, strike } from '../play';
-import { outcomeOf } from '../score';
+import { outcomeOf } from '../rulebook';
 import { sideOf } from '../seats';
 import type { CarromState } from '../state';
 import type { Stroke } from '../striker';
@@ -82,7 +82,7 @@ function judge(
     return sideOf(Number(seat)) === sideOf(Number(before.seat)) ? chance : 1 - chance;
   }
   const chance = boardResult(G, next) ?? chanceInPlay();
-  if (move.name === 'place') return { chance, comment: { kind: 'placing' } };
+  if (move.name !== 'strike') return { chance, comment: { kind: 'placing' } };
   if (isPot(next)) return { chance, loss: 0, comment: { kind: 'pot', endsBoard: endsBoard(next) } };
   if (G.breakTries > 0) return { chance, comment: { kind: 'break' } };
 
@@ -95,7 +95,7 @@ function judge(
 
 export const carromAnalyst: Analyst<CarromState, CarromEvaluation, CarromComment> = {
   game: Carrom,
-  moveNames: ['strike', 'place'],
+  moveNames: ['strike', 'place', 'leave'],
   parseState,
   outcomeOf,
   play: (G, { name, args: [argument] }) =>

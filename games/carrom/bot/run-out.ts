@@ -1,4 +1,5 @@
-// Estimates a side's chance to run out: to pocket all its coins, and the queen, in one turn.
+// Estimates how a turn will go: a side's chance to run out, which is to pocket all its coins and the
+// queen, or what a player of the points game will score.
 
 import { isPathClear } from '../aim';
 import {
@@ -10,6 +11,7 @@ import {
   type Point,
   STRIKER_RADIUS,
 } from '../geometry';
+import { VALUES } from '../points';
 import type { Edge } from '../seats';
 import { directPotsFor, INDIRECT_CHANCE } from './direct-pots';
 
@@ -21,6 +23,9 @@ const CLUSTER_DISTANCE = 60;
 const BEST_CHANCE = 0.985;
 /** How much easier a hard coin is taken to get for each other stroke, which may knock it free. */
 const RELIEF_PER_STROKE = 0.2;
+
+/** In the points game, how much less each further pot of a run counts, for what may go wrong. */
+const RUN_DISCOUNT = 0.85;
 
 interface PlacedPiece extends Point {
   kind: PieceKind;
@@ -35,7 +40,7 @@ const ROTATIONS = [
 ];
 
 /**
- * Call `reset`, `add` each piece, then `runOutChance`. It runs in every trial, so it reuses its
+ * Call `reset`, `add` each piece, then ask. It runs in every trial, so it reuses its
  * objects.
  */
 export class RunOutEstimator {
@@ -83,6 +88,21 @@ export class RunOutEstimator {
     }
     // The easiest pot comes first, so no earlier stroke can help it: take its relief back out.
     return targets === 0 ? 1 : (all * next) / (1 - (1 - next) * weight);
+  }
+
+  /** The points that a good player scores in one turn, easiest pot first. That one also wins `stake`. */
+  runValue(stake = 0): number {
+    const pots = this.pieces
+      .slice(0, this.count)
+      .map((piece) => ({ chance: this.chanceToPot(piece), points: VALUES[piece.kind] }))
+      .sort((one, other) => other.chance - one.chance);
+    let value = stake * (pots.at(0)?.chance ?? 0);
+    let reached = 1;
+    for (const { chance, points } of pots) {
+      reached *= chance * RUN_DISCOUNT;
+      value += reached * points;
+    }
+    return value;
   }
 
   private chanceToPot(coin: PlacedPiece): number {

@@ -4,9 +4,9 @@
 import type { Random } from '../../random';
 import { strokeAlong } from '../aim';
 import { shootersEdge, shootersSpans } from '../board';
-import { targetsOf } from '../enumerate';
 import { BASELINE_Y, physicsOf } from '../geometry';
 import { isPot, strike } from '../play';
+import { rulebookOf } from '../rulebook';
 import { seenFrom } from '../seats';
 import type { CarromState } from '../state';
 import type { Stroke } from '../striker';
@@ -19,6 +19,7 @@ import {
 } from './candidates';
 import { StrokeEvaluator } from './evaluator';
 import { LEVEL_SETTINGS, type LevelSettings } from './levels';
+import { PointsEvaluator } from './points-evaluator';
 
 /** Says what a stroke is worth, and counts the work of finding out. */
 interface Evaluator {
@@ -56,12 +57,13 @@ export function findBestStroke(G: CarromState, settings: LevelSettings, random: 
   const pieces = seenFrom(shootersEdge(G), G.pieces);
   const context = {
     pieces,
-    targets: targetsOf(G, pieces),
+    targets: rulebookOf(G).targets(G, pieces),
     spans: shootersSpans(G),
     physics: physicsOf(G),
     random,
   };
-  return searchStroke(context, new StrokeEvaluator(G, pieces), settings);
+  const Evaluator = G.rules === 'points' ? PointsEvaluator : StrokeEvaluator;
+  return searchStroke(context, new Evaluator(G, pieces), settings);
 }
 
 /** The same search, for any measure of a stroke. */

@@ -6,7 +6,7 @@ import { LEVEL_SETTINGS, settingsAt } from '../../../games/carrom/bot/levels';
 import { carromStrategy } from '../../../games/carrom/bot/strategy';
 import { checkMove } from '../../../games/carrom/checks';
 import { place, strike } from '../../../games/carrom/play';
-import { outcomeOf } from '../../../games/carrom/score';
+import { outcomeOf } from '../../../games/carrom/rulebook';
 import { seededRandom } from '../../../games/random';
 import { LEVELS, RUNGS } from '../../../games/strategy';
 import { black, clientWith, FOUL, queen, start, TAP, white } from './helpers';

@@ -8,7 +8,7 @@ import { judge } from '../../../games/carrom/judge';
 import { parseState } from '../../../games/carrom/parse-state';
 import { place, strike } from '../../../games/carrom/play';
 import { makePosition, parsePosition } from '../../../games/carrom/position-text';
-import { outcomeOf } from '../../../games/carrom/score';
+import { outcomeOf } from '../../../games/carrom/rulebook';
 import { parseSetup, rematchSetup } from '../../../games/carrom/setup';
 import { seededRandom } from '../../../games/random';
 import { black, FOUL, pot, queen, start, TAP, white } from './helpers';

@@ -3,7 +3,7 @@ import { colourOf, shootersEdge } from '../../../games/carrom/board';
 import { sensibleMoves } from '../../../games/carrom/enumerate';
 import { strike } from '../../../games/carrom/play';
 import { makePosition, parsePosition } from '../../../games/carrom/position-text';
-import { outcomeOf } from '../../../games/carrom/score';
+import { outcomeOf } from '../../../games/carrom/rulebook';
 import { seenFrom } from '../../../games/carrom/seats';
 import { black, FOUL, queen, start, TAP, white } from './helpers';
 

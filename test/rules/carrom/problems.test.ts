@@ -17,6 +17,7 @@ const problemWith = (G, name, argument) =>
 describe('a move', () => {
   const REFUSED = [
     ['game-over', 'strike', TAP, OVER],
+    ['cannot-leave', 'leave', undefined, SIMPLE],
     ['unknown-move', 'toString', TAP, SIMPLE],
     ['must-place', 'strike', TAP, PLACING],
     ['nothing-to-place', 'place', { x: 0, y: 50 }, ICF],
@@ -88,14 +89,14 @@ describe('setupData', () => {
     ['icf', 'bad-option', 'setupData must be Object, not "icf"'],
     [[], 'bad-option', 'must be an object'],
     [{ rule: 'icf' }, 'bad-option', 'Unknown option "rule"'],
-    [{ rules: 'ICF' }, 'bad-option', 'rules must be ("simple" | "icf"), not "ICF"'],
+    [{ rules: 'ICF' }, 'bad-option', 'rules must be ("simple" | "icf" | "points"), not "ICF"'],
     [{ length: 3 }, 'bad-option', 'length must be ("board" | "game" | "match"), not 3'],
     [{ guide: 'no' }, 'bad-option', 'guide must be boolean'],
     [{ pieces: 'q0_0' }, 'bad-option', 'pieces must be Array'],
     [plus({ kind: 'red', x: 0, y: 0 }), 'bad-option', 'pieces.3.kind must be'],
     [plus({ kind: 'white', x: 0 }), 'bad-option', 'pieces.3.y is missing'],
     [plus(white(Infinity, 0)), 'bad-option', 'pieces.3.x must be a finite number'],
-    [{ queen: 'pending' }, 'bad-option', 'go only with pieces'],
+    [{ queen: 'pending' }, 'bad-option', 'goes only with pieces'],
     [{ ...plus(), dues: { white: 0.5 } }, 'bad-option', 'dues.white must be a whole number'],
     [plus(...many(white, 5000)), 'too-many-pieces', 'at most 19 pieces, not 5003'],
     [{ pieces: PIECES.slice(1) }, 'queen-count', 'needs one queen, but has 0'],
@@ -115,7 +116,7 @@ describe('setupData', () => {
 
   test.each([1, 3, 5])('is refused for %d players', (numPlayers) => {
     expect(Carrom.validateSetupData({}, numPlayers)).toBe(
-      `Carrom is for 2 or 4 players, not ${numPlayers}`,
+      `Carrom is for 2 or 4 players, or 3 with rules: points, not ${numPlayers}`,
     );
   });
 

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { colourOf } from '../../../games/carrom/board';
 import { strike } from '../../../games/carrom/play';
-import { outcomeOf, withBoard } from '../../../games/carrom/score';
+import { outcomeOf } from '../../../games/carrom/rulebook';
+import { withBoard } from '../../../games/carrom/score';
 import { seenFrom } from '../../../games/carrom/seats';
 import { black, pot, queen, start, TAP, white } from './helpers';
 

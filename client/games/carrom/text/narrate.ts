@@ -156,6 +156,7 @@ function narrateEnding(last: LastStroke, ending: BoardEnding, G: CarromState): s
 function narrateMove(G: CarromState, watching: boolean, before?: CarromState): string {
   const { last } = G;
   if (!last) return '';
+  if (last.move === 'leave') return phrases().left;
   if (last.move === 'place') {
     const placed = capitalised(phrases().placed(phrases().fallen[last.piece.kind](1)));
     return last.racked ? placed : `${placed}: ${placingsAndStroke(G, watching, false).join(', ')}`;

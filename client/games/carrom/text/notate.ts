@@ -89,6 +89,7 @@ function gainOf(last: LastStroke, description?: StrokeDescription): string | und
 
 export function notate({ G: { last } }: Step<CarromState>, before?: Step<CarromState>): string {
   if (!last) return '';
+  if (last.move === 'leave') return phrases().left;
   if (last.move === 'place') return words().placed;
   const opposing = countFallen(last.fell, otherColour(last.colour));
   const parts = [

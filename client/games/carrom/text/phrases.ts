@@ -79,6 +79,7 @@ export const phrases = translated(
     gameWon: (colour: string, number: number, score: string) =>
       `${colour} wins game ${number}, ${score},`,
     gameDrawn: (number: number, score: string) => `Game ${number} is drawn, ${score},`,
+    left: 'Left the game',
     noRoom: 'No room for the striker: racked again',
     placed: (piece: string) => `${piece} put back on the table`,
     finishes: {
@@ -148,6 +149,7 @@ export const phrases = translated(
     andGame: (number, score) => `e la partita ${number}, ${score},`,
     gameWon: (colour, number, score) => `Il ${colour} vince la partita ${number}, ${score},`,
     gameDrawn: (number, score) => `La partita ${number} è pari, ${score},`,
+    left: 'Ha lasciato la partita',
     noRoom: 'Non c’è posto per lo striker: si rispacca',
     placed: (piece) => `${piece} rimessa sul tavolo`,
     finishes: {

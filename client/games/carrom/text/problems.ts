@@ -4,7 +4,8 @@ import { translated } from '../../../ui/language';
 const IN_ITALIAN: Record<LayoutProblem['code'], string> = {
   'too-long': 'La posizione è troppo lunga',
   unreadable: 'La posizione non si legge: una pedina si scrive come w-120_88',
-  'player-count': 'A Carrom si gioca in 2 o in 4',
+  'player-count': 'A Carrom si gioca in 2 o in 4, e a punti anche in 3',
+  'other-rules': 'La posizione mescola il gioco a punti e quello a colori',
   'bad-option': 'La posizione contiene un valore non ammesso',
   'too-many-pieces': 'La posizione ha troppe pedine',
   'too-many-of-a-kind': 'Ci stanno al massimo nove pedine per colore e una regina',

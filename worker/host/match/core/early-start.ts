@@ -48,7 +48,7 @@ export function startEarly(
       seats: ids.map((id) => header.seats[Number(movers[gaps.indexOf(id)] ?? id)]),
       maker: seatNow(moved, header.maker!),
       movedSeats,
-      series: sidesOf(game, numPlayers).map(() => 0),
+      series: sidesOf(game, step.state).map(() => 0),
       startedAt: origin.now,
       activeAt: origin.now,
     },

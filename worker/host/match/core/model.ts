@@ -232,9 +232,9 @@ export function statusOf({ header, step }: MatchState): Table['status'] {
 /** A cache, since every move needs the sides many times. */
 const sidesByHeader = new WeakMap<MatchHeader, PlayerID[][]>();
 
-export function sidesIn({ game, header }: MatchState): PlayerID[][] {
+export function sidesIn({ game, header, step }: MatchState): PlayerID[][] {
   let sides = sidesByHeader.get(header);
-  if (!sides) sidesByHeader.set(header, (sides = sidesOf(game, header.seats.length)));
+  if (!sides) sidesByHeader.set(header, (sides = sidesOf(game, step.state)));
   return sides;
 }
 

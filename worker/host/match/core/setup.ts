@@ -100,7 +100,7 @@ export function newMatch(
     seats: Array.from({ length: numPlayers }, () => ({})),
     createdAt: now,
     activeAt: now,
-    series: carried?.series ?? sidesOf(game, numPlayers).map(() => 0),
+    series: carried?.series ?? sidesOf(game, step.state).map(() => 0),
     firstMatchID: options.follows?.firstMatchID,
     lastOffers: [],
   };

@@ -59,7 +59,7 @@ export function headerOf(
     startedAt: hasStarted ? metadata.createdAt : undefined,
     reopenedAt: now,
     activeAt: now,
-    series: sidesOf(game, seats.length).map(() => 0),
+    series: sidesOf(game, state).map(() => 0),
     lastOffers: [],
   };
 }

@@ -30,8 +30,8 @@ import { eventOf } from './views';
  * that is out is no winner, even if the game names it.
  */
 function gameoverOf({ game, header, step }: MatchState): Outcome | undefined {
-  const { ctx } = step.state;
-  const outcome = readOutcome(ctx, game);
+  const { G, ctx } = step.state;
+  const outcome = readOutcome(ctx, game, G);
   if (!outcome)
     return ctx.gameover?.winner === undefined ? undefined : { ...ctx.gameover, winners: [] };
   const losers = winnersOf(outcome).filter((seat) => outOf(header, seat));
@@ -42,7 +42,7 @@ function gameoverOf({ game, header, step }: MatchState): Outcome | undefined {
 
 /** Each side's points over this match and those before it. A side that is out scores nothing. */
 export function seriesOf(match: MatchState): number[] {
-  const outcome = readOutcome(match.step.state.ctx, match.game);
+  const outcome = readOutcome(match.step.state.ctx, match.game, match.step.state.G);
   return sidesIn(match).map((seats, side) => {
     const before = match.header.series[side];
     if (!outcome || isSideOut(seatingOf(match), side)) return before;

@@ -51,7 +51,7 @@ function gameOverEventOf(match: MatchState): GameOverEvent {
     const id = `${seat}`;
     return { id, name, data, bot, out: outOf(match.header, id) !== undefined };
   });
-  const outcome = readOutcome(ctx, match.game);
+  const outcome = readOutcome(ctx, match.game, match.step.state.G);
   const winners = (outcome ? winnersOf(outcome) : []).filter((id) => !players[Number(id)].out);
   return { matchID, gameName, tag, gameover: ctx.gameover, winners, players, G, ctx };
 }
