@@ -21,6 +21,9 @@ const HistoryPage = onDemand(async () => (await import('./pages/history/HistoryP
 const LocalPage = onDemand(async () => (await import('./pages/local/LocalPage')).LocalPage);
 const OnlinePage = onDemand(async () => (await import('./pages/online/OnlinePage')).OnlinePage);
 const OpenPage = onDemand(async () => (await import('./pages/open/OpenPage')).OpenPage);
+const TransferPage = onDemand(
+  async () => (await import('./pages/transfer/TransferPage')).TransferPage,
+);
 
 // The bundler drops the pages that no game of the site uses.
 const LearnPage = __HAS_LEARNING__
@@ -53,6 +56,7 @@ function Pages(): VNode {
       <Route path="/practice/:game/:part?" component={PracticePage} />
       <Route path="/review/:game" component={ReviewPage} />
       <Route path="/rules/:game" component={RulesPage} />
+      <Route path="/transfer" component={TransferPage} />
       <Route default component={NotFound} />
     </Router>
   );

@@ -53,3 +53,15 @@ export function findClubLink(text: string): ClubLink | undefined {
 export function makeClubLink({ clubID, key }: ClubLink): string {
   return `/c/${clubID}${key ? `#key=${key}` : ''}`;
 }
+
+export const TRANSFER_PAGE = '/transfer';
+
+/** The secret in a link that takes a player's progress to another device. */
+export function findTransferLink(text: string): string | undefined {
+  const link = /\/transfer[^\s#]{0,500}#key=([a-f\d]{32})/i.exec(text.replace(/\p{Cf}/gu, ''));
+  return link?.[1].toLowerCase();
+}
+
+export function makeTransferLink(secret: string): string {
+  return `${TRANSFER_PAGE}#key=${secret}`;
+}

@@ -5,5 +5,5 @@ import { SITE_OPTIONS } from './site-options';
 
 const site = createSite(SITE_OPTIONS);
 
-export const { Match, Directory, Device, Club } = site;
+export const { Match, Directory, Device, Club, Transfers } = site;
 export default { fetch: site.fetch };

@@ -33,11 +33,11 @@ const PAGES_BUILD: UserConfig['build'] = {
   },
 };
 
-/** Small modules that many pages use. Those left out bring in boardgame.io or a QR code, or act as they load. */
+/** Small modules that many pages use. Those left out are large or rarely needed, or act as they load. */
 const COMMON = [
   /^protocol\/(?!trials|undo|awaited|eliminated|secret-reads)[^/]+$/,
   /^games\/(outcome|traits|parse|secrets|events|offered-levels|random|listed)\.ts$/,
-  /^client\/(storage|transport|ui)\/(?!NotificationSetting|ShareLink|match-transport)/,
+  /^client\/(storage|transport|ui)\/(?!NotificationSetting|MoreSettings|ShareLink|match-transport|merge|site-entries)/,
   /^client\/games\/(context|levels|presets)\.ts$/,
 ];
 

@@ -88,6 +88,14 @@ async function dropCopiedSeats(reported: SavedSeat[]): Promise<void> {
   }
 }
 
+/** Takes the host's list into storage, and gives its seats. */
+export function takeReported(matches: DeviceMatch[]): SavedSeat[] {
+  const reported = matches.map(seatOf);
+  restoreSeats(reported);
+  saveReportedSummaries(matches.map(({ summary }) => summary));
+  return reported;
+}
+
 /**
  * Takes the host's list into storage, links what it lacks, and copies the finished matches. Calls
  * `onChange` whenever the seats may have changed.
@@ -97,9 +105,7 @@ export async function syncSeats(
   onChange: () => void,
   signal: AbortSignal,
 ): Promise<void> {
-  const reported = matches.map(seatOf);
-  restoreSeats(reported);
-  saveReportedSummaries(matches.map(({ summary }) => summary));
+  const reported = takeReported(matches);
   // If one of these drops out of the list, its match may have been deleted.
   for (const seat of reported) if (!wasRemoved(seat.matchID, seat)) tried.delete(keyOf(seat));
   onChange();

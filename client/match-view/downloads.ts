@@ -11,7 +11,7 @@ export function writeRecord({ steps, ...header }: MatchRecord): string {
   return `${JSON.stringify(header).slice(0, -1)},"steps":[\n${lines.join(',\n')}\n]}\n`;
 }
 
-export function download(name: string, extension: string, content: string): void {
+export function download(name: string, extension: string, content: BlobPart): void {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   link.download = `${name}-${today()}.${extension}`;

@@ -33,9 +33,9 @@ function findJSON(written: string): number {
   return written.search(/\{\s*("|$)/);
 }
 
-function hasTooManyContainers(json: string): boolean {
+export function hasMoreContainers(json: string, limit: number): boolean {
   const opening = /[[{]/g;
-  for (let count = 0; count <= MAX_CONTAINERS; count++) if (!opening.test(json)) return false;
+  for (let count = 0; count <= limit; count++) if (!opening.test(json)) return false;
   return true;
 }
 
@@ -48,7 +48,7 @@ function parseJSON(written: string): Reading<unknown> {
     .replace(/\n[ \t]*```[^]*|```$/, '')
     // The parser would log a warning for every one of these line separators.
     .replace(/[\u2028\u2029]/g, ' ');
-  if (hasTooManyContainers(json)) return { error: text().tooManyValues };
+  if (hasMoreContainers(json, MAX_CONTAINERS)) return { error: text().tooManyValues };
   try {
     return { value: JSON5.parse(json) };
   } catch (error) {
@@ -63,7 +63,7 @@ function parseJSON(written: string): Reading<unknown> {
 }
 
 /** What a move decides, as JSON with its keys in order, since a tool may have sorted a file's. */
-function comparable({ G, ctx }: Step): string {
+export function comparable({ G, ctx }: Step): string {
   return JSON.stringify([G, ctx.currentPlayer, { gameover: ctx.gameover }], (_, member: unknown) =>
     member?.constructor === Object
       ? Object.fromEntries(Object.entries(member).toSorted(([a], [b]) => (a < b ? -1 : 1)))
@@ -170,7 +170,7 @@ async function readMoveList(written: string, cards: GameCard[]): Promise<Reading
 }
 
 /** `FileReader`, unlike `Blob.text()`, reads UTF-16 when a byte order mark says so. */
-function readAsText(file: Blob): Promise<string> {
+export function readAsText(file: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result as string);

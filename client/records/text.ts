@@ -5,7 +5,7 @@ export const text = translated(
   {
     title: 'Open a record or a link',
     noLink: (host: string) => `That is no link to a match on ${host}.`,
-    help: `A record downloaded from ${SITE_NAME}, a written list of moves, or the link to a match.`,
+    help: `A record downloaded from ${SITE_NAME}, a written list of moves, the link to a match, or your progress from another device.`,
     file: 'Choose a file',
     paste: 'Or paste it here',
     open: 'Open',
@@ -33,7 +33,7 @@ export const text = translated(
   {
     title: 'Apri una partita o un link',
     noLink: (host) => `Questo non è un link a una partita su ${host}.`,
-    help: `Una partita scaricata da ${SITE_NAME}, un elenco di mosse scritto, oppure il link a una partita.`,
+    help: `Una partita scaricata da ${SITE_NAME}, un elenco di mosse scritto, il link a una partita, oppure i tuoi progressi da un altro dispositivo.`,
     file: 'Scegli un file',
     paste: 'Oppure incollala qui',
     open: 'Apri',

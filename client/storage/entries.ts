@@ -15,7 +15,7 @@ type Expanded<Key> = Key extends `${infer Start}*` ? `${Start}${string}` : Key;
 export type EntryKey = Expanded<keyof typeof SITE_ENTRIES | GameEntries[keyof GameEntries]>;
 
 const FORMAT_VERSION = 1;
-const PREFIX = 'tavolo:';
+export const PREFIX = 'tavolo:';
 
 /** The saved games' IndexedDB database. It is named here for the home page, which has no `idb`. */
 export const DATABASE_NAME = 'tavolo';
@@ -23,7 +23,7 @@ export const DATABASE_NAME = 'tavolo';
 const envelopeSchema = v.object({ version: v.literal(FORMAT_VERSION), value: v.unknown() });
 
 /** Values that the browser would not store, so that this tab at least keeps them. */
-const unsaved = new Map<string, unknown>();
+export const unsaved = new Map<string, unknown>();
 
 /** Whether a reload would lose an entry. */
 export function hasUnsavedEntries(): boolean {
@@ -92,8 +92,10 @@ export function removeEntry(key: EntryKey): void {
 }
 
 /** Calls the listener whenever another tab changes this entry, until the signal is aborted. */
-export function watchEntry(key: EntryKey, listener: () => void, signal: AbortSignal): void {
-  addEventListener('storage', (event) => event.key === PREFIX + key && listener(), { signal });
+export function watchEntry(key: EntryKey, listener: () => void, signal?: AbortSignal): void {
+  globalThis.addEventListener?.('storage', (event) => event.key === PREFIX + key && listener(), {
+    signal,
+  });
 }
 
 /** A choice that the browser remembers: its present value, and a function that changes it. */
@@ -103,6 +105,7 @@ export function storedSetting<Value>(
   initial: NoInfer<Value>,
 ): [ReadonlySignal<Value>, (choice: Value) => void] {
   const setting = signal(readEntry(key, schema) ?? initial);
+  watchEntry(key, () => (setting.value = readEntry(key, schema) ?? initial));
   function choose(choice: Value): void {
     setting.value = choice;
     writeEntry(key, choice);

@@ -82,6 +82,9 @@ export function summarise(
   };
 }
 
+/** A game that went two ways on two devices is kept as `<id>` and `<id>~1`. This gives the `<id>`. */
+export const originOf = (id: string): string => id.split('~')[0];
+
 /** Whether a game was set up and then left. No list shows one, and nobody can miss it. */
 export function isUnplayed({ kind, moves, over }: SavedSummary): boolean {
   return kind !== 'review' && moves === 0 && !over;

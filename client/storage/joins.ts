@@ -1,12 +1,13 @@
 /** Requests for a seat whose reply has not arrived. Sent again with its key, one gets that seat. */
 import * as v from 'valibot';
 import { readList, writeEntry } from './entries';
+import { matchIDSchema } from './seats';
 import { timeSchema } from './summaries';
 
 const MAX_KEPT = 20;
 
 export const pendingJoinSchema = v.object({
-  matchID: v.string(),
+  matchID: matchIDSchema,
   playerID: v.string(),
   name: v.string(),
   key: v.string(),

@@ -1,7 +1,7 @@
 /** The player's results against each game's bots. Deleting a game does not change them. */
 import * as v from 'valibot';
 import { readList, writeEntry } from './entries';
-import type { Result } from './game-summary';
+import { originOf, type Result } from './game-summary';
 
 export const ladderResultSchema = v.object({
   /** The saved game's id, so that a game counts once. */
@@ -22,9 +22,10 @@ export function saveLadderResult(
   game: string,
   latest: v.InferOutput<typeof ladderResultSchema>,
 ): void {
-  if (readList('off-ladder', v.string()).includes(latest.id)) return;
+  const uncounted = readList('off-ladder', v.string());
+  if (uncounted.includes(latest.id) || uncounted.includes(originOf(latest.id))) return;
   const others = readList(`ladder:${game}`, ladderResultSchema).filter(
-    ({ id }) => id !== latest.id,
+    ({ id, result }) => id !== latest.id || result !== latest.result,
   );
   writeEntry(`ladder:${game}`, [...others, latest]);
 }

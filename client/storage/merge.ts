@@ -14,8 +14,8 @@ export interface MergeRule<Value = unknown> {
   merge(here: Value, there: Value): Value;
   /** Two copies cannot both be kept, so the player says whose counts. */
   isSetting?: boolean;
-  /** A few words on a game's entry, for the player who is asked whether to take it. */
-  describe?(value: Value): string;
+  /** What a game's list is called, beside its length, when the player is asked whether to take it. */
+  label?(): string;
 }
 
 /** The entry is about this device, and does not travel. */

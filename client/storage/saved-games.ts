@@ -180,6 +180,24 @@ export function saveCopy(online: MatchSummary, record: MatchRecord): Promise<voi
   });
 }
 
+/**
+ * Stores a game from another device, as a new one or in place of an `earlier` state of it. Rejects if
+ * the database refuses it, or another tab has stored that game since.
+ */
+export function adoptGame(
+  summary: SavedSummary,
+  game: StoredGame,
+  earlier?: SavedSummary,
+): Promise<void> {
+  const isUnchanged = (stored?: SavedSummary): boolean =>
+    !stored || stored.savedAt <= (earlier?.savedAt ?? -1);
+  return inOrder(async () => {
+    if (!(await putGame(summary, game, isUnchanged))) throw new Error('The game has changed');
+    dropCopies(summary.id);
+    changes().postMessage(summary.id);
+  });
+}
+
 /** Rejects if the game stays in the database. The room that it leaves goes to the refused games. */
 export function deleteGame(id: string): Promise<void> {
   return inOrder(async () => {

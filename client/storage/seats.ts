@@ -8,8 +8,11 @@ export const seatKeySchema = v.object({
   credentials: v.string(),
 });
 
+/** An id goes into addresses, and may come from a stranger's file. */
+export const matchIDSchema = v.pipe(v.string(), v.regex(/^[\w-]+$/));
+
 export const savedSeatSchema = v.object({
-  matchID: v.pipe(v.string(), v.regex(/^[\w-]+$/)),
+  matchID: matchIDSchema,
   ...seatKeySchema.entries,
   /** The match is finished, so linking its seat to the cookie can wait. */
   over: v.optional(v.boolean()),

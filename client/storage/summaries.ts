@@ -2,14 +2,14 @@
 import * as v from 'valibot';
 import type { MatchSummary } from '../../protocol/device';
 import { readList, watchEntry, writeEntry } from './entries';
-import { savedSeats } from './seats';
+import { matchIDSchema, savedSeats } from './seats';
 
 /** A time that a `Date` can hold. */
 export const timeSchema = v.pipe(v.number(), v.minValue(0), v.maxValue(8.64e15));
 export const playerSchema = v.object({ name: v.optional(v.string()), bot: v.optional(v.number()) });
 
 export const matchSummarySchema: v.GenericSchema<unknown, MatchSummary> = v.object({
-  matchID: v.string(),
+  matchID: matchIDSchema,
   gameName: v.string(),
   status: v.picklist(['waiting', 'playing', 'over']),
   playerID: v.string(),

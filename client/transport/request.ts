@@ -33,10 +33,14 @@ export async function request<Reply>(path: string, body?: object, headers = {}):
     headers: { ...(body && { 'Content-Type': 'application/json' }), ...headers },
     ...(body && { method: 'POST', body: JSON.stringify(body) }),
   });
-  if (response.ok) return (await response.json()) as Reply;
+  if (!response.ok) throw refusalOf(response);
+  return (await response.json()) as Reply;
+}
+
+export function refusalOf(response: Response): RefusedRequest {
   const code = response.headers.get(CODE_HEADER) as RefusalCode | null;
   const problem = response.headers.get(PROBLEM_HEADER);
-  throw new RefusedRequest(code ?? 'unavailable', retryAfterMsOf(response), problem);
+  return new RefusedRequest(code ?? 'unavailable', retryAfterMsOf(response), problem);
 }
 
 /** A 429 that names no time is Cloudflare's, for a plan that is used up until the next day. */

@@ -12,9 +12,8 @@ import { useLoaded } from './use-loaded';
 export const LANGUAGE_NAMES: Record<Language, string> = { en: 'English', it: 'Italiano' };
 
 export function Settings(): VNode {
-  // Loaded on demand, to keep them out of the first load. If that fails, the rest still shows.
-  const { value: confirming } = useLoaded(() => import('./ConfirmSetting'));
-  const { value: notifications } = useLoaded(() => import('./NotificationSetting'));
+  // If these fail to load, the rest still shows.
+  const { value: more } = useLoaded(() => import('./MoreSettings'));
   return (
     <>
       <Choice
@@ -38,8 +37,7 @@ export function Settings(): VNode {
         value={language.value}
         onChange={chooseLanguage}
       />
-      {confirming && <confirming.ConfirmSetting />}
-      {notifications && <notifications.NotificationSetting />}
+      {more && <more.MoreSettings />}
     </>
   );
 }

@@ -1,10 +1,17 @@
-import { findClubLink, findMatchLink, makeClubLink, makeMatchLink } from '../../protocol/links';
+import {
+  findClubLink,
+  findMatchLink,
+  findTransferLink,
+  makeClubLink,
+  makeMatchLink,
+  makeTransferLink,
+} from '../../protocol/links';
 
-/** Each place where a match's or a club's path may start, with enough of what follows to hold a whole link. */
-const PATH = /(?=(\/[mc]\/\S{1,500}))/g;
+/** Each place where the path of a match, a club or a transfer may start, with enough of what follows to hold a whole link. */
+const PATH = /(?=(\/(?:[mc]\/|transfer)\S{1,500}))/g;
 
 /**
- * The path of the first link to a match or a club on `host` in some text, such as a chat message. A link to
+ * The path of the first link to a match, a club or a transfer on `host` in some text, such as a chat message. A link to
  * another site is passed over, so that this one is never sent that site's credentials.
  */
 export function pastedMatchPath(text: string, host: string): string | undefined {
@@ -15,6 +22,8 @@ export function pastedMatchPath(text: string, host: string): string | undefined 
     const [match, club] = [findMatchLink(path), findClubLink(path)];
     if (match) return makeMatchLink({ ...match, language: undefined });
     if (club) return makeClubLink(club);
+    const secret = findTransferLink(path);
+    if (secret) return makeTransferLink(secret);
   }
   return undefined;
 }

@@ -19,7 +19,7 @@ export function reviewPath(game: string, of: ReviewSource): string {
 }
 
 const PAGE =
-  /^\/(m\/([a-z\d]{16}|[\w-]*)|c\/[a-z\d]{16}(\/screen)?|((play|rules|review)\/[a-z\d]*|open|history|clubs|)(?![a-z\d]))/i;
+  /^\/(m\/([a-z\d]{16}|[\w-]*)|c\/[a-z\d]{16}(\/screen)?|((play|rules|review)\/[a-z\d]*|open|history|clubs|transfer|)(?![a-z\d]))/i;
 
 /**
  * A page's path without what a sentence or a chat app has stuck to its end. Punctuation that is part

@@ -2,6 +2,7 @@
 
 import { Hono, type Context } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
+import { TRANSFERS_PATH } from '../../protocol/transfer';
 import { createHost, type Host, type HostOptions } from '../host';
 import { clubsFor } from './club/extension';
 import { ClubObject, type ClubEnv } from './club/object';
@@ -9,8 +10,10 @@ import { devices } from './device/extension';
 import { DeviceObject, type DeviceEnv } from './device/object';
 import { matchPage, type PageEnv } from './match-page';
 import { detectLanguage } from './preview';
+import { TransfersObject } from './transfer/object';
+import { transferRoutes, type TransferEnv } from './transfer/routes';
 
-export type SiteEnv = ClubEnv & PageEnv;
+export type SiteEnv = ClubEnv & PageEnv & TransferEnv;
 
 export interface SiteOptions<Env extends SiteEnv = SiteEnv> extends HostOptions<Env> {
   /** What link previews call the site. */
@@ -26,6 +29,8 @@ export interface Site extends Omit<Host, 'fetch'> {
   Device: new (ctx: DurableObjectState, env: DeviceEnv) => DeviceObject;
   /** The Durable Object class to bind as `CLUBS`. */
   Club: new (ctx: DurableObjectState, env: ClubEnv) => ClubObject;
+  /** The Durable Object class to bind as `TRANSFERS`. */
+  Transfers: typeof TransfersObject;
 }
 
 /**
@@ -48,6 +53,7 @@ export function createSite<Env extends SiteEnv = SiteEnv>(options: SiteOptions<E
 
   const app = new Hono<{ Bindings: SiteEnv }>({ strict: false });
   app.get('/m/*', detectLanguage, (c) => matchPage(c, host, { siteName: name, titleOf }));
+  app.route(TRANSFERS_PATH, transferRoutes(host));
   const extended = extensions.flatMap(({ routes = {} }) => Object.keys(routes));
   for (const path of ['/games', '/api', '/socket.io', ...extended]) {
     app.all(`${path}/*`, (c) => host.fetch(c.req.raw, c.env));
@@ -67,5 +73,6 @@ export function createSite<Env extends SiteEnv = SiteEnv>(options: SiteOptions<E
         super(ctx, env, host, clubs);
       }
     },
+    Transfers: TransfersObject,
   };
 }

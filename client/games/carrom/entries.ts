@@ -6,8 +6,8 @@ import { translated } from '../../ui/language';
 import { bestSchema, starsSchema, storedRunSchema } from './practice/progress';
 
 const text = translated(
-  { drills: (count: number) => `Carrom drills with stars: ${count}` },
-  { drills: (count) => `Esercizi di Carrom con stelle: ${count}` },
+  { drills: 'Carrom drills with stars' },
+  { drills: 'Esercizi di Carrom con stelle' },
 );
 
 export const CARROM_ENTRIES = {
@@ -21,7 +21,7 @@ export const CARROM_ENTRIES = {
       ({ id }) => id,
       highest(({ stars }) => stars),
     ),
-    describe: (drills: unknown[]) => text().drills(drills.length),
+    label: () => text().drills,
   },
   'carrom-practice-runs': listOf(
     storedRunSchema,

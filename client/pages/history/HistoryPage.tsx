@@ -14,6 +14,7 @@ import { text as listText } from '../../match-list/text';
 import { loadPreferences } from '../../storage/preferences';
 import { fetchDeviceMatches } from '../../transport/lists';
 import { Button } from '../../ui/Button';
+import { TransferLink } from '../../ui/TransferLink';
 import { Page } from '../../ui/Page';
 import { newGamePath } from '../../ui/new-game-path';
 import { text as common } from '../../ui/text';
@@ -100,6 +101,7 @@ export function HistoryPage(): VNode {
           <Button label={text().showMore(matches.length - length)} onClick={showMore} />
         )}
         {matches.length > 0 && <p class="soft">{text().kept}</p>}
+        <TransferLink />
       </div>
       {asked && (
         <ChangeDialog

@@ -4,6 +4,8 @@ import { useRef, useState } from 'preact/hooks';
 import type { Reading } from '../../games/contract';
 import { CARDS } from '../../games';
 import { saveNewGame } from '../../storage/saved-games';
+import { readProgress, type Incoming } from '../../transfer/file';
+import { Offer } from '../../transfer/Offer';
 import { Button } from '../../ui/Button';
 import { pastedMatchPath } from '../../ui/match-link';
 import { savedGamePath } from '../../ui/paths';
@@ -17,13 +19,17 @@ export function OpenPage(): VNode {
   const { route } = useLocation();
   const pasted = useRef<HTMLTextAreaElement>(null);
   const [reading, setReading] = useState<Reading<OpenedRecord>>();
+  const [progress, setProgress] = useState<Incoming>();
 
   function show({ record }: OpenedRecord): void {
     route(savedGamePath(saveNewGame({ record, review: true })));
   }
 
   async function open(source: Blob | string): Promise<void> {
-    const result = await readRecord(source, CARDS).catch(() => ({ error: common().notLoadedWhy }));
+    const notLoaded = () => ({ error: common().notLoadedWhy });
+    const carried = await readProgress(new Blob([source]), CARDS).catch(notLoaded);
+    if (carried) return 'error' in carried ? setReading(carried) : setProgress(carried.value);
+    const result = await readRecord(source, CARDS).catch(notLoaded);
     // A record may have its match's link in a title, so a link counts only where there is no record.
     const link =
       'error' in result && typeof source === 'string' && pastedMatchPath(source, location.host);
@@ -41,6 +47,7 @@ export function OpenPage(): VNode {
     input.value = '';
   }
 
+  if (progress) return <Offer progress={progress} />;
   return (
     <Page title={text().title}>
       <div class="open-record card stack">

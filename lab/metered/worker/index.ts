@@ -8,7 +8,7 @@ import { createSite, type SiteEnv } from '../../../worker/site';
 import { Tally } from '../tally';
 import { countCalls, counted, countRows, totalCost, watchCalls } from './meter';
 
-type Binding = 'MATCHES' | 'DIRECTORY' | 'DEVICES' | 'CLUBS';
+type Binding = 'MATCHES' | 'DIRECTORY' | 'DEVICES' | 'CLUBS' | 'TRANSFERS';
 type Env = SiteEnv & Record<Binding | 'ECHOES', DurableObjectNamespace>;
 type ObjectClass = new (state: DurableObjectState, env: Env) => DurableObject;
 
@@ -61,6 +61,7 @@ export const Match = metered(site.Match, 'MATCHES');
 export const Directory = metered(site.Directory, 'DIRECTORY');
 export const Device = metered(site.Device, 'DEVICES');
 export const Club = metered(site.Club, 'CLUBS');
+export const Transfers = metered(site.Transfers, 'TRANSFERS');
 
 /** The least that a durable move can cost: one row written, and the message sent to every socket. */
 export class Echo extends DurableObject {

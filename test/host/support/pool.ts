@@ -7,6 +7,7 @@ const objects = (options: object) => ({
   MATCHES: { className: 'Match', useSQLite: true, ...options },
   DIRECTORY: { className: 'Directory', useSQLite: true, ...options },
   CLUBS: { className: 'Club', useSQLite: true, ...options },
+  TRANSFERS: { className: 'Transfers', useSQLite: true, ...options },
   DEVICES: { className: 'Device', useSQLite: true, ...options },
 });
 

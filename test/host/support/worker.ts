@@ -393,3 +393,21 @@ export class Club extends host.Club {
     this.ctx.abort();
   }
 }
+
+export class Transfers extends host.Transfers {
+  /** Everything that is stored, and when the alarm is due. */
+  async stored() {
+    const { sql, kv } = this.ctx.storage;
+    const ids = sql.exec('SELECT id FROM links').toArray();
+    return { ids, values: [...kv.list()], alarm: await this.ctx.storage.getAlarm() };
+  }
+
+  async fireAlarm() {
+    await this.ctx.storage.deleteAlarm();
+    this.alarm();
+  }
+
+  crash() {
+    this.ctx.abort();
+  }
+}
