@@ -8,6 +8,7 @@ const COMMANDS = new Map<string, () => Promise<(args: string[]) => Promise<void>
   ['calibrate', async () => (await import('./train/calibrate')).calibrateCommand],
   ['cost', async () => (await import('./cost')).cost],
   ['fit', async () => (await import('./train/fit')).fitCommand],
+  ['fit-carrom', async () => (await import('./train/carrom-race')).fitCarromCommand],
   ['grade', async () => (await import('./train/grade')).gradeCommand],
   ['puzzles', async () => (await import('./puzzles')).puzzles],
   ['soak', async () => (await import('./soak')).soak],

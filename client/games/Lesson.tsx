@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { focusBoard } from '../ui/keyboard';
 import { translated } from '../ui/language';
 import './lesson.css';
@@ -7,6 +7,8 @@ import './lesson.css';
 const text = translated({ again: 'Try again' }, { again: 'Riprova' });
 
 interface LessonProps {
+  /** An address that ends in `#` and this opens at the lesson. */
+  id?: string;
   title: string;
   /** The rule, in a paragraph or two. */
   children: ComponentChildren;
@@ -22,8 +24,14 @@ interface LessonProps {
 
 /** A rule beside a small live board on which the reader tries it. */
 export function Lesson(props: LessonProps): VNode {
-  const { title, children, board, task, reply, solved, onReset } = props;
+  const { id, title, children, board, task, reply, solved, onReset } = props;
   const boardBox = useRef<HTMLDivElement>(null);
+  const section = useRef<HTMLElement>(null);
+
+  // The lesson is loaded on demand, too late for the browser to find it.
+  useEffect(() => {
+    if (id && location.hash === `#${id}`) section.current?.scrollIntoView();
+  }, [id]);
 
   function reset(): void {
     onReset?.();
@@ -31,7 +39,7 @@ export function Lesson(props: LessonProps): VNode {
   }
 
   return (
-    <section class="lesson">
+    <section ref={section} id={id} class="lesson">
       <div class="lesson-rule">
         <h2>{title}</h2>
         {children}

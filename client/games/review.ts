@@ -57,11 +57,17 @@ export interface ReviewView<G> {
 /** An estimate is never shown as a certainty. */
 const percentOf = (chance: number): number => Math.max(1, Math.min(99, Math.round(100 * chance)));
 
+/** A chance, and what a move made of it if that shows: "89% → 12%". */
+export function chanceChange(chance: number, after = chance): string {
+  const [from, to] = [percentOf(chance), percentOf(after)];
+  return to === from ? `${from}%` : `${from}% → ${to}%`;
+}
+
 /**
- * The chance of whichever side is ahead, and what a move made of it if that was worse for the mover:
- * "89% → 12%". Both arguments are the mover's chances.
+ * The chance of whichever side is ahead, and what a move made of it if that was worse for the mover.
+ * Both arguments are the mover's chances.
  */
 export function chanceAhead(chance: number, after = chance): string {
-  const [from, to] = [chance, after].map((each) => percentOf(chance >= 0.5 ? each : 1 - each));
-  return after < chance && to !== from ? `${from}% → ${to}%` : `${from}%`;
+  const left = Math.min(chance, after);
+  return chance >= 0.5 ? chanceChange(chance, left) : chanceChange(1 - chance, 1 - left);
 }

@@ -28,6 +28,8 @@ const SOLUTIONS = {
   'Cover the queen': [FAR_LEFT, FAR_RIGHT],
   'Mind the striker': [FAR_RIGHT_POCKET],
   'Pace matters': [BEFORE_POCKET],
+  'Aim behind the coin': [{ x: 261, y: 283 }],
+  'Take the easiest pot': [FAR_RIGHT],
 };
 
 test('every lesson is solved by aiming straight at what it names', async ({ page }) => {

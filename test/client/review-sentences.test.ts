@@ -1,6 +1,5 @@
 // What a review of Ringo says is read back from its English, and checked against the rules alone.
 import { expect, test } from 'vitest';
-import { explain as explainStroke } from '../../client/games/carrom/review';
 import { chanceAhead } from '../../client/games/review';
 import { describe, explain } from '../../client/games/ringo/review';
 import { ringoAnalyst } from '../../games/ringo/analysis';
@@ -106,39 +105,6 @@ test('every sentence is true of its position', () => {
     }
   }
   expect(seen.size).toBeGreaterThanOrEqual(8);
-});
-
-const stroke = { x: 0 };
-const miss = (comment: object, best = stroke, loss = 0.1) =>
-  explainStroke({
-    loss,
-    comment: { kind: 'miss', ...comment },
-    before: { potRate: 0.88, best: { args: [best] } },
-  } as never);
-
-test('a Carrom miss is put down to the hand or to the choice, on the side that it went', () => {
-  expect(miss({ fault: 'hand', correction: { stroke, degrees: -0.7 } })).toBe(
-    'A sound shot, but played 0.7° too far left.',
-  );
-  expect(miss({ fault: 'hand', correction: { stroke, degrees: 3 } }, { x: -160 })).toBe(
-    'A sound shot, but played 3° too far right. The best one, in green, starts from another place.',
-  );
-  expect(miss({ fault: 'hand', correction: { stroke, degrees: 3 } }, { x: -160 }, 0.01)).toBe(
-    'A sound shot, but played 3° too far right.',
-  );
-  expect(miss({ fault: 'hand', correction: { stroke, degrees: 0, power: 'soft' } })).toBe(
-    'A sound shot, but played too soft.',
-  );
-  expect(miss({ fault: 'choice', potRate: 0.2, correction: { degrees: 2, power: 'hard' } })).toBe(
-    'A hard choice: it pots 2 in 10, the best shot 9. Played 2° too far right and too hard.',
-  );
-  expect(miss({ fault: 'choice' })).toContain('The best shot pots 9 times in 10.');
-});
-
-test('a foul is named before the miss is explained', () => {
-  expect(miss({ fault: 'none', strikerFell: true })).toBe(
-    'The striker went in, which is a foul. There was no easy pot here.',
-  );
 });
 
 test.for([

@@ -4,7 +4,6 @@ import { sensibleMoves } from '../../games/carrom/enumerate';
 import { checkMove } from '../../games/carrom/checks';
 import { place, strike } from '../../games/carrom/play';
 import { accuracyOf, turningPointsOf } from '../../games/grades';
-import type { Miss } from '../../games/carrom/analysis/tally';
 import type { Step } from '../../protocol/record';
 import { findMove } from '../../games/ringo/match';
 import * as carrom from './carrom/helpers';
@@ -119,26 +118,6 @@ describe('Ringo', () => {
 describe('Carrom', () => {
   const others = [white(-250, 100), black(-100, 250), black(-200, 200), queen(-150, 0)];
 
-  function shot(degrees: number, speed = 1300) {
-    const { coin, stroke } = carrom.straightPot(100, 0.6, speed, degrees);
-    const G = carrom.start({ pieces: [white(coin.x, coin.y), ...others] });
-    return { G, move: review(carromRecord(G, stroke)).moves[0] };
-  }
-
-  test.for([-1.5, 2])('a straight pot that is aimed %d° off is put down to the hand', (degrees) => {
-    const { G, move } = shot(degrees);
-    const { fault, correction } = move.comment as Extract<Miss, { fault: 'hand' }>;
-    expect(fault).toBe('hand');
-    expect(Math.abs(correction.degrees - degrees)).toBeLessThan(0.25);
-    expect(strike(G, correction.stroke).last).toMatchObject({ fell: ['white'] });
-    expect(move.line[0]).toEqual(move.before.best);
-  });
-
-  test('a true aim that falls short was too soft, and one at nothing was the wrong choice', () => {
-    expect(shot(0, 750).move.comment).toMatchObject({ correction: { degrees: 0, power: 'soft' } });
-    expect(shot(40).move.comment).toMatchObject({ fault: 'choice' });
-  });
-
   test('pots and runs are counted for each side', () => {
     const coins = [white(200, 200), white(-200, 200)];
     const G = carrom.start({
@@ -158,7 +137,7 @@ describe('Carrom', () => {
     expect([seat, best!.name]).toEqual(['1', 'place']);
     expect(checkMove(record.steps[1].G, best!)).toBeUndefined();
     const { moves, sides } = review(record);
-    expect(moves[0].comment).toMatchObject({ kind: 'miss', strikerFell: true });
+    expect(moves[0].comment).toMatchObject({ kind: 'miss', breach: 'striker' });
     expect(moves[1]).not.toHaveProperty('grade');
     expect(sides.map(({ seats }) => seats.join())).toEqual(['0,2', '1,3']);
   });

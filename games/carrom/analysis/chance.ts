@@ -1,60 +1,125 @@
 /**
- * The chance of winning a board, taken as a race between two club players. The bots' own estimate
- * is for players who often clear the table in one turn, and swings too far with every miss.
+ * Each side's chance of winning a board, taken as a race between ordinary players. The bots' own
+ * estimate is for players who often clear the table in one turn, and swings too far with every miss.
  */
 
-import { colourOf, sidePlaying } from '../board';
+import { colourOf, seatsInPlay, sidePlaying } from '../board';
 import { applyError, trialErrorSamples } from '../bot/aim-error';
 import { LEVEL_SETTINGS } from '../bot/levels';
-import { type Colour, countOf, otherColour } from '../geometry';
+import { countOf } from '../geometry';
 import { isPot, strike } from '../play';
-import { type Side, sideOf } from '../seats';
+import { pointsLeft, pointsOf, VALUES } from '../points';
+import { outcomeOf, rulebookOf } from '../rulebook';
+import { SIDES } from '../seats';
 import type { CarromState } from '../state';
 import type { Stroke } from '../striker';
 
-/** How often a club player's stroke pots and keeps the turn. */
-const POT_RATE = 0.65;
-
-const races = new Map<string, number>();
-
-/** The chance that the side to strike makes `own` pots before the other side makes `theirs`. */
-function raceChance(own: number, theirs: number): number {
-  if (own === 0) return 1;
-  const key = `${own} ${theirs}`;
-  if (!races.has(key)) {
-    // After a miss by each side the race stands as it did, so it is decided by who pots first.
-    const potsFirst = 1 / (2 - POT_RATE);
-    const otherwise = 1 - raceChance(theirs - 1, own);
-    races.set(key, potsFirst * raceChance(own - 1, theirs) + (1 - potsFirst) * otherwise);
-  }
-  return races.get(key)!;
+/** The figures of a race. `finish`, `turn` and `queen` are counted in pots. */
+export interface Race {
+  /** How much a lead is worth. */
+  sharpness: number;
+  /** What everybody needs beyond the count, since the hardest coins are left to the end. */
+  finish: number;
+  /** What having the turn saves. */
+  turn: number;
+  /** What the queen adds while she is on the table. */
+  queen: number;
+  /** How much more a lead is worth for each player beyond two who shares what is left. */
+  crowd: number;
+  /** The share of a position's chance that comes from its best stroke, and not from the count. */
+  bestStroke: number;
 }
 
-/** A side cannot finish while the queen is on the table, so she counts against both. */
-function potsNeeded({ pieces, placings, dues, queen }: CarromState, colour: Colour): number {
-  const coins = countOf(pieces, colour) + countOf(placings, colour) + dues[colour];
-  return coins + Number(queen === 'on-table');
+/** From `npm run fit-carrom`. */
+const RACES: Record<'colours' | 'points', Race> = {
+  colours: { sharpness: 2, finish: 1, turn: 0.5, queen: 1, crowd: 0, bestStroke: 0.5 },
+  points: { sharpness: 2, finish: 1, turn: 0.5, queen: 1, crowd: 0, bestStroke: 0.5 },
+};
+
+export const raceOf = ({ rules }: CarromState): Race =>
+  RACES[rules === 'points' ? rules : 'colours'];
+
+/** The index of a seat's side. */
+export function sideAt(G: CarromState, seat: number): number {
+  return rulebookOf(G)
+    .sides(G.numPlayers)
+    .findIndex((seats) => seats.includes(`${seat}`));
+}
+
+function coinsNeeded(G: CarromState): number[] {
+  return SIDES.map((side) => {
+    const colour = colourOf(G, side);
+    return countOf(G.pieces, colour) + countOf(G.placings, colour) + G.dues[colour];
+  });
+}
+
+/** How many pots of the mean value take each seat to the target, or out of everybody's reach. */
+function potsToWin(G: CarromState): number[] {
+  const points = pointsOf(G);
+  // A queen that waits for her cover is as likely won as not.
+  const pending = G.queen === 'pending' ? VALUES.queen / 2 : 0;
+  points[G.shooter] += pending;
+  const left = pointsLeft(G) - pending;
+  const seats = seatsInPlay(G);
+  return points.map((score, seat) => {
+    if (!seats.includes(seat)) return Infinity;
+    const rival = Math.max(
+      ...seats.filter((other) => other !== seat).map((other) => points[other]),
+    );
+    const needed = Math.min((G.target ?? Infinity) - score, (rival + left - score) / 2);
+    return (Math.max(needed, 0) * G.pieces.length) / left;
+  });
+}
+
+/** Close to e to the power of −x. `Math.exp` differs between engines. */
+function decay(x: number): number {
+  let value = 1 / (1 + x / 64);
+  for (let squarings = 0; squarings < 6; squarings++) value *= value;
+  return value;
+}
+
+/**
+ * Each side's chance in the board in play, by the count alone. Luck grows with the square root of a
+ * race's length, so the sides are compared by the roots of what they need.
+ */
+export function countedChances(G: CarromState, race = raceOf(G)): number[] {
+  const isPoints = G.rules === 'points';
+  const { sharpness, finish, turn, queen, crowd } = race;
+  const shooter = sideAt(G, G.shooter);
+  const extra = finish + (G.queen === 'on-table' ? queen : 0);
+  const lengths = (isPoints ? potsToWin(G) : coinsNeeded(G)).map((pots, side) =>
+    Math.sqrt(pots + extra + (side === shooter ? 0 : turn)),
+  );
+  const sharers = isPoints && !G.target ? seatsInPlay(G).length - 2 : 0;
+  const shortest = Math.min(...lengths);
+  const odds = lengths.map((length) =>
+    decay(sharpness * (1 + crowd * sharers) * (length - shortest)),
+  );
+  const total = odds.reduce((sum, each) => sum + each);
+  return odds.map((each) => each / total);
 }
 
 /** Whether the move that led here ended a board. */
-export function endsBoard({ last }: CarromState): boolean {
-  return last?.move === 'strike' && last.verdict.ending !== null;
+export function endsBoard(G: CarromState): boolean {
+  if (G.rules === 'points') return outcomeOf(G) !== undefined;
+  return G.last?.move === 'strike' && G.last.verdict.ending !== null;
 }
 
-/** A side's chance in the board in play, by the count of pieces alone. */
-export function countedChance(G: CarromState, side: Side): number {
-  const colour = colourOf(G, G.shooter);
-  const lead = 2 * raceChance(potsNeeded(G, colour), potsNeeded(G, otherColour(colour))) - 1;
-  // The side ahead has potted its easy coins, so a small lead is worth about half of what it seems.
-  const shooters = 0.5 + (lead * (1 + lead * lead)) / 4;
-  return side === sideOf(G.shooter) ? shooters : 1 - shooters;
-}
-
-/** The shooter's result, if the stroke that led from `G` to `next` ended the board. */
-export function boardResult(G: CarromState, { last }: CarromState): number | undefined {
-  const ending = last?.move === 'strike' ? last.verdict.ending : null;
+/** Each side's result, if the move from `G` to `next` ended the board. Those who draw share it. */
+export function boardResults(G: CarromState, next: CarromState): number[] | undefined {
+  if (G.rules === 'points') {
+    const outcome = outcomeOf(next);
+    if (!outcome) return undefined;
+    const points = pointsOf(next);
+    const seats = seatsInPlay(next);
+    const highest = Math.max(...seats.map((seat) => points[seat]));
+    const leaders = seats.filter((seat) => points[seat] === highest);
+    return points.map((_, seat) => Number(leaders.includes(seat)) / leaders.length);
+  }
+  const ending = next.last?.move === 'strike' ? next.last.verdict.ending : null;
   if (!ending) return undefined;
-  return ending.winner ? Number(sidePlaying(G, ending.winner) === sideOf(G.shooter)) : 0.5;
+  const { winner } = ending;
+  return SIDES.map((side) => (winner ? Number(sidePlaying(G, winner) === side) : 0.5));
 }
 
 /** A club player's errors are those of level 3. */
@@ -62,28 +127,30 @@ export const CLUB_ERROR = LEVEL_SETTINGS[3].aimError;
 
 const TRIALS = 40;
 
-interface Prospects {
-  /** The share of tries that pot. */
-  potRate: number;
-  /** The shooter's mean chance afterwards. */
-  chance: number;
-}
-
-/** The shooter's chance after the stroke from `G` to `next`, by the count of pieces. */
-export function chanceAfter(G: CarromState, next: CarromState): number {
-  return boardResult(G, next) ?? countedChance(next, sideOf(G.shooter));
-}
-
-/** What comes of a stroke in a club player's hands. */
-export function prospectsOf(G: CarromState, intended: Stroke): Prospects {
+/** The states that a stroke leads to in a club player's hands. */
+export function triesOf(G: CarromState, intended: Stroke): CarromState[] {
   const played = { ...intended };
-  let pots = 0;
-  let chances = 0;
-  for (const sample of trialErrorSamples().slice(0, TRIALS)) {
-    applyError(intended, CLUB_ERROR, sample, played);
-    const next = strike(G, played);
-    pots += Number(isPot(next));
-    chances += chanceAfter(G, next);
-  }
-  return { potRate: pots / TRIALS, chance: chances / TRIALS };
+  return trialErrorSamples()
+    .slice(0, TRIALS)
+    .map((sample) => {
+      applyError(intended, CLUB_ERROR, sample, played);
+      return strike(G, played);
+    });
+}
+
+export function potRateOf(tries: readonly CarromState[]): number {
+  return tries.filter(isPot).length / tries.length;
+}
+
+/** Each side's chance in `G`, given the tries of its best stroke. */
+export function chancesOf(
+  G: CarromState,
+  tries: readonly CarromState[],
+  race = raceOf(G),
+): number[] {
+  const after = tries.map((next) => boardResults(G, next) ?? countedChances(next, race));
+  return countedChances(G, race).map((counted, side) => {
+    const mean = after.reduce((sum, chances) => sum + chances[side], 0) / after.length;
+    return counted + race.bestStroke * (mean - counted);
+  });
 }

@@ -13,6 +13,7 @@ import { Layer } from '../drawing/Layer';
 import { pathThrough } from '../drawing/Marks';
 import { describePlace, describePose } from '../input/text';
 import { guideOf, poseOf, shooterViewOf } from '../shooter-view';
+import { secondMoveOf } from './marks';
 import './review.css';
 import { text } from './text';
 
@@ -70,11 +71,18 @@ function Mark({ G, move, bottom, kind }: MarkProps): VNode {
   );
 }
 
-/** The table, with the stroke played beside the best one. */
+/** A ring around the place of a piece. */
+function Ring({ at, bottom, kind }: { at: Point; bottom: Edge; kind: string }): VNode {
+  const { x, y } = toView(bottom, at);
+  return <circle class="carrom-route" data-kind={kind} cx={x} cy={-y} r={COIN_RADIUS + 7} />;
+}
+
+/** The table, with the stroke played beside the one that teaches most. */
 export function ReviewBoard({ marks, lastTry, ...props }: ReviewBoardProps<CarromState>): VNode {
   const { position, viewpoint, active } = props;
   const { G, ctx } = position;
-  const { played, better, atFault } = marks;
+  const { played, atFault } = marks;
+  const second = useMemo(() => secondMoveOf(G, marks), [G, played, marks.better, marks.comment]);
   const drawn = { G, bottom: edgeOf(Number(viewpoint), G.numPlayers) };
   return (
     <div class="carrom-review" data-controls={lastTry !== undefined}>
@@ -86,11 +94,14 @@ export function ReviewBoard({ marks, lastTry, ...props }: ReviewBoardProps<Carro
       >
         <Layer>
           {played && <Mark {...drawn} move={played} kind={atFault ? 'fault' : 'played'} />}
-          {better && <Mark {...drawn} move={better} kind="better" />}
+          {second && <Mark {...drawn} {...second} />}
+          {second?.piece && <Ring bottom={drawn.bottom} at={second.piece} kind={second.kind} />}
         </Layer>
       </Board>
       <p class="visually-hidden" aria-live="polite">
-        {better?.name === 'strike' && describeBest(G, better.args[0] as Stroke)}
+        {second?.kind === 'better' &&
+          second.move.name === 'strike' &&
+          describeBest(G, second.move.args[0] as Stroke)}
       </p>
     </div>
   );

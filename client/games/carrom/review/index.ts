@@ -1,54 +1,101 @@
 /** What Carrom's analysis found, in words. */
 import type { CarromEvaluation } from '../../../../games/carrom/analysis';
-import { type CarromComment, type Miss, tally } from '../../../../games/carrom/analysis/tally';
+import { type Correction, EASY_POT } from '../../../../games/carrom/analysis/correction';
+import type { CarromIdea } from '../../../../games/carrom/analysis/ideas';
+import { type CarromComment, tally } from '../../../../games/carrom/analysis/tally';
 import { colourOf } from '../../../../games/carrom/board';
 import { otherColour } from '../../../../games/carrom/geometry';
+import type { Skill } from '../../../../games/carrom/practice/drill';
 import type { CarromState } from '../../../../games/carrom/state';
-import type { Stroke } from '../../../../games/carrom/striker';
-import { faultOf } from '../../../../games/grades';
 import type { MoveReview } from '../../../../games/reviewer';
-import { chanceAhead, type ReviewView } from '../../review';
+import {
+  chanceAhead,
+  chanceChange,
+  type Idea,
+  type ReviewMarks,
+  type ReviewView,
+} from '../../review';
+import { drillPath } from '../practice/paths';
 import { phrases } from '../text/phrases';
+import { secondMoveOf } from './marks';
 import { ReviewBoard } from './ReviewBoard';
 import { text } from './text';
 
 type StrokeReview = MoveReview<CarromEvaluation, CarromComment>;
 
-export function describe(
-  { seat, chance }: CarromEvaluation,
-  G: CarromState,
-  after?: number,
-): string {
-  const colour = colourOf(G, Number(seat));
+/** For each idea, the lesson on the rules page that teaches it, and the skill whose drills train it. */
+const TEACHING: Record<CarromIdea, { lesson: string; skill: Skill }> = {
+  queen: { lesson: 'queen', skill: 'queen' },
+  'opposing-coin': { lesson: 'choice', skill: 'straight' },
+  striker: { lesson: 'due', skill: 'cut' },
+  choice: { lesson: 'choice', skill: 'straight' },
+  aim: { lesson: 'aim', skill: 'straight' },
+  pace: { lesson: 'pace', skill: 'straight' },
+  leave: { lesson: 'choice', skill: 'straight' },
+};
+
+export function idea(id: string, review?: StrokeReview): Idea | undefined {
+  if (!Object.hasOwn(TEACHING, id)) return undefined;
+  const { lesson, skill } = TEACHING[id as CarromIdea];
+  // Aim is practised on the kind of shot that was missed.
+  const shots = id === 'aim' ? review?.comment.nearby?.pot.shots : undefined;
+  const shot = shots?.find((each) => each !== 'glance');
+  return {
+    name: text().ideas[id as CarromIdea],
+    lesson: `/rules/carrom#${lesson}`,
+    practice: drillPath(`${shot ?? skill}-1`),
+  };
+}
+
+export function describe(evaluation: CarromEvaluation, G: CarromState, after?: number): string {
+  const chance = evaluation.practical ?? evaluation.chance;
+  if (G.rules === 'points') return text().shootersChance(chanceChange(chance, after));
+  const colour = colourOf(G, Number(evaluation.seat));
   const ahead = chance >= 0.5 ? colour : otherColour(colour);
   return `${phrases().colours[ahead]} ${chanceAhead(chance, after)}`;
 }
 
-/** Two strokes within so many millimetres look as if they start from one place. */
-const SAME_PLACE = 10;
+const inTen = (rate: number): number => Math.round(10 * rate);
 
-const inTen = (rate = 0): number => Math.round(10 * rate);
-
-function explainMiss(comment: Miss, { before, loss }: StrokeReview): string {
-  if (comment.fault === 'none') return text().nothingOn;
-  const best = inTen(before.potRate);
-  if (!comment.correction) return text().noShot(best);
-  const { degrees, power } = comment.correction;
+function errorsOf({ degrees, power }: Correction): string[] {
   const aim = degrees === 0 ? [] : [text().aim(degrees)];
-  const errors = power ? [...aim, text().power[power]] : aim;
-  if (comment.fault === 'choice') return text().hardShot(errors, inTen(comment.potRate), best);
-  // The error is measured from the stroke's own place, and the green line may lie on its other side.
-  // That line is drawn only for a stroke at fault.
-  const apart = Math.abs(comment.correction.stroke.x - (before.best.args[0] as Stroke).x);
-  const hand = text().hand(errors);
-  return faultOf(loss) && apart > SAME_PLACE ? `${hand} ${text().bestElsewhere}` : hand;
+  return power ? [...aim, text().power[power]] : aim;
 }
 
-export function explain(move: StrokeReview): string | undefined {
-  const { comment } = move;
-  if (comment.kind !== 'miss') return undefined;
-  const why = explainMiss(comment, move);
-  return comment.strikerFell ? `${text().strikerFell} ${why}` : why;
+/** What went wrong, where no rule did. */
+function cause({ idea, nearby, rattled, best }: CarromComment): string | undefined {
+  const say = text();
+  if (idea === 'leave') return undefined;
+  if (idea === 'choice')
+    return nearby ? say.hardShot(errorsOf(nearby.correction), inTen(nearby.potRate)) : say.noShot;
+  if (rattled) return say.rattled;
+  return (best?.potRate ?? 0) < EASY_POT && !nearby ? say.nothingOn : undefined;
+}
+
+/** What else could have been played, or what now can be. It names a colour only for a line that is drawn. */
+function remedy({ idea, nearby, gift, best }: CarromComment, drawn?: string): string | undefined {
+  const say = text();
+  if (gift) return say.gift(say.pieces[gift.piece.kind], inTen(gift.potRate), drawn === 'reply');
+  if (nearby && idea !== 'choice') {
+    return say.corrected(errorsOf(nearby.correction), drawn === 'corrected');
+  }
+  if (!best || best.potRate < EASY_POT) return undefined;
+  return say.bestPot(say.pieces[best.piece.kind], inTen(best.potRate), drawn === 'better');
+}
+
+export function explain(
+  { comment }: StrokeReview,
+  G: CarromState,
+  marks: ReviewMarks,
+): string | undefined {
+  const { kind, breach, missedCover } = comment;
+  if (kind !== 'miss' && !breach) return undefined;
+  const sentences = [
+    missedCover && text().missedCover,
+    breach ? text().breaches[breach] : cause(comment),
+    remedy(comment, secondMoveOf(G, marks)?.kind),
+  ];
+  return sentences.filter(Boolean).join(' ');
 }
 
 export function summarise(moves: StrokeReview[]): string {
@@ -60,6 +107,7 @@ export const reviewView: ReviewView<CarromState> = {
   Board: ReviewBoard,
   describe,
   explain,
+  idea,
   challenge: () => text().challenge,
   lineLabel: () => text().watchBest,
   summarise,

@@ -34,6 +34,8 @@ const EXERCISES = {
   queen: { layout: 'q-318_350 w318_350 w10_60 b-20_10', goal: 'covered' },
   due: { layout: 'w30_70 b-40_50 q50_10', goal: 'striker' },
   pace: { layout: 'w316_336 w-50_50 b-100_40 q0_0', pockets: 'real', goal: 'own' },
+  aim: { layout: 'w290_305 w-50_50 b-100_40 q0_0', goal: 'own' },
+  choice: { layout: 'w318_350 w-40_-60 w-150_160 b-90_-110 b-318_330 q0_30', goal: 'own' },
 } satisfies Record<string, Exercise>;
 
 type LessonName = keyof typeof EXERCISES;
@@ -68,6 +70,7 @@ function LiveLesson({ name }: { name: LessonName }): VNode {
   const story = narrate({ G, ctx }, false, undefined, before && { G: before, ctx });
   return (
     <Lesson
+      id={name}
       title={title}
       board={
         <Board

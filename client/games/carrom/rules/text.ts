@@ -49,6 +49,23 @@ export const rulesText = translated(
         task: 'These pockets are real. Roll the white coin gently into the far right one.',
         done: 'Down it goes. Try it harder, and see what happens.',
       },
+      aim: {
+        title: 'Aim behind the coin',
+        rule: [
+          'A coin leaves away from the point where it is hit. Picture the striker touching it on the side opposite the pocket, and aim at the centre of that striker, not at the coin.',
+        ],
+        task: 'Cut the white coin into the far right pocket.',
+        done: 'That is a cut. The thinner it is, the finer your aim must be.',
+      },
+      choice: {
+        title: 'Take the easiest pot',
+        rule: [
+          'Every pot earns another stroke, so look at all your coins first. The easiest is close to a pocket, with a clear path and little cut.',
+          'Think of a miss too. Keep away from opposing coins near a pocket, and with nothing on, play softly: a hard hit may set one up for the next player.',
+        ],
+        task: 'One white coin is much easier than the others. Pocket it.',
+        done: 'Still your turn, with nothing given away.',
+      },
     },
     topics: {
       scoring: {
@@ -157,6 +174,23 @@ export const rulesText = translated(
         ],
         task: 'Queste buche sono reali. Accompagna piano la pedina bianca in quella in alto a destra.',
         done: 'Imbucata. Riprova più forte e guarda che cosa succede.',
+      },
+      aim: {
+        title: 'Mira dietro la pedina',
+        rule: [
+          'Una pedina parte dal lato opposto a quello in cui è colpita. Immagina lo striker che la tocca dalla parte opposta alla buca, e mira al centro di quello striker, non alla pedina.',
+        ],
+        task: 'Taglia la pedina bianca nella buca in alto a destra.',
+        done: 'Questo è un taglio. Più è sottile, più la mira deve essere precisa.',
+      },
+      choice: {
+        title: 'Scegli il tiro più facile',
+        rule: [
+          'Ogni pedina imbucata vale un altro tiro, quindi prima guardale tutte. La più facile è vicina a una buca, con la strada libera e poco taglio.',
+          'Pensa anche all’errore. Evita le pedine avversarie vicine a una buca e, se non hai tiri, gioca piano: un colpo forte può prepararne una a chi segue.',
+        ],
+        task: 'Una pedina bianca è molto più facile delle altre. Imbucala.',
+        done: 'Tocca ancora a te, e non hai regalato nulla.',
       },
     },
     topics: {
