@@ -14,7 +14,7 @@ export default defineSite({
       view: './client/games/ringo/view.ts#ringoView',
       rules: './client/games/ringo/rules/Rules.tsx#Rules',
       review: './client/games/ringo/review/index.tsx#reviewView',
-      learning: './client/games/ringo/learn/index.ts#learning',
+      learning: './client/games/ringo/learn/index.tsx#learning',
     },
     {
       game: './games/carrom/game.ts',

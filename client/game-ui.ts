@@ -1,6 +1,7 @@
 // `tavolo/ui`: the pieces of the site that a game's own board, lessons and practice pages are made of.
 // It is source, for the site's build.
 
+export { puzzleByWeekday } from '../games/puzzles';
 export { Lesson } from './games/Lesson';
 export { chanceAhead } from './games/review';
 export { SessionContext } from './match-view/context';

@@ -17,11 +17,22 @@ export const attemptSchema = v.object({
   /** One for each of the player's moves so far. */
   marks: v.array(v.picklist(MARKS)),
   solved: v.boolean(),
+  /** The player has asked for another puzzle instead. */
+  skipped: v.optional(v.boolean()),
 });
 export type Attempt = v.InferOutput<typeof attemptSchema>;
 type AttemptKey = Pick<Attempt, 'id' | 'day'>;
 
-/** In the order in which they were begun. */
+export function isFlawless({ marks }: Attempt): boolean {
+  return marks.every((mark) => mark === 'found');
+}
+
+/** Whether it is a success or a failure yet. */
+export function hasResult(attempt: Attempt): boolean {
+  return attempt.solved || !isFlawless(attempt);
+}
+
+/** In the order in which they got their results, from which the rating follows. */
 export function loadAttempts(game: string): Attempt[] {
   return readList(`puzzles:${game}`, attemptSchema);
 }
@@ -30,23 +41,31 @@ export function findAttempt(attempts: Attempt[], { id, day }: AttemptKey): Attem
   return attempts.find((attempt) => attempt.id === id && attempt.day === day);
 }
 
-/**
- * Marks the player's move number `index`, unless it has a worse mark or the puzzle was solved
- * before. Returns whether the attempt will outlive this tab.
- */
+/** Returns whether the attempt will outlive this tab. A solved one is never changed. */
+function change(game: string, key: AttemptKey, edit: (attempt: Attempt) => void): boolean {
+  const stored = loadAttempts(game);
+  const attempt = findAttempt(stored, key) ?? { ...key, marks: [], solved: false };
+  const attempts = hasResult(attempt)
+    ? stored
+    : [...stored.filter((other) => other !== attempt), attempt];
+  if (!attempt.solved) edit(attempt);
+  return writeEntry(`puzzles:${game}`, attempts);
+}
+
+/** Marks the player's move number `index`, unless it has a worse mark. Returns as `change` does. */
 export function markMove(
   game: string,
   key: AttemptKey,
   { index, mark, solved }: { index: number; mark: Mark; solved: boolean },
 ): boolean {
-  const attempts = loadAttempts(game);
-  const attempt = findAttempt(attempts, key) ?? { ...key, marks: [], solved: false };
-  if (!attempts.includes(attempt)) attempts.push(attempt);
-  if (!attempt.solved) {
+  if (solved) askToPersist();
+  return change(game, key, (attempt) => {
     const at = Math.min(index, attempt.marks.length);
     if (MARKS.indexOf(mark) > MARKS.indexOf(attempt.marks[at])) attempt.marks[at] = mark;
     attempt.solved = solved;
-  }
-  if (solved) askToPersist();
-  return writeEntry(`puzzles:${game}`, attempts);
+  });
+}
+
+export function skipPuzzle(game: string, key: AttemptKey): void {
+  change(game, key, (attempt) => (attempt.skipped = true));
 }

@@ -40,6 +40,7 @@ export const SITE_ENTRIES = {
       ({ solved }) => Number(solved),
       ({ marks }) => marks.filter((mark) => mark === 'found').length,
       ({ marks }) => marks.length,
+      ({ skipped }) => (skipped ? 1 : 0),
     ),
   ),
   'days-done:*': listOf(v.string()),

@@ -64,7 +64,9 @@ function finish(
   const missed = missRate(board, line[0]);
   const sacrifices = countSacrifices(line);
   const laterOnlyMoves = goal === 'hold' ? (line.length - 1) / 2 : 0;
-  const estimate = 300 + 130 * depth + 450 * missed + 60 * sacrifices + 80 * laterOnlyMoves;
+  // Of the wins in one, which every bot finds, a newcomer sees the step into the castle first.
+  const base = depth === 1 && line[0].captured ? 340 : 300;
+  const estimate = base + 130 * depth + 450 * missed + 60 * sacrifices + 80 * laterOnlyMoves;
   const rating = 10 * Math.round(estimate / 10);
   const puzzle = { id, position, goal, line: line.map(makeMove), rating, sacrifices };
   return { puzzle, depth };

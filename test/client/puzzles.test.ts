@@ -1,11 +1,12 @@
 import { beforeEach, describe, expect, test, vi } from 'vitest';
+import { addDays } from '../../client/games/practice/days';
 import { nextPuzzle, puzzleOfDay, ratingOf } from '../../client/pages/learn/progress';
 import { PuzzleRun } from '../../client/pages/learn/puzzle-run';
 import { resultText } from '../../client/pages/learn/status';
-import { loadAttempts, markMove } from '../../client/storage/puzzle-attempts';
+import { loadAttempts, markMove, skipPuzzle } from '../../client/storage/puzzle-attempts';
 import { Ringo } from '../../games';
 import { createJudge } from '../../games/ringo/puzzles/judge';
-import { PUZZLES } from '../../games/ringo/puzzles/list';
+import { puzzleOfDay as ofDay, PUZZLES } from '../../games/ringo/puzzles/list';
 import { describePuzzle } from '../../games/ringo/puzzles/puzzle';
 
 const stored = new Map();
@@ -16,6 +17,7 @@ vi.stubGlobal('localStorage', {
 beforeEach(() => stored.clear());
 
 const LIST = PUZZLES.map(describePuzzle);
+const SET = { list: LIST, ofDay };
 const DAY = '2026-03-14';
 
 describe('a run', () => {
@@ -56,6 +58,8 @@ describe('a run', () => {
     await run.play(move('d2-d3'));
     expect(run.stage.value).toMatchObject({ is: 'wrong', failure: 'lost', finished: true });
     expect(run.steps.value.at(-1)?.ctx.gameover).toMatchObject({ winner: '0' });
+    expect(run.mistake).toBeDefined();
+    expect(run.shown).toHaveLength(run.mistake.shown === 'after' ? 2 : 1);
     run.retry();
     expect(run.steps.value).toHaveLength(1);
 
@@ -109,7 +113,7 @@ describe('the record', () => {
   /** The puzzles that are given, one after another, to a player who always or never errs. */
   function given(mark: 'found' | 'missed', count: number, attempts = []) {
     return Array.from({ length: count }, () => {
-      const puzzle = nextPuzzle(LIST, attempts, DAY);
+      const puzzle = nextPuzzle(SET, attempts, { day: DAY });
       attempts.push({ id: puzzle.id, marks: [mark], solved: true });
       return puzzle;
     });
@@ -119,16 +123,16 @@ describe('the record', () => {
     const attempts = [];
     const rising = given('found', 15, attempts);
     const falling = given('missed', 30, attempts);
-    expect(rising[0].rating).toBeLessThan(800);
+    expect(rising[0]).toMatchObject({ goal: 'win', moves: 1 });
     expect(rising[14].rating).toBeGreaterThan(rising[0].rating + 500);
     expect(falling[29].rating).toBeLessThan(rising[14].rating - 400);
     expect(new Set([...rising, ...falling]).size).toBe(45);
-    expect([...rising, ...falling]).not.toContain(puzzleOfDay(LIST, DAY));
+    expect([...rising, ...falling]).not.toContain(puzzleOfDay(SET, DAY));
   });
 
   test('goes on when every puzzle is solved', () => {
     const attempts = LIST.map(({ id }) => ({ id, marks: [], solved: true }));
-    expect(nextPuzzle(LIST, attempts, DAY, LIST.at(-1))).toBe(LIST[0]);
+    expect(nextPuzzle(SET, attempts, { day: DAY, current: LIST.at(-1) })).toBe(LIST[0]);
   });
 
   test('rates only the first result at a puzzle, and a mistake even if it is left unsolved', () => {
@@ -141,11 +145,44 @@ describe('the record', () => {
     expect(ratingOf(LIST, [failed])).toBeLessThan(ratingOf(LIST, [solvedLater]));
   });
 
-  test('has another puzzle for each day of a year', () => {
-    const year = Array.from({ length: 365 }, (_, later) => puzzleOfDay(LIST, DAY, later));
-    expect(new Set(year).size).toBe(365);
-    expect(puzzleOfDay(LIST, '2026-03-15')).toBe(year[1]);
-    expect(puzzleOfDay(LIST, '1969-01-01')).toBeDefined();
+  const next = (wish = {}) => nextPuzzle(SET, loadAttempts('ringo'), { day: DAY, ...wish });
+  const mark = (key, how, solved) => markMove('ringo', key, { index: 0, mark: how, solved });
+  const rating = () => ratingOf(LIST, loadAttempts('ringo'));
+
+  test('comes back to a puzzle that was left after a hint, until it is skipped', () => {
+    mark({ id: next().id }, 'found', true);
+    const { id } = next();
+    mark({ id }, 'shown', false);
+    expect(next().id).toBe(id);
+    skipPuzzle('ringo', { id });
+    expect(next().id).not.toBe(id);
+  });
+
+  test('skips through a theme at no cost, and then comes round again', () => {
+    const theme = 'neutral-gate';
+    const ofTheme = LIST.filter(({ themes }) => themes.includes(theme));
+    let current;
+    const skipped = Array.from({ length: 2 * ofTheme.length }, () => {
+      current = next({ theme, current });
+      skipPuzzle('ringo', { id: current.id });
+      return current;
+    });
+    expect(new Set(skipped.slice(ofTheme.length))).toEqual(new Set(ofTheme));
+    expect(rating()).toBe(ratingOf(LIST, []));
+    expect(next({ theme: 'unknown' })).toBeUndefined();
+  });
+
+  test('loses no rating to a puzzle of the day, failed or finished late', () => {
+    const [easiest, ...others] = LIST.toSorted((one, other) => one.rating - other.rating);
+    mark({ id: others[0].id, day: DAY }, 'shown', true);
+    expect(rating()).toBe(ratingOf(LIST, []));
+
+    const daily = { id: easiest.id, day: addDays(DAY, 1) };
+    mark(daily, 'found', false);
+    for (const { id } of others.slice(-5)) mark({ id }, 'found', true);
+    const before = rating();
+    mark(daily, 'found', true);
+    expect(rating()).toBeGreaterThanOrEqual(before);
   });
 
   test('drops a damaged attempt alone', () => {
@@ -153,5 +190,41 @@ describe('the record', () => {
     stored.set('tavolo:puzzles:ringo', JSON.stringify({ version: 1, value }));
     markMove('ringo', { id: 'b' }, { index: 0, mark: 'missed', solved: false });
     expect(loadAttempts('ringo').map(({ id }) => id)).toEqual(['a', 'b']);
+  });
+});
+
+describe('the puzzle of the day', () => {
+  const from = (first: string, length: number) =>
+    Array.from({ length }, (_, later) => puzzleOfDay(SET, addDays(first, later)));
+
+  test('stays what it was, for links that have been shared', () => {
+    const days = [
+      '1969-01-01',
+      '2025-01-31',
+      '2027-01-01',
+      '2027-01-02',
+      '2027-01-04',
+      '2028-06-04',
+    ];
+    expect(days.map((day) => puzzleOfDay(SET, day).id)).toMatchInlineSnapshot(`
+      [
+        "385d42",
+        "e52450",
+        "3b649c",
+        "c0ec31",
+        "323dd8",
+        "b6f922",
+      ]
+    `);
+  });
+
+  test('gets harder from Monday to Sunday, and is not repeated in a year', () => {
+    const year = from('2027-01-04', 52 * 7);
+    expect(new Set(year).size).toBe(year.length);
+    for (let monday = 0; monday < year.length; monday += 7) {
+      const ratings = year.slice(monday, monday + 7).map(({ rating }) => rating);
+      expect(ratings).toEqual(ratings.toSorted((one, other) => one - other));
+      expect(ratings[6]).toBeGreaterThan(ratings[0] + 500);
+    }
   });
 });

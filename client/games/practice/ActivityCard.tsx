@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import type { Activity } from '../learning';
 import './activity.css';
 
-export function ActivityCard({ href, picture, title, about, progress }: Activity): VNode {
+export function ActivityCard(props: Activity & { badge?: VNode }): VNode {
+  const { href, picture, title, about, progress, badge } = props;
   return (
     <a class="activity card" href={href}>
       <div class="activity-picture">{picture}</div>
@@ -10,6 +11,7 @@ export function ActivityCard({ href, picture, title, about, progress }: Activity
         <h2>{title}</h2>
         <p class="soft">{about}</p>
         {progress && <p>{progress}</p>}
+        {badge}
       </div>
     </a>
   );

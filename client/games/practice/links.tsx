@@ -10,6 +10,20 @@ export function learnPath(game: string, part?: string): string {
   return part ? `/learn/${game}/${part}` : `/learn/${game}`;
 }
 
+/** The address of a puzzle: that of a `day`, the one with an `id`, or one that suits the player. */
+export function puzzlePath(
+  game: string,
+  { day, id, theme }: { day?: string; id?: string; theme?: string },
+): string {
+  if (day) return `${learnPath(game, 'daily')}?day=${day}`;
+  const query = `${new URLSearchParams({ ...(id && { id }), ...(theme && { theme }) })}`;
+  return learnPath(game, 'puzzle') + (query && `?${query}`);
+}
+
+export function lessonPath(game: string, theme: string): string {
+  return `${learnPath(game, 'strategy')}#${theme}`;
+}
+
 export function backToLearn(game: string): { href: string; label: string } {
   return { href: learnPath(game), label: backText() };
 }

@@ -19,15 +19,25 @@ import { StrategyPage } from './StrategyPage';
 import { text } from './text';
 
 /** Opens the puzzle of a link, or else the one that suits the player's record. */
-function FurtherPuzzle({ game, id }: { game: PuzzleGame; id?: string }): VNode {
+function FurtherPuzzle({
+  game,
+  id,
+  theme,
+}: {
+  game: PuzzleGame;
+  id?: string;
+  theme?: string;
+}): VNode {
   const { name } = game.card;
   const { list } = game.puzzles;
   const puzzle = useMemo(
     () =>
-      id ? list.find((each) => each.id === id) : nextPuzzle(list, loadAttempts(name), today()),
-    [id],
+      id
+        ? list.find((each) => each.id === id)
+        : nextPuzzle(game.puzzles, loadAttempts(name), { day: today(), theme }),
+    [id, theme],
   );
-  if (puzzle) return <PuzzleScreen game={game} puzzle={puzzle} />;
+  if (puzzle) return <PuzzleScreen game={game} puzzle={puzzle} theme={theme} />;
   const { badPuzzle, badPuzzleWhy, another } = text();
   return (
     <BadLink
@@ -54,16 +64,15 @@ function Part({ game, learning }: Loaded): VNode {
     return (
       <OpenDay asked={valueOf('day')} href={learnPath(game.card.name, 'daily')}>
         {(day) => (
-          <PuzzleScreen
-            game={{ ...game, puzzles }}
-            puzzle={puzzleOfDay(puzzles.list, day)}
-            day={day}
-          />
+          <PuzzleScreen game={{ ...game, puzzles }} puzzle={puzzleOfDay(puzzles, day)} day={day} />
         )}
       </OpenDay>
     );
   }
-  if (part === 'puzzle') return <FurtherPuzzle game={{ ...game, puzzles }} id={valueOf('id')} />;
+  if (part === 'puzzle')
+    return (
+      <FurtherPuzzle game={{ ...game, puzzles }} id={valueOf('id')} theme={valueOf('theme')} />
+    );
   return part === 'strategy' ? <StrategyPage game={{ ...game, puzzles }} /> : <NotFound />;
 }
 

@@ -5,24 +5,24 @@ import type { LoadedGame } from '../../games/context';
 import { botLevelsOf } from '../../games/contract';
 import type { Activity, Learning } from '../../games/learning';
 import { ActivityCard } from '../../games/practice/ActivityCard';
-import { learnPath } from '../../games/practice/links';
-import { streaksOf, useToday } from '../../games/practice/days';
+import { learnPath, puzzlePath } from '../../games/practice/links';
+import { isDay, useToday } from '../../games/practice/days';
+import { Streak } from '../../games/practice/Streak';
 import { Ladder } from './Ladder';
-import { loadDaysDone } from '../../storage/daily';
 import { findAttempt, loadAttempts } from '../../storage/puzzle-attempts';
 import { Icon } from '../../ui/Icon';
 import { Page } from '../../ui/Page';
 import { text as common } from '../../ui/text';
 import './learn.css';
-import { puzzleOfDay, ratingOf, solvedAmong } from './progress';
+import { puzzleOfDay, ratingOf, solvedAmong, unfinished } from './progress';
 import { startOf } from './puzzle-run';
 import type { PuzzleGame } from './PuzzleBoard';
-import { taskOf } from './status';
+import { taskOf, titleOf } from './status';
 import { text } from './text';
 
 function dailyPuzzle(game: PuzzleGame, day: string): Activity {
   const { card, view, puzzles } = game;
-  const puzzle = puzzleOfDay(puzzles.list, day);
+  const puzzle = puzzleOfDay(puzzles, day);
   const start = startOf(view.game, puzzle);
   const attempt = findAttempt(loadAttempts(card.name), { id: puzzle.id, day });
   return {
@@ -34,13 +34,23 @@ function dailyPuzzle(game: PuzzleGame, day: string): Activity {
   };
 }
 
-function puzzleActivities({ card, puzzles }: PuzzleGame): Activity[] {
+function puzzleActivities({ card, puzzles }: PuzzleGame, today: string): Activity[] {
   const words = text();
   const attempts = loadAttempts(card.name);
   const lessons = puzzles.lessons().map(({ puzzle }) => puzzle);
   const learnt = solvedAmong(lessons, attempts).length;
   const solved = solvedAmong(puzzles.list, attempts).length;
+  // Nothing else leads back to another day's puzzle, which came by a link or was begun before midnight.
+  const begun = unfinished(attempts).flatMap(({ day }) =>
+    day && day !== today && isDay(day) ? day : [],
+  );
   return [
+    ...begun.slice(-1).map((day) => ({
+      href: puzzlePath(card.name, { day }),
+      title: titleOf(day),
+      about: words.unfinished,
+      picture: <Icon name="again" />,
+    })),
     {
       href: learnPath(card.name, 'strategy'),
       title: words.strategy,
@@ -58,12 +68,6 @@ function puzzleActivities({ card, puzzles }: PuzzleGame): Activity[] {
   ];
 }
 
-function withStreak(daily: Activity, game: string, day: string): Activity {
-  const streak = streaksOf(loadDaysDone(game), day).current;
-  const progress = [daily.progress, streak > 1 && text().streak(streak)].filter(Boolean).join(' ');
-  return { ...daily, progress };
-}
-
 export function Overview(props: { game: LoadedGame; learning: Learning<unknown> }): VNode {
   const { game, learning } = props;
   const { card, view } = game;
@@ -75,7 +79,7 @@ export function Overview(props: { game: LoadedGame; learning: Learning<unknown> 
     <Page title={words.title(card.title)}>
       <div class="learn">
         <h1>{words.title(card.title)}</h1>
-        {daily && <ActivityCard {...withStreak(daily, card.name, day)} />}
+        {daily && <ActivityCard {...daily} badge={<Streak game={card.name} />} />}
         <div class="learn-activities">
           {card.hasRules && (
             <ActivityCard
@@ -86,7 +90,7 @@ export function Overview(props: { game: LoadedGame; learning: Learning<unknown> 
             />
           )}
           {[
-            ...(puzzles ? puzzleActivities({ ...game, puzzles }) : []),
+            ...(puzzles ? puzzleActivities({ ...game, puzzles }, day) : []),
             ...(learning.activities?.() ?? []),
           ].map((activity) => (
             <ActivityCard key={activity.href} {...activity} />

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Puzzle, PuzzleJudge } from '../../../games/puzzles';
 import type { LoadedGame } from '../../games/context';
-import type { BoardProps, GameView } from '../../games/contract';
+import type { BoardProps } from '../../games/contract';
 import type { PuzzleSet } from '../../games/learning';
 import { connectWorker } from '../../web-worker';
 import { markDayDone } from '../../storage/daily';
@@ -44,20 +44,22 @@ export function useRun(
 }
 
 interface PuzzleBoardProps extends Pick<BoardProps<unknown>, 'onNotice'> {
-  view: GameView;
+  game: PuzzleGame;
   run: PuzzleRun;
 }
 
-export function PuzzleBoard({ view, run, onNotice }: PuzzleBoardProps): VNode {
-  const steps = run.steps.value;
+export function PuzzleBoard({ game, run, onNotice }: PuzzleBoardProps): VNode {
+  const { Board = game.view.Board } = game.puzzles;
+  const steps = run.shown;
   const stage = run.stage.value;
   return (
-    <view.Board
+    <Board
       position={steps.at(-1)!}
       viewpoint={steps[0].ctx.currentPlayer}
       mySeats={[steps[0].ctx.currentPlayer]}
       active={stage.is === 'asking'}
       hint={stage.is === 'asking' ? stage.hint : undefined}
+      mistake={run.mistake}
       steps={() => steps}
       onNotice={onNotice}
       onMove={(move) => void run.play(move)}

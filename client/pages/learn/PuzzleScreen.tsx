@@ -2,34 +2,39 @@ import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Puzzle } from '../../../games/puzzles';
-import { backToLearn, learnPath } from '../../games/practice/links';
+import { backToLearn, puzzlePath } from '../../games/practice/links';
+import { DayResult } from '../../games/practice/Day';
 import { today } from '../../games/practice/days';
 import { Action, Screen } from '../../games/practice/Screen';
 import { RulesDialog } from '../../games/RulesDialog';
-import { findAttempt, loadAttempts } from '../../storage/puzzle-attempts';
+import { findAttempt, isFlawless, loadAttempts, skipPuzzle } from '../../storage/puzzle-attempts';
+import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { IconButton } from '../../ui/Icon';
 import { focusBoard } from '../../ui/keyboard';
 import { ShareText } from '../../ui/ShareLink';
 import { text as common } from '../../ui/text';
+import { useTimeout } from '../../ui/timers';
 import './learn.css';
-import { isFlawless, nextPuzzle, ratingOf } from './progress';
+import { nextPuzzle, ratingOf } from './progress';
 import { PuzzleBoard, type PuzzleGame, useJudge, useRun } from './PuzzleBoard';
-import { promptOf, replyOf, resultText, taskOf } from './status';
+import { promptOf, replyOf, resultText, taskOf, titleOf } from './status';
 import { text } from './text';
+import { MistakeLinks, ThemeLinks } from './Themes';
 
 interface PuzzleScreenProps {
   game: PuzzleGame;
   puzzle: Puzzle;
   /** Given for the puzzle of that day. */
   day?: string;
+  /** The theme that the player has chosen, which the next puzzle has too. */
+  theme?: string;
 }
 
-function puzzlePath(game: string, { id }: Puzzle, day?: string): string {
-  return day ? `${learnPath(game, 'daily')}?day=${day}` : `${learnPath(game, 'puzzle')}?id=${id}`;
-}
+/** How long the winning position is left in view before the day's result covers it. */
+const RESULT_DELAY_MS = 1200;
 
-export function PuzzleScreen({ game, puzzle, day }: PuzzleScreenProps): VNode {
+export function PuzzleScreen({ game, puzzle, day, theme }: PuzzleScreenProps): VNode {
   const { card, view, puzzles } = game;
   const here = useLocation();
   const { route } = here;
@@ -37,7 +42,7 @@ export function PuzzleScreen({ game, puzzle, day }: PuzzleScreenProps): VNode {
   const [dialog, setDialog] = useState<'share' | 'rules'>();
   const boardBox = useRef<HTMLDivElement>(null);
   const words = text();
-  const path = puzzlePath(card.name, puzzle, day);
+  const path = puzzlePath(card.name, { day, id: puzzle.id, theme });
   const [notice, setNotice] = useState<string>();
   const stage = run.stage.value;
   const [start] = run.steps.value;
@@ -65,22 +70,31 @@ export function PuzzleScreen({ game, puzzle, day }: PuzzleScreenProps): VNode {
   }
 
   function next(): void {
-    const chosen = nextPuzzle(puzzles.list, loadAttempts(card.name), today(), puzzle);
-    route(puzzlePath(card.name, chosen));
+    if (!attempt?.solved) skipPuzzle(card.name, { id: puzzle.id, day });
+    const wish = { day: today(), theme, current: puzzle };
+    const chosen = nextPuzzle(puzzles, loadAttempts(card.name), wish);
+    route(puzzlePath(card.name, { id: chosen?.id, theme }));
   }
 
   const solved = stage.is === 'solved';
+  useTimeout(solved && day, RESULT_DELAY_MS, () => setDialog('share'));
+  const message =
+    attempt?.solved &&
+    resultText(card.title, taskOf(game, puzzle, start), attempt, location.origin + path);
+  const close = (): void => setDialog(undefined);
   const takeBack = solved ? () => run.restart() : stage.is === 'wrong' && (() => run.retry());
   return (
     <>
       <Screen
-        title={day ? words.daily : words.puzzle}
+        title={(theme && puzzles.themeName?.(theme)) || titleOf(day)}
         back={backToLearn(card.name)}
         tools={<IconButton icon="book" label={common().rules} onClick={() => setDialog('rules')} />}
         status={
           notice ?? (
             <>
               {solved ? solvedText() : `${replyOf(game, run)} ${promptOf(game, run)}`.trim()}
+              {solved && <ThemeLinks game={game} themes={puzzle.themes} />}
+              <MistakeLinks game={game} run={run} />
               {atStart && (
                 <span class="puzzle-goal soft">
                   {' '}
@@ -114,33 +128,44 @@ export function PuzzleScreen({ game, puzzle, day }: PuzzleScreenProps): VNode {
             )}
             <Action
               icon="forward"
-              label={words.next}
+              label={attempt?.solved ? words.next : words.skip}
               shortcut="N"
               leadsToMove
               primary={solved}
-              onPress={attempt?.solved && next}
+              onPress={next}
             />
           </>
         }
       >
         <div ref={boardBox} class="practice-square">
-          <PuzzleBoard view={view} run={run} onNotice={setNotice} />
+          <PuzzleBoard game={game} run={run} onNotice={setNotice} />
         </div>
       </Screen>
-      {dialog === 'rules' && <RulesDialog view={view} onClose={() => setDialog(undefined)} />}
-      {dialog === 'share' && attempt && (
-        <Dialog title={words.result} onClose={() => setDialog(undefined)}>
-          <ShareText
-            label={words.result}
-            message={resultText(
-              card.title,
-              taskOf(game, puzzle, start),
-              attempt,
-              location.origin + path,
-            )}
-          />
-        </Dialog>
-      )}
+      {dialog === 'rules' && <RulesDialog view={view} onClose={close} />}
+      {dialog === 'share' &&
+        message &&
+        (day ? (
+          <DayResult
+            game={card.name}
+            title={words.solved[puzzle.goal]}
+            statistics={[
+              {
+                label: words.flawlessDays,
+                value: attempts.filter((each) => each.day && each.solved && isFlawless(each))
+                  .length,
+              },
+              { label: words.rating, value: rating },
+            ]}
+            message={message}
+            onClose={close}
+          >
+            <Button label={words.morePuzzles} onClick={next} />
+          </DayResult>
+        ) : (
+          <Dialog title={words.result} onClose={close}>
+            <ShareText label={words.result} message={message} />
+          </Dialog>
+        ))}
     </>
   );
 }

@@ -1,9 +1,12 @@
-/** What follows from a player's attempts: their rating, their next puzzle, and their run of days. */
-import type { Puzzle } from '../../../games/puzzles';
-import { DAY_MS } from '../../storage/daily';
-import type { Attempt } from '../../storage/puzzle-attempts';
+/** What follows from a player's attempts: their rating, and their next puzzle. */
+import { type Puzzle, puzzleInTurn } from '../../../games/puzzles';
+import type { PuzzleSet } from '../../games/learning';
+import { addDays } from '../../games/practice/days';
+import { type Attempt, hasResult, isFlawless } from '../../storage/puzzle-attempts';
 
-/** Near the easiest puzzles. */
+type Puzzles = Pick<PuzzleSet<unknown>, 'list' | 'ofDay'>;
+
+/** Near the easiest wins in two. */
 const FIRST_RATING = 700;
 /** The most that one puzzle moves the rating. It falls from the first to the second as puzzles add up. */
 const FIRST_STEP = 160;
@@ -11,23 +14,23 @@ const LEAST_STEP = 40;
 /** The puzzles of this many days, from today on, are not given out early. */
 const DAYS_RESERVED = 30;
 
-export function puzzleOfDay(list: Puzzle[], day: string, daysLater = 0): Puzzle {
-  return list.at((Date.parse(day) / DAY_MS + daysLater) % list.length)!;
+export function puzzleOfDay({ list, ofDay = puzzleInTurn }: Puzzles, day: string): Puzzle {
+  return ofDay(list, day);
 }
 
-export function isFlawless({ marks }: Attempt): boolean {
-  return marks.every((mark) => mark === 'found');
-}
-
-/** An Elo rating. The first result at each puzzle counts: a win if it is solved with no mistake or hint. */
+/**
+ * An Elo rating. The first result at each puzzle counts: a win if it is solved with no mistake or
+ * hint. The puzzle of the day is not chosen to suit the player, so there only a win counts.
+ */
 export function ratingOf(list: Puzzle[], attempts: Attempt[]): number {
   const unrated = new Map(list.map((puzzle) => [puzzle.id, puzzle.rating]));
   let rating = FIRST_RATING;
   let step = FIRST_STEP;
   for (const attempt of attempts) {
     const opposed = unrated.get(attempt.id);
-    if (opposed === undefined || (!attempt.solved && isFlawless(attempt))) continue;
+    if (opposed === undefined || !hasResult(attempt)) continue;
     unrated.delete(attempt.id);
+    if (attempt.day && !isFlawless(attempt)) continue;
     const expected = 1 / (1 + 10 ** ((opposed - rating) / 400));
     rating += step * (Number(isFlawless(attempt)) - expected);
     step = Math.max(LEAST_STEP, step * 0.9);
@@ -40,22 +43,48 @@ export function solvedAmong(list: Puzzle[], attempts: Attempt[]): Puzzle[] {
   return list.filter(({ id }) => solved.has(id));
 }
 
-/** The unsolved puzzle nearest the player's rating. With none left, any but the `current` one. */
+/** The attempts that were left in the middle, and not by Skip. */
+export function unfinished(attempts: Attempt[]): Attempt[] {
+  return attempts.filter(({ solved, skipped }) => !solved && !skipped);
+}
+
+interface Wish {
+  /** Today, from which the puzzles of the coming days follow. */
+  day: string;
+  theme?: string;
+  /** The puzzle that the player is leaving. */
+  current?: Puzzle;
+}
+
+/**
+ * The puzzle that was left unfinished, or else the new one nearest the player's rating: for somebody
+ * who has solved none, the easiest. When none is new, those that were skipped come round, and then all.
+ * There is none for a theme that no puzzle has.
+ */
 export function nextPuzzle(
-  list: Puzzle[],
+  puzzles: Puzzles,
   attempts: Attempt[],
-  day: string,
-  current?: Puzzle,
-): Puzzle {
-  const solved = new Set(solvedAmong(list, attempts));
+  { day, theme, current }: Wish,
+): Puzzle | undefined {
+  const all = puzzles.list.filter(({ themes }) => !theme || themes?.includes(theme));
+  const at = all.findIndex(({ id }) => id === current?.id);
+  const others = [...all.slice(at + 1), ...all.slice(0, Math.max(at, 0))];
+  const solved = new Set(solvedAmong(puzzles.list, attempts));
+  const unsolved = others.filter((puzzle) => !solved.has(puzzle));
+
+  const ordinary = attempts.filter((attempt) => !attempt.day);
+  const begun = unfinished(ordinary).flatMap(
+    ({ id }) => unsolved.find((puzzle) => puzzle.id === id) ?? [],
+  );
+
   const reserved = Array.from({ length: DAYS_RESERVED }, (_, later) =>
-    puzzleOfDay(list, day, later),
+    puzzleOfDay(puzzles, addDays(day, later)),
   );
-  const open = list.filter(
-    (puzzle) => puzzle !== current && !solved.has(puzzle) && !reserved.includes(puzzle),
-  );
-  const rating = ratingOf(list, attempts);
+  const taken = new Set([...ordinary, ...reserved].map(({ id }) => id));
+  const rating = solved.size > 0 ? ratingOf(puzzles.list, attempts) : 0;
   const gap = (puzzle: Puzzle): number => Math.abs(puzzle.rating - rating);
-  const following = list[((current ? list.indexOf(current) : -1) + 1) % list.length];
-  return open.sort((one, other) => gap(one) - gap(other)).at(0) ?? following;
+  const fresh = unsolved
+    .filter(({ id }) => !taken.has(id))
+    .sort((one, other) => gap(one) - gap(other));
+  return begun.at(-1) ?? fresh.at(0) ?? unsolved.at(0) ?? others.at(0) ?? all.at(0);
 }

@@ -1,6 +1,6 @@
 /** One puzzle being solved: the moves so far, and what the last of them came to. No DOM. */
 import { signal } from '@preact/signals';
-import type { Failure, Puzzle, PuzzleJudge, Verdict } from '../../../games/puzzles';
+import type { Failure, Mistake, Puzzle, PuzzleJudge, Verdict } from '../../../games/puzzles';
 import type { Move, TableGame } from '../../../games/traits';
 import type { Step } from '../../../protocol/record';
 import { Engine, newRecord, type MatchSetup } from '../../session/engine';
@@ -18,7 +18,7 @@ export type Stage =
   /** The player's move is being judged, or answered. */
   | { is: 'waiting' }
   /** A refutation is being played, or has been. `from` is the wrong move's place in `steps`. */
-  | { is: 'wrong'; failure: Failure; from: number; finished: boolean }
+  | { is: 'wrong'; failure: Failure; from: number; finished: boolean; mistake?: Mistake }
   | { is: 'solved' };
 
 interface RunOptions {
@@ -61,6 +61,19 @@ export class PuzzleRun {
   /** How many of the player's moves have been right and answered. */
   get movesFound(): number {
     return Math.floor((this.steps.value.length - 1) / 2);
+  }
+
+  /** Why the last move was wrong, once its refutation has been played. */
+  get mistake(): Mistake | undefined {
+    const stage = this.stage.value;
+    return stage.is === 'wrong' ? stage.mistake : undefined;
+  }
+
+  /** The steps up to the one on the board, which goes back to show a mistake. */
+  get shown(): Step[] {
+    const stage = this.stage.value;
+    if (stage.is !== 'wrong' || !stage.mistake) return this.steps.value;
+    return this.steps.value.slice(0, stage.from + (stage.mistake.shown === 'after' ? 1 : 0));
   }
 
   async play(move: Move): Promise<void> {
@@ -112,7 +125,7 @@ export class PuzzleRun {
   }
 
   async #refute(
-    { failure, refutation }: Extract<Verdict, { is: 'wrong' }>,
+    { failure, refutation, mistake }: Extract<Verdict, { is: 'wrong' }>,
     from: number,
     firstPause: Promise<void>,
   ): Promise<void> {
@@ -123,7 +136,9 @@ export class PuzzleRun {
       if (act !== this.#act) return;
       this.#add(move);
     }
-    this.stage.value = { is: 'wrong', failure, from, finished: true };
+    if (mistake) await this.#pause();
+    if (act === this.#act)
+      this.stage.value = { is: 'wrong', failure, from, finished: true, mistake };
   }
 
   #goBack(length: number): void {

@@ -5,9 +5,15 @@ import type { LoadedGame } from '../../games/context';
 import { dayInWords } from '../../games/practice/days';
 import type { Attempt, Mark } from '../../storage/puzzle-attempts';
 import type { PuzzleRun, Stage } from './puzzle-run';
+import type { PuzzleGame } from './PuzzleBoard';
 import { text } from './text';
 
 const SQUARES: Record<Mark, string> = { found: '🟩', missed: '🟨', shown: '⬜' };
+
+/** `day` is given for the puzzle of that day. */
+export function titleOf(day?: string): string {
+  return day ? `${text().daily} · ${dayInWords(day)}` : text().puzzle;
+}
 
 /** Such as "Attackers to move. Win in 3." */
 export function taskOf({ card }: LoadedGame, { goal, moves }: Puzzle, start: Step): string {
@@ -25,17 +31,22 @@ export function promptOf(game: LoadedGame, run: PuzzleRun): string {
   return puzzle.goal === 'win' ? text().winIn(puzzle.moves - movesFound) : text().holdAgain;
 }
 
-function refutationOf({ view }: LoadedGame, steps: Step[], stage: Stage & { is: 'wrong' }): string {
+function refutationOf(
+  { view, puzzles }: PuzzleGame,
+  steps: Step[],
+  stage: Stage & { is: 'wrong' },
+): string {
   const words = text();
   if (!stage.finished) return words.wrong;
   const [tried, ...line] = steps
     .slice(stage.from)
     .map((step, ply) => view.notate(step, steps[stage.from + ply - 1]));
-  return words.failures[stage.failure](tried, line.join(' '));
+  const why = stage.mistake && puzzles.explainMistake?.(stage.mistake);
+  return `${words.failures[stage.failure](tried)} ${why ?? (line.length > 0 ? words.follows(line.join(' ')) : '')}`.trim();
 }
 
 /** What came of the player's last move, short of solving the puzzle. */
-export function replyOf(game: LoadedGame, run: PuzzleRun): string {
+export function replyOf(game: PuzzleGame, run: PuzzleRun): string {
   const words = text();
   const steps = run.steps.value;
   const stage = run.stage.value;
@@ -51,7 +62,5 @@ function squaresOf({ marks }: Attempt): string {
 
 /** A solved puzzle as a message that gives no move away. */
 export function resultText(title: string, task: string, attempt: Attempt, link: string): string {
-  const { daily, puzzle } = text();
-  const name = attempt.day ? `${daily} · ${dayInWords(attempt.day)}` : puzzle;
-  return [`${title} · ${name}`, task, squaresOf(attempt), link].join('\n');
+  return [`${title} · ${titleOf(attempt.day)}`, task, squaresOf(attempt), link].join('\n');
 }

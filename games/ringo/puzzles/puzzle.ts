@@ -2,6 +2,7 @@
 
 import { unwrap } from '../../parse';
 import type { Puzzle } from '../../puzzles';
+import type { RingoIdea } from '../analysis/ideas';
 import { makeMove, parsePosition } from '../notation';
 import { applyMove, legalMoves, type Board, type RingoMove } from '../rules';
 import { STANDARD } from './prover';
@@ -15,9 +16,11 @@ export interface RingoPuzzle extends Pick<Puzzle, 'id' | 'goal' | 'rating'> {
   line: string[];
   /** How many of the player's moves in the line give up the piece that moved. */
   sacrifices: number;
+  themes?: RingoIdea[];
   /**
    * In a puzzle to win: each reply that the solver says leaves no win, with the wrong first moves
    * that it answers, as `"b1xd1": "c2-c1 e2-e1"`. A search could show only that no win is near.
+   * A puzzle without them is proved by search alone, and another first move may win more slowly.
    */
   refutations?: Record<string, string>;
 }
@@ -30,6 +33,13 @@ export function readMove(board: Board, written: string): RingoMove {
   const move = legalMoves(board, STANDARD).find((legal) => makeMove(legal) === written);
   if (!move) throw new Error(`${written} is not a legal move`);
   return move;
+}
+
+/** Written moves that follow each other from a board. */
+export function readLine(board: Board, [first, ...rest]: string[]): RingoMove[] {
+  if (!first) return [];
+  const move = readMove(board, first);
+  return [move, ...readLine(applyMove(board, move), rest)];
 }
 
 /** The puzzle's first board, and the board after each move of its line. */
@@ -46,11 +56,12 @@ export function movesToFind({ line }: Pick<RingoPuzzle, 'line'>): number {
 }
 
 export function describePuzzle(puzzle: RingoPuzzle): Puzzle<RingoPuzzle> {
-  const { id, goal, rating, position } = puzzle;
+  const { id, goal, rating, themes, position } = puzzle;
   return {
     id,
     goal,
     rating,
+    themes,
     moves: movesToFind(puzzle),
     setupData: { position },
     solution: puzzle,

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../../games/random';
 import { outcomeOf, seatToMove } from '../../../games/ringo/match';
+import { IDEAS } from '../../../games/ringo/analysis/ideas';
 import { makeMove } from '../../../games/ringo/notation';
 import { createJudge } from '../../../games/ringo/puzzles/judge';
 import { LESSONS, PUZZLES } from '../../../games/ringo/puzzles/list';
@@ -14,9 +15,10 @@ import {
   type RingoPuzzle,
 } from '../../../games/ringo/puzzles/puzzle';
 import { applyMove, legalMoves } from '../../../games/ringo/rules';
-import { Composer } from '../../../lab/puzzles/compose';
+import { composeFastestWin, Composer } from '../../../lab/puzzles/compose';
 import { DistinctPuzzles } from '../../../lab/puzzles/likeness';
 import { shuffled } from '../../../lab/puzzles/self-play';
+import { themesOf } from '../../../lab/puzzles/themes';
 import { after, start } from './helpers';
 
 const ALL = [...PUZZLES, ...LESSONS];
@@ -55,9 +57,24 @@ test('there is a puzzle for every day, of both goals for both sides, short and d
     expect(ofKind.length, kind).toBeGreaterThanOrEqual(30);
   }
   const wins = PUZZLES.filter(({ goal }) => goal === 'win');
-  expect(new Set(wins.map(movesToFind))).toEqual(new Set([2, 3, 4, 5, 6, 7, 8]));
+  expect(new Set(wins.map(movesToFind))).toEqual(new Set([1, 2, 3, 4, 5, 6, 7, 8]));
   const deepSacrifices = wins.filter((puzzle) => movesToFind(puzzle) >= 6 && puzzle.sacrifices > 0);
   expect(deepSacrifices.length).toBeGreaterThanOrEqual(30);
+  for (const count of [6, 7]) {
+    const crowded = wins
+      .map(boardOf)
+      .filter((board) => board.attackers.length + board.castle === count);
+    expect(crowded.length).toBeGreaterThanOrEqual(50);
+  }
+});
+
+test('every puzzle has its themes, and every idea has a lesson and puzzles', () => {
+  for (const puzzle of PUZZLES) {
+    expect(puzzle.themes, 'run `npm run puzzles -- --themes`').toEqual(themesOf(puzzle));
+    expect(puzzle.themes, puzzle.id).not.toEqual([]);
+  }
+  expect(new Set(PUZZLES.flatMap(({ themes }) => themes))).toEqual(new Set(IDEAS));
+  expect(LESSONS.flatMap(({ themes }) => themes).toSorted()).toEqual(IDEAS.toSorted());
 });
 
 test('every line is legal as written, and ends in the win if and only if it asks for one', () => {
@@ -121,10 +138,12 @@ test.for(SAMPLE.filter(({ goal }) => goal === 'hold'))(
 );
 
 test('every wrong first move gets a legal refutation, and one called lost ends in the loss', () => {
-  for (const puzzle of SAMPLE) {
+  // Without stored refutations, each move of a deep puzzle would take a long search.
+  for (const puzzle of SAMPLE.filter((each) => each.refutations ?? movesToFind(each) <= 4)) {
     const first = start({ position: puzzle.position });
     for (const { written } of otherMoves(puzzle, 0)) {
       const verdict = judge.judge(puzzle, [toMove(written)]);
+      if (verdict.is === 'slower' && !puzzle.refutations) continue;
       if (verdict.is !== 'wrong') throw new Error(`${puzzle.id}: ${written} is ${verdict.is}`);
       const refutation = verdict.refutation.map(({ args }) => args.join('-'));
       const outcome = outcomeOf(after(first, [written, ...refutation].join(' ')));
@@ -169,4 +188,19 @@ test('the miner makes a puzzle of a single win, and not where a slower move wins
   const allWon = ({ toMove }) => (toMove === 'defenders' ? 'win' : 'loss');
   expect(new Composer(bySearch).win(board)?.puzzle.line).toEqual(['a2-a1', 'b1-o', 'a1xe1']);
   expect(new Composer(allWon).win(board)).toBeUndefined();
+});
+
+test('without the tables, the miner keeps a win only if every other is two moves slower', () => {
+  const found = PUZZLES.filter((puzzle) => puzzle.goal === 'win' && !puzzle.refutations);
+  for (const puzzle of found.filter((each) => [2, 3].includes(movesToFind(each)))) {
+    const board = boardOf(puzzle);
+    expect(prover.winningMoves(board, movesToFind(puzzle) + 1).map(makeMove)).toEqual([
+      puzzle.line[0],
+    ]);
+  }
+  const compose = (position: string) => composeFastestWin(boardOf({ position }), () => true);
+  expect(compose('......../......../...A..../......../..A...D. 1 a')?.puzzle.line).toEqual([
+    'c1-o',
+  ]);
+  expect(compose('......../......../......../......../..A.A.D. 1 a')).toBeUndefined();
 });

@@ -90,7 +90,7 @@ export function ideaName(idea: RingoIdea): string {
 const isSecret = ({ fault }: Reason, showsAnswer: boolean): boolean =>
   fault === 'misses' && !showsAnswer;
 
-function clauseOf({ kind, places, line }: Tactic): string {
+export function clauseOf({ kind, places, line }: Tactic): string {
   const names = places.map((place) => (place === CASTLE ? text().castle : place));
   const list = [names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(text().and);
   return text().clauses[kind](list, line.map(makeMove));
