@@ -72,7 +72,10 @@ export function tableProblem(table: TableTraits, means: Means): string | undefin
   if (!['function', 'undefined'].includes(typeof table.scores)) {
     return 'table.scores must be a function of G that returns a number for each seat';
   }
-  const { tournamentSetup } = table;
+  const { leaveMove, tournamentSetup } = table;
+  if (leaveMove !== undefined && !means.moveNames.includes(leaveMove)) {
+    return `table.leaveMove names the move "${leaveMove}", which does not exist`;
+  }
   const refusal = tournamentSetup !== undefined && means.validateSetupData?.(tournamentSetup, 2);
   if (refusal) return `table.tournamentSetup is refused by validateSetupData: ${refusal}`;
   return FALLBACK_FIELDS.map((field) => fallbackProblem(table, field, means)).find(Boolean);

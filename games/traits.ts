@@ -75,6 +75,11 @@ export interface TableTraits<G = unknown> {
   onResign?: Fallback<G>;
   /** For a seat that is left, or claimed as gone. By default one without secrets waits for somebody else. */
   onLeave?: Fallback<G>;
+  /**
+   * A move, with no arguments, that takes its player out of the game. It may be made out of turn. In
+   * place of a bot taking over, the table makes it at once for a seat that goes out.
+   */
+  leaveMove?: string;
   /** The level of a bot that takes over. By default, the first that the host has. */
   botLevel?: number;
   /** A rematch moves everybody one seat on. This gives its `setupData`, if that names a seat. */

@@ -43,16 +43,18 @@ export function otherSides(table: Sides, ...seats: PlayerID[]): number[] {
 }
 
 /**
- * What becomes of these seats if they go out. Unless the game says, the others play on against a bot,
- * if there is one and they are at least two sides.
+ * What becomes of these seats if they go out. Unless the game says, the others play on if they are at
+ * least two sides: without these seats if the rules allow that, or else against a bot if there is one.
  */
 export function fallbackFor(
-  table: Sides & Pick<Table, 'fallbacks' | 'botLevels'>,
+  table: Sides & Pick<Table, 'fallbacks' | 'botLevels' | 'skipsLeavers'>,
   reason: OutReason,
   seats: PlayerID[],
 ): FallbackKind {
-  const playsOn = table.botLevels.length > 0 && otherSides(table, ...seats).length > 1;
-  return table.fallbacks?.[reason] ?? (playsOn ? 'bot' : 'end');
+  const stated = table.fallbacks?.[reason];
+  if (stated || otherSides(table, ...seats).length < 2) return stated ?? 'end';
+  if (table.skipsLeavers) return 'skip';
+  return table.botLevels.length > 0 ? 'bot' : 'end';
 }
 
 /** Whether nothing has been played yet, so that a seat can be freed and the table waits again. */

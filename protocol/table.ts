@@ -54,9 +54,11 @@ export interface OutSeat {
   after: number;
   /** The level of the bot that took over. Without one, the game's own move is made for the seat. */
   bot?: number;
+  /** That move is the game's `leaveMove`, after which the seat has no more turns. */
+  skipped?: true;
 }
 
-export type FallbackKind = 'end' | 'bot' | 'move';
+export type FallbackKind = 'end' | 'bot' | 'move' | 'skip';
 
 /** A seat, and the credentials that joining gave for it. */
 export interface SeatKey {
@@ -151,6 +153,8 @@ export interface Table {
   clockWaits?: boolean;
   /** What happens to a seat, as far as the game says. */
   fallbacks?: Partial<Record<OutReason, FallbackKind>>;
+  /** Whether the game has a `leaveMove`. */
+  skipsLeavers?: true;
   /** In the order in which they went out. Absent while nobody has. */
   out?: OutSeat[];
   /** The seat that ran out of time and had the last move made for it, but plays on. */

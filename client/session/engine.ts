@@ -19,6 +19,7 @@ import {
 import { seatsToMove, type Move, type Problem, type TableGame } from '../../games/traits';
 import { awaitedSeats, habitsAfter, type Habits } from '../../protocol/awaited';
 import { asJson } from '../../protocol/json';
+import { isLeaveMove, withLeaveMove } from '../../protocol/leave-move';
 import { RECORD_VERSION, type MatchRecord, type Step } from '../../protocol/record';
 import type { Refusal } from '../../protocol/refusals';
 import { describeBadMover, describeNonJson } from '../../protocol/state-faults';
@@ -139,7 +140,7 @@ export class Engine {
   constructor(game: TableGame, setup: MatchSetup) {
     this.#game = game;
     this.#rules = rulesOf(game);
-    this.#reducer = CreateGameReducer({ game: this.#rules });
+    this.#reducer = withLeaveMove(game, CreateGameReducer({ game: this.#rules }));
     this.#filter = getFilterPlayerView(this.#rules);
     this.#hidesArguments = argumentRule(game);
     this.#newPlugins = newRecord(game, setup).steps[0].plugins!;
@@ -276,7 +277,7 @@ export class Engine {
     const { type, name, playerID } = action;
     const { moveNames, flow } = this.#rules;
     if (ctx.gameover !== undefined) return { code: 'match-over', message: 'The match is over' };
-    if (!seatsToMove(ctx).includes(playerID)) {
+    if (!seatsToMove(ctx).includes(playerID) && !isLeaveMove(this.#game, action)) {
       return { code: 'not-your-turn', message: `Player ${playerID} is not active` };
     }
     // `getMove` alone would also find what every object inherits, such as `toString`.

@@ -220,9 +220,9 @@ export class LocalSession implements Session {
   resign(): void {
     const seat = this.resigningSeat;
     if (seat === undefined) return;
-    const last = this.history.latest.value;
+    const step = resignationStep(this.game, this.record(), seat);
     this.#commit(() => {
-      this.history.put({ ...resignationStep(this.game, last, seat), stateID: last.stateID + 1 });
+      this.history.put({ ...step, stateID: this.history.latest.value.stateID + 1 });
       this.cursor.jumpToEnd();
     });
   }

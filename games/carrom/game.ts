@@ -94,6 +94,7 @@ export const Carrom: TableGame<CarromState, CarromSetup> = {
   table: {
     sides: (numPlayers, G) => rulebookOf(G ?? {}).sides(numPlayers),
     eliminated: ({ G }) => G.out ?? [],
+    leaveMove: 'leave',
     takebacks: false,
     playoutMs,
     windUpMs: 1100,

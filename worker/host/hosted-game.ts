@@ -12,6 +12,7 @@ import {
 } from '../../games/secrets';
 import { tableProblem } from '../../games/table-problem';
 import type { Move, TableGame, TableTraits } from '../../games/traits';
+import { withLeaveMove } from '../../protocol/leave-move';
 import type { Table } from '../../protocol/table';
 
 /** The part of a boardgame.io `Bot` that the host uses. */
@@ -42,6 +43,7 @@ export interface HostedGame {
   rules: ReturnType<typeof ProcessGameConfig>;
   table: TableTraits;
   fallbacks: Table['fallbacks'];
+  skipsLeavers: Table['skipsLeavers'];
   reduce: ReturnType<typeof CreateGameReducer>;
   /** Applies `playerView` and `redact` for one seat. */
   filter: ReturnType<typeof getFilterPlayerView>;
@@ -106,7 +108,8 @@ export function hostGame(
     rules,
     table,
     fallbacks: fallbacksOf(table),
-    reduce: CreateGameReducer({ game: rules }),
+    skipsLeavers: table.leaveMove === undefined ? undefined : true,
+    reduce: withLeaveMove(game, CreateGameReducer({ game: rules })),
     filter: getFilterPlayerView(rules),
     hidesArguments: permissive ? () => false : argumentRule(game),
     allowsEvent: (event) =>

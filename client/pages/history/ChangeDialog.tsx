@@ -26,7 +26,7 @@ async function resignSavedGame(card: GameCard, id: string): Promise<void> {
   const people = record.players.flatMap(({ bot }, seat) => (bot ? [] : `${seat}`));
   const seat = resigningSeat(view.game, { G, ctx }, people);
   if (seat === undefined) return;
-  const steps = [...record.steps, resignationStep(view.game, { G, ctx }, seat)];
+  const steps = [...record.steps, resignationStep(view.game, record, seat)];
   await updateGame(id, { ...saved.value, record: { ...record, steps } });
   if (unsavedGames.value.includes(id)) throw new Error('The resignation was not saved');
 }

@@ -14,7 +14,7 @@ export const text = translated(
     swapSides: 'Swap sides',
     resign: 'Resign',
     youLose: 'Your side loses the game.',
-    loses: (name: string) => `${name} resigns, and their side loses the game.`,
+    loses: (name: string) => `${name} resigns, and loses the game.`,
     keepPlaying: 'Keep playing',
     staysFinished: 'This game is over',
     playsOnAsNew:

@@ -83,8 +83,8 @@ export function stalledPrompt(session: OnlineSession): Prompt | undefined {
   return awaitedAt(table).every(neverCame) ? { detail: text().notBegun } : undefined;
 }
 
-const standInText = ({ bot }: OutSeat): string =>
-  text().standIn[bot === undefined ? 'move' : 'bot'];
+const standInText = ({ bot, skipped }: OutSeat): string =>
+  text().standIn[skipped ? 'skip' : bot === undefined ? 'move' : 'bot'];
 
 /** Tells a player who is out why they only watch, for as long as the match goes on. */
 export function ownAbsencePrompt({ table, mySeats, cursor }: OnlineSession): Prompt | undefined {

@@ -69,6 +69,7 @@ export const text = translated(
     resignAndWatch: {
       bot: 'A bot takes over your seat, and the others play on. You can stay and watch.',
       move: 'You are out, and your turns are played for you. You can stay and watch.',
+      skip: 'You are out, and the others play on without you. You can stay and watch.',
     },
     removeGuest: 'Remove a guest',
     removeGuestHelp: 'They are told, and their seat becomes free for anybody with the link.',
@@ -129,7 +130,11 @@ export const text = translated(
       resignation: (name: string) => `${name} resigned.`,
       abandonment: (name: string) => `${name} has left.`,
     },
-    standIn: { bot: 'A bot plays the seat.', move: 'The seat’s turns are automatic.' },
+    standIn: {
+      bot: 'A bot plays the seat.',
+      move: 'The seat’s turns are automatic.',
+      skip: 'The others play on.',
+    },
     youMissed: 'Your time ran out, so a move was made for you.',
     missed: (name: string) => `${name} ran out of time, so the move was automatic.`,
     notBegun: 'They are away, and have yet to make a first move.',
@@ -232,6 +237,7 @@ export const text = translated(
     resignAndWatch: {
       bot: 'Un bot prende il tuo posto e gli altri continuano. Puoi restare a guardare.',
       move: 'Esci dal gioco e i tuoi turni diventano automatici. Puoi restare a guardare.',
+      skip: 'Esci dal gioco e gli altri continuano senza di te. Puoi restare a guardare.',
     },
     removeGuest: 'Togli un ospite',
     removeGuestHelp: 'Riceve un avviso, e il suo posto si libera per chiunque abbia il link.',
@@ -291,7 +297,11 @@ export const text = translated(
       resignation: (name) => `${name} ha abbandonato.`,
       abandonment: (name) => `${name} ha lasciato la partita.`,
     },
-    standIn: { bot: 'Ora in quel posto gioca un bot.', move: 'Ora quei turni sono automatici.' },
+    standIn: {
+      bot: 'Ora in quel posto gioca un bot.',
+      move: 'Ora quei turni sono automatici.',
+      skip: 'Gli altri continuano.',
+    },
     youMissed: 'Tempo scaduto: la tua mossa è stata automatica.',
     missed: (name) => `${name} ha finito il tempo: mossa automatica.`,
     notBegun: 'È assente e non ha ancora fatto la prima mossa.',

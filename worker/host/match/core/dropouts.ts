@@ -2,14 +2,21 @@
 // The game's fallback decides whether the match ends there, or goes on with a stand-in.
 
 import type { PlayerID } from 'boardgame.io';
+import type { Play } from '../../../../protocol/frames';
 import { fallbackFor, otherSides } from '../../../../protocol/permissions';
-import { contendingSides, isPlaying, type OutReason } from '../../../../protocol/table';
+import {
+  contendingSides,
+  isPlaying,
+  type OutReason,
+  type OutSeat,
+} from '../../../../protocol/table';
 import { loseMatch } from './endings';
 import {
   seatingOf,
   sideOfSeat,
   sidesIn,
   standingOf,
+  statusOf,
   type MatchChange,
   type MatchState,
 } from './model';
@@ -45,8 +52,8 @@ export function dropOut(
   const { game, header: before, step } = match;
   const seating = seatingOf(match);
   const isStated = game.fallbacks?.[reason] !== undefined;
-  const { botLevels, fallbacks } = game;
-  const kind = fallbackFor({ ...seating, botLevels, fallbacks }, reason, seats);
+  const { botLevels, fallbacks, skipsLeavers } = game;
+  const kind = fallbackFor({ ...seating, botLevels, fallbacks, skipsLeavers }, reason, seats);
   const isNamed = isStated || reason === 'resignation' || otherSides(seating, ...seats).length > 1;
   const by = seats.length === 1 && isNamed ? seats[0] : undefined;
   // The match does not need a seat that has been knocked out, unless the game still waits for it.
@@ -59,7 +66,8 @@ export function dropOut(
   const sides = [...new Set(seats.map((seat) => sideOfSeat(match, seat)))];
   const going = isStated || !isNeeded ? seats : peopleOfSides(match, sides);
   const bot = kind === 'bot' ? (game.table.botLevel ?? botLevels[0]) : undefined;
-  const added = going.map((seat) => ({ seat, reason, after: step.state._stateID, bot }));
+  const skipped = kind === 'skip' || undefined;
+  const added = going.map((seat) => ({ seat, reason, after: step.state._stateID, bot, skipped }));
   const header = {
     ...before,
     out: [...(before.out ?? []), ...added],
@@ -70,6 +78,14 @@ export function dropOut(
   };
   if (isNeeded && isDecided({ ...match, header })) return loseMatch(match, reason, seats, now, by);
   return reseat(match, header, stoppedAt);
+}
+
+/** The leave move that is owed for a seat that has gone out, and that the rules still have in play. */
+export function leaveMoveFor(match: MatchState, { seat, skipped }: OutSeat): Play | undefined {
+  const isOwed = skipped && !standingOf(match).eliminated?.includes(seat);
+  if (!isOwed || statusOf(match) === 'over') return undefined;
+  const name = match.game.table.leaveMove!;
+  return { type: 'move', name, args: [], stateID: match.step.state._stateID };
 }
 
 /** The seats of sides whose time is up: those that are out by it, and those that only miss a move. */

@@ -8,6 +8,7 @@ import { seatsToMove } from '../../../../games/traits';
 import { habitsAfter, haveAllPlayed, isOpenToAll } from '../../../../protocol/awaited';
 import { keepsRole, onlyAdds } from '../../../../protocol/crossing';
 import type { Play } from '../../../../protocol/frames';
+import { isLeaveMove } from '../../../../protocol/leave-move';
 import type { Limits } from '../../../../protocol/limits';
 import { isPlaying, outOf } from '../../../../protocol/table';
 import { undoProblem, whyNoUndo, whyUndoIsUnfair } from '../../../../protocol/undo';
@@ -66,7 +67,7 @@ function checkPlay(match: MatchState, request: PlayRequest, read: StepReader): v
   if (!standIn && outOf(header, seat)) {
     throw new Refused('not-allowed', `Player ${seat} is out of the match`);
   }
-  if (!seatsToMove(ctx).includes(seat)) {
+  if (!seatsToMove(ctx).includes(seat) && !isLeaveMove(game, play)) {
     throw new Refused('not-your-turn', `Player ${seat} is not active`);
   }
 
@@ -251,10 +252,12 @@ export function applyPlay(
   };
   const moved = step.moved.includes(seat) ? step.moved : [...step.moved, seat];
   const playoutMs = playoutMsOf(match, request, state);
+  const readyAt = now + playoutMs + (isAwaited ? 0 : interruptionMs(match, seat, common));
   return {
     ...common,
     link,
-    readyAt: now + playoutMs + (isAwaited ? 0 : interruptionMs(match, seat, common)),
+    // The move before a leave move may still be playing out.
+    readyAt: isLeaveMove(game, play) ? Math.max(readyAt, step.readyAt) : readyAt,
     ...progressFields(match, moved, begunAfter(match, seat)),
     ...timeMove(match, seat, playedAt, reached),
   };

@@ -106,6 +106,7 @@ function deriveTable(match: MatchState): Table {
     clock: clockOf(match),
     actions,
     fallbacks: game.fallbacks,
+    skipsLeavers: game.skipsLeavers,
     firstMatchID: header.firstMatchID,
     arranged: header.tag === undefined ? undefined : true,
     refereed: header.refereed,

@@ -5,10 +5,10 @@ import type { PlayerID } from 'boardgame.io';
 import type { ChatFrame, ChatLine, Play, ServerFrame } from '../../../../protocol/frames';
 import { serialQueue } from '../../../../protocol/queue';
 import { REMOVED } from '../../../../protocol/refusals';
-import { seatNow, type Table, type TableAction } from '../../../../protocol/table';
+import { seatNow, type OutSeat, type Table, type TableAction } from '../../../../protocol/table';
 import type { CommitCause, Listener } from '../../extension';
 import type { HostedGame } from '../../hosted-game';
-import { logError, logOnce, withGameLogging } from '../../log';
+import { logError, logGameError, logOnce, withGameLogging } from '../../log';
 import { matchNotFound, Refused } from '../../refused';
 import { randomText } from '../../secrets';
 import { requireGame, type Settings } from '../../settings';
@@ -16,6 +16,7 @@ import { applyAction } from '../core/actions';
 import { botDueAt } from '../core/bots';
 import { withLeaverNamed, withLine } from '../core/chat';
 import { flagDueAt, playedAt } from '../core/clock';
+import { leaveMoveFor } from '../core/dropouts';
 import { endFullMatch } from '../core/endings';
 import { syncFrames, updateFrames, type FrameSource } from '../core/frames';
 import { forfeitSeat, leaveSeat, removePlayer } from '../core/leaving';
@@ -293,6 +294,7 @@ export class Room {
     send();
     this.scheduleAlarm();
     this.#announce({ before, after, cause });
+    this.#skipSeats(after.header.out?.slice(before.header.out?.length));
   }
 
   /** Stores and sends a chat line. Chat is kept beside the match, so this is not a commit. */
@@ -388,6 +390,19 @@ export class Room {
     const { fault } = standingOf(event.after);
     if (fault) logOnce('table', this.matchID, fault);
     this.#commitListeners.emit(event, this.matchID);
+  }
+
+  /** Takes seats that have just gone out from the game too, before anybody else can move. */
+  #skipSeats(gone: OutSeat[] = []): void {
+    for (const out of gone) {
+      const play = leaveMoveFor(this.stored!, out);
+      try {
+        if (play) this.playFor(out.seat, play);
+      } catch (error) {
+        // The match then ends when the seat's turn comes, as after any fallback that fails.
+        logGameError('fallback', this.matchID, error, { seat: out.seat });
+      }
+    }
   }
 
   #commitPlay(request: PlayRequest, now: number): void {
