@@ -22,6 +22,8 @@ export const MAX_DEVICE_MATCHES = 500;
 /** A match from one seat's side: a row of "Your matches", and what a notification is made from. */
 export interface MatchSummary extends Pick<Table, 'matchID' | 'gameName' | 'status'> {
   playerID: PlayerID;
+  /** The match's options, on which the name of a seat may depend. */
+  setup?: Record<string, unknown>;
   opponents: Player[];
   /** The last move, ending or change of seats, in the server's time. */
   updatedAt: number;
@@ -80,7 +82,7 @@ export interface LinkedMatch {
 /** What a summary needs that a table does not say. */
 interface SummaryFacts extends Pick<
   MatchSummary,
-  'updatedAt' | 'asOf' | 'present' | 'takenBackAt'
+  'setup' | 'updatedAt' | 'asOf' | 'present' | 'takenBackAt'
 > {
   stateID: number;
   /** Names the seat's turn: boardgame.io's `ctx.turn`, unless the seat is called again within it. */

@@ -70,20 +70,25 @@ interface SetupPickerProps {
   /** The options that are not at their default. */
   setup: Setup;
   onChange: (setup: Setup) => void;
+  /** Whether a setup may be chosen here, as for a given number of players. */
+  allows?: (setup: Setup) => boolean;
   /** Further choices, which fold away with the game's options. */
   children?: ComponentChildren;
 }
 
 /** A game's presets, and its options folded under them. They start unfolded if no preset fits. */
-export function SetupPicker({ card, setup, onChange, children }: SetupPickerProps): VNode {
+export function SetupPicker(props: SetupPickerProps): VNode {
+  const { card, setup, onChange, allows = () => true, children } = props;
   const name = useId();
   const options = card.options();
   const given = card.presets?.() ?? [];
   const problem = presetsProblem(options, given);
-  const presets = given.length > 1 && !problem ? given : [];
+  const presets =
+    given.length > 1 && !problem ? given.filter((each) => allows(each.setup ?? {})) : [];
   const picked = presets.find((each) => setupKey(options, each.setup) === setupKey(options, setup));
   const isUsual = setupKey(options, setup) === setupKey(options);
   const [startsOpen] = useState(presets.length > 0 ? !picked : !isUsual);
+  const applying = options.filter(({ appliesTo }) => appliesTo?.(setup) !== false);
   const minutes = minutesOf(card, {});
   const choose = (chosen?: Setup): void => onChange(changedOptions(options, chosen));
   return (
@@ -119,12 +124,12 @@ export function SetupPicker({ card, setup, onChange, children }: SetupPickerProp
           <summary>{text().more}</summary>
           <div class="stack">
             {children}
-            {options.map(({ field, label, help, choices }) => (
+            {applying.map(({ field, label, help, choices }) => (
               <Choice
                 key={field}
                 label={label}
                 help={help}
-                choices={choices}
+                choices={choices.filter(({ value }) => allows({ ...setup, [field]: value }))}
                 value={setup[field] ?? choices[0].value}
                 onChange={(value) => {
                   const along = choices.find((choice) => choice.value === value)?.along;

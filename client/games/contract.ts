@@ -123,7 +123,7 @@ export interface GameView<G = unknown> {
     before?: Step<G>,
   ): string;
   /** The game in three short lines, for an invitation. With fewer, its blurb comes first. */
-  intro(): string[];
+  intro(G: G): string[];
   /** What a seat plays for, in one line. A device shows each different line for four moves. */
   goal?(G: G, seat: PlayerID): string | undefined;
   /**
@@ -166,6 +166,8 @@ export interface GameOption {
   field: string;
   label: string;
   help?: string;
+  /** Whether it means anything beside the other choices. If not, it is hidden and left at its default. */
+  appliesTo?(setup: Setup): boolean;
   /** Picking a choice on the home page also picks its `along`, which can then be changed. */
   choices: { value: string | number | boolean; label: string; along?: Setup }[];
 }
@@ -179,8 +181,10 @@ export interface CardParts {
   /** A picture of the board that fills a square box. */
   Picture: FunctionComponent;
   /** What sitting at a seat means at the start: "Attackers", "White". */
-  seatLabel(seat: PlayerID): string;
+  seatLabel(seat: PlayerID, setup?: Setup): string;
   options(): GameOption[];
+  /** The numbers of players for these options, if they are not those of the defaults. */
+  playerCountsFor?(setup: Setup): number[] | undefined;
   /** Up to three usual ways to play, behind which the options fold away. The first is the default. */
   presets?(): Preset[];
   /** How long a match usually takes, in a game without presets. */

@@ -1,7 +1,7 @@
 // Choosing what is played, for a club or for the match after this one.
 
 import type { ComponentChildren, VNode } from 'preact';
-import { changedOptions } from '../../protocol/presets';
+import { changedOptions, playerCountsOf } from '../../protocol/presets';
 import type { Terms } from '../../protocol/table';
 import { Choice } from '../ui/Choice';
 import { translated } from '../ui/language';
@@ -20,19 +20,26 @@ export interface Seats {
   most?: number;
 }
 
-function countsFor({ playerCounts }: GameCard, { least, most = Infinity }: Seats): number[] {
-  return playerCounts.filter((count) => count >= least && count <= most);
+function countsFor(card: GameCard, setup: unknown, { least, most = Infinity }: Seats): number[] {
+  return playerCountsOf(card, setup).filter((count) => count >= least && count <= most);
+}
+
+/** The defaults or, if they do not fit the seats, the first preset that does. */
+function usualSetup(card: GameCard, seats: Seats): Setup | undefined {
+  const presets = (card.presets?.() ?? []).map(({ setup = {} }) => setup);
+  return [{}, ...presets].find((setup) => countsFor(card, setup, seats).length > 0);
 }
 
 export function gamesFor(seats: Seats): GameCard[] {
-  return CARDS.filter((card) => countsFor(card, seats).length > 0);
+  return CARDS.filter((card) => usualSetup(card, seats));
 }
 
 export function usualTerms(card: GameCard, seats: Seats): Terms {
+  const setup = usualSetup(card, seats) ?? {};
   return {
     gameName: card.name,
-    numPlayers: countsFor(card, seats)[0],
-    setupData: setupDataOf(card, {}),
+    numPlayers: countsFor(card, setup, seats)[0],
+    setupData: setupDataOf(card, setup),
   };
 }
 
@@ -61,16 +68,24 @@ interface SetupChoiceProps {
   card: GameCard;
   setupData: unknown;
   onChange: (setupData: unknown) => void;
+  allows?: (setup: Setup) => boolean;
   /** Further choices, which fold away. */
   children?: ComponentChildren;
 }
 
-export function SetupChoice({ card, setupData, onChange, children }: SetupChoiceProps): VNode {
+export function SetupChoice({
+  card,
+  setupData,
+  onChange,
+  allows,
+  children,
+}: SetupChoiceProps): VNode {
   return (
     <SetupPicker
       key={card.name}
       card={card}
       setup={setupOf(card, setupData)}
+      allows={allows}
       onChange={(setup) => onChange(setupDataOf(card, setup))}
     >
       {children}
@@ -88,8 +103,15 @@ interface TermsPickerProps {
 
 export function TermsPicker({ seats, terms, onChange, children }: TermsPickerProps): VNode {
   const card = findCard(terms.gameName)!;
-  const counts = countsFor(card, seats).toSorted((a, b) => a - b);
+  const counts = countsFor(card, terms.setupData, seats).toSorted((a, b) => a - b);
   const change = (changes: Partial<Terms>) => onChange({ ...terms, ...changes });
+
+  function changeSetup(setupData: unknown): void {
+    const fitting = countsFor(card, setupData, seats);
+    const numPlayers = fitting.find((count) => count === terms.numPlayers) ?? fitting[0];
+    change({ setupData, numPlayers });
+  }
+
   return (
     <>
       <GameChoice
@@ -109,7 +131,8 @@ export function TermsPicker({ seats, terms, onChange, children }: TermsPickerPro
       <SetupChoice
         card={card}
         setupData={terms.setupData}
-        onChange={(setupData) => change({ setupData })}
+        allows={(setup) => countsFor(card, setup, seats).length > 0}
+        onChange={changeSetup}
       >
         <ClockChoice value={terms.clock} onChange={(clock) => change({ clock })} />
       </SetupChoice>

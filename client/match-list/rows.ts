@@ -61,8 +61,8 @@ function namesOf(card: GameCard, players: Player[]): string {
   return [...people.map(({ name = '' }) => isolatedName(name)), ...bots].join(', ');
 }
 
-function sidesOf(card: GameCard, seats: string[]): string {
-  return [...new Set(seats.map((seat) => card.seatLabel(seat)))].join(', ');
+function sidesOf(card: GameCard, { setup }: SavedSummary, seats: string[]): string {
+  return [...new Set(seats.map((seat) => card.seatLabel(seat, setup)))].join(', ');
 }
 
 function onlineState({ status, yourTurn, result, removed }: MatchSummary): string {
@@ -82,7 +82,12 @@ function onlineRow(card: GameCard, online: MatchSummary): YourMatch {
     path: matchPath(matchID),
     card,
     who: names && text().against(names),
-    detail: [card.seatLabel(playerID), formatDate(updatedAt), ...offer, ...replay].join(' · '),
+    detail: [
+      card.seatLabel(playerID, online.setup),
+      formatDate(updatedAt),
+      ...offer,
+      ...replay,
+    ].join(' · '),
     state: onlineState(online),
     waits: yourTurn !== undefined || rematchOfferedBy === 'them' || online.removed === true,
     unreadChat: online.unreadChat && !chatMuted.value,
@@ -116,9 +121,9 @@ function localRow(card: GameCard, local: SavedSummary): YourMatch {
   const level = players.find(({ bot }) => bot)?.bot;
   const bots = level && text().bots(players.length > 2 ? 2 : 1, unbroken(levelName(card, level)));
   const details = [
-    kind === 'bot' && sidesOf(card, ownSeats(local)),
+    kind === 'bot' && sidesOf(card, local, ownSeats(local)),
     kind !== 'bot' && namesOf(card, players),
-    !result && winners.length > 0 && text().wonBy(sidesOf(card, winners)),
+    !result && winners.length > 0 && text().wonBy(sidesOf(card, local, winners)),
     formatDate(savedAt),
   ];
   return {

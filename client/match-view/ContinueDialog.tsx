@@ -36,7 +36,10 @@ export function ContinueDialog(props: { session: Session; onClose: () => void })
   const [level, setLevel] = useState(usualLevel);
 
   function labelOf(seat: PlayerID): string {
-    const role = card.seatLabel(view.parts?.startingSeatOf(G, seat) ?? seat);
+    const role = card.seatLabel(
+      view.parts?.startingSeatOf(G, seat) ?? seat,
+      Object(record.setupData),
+    );
     const number = `${Number(seat) + 1}`;
     return ctx.numPlayers > 2 && !role.includes(number) ? `${number} · ${role}` : role;
   }

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { readOutcome, type Rules } from '../../games/outcome';
 import { winnersOf } from '../../games/traits';
+import { briefSetup } from '../../protocol/presets';
 import { matchSummarySchema, playerSchema, timeSchema } from './summaries';
 
 const flag = v.optional(v.boolean());
@@ -29,6 +30,7 @@ export const summarySchema = v.object({
   savedAt: timeSchema,
   // The index that earlier releases kept in `localStorage` lacks the fields below.
   players: v.optional(v.array(playerSchema), []),
+  setup: v.optional(v.record(v.string(), v.unknown())),
   /** Empty for a draw. Absent while the game runs, or if it ended without a result. */
   winners: v.optional(v.array(v.string())),
   /** The seats that had no part in a draw. */
@@ -42,6 +44,7 @@ export type SavedSummary = v.InferOutput<typeof summarySchema>;
 /** The part of a record that a summary is made from. */
 const outlineSchema = v.object({
   game: v.string(),
+  setupData: v.optional(v.unknown()),
   players: v.array(playerSchema),
   steps: v.pipe(
     v.array(
@@ -64,7 +67,7 @@ export function summarise(
 ): SavedSummary | undefined {
   const outline = v.safeParse(outlineSchema, saved.record);
   if (!outline.success) return undefined;
-  const { game, players, steps } = outline.output;
+  const { game, setupData, players, steps } = outline.output;
   const { gameover } = steps[steps.length - 1].ctx;
   const outcome = readOutcome({ gameover, numPlayers: players.length }, rules);
   const opponent = players.some((player) => player.bot) ? 'bot' : 'device';
@@ -76,6 +79,7 @@ export function summarise(
     over: gameover !== undefined,
     savedAt,
     players,
+    setup: briefSetup(setupData),
     winners: outcome && outcome.reason !== 'aborted' ? winnersOf(outcome) : undefined,
     ...(outcome?.losers && { losers: outcome.losers }),
     online: saved.online,

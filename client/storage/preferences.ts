@@ -1,7 +1,7 @@
 /** How this person last chose to play each game, as set on the home page. */
 import * as v from 'valibot';
 import { RUNGS } from '../../games/strategy';
-import { changedOptions, type Options } from '../../protocol/presets';
+import { changedOptions, playerCountsOf, type Options } from '../../protocol/presets';
 import { timeControlSchema } from '../../protocol/time-control';
 import type { TimeControl } from '../../protocol/table';
 import { parseOrDrop, readEntry, writeEntry } from './entries';
@@ -32,16 +32,17 @@ interface GameChoices {
 }
 
 /** Each field that is missing, or is not one of the game's choices, takes its default. */
-function parsePreferences(game: GameChoices, stored: Record<string, unknown>): Preferences {
-  const players =
-    parseOrDrop(v.picklist(game.playerCounts), stored.players) ?? game.playerCounts[0];
+export function parsePreferences(game: GameChoices, stored: Record<string, unknown>): Preferences {
+  const chosen = parseOrDrop(v.record(v.string(), v.unknown()), stored.setup);
+  const setup = changedOptions(game.options(), chosen);
+  const counts = playerCountsOf(game, setup);
+  const players = parseOrDrop(v.picklist(counts), stored.players) ?? counts[0];
   const seats = Array.from({ length: players }, (_, seat) => seat);
   const seat = parseOrDrop(v.picklist(seats), stored.seat) ?? 0;
   const company = parseOrDrop(v.array(v.unknown()), stored.company) ?? [];
-  const setup = parseOrDrop(v.record(v.string(), v.unknown()), stored.setup) ?? {};
   const levels = game.botLevels ?? RUNGS;
   return {
-    setup: changedOptions(game.options(), setup),
+    setup,
     players,
     seat,
     seatChosen: stored.seatChosen === true || undefined,

@@ -13,6 +13,7 @@ export const matchSummarySchema: v.GenericSchema<unknown, MatchSummary> = v.obje
   gameName: v.string(),
   status: v.picklist(['waiting', 'playing', 'over']),
   playerID: v.string(),
+  setup: v.optional(v.record(v.string(), v.unknown())),
   opponents: v.array(playerSchema),
   updatedAt: timeSchema,
   asOf: v.number(),

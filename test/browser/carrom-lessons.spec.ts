@@ -30,6 +30,7 @@ const SOLUTIONS = {
   'Pace matters': [BEFORE_POCKET],
   'Aim behind the coin': [{ x: 261, y: 283 }],
   'Take the easiest pot': [FAR_RIGHT],
+  'Or play for points': [FAR_LEFT, FAR_RIGHT],
 };
 
 test('every lesson is solved by aiming straight at what it names', async ({ page }) => {

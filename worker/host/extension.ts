@@ -131,6 +131,7 @@ export interface MatchSnapshot<SeatData = unknown> {
   readonly G: unknown;
   readonly ctx: Ctx;
   readonly stateID: number;
+  readonly setupData: unknown;
   /** What `createMatch` was given. */
   readonly tag: unknown;
   readonly seatData: (SeatData | undefined)[];

@@ -5,6 +5,7 @@ import type { PlayerID } from 'boardgame.io';
 import type { VNode } from 'preact';
 import { coinsDown, coinsOf, colourOf } from '../../../games/carrom/board';
 import { otherColour, type PieceKind } from '../../../games/carrom/geometry';
+import { pointsLeft, valueOf, wonBy } from '../../../games/carrom/points';
 import { pointsIn, type SideScores, standingOf } from '../../../games/carrom/score';
 import { seatsOf, sideOf, SIDES } from '../../../games/carrom/seats';
 import type { CarromState } from '../../../games/carrom/state';
@@ -21,6 +22,10 @@ const text = translated(
     handicap: (coins: number) => `handicap −${coins}`,
     owes: (count: number) => `owes ${count}`,
     hasQueen: 'has the queen',
+    scored: 'points',
+    target: (target: number) => `First to ${target}`,
+    toWin: (points: number) => `${points} points to play for`,
+    out: 'has left',
     queen: 'Queen',
     queenIs: {
       'on-table': 'on the table',
@@ -41,6 +46,10 @@ const text = translated(
     handicap: (coins) => `handicap −${coins}`,
     owes: (count) => `debito: ${count}`,
     hasQueen: 'ha la regina',
+    scored: 'punti',
+    target: (target) => `Si arriva a ${target}`,
+    toWin: (points) => `${points} punti in palio`,
+    out: 'ha lasciato',
     queen: 'Regina',
     queenIs: {
       'on-table': 'sul tavolo',
@@ -84,7 +93,25 @@ function Abbreviated({ short, children }: { short: string; children: string }): 
 }
 
 export function SeatBadge({ position: { G }, seat }: PositionProps & { seat: PlayerID }): VNode {
-  const colour = colourOf(G, Number(seat));
+  const Badge = G.rules === 'points' ? PointsBadge : ColourBadge;
+  return <Badge G={G} seat={Number(seat)} />;
+}
+
+function PointsBadge({ G, seat }: { G: CarromState; seat: number }): VNode {
+  const won = wonBy(G, seat);
+  if (G.out?.includes(seat)) return <span>{text().out}</span>;
+  return (
+    <span class="carrom-line">
+      <span>
+        <b>{valueOf(won)}</b> {text().scored}
+      </span>
+      {won.includes('queen') && <Coin kind="queen" label={text().hasQueen} />}
+    </span>
+  );
+}
+
+function ColourBadge({ G, seat }: { G: CarromState; seat: number }): VNode {
+  const colour = colourOf(G, seat);
   const [down, coins] = [coinsDown(G, colour), coinsOf(G, colour)];
   const fewer = coinsOf(G, otherColour(colour)) - coins;
   return (
@@ -129,6 +156,9 @@ export function Standing({
         <span>
           {over ? text().points : `${text().board} ${board}:`} <b>{oursFirst(points)}</b>
         </span>
+      )}
+      {G.rules === 'points' && !over && (
+        <span>{G.target ? text().target(G.target) : text().toWin(pointsLeft(G))}</span>
       )}
       {games && (
         <span>

@@ -1,6 +1,6 @@
-import { colourOf } from '../../../games/carrom/board';
 import { parseState } from '../../../games/carrom/parse-state';
 import { makePosition, parsePosition } from '../../../games/carrom/position-text';
+import { sideOf } from '../../../games/carrom/seats';
 import type { CarromState } from '../../../games/carrom/state';
 import type { ViewParts } from '../contract';
 import { Board } from './Board';
@@ -18,13 +18,15 @@ export const carromView: ViewParts<CarromState> = {
   SeatBadge,
   Standing,
   ScoreSheet,
+  hasScoreSheet: (G) => G.rules !== 'points',
   notate,
   writeHint: undefined,
   parts: {
     option: 'length',
     swapsSides: true,
     nameOf: boardName,
-    startingSeatOf: (G, seat) => (colourOf(G, Number(seat)) === 'white' ? '0' : '1'),
+    startingSeatOf: (G, seat) =>
+      G.rules === 'points' ? seat : `${sideOf(Number(seat) + G.breaker)}`,
   },
   narrate,
   ...teaching,

@@ -4,7 +4,12 @@ import { botLevelsOf, type GameCard } from '../../games/contract';
 import { describeMatch } from '../../games/describe';
 import { levelName } from '../../games/levels';
 import { StartButton } from '../../match-list/StartButton';
-import { savePreferences, loadPreferences, type Preferences } from '../../storage/preferences';
+import {
+  loadPreferences,
+  parsePreferences,
+  savePreferences,
+  type Preferences,
+} from '../../storage/preferences';
 import { Button } from '../../ui/Button';
 import { newGamePath } from '../../ui/new-game-path';
 import { text as common } from '../../ui/text';
@@ -19,7 +24,7 @@ function unusualChoices(
 ): string[] {
   return [
     ...describeMatch(card, { numPlayers: players, setupData: setup, clock }),
-    ...(seat > 0 || seatChosen ? [`${text().yourSide}: ${card.seatLabel(`${seat}`)}`] : []),
+    ...(seat > 0 || seatChosen ? [`${text().yourSide}: ${card.seatLabel(`${seat}`, setup)}`] : []),
     ...(level > 1 ? [`Bot: ${levelName(card, level)}`] : []),
     ...(listed ? [text().listed] : []),
   ];
@@ -34,8 +39,10 @@ export function GameTile({ card }: { card: GameCard }): VNode {
   const alone = preferences.players === 1;
 
   function change(changes: Partial<Preferences>): void {
-    savePreferences(card, { ...preferences, ...changes });
-    setPreferences({ ...preferences, ...changes });
+    // Other options may not take as many players.
+    const changed = parsePreferences(card, { ...preferences, ...changes });
+    savePreferences(card, changed);
+    setPreferences(changed);
   }
 
   return (

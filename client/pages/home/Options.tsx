@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { playerCountsOf } from '../../../protocol/presets';
 import { botLevelsOf, type GameCard } from '../../games/contract';
 import { strongerSeatOf } from '../../games/presets';
 import { ClockChoice, SetupPicker } from '../../games/SetupPicker';
@@ -48,9 +49,12 @@ const text = translated(
   },
 );
 
-function seatChoices(card: GameCard, players: number): { value: number; label: string }[] {
+function seatChoices(
+  card: GameCard,
+  { players, setup }: Preferences,
+): { value: number; label: string }[] {
   return Array.from({ length: players }, (_, value) => {
-    const role = card.seatLabel(`${value}`);
+    const role = card.seatLabel(`${value}`, setup);
     const numbered = players > 2 && !role.includes(`${value + 1}`);
     return { value, label: numbered ? `${value + 1} · ${role}` : role };
   });
@@ -66,7 +70,8 @@ interface OptionsProps {
 /** The choices that are not the game's own: the clock, who sits where, and the bot's level. */
 function TableChoices({ card, preferences, change }: Omit<OptionsProps, 'onClose'>): VNode {
   const { clock, players, seat, seatChosen, company, level, listed } = preferences;
-  const seats = seatChoices(card, players);
+  const seats = seatChoices(card, preferences);
+  const counts = playerCountsOf(card, preferences.setup);
   const levels = botLevelsOf(card);
   const oneSided = players > 1 && strongerSeatOf(card, preferences.setup) !== undefined;
   // In a local game with bots, people may take some of the other seats.
@@ -87,10 +92,10 @@ function TableChoices({ card, preferences, change }: Omit<OptionsProps, 'onClose
           onChange={(value) => change({ level: value })}
         />
       )}
-      {card.playerCounts.length > 1 && (
+      {counts.length > 1 && (
         <Choice
           label={text().players}
-          choices={card.playerCounts
+          choices={counts
             .toSorted((a, b) => a - b)
             .map((count) => ({ value: count, label: `${count}` }))}
           value={players}

@@ -1,5 +1,6 @@
 /** Reads the parameters of a `/play/:game` address. docs/playing/site.md lists them. */
 import { offersLevel } from '../../../games/offered-levels';
+import { playerCountsOf } from '../../../protocol/presets';
 import type { MatchRecord } from '../../../protocol/record';
 import {
   botLevelsOf,
@@ -80,12 +81,13 @@ function parseLevel(levels: readonly number[], written?: string): number {
   throw new BadLink(text().badValue('level', written, text().anyLevel(Math.max(...levels))));
 }
 
-function parsePlayers(card: GameCard, query: Record<string, string>): MatchRecord['players'] {
-  const count = parseChoice(
-    'players',
-    query.players ?? `${card.playerCounts[0]}`,
-    card.playerCounts,
-  );
+function parsePlayers(
+  card: GameCard,
+  setup: Setup,
+  query: Record<string, string>,
+): MatchRecord['players'] {
+  const counts = playerCountsOf(card, setup);
+  const count = parseChoice('players', query.players ?? `${counts[0]}`, counts);
   const mode = parseChoice('mode', query.mode ?? (query.level ? 'bot' : 'device'), [
     'device',
     'bot',
@@ -118,8 +120,9 @@ export function parseGameLink(
   query: Record<string, string>,
 ): Reading<MatchRecord> {
   try {
-    const players = parsePlayers(card, query);
-    const setupData = setupDataOf(card, parseSetup(card, view, query));
+    const setup = parseSetup(card, view, query);
+    const players = parsePlayers(card, setup, query);
+    const setupData = setupDataOf(card, setup);
     const error = view.game.validateSetupData?.(setupData, players.length);
     return error
       ? { error: text().badSetup(error) }

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { playerCountsOf } from '../../../protocol/presets';
 import { sideOf } from '../../../protocol/table';
 import { useGame } from '../../games/context';
 import { strongerSeatOf } from '../../games/presets';
@@ -60,10 +61,12 @@ export function Invite({ session }: { session: OnlineSession }): VNode {
   const { card } = useGame();
   const { maker, botLevels, seats } = session.table.value;
   const count = seats.filter(({ name }) => name !== undefined).length;
-  const mayStart = count > 1 && card.playerCounts.includes(count) && session.mayAct(START);
+  const { setupData } = session.record();
+  const mayStart =
+    count > 1 && playerCountsOf(card, setupData).includes(count) && session.mayAct(START);
   const mayAddBot = maker === session.mySeats[0] && botLevels.length > 0;
   const { seeking, other } = useSeeking(session);
-  const stronger = strongerSeatOf(card, session.record().setupData);
+  const stronger = strongerSeatOf(card, setupData);
   const isGuests = stronger !== undefined && seats[Number(stronger)]?.name === undefined;
   return (
     <>

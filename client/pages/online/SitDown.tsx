@@ -27,6 +27,8 @@ export function SitDown({ session, joining }: { session: OnlineSession; joining:
   const { card, view } = useGame();
   const [rulesOpen, setRulesOpen] = useState(false);
   const table = session.table.value;
+  const { setupData } = session.record();
+  const roleOf = (seat: PlayerID): string => card.seatLabel(seat, Object(setupData));
   const maker = table.seats.find(({ id }) => id === table.maker);
   const free = table.seats.map(({ id }) => id).filter((id) => isVacant(table, id));
   const perSide = table.sides.flatMap((seats) => seats.find((seat) => free.includes(seat)) ?? []);
@@ -36,7 +38,7 @@ export function SitDown({ session, joining }: { session: OnlineSession; joining:
 
   function label(seat: PlayerID): string {
     if (choices.length === 1) return text().sit;
-    if (!maker?.name || table.sides.length > 2) return `${text().sit}: ${card.seatLabel(seat)}`;
+    if (!maker?.name || table.sides.length > 2) return `${text().sit}: ${roleOf(seat)}`;
     const together = sideOf(table, seat) === sideOf(table, maker.id);
     return together ? text().sitWith : text().sitAgainst;
   }
@@ -47,14 +49,14 @@ export function SitDown({ session, joining }: { session: OnlineSession; joining:
     joining.join(form.get('seat') as PlayerID, (form.get('name') as string).trim());
   }
 
-  const { setupData } = session.record();
+  const { G } = session.history.latest.value;
   const terms = describeMatch(card, {
     numPlayers: table.seats.length,
     setupData,
     clock: table.clock?.control,
   });
   const isStronger = strongerSeatOf(card, setupData) === choices[0];
-  const swaps = view.parts?.swapsSides && view.parts.nameOf(session.history.latest.value.G);
+  const swaps = view.parts?.swapsSides && view.parts.nameOf(G);
   const side = text()[swaps ? 'youStart' : isStronger ? 'youAreStronger' : 'youPlay'];
 
   return (
@@ -74,13 +76,13 @@ export function SitDown({ session, joining }: { session: OnlineSession; joining:
             <card.Picture />
           </div>
           <ul>
-            {[card.blurb(), ...view.intro()].slice(-3).map((line) => (
+            {[card.blurb(), ...view.intro(G)].slice(-3).map((line) => (
               <li key={line}>{line}</li>
             ))}
           </ul>
         </div>
         <p class="soft">
-          {choices.length === 1 && <span class="sit-side">{side(card.seatLabel(choices[0]))}</span>}{' '}
+          {choices.length === 1 && <span class="sit-side">{side(roleOf(choices[0]))}</span>}{' '}
           {terms.join(' · ')}
         </p>
         <NameField name={playerName()} />

@@ -1,10 +1,11 @@
 /** What an online match's page keeps: in storage, and with the cookie, which outlives storage. */
 import { useSignalEffect } from '@preact/signals';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import * as v from 'valibot';
 import { hasSecrets } from '../../../games/secrets';
 import { summaryOf } from '../../../protocol/device';
+import { briefSetup } from '../../../protocol/presets';
 import type { SeatKey } from '../../../protocol/table';
 import { keepUnsentChat } from '../../chat/keep-chat';
 import type { GameView } from '../../games/contract';
@@ -89,7 +90,8 @@ function useSeenSummary(session: OnlineSession, seat: SeatKey | undefined): void
   const now = session.serverNow();
   const table = session.table.value;
   const { stateID, ctx } = session.history.latest.value;
-  const facts = { stateID, turn: ctx.turn, updatedAt: 0, asOf: 0, present: true };
+  const setup = useMemo(() => briefSetup(session.record().setupData), [session]);
+  const facts = { setup, stateID, turn: ctx.turn, updatedAt: 0, asOf: 0, present: true };
   const summary = seat && summaryOf(table, seat.playerID, facts);
   // Not a plain effect, which would be skipped if the page were left at once.
   useLayoutEffect(() => {

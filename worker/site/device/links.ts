@@ -2,6 +2,7 @@
 
 import type { PlayerID } from 'boardgame.io';
 import { summaryOf, type MatchSummary } from '../../../protocol/device';
+import { briefSetup } from '../../../protocol/presets';
 import type { AttachedMatch, MatchSnapshot } from '../../host';
 
 /** Each costs a call when the seat has news. A further browser replaces the seat's oldest. */
@@ -56,6 +57,7 @@ export function summaryAt(
   const { table, stateID, updatedAt, movedAt } = match;
   const { kind, how } = table.closedOffer ?? {};
   return summaryOf(table, seat, {
+    setup: briefSetup(match.setupData),
     stateID,
     turn: match.turnOf(seat),
     updatedAt,

@@ -80,7 +80,7 @@ function ModeSwitch(): VNode {
   );
 }
 
-function StrikerSlider({ controls, colour }: ControlProps & { colour: Colour }): VNode {
+function StrikerSlider({ controls, colour }: ControlProps & { colour?: Colour }): VNode {
   const { shooterView, striker, onChange } = controls;
   const direction = sliderDirection(shooterView);
   const value = Math.round(direction * striker.x);
@@ -106,7 +106,7 @@ function StrikerSlider({ controls, colour }: ControlProps & { colour: Colour }):
     >
       <svg class="carrom-handle" viewBox="-40 -40 80 80">
         <path d="M-25-7l-7 7 7 7M25-7l7 7-7 7" />
-        <Disc kind={colour} x={0} y={0} />
+        <Disc kind={colour ?? 'striker'} x={0} y={0} />
       </svg>
     </Slider>
   );
@@ -186,7 +186,7 @@ function Readout({ aim }: { aim?: StrikerAim }): VNode {
 
 interface StrokeControlsProps extends ControlProps {
   board: HTMLElement;
-  colour: Colour;
+  colour?: Colour;
   /** Plays the hint, if there is one. */
   onHint?: () => void;
   /** Whether the turn began with a stroke already set, which a button then plays. */

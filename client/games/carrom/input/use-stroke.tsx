@@ -120,7 +120,7 @@ export function useStroke(turn: Turn): TurnParts {
         key={key + takesInput}
         board={board}
         controls={controls}
-        colour={colourOf(G, G.shooter)}
+        colour={G.rules === 'points' ? undefined : colourOf(G, G.shooter)}
         hasKept={kept !== undefined}
         onHint={hint && (() => strike(hint))}
       />

@@ -4,10 +4,9 @@ import type { Ctx } from 'boardgame.io';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Carrom } from '../../../../games/carrom/game';
-import type { Pockets } from '../../../../games/carrom/geometry';
 import { strike } from '../../../../games/carrom/play';
 import { layoutOf } from '../../../../games/carrom/practice/layout';
-import { startMatch } from '../../../../games/carrom/setup';
+import { type CarromSetup, startMatch } from '../../../../games/carrom/setup';
 import type { CarromState, Ruling } from '../../../../games/carrom/state';
 import type { Stroke } from '../../../../games/carrom/striker';
 import type { Move } from '../../../../games/traits';
@@ -22,7 +21,7 @@ import { rulesText } from './text';
 
 interface Exercise {
   layout: string;
-  pockets?: Pockets;
+  setup?: CarromSetup;
   /** The ruling that solves it. */
   goal: Ruling;
 }
@@ -33,9 +32,14 @@ const EXERCISES = {
   backward: { layout: 'w-298_-354 w40_50 b-44_20 q0_0', goal: 'own' },
   queen: { layout: 'q-318_350 w318_350 w10_60 b-20_10', goal: 'covered' },
   due: { layout: 'w30_70 b-40_50 q50_10', goal: 'striker' },
-  pace: { layout: 'w316_336 w-50_50 b-100_40 q0_0', pockets: 'real', goal: 'own' },
+  pace: { layout: 'w316_336 w-50_50 b-100_40 q0_0', setup: { pockets: 'real' }, goal: 'own' },
   aim: { layout: 'w290_305 w-50_50 b-100_40 q0_0', goal: 'own' },
   choice: { layout: 'w318_350 w-40_-60 w-150_160 b-90_-110 b-318_330 q0_30', goal: 'own' },
+  points: {
+    layout: 'q-318_350 b318_350 w10_60 w-40_20 w50_-10 b-10_-40',
+    setup: { rules: 'points' },
+    goal: 'covered',
+  },
 } satisfies Record<string, Exercise>;
 
 type LessonName = keyof typeof EXERCISES;
@@ -44,8 +48,8 @@ type LessonName = keyof typeof EXERCISES;
 const ctx = {} as Ctx;
 
 function LiveLesson({ name }: { name: LessonName }): VNode {
-  const { layout, pockets, goal }: Exercise = EXERCISES[name];
-  const start = (): CarromState => startMatch({ pieces: layoutOf(layout), pockets }, 2);
+  const { layout, setup, goal }: Exercise = EXERCISES[name];
+  const start = (): CarromState => startMatch({ pieces: layoutOf(layout), ...setup }, 2);
   const { title, rule, task, done } = rulesText().lessons[name];
   const [G, setG] = useState(start);
   const [before, setBefore] = useState<CarromState>();
@@ -78,6 +82,8 @@ function LiveLesson({ name }: { name: LessonName }): VNode {
           playout={playout}
           viewpoint="0"
           active={!solved && !verdict?.ending && G.shooter === 0}
+          // With names, the frame shows the scores.
+          nameOf={G.won && String}
           onMove={play}
         />
       }

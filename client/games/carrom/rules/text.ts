@@ -66,6 +66,15 @@ export const rulesText = translated(
         task: 'One white coin is much easier than the others. Pocket it.',
         done: 'Still your turn, with nothing given away.',
       },
+      points: {
+        title: 'Or play for points',
+        rule: [
+          'In the points game two, three or four each play for themselves, and anybody may pocket any coin. Black scores 10, white 20, and the queen 50 once any coin covers her. If the striker falls, whatever fell with it returns, and so does your cheapest coin.',
+          'The highest score wins, once nobody can catch it. A Quick match ends at 100.',
+        ],
+        task: 'Pocket the queen on the left, and cover her with the black coin on the right.',
+        done: 'That makes 60 points, which show at your edge of the table.',
+      },
     },
     topics: {
       scoring: {
@@ -191,6 +200,15 @@ export const rulesText = translated(
         ],
         task: 'Una pedina bianca è molto più facile delle altre. Imbucala.',
         done: 'Tocca ancora a te, e non hai regalato nulla.',
+      },
+      points: {
+        title: 'Oppure gioca a punti',
+        rule: [
+          'A punti si gioca in due, tre o quattro, ognuno per sé, e chiunque può imbucare qualsiasi pedina. Le nere valgono 10, le bianche 20, e la regina 50 quando una pedina la conferma. Se cade lo striker, rientra ciò che è caduto con lui, e anche la tua pedina di minor valore.',
+          'Vince il punteggio più alto, appena nessuno può più raggiungerlo. Una partita Veloce finisce a 100.',
+        ],
+        task: 'Imbuca la regina a sinistra, e confermala con la pedina nera a destra.',
+        done: 'Sono 60 punti: li vedi sul tuo lato del tavolo.',
       },
     },
     topics: {

@@ -4,7 +4,9 @@ import type { PlayerID } from 'boardgame.io';
 import { colourOf, seatToMove } from '../../../../games/carrom/board';
 import { type Colour, otherColour } from '../../../../games/carrom/geometry';
 import { countFallen } from '../../../../games/carrom/judge';
-import { pointsIn, type SideScores, standingOf } from '../../../../games/carrom/score';
+import { gainOf } from '../../../../games/carrom/points';
+import { outcomeOf, rulebookOf } from '../../../../games/carrom/rulebook';
+import { pointsIn } from '../../../../games/carrom/score';
 import { sideOf } from '../../../../games/carrom/seats';
 import type {
   BoardEnding,
@@ -17,7 +19,7 @@ import type {
 import type { Outcome } from '../../../../games/traits';
 import type { Step } from '../../../../protocol/record';
 import { language } from '../../../ui/language';
-import { descriptionOf, hasRattledOut } from './notate';
+import { descriptionOf, hasRattledOut, isOpposing } from './notate';
 import { phrases } from './phrases';
 
 const KINDS_IN_ORDER: DiscKind[] = ['queen', 'white', 'black', 'striker'];
@@ -51,18 +53,18 @@ function listOf(fell: DiscKind[]): string {
   return new Intl.ListFormat(locale).format(namesOf(fell));
 }
 
-function higherFirst(scores: SideScores): string {
+function higherFirst(scores: number[]): string {
   return scores.toSorted((one, other) => other - one).join('–');
 }
 
-function cause(last: LastStroke, before?: CarromState): string {
-  const { fell, colour, verdict } = last;
+function cause(last: LastStroke, G: CarromState, before?: CarromState): string {
+  const { fell, verdict } = last;
   const say = phrases();
-  const rattled = fell.length === 0 && hasRattledOut(last, descriptionOf(last, before));
+  const rattled = fell.length === 0 && hasRattledOut(last, G, descriptionOf(last, before));
   const missed = rattled ? say.rattledOut : say.nothingPocketed;
   const pocketed = fell.length > 0 ? say.pocketed(listOf(fell)) : missed;
   const told = say.causes[verdict.ruling]?.(pocketed) ?? pocketed;
-  const opposing = fell.filter((kind) => kind === otherColour(colour));
+  const opposing = fell.filter((kind) => isOpposing(kind, last, G));
   const omitsThem = opposing.length > 0 && COVER_RULINGS.includes(verdict.ruling);
   return omitsThem ? say.alsoPocketed(told, listOf(opposing)) : told;
 }
@@ -115,6 +117,14 @@ function effects(
   return parts;
 }
 
+/** In the points game a stroke's score comes first. After the last one, nothing follows it. */
+function pointsEffects(last: LastStroke, G: CarromState, watching: boolean): string[] {
+  const gain = gainOf(last, last.verdict);
+  const score = gain > 0 ? phrases().gained(gain) : phrases().lost(-gain);
+  if (gain === 0) return effects(last, G, watching);
+  return gain > 0 && outcomeOf(G) ? [score] : [score, ...effects(last, G, watching)];
+}
+
 /** The game of a match that the last board ended, with its winner's colour in that board. */
 function gameJustEnded(
   { seat, colour }: LastStroke,
@@ -163,7 +173,8 @@ function narrateMove(G: CarromState, watching: boolean, before?: CarromState): s
   }
   const { ending } = last.verdict;
   if (ending) return narrateEnding(last, ending, G);
-  return `${capitalised(cause(last, before))}: ${effects(last, G, watching).join(', ')}`;
+  const results = (G.rules === 'points' ? pointsEffects : effects)(last, G, watching);
+  return `${capitalised(cause(last, G, before))}: ${results.join(', ')}`;
 }
 
 /** With `nameOf`, it begins with whose move it was, unless that is the reader, who moves again. */
@@ -185,7 +196,7 @@ export function narrate(
  * `G`.
  */
 export function explain({ reason }: Outcome, G: CarromState): string {
-  const { points, games } = standingOf(G);
+  const { points, games } = rulebookOf(G).standing(G);
   const score = higherFirst(games ?? points);
   const reasons = new Map(Object.entries({ ...phrases().finishes, ...phrases().reasons }));
   return reasons.has(reason) ? `${reasons.get(reason)}: ${score}` : score;

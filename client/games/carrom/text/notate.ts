@@ -1,9 +1,11 @@
 // A move as the move list writes it: who played, and the stroke by the name that players give it.
 
+import type { PlayerID } from 'boardgame.io';
 import { otherColour } from '../../../../games/carrom/geometry';
 import { countFallen } from '../../../../games/carrom/judge';
+import { gainOf } from '../../../../games/carrom/points';
 import { describeStroke, type Shot, type StrokeDescription } from '../../../../games/carrom/shots';
-import type { CarromState, LastStroke } from '../../../../games/carrom/state';
+import type { CarromState, DiscKind, LastStroke } from '../../../../games/carrom/state';
 import type { Step } from '../../../../protocol/record';
 import { translated } from '../../../ui/language';
 import { phrases } from './phrases';
@@ -30,6 +32,7 @@ const words = translated(
     foul: 'foul',
     opposing: (count: number) => `opp. ${count}`,
     placed: 'Coin back',
+    left: 'left',
   },
   {
     shots: {
@@ -52,6 +55,7 @@ const words = translated(
     foul: 'fallo',
     opposing: (count) => `avv. ${count}`,
     placed: 'Rientro',
+    left: 'ritiro',
   },
 );
 
@@ -67,13 +71,27 @@ export function descriptionOf(
   return described.get(last);
 }
 
+/** Whether it is a coin of the other side's. The points game has none. */
+export function isOpposing(kind: DiscKind, { colour }: LastStroke, G: CarromState): boolean {
+  return G.rules !== 'points' && kind === otherColour(colour);
+}
+
 /** Whether a piece that the shooter wanted down went over a pocket and came out again. */
-export function hasRattledOut({ colour }: LastStroke, description?: StrokeDescription): boolean {
-  return description?.rattled.some((kind) => kind === colour || kind === 'queen') ?? false;
+export function hasRattledOut(
+  last: LastStroke,
+  G: CarromState,
+  description?: StrokeDescription,
+): boolean {
+  const isWanted = (kind: DiscKind): boolean => kind !== 'striker' && !isOpposing(kind, last, G);
+  return description?.rattled.some(isWanted) ?? false;
 }
 
 /** What the stroke did for the shooter, if anything. */
-function gainOf(last: LastStroke, description?: StrokeDescription): string | undefined {
+function resultOf(
+  last: LastStroke,
+  G: CarromState,
+  description?: StrokeDescription,
+): string | undefined {
   const { verdict, fell, colour } = last;
   if (verdict.queen === 'covered') return words().covered;
   if (verdict.ruling === 'cover-missed') return words().coverMissed;
@@ -82,20 +100,30 @@ function gainOf(last: LastStroke, description?: StrokeDescription): string | und
   const name = shot && words().shots[shot];
   const named = (result: string): string => (name ? `${name}, ${result}` : result);
   if (fell.includes('queen')) return named(words().queen);
-  const own = countFallen(fell, colour);
-  if (own === 0) return hasRattledOut(last, description) ? named(words().rattled) : name;
+  if (G.rules === 'points' && verdict.turn === 'keeps') return name ?? words().pot;
+  const own = G.rules === 'points' ? 0 : countFallen(fell, colour);
+  if (own === 0) return hasRattledOut(last, G, description) ? named(words().rattled) : name;
   return own > 1 || shot === 'break' ? `${name ?? words().pot} +${own}` : (name ?? words().pot);
 }
 
-export function notate({ G: { last } }: Step<CarromState>, before?: Step<CarromState>): string {
+export function notate(
+  { G }: Step<CarromState>,
+  before?: Step<CarromState>,
+  nameOf = (seat: PlayerID): string => `${Number(seat) + 1}`,
+): string {
+  const { last } = G;
   if (!last) return '';
-  if (last.move === 'leave') return phrases().left;
   if (last.move === 'place') return words().placed;
-  const opposing = countFallen(last.fell, otherColour(last.colour));
+  if (last.move === 'leave') return `${nameOf(`${last.seat}`)}: ${words().left}`;
+  const opposing = last.fell.filter((kind) => isOpposing(kind, last, G)).length;
   const parts = [
-    gainOf(last, descriptionOf(last, before?.G)),
+    resultOf(last, G, descriptionOf(last, before?.G)),
     opposing > 0 && words().opposing(opposing),
     last.fell.includes('striker') && words().foul,
   ];
-  return `${phrases().colours[last.colour]}: ${parts.filter(Boolean).join(', ') || words().miss}`;
+  const stroke = parts.filter(Boolean).join(', ') || words().miss;
+  if (G.rules !== 'points') return `${phrases().colours[last.colour]}: ${stroke}`;
+  const gain = gainOf(last, last.verdict);
+  const score = gain === 0 ? '' : ` ${gain > 0 ? '+' : '−'}${Math.abs(gain)}`;
+  return `${nameOf(`${last.seat}`)}: ${stroke}${score}`;
 }

@@ -1,4 +1,5 @@
 import { MOST_IDLE_STROKES } from '../../../../games/carrom/judge';
+import { TARGET } from '../../../../games/carrom/points';
 import { GAME_POINTS } from '../../../../games/carrom/score';
 import type { Ruling } from '../../../../games/carrom/state';
 import { translated } from '../../../ui/language';
@@ -15,6 +16,7 @@ const causes: Causes = {
   'queen-and-cover': () => 'Queen pocketed and covered',
   'cover-missed': () => 'Cover missed',
   covered: () => 'Queen covered',
+  'queen-last': () => 'Queen pocketed last, with no need of a cover',
 };
 
 const coins = (count: number): string => (count === 1 ? 'one coin' : `${count} coins`);
@@ -80,6 +82,8 @@ export const phrases = translated(
       `${colour} wins game ${number}, ${score},`,
     gameDrawn: (number: number, score: string) => `Game ${number} is drawn, ${score},`,
     left: 'Left the game',
+    gained: (points: number) => `${points} points`,
+    lost: (points: number) => `${points} points lost`,
     noRoom: 'No room for the striker: racked again',
     placed: (piece: string) => `${piece} put back on the table`,
     finishes: {
@@ -93,6 +97,10 @@ export const phrases = translated(
       points: `${GAME_POINTS} points reached`,
       boards: 'All boards played',
       games: 'Games won',
+      target: `${TARGET} points reached`,
+      'table-empty': 'The table is empty',
+      'out-of-reach': 'The leader cannot be caught',
+      'last-player': 'Everybody else has left',
     },
   },
   {
@@ -118,6 +126,7 @@ export const phrases = translated(
       'queen-and-cover': () => 'Regina imbucata e confermata',
       'cover-missed': () => 'Conferma mancata',
       covered: () => 'Regina confermata',
+      'queen-last': () => 'Regina imbucata per ultima, senza conferma',
     },
     triesLeft: (count) => (count === 1 ? 'resta un tentativo' : `restano ${count} tentativi`),
     queenFirst: 'prima va confermata la regina',
@@ -150,6 +159,8 @@ export const phrases = translated(
     gameWon: (colour, number, score) => `Il ${colour} vince la partita ${number}, ${score},`,
     gameDrawn: (number, score) => `La partita ${number} è pari, ${score},`,
     left: 'Ha lasciato la partita',
+    gained: (points) => `${points} punti`,
+    lost: (points) => `${points} punti in meno`,
     noRoom: 'Non c’è posto per lo striker: si rispacca',
     placed: (piece) => `${piece} rimessa sul tavolo`,
     finishes: {
@@ -163,6 +174,10 @@ export const phrases = translated(
       points: `Raggiunti i ${GAME_POINTS} punti`,
       boards: 'Giocati tutti i board',
       games: 'Partite vinte',
+      target: `Raggiunti i ${TARGET} punti`,
+      'table-empty': 'Il tavolo è vuoto',
+      'out-of-reach': 'Il distacco è incolmabile',
+      'last-player': 'Tutti gli altri hanno lasciato',
     },
   },
 );

@@ -20,6 +20,17 @@ const text = translated(
     queen: 'The queen is worth 3 points: pocket a coin of yours before her, and one right after.',
     handicap: (white: number, black: number) =>
       `Handicap: White has ${white} coins to pocket, and Black ${black}.`,
+    points: {
+      intro: [
+        'Flick the striker to knock any coin into a pocket.',
+        'Black scores 10, white 20. Pocket one and you shoot again.',
+        'The red queen scores 50, if any coin follows her.',
+      ],
+      goal: 'Any coin: black 10, white 20.',
+      cover: 'To score the queen, cover her: pocket any coin with the next stroke.',
+      foul: 'If the striker falls, the shooter’s cheapest coin returns, and all that fell with it.',
+      queen: 'The queen scores 50, if any coin falls with her or right after.',
+    },
   },
   {
     intro: [
@@ -35,10 +46,23 @@ const text = translated(
     queen: 'La regina vale 3 punti: imbuca una tua pedina prima di lei, e una subito dopo.',
     handicap: (white, black) =>
       `Handicap: il Bianco ha ${white} pedine da imbucare, il Nero ${black}.`,
+    points: {
+      intro: [
+        'Colpisci lo striker per mandare in buca qualsiasi pedina.',
+        'Le nere valgono 10, le bianche 20. Se imbuchi, tiri ancora.',
+        'La regina rossa vale 50, se la segue una pedina.',
+      ],
+      goal: 'Le nere valgono 10, le bianche 20.',
+      cover: 'Per tenere la regina, confermala: imbuca una pedina al tiro successivo.',
+      foul: 'Con lo striker rientra ciò che è caduto, e la pedina minore di chi ha tirato.',
+      queen: 'La regina vale 50, se una pedina cade con lei o subito dopo.',
+    },
   },
 );
 
-export const teaching = {
+type Teaching = Required<Pick<ViewParts<CarromState>, 'intro' | 'goal' | 'tips'>>;
+
+const COLOURS: Teaching = {
   intro: () => text().intro,
   goal(G, seat) {
     const colour = colourOf(G, Number(seat));
@@ -57,4 +81,22 @@ export const teaching = {
       handicap: G.coins && text().handicap(coinsOf(G, 'white'), coinsOf(G, 'black')),
     };
   },
-} satisfies ViewParts<CarromState>;
+};
+
+const POINTS: Teaching = {
+  intro: () => text().points.intro,
+  goal: () => text().points.goal,
+  tips: ({ G: { queen, last, won = [] } }) => ({
+    pointsCover: queen === 'pending' && text().points.cover,
+    pointsFoul: last?.move === 'strike' && last.fell.includes('striker') && text().points.foul,
+    pointsQueen: queen === 'on-table' && won.length > 0 && text().points.queen,
+  }),
+};
+
+const teachingOf = ({ rules }: CarromState): Teaching => (rules === 'points' ? POINTS : COLOURS);
+
+export const teaching: Teaching = {
+  intro: (G) => teachingOf(G).intro(G),
+  goal: (G, seat) => teachingOf(G).goal(G, seat),
+  tips: (position, seat) => teachingOf(position.G).tips(position, seat),
+};

@@ -73,6 +73,9 @@ function snapshotOf(room: Room, match: MatchState, name: string): MatchSnapshot 
     get ctx() {
       return copyOf(ctx);
     },
+    get setupData() {
+      return copyOf(header.setupData);
+    },
     get tag() {
       return copyOf(header.tag);
     },
