@@ -7,6 +7,7 @@ import type { TimeControl } from '../../protocol/table';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';
 import { translated } from '../ui/language';
+import { useLoaded } from '../ui/use-loaded';
 import type { GameCard, Setup } from './contract';
 import { describeClock } from './describe';
 import { minutesOf } from './presets';
@@ -81,6 +82,7 @@ export function SetupPicker(props: SetupPickerProps): VNode {
   const { card, setup, onChange, allows = () => true, children } = props;
   const name = useId();
   const options = card.options();
+  const { value: loaded } = useLoaded(async () => card.loadHelp?.());
   const given = card.presets?.() ?? [];
   const problem = presetsProblem(options, given);
   const presets =
@@ -128,7 +130,7 @@ export function SetupPicker(props: SetupPickerProps): VNode {
               <Choice
                 key={field}
                 label={label}
-                help={help}
+                help={help ?? loaded?.help()[field]}
                 choices={choices.filter(({ value }) => allows({ ...setup, [field]: value }))}
                 value={setup[field] ?? choices[0].value}
                 onChange={(value) => {

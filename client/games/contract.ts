@@ -183,6 +183,8 @@ export interface CardParts {
   /** What sitting at a seat means at the start: "Attackers", "White". */
   seatLabel(seat: PlayerID, setup?: Setup): string;
   options(): GameOption[];
+  /** Each option's `help` by its field, for a card that keeps those words out of the first load. */
+  loadHelp?(): Promise<{ help: () => Record<string, string> }>;
   /** The numbers of players for these options, if they are not those of the defaults. */
   playerCountsFor?(setup: Setup): number[] | undefined;
   /** Up to three usual ways to play, behind which the options fold away. The first is the default. */

@@ -22,10 +22,8 @@ const text = translated(
     target: 'First to 100',
     spin: 'Throw and spin',
     pockets: 'Pockets',
-    pocketsHelp: 'A coin that is hit too hard rattles out of a real pocket.',
     forgiving: 'Forgiving',
     real: 'Real',
-    handicapHelp: 'The weaker side plays with fewer than nine coins, also when colours change.',
     coins: 'coins',
     length: 'Length',
     board: 'One board',
@@ -50,10 +48,8 @@ const text = translated(
     target: 'Ai 100 punti',
     spin: 'Attrito ed effetto',
     pockets: 'Buche',
-    pocketsHelp: 'Una pedina troppo veloce rimbalza fuori da una buca reale.',
     forgiving: 'Facili',
     real: 'Reali',
-    handicapHelp: 'Chi è più debole gioca con meno di nove pedine, anche quando cambia colore.',
     coins: 'pedine',
     length: 'Durata',
     board: 'Un board',
@@ -114,7 +110,6 @@ export const carromCard: CardParts = {
       {
         field: 'pockets',
         label: words.pockets,
-        help: words.pocketsHelp,
         choices: [choice('forgiving'), choice('real')],
       },
       { field: 'spin', label: words.spin, choices: [off, on] },
@@ -128,12 +123,12 @@ export const carromCard: CardParts = {
       {
         field: 'handicap',
         label: 'Handicap',
-        help: words.handicapHelp,
         appliesTo: isColours,
         choices: HANDICAPS.map((value) => ({ value, label: handicapLabel(value) })),
       },
     ];
   },
+  loadHelp: () => import('./option-help'),
   presets() {
     const preset = ([label, help]: string[], minutes: number, setup?: Setup) => ({
       label,
