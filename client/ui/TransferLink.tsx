@@ -4,8 +4,8 @@ import { Button } from './Button';
 import { translated } from './language';
 
 export const transferText = translated(
-  { title: 'Move your progress', link: 'Move your progress to another device' },
-  { title: 'Trasferisci i tuoi progressi', link: 'Porta i progressi su un altro dispositivo' },
+  { title: 'Move your progress', link: 'Move to another device' },
+  { title: 'Trasferisci i tuoi progressi', link: 'Cambia dispositivo' },
 );
 
 /** The way to the page that sends a player's progress, from any other. */

@@ -19,7 +19,7 @@ test('progress moves by a link that outlasts a restart, and as a file over plain
   await page.goto('/');
   await button(page, 'Settings').click();
   await page.getByRole('dialog').getByText('Dark').click();
-  await page.getByRole('link', { name: 'Move your progress to another device' }).click();
+  await page.getByRole('link', { name: 'Move to another device' }).click();
   await button(page, 'Make a link').click();
   const link = await page.getByLabel('Link to your progress').inputValue();
   const [download] = await Promise.all([

@@ -19,20 +19,23 @@ import { refusalText } from '../../ui/refusals';
 import { ShareLink } from '../../ui/ShareLink';
 import { useTicks } from '../../ui/timers';
 
+type Way = 'link' | 'file';
+
 interface Sent {
   progress: Progress;
-  /** How many games found no room. Absent if the games could not be read. */
-  leftOut?: number;
+  /** The games that found no room. Absent if the games could not be read. */
+  rest?: Progress['games'];
   link?: { url: string; expiresAt: number };
 }
 
-async function send(as: 'link' | 'file'): Promise<Reading<Sent>> {
-  const { entries, games } = await gatherProgress(CARDS);
+/** Sends this device's progress or, after a first part, the `rest` of its games. */
+async function send(as: Way, rest?: Sent['rest']): Promise<Reading<Sent>> {
+  const { entries, games } = rest ? { entries: [], games: rest } : await gatherProgress(CARDS);
   const maxBytes = as === 'link' ? MAX_LINKED_BYTES : undefined;
   const packed = await packProgress({ entries, games: games ?? [] }, maxBytes);
   if (!packed) return { error: text().tooMuch };
   const progress = { entries, games: games?.slice(0, packed.games) ?? [] };
-  const sent: Sent = { progress, leftOut: games && games.length - packed.games };
+  const sent: Sent = { progress, rest: games?.slice(packed.games) };
   if (as === 'file') download(`${SITE_NAME}-progress`, 'json.gz', packed.file);
   else {
     const expiresAt = Date.now() + TRANSFER_LIMITS.minutes * 60_000;
@@ -47,18 +50,19 @@ function explain(error: unknown): Reading<Sent> {
   return { error: hasNoLinks ? text().noLinks : refusalText()[code] };
 }
 
-function Receipt({ progress, leftOut, link }: Sent): VNode {
+function Receipt({ progress, rest, link, onRest }: Sent & { onRest: () => void }): VNode {
   useTicks(link && 5000);
   if (link && Date.now() >= link.expiresAt) return <p>{text().linkOver}</p>;
   return (
     <>
       {link && <ShareLink url={link.url} label={text().link} />}
       <p>{link ? text().linkHelp : text().fileHelp}</p>
-      {leftOut === undefined && <p class="error">{text().gamesUnreadable}</p>}
-      {!!leftOut && (
-        <p class="error">
-          {text().gamesLeftOut(leftOut)} {link && text().fileHoldsMore}
-        </p>
+      {!rest && <p class="error">{text().gamesUnreadable}</p>}
+      {!!rest?.length && (
+        <>
+          <p class="error">{text().gamesLeftOut(rest.length)}</p>
+          <Button label={text().saveRest} onClick={onRest} />
+        </>
       )}
       <Contents {...progress} />
     </>
@@ -69,16 +73,16 @@ function Receipt({ progress, leftOut, link }: Sent): VNode {
 export function Send(): VNode {
   const [result, setResult] = useState<Reading<Sent> | 'working'>();
 
-  async function start(as: 'link' | 'file'): Promise<void> {
+  async function start(as: Way, rest?: Sent['rest']): Promise<void> {
     if (result === 'working') return;
     setResult('working');
-    setResult(await send(as).catch(explain));
+    setResult(await send(as, rest).catch(explain));
   }
 
   function outcome(): VNode | undefined {
     if (result === 'working') return <p class="soft">{text().working}</p>;
     if (result && 'error' in result) return <p class="error">{result.error}</p>;
-    return result && <Receipt {...result.value} />;
+    return result && <Receipt {...result.value} onRest={() => start('file', result.value.rest)} />;
   }
 
   return (
