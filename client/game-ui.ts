@@ -7,6 +7,8 @@ export { chanceAhead } from './games/review';
 export { SessionContext } from './match-view/context';
 export { playAs } from './session/session';
 export { markDayDone, today } from './storage/daily';
+export { readEntry, readList, writeEntry, type GameEntries } from './storage/entries';
+export { highest, listOf, settingOf, valueOf } from './storage/merge';
 export { translated } from './ui/language';
 export { Page } from './ui/Page';
 export { playTones } from './ui/tones';

@@ -24,6 +24,7 @@ const MAX_MEGABYTES = 64;
 const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
 const MAX_CONTAINERS = 4_000_000;
 const MAX_GAMES = 10_000;
+const MAX_ENTRIES = 2000;
 
 /** `localStorage` itself holds no more. */
 const MAX_ENTRY_CHARACTERS = 5 * 1024 * 1024;
@@ -101,6 +102,7 @@ const fileSchema = v.object({
     v.check((entries) => !Array.isArray(entries) && nestsWithin(entries, MAX_NESTING)),
     v.check((entries) => (JSON.stringify(entries) ?? '').length <= MAX_ENTRY_CHARACTERS),
     v.record(v.string(), v.unknown()),
+    v.maxEntries(MAX_ENTRIES),
   ),
   games: v.pipe(
     v.array(v.unknown()),
@@ -149,7 +151,12 @@ export async function readProgress(
   const plain = isPacked ? await gunzip(file).catch(() => undefined) : file;
   if (!plain) return { error: text().damaged };
   const written = await readAsText(plain.slice(0, plain.size > MAX_BYTES ? 1000 : undefined));
-  if (!written.includes(`"${FORMAT}"`)) return isPacked ? { error: text().notProgress } : undefined;
+  if (!written.includes(`"${FORMAT}"`)) {
+    if (isPacked) return { error: text().notProgress };
+    return file instanceof File && file.name.endsWith('.gz')
+      ? { error: text().damaged }
+      : undefined;
+  }
   if (plain.size > MAX_BYTES || hasMoreContainers(written, MAX_CONTAINERS))
     return { error: text().tooLarge(MAX_MEGABYTES) };
   let json: unknown;

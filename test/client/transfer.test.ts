@@ -226,6 +226,7 @@ describe('a file', () => {
     [(json) => (json.entries.seats[0].matchID = '../push'), '“entries.seats.0.matchID”'],
     [(json) => (json.entries['carrom-practice-stars'] = [{ id: 'a', stars: 9 }]), '0.stars”'],
     [(json) => (json.entries.name = 'x'.repeat(6e6)), '“entries”'],
+    [(json) => Object.assign(json.entries, Array(2000).fill(1)), '“entries”'],
     [(json) => (json.games[0].game.record.steps = []), '“games.0.game.record”'],
     [(json) => (json.games[0].summary.id = 'a&b'), '“games.0.summary.id”'],
     [(json) => json.games.push(json.games[0]), '“games”'],
@@ -238,6 +239,7 @@ describe('a file', () => {
     expect((await read(gzipSync(bomb, { level: 1 }))).error).toContain('the limit is 64 MB');
     expect((await read(gzipSync('{}'))).error).toContain('holds no progress');
     expect(await read('{"format":"tavolo-record"}')).toBeUndefined();
+    expect((await readProgress(new File(['?'], 'a.json.gz'), CARDS)).error).toContain('damaged');
   });
 
   test('opens after a site has moved, without what is unknown or stays on a device', async () => {

@@ -27,7 +27,8 @@ export function OpenPage(): VNode {
 
   async function open(source: Blob | string): Promise<void> {
     const notLoaded = () => ({ error: common().notLoadedWhy });
-    const carried = await readProgress(new Blob([source]), CARDS).catch(notLoaded);
+    const file = typeof source === 'string' ? new Blob([source]) : source;
+    const carried = await readProgress(file, CARDS).catch(notLoaded);
     if (carried) return 'error' in carried ? setReading(carried) : setProgress(carried.value);
     const result = await readRecord(source, CARDS).catch(notLoaded);
     // A record may have its match's link in a title, so a link counts only where there is no record.
