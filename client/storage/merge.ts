@@ -4,7 +4,7 @@
  * `storedEntries`. A merge must lose nothing of either copy, and change nothing when it is repeated.
  */
 import * as v from 'valibot';
-import { parseItems, parseOrDrop } from './entries';
+import { parseItems, parseOrDrop, readEntry, writeEntry, type EntryKey } from './entries';
 
 export interface MergeRule<Value = unknown> {
   /** Checks another device's copy. Its output is what is stored, so it must not transform. */
@@ -66,5 +66,20 @@ export function highest<Value>(
   return (here, there) => {
     const deciding = scores.find((score) => score(here) !== score(there));
     return deciding && deciding(there) > deciding(here) ? there : here;
+  };
+}
+
+/**
+ * Reads and writes the entries of an author's game, whose view gives the same `rules` as its
+ * `storedEntries`. Start their keys with the game's name.
+ */
+export function storeOf<Values extends Record<string, unknown>>(rules: {
+  [Key in keyof Values]: MergeRule<Values[Key]>;
+}) {
+  return {
+    read: <Key extends keyof Values>(key: Key): Values[Key] | undefined =>
+      rules[key].salvage(readEntry(key as EntryKey, v.unknown())),
+    write: <Key extends keyof Values>(key: Key, value: Values[Key]): boolean =>
+      writeEntry(key as EntryKey, value),
   };
 }

@@ -2,11 +2,13 @@ import 'fake-indexeddb/auto';
 import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
+import * as v from 'valibot';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { CARDS } from '../../client/games';
 import { getGame, getSummaries, putGame, removeGame } from '../../client/storage/game-database';
 import { summarise } from '../../client/storage/game-summary';
 import { ladderRecords, saveLadderResult } from '../../client/storage/ladder';
+import { storeOf, valueOf } from '../../client/storage/merge';
 import { askToPersist } from '../../client/storage/persist';
 import { findRule, loadRules } from '../../client/transfer/entries';
 import { packProgress, readProgress } from '../../client/transfer/file';
@@ -259,6 +261,17 @@ describe('a file', () => {
     const { value } = await readProgress(await fileOf({ games }, size - 50), CARDS);
     expect(value.games.map(({ summary }) => summary.id)).toEqual(['running', 'recent']);
   });
+});
+
+test('an author’s game stores entries of its own, which travel', async () => {
+  const rules = { 'nim-best': valueOf(v.number(), Math.max) };
+  const card = { name: 'nim', load: async () => ({ storedEntries: async () => rules }) };
+  await become({});
+  storeOf(rules).write('nim-best', 7);
+  const { file } = await packProgress(await gatherProgress([card]));
+  storeOf(rules).write('nim-best', 3);
+  await mergeProgress((await readProgress(file, [card])).value, false);
+  expect(storeOf(rules).read('nim-best')).toBe(7);
 });
 
 test('every entry that the last release stored has a rule', async () => {

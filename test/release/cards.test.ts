@@ -128,6 +128,9 @@ describe.for(releasesWith('cards.json'))('a game with secrets on $version', ({ f
       await blue.move(PLAY);
       const { clubID } = await json(`${url}/api/clubs`, { name: 'Fridays' });
       expect(await json(`${url}/api/clubs/${clubID}`)).toMatchObject({ name: 'Fridays' });
+      const link = `${url}/api/transfers/${'0'.repeat(32)}`;
+      await fetch(link, { method: 'PUT', body: 'sealed' });
+      expect(await (await fetch(link)).text()).toBe('sealed');
     });
   });
 
