@@ -186,7 +186,7 @@ describe('merging', () => {
     const refuse = () => {
       throw new DOMException('Full', 'QuotaExceededError');
     };
-    const { put } = IDBObjectStore.prototype;
+    const put = Reflect.get(IDBObjectStore.prototype, 'put');
     vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(function (item, key) {
       return key === 'b' ? refuse() : put.call(this, item, key);
     });
