@@ -1,6 +1,7 @@
-/** From what moves lose to what a review shows: grades, accuracy and turning points. */
+/** From the practical chance that moves lose to what a review shows: grades, accuracy and turning points. */
 
 import type { PlayerID } from 'boardgame.io';
+import type { Move } from './traits';
 
 /** The least loss of each kind of fault, worst first. */
 const FAULTS = [
@@ -12,60 +13,135 @@ const FAULTS = [
 export type Fault = (typeof FAULTS)[number][0];
 export type Grade = Fault | 'good' | 'best';
 
-/** The loss at which a move counts as half accurate. */
+/** To lose so much a move, in an even game, is to be half accurate. */
 const HALF_ACCURATE = 0.03;
 
 const TURNING_POINTS_A_SIDE = 3;
 
-interface JudgedMove {
+/** The mover's practical chance and, with more than two sides, each side's. */
+export interface Standing {
+  practical: number;
+  bySide?: number[];
+}
+
+/** It is also the standing after the move. */
+interface JudgedMove extends Standing {
   seat: PlayerID;
+  before: Standing & { best: Move };
   loss?: number;
+  endsRound: boolean;
 }
 
 export function faultOf(loss = 0): Fault | undefined {
   return FAULTS.find(([, least]) => loss >= least)?.[0];
 }
 
-/** From 0 to 1, which is for best moves only. Nothing if none of the moves could be judged. */
-export function accuracyOf(moves: readonly JudgedMove[]): number | undefined {
-  const shares = moves.flatMap(({ loss }) => (loss === undefined ? [] : loss / HALF_ACCURATE));
-  if (shares.length === 0) return undefined;
-  return shares.reduce((sum, share) => sum + 1 / (1 + share * share), 0) / shares.length;
+/** The practical chance of the side with this index, from a standing of the seat `mover`. */
+export function chanceOfSide(
+  side: number,
+  sides: readonly PlayerID[][],
+  mover: PlayerID,
+  { practical, bySide }: Standing,
+): number {
+  if (sides[side].includes(mover)) return practical;
+  return bySide?.[side] ?? (1 - practical) / (sides.length - 1);
 }
 
-export function movesBy<Move extends JudgedMove>(
+/** How much a move could matter: 1 in an even game, and next to nothing in a decided one. */
+function stakeOf({ before, practical }: JudgedMove): number {
+  const nearestEven = Math.max(practical, Math.min(0.5, before.practical));
+  return 4 * nearestEven * (1 - nearestEven);
+}
+
+/**
+ * From 0 to 1, which is for best moves only. Nothing if none of the moves could be judged. What was
+ * lost is set against what was at stake: in a decided game no move can lose much, so a mean over the
+ * moves would flatter whoever was routed.
+ */
+export function accuracyOf(moves: readonly JudgedMove[]): number | undefined {
+  const judged = moves.filter(({ loss }) => loss !== undefined);
+  if (judged.length === 0) return undefined;
+  const lost = judged.reduce((sum, { loss }) => sum + loss!, 0);
+  const allowance = judged.reduce((sum, move) => sum + HALF_ACCURATE * stakeOf(move), 0);
+  return lost === 0 ? 1 : allowance / (allowance + lost);
+}
+
+export function movesBy<Judged extends { seat: PlayerID }>(
   side: readonly PlayerID[],
-  moves: readonly Move[],
-): Move[] {
+  moves: readonly Judged[],
+): Judged[] {
   return moves.filter(({ seat }) => side.includes(seat));
 }
 
-/** Of one side's faults in a row, only the worst: they are mostly the same chance, missed again. */
-function worstOfEachRun<Move extends JudgedMove>(moves: readonly Move[]): Move[] {
-  const worst: Move[] = [];
+function roundsOf<Judged extends JudgedMove>(moves: readonly Judged[]): Judged[][] {
+  const rounds: Judged[][] = [[]];
+  for (const move of moves) {
+    rounds.at(-1)!.push(move);
+    if (move.endsRound) rounds.push([]);
+  }
+  return rounds;
+}
+
+const costliestFirst = (one: JudgedMove, other: JudgedMove): number => other.loss! - one.loss!;
+
+/** A side's faults in a round after which it never stood as well again. */
+function lastingFaults<Judged extends JudgedMove>(
+  side: number,
+  sides: readonly PlayerID[][],
+  round: Judged[],
+): Judged[] {
+  return movesBy(sides[side], round).filter(
+    (move) =>
+      faultOf(move.loss) &&
+      round
+        .slice(round.indexOf(move))
+        .every((later) => chanceOfSide(side, sides, later.seat, later) < move.before.practical),
+  );
+}
+
+/** Of a round's lasting faults, the one that left the side behind for good, or else the costliest. */
+function losingMove<Judged extends JudgedMove>(faults: Judged[], even: number): Judged | undefined {
+  const crossing = faults.findLast(
+    (move) => move.before.practical >= even && move.practical < even,
+  );
+  return crossing ?? faults.toSorted(costliestFirst).at(0);
+}
+
+const bestOf = (move?: JudgedMove): string => JSON.stringify(move?.before.best);
+
+/** Of one side's faults in a row that all miss the same move, only the worst. */
+function withoutRepeats<Judged extends JudgedMove>(moves: readonly Judged[]): Judged[] {
+  const worst: Judged[] = [];
   moves.forEach((move, index) => {
     if (!faultOf(move.loss)) return;
-    if (!faultOf(moves[index - 1]?.loss)) worst.push(move);
+    const previous = moves[index - 1];
+    if (!faultOf(previous?.loss) || bestOf(previous) !== bestOf(move)) worst.push(move);
     else if (move.loss! > worst.at(-1)!.loss!) worst.splice(-1, 1, move);
   });
   return worst;
 }
 
 /**
- * Each side's few worst moves, in the order of play. An inaccuracy counts only as a side's worst
- * move. A side of bots gets one, since nobody is there to learn from more.
+ * Each side's few moves that mattered most, in the order of play: the move that lost each round, then
+ * mistakes that were never made good, then other mistakes. An inaccuracy counts only for want of
+ * those. A side of bots gets one, since nobody is there to learn from more.
  */
-export function turningPointsOf<Move extends JudgedMove>(
-  moves: readonly Move[],
+export function turningPointsOf<Judged extends JudgedMove>(
+  moves: readonly Judged[],
   sides: readonly PlayerID[][],
   isBot: (seat: PlayerID) => boolean,
-): Move[] {
+): Judged[] {
   const hasPeople = !sides.flat().every(isBot);
-  const chosen = sides.flatMap((side) =>
-    worstOfEachRun(movesBy(side, moves))
-      .sort((one, other) => other.loss! - one.loss!)
-      .filter(({ loss }, rank) => rank === 0 || faultOf(loss) !== 'inaccuracy')
-      .slice(0, hasPeople && side.every(isBot) ? 1 : TURNING_POINTS_A_SIDE),
-  );
+  const chosen = sides.flatMap((seats, side) => {
+    const lasting = roundsOf(moves).map((round) => lastingFaults(side, sides, round));
+    const losing = lasting.flatMap((faults) => losingMove(faults, 1 / sides.length) ?? []);
+    const faults = withoutRepeats(movesBy(seats, moves)).sort(costliestFirst);
+    const mistakes = [...lasting.flat().sort(costliestFirst), ...faults].filter(
+      ({ loss }) => faultOf(loss) !== 'inaccuracy',
+    );
+    const most = hasPeople && seats.every(isBot) ? 1 : TURNING_POINTS_A_SIDE;
+    const ranked = new Set([...losing, ...mistakes, ...faults.slice(0, 1)]);
+    return [...ranked].slice(0, Math.max(most, losing.length));
+  });
   return moves.filter((move) => chosen.includes(move));
 }

@@ -1,9 +1,12 @@
-/** The mover's expected result in the leg. `npm run calibrate` measures it against the tables. */
+/**
+ * The mover's expected result in the leg: with perfect play, which `npm run calibrate` measures
+ * against the tables, and between ordinary players, which `npm run bench -- review` measures.
+ */
 
 import { seededRandom } from '../../random';
 import { findBestMove } from '../bot/best-move';
 import { hasNetworks, OUTCOME_SCALE, SURE_ODDS } from '../bot/estimator';
-import { isProven, MAX_DEPTH } from '../bot/scores';
+import { isProven, MAX_DEPTH, WIN } from '../bot/scores';
 import type { RingoState } from '../match';
 
 /** A chance above this says that the position is won. */
@@ -40,6 +43,38 @@ export function chanceOf(G: RingoState, score: number, positions: number): numbe
   const spread = 1 - 0.8 / (1 + lead * lead);
   const chance = sureness > WON_ABOVE ? WON_ABOVE + (sureness - WON_ABOVE) * spread : sureness;
   return outcome < 0 ? 1 - chance : chance;
+}
+
+/** How the attackers' results follow the score: where they are even, and how slowly they then rise. */
+export interface Curve {
+  even: number;
+  width: number;
+}
+
+/** Fitted by `npm run fit -- chances`. The networks change the scale of the score. */
+const CURVES = {
+  networks: { even: 140, width: 1220 },
+  features: { even: 60, width: 490 },
+} satisfies Record<string, Curve>;
+
+/** How often ordinary players let a decided game slip. */
+const SLIPS = 0.045;
+
+export function attackersChance(score: number, { even, width }: Curve): number {
+  const sureness = isProven(score) ? Number(score > 0) : rise(score - even, width);
+  return SLIPS + (1 - 2 * SLIPS) * sureness;
+}
+
+/**
+ * The chance between ordinary players, for whom seven attackers are far from a sure win. It rises
+ * with the score, so the best move is also the one with the best chance. Only a win on this very
+ * move is certain.
+ */
+export function practicalOf({ board, options }: RingoState, score: number): number {
+  if (score === WIN - 1) return 1;
+  const curve = hasNetworks(board, options) ? CURVES.networks : CURVES.features;
+  if (board.toMove === 'attackers') return attackersChance(score, curve);
+  return 1 - attackersChance(-score, curve);
 }
 
 /** An S-curve from 0 to 1. It has no `exp`, whose last digits differ between JavaScript engines. */

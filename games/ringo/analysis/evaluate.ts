@@ -16,8 +16,7 @@ import {
   toGameMove,
 } from '../match';
 import { opponent, type RingoMove, type Side } from '../rules';
-import { chanceOf } from './chance';
-import type { Worth } from './loss';
+import { chanceOf, practicalOf } from './chance';
 
 /** The side wins the leg against any defence, in at most so many moves of its own. */
 export interface Proof {
@@ -25,9 +24,16 @@ export interface Proof {
   moves: number;
 }
 
-export interface RingoEvaluation extends Evaluation {
-  /** For the side to move, where a piece is worth 200 to 600. */
+/** What a position or a move is worth to the side that moves. */
+export interface Worth {
+  /** A piece is worth 200 to 600. */
   score: number;
+  chance: number;
+  practical: number;
+}
+
+export interface RingoEvaluation extends Evaluation, Worth {
+  practical: number;
   proof?: Proof;
 }
 
@@ -50,11 +56,16 @@ export function worthOf(
   const next = play(G, move);
   if (endsLeg(next)) {
     const { winner } = next.finishedLegs[G.leg - 1];
-    return winner ? { score: WIN - 1, chance: 1 } : { score: 0, chance: 0.5 };
+    const result = winner ? 1 : 0.5;
+    return { score: winner ? WIN - 1 : 0, chance: result, practical: result };
   }
   const after = worthIn(next);
   const score = 0 - after.score;
-  return { score: isProven(score) ? score - Math.sign(score) : score, chance: 1 - after.chance };
+  return {
+    score: isProven(score) ? score - Math.sign(score) : score,
+    chance: 1 - after.chance,
+    practical: 1 - after.practical,
+  };
 }
 
 /** Who is proved to win, if `score` is that of `side` with the move. */
@@ -78,7 +89,8 @@ function search(G: RingoState, positions: number): Worth & { best: Move } {
     isCutShort && isProven(found.score) && found.score < 0
       ? findBestMove(leg, { ...settings, depth: found.depth - 1 }, seededRandom(0))
       : found;
-  return { best: toGameMove(found), score, chance: chanceOf(leg, score, CHANCE_SHARE * positions) };
+  const chance = chanceOf(leg, score, CHANCE_SHARE * positions);
+  return { best: toGameMove(found), score, chance, practical: practicalOf(leg, score) };
 }
 
 export function evaluate(G: RingoState, effort: Effort): RingoEvaluation {
@@ -89,10 +101,10 @@ export function evaluate(G: RingoState, effort: Effort): RingoEvaluation {
 export function evaluateWithin(G: RingoState, positions: number): RingoEvaluation {
   const [first, ...others] = movesOf(G);
   // The bot does not look past a move that is forced, so it has no score for one.
-  const { best, score, chance } =
+  const found =
     others.length === 0
       ? { best: toGameMove(first), ...worthOf(G, first, (next) => evaluateWithin(next, positions)) }
       : search(G, positions);
-  const proof = proofOf(score, G.board.toMove);
-  return { seat: seatToMove(G), best, chance, score, ...(proof && { proof }) };
+  const proof = proofOf(found.score, G.board.toMove);
+  return { seat: seatToMove(G), ...found, ...(proof && { proof }) };
 }

@@ -12,6 +12,7 @@ import {
   victory,
   type Board,
   type RingoMove,
+  type Side,
   type Variant,
 } from '../rules';
 
@@ -45,6 +46,14 @@ const NEUTRAL_GATE = cellAt(0, 1);
 
 const passed = (board: Board): Board => ({ ...board, toMove: opponent(board.toMove) });
 const onFirstRing = (cells: Cell[]): Cell[] => cells.filter((cell) => ringOf(cell) === 1);
+const isAttacked = (place: Place, by: RingoMove[]): boolean =>
+  by.some(({ captured }) => captured === place);
+
+/** The places of `all` that are not in `others`, if there are any. */
+function besides(all: Place[], others: Place[]): Place[] | false {
+  const left = all.filter((place) => !others.includes(place));
+  return left.length > 0 && left;
+}
 
 function captures(board: Board, variant: Variant): RingoMove[] {
   return legalMoves(board, variant).filter(({ captured }) => captured);
@@ -58,8 +67,27 @@ function canGain(board: Board, variant: Variant): boolean {
   });
 }
 
-function gainsAfterEveryReply({ after, variant }: Scene): boolean {
+/** Whether the other side has no capture, and every move of theirs gives something away. */
+function gainsAfterEveryReply({ after, answers, variant }: Scene): boolean {
+  if (answers.length > 0) return false;
   return legalMoves(after, variant).every((reply) => canGain(applyMove(after, reply), variant));
+}
+
+/** The cells of ring 1 that an attacker could step in to without being captured at once. */
+function openGates(board: Board, variant: Variant): Place[] {
+  const attacking: Board = { ...board, toMove: 'attackers' };
+  return legalMoves(attacking, variant)
+    .filter(({ from, to, captured }) => !captured && ringOf(from) === 2 && ringOf(to) === 1)
+    .filter((step) => !isAttacked(step.to, captures(applyMove(attacking, step), variant)))
+    .map(({ to }) => to);
+}
+
+/** The attackers in the neutral zone, short of ring 1, with no defender between them and the castle. */
+function runners({ attackers, defenders }: Board): Cell[] {
+  const blocks = defenders.filter(isNeutral).map(ringOf);
+  return attackers.filter(
+    (cell) => isNeutral(cell) && ringOf(cell) > 1 && blocks.every((ring) => ring > ringOf(cell)),
+  );
 }
 
 /** The defenders that could jump an attacker in the castle. */
@@ -70,6 +98,8 @@ function guardsOf({ attackers, defenders }: Board, { rings }: Variant): Cell[] {
 
 interface Detector {
   idea: RingoIdea;
+  /** The only side that can have it, unless that follows from the rules. */
+  by?: Side;
   /** The places that the tactic is about, if the move has it. */
   find(scene: Scene): Place[] | false | undefined;
 }
@@ -118,7 +148,7 @@ const TACTICS = {
       const near: Place[] = onFirstRing(after.attackers);
       if (after.castle > 0) near.unshift(CASTLE);
       const isNew = near.includes(move.to) && (move.to === CASTLE || ringOf(move.from) > 1);
-      const areSafe = !answers.some(({ captured }) => near.includes(captured!));
+      const areSafe = !near.some((place) => isAttacked(place, answers));
       return isNew && near.length > 1 && areSafe && near;
     },
   },
@@ -148,36 +178,59 @@ const TACTICS = {
   /** An attacker takes the one cell beside the castle on which it cannot be captured. */
   'neutral-gate': {
     idea: 'neutral-gate',
-    find: ({ move, before }) =>
-      before.toMove === 'attackers' && move.to === NEUTRAL_GATE && [NEUTRAL_GATE],
+    by: 'attackers',
+    find: ({ move }) => move.to === NEUTRAL_GATE && [NEUTRAL_GATE],
   },
   /** An attacker fills the cell on which the last guard would land. */
   block: {
     idea: 'entry',
+    by: 'attackers',
     find({ before, after, variant }) {
       const guards = guardsOf(before, variant);
-      const stopsAll = guards.length > 0 && guardsOf(after, variant).length === 0;
-      return before.toMove === 'attackers' && stopsAll && guards;
+      return guards.length > 0 && guardsOf(after, variant).length === 0 && guards;
     },
   },
   /** An attacker reaches ring 1, and cannot be captured at once. */
   gate: {
     idea: 'guard',
-    find: ({ move: { from, to }, before, answers }) =>
-      before.toMove === 'attackers' &&
-      ringOf(to) === 1 &&
-      ringOf(from) > 1 &&
-      !isNeutral(to) &&
-      !answers.some(({ captured }) => captured === to) && [to],
+    by: 'attackers',
+    find: ({ move: { from, to }, answers }) =>
+      ringOf(to) === 1 && ringOf(from) > 1 && !isAttacked(to, answers) && [to],
+  },
+  /** A defender closes the cells by which an attacker could have reached ring 1 safely. */
+  cover: {
+    idea: 'guard',
+    by: 'defenders',
+    find: ({ before, after, variant }) =>
+      besides(openGates(before, variant), openGates(after, variant)),
+  },
+  /** An attacker comes within a step of such a cell. */
+  approach: {
+    idea: 'guard',
+    by: 'attackers',
+    find: ({ before, after, variant, answers }) =>
+      answers.length === 0 && besides(openGates(after, variant), openGates(before, variant)),
   },
   /** It makes more defenders able to jump the castle. */
   guard: {
     idea: 'guard',
+    by: 'defenders',
     find({ before, after, variant }) {
       const guards = guardsOf(after, variant);
-      const areMore = guards.length > guardsOf(before, variant).length;
-      return before.toMove === 'defenders' && areMore && guards;
+      return guards.length > guardsOf(before, variant).length && guards;
     },
+  },
+  /** An attacker goes into the neutral zone, or along it, with no defender in its way to `a1`. */
+  runner: {
+    idea: 'neutral-gate',
+    by: 'attackers',
+    find: ({ before, after }) => besides(runners(after), runners(before)) && [NEUTRAL_GATE],
+  },
+  /** A defender steps into the way of such an attacker. */
+  roadblock: {
+    idea: 'neutral-gate',
+    by: 'defenders',
+    find: ({ before, after }) => besides(runners(before), runners(after)),
   },
 } satisfies Record<string, Detector>;
 
@@ -202,8 +255,8 @@ export function tacticOf(
   if (!move) return undefined;
   const after = applyMove(before, move);
   const scene = { variant, before, after, move, rest, answers: captures(after, variant) };
-  for (const [kind, { idea, find }] of Object.entries(TACTICS) as [TacticKind, Detector][]) {
-    const places = find(scene);
+  for (const [kind, { idea, by, find }] of Object.entries(TACTICS) as [TacticKind, Detector][]) {
+    const places = by !== after.toMove && find(scene);
     if (!places) continue;
     const line = kind === 'sacrifice' ? [move, ...rest.slice(0, 2)] : [move];
     return { kind, idea, line, places };
@@ -235,7 +288,9 @@ export function whyWrong(
   const [wrong, right] = [played, better].map(tacticsOf);
   const reasons: Reason[] = [];
   if (wrong.theirs && wrong.theirs.kind !== right.theirs?.kind) {
-    reasons.push({ ...wrong.theirs, fault: 'allows' });
+    // A piece that is taken in answer to a capture was traded, not left.
+    const isTrade = played[0].captured && wrong.theirs.kind === 'capture';
+    reasons.push({ ...wrong.theirs, ...(isTrade && { idea: 'exchange' }), fault: 'allows' });
   }
   if (right.own && right.own.kind !== wrong.own?.kind) {
     reasons.push({ ...right.own, fault: 'misses' });

@@ -6,60 +6,79 @@ import type { Move } from '../../traits';
 import { Ringo } from '../game';
 import { findMove, movesOf, outcomeOf, play, type RingoState } from '../match';
 import { parseState } from '../parse-state';
-import { applyMove, legalMoves, type RingoMove } from '../rules';
-import { endsLeg, evaluate, proofOf, type RingoEvaluation, worthOf } from './evaluate';
-import { lossOf, type Worth } from './loss';
-import { findReason, type Option, type Reason } from './reasons';
+import type { RingoMove } from '../rules';
+import {
+  endsLeg,
+  evaluate,
+  evaluateWithin,
+  type Proof,
+  proofOf,
+  type RingoEvaluation,
+  worthOf,
+} from './evaluate';
+import { type Reason, whyWrong } from './ideas';
 
-/** Only a move at fault has one. */
-export type RingoComment = { better: RingoMove; reason: Reason } | undefined;
+/** What is known of a move at fault. */
+export interface RingoComment {
+  better: RingoMove;
+  /** The best answer to the move played. There is none if that move drew the leg. */
+  reply?: RingoMove;
+  /** The mover's win after the better move, or else the other side's after the move played. */
+  proof?: Proof;
+  reason?: Reason;
+}
+
+/** A move and the reply, and two more for the point of a sacrifice. */
+const PLIES_FOR_IDEAS = 4;
+/** The search for those last two, which are mostly forced. */
+const FOLLOW_UP_POSITIONS = 2000;
 
 /** A legal move, with what it captures. */
 function ringoMoveOf(G: RingoState, { args: [from, to] }: Move): RingoMove {
   return findMove(G, from, to) as RingoMove;
 }
 
-/** Whether the move captures, and no capture answers it. */
-function takesFreely({ board, options }: RingoState, move: RingoMove): boolean {
-  if (!move.captured) return false;
-  return !legalMoves(applyMove(board, move), options).some(({ captured }) => captured);
-}
-
 function judge(
   { G, move }: PlayedMove<RingoState>,
   evaluationOf: (G: RingoState) => RingoEvaluation,
-): Judgement<RingoComment> {
-  function tryMove(tried: RingoMove): Option & Worth {
-    const next = play(G, tried);
-    const { score, chance } = worthOf(G, tried, evaluationOf);
-    const reply = endsLeg(next) ? undefined : ringoMoveOf(next, evaluationOf(next).best);
-    const dropsPiece = !tried.captured && reply !== undefined && takesFreely(next, reply);
-    return { move: tried, score, chance, reply, dropsPiece, proof: proofOf(score, G.board.toMove) };
+): Judgement<RingoComment | undefined> {
+  function lineFrom(first: RingoMove): RingoMove[] {
+    const line = [first];
+    let state = play(G, first);
+    while (line.length < PLIES_FOR_IDEAS && !endsLeg(state)) {
+      const { best } =
+        line.length === 1 ? evaluationOf(state) : evaluateWithin(state, FOLLOW_UP_POSITIONS);
+      line.push(ringoMoveOf(state, best));
+      state = play(state, line.at(-1)!);
+    }
+    return line;
   }
 
   const before = evaluationOf(G);
-  const best = ringoMoveOf(G, before.best);
-  const played = tryMove(ringoMoveOf(G, move));
-  const unfaulted = { chance: played.chance, comment: undefined };
+  const [played, better] = [move, before.best].map((each) => ringoMoveOf(G, each));
+  const { score, chance, practical } = worthOf(G, played, evaluationOf);
+  const lossFrom = (best: { practical: number }): number => Math.max(0, best.practical - practical);
+  const unfaulted = { chance, practical, comment: undefined };
   if (movesOf(G).length === 1) return unfaulted;
-  if (best.from === played.move.from && best.to === played.move.to)
-    return { ...unfaulted, loss: 0 };
-  const seeming = lossOf(before, played);
-  if (!faultOf(seeming)) return { ...unfaulted, loss: seeming };
+  if (better.from === played.from && better.to === played.to) return { ...unfaulted, loss: 0 };
+  if (!faultOf(lossFrom(before))) return { ...unfaulted, loss: lossFrom(before) };
 
   // The move played has been searched a ply deeper than the best one, and the trouble that showed
-  // there may follow either. So before anybody is blamed, the best one is searched as deep.
-  const better = tryMove(best);
-  if (before.proof?.winner === G.board.toMove && before.score > better.score) {
-    Object.assign(better, { score: before.score, chance: before.chance, proof: before.proof });
-  }
-  const loss = lossOf(better, played);
+  // there may follow either. So unless it is proved to win, the best one is searched as deep.
+  const side = G.board.toMove;
+  const best = before.proof?.winner === side ? before : worthOf(G, better, evaluationOf);
+  const loss = lossFrom(best);
   if (!faultOf(loss)) return { ...unfaulted, loss };
-  const reason = findReason(G.board, G.options, played, better);
-  return { ...unfaulted, loss, comment: { better: best, reason } };
+
+  const [missed, allowed] = [proofOf(best.score, side), proofOf(score, side)];
+  const proof = missed?.winner === side ? missed : allowed;
+  const line = lineFrom(played);
+  const reason = whyWrong(G.board, G.options, line, lineFrom(better));
+  const comment = { better, reply: line.at(1), proof, reason };
+  return { chance, practical, loss, idea: reason?.idea, comment };
 }
 
-export const ringoAnalyst: Analyst<RingoState, RingoEvaluation, RingoComment> = {
+export const ringoAnalyst: Analyst<RingoState, RingoEvaluation, RingoComment | undefined> = {
   game: Ringo,
   moveNames: ['move'],
   parseState,
