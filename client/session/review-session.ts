@@ -1,5 +1,5 @@
 /**
- * The review of a finished match: its moves as they are judged, the step on the screen, and a side
+ * The review of a match: its moves as they are judged, the step on the screen, and a side
  * line that the viewer has opened from it. Nothing done here changes the match.
  */
 import { batch, computed, effect, signal } from '@preact/signals';
@@ -44,6 +44,8 @@ export class ReviewSession {
   readonly sides: PlayerID[][];
   readonly steps: readonly HistoryStep[];
   readonly moveCount: number;
+  /** Settles once every move has been judged, or the analysis has failed. */
+  readonly finished: Promise<unknown>;
 
   readonly #engine: Engine;
   readonly #analyser: Analyser;
@@ -52,6 +54,8 @@ export class ReviewSession {
   readonly #found = signal<{ step: Step; analysis: Analysis | FinalAnalysis } | undefined>(
     undefined,
   );
+  /** A move that was judged ahead of its turn, because the viewer is trying to improve on it. */
+  readonly #early = signal<JudgedMove | undefined>(undefined);
   readonly #stopAnalysing: () => void;
 
   /** The moves that have been judged so far, from the first on. */
@@ -59,9 +63,11 @@ export class ReviewSession {
   readonly failed = signal(false);
   readonly attempt = signal<Attempt | undefined>(undefined);
 
+  readonly isJudged = computed(() => this.moves.value.length === this.moveCount);
+  /** None until every move is judged, since any later move could displace one. */
   readonly turningPoints = computed(() =>
     turningPointsOf(
-      this.moves.value,
+      this.isJudged.value ? this.moves.value : [],
       this.sides,
       (seat) => this.players[Number(seat)].bot !== undefined,
     ),
@@ -72,7 +78,9 @@ export class ReviewSession {
    */
   readonly index = computed(() => this.#main.cursor.index.value);
   /** The match's move from there, once it has been judged. */
-  readonly move = computed(() => this.moves.value.find(({ from }) => from === this.index.value));
+  readonly move = computed(() =>
+    [...this.moves.value, this.#early.value].find((move) => move?.from === this.index.value),
+  );
   /** The steps of the open side line, after the one that it starts from. */
   readonly sideLine = computed(() =>
     this.#side.value?.history.steps.value.slice(this.index.value + 1),
@@ -98,7 +106,7 @@ export class ReviewSession {
     this.#analyser = analyser;
     this.#main = this.#lineOf(this.steps);
     this.#stopAnalysing = effect(() => this.#analyseSideLine());
-    this.#watch(this.#judgeMatch());
+    this.finished = this.#watch(this.#judgeMatch());
   }
 
   stop(): void {
@@ -162,13 +170,21 @@ export class ReviewSession {
 
   /** Asks for a better move than the one that the match had here. */
   tryAgain(): void {
-    const lastTry = this.attempt.value?.move ?? this.move.value?.move;
+    const lastTry = this.attempt.value?.move ?? this.steps.at(this.index.value + 1)?.move;
     if (!lastTry) return;
     batch(() => {
       this.goTo(this.index.value);
       this.#setSideLine(this.#branch());
       this.attempt.value = { lastTry };
     });
+  }
+
+  /** Goes straight to a try at the move from this step, if the match has one. */
+  tryFrom(from: number): void {
+    if (!this.steps[from] || !this.steps.at(from + 1)?.move) return;
+    this.goTo(from);
+    this.tryAgain();
+    void this.#watch(this.#judgeMove(from).then((move) => (this.#early.value = move)));
   }
 
   /** Makes a move on the screen's board. Unless the match went on so, that is a side line. */
@@ -190,15 +206,19 @@ export class ReviewSession {
       this.attempt.value = attempt;
       line.history.put(next);
     });
-    if (attempt) this.#watch(this.#judgeAttempt(attempt, from, next));
+    if (attempt) void this.#watch(this.#judgeAttempt(attempt, from, next));
   }
 
   async #judgeMatch(): Promise<void> {
     for (const [index, step] of this.steps.entries()) {
       if (index === 0 || !step.move) continue;
-      const judged = await this.#analyser.judge(this.steps[index - 1], step);
-      this.moves.value = [...this.moves.peek(), { ...judged, from: index - 1 }];
+      const judged = await this.#judgeMove(index - 1);
+      this.moves.value = [...this.moves.peek(), judged];
     }
+  }
+
+  async #judgeMove(from: number): Promise<JudgedMove> {
+    return { ...(await this.#analyser.judge(this.steps[from], this.steps[from + 1])), from };
   }
 
   async #judgeAttempt(attempt: Attempt, from: Step, to: Step): Promise<void> {
@@ -210,11 +230,11 @@ export class ReviewSession {
     const step = this.#side.value?.cursor.step.value;
     if (!step || this.attempt.value) return;
     const analysing = this.#analyser.analyse(step);
-    this.#watch(analysing.then((analysis) => (this.#found.value = { step, analysis })));
+    void this.#watch(analysing.then((analysis) => (this.#found.value = { step, analysis })));
   }
 
-  #watch(work: Promise<unknown>): void {
-    work.catch((error: unknown) => {
+  #watch(work: Promise<unknown>): Promise<unknown> {
+    return work.catch((error: unknown) => {
       console.error(error);
       this.failed.value = true;
     });

@@ -48,6 +48,7 @@ export const SITE_ENTRIES = {
   // A game that was played on at both devices may have ended in two ways.
   'ladder:*': listOf(ladderResultSchema, ({ id, result }) => `${id} ${result}`),
   'off-ladder': listOf(v.string()),
+  'mistakes-solved:*': listOf(v.string()),
   'goal:*': valueOf(v.number(), Math.max),
   'tips:*': listOf(v.string()),
 
@@ -56,6 +57,8 @@ export const SITE_ENTRIES = {
   /** Two devices would both send these. */
   'unsent-chat': STAYS,
   'chat-read': STAYS,
+  /** Another device works these out again from the games. */
+  'mistakes:*': STAYS,
   seen: STAYS,
   'sought:*': STAYS,
   'removed-seats': STAYS,

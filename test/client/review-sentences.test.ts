@@ -1,110 +1,104 @@
-// What a review of Ringo says is read back from its English, and checked against the rules alone.
+// All that a review says of weak bots' games of Ringo is true, under every set of rules.
+import type { VNode } from 'preact';
 import { expect, test } from 'vitest';
 import { chanceAhead } from '../../client/games/review';
-import { describe, explain } from '../../client/games/ringo/review';
+import { describe, explain, reviewView } from '../../client/games/ringo/review';
+import { ReasonMarks, sayWhy } from '../../client/games/ringo/review/ideas';
+import { faultOf } from '../../games/grades';
+import { seededRandom } from '../../games/random';
+import { Reviewer } from '../../games/reviewer';
 import { ringoAnalyst } from '../../games/ringo/analysis';
 import { evaluateWithin } from '../../games/ringo/analysis/evaluate';
-import { makeMove, makePosition } from '../../games/ringo/notation';
-import { applyMove, legalMoves, victory } from '../../games/ringo/rules';
-import { randomMatch } from '../rules/ringo/helpers';
+import { IDEAS, tacticOf } from '../../games/ringo/analysis/ideas';
+import { ringoStrategy } from '../../games/ringo/bot/strategy';
+import { findMove, outcomeOf, play } from '../../games/ringo/match';
+import { makeMove } from '../../games/ringo/notation';
+import { applyMove, legalMoves } from '../../games/ringo/rules';
+import { start } from '../rules/ringo/helpers';
+import { checkSentences } from './ringo-sentences';
 
-const GAMES = 10;
-const POSITIONS = 600;
-const SETUPS = [
-  {},
-  { attackers: 5, neutralLeap: true },
-  { rings: 6, neutralLimit: true, attackers: 4 },
-  { position: '......../..A...../A....A../AD.A..D./.D..AD.. 1 d', legs: 2 },
-];
-/** Deeper wins take too long to confirm with no search but trying everything. */
-const DEEPEST_CONFIRMED = 2;
+const SETUPS = [7, 6, 5, 4].flatMap((attackers) => [
+  { attackers },
+  { attackers, legs: 2 },
+  { attackers, rings: 6, neutralLimit: attackers < 6 },
+  { attackers, neutralLimit: true, neutralLeap: attackers < 6 },
+  { attackers, neutralLeap: true, rings: attackers < 6 ? 6 : 5 },
+]);
 
-function winsWithin(board, variant, side, moves) {
-  const won = victory(board, variant);
-  if (won || moves === 0) return won?.winner === side;
-  const all = legalMoves(board, variant).map((move) => applyMove(board, move));
-  return board.toMove === side
-    ? all.some((next) => winsWithin(next, variant, side, moves - 1))
-    : all.every((next) => winsWithin(next, variant, side, moves));
+// A shallow search errs often, which must not make a sentence false.
+const reviewer = new Reviewer({
+  ...ringoAnalyst,
+  evaluate: (G) => evaluateWithin(G, 400),
+  lineLength: 1,
+});
+
+function* reviewedMoves(setup: object, level: number) {
+  const random = seededRandom(JSON.stringify(setup));
+  const ctx = { numPlayers: 2 } as never;
+  for (let G = start(setup); !outcomeOf(G);) {
+    const move = ringoStrategy({ G } as never, { level, random });
+    const played = findMove(G, move.args[0], move.args[1]) as never;
+    const next = play(G, played);
+    const isDraw = next.finishedLegs[G.leg - 1]?.winner === null;
+    const review = reviewer.judge({ G, ctx }, { G: next, ctx, move });
+    yield { G, review, facts: { ...G, played, isDraw } };
+    G = next;
+  }
 }
 
-/** For each form of sentence, whether it is true, given what its pattern captured. */
-function checksFor({ board, options }, played, next) {
-  const afterPlayed = applyMove(board, played);
-  const find = (from, written) =>
-    legalMoves(from, options).find((move) => makeMove(move) === written);
-  const after = (from, written) => applyMove(from, find(from, written)!);
-  const place = (name) => (name.startsWith('the') ? 'o' : name);
-  const takes = (from, piece, target) =>
-    legalMoves(from, options).some(
-      (move) => move.from === piece && move.captured === place(target),
-    );
-  const threatens = (from, written, target) =>
-    takes({ ...after(from, written), toMove: from.toMove }, written.slice(3), target);
-  const advances = (from, piece, to) =>
-    to[1] < piece[1] &&
-    !legalMoves(after(from, `${piece}-${to}`), options).some(({ captured }) => captured === to);
-  const wins = (from, side, moves) =>
-    moves > DEEPEST_CONFIRMED || winsWithin(from, options, side, Number(moves));
-
-  return Object.entries({
-    'This lets (..) take (.+)': (piece, target) => takes(afterPlayed, piece, target),
-    '(..) could take (.+) instead': (piece, target) => takes(board, piece, target),
-    'This lets (..) enter the castle': (piece) => find(afterPlayed, `${piece}-o`),
-    '(..) could enter the castle instead': (piece) => find(board, `${piece}-o`),
-    'This allows (.+), which threatens to take (.+)': (move, target) =>
-      threatens(afterPlayed, move, target),
-    '(.+) would threaten to take (.+)': (move, target) => threatens(board, move, target),
-    'This lets (..) advance to (..), where it cannot be taken at once': (piece, to) =>
-      advances(afterPlayed, piece, to),
-    '(..) could advance to (..), where it cannot be taken at once': (piece, to) =>
-      advances(board, piece, to),
-    'This allows (.+), which (.+) would prevent': (reply, better) =>
-      find(afterPlayed, reply) && !find(after(board, better), reply),
-    'The bot would answer with (.+), and prefers (.+) here': (reply, better) =>
-      find(afterPlayed, reply) && find(board, better),
-    '(.+) wins at once': (move) => wins(after(board, move), board.toMove, 0),
-    '(.+) wins in (\\d+) moves, whatever the reply': (move, moves) =>
-      moves > DEEPEST_CONFIRMED || wins(after(board, move), board.toMove, moves - 1),
-    'This lets the (.+) win with their next move': (side) => wins(afterPlayed, side, 1),
-    'After this, the (.+) can force a win in (\\d+) moves': (side, moves) =>
-      wins(afterPlayed, side, moves),
-    'This is a draw. (.+) plays on': (move) =>
-      next.finishedLegs.at(-1).winner === null && find(board, move),
-    '(.+)ers win in (\\d+)': (side, moves) => wins(board, `${side.toLowerCase()}ers`, moves),
-  });
+/** The places that are ringed, and the move of the arrow. */
+function drawn(props: Parameters<typeof ReasonMarks>[0]): string[] {
+  const parts = [ReasonMarks(props)?.props.children].flat(2) as VNode<{ move?: never }>[];
+  return parts.filter(Boolean).map(({ key, props: { move } }) => (move ? makeMove(move) : key));
 }
 
-test('every sentence is true of its position', () => {
-  const seen = new Set<string>();
-  // A shallow search errs often, which must not make a sentence false.
-  const evaluate = (G) => evaluateWithin(G, POSITIONS);
-  for (let game = 0; game < GAMES; game++) {
-    const states = randomMatch(SETUPS[game % SETUPS.length], `review ${game}`).slice(-30);
-    for (const [index, next] of states.slice(1).entries()) {
-      const G = states[index];
-      const played = next.lastMove!;
-      const move = { name: 'move', args: [played.from, played.to] };
-      const before = evaluate(G);
-      const judged = ringoAnalyst.judge({ G, move, next }, (state) =>
-        state === G ? before : evaluate(state),
-      );
-      const sentences = [explain(judged as never, G), before.proof && describe(before, G)];
-      for (const sentence of sentences.filter((each) => each !== undefined)) {
-        const [held] = checksFor(G, played, next).flatMap(([form, isTrue]) => {
-          const parts = new RegExp(`^${form}$`).exec(sentence.replace(/\.$/, ''))?.slice(1) as [
-            string,
-            string,
-          ];
-          if (parts) seen.add(form);
-          return parts ? [isTrue(...parts)] : [];
-        });
-        const where = `${makePosition(G.board, G.options.rings)} ${makeMove(played)}`;
-        expect(held, `${where}: ${sentence}`).toBeTruthy();
+test('every sentence is true, what it names is drawn, and a grade is the fall of the graph', () => {
+  const forms = new Set<string>();
+  const ideas = new Set<string>();
+  let faults = 0;
+  for (const [index, setup] of SETUPS.entries()) {
+    for (const { G, review, facts } of reviewedMoves(setup, 1 + (index % 3) / 2)) {
+      const { before, practical, loss, comment, idea } = review;
+      if (loss) expect(before.practical - practical).toBeCloseTo(loss, 9);
+      if (before.proof) checkSentences(describe(before, G), facts);
+      if (faultOf(loss)) faults++;
+      if (idea) ideas.add(idea);
+      if (!comment) continue;
+
+      // Any reply will do for the words on a tactic, and this way the rare ones come up too.
+      const after = applyMove(G.board, facts.played);
+      for (const reply of legalMoves(after, G.options)) {
+        const tactic = tacticOf(after, G.options, [reply]);
+        const words = tactic ? sayWhy({ ...tactic, fault: 'allows' }, true) : '';
+        for (const form of checkSentences(words, facts)) forms.add(form);
+      }
+
+      for (const better of [before.best, undefined]) {
+        const words = explain(review, G, { better })!;
+        for (const form of checkSentences(words, facts)) forms.add(form);
+        const { reason } = comment;
+        const marks = reason ? drawn({ reason, rings: 5, showsAnswer: Boolean(better) }) : [];
+        const [, lead, move, clause = ''] = /(allows|was) (\S+), which ([^.]+)/.exec(words) ?? [];
+        const named = clause.match(/(?<= )[a-h]\d\b(?!-)/g) ?? [];
+        if (lead === 'allows') named.push(move as never);
+        expect(marks, words).toEqual(expect.arrayContaining(named));
+        if (lead === 'was') expect(move).toBe(makeMove(comment.better));
+        if (!better) expect(words).not.toMatch(/Better|wins/);
       }
     }
   }
-  expect(seen.size).toBeGreaterThanOrEqual(8);
+  expect(faults).toBeGreaterThan(150);
+  expect([...ideas].sort()).toEqual(IDEAS.toSorted());
+  expect(forms.size).toBeGreaterThanOrEqual(24);
+});
+
+test('each idea has a name and its links, and an id of another release has none', () => {
+  expect(reviewView.idea!('fork')).toEqual({
+    name: 'A fork or a trap',
+    lesson: '/learn/ringo/strategy#fork',
+    practice: '/learn/ringo/puzzle?theme=fork',
+  });
+  expect(reviewView.idea!('toString')).toBeUndefined();
 });
 
 test.for([

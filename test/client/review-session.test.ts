@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { marksOf } from '../../client/pages/review/parts';
 import { Engine, newRecord } from '../../client/session/engine';
 import { isSolved, ReviewSession, type Analyser } from '../../client/session/review-session';
 import { Ringo } from '../../games';
@@ -47,6 +48,8 @@ test('an attempt is judged, is told nothing meanwhile, and may be repeated', asy
   await settled();
   expect(session.attempt.value?.verdict?.grade).toBe(session.move.value?.grade);
   expect(isSolved(session.attempt.value!)).toBe(false);
+  session.cursor.value.jumpToEnd();
+  expect(marksOf(session)).toMatchObject({ played: move('a1-b1'), better: undefined });
 
   session.tryAgain();
   session.play(move('a1-o'));
@@ -83,6 +86,28 @@ test('a side line is evaluated, can be redone from its middle, and leaves the ma
   session.back();
   session.back();
   expect([session.index.value, sideLine(), session.steps.length]).toEqual([1, undefined, 6]);
+});
+
+test('no turning point is named until every move is judged, but one can be tried at once', async () => {
+  const reviewer = createReviewer('ringo');
+  let release!: () => void;
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await open({
+    async judge(from, to) {
+      if (to.move!.args[0] === 'e5') await held;
+      return reviewer.judge(from, to);
+    },
+  });
+  expect(session.moves.value).toMatchObject([{ grade: 'inaccuracy' }]);
+  expect(session.turningPoints.value).toEqual([]);
+
+  session.tryFrom(2);
+  await settled();
+  expect(session.attempt.value).toMatchObject({ lastTry: move('c5-c4') });
+  expect(session.move.value?.from).toBe(2);
+  release();
+  await session.finished;
+  expect(session.turningPoints.value).toHaveLength(1);
 });
 
 test('a line opens on its first move', async () => {

@@ -91,7 +91,7 @@ describe('Ringo', () => {
     expect(turningPoints).toMatchObject([
       {
         step: 2,
-        comment: { reason: { kind: 'missed-win', moves: 1 } },
+        comment: { proof: { winner: 'attackers', moves: 1 } },
         line: [{ args: ['c1', 'o'] }],
       },
     ]);
@@ -100,18 +100,30 @@ describe('Ringo', () => {
 
   test('a defender who is far behind is still told of a piece given away', () => {
     const G = ringoAt('b4 c4 d5 e5 f5 g5 h5', 'c2 f1 h1', 'defenders');
-    const [move] = review(ringoRecord(G, 'c2-c3')).turningPoints;
+    const [move] = review(ringoRecord(G, 'c2-c3')).moves;
     expect(move.before.chance).toBeLessThan(0.2);
-    expect(move.comment).toMatchObject({
-      reason: { kind: 'allows', reply: { from: 'c4', captured: 'c3' } },
+    expect(move).toMatchObject({
+      grade: 'good',
+      comment: { reason: { fault: 'allows', line: [{ from: 'c4', captured: 'c3' }] } },
     });
   });
 
   test('so is an attacker who still wins without it', () => {
-    const { turningPoints } = review(ringoRecord(start(), 'c5-c4 d1-c1 c4-c3 f1-e1 c3-c2'));
-    const move = turningPoints.find(({ seat }) => seat === '0')!;
+    const move = review(ringoRecord(start(), 'c5-c4 d1-c1 c4-c3 f1-e1 c3-c2')).moves[4];
     expect(move.chance).toBeGreaterThan(0.75);
-    expect(move.comment).toMatchObject({ reason: { kind: 'allows', reply: { captured: 'c2' } } });
+    expect(move.comment).toMatchObject({ reason: { fault: 'allows', places: ['c2'] } });
+  });
+
+  test('the move that threw a win away is a turning point, though worse ones follow it', () => {
+    const { turningPoints } = review(
+      ringoRecord(
+        start(),
+        'b5-b4 h1-h2 c5-c4 h2-a2 d5-d4 a2-a3 e5-e4 a3-h3 h5-h4 h3-a3 b4-b3 a3-c3 d4-d3 c3-c5 ' +
+          'd3-d2 b1-c1 h4-g4 d1-d3 e4-e3 f1-g1 g4-h4 c5-d5 g5-h5 d3-f3 f5-e5 d5-f5 h5-g5 f5-h5',
+      ),
+    );
+    const moves = turningPoints.map(({ move }) => move.args.join('-'));
+    expect(moves).toEqual(expect.arrayContaining(['d4-d3', 'g5-h5']));
   });
 });
 
@@ -177,20 +189,42 @@ test.for<[() => unknown, RegExp]>([
   expect(call).toThrow(message);
 });
 
-test('turning points are each side’s three worst moves, no two in a row, and a bot’s one', () => {
-  const losses = {
-    '0': [0.09, 0, 0.25, 0.3, 0.05, 0, 0.1, 0, 0.2],
-    '1': [0.2, 0, 0.3],
-    '2': [0.05, 0.06],
-    '3': [0.01],
-  };
-  const moves = Object.entries(losses).flatMap(([seat, all]) =>
-    all.map((loss) => ({ seat, loss })),
+/** Seats 0 and 1 take turns. Each pair is a move's chance before and after, in percent. */
+function movesOf(...chances: [before: number, after: number, best?: string][]) {
+  return chances.map(([before, after, best], index) => ({
+    index,
+    seat: `${index % 2}`,
+    before: { practical: before / 100, best: { name: best ?? `${index}`, args: [] } },
+    practical: after / 100,
+    loss: Math.max(0, before - after) / 100,
+    endsRound: after === 100,
+  }));
+}
+
+const pointsOf = (moves: ReturnType<typeof movesOf>, bot?: string) =>
+  turningPointsOf(moves, [['0'], ['1']], (seat) => seat === bot).map(({ index }) => index);
+
+test('the move that lost is a turning point before any costlier one that was made good', () => {
+  // prettier-ignore
+  const moves = movesOf(
+    [60, 20], [80, 40], [60, 30], [70, 40], [60, 35], [65, 40], [60, 25], [75, 39],
+    [61, 61], [39, 48], [52, 46], [54, 100],
   );
-  const points = turningPointsOf(moves, [['0'], ['1'], ['2'], ['3']], (seat) => seat === '1');
-  expect(points.map(({ seat, loss }) => `${seat}:${loss}`).join(' ')).toBe(
-    '0:0.3 0:0.1 0:0.2 1:0.3 2:0.06',
-  );
-  expect(accuracyOf([{ seat: '0' }])).toBeUndefined();
-  expect(accuracyOf([{ seat: '0', loss: 0 }, { seat: '0' }])).toBe(1);
+  expect(pointsOf(moves, '1')).toEqual([0, 1, 6, 10]);
+  expect(pointsOf(moves, '0')).toEqual([1, 3, 7, 10]);
+});
+
+test('a chance that is missed again and again is one turning point, and each lost round has one', () => {
+  const again = movesOf([90, 70, 'a'], [30, 10], [90, 60, 'a'], [40, 10], [90, 100]);
+  expect(pointsOf(again, '1')).toEqual([2, 3]);
+  const lost = movesOf([55, 45], [55, 100]);
+  expect(pointsOf([...lost, ...structuredClone(lost)], '0')).toEqual([0, 0]);
+});
+
+test('accuracy is not raised by the moves of a game that is already lost', () => {
+  const own = (...chances: [number, number][]) => accuracyOf(movesOf(...chances))!;
+  const lost = Array.from({ length: 20 }, (): [number, number] => [2, 2]);
+  expect(own([50, 25], [25, 2], ...lost)).toBeLessThan(0.25);
+  expect(own([50, 50], [50, 100])).toBe(1);
+  expect(accuracyOf([])).toBeUndefined();
 });

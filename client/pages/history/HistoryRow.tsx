@@ -12,9 +12,10 @@ import { challengeAgain } from './challenge';
 import type { Change } from './ChangeDialog';
 import { text } from './text';
 
-/** The address of a match's review, if it has one. An unfinished match has none. */
+/** The address of a match's review, if it has one. An unfinished online match or record has none. */
 function reviewOf({ card, local, online }: YourMatch): string | undefined {
-  if (local?.over && local.moves > 0) return reviewPath(card.name, { saved: local.id });
+  const mayReview = local && local.moves > 0 && (local.over || local.kind !== 'review');
+  if (mayReview) return reviewPath(card.name, { saved: local.id });
   const isPlayedOut = online?.status === 'over' && online.result !== 'aborted';
   return isPlayedOut && !online.gone ? reviewPath(card.name, { match: online.matchID }) : undefined;
 }

@@ -13,6 +13,7 @@ import { findAttempt, loadAttempts } from '../../storage/puzzle-attempts';
 import { Icon } from '../../ui/Icon';
 import { Page } from '../../ui/Page';
 import { text as common } from '../../ui/text';
+import { Mistakes } from '../review/Mistakes';
 import './learn.css';
 import { puzzleOfDay, ratingOf, solvedAmong, unfinished } from './progress';
 import { startOf } from './puzzle-run';
@@ -80,6 +81,7 @@ export function Overview(props: { game: LoadedGame; learning: Learning<unknown> 
       <div class="learn">
         <h1>{words.title(card.title)}</h1>
         {daily && <ActivityCard {...daily} badge={<Streak game={card.name} />} />}
+        <Mistakes view={view} />
         <div class="learn-activities">
           {card.hasRules && (
             <ActivityCard

@@ -11,6 +11,7 @@ import { MatchView } from '../../match-view/MatchView';
 import type { MenuItem } from '../../match-view/Menu';
 import { nameOf } from '../../match-view/names';
 import { ReviewLink } from '../../match-view/ReviewLink';
+import { text as matchText } from '../../match-view/text';
 import { useStatus, type Status } from '../../match-view/status';
 import { StatusButton } from '../../match-view/StatusLine';
 import { type MatchSetup, newRecord } from '../../session/engine';
@@ -22,7 +23,7 @@ import { Button } from '../../ui/Button';
 import { Confirm } from '../../ui/Confirm';
 import { confirmsMoves } from '../../ui/ConfirmSetting';
 import { IconButton } from '../../ui/Icon';
-import { matchPath, savedGamePath } from '../../ui/paths';
+import { matchPath, reviewPath, savedGamePath } from '../../ui/paths';
 import { explainRefusal } from '../../ui/refusals';
 import { NamesDialog } from './names';
 import { atLevel, nextLevel, startGame, withSidesSwapped } from './next-game';
@@ -170,6 +171,10 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
   // A finished game is not saved again.
   if (session.device && !session.cursor.over.value) {
     menu.push({ icon: 'person', label: text().names, run: () => setNaming(true) });
+  }
+  if (view.loadReview && !session.cursor.over.value && session.history.steps.value.length > 1) {
+    const run = () => route(reviewPath(card.name, { saved: id }));
+    menu.push({ icon: 'eye', label: matchText().review, run });
   }
   if (resigner !== undefined) {
     menu.push({ icon: 'flag', label: text().resign, run: () => setResigning(true) });

@@ -8,7 +8,7 @@ import { focusBoard } from '../../ui/keyboard';
 import type { ReviewProps } from './parts';
 import { text } from './text';
 
-interface Action {
+export interface Action {
   label: string;
   /** Absent while there is nothing to do. */
   run?: () => void;
@@ -16,6 +16,9 @@ interface Action {
 
 /** Leads to another turning point or, where there is none, to the first move. */
 function onwardFrom(session: ReviewSession): Action {
+  if (!session.isJudged.value) {
+    return { label: text().progress(session.moves.value.length, session.moveCount) };
+  }
   const index = session.index.value;
   const others = session.turningPoints.value.filter(({ from }) => from !== index);
   if (others.length === 0) return { label: text().fromStart, run: () => session.goTo(0) };
@@ -24,7 +27,7 @@ function onwardFrom(session: ReviewSession): Action {
 }
 
 /** The two things that make most sense here, the likelier one last. */
-function actionsFor(session: ReviewSession): [Action | undefined, Action] {
+function actionsFor(session: ReviewSession, afterSolving?: Action): [Action | undefined, Action] {
   const attempt = session.attempt.value;
   const onward = onwardFrom(session);
   const leaveLine = { label: matchText().backToGame, run: () => session.goTo(session.index.value) };
@@ -38,7 +41,7 @@ function actionsFor(session: ReviewSession): [Action | undefined, Action] {
 
   if (session.failed.value)
     return [undefined, { label: text().restart, run: () => location.reload() }];
-  if (attempt && isSolved(attempt)) return [leaveLine, onward];
+  if (attempt && isSolved(attempt)) return [leaveLine, afterSolving ?? onward];
   if (attempt) {
     const answer = { ...leaveLine, label: text().showAnswer };
     return [answer, { ...tryAgain, run: attempt.move && tryAgain.run }];
@@ -53,9 +56,10 @@ function buttonFor(action: Action | undefined, look?: string): VNode {
   return <Button look={look} label={label} hidden={!action} aria-disabled={!run} onClick={run} />;
 }
 
-export function Actions({ session }: ReviewProps): VNode {
+/** `afterSolving` is where a good try leads, if not to the next turning point. */
+export function Actions({ session, afterSolving }: ReviewProps & { afterSolving?: Action }): VNode {
   const { index, lookingBack } = session.cursor.value;
-  const [other, main] = actionsFor(session);
+  const [other, main] = actionsFor(session, afterSolving);
   const hasNext = lookingBack.value || (session.sideLine.value && session.evaluation.value);
   return (
     <div class="review-actions row">

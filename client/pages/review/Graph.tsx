@@ -1,5 +1,6 @@
 import type { PlayerID } from 'boardgame.io';
 import type { VNode } from 'preact';
+import { chanceOfSide, type Standing } from '../../../games/grades';
 import { useGame } from '../../games/context';
 import type { JudgedMove } from '../../session/review-session';
 import './graph.css';
@@ -9,10 +10,10 @@ import { text } from './text';
 /** A tap this near to a turning point, as a share of the graph's width, is meant for it. */
 const SNAP = 0.03;
 
-/** The winning chances of one side, which is also a slider that moves through the match. */
+/** The practical chance of one side, which is also a slider that moves through the match. */
 export function Graph({ session, reviewView, side }: ReviewProps & { side: PlayerID[] }): VNode {
   const { view } = useGame();
-  const { steps, moveCount } = session;
+  const { steps, sides } = session;
   const moves = session.moves.value;
   const points = session.turningPoints.value;
   const index = session.index.value;
@@ -21,16 +22,13 @@ export function Graph({ session, reviewView, side }: ReviewProps & { side: Playe
   const standing = evaluation && reviewView.describe(evaluation, session.cursor.value.step.value.G);
 
   const across = (step: number): number => (100 * step) / last;
-  const down = ({ seat }: JudgedMove, chance: number): number =>
-    100 * (side.includes(seat) ? 1 - chance : chance);
-  // A move starts where the one before ended, unless a new round starts with it.
-  const curve = moves.flatMap((move, count) => [
-    ...(count === 0 || moves[count - 1].endsRound
-      ? [`${across(move.from)} ${down(move, move.before.chance)}`]
-      : []),
-    `${across(move.from + 1)} ${down(move, move.chance)}`,
+  const down = ({ seat }: JudgedMove, at: Standing): number =>
+    100 * (1 - chanceOfSide(sides.indexOf(side), sides, seat, at));
+  const curve = moves.flatMap((move) => [
+    `${across(move.from)} ${down(move, move.before)}`,
+    `${across(move.from + 1)} ${down(move, move)}`,
   ]);
-  const reached = moves.length === moveCount ? 100 : across(moves.length);
+  const reached = session.isJudged.value ? 100 : across(moves.length);
   const lastHeight = curve.at(-1)?.split(' ')[1];
   const rounds = moves.filter(({ endsRound, from }) => endsRound && from + 1 < last);
 
@@ -47,7 +45,7 @@ export function Graph({ session, reviewView, side }: ReviewProps & { side: Playe
         {lastHeight && (
           <path class="review-near" d={`M0 100L${curve.join('L')}L${reached} ${lastHeight}V100z`} />
         )}
-        <path class="review-rule" d="M0 50H100" />
+        <path class="review-rule" d={`M0 ${100 - 100 / sides.length}H100`} />
         {rounds.map(({ from }) => (
           <path key={from} class="review-rule" d={`M${across(from + 1)} 0V100`} />
         ))}
@@ -57,7 +55,7 @@ export function Graph({ session, reviewView, side }: ReviewProps & { side: Playe
         <span
           key={move.from}
           class="review-dot"
-          style={{ left: `${across(move.from)}%`, top: `${down(move, move.before.chance)}%` }}
+          style={{ left: `${across(move.from)}%`, top: `${down(move, move.before)}%` }}
         />
       ))}
       <input

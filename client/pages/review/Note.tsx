@@ -10,7 +10,8 @@ import type { HistoryStep } from '../../session/history';
 import { isSolved, type Attempt } from '../../session/review-session';
 import { Icon } from '../../ui/Icon';
 import { WithNames } from '../../ui/WithNames';
-import { marksOf, moveLabel, type ReviewProps } from './parts';
+import { IdeaLinks } from './IdeaLinks';
+import { marksOf, moveLabel, reviewShown, type ReviewProps } from './parts';
 import { text } from './text';
 
 interface WordsProps extends ReviewProps {
@@ -87,13 +88,14 @@ function ResultWords(props: ReviewProps): VNode {
   const { view } = useGame();
   const { G, ctx } = session.steps.at(-1)!;
   const outcome = readOutcome(ctx, view.game);
-  const isJudged = session.moves.value.length === session.moveCount;
   const why = outcome && (tableReason(session, outcome) ?? view.explain(outcome, G));
-  const found = isJudged ? text().found(session.turningPoints.value.length) : text().analysing;
+  const found = session.isJudged.value
+    ? text().found(session.turningPoints.value.length)
+    : text().analysing;
   return (
     <Words
       {...props}
-      headline={<WithNames text={outcome ? resultHeadline(session, outcome) : text().end} />}
+      headline={<WithNames text={outcome ? resultHeadline(session, outcome) : text().soFar} />}
     >
       <WithNames text={why ? `${why.replace(/\.$/, '')}. ${found}` : found} />
     </Words>
@@ -175,12 +177,20 @@ function BetterLine({ session, reviewView }: ReviewProps): VNode | null {
   );
 }
 
+/** The idea that the move on the screen overlooked, and where to learn and practise it. */
+function IdeaOfMove({ session, reviewView }: ReviewProps): VNode | null {
+  const review = reviewShown(session);
+  const idea = review?.idea ? reviewView.idea?.(review.idea, review) : undefined;
+  return idea ? <IdeaLinks idea={idea} /> : null;
+}
+
 /** A `notice` of the board's comes before all else. */
 export function Note({ notice, ...props }: ReviewProps & { notice?: string }): VNode {
   const failure = props.session.failed.value && <p class="error">{text().failed}</p>;
   return (
     <div class="review-note">
       <div role="status">{notice ?? (failure || wordsFor(props))}</div>
+      <IdeaOfMove {...props} />
       <BetterLine {...props} />
     </div>
   );

@@ -4,40 +4,55 @@ import { useEffect, useMemo } from 'preact/hooks';
 import { findCard } from '../../games';
 import { GameContext, useGame } from '../../games/context';
 import type { GameCard } from '../../games/contract';
+import { learnPath } from '../../games/practice/links';
 import type { ReviewView } from '../../games/review';
-import { ReviewSession, type Analyser } from '../../session/review-session';
-import { connectWorker } from '../../web-worker';
+import { isSolved } from '../../session/review-session';
+import { saveSolved } from '../../storage/mistakes';
 import { Await } from '../../ui/Await';
 import { NotFound, Notice } from '../../ui/Page';
-import type { AnalysisCalls } from './analysis.worker';
 import { findMatch, type FoundMatch } from './load';
+import { missedChancePath, missedChances, recentGames } from './recent-mistakes';
 import { ReviewScreen } from './ReviewScreen';
+import { startReview } from './start-review';
 import { text } from './text';
-
-function startAnalyser(game: string): Analyser {
-  const worker = connectWorker<AnalysisCalls>(
-    () => new Worker(new URL('./analysis.worker.ts', import.meta.url), { type: 'module' }),
-  );
-  return {
-    analyse: (position) => worker.analyse(game, position),
-    judge: (from, to) => worker.judge(game, from, to),
-    stop: () => worker.stop(),
-  };
-}
 
 interface OpenReviewProps {
   found: FoundMatch;
   reviewView: ReviewView<unknown>;
 }
 
+/** With `try` in the address, it opens as a puzzle: one of the player's missed chances. */
 function OpenReview({ found, reviewView }: OpenReviewProps): VNode {
   const { game } = useGame().view;
-  const session = useMemo(
-    () => new ReviewSession(game, found.record, found.mySeats, startAnalyser(game.name)),
-    [],
-  );
+  const { query, route } = useLocation();
+  const asked =
+    found.savedID && query.try ? { id: found.savedID, from: Number(query.try) } : undefined;
+  const session = useMemo(() => {
+    const started = startReview(game, found);
+    if (asked) started.tryFrom(asked.from);
+    return started;
+  }, []);
   useEffect(() => () => session.stop(), []);
-  return <ReviewScreen session={session} reviewView={reviewView} found={found} />;
+
+  const attempt = session.attempt.value;
+  const hasSolved =
+    asked?.from === session.index.value && attempt !== undefined && isSolved(attempt);
+  useEffect(() => void (hasSolved && saveSolved(game.name, asked)), [hasSolved]);
+  if (!asked) return <ReviewScreen session={session} reviewView={reviewView} found={found} />;
+
+  const learn = learnPath(game.name);
+  async function goOn(): Promise<void> {
+    const [next] = missedChances(game.name, await recentGames(game.name));
+    route(next ? missedChancePath(game.name, next) : learn);
+  }
+  return (
+    <ReviewScreen
+      session={session}
+      reviewView={reviewView}
+      found={{ ...found, path: learn, matchID: undefined }}
+      afterSolving={{ label: text().nextChance, run: () => void goOn() }}
+    />
+  );
 }
 
 async function load(card: GameCard | undefined, query: Record<string, string>) {

@@ -11,7 +11,7 @@ import { useShortcuts } from '../../ui/keyboard';
 import { useTitle } from '../../ui/Page';
 import { SettingsButton } from '../../ui/Settings';
 import { WithNames } from '../../ui/WithNames';
-import { Actions } from './Actions';
+import { Actions, type Action } from './Actions';
 import { Graph } from './Graph';
 import type { FoundMatch } from './load';
 import { Note } from './Note';
@@ -36,19 +36,18 @@ function Board({ session, reviewView, seat, onNotice }: OwnBoardProps): VNode {
   const { step, playout } = session.cursor.value;
   const attempt = session.attempt.value;
   const marks = marksOf(session);
-  const position = marks.played ? session.steps[session.index.value] : step.value;
-  const { ctx } = position;
+  const start = session.steps[session.index.value];
+  const hasFailed = attempt && marks.played;
+  const position = hasFailed ? start : step.value;
   const isAsked = attempt !== undefined && !attempt.move;
+  const takesMoves = isAsked || (Boolean(reviewView.explores) && !hasFailed);
   return (
     <div class="review-board">
       <reviewView.Board
         position={position}
         playout={playout.value}
-        viewpoint={attempt ? session.move.value!.seat : seat}
-        active={
-          ctx.gameover === undefined &&
-          (attempt && marks.played ? false : isAsked || Boolean(reviewView.explores))
-        }
+        viewpoint={attempt ? start.ctx.currentPlayer : seat}
+        active={takesMoves && position.ctx.gameover === undefined}
         marks={marks}
         lastTry={attempt?.lastTry}
         onNotice={onNotice}
@@ -75,13 +74,13 @@ function Sides({ session, reviewView, sides }: ReviewProps & { sides: PlayerID[]
 }
 
 /** All the turning points at once, on a screen that has room for them. */
-function TurningPoints({ session }: ReviewProps): VNode | null {
+function TurningPoints({ session, reviewView }: ReviewProps): VNode | null {
   const { view } = useGame();
   const points = session.turningPoints.value;
   if (points.length === 0) return null;
   return (
     <ol class="review-points" aria-label={text().turningPoints}>
-      {points.map(({ from, seat, loss }) => (
+      {points.map(({ from, seat, loss, idea }) => (
         <li key={from}>
           <button
             type="button"
@@ -92,6 +91,7 @@ function TurningPoints({ session }: ReviewProps): VNode | null {
             <span class="truncate">{moveLabel(view, session, from)}</span>
             <span class="soft grow truncate">
               <WithNames text={nameOf(session, seat)} />
+              {idea && ` · ${reviewView.idea?.(idea)?.name ?? ''}`}
             </span>
             <span data-tone="bad">{text().grades[faultOf(loss)!]}</span>
           </button>
@@ -101,8 +101,13 @@ function TurningPoints({ session }: ReviewProps): VNode | null {
   );
 }
 
+interface ReviewScreenProps extends ReviewProps {
+  found: FoundMatch;
+  afterSolving?: Action;
+}
+
 /** The page around a reviewed match. Like a match's, it never scrolls. */
-export function ReviewScreen({ found, ...props }: ReviewProps & { found: FoundMatch }): VNode {
+export function ReviewScreen({ found, afterSolving, ...props }: ReviewScreenProps): VNode {
   const { session } = props;
   const seat = session.mySeats[0] ?? '0';
   const isNear = (side: PlayerID[]): number => Number(side.includes(seat));
@@ -125,7 +130,7 @@ export function ReviewScreen({ found, ...props }: ReviewProps & { found: FoundMa
       <Board {...props} seat={seat} onNotice={setNotice} />
       <Graph {...props} side={sides[0]} />
       <Note {...props} notice={notice} />
-      <Actions {...props} />
+      <Actions {...props} afterSolving={afterSolving} />
       <TurningPoints {...props} />
     </main>
   );

@@ -20,6 +20,8 @@ export interface FoundMatch {
   path: string;
   /** Of an online match. */
   matchID?: string;
+  /** Of a game that this browser keeps. */
+  savedID?: string;
 }
 
 /** Why there is no review. It is a function, so that it follows a change of language. */
@@ -37,10 +39,10 @@ async function findSaved(view: GameView, id: string): Promise<FoundMatch | NoRev
   const people = record.players.flatMap(({ bot }, seat) => (bot === undefined ? `${seat}` : []));
   if (online) {
     const { playerID, matchID } = online;
-    return { record, mySeats: [playerID], path: matchPath(matchID), matchID };
+    return { record, mySeats: [playerID], path: matchPath(matchID), matchID, savedID: id };
   }
   const path = savedGamePath({ id, game: record.game });
-  return { record, mySeats: isOpenedRecord ? [] : people, path };
+  return { record, mySeats: isOpenedRecord ? [] : people, path, savedID: id };
 }
 
 async function findOnline(view: GameView, matchID: string): Promise<FoundMatch | NoReview> {
@@ -64,7 +66,8 @@ export async function findMatch(
   const found = await (match ? findOnline(view, match) : findSaved(view, saved!));
   if ('why' in found) return found;
   const { steps } = found.record;
-  // An unfinished saved game is refused too, as it may be the record of a match that is being played.
-  if (steps.at(-1)!.ctx.gameover === undefined) return { why: () => text().notOver };
+  // Only a game played here is reviewed unfinished: an opened record may be of a running match.
+  const isLocal = found.matchID === undefined && found.mySeats.length > 0;
+  if (!isLocal && steps.at(-1)!.ctx.gameover === undefined) return { why: () => text().notOver };
   return steps.slice(1).some(({ move }) => move) ? found : { why: () => text().noMoves };
 }

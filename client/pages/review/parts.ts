@@ -1,4 +1,5 @@
 import { faultOf } from '../../../games/grades';
+import type { MoveReview } from '../../../games/reviewer';
 import type { GameView } from '../../games/contract';
 import type { ReviewMarks, ReviewView } from '../../games/review';
 import { isSolved, type ReviewSession } from '../../session/review-session';
@@ -18,17 +19,23 @@ export function moveLabel(view: GameView, { steps }: ReviewSession, from: number
   return part ? `${part} · ${move}` : move;
 }
 
-/** What is drawn on the board. A try that failed is drawn as the match's move is, without the answer. */
+/** The judged move whose position is on the board: the match's, or a try that failed. */
+export function reviewShown(session: ReviewSession): MoveReview | undefined {
+  if (session.cursor.value.playout.value) return undefined;
+  if (!session.sideLine.value) return session.move.value;
+  const attempt = session.attempt.value;
+  return attempt && !isSolved(attempt) ? attempt.verdict : undefined;
+}
+
+/** A try that failed is drawn as the match's move is, but without the answer. */
 export function marksOf(session: ReviewSession): ReviewMarks {
   if (session.cursor.value.playout.value) return {};
-  const attempt = session.attempt.value;
-  if (attempt?.verdict && !isSolved(attempt)) {
-    return { played: attempt.move, atFault: true, comment: attempt.verdict.comment };
+  const review = reviewShown(session);
+  if (review) {
+    const atFault = faultOf(review.loss) !== undefined;
+    const better = atFault && !session.attempt.value ? review.before.best : undefined;
+    return { played: review.move, atFault, better, comment: review.comment };
   }
   if (session.sideLine.value) return { better: session.evaluation.value?.best };
-  const judged = session.move.value;
-  const atFault = faultOf(judged?.loss) !== undefined;
-  const played = session.steps.at(session.index.value + 1)?.move;
-  const better = atFault ? judged?.before.best : undefined;
-  return { played, atFault, better, comment: judged?.comment };
+  return { played: session.steps.at(session.index.value + 1)?.move };
 }

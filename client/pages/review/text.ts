@@ -4,17 +4,19 @@ export const text = translated(
   {
     leave: 'Leave the review',
     noReview: 'There is nothing to review',
-    noMatch: 'Open a finished game, and choose Review there.',
+    noMatch: 'Open a game, and choose Review there.',
     notSaved: 'This game is not saved in this browser.',
     otherGame: 'This match is of another game.',
     notOver: 'This game is not over. It can be reviewed once it is.',
     stillPlaying:
       'This game has a position of an online match that you are playing. It can be reviewed once that is over.',
-    noMoves: 'This game ended before its first move.',
+    noMoves: 'No move was made in this game.',
     failed: 'The analysis stopped. Check your connection and start it again.',
     restart: 'Start again',
     graph: 'Winning chances, move by move',
     end: 'End of the game',
+    soFar: 'The game so far',
+    progress: (done: number, all: number) => `Move ${done} of ${all}…`,
     analysing: 'Going through the moves…',
     found: (count: number): string =>
       ['No move stands out as a mistake.', 'There is one turning point.'][count] ??
@@ -34,21 +36,33 @@ export const text = translated(
     foundGood: 'Yes, that is good',
     notYet: 'There is better than that',
     showAnswer: 'Show the answer',
+    lesson: 'Lesson',
+    practise: 'Practise',
+    reviewingGames: (number: number, all: number) => `Reviewing your games: ${number} of ${all}…`,
+    commonest: 'Your commonest mistake',
+    howOften: (times: number, all: number, games: number) =>
+      `${times} of your ${all} turning points in your last ${games} games.`,
+    missedChances: 'Your missed chances',
+    toSolve: (count: number): string =>
+      `${count === 1 ? 'One puzzle' : `${count} puzzles`} from your own games`,
+    nextChance: 'Continue',
   },
   {
     leave: 'Esci dall’analisi',
     noReview: 'Non c’è nulla da analizzare',
-    noMatch: 'Apri una partita finita e scegli Analisi.',
+    noMatch: 'Apri una partita e scegli Analisi.',
     notSaved: 'Questa partita non è salvata in questo browser.',
     otherGame: 'Questa partita è di un altro gioco.',
     notOver: 'La partita non è finita. Potrai analizzarla alla fine.',
     stillPlaying:
       'Questa partita ha una posizione di una partita online che stai giocando. Si potrà analizzare quando quella finisce.',
-    noMoves: 'La partita è finita prima della prima mossa.',
+    noMoves: 'In questa partita non è stata fatta nessuna mossa.',
     failed: 'L’analisi si è interrotta. Controlla la connessione e riavviala.',
     restart: 'Riavvia',
     graph: 'Probabilità di vittoria, mossa per mossa',
     end: 'Fine della partita',
+    soFar: 'La partita fin qui',
+    progress: (done, all) => `Mossa ${done} di ${all}…`,
     analysing: 'Analisi delle mosse in corso…',
     found: (count) =>
       ['Nessuna mossa risulta un errore.', 'C’è un momento chiave.'][count] ??
@@ -73,5 +87,14 @@ export const text = translated(
     foundGood: 'Sì, va bene',
     notYet: 'C’è di meglio',
     showAnswer: 'Mostra la soluzione',
+    lesson: 'Lezione',
+    practise: 'Esercizi',
+    reviewingGames: (number, all) => `Analisi delle tue partite: ${number} di ${all}…`,
+    commonest: 'Il tuo errore più frequente',
+    howOften: (times, all, games) =>
+      `${times} dei tuoi ${all} momenti chiave nelle ultime ${games} partite.`,
+    missedChances: 'Le tue occasioni perse',
+    toSolve: (count) => `${count === 1 ? 'Un problema' : `${count} problemi`} dalle tue partite`,
+    nextChance: 'Continua',
   },
 );

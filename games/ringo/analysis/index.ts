@@ -14,11 +14,12 @@ import {
   type Proof,
   proofOf,
   type RingoEvaluation,
+  type Worth,
   worthOf,
 } from './evaluate';
 import { type Reason, whyWrong } from './ideas';
 
-/** What is known of a move at fault. */
+/** What is known of a move at fault, or of one that leaves a piece to be jumped. */
 export interface RingoComment {
   better: RingoMove;
   /** The best answer to the move played. There is none if that move drew the leg. */
@@ -27,6 +28,12 @@ export interface RingoComment {
   proof?: Proof;
   reason?: Reason;
 }
+
+/**
+ * In a one-sided game, a piece hardly changes the chances. A learner should still hear of one that
+ * was given away, if that cost this much of the score.
+ */
+const WORTH_A_WORD = 100;
 
 /** A move and the reply, and two more for the point of a sacrifice. */
 const PLIES_FOR_IDEAS = 4;
@@ -42,10 +49,10 @@ function judge(
   { G, move }: PlayedMove<RingoState>,
   evaluationOf: (G: RingoState) => RingoEvaluation,
 ): Judgement<RingoComment | undefined> {
-  function lineFrom(first: RingoMove): RingoMove[] {
+  function lineFrom(first: RingoMove, plies = PLIES_FOR_IDEAS): RingoMove[] {
     const line = [first];
     let state = play(G, first);
-    while (line.length < PLIES_FOR_IDEAS && !endsLeg(state)) {
+    while (line.length < plies && !endsLeg(state)) {
       const { best } =
         line.length === 1 ? evaluationOf(state) : evaluateWithin(state, FOLLOW_UP_POSITIONS);
       line.push(ringoMoveOf(state, best));
@@ -57,25 +64,30 @@ function judge(
   const before = evaluationOf(G);
   const [played, better] = [move, before.best].map((each) => ringoMoveOf(G, each));
   const { score, chance, practical } = worthOf(G, played, evaluationOf);
-  const lossFrom = (best: { practical: number }): number => Math.max(0, best.practical - practical);
+  const lossFrom = (best: Worth): number => Math.max(0, best.practical - practical);
+  const isDoubtful = (best: Worth): boolean =>
+    faultOf(lossFrom(best)) !== undefined ||
+    (best.score - score >= WORTH_A_WORD && lineFrom(played, 2).at(1)?.captured !== undefined);
   const unfaulted = { chance, practical, comment: undefined };
   if (movesOf(G).length === 1) return unfaulted;
   if (better.from === played.from && better.to === played.to) return { ...unfaulted, loss: 0 };
-  if (!faultOf(lossFrom(before))) return { ...unfaulted, loss: lossFrom(before) };
+  if (!isDoubtful(before)) return { ...unfaulted, loss: lossFrom(before) };
 
   // The move played has been searched a ply deeper than the best one, and the trouble that showed
   // there may follow either. So unless it is proved to win, the best one is searched as deep.
   const side = G.board.toMove;
   const best = before.proof?.winner === side ? before : worthOf(G, better, evaluationOf);
   const loss = lossFrom(best);
-  if (!faultOf(loss)) return { ...unfaulted, loss };
+  if (!isDoubtful(best)) return { ...unfaulted, loss };
 
   const [missed, allowed] = [proofOf(best.score, side), proofOf(score, side)];
   const proof = missed?.winner === side ? missed : allowed;
   const line = lineFrom(played);
   const reason = whyWrong(G.board, G.options, line, lineFrom(better));
   const comment = { better, reply: line.at(1), proof, reason };
-  return { chance, practical, loss, idea: reason?.idea, comment };
+  if (faultOf(loss)) return { chance, practical, loss, idea: reason?.idea, comment };
+  const dropsPiece = reason?.fault === 'allows' && reason.idea === 'loose-piece';
+  return { ...unfaulted, loss, ...(dropsPiece && { comment }) };
 }
 
 export const ringoAnalyst: Analyst<RingoState, RingoEvaluation, RingoComment | undefined> = {

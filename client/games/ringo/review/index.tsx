@@ -8,7 +8,7 @@ import { IDEAS } from '../../../../games/ringo/analysis/ideas';
 import { findMove, type RingoState } from '../../../../games/ringo/match';
 import { opponent, type Side } from '../../../../games/ringo/rules';
 import type { Move } from '../../../../games/traits';
-import { learnPath } from '../../practice/links';
+import { lessonPath, puzzlePath } from '../../practice/links';
 import {
   chanceAhead,
   type Idea,
@@ -97,8 +97,8 @@ function idea(id: string): Idea | undefined {
   if (!known) return undefined;
   return {
     name: ideaName(known),
-    lesson: `${learnPath('ringo', 'strategy')}#${id}`,
-    practice: `${learnPath('ringo', 'puzzle')}?theme=${id}`,
+    lesson: lessonPath('ringo', id),
+    practice: puzzlePath('ringo', { theme: id }),
   };
 }
 

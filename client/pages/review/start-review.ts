@@ -1,0 +1,34 @@
+import { ReviewSession } from '../../session/review-session';
+import type { TableGame } from '../../../games/traits';
+import { saveMistakes } from '../../storage/mistakes';
+import { leaveOffLadder } from '../../storage/ladder';
+import { connectWorker } from '../../web-worker';
+import type { AnalysisCalls } from './analysis.worker';
+import type { FoundMatch } from './load';
+
+/** Reviews a match in a Web Worker, and notes the player's turning points in a finished one. */
+export function startReview(
+  game: TableGame,
+  { record, mySeats, savedID }: FoundMatch,
+): ReviewSession {
+  const worker = connectWorker<AnalysisCalls>(
+    () => new Worker(new URL('./analysis.worker.ts', import.meta.url), { type: 'module' }),
+  );
+  const session = new ReviewSession(game, record, mySeats, {
+    analyse: (position) => worker.analyse(game.name, position),
+    judge: (from, to) => worker.judge(game.name, from, to),
+    stop: () => worker.stop(),
+  });
+
+  function noteMistakes(id: string): void {
+    if (!session.isJudged.value) return;
+    const own = session.turningPoints.value.filter(({ seat }) => mySeats.includes(seat));
+    saveMistakes(game.name, { id, mistakes: own.map(({ from, idea }) => ({ from, idea })) });
+  }
+
+  if (savedID === undefined || mySeats.length === 0) return session;
+  // In a game that goes on, a review is help from the engine.
+  if (record.steps.at(-1)!.ctx.gameover === undefined) leaveOffLadder(savedID);
+  else void session.finished.then(() => noteMistakes(savedID));
+  return session;
+}
