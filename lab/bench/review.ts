@@ -1,25 +1,16 @@
+/** Reviews each level's games against itself, and measures what the reviews say. */
 import { Carrom, Ringo } from '../../games';
 import { review, type Review, type ReviewedRecord } from '../../games/analysis';
-import { seededRandom } from '../../games/random';
-import { findBestMove } from '../../games/ringo/bot/best-move';
-import { LEVEL_SETTINGS } from '../../games/ringo/bot/strategy';
-import type { RingoState } from '../../games/ringo/match';
 import type { TableGame } from '../../games/traits';
 import { findBot } from '../../cli/solve/bots';
 import { playGame } from '../arena/play-game';
-import {
-  cpuMs,
-  formatNumber,
-  formatPercent,
-  mean,
-  printTable,
-  type Row,
-  sum,
-} from '../harness/report';
+import { cpuMs, formatNumber, formatPercent, mean, printTable, sum } from '../harness/report';
 
-const PLIES = 70;
-const RINGO_GAMES = 3;
-const CARROM_BOARDS = 60;
+/** For levels 1 to 5. The weak ones vary most, and take least time. */
+const GAMES = [40, 40, 15, 6, 4];
+/** The levels that stand in for people, whose results the chances should foretell. */
+const ORDINARY = [2, 3];
+const BANDS = 5;
 
 async function recordOf(game: TableGame, level: number, seed: string): Promise<ReviewedRecord> {
   const bot = findBot(game, `${level}`);
@@ -32,74 +23,72 @@ async function recordOf(game: TableGame, level: number, seed: string): Promise<R
   return { game: game.name, steps: [moves[0].before, ...steps] };
 }
 
-function timed<Value>(work: () => Value): { value: Value; ms: number } {
-  const start = cpuMs();
-  return { value: work(), ms: cpuMs() - start };
+/** The mean, with half the width of its 95% interval. */
+function formatMean(shares: number[]): string {
+  const middle = mean(shares);
+  const variance = sum(shares.map((share) => (share - middle) ** 2)) / (shares.length - 1);
+  const margin = 1.96 * Math.sqrt(variance / shares.length);
+  return `${formatPercent(middle)} ± ${formatNumber(100 * margin)}`;
 }
 
-/** Reviews of the last plies of a level's games against itself, beside level 5's moves in them. */
-async function ringoRow(level: number): Promise<Row> {
-  const runs: { plies: number; reviewMs: number; botMs: number; accuracy: number }[] = [];
-  for (let game = 0; game < RINGO_GAMES; game++) {
-    const record = await recordOf(Ringo as TableGame, level, `review ${game}`);
-    const steps = record.steps.slice(-PLIES - 1);
-    const positions = steps.slice(0, -1).map(({ G }) => G as RingoState);
-    const bot = timed(() =>
-      positions.map((G) => findBestMove(G, LEVEL_SETTINGS[5], seededRandom(1))),
-    );
-    const { value, ms } = timed(() => review({ ...record, steps }));
-    const accuracy = mean(value.sides.map((side) => side.accuracy ?? 1));
-    runs.push({ plies: positions.length, reviewMs: ms, botMs: bot.ms, accuracy });
-  }
-  const meanOf = (field: keyof (typeof runs)[number]): number =>
-    mean(runs.map((run) => run[field]));
-  return [
-    `Level ${level}`,
-    meanOf('plies'),
-    `${formatNumber(meanOf('reviewMs') / 1000, 1)} s`,
-    formatNumber(meanOf('reviewMs') / meanOf('botMs'), 2),
-    formatNumber(Math.max(...runs.map(({ reviewMs, botMs }) => reviewMs / botMs)), 2),
-    formatPercent(meanOf('accuracy')),
-  ];
-}
-
-/** Each position's chance for the side ahead, and that side's result. */
+/** Seat 0's practical chance before each move, and its result. */
 function forecastsOf({ moves }: Review): { chance: number; result: number }[] {
-  const last = moves.at(-1)!;
-  return moves.map(({ seat, before: { chance } }) => {
-    const result = seat === last.seat ? last.chance : 1 - last.chance;
-    return chance >= 0.5 ? { chance, result } : { chance: 1 - chance, result: 1 - result };
-  });
+  const ofFirst = (seat: string, chance: number): number => (seat === '0' ? chance : 1 - chance);
+  const result = ofFirst(moves.at(-1)!.seat, moves.at(-1)!.practical);
+  return moves.map(({ seat, before }) => ({ chance: ofFirst(seat, before.practical), result }));
 }
 
-/** How Carrom's chances compare with what became of boards between club players. */
-async function benchCarrom(): Promise<void> {
-  const reviews = [];
-  for (let board = 0; board < CARROM_BOARDS; board++) {
-    const record = await recordOf(Carrom as TableGame, 3, `board ${board}`);
-    reviews.push(timed(() => review(record)));
-  }
-  const forecasts = reviews.flatMap(({ value }) => forecastsOf(value));
-  const rows = [5, 6, 7, 8, 9].map((tenth) => {
-    const band = forecasts.filter(({ chance }) => Math.min(9, Math.floor(10 * chance)) === tenth);
-    const won = mean(band.map(({ result }) => result));
-    return [`${10 * tenth}–${10 * tenth + 10}%`, band.length, formatPercent(won)];
+function printCalibration(name: string, reviews: Review[]): void {
+  const forecasts = reviews.flatMap(forecastsOf);
+  const rows = Array.from({ length: BANDS }, (_, index) => {
+    const band = forecasts.filter(
+      ({ chance }) => Math.min(BANDS - 1, Math.floor(BANDS * chance)) === index,
+    );
+    return [
+      formatPercent(mean(band.map(({ chance }) => chance))),
+      formatPercent(mean(band.map(({ result }) => result))),
+      band.length,
+    ];
   });
-  const msAStroke = formatNumber(sum(reviews.map(({ ms }) => ms)) / forecasts.length);
-  printTable(`Carrom: ${CARROM_BOARDS} boards at level 3, reviewed in ${msAStroke} ms a stroke`, [
-    ['Chance', 'Positions', 'Won'],
+  printTable(`${name}: the first seat's chances at levels ${ORDINARY.join(' and ')}`, [
+    ['Shown', 'Scored', 'Positions'],
     ...rows,
   ]);
+}
+
+async function measure(game: TableGame): Promise<void> {
+  const rows = [];
+  const ordinary: Review[] = [];
+  for (const [index, games] of GAMES.entries()) {
+    const level = index + 1;
+    const reviews: Review[] = [];
+    let ms = 0;
+    for (let count = 0; count < games; count++) {
+      const record = await recordOf(game, level, `review ${count}`);
+      const start = cpuMs();
+      reviews.push(review(record));
+      ms += cpuMs() - start;
+    }
+    if (ORDINARY.includes(level)) ordinary.push(...reviews);
+    const points = reviews.flatMap(({ turningPoints }) => turningPoints);
+    rows.push([
+      `Level ${level}`,
+      games,
+      formatMean(reviews.map(({ sides }) => mean(sides.flatMap(({ accuracy }) => accuracy ?? [])))),
+      points.length,
+      points.filter(({ idea }) => idea).length,
+      ms / sum(reviews.map(({ moves }) => moves.length)),
+    ]);
+  }
+  printTable(`${game.name}: each level against itself`, [
+    ['Players', 'Games', 'Accuracy', 'Turning points', 'With an idea', 'CPU ms a move'],
+    ...rows,
+  ]);
+  printCalibration(game.name, ordinary);
 }
 
 export async function benchReview(): Promise<void> {
   // Outside production boardgame.io checks every state, which would slow the games down.
   process.env.NODE_ENV = 'production';
-  const rows = [];
-  for (const level of [1, 2, 3, 4]) rows.push(await ringoRow(level));
-  printTable(`Ringo: CPU time for up to ${PLIES} plies, and its ratio to level 5's for them`, [
-    ['Players', 'Plies', 'Review', 'Ratio', 'Worst ratio', 'Accuracy'],
-    ...rows,
-  ]);
-  await benchCarrom();
+  for (const game of [Ringo, Carrom]) await measure(game as TableGame);
 }
