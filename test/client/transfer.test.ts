@@ -21,7 +21,7 @@ const stored: Record<string, string> = Object.create({
   getItem: (key) => stored[key] ?? null,
   setItem: (key, text) => (stored[key] = text),
 });
-const fetch = vi.fn(async (..._request) => Response.json({ matches: [] }));
+const fetch = vi.fn<typeof globalThis.fetch>(async () => Response.json({ matches: [] }));
 Object.entries({
   localStorage: stored,
   location: { host: 'here.test' },
@@ -40,7 +40,7 @@ afterEach(() => void vi.restoreAllMocks());
 
 /** A game is written as its moves, one letter each. A full stop ends it. */
 interface Device {
-  entries: Record<string, any>;
+  entries: Record<string, unknown>;
   games: Record<string, string>;
 }
 
@@ -217,7 +217,7 @@ describe('a file', () => {
       expect((await read(bytes.subarray(0, at))).error).toMatch(/damaged or cut off/);
       const changed = await read(bytes.with(at, bytes[at] ^ 1));
       // gzip's header has bytes that mean nothing here.
-      if (!changed.error) expect(changed.value).toEqual(value);
+      expect(changed.value ?? value).toEqual(value);
     }
   });
 
@@ -305,7 +305,7 @@ test('a link is found in a message, unless it is cut short or for another site',
 
 test('the browser is asked to keep the storage at most once a week', async () => {
   await become({});
-  const persist = vi.fn(async () => false);
+  const persist = vi.fn<() => Promise<boolean>>(async () => false);
   vi.stubGlobal('navigator', { storage: { persist } });
   const asked = [0, 6, 7].map((days) => {
     vi.spyOn(Date, 'now').mockReturnValue(days * 86_400_000);
