@@ -101,6 +101,8 @@ describe('merging', () => {
         seats: list(id).map((ids) => ids.map(seat)),
         clubs: list(id).map((ids) => ids.map((clubID) => ({ clubID, name: 'C', key: clubID }))),
         'days-done:ringo': list(day),
+        'off-ladder': list(id),
+        'mistakes-solved:ringo': list(id),
         'ladder:ringo': list(fc.record({ id, level: fc.constant(1), result })),
         'puzzles:ringo': list(fc.record({ id, marks, solved: fc.boolean() })),
         'carrom-practice-stars': list(fc.record({ id, stars: fc.integer({ min: 1, max: 3 }) })),
@@ -150,6 +152,13 @@ describe('merging', () => {
     const there = { games: { on: 'xy.', back: 'x', two: 'xy', unplayed: '' } };
     const games = { on: 'xy.', back: 'xy', two: 'xx.', 'two~1': 'xy' };
     expect((await merged(here, there)).games).toEqual(games);
+  });
+
+  test('a skipped puzzle stays skipped, and days stay those of the local calendar', async () => {
+    const begun = { id: 'a', marks: [], solved: false };
+    const entries = { 'puzzles:ringo': [{ ...begun, skipped: true }], 'local-days:ringo': true };
+    const here = { entries: { 'puzzles:ringo': [begun] } };
+    expect((await merged(here, { entries })).entries).toEqual(entries);
   });
 
   test('both ways of a game count on the ladder, unless the game was aided', async () => {
@@ -288,7 +297,7 @@ test('the server gets neither a link’s secret nor its content, and cannot alte
   const [[path, { body }], [pathAgain]] = fetch.mock.calls;
   const bytes = Buffer.from(await body.arrayBuffer());
   expect(pathAgain).toBe(path);
-  expect(`${path} ${bytes.toString()}`).not.toMatch(new RegExp(`${secret}|my seats`));
+  expect([path, bytes.toString()].map(String).join()).not.toMatch(new RegExp(`${secret}|my seats`));
   fetch.mockResolvedValueOnce(new Response(bytes));
   expect(await (await retrieve(secret)).text()).toBe('my seats');
   fetch.mockResolvedValueOnce(new Response(bytes.with(14, bytes[14] ^ 1)));
