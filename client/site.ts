@@ -4,7 +4,7 @@
 export { defineSite, type GameEntry, type GameWords, type SiteConfig } from '../protocol/site';
 export { badField, type FieldProblem, type Parsed } from '../games/parse';
 export type { Analyst, Chances, Effort, Evaluation, Judgement, PlayedMove } from '../games/analyst';
-export type { Puzzle, PuzzleJudge, Verdict } from '../games/puzzles';
+export type { Mistake, Puzzle, PuzzleJudge, Verdict } from '../games/puzzles';
 export type { MoveReview } from '../games/reviewer';
 export type { Level, Strategy } from '../games/strategy';
 export type { Move, Outcome, Position, Problem, TableGame, TableTraits } from '../games/traits';

@@ -94,6 +94,16 @@ test.describe(() => {
     await expect(page).toHaveURL(new RegExp(`theme=${themes![0]}`));
   });
 
+  test('an earlier day’s puzzle shows its date, and can be taken up again', async ({ page }) => {
+    await page.goto('/learn/ringo/daily?day=2025-01-31');
+    await expect(page.getByRole('heading', { level: 1 })).toContainText('Jan 31, 2025');
+    await button(page, 'Show me').click();
+    await expect(page.locator('.ringo-hint')).toBeAttached();
+    await page.getByRole('link', { name: 'Back to Learn' }).click();
+    await page.getByRole('link', { name: 'Jan 31, 2025' }).click();
+    await expect(page).toHaveURL(/day=2025-01-31$/);
+  });
+
   test('the ladder counts only an unaided game with the usual options', async ({ page }) => {
     for (const way of ['usual', 'hint', 'attackers=6', 'debug']) {
       await page.goto(

@@ -9,7 +9,7 @@ import { learnPath, puzzlePath } from '../../games/practice/links';
 import { isDay, useToday } from '../../games/practice/days';
 import { Streak } from '../../games/practice/Streak';
 import { Ladder } from './Ladder';
-import { findAttempt, loadAttempts } from '../../storage/puzzle-attempts';
+import { loadAttempts } from '../../storage/puzzle-attempts';
 import { Icon } from '../../ui/Icon';
 import { Page } from '../../ui/Page';
 import { text as common } from '../../ui/text';
@@ -25,12 +25,10 @@ function dailyPuzzle(game: PuzzleGame, day: string): Activity {
   const { card, view, puzzles } = game;
   const puzzle = puzzleOfDay(puzzles, day);
   const start = startOf(view.game, puzzle);
-  const attempt = findAttempt(loadAttempts(card.name), { id: puzzle.id, day });
   return {
     href: learnPath(card.name, 'daily'),
     title: text().daily,
     about: taskOf(game, puzzle, start),
-    progress: attempt?.solved ? text().solvedToday : undefined,
     picture: <puzzles.Picture G={start.G} />,
   };
 }

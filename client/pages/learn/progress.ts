@@ -73,7 +73,8 @@ export function nextPuzzle(
   const unsolved = others.filter((puzzle) => !solved.has(puzzle));
 
   const ordinary = attempts.filter((attempt) => !attempt.day);
-  const begun = unfinished(ordinary).flatMap(
+  // A link to a theme is often followed from a puzzle that has just gone wrong, and must lead on.
+  const begun = unfinished(theme ? [] : ordinary).flatMap(
     ({ id }) => unsolved.find((puzzle) => puzzle.id === id) ?? [],
   );
 

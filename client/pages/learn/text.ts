@@ -18,13 +18,11 @@ export const text = translated(
     gamesAbout: 'Review your games, and see where they turned.',
     ladder: 'Beat the bots',
     daily: 'Puzzle of the day',
-    solvedToday: 'Solved.',
     unfinished: 'You have begun this one.',
 
     puzzle: 'Puzzle',
     toMove: (side: string) => `${side} to move.`,
-    winIn: (moves: number): string =>
-      moves === 1 ? 'Win with this move.' : `Win in ${moves} moves.`,
+    winIn: (moves: number): string => (moves === 1 ? 'Win in one move.' : `Win in ${moves} moves.`),
     hold: 'Only one move does not lose.',
     holdAgain: 'Again only one move holds.',
     right: 'Right.',
@@ -73,12 +71,11 @@ export const text = translated(
     gamesAbout: 'Rivedi le tue partite e scopri dove si sono decise.',
     ladder: 'Batti i bot',
     daily: 'Problema del giorno',
-    solvedToday: 'Risolto.',
     unfinished: 'Lo hai già iniziato.',
 
     puzzle: 'Problema',
     toMove: (side) => `${side}: tocca a te.`,
-    winIn: (moves) => (moves === 1 ? 'Vinci con questa mossa.' : `Vinci in ${moves} mosse.`),
+    winIn: (moves) => (moves === 1 ? 'Vinci in una mossa.' : `Vinci in ${moves} mosse.`),
     hold: 'Una sola mossa non perde.',
     holdAgain: 'Di nuovo, una sola mossa regge.',
     right: 'Giusto.',
