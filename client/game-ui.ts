@@ -1,8 +1,8 @@
 // `tavolo/ui`: the pieces of the site that a game's own board, lessons and practice pages are made of.
 // It is source, for the site's build.
 
-export { puzzleByWeekday } from '../games/puzzles';
 export { Lesson } from './games/Lesson';
+export { puzzleByWeekday } from './games/practice/calendar';
 export { chanceAhead } from './games/review';
 export { SessionContext } from './match-view/context';
 export { playAs } from './session/session';

@@ -1,12 +1,12 @@
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { addDays } from '../../client/games/practice/days';
+import { learning } from '../../client/games/ringo/learn';
 import { nextPuzzle, puzzleOfDay, ratingOf } from '../../client/pages/learn/progress';
 import { PuzzleRun } from '../../client/pages/learn/puzzle-run';
 import { resultText } from '../../client/pages/learn/status';
 import { loadAttempts, markMove, skipPuzzle } from '../../client/storage/puzzle-attempts';
 import { Ringo } from '../../games';
 import { createJudge } from '../../games/ringo/puzzles/judge';
-import { puzzleOfDay as ofDay, PUZZLES } from '../../games/ringo/puzzles/list';
 import { describePuzzle } from '../../games/ringo/puzzles/puzzle';
 
 const stored = new Map();
@@ -16,8 +16,8 @@ vi.stubGlobal('localStorage', {
 });
 beforeEach(() => stored.clear());
 
-const LIST = PUZZLES.map(describePuzzle);
-const SET = { list: LIST, ofDay };
+const SET = learning.puzzles;
+const LIST = SET.list;
 const DAY = '2026-03-14';
 
 describe('a run', () => {

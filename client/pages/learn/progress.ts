@@ -1,6 +1,7 @@
 /** What follows from a player's attempts: their rating, and their next puzzle. */
-import { type Puzzle, puzzleInTurn } from '../../../games/puzzles';
+import type { Puzzle } from '../../../games/puzzles';
 import type { PuzzleSet } from '../../games/learning';
+import { puzzleInTurn } from '../../games/practice/calendar';
 import { addDays } from '../../games/practice/days';
 import { type Attempt, hasResult, isFlawless } from '../../storage/puzzle-attempts';
 

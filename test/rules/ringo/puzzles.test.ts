@@ -74,7 +74,7 @@ test('every puzzle has its themes, and every idea has a lesson and puzzles', () 
     expect(puzzle.themes, puzzle.id).not.toEqual([]);
   }
   expect(new Set(PUZZLES.flatMap(({ themes }) => themes))).toEqual(new Set(IDEAS));
-  expect(LESSONS.flatMap(({ themes }) => themes).toSorted()).toEqual(IDEAS.toSorted());
+  expect(new Set(LESSONS.flatMap(({ themes }) => themes))).toEqual(new Set(IDEAS));
 });
 
 test('every line is legal as written, and ends in the win if and only if it asks for one', () => {

@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
-import type { Mistake } from '../../../../games/puzzles';
+import type { Mistake, Puzzle } from '../../../../games/puzzles';
 import type { Reason } from '../../../../games/ringo/analysis/ideas';
 import type { RingoState } from '../../../../games/ringo/match';
-import { LESSONS, puzzleOfDay, PUZZLES } from '../../../../games/ringo/puzzles/list';
+import { LESSONS, PUZZLES } from '../../../../games/ringo/puzzles/list';
 import { STANDARD } from '../../../../games/ringo/puzzles/prover';
 import { describePuzzle } from '../../../../games/ringo/puzzles/puzzle';
 import { translated } from '../../../ui/language';
 import type { BoardProps } from '../../contract';
 import type { Learning } from '../../learning';
+import { puzzleByWeekday, puzzleInTurn } from '../../practice/calendar';
 import { PositionPicture } from '../drawing/Pieces';
 import { VIEW_BOX } from '../geometry';
 import { clauseOf, ideaName, ReasonMarks, sayWhy } from '../review/ideas';
@@ -57,6 +58,16 @@ function Board({ mistake, ...props }: BoardProps<RingoState> & { mistake?: Mista
       )}
     </RingoBoard>
   );
+}
+
+/**
+ * The puzzle of a day, from the `list` of `PUZZLES`. Links to a day must keep their meaning, so each
+ * period has a fixed part of the list. Puzzles that are added later need a period of their own.
+ */
+function puzzleOfDay(list: Puzzle[], day: string): Puzzle {
+  if (day < '2027-01-02') return puzzleInTurn(list.slice(0, 428), day);
+  const worthADay = list.slice(0, 582).filter(({ goal, moves }) => goal === 'hold' || moves > 1);
+  return puzzleByWeekday(worthADay, day);
 }
 
 export const learning: Learning<RingoState> = {
