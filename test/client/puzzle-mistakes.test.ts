@@ -27,8 +27,8 @@ test('nine wrong moves in ten get an idea, and what is said of it is true', () =
       if (verdict.is !== 'wrong') continue;
       const { failure, mistake } = verdict;
       const after = applyMove(board, move);
-      if (failure === 'lost') expect(prover.winsIn(after, 5)).toBeDefined();
-      else expect(prover.losesIn(after, movesToFind(puzzle) - ply / 2)).toBeUndefined();
+      expect(prover.winsIn(after, 5) !== undefined).toBe(failure === 'lost');
+      expect(prover.losesIn(after, movesToFind(puzzle) - ply / 2)).toBeUndefined();
       themes.push(mistake?.theme);
       if (!mistake) continue;
 
