@@ -1,15 +1,17 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './fixtures';
-import { playMove } from './ringo-helpers';
-import { button, createMatch, PHONE, sitDown, status } from './site-helpers';
+import { openGame, playMove } from './ringo-helpers';
+import { button, chooseFromMenu, createMatch, PHONE, sitDown, status } from './site-helpers';
 
 test.use(PHONE);
+
+/** The attackers win with a1-o. */
+const position = '....D.../......../......../......../A....... 1 a';
 
 test('an online match is reviewed only once it is over, and a turning point can be retried', async ({
   page,
   newPerson,
 }) => {
-  const position = '....D.../......../......../......../A....... 1 a';
   const link = await createMatch(page, 'ringo', { setupData: { position } });
   const address = `/review/ringo?match=${link.split('/').at(-1)}`;
   const friend = await newPerson();
@@ -41,4 +43,37 @@ test('an online match is reviewed only once it is over, and a turning point can 
   await expect(page.locator('[data-arrow]')).toHaveCount(0);
   await playMove(page, 'a1', 'o');
   await expect(note).toContainText('Yes, that is the best move');
+});
+
+test('a local game is reviewed before its end, and after three Learn sets their missed chances', async ({
+  page,
+}) => {
+  const note = page.locator('.review-note');
+  for (let game = 0; game < 3; game++) {
+    await openGame(page, { position });
+    await playMove(page, 'a1', 'b1');
+    if (game === 0) {
+      await chooseFromMenu(page, 'Review');
+      await expect(note).toContainText('The game so far There is one turning point.');
+      await page.getByRole('link', { name: 'Leave the review' }).click();
+    }
+    await playMove(page, 'e5', 'e4');
+    await playMove(page, 'b1', 'o');
+    await expect(page.getByRole('link', { name: 'Review' })).toBeVisible();
+  }
+
+  await page.getByRole('link', { name: 'Review' }).click();
+  await expect(note).toContainText('There is one turning point.');
+  await page.goto('/learn/ringo');
+  await expect(page.locator('.commonest-mistake')).toContainText(/double threat.*3 of your 3/);
+  await page.getByRole('link', { name: /3 puzzles from your own games/ }).click();
+  await playMove(page, 'a1', 'h1');
+  await expect(note).toContainText('There is a win in 1 move.');
+  await expect(page.locator('[data-arrow]')).toHaveCount(1);
+  await button(page, 'Try again from here').click();
+  await playMove(page, 'a1', 'o');
+  await button(page, 'Continue').click();
+  await expect(note).toContainText('Find a better move');
+  await page.getByRole('link', { name: 'Leave the review' }).click();
+  await expect(page.getByText('2 puzzles from your own games')).toBeVisible();
 });
