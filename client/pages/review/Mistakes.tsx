@@ -4,12 +4,17 @@ import { useEffect, useState } from 'preact/hooks';
 import type { GameView } from '../../games/contract';
 import { ActivityCard } from '../../games/practice/ActivityCard';
 import type { ReviewView } from '../../games/review';
-import { loadMistakes } from '../../storage/mistakes';
 import { Icon } from '../../ui/Icon';
 import { useLoaded } from '../../ui/use-loaded';
 import { IdeaLinks } from './IdeaLinks';
 import { findMatch } from './load';
-import { commonestMistake, missedChancePath, missedChances, recentGames } from './recent-mistakes';
+import {
+  commonestMistake,
+  missedChancePath,
+  missedChances,
+  recentGames,
+  unreviewed,
+} from './recent-mistakes';
 import { startReview } from './start-review';
 import { text } from './text';
 
@@ -29,10 +34,7 @@ async function loadRecent(view: GameView): Promise<Recent | undefined> {
 
 /** Reviews the games one after another, and gives the number that are left. */
 function useReviews(view: GameView, ids: string[]): number {
-  const [left, setLeft] = useState(() => {
-    const reviewed = loadMistakes(view.game.name).map(({ id }) => id);
-    return ids.filter((id) => !reviewed.includes(id));
-  });
+  const [left, setLeft] = useState(() => unreviewed(view.game.name, ids));
   useEffect(() => {
     const leaving = new AbortController();
     async function reviewFirst(): Promise<void> {
@@ -56,6 +58,7 @@ function Findings({ view, ids, reviewView }: Recent & { view: GameView }): VNode
   if (left > 0)
     return <p class="soft">{text().reviewingGames(ids.length - left + 1, ids.length)}</p>;
   const { name } = view.game;
+  const reviewed = ids.length - unreviewed(name, ids).length;
   const commonest = commonestMistake(name, ids);
   const idea = commonest && reviewView.idea?.(commonest.idea);
   const chances = missedChances(name, ids);
@@ -65,7 +68,7 @@ function Findings({ view, ids, reviewView }: Recent & { view: GameView }): VNode
         <section class="commonest-mistake card">
           <h2>{text().commonest}</h2>
           <IdeaLinks idea={idea} />
-          <p class="soft">{text().howOften(commonest.times, commonest.outOf, ids.length)}</p>
+          <p class="soft">{text().howOften(commonest.times, commonest.outOf, reviewed)}</p>
         </section>
       )}
       {chances.length > 0 && (

@@ -91,7 +91,7 @@ function TurningPoints({ session, reviewView }: ReviewProps): VNode | null {
             <span class="truncate">{moveLabel(view, session, from)}</span>
             <span class="soft grow truncate">
               <WithNames text={nameOf(session, seat)} />
-              {idea && ` · ${reviewView.idea?.(idea)?.name ?? ''}`}
+              {idea && <small>{reviewView.idea?.(idea)?.name}</small>}
             </span>
             <span data-tone="bad">{text().grades[faultOf(loss)!]}</span>
           </button>

@@ -17,6 +17,11 @@ export async function recentGames(game: string): Promise<string[]> {
     .map(({ id }) => id);
 }
 
+export function unreviewed(game: string, ids: string[]): string[] {
+  const reviewed = loadMistakes(game).map(({ id }) => id);
+  return ids.filter((id) => !reviewed.includes(id));
+}
+
 function mistakesIn(game: string, ids: string[]): (MissedChance & { idea?: string })[] {
   const reviewed = new Map(loadMistakes(game).map(({ id, mistakes }) => [id, mistakes]));
   return ids.flatMap((id) => reviewed.get(id)?.map((mistake) => ({ id, ...mistake })) ?? []);

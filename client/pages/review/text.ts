@@ -16,7 +16,7 @@ export const text = translated(
     graph: 'Winning chances, move by move',
     end: 'End of the game',
     soFar: 'The game so far',
-    progress: (done: number, all: number) => `Move ${done} of ${all}…`,
+    progress: (done: number, all: number) => `Analysing: ${done} of ${all}`,
     analysing: 'Going through the moves…',
     found: (count: number): string =>
       ['No move stands out as a mistake.', 'There is one turning point.'][count] ??
@@ -62,7 +62,7 @@ export const text = translated(
     graph: 'Probabilità di vittoria, mossa per mossa',
     end: 'Fine della partita',
     soFar: 'La partita fin qui',
-    progress: (done, all) => `Mossa ${done} di ${all}…`,
+    progress: (done, all) => `Analisi: ${done} di ${all}`,
     analysing: 'Analisi delle mosse in corso…',
     found: (count) =>
       ['Nessuna mossa risulta un errore.', 'C’è un momento chiave.'][count] ??
