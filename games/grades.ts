@@ -123,8 +123,8 @@ function withoutRepeats<Judged extends JudgedMove>(moves: readonly Judged[]): Ju
 
 /**
  * Each side's few moves that mattered most, in the order of play: the move that lost each round, then
- * mistakes that were never made good, then other mistakes. An inaccuracy counts only for want of
- * those. A side of bots gets one, since nobody is there to learn from more.
+ * mistakes that were never made good, then other mistakes. Inaccuracies count only if they lasted, or
+ * as a side's worst move. A side of bots gets one, since nobody is there to learn from more.
  */
 export function turningPointsOf<Judged extends JudgedMove>(
   moves: readonly Judged[],
@@ -136,11 +136,12 @@ export function turningPointsOf<Judged extends JudgedMove>(
     const lasting = roundsOf(moves).map((round) => lastingFaults(side, sides, round));
     const losing = lasting.flatMap((faults) => losingMove(faults, 1 / sides.length) ?? []);
     const faults = withoutRepeats(movesBy(seats, moves)).sort(costliestFirst);
-    const mistakes = [...lasting.flat().sort(costliestFirst), ...faults].filter(
+    const neverMadeGood = lasting.flat().sort(costliestFirst);
+    const mistakes = [...neverMadeGood, ...faults].filter(
       ({ loss }) => faultOf(loss) !== 'inaccuracy',
     );
     const most = hasPeople && seats.every(isBot) ? 1 : TURNING_POINTS_A_SIDE;
-    const ranked = new Set([...losing, ...mistakes, ...faults.slice(0, 1)]);
+    const ranked = new Set([...losing, ...mistakes, ...neverMadeGood, ...faults.slice(0, 1)]);
     return [...ranked].slice(0, Math.max(most, losing.length));
   });
   return moves.filter((move) => chosen.includes(move));

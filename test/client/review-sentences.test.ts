@@ -58,17 +58,18 @@ test('every sentence is true, what it names is drawn, and a grade is the fall of
   let faults = 0;
   for (const [index, setup] of SETUPS.entries()) {
     for (const { G, review, facts } of reviewedMoves(setup, 1 + (index % 3) / 2)) {
-      const { before, practical, loss, comment, idea } = review;
-      if (loss) expect(before.practical - practical).toBeCloseTo(loss, 9);
+      const { before, practical, loss, comment } = review;
+      const fall = Math.max(0, before.practical - practical);
+      expect(loss ?? fall).toBeCloseTo(fall, 9);
       if (before.proof) checkSentences(describe(before, G), facts);
       if (faultOf(loss)) faults++;
-      if (idea) ideas.add(idea);
       if (!comment) continue;
 
       // Any reply will do for the words on a tactic, and this way the rare ones come up too.
       const after = applyMove(G.board, facts.played);
       for (const reply of legalMoves(after, G.options)) {
         const tactic = tacticOf(after, G.options, [reply]);
+        if (tactic) ideas.add(tactic.idea);
         const words = tactic ? sayWhy({ ...tactic, fault: 'allows' }, true) : '';
         for (const form of checkSentences(words, facts)) forms.add(form);
       }
@@ -82,8 +83,8 @@ test('every sentence is true, what it names is drawn, and a grade is the fall of
         const named = clause.match(/(?<= )[a-h]\d\b(?!-)/g) ?? [];
         if (lead === 'allows') named.push(move as never);
         expect(marks, words).toEqual(expect.arrayContaining(named));
-        if (lead === 'was') expect(move).toBe(makeMove(comment.better));
-        if (!better) expect(words).not.toMatch(/Better|wins/);
+        expect(lead !== 'was' || move === makeMove(comment.better), words).toBe(true);
+        expect(!better && /Better|wins/.test(words), words).toBe(false);
       }
     }
   }

@@ -100,10 +100,10 @@ describe('Ringo', () => {
 
   test('a defender who is far behind is still told of a piece given away', () => {
     const G = ringoAt('b4 c4 d5 e5 f5 g5 h5', 'c2 f1 h1', 'defenders');
-    const [move] = review(ringoRecord(G, 'c2-c3')).moves;
+    const [move] = review(ringoRecord(G, 'c2-c3')).turningPoints;
     expect(move.before.chance).toBeLessThan(0.2);
     expect(move).toMatchObject({
-      grade: 'good',
+      idea: 'loose-piece',
       comment: { reason: { fault: 'allows', line: [{ from: 'c4', captured: 'c3' }] } },
     });
   });

@@ -37,7 +37,9 @@ function OpenReview({ found, reviewView }: OpenReviewProps): VNode {
   const attempt = session.attempt.value;
   const hasSolved =
     asked?.from === session.index.value && attempt !== undefined && isSolved(attempt);
-  useEffect(() => void (hasSolved && saveSolved(game.name, asked)), [hasSolved]);
+  useEffect(() => {
+    if (hasSolved) saveSolved(game.name, asked);
+  }, [hasSolved]);
   if (!asked) return <ReviewScreen session={session} reviewView={reviewView} found={found} />;
 
   const learn = learnPath(game.name);

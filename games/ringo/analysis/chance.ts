@@ -53,16 +53,20 @@ export interface Curve {
 
 /** Fitted by `npm run fit -- chances`. The networks change the scale of the score. */
 const CURVES = {
-  networks: { even: 140, width: 1220 },
-  features: { even: 60, width: 490 },
+  networks: { even: 140, width: 1550 },
+  features: { even: 50, width: 640 },
 } satisfies Record<string, Curve>;
 
 /** How often ordinary players let a decided game slip. */
 const SLIPS = 0.045;
 
 export function attackersChance(score: number, { even, width }: Curve): number {
-  const sureness = isProven(score) ? Number(score > 0) : rise(score - even, width);
-  return SLIPS + (1 - 2 * SLIPS) * sureness;
+  const lead = (score - even) / width;
+  // This levels off sooner than `rise`, as the results do.
+  const edge = isProven(score)
+    ? Math.sign(score)
+    : lead / Math.sqrt(Math.sqrt(1 + lead * lead * lead * lead));
+  return 0.5 + (0.5 - SLIPS) * edge;
 }
 
 /**

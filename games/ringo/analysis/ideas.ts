@@ -101,7 +101,7 @@ interface Detector {
   /** The only side that can have it, unless that follows from the rules. */
   by?: Side;
   /** The places that the tactic is about, if the move has it. */
-  find(scene: Scene): Place[] | false | undefined;
+  find: (scene: Scene) => Place[] | false | undefined;
 }
 
 /** What a move can do, the most telling first. */

@@ -3,6 +3,7 @@
 import type { Analyst, Judgement, PlayedMove } from '../../analyst';
 import { faultOf } from '../../grades';
 import type { Move } from '../../traits';
+import { isProven } from '../bot/scores';
 import { Ringo } from '../game';
 import { findMove, movesOf, outcomeOf, play, type RingoState } from '../match';
 import { parseState } from '../parse-state';
@@ -64,7 +65,9 @@ function judge(
   const before = evaluationOf(G);
   const [played, better] = [move, before.best].map((each) => ringoMoveOf(G, each));
   const { score, chance, practical } = worthOf(G, played, evaluationOf);
-  const lossFrom = (best: Worth): number => Math.max(0, best.practical - practical);
+  // Where even the best move is proved to lose, there is nothing left to give away.
+  const lossFrom = (best: Worth): number =>
+    isProven(best.score) && best.score < 0 ? 0 : Math.max(0, best.practical - practical);
   const isDoubtful = (best: Worth): boolean =>
     faultOf(lossFrom(best)) !== undefined ||
     (best.score - score >= WORTH_A_WORD && lineFrom(played, 2).at(1)?.captured !== undefined);
