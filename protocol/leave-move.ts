@@ -22,11 +22,15 @@ export function withLeaveMove(game: Rules, reducer: Reducer): Reducer {
     const seat = action.payload.playerID;
     if (seatsToMove(ctx).includes(seat)) return reducer(state, action);
 
-    const activePlayers = { ...(ctx.activePlayers ?? { [ctx.currentPlayer]: null }), [seat]: null };
-    const after = reducer({ ...state!, ctx: { ...ctx, activePlayers } as State['ctx'] }, action);
+    const { activePlayers, _activePlayersNumMoves } = ctx;
+    const opened = {
+      ...ctx,
+      activePlayers: { ...(activePlayers ?? { [ctx.currentPlayer]: null }), [seat]: null },
+      // A copy, since the reducer counts in it.
+      _activePlayersNumMoves: { ..._activePlayersNumMoves, [seat]: 0 },
+    };
+    const after = reducer({ ...state!, ctx: opened as State['ctx'] }, action);
     if (after.ctx.turn !== ctx.turn) return after;
-    const { _activePlayersNumMoves } = ctx;
-    const restored = { ...after.ctx, activePlayers: ctx.activePlayers, _activePlayersNumMoves };
-    return { ...after, ctx: restored };
+    return { ...after, ctx: { ...after.ctx, activePlayers, _activePlayersNumMoves } };
   };
 }

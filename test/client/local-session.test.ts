@@ -270,3 +270,25 @@ test('an event is a step without a move', () => {
   session.play(endTurn('0'));
   expect([moversOf(session), mySeatToMove(session)]).toEqual([[undefined], '1']);
 });
+
+describe('resigning Carrom for points', () => {
+  const threeWith = (players) =>
+    open(Carrom, newRecord(Carrom, { players, setupData: { rules: 'points' } }));
+
+  test('out of turn leaves the others playing, in a record that opens again', async () => {
+    const session = threeWith([{ bot: 1 }, {}, {}]);
+    session.resign();
+    await vi.runAllTimersAsync();
+    expect(moversOf(session).slice(0, 2)).toEqual(['1', '0']);
+    expect(mySeatToMove(session)).toBe('2');
+    const read = await readRecord(JSON.stringify(session.record()), CARDS);
+    expect(read.value.record.steps).toHaveLength(session.history.steps.value.length);
+    expect(read.value.warning).toBeUndefined();
+  });
+
+  test('ends a game in which only bots would be left', () => {
+    const session = threeWith([{}, { bot: 1 }, { bot: 1 }]);
+    session.resign();
+    expect(latest(session).ctx.gameover).toMatchObject({ losers: ['0'], points: [0, 0, 0] });
+  });
+});
