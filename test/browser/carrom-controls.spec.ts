@@ -90,12 +90,14 @@ test('the controls serve a keyboard, and a double click places one coin', async 
   await page.clock.install();
   const board = await openBoard(page, 'rules=icf&position=q0_0w290_248w-50_50b-100_50');
 
-  await test.step('the legend leaves the hint its button', async () => {
+  await test.step('the legend covers neither the table nor the hint’s button', async () => {
     await button(page, 'Hint').click();
     const play = await boxOf(button(page, 'Play the hint'));
     await board.press('Shift+ArrowLeft');
-    const legend = await boxOf(board.locator('.carrom-keys'));
-    expect(legend.y + legend.height < play.y || legend.x + legend.width < play.x).toBe(true);
+    const legend = await boxOf(page.locator('.carrom-keys'));
+    const table = await boxOf(board);
+    expect(legend.y).toBeGreaterThanOrEqual(play.y + play.height);
+    expect(legend.x).toBeGreaterThanOrEqual(table.x + table.width);
   });
 
   await test.step('each slider is a range, and a button shoots', async () => {

@@ -107,7 +107,7 @@ test('the arrows belong to the board, the replay or a dialog, and never to two',
 test.describe('in Italian at 320 px', () => {
   test.use({ locale: 'it-IT', viewport: { width: 320, height: 568 } });
 
-  test('a long status is shown whole', async ({ page }) => {
+  test('a long status is shown whole, also sideways', async ({ page }) => {
     const board = await openBoard(page, 'rules=icf&position=q290_248w-50_50b-100_50');
     await shootAt(board, mouseOf(page), { x: 290, y: 248 }, 0.22);
     await expect(status(page)).toContainText(
@@ -117,6 +117,8 @@ test.describe('in Italian at 320 px', () => {
       Math.max(...[line, ...line.children].map((part) => part.scrollHeight - part.clientHeight));
     expect(await status(page).evaluate(overflow)).toBeLessThanOrEqual(2);
     await expect(status(page)).not.toHaveAttribute('data-density', 'normal');
+    await page.setViewportSize({ width: 568, height: 320 });
+    await expect.poll(() => status(page).evaluate(overflow)).toBeLessThanOrEqual(2);
   });
 });
 

@@ -72,7 +72,7 @@ export function Board(props: CarromBoardProps): VNode {
   );
   const turn = { ...props, G, board, bottom, shooterView, takesInput, key };
   const strokeInput = useStroke(turn);
-  const { onTable, controls } = usePlacing(turn) ?? strokeInput;
+  const { onTable, controls, help } = usePlacing(turn) ?? strokeInput;
 
   const placing = G.placings.at(0);
   const legend = placing ? text().placingKeys : text().slidingKeys;
@@ -127,6 +127,7 @@ export function Board(props: CarromBoardProps): VNode {
         inert={!takesInput}
       >
         {controls}
+        {help}
       </div>
     </div>
   );

@@ -26,6 +26,8 @@ export interface Turn extends Pick<
 export interface TurnParts {
   onTable?: VNode;
   controls?: VNode;
+  /** A `KeyboardHelp`. It lies among the controls, where it hides no piece. */
+  help?: VNode;
 }
 
 /** State that starts afresh whenever `key` changes. */

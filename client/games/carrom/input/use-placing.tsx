@@ -95,11 +95,13 @@ export function usePlacing(turn: Turn): TurnParts | undefined {
             <Disc kind={kind} {...spot} />
           </g>
         </Layer>
-        <KeyboardHelp
-          state={words.coinAt(words.across(Math.round(spot.x)), words.along(Math.round(spot.y)))}
-          legend={words.placingKeys}
-        />
       </Fragment>
+    ),
+    help: (
+      <KeyboardHelp
+        state={words.coinAt(words.across(Math.round(spot.x)), words.along(Math.round(spot.y)))}
+        legend={words.placingKeys}
+      />
     ),
     controls: (
       <>

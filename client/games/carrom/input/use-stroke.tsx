@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { colourOf } from '../../../../games/carrom/board';
+import type { AimingGuide } from '../../../../games/carrom/physics/guide';
 import type { Stroke } from '../../../../games/carrom/striker';
 import { Layer } from '../drawing/Layer';
 import { FreeSpans, GuideLines, PowerGauge, PullDemo, PullLine, Striker } from '../drawing/Marks';
@@ -27,17 +28,16 @@ import { pressToAim } from './set-gestures';
 interface StrokeInputProps {
   board: HTMLElement;
   controls: StrikerControls;
-  guided: boolean;
+  guide?: AimingGuide;
   hint?: Stroke;
 }
 
 /** The table on a shooter's turn: the striker with its guide, and the pointer and keys that set it. */
-function StrokeInput({ board, controls, guided, hint }: StrokeInputProps): VNode {
+function StrokeInput({ board, controls, guide, hint }: StrokeInputProps): VNode {
   const { shooterView, striker } = controls;
   const { x, aim, pullLine, held } = striker;
   const mode = aimMode.value;
   const press = mode === 'set' ? pressToAim : pressToPull;
-  const guide = guided && aim ? guideOf(shooterView, strokeOf(x, aim)) : undefined;
   const showsPull = mode === 'pull' && !modesUsed.value.includes(mode) && !held && !aim && !hint;
   const grip = strikerPoint(shooterView, x);
   return (
@@ -68,10 +68,6 @@ function StrokeInput({ board, controls, guided, hint }: StrokeInputProps): VNode
           left: `${50 + (50 * grip.x) / HALF_BOARD}%`,
           top: `${50 - (50 * grip.y) / HALF_BOARD}%`,
         }}
-      />
-      <KeyboardHelp
-        state={held ? '' : describePose(onScreen(shooterView, striker), guide)}
-        legend={aim && !held ? text().aimingKeys : text().slidingKeys}
       />
     </>
   );
@@ -111,9 +107,17 @@ export function useStroke(turn: Turn): TurnParts {
       strike(unchanged ?? strokeOf(x, aim));
     },
   };
+  const { x, aim, held } = striker;
+  const guide = takesInput && G.guide && aim ? guideOf(shooterView, strokeOf(x, aim)) : undefined;
   return {
+    help: takesInput ? (
+      <KeyboardHelp
+        state={held ? '' : describePose(onScreen(shooterView, striker), guide)}
+        legend={aim && !held ? text().aimingKeys : text().slidingKeys}
+      />
+    ) : undefined,
     onTable: takesInput ? (
-      <StrokeInput key={key} board={board} controls={controls} guided={G.guide} hint={hint} />
+      <StrokeInput key={key} board={board} controls={controls} guide={guide} hint={hint} />
     ) : undefined,
     controls: (
       <StrokeControls
