@@ -70,9 +70,11 @@ test('a game with secrets and stages is played too, and Carrom reports its score
   const secret = await started(2, { gameName: Auction.name });
   await secret.club.resign(secret.first, Auction);
   expect(await secret.result()).toEqual({ points: [0, 1], how: 'played' });
-  const { club, second, result } = await started(2, { gameName: Carrom.name });
+  const pieces = [{ kind: 'queen', x: 0, y: 0 }];
+  const setupData = { rules: 'points', pieces, won: [{ kind: 'white', seat: 1 }] };
+  const { club, second, result } = await started(2, { gameName: Carrom.name, setupData });
   await club.resign(second, Carrom);
-  expect(await result()).toEqual({ points: [1, 0], how: 'played', scores: [0, 0] });
+  expect(await result()).toEqual({ points: [1, 0], how: 'played', scores: [0, 20] });
 });
 
 test('a match has no takeback, abort or rematch, and a draw is half a point each', async () => {

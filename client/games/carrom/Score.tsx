@@ -103,7 +103,7 @@ function PointsBadge({ G, seat }: { G: CarromState; seat: number }): VNode {
   return (
     <span class="carrom-line">
       <span>
-        <b>{valueOf(won)}</b> {text().scored}
+        <b>{valueOf(won)}</b> <Abbreviated short="pt">{text().scored}</Abbreviated>
       </span>
       {won.includes('queen') && <Coin kind="queen" label={text().hasQueen} />}
     </span>

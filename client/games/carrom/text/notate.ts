@@ -109,12 +109,14 @@ function resultOf(
 export function notate(
   { G }: Step<CarromState>,
   before?: Step<CarromState>,
-  nameOf = (seat: PlayerID): string => `${Number(seat) + 1}`,
+  nameOf?: (seat: PlayerID) => string,
 ): string {
   const { last } = G;
   if (!last) return '';
   if (last.move === 'place') return words().placed;
-  if (last.move === 'leave') return `${nameOf(`${last.seat}`)}: ${words().left}`;
+  // Where nobody has a colour, a name says who played.
+  const who = nameOf ? `${nameOf(`${last.seat}`)}: ` : '';
+  if (last.move === 'leave') return who + words().left;
   const opposing = last.fell.filter((kind) => isOpposing(kind, last, G)).length;
   const parts = [
     resultOf(last, G, descriptionOf(last, before?.G)),
@@ -125,5 +127,5 @@ export function notate(
   if (G.rules !== 'points') return `${phrases().colours[last.colour]}: ${stroke}`;
   const gain = gainOf(last, last.verdict);
   const score = gain === 0 ? '' : ` ${gain > 0 ? '+' : '−'}${Math.abs(gain)}`;
-  return `${nameOf(`${last.seat}`)}: ${stroke}${score}`;
+  return who + stroke + score;
 }
