@@ -16,7 +16,7 @@ type Setup = Record<string, unknown>;
 export type Options = {
   field: string;
   choices: { value: unknown }[];
-  appliesTo?(setup: Setup): boolean;
+  appliesTo?: (setup: Setup) => boolean;
 }[];
 
 /** The numbers of players that a game takes with these options. The first is the default. */

@@ -167,7 +167,7 @@ export interface GameOption {
   label: string;
   help?: string;
   /** Whether it means anything beside the other choices. If not, it is hidden and left at its default. */
-  appliesTo?(setup: Setup): boolean;
+  appliesTo?: (setup: Setup) => boolean;
   /** Picking a choice on the home page also picks its `along`, which can then be changed. */
   choices: { value: string | number | boolean; label: string; along?: Setup }[];
 }

@@ -3,6 +3,7 @@ import { isCelebrated, resultHeadline, tableReason } from '../../client/match-vi
 import type { Session } from '../../client/session/session';
 import { language } from '../../client/ui/language';
 import { Carrom, Ringo } from '../../games';
+import { sidesOf } from '../../games/traits';
 
 const [ada, ben, cy, di] = ['Ada', 'Ben', 'Cy', 'Di'].map((name) => ({ name }));
 const MATCHES = {
@@ -15,6 +16,12 @@ const MATCHES = {
   imported: { game: Ringo, players: [{ name: '\u202eBot · level 3' }, { name: '\u200b' }] },
   threeSides: { game: {}, players: [ada, ben, cy] },
 };
+
+function sessionOf(match: string, mySeats: string): Session {
+  const { game, players } = MATCHES[match];
+  const sides = sidesOf(game, { G: undefined, ctx: { numPlayers: players.length } });
+  return { game, players, sides, mySeats: mySeats.split('') } as Session;
+}
 
 function resultOf(match: string, reason: string, winners: string, mySeats: string, by?: string) {
   const session = { ...MATCHES[match], mySeats: mySeats.split('') } as Session;

@@ -148,13 +148,11 @@ test.each([
 
 test.each([2, 3, 4])('a game of %i bots loses no point, and each state reads back', (count) => {
   const random = seededRandom(count);
+  const essence = (state) => [makePosition(state), pointsOf(state), state.queen, state.out];
   let G = points({}, count);
   for (let stroke = 0; !outcomeOf(G); stroke++) {
-    if (stroke > 0) {
-      const copy = start(parsePosition(makePosition(G)).value, count);
-      const essence = (state) => [makePosition(state), pointsOf(state), state.queen, state.out];
-      expect(essence(copy)).toEqual(essence(G));
-    }
+    const copy = start(parsePosition(makePosition(G)).value, count);
+    expect(essence(copy)).toEqual(essence(G));
     const { args } = carromStrategy({ G }, { level: 2, random });
     G = count === 4 && stroke === 9 ? leave(G, 2) : strike(G, args[0]);
     expect(pointsOf(G).reduce((sum, score) => sum + score, pointsLeft(G))).toBe(320);
