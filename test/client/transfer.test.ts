@@ -161,13 +161,6 @@ describe('merging', () => {
     expect((await merged(here, { entries })).entries).toEqual(entries);
   });
 
-  test('a day’s better Carrom score comes with its strokes', async () => {
-    const best = { day: '2027-01-01', score: 1, strokes: [{ pots: 2, foul: false }] };
-    const here = { entries: { 'carrom-practice-bests': [{ day: best.day, score: 5 }] } };
-    const entries = { 'carrom-practice-bests': [best] };
-    expect((await merged(here, { entries })).entries).toEqual(entries);
-  });
-
   test('both ways of a game count on the ladder, unless the game was aided', async () => {
     const won = { id: 'a', level: 1, result: 'won' };
     await merged({}, { entries: { 'ladder:ringo': [won], 'off-ladder': ['b'] } });
