@@ -24,7 +24,7 @@ function sessionOf(match: string, mySeats: string): Session {
 }
 
 function resultOf(match: string, reason: string, winners: string, mySeats: string, by?: string) {
-  const session = { ...MATCHES[match], mySeats: mySeats.split('') } as Session;
+  const session = sessionOf(match, mySeats);
   const outcome = {
     ...(winners ? { winner: winners[0] } : { draw: true }),
     winners: winners.split(''),
@@ -84,7 +84,7 @@ test.each([
   ['takenLater', '1', '1', false],
   ['resigned', '02', '0', false],
 ])('%s won by "%s" is celebrated before seats "%s": %s', (match, winners, mySeats, expected) => {
-  const session = { ...MATCHES[match], mySeats: mySeats.split('') } as Session;
+  const session = sessionOf(match, mySeats);
   const result = winners ? { winner: winners[0] } : { draw: true as const };
   expect(isCelebrated(session, { ...result, winners: winners.split(''), reason: '' })).toBe(
     expected,
