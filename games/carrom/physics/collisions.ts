@@ -27,6 +27,7 @@ const LEAST_LOSS = 0.1;
  * the slip round, if friction allows. Both impulses are given as the change of a relative velocity.
  */
 export function sidewaysImpulse(slip: number, headOn: number, friction: number): number {
+  if (friction === 0) return 0;
   const most = friction * Math.abs(headOn);
   const grip = ((1 + SLIP_RESTITUTION) / 3) * slip;
   return grip > most ? most : grip < -most ? -most : grip;

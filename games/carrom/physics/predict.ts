@@ -9,6 +9,10 @@ import { DECELERATION, type Disc, EventKind, lowest, withoutLowest } from './dis
 const CONTACT_GAP = 1e-9;
 /** Touching pieces that part more slowly than this, in mm/s, still press on each other. */
 const PRESSING = 1e-3;
+/** A gap, in mm, that neither rounding nor the slowest parting can account for. */
+const CLEARANCE = 0.02;
+/** A centre is over a pocket only if it is this far out on both axes. */
+const CORNER = POCKET_OFFSET - POCKET_RADIUS - CLEARANCE;
 
 /** Predicts from scratch: the first of stopping, the frame, a pocket's rim and a piece at rest. */
 export function predictNextEvent(disc: Disc, discs: readonly Disc[], resting: number): void {
@@ -18,14 +22,14 @@ export function predictNextEvent(disc: Disc, discs: readonly Disc[], resting: nu
 
   const limit = HALF_SURFACE - radius;
   if (Math.abs(x + ux * run) > limit && ux !== 0) {
-    const toSide = ((ux > 0 ? limit : -limit) - x) / ux;
+    const toSide = (signOf(ux) * limit - x) / ux;
     if (toSide < run) {
       run = Math.max(toSide, 0);
       next = EventKind.sideFrame;
     }
   }
   if (Math.abs(y + uy * run) > limit && uy !== 0) {
-    const toEnd = ((uy > 0 ? limit : -limit) - y) / uy;
+    const toEnd = (signOf(uy) * limit - y) / uy;
     if (toEnd < run) {
       run = Math.max(toEnd, 0);
       next = EventKind.endFrame;
@@ -42,11 +46,14 @@ export function predictNextEvent(disc: Disc, discs: readonly Disc[], resting: nu
       run = Math.max(toRim, 0);
       next = EventKind.rimOut;
     }
-  } else {
+  } else if (
+    (Number(Math.abs(x) > CORNER) | Number(Math.abs(x + ux * run) > CORNER)) &
+    (Number(Math.abs(y) > CORNER) | Number(Math.abs(y + uy * run) > CORNER))
+  ) {
     // A slide can cross a pocket only in the corner where it starts or the one where it ends.
     for (let end = 0; end < 2; end++) {
-      const dx = (x + ux * run * end > 0 ? 1 : -1) * POCKET_OFFSET - x;
-      const dy = (y + uy * run * end > 0 ? 1 : -1) * POCKET_OFFSET - y;
+      const dx = signOf(x + ux * run * end) * POCKET_OFFSET - x;
+      const dy = signOf(y + uy * run * end) * POCKET_OFFSET - y;
       const across = dx * uy - dy * ux;
       if (Math.abs(across) >= POCKET_RADIUS) continue;
       const along = dx * ux + dy * uy;
@@ -66,7 +73,6 @@ export function predictNextEvent(disc: Disc, discs: readonly Disc[], resting: nu
     const across = dx * uy - dy * ux;
     const reach = radius + other.radius;
     const along = dx * ux + dy * uy;
-    if (along <= 0) continue;
     const toContact = along - Math.sqrt(reach * reach - across * across);
     if (toContact < run) {
       run = Math.max(toContact, 0);
@@ -93,8 +99,10 @@ function inLineWith(disc: Disc, discs: readonly Disc[], among: number): number {
   let found = 0;
   for (let set = among; set; set = withoutLowest(set)) {
     const other = discs[lowest(set)];
-    const across = (other.x - x) * uy - (other.y - y) * ux;
-    found |= Number(Math.abs(across) < radius + other.radius) << other.index;
+    const dx = other.x - x;
+    const dy = other.y - y;
+    const isInLine = Number(Math.abs(dx * uy - dy * ux) < radius + other.radius);
+    found |= (isInLine & Number(dx * ux + dy * uy > 0)) << other.index;
   }
   return found;
 }
@@ -154,6 +162,14 @@ export function predictSlidingContact(disc: Disc, other: Disc): void {
   let dx = other.x + other.ux * otherSlid - disc.x;
   let dy = other.y + other.uy * otherSlid - disc.y;
 
+  // Most pairs are dismissed here, with no root to take. Up to the horizon the quadratic stays
+  // within its Bézier control points, so it is enough that these lie clear of contact.
+  const squared = dx * dx + dy * dy;
+  const middle = squared + ((dx * vx + dy * vy) * horizon) / 2;
+  const end = 2 * middle - squared + ((dx * ax + dy * ay) * horizon * horizon) / 2;
+  const clear = (reach + CLEARANCE) * (reach + CLEARANCE) * squared;
+  if (Number(middle * Math.abs(middle) > clear) & Number(end * Math.abs(end) > clear)) return;
+
   for (let time = 0; time < horizon;) {
     const apart = Math.sqrt(dx * dx + dy * dy);
     const perApart = 1 / apart;
@@ -178,6 +194,10 @@ export function predictSlidingContact(disc: Disc, other: Disc): void {
     vx += ax * step;
     vy += ay * step;
   }
+}
+
+function signOf(value: number): number {
+  return 2 * Number(value > 0) - 1;
 }
 
 function timeToSlide(speed: number, run: number): number {
