@@ -7,13 +7,17 @@ import {
   distance,
   HALF_SURFACE,
   magnitude,
+  type Physics,
   type Point,
   STRIKER_RADIUS,
 } from './geometry';
+import { sidewaysImpulse } from './physics/collisions';
 import {
   COIN_MASS,
   DECELERATION,
   FRAME_RESTITUTION,
+  frictionOf,
+  GRIP,
   PIECE_RESTITUTION,
   STRIKER_MASS,
 } from './physics/disc';
@@ -22,6 +26,11 @@ import { MAX_SPEED, type Span, type Stroke } from './striker';
 /** Where a piece's centre must pass, and how fast it must be there. */
 export interface Waypoint extends Point {
   speed: number;
+}
+
+/** Where a piece sets out from, with its `spin` as a `Disc` has it. */
+export interface Start extends Point {
+  spin?: number;
 }
 
 /** A side of the frame: the axis that it cuts, and on which side of the centre. */
@@ -51,13 +60,15 @@ export const COIN: Hitter = { radius: COIN_RADIUS, transfer: (1 + PIECE_RESTITUT
 
 /** The cosine of the thinnest cut worth trying, about 81 degrees. */
 const THINNEST_CUT = 0.15;
+/** The throw depends on the cut, and so on the allowance made for it. Each round quarters the error. */
+const THROW_ROUNDS = 4;
 
 /** How fast a piece must leave `from` to meet `goal`. */
 export function launchSpeed(from: Point, goal: Waypoint): number {
   return Math.sqrt(goal.speed * goal.speed + 2 * DECELERATION * distance(from, goal));
 }
 
-/** Where a hitter's centre must be to send `coin` towards `towards`. */
+/** Where a hitter's centre must be to send `coin` towards `towards`, were there no throw. */
 export function contactPoint(coin: Point, towards: Point, hitter: Hitter): Point {
   const scale = (hitter.radius + COIN_RADIUS) / distance(coin, towards);
   return { x: coin.x - (towards.x - coin.x) * scale, y: coin.y - (towards.y - coin.y) * scale };
@@ -77,35 +88,69 @@ export function cutCosine(from: Point, contact: Point, coin: Point): number {
 export function contactWaypoint(
   coin: Point,
   goal: Waypoint,
-  from: Point,
+  from: Start,
   hitter: Hitter,
+  physics: Physics,
 ): Waypoint | undefined {
-  const contact = contactPoint(coin, goal, hitter);
+  let contact = contactPoint(coin, goal, hitter);
+  for (let round = 0; physics.spin && round < THROW_ROUNDS; round++) {
+    const thrown = throwOf(from, contact, coin, physics);
+    const x = goal.x + thrown * (goal.y - coin.y);
+    contact = contactPoint(coin, { x, y: goal.y - thrown * (goal.x - coin.x) }, hitter);
+  }
   const cut = cutCosine(from, contact, coin);
   if (!(cut > THINNEST_CUT)) return undefined;
   return { x: contact.x, y: contact.y, speed: launchSpeed(coin, goal) / (hitter.transfer * cut) };
 }
 
-/**
- * What to aim at in order to meet `goal` off `cushion`. The frame takes speed only across itself,
- * so the image lies further behind it than in a mirror. The speed is near enough, not exact.
- */
-export function mirrorImage(goal: Waypoint, { axis, sign }: Cushion, radius: number): Waypoint {
-  const limit = sign * (HALF_SURFACE - radius);
-  const behind = limit + (limit - goal[axis]) / FRAME_RESTITUTION;
-  const speed = goal.speed / FRAME_RESTITUTION;
-  return axis === 'x' ? { x: behind, y: goal.y, speed } : { x: goal.x, y: behind, speed };
+/** The tangent of the angle, anticlockwise, by which `coin` is thrown off the line of centres. */
+function throwOf(from: Start, contact: Point, coin: Point, physics: Physics): number {
+  const across =
+    (contact.y - from.y) * (coin.x - contact.x) - (contact.x - from.x) * (coin.y - contact.y);
+  const slip = across / (distance(from, contact) * distance(contact, coin)) + (from.spin ?? 0);
+  const headOn = (1 + PIECE_RESTITUTION) * cutCosine(from, contact, coin);
+  return sidewaysImpulse(slip, headOn, frictionOf(physics).rim) / headOn;
 }
 
-/** Where a piece that is aimed at `image` meets the cushion. */
-export function reboundPoint(
+/** A way to a goal off a cushion. */
+export interface Rebound {
+  /** What to aim at. Its speed is near enough, not exact. */
+  image: Waypoint;
+  /** Where the piece meets the cushion, and how it then spins. */
+  turn: Start;
+}
+
+/**
+ * How a piece with no spin gets from `from` to `goal` off `cushion`. The frame takes speed across
+ * itself, so the image lies further behind it than in a mirror. Friction moves it along the frame.
+ */
+export function reboundTo(
+  goal: Waypoint,
   from: Point,
-  image: Point,
   { axis, sign }: Cushion,
   radius: number,
-): Point {
-  const share = (sign * (HALF_SURFACE - radius) - from[axis]) / (image[axis] - from[axis]);
-  return { x: from.x + (image.x - from.x) * share, y: from.y + (image.y - from.y) * share };
+  physics: Physics,
+): Rebound {
+  const along = axis === 'x' ? 'y' : 'x';
+  const limit = sign * (HALF_SURFACE - radius);
+  const before = Math.abs(limit - from[axis]);
+  const behind = Math.abs(limit - goal[axis]) / FRAME_RESTITUTION;
+  const offset = goal[along] - from[along];
+
+  // Speeds along the frame are given as shares of the speed towards it.
+  const slopeIfGripped = offset / (before + (1 - GRIP) * behind);
+  const drag = sidewaysImpulse(slopeIfGripped, 1 + FRAME_RESTITUTION, frictionOf(physics).frame);
+  const slope = (offset + drag * behind) / (before + behind);
+  const rim = 2 * drag * (axis === 'x' ? -sign : sign);
+
+  const pointAt = (run: number): Point => {
+    const [across, sideways] = [from[axis] + sign * run, from[along] + slope * run];
+    return axis === 'x' ? { x: across, y: sideways } : { x: sideways, y: across };
+  };
+  return {
+    image: { ...pointAt(before + behind), speed: goal.speed / FRAME_RESTITUTION },
+    turn: { ...pointAt(before), spin: rim / magnitude(FRAME_RESTITUTION, slope - drag) },
+  };
 }
 
 export function strikerAt(x: number): Point {

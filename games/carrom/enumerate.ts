@@ -16,6 +16,7 @@ import { shootersEdge, shootersSpans } from './board';
 import {
   BASELINE_Y,
   COIN_RADIUS,
+  type Physics,
   type Piece,
   POCKETS,
   type Point,
@@ -47,7 +48,7 @@ export function sensibleMoves(G: CarromState): Move[] {
   const places = placesAlong(shootersSpans(G), PLACE_GAP);
   const pots: Stroke[] = [];
   for (const target of targets) {
-    const pot = clearPot(target, pieces, places);
+    const pot = clearPot(target, pieces, places, G);
     if (pot && pots.push(pot) === MOST_STROKES) break;
   }
   const strokes = pots.length > 0 ? pots : hardHits(targets, places);
@@ -60,13 +61,24 @@ export function placingsTowards(pieces: readonly Point[], points: readonly Point
   return [...new Map(spots.map((spot) => [`${spot.x},${spot.y}`, spot])).values()];
 }
 
-function clearPot(target: Piece, pieces: readonly Piece[], places: number[]): Stroke | undefined {
+function clearPot(
+  target: Piece,
+  pieces: readonly Piece[],
+  places: number[],
+  physics: Physics,
+): Stroke | undefined {
   for (const pocket of POCKETS) {
     if (!isPathClear(target, pocket, COIN_RADIUS, pieces, target)) continue;
     const contact = contactPoint(target, pocket, STRIKER);
     const cuts = places.map((x) => cutCosine(strikerAt(x), contact, target));
     const x = places[cuts.indexOf(Math.max(...cuts))];
-    const goal = contactWaypoint(target, { ...pocket, speed: POT_SPEED }, strikerAt(x), STRIKER);
+    const goal = contactWaypoint(
+      target,
+      { ...pocket, speed: POT_SPEED },
+      strikerAt(x),
+      STRIKER,
+      physics,
+    );
     if (goal && isPathClear(strikerAt(x), goal, STRIKER_RADIUS, pieces, target)) {
       return strokeFor(x, goal);
     }

@@ -1,11 +1,6 @@
-import { LEVEL_SETTINGS } from '../../games/carrom/bot/levels';
-import { findBestStroke } from '../../games/carrom/bot/search';
-import { POCKET_KINDS } from '../../games/carrom/geometry';
 import { rulebookOf } from '../../games/carrom/rulebook';
 import { sideOf } from '../../games/carrom/seats';
-import { startMatch } from '../../games/carrom/setup';
 import type { CarromState } from '../../games/carrom/state';
-import { seededRandom } from '../../games/random';
 import type { PlayedGame } from './play-game';
 import { formatShare, BotStats } from './stats';
 
@@ -50,21 +45,5 @@ export class CarromStats extends BotStats {
       ['breaks', `${breaks}`],
       ['  end in a white slam', formatShare(slams, breaks)],
     ];
-  }
-}
-
-const BREAK_WORK = 60_000_000;
-
-/**
- * Prints the best break of a long level 5 search for each kind of pocket, under the simple rules,
- * which are the stricter.
- */
-export function findBreak(): void {
-  const settings = { ...LEVEL_SETTINGS[5], work: BREAK_WORK };
-  for (const pockets of POCKET_KINDS) {
-    console.log(
-      pockets,
-      findBestStroke(startMatch({ pockets }, 2), settings, seededRandom('break')),
-    );
   }
 }

@@ -3,7 +3,7 @@
 import * as games from '../../games';
 import type { TableGame } from '../../games/traits';
 import { parseFlags, UsageError, parseWholeNumber } from '../../cli/usage';
-import { findBreak } from './carrom';
+import { findBreaks } from './break';
 import { BOT_NAMES, findBot } from '../../cli/solve/bots';
 import { measureLadder, parseSteps } from './ladder';
 import { playSeries, type Series, type SeriesSettings } from './series';
@@ -54,7 +54,7 @@ type Flags = ReturnType<typeof parseFlags<typeof OPTIONS>>['flags'];
 
 export async function arena(args: string[]): Promise<void> {
   if (args[0] === 'tune') return (await import('./tune')).tune(args.slice(1));
-  if (args[0] === 'break') return findBreak();
+  if (args[0] === 'break') return findBreaks();
   const { flags, operands } = parseFlags(args, HELP, OPTIONS, 'needed');
   if (operands[0] === 'ladder') {
     if (operands.length !== 2) {

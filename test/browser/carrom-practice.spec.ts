@@ -87,6 +87,18 @@ test('Retry brings back the coins, the place and the aim, and leaves the paths',
   expect(await drawn(board)).toEqual(result);
 });
 
+test('Retry after the bot has shown a cover gives the bot’s stroke', async ({ page }) => {
+  await page.goto('/practice/carrom/queen-1');
+  await action(page, 'Show me').click();
+  await expect(status(page)).toContainText('The queen is down');
+  await action(page, 'Show me').click();
+  await expect(status(page)).toContainText('That is the bot’s stroke');
+  await action(page, 'Retry').click();
+  await waitForInput(boardIn(page));
+  await boardIn(page).press('Enter');
+  await expect(status(page)).toContainText('Solved, with help');
+});
+
 test('the table says when the striker has no room, or the bot does not load', async ({ page }) => {
   const row = [-210, -140, -70, 0, 70, 140, 210].map((x) => `w${x}_-253`).join('');
   await page.context().route('**/show.worker-*', (route) => route.abort());
@@ -124,9 +136,7 @@ test.describe('with no connection', () => {
 
 test('a run survives a reload in mid-stroke, and its result is shared', async ({ page }) => {
   await page.goto('/practice/carrom/daily?day=2999-01-01');
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText(
-    'There is no board for that day',
-  );
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('There is nothing for that day');
   await page.evaluate(({ x, y }) => {
     const value = [{ day: '2025-03-14', pieces: `w${x}_${y}`, strokes: [{ pots: 6, foul: true }] }];
     localStorage.setItem('tavolo:carrom-practice-runs', JSON.stringify({ version: 1, value }));
@@ -140,8 +150,12 @@ test('a run survives a reload in mid-stroke, and its result is shared', async ({
   );
 
   await action(page, 'Share').click();
-  await expect(page.getByRole('textbox')).toHaveValue(/\n3 strokes ❌🟢\n.*\?day=2025-03-14$/);
+  await expect(page.getByRole('textbox')).toHaveValue(
+    /\n3 strokes · par \d+ ❌🟢\n.*\?day=2025-03-14$/,
+  );
   await press(page, 'Escape');
   await action(page, 'Start over').click();
   await expect.poll(() => drawn(boardIn(page))).toHaveLength(7);
+  await action(page, 'Share').click();
+  await expect(page.getByRole('textbox')).toHaveValue(/\n3 strokes · par \d+ ❌🟢\n/);
 });

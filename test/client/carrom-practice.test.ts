@@ -4,7 +4,7 @@ import { resultText } from '../../client/games/carrom/practice/daily-text';
 import { withoutPunctuation } from '../../client/games/practice/links';
 import { isDay } from '../../client/games/practice/days';
 import { KINDS, type Piece } from '../../games/carrom/geometry';
-import { layoutOfDay, type Run, scoreOf, startRun } from '../../games/carrom/practice/daily';
+import { layoutOfDay, parOf, type Run, scoreOf, startRun } from '../../games/carrom/practice/daily';
 import {
   canAdd,
   layoutOf,
@@ -85,6 +85,13 @@ describe('the board of the day', () => {
     }
   });
 
+  test('has a par of a stroke a piece, and more as they lie further from the pockets', () => {
+    expect(parOf(layoutOf('w310_310w-310_310w280_-300'))).toBe(3);
+    expect(parOf(layoutOf('w0_300w-40_260w40_260'))).toBe(5);
+    const pars = Array.from({ length: 100 }, (_, days) => parOf(layoutOfDay(dayAfter(days))));
+    expect(new Set(pars)).toEqual(new Set([8, 9, 10]));
+  });
+
   test('takes only days of the calendar', () => {
     const texts = [DAY, '2026-02-30', '2026-13-01', '2026-3-14', '2026', ''];
     expect(texts.filter(isDay)).toEqual([DAY]);
@@ -97,10 +104,10 @@ describe('the board of the day', () => {
       { pots: 1, foul: true },
       { pots: 5, foul: false },
     ];
-    expect(scoreOf({ pieces: [], strokes })).toBe(5);
-    expect(resultText(DAY, { pieces: [], strokes }, 'https://tavolo.test').split('\n')).toEqual([
+    expect(scoreOf({ strokes })).toBe(5);
+    expect(resultText({ day: DAY, score: 5, strokes }, 'https://tavolo.test').split('\n')).toEqual([
       'Carrom · Clear the board · Mar 14, 2026',
-      '5 strokes 🟢⚪❌⭐',
+      '5 strokes · par 8 🟢⚪❌⭐',
       'https://tavolo.test/practice/carrom/daily?day=2026-03-14',
     ]);
   });
@@ -137,14 +144,14 @@ describe('progress', () => {
     other.saveRun(DAY, clearedIn(12));
     other.saveRun(DAY, startRun(DAY));
     expect(Object.fromEntries(one.loadStars())).toEqual({ 'cut-1': 3, 'cut-2': 2 });
-    expect(one.loadBests(DAY)).toEqual({ ofDay: 9, ever: 9 });
+    expect(one.loadBests(DAY)).toMatchObject({ ofDay: { score: 9 }, ever: 9 });
   });
 
   test('forgets old days, but never the personal best', async () => {
     const progress = await openTab();
     progress.saveRun(DAY, clearedIn(7));
     for (let days = 1; days <= 60; days++) progress.saveRun(dayAfter(days), clearedIn(10));
-    expect(progress.loadBests(dayAfter(60))).toEqual({ ofDay: 10, ever: 7 });
+    expect(progress.loadBests(dayAfter(60))).toMatchObject({ ofDay: { score: 10 }, ever: 7 });
     expect(progress.loadBests(dayAfter(1)).ofDay).toBeUndefined();
     expect(progress.loadRun(dayAfter(1))).toEqual(startRun(dayAfter(1)));
   });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { applyError, randomErrorSample } from '../../games/carrom/bot/aim-error';
 import { COIN_RADIUS, HALF_SURFACE, type Piece } from '../../games/carrom/geometry';
+import { playStroke } from '../../games/carrom/physics/play-stroke';
 import { DRILLS, judgeDrill, SKILLS, starsFor } from '../../games/carrom/practice/drill';
 import { layoutOf, spansAmong } from '../../games/carrom/practice/layout';
 import { type Played, playAmong } from '../../games/carrom/practice/play';
@@ -12,6 +13,8 @@ import { seededRandom } from '../../games/random';
 const HUMAN = { degrees: 0.5, speed: 0.06 };
 const TRIES = 200;
 const LEAST_SHARE = 0.25;
+/** The other skills are named after their pots. */
+const NAMED_AFTER_LAYOUTS = ['frame', 'break', 'pace', 'striker', 'choice'];
 
 /** Plays the stroke with errors other than those by which it was chosen. */
 function tryOut(pieces: Piece[], stroke: Stroke): Played[] {
@@ -23,8 +26,8 @@ function tryOut(pieces: Piece[], stroke: Stroke): Played[] {
   });
 }
 
-test('there are thirty drills, in the order of the skills', () => {
-  expect(new Set(DRILLS.map(({ id }) => id)).size).toBe(30);
+test('there are 39 drills, in the order of the skills', () => {
+  expect(new Set(DRILLS.map(({ id }) => id)).size).toBe(39);
   expect([...new Set(DRILLS.map(({ skill }) => skill))]).toEqual(SKILLS);
 });
 
@@ -37,8 +40,7 @@ test.for(DRILLS.filter(({ skill }) => skill !== 'queen'))(
 
     const solved = tryOut(pieces, stroke).filter((each) => judgeDrill(skill, each) === 'solved');
     expect(solved.length / TRIES).toBeGreaterThanOrEqual(LEAST_SHARE);
-    // These two skills are named after their layouts, and the others after their pots.
-    const named = skill === 'frame' || skill === 'break' ? [] : [skill];
+    const named = NAMED_AFTER_LAYOUTS.includes(skill) ? [] : [skill === 'throw' ? 'cut' : skill];
     for (const { pots } of solved) {
       expect(pots.flatMap(({ shots }) => shots)).toEqual(expect.arrayContaining(named));
     }
@@ -63,6 +65,14 @@ test.for(DRILLS.filter(({ skill }) => skill === 'queen'))(
       );
     });
     expect(solved.length / TRIES).toBeGreaterThanOrEqual(LEAST_SHARE);
+  },
+);
+
+test.for(DRILLS.filter(({ skill }) => skill === 'throw'))(
+  '$id is missed by its own stroke, if coins are not thrown',
+  ({ pieces }) => {
+    const { fell } = playStroke(pieces, 0, strokeToShow(pieces, 'throw'), { pockets: 'real' });
+    expect(fell).not.toContain('white');
   },
 );
 

@@ -11,7 +11,7 @@ import type { Stroke } from '../../../games/carrom/striker';
 import type { BoardProps, Playout } from '../contract';
 import './board.css';
 import { Celebration } from './drawing/Celebration';
-import { Layer, Pieces } from './drawing/Layer';
+import { type Angles, Layer, Pieces } from './drawing/Layer';
 import { Trails } from './drawing/Marks';
 import { Players } from './drawing/Players';
 import { Pockets } from './drawing/Pockets';
@@ -62,6 +62,9 @@ export function Board(props: CarromBoardProps): VNode {
   const bottom = edgeOf(Number(viewpoint), G.numPlayers);
   const shooterView = useMemo(() => shooterViewOf(G, bottom), [G, bottom]);
 
+  const [turned, setTurned] = useState<Angles>(new Map());
+  const angles = G.spin ? turned : undefined;
+
   const moving = props.moving ?? (playout && strokeIn(playout, bottom));
   const isPlayingOut = Boolean(playout ?? moving);
   const takesInput = active && !isPlayingOut && board !== null;
@@ -108,10 +111,16 @@ export function Board(props: CarromBoardProps): VNode {
             </Layer>
           )}
           {moving ? (
-            <StrokePlayout key={moving.startsAt} shooterView={shooterView} {...moving} />
+            <StrokePlayout
+              key={moving.startsAt}
+              shooterView={shooterView}
+              angles={angles}
+              onTurned={setTurned}
+              {...moving}
+            />
           ) : (
             <Layer>
-              <Pieces sprites={shooterView.pieces} />
+              <Pieces sprites={shooterView.pieces} angles={angles} />
               {!takesInput && ctx.gameover === undefined && waiting}
             </Layer>
           )}

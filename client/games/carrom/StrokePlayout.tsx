@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Carrom } from '../../../games/carrom/game';
 import { POCKET_RADIUS } from '../../../games/carrom/geometry';
-import { traceStroke } from '../../../games/carrom/physics/trace';
+import { angleAt, STRIKER_ID, traceStroke } from '../../../games/carrom/physics/trace';
 import type { Stroke } from '../../../games/carrom/striker';
 import { easeOut, type Ripple, ripplesAt, spritesAt, type StrokeAnimation } from './animation';
-import { Layer, Pieces } from './drawing/Layer';
+import { type Angles, Layer, Pieces } from './drawing/Layer';
 import { PowerGauge, Striker } from './drawing/Marks';
 import { lerp } from './maths';
 import { aimOf, type ShooterView, snapStriker } from './shooter-view';
@@ -27,10 +27,18 @@ export interface MovingStroke extends Omit<StrokeAnimation, 'trace'> {
 
 interface StrokePlayoutProps extends MovingStroke {
   shooterView: ShooterView;
+  /** On a table with spin: the angles at which the pieces lie, and a way to leave them turned. */
+  angles?: Angles;
+  onTurned: (angles: Angles) => void;
 }
 
 /** A bot sliding the striker into place and pulling back. `time` is negative: the flick is at 0. */
-function WindUp({ shooterView, stroke, time }: StrokePlayoutProps & { time: number }): VNode {
+function WindUp({
+  shooterView,
+  stroke,
+  time,
+  angles,
+}: StrokePlayoutProps & { time: number }): VNode {
   const slid = easeOut(time, -WIND_UP_SECONDS, 0.4 * WIND_UP_SECONDS);
   const drawn = easeOut(time, -0.55 * WIND_UP_SECONDS, 0.45 * WIND_UP_SECONDS);
   const { bearing, power } = aimOf(stroke);
@@ -40,7 +48,7 @@ function WindUp({ shooterView, stroke, time }: StrokePlayoutProps & { time: numb
       {drawn > 0 && (
         <PowerGauge shooterView={shooterView} x={x} aim={{ bearing, power: power * drawn }} />
       )}
-      <Pieces sprites={shooterView.pieces} />
+      <Pieces sprites={shooterView.pieces} angles={angles} />
       <Striker shooterView={shooterView} x={x} />
     </Layer>
   );
@@ -57,11 +65,13 @@ function RattleRings({ x, y, spread }: Ripple): VNode {
 
 /** A stroke as it plays out. Only this part of the page is redrawn each frame. */
 export function StrokePlayout(props: StrokePlayoutProps): VNode {
-  const { shooterView, stroke, startsAt, speed = 1 } = props;
+  const { shooterView, stroke, startsAt, speed = 1, onTurned } = props;
   const { pieces, edge, physics } = shooterView;
   const trace = useMemo(() => traceStroke(pieces, edge, stroke, physics), [shooterView, stroke]);
   const clock = (now: number): number => (speed * (now - startsAt)) / 1000;
   const [time, setTime] = useState(() => clock(performance.now()));
+
+  const [angles] = useState(props.angles);
 
   useLayoutEffect(() => {
     const flick = {
@@ -69,6 +79,17 @@ export function StrokePlayout(props: StrokePlayoutProps): VNode {
       against: 'piece' as const,
       speed: FLICK_SOFTNESS * Math.hypot(stroke.vx, stroke.vy),
     };
+    if (angles) {
+      const coins = trace.paths.filter(({ id, drop }) => id !== STRIKER_ID && !drop);
+      onTurned(
+        new Map(
+          coins.map((path) => [
+            path.id,
+            (angles.get(path.id) ?? 0) + angleAt(path, trace.duration),
+          ]),
+        ),
+      );
+    }
     let unplayed = [flick, ...trace.impacts];
     let frame = requestAnimationFrame(function draw(frameTime) {
       const now = clock(frameTime);
@@ -84,13 +105,13 @@ export function StrokePlayout(props: StrokePlayoutProps): VNode {
     // `startsAt` identifies the stroke. The server's confirmation brings equal copies of the rest.
   }, [startsAt]);
 
-  if (time < 0) return <WindUp {...props} time={time} />;
+  if (time < 0) return <WindUp {...props} angles={angles} time={time} />;
   return (
     <Layer>
       {ripplesAt(trace, time).map((ripple, index) => (
         <RattleRings key={index} {...ripple} />
       ))}
-      <Pieces sprites={spritesAt({ ...props, trace }, time)} />
+      <Pieces sprites={spritesAt({ ...props, trace }, time)} angles={angles} />
     </Layer>
   );
 }

@@ -3,6 +3,7 @@
 
 import { type Piece, POCKET_OFFSET, type Point } from '../../../games/carrom/geometry';
 import {
+  angleAt,
   type DiscPath,
   pointAt,
   STRIKER_ID,
@@ -118,6 +119,7 @@ export function spritesAt(
     );
     return slidingSprites(path, time, shaken).map((sprite) => ({
       ...sprite,
+      angle: angleAt(path, time),
       opacity: (sprite.opacity ?? 1) * (1 - lifted),
     }));
   });

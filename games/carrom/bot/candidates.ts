@@ -4,13 +4,13 @@
 import { normal, pick, type Random } from '../../random';
 import {
   COIN,
+  contactPoint,
   contactWaypoint,
   type Cushion,
   CUSHIONS,
   isPathClear,
   launchSpeed,
-  mirrorImage,
-  reboundPoint,
+  reboundTo,
   STRIKER,
   strikerAt,
   type Waypoint,
@@ -83,7 +83,8 @@ function anyPot(context: CandidateContext): Candidate | undefined {
   }
 
   const first = pick(pieces, random);
-  const behind = first === target ? undefined : contactWaypoint(target, route, first, COIN);
+  const behind =
+    first === target ? undefined : contactWaypoint(target, route, first, COIN, context.physics);
   if (!behind || distance(first, target) > LONGEST_COMBINATION) return undefined;
   return strikeTowards(first, behind, context, SHARE.strikerRebound);
 }
@@ -102,8 +103,12 @@ function looseHit(context: CandidateContext): Candidate {
   const wide = 2 * (STRIKER_RADIUS + COIN_RADIUS);
   const x = piece.x + wide * (random() - 0.5);
   const goal = { x, y: piece.y + wide * (random() - 0.5), speed: 0 };
-  const aim = random() < 0.25 ? mirrorImage(goal, pick(CUSHIONS, random), STRIKER_RADIUS) : goal;
-  return { x: anyPlace(context), aim, speed: MAX_SPEED * (0.1 + random()) };
+  const cushion = anyCushion(context, 0.25);
+  const place = anyPlace(context);
+  const aim = cushion
+    ? reboundTo(goal, strikerAt(place), cushion, STRIKER_RADIUS, context.physics).image
+    : goal;
+  return { x: place, aim, speed: MAX_SPEED * (0.1 + random()) };
 }
 
 /** The way to a random pocket, at a random speed. Spare speed sends the striker on to other pieces. */
@@ -133,16 +138,13 @@ function strikeTowards(
   const x = anyPlace(context);
   const from = strikerAt(x);
   const cushion = anyCushion(context, reboundShare);
-  const comesFrom = cushion ? estimateReboundPoint(cushion, from, coin) : from;
-  const contact = contactWaypoint(coin, goal, comesFrom, STRIKER);
+  const { physics } = context;
+  // Where the striker leaves a cushion is estimated from a stroke at the contact without throw.
+  const near = { ...contactPoint(coin, goal, STRIKER), speed: 0 };
+  const comesFrom = cushion ? reboundTo(near, from, cushion, STRIKER_RADIUS, physics).turn : from;
+  const contact = contactWaypoint(coin, goal, comesFrom, STRIKER, physics);
   const aim = contact && routeBy(cushion, contact, from, STRIKER_RADIUS, coin, context);
   return aim && { x, aim, speed: launchSpeed(from, aim) };
-}
-
-/** Roughly where a striker that rebounds towards `coin` comes from. */
-function estimateReboundPoint(cushion: Cushion, from: Point, coin: Point): Point {
-  const image = mirrorImage({ x: coin.x, y: coin.y, speed: 0 }, cushion, STRIKER_RADIUS);
-  return reboundPoint(from, image, cushion, STRIKER_RADIUS);
 }
 
 /** What to aim at to get from `from` to `goal`, unless a piece other than `coin` is in the way. */
@@ -152,11 +154,10 @@ function routeBy(
   from: Point,
   radius: number,
   coin: Point,
-  { pieces }: CandidateContext,
+  { pieces, physics }: CandidateContext,
 ): Waypoint | undefined {
   if (!cushion) return isPathClear(from, goal, radius, pieces, coin) ? goal : undefined;
-  const image = mirrorImage(goal, cushion, radius);
-  const turn = reboundPoint(from, image, cushion, radius);
+  const { image, turn } = reboundTo(goal, from, cushion, radius, physics);
   const clear =
     isPathClear(from, turn, radius, pieces, coin) && isPathClear(turn, goal, radius, pieces, coin);
   return clear ? image : undefined;

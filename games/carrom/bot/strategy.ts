@@ -14,9 +14,15 @@ import { RunOutEstimator } from './run-out';
 import { findBestStroke, steadyStroke } from './search';
 
 /** The best breaks of a full rack that a long search found: `npm run arena -- break`. */
-const PREPARED_BREAKS: Record<Pockets, Stroke> = {
-  forgiving: { x: -168, vx: 587, vy: 3460.84 },
-  real: { x: -160, vx: 599.81, vy: 3725.61 },
+const PREPARED_BREAKS: Record<'smooth' | 'spin', Record<Pockets, Stroke>> = {
+  smooth: {
+    forgiving: { x: -168, vx: 587, vy: 3460.84 },
+    real: { x: -160, vx: 599.81, vy: 3725.61 },
+  },
+  spin: {
+    forgiving: { x: -214.35, vx: 1232.03, vy: 3566.79 },
+    real: { x: -0.19, vx: 1033.54, vy: 2853.78 },
+  },
 };
 const PLACINGS_TRIED = 60;
 
@@ -26,7 +32,7 @@ export const carromStrategy: Strategy<CarromState> = ({ G }, { level, random, st
 
   const intended =
     G.breakTries > 0 && !G.coins && settings.advanced
-      ? PREPARED_BREAKS[G.pockets ?? 'forgiving']
+      ? PREPARED_BREAKS[G.spin ? 'spin' : 'smooth'][G.pockets ?? 'forgiving']
       : findBestStroke(G, settings, random);
   if (steady) return { name: 'strike', args: [steadyStroke(G, intended)] };
   const played: Stroke = { ...intended };

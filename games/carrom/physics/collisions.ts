@@ -1,15 +1,8 @@
 // How velocities and spins change when a piece hits another piece or the frame. An impact has a
-// head-on impulse, and a sideways one from friction. A sideways impulse changes a disc's rim speed
-// by twice as much as its velocity, and so its slip by three times as much.
+// head-on impulse, and a sideways one from friction.
 
 import { HALF_SURFACE } from '../geometry';
-import {
-  CORNER_RESTITUTION,
-  type Disc,
-  FRAME_RESTITUTION,
-  PIECE_RESTITUTION,
-  SLIP_RESTITUTION,
-} from './disc';
+import { CORNER_RESTITUTION, type Disc, FRAME_RESTITUTION, GRIP, PIECE_RESTITUTION } from './disc';
 
 /**
  * Pieces part at this speed at least, in mm/s. Without a floor, one piece pushing another would
@@ -29,7 +22,7 @@ const LEAST_LOSS = 0.1;
 export function sidewaysImpulse(slip: number, headOn: number, friction: number): number {
   if (friction === 0) return 0;
   const most = friction * Math.abs(headOn);
-  const grip = ((1 + SLIP_RESTITUTION) / 3) * slip;
+  const grip = GRIP * slip;
   return grip > most ? most : grip < -most ? -most : grip;
 }
 

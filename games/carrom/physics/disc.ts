@@ -27,7 +27,12 @@ export function frictionOf({ spin }: Physics): Friction {
 }
 
 /** Rims that grip spring back: they part slipping the other way, at this share of their slip. */
-export const SLIP_RESTITUTION = 0.25;
+const SLIP_RESTITUTION = 0.25;
+/**
+ * The sideways impulse that does so, for each unit of slip. An impulse changes a disc's rim speed by
+ * twice as much as its velocity, and so its slip by three times as much.
+ */
+export const GRIP = (1 + SLIP_RESTITUTION) / 3;
 
 /** In grams. */
 export const COIN_MASS = 5.5;

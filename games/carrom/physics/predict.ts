@@ -1,6 +1,7 @@
 // Predicts a sliding piece's next event. `predictNextEvent` sets it, and the other predictions may
 // replace it with an earlier one. They write to the piece instead of returning a time, because
-// returning a fractional number costs an allocation.
+// returning a fractional number costs an allocation. Tests whose result is hard to guess are turned
+// into bits with `Number`: as branches, the processor would often mispredict them.
 
 import { EPSILON, HALF_SURFACE, POCKET_OFFSET, POCKET_RADIUS } from '../geometry';
 import { DECELERATION, type Disc, EventKind, lowest, withoutLowest } from './disc';
@@ -50,7 +51,7 @@ export function predictNextEvent(disc: Disc, discs: readonly Disc[], resting: nu
     (Number(Math.abs(x) > CORNER) | Number(Math.abs(x + ux * run) > CORNER)) &
     (Number(Math.abs(y) > CORNER) | Number(Math.abs(y + uy * run) > CORNER))
   ) {
-    // A slide can cross a pocket only in the corner where it starts or the one where it ends.
+    // The slide's box reaches a corner. It can cross the pocket where it starts, or where it ends.
     for (let end = 0; end < 2; end++) {
       const dx = signOf(x + ux * run * end) * POCKET_OFFSET - x;
       const dy = signOf(y + uy * run * end) * POCKET_OFFSET - y;
@@ -91,9 +92,7 @@ export function predictNextEvent(disc: Disc, discs: readonly Disc[], resting: nu
     disc.since + (next === EventKind.stop ? speed / DECELERATION : timeToSlide(speed, run));
 }
 
-// The two filters below turn their tests into bits: as branches, they would often be mispredicted.
-
-/** The pieces of `among` that lie across a piece's line, before or behind it. */
+/** The pieces of `among` that lie across a piece's line, ahead of it. */
 function inLineWith(disc: Disc, discs: readonly Disc[], among: number): number {
   const { x, y, ux, uy, radius } = disc;
   let found = 0;
@@ -196,6 +195,7 @@ export function predictSlidingContact(disc: Disc, other: Disc): void {
   }
 }
 
+/** Like `Math.sign` without its branches, and with -1 for zero. */
 function signOf(value: number): number {
   return 2 * Number(value > 0) - 1;
 }

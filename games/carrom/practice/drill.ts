@@ -21,6 +21,17 @@ export interface Drill {
 const LAYOUTS = {
   straight: ['w-185_-40', 'w300_270', 'w-200_130b-90_60b-250_60', 'w160_100'],
   cut: ['w300_300', 'w-220_260', 'w120_200', 'w-40_120'],
+  // Long cuts, which miss unless the aim allows for the throw.
+  throw: ['w40_110', 'w-20_100', 'w0_150'],
+  // Long pots, which fall short if soft and rattle out if hard.
+  pace: ['w-230_100', 'w90_-100'],
+  // Coins at the lip, which the striker follows in after a firm, full hit.
+  striker: ['w322_318', 'w-325_-328'],
+  // One white coin is easy, and it is not the nearest.
+  choice: [
+    'w0_-100w-290_280b-40_-60b40_-60b310_315',
+    'w-100_20w30_-120w280_240b-140_70b-60_70b-315_320',
+  ],
   rebound: ['w320_-320', 'w-300_-280b-230_-275b-260_-320', 'w300_-230', 'w-260_-280'],
   double: ['w-150_-170', 'w200_-150', 'w-120_-100', 'w0_0'],
   back: ['w300_-315', 'w-150_-330', 'w60_-320b-40_-290'],
@@ -58,12 +69,18 @@ function showsSkill(shots: Shot[], skill: Exclude<Skill, 'queen'>): boolean {
     case 'cut':
     case 'back':
       return isDirect && shots.includes(skill);
+    case 'throw':
+      return isDirect && shots.includes('cut');
     case 'rebound':
       return shots.includes(skill) && !shots.includes('back');
     case 'frame':
       // The layout puts the coin on the frame. It must stay along it.
       return !shots.includes('double');
+    case 'pace':
+    case 'striker':
+    case 'choice':
     case 'break':
+      // The layout sets the task, and any pot solves it.
       return true;
     default:
       return shots.includes(skill);

@@ -7,8 +7,8 @@ import { describeStroke, type Pot } from '../shots';
 import type { CarromState } from '../state';
 import type { Stroke } from '../striker';
 
-/** Practice has real pockets, so that it teaches pace as well as aim. */
-export const PRACTICE_PHYSICS: Physics = { pockets: 'real' };
+/** Practice has real pockets and spin, so that it teaches pace and throw as well as aim. */
+export const PRACTICE_PHYSICS: Physics = { pockets: 'real', spin: true };
 
 /** A stroke and what came of it. */
 export interface Played {

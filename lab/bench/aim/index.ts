@@ -34,7 +34,13 @@ export function plainPots(count: number): Pot[] {
     const coin: Piece = { id: 1, kind: 'white', x: 640 * random() - 320, y: 640 * random() - 320 };
     const direct = directPotsFor(coin).at(0);
     if (!direct || !isWithin(strikerSpans([coin], 0, 'simple'), direct.from.x)) continue;
-    const contact = contactWaypoint(coin, { ...direct.pocket, speed: PACE }, direct.from, STRIKER);
+    const contact = contactWaypoint(
+      coin,
+      { ...direct.pocket, speed: PACE },
+      direct.from,
+      STRIKER,
+      PHYSICS,
+    );
     if (!contact) continue;
     const stroke = strokeFor(direct.from.x, contact);
     if (drops([coin], stroke)) pots.push({ pieces: [coin], stroke, contact });

@@ -29,7 +29,7 @@ export function clientWith(setupData, numPlayers = 2) {
 export function pot(G, coin) {
   const seen = toView(shootersEdge(G), coin);
   const pocket = { x: Math.sign(seen.x) * 347.75, y: 347.75, speed: 100 };
-  return strokeFor(0, contactWaypoint(seen, pocket, strikerAt(0), STRIKER));
+  return strokeFor(0, contactWaypoint(seen, pocket, strikerAt(0), STRIKER, {}));
 }
 
 /**

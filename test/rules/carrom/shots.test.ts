@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import {
   COIN,
   contactWaypoint,
-  mirrorImage,
+  reboundTo,
   STRIKER,
   strikerAt,
   strokeFor,
@@ -26,11 +26,11 @@ const among = (pieces, pockets = 'real') => ({
 });
 /** The stroke from `x` that sends `coin` to `goal`. */
 const sending = (coin, goal, x = 0) =>
-  strokeFor(x, contactWaypoint(coin, goal, strikerAt(x), STRIKER));
+  strokeFor(x, contactWaypoint(coin, goal, strikerAt(x), STRIKER, {}));
 
 function rebound(coin) {
-  const contact = contactWaypoint(coin, NEAR_RIGHT, { x: 100, y: 350 }, STRIKER);
-  return strokeFor(-100, mirrorImage(contact, FAR_FRAME, STRIKER_RADIUS));
+  const contact = contactWaypoint(coin, NEAR_RIGHT, { x: 100, y: 350 }, STRIKER, {});
+  return strokeFor(-100, reboundTo(contact, strikerAt(-100), FAR_FRAME, STRIKER_RADIUS, {}).image);
 }
 
 const [first, second] = [white(200, 130), white(270, 250)];
@@ -44,11 +44,15 @@ test.each([
   [['cut'], [white(150, 250)], sending(white(150, 250), FAR_RIGHT)],
   [['back', 'straight'], [behind], sending(behind, NEAR_RIGHT)],
   [['rebound', 'straight'], [low], rebound(low)],
-  [['double', 'straight'], [high], sending(high, mirrorImage(NEAR_RIGHT, FAR_FRAME, COIN_RADIUS))],
+  [
+    ['double', 'straight'],
+    [high],
+    sending(high, reboundTo(NEAR_RIGHT, high, FAR_FRAME, COIN_RADIUS, {}).image),
+  ],
   [
     ['combination'],
     [first, second],
-    sending(first, contactWaypoint(second, FAR_RIGHT, first, COIN)),
+    sending(first, contactWaypoint(second, FAR_RIGHT, first, COIN, {})),
   ],
 ])('a pot is named %j, from every edge and with either pockets', (shots, pieces, stroke) => {
   for (const shooter of [0, 1, 2, 3]) {

@@ -1,12 +1,15 @@
 import type { VNode } from 'preact';
 import { COIN_RADIUS, type Point, STRIKER_RADIUS } from '../../../../games/carrom/geometry';
 import type { DiscKind } from '../../../../games/carrom/state';
+import { degrees } from '../maths';
 
 /** A piece as it is drawn. Its y runs up the screen, as in the rules, and not down as in SVG. */
 interface DiscProps extends Point {
   kind: DiscKind;
   scale?: number;
   opacity?: number;
+  /** How far it has turned, anticlockwise, in radians. Only a piece that can spin has an angle. */
+  angle?: number;
 }
 
 /** A disc in a list. Its id is its key from frame to frame. */
@@ -14,18 +17,25 @@ export type Sprite = DiscProps & { id: number | string };
 
 const ring = (r: number): string => `M0 ${-r}a${r} ${r} 0 1 0 .01 0z`;
 
+/** Rings look the same however they turn, so a coin that can spin has two notches across them. */
+const NOTCHES = 'M0 5.5v7M0-5.5v-7';
+
+type Look = Record<'face' | 'rim' | 'ink' | 'marking', string> & { notch?: string };
+
 /** Each kind has a marking of its own, so that none is known by its colour alone. */
-const LOOKS: Record<DiscKind, { face: string; rim: string; ink: string; marking: string }> = {
+const LOOKS: Record<DiscKind, Look> = {
   white: {
     face: '#fffaf0',
     rim: '#4d3618',
     ink: '#d6bd96',
+    notch: '#a5824e',
     marking: ring(10.5) + ring(8.5) + ring(5) + ring(3.4),
   },
   black: {
     face: '#2a2422',
     rim: '#0c0908',
     ink: '#94867b',
+    notch: '#b9aca0',
     marking: ring(10.5) + ring(9.6) + ring(3),
   },
   queen: {
@@ -42,14 +52,17 @@ const LOOKS: Record<DiscKind, { face: string; rim: string; ink: string; marking:
   },
 };
 
-export function Disc({ kind, x, y, scale = 1, opacity }: DiscProps): VNode {
+export function Disc({ kind, x, y, scale = 1, opacity, angle }: DiscProps): VNode {
   const radius = kind === 'striker' ? STRIKER_RADIUS : COIN_RADIUS;
-  const { face, rim, ink, marking } = LOOKS[kind];
+  const { face, rim, ink, marking, notch } = LOOKS[kind];
   return (
     <g data-kind={kind} transform={`translate(${x} ${-y}) scale(${scale})`} opacity={opacity}>
       <circle r={radius + 0.6} cx="1" cy="2.4" fill="#2b1503" opacity=".3" />
       <circle r={radius - 0.8} fill={face} stroke={rim} stroke-width="1.6" />
-      <path d={marking} fill={ink} fill-rule="evenodd" />
+      <g transform={angle ? `rotate(${-degrees(angle)})` : undefined}>
+        <path d={marking} fill={ink} fill-rule="evenodd" />
+        {angle !== undefined && notch && <path d={NOTCHES} stroke={notch} stroke-width="3.4" />}
+      </g>
       <path
         d="M-12.6-3A13 13 0 0 1 3-12.6"
         transform={`scale(${radius / COIN_RADIUS})`}

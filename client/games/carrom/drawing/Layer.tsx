@@ -18,11 +18,19 @@ export function Layer({ children, underPieces }: LayerProps): VNode {
   );
 }
 
-export function Pieces({ sprites }: { sprites: Sprite[] }): VNode {
+/** The angles at which pieces lie, by id. No rule depends on them, so they are not in the state. */
+export type Angles = ReadonlyMap<Sprite['id'], number>;
+
+/** `angles` is given on a table with spin. A sprite's own angle is added to the one it lay at. */
+export function Pieces({ sprites, angles }: { sprites: Sprite[]; angles?: Angles }): VNode {
   return (
     <g class="carrom-pieces">
       {sprites.map((sprite) => (
-        <Disc key={sprite.id} {...sprite} />
+        <Disc
+          key={sprite.id}
+          {...sprite}
+          angle={angles && (angles.get(sprite.id) ?? 0) + (sprite.angle ?? 0)}
+        />
       ))}
     </g>
   );

@@ -1,19 +1,26 @@
 // "Clear the board", with the layout of one day.
 
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { extendRun, type Run, scoreOf, startRun } from '../../../../games/carrom/practice/daily';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import {
+  extendRun,
+  layoutOfDay,
+  parOf,
+  type Run,
+  scoreOf,
+  startRun,
+} from '../../../../games/carrom/practice/daily';
 import type { Played } from '../../../../games/carrom/practice/play';
 import { markDayDone } from '../../../storage/daily';
 import { Dialog } from '../../../ui/Dialog';
-import { ShareText } from '../../../ui/ShareLink';
-import { backToLearn, BadLink } from '../../practice/links';
-import { dayInWords, isDay, today } from '../../practice/days';
+import { DayResult, OpenDay } from '../../practice/Day';
+import { backToLearn } from '../../practice/links';
+import { dayInWords } from '../../practice/days';
 import { Action, Screen } from '../../practice/Screen';
-import { bestsText, dailyText, resultText } from './daily-text';
+import { bestsText, dailyText, resultText, scoreText } from './daily-text';
 import { dailyPath } from './paths';
 import { loadBests, loadRun, saveRun, watchRuns } from './progress';
-import { usePractice } from './use-practice';
+import { isBusy, usePractice } from './use-practice';
 import { obstacleText, PracticeBoard } from './PracticeBoard';
 import { strokeText, text } from './text';
 
@@ -29,6 +36,9 @@ function DailyPractice({ day }: { day: string }): VNode {
   const cleared = practice.pieces.length === 0;
   // While the pieces move, the score leaves out a foul that has yet to be seen.
   const score = scoreOf(run) - (activity.is === 'moving' && activity.played.foul ? 1 : 0);
+  const par = useMemo(() => parOf(layoutOfDay(day)), [day]);
+  /** This run once it is over, and until then the day's best, if there is one. */
+  const result = cleared ? { day, score, strokes: run.strokes } : loadBests(day).ofDay;
 
   function count(played: Played): void {
     const extended = extendRun(run, played);
@@ -59,6 +69,11 @@ function DailyPractice({ day }: { day: string }): VNode {
     return () => watching.abort();
   }, []);
 
+  const justCleared = cleared && activity.is === 'stopped';
+  useEffect(() => {
+    if (justCleared) setDialog('share');
+  }, [justCleared]);
+
   function status(): string {
     if (cleared) {
       const isRecord = toBeat !== undefined && score < toBeat;
@@ -79,7 +94,7 @@ function DailyPractice({ day }: { day: string }): VNode {
       <Screen
         back={backToLearn('carrom')}
         title={words.title}
-        tools={<span class="practice-score">{words.strokes(score)}</span>}
+        tools={<span class="practice-score">{scoreText(score, par)}</span>}
         status={obstacleText(practice) ?? status()}
         won={cleared}
         actions={
@@ -93,17 +108,24 @@ function DailyPractice({ day }: { day: string }): VNode {
               icon="share"
               label={words.share}
               primary
-              onPress={cleared && (() => setDialog('share'))}
+              onPress={result && !isBusy(practice) && (() => setDialog('share'))}
             />
           </>
         }
       >
         <PracticeBoard practice={practice} open={!cleared} />
       </Screen>
-      {dialog === 'share' && (
-        <Dialog title={words.result} onClose={() => setDialog(undefined)}>
-          <ShareText message={resultText(day, run, location.origin)} label={words.result} />
-        </Dialog>
+      {dialog === 'share' && result && (
+        <DayResult
+          game="carrom"
+          title={words.cleared(result.score)}
+          statistics={[
+            { label: words.score, value: result.score },
+            { label: 'Par', value: par },
+          ]}
+          message={resultText(result, location.origin)}
+          onClose={() => setDialog(undefined)}
+        />
       )}
       {dialog === 'restart' && (
         <Dialog title={words.restart} onClose={() => setDialog(undefined)}>
@@ -117,17 +139,10 @@ function DailyPractice({ day }: { day: string }): VNode {
   );
 }
 
-/** Opens the day of a link, or else today. */
 export function Daily({ day: asked }: { day?: string }): VNode {
-  const [day] = useState(() => asked ?? today());
-  if (isDay(day) && day <= today()) return <DailyPractice day={day} />;
-  const words = dailyText();
   return (
-    <BadLink
-      title={words.badDay}
-      detail={isDay(day) ? words.notYet(dayInWords(day)) : words.notADay(today())}
-      href={dailyPath()}
-      label={words.todaysBoard}
-    />
+    <OpenDay asked={asked} href={dailyPath()}>
+      {(day) => <DailyPractice key={day} day={day} />}
+    </OpenDay>
   );
 }

@@ -23,7 +23,7 @@ interface Round {
   /** Whether the bot has played in any of them, and whether it played the latest stroke. */
   shown: boolean;
   byBot: boolean;
-  /** The first stroke of the latest try, to which Retry goes back. */
+  /** What Retry goes back to: the latest try's first stroke, or its cover once the bot has shown that. */
   opening?: Played;
   /** The stars that the latest stroke won, and whether they could be stored. */
   won?: { stars: number; kept: boolean };
@@ -62,7 +62,7 @@ export function DrillPractice({ drill }: { drill: Drill }): VNode {
       tries,
       shown,
       byBot,
-      opening: opens ? played : round.opening,
+      opening: opens || byBot || played.before === round.opening?.before ? played : round.opening,
       won: solved ? { stars, kept: saveStars(drill.id, stars) } : undefined,
     });
   }

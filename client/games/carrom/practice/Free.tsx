@@ -47,7 +47,7 @@ function FreePractice({ first }: { first: Piece[] }): VNode {
   const [arranging, setArranging] = useState(false);
   const [selected, setSelected] = useState<number>();
   const [linkOpen, setLinkOpen] = useState(false);
-  /** Once the last piece has dropped, "Show me" and the link are about the stroke that did it. */
+  /** Once the last piece has dropped, "Show me" is about the stroke that did it. */
   const subject = pieces.length === 0 && last ? last.before : pieces;
 
   useTimeout(layout !== first && layout, SAVE_DELAY_MS, () =>
@@ -174,7 +174,7 @@ function FreePractice({ first }: { first: Piece[] }): VNode {
       </Screen>
       {linkOpen && (
         <Dialog title={text().link} onClose={() => setLinkOpen(false)}>
-          <ShareLink url={location.origin + freePath(subject)} label={text().link} />
+          <ShareLink url={location.origin + freePath(layout)} label={text().link} />
         </Dialog>
       )}
     </>

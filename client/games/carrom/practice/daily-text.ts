@@ -1,10 +1,10 @@
 // The words of "Clear the board".
 
-import { type Run, type RunStroke, scoreOf } from '../../../../games/carrom/practice/daily';
+import { layoutOfDay, parOf, type RunStroke } from '../../../../games/carrom/practice/daily';
 import { translated } from '../../../ui/language';
 import { dayInWords } from '../../practice/days';
 import { dailyPath } from './paths';
-import type { Bests } from './progress';
+import type { Bests, Result } from './progress';
 
 const strokes = (count: number): string => `${count} ${count === 1 ? 'stroke' : 'strokes'}`;
 const tiri = (count: number): string => `${count} ${count === 1 ? 'tiro' : 'tiri'}`;
@@ -14,6 +14,7 @@ export const dailyText = translated(
     title: 'Clear the board',
     about: 'One layout a day, the same for everybody. How few strokes do you need?',
     task: 'Pocket every piece in the fewest strokes.',
+    score: 'Strokes',
     strokes,
     left: (count: number) => `${count} left.`,
     foul: 'The striker fell, which costs a stroke.',
@@ -25,16 +26,12 @@ export const dailyText = translated(
     restart: 'Start over',
     restartWarning: 'The pieces go back, and this run is lost.',
     share: 'Share',
-    result: 'Your result',
-    todaysBoard: 'Today’s board',
-    badDay: 'There is no board for that day',
-    notADay: (example: string) => `The link’s day is not a date. It is written like ${example}.`,
-    notYet: (day: string) => `The board of ${day} opens at midnight UTC on that day.`,
   },
   {
     title: 'Svuota il tavolo',
     about: 'Una disposizione al giorno, uguale per tutti. Quanti tiri ti bastano?',
     task: 'Imbuca tutto con meno tiri possibile.',
+    score: 'Tiri',
     strokes: tiri,
     left: (count) => (count === 1 ? 'Ne resta 1.' : `Ne restano ${count}.`),
     foul: 'Lo striker è caduto: costa un tiro.',
@@ -46,17 +43,12 @@ export const dailyText = translated(
     restart: 'Ricomincia',
     restartWarning: 'Le pedine tornano al loro posto e questo tentativo va perso.',
     share: 'Condividi',
-    result: 'Il tuo risultato',
-    todaysBoard: 'Il tavolo di oggi',
-    badDay: 'Non c’è un tavolo per quel giorno',
-    notADay: (example) => `Il giorno del link non è una data. Si scrive come ${example}.`,
-    notYet: (day) => `Il tavolo del ${day} si apre alla mezzanotte UTC di quel giorno.`,
   },
 );
 
 export function bestsText({ ofDay, ever }: Bests): string {
   const { bestOfDay, bestEver } = dailyText();
-  return [ofDay && bestOfDay(ofDay), ever && bestEver(ever)].filter(Boolean).join(' ');
+  return [ofDay && bestOfDay(ofDay.score), ever && bestEver(ever)].filter(Boolean).join(' ');
 }
 
 /** A longer run is cut short, so that its result still fits a message. */
@@ -67,13 +59,17 @@ function markOf({ pots, foul }: RunStroke): string {
   return pots > 1 ? '⭐' : pots === 1 ? '🟢' : '⚪';
 }
 
-/** A finished run as a message: its score, a mark for each stroke, and a link to the same board. */
-export function resultText(day: string, run: Run, origin: string): string {
+/** A result as a message: its score, a mark for each stroke, and a link to the same board. */
+export function resultText({ day, score, strokes: played = [] }: Result, origin: string): string {
   const words = dailyText();
-  const marks = run.strokes.slice(0, MOST_MARKS).map(markOf).join('');
+  const marks = played.slice(0, MOST_MARKS).map(markOf).join('');
   return [
     `Carrom · ${words.title} · ${dayInWords(day)}`,
-    `${words.strokes(scoreOf(run))} ${marks}${run.strokes.length > MOST_MARKS ? '…' : ''}`,
+    `${scoreText(score, parOf(layoutOfDay(day)))} ${marks}${played.length > MOST_MARKS ? '…' : ''}`,
     origin + dailyPath(day),
   ].join('\n');
+}
+
+export function scoreText(score: number, par: number): string {
+  return `${dailyText().strokes(score)} · par ${par}`;
 }

@@ -14,6 +14,22 @@ export const drillText = translated(
         name: 'Cut',
         task: 'Hit the white coin off centre, so that it leaves at an angle for a pocket.',
       },
+      throw: {
+        name: 'Throw',
+        task: 'Cut the white coin in. The striker drags it a few degrees its own way, so cut thinner.',
+      },
+      pace: {
+        name: 'Pace',
+        task: 'Pocket the white coin: hard enough to get there, and soft enough to stay in.',
+      },
+      striker: {
+        name: 'Save the striker',
+        task: 'Pocket the white coin without following it in: play softly, or hit it off centre.',
+      },
+      choice: {
+        name: 'The easy pot',
+        task: 'Find the white coin with the surest way to a pocket, and pocket it.',
+      },
       rebound: {
         name: 'Rebound',
         task: 'Shoot forward into the frame, and pocket the white coin on the rebound.',
@@ -68,6 +84,22 @@ export const drillText = translated(
       cut: {
         name: 'Taglio',
         task: 'Colpisci la pedina bianca di lato, perché parta ad angolo verso una buca.',
+      },
+      throw: {
+        name: 'Trascinamento',
+        task: 'Taglia la pedina bianca. Lo striker la trascina di qualche grado: taglia più fine.',
+      },
+      pace: {
+        name: 'Dosare la forza',
+        task: 'Imbuca la pedina bianca: abbastanza forte da arrivare, abbastanza piano da restare dentro.',
+      },
+      striker: {
+        name: 'Salva lo striker',
+        task: 'Imbuca la pedina bianca senza seguirla in buca: tira piano, o colpiscila di lato.',
+      },
+      choice: {
+        name: 'La buca facile',
+        task: 'Trova la pedina bianca con la via più sicura verso una buca, e imbucala.',
       },
       rebound: {
         name: 'Sponda',

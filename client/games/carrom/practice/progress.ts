@@ -32,14 +32,17 @@ const layoutSchema = v.pipe(
   }),
 );
 export const starsSchema = v.object({ id: v.string(), stars: integerIn(1, MOST_STARS) });
+const strokesSchema = v.array(v.object({ pots: integerIn(0, MOST_PIECES), foul: v.boolean() }));
 export const bestSchema = v.object({
   day: v.string(),
   score: integerIn(1, Number.MAX_SAFE_INTEGER),
+  /** For sharing it after the board has been started over. Left out, only the score is known. */
+  strokes: v.optional(strokesSchema),
 });
 export const storedRunSchema = v.object({
   day: v.string(),
   pieces: v.string(),
-  strokes: v.array(v.object({ pots: integerIn(0, MOST_PIECES), foul: v.boolean() })),
+  strokes: strokesSchema,
 });
 const runSchema = v.object({ ...storedRunSchema.entries, pieces: layoutSchema });
 
@@ -87,27 +90,32 @@ export function loadRun(day: string): Run {
 export function saveRun(day: string, run: Run): boolean {
   const others = readList(KEYS.runs, runSchema).filter((other) => other.day !== day);
   const runs = [{ day, ...run }, ...others].slice(0, DAYS_KEPT);
-  const bestIsKept = run.pieces.length > 0 || saveBest(day, scoreOf(run));
+  const bestIsKept =
+    run.pieces.length > 0 || saveBest({ day, score: scoreOf(run), strokes: run.strokes });
   const written = runs.map((each) => ({ ...each, pieces: makeLayout(each.pieces) }));
   return writeEntry(KEYS.runs, written) && bestIsKept;
 }
 
+/** A day's board, cleared. */
+export type Result = v.InferOutput<typeof bestSchema>;
+
 /** The fewest strokes that cleared the board. */
 export interface Bests {
-  ofDay?: number;
+  ofDay?: Result;
   ever?: number;
 }
 
 export function loadBests(day: string): Bests {
   const bests = readList(KEYS.bests, bestSchema).sort((one, other) => one.score - other.score);
-  return { ofDay: bests.find((best) => best.day === day)?.score, ever: bests.at(0)?.score };
+  return { ofDay: bests.find((best) => best.day === day), ever: bests.at(0)?.score };
 }
 
-function saveBest(day: string, score: number): boolean {
+function saveBest(result: Result): boolean {
   askToPersist();
-  const { ofDay = Infinity } = loadBests(day);
+  const { day } = result;
+  const { ofDay = result } = loadBests(day);
   const others = readList(KEYS.bests, bestSchema).filter((best) => best.day !== day);
-  const bests = [{ day, score: Math.min(score, ofDay) }, ...others];
+  const bests = [ofDay.score < result.score ? ofDay : result, ...others];
   const record = bests.reduce((least, best) => (best.score < least.score ? best : least));
   return writeEntry(
     KEYS.bests,

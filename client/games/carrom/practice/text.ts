@@ -10,7 +10,7 @@ const PEDINE = { white: 'Pedina bianca', black: 'Pedina nera', queen: 'Regina' }
 export const text = translated(
   {
     title: 'Carrom: practice table',
-    about: 'The pockets here are real ones: a coin that comes too fast can rattle out.',
+    about: 'This table plays like a real one: a cut coin is thrown, and a fast one can rattle out.',
     back: 'Back to the practice table',
     drills: 'Drills',
     drillsAbout: 'Three stars at the first try, two by the third, one after that or with help.',
@@ -49,7 +49,8 @@ export const text = translated(
   },
   {
     title: 'Carrom: tavolo di allenamento',
-    about: 'Qui le buche sono vere: una pedina troppo veloce può rimbalzare fuori.',
+    about:
+      'Come su un tavolo vero, una pedina tagliata devia e una troppo veloce può rimbalzare fuori.',
     back: 'Torna al tavolo di allenamento',
     drills: 'Esercizi',
     drillsAbout: 'Tre stelle al primo tentativo, due entro il terzo, una dopo o con un aiuto.',
