@@ -196,7 +196,7 @@ test(`every sentence is true, of ${STROKES} moves under each of ${GAMES.length} 
         checkWords(G, judged);
         expect(judged.bySide!.reduce((sum, chance) => sum + chance)).toBeCloseTo(1);
         const fall = Math.max(0, before.chance - judged.chance);
-        expect(judged.loss ?? fall).toBeCloseTo(fall);
+        if (!isPot(next)) expect(judged.loss ?? fall).toBeCloseTo(fall);
       }
     }
   }

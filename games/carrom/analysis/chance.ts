@@ -22,7 +22,7 @@ export interface Race {
   finish: number;
   /** What having the turn saves. */
   turn: number;
-  /** What the queen adds while she is on the table. */
+  /** What the queen adds for everybody. She takes two pots in a row, which is a long wait. */
   queen: number;
   /** How much more a lead is worth for each player beyond two who shares what is left. */
   crowd: number;
@@ -32,8 +32,8 @@ export interface Race {
 
 /** From `npm run fit-carrom`. */
 const RACES: Record<'colours' | 'points', Race> = {
-  colours: { sharpness: 2, finish: 1, turn: 0.5, queen: 1, crowd: 0, bestStroke: 0.5 },
-  points: { sharpness: 2, finish: 1, turn: 0.5, queen: 1, crowd: 0, bestStroke: 0.5 },
+  colours: { sharpness: 1.1, finish: 0, turn: 0.6, queen: 5.95, crowd: 0, bestStroke: 0.6 },
+  points: { sharpness: 2.2, finish: 1.55, turn: 1.35, queen: 1, crowd: 0.2, bestStroke: 0.4 },
 };
 
 export const raceOf = ({ rules }: CarromState): Race =>
@@ -46,6 +46,11 @@ export function sideAt(G: CarromState, seat: number): number {
     .findIndex((seats) => seats.includes(`${seat}`));
 }
 
+/** How much of the queen is still to be won. While she waits for her cover, she may well return. */
+function queenLeft({ queen }: CarromState): number {
+  return queen === 'pending' ? 0.5 : Number(queen === 'on-table');
+}
+
 function coinsNeeded(G: CarromState): number[] {
   return SIDES.map((side) => {
     const colour = colourOf(G, side);
@@ -56,8 +61,7 @@ function coinsNeeded(G: CarromState): number[] {
 /** How many pots of the mean value take each seat to the target, or out of everybody's reach. */
 function potsToWin(G: CarromState): number[] {
   const points = pointsOf(G);
-  // A queen that waits for her cover is as likely won as not.
-  const pending = G.queen === 'pending' ? VALUES.queen / 2 : 0;
+  const pending = G.queen === 'pending' ? VALUES.queen * (1 - queenLeft(G)) : 0;
   points[G.shooter] += pending;
   const left = pointsLeft(G) - pending;
   const seats = seatsInPlay(G);
@@ -86,7 +90,7 @@ export function countedChances(G: CarromState, race = raceOf(G)): number[] {
   const isPoints = G.rules === 'points';
   const { sharpness, finish, turn, queen, crowd } = race;
   const shooter = sideAt(G, G.shooter);
-  const extra = finish + (G.queen === 'on-table' ? queen : 0);
+  const extra = finish + queen * queenLeft(G);
   const lengths = (isPoints ? potsToWin(G) : coinsNeeded(G)).map((pots, side) =>
     Math.sqrt(pots + extra + (side === shooter ? 0 : turn)),
   );

@@ -133,8 +133,8 @@ function explainMiss(
 export function findIdea(G: CarromState, next: CarromState, bestPotIn: BestPotIn): Findings {
   const last = next.last as LastStroke;
   const breach = breachOf(G, last);
-  const best = bestPotIn(G);
   if (isPot(next)) return breach ? { idea: BREACHES[breach], breach } : {};
+  const best = bestPotIn(G);
   if (breach) {
     const idea = BREACHES[breach];
     // A stroke that broke the queen's rules went for the wrong piece, however well it was played.

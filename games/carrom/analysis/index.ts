@@ -1,4 +1,4 @@
-/** Carrom's part in a review. A stroke loses what the shooter's chance falls by, and nothing else. */
+/** Carrom's part in a review. A miss or a foul loses what the shooter's chance falls by. */
 
 import type { Analyst, Chances, Effort, Evaluation, Judgement, PlayedMove } from '../../analyst';
 import { faultOf } from '../../grades';
@@ -66,26 +66,27 @@ function judge(
   const after = moversChances(G, boardResults(G, next) ?? evaluationOf(next).bySide);
   if (move.name !== 'strike') return { ...after, comment: { kind: 'no-stroke' } };
   const { fell } = next.last as LastStroke;
-  if (G.breakTries > 0 && fell.length === 0) return { ...after, comment: { kind: 'break' } };
+  const potted = !fell.includes('striker') && fell.some((kind) => isOwn(G, kind));
+  if (G.breakTries > 0 && !isPot(next)) {
+    return { ...after, comment: { kind: potted ? 'pot' : 'break' } };
+  }
 
   function bestPotIn(state: CarromState): OpenPot | undefined {
     const { best, potRate } = evaluationOf(state);
     return potRate ? openPot(state, best.args[0] as Stroke, potRate) : undefined;
   }
   const before = evaluationOf(G);
-  const isBest = JSON.stringify(move) === JSON.stringify(before.best);
-  const loss = isBest ? 0 : Math.max(0, before.chance - after.chance);
   const findings = findIdea(G, next, bestPotIn);
-  const potted = !fell.includes('striker') && fell.some((kind) => isOwn(G, kind));
+  // The estimate looks one stroke ahead, which is too little to find fault with a clean pot.
+  const isClean = isPot(next) && !findings.breach;
+  const isBest = JSON.stringify(move) === JSON.stringify(before.best);
+  const loss = isClean || isBest ? 0 : Math.max(0, before.chance - after.chance);
+  const runsOn = isPot(next) && !endsBoard(next);
   return {
     ...after,
     loss,
     ...(faultOf(loss) && findings.idea && { idea: findings.idea }),
-    comment: {
-      kind: potted ? 'pot' : 'miss',
-      runsOn: isPot(next) && !endsBoard(next),
-      ...findings,
-    },
+    comment: { kind: potted ? 'pot' : 'miss', runsOn, ...findings },
   };
 }
 
