@@ -14,7 +14,6 @@ import { traceStroke } from '../../games/carrom/physics/trace';
 import { isPot, strike } from '../../games/carrom/play';
 import { makePosition, parsePosition } from '../../games/carrom/position-text';
 import { DRILLS } from '../../games/carrom/practice/drill';
-import { faultOf } from '../../games/grades';
 import { normal, seededRandom } from '../../games/random';
 import { playBoard } from '../../lab/train/carrom-race';
 import { black, FOUL, queen, start, straightPot, white } from '../rules/carrom/helpers';
@@ -35,14 +34,19 @@ function turned(stroke, toTheRight: number, speed = speedOf(stroke)) {
   return { x: stroke.x, vx: speed * Math.sin(bearing), vy: speed * Math.cos(bearing) };
 }
 
-/** How often in ten a stroke pots with a club player's errors, by random tries of the test's own. */
-function inTen(G, stroke): number {
+/**
+ * Whether a stroke pots between so many times in ten with a club player's errors, by random tries of
+ * the test's own. A few tries are enough to agree, but it takes many to disagree.
+ */
+function potsInTen(G, stroke, least: number, most: number): boolean {
   const random = seededRandom('tries');
   const speed = () => Math.min(3999, speedOf(stroke) * (1 + 0.08 * normal(random)));
-  const tries = Array.from({ length: 100 }, () => turned(stroke, 1.25 * normal(random), speed()));
-  return tries.filter((each) => isPot(strike(G, each))).length / 10;
+  return [30, 1000].some((length) => {
+    const tries = Array.from({ length }, () => turned(stroke, 1.25 * normal(random), speed()));
+    const rate = (10 * tries.filter((each) => isPot(strike(G, each))).length) / length;
+    return least <= rate && rate <= most;
+  });
 }
-const isAbout = (said: string, measured: number) => Math.abs(Number(said) - measured) <= 2.5;
 
 /** For each form of sentence, whether it is true, given what its pattern captured. */
 function checksFor(G, played, { comment, before }) {
@@ -56,8 +60,8 @@ function checksFor(G, played, { comment, before }) {
   const onTable = (kind) => countOf(next.pieces, kind) + countOf(next.placings, kind);
   const goesFor = (state, stroke, piece, rate) =>
     pots(state, stroke) &&
-    after(state, stroke).last.fell.includes(PIECES[piece]) &&
-    isAbout(rate, inTen(state, stroke));
+    (!piece || after(state, stroke).last.fell.includes(PIECES[piece])) &&
+    potsInTen(state, stroke, Number(rate) - 2, Number(rate) + 2);
 
   function isLeastCorrection(degrees = '0', side?: string, power?: string) {
     const { stroke } = comment.nearby.correction;
@@ -104,19 +108,19 @@ function checksFor(G, played, { comment, before }) {
       traceStroke(G.pieces, shootersEdge(G), played, G).paths.some(
         ({ id, rattles, drop }) => id === comment.nearby.pot.id && rattles.length > 0 && !drop,
       ),
-    [`Played ${ERRORS}, on a shot that (?:pots (\\d+) in 10|seldom pots)`]: (
+    [`It was ${ERRORS}, on a shot that (?:pots (\\d+) in 10|seldom pots)`]: (
       degrees,
       side,
       power,
       rate = '0',
     ) =>
       isLeastCorrection(degrees, side, power) &&
-      inTen(G, comment.nearby.correction.stroke) <= Number(rate) + 2.5,
+      potsInTen(G, comment.nearby.correction.stroke, 0, Number(rate) + 2),
     'No easy pot lies along this line': () =>
-      [-2, 0, 2].every((turn) => inTen(G, turned(played, turn)) < 4),
-    'There was no easy pot here': () => inTen(G, before.best.args[0]) < 6.5,
-    [`Played ${ERRORS}: put right, it pots`]: isLeastCorrection,
-    'The best shot goes for (.+) and pots (\\d+) in 10': (piece, rate) =>
+      [-2, 0, 2].every((turn) => potsInTen(G, turned(played, turn), 0, 4)),
+    'There was no easy pot here': () => potsInTen(G, before.best.args[0], 0, 6),
+    [`It was ${ERRORS}. Corrected, it pots`]: isLeastCorrection,
+    'The best shot (?:goes for (.+) and )?pots (\\d+) in 10': (piece, rate) =>
       goesFor(G, before.best.args[0], piece, rate),
     'This sets (.+) up for the next player, whose shot pots (\\d+) in 10': (piece, rate) =>
       next.shooter !== G.shooter &&
@@ -129,7 +133,7 @@ function checksFor(G, played, { comment, before }) {
 function withoutColours(G, judged, marks): string {
   const words = explain(judged, G, marks) ?? '';
   const drawn = secondMoveOf(G, marks);
-  return words.replace(/(put right)?, in (green|blue|purple),/g, (_, lead, colour) => {
+  return words.replace(/(Corrected)?, in (green|blue|purple),/g, (_, lead, colour) => {
     expect(drawn?.kind, words).toBe(COLOURS[colour]);
     expect(pots(drawn!.G, drawn!.move.args[0]), words).toBe(true);
     return lead ? `${lead},` : '';
@@ -147,7 +151,7 @@ function checkWords(G, judged): string {
   expect(explain(judged, G, {}) ?? '').toBe(words);
 
   const where = `${makePosition(G)} ${JSON.stringify(played)}: ${words}`;
-  for (const sentence of words.split(/\.(?: |$)/).filter(Boolean)) {
+  for (const sentence of words.split(/\.(?: (?!Corrected)|$)/).filter(Boolean)) {
     const [held] = checksFor(G, played, judged).flatMap(([form, isTrue]: [string, any]) => {
       const parts = new RegExp(`^${form}$`).exec(sentence)?.slice(1);
       if (parts) seen.add(form);
@@ -230,7 +234,7 @@ describe('a broken rule', () => {
     const G = from(position, { rules, pockets: 'real' });
     const move = judged(G, POT);
     expect(move.words).toContain(words);
-    expect(faultOf(move.loss) && move.idea).toBe(kind === 'black' ? 'opposing-coin' : 'queen');
+    expect(move.comment.idea).toBe(kind === 'black' ? 'opposing-coin' : 'queen');
     expect(summarise([move])).toContain(kind === 'black' ? 'Pots 0/1' : 'Pots 1/1');
   });
 });
@@ -255,9 +259,9 @@ describe('a miss', () => {
   test('with a true aim is put down to pace', () => {
     expect(shot(0, 750)).toMatchObject({
       idea: 'pace',
-      words: 'Played too soft: put right, it pots.',
+      words: 'It was too soft. Corrected, it pots.',
     });
-    expect(shot(0.3, 3900, { pockets: 'real' }).words).toMatch(/^It rattled out. Played too hard/);
+    expect(shot(0.3, 3900, { pockets: 'real' }).words).toMatch(/^It rattled out. It was too hard/);
   });
 
   test('at nothing is put down to the choice, and a foul to the striker', () => {

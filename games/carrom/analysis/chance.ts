@@ -32,7 +32,7 @@ export interface Race {
 
 /** From `npm run fit-carrom`. */
 const RACES: Record<'colours' | 'points', Race> = {
-  colours: { sharpness: 1.1, finish: 0, turn: 0.6, queen: 5.95, crowd: 0, bestStroke: 0.6 },
+  colours: { sharpness: 1.15, finish: 0, turn: 0.6, queen: 6.95, crowd: 0, bestStroke: 0.65 },
   points: { sharpness: 2.2, finish: 1.55, turn: 1.35, queen: 1, crowd: 0.2, bestStroke: 0.4 },
 };
 
@@ -129,13 +129,14 @@ export function boardResults(G: CarromState, next: CarromState): number[] | unde
 /** A club player's errors are those of level 3. */
 export const CLUB_ERROR = LEVEL_SETTINGS[3].aimError;
 
-const TRIALS = 40;
+/** The last of the samples. A search chooses by the first, so those would flatter its stroke. */
+const TRIALS = 64;
 
 /** The states that a stroke leads to in a club player's hands. */
 export function triesOf(G: CarromState, intended: Stroke): CarromState[] {
   const played = { ...intended };
   return trialErrorSamples()
-    .slice(0, TRIALS)
+    .slice(-TRIALS)
     .map((sample) => {
       applyError(intended, CLUB_ERROR, sample, played);
       return strike(G, played);

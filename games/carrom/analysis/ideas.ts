@@ -24,6 +24,7 @@ const BREACHES = {
   'last-coin-returns': 'queen',
   'queen-without-right': 'queen',
   'queen-while-owing': 'queen',
+  'cover-missed': 'queen',
   'opposing-last-coin': 'opposing-coin',
   'opposing-coin-ends-turn': 'opposing-coin',
   'opposing-coin': 'opposing-coin',
@@ -42,8 +43,6 @@ export interface OpenPot {
 export interface Findings {
   idea?: CarromIdea;
   breach?: Breach;
-  /** Whether the queen went back for want of her cover. */
-  missedCover?: boolean;
   /** Whether the piece that `nearby` pots was in a real pocket, and came out. */
   rattled?: boolean;
   nearby?: NearbyPot;
@@ -141,7 +140,8 @@ export function findIdea(G: CarromState, next: CarromState, bestPotIn: BestPotIn
     const nearby = idea === 'queen' ? undefined : findNearbyPot(G, last.stroke);
     return { idea, breach, best, nearby };
   }
-  const missedCover = last.verdict.ruling === 'cover-missed';
   const miss = explainMiss(G, last.stroke, next, bestPotIn);
-  return { ...(missedCover && { idea: 'queen', missedCover }), best, ...miss };
+  // With no cover to be had, the fault lay in taking the queen.
+  const lacksCover = !miss.idea && last.verdict.ruling === 'cover-missed';
+  return lacksCover ? { idea: 'queen', breach: 'cover-missed' } : { best, ...miss };
 }

@@ -20,12 +20,16 @@ import { text } from './text';
 /** About how many straight runs of a piece are drawn, unless it is the pot. More would cover the table. */
 const RUNS_SHOWN = 2;
 
-/** The striker's way to its first piece, then that of the piece and of any that drops. */
+/** The striker's way to the piece that it pots or first hits, then the ways of those pieces. */
 function routesOf(G: CarromState, stroke: Stroke): Point[][] {
   const { paths, impacts } = traceStroke(G.pieces, shootersEdge(G), stroke, G);
   const contact = impacts.find(({ against }) => against === 'piece');
   const striker = paths.at(-1)!;
-  const until = striker.drop || !contact ? Infinity : contact.time;
+  const dropped = paths.filter(({ drop }) => drop).map(({ id }) => id);
+  const potting = impacts.find(
+    ({ ids }) => ids.includes(STRIKER_ID) && ids.some((id) => dropped.includes(id)),
+  );
+  const until = striker.drop || !contact ? Infinity : (potting ?? contact).time;
   const pieces = paths.flatMap(({ id, segments, drop }) => {
     if (id === STRIKER_ID) return [];
     // A piece's first segment is its rest before the stroke.

@@ -55,7 +55,8 @@ export function describe(evaluation: CarromEvaluation, G: CarromState, after?: n
   return `${phrases().colours[ahead]} ${chanceAhead(chance, after)}`;
 }
 
-const inTen = (rate: number): number => Math.round(10 * rate);
+/** No pot is called certain. */
+const inTen = (rate: number): number => Math.min(9, Math.round(10 * rate));
 
 function errorsOf({ degrees, power }: Correction): string[] {
   const aim = degrees === 0 ? [] : [text().aim(degrees)];
@@ -80,7 +81,7 @@ function remedy({ idea, nearby, gift, best }: CarromComment, drawn?: string): st
     return say.corrected(errorsOf(nearby.correction), drawn === 'corrected');
   }
   if (!best || best.potRate < EASY_POT) return undefined;
-  return say.bestPot(say.pieces[best.piece.kind], inTen(best.potRate), drawn === 'better');
+  return say.bestPot(best.piece.kind === 'queen', inTen(best.potRate), drawn === 'better');
 }
 
 export function explain(
@@ -88,10 +89,9 @@ export function explain(
   G: CarromState,
   marks: ReviewMarks,
 ): string | undefined {
-  const { kind, breach, missedCover } = comment;
+  const { kind, breach } = comment;
   if (kind !== 'miss' && !breach) return undefined;
   const sentences = [
-    missedCover && text().missedCover,
     breach ? text().breaches[breach] : cause(comment),
     remedy(comment, secondMoveOf(G, marks)?.kind),
   ];

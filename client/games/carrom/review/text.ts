@@ -17,7 +17,7 @@ export const text = translated(
       queen: 'The queen’s rules',
       'opposing-coin': 'An opposing coin',
       striker: 'The striker’s risk',
-      choice: 'A harder pot than needed',
+      choice: 'A needlessly hard pot',
       aim: 'Aim',
       pace: 'Pace',
       leave: 'An easy pot left behind',
@@ -27,24 +27,24 @@ export const text = translated(
       'last-coin-returns': 'A last coin fell before the queen was covered, so it returns.',
       'queen-without-right': 'The queen fell before any own coin, so she returns.',
       'queen-while-owing': 'The queen fell while a due was owed, so she returns.',
+      'cover-missed': 'With no cover, the queen returns.',
       'opposing-last-coin': 'The other side’s last coin fell, which loses the board.',
       'opposing-coin-ends-turn': 'An opposing coin fell too, which ends the turn.',
       'opposing-coin': 'An opposing coin fell, and stays down.',
       striker: 'The striker went in, which is a foul.',
     } satisfies Record<Breach, string>,
-    missedCover: 'With no cover, the queen returns.',
     rattled: 'It rattled out.',
     hardShot: (errors: string[], rate: number) =>
-      `Played ${errors.join(' and ')}, on a shot that ${rate > 0 ? `pots ${rate} in 10` : 'seldom pots'}.`,
+      `It was ${errors.join(' and ')}, on a shot that ${rate > 0 ? `pots ${rate} in 10` : 'seldom pots'}.`,
     noShot: 'No easy pot lies along this line.',
     nothingOn: 'There was no easy pot here.',
     aim: (degrees: number) => `${Math.abs(degrees)}° too far ${degrees < 0 ? 'left' : 'right'}`,
     power: { soft: 'too soft', hard: 'too hard' } satisfies Record<Power, string>,
     pieces: { white: 'a white coin', black: 'a black coin', queen: 'the queen' },
     corrected: (errors: string[], drawn: boolean) =>
-      `Played ${errors.join(' and ')}: put right${drawn ? ', in blue,' : ','} it pots.`,
-    bestPot: (piece: string, rate: number, drawn: boolean) =>
-      `The best shot${drawn ? ', in green,' : ''} goes for ${piece} and pots ${rate} in 10.`,
+      `It was ${errors.join(' and ')}. Corrected${drawn ? ', in blue,' : ','} it pots.`,
+    bestPot: (isQueen: boolean, rate: number, drawn: boolean) =>
+      `The best shot${drawn ? ', in green,' : ''} ${isQueen ? 'goes for the queen and ' : ''}pots ${rate} in 10.`,
     gift: (piece: string, rate: number, drawn: boolean) =>
       `This sets ${piece} up for the next player, whose shot${drawn ? ', in purple,' : ''} pots ${rate} in 10.`,
   },
@@ -68,15 +68,15 @@ export const text = translated(
       'last-coin-returns': 'Un’ultima pedina è caduta con la regina non confermata, e rientra.',
       'queen-without-right': 'La regina è caduta prima di una propria pedina, e rientra.',
       'queen-while-owing': 'La regina è caduta con un debito da pagare, e rientra.',
+      'cover-missed': 'Senza conferma, la regina rientra.',
       'opposing-last-coin': 'È caduta l’ultima pedina avversaria: il board è perso.',
       'opposing-coin-ends-turn': 'È caduta anche una pedina avversaria, che chiude il turno.',
       'opposing-coin': 'È caduta una pedina avversaria, e resta in buca.',
       striker: 'Lo striker è finito in buca: è fallo.',
     },
-    missedCover: 'Senza conferma, la regina rientra.',
     rattled: 'La buca l’ha respinta.',
     hardShot: (errors, rate) =>
-      `Giocato ${errors.join(' e ')}, su un tiro che riesce ${rate > 0 ? `${rate} su 10` : 'di rado'}.`,
+      `Era ${errors.join(' e ')}, su un tiro che riesce ${rate > 0 ? `${rate} su 10` : 'di rado'}.`,
     noShot: 'Su questa linea non c’è un tiro facile.',
     nothingOn: 'Qui non c’era nessun tiro facile.',
     aim: (degrees) =>
@@ -84,9 +84,9 @@ export const text = translated(
     power: { soft: 'troppo piano', hard: 'troppo forte' },
     pieces: { white: 'una pedina bianca', black: 'una pedina nera', queen: 'la regina' },
     corrected: (errors, drawn) =>
-      `Giocato ${errors.join(' e ')}: corretto${drawn ? ', in blu,' : ','} imbuca.`,
-    bestPot: (piece, rate, drawn) =>
-      `Il migliore${drawn ? ', in verde,' : ''} cerca ${piece} e riesce ${rate} su 10.`,
+      `Era ${errors.join(' e ')}. Corretto${drawn ? ', in blu,' : ','} imbuca.`,
+    bestPot: (isQueen, rate, drawn) =>
+      `Il migliore${drawn ? ', in verde,' : ''} ${isQueen ? 'cerca la regina e ' : ''}riesce ${rate} su 10.`,
     gift: (piece, rate, drawn) =>
       `Prepara ${piece} a chi segue, il cui tiro${drawn ? ', in viola,' : ''} riesce ${rate} su 10.`,
   },
