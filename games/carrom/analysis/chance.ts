@@ -33,7 +33,7 @@ export interface Race {
 /** From `npm run fit-carrom`. */
 const RACES: Record<'colours' | 'points', Race> = {
   colours: { sharpness: 1.15, finish: 0, turn: 0.6, queen: 6.95, crowd: 0, bestStroke: 0.65 },
-  points: { sharpness: 2.2, finish: 1.55, turn: 1.35, queen: 1, crowd: 0.2, bestStroke: 0.4 },
+  points: { sharpness: 2.15, finish: 1.25, turn: 1.35, queen: 0.95, crowd: 0.2, bestStroke: 0.4 },
 };
 
 export const raceOf = ({ rules }: CarromState): Race =>
