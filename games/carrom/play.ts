@@ -1,14 +1,22 @@
 // The moves, as pure functions from `G` to `G`. They take moves that have been checked.
 
 import { colourOf, nextSeat, rackedBoard, shootersEdge, shootersSpans, sidePlaying } from './board';
-import { CENTRE, FIRST_ID, otherColour, type Piece, type PieceKind, type Point } from './geometry';
+import {
+  CENTRE,
+  type Colour,
+  FIRST_ID,
+  otherColour,
+  type Piece,
+  type PieceKind,
+  type Point,
+} from './geometry';
 import { isIdle } from './judge';
 import { playStroke } from './physics/play-stroke';
 import { outcomeOf, rulebookOf } from './rulebook';
 import { withBoard } from './score';
 import { seatAfter } from './seats';
 import { nearestPlacing, spotBesideRing, spotNearestCentre } from './spots';
-import type { BoardEnding, CarromState, Verdict } from './state';
+import type { BoardEnding, CarromState, LastStroke, Verdict } from './state';
 import type { Stroke } from './striker';
 
 export function strike(G: CarromState, { x, vx, vy }: Stroke): CarromState {
@@ -57,8 +65,14 @@ export function leave(G: CarromState, seat: number): CarromState {
 
 /** Whether the stroke that led here won the board, or potted without a foul and kept the turn. */
 export function isPot({ last }: CarromState): boolean {
-  if (last?.move !== 'strike') return false;
-  const { verdict, fell, colour } = last;
+  return last?.move === 'strike' && pots(last, last.colour);
+}
+
+/** The same, for a stroke that has only been tried. */
+export function pots(
+  { fell, verdict }: Pick<LastStroke, 'fell' | 'verdict'>,
+  colour: Colour,
+): boolean {
   if (verdict.ending) return verdict.ending.winner === colour;
   return verdict.turn === 'keeps' && fell.length > 0 && !fell.includes('striker');
 }

@@ -7,7 +7,7 @@ import { colourOf, seatsInPlay, sidePlaying } from '../board';
 import { applyError, trialErrorSamples } from '../bot/aim-error';
 import { LEVEL_SETTINGS } from '../bot/levels';
 import { countOf } from '../geometry';
-import { isPot, strike } from '../play';
+import { strike } from '../play';
 import { pointsLeft, pointsOf, VALUES } from '../points';
 import { outcomeOf, rulebookOf } from '../rulebook';
 import { SIDES } from '../seats';
@@ -132,19 +132,24 @@ export const CLUB_ERROR = LEVEL_SETTINGS[3].aimError;
 /** The last of the samples. A search chooses by the first, so those would flatter its stroke. */
 const TRIALS = 64;
 
-/** The states that a stroke leads to in a club player's hands. */
-export function triesOf(G: CarromState, intended: Stroke): CarromState[] {
-  const played = { ...intended };
+/** What becomes of a stroke in a club player's hands. */
+export function withErrors(intended: Stroke): Stroke[] {
   return trialErrorSamples()
     .slice(-TRIALS)
     .map((sample) => {
+      const played = { ...intended };
       applyError(intended, CLUB_ERROR, sample, played);
-      return strike(G, played);
+      return played;
     });
 }
 
-export function potRateOf(tries: readonly CarromState[]): number {
-  return tries.filter(isPot).length / tries.length;
+/** The states that those strokes lead to. */
+export function triesOf(G: CarromState, intended: Stroke): CarromState[] {
+  return withErrors(intended).map((played) => strike(G, played));
+}
+
+export function shareOf<Item>(items: readonly Item[], counts: (item: Item) => boolean): number {
+  return items.filter(counts).length / items.length;
 }
 
 /** Each side's chance in `G`, given the tries of its best stroke. */

@@ -1,12 +1,15 @@
 /** The change of aim or pace, from the same place, that turns a miss into a pot. */
 
+import { colourOf, shootersEdge } from '../board';
+import { Trials } from '../bot/trials';
 import { magnitude } from '../geometry';
-import { isPot, strike } from '../play';
+import { pots } from '../play';
 import { rulebookOf } from '../rulebook';
+import { seenFrom } from '../seats';
 import { describeStroke, type Pot } from '../shots';
 import type { CarromState, DiscKind } from '../state';
 import { MAX_SPEED, type Stroke } from '../striker';
-import { potRateOf, triesOf } from './chance';
+import { shareOf, withErrors } from './chance';
 
 export interface Correction {
   /** How far to the right of a pot the stroke was aimed, in whole tenths. Left is negative. */
@@ -73,13 +76,13 @@ function sizeOf(change: Change): number {
 }
 
 /** For each range of aims that all pot, the turn to its middle, or none if the aim is in it already. */
-function turnsThatPot(pots: (tenths: number) => boolean): number[] {
+function turnsThatPot(mends: (tenths: number) => boolean): number[] {
   const turns = [];
   for (let start = -WIDEST_TURN; start <= WIDEST_TURN; start += NARROWEST_POT) {
-    if (!pots(start)) continue;
+    if (!mends(start)) continue;
     let [from, to] = [start, start];
-    while (from > -WIDEST_TURN && pots(from - 1)) from--;
-    while (to < WIDEST_TURN && pots(to + 1)) to++;
+    while (from > -WIDEST_TURN && mends(from - 1)) from--;
+    while (to < WIDEST_TURN && mends(to + 1)) to++;
     if (to - from + 1 < NARROWEST_POT) continue;
     turns.push(from <= 0 && to >= 0 ? 0 : Math.round((from + to) / 2));
     start = NARROWEST_POT * Math.floor(to / NARROWEST_POT);
@@ -89,15 +92,17 @@ function turnsThatPot(pots: (tenths: number) => boolean): number[] {
 
 /** Of the pots near a stroke that made none, the likeliest: a near one, and an easy one. */
 export function findNearbyPot(G: CarromState, played: Stroke): NearbyPot | undefined {
-  const pots = (change: Change): boolean => isPot(strike(G, changed(played, change)));
+  const trials = new Trials(G, seenFrom(shootersEdge(G), G.pieces));
+  const isPot = (stroke: Stroke): boolean => pots(trials.play(stroke), colourOf(G, G.shooter));
+  const mends = (change: Change): boolean => isPot(changed(played, change));
   // Of the speeds that are cut down to the limit, one is enough.
   const most = MAX_SPEED / magnitude(played.vx, played.vy);
   const factors = new Set(SPEED_FACTORS.map((factor) => Math.min(factor, most < 1.1 ? 1 : most)));
   const found = [...factors]
     .flatMap((factor) =>
-      turnsThatPot((tenths) => pots({ tenths, factor })).map((tenths) => {
+      turnsThatPot((tenths) => mends({ tenths, factor })).map((tenths) => {
         const stroke = changed(played, { tenths, factor });
-        const potRate = potRateOf(triesOf(G, stroke));
+        const potRate = shareOf(withErrors(stroke), isPot);
         return { tenths, factor, stroke, pot: ownPotOf(G, stroke), potRate };
       }),
     )
@@ -105,7 +110,7 @@ export function findNearbyPot(G: CarromState, played: Stroke): NearbyPot | undef
 
   // Nobody is told to change both aim and pace where one of the two would do.
   const needed = found.filter(
-    (way) => isSingle(way) || !(pots({ ...way, factor: 1 }) || pots({ ...way, tenths: 0 })),
+    (way) => isSingle(way) || !(mends({ ...way, factor: 1 }) || mends({ ...way, tenths: 0 })),
   );
   const doubt = (way: (typeof found)[number]): number => sizeOf(way) - EASE_DEGREES * way.potRate;
   const [likeliest] = needed

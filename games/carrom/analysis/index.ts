@@ -21,7 +21,7 @@ import {
   CLUB_ERROR,
   countedChances,
   endsBoard,
-  potRateOf,
+  shareOf,
   sideAt,
   triesOf,
 } from './chance';
@@ -56,7 +56,7 @@ function evaluate(G: CarromState, effort: Effort): CarromEvaluation {
   const best = bestMove(G, effort);
   if (best.name !== 'strike') return { seat, best, ...moversChances(G, countedChances(G)) };
   const tries = triesOf(G, best.args[0] as Stroke);
-  return { seat, best, ...moversChances(G, chancesOf(G, tries)), potRate: potRateOf(tries) };
+  return { seat, best, ...moversChances(G, chancesOf(G, tries)), potRate: shareOf(tries, isPot) };
 }
 
 function judge(

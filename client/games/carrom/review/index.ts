@@ -26,12 +26,12 @@ type StrokeReview = MoveReview<CarromEvaluation, CarromComment>;
 /** For each idea, the lesson on the rules page that teaches it, and the skill whose drills train it. */
 const TEACHING: Record<CarromIdea, { lesson: string; skill: Skill }> = {
   queen: { lesson: 'queen', skill: 'queen' },
-  'opposing-coin': { lesson: 'choice', skill: 'straight' },
-  striker: { lesson: 'due', skill: 'cut' },
-  choice: { lesson: 'choice', skill: 'straight' },
+  'opposing-coin': { lesson: 'choice', skill: 'choice' },
+  striker: { lesson: 'due', skill: 'striker' },
+  choice: { lesson: 'choice', skill: 'choice' },
   aim: { lesson: 'aim', skill: 'straight' },
-  pace: { lesson: 'pace', skill: 'straight' },
-  leave: { lesson: 'choice', skill: 'straight' },
+  pace: { lesson: 'pace', skill: 'pace' },
+  leave: { lesson: 'choice', skill: 'choice' },
 };
 
 export function idea(id: string, review?: StrokeReview): Idea | undefined {
