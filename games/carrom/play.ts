@@ -16,7 +16,7 @@ import { outcomeOf, rulebookOf } from './rulebook';
 import { withBoard } from './score';
 import { seatAfter } from './seats';
 import { nearestPlacing, spotBesideRing, spotNearestCentre } from './spots';
-import type { BoardEnding, CarromState, LastStroke, Verdict } from './state';
+import type { BoardEnding, CarromState, DiscKind, Verdict } from './state';
 import type { Stroke } from './striker';
 
 export function strike(G: CarromState, { x, vx, vy }: Stroke): CarromState {
@@ -70,7 +70,7 @@ export function isPot({ last }: CarromState): boolean {
 
 /** The same, for a stroke that has only been tried. */
 export function pots(
-  { fell, verdict }: Pick<LastStroke, 'fell' | 'verdict'>,
+  { fell, verdict }: { fell: readonly DiscKind[]; verdict: Verdict },
   colour: Colour,
 ): boolean {
   if (verdict.ending) return verdict.ending.winner === colour;

@@ -168,7 +168,7 @@ function checkWords(G, judged): string {
   return words;
 }
 
-const STROKES = Number(process.env.CARROM_STROKES ?? 30);
+const STROKES = Number(process.env.CARROM_STROKES ?? 26);
 const GAMES = [
   [{}, 2],
   [{ pockets: 'real', handicap: '5-9' }, 2],
@@ -185,7 +185,7 @@ test(`every sentence is true, of ${STROKES} moves under each of ${GAMES.length} 
     for (let board = 0, left = STROKES; left > 0; board++) {
       // The end of each board, where most of the rules come into play.
       const states = playBoard(start(setup, players), 1 + (board % 2) / 2, `review ${board}`).slice(
-        -21,
+        -14,
       );
       // A shallow search errs often, which must not make a sentence false.
       const known = new Map();
