@@ -13,6 +13,9 @@ import { IDEAS, tacticOf } from '../../games/ringo/analysis/ideas';
 import { ringoStrategy } from '../../games/ringo/bot/strategy';
 import { findMove, outcomeOf, play } from '../../games/ringo/match';
 import { makeMove } from '../../games/ringo/notation';
+import { PUZZLES } from '../../games/ringo/puzzles/list';
+import { STANDARD } from '../../games/ringo/puzzles/prover';
+import { boardsOf, readMove } from '../../games/ringo/puzzles/puzzle';
 import { applyMove, legalMoves } from '../../games/ringo/rules';
 import { start } from '../rules/ringo/helpers';
 import { checkSentences } from './ringo-sentences';
@@ -58,18 +61,18 @@ test('every sentence is true, what it names is drawn, and a grade is the fall of
   let faults = 0;
   for (const [index, setup] of SETUPS.entries()) {
     for (const { G, review, facts } of reviewedMoves(setup, 1 + (index % 3) / 2)) {
-      const { before, practical, loss, comment } = review;
+      const { before, practical, loss, comment, idea } = review;
       const fall = Math.max(0, before.practical - practical);
       expect(loss ?? fall).toBeCloseTo(fall, 9);
       if (before.proof) checkSentences(describe(before, G), facts);
       if (faultOf(loss)) faults++;
+      if (idea) ideas.add(idea);
       if (!comment) continue;
 
       // Any reply will do for the words on a tactic, and this way the rare ones come up too.
       const after = applyMove(G.board, facts.played);
       for (const reply of legalMoves(after, G.options)) {
         const tactic = tacticOf(after, G.options, [reply]);
-        if (tactic) ideas.add(tactic.idea);
         const words = tactic ? sayWhy({ ...tactic, fault: 'allows' }, true) : '';
         for (const form of checkSentences(words, facts)) forms.add(form);
       }
@@ -89,8 +92,26 @@ test('every sentence is true, what it names is drawn, and a grade is the fall of
     }
   }
   expect(faults).toBeGreaterThan(150);
-  expect([...ideas].sort()).toEqual(IDEAS.toSorted());
-  expect(forms.size).toBeGreaterThanOrEqual(24);
+  expect(IDEAS.filter((idea) => idea !== 'zugzwang' && !ideas.has(idea))).toEqual([]);
+  expect(forms.size).toBeGreaterThanOrEqual(20);
+});
+
+test('so is what is said of having to move, which is too rare in those games', () => {
+  const puzzles = PUZZLES.filter(({ themes }) => themes?.includes('zugzwang'));
+  const forms = puzzles.flatMap((puzzle) =>
+    boardsOf(puzzle)
+      .slice(0, -1)
+      .flatMap((board, ply) => {
+        const tactic = tacticOf(board, STANDARD, [readMove(board, puzzle.line[ply])]);
+        const played = legalMoves(board, STANDARD).find(
+          (move) => makeMove(move) !== puzzle.line[ply],
+        );
+        if (tactic?.idea !== 'zugzwang' || !played) return [];
+        const words = sayWhy({ ...tactic, fault: 'misses' }, true);
+        return checkSentences(words, { board, options: STANDARD, played });
+      }),
+  );
+  expect(forms).toContain('leaves only replies that give away a piece or the castle');
 });
 
 test('each idea has a name and its links, and an id of another release has none', () => {
