@@ -15,6 +15,8 @@ function nameVisitor(request: IncomingMessage, proxyHeader?: string): IncomingMe
   const { headers, socket } = request;
   const named = proxyHeader && String(headers[proxyHeader.toLowerCase()]).split(',').at(-1)!.trim();
   headers['cf-connecting-ip'] = named && isIP(named) ? named : socket.remoteAddress;
+  // Miniflare would believe this too, and the host has an object for each location that it names.
+  delete headers['mf-cf-blob'];
   return request;
 }
 

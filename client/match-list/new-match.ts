@@ -77,7 +77,10 @@ async function takeSeat({ matchID, gameName }: OpenTable): Promise<string | unde
 const MAX_TRIES = 3;
 
 export async function takeFirst(card: GameCard, tables: OpenTable[]): Promise<string | undefined> {
-  for (const table of tables.filter((each) => suits(card, each)).slice(0, MAX_TRIES)) {
+  const suitable = tables.filter((table) => suits(card, table));
+  for (let tries = 0; tries < MAX_TRIES && suitable.length > 0; tries++) {
+    // If the best was taken, others have the same list, and would all try the next best too.
+    const [table] = suitable.splice(tries && Math.floor(Math.random() * suitable.length), 1);
     const matchID = await takeSeat(table);
     if (matchID) return matchID;
   }

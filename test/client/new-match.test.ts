@@ -1,5 +1,5 @@
 import 'fake-indexeddb/auto';
-import { beforeEach, describe, expect, test, vi } from 'vitest';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { findCard } from '../../client/games';
 import { inviteFriend, playAnyone } from '../../client/match-list/new-match';
 import { challengeAgain } from '../../client/pages/history/challenge';
@@ -88,6 +88,14 @@ describe('playing anyone', () => {
     expect([await playAnyone(ringo), await playAnyone(ringo)]).toEqual(['new-1', 'new-1']);
     expect(created).toMatchObject([{ unlisted: false }]);
     expect(findPendingJoin('raced')).toBeUndefined();
+  });
+
+  test('does not try the same tables as everybody else, once the best is taken', async () => {
+    for (const id of ['a', 'b', 'c']) addTable(id, { status: 'playing' });
+    addTable('last');
+    const random = vi.spyOn(Math, 'random').mockReturnValue(0.99);
+    onTestFinished(() => random.mockRestore());
+    expect(await playAnyone(ringo)).toBe('last');
   });
 
   test('stays with a table whose reply was lost', async () => {

@@ -67,6 +67,84 @@ test('it is told of one move in two minutes, and of nothing in an unlisted match
   expect(await hostControl().directoryCalls(unlisted.match.matchID)).toBe(0);
 });
 
+test('matches report their moves at different moments, and are found in between', async () => {
+  await freezeAtPeriod();
+  const matches = [];
+  for (let count = 0; count < 4; count++) {
+    await advanceTime(PERIOD_MS / 4, ...matches.flatMap(({ people }) => people));
+    matches.push(await startMatch(Tally, LISTED));
+    await playRound(matches[count].people);
+  }
+  const people = matches.flatMap((each) => each.people);
+  for (const due of matches) {
+    await advanceTime(PERIOD_MS / 4, ...people);
+    for (const each of matches) await playRound(each.people);
+    await until(async () => (await listingOf(due.match)).updatedAt === Date.now());
+    const listings = await Promise.all(matches.map(({ match }) => listingOf(match)));
+    expect(listings.filter(({ updatedAt }) => updatedAt === Date.now())).toHaveLength(1);
+    await setLimits({ listedMatches: 1 });
+    const moved = await lobby.listMatches('tally', { updatedAfter: Date.now() - 1 });
+    expect(moved.matches.filter(({ updatedAt }) => updatedAt < Date.now()).length).toBeGreaterThan(
+      1,
+    );
+  }
+});
+
+test('once it is full, a new listing replaces its game’s oldest, unless that is recent', async () => {
+  await freezeTime();
+  const other = await create(Sketch, LISTED);
+  await advanceTime(1000);
+  const oldest = await create(Tally, LISTED);
+  await advanceTime(1000);
+  const older = await create(Tally, LISTED);
+  await directory().pretendSize(500_000_000);
+  onTestFinished(async () => await directory().pretendSize());
+  const recent = await create(Tally, LISTED);
+  await advanceTime(3_600_000);
+  const matches = [other, oldest, older, recent, await create(Tally, LISTED)];
+  const listings = await Promise.all(matches.map(listingOf));
+  expect(listings.map(Boolean)).toEqual([true, false, true, true, true]);
+  expect(await join(oldest)).toMatchObject({ playerID: '0' });
+});
+
+describe('the open tables', () => {
+  const readsFor = async (visitors: number, ask: () => Promise<unknown> = openIDs) => {
+    await directory().takeTableReads();
+    await Promise.all(Array.from({ length: visitors }, ask));
+    return await directory().takeTableReads();
+  };
+
+  test('are read once in two seconds, however many visitors ask', async () => {
+    await freezeTime();
+    expect(await readsFor(50)).toBe(1);
+    await advanceTime(1999);
+    await hostControl().takeObjectCalls();
+    expect([await readsFor(50), await hostControl().takeObjectCalls()]).toEqual([0, 0]);
+    await advanceTime(1);
+    expect(await readsFor(50)).toBe(1);
+  });
+
+  test('are read afresh for a request that says no-cache', async () => {
+    await freezeTime();
+    const headers = { 'Cache-Control': 'no-cache' };
+    await openIDs();
+    expect(await readsFor(2, async () => (await request('/api/tables', { headers })).text())).toBe(
+      2,
+    );
+  });
+
+  test('are not left behind a change in the same isolate', async () => {
+    await freezeTime();
+    const seat = await join(await create(Tally, LISTED));
+    expect(await openIDs()).toEqual([]);
+    await connect(seat);
+    await until(async () => (await listingOf(seat)).players[0].isConnected);
+    expect(await openIDs()).toEqual([seat.matchID]);
+    await join(seat);
+    expect(await openIDs()).toEqual([]);
+  });
+});
+
 test('it stops nobody from joining while it does not answer', async () => {
   const match = await create(Tally, LISTED);
   await directory().stall(true);

@@ -1,19 +1,27 @@
 // The directory: one Durable Object that knows the listed matches, as each last reported itself. It
-// serves the lobby's lists. No match depends on it to play.
+// serves the lobby's lists. No match depends on it to play. Other objects of its class store nothing,
+// and only relay its open tables: see open-tables.ts.
 
 import type { LobbyAPI } from 'boardgame.io';
 import { DurableObject } from 'cloudflare:workers';
 import type { OpenTable } from '../../protocol/table';
 import { ListingCache, takeWithin, type Entry } from './listing-cache';
+import { noteTablesChanged, RecentTables, type TablesCopy } from './open-tables';
 import { stubOf, type Stub } from './rpc';
-import type { HostEnv } from './settings';
+import type { HostEnv, Settings } from './settings';
 
 /** A match reports one move in each period of this length, however many are made. */
 const MOVE_REPORT_PERIOD_MS = 2 * 60_000;
 
-export function endOfPeriod(time: number): number {
-  return (Math.floor(time / MOVE_REPORT_PERIOD_MS) + 1) * MOVE_REPORT_PERIOD_MS;
+/** Periods follow one another from `start`. */
+export function endOfPeriod(time: number, start = 0): number {
+  return start + (Math.floor((time - start) / MOVE_REPORT_PERIOD_MS) + 1) * MOVE_REPORT_PERIOD_MS;
 }
+
+/** Half of what an object may store on the free plan: some 700,000 listings. */
+const FULL_BYTES = 500_000_000;
+/** A listing that has changed within this time is never dropped to make room. */
+const KEPT_MS = 3_600_000;
 
 /** What a match reports of itself. */
 export interface Listing {
@@ -44,7 +52,8 @@ export interface ListQuery {
 
 /**
  * The table's name carries its format version. Every query below reads one range of an index.
- * `updated_at` is the latest time at which the match can have changed.
+ * `updated_at` is the latest time at which the match can have changed. For one in play it is rounded
+ * up to a whole period, so that all of those are found under few values.
  */
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS listings_v1 (
@@ -64,6 +73,8 @@ const SCHEMA = `
 const IDS_SCHEMA = `
   CREATE TABLE IF NOT EXISTS ids_v1 (request TEXT PRIMARY KEY, id TEXT, at INTEGER) WITHOUT ROWID;
   CREATE INDEX IF NOT EXISTS by_age ON ids_v1 (at)`;
+
+const DELETE = 'DELETE FROM listings_v1 WHERE id = ?';
 
 /** As SQLite's `LIMIT` takes it. */
 const NO_LIMIT = -1;
@@ -85,16 +96,35 @@ export function directoryStub(env: HostEnv): Stub<DirectoryObject> {
   return stubOf<DirectoryObject>(env.DIRECTORY, 'directory');
 }
 
+async function fetchTables(env: HostEnv, limit: number, maxBytes: number): Promise<TablesCopy> {
+  const at = Date.now();
+  const tables = await directoryStub(env).openTables(limit, maxBytes);
+  return { json: JSON.stringify({ tables }), at };
+}
+
+/** A recent copy of the open tables, unless the request has `Cache-Control: no-cache`. */
+export function readOpenTables(request: Request, settings: Settings): Promise<TablesCopy> {
+  const { env, recentTables } = settings;
+  const { listedMatches, listingBytes } = settings.limits;
+  if (request.headers.get('Cache-Control')?.includes('no-cache')) {
+    return fetchTables(env, listedMatches, listingBytes);
+  }
+  // An object is made near its first caller.
+  const relay = stubOf<DirectoryObject>(env.DIRECTORY, `relay ${String(request.cf?.colo)}`);
+  return recentTables.read(() => relay.relayTables(listedMatches, listingBytes));
+}
+
 /** Its methods are called across a deploy, so they never change: see rpc.ts. */
 export class DirectoryObject extends DurableObject<HostEnv> {
   readonly #sql = this.ctx.storage.sql;
   readonly #cache = new ListingCache<Row>();
   /** SQLite's count of changed rows, as of the last time that the cache was known to be right. */
   #changes = 0;
+  readonly #relayed = new RecentTables();
 
   constructor(ctx: DurableObjectState, env: HostEnv) {
     super(ctx, env);
-    this.#sql.exec(SCHEMA);
+    if (!ctx.id.name?.startsWith('relay')) this.#sql.exec(SCHEMA);
   }
 
   /**
@@ -109,7 +139,7 @@ export class DirectoryObject extends DurableObject<HostEnv> {
       id,
       game: match.gameName,
       over: Number(match.gameover !== undefined),
-      updated_at: movesUntil ?? match.updatedAt,
+      updated_at: movesUntil ? endOfPeriod(movesUntil - 1) : match.updatedAt,
       match: JSON.stringify(match),
       open_until: stored ? opening!.until : null,
       open: stored ? JSON.stringify(stored) : null,
@@ -120,11 +150,13 @@ export class DirectoryObject extends DurableObject<HostEnv> {
     );
     const values = changed.map(([, value]) => value);
     if (!before) {
+      this.#makeRoom(row.game);
       this.#write(id, row, 'INSERT INTO listings_v1 VALUES (?, ?, ?, ?, ?, ?, ?)', values);
     } else if (changed.length > 0) {
       const columns = changed.map(([name]) => `${name} = ?`).join();
       this.#write(id, row, `UPDATE listings_v1 SET ${columns} WHERE id = ?`, [...values, id]);
     }
+    if (row.open !== (before?.open ?? null)) noteTablesChanged();
     return { overShare };
   }
 
@@ -138,7 +170,8 @@ export class DirectoryObject extends DurableObject<HostEnv> {
   }
 
   remove(matchID: string): void {
-    this.#write(matchID, undefined, 'DELETE FROM listings_v1 WHERE id = ?', [matchID]);
+    this.#write(matchID, undefined, DELETE, [matchID]);
+    noteTablesChanged();
   }
 
   /**
@@ -167,20 +200,23 @@ export class DirectoryObject extends DurableObject<HostEnv> {
         },
       });
     };
-    /** Those in play whose last known move is before `time`, but in the same period. */
+    /** Those in play whose last known move is before `time`, but that may have moved since. */
     const movedJustBefore = (time: number, most: number) => {
       const periodEnd = endOfPeriod(time - 1);
-      const filed = isGameover ? [] : newest(false, periodEnd - 1, periodEnd + 1, most);
-      return filed.filter(({ json }) => JSON.parse(json).updatedAt < time);
+      return (isGameover ? [] : [periodEnd + MOVE_REPORT_PERIOD_MS, periodEnd])
+        .flatMap((filedAt) => newest(false, filedAt - 1, filedAt + 1, most))
+        .filter(({ json }) => JSON.parse(json).updatedAt < time);
     };
 
     const latest = (isGameover === undefined ? [false, true] : [isGameover])
       .flatMap((over) => newest(over, 0, updatedBefore))
-      .concat(movedJustBefore(updatedBefore, limit))
+      .concat(query.updatedBefore ? movedJustBefore(updatedBefore, limit) : [])
       .sort((a, b) => b.time - a.time)
       .slice(0, limit);
     // Any of these may have moved since `updatedAfter`, so all are given, even past the limit.
-    const doubtful = movedJustBefore(Math.min(updatedAfter + 1, updatedBefore), NO_LIMIT);
+    const doubtful = updatedAfter
+      ? movedJustBefore(Math.min(updatedAfter + 1, updatedBefore), NO_LIMIT)
+      : [];
     const rows = new Map([...latest, ...doubtful].map((row) => [row.id, row]));
     return takeWithin(rows.values(), NO_LIMIT, maxBytes)
       .map((row): LobbyAPI.Match => JSON.parse(row.json))
@@ -206,6 +242,23 @@ export class DirectoryObject extends DurableObject<HostEnv> {
         const { owner: _owner, ...table }: StoredOpenTable = JSON.parse(json);
         return table;
       });
+  }
+
+  /** All that a relay does. */
+  relayTables(limit: number, maxBytes: number): Promise<TablesCopy> {
+    return this.#relayed.readShared(() => fetchTables(this.env, limit, maxBytes));
+  }
+
+  /** Once the directory is full, a new listing replaces its game's oldest. That match goes on. */
+  #makeRoom(game: string): void {
+    if (this.#sql.databaseSize < FULL_BYTES) return;
+    const query = `SELECT id, updated_at FROM listings_v1
+                   WHERE game = ? AND over = ? AND updated_at < ? AND open IS NULL
+                   ORDER BY updated_at LIMIT 1`;
+    const [oldest] = [0, 1]
+      .flatMap((over) => this.#sql.exec<Row>(query, game, over, Date.now() - KEPT_MS).toArray())
+      .sort((a, b) => a.updated_at - b.updated_at);
+    if (oldest) this.#write(oldest.id, undefined, DELETE, [oldest.id]);
   }
 
   /** Runs a statement that leaves `row` under `id`, or no row. */

@@ -51,8 +51,7 @@ export function withinRate(key: string, uses: number, seconds: number): boolean 
   // A map keeps its order of insertion, so the first key is the one unused for longest.
   buckets.delete(id);
   buckets.set(id, bucket);
-  const [oldest] = buckets.keys();
-  if (buckets.size > REMEMBERED_KEYS) buckets.delete(oldest);
+  if (buckets.size > REMEMBERED_KEYS) buckets.delete(buckets.keys().next().value!);
   return bucket.take();
 }
 

@@ -4,6 +4,7 @@ import { DEFAULT_LIMITS, type Limits } from '../../protocol/limits';
 import type { UptimeSetting } from '../../protocol/uptime';
 import type { CustomCredentials, Hooks } from './hooks';
 import type { HostedGame } from './hosted-game';
+import type { RecentTables } from './open-tables';
 import type { Origin } from './origins';
 import { Refused } from './refused';
 
@@ -31,6 +32,8 @@ export interface HostConfig extends CustomCredentials<HostEnv> {
   uuid?: () => string;
   permissive: boolean;
   hooks: Hooks<HostEnv>;
+  /** This isolate's copy. */
+  recentTables: RecentTables;
 }
 
 /** The configuration with the Worker's variables applied. */

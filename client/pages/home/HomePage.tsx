@@ -25,6 +25,9 @@ async function fetchYourMatches(): Promise<DeviceMatch[]> {
   return matches;
 }
 
+const awaitsOthers = (matches: DeviceMatch[]): boolean =>
+  matches.some(({ summary }) => summary.status !== 'over' && summary.yourTurn === undefined);
+
 /** Without any, the code of the lists is not fetched. */
 async function hasSavedGames(): Promise<boolean> {
   return (await indexedDB.databases()).some(({ name }) => name === DATABASE_NAME);
@@ -73,7 +76,11 @@ function AnyoneCard(): VNode | null {
 
 export function HomePage(): VNode {
   const [attempt, setAttempt] = useState(0);
-  const { value: reported, failed: unreachable = false } = usePolled(fetchYourMatches, attempt);
+  const { value: reported, failed: unreachable = false } = usePolled(
+    fetchYourMatches,
+    attempt,
+    awaitsOthers,
+  );
   const { value: tables = [] } = usePolled(fetchOpenTables, attempt);
   const { failed: mayHaveGames, value: hasGames = mayHaveGames } = useLoaded(hasSavedGames);
   const hasAny =

@@ -8,19 +8,24 @@ import type { Loaded } from '../../ui/use-loaded';
 
 const INTERVAL_MS = 15_000;
 /**
- * Polling stops after this many, until the page is hidden and shown again, so that a forgotten tab
+ * Polling stops after this long, until the page is hidden and shown again, so that a forgotten tab
  * does not use up a free plan's requests.
  */
-const MAX_POLLS = 40;
+const POLLING_MS = 600_000;
 
 /**
- * The latest answer of `load`, which is asked again while the page is in view: less often while it
- * fails, and at once when `attempt` changes. After a failure, an earlier value stays in place.
+ * The latest answer of `load`, which is asked again while the page is in view, and at once when
+ * `attempt` changes. Each wait is as long as all before it, unless the answer `awaitsNews`. After a
+ * failure, an earlier value stays in place.
  */
-export function usePolled<Value>(load: () => Promise<Value>, attempt: number): Loaded<Value> {
+export function usePolled<Value>(
+  load: () => Promise<Value>,
+  attempt: number,
+  awaitsNews?: (value: Value) => boolean,
+): Loaded<Value> {
   const [result, setResult] = useState<Loaded<Value>>({});
   useEffect(() => {
-    let polls = 0;
+    let waitedMs = 0;
     let failures = 0;
     let isLoading = false;
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -29,9 +34,9 @@ export function usePolled<Value>(load: () => Promise<Value>, attempt: number): L
 
     async function poll(): Promise<void> {
       clearTimeout(timer);
-      if (isLoading || document.hidden || polls++ >= MAX_POLLS) return;
+      if (isLoading || document.hidden || waitedMs > POLLING_MS) return;
       isLoading = true;
-      const fetched = await load().then(
+      const fetched: Loaded<Value> = await load().then(
         (value) => ({ value, failed: false }),
         () => ({ failed: true }),
       );
@@ -39,10 +44,15 @@ export function usePolled<Value>(load: () => Promise<Value>, attempt: number): L
       if (signal.aborted) return;
       setResult((last) => ({ ...last, ...fetched }));
       failures = fetched.failed ? failures + 1 : 0;
-      timer = setTimeout(poll, failures ? retryDelayMs(failures, INTERVAL_MS) : INTERVAL_MS);
+      const usualMs = fetched.value && awaitsNews?.(fetched.value) ? 0 : waitedMs;
+      const waitMs = failures
+        ? retryDelayMs(failures, INTERVAL_MS)
+        : Math.max(usualMs, INTERVAL_MS);
+      waitedMs += waitMs;
+      timer = setTimeout(poll, waitMs);
     }
     function restart(): void {
-      polls = 0;
+      waitedMs = 0;
       void poll();
     }
     restart();

@@ -4,6 +4,7 @@ import { DurableObject, WorkerEntrypoint } from 'cloudflare:workers';
 import type { HostEnv } from '../../../worker/host';
 import { endsMatch } from '../../../worker/host/match/runtime/events';
 import { MIGRATIONS, Store } from '../../../worker/host/match/runtime/store';
+import { noteTablesChanged } from '../../../worker/host/open-tables';
 import type { SeatReport } from '../../../worker/site/device/object';
 import { AUTHOR_HOSTS, hookState } from './author-hosts';
 import { host } from './host';
@@ -278,17 +279,38 @@ for (
 export class Directory extends host.Directory {
   readonly #meter = new Meter(this.ctx.storage);
   #stalled = false;
+  #tableReads = 0;
 
   takeRows() {
     return this.#meter.take();
   }
 
   sql(query: string, ...values: unknown[]) {
+    if (!query.startsWith('SELECT')) noteTablesChanged();
     return this.#meter.sql(query, ...values);
   }
 
   stall(stalled: boolean) {
     this.#stalled = stalled;
+  }
+
+  /** Without a size, it reports its true one again. */
+  pretendSize(bytes?: number) {
+    const { sql } = this.ctx.storage;
+    if (bytes) Object.defineProperty(sql, 'databaseSize', { value: bytes, configurable: true });
+    else Reflect.deleteProperty(sql, 'databaseSize');
+  }
+
+  /** How often it has been asked for the open tables since the last call. */
+  takeTableReads() {
+    const reads = this.#tableReads;
+    this.#tableReads = 0;
+    return reads;
+  }
+
+  override openTables(limit: number, maxBytes: number) {
+    this.#tableReads++;
+    return super.openTables(limit, maxBytes);
   }
 
   override async put(...listing: Parameters<InstanceType<typeof host.Directory>['put']>) {

@@ -5,7 +5,7 @@ import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { cors } from 'hono/cors';
 import { timingSafeEqual } from 'hono/utils/buffer';
 import { CODE_HEADER, PROBLEM_HEADER, type RefusalCode } from '../../../protocol/refusals';
-import { directoryStub } from '../directory';
+import { readOpenTables } from '../directory';
 import type { Extension, HostApi } from '../extension';
 import { toRefusalInfo } from '../log';
 import { rejectUpgrade } from '../match/runtime/connection';
@@ -149,9 +149,8 @@ app.use(requireApiSecret);
 app.route('/games', lobby);
 
 app.get('/api/tables', async (c) => {
-  const { listedMatches, listingBytes } = c.env.limits;
-  const tables = await directoryStub(c.env.env).openTables(listedMatches, listingBytes);
-  return c.json({ tables });
+  const { json } = await readOpenTables(c.req.raw, c.env);
+  return c.body(json, 200, { 'Content-Type': 'application/json' });
 });
 
 app.get('/api/matches/:id', async (c) => Response.json(await matchOf(c).table()));

@@ -30,11 +30,14 @@ function listedPresence({ connections, settings }: Room, match: MatchState): Pre
   return { seats: new Map([...connections.presence().seats].filter(isListed)), spectators: 0 };
 }
 
-/** Until when further moves need no report. Nothing unless the match is being played. */
+/**
+ * Until when further moves need no report. Nothing unless the match is being played. Its periods
+ * count from its creation, or every match would report in the same few seconds.
+ */
 function movesUntil({ connections }: Room, match: MatchState): number | undefined {
   const isUnderWay = match.step.state._stateID > 0 && statusOf(match) !== 'over';
   const isAttended = connections.presence().seats.size > 0;
-  return isUnderWay && isAttended ? endOfPeriod(match.step.at) : undefined;
+  return isUnderWay && isAttended ? endOfPeriod(match.step.at, match.header.createdAt) : undefined;
 }
 
 async function listingOf(room: Room, match: MatchState): Promise<Listing> {
