@@ -5,6 +5,7 @@ import { parseFlags, UsageError } from '../../cli/usage';
 /** Each is imported on demand, because it needs the packages that it compares Tavolo with. */
 const BENCHMARKS = new Map<string, () => Promise<unknown>>([
   ['host', async () => (await import('./host')).benchHost()],
+  ['scale', async () => (await import('./scale')).benchScale()],
   ['search', async () => (await import('./search')).benchSearch()],
   ['review', async () => (await import('./review')).benchReview()],
   ['physics', async () => (await import('./physics')).benchPhysics()],

@@ -5,6 +5,7 @@ import { listen } from '../../cli/serve/addresses';
 import { LOOPBACK } from '../../cli/serve/options';
 import { parseFlags, UsageError } from '../../cli/usage';
 import { Ringo } from '../../games';
+import { TRANSFER_LIMITS, TRANSFERS_PATH } from '../../protocol/transfer';
 import { printTable, type Row } from '../harness/report';
 import { Visitor } from '../harness/visitor';
 import { type Cost, objectRequests } from '../metered/cost';
@@ -17,7 +18,7 @@ const HELP = `Usage: npm run cost -- [--transports] [--evening]
 
 Plays whole matches as the site's pages do, on a server of its own with a simulated clock, and counts
 the rows and the requests, from the home page to the deletion of the match. Then it counts those of
-a lobby's listings.
+a lobby's listings, of a crowd on the home page, and of transfer links.
 
   --transports  Compare boardgame.io's SocketIO transport with WorkerTransport instead
   --evening     Count a club's evening instead. Fails if it takes over an eighth of a free day`;
@@ -32,6 +33,8 @@ const columnsOf = (spent: Cost) => [
   spent.requests,
 ];
 
+const MINUTE_MS = 60_000;
+
 /** As many waiting matches as finished ones, which is the dearest mix. */
 const LISTED_MATCHES = 200;
 
@@ -43,7 +46,7 @@ async function measureMatches(): Promise<Row[]> {
   }).unref();
   const pushOrigin = `http://${LOOPBACK}:${await listen(pushService)}`;
 
-  const rows: Row[] = [['Match', 'Moves', ...COLUMNS, 'Pushes']];
+  const rows: Row[] = [['Match', 'Moves', ...COLUMNS, 'Directory calls', 'Pushes']];
   for (const [name, scenario] of Object.entries(makeScenarios())) {
     let moves = 0;
     pushes = 0;
@@ -53,7 +56,7 @@ async function measureMatches(): Promise<Row[]> {
         await passRetention(server);
       });
     const spent = await withMeteredServer(play, { TAVOLO_PUSH_SERVICES: pushOrigin });
-    rows.push([name, moves, ...columnsOf(spent), pushes]);
+    rows.push([name, moves, ...columnsOf(spent), spent.directoryCalls, pushes]);
   }
   return rows;
 }
@@ -104,6 +107,45 @@ async function measureListings(server: MeteredServer): Promise<Row[]> {
   ];
 }
 
+/** Visitors who each ask for the open tables, spread evenly over the home page's shortest wait. */
+async function measureCrowds(server: MeteredServer): Promise<Row[]> {
+  const rows: Row[] = [['Visitors', 'Directory calls', 'Object requests', 'Worker requests']];
+  for (const visitors of [150, 1500]) {
+    const spent = await server.measure(async () => {
+      for (let second = 0; second < 15; second++) {
+        const ask = (_: unknown, id: number) =>
+          new Visitor(server.url, `10.1.${second}.${id}`).request('/api/tables');
+        await Promise.all(Array.from({ length: visitors / 15 }, ask));
+        await server.advance(1000);
+      }
+    });
+    rows.push([visitors, spent.directoryCalls, objectRequests(spent), spent.requests]);
+    await server.advance(MINUTE_MS);
+  }
+  return rows;
+}
+
+/** Links that are each opened once, and are so far apart that no two are deleted together. */
+async function measureTransfers(server: MeteredServer): Promise<Row[]> {
+  const { perAddress: links, minutes } = TRANSFER_LIMITS;
+  const spent = await server.measure(async () => {
+    for (let link = 0; link < links; link++) {
+      const path = `${TRANSFERS_PATH}/${`${link}`.padStart(32, '0')}`;
+      await fetch(server.url + path, {
+        method: 'PUT',
+        body: new Uint8Array(TRANSFER_LIMITS.bytes),
+      });
+      await new Visitor(server.url).request(path);
+      await server.advance(2 * minutes * MINUTE_MS);
+    }
+    await server.advance(24 * 60 * MINUTE_MS);
+  });
+  return [
+    ['Links', ...COLUMNS],
+    [links, ...columnsOf(spent)],
+  ];
+}
+
 export async function cost(args: string[]): Promise<void> {
   const { flags } = parseFlags(args, HELP, {
     transports: { type: 'boolean' },
@@ -115,4 +157,6 @@ export async function cost(args: string[]): Promise<void> {
   }
   printTable('A whole match on the site', await measureMatches());
   printTable('A listing', await withMeteredServer(measureListings));
+  printTable('The open tables, for 15 seconds', await withMeteredServer(measureCrowds));
+  printTable('Transfers to another device', await withMeteredServer(measureTransfers));
 }

@@ -12,6 +12,8 @@ import {
 } from '../../protocol/club/club';
 import { patch } from '../../protocol/delta';
 import {
+  PING,
+  PONG,
   PROTOCOL_VERSION,
   socketPath,
   type ClientFrame,
@@ -52,7 +54,10 @@ export class VisitorSocket {
       this.#refusal ??= 'closed';
       this.#events.emit('change');
     };
-    socket.on('message', (data: Buffer) => this.#receive(JSON.parse(data.toString())));
+    socket.on('message', (data: Buffer) => {
+      const text = data.toString();
+      if (text !== PONG) this.#receive(JSON.parse(text));
+    });
     socket.on('close', onEnd).on('error', onEnd);
   }
 
@@ -170,6 +175,11 @@ export class Visitor {
   ): Promise<{ clubID: string; key: string }> {
     const { text } = await this.request(CLUBS_PATH + path, body, '', key ? bearer(key) : {});
     return JSON.parse(text);
+  }
+
+  /** Without it, the host closes a socket that has been silent for over a minute. */
+  sendHeartbeats(): void {
+    for (const socket of this.#sockets) if (socket.readyState === WebSocket.OPEN) socket.send(PING);
   }
 
   cutSockets(): void {

@@ -4,6 +4,8 @@ export const NO_COST = {
   requests: 0,
   /** Calls to an object, from the Worker or from another object. */
   calls: 0,
+  /** Those of them that go to the one directory. */
+  directoryCalls: 0,
   alarms: 0,
   /** Messages that sockets brought in. */
   messages: 0,

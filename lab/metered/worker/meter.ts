@@ -70,12 +70,13 @@ export function countRows(storage: DurableObjectStorage, isMatch: boolean): void
 
 type Methods = Record<string | symbol, (...args: unknown[]) => Promise<unknown>>;
 
-function countingStub(stub: Methods): Methods {
+function countingStub(stub: Methods, objectName: string): Methods {
   return new Proxy(stub, {
     get:
       (_, method) =>
       async (...args: unknown[]) => {
         counted.calls++;
+        if (objectName === 'directory') counted.directoryCalls++;
         callsUnderWay++;
         try {
           return await stub[method](...args);
@@ -91,7 +92,10 @@ export function countCalls<Env extends object>(env: Env): Env {
   const bindings = Object.entries(env).map(([name, binding]) => [
     name,
     binding?.getByName
-      ? { getByName: (objectName: string) => countingStub(binding.getByName(objectName)) }
+      ? {
+          getByName: (objectName: string) =>
+            countingStub(binding.getByName(objectName), objectName),
+        }
       : binding,
   ]);
   return Object.fromEntries(bindings);
