@@ -38,6 +38,8 @@ export interface PlayedMove<G> {
 export interface Judgement<Comment = unknown> extends Chances {
   /** The practical chance that it gave away. Absent where there was nothing to judge. */
   loss?: number;
+  /** What a move picked at random would have lost there, against which accuracy is measured. */
+  stake?: number;
   /** The id of the idea that a move at fault overlooked. The game's `ReviewView` names it. */
   idea?: string;
   /** Facts about the move, which a page puts into words and draws. */

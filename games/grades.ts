@@ -3,9 +3,11 @@
 import type { PlayerID } from 'boardgame.io';
 import type { Move } from './traits';
 
+const BLUNDER = 0.16;
+
 /** The least loss of each kind of fault, worst first. */
 const FAULTS = [
-  ['blunder', 0.16],
+  ['blunder', BLUNDER],
   ['mistake', 0.08],
   ['inaccuracy', 0.04],
 ] as const;
@@ -13,8 +15,8 @@ const FAULTS = [
 export type Fault = (typeof FAULTS)[number][0];
 export type Grade = Fault | 'good' | 'best';
 
-/** To lose so much a move, in an even game, is to be half accurate. */
-const HALF_ACCURATE = 0.03;
+/** A move's stake in an even game, where the analyst gives none. */
+const USUAL_STAKE = 0.06;
 
 const TURNING_POINTS_A_SIDE = 3;
 
@@ -29,6 +31,7 @@ interface JudgedMove extends Standing {
   seat: PlayerID;
   before: Standing & { best: Move };
   loss?: number;
+  stake?: number;
   endsRound: boolean;
 }
 
@@ -47,23 +50,23 @@ export function chanceOfSide(
   return bySide?.[side] ?? (1 - practical) / (sides.length - 1);
 }
 
-/** How much a move could matter: 1 in an even game, and next to nothing in a decided one. */
-function stakeOf({ before, practical }: JudgedMove): number {
+/** What a move could be expected to lose. By default, the less the more the game is decided. */
+function stakeOf({ stake, before, practical }: JudgedMove): number {
   const nearestEven = Math.max(practical, Math.min(0.5, before.practical));
-  return 4 * nearestEven * (1 - nearestEven);
+  return stake ?? USUAL_STAKE * 4 * nearestEven * (1 - nearestEven);
 }
 
 /**
  * From 0 to 1, which is for best moves only. Nothing if none of the moves could be judged. What was
- * lost is set against what was at stake: in a decided game no move can lose much, so a mean over the
- * moves would flatter whoever was routed.
+ * lost is set against what was at stake, since a mean over the moves would flatter whoever was
+ * routed, or met no resistance. Every blunder counts alike, so that no one move decides the figure.
  */
 export function accuracyOf(moves: readonly JudgedMove[]): number | undefined {
   const judged = moves.filter(({ loss }) => loss !== undefined);
   if (judged.length === 0) return undefined;
-  const lost = judged.reduce((sum, { loss }) => sum + loss!, 0);
-  const allowance = judged.reduce((sum, move) => sum + HALF_ACCURATE * stakeOf(move), 0);
-  return lost === 0 ? 1 : allowance / (allowance + lost);
+  const lost = judged.reduce((sum, { loss }) => sum + Math.min(loss!, BLUNDER), 0);
+  const atStake = judged.reduce((sum, move) => sum + stakeOf(move), 0);
+  return lost === 0 ? 1 : atStake / (atStake + 2 * lost);
 }
 
 export function movesBy<Judged extends { seat: PlayerID }>(

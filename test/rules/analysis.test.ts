@@ -226,5 +226,7 @@ test('accuracy is not raised by the moves of a game that is already lost', () =>
   const lost = Array.from({ length: 20 }, (): [number, number] => [2, 2]);
   expect(own([50, 25], [25, 2], ...lost)).toBeLessThan(0.25);
   expect(own([50, 50], [50, 100])).toBe(1);
+  const [slip] = movesOf([50, 45]);
+  expect(accuracyOf([{ ...slip, stake: 0.1 }])).toBeCloseTo(0.5);
   expect(accuracyOf([])).toBeUndefined();
 });

@@ -108,3 +108,18 @@ export function evaluateWithin(G: RingoState, positions: number): RingoEvaluatio
   const proof = proofOf(found.score, G.board.toMove);
   return { seat: seatToMove(G), ...found, ...(proof && { proof }) };
 }
+
+/** Sees the reply and the exchange that follows it. */
+const GLANCE = { ...LEVEL_SETTINGS[5], positions: 500, depth: 1 };
+
+/** The practical chance that a move picked at random loses, at a glance. */
+export function stakeIn(G: RingoState): number {
+  function glanceAt(next: RingoState): Worth {
+    const { score } = findBestMove({ ...next, leg: 1, finishedLegs: [] }, GLANCE, seededRandom(0));
+    const practical = practicalOf(next, score);
+    return { score, chance: practical, practical };
+  }
+  const chances = movesOf(G).map((move) => worthOf(G, move, glanceAt).practical);
+  const best = Math.max(...chances);
+  return chances.reduce((sum, chance) => sum + (best - chance), 0) / chances.length;
+}

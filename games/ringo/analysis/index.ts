@@ -15,6 +15,7 @@ import {
   type Proof,
   proofOf,
   type RingoEvaluation,
+  stakeIn,
   type Worth,
   worthOf,
 } from './evaluate';
@@ -71,7 +72,7 @@ function judge(
   const isDoubtful = (best: Worth): boolean =>
     faultOf(lossFrom(best)) !== undefined ||
     (best.score - score >= WORTH_A_WORD && lineFrom(played, 2).at(1)?.captured !== undefined);
-  const unfaulted = { chance, practical, comment: undefined };
+  const unfaulted = { chance, practical, stake: stakeIn(G), comment: undefined };
   if (movesOf(G).length === 1) return unfaulted;
   if (better.from === played.from && better.to === played.to) return { ...unfaulted, loss: 0 };
   if (!isDoubtful(before)) return { ...unfaulted, loss: lossFrom(before) };
@@ -88,7 +89,7 @@ function judge(
   const line = lineFrom(played);
   const reason = whyWrong(G.board, G.options, line, lineFrom(better));
   const comment = { better, reply: line.at(1), proof, reason };
-  if (faultOf(loss)) return { chance, practical, loss, idea: reason?.idea, comment };
+  if (faultOf(loss)) return { ...unfaulted, loss, idea: reason?.idea, comment };
   const dropsPiece = reason?.fault === 'allows' && reason.idea === 'loose-piece';
   return { ...unfaulted, loss, ...(dropsPiece && { comment }) };
 }
