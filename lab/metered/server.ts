@@ -21,7 +21,7 @@ export function withMeteredServer<Result>(
 ): Promise<Result> {
   const worker = {
     ...hostWorker(join(DIST, 'lab/metered-worker.js')),
-    durableObjects: { ...siteObjects(), ECHOES: { className: 'Echo', useSQLite: true } },
+    durableObjects: siteObjects(),
     // Cloudflare's rate limiters run on the real clock. The host's own count the same limits.
     ratelimits: {},
   };

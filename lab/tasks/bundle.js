@@ -68,6 +68,7 @@ export async function bundleLab() {
     'dist/lab',
   );
   await bundleWorker('lab/metered/worker/index.ts', 'dist/lab/metered-worker.js');
+  await bundleWorker('lab/metered/worker/peers.ts', 'dist/lab/peers-worker.js');
   await bundleWorker('lab/soak/site/worker.ts', 'dist/lab/soak-site.js');
 }
 

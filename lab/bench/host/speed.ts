@@ -1,30 +1,43 @@
-// The round trip of a move, and the moves a second, on servers that play the same games.
+// The round trip of a move, its CPU time and the moves a second, on servers that play the same games.
 
 import type { ScriptedMove } from '../../harness/moves';
-import { formatNumber, mean, median, measureMs, printTable, quantile } from '../../harness/report';
+import {
+  cpuMs,
+  formatNumber,
+  mean,
+  median,
+  measureMs,
+  printTable,
+  quantile,
+} from '../../harness/report';
 import type { BenchMatch } from '../../harness/transport-match';
+import type { BenchServer } from './servers';
 
-/** Opens a new match of the game on one of the servers that are compared. */
-type MatchOpener = () => Promise<BenchMatch>;
-
-const GAMES = 10;
+const GAMES = 20;
 export const MOVES_PER_MATCH = 50;
-const ROUNDS = 3;
+const ROUNDS = 5;
+
+/** The server whose CPU time is taken off the others', to leave what is their own. */
+export const REDUCER = 'Reducer and one row';
 
 /** The ratios compare the first server, this host, with each of the others. */
 export async function reportSpeed(
   games: ScriptedMove[][],
-  servers: Record<string, MatchOpener>,
+  servers: Record<string, BenchServer>,
 ): Promise<void> {
   const names = Object.keys(servers);
   // This comes first because it also warms every server up.
   const concurrent = await measureConcurrent(games, Object.values(servers));
-  printTable(`${games.length} matches at once`, [
-    ['Server', 'Median ms', 'Moves a second'],
-    ...concurrent.map(({ medianMs, movesPerSecond }, index) => [
+  const floor = concurrent[names.indexOf(REDUCER)].serverUs;
+  printTable(`${games.length} matches at once, with the CPU time of a move`, [
+    ['Server', 'Median ms', 'Moves a second', 'Clients µs', 'Server µs', 'Beyond the reducer'],
+    ...concurrent.map(({ medianMs, movesPerSecond, clientUs, serverUs }, index) => [
       names[index],
       formatNumber(medianMs, 1),
       movesPerSecond,
+      clientUs,
+      serverUs,
+      serverUs - floor,
     ]),
   ]);
 
@@ -46,16 +59,17 @@ export async function reportSpeed(
     ['Figure', ...names.slice(1)],
     ['Median round trip, one match', ...ratios(single, 'medianMs')],
     ['Moves a second, 100 matches', ...ratios(concurrent, 'movesPerSecond')],
+    ["The server's CPU time", ...ratios(concurrent, 'serverUs')],
     ['Bytes a move', ...ratios(single, 'bytesPerMove')],
   ]);
 }
 
 /** Whole games, one at a time. The servers take turns, so that other load falls on all alike. */
-async function measureSingle(games: ScriptedMove[][], servers: MatchOpener[]) {
-  const runs = servers.map((open) => ({ open, times: [] as number[], bytes: 0 }));
+async function measureSingle(games: ScriptedMove[][], servers: BenchServer[]) {
+  const runs = servers.map((server) => ({ server, times: [] as number[], bytes: 0 }));
   for (const moves of games.slice(0, GAMES)) {
     for (const run of runs) {
-      const match = await run.open();
+      const match = await run.server.open();
       const bytesToConnect = match.bytes();
       for (const move of moves) run.times.push(await measureMs(() => match.play(move)));
       run.bytes += match.bytes() - bytesToConnect;
@@ -70,29 +84,41 @@ async function measureSingle(games: ScriptedMove[][], servers: MatchOpener[]) {
   }));
 }
 
+type Round = Awaited<ReturnType<typeof playAtOnce>>;
+
 /**
  * The first moves of many games at once, each played as fast as it is answered. The servers take
- * turns here too, and each one's median round is reported.
+ * turns here too, and each figure is the median of a server's rounds.
  */
-async function measureConcurrent(games: ScriptedMove[][], servers: MatchOpener[]) {
+async function measureConcurrent(games: ScriptedMove[][], servers: BenchServer[]) {
   const openings = games.map((moves) => moves.slice(0, MOVES_PER_MATCH));
-  const rounds = servers.map(() => [] as { medianMs: number; movesPerSecond: number }[]);
+  const rounds = servers.map((): Round[] => []);
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [index, open] of servers.entries())
-      rounds[index].push(await playAtOnce(openings, open));
+    for (const [index, server] of servers.entries())
+      rounds[index].push(await playAtOnce(openings, server));
   }
-  return rounds.map(
-    (figures) => figures.sort((a, b) => a.movesPerSecond - b.movesPerSecond)[(ROUNDS - 1) / 2],
-  );
+  return rounds.map((own): Round => {
+    const middle = (name: keyof Round) => median(own.map((round) => round[name]));
+    return {
+      medianMs: middle('medianMs'),
+      movesPerSecond: middle('movesPerSecond'),
+      clientUs: middle('clientUs'),
+      serverUs: middle('serverUs'),
+    };
+  });
 }
 
-async function playAtOnce(games: ScriptedMove[][], open: MatchOpener) {
-  const matches = await Promise.all(games.map(() => open()));
+async function playAtOnce(games: ScriptedMove[][], server: BenchServer) {
+  const matches = await Promise.all(games.map(() => server.open()));
   const times: number[] = [];
   const playOut = async (match: BenchMatch, index: number): Promise<void> => {
     for (const move of games[index]) times.push(await measureMs(() => match.play(move)));
   };
+  const before = { client: cpuMs(), server: server.cpuMs() };
   const totalMs = await measureMs(() => Promise.all(matches.map(playOut)));
+  const clientUs = (1000 * (cpuMs() - before.client)) / times.length;
+  const serverUs = (1000 * (server.cpuMs() - before.server)) / times.length;
   for (const match of matches) match.close();
-  return { medianMs: median(times), movesPerSecond: (1000 * times.length) / totalMs };
+  const movesPerSecond = (1000 * times.length) / totalMs;
+  return { medianMs: median(times), movesPerSecond, clientUs, serverUs };
 }

@@ -1,7 +1,7 @@
 // The site's Worker with its costs counted, on a clock that moves only when it is told to. So an hour
 // takes seconds, and costs the same at each run.
 
-import { DurableObject } from 'cloudflare:workers';
+import type { DurableObject } from 'cloudflare:workers';
 import { Carrom, Ringo } from '../../../games';
 import { createBot, SERVER_LEVELS } from '../../../games/bots';
 import { createSite, type SiteEnv } from '../../../worker/site';
@@ -9,7 +9,7 @@ import { Tally } from '../tally';
 import { countCalls, counted, countRows, totalCost, watchCalls } from './meter';
 
 type Binding = 'MATCHES' | 'DIRECTORY' | 'DEVICES' | 'CLUBS' | 'TRANSFERS';
-type Env = SiteEnv & Record<Binding | 'ECHOES', DurableObjectNamespace>;
+type Env = SiteEnv & Record<Binding, DurableObjectNamespace>;
 type ObjectClass = new (state: DurableObjectState, env: Env) => DurableObject;
 
 /** Far enough ahead that workerd itself never fires an alarm. */
@@ -63,29 +63,9 @@ export const Device = metered(site.Device, 'DEVICES');
 export const Club = metered(site.Club, 'CLUBS');
 export const Transfers = metered(site.Transfers, 'TRANSFERS');
 
-/** The least that a durable move can cost: one row written, and the message sent to every socket. */
-export class Echo extends DurableObject {
-  override fetch(): Response {
-    this.ctx.storage.sql.exec('CREATE TABLE IF NOT EXISTS moves (move TEXT)');
-    const { 0: client, 1: server } = new WebSocketPair();
-    this.ctx.acceptWebSocket(server);
-    return new Response(null, { status: 101, webSocket: client });
-  }
-
-  override webSocketMessage(_sender: WebSocket, message: string | ArrayBuffer): void {
-    this.ctx.storage.sql.exec('INSERT INTO moves VALUES (?)', message);
-    for (const socket of this.ctx.getWebSockets()) socket.send(message);
-  }
-
-  override webSocketClose(socket: WebSocket): void {
-    socket.close();
-  }
-}
-
 export default {
   async fetch(request, env) {
-    const [, route, name] = new URL(request.url).pathname.split('/');
-    if (route === 'echo') return env.ECHOES.getByName(name).fetch(request);
+    const [, route] = new URL(request.url).pathname.split('/');
     if (route === 'cost') return Response.json(await totalCost());
     if (route !== 'advance') {
       counted.requests++;
