@@ -142,7 +142,7 @@ test('a run survives a reload in mid-stroke, and its result is shared', async ({
     localStorage.setItem('tavolo:carrom-practice-runs', JSON.stringify({ version: 1, value }));
   }, FAR_RIGHT);
   await page.goto('/practice/carrom/daily?day=2025-03-14');
-  await expect(status(page)).toHaveText('1 left.');
+  await expect(status(page)).toHaveText(/^1 left. Par is \d+.$/);
   await shootAt(boardIn(page), mouseOf(page), FAR_RIGHT, 0.14);
   await page.reload();
   await expect(status(page)).toHaveText(

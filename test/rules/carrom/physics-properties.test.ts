@@ -14,7 +14,7 @@ const NAMES = Object.keys(LAYOUTS);
 const STROKES = Number(process.env.CARROM_STROKES ?? 2400);
 
 const PHYSICS = STROKE_HASHES.map(([physics]) => physics);
-const CASES = NAMES.flatMap((layout) => PHYSICS.map((physics) => [layout, physics]));
+const CASES = NAMES.flatMap((layout) => PHYSICS.map((physics) => [layout, physics] as const));
 
 describe.each(CASES)('%s, %j', (layout, physics) => {
   test('every stroke ends, with no overlap, escape or gain of energy', { timeout: 0 }, () => {

@@ -17,7 +17,7 @@ import { DayResult, OpenDay } from '../../practice/Day';
 import { backToLearn } from '../../practice/links';
 import { dayInWords } from '../../practice/days';
 import { Action, Screen } from '../../practice/Screen';
-import { bestsText, dailyText, resultText, scoreText } from './daily-text';
+import { bestsText, dailyText, resultText } from './daily-text';
 import { dailyPath } from './paths';
 import { loadBests, loadRun, saveRun, watchRuns } from './progress';
 import { isBusy, usePractice } from './use-practice';
@@ -80,12 +80,12 @@ function DailyPractice({ day }: { day: string }): VNode {
       const bests = isRecord ? words.newBest : bestsText(loadBests(day));
       return `${words.cleared(score)} ${kept ? bests : text().notKept}`;
     }
-    const left = words.left(practice.pieces.length);
+    const left = words.left(practice.pieces.length, par);
     if (activity.is === 'stopped') {
       const { played } = activity;
       return `${played.foul ? words.foul : strokeText(played)} ${kept ? left : text().notKept}`;
     }
-    return run.strokes.length > 0 ? left : `${dayInWords(day)}. ${words.task}`;
+    return run.strokes.length > 0 ? left : `${dayInWords(day)}. ${words.task(par)}`;
   }
 
   const askToRestart = cleared ? restart : () => setDialog('restart');
@@ -94,7 +94,7 @@ function DailyPractice({ day }: { day: string }): VNode {
       <Screen
         back={backToLearn('carrom')}
         title={words.title}
-        tools={<span class="practice-score">{scoreText(score, par)}</span>}
+        tools={<span class="practice-score">{words.strokes(score)}</span>}
         status={obstacleText(practice) ?? status()}
         won={cleared}
         actions={

@@ -13,10 +13,10 @@ export const dailyText = translated(
   {
     title: 'Clear the board',
     about: 'One layout a day, the same for everybody. How few strokes do you need?',
-    task: 'Pocket every piece in the fewest strokes.',
+    task: (par: number) => `Pocket every piece in the fewest strokes. Par is ${par}.`,
     score: 'Strokes',
     strokes,
-    left: (count: number) => `${count} left.`,
+    left: (count: number, par: number) => `${count} left. Par is ${par}.`,
     foul: 'The striker fell, which costs a stroke.',
     cleared: (count: number) => `Cleared in ${strokes(count)}!`,
     newBest: 'A new personal best.',
@@ -30,10 +30,10 @@ export const dailyText = translated(
   {
     title: 'Svuota il tavolo',
     about: 'Una disposizione al giorno, uguale per tutti. Quanti tiri ti bastano?',
-    task: 'Imbuca tutto con meno tiri possibile.',
+    task: (par) => `Imbuca tutto con meno tiri possibile. Il par è ${par}.`,
     score: 'Tiri',
     strokes: tiri,
-    left: (count) => (count === 1 ? 'Ne resta 1.' : `Ne restano ${count}.`),
+    left: (count, par) => `Ne ${count === 1 ? 'resta' : 'restano'} ${count}. Il par è ${par}.`,
     foul: 'Lo striker è caduto: costa un tiro.',
     cleared: (count) => `Svuotato in ${tiri(count)}!`,
     newBest: 'Nuovo record personale.',
@@ -62,14 +62,11 @@ function markOf({ pots, foul }: RunStroke): string {
 /** A result as a message: its score, a mark for each stroke, and a link to the same board. */
 export function resultText({ day, score, strokes: played = [] }: Result, origin: string): string {
   const words = dailyText();
+  const par = parOf(layoutOfDay(day));
   const marks = played.slice(0, MOST_MARKS).map(markOf).join('');
   return [
     `Carrom · ${words.title} · ${dayInWords(day)}`,
-    `${scoreText(score, parOf(layoutOfDay(day)))} ${marks}${played.length > MOST_MARKS ? '…' : ''}`,
+    `${words.strokes(score)} · par ${par} ${marks}${played.length > MOST_MARKS ? '…' : ''}`,
     origin + dailyPath(day),
   ].join('\n');
-}
-
-export function scoreText(score: number, par: number): string {
-  return `${dailyText().strokes(score)} · par ${par}`;
 }
