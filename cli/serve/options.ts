@@ -14,7 +14,8 @@ export const SERVE_OPTIONS_HELP = `  --port <number>    The port; 0 picks a free
                      The header in which your reverse proxy names each visitor, such as
                      X-Forwarded-For (default: TAVOLO_TRUST_PROXY, or none is believed)
   --var NAME=value   Set TAVOLO_LIMITS, TAVOLO_ORIGINS, TAVOLO_PUSH_SERVICES,
-                     TAVOLO_OWNER_SECRET or API_SECRET (default: the environment's)`;
+                     TAVOLO_TRANSFERS_PER_DAY, TAVOLO_OWNER_SECRET or API_SECRET
+                     (default: the environment's)`;
 
 const SERVE_HELP = `Usage: tavolo serve [folder] [options]
 
@@ -33,6 +34,7 @@ const HOST_VARS = [
   'TAVOLO_LIMITS',
   'TAVOLO_ORIGINS',
   'TAVOLO_PUSH_SERVICES',
+  'TAVOLO_TRANSFERS_PER_DAY',
   'TAVOLO_OWNER_SECRET',
   'API_SECRET',
 ];

@@ -67,6 +67,9 @@ test('an address, and everybody, may make only so many a day', async () => {
   for (let made = perAddress + 1; made < perDay; made++)
     await object().store(newID(), new ArrayBuffer(1), `maker ${made}`);
   expect([await statusFrom('192.0.2.2'), await statusFrom('192.0.2.3')]).toEqual([204, 429]);
+  await hostControl().setVariables({ TAVOLO_TRANSFERS_PER_DAY: `${perDay + 1}` });
+  onTestFinished(() => hostControl().setVariables({}));
+  expect([await statusFrom('192.0.2.3'), await statusFrom('192.0.2.3')]).toEqual([204, 429]);
   await advanceTime(DAY_MS);
   expect(await statusFrom('192.0.2.1')).toBe(204);
 });

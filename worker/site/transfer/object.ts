@@ -36,10 +36,15 @@ export class TransfersObject extends DurableObject<object> {
   }
 
   /** A repeat costs nothing, and changes neither the link's bytes nor its life. */
-  store(id: string, body: ArrayBuffer, maker: string): Reply<null> {
+  store(
+    id: string,
+    body: ArrayBuffer,
+    maker: string,
+    perDay = TRANSFER_LIMITS.perDay,
+  ): Reply<null> {
     if (this.#sql.exec('SELECT 1 FROM links WHERE id = ?', id).toArray().length > 0)
       return { value: null };
-    const { minutes, perAddress, perDay } = TRANSFER_LIMITS;
+    const { minutes, perAddress } = TRANSFER_LIMITS;
     const { endsAt, makers } = this.#tally();
     const isOwnLimit = makers.filter((other) => other === maker).length >= perAddress;
     if (isOwnLimit || makers.length >= perDay) {

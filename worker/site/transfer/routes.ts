@@ -18,6 +18,8 @@ import type { TransfersObject } from './object';
 export interface TransferEnv extends HostEnv {
   /** Without it, progress moves only as a file. */
   TRANSFERS?: DurableObjectNamespace;
+  /** In place of the default, which suits the free plan. */
+  TAVOLO_TRANSFERS_PER_DAY?: string | number;
 }
 
 type RouteEnv = { Bindings: TransferEnv };
@@ -27,6 +29,13 @@ const LINK = '/:id{[\\da-f]{32}}';
 function linksOf({ env }: Context<RouteEnv>, read?: typeof unwrap) {
   if (!env.TRANSFERS) throw new Refused('unsupported', 'Transfer links need the TRANSFERS binding');
   return stubOf<TransfersObject>(env.TRANSFERS, 'transfers', read);
+}
+
+/** The day's tally is one stored value, which may have 2 MB. */
+const MOST_PER_DAY = 30_000;
+
+function perDayOf({ TAVOLO_TRANSFERS_PER_DAY: given }: TransferEnv): number {
+  return Number(given) > 0 ? Math.min(Number(given), MOST_PER_DAY) : TRANSFER_LIMITS.perDay;
 }
 
 const limitBody = bodyLimit({
@@ -46,7 +55,12 @@ export function transferRoutes(host: HostApi): Hono<RouteEnv> {
     })
     .put(LINK, async (c) => {
       const maker = (await hashCredentials(addressOf(c.req.raw)))!;
-      await linksOf(c, unwrap).store(c.req.param('id'), await c.req.arrayBuffer(), maker);
+      await linksOf(c, unwrap).store(
+        c.req.param('id'),
+        await c.req.arrayBuffer(),
+        maker,
+        perDayOf(c.env),
+      );
       return c.body(null, 204);
     })
     .get(LINK, async (c) => {
