@@ -96,3 +96,24 @@ test('two people who look for anyone at the same moment meet', async ({ page, ne
   for (const person of people) await expect(status(person)).toContainText(/turn|to play/);
   expect(people[0].url()).toBe(people[1].url());
 });
+
+test('a home page that awaits nobody asks ever less often, and then stops', async ({ page }) => {
+  await page.addInitScript(() => {
+    const asked: string[] = [];
+    const realFetch = fetch;
+    const lists = { ok: true, json: async () => ({ tables: [], matches: [] }) };
+    // Answered within the page, so that the clock never runs ahead of a reply.
+    const stub = async (path: string, init: RequestInit) =>
+      path.startsWith('/api/') ? asked.push(path) && lists : realFetch(path, init);
+    Object.assign(window, { asked, fetch: stub });
+  });
+  const asked = (path: string) =>
+    page.evaluate(`asked.filter((each) => each === '${path}').length`);
+  await page.clock.install();
+  await page.goto('/');
+  await expect.poll(() => asked('/api/tables')).toBe(1);
+  await page.clock.runFor(20 * 60_000);
+  expect([await asked('/api/tables'), await asked('/api/device/matches')]).toEqual([7, 1]);
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  expect(await asked('/api/tables')).toBe(8);
+});

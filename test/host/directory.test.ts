@@ -60,7 +60,7 @@ test('it is told of one move in two minutes, and of nothing in an unlisted match
   for (let round = 0; round < 5; round++) {
     await playRound(listed.people);
     await playRound(unlisted.people);
-    await advanceTime(1000);
+    await passTime(listed.match, 20_000, ...listed.people, ...unlisted.people);
   }
   await unlisted.people[0].act({ type: 'resign' });
   expect(await calls()).toBe(before + 1);

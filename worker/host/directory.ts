@@ -18,7 +18,7 @@ export function endOfPeriod(time: number, start = 0): number {
   return start + (Math.floor((time - start) / MOVE_REPORT_PERIOD_MS) + 1) * MOVE_REPORT_PERIOD_MS;
 }
 
-/** Half of what an object may store on the free plan: some 700,000 listings. */
+/** Half of what an object may store on the free plan: about a million listings. */
 const FULL_BYTES = 500_000_000;
 /** A listing that has changed within this time is never dropped to make room. */
 const KEPT_MS = 3_600_000;

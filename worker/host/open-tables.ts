@@ -2,8 +2,8 @@
 // a visitor is answered from their isolate's copy, or else from that of their Cloudflare location's
 // relay. However many visitors there are, a location asks the directory once in `COPY_MS` at most.
 //
-// The Cache API could not promise that. Cloudflare documents it only for custom domains, and it lets
-// through all the requests that miss at the same moment.
+// The Cache API is promised only on a custom domain. Workers Cache works anywhere, but once it is on,
+// requests for static files are billed too.
 
 /** It is public, and the same for everybody. */
 export interface TablesCopy {

@@ -52,6 +52,11 @@ async function listingOf(room: Room, match: MatchState): Promise<Listing> {
   return { ...listing, open, opening };
 }
 
+/** A listing, less the time of a move that needs no report. */
+function newsOf(listing: Listing): Listing {
+  return listing.movesUntil ? { ...listing, match: { ...listing.match, updatedAt: 0 } } : listing;
+}
+
 /**
  * A crash drops sockets without an event, so a match that lists anybody as connected checks on
  * them. It waits half as long as they have been there, so that a long stay costs few checks.
@@ -67,14 +72,14 @@ function nextCheckAt(room: Room): number {
 
 export function attachDirectory(room: Room): Channel {
   const { env, limits } = room.settings;
-  /** The listing that the directory is known to hold, as JSON. */
+  /** The news that the directory is known to have, as JSON. */
   let reported: string | undefined;
   let hasTooManyTables = false;
 
   async function deliver(): Promise<void> {
     const match = listedMatch(room);
     const listing = match && (await listingOf(room, match));
-    const json = JSON.stringify(listing ?? null);
+    const json = JSON.stringify(listing ? newsOf(listing) : null);
     // If its maker had too many open tables, it asks again: one of them may have closed.
     if (json === reported && !hasTooManyTables) return;
     reported = undefined;
