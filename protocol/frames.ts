@@ -41,6 +41,8 @@ export interface Hello {
   receipts?: boolean;
   /** The client takes the `intent` frames of other seats. */
   intents?: boolean;
+  /** The client reads frames in the shorthand of shorthand.ts. */
+  shorthand?: boolean;
 }
 
 /** The sync's `accepts`. Clients that are already out there send these frames only if it lists them. */

@@ -85,5 +85,6 @@ export const clientFrameSchema: v.GenericSchema<unknown, ClientFrame> = v.varian
     pages: v.optional(v.boolean()),
     receipts: v.optional(v.boolean()),
     intents: v.optional(v.boolean()),
+    shorthand: v.optional(v.boolean()),
   }),
 ]);

@@ -1,4 +1,5 @@
 import { PING, PONG, receiptFor, type ClientFrame, type ServerFrame } from '../../protocol/frames';
+import { fromShorthand } from '../../protocol/shorthand';
 import { retryDelayMs } from './backoff';
 import { isPageHidden } from './page-events';
 
@@ -181,7 +182,7 @@ export class HeartbeatSocket<Sent = ClientFrame, Received = ServerFrame> {
     this.#hasReceivedFrame ||= text !== PONG;
     if (this.#hasReceivedFrame) this.#heartbeatsLeft = MISSED_HEARTBEATS.later;
     if (text === PONG) return;
-    const frame: ServerFrame = JSON.parse(text);
+    const frame: ServerFrame = JSON.parse(fromShorthand(text));
     if (frame.type === 'mark') return this.#sendText(receiptFor(frame.mark));
     if (frame.type === 'sync') this.#syncedAt = Math.min(this.#syncedAt, performance.now());
     if (frame.type === 'update' && frame.state !== undefined) this.#failures = 0;

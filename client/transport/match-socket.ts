@@ -107,6 +107,7 @@ export class MatchSocket {
           hidden,
           pages: true,
           receipts: true,
+          shorthand: true,
           intents: this.#listener.onIntent && true,
         });
       },

@@ -8,6 +8,7 @@ import { SocketIO } from 'boardgame.io/multiplayer';
 import WebSocket from 'ws';
 import { WorkerTransport, type WorkerTransportOptions } from '../../client/transport';
 import type { Limits } from '../../protocol/limits';
+import { fromShorthand } from '../../protocol/shorthand';
 
 /** Limits for a host that is played by programs, which are far quicker than people. */
 export const RAISED_LIMITS: Partial<Limits> = {
@@ -32,7 +33,7 @@ export interface TransportOptions extends Pick<
 > {
   /** The HTTP agent that opens the socket. A benchmark gives one that counts bytes. */
   agent?: Agent;
-  /** Called with each frame from this host as it came over the wire. */
+  /** Called with each frame from this host as JSON. */
   onFrame?: (text: string) => void;
 }
 
@@ -84,7 +85,8 @@ export function hostTestServer(url: string): TestServer {
         constructor(address: string) {
           // The stock server does not compress either.
           super(address, { agent, perMessageDeflate: false });
-          if (onFrame) this.on('message', (data: Buffer) => onFrame(data.toString()));
+          if (onFrame)
+            this.on('message', (data: Buffer) => onFrame(fromShorthand(data.toString())));
         }
       }
       return WorkerTransport({ server: url, WebSocket: Socket, ...options });

@@ -1,5 +1,6 @@
 import type { Locator, Page } from '@playwright/test';
 import { type Edge, toView } from '../../games/carrom/seats';
+import { fromShorthand } from '../../protocol/shorthand';
 import {
   boardIn,
   drawn,
@@ -149,7 +150,7 @@ test('strokes queue up behind the one being shown, and a hidden tab catches up',
   let strokesHeard = 0;
   watcher.on('websocket', (socket) =>
     socket.on('framereceived', ({ payload }) => {
-      if (/^{"type":"update".*"state"/.test(String(payload))) strokesHeard++;
+      if (/^{"type":"update".*"state"/.test(fromShorthand(String(payload)))) strokesHeard++;
     }),
   );
   await watcher.clock.install();

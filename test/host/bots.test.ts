@@ -5,6 +5,8 @@ import {
   advanceTime,
   restart,
   fireAlarm,
+  objectOf,
+  passTime,
   rowsOf,
   storedStepsOf,
   setLimits,
@@ -99,6 +101,43 @@ test('a bot stops while nobody is connected, keeps its time, and replies after a
   await fireAlarm(match);
   await until(() => ada.state.G.total === 3);
 });
+
+test("a bot's prompt reply writes its own row, and sets no alarm", async () => {
+  await setLimits({ botPauseMs: 500 });
+  await freezeTime();
+  const { match, people } = await startMatch(Tally, { bots: { 1: 2 } });
+  const [ada] = people;
+  const playRound = async () => {
+    await ada.move('add', 1);
+    await advanceTime(500);
+    await objectOf(match).fireTimer();
+    await flushAll(ada);
+  };
+  await playRound();
+  await objectOf(match).takeRows();
+  for (let round = 0; round < 5; round++) await playRound();
+  expect(ada.state.G.total).toBe(18);
+  expect((await objectOf(match).takeRows()).written).toBe(10);
+});
+
+test.each([
+  ['within a minute', 60_000, false],
+  ['on time, if a frame wakes the match', 500, true],
+])(
+  'a bot whose timer is lost while its opponent stays connected moves %s',
+  async (_, ms, woken) => {
+    await setLimits({ botPauseMs: 500 });
+    await freezeTime();
+    const { match, people } = await startMatch(Tally, { bots: { 1: 2 } });
+    const [ada] = people;
+    await ada.move('add', 1);
+    await objectOf(match).hibernate();
+    if (woken) await flushAll(ada);
+    await passTime(match, ms);
+    await flushAll(ada);
+    expect(ada.state.G.total).toBe(3);
+  },
+);
 
 test('only the maker seats a bot, in a free seat and at a level on offer', async () => {
   await freezeTime();

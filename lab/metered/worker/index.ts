@@ -19,6 +19,9 @@ Date.now = () => now;
 /** By object id. `fire` reaches the object even if it has been evicted. */
 const alarms = new Map<string, { time: number; fire(): Promise<void> }>();
 
+/** Likewise, the timers in matches' memory. */
+const timers: typeof alarms = new Map();
+
 function metered(Base: ObjectClass, binding: Binding): ObjectClass {
   return class Metered extends Base {
     constructor(state: DurableObjectState, env: Env) {
@@ -57,7 +60,21 @@ const site = createSite({
   bots: { create: createBot, levels: SERVER_LEVELS },
 });
 
-export const Match = metered(site.Match, 'MATCHES');
+class TimedMatch extends site.Match {
+  constructor(state: DurableObjectState, env: Env) {
+    super(state, env);
+    const fire = () => (env.MATCHES.getByName(this.room.matchID) as unknown as this).fireTimer();
+    this.room.scheduler.timer.set = (time) => timers.set(state.id.toString(), { time, fire });
+  }
+
+  fireTimer(): Promise<void> {
+    // This call stands in for a timer, which is not billed.
+    counted.calls--;
+    return this.room.scheduler.timer.onDue();
+  }
+}
+
+export const Match = metered(TimedMatch, 'MATCHES');
 export const Directory = metered(site.Directory, 'DIRECTORY');
 export const Device = metered(site.Device, 'DEVICES');
 export const Club = metered(site.Club, 'CLUBS');
@@ -74,8 +91,10 @@ export default {
     const { ms, spared } = await request.json<{ ms: number; spared: string[] }>();
     now += ms;
     const sparedIDs = spared.map((matchID) => env.MATCHES.idFromName(matchID).toString());
-    const due = [...alarms].filter(([id, { time }]) => time <= now && !sparedIDs.includes(id));
-    await Promise.all(due.map(([, alarm]) => alarm.fire()));
+    for (const waits of [timers, alarms]) {
+      const due = [...waits].filter(([id, { time }]) => time <= now && !sparedIDs.includes(id));
+      await Promise.all(due.map(([, wait]) => wait.fire()));
+    }
     return Response.json(await totalCost());
   },
 } satisfies ExportedHandler<Env>;

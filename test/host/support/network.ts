@@ -1,6 +1,7 @@
 // How tests reach the host: requests and sockets over a service binding.
 
 import { env } from 'cloudflare:workers';
+import { fromShorthand } from '../../../protocol/shorthand';
 
 export const SERVER = 'https://host.example';
 
@@ -74,7 +75,7 @@ export class TestSocket {
         socket.addEventListener('message', ({ data }) => {
           if (owner.state !== 'up') return;
           if (String(data).includes('not valid JSON')) return owner.#flushes.shift()?.();
-          owner.received.push(data as string);
+          owner.received.push(fromShorthand(data as string));
           this.dispatchEvent(new MessageEvent('message', { data }));
         });
         socket.addEventListener('close', () => this.#closed());

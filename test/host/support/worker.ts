@@ -155,10 +155,15 @@ class AwakeMatch extends CurrentMatch {
   readonly #commits: object[] = [];
   readonly #printed: string[] = [];
   #listenerFault: (() => Promise<void>) | undefined;
+  readonly #onTimer = this.room.scheduler.timer.onDue;
 
   constructor(ctx: DurableObjectState, env: HostEnv) {
     super(ctx, testEnv(env));
     wakeUps.set(ctx.id.name, (wakeUps.get(ctx.id.name) ?? 0) + 1);
+    // While the time is frozen, the timer waits for a test as the alarm does.
+    this.room.scheduler.timer.onDue = async () => {
+      if (frozenAt === undefined) await this.#onTimer();
+    };
     this.room.onCommit(() => this.#listenerFault?.());
     this.room.onCommit((event) => {
       const stateIDs = [event.before, event.after].map((match) => match?.step.state._stateID);
@@ -197,13 +202,24 @@ class AwakeMatch extends CurrentMatch {
     return this.#meter.sql(query, ...values);
   }
 
-  alarmTime() {
-    return this.ctx.storage.getAlarm();
+  /** When the alarm or the timer next wakes the match. */
+  async alarmTime() {
+    const alarmAt = await this.ctx.storage.getAlarm();
+    const { at } = this.room.scheduler.timer;
+    return at < (alarmAt ?? Infinity) ? at : alarmAt;
   }
 
   async fireAlarm() {
     await this.ctx.storage.deleteAlarm();
     await this.alarm();
+  }
+
+  fireTimer() {
+    return this.#onTimer();
+  }
+
+  stopTimer() {
+    this.room.scheduler.timer.set(Infinity);
   }
 
   storeValue(key: string, value: unknown) {
@@ -260,6 +276,7 @@ export class Match extends DurableObject {
   awake?: AwakeMatch = new AwakeMatch(this.ctx, this.env);
 
   hibernate() {
+    this.awake?.stopTimer();
     this.awake = undefined;
   }
 }

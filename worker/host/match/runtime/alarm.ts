@@ -1,7 +1,7 @@
 // A Durable Object's one alarm. For a match, due-work.ts does what is due when it has fired.
 
 /** An alarm that has not fired this long after its time is not waited for. */
-const LATE_MS = 2000;
+export const LATE_MS = 2000;
 
 /** workerd can lose an alarm that its own handler sets for the present moment. */
 const MIN_DELAY_MS = 5;

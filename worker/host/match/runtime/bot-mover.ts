@@ -40,7 +40,7 @@ async function takeTurn(room: Room, match: MatchState, turn: BotTurn): Promise<v
   else room.play(turn.seat, play);
 }
 
-/** Makes one move at most. Storing it sets the alarm for the next. */
+/** Makes one move at most. Storing it schedules the next. */
 export async function playBotIfDue(room: Room): Promise<void> {
   const match = room.requireMatch();
   const turn = botTurnOf(match);

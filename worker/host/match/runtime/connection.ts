@@ -4,6 +4,7 @@ import { PROTOCOL_VERSION, type ServerFrame } from '../../../../protocol/frames'
 import { byteLength } from '../../../../protocol/json';
 import type { Limits } from '../../../../protocol/limits';
 import type { RefusalCode } from '../../../../protocol/refusals';
+import { toShorthand } from '../../../../protocol/shorthand';
 import { TokenBucket } from '../../rates';
 import { Refused, type RefusalInfo } from '../../refused';
 import { inPages, type FrameSource } from '../core/frames';
@@ -42,6 +43,10 @@ export const RESYNC = 'sync';
 /** The format of docs/reference/protocol.md. */
 export const encodeJson: FrameEncoder = (frame) => JSON.stringify(frame);
 
+/** Only updates gain enough by it. */
+const encodeShorthand: FrameEncoder = (frame) =>
+  frame.type === 'update' ? toShorthand(encodeJson(frame)) : encodeJson(frame);
+
 /** A pause of the clock that a player is owed: at which state, from when, and for how long. */
 export interface OwedPause {
   stateID: number;
@@ -65,6 +70,7 @@ export interface Attachment {
   pages?: boolean;
   receipts?: boolean;
   intents?: boolean;
+  shorthand?: boolean;
   /** From its last `pace` frame. */
   speed?: number;
   /** The name of its wire format, unless that is JSON. */
@@ -105,7 +111,8 @@ export function rejectUpgrade(refusal: RefusalInfo): Response {
 
 export class Connection {
   readonly socket: WebSocket;
-  encode: FrameEncoder;
+  /** That of its wire format. */
+  encoder: FrameEncoder;
   // Hibernation refills these three, which a flood cannot use: it takes ten idle seconds.
   readonly messages: TokenBucket;
   readonly intents: TokenBucket;
@@ -124,10 +131,16 @@ export class Connection {
   constructor(socket: WebSocket, attachment: Attachment, encode: FrameEncoder, limits: Limits) {
     this.socket = socket;
     this.attachment = attachment;
-    this.encode = encode;
+    this.encoder = encode;
     this.messages = new TokenBucket(limits.messageBurst, limits.messagesPerSecond);
     this.intents = new TokenBucket(limits.intentBurst, limits.intentsPerSecond);
     this.excessMessages = TokenBucket.perMinute(limits.messageBurst);
+  }
+
+  get encode(): FrameEncoder {
+    return this.attachment.shorthand && this.encoder === encodeJson
+      ? encodeShorthand
+      : this.encoder;
   }
 
   get address(): string {

@@ -57,7 +57,7 @@ export class Connections {
   addFormat(name: string, encode: FrameEncoder): void {
     this.#encoders.set(name, encode);
     for (const connection of this.all())
-      if (connection.attachment.format === name) connection.encode = encode;
+      if (connection.attachment.format === name) connection.encoder = encode;
   }
 
   /**

@@ -1,5 +1,5 @@
 // What a match does by itself: deliver what it owes, expire, lose on time, move for a bot. The alarm
-// sets it off or, when that is late or lost, the next request or frame.
+// or the timer sets it off or, when those are late or lost, the next request or frame.
 
 import { serialQueue } from '../../../../protocol/queue';
 import { logError } from '../../log';
@@ -17,6 +17,7 @@ export class DueWork {
   readonly #work: Channel;
   readonly #inOrder = serialQueue();
   #runs = 0;
+  #hasJustWoken = true;
 
   constructor(room: Room) {
     this.#room = room;
@@ -27,24 +28,20 @@ export class DueWork {
       // A bot has a limit of its own, for each of its guesses.
       timeoutMs: DAY_MS,
     });
+    room.scheduler.timer.onDue = () => this.#attempt(() => this.#runForTimer());
   }
 
   /** Goes by the time, not by why the alarm was set, so an early or repeated one changes nothing. */
-  async run(): Promise<void> {
-    this.#runs++;
-    try {
-      await this.#inOrder(() => this.#runOnce());
-    } catch (error) {
-      // Not thrown on, because the runtime drops an alarm after six failed tries.
-      logError('alarm', this.#room.matchID, error);
-      this.#room.scheduleAlarmBy(Date.now() + STORAGE_RETRY_MS);
-    } finally {
-      this.#runs--;
-    }
+  run(): Promise<void> {
+    return this.#attempt(() => this.#runForAlarm());
   }
 
   runIfOverdue(): Promise<void> | undefined {
-    return this.#runs === 0 && this.#room.alarm.isOverdue ? this.run() : undefined;
+    const room = this.#room;
+    // A restart has lost the timer.
+    if (this.#hasJustWoken && room.isReadable) room.scheduler.setTimer(room.stored!);
+    this.#hasJustWoken = false;
+    return this.#runs === 0 && room.scheduler.isOverdue ? this.run() : undefined;
   }
 
   /** Calls `create` unless there is a live match. What an expired one owes stays in the outbox. */
@@ -62,21 +59,40 @@ export class DueWork {
       const room = this.#room;
       const match = room.isReadable && room.stored;
       if (match) room.amendHeader({ ...match.header, deserted: true }, { store: true });
-      room.scheduleAlarm();
+      room.scheduler.update();
       return room.delete();
     });
   }
 
-  async #runOnce(): Promise<void> {
+  async #attempt(work: () => Promise<void>): Promise<void> {
+    this.#runs++;
+    try {
+      await this.#inOrder(work);
+    } catch (error) {
+      // Not thrown on, because the runtime drops an alarm after six failed tries.
+      logError('alarm', this.#room.matchID, error);
+      this.#room.scheduler.alarmBy(Date.now() + STORAGE_RETRY_MS);
+    } finally {
+      this.#runs--;
+    }
+  }
+
+  async #runForTimer(): Promise<void> {
+    this.#room.scheduler.timer.set(Infinity);
+    if (this.#room.live && (await this.#tryWork())) this.#room.scheduler.update();
+  }
+
+  async #runForAlarm(): Promise<void> {
     const room = this.#room;
-    room.alarm.markFired();
+    room.scheduler.alarm.markFired();
+    room.scheduler.timer.set(Infinity);
     if (!room.identity && room.outbox.store.matchID === undefined) return;
     if (!room.identity || Date.now() >= this.#expiry()) return room.delete();
     // Work that has been failing is tried at every alarm, and is then among the deliveries.
     const retried = this.#work.owedSince('') === undefined ? undefined : this.#tryWork();
     await room.outbox.deliverDue();
-    if (await (retried ?? this.#tryWork())) room.scheduleAlarm();
-    room.scheduleAlarmBy(this.#expiry());
+    if (await (retried ?? this.#tryWork())) room.scheduler.update();
+    room.scheduler.alarmBy(this.#expiry());
   }
 
   #tryWork(): Promise<boolean> {

@@ -150,7 +150,7 @@ function attachedMatch(room: Room, name: string): AttachedMatch {
         }),
       ),
     onPresence: (listener) => room.presence.onPresence((event) => tell(listener, { ...event })),
-    onChat: (listener) => room.chatListeners.add((line) => tell(listener, copyOf(line))),
+    onChat: (listener) => room.chat.listeners.add((line) => tell(listener, copyOf(line))),
     outbox: (destination) => outboxOf(room, name, destination),
     end(losers) {
       const match = room.requireMatch();

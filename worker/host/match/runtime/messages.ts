@@ -21,6 +21,7 @@ import { chargeFrame } from './allowances';
 import { protocolRefusal, RESYNC, type Connection } from './connection';
 import { checkRematchTerms, rematchIfDue } from './next-match';
 import type { Room } from './room';
+import { act } from './table-actions';
 
 function parseFrame(json: unknown): ClientFrame {
   return validate(clientFrameSchema, json, 'malformed', 'frame');
@@ -111,8 +112,8 @@ async function handleHello(room: Room, connection: Connection, hello: Hello): Pr
   // The socket may have closed, or said hello again, while its credentials were checked.
   if (!connection.awaitsHello) return;
   room.presence.disconnectSilent();
-  const { hidden, pages, receipts, intents } = hello;
-  connection.remember({ hidden, pages, receipts, intents });
+  const { hidden, pages, receipts, intents, shorthand } = hello;
+  connection.remember({ hidden, pages, receipts, intents, shorthand });
   room.presence.attach(connection, viewer);
 }
 
@@ -133,14 +134,14 @@ async function handleFrame(room: Room, connection: Connection, frame: ClientFram
     case 'chat':
       checkChatLength(frame.payload, limits);
       chargeFrame(connection.address, limits);
-      return room.chat(seat, frame);
+      return room.chat.say(seat, frame);
     case 'act':
       if (REPEATABLE_ACTIONS.includes(frame.action.type)) chargeFrame(connection.address, limits);
       if ('terms' in frame.action && frame.action.terms) {
         chargeFrame(connection.address, limits);
         checkRematchTerms(room, frame.action.terms);
       }
-      room.act(seat, frame.action);
+      act(room, seat, frame.action);
       if (frame.action.type === 'rematch') await rematchIfDue(room, connection.address);
       return;
     case 'intent':

@@ -61,7 +61,7 @@ export function rematchIfDue(room: Room, address: string): Promise<void> {
     const match = room.requireMatch();
     if (!isRematchDue(match.header)) return;
     const matchID = await createMatch(
-      rematchOptions(match, room.chatLines()),
+      rematchOptions(match, room.chat.lines()),
       address,
       room.settings,
     );

@@ -32,6 +32,7 @@ import { handleMessage } from './messages';
 import { playAgain } from './next-match';
 import type { Channel } from './outbox';
 import { Room } from './room';
+import { leave, removeFromGame } from './table-actions';
 
 type RoomTask<Value> = (room: Room) => Value | Promise<Value>;
 
@@ -147,8 +148,8 @@ export class MatchObject extends DurableObject<HostEnv> {
   leave(claim: SeatClaim, forGood = false): Promise<Reply<void>> {
     return this.#change(async (room) => {
       const seat = await authenticate(room, claim);
-      if (forGood) room.removeFromGame(seat);
-      room.leave(seat);
+      if (forGood) removeFromGame(room, seat);
+      leave(room, seat);
       // A match expires at once when its last person leaves.
       if (!room.live) await this.#dueWork.run();
     });

@@ -57,7 +57,7 @@ export class Channel<Message = void> implements Sender<Message> {
 
   checkBy(time: number): void {
     this.#checkAt = Math.min(this.#checkAt, time);
-    if (time < Infinity) this.#room.scheduleAlarmBy(time);
+    if (time < Infinity) this.#room.scheduler.alarmBy(time);
   }
 
   /** Since when a stored debt has been owed. */
@@ -113,7 +113,7 @@ export class Channel<Message = void> implements Sender<Message> {
     const time = retryAt(since, Date.now());
     this.#retryAt.set(key, time);
     // The caller of `deliverDue` sets the alarm once, at its end.
-    if (!this.#isDelivering) this.#room.scheduleAlarmBy(time);
+    if (!this.#isDelivering) this.#room.scheduler.alarmBy(time);
   }
 
   /** Does nothing if a newer debt has replaced this one. */

@@ -95,7 +95,7 @@ export class Presence {
   /** Notes how fast a connection shows the moves of bots, which may bring the next one forward. */
   setSpeed(connection: Connection, speed: number): void {
     this.connections.amend(connection, { speed });
-    this.#room.scheduleAlarm();
+    this.#room.scheduler.update();
   }
 
   /** Binds a connection to a seat whose credentials have been checked, or to none, and syncs it. */
@@ -106,7 +106,7 @@ export class Presence {
     this.connections.admit(connection, viewer);
     connection.send(this.#frameOrRefusal(room.syncFrames(), viewer));
     this.#announce(viewer, connection);
-    room.scheduleAlarm();
+    room.scheduler.update();
     if (viewer === null) return;
     this.#emit(viewer, header);
     // A seat's only socket is counted as a visit when it closes. A further one is counted now.

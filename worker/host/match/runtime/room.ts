@@ -2,26 +2,20 @@
 // in one order: work it out (../core), store it, send it, announce it to the listeners.
 
 import type { PlayerID } from 'boardgame.io';
-import type { ChatFrame, ChatLine, Play, ServerFrame } from '../../../../protocol/frames';
+import type { Play } from '../../../../protocol/frames';
 import { serialQueue } from '../../../../protocol/queue';
-import { REMOVED } from '../../../../protocol/refusals';
-import { seatNow, type OutSeat, type Table, type TableAction } from '../../../../protocol/table';
+import type { OutSeat, Table } from '../../../../protocol/table';
 import type { CommitCause, Listener } from '../../extension';
 import type { HostedGame } from '../../hosted-game';
 import { logError, logGameError, logOnce, withGameLogging } from '../../log';
 import { matchNotFound, Refused } from '../../refused';
 import { randomText } from '../../secrets';
 import { requireGame, type Settings } from '../../settings';
-import { applyAction } from '../core/actions';
-import { botDueAt } from '../core/bots';
-import { withLeaverNamed, withLine } from '../core/chat';
-import { flagDueAt, playedAt } from '../core/clock';
+import { playedAt } from '../core/clock';
 import { leaveMoveFor } from '../core/dropouts';
 import { endFullMatch } from '../core/endings';
 import { syncFrames, updateFrames, type FrameSource } from '../core/frames';
-import { forfeitSeat, leaveSeat, removePlayer } from '../core/leaving';
 import {
-  occupantOf,
   standingOf,
   type MatchChange,
   type MatchHeader,
@@ -35,13 +29,14 @@ import { expiryOf } from '../core/schedule';
 import { newMatch, type MatchOptions } from '../core/setup';
 import { refusalIfFull } from '../core/size';
 import { tableOf } from '../core/table';
-import { Alarm } from './alarm';
-import { chargeChatLine, chargeCommit } from './allowances';
+import { chargeCommit } from './allowances';
+import { Chat } from './chat';
 import type { Connection } from './connection';
 import type { Connections } from './connections';
 import { Listeners, type CommitEvent } from './events';
 import { Outbox } from './outbox';
 import { Presence } from './presence';
+import { Scheduler } from './scheduler';
 import { Store, type MatchIdentity } from './store';
 import { Timekeeper } from './timekeeper';
 
@@ -54,15 +49,15 @@ export class Room {
   readonly presence: Presence;
   readonly connections: Connections;
   readonly outbox: Outbox;
-  readonly alarm: Alarm;
+  readonly scheduler: Scheduler;
+  readonly chat: Chat;
   /** For a change that awaits a hook or another object, during which other events are handled. */
   readonly inOrder = serialQueue();
-  readonly chatListeners = new Listeners<ChatLine>();
+  readonly readStep: StepReader = (stateID) => this.#store.step(stateID);
   readonly #objectName: string | undefined;
   readonly #store: Store;
   readonly #timekeeper: Timekeeper;
   readonly #commitListeners = new Listeners<CommitEvent>();
-  readonly #readStep: StepReader = (stateID) => this.#store.step(stateID);
   #match: MatchState | undefined;
   #isBeingDeleted = false;
 
@@ -73,7 +68,8 @@ export class Room {
     this.presence = new Presence(this, ctx);
     this.connections = this.presence.connections;
     this.outbox = new Outbox(this, ctx.storage.kv);
-    this.alarm = new Alarm(ctx);
+    this.scheduler = new Scheduler(this, ctx);
+    this.chat = new Chat(this, this.#store);
     this.#timekeeper = new Timekeeper(this);
   }
 
@@ -144,14 +140,10 @@ export class Room {
     return { logByRow: this.#store.logByRow(), read: this.#store.stepReader() };
   }
 
-  chatLines(): ChatLine[] {
-    return this.#store.chat().lines;
-  }
-
   /** The whole match, for a client that has just connected or has to start again. */
   syncFrames(): FrameSource {
     const store = this.#store;
-    const backlog = { firstStep: store.step(0), log: store.log(), chat: this.chatLines() };
+    const backlog = { firstStep: store.step(0), log: store.log(), chat: this.chat.lines() };
     return syncFrames(this.stored!, backlog, this.connections.presence(), Date.now());
   }
 
@@ -166,8 +158,8 @@ export class Room {
    * Acts on any side that has run out of time. An alarm may be a minute late, so each request,
    * frame and alarm calls this before it reads the match, and again after it has awaited anything.
    */
-  applyTimeouts(): void {
-    this.#timekeeper.applyTimeouts();
+  applyTimeouts(acted?: { seat: PlayerID; at: number }): void {
+    this.#timekeeper.applyTimeouts(acted);
   }
 
   /**
@@ -206,7 +198,7 @@ export class Room {
     check: (match: MatchState, written: Store) => void,
   ): void {
     const step = withGameLogging(header.matchID, () =>
-      this.#store.createWithPast(header, steps(this.#readStep), (last, written) =>
+      this.#store.createWithPast(header, steps(this.readStep), (last, written) =>
         check({ game, header, step: last }, written),
       ),
     );
@@ -230,42 +222,6 @@ export class Room {
   playFor(seat: PlayerID, play: Play): void {
     const now = Date.now();
     this.#commitPlay({ seat, play, playedAt: now, standIn: true }, now);
-  }
-
-  act(seat: PlayerID, action: TableAction): void {
-    this.#timekeeper.applyTimeouts({ seat, at: Date.now() });
-    const actor = { seat, table: this.table(), read: this.#readStep, now: Date.now() };
-    const deal = { seed: randomText(), limits: this.settings.limits };
-    const change = withGameLogging(this.matchID, () =>
-      applyAction(this.requireMatch(), actor, action, deal),
-    );
-    if (action.type === 'removeGuest') return this.leave(action.seat, seat);
-    if (action.type === 'start') this.#clearLostSeats(change.header!);
-    this.commit(change, { type: 'action', seat: seatNow(change.header ?? {}, seat), action });
-  }
-
-  removeFromGame(seat: PlayerID): void {
-    const remove = () => removePlayer(this.requireMatch(), seat, Date.now(), this.settings.limits);
-    this.commit(withGameLogging(this.matchID, remove), { type: 'remove', seat });
-  }
-
-  /** Frees a person's seat, and closes its connections. `by` is the maker, if they were removed. */
-  leave(seat: PlayerID, by = seat): void {
-    this.commit(forfeitSeat(this.requireMatch(), seat, Date.now()), { type: 'referee' });
-    const match = this.requireMatch();
-    const chat = withLeaverNamed(this.#store.chat(), seat, occupantOf(match.header, seat)?.name);
-    if (chat) this.#store.saveChat(chat);
-    const deal = { seed: randomText(), now: Date.now(), by };
-    const { limits } = this.settings;
-    const change = withGameLogging(this.matchID, () => leaveSeat(match, seat, deal, limits));
-    // The leaver must not be sent a new deal, even while their sockets are still open.
-    const leaver = this.connections.of(seat);
-    this.commit(change, { type: 'leave', seat }, leaver);
-    const left = { code: 'bad-credentials', message: 'The player has left the match' } as const;
-    for (const connection of leaver)
-      this.presence.disconnect(connection, by === seat ? left : REMOVED);
-    // Only a sync can change lines that have been sent.
-    if (chat) this.presence.prepare(this.syncFrames())();
   }
 
   /**
@@ -292,21 +248,9 @@ export class Room {
     this.#match = after;
     const send = sendUpdates ?? this.presence.prepare(this.syncFrames(), ...except);
     send();
-    this.scheduleAlarm();
+    this.scheduler.update();
     this.#announce({ before, after, cause });
     this.#skipSeats(after.header.out?.slice(before.header.out?.length));
-  }
-
-  /** Stores and sends a chat line. Chat is kept beside the match, so this is not a commit. */
-  chat(sender: PlayerID, frame: ChatFrame): void {
-    this.requireMatch();
-    chargeChatLine(this.matchID, sender, this.settings.limits);
-    const chat = withLine(this.#store.chat(), sender, frame, this.settings.limits);
-    if (!chat) return;
-    this.#store.saveChat(chat);
-    const said: ServerFrame = { type: 'chat', line: chat.lines.at(-1)! };
-    this.presence.prepare(() => said)();
-    this.chatListeners.emit(said.line, this.matchID);
   }
 
   /** Like chat, this is kept beside the match, and is not a commit. */
@@ -329,16 +273,17 @@ export class Room {
   /** Tells everybody that the match is gone, and deletes it. Only undelivered debts are kept. */
   async delete(): Promise<void> {
     this.#isBeingDeleted = true;
+    this.scheduler.timer.set(Infinity);
     this.presence.disconnectAll({ code: 'match-expired', message: 'The match has been deleted' });
     try {
       await this.outbox.deliverDue(Infinity);
       if (this.outbox.isEmpty) {
         await this.#store.deleteAll();
         this.outbox.store.reset();
-        this.alarm.markFired();
+        this.scheduler.alarm.markFired();
       } else {
         this.#store.deleteMatch();
-        this.scheduleAlarmBy(this.outbox.dueAt);
+        this.scheduler.alarmBy(this.outbox.dueAt);
       }
       this.#match = undefined;
     } finally {
@@ -351,38 +296,9 @@ export class Room {
     return this.#isBeingDeleted || !this.identity || (this.isReadable && !this.live);
   }
 
-  // The alarm.
-
-  /** Makes sure that the alarm fires by the time the match next has something to do. */
-  scheduleAlarm(): void {
-    const match = this.#match;
-    if (!match) return;
-    const { limits } = this.settings;
-    const presence = this.connections.presence();
-    const dueAt = Math.min(flagDueAt(match, presence, limits), botDueAt(match, presence, limits));
-    this.scheduleAlarmBy(Math.min(dueAt, expiryOf(match, limits)));
-  }
-
-  scheduleAlarmBy(time: number): void {
-    this.alarm.scheduleBy(Math.min(time, this.outbox.dueAt));
-  }
-
-  /** Before a start with fewer seats. Those who move connect again, and are then given their new seat. */
-  #clearLostSeats(header: MatchHeader): void {
-    const isLost = (seat?: PlayerID | null) =>
-      typeof seat === 'string' && !occupantOf(header, seat);
-    for (const connection of this.connections.all()) {
-      if (isLost(connection.viewer)) this.presence.disconnect(connection);
-    }
-    const chat = this.#store.chat();
-    if (!chat.lines.some(({ sender }) => isLost(sender))) return;
-    const lines = chat.lines.map((line) => ({ ...line, sender: seatNow(header, line.sender) }));
-    this.#store.saveChat({ ...chat, lines });
-  }
-
   #open(match: MatchState, cause: CommitCause): void {
     this.#match = match;
-    this.scheduleAlarm();
+    this.scheduler.update();
     this.#announce({ after: match, cause });
   }
 
@@ -415,7 +331,7 @@ export class Room {
     }
     const { seat, play } = request;
     const { warning, ...step } = withGameLogging(this.matchID, () =>
-      applyPlay(match, request, this.#readStep, now, limits),
+      applyPlay(match, request, this.readStep, now, limits),
     );
     if (warning) logNonJson(this.matchID, 'name' in play ? play.name : play.type, warning);
     this.commit({ step }, { type: 'play', seat, play });
