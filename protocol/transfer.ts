@@ -4,7 +4,7 @@
 /** `PUT` stores the bytes under an id of 32 hex digits, and `GET` gives them back. */
 export const TRANSFERS_PATH = '/api/transfers';
 
-/** docs/internals/storage.md works out what these cost. */
+/** docs/internals/figures.md works out what these cost. */
 export const TRANSFER_LIMITS = {
   bytes: 1_000_000,
   minutes: 15,
