@@ -10,7 +10,7 @@ const FROM_SOURCE = {
     // The dev server serves the source files of games/ under /games/, the path of the Lobby API.
     // This keeps requests for them away from the Worker.
     run_worker_first: ['!/games/*.ts', '!/games/*.json'],
-    // Only a build has match.html, so index.html stands in.
+    // Only a build has shell.html, so index.html stands in.
     not_found_handling: 'single-page-application' as const,
   },
 };

@@ -18,3 +18,6 @@ export function ownModule(path: string): string {
 export const SITE_MARKER = 'tavolo-site.json';
 export const PUBLIC_FOLDER = 'public';
 export const WORKER_FILE = 'worker/index.js';
+
+/** The script beside the Worker's that renders pages. */
+export const PRERENDERER_FILE = 'prerender.js';

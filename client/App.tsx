@@ -1,71 +1,57 @@
-import type { FunctionComponent, VNode } from 'preact';
+import { createContext, type FunctionComponent, type VNode } from 'preact';
 import { LocationProvider, Route, Router, useLocation } from 'preact-iso';
-import { useEffect, useErrorBoundary } from 'preact/hooks';
+import { useContext, useEffect, useErrorBoundary, useRef } from 'preact/hooks';
 import { HomePage } from './pages/home/HomePage';
+import { loadPage, ROUTES } from './routes';
 import { Await } from './ui/Await';
 import { NotFound, Notice } from './ui/Page';
 import { text } from './ui/text';
 
-/** A page whose code is fetched when it is first visited, and which starts afresh for each path. */
-function onDemand(load: () => Promise<FunctionComponent>): FunctionComponent {
-  return () => (
-    <Await key={useLocation().path} load={load}>
+interface AppProps {
+  /** The page at the first address, loaded already. */
+  First?: FunctionComponent;
+}
+
+const FirstPage = createContext<AppProps['First']>(undefined);
+
+/** It starts afresh for each path. */
+function PageOnDemand(): VNode {
+  const { path } = useLocation();
+  const First = useContext(FirstPage);
+  if (First) return <First />;
+  return (
+    <Await key={path} load={() => loadPage(path)}>
       {(Loaded) => <Loaded />}
     </Await>
   );
 }
 
-const ClubPage = onDemand(async () => (await import('./pages/club/ClubPage')).ClubPage);
-const ClubsPage = onDemand(async () => (await import('./pages/club/ClubsPage')).ClubsPage);
-const HistoryPage = onDemand(async () => (await import('./pages/history/HistoryPage')).HistoryPage);
-const LocalPage = onDemand(async () => (await import('./pages/local/LocalPage')).LocalPage);
-const OnlinePage = onDemand(async () => (await import('./pages/online/OnlinePage')).OnlinePage);
-const OpenPage = onDemand(async () => (await import('./pages/open/OpenPage')).OpenPage);
-const TransferPage = onDemand(
-  async () => (await import('./pages/transfer/TransferPage')).TransferPage,
-);
-
-// The bundler drops the pages that no game of the site uses.
-const LearnPage = __HAS_LEARNING__
-  ? onDemand(async () => (await import('./pages/learn/LearnPage')).LearnPage)
-  : NotFound;
-const PracticePage = __HAS_PRACTICE__
-  ? onDemand(async () => (await import('./pages/practice/PracticePage')).PracticePage)
-  : NotFound;
-const ReviewPage = __HAS_REVIEW__
-  ? onDemand(async () => (await import('./pages/review/ReviewPage')).ReviewPage)
-  : NotFound;
-const RulesPage = __HAS_RULES__
-  ? onDemand(async () => (await import('./pages/rules/RulesPage')).RulesPage)
-  : NotFound;
-
-function Pages(): VNode {
+function Pages({ First }: AppProps): VNode {
+  const { path, url } = useLocation();
   const [error, recover] = useErrorBoundary((thrown) => console.error(thrown));
-  useEffect(recover, [useLocation().url]);
+  useEffect(recover, [url]);
+  // What the first page was loaded with is out of date once it has been left.
+  const unleft = useRef<string | undefined>(path);
+  if (error || path !== unleft.current) unleft.current = undefined;
+
   if (error) return <Notice title={text().broken} detail={text().brokenWhy} offerReload />;
   return (
-    <Router>
-      <Route path="/" component={HomePage} />
-      <Route path="/c/:clubID/:part?" component={ClubPage} />
-      <Route path="/clubs" component={ClubsPage} />
-      <Route path="/history" component={HistoryPage} />
-      <Route path="/learn/:game/:part?" component={LearnPage} />
-      <Route path="/m/:matchID" component={OnlinePage} />
-      <Route path="/open" component={OpenPage} />
-      <Route path="/play/:game" component={LocalPage} />
-      <Route path="/practice/:game/:part?" component={PracticePage} />
-      <Route path="/review/:game" component={ReviewPage} />
-      <Route path="/rules/:game" component={RulesPage} />
-      <Route path="/transfer" component={TransferPage} />
-      <Route default component={NotFound} />
-    </Router>
+    <FirstPage.Provider value={unleft.current ? First : undefined}>
+      <Router>
+        {[
+          <Route path="/" component={HomePage} />,
+          ...Object.keys(ROUTES).map((each) => <Route path={each} component={PageOnDemand} />),
+          <Route default component={NotFound} />,
+        ]}
+      </Router>
+    </FirstPage.Provider>
   );
 }
 
-export function App(): VNode {
+export function App({ First }: AppProps): VNode {
   return (
     <LocationProvider>
-      <Pages />
+      <Pages First={First} />
     </LocationProvider>
   );
 }

@@ -35,3 +35,19 @@ declare module 'virtual:tavolo-frame-scripts' {
   const addresses: Record<string, string>;
   export default addresses;
 }
+
+/** What the prerenderer needs of the browser's build: see cli/site/prerender.ts. */
+declare module 'virtual:tavolo-client' {
+  /** index.html, with the site's name and its first script. */
+  export const TEMPLATE: string;
+  export const BOOT_SCRIPT: string;
+  /** The text of each style sheet, by its file. */
+  export const STYLES: Record<string, string>;
+  /** Those that every page has. */
+  export const FIRST_STYLES: string[];
+}
+
+interface ImportMetaEnv {
+  /** Whether this is the prerenderer, which has no browser. */
+  readonly PRERENDER?: true;
+}

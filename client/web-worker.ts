@@ -10,6 +10,8 @@ export type Async<Api> = {
 };
 
 export type WorkerCalls<Api> = Async<Api> & {
+  /** Starts the worker ahead of the first call. */
+  warmUp(): void;
   /** Ends the worker. The calls that it had not answered never settle. */
   stop(): void;
   /** The same, but an idle worker is kept for reuse. A call cannot be interrupted otherwise. */
@@ -55,7 +57,11 @@ export function connectWorker<Api>(start: () => Worker): WorkerCalls<Api> {
     });
   }
 
-  const own: Record<string, () => void> = { stop, cancel: () => running?.waiting.size && stop() };
+  const own: Record<string, () => void> = {
+    warmUp: () => void (running ??= launch()),
+    stop,
+    cancel: () => running?.waiting.size && stop(),
+  };
   return new Proxy(own, {
     get: (_, name: string) => own[name] ?? ((...args: unknown[]) => call(name, args)),
   }) as WorkerCalls<Api>;

@@ -63,6 +63,8 @@ export interface SiteConfig {
   name: string;
   /** For search engines. By default it is made from the games. */
   description?: string;
+  /** Where the site is published. Some chat apps need it to show the home page's picture. */
+  url?: string;
   /** A sentence at the top of the home page. */
   tagline?: Words;
   /** A folder of files to serve as they are, such as the site's icons. */

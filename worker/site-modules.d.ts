@@ -10,3 +10,8 @@ declare module 'virtual:tavolo/host' {
   };
   export default site;
 }
+
+/** A script of its own beside the Worker's: see cli/site/prerender.ts. */
+declare module 'virtual:tavolo-prerenderer' {
+  export const renderPage: import('../protocol/prerender').RenderPage;
+}

@@ -74,11 +74,11 @@ async function buildFiles(site: Site, folder: string): Promise<Files> {
     relative(dirname(join(folder, WORKER_FILE)), resolve(dirname(map), source));
   const output = { sourcemapExcludeSources: true, sourcemapPathTransform: fromWorker };
   const vite: InlineConfig = {
-    plugins: [offline(site.name)],
+    plugins: [offline(site)],
     environments: { worker: { build: { rolldownOptions: { output } } } },
   };
   try {
-    await buildSite(site, { outDir, vite });
+    await buildSite(site, { outDir, prerenders: true, vite });
     return readFolder(outDir);
   } finally {
     remove();

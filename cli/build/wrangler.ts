@@ -65,6 +65,7 @@ export function wranglerConfig(siteName: string, edited: EditedConfig = {}): obj
     ...edited,
     main: WORKER_FILE,
     no_bundle: true,
+    rules: [{ type: 'ESModule', globs: ['*.js'] }],
     assets: { ...site.assets, directory: PUBLIC_FOLDER },
     durable_objects: { ...objects, bindings: [...bindings.values()] },
     migrations: site.migrations,

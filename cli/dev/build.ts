@@ -34,7 +34,7 @@ export const VIEWER_PAGE = '/client/workbench/viewer/';
 
 /** The site's own pages, the host's settings and the source maps. */
 const NOT_SERVED =
-  /^(index\.html|match\.html|_headers|_redirects|client\/workbench.*|assets\/.*\.map)$/;
+  /^(index\.html|shell\.html|_headers|_redirects|client\/workbench.*|assets\/.*\.map)$/;
 
 /**
  * boardgame.io does not tell which `return INVALID_MOVE` refused a move. In the Worker, each such

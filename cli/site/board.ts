@@ -20,6 +20,8 @@ export interface FoundBoard extends Required<ModuleExport> {
   styles: string[];
   /** The author's component, or the code of one with the app's providers. */
   wrapper?: Required<ModuleExport> | string;
+  /** Once its frame is built, the files that it takes to show. */
+  files?: string[];
 }
 
 function pickBoard(names: string[], { file, exportName }: ModuleExport): string {

@@ -2,16 +2,26 @@
 
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { createBuilder, isCSSRequest, mergeConfig, type InlineConfig, type Plugin } from 'vite';
+import {
+  createBuilder,
+  isCSSRequest,
+  mergeConfig,
+  type InlineConfig,
+  type Plugin,
+  type Rolldown,
+} from 'vite';
 import { withSourceErrors } from '../author/bundle';
 import { DIST, PUBLIC_FOLDER, ROOT, WORKER_FILE } from '../dist';
 import { checkParts } from './check-parts';
 import { tavolo } from './plugin';
+import { prerender } from './prerender';
 import type { Site } from './read';
 
 export interface BuildOptions {
   /** A folder of the caller's own: what its public/ and worker/ hold is removed. */
   outDir: string;
+  /** Whether its pages come rendered. The workbench shows none of them, and saves the time. */
+  prerenders?: boolean;
   /** Merged into the site's settings. */
   vite?: InlineConfig;
 }
@@ -59,7 +69,7 @@ function configOf(outDir: string): InlineConfig {
 /** Gives the paths of the files that went into the site, but for installed packages. */
 export async function buildSite(
   site: Site,
-  { outDir, vite = {} }: BuildOptions,
+  { outDir, prerenders, vite = {} }: BuildOptions,
 ): Promise<string[]> {
   // Vite reads this, whatever its mode is.
   process.env.NODE_ENV = 'production';
@@ -84,7 +94,9 @@ export async function buildSite(
   const builder = await createBuilder(mergeConfig(config, vite));
   const { client, worker } = builder.environments;
   await withSourceErrors(builder.build(worker));
-  await withSourceErrors(builder.build(client));
+  const { output } = (await withSourceErrors(builder.build(client))) as Rolldown.RolldownOutput;
   await checkParts(site);
+  const built = Object.fromEntries(output.map((file) => [file.fileName, file]));
+  if (prerenders) await prerender(site, built, resolve(outDir));
   return [...sources];
 }

@@ -26,6 +26,7 @@ export interface Config {
   /** Absent for a site of one game's file, which is called after that game. */
   name?: string;
   description?: string;
+  url?: string;
   tagline?: Words;
   public?: string;
   games: ConfiguredGame[];
@@ -84,6 +85,7 @@ const entrySchema = v.pipe(
 const configSchema = v.strictObject({
   name: text,
   description: v.optional(text),
+  url: v.optional(v.pipe(text, v.url("It must be an address, such as 'https://example.com'"))),
   tagline: v.optional(words),
   public: v.optional(text),
   games: v.pipe(v.array(entrySchema), v.nonEmpty('It is empty')),

@@ -1,11 +1,28 @@
 import type { Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { filesOfModule, gameIDs, LOCAL_PAGE, NEW_MATCH, ONLINE_PAGE, STOCK_BOARD } from './chunks';
+import type { Site } from './read';
 
 /** A larger file, such as a board's film, is left out of the offline copy. */
 const MAX_OFFLINE_FILE_BYTES = 2 * 1024 * 1024;
 
 /** Builds the manifest by which a phone installs the site, and the service worker for offline play. */
-export function offline(name: string): Plugin[] {
+export function offline(site: Site): Plugin[] {
+  const { name } = site;
+  /** The service worker fetches files in turn, and these first: they are what the next tap needs. */
+  let urgent: string[] = [];
+  const noteUrgent: Plugin = {
+    name: 'tavolo:urgent-files',
+    writeBundle(_, bundle) {
+      const modules = [LOCAL_PAGE, ...gameIDs(site), STOCK_BOARD, NEW_MATCH, ONLINE_PAGE];
+      urgent = [
+        ...modules.flatMap((id) => filesOfModule(bundle, id)),
+        ...site.games.flatMap(({ board }) => board?.files ?? []),
+      ];
+    },
+  };
+  const rank = ({ url }: { url: string }): number => urgent.indexOf(url) + 1 || urgent.length + 1;
+
   const plugins = VitePWA({
     strategies: 'injectManifest',
     srcDir: 'client/service-worker',
@@ -38,16 +55,18 @@ export function offline(name: string): Plugin[] {
       // Workbox takes a file's name for an address, though it may hold a `#` or a `?`.
       manifestTransforms: [
         (entries) => ({
-          manifest: entries.map((entry) => ({
-            ...entry,
-            url: entry.url.split('/').map(encodeURIComponent).join('/'),
-          })),
+          manifest: entries
+            .toSorted((a, b) => rank(a) - rank(b))
+            .map((entry) => ({
+              ...entry,
+              url: entry.url.split('/').map(encodeURIComponent).join('/'),
+            })),
         }),
       ],
     },
   });
-  return plugins.map((plugin) => ({
+  return [noteUrgent, ...plugins].map((plugin) => ({
     ...plugin,
-    applyToEnvironment: ({ name }) => name === 'client',
+    applyToEnvironment: (environment) => environment.name === 'client',
   }));
 }

@@ -1,17 +1,10 @@
 // The Vite plugin that makes a site, Tavolo's own or an author's. The `client` environment has the
 // pages, and `worker` has the Worker.
 
-import { relative } from 'node:path';
-import {
-  mergeConfig,
-  normalizePath,
-  type Plugin,
-  type PluginOption,
-  type Rolldown,
-  type UserConfig,
-} from 'vite';
+import { mergeConfig, type Plugin, type PluginOption, type UserConfig } from 'vite';
 import { AUTHOR_CONFIG, authorPlugins, withoutStyles } from '../author/bundle';
-import { ROOT } from '../dist';
+import { PRERENDERER_FILE } from '../dist';
+import { codeSplitting, filesOfChunk } from './chunks';
 import { buildFrame } from './frame';
 import { siteModules } from './modules';
 import { pages } from './pages';
@@ -33,34 +26,6 @@ const PAGES_BUILD: UserConfig['build'] = {
   },
 };
 
-/** Small modules that many pages use. Those left out are large or rarely needed, or act as they load. */
-const COMMON = [
-  /^protocol\/(?!trials|undo|awaited|eliminated|secret-reads)[^/]+$/,
-  /^games\/(outcome|traits|parse|secrets|events|offered-levels|random|listed)\.ts$/,
-  /^client\/(storage|transport|ui)\/(?!NotificationSetting|MoreSettings|ShareLink|match-transport|merge|site-entries)/,
-  /^client\/games\/(context|levels|presets)\.ts$/,
-];
-
-function isCommon(id: string): boolean {
-  const path = normalizePath(relative(ROOT, id));
-  return COMMON.some((pattern) => pattern.test(path));
-}
-
-/** Left alone, each would be a file of a few hundred bytes, and a match's page would fetch dozens. */
-const codeSplitting: Rolldown.OutputOptions['codeSplitting'] = {
-  groups: [
-    { name: 'index', tags: ['$initial'], priority: 1 },
-    { name: 'common', minShareCount: 2, test: isCommon },
-  ],
-};
-
-const SITE_CONFIG: UserConfig = {
-  publicDir: false,
-  environments: {
-    client: { build: mergeConfig(PAGES_BUILD, { rolldownOptions: { output: { codeSplitting } } }) },
-  },
-};
-
 /** Builds each board's frame, and gives the table the address of the script that it runs there. */
 export function frames(site: Site, plugins: Plugin[] = []): Plugin {
   const name = 'virtual:tavolo-frame-scripts';
@@ -76,6 +41,11 @@ export function frames(site: Site, plugins: Plugin[] = []): Plugin {
       for (const game of site.games.filter(({ board }) => board)) {
         const output = await buildFrame(site, game, { plugins, build });
         scripts[game.about.name] = `/${output[0].fileName}`;
+        // Its script imports the board at once. What the board imports on demand is left to it.
+        const built = Object.fromEntries(output.map((file) => [file.fileName, file]));
+        const { fileName, dynamicImports } = output[0];
+        const first = [fileName, ...dynamicImports].flatMap((file) => filesOfChunk(built, file));
+        game.board!.files = ['board-frame', ...first];
         for (const file of output)
           files.set(file.fileName, 'code' in file ? file.code : file.source);
       }
@@ -91,6 +61,34 @@ export function frames(site: Site, plugins: Plugin[] = []): Plugin {
   };
 }
 
+/** The Worker's prerenderer is built apart, after the pages. The dev server has none. */
+const prerendererImport: Plugin = {
+  name: 'tavolo:prerenderer-import',
+  resolveId: {
+    filter: { id: /^virtual:tavolo-prerenderer$/ },
+    handler(id) {
+      return this.environment.mode === 'build'
+        ? { id: `./${PRERENDERER_FILE}`, external: true }
+        : `\0${id}`;
+    },
+  },
+  load: (id) => (id === '\0virtual:tavolo-prerenderer' ? 'export {};' : undefined),
+};
+
+/** boardgame.io imports a library for the stock server's `deltaState`, which no page of a site meets. */
+const withoutPatches: Plugin = {
+  name: 'tavolo:without-patches',
+  enforce: 'pre',
+  apply: 'build',
+  applyToEnvironment: ({ name }) => name === 'client',
+  resolveId: {
+    filter: { id: /^rfc6902$/ },
+    handler: (_, importer) =>
+      importer?.includes('/boardgame.io/dist/') ? '\0no-patches' : undefined,
+  },
+  load: (id) => (id === '\0no-patches' ? 'export let applyPatch, createPatch;' : undefined),
+};
+
 /** `framePlugins` go into the builds of the boards' frames. */
 export function tavolo(site: Site, framePlugins: Plugin[] = []): PluginOption {
   const hasOwnPages = site.games.some(({ parts }) =>
@@ -101,12 +99,17 @@ export function tavolo(site: Site, framePlugins: Plugin[] = []): PluginOption {
     ...authorPlugins(site.games[0].parts.game.file),
     siteModules(() => site),
   ];
-  const worker = { format: 'es', plugins: forScripts };
+  const worker = { format: 'es', plugins: forScripts } as const;
+  const output = { codeSplitting: codeSplitting(site) };
+  const client = { build: mergeConfig(PAGES_BUILD!, { rolldownOptions: { output } }) };
+  const config: UserConfig = { publicDir: false, environments: { client }, worker };
   return [
-    { name: 'tavolo', config: () => mergeConfig(AUTHOR_CONFIG, { ...SITE_CONFIG, worker }) },
+    { name: 'tavolo', config: () => mergeConfig(AUTHOR_CONFIG, config) },
     forScripts(),
     frames(site, framePlugins),
     pages(site),
+    prerendererImport,
+    withoutPatches,
     staticFiles(site),
     strictDebugPanel(),
   ];

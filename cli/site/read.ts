@@ -25,6 +25,7 @@ export interface SiteGame {
 export interface Site {
   name: string;
   description: string;
+  origin?: string;
   tagline?: Words;
   /** The absolute path of the author's folder of static files. */
   public?: string;
@@ -82,6 +83,7 @@ export async function readSite(given: SiteArguments = {}): Promise<Site> {
   return {
     name: config.name ?? abouts[0].title,
     description: config.description ?? describeSite(abouts),
+    origin: config.url && new URL(config.url).origin,
     tagline: config.tagline,
     public: config.public ? findFolder(config.public) : await publicFolderOf(games),
     games,

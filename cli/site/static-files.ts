@@ -53,23 +53,13 @@ const HEADERS = `/*
   Content-Security-Policy: ${BOARD_POLICY.join('; ')}
 `;
 
-/** These pages are index.html, served as a static file, which is free. The Worker answers any other. */
-const REDIRECTS = [
-  'open',
-  'history',
-  'clubs',
-  'c/*',
-  'play/*',
-  'practice/*',
-  'learn/*',
-  'review/*',
-  'rules/*',
-]
-  .map((path) => `/${path} / 200\n`)
+/** These pages show what the browser has stored, so they are the static frame, which is free. */
+const REDIRECTS = ['history', 'transfer', 'review/*']
+  .map((path) => `/${path} /shell 200\n`)
   .join('');
 
 /** The build's own files, which an author's folder cannot replace. */
-const BUILT_FILES = ['index.html', 'match.html', 'manifest.webmanifest', 'sw.js'];
+const BUILT_FILES = ['index.html', 'shell.html', 'manifest.webmanifest', 'sw.js'];
 
 /** The most that Cloudflare serves as one file. */
 const MAX_FILE_BYTES = 25 * 1024 * 1024;

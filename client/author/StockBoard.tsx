@@ -5,16 +5,17 @@ import { EVENT_NAMES, isOpenEvent } from '../../games/events';
 import { isBlankView } from '../../games/secrets';
 import type { TableGame } from '../../games/traits';
 import type { BoardProps, GameView } from '../games/contract';
-import { genericBoard } from '../generic-board';
 import { SessionContext } from '../match-view/context';
+import { useLoaded } from '../ui/use-loaded';
 import { asOnline, doubleClickGuard, withoutDomEvents } from './board-plays';
 import { BoardFrame } from './BoardFrame';
 import './stock-board.css';
 import { useStockProps } from './stock-props';
 import { text } from './text';
 
-export function stockBoard(game: TableGame, hasBoard: boolean): GameView['Board'] {
-  const GenericBoard = genericBoard(game);
+export async function stockBoard(game: TableGame, hasBoard: boolean): Promise<GameView['Board']> {
+  const loadGeneric = async () => (await import('../generic-board')).genericBoard(game);
+  const OnlyBoard = hasBoard ? undefined : await loadGeneric();
 
   return function StockBoard(given: BoardProps<unknown>): VNode {
     const props = useStockProps(given);
@@ -22,6 +23,7 @@ export function stockBoard(game: TableGame, hasBoard: boolean): GameView['Board'
     // A board that has failed is tried again at the next position, and for the next player.
     const at = `${props._stateID}/${props.playerID}`;
     const failed = failure?.at === at;
+    const { value: GenericBoard = OnlyBoard } = useLoaded(loadGeneric, failure !== undefined);
 
     // The author's board gets every event. One that players may not send only says so.
     const [closedEvent, setClosedEvent] = useState<string>();
@@ -53,7 +55,7 @@ export function stockBoard(game: TableGame, hasBoard: boolean): GameView['Board'
 
     return (
       <div class="author-board" onClickCapture={guard} onLoadCapture={guardFrame}>
-        {hasBoard && (
+        {hasBoard && !import.meta.env.PRERENDER && (
           <BoardFrame
             game={game.name}
             props={failed ? undefined : { ...props, events }}
@@ -70,7 +72,7 @@ export function stockBoard(game: TableGame, hasBoard: boolean): GameView['Board'
             {text().closedEvent} <code translate={false}>{`events: { ${closedEvent}: true }`}</code>
           </p>
         )}
-        {(showsFailure || !hasBoard) && (
+        {GenericBoard && (showsFailure || !hasBoard) && (
           <GenericBoard
             {...props}
             events={Object.fromEntries(

@@ -77,7 +77,8 @@ export async function completeView(
   return {
     // Only the author knows the shape of `G`. A board that cannot draw one fails in its own frame.
     parseState: (G) => ({ value: G }),
-    Board: given?.Board ?? (await import('./StockBoard')).stockBoard(configured.game, hasBoard),
+    Board:
+      given?.Board ?? (await (await import('./StockBoard')).stockBoard(configured.game, hasBoard)),
     shape: given?.Board ? 'square' : 'any',
     SeatBadge({ seat }) {
       const role = about.seats[Number(seat)];

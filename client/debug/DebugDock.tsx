@@ -24,6 +24,7 @@ export function DebugDock(props: DebugPanelProps): VNode {
     <aside class="debug-dock" aria-label={text().panel}>
       <strong class="truncate">{text().panel}</strong>
       <Await
+        isPart
         load={() => import('./debug-panel')}
         failed={() => <p class="debug-notice error">{common().notLoadedWhy}</p>}
       >

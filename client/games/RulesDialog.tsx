@@ -10,6 +10,7 @@ export function RulesDialog({ view, onClose }: { view: GameView; onClose: () => 
   return (
     <Dialog title={text().rules} onClose={onClose} wide>
       <Await
+        isPart
         load={() => view.loadRules()}
         failed={() => <p class="error">{text().notLoadedWhy}</p>}
       >

@@ -126,7 +126,7 @@ export function MatchView(props: MatchViewProps): VNode {
     premoveSeat ? pending.premove(move, view) : playAs(session, { type: 'move', ...move });
   const canHurry = cursor.canHurry.value && session.ready;
 
-  const isAwaited = myTurn && session.awaited.includes(seat);
+  const isAwaited = myTurn && session.awaited.includes(seat) && !import.meta.env.PRERENDER;
   useTitle(isAwaited && mySeats.length === 1 ? `● ${text().yourTurn} · ${card.title}` : card.title);
   const page = useFocusAtStart(Boolean(overlay));
   // Opening the audio device can block for 80 ms, which is better now than during the first move.

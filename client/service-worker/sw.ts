@@ -1,11 +1,17 @@
 /**
- * The service worker. Pages come from the network while there is one, so a reload is an update.
- * A new release's worker takes over only when the last tab has closed. Until then the cache keeps
- * the files of every release, which an open game may still need.
+ * The service worker. Pages open from its cache, but for a reload, which is an update. A new
+ * release's worker takes over only when the last tab has closed. Until then pages come from the
+ * network, and the cache keeps the files of every release, which an open game may still need.
  */
-import { clientsClaim } from 'workbox-core';
+import { clientsClaim, type RouteHandlerCallbackOptions } from 'workbox-core';
 import { ExpirationPlugin } from 'workbox-expiration';
-import { addRoute, precache, PrecacheFallbackPlugin, type PrecacheEntry } from 'workbox-precaching';
+import {
+  addRoute,
+  matchPrecache,
+  precache,
+  PrecacheFallbackPlugin,
+  type PrecacheEntry,
+} from 'workbox-precaching';
 import { NavigationRoute, registerRoute } from 'workbox-routing';
 import { CacheFirst, NetworkOnly } from 'workbox-strategies';
 import type { PushMessage, TabMessage } from '../../protocol/push';
@@ -27,19 +33,30 @@ async function rejectOutage({ response }: { response: Response }): Promise<Respo
   return response;
 }
 
-const pages = new NetworkOnly({
+const fromNetwork = new NetworkOnly({
   networkTimeoutSeconds: PAGE_TIMEOUT_SECONDS,
   plugins: [
     { fetchDidSucceed: rejectOutage },
-    new PrecacheFallbackPlugin({ fallbackURL: 'index.html' }),
+    new PrecacheFallbackPlugin({ fallbackURL: 'shell.html' }),
   ],
 });
+
+/** A match's page comes with its table, which is sooner than a stored page could ask for it. */
+async function openPage(options: RouteHandlerCallbackOptions): Promise<Response> {
+  const { request, url } = options;
+  const { installing, waiting } = self.registration;
+  const isReload = request.cache === 'no-cache' || request.cache === 'reload';
+  const needsNetwork = isReload || installing || waiting || url.pathname.startsWith('/m/');
+  const stored =
+    !needsNetwork && (await matchPrecache(url.pathname === '/' ? 'index.html' : 'shell.html'));
+  return stored || fromNetwork.handle(options);
+}
 
 precache(self.__WB_MANIFEST);
 clientsClaim();
 
 // The first route that matches answers: pages, then this release's files, then any other's.
-registerRoute(new NavigationRoute(pages, { denylist: [NOT_PAGES] }));
+registerRoute(new NavigationRoute(openPage, { denylist: [NOT_PAGES] }));
 addRoute();
 registerRoute(
   /\/assets\/debug-[\w-]+\.js$/,

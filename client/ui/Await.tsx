@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { Notice } from './Page';
+import { Loading, LoadingPage, Notice } from './Page';
 import { text } from './text';
 import { useLoaded } from './use-loaded';
 
@@ -7,6 +7,8 @@ interface AwaitProps<Value> {
   /** Called once. Give the element a `key` to load something else. */
   load: () => Promise<Value>;
   failed?: (error: unknown) => VNode;
+  /** Whether it is a part of a page, and not the whole. */
+  isPart?: boolean;
   children: (value: Value) => VNode;
 }
 
@@ -14,10 +16,11 @@ function notLoaded(): VNode {
   return <Notice title={text().notLoaded} detail={text().notLoadedWhy} offerReload />;
 }
 
-/** Shows a spinner until a promise settles, then its value or its failure. */
-export function Await<Value>({ load, failed = notLoaded, children }: AwaitProps<Value>): VNode {
+/** Shows that a promise is awaited, and then its value or its failure. */
+export function Await<Value>(props: AwaitProps<Value>): VNode {
+  const { load, failed = notLoaded, isPart, children } = props;
   const result = useLoaded(load);
   if (result.failed) return failed(result.error);
   if ('value' in result) return children(result.value as Value);
-  return <div class="spinner" role="status" aria-label={text().loading} />;
+  return isPart ? <Loading /> : <LoadingPage />;
 }

@@ -7,22 +7,21 @@ import { LANGUAGE_NAMES, SettingsButton } from './Settings';
 import { text } from './text';
 
 export function useTitle(title?: string): void {
-  useEffect(() => {
+  function show(): void {
     // A site of one game has that game's name.
     document.title = title?.endsWith(SITE_NAME)
       ? title
       : [title, SITE_NAME].filter(Boolean).join(' · ');
-  }, [title]);
+  }
+  if (import.meta.env.PRERENDER) show();
+  useEffect(show, [title]);
 }
 
-/** The frame of every page but a match. */
-export function Page({ title, children }: { title?: string; children: ComponentChildren }): VNode {
-  useTitle(title);
+function Frame({ isHome, children }: { isHome?: boolean; children: ComponentChildren }): VNode {
   return (
     <div class="page">
       <header class="site-header row">
-        {/* Only the home page has no title, and it needs no link to itself. */}
-        <a class="brand" href={title && '/'}>
+        <a class="brand" href={isHome ? undefined : '/'}>
           <img src="/icon.svg" width={32} height={32} alt="" />
           <span class="truncate">{SITE_NAME}</span>
         </a>
@@ -38,6 +37,33 @@ export function Page({ title, children }: { title?: string; children: ComponentC
       </header>
       <main>{children}</main>
     </div>
+  );
+}
+
+/** Every page but a match. Only the home page has no title. */
+export function Page({ title, children }: { title?: string; children: ComponentChildren }): VNode {
+  useTitle(title);
+  return <Frame isHome={!title}>{children}</Frame>;
+}
+
+export function Loading({ heading }: { heading?: string }): VNode {
+  return (
+    <div class="loading" role="status">
+      {heading && <h1>{heading}</h1>}
+      <p>{text().loading}</p>
+    </div>
+  );
+}
+
+/** Stands in for a page that waits for something. It keeps the heading that the Worker has given it. */
+export function LoadingPage(): VNode {
+  const heading = import.meta.env.PRERENDER
+    ? document.title
+    : document.querySelector('.loading h1')?.textContent;
+  return (
+    <Frame>
+      <Loading heading={heading} />
+    </Frame>
   );
 }
 

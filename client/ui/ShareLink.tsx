@@ -1,11 +1,11 @@
 import type { RefObject, VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { encode } from 'uqr';
 import { Button } from './Button';
 import { translated } from './language';
 import { Icon } from './Icon';
 import './share.css';
 import { useTimeout } from './timers';
+import { useLoaded } from './use-loaded';
 
 const text = translated(
   {
@@ -37,8 +37,10 @@ async function copyFrom(field: Field): Promise<boolean> {
   }
 }
 
+/** Its square is empty until the encoder has arrived, which an invitation need not wait for. */
 export function QRCode({ url }: { url: string }): VNode {
-  const { data, size } = encode(url, { border: 2 });
+  const { value: encode } = useLoaded(async () => (await import('uqr')).encode);
+  const { data = [], size = 1 } = encode?.(url, { border: 2 }) ?? {};
   const modules = data.flatMap((row, y) =>
     row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : '')),
   );

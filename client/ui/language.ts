@@ -6,7 +6,7 @@ export type Language = (typeof LANGUAGES)[number];
 
 const languageSchema = v.picklist(LANGUAGES);
 
-function browserLanguage(): Language {
+export function browserLanguage(): Language {
   const preferred = (globalThis.navigator?.languages ?? []).map((tag) => tag.split('-')[0]);
   return preferred.find((tag) => v.is(languageSchema, tag)) ?? 'en';
 }

@@ -47,7 +47,10 @@ export function saveName(name: string): void {
 export function playerName(): string {
   const saved = readEntry('name', v.string());
   if (saved !== undefined) return saved;
-  const suggested = text().nickname(pickOne(text().nouns), pickOne(text().adjectives));
+  // A page that came rendered has made its suggestion already.
+  const field = globalThis.document?.querySelector<HTMLInputElement>('[autocomplete=nickname]');
+  const suggested =
+    field?.defaultValue || text().nickname(pickOne(text().nouns), pickOne(text().adjectives));
   saveName(suggested);
   return suggested;
 }

@@ -1,6 +1,6 @@
 /**
  * Notices a new build of the site, and reloads at a moment when that loses nothing. A build is known
- * by the hashed files that its home page names. That page is a static file, so asking for it costs
+ * by the hashed name of its home page's script. That page is a static file, so asking for it costs
  * nothing, and works even if a deploy has left the match's socket open.
  */
 import { hasUnsavedEntries } from '../storage/entries';
@@ -19,7 +19,7 @@ const HOME_IDLE_MS = 10_000;
 /** A reload can bring the same build again, as from the offline copy. It is then not repeated sooner. */
 const RETRY_MS = 5 * 60_000;
 
-const BUILT_FILE = /\/assets\/[^"]+/g;
+const FIRST_SCRIPT = /<script[^>]* src="(\/assets\/[^"]+)/;
 
 /** Without the query, the service worker would answer from its own build. */
 const HOME_PAGE = '/?build';
@@ -33,7 +33,7 @@ let isPageReady = isPageUnused;
 
 /** Whether a reload would lose nothing: the page is untouched so far, or is an idle home page. */
 function isPageUnused(): boolean {
-  if (document.querySelector('.spinner')) return false;
+  if (document.querySelector('.loading')) return false;
   const isIdleHome = location.pathname === '/' && performance.now() - lastInput.at > HOME_IDLE_MS;
   return isIdleHome || location.pathname !== lastInput.path;
 }
@@ -56,8 +56,8 @@ async function fetchNewBuild(): Promise<string | undefined> {
   try {
     const signal = AbortSignal.timeout(ANSWER_MS);
     const response = await fetch(HOME_PAGE, { cache: 'no-cache', signal });
-    const files = response.ok ? (await response.text()).match(BUILT_FILE) : null;
-    return files?.find((file) => !document.head.innerHTML.includes(file));
+    const script = response.ok ? FIRST_SCRIPT.exec(await response.text())?.[1] : undefined;
+    return script && !document.querySelector(`script[src="${script}"]`) ? script : undefined;
   } catch {
     return undefined;
   }
@@ -85,8 +85,11 @@ async function reloadOnceSafe(): Promise<void> {
 /** Whether there is a new build. If so, the page takes it up as soon as it safely can. */
 export async function checkForNewBuild(): Promise<boolean> {
   waiting = await fetchNewBuild();
-  if (waiting) timer ??= setTimeout(reloadOnceSafe);
-  return waiting !== undefined;
+  if (!waiting) return false;
+  timer ??= setTimeout(reloadOnceSafe);
+  // Once the service worker knows too, it stops answering with its own pages.
+  navigator.serviceWorker?.ready.then((registration) => registration.update()).catch(() => {});
+  return true;
 }
 
 /**

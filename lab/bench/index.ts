@@ -1,11 +1,13 @@
 // `npm run bench`: runs the named benchmarks, or all of them.
 import { availableParallelism, cpus } from 'node:os';
-import { parseFlags, UsageError } from '../../cli/usage';
+import { parseFlags, UsageError, valueFlags } from '../../cli/usage';
+import type { PagesOptions } from './pages';
 
 /** Each is imported on demand, because it needs the packages that it compares Tavolo with. */
-const BENCHMARKS = new Map<string, () => Promise<unknown>>([
+const BENCHMARKS = new Map<string, (flags: PagesOptions) => Promise<unknown>>([
   ['host', async () => (await import('./host')).benchHost()],
   ['scale', async () => (await import('./scale')).benchScale()],
+  ['pages', async (flags) => (await import('./pages')).benchPages(flags)],
   ['search', async () => (await import('./search')).benchSearch()],
   ['review', async () => (await import('./review')).benchReview()],
   ['physics', async () => (await import('./physics')).benchPhysics()],
@@ -16,8 +18,17 @@ const BENCHMARKS = new Map<string, () => Promise<unknown>>([
 export async function bench(args: string[]): Promise<void> {
   const names = [...BENCHMARKS.keys()];
   const usage = `Usage: npm run bench -- ${names.map((name) => `[${name}]`).join(' ')}`;
-  const help = `${usage}\n\nRuns the named benchmarks, or all of them.`;
-  const { operands } = parseFlags(args, help, {}, 'allowed');
+  const help = `${usage}\n\nRuns the named benchmarks, or all of them. For pages:
+
+  --against <folder>   Another checkout, already built, to measure in the same run
+  --runs <number>      How often to measure each row (default: 5)
+  --only <pattern>     Only the rows that match, such as invitation, author or frames`;
+  const { flags, operands } = parseFlags(
+    args,
+    help,
+    valueFlags('against', 'runs', 'only'),
+    'allowed',
+  );
   const unknown = operands.find((name) => !BENCHMARKS.has(name));
   if (unknown !== undefined) {
     throw new UsageError(`There is no benchmark "${unknown}". Try ${names.join(', ')}.`);
@@ -27,6 +38,6 @@ export async function bench(args: string[]): Promise<void> {
   for (const [name, measure] of BENCHMARKS) {
     if (operands.length > 0 && !operands.includes(name)) continue;
     console.log(`\n## ${name}\n`);
-    await measure();
+    await measure(flags);
   }
 }

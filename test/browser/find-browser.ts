@@ -2,24 +2,14 @@
 // downloads, and not every machine can download it.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { chromium, type FullConfig, type LaunchOptions } from '@playwright/test';
-
-/** The headless shell is first: it draws no windows, which nearly halves the tests' time. */
-const PROGRAMS = ['chromium-headless-shell', 'chromium', 'google-chrome', 'chromium-browser'];
+import { findBrowser } from '../../lab/harness/find-browser';
 
 const INSTALL_FROM_DEBIAN =
   'apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends chromium-headless-shell';
 const INSTALL_FROM_PLAYWRIGHT = 'npx playwright install --only-shell chromium';
 
-/** `CHROME_PATH`, or else a browser on the `PATH`. Given neither, Playwright uses its own. */
-export function findBrowser(): string | undefined {
-  const { CHROME_PATH, PATH = '' } = process.env;
-  const candidates = PROGRAMS.flatMap((program) =>
-    PATH.split(delimiter).map((folder) => join(folder, program)),
-  );
-  return CHROME_PATH || candidates.find((path) => existsSync(path));
-}
+export { findBrowser };
 
 /** Installs a browser if there is none, and fails unless one starts. */
 export async function ensureBrowser(options?: LaunchOptions): Promise<void> {

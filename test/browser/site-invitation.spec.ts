@@ -14,7 +14,7 @@ async function openInTwoTrips(page: Page, link: string): Promise<void> {
   await page.goto(link, { waitUntil: 'commit' });
   await page.waitForSelector('body', { state: 'attached' });
   const named = await page
-    .locator('script[src], link[href*="/assets/"], link[as]')
+    .locator('script[src], link[href*="/assets/"]:not([disabled]), link[as]')
     .evaluateAll((tags) => tags.map((tag) => tag['src'] ?? tag['href']));
   const asked = () => held.map((route) => route.request().url());
   await expect.poll(asked).toEqual(expect.arrayContaining(named));

@@ -12,15 +12,16 @@ async function install(page: Page, url: string) {
 
 const releaseOf = (page: Page) => page.locator('script[type=module]').getAttribute('src');
 
-/** Opens a page from the network: a slow answer gets the stored one, and is asked for again. */
+/** A page comes from the cache until the service worker has heard of the new release. */
 async function openRelease(page: Page, url: string, release: number) {
   await expect(async () => {
     await page.goto(url);
+    await page.evaluate(() => navigator.serviceWorker.ready.then((own) => void own.update()));
     expect(await releaseOf(page)).toContain(`/release-${release}/`);
   }).toPass({ timeout: 30_000 });
 }
 
-test('the home page’s first load is at most 35 kB gzipped, and holds no game', async ({
+test('the home page’s first load is 12 kB gzipped to show and 33 kB more to run, and holds no game', async ({
   newPerson,
   baseURL,
 }) => {
@@ -31,9 +32,11 @@ test('the home page’s first load is at most 35 kB gzipped, and holds no game',
   await expect(button(page, 'Play with a friend').first()).toBeVisible();
 
   const loaded = await Promise.all(bodies);
-  const bytes = loaded.reduce((sum, body) => sum + gzipSync(body).length, 0);
-  console.log(`First load: ${bytes} bytes gzipped`);
-  expect(bytes).toBeLessThanOrEqual(35_000);
+  const [toShow, ...others] = loaded.map((body) => gzipSync(body).length);
+  const toRun = others.reduce((sum, bytes) => sum + bytes, 0);
+  console.log(`First load: ${toShow} + ${toRun} bytes gzipped`);
+  expect(toShow).toBeLessThanOrEqual(12_000);
+  expect(toRun).toBeLessThanOrEqual(33_000);
   expect(loaded.join()).not.toContain('INVALID_MOVE');
 });
 
@@ -124,7 +127,7 @@ test.describe('as a web app', () => {
     await expect(moveList(page)).toHaveText(['b5-b4', 'b1-b2']);
   });
 
-  test('a new release comes with the next page, and games go on in theirs', async ({
+  test('a new release comes with a later page, and games go on in theirs', async ({
     page,
     context,
     baseURL,
@@ -154,15 +157,21 @@ test.describe('as a web app', () => {
     await expect(moveList(page)).toHaveCount(2);
   });
 
-  test('the stored site stands in for a server that fails or is silent', async ({
+  test('pages open from the cache, which also stands in at a reload if the server fails or is silent', async ({
     page,
     baseURL,
   }) => {
     await using site = await Deployment.of(baseURL!);
     await install(page, site.url);
+    site.release = 2;
+    await page.goto(`${site.url}/rules/ringo`);
+    expect(await releaseOf(page)).toContain('/release-1/');
+    await page.reload();
+    expect(await releaseOf(page)).toContain('/release-2/');
     for (const outage of ['failing', 'silent'] as const) {
       site.outage = outage;
       await page.goto(`${site.url}/rules/ringo`);
+      await page.reload();
       await expect(page.getByRole('heading', { level: 1 })).toContainText('Ringo');
     }
   });

@@ -12,12 +12,12 @@ async function pageOf(path: string) {
   return { response, html, links, embedded: json && JSON.parse(json) };
 }
 
-test.each([Ringo, Carrom])('an invitation to $name holds its match and its files', async (game) => {
+test.each([Ringo, Carrom])('an invitation to $name holds its match', async (game) => {
   const match = await join(await create(game), '</script><!--$&');
   const { response, html, links, embedded } = await pageOf(`/m/${match.matchID}`);
   expect(embedded).toEqual({ table: await tableOf(match), record: await recordOf(match) });
-  expect(links).toEqual([`/${game.name}.js`]);
-  expect(html).not.toMatch(new RegExp(`<template|<!--|${match.credentials}`));
+  expect(links).toEqual([]);
+  expect(html).not.toMatch(new RegExp(`<!--|${match.credentials}`));
   expect(response.headers.get('Cache-Control')).toBe('no-store');
 });
 
@@ -26,7 +26,7 @@ test('once a move is made, the record is preloaded and not embedded', async () =
   await people[0].moveAtRandom(() => 0);
   const { links, embedded } = await pageOf(`/m/${match.matchID}`);
   expect(Object.keys(embedded)).toEqual(['table']);
-  expect(links).toEqual(['/ringo.js', `/api/matches/${match.matchID}/record`]);
+  expect(links).toEqual([`/api/matches/${match.matchID}/record`]);
 });
 
 test('an address over its rate gets the page, which can say so in its own language', async () => {

@@ -28,7 +28,7 @@ function project(games: string) {
       export default defineSite({ name: 'Club <7>', games: [${list}] });\r\n`,
     );
   write('all.js', GAMES);
-  write('page.js', 'export default window.bot;');
+  write('page.js', 'export default window.bot.default;');
   configure(games);
   const run = async (...args: string[]) =>
     (
@@ -100,4 +100,28 @@ test.for([
   ["{ game: './all.js#Go', analysis: './all.js' }", 'A review needs both'],
 ] as const)('games: [%s] is refused with its cause', async ([games, message]) => {
   await expect(project(games).run('build')).rejects.toThrow(message);
+});
+
+test('a game is prerendered if it can be, and one that needs a browser costs only its own board', async () => {
+  const { site, run } = project(
+    "{ game: './all.js#Go' }, { game: './all.js#Hex', bot: './all.js#strategy', view: './page.js' }",
+  );
+  await run('build');
+  const server = await startWorkerd({
+    data: join(site, 'data'),
+    worker: siteWorker(site),
+    onLine: () => {},
+  });
+  onTestFinished(() => server.stop());
+  const page = async (path: string) => (await fetch(server.url + path)).text();
+  const invitation = async (game: string) => {
+    const created = await fetch(`${server.url}/games/${game}/create`, {
+      method: 'POST',
+      body: '{}',
+    });
+    return page(`/m/${(await created.json()).matchID}`);
+  };
+  expect(await invitation('hex')).toContain('<h1>A game of Hex awaits you</h1>');
+  expect(await invitation('go')).toContain('name="seat"');
+  expect(await page('/')).toContain('<h2>Hex</h2>');
 });

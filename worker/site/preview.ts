@@ -1,10 +1,11 @@
-// Link previews: the title, text and picture that a chat app shows for a link to a match.
+// Link previews: the title, text and picture that a chat app shows for a link.
 
 import type { Context, MiddlewareHandler } from 'hono';
 import { html } from 'hono/html';
 import { languageDetector } from 'hono/language';
-import { findMatchLink, makeMatchLink } from '../../protocol/links';
+import { makeClubLink, makeMatchLink } from '../../protocol/links';
 import { isolatedName, shownName } from '../../protocol/names';
+import type { RenderedPage } from '../../protocol/prerender';
 import type { Player, Table } from '../../protocol/table';
 
 const TEXTS = {
@@ -16,6 +17,7 @@ const TEXTS = {
     waiting: 'Open the link and take a seat. No account, nothing to install.',
     playing: 'Watch the match live.',
     over: 'Replay the match move by move.',
+    club: 'Open the link to join the club and play in its tournaments. No account needed.',
   },
   it: {
     locale: 'it_IT',
@@ -25,6 +27,7 @@ const TEXTS = {
     waiting: 'Apri il link e siediti al tavolo. Senza account, senza installare nulla.',
     playing: 'Guarda la partita in diretta.',
     over: 'Rivedi la partita mossa per mossa.',
+    club: 'Apri il link per entrare nel circolo e giocare i suoi tornei. Senza account.',
   },
 };
 
@@ -36,13 +39,25 @@ type Language = keyof typeof TEXTS;
 
 export interface Names {
   siteName: string;
+  /** The game whose picture stands for the site. */
+  firstGame: string;
   titleOf(this: void, gameName: string): string;
 }
 
+export interface Preview {
+  title: string;
+  language: Language;
+  /** Where the link leads, from its path on. */
+  path: string;
+  description?: string;
+  gameName?: string;
+}
+
+/** The reader's language: the one that they chose on the site, or else their browser's. */
 export const detectLanguage: MiddlewareHandler = languageDetector({
   supportedLanguages: Object.keys(TEXTS),
   fallbackLanguage: 'en',
-  order: ['header'],
+  order: ['cookie', 'header'],
   caches: false,
 });
 
@@ -69,33 +84,59 @@ function pageTitle(
 
 /** A chat app's crawler seldom sends the reader's language, so the link may carry the sender's. */
 function languageOf(c: Context): Language {
-  const linked = findMatchLink(c.req.url)?.language;
+  const linked = /[?&]lang=([a-z]{2})/.exec(c.req.url)?.[1];
   return (linked && linked in TEXTS ? linked : c.get('language')) as Language;
 }
 
-/** Adds the Open Graph tags by which chat apps preview a link to this match. */
+export function matchPreview(c: Context, table: Table, { titleOf }: Names): Preview {
+  const { matchID, gameName, status } = table;
+  const language = languageOf(c);
+  const title = pageTitle(table, titleOf(gameName), language);
+  const description = TEXTS[language][status];
+  return { title, language, path: makeMatchLink({ matchID }), description, gameName };
+}
+
+export function clubPreview(
+  c: Context,
+  { clubID, name }: { clubID: string; name: string },
+): Preview {
+  const language = languageOf(c);
+  const description = TEXTS[language].club;
+  return { title: name, language, path: makeClubLink({ clubID }), description };
+}
+
+/** Any other page, such as a puzzle, is previewed by its own title. */
+export function pagePreview(c: Context, page: RenderedPage, names: Names): Preview {
+  const { description, gameName } = page;
+  const game = gameName === undefined ? '' : names.titleOf(gameName);
+  const own = page.title || names.siteName;
+  const title = own.includes(game) ? own : `${game}: ${own}`;
+  const { pathname, search } = new URL(c.req.url);
+  const language = c.get('language') as Language;
+  return { title, language, path: pathname + search, description, gameName };
+}
+
+/** Puts the Open Graph tags by which chat apps preview a link in place of the site's own. */
 export function addPreview(
   rewriter: HTMLRewriter,
-  table: Table,
   c: Context,
-  { siteName, titleOf }: Names,
-): HTMLRewriter {
-  const language = languageOf(c);
+  { title, language, path, description, gameName }: Preview,
+  { siteName, firstGame }: Names,
+): void {
   const { origin } = new URL(c.req.url);
-  const title = pageTitle(table, titleOf(table.gameName), language);
   const tags = Object.entries({
     'og:type': 'website',
     'og:site_name': siteName,
     'og:locale': TEXTS[language].locale,
     'og:title': title,
-    'og:description': TEXTS[language][table.status],
-    'og:url': origin + makeMatchLink({ matchID: table.matchID }),
-    'og:image': `${origin}/previews/${table.gameName}.png`,
+    ...(description && { 'og:description': description }),
+    'og:url': origin + path,
+    'og:image': `${origin}/previews/${gameName ?? firstGame}.png`,
   }).map(([property, content]) => html`<meta property="${property}" content="${content}" />`);
   const head = html`${tags}<meta name="twitter:card" content="summary_large_image" />`;
 
-  return rewriter
+  rewriter
     .on('meta[property^="og:"], meta[name^="twitter:"]', { element: (tag) => void tag.remove() })
-    .on('title', { element: (tag) => void tag.setInnerContent(title) })
+    .on('head > title', { element: (tag) => void tag.setInnerContent(title) })
     .on('head', { element: async (tag) => void tag.append(String(await head), { html: true }) });
 }

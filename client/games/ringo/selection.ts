@@ -61,7 +61,9 @@ export function usePieceSelection(
   const side = premover ?? G.board.toMove;
   const board = { ...G.board, toMove: side };
   const early = premover !== undefined;
-  const moves = !active && !early ? [] : side === G.board.toMove ? movesOf(G) : premovesOf(G);
+  // A prerendered board takes no drag, so it offers no move. Its taps are kept for later.
+  const isIdle = (!active && !early) || import.meta.env.PRERENDER;
+  const moves = isIdle ? [] : side === G.board.toMove ? movesOf(G) : premovesOf(G);
   const pieces = moves.length > 0 ? board[side] : [];
   // A piece stays in the hand while the other side moves, unless that takes it.
   const held = pieces.find((cell) => cell === state.held);

@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { ComponentChildren, FunctionComponent, VNode } from 'preact';
 import { useRoute } from 'preact-iso';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { currentMembers } from '../../../protocol/club/club';
@@ -16,7 +16,7 @@ import { fetchDeviceMatches } from '../../transport/lists';
 import { refusalCodeOf } from '../../transport/request';
 import { Await } from '../../ui/Await';
 import { Confirm } from '../../ui/Confirm';
-import { Notice, Page } from '../../ui/Page';
+import { LoadingPage, Notice, Page } from '../../ui/Page';
 import { playerName } from '../../ui/player-name';
 import { refusalText } from '../../ui/refusals';
 import { text as common } from '../../ui/text';
@@ -65,7 +65,7 @@ function Connected({
   if (!club) {
     if (isLost)
       return <Notice title={common().notLoaded} detail={common().notLoadedWhy} offerReload />;
-    return <div class="spinner" role="status" aria-label={common().loading} />;
+    return <LoadingPage />;
   }
   const shown: ShownClub = {
     ...you,
@@ -230,7 +230,7 @@ function Screen({ clubID }: { clubID: string }): VNode {
   );
 }
 
-export function ClubPage(): VNode {
+function ClubPage(): VNode {
   const { clubID, part } = useRoute().params;
   if (part === 'screen') return <Screen clubID={clubID} />;
   return (
@@ -239,3 +239,5 @@ export function ClubPage(): VNode {
     </Await>
   );
 }
+
+export const open = (): FunctionComponent => ClubPage;

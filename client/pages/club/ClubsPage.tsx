@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { FunctionComponent, VNode } from 'preact';
 import { useLocation } from 'preact-iso';
 import { createClub } from '../../club/requests';
 import { text as clubText } from '../../club/text';
@@ -11,7 +11,7 @@ import { NameInput, RequestForm } from './forms';
 import { text } from './text';
 
 /** Where a club is made. */
-export function ClubsPage(): VNode {
+function ClubsPage(): VNode {
   const { route } = useLocation();
   const create = async (field: (name: string) => string) =>
     route(clubPath(await createClub(field('name'), field('club'))));
@@ -29,3 +29,5 @@ export function ClubsPage(): VNode {
     </Page>
   );
 }
+
+export const open = (): FunctionComponent => ClubsPage;

@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { FunctionComponent, VNode } from 'preact';
 import { useLocation } from 'preact-iso';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { findCard } from '../../games';
@@ -27,7 +27,7 @@ import { text } from './text';
 const PAGE_LENGTH = 30;
 
 /** Every match of this browser's player, local and online. `?game=` keeps those of one game. */
-export function HistoryPage(): VNode {
+function HistoryPage(): VNode {
   const only = findCard(useLocation().query.game);
   const { value: reported, failed: offline } = useLoaded(fetchDeviceMatches);
   const [, setChanges] = useState(0);
@@ -113,3 +113,5 @@ export function HistoryPage(): VNode {
     </Page>
   );
 }
+
+export const open = (): FunctionComponent => HistoryPage;

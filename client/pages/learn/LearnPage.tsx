@@ -1,15 +1,13 @@
-import type { VNode } from 'preact';
-import { useRoute } from 'preact-iso';
+import type { FunctionComponent, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { findCard } from '../../games';
+import { loadGame } from '../../games';
 import type { LoadedGame } from '../../games/context';
-import type { GameCard } from '../../games/contract';
 import type { Learning } from '../../games/learning';
 import { BadLink, learnPath, useLinkValues, withoutPunctuation } from '../../games/practice/links';
 import { OpenDay } from '../../games/practice/Day';
 import { today } from '../../games/practice/days';
 import { loadAttempts } from '../../storage/puzzle-attempts';
-import { Await } from '../../ui/Await';
+import type { Visit } from '../visit';
 import { NotFound } from '../../ui/Page';
 import { Overview } from './Overview';
 import { nextPuzzle, puzzleOfDay } from './progress';
@@ -76,15 +74,10 @@ function Part({ game, learning }: Loaded): VNode {
   return part === 'strategy' ? <StrategyPage game={{ ...game, puzzles }} /> : <NotFound />;
 }
 
-async function load(card: GameCard): Promise<Loaded> {
-  const view = await card.load();
-  return { game: { card, view }, learning: (await view.loadLearning?.()) ?? {} };
-}
-
 /** `/learn/:game/:part?`. docs/playing/learning.md lists the addresses. */
-export function LearnPage(): VNode {
-  const { game } = useRoute().params;
-  const card = findCard(game) ?? findCard(withoutPunctuation(game));
-  if (!card) return <NotFound />;
-  return <Await load={() => load(card)}>{(loaded) => <Part {...loaded} />}</Await>;
+export async function open(visit: Visit): Promise<FunctionComponent> {
+  const game = visit.game ?? (await loadGame(withoutPunctuation(visit.params.game)));
+  if (!game) return NotFound;
+  const learning = (await game.view.loadLearning?.()) ?? {};
+  return () => <Part game={game} learning={learning} />;
 }

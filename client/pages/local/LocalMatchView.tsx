@@ -26,7 +26,7 @@ import { IconButton } from '../../ui/Icon';
 import { matchPath, reviewPath, savedGamePath } from '../../ui/paths';
 import { explainRefusal } from '../../ui/refusals';
 import { NamesDialog } from './names';
-import { atLevel, nextLevel, startGame, withSidesSwapped } from './next-game';
+import { asNewGame, atLevel, nextLevel, withSidesSwapped } from './next-game';
 import { text } from './text';
 import { UnsavedWarning } from './UnsavedWarning';
 
@@ -133,7 +133,7 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
   );
 
   function play(setup: MatchSetup): void {
-    route(savedGamePath(startGame(card, newRecord(session.game, setup))));
+    route(savedGamePath(saveNewGame(asNewGame(card, newRecord(session.game, setup)))));
   }
 
   function undo(): void {

@@ -1,24 +1,32 @@
 import { useSignal } from '@preact/signals';
-import type { VNode } from 'preact';
-import { useLocation, useRoute } from 'preact-iso';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { FunctionComponent, VNode } from 'preact';
+import { useLocation } from 'preact-iso';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { MatchRecord } from '../../../protocol/record';
-import { findCard } from '../../games';
 import { GameContext, type LoadedGame, useGame } from '../../games/context';
-import { botLevelsOf } from '../../games/contract';
+import { botLevelsOf, type GameCard } from '../../games/contract';
 import { openSavedGame } from '../../records/open-saved';
 import { findRunningMatch } from '../../records/running-matches';
+import type { Visit } from '../visit';
+import type { BotCalls } from '../../session/bot.worker';
 import { LocalSession } from '../../session/local-session';
 import { Button } from '../../ui/Button';
 import { connectWorker } from '../../web-worker';
 import { runningMatches, watchRunningMatches } from '../../storage/running-matches';
-import { type SavedGame, savedGames, updateGame, watchGames } from '../../storage/saved-games';
+import {
+  type SavedGame,
+  savedGames,
+  saveNewGame,
+  updateGame,
+  watchGames,
+} from '../../storage/saved-games';
 import { Await } from '../../ui/Await';
-import { NotFound, Notice } from '../../ui/Page';
+import { LoadingPage, NotFound, Notice } from '../../ui/Page';
+import { useLoaded } from '../../ui/use-loaded';
 import { cleanQuery, parseGameLink } from './game-link';
 import { LocalMatchView } from './LocalMatchView';
 import { withLastNames } from './names';
-import { startGame } from './next-game';
+import { asNewGame } from './next-game';
 import { text } from './text';
 
 const startBots = (): Worker =>
@@ -34,13 +42,14 @@ function OpenGame({ id, saved, onDeleted }: OpenGameProps): VNode {
   const { card, view } = useGame();
   const leaving = useMemo(() => new AbortController(), []);
   const running = useSignal(useMemo(runningMatches, []));
+  const bots = useMemo(() => connectWorker<BotCalls>(startBots), []);
   const session: LocalSession = useMemo(
     () =>
       new LocalSession({
         game: view.game,
         ...saved,
         playedAs: saved.online?.playerID,
-        bots: connectWorker(startBots),
+        bots,
         botSeed: id,
         hintLevel: botLevelsOf(card).at(-1),
         findRunningMatch: (record) => findRunningMatch(view, { ...saved, record }, running.value),
@@ -66,6 +75,8 @@ function OpenGame({ id, saved, onDeleted }: OpenGameProps): VNode {
     watchRunningMatches(() => (running.value = runningMatches()), leaving.signal);
     // The other tab's bots answer there, unless the person comes back to this one first.
     addEventListener('focus', () => session.askBotToMove(), leaving);
+    // Its script arrives while the player thinks about the first move.
+    if (session.players.some(({ bot }) => bot) && !session.cursor.over.value) bots.warmUp();
     session.start();
     return () => {
       leaving.abort();
@@ -96,68 +107,84 @@ async function lastUnfinished({ card, view }: LoadedGame): Promise<string | unde
   return undefined;
 }
 
-interface NewGameProps {
-  /** The parameters that describe a game. Without any, the last unfinished game is resumed. */
-  description: Record<string, string>;
-  debug: boolean;
+/** The parameters that describe a game, and how to add its id to them, so that a reload resumes it. */
+function useAddress() {
+  const { card, view } = useGame();
+  const { path, query, route } = useLocation();
+  const { saved: id, debug, ...description } = cleanQuery(view, query, card.options());
+  function addID(saved: string): void {
+    const search = new URLSearchParams({ ...description, saved });
+    route(`${path}?${search}${debug === undefined ? '' : '&debug'}`, true);
+  }
+  return { id: id as string | undefined, description, addID };
 }
 
-/** Finds or makes the game that the address asks for, and adds its id, so that a reload resumes. */
-function NewGame({ description, debug }: NewGameProps): VNode | null {
+/** Saves the game that the address describes. A prerendered page only shows it. */
+function start(card: GameCard, record: MatchRecord): { id: string; saved: SavedGame } {
+  const saved = asNewGame(card, withLastNames(record));
+  return { id: import.meta.env.PRERENDER ? '' : saveNewGame(saved).id, saved };
+}
+
+/** An address that describes no game resumes the last unfinished one, or else starts the usual one. */
+function LastGame({ usual }: { usual: MatchRecord }): VNode {
   const game = useGame();
-  const { path, url, route } = useLocation();
-  const link = parseGameLink(game.card, game.view, description);
-
+  const { addID } = useAddress();
+  const last = useLoaded(() => lastUnfinished(game));
   useEffect(() => {
-    if ('error' in link) return undefined;
-    const left = new AbortController();
-    function open(resumed?: string): void {
-      if (left.signal.aborted || 'error' in link) return;
-      const saved = resumed ?? startGame(game.card, withLastNames(link.value)).id;
-      route(
-        `${path}?${new URLSearchParams({ ...description, saved })}${debug ? '&debug' : ''}`,
-        true,
-      );
-    }
-    if (Object.keys(description).length > 0) open();
-    else void lastUnfinished(game).then(open);
-    return () => left.abort();
-  }, [url]);
-
-  return 'error' in link ? <Notice title={text().badLink} detail={link.error} /> : null;
+    if ('value' in last) addID(last.value ?? start(game.card, usual).id);
+  }, [last]);
+  return <LoadingPage />;
 }
 
 function AddressedGame(): VNode {
   const { card, view } = useGame();
-  const {
-    saved: id,
-    debug,
-    ...description
-  } = cleanQuery(view, useLocation().query, card.options());
+  const { url } = useLocation();
+  const { id: given, description, addID } = useAddress();
   const [deletedID, setDeletedID] = useState<string>();
-  if (id === undefined) return <NewGame description={description} debug={debug !== undefined} />;
+  const link = given === undefined ? parseGameLink(card, view, description) : undefined;
+  const record = link && 'value' in link ? link.value : undefined;
+
+  // A new game is shown at once, and stays while its id is added to the address.
+  const isDescribed = Object.keys(description).length > 0;
+  const started = useMemo(() => (record && isDescribed ? start(card, record) : undefined), [url]);
+  useLayoutEffect(() => started && addID(started.id), [started]);
+  const fresh = useRef(started);
+  if (started || given !== fresh.current?.id) fresh.current = started;
+
+  if (link && 'error' in link) return <Notice title={text().badLink} detail={link.error} />;
+  const id = given ?? started?.id;
+  if (id === undefined) return <LastGame usual={record!} />;
   if (id === deletedID) return <MissingGame description={description} why={text().deleted} />;
+  const show = (saved: SavedGame): VNode => (
+    <OpenGame key={id} id={id} saved={saved} onDeleted={() => setDeletedID(id)} />
+  );
+  if (fresh.current) return show(fresh.current.saved);
   return (
     <Await key={id} load={() => openSavedGame(view, id)}>
       {(saved) => {
         if (!saved) return <MissingGame description={description} why={text().goneWhy} />;
         if ('error' in saved) return <Notice title={text().damaged} detail={saved.error} />;
-        return <OpenGame id={id} saved={saved.value} onDeleted={() => setDeletedID(id)} />;
+        return show(saved.value);
       }}
     </Await>
   );
 }
 
-export function LocalPage(): VNode {
-  const card = findCard(useRoute().params.game);
-  if (!card) return <NotFound />;
-  return (
-    <Await load={async () => ({ card, view: await card.load() })}>
-      {(game) => (
-        <GameContext.Provider value={game}>
-          <AddressedGame />
-        </GameContext.Provider>
-      )}
-    </Await>
+/** A game that starts by chance would be prerendered with another deal than the browser's own. */
+function withoutChanceBoard({ card, view }: LoadedGame): LoadedGame {
+  const [one, other] = [0, 1].map(() => {
+    const link = parseGameLink(card, view, {});
+    return JSON.stringify('value' in link && link.value.steps[0].G);
+  });
+  return { card, view: one === other ? view : { ...view, Board: () => <></> } };
+}
+
+export function open({ game }: Visit): FunctionComponent {
+  if (!game) return NotFound;
+  const shown = import.meta.env.PRERENDER ? withoutChanceBoard(game) : game;
+  return () => (
+    <GameContext.Provider value={shown}>
+      <AddressedGame />
+    </GameContext.Provider>
   );
 }

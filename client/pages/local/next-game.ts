@@ -3,16 +3,16 @@ import type { TableGame } from '../../../games/traits';
 import type { MatchRecord } from '../../../protocol/record';
 import { botLevelsOf, type GameCard } from '../../games/contract';
 import type { MatchSetup } from '../../session/engine';
-import { saveNewGame } from '../../storage/saved-games';
+import type { SavedGame } from '../../storage/saved-games';
 
 function isOption(card: GameCard, name: string): boolean {
   return card.options().some(({ field }) => field === name);
 }
 
-/** Saves a game at its start. It is ranked unless its setup holds more than options: a position. */
-export function startGame(card: GameCard, record: MatchRecord): { id: string; game: string } {
+/** A game at its start. It is ranked unless its setup holds more than options: a position. */
+export function asNewGame(card: GameCard, record: MatchRecord): SavedGame {
   const ranked = Object.keys(record.setupData ?? {}).every((field) => isOption(card, field));
-  return saveNewGame({ record, ranked });
+  return { record, ranked };
 }
 
 /** The level of the rung above a game's bots. Nothing at the top, or if no bot plays. */

@@ -1,14 +1,14 @@
 import { useSignalEffect } from '@preact/signals';
-import type { VNode } from 'preact';
-import { useLocation, useRoute } from 'preact-iso';
+import type { FunctionComponent, VNode } from 'preact';
+import { useLocation } from 'preact-iso';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { REMOVED } from '../../../protocol/refusals';
 import { GameContext } from '../../games/context';
+import type { Visit } from '../visit';
 import { OnlineSession } from '../../session/online-session';
 import { findSeat, removeSeat, saveRematchSeat } from '../../storage/seats';
 import { fetchRecord, fetchSeatRecord } from '../../transport/lobby';
 import { refusalCodeOf } from '../../transport/request';
-import { Await } from '../../ui/Await';
 import { Notice } from '../../ui/Page';
 import { matchPath } from '../../ui/paths';
 import { useLoaded } from '../../ui/use-loaded';
@@ -77,14 +77,9 @@ function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
   );
 }
 
-export function OnlinePage(): VNode {
-  const { matchID } = useRoute().params;
-  return (
-    <Await
-      load={() => loadMatch(matchID)}
-      failed={(error) => <Unavailable matchID={matchID} code={refusalCodeOf(error)} />}
-    >
-      {(loaded) => <ConnectedMatch loaded={loaded} />}
-    </Await>
+export function open({ params: { matchID }, match }: Visit): Promise<FunctionComponent> {
+  return loadMatch(matchID, match).then(
+    (loaded) => () => <ConnectedMatch loaded={loaded} />,
+    (error: unknown) => () => <Unavailable matchID={matchID} code={refusalCodeOf(error)} />,
   );
 }

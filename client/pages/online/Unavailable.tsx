@@ -9,7 +9,7 @@ import { findSeat } from '../../storage/seats';
 import { savedSummaries } from '../../storage/summaries';
 import { fetchDeviceMatches } from '../../transport/lists';
 import { Await } from '../../ui/Await';
-import { Notice } from '../../ui/Page';
+import { LoadingPage, Notice } from '../../ui/Page';
 import { savedGamePath } from '../../ui/paths';
 import { refusalText } from '../../ui/refusals';
 import { text } from './text';
@@ -22,10 +22,10 @@ async function findEnding(matchID: string): Promise<MatchSummary | undefined> {
   );
 }
 
-function Redirect({ to }: { to: string }): null {
+function Redirect({ to }: { to: string }): VNode {
   const { route } = useLocation();
   useEffect(() => route(to, true), []);
-  return null;
+  return <LoadingPage />;
 }
 
 export function isGone(code: RefusalCode): boolean {

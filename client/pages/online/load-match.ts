@@ -1,7 +1,7 @@
 import { findMatchLink, makeMatchLink } from '../../../protocol/links';
 import { EMBEDDED_MATCH_ID, type EmbeddedMatch, type MatchRecord } from '../../../protocol/record';
 import type { SeatKey, Table } from '../../../protocol/table';
-import { findCard } from '../../games';
+import { loadGame } from '../../games';
 import type { LoadedGame } from '../../games/context';
 import { parseOrDrop } from '../../storage/entries';
 import { findPendingJoin, setPendingJoin } from '../../storage/joins';
@@ -52,10 +52,10 @@ function takeEmbedded(matchID: string): EmbeddedMatch | undefined {
   return embedded.table.matchID === matchID ? embedded : undefined;
 }
 
-async function loadGame({ gameName }: Table): Promise<LoadedGame> {
-  const card = findCard(gameName);
-  if (!card) throw new Error(`This site has no board for ${gameName}`);
-  return { card, view: await card.load() };
+async function loadGameAt({ gameName }: Table): Promise<LoadedGame> {
+  const game = await loadGame(gameName);
+  if (!game) throw new Error(`This site has no board for ${gameName}`);
+  return game;
 }
 
 /** Asking the cookie takes a round trip. It is worth that only before a link could replace its seat. */
@@ -89,13 +89,15 @@ async function loadRecord(matchID: string, linkedSeat?: SeatKey): Promise<MatchR
   }
 }
 
-export async function loadMatch(matchID: string): Promise<LoadedMatch> {
+export async function loadMatch(
+  matchID: string,
+  embedded = takeEmbedded(matchID),
+): Promise<LoadedMatch> {
   const linkedSeat = takeSeatFromAddress();
-  const embedded = takeEmbedded(matchID);
   const loadingTable = embedded ? Promise.resolve(embedded.table) : fetchTable(matchID);
   const [table, game, record, held] = await Promise.all([
     loadingTable,
-    loadingTable.then(loadGame),
+    loadingTable.then(loadGameAt),
     embedded?.record ?? loadRecord(matchID, linkedSeat),
     findHeldSeat(matchID, linkedSeat !== undefined),
   ]);

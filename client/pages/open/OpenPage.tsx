@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { FunctionComponent, VNode } from 'preact';
 import { useLocation } from 'preact-iso';
 import { useRef, useState } from 'preact/hooks';
 import type { Reading } from '../../games/contract';
@@ -15,7 +15,7 @@ import './open.css';
 import { readRecord, type OpenedRecord } from '../../records/read';
 import { text } from '../../records/text';
 
-export function OpenPage(): VNode {
+function OpenPage(): VNode {
   const { route } = useLocation();
   const pasted = useRef<HTMLTextAreaElement>(null);
   const [reading, setReading] = useState<Reading<OpenedRecord>>();
@@ -83,3 +83,5 @@ export function OpenPage(): VNode {
     </Page>
   );
 }
+
+export const open = (): FunctionComponent => OpenPage;

@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { FunctionComponent, VNode } from 'preact';
 import { useLocation, useRoute } from 'preact-iso';
 import { useEffect, useMemo } from 'preact/hooks';
 import { findCard } from '../../games';
@@ -65,7 +65,7 @@ async function load(card: GameCard | undefined, query: Record<string, string>) {
 }
 
 /** `/review/:game?saved=…` or `?match=…`, for a game that has an analysis. */
-export function ReviewPage(): VNode {
+function ReviewPage(): VNode {
   const card = findCard(useRoute().params.game);
   const { url, query } = useLocation();
   return (
@@ -87,3 +87,5 @@ export function ReviewPage(): VNode {
     </Await>
   );
 }
+
+export const open = (): FunctionComponent => ReviewPage;

@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { FunctionComponent, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { findTransferLink } from '../../../protocol/links';
 import { CARDS } from '../../games';
@@ -27,7 +27,7 @@ async function readLink(address: string): Promise<Reading<Incoming>> {
 }
 
 /** Sends this device's progress or, with a link's secret in the address, receives another's. */
-export function TransferPage(): VNode {
+function TransferPage(): VNode {
   const [hash, setHash] = useState(location.hash);
   useEffect(() => {
     const follow = (): void => setHash(location.hash);
@@ -47,3 +47,5 @@ export function TransferPage(): VNode {
     </Await>
   );
 }
+
+export const open = (): FunctionComponent => TransferPage;

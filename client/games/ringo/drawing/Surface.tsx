@@ -23,18 +23,16 @@ const NEUTRAL_ZONE = slicePath(
   SECTOR_DEGREES / 2,
 );
 
-/** Wood grain as a path of wavy lines, which redraws far faster than a noise filter. */
+/**
+ * Wood grain as a path of wavy lines, which redraws far faster than a noise filter. Each is a few
+ * curves in whole numbers, since the path is part of a prerendered page.
+ */
 function grain(fibres: number, phase: number): string {
-  let path = '';
-  for (let fibre = 0; fibre < fibres; fibre++) {
-    const across = ((fibre + Math.sin(fibre * fibre + phase)) / fibres) * 1100 - 550;
-    for (let along = -500; along <= 500; along += 25) {
-      const sway =
-        22 * Math.sin(along / 210 + across / 170) + 5 * Math.sin(along / 67 - across / 45);
-      path += `${along === -500 ? 'M' : 'L'}${along} ${(across + sway + along / 9).toFixed(1)}`;
-    }
-  }
-  return path;
+  return Array.from({ length: fibres }, (_, fibre) => {
+    const across = ((fibre + Math.sin(fibre * fibre + phase)) / fibres) * 1100 - 605;
+    const sway = 3 * Math.round(7 * Math.sin(across / 170) + 2 * Math.sin(across / 45));
+    return `M-500 ${Math.round(across)}q170 ${19 + sway} 340 38t330 37t330 37`;
+  }).join('');
 }
 
 /** The empty board: light and dark wooden cells inside a rim, with the castle at the centre. */

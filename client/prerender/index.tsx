@@ -1,0 +1,97 @@
+/**
+ * Renders a page as HTML, from the components that run in the browser. The build runs this for the
+ * static pages, and the Worker for the others: see cli/site/prerender.ts.
+ *
+ * The address and the language are globals. That is safe because a render waits for nothing outside
+ * this bundle, so each one ends before another request's begins.
+ */
+import type { FunctionComponent } from 'preact';
+import { renderToString } from 'preact-render-to-string';
+import { BOOT_SCRIPT, FIRST_STYLES, STYLES, TEMPLATE } from 'virtual:tavolo-client';
+import type { PageRequest, RenderedPage } from '../../protocol/prerender';
+import { App } from '../App';
+import { CARDS, findCard } from '../games';
+import { loadPage } from '../routes';
+import { chooseLanguage, LANGUAGES, type Language } from '../ui/language';
+import { LoadingPage } from '../ui/Page';
+import { cleanPath } from '../ui/paths';
+import { document, location, neededFiles, setLargeScreen } from './browser';
+
+const DRAWING = /<svg[^]*?<\/svg>/g;
+
+/** Text and attributes have their quotes escaped, so this finds only real attributes. */
+function toHtml(First: FunctionComponent): string {
+  return renderToString(<App First={First} />).replaceAll(' style="', ' data-style="');
+}
+
+/** An author's component may need a real browser. The page then waits for one. */
+async function renderBody(request: PageRequest): Promise<string> {
+  const { url, language, title = '', match, isLargeScreen = false } = request;
+  location.href = url;
+  location.pathname = cleanPath(
+    location.pathname,
+    CARDS.map(({ name }) => encodeURIComponent(name)),
+  );
+  document.title = title;
+  chooseLanguage(language as Language);
+  setLargeScreen(isLargeScreen);
+  neededFiles.clear();
+  try {
+    return toHtml(await loadPage(location.pathname, match));
+  } catch (error) {
+    console.warn(
+      `${location.pathname.split('/')[1] || 'The home page'} was not prerendered. ${String(error)}`,
+    );
+    return renderFrame(title);
+  }
+}
+
+function renderFrame(title = ''): string {
+  document.title = title;
+  return renderToString(<LoadingPage />);
+}
+
+/** Vite fetches no style sheet that the page has a link to, and the browser none that is disabled. */
+function tagOf(file: string): string {
+  if (file in STYLES) return `<link rel="stylesheet" disabled href="/${file}">`;
+  if (file.endsWith('.js')) return `<link rel="modulepreload" crossorigin href="/${file}">`;
+  return `<link rel="prefetch" href="/${file}">`;
+}
+
+/** The page holds its styles, so that it shows after one round trip, and names all its scripts. */
+function wrap(body: string, language: string, moreHead = ''): Pick<RenderedPage, 'html' | 'style'> {
+  const files = [...new Set([...FIRST_STYLES, ...neededFiles])];
+  const style = files.map((file) => STYLES[file] ?? '').join('');
+  const head = `${files.map(tagOf).join('')}<script>${BOOT_SCRIPT}</script><style>${style}</style>`;
+  const html = TEMPLATE.replace('lang="en"', `lang="${language}"`)
+    .replace(/<link rel="stylesheet"[^>]*>/g, '')
+    .replace('</head>', () => `${head}${moreHead}</head>`)
+    .replace('<body>', () => `<body>${body}`);
+  return { html, style };
+}
+
+export async function renderPage(request: PageRequest): Promise<RenderedPage> {
+  const body = await renderBody(request);
+  const card = findCard(decodeURIComponent(location.pathname.split('/')[2] ?? ''));
+  const about = { title: document.title, gameName: card?.name, description: card?.blurb() };
+  return { ...wrap(body, request.language), ...about };
+}
+
+/** A page in every language, of which boot.ts shows one. Without a `path`, it is only the frame. */
+export async function renderStaticPage(
+  path?: string,
+): Promise<Pick<RenderedPage, 'html' | 'style'>> {
+  const bodies: string[] = [];
+  for (const language of LANGUAGES) {
+    chooseLanguage(language);
+    bodies.push(path ? await renderBody({ url: location.origin + path, language }) : renderFrame());
+  }
+  const [first, ...others] = bodies;
+  const drawings = first.match(DRAWING) ?? [];
+  const templates = others.map((body, index) => {
+    let count = 0;
+    const lean = body.replace(DRAWING, (svg) => (svg === drawings[count++] ? '<svg></svg>' : svg));
+    return `<template lang="${LANGUAGES[index + 1]}">${lean}</template>`;
+  });
+  return wrap(first, LANGUAGES[0], templates.join(''));
+}

@@ -1,0 +1,35 @@
+// What the Worker and the build ask of the prerenderer, which is in client/prerender/.
+
+import type { EmbeddedMatch } from './record';
+
+export interface PageRequest {
+  url: string;
+  language: string;
+  /** The heading of a page that still has to fetch what it shows. */
+  title?: string;
+  match?: EmbeddedMatch;
+  isLargeScreen?: boolean;
+}
+
+export interface RenderedPage {
+  html: string;
+  /** The text of its `<style>`, which the security policy has to allow. */
+  style: string;
+  /** For its link's preview. */
+  title: string;
+  description?: string;
+  gameName?: string;
+}
+
+export type RenderPage = (request: PageRequest) => Promise<RenderedPage>;
+
+/** A security policy that also allows one inline script or style sheet, by its hash. */
+export async function allowInline(
+  policy: string,
+  directive: 'script-src' | 'style-src',
+  text: string,
+): Promise<string> {
+  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
+  const hash = btoa(String.fromCharCode(...new Uint8Array(digest)));
+  return policy.replace(directive, `${directive} 'sha256-${hash}'`);
+}

@@ -1,0 +1,89 @@
+// Pages as they are before their script arrives.
+import type { Page, Route } from '@playwright/test';
+import { expect, test } from './fixtures';
+import { cell } from './ringo-helpers';
+import { button, createMatch, moveList, PHONE } from './site-helpers';
+
+const ANDROID = 'Mozilla/5.0 (Linux; Android 14) Mobile';
+
+/** Opens a page, and holds back its files until the function that it returns is called. */
+async function openWithoutScript(page: Page, url: string): Promise<() => Promise<void>> {
+  const held: Route[] = [];
+  await page.route('**/assets/*', (route) => void held.push(route));
+  await page.goto(url, { waitUntil: 'commit' });
+  await expect(page.getByRole('main')).toBeVisible();
+  return async () => {
+    await Promise.all(held.map((route) => route.continue()));
+    await page.unroute('**/assets/*');
+  };
+}
+
+test.use({ ...PHONE, userAgent: ANDROID });
+
+test('an invitation is whole in the chosen language and theme, and keeps a name and a tap', async ({
+  page,
+}) => {
+  const link = await createMatch(page, 'ringo');
+  const api = link.replace('/m/', '/games/ringo/');
+  const data = { playerID: '0', playerName: '<b style="x">$&' };
+  const { playerCredentials } = await (await page.request.post(`${api}/join`, { data })).json();
+  await page.goto('/');
+  await button(page, 'Italiano').click();
+  await expect(button(page, 'English')).toBeVisible();
+  await page.evaluate(() => (localStorage['tavolo:theme'] = '{"version":1,"value":"dark"}'));
+
+  const release = await openWithoutScript(page, link);
+  await expect(page.getByRole('heading', { level: 2 })).toContainText(
+    `${data.playerName} ti invita`,
+  );
+  await expect(page.locator('html')).toHaveCSS('background-color', 'rgb(26, 22, 19)');
+  await expect(page.locator('[data-place=b5]')).not.toHaveCSS('transform', 'none');
+  expect(await page.content()).not.toContain(playerCredentials);
+  await page.getByLabel('Il tuo nome').fill('Ben');
+  await button(page, 'Siediti').tap();
+  await release();
+  await expect(page.locator('.side-near')).toContainText('Ben');
+
+  // Its player is not shown a visitor's view.
+  await openWithoutScript(page, link);
+  await expect(page.locator('.board-box')).toBeHidden();
+});
+
+test('the home page is in the browser’s language, and an early move is played on a board that stays', async ({
+  newPerson,
+  baseURL,
+}) => {
+  const page = await newPerson({
+    ...PHONE,
+    userAgent: ANDROID,
+    locale: 'it-IT',
+    serviceWorkers: 'block',
+  });
+  await openWithoutScript(page, baseURL!);
+  await expect(page.locator('.tile-picture svg > *').first()).toBeVisible();
+  const path = await page.getByRole('link', { name: 'Contro un bot' }).first().getAttribute('href');
+
+  const release = await openWithoutScript(page, baseURL! + path);
+  const before = await page.locator('.ringo-board').boundingBox();
+  await cell(page, 'b5').tap();
+  await cell(page, 'b4').tap();
+  await release();
+  await expect(moveList(page).first()).toHaveText('b5-b4');
+  expect(await page.locator('.ringo-board').boundingBox()).toEqual(before);
+});
+
+test('the home page, the dailies, a puzzle and a club have link previews', async ({ request }) => {
+  const club = await request.post('/api/clubs', { data: { name: 'Rooks & "Co"' } });
+  for (const [path, title, picture] of [
+    ['/', 'Tavolo', 'ringo'],
+    ['/learn/ringo/daily?day=2026-03-14', 'Ringo: Puzzle of the day · Mar 14, 2026', 'ringo'],
+    ['/learn/ringo/puzzle', 'Ringo: Puzzle', 'ringo'],
+    ['/practice/carrom/daily', 'Carrom: Clear the board', 'carrom'],
+    [`/c/${(await club.json()).clubID}`, 'Rooks &amp; &quot;Co&quot;', 'ringo'],
+  ]) {
+    const html = await (await request.get(path)).text();
+    expect(html).toContain(`"og:title" content="${title}`);
+    expect(html).toMatch(new RegExp(`"og:image" content="[^"]*/previews/${picture}.png"`));
+    expect(html).toMatch(/"og:description" content="\w/);
+  }
+});
