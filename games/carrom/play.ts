@@ -12,6 +12,7 @@ import {
 } from './geometry';
 import { isIdle } from './judge';
 import { playStroke } from './physics/play-stroke';
+import { rack } from './rack';
 import { outcomeOf, rulebookOf } from './rulebook';
 import { withBoard } from './score';
 import { seatAfter } from './seats';
@@ -84,8 +85,7 @@ export function pots(
 export function ensureLegalMove(G: CarromState): CarromState {
   if (G.placings.length === 0) {
     if (shootersSpans(G).length > 0 || outcomeOf(G)) return G;
-    const breaker = G.out?.includes(G.breaker) ? nextSeat(G, G.breaker) : G.breaker;
-    return rackAgain(G, breaker, 'no-room');
+    return G.rules === 'points' ? rackWhatIsLeft(G) : rackAgain(G, G.breaker, 'no-room');
   }
   if (nearestPlacing(G.pieces, CENTRE)) return G;
   const [{ kind }, ...placings] = G.placings;
@@ -132,6 +132,16 @@ function rackAgain(G: CarromState, breaker: number, why: 'next-board' | 'no-room
     ...G,
     ...rackedBoard(breaker, G),
     last: G.last && { ...G.last, racked: why },
+  };
+}
+
+/** The pieces on the table go back to their places in the rack. The scores and the turn stay. */
+function rackWhatIsLeft(G: CarromState): CarromState {
+  const left = new Set(G.pieces.map(({ id }) => id));
+  return {
+    ...G,
+    pieces: rack(shootersEdge(G)).filter(({ id }) => left.has(id)),
+    last: G.last && { ...G.last, racked: 'no-room' },
   };
 }
 

@@ -66,6 +66,22 @@ describe('a stroke', () => {
   });
 });
 
+describe('with no room for the striker', () => {
+  const wall = Array.from({ length: 8 }, (_, index) => black(-227.5 + 65 * index, 252.6));
+  const setup = { pieces: [...wall, white(99, 0)], queen: 'pending', won: won('ww', 'b', 'w') };
+
+  test.each([
+    ['a stroke', () => strike(points({ ...setup, shooter: 1 }, 3), TAP), 10],
+    ['a player leaves', () => leave(points({ ...setup, shooter: 1 }, 3), 1), 10],
+    ['the setup', () => points({ ...setup, shooter: 2 }, 3), 9],
+  ])('after %s, the scores and the turn stay', (_, reach, pieces) => {
+    const G = reach();
+    expect([pointsOf(G), G.shooter, G.pieces.length]).toEqual([[40, 10, 20], 2, pieces]);
+    expect(checkMove(G, { name: 'strike', args: [TAP] })).toBeUndefined();
+    expect(parseState(G, 3)).toEqual({ value: G });
+  });
+});
+
 describe('the game ends', () => {
   const potted = (rest, setup, numPlayers) => {
     const coin = white(200, 150);
