@@ -73,13 +73,15 @@ interface SetupPickerProps {
   onChange: (setup: Setup) => void;
   /** Whether a setup may be chosen here, as for a given number of players. */
   allows?: (setup: Setup) => boolean;
+  /** A choice that stays in view, under the presets. */
+  unfolded?: ComponentChildren;
   /** Further choices, which fold away with the game's options. */
   children?: ComponentChildren;
 }
 
 /** A game's presets, and its options folded under them. They start unfolded if no preset fits. */
 export function SetupPicker(props: SetupPickerProps): VNode {
-  const { card, setup, onChange, allows = () => true, children } = props;
+  const { card, setup, onChange, allows = () => true, unfolded, children } = props;
   const name = useId();
   const options = card.options();
   const { value: loaded } = useLoaded(async () => card.loadHelp?.());
@@ -121,6 +123,7 @@ export function SetupPicker(props: SetupPickerProps): VNode {
           ))}
         </div>
       )}
+      {unfolded}
       {(options.length > 0 || children) && (
         <details class="more-options" open={startsOpen}>
           <summary>{text().more}</summary>

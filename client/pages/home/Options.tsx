@@ -67,11 +67,24 @@ interface OptionsProps {
   onClose: () => void;
 }
 
+function PlayerCount({ card, preferences, change }: Omit<OptionsProps, 'onClose'>): VNode | null {
+  const { players, seat, setup } = preferences;
+  const counts = playerCountsOf(card, setup).toSorted((a, b) => a - b);
+  if (counts.length < 2) return null;
+  return (
+    <Choice
+      label={text().players}
+      choices={counts.map((count) => ({ value: count, label: `${count}` }))}
+      value={players}
+      onChange={(count) => change({ players: count, seat: seat % count, company: [] })}
+    />
+  );
+}
+
 /** The choices that are not the game's own: the clock, who sits where, and the bot's level. */
 function TableChoices({ card, preferences, change }: Omit<OptionsProps, 'onClose'>): VNode {
   const { clock, players, seat, seatChosen, company, level, listed } = preferences;
   const seats = seatChoices(card, preferences);
-  const counts = playerCountsOf(card, preferences.setup);
   const levels = botLevelsOf(card);
   const oneSided = players > 1 && strongerSeatOf(card, preferences.setup) !== undefined;
   // In a local game with bots, people may take some of the other seats.
@@ -90,16 +103,6 @@ function TableChoices({ card, preferences, change }: Omit<OptionsProps, 'onClose
           levels={levels}
           value={level}
           onChange={(value) => change({ level: value })}
-        />
-      )}
-      {counts.length > 1 && (
-        <Choice
-          label={text().players}
-          choices={counts
-            .toSorted((a, b) => a - b)
-            .map((count) => ({ value: count, label: `${count}` }))}
-          value={players}
-          onChange={(count) => change({ players: count, seat: seat % count, company: [] })}
         />
       )}
       <Choice<number | undefined>
@@ -146,7 +149,12 @@ export function Options({ onClose, ...props }: OptionsProps): VNode {
   const { card, preferences, change } = props;
   return (
     <Dialog title={text().optionsOf(card.title)} onClose={onClose}>
-      <SetupPicker card={card} setup={preferences.setup} onChange={(setup) => change({ setup })}>
+      <SetupPicker
+        card={card}
+        setup={preferences.setup}
+        onChange={(setup) => change({ setup })}
+        unfolded={<PlayerCount {...props} />}
+      >
         <TableChoices {...props} />
       </SetupPicker>
       <div class="row">
