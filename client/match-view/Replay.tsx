@@ -6,7 +6,7 @@ import { focusBoard, useShortcuts } from '../ui/keyboard';
 import { WithNames } from '../ui/WithNames';
 import { actingSeat, stepBefore, type Session } from '../session/session';
 import { listedMoves } from './listed-moves';
-import { namesAt } from './names';
+import { namesAt, shortNameOf } from './names';
 import './replay.css';
 import { text } from './text';
 
@@ -89,7 +89,8 @@ function MoveList({ session }: { session: Session }): VNode {
 
   function notate(index: number): string {
     const step = history.steps.value[index];
-    return view.notate(session.visible(step), stepBefore(session, index), namesAt(session, step));
+    const names = namesAt(session, step, shortNameOf);
+    return view.notate(session.visible(step), stepBefore(session, index), names);
   }
 
   if (moves.length === 0) return <p class="move-list soft">{text().noMoves}</p>;

@@ -21,8 +21,13 @@ function botNameOf({ game, players, sides, mySeats }: Lineup, seat: PlayerID, bo
     seat !== mySeats[0]
   )
     return text().partnerBot(level);
-  const hasOthers = players.filter(({ bot }) => bot !== undefined).length > 1;
-  return hasOthers ? text().botAt(Number(seat) + 1, level) : text().botName(level);
+  const number = botNumberOf(players, seat);
+  return number ? text().botAt(number, level) : text().botName(level);
+}
+
+/** Bots are numbered by their seats, if there are several. */
+function botNumberOf(players: Lineup['players'], seat: PlayerID): number | undefined {
+  return players.filter(({ bot }) => bot !== undefined).length > 1 ? Number(seat) + 1 : undefined;
 }
 
 /** A seat's name, to be shown by `WithNames`, alone or in a sentence. A bot's says that it is one. */
@@ -35,14 +40,24 @@ export function nameOf(session: Lineup, seat: PlayerID): string {
   return mySeats.length === 1 && mySeats[0] === seat ? text().you : text().player(Number(seat) + 1);
 }
 
+/** The same without a bot's level, for the move list, where a name comes again and again. */
+export function shortNameOf(session: Lineup, seat: PlayerID): string {
+  const isBot = session.players[Number(seat)].bot !== undefined;
+  return isBot ? text().shortBot(botNumberOf(session.players, seat)) : nameOf(session, seat);
+}
+
 /** Names for telling of a step: its mover's seat may have gone to somebody else since. */
-export function namesAt(session: Session, step: HistoryStep): (seat: PlayerID) => string {
+export function namesAt(
+  session: Session,
+  step: HistoryStep,
+  name = nameOf,
+): (seat: PlayerID) => string {
   const { game, sides, mySeats } = session;
   const mover = (step.move ?? step.event)?.playerID;
   const players = session.players.map((player, seat) =>
     `${seat}` === mover ? session.playerAt(mover, step) : player,
   );
-  return (seat) => nameOf({ game, players, sides, mySeats }, seat);
+  return (seat) => name({ game, players, sides, mySeats }, seat);
 }
 
 /** Names as a sentence lists them: "A, B and C". */
