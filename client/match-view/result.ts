@@ -55,9 +55,11 @@ export function resultHeadline(session: Lineup, outcome: Outcome): string {
   // Of several people at one device, "you" is true only if they have won together.
   const here = winnersHere(session, outcome).length;
   if (here > 0 && here === session.mySeats.length) return text().youWin(here);
-  if (winners.every((seat) => session.players[Number(seat)].bot !== undefined)) {
+  const bots = session.players.flatMap(({ bot }, seat) => (bot === undefined ? [] : [`${seat}`]));
+  // "The bot" would not say which of several.
+  const isClear = winners.length > 1 || bots.length === 1;
+  if (isClear && winners.every((seat) => bots.includes(seat)))
     return text().botsWin(winners.length);
-  }
   const names = winners.map((seat) => nameOf(session, seat));
   return text().wins(listOf(names), winners.length);
 }

@@ -1,14 +1,15 @@
 import { boardIn, FAR_LEFT, FAR_RIGHT, mouseOf, openBoard, shootAt } from './carrom-helpers';
 import { expect, test } from './fixtures';
-import { button, chooseFromMenu, moveList, openOptions, status } from './site-helpers';
+import { button, chooseFromMenu, moveList, status } from './site-helpers';
 
 test('the Quick preset seats three, and Classic then goes back to two', async ({ page }) => {
   await page.goto('/');
   const link = page.getByRole('region', { name: 'Carrom' }).locator('a[href*="mode=device"]');
-  await openOptions(page, 'Carrom');
+  await button(page.getByRole('region', { name: 'Carrom' }), 'Options').click();
   await page.getByRole('radio', { name: /^Quick/ }).check();
-  await expect(page.getByRole('radio', { name: 'Best of three' })).toBeHidden();
   await page.getByRole('radio', { name: '3', exact: true }).check();
+  await page.getByText('More options').click();
+  await expect(page.getByRole('radio', { name: 'Best of three' })).toBeHidden();
   await expect(link).toHaveAttribute('href', /device&players=3&rules=points&target=100$/);
   await page.getByRole('radio', { name: /^Classic/ }).check();
   await expect(link).toHaveAttribute('href', /mode=device$/);
@@ -31,5 +32,5 @@ test('three play for points on one device, and two go on when the leader resigns
     await expect(status(page)).toContainText(next);
   }
   await page.reload();
-  await expect(moveList(page).nth(2)).toContainText('left');
+  await expect(moveList(page).nth(2)).toHaveText('Player 1: out');
 });

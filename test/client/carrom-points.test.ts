@@ -4,7 +4,7 @@ import { explain, narrate } from '../../client/games/carrom/text/narrate';
 import { notate } from '../../client/games/carrom/text/notate';
 import { gamesFor, usualTerms } from '../../client/games/terms';
 import { Carrom } from '../../games';
-import { strike } from '../../games/carrom/play';
+import { leave, strike } from '../../games/carrom/play';
 import { outcomeOf } from '../../games/carrom/rulebook';
 import { changedOptions, playerCountsOf } from '../../protocol/presets';
 import { black, FOUL, pot, queen, start, white } from '../rules/carrom/helpers';
@@ -46,6 +46,12 @@ test('the last stroke promises no other, and the result has every score', () => 
   const G = strike(before, pot(before, COIN));
   expect(narrate({ G })).toBe('Black coin pocketed: 10 points');
   expect(explain(outcomeOf(G), G)).toBe('100 points reached: 100–80–0');
+});
+
+test('the result leaves out the points of a leader who resigned', () => {
+  const won = [...wonBySeat0('queen'), { kind: 'white', seat: 1 }];
+  const G = leave(start({ rules: 'points', queen: 'covered', won, pieces: [COIN] }, 3), 0);
+  expect(explain(outcomeOf(G), G)).toBe('The leader cannot be caught: 20–0');
 });
 
 test('the rules take whatever can be chosen among the options', () => {

@@ -14,6 +14,7 @@ const MATCHES = {
   doubles: { game: Carrom, players: [ada, ben, cy, di] },
   withBot: { game: Carrom, players: [ada, ben, cy, { bot: 2 }] },
   imported: { game: Ringo, players: [{ name: '\u202eBot · level 3' }, { name: '\u200b' }] },
+  twoBots: { game: {}, players: [ada, { bot: 2 }, { bot: 2 }] },
   threeSides: { game: {}, players: [ada, ben, cy] },
 };
 
@@ -55,6 +56,7 @@ test.each([
   ['doubles', 'resignation', '02', '02', 'You win: The losing side resigned.'],
   ['doubles', 'resignation', '02', '012', 'Ada and Cy win: The losing side resigned.'],
   ['withBot', 'resignation', '02', '1', 'Ada and Cy win: You resigned.'],
+  ['twoBots', 'time', '2', '0', 'Bot 3 · level 2 wins: On time.'],
   ['threeSides', 'time', '02', '0', 'You win: Ben ran out of time.'],
   ['threeSides', 'abandonment', '0', '1', 'Ada wins: A player left the match.'],
 ])('%s ended by %s for seats %s, read from "%s"', (match, reason, winners, mySeats, line) => {

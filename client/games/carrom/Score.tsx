@@ -25,7 +25,7 @@ const text = translated(
     scored: 'points',
     target: (target: number) => `First to ${target}`,
     toWin: (points: number) => `${points} points to play for`,
-    out: 'has left',
+    out: 'do not count',
     queen: 'Queen',
     queenIs: {
       'on-table': 'on the table',
@@ -49,7 +49,7 @@ const text = translated(
     scored: 'punti',
     target: (target) => `Si arriva a ${target}`,
     toWin: (points) => `${points} punti in palio`,
-    out: 'ha lasciato',
+    out: 'non contano',
     queen: 'Regina',
     queenIs: {
       'on-table': 'sul tavolo',
@@ -99,12 +99,14 @@ export function SeatBadge({ position: { G }, seat }: PositionProps & { seat: Pla
 
 function PointsBadge({ G, seat }: { G: CarromState; seat: number }): VNode {
   const won = wonBy(G, seat);
-  if (G.out?.includes(seat)) return <span>{text().out}</span>;
+  const isOut = G.out?.includes(seat);
+  const Points = isOut ? 's' : 'span';
   return (
     <span class="carrom-line">
-      <span>
+      <Points>
         <b>{valueOf(won)}</b> <Abbreviated short="pt">{text().scored}</Abbreviated>
-      </span>
+      </Points>
+      {isOut && <span class="visually-hidden">{text().out}</span>}
       {won.includes('queen') && <Coin kind="queen" label={text().hasQueen} />}
     </span>
   );

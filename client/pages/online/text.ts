@@ -209,7 +209,7 @@ export const text = translated(
     seatUnanswered: 'Il server non ha risposto. Il posto potrebbe essere già tuo.',
     sitWith: 'Siediti come compagno',
     sitAgainst: 'Siediti come avversario',
-    youPlay: (role) => `Giochi con: ${role}`,
+    youPlay: (role) => `Il tuo lato: ${role}`,
     partner: 'Compagno',
     opponent: 'Avversario',
     seatBot: 'Aggiungi un bot',

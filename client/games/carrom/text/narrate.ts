@@ -193,11 +193,11 @@ export function narrate(
 
 /**
  * Why the match ended, and its score. An outcome may come from a file, so the score is read from
- * `G`.
+ * `G`. It leaves out anybody who is out, whose points might otherwise pass for the winner's.
  */
 export function explain({ reason }: Outcome, G: CarromState): string {
   const { points, games } = rulebookOf(G).standing(G);
-  const score = higherFirst(games ?? points);
+  const score = higherFirst(games ?? points.filter((_, seat) => !G.out?.includes(seat)));
   const reasons = new Map(Object.entries({ ...phrases().finishes, ...phrases().reasons }));
   return reasons.has(reason) ? `${reasons.get(reason)}: ${score}` : score;
 }

@@ -32,7 +32,7 @@ const words = translated(
     foul: 'foul',
     opposing: (count: number) => `opp. ${count}`,
     placed: 'Coin back',
-    left: 'left',
+    left: 'out',
   },
   {
     shots: {
@@ -55,7 +55,7 @@ const words = translated(
     foul: 'fallo',
     opposing: (count) => `avv. ${count}`,
     placed: 'Rientro',
-    left: 'ritiro',
+    left: 'fuori',
   },
 );
 

@@ -81,7 +81,7 @@ export const phrases = translated(
     gameWon: (colour: string, number: number, score: string) =>
       `${colour} wins game ${number}, ${score},`,
     gameDrawn: (number: number, score: string) => `Game ${number} is drawn, ${score},`,
-    left: 'Left the game',
+    left: 'Out of the game',
     gained: (points: number) => `${points} points`,
     lost: (points: number) => `${points} points lost`,
     noRoom: 'No room for the striker: racked again',
@@ -158,7 +158,7 @@ export const phrases = translated(
     andGame: (number, score) => `e la partita ${number}, ${score},`,
     gameWon: (colour, number, score) => `Il ${colour} vince la partita ${number}, ${score},`,
     gameDrawn: (number, score) => `La partita ${number} è pari, ${score},`,
-    left: 'Ha lasciato la partita',
+    left: 'Fuori dal gioco',
     gained: (points) => `${points} punti`,
     lost: (points) => `${points} punti in meno`,
     noRoom: 'Non c’è posto per lo striker: si rispacca',
