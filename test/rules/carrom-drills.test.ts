@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { applyError, randomErrorSample } from '../../games/carrom/bot/aim-error';
-import { COIN_RADIUS, HALF_SURFACE, type Piece } from '../../games/carrom/geometry';
+import { BASE_CIRCLE_X, COIN_RADIUS, HALF_SURFACE, type Piece } from '../../games/carrom/geometry';
 import { playStroke } from '../../games/carrom/physics/play-stroke';
 import { DRILLS, judgeDrill, SKILLS, starsFor } from '../../games/carrom/practice/drill';
 import { layoutOf, spansAmong } from '../../games/carrom/practice/layout';
@@ -36,6 +36,7 @@ test.for(DRILLS.filter(({ skill }) => skill !== 'queen'))(
   ({ skill, pieces }) => {
     const stroke = strokeToShow(pieces, skill);
     expect(isWithin(spansAmong(pieces), stroke.x)).toBe(true);
+    expect(Math.abs(stroke.x) < 183 || Math.abs(stroke.x) === BASE_CIRCLE_X).toBe(true);
     expect(judgeDrill(skill, playAmong(pieces, stroke))).toBe('solved');
 
     const solved = tryOut(pieces, stroke).filter((each) => judgeDrill(skill, each) === 'solved');

@@ -3,8 +3,8 @@
 import { seededRandom } from '../../random';
 import type { LevelSettings } from '../bot/levels';
 import { searchStroke } from '../bot/search';
-import type { Piece } from '../geometry';
-import type { Stroke } from '../striker';
+import { BASE_CIRCLE_X, type Piece } from '../geometry';
+import { isWithin, type Span, type Stroke } from '../striker';
 import { judgeDrill, type Skill } from './drill';
 import { spansAmong } from './layout';
 import { type Played, playAmong, PRACTICE_PHYSICS } from './play';
@@ -26,6 +26,12 @@ const STROKE_COST = 4;
 function targetsAmong(pieces: readonly Piece[]): Piece[] {
   const own = pieces.filter(({ kind }) => kind !== 'black');
   return own.length > 0 ? own : [...pieces];
+}
+
+/** On a base circle a player's striker snaps to the centre, so a stroke to copy must start there. */
+function asPlayersPlace(span: Span): Span {
+  const centre = Math.sign(span[0]) * BASE_CIRCLE_X;
+  return isWithin([span], centre) ? [centre, centre] : span;
 }
 
 /** In free practice every target counts. Anything else that falls spoils the stroke. */
@@ -54,7 +60,7 @@ export function strokeToShow(pieces: Piece[], skill?: Skill): Stroke {
   const context = {
     pieces,
     targets,
-    spans: spansAmong(pieces),
+    spans: spansAmong(pieces).map(asPlayersPlace),
     physics: PRACTICE_PHYSICS,
     random: seededRandom('show me'),
   };
