@@ -15,7 +15,7 @@ const GAME = Ringo as Game;
 const SIZES = [100, 1000];
 /** Moves or requests under way at once. It is the same at each size, so only the matches differ. */
 const AT_ONCE = 10;
-const WARM_UP = { matches: 40, moves: 50 };
+const WARM_UP = { matches: 20, moves: 80 };
 /** In a round, every match makes a move. */
 const ROUNDS = 10;
 const LISTS = 2000;
@@ -89,17 +89,19 @@ class Crowd {
   }
 }
 
+/** The matches that warm the server up stay in play, or later ones would reuse their memory. */
 async function fill(crowd: Crowd, size: number, scripts: ScriptedMove[][]) {
   const warmUp = await crowd.openMatches(WARM_UP.matches, scripts);
   for (let move = 0; move < WARM_UP.moves; move++) await crowd.playRound(warmUp.matches);
   const bytesBefore = residentBytesOf(crowd.server.pid);
   const rounds: { cpuMs: number; waitMs: number }[] = [];
-  return { crowd, bytesBefore, rounds, ...(await crowd.openMatches(size, scripts)) };
+  const { matches, openingMs } = await crowd.openMatches(size - WARM_UP.matches, scripts);
+  return { crowd, bytesBefore, rounds, openingMs, matches: [...warmUp.matches, ...matches] };
 }
 
 /** The servers take turns, so that other load falls on both alike. */
 async function reportMatches(crowds: Crowd[]): Promise<void> {
-  const scripts = scriptGames(GAME, 20, WARM_UP.moves);
+  const scripts = scriptGames(GAME, 20, WARM_UP.moves + ROUNDS + 2);
   const runs = await Promise.all(SIZES.map((size, index) => fill(crowds[index], size, scripts)));
   // This wakes those that hibernated while the others were opened.
   for (const { crowd, matches } of runs.toReversed()) await crowd.playRound(matches);
@@ -116,7 +118,7 @@ async function reportMatches(crowds: Crowd[]): Promise<void> {
       formatNumber(openingMs, 1),
       formatNumber(mean(rounds.map(({ cpuMs }) => cpuMs)), 2),
       formatNumber(median(rounds.map(({ waitMs }) => waitMs)), 1),
-      (residentBytesOf(crowd.server.pid) - bytesBefore) / matches.length / 1000,
+      (residentBytesOf(crowd.server.pid) - bytesBefore) / (matches.length - WARM_UP.matches) / 1000,
     ]),
   ]);
   const slow = roundsMs.filter((ms) => ms > HIBERNATION_MS).length;
