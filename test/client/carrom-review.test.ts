@@ -269,6 +269,12 @@ describe('a miss', () => {
     expect(judged(start({ pieces: others }), FOUL).idea).toBe('striker');
   });
 
+  test('that knocks an opposing coin off the frame, towards a pocket, is put down to the leave', () => {
+    const move = judged(from('w0_354b0_-354*covered-w'), { x: -150, vx: 520, vy: -400 });
+    expect(move.idea).toBe('leave');
+    expect(move.words).toContain('This sets a black coin up for the next player');
+  });
+
   test('is not called too soft where the turn alone pots', () => {
     const G = from(
       'q-263.11_-76.92w-51.08_-214.56w-105.50_97.93w149.05_-11.67w307.77_111.57w263.60_-220.53b72.21_134.21b-15.64_119.12b339.92_-56.24b-131.88_-203.70b-252.77_111.17b77.20_28.85b69.02_-110.07b297.51_-347.55b32.15_15.15',
