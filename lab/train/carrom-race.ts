@@ -17,7 +17,7 @@ import type { Stroke } from '../../games/carrom/striker';
 import { pick, seededRandom } from '../../games/random';
 import { formatNumber, formatPercent, mean, printTable, sum } from '../harness/report';
 
-const HELP = `Usage: npm run fit-carrom -- [--boards 150]
+const HELP = `Usage: npm run fit-carrom -- [--boards 120]
 
 Has equal bots play boards, and fits the figures in games/carrom/analysis/chance.ts to who won. It
 then compares the fitted chances with the results of as many other boards.
@@ -125,7 +125,7 @@ function calibrationOf(samples: Sample[], race: Race): string[] {
 }
 
 export function fitCarromCommand(args: string[]): void {
-  const { flags } = parseFlags(args, HELP, { boards: { type: 'string', default: '150' } });
+  const { flags } = parseFlags(args, HELP, { boards: { type: 'string', default: '120' } });
   const boards = parseWholeNumber('--boards', flags.boards, 1, 100_000);
   for (const game of Object.keys(GAMES)) {
     const race = fitRace(samplesOf(game, boards, 'fit'));

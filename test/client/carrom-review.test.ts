@@ -7,13 +7,16 @@ import { rulesText } from '../../client/games/carrom/rules/text';
 import { review } from '../../games/analysis';
 import { strokeFor } from '../../games/carrom/aim';
 import { carromAnalyst } from '../../games/carrom/analysis';
+import type { CarromComment } from '../../games/carrom/analysis/tally';
 import { colourOf, shootersEdge } from '../../games/carrom/board';
 import { checkMove } from '../../games/carrom/checks';
 import { countOf, distance, otherColour } from '../../games/carrom/geometry';
 import { traceStroke } from '../../games/carrom/physics/trace';
-import { isPot, strike } from '../../games/carrom/play';
+import { isPot, leave, strike } from '../../games/carrom/play';
 import { makePosition, parsePosition } from '../../games/carrom/position-text';
 import { DRILLS } from '../../games/carrom/practice/drill';
+import type { CarromState, LastStroke } from '../../games/carrom/state';
+import { unwrap } from '../../games/parse';
 import { normal, seededRandom } from '../../games/random';
 import { playBoard } from '../../lab/train/carrom-race';
 import { black, FOUL, queen, start, straightPot, white } from '../rules/carrom/helpers';
@@ -26,7 +29,7 @@ const ERRORS = String.raw`(?:([\d.]+)° too far (left|right))?(?: and )?(?:too (
 const moveOf = (stroke) => ({ name: 'strike', args: [stroke] });
 const speedOf = ({ vx, vy }) => Math.hypot(vx, vy);
 const bearingOf = ({ vx, vy }) => (Math.atan2(vx, vy) * 180) / Math.PI;
-const after = (G, stroke): any => strike(G, stroke);
+const after = (G, stroke) => strike(G, stroke) as CarromState & { last: LastStroke };
 const pots = (G, stroke) => !checkMove(G, moveOf(stroke)) && isPot(strike(G, stroke));
 
 function turned(stroke, toTheRight: number, speed = speedOf(stroke)) {
@@ -152,19 +155,20 @@ function checkWords(G, judged): string {
 
   const where = `${makePosition(G)} ${JSON.stringify(played)}: ${words}`;
   for (const sentence of words.split(/\.(?: (?!Corrected)|$)/).filter(Boolean)) {
-    const [held] = checksFor(G, played, judged).flatMap(([form, isTrue]: [string, any]) => {
-      const parts = new RegExp(`^${form}$`).exec(sentence)?.slice(1);
-      if (parts) seen.add(form);
-      return parts ? [isTrue(...parts)] : [];
-    });
+    const [held] = checksFor(G, played, judged).flatMap(
+      ([form, isTrue]: [string, (...parts: string[]) => unknown]) => {
+        const parts = new RegExp(`^${form}$`).exec(sentence)?.slice(1);
+        if (parts) seen.add(form);
+        return parts ? [isTrue(...parts)] : [];
+      },
+    );
     expect(held, `${sentence} in ${where}`).toBeTruthy();
   }
-  if (judged.idea) {
-    const { lesson, practice } = idea(judged.idea, judged)!;
-    expect(rulesText().lessons).toHaveProperty(lesson!.split('#')[1]);
-    expect(DRILLS.map(({ id }) => `/practice/carrom/${id}`)).toContain(practice);
-    expect(words, where).not.toBe('');
-  }
+  if (!judged.idea) return words;
+  const { lesson, practice } = idea(judged.idea, judged)!;
+  expect(rulesText().lessons).toHaveProperty(lesson!.split('#')[1]);
+  expect(DRILLS.map(({ id }) => `/practice/carrom/${id}`)).toContain(practice);
+  expect(words, where).not.toBe('');
   return words;
 }
 
@@ -200,7 +204,8 @@ test(`every sentence is true, of ${STROKES} moves under each of ${GAMES.length} 
         checkWords(G, judged);
         expect(judged.bySide!.reduce((sum, chance) => sum + chance)).toBeCloseTo(1);
         const fall = Math.max(0, before.chance - judged.chance);
-        if (!isPot(next)) expect(judged.loss ?? fall).toBeCloseTo(fall);
+        const isClean = isPot(next) && !judged.comment.breach;
+        expect(judged.loss ?? fall).toBeCloseTo(isClean ? 0 : fall);
       }
     }
   }
@@ -213,11 +218,12 @@ function judged(G, stroke) {
     { G, ctx },
     { G: strike(G, stroke), ctx, move: moveOf(stroke) },
   ];
-  const [move]: any[] = review({ game: 'carrom', steps } as never).moves;
-  return { ...move, words: checkWords(G, move) };
+  const [move] = review({ game: 'carrom', steps } as never).moves;
+  const comment = move.comment as CarromComment;
+  return { ...move, comment, words: checkWords(G, move) };
 }
 const from = (position: string, setup = {}) =>
-  start({ ...(parsePosition(position) as any).value, ...setup });
+  start({ ...unwrap(parsePosition(position)), ...setup });
 
 describe('a broken rule', () => {
   const contact = { x: 274.15, y: 274.15, speed: 400 };
@@ -283,4 +289,16 @@ describe('a miss', () => {
     expect(correction.power).toBeUndefined();
     expect(Math.abs(correction.degrees)).toBeLessThanOrEqual(2.9);
   });
+});
+
+test('a player who leaves the points game is not graded, and has no chance left', () => {
+  const G = start({ rules: 'points', pieces: [white(0, 100), black(100, 0), queen(0, 0)] }, 3);
+  const ctx = { numPlayers: 3 };
+  const steps = [
+    { G, ctx },
+    { G: leave(G, 2), ctx, move: { name: 'leave', args: [] } },
+  ];
+  const [move] = review({ game: 'carrom', steps } as never).moves;
+  expect(move).not.toHaveProperty('grade');
+  expect(move.bySide!.map((chance) => chance > 0)).toEqual([true, true, false]);
 });
