@@ -80,6 +80,11 @@ export function actionOf({ move, event }: Step): GameAction | undefined {
   return move ? { type: 'move', ...move } : event && { type: 'event', ...event };
 }
 
+/** The index of the last step that one of these seats played, or -1. */
+export function lastIndexBy(steps: readonly Step[], seats: PlayerID[]): number {
+  return steps.findLastIndex((step) => seats.some((seat) => seat === actionOf(step)?.playerID));
+}
+
 /**
  * The step that an action leads to and its log entries, or nothing if the reducer leaves the state
  * as it is. The step is what JSON keeps of the result, so play is the same before and after a reload.

@@ -1,43 +1,26 @@
-import { batch, computed, effect, signal, type Signal } from '@preact/signals';
+import { batch, computed, signal, type Signal } from '@preact/signals';
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
-import type { BotOptions } from '../../games/strategy-bot';
 import { hasSecrets } from '../../games/secrets';
-import { seatsToMove, sidesOf, type Move, type TableGame } from '../../games/traits';
-import { mayBotReact } from '../../protocol/awaited';
+import { seatsToMove, sidesOf, type TableGame } from '../../games/traits';
 import type { MatchRecord, Step } from '../../protocol/record';
 import type { Player } from '../../protocol/table';
 import { undoProblem } from '../../protocol/undo';
-import type { BotCalls, BotChoice } from './bot.worker';
 import { Cursor } from './cursor';
-import { actionOf, Engine, plainLogOf, type Viewer } from './engine';
+import { actionOf, Engine, lastIndexBy, plainLogOf, type Viewer } from './engine';
 import { fromRecordSteps, History, type HistoryStep, toRecordSteps } from './history';
+import { LocalBots, type LocalBotsOptions } from './local-bots';
 import { PendingMove } from './pending-move';
 import { resignationStep, resigningSeat } from './resignation';
-import {
-  actingSeat,
-  type SeatAction,
-  type Session,
-  type SessionPlayer,
-  type SessionRefusal,
-} from './session';
+import type { SeatAction, Session, SessionPlayer, SessionRefusal } from './session';
 import { SharedDevice } from './shared-device';
-import type { WorkerCalls } from '../web-worker';
 
-/** How long a bot waits. An instant reply feels mechanical, and hides the move that it answers. */
-const botPauseMs = (): number => 450 + Math.random() * 500;
-
-interface LocalSessionOptions {
+interface LocalSessionOptions extends LocalBotsOptions {
   game: TableGame;
   record: MatchRecord;
   /** The match is only looked through: nobody has a seat, and no bot moves. */
   review?: boolean;
   /** In the review of a match that the person played, their seat. */
   playedAs?: PlayerID;
-  bots: WorkerCalls<BotCalls>;
-  /** With the same seed, the bots answer the same moves in the same way. */
-  botSeed: string;
-  /** The level of the bot that gives hints, by default 5. */
-  hintLevel?: number;
   /** The id of an online match, still being played from this browser, that a record is taken from. */
   findRunningMatch?(record: MatchRecord): string | undefined;
   /** Called after each change. */
@@ -54,6 +37,7 @@ export class LocalSession implements Session {
   readonly history: History;
   readonly cursor: Cursor;
   readonly pending: PendingMove = new PendingMove(this);
+  readonly bots: LocalBots;
   readonly sides: PlayerID[][];
   readonly mySeats: PlayerID[];
   readonly device?: SharedDevice;
@@ -61,11 +45,6 @@ export class LocalSession implements Session {
   readonly ready: boolean;
   /** Cleared by the next change or hint. */
   readonly refusal = signal<SessionRefusal | undefined>(undefined);
-  readonly seekingHint = signal(false);
-  /** The bots' worker did not start. */
-  readonly botFailed = signal(false);
-  /** A bot found no move that the game takes, for its own seat or as a hint. */
-  readonly botStuck = signal(false);
   /** The running online match that this game is taken from. While it has one, no engine sees it. */
   readonly runningMatch = computed(() =>
     this.#options.findRunningMatch?.({
@@ -77,15 +56,8 @@ export class LocalSession implements Session {
   readonly #options: LocalSessionOptions;
   readonly #engine: Engine;
   readonly #players: Signal<Player[]>;
-  /** The step that a bot's move leads to. It is held until the cursor has shown the one before. */
-  readonly #botReply = signal<HistoryStep | undefined>(undefined);
-  /** How many moves of bots the game has refused. It varies their seed, so that a retry differs. */
-  #refusedBotMoves = 0;
-  /** It is for one try: any change clears it, and it does not come back with an undo. */
-  readonly #hint = signal<{ seat: PlayerID; move?: Move } | undefined>(undefined);
   /** The steps that a board has undone and may redo, the next one last. */
   #undone: HistoryStep[] = [];
-  #stopBotReplies?: () => void;
 
   constructor(options: LocalSessionOptions) {
     const { game, record, review } = options;
@@ -93,13 +65,14 @@ export class LocalSession implements Session {
     this.#engine = new Engine(game, record);
     this.#players = signal(record.players);
     this.game = game;
+    this.bots = new LocalBots(this, this.#engine, options);
     this.sides = sidesOf(game, record.steps[0]);
     this.ready = this.running = !review;
     this.mySeats = record.players.flatMap(({ bot }, seat) => (bot || review ? [] : `${seat}`));
     this.history = new History(fromRecordSteps(record.steps));
     this.cursor = new Cursor(this.history, {
       traits: game.table,
-      isBot: (seat) => this.#botLevel(seat) !== undefined,
+      isBot: (seat) => this.botLevel(seat) !== undefined,
     });
     if (this.mySeats.length > 1) {
       this.device = new SharedDevice(
@@ -149,7 +122,7 @@ export class LocalSession implements Session {
 
   /** Whether a person has a move to take back: in this game or, once it is over, in a new one. */
   get canTakeBack(): boolean {
-    const hasOwnMove = this.#lastIndexBy(this.mySeats) > 0;
+    const hasOwnMove = this.#lastOwnIndex > 0;
     const isResigned = !actionOf(this.history.latest.value);
     return hasOwnMove && !isResigned && this.offersUndo && this.cursor.atPresent.value;
   }
@@ -165,26 +138,16 @@ export class LocalSession implements Session {
     return resigningSeat(this.game, this.history.latest.value, people);
   }
 
-  /** The acting seat's hint for the latest step, once one has been asked for and found. */
-  get hint(): Move | undefined {
-    const hint = this.#hint.value;
-    return hint?.seat === actingSeat(this) ? hint?.move : undefined;
+  botLevel(seat: PlayerID): number | undefined {
+    return this.#options.record.players[Number(seat)].bot;
   }
 
   start(): void {
-    this.#stopBotReplies = effect(() => {
-      const reply = this.#botReply.value;
-      if (!reply || !this.cursor.caughtUp.value || this.cursor.preview.value) return;
-      const pauseMs = botPauseMs() / this.cursor.botSpeed.value;
-      const timer = setTimeout(() => this.#commit(() => this.history.put(reply)), pauseMs);
-      return () => clearTimeout(timer);
-    });
-    this.askBotToMove();
+    this.bots.start((reply) => this.#commit(() => this.history.put(reply)));
   }
 
   stop(): void {
-    this.#stopBotReplies?.();
-    this.#options.bots.stop();
+    this.bots.stop();
     this.device?.stop();
     this.cursor.stop();
   }
@@ -204,7 +167,7 @@ export class LocalSession implements Session {
   /** Takes back a person's last move or event, and the bots' moves since. */
   undo(): void {
     if (!this.canUndo) return;
-    const { stateID } = this.history.steps.value[this.#lastIndexBy(this.mySeats) - 1];
+    const { stateID } = this.history.steps.value[this.#lastOwnIndex - 1];
     this.#commit(() => {
       this.history.rewindTo(stateID);
       this.cursor.jumpToEnd();
@@ -214,7 +177,7 @@ export class LocalSession implements Session {
   /** The match up to a person's last move or event, to play on from as a new game. */
   recordBeforeOwnMove(): MatchRecord {
     const record = this.record();
-    return { ...record, steps: record.steps.slice(0, this.#lastIndexBy(this.mySeats)) };
+    return { ...record, steps: record.steps.slice(0, this.#lastOwnIndex) };
   }
 
   resign(): void {
@@ -240,38 +203,6 @@ export class LocalSession implements Session {
       this.history.replace(fromRecordSteps(steps));
       this.cursor.jumpToEnd();
     });
-  }
-
-  seekHint(): void {
-    const seat = actingSeat(this);
-    if (seat === undefined || this.runningMatch.value) return;
-    this.refusal.value = undefined;
-    this.seekingHint.value = true;
-    this.#findMove(seat, { level: this.#options.hintLevel ?? 5, steady: true }, (hint) => {
-      this.#hint.value = { seat, move: hint };
-      this.seekingHint.value = false;
-      // The worker takes one request at a time, so a bot that is also to move was interrupted.
-      this.askBotToMove();
-      this.botStuck.value = !hint;
-    });
-  }
-
-  /** Starts a bot thinking, if one is to move. Of several, the one that has waited longest goes first. */
-  askBotToMove(): void {
-    this.botFailed.value = this.botStuck.value = false;
-    if (!this.ready) return;
-    const { awaited } = this;
-    const { ctx } = this.history.latest.value;
-    const hasReacted = (seat: PlayerID): boolean => {
-      const index = this.#lastIndexBy([seat]);
-      const isInTurn = this.history.steps.value[index - 1]?.ctx.turn === ctx.turn;
-      return isInTurn && index > this.#lastIndexBy(awaited);
-    };
-    const bots = seatsToMove(ctx)
-      .filter((seat) => this.#botLevel(seat) !== undefined)
-      .filter((seat) => awaited.includes(seat) || mayBotReact(ctx, seat, hasReacted(seat)))
-      .toSorted((a, b) => this.#lastIndexBy([a]) - this.#lastIndexBy([b]));
-    if (bots.length > 0) this.#askFirstOf(bots);
   }
 
   visible<Given extends Step>(step: Given): Given {
@@ -332,15 +263,8 @@ export class LocalSession implements Session {
     return () => this.#keepsSecrets && this.history.steps.value.some(differs);
   }
 
-  #botLevel(seat: PlayerID): number | undefined {
-    return this.#options.record.players[Number(seat)].bot;
-  }
-
-  /** The index of the last step that one of these seats played, or -1. */
-  #lastIndexBy(seats: PlayerID[]): number {
-    return this.history.steps.value.findLastIndex((step) =>
-      seats.some((seat) => seat === actionOf(step)?.playerID),
-    );
+  get #lastOwnIndex(): number {
+    return lastIndexBy(this.history.steps.value, this.mySeats);
   }
 
   /** boardgame.io's own undo: one move of the seat's present turn, if the game allows it. */
@@ -367,28 +291,12 @@ export class LocalSession implements Session {
     this.#undone = undone;
   }
 
-  /** A bot may have nothing to do in a stage that another seat can end. Then the next one is asked. */
-  #askFirstOf([playerID, ...others]: PlayerID[]): void {
-    const from = this.history.latest.value;
-    this.#findMove(playerID, { level: this.#botLevel(playerID)! }, (choice) => {
-      const step = choice && this.#engine.play(from, { type: 'move', ...choice, playerID });
-      this.#botReply.value = step;
-      if (step) return;
-      this.#refusedBotMoves++;
-      if (others.length > 0) return this.#askFirstOf(others);
-      this.botStuck.value = !seatsToMove(from.ctx).some((seat) => this.mySeats.includes(seat));
-    });
-  }
-
   /** Changes the history, and drops whatever a bot was working out for the step before. */
   #change(edit: () => void): void {
-    this.#options.bots.cancel();
     batch(() => {
-      this.#botReply.value = undefined;
+      this.bots.cancel();
       this.#undone = [];
       this.refusal.value = undefined;
-      this.seekingHint.value = false;
-      this.#hint.value = undefined;
       edit();
     });
   }
@@ -396,22 +304,6 @@ export class LocalSession implements Session {
   #commit(edit: () => void): void {
     this.#change(edit);
     this.#options.save?.(this.record());
-    this.askBotToMove();
-  }
-
-  /** A bot is given its seat's view, as on the host: no secret of another seat, and not the seed. */
-  #findMove(playerID: PlayerID, options: BotOptions, onFound: (choice: BotChoice) => void): void {
-    if (this.runningMatch.value) return;
-    const { bots, botSeed } = this.#options;
-    const seed = `${botSeed}:${this.history.steps.value.length + this.#refusedBotMoves}`;
-    const state = this.#engine.stateFor(this.history.latest.value, playerID);
-    bots.cancel();
-    bots
-      .findMove({ gameName: this.game.name, options: { ...options, seed }, state, playerID })
-      .then(onFound, (error: unknown) => {
-        console.error(error);
-        this.seekingHint.value = false;
-        this.botFailed.value = true;
-      });
+    this.bots.askToMove();
   }
 }

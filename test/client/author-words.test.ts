@@ -93,7 +93,7 @@ test('a turn that an event ends is listed, also beside a view that knows only mo
   session.device.showTo('1');
   session.play(move('1', 'add', -1));
   expect(session.refusal.value).toMatchObject({ code: 'invalid-move' });
-  session.seekHint();
+  session.bots.seekHint();
   expect(session.refusal.value).toBeUndefined();
   session.stop();
 });

@@ -110,13 +110,13 @@ describe('people at one device', () => {
     const session = start(HighCard, people(3));
     playCard(session);
     session.device.showTo('1');
-    session.seekHint();
+    session.bots.seekHint();
     await vi.runAllTimersAsync();
-    expect(shown(session).G.hands[1]).toContain(session.hint.args[0]);
+    expect(shown(session).G.hands[1]).toContain(session.bots.hint.args[0]);
     session.device.passTo('2');
-    expect([session.viewer, session.hint]).toEqual([null, undefined]);
+    expect([session.viewer, session.bots.hint]).toEqual([null, undefined]);
     session.device.showTo('2');
-    expect(session.hint).toBeUndefined();
+    expect(session.bots.hint).toBeUndefined();
     playCard(session);
     expect([movers(session), mySeatToMove(session)]).toEqual([['0', '2'], '1']);
   });
@@ -170,7 +170,7 @@ describe('people at one device', () => {
 describe('bots', () => {
   test('they and the hints see only their seat’s view, through a whole match', async () => {
     const session = start(HighCard, [{}, { bot: 1 }, { bot: 1 }, { bot: 1 }]);
-    session.seekHint();
+    session.bots.seekHint();
     while (!shown(session).ctx.gameover) {
       expectSecretsKept(session);
       playCard(session);
@@ -215,7 +215,7 @@ describe('bots', () => {
     const answer = ({ playerID }) => (playerID === '2' ? step : undefined);
     const session = start(Race, [{}, { bot: 1 }, { bot: 1 }], { answer });
     await vi.runAllTimersAsync();
-    expect([movers(session), session.botStuck.value]).toEqual([['2', '2', '2', '2'], false]);
+    expect([movers(session), session.bots.stuck.value]).toEqual([['2', '2', '2', '2'], false]);
   });
 
   test('one whose move is refused says so, and tries another way when asked', async () => {
@@ -223,8 +223,8 @@ describe('bots', () => {
       answer: () => ({ name: 'lead', args: [0] }),
     });
     await vi.runAllTimersAsync();
-    expect(session.botStuck.value).toBe(true);
-    session.askBotToMove();
+    expect(session.bots.stuck.value).toBe(true);
+    session.bots.askToMove();
     expect(new Set(session.requests.map(({ options }) => options.seed)).size).toBe(2);
   });
 });

@@ -106,23 +106,23 @@ describe('against a bot', () => {
     const session = againstBot({ answer });
     session.play(move('0', 'move', 'b5', 'b4'));
     await vi.runAllTimersAsync();
-    expect(session.botFailed.value).toBe(true);
-    session.askBotToMove();
+    expect(session.bots.failed.value).toBe(true);
+    session.bots.askToMove();
     await vi.runAllTimersAsync();
-    expect([session.botFailed.value, moversOf(session)]).toEqual([false, ['0', '1']]);
+    expect([session.bots.failed.value, moversOf(session)]).toEqual([false, ['0', '1']]);
   });
 
   test('a hint lasts for one try', async () => {
     const hint = { name: 'move', args: ['c5', 'c4'] };
     const session = againstBot({ answer: () => hint });
-    session.seekHint();
-    expect([session.seekingHint.value, session.hint]).toEqual([true, undefined]);
+    session.bots.seekHint();
+    expect([session.bots.seekingHint.value, session.bots.hint]).toEqual([true, undefined]);
     await vi.runAllTimersAsync();
-    expect([session.seekingHint.value, session.hint]).toEqual([false, hint]);
+    expect([session.bots.seekingHint.value, session.bots.hint]).toEqual([false, hint]);
     session.play(move('0', 'move', 'b5', 'b4'));
-    expect(session.hint).toBeUndefined();
+    expect(session.bots.hint).toBeUndefined();
     session.undo();
-    expect(session.hint).toBeUndefined();
+    expect(session.bots.hint).toBeUndefined();
   });
 
   test('another tab’s moves are shown, but neither saved nor answered', async () => {

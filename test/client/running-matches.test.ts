@@ -99,7 +99,7 @@ describe.each(['ringo', 'carrom'])('a running match of %s', async (name) => {
         findRunningMatch: (record) => findRunningMatch(view, { record }),
       });
       session.start();
-      session.seekHint();
+      session.bots.seekHint();
       expect([session.knowsAll, session.wholeState()]).toEqual([false, undefined]);
       session.stop();
     }

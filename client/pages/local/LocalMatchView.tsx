@@ -37,10 +37,11 @@ function runningMatchStatus({ runningMatch, cursor }: LocalSession): Partial<Sta
 
 /** What the status line says of bots, refusals and hints, in place of its usual words. */
 function statusOverride(session: LocalSession, view: GameView): Partial<Status> | undefined {
-  const { botFailed, botStuck, refusal, seekingHint, hint, cursor } = session;
-  if (botFailed.value) return { headline: text().botFailed, detail: text().botFailedWhy };
+  const { refusal, cursor } = session;
+  const { failed, stuck, seekingHint, hint } = session.bots;
+  if (failed.value) return { headline: text().botFailed, detail: text().botFailedWhy };
   if (!cursor.atPresent.value) return undefined;
-  if (botStuck.value) return { headline: text().botStuck, detail: '' };
+  if (stuck.value) return { headline: text().botStuck, detail: '' };
   // That the game is over, its result says better.
   if (refusal.value && refusal.value.code !== 'match-over')
     return { detail: explainRefusal(refusal.value) };
@@ -144,12 +145,12 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
 
   function hint(): void {
     noteHelp();
-    session.seekHint();
+    session.bots.seekHint();
   }
 
   function actions(): VNode | false {
-    if (session.botFailed.value || (session.botStuck.value && kind === 'theirs')) {
-      return <StatusButton primary label={text().retry} onClick={() => session.askBotToMove()} />;
+    if (session.bots.failed.value || (session.bots.stuck.value && kind === 'theirs')) {
+      return <StatusButton primary label={text().retry} onClick={() => session.bots.askToMove()} />;
     }
     return kind === 'over' && <ResultActions session={session} id={id} onPlay={play} />;
   }
@@ -183,7 +184,7 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
     <MatchView
       session={session}
       menu={menu}
-      hint={session.hint}
+      hint={session.bots.hint}
       confirms={confirmsMoves()}
       status={
         statusOverride(session, view) ?? (session.cursor.atPresent.value ? warning : undefined)
@@ -207,8 +208,8 @@ export function LocalMatchView({ session, id }: { session: LocalSession; id: str
               disabled={
                 kind !== 'mine' ||
                 runningMatch !== undefined ||
-                session.seekingHint.value ||
-                session.hint !== undefined
+                session.bots.seekingHint.value ||
+                session.bots.hint !== undefined
               }
               onClick={hint}
             />

@@ -74,7 +74,7 @@ function OpenGame({ id, saved, onDeleted }: OpenGameProps): VNode {
     watchGames((changed) => changed === id && followOtherTab(), leaving.signal);
     watchRunningMatches(() => (running.value = runningMatches()), leaving.signal);
     // The other tab's bots answer there, unless the person comes back to this one first.
-    addEventListener('focus', () => session.askBotToMove(), leaving);
+    addEventListener('focus', () => session.bots.askToMove(), leaving);
     // Its script arrives while the player thinks about the first move.
     if (session.players.some(({ bot }) => bot) && !session.cursor.over.value) bots.warmUp();
     session.start();
