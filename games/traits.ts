@@ -130,7 +130,9 @@ export function seatsToMove({ gameover, activePlayers, currentPlayer }: Ctx): Pl
 }
 
 export function seatsOf({ numPlayers }: Pick<Ctx, 'numPlayers'>): PlayerID[] {
-  return Array.from({ length: numPlayers }, (_, seat) => `${seat}`);
+  const seats: PlayerID[] = [];
+  while (seats.length < numPlayers) seats.push(`${seats.length}`);
+  return seats;
 }
 
 export function winnersOf(outcome: Outcome): PlayerID[] {

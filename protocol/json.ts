@@ -3,6 +3,15 @@ export function asJson<Value>(value: Value): Value {
   return JSON.parse(JSON.stringify(value));
 }
 
+/** A deep copy of what is JSON already. For a small value it is quicker than `asJson`. */
+export function copyJson<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(copyJson) as Value;
+  const copy = { ...value };
+  for (const key in copy) if (typeof copy[key] === 'object') copy[key] = copyJson(copy[key]);
+  return copy;
+}
+
 /** Whether a value's arrays and objects nest at most this many levels deep. */
 export function nestsWithin(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return true;

@@ -113,7 +113,7 @@ export function replay(script: Script, context: ReplayContext): Replay {
         (id) => steps[id],
         now,
         limits,
-      );
+      ).step;
     return tracePlay(
       match,
       next.play,

@@ -3,19 +3,18 @@
 
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Game } from 'boardgame.io';
 import type { WorkerOptions } from 'miniflare';
 import WebSocket from 'ws';
 import { DIST } from '../../../cli/dist';
-import { onWorkerd } from '../../../cli/serve/orphans';
-import { hostWorker, siteWorker, startWorkerd } from '../../../cli/serve/workerd';
+import { hostWorker, siteWorker } from '../../../cli/serve/workerd';
 import { Ringo } from '../../../games';
 import type { TimeControl } from '../../../protocol/table';
 import { spawnServer } from '../../harness/process';
 import { hostTestServer, RAISED_LIMITS, stockTestServer } from '../../harness/test-server';
 import { type BenchMatch, ByteMeter, TransportMatch } from '../../harness/transport-match';
+import { startMeasuredWorkerd } from '../../harness/usage';
 
 export const GAME = Ringo as Game;
 export const VARS = { TAVOLO_LIMITS: JSON.stringify(RAISED_LIMITS) };
@@ -24,30 +23,17 @@ const CLOCK: TimeControl = { kind: 'bank', seconds: 300, increment: 3 };
 export interface BenchServer {
   /** Opens a new match of the game. */
   open(): Promise<BenchMatch>;
-  /** The processor time that it has used. Only Linux tells it: elsewhere it is `NaN`. */
-  cpuMs(): number;
+  pid: number;
   stop(): Promise<void>;
 }
 
-const MS_PER_TICK = 10;
-
-function cpuMsOf(pid: number | undefined): number {
-  if (process.platform !== 'linux') return NaN;
-  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
-  const [user, system] = fields.slice(11, 13).map(Number);
-  return (user + system) * MS_PER_TICK;
-}
-
-/** Start one at a time: the process is known only as the next workerd to start. */
 async function startWorker(
   data: string,
   worker: WorkerOptions,
   open: (url: string) => Promise<BenchMatch>,
 ): Promise<BenchServer> {
-  let pid: number | undefined;
-  onWorkerd((child) => (pid ??= child.pid));
-  const workerd = await startWorkerd({ data, worker, vars: VARS });
-  return { open: () => open(workerd.url), cpuMs: () => cpuMsOf(pid), stop: () => workerd.stop() };
+  const workerd = await startMeasuredWorkerd({ data, worker, vars: VARS });
+  return { pid: workerd.pid, open: () => open(workerd.url), stop: () => workerd.stop() };
 }
 
 /** A built site, by default Tavolo's own. */
@@ -89,7 +75,7 @@ export async function startStock(...folder: string[]): Promise<BenchServer> {
   server.child.stderr?.pipe(process.stderr);
   return {
     open: () => TransportMatch.open(stockTestServer(server.url), GAME),
-    cpuMs: () => cpuMsOf(server.child.pid),
+    pid: server.child.pid!,
     stop: () => server.kill(),
   };
 }

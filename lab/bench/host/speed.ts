@@ -11,11 +11,12 @@ import {
   quantile,
 } from '../../harness/report';
 import type { BenchMatch } from '../../harness/transport-match';
+import { cpuMsOf } from '../../harness/usage';
 import type { BenchServer } from './servers';
 
-const GAMES = 20;
+const GAMES = 10;
 export const MOVES_PER_MATCH = 50;
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 /** The server whose CPU time is taken off the others', to leave what is their own. */
 export const REDUCER = 'Reducer and one row';
@@ -114,10 +115,10 @@ async function playAtOnce(games: ScriptedMove[][], server: BenchServer) {
   const playOut = async (match: BenchMatch, index: number): Promise<void> => {
     for (const move of games[index]) times.push(await measureMs(() => match.play(move)));
   };
-  const before = { client: cpuMs(), server: server.cpuMs() };
+  const before = { client: cpuMs(), server: cpuMsOf(server.pid) };
   const totalMs = await measureMs(() => Promise.all(matches.map(playOut)));
   const clientUs = (1000 * (cpuMs() - before.client)) / times.length;
-  const serverUs = (1000 * (server.cpuMs() - before.server)) / times.length;
+  const serverUs = (1000 * (cpuMsOf(server.pid) - before.server)) / times.length;
   for (const match of matches) match.close();
   const movesPerSecond = (1000 * times.length) / totalMs;
   return { medianMs: median(times), movesPerSecond, clientUs, serverUs };

@@ -98,7 +98,8 @@ function eventsOf(frame: ServerFrame, matchID: string): unknown[][] | undefined 
       return [['sync', matchID, { state, initialState, log, filteredMetadata }]];
     }
     case 'update': {
-      const { players, [WHOLE_VIEW]: view }: StateUpdate = frame;
+      const { players, [WHOLE_VIEW]: wholeView }: StateUpdate = frame;
+      const view = wholeView?.();
       const events: unknown[][] = players ? [['matchData', matchID, players]] : [];
       // A whole state, under `deltaState` too: a client drops the patch for a move it has shown.
       return view ? [...events, ['update', matchID, view.state, view.log]] : events;

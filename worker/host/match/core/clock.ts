@@ -26,10 +26,10 @@ import {
 
 /** Whether everybody who played against this side has left, with no stand-in. */
 function isUnopposed(match: MatchState, side: number): boolean {
-  const opponents = sidesIn(match).toSpliced(side, 1).flat();
+  const opponents = sidesIn(match).toSpliced(side, 1);
   const isFree = (seat: PlayerID) =>
     match.header.seats[Number(seat)].name === undefined && !outOf(match.header, seat);
-  return opponents.length > 0 && opponents.every(isFree);
+  return opponents.length > 0 && opponents.every((seats) => seats.every(isFree));
 }
 
 function timedSides(match: MatchState): number[] {

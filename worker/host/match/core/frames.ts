@@ -1,6 +1,7 @@
 // The frames that tell clients about a match, as values. Each connection encodes them itself.
 
 import type { LogEntry } from 'boardgame.io';
+import type { MarkedEntry } from '../../../../games/secrets';
 import { diff } from '../../../../protocol/delta';
 import {
   OPTIONAL_FRAMES,
@@ -11,8 +12,9 @@ import {
 } from '../../../../protocol/frames';
 import type { HostedGame } from '../../hosted-game';
 import type { MatchState, PresenceSnapshot, StoredStep } from './model';
+import { diffSteps, type StepDelta } from './step-delta';
 import { playersOf, tableOf } from './table';
-import { viewOf, type Viewer } from './views';
+import { logsNothing, viewOf, type StateAndLog, type Viewer } from './views';
 
 /** Characters of JSON in a page of the log. A slow line brings that between two heartbeats. */
 const PAGE_LENGTH = 65_536;
@@ -23,13 +25,18 @@ export type FrameSource = (viewer: Viewer) => ServerFrame;
 /** The key of an update's whole state and log entries, for clients that take no deltas. JSON skips it. */
 export const WHOLE_VIEW = Symbol('whole view');
 
-export type StateUpdate = Update & { [WHOLE_VIEW]?: Pick<StoredStep, 'state' | 'log'> };
+export type StateUpdate = Update & { [WHOLE_VIEW]?: () => StateAndLog };
 
-/** One frame for all, if everybody gets the same view of these steps. */
-function sharedIfAlike(game: HostedGame, steps: Pick<StoredStep, 'log'>[], frameFor: FrameSource) {
-  if (game.hasSecrets || steps.some(({ log }) => log.some(({ redact }) => redact))) return frameFor;
-  const shared = frameFor(null);
-  return () => shared;
+/** The parts of a state that a game without secrets shows. `plugins`, with the seed, is not among them. */
+const OPEN_PARTS = ['G', 'ctx', '_stateID'];
+
+/** Whether everybody gets the same view of a state, and of this log. */
+function looksAlike(game: HostedGame, log: MarkedEntry[]): boolean {
+  return !game.hasSecrets && !log.some(({ redact, hidesName }) => redact || hidesName);
+}
+
+function sameForAll(frame: ServerFrame): FrameSource {
+  return () => frame;
 }
 
 /** The whole match, for a client that has just connected or has to start again. */
@@ -40,7 +47,7 @@ export function syncFrames(
   now: number,
 ): FrameSource {
   const { game, step } = match;
-  return sharedIfAlike(game, [{ log }], (viewer) => ({
+  const frameFor: FrameSource = (viewer) => ({
     type: 'sync',
     ...viewOf(game, { state: step.state, log }, viewer),
     initialState: viewOf(game, firstStep, viewer).state,
@@ -50,7 +57,8 @@ export function syncFrames(
     earlierChat: match.header.firstMatchID ? chat.filter(({ earlier }) => earlier) : undefined,
     now,
     accepts: OPTIONAL_FRAMES,
-  }));
+  });
+  return looksAlike(game, log) ? sameForAll(frameFor(null)) : frameFor;
 }
 
 /** A sync as `log` frames and a sync with the rest. Only a single entry can overfill a page. */
@@ -77,20 +85,23 @@ export function updateFrames(
   after: MatchState,
   presence: PresenceSnapshot,
 ): FrameSource {
-  const seatsChanged = before.header.seats !== after.header.seats;
-  const common: Update = {
-    type: 'update',
-    table: diff(tableOf(before, presence), tableOf(after, presence)),
-    players: seatsChanged ? playersOf(after, presence) : undefined,
-  };
-  if (before.step === after.step) return () => common;
+  const { game, header, step } = after;
+  const table = diff(tableOf(before, presence), tableOf(after, presence));
+  const players = before.header.seats === header.seats ? undefined : playersOf(after, presence);
+  if (before.step === step) return sameForAll({ type: 'update', table, players });
 
-  const steps = [before.step, after.step];
-  return sharedIfAlike(after.game, steps, (viewer): StateUpdate => {
-    const [from, to] = steps.map((step) => viewOf(after.game, step, viewer));
-    const [state, log] = [diff(from.state, to.state), diff(from.log, to.log)];
-    return { ...common, state, log, [WHOLE_VIEW]: to };
-  });
+  const update = (viewer: Viewer, { state, log }: StepDelta): StateUpdate => {
+    const view = () => viewOf(game, step, viewer);
+    return { type: 'update', table, players, state, log, [WHOLE_VIEW]: view };
+  };
+  const frameFor: FrameSource = (viewer) =>
+    update(viewer, diffSteps(viewOf(game, before.step, viewer), viewOf(game, step, viewer)));
+  if (!looksAlike(game, before.step.log) || !looksAlike(game, step.log)) return frameFor;
+
+  // Most steps of such a game change nothing that a view leaves out, and are sent as they are stored.
+  const stored = diffSteps(before.step, step);
+  const isOpen = Object.keys(stored.state ?? {}).every((part) => OPEN_PARTS.includes(part));
+  return sameForAll(isOpen && !logsNothing(game) ? update(null, stored) : frameFor(null));
 }
 
 /**

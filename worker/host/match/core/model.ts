@@ -283,9 +283,9 @@ export function seatingOf(match: MatchState): Seating & Pick<Table, 'sides'> {
 }
 
 function sidesThatMoved(match: MatchState, moved: PlayerID[]): number[] {
-  return sidesIn(match).flatMap((seats, side) =>
-    seats.some((id) => moved.includes(id)) ? side : [],
-  );
+  return sidesIn(match)
+    .map((seats, side) => (seats.some((id) => moved.includes(id)) ? side : -1))
+    .filter((side) => side >= 0);
 }
 
 /** The sides that have made their first move, in order. */

@@ -189,6 +189,56 @@ export interface PlayRequest {
   standIn?: boolean;
 }
 
+/** The fields of a step that an undo or a redo takes from an earlier one. */
+type Progress = Pick<StoredStep, 'link' | 'readyAt' | 'moved' | 'begun' | 'remainingMs' | 'leftMs'>;
+
+function progressBackTo(
+  match: MatchState,
+  { play, playedAt }: PlayRequest,
+  restored: StoredStep,
+  now: number,
+): Progress {
+  const { step } = match;
+  const isUndo = play.type === 'undo';
+  return {
+    link: isUndo ? { ...restored.link, redo: step.state._stateID } : restored.link,
+    readyAt: now,
+    ...progressFields(match, restored.moved),
+    remainingMs: remainingWithout(match, isUndo ? [step] : [], playedAt),
+    leftMs: restored.leftMs,
+  };
+}
+
+function progressOnTo(
+  match: MatchState,
+  request: PlayRequest,
+  reached: Reached & StateAndLog,
+  { _undo }: Stacks,
+  now: number,
+): Progress {
+  const { seat, play, playedAt, standIn } = request;
+  const { game, step } = match;
+  const link: StepLink = {
+    origin: reached.state._stateID,
+    from: step.state._stateID,
+    by: seat,
+    move: play.type === 'move' ? play.name : undefined,
+    event: play.type === 'event' ? { name: play.name, args: play.args } : undefined,
+    standIn: standIn || undefined,
+    // A late seat that could undo the move made for it could hold the match up for ever.
+    sameTurn: !standIn && _undo.length > 1,
+  };
+  const shownAt = now + playoutMsOf(match, request, reached.state);
+  const isAwaited = standingOf(match).awaited.includes(seat);
+  const endsAt = shownAt + (isAwaited ? 0 : interruptionMs(match, seat, reached));
+  // The move before a leave move may still be playing out.
+  const readyAt = isLeaveMove(game, play) ? Math.max(endsAt, step.readyAt) : endsAt;
+  const movers = step.moved.includes(seat) ? step.moved : [...step.moved, seat];
+  const { moved, begun } = progressFields(match, movers, begunAfter(match, seat));
+  const { remainingMs, leftMs } = timeMove(match, seat, playedAt, reached);
+  return { link, readyAt, moved, begun, remainingMs, leftMs };
+}
+
 /** The step that a seat's play leads to. Throws `Refused` or `ViewFault` if the play cannot stand. */
 export function applyPlay(
   match: MatchState,
@@ -196,69 +246,50 @@ export function applyPlay(
   read: StepReader,
   now: number,
   limits: Limits,
-): WithWarning<StoredStep> {
+): WithWarning<{ step: StoredStep }> {
   const { seat, play, playedAt, standIn = false } = request;
-  const { game, header, step } = match;
+  const { game, header, step: before } = match;
   checkPlay(match, request, read);
-  const restored = findRestoredStep(step, play, read);
+  const restored = findRestoredStep(before, play, read);
   if (!('name' in play)) checkUndo(match, request, restored, read);
-  const { result, warning } = reduce(match, seat, play, stacksFor(step, play, restored));
+  const { result, warning } = reduce(match, seat, play, stacksFor(before, play, restored));
 
-  const from = step.state._stateID;
-  const { state, log } = toStored(result, limits);
+  const { state, log: entries } = toStored(result, limits);
   const made = { ...play, playerID: seat };
-  const reached = {
-    state,
-    habits: habitsAfter(game.written, step.habits, [step.state, state], made),
-  };
+  const habits = habitsAfter(game.written, before.habits, [before.state, state], made);
   const hidesName =
-    made.type === 'move' && !game.permissive && isSecretChoice(game.written, step.state.ctx, made);
+    made.type === 'move' &&
+    !game.permissive &&
+    isSecretChoice(game.written, before.state.ctx, made);
+  const log = hidesName ? entries.with(0, { ...entries[0], hidesName }) : entries;
+  const reached = { state, habits, log };
+  // A seat that is away must be able to come back to this step.
+  if (game.hasSecrets) for (const id of Object.keys(header.seats)) viewOf(game, reached, id);
+
   const isAwaited = standingOf(match).awaited.includes(seat);
-  const common = {
-    ...reached,
-    ...(warning && { warning }),
-    log: hidesName ? log.with(0, { ...log[0], hidesName }) : log,
+  const { missed, unattended } = standInCounts(match, seat, standIn);
+  const { link, readyAt, moved, begun, remainingMs, leftMs } = restored
+    ? progressBackTo(match, request, restored, now)
+    : progressOnTo(match, request, reached, result, now);
+  // Field by field: spreads would cost more than all that is worked out here.
+  const step: StoredStep = {
+    state,
+    habits,
+    log,
     at: now,
     keptOffer: offerKeptBy(match, seat, reached),
     timesAll: (header.clock && seatsToMove(state.ctx).length > 1) || undefined,
     lagMs: lagAfter(match, seat, now - playedAt),
     called: calledAfter(match, reached),
-    reacted: isAwaited ? undefined : [...new Set([...(step.reacted ?? []), seat])],
-    ...standInCounts(match, seat, standIn),
-  };
-  // A seat that is away must be able to come back to this step.
-  if (game.hasSecrets) for (const id of Object.keys(header.seats)) viewOf(game, common, id);
-  if (restored) {
-    const link = play.type === 'undo' ? { ...restored.link, redo: from } : restored.link;
-    return {
-      ...common,
-      link,
-      readyAt: now,
-      ...progressFields(match, restored.moved),
-      remainingMs: remainingWithout(match, play.type === 'undo' ? [step] : [], playedAt),
-      leftMs: restored.leftMs,
-    };
-  }
-
-  const link: StepLink = {
-    origin: state._stateID,
-    from,
-    by: seat,
-    move: play.type === 'move' ? play.name : undefined,
-    event: play.type === 'event' ? { name: play.name, args: play.args } : undefined,
-    standIn: standIn || undefined,
-    // A late seat that could undo the move made for it could hold the match up for ever.
-    sameTurn: !standIn && result._undo.length > 1,
-  };
-  const moved = step.moved.includes(seat) ? step.moved : [...step.moved, seat];
-  const playoutMs = playoutMsOf(match, request, state);
-  const readyAt = now + playoutMs + (isAwaited ? 0 : interruptionMs(match, seat, common));
-  return {
-    ...common,
+    reacted: isAwaited ? undefined : [...new Set([...(before.reacted ?? []), seat])],
+    missed,
+    unattended,
     link,
-    // The move before a leave move may still be playing out.
-    readyAt: isLeaveMove(game, play) ? Math.max(readyAt, step.readyAt) : readyAt,
-    ...progressFields(match, moved, begunAfter(match, seat)),
-    ...timeMove(match, seat, playedAt, reached),
+    readyAt,
+    moved,
+    begun,
+    remainingMs,
+    leftMs,
   };
+  return { step, warning };
 }

@@ -5,7 +5,7 @@ import type { ActionShape, PlayerID, State } from 'boardgame.io';
 import { CreateGameReducer } from 'boardgame.io/internal';
 import { seatsToMove, type Problem } from '../../../../games/traits';
 import type { Play } from '../../../../protocol/frames';
-import { asJson } from '../../../../protocol/json';
+import { asJson, copyJson } from '../../../../protocol/json';
 import { describeBadMover, describeNonJson } from '../../../../protocol/state-faults';
 import { attempt, withMoveSpy } from '../../../../protocol/trials';
 import { undoProblem } from '../../../../protocol/undo';
@@ -89,28 +89,28 @@ export function reduce(
   match: MatchState,
   seat: PlayerID,
   play: Play,
-  stacks: Stacks,
+  { _undo, _redo }: Stacks,
 ): { result: State; warning?: string } {
   const { game, step } = match;
-  const { ctx, plugins } = step.state;
-  // A copy: boardgame.io writes into `ctx` and `plugins`, also on the way to refusing a move.
-  const run = (reducer: HostedGame['reduce']) =>
-    reducer({ ...step.state, ...asJson({ ctx, plugins }), ...stacks }, actionOf(game, seat, play));
+  const run = (reducer: HostedGame['reduce']) => {
+    // Copies: boardgame.io writes into `ctx` and `plugins`, also on the way to refusing a move.
+    const [ctx, plugins] = [copyJson(step.state.ctx), copyJson(step.state.plugins)];
+    return reducer({ ...step.state, ctx, plugins, _undo, _redo }, actionOf(game, seat, play));
+  };
   const stateFailure = (fault: string): GameFault => {
     // In a game with secrets, a path may hold one as a key.
     const told = game.hasSecrets ? fault.replace(/^(G\.[\w$]+)[.[].* is/, 'Part of $1 is') : fault;
     return gameFailure(match, seat, play, new Error(fault), told);
   };
-  let reduced;
+  let result;
   try {
-    reduced = run(game.reduce);
+    result = run(game.reduce);
   } catch (error) {
     const isNotJson = error instanceof Error && error.message.startsWith('Move state is not JSON');
     const fault = isNotJson && findNonJson(game, run);
     throw fault ? stateFailure(fault) : gameFailure(match, seat, play, error);
   }
-  const { transients, ...result } = reduced;
-  if (transients?.error) throw invalidMoveRefusal(match, seat, play);
+  if (result.transients?.error) throw invalidMoveRefusal(match, seat, play);
   const { fault, warning } = checkState(game, result, step.state);
   if (fault) throw stateFailure(fault);
   return { result, warning };

@@ -11,13 +11,11 @@ import type { StateAndLog } from './views';
  * A copy of a state and its new log entries, exactly as storage keeps them, without the undo and redo
  * stacks that a step's `link` replaces. Throws `Refused` if they are too large.
  */
-export function toStored(
-  { deltalog: log = [], ...state }: State,
-  { stepBytes }: Limits,
-): StateAndLog {
+export function toStored(made: State, { stepBytes }: Limits): StateAndLog {
+  const state = { ...made, deltalog: undefined, transients: undefined, _undo: [], _redo: [] };
   let json: string;
   try {
-    json = JSON.stringify({ state: { ...state, _undo: [], _redo: [] }, log });
+    json = JSON.stringify({ state, log: made.deltalog ?? [] });
   } catch (cause) {
     throw new Refused('game-failed', 'The game made a state that is not JSON', { cause });
   }

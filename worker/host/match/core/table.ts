@@ -68,15 +68,15 @@ function goneSince(
 }
 
 function seatsOf(match: MatchState, presence: PresenceSnapshot): Seat[] {
-  return Object.entries(match.header.seats).map(([id, { name, bot }]) => {
+  return match.header.seats.map(({ name, bot }, seat) => {
+    const id = `${seat}`;
     const connected = bot !== undefined || presence.seats.has(id);
     const gone = connected ? undefined : goneSince(match, id, presence);
     return { id, name, bot, connected, goneSince: gone };
   });
 }
 
-/** The table, but for `seats` and `spectators`, which depend on who is connected. */
-function deriveTable(match: MatchState): Table {
+function deriveTable(match: MatchState, presence: PresenceSnapshot): Table {
   const { game, header, step } = match;
   const { takebacks } = game.table;
   const isAllowed = (action: ActionName) => header.actions?.includes(action) ?? true;
@@ -89,9 +89,9 @@ function deriveTable(match: MatchState): Table {
     gameName: header.gameName,
     unlisted: header.unlisted,
     status: statusOf(match),
-    seats: [],
+    seats: seatsOf(match, presence),
     sides: sidesIn(match),
-    spectators: 0,
+    spectators: presence.spectators,
     toMove,
     moved: step.moved,
     begun: begunSides(match),
@@ -130,12 +130,14 @@ function deriveTable(match: MatchState): Table {
 }
 
 /** A cache, since a move needs the table from before it, which the move before has worked out. */
-const tables = new WeakMap<MatchState, Table>();
+const tables = new WeakMap<MatchState, { presence: PresenceSnapshot; table: Table }>();
 
 export function tableOf(match: MatchState, presence: PresenceSnapshot): Table {
-  let table = tables.get(match);
-  if (!table) tables.set(match, (table = deriveTable(match)));
-  return { ...table, seats: seatsOf(match, presence), spectators: presence.spectators };
+  const known = tables.get(match);
+  if (known?.presence === presence) return known.table;
+  const table = deriveTable(match, presence);
+  tables.set(match, { presence, table });
+  return table;
 }
 
 /** boardgame.io's `matchData`, where `isConnected` is missing until a player first connects. */

@@ -1,5 +1,5 @@
-// Keeps a game's secrets: every state and log entry that leaves the host passes through `viewOf`.
-// games/secrets.ts says what they are.
+// Keeps a game's secrets, which games/secrets.ts names. Every state and log entry that leaves the host
+// passes through `viewOf`, unless frames.ts finds that it would come out the same.
 
 import type { LogEntry, PlayerID, State } from 'boardgame.io';
 import { blankView, withNamesHidden, withRedaction } from '../../../../games/secrets';
@@ -17,9 +17,14 @@ export type StateAndLog = Pick<StoredStep, 'state' | 'log'>;
 /** A cache, since a step's views are needed to accept it, to send it, and for the next step's delta. */
 const views = new WeakMap<State, { log: LogEntry[]; byViewer: Map<Viewer, StateAndLog> }>();
 
+/** Whether the game keeps its log from all clients. */
+export function logsNothing({ written }: HostedGame): boolean {
+  return 'disableLog' in written && Boolean(written.disableLog);
+}
+
 function filter(game: HostedGame, { state, log }: StateAndLog, viewer: Viewer): StateAndLog {
   try {
-    const shown = 'disableLog' in game.written && game.written.disableLog ? [] : log;
+    const shown = logsNothing(game) ? [] : log;
     const deltalog = withRedaction(withNamesHidden(shown, viewer), game.hidesArguments);
     const { args } = game.filter(viewer, { type: 'update', args: ['', { ...state, deltalog }] });
     const [, seenState, seenLog] = args as [string, State, LogEntry[]];

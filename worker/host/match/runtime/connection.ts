@@ -85,6 +85,14 @@ interface EncodedFrame {
   isLast?: boolean;
 }
 
+/** What a frame was encoded from, and the result. */
+interface Encoding {
+  frame: ServerFrame;
+  encode: FrameEncoder;
+  paged: boolean;
+  encoded: EncodedFrame;
+}
+
 function encodeFrame(frame: ServerFrame, encode: FrameEncoder, paged = false): EncodedFrame {
   const frames = paged && frame.type === 'sync' ? inPages(frame) : [frame];
   const messages = frames.map((part) => encode(part)).filter((text) => text !== '');
@@ -233,23 +241,17 @@ export class Connection {
  * built once, and a frame is encoded once for each encoder, however many connections get it.
  */
 export function prepareBroadcast(connections: Connection[], frameFor: FrameSource): () => void {
-  const frameOf = memoized(frameFor);
-  const encoderFor = memoized((encode: FrameEncoder) => ({
-    whole: memoized((frame: ServerFrame) => encodeFrame(frame, encode)),
-    paged: memoized((frame: ServerFrame) => encodeFrame(frame, encode, true)),
-  }));
-  const sends = connections.map((connection) => {
-    const { viewer, pages } = connection.attachment;
+  const frames = new Map<Viewer, ServerFrame>();
+  const encodings: Encoding[] = [];
+  const deliveries = connections.map(({ attachment: { viewer, pages }, encode }) => {
     if (viewer === undefined) return undefined;
-    const frame = frameOf(viewer);
-    const { whole, paged } = encoderFor(connection.encode);
-    const encoded = pages && frame.type === 'sync' ? paged(frame) : whole(frame);
-    return () => connection.sendEncoded(encoded);
+    const frame = frames.get(viewer) ?? frames.set(viewer, frameFor(viewer)).get(viewer)!;
+    const paged = frame.type === 'sync' && pages === true;
+    const isSame = (made: Encoding) =>
+      made.frame === frame && made.encode === encode && made.paged === paged;
+    if (!encodings.some(isSame))
+      encodings.push({ frame, encode, paged, encoded: encodeFrame(frame, encode, paged) });
+    return encodings.find(isSame)!.encoded;
   });
-  return () => sends.forEach((send) => send?.());
-}
-
-function memoized<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new Map<Key, Value>();
-  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
+  return () => deliveries.forEach((encoded, at) => encoded && connections[at].sendEncoded(encoded));
 }

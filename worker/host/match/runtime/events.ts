@@ -18,6 +18,20 @@ export function endsMatch({ before, after, cause }: CommitEvent): boolean {
   return statusOf(after) === 'over' && (!before || statusOf(before) !== 'over');
 }
 
+/** Calls a listener without waiting for it. Its throw or its rejection goes to `onFailure`. */
+export function callSafely<Event>(
+  listener: Listener<Event>,
+  event: Event,
+  onFailure: (error: unknown) => void,
+): void {
+  try {
+    const result = listener(event);
+    if (result) Promise.resolve(result).catch(onFailure);
+  } catch (error) {
+    onFailure(error);
+  }
+}
+
 /** The listeners to one kind of event. None can fail or delay the sender, or another listener. */
 export class Listeners<Event> {
   readonly #listeners: Listener<Event>[] = [];
@@ -28,9 +42,7 @@ export class Listeners<Event> {
 
   /** Calls each in turn and waits for none. A throw or a rejection is logged under `matchID`. */
   emit(event: Event, matchID: string): void {
-    for (const listener of this.#listeners) {
-      const call = async () => listener(event);
-      call().catch((error) => logError('listener', matchID, error));
-    }
+    const onFailure = (error: unknown) => logError('listener', matchID, error);
+    for (const listener of this.#listeners) callSafely(listener, event, onFailure);
   }
 }

@@ -2,7 +2,7 @@
 // An extension gets copies, and all that it passes in is checked, so that it cannot break the match.
 
 import type { PlayerID } from 'boardgame.io';
-import { asJson, byteLength } from '../../../../protocol/json';
+import { asJson, byteLength, copyJson } from '../../../../protocol/json';
 import type {
   AttachedMatch,
   Destination,
@@ -23,7 +23,7 @@ import { DAY_MS, expiryOf, RETRY_MS } from '../core/schedule';
 import { requireOccupant } from '../core/seats';
 import { tableOf } from '../core/table';
 import { authenticate, type SeatClaim } from './admission';
-import { endsMatch } from './events';
+import { callSafely, endsMatch } from './events';
 import { lastArrivalOf } from './presence';
 import type { Room } from './room';
 
@@ -54,39 +54,57 @@ function seatDataIn({ seats }: Pick<MatchHeader, 'seats'>, name: string): unknow
   return seats.map((occupant) => copyOf(Reflect.get(occupant, name)));
 }
 
-function snapshotOf(room: Room, match: MatchState, name: string): MatchSnapshot {
-  const { header, step } = match;
-  const { G, ctx, _stateID: stateID } = step.state;
-  return {
-    stateID,
-    status: statusOf(match),
-    movedAt: step.at,
-    updatedAt: Math.max(header.activeAt, step.at),
-    lastArrivalAt: lastArrivalOf(match, room.connections.presence()),
-    expiresAt: expiryOf(match, room.settings.limits),
-    get table() {
-      return copyOf(tableOf(match, room.connections.presence()));
-    },
-    get G() {
-      return copyOf(G);
-    },
-    get ctx() {
-      return copyOf(ctx);
-    },
-    get setupData() {
-      return copyOf(header.setupData);
-    },
-    get tag() {
-      return copyOf(header.tag);
-    },
-    get seatData() {
-      return seatDataIn(header, name);
-    },
-    turnOf(seat) {
-      const times = step.called?.[seat] ?? 0;
-      return ctx.turn + times / (times + 1);
-    },
-  };
+/** A class, since every move makes several, and an object literal with getters is slow to make. */
+class Snapshot implements MatchSnapshot {
+  readonly stateID: number;
+  readonly status: MatchSnapshot['status'];
+  readonly movedAt: number;
+  readonly updatedAt: number;
+  readonly #room: Room;
+  readonly #match: MatchState;
+  readonly #extension: string;
+
+  constructor(room: Room, match: MatchState, extension: string) {
+    const { header, step } = match;
+    this.stateID = step.state._stateID;
+    this.status = statusOf(match);
+    this.movedAt = step.at;
+    this.updatedAt = Math.max(header.activeAt, step.at);
+    this.#room = room;
+    this.#match = match;
+    this.#extension = extension;
+  }
+
+  get lastArrivalAt() {
+    return lastArrivalOf(this.#match, this.#room.connections.presence());
+  }
+  get expiresAt() {
+    return expiryOf(this.#match, this.#room.settings.limits);
+  }
+  get table() {
+    return copyOf(tableOf(this.#match, this.#room.connections.presence()));
+  }
+  get G() {
+    return copyOf(this.#match.step.state.G);
+  }
+  get ctx() {
+    return copyOf(this.#match.step.state.ctx);
+  }
+  get setupData() {
+    return copyOf(this.#match.header.setupData);
+  }
+  get tag() {
+    return copyOf(this.#match.header.tag);
+  }
+  get seatData() {
+    return seatDataIn(this.#match.header, this.#extension);
+  }
+
+  turnOf(seat: PlayerID): number {
+    const { called, state } = this.#match.step;
+    const times = called?.[seat] ?? 0;
+    return state.ctx.turn + times / (times + 1);
+  }
 }
 
 function logFailure(room: Room, extension: string, error: unknown): void {
@@ -117,9 +135,9 @@ function outboxOf<Message>(
 }
 
 function attachedMatch(room: Room, name: string): AttachedMatch {
-  const snapshot = (match: MatchState) => snapshotOf(room, match, name);
-  const tell = <Event>(listener: Listener<Event>, event: Event): Promise<void> =>
-    (async () => listener(event))().catch((error) => logFailure(room, name, error));
+  const snapshot = (match: MatchState) => new Snapshot(room, match, name);
+  const tell = <Event>(listener: Listener<Event>, event: Event): void =>
+    callSafely(listener, event, (error) => logFailure(room, name, error));
 
   const attached: AttachedMatch = {
     get matchID() {
@@ -145,7 +163,7 @@ function attachedMatch(room: Room, name: string): AttachedMatch {
         tell(listener, {
           before: event.before && snapshot(event.before),
           after: snapshot(event.after),
-          cause: copyOf(event.cause),
+          cause: copyJson(event.cause),
           ended: endsMatch(event),
         }),
       ),

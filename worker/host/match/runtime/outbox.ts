@@ -38,7 +38,9 @@ export class Channel<Message = void> implements Sender<Message> {
   }
 
   get dueAt(): number {
-    return Math.min(this.#checkAt, ...this.#retryAt.values());
+    let time = this.#checkAt;
+    for (const retry of this.#retryAt.values()) time = Math.min(time, retry);
+    return time;
   }
 
   get isEmpty(): boolean {
@@ -195,7 +197,9 @@ export class Outbox {
    */
   get dueAt(): number {
     if (this.#isDelivering) return Date.now() + RETRY_MS;
-    return Math.min(...Array.from(this.#channels.values(), ({ dueAt }) => dueAt));
+    let time = Infinity;
+    for (const { dueAt } of this.#channels.values()) time = Math.min(time, dueAt);
+    return time;
   }
 
   /** Delivers what is due by `time`. The alarm's handler calls this, and then sets the alarm. */

@@ -330,7 +330,7 @@ export class Room {
       throw full;
     }
     const { seat, play } = request;
-    const { warning, ...step } = withGameLogging(this.matchID, () =>
+    const { step, warning } = withGameLogging(this.matchID, () =>
       applyPlay(match, request, this.readStep, now, limits),
     );
     if (warning) logNonJson(this.matchID, 'name' in play ? play.name : play.type, warning);

@@ -6,6 +6,7 @@ import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import { diff, patch, type Delta } from '../../../../protocol/delta';
 import { byteLength } from '../../../../protocol/json';
 import type { StoredStep } from '../core/model';
+import { diffSteps } from '../core/step-delta';
 
 /** A closed run of Ringo then fills most of a 4 kB page. With more, a match is slower to wake. */
 const STEPS_PER_RUN = 32;
@@ -28,6 +29,11 @@ export interface Run {
   bytes: number;
   last: StoredStep;
 }
+
+/** Some lines of a run's two texts. */
+export type Lines = Pick<Run, 'log' | 'body'>;
+
+const restOf = (step: StoredStep) => ({ ...step, state: undefined, log: undefined });
 
 export function textOf(column: Column): string {
   return typeof column === 'string' ? column : strFromU8(inflateSync(new Uint8Array(column)));
@@ -52,20 +58,17 @@ export function startRun(step: StoredStep): Run {
   return { id: step.state._stateID, log, body, bytes: byteLength(log + body), last: step };
 }
 
-export function extendRun(run: Run, step: StoredStep): Run {
-  const { log: logBefore, state: stateBefore, ...restBefore } = run.last;
-  const { log, state, ...rest } = step;
+/** The lines that add `step` to a run. */
+export function linesAfter({ last }: Run, step: StoredStep): Lines {
+  const { state = {}, log = {} } = diffSteps(last, step);
   // The state has its own delta, or an optional field that appears beside it would repeat it whole.
-  const deltas = [diff(stateBefore, state) ?? {}, diff(restBefore, rest) ?? {}];
-  const logLine = `\n${JSON.stringify(diff(logBefore, log) ?? {})}`;
-  const bodyLine = `\n${JSON.stringify(deltas)}`;
-  return {
-    id: run.id,
-    log: run.log + logLine,
-    body: run.body + bodyLine,
-    bytes: run.bytes + byteLength(logLine + bodyLine),
-    last: step,
-  };
+  const rest = diff(restOf(last), restOf(step)) ?? {};
+  return { log: `\n${JSON.stringify(log)}`, body: `\n${JSON.stringify([state, rest])}` };
+}
+
+export function extendRun(run: Run, step: StoredStep, lines = linesAfter(run, step)): Run {
+  const bytes = run.bytes + byteLength(lines.log) + byteLength(lines.body);
+  return { id: run.id, log: run.log + lines.log, body: run.body + lines.body, bytes, last: step };
 }
 
 export function toRow(run: Run): RunRow {

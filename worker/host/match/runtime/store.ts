@@ -15,6 +15,7 @@ import type {
 import {
   extendRun,
   isClosed,
+  linesAfter,
   parseLogs,
   parseRun,
   parseSteps,
@@ -22,6 +23,7 @@ import {
   textOf,
   toRow,
   type Column,
+  type Lines,
   type Run,
   type RunRow,
 } from './step-run';
@@ -72,19 +74,20 @@ type SizedRow = RunRow & Record<keyof MatchSize, number>;
 interface Tail {
   run: Run;
   size: MatchSize;
-  /** The run as its own row holds it, if the rest of it goes in the recent row. */
-  saved?: Pick<Run, 'log' | 'body'>;
+  /** Its lines that are in the recent row, and not in its own. */
+  recent?: Lines;
 }
 
-const lengthOf = ({ log, body }: Pick<Run, 'log' | 'body'>): number => log.length + body.length;
+const NO_LINES: Lines = { log: '', body: '' };
 
-function withStep({ run: before, size, saved = before }: Tail, step: StoredStep): Tail {
-  const starts = isClosed(before);
-  const run = starts ? startRun(step) : extendRun(before, step);
+function withStep({ run: before, size, recent = NO_LINES }: Tail, step: StoredStep): Tail {
+  const lines = isClosed(before) ? undefined : linesAfter(before, step);
+  const run = lines ? extendRun(before, step, lines) : startRun(step);
   const logBytes = size.logBytes + byteLength(JSON.stringify(step.log));
-  const matchBytes = size.matchBytes + run.bytes - (starts ? 0 : before.bytes);
-  const isRecent = !starts && !isClosed(run) && lengthOf(run) - lengthOf(saved) <= RECENT_LENGTH;
-  return { run, size: { logBytes, matchBytes }, saved: isRecent ? saved : undefined };
+  const matchBytes = size.matchBytes + run.bytes - (lines ? before.bytes : 0);
+  const added = lines && { log: recent.log + lines.log, body: recent.body + lines.body };
+  const fits = added && !isClosed(run) && added.log.length + added.body.length <= RECENT_LENGTH;
+  return { run, size: { logBytes, matchBytes }, recent: fits ? added : undefined };
 }
 
 /**
@@ -291,9 +294,9 @@ export class Store {
     const { logBytes, matchBytes } = recent ?? last;
     const size = { logBytes, matchBytes };
     if (!recent) return { run: parseRun(last), size };
-    const saved = { log: textOf(last.log), body: textOf(last.body) };
-    const [log, body] = [saved.log + textOf(recent.log), saved.body + textOf(recent.body)];
-    return { run: parseRun({ id: last.id, log, body }), size, saved };
+    const lines = { log: textOf(recent.log), body: textOf(recent.body) };
+    const [log, body] = [textOf(last.log) + lines.log, textOf(last.body) + lines.body];
+    return { run: parseRun({ id: last.id, log, body }), size, recent: lines };
   }
 
   #logOfRun(id: number): Column {
@@ -329,14 +332,9 @@ export class Store {
     this.#write(HEADER_ID, { format: this.#format, header });
   }
 
-  #writeTail({ run, size, saved }: Tail): void {
-    const { id, log, body } = saved
-      ? {
-          id: RECENT_ID,
-          log: run.log.slice(saved.log.length),
-          body: run.body.slice(saved.body.length),
-        }
-      : toRow(run);
+  #writeTail({ run, size, recent }: Tail): void {
+    const { log, body } = recent ?? toRow(run);
+    const id = recent ? RECENT_ID : run.id;
     const statement = 'INSERT OR REPLACE INTO match VALUES (?, ?, ?, ?, ?)';
     this.#storage.sql.exec(statement, id, log, body, size.logBytes, size.matchBytes);
   }
