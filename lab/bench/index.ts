@@ -5,7 +5,7 @@ import type { PagesOptions } from './pages';
 
 /** Each is imported on demand, because it needs the packages that it compares Tavolo with. */
 const BENCHMARKS = new Map<string, (flags: PagesOptions) => Promise<unknown>>([
-  ['host', async () => (await import('./host')).benchHost()],
+  ['host', async ({ against }) => (await import('./host')).benchHost(against)],
   ['scale', async () => (await import('./scale')).benchScale()],
   ['pages', async (flags) => (await import('./pages')).benchPages(flags)],
   ['search', async () => (await import('./search')).benchSearch()],
@@ -18,11 +18,11 @@ const BENCHMARKS = new Map<string, (flags: PagesOptions) => Promise<unknown>>([
 export async function bench(args: string[]): Promise<void> {
   const names = [...BENCHMARKS.keys()];
   const usage = `Usage: npm run bench -- ${names.map((name) => `[${name}]`).join(' ')}`;
-  const help = `${usage}\n\nRuns the named benchmarks, or all of them. For pages:
+  const help = `${usage}\n\nRuns the named benchmarks, or all of them.
 
-  --against <folder>   Another checkout, already built, to measure in the same run
-  --runs <number>      How often to measure each row (default: 5)
-  --only <pattern>     Only the rows that match, such as invitation, author or frames`;
+  --against <folder>   For host and pages: another checkout, already built, to measure too
+  --runs <number>      For pages: how often to measure each row (default: 5)
+  --only <pattern>     For pages: only the rows that match, such as invitation, author or frames`;
   const { flags, operands } = parseFlags(
     args,
     help,
