@@ -188,5 +188,6 @@ export async function readRecord(
   if (size > MAX_BYTES) return { error: text().tooLarge(MAX_MEGABYTES) };
   const written = typeof source === 'string' ? source : await readAsText(source);
   if (written.trim() === '') return { error: text().empty };
+  if (written.includes('\0')) return { error: text().notText };
   return findJSON(written) >= 0 ? readJSON(written, cards) : readMoveList(written, cards);
 }

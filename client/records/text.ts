@@ -11,6 +11,7 @@ export const text = translated(
     open: 'Open',
     openAnyway: 'Show it as it was saved',
     empty: 'There is nothing to read.',
+    notText: 'This kind of file holds neither a record nor progress.',
     tooLarge: (megabytes: number) => `A record can be at most ${megabytes} MB.`,
     cutOff: (line: number) => `The record is cut off: it stops in the middle of line ${line}.`,
     badJSON: (line: number, column: number) =>
@@ -39,6 +40,7 @@ export const text = translated(
     open: 'Apri',
     openAnyway: 'Mostrala com’è stata salvata',
     empty: 'Non c’è niente da leggere.',
+    notText: 'Un file di questo tipo non contiene né partite né progressi.',
     tooLarge: (megabytes) => `Una partita può occupare al massimo ${megabytes} MB.`,
     cutOff: (line) => `Il file è troncato: si interrompe a metà della riga ${line}.`,
     badJSON: (line, column) => `Il file è danneggiato alla riga ${line}, colonna ${column}.`,

@@ -45,6 +45,7 @@ describe('a record as people save it', () => {
 
 test.each([
   ['nothing', ' \n', /nothing to read/],
+  ['a picture', '\x89PNG\r\n\x1a\n\0\0\0\rIHDR', /neither a record nor progress/],
   ['a cut-off file', RINGO.split('\n').slice(0, 4).join('\n').slice(0, -30), /cut off.*line 4/],
   ['broken JSON', RINGO.replace('"move":{', '"move"{'), /damaged at line 3, column 8/],
   ['broken JSON under a title', `A game\n\n  ${RINGO.replace(':', '')}`, /line 3, column 12/],
