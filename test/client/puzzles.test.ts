@@ -124,6 +124,7 @@ describe('the record', () => {
     const rising = given('found', 15, attempts);
     const falling = given('missed', 30, attempts);
     expect(rising[0]).toMatchObject({ goal: 'win', moves: 1 });
+    expect(Math.max(rising[1].moves, rising[2].moves)).toBeLessThan(3);
     expect(rising[14].rating).toBeGreaterThan(rising[0].rating + 500);
     expect(falling[29].rating).toBeLessThan(rising[14].rating - 400);
     expect(new Set([...rising, ...falling]).size).toBe(45);

@@ -12,6 +12,9 @@ const FIRST_RATING = 700;
 /** The most that one puzzle moves the rating. It falls from the first to the second as puzzles add up. */
 const FIRST_STEP = 160;
 const LEAST_STEP = 40;
+/** A newcomer is led up to their rating: from the easiest puzzles, by this much for each one solved. */
+const EASIEST = 420;
+const RISE = 100;
 /** The puzzles of this many days, from today on, are not given out early. */
 const DAYS_RESERVED = 30;
 
@@ -58,9 +61,8 @@ interface Wish {
 }
 
 /**
- * The puzzle that was left unfinished, or else the new one nearest the player's rating: for somebody
- * who has solved none, the easiest. When none is new, those that were skipped come round, and then all.
- * There is none for a theme that no puzzle has.
+ * The puzzle that was left unfinished, or else the new one nearest the player's rating. When none is
+ * new, those that were skipped come round, and then all. There is none for an unknown theme.
  */
 export function nextPuzzle(
   puzzles: Puzzles,
@@ -83,7 +85,7 @@ export function nextPuzzle(
     puzzleOfDay(puzzles, addDays(day, later)),
   );
   const taken = new Set([...ordinary, ...reserved].map(({ id }) => id));
-  const rating = solved.size > 0 ? ratingOf(puzzles.list, attempts) : 0;
+  const rating = Math.min(ratingOf(puzzles.list, attempts), EASIEST + RISE * solved.size);
   const gap = (puzzle: Puzzle): number => Math.abs(puzzle.rating - rating);
   const fresh = unsolved
     .filter(({ id }) => !taken.has(id))
