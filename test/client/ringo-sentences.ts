@@ -57,6 +57,7 @@ export function checkSentences(words: string, { board, options, played, isDraw =
     'takes the attacker in the castle': (scene) => took(scene, 'o'),
     'takes (..) with no capture in return': (scene, piece) =>
       took(scene, piece) && targets(scene.end).length === 0,
+    'takes (..) in exchange': (scene, piece) => played.captured && took(scene, piece),
     'takes (..) and offers an exchange': (scene, piece) =>
       took(scene, piece) && targets(scene.end).length > 0,
     'offers a piece: (..x..) is met by (..x..|..-o)': ({ end }, taking, point) =>

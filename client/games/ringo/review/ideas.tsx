@@ -29,6 +29,7 @@ const text = translated(
     allows: (move: string, clause: string) => `This allows ${move}, which ${clause}.`,
     misses: (move: string, clause: string) => `Better was ${move}, which ${clause}.`,
     hidden: 'There is a stronger move.',
+    trades: (piece: string) => `takes ${piece} in exchange`,
     clauses: {
       'second-entry': () => 'brings the second attacker into the castle',
       'castle-capture': () => 'takes the attacker in the castle',
@@ -68,6 +69,7 @@ const text = translated(
     allows: (move, clause) => `Permette ${move}, che ${clause}.`,
     misses: (move, clause) => `Era meglio ${move}, che ${clause}.`,
     hidden: 'C’è una mossa più forte.',
+    trades: (piece) => `cattura ${piece} in cambio`,
     clauses: {
       'second-entry': () => 'porta il secondo attaccante nel castello',
       'castle-capture': () => 'cattura l’attaccante nel castello',
@@ -100,9 +102,10 @@ export function ideaName(idea: RingoIdea): string {
 const isSecret = ({ fault }: Reason, showsAnswer: boolean): boolean =>
   fault === 'misses' && !showsAnswer;
 
-export function clauseOf({ kind, places, line }: Tactic): string {
+export function clauseOf({ kind, idea, places, line }: Tactic): string {
   const names = places.map((place) => (place === CASTLE ? text().castle : place));
   const list = [names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(text().and);
+  if (kind === 'capture' && idea === 'exchange') return text().trades(list);
   return text().clauses[kind](list, line.map(makeMove));
 }
 
