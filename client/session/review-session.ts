@@ -12,7 +12,7 @@ import { Cursor } from './cursor';
 import { Engine } from './engine';
 import { fromRecordSteps, History, type HistoryStep } from './history';
 
-/** A game's `Reviewer`, somewhere else. It answers in the order asked. */
+/** A game's `Reviewer`, somewhere else. */
 export interface Analyser {
   analyse(position: Position): Promise<Analysis | FinalAnalysis>;
   judge(from: Position, to: Step): Promise<MoveReview>;

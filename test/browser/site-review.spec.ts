@@ -39,6 +39,11 @@ test('an online match is reviewed only once it is over, and a turning point can 
   for (const action of await page.locator('.review-actions .button').all())
     expect((await action.boundingBox())!.height).toBe(44);
 
+  await note.getByRole('link', { name: 'Lesson' }).click();
+  await expect(page.locator('.lesson').first()).toBeVisible();
+  await page.goBack();
+  await expect(note).toContainText('a1-o wins at once.');
+
   await button(page, 'Try again from here').click();
   await expect(page.locator('[data-arrow]')).toHaveCount(0);
   await playMove(page, 'a1', 'o');
@@ -73,7 +78,10 @@ test('a local game is reviewed before its end, and after three Learn sets their 
   await button(page, 'Try again from here').click();
   await playMove(page, 'a1', 'o');
   await button(page, 'Continue').click();
-  await expect(note).toContainText('Find a better move');
-  await page.getByRole('link', { name: 'Leave the review' }).click();
+  // Those that are left unsolved do not stand in the way of the rest, and are kept.
+  for (let left = 2; left > 0; left--) {
+    await button(page, 'Show the answer').click();
+    await button(page, 'Continue').click();
+  }
   await expect(page.getByText('2 puzzles from your own games')).toBeVisible();
 });

@@ -27,9 +27,8 @@ function onwardFrom(session: ReviewSession): Action {
 }
 
 /** The two things that make most sense here, the likelier one last. */
-function actionsFor(session: ReviewSession, afterSolving?: Action): [Action | undefined, Action] {
+function actionsFor(session: ReviewSession, onward: Action): [Action | undefined, Action] {
   const attempt = session.attempt.value;
-  const onward = onwardFrom(session);
   const leaveLine = { label: matchText().backToGame, run: () => session.goTo(session.index.value) };
   const tryAgain = {
     label: text().tryAgain,
@@ -41,7 +40,7 @@ function actionsFor(session: ReviewSession, afterSolving?: Action): [Action | un
 
   if (session.failed.value)
     return [undefined, { label: text().restart, run: () => location.reload() }];
-  if (attempt && isSolved(attempt)) return [leaveLine, afterSolving ?? onward];
+  if (attempt && isSolved(attempt)) return [leaveLine, onward];
   if (attempt) {
     const answer = { ...leaveLine, label: text().showAnswer };
     return [answer, { ...tryAgain, run: attempt.move && tryAgain.run }];
@@ -56,10 +55,10 @@ function buttonFor(action: Action | undefined, look?: string): VNode {
   return <Button look={look} label={label} hidden={!action} aria-disabled={!run} onClick={run} />;
 }
 
-/** `afterSolving` is where a good try leads, if not to the next turning point. */
-export function Actions({ session, afterSolving }: ReviewProps & { afterSolving?: Action }): VNode {
+/** `onward` is where the main button leads, if not to the next turning point. */
+export function Actions({ session, onward }: ReviewProps & { onward?: Action }): VNode {
   const { index, lookingBack } = session.cursor.value;
-  const [other, main] = actionsFor(session, afterSolving);
+  const [other, main] = actionsFor(session, onward ?? onwardFrom(session));
   const hasNext = lookingBack.value || (session.sideLine.value && session.evaluation.value);
   return (
     <div class="review-actions row">

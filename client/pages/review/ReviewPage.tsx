@@ -21,18 +21,30 @@ interface OpenReviewProps {
   reviewView: ReviewView<unknown>;
 }
 
+/** Where the latest review was left, for coming back to it from a lesson. */
+let left: { url: string; index: number } | undefined;
+
 /** With `try` in the address, it opens as a puzzle: one of the player's missed chances. */
 function OpenReview({ found, reviewView }: OpenReviewProps): VNode {
   const { game } = useGame().view;
-  const { query, route } = useLocation();
+  const here = useLocation();
+  const { url, query, route } = here;
   const asked =
     found.savedID && query.try ? { id: found.savedID, from: Number(query.try) } : undefined;
   const session = useMemo(() => {
     const started = startReview(game, found);
+    const isReturn = !('wasPush' in here && here.wasPush);
     if (asked) started.tryFrom(asked.from);
+    else if (isReturn && left?.url === url) started.goTo(left.index);
     return started;
   }, []);
-  useEffect(() => () => session.stop(), []);
+  useEffect(
+    () => () => {
+      left = { url, index: session.index.value };
+      session.stop();
+    },
+    [],
+  );
 
   const attempt = session.attempt.value;
   const hasSolved =
@@ -44,7 +56,7 @@ function OpenReview({ found, reviewView }: OpenReviewProps): VNode {
 
   const learn = learnPath(game.name);
   async function goOn(): Promise<void> {
-    const [next] = missedChances(game.name, await recentGames(game.name));
+    const [next] = missedChances(game.name, await recentGames(game.name), asked);
     route(next ? missedChancePath(game.name, next) : learn);
   }
   return (
@@ -52,7 +64,8 @@ function OpenReview({ found, reviewView }: OpenReviewProps): VNode {
       session={session}
       reviewView={reviewView}
       found={{ ...found, path: learn, matchID: undefined }}
-      afterSolving={{ label: text().nextChance, run: () => void goOn() }}
+      title={text().missedChances}
+      onward={{ label: text().nextChance, run: () => void goOn() }}
     />
   );
 }

@@ -103,16 +103,22 @@ function TurningPoints({ session, reviewView }: ReviewProps): VNode | null {
 
 interface ReviewScreenProps extends ReviewProps {
   found: FoundMatch;
-  afterSolving?: Action;
+  title?: string;
+  onward?: Action;
 }
 
 /** The page around a reviewed match. Like a match's, it never scrolls. */
-export function ReviewScreen({ found, afterSolving, ...props }: ReviewScreenProps): VNode {
+export function ReviewScreen({
+  found,
+  title = matchText().review,
+  onward,
+  ...props
+}: ReviewScreenProps): VNode {
   const { session } = props;
   const seat = session.mySeats[0] ?? '0';
   const isNear = (side: PlayerID[]): number => Number(side.includes(seat));
   const sides = session.sides.toSorted((one, other) => isNear(other) - isNear(one));
-  useTitle(`${matchText().review} · ${useGame().card.title}`);
+  useTitle(`${title} · ${useGame().card.title}`);
   useStepKeys(session);
   const [notice, setNotice] = useState<string>();
 
@@ -122,7 +128,7 @@ export function ReviewScreen({ found, afterSolving, ...props }: ReviewScreenProp
         <a class="icon-button" href={found.path} aria-label={text().leave} title={text().leave}>
           <Icon name="back" />
         </a>
-        <h1>{matchText().review}</h1>
+        <h1>{title}</h1>
         <div aria-live="polite">{found.matchID && <Rematch matchID={found.matchID} />}</div>
         <SettingsButton />
       </header>
@@ -130,7 +136,7 @@ export function ReviewScreen({ found, afterSolving, ...props }: ReviewScreenProp
       <Board {...props} seat={seat} onNotice={setNotice} />
       <Graph {...props} side={sides[0]} />
       <Note {...props} notice={notice} />
-      <Actions {...props} afterSolving={afterSolving} />
+      <Actions {...props} onward={onward} />
       <TurningPoints {...props} />
     </main>
   );

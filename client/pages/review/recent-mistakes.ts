@@ -44,11 +44,14 @@ export function commonestMistake(
     .find(({ times }) => times > 1);
 }
 
-/** Those that are still to solve. One with no idea to find would make a poor puzzle, so it comes last. */
-export function missedChances(game: string, ids: string[]): MissedChance[] {
-  return mistakesIn(game, ids)
-    .filter((chance) => !wasSolved(game, chance))
-    .sort((one, other) => Number(!one.idea) - Number(!other.idea));
+/**
+ * Those that are still to solve, or those of them that come `after` one. One with no idea to find
+ * would make a poor puzzle, so it comes last.
+ */
+export function missedChances(game: string, ids: string[], after?: MissedChance): MissedChance[] {
+  const all = mistakesIn(game, ids).sort((one, other) => Number(!one.idea) - Number(!other.idea));
+  const at = all.findIndex(({ id, from }) => id === after?.id && from === after.from);
+  return all.slice(at + 1).filter((chance) => !wasSolved(game, chance));
 }
 
 export function missedChancePath(game: string, { id, from }: MissedChance): string {
