@@ -19,6 +19,7 @@ function fitOf({ kind, tall }: Status, boardIdle: boolean): 'fixed' | 'cover' | 
 
 function fitText(line: HTMLElement): void {
   const isCut = (part: Element): boolean => part.scrollHeight > part.clientHeight + 2;
+  if (!line.isConnected) return;
   for (const density of DENSITIES) {
     line.dataset.density = density;
     if (![line.parentElement!, line, ...line.children].some(isCut)) return;
@@ -34,7 +35,8 @@ function useFittedText(words: string): RefObject<HTMLParagraphElement | null> {
     const resizing = new ResizeObserver(() => requestAnimationFrame(() => fitText(element)));
     resizing.observe(element.parentElement!);
     resizing.observe(element.nextElementSibling!);
-    fitText(element);
+    // Still before the paint, but not in the task that made the move, which is long enough.
+    requestAnimationFrame(() => fitText(element));
     return () => resizing.disconnect();
   }, [words]);
   return line;

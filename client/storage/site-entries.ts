@@ -63,7 +63,6 @@ export const SITE_ENTRIES = {
   'sought:*': STAYS,
   'removed-seats': STAYS,
   'asked-to-persist': STAYS,
-  'workbench-zoom': STAYS,
   /** The games of earlier releases, which travel once they are in the database. */
   games: STAYS,
   'game:*': STAYS,

@@ -12,6 +12,12 @@ import { NewMatch } from './forms';
 const LAGS_MS = [0, 100, 300, 1000, 3000];
 const ZOOMS = [100, 75, 50, 33];
 
+declare module '../storage/entries' {
+  interface GameEntries {
+    workbench: 'workbench-zoom';
+  }
+}
+
 /** In percent. A board that was drawn for a whole window fits its frame when it is made smaller. */
 export const [zoom, chooseZoom] = storedSetting('workbench-zoom', v.picklist(ZOOMS), 100);
 

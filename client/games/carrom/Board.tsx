@@ -77,6 +77,16 @@ export function Board(props: CarromBoardProps): VNode {
   const strokeInput = useStroke(turn);
   const { onTable, controls, help } = usePlacing(turn) ?? strokeInput;
 
+  // Aiming renders the board in every frame, and changes neither of these.
+  const players = useMemo(
+    () => nameOf && <Players G={G} viewer={Number(viewpoint)} nameOf={nameOf} />,
+    [G, viewpoint, nameOf],
+  );
+  const resting = useMemo(
+    () => <Pieces sprites={shooterView.pieces} angles={angles} />,
+    [shooterView, angles, isPlayingOut],
+  );
+
   const placing = G.placings.at(0);
   const legend = placing ? text().placingKeys : text().slidingKeys;
   const waiting = placing ? (
@@ -104,7 +114,7 @@ export function Board(props: CarromBoardProps): VNode {
           data-active={takesInput}
         >
           {SURFACE}
-          {nameOf && <Players G={G} viewer={Number(viewpoint)} nameOf={nameOf} />}
+          {players}
           {trails && !moving && (
             <Layer underPieces>
               <Trails trace={trails} bottom={bottom} />
@@ -120,7 +130,7 @@ export function Board(props: CarromBoardProps): VNode {
             />
           ) : (
             <Layer>
-              <Pieces sprites={shooterView.pieces} angles={angles} />
+              {resting}
               {!takesInput && ctx.gameover === undefined && waiting}
             </Layer>
           )}

@@ -6,7 +6,7 @@ import type { RingoMove } from '../../../games/ringo/rules';
 import { useMoveAnimation } from './animation';
 import { Backdrop } from './drawing/Backdrop';
 import { CaptureBadges, Destinations, Hint, LastMove, Pending, VictoryRays } from './drawing/Marks';
-import { Pieces } from './drawing/Pieces';
+import { Dragged, Pieces } from './drawing/Pieces';
 import { VIEW_BOX } from './geometry';
 import { CellGrid } from './input/CellGrid';
 import { type PieceSelection, movesFrom } from './selection';
@@ -51,11 +51,12 @@ export function PlayingBoard(props: PlayingBoardProps): VNode {
         {held && <Destinations held={held} moves={choices} over={over} rings={rings} />}
         {pending && <Pending move={pending} rings={rings} side={selection.side} />}
         <g ref={pieceLayer}>
-          <Pieces snapshot={snapshot} held={held} drag={drag} />
+          <Pieces snapshot={snapshot} held={held} isDragged={drag !== undefined} />
         </g>
         <CaptureBadges moves={choices} rings={rings} />
         {hint && !drag && !pending && <Hint move={hint} rings={rings} />}
       </svg>
+      {drag && held && <Dragged snapshot={snapshot} held={held} at={drag} />}
       <CellGrid snapshot={snapshot} selection={selection} label={label} />
       <p class="visually-hidden" aria-live="polite">
         {describeSelection(selection, hint)}

@@ -1,17 +1,12 @@
 // How smoothly the boards move: the longest task, and the frames dropped.
 
 import type { Browser, Page } from '@playwright/test';
-import {
-  formatNumber,
-  formatPercent,
-  median,
-  printTable,
-  sum,
-  type Row,
-} from '../../harness/report';
-import { newPhone, slowDown } from './phone';
+import { median, printTable, sum, type Row } from '../../harness/report';
+import { CPU_SLOWDOWN, newPhone, slowDown } from './phone';
 
 const FRAME_MS = 1000 / 60;
+/** Until the pieces are at rest, and the next turn has begun. */
+const BREAK_MS = 3500;
 
 interface Point {
   x: number;
@@ -28,52 +23,51 @@ interface Finger {
 interface Scene {
   path: string;
   /** Where the finger lands. */
-  piece: string;
-  /** What comes before the part that is measured. */
-  before?(finger: Finger, from: Point): Promise<unknown>;
-  play(finger: Finger, from: Point, page: Page): Promise<unknown>;
+  target: string;
+  /** Plays what comes before, and gives the part that is measured. */
+  prepare(finger: Finger, from: Point, page: Page): Promise<() => Promise<unknown>>;
 }
 
-const STRIKER = '.carrom[data-active=true] [data-kind=striker]';
+const CARROM = '.carrom[data-active=true]';
 
-const circling =
-  ({ x, y }: Point, below: number) =>
-  (share: number) => ({
-    x: x + 40 * Math.sin(share * 12),
-    y: y + below + 25 * Math.cos(share * 12),
-  });
-
+/** A tap on the rack aims at it, and the power slider is drawn to its end. */
 const carromBreak = (query: string): Scene => ({
   path: `/play/carrom?mode=device${query}`,
-  piece: STRIKER,
-  async before(finger, from) {
+  target: CARROM,
+  async prepare(finger, from, page) {
     await finger.down(from);
-    await finger.slide(20, (share) => ({ x: from.x, y: from.y + 140 * share }));
-  },
-  async play(finger, _, page) {
     await finger.up();
-    await page.waitForTimeout(3000);
+    const { x, y, width, height } = (await page.locator('.carrom-power').boundingBox())!;
+    const along = (share: number): Point => ({
+      x: x + height / 2 + share * (width - height),
+      y: y + height / 2,
+    });
+    await finger.down(along(0));
+    await finger.slide(20, along);
+    return async () => {
+      await finger.up();
+      await page.waitForTimeout(BREAK_MS);
+    };
   },
 });
 
-const drag = (path: string, piece: string, below: number): Scene => ({
+const drag = (path: string, target: string): Scene => ({
   path,
-  piece,
-  async play(finger, from) {
+  target,
+  prepare: async (finger, from) => async () => {
     await finger.down(from);
-    await finger.slide(150, circling(from, below));
+    await finger.slide(150, (share) => ({
+      x: from.x + 40 * Math.sin(share * 12),
+      y: from.y + 40 * (1 - Math.cos(share * 12)),
+    }));
   },
 });
 
 const SCENES: Record<string, Scene> = {
   'A Carrom break': carromBreak(''),
   'The same with spin': carromBreak('&spin=true'),
-  Aiming: drag('/play/carrom?mode=device', STRIKER, 70),
-  'A Ringo drag': drag(
-    '/play/ringo?mode=device',
-    '.ringo-board[data-active=true] [data-cell=b5]',
-    30,
-  ),
+  Aiming: drag('/play/carrom?mode=device', CARROM),
+  'A Ringo drag': drag('/play/ringo?mode=device', '.ringo-board[data-active=true] [data-cell=b5]'),
 };
 
 async function fingerOn(page: Page): Promise<Finger> {
@@ -97,75 +91,57 @@ async function fingerOn(page: Page): Promise<Finger> {
 interface TraceEvent {
   name: string;
   tid: number;
+  /** In microseconds, as are its length by the clock and the thread's own time in it. */
   ts: number;
-  /** The thread's own time, in microseconds. Unlike the clock's, other load does not add to it. */
+  dur?: number;
   tdur?: number;
 }
 
-interface Smoothness {
-  longestTaskMs: number;
-  workPerFrameMs: number;
-  /** The share of frames that the page's thread was too busy for, and the share that did not come. */
-  overrun: number;
-  dropped: number;
-}
-
-/** The page's thread is the one that commits frames. */
-function readTrace(events: TraceEvent[]): Smoothness {
-  const frames = events.filter(({ name }) => name === 'BeginCommitCompositorFrame');
-  const tasks = events.filter(({ name, tid }) => name === 'RunTask' && tid === frames[0].tid);
-  const tasksMs = tasks.map(({ tdur = 0 }) => tdur / 1000);
-  const due = (frames.at(-1)!.ts - frames[0].ts) / 1000 / FRAME_MS;
-  const workMs = frames.map(({ ts }, index) => {
-    const isInFrame = (task: TraceEvent) => task.ts <= ts && task.ts > (frames[index - 1]?.ts ?? 0);
-    return sum(tasksMs.filter((_, task) => isInFrame(tasks[task])));
-  });
-  const missed = sum(workMs.map((ms) => Math.floor(ms / FRAME_MS)));
-  return {
-    longestTaskMs: Math.max(...tasksMs),
-    workPerFrameMs: median(workMs),
-    overrun: missed / (missed + frames.length),
-    dropped: Math.max(0, 1 - (frames.length - 1) / due),
-  };
-}
-
-async function measure(browser: Browser, server: string, scene: Scene): Promise<Smoothness> {
+/** The frames and tasks of the page's thread, which is the one that commits frames. */
+async function trace(browser: Browser, server: string, scene: Scene, isSlowed: boolean) {
   await using phone = await newPhone(browser, { serviceWorkers: 'block' });
   const page = await phone.newPage();
   await page.goto(server + scene.path);
-  const box = (await page.locator(scene.piece).boundingBox())!;
-  const from = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-  const finger = await fingerOn(page);
-  await page.waitForTimeout(500);
-  await slowDown(page);
-  await scene.before?.(finger, from);
-  await browser.startTracing(page, {
-    categories: ['devtools.timeline', 'disabled-by-default-devtools.timeline'],
-  });
+  const box = (await page.locator(scene.target).boundingBox())!;
+  await page.waitForTimeout(1000);
+  const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  const play = await scene.prepare(await fingerOn(page), middle, page);
+  if (isSlowed) await slowDown(page);
+  // So that every frame is due, also once the board is at rest.
   await page.evaluate('requestAnimationFrame(function again() { requestAnimationFrame(again) })');
-  await scene.play(finger, from, page);
-  return readTrace(
-    JSON.parse((await browser.stopTracing()).toString()).traceEvents.toSorted(
-      (a: TraceEvent, b: TraceEvent) => a.ts - b.ts,
-    ),
-  );
+  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
+  await play();
+  const events: TraceEvent[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
+  const frames = events.filter(({ name }) => name === 'BeginCommitCompositorFrame');
+  const tasks = events.filter(({ name, tid }) => name === 'RunTask' && tid === frames[0].tid);
+  return { frames: frames.map(({ ts }) => ts / 1000), tasks };
+}
+
+/** A scene is played twice, since the slowed one's figures grow with any other load on the machine. */
+async function measure(browser: Browser, server: string, scene: Scene): Promise<number[]> {
+  const { frames, tasks } = await trace(browser, server, scene, true);
+  const due = (Math.max(...frames) - Math.min(...frames)) / FRAME_MS + 1;
+  const atFullSpeed = await trace(browser, server, scene, false);
+  const workMs = atFullSpeed.tasks.map(({ tdur = 0 }) => (CPU_SLOWDOWN * tdur) / 1000);
+  return [
+    Math.max(...tasks.map(({ dur = 0 }) => dur / 1000)),
+    100 * Math.max(0, 1 - frames.length / due),
+    Math.max(...workMs),
+    sum(workMs) / atFullSpeed.frames.length,
+  ];
 }
 
 export async function reportFrames(browser: Browser, server: string, runs: number): Promise<void> {
   const rows: Row[] = [
-    ['Scene', 'Longest task, ms', 'Work a frame, ms', 'Frames overrun', 'Frames dropped'],
+    ['Scene', 'Longest task, ms', 'Frames dropped, %', 'Longest task, CPU ms', 'A frame, CPU ms'],
   ];
   for (const [name, scene] of Object.entries(SCENES)) {
-    const all: Smoothness[] = [];
+    const all: number[][] = [];
     while (all.length < runs) all.push(await measure(browser, server, scene));
-    const middle = (field: keyof Smoothness): number => median(all.map((each) => each[field]));
-    rows.push([
-      name,
-      middle('longestTaskMs'),
-      formatNumber(middle('workPerFrameMs'), 1),
-      formatPercent(middle('overrun')),
-      formatPercent(middle('dropped')),
-    ]);
+    rows.push([name, ...all[0].map((_, column) => median(all.map((each) => each[column])))]);
   }
-  printTable('Frames. Only the last column grows with other load on the machine.', rows);
+  printTable(
+    `Frames: medians of ${runs}. CPU time is taken at full speed, times ${CPU_SLOWDOWN}.`,
+    rows,
+  );
 }

@@ -8,7 +8,7 @@ import {
 } from '@playwright/test';
 import { findBrowser } from '../../harness/find-browser';
 
-const CPU_SLOWDOWN = 4;
+export const CPU_SLOWDOWN = 4;
 
 export function launchBrowser(): Promise<Browser> {
   const args = ['--disable-gpu', '--disable-background-networking'];

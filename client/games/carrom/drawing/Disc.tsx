@@ -52,17 +52,21 @@ const LOOKS: Record<DiscKind, Look> = {
   },
 };
 
-export function Disc({ kind, x, y, scale = 1, opacity, angle }: DiscProps): VNode {
+function partsOf(
+  kind: DiscKind,
+): Record<'body' | 'marking' | 'notches' | 'shine', VNode | undefined> {
   const radius = kind === 'striker' ? STRIKER_RADIUS : COIN_RADIUS;
   const { face, rim, ink, marking, notch } = LOOKS[kind];
-  return (
-    <g data-kind={kind} transform={`translate(${x} ${-y}) scale(${scale})`} opacity={opacity}>
-      <circle r={radius + 0.6} cx="1" cy="2.4" fill="#2b1503" opacity=".3" />
-      <circle r={radius - 0.8} fill={face} stroke={rim} stroke-width="1.6" />
-      <g transform={angle ? `rotate(${-degrees(angle)})` : undefined}>
-        <path d={marking} fill={ink} fill-rule="evenodd" />
-        {angle !== undefined && notch && <path d={NOTCHES} stroke={notch} stroke-width="3.4" />}
-      </g>
+  return {
+    body: (
+      <>
+        <circle r={radius + 0.6} cx="1" cy="2.4" fill="#2b1503" opacity=".3" />
+        <circle r={radius - 0.8} fill={face} stroke={rim} stroke-width="1.6" />
+      </>
+    ),
+    marking: <path d={marking} fill={ink} fill-rule="evenodd" />,
+    notches: notch ? <path d={NOTCHES} stroke={notch} stroke-width="3.4" /> : undefined,
+    shine: (
       <path
         d="M-12.6-3A13 13 0 0 1 3-12.6"
         transform={`scale(${radius / COIN_RADIUS})`}
@@ -72,6 +76,27 @@ export function Disc({ kind, x, y, scale = 1, opacity, angle }: DiscProps): VNod
         stroke-linecap="round"
         opacity=".4"
       />
+    ),
+  };
+}
+
+/** Made once for each kind, since Preact skips an element that is the same object as last time. */
+const parts: Partial<Record<DiscKind, ReturnType<typeof partsOf>>> = {};
+
+/** Finer than any screen shows, and short to write and to parse. */
+const rounded = (value: number): number => Math.round(value * 100) / 100;
+
+export function Disc({ kind, x, y, scale = 1, opacity, angle }: DiscProps): VNode {
+  const { body, marking, notches, shine } = (parts[kind] ??= partsOf(kind));
+  const transform = `translate(${rounded(x)} ${rounded(-y)}) scale(${scale})`;
+  return (
+    <g data-kind={kind} transform={transform} opacity={opacity}>
+      {body}
+      <g transform={angle ? `rotate(${rounded(-degrees(angle))})` : undefined}>
+        {marking}
+        {angle !== undefined && notches}
+      </g>
+      {shine}
     </g>
   );
 }

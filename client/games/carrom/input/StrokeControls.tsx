@@ -176,10 +176,11 @@ function PowerSlider({ controls }: ControlProps): VNode {
 
 /** The bearing in figures, which shows a turn of the wheel too small to see on the table. */
 function Readout({ aim }: { aim?: StrikerAim }): VNode {
-  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  // Not `toLocaleString`, whose first call holds up a slow phone for several frames.
+  const figures = aim && Math.abs(degrees(aim.bearing)).toFixed(1);
   return (
     <span class="carrom-readout" aria-hidden="true">
-      {aim && `${Math.abs(degrees(aim.bearing)).toLocaleString(language.value, digits)}°`}
+      {figures && `${language.value === 'it' ? figures.replace('.', ',') : figures}°`}
     </span>
   );
 }

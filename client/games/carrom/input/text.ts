@@ -78,7 +78,7 @@ export const text = translated(
     bearing: (degrees) =>
       degrees === 0
         ? 'Dritto'
-        : `${Math.abs(degrees).toLocaleString('it')}° a ${degrees < 0 ? 'sinistra' : 'destra'}`,
+        : `${String(Math.abs(degrees)).replace('.', ',')}° a ${degrees < 0 ? 'sinistra' : 'destra'}`,
     powerAt: (percent) => `forza ${percent}%`,
     hits: {
       white: 'colpisce una pedina bianca',

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
 import { colourOf } from '../../../../games/carrom/board';
 import type { AimingGuide } from '../../../../games/carrom/physics/guide';
 import type { Stroke } from '../../../../games/carrom/striker';
@@ -40,6 +40,8 @@ function StrokeInput({ board, controls, guide, hint }: StrokeInputProps): VNode 
   const press = mode === 'set' ? pressToAim : pressToPull;
   const showsPull = mode === 'pull' && !modesUsed.value.includes(mode) && !held && !aim && !hint;
   const grip = strikerPoint(shooterView, x);
+  // The physics is slow until it has run once, and that is better now than under the finger.
+  useEffect(() => void guideOf(shooterView, strokeOf(x, { bearing: 0, power: 1 })), []);
   return (
     <>
       <BoardInput

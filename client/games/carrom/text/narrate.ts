@@ -48,9 +48,11 @@ function namesOf(fell: DiscKind[]): string[] {
   return [...countByKind(others).map(name), phrases().coins(fell.length - others.length)];
 }
 
+/** Not `Intl.ListFormat`, whose first use holds up a slow phone just as a stroke ends. */
 function listOf(fell: DiscKind[]): string {
-  const locale = language.value === 'en' ? 'en-GB' : language.value;
-  return new Intl.ListFormat(locale).format(namesOf(fell));
+  const names = namesOf(fell);
+  const and = language.value === 'it' ? ' e ' : ' and ';
+  return [names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(and);
 }
 
 function higherFirst(scores: number[]): string {

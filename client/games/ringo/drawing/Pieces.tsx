@@ -1,4 +1,6 @@
+import type { ReadonlySignal } from '@preact/signals';
 import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { CASTLE, type Cell, type Place } from '../../../../games/ringo/cells';
 import type { RingoState } from '../../../../games/ringo/match';
 import { occupant, opponent, type Side } from '../../../../games/ringo/rules';
@@ -7,6 +9,7 @@ import {
   COURTYARD_RADIUS,
   pieceRadius,
   type Point,
+  SIDE,
   translate,
   VIEW_BOX,
 } from '../geometry';
@@ -39,13 +42,13 @@ function piecesOf({ board, rings, lastMove }: BoardSnapshot): PlacedPiece[] {
 interface PiecesProps {
   snapshot: BoardSnapshot;
   held?: Cell;
-  drag?: Point;
+  isDragged?: boolean;
 }
 
-export function Pieces({ snapshot, held, drag }: PiecesProps): VNode {
+export function Pieces({ snapshot, held, isDragged }: PiecesProps): VNode {
   const { board, rings, lastMove, ending } = snapshot;
   const radius = pieceRadius(rings);
-  const gripOf = (place: Place) => (place !== held ? undefined : drag ? 'dragged' : 'lifted');
+  const gripOf = (place: Place) => (place !== held ? undefined : isDragged ? 'dragged' : 'lifted');
   return (
     <g key={snapshot.leg} class="ringo-pieces">
       {board.castle > 0 && <circle class="ringo-shade" r={COURTYARD_RADIUS} />}
@@ -72,12 +75,33 @@ export function Pieces({ snapshot, held, drag }: PiecesProps): VNode {
           </g>
         </g>
       ))}
-      {drag && held && (
-        <g class="ringo-dragged" transform={translate(drag)}>
-          <Piece side={occupant(board, held)!} radius={radius * 1.35} />
-        </g>
-      )}
     </g>
+  );
+}
+
+interface DraggedProps {
+  snapshot: BoardSnapshot;
+  held: Cell;
+  at: ReadonlySignal<Point>;
+}
+
+/** The piece under the pointer, on a layer of its own, which the browser moves without painting. */
+export function Dragged({ snapshot: { board, rings }, held, at }: DraggedProps): VNode {
+  const piece = useMemo(
+    () => <Piece side={occupant(board, held)!} radius={pieceRadius(rings) * 1.35} />,
+    [held],
+  );
+  const { x, y } = at.value;
+  const speck = SIDE / 100;
+  return (
+    <svg
+      class="ringo-dragged"
+      viewBox={`${-speck / 2} ${-speck / 2} ${speck} ${speck}`}
+      style={{ translate: `${x / speck}cqi ${y / speck}cqi` }}
+      aria-hidden="true"
+    >
+      {piece}
+    </svg>
   );
 }
 

@@ -1,3 +1,4 @@
+import { useSignal, type ReadonlySignal } from '@preact/signals';
 import type { HTMLAttributes, TargetedMouseEvent, TargetedPointerEvent } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { CASTLE, type Cell, cellAt, type Place } from '../../../../games/ringo/cells';
@@ -24,8 +25,8 @@ interface Press {
 }
 
 interface PointerControls {
-  /** Where the held piece is, while it is dragged. */
-  drag?: Point;
+  /** Where the held piece is, while it is dragged. As a signal, it moves without the board being rendered. */
+  drag?: ReadonlySignal<Point>;
   /** The piece or destination that the pointer is over. */
   over?: Place;
   /** Returns where the last move's piece was dropped, and forgets it. */
@@ -69,7 +70,8 @@ function pointOf(event: TargetedMouseEvent<HTMLElement>): Point {
 
 /** Dragging and tapping. Taps use `click`, so the browser tells them from scrolling and zooming. */
 export function usePointer(selection: PieceSelection, rings: number): PointerControls {
-  const [drag, setDrag] = useState<Point>();
+  const dragPoint = useSignal<Point>({ x: 0, y: 0 });
+  const [dragging, setDragging] = useState(false);
   const [over, setOver] = useState<Place>();
   const press = useRef<Press | undefined>(undefined);
   const drop = useRef<Point | undefined>(undefined);
@@ -80,7 +82,7 @@ export function usePointer(selection: PieceSelection, rings: number): PointerCon
 
   function endPress(): void {
     press.current = undefined;
-    setDrag(undefined);
+    setDragging(false);
     setOver(undefined);
   }
 
@@ -90,7 +92,6 @@ export function usePointer(selection: PieceSelection, rings: number): PointerCon
   }
 
   // A pointer gives the board no focus, so Escape during a drag arrives at the window.
-  const dragging = drag !== undefined;
   useLayoutEffect(() => {
     if (!dragging) return undefined;
     const onKeyDown = ({ key }: KeyboardEvent) => key === 'Escape' && cancel();
@@ -117,8 +118,9 @@ export function usePointer(selection: PieceSelection, rings: number): PointerCon
         pressed.dragging = true;
         clickEndsDrag.current = true;
         selection.select(pressed.piece);
+        setDragging(true);
       }
-      if (pressed.dragging) setDrag(point);
+      if (pressed.dragging) dragPoint.value = point;
     }
     setOver(hitTest(point, rings, likely));
   }
@@ -143,7 +145,7 @@ export function usePointer(selection: PieceSelection, rings: number): PointerCon
   }
 
   return {
-    drag: selection.held && drag,
+    drag: selection.held && dragging ? dragPoint : undefined,
     over: likely.find((place) => place === over),
     takeDrop() {
       const point = drop.current;
