@@ -62,10 +62,11 @@ export function wranglerConfig(siteName: string, edited: EditedConfig = {}): obj
     vars: site.vars,
     observability: site.observability,
     upload_source_maps: true,
+    // By this the prerenderer, which is a script of its own, is uploaded too.
+    rules: [{ type: 'ESModule', globs: ['*.js'] }],
     ...edited,
     main: WORKER_FILE,
     no_bundle: true,
-    rules: [{ type: 'ESModule', globs: ['*.js'] }],
     assets: { ...site.assets, directory: PUBLIC_FOLDER },
     durable_objects: { ...objects, bindings: [...bindings.values()] },
     migrations: site.migrations,

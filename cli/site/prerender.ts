@@ -28,6 +28,8 @@ const FOLDER = join(ROOT, 'client/prerender');
 /** The globals for which browser.ts has stand-ins. */
 const STAND_INS = [
   'window',
+  'navigator',
+  'isSecureContext',
   'performance',
   'location',
   'history',

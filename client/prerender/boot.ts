@@ -39,26 +39,54 @@ function reveal(): void {
   delete root.dataset.parsing;
 }
 
-/** The controls that were tapped, in order, and what each said then. */
-const taps = new Map<HTMLElement, string | null>();
+interface Tap {
+  element: HTMLElement;
+  /** What it said then. */
+  words: string | null;
+  repeat(): void;
+}
 
-function keepTap(event: Event): void {
-  const control = (event.target as Element).closest<HTMLElement>('button, summary');
-  if (!control) return;
-  event.preventDefault();
-  control.dataset.tapped = '';
-  taps.set(control, control.textContent);
+let taps: Tap[] = [];
+
+/** A board reads where it was touched, so it gets the whole of the tap again. */
+function repeatOn(board: HTMLElement, { clientX, clientY, pointerType }: PointerEvent): void {
+  const target = document.elementFromPoint(clientX, clientY) ?? board;
+  const init = {
+    clientX,
+    clientY,
+    pointerType,
+    pointerId: 1,
+    isPrimary: true,
+    bubbles: true,
+    detail: 1,
+  };
+  for (const type of ['pointerdown', 'pointerup', 'click'])
+    target.dispatchEvent(new PointerEvent(type, init));
+}
+
+/** A link needs no script, and nor does a field. */
+function keepTap(event: PointerEvent): void {
+  const target = event.target as Element;
+  const control = target.closest<HTMLElement>('button, summary');
+  const board = target.closest<HTMLElement>('.board-box, [role=application]');
+  if (control) {
+    event.preventDefault();
+    control.dataset.tapped = '';
+    taps = taps.filter(({ element }) => element !== control);
+    taps.push({ element: control, words: control.textContent, repeat: () => control.click() });
+  } else if (board) {
+    taps.push({ element: board, words: board.textContent, repeat: () => repeatOn(board, event) });
+  }
 }
 
 async function repeatTaps(): Promise<void> {
   removeEventListener('click', keepTap, true);
   delete root.dataset.seated;
   // The page may have turned out otherwise for this visitor, and use an element for something else.
-  const unchanged = [...taps].filter(([control, words]) => control.textContent === words);
-  for (const [control] of unchanged) {
+  for (const tap of taps.filter(({ element, words }) => element.textContent === words)) {
     // Each gets its own task, so that the page has answered the one before.
     await new Promise((resolve) => setTimeout(resolve));
-    if (control.isConnected) control.click();
+    if (tap.element.isConnected) tap.repeat();
   }
 }
 

@@ -19,6 +19,8 @@ export const sessionStorage = localStorage;
 export const addEventListener = nothing;
 export const window = { addEventListener };
 export const performance = { now: () => 0, getEntriesByType: () => [] };
+export const navigator = { userAgent: '', onLine: false };
+export const isSecureContext = false;
 export const setInterval = nothing;
 export const fetch = (): Promise<never> => Promise.reject(new TypeError('There is no network'));
 

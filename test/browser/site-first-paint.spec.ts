@@ -70,6 +70,11 @@ test('the home page is in the browser’s language, and an early move is played 
   await release();
   await expect(moveList(page).first()).toHaveText('b5-b4');
   expect(await page.locator('.ringo-board').boundingBox()).toEqual(before);
+
+  const releaseCarrom = await openWithoutScript(page, `${baseURL}/play/carrom?mode=device`);
+  await page.getByRole('application').tap();
+  await releaseCarrom();
+  await expect(page.locator('.carrom-gauge')).toBeAttached();
 });
 
 test('the home page, the dailies, a puzzle and a club have link previews', async ({ request }) => {

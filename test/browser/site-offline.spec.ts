@@ -3,7 +3,15 @@ import type { Page } from '@playwright/test';
 import { Deployment } from './deployment';
 import { expect, test } from './fixtures';
 import { playMove } from './ringo-helpers';
-import { button, chooseFromMenu, inviteTo, moveList, sitDown, status } from './site-helpers';
+import {
+  button,
+  chooseFromMenu,
+  inviteTo,
+  moveList,
+  openMenu,
+  sitDown,
+  status,
+} from './site-helpers';
 
 async function install(page: Page, url: string) {
   await page.goto(url);
@@ -144,11 +152,13 @@ test.describe('as a web app', () => {
     const waiting = async () => (await navigator.serviceWorker.ready).waiting?.state;
     await expect.poll(() => later.evaluate(waiting), { timeout: 120_000 }).toBe('installed');
 
-    // Neither tab has loaded its bot yet, and the server no longer has it.
+    // Neither tab has loaded all of its settings yet, and the server no longer has them.
     site.release = 3;
     for (const tab of [later, page]) {
       await playMove(tab, 'b5', 'b4');
       await expect(moveList(tab)).toHaveCount(2);
+      await openMenu(tab, 'Settings');
+      await expect(tab.getByRole('group', { name: /Confirm/ })).toBeVisible();
     }
     expect(await releaseOf(page)).toContain('/release-1/');
     expect(await releaseOf(later)).toContain('/release-2/');
