@@ -14,8 +14,10 @@ import { unlockSound } from './ui/sound';
 import { theme } from './ui/theme';
 
 effect(() => {
-  document.documentElement.lang = language.value;
-  document.documentElement.dataset.theme = theme.value;
+  const root = document.documentElement;
+  // Even the same value would restyle the whole page.
+  if (root.lang !== language.value) root.lang = language.value;
+  if (root.dataset.theme !== theme.value) root.dataset.theme = theme.value;
 });
 
 // The Worker renders pages in the browser's language, unless this tells it of another.

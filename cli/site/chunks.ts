@@ -2,7 +2,7 @@
 // that share something, and a match would fetch dozens, most of a few hundred bytes.
 
 import { join } from 'node:path';
-import { normalizePath, type Rolldown } from 'vite';
+import { normalizePath, type Plugin, type Rolldown } from 'vite';
 import { ROOT } from '../dist';
 import { idOf } from './modules';
 import type { Site } from './read';
@@ -55,6 +55,25 @@ export function codeSplitting(site: Site): Rolldown.OutputOptions['codeSplitting
     groups: [{ name: 'index', tags: ['$initial'], priority: 1 }, { name }],
   };
 }
+
+/**
+ * Has Chrome compile a match's scripts on another thread while they arrive. It would otherwise compile
+ * each function at its first call, under the player's finger.
+ */
+export const compileHints: Plugin = {
+  name: 'tavolo:compile-hints',
+  applyToEnvironment: ({ name }) => name === 'client',
+  generateBundle: {
+    // After Vite's own additions, since it must be the first line.
+    order: 'post',
+    handler({ sourcemap }, bundle) {
+      for (const file of Object.values(bundle)) {
+        if (file.type === 'chunk' && !sourcemap && /^(index|common|match|own-\d+)$/.test(file.name))
+          file.code = `//# allFunctionsCalledOnLoad\n${file.code}`;
+      }
+    },
+  },
+};
 
 /** The files that a browser fetches to run a script, each style sheet after those that it builds on. */
 export function filesOfChunk(bundle: Rolldown.OutputBundle, first: string): string[] {

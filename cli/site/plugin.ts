@@ -4,7 +4,7 @@
 import { mergeConfig, type Plugin, type PluginOption, type UserConfig } from 'vite';
 import { AUTHOR_CONFIG, authorPlugins, withoutStyles } from '../author/bundle';
 import { PRERENDERER_FILE } from '../dist';
-import { codeSplitting, filesOfChunk } from './chunks';
+import { codeSplitting, compileHints, filesOfChunk } from './chunks';
 import { buildFrame } from './frame';
 import { siteModules } from './modules';
 import { pages } from './pages';
@@ -110,6 +110,7 @@ export function tavolo(site: Site, framePlugins: Plugin[] = []): PluginOption {
     pages(site),
     prerendererImport,
     withoutPatches,
+    compileHints,
     staticFiles(site),
     strictDebugPanel(),
   ];

@@ -6,7 +6,7 @@
 
 const root = document.documentElement;
 
-function stored(key: string): unknown {
+function stored(key: string): string | string[] | undefined {
   try {
     return JSON.parse(localStorage.getItem(`tavolo:${key}`)!).value;
   } catch {
@@ -91,7 +91,7 @@ async function repeatTaps(): Promise<void> {
 }
 
 root.dataset.parsing = '';
-root.dataset.theme = String(stored('theme'));
+root.dataset.theme = String(stored('theme') ?? 'system');
 // A match is rendered as a visitor sees it, which would mislead one of its players.
 const matchID = /^\/m\/([\w-]+)/.exec(location.pathname)?.[1];
 const seats = JSON.stringify(stored('seats') ?? '');

@@ -19,6 +19,8 @@ import {
 
 export interface PageEnv extends HostEnv {
   ASSETS: Fetcher;
+  /** `off` sends only the frame, for a plan that allows a request too little CPU time. */
+  TAVOLO_PRERENDER?: string;
 }
 
 /** In characters. A game's first position, with its options, takes a few thousand. */
@@ -79,6 +81,7 @@ async function render(
   { renderPage }: PageSettings,
   { match, preview }: Content,
 ): Promise<RenderedPage | undefined> {
+  if (c.env.TAVOLO_PRERENDER === 'off') return undefined;
   const language = c.get('language');
   const isLargeScreen = !/Mobi|Android/.test(c.req.header('User-Agent') ?? '');
   const request = { url: c.req.url, language, title: preview?.title, match, isLargeScreen };
