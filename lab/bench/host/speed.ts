@@ -17,6 +17,8 @@ import type { BenchServer } from './servers';
 const GAMES = 10;
 export const MOVES_PER_MATCH = 50;
 const ROUNDS = 3;
+/** The matches that are played at once for their CPU time, and the moves of each in a server's turn. */
+const CPU_BATCH = { matches: 10, moves: 10 };
 
 /** The server whose CPU time is taken off the others', to leave what is their own. */
 export const REDUCER = 'Reducer and one row';
@@ -29,13 +31,21 @@ export async function reportSpeed(
   const names = Object.keys(servers);
   // This comes first because it also warms every server up.
   const concurrent = await measureConcurrent(games, Object.values(servers));
-  const floor = concurrent[names.indexOf(REDUCER)].serverUs;
-  printTable(`${games.length} matches at once, with the CPU time of a move`, [
-    ['Server', 'Median ms', 'Moves a second', 'Clients µs', 'Server µs', 'Beyond the reducer'],
-    ...concurrent.map(({ medianMs, movesPerSecond, clientUs, serverUs }, index) => [
+  printTable(`${games.length} matches at once`, [
+    ['Server', 'Median ms', 'Moves a second'],
+    ...concurrent.map(({ medianMs, movesPerSecond }, index) => [
       names[index],
       formatNumber(medianMs, 1),
       movesPerSecond,
+    ]),
+  ]);
+
+  const cpu = await measureCpu(games, Object.values(servers));
+  const floor = cpu[names.indexOf(REDUCER)].serverUs;
+  printTable('The CPU time of a move', [
+    ['Server', 'Clients µs', 'Server µs', 'Beyond the reducer'],
+    ...cpu.map(({ clientUs, serverUs }, index) => [
+      names[index],
       clientUs,
       serverUs,
       serverUs - floor,
@@ -60,7 +70,7 @@ export async function reportSpeed(
     ['Figure', ...names.slice(1)],
     ['Median round trip, one match', ...ratios(single, 'medianMs')],
     ['Moves a second, 100 matches', ...ratios(concurrent, 'movesPerSecond')],
-    ["The server's CPU time", ...ratios(concurrent, 'serverUs')],
+    ["The server's CPU time", ...ratios(cpu, 'serverUs')],
     ['Bytes a move', ...ratios(single, 'bytesPerMove')],
   ]);
 }
@@ -85,41 +95,52 @@ async function measureSingle(games: ScriptedMove[][], servers: BenchServer[]) {
   }));
 }
 
-type Round = Awaited<ReturnType<typeof playAtOnce>>;
-
 /**
  * The first moves of many games at once, each played as fast as it is answered. The servers take
- * turns here too, and each figure is the median of a server's rounds.
+ * turns here too, and each one's median round is reported.
  */
 async function measureConcurrent(games: ScriptedMove[][], servers: BenchServer[]) {
   const openings = games.map((moves) => moves.slice(0, MOVES_PER_MATCH));
-  const rounds = servers.map((): Round[] => []);
+  const rounds = servers.map(() => [] as { medianMs: number; movesPerSecond: number }[]);
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [index, server] of servers.entries())
-      rounds[index].push(await playAtOnce(openings, server));
+    for (const [index, server] of servers.entries()) {
+      const matches = await Promise.all(games.map(() => server.open()));
+      rounds[index].push(await playAtOnce(matches, openings));
+      for (const match of matches) match.close();
+    }
   }
-  return rounds.map((own): Round => {
-    const middle = (name: keyof Round) => median(own.map((round) => round[name]));
-    return {
-      medianMs: middle('medianMs'),
-      movesPerSecond: middle('movesPerSecond'),
-      clientUs: middle('clientUs'),
-      serverUs: middle('serverUs'),
-    };
-  });
+  return rounds.map(
+    (figures) => figures.sort((a, b) => a.movesPerSecond - b.movesPerSecond)[(ROUNDS - 1) / 2],
+  );
 }
 
-async function playAtOnce(games: ScriptedMove[][], server: BenchServer) {
-  const matches = await Promise.all(games.map(() => server.open()));
+/** Other load slows even CPU time, through the caches, so the servers' turns here are short. */
+async function measureCpu(games: ScriptedMove[][], servers: BenchServer[]) {
+  const totals = servers.map(() => ({ clientUs: 0, serverUs: 0 }));
+  const usPerMove = (ms: number) => (1000 * ms) / (games.length * MOVES_PER_MATCH);
+  for (let first = 0; first < games.length; first += CPU_BATCH.matches) {
+    const batch = games.slice(first, first + CPU_BATCH.matches);
+    const open = (server: BenchServer) => Promise.all(batch.map(() => server.open()));
+    const matches = await Promise.all(servers.map(open));
+    for (let from = 0; from < MOVES_PER_MATCH; from += CPU_BATCH.moves) {
+      const turn = batch.map((moves) => moves.slice(from, from + CPU_BATCH.moves));
+      for (const [index, { pid }] of servers.entries()) {
+        const before = { server: cpuMsOf(pid), client: cpuMs() };
+        await playAtOnce(matches[index], turn);
+        totals[index].clientUs += usPerMove(cpuMs() - before.client);
+        totals[index].serverUs += usPerMove(cpuMsOf(pid) - before.server);
+      }
+    }
+    for (const match of matches.flat()) match.close();
+  }
+  return totals;
+}
+
+async function playAtOnce(matches: BenchMatch[], games: ScriptedMove[][]) {
   const times: number[] = [];
   const playOut = async (match: BenchMatch, index: number): Promise<void> => {
     for (const move of games[index]) times.push(await measureMs(() => match.play(move)));
   };
-  const before = { client: cpuMs(), server: cpuMsOf(server.pid) };
   const totalMs = await measureMs(() => Promise.all(matches.map(playOut)));
-  const clientUs = (1000 * (cpuMs() - before.client)) / times.length;
-  const serverUs = (1000 * (cpuMsOf(server.pid) - before.server)) / times.length;
-  for (const match of matches) match.close();
-  const movesPerSecond = (1000 * times.length) / totalMs;
-  return { medianMs: median(times), movesPerSecond, clientUs, serverUs };
+  return { medianMs: median(times), movesPerSecond: (1000 * times.length) / totalMs };
 }
