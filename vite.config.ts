@@ -17,7 +17,9 @@ const FROM_SOURCE = {
 
 export default defineConfig({
   plugins: [tavolo(await readSite()), cloudflare({ inspectorPort: false, config: FROM_SOURCE })],
-  optimizeDeps: { entries: ['client/**/*.{ts,tsx}', 'games/*/game.ts', '!**/*.d.ts'] },
+  optimizeDeps: {
+    entries: ['client/**/*.{ts,tsx}', 'games/*/game.ts', '!**/*.d.ts', '!client/prerender/*'],
+  },
   // In development socket.io's parser imports `debug`, whose main file needs Node.
   resolve: { alias: [{ find: /^debug$/, replacement: 'debug/src/browser.js' }] },
 });

@@ -5,6 +5,7 @@ import type { InlineConfig } from 'vite';
 import { openEvents, withBoardEvents } from '../../games/events';
 import { PUBLIC_FOLDER, WORKER_FILE } from '../dist';
 import { buildSite } from '../site/build';
+import { codeSplitting } from '../site/chunks';
 import { SITE_FLAGS } from '../site/config';
 import { offline } from '../site/offline';
 import { readSite, type Site, type SiteGame } from '../site/read';
@@ -75,7 +76,10 @@ async function buildFiles(site: Site, folder: string): Promise<Files> {
   const output = { sourcemapExcludeSources: true, sourcemapPathTransform: fromWorker };
   const vite: InlineConfig = {
     plugins: [offline(site)],
-    environments: { worker: { build: { rolldownOptions: { output } } } },
+    environments: {
+      client: { build: { rolldownOptions: { output: { codeSplitting: codeSplitting(site) } } } },
+      worker: { build: { rolldownOptions: { output } } },
+    },
   };
   try {
     await buildSite(site, { outDir, prerenders: true, vite });

@@ -68,8 +68,6 @@ const DEV_CONFIG: InlineConfig = {
         sourcemap: 'hidden',
         rolldownOptions: {
           input: { viewer: join(ROOT, VIEWER_PAGE, 'index.html') },
-          // The site's groups would put the first modules of both pages into one file.
-          output: { codeSplitting: true },
         },
       },
     },

@@ -4,7 +4,7 @@
 import { mergeConfig, type Plugin, type PluginOption, type UserConfig } from 'vite';
 import { AUTHOR_CONFIG, authorPlugins, withoutStyles } from '../author/bundle';
 import { PRERENDERER_FILE } from '../dist';
-import { codeSplitting, compileHints, filesOfChunk } from './chunks';
+import { compileHints, filesOfChunk } from './chunks';
 import { buildFrame } from './frame';
 import { siteModules } from './modules';
 import { pages } from './pages';
@@ -100,9 +100,7 @@ export function tavolo(site: Site, framePlugins: Plugin[] = []): PluginOption {
     siteModules(() => site),
   ];
   const worker = { format: 'es', plugins: forScripts } as const;
-  const output = { codeSplitting: codeSplitting(site) };
-  const client = { build: mergeConfig(PAGES_BUILD!, { rolldownOptions: { output } }) };
-  const config: UserConfig = { publicDir: false, environments: { client }, worker };
+  const config = { publicDir: false, environments: { client: { build: PAGES_BUILD } }, worker };
   return [
     { name: 'tavolo', config: () => mergeConfig(AUTHOR_CONFIG, config) },
     forScripts(),

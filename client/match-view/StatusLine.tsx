@@ -69,7 +69,7 @@ export function StatusLine({ status, stepIndex, boardIdle, children }: StatusLin
       data-fit={fitOf(status, boardIdle)}
     >
       {/* A screen reader reads only what changed. The key makes a repeated line count too. */}
-      <p ref={line} role="status" aria-atomic="false">
+      <p ref={line} data-density={DENSITIES[0]} role="status" aria-atomic="false">
         <strong class="status-headline">
           <WithNames text={status.headline} />
         </strong>{' '}

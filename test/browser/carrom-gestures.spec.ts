@@ -177,7 +177,7 @@ test.describe('on a phone', () => {
 
 test('the keyboard alone slides, aims, shoots and places', async ({ page }) => {
   const board = await openBoard(page, 'rules=icf&position=q0_0w-150_60b-60_0');
-  const spoken = board.locator('strong[aria-live]');
+  const spoken = page.locator('.carrom-keys strong[aria-live]');
   const press = async (...keys: string[]) => {
     for (const key of keys) await page.keyboard.press(key);
   };
