@@ -1,7 +1,7 @@
 /** The site's pages, by their paths. */
 import type { FunctionComponent } from 'preact';
 import { exec } from 'preact-iso/router';
-import type { EmbeddedMatch } from '../protocol/record';
+import type { Fetched } from '../protocol/prerender';
 import { loadGame } from './games';
 import { HomePage } from './pages/home/HomePage';
 import type { Visit } from './pages/visit';
@@ -28,12 +28,12 @@ export const ROUTES: Record<string, false | (() => Promise<PageModule>)> = {
 };
 
 /** The page at `path`, with all that it needs. Its code and its game's are fetched side by side. */
-export async function loadPage(path: string, match?: EmbeddedMatch): Promise<FunctionComponent> {
+export async function loadPage(path: string, fetched?: Fetched): Promise<FunctionComponent> {
   for (const [pattern, load] of Object.entries(ROUTES)) {
     const params = exec(path, pattern)?.params;
     if (!params || !load) continue;
     const [page, game] = await Promise.all([load(), loadGame(params.game)]);
-    return page.open({ params, game, match });
+    return page.open({ params, game, ...fetched });
   }
   return path === '/' ? HomePage : NotFound;
 }

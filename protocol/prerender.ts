@@ -1,13 +1,19 @@
 // What the Worker and the build ask of the prerenderer, which is in client/prerender/.
 
+import type { Club, MemberID } from './club/club';
 import type { EmbeddedMatch } from './record';
 
-export interface PageRequest {
+/** What the Worker has fetched for a page, as any visitor could. */
+export interface Fetched {
+  match?: EmbeddedMatch;
+  club?: Club & { here: MemberID[] };
+}
+
+export interface PageRequest extends Fetched {
   url: string;
   language: string;
   /** The heading of a page that still has to fetch what it shows. */
   title?: string;
-  match?: EmbeddedMatch;
   isLargeScreen?: boolean;
 }
 

@@ -84,6 +84,6 @@ export const EMBEDDED_MATCH_ID = 'embedded-match';
 /** What the site's Worker puts in a match's page, so that the page need not fetch it. */
 export interface EmbeddedMatch {
   table: Table;
-  /** Only before the first move, while it is short. */
+  /** A spectator's, unless it is very long. */
   record?: MatchRecord;
 }

@@ -53,7 +53,7 @@ export class ClubSession {
 
   constructor(clubID: string, key?: string) {
     this.clubID = clubID;
-    this.connect(key);
+    if (!import.meta.env.PRERENDER) this.connect(key);
   }
 
   /** Connects with this key, in place of any earlier connection. */

@@ -1,12 +1,10 @@
-import type { EmbeddedMatch } from '../../protocol/record';
+import type { Fetched } from '../../protocol/prerender';
 import type { LoadedGame } from '../games/context';
 
 /** What a page's `open` is given: see routes.ts. */
-export interface Visit {
+export interface Visit extends Fetched {
   /** The named parts of its path. */
   params: Record<string, string>;
   /** The game that its path names, if the site has that. */
   game?: LoadedGame;
-  /** The match of a page that the Worker renders. */
-  match?: EmbeddedMatch;
 }

@@ -36,6 +36,9 @@ function reveal(): void {
   for (const element of document.querySelectorAll<HTMLElement>('[data-style]')) {
     element.style.cssText = element.dataset.style!;
   }
+  const name = stored('name');
+  const field = document.querySelector<HTMLInputElement>('[autocomplete=nickname]');
+  if (field && typeof name === 'string') field.defaultValue = name;
   delete root.dataset.parsing;
 }
 
@@ -92,11 +95,10 @@ async function repeatTaps(): Promise<void> {
 
 root.dataset.parsing = '';
 root.dataset.theme = String(stored('theme') ?? 'system');
-// A match is rendered as a visitor sees it, which would mislead one of its players.
-const matchID = /^\/m\/([\w-]+)/.exec(location.pathname)?.[1];
-const seats = JSON.stringify(stored('seats') ?? '');
-if (matchID && (seats.includes(matchID) || location.hash.includes('seat=')))
-  root.dataset.seated = '';
+// A match or a club is rendered as a visitor sees it, which would mislead a player or a member.
+const id = /^\/[mc]\/([\w-]+)/.exec(location.pathname)?.[1];
+const held = JSON.stringify([stored('seats'), stored('clubs')]);
+if (id && (held.includes(id) || location.hash.includes('key='))) root.dataset.seated = '';
 
 document.addEventListener('readystatechange', reveal, { once: true });
 addEventListener('click', keepTap, true);

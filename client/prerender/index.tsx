@@ -26,7 +26,7 @@ function toHtml(First: FunctionComponent): string {
 
 /** An author's component may need a real browser. The page then waits for one. */
 async function renderBody(request: PageRequest): Promise<string> {
-  const { url, language, title = '', match, isLargeScreen = false } = request;
+  const { url, language, title = '', match, club, isLargeScreen = false } = request;
   location.href = url;
   location.pathname = cleanPath(
     location.pathname,
@@ -37,7 +37,7 @@ async function renderBody(request: PageRequest): Promise<string> {
   setLargeScreen(isLargeScreen);
   neededFiles.clear();
   try {
-    return toHtml(await loadPage(location.pathname, match));
+    return toHtml(await loadPage(location.pathname, { match, club }));
   } catch (error) {
     console.warn(
       `${location.pathname.split('/')[1] || 'The home page'} was not prerendered. ${String(error)}`,

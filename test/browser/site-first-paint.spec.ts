@@ -1,8 +1,8 @@
 // Pages as they are before their script arrives.
 import type { Page, Route } from '@playwright/test';
 import { expect, test } from './fixtures';
-import { cell } from './ringo-helpers';
-import { button, createMatch, moveList, PHONE } from './site-helpers';
+import { cell, piece, playMove } from './ringo-helpers';
+import { button, createMatch, inviteTo, moveList, PHONE, sitDown } from './site-helpers';
 
 const ANDROID = 'Mozilla/5.0 (Linux; Android 14) Mobile';
 
@@ -75,6 +75,37 @@ test('the home page is in the browser’s language, and an early move is played 
   await page.getByRole('application').tap();
   await releaseCarrom();
   await expect(page.locator('.carrom-gauge')).toBeAttached();
+});
+
+test('a club’s link keeps an early join, and a running match shows its position', async ({
+  page,
+  newPerson,
+}) => {
+  const club = await page.request.post('/api/clubs', { data: { name: 'Rooks' } });
+  const clubLink = `/c/${(await club.json()).clubID}`;
+  const release = await openWithoutScript(page, clubLink);
+  await page.getByLabel('Your name').fill('Ben');
+  await button(page, 'Join the club').tap();
+  await release();
+  await expect(page.locator('.club-member')).toHaveText([/Ben.*you/]);
+
+  const maker = await newPerson({ serviceWorkers: 'block' });
+  const link = await inviteTo(maker, 'Ringo');
+  const releaseMatch = await openWithoutScript(page, link);
+  await expect(page.getByLabel('Your name')).toHaveValue('Ben');
+  await releaseMatch();
+  await sitDown(page, link);
+  await playMove(maker, 'b5', 'b4');
+  await expect(piece(page, 'b4')).toBeVisible();
+
+  const watcher = await newPerson({ serviceWorkers: 'block' });
+  await openWithoutScript(watcher, link);
+  await expect(piece(watcher, 'b4')).toBeVisible();
+
+  // A member is not asked to join.
+  await openWithoutScript(page, clubLink);
+  await expect(page.locator('.club-member')).toContainText('Ben');
+  await expect(button(page, 'Join the club')).toBeHidden();
 });
 
 test('the home page, the dailies, a puzzle and a club have link previews', async ({ request }) => {

@@ -21,12 +21,13 @@ test.each([Ringo, Carrom])('an invitation to $name holds its match', async (game
   expect(response.headers.get('Cache-Control')).toBe('no-store');
 });
 
-test('once a move is made, the record is preloaded and not embedded', async () => {
+test('a running match’s page holds its moves', async () => {
   const { match, people } = await startMatch(Ringo);
   await people[0].moveAtRandom(() => 0);
   const { links, embedded } = await pageOf(`/m/${match.matchID}`);
-  expect(Object.keys(embedded)).toEqual(['table']);
-  expect(links).toEqual([`/api/matches/${match.matchID}/record`]);
+  expect(embedded.record.steps).toHaveLength(2);
+  expect(embedded.record).toEqual(await recordOf(match));
+  expect(links).toEqual([]);
 });
 
 test('an address over its rate gets the page, which can say so in its own language', async () => {

@@ -2,9 +2,14 @@
 // file that it needs. So it shows after one round trip, and works after two.
 
 import type { Context } from 'hono';
-import { CLUBS_PATH } from '../../protocol/club/club';
+import { CLUBS_PATH, type Club, type Member, type MemberID } from '../../protocol/club/club';
 import { findClubLink, findMatchLink } from '../../protocol/links';
-import { allowInline, type RenderedPage, type RenderPage } from '../../protocol/prerender';
+import {
+  allowInline,
+  type Fetched,
+  type RenderedPage,
+  type RenderPage,
+} from '../../protocol/prerender';
 import { EMBEDDED_MATCH_ID, type EmbeddedMatch, type MatchRecord } from '../../protocol/record';
 import type { Table } from '../../protocol/table';
 import type { Host, HostEnv } from '../host';
@@ -23,8 +28,8 @@ export interface PageEnv extends HostEnv {
   TAVOLO_PRERENDER?: string;
 }
 
-/** In characters. A game's first position, with its options, takes a few thousand. */
-const MAX_EMBEDDED_RECORD = 32_000;
+/** In characters. A longer record would hold up the first paint, so the page's script fetches it. */
+const MAX_EMBEDDED_RECORD = 200_000;
 
 const POLICY = 'Content-Security-Policy';
 
@@ -54,9 +59,8 @@ export interface PageSettings extends Names {
   renderPage?: RenderPage;
 }
 
-interface Content {
+interface Content extends Fetched {
   status?: number;
-  match?: EmbeddedMatch;
   /** By default it is made from the rendered page. */
   preview?: Preview;
 }
@@ -79,12 +83,12 @@ function pageHeaders(shell: Response): Headers {
 async function render(
   c: Call,
   { renderPage }: PageSettings,
-  { match, preview }: Content,
+  { match, club, preview }: Content,
 ): Promise<RenderedPage | undefined> {
   if (c.env.TAVOLO_PRERENDER === 'off') return undefined;
   const language = c.get('language');
   const isLargeScreen = !/Mobi|Android/.test(c.req.header('User-Agent') ?? '');
-  const request = { url: c.req.url, language, title: preview?.title, match, isLargeScreen };
+  const request = { url: c.req.url, language, title: preview?.title, match, club, isLargeScreen };
   return renderPage?.(request).catch(() => undefined);
 }
 
@@ -109,15 +113,19 @@ async function findMatch(c: Call, ask: Ask, names: Names): Promise<Content> {
   const found = link && (await ask(`/api/matches/${link.matchID}`));
   if (!found?.ok) return { status: !found || found.status === 404 ? 404 : 200 };
   const table = await found.json<Table>();
-  const unplayed = table.moved.length === 0;
-  const record = unplayed ? await shortRecord(await ask(recordPath(table.matchID))) : undefined;
+  const record = await shortRecord(await ask(recordPath(table.matchID)));
   return { match: { table, record }, preview: matchPreview(c, table, names) };
 }
+
+type ClubReply = Club & { here: MemberID[]; formerMembers: Member[] };
 
 async function findClub(c: Call, ask: Ask): Promise<Content> {
   const link = findClubLink(c.req.url);
   const found = link && (await ask(`${CLUBS_PATH}/${link.clubID}`));
-  return found?.ok ? { preview: clubPreview(c, await found.json()) } : {};
+  if (!found?.ok) return {};
+  const { formerMembers, ...club } = await found.json<ClubReply>();
+  club.members.push(...formerMembers);
+  return { club, preview: clubPreview(c, club) };
 }
 
 /**

@@ -1,5 +1,5 @@
+import { effect } from '@preact/signals';
 import type { ComponentChildren, FunctionComponent, VNode } from 'preact';
-import { useRoute } from 'preact-iso';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { currentMembers } from '../../../protocol/club/club';
 import { findClubLink } from '../../../protocol/links';
@@ -14,18 +14,17 @@ import { findClub, saveClub } from '../../storage/clubs';
 import { readTabNote, writeTabNote } from '../../storage/tab-notes';
 import { fetchDeviceMatches } from '../../transport/lists';
 import { refusalCodeOf } from '../../transport/request';
-import { Await } from '../../ui/Await';
 import { Confirm } from '../../ui/Confirm';
 import { LoadingPage, Notice, Page } from '../../ui/Page';
-import { playerName } from '../../ui/player-name';
 import { refusalText } from '../../ui/refusals';
 import { text as common } from '../../ui/text';
 import { useTimeout } from '../../ui/timers';
+import type { Visit } from '../visit';
 import { BigScreen } from './BigScreen';
 import './club.css';
 import { ClubMenu, Invitation } from './ClubMenu';
 import { ClubContext, useClub, type ShownClub } from './context';
-import { NameInput, Refused, RequestForm } from './forms';
+import { OwnNameInput, Refused, RequestForm } from './forms';
 import { LiveBoards } from './LiveBoards';
 import { Members } from './Members';
 import { NewTournament } from './NewTournament';
@@ -96,13 +95,13 @@ function Join(): VNode {
     else session.connect(await joinClub(club.clubID, name));
   }
   return (
-    <section class="club-card club-call card stack">
+    <section class="club-card club-call club-join card stack">
       {session.refusal.value && <p role="alert">{text().noLongerMember}</p>}
       {club.locked && !isOrganiser ? (
         <p>{refusalText()['club-locked']}</p>
       ) : (
         <RequestForm label={text().join} send={(field) => join(field('name'))}>
-          <NameInput label={text().yourName} value={playerName()} />
+          <OwnNameInput />
         </RequestForm>
       )}
     </section>
@@ -191,8 +190,7 @@ function useJoinOnArrival(session: ClubSession): void {
   }, []);
 }
 
-function Entered({ clubID, otherKey }: Arrival & { clubID: string }): VNode {
-  const [session] = useState(() => enterClub(clubID));
+function Entered({ session, otherKey }: Arrival & { session: ClubSession }): VNode {
   const [offered, setOffered] = useState(otherKey);
   useJoinOnArrival(session);
   // A private link that is opened in this tab changes only the fragment.
@@ -230,14 +228,28 @@ function Screen({ clubID }: { clubID: string }): VNode {
   );
 }
 
-function ClubPage(): VNode {
-  const { clubID, part } = useRoute().params;
-  if (part === 'screen') return <Screen clubID={clubID} />;
-  return (
-    <Await load={() => arrive(clubID)}>
-      {(arrival) => <Entered clubID={clubID} {...arrival} />}
-    </Await>
-  );
+/** Waits for the club, or for the reason why it does not come. */
+async function firstAnswer({ connection, refusal }: ClubSession): Promise<void> {
+  let stop!: () => void;
+  await new Promise<void>((resolve) => {
+    stop = effect(() => {
+      if (connection.value !== 'connecting' || refusal.value) resolve();
+    });
+  });
+  stop();
 }
 
-export const open = (): FunctionComponent => ClubPage;
+/** The Worker renders a guest's page, which stays until the socket has brought this visitor's. */
+export async function open({ params: { clubID, part }, club }: Visit): Promise<FunctionComponent> {
+  if (part === 'screen') return () => <Screen clubID={clubID} />;
+  if (import.meta.env.PRERENDER) {
+    const guest = new ClubSession(clubID);
+    guest.club.value = club;
+    guest.here.value = club?.here ?? [];
+    return () => <Entered session={guest} />;
+  }
+  const arrival = await arrive(clubID);
+  const session = enterClub(clubID);
+  await firstAnswer(session);
+  return () => <Entered session={session} {...arrival} />;
+}

@@ -5,9 +5,8 @@ import { text as clubText } from '../../club/text';
 import { YourClubs } from '../../match-list/YourClubs';
 import { Page } from '../../ui/Page';
 import { clubPath } from '../../ui/paths';
-import { playerName } from '../../ui/player-name';
 import './club.css';
-import { NameInput, RequestForm } from './forms';
+import { NameInput, OwnNameInput, RequestForm } from './forms';
 import { text } from './text';
 
 /** Where a club is made. */
@@ -22,7 +21,7 @@ function ClubsPage(): VNode {
         <p class="soft">{text().groupHelp}</p>
         <RequestForm label={text().create} send={create}>
           <NameInput label={text().clubName} name="club" value={clubText().defaultName} />
-          <NameInput label={text().yourName} value={playerName()} />
+          <OwnNameInput />
         </RequestForm>
       </div>
       <YourClubs />

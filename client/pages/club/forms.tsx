@@ -5,6 +5,7 @@ import { useState } from 'preact/hooks';
 import { DEFAULT_LIMITS } from '../../../protocol/limits';
 import type { RefusalCode } from '../../../protocol/refusals';
 import { refusalCodeOf } from '../../transport/request';
+import { playerName } from '../../ui/player-name';
 import { refusalText } from '../../ui/refusals';
 import { text } from './text';
 
@@ -55,15 +56,19 @@ export function RequestForm({ label, disabled, send, onDone, children }: Request
   );
 }
 
+interface NameInputProps {
+  label: string;
+  name?: string;
+  value?: string;
+  autocomplete?: string;
+}
+
 export function NameInput({
   label,
   name = 'name',
   value,
-}: {
-  label: string;
-  name?: string;
-  value?: string;
-}): VNode {
+  autocomplete = 'off',
+}: NameInputProps): VNode {
   return (
     <label class="club-field">
       {label}
@@ -71,10 +76,14 @@ export function NameInput({
         class="input"
         name={name}
         required
-        autocomplete="off"
+        autocomplete={autocomplete}
         maxLength={DEFAULT_LIMITS.nameLength}
         defaultValue={value}
       />
     </label>
   );
+}
+
+export function OwnNameInput(): VNode {
+  return <NameInput label={text().yourName} value={playerName()} autocomplete="nickname" />;
 }
