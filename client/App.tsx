@@ -48,10 +48,13 @@ function Pages({ First }: AppProps): VNode {
   );
 }
 
+/** Preact removes what is left of a prerendered page only inside an element of its own: hence the `div`. */
 export function App({ First }: AppProps): VNode {
   return (
     <LocationProvider>
-      <Pages First={First} />
+      <div>
+        <Pages First={First} />
+      </div>
     </LocationProvider>
   );
 }

@@ -48,7 +48,7 @@ async function renderBody(request: PageRequest): Promise<string> {
 
 function renderFrame(title = ''): string {
   document.title = title;
-  return renderToString(<LoadingPage />);
+  return `<div>${renderToString(<LoadingPage />)}</div>`;
 }
 
 /** Vite fetches no style sheet that the page has a link to, and the browser none that is disabled. */

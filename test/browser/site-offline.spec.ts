@@ -92,6 +92,10 @@ test.describe('as a web app', () => {
     await expect(moveList(page)).toHaveCount(2);
     await page.goto('/play/carrom?mode=device');
     await expect(status(page)).toContainText('Player 1 to play');
+    // Nothing stays of the stored frame.
+    await page.goto('/learn/ringo/daily');
+    await expect(page.locator('.ringo-board')).toBeVisible();
+    await expect(page.getByRole('main')).toHaveCount(1);
 
     await page.goto('/');
     await button(page, 'Play with a friend').first().click();
