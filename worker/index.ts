@@ -9,5 +9,5 @@ const site = createSite({
   renderPage: async (request) => (await import('virtual:tavolo-prerenderer')).renderPage(request),
 });
 
-export const { Match, Directory, Device, Club, Transfers } = site;
+export const { Match, Directory, Device, Club, Transfers, Renderer } = site;
 export default { fetch: site.fetch };

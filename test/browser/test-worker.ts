@@ -25,7 +25,7 @@ export class Match extends site.Match {
   }
 }
 
-export const { Directory, Device, Club, Transfers } = site;
+export const { Directory, Device, Club, Transfers, Renderer } = site;
 export default {
   fetch(request: Request, env) {
     const [, ms] = request.url.split('/api/skip/');

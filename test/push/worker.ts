@@ -11,7 +11,7 @@ const site = createSite({
   bots: { create: createBot, levels: SERVER_LEVELS },
 });
 const { Device: SiteDevice, Match: SiteMatch } = site;
-export const { Directory, Club, Transfers } = site;
+export const { Directory, Club, Transfers, Renderer } = site;
 
 let now = 0;
 Date.now = () => now;

@@ -175,7 +175,9 @@ describe('a running workbench', () => {
     const wanted = [...built.matchAll(/^ +([\w-]+): (.*)/gm)];
     expect(wanted).not.toEqual([]);
     for (const [, name, value] of wanted) {
-      expect(headers.get(name)).toBe(value.replace("ancestors 'none'", "ancestors 'self'"));
+      // A rendered page's own inline script and styles, which the workbench's pages do not have.
+      const unrendered = value.replaceAll(/-src 'sha256-[^']+'/g, '-src');
+      expect(headers.get(name)).toBe(unrendered.replace("ancestors 'none'", "ancestors 'self'"));
     }
   });
 

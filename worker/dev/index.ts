@@ -34,5 +34,5 @@ const inspector: Extension<DevEnv> = {
 
 const site = createSite({ ...SITE_OPTIONS, extensions: [inspector] });
 
-export const { Match, Directory, Device, Club, Transfers } = site;
+export const { Match, Directory, Device, Club, Transfers, Renderer } = site;
 export default { fetch: site.fetch };

@@ -11,6 +11,7 @@ import { devices } from './device/extension';
 import { DeviceObject, type DeviceEnv } from './device/object';
 import { page, sharedPage, type PageEnv } from './pages';
 import { detectLanguage } from './preview';
+import { rendererClassOf, type RendererClass } from './renderer';
 import { TransfersObject } from './transfer/object';
 import { transferRoutes, type TransferEnv } from './transfer/routes';
 
@@ -34,6 +35,8 @@ export interface Site extends Omit<Host, 'fetch'> {
   Club: new (ctx: DurableObjectState, env: ClubEnv) => ClubObject;
   /** The Durable Object class to bind as `TRANSFERS`. */
   Transfers: typeof TransfersObject;
+  /** The Durable Object class to bind as `RENDERERS`. */
+  Renderer: RendererClass;
 }
 
 /** Cloudflare's single-page fallback would give a missing script as HTML, cached for a year. */
@@ -48,7 +51,7 @@ export function createSite<Env extends SiteEnv = SiteEnv>(options: SiteOptions<E
   const titleOf = (game: string) => titles[game] ?? game.charAt(0).toUpperCase() + game.slice(1);
 
   const app = new Hono<{ Bindings: SiteEnv }>({ strict: false });
-  const pages = { host, renderPage, siteName: name, firstGame: options.games[0].name!, titleOf };
+  const pages = { host, siteName: name, firstGame: options.games[0].name!, titleOf };
   app.on('GET', ['/m/*', '/c/*'], detectLanguage, (c) => sharedPage(c, pages));
   app.route(TRANSFERS_PATH, transferRoutes(host));
   const extended = extensions.flatMap(({ routes = {} }) => Object.keys(routes));
@@ -76,5 +79,6 @@ export function createSite<Env extends SiteEnv = SiteEnv>(options: SiteOptions<E
       }
     },
     Transfers: TransfersObject,
+    Renderer: rendererClassOf(renderPage),
   };
 }

@@ -4,12 +4,7 @@
 import type { Context } from 'hono';
 import { CLUBS_PATH, type Club, type Member, type MemberID } from '../../protocol/club/club';
 import { findClubLink, findMatchLink } from '../../protocol/links';
-import {
-  allowInline,
-  type Fetched,
-  type RenderedPage,
-  type RenderPage,
-} from '../../protocol/prerender';
+import { allowInline, type Fetched, type RenderedPage } from '../../protocol/prerender';
 import { EMBEDDED_MATCH_ID, type EmbeddedMatch, type MatchRecord } from '../../protocol/record';
 import type { Table } from '../../protocol/table';
 import type { Host, HostEnv } from '../host';
@@ -21,11 +16,10 @@ import {
   type Names,
   type Preview,
 } from './preview';
+import { renderNear, type RendererEnv } from './renderer';
 
-export interface PageEnv extends HostEnv {
+export interface PageEnv extends HostEnv, RendererEnv {
   ASSETS: Fetcher;
-  /** `off` sends only the frame, for a plan that allows a request too little CPU time. */
-  TAVOLO_PRERENDER?: string;
 }
 
 /** In characters. A longer record would hold up the first paint, so the page's script fetches it. */
@@ -56,7 +50,6 @@ type Call = Context<{ Bindings: PageEnv }>;
 
 export interface PageSettings extends Names {
   host: Host;
-  renderPage?: RenderPage;
 }
 
 interface Content extends Fetched {
@@ -79,21 +72,16 @@ function pageHeaders(shell: Response): Headers {
   return headers;
 }
 
-/** Nothing if the site's code does not run outside a browser. The page's script then fills the frame. */
-async function render(
-  c: Call,
-  { renderPage }: PageSettings,
-  { match, club, preview }: Content,
-): Promise<RenderedPage | undefined> {
-  if (c.env.TAVOLO_PRERENDER === 'off') return undefined;
+/** Without a rendered page, the script fills the frame. */
+function render(c: Call, { match, club, preview }: Content): Promise<RenderedPage | undefined> {
   const language = c.get('language');
   const isLargeScreen = !/Mobi|Android/.test(c.req.header('User-Agent') ?? '');
   const request = { url: c.req.url, language, title: preview?.title, match, club, isLargeScreen };
-  return renderPage?.(request).catch(() => undefined);
+  return renderNear(c.req.raw, c.env, request);
 }
 
 export async function page(c: Call, site: PageSettings, content: Content = {}): Promise<Response> {
-  const [shell, rendered] = await Promise.all([fetchShell(c), render(c, site, content)]);
+  const [shell, rendered] = await Promise.all([fetchShell(c), render(c, content)]);
   const { status, match, preview = rendered && pagePreview(c, rendered, site) } = content;
   const headers = pageHeaders(shell);
   const policy = headers.get(POLICY);
@@ -130,7 +118,7 @@ async function findClub(c: Call, ask: Ask): Promise<Content> {
 
 /**
  * The page of a match or a club. It asks the host as any visitor could, so it holds no secret, and
- * that costs two calls at most. Over its rate an address gets the frame, whose script says so.
+ * that costs three calls at most. Over its rate an address gets the frame, whose script says so.
  */
 export async function sharedPage(c: Call, site: PageSettings): Promise<Response> {
   const refusal = site.host.limit(c.req.raw, c.env);

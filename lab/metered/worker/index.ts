@@ -8,7 +8,7 @@ import { createSite, type SiteEnv } from '../../../worker/site';
 import { Tally } from '../tally';
 import { countCalls, counted, countRows, totalCost, watchCalls } from './meter';
 
-type Binding = 'MATCHES' | 'DIRECTORY' | 'DEVICES' | 'CLUBS' | 'TRANSFERS';
+type Binding = 'MATCHES' | 'DIRECTORY' | 'DEVICES' | 'CLUBS' | 'TRANSFERS' | 'RENDERERS';
 type Env = SiteEnv & Record<Binding, DurableObjectNamespace>;
 type ObjectClass = new (state: DurableObjectState, env: Env) => DurableObject;
 
@@ -79,6 +79,7 @@ export const Directory = metered(site.Directory, 'DIRECTORY');
 export const Device = metered(site.Device, 'DEVICES');
 export const Club = metered(site.Club, 'CLUBS');
 export const Transfers = metered(site.Transfers, 'TRANSFERS');
+export const Renderer = metered(site.Renderer, 'RENDERERS');
 
 export default {
   async fetch(request, env) {
