@@ -62,7 +62,7 @@ export function Board(props: CarromBoardProps): VNode {
   const bottom = edgeOf(Number(viewpoint), G.numPlayers);
   const shooterView = useMemo(() => shooterViewOf(G, bottom), [G, bottom]);
 
-  const [turned, setTurned] = useState<Angles>(new Map());
+  const turned = useMemo<Angles>(() => new Map(), []);
   const angles = G.spin ? turned : undefined;
 
   const moving = props.moving ?? (playout && strokeIn(playout, bottom));
@@ -125,7 +125,6 @@ export function Board(props: CarromBoardProps): VNode {
               key={moving.startsAt}
               shooterView={shooterView}
               angles={angles}
-              onTurned={setTurned}
               {...moving}
             />
           ) : (

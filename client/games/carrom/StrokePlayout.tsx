@@ -27,9 +27,8 @@ export interface MovingStroke extends Omit<StrokeAnimation, 'trace'> {
 
 interface StrokePlayoutProps extends MovingStroke {
   shooterView: ShooterView;
-  /** On a table with spin: the angles at which the pieces lie, and a way to leave them turned. */
+  /** On a table with spin: the angles at which the pieces lie, which the stroke changes. */
   angles?: Angles;
-  onTurned: (angles: Angles) => void;
 }
 
 /** A bot sliding the striker into place and pulling back. `time` is negative: the flick is at 0. */
@@ -65,13 +64,13 @@ function RattleRings({ x, y, spread }: Ripple): VNode {
 
 /** A stroke as it plays out. Only this part of the page is redrawn each frame. */
 export function StrokePlayout(props: StrokePlayoutProps): VNode {
-  const { shooterView, stroke, startsAt, speed = 1, onTurned } = props;
+  const { shooterView, stroke, startsAt, speed = 1 } = props;
   const { pieces, edge, physics } = shooterView;
   const trace = useMemo(() => traceStroke(pieces, edge, stroke, physics), [shooterView, stroke]);
   const clock = (now: number): number => (speed * (now - startsAt)) / 1000;
   const [time, setTime] = useState(() => clock(performance.now()));
 
-  const [angles] = useState(props.angles);
+  const [angles] = useState(() => props.angles && new Map(props.angles));
 
   useLayoutEffect(() => {
     const flick = {
@@ -79,16 +78,10 @@ export function StrokePlayout(props: StrokePlayoutProps): VNode {
       against: 'piece' as const,
       speed: FLICK_SOFTNESS * Math.hypot(stroke.vx, stroke.vy),
     };
-    if (angles) {
-      const coins = trace.paths.filter(({ id, drop }) => id !== STRIKER_ID && !drop);
-      onTurned(
-        new Map(
-          coins.map((path) => [
-            path.id,
-            (angles.get(path.id) ?? 0) + angleAt(path, trace.duration),
-          ]),
-        ),
-      );
+    for (const path of trace.paths) {
+      const angle = (angles?.get(path.id) ?? 0) + angleAt(path, trace.duration);
+      // The striker, and a piece that comes back, are set down straight.
+      props.angles?.set(path.id, path.id === STRIKER_ID || path.drop ? 0 : angle);
     }
     let unplayed = [flick, ...trace.impacts];
     let frame = requestAnimationFrame(function draw(frameTime) {

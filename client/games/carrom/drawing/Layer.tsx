@@ -19,7 +19,7 @@ export function Layer({ children, underPieces }: LayerProps): VNode {
 }
 
 /** The angles at which pieces lie, by id. No rule depends on them, so they are not in the state. */
-export type Angles = ReadonlyMap<Sprite['id'], number>;
+export type Angles = Map<Sprite['id'], number>;
 
 /** `angles` is given on a table with spin. A sprite's own angle is added to the one it lay at. */
 export function Pieces({ sprites, angles }: { sprites: Sprite[]; angles?: Angles }): VNode {
