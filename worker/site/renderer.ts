@@ -12,7 +12,7 @@ export interface RendererEnv {
 
 const LONGEST_RENDER_MS = 3000;
 
-export interface Renderer {
+export interface Renderer extends DurableObject<RendererEnv> {
   render(page: PageRequest): Promise<RenderedPage | undefined>;
 }
 
