@@ -44,12 +44,25 @@ function reveal(): void {
 
 interface Tap {
   element: HTMLElement;
-  /** What it said then. */
-  words: string | null;
+  /** The board that it is on, or else the element itself, and what that said then. */
+  context: Element;
+  words: string[];
   repeat(): void;
 }
 
 let taps: Tap[] = [];
+
+/** Its text and its labels, which on a board say where the pieces are. */
+function wordsOf(element: Element): string[] {
+  const labelled = [...element.querySelectorAll('[aria-label]')];
+  return [element.textContent, ...labelled.map((part) => part.getAttribute('aria-label')!)];
+}
+
+/** A label may have gained an ending, such as "can move". */
+function isUnchanged({ context, words: [text, ...labels] }: Tap): boolean {
+  const [textNow, ...now] = wordsOf(context);
+  return textNow === text && labels.every((label, index) => now[index]?.startsWith(label));
+}
 
 /** A board reads where it was touched, so it gets the whole of the tap again. */
 function repeatOn(board: HTMLElement, { clientX, clientY, pointerType }: PointerEvent): void {
@@ -71,22 +84,23 @@ function repeatOn(board: HTMLElement, { clientX, clientY, pointerType }: Pointer
 function keepTap(event: PointerEvent): void {
   const target = event.target as Element;
   const control = target.closest<HTMLElement>('button, summary');
-  const board = target.closest<HTMLElement>('.board-box, [role=application]');
+  const board = target.closest<HTMLElement>('.board-box, .practice-board, [role=application]');
+  const context = board ?? control;
+  if (!context) return;
   if (control) {
     event.preventDefault();
     control.dataset.tapped = '';
     taps = taps.filter(({ element }) => element !== control);
-    taps.push({ element: control, words: control.textContent, repeat: () => control.click() });
-  } else if (board) {
-    taps.push({ element: board, words: board.textContent, repeat: () => repeatOn(board, event) });
   }
+  const repeat = () => (control ? control.click() : repeatOn(context, event));
+  taps.push({ element: control ?? context, context, words: wordsOf(context), repeat });
 }
 
 async function repeatTaps(): Promise<void> {
   removeEventListener('click', keepTap, true);
   delete root.dataset.seated;
   // The page may have turned out otherwise for this visitor, and use an element for something else.
-  for (const tap of taps.filter(({ element, words }) => element.textContent === words)) {
+  for (const tap of taps.filter(isUnchanged)) {
     // Each gets its own task, so that the page has answered the one before.
     await new Promise((resolve) => setTimeout(resolve));
     if (tap.element.isConnected) tap.repeat();

@@ -1,7 +1,7 @@
 // Pages as they are before their script arrives.
 import type { Page, Route } from '@playwright/test';
 import { expect, test } from './fixtures';
-import { cell, piece, playMove } from './ringo-helpers';
+import { activeBoard, cell, piece, playMove } from './ringo-helpers';
 import { button, createMatch, inviteTo, moveList, PHONE, sitDown } from './site-helpers';
 
 const ANDROID = 'Mozilla/5.0 (Linux; Android 14) Mobile';
@@ -75,6 +75,27 @@ test('the home page is in the browser’s language, and an early move is played 
   await page.getByRole('application').tap();
   await releaseCarrom();
   await expect(page.locator('.carrom-gauge')).toBeAttached();
+});
+
+test('an early tap on a puzzle is kept, unless the visitor’s day has another', async ({ page }) => {
+  await page.clock.setFixedTime('2026-03-14T12:00Z');
+  for (const [query, clicks] of [
+    ['?day=2026-03-14', 1],
+    ['', 0],
+  ] as const) {
+    const release = await openWithoutScript(page, `/learn/ringo/daily${query}`);
+    await page.locator('[data-cell][aria-label*=attacker]').first().tap();
+    const repeated = await page.evaluateHandle(() => {
+      const events: Event[] = [];
+      addEventListener('click', (event) => events.push(event), true);
+      return events;
+    });
+    await release();
+    await expect(activeBoard(page).locator('[aria-label*="can move"]').first()).toBeVisible();
+    // A kept tap is repeated in the next task.
+    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+    expect(await repeated.evaluate(({ length }) => length)).toBe(clicks);
+  }
 });
 
 test('a club’s link keeps an early join, and a running match shows its position', async ({

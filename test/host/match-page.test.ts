@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Carrom, Ringo } from '../../games';
 import { setLimits } from './support/control';
+import { Tally } from './support/games';
 import { request } from './support/network';
 import { create, join, recordOf, startMatch, tableOf } from './support/people';
 
@@ -28,6 +29,14 @@ test('a running match’s page holds its moves', async () => {
   expect(embedded.record.steps).toHaveLength(2);
   expect(embedded.record).toEqual(await recordOf(match));
   expect(links).toEqual([]);
+});
+
+test('a very long record is preloaded and not embedded', async () => {
+  const { match, people } = await startMatch(Tally);
+  for (let turn = 0; turn < 14; turn++) await people[turn % 2].move('add', 1, 'x'.repeat(15_000));
+  const { links, embedded } = await pageOf(`/m/${match.matchID}`);
+  expect(Object.keys(embedded)).toEqual(['table']);
+  expect(links).toEqual([`/api/matches/${match.matchID}/record`]);
 });
 
 test('an address over its rate gets the page, which can say so in its own language', async () => {
