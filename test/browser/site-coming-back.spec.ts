@@ -88,7 +88,11 @@ test('a Carrom player sees the strokes that they missed, hidden or closed, and o
   await ben.addInitScript(() => {
     const counts = Object.assign(window, { counts: [] }).counts;
     new MutationObserver(() => {
-      const count = document.querySelectorAll('.carrom-pieces > g[data-kind="white"]').length;
+      const coins = [...document.querySelectorAll('.carrom-pieces > g[data-kind="white"]')];
+      // The page comes with a visitor's board, which is hidden from a player.
+      const count = coins.filter((coin) =>
+        coin.checkVisibility({ visibilityProperty: true }),
+      ).length;
       if (count > 0 && count !== counts.at(-1) && !document.hidden) counts.push(count);
     }).observe(document, { childList: true, subtree: true });
   });
