@@ -11,6 +11,7 @@ import {
   isPathClear,
   launchSpeed,
   reboundTo,
+  type Start,
   STRIKER,
   strikerAt,
   type Waypoint,
@@ -139,12 +140,22 @@ function strikeTowards(
   const from = strikerAt(x);
   const cushion = anyCushion(context, reboundShare);
   const { physics } = context;
-  // Where the striker leaves a cushion is estimated from a stroke at the contact without throw.
-  const near = { ...contactPoint(coin, goal, STRIKER), speed: 0 };
-  const comesFrom = cushion ? reboundTo(near, from, cushion, STRIKER_RADIUS, physics).turn : from;
+  const comesFrom = cushion ? estimateTurn(cushion, from, coin, goal, physics) : from;
   const contact = contactWaypoint(coin, goal, comesFrom, STRIKER, physics);
   const aim = contact && routeBy(cushion, contact, from, STRIKER_RADIUS, coin, context);
   return aim && { x, aim, speed: launchSpeed(from, aim) };
+}
+
+/** Roughly where a striker leaves `cushion` to send `coin` to `goal`: as if there were no throw. */
+function estimateTurn(
+  cushion: Cushion,
+  from: Point,
+  coin: Point,
+  goal: Point,
+  physics: Physics,
+): Start {
+  const contact = { ...contactPoint(coin, goal, STRIKER), speed: 0 };
+  return reboundTo(contact, from, cushion, STRIKER_RADIUS, physics).turn;
 }
 
 /** What to aim at to get from `from` to `goal`, unless a piece other than `coin` is in the way. */
