@@ -42,68 +42,75 @@ function reveal(): void {
   delete root.dataset.parsing;
 }
 
-interface Tap {
-  element: HTMLElement;
-  /** The board that it is on, or else the element itself, and what that said then. */
-  context: Element;
-  words: string[];
-  repeat(): void;
+const CONTROLS = 'button, summary';
+const BOARDS = '.board-box, .practice-board, [role=application]';
+
+/** Gives what repeats a tap, unless the page has turned out otherwise for this visitor. */
+type Tap = () => (() => void) | undefined;
+
+const taps = new Map<Element | Event, Tap>();
+
+const nameOf = (element: Element): string =>
+  element.getAttribute('aria-label') ?? element.textContent;
+
+/** Returns a test that a board still shows the position. A label may gain an ending, as "can move". */
+function notePosition(board: Element): () => boolean {
+  const labels = (): string[] => [...board.querySelectorAll('[aria-label]')].map(nameOf);
+  const [text, before] = [board.textContent, labels()];
+  return () => {
+    const now = labels();
+    return board.textContent === text && before.every((label, at) => now[at]?.startsWith(label));
+  };
 }
 
-let taps: Tap[] = [];
-
-/** Its text and its labels, which on a board say where the pieces are. */
-function wordsOf(element: Element): string[] {
-  const labelled = [...element.querySelectorAll('[aria-label]')];
-  return [element.textContent, ...labelled.map((part) => part.getAttribute('aria-label')!)];
+/** A control is found again by its name, since Preact may use its element for another. */
+function keepClick(event: Event): void {
+  const control = (event.target as Element).closest<HTMLElement>(CONTROLS);
+  if (!control || control.closest(BOARDS)) return;
+  event.preventDefault();
+  control.dataset.tapped = '';
+  const name = nameOf(control);
+  const namesakes = (): HTMLElement[] =>
+    [...document.querySelectorAll<HTMLElement>(CONTROLS)].filter((each) => nameOf(each) === name);
+  const before = namesakes();
+  taps.set(control, () => {
+    const now = namesakes();
+    return now.length === before.length ? () => now[before.indexOf(control)].click() : undefined;
+  });
 }
 
-/** A label may have gained an ending, such as "can move". */
-function isUnchanged({ context, words: [text, ...labels] }: Tap): boolean {
-  const [textNow, ...now] = wordsOf(context);
-  return textNow === text && labels.every((label, index) => now[index]?.startsWith(label));
-}
+/** In pixels. A finger that moves further has dragged. */
+const TAP_REACH = 12;
+let pressed: PointerEvent | undefined;
 
 /** A board reads where it was touched, so it gets the whole of the tap again. */
-function repeatOn(board: HTMLElement, { clientX, clientY, pointerType }: PointerEvent): void {
-  const target = document.elementFromPoint(clientX, clientY) ?? board;
-  const init = {
-    clientX,
-    clientY,
-    pointerType,
-    pointerId: 1,
-    isPrimary: true,
-    bubbles: true,
-    detail: 1,
-  };
+function repeatAt({ clientX, clientY, pointerType }: PointerEvent): void {
+  const init = { clientX, clientY, pointerType, pointerId: 1, isPrimary: true, bubbles: true };
+  const target = document.elementFromPoint(clientX, clientY);
   for (const type of ['pointerdown', 'pointerup', 'click'])
-    target.dispatchEvent(new PointerEvent(type, init));
+    target?.dispatchEvent(new PointerEvent(type, { ...init, detail: 1 }));
 }
 
-/** A link needs no script, and nor does a field. */
-function keepTap(event: PointerEvent): void {
-  const target = event.target as Element;
-  const control = target.closest<HTMLElement>('button, summary');
-  const board = target.closest<HTMLElement>('.board-box, .practice-board, [role=application]');
-  const context = board ?? control;
-  if (!context) return;
-  if (control) {
-    event.preventDefault();
-    control.dataset.tapped = '';
-    taps = taps.filter(({ element }) => element !== control);
-  }
-  const repeat = () => (control ? control.click() : repeatOn(context, event));
-  taps.push({ element: control ?? context, context, words: wordsOf(context), repeat });
+/** A drag is kept as a tap at each end. That moves a piece, but plays no stroke that was aimed blind. */
+function keepTouch(release: PointerEvent): void {
+  const press = pressed;
+  const board = press?.button === 0 && (press.target as Element).closest(BOARDS);
+  if (!board) return;
+  const isSamePosition = notePosition(board);
+  const isDrag = Math.hypot(release.x - press.x, release.y - press.y) > TAP_REACH;
+  for (const end of isDrag ? [press, release] : [press])
+    taps.set(end, () => (isSamePosition() ? () => repeatAt(end) : undefined));
 }
+
+const keeping = new AbortController();
 
 async function repeatTaps(): Promise<void> {
-  removeEventListener('click', keepTap, true);
+  keeping.abort();
   delete root.dataset.seated;
-  // The page may have turned out otherwise for this visitor, and use an element for something else.
-  for (const tap of taps.filter(isUnchanged)) {
+  for (const repeat of [...taps.values()].map((tap) => tap())) {
     // Each gets its own task, so that the page has answered the one before.
     await new Promise((resolve) => setTimeout(resolve));
-    if (tap.element.isConnected) tap.repeat();
+    repeat?.();
   }
 }
 
@@ -115,5 +122,9 @@ const held = JSON.stringify([stored('seats'), stored('clubs')]);
 if (id && (held.includes(id) || location.hash.includes('key='))) root.dataset.seated = '';
 
 document.addEventListener('readystatechange', reveal, { once: true });
-addEventListener('click', keepTap, true);
+// A link needs no script, and nor does a field.
+const early = { capture: true, signal: keeping.signal };
+addEventListener('click', keepClick, early);
+addEventListener('pointerdown', (event) => (pressed = event), early);
+addEventListener('pointerup', keepTouch, early);
 addEventListener('tavolo:started', repeatTaps);

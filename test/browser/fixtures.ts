@@ -75,6 +75,7 @@ export const test = base.extend<Fixtures, { server: Server }>({
 
   context: async ({ context, pageErrors }, use) => {
     await collectErrors(context, pageErrors);
+    await awaitScripts(context);
     await use(context);
   },
 
@@ -84,6 +85,7 @@ export const test = base.extend<Fixtures, { server: Server }>({
       const context = await browser.newContext(options);
       contexts.push(context);
       await collectErrors(context, pageErrors);
+      await awaitScripts(context);
       return context.newPage();
     });
     await Promise.all(contexts.map((context) => context.close()));
@@ -107,6 +109,29 @@ export const ON_TEST_WORKER = {
 
 /** For `test.use`, where a test watches something move. */
 export const WITH_MOTION = { contextOptions: { reducedMotion: 'no-preference' } } as const;
+
+/**
+ * Has `goto` and `reload` wait for a prerendered page's script, unless they are given options.
+ * A test would otherwise race it, and could find a button just before its element is used for another.
+ */
+async function awaitScripts(context: BrowserContext) {
+  await context.addInitScript(() => {
+    addEventListener('tavolo:started', () => Object.assign(window, { hasStarted: true }));
+  });
+  context.on('page', (page) => {
+    for (const method of ['goto', 'reload']) {
+      const navigate = page[method].bind(page);
+      page[method] = async (...args) => {
+        const response = await navigate(...args);
+        if (typeof args.at(-1) !== 'object')
+          await page.waitForFunction(
+            () => 'hasStarted' in window || !document.querySelector('link[disabled]'),
+          );
+        return response;
+      };
+    }
+  });
+}
 
 async function collectErrors(context: BrowserContext, errors: string[]) {
   context.on('weberror', (report) => errors.push(report.error().stack || report.error().message));

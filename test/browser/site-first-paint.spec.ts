@@ -49,6 +49,17 @@ test('an invitation is whole in the chosen language and theme, and keeps a name 
   await expect(page.locator('.board-box')).toBeHidden();
 });
 
+test('an early tap reaches its button in a layout that the Worker did not expect', async ({
+  newPerson,
+}) => {
+  // It is sent a desktop's page, which lacks the button that comes before the menu's.
+  const page = await newPerson({ ...PHONE, userAgent: 'Mozilla/5.0', serviceWorkers: 'block' });
+  const release = await openWithoutScript(page, await createMatch(page, 'ringo'));
+  await button(page, 'Menu').tap();
+  await release();
+  await expect(page.getByRole('dialog')).toHaveAccessibleName('Menu');
+});
+
 test('the home page is in the browser’s language, and an early move is played on a board that stays', async ({
   newPerson,
   baseURL,
@@ -65,8 +76,7 @@ test('the home page is in the browser’s language, and an early move is played 
 
   const release = await openWithoutScript(page, baseURL! + path);
   const before = await page.locator('.ringo-board').boundingBox();
-  await cell(page, 'b5').tap();
-  await cell(page, 'b4').tap();
+  await cell(page, 'b5').dragTo(cell(page, 'b4'));
   await release();
   await expect(moveList(page).first()).toHaveText('b5-b4');
   expect(await page.locator('.ringo-board').boundingBox()).toEqual(before);
