@@ -8,7 +8,6 @@ import { REMOVED, type Refusal, type RefusalCode } from '../../protocol/refusals
 import {
   awaitedAt,
   isLive,
-  outOf,
   playerAt,
   runningSince,
   seatNow,
@@ -27,6 +26,7 @@ import { hasPluginState, type Viewer } from './engine';
 import type { HistoryStep } from './history';
 import { IntentSharing } from './intent-sharing';
 import { type MatchSource, OnlineHistory } from './online-history';
+import { playersShown } from './online-players';
 import { PendingMove } from './pending-move';
 import type { Snapshot } from './reconcile';
 import type { SeatAction, Session, SessionPlayer, SessionRefusal } from './session';
@@ -162,31 +162,11 @@ export class OnlineSession implements Session {
 
   /** Who sits in each seat now or, in the replay and at the result, who sat there then. */
   get players(): SessionPlayer[] {
-    const table = this.table.value;
-    const { step, lookingBack } = this.cursor;
-    const online = this.connection.value === 'open';
-    const over = this.cursor.over.value;
-    const shownID = over || lookingBack.value ? step.value.stateID : Infinity;
-    return table.seats.map(({ id, connected }) => {
-      const out = outOf(table, id);
-      if (out && shownID > out.after) {
-        const person = playerAt(table, id, out.after).name;
-        const { bot, reason } = out;
-        return bot === undefined
-          ? { name: person, out: reason }
-          : { bot, replaces: person, out: reason };
-      }
-      const { name, bot } = playerAt(table, id, shownID);
-      const former = table.former?.filter(({ seat }) => seat === id) ?? [];
-      const replaces = former.findLast(({ until }) => until < shownID)?.name;
-      if (bot !== undefined) return { bot, replaces };
-      // The result of a seat that nobody took over belongs to the one who left it.
-      if (name === undefined && over && replaces !== undefined)
-        return { name: replaces, left: true };
-      if (name === undefined) return { free: true, replaces };
-      if (former.some(({ until }) => shownID <= until)) return { name, replaces, left: true };
-      // After the match it still matters who has stayed, but nobody is marked as away.
-      return { name, replaces, connected: online && (connected || !over) ? connected : undefined };
+    const { step, lookingBack, over } = this.cursor;
+    return playersShown(this.table.value, {
+      stateID: over.value || lookingBack.value ? step.value.stateID : Infinity,
+      isOver: over.value,
+      isOnline: this.connection.value === 'open',
     });
   }
 
