@@ -54,6 +54,19 @@ const refusalOf = async (response: Response) => [
   await response.text(),
 ];
 
+test('a snapshot that is spread keeps all its fields', async () => {
+  const match = await seated({ setupData: { start: 5 } });
+  expect(await (await call(match, 'spread')).json()).toMatchObject({
+    G: { total: 5 },
+    ctx: { turn: 1 },
+    table: { matchID: match.matchID },
+    tag: TAG,
+    stateID: 0,
+    expiresAt: expect.any(Number),
+    turn: 1,
+  });
+});
+
 describe('createMatch', () => {
   test('seats its people in a match that has started, and is unlisted', async () => {
     const clock = { kind: 'move', seconds: 30 };

@@ -122,7 +122,7 @@ export interface AttachedMatch<Data = unknown, SeatData = unknown> {
   saveSeatData(seatData: (SeatData | undefined)[], by: PlayerID): void;
 }
 
-/** A match at one moment. Each object in it is a copy that a getter makes, so a spread leaves it out. */
+/** A match at one moment. Each object in it is a copy, which is made when it is read. */
 export interface MatchSnapshot<SeatData = unknown> {
   /** What anybody may know: the seats, the status, the clock and the result. */
   readonly table: Table;

@@ -22,6 +22,10 @@ function attachLadder(match: AttachedMatch<{ causes: string[] }, string>) {
       const { G, tag, seatData } = match.read();
       return { G, tag, seatData, ...match.load() };
     },
+    spread() {
+      const { turnOf, ...fields } = { ...match.read() };
+      return { ...fields, turn: turnOf('0') };
+    },
     award: (by: string, badge: string) => match.saveSeatData(match.seatData.fill(badge), by),
     async wear(seat: string, credentials: string, badge: string) {
       await match.authenticate({ seat, credentials });
@@ -42,7 +46,7 @@ export const ladder: Extension = {
     },
   },
   attach: attachLadder,
-  calls: ['inspect', 'award', 'wear'],
+  calls: ['inspect', 'spread', 'award', 'wear'],
 };
 
 /** It makes the mistake that `ladderState.fault` names. */

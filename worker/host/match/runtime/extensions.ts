@@ -54,8 +54,13 @@ function seatDataIn({ seats }: Pick<MatchHeader, 'seats'>, name: string): unknow
   return seats.map((occupant) => copyOf(Reflect.get(occupant, name)));
 }
 
-/** A class, since every move makes several, and an object literal with getters is slow to make. */
+/** Every move makes several, and an object literal with getters takes thrice as long to make. */
 class Snapshot implements MatchSnapshot {
+  /** Each snapshot takes these as its own, so that a spread, or its JSON, has them too. */
+  static readonly #getters = Object.entries(Object.getOwnPropertyDescriptors(this.prototype))
+    .filter(([, { get }]) => get)
+    .map(([name, getter]) => [name, { ...getter, enumerable: true }] as const);
+
   readonly stateID: number;
   readonly status: MatchSnapshot['status'];
   readonly movedAt: number;
@@ -73,6 +78,7 @@ class Snapshot implements MatchSnapshot {
     this.#room = room;
     this.#match = match;
     this.#extension = extension;
+    for (const [name, getter] of Snapshot.#getters) Object.defineProperty(this, name, getter);
   }
 
   get lastArrivalAt() {
@@ -100,11 +106,11 @@ class Snapshot implements MatchSnapshot {
     return seatDataIn(this.#match.header, this.#extension);
   }
 
-  turnOf(seat: PlayerID): number {
+  readonly turnOf = (seat: PlayerID): number => {
     const { called, state } = this.#match.step;
     const times = called?.[seat] ?? 0;
     return state.ctx.turn + times / (times + 1);
-  }
+  };
 }
 
 function logFailure(room: Room, extension: string, error: unknown): void {
