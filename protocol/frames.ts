@@ -43,6 +43,8 @@ export interface Hello {
   intents?: boolean;
   /** The client reads frames in the shorthand of shorthand.ts. */
   shorthand?: boolean;
+  /** The client answers a `remind` frame with a `wake`. */
+  wakes?: boolean;
 }
 
 /** The sync's `accepts`. Clients that are already out there send these frames only if it lists them. */
@@ -81,7 +83,8 @@ export type ClientFrame =
   /** How many times faster than life this client shows the moves of bots. */
   | { type: 'pace'; speed: number }
   | { type: 'visibility'; hidden: boolean }
-  | { type: 'time' };
+  | { type: 'time' }
+  | { type: 'wake' };
 
 export interface ChatLine extends ChatMessage {
   /** Counts up through the match, so that a client can skip a line that it already has. */
@@ -126,6 +129,8 @@ export type ServerFrame =
   | { type: 'chat'; line: ChatLine }
   | (IntentFrame & { playerID: PlayerID })
   | { type: 'time'; now: number }
+  /** Asks for a `wake` after this long, unless a new state or another `remind` comes first. */
+  | { type: 'remind'; inMs: number }
   | ({ type: 'refusal' } & Refusal);
 
 /** The entries that led to `state`. The next ones mostly repeat them, so they are sent as a delta. */

@@ -74,6 +74,7 @@ export const clientFrameSchema: v.GenericSchema<unknown, ClientFrame> = v.varian
     speed: v.pipe(v.number(), v.minValue(1), v.maxValue(MAX_SPEED)),
   }),
   v.object({ type: v.literal('time') }),
+  v.object({ type: v.literal('wake') }),
   v.object({ type: v.literal('visibility'), hidden: v.boolean() }),
   v.object({
     ...anyHelloSchema.entries,
@@ -86,5 +87,6 @@ export const clientFrameSchema: v.GenericSchema<unknown, ClientFrame> = v.varian
     receipts: v.optional(v.boolean()),
     intents: v.optional(v.boolean()),
     shorthand: v.optional(v.boolean()),
+    wakes: v.optional(v.boolean()),
   }),
 ]);

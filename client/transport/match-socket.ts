@@ -68,6 +68,8 @@ export class MatchSocket {
   /** What the host was last told of the page. */
   #toldHidden = false;
   #stopWatchingPage: (() => void) | undefined;
+  /** Wakes the match for a bot's move, which spares the host an alarm. */
+  #reminder: ReturnType<typeof setTimeout> | undefined;
 
   constructor(settings: SocketSettings, listener: MatchListener) {
     this.#settings = settings;
@@ -108,6 +110,7 @@ export class MatchSocket {
           pages: true,
           receipts: true,
           shorthand: true,
+          wakes: true,
           intents: this.#listener.onIntent && true,
         });
       },
@@ -125,6 +128,7 @@ export class MatchSocket {
   close(): void {
     this.#socket?.close();
     this.#socket = undefined;
+    clearTimeout(this.#reminder);
     this.#stopWatchingPage?.();
     this.#stopWatchingPage = undefined;
     this.#setConnection('closed');
@@ -213,6 +217,10 @@ export class MatchSocket {
       }
       case 'time':
         return this.#time.noteReply(frame.now);
+      case 'remind':
+        clearTimeout(this.#reminder);
+        this.#reminder = setTimeout(() => this.trySend({ type: 'wake' }), frame.inMs);
+        return;
       case 'refusal': {
         const { type: _type, ...refusal } = frame;
         if (refusal.final) this.close();
@@ -224,7 +232,7 @@ export class MatchSocket {
   #receiveSync(sync: Sync): void {
     const socket = this.#socket;
     this.#confirmed = sync;
-    this.#stateArrivedAt = performance.now();
+    this.#noteNewState();
     this.#time.noteReply(sync.now);
     // The listener may answer the state at once, so sending has to work by then.
     this.#canSend = true;
@@ -249,11 +257,16 @@ export class MatchSocket {
       table: patch(before.table, update.table),
     };
     this.#confirmed = after;
-    if (moved) this.#stateArrivedAt = performance.now();
+    if (moved) this.#noteNewState();
 
     if (update.players) this.#listener.onPlayers?.(after.players);
     if (moved) this.#listener.onState?.(after);
     if (after.table !== before.table) this.#listener.onTable(after.table);
+  }
+
+  #noteNewState(): void {
+    this.#stateArrivedAt = performance.now();
+    clearTimeout(this.#reminder);
   }
 
   #receiveChat(line: ChatLine): void {

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Carrom, Ringo } from '../../games';
 import {
   alarmOf,
@@ -11,12 +11,14 @@ import {
   storedStepsOf,
   setLimits,
   freezeTime,
+  hostControl,
 } from './support/control';
 import { Auction, Tally } from './support/games';
 import {
   connect,
   create,
   join,
+  RawSocket,
   recordOf,
   flushAll,
   startMatch,
@@ -64,12 +66,11 @@ test('six bot turns in a row all happen', async () => {
 
 test("a bot waits for the last move to play out, and the clock waits for the bot's wind-up", async () => {
   await setLimits({ botPauseMs: 500 });
-  const start = await freezeTime();
+  await freezeTime();
   const clock = { kind: 'move', seconds: 60 };
   const { match, people } = await startMatch(Tally, { bots: { 1: 2 }, clock });
   const [ada] = people;
   await ada.move('add', 1, 3000);
-  expect(await alarmOf(match)).toBe(start + 3500);
   expect(ada.table.clock?.running).toBeUndefined();
   await advanceTime(3400);
   await fireAlarm(match);
@@ -102,42 +103,75 @@ test('a bot stops while nobody is connected, keeps its time, and replies after a
   await until(() => ada.state.G.total === 3);
 });
 
-test("a bot's prompt reply writes its own row, and sets no alarm", async () => {
+/** A match against a bot, whose player's timers run only as `pass` says. */
+async function botMatch() {
   await setLimits({ botPauseMs: 500 });
-  await freezeTime();
+  const now = await freezeTime();
   const { match, people } = await startMatch(Tally, { bots: { 1: 2 } });
   const [ada] = people;
-  const playRound = async () => {
-    await ada.move('add', 1);
-    await advanceTime(500);
+  vi.useRealTimers();
+  vi.useFakeTimers({ toFake: ['Date', 'setTimeout', 'clearTimeout'], now });
+  const pass = async (ms: number) => {
+    await hostControl().setTime(Date.now() + ms);
+    vi.advanceTimersByTime(ms);
+    await flushAll(ada);
     await objectOf(match).fireTimer();
     await flushAll(ada);
   };
-  await playRound();
-  await objectOf(match).takeRows();
-  for (let round = 0; round < 5; round++) await playRound();
+  return { match, ada, pass };
+}
+
+test.each([
+  { playoutMs: 0, wakes: 0 },
+  { playoutMs: 3000, wakes: 6 },
+])("a bot's reply after $playoutMs ms sets no alarm", async ({ playoutMs, wakes }) => {
+  const { match, ada, pass } = await botMatch();
+  for (let round = 0; round < 6; round++) {
+    if (round === 1) await objectOf(match).takeRows();
+    await ada.move('add', 1, playoutMs);
+    await pass(playoutMs + 500);
+    await pass(3000);
+  }
   expect(ada.state.G.total).toBe(18);
   expect((await objectOf(match).takeRows()).written).toBe(10);
+  expect(ada.socket.sent.filter((text) => text.includes('wake"}'))).toHaveLength(wakes);
 });
 
 test.each([
-  ['within a minute', 60_000, false],
-  ['on time, if a frame wakes the match', 500, true],
-])(
-  'a bot whose timer is lost while its opponent stays connected moves %s',
-  async (_, ms, woken) => {
-    await setLimits({ botPauseMs: 500 });
-    await freezeTime();
-    const { match, people } = await startMatch(Tally, { bots: { 1: 2 } });
-    const [ada] = people;
-    await ada.move('add', 1);
-    await objectOf(match).hibernate();
-    if (woken) await flushAll(ada);
-    await passTime(match, ms);
-    await flushAll(ada);
-    expect(ada.state.G.total).toBe(3);
-  },
-);
+  { playoutMs: 0, dueMs: 2500 },
+  { playoutMs: 3000, dueMs: 3500 },
+])('a match that has lost its memory is woken by its player in $dueMs ms', async (wait) => {
+  const { match, ada, pass } = await botMatch();
+  await ada.move('add', 1, wait.playoutMs);
+  await objectOf(match).hibernate();
+  await pass(wait.dueMs);
+  expect(ada.socket.sent).toContain('{"type":"wake"}');
+  expect(ada.state.G.total).toBe(3);
+});
+
+test.each([
+  { playoutMs: 0, alarmMs: 20_500 },
+  { playoutMs: 3000, alarmMs: 3500 },
+])('for a client that cannot wake the match, the alarm does in $alarmMs ms', async (wait) => {
+  await setLimits({ botPauseMs: 500 });
+  const start = await freezeTime();
+  const match = await create(Tally, { bots: { 1: 2 } });
+  const raw = await RawSocket.hello(await join(match));
+  await raw.ask({ type: 'move', name: 'add', args: [1, wait.playoutMs], stateID: 0 });
+  await objectOf(match).hibernate();
+  expect(await alarmOf(match)).toBe(start + wait.alarmMs);
+  await passTime(match, wait.alarmMs);
+  expect((await recordOf(match)).steps).toHaveLength(3);
+});
+
+test('the alarm takes over from a page that goes out of view', async () => {
+  const { match, ada } = await botMatch();
+  await ada.move('add', 1, 3000);
+  expect(await alarmOf(match)).toBeGreaterThan(Date.now() + 60_000);
+  ada.socket.send({ type: 'visibility', hidden: true });
+  await flushAll(ada);
+  expect(await alarmOf(match)).toBe(Date.now() + 3500);
+});
 
 test('only the maker seats a bot, in a free seat and at a level on offer', async () => {
   await freezeTime();

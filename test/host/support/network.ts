@@ -48,6 +48,11 @@ export class TestSocket {
     return new Promise((resolve) => this.#flushes.push(resolve));
   }
 
+  /** Sends a frame behind the transport's back. */
+  send(frame: object) {
+    this.#current!.send(JSON.stringify(frame));
+  }
+
   cut() {
     this.state = 'down';
     this.#current?.close(1000);

@@ -71,6 +71,7 @@ export interface Attachment {
   receipts?: boolean;
   intents?: boolean;
   shorthand?: boolean;
+  wakes?: boolean;
   /** From its last `pace` frame. */
   speed?: number;
   /** The name of its wire format, unless that is JSON. */

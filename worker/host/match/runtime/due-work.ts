@@ -38,8 +38,7 @@ export class DueWork {
 
   runIfOverdue(): Promise<void> | undefined {
     const room = this.#room;
-    // A restart has lost the timer.
-    if (this.#hasJustWoken && room.isReadable) room.scheduler.setTimer(room.stored!);
+    if (this.#hasJustWoken) room.scheduler.restoreTimer();
     this.#hasJustWoken = false;
     return this.#runs === 0 && room.scheduler.isOverdue ? this.run() : undefined;
   }

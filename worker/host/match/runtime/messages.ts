@@ -112,8 +112,8 @@ async function handleHello(room: Room, connection: Connection, hello: Hello): Pr
   // The socket may have closed, or said hello again, while its credentials were checked.
   if (!connection.awaitsHello) return;
   room.presence.disconnectSilent();
-  const { hidden, pages, receipts, intents, shorthand } = hello;
-  connection.remember({ hidden, pages, receipts, intents, shorthand });
+  const { hidden, pages, receipts, intents, shorthand, wakes } = hello;
+  connection.remember({ hidden, pages, receipts, intents, shorthand, wakes });
   room.presence.attach(connection, viewer);
 }
 
@@ -148,6 +148,8 @@ async function handleFrame(room: Room, connection: Connection, frame: ClientFram
       return handleIntent(room, connection, seat, frame);
     case 'pace':
       return room.presence.setSpeed(connection, frame.speed);
+    case 'wake':
+      return room.scheduler.restoreTimer();
     default:
       return room.play(seat, frame);
   }

@@ -127,6 +127,7 @@ export class Presence {
   setHidden(connection: Connection, hidden: boolean): void {
     if (Boolean(connection.attachment.hidden) === hidden) return;
     this.connections.amend(connection, { hidden });
+    this.#room.scheduler.updateBot();
     const seat = connection.viewer;
     const header = this.#room.live?.header;
     // Counting it costs a row, so it is announced only where an extension has data for the seat.
@@ -148,6 +149,7 @@ export class Presence {
       }
       // With the header from before this visit was counted, so the last allowed one is announced.
       this.#emit(viewer, header);
+      this.#room.scheduler.updateBot();
     }
     this.#announce(viewer);
   }

@@ -1,20 +1,23 @@
-// When a match next has something to do, and whether the alarm or a timer in memory wakes it for that.
+// When a match next has something to do, and what wakes it for that.
+//
+// The alarm is sure, but costs two rows: one to set it, and one to set it back. A timer is lost in a
+// restart, and keeps the object awake, which costs more than a row each second. A frame costs a
+// twentieth of a request. So a bot's short wait runs on a timer, and the players who wait for its move
+// are asked to wake the match after a long one, or in case the timer is lost.
 
 import { botDueAt } from '../core/bots';
 import { flagDueAt } from '../core/clock';
-import type { MatchState } from '../core/model';
 import { expiryOf } from '../core/schedule';
 import { Alarm, LATE_MS } from './alarm';
 import type { Room } from './room';
 
-/**
- * The longest that a timer waits for a bot's move. The alarm would cost two rows, one to set it and
- * one to set it back. A timer keeps the object awake, which costs as much as a row each second.
- */
 const LONGEST_TIMER_MS = 2000;
 
-/** A restart loses the timer, so the alarm is set for this much later. It serves many moves. */
-const BACKSTOP_MS = 60_000;
+/**
+ * How much later the alarm follows, which then serves many moves. It is behind a timer for clients
+ * that cannot wake the match, or else behind clients that may all have vanished.
+ */
+const BACKSTOP_MS = { timer: 20_000, clients: 300_000 };
 
 class Timer {
   at = Infinity;
@@ -49,19 +52,49 @@ export class Scheduler {
     if (!isReadable) return;
     const match = this.#room.stored!;
     const flagAt = flagDueAt(match, connections.presence(), settings.limits);
-    this.alarmBy(Math.min(flagAt, this.setTimer(match), expiryOf(match, settings.limits)));
+    this.alarmBy(Math.min(flagAt, this.#planBot(), expiryOf(match, settings.limits)));
   }
 
-  /** Sets the timer if a bot is to move soon. Gives the time by which its move needs the alarm. */
-  setTimer(match: MatchState): number {
-    const { connections, settings } = this.#room;
-    const botAt = botDueAt(match, connections.presence(), settings.limits);
-    const isSoon = botAt <= Date.now() + LONGEST_TIMER_MS;
-    this.timer.set(isSoon ? Math.max(Math.ceil(botAt), Date.now()) : Infinity);
-    return isSoon ? Date.now() + BACKSTOP_MS : botAt;
+  /** For when a player who was to wake the match may no longer do so. */
+  updateBot(): void {
+    const alarmAt = this.#planBot();
+    if (alarmAt < Infinity) this.alarmBy(alarmAt);
+  }
+
+  /** Sets the timer if a bot is to move soon, and nothing else. */
+  restoreTimer(): void {
+    this.#setTimer(this.#botDueAt());
   }
 
   alarmBy(time: number): void {
     this.alarm.scheduleBy(Math.min(time, this.#room.outbox.dueAt));
+  }
+
+  #botDueAt(): number {
+    const { connections, settings, isReadable } = this.#room;
+    if (!isReadable) return Infinity;
+    return botDueAt(this.#room.stored!, connections.presence(), settings.limits);
+  }
+
+  /** Tells whether `time` is soon enough for the timer. */
+  #setTimer(time: number): boolean {
+    const isSoon = time <= Date.now() + LONGEST_TIMER_MS;
+    this.timer.set(isSoon ? Math.max(Math.ceil(time), Date.now()) : Infinity);
+    return isSoon;
+  }
+
+  /** Sets the timer and reminds the players. Gives the time by which a bot's move needs the alarm. */
+  #planBot(): number {
+    const botAt = this.#botDueAt();
+    const isSoon = this.#setTimer(botAt);
+    if (botAt === Infinity) return Infinity;
+    const dueAt = Math.max(botAt, Date.now());
+    const players = this.#room.connections.all().filter(({ viewer }) => typeof viewer === 'string');
+    // A page that is out of view may be suspended.
+    const willWake = players.every(({ attachment }) => attachment.wakes && !attachment.hidden);
+    if (players.length === 0 || !willWake) return isSoon ? dueAt + BACKSTOP_MS.timer : dueAt;
+    const inMs = Math.ceil(dueAt - Date.now()) + (isSoon ? LATE_MS : 0);
+    for (const player of players) player.send({ type: 'remind', inMs });
+    return dueAt + BACKSTOP_MS.clients;
   }
 }
