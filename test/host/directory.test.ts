@@ -1,5 +1,6 @@
-import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Ringo } from '../../games';
+import { ExactList } from '../../worker/host/relay';
 import {
   advanceTime,
   alarmOf,
@@ -107,13 +108,39 @@ test('once it is full, a new listing replaces its game’s oldest, unless that i
   expect(await join(oldest)).toMatchObject({ playerID: '0' });
 });
 
-describe('the open tables', () => {
-  const readsFor = async (visitors: number, ask: () => Promise<unknown> = openIDs) => {
-    await directory().takeTableReads();
-    await Promise.all(Array.from({ length: visitors }, ask));
-    return await directory().takeTableReads();
-  };
+async function readsFor(visitors: number, ask: () => Promise<unknown> = openIDs) {
+  await directory().takeReads();
+  await Promise.all(Array.from({ length: visitors }, ask));
+  return await directory().takeReads();
+}
 
+describe('the list of matches', () => {
+  const list = async () => (await lobby.listMatches(Tally.name!)).matches;
+
+  test('is read once for a crowd, and shows a create and a join at once', async () => {
+    await freezeTime();
+    await list();
+    const match = await create(Tally, LISTED);
+    expect(await readsFor(50, list)).toBe(1);
+    expect(await list()).toMatchObject([{ matchID: match.matchID }]);
+    await join(match, 'Ada');
+    expect((await list())[0].players[0].name).toBe('Ada');
+  });
+
+  test('far from the directory, is one read for all who wait, made after they asked', async () => {
+    await freezeTime();
+    const relayed = new ExactList();
+    const stored = { json: 'old', at: 0 };
+    const fetchCopy = vi.fn<() => Promise<typeof stored>>(async () => ({ ...stored }));
+    await relayed.read(fetchCopy);
+    stored.json = 'new';
+    const copies = await Promise.all(Array.from({ length: 50 }, () => relayed.read(fetchCopy)));
+    expect(new Set(copies.map(({ json }) => json))).toEqual(new Set(['new']));
+    expect(fetchCopy).toHaveBeenCalledTimes(2);
+  });
+});
+
+describe('the open tables', () => {
   test('are read once in two seconds, however many visitors ask', async () => {
     await freezeTime();
     expect(await readsFor(50)).toBe(1);

@@ -1,12 +1,12 @@
 // The directory: one Durable Object that knows the listed matches, as each last reported itself. It
 // serves the lobby's lists. No match depends on it to play. Other objects of its class store nothing,
-// and only relay its open tables: see open-tables.ts.
+// and only relay its lists: see relay.ts.
 
 import type { LobbyAPI } from 'boardgame.io';
 import { DurableObject } from 'cloudflare:workers';
 import type { OpenTable } from '../../protocol/table';
 import { ListingCache, takeWithin, type Entry } from './listing-cache';
-import { noteTablesChanged, RecentTables, type TablesCopy } from './open-tables';
+import { directoryHere, ExactList, RecentList, type ListCopy } from './relay';
 import { stubOf, type Stub } from './rpc';
 import type { HostEnv, Settings } from './settings';
 
@@ -96,22 +96,30 @@ export function directoryStub(env: HostEnv): Stub<DirectoryObject> {
   return stubOf<DirectoryObject>(env.DIRECTORY, 'directory');
 }
 
-async function fetchTables(env: HostEnv, limit: number, maxBytes: number): Promise<TablesCopy> {
+/** An object is made near its first caller. */
+export function relayNear(request: Request, env: HostEnv): Stub<DirectoryObject> {
+  return stubOf<DirectoryObject>(env.DIRECTORY, `relay ${String(request.cf?.colo)}`);
+}
+
+async function fetchMatches(env: HostEnv, query: ListQuery): Promise<ListCopy> {
+  const at = Date.now();
+  return { json: JSON.stringify({ matches: await directoryStub(env).list(query) }), at };
+}
+
+async function fetchTables(env: HostEnv, limit: number, maxBytes: number): Promise<ListCopy> {
   const at = Date.now();
   const tables = await directoryStub(env).openTables(limit, maxBytes);
   return { json: JSON.stringify({ tables }), at };
 }
 
 /** A recent copy of the open tables, unless the request has `Cache-Control: no-cache`. */
-export function readOpenTables(request: Request, settings: Settings): Promise<TablesCopy> {
+export function readOpenTables(request: Request, settings: Settings): Promise<ListCopy> {
   const { env, recentTables } = settings;
   const { listedMatches, listingBytes } = settings.limits;
   if (request.headers.get('Cache-Control')?.includes('no-cache')) {
     return fetchTables(env, listedMatches, listingBytes);
   }
-  // An object is made near its first caller.
-  const relay = stubOf<DirectoryObject>(env.DIRECTORY, `relay ${String(request.cf?.colo)}`);
-  return recentTables.read(() => relay.relayTables(listedMatches, listingBytes));
+  return recentTables.read(() => relayNear(request, env).relayTables(listedMatches, listingBytes));
 }
 
 /** Its methods are called across a deploy, so they never change: see rpc.ts. */
@@ -120,7 +128,9 @@ export class DirectoryObject extends DurableObject<HostEnv> {
   readonly #cache = new ListingCache<Row>();
   /** SQLite's count of changed rows, as of the last time that the cache was known to be right. */
   #changes = 0;
-  readonly #relayed = new RecentTables();
+  readonly #relayedTables = new RecentList();
+  /** By query. There are three for each game. */
+  readonly #relayedMatches = new Map<string, ExactList>();
 
   constructor(ctx: DurableObjectState, env: HostEnv) {
     super(ctx, env);
@@ -156,7 +166,6 @@ export class DirectoryObject extends DurableObject<HostEnv> {
       const columns = changed.map(([name]) => `${name} = ?`).join();
       this.#write(id, row, `UPDATE listings_v1 SET ${columns} WHERE id = ?`, [...values, id]);
     }
-    if (row.open !== (before?.open ?? null)) noteTablesChanged();
     return { overShare };
   }
 
@@ -171,7 +180,6 @@ export class DirectoryObject extends DurableObject<HostEnv> {
 
   remove(matchID: string): void {
     this.#write(matchID, undefined, DELETE, [matchID]);
-    noteTablesChanged();
   }
 
   /**
@@ -181,6 +189,7 @@ export class DirectoryObject extends DurableObject<HostEnv> {
   list(query: ListQuery): LobbyAPI.Match[] {
     const { gameName, isGameover, updatedAfter = 0, limit, maxBytes } = query;
     const { updatedBefore = Number.MAX_SAFE_INTEGER } = query;
+    directoryHere.reads++;
     this.#checkCache();
     const newest = (over: boolean, since: number, before: number, most = limit) => {
       const after = Math.max(since, updatedAfter);
@@ -244,9 +253,17 @@ export class DirectoryObject extends DurableObject<HostEnv> {
       });
   }
 
-  /** All that a relay does. */
-  relayTables(limit: number, maxBytes: number): Promise<TablesCopy> {
-    return this.#relayed.readShared(() => fetchTables(this.env, limit, maxBytes));
+  /** This and `relayMatches` are all that a relay does. */
+  relayTables(limit: number, maxBytes: number): Promise<ListCopy> {
+    return this.#relayedTables.readShared(() => fetchTables(this.env, limit, maxBytes));
+  }
+
+  /** Not for a query by time, which no other reader would share. */
+  relayMatches(query: ListQuery): Promise<ListCopy> {
+    const key = JSON.stringify(query);
+    const list = this.#relayedMatches.get(key) ?? new ExactList();
+    this.#relayedMatches.set(key, list);
+    return list.read(() => fetchMatches(this.env, query));
   }
 
   /** Once the directory is full, a new listing replaces its game's oldest. That match goes on. */
@@ -266,6 +283,7 @@ export class DirectoryObject extends DurableObject<HostEnv> {
     this.#checkCache();
     this.#sql.exec(statement, ...values);
     this.#cache.update(id, row);
+    directoryHere.writes++;
     this.#changes = this.#countChanges();
   }
 

@@ -19,7 +19,7 @@ import { checkExtensions, matchClassOf, type ObjectClass } from './install';
 import { toRefusalInfo } from './log';
 import type { MatchObject } from './match/runtime/object';
 import { matchStub } from './match/runtime/stub';
-import { RecentTables } from './open-tables';
+import { RecentList } from './relay';
 import { parseOrigins, type Origin } from './origins';
 import { chargeRequest } from './quota';
 import { checkLimits, resolveSettings, type HostConfig, type HostEnv } from './settings';
@@ -78,7 +78,7 @@ export function createHost<Env extends HostEnv = HostEnv>(options: HostOptions<E
     uuid: options.uuid,
     permissive,
     hooks: checkHooks(hooks),
-    recentTables: new RecentTables(),
+    recentTables: new RecentList(),
     generateCredentials: options.generateCredentials,
     authenticateCredentials: options.authenticateCredentials,
   };

@@ -4,7 +4,7 @@ import { DEFAULT_LIMITS, type Limits } from '../../protocol/limits';
 import type { UptimeSetting } from '../../protocol/uptime';
 import type { CustomCredentials, Hooks } from './hooks';
 import type { HostedGame } from './hosted-game';
-import type { RecentTables } from './open-tables';
+import type { RecentList } from './relay';
 import type { Origin } from './origins';
 import { Refused } from './refused';
 
@@ -33,7 +33,7 @@ export interface HostConfig extends CustomCredentials<HostEnv> {
   permissive: boolean;
   hooks: Hooks<HostEnv>;
   /** This isolate's copy. */
-  recentTables: RecentTables;
+  recentTables: RecentList;
 }
 
 /** The configuration with the Worker's variables applied. */

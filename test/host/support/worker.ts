@@ -4,7 +4,7 @@ import { DurableObject, WorkerEntrypoint } from 'cloudflare:workers';
 import type { HostEnv } from '../../../worker/host';
 import { endsMatch } from '../../../worker/host/match/runtime/events';
 import { MIGRATIONS, Store } from '../../../worker/host/match/runtime/store';
-import { noteTablesChanged } from '../../../worker/host/open-tables';
+import { directoryHere } from '../../../worker/host/relay';
 import type { SeatReport } from '../../../worker/site/device/object';
 import { AUTHOR_HOSTS, hookState } from './author-hosts';
 import { host } from './host';
@@ -214,8 +214,8 @@ class AwakeMatch extends CurrentMatch {
     await this.alarm();
   }
 
-  fireTimer() {
-    return this.#onTimer();
+  async fireTimer() {
+    if (this.room.scheduler.timer.at <= Date.now()) await this.#onTimer();
   }
 
   stopTimer() {
@@ -296,14 +296,14 @@ for (
 export class Directory extends host.Directory {
   readonly #meter = new Meter(this.ctx.storage);
   #stalled = false;
-  #tableReads = 0;
+  #reads = 0;
 
   takeRows() {
     return this.#meter.take();
   }
 
   sql(query: string, ...values: unknown[]) {
-    if (!query.startsWith('SELECT')) noteTablesChanged();
+    if (!query.startsWith('SELECT')) directoryHere.writes++;
     return this.#meter.sql(query, ...values);
   }
 
@@ -318,16 +318,21 @@ export class Directory extends host.Directory {
     else Reflect.deleteProperty(sql, 'databaseSize');
   }
 
-  /** How often it has been asked for the open tables since the last call. */
-  takeTableReads() {
-    const reads = this.#tableReads;
-    this.#tableReads = 0;
+  /** How often it has been asked for a list since the last call. */
+  takeReads() {
+    const reads = this.#reads;
+    this.#reads = 0;
     return reads;
   }
 
   override openTables(limit: number, maxBytes: number) {
-    this.#tableReads++;
+    this.#reads++;
     return super.openTables(limit, maxBytes);
+  }
+
+  override list(query) {
+    this.#reads++;
+    return super.list(query);
   }
 
   override async put(...listing: Parameters<InstanceType<typeof host.Directory>['put']>) {

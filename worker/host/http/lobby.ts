@@ -7,7 +7,7 @@ import { asJson } from '../../../protocol/json';
 import { IDEMPOTENCY_HEADER } from '../../../protocol/refusals';
 import { botSeatsSchema } from '../../../protocol/schemas';
 import { timeControlSchema } from '../../../protocol/time-control';
-import { directoryStub, type ListQuery } from '../directory';
+import { directoryStub, relayNear, type ListQuery } from '../directory';
 import { requireApproval, type CreateEvent } from '../hooks';
 import { checkData, checkIdempotencyKey, checkName, validate } from '../input';
 import { claimOf, type SeatClaim } from '../match/runtime/admission';
@@ -90,7 +90,11 @@ lobby.get('/:game', async (c) => {
     maxBytes: c.env.limits.listingBytes,
   };
   const { updatedAfter, updatedBefore } = query;
-  if (updatedAfter ?? updatedBefore) chargeLongRead(c.req.raw, c.env.limits);
+  if (!updatedAfter && !updatedBefore) {
+    const { json } = await relayNear(c.req.raw, c.env.env).relayMatches(query);
+    return c.body(json, 200, { 'Content-Type': 'application/json' });
+  }
+  chargeLongRead(c.req.raw, c.env.limits);
   const listed = await directoryStub(c.env.env).list(query);
   const matches = updatedAfter ? await withOneChecked(listed, updatedAfter, c.env) : listed;
   return Response.json({ matches });
