@@ -22,6 +22,7 @@ export async function playEvening(server: MeteredServer, scenario: Scenario): Pr
   const scripts = scriptGames(withSetup(game, setupData) as Game, people / 2, 0);
   const visitor = new Visitor(server.url);
   const { clubID, key } = await visitor.addToClubs('', { name: 'Fridays' });
+  await visitor.request(`/c/${clubID}`);
   const screen = await visitor.connectToClub(clubID);
   const members = await Promise.all(
     Array.from({ length: people }, async (_, index) => {

@@ -18,7 +18,7 @@ const HELP = `Usage: npm run cost -- [--transports] [--evening]
 
 Plays whole matches as the site's pages do, on a server of its own with a simulated clock, and counts
 the rows and the requests, from the home page to the deletion of the match. Then it counts those of
-a lobby's listings, of a crowd on the home page, and of transfer links.
+a lobby's listings, of crowds that ask for the lists, and of transfer links.
 
   --transports  Compare boardgame.io's SocketIO transport with WorkerTransport instead
   --evening     Count a club's evening instead. Fails if it takes over an eighth of a free day`;
@@ -107,20 +107,24 @@ async function measureListings(server: MeteredServer): Promise<Row[]> {
   ];
 }
 
-/** Visitors who each ask for the open tables, spread evenly over the home page's shortest wait. */
+/** Visitors who each ask for a list, spread evenly over the home page's shortest wait. */
 async function measureCrowds(server: MeteredServer): Promise<Row[]> {
-  const rows: Row[] = [['Visitors', 'Directory calls', 'Object requests', 'Worker requests']];
-  for (const visitors of [150, 1500]) {
-    const spent = await server.measure(async () => {
-      for (let second = 0; second < 15; second++) {
-        const ask = (_: unknown, id: number) =>
-          new Visitor(server.url, `10.1.${second}.${id}`).request('/api/tables');
-        await Promise.all(Array.from({ length: visitors / 15 }, ask));
-        await server.advance(1000);
-      }
-    });
-    rows.push([visitors, spent.directoryCalls, objectRequests(spent), spent.requests]);
-    await server.advance(MINUTE_MS);
+  const rows: Row[] = [
+    ['List', 'Visitors', 'Directory calls', 'Object requests', 'Worker requests'],
+  ];
+  for (const path of ['/api/tables', `/games/${Ringo.name}`]) {
+    for (const visitors of [150, 1500]) {
+      const spent = await server.measure(async () => {
+        for (let second = 0; second < 15; second++) {
+          const ask = (_: unknown, id: number) =>
+            new Visitor(server.url, `10.1.${second}.${id}`).request(path);
+          await Promise.all(Array.from({ length: visitors / 15 }, ask));
+          await server.advance(1000);
+        }
+      });
+      rows.push([path, visitors, spent.directoryCalls, objectRequests(spent), spent.requests]);
+      await server.advance(MINUTE_MS);
+    }
   }
   return rows;
 }
@@ -157,6 +161,6 @@ export async function cost(args: string[]): Promise<void> {
   }
   printTable('A whole match on the site', await measureMatches());
   printTable('A listing', await withMeteredServer(measureListings));
-  printTable('The open tables, for 15 seconds', await withMeteredServer(measureCrowds));
+  printTable('A crowd, for 15 seconds', await withMeteredServer(measureCrowds));
   printTable('Transfers to another device', await withMeteredServer(measureTransfers));
 }

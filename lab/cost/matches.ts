@@ -74,6 +74,13 @@ export function makeScenarios(): Record<string, Scenario> {
       aims: true,
       moveMs: 10_000,
     },
+    'Carrom against a seated bot': {
+      game: carrom,
+      body: { setupData: BEST_OF_THREE, bots: { 1: 1 } },
+      random: seededRandom(1),
+      aims: true,
+      moveMs: 10_000,
+    },
   };
 }
 
@@ -90,7 +97,7 @@ async function sitDown(server: MeteredServer, scenario: Scenario): Promise<SiteP
   const { matchID } = JSON.parse(created.text) as { matchID: string };
   for (const player of players) {
     player.seat = await player.visitor.join(game, matchID);
-    await player.openMatch(game);
+    await player.openMatch(game, { fromOutside: player !== players[0] && options.unlisted });
     await server.advance(TIME_CHECK_MS);
   }
   return players;
@@ -106,7 +113,7 @@ export async function playMove(
   const { game, body, script, moveMs, byNotification, aims, random } = scenario;
   const scripted = script?.[stateID];
   const player = players[scripted?.seat ?? 0];
-  if (!player.socket) await player.openMatch(game);
+  if (!player.socket) await player.openMatch(game, { fromOutside: true });
   const socket = player.socket!;
   await socket.until(() => socket.state!._stateID >= stateID);
   // If the state is further on, this move was the bot's.
@@ -116,7 +123,7 @@ export async function playMove(
       socket.send({ type: 'intent', stateID, values: [sent, 12.35, 0.5] });
     }
     socket.send({ type: 'move', name, args, stateID });
-  }
+  } else if (socket.state!._stateID === stateID) socket.wakeIfReminded();
   await socket.until(() => socket.state!._stateID > stateID);
   if (socket.state!.ctx.gameover) return true;
   if (byNotification) {

@@ -31,11 +31,18 @@ export class SitePlayer {
     return JSON.parse(await this.#request('/api/device/matches')).matches;
   }
 
-  /** Loads the match's page, connects, and links the seat to this browser, as every visit does. */
-  async openMatch(game: Game): Promise<void> {
+  /**
+   * Loads the match, connects, and links the seat to this browser, as every visit does. A visit from
+   * outside the site, by an invitation or a notification, gets the match in a rendered page.
+   */
+  async openMatch(game: Game, { fromOutside = false } = {}): Promise<void> {
     const seat = this.seat!;
-    const paths = this.withoutPages ? [] : [seat.matchID, `${seat.matchID}/record`];
-    for (const path of paths) await this.#request(`/api/matches/${path}`);
+    const table = `/api/matches/${seat.matchID}`;
+    if (!this.withoutPages) {
+      const page = await this.#request(fromOutside ? `/m/${seat.matchID}` : table);
+      // A page names the record if that is too long to be in it.
+      if (!fromOutside || page.includes(`${table}/record`)) await this.#request(`${table}/record`);
+    }
     this.socket = await this.visitor.connect(game, seat);
     if (!this.withoutPages && seat.playerID) await this.link(seat);
   }
@@ -49,8 +56,9 @@ export class SitePlayer {
     return this.#link(`/api/device/seats/${matchID}`, seat);
   }
 
-  /** Becomes a member, links that to this browser, and gives the club's socket. */
+  /** Opens the club's link, becomes a member, links that to this browser, and gives the socket. */
   async joinClub(clubID: string, name: string): Promise<VisitorSocket> {
+    await this.#request(`/c/${clubID}`);
     const { key } = await this.visitor.addToClubs(`/${clubID}/members`, { name });
     await this.#link(`${CLUBS_PATH}/${clubID}/device`, {}, bearer(key));
     return this.visitor.connectToClub(clubID, key);

@@ -47,6 +47,7 @@ export class VisitorSocket {
   #lastChatID: string | undefined;
   #lines = 0;
   #times = 0;
+  #isReminded = false;
 
   constructor(socket: WebSocket) {
     this.#socket = socket;
@@ -88,6 +89,11 @@ export class VisitorSocket {
     await this.until(() => this.#times === expected);
   }
 
+  /** Does now what the host has asked it to do later, since the clock may be simulated. */
+  wakeIfReminded(): void {
+    if (this.#isReminded) this.send({ type: 'wake' });
+  }
+
   async resign(): Promise<void> {
     this.send({ type: 'act', action: { type: 'resign' } });
     await this.until(() => this.state!.ctx.gameover);
@@ -109,6 +115,8 @@ export class VisitorSocket {
       this.seats = frame.you.seats;
     } else if (frame.type === 'sync') this.state = frame.state;
     if (frame.type === 'update') this.state = patch(this.state, frame.state);
+    if (frame.type === 'update' && frame.state) this.#isReminded = false;
+    if (frame.type === 'remind') this.#isReminded = true;
     if (frame.type === 'chat') this.#lastChatID = frame.line.id;
     if (frame.type === 'time') this.#times++;
     if (frame.type === 'refusal') this.#refusal = frame.code;
@@ -158,7 +166,7 @@ export class Visitor {
   }
 
   connect(game: Game, { matchID, ...seat }: SeatCredentials): Promise<VisitorSocket> {
-    const hello = { protocol: PROTOCOL_VERSION, game: game.name, ...seat };
+    const hello = { protocol: PROTOCOL_VERSION, game: game.name, wakes: true, ...seat };
     return this.#open(socketPath(matchID), hello);
   }
 

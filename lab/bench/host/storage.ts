@@ -30,6 +30,7 @@ export async function reportStorage(): Promise<void> {
     'Ringo, no clock, listed': site['Ringo, listed'],
     'Ringo, no clock, a bot': site['Ringo against a seated bot'],
     'Carrom, best of three': site['Carrom, best of three'],
+    'Carrom, a bot': site['Carrom against a seated bot'],
   };
   const written = ['Rows written', 'Rows a move', 'With deletion'];
   const rows: Row[] = [['Match', 'Moves', ...written, 'Object calls', 'Messages', 'kB stored']];

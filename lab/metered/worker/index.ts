@@ -64,7 +64,12 @@ class TimedMatch extends site.Match {
   constructor(state: DurableObjectState, env: Env) {
     super(state, env);
     const fire = () => (env.MATCHES.getByName(this.room.matchID) as unknown as this).fireTimer();
-    this.room.scheduler.timer.set = (time) => timers.set(state.id.toString(), { time, fire });
+    const { timer } = this.room.scheduler;
+    const setNow = timer.set.bind(timer);
+    timer.set = (time) => {
+      timers.set(state.id.toString(), { time: time > now ? time : Infinity, fire });
+      setNow(time > now ? Infinity : time);
+    };
   }
 
   fireTimer(): Promise<void> {
@@ -81,13 +86,16 @@ export const Club = metered(site.Club, 'CLUBS');
 export const Transfers = metered(site.Transfers, 'TRANSFERS');
 export const Renderer = metered(site.Renderer, 'RENDERERS');
 
+/** Static files are free, so an empty page stands in for the site's frame. */
+const ASSETS = { fetch: async () => new Response('<head></head>') } as unknown as Fetcher;
+
 export default {
   async fetch(request, env) {
     const [, route] = new URL(request.url).pathname.split('/');
     if (route === 'cost') return Response.json(await totalCost());
     if (route !== 'advance') {
       counted.requests++;
-      return site.fetch(request, countCalls(env));
+      return site.fetch(request, countCalls({ ...env, ASSETS }));
     }
     const { ms, spared } = await request.json<{ ms: number; spared: string[] }>();
     now += ms;
