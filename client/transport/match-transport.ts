@@ -1,7 +1,7 @@
 import type { ChatMessage, CredentialedActionShape, PlayerID, State } from 'boardgame.io';
 import { Transport } from 'boardgame.io/internal';
 import type { Play } from '../../protocol/frames';
-import { asJson } from '../../protocol/json';
+import { copyJson } from '../../protocol/json';
 import type { Refusal } from '../../protocol/refusals';
 import type { Table, TableAction } from '../../protocol/table';
 import { ConsoleReport } from './console-report';
@@ -19,7 +19,7 @@ export type ClientOptions = ConstructorParameters<typeof Transport>[0];
 
 /** A state to hand to the client, whose log plugin writes into the `plugins` that it is given. */
 function withOwnPlugins(state: State): State {
-  return { ...state, plugins: asJson(state.plugins) };
+  return { ...state, plugins: copyJson(state.plugins) };
 }
 
 /** Connects a boardgame.io `Client` to a match on the host. */

@@ -54,13 +54,8 @@ function seatDataIn({ seats }: Pick<MatchHeader, 'seats'>, name: string): unknow
   return seats.map((occupant) => copyOf(Reflect.get(occupant, name)));
 }
 
-/** Every move makes several, and an object literal with getters takes thrice as long to make. */
+/** Every move makes several, and few are looked into, so a field is worked out when it is read. */
 class Snapshot implements MatchSnapshot {
-  /** Each snapshot takes these as its own, so that a spread, or its JSON, has them too. */
-  static readonly #getters = Object.entries(Object.getOwnPropertyDescriptors(this.prototype))
-    .filter(([, { get }]) => get)
-    .map(([name, getter]) => [name, { ...getter, enumerable: true }] as const);
-
   readonly stateID: number;
   readonly status: MatchSnapshot['status'];
   readonly movedAt: number;
@@ -78,7 +73,6 @@ class Snapshot implements MatchSnapshot {
     this.#room = room;
     this.#match = match;
     this.#extension = extension;
-    for (const [name, getter] of Snapshot.#getters) Object.defineProperty(this, name, getter);
   }
 
   get lastArrivalAt() {
@@ -113,6 +107,23 @@ class Snapshot implements MatchSnapshot {
   };
 }
 
+const GETTERS = Object.keys(Object.getOwnPropertyDescriptors(Snapshot.prototype)).filter(
+  (name) => name !== 'constructor',
+);
+
+/**
+ * Shows a snapshot's getters as its own fields, so that a spread, or its JSON, has them too. Giving
+ * each snapshot its own would double the time that announcing a move takes.
+ */
+const AS_PLAIN_OBJECT: ProxyHandler<Snapshot> = {
+  get: (snapshot, name) => Reflect.get(snapshot, name),
+  ownKeys: (snapshot) => [...Object.keys(snapshot), ...GETTERS],
+  getOwnPropertyDescriptor: (snapshot, name) =>
+    GETTERS.includes(name as string)
+      ? { get: () => Reflect.get(snapshot, name), enumerable: true, configurable: true }
+      : Reflect.getOwnPropertyDescriptor(snapshot, name),
+};
+
 function logFailure(room: Room, extension: string, error: unknown): void {
   logGameError('extension', room.matchID, error, { extension });
 }
@@ -141,7 +152,8 @@ function outboxOf<Message>(
 }
 
 function attachedMatch(room: Room, name: string): AttachedMatch {
-  const snapshot = (match: MatchState) => new Snapshot(room, match, name);
+  const snapshot = (match: MatchState) =>
+    new Proxy(new Snapshot(room, match, name), AS_PLAIN_OBJECT);
   const tell = <Event>(listener: Listener<Event>, event: Event): void =>
     callSafely(listener, event, (error) => logFailure(room, name, error));
 
