@@ -23,15 +23,30 @@ export interface AimingGuide {
   };
 }
 
+/** The striker's first contact with a piece, and what that piece meets afterwards. */
+function firstContact(impacts: Impact[]): { contact?: Impact; struckId?: number; later: Impact[] } {
+  const contact = impacts.find(({ against }) => against === 'piece');
+  const struckId = contact?.ids.find((id) => id !== STRIKER_ID);
+  const later = impacts.filter((each) => each !== contact && each.ids.includes(struckId!));
+  return { contact, struckId, later };
+}
+
+/** The guide is built in every frame of aiming, and most of a stroke comes after what it shows. */
+function hasFirstRunEnded(impacts: Impact[]): boolean {
+  const { contact, later } = firstContact(impacts);
+  // In a rack, many impacts come at the instant of the first, and some turn the striker again.
+  return later.some(({ against }) => against !== 'corner') && impacts.at(-1)!.time > contact!.time;
+}
+
 export function buildGuide(
   pieces: readonly Piece[],
   edge: Edge,
   stroke: Stroke,
   physics?: Physics,
 ): AimingGuide {
-  const { paths, impacts, duration } = traceStroke(pieces, edge, stroke, physics);
+  const { paths, impacts, duration } = traceStroke(pieces, edge, stroke, physics, hasFirstRunEnded);
   const striker = paths[pieces.length];
-  const contact = impacts.find(({ against }) => against === 'piece');
+  const { contact, struckId, later } = firstContact(impacts);
   const until = contact?.time ?? duration;
   const end = pointAt(striker, until);
   const path = [
@@ -39,13 +54,9 @@ export function buildGuide(
     end,
   ];
 
-  const struckId = contact?.ids.find((id) => id !== STRIKER_ID);
   const piece = pieces.find(({ id }) => id === struckId);
   if (!contact || !piece) return { path, drops: striker.drop !== undefined };
   const struck = paths[pieces.indexOf(piece)];
-  const later = impacts
-    .slice(impacts.indexOf(contact) + 1)
-    .filter(({ ids }) => ids.includes(piece.id));
   return {
     path,
     drops: false,

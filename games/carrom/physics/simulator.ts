@@ -27,6 +27,8 @@ interface SimulationObserver {
   beforeEvent(event: EventKind, disc: Disc, other: Disc): void;
   /** A piece was flicked, changed course, crossed a rim, stopped or dropped. */
   afterEvent(disc: Disc): void;
+  /** Whether it has seen enough. The pieces then stop where they are. */
+  isDone(): boolean;
 }
 
 /**
@@ -69,7 +71,7 @@ export class Simulator {
     this.observer = observer;
     this.reset(pieces, stroke);
     const { discs } = this;
-    while (this.sliding && this.events < EVENT_LIMIT) {
+    while (this.sliding && this.events < EVENT_LIMIT && !observer?.isDone()) {
       let first = discs[lowest(this.sliding)];
       for (let set = withoutLowest(this.sliding); set; set = withoutLowest(set)) {
         const disc = discs[lowest(set)];

@@ -50,12 +50,13 @@ export const STRIKER_ID = -1;
 
 const simulator = new Simulator();
 
-/** Plays a stroke from `edge`, and records every piece's motion. */
+/** Plays a stroke from `edge`, and records every piece's motion, to the end or until `isEnough`. */
 export function traceStroke(
   pieces: readonly Piece[],
   edge: Edge,
   stroke: Stroke,
   physics?: Physics,
+  isEnough?: (impacts: Impact[]) => boolean,
 ): StrokeTrace {
   const paths: DiscPath[] = pieces.map(({ id, kind, x, y }) => ({
     id,
@@ -90,6 +91,7 @@ export function traceStroke(
     afterEvent(disc) {
       paths[disc.index].segments.push(segmentOf(disc));
     },
+    isDone: () => isEnough?.(impacts) ?? false,
   });
   return { duration: simulator.duration, paths, impacts };
 }

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { distance } from '../../../games/carrom/geometry';
 import { buildGuide } from '../../../games/carrom/physics/guide';
 import { pointAt, segmentAt, STRIKER_ID, traceStroke } from '../../../games/carrom/physics/trace';
+import { rack } from '../../../games/carrom/rack';
 
 const A = 0.075 * 9810;
 const [STRIKER_MASS, COIN_MASS] = [15, 5.5];
@@ -146,6 +147,15 @@ describe('the guide', () => {
     expect(path).toEqual([near(252.6, 0), near(TOUCHING * cos, 0)]);
     expect(struck).toMatchObject({ piece: target, heading: near(-cos, -0.5) });
     expect(struck.strikerHeading.y).toBeGreaterThan(0);
+  });
+
+  test('shows the striker leaving a rack as it does in the whole stroke', () => {
+    for (let vx = -600; vx <= 600; vx += 25) {
+      const stroke = { x: 0, vx, vy: 2500 };
+      const { paths, impacts } = traceStroke(rack(0), 0, stroke);
+      const { heading } = segmentAt(paths.at(-1), impacts[0].time);
+      expect(buildGuide(rack(0), 0, stroke).struck.strikerHeading).toEqual(heading);
+    }
   });
 
   test('follows rebounds', () => {
