@@ -88,13 +88,14 @@ function useShownPosition(session: Session): Pick<BoardProps<unknown>, 'position
   const { preview, shown, playout } = session.cursor;
   const resting = shown.value;
   const playing = preview.value ? undefined : playout.value;
-  return useMemo(
-    () => ({
-      position: session.visible(resting),
-      playout: playing && { ...playing, to: session.visible(playing.to) },
-    }),
-    [resting, playing, session.viewer],
-  );
+  const { viewer } = session;
+  return {
+    position: useMemo(() => session.visible(resting), [resting, viewer]),
+    playout: useMemo(
+      () => playing && { ...playing, to: session.visible(playing.to) },
+      [playing, viewer],
+    ),
+  };
 }
 
 /** The seat at the bottom. People around a device keep their places, unless they pass it on. */
@@ -161,12 +162,13 @@ export function MatchView(props: MatchViewProps): VNode {
   }
 
   return (
-    <div class="match-page">
+    <div class="match-page" data-debugging={debugging}>
       <main
         ref={page}
         tabIndex={-1}
         class="match-view"
         data-shape={view.shape}
+        data-overlay={Boolean(overlay)}
         data-watching={mySeats.length === 0 || over}
       >
         <div class="match-top row">
