@@ -24,7 +24,7 @@ export const isSecureContext = false;
 export const setInterval = nothing;
 export const fetch = (): Promise<never> => Promise.reject(new TypeError('There is no network'));
 
-/** The site asks only whether the screen is a large one. */
+/** The site asks only whether the screen is a large one, or has a mouse, which is taken for the same. */
 const largeScreen = Object.assign(new EventTarget(), { matches: false });
 export const matchMedia = (): EventTarget => largeScreen;
 

@@ -82,9 +82,13 @@ test('the home page is in the browser’s language, and an early move is played 
   expect(await page.locator('.ringo-board').boundingBox()).toEqual(before);
 
   const releaseCarrom = await openWithoutScript(page, `${baseURL}/play/carrom?mode=device`);
+  const parts = ['.carrom', '.carrom-place', '.carrom-wheel', '.carrom-power', '.status'];
+  const boxes = () => Promise.all(parts.map((part) => page.locator(part).boundingBox()));
+  const early = await boxes();
   await page.getByRole('application').tap();
   await releaseCarrom();
   await expect(page.locator('.carrom-gauge')).toBeAttached();
+  expect(await boxes()).toEqual(early);
 });
 
 test('an early tap on a puzzle is kept, unless the visitor’s day has another', async ({ page }) => {

@@ -87,6 +87,7 @@ test('in Carrom the arrows aim after Undo and Hint, and a ruling goes at the nex
   await expect(goal(page)).toBeVisible();
   await page.locator('.standing-button').click({ trial: true });
   await button(page, 'Hide the tip').click();
+  await waitForInput(board);
   await board.press('ArrowUp');
   await board.press('Enter');
   await expect(status(page)).toHaveText('In play…');

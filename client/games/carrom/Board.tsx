@@ -2,7 +2,7 @@
 // adds the input for a stroke or a placing, on the table and in a strip of controls beside it.
 
 import type { ComponentChildren, VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Carrom } from '../../../games/carrom/game';
 import type { StrokeTrace } from '../../../games/carrom/physics/trace';
 import { type Edge, edgeOf, seenFrom, toView } from '../../../games/carrom/seats';
@@ -11,7 +11,7 @@ import type { Stroke } from '../../../games/carrom/striker';
 import type { BoardProps, Playout } from '../contract';
 import './board.css';
 import { Celebration } from './drawing/Celebration';
-import { type Angles, Layer, Pieces } from './drawing/Layer';
+import { Layer } from './drawing/Layer';
 import { Trails } from './drawing/Marks';
 import { Players } from './drawing/Players';
 import { Pockets } from './drawing/Pockets';
@@ -22,8 +22,8 @@ import { text } from './input/text';
 import { usePlacing } from './input/use-placing';
 import { useStroke } from './input/use-stroke';
 import { poseOfIntent, spotOfIntent } from './input/intent';
+import { type MovingStroke, Pieces } from './Pieces';
 import { shooterViewOf } from './shooter-view';
-import { type MovingStroke, StrokePlayout } from './StrokePlayout';
 
 // Created once, since Preact does not redraw an element that is the same object as last time.
 const SURFACE = (
@@ -62,12 +62,13 @@ export function Board(props: CarromBoardProps): VNode {
   const bottom = edgeOf(Number(viewpoint), G.numPlayers);
   const shooterView = useMemo(() => shooterViewOf(G, bottom), [G, bottom]);
 
-  const turned = useMemo<Angles>(() => new Map(), []);
-  const angles = G.spin ? turned : undefined;
-
   const moving = props.moving ?? (playout && strokeIn(playout, bottom));
-  const isPlayingOut = Boolean(playout ?? moving);
-  const takesInput = active && !isPlayingOut && board !== null;
+  // The page around the board has much to do in the frame in which a stroke starts or ends. So the
+  // pieces set off one frame later, and so does the next turn's input.
+  const [wasMoving, setWasMoving] = useState(false);
+  useEffect(() => setWasMoving(Boolean(moving)), [Boolean(moving)]);
+  const isPlayingOut = Boolean(playout ?? moving) || wasMoving;
+  const takesInput = active && !isPlayingOut;
   // A stroke or a new position resets the aim. A reconnection that repeats the position does not.
   const key = useMemo(
     () => JSON.stringify([G.pieces, G.shooter, bottom, isPlayingOut]),
@@ -82,23 +83,25 @@ export function Board(props: CarromBoardProps): VNode {
     () => nameOf && <Players G={G} viewer={Number(viewpoint)} nameOf={nameOf} />,
     [G, viewpoint, nameOf],
   );
-  const resting = useMemo(
-    () => <Pieces sprites={shooterView.pieces} angles={angles} />,
-    [shooterView, angles, isPlayingOut],
+  const pieces = useMemo(
+    () => <Pieces shooterView={shooterView} moving={moving} isHeld={!wasMoving} />,
+    [shooterView, moving, wasMoving],
   );
 
   const placing = G.placings.at(0);
   const legend = placing ? text().placingKeys : text().slidingKeys;
-  const waiting = placing ? (
-    intent && <WaitingCoin kind={placing.kind} spot={toView(bottom, spotOfIntent(intent))} />
-  ) : (
-    <WaitingStriker
-      key={shooterView.edge}
-      shooterView={shooterView}
-      pose={poseOfIntent(shooterView, intent ?? [])}
-      handled={intent !== undefined}
-    />
-  );
+  const isWaiting = !takesInput && !moving && !wasMoving && ctx.gameover === undefined;
+  const waiting = () =>
+    placing ? (
+      intent && <WaitingCoin kind={placing.kind} spot={toView(bottom, spotOfIntent(intent))} />
+    ) : (
+      <WaitingStriker
+        key={shooterView.edge}
+        shooterView={shooterView}
+        pose={poseOfIntent(shooterView, intent ?? [])}
+        handled={intent !== undefined}
+      />
+    );
 
   return (
     <div class="carrom-board">
@@ -111,7 +114,7 @@ export function Board(props: CarromBoardProps): VNode {
           aria-label={text().board}
           aria-description={takesInput ? legend : undefined}
           tabIndex={0}
-          data-active={takesInput}
+          data-active={takesInput && board !== null}
         >
           {SURFACE}
           {players}
@@ -120,19 +123,8 @@ export function Board(props: CarromBoardProps): VNode {
               <Trails trace={trails} bottom={bottom} />
             </Layer>
           )}
-          {moving ? (
-            <StrokePlayout
-              key={moving.startsAt}
-              shooterView={shooterView}
-              angles={angles}
-              {...moving}
-            />
-          ) : (
-            <Layer>
-              {resting}
-              {!takesInput && ctx.gameover === undefined && waiting}
-            </Layer>
-          )}
+          {pieces}
+          {isWaiting && <Layer>{waiting()}</Layer>}
           {onTable}
           {nameOf && <Celebration {...props} nameOf={nameOf} />}
           {props.children}

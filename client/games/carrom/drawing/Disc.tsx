@@ -15,6 +15,9 @@ interface DiscProps extends Point {
 /** A disc in a list. Its id is its key from frame to frame. */
 export type Sprite = DiscProps & { id: number | string };
 
+/** Finer than any screen shows, and short to write and to parse. */
+const rounded = (value: number): number => Math.round(value * 100) / 100;
+
 const ring = (r: number): string => `M0 ${-r}a${r} ${r} 0 1 0 .01 0z`;
 
 /** Rings look the same however they turn, so a coin that can spin has two notches across them. */
@@ -52,29 +55,25 @@ const LOOKS: Record<DiscKind, Look> = {
   },
 };
 
+/** Colours have their own alpha, since `opacity` gives the compositor work for each shape in each frame. */
 function partsOf(
   kind: DiscKind,
-): Record<'body' | 'marking' | 'notches' | 'shine', VNode | undefined> {
+): Record<'shadow' | 'body' | 'marking' | 'notches' | 'shine', VNode | undefined> {
   const radius = kind === 'striker' ? STRIKER_RADIUS : COIN_RADIUS;
   const { face, rim, ink, marking, notch } = LOOKS[kind];
+  const [arc, far, near] = [13, 12.6, 3].map((mm) => rounded((mm * radius) / COIN_RADIUS));
   return {
-    body: (
-      <>
-        <circle r={radius + 0.6} cx="1" cy="2.4" fill="#2b1503" opacity=".3" />
-        <circle r={radius - 0.8} fill={face} stroke={rim} stroke-width="1.6" />
-      </>
-    ),
+    shadow: <circle r={radius + 0.6} cx="1" cy="2.4" fill="#2b15034d" />,
+    body: <circle r={radius - 0.8} fill={face} stroke={rim} stroke-width="1.6" />,
     marking: <path d={marking} fill={ink} fill-rule="evenodd" />,
     notches: notch ? <path d={NOTCHES} stroke={notch} stroke-width="3.4" /> : undefined,
     shine: (
       <path
-        d="M-12.6-3A13 13 0 0 1 3-12.6"
-        transform={`scale(${radius / COIN_RADIUS})`}
+        d={`M${-far} ${-near}A${arc} ${arc} 0 0 1 ${near} ${-far}`}
         fill="none"
-        stroke="#fff"
-        stroke-width="1.6"
+        stroke="#fff6"
+        stroke-width={arc / 8}
         stroke-linecap="round"
-        opacity=".4"
       />
     ),
   };
@@ -83,19 +82,21 @@ function partsOf(
 /** Made once for each kind, since Preact skips an element that is the same object as last time. */
 const parts: Partial<Record<DiscKind, ReturnType<typeof partsOf>>> = {};
 
-/** Finer than any screen shows, and short to write and to parse. */
-const rounded = (value: number): number => Math.round(value * 100) / 100;
-
-export function Disc({ kind, x, y, scale = 1, opacity, angle }: DiscProps): VNode {
-  const { body, marking, notches, shine } = (parts[kind] ??= partsOf(kind));
+export function Disc({ kind, x, y, scale = 1, opacity = 1, angle }: DiscProps): VNode {
+  const { shadow, body, marking, notches, shine } = (parts[kind] ??= partsOf(kind));
   const transform = `translate(${rounded(x)} ${rounded(-y)}) scale(${scale})`;
   return (
-    <g data-kind={kind} transform={transform} opacity={opacity}>
+    <g data-kind={kind} transform={transform} opacity={opacity < 1 ? opacity : undefined}>
+      {shadow}
       {body}
-      <g transform={angle ? `rotate(${rounded(-degrees(angle))})` : undefined}>
-        {marking}
-        {angle !== undefined && notches}
-      </g>
+      {angle === undefined ? (
+        marking
+      ) : (
+        <g transform={`rotate(${rounded(-degrees(angle))})`}>
+          {marking}
+          {notches}
+        </g>
+      )}
       {shine}
     </g>
   );

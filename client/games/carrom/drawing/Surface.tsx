@@ -45,20 +45,20 @@ function Quarter({ turn }: { turn: number }): VNode {
       {[-BASE_CIRCLE_X, BASE_CIRCLE_X].map((x) => (
         <g key={x} transform={`translate(${x} ${y})`}>
           <circle r={BASE_CIRCLE_RADIUS} fill="var(--wood-light)" />
-          <circle r="12.7" fill={RED} stroke="none" opacity=".58" />
+          <circle r="12.7" fill={RED} stroke="none" fill-opacity=".58" />
         </g>
       ))}
       <g transform="rotate(45)">
         <path d="M152 0H420M206.5-22.5a31.8 31.8 0 1 0 0 45" />
         <path d="M420 0l-16-5v10zM211-17l-12-7 5-5zM211 17l-12 7 5 5z" fill={INK} />
-        <path d="M22 0l16 11L72 0 38-11z" fill={RED} stroke="none" opacity=".5" />
+        <path d="M22 0l16 11L72 0 38-11z" fill={RED} stroke="none" fill-opacity=".5" />
       </g>
-      <path d="M22 0l16 11L72 0 38-11z" fill={INK} stroke="none" opacity=".3" />
+      <path d="M22 0l16 11L72 0 38-11z" fill={INK} stroke="none" fill-opacity=".3" />
       <g transform={`translate(${POCKET_OFFSET} ${POCKET_OFFSET})`}>
         <circle r={POCKET_RADIUS} fill="#120a05" stroke="#6b4223" stroke-width="2.5" />
       </g>
-      <path d="M-380 381h760M-385 389h500m40 0h230M-390 396h250m60 0h470" opacity=".22" />
-      <path d="M370 370l27 27" opacity=".6" />
+      <path d="M-380 381h760M-385 389h500m40 0h230M-390 396h250m60 0h470" stroke-opacity=".22" />
+      <path d="M370 370l27 27" stroke-opacity=".6" />
     </g>
   );
 }
@@ -74,12 +74,24 @@ export function Surface(): VNode {
         <stop offset="1" stop-color="#8a4a12" stop-opacity=".26" />
       </radialGradient>
       <rect {...square(HALF_BOARD)} rx="30" fill="var(--wood-dark)" />
-      <rect {...square(HALF_BOARD - 2)} rx="28" stroke="#d9a066" stroke-width="3" opacity=".3" />
+      <rect
+        {...square(HALF_BOARD - 2)}
+        rx="28"
+        stroke="#d9a066"
+        stroke-width="3"
+        stroke-opacity=".3"
+      />
       <rect {...square(HALF_SURFACE)} rx={POCKET_RADIUS} fill="var(--wood-light)" />
-      <path d={grain(53, 0)} stroke="#8a4a12" opacity=".09" />
-      <path d={grain(15, 2)} stroke="#8a4a12" stroke-width="13" opacity=".035" />
+      <path d={grain(53, 0)} stroke="#8a4a12" stroke-opacity=".09" />
+      <path d={grain(15, 2)} stroke="#8a4a12" stroke-width="13" stroke-opacity=".035" />
       <rect {...square(HALF_SURFACE)} rx={POCKET_RADIUS} fill={`url(#${sheen})`} />
-      <rect {...square(HALF_SURFACE - 3)} rx="20" stroke={INK} stroke-width="6" opacity=".13" />
+      <rect
+        {...square(HALF_SURFACE - 3)}
+        rx="20"
+        stroke={INK}
+        stroke-width="6"
+        stroke-opacity=".13"
+      />
       <rect {...square(HALF_SURFACE + 1)} rx="23" stroke={INK} stroke-width="2.5" />
       <g stroke={INK} stroke-width="1.4">
         <circle r={OUTER_CIRCLE_RADIUS} stroke-width="2.2" />

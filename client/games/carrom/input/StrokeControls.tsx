@@ -1,7 +1,7 @@
 // The strip under the table on a shooter's turn, which keeps the finger off the play.
 
 import type { ComponentChildren, CSSProperties, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { BASE_CIRCLE_X, type Colour } from '../../../../games/carrom/geometry';
 import { language } from '../../../ui/language';
 import { Disc } from '../drawing/Disc';
@@ -15,12 +15,19 @@ import { MoveButton } from './turn';
 import type { Drag, TrackSample } from './pointer';
 import { drawPower, turnWheel, WHEEL_DEGREES_PER_PX, wheelDirection } from './set-gestures';
 
+/** From one of the wheel's ridges to the next, as in controls.css. */
+const RIDGE_PX = 9;
+
 const MODE_ICONS: Record<AimMode, string> = {
   pull: 'M8.5 6.5a3.5 3.5 0 107 0 3.5 3.5 0 10-7 0M12 13v8m-4-4l4 4 4-4',
   set: 'M5 12a7 7 0 1014 0 7 7 0 10-14 0M12 2v6m0 8v6M2 12h6m8 0h6',
 };
 
-type ControlProps = { controls: StrikerControls };
+interface ControlProps {
+  controls: StrikerControls;
+  /** Changes whenever the input must start afresh, and is absent out of turn. */
+  turnKey?: string;
+}
 
 /** The same value as a keyboard or a screen reader adjusts it. */
 interface Range {
@@ -33,21 +40,21 @@ interface Range {
   onInput: (value: number) => void;
 }
 
-interface SliderProps {
+interface SliderProps extends ControlProps {
   class: string;
-  style: CSSProperties;
-  press: (pointer: TrackSample) => Drag<TrackSample>;
+  style?: CSSProperties;
+  press: (pointer: TrackSample, controls: StrikerControls) => Drag<TrackSample>;
   range: Range;
   children: ComponentChildren;
 }
 
 /** A control that a pointer drags sideways, over an unseen range input for everybody else. */
-function Slider({ press, range, children, ...look }: SliderProps): VNode {
-  const [track, setTrack] = useState<HTMLElement | null>(null);
-  useTrackInput(track, press);
+function Slider({ controls, turnKey, press, range, children, ...look }: SliderProps): VNode {
+  const track = useTrackInput((pointer) => press(pointer, controls), turnKey);
   const { label, valueText, onInput, ...numbers } = range;
-  return (
-    <div ref={setTrack} class={`carrom-slider ${look.class}`} style={look.style}>
+  // It waits for a drag to end, since each new value is laid out and read aloud.
+  const input = useMemo(
+    () => (
       <input
         type="range"
         aria-label={label}
@@ -55,6 +62,12 @@ function Slider({ press, range, children, ...look }: SliderProps): VNode {
         {...numbers}
         onInput={(event) => onInput(event.currentTarget.valueAsNumber)}
       />
+    ),
+    [controls.striker.held ?? range],
+  );
+  return (
+    <div ref={track} class={`carrom-slider ${look.class}`} style={look.style}>
+      {input}
       <div aria-hidden="true">{children}</div>
     </div>
   );
@@ -62,7 +75,7 @@ function Slider({ press, range, children, ...look }: SliderProps): VNode {
 
 /** Shows the way of aiming that it switches to. */
 function ModeSwitch(): VNode {
-  const other = aimMode.value === 'pull' ? 'set' : 'pull';
+  const other = aimMode() === 'pull' ? 'set' : 'pull';
   const label = text().switchTo[other];
   return (
     <button
@@ -80,16 +93,17 @@ function ModeSwitch(): VNode {
   );
 }
 
-function StrikerSlider({ controls, colour }: ControlProps & { colour?: Colour }): VNode {
-  const { shooterView, striker, onChange } = controls;
+function StrikerSlider({ colour, ...props }: ControlProps & { colour?: Colour }): VNode {
+  const { shooterView, striker, onChange } = props.controls;
   const direction = sliderDirection(shooterView);
   const value = Math.round(direction * striker.x);
   const end = Math.ceil(BASE_CIRCLE_X);
   return (
     <Slider
+      {...props}
       class="carrom-place"
       style={{ '--share': 0.5 + (direction * striker.x) / (2 * BASE_CIRCLE_X) }}
-      press={(pointer) => slideOnTrack(pointer, controls)}
+      press={slideOnTrack}
       range={{
         label: text().striker,
         min: -end,
@@ -112,18 +126,17 @@ function StrikerSlider({ controls, colour }: ControlProps & { colour?: Colour })
   );
 }
 
-function Wheel({ controls }: ControlProps): VNode {
-  const { shooterView, striker, onChange } = controls;
+function Wheel(props: ControlProps): VNode {
+  const { shooterView, striker, onChange } = props.controls;
   const { x, aim = FIRST_AIM } = striker;
   const bearing = degrees(aim.bearing);
   const direction = sliderDirection(shooterView);
+  const turnedPx = (wheelDirection(shooterView, aim) * bearing) / WHEEL_DEGREES_PER_PX;
   return (
     <Slider
+      {...props}
       class="carrom-wheel"
-      style={{
-        '--turn': `${(wheelDirection(shooterView, aim) * bearing) / WHEEL_DEGREES_PER_PX}px`,
-      }}
-      press={(pointer) => turnWheel(pointer, controls)}
+      press={turnWheel}
       range={{
         label: text().fineAim,
         min: -180,
@@ -135,21 +148,23 @@ function Wheel({ controls }: ControlProps): VNode {
           onChange({ x, aim: { ...aim, bearing: wrapAngle(direction * wanted * DEGREE) } }),
       }}
     >
+      <i style={{ translate: `${turnedPx % RIDGE_PX}px` }} />
       <span>{text().fineAim}</span>
     </Slider>
   );
 }
 
-function PowerSlider({ controls }: ControlProps): VNode {
-  const { striker, onChange } = controls;
+function PowerSlider(props: ControlProps): VNode {
+  const { striker, onChange } = props.controls;
   const { x, aim = FIRST_AIM } = striker;
   const drawing = striker.held === 'power';
   const percent = Math.round(100 * aim.power);
   return (
     <Slider
+      {...props}
       class="carrom-power"
       style={{ '--share': drawing ? aim.power : 0, '--set': aim.power }}
-      press={(pointer) => drawPower(pointer, controls)}
+      press={drawPower}
       range={{
         label: text().power,
         min: 0,
@@ -180,13 +195,13 @@ function Readout({ aim }: { aim?: StrikerAim }): VNode {
   const figures = aim && Math.abs(degrees(aim.bearing)).toFixed(1);
   return (
     <span class="carrom-readout" aria-hidden="true">
-      {figures && `${language.value === 'it' ? figures.replace('.', ',') : figures}°`}
+      <span>{figures && `${language.value === 'it' ? figures.replace('.', ',') : figures}°`}</span>
     </span>
   );
 }
 
 interface StrokeControlsProps extends ControlProps {
-  board: HTMLElement;
+  board: HTMLElement | null;
   colour?: Colour;
   /** Plays the hint, if there is one. */
   onHint?: () => void;
@@ -195,12 +210,12 @@ interface StrokeControlsProps extends ControlProps {
 }
 
 export function StrokeControls(props: StrokeControlsProps): VNode {
-  const { board, controls, colour, onHint, hasKept } = props;
+  const { board, controls, turnKey, colour, onHint, hasKept } = props;
   const { x, aim, held } = controls.striker;
   const shoot = (): void => controls.onStrike(x, aim ?? FIRST_AIM);
   const offersKept = hasKept && aim !== undefined;
   // A pull starts afresh, so an aim that was kept, hinted or keyed in needs the sliders too.
-  const hasSliders = aimMode.value === 'set' || (aim !== undefined && held !== 'pull');
+  const hasSliders = aimMode() === 'set' || (aim !== undefined && held !== 'pull');
 
   function besideStriker(): VNode {
     if (onHint) {
@@ -223,13 +238,13 @@ export function StrokeControls(props: StrokeControlsProps): VNode {
     <>
       <div class="carrom-row">
         <ModeSwitch />
-        <StrikerSlider controls={controls} colour={colour} />
+        <StrikerSlider controls={controls} turnKey={turnKey} colour={colour} />
         {besideStriker()}
       </div>
       {hasSliders ? (
         <div class="carrom-row">
-          <Wheel controls={controls} />
-          <PowerSlider controls={controls} />
+          <Wheel controls={controls} turnKey={turnKey} />
+          <PowerSlider controls={controls} turnKey={turnKey} />
           {!offersKept && (
             <MoveButton board={board} class="carrom-shoot" onPress={shoot}>
               {text().shoot}

@@ -1,5 +1,6 @@
 // Turns the browser's pointer and key events into drags and key actions.
 
+import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { HALF_BOARD } from '../drawing/Surface';
 import type { Drag, KeyActions, Pointer, PointerSample, TrackSample } from './pointer';
@@ -41,7 +42,7 @@ function trackPointerOf(event: PointerEvent, track: HTMLElement): TrackSample {
 function listen<Sample>(
   element: HTMLElement,
   sample: Sampler<Sample>,
-  input: () => Input<Sample>,
+  input: RefObject<Input<Sample>>,
 ): () => void {
   const listening = new AbortController();
   const { signal } = listening;
@@ -61,7 +62,7 @@ function listen<Sample>(
     element.blur();
     // Capture follows the pointer out of the element, and out of the window.
     element.setPointerCapture(event.pointerId);
-    held = { pointerId: event.pointerId, drag: input().press(sample(event, element)) };
+    held = { pointerId: event.pointerId, drag: input.current.press(sample(event, element)) };
   }
 
   function onMove(event: PointerEvent): void {
@@ -81,7 +82,7 @@ function listen<Sample>(
   function onKey(event: KeyboardEvent): void {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const whileHeld = event.key === 'Escape' ? cancel : undefined;
-    const action = held ? whileHeld : event.target === element && input().keys?.[event.key];
+    const action = held ? whileHeld : event.target === element && input.current.keys?.[event.key];
     if (!action) return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -104,26 +105,26 @@ function listen<Sample>(
   };
 }
 
-function useInput<Sample>(
-  element: HTMLElement | null,
-  sample: Sampler<Sample>,
-  input: Input<Sample>,
-): void {
-  const latest = useRef(input);
-  latest.current = input;
-  useLayoutEffect(
-    () => (element ? listen(element, sample, () => latest.current) : undefined),
-    [element],
-  );
-}
-
 /** Takes the table's pointer and keys for as long as it is mounted. */
-export function BoardInput(props: Input<PointerSample> & { board: HTMLElement }): null {
-  useInput(props.board, pointerOf, props);
+export function BoardInput(props: Input<PointerSample> & { board: HTMLElement | null }): null {
+  const { board } = props;
+  const latest = useRef(props);
+  latest.current = props;
+  useLayoutEffect(() => (board ? listen(board, pointerOf, latest) : undefined), [board]);
   return null;
 }
 
-/** Likewise, for the pointer on a slider. */
-export function useTrackInput(track: HTMLElement | null, press: Input<TrackSample>['press']): void {
-  useInput(track, trackPointerOf, { press });
+/** Takes a slider's pointer while there is a `turnKey`. A new key cancels the drag. Returns a ref. */
+export function useTrackInput(
+  press: Input<TrackSample>['press'],
+  turnKey?: string,
+): RefObject<HTMLDivElement | null> {
+  const track = useRef<HTMLDivElement>(null);
+  const latest = useRef({ press });
+  latest.current = { press };
+  useLayoutEffect(
+    () => (turnKey ? listen(track.current!, trackPointerOf, latest) : undefined),
+    [turnKey],
+  );
+  return track;
 }

@@ -1,4 +1,3 @@
-import { computed } from '@preact/signals';
 import * as v from 'valibot';
 import { storedSetting } from '../../../storage/entries';
 
@@ -12,10 +11,10 @@ export const [chosenMode, chooseAimMode] = storedSetting(
   undefined,
 );
 
+const hasMouse = matchMedia('not (pointer: coarse)');
+
 /** A thumb pots far more with the aim set, as `npm run bench -- aim` measures. A mouse is steady. */
-export const aimMode = computed(
-  () => chosenMode.value ?? (matchMedia('(pointer: coarse)').matches ? 'set' : 'pull'),
-);
+export const aimMode = (): AimMode => chosenMode.value ?? (hasMouse.matches ? 'pull' : 'set');
 
 /** The modes in which this person has made a stroke. The table explains any other. */
 export const [modesUsed, setModesUsed] = storedSetting(
@@ -25,5 +24,5 @@ export const [modesUsed, setModesUsed] = storedSetting(
 );
 
 export function noteModeUsed(): void {
-  if (!modesUsed.value.includes(aimMode.value)) setModesUsed([...modesUsed.value, aimMode.value]);
+  if (!modesUsed.value.includes(aimMode())) setModesUsed([...modesUsed.value, aimMode()]);
 }

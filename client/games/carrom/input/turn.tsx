@@ -54,7 +54,7 @@ export function KeyboardHelp({ state, legend }: { state: string; legend: string 
 }
 
 interface MoveButtonProps {
-  board: HTMLElement;
+  board: HTMLElement | null;
   class?: string;
   disabled?: boolean;
   children: ComponentChildren;
@@ -65,7 +65,7 @@ interface MoveButtonProps {
 export function MoveButton(props: MoveButtonProps): VNode {
   const { board, disabled, children, onPress } = props;
   function press(): void {
-    board.focus({ preventScroll: true });
+    board?.focus({ preventScroll: true });
     onPress();
   }
   return (

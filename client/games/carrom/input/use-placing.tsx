@@ -47,7 +47,7 @@ export function usePlacing(turn: Turn): TurnParts | undefined {
   // The next coin's button appears under the finger that placed the last one.
   const [justPlaced, setJustPlaced] = useState(false);
   useTimeout(justPlaced, DOUBLE_TAP_MS, () => setJustPlaced(false));
-  if (!board || !takesInput || G.placings.length === 0) return undefined;
+  if (!takesInput || G.placings.length === 0) return undefined;
 
   function move(to: Point): void {
     onCancel?.();

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { colourOf } from '../../../../games/carrom/board';
 import type { AimingGuide } from '../../../../games/carrom/physics/guide';
 import type { Stroke } from '../../../../games/carrom/striker';
@@ -26,7 +26,7 @@ import { KeyboardHelp, type Turn, type TurnParts, useStateFor } from './turn';
 import { pressToAim } from './set-gestures';
 
 interface StrokeInputProps {
-  board: HTMLElement;
+  board: HTMLElement | null;
   controls: StrikerControls;
   guide?: AimingGuide;
   hint?: Stroke;
@@ -36,12 +36,10 @@ interface StrokeInputProps {
 function StrokeInput({ board, controls, guide, hint }: StrokeInputProps): VNode {
   const { shooterView, striker } = controls;
   const { x, aim, pullLine, held } = striker;
-  const mode = aimMode.value;
+  const mode = aimMode();
   const press = mode === 'set' ? pressToAim : pressToPull;
   const showsPull = mode === 'pull' && !modesUsed.value.includes(mode) && !held && !aim && !hint;
   const grip = strikerPoint(shooterView, x);
-  // The physics is slow until it has run once, and that is better now than under the finger.
-  useEffect(() => void guideOf(shooterView, strokeOf(x, { bearing: 0, power: 1 })), []);
   return (
     <>
       <BoardInput
@@ -89,7 +87,6 @@ export function useStroke(turn: Turn): TurnParts {
   const hint = turn.hint?.name === 'strike' ? (turn.hint.args[0] as Stroke) : undefined;
   const hinted = useMemo(() => hint && poseOf(hint), [hint]);
   useLayoutEffect(() => hinted && setStriker(hinted), [hinted, key]);
-  if (!board) return {};
 
   const strike = (stroke: Stroke): void => onMove({ name: 'strike', args: [stroke] });
   const controls: StrikerControls = {
@@ -123,7 +120,7 @@ export function useStroke(turn: Turn): TurnParts {
     ) : undefined,
     controls: (
       <StrokeControls
-        key={key + takesInput}
+        turnKey={takesInput ? key : undefined}
         board={board}
         controls={controls}
         colour={G.rules === 'points' ? undefined : colourOf(G, G.shooter)}

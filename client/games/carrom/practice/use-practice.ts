@@ -8,7 +8,7 @@ import { spansAmong } from '../../../../games/carrom/practice/layout';
 import { type Played, playAmong } from '../../../../games/carrom/practice/play';
 import type { Stroke } from '../../../../games/carrom/striker';
 import { connectWorker } from '../../../web-worker';
-import type { MovingStroke } from '../StrokePlayout';
+import type { MovingStroke } from '../Pieces';
 import { isRunningMatch } from './running-match';
 import type { ShowCalls } from './show.worker';
 

@@ -95,7 +95,7 @@ function LiveLesson({ name }: { name: LessonName }): VNode {
       {rule.map((paragraph) => (
         <p key={paragraph}>{paragraph}</p>
       ))}
-      {name === 'pot' && <p>{rulesText().howToShoot[aimMode.value]}</p>}
+      {name === 'pot' && <p>{rulesText().howToShoot[aimMode()]}</p>}
     </Lesson>
   );
 }
