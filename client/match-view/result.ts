@@ -48,9 +48,12 @@ export function resultHeadline(session: Lineup, outcome: Outcome): string {
   if (winners.length === 0) {
     const isDraw = 'draw' in outcome && (!outcome.losers || outcome.reason === 'agreement');
     if (isDraw) return text().draw;
-    // Where the table has ended the match, its reason says who went out.
+    // Where the table has ended the match, its reason says who went out, which is enough for the others.
     const isByRules = !Object.hasOwn(text().reasons, outcome.reason);
-    return (isByRules && whoLost(session, outcome)) || text().noWinner;
+    const { mySeats } = session;
+    const hasLostHere =
+      mySeats.length > 0 && mySeats.every((seat) => outcome.losers?.includes(seat));
+    return ((isByRules || hasLostHere) && whoLost(session, outcome)) || text().noWinner;
   }
   // Of several people at one device, "you" is true only if they have won together.
   const here = winnersHere(session, outcome).length;

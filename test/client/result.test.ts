@@ -93,6 +93,17 @@ test.each([
   );
 });
 
+test.each([
+  ['twoBots', '0', '0', 'You lose'],
+  ['twoBots', '0', '', 'No winner'],
+  ['threeSides', '0', '1', 'No winner'],
+  ['doubles', '01', '01', 'Ada and Ben lose'],
+])('%s, resigned by "%s" with several left, is read from "%s"', (match, losers, mySeats, line) => {
+  const outcome = { draw: true as const, losers: losers.split(''), reason: 'resignation' };
+  const headline = resultHeadline(sessionOf(match, mySeats), outcome);
+  expect(headline.replace(/[\u2068\u2069]/g, '')).toBe(line);
+});
+
 test('in Italian too, the leaver reads that they left', () => {
   language.value = 'it';
   expect(resultOf('doubles', 'time', '02', '02')).toMatch(/^Avete vinto/);
