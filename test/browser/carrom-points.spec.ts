@@ -33,4 +33,6 @@ test('three play for points on one device, and two go on when the leader resigns
   }
   await page.reload();
   await expect(moveList(page).nth(2)).toHaveText('Player 1: out');
+  await page.getByRole('link', { name: 'Review' }).click();
+  await expect(page.locator('.review-board .carrom-score')).toHaveCount(3);
 });

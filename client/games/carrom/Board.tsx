@@ -126,7 +126,7 @@ export function Board(props: CarromBoardProps): VNode {
           {pieces}
           {isWaiting && <Layer>{waiting()}</Layer>}
           {onTable}
-          {nameOf && <Celebration {...props} nameOf={nameOf} />}
+          {nameOf && props.mySeats && <Celebration {...props} nameOf={nameOf} />}
           {props.children}
         </div>
       </div>

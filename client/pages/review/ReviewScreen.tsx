@@ -50,6 +50,7 @@ function Board({ session, reviewView, seat, onNotice }: OwnBoardProps): VNode {
         active={takesMoves && position.ctx.gameover === undefined}
         marks={marks}
         lastTry={attempt?.lastTry}
+        nameOf={(id) => nameOf(session, id)}
         onNotice={onNotice}
         onMove={(move) => session.play(move)}
       />
