@@ -62,7 +62,7 @@ function siteModule(name: string, { games, ...site }: Site, imports: Imports): s
     case 'site':
       return `export const SITE_NAME = ${json(site.name)}, TAGLINE = ${json(site.tagline)};`;
     case 'cards':
-      return `${games.every(({ parts }) => parts.card) ? '' : `import { plainCard } from ${ownModule('client/author/card.tsx')};`}
+      return `${games.every(({ parts }) => parts.card) ? '' : `import { plainCard } from ${ownModule('client/author/card.ts')};`}
         export default [${games.map((game) => card(game, imports)).join(', ')}];`;
     case 'analysts':
       return `export default ${byName((game) => imports.now(game, 'analysis'))};`;

@@ -14,7 +14,7 @@ function stored(key: string): string | string[] | undefined {
   }
 }
 
-/** A static page has a template for each other language, without the drawings that they share. */
+/** A static page has a template for each other language. */
 function translate(): void {
   const templates = [...document.querySelectorAll<HTMLTemplateElement>('template[lang]')];
   const offered = [root.lang, ...templates.map(({ lang }) => lang)];
@@ -22,10 +22,6 @@ function translate(): void {
   const language = wanted.find((tag) => offered.includes(tag as string));
   const template = templates.find(({ lang }) => lang === language);
   if (!template) return;
-  const drawings = document.querySelectorAll('svg');
-  for (const [index, svg] of template.content.querySelectorAll('svg').entries()) {
-    if (!svg.firstChild) svg.replaceWith(drawings[index]);
-  }
   root.lang = template.lang;
   document.body.replaceChildren(template.content);
 }

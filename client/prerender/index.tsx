@@ -17,8 +17,6 @@ import { LoadingPage } from '../ui/Page';
 import { cleanPath } from '../ui/paths';
 import { document, location, neededFiles, setLargeScreen } from './browser';
 
-const DRAWING = /<svg[^]*?<\/svg>/g;
-
 /** Text and attributes have their quotes escaped, so this finds only real attributes. */
 function toHtml(First: FunctionComponent): string {
   return renderToString(<App First={First} />).replaceAll(' style="', ' data-style="');
@@ -87,11 +85,8 @@ export async function renderStaticPage(
     bodies.push(path ? await renderBody({ url: location.origin + path, language }) : renderFrame());
   }
   const [first, ...others] = bodies;
-  const drawings = first.match(DRAWING) ?? [];
-  const templates = others.map((body, index) => {
-    let count = 0;
-    const lean = body.replace(DRAWING, (svg) => (svg === drawings[count++] ? '<svg></svg>' : svg));
-    return `<template lang="${LANGUAGES[index + 1]}">${lean}</template>`;
-  });
+  const templates = others.map(
+    (body, index) => `<template lang="${LANGUAGES[index + 1]}">${body}</template>`,
+  );
   return wrap(first, LANGUAGES[0], templates.join(''));
 }

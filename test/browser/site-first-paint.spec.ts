@@ -71,7 +71,7 @@ test('the home page is in the browser’s language, and an early move is played 
     serviceWorkers: 'block',
   });
   await openWithoutScript(page, baseURL!);
-  await expect(page.locator('.tile-picture svg > *').first()).toBeVisible();
+  await expect(page.locator('.tile-picture img').first()).not.toHaveJSProperty('naturalWidth', 0);
   const path = await page.getByRole('link', { name: 'Contro un bot' }).first().getAttribute('href');
 
   const release = await openWithoutScript(page, baseURL! + path);

@@ -1,5 +1,6 @@
 import type { About } from '../../protocol/site';
 import type { CardParts } from '../games/contract';
+import { pictureAt } from '../games/picture';
 import { translated } from '../ui/language';
 import './card.css';
 import { inLanguage } from './words';
@@ -26,7 +27,7 @@ export function plainCard(about: About): CardParts {
   const { blurb, picture = '/icon.svg', seats, playerCounts } = about;
   return {
     blurb: () => (blurb ? inLanguage(blurb) : text().forPlayers(describeCounts(playerCounts))),
-    Picture: () => <img class="author-picture" src={picture} alt="" />,
+    Picture: pictureAt(picture),
     seatLabel: (seat) => inLanguage(seats[Number(seat)] ?? text().seat(Number(seat) + 1)),
     options: () =>
       about.options.map(({ field, label, choices }) => ({

@@ -1,9 +1,6 @@
-import type { VNode } from 'preact';
 import type { CardParts, GameOption } from '../contract';
 import { translated } from '../../ui/language';
-import { Piece } from './drawing/Piece';
-import { Surface } from './drawing/Surface';
-import { centreOf, pieceRadius, translate, VIEW_BOX } from './geometry';
+import { pictureAt } from '../picture';
 
 const text = translated(
   {
@@ -46,28 +43,6 @@ const text = translated(
   },
 );
 
-const RINGS = 5;
-const PIECES = {
-  attackers: ['b4', 'c5', 'd3', 'e4', 'f5', 'g3', 'h5'],
-  defenders: ['b1', 'd1', 'f2', 'h1'],
-} as const;
-
-/** The home page's picture: a game a few moves in. */
-function Picture(): VNode {
-  return (
-    <svg viewBox={VIEW_BOX} width="100%" height="100%" aria-hidden="true">
-      <Surface rings={RINGS} />
-      {(['attackers', 'defenders'] as const).map((side) =>
-        PIECES[side].map((cell) => (
-          <g key={cell} transform={translate(centreOf(cell, RINGS))}>
-            <Piece side={side} radius={pieceRadius(RINGS)} />
-          </g>
-        )),
-      )}
-    </svg>
-  );
-}
-
 const counts = (...values: number[]) => values.map((value) => ({ value, label: `${value}` }));
 
 export function ringoOptions(): GameOption[] {
@@ -106,7 +81,7 @@ export function ringoOptions(): GameOption[] {
 
 export const ringoCard: CardParts = {
   blurb: () => text().blurb,
-  Picture,
+  Picture: pictureAt('/pictures/ringo.svg'),
   seatLabel: (seat) => text().seats[Number(seat)],
   options: ringoOptions,
   loadHelp: () => import('./option-help'),

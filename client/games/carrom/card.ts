@@ -1,10 +1,9 @@
-import { BASELINE_Y, type Pockets } from '../../../games/carrom/geometry';
+import type { Pockets } from '../../../games/carrom/geometry';
 import { type Handicap, HANDICAPS, parseHandicap } from '../../../games/carrom/handicap';
-import { rack } from '../../../games/carrom/rack';
 import type { RuleSet } from '../../../games/carrom/striker';
 import { translated } from '../../ui/language';
 import type { CardParts, Setup } from '../contract';
-import { LayoutPicture } from './drawing/Surface';
+import { pictureAt } from '../picture';
 
 const text = translated(
   {
@@ -74,9 +73,7 @@ const isColours = (setup: Setup): boolean => !isPoints(setup);
 
 export const carromCard: CardParts = {
   blurb: () => text().blurb,
-  Picture: () => (
-    <LayoutPicture pieces={[...rack(0), { id: -1, kind: 'striker', x: 96, y: BASELINE_Y }]} />
-  ),
+  Picture: pictureAt('/pictures/carrom.svg'),
   seatLabel: (seat, setup) =>
     isPoints(setup) ? `${text().player} ${Number(seat) + 1}` : text().seats[Number(seat) % 2],
   playerCountsFor: (setup) => (isPoints(setup) ? [2, 3, 4] : undefined),
