@@ -32,8 +32,17 @@ declare module 'virtual:tavolo/analysts' {
 }
 
 declare module 'virtual:tavolo-frame-scripts' {
-  const addresses: Record<string, string>;
-  export default addresses;
+  /** The address of the script that runs each board in its frame. */
+  export const SCRIPTS: Record<string, string>;
+  /** Only the prerenderer has these. Each loads a board, and may throw. */
+  export const STILLS: Record<
+    string,
+    () => {
+      page: string;
+      css: string;
+      draw: (props: import('./author/frame/protocol').StockProps) => string;
+    }
+  >;
 }
 
 /** What the prerenderer needs of the browser's build: see cli/site/prerender.ts. */
@@ -41,6 +50,7 @@ declare module 'virtual:tavolo-client' {
   /** index.html, with the site's name and its first script. */
   export const TEMPLATE: string;
   export const BOOT_SCRIPT: string;
+  export const STILL_SCRIPT: string;
   /** The text of each style sheet, by its file. */
   export const STYLES: Record<string, string>;
   /** Those that every page has. */

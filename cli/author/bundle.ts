@@ -28,6 +28,7 @@ const PREACT_FOR: Record<string, string> = {
   'react/jsx-dev-runtime': 'preact/compat/jsx-dev-runtime',
   'react-dom': 'preact/compat',
   'react-dom/client': 'preact/compat/client',
+  'react-dom/server': 'preact-render-to-string',
 };
 
 /** The packages that a bundle takes from Tavolo, whoever imports them. */

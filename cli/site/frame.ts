@@ -76,11 +76,14 @@ const svgComponents: Plugin = {
   },
 };
 
-/** The frame's script, and the module that it fetches with the author's code and style sheets. */
-function entries({ file, exportName, react, styles, wrapper }: FoundBoard, root: string): Plugin {
-  const [main, parts, found] = ['frame', 'board', 'wrapper'].map((name) =>
-    join(root, `tavolo-${name}.mjs`),
-  );
+/** The frame's script, or the one that draws the board as HTML for a prerendered page. */
+type Entry = 'frame' | 'still';
+
+/** Both entries, and the module with the author's code and style sheets. */
+function entries(board: FoundBoard, root: string, entry: Entry): Plugin {
+  const { file, exportName, react, styles, wrapper } = board;
+  const pathOf = (name: string): string => join(root, `tavolo-${name}.mjs`);
+  const [main, still, parts, found] = ['frame', 'still', 'board', 'wrapper'].map(pathOf);
   const isOld = react !== undefined && !existsSync(join(react, '../react-dom/client.js'));
   const isRemote = (style: string): boolean => style.startsWith('https:');
   const from = typeof wrapper === 'string' ? { file: found, exportName: 'default' } : wrapper;
@@ -90,6 +93,11 @@ function entries({ file, exportName, react, styles, wrapper }: FoundBoard, root:
       ${isOld ? 'const createRoot = (at) => ({ render: (node) => dom.render(node, at) });' : "import { createRoot } from 'react-dom/client';"}
       import { offerBoard } from ${ownModule('client/author/frame/board.ts')};
       offerBoard({ ...React, flushSync: dom.flushSync, createRoot }, ${json(styles.filter(isRemote))}, () => import(${json(parts)}));`,
+    [still]: `import { createElement } from 'react';
+      import { renderToStaticMarkup } from 'react-dom/server';
+      import { boardMaker } from ${ownModule('client/author/frame/board.ts')};
+      import * as parts from ${json(parts)};
+      export default (props) => renderToStaticMarkup(boardMaker(createElement, parts)(props));`,
     [parts]: `${styles.map((style) => (isRemote(style) ? '' : `import ${json(style)};`)).join('')}
       ${from ? `export { ${json(from.exportName)} as Wrapper } from ${json(from.file)};` : ''}
       export { ${json(exportName)} as Board } from ${json(file)};`,
@@ -98,7 +106,7 @@ function entries({ file, exportName, react, styles, wrapper }: FoundBoard, root:
   return {
     name: 'tavolo:frame-entries',
     enforce: 'pre',
-    options: (options) => ({ ...options, input: main }),
+    options: (options) => ({ ...options, input: pathOf(entry) }),
     resolveId: (id) => (id in code ? id : undefined),
     load: (id) =>
       id in code ? transformWithOxc(code[id], id, { lang: 'tsx', jsx: jsxFor(react) }) : undefined,
@@ -106,7 +114,12 @@ function entries({ file, exportName, react, styles, wrapper }: FoundBoard, root:
 }
 
 /** The frame's files, its script first. `overrides` has what the frame shares with the site's pages. */
-export async function buildFrame(site: Site, { parts, board }: SiteGame, overrides: InlineConfig) {
+export async function buildFrame(
+  site: Site,
+  { parts, board }: SiteGame,
+  entry: Entry,
+  overrides: InlineConfig,
+) {
   const project = await projectOf(board!.file);
   const { root, vite, aliases, define } = project;
   const config: InlineConfig = {
@@ -118,7 +131,7 @@ export async function buildFrame(site: Site, { parts, board }: SiteGame, overrid
     oxc: { jsx: jsxFor(board!.react) },
     resolve: { alias: aliases, dedupe: vite.resolve?.dedupe },
     plugins: [
-      entries(board!, root),
+      entries(board!, root, entry),
       await pluginsOf(project),
       authorPlugins(parts.game.file, board!.react),
       webpackPictures,

@@ -39,7 +39,7 @@ export function frames(site: Site, plugins: Plugin[] = []): Plugin {
       const { outDir, sourcemap } = this.environment.config.build;
       const build = { ...PAGES_BUILD, outDir, sourcemap };
       for (const game of site.games.filter(({ board }) => board)) {
-        const output = await buildFrame(site, game, { plugins, build });
+        const output = await buildFrame(site, game, 'frame', { plugins, build });
         scripts[game.about.name] = `/${output[0].fileName}`;
         // Its script imports the board at once. What the board imports on demand is left to it.
         const built = Object.fromEntries(output.map((file) => [file.fileName, file]));
@@ -51,7 +51,10 @@ export function frames(site: Site, plugins: Plugin[] = []): Plugin {
       }
     },
     resolveId: (id) => (id === name ? `\0${name}` : undefined),
-    load: (id) => (id === `\0${name}` ? `export default ${JSON.stringify(scripts)};` : undefined),
+    load: (id) =>
+      id === `\0${name}`
+        ? `export const SCRIPTS = ${JSON.stringify(scripts)}, STILLS = {};`
+        : undefined,
     generateBundle(_, bundle) {
       for (const [fileName, source] of files) {
         // A picture that the rules import too is there already.

@@ -5,23 +5,15 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import {
-  minifySync,
-  parseAst,
-  transformWithOxc,
-  Visitor,
-  type ESTree,
-  type Plugin,
-  type Rolldown,
-} from 'vite';
+import { parseAst, Visitor, type ESTree, type Plugin, type Rolldown } from 'vite';
 import { allowInline, type RenderedPage } from '../../protocol/prerender';
 import { authorPlugins, bundle, withoutStyles } from '../author/bundle';
 import { PRERENDERER_FILE, PUBLIC_FOLDER, ROOT, WORKER_FILE } from '../dist';
 import { filesOfChunk, filesOfModule, gameIDs } from './chunks';
 import { siteModules } from './modules';
 import { pagesUsed } from './pages';
-import { frames } from './plugin';
 import type { Site } from './read';
+import { stills } from './stills';
 
 const FOLDER = join(ROOT, 'client/prerender');
 
@@ -50,14 +42,15 @@ import(workerData).then(async ({ renderStaticPage }) =>
 
 const json = JSON.stringify;
 
-async function bootScript(): Promise<string> {
-  const file = join(FOLDER, 'boot.ts');
-  const { code } = await transformWithOxc(`(() => {${readFileSync(file, 'utf8')}})()`, file);
-  return minifySync('boot.js', code).code;
+/** A script that is written into pages. */
+async function inlineScript(name: string): Promise<string> {
+  const rolldownOptions = { input: join(FOLDER, name), output: { format: 'iife' } } as const;
+  const [{ code }] = await bundle({ publicDir: false, build: { write: false, rolldownOptions } });
+  return code;
 }
 
 /** Gives the prerenderer the browser's build, and has each `import()` note the files that it stands for. */
-function clientFiles(site: Site, client: Rolldown.OutputBundle, boot: string): Plugin {
+function clientFiles(site: Site, client: Rolldown.OutputBundle, scripts: string[]): Plugin {
   const name = 'virtual:tavolo-client';
   const textOf = (file: string): string =>
     Buffer.from((client[file] as Rolldown.OutputAsset).source).toString();
@@ -68,7 +61,8 @@ function clientFiles(site: Site, client: Rolldown.OutputBundle, boot: string): P
   const styles = Object.keys(client).filter((file) => isStyle(file) && !ofBoards.includes(file));
   const values = {
     TEMPLATE: textOf('index.html'),
-    BOOT_SCRIPT: boot,
+    BOOT_SCRIPT: scripts[0],
+    STILL_SCRIPT: scripts[1],
     STYLES: Object.fromEntries(styles.map((file) => [file, textOf(file).replaceAll('</', '<\\/')])),
     FIRST_STYLES: first.filter(isStyle),
   };
@@ -122,7 +116,7 @@ async function bundlePrerenderer(site: Site, files: Plugin): Promise<string> {
       withoutStyles,
       authorPlugins(site.games[0].parts.game.file),
       siteModules(() => site),
-      frames({ ...site, games: [] }),
+      await stills(site, [...STAND_INS, 'setTimeout', 'WebSocket']),
       files,
     ],
     ssr: { noExternal: true, target: 'webworker' },
@@ -165,19 +159,16 @@ export async function prerender(
 ): Promise<void> {
   const script = join(outDir, WORKER_FILE, '..', PRERENDERER_FILE);
   const inPublic = (file: string): string => join(outDir, PUBLIC_FOLDER, file);
-  const boot = await bootScript();
+  const scripts = await Promise.all(['boot.ts', 'still.ts'].map(inlineScript));
   try {
-    const code = await bundlePrerenderer(site, clientFiles(site, client, boot));
+    const code = await bundlePrerenderer(site, clientFiles(site, client, scripts));
     const [home, shell] = await renderStaticPages(code);
     writeFileSync(script, code);
     writeFileSync(inPublic('index.html'), home.html);
     writeFileSync(inPublic('shell.html'), shell.html);
     // The file's first policy is that of the pages.
-    const headers = await allowInline(
-      readFileSync(inPublic('_headers'), 'utf8'),
-      'script-src',
-      boot,
-    );
+    let headers = readFileSync(inPublic('_headers'), 'utf8');
+    for (const each of scripts) headers = await allowInline(headers, 'script-src', each);
     writeFileSync(inPublic('_headers'), await allowInline(headers, 'style-src', home.style));
   } catch (error) {
     writeFileSync(script, 'export {};');

@@ -1,11 +1,15 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import SCRIPTS from 'virtual:tavolo-frame-scripts';
-import type { BoardWindow, ShowBoard, StockProps } from './frame/protocol';
-import { FrameFitter } from './frame-fitter';
+import { SCRIPTS, STILLS } from 'virtual:tavolo-frame-scripts';
+import {
+  DRAWN,
+  type BoardWindow,
+  type ShowBoard,
+  type Still,
+  type StockProps,
+} from './frame/protocol';
+import { FrameFitter, startsZoomed } from './frame-fitter';
 import { text } from './text';
-
-const PHONE_WIDTH = 700;
 
 interface BoardFrameProps {
   game: string;
@@ -40,8 +44,7 @@ async function openBoard(
 export function BoardFrame({ game, props, onFailure }: BoardFrameProps): VNode {
   const [opened, setOpened] = useState<{ frame: HTMLIFrameElement; show: ShowBoard }>();
   const [isTiny, setTiny] = useState(false);
-  // A workbench's seat is narrow too, but has a mouse and a large screen.
-  const [isZoomed, setZoomed] = useState(top!.innerWidth < PHONE_WIDTH);
+  const [isZoomed, setZoomed] = useState(startsZoomed);
   const fitter = useMemo(() => opened && new FrameFitter(opened.frame, setTiny), [opened]);
   useEffect(() => () => fitter?.stop(), [fitter]);
 
@@ -49,6 +52,10 @@ export function BoardFrame({ game, props, onFailure }: BoardFrameProps): VNode {
     opened?.show(props, onFailure);
     fitter?.update(isZoomed);
   });
+  useLayoutEffect(
+    () => void opened?.frame.parentElement?.dispatchEvent(new Event(DRAWN)),
+    [opened],
+  );
 
   return (
     <div class="author-frame" hidden={!props}>
@@ -66,4 +73,22 @@ export function BoardFrame({ game, props, onFailure }: BoardFrameProps): VNode {
       )}
     </div>
   );
+}
+
+/** The same in a prerendered page: see prerender/still.ts. The box is empty if the board needs a browser. */
+export function BoardStill({ game, props }: BoardFrameProps): VNode {
+  let still: string | undefined;
+  try {
+    const { page, css, draw } = STILLS[game]();
+    const root = draw(props!).replaceAll(' style="', ' data-style="');
+    const styles = [css];
+    const html = page
+      .replace('id="root">', (tag) => tag + root)
+      .replace(/<style[^>]*>([^]*?)<\/style>/g, (_, text: string) => {
+        styles.push(text);
+        return '';
+      });
+    still = JSON.stringify({ html, css: styles.join('') } satisfies Still);
+  } catch {}
+  return <div class="author-frame" data-still={still} />;
 }

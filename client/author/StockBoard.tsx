@@ -8,10 +8,12 @@ import type { BoardProps, GameView } from '../games/contract';
 import { SessionContext } from '../match-view/context';
 import { useLoaded } from '../ui/use-loaded';
 import { asOnline, doubleClickGuard, withoutDomEvents } from './board-plays';
-import { BoardFrame } from './BoardFrame';
+import { BoardFrame, BoardStill } from './BoardFrame';
 import './stock-board.css';
 import { useStockProps } from './stock-props';
 import { text } from './text';
+
+const Frame = import.meta.env.PRERENDER ? BoardStill : BoardFrame;
 
 export async function stockBoard(game: TableGame, hasBoard: boolean): Promise<GameView['Board']> {
   const loadGeneric = async () => (await import('../generic-board')).genericBoard(game);
@@ -55,8 +57,8 @@ export async function stockBoard(game: TableGame, hasBoard: boolean): Promise<Ga
 
     return (
       <div class="author-board" onClickCapture={guard} onLoadCapture={guardFrame}>
-        {hasBoard && !import.meta.env.PRERENDER && (
-          <BoardFrame
+        {hasBoard && (
+          <Frame
             game={game.name}
             props={failed ? undefined : { ...props, events }}
             onFailure={(message) => setFailure({ message, at })}

@@ -10,6 +10,11 @@ const ZOOMED_SCALE = 0.8;
 /** A board that outgrows its frame this often between two moves is sizing itself by the frame. */
 const MAX_SHRINKS = 4;
 
+const PHONE_WIDTH = 700;
+
+/** A workbench's seat is narrow too, but has a mouse and a large screen. */
+export const startsZoomed = (): boolean => top!.innerWidth < PHONE_WIDTH;
+
 /** What an app that fills its window, and never scrolls, has cut off the board and its rows. */
 function clippedHeight(page: Element): number {
   const board = page.querySelector('.bgio-client > *');

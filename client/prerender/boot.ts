@@ -1,7 +1,7 @@
 /**
  * The script that is written into every prerendered page, and serves it until the site's own has
  * started. It shows the page in the reader's theme and language, and keeps their taps for later.
- * It can import nothing, so it reads storage/entries.ts's format by itself.
+ * To stay small it imports nothing, and reads storage/entries.ts's format by itself.
  */
 
 const root = document.documentElement;

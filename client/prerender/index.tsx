@@ -7,7 +7,7 @@
  */
 import type { FunctionComponent } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { BOOT_SCRIPT, FIRST_STYLES, STYLES, TEMPLATE } from 'virtual:tavolo-client';
+import { BOOT_SCRIPT, FIRST_STYLES, STILL_SCRIPT, STYLES, TEMPLATE } from 'virtual:tavolo-client';
 import type { PageRequest, RenderedPage } from '../../protocol/prerender';
 import { App } from '../App';
 import { CARDS, findCard } from '../games';
@@ -60,7 +60,9 @@ function tagOf(file: string): string {
 function wrap(body: string, language: string, moreHead = ''): Pick<RenderedPage, 'html' | 'style'> {
   const files = [...new Set([...FIRST_STYLES, ...neededFiles])];
   const style = files.map((file) => STYLES[file] ?? '').join('');
-  const head = `${files.map(tagOf).join('')}<script>${BOOT_SCRIPT}</script><style>${style}</style>`;
+  const scripts = body.includes(' data-still="') ? [BOOT_SCRIPT, STILL_SCRIPT] : [BOOT_SCRIPT];
+  const inline = scripts.map((script) => `<script>${script}</script>`).join('');
+  const head = `${files.map(tagOf).join('')}${inline}<style>${style}</style>`;
   const html = TEMPLATE.replace('lang="en"', `lang="${language}"`)
     .replace(/<link rel="stylesheet"[^>]*>/g, '')
     .replace('</head>', () => `${head}${moreHead}</head>`)

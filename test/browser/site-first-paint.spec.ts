@@ -46,7 +46,8 @@ test('an invitation is whole in the chosen language and theme, and keeps a name 
 
   // Its player is not shown a visitor's view.
   await openWithoutScript(page, link);
-  await expect(page.locator('.board-box')).toBeHidden();
+  await expect(page.locator('.board-box')).toHaveCSS('pointer-events', 'none');
+  await expect(page.locator('.side-near')).toBeHidden();
 });
 
 test('an early tap reaches its button in a layout that the Worker did not expect', async ({

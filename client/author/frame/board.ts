@@ -27,6 +27,20 @@ function makeCopier(): <Value>(key: string, value: Value) => Value {
   };
 }
 
+/** Makes a function that gives the board's element for some props. */
+export function boardMaker(
+  h: Renderer['createElement'],
+  { Board, Wrapper }: AuthorsParts,
+): (props: StockProps) => ComponentChild {
+  const copy = makeCopier();
+  return ({ moves, events, ...others }) => {
+    const copied = Object.entries(others).map(([key, value]) => [key, copy(key, value)]);
+    const props = { ...Object.fromEntries(copied), moves, events } as StockProps;
+    const board = h('div', { className: 'bgio-client' }, h(Board, props));
+    return Wrapper ? h(Wrapper, props, board) : board;
+  };
+}
+
 /** A board that throws what the author's module threw while it was loading. */
 function failing(error: unknown): AuthorsParts {
   return {
@@ -41,9 +55,8 @@ async function openBoard(
   load: () => Promise<AuthorsParts>,
 ): Promise<ShowBoard> {
   const { Component, createElement: h, createRoot, flushSync } = renderer;
-  const { Board, Wrapper } = await load().catch(failing);
+  const boardOf = boardMaker(h, await load().catch(failing));
   const root = createRoot(document.getElementById('root')!);
-  const copy = makeCopier();
 
   class Boundary extends Component<{ onError: (error: unknown) => void }, { failed?: true }> {
     static override getDerivedStateFromError = () => ({ failed: true });
@@ -63,16 +76,8 @@ async function openBoard(
       onFailure(String(error));
     }
     if (!given) return root.render(null);
-    const { moves, events, ...others } = given;
-    const copied = Object.entries(others).map(([key, value]) => [key, copy(key, value)]);
-    const props = { ...Object.fromEntries(copied), moves, events } as StockProps;
-    const board = h('div', { className: 'bgio-client' }, h(Board, props));
     // The key keeps one player's selection from the next who takes the device.
-    const node = h(
-      Boundary,
-      { key: props.playerID, onError: fail },
-      Wrapper ? h(Wrapper, props, board) : board,
-    );
+    const node = h(Boundary, { key: given.playerID, onError: fail }, boardOf(given));
     // At once, since the table measures the board next.
     flushSync(() => root.render(node));
   };

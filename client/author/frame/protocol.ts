@@ -27,6 +27,15 @@ export type ShowBoard = (
   onFailure: (message: string) => void,
 ) => void;
 
+/** The event on a frame's box that says that its board has first been drawn, or has failed. */
+export const DRAWN = 'tavolo:drawn';
+
+/** The page of a frame with a board in it, rendered without a browser. */
+export interface Still {
+  html: string;
+  css: string;
+}
+
 export interface BoardWindow extends Window {
   /** Loads the board. It is there once the frame's script has run. */
   openBoard?(): Promise<ShowBoard>;

@@ -22,6 +22,7 @@ import {
 } from '../../storage/saved-games';
 import { Await } from '../../ui/Await';
 import { LoadingPage, NotFound, Notice } from '../../ui/Page';
+import { Embedded, takeEmbedded } from '../../ui/Embedded';
 import { useLoaded } from '../../ui/use-loaded';
 import { cleanQuery, parseGameLink } from './game-link';
 import { LocalMatchView } from './LocalMatchView';
@@ -119,9 +120,15 @@ function useAddress() {
   return { id: id as string | undefined, description, addID };
 }
 
-/** Saves the game that the address describes. A prerendered page only shows it. */
+const DEAL_ID = 'embedded-deal';
+
+/**
+ * Saves the game that the address describes. A prerendered page only shows it, and hands over its
+ * first step, so that a game that starts by chance keeps the deal that was shown.
+ */
 function start(card: GameCard, record: MatchRecord): { id: string; saved: SavedGame } {
-  const saved = asNewGame(card, withLastNames(record));
+  const steps = (takeEmbedded(DEAL_ID) as MatchRecord['steps'] | null) ?? record.steps;
+  const saved = asNewGame(card, withLastNames({ ...record, steps }));
   return { id: import.meta.env.PRERENDER ? '' : saveNewGame(saved).id, saved };
 }
 
@@ -156,7 +163,10 @@ function AddressedGame(): VNode {
   if (id === undefined) return <LastGame usual={record!} />;
   if (id === deletedID) return <MissingGame description={description} why={text().deleted} />;
   const show = (saved: SavedGame): VNode => (
-    <OpenGame key={id} id={id} saved={saved} onDeleted={() => setDeletedID(id)} />
+    <>
+      <OpenGame key={id} id={id} saved={saved} onDeleted={() => setDeletedID(id)} />
+      {import.meta.env.PRERENDER && <Embedded id={DEAL_ID} data={saved.record.steps} />}
+    </>
   );
   if (fresh.current) return show(fresh.current.saved);
   return (
@@ -170,20 +180,10 @@ function AddressedGame(): VNode {
   );
 }
 
-/** A game that starts by chance would be prerendered with another deal than the browser's own. */
-function withoutChanceBoard({ card, view }: LoadedGame): LoadedGame {
-  const [one, other] = [0, 1].map(() => {
-    const link = parseGameLink(card, view, {});
-    return JSON.stringify('value' in link && link.value.steps[0].G);
-  });
-  return { card, view: one === other ? view : { ...view, Board: () => <></> } };
-}
-
 export function open({ game }: Visit): FunctionComponent {
   if (!game) return NotFound;
-  const shown = import.meta.env.PRERENDER ? withoutChanceBoard(game) : game;
   return () => (
-    <GameContext.Provider value={shown}>
+    <GameContext.Provider value={game}>
       <AddressedGame />
     </GameContext.Provider>
   );

@@ -9,6 +9,7 @@ import { findSeat, saveSeat, seatKeySchema } from '../../storage/seats';
 import { recoverSeat } from '../../transport/device';
 import { fetchRecord, fetchSeatRecord, fetchTable, joinMatch } from '../../transport/lobby';
 import { refusalCodeOf } from '../../transport/request';
+import { takeEmbedded } from '../../ui/Embedded';
 
 /** What the page fetches before it connects. */
 export interface LoadedMatch {
@@ -43,13 +44,9 @@ export function takeSeatFromAddress(): SeatKey | undefined {
   return link.seat;
 }
 
-/** What the Worker put in the page. It is taken out, because it is fresh only on arrival. */
-function takeEmbedded(matchID: string): EmbeddedMatch | undefined {
-  const element = document.getElementById(EMBEDDED_MATCH_ID);
-  if (!element) return undefined;
-  element.remove();
-  const embedded = JSON.parse(element.textContent) as EmbeddedMatch;
-  return embedded.table.matchID === matchID ? embedded : undefined;
+function embeddedMatch(matchID: string): EmbeddedMatch | undefined {
+  const embedded = takeEmbedded(EMBEDDED_MATCH_ID) as EmbeddedMatch | null;
+  return embedded?.table.matchID === matchID ? embedded : undefined;
 }
 
 async function loadGameAt({ gameName }: Table): Promise<LoadedGame> {
@@ -91,7 +88,7 @@ async function loadRecord(matchID: string, linkedSeat?: SeatKey): Promise<MatchR
 
 export async function loadMatch(
   matchID: string,
-  embedded = takeEmbedded(matchID),
+  embedded = embeddedMatch(matchID),
 ): Promise<LoadedMatch> {
   const linkedSeat = takeSeatFromAddress();
   const loadingTable = embedded ? Promise.resolve(embedded.table) : fetchTable(matchID);
