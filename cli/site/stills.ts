@@ -12,6 +12,9 @@ const NAME = 'virtual:tavolo-frame-scripts';
 /** In characters. More code would crowd the Worker, and more styles would hold up the first paint. */
 const MOST = { code: 1_000_000, css: 100_000 };
 
+/** A board that makes its styles as it runs, as with styled-components, would be drawn without them. */
+const MAKES_STYLES = /\.insertRule\(|createElement\(["'`]style/;
+
 const AS_ONE_FUNCTION: InlineConfig['build'] = {
   cssCodeSplit: false,
   rolldownOptions: {
@@ -31,7 +34,7 @@ async function stillOf(site: Site, game: SiteGame, hidden: string[]): Promise<st
   const [{ code }] = output;
   const sheet = output.find(({ fileName }) => fileName.endsWith('.css'));
   const css = sheet?.type === 'asset' ? Buffer.from(sheet.source).toString() : '';
-  if (code.length > MOST.code || css.length > MOST.css) return '';
+  if (code.length > MOST.code || css.length > MOST.css || MAKES_STYLES.test(code)) return '';
   const page = readFileSync(join(ROOT, 'client/author/frame/page.html'), 'utf8');
   return `${json(game.about.name)}: once((${hidden.join()}) => {
     ${code}

@@ -1,17 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { SCRIPTS, STILLS } from 'virtual:tavolo-frame-scripts';
-import {
-  DRAWN,
-  type BoardWindow,
-  type ShowBoard,
-  type Still,
-  type StockProps,
-} from './frame/protocol';
+import { SCRIPTS } from 'virtual:tavolo-frame-scripts';
+import { DRAWN, type BoardWindow, type ShowBoard, type StockProps } from './frame/protocol';
 import { FrameFitter, startsZoomed } from './frame-fitter';
 import { text } from './text';
 
-interface BoardFrameProps {
+export interface BoardFrameProps {
   game: string;
   /** Without them the frame is hidden, but stays loaded. */
   props?: StockProps;
@@ -73,22 +67,4 @@ export function BoardFrame({ game, props, onFailure }: BoardFrameProps): VNode {
       )}
     </div>
   );
-}
-
-/** The same in a prerendered page: see prerender/still.ts. The box is empty if the board needs a browser. */
-export function BoardStill({ game, props }: BoardFrameProps): VNode {
-  let still: string | undefined;
-  try {
-    const { page, css, draw } = STILLS[game]();
-    const root = draw(props!).replaceAll(' style="', ' data-style="');
-    const styles = [css];
-    const html = page
-      .replace('id="root">', (tag) => tag + root)
-      .replace(/<style[^>]*>([^]*?)<\/style>/g, (_, text: string) => {
-        styles.push(text);
-        return '';
-      });
-    still = JSON.stringify({ html, css: styles.join('') } satisfies Still);
-  } catch {}
-  return <div class="author-frame" data-still={still} />;
 }
