@@ -1,10 +1,11 @@
 import { createContext, type FunctionComponent, type VNode } from 'preact';
-import { LocationProvider, Route, Router, useLocation } from 'preact-iso';
+import { LocationProvider, Route, Router, useLocation, useRoute } from 'preact-iso';
 import { useContext, useEffect, useErrorBoundary, useRef } from 'preact/hooks';
+import { findCard } from './games';
 import { HomePage } from './pages/home/HomePage';
 import { loadPage, ROUTES } from './routes';
 import { Await } from './ui/Await';
-import { NotFound, Notice } from './ui/Page';
+import { NotFound, Notice, PageSubject } from './ui/Page';
 import { text } from './ui/text';
 
 interface AppProps {
@@ -17,12 +18,18 @@ const FirstPage = createContext<AppProps['First']>(undefined);
 /** It starts afresh for each path. */
 function PageOnDemand(): VNode {
   const { path } = useLocation();
+  const { params } = useRoute();
   const First = useContext(FirstPage);
-  if (First) return <First />;
   return (
-    <Await key={path} load={() => loadPage(path)}>
-      {(Loaded) => <Loaded />}
-    </Await>
+    <PageSubject.Provider value={findCard(params.game)}>
+      {First ? (
+        <First />
+      ) : (
+        <Await key={path} load={() => loadPage(path)}>
+          {(Loaded) => <Loaded />}
+        </Await>
+      )}
+    </PageSubject.Provider>
   );
 }
 

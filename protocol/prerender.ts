@@ -7,13 +7,15 @@ import type { EmbeddedMatch } from './record';
 export interface Fetched {
   match?: EmbeddedMatch;
   club?: Club & { here: MemberID[] };
+  /** Whether the host has said that there is no such match or club. */
+  isMissing?: boolean;
 }
 
 export interface PageRequest extends Fetched {
   url: string;
   language: string;
-  /** The heading of a page that still has to fetch what it shows. */
-  title?: string;
+  /** The visitor's, as far as Cloudflare can tell. */
+  timeZone?: string;
   isLargeScreen?: boolean;
 }
 

@@ -33,8 +33,7 @@ export interface Build {
 export const VIEWER_PAGE = '/client/workbench/viewer/';
 
 /** The site's own pages, the host's settings and the source maps. */
-const NOT_SERVED =
-  /^(index\.html|shell\.html|_headers|_redirects|client\/workbench.*|assets\/.*\.map)$/;
+const NOT_SERVED = /^(index\.html|shell\.html|_headers|client\/workbench.*|assets\/.*\.map)$/;
 
 /**
  * boardgame.io does not tell which `return INVALID_MOVE` refused a move. In the Worker, each such

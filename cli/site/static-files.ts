@@ -1,4 +1,4 @@
-// The files of a site that are not bundled: pictures, the board's page, headers and redirects.
+// The files of a site that are not bundled: pictures, the board's page and headers.
 
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
@@ -53,11 +53,6 @@ const HEADERS = `/*
   Content-Security-Policy: ${BOARD_POLICY.join('; ')}
 `;
 
-/** These pages show what the browser has stored, so they are the static frame, which is free. */
-const REDIRECTS = ['history', 'transfer', 'review/*']
-  .map((path) => `/${path} /shell 200\n`)
-  .join('');
-
 /** The build's own files, which an author's folder cannot replace. */
 const BUILT_FILES = ['index.html', 'shell.html', 'manifest.webmanifest', 'sw.js'];
 
@@ -100,7 +95,7 @@ function filesOf(site: Site): Files {
   if (site.games.some(({ parts }) => parts.board)) {
     files.set('board-frame.html', readFileSync(join(ROOT, 'client/author/frame/page.html')));
   }
-  return files.set('_headers', HEADERS).set('_redirects', REDIRECTS);
+  return files.set('_headers', HEADERS);
 }
 
 export function serveFiles({ middlewares }: ViteDevServer, files: Files): void {

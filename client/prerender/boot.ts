@@ -112,10 +112,10 @@ async function repeatTaps(): Promise<void> {
 
 root.dataset.parsing = '';
 root.dataset.theme = String(stored('theme') ?? 'system');
-// A match or a club is rendered as a visitor sees it, which would mislead a player or a member.
+// A page is rendered as a visitor sees it, which would mislead a player, a member or the holder of a key.
 const id = /^\/[mc]\/([\w-]+)/.exec(location.pathname)?.[1];
 const held = JSON.stringify([stored('seats'), stored('clubs')]);
-if (id && (held.includes(id) || location.hash.includes('key='))) root.dataset.seated = '';
+if ((id && held.includes(id)) || location.hash.includes('key=')) root.dataset.seated = '';
 
 document.addEventListener('readystatechange', reveal, { once: true });
 // A link needs no script, and nor does a field.

@@ -12,6 +12,7 @@ import type { PageRequest, RenderedPage } from '../../protocol/prerender';
 import { App } from '../App';
 import { CARDS, findCard } from '../games';
 import { loadPage } from '../routes';
+import { calendar } from '../storage/daily';
 import { chooseLanguage, LANGUAGES, type Language } from '../ui/language';
 import { LoadingPage } from '../ui/Page';
 import { cleanPath } from '../ui/paths';
@@ -24,28 +25,28 @@ function toHtml(First: FunctionComponent): string {
 
 /** An author's component may need a real browser. The page then waits for one. */
 async function renderBody(request: PageRequest): Promise<string> {
-  const { url, language, title = '', match, club, isLargeScreen = false } = request;
+  const { url, language, timeZone, isLargeScreen = false, ...fetched } = request;
   location.href = url;
   location.pathname = cleanPath(
     location.pathname,
     CARDS.map(({ name }) => encodeURIComponent(name)),
   );
-  document.title = title;
+  document.title = '';
+  calendar.timeZone = timeZone;
   chooseLanguage(language as Language);
   setLargeScreen(isLargeScreen);
   neededFiles.clear();
   try {
-    return toHtml(await loadPage(location.pathname, { match, club }));
+    return toHtml(await loadPage(location.pathname, fetched));
   } catch (error) {
     console.warn(
       `${location.pathname.split('/')[1] || 'The home page'} was not prerendered. ${String(error)}`,
     );
-    return renderFrame(title);
+    return renderFrame();
   }
 }
 
-function renderFrame(title = ''): string {
-  document.title = title;
+function renderFrame(): string {
   return `<div>${renderToString(<LoadingPage />)}</div>`;
 }
 

@@ -9,9 +9,14 @@ export function dayAt(time: number): string {
   return new Date(time).toISOString().slice(0, 10);
 }
 
+/** The prerenderer sets the visitor's time zone. */
+export const calendar: { timeZone?: string } = {};
+
 /** The day by this device's calendar. */
 export function today(): string {
   const now = new Date();
+  // Swedish writes a day as we do.
+  if (calendar.timeZone) return now.toLocaleDateString('sv', calendar);
   return dayAt(now.getTime() - now.getTimezoneOffset() * 60_000);
 }
 

@@ -1,5 +1,5 @@
-import type { ComponentChildren, VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { createContext, type ComponentChildren, type FunctionComponent, type VNode } from 'preact';
+import { useContext, useEffect } from 'preact/hooks';
 import { SITE_NAME } from 'virtual:tavolo/site';
 import { Button } from './Button';
 import { chooseLanguage, language, LANGUAGES } from './language';
@@ -46,23 +46,29 @@ export function Page({ title, children }: { title?: string; children: ComponentC
   return <Frame isHome={!title}>{children}</Frame>;
 }
 
-export function Loading({ heading }: { heading?: string }): VNode {
+/** The game that the address names, which a page can show while it waits. */
+export const PageSubject = createContext<{ title: string; Picture: FunctionComponent } | undefined>(
+  undefined,
+);
+
+export function Loading({ children }: { children?: ComponentChildren }): VNode {
   return (
     <div class="loading" role="status">
-      {heading && <h1>{heading}</h1>}
+      {children}
       <p>{text().loading}</p>
     </div>
   );
 }
 
-/** Stands in for a page that waits for something. It keeps the heading that the Worker has given it. */
+/** Stands in for a page that waits for something. */
 export function LoadingPage(): VNode {
-  const heading = import.meta.env.PRERENDER
-    ? document.title
-    : document.querySelector('.loading h1')?.textContent;
+  const game = useContext(PageSubject);
   return (
     <Frame>
-      <Loading heading={heading} />
+      <Loading>
+        {game && <game.Picture />}
+        {game && <h1>{game.title}</h1>}
+      </Loading>
     </Frame>
   );
 }

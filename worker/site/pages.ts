@@ -53,7 +53,6 @@ export interface PageSettings extends Names {
 }
 
 interface Content extends Fetched {
-  status?: number;
   /** By default it is made from the rendered page. */
   preview?: Preview;
 }
@@ -73,16 +72,17 @@ function pageHeaders(shell: Response): Headers {
 }
 
 /** Without a rendered page, the script fills the frame. */
-function render(c: Call, { match, club, preview }: Content): Promise<RenderedPage | undefined> {
+function render(c: Call, { match, club, isMissing }: Content): Promise<RenderedPage | undefined> {
   const language = c.get('language');
   const isLargeScreen = !/Mobi|Android/.test(c.req.header('User-Agent') ?? '');
-  const request = { url: c.req.url, language, title: preview?.title, match, club, isLargeScreen };
+  const timeZone = c.req.raw.cf?.timezone as string | undefined;
+  const request = { url: c.req.url, language, timeZone, match, club, isMissing, isLargeScreen };
   return renderNear(c.req.raw, c.env, request);
 }
 
 export async function page(c: Call, site: PageSettings, content: Content = {}): Promise<Response> {
   const [shell, rendered] = await Promise.all([fetchShell(c), render(c, content)]);
-  const { status, match, preview = rendered && pagePreview(c, rendered, site) } = content;
+  const { isMissing, match, preview = rendered && pagePreview(c, rendered, site) } = content;
   const headers = pageHeaders(shell);
   const policy = headers.get(POLICY);
   if (rendered && policy)
@@ -91,6 +91,7 @@ export async function page(c: Call, site: PageSettings, content: Content = {}): 
   if (match)
     rewriter.on('head', { element: (tag) => void tag.append(embed(match), { html: true }) });
   if (preview) addPreview(rewriter, c, preview, site);
+  const status = isMissing ? 404 : 200;
   return rewriter.transform(new Response(rendered?.html ?? shell.body, { status, headers }));
 }
 
@@ -99,7 +100,7 @@ type Ask = (path: string) => Promise<Response>;
 async function findMatch(c: Call, ask: Ask, names: Names): Promise<Content> {
   const link = findMatchLink(c.req.url);
   const found = link && (await ask(`/api/matches/${link.matchID}`));
-  if (!found?.ok) return { status: !found || found.status === 404 ? 404 : 200 };
+  if (!found?.ok) return { isMissing: !found || found.status === 404 };
   const table = await found.json<Table>();
   const record = await shortRecord(await ask(recordPath(table.matchID)));
   return { match: { table, record }, preview: matchPreview(c, table, names) };
@@ -110,7 +111,7 @@ type ClubReply = Club & { here: MemberID[]; formerMembers: Member[] };
 async function findClub(c: Call, ask: Ask): Promise<Content> {
   const link = findClubLink(c.req.url);
   const found = link && (await ask(`${CLUBS_PATH}/${link.clubID}`));
-  if (!found?.ok) return {};
+  if (!found?.ok) return { isMissing: !found || found.status === 404 };
   const { formerMembers, ...club } = await found.json<ClubReply>();
   club.members.push(...formerMembers);
   return { club, preview: clubPreview(c, club) };

@@ -215,8 +215,7 @@ function Entered({ session, otherKey }: Arrival & { session: ClubSession }): VNo
 }
 
 /** It is nobody's page, so no match calls it away. */
-function Screen({ clubID }: { clubID: string }): VNode {
-  const [session] = useState(() => new ClubSession(clubID));
+function Screen({ session }: { session: ClubSession }): VNode {
   useLayoutEffect(() => {
     leaveClub();
     return () => session.stop();
@@ -240,13 +239,19 @@ async function firstAnswer({ connection, refusal }: ClubSession): Promise<void> 
 }
 
 /** The Worker renders a guest's page, which stays until the socket has brought this visitor's. */
-export async function open({ params: { clubID, part }, club }: Visit): Promise<FunctionComponent> {
-  if (part === 'screen') return () => <Screen clubID={clubID} />;
-  if (import.meta.env.PRERENDER) {
+export async function open({
+  params: { clubID, part },
+  club,
+  isMissing,
+}: Visit): Promise<FunctionComponent> {
+  if (import.meta.env.PRERENDER || part === 'screen') {
     const guest = new ClubSession(clubID);
-    guest.club.value = club;
-    guest.here.value = club?.here ?? [];
-    return () => <Entered session={guest} />;
+    if (import.meta.env.PRERENDER) {
+      guest.club.value = club;
+      guest.here.value = club?.here ?? [];
+      if (isMissing) guest.refusal.value = 'club-not-found';
+    } else await firstAnswer(guest);
+    return () => (part === 'screen' ? <Screen session={guest} /> : <Entered session={guest} />);
   }
   const arrival = await arrive(clubID);
   const session = enterClub(clubID);

@@ -9,10 +9,10 @@ import { OnlineSession } from '../../session/online-session';
 import { findSeat, removeSeat, saveRematchSeat } from '../../storage/seats';
 import { fetchRecord, fetchSeatRecord } from '../../transport/lobby';
 import { refusalCodeOf } from '../../transport/request';
-import { Notice } from '../../ui/Page';
+import { LoadingPage, Notice } from '../../ui/Page';
 import { matchPath } from '../../ui/paths';
 import { useLoaded } from '../../ui/use-loaded';
-import { isGone, Unavailable } from './Unavailable';
+import { isGone, loadUnavailable, Unavailable } from './Unavailable';
 import { loadMatch, type LoadedMatch } from './load-match';
 import { lastSeen, useKeptMatch } from './keep-match';
 import { OnlineMatchView } from './OnlineMatchView';
@@ -77,9 +77,16 @@ function ConnectedMatch({ loaded }: { loaded: LoadedMatch }): VNode {
   );
 }
 
-export function open({ params: { matchID }, match }: Visit): Promise<FunctionComponent> {
+export async function open({
+  params: { matchID },
+  match,
+  isMissing,
+}: Visit): Promise<FunctionComponent> {
+  if (isMissing) return loadUnavailable({ matchID, code: 'match-not-found' });
+  // The Worker did not reach the match, but the browser may.
+  if (import.meta.env.PRERENDER && !match) return LoadingPage;
   return loadMatch(matchID, match).then(
     (loaded) => () => <ConnectedMatch loaded={loaded} />,
-    (error: unknown) => () => <Unavailable matchID={matchID} code={refusalCodeOf(error)} />,
+    (error: unknown) => loadUnavailable({ matchID, code: refusalCodeOf(error) }),
   );
 }

@@ -1,5 +1,5 @@
-import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect } from 'preact/hooks';
+import type { FunctionComponent, VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import type { MatchSummary } from '../../../protocol/device';
 import type { RefusalCode } from '../../../protocol/refusals';
@@ -40,31 +40,30 @@ interface UnavailableProps {
 }
 
 /** What stands in for a match that is gone, or out of reach: this browser's copy, or the reason. */
-export function Unavailable({ matchID, code, wasOpen }: UnavailableProps): VNode {
-  useLayoutEffect(() => {
-    if (isGone(code)) setPendingJoin(matchID);
-  }, []);
-
+export async function loadUnavailable({
+  matchID,
+  code,
+  wasOpen,
+}: UnavailableProps): Promise<FunctionComponent> {
+  if (isGone(code)) setPendingJoin(matchID);
   const id = copyID(matchID);
-  async function load(): Promise<{ copy?: MatchSummary; ending?: MatchSummary }> {
-    const copy = (await loadGame(id).catch(() => undefined))?.online;
-    return copy || !isGone(code) ? { copy } : { ending: await findEnding(matchID) };
-  }
+  const copy = (await loadGame(id).catch(() => undefined))?.online;
+  if (copy) return () => <Redirect to={savedGamePath({ id, game: copy.gameName })} />;
+  const ending = isGone(code) ? await findEnding(matchID) : undefined;
 
-  return (
-    <Await load={load}>
-      {({ copy, ending }) => {
-        const { unreachable, noMatch, noMatchWhy, deleted, deletedWhy, results, noReplay } = text();
-        if (copy) return <Redirect to={savedGamePath({ id, game: copy.gameName })} />;
-        if (code === 'game-failed' && !findSeat(matchID))
-          return <Notice title={text().noSpectators} detail={text().noSpectatorsWhy} />;
-        if (!isGone(code))
-          return <Notice title={unreachable} detail={refusalText()[code]} offerReload />;
-        if (!ending && !wasOpen && !findSeat(matchID))
-          return <Notice title={noMatch} detail={noMatchWhy} />;
-        const detail = [ending?.result && results[ending.result], ending ? noReplay : deletedWhy];
-        return <Notice title={deleted} detail={detail.filter(Boolean).join(' ')} />;
-      }}
-    </Await>
-  );
+  return () => {
+    const { unreachable, noMatch, noMatchWhy, deleted, deletedWhy, results, noReplay } = text();
+    if (code === 'game-failed' && !findSeat(matchID))
+      return <Notice title={text().noSpectators} detail={text().noSpectatorsWhy} />;
+    if (!isGone(code))
+      return <Notice title={unreachable} detail={refusalText()[code]} offerReload />;
+    if (!ending && !wasOpen && !findSeat(matchID))
+      return <Notice title={noMatch} detail={noMatchWhy} />;
+    const detail = [ending?.result && results[ending.result], ending ? noReplay : deletedWhy];
+    return <Notice title={deleted} detail={detail.filter(Boolean).join(' ')} />;
+  };
+}
+
+export function Unavailable(props: UnavailableProps): VNode {
+  return <Await load={() => loadUnavailable(props)}>{(Loaded) => <Loaded />}</Await>;
 }
