@@ -26,8 +26,8 @@ const AS_ONE_FUNCTION: InlineConfig['build'] = {
 const json = JSON.stringify;
 
 /**
- * A board is loaded at its first use, so one that needs a browser spoils nothing else. It finds none of
- * the `hidden` globals, and so starts no timer and makes no request in the Worker.
+ * A board is loaded afresh for each page, so it carries nothing from one match to another, and one that
+ * needs a browser spoils nothing else. Without the `hidden` globals it starts no timer and no request.
  */
 async function stillOf(site: Site, game: SiteGame, hidden: string[]): Promise<string> {
   const output = await buildFrame(site, game, 'still', { build: AS_ONE_FUNCTION });
@@ -36,18 +36,17 @@ async function stillOf(site: Site, game: SiteGame, hidden: string[]): Promise<st
   const css = sheet?.type === 'asset' ? Buffer.from(sheet.source).toString() : '';
   if (code.length > MOST.code || css.length > MOST.css || MAKES_STYLES.test(code)) return '';
   const page = readFileSync(join(ROOT, 'client/author/frame/page.html'), 'utf8');
-  return `${json(game.about.name)}: once((${hidden.join()}) => {
+  return `${json(game.about.name)}: (${hidden.join()}) => {
     ${code}
     return { draw, ...${json({ page: page.replace(/\s+/g, ' '), css })} };
-  }),`;
+  },`;
 }
 
 export async function stills(site: Site, hidden: string[]): Promise<Plugin> {
   let found = '';
   for (const game of site.games.filter(({ board }) => board))
     found += await stillOf(site, game, hidden).catch(() => '');
-  const code = `const once = (load, loaded) => () => (loaded ??= load());
-    export const SCRIPTS = {}, STILLS = { ${found} };`;
+  const code = `export const SCRIPTS = {}, STILLS = { ${found} };`;
   return {
     name: 'tavolo:stills',
     resolveId: (id) => (id === NAME ? `\0${NAME}` : undefined),

@@ -6,7 +6,16 @@ import { join } from 'node:path';
 import type { FrameLocator, Locator, Page } from '@playwright/test';
 import { siteWorker, startWorkerd, type Workerd } from '../../cli/serve/workerd';
 import { expect, test as base } from './fixtures';
-import { button, inviteTo, moveList, openMenu, PHONE, sitDown, status } from './site-helpers';
+import {
+  button,
+  inviteTo,
+  moveList,
+  openMenu,
+  openWithoutScript,
+  PHONE,
+  sitDown,
+  status,
+} from './site-helpers';
 
 /** Tests of the site of this game and board, in place of Tavolo's own. */
 function testOf(game: string, board: string) {
@@ -74,6 +83,19 @@ cardsTest.describe(() => {
         await button(guest, 'Accept rematch').click();
         await expect(moveList(guest)).toHaveCount(0);
         await expect(hand(guest)).toHaveCount(3);
+      });
+
+      await cardsTest.step('before the script, with the deal that is then played', async () => {
+        const early = await newPerson({ ...PHONE, serviceWorkers: 'block' });
+        const release = await openWithoutScript(early, '/play/high-card?mode=bot');
+        await expect.poll(() => early.frames()).toHaveLength(2);
+        const cards = early.frames()[1].getByRole('button');
+        await expect(cards.last()).toHaveCSS('width', '48px');
+        const [kept, , led] = await cards.allInnerTexts();
+        await cards.last().tap();
+        await release();
+        await expect(moveList(early).first()).toContainText(`lead ${led}`);
+        await expect(hand(early).first()).toHaveText(kept);
       });
 
       await cardsTest.step('on one device', async () => {

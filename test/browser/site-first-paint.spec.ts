@@ -1,22 +1,17 @@
 // Pages as they are before their script arrives.
-import type { Page, Route } from '@playwright/test';
 import { expect, test } from './fixtures';
 import { activeBoard, cell, piece, playMove } from './ringo-helpers';
-import { button, createMatch, inviteTo, moveList, PHONE, sitDown } from './site-helpers';
+import {
+  button,
+  createMatch,
+  inviteTo,
+  moveList,
+  openWithoutScript,
+  PHONE,
+  sitDown,
+} from './site-helpers';
 
 const ANDROID = 'Mozilla/5.0 (Linux; Android 14) Mobile';
-
-/** Opens a page, and holds back its files until the function that it returns is called. */
-async function openWithoutScript(page: Page, url: string): Promise<() => Promise<void>> {
-  const held: Route[] = [];
-  await page.route('**/assets/*', (route) => void held.push(route));
-  await page.goto(url, { waitUntil: 'commit' });
-  await expect(page.getByRole('main')).toBeVisible();
-  return async () => {
-    await Promise.all(held.map((route) => route.continue()));
-    await page.unroute('**/assets/*');
-  };
-}
 
 test.use({ ...PHONE, userAgent: ANDROID });
 
@@ -157,5 +152,21 @@ test('the home page, the dailies, a puzzle and a club have link previews', async
     expect(html).toContain(`"og:title" content="${title}`);
     expect(html).toMatch(new RegExp(`"og:image" content="[^"]*/previews/${picture}.png"`));
     expect(html).toMatch(/"og:description" content="\w/);
+  }
+});
+
+test('no page comes as a bare frame', async ({ request }) => {
+  const club = await request.post('/api/clubs', { data: { name: 'Rooks' } });
+  for (const [path, heading] of [
+    ['/history', 'History'],
+    ['/transfer', 'Move your progress'],
+    ['/review/ringo?saved=x', 'Ringo'],
+    ['/play/carrom?saved=x', 'Carrom'],
+    ['/m/aaaaaaaaaaaaaaaa', 'There is no match at this link'],
+    ['/c/aaaaaaaaaaaaaaaa', 'The club is not available'],
+    [`/c/${(await club.json()).clubID}/screen`, 'Rooks'],
+  ]) {
+    const html = await (await request.get(path)).text();
+    expect(/<h1.*?>(.*?)<\/h1>/.exec(html)?.[1], path).toContain(heading);
   }
 });

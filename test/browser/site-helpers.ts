@@ -1,4 +1,4 @@
-import { expect, type Locator, type Page } from '@playwright/test';
+import { expect, type Locator, type Page, type Route } from '@playwright/test';
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
@@ -118,4 +118,16 @@ export async function setHidden(page: Page, hidden: boolean): Promise<void> {
   const bounds = { windowState: hidden ? 'minimized' : 'normal' };
   await own.send('Browser.setWindowBounds', { windowId, bounds });
   await expect.poll(() => page.evaluate(() => document.hidden)).toBe(hidden);
+}
+
+/** Opens a page, and holds back its files until the function that it returns is called. */
+export async function openWithoutScript(page: Page, url: string): Promise<() => Promise<void>> {
+  const held: Route[] = [];
+  await page.route('**/assets/*', (route) => void held.push(route));
+  await page.goto(url, { waitUntil: 'commit' });
+  await expect(page.getByRole('main')).toBeVisible();
+  return async () => {
+    await Promise.all(held.map((route) => route.continue()));
+    await page.unroute('**/assets/*');
+  };
 }

@@ -29,22 +29,24 @@ async function openRelease(page: Page, url: string, release: number) {
   }).toPass({ timeout: 30_000 });
 }
 
-test('the home page’s first load is 12 kB gzipped to show and 33 kB more to run, and holds no game', async ({
+test('the home page’s first load is 35 kB gzipped, and 7 kB of pictures, and holds no game', async ({
   newPerson,
   baseURL,
 }) => {
   const page = await newPerson({ serviceWorkers: 'block' });
   const bodies: Promise<Buffer>[] = [];
-  page.on('response', (response) => bodies.push(response.body()));
+  const pictures: Promise<Buffer>[] = [];
+  page.on('response', (response) =>
+    (response.url().includes('/pictures/') ? pictures : bodies).push(response.body()),
+  );
   await page.goto(baseURL!, { waitUntil: 'networkidle' });
   await expect(button(page, 'Play with a friend').first()).toBeVisible();
 
   const loaded = await Promise.all(bodies);
-  const [toShow, ...others] = loaded.map((body) => gzipSync(body).length);
-  const toRun = others.reduce((sum, bytes) => sum + bytes, 0);
-  console.log(`First load: ${toShow} + ${toRun} bytes gzipped`);
-  expect(toShow).toBeLessThanOrEqual(12_000);
-  expect(toRun).toBeLessThanOrEqual(33_000);
+  const weigh = (files: Buffer[]) => files.reduce((sum, file) => sum + gzipSync(file).length, 0);
+  console.log(`First load: ${weigh(loaded)} bytes gzipped`);
+  expect(weigh(loaded)).toBeLessThanOrEqual(35_000);
+  expect(weigh(await Promise.all(pictures))).toBeLessThanOrEqual(7000);
   expect(loaded.join()).not.toContain('INVALID_MOVE');
 });
 

@@ -7,7 +7,7 @@ import { globSync } from 'tinyglobby';
 import { siteWorker, startWorkerd } from '../../cli/serve/workerd';
 import { writeApp } from '../author/app';
 import { expect, test } from './fixtures';
-import { button, PHONE } from './site-helpers';
+import { button, openWithoutScript, PHONE } from './site-helpers';
 
 test.use(PHONE);
 
@@ -30,12 +30,18 @@ test('a project’s board is built and run as in its own app', async ({ page }) 
       text.test(readFileSync(join(site, path), 'utf8')),
     );
   expect(holding(/secret-(in|and)-|The app’s own page/)).toEqual([]);
-  expect(holding(/--marked/)).toEqual([expect.stringMatching(/\.css$/)]);
+  expect(holding(/--marked/).toSorted()).toEqual([
+    expect.stringMatching(/\.css$/),
+    'worker/prerender.js',
+  ]);
   expect(existsSync(join(folder, 'written.txt'))).toBe(false);
 
   const server = await startWorkerd({ data: join(folder, 'data'), worker: siteWorker(site) });
   try {
-    await page.goto(`${server.url}/play/count?players=3`);
+    const release = await openWithoutScript(page, `${server.url}/play/count?players=3`);
+    await expect.poll(() => page.frames()).toHaveLength(2);
+    await expect(page.frames()[1].locator('p')).toHaveCSS('color', 'rgb(1, 2, 3)');
+    await release();
     const board = page.frameLocator('iframe');
     await expect(board.locator('p')).toHaveText('Hello Ann v7 Play on dark child,parent');
     await expect(board.locator('p')).toHaveCSS('color', 'rgb(1, 2, 3)');

@@ -1,6 +1,6 @@
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { hasBegun, streaksOf } from '../../client/games/practice/days';
-import { loadDaysDone, markDayDone, today } from '../../client/storage/daily';
+import { calendar, loadDaysDone, markDayDone, today } from '../../client/storage/daily';
 
 const stored = new Map();
 vi.stubGlobal('localStorage', {
@@ -54,4 +54,16 @@ test('a streak of mornings in Tokyo, counted in UTC, goes on by the local calend
 test('a link opens once its day has begun anywhere', () => {
   at('2027-01-04T18:00-08:00');
   expect(['04', '05', '06'].map((day) => hasBegun(`2027-01-${day}`))).toEqual([true, true, false]);
+});
+
+test.each([
+  ['Pacific/Auckland', '2027-01-02'],
+  ['America/Los_Angeles', '2027-01-01'],
+])('a page that is rendered for %s has the day there', (timeZone, day) => {
+  vi.setSystemTime('2027-01-01T20:00Z');
+  calendar.timeZone = timeZone;
+  onTestFinished(() => {
+    calendar.timeZone = undefined;
+  });
+  expect(today()).toBe(day);
 });

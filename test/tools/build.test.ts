@@ -80,7 +80,7 @@ test('a built site is the author’s game, under its own name', async () => {
   expect(page).toContain('<title>A game of Hare &amp; &lt;Hound&gt; awaits you</title>');
   expect(page).not.toContain('Tavolo');
   expect(await (await get(/\/previews\/[^"]+/.exec(page)![0])).text()).toBe('a picture');
-  for (const [script] of page.matchAll(/\/assets\/[^"]+/g)) {
+  for (const [script] of page.matchAll(/\/assets\/[\w.-]+/g)) {
     expect((await get(script)).headers.get('Cache-Control'), script).toContain('immutable');
   }
   expect((await get('/assets/gone.js')).status).toBe(404);
