@@ -144,7 +144,7 @@ export interface MatchSnapshot<SeatData = unknown> {
   /** When the match is to be deleted, unless something more happens in it. */
   readonly expiresAt: number;
   /** `ctx.turn`, and a fraction that grows each time that a stage calls the seat within that turn. */
-  turnOf(seat: PlayerID): number;
+  turnOf(this: void, seat: PlayerID): number;
 }
 
 export interface SeatPresence {
