@@ -2,10 +2,10 @@
 // adds the input for a stroke or a placing, on the table and in a strip of controls beside it.
 
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Carrom } from '../../../games/carrom/game';
 import type { StrokeTrace } from '../../../games/carrom/physics/trace';
-import { type Edge, edgeOf, seenFrom, toView } from '../../../games/carrom/seats';
+import { type Edge, edgeOf, seenFrom } from '../../../games/carrom/seats';
 import type { CarromState } from '../../../games/carrom/state';
 import type { Stroke } from '../../../games/carrom/striker';
 import type { BoardProps, Playout } from '../contract';
@@ -16,14 +16,13 @@ import { Trails } from './drawing/Marks';
 import { Players } from './drawing/Players';
 import { Pockets } from './drawing/Pockets';
 import { Surface } from './drawing/Surface';
-import { WaitingCoin, WaitingStriker } from './drawing/Waiting';
 import './input/controls.css';
 import { text } from './input/text';
 import { usePlacing } from './input/use-placing';
 import { useStroke } from './input/use-stroke';
-import { poseOfIntent, spotOfIntent } from './input/intent';
 import { type MovingStroke, Pieces } from './Pieces';
 import { shooterViewOf } from './shooter-view';
+import { Waiting } from './Waiting';
 
 // Created once, since Preact does not redraw an element that is the same object as last time.
 const SURFACE = (
@@ -55,6 +54,13 @@ interface CarromBoardProps extends BoardProps<CarromState> {
   children?: ComponentChildren;
 }
 
+/** A value as it was in the last frame. */
+function useLagging(value: boolean): boolean {
+  const [lagging, setLagging] = useState(value);
+  useEffect(() => setLagging(value), [value]);
+  return lagging;
+}
+
 export function Board(props: CarromBoardProps): VNode {
   const { position, playout, viewpoint, active, intent, nameOf, trails } = props;
   const { G, ctx } = position;
@@ -64,9 +70,8 @@ export function Board(props: CarromBoardProps): VNode {
 
   const moving = props.moving ?? (playout && strokeIn(playout, bottom));
   // The page around the board has much to do in the frame in which a stroke starts or ends. So the
-  // pieces set off one frame later, and so does the next turn's input.
-  const [wasMoving, setWasMoving] = useState(false);
-  useEffect(() => setWasMoving(Boolean(moving)), [Boolean(moving)]);
+  // stroke is drawn from the next frame, and the next turn's input comes a frame late too.
+  const wasMoving = useLagging(moving !== undefined);
   const isPlayingOut = Boolean(playout ?? moving) || wasMoving;
   const takesInput = active && !isPlayingOut;
   // A stroke or a new position resets the aim. A reconnection that repeats the position does not.
@@ -76,7 +81,7 @@ export function Board(props: CarromBoardProps): VNode {
   );
   const turn = { ...props, G, board, bottom, shooterView, takesInput, key };
   const strokeInput = useStroke(turn);
-  const { onTable, controls, help } = usePlacing(turn) ?? strokeInput;
+  const { input, onTable, controls, help } = usePlacing(turn) ?? strokeInput;
 
   // Aiming renders the board in every frame, and changes neither of these.
   const players = useMemo(
@@ -84,25 +89,27 @@ export function Board(props: CarromBoardProps): VNode {
     [G, viewpoint, nameOf],
   );
   const pieces = useMemo(
-    () => <Pieces shooterView={shooterView} moving={moving} isHeld={!wasMoving} />,
-    [shooterView, moving, wasMoving],
+    () => <Pieces shooterView={shooterView} moving={moving} />,
+    [shooterView, moving],
   );
 
-  const placing = G.placings.at(0);
-  const legend = placing ? text().placingKeys : text().slidingKeys;
   const isWaiting = !takesInput && !moving && !wasMoving && ctx.gameover === undefined;
-  const waiting = () =>
-    placing ? (
-      intent && <WaitingCoin kind={placing.kind} spot={toView(bottom, spotOfIntent(intent))} />
-    ) : (
-      <WaitingStriker
-        key={shooterView.edge}
-        shooterView={shooterView}
-        pose={poseOfIntent(shooterView, intent ?? [])}
-        handled={intent !== undefined}
-      />
-    );
+  const table = (
+    <>
+      {trails && !moving && (
+        <Layer underPieces>
+          <Trails trace={trails} bottom={bottom} />
+        </Layer>
+      )}
+      {pieces}
+      {isWaiting && <Waiting G={G} bottom={bottom} shooterView={shooterView} intent={intent} />}
+      {onTable}
+    </>
+  );
+  const drawn = useRef({ table, controls });
+  if (wasMoving || !moving) drawn.current = { table, controls };
 
+  const legend = G.placings.length > 0 ? text().placingKeys : text().slidingKeys;
   return (
     <div class="carrom-board">
       <div class="board-area">
@@ -116,16 +123,10 @@ export function Board(props: CarromBoardProps): VNode {
           tabIndex={0}
           data-active={takesInput && board !== null}
         >
+          {input}
           {SURFACE}
           {players}
-          {trails && !moving && (
-            <Layer underPieces>
-              <Trails trace={trails} bottom={bottom} />
-            </Layer>
-          )}
-          {pieces}
-          {isWaiting && <Layer>{waiting()}</Layer>}
-          {onTable}
+          {drawn.current.table}
           {nameOf && props.mySeats && <Celebration {...props} nameOf={nameOf} />}
           {props.children}
         </div>
@@ -136,7 +137,7 @@ export function Board(props: CarromBoardProps): VNode {
         aria-label={text().controls}
         inert={!takesInput}
       >
-        {controls}
+        {drawn.current.controls}
         {help}
       </div>
     </div>

@@ -57,7 +57,7 @@ function windUpAt(shooterView: ShooterView, stroke: Stroke, time: number): Pictu
   const { bearing, power } = aimOf(stroke);
   const x = lerp(snapStriker(shooterView, 0), stroke.x, slid);
   return {
-    under: drawn > 0 && time < 0 && (
+    under: drawn > 0 && (
       <PowerGauge shooterView={shooterView} x={x} aim={{ bearing, power: power * drawn }} />
     ),
     sprites: shooterView.pieces,
@@ -84,7 +84,7 @@ function useStrokeTime(moving?: MovingStroke, trace?: StrokeTrace): number {
     });
     return () => cancelAnimationFrame(frame);
     // `startsAt` identifies the stroke. The server's confirmation brings equal copies of the rest.
-  }, [trace && startsAt]);
+  }, [startsAt]);
   // A frame's timestamp can be earlier than the time first shown, and time must not go back.
   return clock(Math.max(firstShownAt, frameTime));
 }
@@ -124,27 +124,25 @@ function rehearse(physics: Physics): void {
 interface PiecesProps {
   shooterView: ShooterView;
   moving?: MovingStroke;
-  /** Keeps the pieces of a moving stroke where they are, for now. */
-  isHeld: boolean;
 }
 
 /**
  * The pieces, at rest or as a stroke plays out. One drawing serves both, since making it anew holds
  * up a slow phone. During a stroke only this part of the page is rendered in each frame.
  */
-export function Pieces({ shooterView, moving, isHeld }: PiecesProps): VNode {
+export function Pieces({ shooterView, moving }: PiecesProps): VNode {
   const { pieces, edge, physics } = shooterView;
   const trace = useMemo(
-    () => (moving && !isHeld ? traceStroke(pieces, edge, moving.stroke, physics) : undefined),
-    [shooterView, moving?.stroke, isHeld],
+    () => moving && traceStroke(pieces, edge, moving.stroke, physics),
+    [shooterView, moving?.stroke],
   );
   const time = useStrokeTime(moving, trace);
   const angles = useAngles(pieces, trace);
   useEffect(() => rehearse(physics), []);
 
   function picture(): Picture {
-    if (!moving) return { sprites: pieces };
-    if (!trace || time < 0) return windUpAt(shooterView, moving.stroke, time);
+    if (!moving || !trace) return { sprites: pieces };
+    if (time < 0) return windUpAt(shooterView, moving.stroke, time);
     return {
       under: ripplesAt(trace, time).map((ripple, index) => <RattleRings key={index} {...ripple} />),
       sprites: spritesAt({ ...moving, trace }, time),

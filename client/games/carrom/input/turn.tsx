@@ -24,6 +24,8 @@ export interface Turn extends Pick<
 }
 
 export interface TurnParts {
+  /** A `BoardInput`. */
+  input?: VNode;
   onTable?: VNode;
   controls?: VNode;
   /** A `KeyboardHelp`. It lies among the controls, where it hides no piece. */

@@ -1,4 +1,3 @@
-import { Fragment } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import {
   CENTRE,
@@ -79,9 +78,9 @@ export function usePlacing(turn: Turn): TurnParts | undefined {
   const words = text();
   const [{ kind }] = G.placings;
   return {
+    input: <BoardInput key={key} board={board} press={press} keys={keys} />,
     onTable: (
-      <Fragment key={key}>
-        <BoardInput board={board} press={press} keys={keys} />
+      <>
         <Layer underPieces>
           <circle
             class="carrom-ring"
@@ -95,7 +94,7 @@ export function usePlacing(turn: Turn): TurnParts | undefined {
             <Disc kind={kind} {...spot} />
           </g>
         </Layer>
-      </Fragment>
+      </>
     ),
     help: (
       <KeyboardHelp

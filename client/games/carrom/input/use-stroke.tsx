@@ -25,28 +25,21 @@ import { describePose, text } from './text';
 import { KeyboardHelp, type Turn, type TurnParts, useStateFor } from './turn';
 import { pressToAim } from './set-gestures';
 
-interface StrokeInputProps {
-  board: HTMLElement | null;
+interface AimingProps {
   controls: StrikerControls;
   guide?: AimingGuide;
   hint?: Stroke;
 }
 
-/** The table on a shooter's turn: the striker with its guide, and the pointer and keys that set it. */
-function StrokeInput({ board, controls, guide, hint }: StrokeInputProps): VNode {
+/** The table on a shooter's turn: the striker with its guide. */
+function Aiming({ controls, guide, hint }: AimingProps): VNode {
   const { shooterView, striker } = controls;
   const { x, aim, pullLine, held } = striker;
   const mode = aimMode();
-  const press = mode === 'set' ? pressToAim : pressToPull;
   const showsPull = mode === 'pull' && !modesUsed.value.includes(mode) && !held && !aim && !hint;
   const grip = strikerPoint(shooterView, x);
   return (
     <>
-      <BoardInput
-        board={board}
-        press={(pointer) => press(pointer, controls)}
-        keys={strikerKeys(controls)}
-      />
       <Layer underPieces>
         <FreeSpans {...shooterView} sliding={held === 'striker'} />
         {pullLine && <PullLine {...pullLine} />}
@@ -107,25 +100,34 @@ export function useStroke(turn: Turn): TurnParts {
     },
   };
   const { x, aim, held } = striker;
-  const guide = takesInput && G.guide && aim ? guideOf(shooterView, strokeOf(x, aim)) : undefined;
+  const press = aimMode() === 'set' ? pressToAim : pressToPull;
+  const strip = (
+    <StrokeControls
+      turnKey={takesInput ? key : undefined}
+      board={board}
+      controls={controls}
+      colour={G.rules === 'points' ? undefined : colourOf(G, G.shooter)}
+      hasKept={kept !== undefined}
+      onHint={hint && (() => strike(hint))}
+    />
+  );
+  if (!takesInput) return { controls: strip };
+  const guide = G.guide && aim ? guideOf(shooterView, strokeOf(x, aim)) : undefined;
   return {
-    help: takesInput ? (
+    input: (
+      <BoardInput
+        key={key}
+        board={board}
+        press={(pointer) => press(pointer, controls)}
+        keys={strikerKeys(controls)}
+      />
+    ),
+    onTable: <Aiming controls={controls} guide={guide} hint={hint} />,
+    controls: strip,
+    help: (
       <KeyboardHelp
         state={held ? '' : describePose(onScreen(shooterView, striker), guide)}
         legend={aim && !held ? text().aimingKeys : text().slidingKeys}
-      />
-    ) : undefined,
-    onTable: takesInput ? (
-      <StrokeInput key={key} board={board} controls={controls} guide={guide} hint={hint} />
-    ) : undefined,
-    controls: (
-      <StrokeControls
-        turnKey={takesInput ? key : undefined}
-        board={board}
-        controls={controls}
-        colour={G.rules === 'points' ? undefined : colourOf(G, G.shooter)}
-        hasKept={kept !== undefined}
-        onHint={hint && (() => strike(hint))}
       />
     ),
   };

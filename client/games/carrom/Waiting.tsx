@@ -3,11 +3,16 @@
 
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Colour, Point } from '../../../../games/carrom/geometry';
-import { lerp, wrapAngle } from '../maths';
-import type { ShooterView, StrikerPose } from '../shooter-view';
-import { Disc } from './Disc';
-import { AimLine, PowerGauge, Striker } from './Marks';
+import type { Colour, Point } from '../../../games/carrom/geometry';
+import { type Edge, toView } from '../../../games/carrom/seats';
+import type { CarromState } from '../../../games/carrom/state';
+import type { Intent } from '../contract';
+import { Disc } from './drawing/Disc';
+import { Layer } from './drawing/Layer';
+import { AimLine, PowerGauge, Striker } from './drawing/Marks';
+import { poseOfIntent, spotOfIntent } from './input/intent';
+import { lerp, wrapAngle } from './maths';
+import type { ShooterView, StrikerPose } from './shooter-view';
 
 const GLIDE_MS = 400;
 
@@ -48,17 +53,18 @@ function pointBetween(from: Point, to: Point, share: number): Point {
   return { x: lerp(from.x, to.x, share), y: lerp(from.y, to.y, share) };
 }
 
-interface WaitingStrikerProps {
+interface WaitingProps {
+  G: CarromState;
+  bottom: Edge;
   shooterView: ShooterView;
-  pose: StrikerPose;
-  /** Whether its player has touched it yet. */
-  handled: boolean;
+  /** Absent until the player has touched their piece. */
+  intent?: Intent;
 }
 
-export function WaitingStriker({ shooterView, pose, handled }: WaitingStrikerProps): VNode {
-  const { x, aim } = useGlide(pose, poseBetween);
+function WaitingStriker({ shooterView, intent }: WaitingProps): VNode {
+  const { x, aim } = useGlide(poseOfIntent(shooterView, intent ?? []), poseBetween);
   return (
-    <g opacity={handled ? 1 : 0.55}>
+    <g opacity={intent ? 1 : 0.55}>
       {aim && <AimLine shooterView={shooterView} x={x} aim={aim} />}
       {aim && <PowerGauge shooterView={shooterView} x={x} aim={aim} />}
       <Striker shooterView={shooterView} x={x} />
@@ -66,6 +72,17 @@ export function WaitingStriker({ shooterView, pose, handled }: WaitingStrikerPro
   );
 }
 
-export function WaitingCoin({ kind, spot }: { kind: Colour; spot: Point }): VNode {
+function WaitingCoin({ kind, spot }: { kind: Colour; spot: Point }): VNode {
   return <Disc kind={kind} {...useGlide(spot, pointBetween)} opacity={0.6} />;
+}
+
+export function Waiting(props: WaitingProps): VNode {
+  const { G, bottom, shooterView, intent } = props;
+  const kind = G.placings.at(0)?.kind;
+  return (
+    <Layer>
+      {!kind && <WaitingStriker key={shooterView.edge} {...props} />}
+      {kind && intent && <WaitingCoin kind={kind} spot={toView(bottom, spotOfIntent(intent))} />}
+    </Layer>
+  );
 }
