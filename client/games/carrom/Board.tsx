@@ -125,6 +125,7 @@ export function Board(props: CarromBoardProps): VNode {
         >
           {input}
           {SURFACE}
+          <div class="carrom-touch" />
           {players}
           {drawn.current.table}
           {nameOf && props.mySeats && <Celebration {...props} nameOf={nameOf} />}
