@@ -52,7 +52,7 @@ export function BoardFrame({ game, props, onFailure }: BoardFrameProps): VNode {
   );
 
   return (
-    <div class="author-frame" hidden={!props}>
+    <div class="author-frame" hidden={!props} data-state={props?._stateID}>
       <iframe
         src="/board-frame"
         title={text().board}

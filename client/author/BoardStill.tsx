@@ -27,7 +27,7 @@ export function BoardStill({ game, props }: BoardFrameProps): VNode {
   const { Picture } = useGame().card;
   const still = props && drawStill(game, props);
   return (
-    <div class="author-frame" data-still={JSON.stringify(still)}>
+    <div class="author-frame" data-state={props?._stateID} data-still={JSON.stringify(still)}>
       {!still && <Picture />}
     </div>
   );

@@ -35,6 +35,9 @@ function reveal(): void {
   const name = stored('name');
   const field = document.querySelector<HTMLInputElement>('[autocomplete=nickname]');
   if (field && typeof name === 'string') field.defaultValue = name;
+  // A player's board leaves room for its controls.
+  if ('seated' in root.dataset)
+    document.querySelector('[data-watching]')?.setAttribute('data-watching', 'false');
   delete root.dataset.parsing;
 }
 
@@ -44,7 +47,9 @@ const BOARDS = '.board-box, .practice-board, [role=application]';
 /** Gives what repeats a tap, unless the page has turned out otherwise for this visitor. */
 type Tap = () => (() => void) | undefined;
 
-const taps = new Map<Element | Event, Tap>();
+const touches: Tap[] = [];
+/** Only the last control counts. Nothing has answered the others, so its user has changed their mind. */
+let click: Tap | undefined;
 
 const nameOf = (element: Element): string =>
   element.getAttribute('aria-label') ?? element.textContent;
@@ -59,25 +64,31 @@ function notePosition(board: Element): () => boolean {
   };
 }
 
+function unmarkTapped(): void {
+  document.querySelector('[data-tapped]')?.removeAttribute('data-tapped');
+}
+
 /** A control is found again by its name, since Preact may use its element for another. */
 function keepClick(event: Event): void {
   const control = (event.target as Element).closest<HTMLElement>(CONTROLS);
   if (!control || control.closest(BOARDS)) return;
   event.preventDefault();
+  unmarkTapped();
   control.dataset.tapped = '';
   const name = nameOf(control);
   const namesakes = (): HTMLElement[] =>
     [...document.querySelectorAll<HTMLElement>(CONTROLS)].filter((each) => nameOf(each) === name);
   const before = namesakes();
-  taps.set(control, () => {
+  click = () => {
     const now = namesakes();
     return now.length === before.length ? () => now[before.indexOf(control)].click() : undefined;
-  });
+  };
 }
 
 /** In pixels. A finger that moves further has dragged. */
 const TAP_REACH = 12;
 let pressed: PointerEvent | undefined;
+let lastTapped: EventTarget | null;
 
 /** A board reads where it was touched, so it gets the whole of the tap again. */
 function repeatAt({ clientX, clientY, pointerType }: PointerEvent): void {
@@ -94,23 +105,37 @@ function keepTouch(release: PointerEvent): void {
   if (!board) return;
   const isSamePosition = notePosition(board);
   const isDrag = Math.hypot(release.x - press.x, release.y - press.y) > TAP_REACH;
-  for (const end of isDrag ? [press, release] : [press])
-    taps.set(end, () => (isSamePosition() ? () => repeatAt(end) : undefined));
+  const ends = isDrag ? [press, release] : [press];
+  // A second touch would put down the piece that the first has picked up.
+  if (press.target === lastTapped && isDrag) ends.shift();
+  lastTapped = isDrag ? null : press.target;
+  for (const end of ends) touches.push(() => (isSamePosition() ? () => repeatAt(end) : undefined));
 }
 
 const keeping = new AbortController();
 
+function reportFailure({ target }: Event): void {
+  if (!(target instanceof HTMLScriptElement)) return;
+  keeping.abort();
+  unmarkTapped();
+  const notice = document.querySelector<HTMLElement>('.script-failed')!;
+  notice.hidden = false;
+  notice.querySelector('button')!.addEventListener('click', () => location.reload());
+}
+
 async function repeatTaps(): Promise<void> {
   keeping.abort();
+  document.querySelector('.script-failed')?.remove();
+  delete root.dataset.early;
   delete root.dataset.seated;
-  for (const repeat of [...taps.values()].map((tap) => tap())) {
+  for (const repeat of [...touches, click].map((tap) => tap?.())) {
     // Each gets its own task, so that the page has answered the one before.
     await new Promise((resolve) => setTimeout(resolve));
     repeat?.();
   }
 }
 
-root.dataset.parsing = '';
+root.dataset.parsing = root.dataset.early = '';
 root.dataset.theme = String(stored('theme') ?? 'system');
 // A page is rendered as a visitor sees it, which would mislead a player, a member or the holder of a key.
 const id = /^\/[mc]\/([\w-]+)/.exec(location.pathname)?.[1];
@@ -123,4 +148,5 @@ const early = { capture: true, signal: keeping.signal };
 addEventListener('click', keepClick, early);
 addEventListener('pointerdown', (event) => (pressed = event), early);
 addEventListener('pointerup', keepTouch, early);
+addEventListener('error', reportFailure, early);
 addEventListener('tavolo:started', repeatTaps);

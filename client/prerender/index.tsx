@@ -13,14 +13,29 @@ import { App } from '../App';
 import { CARDS, findCard } from '../games';
 import { loadPage } from '../routes';
 import { calendar } from '../storage/daily';
+import { Button } from '../ui/Button';
 import { chooseLanguage, LANGUAGES, type Language } from '../ui/language';
 import { LoadingPage } from '../ui/Page';
 import { cleanPath } from '../ui/paths';
+import { text } from '../ui/text';
 import { document, location, neededFiles, setLargeScreen } from './browser';
+
+/** boot.ts shows this if the site's script does not arrive. */
+function failureNotice(): string {
+  return renderToString(
+    <p class="script-failed card" role="alert" hidden>
+      <span class="grow">
+        {text().notLoaded}. {text().notLoadedWhy}
+      </span>
+      <Button look="primary" label={text().reload} />
+    </p>,
+  );
+}
 
 /** Text and attributes have their quotes escaped, so this finds only real attributes. */
 function toHtml(First: FunctionComponent): string {
-  return renderToString(<App First={First} />).replaceAll(' style="', ' data-style="');
+  const page = renderToString(<App First={First} />);
+  return page.replaceAll(' style="', ' data-style="') + failureNotice();
 }
 
 /** An author's component may need a real browser. The page then waits for one. */
@@ -47,7 +62,7 @@ async function renderBody(request: PageRequest): Promise<string> {
 }
 
 function renderFrame(): string {
-  return `<div>${renderToString(<LoadingPage />)}</div>`;
+  return `<div>${renderToString(<LoadingPage />)}</div>${failureNotice()}`;
 }
 
 /** Vite fetches no style sheet that the page has a link to, and the browser none that is disabled. */

@@ -19,15 +19,58 @@ function fill({ contentWindow }: HTMLIFrameElement, { html, css }: Still): Docum
   return page;
 }
 
-/** Gives the clicks on the still to the board, if that shows the same. */
-async function repeat(clicks: MouseEvent[], still: string, board?: Document | null): Promise<void> {
-  if (board?.getElementById('root')?.textContent !== still) return;
-  for (const { clientX, clientY } of clicks) {
-    // Each gets its own task, so that the board has answered the one before.
-    await new Promise((resolve) => setTimeout(resolve));
-    const click = new MouseEvent('click', { clientX, clientY, bubbles: true, cancelable: true });
-    board.elementFromPoint(clientX, clientY)?.dispatchEvent(click);
+type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+const FIELDS = 'select, textarea, input:not([type=submit], [type=button], [type=image])';
+
+const elementsOf = (page: Document): Element[] => [...page.querySelectorAll('#root *')];
+const nextTask = (): Promise<unknown> => new Promise((resolve) => setTimeout(resolve));
+
+/** Does to a field of the board what was done to the still's. */
+function copyField(from: Field, to: Field): void {
+  if (/checkbox|radio/.test(from.type)) {
+    if ((from as HTMLInputElement).checked !== (to as HTMLInputElement).checked) to.click();
+  } else if (from.value !== to.value) {
+    // Past React's own setter, after which it would see no change.
+    Reflect.set(Object.getPrototypeOf(to), 'value', from.value, to);
+    for (const type of ['input', 'change']) to.dispatchEvent(new Event(type, { bubbles: true }));
   }
+}
+
+function copyClick({ clientX, clientY }: MouseEvent, to: Element): void {
+  const init = { clientX, clientY, pointerId: 1, isPrimary: true, bubbles: true, cancelable: true };
+  for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'])
+    to.dispatchEvent(new PointerEvent(type, init));
+}
+
+/** Notes what is done to the still. Gives a function that repeats it on the board, up to the first move. */
+function keepInput(still: Document, box: HTMLElement): () => Promise<void> {
+  const { state } = box.dataset;
+  const [shown, text] = [elementsOf(still), still.getElementById('root')!.textContent];
+  const kept = new Map<Element, (to: Element) => void>();
+  still.addEventListener('submit', (event) => event.preventDefault());
+  still.addEventListener('input', ({ target }) =>
+    kept.set(target as Field, (to) => copyField(target as Field, to as Field)),
+  );
+  still.addEventListener('click', (event) => {
+    const target = event.target as Element;
+    if (target.closest(`label, ${FIELDS}`)) return;
+    event.preventDefault();
+    kept.delete(target);
+    kept.set(target, (to) => copyClick(event, to));
+  });
+  return async () => {
+    const board = box.querySelector('iframe')?.contentDocument;
+    if (board?.getElementById('root')?.textContent !== text) return;
+    const drawn = elementsOf(board);
+    for (const [target, repeat] of kept) {
+      // Each gets its own task, so that the board has answered the one before.
+      await nextTask();
+      const to = drawn[shown.indexOf(target)];
+      const isSame = to?.isConnected && to.tagName === target.tagName;
+      if (!isSame || to.textContent !== target.textContent || box.dataset.state !== state) return;
+      repeat(to);
+    }
+  };
 }
 
 function show(box: HTMLElement): void {
@@ -41,16 +84,11 @@ function show(box: HTMLElement): void {
   const fitter = new FrameFitter(frame, () => {});
   fitter.update(startsZoomed());
 
-  const clicks: MouseEvent[] = [];
-  page.addEventListener('click', (event) => {
-    event.preventDefault();
-    clicks.push(event);
-  });
+  const repeatInput = keepInput(page, box);
   function remove(): void {
-    const text = page.getElementById('root')!.textContent;
     fitter.stop();
     cover.remove();
-    void repeat(clicks.splice(0), text, box.querySelector('iframe')?.contentDocument);
+    void repeatInput();
   }
   box.addEventListener(DRAWN, remove, { once: true });
   // Preact may have used the element for something else.

@@ -92,7 +92,9 @@ cardsTest.describe(() => {
         const cards = early.frames()[1].getByRole('button');
         await expect(cards.last()).toHaveCSS('width', '48px');
         const [kept, , led] = await cards.allInnerTexts();
+        // The second tap was meant for a position that the first one ends.
         await cards.last().tap();
+        await cards.first().tap();
         await release();
         await expect(moveList(early).first()).toContainText(`lead ${led}`);
         await expect(hand(early).first()).toHaveText(kept);

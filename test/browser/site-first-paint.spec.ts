@@ -72,7 +72,16 @@ test('the home page is in the browser’s language, and an early move is played 
 
   const release = await openWithoutScript(page, baseURL! + path);
   const before = await page.locator('.ringo-board').boundingBox();
-  await cell(page, 'b5').dragTo(cell(page, 'b4'));
+  const touch = await page.context().newCDPSession(page);
+  for (const [type, name] of [
+    ['touchStart', 'b5'],
+    ['touchMove', 'b4'],
+  ] as const) {
+    const { x, y, width, height } = (await cell(page, name).boundingBox())!;
+    const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+    await touch.send('Input.dispatchTouchEvent', { type, touchPoints });
+  }
+  await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   await release();
   await expect(moveList(page).first()).toHaveText('b5-b4');
   expect(await page.locator('.ringo-board').boundingBox()).toEqual(before);
@@ -169,4 +178,21 @@ test('no page comes as a bare frame', async ({ request }) => {
     const html = await (await request.get(path)).text();
     expect(/<h1.*?>(.*?)<\/h1>/.exec(html)?.[1], path).toContain(heading);
   }
+});
+
+test('a page whose script fails says so, and only the last early tap counts', async ({ page }) => {
+  await page.route('**/assets/*', (route) => route.abort());
+  await page.goto('/', { waitUntil: 'commit' });
+  await expect(page.getByRole('alert')).toContainText('This page did not load');
+  await page.unroute('**/assets/*');
+  await button(page, 'Reload').tap();
+  await expect(page.locator('.script-failed')).toHaveCount(0);
+
+  const created: string[] = [];
+  page.on('request', (request) => created.push(...(request.url().match(/\w+\/create$/) ?? [])));
+  const release = await openWithoutScript(page, '/');
+  for (const invite of await button(page, 'Play with a friend').all()) await invite.tap();
+  await release();
+  await page.waitForURL(/\/m\//);
+  expect(created).toEqual(['carrom/create']);
 });

@@ -101,7 +101,7 @@ function HistoryPage(): VNode {
           <Button label={text().showMore(matches.length - length)} onClick={showMore} />
         )}
         {matches.length > 0 && <p class="soft">{text().kept}</p>}
-        <TransferLink />
+        {localGames() && <TransferLink />}
       </div>
       {asked && (
         <ChangeDialog
