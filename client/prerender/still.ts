@@ -45,7 +45,7 @@ function copyClick({ clientX, clientY }: MouseEvent, to: Element): void {
 /** Notes what is done to the still. Gives a function that repeats it on the board, up to the first move. */
 function keepInput(still: Document, box: HTMLElement): () => Promise<void> {
   const { state } = box.dataset;
-  const [shown, text] = [elementsOf(still), still.getElementById('root')!.textContent];
+  const shown = elementsOf(still);
   const kept = new Map<Element, (to: Element) => void>();
   still.addEventListener('submit', (event) => event.preventDefault());
   still.addEventListener('input', ({ target }) =>
@@ -60,8 +60,7 @@ function keepInput(still: Document, box: HTMLElement): () => Promise<void> {
   });
   return async () => {
     const board = box.querySelector('iframe')?.contentDocument;
-    if (board?.getElementById('root')?.textContent !== text) return;
-    const drawn = elementsOf(board);
+    const drawn = board ? elementsOf(board) : [];
     for (const [target, repeat] of kept) {
       // Each gets its own task, so that the board has answered the one before.
       await nextTask();

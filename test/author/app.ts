@@ -62,6 +62,7 @@ export default () => <ThemeProvider theme={theme}><Game /></ThemeProvider>;`,
 
     export function Table({ G, moves }) {
       const order = useRef([]);
+      const [note, setNote] = useState('');
       const [shown, show] = useState('');
       useLayoutEffect(() => show('…'), []);
       useEffect(() => show([...order.current, 'parent'].join()), []);
@@ -74,6 +75,7 @@ export default () => <ThemeProvider theme={theme}><Game /></ThemeProvider>;`,
           <img src={require(\`../art/\${G.card ?? 'ace of ♠'}.svg\`)} />
           <img src={process.env.PUBLIC_URL + '/felt ♠.svg'} />
           <Ace role="presentation" />
+          <input value={note} onChange={({ target }) => setNote(target.value.toUpperCase())} />
           <button onClick={() => moves.add()}>Add to {G.n}</button>
         </main>
       );

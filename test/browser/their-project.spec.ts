@@ -41,10 +41,12 @@ test('a project’s board is built and run as in its own app', async ({ page }) 
     const release = await openWithoutScript(page, `${server.url}/play/count?players=3`);
     await expect.poll(() => page.frames()).toHaveLength(2);
     await expect(page.frames()[1].locator('p')).toHaveCSS('color', 'rgb(1, 2, 3)');
+    await page.frames()[1].getByRole('textbox').fill('early');
     await release();
     const board = page.frameLocator('iframe');
     await expect(board.locator('p')).toHaveText('Hello Ann v7 Play on dark child,parent');
     await expect(board.locator('p')).toHaveCSS('color', 'rgb(1, 2, 3)');
+    await expect(board.getByRole('textbox')).toHaveValue('EARLY');
     await expect(page.locator('body')).not.toHaveCSS('color', 'rgb(1, 2, 3)');
     const widths = () =>
       board.locator('img, svg').evaluateAll((all) => all.map((each) => each.clientWidth));

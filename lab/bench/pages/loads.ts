@@ -13,7 +13,7 @@ export interface Visit {
   name: string;
   /** The address from its path on, or the game to which it is an invitation. */
   to: string | { invitedTo: string };
-  /** The page is usable once this has a listener or, in a board's frame, once it is there. */
+  /** The page is usable once this has a listener or, in a board's frame and not in its still, once it is there. */
   control: string;
   /** By default it is the browser's first visit. */
   after?: 'an earlier visit' | 'reading the home page';
@@ -39,7 +39,7 @@ const watchFor = (control: string): string => `{
       note(() => listeners.splice(0).some((element) => element.matches(control)));
     return listen.apply(this, args);
   };
-  if (window !== top) new MutationObserver(() => note(() => document.querySelector(control)))
+  if (location.pathname === '/board-frame') new MutationObserver(() => note(() => document.querySelector(control)))
     .observe(document, { childList: true, subtree: true });
   window.shift = 0;
   new PerformanceObserver((list) => list.getEntries().forEach(({ value }) => (shift += value)))
