@@ -14,6 +14,8 @@ export interface Fetched {
 export interface PageRequest extends Fetched {
   url: string;
   language: string;
+  /** The heading of a page that cannot be rendered. */
+  title?: string;
   /** The visitor's, as far as Cloudflare can tell. */
   timeZone?: string;
   isLargeScreen?: boolean;

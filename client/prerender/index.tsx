@@ -40,7 +40,7 @@ function toHtml(First: FunctionComponent): string {
 
 /** An author's component may need a real browser. The page then waits for one. */
 async function renderBody(request: PageRequest): Promise<string> {
-  const { url, language, timeZone, isLargeScreen = false, ...fetched } = request;
+  const { url, language, title, timeZone, isLargeScreen = false, ...fetched } = request;
   location.href = url;
   location.pathname = cleanPath(
     location.pathname,
@@ -57,12 +57,12 @@ async function renderBody(request: PageRequest): Promise<string> {
     console.warn(
       `${location.pathname.split('/')[1] || 'The home page'} was not prerendered. ${String(error)}`,
     );
-    return renderFrame();
+    return renderFrame(title);
   }
 }
 
-function renderFrame(): string {
-  return `<div>${renderToString(<LoadingPage />)}</div>${failureNotice()}`;
+function renderFrame(heading?: string): string {
+  return `<div>${renderToString(<LoadingPage heading={heading} />)}</div>${failureNotice()}`;
 }
 
 /** Vite fetches no style sheet that the page has a link to, and the browser none that is disabled. */

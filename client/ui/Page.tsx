@@ -61,13 +61,14 @@ export function Loading({ children }: { children?: ComponentChildren }): VNode {
 }
 
 /** Stands in for a page that waits for something. */
-export function LoadingPage(): VNode {
+export function LoadingPage({ heading }: { heading?: string }): VNode {
   const game = useContext(PageSubject);
+  const title = heading ?? game?.title;
   return (
     <Frame>
       <Loading>
         {game && <game.Picture />}
-        {game && <h1>{game.title}</h1>}
+        {title && <h1>{title}</h1>}
       </Loading>
     </Frame>
   );

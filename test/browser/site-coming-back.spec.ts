@@ -88,10 +88,9 @@ test('a Carrom player sees the strokes that they missed, hidden or closed, and o
   await ben.addInitScript(() => {
     const counts = Object.assign(window, { counts: [] }).counts;
     new MutationObserver(() => {
-      const coins = [...document.querySelectorAll('.carrom-pieces > g[data-kind="white"]')];
-      // The page comes with a visitor's board, which is hidden from a player.
-      const count = coins.filter((coin) =>
-        coin.checkVisibility({ visibilityProperty: true }),
+      // The page comes with a visitor's board, which is blurred for a player.
+      const count = document.querySelectorAll(
+        ':root:not([data-seated]) .carrom-pieces > g[data-kind="white"]',
       ).length;
       if (count > 0 && count !== counts.at(-1) && !document.hidden) counts.push(count);
     }).observe(document, { childList: true, subtree: true });

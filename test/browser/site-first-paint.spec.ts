@@ -42,6 +42,7 @@ test('an invitation is whole in the chosen language and theme, and keeps a name 
   // Its player is not shown a visitor's view.
   await openWithoutScript(page, link);
   await expect(page.locator('.board-box')).toHaveCSS('pointer-events', 'none');
+  await expect(page.locator('.board-box')).toHaveCSS('filter', /blur/);
   await expect(page.locator('.side-near')).toBeHidden();
 });
 

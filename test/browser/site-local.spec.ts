@@ -81,8 +81,8 @@ test('the bot thinks in a worker, which undo ends', async ({ page, context }) =>
   await context.route(/bot\.worker/, (route) =>
     route.fulfill({ contentType: 'text/javascript', body: 'onmessage = () => { for (;;); }' }),
   );
-  await page.goto('/play/ringo?mode=bot&level=5');
   const started = page.waitForEvent('worker');
+  await page.goto('/play/ringo?mode=bot&level=5');
   await playMove(page, 'b5', 'b4');
   const ended = (await started).waitForEvent('close');
   await expect(status(page)).toContainText('The bot is thinking');

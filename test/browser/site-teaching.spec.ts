@@ -19,7 +19,7 @@ test('a guest is shown the game, their goal and a rule, and the winner a banner'
   await sitDown(ada, link, 'Ada');
   await ben.goto(link);
   await expect(ben.locator('.game-intro li')).toHaveText([/attackers/, /defenders/, /jump/]);
-  await expect(ben.locator('.game-intro svg')).toBeInViewport();
+  await expect(ben.locator('.game-intro img')).toBeInViewport();
   await button(ben, 'Sit down').click();
 
   await expect(goal(ada)).toContainText('Get two attackers into the castle');

@@ -176,7 +176,7 @@ describe('a running workbench', () => {
     expect(wanted).not.toEqual([]);
     for (const [, name, value] of wanted) {
       // A rendered page's own inline script and styles, which the workbench's pages do not have.
-      const unrendered = value.replaceAll(/-src 'sha256-[^']+'/g, '-src');
+      const unrendered = value.replaceAll(/-src( 'sha256-[^']+')+/g, '-src');
       expect(headers.get(name)).toBe(unrendered.replace("ancestors 'none'", "ancestors 'self'"));
     }
   });

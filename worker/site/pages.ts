@@ -72,12 +72,12 @@ function pageHeaders(shell: Response): Headers {
 }
 
 /** Without a rendered page, the script fills the frame. */
-function render(c: Call, { match, club, isMissing }: Content): Promise<RenderedPage | undefined> {
+function render(c: Call, { preview, ...fetched }: Content): Promise<RenderedPage | undefined> {
   const language = c.get('language');
   const isLargeScreen = !/Mobi|Android/.test(c.req.header('User-Agent') ?? '');
   const timeZone = c.req.raw.cf?.timezone as string | undefined;
-  const request = { url: c.req.url, language, timeZone, match, club, isMissing, isLargeScreen };
-  return renderNear(c.req.raw, c.env, request);
+  const request = { url: c.req.url, language, timeZone, isLargeScreen, ...fetched };
+  return renderNear(c.req.raw, c.env, { ...request, title: preview?.title });
 }
 
 export async function page(c: Call, site: PageSettings, content: Content = {}): Promise<Response> {

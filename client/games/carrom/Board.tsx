@@ -106,8 +106,9 @@ export function Board(props: CarromBoardProps): VNode {
       {onTable}
     </>
   );
-  const drawn = useRef({ table, controls });
-  if (wasMoving || !moving) drawn.current = { table, controls };
+  const drawn = useRef({ G, table, controls });
+  // A missed stroke starts from another position than the one that is drawn.
+  if (wasMoving || !moving || drawn.current.G !== G) drawn.current = { G, table, controls };
 
   const legend = G.placings.length > 0 ? text().placingKeys : text().slidingKeys;
   return (

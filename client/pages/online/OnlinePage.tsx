@@ -84,7 +84,7 @@ export async function open({
 }: Visit): Promise<FunctionComponent> {
   if (isMissing) return loadUnavailable({ matchID, code: 'match-not-found' });
   // The Worker did not reach the match, but the browser may.
-  if (import.meta.env.PRERENDER && !match) return LoadingPage;
+  if (import.meta.env.PRERENDER && !match) return () => <LoadingPage />;
   return loadMatch(matchID, match).then(
     (loaded) => () => <ConnectedMatch loaded={loaded} />,
     (error: unknown) => loadUnavailable({ matchID, code: refusalCodeOf(error) }),

@@ -11,10 +11,13 @@ export const [chosenMode, chooseAimMode] = storedSetting(
   undefined,
 );
 
-const hasMouse = matchMedia('not (pointer: coarse)');
+let hasMouse: MediaQueryList | undefined;
 
 /** A thumb pots far more with the aim set, as `npm run bench -- aim` measures. A mouse is steady. */
-export const aimMode = (): AimMode => chosenMode.value ?? (hasMouse.matches ? 'pull' : 'set');
+export function aimMode(): AimMode {
+  hasMouse ??= matchMedia('not (pointer: coarse)');
+  return chosenMode.value ?? (hasMouse.matches ? 'pull' : 'set');
+}
 
 /** The modes in which this person has made a stroke. The table explains any other. */
 export const [modesUsed, setModesUsed] = storedSetting(
