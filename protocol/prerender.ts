@@ -9,13 +9,13 @@ export interface Fetched {
   club?: Club & { here: MemberID[] };
   /** Whether the host has said that there is no such match or club. */
   isMissing?: boolean;
+  /** The heading of a page that only a browser can fill. */
+  title?: string;
 }
 
 export interface PageRequest extends Fetched {
   url: string;
   language: string;
-  /** The heading of a page that cannot be rendered. */
-  title?: string;
   /** The visitor's, as far as Cloudflare can tell. */
   timeZone?: string;
   isLargeScreen?: boolean;

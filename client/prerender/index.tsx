@@ -40,7 +40,7 @@ function toHtml(First: FunctionComponent): string {
 
 /** An author's component may need a real browser. The page then waits for one. */
 async function renderBody(request: PageRequest): Promise<string> {
-  const { url, language, title, timeZone, isLargeScreen = false, ...fetched } = request;
+  const { url, language, timeZone, isLargeScreen = false, ...fetched } = request;
   location.href = url;
   location.pathname = cleanPath(
     location.pathname,
@@ -57,7 +57,7 @@ async function renderBody(request: PageRequest): Promise<string> {
     console.warn(
       `${location.pathname.split('/')[1] || 'The home page'} was not prerendered. ${String(error)}`,
     );
-    return renderFrame(title);
+    return renderFrame(fetched.title);
   }
 }
 

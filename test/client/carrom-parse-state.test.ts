@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { h } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { carromView as view } from '../../client/games/carrom/view';
 import { Carrom } from '../../games';
 import { seatToMove, shootersSpans } from '../../games/carrom/board';
@@ -204,6 +204,8 @@ function mutate(G, random) {
   const value = pick([pick(JUNK, random), near, borrowed, borrowed], random);
   return withField(G, path, structuredClone(value));
 }
+
+vi.stubGlobal('matchMedia', () => ({ matches: false }));
 
 /** Draws, describes and plays on `G`, as a page does when it follows `before` in a record. */
 function useEverywhere(G, before, random) {

@@ -81,12 +81,15 @@ export async function open({
   params: { matchID },
   match,
   isMissing,
+  title,
 }: Visit): Promise<FunctionComponent> {
   if (isMissing) return loadUnavailable({ matchID, code: 'match-not-found' });
-  // The Worker did not reach the match, but the browser may.
-  if (import.meta.env.PRERENDER && !match) return () => <LoadingPage />;
   return loadMatch(matchID, match).then(
     (loaded) => () => <ConnectedMatch loaded={loaded} />,
-    (error: unknown) => loadUnavailable({ matchID, code: refusalCodeOf(error) }),
+    (error: unknown) => {
+      // The browser may yet fetch what the Worker has not, such as a long record.
+      if (import.meta.env.PRERENDER) return () => <LoadingPage heading={title} />;
+      return loadUnavailable({ matchID, code: refusalCodeOf(error) });
+    },
   );
 }
