@@ -92,6 +92,8 @@ export async function sitDown(page: Page, link: string, name?: string): Promise<
   );
   await page.locator(`button[name="seat"][value="${free.toSorted()[0]}"]`).click();
   await expect(seats).toHaveCount(0);
+  // The page connects again as the seat.
+  await expect(page.locator('.status', { hasText: 'Connecting' })).toHaveCount(0);
 }
 
 /** The record of the local game that the page shows, as the browser's database holds it. */

@@ -45,7 +45,7 @@ test('a translated match stays right, and keeps its names, moves and chat', asyn
   await sitDown(ada, link, 'Ada');
   await sitDown(ben, link, 'Ben');
   await ben.getByRole('textbox', { name: 'Message' }).fill('hello');
-  await ben.keyboard.press('Enter');
+  await button(ben, 'Send').click();
   await expect(ben.getByRole('log')).toHaveText('Ben hello');
   await translate(ben);
   await expect(status(ben)).toContainText('Ada TO PLAY');
